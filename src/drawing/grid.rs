@@ -1,0 +1,64 @@
+//! Grid lines, axes and their numbers.
+
+use kurbo::{Point, Rect};
+
+use super::{Drawing, TextBox, Theme, Transform, Typesetter, shapes};
+use crate::figure::{Text, round_to};
+use crate::geometry::Vec2;
+
+/// The least distance between lines, and between numbers, in points.
+const LINE_GAP: f64 = 24.0;
+const NUMBER_GAP: f64 = 76.0;
+
+/// The smallest of 1, 2, 5, 10, … times `unit` that is at least `least`.
+fn round_step(least: f64, unit: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    let whole = |step: f64| unit == 0.0 || ((step / unit).round() - step / unit).abs() < 1e-6;
+    let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
+    steps.into_iter().find(|&step| step >= least && whole(step)).unwrap_or(10.0 * power)
+}
+
+fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
+    let first = (low / step).ceil();
+    (0..1_000).map(move |i| (first + f64::from(i)) * step).take_while(move |&x| x <= high)
+}
+
+pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
+    let (bounds, step) = (transform.bounds(area), round_step(LINE_GAP / transform.scale, 0.0));
+    // A line on the middle of a pixel is sharp.
+    let upright = |x: f64| {
+        let x = transform.page(Vec2::new(x, bounds.min.y)).x.floor() + 0.5;
+        [Point::new(x, area.y0), Point::new(x, area.y1)]
+    };
+    let level = |y: f64| {
+        let y = transform.page(Vec2::new(bounds.min.x, y)).y.floor() + 0.5;
+        [Point::new(area.x0, y), Point::new(area.x1, y)]
+    };
+    let grid = multiples(step, bounds.min.x, bounds.max.x).map(upright);
+    let grid = grid.chain(multiples(step, bounds.min.y, bounds.max.y).map(level));
+    let axes = [upright(0.0), level(0.0)].into_iter().filter(|[end, _]| area.inflate(1.0, 1.0).contains(*end));
+    let grid = grid.map(|[from, to]| shapes::line(from, to, 1.0, theme.grid()));
+    grid.chain(axes.map(|[from, to]| shapes::line(from, to, 1.0, theme.axis()))).collect()
+}
+
+/// The numbers beside the axes, which stay at the edge when an axis is out of sight.
+pub fn numbers(transform: Transform, area: Rect, typesetter: &mut Typesetter) -> Vec<(Rect, TextBox)> {
+    let bounds = transform.bounds(area);
+    let step = round_step(NUMBER_GAP / transform.scale, round_step(LINE_GAP / transform.scale, 0.0));
+    let across = multiples(step, bounds.min.x, bounds.max.x).map(|x| (x, true));
+    let marks = across.chain(multiples(step, bounds.min.y, bounds.max.y).map(|y| (y, false)));
+    let number = |(value, across): (f64, bool)| {
+        let digits = round_to(value, 1e-6).to_string().replace('-', "−");
+        let text = typesetter.text(&Text::words(digits), 12.5, f64::INFINITY).cropped();
+        let size = text.size;
+        let at = transform.page(if across { Vec2::new(value, 0.0) } else { Vec2::new(0.0, value) });
+        let corner = if across {
+            Point::new(at.x - size.width / 2.0, (at.y + 8.0).min(area.y1 - size.height - 5.0).max(area.y0 + 5.0))
+        } else {
+            let x = (at.x - 7.0).min(area.x1 - 5.0) - size.width;
+            Point::new(x.max(area.x0 + 5.0), at.y - size.height / 2.0)
+        };
+        (Rect::from_origin_size(corner, size), text)
+    };
+    marks.filter(|&(value, _)| value != 0.0).map(number).filter(|(rect, _)| area.contains_rect(*rect)).collect()
+}

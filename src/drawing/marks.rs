@@ -1,0 +1,256 @@
+//! Draws each kind of mark, and notes what its label should stand beside and keep clear of.
+
+use std::f64::consts::FRAC_PI_2;
+
+use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
+
+use super::labels::{Anchor, Obstacles};
+use super::{Colour, Drawing, FillRule, Item, Look, Transform, arrows, clip, shapes};
+use crate::figure::{Dash, Extent, Mark, Shape};
+use crate::geometry;
+
+const POINT_RADIUS: f64 = 5.5;
+const ARC_RADIUS: f64 = 46.0;
+/// Up and to the right.
+const ASIDE: Vec2 = Vec2::new(0.6, -0.8);
+
+pub struct Canvas<'a> {
+    pub drawing: Drawing,
+    pub obstacles: Obstacles,
+    pub transform: Transform,
+    pub area: Rect,
+    pub look: &'a Look,
+    /// The corner, heading and half sweep of each angle so far.
+    arcs: Vec<(Point, f64, f64)>,
+}
+
+/// Marks are drawn in order of this: areas first and points last, and short arrows over long.
+pub fn depth(mark: &Mark) -> (u8, f64) {
+    match mark.shape {
+        Shape::Region { .. } | Shape::HalfPlane { .. } => (0, 0.0),
+        Shape::Angle { .. } => (1, 0.0),
+        Shape::Arrow { .. } | Shape::Ball { .. } if mark.style.faint => (3, 0.0),
+        Shape::Ball { .. } => (4, 0.0),
+        Shape::Arrow { from, to } => (5, -((to - from).length() * 1e6).round()),
+        Shape::Point(_) => (6, 0.0),
+        _ => (2, 0.0),
+    }
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(transform: Transform, area: Rect, look: &'a Look) -> Self {
+        Self { drawing: Drawing::new(), obstacles: Obstacles::default(), transform, area, look, arcs: Vec::new() }
+    }
+
+    /// How far a mark has appeared, from 0 to 1.
+    pub fn presence(&self, mark: &Mark) -> f64 {
+        if mark.fresh { self.look.reveal } else { 1.0 }
+    }
+
+    fn colour(&self, mark: &Mark) -> Colour {
+        let theme = self.look.theme;
+        let paleness = if mark.style.faint { 0.5 } else { 0.0 };
+        theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.presence(mark))
+    }
+
+    fn is_lit(&self, mark: &Mark) -> bool {
+        self.look.lit.is_some() && mark.ink.quantity == self.look.lit
+    }
+
+    /// A little more than is seen, so that cut ends stay out of sight.
+    fn bleed(&self) -> Rect {
+        self.area.inflate(30.0, 30.0)
+    }
+
+    fn points(&self, points: &[geometry::Vec2]) -> Vec<Point> {
+        points.iter().map(|&p| self.transform.page(p)).collect()
+    }
+
+    pub fn line(&self, from: geometry::Vec2, to: geometry::Vec2) -> Line {
+        Line::new(self.transform.page(from), self.transform.page(to))
+    }
+
+    /// Draws a mark. `weight` scales an arrow's shaft.
+    pub fn mark(&mut self, mark: &Mark, weight: f64) -> Option<Anchor> {
+        let anchor = match mark.shape {
+            Shape::Arrow { from, to } => self.arrow(mark, self.line(from, to), weight),
+            Shape::Point(at) => self.point(mark, self.transform.page(at), POINT_RADIUS),
+            Shape::Line { from, to, extent, wall } => self.straight(mark, self.line(from, to), extent, wall)?,
+            Shape::Circle { centre, radius } => self.circle(mark, centre, radius, false),
+            Shape::Ball { centre, radius } => self.circle(mark, centre, radius, true),
+            Shape::Polygon(ref corners) => {
+                let mut points = self.points(corners);
+                if mark.style.filled {
+                    self.fill(mark, &[&points], FillRule::EvenOdd, 0.1);
+                }
+                points.extend(points.first().copied());
+                self.stroke(mark, &points, 2.4);
+                Anchor::Centred(middle(&points[points.len().min(1)..])?)
+            }
+            Shape::Path(ref path) => {
+                let points = self.points(path);
+                self.stroke(mark, &points, 1.6);
+                Anchor::Around { at: *points.last()?, radius: 4.0, towards: ASIDE }
+            }
+            Shape::Region { ref rings, winding } => {
+                let rings: Vec<_> = rings.iter().map(|ring| self.points(ring)).collect();
+                let rule = if winding { FillRule::Winding } else { FillRule::EvenOdd };
+                self.fill(mark, &rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), rule, 0.2);
+                Anchor::Centred(middle(&clip::polygon(rings.first()?, self.area))?)
+            }
+            Shape::HalfPlane { from, to } => {
+                let frame: Vec<_> = clip::corners(self.area).into_iter().map(|p| self.transform.world(p)).collect();
+                let points = self.points(&geometry::clip(&frame, from, (to - from).unit()?));
+                self.fill(mark, &[&points], FillRule::EvenOdd, 0.1);
+                Anchor::Centred(middle(&points)?)
+            }
+            Shape::Angle { at, start, sweep } => {
+                let flip = self.transform.up;
+                self.angle(mark, self.transform.page(at), start * flip, sweep * flip)?
+            }
+            Shape::Text(at) => Anchor::Centred(self.transform.page(at)),
+            Shape::Corner { at, outward } => {
+                let outward = outward.unit().map(|way| Vec2::new(way.x, way.y * self.transform.up));
+                Anchor::Around { at: self.transform.page(at), radius: POINT_RADIUS, towards: outward.unwrap_or(ASIDE) }
+            }
+        };
+        match anchor {
+            Anchor::Along(line) => clip::segment(line, self.area).filter(|seen| seen.length() > 0.5).map(Anchor::Along),
+            Anchor::Around { at, radius, .. } => self.area.inflate(radius, radius).contains(at).then_some(anchor),
+            Anchor::Wedge { at, .. } | Anchor::Centred(at) => self.area.contains(at).then_some(anchor),
+        }
+    }
+
+    fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
+        let (colour, solid) = (self.colour(mark), mark.style.dash == Dash::Solid && !mark.style.faint);
+        let (width, dash) = match mark.style.dash {
+            Dash::Solid => (width, None),
+            Dash::Dashed => (width * 0.8, Some([9.0, 6.0])),
+            Dash::Dotted => (width.min(1.8), Some([2.0, 4.5])),
+        };
+        for points in clip::chain(points, self.bleed()) {
+            // A long path is too much to keep clear of, and is thin enough to write over.
+            if self.obstacles.strokes.len() + points.len() < 600 {
+                let weight = if solid && points.len() < 20 { 1.0 } else { 0.3 };
+                self.obstacles.strokes.extend(points.windows(2).map(|p| (Line::new(p[0], p[1]), mark.id, weight)));
+            }
+            if self.is_lit(mark) {
+                let (points, colour) = (points.clone(), colour.faded(0.22));
+                self.drawing.push(Item::Stroke { points, closed: false, width: width + 9.0, dash: None, colour });
+            }
+            self.drawing.push(Item::Stroke { points, closed: false, width, dash, colour });
+        }
+    }
+
+    fn fill(&mut self, mark: &Mark, rings: &[&[Point]], rule: FillRule, opacity: f64) {
+        let rings = rings.iter().map(|ring| clip::polygon(ring, self.bleed())).filter(|ring| ring.len() > 2);
+        self.drawing.push(Item::Fill { rings: rings.collect(), rule, colour: self.colour(mark).faded(opacity) });
+    }
+
+    fn arrow(&mut self, mark: &Mark, line: Line, weight: f64) -> Anchor {
+        if line.length() < 1.5 {
+            return self.point(mark, line.p0, 3.5);
+        }
+        let grown = Line::new(line.p0, line.eval(self.presence(mark).max(0.01)));
+        let arrow = arrows::arrow(grown, if mark.style.faint { weight * 0.85 } else { weight });
+        let seen = self.bleed().contains(grown.p1);
+        if weight < 1.0 && seen {
+            // A rim of paper parts this head from the arrow beneath.
+            self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.look.theme.paper()));
+        }
+        self.stroke(mark, &[arrow.shaft.p0, arrow.shaft.p1], arrow.width);
+        if seen {
+            self.drawing.push(shapes::convex(arrow.head.into(), self.colour(mark)));
+            self.obstacles.discs.push((line.p1 - (line.p1 - line.p0).normalize() * 9.0, 9.0));
+        }
+        Anchor::Along(line)
+    }
+
+    fn point(&mut self, mark: &Mark, at: Point, radius: f64) -> Anchor {
+        if self.bleed().contains(at) {
+            if self.is_lit(mark) {
+                self.drawing.push(shapes::disc(at, radius + 8.0, self.colour(mark).faded(0.22)));
+            }
+            self.drawing.push(shapes::disc(at, radius + 1.5, self.look.theme.paper().faded(self.presence(mark))));
+            self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
+            self.obstacles.discs.push((at, radius + 2.0));
+        }
+        Anchor::Around { at, radius, towards: ASIDE }
+    }
+
+    fn straight(&mut self, mark: &Mark, line: Line, extent: Extent, wall: bool) -> Option<Anchor> {
+        let range = match extent {
+            Extent::Segment => [0.0, 1.0],
+            Extent::Ray => [0.0, f64::INFINITY],
+            Extent::Line => [f64::NEG_INFINITY, f64::INFINITY],
+        };
+        let seen = clip::line_within(line, self.bleed(), range).filter(|seen| seen.length() > 0.5)?;
+        if wall {
+            self.hatch(mark, seen, line.p0);
+        }
+        let width = if wall { 3.4 } else if extent == Extent::Segment { 2.6 } else { 1.8 };
+        self.stroke(mark, &[seen.p0, seen.p1], width);
+        Some(Anchor::Along(seen))
+    }
+
+    /// Strokes on the wall's right, spaced from `origin` so that they move with the wall.
+    fn hatch(&mut self, mark: &Mark, wall: Line, origin: Point) {
+        const GAP: f64 = 14.0;
+        let way = (wall.p1 - wall.p0).normalize();
+        let behind = way.turn_90() * -self.transform.up;
+        let first = (origin - wall.p0).dot(way).rem_euclid(GAP);
+        let colour = self.colour(mark).faded(0.42);
+        for distance in (0..).map(|i| first + GAP * f64::from(i)).take_while(|&d| d <= wall.length()) {
+            let root = wall.p0 + way * distance;
+            self.drawing.push(shapes::line(root, root + behind * 10.0 - way * 7.0, 1.2, colour));
+        }
+        self.obstacles.strokes.push((wall + behind * 7.0, mark.id, 0.4));
+    }
+
+    fn circle(&mut self, mark: &Mark, centre: geometry::Vec2, radius: f64, ball: bool) -> Anchor {
+        let at = self.transform.page(centre);
+        let radius = (radius * self.transform.scale).clamp(if ball { 2.5 } else { 0.0 }, 1e9);
+        if self.bleed().inflate(radius, radius).contains(at) {
+            let mut points = shapes::circle(at, radius);
+            if ball || mark.style.filled {
+                let rule = if self.bleed().inset(-radius).contains(at) { FillRule::Convex } else { FillRule::EvenOdd };
+                self.fill(mark, &[&points], rule, if ball { 0.3 } else { 0.14 });
+            }
+            points.extend_from_within(..2);
+            self.stroke(mark, &points, if ball { 2.2 } else { 1.6 });
+        }
+        let towards = ASIDE;
+        if radius < 60.0 { Anchor::Around { at, radius, towards } } else { Anchor::Around { at: at + towards * radius, radius: 2.0, towards } }
+    }
+
+    fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64) -> Option<Anchor> {
+        if !self.bleed().contains(at) {
+            return None;
+        }
+        let (middle, half) = (start + sweep / 2.0, sweep.abs() / 2.0);
+        let shares = |&&(corner, other, other_half): &&(Point, f64, f64)| {
+            corner.distance(at) < 1.0 && (middle - other).cos().acos() < half + other_half - 0.01
+        };
+        let nested = self.arcs.iter().rev().take(8).filter(shares).count() as f64;
+        self.arcs.push((at, middle, half));
+        let (radius, edge) = if (sweep.abs() - FRAC_PI_2).abs() < 1e-9 {
+            let [a, b] = [start, start + sweep].map(|angle| Vec2::from_angle(angle) * 15.0);
+            (21.0, vec![at + a, at + a + b, at + b])
+        } else {
+            // A narrow angle needs a long arc to be seen.
+            let radius = (ARC_RADIUS * 0.85 / sweep.abs()).clamp(ARC_RADIUS * 0.8, ARC_RADIUS * 1.8) + nested * 12.0;
+            (radius, shapes::arc(at, radius, start, sweep))
+        };
+        let sector: Vec<Point> = [at].into_iter().chain(edge.iter().copied()).collect();
+        self.fill(mark, &[&sector], FillRule::EvenOdd, 0.13);
+        let strokes = self.obstacles.strokes.len();
+        self.stroke(mark, &edge, 1.5);
+        self.obstacles.strokes[strokes..].iter_mut().for_each(|stroke| stroke.2 = 0.2);
+        Some(Anchor::Wedge { at, radius, middle, half })
+    }
+}
+
+fn middle(points: &[Point]) -> Option<Point> {
+    let sum = points.iter().fold(Vec2::ZERO, |sum, p| sum + p.to_vec2());
+    (!points.is_empty()).then(|| (sum / points.len() as f64).to_point())
+}

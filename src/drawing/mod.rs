@@ -1,0 +1,48 @@
+//! A figure or a text to paths and glyphs, measured in points with y down.
+
+mod arrows;
+mod camera;
+mod clip;
+mod flow;
+mod fonts;
+mod grid;
+mod labels;
+mod marks;
+mod picture;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod typeset;
+mod working;
+
+use std::rc::Rc;
+
+pub use camera::{Camera, Transform};
+pub use flow::TextBox;
+pub use fonts::{BOLD, Outline, REGULAR};
+use kurbo::Point;
+pub use labels::LabelMemory;
+pub use picture::{Look, Picture};
+pub use theme::{Colour, Theme};
+pub use typeset::Typesetter;
+
+/// Items from back to front.
+pub type Drawing = Vec<Item>;
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Fill { rings: Vec<Vec<Point>>, rule: FillRule, colour: Colour },
+    /// With flat ends. `dash` is the length of a dash and of a gap.
+    Stroke { points: Vec<Point>, closed: bool, width: f64, dash: Option<[f64; 2]>, colour: Colour },
+    /// A glyph whose origin is `at` and whose em is `size`, grown by `spread` on every side.
+    Glyph { outline: Rc<Outline>, at: Point, size: f64, spread: f64, colour: Colour },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FillRule {
+    /// One ring with no dents, which any rule fills alike.
+    Convex,
+    EvenOdd,
+    Winding,
+}

@@ -1,0 +1,79 @@
+//! Real colours. Every ink has a contrast of at least 4.5:1 on its theme's paper and cards.
+
+use crate::figure::Hue;
+
+/// Red, green, blue and opacity, in sRGB and not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 4]);
+
+const fn rgb(hex: u32) -> Colour {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Colour([red, green, blue, 255])
+}
+
+impl Colour {
+    pub fn faded(self, opacity: f64) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f64::from(alpha) * opacity).round() as u8])
+    }
+
+    /// The colour that is this share of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        let mix = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * share).round() as u8;
+        Self(std::array::from_fn(|i| mix(self.0[i], other.0[i])))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+    /// Black on white.
+    Print,
+}
+
+impl Theme {
+    fn pick(self, light: u32, dark: u32, print: u32) -> Colour {
+        rgb(match self {
+            Self::Light => light,
+            Self::Dark => dark,
+            Self::Print => print,
+        })
+    }
+
+    /// The hues start from Okabe and Ito's colour-blind-safe set, darkened or lightened to read as text.
+    pub fn ink(self, hue: Hue) -> Colour {
+        match hue {
+            Hue::Black => self.pick(0x1f2430, 0xe8ebf2, 0),
+            Hue::Grey => self.pick(0x5c667a, 0x9ba5b8, 0x555555),
+            Hue::Blue => self.pick(0x006db0, 0x5cb8f0, 0),
+            Hue::Purple => self.pick(0xa23f82, 0xe595cb, 0),
+            Hue::Green => self.pick(0x007a56, 0x3fcf9e, 0),
+            Hue::Orange => self.pick(0xb85000, 0xf5a54a, 0),
+            Hue::Red => self.pick(0xb81d35, 0xff8585, 0),
+            Hue::Teal => self.pick(0x0f5f6e, 0x9be3e8, 0),
+        }
+    }
+
+    pub fn paper(self) -> Colour {
+        self.pick(0xffffff, 0x14171f, 0xffffff)
+    }
+
+    /// Behind the working and the lesson list.
+    pub fn card(self) -> Colour {
+        self.pick(0xf5f6fa, 0x1d212c, 0xf5f5f5)
+    }
+
+    pub fn border(self) -> Colour {
+        self.pick(0xd5dae4, 0x3a4152, 0xbbbbbb)
+    }
+
+    pub fn grid(self) -> Colour {
+        self.pick(0xebeef3, 0x222733, 0xe4e4e4)
+    }
+
+    pub fn axis(self) -> Colour {
+        self.pick(0xbcc3d0, 0x4a5366, 0x999999)
+    }
+}

@@ -1,0 +1,149 @@
+//! A word or a formula to glyphs, measured in ems.
+
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use kurbo::{BezPath, Point, Rect, Shape, Stroke, StrokeOpts};
+use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
+use ratex_types::display_item::DisplayItem;
+use ratex_types::math_style::MathStyle;
+use ratex_types::path_command::PathCommand;
+
+use super::fonts::{Fonts, Outline, Shaped};
+use crate::figure::{Face, Ink, plain_maths};
+
+/// The cache starts again when it holds this many words and formulas.
+const MAX_CACHED: usize = 4_000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Glyph {
+    pub outline: Rc<Outline>,
+    pub at: Point,
+    pub size: f64,
+    /// `None` takes the colour of the text around it.
+    pub ink: Option<Ink>,
+}
+
+/// Glyphs whose origin is the left end of their baseline.
+#[derive(Debug, Default)]
+pub(super) struct Block {
+    pub glyphs: Vec<Glyph>,
+    pub width: f64,
+    pub ascent: f64,
+    pub descent: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Mode {
+    Words(Face),
+    /// Maths in a line of text, with small fractions.
+    Inline,
+    Display,
+}
+
+/// Owns the fonts, and remembers what it has set.
+#[derive(Default)]
+pub struct Typesetter {
+    fonts: Fonts,
+    cache: HashMap<(Mode, String), Rc<Block>>,
+    /// Each character that no bundled font has, and each formula that could not be set.
+    pub failures: BTreeSet<String>,
+}
+
+impl Typesetter {
+    pub(super) fn set(&mut self, mode: Mode, source: &str) -> Rc<Block> {
+        let key = (mode, source.to_owned());
+        if let Some(block) = self.cache.get(&key) {
+            return block.clone();
+        }
+        let block = Rc::new(match mode {
+            Mode::Words(face) => self.word(source, face),
+            _ => self.maths(source, mode).unwrap_or_else(|| {
+                let plain = plain_maths(source);
+                let block = self.word(&plain, Face::default());
+                self.failures.insert(plain);
+                block
+            }),
+        });
+        if self.cache.len() >= MAX_CACHED {
+            self.cache.clear();
+            self.failures = self.failures.iter().take(100).cloned().collect();
+        }
+        self.cache.insert(key, block.clone());
+        block
+    }
+
+    fn word(&mut self, word: &str, face: Face) -> Block {
+        let mut block = Block { ascent: 0.76, descent: 0.22, ..Block::default() };
+        let Some(font) = self.fonts.text(face) else { return block };
+        self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
+        let (glyphs, width) = font.shape(word);
+        let place = |g: Shaped| Glyph { outline: font.outline(g.id, face.italic), at: g.at, size: 1.0, ink: None };
+        (block.glyphs, block.width) = (glyphs.into_iter().map(place).collect(), width);
+        block
+    }
+
+    fn maths(&mut self, tex: &str, mode: Mode) -> Option<Block> {
+        let style = if mode == Mode::Display { MathStyle::Display } else { MathStyle::Text };
+        let text_font = self.fonts.text(Face::default())?;
+        let measure = |c: char| {
+            (c, FallbackGlyphMetrics { width: text_font.shape(&c.to_string()).1, height: 0.72, depth: 0.2 })
+        };
+        let fallback = Arc::new(tex.chars().filter(|c| !c.is_ascii()).map(measure).collect());
+        let options = LayoutOptions { style, ..LayoutOptions::default() };
+        let tree = ratex_layout::layout_with_fallback_metrics(&ratex_parser::parse(tex).ok()?, &options, fallback);
+        ratex_layout::validate_layout(&tree).ok()?;
+        let list = ratex_layout::to_display_list(&tree);
+        let sane = [list.width, list.height, list.depth].iter().all(|extent| extent.abs() < 1e4);
+        let glyphs = list.items.iter().filter_map(|item| self.item(item, list.height));
+        sane.then(|| Block { glyphs: glyphs.collect(), width: list.width, ascent: list.height, descent: list.depth })
+    }
+
+    fn item(&mut self, item: &DisplayItem, baseline: f64) -> Option<Glyph> {
+        let rectangle = |top: f64, width, height| Outline::new(Rect::new(0.0, top, width, top + height).to_path(0.0));
+        let (outline, x, y, size, colour) = match *item {
+            DisplayItem::GlyphPath { x, y, scale, ref font, char_code, color } => {
+                (self.maths_glyph(font, char_code)?, x, y, scale, color)
+            }
+            DisplayItem::Line { x, y, width, thickness, color, .. } => {
+                (rectangle(-thickness / 2.0, width, thickness.max(0.05)), x, y, 1.0, color)
+            }
+            DisplayItem::Rect { x, y, width, height, color } => (rectangle(0.0, width, height), x, y, 1.0, color),
+            DisplayItem::Path { x, y, ref commands, fill, color } => (Outline::new(path(commands, fill)), x, y, 1.0, color),
+        };
+        let ink = Ink::from_tint([colour.r, colour.g, colour.b].map(|c| (c * 255.0).round() as u8));
+        Some(Glyph { outline, at: Point::new(x, y - baseline), size, ink })
+    }
+
+    /// A glyph from the maths font that the layout names, or else from the text font.
+    fn maths_glyph(&mut self, font: &str, code: u32) -> Option<Rc<Outline>> {
+        let c = ratex_font::katex_ttf_glyph_char(ratex_font::FontId::parse(font)?, code);
+        for name in [font, "Main-Regular"] {
+            if let Some(font) = self.fonts.maths(name)
+                && let Some(id) = font.glyph(c)
+            {
+                return Some(font.outline(id, false));
+            }
+        }
+        let font = self.fonts.text(Face::default())?;
+        if font.glyph(c).is_none() {
+            self.failures.insert(c.into());
+        }
+        Some(font.outline(font.glyph(c).unwrap_or_default(), false))
+    }
+}
+
+fn path(commands: &[PathCommand], fill: bool) -> BezPath {
+    let mut path = BezPath::new();
+    for &command in commands.iter().skip_while(|c| !matches!(c, PathCommand::MoveTo { .. })) {
+        match command {
+            PathCommand::MoveTo { x, y } => path.move_to((x, y)),
+            PathCommand::LineTo { x, y } => path.line_to((x, y)),
+            PathCommand::QuadTo { x1, y1, x, y } => path.quad_to((x1, y1), (x, y)),
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => path.curve_to((x1, y1), (x2, y2), (x, y)),
+            PathCommand::Close => path.close_path(),
+        }
+    }
+    if fill { path } else { kurbo::stroke(path, &Stroke::new(0.05), &StrokeOpts::default(), 0.005) }
+}

@@ -1,0 +1,114 @@
+//! Chains of working, with their `=` signs in one column.
+//!
+//! Lines break by the room that live numbers may need, not by their present width, so that
+//! nothing moves from one line to another during a drag.
+
+use kurbo::{Point, Vec2};
+
+use super::flow::Word;
+use super::typeset::Mode;
+use super::{TextBox, Typesetter};
+use crate::figure::{Formula, Link, Working};
+
+/// A chain's first link shares the column only if it takes no more than this share of the width.
+const HEAD_SHARE: f64 = 0.3;
+
+struct Row {
+    start: f64,
+    words: Vec<Word>,
+}
+
+impl Row {
+    fn end(&self) -> f64 {
+        self.start + room(&self.words)
+    }
+}
+
+fn room(words: &[Word]) -> f64 {
+    words.iter().map(|word| word.room).sum()
+}
+
+impl Typesetter {
+    /// One box for each chain, all aligned with each other and no wider than `width`.
+    pub fn workings(&mut self, workings: &[Working], size: f64, width: f64) -> Vec<TextBox> {
+        let mut chains: Vec<Vec<Vec<Word>>> = Vec::new();
+        for working in workings {
+            chains.push(working.links.iter().enumerate().map(|(i, link)| self.link(link, i > 0, size)).collect());
+        }
+        let heads = chains.iter().filter_map(|links| links.first()).map(|head| room(head));
+        let column = heads.filter(|&head| head <= width * HEAD_SHARE).fold(size, f64::max);
+        let lay_out = |(links, working): (Vec<Vec<Word>>, &Working)| {
+            let mut rows = rows(links, column, width, size);
+            let mut note = working.note.as_ref().map(|note| self.text(note, size * 0.95, width - column));
+            if let (Some(last), Some(text)) = (rows.last_mut(), &working.note) {
+                let mut words = self.words(text, size * 0.95, Mode::Inline);
+                if words.len() == 1 && last.end() + size * 3.5 <= width {
+                    last.words.extend([Word::gap(size * 0.8), words.remove(0).within(width - last.end() - size)]);
+                    note = None;
+                }
+            }
+            let mut whole = stack(&rows, size);
+            whole.append(note.unwrap_or_default(), Vec2::new(column, whole.size.height));
+            whole
+        };
+        chains.into_iter().zip(workings).map(lay_out).collect()
+    }
+
+    fn link(&mut self, link: &Link, joined: bool, size: f64) -> Vec<Word> {
+        let term = |(i, term): (usize, &Formula)| {
+            let mut word = Word::default();
+            let sign = |tex: &str, exact| match (joined && i == 0, exact) {
+                (false, _) => tex.to_owned(),
+                (true, true) => format!("{{}}={tex}"),
+                (true, false) => format!(r"{{}}\approx {tex}"),
+            };
+            let formula = Formula { tex: sign(&term.tex, link.exact), room: term.room.as_ref().map(|r| sign(r, true)) };
+            self.formula(&mut word, &formula, size, Mode::Display);
+            word
+        };
+        link.terms.iter().enumerate().map(term).collect()
+    }
+}
+
+/// Each link stays on its line if the whole of it fits, and otherwise starts the next.
+fn rows(links: Vec<Vec<Word>>, column: f64, width: f64, size: f64) -> Vec<Row> {
+    let total = links.len();
+    let one_line = column + links.iter().skip(1).map(|link| room(link)).sum::<f64>() <= width;
+    let mut rows: Vec<Row> = Vec::new();
+    for (i, link) in links.into_iter().enumerate() {
+        // Symbols and numbers get a line each, unless everything fits on one.
+        let may_join = one_line || i == 1 || i + 1 == total;
+        match rows.last() {
+            None => rows.push(Row { start: (column - room(&link)).max(0.0), words: Vec::new() }),
+            // A new line would start no further left than the end of a short head.
+            Some(head) if i == 1 && head.end() <= column + 0.01 => {}
+            Some(row) if may_join && row.end() + room(&link) <= width => {}
+            Some(_) => rows.push(Row { start: column, words: Vec::new() }),
+        }
+        for (n, word) in link.into_iter().enumerate() {
+            if n > 0 && rows.last().is_some_and(|row| row.end() + word.room > width) {
+                rows.push(Row { start: column + size, words: Vec::new() });
+            }
+            if let Some(row) = rows.last_mut() {
+                let used: f64 = row.start + row.words.iter().map(|word| word.width).sum::<f64>();
+                row.words.push(word.within(width - used));
+            }
+        }
+    }
+    rows
+}
+
+fn stack(rows: &[Row], size: f64) -> TextBox {
+    let mut whole = TextBox::default();
+    for row in rows {
+        let above = row.words.iter().fold(size, |most, word| word.ascent.max(most)) + size * 0.15;
+        let below = row.words.iter().fold(size * 0.35, |most, word| word.descent.max(most)) + size * 0.15;
+        let mut pen = Point::new(row.start, whole.size.height + above);
+        for word in &row.words {
+            whole.put(word, pen);
+            pen.x += word.width;
+        }
+        whole.size.height += above + below;
+    }
+    whole
+}

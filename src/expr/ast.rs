@@ -1,0 +1,221 @@
+//! Expressions that have been parsed and typed.
+
+use std::sync::Arc;
+
+use super::functions::Function;
+use super::{Numeral, Type};
+
+pub type Name = Arc<str>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub node: Node,
+    pub ty: Type,
+    /// The longest way down to a leaf, which bounds every recursion over the tree.
+    pub(super) depth: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Node {
+    /// Never negative: −2 is the negation of 2.
+    Number(Numeral),
+    Word(Arc<str>),
+    Boolean(bool),
+    Pi,
+    Name(Name),
+    Vector(Box<[Expr; 2]>),
+    List(Vec<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Op, Box<[Expr; 2]>),
+    /// One place for each parameter, empty where an optional one is left out.
+    Call(&'static Function, Vec<Option<Expr>>),
+    If(Box<[Expr; 3]>),
+    Each(Box<Each>, Box<Expr>),
+    /// A live value put in by the working, and the name that it came from.
+    Given(Option<Name>, Box<Expr>),
+}
+
+/// `each item, counter in list where filter`
+#[derive(Clone, Debug, PartialEq)]
+pub struct Each {
+    pub item: Name,
+    pub counter: Option<Name>,
+    pub list: Expr,
+    pub filter: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Not,
+    Degrees,
+    Radians,
+    X,
+    Y,
+    Start,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+}
+
+/// How tightly an expression holds together, from loose to tight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Choice,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Negation,
+    Power,
+    Atom,
+}
+
+impl Op {
+    /// The operator as text, and in TeX.
+    pub fn symbols(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Or => ("or", r"\text{ or }"),
+            Self::And => ("and", r"\text{ and }"),
+            Self::Equal => ("==", "="),
+            Self::Unequal => ("!=", r"\neq"),
+            Self::Less => ("<", "<"),
+            Self::AtMost => ("<=", r"\le"),
+            Self::Greater => (">", ">"),
+            Self::AtLeast => (">=", r"\ge"),
+            Self::Add => ("+", "+"),
+            Self::Subtract => ("-", "-"),
+            Self::Multiply => ("*", ""),
+            Self::Divide => ("/", "/"),
+            Self::Power => ("^", "^"),
+        }
+    }
+
+    /// Its own level, then the loosest that its left and right sides may be without brackets.
+    pub fn levels(self) -> [Level; 3] {
+        use Level::{And, Atom, Comparison, Negation, Not, Or, Power, Product, Sum};
+        match self {
+            Self::Or => [Or, Or, And],
+            Self::And => [And, And, Not],
+            Self::Add | Self::Subtract => [Sum, Sum, Product],
+            Self::Multiply | Self::Divide => [Product, Product, Negation],
+            Self::Power => [Power, Atom, Power],
+            _ => [Comparison, Sum, Sum],
+        }
+    }
+}
+
+impl Expr {
+    pub(super) fn new(node: Node, ty: Type) -> Self {
+        let mut expr = Self { node, ty, depth: 0 };
+        expr.depth = 1 + expr.children().map(|c| c.depth).max().unwrap_or(0);
+        expr
+    }
+
+    pub fn named(name: &Name, ty: Type) -> Self {
+        Self::new(Node::Name(name.clone()), ty)
+    }
+
+    pub fn truth(value: bool) -> Self {
+        Self::new(Node::Boolean(value), Type::BOOLEAN)
+    }
+
+    /// A live value, and the name that it came from.
+    pub fn given(source: Option<&Name>, literal: Self) -> Self {
+        let ty = literal.ty;
+        Self::new(Node::Given(source.cloned(), Box::new(literal)), ty)
+    }
+
+    /// The vector that this is a component of, or else the expression itself.
+    pub fn whole(&self) -> &Self {
+        if let Node::Unary(Unary::X | Unary::Y, whole) = &self.node { whole } else { self }
+    }
+
+    /// The name, if the expression is nothing more.
+    pub fn name(&self) -> Option<&Name> {
+        if let Node::Name(name) = &self.node { Some(name) } else { None }
+    }
+
+    /// Whether the outermost thing in it is a call of this function.
+    pub fn calls(&self, function: &str) -> bool {
+        matches!(self.node, Node::Call(f, _) if f.name == function)
+    }
+
+    /// Whether `test` holds for the expression or any part of it.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        self.find(test).is_some()
+    }
+
+    /// The first part for which `test` holds.
+    pub fn find(&self, test: &dyn Fn(&Self) -> bool) -> Option<&Self> {
+        if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }
+    }
+
+    pub(super) fn level(&self) -> Level {
+        match &self.node {
+            Node::If(_) | Node::Each(..) => Level::Choice,
+            Node::Binary(op, _) => op.levels()[0],
+            Node::Unary(Unary::Not, _) => Level::Not,
+            Node::Unary(Unary::Negate, _) => Level::Negation,
+            // A negative that is put into a formula takes brackets wherever it lands.
+            Node::Given(_, value) if value.level() == Level::Negation => Level::Choice,
+            _ => Level::Atom,
+        }
+    }
+
+    /// Whether it starts with a minus sign, and so needs brackets after an operator.
+    pub(super) fn starts_negative(&self) -> bool {
+        match &self.node {
+            Node::Unary(Unary::Negate, _) => true,
+            Node::Binary(op, sides) => {
+                sides[0].level() >= op.levels()[1] && sides[0].starts_negative()
+            }
+            _ => false,
+        }
+    }
+
+    fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+        match &self.node {
+            Node::Vector(pair) | Node::Binary(_, pair) => Box::new(pair.iter()),
+            Node::List(items) => Box::new(items.iter()),
+            Node::Unary(_, inner) | Node::Given(_, inner) => Box::new([&**inner].into_iter()),
+            Node::Call(_, arguments) => Box::new(arguments.iter().flatten()),
+            Node::If(parts) => Box::new(parts.iter()),
+            Node::Each(each, body) => Box::new([&each.list, body].into_iter().chain(&each.filter)),
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+
+    /// The same arithmetic or call with each operand replaced.
+    pub(super) fn map(&self, mut f: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
+        let node = match &self.node {
+            Node::Vector(pair) => Node::Vector(Box::new([f(&pair[0])?, f(&pair[1])?])),
+            Node::Binary(op, pair) => Node::Binary(*op, Box::new([f(&pair[0])?, f(&pair[1])?])),
+            Node::List(items) => Node::List(items.iter().map(f).collect::<Option<_>>()?),
+            Node::Unary(op, inner) => Node::Unary(*op, Box::new(f(inner)?)),
+            Node::Call(function, arguments) => {
+                let mapped = arguments.iter().map(|a| a.as_ref().map_or(Some(None), |a| f(a).map(Some)));
+                Node::Call(function, mapped.collect::<Option<_>>()?)
+            }
+            other => other.clone(),
+        };
+        Some(Self::new(node, self.ty))
+    }
+}

@@ -1,0 +1,193 @@
+//! Expressions to values.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::ast::{Op, Unary};
+use super::functions::{Arguments, NO_DIRECTION};
+use super::tidy::{self, tidy};
+use super::{Each, Expr, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value};
+use crate::geometry::Vec2;
+
+/// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
+const MAX_WORK: usize = 2_000_000;
+/// `=` in a condition forgives this share of the larger side.
+const EQUAL: f64 = 1e-9;
+
+/// The values of names.
+#[derive(Clone, Debug, Default)]
+pub struct Env {
+    values: HashMap<Name, Outcome>,
+    inputs: HashSet<Name>,
+    locals: Vec<(Name, Value)>,
+    work: usize,
+}
+
+impl Env {
+    pub fn define(&mut self, name: &Name, outcome: Outcome) {
+        self.inputs.remove(name);
+        self.values.insert(name.clone(), outcome);
+    }
+
+    /// Defines a value that the user chose, which the working prints in full.
+    pub fn define_input(&mut self, name: &Name, value: Value) {
+        self.inputs.insert(name.clone());
+        self.values.insert(name.clone(), Ok(value));
+    }
+
+    pub fn is_input(&self, name: &str) -> bool {
+        self.inputs.contains(name)
+    }
+
+    pub fn get(&self, name: &str) -> Outcome {
+        match self.locals.iter().rev().find(|(local, _)| **local == *name) {
+            Some((_, value)) => Ok(value.clone()),
+            None => self.values.get(name).cloned().unwrap_or(Err("it has no value".into())),
+        }
+    }
+
+    /// Starts the count of operations again.
+    pub fn rest(&mut self) {
+        self.work = 0;
+    }
+
+    /// Counts work that is done outside, such as drawing a list.
+    pub fn spend(&mut self, operations: usize) -> Outcome<()> {
+        self.work += operations;
+        if self.work > MAX_WORK {
+            return Err("this takes more than 2,000,000 operations, which is the limit".into());
+        }
+        Ok(())
+    }
+
+    pub fn eval(&mut self, expr: &Expr) -> Outcome {
+        self.spend(1)?;
+        let value = match &expr.node {
+            Node::Number(numeral) => Value::Number(numeral.value),
+            Node::Word(word) => Value::Word(word.clone()),
+            Node::Boolean(truth) => Value::Boolean(*truth),
+            Node::Pi => Value::Number(std::f64::consts::PI),
+            Node::Name(name) => return self.get(name),
+            Node::Given(_, value) => return self.eval(value),
+            Node::Vector(pair) => {
+                Value::Vector(Vec2::new(self.eval(&pair[0])?.number(), self.eval(&pair[1])?.number()))
+            }
+            Node::List(items) => Value::List(items.iter().map(|i| self.eval(i)).collect::<Outcome<_>>()?),
+            Node::Unary(op, inner) => unary(*op, self.eval(inner)?),
+            Node::Binary(op, sides) => {
+                let left = self.eval(&sides[0])?;
+                match (op, left.is_true()) {
+                    (Op::And, false) | (Op::Or, true) => left,
+                    _ => {
+                        self.spend(left.items().len())?;
+                        binary(*op, &left, self.eval(&sides[1])?, expr.ty)?
+                    }
+                }
+            }
+            Node::Call(function, arguments) => {
+                let values = arguments.iter().map(|a| a.as_ref().map(|a| self.eval(a)).transpose());
+                let values = values.collect::<Outcome<Vec<_>>>()?;
+                self.spend(function.cost(&values))?;
+                let value = (function.run)(&Arguments(&values)).map_err(|why| self.blame(why, expr))?;
+                self.spend(value.items().len())?;
+                value
+            }
+            Node::If(parts) => {
+                let branch = if self.eval(&parts[0])?.is_true() { 1 } else { 2 };
+                self.eval(&parts[branch])?.cast(expr.ty)
+            }
+            Node::Each(each, body) => Value::List(self.each(each, |env| env.eval(body))?.into()),
+        };
+        if value.items().len() > MAX_ITEMS {
+            Err("the list would have more than 1,000 items, which is the limit".into())
+        } else if value.is_finite() {
+            Ok(value)
+        } else {
+            Err("the result is too large to hold".into())
+        }
+    }
+
+    /// Names the vector that has no direction, if the call has one by name.
+    fn blame(&self, why: Undefined, call: &Expr) -> Undefined {
+        let zero = |part: &Expr| part.name().is_some_and(|n| self.get(n) == Ok(Value::Vector(Vec2::ZERO)));
+        match call.find(&zero).and_then(Expr::name) {
+            Some(name) if *why.0 == *NO_DIRECTION => format!("`{name}` is zero, and {NO_DIRECTION}").into(),
+            _ => why,
+        }
+    }
+
+    /// Runs `body` for each item that passes the filter, with the item and its number in scope.
+    pub fn each<T>(
+        &mut self,
+        each: &Each,
+        mut body: impl FnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<Vec<T>> {
+        let list = self.eval(&each.list)?;
+        let outer = self.locals.len();
+        let mut results = Vec::new();
+        for (item, count) in list.items().iter().zip(1_u32..) {
+            self.locals.push((each.item.clone(), item.clone()));
+            self.locals.extend(each.counter.iter().map(|c| (Arc::clone(c), Value::Number(count.into()))));
+            let passes = each.filter.as_ref().map_or(Ok(true), |f| self.eval(f).map(|v| v.is_true()));
+            let result = passes.and_then(|passes| passes.then(|| body(self)).transpose());
+            self.locals.truncate(outer);
+            results.extend(result?);
+        }
+        Ok(results)
+    }
+}
+
+fn unary(op: Unary, value: Value) -> Value {
+    match (op, value) {
+        // Subtracting from zero never gives −0.
+        (Unary::Negate, Value::Vector(v)) => Value::Vector(v.map(|c| 0.0 - c)),
+        (Unary::Negate, value) => value.with_amount(0.0 - value.amount()),
+        (Unary::Not, value) => Value::Boolean(!value.is_true()),
+        (Unary::Degrees, value) => Value::Angle(value.number()),
+        (Unary::Radians, value) => Value::Angle(value.degrees()),
+        (Unary::X, value) => Value::Number(value.vector().x),
+        (Unary::Y, value) => Value::Number(value.vector().y),
+        (Unary::Start, value) => Value::Vector(value.segment().start),
+        (Unary::End, value) => Value::Vector(value.segment().end),
+    }
+}
+
+fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
+    let equal = || left.matches(&right, EQUAL);
+    let less = left.number() < right.number();
+    let scaled = |value: &Value, f: &dyn Fn(f64) -> f64| match value {
+        Value::Vector(v) => Value::Vector(v.map(|c| tidy(f(c), 0.0))),
+        _ => value.with_amount(tidy(f(value.amount()), 0.0)),
+    };
+    Ok(match op {
+        Op::And | Op::Or => right,
+        Op::Equal => Value::Boolean(equal()),
+        Op::Unequal => Value::Boolean(!equal()),
+        Op::Less => Value::Boolean(less && !equal()),
+        Op::AtMost => Value::Boolean(less || equal()),
+        Op::Greater => Value::Boolean(!less && !equal()),
+        Op::AtLeast => Value::Boolean(!less || equal()),
+        Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right), ty)?,
+        Op::Add => match (left, &right) {
+            (Value::Vector(a), Value::Vector(b)) => {
+                Value::Vector(Vec2::new(tidy::sum(a.x, b.x), tidy::sum(a.y, b.y)))
+            }
+            _ if ty == Type::ANGLE => Value::Angle(tidy::sum(left.degrees(), right.degrees())),
+            _ => Value::Number(tidy::sum(left.number(), right.number())),
+        },
+        Op::Multiply if matches!(left, Value::Number(_)) => scaled(&right, &|c| left.number() * c),
+        Op::Multiply => scaled(left, &|c| c * right.number()),
+        Op::Divide if right.amount() == 0.0 => return Err("nothing can be divided by zero".into()),
+        Op::Divide if ty == Type::NUMBER => Value::Number(tidy(left.amount() / right.amount(), 0.0)),
+        Op::Divide => scaled(left, &|c| c / right.number()),
+        Op::Power => match (left.number(), right.number()) {
+            (base, power) if base == 0.0 && power < 0.0 => {
+                return Err("a negative power of zero divides by zero".into());
+            }
+            (base, power) if base < 0.0 && power.fract() != 0.0 => {
+                return Err("a negative number has no fractional power".into());
+            }
+            (base, power) => Value::Number(tidy(base.powf(power), 0.0)),
+        },
+    })
+}

@@ -1,0 +1,60 @@
+use std::sync::Arc;
+
+use super::vectors::made_from;
+use super::{Arguments, Function, function};
+use crate::expr::{Kind, Outcome, Type, Value, tidy};
+use crate::geometry::Vec2;
+use crate::motion::{Ball, Launch, State};
+
+const NUMBER: Type = Type::NUMBER;
+const VECTOR: Type = Type::VECTOR;
+const BALL_AND_TIME: &[(&str, Type)] = &[("b", Type::BALL), ("t", NUMBER)];
+
+pub const ALL: &[Function] = &[
+    function(
+        "ball",
+        &[
+            ("at", VECTOR),
+            ("velocity", VECTOR),
+            ("radius", NUMBER),
+            ("gravity", VECTOR),
+            ("bounce", NUMBER),
+            ("walls", Type::many(Kind::Segment)),
+            ("rest", NUMBER),
+            ("friction", NUMBER),
+        ],
+        Type::BALL,
+        "a ball and its whole path",
+        ball,
+    )
+    .requiring(1),
+    function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
+        made_from(state(a)?.position, a.value(0).ball()?.launch().at)
+    }),
+    function("velocity", BALL_AND_TIME, VECTOR, "a ball's velocity at a time", |a| {
+        made_from(state(a)?.velocity, a.value(0).ball()?.launch().gravity)
+    }),
+    function("bounces", BALL_AND_TIME, NUMBER, "how often a ball has bounced by a time", |a| {
+        Ok(Value::Number(state(a)?.bounces.into()))
+    }),
+    function("rest_time", BALL_AND_TIME, NUMBER, "when a ball stops for good, or t if it is still moving then", |a| {
+        Ok(Value::Number(tidy(a.value(0).ball()?.rest_time(a.number(1))?, 0.0)))
+    }),
+];
+
+fn ball(a: &Arguments<'_>) -> Outcome {
+    let number = |index| a.optional(index).map(Value::number);
+    let vector = |index| a.optional(index).map_or(Vec2::ZERO, Value::vector);
+    let mut launch = Launch::new(vector(0), number(2).unwrap_or(0.5));
+    launch.velocity = vector(1);
+    launch.gravity = vector(3);
+    launch.bounce = number(4).unwrap_or(launch.bounce);
+    launch.walls = a.value(5).items().iter().map(Value::segment).collect();
+    launch.rest = number(6).unwrap_or(launch.rest);
+    launch.friction = number(7).unwrap_or(launch.friction);
+    Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
+}
+
+fn state(a: &Arguments<'_>) -> Outcome<State> {
+    Ok(a.value(0).ball()?.at(a.number(1))?)
+}

@@ -1,0 +1,124 @@
+//! The built-in functions. One entry gives a function's signature, meaning, notation and help.
+
+mod balls;
+mod lists;
+mod numbers;
+mod shapes;
+mod vectors;
+
+pub use lists::letter;
+pub use vectors::NO_DIRECTION;
+
+use super::{Outcome, Type, Value};
+use crate::geometry::Vec2;
+
+pub static FUNCTIONS: [&[Function]; 5] =
+    [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
+
+type Run = fn(&Arguments<'_>) -> Outcome;
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: &'static str,
+    pub params: &'static [(&'static str, Type)],
+    /// How many of the first parameters must be given.
+    pub required: usize,
+    /// A kind of `Any` means the kind of the first argument's items.
+    pub returns: Type,
+    /// Finishes the sentence "`name(…)` is …".
+    pub help: &'static str,
+    /// TeX, where `@1` is the first argument and `#1` is the same with brackets if it needs them.
+    pub notation: Option<&'static str>,
+    /// The same function as an expression, which the working shows.
+    pub formula: Option<&'static str>,
+    pub run: Run,
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+const fn function(
+    name: &'static str,
+    params: &'static [(&'static str, Type)],
+    returns: Type,
+    help: &'static str,
+    run: Run,
+) -> Function {
+    Function { name, params, required: params.len(), returns, help, notation: None, formula: None, run }
+}
+
+impl Function {
+    const fn written(self, notation: &'static str) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
+
+    const fn meaning(self, formula: &'static str) -> Self {
+        Self { formula: Some(formula), ..self }
+    }
+
+    const fn requiring(self, required: usize) -> Self {
+        Self { required, ..self }
+    }
+
+    pub fn signature(&self) -> String {
+        let colon = if self.required < self.params.len() { ":" } else { "" };
+        let params: Vec<_> = self.params.iter().map(|p| format!("{}{colon}", p.0)).collect();
+        format!("{}({})", self.name, params.join(", "))
+    }
+
+    /// Whether its notation stands between two values, and so takes brackets inside a product.
+    pub fn is_infix(&self) -> bool {
+        self.notation.is_some_and(|tex| tex.starts_with("#1") && tex.ends_with("#2"))
+    }
+
+    /// Roughly how many operations a call takes.
+    pub fn cost(&self, arguments: &[Option<Value>]) -> usize {
+        // An exact side test may need long arithmetic for each corner.
+        let each = if self.params.iter().any(|p| p.1 == Type::POINTS) { 20 } else { 1 };
+        arguments.iter().flatten().map(|value| value.items().len() * each).sum()
+    }
+}
+
+pub fn find(name: &str) -> Option<&'static Function> {
+    FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name == name)
+}
+
+/// Our name for what books and game engines call `word`.
+pub fn known_elsewhere_as(word: &str) -> Option<&'static str> {
+    Some(match word.to_lowercase().as_str() {
+        "normalize" | "normalise" | "normalized" | "normalised" => "unit",
+        "len" | "norm" | "mag" | "magnitude" | "distance" => "length",
+        "atan2" | "direction" => "heading",
+        "proj" | "projection" => "project",
+        "arctan" => "atan",
+        _ => return None,
+    })
+}
+
+/// A call's values, in the order of the parameters. The parser has checked their types.
+pub struct Arguments<'a>(pub &'a [Option<Value>]);
+
+impl Arguments<'_> {
+    fn optional(&self, index: usize) -> Option<&Value> {
+        self.0.get(index)?.as_ref()
+    }
+
+    fn value(&self, index: usize) -> &Value {
+        self.optional(index).unwrap_or(&Value::Boolean(false))
+    }
+
+    fn number(&self, index: usize) -> f64 {
+        self.value(index).number()
+    }
+
+    fn vector(&self, index: usize) -> Vec2 {
+        self.value(index).vector()
+    }
+
+    fn points(&self, index: usize) -> Vec<Vec2> {
+        self.value(index).points()
+    }
+}

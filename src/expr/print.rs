@@ -1,0 +1,75 @@
+//! Expressions to plain text that parses back to the same thing.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::ast::{Level, Op, Unary};
+use super::scope::WORDS;
+use super::{Expr, Node};
+
+/// An expression that takes brackets if it is looser than the level.
+struct Operand<'a>(&'a Expr, Level);
+
+impl Display for Operand<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.0.level() < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+    }
+}
+
+impl Display for Expr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match &self.node {
+            Node::Number(numeral) => f.write_str(&numeral.text),
+            Node::Word(word) if WORDS.contains(&&**word) => f.write_str(word),
+            Node::Word(word) => write!(f, "\"{word}\""),
+            Node::Boolean(truth) => truth.fmt(f),
+            Node::Pi => f.write_str("pi"),
+            Node::Name(name) => f.write_str(name),
+            Node::Given(_, value) => value.fmt(f),
+            Node::Vector(pair) => write!(f, "({}, {})", pair[0], pair[1]),
+            Node::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Node::Unary(op, inner) => {
+                let (before, level, after) = match op {
+                    Unary::Negate => ("-", Level::Power, ""),
+                    Unary::Not => ("not ", Level::Not, ""),
+                    Unary::Degrees => ("", Level::Atom, "°"),
+                    Unary::Radians => ("", Level::Atom, " rad"),
+                    Unary::X => ("", Level::Atom, ".x"),
+                    Unary::Y => ("", Level::Atom, ".y"),
+                    Unary::Start => ("", Level::Atom, ".start"),
+                    Unary::End => ("", Level::Atom, ".end"),
+                };
+                write!(f, "{before}{}{after}", Operand(inner, level))
+            }
+            Node::Binary(op, sides) => {
+                let [level, left, mut right] = op.levels();
+                if level >= Level::Sum && sides[1].starts_negative() {
+                    right = Level::Atom;
+                }
+                let space = if matches!(op, Op::Multiply | Op::Divide | Op::Power) { "" } else { " " };
+                let (left, right) = (Operand(&sides[0], left), Operand(&sides[1], right));
+                write!(f, "{left}{space}{}{space}{right}", op.symbols().0)
+            }
+            Node::Call(function, arguments) => {
+                let named = function.required < function.params.len();
+                let arguments = function.params.iter().zip(arguments).filter_map(|(param, value)| {
+                    value.as_ref().map(|v| if named { format!("{}: {v}", param.0) } else { v.to_string() })
+                });
+                write!(f, "{}({})", function.name, arguments.collect::<Vec<_>>().join(", "))
+            }
+            Node::If(parts) => write!(f, "if {} then {} else {}", parts[0], parts[1], parts[2]),
+            Node::Each(each, body) => {
+                write!(f, "each {}", each.item)?;
+                if let Some(counter) = &each.counter {
+                    write!(f, ", {counter}")?;
+                }
+                write!(f, " in {}", Operand(&each.list, Level::Or))?;
+                if let Some(filter) = &each.filter {
+                    write!(f, " where {}", Operand(filter, Level::Or))?;
+                }
+                write!(f, ": {body}")
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The names that an expression may use.
+
+use std::collections::HashMap;
+
+use super::{Name, Type};
+
+/// Words that the grammar needs, so they cannot be names.
+pub const KEYWORDS: &[&str] = &["and", "or", "not", "if", "then", "else", "each", "in", "where"];
+
+/// Words that stand for themselves with no quotes: verdicts and colours.
+#[rustfmt::skip]
+pub const WORDS: &[&str] = &[
+    "left", "right", "on", "inside", "boundary", "outside",
+    "blue", "purple", "green", "orange", "red", "teal", "grey", "gray", "black",
+];
+
+/// Defined names. They shadow everything built in.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    /// `None` marks a name whose definition has a fault, so that using it raises no second one.
+    pub(super) types: HashMap<Name, Option<Type>>,
+}
+
+impl Scope {
+    pub fn define(&mut self, name: Name, ty: Option<Type>) {
+        self.types.insert(name, ty);
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.types.contains_key(name)
+    }
+
+    /// Whether the name's definition has a fault.
+    pub fn is_broken(&self, name: &str) -> bool {
+        self.types.get(name) == Some(&None)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.types.keys().map(|name| &**name)
+    }
+}

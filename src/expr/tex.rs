@@ -1,0 +1,237 @@
+//! Expressions to TeX, in the notation of a textbook.
+
+use super::ast::{Level, Op, Unary};
+use super::functions::Function;
+use super::{Expr, Node, Type};
+
+/// How a lesson's names look.
+pub trait Symbols {
+    /// The TeX for a name, with no colour.
+    fn symbol(&self, name: &str) -> String;
+    /// `tex` in that name's colour.
+    fn tint(&self, name: &str, tex: String) -> String;
+}
+
+#[derive(Clone, Copy)]
+pub struct Tex<'a> {
+    pub symbols: &'a dyn Symbols,
+    /// Vectors stand as columns, rather than as (x, y) in a line of text.
+    pub columns: bool,
+    /// Prints each live number as this instead, to measure the room that it may need.
+    pub stand_in: Option<&'a str>,
+}
+
+impl Tex<'_> {
+    pub fn of(self, expr: &Expr) -> String {
+        self.terms(expr).concat()
+    }
+
+    /// The TeX, cut before each outermost `+` or `−`, where a line may break.
+    pub fn terms(self, expr: &Expr) -> Vec<String> {
+        let Node::Binary(op @ (Op::Add | Op::Subtract), sides) = &expr.node else {
+            return vec![self.term(expr)];
+        };
+        let mut terms = match sides[0].level() {
+            Level::Sum => self.terms(&sides[0]),
+            _ => vec![self.operand(&sides[0], Level::Sum)],
+        };
+        let right = if sides[1].starts_negative() { Level::Atom } else { Level::Product };
+        terms.push(format!("{{}}{}{}", op.symbols().1, self.operand(&sides[1], right)));
+        terms
+    }
+
+    fn term(self, expr: &Expr) -> String {
+        match &expr.node {
+            Node::Number(numeral) => match numeral.text.split_once('e') {
+                Some((digits, power)) => format!(r"\left({digits}\times10^{{{power}}}\right)"),
+                None => numeral.text.clone(),
+            },
+            Node::Word(word) => format!(r"\text{{{}}}", escape(word)),
+            Node::Boolean(truth) => format!(r"\text{{{truth}}}"),
+            Node::Pi => r"\pi ".into(),
+            Node::Name(name) => self.symbols.tint(name, self.symbols.symbol(name)),
+            Node::Given(source, value) => {
+                let tex = match (self.stand_in, value.ty) {
+                    (Some(n), Type::NUMBER) => n.to_owned(),
+                    (Some(n), Type::ANGLE) => format!(r"{n}^\circ"),
+                    (Some(n), Type::VECTOR) => self.pair(n, n),
+                    _ => self.of(value),
+                };
+                source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.tint(name, tex))
+            }
+            Node::Vector(pair) => self.pair(&self.of(&pair[0]), &self.of(&pair[1])),
+            Node::List(items) => format!("[{}]", self.listed(items.iter())),
+            Node::Unary(op, inner) => self.unary(*op, inner),
+            Node::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
+            Node::Call(function, arguments) => self.call(function, arguments),
+            Node::If(parts) => {
+                let [condition, yes, no] = [0, 1, 2].map(|i| self.of(&parts[i]));
+                format!(r"\begin{{cases}}{yes}&\text{{if }}{condition}\\{no}&\text{{otherwise}}\end{{cases}}")
+            }
+            Node::Each(each, body) => {
+                let filter = each.filter.iter().map(|f| format!(r"\text{{ where }}{}", self.of(f)));
+                let (body, list, item) = (self.of(body), self.of(&each.list), name_tex(&each.item));
+                format!(r"{body}\text{{ for each }}{item}\text{{ in }}{list}{}", filter.collect::<String>())
+            }
+        }
+    }
+
+    fn pair(self, x: &str, y: &str) -> String {
+        if self.columns {
+            format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}")
+        } else {
+            format!(r"({x},\,{y})")
+        }
+    }
+
+    fn listed<'e>(self, items: impl Iterator<Item = &'e Expr>) -> String {
+        let inline = Self { columns: false, ..self };
+        items.map(|item| inline.of(item)).collect::<Vec<_>>().join(r",\,")
+    }
+
+    fn unary(self, op: Unary, inner: &Expr) -> String {
+        let atom = || self.operand(inner, Level::Atom);
+        let part = |part: &str| match inner.name() {
+            // A component is a number, so it loses the vector's arrow.
+            Some(name) if name.chars().count() == 1 => {
+                self.symbols.tint(name, format!("{}_{{{part}}}", name_tex(name)))
+            }
+            _ => format!("{{{}}}_{{{part}}}", atom()),
+        };
+        match op {
+            Unary::Negate if is_fraction(inner) => format!("-{}", self.of(inner)),
+            Unary::Negate => format!("-{}", self.operand(inner, Level::Power)),
+            Unary::Not => format!(r"\text{{not }}{}", self.operand(inner, Level::Not)),
+            Unary::Degrees => format!(r"{{{}}}^\circ", atom()),
+            Unary::Radians => format!(r"{}\text{{ rad}}", atom()),
+            Unary::X => part("x"),
+            Unary::Y => part("y"),
+            Unary::Start => part(r"\text{start}"),
+            Unary::End => part(r"\text{end}"),
+        }
+    }
+
+    fn binary(self, op: Op, left: &Expr, right: &Expr) -> String {
+        let [_, left_level, right_level] = op.levels();
+        match op {
+            // A column over a bar is too tall, so it is scaled by a fraction instead.
+            Op::Divide if self.columns && left.any(&is_column) && left.ty == Type::VECTOR => {
+                format!(r"\frac{{1}}{{{}}}{}", self.of(right), self.operand(left, Level::Atom))
+            }
+            Op::Divide => format!(r"\frac{{{}}}{{{}}}", self.of(left), self.of(right)),
+            Op::Power if is_fraction(left) => format!("{{{}}}^{{{}}}", bracket(&self.of(left)), self.of(right)),
+            Op::Power => format!("{{{}}}^{{{}}}", self.operand(left, Level::Atom), self.of(right)),
+            Op::Multiply => {
+                let first = self.operand(left, Level::Product);
+                let second = if starts_with_digit(right) || right.starts_negative() {
+                    bracket(&self.of(right))
+                } else {
+                    self.operand(right, Level::Negation)
+                };
+                let wordy = [&first, &second].iter().any(|tex| tex.contains(r"\text{"));
+                let gap = if wordy { r"\;" } else if left.name().is_some() { "" } else { r"\," };
+                let gap = if second.starts_with('(') && !wordy { "" } else { gap };
+                format!("{first}{gap}{second}")
+            }
+            _ => {
+                let (left, right) = (self.operand(left, left_level), self.operand(right, right_level));
+                format!("{left} {} {right}", op.symbols().1)
+            }
+        }
+    }
+
+    fn call(self, function: &Function, arguments: &[Option<Expr>]) -> String {
+        let Some(notation) = function.notation else {
+            let name = escape(function.name);
+            return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
+        };
+        let mut tex = String::new();
+        let mut chars = notation.chars();
+        while let Some(c) = chars.next() {
+            if c != '#' && c != '@' {
+                tex.push(c);
+                continue;
+            }
+            let index = chars.next().and_then(|digit| digit.to_digit(10)).unwrap_or(1) as usize - 1;
+            if let Some(Some(argument)) = arguments.get(index) {
+                let level = if c == '#' { Level::Atom } else { Level::Choice };
+                tex += &format!("{{{}}}", self.operand(argument, level));
+            }
+        }
+        // Stretched bars grow round an arrow accent, so they are kept for what is really tall.
+        if is_tall(&tex) { tex } else { tex.replace(r"\left|", r"\lvert").replace(r"\right|", r"\rvert ") }
+    }
+
+    fn operand(self, expr: &Expr, at_least: Level) -> String {
+        let level = match &expr.node {
+            Node::Call(function, _) if function.is_infix() => {
+                if at_least > Level::Sum { Level::Sum } else { Level::Product }
+            }
+            Node::Given(_, value) if self.stand_in.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
+            _ if is_fraction(expr) && expr.ty != Type::VECTOR => Level::Atom,
+            _ => expr.level(),
+        };
+        if level < at_least { bracket(&self.of(expr)) } else { self.of(expr) }
+    }
+}
+
+fn bracket(tex: &str) -> String {
+    if is_tall(tex) { format!(r"\left({tex}\right)") } else { format!("({tex})") }
+}
+
+fn is_tall(tex: &str) -> bool {
+    tex.contains(r"\frac") || tex.contains(r"\begin")
+}
+
+fn is_fraction(expr: &Expr) -> bool {
+    matches!(expr.node, Node::Binary(Op::Divide, _))
+}
+
+fn is_column(expr: &Expr) -> bool {
+    matches!(expr.node, Node::Vector(_))
+}
+
+/// Whether writing it straight after a number would read as more digits, or as a mixed fraction.
+fn starts_with_digit(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Number(_) | Node::Binary(Op::Divide, _) => true,
+        Node::Given(_, value) => value.ty.fits(Type::ANGLE),
+        Node::Unary(Unary::Degrees | Unary::Radians, inner) => starts_with_digit(inner),
+        Node::Binary(Op::Power, sides) => sides[0].level() == Level::Atom && starts_with_digit(&sides[0]),
+        _ => false,
+    }
+}
+
+/// A name as a plain symbol: one letter in italics, a word upright, `_` for a subscript.
+pub fn name_tex(name: &str) -> String {
+    const GREEK: &[&str] = &["alpha", "beta", "gamma", "delta", "theta", "lambda", "mu", "phi", "omega"];
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let split = name.split_once('_').or((stem.len() < name.len()).then(|| name.split_at(stem.len())));
+    let letter = |s: &str| s.len() == 1 && s != "_" || GREEK.contains(&s);
+    match split {
+        Some((base, below)) if letter(base) && !below.is_empty() => {
+            format!("{}_{{{}}}", name_tex(base), name_tex(below))
+        }
+        _ if GREEK.contains(&name) => format!(r"{{\{name}}}"),
+        _ if letter(name) || name.bytes().all(|b| b.is_ascii_digit()) => name.to_owned(),
+        _ if name.chars().count() == 1 && ('α'..='ω').contains(&name.chars().next().unwrap_or(' ')) => {
+            name.to_owned()
+        }
+        _ => format!(r"\text{{{}}}", escape(&name.replace('_', " "))),
+    }
+}
+
+/// Text that stays text inside `\text{…}`.
+pub fn escape(text: &str) -> String {
+    let mut tex = String::new();
+    for c in text.chars() {
+        match c {
+            '\\' => tex += r"\textbackslash{}",
+            '^' => tex += r"\textasciicircum{}",
+            '~' => tex += r"\textasciitilde{}",
+            '{' | '}' | '$' | '&' | '#' | '_' | '%' => tex.extend(['\\', c]),
+            _ => tex.push(c),
+        }
+    }
+    tex
+}

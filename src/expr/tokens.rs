@@ -1,0 +1,106 @@
+//! Reading tokens one at a time. The scene statements are parsed with these too.
+
+use super::lexer::{Kind, Token};
+use super::scope::KEYWORDS;
+use super::{Name, Parser};
+use crate::fault::{Fault, Span, excerpt};
+
+impl<'a> Parser<'a> {
+    pub fn peek(&self) -> &Token<'a> {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, count: usize) -> &Token<'a> {
+        &self.tokens[(self.at + count).min(self.tokens.len() - 1)]
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = self.peek().clone();
+        self.at = (self.at + 1).min(self.tokens.len() - 1);
+        token
+    }
+
+    /// Whether the next token is this symbol, or this word in any case.
+    pub fn sees(&self, text: &str) -> bool {
+        let token = self.peek();
+        matches!(token.kind, Kind::Word | Kind::Symbol) && token.text.eq_ignore_ascii_case(text)
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let seen = self.sees(text);
+        if seen {
+            self.advance();
+        }
+        seen
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result<(), Fault> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.peek().kind == Kind::End
+    }
+
+    /// Fails unless everything has been read.
+    pub fn finish(&self) -> Result<(), Fault> {
+        match self.peek() {
+            Token { kind: Kind::End, .. } => Ok(()),
+            Token { kind: Kind::Word, text, .. } if self.is_known(text) => {
+                Err(self.expected("an operator").hint("to multiply two names, put `*` between them"))
+            }
+            Token { kind: Kind::Symbol, text: ",", .. } => Err(self
+                .expected("the end")
+                .hint("a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5")),
+            _ => Err(self.expected("the end")),
+        }
+    }
+
+    /// Where the next token starts, to give to [`Self::since`] later.
+    pub fn mark(&self) -> usize {
+        self.peek().span.start
+    }
+
+    pub fn since(&self, start: usize) -> Span {
+        start..self.tokens[self.at.saturating_sub(1)].span.end.max(start)
+    }
+
+    /// A word that is being given a meaning.
+    pub fn new_name(&mut self) -> Result<Name, Fault> {
+        match self.peek() {
+            Token { kind: Kind::Word, text, span } if is_keyword(text) => {
+                let message = format!("`{text}` is a word of the language, so it cannot be a name");
+                Err(Fault::new(span.clone(), message).hint("choose another name"))
+            }
+            Token { kind: Kind::Word, text, span } if text.chars().count() > 64 => {
+                Err(Fault::new(span.clone(), "a name may have at most 64 letters").hint("shorten it"))
+            }
+            Token { kind: Kind::Word, .. } => Ok(self.advance().text.into()),
+            _ => Err(self.expected("a name").hint("a name starts with a letter, as in `speed`")),
+        }
+    }
+
+    /// Whether the next two tokens are `name =`.
+    pub fn sees_definition(&self) -> bool {
+        let sign = self.ahead(1);
+        self.peek().kind == Kind::Word && sign.kind == Kind::Symbol && sign.text == "="
+    }
+
+    /// The fault of finding the next token where `wanted` should be.
+    pub fn expected(&self, wanted: &str) -> Fault {
+        let Token { kind, text, span } = self.peek();
+        let (message, hint) = match kind {
+            Kind::Bad(why) => ((*why).to_owned(), format!("mend or remove `{}`", excerpt(text))),
+            Kind::End => (format!("expected {wanted}, but the line ends"), format!("add {wanted}")),
+            _ => (
+                format!("expected {wanted}, but found `{}`", excerpt(text)),
+                "check for something missing or left over just here".to_owned(),
+            ),
+        };
+        Fault::new(span.clone(), message).hint(hint)
+    }
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}

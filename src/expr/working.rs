@@ -1,0 +1,222 @@
+//! The working of a formula: its symbols, then the live numbers, then the result.
+//!
+//! Each link is an expression of its own, and is evaluated as printed to choose between `=` and `≈`.
+
+use std::fmt;
+
+use super::ast::{Op, Unary};
+use super::functions::Function;
+use super::{Env, Expr, Format, Name, Node, Scope, Type, Undefined, Value, parse};
+
+/// Two links that differ by less than this share are equal.
+const SAME: f64 = 1e-13;
+
+/// Expressions that all have the same value, or nearly.
+#[derive(Clone, Debug)]
+pub struct Chain {
+    pub links: Vec<Link>,
+    /// Why the chain stops short of a result.
+    pub undefined: Option<Undefined>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub expr: Expr,
+    /// Whether it is equal, as printed, to the link before it.
+    pub exact: bool,
+    /// Whether it holds live numbers, rather than symbols.
+    pub live: bool,
+}
+
+impl fmt::Display for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (i, link) in self.links.iter().enumerate() {
+            let relation = if i == 0 { "" } else if link.exact { " = " } else { " ≈ " };
+            if link.expr.ty == Type::BOOLEAN && matches!(link.expr.node, Node::Binary(..)) {
+                write!(f, "{relation}({})", link.expr)?;
+            } else {
+                write!(f, "{relation}{}", link.expr)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The working of `name = formula`. Its own chain is last, after one for each product or length
+/// that it takes as a single number.
+pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, format: Format) -> Vec<Chain> {
+    let mut worker = Worker { env, format, parts: Vec::new(), chains: Vec::new(), seen: Vec::new() };
+    worker.chain(name, formula);
+    worker.chains
+}
+
+struct Worker<'a> {
+    env: &'a mut Env,
+    format: Format,
+    /// What the latest substitution took as a single value, and should be explained first.
+    parts: Vec<Expr>,
+    chains: Vec<Chain>,
+    seen: Vec<Expr>,
+}
+
+impl Worker<'_> {
+    fn chain(&mut self, name: Option<&Name>, formula: &Expr) {
+        let mut symbols: Vec<Expr> = name.iter().map(|name| Expr::named(name, formula.ty)).collect();
+        symbols.push(formula.clone());
+        let outcome = self.env.eval(formula);
+        let mut arithmetic = self.chosen(formula).clone();
+        if let Node::Call(function, arguments) = &arithmetic.node
+            && let Some(expanded) = expand(function, arguments)
+        {
+            // Spelling out components would only say again what the numbers are about to.
+            if function.formula.is_some_and(|formula| !formula.contains(".x")) {
+                symbols.push(expanded.clone());
+            }
+            arithmetic = expanded;
+        }
+        let mut chain = Chain { links: Vec::new(), undefined: outcome.clone().err() };
+        for expr in symbols {
+            chain.push(Link { expr, exact: true, live: false });
+        }
+        if let Ok(value) = outcome {
+            let numbers = self.faithful(&arithmetic, &value);
+            for part in std::mem::take(&mut self.parts) {
+                if !self.seen.contains(&part) {
+                    self.seen.push(part.clone());
+                    self.chain(None, &part);
+                }
+            }
+            let result = self.given(formula, name).filter(|_| !is_literal(formula));
+            let mut before = value;
+            for expr in numbers.into_iter().chain(result) {
+                let Ok(now) = self.env.eval(&expr) else { continue };
+                chain.push(Link { expr, exact: now.matches(&before, SAME), live: true });
+                before = now;
+            }
+        }
+        self.chains.push(chain);
+    }
+
+    /// The branch that a conditional takes.
+    fn chosen<'e>(&mut self, expr: &'e Expr) -> &'e Expr {
+        match &expr.node {
+            Node::If(parts) => match self.env.eval(&parts[0]) {
+                Ok(condition) => self.chosen(&parts[if condition.is_true() { 1 } else { 2 }]),
+                Err(_) => expr,
+            },
+            _ => expr,
+        }
+    }
+
+    /// The formula with numbers in, and with enough decimals to lead to the true answer.
+    fn faithful(&mut self, formula: &Expr, answer: &Value) -> Option<Expr> {
+        let usual = self.format;
+        let found = (0..=8).step_by(2).find_map(|extra| {
+            self.format.decimals = usual.decimals + extra;
+            self.parts.clear();
+            let numbers = match &formula.node {
+                _ if formula.ty == Type::BOOLEAN => None,
+                Node::Call(..) => formula.map(|argument| self.substitute(argument)),
+                Node::Vector(_) | Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.substitute(formula),
+                _ => None,
+            }?;
+            self.env.eval(&numbers).is_ok_and(|value| agrees(&value, answer, usual)).then_some(numbers)
+        });
+        self.format = usual;
+        found
+    }
+
+    fn substitute(&mut self, expr: &Expr) -> Option<Expr> {
+        let on_scalars = |arguments: &[Option<Expr>]| arguments.iter().flatten().all(|a| a.ty.fits(Type::ANGLE));
+        match &expr.node {
+            _ if expr.ty.list || expr.ty == Type::SEGMENT => None,
+            Node::Name(name) => self.given(expr, Some(name)),
+            Node::If(_) => {
+                let branch = self.chosen(expr);
+                (branch != expr).then(|| self.substitute(branch))?
+            }
+            Node::Unary(Unary::X | Unary::Y | Unary::Start | Unary::End, whole) => {
+                self.explain(whole);
+                self.given(expr, whole.name())
+            }
+            Node::Call(_, arguments) if !on_scalars(arguments) => {
+                self.explain(expr);
+                self.given(expr, None)
+            }
+            _ => expr.map(|part| self.substitute(part)),
+        }
+    }
+
+    fn explain(&mut self, part: &Expr) {
+        let has_working = match part.node {
+            Node::Call(function, _) => function.formula.is_some(),
+            Node::Binary(op, _) => op != Op::Power,
+            _ => false,
+        };
+        if has_working {
+            self.parts.push(part.clone());
+        }
+    }
+
+    fn given(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
+        let whole = expr.whole();
+        let input = is_literal(whole) || whole.name().is_some_and(|name| self.env.is_input(name));
+        let literal = self.format.literal(&self.env.eval(expr).ok()?, input)?;
+        Some(Expr::given(source, literal))
+    }
+}
+
+impl Chain {
+    /// The links that come before any live numbers.
+    pub fn symbols(&self) -> impl Iterator<Item = &Expr> {
+        self.links.iter().take_while(|link| !link.live).map(|link| &link.expr)
+    }
+
+    /// Adds a link, unless it would only repeat the last.
+    fn push(&mut self, link: Link) {
+        let bare = |expr: &Expr| expr.to_string().replace(['(', ')'], "");
+        let repeats = |last: &mut Link| bare(&last.expr) == bare(&link.expr);
+        match self.links.pop_if(repeats) {
+            Some(last) if last.live => self.links.push(Link { exact: last.exact, ..link }),
+            Some(last) => self.links.push(last),
+            None => self.links.push(link),
+        }
+    }
+}
+
+/// Whether it is a value written out, with nothing to work.
+fn is_literal(expr: &Expr) -> bool {
+    !expr.any(&|part| {
+        let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if inner.ty != Type::VECTOR);
+        let leaf = matches!(part.node, Node::Number(_) | Node::Word(_) | Node::Boolean(_));
+        let frame = matches!(part.node, Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _));
+        !(sign || leaf || frame)
+    })
+}
+
+/// Whether a reader who redoes the rounded sum gets the same verdict, sign and rough size.
+fn agrees(redone: &Value, answer: &Value, format: Format) -> bool {
+    let last_digits = 5.0 * 0.1_f64.powi(format.decimals as i32);
+    let close = match (redone, answer) {
+        (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() <= last_digits,
+        (Value::Number(a), Value::Number(b)) => (a - b).abs() <= last_digits && (a * b > 0.0 || *b == 0.0),
+        _ => false,
+    };
+    close || redone.matches(answer, 0.05)
+}
+
+/// A function's own formula, with a call's arguments in place of its parameters.
+fn expand(function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
+    fn replace(expr: &Expr, function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
+        match expr.name() {
+            Some(name) => arguments[function.params.iter().position(|p| p.0 == &**name)?].clone(),
+            None => expr.map(|part| replace(part, function, arguments)),
+        }
+    }
+    let formula = function.formula?;
+    let mut scope = Scope::default();
+    for &(name, ty) in function.params {
+        scope.define(name.into(), Some(ty));
+    }
+    replace(&parse(formula, 0..formula.len(), &scope).ok()?, function, arguments)
+}

@@ -1,0 +1,132 @@
+//! Where a handle is, and what value it takes when it is moved.
+
+use std::sync::Arc;
+
+use super::{Bounds, Ink};
+use crate::geometry::Vec2;
+
+/// The steps that a handle moves in. Every one of them prints exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Snap {
+    /// The input's own step, which is half a unit unless the lesson says otherwise.
+    #[default]
+    Grid,
+    /// Twice the step in length, and 5°.
+    Polar,
+    /// A fiftieth of the step.
+    Fine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Constraint {
+    Free,
+    Within(Bounds),
+    /// It only turns, and keeps this length.
+    Turning(f64),
+}
+
+/// How a dragged vector may move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grip {
+    pub constraint: Constraint,
+    pub step: f64,
+}
+
+impl Grip {
+    /// The allowed value that is nearest to `value`.
+    pub fn fit(self, value: Vec2) -> Vec2 {
+        match self.constraint {
+            Constraint::Free => value,
+            Constraint::Within(bounds) => bounds.clamp(value),
+            Constraint::Turning(length) if (value.length() - length).abs() < 1e-14 * length => value,
+            Constraint::Turning(length) => value.unit().unwrap_or(Vec2::new(1.0, 0.0)) * length,
+        }
+    }
+
+    fn snap(self, value: Vec2, snap: Snap) -> Vec2 {
+        let degrees = value.heading().unwrap_or(0.0).to_degrees();
+        self.fit(match (self.constraint, snap) {
+            (Constraint::Turning(length), _) => turned(length, round_to(degrees, turn(snap))),
+            (Constraint::Free, Snap::Polar) => {
+                turned(round_to(value.length(), 2.0 * self.step), round_to(degrees, turn(snap)))
+            }
+            _ => value.map(|c| round_to(c, self.stride(snap))),
+        })
+    }
+
+    fn stride(self, snap: Snap) -> f64 {
+        if snap == Snap::Fine { self.step / 50.0 } else { self.step }
+    }
+}
+
+fn turn(snap: Snap) -> f64 {
+    if snap == Snap::Fine { 0.5 } else { 5.0 }
+}
+
+/// The nearest multiple of `step`, as the decimal that a person would write.
+pub fn round_to(x: f64, step: f64) -> f64 {
+    let multiple = (x / step).round() * step;
+    if multiple.abs() < 1e9 { (multiple * 1e6).round() / 1e6 + 0.0 } else { x }
+}
+
+/// A vector from its length and angle, with exact components wherever they are short decimals.
+fn turned(length: f64, degrees: f64) -> Vec2 {
+    Vec2::polar(length, degrees.to_radians()).map(|c| {
+        let short = round_to(c, 1e-6);
+        if (c - short).abs() < 1e-14 * length { short } else { c }
+    })
+}
+
+/// The draggable end of an input, or of one corner of a list.
+#[derive(Clone, Debug)]
+pub struct Handle {
+    pub input: Arc<str>,
+    pub corner: Option<usize>,
+    pub value: Vec2,
+    /// The fixed end of the input's arrow.
+    pub anchor: Vec2,
+    /// The arrow points at its anchor, so the handle is on its tail.
+    pub on_tail: bool,
+    pub grip: Grip,
+    pub ink: Ink,
+}
+
+impl Handle {
+    pub fn position(&self) -> Vec2 {
+        self.position_of(self.value)
+    }
+
+    fn position_of(&self, value: Vec2) -> Vec2 {
+        self.anchor + value * self.sign()
+    }
+
+    fn sign(&self) -> f64 {
+        if self.on_tail { -1.0 } else { 1.0 }
+    }
+
+    /// The value that puts the handle near `target`, and within `visible`.
+    pub fn dragged_to(&self, target: Vec2, snap: Snap, visible: Bounds) -> Vec2 {
+        let value_at = |p: Vec2, snap| self.grip.snap((p - self.anchor) * self.sign(), snap);
+        let target = visible.clamp(target);
+        // Snapping may round outwards, so back off towards the middle until it does not.
+        let tries = (0..5).map(|i| target.toward(visible.centre(), f64::from(i) * self.grip.stride(snap) / 2.0));
+        let mut values = tries.map(|p| value_at(p, snap));
+        values.find(|&v| visible.contains(self.position_of(v))).unwrap_or_else(|| value_at(target, snap))
+    }
+
+    /// The value after one press of an arrow key, given as a unit vector in the world.
+    ///
+    /// A handle that turns goes anticlockwise for left and up.
+    pub fn nudged(&self, way: Vec2, snap: Snap) -> Vec2 {
+        if let Constraint::Turning(_) = self.grip.constraint {
+            let heading = self.value.heading().unwrap_or(0.0);
+            let by = (turn(snap) * (way.y - way.x)).to_radians();
+            return self.grip.snap(Vec2::polar(1.0, heading + by), snap);
+        }
+        let stride = self.grip.stride(snap);
+        let moved = |c: f64, way: f64| {
+            if way == 0.0 { round_to(c, 1e-6) } else { round_to(c + way * self.sign() * stride, stride) }
+        };
+        self.grip.fit(Vec2::new(moved(self.value.x, way.x), moved(self.value.y, way.y)))
+    }
+}

@@ -1,0 +1,62 @@
+use super::{Ink, Text};
+use crate::geometry::Vec2;
+
+/// One thing drawn in a figure.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub id: MarkId,
+    pub shape: Shape,
+    pub ink: Ink,
+    pub style: Style,
+    pub label: Option<Text>,
+    /// It first appears in this step.
+    pub fresh: bool,
+}
+
+/// Stays the same during a drag: the statement that made the mark, and which of its marks this is.
+pub type MarkId = (usize, usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Arrow { from: Vec2, to: Vec2 },
+    Point(Vec2),
+    /// A wall is hatched on its right, looking from `from` to `to`.
+    Line { from: Vec2, to: Vec2, extent: Extent, wall: bool },
+    Circle { centre: Vec2, radius: f64 },
+    Ball { centre: Vec2, radius: f64 },
+    Polygon(Vec<Vec2>),
+    /// An open chain of points.
+    Path(Vec<Vec2>),
+    /// What lies in an odd number of the rings, or with `winding`, what they wind round.
+    Region { rings: Vec<Vec<Vec2>>, winding: bool },
+    /// Everything to the left, looking from `from` to `to`.
+    HalfPlane { from: Vec2, to: Vec2 },
+    /// An arc that starts at a heading and sweeps anticlockwise if positive, both in radians.
+    Angle { at: Vec2, start: f64, sweep: f64 },
+    /// Only the label, centred here.
+    Text(Vec2),
+    /// Only the label, beside a polygon's corner.
+    Corner { at: Vec2, outward: Vec2 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Segment,
+    Ray,
+    Line,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub dash: Dash,
+    pub faint: bool,
+    pub filled: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dash {
+    #[default]
+    Solid,
+    Dashed,
+    Dotted,
+}

@@ -1,0 +1,57 @@
+//! What a picture means, in world units: marks, handles and text. Nothing here knows a pixel.
+
+mod handle;
+mod ink;
+mod mark;
+mod plain;
+mod text;
+
+pub use handle::{Constraint, Grip, Handle, Snap, round_to};
+pub use ink::{Hue, Ink};
+pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
+pub use plain::plain_maths;
+pub use text::{Face, Formula, Link, Paragraph, ParagraphKind, Run, Text, Working};
+
+use crate::geometry::Vec2;
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// What must be visible until the user pans or zooms.
+    pub view: Bounds,
+    pub y_down: bool,
+    pub marks: Vec<Mark>,
+    pub handles: Vec<Handle>,
+    /// Why some marks are missing.
+    pub notes: Vec<Text>,
+}
+
+/// An upright rectangle, which may be flat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// The rectangle with these opposite corners.
+    pub fn new(a: Vec2, b: Vec2) -> Self {
+        Self { min: Vec2::new(a.x.min(b.x), a.y.min(b.y)), max: Vec2::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(self) -> Vec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// The point of the rectangle that is nearest to `p`.
+    pub fn clamp(self, p: Vec2) -> Vec2 {
+        Vec2::new(p.x.min(self.max.x).max(self.min.x), p.y.min(self.max.y).max(self.min.y))
+    }
+
+    pub fn contains(self, p: Vec2) -> bool {
+        self.clamp(p) == p
+    }
+}

@@ -1,0 +1,18 @@
+//! Plane vectors and the tests built on them.
+//!
+//! The y axis points up and angles are radians, anticlockwise. A function returns `None` where
+//! the mathematics has no answer, such as the direction of the zero vector.
+
+mod exact;
+mod polygon;
+mod segment;
+#[cfg(test)]
+mod tests;
+mod vec2;
+
+pub(crate) use exact::decimal_cross;
+pub use exact::{Side, side};
+pub use polygon::{Location, convex, locate, winding};
+pub(crate) use polygon::{clip, crossings, edges, kernel};
+pub use segment::Segment;
+pub use vec2::Vec2;

@@ -1,0 +1,212 @@
+//! A step and its inputs to everything that the step shows.
+
+use super::model::{Paint, Quantity, Scene, Source, Visibility, Work};
+use super::words::{Template, Writer};
+use super::{Control, Inputs, Lesson};
+use crate::expr::{Chain, Each, Env, Expr, Format, Name, Outcome, Type, Value, working};
+use crate::figure::{Figure, Formula, Hue, Ink, Link, Paragraph, Text, Working};
+
+/// A step plays for no longer than this many seconds.
+const MAX_DURATION: f64 = 1e6;
+/// A step shows no more chains of working than this.
+const MAX_WORKINGS: usize = 100;
+
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// Every name that the step knows, in order of definition.
+    pub values: Vec<(Name, Outcome)>,
+    pub figure: Figure,
+    pub prose: Vec<Paragraph>,
+    /// The verdict over the figure. It is empty when the step has some but none applies.
+    pub caption: Option<Text>,
+    pub workings: Vec<Working>,
+    pub goals: Vec<GoalState>,
+    pub readouts: Vec<Readout>,
+    /// How many seconds the step plays for, if it moves.
+    pub duration: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GoalState {
+    pub text: Text,
+    pub hint: Option<Text>,
+    pub met: bool,
+    pub has_solution: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Readout {
+    pub name: Name,
+    pub symbol: Text,
+    pub ty: Type,
+    pub point: bool,
+    pub ink: Ink,
+    pub value: Outcome,
+    /// Present for an input.
+    pub control: Option<Control>,
+}
+
+impl Scene {
+    fn known(&self, step: usize) -> impl Iterator<Item = &Quantity> {
+        self.quantities.iter().take_while(move |q| q.visibility.at(step).is_some())
+    }
+
+    pub(super) fn values(&self, step: usize, inputs: &Inputs) -> Env {
+        let mut env = Env::default();
+        for Quantity { name, source, .. } in self.known(step) {
+            match source {
+                Source::Formula(formula) => {
+                    let outcome = env.eval(formula);
+                    env.define(name, outcome);
+                }
+                Source::Input(_, opening) => {
+                    if let Some(value) = inputs.values.get(name).or(opening.at(step)) {
+                        env.define_input(name, value.clone());
+                    }
+                }
+                Source::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
+            }
+        }
+        env
+    }
+
+    pub(super) fn paint(&self, paint: &Paint, env: &mut Env) -> Outcome<Ink> {
+        match paint {
+            Paint::Hue(hue) => Ok((*hue).into()),
+            Paint::Like(name) => Ok(self.ink(name)),
+            Paint::Chosen(expr) => match env.eval(expr)? {
+                Value::Word(word) => Ok(Hue::named(&word).ok_or("that word is not a colour")?.into()),
+                _ => Ok(Ink::default()),
+            },
+        }
+    }
+}
+
+impl Lesson {
+    /// Everything that a step shows for these inputs.
+    pub fn evaluate(&self, index: usize, inputs: &Inputs, format: Format) -> Evaluation {
+        let step = &self.steps[index];
+        let scene = &self.scenes[step.scene];
+        let writer = Writer { scene, step: index, format };
+        let env = &mut scene.values(index, inputs);
+        let prose = step.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
+        let prose = prose.collect();
+        let said = |(text, when): &(Template, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
+        let caption = step.sayings.iter().find_map(said).unwrap_or_default();
+        let goals = step.goals.iter().map(|goal| GoalState {
+            text: writer.write(&goal.text, env),
+            hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
+            met: env.eval(&goal.when).is_ok_and(|met| met.is_true()),
+            has_solution: !goal.solution.is_empty(),
+        });
+        Evaluation {
+            goals: goals.collect(),
+            prose,
+            caption: (!step.sayings.is_empty()).then_some(caption),
+            values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
+            readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
+            duration: scene.known(index).find_map(|q| duration(q, index, env)),
+            workings: writer.workings(&step.works, env),
+            figure: writer.figure(step, inputs.time, env),
+        }
+    }
+}
+
+/// Whether an optional condition holds. One with no value does not.
+pub(super) fn holds(when: &Option<Expr>, env: &mut Env) -> bool {
+    when.as_ref().is_none_or(|when| env.eval(when).is_ok_and(|value| value.is_true()))
+}
+
+/// Runs `body` once, or for each item if the statement has an `each`.
+pub(super) fn repeat(each: &Option<Each>, env: &mut Env, mut body: impl FnMut(&mut Env) -> Outcome<()>) -> Outcome<()> {
+    match each {
+        Some(each) => env.each(each, body).map(drop),
+        None => body(env),
+    }
+}
+
+fn duration(quantity: &Quantity, step: usize, env: &mut Env) -> Option<f64> {
+    let Source::Clock(duration) = &quantity.source else { return None };
+    let seconds = env.eval(duration.at(step)?).map_or(0.0, |seconds| seconds.number());
+    (quantity.visibility.at(step) != Some(&Visibility::Hidden)).then_some(seconds.clamp(0.0, MAX_DURATION))
+}
+
+impl Writer<'_> {
+    fn readout(self, quantity: &Quantity, env: &mut Env) -> Option<Readout> {
+        let Quantity { name, ty, point, .. } = quantity;
+        let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
+        let shown = match quantity.visibility.at(self.step)? {
+            Visibility::Shown => control.is_some() || *quantity.readout.at(self.step)?,
+            Visibility::Dimmed => control.is_some(),
+            Visibility::Hidden => false,
+        };
+        shown.then(|| Readout {
+            name: name.clone(),
+            symbol: quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)),
+            ty: *ty,
+            point: *point,
+            ink: self.scene.ink(name),
+            value: env.get(name),
+            control,
+        })
+    }
+
+    fn workings(self, works: &[Work], env: &mut Env) -> Vec<Working> {
+        let mut workings: Vec<Working> = Vec::new();
+        let mut explained = Vec::new();
+        for work in works {
+            let outcome = repeat(&work.each, env, |env| {
+                if workings.len() >= MAX_WORKINGS {
+                    return Err(format!("a step shows at most {MAX_WORKINGS} lines of working").into());
+                }
+                if holds(&work.when, env) {
+                    workings.extend(self.work(work, env, &mut explained));
+                }
+                Ok(())
+            });
+            if let Err(why) = outcome {
+                let chain = Chain { links: Vec::new(), undefined: Some(why) };
+                workings.push(self.chain(&chain));
+            }
+        }
+        workings
+    }
+
+    /// `explained` holds the formulas that the step has already worked, which are not worked again.
+    fn work(self, work: &Work, env: &mut Env, explained: &mut Vec<Expr>) -> Vec<Working> {
+        let quantity = work.formula.name().and_then(|name| self.scene.quantity(name));
+        let mut chains = match quantity {
+            Some(Quantity { name, source: Source::Formula(formula), .. }) if work.each.is_none() => {
+                working(Some(name), formula, env, self.format)
+            }
+            _ => working(None, &work.formula, env, self.format),
+        };
+        let Some(mut own) = chains.pop() else { return Vec::new() };
+        chains.retain(|part| work.label.is_none() && !explained.contains(&part.links[0].expr));
+        explained.extend(chains.iter().chain([&own]).flat_map(|c| c.symbols().cloned()));
+        let plain = own.to_string();
+        if work.label.is_some() {
+            own.links.drain(1..own.symbols().count());
+        }
+        let mut last = Working { plain, ..self.chain(&own) };
+        let ink = work.paint.as_ref().and_then(|paint| self.scene.paint(paint, env).ok());
+        if let Some(label) = &work.label {
+            last.links[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
+        }
+        if let (Some(note), None) = (&work.note, &last.note) {
+            last.note = Some(self.write(note, env));
+        }
+        if let Some(ink) = ink {
+            let ends = [0, last.links.len() - 1];
+            let links = last.links.iter_mut().enumerate().filter(|(i, _)| ends.contains(i));
+            links.flat_map(|(_, link)| &mut link.terms).for_each(|term| term.tex = ink.tint(&term.tex));
+        }
+        chains.iter().map(|chain| self.chain(chain)).chain([last]).collect()
+    }
+
+    fn chain(self, chain: &Chain) -> Working {
+        let links = chain.links.iter().map(|l| Link { exact: l.exact, terms: self.terms(&l.expr, true) });
+        let why = |why| Text::words("has no answer: ").then(self.reason(why));
+        Working { links: links.collect(), note: chain.undefined.as_ref().map(why), plain: chain.to_string() }
+    }
+}

@@ -1,0 +1,212 @@
+//! A scene's drawing statements to a figure.
+
+use std::collections::HashMap;
+
+use super::Control;
+use super::evaluate::{holds, repeat};
+use super::model::{Course, Form, MarkRule, Source, Step, Visibility};
+use super::words::Writer;
+use crate::expr::{Env, Expr, Name, Outcome, Undefined, Value, letter, name_tex, tidy};
+use crate::figure::{Extent, Figure, Handle, Mark, Shape, Style, Text};
+use crate::geometry::{Vec2, edges};
+
+/// A figure has no more marks than this.
+const MAX_MARKS: usize = 5_000;
+
+/// For each dragged vector, the fixed end of its first arrow, and whether that is the tip.
+type Anchors = HashMap<Name, (Vec2, bool)>;
+
+impl Writer<'_> {
+    pub fn figure(self, step: &Step, time: f64, env: &mut Env) -> Figure {
+        let mut marks = Vec::new();
+        let mut anchors = Anchors::new();
+        let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
+        for (index, rule) in self.scene.marks.iter().enumerate() {
+            let faint = match rule.visibility.at(self.step) {
+                Some(Visibility::Hidden) | None => continue,
+                Some(&visibility) => rule.style.faint || visibility == Visibility::Dimmed,
+            };
+            let before = self.step.checked_sub(1).and_then(|step| rule.visibility.at(step));
+            let (fresh, first) = (before.is_none_or(|&v| v == Visibility::Hidden), marks.len());
+            let outcome = repeat(&rule.each, env, |env| {
+                if !holds(&rule.when, env) {
+                    return Ok(());
+                } else if marks.len() >= MAX_MARKS {
+                    return Err("a figure has at most 5,000 marks".into());
+                }
+                if let Some((name, anchor)) = anchor(&rule.form, env) {
+                    anchors.entry(name.clone()).or_insert(anchor);
+                }
+                let ink = self.scene.paint(&rule.paint, env)?;
+                for (shape, label) in self.shapes(rule, time, env)? {
+                    let (id, style) = ((index, marks.len() - first), Style { faint, ..rule.style });
+                    marks.push(Mark { id, shape, ink, style, label, fresh });
+                }
+                Ok(())
+            });
+            if let Err(why) = outcome {
+                let name = rule.form.subject().and_then(Expr::name).filter(|_| !matches!(rule.form, Form::Line { .. }));
+                match missing.iter_mut().find(|(known, _)| *known == why) {
+                    Some((_, names)) => names.extend(name.filter(|name| !names.contains(name))),
+                    None => missing.push((why, name.into_iter().collect())),
+                }
+            }
+        }
+        Figure {
+            view: step.view,
+            y_down: step.y_down.is_some() && holds(&step.y_down, env),
+            marks,
+            handles: self.handles(&anchors, env),
+            notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
+        }
+    }
+
+    /// "There is no n̂ or r: …"
+    fn note(self, why: &Undefined, names: &[&Name]) -> Text {
+        let mut text = Text::words(if names.is_empty() { "Not drawn" } else { "There is no " });
+        for (i, name) in names.iter().take(4).enumerate() {
+            text = text.then(Text::words(if i == 0 { "" } else { " or " })).then(self.symbol(name));
+        }
+        text.then(Text::words(": ")).then(self.reason(why)).then(Text::words("."))
+    }
+
+    fn shapes(self, rule: &MarkRule, time: f64, env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
+        let shape = shape(&rule.form, time, env)?;
+        let label = match (&rule.label, &rule.form, &shape) {
+            (Some(label), ..) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
+            (None, Form::Arrow { vector: subject, .. } | Form::Point(subject), _) if rule.each.is_none() => {
+                Some(Text::maths(self.tex(false).of(subject)))
+            }
+            (None, _, Shape::Angle { sweep, .. }) => {
+                let size = self.format.literal(&Value::Angle(sweep.abs().to_degrees()), false);
+                size.map(|size| Text::maths(self.tex(false).of(&size)))
+            }
+            _ => None,
+        };
+        let letters = match (&rule.form, &shape) {
+            (Form::Polygon { lettered: true, .. }, Shape::Polygon(corners)) => letters(corners),
+            _ => Vec::new(),
+        };
+        Ok([(shape, label)].into_iter().chain(letters).collect())
+    }
+
+    fn handles(self, anchors: &Anchors, env: &Env) -> Vec<Handle> {
+        let mut handles = Vec::new();
+        for quantity in &self.scene.quantities {
+            let shown = quantity.visibility.at(self.step).is_some_and(|&v| v != Visibility::Hidden);
+            let (true, Source::Input(control, _), Ok(value)) = (shown, &quantity.source, env.get(&quantity.name)) else {
+                continue;
+            };
+            let (anchor, on_tail) = anchors.get(&quantity.name).copied().unwrap_or_default();
+            let (input, ink) = (&quantity.name, self.scene.ink(&quantity.name));
+            let handle = |corner, value, grip| Handle { input: input.clone(), corner, value, anchor, on_tail, grip, ink };
+            match *control {
+                Control::Drag(grip) => handles.push(handle(None, value.vector(), grip)),
+                Control::Corners { grip, .. } => {
+                    handles.extend(value.points().into_iter().enumerate().map(|(i, p)| handle(Some(i), p, grip)));
+                }
+                _ => {}
+            }
+        }
+        handles
+    }
+}
+
+fn anchor<'a>(form: &'a Form, env: &mut Env) -> Option<(&'a Name, (Vec2, bool))> {
+    let (vector, anchor, to) = match form {
+        Form::Arrow { vector, anchor, to } => (vector, anchor.as_ref(), *to),
+        Form::Line { course: Course::Along(point, vector), .. } => (vector, Some(point), false),
+        _ => return None,
+    };
+    Some((vector.name()?, (point_or_origin(anchor, env).ok()?, to)))
+}
+
+fn point(expr: &Expr, env: &mut Env) -> Outcome<Vec2> {
+    env.eval(expr).map(|value| value.vector())
+}
+
+fn point_or_origin(expr: Option<&Expr>, env: &mut Env) -> Outcome<Vec2> {
+    expr.map_or(Ok(Vec2::ZERO), |expr| point(expr, env))
+}
+
+fn points(expr: &Expr, env: &mut Env) -> Outcome<Vec<Vec2>> {
+    let points = env.eval(expr)?.points();
+    env.spend(points.len() * 20).map(|()| points)
+}
+
+fn ends(course: &Course, env: &mut Env) -> Outcome<(Vec2, Vec2)> {
+    match course {
+        Course::Between(from, to) => Ok((point(from, env)?, point(to, env)?)),
+        Course::Along(from, way) => point(from, env).and_then(|from| Ok((from, from + point(way, env)?))),
+        Course::Segment(segment) => env.eval(segment).map(|s| (s.segment().start, s.segment().end)),
+    }
+}
+
+/// The ends of a course that must point somewhere.
+fn directed(course: &Course, what: &str, env: &mut Env) -> Outcome<(Vec2, Vec2)> {
+    match ends(course, env)? {
+        (from, to) if from == to => Err(format!("a {what} of no length has no direction").into()),
+        ends => Ok(ends),
+    }
+}
+
+fn shape(form: &Form, time: f64, env: &mut Env) -> Outcome<Shape> {
+    Ok(match form {
+        Form::Arrow { vector, anchor, to } => {
+            let (vector, anchor) = (point(vector, env)?, point_or_origin(anchor.as_ref(), env)?);
+            let (from, to) = if *to { (anchor - vector, anchor) } else { (anchor, anchor + vector) };
+            Shape::Arrow { from, to }
+        }
+        Form::ArrowBetween(course) => ends(course, env).map(|(from, to)| Shape::Arrow { from, to })?,
+        Form::Point(at) => Shape::Point(point(at, env)?),
+        Form::Text(at) => Shape::Text(point(at, env)?),
+        &Form::Line { ref course, extent, wall } => {
+            let (from, to) = match (extent, wall) {
+                (Extent::Segment, false) => ends(course, env)?,
+                _ => directed(course, if wall { "wall" } else { "line" }, env)?,
+            };
+            Shape::Line { from, to, extent, wall }
+        }
+        Form::Beside { course, left } => {
+            let (from, to) = directed(course, "line", env)?;
+            if *left { Shape::HalfPlane { from, to } } else { Shape::HalfPlane { from: to, to: from } }
+        }
+        Form::Circle { centre, radius } => match env.eval(radius)?.number() {
+            radius if radius < 0.0 => return Err("a circle's radius cannot be negative".into()),
+            radius => Shape::Circle { centre: point(centre, env)?, radius },
+        },
+        Form::Polygon { corners, .. } => Shape::Polygon(points(corners, env)?),
+        Form::Region { corners, except, winding } => {
+            let rings = [corners].into_iter().chain(except).map(|ring| points(ring, env));
+            Shape::Region { rings: rings.collect::<Outcome<_>>()?, winding: *winding }
+        }
+        Form::Angle { from, to, at } => {
+            let (from, to) = (point(from, env)?, point(to, env)?);
+            let (start, size) = from.heading().zip(from.angle(to)).ok_or("the zero vector makes no angle")?;
+            let size = tidy(size.to_degrees(), 180.0).to_radians();
+            let sweep = if from.cross(to) < 0.0 { -size } else { size };
+            Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
+        }
+        Form::Ball(ball) => {
+            let value = env.eval(ball)?;
+            let ball = value.ball()?;
+            Shape::Ball { centre: ball.at(time)?.position, radius: ball.launch().radius }
+        }
+        Form::Trail(ball) => {
+            let points = env.eval(ball)?.ball()?.trace(time)?;
+            env.spend(points.len())?;
+            Shape::Path(points)
+        }
+    })
+}
+
+/// A letter for each corner, on the side away from the edges that meet there.
+fn letters(corners: &[Vec2]) -> Vec<(Shape, Option<Text>)> {
+    let arriving = edges(corners).last().into_iter().chain(edges(corners));
+    let corners = arriving.zip(edges(corners)).enumerate().map(|(index, (before, after))| {
+        let [before_way, after_way] = [before, after].map(|edge| edge.vector().unit().unwrap_or_default());
+        let shape = Shape::Corner { at: after.start, outward: before_way - after_way };
+        (shape, Some(Text::maths(name_tex(&letter(index)))))
+    });
+    corners.collect()
+}

@@ -1,0 +1,19 @@
+//! Markdown and scene blocks to steps, and a step with its inputs to a figure, text and working.
+
+mod built_in;
+mod check;
+mod evaluate;
+mod inputs;
+mod marks;
+mod model;
+mod read;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use built_in::{BUILT_IN, id_of_file};
+pub use evaluate::{Evaluation, GoalState, Readout};
+pub use inputs::{Control, Inputs};
+pub use model::Lesson;
+pub use read::{MAX_BYTES, decode};

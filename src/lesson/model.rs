@@ -1,0 +1,190 @@
+//! A lesson that has been read and checked.
+
+use std::collections::HashMap;
+
+use super::Control;
+use super::words::Template;
+use crate::expr::{Each, Expr, Name, Type, Value};
+use crate::fault::{Fault, Span};
+use crate::figure::{Bounds, Extent, Hue, Paragraph, Style};
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    /// Never empty.
+    pub steps: Vec<Step>,
+    pub warnings: Vec<Fault>,
+    pub(super) scenes: Vec<Scene>,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub id: String,
+    pub title: String,
+    /// Steps with the same scene build on one figure.
+    pub scene: usize,
+    /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
+    pub run: usize,
+    pub goals: Vec<Goal>,
+    pub(super) heading: Span,
+    pub(super) view: Bounds,
+    pub(super) y_down: Option<Expr>,
+    pub(super) prose: Vec<Paragraph<Template>>,
+    pub(super) works: Vec<Work>,
+    /// The first whose condition holds is shown over the figure.
+    pub(super) sayings: Vec<(Template, Option<Expr>)>,
+}
+
+/// The quantities and marks of all the steps that build on one figure.
+#[derive(Debug, Default)]
+pub(super) struct Scene {
+    pub quantities: Vec<Quantity>,
+    pub by_name: HashMap<Name, usize>,
+    /// Finds a quantity from the way that prose spells its symbol.
+    pub by_symbol: HashMap<String, usize>,
+    pub marks: Vec<MarkRule>,
+}
+
+impl Scene {
+    pub fn quantity(&self, name: &str) -> Option<&Quantity> {
+        self.by_name.get(name).map(|&index| &self.quantities[index])
+    }
+}
+
+/// Something that later steps may change. It has no value before its first step.
+#[derive(Debug)]
+pub(super) struct Timeline<T>(Vec<(usize, T)>);
+
+impl<T> Timeline<T> {
+    pub fn new(step: usize, value: T) -> Self {
+        Self(vec![(step, value)])
+    }
+
+    /// Holds from `step` on, in place of anything set for those steps before.
+    pub fn set(&mut self, step: usize, value: T) {
+        self.0.truncate(self.0.partition_point(|&(since, _)| since < step));
+        self.0.push((step, value));
+    }
+
+    pub fn at(&self, step: usize) -> Option<&T> {
+        let later = self.0.partition_point(|&(since, _)| since <= step);
+        later.checked_sub(1).map(|index| &self.0[index].1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Visibility {
+    Shown,
+    Dimmed,
+    Hidden,
+}
+
+/// A named value.
+#[derive(Debug)]
+pub(super) struct Quantity {
+    pub name: Name,
+    pub ty: Type,
+    pub source: Source,
+    pub label: Option<Template>,
+    pub hue: Option<Hue>,
+    /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
+    pub point: bool,
+    pub visibility: Timeline<Visibility>,
+    /// Whether it has a readout while it is shown.
+    pub readout: Timeline<bool>,
+}
+
+#[derive(Debug)]
+pub(super) enum Source {
+    Formula(Expr),
+    /// With the value that each step opens on.
+    Input(Control, Timeline<Value>),
+    /// The time, with how long each step plays for.
+    Clock(Timeline<Expr>),
+}
+
+/// A statement that draws a mark, or one for each item of a list.
+#[derive(Debug)]
+pub(super) struct MarkRule {
+    pub each: Option<Each>,
+    pub form: Form,
+    /// What `hide`, `dim` and `show` call it.
+    pub name: Option<Name>,
+    pub paint: Paint,
+    pub style: Style,
+    /// `None` leaves the label to the form.
+    pub label: Option<Template>,
+    pub when: Option<Expr>,
+    pub visibility: Timeline<Visibility>,
+}
+
+#[derive(Debug)]
+pub(super) enum Paint {
+    Hue(Hue),
+    /// The same as a quantity.
+    Like(Name),
+    /// A word that names a colour.
+    Chosen(Expr),
+}
+
+#[derive(Debug)]
+pub(super) enum Form {
+    /// With the fixed end, which is the tip if `to` is set, and otherwise the origin by default.
+    Arrow { vector: Expr, anchor: Option<Expr>, to: bool },
+    ArrowBetween(Course),
+    Point(Expr),
+    Line { course: Course, extent: Extent, wall: bool },
+    Circle { centre: Expr, radius: Expr },
+    Polygon { corners: Expr, lettered: bool },
+    Angle { from: Expr, to: Expr, at: Option<Expr> },
+    Region { corners: Expr, except: Option<Expr>, winding: bool },
+    Beside { course: Course, left: bool },
+    Text(Expr),
+    Ball(Expr),
+    Trail(Expr),
+}
+
+/// Two points, given in any of the ways that a line can be.
+#[derive(Debug)]
+pub(super) enum Course {
+    Between(Expr, Expr),
+    Along(Expr, Expr),
+    Segment(Expr),
+}
+
+impl Form {
+    /// The expression that the mark is a picture of.
+    pub fn subject(&self) -> Option<&Expr> {
+        match self {
+            Self::Arrow { vector: subject, .. }
+            | Self::Point(subject)
+            | Self::Line { course: Course::Along(_, subject) | Course::Segment(subject), .. }
+            | Self::Polygon { corners: subject, .. }
+            | Self::Ball(subject)
+            | Self::Trail(subject) => Some(subject),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Work {
+    pub each: Option<Each>,
+    pub formula: Expr,
+    /// Stands in place of the symbols, and keeps the working to one chain.
+    pub label: Option<Template>,
+    pub note: Option<Template>,
+    pub paint: Option<Paint>,
+    pub when: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub struct Goal {
+    pub(super) span: Span,
+    pub(super) text: Template,
+    pub(super) hint: Option<Template>,
+    pub(super) when: Expr,
+    /// Inputs to change from the step's opening values.
+    pub(super) solution: Vec<(Name, Expr)>,
+}

@@ -1,0 +1,137 @@
+//! The pieces that several statements share: quoted text, colours, fixed values and boxes.
+
+use std::ops::{Deref, DerefMut};
+
+use super::template::Reader;
+use crate::expr::{Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value};
+use crate::fault::{Fault, Span, excerpt};
+use crate::figure::{Bounds, Hue};
+use crate::lesson::model::Paint;
+use crate::lesson::words::Template;
+
+pub type Words = &'static [&'static str];
+
+/// One statement being read.
+pub struct Line<'a> {
+    parser: Parser<'a>,
+    source: &'a str,
+    pub scope: &'a Scope,
+}
+
+impl<'a> Deref for Line<'a> {
+    type Target = Parser<'a>;
+    fn deref(&self) -> &Parser<'a> {
+        &self.parser
+    }
+}
+
+impl DerefMut for Line<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.parser
+    }
+}
+
+impl<'a> Line<'a> {
+    pub fn new(source: &'a str, span: Span, scope: &'a Scope) -> Self {
+        Self { parser: Parser::new(source, span, scope), source, scope }
+    }
+
+    /// The next of a statement's optional words, or `None` at its end.
+    pub fn clause(&mut self, words: Words) -> Result<Option<&'static str>, Fault> {
+        if let Some(&word) = words.iter().find(|word| self.eat(word)) {
+            return Ok(Some(if word == "color" { "colour" } else { word }));
+        }
+        let token = self.peek();
+        if token.kind == TokenKind::Word && !self.scope.contains(token.text) {
+            let fault = Fault::new(token.span.clone(), format!("`{}` has no meaning here", excerpt(token.text)));
+            let all = format!("this statement can go on with: {}", words.join(", "));
+            return Err(fault.suggest(token.text, words.iter().copied(), all));
+        }
+        self.finish().map(|()| None)
+    }
+
+    pub fn text(&mut self) -> Result<Template, Fault> {
+        if self.peek().kind != TokenKind::Text {
+            return Err(self.expected("text in quotes").hint("put it between double quotes, \"like this\""));
+        }
+        let span = self.advance().span;
+        Reader { source: self.source, scope: self.scope, locals: &self.locals }.quoted(span)
+    }
+
+    /// The expression after `word`, if that comes next.
+    pub fn after(&mut self, word: &str, ty: Type, stops: Words) -> Result<Option<Expr>, Fault> {
+        self.eat(word).then(|| self.typed(ty, stops)).transpose()
+    }
+
+    /// `word` and the expression after it.
+    pub fn then(&mut self, word: &str, ty: Type, stops: Words) -> Result<Expr, Fault> {
+        self.expect(word)?;
+        self.typed(ty, stops)
+    }
+
+    /// A value that is settled when the lesson is read, and its type.
+    pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Fault> {
+        let start = self.mark();
+        let expr = match ty {
+            Some(ty) => self.typed(ty, stops)?,
+            None => self.expression(stops)?,
+        };
+        let fault = |message: String| Fault::new(self.since(start), message);
+        let defined = |part: &Expr| part.name().is_some_and(|name| self.scope.contains(name));
+        if let Some(name) = expr.find(&defined).and_then(Expr::name) {
+            return Err(fault(format!("this must be a fixed value, so it cannot use `{name}`")).hint("write the numbers out"));
+        }
+        let ty = ty.unwrap_or(expr.ty);
+        match Env::default().eval(&expr) {
+            Ok(value) => Ok((value.cast(ty), ty)),
+            Err(why) => Err(fault(format!("this has no value: {}", why.0)).hint("choose other numbers")),
+        }
+    }
+
+    /// `corner to corner`
+    pub fn bounds(&mut self, stops: Words) -> Result<Bounds, Fault> {
+        let corner = self.fixed(Some(Type::VECTOR), &["to"])?.0.vector();
+        self.expect("to")?;
+        Ok(Bounds::new(corner, self.fixed(Some(Type::VECTOR), stops)?.0.vector()))
+    }
+
+    /// What follows `colour`: a colour, a quantity to match, or a choice between colours.
+    pub fn paint(&mut self, stops: Words) -> Result<Paint, Fault> {
+        let start = self.mark();
+        let expr = self.expression(stops)?;
+        let colours = || Hue::ALL.map(|(name, _)| name);
+        let unknown = |word: &str| {
+            let fault = Fault::new(self.since(start), format!("`{}` is not a colour", excerpt(word)));
+            fault.suggest(word, colours(), format!("the colours are {}", colours().join(", ")))
+        };
+        match &expr.node {
+            Node::Word(word) => Hue::named(word).map(Paint::Hue).ok_or_else(|| unknown(word)),
+            _ if expr.ty == Type::WORD => Ok(Paint::Chosen(expr)),
+            Node::Name(name) => Ok(Paint::Like(name.clone())),
+            _ => Err(unknown(&expr.to_string())),
+        }
+    }
+
+    /// Names with commas between them, each of which must be `known`.
+    pub fn names<'k>(&mut self, known: impl Iterator<Item = &'k str> + Clone, hint: &str) -> Result<Vec<Name>, Fault> {
+        let mut names = Vec::new();
+        loop {
+            names.push(self.known_name(known.clone(), hint)?);
+            if !self.eat(",") {
+                return self.finish().map(|()| names);
+            }
+        }
+    }
+
+    pub fn known_name<'k>(&mut self, known: impl Iterator<Item = &'k str> + Clone, hint: &str) -> Result<Name, Fault> {
+        let span = self.peek().span.clone();
+        let name = self.new_name()?;
+        if known.clone().any(|known| *known == *name) {
+            Ok(name)
+        } else if self.scope.is_broken(&name) {
+            Err(Fault::new(span, ""))
+        } else {
+            Err(Fault::new(span, format!("`{name}` cannot be used here")).suggest(&name, known, hint))
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Statements that draw a mark, show working or set a goal.
+
+use super::clauses::{Line, Words};
+use crate::expr::{Each, Expr, Name, Type};
+use crate::fault::Fault;
+use crate::figure::{Dash, Extent, Style};
+use crate::lesson::model::{Course, Form, Goal, Paint, Scene, Source, Work};
+use crate::lesson::words::Template;
+
+#[rustfmt::skip]
+pub const MARKS: Words = &[
+    "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
+    "trail",
+];
+/// The words that join a mark's parts, then the clauses that any mark may end with.
+#[rustfmt::skip]
+const STOPS: Words = &[
+    "from", "to", "along", "through", "at", "radius", "except", "by", "lettered",
+    "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
+];
+const CLAUSES: Words = STOPS.split_at(9).1;
+const WORK: Words = &["label", "note", "colour", "color", "when"];
+const GOAL: Words = &["hint", "solution"];
+const VECTOR: Type = Type::VECTOR;
+
+/// A mark as it was written, before the scene gives it its defaults.
+pub struct Drawn {
+    pub each: Option<Each>,
+    pub form: Form,
+    pub name: Option<Name>,
+    pub paint: Option<Paint>,
+    pub style: Style,
+    pub label: Option<Template>,
+    pub when: Option<Expr>,
+    /// For this step only.
+    pub here: bool,
+}
+
+impl Line<'_> {
+    /// What follows one of [`MARKS`].
+    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<Drawn, Fault> {
+        let label = (word == "text").then(|| self.text()).transpose()?;
+        let (form, style) = (self.form(word)?, Style::default());
+        let mut mark = Drawn { each, form, name: None, paint: None, style, label, when: None, here: false };
+        while let Some(clause) = self.clause(CLAUSES)? {
+            match clause {
+                "label" => mark.label = Some(self.text()?),
+                "colour" => mark.paint = Some(self.paint(STOPS)?),
+                "dashed" => mark.style.dash = Dash::Dashed,
+                "dotted" => mark.style.dash = Dash::Dotted,
+                "faint" => mark.style.faint = true,
+                "filled" => mark.style.filled = true,
+                "when" => mark.when = Some(self.typed(Type::BOOLEAN, STOPS)?),
+                "as" => mark.name = Some(self.new_name()?),
+                _ => mark.here = true,
+            }
+        }
+        Ok(mark)
+    }
+
+    fn form(&mut self, word: &str) -> Result<Form, Fault> {
+        Ok(match word {
+            "arrow" if self.eat("from") => Form::ArrowBetween(self.course()?),
+            "arrow" => {
+                let start = self.mark();
+                let vector = self.expression(STOPS)?;
+                if vector.ty == Type::SEGMENT {
+                    return Ok(Form::ArrowBetween(Course::Segment(vector)));
+                }
+                self.require(&vector, VECTOR, start)?;
+                let to = self.sees("to");
+                Form::Arrow { vector, anchor: self.after(if to { "to" } else { "from" }, VECTOR, STOPS)?, to }
+            }
+            "point" => Form::Point(self.typed(VECTOR, STOPS)?),
+            "text" => Form::Text(self.then("at", VECTOR, STOPS)?),
+            "ball" => Form::Ball(self.typed(Type::BALL, STOPS)?),
+            "trail" => Form::Trail(self.typed(Type::BALL, STOPS)?),
+            "circle" => Form::Circle {
+                centre: self.typed(VECTOR, STOPS)?,
+                radius: self.then("radius", Type::NUMBER, STOPS)?,
+            },
+            "polygon" => Form::Polygon { corners: self.typed(Type::POINTS, STOPS)?, lettered: self.eat("lettered") },
+            "angle" => Form::Angle {
+                from: self.then("from", VECTOR, STOPS)?,
+                to: self.then("to", VECTOR, STOPS)?,
+                at: self.after("at", VECTOR, STOPS)?,
+            },
+            "shade" if self.ahead(1).text == "of" && (self.sees("left") || self.sees("right")) => {
+                let left = self.sees("left");
+                self.advance();
+                self.advance();
+                Form::Beside { course: self.course()?, left }
+            }
+            "shade" => Form::Region {
+                corners: self.typed(Type::POINTS, STOPS)?,
+                except: self.after("except", Type::POINTS, STOPS)?,
+                winding: self.eat("by").then(|| self.expect("winding")).transpose()?.is_some(),
+            },
+            _ => {
+                let course = self.course()?;
+                let extent = match (word, &course) {
+                    ("line", _) | ("wall", Course::Along(..)) => Extent::Line,
+                    ("ray", _) => Extent::Ray,
+                    _ => Extent::Segment,
+                };
+                Form::Line { course, extent, wall: word == "wall" }
+            }
+        })
+    }
+
+    /// `A to B`, `A through B`, `A along v`, or a segment.
+    fn course(&mut self) -> Result<Course, Fault> {
+        self.eat("from");
+        let start = self.mark();
+        let first = self.expression(STOPS)?;
+        if first.ty == Type::SEGMENT {
+            return Ok(Course::Segment(first));
+        }
+        self.require(&first, VECTOR, start)?;
+        if self.eat("along") {
+            Ok(Course::Along(first, self.typed(VECTOR, STOPS)?))
+        } else if self.eat("to") || self.eat("through") {
+            Ok(Course::Between(first, self.typed(VECTOR, STOPS)?))
+        } else {
+            let (fault, hint) = (self.expected("`to` or `along`"), "write `A to B`, or `A along v`");
+            Err(fault.suggest(self.peek().text, ["along", "through"], hint))
+        }
+    }
+
+    pub fn work(&mut self, each: Option<Each>) -> Result<Work, Fault> {
+        let formula = self.expression(WORK)?;
+        let mut work = Work { each, formula, label: None, note: None, paint: None, when: None };
+        while let Some(clause) = self.clause(WORK)? {
+            match clause {
+                "label" => work.label = Some(self.text()?),
+                "note" => work.note = Some(self.text()?),
+                "colour" => work.paint = Some(self.paint(WORK)?),
+                _ => work.when = Some(self.typed(Type::BOOLEAN, WORK)?),
+            }
+        }
+        Ok(work)
+    }
+
+    pub fn goal(&mut self, scene: &Scene) -> Result<Goal, Fault> {
+        let span = self.peek().span.clone();
+        let text = self.text()?;
+        let when = self.then("when", Type::BOOLEAN, GOAL)?;
+        let mut goal = Goal { span, text, hint: None, when, solution: Vec::new() };
+        while let Some(clause) = self.clause(GOAL)? {
+            if clause == "hint" {
+                goal.hint = Some(self.text()?);
+                continue;
+            }
+            while goal.solution.is_empty() || self.eat(",") {
+                let settable = scene.quantities.iter().filter(|q| !matches!(q.source, Source::Formula(_)));
+                let hint = "a solution sets what `drag`, `slider`, `switch` or `play` declared";
+                let name = self.known_name(settable.map(|q| &*q.name), hint)?;
+                let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
+                goal.solution.push((name, self.then("=", ty, GOAL)?));
+            }
+        }
+        Ok(goal)
+    }
+}

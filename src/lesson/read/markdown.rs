@@ -1,0 +1,277 @@
+//! Markdown to a title and sections. Maths, live values and scenes are left as spans of the source.
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::template::next_live;
+use crate::fault::{Fault, Span, nearest};
+use crate::figure::{Face, Paragraph, ParagraphKind, plain_maths};
+
+/// The newest version of the lesson format.
+const FORMAT: u32 = 1;
+
+pub struct Document {
+    pub title: String,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Default)]
+pub struct Section {
+    pub id: String,
+    pub title: String,
+    pub heading: Span,
+    pub prose: Vec<Paragraph<Vec<Inline>>>,
+    pub scenes: Vec<Span>,
+}
+
+pub enum Inline {
+    Words(String, Face),
+    /// Words that have live values among them.
+    Live(Span, Face),
+    Maths(Span),
+    Code(String),
+}
+
+pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
+    let options = Options::ENABLE_MATH
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_TABLES
+        | Options::ENABLE_STRIKETHROUGH;
+    let masked = mask_live_values(source);
+    let mut reader = Reader { source, sections: vec![Section::default()], ..Reader::default() };
+    let events = pulldown_cmark::TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter());
+    for (event, span) in events {
+        reader.event(event, span);
+    }
+    reader.end_paragraph();
+    faults.append(&mut reader.faults);
+    if reader.title.is_none() {
+        faults.push(Fault::new(0..0, "the lesson has no title").hint("start it with a line such as `# Mirrors`"));
+    }
+    if !reader.has_step {
+        let fault = Fault::new(0..0, "the lesson has no steps");
+        faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
+        reader.sections.clear();
+    }
+    Document { title: reader.title.unwrap_or_default(), sections: reader.sections }
+}
+
+/// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
+fn mask_live_values(source: &str) -> String {
+    let mut masked = String::with_capacity(source.len());
+    for mut line in source.split_inclusive('\n') {
+        while let Some((open, Some(close))) = next_live(line) {
+            masked += &line[..open + 2];
+            masked += &"x".repeat(close - open - 2);
+            line = &line[close..];
+        }
+        masked += line;
+    }
+    masked
+}
+
+#[derive(Default)]
+enum Within {
+    #[default]
+    Prose,
+    Heading,
+    Scene,
+    Code,
+    FrontMatter,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    source: &'a str,
+    faults: Vec<Fault>,
+    title: Option<String>,
+    /// Whatever comes before the first step joins it.
+    sections: Vec<Section>,
+    has_step: bool,
+    within: Within,
+    heading: String,
+    inlines: Vec<Inline>,
+    marker: Option<String>,
+    /// The next number of each open list.
+    lists: Vec<Option<u64>>,
+    face: Face,
+}
+
+impl Reader<'_> {
+    fn event(&mut self, event: Event<'_>, span: Span) {
+        match event {
+            Event::Start(tag) => self.start(tag, span),
+            Event::End(tag) => self.end(tag),
+            Event::Text(text) => self.text(&text, span),
+            Event::Code(text) | Event::InlineMath(text) if matches!(self.within, Within::Heading) => {
+                let maths = self.source[span].starts_with('$');
+                self.heading += &if maths { plain_maths(&text) } else { text.to_string() };
+            }
+            Event::Code(_) => self.inlines.push(Inline::Code(self.source[span].trim_matches('`').trim().into())),
+            Event::InlineMath(_) => self.inlines.push(Inline::Maths(span.start + 1..span.end - 1)),
+            Event::DisplayMath(_) => {
+                self.end_paragraph();
+                let text = vec![Inline::Maths(span.start + 2..span.end - 2)];
+                self.add(Paragraph { kind: ParagraphKind::Display, text });
+            }
+            Event::SoftBreak => self.text(" ", span),
+            Event::HardBreak => self.end_paragraph(),
+            Event::InlineHtml(html) if html.starts_with("<!--") => {}
+            Event::InlineHtml(_) => {
+                self.unsupported(span.clone(), "HTML is shown as plain text");
+                self.inlines.push(Inline::Words(self.source[span].into(), self.face));
+            }
+            Event::Rule => self.unsupported(span, "a rule is left out"),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, tag: Tag<'_>, span: Span) {
+        match tag {
+            Tag::Heading { level: HeadingLevel::H1, .. } if self.title.is_some() => {
+                self.faults.push(Fault::new(span, "the lesson already has a title").hint("a step starts with `##`"));
+            }
+            Tag::Heading { level: HeadingLevel::H1, .. } => self.within = Within::Heading,
+            Tag::Heading { level: HeadingLevel::H2, id, .. } => {
+                self.end_paragraph();
+                if std::mem::replace(&mut self.has_step, true) {
+                    self.sections.push(Section::default());
+                }
+                if let Some(section) = self.sections.last_mut() {
+                    (section.id, section.heading) = (id.as_deref().unwrap_or("").into(), span);
+                }
+                self.within = Within::Heading;
+            }
+            Tag::Heading { .. } | Tag::Strong => self.face.bold = true,
+            Tag::Emphasis => self.face.italic = true,
+            Tag::CodeBlock(kind) => self.start_code(&kind, span),
+            Tag::MetadataBlock(_) => self.within = Within::FrontMatter,
+            Tag::List(first) => {
+                self.end_paragraph();
+                if !self.lists.is_empty() {
+                    self.unsupported(span, "a list inside a list is not indented");
+                }
+                self.lists.push(first);
+            }
+            Tag::Item => {
+                let number = self.lists.last_mut().and_then(Option::as_mut);
+                self.marker = Some(number.map_or("•".into(), |n| format!("{}.", std::mem::replace(n, *n + 1))));
+            }
+            Tag::HtmlBlock if self.source[span.clone()].trim_start().starts_with("<!--") => {}
+            Tag::HtmlBlock => self.unsupported(span, "HTML is left out"),
+            Tag::Link { .. } => self.unsupported(span, "a link is shown as its words"),
+            Tag::Image { .. } => self.unsupported(span, "an image is shown as its description"),
+            Tag::Table(_) => self.unsupported(span, "a table is shown as plain lines"),
+            Tag::BlockQuote(_) => self.unsupported(span, "a quotation is shown as plain text"),
+            Tag::Strikethrough => self.unsupported(span, "struck-out text is shown plain"),
+            _ => {}
+        }
+    }
+
+    fn start_code(&mut self, kind: &CodeBlockKind<'_>, span: Span) {
+        self.end_paragraph();
+        let language = if let CodeBlockKind::Fenced(info) = kind { info.trim() } else { "" };
+        self.within = Within::Code;
+        if language.eq_ignore_ascii_case("scene") {
+            self.within = Within::Scene;
+        } else if nearest(language, ["scene"]).is_some() {
+            self.faults.push(Fault::new(span, format!("there is no `{language}` block")).hint("did you mean `scene`?"));
+        } else {
+            let fault = Fault::new(span, "this block is shown as plain text");
+            self.faults.push(fault.hint("to draw with it, open it with ```scene").warning());
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Heading(level) if matches!(self.within, Within::Heading) => self.end_heading(level),
+            TagEnd::Heading(_) => {
+                self.face.bold = false;
+                self.end_paragraph();
+            }
+            TagEnd::Strong => self.face.bold = false,
+            TagEnd::Emphasis => self.face.italic = false,
+            TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow | TagEnd::TableHead => self.end_paragraph(),
+            TagEnd::TableCell => self.inlines.push(Inline::Words(" ".into(), self.face)),
+            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::CodeBlock | TagEnd::MetadataBlock(_) => self.within = Within::Prose,
+            _ => {}
+        }
+    }
+
+    fn end_heading(&mut self, level: HeadingLevel) {
+        self.within = Within::Prose;
+        let title = std::mem::take(&mut self.heading);
+        let number = self.sections.len();
+        match self.sections.last_mut() {
+            Some(section) if level == HeadingLevel::H2 => {
+                if section.id.is_empty() {
+                    section.id = slug(&title).unwrap_or_else(|| format!("step-{number}"));
+                }
+                section.title = title;
+            }
+            _ => self.title = Some(title),
+        }
+    }
+
+    fn text(&mut self, text: &str, span: Span) {
+        let live = text.contains("{{");
+        match self.within {
+            Within::Prose if live => self.inlines.push(Inline::Live(span, self.face)),
+            Within::Prose => self.inlines.push(Inline::Words(text.into(), self.face)),
+            Within::Heading if live => {
+                let fault = Fault::new(span, "a heading cannot hold a live value");
+                self.faults.push(fault.hint("move it to the text below"));
+            }
+            Within::Heading => self.heading += text,
+            Within::Scene => self.sections.last_mut().into_iter().for_each(|s| s.scenes.push(span.clone())),
+            Within::Code => {
+                for line in self.source[span].lines() {
+                    self.inlines.push(Inline::Words(line.into(), Face::default()));
+                    self.end_paragraph();
+                }
+            }
+            Within::FrontMatter => self.faults.extend(check_format(text, span)),
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let text = std::mem::take(&mut self.inlines);
+        if !text.iter().all(|inline| matches!(inline, Inline::Words(words, _) if words.trim().is_empty())) {
+            let kind = self.marker.take().map_or(ParagraphKind::Plain, ParagraphKind::Item);
+            self.add(Paragraph { kind, text });
+        }
+    }
+
+    fn add(&mut self, paragraph: Paragraph<Vec<Inline>>) {
+        if let Some(section) = self.sections.last_mut() {
+            section.prose.push(paragraph);
+        }
+    }
+
+    fn unsupported(&mut self, span: Span, what: &str) {
+        let hint = "lessons have paragraphs, lists, **bold**, *italics*, $maths$ and {{live values}}";
+        self.faults.push(Fault::new(span, what).hint(hint).warning());
+    }
+}
+
+/// Front matter may state `format: 1`. Its other lines are the author's own.
+fn check_format(front_matter: &str, span: Span) -> Option<Fault> {
+    let line = front_matter.lines().find(|line| line.starts_with("format:"))?;
+    let start = span.start + front_matter.find(line)?;
+    let fault = |message: String| Fault::new(start..start + line.len(), message);
+    match line["format:".len()..].trim().parse::<u32>() {
+        Ok(1..=FORMAT) => None,
+        Ok(newer @ 1..) => Some(
+            fault(format!("this lesson is in format {newer}, and this Vecbook reads up to format {FORMAT}"))
+                .hint("open it with a newer Vecbook"),
+        ),
+        _ => Some(fault("this is not a format version".into()).hint(format!("write `format: {FORMAT}`"))),
+    }
+}
+
+fn slug(title: &str) -> Option<String> {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-"))
+}

@@ -1,0 +1,79 @@
+//! A lesson's text to a [`Lesson`]. Reading goes on after a fault, so that all are reported.
+
+mod clauses;
+mod declare;
+mod draw;
+mod lines;
+mod markdown;
+mod scene;
+mod template;
+
+use std::collections::HashSet;
+
+use super::Lesson;
+use super::model::Step;
+use crate::fault::Fault;
+use crate::figure::Paragraph;
+use markdown::Section;
+use scene::Builder;
+
+/// The largest lesson file.
+pub const MAX_BYTES: usize = 1 << 20;
+const MAX_STEPS: usize = 500;
+
+/// A file's text, with plain line ends and no byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err("the file is over 1 MiB, which is the limit for a lesson".into());
+    }
+    let text = std::str::from_utf8(bytes).map_err(|error| {
+        let good = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        let (line, column) = Fault::new(good.len()..good.len(), "").place(&good);
+        format!("line {line}, column {column} is not UTF-8 text; save the file with the UTF-8 encoding")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+impl Lesson {
+    /// Reads a lesson, or gives every fault in it in order.
+    pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Fault>> {
+        let mut faults = Vec::new();
+        let document = markdown::read(source, &mut faults);
+        if let Some(extra) = document.sections.get(MAX_STEPS) {
+            let message = format!("this lesson has more than {MAX_STEPS} steps, which is the limit");
+            return Err(vec![Fault::new(extra.heading.clone(), message).hint("split it into several files")]);
+        }
+        let mut builder = Builder::new(source);
+        let mut ids = HashSet::new();
+        for section in document.sections {
+            let step = read_step(section, &mut builder, &mut faults);
+            if !ids.insert(step.id.clone()) {
+                let fault = Fault::new(step.heading.clone(), format!("an earlier step also has the id `{}`", step.id));
+                faults.push(fault.hint("end this heading with an id of its own, such as `{#second-try}`"));
+            }
+            builder.steps.push(step);
+        }
+        let (steps, scenes) = builder.finish();
+        let failed = faults.iter().any(|fault| !fault.warning);
+        faults.retain(|fault| !fault.message.is_empty());
+        faults.sort_by_key(|fault| fault.span.start);
+        if failed {
+            return Err(faults);
+        }
+        Ok(Self { id: id.into(), title: document.title, steps, scenes, warnings: faults })
+    }
+}
+
+fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>) -> Step {
+    let source = builder.source;
+    let mut step = builder.open_step(section.id, section.title, section.heading);
+    for statement in section.scenes.into_iter().flat_map(|block| lines::statements(source, block)) {
+        faults.extend(builder.statement(statement, &mut step).err());
+    }
+    // The prose comes last, as it may use the names that the scene below it defines.
+    for Paragraph { kind, text } in section.prose {
+        let reader = template::Reader { source, scope: &builder.scope, locals: &[] };
+        step.prose.push(Paragraph { kind, text: reader.prose(text, faults) });
+    }
+    step
+}

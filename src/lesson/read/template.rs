@@ -1,0 +1,133 @@
+//! Prose and quoted text to templates: `$maths$`, `{{live values}}` and `` `names` ``.
+
+use super::markdown::Inline;
+use crate::expr::{Expr, Name, Parser, Scope, Type};
+use crate::fault::{Fault, Span};
+use crate::figure::Face;
+use crate::lesson::words::{Part, Piece, Template};
+
+/// The longest formula, in bytes.
+const MAX_TEX: usize = 2_000;
+
+/// Where the first `{{` is, and its `}}` if it has one. In `{{{a}}}` the outer braces are TeX's.
+pub fn next_live(text: &str) -> Option<(usize, Option<usize>)> {
+    let first = text.find("{{")?;
+    let open = first + text[first..].bytes().take_while(|&b| b == b'{').count() - 2;
+    Some((open, text[open..].find("}}").map(|length| open + length)))
+}
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub source: &'a str,
+    pub scope: &'a Scope,
+    pub locals: &'a [(Name, Type)],
+}
+
+impl Reader<'_> {
+    pub fn prose(self, inlines: Vec<Inline>, faults: &mut Vec<Fault>) -> Template {
+        let mut parts = Vec::new();
+        for inline in inlines {
+            let read = match inline {
+                Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
+                Inline::Live(span, face) => self.words(span, face),
+                Inline::Maths(span) => self.maths(span).map(|part| vec![part]),
+                Inline::Code(code) => Ok(vec![self.code(&code)]),
+            };
+            parts.extend(read.unwrap_or_else(|fault| {
+                faults.push(fault);
+                Vec::new()
+            }));
+        }
+        Template(parts)
+    }
+
+    /// The text between the quotes of a label, a goal or a hint.
+    pub fn quoted(self, span: Span) -> Result<Template, Fault> {
+        let mut parts = Vec::new();
+        let mut at = span.start;
+        while let Some(open) = self.source[at..span.end].find(['$', '`']).map(|i| at + i) {
+            let mark = &self.source[open..=open];
+            if self.source[at..open].ends_with('\\') {
+                parts.extend(self.words(at..open - 1, Face::default())?);
+                parts.push(Part::Words(mark.into(), Face::default()));
+                at = open + 1;
+                continue;
+            }
+            let close = self.source[open + 1..span.end].find(mark).map(|i| open + 1 + i).ok_or_else(|| {
+                let hint = format!("close it with another, or write \\{mark} for the sign itself");
+                Fault::new(open..open + 1, format!("this {mark} is never closed")).hint(hint)
+            })?;
+            parts.extend(self.words(at..open, Face::default())?);
+            let inner = open + 1..close;
+            parts.push(if mark == "$" { self.maths(inner)? } else { self.code(&self.source[inner]) });
+            at = close + 1;
+        }
+        parts.extend(self.words(at..span.end, Face::default())?);
+        Ok(Template(parts))
+    }
+
+    fn code(self, code: &str) -> Part {
+        if self.scope.contains(code) {
+            Part::Symbol(code.into())
+        } else {
+            Part::Words(code.into(), Face { bold: true, italic: false })
+        }
+    }
+
+    fn words(self, span: Span, face: Face) -> Result<Vec<Part>, Fault> {
+        let parts = self.pieces(span)?.into_iter().map(|(piece, _)| match piece {
+            Piece::Tex(words) => Part::Words(words, face),
+            Piece::Live(expr) => Part::Live(expr, face),
+        });
+        Ok(parts.collect())
+    }
+
+    fn maths(self, span: Span) -> Result<Part, Fault> {
+        if span.len() > MAX_TEX {
+            let fault = Fault::new(span, "this formula is over 2,000 characters, which is the limit");
+            return Err(fault.hint("split it into several"));
+        }
+        let pieces = self.pieces(span.clone())?;
+        // Digits stand in for each live value, so that a fault's place in the TeX is its place here.
+        let stand_in = |(piece, span): &(Piece, Span)| match piece {
+            Piece::Tex(tex) => tex.clone(),
+            Piece::Live(_) => format!("{{{}}}", "0".repeat(span.len() - 2)),
+        };
+        let tex: String = pieces.iter().map(stand_in).collect();
+        if let Err(error) = ratex_parser::parse(&tex) {
+            let start = error.loc.map_or(span.start, |loc| (span.start + loc.start).min(span.end));
+            let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {}", error.message));
+            return Err(fault.hint(r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`"));
+        }
+        Ok(Part::Maths(pieces.into_iter().map(|(piece, _)| piece).collect()))
+    }
+
+    /// Cuts text at its live values.
+    fn pieces(self, span: Span) -> Result<Vec<(Piece, Span)>, Fault> {
+        let mut pieces = Vec::new();
+        let mut at = span.start;
+        let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(self.source[span.clone()].into()), span));
+        while let Some((open, close)) = next_live(&self.source[at..span.end]) {
+            let open = at + open;
+            let close = at + close.ok_or_else(|| {
+                Fault::new(open..open + 2, "this live value is never closed").hint("end it with `}}` on the same line")
+            })?;
+            pieces.extend(written(at..open));
+            pieces.push((Piece::Live(self.live(open + 2..close)?), open..close + 2));
+            at = close + 2;
+        }
+        pieces.extend(written(at..span.end));
+        Ok(pieces)
+    }
+
+    fn live(self, span: Span) -> Result<Expr, Fault> {
+        let mut parser = Parser::new(self.source, span.clone(), self.scope);
+        parser.locals = self.locals.to_vec();
+        let expr = parser.expression(&[])?;
+        parser.finish()?;
+        if expr.ty.kind == Type::BALL.kind {
+            return Err(Fault::new(span, "a ball cannot be written out").hint("show its `position` or `velocity`"));
+        }
+        Ok(expr)
+    }
+}

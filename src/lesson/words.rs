@@ -1,0 +1,168 @@
+//! Text with live values in it, and how it is filled in.
+
+use super::model::Scene;
+use crate::expr::{Env, Expr, Format, Name, Outcome, Symbols, Tex, Undefined, Value, escape};
+use crate::figure::{Face, Formula, Run, Text};
+
+/// Live numbers are given as much room as this takes.
+const WIDE_NUMBER: &str = "-8.88";
+
+#[derive(Debug, Default)]
+pub struct Template(pub Vec<Part>);
+
+#[derive(Debug)]
+pub enum Part {
+    Words(String, Face),
+    /// `{{…}}`
+    Live(Expr, Face),
+    /// `$…$`
+    Maths(Vec<Piece>),
+    /// A name in backticks, which is written as its symbol.
+    Symbol(Name),
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Tex(String),
+    Live(Expr),
+}
+
+impl Template {
+    /// The text as TeX, if nothing in it is live.
+    pub fn as_symbol(&self) -> Option<String> {
+        let tex = |part: &Part| match part {
+            Part::Words(words, _) => Some(format!(r"\text{{{}}}", escape(words))),
+            Part::Maths(pieces) => match pieces.as_slice() {
+                [Piece::Tex(tex)] => Some(tex.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        self.0.iter().map(tex).collect::<Option<String>>().filter(|tex| !tex.is_empty())
+    }
+}
+
+/// Writes the text of one step.
+#[derive(Clone, Copy)]
+pub(super) struct Writer<'a> {
+    pub scene: &'a Scene,
+    pub step: usize,
+    pub format: Format,
+}
+
+impl<'a> Writer<'a> {
+    pub fn tex(self, columns: bool) -> Tex<'a> {
+        Tex { symbols: self.scene, columns, stand_in: None }
+    }
+
+    /// An expression's terms, each with the room that it may need.
+    pub fn terms(self, expr: &Expr, columns: bool) -> Vec<Formula> {
+        let tex = self.tex(columns);
+        let room = Tex { stand_in: Some(WIDE_NUMBER), ..tex }.terms(expr);
+        tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Formula::new(tex, room)).collect()
+    }
+
+    pub fn symbol(self, name: &str) -> Text {
+        Text::maths(self.scene.tint(name, self.scene.symbol(name)))
+    }
+
+    /// A reason, with the names that it quotes written as their symbols.
+    pub fn reason(self, why: &Undefined) -> Text {
+        let parts = why.0.split('`').enumerate();
+        parts.fold(Text::default(), |text, (i, part)| {
+            text.then(if i % 2 == 1 { self.symbol(part) } else { Text::words(part) })
+        })
+    }
+
+    /// The text, with the reason in place of any value that does not exist.
+    pub fn write(self, template: &Template, env: &mut Env) -> Text {
+        template.0.iter().fold(Text::default(), |text, part| {
+            text.then(self.part(part, env).unwrap_or_else(|why| {
+                Text::words("undefined (").then(self.reason(&why)).then(Text::words(")"))
+            }))
+        })
+    }
+
+    /// The text, if every value in it exists.
+    pub fn write_whole(self, template: &Template, env: &mut Env) -> Outcome<Text> {
+        template.0.iter().try_fold(Text::default(), |text, part| Ok(text.then(self.part(part, env)?)))
+    }
+
+    /// The text as one piece of TeX.
+    pub fn write_tex(self, template: &Template, env: &mut Env) -> String {
+        let tex = |run| match run {
+            Run::Words(words, _) => format!(r"\text{{{}}}", escape(&words)),
+            Run::Maths(formula) => formula.tex,
+        };
+        self.write(template, env).0.into_iter().map(tex).collect()
+    }
+
+    fn part(self, part: &Part, env: &mut Env) -> Outcome<Text> {
+        let run = match part {
+            Part::Words(words, face) => Run::Words(words.clone(), *face),
+            Part::Symbol(name) => return Ok(self.symbol(name)),
+            Part::Live(expr, face) => match env.eval(expr)? {
+                Value::Word(word) => Run::Words(word.to_string(), *face),
+                _ => {
+                    let (mut formula, rounded) = self.live(expr, env)?;
+                    let about = |tex: &str| format!(r"{{\approx}}\,{tex}");
+                    formula.room = formula.room.as_deref().map(about);
+                    if rounded {
+                        formula.tex = about(&formula.tex);
+                    }
+                    Run::Maths(formula)
+                }
+            },
+            Part::Maths(pieces) => Run::Maths(self.maths(pieces, env)?),
+        };
+        Ok(Text(vec![run]))
+    }
+
+    /// A typed `=` becomes `≈` if there is a rounded value between it and the `=` on either side.
+    fn maths(self, pieces: &[Piece], env: &mut Env) -> Outcome<Formula> {
+        let (mut tex, mut room) = (String::new(), String::new());
+        let mut rounded_before = false;
+        for piece in pieces {
+            match piece {
+                Piece::Tex(written) => {
+                    let mut written = self.scene.colour(written, self.step);
+                    if rounded_before && written.contains('=') {
+                        written = written.replacen('=', r"\approx ", 1);
+                        rounded_before = false;
+                    }
+                    tex += &written;
+                    room += &written;
+                }
+                Piece::Live(expr) => {
+                    let (formula, rounded) = self.live(expr, env)?;
+                    let relation = tex.rfind('=').filter(|&at| !tex[at..].contains(r"\approx"));
+                    if rounded && let Some(at) = relation {
+                        tex.replace_range(at..=at, r"\approx ");
+                    }
+                    rounded_before |= rounded;
+                    tex += &formula.tex;
+                    room += formula.room.as_ref().unwrap_or(&formula.tex);
+                }
+            }
+        }
+        Ok(Formula::new(tex, room))
+    }
+
+    /// A value as TeX, and whether it was rounded.
+    fn live(self, expr: &Expr, env: &mut Env) -> Outcome<(Formula, bool)> {
+        let value = env.eval(expr)?;
+        if let Value::Word(word) = &value
+            && word.len() == 1
+            && word.bytes().all(|b| b.is_ascii_alphabetic())
+        {
+            return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
+        }
+        let whole = expr.whole();
+        let input = whole.name().is_some_and(|name| env.is_input(name));
+        let literal = self.format.literal(&value, input).ok_or("a ball cannot be written out")?;
+        let rounded = literal.is_rounded();
+        let given = Expr::given(whole.name(), literal);
+        let room = Tex { stand_in: Some(WIDE_NUMBER), ..self.tex(false) };
+        Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
+    }
+}

@@ -1,0 +1,137 @@
+use std::sync::{Mutex, PoisonError};
+
+use super::launch::MAX_SIZE;
+use super::leg::{Course, Leg};
+use super::{Error, Launch};
+use crate::geometry::Vec2;
+
+/// How many impacts and other changes of motion are followed from the launch.
+pub(super) const MAX_EVENTS: usize = 250_000;
+const MAX_CHECKPOINTS: usize = 32;
+
+/// A ball's whole path, solved as far as it is asked for, in bounded memory.
+#[derive(Debug)]
+pub struct Ball {
+    course: Course,
+    solved: Mutex<Solved>,
+}
+
+/// A ball at one instant. At an impact it is the state just after.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct State {
+    /// Where the centre is.
+    pub position: Vec2,
+    /// How the centre is moving.
+    pub velocity: Vec2,
+    /// How many times it has bounced. A landing whose bounce is dropped does not count.
+    pub bounces: u32,
+}
+
+/// Every `stride`th leg, and the leg that was last asked for.
+#[derive(Debug)]
+struct Solved {
+    checkpoints: Vec<Leg>,
+    stride: usize,
+    latest: Leg,
+}
+
+impl Ball {
+    /// The ball that a launch describes.
+    ///
+    /// # Errors
+    /// If a value is out of range, or the ball starts inside a wall.
+    pub fn new(launch: Launch) -> Result<Self, Error> {
+        launch.check()?;
+        let course = Course::new(launch);
+        let first = course.first();
+        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first };
+        Ok(Self { course, solved: Mutex::new(solved) })
+    }
+
+    /// What the ball was made from.
+    pub fn launch(&self) -> &Launch {
+        &self.course.launch
+    }
+
+    /// The ball at a time. The answer does not depend on what was asked before.
+    ///
+    /// # Errors
+    /// If the time is negative or huge, or more than 250,000 impacts come before it.
+    pub fn at(&self, time: f64) -> Result<State, Error> {
+        let leg = self.leg_at(time)?;
+        let now = leg.path.after((time - leg.start).max(0.0));
+        Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
+    }
+
+    /// When the ball stops for good, or `limit` if it is still moving then.
+    pub(crate) fn rest_time(&self, limit: f64) -> Result<f64, Error> {
+        let Leg { path, start, .. } = self.leg_at(limit)?;
+        let still = path.velocity == Vec2::ZERO && path.acceleration == Vec2::ZERO;
+        Ok(if still { start } else { limit })
+    }
+
+    /// Points along the path up to a time, with one at each impact. A long path keeps its end.
+    pub(crate) fn trace(&self, until: f64) -> Result<Vec<Vec2>, Error> {
+        const MAX_LEGS: usize = 2_000;
+        let last = self.leg_at(until)?;
+        let mut leg = self.advance(|leg| leg.index + MAX_LEGS <= last.index)?;
+        let mut points = vec![leg.path.position];
+        loop {
+            let duration = leg.duration.min(until - leg.start).max(0.0);
+            // A chord of time t strays a t²/8 from its parabola.
+            let sag = leg.path.acceleration.length() * duration * duration / 8.0;
+            let pieces = (sag / (self.launch().radius * 0.005)).sqrt().ceil().clamp(1.0, 96.0);
+            let times = (1..=pieces as u32).map(|i| duration * f64::from(i) / pieces);
+            points.extend(times.map(|t| leg.path.after(t).position));
+            if leg.index >= last.index {
+                return Ok(points);
+            }
+            leg = self.course.next(&leg);
+        }
+    }
+
+    fn leg_at(&self, time: f64) -> Result<Leg, Error> {
+        if time < 0.0 {
+            Err(Error::BeforeLaunch)
+        } else if time <= MAX_SIZE {
+            // An impact that is due at this very time may be solved a rounding error late.
+            self.advance(|leg| leg.start <= time * (1.0 + 1e-14))
+        } else {
+            Err(Error::TooLarge)
+        }
+    }
+
+    /// The last leg that has begun, or the first leg if none has.
+    fn advance(&self, begun: impl Fn(&Leg) -> bool) -> Result<Leg, Error> {
+        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = solved.checkpoints.partition_point(&begun);
+        let mut leg = solved.checkpoints[known.saturating_sub(1)];
+        if solved.latest.index > leg.index && begun(&solved.latest) {
+            leg = solved.latest;
+        }
+        let due = |leg: &Leg| {
+            let mut next = *leg;
+            (next.start, next.index) = (leg.end(), leg.index + 1);
+            leg.duration.is_finite() && begun(&next)
+        };
+        while due(&leg) && leg.index < MAX_EVENTS {
+            leg = self.course.next(&leg);
+            solved.remember(leg);
+        }
+        solved.latest = leg;
+        if due(&leg) { Err(Error::TooManyImpacts) } else { Ok(leg) }
+    }
+}
+
+impl Solved {
+    fn remember(&mut self, leg: Leg) {
+        if leg.index == self.checkpoints.len() * self.stride {
+            self.checkpoints.push(leg);
+        }
+        if self.checkpoints.len() > MAX_CHECKPOINTS {
+            self.stride *= 2;
+            self.checkpoints.retain(|leg| leg.index % self.stride == 0);
+        }
+    }
+}

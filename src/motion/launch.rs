@@ -1,0 +1,114 @@
+use std::fmt;
+
+use super::ball::MAX_EVENTS;
+use crate::geometry::{Segment, Vec2};
+
+/// No coordinate, speed or time may be larger, so that the solver's fourth powers stay finite.
+pub(super) const MAX_SIZE: f64 = 1e9;
+const MIN_RADIUS: f64 = 1e-6;
+
+/// Everything that decides a ball's path.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Launch {
+    /// Where the centre starts.
+    pub at: Vec2,
+    /// The velocity at time 0.
+    pub velocity: Vec2,
+    /// The ball touches a wall when its centre is this far from it.
+    pub radius: f64,
+    /// The acceleration in free flight, in any direction.
+    pub gravity: Vec2,
+    /// The restitution, from 0 to 1: the share of the normal velocity that a bounce gives back.
+    pub bounce: f64,
+    /// The walls, which have no thickness and are solid from both sides.
+    pub walls: Vec<Segment>,
+    /// A bounce that gravity would end within this distance of the wall is dropped.
+    pub rest: f64,
+    /// The coefficient of friction while sliding. It has no effect on a bounce.
+    pub friction: f64,
+}
+
+impl Launch {
+    /// A still, perfectly bouncy ball in empty space, whose `rest` is a tenth of its height.
+    pub fn new(at: Vec2, radius: f64) -> Self {
+        Self {
+            at,
+            velocity: Vec2::ZERO,
+            radius,
+            gravity: Vec2::ZERO,
+            bounce: 1.0,
+            walls: Vec::new(),
+            rest: radius / 5.0,
+            friction: 0.0,
+        }
+    }
+
+    /// Gaps and overlaps smaller than this are touching. It grows only where rounding does.
+    pub(super) fn touching(&self) -> f64 {
+        let ends = self.walls.iter().flat_map(|w| [w.start, w.end]);
+        ends.fold(1e-9, |gap, p| (p.largest() * 1e-14).max(gap))
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let ends = self.walls.iter().flat_map(|w| [w.start, w.end]);
+        let mut vectors = ends.chain([self.at, self.velocity, self.gravity]);
+        let room = self.radius - self.touching();
+        if !vectors.all(|v| v.is_finite() && v.largest() <= MAX_SIZE) {
+            Err(Error::TooLarge)
+        } else if !(MIN_RADIUS..=MAX_SIZE).contains(&self.radius) {
+            Err(Error::Radius)
+        } else if !(0.0..=1.0).contains(&self.bounce) {
+            Err(Error::Bounce)
+        } else if !(0.0..=MAX_SIZE).contains(&self.rest) {
+            Err(Error::Rest)
+        } else if !(0.0..=MAX_SIZE).contains(&self.friction) {
+            Err(Error::Friction)
+        } else if self.walls.iter().any(|w| (w.closest(self.at) - self.at).length() < room) {
+            Err(Error::InsideWall)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Why a ball has no path, or no state at some time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The ball overlaps a wall at time 0.
+    InsideWall,
+    /// The radius is under 0.000001 or over 10⁹.
+    Radius,
+    /// The restitution is not from 0 to 1.
+    Bounce,
+    /// `rest` is negative or over 10⁹.
+    Rest,
+    /// The friction is negative or over 10⁹.
+    Friction,
+    /// A coordinate, speed or time is over 10⁹, or not a number.
+    TooLarge,
+    /// The time is negative.
+    BeforeLaunch,
+    /// The path has more impacts before that time than the solver follows.
+    TooManyImpacts,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InsideWall => "the ball starts inside a wall",
+            Self::Radius => "a ball's radius must be from 0.000001 to a billion",
+            Self::Bounce => "a ball's bounce must be from 0 to 1",
+            Self::Rest => "a ball's rest height must be from 0 to a billion",
+            Self::Friction => "friction must be from 0 to a billion",
+            Self::TooLarge => "a ball's positions, speeds and times must stay within a billion",
+            Self::BeforeLaunch => "the ball does not start until time 0",
+            Self::TooManyImpacts => {
+                return write!(f, "the ball has more than {MAX_EVENTS} impacts before then");
+            }
+        })
+    }
+}
+
+impl std::error::Error for Error {}

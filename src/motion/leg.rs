@@ -1,0 +1,148 @@
+//! One stretch of a path, from an event to the next: a flight, a slide or a rest.
+
+use super::Launch;
+use super::contact::{Contact, NOISE, allowed, rebound};
+use super::wall::{Parabola, Wall};
+use crate::geometry::Vec2;
+
+/// Sliding round a wall's end has no closed form. The ball slides this share of its radius along
+/// the tangent, drops back, and repeats. That adds no energy and loses under 1% of the drop's.
+const HOP: f64 = 0.004;
+/// A ball rocking in a V stops when it would climb less than this share of its radius.
+const SETTLED: f64 = 1e-7;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    pub start: f64,
+    /// Infinite if nothing ever happens again.
+    pub duration: f64,
+    pub path: Parabola,
+    /// Friction brings the ball to a halt at the end.
+    halts: bool,
+    /// Bounces up to and including the start.
+    pub bounces: u32,
+    /// How many legs come before this one.
+    pub index: usize,
+}
+
+impl Leg {
+    pub fn end(&self) -> f64 {
+        self.start + self.duration
+    }
+}
+
+/// A launch with its walls prepared.
+#[derive(Debug)]
+pub(super) struct Course {
+    pub launch: Launch,
+    walls: Vec<Wall>,
+    touching: f64,
+}
+
+impl Course {
+    pub fn new(launch: Launch) -> Self {
+        let walls = launch.walls.iter().copied().map(Wall::new).collect();
+        Self { touching: launch.touching(), walls, launch }
+    }
+
+    pub fn first(&self) -> Leg {
+        self.leg_from(self.launch.at, self.launch.velocity)
+    }
+
+    /// The leg after one that ends.
+    pub fn next(&self, leg: &Leg) -> Leg {
+        let end = leg.path.after(leg.duration);
+        let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity });
+        Leg { start: leg.end(), bounces: leg.bounces + next.bounces, index: leg.index + 1, ..next }
+    }
+
+    fn leg_from(&self, position: Vec2, arriving: Vec2) -> Leg {
+        let contacts = self.contacts(position);
+        let (mut velocity, bounces) = rebound(&self.launch, &contacts, arriving);
+        if self.settles(&contacts, velocity) {
+            velocity = Vec2::ZERO;
+        }
+        let flight = Parabola { position, velocity, acceleration: self.launch.gravity };
+        let (path, support) = self.slide(&contacts, flight).unwrap_or((flight, f64::INFINITY));
+        let slowing = -path.acceleration.dot(velocity);
+        let rubs = self.launch.friction > 0.0 && path.acceleration != flight.acceleration;
+        let halt = if rubs && slowing > 0.0 { velocity.dot(velocity) / slowing } else { f64::INFINITY };
+        let duration = self.next_impact(&contacts, path, support.min(halt));
+        Leg { start: 0.0, duration, path, halts: duration == halt, bounces, index: 0 }
+    }
+
+    fn contacts(&self, position: Vec2) -> Vec<Contact> {
+        let reach = self.launch.radius + self.touching;
+        let touch = |(wall, shape): (usize, &Wall)| {
+            let offset = shape.offset(position);
+            let normal = (offset.dot(offset) <= reach * reach).then(|| offset.unit())??;
+            Some(Contact { wall, normal })
+        };
+        self.walls.iter().enumerate().filter_map(touch).collect()
+    }
+
+    /// Whether the ball is held by two walls and too slow to climb either.
+    fn settles(&self, contacts: &[Contact], velocity: Vec2) -> bool {
+        let gravity = self.launch.gravity;
+        let climb = -velocity.unit().unwrap_or_default().dot(gravity);
+        contacts.len() > 1
+            && velocity.dot(velocity) < 2.0 * climb * SETTLED * self.launch.radius
+            && allowed(contacts, gravity).0 == Vec2::ZERO
+    }
+
+    /// The motion while walls bear the ball, and how long they do. `None` if it flies free.
+    fn slide(&self, contacts: &[Contact], flight: Parabola) -> Option<(Parabola, f64)> {
+        let Launch { gravity, friction, radius, .. } = self.launch;
+        let (velocity, speed) = (flight.velocity, flight.velocity.length());
+        let rests = |c: &&Contact| velocity.dot(c.normal) <= NOISE * speed;
+        let resting: Vec<Contact> = contacts.iter().filter(rests).copied().collect();
+        let (downhill, normal) = allowed(&resting, gravity);
+        let Some(normal) = normal else {
+            let held = Parabola { acceleration: Vec2::ZERO, ..flight };
+            return (downhill != gravity).then_some((held, f64::INFINITY));
+        };
+        let load = -gravity.dot(normal);
+        let rub = match velocity.unit() {
+            Some(forward) => forward * (friction * load),
+            None => Vec2::ZERO.toward(downhill, friction * load),
+        };
+        let path = Parabola { acceleration: downhill - rub, ..flight };
+        let bearing = resting.iter().filter(|c| c.normal.dot(normal) > 1.0 - NOISE);
+        let on_face = bearing.map(|c| self.time_on_face(c.wall, path)).fold(0.0, f64::max);
+        if on_face > 0.0 {
+            return Some((path, on_face));
+        }
+        // On a wall's end, the ball stays while gravity can bend its path round the corner.
+        let hop = [1.0, -1.0].map(|way| path.passes(HOP * radius, normal.perp() * way));
+        (load > 0.999 * speed * speed / radius).then_some((path, hop[0].min(hop[1])))
+    }
+
+    /// How long a slide stays over a wall's face: 0 if it is on an end, or just leaving.
+    fn time_on_face(&self, wall: usize, path: Parabola) -> f64 {
+        let wall = &self.walls[wall];
+        let place = wall.place(path.position);
+        let leaves = |room: f64, way: Vec2| match room {
+            room if room < -self.touching => 0.0,
+            room if room < self.touching => path.passes(0.0, way),
+            room => path.passes(room, way),
+        };
+        leaves(place, -wall.direction).min(leaves(wall.length - place, wall.direction))
+    }
+
+    fn next_impact(&self, contacts: &[Contact], path: Parabola, limit: f64) -> f64 {
+        let radius = self.launch.radius;
+        // A ball that neither moves nor is pulled towards a wall it touches can never hit that wall.
+        let clear = |c: &Contact| {
+            path.velocity.dot(c.normal) >= -2.0 * NOISE * path.velocity.largest()
+                && path.acceleration.dot(c.normal)
+                    >= -2.0 * NOISE * self.launch.gravity.largest().max(path.acceleration.largest())
+        };
+        let walls = self.walls.iter().enumerate();
+        let walls = walls.filter(|&(i, _)| !contacts.iter().any(|c| c.wall == i && clear(c)));
+        let faces = walls.clone().filter_map(|(_, w)| w.meets_face(path, radius, self.touching));
+        walls.flat_map(|(_, wall)| wall.ends).fold(faces.fold(limit, f64::min), |first, end| {
+            let graze = self.touching / 4.0;
+            path.meets_point(end, radius, graze, first).map_or(first, |time| time.min(first))
+        })
+    }
+}

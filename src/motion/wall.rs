@@ -1,0 +1,110 @@
+//! When a ball on a parabola meets one wall: a face, or either end.
+
+use super::roots::{falling_root, first_dip};
+use crate::geometry::{Segment, Vec2};
+
+/// Motion with constant acceleration, timed from its own start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Parabola {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub acceleration: Vec2,
+}
+
+impl Parabola {
+    pub fn after(self, t: f64) -> Self {
+        Self {
+            position: self.position + (self.velocity + self.acceleration * (t / 2.0)) * t,
+            velocity: self.velocity + self.acceleration * t,
+            ..self
+        }
+    }
+
+    /// The distance past `origin` in a unit direction, as a quadratic in time, lowest power first.
+    fn along(self, origin: Vec2, direction: Vec2) -> [f64; 3] {
+        [self.position - origin, self.velocity, self.acceleration / 2.0].map(|v| v.dot(direction))
+    }
+
+    /// When the motion first goes more than `distance` in a unit direction.
+    pub fn passes(self, distance: f64, direction: Vec2) -> f64 {
+        let [_, b, a] = self.along(self.position, -direction);
+        falling_root(distance.max(0.0), b, a).filter(|&t| t >= 0.0).unwrap_or(f64::INFINITY)
+    }
+
+    /// When the centre first comes within `radius` of a point, if it does by `limit`.
+    pub fn meets_point(self, point: Vec2, radius: f64, graze: f64, limit: f64) -> Option<f64> {
+        let (p, v, a) = (self.position - point, self.velocity, self.acceleration / 2.0);
+        let depth = 2.0 * radius * graze;
+        let gap = p.dot(p) - radius * radius;
+        if a == Vec2::ZERO {
+            let hits = p.dot(v) < 0.0 && p.cross(v).powi(2) < (radius * radius - depth) * v.dot(v);
+            return hits.then(|| falling_root(gap.max(0.0), 2.0 * p.dot(v), v.dot(v)))?;
+        }
+        // By this time the acceleration has carried the ball out of reach for good.
+        let gone = falling_root(p.length() + radius, v.length(), -a.length())?;
+        let end = gone.min(limit * 2.0);
+        let beyond = |direction: Vec2| {
+            let [c, b, a] = self.along(point, direction);
+            let lowest = if a > 0.0 { (-b / (2.0 * a)).clamp(0.0, end) } else { end };
+            c.min(c + (b + a * lowest) * lowest) > radius
+        };
+        let axes = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+        if axes.into_iter().any(|(x, y)| beyond(Vec2::new(x, y))) {
+            return None;
+        }
+        let quartic = [gap, 2.0 * p.dot(v), v.dot(v) + 2.0 * p.dot(a), 2.0 * v.dot(a), a.dot(a)];
+        let time = first_dip(quartic, end, depth)?;
+        // The quartic loses digits on a long flight. One Newton step near the point restores them.
+        let near = self.after(time);
+        let offset = near.position - point;
+        let step = (offset.length() - radius) / -(offset / radius).dot(near.velocity);
+        Some(if step.abs() < time * 1e-6 { time + step } else { time })
+    }
+}
+
+/// A segment with its direction and length worked out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    pub ends: [Vec2; 2],
+    pub direction: Vec2,
+    pub length: f64,
+}
+
+impl Wall {
+    pub fn new(segment: Segment) -> Self {
+        Self {
+            ends: [segment.start, segment.end],
+            direction: segment.vector().unit().unwrap_or(Vec2::new(1.0, 0.0)),
+            length: segment.vector().length(),
+        }
+    }
+
+    /// How far along the wall a point is, from its start.
+    pub fn place(&self, p: Vec2) -> f64 {
+        (p - self.ends[0]).dot(self.direction)
+    }
+
+    /// The way from the wall's nearest point to `p`.
+    pub fn offset(&self, p: Vec2) -> Vec2 {
+        let normal = self.direction.perp();
+        match self.place(p) {
+            place if place < 0.0 => p - self.ends[0],
+            place if place > self.length => p - self.ends[1],
+            _ => normal * (p - self.ends[0]).dot(normal),
+        }
+    }
+
+    /// When the ball first lands on either face.
+    pub fn meets_face(&self, path: Parabola, radius: f64, touching: f64) -> Option<f64> {
+        let lands = |normal: Vec2| {
+            let [height, b, a] = path.along(self.ends[0], normal);
+            let gap = height - radius;
+            let gap = if gap > -2.0 * touching { gap.max(0.0) } else { gap };
+            let time = falling_root(gap, b, a).filter(|&t| t >= 0.0)?;
+            let place = self.place(path.after(time).position);
+            (0.0..=self.length).contains(&place).then_some(time)
+        };
+        let normal = self.direction.perp();
+        [normal, -normal].into_iter().filter_map(lands).reduce(f64::min)
+    }
+}
