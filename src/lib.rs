@@ -1,9 +1,17 @@
-//! x
-#![allow(dead_code, unused_imports)]
+//! Vecbook is an interactive notebook of vector lessons.
+//!
+//! The library offers the mathematics that the lessons run on: [`geometry`] for vectors and exact
+//! side and polygon tests, and [`motion`] for a ball's exact path among walls.
+
+mod app;
+mod cli;
+mod drawing;
 mod expr;
 mod fault;
-pub mod geometry;
-pub mod motion;
 mod figure;
+mod files;
+pub mod geometry;
 mod lesson;
-mod drawing;
+pub mod motion;
+
+pub use cli::run;

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `vecbook` command.
+
+fn main() -> std::process::ExitCode {
+    vecbook::run()
+}

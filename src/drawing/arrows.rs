@@ -35,7 +35,13 @@ pub fn weights(arrows: &[Line]) -> Vec<f64> {
     let weight = |(index, arrow): (usize, &Line)| {
         let behind = few.iter().take(index).any(|other| covered(*other, *arrow) > 0.0);
         let hidden = few.iter().skip(index + 1).any(|other| covered(*arrow, *other) > 0.7);
-        if hidden { 1.9 } else if behind { 0.85 } else { 1.0 }
+        if hidden {
+            1.9
+        } else if behind {
+            0.85
+        } else {
+            1.0
+        }
     };
     arrows.iter().enumerate().map(weight).collect()
 }

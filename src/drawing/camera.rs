@@ -55,7 +55,8 @@ impl Transform {
     /// Anything absurdly far off is drawn nearer, in the same direction, so that sums stay finite.
     pub fn page(self, p: Vec2) -> Point {
         let offset = p - self.centre;
-        let offset = if offset.is_finite() { Vec2::ZERO.toward(offset, 1e11 / self.scale) } else { Vec2::new(1e11, 0.0) };
+        let offset =
+            if offset.is_finite() { Vec2::ZERO.toward(offset, 1e11 / self.scale) } else { Vec2::new(1e11, 0.0) };
         self.origin + kurbo::Vec2::new(offset.x, offset.y * self.up) * self.scale
     }
 

@@ -27,9 +27,18 @@ const MAX_SEARCHED: usize = 80;
 pub enum Anchor {
     Along(Line),
     /// With the direction that suits it best.
-    Around { at: Point, radius: f64, towards: Vec2 },
+    Around {
+        at: Point,
+        radius: f64,
+        towards: Vec2,
+    },
     /// An angle's arc, with the heading of its middle and half its sweep.
-    Wedge { at: Point, radius: f64, middle: f64, half: f64 },
+    Wedge {
+        at: Point,
+        radius: f64,
+        middle: f64,
+        half: f64,
+    },
     Centred(Point),
 }
 
@@ -55,7 +64,8 @@ impl Obstacles {
         let boxes = self.boxes.iter().filter(|other| other.overlaps(padded));
         let boxes = boxes.map(|other| COVERS_LABEL + other.intersect(padded).area());
         let discs = self.discs.iter().filter(|&&(at, radius)| gap(rect, at) < radius).map(|_| COVERS_DISC);
-        let crosses = |line: Line| Rect::from_points(line.p0, line.p1).overlaps(padded) && clip::segment(line, padded).is_some();
+        let crosses =
+            |line: Line| Rect::from_points(line.p0, line.p1).overlaps(padded) && clip::segment(line, padded).is_some();
         let strokes = self.strokes.iter().filter(|s| crosses(s.0)).map(|s| COVERS_STROKE * s.2);
         let mut total = 0.0;
         for cost in boxes.chain(discs).chain(strokes) {
@@ -203,7 +213,9 @@ impl Anchor {
             })
         };
         match self {
-            Self::Centred(at) => [(at, Vec2::ZERO, 0.0, 0.0)].into_iter().chain(compass(at, 0.0, Vec2::ZERO, 4.0)).collect(),
+            Self::Centred(at) => {
+                [(at, Vec2::ZERO, 0.0, 0.0)].into_iter().chain(compass(at, 0.0, Vec2::ZERO, 4.0)).collect()
+            }
             Self::Around { at, radius, towards } => compass(at, radius, towards, 0.0).collect(),
             Self::Wedge { at, radius, middle, half } => {
                 let inside = [0.0, 10.0, 22.0, 36.0, 52.0].into_iter().flat_map(|out| {
@@ -213,7 +225,9 @@ impl Anchor {
                     })
                 });
                 let way = Vec2::from_angle(middle);
-                inside.chain(compass(at + way * radius, 0.0, way, 15.0).map(|(at, way, _, cost)| (at, way, 19.0, cost))).collect()
+                inside
+                    .chain(compass(at + way * radius, 0.0, way, 15.0).map(|(at, way, _, cost)| (at, way, 19.0, cost)))
+                    .collect()
             }
             Self::Along(line) => {
                 let way = (line.p1 - line.p0).normalize();

@@ -188,7 +188,13 @@ impl<'a> Canvas<'a> {
         if wall {
             self.hatch(mark, seen, line.p0);
         }
-        let width = if wall { 3.4 } else if extent == Extent::Segment { 2.6 } else { 1.8 };
+        let width = if wall {
+            3.4
+        } else if extent == Extent::Segment {
+            2.6
+        } else {
+            1.8
+        };
         self.stroke(mark, &[seen.p0, seen.p1], width);
         Some(Anchor::Along(seen))
     }
@@ -220,7 +226,11 @@ impl<'a> Canvas<'a> {
             self.stroke(mark, &points, if ball { 2.2 } else { 1.6 });
         }
         let towards = ASIDE;
-        if radius < 60.0 { Anchor::Around { at, radius, towards } } else { Anchor::Around { at: at + towards * radius, radius: 2.0, towards } }
+        if radius < 60.0 {
+            Anchor::Around { at, radius, towards }
+        } else {
+            Anchor::Around { at: at + towards * radius, radius: 2.0, towards }
+        }
     }
 
     fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64) -> Option<Anchor> {

@@ -32,11 +32,27 @@ pub type Drawing = Vec<Item>;
 
 #[derive(Clone, Debug)]
 pub enum Item {
-    Fill { rings: Vec<Vec<Point>>, rule: FillRule, colour: Colour },
+    Fill {
+        rings: Vec<Vec<Point>>,
+        rule: FillRule,
+        colour: Colour,
+    },
     /// With flat ends. `dash` is the length of a dash and of a gap.
-    Stroke { points: Vec<Point>, closed: bool, width: f64, dash: Option<[f64; 2]>, colour: Colour },
+    Stroke {
+        points: Vec<Point>,
+        closed: bool,
+        width: f64,
+        dash: Option<[f64; 2]>,
+        colour: Colour,
+    },
     /// A glyph whose origin is `at` and whose em is `size`, grown by `spread` on every side.
-    Glyph { outline: Rc<Outline>, at: Point, size: f64, spread: f64, colour: Colour },
+    Glyph {
+        outline: Rc<Outline>,
+        at: Point,
+        size: f64,
+        spread: f64,
+        colour: Colour,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,13 +24,13 @@ pub struct Look {
     pub reveal: f64,
     /// The share of its way that a moving label has still to go after this frame.
     pub linger: f64,
-    /// Parts of the area that something else is drawn over.
-    pub covered: Vec<Rect>,
+    /// The height of a strip along the top that a caption is drawn over.
+    pub band: f64,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: Theme::Light, lit: None, active: None, focused: None, reveal: 1.0, linger: 0.0, covered: Vec::new() }
+        Self { theme: Theme::Light, lit: None, active: None, focused: None, reveal: 1.0, linger: 0.0, band: 0.0 }
     }
 }
 
@@ -52,8 +52,8 @@ impl Picture {
         memory: &mut LabelMemory,
     ) -> Self {
         let mut canvas = Canvas::new(transform, area, look);
-        canvas.obstacles.boxes.extend(&look.covered);
-        let handles: Vec<Point> = figure.handles.iter().map(|h| Self::handle_at(h, transform, area)).collect();
+        let room = Rect { y0: area.y0 + look.band, ..area };
+        let handles: Vec<Point> = figure.handles.iter().map(|h| Self::handle_at(h, transform, room)).collect();
         let anchors = draw_marks(&mut canvas, figure, &handles);
         draw_notes(&mut canvas, figure, typesetter);
 
@@ -66,10 +66,10 @@ impl Picture {
             requests.push(Request { id: mark.id, anchor: clear_of(anchor, &handles), size: text.size });
             labelled.push((mark, text));
         }
-        let placed = labels::place(&requests, &mut canvas.obstacles, area, memory, look.linger);
+        let placed = labels::place(&requests, &mut canvas.obstacles, room, memory, look.linger);
 
         let mut drawing = grid::lines(transform, area, look.theme);
-        for (rect, number) in grid::numbers(transform, area, typesetter) {
+        for (rect, number) in grid::numbers(transform, room, typesetter) {
             if canvas.obstacles.cost(rect, 1.0) == 0.0 {
                 drawing.extend(number.draw(rect.origin(), look.theme.ink(Hue::Grey), look.theme, None));
             }
@@ -105,7 +105,8 @@ impl Picture {
 fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
     let mut marks: Vec<&Mark> = figure.marks.iter().collect();
     marks.sort_by(|a, b| depth(a).0.cmp(&depth(b).0).then(depth(a).1.total_cmp(&depth(b).1)));
-    let arrow = |mark: &&Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
+    let arrow =
+        |mark: &&Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
     let arrows: Vec<Line> = marks.iter().filter_map(arrow).collect();
     for (index, (handle, &at)) in figure.handles.iter().zip(handles).enumerate() {
         draw_halo(canvas, index, handle, at);
@@ -119,10 +120,13 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     let theme = canvas.look.theme;
     for (handle, &at) in figure.handles.iter().zip(handles) {
         // A knob on an arrow's tip would hide where the arrow ends.
-        let on_tip = !handle.on_tail && arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
+        let on_tip =
+            !handle.on_tail && arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
         let is_point = figure.marks.iter().take(64).any(|mark| mark.shape == Shape::Point(handle.position()));
         if is_point || !on_tip {
-            canvas.drawing.extend([shapes::disc(at, 8.5, theme.paper()), shapes::disc(at, 6.5, theme.ink(handle.ink.hue))]);
+            canvas
+                .drawing
+                .extend([shapes::disc(at, 8.5, theme.paper()), shapes::disc(at, 6.5, theme.ink(handle.ink.hue))]);
         }
     }
     anchors
@@ -165,8 +169,10 @@ fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Pla
     if let Some(leader) = placed.leader {
         canvas.drawing.push(shapes::line(leader.p0, leader.p1, 1.0, colour.faded(0.7)));
     }
-    canvas.drawing.extend(text.halo(placed.rect.origin(), theme.paper().faded(presence * 0.85)));
-    canvas.drawing.extend(text.draw(placed.rect.origin(), colour, theme, canvas.look.lit));
+    // On a whole point, a label's glyphs all round alike, so they do not shiver as it moves.
+    let origin = placed.rect.origin().round();
+    canvas.drawing.extend(text.halo(origin, theme.paper().faded(presence * 0.85)));
+    canvas.drawing.extend(text.draw(origin, colour, theme, canvas.look.lit));
 }
 
 /// The reasons for missing marks, stacked in the bottom left corner.

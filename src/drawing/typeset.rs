@@ -87,9 +87,8 @@ impl Typesetter {
     fn maths(&mut self, tex: &str, mode: Mode) -> Option<Block> {
         let style = if mode == Mode::Display { MathStyle::Display } else { MathStyle::Text };
         let text_font = self.fonts.text(Face::default())?;
-        let measure = |c: char| {
-            (c, FallbackGlyphMetrics { width: text_font.shape(&c.to_string()).1, height: 0.72, depth: 0.2 })
-        };
+        let measure =
+            |c: char| (c, FallbackGlyphMetrics { width: text_font.shape(&c.to_string()).1, height: 0.72, depth: 0.2 });
         let fallback = Arc::new(tex.chars().filter(|c| !c.is_ascii()).map(measure).collect());
         let options = LayoutOptions { style, ..LayoutOptions::default() };
         let tree = ratex_layout::layout_with_fallback_metrics(&ratex_parser::parse(tex).ok()?, &options, fallback);
@@ -110,7 +109,9 @@ impl Typesetter {
                 (rectangle(-thickness / 2.0, width, thickness.max(0.05)), x, y, 1.0, color)
             }
             DisplayItem::Rect { x, y, width, height, color } => (rectangle(0.0, width, height), x, y, 1.0, color),
-            DisplayItem::Path { x, y, ref commands, fill, color } => (Outline::new(path(commands, fill)), x, y, 1.0, color),
+            DisplayItem::Path { x, y, ref commands, fill, color } => {
+                (Outline::new(path(commands, fill)), x, y, 1.0, color)
+            }
         };
         let ink = Ink::from_tint([colour.r, colour.g, colour.b].map(|c| (c * 255.0).round() as u8));
         Some(Glyph { outline, at: Point::new(x, y - baseline), size, ink })

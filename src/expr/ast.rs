@@ -184,9 +184,7 @@ impl Expr {
     pub(super) fn starts_negative(&self) -> bool {
         match &self.node {
             Node::Unary(Unary::Negate, _) => true,
-            Node::Binary(op, sides) => {
-                sides[0].level() >= op.levels()[1] && sides[0].starts_negative()
-            }
+            Node::Binary(op, sides) => sides[0].level() >= op.levels()[1] && sides[0].starts_negative(),
             _ => false,
         }
     }

@@ -117,11 +117,7 @@ impl Env {
     }
 
     /// Runs `body` for each item that passes the filter, with the item and its number in scope.
-    pub fn each<T>(
-        &mut self,
-        each: &Each,
-        mut body: impl FnMut(&mut Self) -> Outcome<T>,
-    ) -> Outcome<Vec<T>> {
+    pub fn each<T>(&mut self, each: &Each, mut body: impl FnMut(&mut Self) -> Outcome<T>) -> Outcome<Vec<T>> {
         let list = self.eval(&each.list)?;
         let outer = self.locals.len();
         let mut results = Vec::new();
@@ -169,9 +165,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
         Op::AtLeast => Value::Boolean(!less || equal()),
         Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right), ty)?,
         Op::Add => match (left, &right) {
-            (Value::Vector(a), Value::Vector(b)) => {
-                Value::Vector(Vec2::new(tidy::sum(a.x, b.x), tidy::sum(a.y, b.y)))
-            }
+            (Value::Vector(a), Value::Vector(b)) => Value::Vector(Vec2::new(tidy::sum(a.x, b.x), tidy::sum(a.y, b.y))),
             _ if ty == Type::ANGLE => Value::Angle(tidy::sum(left.degrees(), right.degrees())),
             _ => Value::Number(tidy::sum(left.number(), right.number())),
         },

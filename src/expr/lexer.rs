@@ -81,9 +81,7 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
 
 fn continues_word(c: char) -> bool {
     // The combining hat and arrow let n̂ and v⃗ be names.
-    (c.is_alphabetic() && c != 'º')
-        || c.is_ascii_digit()
-        || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
+    (c.is_alphabetic() && c != 'º') || c.is_ascii_digit() || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
 }
 
 fn number_length(text: &str) -> usize {

@@ -206,11 +206,8 @@ impl<'a> Parser<'a> {
             Kind::Word => {
                 let stops = self.stops.iter().any(|stop| self.sees(stop));
                 // An unknown word after a space is more likely a misspelt statement word.
-                let stray = !self.stops.is_empty()
-                    && !self.is_known(next.text)
-                    && before.span.end < next.span.start;
-                (after_number || before.kind == Kind::Symbol)
-                    && !(stops || stray || is_keyword(next.text))
+                let stray = !self.stops.is_empty() && !self.is_known(next.text) && before.span.end < next.span.start;
+                (after_number || before.kind == Kind::Symbol) && !(stops || stray || is_keyword(next.text))
             }
             _ => false,
         })
@@ -314,11 +311,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn separated<T>(
-        &mut self,
-        close: &str,
-        item: impl Fn(&mut Self) -> Result<T, Fault>,
-    ) -> Result<Vec<T>, Fault> {
+    fn separated<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
         let mut items = Vec::new();
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {

@@ -77,11 +77,7 @@ impl Tex<'_> {
     }
 
     fn pair(self, x: &str, y: &str) -> String {
-        if self.columns {
-            format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}")
-        } else {
-            format!(r"({x},\,{y})")
-        }
+        if self.columns { format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}") } else { format!(r"({x},\,{y})") }
     }
 
     fn listed<'e>(self, items: impl Iterator<Item = &'e Expr>) -> String {
@@ -129,7 +125,13 @@ impl Tex<'_> {
                     self.operand(right, Level::Negation)
                 };
                 let wordy = [&first, &second].iter().any(|tex| tex.contains(r"\text{"));
-                let gap = if wordy { r"\;" } else if left.name().is_some() { "" } else { r"\," };
+                let gap = if wordy {
+                    r"\;"
+                } else if left.name().is_some() {
+                    ""
+                } else {
+                    r"\,"
+                };
                 let gap = if second.starts_with('(') && !wordy { "" } else { gap };
                 format!("{first}{gap}{second}")
             }
@@ -165,7 +167,11 @@ impl Tex<'_> {
     fn operand(self, expr: &Expr, at_least: Level) -> String {
         let level = match &expr.node {
             Node::Call(function, _) if function.is_infix() => {
-                if at_least > Level::Sum { Level::Sum } else { Level::Product }
+                if at_least > Level::Sum {
+                    Level::Sum
+                } else {
+                    Level::Product
+                }
             }
             Node::Given(_, value) if self.stand_in.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
             _ if is_fraction(expr) && expr.ty != Type::VECTOR => Level::Atom,

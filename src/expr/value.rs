@@ -49,9 +49,7 @@ impl Type {
     /// Whether a value of this type will do where `wanted` is asked for.
     pub fn fits(self, wanted: Self) -> bool {
         let any = self.kind == Kind::Any || wanted.kind == Kind::Any;
-        self == wanted
-            || (self.list && wanted.list && any)
-            || (self == Self::NUMBER && wanted == Self::ANGLE)
+        self == wanted || (self.list && wanted.list && any) || (self == Self::NUMBER && wanted == Self::ANGLE)
     }
 
     /// The one word for it in JSON.

@@ -31,7 +31,13 @@ pub struct Link {
 impl fmt::Display for Chain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (i, link) in self.links.iter().enumerate() {
-            let relation = if i == 0 { "" } else if link.exact { " = " } else { " ≈ " };
+            let relation = if i == 0 {
+                ""
+            } else if link.exact {
+                " = "
+            } else {
+                " ≈ "
+            };
             if link.expr.ty == Type::BOOLEAN && matches!(link.expr.node, Node::Binary(..)) {
                 write!(f, "{relation}({})", link.expr)?;
             } else {
@@ -86,7 +92,7 @@ impl Worker<'_> {
                     self.chain(None, &part);
                 }
             }
-            let result = self.given(formula, name).filter(|_| !is_literal(formula));
+            let result = self.given(formula, name).filter(|_| !formula.is_literal());
             let mut before = value;
             for expr in numbers.into_iter().chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
@@ -160,7 +166,7 @@ impl Worker<'_> {
 
     fn given(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
         let whole = expr.whole();
-        let input = is_literal(whole) || whole.name().is_some_and(|name| self.env.is_input(name));
+        let input = whole.is_literal() || whole.name().is_some_and(|name| self.env.is_input(name));
         let literal = self.format.literal(&self.env.eval(expr).ok()?, input)?;
         Some(Expr::given(source, literal))
     }
@@ -184,14 +190,16 @@ impl Chain {
     }
 }
 
-/// Whether it is a value written out, with nothing to work.
-fn is_literal(expr: &Expr) -> bool {
-    !expr.any(&|part| {
-        let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if inner.ty != Type::VECTOR);
-        let leaf = matches!(part.node, Node::Number(_) | Node::Word(_) | Node::Boolean(_));
-        let frame = matches!(part.node, Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _));
-        !(sign || leaf || frame)
-    })
+impl Expr {
+    /// Whether it is a value written out, with nothing to work.
+    pub fn is_literal(&self) -> bool {
+        !self.any(&|part| {
+            let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if inner.ty != Type::VECTOR);
+            let leaf = matches!(part.node, Node::Number(_) | Node::Word(_) | Node::Boolean(_));
+            let frame = matches!(part.node, Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _));
+            !(sign || leaf || frame)
+        })
+    }
 }
 
 /// Whether a reader who redoes the rounded sum gets the same verdict, sign and rough size.

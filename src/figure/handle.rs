@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bounds, Ink};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, edges};
 
 /// The steps that a handle moves in. Every one of them prints exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Grip {
         }
     }
 
-    fn snap(self, value: Vec2, snap: Snap) -> Vec2 {
+    pub fn snap(self, value: Vec2, snap: Snap) -> Vec2 {
         let degrees = value.heading().unwrap_or(0.0).to_degrees();
         self.fit(match (self.constraint, snap) {
             (Constraint::Turning(length), _) => turned(length, round_to(degrees, turn(snap))),
@@ -70,11 +70,18 @@ pub fn round_to(x: f64, step: f64) -> f64 {
 }
 
 /// A vector from its length and angle, with exact components wherever they are short decimals.
-fn turned(length: f64, degrees: f64) -> Vec2 {
+pub fn turned(length: f64, degrees: f64) -> Vec2 {
     Vec2::polar(length, degrees.to_radians()).map(|c| {
         let short = round_to(c, 1e-6);
         if (c - short).abs() < 1e-14 * length { short } else { c }
     })
+}
+
+/// Makes `at` a corner of the edge that is nearest to it.
+pub fn add_corner(corners: &mut Vec<Vec2>, at: Vec2) {
+    let distances = edges(corners).map(|edge| (edge.closest(at) - at).length());
+    let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+    corners.insert(nearest.map_or(0, |(edge, _)| edge + 1), at);
 }
 
 /// The draggable end of an input, or of one corner of a list.

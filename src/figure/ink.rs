@@ -27,8 +27,7 @@ impl Hue {
     ];
 
     /// The order in which arrows take colours of their own.
-    pub const AUTOMATIC: [Self; 6] =
-        [Self::Blue, Self::Purple, Self::Green, Self::Orange, Self::Teal, Self::Red];
+    pub const AUTOMATIC: [Self; 6] = [Self::Blue, Self::Purple, Self::Green, Self::Orange, Self::Teal, Self::Red];
 
     pub fn named(word: &str) -> Option<Self> {
         let word = if word == "gray" { "grey" } else { word };

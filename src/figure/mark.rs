@@ -18,25 +18,52 @@ pub type MarkId = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Arrow { from: Vec2, to: Vec2 },
+    Arrow {
+        from: Vec2,
+        to: Vec2,
+    },
     Point(Vec2),
     /// A wall is hatched on its right, looking from `from` to `to`.
-    Line { from: Vec2, to: Vec2, extent: Extent, wall: bool },
-    Circle { centre: Vec2, radius: f64 },
-    Ball { centre: Vec2, radius: f64 },
+    Line {
+        from: Vec2,
+        to: Vec2,
+        extent: Extent,
+        wall: bool,
+    },
+    Circle {
+        centre: Vec2,
+        radius: f64,
+    },
+    Ball {
+        centre: Vec2,
+        radius: f64,
+    },
     Polygon(Vec<Vec2>),
     /// An open chain of points.
     Path(Vec<Vec2>),
     /// What lies in an odd number of the rings, or with `winding`, what they wind round.
-    Region { rings: Vec<Vec<Vec2>>, winding: bool },
+    Region {
+        rings: Vec<Vec<Vec2>>,
+        winding: bool,
+    },
     /// Everything to the left, looking from `from` to `to`.
-    HalfPlane { from: Vec2, to: Vec2 },
+    HalfPlane {
+        from: Vec2,
+        to: Vec2,
+    },
     /// An arc that starts at a heading and sweeps anticlockwise if positive, both in radians.
-    Angle { at: Vec2, start: f64, sweep: f64 },
+    Angle {
+        at: Vec2,
+        start: f64,
+        sweep: f64,
+    },
     /// Only the label, centred here.
     Text(Vec2),
     /// Only the label, beside a polygon's corner.
-    Corner { at: Vec2, outward: Vec2 },
+    Corner {
+        at: Vec2,
+        outward: Vec2,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

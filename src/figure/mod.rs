@@ -6,7 +6,7 @@ mod mark;
 mod plain;
 mod text;
 
-pub use handle::{Constraint, Grip, Handle, Snap, round_to};
+pub use handle::{Constraint, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use ink::{Hue, Ink};
 pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
 pub use plain::plain_maths;

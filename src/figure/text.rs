@@ -88,6 +88,13 @@ pub struct Working {
     pub plain: String,
 }
 
+impl fmt::Display for Working {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.plain)?;
+        self.note.iter().try_for_each(|note| write!(f, "  {note}"))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Link {
     /// Joined to the link before by `=` rather than `≈`.

@@ -64,9 +64,7 @@ impl Vec2 {
     /// The angle from the x axis, above −π and up to π.
     pub fn heading(self) -> Option<f64> {
         let angle = self.y.atan2(self.x);
-        (self != Self::ZERO).then(|| {
-            if angle <= -std::f64::consts::PI { -angle } else { angle }
-        })
+        (self != Self::ZERO).then(|| if angle <= -std::f64::consts::PI { -angle } else { angle })
     }
 
     /// The part of this vector that lies along `onto`, which may have any length but zero.

@@ -7,7 +7,7 @@ use crate::expr::{Chain, Each, Env, Expr, Format, Name, Outcome, Type, Value, wo
 use crate::figure::{Figure, Formula, Hue, Ink, Link, Paragraph, Text, Working};
 
 /// A step plays for no longer than this many seconds.
-const MAX_DURATION: f64 = 1e6;
+pub const MAX_DURATION: f64 = 1e6;
 /// A step shows no more chains of working than this.
 const MAX_WORKINGS: usize = 100;
 
@@ -15,6 +15,7 @@ const MAX_WORKINGS: usize = 100;
 pub struct Evaluation {
     /// Every name that the step knows, in order of definition.
     pub values: Vec<(Name, Outcome)>,
+    pub title: Text,
     pub figure: Figure,
     pub prose: Vec<Paragraph>,
     /// The verdict over the figure. It is empty when the step has some but none applies.
@@ -24,6 +25,20 @@ pub struct Evaluation {
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
+}
+
+impl Evaluation {
+    /// Every piece of text that the step may show.
+    pub fn texts(&self) -> Vec<Text> {
+        let prose = self.prose.iter().map(|paragraph| &paragraph.text);
+        let goals = self.goals.iter().flat_map(|goal| goal.hint.iter().chain([&goal.text]));
+        let labels = self.figure.marks.iter().filter_map(|mark| mark.label.as_ref());
+        let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
+        let symbols = self.readouts.iter().map(|readout| &readout.symbol);
+        let terms = self.workings.iter().flat_map(|working| &working.links).flat_map(|link| &link.terms);
+        let texts = prose.chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.caption);
+        texts.chain([&self.title]).cloned().chain(terms.map(|term| Text::maths(&term.tex))).collect()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -101,6 +116,7 @@ impl Lesson {
         });
         Evaluation {
             goals: goals.collect(),
+            title: Text::bold(&step.title),
             prose,
             caption: (!step.sayings.is_empty()).then_some(caption),
             values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
@@ -182,9 +198,11 @@ impl Writer<'_> {
             _ => working(None, &work.formula, env, self.format),
         };
         let Some(mut own) = chains.pop() else { return Vec::new() };
-        chains.retain(|part| work.label.is_none() && !explained.contains(&part.links[0].expr));
+        chains.retain(|part| work.label.is_none() && work.each.is_none() && !explained.contains(&part.links[0].expr));
         explained.extend(chains.iter().chain([&own]).flat_map(|c| c.symbols().cloned()));
-        let plain = own.to_string();
+        // The calculator does not know an `each`'s names, so the plain chain starts at the numbers.
+        let skipped = if work.each.is_some() { own.symbols().count() } else { 0 };
+        let plain = Chain { links: own.links[skipped..].to_vec(), undefined: None }.to_string();
         if work.label.is_some() {
             own.links.drain(1..own.symbols().count());
         }

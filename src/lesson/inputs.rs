@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::Lesson;
 use super::model::{Quantity, Source, Visibility};
-use crate::expr::{Name, Type, Value};
-use crate::figure::Grip;
+use crate::expr::{Env, Format, Name, Parser, Scope, Type, Value};
+use crate::fault::{excerpt, nearest};
+use crate::figure::{Constraint, Grip, round_to};
+use crate::geometry::Vec2;
 
 /// What the user has changed. An input that is not here has its opening value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,9 +21,17 @@ pub struct Inputs {
 pub enum Control {
     Drag(Grip),
     /// A list of points, of which the user may have from `fewest` to `most`.
-    Corners { grip: Grip, fewest: usize, most: usize },
+    Corners {
+        grip: Grip,
+        fewest: usize,
+        most: usize,
+    },
     /// In degrees if the input is an angle.
-    Slider { min: f64, max: f64, step: f64 },
+    Slider {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
     Switch,
 }
 
@@ -39,6 +49,46 @@ impl Control {
             Self::Switch => value,
         })
     }
+
+    /// The value that is this share of the way between two, in steps that print exactly.
+    fn between(self, from: &Value, to: &Value, share: f64) -> Value {
+        let mix = |a: f64, b: f64, step: f64| round_to(a + (b - a) * share, step);
+        let slide = |grip: Grip, a: Vec2, b: Vec2| match (grip.constraint, a.heading(), a.angle(b)) {
+            (Constraint::Turning(length), Some(start), Some(turn)) => {
+                Vec2::polar(length, start + turn.copysign(a.cross(b)) * share)
+            }
+            _ => Vec2::new(mix(a.x, b.x, grip.step / 50.0), mix(a.y, b.y, grip.step / 50.0)),
+        };
+        match self {
+            Self::Drag(grip) => Value::Vector(slide(grip, from.vector(), to.vector())),
+            Self::Corners { grip, .. } if from.items().len() == to.items().len() => {
+                Value::from_points(from.points().into_iter().zip(to.points()).map(|(a, b)| slide(grip, a, b)))
+            }
+            Self::Slider { min, max, step } => to.with_amount(mix(from.amount(), to.amount(), step).clamp(min, max)),
+            _ => to.clone(),
+        }
+    }
+}
+
+/// A fixed value that a user has typed.
+fn read(text: &str, ty: Type) -> Result<Value, String> {
+    let scope = Scope::default();
+    let mut parser = Parser::new(text, 0..text.len(), &scope);
+    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|f| f.sentence())?;
+    Env::default().eval(&expr).map_err(|why| why.0.to_string())
+}
+
+/// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
+pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String> {
+    let text = text.trim().trim_start_matches('≈');
+    if text.is_empty() {
+        return Err("type a number, such as 2.5".into());
+    }
+    let decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']);
+    Ok(match read(&if decimal_comma { text.replace(',', ".") } else { text.into() }, ty)? {
+        Value::Number(degrees) if ty == Type::ANGLE && !format.radians => Value::Angle(degrees),
+        value => value.cast(ty),
+    })
 }
 
 /// An input as one step offers it.
@@ -49,7 +99,50 @@ pub struct Input<'a> {
     pub opening: &'a Value,
 }
 
+impl Input<'_> {
+    /// A value of this input's type, where a vector needs no brackets.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        let bracketed = |why| read(&format!("({text})"), self.ty).map_err(|_| why);
+        read(text, self.ty).or_else(bracketed).map(|value| value.cast(self.ty))
+    }
+
+    /// The values that it may take, to follow its name in a sentence.
+    pub fn range(&self) -> String {
+        let unit = if self.ty == Type::ANGLE { "°" } else { "" };
+        let range = match self.control {
+            Control::Slider { min, max, .. } => format!("goes from {min}{unit} to {max}{unit}"),
+            Control::Drag(grip) | Control::Corners { grip, .. } => match grip.constraint {
+                Constraint::Within(b) => format!("stays from ({}, {}) to ({}, {})", b.min.x, b.min.y, b.max.x, b.max.y),
+                Constraint::Turning(length) => format!("only turns, and keeps a length of {length}"),
+                Constraint::Free => "may be anywhere".into(),
+            },
+            Control::Switch => "is true or false".into(),
+        };
+        range.replace('-', "−")
+    }
+}
+
 impl Lesson {
+    /// The step with this id, or with this number from 1.
+    pub fn find_step(&self, wanted: &str) -> Result<usize, String> {
+        let numbered = wanted.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.steps.len());
+        self.steps.iter().position(|step| step.id == wanted).or(numbered).ok_or_else(|| {
+            let hint = match nearest(wanted, self.steps.iter().map(|step| &*step.id)) {
+                Some(id) => format!("did you mean `{id}`?"),
+                None => format!("give a number from 1 to {}, or an id that `vecbook list` shows", self.steps.len()),
+            };
+            format!("`{}` has no step `{}`: {hint}", self.id, excerpt(wanted))
+        })
+    }
+
+    pub fn find_input(&self, step: usize, name: &str) -> Result<Input<'_>, String> {
+        self.inputs(step).find(|input| **input.name == *name).ok_or_else(|| {
+            let names: Vec<&str> = self.inputs(step).take(20).map(|input| &**input.name).collect();
+            let known = if names.is_empty() { "it has none".into() } else { format!("it has {}", names.join(", ")) };
+            format!("step {} has no input `{}`: {known}", step + 1, excerpt(name))
+        })
+    }
+
     /// The inputs that a step shows, in the order they were declared.
     pub fn inputs(&self, step: usize) -> impl Iterator<Item = Input<'_>> {
         let shown = move |q: &&Quantity| q.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden);
@@ -57,6 +150,19 @@ impl Lesson {
             let Source::Input(control, opening) = &q.source else { return None };
             Some(Input { name: &q.name, ty: q.ty, control: *control, opening: opening.at(step)? })
         })
+    }
+
+    /// The inputs that are this share of the way between two sets.
+    pub fn between(&self, step: usize, from: &Inputs, to: &Inputs, share: f64) -> Inputs {
+        if share >= 1.0 {
+            return to.clone();
+        }
+        let value = |input: Input<'_>| {
+            let [from, to] = [from, to].map(|inputs| inputs.values.get(input.name).unwrap_or(input.opening));
+            (input.name.clone(), if from == to { to.clone() } else { input.control.between(from, to, share) })
+        };
+        let time = round_to(from.time + (to.time - from.time) * share, 0.01);
+        Inputs { values: self.inputs(step).map(value).collect(), time }
     }
 
     /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.

@@ -94,12 +94,14 @@ impl Writer<'_> {
         let mut handles = Vec::new();
         for quantity in &self.scene.quantities {
             let shown = quantity.visibility.at(self.step).is_some_and(|&v| v != Visibility::Hidden);
-            let (true, Source::Input(control, _), Ok(value)) = (shown, &quantity.source, env.get(&quantity.name)) else {
+            let (true, Source::Input(control, _), Ok(value)) = (shown, &quantity.source, env.get(&quantity.name))
+            else {
                 continue;
             };
             let (anchor, on_tail) = anchors.get(&quantity.name).copied().unwrap_or_default();
             let (input, ink) = (&quantity.name, self.scene.ink(&quantity.name));
-            let handle = |corner, value, grip| Handle { input: input.clone(), corner, value, anchor, on_tail, grip, ink };
+            let handle =
+                |corner, value, grip| Handle { input: input.clone(), corner, value, anchor, on_tail, grip, ink };
             match *control {
                 Control::Drag(grip) => handles.push(handle(None, value.vector(), grip)),
                 Control::Corners { grip, .. } => {

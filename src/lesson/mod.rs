@@ -13,7 +13,7 @@ mod tests;
 mod words;
 
 pub use built_in::{BUILT_IN, id_of_file};
-pub use evaluate::{Evaluation, GoalState, Readout};
-pub use inputs::{Control, Inputs};
+pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
+pub use inputs::{Control, Inputs, read_amount};
 pub use model::Lesson;
 pub use read::{MAX_BYTES, decode};

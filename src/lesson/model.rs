@@ -131,15 +131,40 @@ pub(super) enum Paint {
 #[derive(Debug)]
 pub(super) enum Form {
     /// With the fixed end, which is the tip if `to` is set, and otherwise the origin by default.
-    Arrow { vector: Expr, anchor: Option<Expr>, to: bool },
+    Arrow {
+        vector: Expr,
+        anchor: Option<Expr>,
+        to: bool,
+    },
     ArrowBetween(Course),
     Point(Expr),
-    Line { course: Course, extent: Extent, wall: bool },
-    Circle { centre: Expr, radius: Expr },
-    Polygon { corners: Expr, lettered: bool },
-    Angle { from: Expr, to: Expr, at: Option<Expr> },
-    Region { corners: Expr, except: Option<Expr>, winding: bool },
-    Beside { course: Course, left: bool },
+    Line {
+        course: Course,
+        extent: Extent,
+        wall: bool,
+    },
+    Circle {
+        centre: Expr,
+        radius: Expr,
+    },
+    Polygon {
+        corners: Expr,
+        lettered: bool,
+    },
+    Angle {
+        from: Expr,
+        to: Expr,
+        at: Option<Expr>,
+    },
+    Region {
+        corners: Expr,
+        except: Option<Expr>,
+        winding: bool,
+    },
+    Beside {
+        course: Course,
+        left: bool,
+    },
     Text(Expr),
     Ball(Expr),
     Trail(Expr),

@@ -77,9 +77,10 @@ impl<'a> Writer<'a> {
     /// The text, with the reason in place of any value that does not exist.
     pub fn write(self, template: &Template, env: &mut Env) -> Text {
         template.0.iter().fold(Text::default(), |text, part| {
-            text.then(self.part(part, env).unwrap_or_else(|why| {
-                Text::words("undefined (").then(self.reason(&why)).then(Text::words(")"))
-            }))
+            text.then(
+                self.part(part, env)
+                    .unwrap_or_else(|why| Text::words("undefined (").then(self.reason(&why)).then(Text::words(")"))),
+            )
         })
     }
 

@@ -9,11 +9,17 @@ pub const ALL: &[Function] = &[
     function("count", LIST, NUMBER, "how many items a list has", |a| {
         Ok(Value::Number(a.value(0).items().len() as f64))
     }),
-    function("item", &[("list", Type::LIST), ("number", NUMBER)], Type::one(Kind::Any), "one item, counting from 1", |a| {
-        let (items, number) = (a.value(0).items(), a.number(1));
-        let item = (number >= 1.0 && number.fract() == 0.0).then(|| items.get(number as usize - 1));
-        item.flatten().cloned().ok_or_else(|| "the list has no item with that number".into())
-    }),
+    function(
+        "item",
+        &[("list", Type::LIST), ("number", NUMBER)],
+        Type::one(Kind::Any),
+        "one item, counting from 1",
+        |a| {
+            let (items, number) = (a.value(0).items(), a.number(1));
+            let item = (number >= 1.0 && number.fract() == 0.0).then(|| items.get(number as usize - 1));
+            item.flatten().cloned().ok_or_else(|| "the list has no item with that number".into())
+        },
+    ),
     function("reversed", LIST, Type::LIST, "a list in the opposite order", |a| {
         Ok(Value::List(a.value(0).items().iter().rev().cloned().collect()))
     }),

@@ -12,8 +12,7 @@ pub use vectors::NO_DIRECTION;
 use super::{Outcome, Type, Value};
 use crate::geometry::Vec2;
 
-pub static FUNCTIONS: [&[Function]; 5] =
-    [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
+pub static FUNCTIONS: [&[Function]; 5] = [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
 
 type Run = fn(&Arguments<'_>) -> Outcome;
 

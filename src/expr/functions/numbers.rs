@@ -18,16 +18,12 @@ pub const ALL: &[Function] = &[
         .written(r"\left|@1\right|"),
     function("min", TWO, NUMBER, "the smaller of two numbers", |a| number(a.number(0).min(a.number(1)))),
     function("max", TWO, NUMBER, "the larger of two numbers", |a| number(a.number(0).max(a.number(1)))),
-    function(
-        "clamp",
-        &[("x", NUMBER), ("low", NUMBER), ("high", NUMBER)],
-        NUMBER,
-        "x, held from low to high",
-        |a| match [0, 1, 2].map(|i| a.number(i)) {
+    function("clamp", &[("x", NUMBER), ("low", NUMBER), ("high", NUMBER)], NUMBER, "x, held from low to high", |a| {
+        match [0, 1, 2].map(|i| a.number(i)) {
             [x, low, high] if low <= high => number(x.clamp(low, high)),
             _ => Err("the low end of the range is above the high end".into()),
-        },
-    ),
+        }
+    }),
     function("floor", X, NUMBER, "the whole number at or below x", |a| number(a.number(0).floor()))
         .written(r"\lfloor@1\rfloor"),
     function("degrees", ANGLE, NUMBER, "an angle's number of degrees", |a| number(a.value(0).degrees())),

@@ -14,11 +14,9 @@ pub const NO_DIRECTION: &str = "the zero vector has no direction";
 const HAND: f64 = 2.0;
 
 pub const ALL: &[Function] = &[
-    function("length", ONE, NUMBER, "the length of a vector", |a| {
-        Ok(Value::Number(tidy(a.vector(0).length(), 0.0)))
-    })
-    .written(r"\left|@1\right|")
-    .meaning("sqrt(v.x^2 + v.y^2)"),
+    function("length", ONE, NUMBER, "the length of a vector", |a| Ok(Value::Number(tidy(a.vector(0).length(), 0.0))))
+        .written(r"\left|@1\right|")
+        .meaning("sqrt(v.x^2 + v.y^2)"),
     function("unit", ONE, VECTOR, "the vector of length 1 in the same direction", |a| {
         Ok(Value::Vector(directed(a.vector(0).unit())?.map(|c| tidy(c, 0.0))))
     })
@@ -29,11 +27,9 @@ pub const ALL: &[Function] = &[
     })
     .written(r"#1^{\perp}")
     .meaning("(-v.y, v.x)"),
-    function("dot", TWO, NUMBER, "the dot product", |a| {
-        Ok(Value::Number(tidy::dot(a.vector(0), a.vector(1))))
-    })
-    .written(r"#1\cdot#2")
-    .meaning("a.x*b.x + a.y*b.y"),
+    function("dot", TWO, NUMBER, "the dot product", |a| Ok(Value::Number(tidy::dot(a.vector(0), a.vector(1)))))
+        .written(r"#1\cdot#2")
+        .meaning("a.x*b.x + a.y*b.y"),
     function("cross", TWO, NUMBER, "the z component of the cross product", |a| {
         Ok(Value::Number(tidy::cross(a.vector(0), a.vector(1))))
     })

@@ -79,7 +79,9 @@ impl<'a> Line<'a> {
         let fault = |message: String| Fault::new(self.since(start), message);
         let defined = |part: &Expr| part.name().is_some_and(|name| self.scope.contains(name));
         if let Some(name) = expr.find(&defined).and_then(Expr::name) {
-            return Err(fault(format!("this must be a fixed value, so it cannot use `{name}`")).hint("write the numbers out"));
+            return Err(
+                fault(format!("this must be a fixed value, so it cannot use `{name}`")).hint("write the numbers out")
+            );
         }
         let ty = ty.unwrap_or(expr.ty);
         match Env::default().eval(&expr) {

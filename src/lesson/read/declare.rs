@@ -40,13 +40,18 @@ impl Line<'_> {
         } else {
             self.expect("=")?;
             let start = self.mark();
-            let (value, ty) = self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
+            let (value, ty) =
+                self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
             let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
                 ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut looks)?,
                 ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut looks)?,
-                _ => return Err(fault.hint("`drag` takes a vector or a list of points, and `slider` a number or an angle")),
+                _ => {
+                    return Err(
+                        fault.hint("`drag` takes a vector or a list of points, and `slider` a number or an angle")
+                    );
+                }
             };
             self.admits(control, &value, start)?;
             (ty, Source::Input(control, Timeline::new(step, value)))
@@ -102,7 +107,11 @@ impl Line<'_> {
                 Some("within") => grip.constraint = Constraint::Within(self.bounds(DRAG)?),
                 Some("step") => grip.step = self.step(Type::NUMBER)?,
                 Some("turning") if !value.vector().length().is_normal() => {
-                    return refuse(self, "only a vector with a length can turn", "try `drag v = polar(3, 30°) turning`");
+                    return refuse(
+                        self,
+                        "only a vector with a length can turn",
+                        "try `drag v = polar(3, 30°) turning`",
+                    );
                 }
                 Some("turning") => grip.constraint = Constraint::Turning(tidy(value.vector().length(), 0.0)),
                 Some("up") => {
@@ -110,7 +119,11 @@ impl Line<'_> {
                     let limit = self.fixed(Some(Type::NUMBER), &["corners"])?.0.number();
                     self.expect("corners")?;
                     if !list || !(3.0..=MAX_ITEMS as f64).contains(&limit) {
-                        return refuse(self, "only a list of points has corners, from 3 to 1,000", "try `up to 8 corners`");
+                        return refuse(
+                            self,
+                            "only a list of points has corners, from 3 to 1,000",
+                            "try `up to 8 corners`",
+                        );
                     }
                     (fewest, most) = (3, limit as usize);
                 }
@@ -127,7 +140,8 @@ impl Line<'_> {
         };
         let (min, max) = (end("from")?, end("to")?);
         if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
-            let fault = Fault::new(self.since(start), "a slider must go up by at least 0.001, and stay within a billion");
+            let fault =
+                Fault::new(self.since(start), "a slider must go up by at least 0.001, and stay within a billion");
             return Err(fault.hint("put the smaller number first"));
         }
         // From twenty to two hundred stops, at round numbers.

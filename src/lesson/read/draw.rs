@@ -75,10 +75,9 @@ impl Line<'_> {
             "text" => Form::Text(self.then("at", VECTOR, STOPS)?),
             "ball" => Form::Ball(self.typed(Type::BALL, STOPS)?),
             "trail" => Form::Trail(self.typed(Type::BALL, STOPS)?),
-            "circle" => Form::Circle {
-                centre: self.typed(VECTOR, STOPS)?,
-                radius: self.then("radius", Type::NUMBER, STOPS)?,
-            },
+            "circle" => {
+                Form::Circle { centre: self.typed(VECTOR, STOPS)?, radius: self.then("radius", Type::NUMBER, STOPS)? }
+            }
             "polygon" => Form::Polygon { corners: self.typed(Type::POINTS, STOPS)?, lettered: self.eat("lettered") },
             "angle" => Form::Angle {
                 from: self.then("from", VECTOR, STOPS)?,

@@ -76,7 +76,8 @@ impl<'a> Builder<'a> {
                 return Err(Fault::new(line.peek().span.clone(), message).hint("start a `new figure`"));
             }
         }
-        let declares = if line.sees_definition() { Some("") } else { DECLARATIONS.iter().copied().find(|w| line.eat(w)) };
+        let declares =
+            if line.sees_definition() { Some("") } else { DECLARATIONS.iter().copied().find(|w| line.eat(w)) };
         if let Some(word) = declares {
             let name_span = line.peek().span.clone();
             let name = line.new_name()?;
@@ -105,7 +106,8 @@ impl<'a> Builder<'a> {
 
 impl Current {
     fn other(&mut self, line: &mut Line<'_>, step: &mut Step) -> Result<(), Fault> {
-        let each = line.eat("each").then(|| line.each().and_then(|each| line.expect(":").map(|()| each))).transpose()?;
+        let each =
+            line.eat("each").then(|| line.each().and_then(|each| line.expect(":").map(|()| each))).transpose()?;
         let start = line.mark();
         let known = MARKS.iter().chain(if each.is_some() { &["work"] } else { OTHERS }).copied();
         let Some(word) = known.clone().find(|word| line.eat(word)) else {
@@ -120,7 +122,10 @@ impl Current {
                 step.view = line.bounds(&[])?;
                 let (size, reach) = (step.view.size(), step.view.min.largest().max(step.view.max.largest()));
                 if size.x.min(size.y) < 0.01 || reach > 1e6 {
-                    let fault = Fault::new(line.since(start), "a view must be at least 0.01 wide and high, and stay within a million");
+                    let fault = Fault::new(
+                        line.since(start),
+                        "a view must be at least 0.01 wide and high, and stay within a million",
+                    );
                     return Err(fault.hint("give opposite corners, as in `view (-6, -4) to (6, 5)`"));
                 }
             }
@@ -172,10 +177,12 @@ impl Current {
                     Some(Paint::Like(other)) => Some(self.own_hue(&other)),
                     _ => None,
                 };
-                let capital = name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1;
+                let capital =
+                    name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1;
                 let (visibility, readout) = (Timeline::new(step, Visibility::Shown), Timeline::new(step, false));
                 self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
-                let quantity = Quantity { name, ty, source, label: looks.label, hue, point: capital, visibility, readout };
+                let quantity =
+                    Quantity { name, ty, source, label: looks.label, hue, point: capital, visibility, readout };
                 self.scene.quantities.push(quantity);
             }
         }
@@ -187,7 +194,8 @@ impl Current {
         let step = self.step;
         while !line.at_end() {
             let inputs = self.scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(..)));
-            let name = line.known_name(inputs.map(|q| &*q.name), "`reset` sets what `drag`, `slider` or `switch` declared")?;
+            let name =
+                line.known_name(inputs.map(|q| &*q.name), "`reset` sets what `drag`, `slider` or `switch` declared")?;
             line.expect("=")?;
             if let Some(Quantity { ty, source: Source::Input(control, opening), .. }) = self.quantity(&name) {
                 let start = line.mark();

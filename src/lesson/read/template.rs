@@ -109,9 +109,11 @@ impl Reader<'_> {
         let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(self.source[span.clone()].into()), span));
         while let Some((open, close)) = next_live(&self.source[at..span.end]) {
             let open = at + open;
-            let close = at + close.ok_or_else(|| {
-                Fault::new(open..open + 2, "this live value is never closed").hint("end it with `}}` on the same line")
-            })?;
+            let close = at
+                + close.ok_or_else(|| {
+                    Fault::new(open..open + 2, "this live value is never closed")
+                        .hint("end it with `}}` on the same line")
+                })?;
             pieces.extend(written(at..open));
             pieces.push((Piece::Live(self.live(open + 2..close)?), open..close + 2));
             at = close + 2;

@@ -1,0 +1,43 @@
+//! The time in a step that moves.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    pub time: f64,
+    pub playing: bool,
+    /// Seconds of the lesson in a real second.
+    pub speed: f64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { time: 0.0, playing: false, speed: 1.0 }
+    }
+}
+
+impl Clock {
+    /// Playing from the end starts again.
+    pub fn toggle(&mut self, duration: f64) {
+        self.playing = !self.playing;
+        if self.playing && self.time >= duration {
+            self.time = 0.0;
+        }
+    }
+
+    pub fn restart(&mut self) {
+        (self.time, self.playing) = (0.0, true);
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        (self.time, self.playing) = (time, false);
+    }
+
+    /// Time moves in thousandths, so that the working can print it exactly.
+    pub fn tick(&mut self, seconds: f64, duration: f64) {
+        if self.playing {
+            self.time = ((self.time + (seconds * self.speed).max(0.001)) * 1e3).round() / 1e3;
+        }
+        if self.time >= duration {
+            self.seek(duration);
+        }
+    }
+}

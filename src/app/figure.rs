@@ -1,0 +1,100 @@
+//! The figure on screen.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align2, Button, Key, Modifiers, Response, Ui, WidgetInfo, vec2};
+
+use super::easel::Easel;
+use super::handles::{self, Handles};
+use super::paint::{area, point};
+use super::session::{Place, Session};
+use super::viewport;
+use crate::drawing::{Camera, LabelMemory, Look, Picture, Transform};
+use crate::figure::{Figure, Shape};
+
+/// How many seconds a step's new marks take to appear.
+const REVEAL: f64 = 0.35;
+/// A label that has to move covers most of the way in this many seconds.
+const LABEL_GLIDE: f64 = 0.05;
+
+#[derive(Default)]
+pub struct FigureView {
+    place: Option<Place>,
+    camera: Camera,
+    labels: LabelMemory,
+    handles: Handles,
+    /// Seconds since the step opened.
+    age: f64,
+}
+
+impl FigureView {
+    pub fn has_focus(&self) -> bool {
+        self.handles.focused.is_some()
+    }
+
+    /// The top `band` of the `ui` is left for a caption.
+    pub fn show(&mut self, ui: &mut Ui, band: f32, session: &mut Session, easel: &mut Easel) {
+        let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
+        self.age += seconds;
+        if self.place != Some(session.place()) {
+            *self = Self { place: Some(session.place()), ..Self::default() };
+        }
+        let whole = area(ui.max_rect());
+        let room = kurbo::Rect { y0: whole.y0 + f64::from(band), ..whole };
+
+        let before = session.shown();
+        let response = viewport::host(ui, self.camera.transform(&before.figure, room), &mut self.camera);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
+        let transform = self.camera.transform(&before.figure, room);
+        self.handles.interact(ui, &before, transform, room, session);
+        click(&response, &before.figure, transform, session);
+
+        let shown = session.shown();
+        let eased = 1.0 - (1.0 - (self.age / REVEAL).min(1.0)).powi(3);
+        let look = Look {
+            theme: easel.theme,
+            lit: easel.lit,
+            active: self.handles.active,
+            focused: self.handles.focused.filter(|_| self.handles.by_keyboard),
+            reveal: eased,
+            linger: (-seconds / LABEL_GLIDE).exp(),
+            band: band.into(),
+        };
+        let picture = Picture::new(&shown.figure, transform, whole, &look, &mut easel.typesetter, &mut self.labels);
+        easel.paint(ui.painter(), &picture.drawing);
+        let handle = self.handles.active.or(look.focused).and_then(|index| shown.figure.handles.get(index));
+        let pointer = response.hover_pos().filter(|_| ui.dragged_id().is_none());
+        easel.point_at(handle.and_then(|handle| handle.ink.quantity).or_else(|| picture.quantity_at(point(pointer?))));
+        self.restore_button(ui);
+        if self.age < REVEAL || self.labels.is_moving() {
+            ui.request_repaint();
+        }
+    }
+
+    fn restore_button(&mut self, ui: &mut Ui) {
+        if self.camera == Camera::default() {
+            return;
+        }
+        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), ui.max_rect().shrink(12.0));
+        let home = !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Home));
+        if ui.put(rect, Button::new("Restore view")).clicked() || home {
+            self.camera = Camera::default();
+            ui.request_repaint();
+        }
+    }
+}
+
+/// A click on a ball starts it again, and a double click elsewhere adds a corner.
+fn click(response: &Response, figure: &Figure, transform: Transform, session: &mut Session) {
+    let Some(at) = response.interact_pointer_pos().map(|at| transform.world(point(at))) else { return };
+    let reach = handles::TARGET / 2.0 / transform.scale;
+    let is_hit =
+        |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius } if (at - centre).length() <= radius.max(reach));
+    if response.clicked() && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
+        session.clock.restart();
+    } else if response.double_clicked()
+        && let Some(corner) = figure.handles.iter().find(|handle| handle.corner.is_some())
+    {
+        let at = corner.grip.snap(at, session.settings.snap);
+        session.edit_corners(&corner.input, |corners| crate::figure::add_corner(corners, at));
+    }
+}

@@ -1,0 +1,48 @@
+//! Undo and redo. Changes gather until they are settled, so that one drag is one undo.
+
+use std::collections::VecDeque;
+use std::mem::replace;
+
+const MAX_UNDOS: usize = 200;
+
+#[derive(Default)]
+pub struct History<T> {
+    pub now: T,
+    settled: T,
+    past: VecDeque<T>,
+    future: Vec<T>,
+}
+
+impl<T: Clone + PartialEq> History<T> {
+    pub fn settle(&mut self) {
+        if self.now != self.settled {
+            self.past.push_back(replace(&mut self.settled, self.now.clone()));
+            self.future.clear();
+            self.past.drain(..self.past.len().saturating_sub(MAX_UNDOS));
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.settle();
+        if let Some(earlier) = self.past.pop_back() {
+            self.future.push(replace(&mut self.now, earlier));
+            self.settled = self.now.clone();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.settle();
+        if let Some(later) = self.future.pop() {
+            self.past.push_back(replace(&mut self.now, later));
+            self.settled = self.now.clone();
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! All of the state that is not appearance: the step, the inputs, the time and what has been achieved.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+use super::clock::Clock;
+use super::history::History;
+use super::settings::Settings;
+use crate::expr::{Format, Name, Value};
+use crate::lesson::{Evaluation, Inputs, Lesson};
+
+/// How many seconds "Show me" takes.
+const GLIDE: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub lesson: usize,
+    pub step: usize,
+}
+
+type Values = BTreeMap<Name, Value>;
+
+struct Glide {
+    from: Inputs,
+    to: Inputs,
+    elapsed: f64,
+}
+
+pub struct Session {
+    /// Never empty.
+    pub lessons: Vec<Lesson>,
+    pub settings: Settings,
+    pub clock: Clock,
+    place: Place,
+    /// The inputs of each run of steps, by the run's first step.
+    runs: HashMap<Place, History<Values>>,
+    solved: HashSet<(Place, usize)>,
+    glide: Option<Glide>,
+    shown: Option<((Place, Inputs, Format), Rc<Evaluation>)>,
+    /// Something has changed since this frame's first part was drawn.
+    changed: bool,
+}
+
+impl Session {
+    pub fn new(lessons: Vec<Lesson>, place: Place) -> Self {
+        let (settings, clock, runs, solved) = Default::default();
+        Self { lessons, settings, clock, place, runs, solved, glide: None, shown: None, changed: false }
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lessons[self.place.lesson]
+    }
+
+    pub fn history(&mut self) -> &mut History<Values> {
+        let run = Place { step: self.lesson().steps[self.place.step].run, ..self.place };
+        self.runs.entry(run).or_default()
+    }
+
+    pub fn inputs(&mut self) -> Inputs {
+        Inputs { values: self.history().now.clone(), time: self.clock.time }
+    }
+
+    /// What the step shows now. It is worked out again only after a change.
+    pub fn shown(&mut self) -> Rc<Evaluation> {
+        let key = (self.place, self.inputs(), self.settings.format);
+        match &self.shown {
+            Some((known, shown)) if *known == key => shown.clone(),
+            _ => {
+                let shown = Rc::new(self.lesson().evaluate(self.place.step, &key.1, key.2));
+                self.shown = Some((key, shown.clone()));
+                self.changed = true;
+                shown
+            }
+        }
+    }
+
+    pub fn go(&mut self, place: Place) {
+        if let Some(glide) = self.glide.take() {
+            self.adopt(glide.to);
+        }
+        self.history().settle();
+        self.place = place;
+        self.clock.seek(0.0);
+        // Values carried over from another step must not answer this one's question.
+        let shown = self.shown();
+        if shown.goals.iter().enumerate().any(|(index, goal)| goal.met && !self.is_solved(place, index)) {
+            self.reset();
+        }
+    }
+
+    /// The step after this one, which may be in the next lesson.
+    pub fn next(&self) -> Option<Place> {
+        let Place { lesson, step } = self.place;
+        if step + 1 < self.lesson().steps.len() {
+            return Some(Place { lesson, step: step + 1 });
+        }
+        (lesson + 1 < self.lessons.len()).then_some(Place { lesson: lesson + 1, step: 0 })
+    }
+
+    pub fn previous(&self) -> Option<Place> {
+        match self.place {
+            Place { lesson, step: 0 } => {
+                lesson.checked_sub(1).map(|lesson| Place { lesson, step: self.lessons[lesson].steps.len() - 1 })
+            }
+            Place { lesson, step } => Some(Place { lesson, step: step - 1 }),
+        }
+    }
+
+    /// An input's present value.
+    pub fn value(&mut self, name: &str) -> Option<Value> {
+        let chosen = self.history().now.get(name).cloned();
+        chosen.or_else(|| Some(self.lesson().find_input(self.place.step, name).ok()?.opening.clone()))
+    }
+
+    /// Gives an input the allowed value that is nearest to `value`.
+    pub fn set(&mut self, name: &str, value: Value) {
+        self.glide = None;
+        let Ok(input) = self.lesson().find_input(self.place.step, name) else { return };
+        let Ok(value) = input.control.fit(value) else { return };
+        let (name, opening) = (input.name.clone(), value == *input.opening);
+        let values = &mut self.history().now;
+        if opening {
+            values.remove(&name);
+        } else {
+            values.insert(name, value);
+        }
+    }
+
+    /// Changes a list of points.
+    pub fn edit_corners(&mut self, name: &str, edit: impl FnOnce(&mut Vec<crate::geometry::Vec2>)) {
+        let mut corners = self.value(name).map(|value| value.points()).unwrap_or_default();
+        edit(&mut corners);
+        self.set(name, Value::from_points(corners));
+    }
+
+    pub fn reset(&mut self) {
+        self.glide = None;
+        self.adopt(Inputs::default());
+    }
+
+    pub fn undo(&mut self) {
+        self.glide = None;
+        self.history().undo();
+    }
+
+    pub fn redo(&mut self) {
+        self.glide = None;
+        self.history().redo();
+    }
+
+    /// Starts moving the inputs to a goal's solution.
+    pub fn show_solution(&mut self, goal: usize) {
+        if let Some(to) = self.lesson().solution(self.place.step, goal) {
+            self.glide = Some(Glide { from: self.inputs(), to, elapsed: 0.0 });
+        }
+    }
+
+    fn adopt(&mut self, inputs: Inputs) {
+        self.history().now = inputs.values;
+        self.clock.seek(inputs.time);
+    }
+
+    /// Lets some real time pass.
+    pub fn tick(&mut self, seconds: f64) {
+        if let Some(mut glide) = self.glide.take() {
+            glide.elapsed += seconds;
+            let share = (glide.elapsed / GLIDE).min(1.0);
+            let eased = share * share * (3.0 - 2.0 * share);
+            self.adopt(self.lesson().between(self.place.step, &glide.from, &glide.to, eased));
+            self.glide = (share < 1.0).then_some(glide);
+        } else if let Some((_, shown)) = &self.shown {
+            self.clock.tick(seconds, shown.duration.unwrap_or(0.0));
+        }
+    }
+
+    /// Ends a gesture: it becomes one undo, and the goals that it has met are credited.
+    pub fn settle(&mut self) {
+        if self.glide.is_none() {
+            self.history().settle();
+            for (index, _) in self.shown().goals.iter().enumerate().filter(|(_, goal)| goal.met) {
+                self.changed |= self.solved.insert((self.place, index));
+            }
+        }
+    }
+
+    pub fn is_solved(&self, place: Place, goal: usize) -> bool {
+        self.solved.contains(&(place, goal))
+    }
+
+    /// How many of a lesson's goals have been met, and how many it has.
+    pub fn score(&self, lesson: usize) -> (usize, usize) {
+        let goals = self.lessons[lesson].steps.iter().map(|step| step.goals.len()).sum();
+        (self.solved.iter().filter(|(place, _)| place.lesson == lesson).count(), goals)
+    }
+
+    pub fn needs_repaint(&mut self) -> bool {
+        self.shown();
+        std::mem::take(&mut self.changed) || self.clock.playing || self.glide.is_some()
+    }
+}

@@ -1,0 +1,58 @@
+//! The bar of commands.
+
+use eframe::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RichText, Ui, UiBuilder, vec2};
+
+use super::session::Session;
+use super::{contents, style};
+
+/// Below this width, the commands move into the View menu.
+const ROOMY: f32 = 560.0;
+
+pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool, keys_open: &mut bool) {
+    let rect = ui.max_rect().shrink2(vec2(16.0, 0.0));
+    let roomy = rect.width() >= ROOMY;
+    ui.scope_builder(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)), |ui| {
+        ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
+        if with_lessons {
+            ui.add_space(8.0);
+            Popup::menu(&ui.button("Lessons")).width(240.0).show(|ui| contents::list(ui, session));
+        }
+        // Laid out from the left, so that Tab goes the way the eye does.
+        let id = ui.scope_id().with("width");
+        let width = ui.data(|data| data.get_temp::<f32>(id));
+        ui.add_space((ui.available_width() - width.unwrap_or(0.0)).max(0.0));
+        let start = ui.cursor().left();
+        if roomy {
+            commands(ui, session);
+        }
+        let view = ui.button("View");
+        let menu = Popup::from_toggle_button_response(&view).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        menu.gap(4.0).show(|ui| {
+            if !roomy {
+                ui.horizontal_wrapped(|ui| commands(ui, session));
+            }
+            session.settings.menu(ui);
+            if ui.button("Keys…").clicked() {
+                *keys_open = true;
+                ui.close();
+            }
+        });
+        let used = view.rect.right() - start;
+        if width.is_none_or(|width| (width - used).abs() > 1.0) {
+            ui.data_mut(|data| data.insert_temp(id, used));
+            ui.request_discard("the commands' width has changed");
+        }
+    });
+}
+
+fn commands(ui: &mut Ui, session: &mut Session) {
+    if ui.add_enabled(session.history().can_undo(), Button::new("Undo")).clicked() {
+        session.undo();
+    }
+    if ui.add_enabled(session.history().can_redo(), Button::new("Redo")).clicked() {
+        session.redo();
+    }
+    if ui.button("Reset step").clicked() {
+        session.reset();
+    }
+}

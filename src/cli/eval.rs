@@ -1,0 +1,97 @@
+//! `vecbook eval`: a calculator that shows its working.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde_json::json;
+
+use super::{Failure, json, tell};
+use crate::expr::{Env, Expr, Format, Name, Parser, Scope, working};
+use crate::fault::Fault;
+use crate::lesson::MAX_BYTES;
+
+const FORMAT: Format = Format { decimals: 4, radians: false };
+
+#[derive(Default)]
+struct Calculator {
+    scope: Scope,
+    env: Env,
+    json: bool,
+    failed: bool,
+}
+
+pub fn run(expression: &str, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let mut calculator = Calculator { json, ..Calculator::default() };
+    if expression == "-" {
+        calculator.read_lines(out)?;
+    } else {
+        calculator.answer(expression, "expression", 1, out)?;
+    }
+    if calculator.failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+impl Calculator {
+    fn read_lines(&mut self, out: &mut impl Write) -> Result<(), Failure> {
+        for number in 1.. {
+            let mut bytes = Vec::new();
+            let read = io::stdin().lock().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+            match read.map_err(|error| format!("cannot read standard input: {error}"))? {
+                0 => break,
+                length if length > MAX_BYTES => {
+                    return Err(format!("line {number} is over 1 MiB, which is the limit").into());
+                }
+                _ => {}
+            }
+            let line = String::from_utf8_lossy(&bytes);
+            let line = line.trim_start_matches('\u{feff}').trim_end();
+            if !line.is_empty() && !line.trim_start().starts_with('#') {
+                self.answer(line, "standard input", number, out)?;
+                out.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, line: &str, origin: &str, number: usize, out: &mut impl Write) -> io::Result<()> {
+        let (name, formula) = match self.parse(line) {
+            Ok(parsed) => parsed,
+            Err(fault) => {
+                self.failed = true;
+                tell(&(fault.render(origin, line, number) + "\n"));
+                let (down, column) = fault.place(line);
+                let reply = json!({"error": fault.sentence(), "line": number + down - 1, "column": column});
+                return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
+            }
+        };
+        self.env.rest();
+        let outcome = self.env.eval(&formula);
+        match &outcome {
+            Ok(value) if self.json => writeln!(out, "{}", json!({"value": json::value(value)}))?,
+            Err(why) if self.json => writeln!(out, "{}", json!({"value": null, "undefined": *why.0}))?,
+            Ok(_) => {
+                self.env.rest();
+                for chain in working(name.as_ref(), &formula, &mut self.env, FORMAT) {
+                    writeln!(out, "{chain}")?;
+                }
+            }
+            Err(why) => writeln!(out, "{formula} is undefined: {}", why.0)?,
+        }
+        if let Some(name) = name {
+            self.scope.define(name.clone(), Some(formula.ty));
+            match outcome {
+                Ok(value) if formula.is_literal() => self.env.define_input(&name, value),
+                _ => self.env.define(&name, outcome),
+            }
+        }
+        Ok(())
+    }
+
+    fn parse(&self, line: &str) -> Result<(Option<Name>, Expr), Fault> {
+        let mut parser = Parser::new(line, 0..line.len(), &self.scope);
+        let name = parser.sees_definition().then(|| parser.new_name()).transpose()?;
+        if name.is_some() {
+            parser.expect("=")?;
+        }
+        let formula = parser.expression(&[])?;
+        parser.finish().map(|()| (name, formula))
+    }
+}

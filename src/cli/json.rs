@@ -1,0 +1,44 @@
+//! Values as JSON.
+
+use serde_json::{Value as Json, json};
+
+use crate::expr::Value;
+use crate::geometry::{Segment, Vec2};
+
+/// An angle is given in degrees.
+pub fn value(of: &Value) -> Json {
+    match of {
+        Value::Number(x) | Value::Angle(x) => number(*x),
+        Value::Vector(v) => vector(*v),
+        Value::Boolean(truth) => json!(truth),
+        Value::Word(word) => json!(**word),
+        Value::Segment(s) => segment(s),
+        Value::List(items) => items.iter().map(value).collect(),
+        Value::Ball(ball) => {
+            let launch = ball.launch();
+            json!({
+                "at": vector(launch.at),
+                "velocity": vector(launch.velocity),
+                "radius": number(launch.radius),
+                "gravity": vector(launch.gravity),
+                "bounce": number(launch.bounce),
+                "walls": launch.walls.iter().map(segment).collect::<Json>(),
+                "rest": number(launch.rest),
+                "friction": number(launch.friction),
+            })
+        }
+    }
+}
+
+/// A whole number has no decimal point, and so there is no −0.
+fn number(x: f64) -> Json {
+    if x.fract() == 0.0 && x.abs() < 1e15 { json!(x as i64) } else { json!(x) }
+}
+
+fn vector(v: Vec2) -> Json {
+    json!([number(v.x), number(v.y)])
+}
+
+fn segment(segment: &Segment) -> Json {
+    json!([vector(segment.start), vector(segment.end)])
+}

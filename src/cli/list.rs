@@ -1,0 +1,36 @@
+//! `vecbook list`
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::{Value as Json, json};
+
+use super::{Failure, select};
+use crate::lesson::Lesson;
+
+pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let lessons = select::lessons(target)?;
+    if json {
+        return Ok(writeln!(out, "{}", lessons.iter().map(describe).collect::<Json>())?);
+    }
+    let width = lessons.iter().map(|lesson| lesson.id.chars().count()).max().unwrap_or(0).min(60);
+    for lesson in &lessons {
+        writeln!(out, "{:width$}  {} ({} steps)", lesson.id, lesson.title, lesson.steps.len())?;
+    }
+    if let ([lesson], Some(_)) = (lessons.as_slice(), target) {
+        let width = lesson.steps.iter().map(|step| step.id.chars().count()).max().unwrap_or(0).min(60);
+        for (index, step) in lesson.steps.iter().enumerate() {
+            let inputs: Vec<&str> = lesson.inputs(index).map(|input| &**input.name).collect();
+            writeln!(out, "{:3}  {:width$}  {} [{}]", index + 1, step.id, step.title, inputs.join(", "))?;
+        }
+    }
+    Ok(())
+}
+
+fn describe(lesson: &Lesson) -> Json {
+    let steps = lesson.steps.iter().enumerate().map(|(index, step)| {
+        let inputs = lesson.inputs(index).map(|input| json!({"name": **input.name, "type": input.ty.name()}));
+        json!({"id": step.id, "title": step.title, "goals": step.goals.len(), "inputs": inputs.collect::<Json>()})
+    });
+    json!({"id": lesson.id, "title": lesson.title, "steps": steps.collect::<Json>()})
+}

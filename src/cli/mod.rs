@@ -1,0 +1,123 @@
+//! Arguments to actions.
+
+mod check;
+mod eval;
+mod json;
+mod list;
+mod select;
+mod show;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::app::{self, Place};
+use select::Moment;
+
+/// An interactive notebook of vector lessons. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "vecbook", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A built-in lesson's id, a lesson file, or a folder of them
+    lesson: Option<PathBuf>,
+    /// The step to open, by id or by number from 1
+    #[arg(long)]
+    step: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the lessons, or one lesson's steps
+    List {
+        /// A built-in lesson's id, a lesson file, or a folder of them
+        lesson: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a step's text, values, working and goals
+    Show {
+        #[command(flatten)]
+        moment: Moment,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Work out an expression, and show the working
+    Eval {
+        /// An expression, or `-` to read a definition or an expression from each line of standard input
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        /// Print one line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
+    /// Report every fault in a lesson, and try each goal's solution
+    Check {
+        /// A built-in lesson's id, a lesson file, or a folder of them [default: every built-in lesson]
+        lesson: Option<PathBuf>,
+    },
+}
+
+enum Failure {
+    Message(String),
+    /// The cause has been printed already.
+    Reported,
+    Output(io::Error),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Does what the process's arguments say. This is all that the `vecbook` command runs.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let out = &mut io::BufWriter::new(io::stdout());
+    let done = match arguments.command {
+        None => open(arguments.lesson, arguments.step),
+        Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
+        Some(Command::Show { moment, json }) => show::run(&moment, json, out),
+        Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
+        Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
+    };
+    match out.flush().map_err(Failure::from).and(done) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => tell(&format!("error: {message}\n")),
+        Err(Failure::Output(error)) => tell(&format!("error: cannot write the output: {error}\n")),
+        Err(Failure::Reported) => {}
+    }
+    ExitCode::FAILURE
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Opens the window on the course, with any lessons of the user's own after it.
+fn open(target: Option<PathBuf>, step: Option<String>) -> Result<(), Failure> {
+    let mut lessons = select::lessons(None)?;
+    let built_in = target.as_ref().map_or(Some(0), |t| lessons.iter().position(|l| t.as_os_str() == l.id.as_str()));
+    let lesson = built_in.unwrap_or(lessons.len());
+    if built_in.is_none() {
+        lessons.extend(select::lessons(target.as_deref())?);
+    }
+    let step = step.map_or(Ok(0), |step| lessons[lesson].find_step(&step))?;
+    app::open(lessons, Place { lesson, step }).map_err(|why| {
+        let instead = "`vecbook export` and `vecbook show` need no display";
+        format!("cannot open the window: {why}\n{instead}").into()
+    })
+}

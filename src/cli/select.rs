@@ -1,0 +1,67 @@
+//! From arguments to a lesson, a step and its inputs.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failure, tell};
+use crate::files::LessonFile;
+use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+
+/// A lesson at one step, with given inputs, at a given time.
+#[derive(clap::Args)]
+pub struct Moment {
+    /// A built-in lesson's id, or a lesson file
+    pub lesson: PathBuf,
+    /// The step, by id or by number from 1
+    #[arg(long)]
+    pub step: Option<String>,
+    /// Give an input a value, as in `--set "v=(3, 2)"` or `--set v=3,2`. May be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// The time in seconds, for a step that moves
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time: Option<f64>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let time = text.parse().ok().filter(|time| (0.0..=MAX_DURATION).contains(time));
+    time.map(f64::abs).ok_or_else(|| "a time is a number of seconds from 0 to a million".into())
+}
+
+impl Moment {
+    pub fn lesson(&self) -> Result<Lesson, Failure> {
+        let lesson = if self.lesson.is_dir() { Vec::new() } else { lessons(Some(&self.lesson))? }.pop();
+        lesson.ok_or_else(|| format!("{} is a folder: name one lesson in it", self.lesson.display()).into())
+    }
+
+    pub fn inputs(&self, lesson: &Lesson, step: usize) -> Result<Inputs, Failure> {
+        let mut inputs = Inputs { time: self.time.unwrap_or(0.0), ..Inputs::default() };
+        for setting in &self.set {
+            let fault = |why: String| format!("cannot use `--set {setting}`: {why}");
+            let (name, text) = setting.split_once('=').ok_or_else(|| fault("write it as `v=(3, 2)`".into()))?;
+            let input = lesson.find_input(step, name.trim()).map_err(fault)?;
+            let asked = input.read(text).map_err(fault)?;
+            let value = input.control.fit(asked.clone()).map_err(fault)?;
+            if !value.matches(&asked, 1e-9) {
+                tell(&format!("note: `{}` {}, so it takes the nearest value to `{text}`\n", input.name, input.range()));
+            }
+            inputs.values.insert(input.name.clone(), value);
+        }
+        Ok(inputs)
+    }
+}
+
+/// The files that `target` names, or else the built-in ones.
+pub fn files(target: Option<&Path>) -> Result<Vec<Result<LessonFile, String>>, String> {
+    target.map_or_else(|| Ok(LessonFile::built_in().map(Ok).collect()), LessonFile::find)
+}
+
+/// The same, read. Faults and warnings go to standard error.
+pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
+    let load = |file: Result<LessonFile, String>| {
+        let file = file?;
+        let lesson = file.parse();
+        tell(&file.report(lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
+        lesson.map_err(|_| Failure::Reported)
+    };
+    files(target)?.into_iter().map(load).collect()
+}
