@@ -1,13 +1,12 @@
 //! Each quantity's numbers under the figure. An input's can be typed.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{
-    Align2, Button, Checkbox, FontId, Id, Rect, ScrollArea, Sense, Slider, SliderClamping, Ui, WidgetInfo, pos2, vec2,
-};
+use eframe::egui::{Align2, Button, FontId, Id, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::easel::{self, Easel};
 use super::field::field;
 use super::session::Session;
+use super::widgets::{self, slider};
 use crate::expr::{Format, Type, Value, letter, name_tex, tidy};
 use crate::figure::{Constraint, Hue, Text, round_to};
 use crate::geometry::{Vec2, edges};
@@ -66,7 +65,7 @@ fn parts(readout: &Readout) -> Vec<(Part, bool)> {
             (fewest < most).then_some((Part::Buttons, true)).into_iter().chain(corners).collect()
         }
         Some(Control::Slider { .. }) => vec![(Part::Whole, true)],
-        Some(Control::Switch) => vec![(Part::Whole, letters > 13)],
+        Some(Control::Switch) => vec![(Part::Whole, letters > 11)],
         _ if readout.ty == Type::VECTOR => vec![(Part::Whole, !readout.point || letters > 2)],
         _ => vec![(Part::Whole, letters > 8)],
     }
@@ -98,7 +97,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
                 ui.painter().rect_filled(rect.expand(4.0), 8.0, easel.ink(cell.readout.ink.hue).gamma_multiply(0.08));
             }
             let is_switch = cell.readout.control == Some(Control::Switch);
-            let start = rect.left_center() + vec2(if is_switch { 28.0 } else { 0.0 }, -easel::size(symbol).y / 2.0);
+            let start = rect.left_center() + vec2(if is_switch { 44.0 } else { 0.0 }, -easel::size(symbol).y / 2.0);
             easel.draw(ui, symbol, start, Hue::Black);
             let rect = if is_switch || matches!(cell.part, Part::Buttons) {
                 rect
@@ -128,7 +127,7 @@ impl Cell<'_> {
 
     fn symbol_room(&self) -> f32 {
         let numbers = match self.readout.control {
-            Some(Control::Switch) => 20.0,
+            Some(Control::Switch) => 36.0,
             Some(Control::Slider { .. }) => FIELD + 100.0,
             _ if self.readout.point || self.corner().is_some() => 2.0 * FIELD,
             _ if self.readout.ty == Type::VECTOR => 2.0 * FIELD + 96.0,
@@ -162,10 +161,7 @@ impl Row<'_> {
             }
             (Part::Corner(index), ..) => self.vector(ui, value.items()[index].vector()),
             (_, Some(Control::Switch), _) => {
-                let mut on = value.is_true();
-                let response = ui.put(self.rect.with_max_x(self.rect.left() + 22.0), Checkbox::without_text(&mut on));
-                let words = ui.interact(self.rect.with_min_x(response.rect.right()), self.id, Sense::CLICK);
-                if response.accessible_name(self.name("")).changed() || words.clicked() {
+                if widgets::switch(ui, self.rect, self.id, &self.name(""), value.is_true(), self.easel.ink(Hue::Blue)) {
                     self.session.set(name, Value::Boolean(!value.is_true()));
                 }
             }
@@ -297,22 +293,4 @@ impl Row<'_> {
             }
         });
     }
-}
-
-/// A slider that fills `rect`, with no number of its own.
-pub fn slider(
-    ui: &mut Ui,
-    rect: Rect,
-    value: &mut f64,
-    range: std::ops::RangeInclusive<f64>,
-    step: f64,
-    ink: eframe::egui::Color32,
-) -> eframe::egui::Response {
-    let ui = &mut ui.new_child(eframe::egui::UiBuilder::new().id_salt("slider").max_rect(rect));
-    ui.spacing_mut().slider_width = rect.width().max(30.0);
-    ui.spacing_mut().interact_size.y = 24.0;
-    ui.visuals_mut().selection.bg_fill = ink;
-    ui.visuals_mut().widgets.inactive.fg_stroke.color = ink;
-    let slider = Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false);
-    ui.put(rect, slider.step_by(step).clamping(SliderClamping::Edits))
 }

@@ -16,7 +16,6 @@ use crate::figure::{Hue, Text, Working};
 use crate::lesson::{Evaluation, GoalState};
 
 const FOOTER: f32 = 60.0;
-const PROSE: f64 = 16.0;
 
 #[derive(Default)]
 pub struct TextColumn {
@@ -53,10 +52,10 @@ impl TextColumn {
         ui.spacing_mut().item_spacing.y = 0.0;
         easel.text(ui, &Text::words(whereabouts), 13.5, Hue::Grey);
         ui.spacing_mut().item_spacing.y = 10.0;
-        easel.text(ui, &shown.title, 23.0, Hue::Black);
+        easel.text(ui, &shown.title, text_size(ui) * 1.36, Hue::Black);
         self.steady(ui, ("prose", 0), |ui| {
             for paragraph in &shown.prose {
-                let set = easel.typesetter.paragraph(paragraph, PROSE, ui.available_width().into());
+                let set = easel.typesetter.paragraph(paragraph, text_size(ui), ui.available_width().into());
                 easel.add(ui, &set, Hue::Black, &paragraph.text);
             }
         });
@@ -102,7 +101,7 @@ impl TextColumn {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(heading).font(style::bold(15.0)).color(easel.ink(hue)));
         ui.spacing_mut().item_spacing.y = 8.0;
-        self.steady(ui, ("goal", index), |ui| drop(easel.text(ui, &goal.text, 15.0, Hue::Black)));
+        self.steady(ui, ("goal", index), |ui| drop(easel.text(ui, &goal.text, text_size(ui), Hue::Black)));
         let mut asked = false;
         ui.horizontal(|ui| {
             if goal.hint.is_some() && ui.add(Button::new("Hint").selected(self.hinted.contains(&key))).clicked() {
@@ -113,7 +112,7 @@ impl TextColumn {
             }
         });
         if let Some(hint) = goal.hint.as_ref().filter(|_| self.hinted.contains(&key)) {
-            let response = easel.text(ui, hint, 15.0, Hue::Grey);
+            let response = easel.text(ui, hint, text_size(ui) - 0.5, Hue::Grey);
             if asked {
                 ui.scroll_to_rect(response.rect.expand(20.0), None);
             }
@@ -121,10 +120,15 @@ impl TextColumn {
     }
 }
 
+/// Text grows a little with the room that it has, so that a line keeps about the same words.
+fn text_size(ui: &Ui) -> f64 {
+    (f64::from(ui.available_width()) / 12.5).round().clamp(29.0, 40.0) / 2.0 + 0.5
+}
+
 fn working(ui: &mut Ui, workings: &[Working], easel: &mut Easel) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(RichText::new("Working").font(style::bold(13.5)));
-    let size = if ui.available_width() < 360.0 { 14.5 } else { 15.5 };
+    let size = text_size(ui);
     for (set, working) in easel.typesetter.workings(workings, size, ui.available_width().into()).iter().zip(workings) {
         easel.add(ui, set, Hue::Black, working);
     }

@@ -3,8 +3,8 @@
 use eframe::egui::{Align, Button, Id, Layout, Rect, Response, Shape, Stroke, Ui, UiBuilder, Vec2, vec2};
 
 use super::field::field;
-use super::readouts::slider;
 use super::session::Session;
+use super::widgets::slider;
 use crate::expr::Type;
 use crate::figure::round_to;
 use crate::lesson::read_amount;

@@ -1,6 +1,12 @@
 //! Small pieces that several parts of the window use.
 
-use eframe::egui::{Button, Frame, Rect, Response, RichText, Stroke, Ui, UiBuilder};
+use std::ops::RangeInclusive;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    Align2, Button, Color32, CursorIcon, Frame, Id, Rect, Response, RichText, Sense, Slider, SliderClamping, Stroke,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+};
 
 /// Lays out `contents` in `rect`, and draws nothing outside it.
 pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -23,4 +29,35 @@ pub fn card(ui: &Ui, filled: bool) -> Frame {
     } else {
         frame.stroke(visuals.window_stroke)
     }
+}
+
+/// A slider that fills `rect`, with no number of its own.
+pub fn slider(
+    ui: &mut Ui,
+    rect: Rect,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    step: f64,
+    ink: Color32,
+) -> Response {
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("slider").max_rect(rect));
+    ui.spacing_mut().slider_width = rect.width().max(30.0);
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.visuals_mut().selection.bg_fill = ink;
+    ui.visuals_mut().widgets.inactive.fg_stroke.color = ink;
+    let slider = Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false);
+    ui.put(rect, slider.step_by(step).clamping(SliderClamping::Edits))
+}
+
+/// A switch at the left of `rect`, all of which can be clicked. Says whether it was.
+pub fn switch(ui: &Ui, rect: Rect, id: Id, name: &str, on: bool, ink: Color32) -> bool {
+    let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, name));
+    let (track, visuals) = (Align2::LEFT_CENTER.align_size_within_rect(vec2(36.0, 20.0), rect), ui.visuals());
+    ui.painter().rect_filled(track, 10.0, if on { ink } else { visuals.weak_text_color().gamma_multiply(0.75) });
+    ui.painter().circle_filled(track.center() + vec2(if on { 8.0 } else { -8.0 }, 0.0), 7.5, visuals.panel_fill);
+    if response.has_focus() {
+        ui.painter().rect_stroke(track.expand(2.0), 12.0, visuals.selection.stroke, StrokeKind::Outside);
+    }
+    response.clicked()
 }

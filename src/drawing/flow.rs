@@ -176,7 +176,7 @@ impl Typesetter {
                 finished.push(std::mem::take(word));
             }
             if !piece.is_empty() {
-                let block = self.set(Mode::Words(face), piece);
+                let block = self.set(Mode::Words(face), &piece.replace('\'', "’"));
                 word.push(block.clone(), &block, size);
             }
         }

@@ -18,13 +18,18 @@ fn round_step(least: f64, unit: f64) -> f64 {
     steps.into_iter().find(|&step| step >= least && whole(step)).unwrap_or(10.0 * power)
 }
 
+/// Squares are whole units for as long as that is reasonable, so that they can be counted.
+fn line_step(scale: f64) -> f64 {
+    if (LINE_GAP..5.0 * LINE_GAP).contains(&scale) { 1.0 } else { round_step(LINE_GAP / scale, 0.0) }
+}
+
 fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     let first = (low / step).ceil();
     (0..1_000).map(move |i| (first + f64::from(i)) * step).take_while(move |&x| x <= high)
 }
 
 pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
-    let (bounds, step) = (transform.bounds(area), round_step(LINE_GAP / transform.scale, 0.0));
+    let (bounds, step) = (transform.bounds(area), line_step(transform.scale));
     // A line on the middle of a pixel is sharp.
     let upright = |x: f64| {
         let x = transform.page(Vec2::new(x, bounds.min.y)).x.floor() + 0.5;
@@ -44,7 +49,7 @@ pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
 /// The numbers beside the axes, which stay at the edge when an axis is out of sight.
 pub fn numbers(transform: Transform, area: Rect, typesetter: &mut Typesetter) -> Vec<(Rect, TextBox)> {
     let bounds = transform.bounds(area);
-    let step = round_step(NUMBER_GAP / transform.scale, round_step(LINE_GAP / transform.scale, 0.0));
+    let step = round_step(NUMBER_GAP / transform.scale, line_step(transform.scale));
     let across = multiples(step, bounds.min.x, bounds.max.x).map(|x| (x, true));
     let marks = across.chain(multiples(step, bounds.min.y, bounds.max.y).map(|y| (y, false)));
     let number = |(value, across): (f64, bool)| {

@@ -22,6 +22,8 @@ pub struct Canvas<'a> {
     pub look: &'a Look,
     /// The corner, heading and half sweep of each angle so far.
     arcs: Vec<(Point, f64, f64)>,
+    /// The straight lines so far.
+    lines: Vec<Line>,
 }
 
 /// Marks are drawn in order of this: areas first and points last, and short arrows over long.
@@ -39,7 +41,15 @@ pub fn depth(mark: &Mark) -> (u8, f64) {
 
 impl<'a> Canvas<'a> {
     pub fn new(transform: Transform, area: Rect, look: &'a Look) -> Self {
-        Self { drawing: Drawing::new(), obstacles: Obstacles::default(), transform, area, look, arcs: Vec::new() }
+        Self {
+            drawing: Drawing::new(),
+            obstacles: Obstacles::default(),
+            transform,
+            area,
+            look,
+            arcs: Vec::new(),
+            lines: Vec::new(),
+        }
     }
 
     /// How far a mark has appeared, from 0 to 1.
@@ -158,6 +168,13 @@ impl<'a> Canvas<'a> {
             // A rim of paper parts this head from the arrow beneath.
             self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.look.theme.paper()));
         }
+        if let Some(shaft) = clip::segment(arrow.shaft, self.bleed())
+            && self.lines.iter().take(64).any(|line| arrows::covered(*line, shaft) > 0.0)
+        {
+            // So does a margin of paper from a wall or a line that the arrow runs along.
+            let paper = self.look.theme.paper().faded(self.presence(mark));
+            self.drawing.push(shapes::line(shaft.p0, shaft.p1, arrow.width + 4.0, paper));
+        }
         self.stroke(mark, &[arrow.shaft.p0, arrow.shaft.p1], arrow.width);
         if seen {
             self.drawing.push(shapes::convex(arrow.head.into(), self.colour(mark)));
@@ -196,6 +213,7 @@ impl<'a> Canvas<'a> {
             1.8
         };
         self.stroke(mark, &[seen.p0, seen.p1], width);
+        self.lines.push(seen);
         Some(Anchor::Along(seen))
     }
 

@@ -61,7 +61,7 @@ impl Picture {
         let mut requests = Vec::new();
         for &(mark, anchor) in &anchors {
             let Some(label) = &mark.label else { continue };
-            let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.0 } else { 18.0 };
+            let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
             let text = typesetter.line(label, size, area.width() * 0.8).cropped();
             requests.push(Request { id: mark.id, anchor: clear_of(anchor, &handles), size: text.size });
             labelled.push((mark, text));

@@ -52,7 +52,7 @@ impl Theme {
             Hue::Green => self.pick(0x007a56, 0x3fcf9e, 0),
             Hue::Orange => self.pick(0xb85000, 0xf5a54a, 0),
             Hue::Red => self.pick(0xb81d35, 0xff8585, 0),
-            Hue::Teal => self.pick(0x0f5f6e, 0x9be3e8, 0),
+            Hue::Teal => self.pick(0x00788a, 0x9be3e8, 0),
         }
     }
 

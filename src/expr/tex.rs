@@ -148,7 +148,7 @@ impl Tex<'_> {
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
         };
         let mut tex = String::new();
-        let mut chars = notation.chars();
+        let (mut chars, mut tall) = (notation.chars(), false);
         while let Some(c) = chars.next() {
             if c != '#' && c != '@' {
                 tex.push(c);
@@ -157,11 +157,13 @@ impl Tex<'_> {
             let index = chars.next().and_then(|digit| digit.to_digit(10)).unwrap_or(1) as usize - 1;
             if let Some(Some(argument)) = arguments.get(index) {
                 let level = if c == '#' { Level::Atom } else { Level::Choice };
-                tex += &format!("{{{}}}", self.operand(argument, level));
+                let argument = self.operand(argument, level);
+                tall |= is_tall(&argument);
+                tex += &format!("{{{argument}}}");
             }
         }
         // Stretched bars grow round an arrow accent, so they are kept for what is really tall.
-        if is_tall(&tex) { tex } else { tex.replace(r"\left|", r"\lvert").replace(r"\right|", r"\rvert ") }
+        if tall { tex } else { tex.replace(r"\left|", r"\lvert").replace(r"\right|", r"\rvert ") }
     }
 
     fn operand(self, expr: &Expr, at_least: Level) -> String {

@@ -223,8 +223,12 @@ impl Writer<'_> {
     }
 
     fn chain(self, chain: &Chain) -> Working {
-        let links = chain.links.iter().map(|l| Link { exact: l.exact, terms: self.terms(&l.expr, true) });
+        let mut links: Vec<_> =
+            chain.links.iter().map(|l| Link { exact: l.exact, terms: self.terms(&l.expr, true) }).collect();
+        // A function's notation may be its own formula, as `unit`'s is.
+        let looks = |link: &Link| link.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
+        links.dedup_by(|link, before| looks(link) == looks(before));
         let why = |why| Text::words("has no answer: ").then(self.reason(why));
-        Working { links: links.collect(), note: chain.undefined.as_ref().map(why), plain: chain.to_string() }
+        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.to_string() }
     }
 }

@@ -6,6 +6,7 @@ use crate::figure::{Face, Formula, Run, Text};
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "-8.88";
+const WIDE_INPUT: &str = "-8.8";
 
 #[derive(Debug, Default)]
 pub struct Template(pub Vec<Part>);
@@ -163,7 +164,7 @@ impl<'a> Writer<'a> {
         let literal = self.format.literal(&value, input).ok_or("a ball cannot be written out")?;
         let rounded = literal.is_rounded();
         let given = Expr::given(whole.name(), literal);
-        let room = Tex { stand_in: Some(WIDE_NUMBER), ..self.tex(false) };
+        let room = Tex { stand_in: Some(if input { WIDE_INPUT } else { WIDE_NUMBER }), ..self.tex(false) };
         Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
     }
 }

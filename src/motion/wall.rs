@@ -101,8 +101,11 @@ impl Wall {
             let gap = height - radius;
             let gap = if gap > -2.0 * touching { gap.max(0.0) } else { gap };
             let time = falling_root(gap, b, a).filter(|&t| t >= 0.0)?;
-            let place = self.place(path.after(time).position);
-            (0.0..=self.length).contains(&place).then_some(time)
+            let then = path.after(time);
+            let (place, onward) = (self.place(then.position), then.velocity.dot(self.direction));
+            // A ball that is just leaving over an end is that end's business.
+            let leaving = (place < touching && onward < 0.0) || (place > self.length - touching && onward > 0.0);
+            ((0.0..=self.length).contains(&place) && !leaving).then_some(time)
         };
         let normal = self.direction.perp();
         [normal, -normal].into_iter().filter_map(lands).reduce(f64::min)

@@ -242,12 +242,14 @@ impl Current {
         let subject = form.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
         let coloured = matches!(form, Form::Arrow { .. } | Form::Ball(_) | Form::Trail(_));
+        let is_plot = |form: &Form| matches!(form, Form::Point(at) if at.name() == subject.as_ref());
+        let plotted = is_plot(&form) || self.scene.marks.iter().any(|mark| is_plot(&mark.form));
         if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
             let main = name.is_none() && !style.faint;
             if let (Some(Paint::Hue(hue)), None, true) = (&paint, quantity.hue, main) {
                 quantity.hue = Some(*hue);
             }
-            quantity.point |= matches!(form, Form::Point(_));
+            quantity.point = plotted || (quantity.point && !matches!(form, Form::Arrow { .. }));
             if main {
                 quantity.visibility.set(step, Visibility::Shown);
             }
