@@ -1,14 +1,15 @@
 //! The figure on screen.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, Key, Modifiers, Response, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, Key, Modifiers, Rect, Response, Ui, WidgetInfo, vec2};
 
 use super::easel::Easel;
 use super::handles::{self, Handles};
-use super::paint::{area, point};
+use super::paint::{area, point, rect};
 use super::session::{Place, Session};
-use super::viewport;
-use crate::drawing::{Camera, LabelMemory, Look, Picture, Transform};
+use super::{chart, viewport, widgets};
+use crate::drawing::{Camera, LabelMemory, Look, Picture, Transform, arrange, draw_chart};
+use crate::expr::Value;
 use crate::figure::{Figure, Shape};
 
 /// How many seconds a step's new marks take to appear.
@@ -38,15 +39,24 @@ impl FigureView {
         if self.place != Some(session.place()) {
             *self = Self { place: Some(session.place()), ..Self::default() };
         }
-        let whole = area(ui.max_rect());
-        let room = kurbo::Rect { y0: whole.y0 + f64::from(band), ..whole };
-
         let before = session.shown();
-        let response = viewport::host(ui, self.camera.transform(&before.figure, room), &mut self.camera);
+        let (whole, charts) = arrange(&before.figure, area(ui.max_rect()), band.into());
+        let room = kurbo::Rect { y0: whole.y0 + f64::from(band), ..whole };
+        let camera = &mut self.camera;
+        let response = widgets::within(ui, "plot", rect(whole), |ui| {
+            viewport::host(ui, camera.transform(&before.figure, room), camera)
+        });
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
         let transform = self.camera.transform(&before.figure, room);
         self.handles.interact(ui, &before, transform, room, session);
-        click(&response, &before.figure, transform, session);
+        if session.lesson().launcher(session.place().step).is_some() {
+            aim_and_fire(ui, response.clicked() || self.handles.clicked, &before.figure, transform, room, session);
+        } else {
+            click(&response, &before.figure, transform, session);
+        }
+        for (index, (chart, &area)) in before.figure.charts.iter().zip(&charts).enumerate() {
+            chart::interact(ui, index, chart, area, session);
+        }
 
         let shown = session.shown();
         let eased = 1.0 - (1.0 - (self.age / REVEAL).min(1.0)).powi(3);
@@ -60,21 +70,25 @@ impl FigureView {
             band: band.into(),
         };
         let picture = Picture::new(&shown.figure, transform, whole, &look, &mut easel.typesetter, &mut self.labels);
-        easel.paint(ui.painter(), &picture.drawing);
+        easel.paint(&ui.painter().with_clip_rect(rect(whole)), &picture.drawing);
+        for (chart, area) in shown.figure.charts.iter().zip(charts) {
+            let drawing = draw_chart(chart, area, &look, &mut easel.typesetter);
+            easel.paint(ui.painter(), &drawing);
+        }
         let handle = self.handles.active.or(look.focused).and_then(|index| shown.figure.handles.get(index));
         let pointer = response.hover_pos().filter(|_| ui.dragged_id().is_none());
         easel.point_at(handle.and_then(|handle| handle.ink.quantity).or_else(|| picture.quantity_at(point(pointer?))));
-        self.restore_button(ui);
+        self.restore_button(ui, rect(whole));
         if self.age < REVEAL || self.labels.is_moving() {
             ui.request_repaint();
         }
     }
 
-    fn restore_button(&mut self, ui: &mut Ui) {
+    fn restore_button(&mut self, ui: &mut Ui, figure: Rect) {
         if self.camera == Camera::default() {
             return;
         }
-        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), ui.max_rect().shrink(12.0));
+        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), figure.shrink(12.0));
         let home = !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Home));
         if ui.put(rect, Button::new("Restore view")).clicked() || home {
             self.camera = Camera::default();
@@ -87,8 +101,7 @@ impl FigureView {
 fn click(response: &Response, figure: &Figure, transform: Transform, session: &mut Session) {
     let Some(at) = response.interact_pointer_pos().map(|at| transform.world(point(at))) else { return };
     let reach = handles::TARGET / 2.0 / transform.scale;
-    let is_hit =
-        |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius } if (at - centre).length() <= radius.max(reach));
+    let is_hit = |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius, .. } if (at - centre).length() <= radius.max(reach));
     if response.clicked() && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         session.clock.restart();
     } else if response.double_clicked()
@@ -96,5 +109,28 @@ fn click(response: &Response, figure: &Figure, transform: Transform, session: &m
     {
         let at = corner.grip.snap(at, session.settings.snap);
         session.edit_corners(&corner.input, |corners| crate::figure::add_corner(corners, at));
+    }
+}
+
+/// The launcher's aim follows the pointer over the figure, and a click fires.
+fn aim_and_fire(
+    ui: &Ui,
+    clicked: bool,
+    figure: &Figure,
+    transform: Transform,
+    area: kurbo::Rect,
+    session: &mut Session,
+) {
+    let aim = session.lesson().launcher(session.place().step).and_then(|(_, launcher)| launcher.aim.as_ref());
+    let moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0) && !input.pointer.any_down());
+    if let Some(handle) = figure.handles.iter().find(|handle| Some(&handle.input) == aim)
+        && let Some(pointer) =
+            ui.pointer_latest_pos().filter(|_| clicked || (moved && ui.rect_contains_pointer(rect(area))))
+    {
+        let value = handle.dragged_to(transform.world(point(pointer)), session.settings.snap, transform.bounds(area));
+        session.follow(&handle.input, Value::Vector(value));
+    }
+    if clicked {
+        session.fire();
     }
 }

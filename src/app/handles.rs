@@ -34,6 +34,8 @@ pub struct Handles {
     pub focused: Option<usize>,
     /// Whether a key was used more lately than the pointer.
     pub by_keyboard: bool,
+    /// A handle was clicked in this frame, and not dragged.
+    pub clicked: bool,
 }
 
 impl Handles {
@@ -93,6 +95,7 @@ impl Handles {
             session.edit_corners(input, |corners| _ = corners.remove(*corner));
         }
 
+        self.clicked = responses.iter().any(|response| response.clicked_by(eframe::egui::PointerButton::Primary));
         self.focused = responses.iter().position(Response::has_focus);
         if let Some(index) = self.focused {
             self.by_keyboard |= ui.input(|input| input.key_pressed(Key::Tab));

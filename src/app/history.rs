@@ -22,6 +22,11 @@ impl<T: Clone + PartialEq> History<T> {
         }
     }
 
+    /// Settles the changes so far without making them something to undo.
+    pub fn accept(&mut self) {
+        self.settled = self.now.clone();
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
@@ -34,7 +39,7 @@ impl<T: Clone + PartialEq> History<T> {
         self.settle();
         if let Some(earlier) = self.past.pop_back() {
             self.future.push(replace(&mut self.now, earlier));
-            self.settled = self.now.clone();
+            self.accept();
         }
     }
 
@@ -42,7 +47,7 @@ impl<T: Clone + PartialEq> History<T> {
         self.settle();
         if let Some(later) = self.future.pop() {
             self.past.push_back(replace(&mut self.now, later));
-            self.settled = self.now.clone();
+            self.accept();
         }
     }
 }

@@ -11,6 +11,8 @@ const KEYS: &[(&str, &str)] = &[
     ("Arrow keys", "Move the handle"),
     ("Shift", "Hold to move without snapping"),
     ("Space", "Play or pause"),
+    ("Comma, Full stop", "Previous impact, next impact"),
+    ("F", "Fire a ball"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("R", "Reset the step"),
     ("Home", "Restore the view after panning or zooming"),
@@ -36,6 +38,12 @@ pub fn read(ui: &Ui, session: &mut Session, list_open: &mut bool, buttons_first:
         session.undo();
     } else if pressed(Modifiers::NONE, Key::R) {
         session.reset();
+    } else if pressed(Modifiers::NONE, Key::F) {
+        session.fire();
+    } else if pressed(Modifiers::NONE, Key::Comma) {
+        session.step_to_impact(false);
+    } else if pressed(Modifiers::NONE, Key::Period) {
+        session.step_to_impact(true);
     }
     let taken = buttons_first && ui.memory(|memory| memory.focused().is_some());
     if let Some(duration) = session.shown().duration.filter(|_| !taken && pressed(Modifiers::NONE, Key::Space)) {

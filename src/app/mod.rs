@@ -1,6 +1,7 @@
 //! The window. This is the only module that knows egui.
 
 mod atlas;
+mod chart;
 mod clock;
 mod contents;
 mod easel;

@@ -23,6 +23,10 @@ pub fn area(rect: Rect) -> kurbo::Rect {
     kurbo::Rect::from_points(point(rect.min), point(rect.max))
 }
 
+pub fn rect(area: kurbo::Rect) -> Rect {
+    Rect::from_two_pos(pos(area.origin()), pos(Point::new(area.x1, area.y1)))
+}
+
 pub fn paint(painter: &Painter, atlas: &mut Atlas, drawing: &[Item]) {
     let scale = painter.pixels_per_point();
     let mut shapes = Vec::new();
@@ -58,6 +62,9 @@ fn add_path(item: &Item, shapes: &mut Vec<Shape>) {
             shapes.extend(rings.iter().map(|ring| Shape::convex_polygon(positions(ring), colour(*ink), Stroke::NONE)));
         }
         Item::Fill { rings, rule, colour } => shapes.extend(fill(rings, *rule, *colour)),
+        Item::Disc { centre, radius, colour: ink } => {
+            shapes.push(Shape::circle_filled(pos(*centre), *radius as f32, colour(*ink)))
+        }
         Item::Stroke { points, closed, width, dash, colour: ink } => {
             let stroke = Stroke::new(*width as f32, colour(*ink));
             match *dash {

@@ -22,7 +22,7 @@ const FIELD: f32 = 54.0;
 enum Part {
     Whole,
     Corner(usize),
-    /// The buttons that add and remove a corner.
+    /// The buttons that add to a list and take from it.
     Buttons,
 }
 
@@ -64,6 +64,7 @@ fn parts(readout: &Readout) -> Vec<(Part, bool)> {
                 (0..readout.value.as_ref().map_or(0, |value| value.items().len())).map(|i| (Part::Corner(i), false));
             (fewest < most).then_some((Part::Buttons, true)).into_iter().chain(corners).collect()
         }
+        Some(Control::Fire) => vec![(Part::Buttons, true)],
         Some(Control::Slider { .. }) => vec![(Part::Whole, true)],
         Some(Control::Switch) => vec![(Part::Whole, letters > 11)],
         _ if readout.ty == Type::VECTOR => vec![(Part::Whole, !readout.point || letters > 2)],
@@ -159,6 +160,7 @@ impl Row<'_> {
             (Part::Buttons, Some(Control::Corners { grip, fewest, most }), _) => {
                 self.buttons(ui, value.points(), grip.step, fewest..most)
             }
+            (Part::Buttons, ..) => self.launcher(ui, value.items().len()),
             (Part::Corner(index), ..) => self.vector(ui, value.items()[index].vector()),
             (_, Some(Control::Switch), _) => {
                 if widgets::switch(ui, self.rect, self.id, &self.name(""), value.is_true(), self.easel.ink(Hue::Blue)) {
@@ -272,6 +274,20 @@ impl Row<'_> {
             self.session.set(&self.cell.readout.name, value.with_amount(round_to(amount, 1e-6)));
         }
         self.typed(ui, number, "", value.clone(), |value| value);
+    }
+
+    fn launcher(&mut self, ui: &mut Ui, count: usize) {
+        ui.spacing_mut().interact_size.y = self.rect.height();
+        ui.horizontal(|ui| {
+            if widgets::primary(ui, true, "Fire").clicked() {
+                self.session.fire();
+            }
+            if ui.add_enabled(count > 0, Button::new("Clear")).clicked() {
+                self.session.set(&self.cell.readout.name, Value::List([].into()));
+                self.session.clock.seek(0.0);
+            }
+            ui.weak(if count == 1 { "1 ball".into() } else { format!("{count} balls") });
+        });
     }
 
     /// A new corner goes in the middle of the longest edge.

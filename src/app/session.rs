@@ -61,7 +61,11 @@ impl Session {
     }
 
     pub fn inputs(&mut self) -> Inputs {
-        Inputs { values: self.history().now.clone(), time: self.clock.time }
+        Inputs {
+            values: self.history().now.clone(),
+            time: self.clock.time,
+            playing: self.clock.playing || self.glide.is_some(),
+        }
     }
 
     /// What the step shows now. It is worked out again only after a change.
@@ -84,7 +88,7 @@ impl Session {
         }
         self.history().settle();
         self.place = place;
-        self.clock.seek(0.0);
+        self.clock = Clock::default();
         // Values carried over from another step must not answer this one's question.
         let shown = self.shown();
         if shown.goals.iter().enumerate().any(|(index, goal)| goal.met && !self.is_solved(place, index)) {
@@ -135,6 +139,33 @@ impl Session {
         let mut corners = self.value(name).map(|value| value.points()).unwrap_or_default();
         edit(&mut corners);
         self.set(name, Value::from_points(corners));
+    }
+
+    /// Moves an input with the pointer, which is no change to undo.
+    pub fn follow(&mut self, name: &str, value: Value) {
+        if self.glide.is_none() {
+            self.history().settle();
+            self.set(name, value);
+            self.history().accept();
+        }
+    }
+
+    pub fn fire(&mut self) {
+        let (step, inputs) = (self.place.step, self.inputs());
+        if let Some((name, balls)) =
+            self.lesson().launcher(step).map(|(name, _)| name.clone()).zip(self.lesson().fire(step, &inputs))
+        {
+            self.set(&name, balls);
+            self.clock.playing = true;
+        }
+    }
+
+    /// Pauses at the next or the previous impact, or at the end or the start if there is none.
+    pub fn step_to_impact(&mut self, forward: bool) {
+        let Some(duration) = self.shown().duration else { return };
+        let (inputs, end) = (self.inputs(), self.clock.reach(duration));
+        let time = self.lesson().impact(self.place.step, &inputs, forward.then_some(end));
+        self.clock.seek(time.unwrap_or(if forward { end } else { 0.0 }));
     }
 
     pub fn reset(&mut self) {

@@ -10,17 +10,10 @@ use crate::geometry::Vec2;
 /// How far the wheel turns, in points, to zoom by a factor of e.
 const WHEEL: f32 = 400.0;
 
-/// Fills the `ui` with a plot that shows what `before` does, and moves the camera as the user moves the plot.
-pub fn host(ui: &mut Ui, before: Transform, camera: &mut Camera) -> Response {
-    let rect: Rect = ui.max_rect();
-    let seen = before.bounds(area(rect));
-    let asked = PlotBounds::from_min_max([seen.min.x, seen.min.y], [seen.max.x, seen.max.y]);
-    let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)).map(|at| before.world(point(at)));
-    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp()).clamp(0.1, 10.0);
-    let plot = Plot::new("plot")
+/// A plot that draws nothing of its own. The marks come from a drawing, so that screen and export agree.
+pub fn bare_plot<'a>() -> Plot<'a> {
+    Plot::new("plot")
         .min_size(Size::ZERO)
-        .invert_y(before.up > 0.0)
-        .sense(Sense::CLICK | Sense::DRAG)
         .show_background(false)
         .show_axes(false)
         .show_grid(false)
@@ -30,12 +23,21 @@ pub fn host(ui: &mut Ui, before: Transform, camera: &mut Camera) -> Response {
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false)
-        .show(ui, |plot| {
-            plot.set_plot_bounds(asked);
-            if let Some(at) = pointer.filter(|_| zoom != 1.0) {
-                plot.zoom_bounds(Size::splat(zoom), PlotPoint::new(at.x, at.y));
-            }
-        });
+}
+
+/// Fills the `ui` with a plot that shows what `before` does, and moves the camera as the user moves the plot.
+pub fn host(ui: &mut Ui, before: Transform, camera: &mut Camera) -> Response {
+    let rect: Rect = ui.max_rect();
+    let seen = before.bounds(area(rect));
+    let asked = PlotBounds::from_min_max([seen.min.x, seen.min.y], [seen.max.x, seen.max.y]);
+    let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)).map(|at| before.world(point(at)));
+    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp()).clamp(0.1, 10.0);
+    let plot = bare_plot().invert_y(before.up > 0.0).sense(Sense::CLICK | Sense::DRAG).show(ui, |plot| {
+        plot.set_plot_bounds(asked);
+        if let Some(at) = pointer.filter(|_| zoom != 1.0) {
+            plot.zoom_bounds(Size::splat(zoom), PlotPoint::new(at.x, at.y));
+        }
+    });
     let after = plot.transform.bounds();
     if *after != asked && asked.is_valid() && after.is_valid() {
         let centre = Vec2::new(after.center().x, after.center().y);

@@ -25,6 +25,7 @@ pub fn value(of: &Value) -> Json {
                 "walls": launch.walls.iter().map(segment).collect::<Json>(),
                 "rest": number(launch.rest),
                 "friction": number(launch.friction),
+                "start": number(launch.start),
             })
         }
     }

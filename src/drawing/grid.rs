@@ -11,7 +11,7 @@ const LINE_GAP: f64 = 24.0;
 const NUMBER_GAP: f64 = 76.0;
 
 /// The smallest of 1, 2, 5, 10, … times `unit` that is at least `least`.
-fn round_step(least: f64, unit: f64) -> f64 {
+pub fn round_step(least: f64, unit: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
     let whole = |step: f64| unit == 0.0 || ((step / unit).round() - step / unit).abs() < 1e-6;
     let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
@@ -23,7 +23,11 @@ fn line_step(scale: f64) -> f64 {
     if (LINE_GAP..5.0 * LINE_GAP).contains(&scale) { 1.0 } else { round_step(LINE_GAP / scale, 0.0) }
 }
 
-fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
+pub fn digits(value: f64) -> String {
+    round_to(value, 1e-6).to_string().replace('-', "−")
+}
+
+pub fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     let first = (low / step).ceil();
     (0..1_000).map(move |i| (first + f64::from(i)) * step).take_while(move |&x| x <= high)
 }
@@ -53,8 +57,7 @@ pub fn numbers(transform: Transform, area: Rect, typesetter: &mut Typesetter) ->
     let across = multiples(step, bounds.min.x, bounds.max.x).map(|x| (x, true));
     let marks = across.chain(multiples(step, bounds.min.y, bounds.max.y).map(|y| (y, false)));
     let number = |(value, across): (f64, bool)| {
-        let digits = round_to(value, 1e-6).to_string().replace('-', "−");
-        let text = typesetter.text(&Text::words(digits), 12.5, f64::INFINITY).cropped();
+        let text = typesetter.text(&Text::words(digits(value)), 12.5, f64::INFINITY).cropped();
         let size = text.size;
         let at = transform.page(if across { Vec2::new(value, 0.0) } else { Vec2::new(0.0, value) });
         let corner = if across {

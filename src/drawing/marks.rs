@@ -10,6 +10,8 @@ use crate::figure::{Dash, Extent, Mark, Shape};
 use crate::geometry;
 
 const POINT_RADIUS: f64 = 5.5;
+/// A ball under this radius is a plain disc, of which a thousand are cheap.
+const SMALL_BALL: f64 = 12.0;
 const ARC_RADIUS: f64 = 46.0;
 /// Up and to the right.
 const ASIDE: Vec2 = Vec2::new(0.6, -0.8);
@@ -36,6 +38,15 @@ pub fn depth(mark: &Mark) -> (u8, f64) {
         Shape::Arrow { from, to } => (5, -((to - from).length() * 1e6).round()),
         Shape::Point(_) => (6, 0.0),
         _ => (2, 0.0),
+    }
+}
+
+/// The width and the dashes of a line that would be `width` if it were solid.
+pub fn pattern(dash: Dash, width: f64) -> (f64, Option<[f64; 2]>) {
+    match dash {
+        Dash::Solid => (width, None),
+        Dash::Dashed => (width * 0.8, Some([9.0, 6.0])),
+        Dash::Dotted => (width.min(1.8), Some([2.0, 4.5])),
     }
 }
 
@@ -87,7 +98,7 @@ impl<'a> Canvas<'a> {
             Shape::Point(at) => self.point(mark, self.transform.page(at), POINT_RADIUS),
             Shape::Line { from, to, extent, wall } => self.straight(mark, self.line(from, to), extent, wall)?,
             Shape::Circle { centre, radius } => self.circle(mark, centre, radius, false),
-            Shape::Ball { centre, radius } => self.circle(mark, centre, radius, true),
+            Shape::Ball { centre, radius, .. } => self.circle(mark, centre, radius, true),
             Shape::Polygon(ref corners) => {
                 let mut points = self.points(corners);
                 if mark.style.filled {
@@ -133,11 +144,7 @@ impl<'a> Canvas<'a> {
 
     fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
         let (colour, solid) = (self.colour(mark), mark.style.dash == Dash::Solid && !mark.style.faint);
-        let (width, dash) = match mark.style.dash {
-            Dash::Solid => (width, None),
-            Dash::Dashed => (width * 0.8, Some([9.0, 6.0])),
-            Dash::Dotted => (width.min(1.8), Some([2.0, 4.5])),
-        };
+        let (width, dash) = pattern(mark.style.dash, width);
         for points in clip::chain(points, self.bleed()) {
             // A long path is too much to keep clear of, and is thin enough to write over.
             if self.obstacles.strokes.len() + points.len() < 600 {
@@ -234,7 +241,10 @@ impl<'a> Canvas<'a> {
     fn circle(&mut self, mark: &Mark, centre: geometry::Vec2, radius: f64, ball: bool) -> Anchor {
         let at = self.transform.page(centre);
         let radius = (radius * self.transform.scale).clamp(if ball { 2.5 } else { 0.0 }, 1e9);
-        if self.bleed().inflate(radius, radius).contains(at) {
+        let seen = self.bleed().inflate(radius, radius).contains(at);
+        if seen && ball && radius < SMALL_BALL {
+            self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
+        } else if seen {
             let mut points = shapes::circle(at, radius);
             if ball || mark.style.filled {
                 let rule = if self.bleed().inset(-radius).contains(at) { FillRule::Convex } else { FillRule::EvenOdd };

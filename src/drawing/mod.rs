@@ -2,6 +2,7 @@
 
 mod arrows;
 mod camera;
+mod chart;
 mod clip;
 mod flow;
 mod fonts;
@@ -19,6 +20,7 @@ mod working;
 use std::rc::Rc;
 
 pub use camera::{Camera, Transform};
+pub use chart::{Axes, arrange, draw as draw_chart};
 pub use flow::TextBox;
 pub use fonts::{BOLD, Outline, REGULAR};
 use kurbo::Point;
@@ -35,6 +37,11 @@ pub enum Item {
     Fill {
         rings: Vec<Vec<Point>>,
         rule: FillRule,
+        colour: Colour,
+    },
+    Disc {
+        centre: Point,
+        radius: f64,
         colour: Colour,
     },
     /// With flat ends. `dash` is the length of a dash and of a gap.

@@ -31,7 +31,7 @@ pub fn convex(points: Vec<Point>, colour: Colour) -> Item {
 }
 
 pub fn disc(centre: Point, radius: f64, colour: Colour) -> Item {
-    convex(circle(centre, radius), colour)
+    Item::Disc { centre, radius, colour }
 }
 
 pub fn ring(points: Vec<Point>, width: f64, colour: Colour) -> Item {

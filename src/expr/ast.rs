@@ -133,6 +133,10 @@ impl Expr {
         Self::new(Node::Name(name.clone()), ty)
     }
 
+    pub fn number(value: f64) -> Self {
+        Self::new(Node::Number(Numeral::written(value)), Type::NUMBER)
+    }
+
     pub fn truth(value: bool) -> Self {
         Self::new(Node::Boolean(value), Type::BOOLEAN)
     }

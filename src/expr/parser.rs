@@ -23,7 +23,7 @@ use super::lexer::{Kind, Token, lex};
 use super::scope::WORDS;
 use super::tokens::is_keyword;
 use super::typing::{self, Argument};
-use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Numeral, Scope, Type};
+use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type};
 use crate::fault::{Fault, Span, excerpt};
 
 type Parsed = Result<Expr, Fault>;
@@ -239,7 +239,7 @@ impl<'a> Parser<'a> {
             } else if free && self.eat("rad") {
                 typing::unary(Unary::Radians, expr)
             } else if self.eat("²") {
-                typing::binary(Op::Power, expr, number(2.0))
+                typing::binary(Op::Power, expr, Expr::number(2.0))
             } else if self.eat(".") {
                 let fields = [("x", Unary::X), ("y", Unary::Y), ("start", Unary::Start), ("end", Unary::End)];
                 let Some((_, field)) = fields.into_iter().find(|(name, _)| self.eat(name)) else {
@@ -268,7 +268,7 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         match kind {
-            Kind::Number(value) => Ok(number(value)),
+            Kind::Number(value) => Ok(Expr::number(value)),
             Kind::Text => Ok(Expr::new(Node::Word(text.into()), Type::WORD)),
             Kind::Word => self.word(text, span),
             _ if text == "|" && self.in_bars => {
@@ -370,10 +370,6 @@ impl<'a> Parser<'a> {
             parser.built(name.start, Ok(call))
         })
     }
-}
-
-fn number(value: f64) -> Expr {
-    Expr::new(Node::Number(Numeral::written(value)), Type::NUMBER)
 }
 
 fn constant(word: &str) -> Option<Expr> {

@@ -36,6 +36,7 @@ impl Type {
     pub const SEGMENT: Self = Self::one(Kind::Segment);
     pub const BALL: Self = Self::one(Kind::Ball);
     pub const POINTS: Self = Self::many(Kind::Vector);
+    pub const BALLS: Self = Self::many(Kind::Ball);
     pub const LIST: Self = Self::many(Kind::Any);
 
     pub const fn one(kind: Kind) -> Self {
@@ -189,7 +190,8 @@ impl Value {
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Word(a), Self::Word(b)) => a == b,
             (Self::Segment(a), Self::Segment(b)) => near(a.start, b.start) && near(a.end, b.end),
-            (Self::Ball(a), Self::Ball(b)) => a.launch() == b.launch(),
+            (Self::Ball(a), Self::Ball(b)) => Arc::ptr_eq(a, b) || a.launch() == b.launch(),
+            (Self::List(a), Self::List(b)) if Arc::ptr_eq(a, b) => true,
             (Self::List(a), Self::List(b)) => {
                 a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.matches(b, tolerance))
             }

@@ -178,6 +178,12 @@ impl Chain {
         self.links.iter().take_while(|link| !link.live).map(|link| &link.expr)
     }
 
+    /// The chain as text. If its names are `private`, a calculator would not know them, so it starts at the numbers.
+    pub fn plain(&self, private: bool) -> String {
+        let skipped = if private { self.symbols().count() } else { 0 };
+        Self { links: self.links[skipped..].to_vec(), undefined: None }.to_string()
+    }
+
     /// Adds a link, unless it would only repeat the last.
     fn push(&mut self, link: Link) {
         let bare = |expr: &Expr| expr.to_string().replace(['(', ')'], "");

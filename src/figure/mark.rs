@@ -34,9 +34,11 @@ pub enum Shape {
         centre: Vec2,
         radius: f64,
     },
+    /// It `bounces` if it is exact and has walls.
     Ball {
         centre: Vec2,
         radius: f64,
+        bounces: bool,
     },
     Polygon(Vec<Vec2>),
     /// An open chain of points.

@@ -1,11 +1,13 @@
 //! What a picture means, in world units: marks, handles and text. Nothing here knows a pixel.
 
+mod chart;
 mod handle;
 mod ink;
 mod mark;
 mod plain;
 mod text;
 
+pub use chart::{Chart, Curve, Scrub};
 pub use handle::{Constraint, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use ink::{Hue, Ink};
 pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
@@ -21,7 +23,8 @@ pub struct Figure {
     pub y_down: bool,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
-    /// Why some marks are missing.
+    pub charts: Vec<Chart>,
+    /// Why some marks are missing, or what is happening.
     pub notes: Vec<Text>,
 }
 

@@ -47,6 +47,15 @@ impl Text {
         Self(vec![Run::Maths(Formula { tex: tex.into(), room: None })])
     }
 
+    pub fn emboldened(mut self) -> Self {
+        for run in &mut self.0 {
+            if let Run::Words(_, face) = run {
+                face.bold = true;
+            }
+        }
+        self
+    }
+
     pub fn then(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self

@@ -1,9 +1,11 @@
 //! A step and its inputs to everything that the step shows.
 
+use std::sync::{Arc, PoisonError};
+
 use super::model::{Paint, Quantity, Scene, Source, Visibility, Work};
 use super::words::{Template, Writer};
 use super::{Control, Inputs, Lesson};
-use crate::expr::{Chain, Each, Env, Expr, Format, Name, Outcome, Type, Value, working};
+use crate::expr::{Chain, Each, Env, Expr, Format, Kind, Name, Outcome, Type, Value, working};
 use crate::figure::{Figure, Formula, Hue, Ink, Link, Paragraph, Text, Working};
 
 /// A step plays for no longer than this many seconds.
@@ -36,7 +38,9 @@ impl Evaluation {
         let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
         let symbols = self.readouts.iter().map(|readout| &readout.symbol);
         let terms = self.workings.iter().flat_map(|working| &working.links).flat_map(|link| &link.terms);
-        let texts = prose.chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.caption);
+        let charts = self.figure.charts.iter();
+        let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
+        let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.caption);
         texts.chain([&self.title]).cloned().chain(terms.map(|term| Text::maths(&term.tex))).collect()
     }
 }
@@ -61,17 +65,28 @@ pub struct Readout {
     pub control: Option<Control>,
 }
 
+impl Quantity {
+    fn already_solved(&self, value: Value) -> Value {
+        if self.ty.kind != Kind::Ball {
+            return value;
+        }
+        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        solved.take_if(|solved| *solved != value);
+        solved.get_or_insert(value).clone()
+    }
+}
+
 impl Scene {
-    fn known(&self, step: usize) -> impl Iterator<Item = &Quantity> {
+    pub(super) fn known(&self, step: usize) -> impl Iterator<Item = &Quantity> {
         self.quantities.iter().take_while(move |q| q.visibility.at(step).is_some())
     }
 
     pub(super) fn values(&self, step: usize, inputs: &Inputs) -> Env {
         let mut env = Env::default();
-        for Quantity { name, source, .. } in self.known(step) {
+        for quantity @ Quantity { name, source, .. } in self.known(step) {
             match source {
                 Source::Formula(formula) => {
-                    let outcome = env.eval(formula);
+                    let outcome = env.eval(formula).map(|value| quantity.already_solved(value));
                     env.define(name, outcome);
                 }
                 Source::Input(_, opening) => {
@@ -100,10 +115,17 @@ impl Scene {
 impl Lesson {
     /// Everything that a step shows for these inputs.
     pub fn evaluate(&self, index: usize, inputs: &Inputs, format: Format) -> Evaluation {
+        self.evaluate_at(index, inputs, format, false)
+    }
+
+    /// A `guest` step is one that is added to another.
+    pub(super) fn evaluate_at(&self, index: usize, inputs: &Inputs, format: Format, guest: bool) -> Evaluation {
         let step = &self.steps[index];
         let scene = &self.scenes[step.scene];
-        let writer = Writer { scene, step: index, format };
+        let writer = Writer { scene, step: index, format, guest };
         let env = &mut scene.values(index, inputs);
+        let duration = scene.known(index).find_map(|q| duration(q, index, env));
+        let end = duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time });
         let prose = step.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
         let prose = prose.collect();
         let said = |(text, when): &(Template, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
@@ -114,17 +136,22 @@ impl Lesson {
             met: env.eval(&goal.when).is_ok_and(|met| met.is_true()),
             has_solution: !goal.solution.is_empty(),
         });
-        Evaluation {
+        let mut shown = Evaluation {
             goals: goals.collect(),
             title: Text::bold(&step.title),
             prose,
             caption: (!step.sayings.is_empty()).then_some(caption),
             values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
             readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
-            duration: scene.known(index).find_map(|q| duration(q, index, env)),
+            duration,
             workings: writer.workings(&step.works, env),
-            figure: writer.figure(step, inputs.time, env),
+            figure: writer.figure(step, [inputs.time, end], env),
+        };
+        let balls = if inputs.playing || inputs.time == 0.0 { Vec::new() } else { scene.balls(index, env) };
+        if let Some(impact) = balls.iter().find_map(|ball| ball.impact_at(inputs.time)) {
+            shown.explain(impact, format);
         }
+        shown
     }
 }
 
@@ -167,7 +194,7 @@ impl Writer<'_> {
         })
     }
 
-    fn workings(self, works: &[Work], env: &mut Env) -> Vec<Working> {
+    fn workings(self, works: &[Arc<Work>], env: &mut Env) -> Vec<Working> {
         let mut workings: Vec<Working> = Vec::new();
         let mut explained = Vec::new();
         for work in works {
@@ -200,9 +227,7 @@ impl Writer<'_> {
         let Some(mut own) = chains.pop() else { return Vec::new() };
         chains.retain(|part| work.label.is_none() && work.each.is_none() && !explained.contains(&part.links[0].expr));
         explained.extend(chains.iter().chain([&own]).flat_map(|c| c.symbols().cloned()));
-        // The calculator does not know an `each`'s names, so the plain chain starts at the numbers.
-        let skipped = if work.each.is_some() { own.symbols().count() } else { 0 };
-        let plain = Chain { links: own.links[skipped..].to_vec(), undefined: None }.to_string();
+        let plain = own.plain(work.each.is_some() || self.guest);
         if work.label.is_some() {
             own.links.drain(1..own.symbols().count());
         }
@@ -229,6 +254,6 @@ impl Writer<'_> {
         let looks = |link: &Link| link.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
         links.dedup_by(|link, before| looks(link) == looks(before));
         let why = |why| Text::words("has no answer: ").then(self.reason(why));
-        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.to_string() }
+        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.plain(self.guest) }
     }
 }

@@ -3,17 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::Lesson;
-use super::model::{Quantity, Source, Visibility};
-use crate::expr::{Env, Format, Name, Parser, Scope, Type, Value};
+use super::model::{Launcher, Quantity, Source, Visibility};
+use crate::expr::{Env, Format, MAX_ITEMS, Name, Parser, Scope, Type, Value};
 use crate::fault::{excerpt, nearest};
 use crate::figure::{Constraint, Grip, round_to};
 use crate::geometry::Vec2;
+use crate::motion::Ball;
 
 /// What the user has changed. An input that is not here has its opening value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Inputs {
     pub values: BTreeMap<Name, Value>,
     pub time: f64,
+    /// An impact is explained only while the time stands still.
+    pub playing: bool,
 }
 
 /// How an input is changed, and which values it may take.
@@ -33,6 +36,8 @@ pub enum Control {
         step: f64,
     },
     Switch,
+    /// A list of balls that clicks add to.
+    Fire,
 }
 
 impl Control {
@@ -46,7 +51,7 @@ impl Control {
             }
             Self::Corners { grip, .. } => Value::from_points(value.points().into_iter().map(|p| grip.fit(p))),
             Self::Slider { min, max, .. } => value.with_amount(value.amount().clamp(min, max)),
-            Self::Switch => value,
+            Self::Switch | Self::Fire => value,
         })
     }
 
@@ -117,6 +122,7 @@ impl Input<'_> {
                 Constraint::Free => "may be anywhere".into(),
             },
             Control::Switch => "is true or false".into(),
+            Control::Fire => "is a list of balls".into(),
         };
         range.replace('-', "−")
     }
@@ -152,6 +158,23 @@ impl Lesson {
         })
     }
 
+    /// The list that a click adds a ball to, if the step has one.
+    pub fn launcher(&self, step: usize) -> Option<(&Name, &Launcher)> {
+        let name = self.inputs(step).find(|input| input.control == Control::Fire)?.name;
+        Some((name, self.scenes[self.steps[step].scene].quantity(name)?.launcher.as_ref()?))
+    }
+
+    /// The launcher's list with one more ball, launched now. A full list loses its oldest.
+    pub fn fire(&self, step: usize, inputs: &Inputs) -> Option<Value> {
+        let (name, launcher) = self.launcher(step)?;
+        let mut env = self.scenes[self.steps[step].scene].values(step, inputs);
+        let mut launch = env.eval(&launcher.ball).ok()?.ball().ok()?.launch().clone();
+        launch.start = inputs.time;
+        let (fired, ball) = (env.get(name).ok()?, Value::Ball(Ball::new(launch).ok()?.into()));
+        let kept = &fired.items()[(fired.items().len() + 1).saturating_sub(MAX_ITEMS)..];
+        Some(Value::List(kept.iter().cloned().chain([ball]).collect()))
+    }
+
     /// The inputs that are this share of the way between two sets.
     pub fn between(&self, step: usize, from: &Inputs, to: &Inputs, share: f64) -> Inputs {
         if share >= 1.0 {
@@ -162,7 +185,7 @@ impl Lesson {
             (input.name.clone(), if from == to { to.clone() } else { input.control.between(from, to, share) })
         };
         let time = round_to(from.time + (to.time - from.time) * share, 0.01);
-        Inputs { values: self.inputs(step).map(value).collect(), time }
+        Inputs { values: self.inputs(step).map(value).collect(), time, playing: true }
     }
 
     /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.

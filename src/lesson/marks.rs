@@ -9,22 +9,29 @@ use super::words::Writer;
 use crate::expr::{Env, Expr, Name, Outcome, Undefined, Value, letter, name_tex, tidy};
 use crate::figure::{Extent, Figure, Handle, Mark, Shape, Style, Text};
 use crate::geometry::{Vec2, edges};
+use crate::motion::Ball;
 
 /// A figure has no more marks than this.
 const MAX_MARKS: usize = 5_000;
+/// A strobe keeps this many of its latest flashes.
+const MAX_FLASHES: f64 = 200.0;
 
 /// For each dragged vector, the fixed end of its first arrow, and whether that is the tip.
 type Anchors = HashMap<Name, (Vec2, bool)>;
 
 impl Writer<'_> {
-    pub fn figure(self, step: &Step, time: f64, env: &mut Env) -> Figure {
+    /// `time` is the present, and the end of the step.
+    pub fn figure(self, step: &Step, time: [f64; 2], env: &mut Env) -> Figure {
         let mut marks = Vec::new();
         let mut anchors = Anchors::new();
         let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
         for (index, rule) in self.scene.marks.iter().enumerate() {
             let faint = match rule.visibility.at(self.step) {
                 Some(Visibility::Hidden) | None => continue,
-                Some(&visibility) => rule.style.faint || visibility == Visibility::Dimmed,
+                Some(Visibility::Dimmed) => true,
+                Some(_) => {
+                    rule.style.faint || matches!(rule.form, Form::Strobe { .. } | Form::Trail { whole: true, .. })
+                }
             };
             let before = self.step.checked_sub(1).and_then(|step| rule.visibility.at(step));
             let (fresh, first) = (before.is_none_or(|&v| v == Visibility::Hidden), marks.len());
@@ -57,6 +64,7 @@ impl Writer<'_> {
             y_down: step.y_down.is_some() && holds(&step.y_down, env),
             marks,
             handles: self.handles(&anchors, env),
+            charts: step.charts.iter().filter_map(|chart| self.chart(chart, time[1], env)).collect(),
             notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
         }
     }
@@ -70,8 +78,9 @@ impl Writer<'_> {
         text.then(Text::words(": ")).then(self.reason(why)).then(Text::words("."))
     }
 
-    fn shapes(self, rule: &MarkRule, time: f64, env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
-        let shape = shape(&rule.form, time, env)?;
+    fn shapes(self, rule: &MarkRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
+        let mut shapes = shapes(&rule.form, time, env)?;
+        let Some(shape) = shapes.pop() else { return Ok(Vec::new()) };
         let label = match (&rule.label, &rule.form, &shape) {
             (Some(label), ..) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
             (None, Form::Arrow { vector: subject, .. } | Form::Point(subject), _) if rule.each.is_none() => {
@@ -87,7 +96,7 @@ impl Writer<'_> {
             (Form::Polygon { lettered: true, .. }, Shape::Polygon(corners)) => letters(corners),
             _ => Vec::new(),
         };
-        Ok([(shape, label)].into_iter().chain(letters).collect())
+        Ok(shapes.into_iter().map(|shape| (shape, None)).chain([(shape, label)]).chain(letters).collect())
     }
 
     fn handles(self, anchors: &Anchors, env: &Env) -> Vec<Handle> {
@@ -152,8 +161,9 @@ fn directed(course: &Course, what: &str, env: &mut Env) -> Outcome<(Vec2, Vec2)>
     }
 }
 
-fn shape(form: &Form, time: f64, env: &mut Env) -> Outcome<Shape> {
-    Ok(match form {
+/// A form has one shape, except that a ball has none before its launch and a strobe has many.
+fn shapes(form: &Form, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
+    Ok(vec![match form {
         Form::Arrow { vector, anchor, to } => {
             let (vector, anchor) = (point(vector, env)?, point_or_origin(anchor.as_ref(), env)?);
             let (from, to) = if *to { (anchor - vector, anchor) } else { (anchor, anchor + vector) };
@@ -189,17 +199,31 @@ fn shape(form: &Form, time: f64, env: &mut Env) -> Outcome<Shape> {
             let sweep = if from.cross(to) < 0.0 { -size } else { size };
             Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
         }
-        Form::Ball(ball) => {
-            let value = env.eval(ball)?;
-            let ball = value.ball()?;
-            Shape::Ball { centre: ball.at(time)?.position, radius: ball.launch().radius }
+        Form::Ball(ball) | Form::Trail { ball, .. } | Form::Strobe { ball, .. } => {
+            return ball_shapes(form, env.eval(ball)?.ball()?, time, env);
         }
-        Form::Trail(ball) => {
-            let points = env.eval(ball)?.ball()?.trace(time)?;
-            env.spend(points.len())?;
-            Shape::Path(points)
+    }])
+}
+
+fn ball_shapes(form: &Form, ball: &Ball, [now, end]: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
+    let launch = ball.launch();
+    let bounces = launch.frames.is_none() && !launch.walls.is_empty();
+    let at = |time| Ok(Shape::Ball { centre: ball.at(time)?.position, radius: launch.radius, bounces });
+    match form {
+        Form::Trail { whole, .. } if *whole || now >= launch.start => {
+            let points = ball.trace(if *whole { end.max(launch.start) } else { now })?;
+            env.spend(points.len()).map(|()| vec![Shape::Path(points)])
         }
-    })
+        _ if now < launch.start => Ok(Vec::new()),
+        Form::Strobe { every, .. } => {
+            let every = Some(env.eval(every)?.number()).filter(|&gap| gap >= 1e-3);
+            let every = every.ok_or("a strobe's flashes must be at least 0.001 seconds apart")?;
+            let last = ((now - launch.start) / every + 1e-9).floor();
+            let flashes = (0..=last.min(MAX_FLASHES) as u32).rev().map(|back| last - f64::from(back));
+            flashes.map(|flash| at(launch.start + flash * every)).collect()
+        }
+        _ => Ok(vec![at(now)?]),
+    }
 }
 
 /// A letter for each corner, on the side away from the edges that meet there.

@@ -1,8 +1,10 @@
 //! Markdown and scene blocks to steps, and a step with its inputs to a figure, text and working.
 
 mod built_in;
+mod charts;
 mod check;
 mod evaluate;
+mod impact;
 mod inputs;
 mod marks;
 mod model;

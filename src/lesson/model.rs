@@ -1,12 +1,13 @@
 //! A lesson that has been read and checked.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use super::Control;
 use super::words::Template;
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span};
-use crate::figure::{Bounds, Extent, Hue, Paragraph, Style};
+use crate::figure::{Bounds, Dash, Extent, Hue, Paragraph, Style};
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -31,7 +32,8 @@ pub struct Step {
     pub(super) view: Bounds,
     pub(super) y_down: Option<Expr>,
     pub(super) prose: Vec<Paragraph<Template>>,
-    pub(super) works: Vec<Work>,
+    pub(super) works: Vec<Arc<Work>>,
+    pub(super) charts: Vec<ChartRule>,
     /// The first whose condition holds is shown over the figure.
     pub(super) sayings: Vec<(Template, Option<Expr>)>,
 }
@@ -44,6 +46,8 @@ pub(super) struct Scene {
     /// Finds a quantity from the way that prose spells its symbol.
     pub by_symbol: HashMap<String, usize>,
     pub marks: Vec<MarkRule>,
+    /// What the first quantity is numbered as in an ink.
+    pub first_quantity: usize,
 }
 
 impl Scene {
@@ -93,6 +97,17 @@ pub(super) struct Quantity {
     pub visibility: Timeline<Visibility>,
     /// Whether it has a readout while it is shown.
     pub readout: Timeline<bool>,
+    /// The balls that it last held. Equal ones are swapped for these, whose paths are solved already.
+    pub solved: Mutex<Option<Value>>,
+    /// For a list that clicks add balls to.
+    pub launcher: Option<Launcher>,
+}
+
+#[derive(Debug)]
+pub struct Launcher {
+    pub(super) ball: Expr,
+    /// The input that follows the pointer.
+    pub aim: Option<Name>,
 }
 
 #[derive(Debug)]
@@ -167,7 +182,16 @@ pub(super) enum Form {
     },
     Text(Expr),
     Ball(Expr),
-    Trail(Expr),
+    /// The path so far, or with `whole`, to the end of the step's time.
+    Trail {
+        ball: Expr,
+        whole: bool,
+    },
+    /// Where the ball was at even times so far.
+    Strobe {
+        ball: Expr,
+        every: Expr,
+    },
 }
 
 /// Two points, given in any of the ways that a line can be.
@@ -187,7 +211,8 @@ impl Form {
             | Self::Line { course: Course::Along(_, subject) | Course::Segment(subject), .. }
             | Self::Polygon { corners: subject, .. }
             | Self::Ball(subject)
-            | Self::Trail(subject) => Some(subject),
+            | Self::Trail { ball: subject, .. }
+            | Self::Strobe { ball: subject, .. } => Some(subject),
             _ => None,
         }
     }
@@ -201,6 +226,26 @@ pub(super) struct Work {
     pub label: Option<Template>,
     pub note: Option<Template>,
     pub paint: Option<Paint>,
+    pub when: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub(super) struct ChartRule {
+    pub title: Template,
+    pub across: Name,
+    /// In degrees if `across` is an angle. The time and a slider have one of their own.
+    pub range: Option<[f64; 2]>,
+    /// The heights to show, if not all of them.
+    pub showing: Option<[f64; 2]>,
+    pub plots: Vec<Plot>,
+}
+
+#[derive(Debug)]
+pub(super) struct Plot {
+    pub height: Expr,
+    pub label: Option<Template>,
+    pub paint: Paint,
+    pub dash: Dash,
     pub when: Option<Expr>,
 }
 

@@ -42,7 +42,10 @@ impl Scene {
     }
 
     fn ink_of(&self, index: usize) -> Ink {
-        Ink { hue: self.quantities[index].hue.unwrap_or_default(), quantity: u16::try_from(index).ok() }
+        Ink {
+            hue: self.quantities[index].hue.unwrap_or_default(),
+            quantity: u16::try_from(self.first_quantity + index).ok(),
+        }
     }
 
     /// Fills in [`Self::by_symbol`], once every quantity's look is settled.

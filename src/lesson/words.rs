@@ -49,6 +49,8 @@ pub(super) struct Writer<'a> {
     pub scene: &'a Scene,
     pub step: usize,
     pub format: Format,
+    /// The step is added to another, which does not know its names.
+    pub guest: bool,
 }
 
 impl<'a> Writer<'a> {

@@ -1,5 +1,6 @@
 use std::sync::{Mutex, PoisonError};
 
+use super::contact::Hit;
 use super::launch::MAX_SIZE;
 use super::leg::{Course, Leg};
 use super::{Error, Launch};
@@ -7,6 +8,8 @@ use crate::geometry::Vec2;
 
 /// How many impacts and other changes of motion are followed from the launch.
 pub(super) const MAX_EVENTS: usize = 250_000;
+/// Times that differ by less than this share are one instant.
+const INSTANT: f64 = 1e-12;
 const MAX_CHECKPOINTS: usize = 32;
 
 /// A ball's whole path, solved as far as it is asked for, in bounded memory.
@@ -26,6 +29,20 @@ pub struct State {
     pub velocity: Vec2,
     /// How many times it has bounced. A landing whose bounce is dropped does not count.
     pub bounces: u32,
+}
+
+/// A ball running into a wall.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    pub time: f64,
+    pub position: Vec2,
+    pub arriving: Vec2,
+    pub normal: Vec2,
+    /// The restitution that was used, which is 0 if the bounce was `dropped`.
+    pub bounce: f64,
+    pub dropped: bool,
+    /// No other wall is hit in the same instant.
+    pub alone: bool,
 }
 
 /// Every `stride`th leg, and the leg that was last asked for.
@@ -57,11 +74,38 @@ impl Ball {
     /// The ball at a time. The answer does not depend on what was asked before.
     ///
     /// # Errors
-    /// If the time is negative or huge, or more than 250,000 impacts come before it.
+    /// If the time is before the launch or huge, or more than 250,000 impacts come before it.
     pub fn at(&self, time: f64) -> Result<State, Error> {
         let leg = self.leg_at(time)?;
-        let now = leg.path.after((time - leg.start).max(0.0));
+        let now = leg.path.after(if self.launch().frames.is_some() { 0.0 } else { (time - leg.start).max(0.0) });
         Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
+    }
+
+    /// The impact at this very time, if there is one.
+    pub(crate) fn impact_at(&self, time: f64) -> Option<Impact> {
+        self.impact(self.leg_at(time * (1.0 + INSTANT)).ok()?.hits, time * (1.0 + INSTANT))
+            .filter(|impact| impact.time >= time * (1.0 - INSTANT))
+    }
+
+    /// The first impact after `time`, if it comes by `limit`.
+    pub(crate) fn impact_after(&self, time: f64, limit: f64) -> Option<Impact> {
+        let so_far = self.leg_at(time * (1.0 + INSTANT)).map_or(0, |leg| leg.hits);
+        self.impact(so_far + 1, limit * (1.0 + INSTANT)).filter(|impact| impact.time > time)
+    }
+
+    pub(crate) fn impact_before(&self, time: f64) -> Option<Impact> {
+        self.impact(self.leg_at(time * (1.0 - INSTANT)).ok()?.hits, time).filter(|impact| impact.time < time)
+    }
+
+    /// The impact with this number from 1, if it comes by `limit`.
+    fn impact(&self, number: u32, limit: f64) -> Option<Impact> {
+        if number == 0 || self.launch().frames.is_some() {
+            return None;
+        }
+        let leg = self.advance(|leg| leg.hits < number && leg.start <= limit).ok()?;
+        let Hit { arriving, normal, dropped, alone } = leg.hit.filter(|_| leg.hits == number && leg.start <= limit)?;
+        let bounce = if dropped { 0.0 } else { self.launch().bounce };
+        Some(Impact { time: leg.start, position: leg.path.position, arriving, normal, bounce, dropped, alone })
     }
 
     /// When the ball stops for good, or `limit` if it is still moving then.
@@ -83,7 +127,10 @@ impl Ball {
             let sag = leg.path.acceleration.length() * duration * duration / 8.0;
             let pieces = (sag / (self.launch().radius * 0.005)).sqrt().ceil().clamp(1.0, 96.0);
             let times = (1..=pieces as u32).map(|i| duration * f64::from(i) / pieces);
-            points.extend(times.map(|t| leg.path.after(t).position));
+            match self.launch().frames {
+                Some(_) => points.push(leg.path.position),
+                None => points.extend(times.map(|t| leg.path.after(t).position)),
+            }
             if leg.index >= last.index {
                 return Ok(points);
             }
@@ -92,7 +139,7 @@ impl Ball {
     }
 
     fn leg_at(&self, time: f64) -> Result<Leg, Error> {
-        if time < 0.0 {
+        if time < self.launch().start {
             Err(Error::BeforeLaunch)
         } else if time <= MAX_SIZE {
             // An impact that is due at this very time may be solved a rounding error late.
@@ -102,7 +149,8 @@ impl Ball {
         }
     }
 
-    /// The last leg that has begun, or the first leg if none has.
+    /// The last leg that has begun, or the first leg if none has. A leg that is not yet solved is
+    /// judged by its own start and index, and by the impacts before it.
     fn advance(&self, begun: impl Fn(&Leg) -> bool) -> Result<Leg, Error> {
         let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
         let known = solved.checkpoints.partition_point(&begun);

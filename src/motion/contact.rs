@@ -17,16 +17,29 @@ pub(super) struct Contact {
     pub normal: Vec2,
 }
 
-/// The velocity once it runs into none of the contacts, and how many real bounces that took.
-pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2) -> (Vec2, u32) {
-    let mut bounces = 0;
+/// The first wall that a ball runs into at some instant.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub arriving: Vec2,
+    pub normal: Vec2,
+    /// The bounce was too low to keep.
+    pub dropped: bool,
+    /// No other wall is hit in the same instant.
+    pub alone: bool,
+}
+
+/// The velocity once it runs into none of the contacts, how many real bounces that took, and the first hit.
+pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2) -> (Vec2, u32, Option<Hit>) {
+    let (mut bounces, mut first) = (0, None);
     for _ in 0..MAX_AT_ONCE {
         let Some(normal) = hardest_hit(contacts, velocity) else {
-            return (velocity, bounces);
+            return (velocity, bounces, first);
         };
         let approach = -velocity.dot(normal);
         let (back, pull) = (approach * launch.bounce, -launch.gravity.dot(normal));
         let dropped = back * back <= 2.0 * pull.max(0.0) * launch.rest.max(LOWEST_BOUNCE);
+        let hit = Hit { arriving: velocity, normal, dropped, alone: true };
+        first = Some(first.map_or(hit, |first| Hit { alone: false, ..first }));
         let tangent = normal.perp();
         velocity = tangent * velocity.dot(tangent);
         if !dropped {
@@ -34,7 +47,7 @@ pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2)
             bounces += 1;
         }
     }
-    (allowed(contacts, velocity).0, bounces)
+    (allowed(contacts, velocity).0, bounces, first)
 }
 
 /// The normal that `velocity` runs into fastest. A near tie goes to the earlier wall, so that

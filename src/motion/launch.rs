@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::Frames;
 use super::ball::MAX_EVENTS;
 use crate::geometry::{Segment, Vec2};
 
@@ -13,7 +14,7 @@ const MIN_RADIUS: f64 = 1e-6;
 pub struct Launch {
     /// Where the centre starts.
     pub at: Vec2,
-    /// The velocity at time 0.
+    /// The velocity at the launch.
     pub velocity: Vec2,
     /// The ball touches a wall when its centre is this far from it.
     pub radius: f64,
@@ -27,6 +28,10 @@ pub struct Launch {
     pub rest: f64,
     /// The coefficient of friction while sliding. It has no effect on a bounce.
     pub friction: f64,
+    /// The time of the launch.
+    pub start: f64,
+    /// Set for a ball that is stepped frame by frame, and so is not exact.
+    pub(crate) frames: Option<Frames>,
 }
 
 impl Launch {
@@ -41,6 +46,8 @@ impl Launch {
             walls: Vec::new(),
             rest: radius / 5.0,
             friction: 0.0,
+            start: 0.0,
+            frames: None,
         }
     }
 
@@ -54,8 +61,10 @@ impl Launch {
         let ends = self.walls.iter().flat_map(|w| [w.start, w.end]);
         let mut vectors = ends.chain([self.at, self.velocity, self.gravity]);
         let room = self.radius - self.touching();
-        if !vectors.all(|v| v.is_finite() && v.largest() <= MAX_SIZE) {
+        if !vectors.all(|v| v.is_finite() && v.largest() <= MAX_SIZE) || self.start > MAX_SIZE {
             Err(Error::TooLarge)
+        } else if self.start.is_nan() || self.start < 0.0 {
+            Err(Error::Start)
         } else if !(MIN_RADIUS..=MAX_SIZE).contains(&self.radius) {
             Err(Error::Radius)
         } else if !(0.0..=1.0).contains(&self.bounce) {
@@ -76,7 +85,7 @@ impl Launch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The ball overlaps a wall at time 0.
+    /// The ball overlaps a wall at its launch.
     InsideWall,
     /// The radius is under 0.000001 or over 10⁹.
     Radius,
@@ -88,7 +97,9 @@ pub enum Error {
     Friction,
     /// A coordinate, speed or time is over 10⁹, or not a number.
     TooLarge,
-    /// The time is negative.
+    /// The time of the launch is negative.
+    Start,
+    /// The time is before the launch.
     BeforeLaunch,
     /// The path has more impacts before that time than the solver follows.
     TooManyImpacts,
@@ -103,9 +114,14 @@ impl fmt::Display for Error {
             Self::Rest => "a ball's rest height must be from 0 to a billion",
             Self::Friction => "friction must be from 0 to a billion",
             Self::TooLarge => "a ball's positions, speeds and times must stay within a billion",
-            Self::BeforeLaunch => "the ball does not start until time 0",
+            Self::Start => "a ball cannot be launched before time 0",
+            Self::BeforeLaunch => "the ball has not been launched by then",
             Self::TooManyImpacts => {
-                return write!(f, "the ball has more than {MAX_EVENTS} impacts before then");
+                return write!(
+                    f,
+                    "the ball has more than {},000 impacts before then, which is the limit",
+                    MAX_EVENTS / 1_000
+                );
             }
         })
     }

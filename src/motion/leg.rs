@@ -1,7 +1,7 @@
 //! One stretch of a path, from an event to the next: a flight, a slide or a rest.
 
 use super::Launch;
-use super::contact::{Contact, NOISE, allowed, rebound};
+use super::contact::{Contact, Hit, NOISE, allowed, rebound};
 use super::wall::{Parabola, Wall};
 use crate::geometry::Vec2;
 
@@ -18,14 +18,21 @@ pub(super) struct Leg {
     pub duration: f64,
     pub path: Parabola,
     /// Friction brings the ball to a halt at the end.
-    halts: bool,
+    pub halts: bool,
     /// Bounces up to and including the start.
     pub bounces: u32,
     /// How many legs come before this one.
     pub index: usize,
+    /// The impact at the start, if it is one that could be seen, and how many there have been.
+    pub hit: Option<Hit>,
+    pub hits: u32,
 }
 
 impl Leg {
+    pub fn new(path: Parabola, duration: f64) -> Self {
+        Self { start: 0.0, duration, path, halts: false, bounces: 0, index: 0, hit: None, hits: 0 }
+    }
+
     pub fn end(&self) -> f64 {
         self.start + self.duration
     }
@@ -35,8 +42,8 @@ impl Leg {
 #[derive(Debug)]
 pub(super) struct Course {
     pub launch: Launch,
-    walls: Vec<Wall>,
-    touching: f64,
+    pub walls: Vec<Wall>,
+    pub touching: f64,
 }
 
 impl Course {
@@ -46,19 +53,29 @@ impl Course {
     }
 
     pub fn first(&self) -> Leg {
-        self.leg_from(self.launch.at, self.launch.velocity)
+        match self.launch.frames {
+            Some(frames) => self.frame(frames, None),
+            None => Leg { start: self.launch.start, ..self.leg_from(self.launch.at, self.launch.velocity) },
+        }
     }
 
     /// The leg after one that ends.
     pub fn next(&self, leg: &Leg) -> Leg {
+        if let Some(frames) = self.launch.frames {
+            return self.frame(frames, Some(leg));
+        }
         let end = leg.path.after(leg.duration);
         let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity });
-        Leg { start: leg.end(), bounces: leg.bounces + next.bounces, index: leg.index + 1, ..next }
+        let (bounces, hits) = (leg.bounces + next.bounces, leg.hits + next.hits);
+        Leg { start: leg.end(), bounces, hits, index: leg.index + 1, ..next }
     }
 
     fn leg_from(&self, position: Vec2, arriving: Vec2) -> Leg {
         let contacts = self.contacts(position);
-        let (mut velocity, bounces) = rebound(&self.launch, &contacts, arriving);
+        let (mut velocity, bounces, hit) = rebound(&self.launch, &contacts, arriving);
+        // The hops round a wall's end are no impacts to a reader.
+        let faintest = (2e-3 * self.launch.gravity.length() * self.launch.radius).max(4e-4 * arriving.dot(arriving));
+        let hit = hit.filter(|hit| !hit.dropped || arriving.dot(hit.normal).powi(2) > faintest);
         if self.settles(&contacts, velocity) {
             velocity = Vec2::ZERO;
         }
@@ -68,7 +85,7 @@ impl Course {
         let rubs = self.launch.friction > 0.0 && path.acceleration != flight.acceleration;
         let halt = if rubs && slowing > 0.0 { velocity.dot(velocity) / slowing } else { f64::INFINITY };
         let duration = self.next_impact(&contacts, path, support.min(halt));
-        Leg { start: 0.0, duration, path, halts: duration == halt, bounces, index: 0 }
+        Leg { halts: duration == halt, bounces, hit, hits: hit.is_some().into(), ..Leg::new(path, duration) }
     }
 
     fn contacts(&self, position: Vec2) -> Vec<Contact> {

@@ -17,6 +17,7 @@
 
 mod ball;
 mod contact;
+mod frames;
 mod launch;
 mod leg;
 mod roots;
@@ -24,5 +25,7 @@ mod roots;
 mod tests;
 mod wall;
 
+pub(crate) use ball::Impact;
 pub use ball::{Ball, State};
+pub(crate) use frames::Frames;
 pub use launch::{Error, Launch};

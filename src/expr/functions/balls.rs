@@ -4,7 +4,7 @@ use super::vectors::made_from;
 use super::{Arguments, Function, function};
 use crate::expr::{Kind, Outcome, Type, Value, tidy};
 use crate::geometry::Vec2;
-use crate::motion::{Ball, Launch, State};
+use crate::motion::{Ball, Frames, Launch, State};
 
 const NUMBER: Type = Type::NUMBER;
 const VECTOR: Type = Type::VECTOR;
@@ -22,12 +22,32 @@ pub const ALL: &[Function] = &[
             ("walls", Type::many(Kind::Segment)),
             ("rest", NUMBER),
             ("friction", NUMBER),
+            ("start", NUMBER),
         ],
         Type::BALL,
         "a ball and its whole path",
         ball,
     )
     .requiring(1),
+    function(
+        "stepped",
+        &[
+            ("ball", Type::BALL),
+            ("rate", NUMBER),
+            ("push_out", Type::BOOLEAN),
+            ("approaching", Type::BOOLEAN),
+            ("average", Type::BOOLEAN),
+            ("sweep", Type::BOOLEAN),
+            ("settle", Type::BOOLEAN),
+        ],
+        Type::BALL,
+        "the same ball moved frame by frame, with only the mends that are named",
+        stepped,
+    )
+    .requiring(2),
+    function("at_impact", BALL_AND_TIME, Type::BOOLEAN, "whether a ball is hitting a wall at this very time", |a| {
+        Ok(Value::Boolean(a.value(0).ball()?.impact_at(a.number(1)).is_some()))
+    }),
     function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
         made_from(state(a)?.position, a.value(0).ball()?.launch().at)
     }),
@@ -52,6 +72,17 @@ fn ball(a: &Arguments<'_>) -> Outcome {
     launch.walls = a.value(5).items().iter().map(Value::segment).collect();
     launch.rest = number(6).unwrap_or(launch.rest);
     launch.friction = number(7).unwrap_or(launch.friction);
+    launch.start = number(8).unwrap_or(launch.start);
+    Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
+}
+
+fn stepped(a: &Arguments<'_>) -> Outcome {
+    let (mut launch, rate) = (a.value(0).ball()?.launch().clone(), a.number(1));
+    if !(1.0..=1_000.0).contains(&rate) {
+        return Err("a frame rate must be from 1 to 1,000".into());
+    }
+    let [push_out, approaching, average, sweep, settle] = [2, 3, 4, 5, 6].map(|index| a.value(index).is_true());
+    launch.frames = Some(Frames { rate, push_out, approaching, average, sweep, settle });
     Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
 }
 

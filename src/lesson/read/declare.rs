@@ -1,12 +1,12 @@
-//! Statements that give a name a value: a formula, `drag`, `slider`, `switch` and `play`.
+//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
 use super::clauses::{Line, Words};
-use crate::expr::{MAX_ITEMS, Name, Type, Value, tidy};
+use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, tidy};
 use crate::fault::Fault;
 use crate::figure::{Constraint, Grip};
-use crate::lesson::Control;
-use crate::lesson::model::{Paint, Source, Timeline};
+use crate::lesson::model::{Launcher, Paint, Scene, Source, Timeline};
 use crate::lesson::words::Template;
+use crate::lesson::{Control, MAX_DURATION};
 
 const LOOKS: Words = &["label", "colour", "color"];
 const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
@@ -17,6 +17,7 @@ pub struct Declaration {
     pub ty: Type,
     pub source: Source,
     pub looks: Looks,
+    pub launcher: Option<Launcher>,
 }
 
 #[derive(Default)]
@@ -27,10 +28,16 @@ pub struct Looks {
 
 impl Line<'_> {
     /// What follows a statement's word and name. `word` is empty for a plain formula.
-    pub fn declaration(&mut self, word: &str, name: Name, step: usize) -> Result<Declaration, Fault> {
-        let mut looks = Looks::default();
-        let (ty, source) = if word == "play" {
-            let duration = self.then("for", Type::NUMBER, &["seconds", "second"])?;
+    pub fn declaration(&mut self, word: &str, name: Name, step: usize, scene: &Scene) -> Result<Declaration, Fault> {
+        let (mut looks, mut launcher) = (Looks::default(), None);
+        let (ty, source) = if word == "fire" {
+            launcher = Some(self.launcher(scene)?);
+            (Type::BALLS, Source::Input(Control::Fire, Timeline::new(step, Value::List([].into()))))
+        } else if word == "play" {
+            self.expect("for")?;
+            let endless = !self.scope.contains("ever") && self.eat("ever");
+            let duration =
+                if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER, &["seconds", "second"])? };
             self.clause(&["seconds", "second"])?;
             (Type::NUMBER, Source::Clock(Timeline::new(step, duration)))
         } else if word.is_empty() {
@@ -59,7 +66,21 @@ impl Line<'_> {
         while let Some(word) = self.clause(LOOKS)? {
             self.look(word, &mut looks)?;
         }
-        Ok(Declaration { name, ty, source, looks })
+        Ok(Declaration { name, ty, source, looks, launcher })
+    }
+
+    /// `= ball [aiming input]`
+    fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Fault> {
+        let start = self.mark();
+        let ball = self.then("=", Type::BALL, &["aiming", "label", "colour", "color"])?;
+        if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
+            let fault = Fault::new(self.since(start), "there is no time for these balls to move in");
+            return Err(fault.hint("put `play t for ever` above this line"));
+        }
+        let dragged = scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(Control::Drag(_), _)));
+        let hint = "the pointer can move a vector that `drag` declared";
+        let aim = self.eat("aiming").then(|| self.known_name(dragged.map(|q| &*q.name), hint)).transpose()?;
+        Ok(Launcher { ball, aim })
     }
 
     /// Fails unless an input may open on this value, which was written from `start`.

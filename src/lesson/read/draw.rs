@@ -10,15 +10,15 @@ use crate::lesson::words::Template;
 #[rustfmt::skip]
 pub const MARKS: Words = &[
     "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
-    "trail",
+    "trail", "path", "strobe",
 ];
 /// The words that join a mark's parts, then the clauses that any mark may end with.
 #[rustfmt::skip]
 const STOPS: Words = &[
-    "from", "to", "along", "through", "at", "radius", "except", "by", "lettered",
+    "from", "to", "along", "through", "at", "radius", "except", "by", "lettered", "every",
     "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
 ];
-const CLAUSES: Words = STOPS.split_at(9).1;
+const CLAUSES: Words = STOPS.split_at(10).1;
 const WORK: Words = &["label", "note", "colour", "color", "when"];
 const GOAL: Words = &["hint", "solution"];
 const VECTOR: Type = Type::VECTOR;
@@ -74,7 +74,10 @@ impl Line<'_> {
             "point" => Form::Point(self.typed(VECTOR, STOPS)?),
             "text" => Form::Text(self.then("at", VECTOR, STOPS)?),
             "ball" => Form::Ball(self.typed(Type::BALL, STOPS)?),
-            "trail" => Form::Trail(self.typed(Type::BALL, STOPS)?),
+            "trail" | "path" => Form::Trail { ball: self.typed(Type::BALL, STOPS)?, whole: word == "path" },
+            "strobe" => {
+                Form::Strobe { ball: self.typed(Type::BALL, STOPS)?, every: self.then("every", Type::NUMBER, STOPS)? }
+            }
             "circle" => {
                 Form::Circle { centre: self.typed(VECTOR, STOPS)?, radius: self.then("radius", Type::NUMBER, STOPS)? }
             }
@@ -152,7 +155,7 @@ impl Line<'_> {
             }
             while goal.solution.is_empty() || self.eat(",") {
                 let settable = scene.quantities.iter().filter(|q| !matches!(q.source, Source::Formula(_)));
-                let hint = "a solution sets what `drag`, `slider`, `switch` or `play` declared";
+                let hint = "a solution sets what `drag`, `slider`, `switch`, `fire` or `play` declared";
                 let name = self.known_name(settable.map(|q| &*q.name), hint)?;
                 let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
                 goal.solution.push((name, self.then("=", ty, GOAL)?));

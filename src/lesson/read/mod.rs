@@ -1,5 +1,6 @@
 //! A lesson's text to a [`Lesson`]. Reading goes on after a fault, so that all are reported.
 
+mod chart;
 mod clauses;
 mod declare;
 mod draw;

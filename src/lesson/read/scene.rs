@@ -1,6 +1,7 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
 use std::collections::HashMap;
+use std::sync::Mutex;
 
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
@@ -11,8 +12,9 @@ use crate::figure::{Bounds, Hue};
 use crate::geometry::Vec2;
 use crate::lesson::model::{Form, MarkRule, Paint, Quantity, Scene, Source, Step, Timeline, Visibility};
 
-const DECLARATIONS: Words = &["drag", "slider", "switch", "play"];
-const OTHERS: Words = &["new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "each"];
+const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
+const OTHERS: Words =
+    &["new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "chart", "plot", "each"];
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
 const MAX_STATEMENTS: usize = 2_000;
@@ -56,6 +58,7 @@ impl<'a> Builder<'a> {
             goals: Vec::new(),
             prose: Vec::new(),
             works: Vec::new(),
+            charts: Vec::new(),
             sayings: Vec::new(),
         }
     }
@@ -81,13 +84,21 @@ impl<'a> Builder<'a> {
         if let Some(word) = declares {
             let name_span = line.peek().span.clone();
             let name = line.new_name()?;
-            let declared = line.declaration(word, name.clone(), current.step);
+            let declared = line.declaration(word, name.clone(), current.step, &current.scene);
             if !self.scope.contains(&name) {
                 self.scope.define(name, declared.as_ref().ok().map(|declared| declared.ty));
             }
             return current.declare(declared?, name_span);
         }
-        if !line.eat("new") {
+        if line.sees("work") && line.ahead(1).text == "again" && !self.scope.contains("again") {
+            line.advance();
+            line.advance();
+            let before = self.steps.last().filter(|last| last.scene == step.scene && !last.works.is_empty());
+            let fault = Fault::new(line.since(start), "the step before has no working on this figure to repeat");
+            let before = before.ok_or(fault.hint("name what to work out, as in `work r`"))?;
+            step.works.extend(before.works.iter().take(100_usize.saturating_sub(step.works.len())).cloned());
+            return line.finish();
+        } else if !line.eat("new") {
             return current.other(&mut line, step);
         }
         line.expect("figure")?;
@@ -141,7 +152,9 @@ impl Current {
             "dim" => self.set_visibility(line, Visibility::Dimmed)?,
             "show" => self.set_visibility(line, Visibility::Shown)?,
             "readout" => self.readout(line)?,
-            "work" => step.works.push(line.work(each)?),
+            "work" => step.works.push(line.work(each)?.into()),
+            "chart" => line.chart(&self.scene, &mut step.charts)?,
+            "plot" => line.plot(&self.scene, &mut step.charts)?,
             "say" => step.sayings.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
             "goal" => step.goals.push(line.goal(&self.scene)?),
             _ => self.draw(line.mark_statement(word, each)?),
@@ -153,7 +166,11 @@ impl Current {
         self.scene.by_name.get(name).map(|&index| &mut self.scene.quantities[index])
     }
 
-    fn declare(&mut self, Declaration { name, ty, source, looks }: Declaration, span: Span) -> Result<(), Fault> {
+    fn declare(
+        &mut self,
+        Declaration { name, ty, source, looks, launcher }: Declaration,
+        span: Span,
+    ) -> Result<(), Fault> {
         let step = self.step;
         let clock = self.scene.quantities.iter_mut().find(|q| matches!(q.source, Source::Clock(_)));
         match (source, clock) {
@@ -181,8 +198,18 @@ impl Current {
                     name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1;
                 let (visibility, readout) = (Timeline::new(step, Visibility::Shown), Timeline::new(step, false));
                 self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
-                let quantity =
-                    Quantity { name, ty, source, label: looks.label, hue, point: capital, visibility, readout };
+                let quantity = Quantity {
+                    name,
+                    ty,
+                    source,
+                    label: looks.label,
+                    hue,
+                    point: capital,
+                    visibility,
+                    readout,
+                    solved: Mutex::default(),
+                    launcher,
+                };
                 self.scene.quantities.push(quantity);
             }
         }
@@ -241,7 +268,7 @@ impl Current {
         let step = self.step;
         let subject = form.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
-        let coloured = matches!(form, Form::Arrow { .. } | Form::Ball(_) | Form::Trail(_));
+        let coloured = matches!(form, Form::Arrow { .. } | Form::Ball(_) | Form::Trail { .. } | Form::Strobe { .. });
         let is_plot = |form: &Form| matches!(form, Form::Point(at) if at.name() == subject.as_ref());
         let plotted = is_plot(&form) || self.scene.marks.iter().any(|mark| is_plot(&mark.form));
         if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {

@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use super::{Bounds, Dash, Ink, Text};
+use crate::geometry::Vec2;
+
+/// Curves against one quantity, with a cursor at its present value.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub title: Text,
+    /// What runs across, with its unit.
+    pub across: Text,
+    /// Across is an angle in degrees, so its round numbers are multiples of 15 and 90.
+    pub degrees: bool,
+    pub bounds: Bounds,
+    pub cursor: f64,
+    pub scrubs: Option<Scrub>,
+    pub curves: Vec<Curve>,
+}
+
+/// What dragging a chart's cursor changes.
+#[derive(Clone, Debug)]
+pub enum Scrub {
+    Time,
+    /// With what one unit across is worth to the slider.
+    Slider(Arc<str>, f64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Curve {
+    pub ink: Ink,
+    pub dash: Dash,
+    /// The name and the value at the cursor.
+    pub legend: Text,
+    pub name: String,
+    /// The stretches in which it has a value, from left to right.
+    pub pieces: Arc<[Vec<Vec2>]>,
+    pub now: Option<f64>,
+}
+
+impl Curve {
+    /// The height at `x`, read off the line that is drawn.
+    pub fn height(&self, x: f64) -> Option<f64> {
+        let pair = self.pieces.iter().flat_map(|piece| piece.windows(2)).find(|p| p[0].x <= x && x < p[1].x)?;
+        Some(pair[0].y + (pair[1].y - pair[0].y) * ((x - pair[0].x) / (pair[1].x - pair[0].x)))
+    }
+}

@@ -1,0 +1,78 @@
+//! Finding a step's impacts, and explaining the one that the time has stopped at.
+
+use std::sync::{Arc, LazyLock};
+
+use super::evaluate::{holds, repeat};
+use super::model::{Form, Scene, Visibility};
+use super::{Evaluation, Inputs, Lesson};
+use crate::expr::{Env, Format, Value, tidy};
+use crate::figure::{Mark, Text};
+use crate::motion::{Ball, Impact};
+
+/// The explanation is itself a lesson, whose inputs are set from the impact.
+static EXPLANATION: LazyLock<Option<Lesson>> = LazyLock::new(|| {
+    let mut lesson = Lesson::parse("impact", &include_str!("impact.md").replace('\r', "")).ok()?;
+    // Its quantities must not light those of the figure that it is added to.
+    lesson.scenes[0].first_quantity = 60_000;
+    Some(lesson)
+});
+
+impl Scene {
+    /// The balls that a step draws.
+    pub(super) fn balls(&self, step: usize, env: &mut Env) -> Vec<Arc<Ball>> {
+        let mut balls = Vec::new();
+        for rule in self.marks.iter().filter(|rule| rule.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden))
+        {
+            let Form::Ball(ball) = &rule.form else { continue };
+            // The figure says why a ball is missing.
+            let _ = repeat(&rule.each, env, |env| {
+                if let (true, Value::Ball(ball)) = (holds(&rule.when, env), env.eval(ball)?) {
+                    balls.push(ball);
+                }
+                Ok(())
+            });
+        }
+        balls
+    }
+}
+
+impl Lesson {
+    /// The time of the nearest impact after the present, up to `limit`, or else before the present.
+    pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
+        let scene = &self.scenes[self.steps[step].scene];
+        let balls = scene.balls(step, &mut scene.values(step, inputs));
+        let time = match limit {
+            Some(limit) => balls.iter().fold(None, |first: Option<f64>, ball| {
+                ball.impact_after(inputs.time, first.unwrap_or(limit)).map(|impact| impact.time).or(first)
+            }),
+            None => balls.iter().filter_map(|ball| Some(ball.impact_before(inputs.time)?.time)).reduce(f64::max),
+        };
+        time.map(|time| tidy(time, 0.0))
+    }
+}
+
+impl Evaluation {
+    /// Adds the velocities, the normal and the working of an impact.
+    pub(super) fn explain(&mut self, impact: Impact, format: Format) {
+        let Some(lesson) = &*EXPLANATION else { return };
+        let view = self.figure.view.size();
+        let values = [
+            ("C", Value::Vector(impact.position)),
+            ("v", Value::Vector(impact.arriving.map(|c| tidy(c, impact.arriving.largest())))),
+            ("normal", Value::Vector(impact.normal.map(|c| tidy(c, 1.0)))),
+            ("e", Value::Number(impact.bounce)),
+            ("k", Value::Number(0.3 * view.x.min(view.y) / impact.arriving.length())),
+        ];
+        let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
+        let explanation = lesson.evaluate_at(0, &inputs, format, true);
+        let marks = explanation.figure.marks.into_iter();
+        self.figure.marks.extend(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), fresh: false, ..mark }));
+        self.workings.extend(explanation.workings);
+        let said = match impact {
+            Impact { alone: false, .. } => "An impact. The ball then meets a second wall in the same instant.",
+            Impact { dropped: true, .. } => "A landing. The ball does not bounce, so the working takes e as 0.",
+            _ => "An impact. The normal part of the velocity turns round, and the rest is kept.",
+        };
+        self.figure.notes.push(Text::words(said));
+    }
+}

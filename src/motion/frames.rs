@@ -1,0 +1,95 @@
+//! A ball moved the way that a first game moves it: a frame at a time, looking for walls afterwards.
+
+use super::leg::{Course, Leg};
+use super::wall::Parabola;
+use crate::geometry::Vec2;
+
+/// A sweep follows this many impacts in one frame.
+const MAX_SWEEPS: usize = 8;
+
+/// The frame rate, and which of the usual faults have been mended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frames {
+    pub rate: f64,
+    /// Move a ball that overlaps a wall back out of it.
+    pub push_out: bool,
+    /// Bounce only a ball that is moving towards the wall.
+    pub approaching: bool,
+    /// Move by the frame's average velocity, not by the one that it starts with.
+    pub average: bool,
+    /// Look for walls along the whole of the frame's move, not only at its end.
+    pub sweep: bool,
+    /// Drop a bounce that is too small to matter.
+    pub settle: bool,
+}
+
+impl Course {
+    /// The frame after `leg`, or the first. A frame's leg holds the state that is drawn during it.
+    pub(super) fn frame(&self, frames: Frames, before: Option<&Leg>) -> Leg {
+        let launch = &self.launch;
+        let path = Parabola { position: launch.at, velocity: launch.velocity, acceleration: launch.gravity };
+        let mut leg = before.map_or(Leg::new(path, 0.0), |&leg| Leg { index: leg.index + 1, hit: None, ..leg });
+        (leg.start, leg.duration) = (launch.start + leg.index as f64 / frames.rate, 1.0 / frames.rate);
+        if before.is_some() {
+            self.advance(frames, &mut leg);
+            self.look_for_walls(frames, &mut leg);
+        }
+        leg
+    }
+
+    fn advance(&self, frames: Frames, leg: &mut Leg) {
+        let mut left = leg.duration;
+        for sweep in 0..=MAX_SWEEPS {
+            let acceleration = if frames.average { self.launch.gravity } else { Vec2::ZERO };
+            let path = Parabola { acceleration, ..leg.path };
+            let met = (frames.sweep && sweep < MAX_SWEEPS).then(|| self.first_wall(path, left)).flatten();
+            let time = met.map_or(left, |(time, _)| time);
+            leg.path.position = path.after(time).position;
+            leg.path.velocity = leg.path.after(time).velocity;
+            let Some((_, normal)) = met else { return };
+            self.flip(frames, normal, leg);
+            left -= time;
+        }
+    }
+
+    /// When a move first runs into a wall, and the wall's normal there.
+    fn first_wall(&self, path: Parabola, limit: f64) -> Option<(f64, Vec2)> {
+        let radius = self.launch.radius;
+        let meeting = |wall: &super::wall::Wall| {
+            let ends = wall.ends.iter().filter_map(|&end| path.meets_point(end, radius, self.touching, limit));
+            let touches = (wall.offset(path.position).length() <= radius).then_some(0.0);
+            let times = ends.chain(wall.meets_face(path, radius, self.touching)).chain(touches);
+            let met = times.filter_map(|time| Some((time, wall.offset(path.after(time).position).unit()?)));
+            let runs_in = |&(time, normal): &(f64, Vec2)| path.after(time).velocity.dot(normal) < -1e-9;
+            met.filter(runs_in).min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        self.walls.iter().filter_map(meeting).filter(|&(time, _)| time <= limit).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn look_for_walls(&self, frames: Frames, leg: &mut Leg) {
+        for wall in &self.walls {
+            let offset = wall.offset(leg.path.position);
+            let depth = self.launch.radius - offset.length();
+            if depth <= self.touching {
+                continue;
+            }
+            let normal = offset.unit().or((-leg.path.velocity).unit()).unwrap_or(wall.direction.perp());
+            if frames.push_out {
+                leg.path.position = leg.path.position + normal * depth;
+            }
+            if !frames.approaching || leg.path.velocity.dot(normal) < 0.0 {
+                self.flip(frames, normal, leg);
+            }
+        }
+    }
+
+    fn flip(&self, frames: Frames, normal: Vec2, leg: &mut Leg) {
+        let (launch, arriving) = (&self.launch, leg.path.velocity);
+        let (back, pull) = (-arriving.dot(normal) * launch.bounce, (-launch.gravity.dot(normal)).max(0.0));
+        // Gravity alone puts back a frame's worth of speed, so any bounce that small is dropped too.
+        let dropped = frames.settle && (back * back <= 2.0 * pull * launch.rest || back.abs() <= pull * leg.duration);
+        let bounce = if dropped { 0.0 } else { launch.bounce };
+        leg.path.velocity = arriving - normal * (arriving.dot(normal) * (1.0 + bounce));
+        leg.bounces += u32::from(!dropped);
+    }
+}
