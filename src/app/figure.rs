@@ -49,10 +49,11 @@ impl FigureView {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
         let transform = self.camera.transform(&before.figure, room);
         self.handles.interact(ui, &before, transform, room, session);
+        let clicked = response.clicked() || self.handles.clicked;
         if session.lesson().launcher(session.place().step).is_some() {
-            aim_and_fire(ui, response.clicked() || self.handles.clicked, &before.figure, transform, room, session);
+            aim_and_fire(ui, clicked, &before.figure, transform, room, session);
         } else {
-            click(&response, &before.figure, transform, session);
+            click(&response, clicked, &before.figure, transform, session);
         }
         for (index, (chart, &area)) in before.figure.charts.iter().zip(&charts).enumerate() {
             chart::interact(ui, index, chart, area, session);
@@ -68,9 +69,15 @@ impl FigureView {
             reveal: eased,
             linger: (-seconds / LABEL_GLIDE).exp(),
             band: band.into(),
+            bleed: 30.0,
+            ..Look::default()
         };
         let picture = Picture::new(&shown.figure, transform, whole, &look, &mut easel.typesetter, &mut self.labels);
         easel.paint(&ui.painter().with_clip_rect(rect(whole)), &picture.drawing);
+        if !charts.is_empty() {
+            let edge = (1.0, super::paint::colour(easel.theme.border()));
+            ui.painter().rect_stroke(rect(whole), 0.0, edge, eframe::egui::StrokeKind::Outside);
+        }
         for (chart, area) in shown.figure.charts.iter().zip(charts) {
             let drawing = draw_chart(chart, area, &look, &mut easel.typesetter);
             easel.paint(ui.painter(), &drawing);
@@ -98,11 +105,11 @@ impl FigureView {
 }
 
 /// A click on a ball starts it again, and a double click elsewhere adds a corner.
-fn click(response: &Response, figure: &Figure, transform: Transform, session: &mut Session) {
-    let Some(at) = response.interact_pointer_pos().map(|at| transform.world(point(at))) else { return };
+fn click(response: &Response, clicked: bool, figure: &Figure, transform: Transform, session: &mut Session) {
+    let Some(at) = response.ctx.pointer_interact_pos().map(|at| transform.world(point(at))) else { return };
     let reach = handles::TARGET / 2.0 / transform.scale;
     let is_hit = |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius, .. } if (at - centre).length() <= radius.max(reach));
-    if response.clicked() && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
+    if clicked && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         session.clock.restart();
     } else if response.double_clicked()
         && let Some(corner) = figure.handles.iter().find(|handle| handle.corner.is_some())

@@ -8,7 +8,7 @@ use kurbo::Point;
 
 use super::paint::{point, pos};
 use super::session::Session;
-use crate::drawing::{Picture, Transform};
+use crate::drawing::{Transform, handle_at};
 use crate::expr::{Value, letter};
 use crate::figure::{Handle, Snap};
 use crate::geometry::Vec2;
@@ -48,7 +48,7 @@ impl Handles {
         session: &mut Session,
     ) {
         let handles = &shown.figure.handles;
-        let places: Vec<Point> = handles.iter().map(|handle| Picture::handle_at(handle, transform, area)).collect();
+        let places: Vec<Point> = handles.iter().map(|handle| handle_at(handle, transform, area)).collect();
         let responses: Vec<Response> =
             handles.iter().zip(&places).map(|(h, &at)| widget(ui, h, at, shown, session)).collect();
         // Targets may overlap, and then the nearest handle is the one that was meant.

@@ -5,7 +5,7 @@ use kurbo::Point;
 use lyon_tessellation::{self as lyon, FillOptions, FillTessellator, VertexBuffers, geometry_builder};
 
 use super::atlas::Atlas;
-use crate::drawing::{Colour, FillRule, Item};
+use crate::drawing::{Colour, FillRule, Item, each_leaf};
 
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -36,7 +36,7 @@ pub fn paint(painter: &Painter, atlas: &mut Atlas, drawing: &[Item]) {
             shapes.push(std::mem::take(glyphs).into());
         }
     };
-    for item in drawing {
+    each_leaf(drawing, &mut |item| {
         if let Item::Glyph { outline, at, size, spread, colour: ink } = item {
             let [size, spread, x, y] = [*size, *spread, at.x, at.y].map(|length| length * f64::from(scale));
             if let Some(sprite) = atlas.sprite(painter.ctx(), outline, Point::new(x, y), size, spread) {
@@ -45,12 +45,12 @@ pub fn paint(painter: &Painter, atlas: &mut Atlas, drawing: &[Item]) {
                     glyphs.texture_id = sprite.texture;
                 }
                 glyphs.add_rect_with_uv(sprite.rect / scale, sprite.uv, colour(*ink));
-                continue;
+                return;
             }
         }
         flush(&mut glyphs, &mut shapes);
         add_path(item, &mut shapes);
-    }
+    });
     flush(&mut glyphs, &mut shapes);
     painter.extend(shapes);
 }
@@ -58,6 +58,7 @@ pub fn paint(painter: &Painter, atlas: &mut Atlas, drawing: &[Item]) {
 fn add_path(item: &Item, shapes: &mut Vec<Shape>) {
     let positions = |points: &[Point]| points.iter().copied().map(pos).collect::<Vec<_>>();
     match item {
+        Item::Group { .. } => {}
         Item::Fill { rings, rule: FillRule::Convex, colour: ink } => {
             shapes.extend(rings.iter().map(|ring| Shape::convex_polygon(positions(ring), colour(*ink), Stroke::NONE)));
         }

@@ -266,7 +266,8 @@ impl Row<'_> {
     }
 
     fn slider(&mut self, ui: &mut Ui, value: &Value, min: f64, max: f64, step: f64) {
-        let (track, number) = self.rect.split_left_right_at_x(self.rect.right() - FIELD - 14.0);
+        let (track, number) =
+            self.rect.with_max_x(self.rect.right() - 14.0).split_left_right_at_x(self.rect.right() - FIELD - 22.0);
         let track = track.with_max_x((track.right() - 8.0).max(track.left()));
         let ink = self.easel.ink(self.cell.readout.ink.hue);
         let mut amount = value.amount();

@@ -1,6 +1,6 @@
 //! Arrows: heads that end on the tip, and widths that keep overlapping arrows apart.
 
-use kurbo::{Line, Point};
+use kurbo::{Line, ParamCurve, Point};
 
 const SHAFT: f64 = 3.2;
 const HEAD_LENGTH: f64 = 17.0;
@@ -27,23 +27,24 @@ pub fn arrow(line: Line, weight: f64) -> Arrow {
     }
 }
 
-/// A weight for each arrow, given from back to front. Where one lies along another, the one
-/// behind is wider and the one in front is thinner.
-pub fn weights(arrows: &[Line]) -> Vec<f64> {
+/// One of some arrows that are given from back to front: its weight, and the end of it that is left
+/// in sight if others lie on it. The one behind is wider and the one in front is thinner.
+pub fn among(arrows: &[Line], index: usize) -> (f64, Option<Line>) {
     // Only a figure with few arrows can be read closely enough for this to matter.
-    let few = &arrows[..arrows.len().min(64)];
-    let weight = |(index, arrow): (usize, &Line)| {
-        let behind = few.iter().take(index).any(|other| covered(*other, *arrow) > 0.0);
-        let hidden = few.iter().skip(index + 1).any(|other| covered(*arrow, *other) > 0.7);
-        if hidden {
-            1.9
-        } else if behind {
-            0.85
-        } else {
-            1.0
-        }
+    let (few, arrow) = (&arrows[..arrows.len().min(64)], arrows[index]);
+    let behind = few.iter().take(index).any(|other| covered(*other, arrow) > 0.0);
+    let over = || few.iter().skip(index + 1);
+    let hidden = over().map(|other| covered(arrow, *other)).fold(0.0, f64::max);
+    let from_tail = over().filter(|other| other.p0.distance(arrow.p0) < 1.0).map(|other| covered(arrow, *other));
+    let exposed =
+        from_tail.reduce(f64::max).filter(|&share| share < 0.9).map(|share| Line::new(arrow.eval(share), arrow.p1));
+    let weight = match hidden {
+        0.7.. => 1.9,
+        0.35.. => 1.5,
+        _ if behind => 0.85,
+        _ => 1.0,
     };
-    arrows.iter().enumerate().map(weight).collect()
+    (weight, exposed)
 }
 
 /// The share of `under` that `over` lies along.

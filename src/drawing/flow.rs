@@ -28,6 +28,8 @@ pub(super) struct Word {
     pub width: f64,
     /// The width to allow for it when breaking lines.
     pub room: f64,
+    /// Its width with stand-ins for its live numbers.
+    pub usual: f64,
     pub ascent: f64,
     pub descent: f64,
 }
@@ -39,6 +41,7 @@ impl Word {
 
     fn push(&mut self, block: Rc<Block>, room: &Block, size: f64) {
         self.room += room.width.max(block.width) * size;
+        self.usual += room.width * size;
         self.ascent = self.ascent.max(block.ascent.max(room.ascent) * size);
         self.descent = self.descent.max(block.descent.max(room.descent) * size);
         let start = self.width;
@@ -111,6 +114,18 @@ impl TextBox {
     }
 }
 
+/// Straight quotation marks as a printer would set them.
+fn curled(piece: &str, starts_word: bool) -> String {
+    let curl = |(at, c): (usize, char)| match (c, starts_word && piece[..at].bytes().all(|b| b == b'(')) {
+        ('"', true) => '“',
+        ('"', false) => '”',
+        ('\'', true) => '‘',
+        ('\'', false) => '’',
+        _ => c,
+    };
+    piece.char_indices().map(curl).collect()
+}
+
 fn item(glyph: &Glyph, origin: Point, spread: f64, colour: Colour) -> Item {
     Item::Glyph { outline: glyph.outline.clone(), at: glyph.at + origin.to_vec2(), size: glyph.size, spread, colour }
 }
@@ -176,7 +191,7 @@ impl Typesetter {
                 finished.push(std::mem::take(word));
             }
             if !piece.is_empty() {
-                let block = self.set(Mode::Words(face), &piece.replace('\'', "’"));
+                let block = self.set(Mode::Words(face), &curled(piece, word.blocks.is_empty()));
                 word.push(block.clone(), &block, size);
             }
         }

@@ -1,6 +1,6 @@
 //! Grid lines, axes and their numbers.
 
-use kurbo::{Point, Rect};
+use kurbo::{Line, Point, Rect};
 
 use super::{Drawing, TextBox, Theme, Transform, Typesetter, shapes};
 use crate::figure::{Text, round_to};
@@ -30,6 +30,11 @@ pub fn digits(value: f64) -> String {
 pub fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     let first = (low / step).ceil();
     (0..1_000).map(move |i| (first + f64::from(i)) * step).take_while(move |&x| x <= high)
+}
+
+pub fn axes(transform: Transform, area: Rect) -> [Line; 2] {
+    let Point { x, y } = transform.page(Vec2::ZERO);
+    [Line::new((x, area.y0), (x, area.y1)), Line::new((area.x0, y), (area.x1, y))]
 }
 
 pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {

@@ -46,6 +46,8 @@ pub struct Request {
     pub id: MarkId,
     pub anchor: Anchor,
     pub size: Size,
+    /// Where it has been put by hand, measured from the anchor's foot.
+    pub pin: Option<Vec2>,
 }
 
 /// What labels keep clear of.
@@ -130,10 +132,16 @@ pub fn place(
     let feet = requests.iter().map(|request| request.anchor.foot().to_vec2());
     let middle = (feet.fold(Vec2::ZERO, |sum, foot| sum + foot) / requests.len().max(1) as f64).to_point();
     let mut order: Vec<usize> = (0..requests.len()).collect();
-    order.sort_by(|&a, &b| requests[a].anchor.freedom().total_cmp(&requests[b].anchor.freedom()));
+    let freedom = |index: usize| if requests[index].pin.is_some() { -1.0 } else { requests[index].anchor.freedom() };
+    order.sort_by(|&a, &b| freedom(a).total_cmp(&freedom(b)));
     let mut placed = vec![Placed { rect: Rect::ZERO, leader: None }; requests.len()];
     for (rank, index) in order.into_iter().enumerate() {
         let request = &requests[index];
+        if let Some(pin) = request.pin {
+            placed[index] = pinned(request, pin, area);
+            obstacles.boxes.push(placed[index].rect);
+            continue;
+        }
         let previous = before.get(&request.id);
         let candidates = candidates(request, middle, area).take(if rank < MAX_SEARCHED { usize::MAX } else { 1 });
         let Some((candidate, chosen)) = cheapest(request, candidates, obstacles, previous) else { continue };
@@ -149,6 +157,25 @@ pub fn place(
         obstacles.boxes.push(chosen.rect);
     }
     placed
+}
+
+fn pinned(request: &Request, pin: Vec2, area: Rect) -> Placed {
+    let rect = kept_in(area, request.anchor.foot() + pin, request.size);
+    let (foot, reach) = match request.anchor {
+        Anchor::Along(line) => (nearest(line, rect.center()), 0.0),
+        Anchor::Around { at, radius, .. } => (at, radius),
+        Anchor::Wedge { at, radius, middle, .. } => (at + Vec2::from_angle(middle) * radius, 0.0),
+        Anchor::Centred(at) => (at, f64::INFINITY),
+    };
+    Placed { rect, leader: leader(rect, foot).filter(|_| gap(rect, foot) > reach + 24.0) }
+}
+
+/// The rectangle of this size whose centre is as near to `wanted` as the area allows.
+fn kept_in(area: Rect, wanted: Point, size: Size) -> Rect {
+    let room = area.inset(-4.0);
+    let x = wanted.x.min(room.x1 - size.width / 2.0).max(room.x0 + size.width / 2.0);
+    let y = wanted.y.min(room.y1 - size.height / 2.0).max(room.y0 + size.height / 2.0);
+    Rect::from_center_size((x, y), size)
 }
 
 fn cheapest(
@@ -187,7 +214,7 @@ fn leader(rect: Rect, foot: Point) -> Option<Line> {
 }
 
 impl Anchor {
-    fn foot(self) -> Point {
+    pub fn foot(self) -> Point {
         match self {
             Self::Along(line) => line.midpoint(),
             Self::Around { at, .. } | Self::Wedge { at, .. } | Self::Centred(at) => at,
@@ -245,17 +272,15 @@ impl Anchor {
 
 fn candidates(request: &Request, middle: Point, area: Rect) -> impl Iterator<Item = Candidate> {
     let (spots, size) = (request.anchor.spots(middle), request.size);
-    let room = area.inset(-4.0);
     let wedge = matches!(request.anchor, Anchor::Wedge { .. });
     (0..RINGS.len() * spots.len()).map(move |i| {
         let ((out, ring_cost), (foot, way, gap, cost)) = (RINGS[i / spots.len()], spots[i % spots.len()]);
         let reach = (way.x.abs() * size.width + way.y.abs() * size.height) / 2.0;
         let wanted = foot + way * (gap + out + reach);
-        let x = wanted.x.min(room.x1 - size.width / 2.0).max(room.x0 + size.width / 2.0);
-        let y = wanted.y.min(room.y1 - size.height / 2.0).max(room.y0 + size.height / 2.0);
-        let pushed = wanted.distance(Point::new(x, y));
+        let rect = kept_in(area, wanted, size);
+        let pushed = wanted.distance(rect.center());
         let far = out > 20.0 || (wedge && cost + ring_cost >= 12.0);
-        Candidate { rect: Rect::from_center_size((x, y), size), foot, cost: cost + ring_cost + pushed / 4.0, far }
+        Candidate { rect, foot, cost: cost + ring_cost + pushed / 4.0, far }
     })
 }
 

@@ -78,9 +78,8 @@ impl<'a> Canvas<'a> {
         self.look.lit.is_some() && mark.ink.quantity == self.look.lit
     }
 
-    /// A little more than is seen, so that cut ends stay out of sight.
     fn bleed(&self) -> Rect {
-        self.area.inflate(30.0, 30.0)
+        self.area.inflate(self.look.bleed, self.look.bleed)
     }
 
     fn points(&self, points: &[geometry::Vec2]) -> Vec<Point> {
@@ -91,10 +90,31 @@ impl<'a> Canvas<'a> {
         Line::new(self.transform.page(from), self.transform.page(to))
     }
 
-    /// Draws a mark. `weight` scales an arrow's shaft.
-    pub fn mark(&mut self, mark: &Mark, weight: f64) -> Option<Anchor> {
+    /// Gathers whatever `draw` adds under a name.
+    pub fn group<R>(&mut self, name: &str, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let start = self.drawing.len();
+        let result = draw(self);
+        let items = self.drawing.split_off(start);
+        self.drawing.extend((!items.is_empty()).then(|| Item::group(name, items)));
+        result
+    }
+
+    /// Clears a margin of paper for each arrow that runs along a wall or a line.
+    pub fn margins(&mut self, arrows: &[Line]) {
+        for arrow in arrows.iter().take(64).filter_map(|&arrow| clip::segment(arrow, self.area)) {
+            if self.lines.iter().take(64).any(|line| arrows::covered(*line, arrow) > 0.0) {
+                self.drawing.push(shapes::line(arrow.p0, arrow.p1, 7.0, self.look.theme.paper().faded(0.8)));
+            }
+        }
+    }
+
+    /// Draws a mark. `weight` scales an arrow's shaft, and its label goes beside its `exposed` part.
+    pub fn mark(&mut self, mark: &Mark, weight: f64, exposed: Option<Line>) -> Option<Anchor> {
         let anchor = match mark.shape {
-            Shape::Arrow { from, to } => self.arrow(mark, self.line(from, to), weight),
+            Shape::Arrow { from, to } => {
+                let anchor = self.arrow(mark, self.line(from, to), weight);
+                exposed.map_or(anchor, Anchor::Along)
+            }
             Shape::Point(at) => self.point(mark, self.transform.page(at), POINT_RADIUS),
             Shape::Line { from, to, extent, wall } => self.straight(mark, self.line(from, to), extent, wall)?,
             Shape::Circle { centre, radius } => self.circle(mark, centre, radius, false),
@@ -123,7 +143,11 @@ impl<'a> Canvas<'a> {
                 let frame: Vec<_> = clip::corners(self.area).into_iter().map(|p| self.transform.world(p)).collect();
                 let points = self.points(&geometry::clip(&frame, from, (to - from).unit()?));
                 self.fill(mark, &[&points], FillRule::EvenOdd, 0.1);
-                Anchor::Centred(middle(&points)?)
+                // The middle of the figure is busy, so the label goes towards the far corner.
+                let line = self.line(from, to);
+                let depth = |p: &&Point| (**p - line.p0).cross(line.p1 - line.p0).abs();
+                let corner = points.iter().max_by(|a, b| depth(a).total_cmp(&depth(b)))?;
+                Anchor::Centred(middle(&points)?.lerp(*corner, 0.55))
             }
             Shape::Angle { at, start, sweep } => {
                 let flip = self.transform.up;
@@ -174,13 +198,6 @@ impl<'a> Canvas<'a> {
         if weight < 1.0 && seen {
             // A rim of paper parts this head from the arrow beneath.
             self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.look.theme.paper()));
-        }
-        if let Some(shaft) = clip::segment(arrow.shaft, self.bleed())
-            && self.lines.iter().take(64).any(|line| arrows::covered(*line, shaft) > 0.0)
-        {
-            // So does a margin of paper from a wall or a line that the arrow runs along.
-            let paper = self.look.theme.paper().faded(self.presence(mark));
-            self.drawing.push(shapes::line(shaft.p0, shaft.p1, arrow.width + 4.0, paper));
         }
         self.stroke(mark, &[arrow.shaft.p0, arrow.shaft.p1], arrow.width);
         if seen {

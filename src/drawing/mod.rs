@@ -7,6 +7,7 @@ mod clip;
 mod flow;
 mod fonts;
 mod grid;
+mod knobs;
 mod labels;
 mod marks;
 mod picture;
@@ -23,6 +24,7 @@ pub use camera::{Camera, Transform};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use flow::TextBox;
 pub use fonts::{BOLD, Outline, REGULAR};
+pub use knobs::handle_at;
 use kurbo::Point;
 pub use labels::LabelMemory;
 pub use picture::{Look, Picture};
@@ -34,6 +36,11 @@ pub type Drawing = Vec<Item>;
 
 #[derive(Clone, Debug)]
 pub enum Item {
+    /// Items that a slide program should move as one.
+    Group {
+        name: String,
+        items: Drawing,
+    },
     Fill {
         rings: Vec<Vec<Point>>,
         rule: FillRule,
@@ -60,6 +67,22 @@ pub enum Item {
         spread: f64,
         colour: Colour,
     },
+}
+
+impl Item {
+    pub fn group(name: &str, items: Drawing) -> Self {
+        Self::Group { name: name.into(), items }
+    }
+}
+
+/// Visits every item that is not a group, from back to front.
+pub fn each_leaf<'a>(drawing: &'a [Item], visit: &mut impl FnMut(&'a Item)) {
+    for item in drawing {
+        match item {
+            Item::Group { items, .. } => each_leaf(items, visit),
+            leaf => visit(leaf),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

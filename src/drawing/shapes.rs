@@ -30,6 +30,11 @@ pub fn convex(points: Vec<Point>, colour: Colour) -> Item {
     Item::Fill { rings: vec![points], rule: FillRule::Convex, colour }
 }
 
+/// A box with round corners and an edge.
+pub fn card(rect: Rect, fill: Colour, edge: Colour) -> [Item; 2] {
+    [convex(rounded(rect, 8.0), fill), ring(rounded(rect, 8.0), 1.2, edge)]
+}
+
 pub fn disc(centre: Point, radius: f64, colour: Colour) -> Item {
     Item::Disc { centre, radius, colour }
 }

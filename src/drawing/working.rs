@@ -1,7 +1,7 @@
 //! Chains of working, with their `=` signs in one column.
 //!
 //! Lines break by the room that live numbers may need, not by their present width, so that
-//! nothing moves from one line to another during a drag.
+//! nothing moves from one line to another during a drag. A line with longer numbers is set smaller.
 
 use kurbo::{Point, Vec2};
 
@@ -12,6 +12,9 @@ use crate::figure::{Formula, Link, Working};
 
 /// A chain's first link shares the column only if it takes no more than this share of the width.
 const HEAD_SHARE: f64 = 0.3;
+
+/// A line is set no smaller than this to keep its terms together.
+const SMALLEST: f64 = 0.6;
 
 struct Row {
     start: f64,
@@ -42,12 +45,12 @@ impl Typesetter {
             let mut note = working.note.as_ref().map(|note| self.text(note, size * 0.95, width - column));
             if let (Some(last), Some(text)) = (rows.last_mut(), &working.note) {
                 let mut words = self.words(text, size * 0.95, Mode::Inline);
-                if words.len() == 1 && last.end() + size * 3.5 <= width {
-                    last.words.extend([Word::gap(size * 0.8), words.remove(0).within(width - last.end() - size)]);
+                if words.len() == 1 && last.end() + size * 2.5 <= width {
+                    last.words.extend([Word::gap(size * 0.8), words.remove(0)]);
                     note = None;
                 }
             }
-            let mut whole = stack(&rows, size);
+            let mut whole = stack(rows, size, width);
             whole.append(note.unwrap_or_default(), Vec2::new(column, whole.size.height));
             whole
         };
@@ -64,6 +67,7 @@ impl Typesetter {
             };
             let formula = Formula { tex: sign(&term.tex, link.exact), room: term.room.as_ref().map(|r| sign(r, true)) };
             self.formula(&mut word, &formula, size, Mode::Display);
+            word.room = word.usual.max(word.width * SMALLEST);
             word
         };
         link.terms.iter().enumerate().map(term).collect()
@@ -90,22 +94,24 @@ fn rows(links: Vec<Vec<Word>>, column: f64, width: f64, size: f64) -> Vec<Row> {
                 rows.push(Row { start: column + size, words: Vec::new() });
             }
             if let Some(row) = rows.last_mut() {
-                let used: f64 = row.start + row.words.iter().map(|word| word.width).sum::<f64>();
-                row.words.push(word.within(width - used));
+                row.words.push(word);
             }
         }
     }
     rows
 }
 
-fn stack(rows: &[Row], size: f64) -> TextBox {
+fn stack(rows: Vec<Row>, size: f64, width: f64) -> TextBox {
     let mut whole = TextBox::default();
     for row in rows {
         let above = row.words.iter().fold(size, |most, word| word.ascent.max(most)) + size * 0.15;
         let below = row.words.iter().fold(size * 0.35, |most, word| word.descent.max(most)) + size * 0.15;
         let mut pen = Point::new(row.start, whole.size.height + above);
-        for word in &row.words {
-            whole.put(word, pen);
+        let scale = (width - row.start) / row.words.iter().map(|word| word.width).sum::<f64>();
+        for word in row.words {
+            let room = word.width * scale;
+            let word = word.within(room);
+            whole.put(&word, pen);
             pen.x += word.width;
         }
         whole.size.height += above + below;

@@ -115,10 +115,13 @@ impl Tex<'_> {
                 format!(r"\frac{{1}}{{{}}}{}", self.of(right), self.operand(left, Level::Atom))
             }
             Op::Divide => format!(r"\frac{{{}}}{{{}}}", self.of(left), self.of(right)),
-            Op::Power if is_fraction(left) => format!("{{{}}}^{{{}}}", bracket(&self.of(left)), self.of(right)),
+            Op::Power if is_fraction(left) || is_open_ended(left) => {
+                format!("{{{}}}^{{{}}}", bracket(&self.of(left)), self.of(right))
+            }
             Op::Power => format!("{{{}}}^{{{}}}", self.operand(left, Level::Atom), self.of(right)),
             Op::Multiply => {
-                let first = self.operand(left, Level::Product);
+                let first =
+                    if is_open_ended(left) { bracket(&self.of(left)) } else { self.operand(left, Level::Product) };
                 let second = if starts_with_digit(right) || right.starts_negative() {
                     bracket(&self.of(right))
                 } else {
@@ -193,6 +196,15 @@ fn is_tall(tex: &str) -> bool {
 
 fn is_fraction(expr: &Expr) -> bool {
     matches!(expr.node, Node::Binary(Op::Divide, _))
+}
+
+/// Whether anything written after it would seem to be part of its argument, as with a cosine.
+fn is_open_ended(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Call(function, _) => function.notation.is_some_and(|tex| tex.ends_with("#1")),
+        Node::Binary(Op::Multiply, sides) => is_open_ended(&sides[1]),
+        _ => false,
+    }
 }
 
 fn is_column(expr: &Expr) -> bool {

@@ -52,7 +52,7 @@ impl fmt::Display for Chain {
 /// that it takes as a single number.
 pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, format: Format) -> Vec<Chain> {
     let mut worker = Worker { env, format, parts: Vec::new(), chains: Vec::new(), seen: Vec::new() };
-    worker.chain(name, formula);
+    worker.chain(name, formula, true);
     worker.chains
 }
 
@@ -66,7 +66,8 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn chain(&mut self, name: Option<&Name>, formula: &Expr) {
+    /// The formula is the `subject` of the working, or else a part of it.
+    fn chain(&mut self, name: Option<&Name>, formula: &Expr, subject: bool) {
         let mut symbols: Vec<Expr> = name.iter().map(|name| Expr::named(name, formula.ty)).collect();
         symbols.push(formula.clone());
         let outcome = self.env.eval(formula);
@@ -74,8 +75,9 @@ impl Worker<'_> {
         if let Node::Call(function, arguments) = &arithmetic.node
             && let Some(expanded) = expand(function, arguments)
         {
-            // Spelling out components would only say again what the numbers are about to.
-            if function.formula.is_some_and(|formula| !formula.contains(".x")) {
+            // Components are spelt out only where they are the point, and have short names.
+            let letters = arguments.iter().flatten().all(|a| a.name().is_some_and(|name| name.chars().count() == 1));
+            if (subject && letters) || function.formula.is_some_and(|formula| !formula.contains(".x")) {
                 symbols.push(expanded.clone());
             }
             arithmetic = expanded;
@@ -89,10 +91,10 @@ impl Worker<'_> {
             for part in std::mem::take(&mut self.parts) {
                 if !self.seen.contains(&part) {
                     self.seen.push(part.clone());
-                    self.chain(None, &part);
+                    self.chain(None, &part, false);
                 }
             }
-            let result = self.given(formula, name).filter(|_| !formula.is_literal());
+            let result = self.given(formula, name.or(formula.name())).filter(|_| !formula.is_literal());
             let mut before = value;
             for expr in numbers.into_iter().chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };

@@ -68,6 +68,24 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Arrow { .. } => "arrow",
+            Self::Point(_) => "point",
+            Self::Line { wall: true, .. } => "wall",
+            Self::Line { .. } => "line",
+            Self::Circle { .. } => "circle",
+            Self::Ball { .. } => "ball",
+            Self::Polygon(_) => "polygon",
+            Self::Path(_) => "path",
+            Self::Region { .. } | Self::HalfPlane { .. } => "region",
+            Self::Angle { .. } => "angle",
+            Self::Text(_) | Self::Corner { .. } => "text",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
     Segment,

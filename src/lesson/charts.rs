@@ -120,7 +120,9 @@ impl Writer<'_> {
             .label
             .as_ref()
             .map_or_else(|| Text::maths(self.tex(false).of(&plot.height)), |label| self.write(label, env));
-        let value = now.map_or("undefined".into(), |now| self.format.number(now, false).display());
+        let value = now.map(|now| self.format.number(now, false));
+        let value =
+            value.map_or("undefined".into(), |n| if n.exact { format!("= {}", n.display()) } else { n.display() });
         Curve {
             ink: self.scene.paint(&plot.paint, env).unwrap_or_default(),
             dash: plot.dash,

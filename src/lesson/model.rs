@@ -208,6 +208,7 @@ impl Form {
         match self {
             Self::Arrow { vector: subject, .. }
             | Self::Point(subject)
+            | Self::Circle { centre: subject, .. }
             | Self::Line { course: Course::Along(_, subject) | Course::Segment(subject), .. }
             | Self::Polygon { corners: subject, .. }
             | Self::Ball(subject)

@@ -5,7 +5,8 @@ use crate::expr::{Env, Expr, Format, Name, Outcome, Symbols, Tex, Undefined, Val
 use crate::figure::{Face, Formula, Run, Text};
 
 /// Live numbers are given as much room as this takes.
-const WIDE_NUMBER: &str = "-8.88";
+const WIDE_NUMBER: &str = "8.88";
+const WIDE_IN_PROSE: &str = "-8.88";
 const WIDE_INPUT: &str = "-8.8";
 
 #[derive(Debug, Default)]
@@ -95,10 +96,11 @@ impl<'a> Writer<'a> {
     /// The text as one piece of TeX.
     pub fn write_tex(self, template: &Template, env: &mut Env) -> String {
         let tex = |run| match run {
+            Run::Words(words, _) if words.trim().is_empty() => String::new(),
             Run::Words(words, _) => format!(r"\text{{{}}}", escape(&words)),
             Run::Maths(formula) => formula.tex,
         };
-        self.write(template, env).0.into_iter().map(tex).collect()
+        self.write(template, env).0.into_iter().map(tex).collect::<String>().replace(" }=", "}=")
     }
 
     fn part(self, part: &Part, env: &mut Env) -> Outcome<Text> {
@@ -166,7 +168,7 @@ impl<'a> Writer<'a> {
         let literal = self.format.literal(&value, input).ok_or("a ball cannot be written out")?;
         let rounded = literal.is_rounded();
         let given = Expr::given(whole.name(), literal);
-        let room = Tex { stand_in: Some(if input { WIDE_INPUT } else { WIDE_NUMBER }), ..self.tex(false) };
+        let room = Tex { stand_in: Some(if input { WIDE_INPUT } else { WIDE_IN_PROSE }), ..self.tex(false) };
         Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
     }
 }

@@ -90,7 +90,7 @@ pub fn known_elsewhere_as(word: &str) -> Option<&'static str> {
     Some(match word.to_lowercase().as_str() {
         "normalize" | "normalise" | "normalized" | "normalised" => "unit",
         "len" | "norm" | "mag" | "magnitude" | "distance" => "length",
-        "atan2" | "direction" => "heading",
+        "direction" => "heading",
         "proj" | "projection" => "project",
         "arctan" => "atan",
         _ => return None,

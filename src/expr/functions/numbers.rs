@@ -44,6 +44,10 @@ pub const ALL: &[Function] = &[
         Ok(Value::Angle(tidy(a.number(0).atan().to_degrees(), 0.0)))
     })
     .written(r"\tan^{-1}#1"),
+    function("atan2", &[("y", NUMBER), ("x", NUMBER)], Type::ANGLE, "the heading of the vector (x, y)", |a| {
+        let heading = Vec2::new(a.number(1), a.number(0)).heading().ok_or(super::NO_DIRECTION)?;
+        Ok(Value::Angle(tidy(heading.to_degrees(), 0.0)))
+    }),
 ];
 
 fn number(x: f64) -> Outcome {

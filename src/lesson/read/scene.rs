@@ -270,9 +270,11 @@ impl Current {
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
         let coloured = matches!(form, Form::Arrow { .. } | Form::Ball(_) | Form::Trail { .. } | Form::Strobe { .. });
         let is_plot = |form: &Form| matches!(form, Form::Point(at) if at.name() == subject.as_ref());
-        let plotted = is_plot(&form) || self.scene.marks.iter().any(|mark| is_plot(&mark.form));
+        let plotted = (is_plot(&form) && name.is_none())
+            || self.scene.marks.iter().any(|mark| is_plot(&mark.form) && mark.name == subject);
         if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
             let main = name.is_none() && !style.faint;
+            let fixed = matches!(&quantity.source, Source::Formula(formula) if formula.is_literal());
             if let (Some(Paint::Hue(hue)), None, true) = (&paint, quantity.hue, main) {
                 quantity.hue = Some(*hue);
             }
@@ -281,7 +283,10 @@ impl Current {
                 quantity.visibility.set(step, Visibility::Shown);
             }
             // A readout must not give away what a condition is hiding.
-            if main && when.is_none() && matches!(form, Form::Arrow { .. } | Form::Point(_)) {
+            if main
+                && when.is_none()
+                && (matches!(form, Form::Arrow { .. }) || (matches!(form, Form::Point(_)) && !fixed))
+            {
                 let before = quantity.readout.at(step) == Some(&true);
                 quantity.readout.set(step, true);
                 quantity.readout.set(step + 1, before || !here);

@@ -1,0 +1,48 @@
+//! How a handle looks: a halo, and a knob in its middle.
+
+use kurbo::{Point, Rect};
+
+use super::marks::Canvas;
+use super::{Look, Transform, shapes};
+use crate::figure::{Handle, Hue};
+
+pub const HALO: f64 = 17.0;
+/// A handle that is out of sight waits this far inside the edge.
+const EDGE: f64 = 12.0;
+
+/// Where a handle is drawn and grabbed: in its place, or at the nearest edge if that is out of sight.
+pub fn handle_at(handle: &Handle, transform: Transform, area: Rect) -> Point {
+    let (at, room) = (transform.page(handle.position()), area.inset(-EDGE));
+    Point::new(at.x.min(room.x1).max(room.x0), at.y.min(room.y1).max(room.y0))
+}
+
+impl Canvas<'_> {
+    /// A `hollow` knob goes under the arrow that ends on it, so that the tip still shows.
+    pub fn halo(&mut self, index: usize, handle: &Handle, at: Point, hollow: bool) {
+        let Look { theme, active, focused, .. } = *self.look;
+        let colour = theme.ink(handle.ink.hue);
+        let (radius, strength) = if active == Some(index) { (HALO + 3.0, 0.32) } else { (HALO, 0.19) };
+        self.drawing.push(shapes::disc(at, radius, colour.faded(strength)));
+        if hollow {
+            self.drawing.extend([shapes::disc(at, 9.5, colour), shapes::disc(at, 7.5, theme.paper())]);
+        }
+        if focused == Some(index) {
+            self.drawing.push(shapes::ring(shapes::circle(at, radius + 3.5), 2.0, theme.ink(Hue::Black)));
+        }
+        let beyond = self.transform.page(handle.position()) - at;
+        if beyond.length() > EDGE {
+            // Two chevrons point to where the handle really is.
+            let way = beyond.normalize();
+            for tip in [at - way * 20.0, at - way * 26.0] {
+                let wings = [1.0, -1.0].map(|side| tip - way * 5.0 + way.turn_90() * 6.0 * side);
+                self.drawing.extend(wings.map(|wing| shapes::line(wing, tip, 2.0, colour)));
+            }
+        }
+        self.obstacles.discs.push((at, HALO + 1.0));
+    }
+
+    pub fn knob(&mut self, handle: &Handle, at: Point) {
+        let theme = self.look.theme;
+        self.drawing.extend([shapes::disc(at, 8.5, theme.paper()), shapes::disc(at, 6.5, theme.ink(handle.ink.hue))]);
+    }
+}
