@@ -13,5 +13,7 @@ mod files;
 pub mod geometry;
 mod lesson;
 pub mod motion;
+#[cfg(test)]
+mod testing;
 
 pub use cli::run;

@@ -1,1 +1,113 @@
+use fastrand::Rng;
+use kurbo::{Line, Point, Rect};
 
+use super::*;
+use crate::expr::{Format, Value};
+use crate::figure::{Figure, Hue};
+use crate::geometry::Vec2;
+use crate::lesson::Inputs;
+use crate::testing::{built_in, course, random_inputs};
+
+/// The figure's share of a window of 1440×900, and of 1024×600.
+const AREAS: [Rect; 2] = [Rect::new(0.0, 0.0, 760.0, 700.0), Rect::new(0.0, 0.0, 630.0, 400.0)];
+
+fn picture(figure: &Figure, area: Rect, typesetter: &mut Typesetter, memory: &mut LabelMemory) -> Picture {
+    let area = arrange(figure, area, 0.0).0;
+    Picture::new(figure, Camera::default().transform(figure, area), area, &Look::default(), typesetter, memory)
+}
+
+fn overlaps(figure: &Figure, area: Rect, typesetter: &mut Typesetter) -> bool {
+    let labels = picture(figure, area, typesetter, &mut LabelMemory::default()).labels;
+    assert!(labels.iter().all(|label| area.contains_rect(label.rect)));
+    labels.iter().enumerate().any(|(i, a)| labels[..i].iter().any(|b| a.rect.overlaps(b.rect)))
+}
+
+#[test]
+fn labels_never_overlap_as_a_step_opens_and_rarely_afterwards() {
+    let (mut rng, mut typesetter) = (Rng::with_seed(41), Typesetter::default());
+    let (mut states, mut overlapping) = (0, 0);
+    for lesson in course() {
+        for (step, area) in (0..lesson.steps.len()).flat_map(|step| AREAS.map(|area| (step, area))) {
+            let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, Format::default()).figure;
+            assert!(!overlaps(&figure(Inputs::default()), area, &mut typesetter), "{} step {}", lesson.id, step + 1);
+            for _ in 0..15 {
+                states += 1;
+                overlapping +=
+                    u32::from(overlaps(&figure(random_inputs(&lesson, step, &mut rng, false)), area, &mut typesetter));
+            }
+        }
+    }
+    println!("labels overlap in {overlapping} of {states} random states");
+    assert!(overlapping * 100 <= states);
+}
+
+#[test]
+fn a_label_stays_put_while_its_arrow_trembles() {
+    let (lesson, mut typesetter, mut memory) = (built_in("reflection"), Typesetter::default(), LabelMemory::default());
+    for start in 0..40 {
+        let mut centres = |frame: i32| {
+            let v = Vec2::polar(4.0, f64::from(start) / 6.0 + f64::from(frame % 2) * 0.004);
+            let inputs = Inputs { values: [("v".into(), Value::Vector(v))].into(), ..Inputs::default() };
+            let figure = lesson.evaluate(1, &inputs, Format::default()).figure;
+            picture(&figure, AREAS[0], &mut typesetter, &mut memory)
+                .labels
+                .iter()
+                .map(|l| l.rect.center())
+                .collect::<Vec<_>>()
+        };
+        let frames: Vec<Vec<Point>> = (0..6).map(&mut centres).collect();
+        assert!(frames[4].iter().zip(&frames[5]).all(|(a, b)| a.distance(*b) < 3.0), "from {start}");
+    }
+}
+
+#[test]
+fn an_arrowhead_ends_on_the_tip_keeps_its_size_and_shrinks_on_a_short_arrow() {
+    let head = |length: f64| {
+        let [tip, corner, _] = arrows::arrow(Line::new((0.0, 0.0), (length, 0.0)), 1.0).head;
+        assert_eq!(tip, Point::new(length, 0.0));
+        length - corner.x
+    };
+    assert_eq!(head(100.0), head(600.0));
+    assert!(head(10.0) < 6.0);
+}
+
+#[test]
+fn the_view_fits_any_shape_of_window_at_one_scale() {
+    let figure = built_in("reflection").evaluate(0, &Inputs::default(), Format::default()).figure;
+    for (width, height) in [(2_000.0, 200.0), (200.0, 2_000.0), (500.0, 500.0)] {
+        let area = Rect::new(0.0, 0.0, width, height);
+        let transform = Camera::default().transform(&figure, area);
+        assert!([figure.view.min, figure.view.max].iter().all(|&corner| area.contains(transform.page(corner))));
+        let diagonal = transform.page(Vec2::new(1.0, 1.0)) - transform.page(Vec2::ZERO);
+        assert!((diagonal.x + diagonal.y).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn every_working_fits_its_column() {
+    let (mut rng, mut typesetter) = (Rng::with_seed(42), Typesetter::default());
+    for lesson in course() {
+        for step in 0..lesson.steps.len() {
+            let shown = lesson.evaluate(step, &random_inputs(&lesson, step, &mut rng, true), Format::default());
+            let boxes = typesetter.workings(&shown.workings, 16.0, 260.0);
+            assert!(boxes.iter().all(|set| set.size.width <= 260.5), "{} step {}", lesson.id, step + 1);
+        }
+    }
+}
+
+#[test]
+fn every_ink_has_a_contrast_of_four_and_a_half() {
+    // Relative luminance, as WCAG 2 defines it.
+    let luminance = |Colour([r, g, b, _]): Colour| {
+        let linear = |c: u8| {
+            if c <= 10 { f64::from(c) / 255.0 / 12.92 } else { ((f64::from(c) / 255.0 + 0.055) / 1.055).powf(2.4) }
+        };
+        0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
+    };
+    for theme in [Theme::Light, Theme::Dark, Theme::Print] {
+        for ((name, hue), behind) in Hue::ALL.into_iter().flat_map(|hue| [(hue, theme.paper()), (hue, theme.card())]) {
+            let ratio = luminance(theme.ink(hue)) / luminance(behind);
+            assert!(ratio.max(1.0 / ratio) >= 4.5, "{name} in {theme:?}");
+        }
+    }
+}

@@ -1,1 +1,181 @@
+use fastrand::Rng;
 
+use super::*;
+use crate::fault::Fault;
+use crate::geometry::Vec2;
+
+/// v = (4, −2), n = (−0.6, 0.8) and k = 3.
+fn context() -> (Scope, Env) {
+    let (mut scope, mut env) = (Scope::default(), Env::default());
+    let vector = |x, y| (Type::VECTOR, Value::Vector(Vec2::new(x, y)));
+    for (name, (ty, value)) in
+        [("v", vector(4.0, -2.0)), ("n", vector(-0.6, 0.8)), ("k", (Type::NUMBER, Value::Number(3.0)))]
+    {
+        scope.define(name.into(), Some(ty));
+        env.define_input(&name.into(), value);
+    }
+    (scope, env)
+}
+
+fn read(text: &str) -> Result<Expr, Fault> {
+    parse(text, 0..text.len(), &context().0)
+}
+
+fn value(text: &str) -> Outcome {
+    context().1.eval(&read(text).unwrap_or_else(|fault| panic!("{text}: {fault:?}")))
+}
+
+fn chains(text: &str) -> Vec<String> {
+    working(None, &read(text).unwrap(), &mut context().1, Format::default()).iter().map(Chain::to_string).collect()
+}
+
+#[test]
+fn book_notation_and_precedence_give_the_blackboards_answers() {
+    for (text, want) in [
+        ("v − 2(v·n)n", "(-0.8, 4.4)"),
+        ("|⟨3, 4⟩| + |-2|", "7"),
+        ("<1, 0> × <0, 1>", "1"),
+        ("-2^2", "-4"),
+        ("2^3^2", "512"),
+        ("2e-1 + 0.1", "0.3"),
+        ("k(1 + 1)", "6"),
+        ("cos(60°) + sin(pi / 6)", "1"),
+        ("heading((-1, 0))", "180°"),
+        ("atan2(-1, -1)", "-135 deg"),
+        ("not 1 > 2 and 2 > 1", "true"),
+        ("sum(each x in numbers(1, 4) where x != 2: x^2)", "26"),
+        ("side((0.95, 0.05), (1, 0), (0, 1))", "on"),
+        ("cross((0, 1) - (1, 0), (0.95, 0.05) - (1, 0))", "0"),
+    ] {
+        assert_eq!(value(text), value(want), "{text}");
+    }
+}
+
+#[test]
+fn a_fault_names_its_column_its_cause_and_a_mend() {
+    for (text, column, words) in [
+        ("1 + lenght(v)", 5, "did you mean `length`?"),
+        ("normalize(v)", 1, "did you mean `unit`?"),
+        ("v * n", 1, "a vector times a vector: use dot or cross"),
+        ("1/2k", 1, "add brackets"),
+        ("(1,5, 2)", 1, "decimal"),
+        ("length(v", 9, "expected `)`"),
+        ("1 < k < 4", 1, "cannot be chained"),
+        ("1e999", 1, "too large"),
+    ] {
+        let fault = read(text).unwrap_err();
+        assert_eq!(fault.place(text), (1, column), "{text}");
+        assert!(fault.sentence().contains(words), "{text}: {}", fault.sentence());
+    }
+}
+
+#[test]
+fn a_value_that_does_not_exist_has_a_reason() {
+    for (text, words) in [
+        ("unit(v - v)", "the zero vector has no direction"),
+        ("1 / (k - 3)", "divided by zero"),
+        ("sqrt(-1)", "no square root"),
+        ("10^400", "too large"),
+        ("side(v, n, n)", "make no line"),
+        ("position(ball(at: v, radius: -1), 0)", "radius"),
+    ] {
+        assert!(value(text).unwrap_err().0.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn each_limit_is_refused_by_name() {
+    let deep = format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000));
+    for (text, limit) in [
+        (deep, "64"),
+        ("-".repeat(10_000) + "1", "64"),
+        ("1+".repeat(10_000) + "1", "200"),
+        (format!("[{}1]", "1,".repeat(1_000)), "1,000"),
+    ] {
+        assert!(read(&text).unwrap_err().message.contains(limit));
+    }
+    let cubed = "sum(each a in numbers(1, 999): sum(each b in numbers(1, 999): sum(numbers(1, 999))))";
+    assert!(value(cubed).unwrap_err().0.contains("2,000,000"));
+}
+
+#[test]
+fn the_working_gives_symbols_then_numbers_then_the_result() {
+    assert_eq!(
+        chains("v - 2 * dot(v, n) * n"),
+        ["dot(v, n) = 4*(-0.6) + (-2)*0.8 = -4", "v - 2*dot(v, n)*n = (4, -2) - 2*(-4)*(-0.6, 0.8) = (-0.8, 4.4)"]
+    );
+    assert_eq!(chains("length(v)"), ["length(v) = sqrt(v.x^2 + v.y^2) = sqrt(4^2 + (-2)^2) ≈ 4.47"]);
+}
+
+#[test]
+fn a_number_keeps_its_sign_and_says_when_it_is_rounded() {
+    let shown = |x| Format::default().number(x, false).display();
+    assert_eq!([-0.0, 0.1 + 0.2, -0.0004, 2.0 / 3.0, 1.999].map(shown), ["0", "0.3", "−0.0004", "≈ 0.67", "≈ 2.00"]);
+}
+
+fn random_number(rng: &mut Rng, depth: u32) -> String {
+    let (n, v) = (
+        |rng: &mut Rng| random_number(rng, depth.saturating_sub(1)),
+        |rng: &mut Rng| random_vector(rng, depth.saturating_sub(1)),
+    );
+    match rng.u8(..if depth == 0 { 3 } else { 12 }) {
+        0 => "k".into(),
+        1 => (f64::from(rng.i32(0..400)) / 100.0).to_string(),
+        2 => rng.u8(..4).to_string(),
+        3..=5 => format!("({} {} {})", n(rng), ["+", "-", "*", "/", "^"][rng.usize(..5)], n(rng)),
+        6 => format!("(-{})", n(rng)),
+        7 => format!("({} {} {})", v(rng), ["·", "×"][rng.usize(..2)], v(rng)),
+        8 => format!("{}.{}", v(rng), ["x", "y"][rng.usize(..2)]),
+        9 => format!("length({})", v(rng)),
+        10 => format!("cos({}°)", n(rng)),
+        _ => format!("(if {} < {} or not true then {} else 1)", n(rng), n(rng), n(rng)),
+    }
+}
+
+fn random_vector(rng: &mut Rng, depth: u32) -> String {
+    let (n, v) = (
+        |rng: &mut Rng| random_number(rng, depth.saturating_sub(1)),
+        |rng: &mut Rng| random_vector(rng, depth.saturating_sub(1)),
+    );
+    match rng.u8(..if depth == 0 { 2 } else { 8 }) {
+        0 => "v".into(),
+        1 => "n".into(),
+        2 => format!("({}, {})", n(rng), n(rng)),
+        3 => format!("({} {} {})", v(rng), ["+", "-"][rng.usize(..2)], v(rng)),
+        4 => format!("({} * {})", n(rng), v(rng)),
+        5 => format!("(-{} / {})", v(rng), n(rng)),
+        6 => format!("{}({})", ["unit", "perp"][rng.usize(..2)], v(rng)),
+        _ => format!("{}({}, {})", ["project", "reflect"][rng.usize(..2)], v(rng), v(rng)),
+    }
+}
+
+fn random_expressions() -> impl Iterator<Item = String> {
+    let mut rng = Rng::with_seed(21);
+    (0..3_000).map(move |i| if i % 2 == 0 { random_number(&mut rng, 4) } else { random_vector(&mut rng, 4) })
+}
+
+#[test]
+fn printing_then_parsing_gives_the_same_expression() {
+    for text in random_expressions() {
+        let expr = read(&text).unwrap();
+        assert_eq!(read(&expr.to_string()).as_ref(), Ok(&expr), "{text} printed as {expr}");
+    }
+}
+
+#[test]
+fn an_equals_sign_joins_only_links_that_are_equal_as_printed() {
+    for chain in random_expressions().filter(|text| value(text).is_ok()).flat_map(|text| chains(&text)) {
+        for links in chain.split(" ≈ ").map(|run| run.split(" = ").collect::<Vec<_>>()) {
+            let first = value(links[0]).unwrap();
+            assert!(links.iter().all(|link| value(link).unwrap().matches(&first, 1e-11)), "{chain}");
+        }
+    }
+}
+
+#[test]
+fn the_reference_names_every_function() {
+    let reference = include_str!("../../docs/reference.md");
+    for function in FUNCTIONS.iter().flat_map(|group| group.iter()) {
+        assert!(reference.contains(&format!("`{}(", function.name)), "{} is left out", function.name);
+    }
+}

@@ -77,7 +77,11 @@ impl Worker<'_> {
         {
             // Components are spelt out only where they are the point, and have short names.
             let letters = arguments.iter().flatten().all(|a| a.name().is_some_and(|name| name.chars().count() == 1));
-            if (subject && letters) || function.formula.is_some_and(|formula| !formula.contains(".x")) {
+            let wanted = (subject && letters) || function.formula.is_some_and(|formula| !formula.contains(".x"));
+            // The plain formula may overflow where the function does not.
+            if wanted
+                && outcome.as_ref().is_ok_and(|value| self.env.eval(&expanded).is_ok_and(|v| v.matches(value, SAME)))
+            {
                 symbols.push(expanded.clone());
             }
             arithmetic = expanded;

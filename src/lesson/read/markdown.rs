@@ -216,6 +216,9 @@ impl Reader<'_> {
 
     fn text(&mut self, text: &str, span: Span) {
         let live = text.contains("{{");
+        if matches!(self.within, Within::Prose) {
+            self.faults.extend(stray_dollar(self.source, span.clone()));
+        }
         match self.within {
             Within::Prose if live => self.inlines.push(Inline::Live(span, self.face)),
             Within::Prose => self.inlines.push(Inline::Words(text.into(), self.face)),
@@ -253,6 +256,15 @@ impl Reader<'_> {
         let hint = "lessons have paragraphs, lists, **bold**, *italics*, $maths$ and {{live values}}";
         self.faults.push(Fault::new(span, what).hint(hint).warning());
     }
+}
+
+/// A `$` that is left in the words, and is neither escaped nor a price.
+fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
+    let stray =
+        |&at: &usize| !source[..at].ends_with('\\') && !source[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
+    let hint = "maths needs matching braces, and no space just inside either $; write \\$ for the sign itself";
+    Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
 }
 
 /// Front matter may state `format: 1`. Its other lines are the author's own.

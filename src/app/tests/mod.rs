@@ -1,0 +1,76 @@
+//! The window, used as a person would use it. Widgets are found by their accessible names.
+
+mod inputs;
+mod motion;
+mod steps;
+
+use eframe::egui::{Key, Modifiers, Pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::{Notebook, Place};
+use crate::testing::course;
+
+struct User(Harness<'static, Notebook>);
+
+impl User {
+    fn at(lesson: &str, step: &str) -> Self {
+        let lessons = course();
+        let lesson = lessons.iter().position(|known| known.id == lesson).unwrap();
+        let place = Place { lesson, step: lessons[lesson].find_step(step).unwrap() };
+        let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
+        let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, lessons, place));
+        harness.run();
+        Self(harness)
+    }
+
+    fn centre(&self, name: &str) -> Pos2 {
+        self.0.get_by_label(name).rect().center()
+    }
+
+    fn value(&self, name: &str) -> String {
+        self.0.get_by_label(name).value().unwrap()
+    }
+
+    #[track_caller]
+    fn sees(&self, words: &str) {
+        assert!(self.0.query_all_by_label_contains(words).next().is_some(), "nothing says {words:?}");
+    }
+
+    /// Only for a click that starts nothing playing.
+    fn click(&mut self, name: &str) {
+        self.0.get_by_label(name).click();
+        self.0.run();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    fn enter(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.0.get_by_label(field).type_text(text);
+        self.key(Key::Enter);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        for i in 1..=4 {
+            self.0.hover_at(from.lerp(to, i as f32 / 4.0));
+        }
+        self.0.drop_at(to);
+        self.0.run();
+    }
+
+    /// Where a point is on screen in the reflection lesson, measured from its handles at (−4, 2) and (4, 3).
+    fn map(&self) -> impl Fn(f32, f32) -> Pos2 + use<> {
+        let (tail, wall) = (self.centre("Handle v"), self.centre("Handle wall"));
+        move |x, y| tail + vec2(x + 4.0, 2.0 - y) * ((wall.x - tail.x) / 8.0)
+    }
+}

@@ -1,0 +1,52 @@
+use super::*;
+
+#[test]
+fn page_down_visits_every_step_at_every_size_and_each_comes_to_rest() {
+    let mut user = User::at("vectors", "1");
+    let sizes = [[1440.0, 900.0], [1024.0, 600.0], [400.0, 760.0], [1.0, 1.0]];
+    let titles = course()
+        .into_iter()
+        .flat_map(|l| (1..=l.steps.len()).map(move |n| format!("{} · step {n} of {}", l.title, l.steps.len())));
+    for (title, size) in titles.zip(sizes.into_iter().cycle()) {
+        // `run` fails if the window is still asking to be repainted.
+        user.0.set_size(size.into()).run();
+        user.sees(&title);
+        user.key(Key::PageDown);
+    }
+}
+
+#[test]
+fn back_next_the_dots_and_the_list_all_go_there() {
+    let mut user = User::at("reflection", "1");
+    user.click("Next →");
+    user.sees("Reflection · step 2 of");
+    user.click("Step 4: Take the normal part away twice");
+    user.click("← Back");
+    user.sees("Reflection · step 3 of");
+    user.click("Gravity");
+    user.key(Key::PageUp);
+    user.sees("Reflect only a ball that is approaching");
+}
+
+#[test]
+fn show_me_meets_the_goal_and_can_be_undone() {
+    let mut user = User::at("reflection", "twice");
+    user.click("Hint");
+    user.sees("The part along the wall never changes");
+    user.click("Show me");
+    user.sees("That’s it");
+    assert_eq!(user.value("Handle v"), "(3, −4)");
+    user.click("Undo");
+    assert_eq!(user.value("Handle v"), "(4, −2)");
+}
+
+#[test]
+fn the_view_menu_changes_decimals_angles_and_theme() {
+    let mut user = User::at("reflection", "twice");
+    for choice in ["View", "4", "Radians", "Dark"] {
+        user.click(choice);
+    }
+    user.sees("v length: ≈ 4.4721");
+    user.sees("wall angle: ≈ 0.6435 rad");
+    assert!(user.0.ctx.global_style().visuals.dark_mode);
+}

@@ -1,0 +1,88 @@
+//! What the tests of several modules share: the course, and seeded random inputs.
+
+use fastrand::Rng;
+
+use crate::expr::Value;
+use crate::figure::{Bounds, Snap};
+use crate::files::LessonFile;
+use crate::geometry::Vec2;
+use crate::lesson::{Control, Inputs, Lesson};
+
+pub fn course() -> Vec<Lesson> {
+    LessonFile::built_in()
+        .map(|file| file.parse().unwrap_or_else(|faults| panic!("{}", file.report(&faults))))
+        .collect()
+}
+
+pub fn built_in(id: &str) -> Lesson {
+    LessonFile::built_in().find(|file| file.id == id).unwrap().parse().unwrap()
+}
+
+/// A lesson of one step with this scene.
+pub fn scene(statements: &str) -> Lesson {
+    let source = format!("# Test\n\n## Step\n\n```scene\n{statements}\n```\n");
+    Lesson::parse("test", &source).unwrap_or_else(|faults| panic!("{faults:?}"))
+}
+
+pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
+    low + (high - low) * rng.f64()
+}
+
+pub fn vector(rng: &mut Rng, size: f64) -> Vec2 {
+    Vec2::new(between(rng, -size, size), between(rng, -size, size))
+}
+
+#[track_caller]
+pub fn assert_near(got: Vec2, want: Vec2, tolerance: f64) {
+    assert!((got - want).length() <= tolerance, "got {got:?}, wanted {want:?}");
+}
+
+/// Inputs that a user could drag to. With `awkward`, also the zeros, repeats and extremes that one could type.
+pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool) -> Inputs {
+    let opening = lesson.evaluate(step, &Inputs::default(), Default::default());
+    let Bounds { min, max } = opening.figure.view;
+    let mut last = Vec2::ZERO;
+    let mut point = |rng: &mut Rng, grip: crate::figure::Grip| {
+        let dragged = Vec2::new(between(rng, min.x, max.x), between(rng, min.y, max.y));
+        last = match rng.u8(0..if awkward { 8 } else { 1 }) {
+            0 | 1 => grip.snap(dragged, [Snap::Grid, Snap::Grid, Snap::Polar, Snap::Fine][rng.usize(..4)]),
+            2 | 3 => Vec2::ZERO,
+            4 => last,
+            5 => last * -2.0,
+            6 => dragged * [1e-300, 1e-9, 1e9, 1e150, 1e307][rng.usize(..5)],
+            _ => dragged,
+        };
+        last = if last.is_finite() { last } else { Vec2::ZERO };
+        last
+    };
+    let mut inputs = Inputs {
+        time: (between(rng, 0.0, opening.duration.unwrap_or(0.0).min(20.0)) * 100.0).round() / 100.0,
+        ..Inputs::default()
+    };
+    for input in lesson.inputs(step) {
+        let value = match input.control {
+            Control::Drag(grip) => Value::Vector(point(rng, grip)),
+            Control::Corners { grip, fewest, most } => {
+                Value::from_points((0..rng.usize(fewest..=most.min(8).max(fewest))).map(|_| point(rng, grip)))
+            }
+            Control::Slider { min, max, .. } if awkward && rng.bool() => {
+                input.opening.with_amount(if rng.bool() { min } else { max })
+            }
+            Control::Slider { min, max, step } => {
+                input.opening.with_amount(crate::figure::round_to(between(rng, min, max), step))
+            }
+            Control::Switch => Value::Boolean(rng.bool()),
+            Control::Fire => continue,
+        };
+        inputs.values.insert(input.name.clone(), input.control.fit(value).unwrap());
+    }
+    if let Some(((name, _), balls)) =
+        lesson.launcher(step).zip(lesson.fire(step, &Inputs { time: 0.0, ..inputs.clone() }))
+    {
+        inputs.values.insert(name.clone(), balls);
+    }
+    if rng.u8(..4) == 0 {
+        inputs.time = lesson.impact(step, &inputs, None).unwrap_or(inputs.time);
+    }
+    inputs
+}

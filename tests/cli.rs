@@ -1,0 +1,122 @@
+//! The command, run as a script would run it.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const MIRROR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/lesson-format-1.md");
+
+struct Run {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn run_with(arguments: &[&str], input: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vecbook"));
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { code: output.status.code(), out, err }
+}
+
+fn succeeds(arguments: &[&str]) -> String {
+    let run = run_with(arguments, "");
+    assert_eq!(run.code, Some(0), "{}", run.err);
+    run.out
+}
+
+fn json(arguments: &[&str]) -> Value {
+    serde_json::from_str(&succeeds(arguments)).unwrap()
+}
+
+#[track_caller]
+fn fails(arguments: &[&str], words: &str) {
+    let run = run_with(arguments, "");
+    assert!(matches!(run.code, Some(1 | 2)) && run.err.contains(words), "{:?}: {}", run.code, run.err);
+}
+
+/// A new, empty folder.
+fn folder(name: &str) -> PathBuf {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = std::fs::remove_dir_all(&path);
+    std::fs::create_dir_all(&path).unwrap();
+    path
+}
+
+#[test]
+fn list_describes_steps_goals_and_inputs() {
+    let inputs = json!([{"name": "v", "type": "vector"}, {"name": "wall", "type": "vector"}]);
+    let twice = json!({"id": "twice", "title": "Take the normal part away twice", "goals": 1, "inputs": inputs});
+    assert_eq!(json(&["list", MIRROR, "--json"])[0]["steps"][1], twice);
+    assert_eq!(json(&["list", "--json"])[0]["id"], "vectors");
+}
+
+#[test]
+fn show_takes_inputs_with_or_without_brackets() {
+    for setting in ["v=(3,-4)", "v=3,-4"] {
+        let shown = json(&["show", MIRROR, "--step", "twice", "--set", setting, "--json"]);
+        assert_eq!((&shown["values"]["r"], &shown["goals"][0]["met"]), (&json!([-3, 4]), &json!(true)));
+    }
+    assert!(succeeds(&["show", MIRROR, "--step", "1"]).contains("speed is ≈ 4.47"));
+    assert_eq!(json(&["show", "gravity", "--step", "square-law", "--time", "0.5", "--json"])["values"]["y"], 4.25);
+}
+
+#[test]
+fn eval_answers_each_line_even_after_an_error() {
+    let run = run_with(&["eval", "--json", "-"], "v = (2, 2)\nreflect(v, (0, -4))\nv * v\nunit(v - v)\nheading(v)\n");
+    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((lines.len(), run.code), (5, Some(1)));
+    assert_eq!((&lines[1], &lines[4]), (&json!({"value": [2, -2]}), &json!({"value": 45})));
+    assert!(lines[2]["error"].as_str().unwrap().contains("dot or cross") && run.err.contains(":3:1"));
+    assert_eq!(lines[3], json!({"value": null, "undefined": "the zero vector has no direction"}));
+    assert_eq!(succeeds(&["eval", "-2 * (1, 3)"]), "-2*(1, 3) = (-2, -6)\n");
+}
+
+#[test]
+fn check_reports_every_file_in_a_folder() {
+    let folder = folder("check");
+    std::fs::write(folder.join("a.md"), "# A\n## S\n```scene\nx = lenght((1, 2))\n```\n").unwrap();
+    std::fs::write(folder.join("b.md"), "x".repeat((1 << 20) + 1)).unwrap();
+    for words in ["a.md:4:5", "did you mean `length`?", "1 MiB"] {
+        fails(&["check", folder.to_str().unwrap()], words);
+    }
+    assert!(succeeds(&["check"]).contains("0 errors, 0 warnings"));
+}
+
+#[test]
+fn a_wrong_argument_says_what_would_be_right() {
+    fails(&["show", "reflexion"], "did you mean `reflection`?");
+    fails(&["show", MIRROR, "--step", "3"], "from 1 to 2");
+    fails(&["show", MIRROR, "--set", "n=1,2"], "it has v, wall");
+    fails(&["show", MIRROR, "--set", "v=1"], "vector");
+    fails(&["show", MIRROR, "--time", "NaN"], "seconds");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_says_so_and_names_export() {
+    fails(&[], "no display");
+    fails(&["reflection", "--step", "twice"], "export");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_vecbook")).arg("list").stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+}
+
+#[test]
+fn help_and_version_print() {
+    assert!(succeeds(&["--help"]).contains("eval"));
+    assert!(succeeds(&["--version"]).contains(env!("CARGO_PKG_VERSION")));
+}
