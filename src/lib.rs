@@ -6,6 +6,7 @@
 mod app;
 mod cli;
 mod drawing;
+mod export;
 mod expr;
 mod fault;
 mod figure;
@@ -13,7 +14,12 @@ mod files;
 pub mod geometry;
 mod lesson;
 pub mod motion;
+mod page;
+mod publish;
 #[cfg(test)]
 mod testing;
 
+/// For this crate's own benchmarks, and no part of its interface.
+#[doc(hidden)]
+pub use app::headless::Headless;
 pub use cli::run;

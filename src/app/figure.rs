@@ -1,14 +1,14 @@
 //! The figure on screen.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, Key, Modifiers, Rect, Response, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, Key, Modifiers, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
 use super::easel::Easel;
 use super::handles::{self, Handles};
 use super::paint::{area, point, rect};
 use super::session::{Place, Session};
-use super::{chart, viewport, widgets};
-use crate::drawing::{Camera, LabelMemory, Look, Picture, Transform, arrange, draw_chart};
+use super::{chart, pins, viewport, widgets};
+use crate::drawing::{CAPTION, Camera, Label, LabelMemory, Look, Picture, Transform, arrange, caption, draw_chart};
 use crate::expr::Value;
 use crate::figure::{Figure, Shape};
 
@@ -20,8 +20,9 @@ const LABEL_GLIDE: f64 = 0.05;
 #[derive(Default)]
 pub struct FigureView {
     place: Option<Place>,
-    camera: Camera,
     labels: LabelMemory,
+    /// Where the labels were last drawn.
+    placed: Vec<Label>,
     handles: Handles,
     /// Seconds since the step opened.
     age: f64,
@@ -32,22 +33,27 @@ impl FigureView {
         self.handles.focused.is_some()
     }
 
-    /// The top `band` of the `ui` is left for a caption.
-    pub fn show(&mut self, ui: &mut Ui, band: f32, session: &mut Session, easel: &mut Easel) {
+    pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &mut Easel) {
         let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
         self.age += seconds;
         if self.place != Some(session.place()) {
             *self = Self { place: Some(session.place()), ..Self::default() };
         }
         let before = session.shown();
-        let (whole, charts) = arrange(&before.figure, area(ui.max_rect()), band.into());
-        let room = kurbo::Rect { y0: whole.y0 + f64::from(band), ..whole };
-        let camera = &mut self.camera;
+        let (needs, stage) = (session.lesson().needs(session.place().step), area(ui.max_rect()));
+        let band = if needs.caption { CAPTION.min(stage.height() / 4.0) } else { 0.0 };
+        let (whole, charts) = arrange(before.figure.view, needs.charts, stage, band);
+        let room = kurbo::Rect { y0: whole.y0 + band, ..whole };
+        let camera = &mut session.camera;
         let response = widgets::within(ui, "plot", rect(whole), |ui| {
             viewport::host(ui, camera.transform(&before.figure, room), camera)
         });
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
-        let transform = self.camera.transform(&before.figure, room);
+        let transform = session.camera.transform(&before.figure, room);
+        if session.lesson().launcher(session.place().step).is_none() {
+            pins::interact(ui, &self.placed, session.pins());
+        }
+        self.handles.shy = presenting;
         self.handles.interact(ui, &before, transform, room, session);
         let clicked = response.clicked() || self.handles.clicked;
         if session.lesson().launcher(session.place().step).is_some() {
@@ -68,7 +74,8 @@ impl FigureView {
             focused: self.handles.focused.filter(|_| self.handles.by_keyboard),
             reveal: eased,
             linger: (-seconds / LABEL_GLIDE).exp(),
-            band: band.into(),
+            band,
+            pins: session.pins().clone(),
             bleed: 30.0,
             ..Look::default()
         };
@@ -83,24 +90,38 @@ impl FigureView {
             easel.paint(ui.painter(), &drawing);
         }
         let handle = self.handles.active.or(look.focused).and_then(|index| shown.figure.handles.get(index));
-        let pointer = response.hover_pos().filter(|_| ui.dragged_id().is_none());
+        let pointer = ui.pointer_hover_pos().filter(|_| response.contains_pointer() && ui.dragged_id().is_none());
         easel.point_at(handle.and_then(|handle| handle.ink.quantity).or_else(|| picture.quantity_at(point(pointer?))));
-        self.restore_button(ui, rect(whole));
+        self.placed = picture.labels;
+        if let Some(text) = shown.caption.as_ref().filter(|text| !text.0.is_empty()) {
+            let (card, item) = caption(text, stage, &look, &mut easel.typesetter);
+            easel.paint(ui.painter(), &[item]);
+            let response = ui.interact(
+                rect(card),
+                ui.scope_id().with("caption"),
+                if session.revealed.is_some() { Sense::CLICK } else { Sense::hover() },
+            );
+            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+            if response.clicked() {
+                session.revealed = Some(shown.answers());
+            }
+        }
+        restore_button(ui, rect(whole), &mut session.camera);
         if self.age < REVEAL || self.labels.is_moving() {
             ui.request_repaint();
         }
     }
+}
 
-    fn restore_button(&mut self, ui: &mut Ui, figure: Rect) {
-        if self.camera == Camera::default() {
-            return;
-        }
-        let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), figure.shrink(12.0));
-        let home = !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Home));
-        if ui.put(rect, Button::new("Restore view")).clicked() || home {
-            self.camera = Camera::default();
-            ui.request_repaint();
-        }
+fn restore_button(ui: &mut Ui, figure: Rect, camera: &mut Camera) {
+    if *camera == Camera::default() {
+        return;
+    }
+    let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), figure.shrink(12.0));
+    let home = !ui.text_edit_focused() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Home));
+    if ui.put(rect, Button::new("Restore view")).clicked() || home {
+        *camera = Camera::default();
+        ui.request_repaint();
     }
 }
 

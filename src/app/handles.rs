@@ -34,6 +34,8 @@ pub struct Handles {
     pub focused: Option<usize>,
     /// Whether a key was used more lately than the pointer.
     pub by_keyboard: bool,
+    /// A drag does not take the keyboard, which is a clicker's.
+    pub shy: bool,
     /// A handle was clicked in this frame, and not dragged.
     pub clicked: bool,
 }
@@ -70,7 +72,9 @@ impl Handles {
         let held =
             self.grab.as_ref().and_then(|g| handles.iter().position(|h| h.input == g.input && h.corner == g.corner));
         if let (Some(grab), Some(index), Some(pointer)) = (&mut self.grab, held, pointer) {
-            responses[index].request_focus();
+            if !self.shy {
+                responses[index].request_focus();
+            }
             grab.resting.take_if(|start| start.distance(pointer) > 2.0);
             if grab.resting.is_none() {
                 let visible = transform.bounds(area.inset(-8.0));

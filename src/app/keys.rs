@@ -1,9 +1,9 @@
 //! The keys that work anywhere, and the list of all keys.
 
-use eframe::egui::{Grid, Id, Key, Modal, Modifiers, RichText, Ui};
+use eframe::egui::{Event, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
 
 use super::session::Session;
-use super::style;
+use super::{Command, style};
 
 const KEYS: &[(&str, &str)] = &[
     ("Page Down, Page Up", "Next step, step before"),
@@ -11,26 +11,36 @@ const KEYS: &[(&str, &str)] = &[
     ("Arrow keys", "Move the handle"),
     ("Shift", "Hold to move without snapping"),
     ("Space", "Play or pause"),
-    ("Comma, Full stop", "Previous impact, next impact"),
+    ("J, K", "Previous impact, next impact"),
     ("F", "Fire a ball"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("R", "Reset the step"),
     ("Home", "Restore the view after panning or zooming"),
     ("Ctrl +, Ctrl −", "Larger or smaller text"),
+    ("Ctrl+C, Ctrl+E", "Copy the figure, export"),
+    ("F5, Esc", "Present, stop presenting"),
+    ("T, H, B", "Presenting: text, hide answers, blank screen"),
+    ("P, E, L", "Presenting: pen, erase, highlight"),
     ("F1", "This list"),
 ];
 
 /// `buttons_first` leaves Space to whichever widget has the keyboard.
-pub fn read(ui: &Ui, session: &mut Session, list_open: &mut bool, buttons_first: bool) {
+pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Command> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    *list_open ^= pressed(Modifiers::NONE, Key::F1);
+    let commands = [
+        (Modifiers::NONE, Key::F1, Command::ListKeys),
+        (Modifiers::NONE, Key::F5, Command::Present),
+        (Modifiers::COMMAND, Key::E, Command::Export),
+    ];
+    let command =
+        commands.into_iter().find(|&(modifiers, key, _)| pressed(modifiers, key)).map(|(.., command)| command);
     for (key, place) in [(Key::PageDown, session.next()), (Key::PageUp, session.previous())] {
         if let (true, Some(place)) = (pressed(Modifiers::NONE, key), place) {
             session.go(place);
         }
     }
     if ui.text_edit_focused() {
-        return;
+        return command;
     }
     if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
         session.redo();
@@ -40,15 +50,16 @@ pub fn read(ui: &Ui, session: &mut Session, list_open: &mut bool, buttons_first:
         session.reset();
     } else if pressed(Modifiers::NONE, Key::F) {
         session.fire();
-    } else if pressed(Modifiers::NONE, Key::Comma) {
+    } else if pressed(Modifiers::NONE, Key::J) {
         session.step_to_impact(false);
-    } else if pressed(Modifiers::NONE, Key::Period) {
+    } else if pressed(Modifiers::NONE, Key::K) {
         session.step_to_impact(true);
     }
     let taken = buttons_first && ui.memory(|memory| memory.focused().is_some());
     if let Some(duration) = session.shown().duration.filter(|_| !taken && pressed(Modifiers::NONE, Key::Space)) {
         session.clock.toggle(duration);
     }
+    command.or(ui.input(|input| input.events.contains(&Event::Copy)).then_some(Command::Copy))
 }
 
 pub fn list(ui: &Ui, open: &mut bool) {
@@ -57,7 +68,7 @@ pub fn list(ui: &Ui, open: &mut bool) {
     }
     let modal = Modal::new(Id::unique("keys")).show(ui.ctx(), |ui| {
         ui.heading("Keys");
-        Grid::new("keys").spacing([24.0, 6.0]).min_row_height(20.0).show(ui, |ui| {
+        Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
             for &(keys, action) in KEYS {
                 let keys = if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys.into() };
                 ui.label(RichText::new(keys).font(style::bold(14.5)));
@@ -65,7 +76,7 @@ pub fn list(ui: &Ui, open: &mut bool) {
                 ui.end_row();
             }
         });
-        ui.weak("Drag empty space to pan, and turn the wheel to zoom.");
+        ui.weak("Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.");
         ui.button("Close").clicked()
     });
     *open = !(modal.inner || modal.should_close());

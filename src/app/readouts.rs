@@ -76,11 +76,11 @@ pub fn height(readouts: &[Readout], width: f32) -> f32 {
     cells(readouts, width).iter().map(|cell| cell.rect.bottom() + 6.0).fold(0.0, f32::max)
 }
 
-pub fn show(ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
-    let (shown, width) = (session.shown(), ui.available_width());
+pub fn show(ui: &mut Ui, readouts: &[Readout], session: &mut Session, easel: &mut Easel) {
+    let width = ui.available_width();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        let origin = ui.allocate_space(vec2(width, height(&shown.readouts, width))).1.min.to_vec2();
-        let cells = cells(&shown.readouts, width);
+        let origin = ui.allocate_space(vec2(width, height(readouts, width))).1.min.to_vec2();
+        let cells = cells(readouts, width);
         // Wide cells in one column share a width for their symbols, so that their numbers line up.
         let symbols: Vec<_> =
             cells.iter().map(|cell| easel.typesetter.line(&cell.symbol(), 15.0, cell.symbol_room().into())).collect();

@@ -6,8 +6,10 @@ use std::rc::Rc;
 use super::clock::Clock;
 use super::history::History;
 use super::settings::Settings;
+use crate::drawing::{Camera, Pins};
 use crate::expr::{Format, Name, Value};
 use crate::lesson::{Evaluation, Inputs, Lesson};
+use crate::page::Shot;
 
 /// How many seconds "Show me" takes.
 const GLIDE: f64 = 0.8;
@@ -20,6 +22,9 @@ pub struct Place {
 
 type Values = BTreeMap<Name, Value>;
 
+/// Everything that decides what a step shows.
+type Asked = (Place, Inputs, Format, Option<usize>);
+
 struct Glide {
     from: Inputs,
     to: Inputs,
@@ -31,20 +36,38 @@ pub struct Session {
     pub lessons: Vec<Lesson>,
     pub settings: Settings,
     pub clock: Clock,
+    pub camera: Camera,
+    /// How many of the step's answers are shown, while answers are hidden.
+    pub revealed: Option<usize>,
     place: Place,
+    /// By lesson and scene.
+    pins: HashMap<(usize, usize), Pins>,
     /// The inputs of each run of steps, by the run's first step.
     runs: HashMap<Place, History<Values>>,
     solved: HashSet<(Place, usize)>,
     glide: Option<Glide>,
-    shown: Option<((Place, Inputs, Format), Rc<Evaluation>)>,
+    shown: Option<(Asked, Rc<Evaluation>)>,
     /// Something has changed since this frame's first part was drawn.
     changed: bool,
 }
 
 impl Session {
     pub fn new(lessons: Vec<Lesson>, place: Place) -> Self {
-        let (settings, clock, runs, solved) = Default::default();
-        Self { lessons, settings, clock, place, runs, solved, glide: None, shown: None, changed: false }
+        let (settings, clock, camera, pins, runs, solved) = Default::default();
+        Self {
+            lessons,
+            settings,
+            clock,
+            camera,
+            revealed: None,
+            place,
+            pins,
+            runs,
+            solved,
+            glide: None,
+            shown: None,
+            changed: false,
+        }
     }
 
     pub fn place(&self) -> Place {
@@ -68,13 +91,32 @@ impl Session {
         }
     }
 
+    fn scene(&self) -> (usize, usize) {
+        (self.place.lesson, self.lesson().steps[self.place.step].scene)
+    }
+
+    pub fn pins(&mut self) -> &mut Pins {
+        self.pins.entry(self.scene()).or_default()
+    }
+
+    /// A step of this lesson as it would be exported now.
+    pub fn shot(&mut self, step: usize) -> Shot {
+        let (lesson, wanted) = (self.place.lesson, &self.lesson().steps[step]);
+        let values = self.runs.get(&Place { lesson, step: wanted.run }).map(|run| run.now.clone()).unwrap_or_default();
+        let pins = self.pins.get(&(lesson, wanted.scene)).cloned().unwrap_or_default();
+        let camera = if (lesson, wanted.scene) == self.scene() { self.camera } else { Camera::default() };
+        let here = step == self.place.step;
+        let inputs = if here { self.inputs() } else { Inputs { values, ..Inputs::default() } };
+        Shot { step, inputs, camera, pins, revealed: self.revealed.filter(|_| here) }
+    }
+
     /// What the step shows now. It is worked out again only after a change.
     pub fn shown(&mut self) -> Rc<Evaluation> {
-        let key = (self.place, self.inputs(), self.settings.format);
+        let key = (self.place, self.inputs(), self.settings.format, self.revealed);
         match &self.shown {
             Some((known, shown)) if *known == key => shown.clone(),
             _ => {
-                let shown = Rc::new(self.lesson().evaluate(self.place.step, &key.1, key.2));
+                let shown = Rc::new(self.lesson().evaluate(self.place.step, &key.1, key.2).concealed(key.3));
                 self.shown = Some((key, shown.clone()));
                 self.changed = true;
                 shown
@@ -87,12 +129,15 @@ impl Session {
             self.adopt(glide.to);
         }
         self.history().settle();
+        let scene = self.scene();
         self.place = place;
+        self.camera = if self.scene() == scene { self.camera } else { Camera::default() };
+        self.revealed = self.revealed.map(|_| 0);
         self.clock = Clock::default();
         // Values carried over from another step must not answer this one's question.
         let shown = self.shown();
         if shown.goals.iter().enumerate().any(|(index, goal)| goal.met && !self.is_solved(place, index)) {
-            self.reset();
+            self.adopt(Inputs::default());
         }
     }
 
@@ -169,7 +214,9 @@ impl Session {
     }
 
     pub fn reset(&mut self) {
-        self.glide = None;
+        (self.glide, self.camera) = (None, Camera::default());
+        self.pins().clear();
+        self.changed = true;
         self.adopt(Inputs::default());
     }
 
@@ -228,8 +275,13 @@ impl Session {
         (self.solved.iter().filter(|(place, _)| place.lesson == lesson).count(), goals)
     }
 
-    pub fn needs_repaint(&mut self) -> bool {
+    /// Whether the step now shows something else than when this was last asked.
+    pub fn has_changed(&mut self) -> bool {
         self.shown();
-        std::mem::take(&mut self.changed) || self.clock.playing || self.glide.is_some()
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.clock.playing || self.glide.is_some()
     }
 }

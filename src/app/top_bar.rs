@@ -3,12 +3,13 @@
 use eframe::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RichText, Ui, UiBuilder, vec2};
 
 use super::session::Session;
-use super::{contents, style};
+use super::{Command, contents, style, widgets};
 
 /// Below this width, the commands move into the View menu.
-const ROOMY: f32 = 560.0;
+const ROOMY: f32 = 800.0;
 
-pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool, keys_open: &mut bool) {
+pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool) -> Option<Command> {
+    let mut command = None;
     let rect = ui.max_rect().shrink2(vec2(16.0, 0.0));
     let roomy = rect.width() >= ROOMY;
     ui.scope_builder(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)), |ui| {
@@ -30,19 +31,30 @@ pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool, keys_open: &
         menu.gap(4.0).show(|ui| {
             if !roomy {
                 ui.horizontal_wrapped(|ui| commands(ui, session));
+                command = ui.horizontal_wrapped(outputs).inner.inspect(|_| ui.close());
             }
             session.settings.menu(ui);
             if ui.button("Keys…").clicked() {
-                *keys_open = true;
+                command = Some(Command::ListKeys);
                 ui.close();
             }
         });
-        let used = view.rect.right() - start;
+        if roomy {
+            command = outputs(ui).or(command);
+        }
+        let used = ui.min_rect().right() - start;
         if width.is_none_or(|width| (width - used).abs() > 1.0) {
             ui.data_mut(|data| data.insert_temp(id, used));
             ui.request_discard("the commands' width has changed");
         }
     });
+    command
+}
+
+fn outputs(ui: &mut Ui) -> Option<Command> {
+    let copy = ui.button("Copy figure").clicked().then_some(Command::Copy);
+    let export = ui.button("Export…").clicked().then_some(Command::Export);
+    widgets::primary(ui, true, "Present").clicked().then_some(Command::Present).or(copy).or(export)
 }
 
 fn commands(ui: &mut Ui, session: &mut Session) {

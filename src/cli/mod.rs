@@ -2,6 +2,7 @@
 
 mod check;
 mod eval;
+mod export;
 mod json;
 mod list;
 mod select;
@@ -27,6 +28,9 @@ struct Arguments {
     /// The step to open, by id or by number from 1
     #[arg(long)]
     step: Option<String>,
+    /// Start full screen, for a projector
+    #[arg(long)]
+    present: bool,
 }
 
 #[derive(Subcommand)]
@@ -56,6 +60,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF or GIF
+    Export(export::Arguments),
     /// Report every fault in a lesson, and try each goal's solution
     Check {
         /// A built-in lesson's id, a lesson file, or a folder of them [default: every built-in lesson]
@@ -87,7 +93,8 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let out = &mut io::BufWriter::new(io::stdout());
     let done = match arguments.command {
-        None => open(arguments.lesson, arguments.step),
+        None => open(arguments.lesson, arguments.step, arguments.present),
+        Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
         Some(Command::Show { moment, json }) => show::run(&moment, json, out),
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
@@ -108,7 +115,7 @@ fn tell(text: &str) {
 }
 
 /// Opens the window on the course, with any lessons of the user's own after it.
-fn open(target: Option<PathBuf>, step: Option<String>) -> Result<(), Failure> {
+fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
     let mut lessons = select::lessons(None)?;
     let built_in = target.as_ref().map_or(Some(0), |t| lessons.iter().position(|l| t.as_os_str() == l.id.as_str()));
     let lesson = built_in.unwrap_or(lessons.len());
@@ -116,7 +123,7 @@ fn open(target: Option<PathBuf>, step: Option<String>) -> Result<(), Failure> {
         lessons.extend(select::lessons(target.as_deref())?);
     }
     let step = step.map_or(Ok(0), |step| lessons[lesson].find_step(&step))?;
-    app::open(lessons, Place { lesson, step }).map_err(|why| {
+    app::open(lessons, Place { lesson, step }, present).map_err(|why| {
         let instead = "`vecbook export` and `vecbook show` need no display";
         format!("cannot open the window: {why}\n{instead}").into()
     })

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, tell};
+use crate::fault::excerpt;
 use crate::files::LessonFile;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 
@@ -17,7 +18,7 @@ pub struct Moment {
     /// Give an input a value, as in `--set "v=(3, 2)"` or `--set v=3,2`. May be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
-    /// The time in seconds, for a step that moves
+    /// The time in seconds, for a step that moves. A GIF ends then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<f64>,
 }
@@ -33,21 +34,35 @@ impl Moment {
         lesson.ok_or_else(|| format!("{} is a folder: name one lesson in it", self.lesson.display()).into())
     }
 
-    pub fn inputs(&self, lesson: &Lesson, step: usize) -> Result<Inputs, Failure> {
-        let mut inputs = Inputs { time: self.time.unwrap_or(0.0), ..Inputs::default() };
+    /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.
+    pub fn inputs(&self, lesson: &Lesson, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
+        let mut all = vec![Inputs { time: self.time.unwrap_or(0.0), ..Inputs::default() }; steps.len()];
         for setting in &self.set {
-            let fault = |why: String| format!("cannot use `--set {setting}`: {why}");
-            let (name, text) = setting.split_once('=').ok_or_else(|| fault("write it as `v=(3, 2)`".into()))?;
-            let input = lesson.find_input(step, name.trim()).map_err(fault)?;
-            let asked = input.read(text).map_err(fault)?;
-            let value = input.control.fit(asked.clone()).map_err(fault)?;
-            if !value.matches(&asked, 1e-9) {
-                tell(&format!("note: `{}` {}, so it takes the nearest value to `{text}`\n", input.name, input.range()));
+            let outcomes: Vec<_> =
+                steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, setting, inputs)).collect();
+            if let (false, Some(Err(why))) = (outcomes.iter().any(Result::is_ok), outcomes.first()) {
+                return Err(format!("cannot use `--set {}`: {why}", excerpt(setting)).into());
             }
-            inputs.values.insert(input.name.clone(), value);
         }
-        Ok(inputs)
+        Ok(all)
     }
+}
+
+fn set(lesson: &Lesson, step: usize, setting: &str, inputs: &mut Inputs) -> Result<(), String> {
+    let (name, text) = setting.split_once('=').ok_or("write it as `v=(3, 2)`")?;
+    let input = lesson.find_input(step, name.trim())?;
+    let asked = input.read(text)?;
+    let value = input.control.fit(asked.clone())?;
+    if !value.matches(&asked, 1e-9) {
+        tell(&format!(
+            "note: in step {}, `{}` {}, so it takes the nearest value\n",
+            step + 1,
+            input.name,
+            input.range()
+        ));
+    }
+    inputs.values.insert(input.name.clone(), value);
+    Ok(())
 }
 
 /// The files that `target` names, or else the built-in ones.

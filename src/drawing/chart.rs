@@ -5,7 +5,7 @@ use kurbo::{Insets, Point, Rect, Vec2};
 use super::grid::{digits, multiples, round_step};
 use super::marks::pattern;
 use super::{Drawing, Item, Look, Typesetter, clip, shapes};
-use crate::figure::{Bounds, Chart, Figure, Hue, Text};
+use crate::figure::{Bounds, Chart, Hue, Text};
 use crate::geometry;
 
 /// Room round the curves for the title, the legend and the numbers.
@@ -13,8 +13,8 @@ const MARGINS: Insets = Insets { x0: 48.0, y0: 32.0, x1: 18.0, y1: 40.0 };
 
 /// The figure's part of `area`, then each chart's. They go beside it or below it, whichever leaves it larger.
 /// The top `band` is the figure's, and is left for a caption.
-pub fn arrange(figure: &Figure, area: Rect, band: f64) -> (Rect, Vec<Rect>) {
-    let (count, view) = (figure.charts.len() as f64, figure.view.size());
+pub fn arrange(view: Bounds, charts: usize, area: Rect, band: f64) -> (Rect, Vec<Rect>) {
+    let (count, view) = (charts as f64, view.size());
     let scale = |rect: Rect| (rect.width() / view.x).min(rect.height() / view.y);
     let beside = Rect { x1: (area.x0 + area.width() * if view.x < view.y { 0.4 } else { 0.52 }).round(), ..area };
     let above = Rect { y1: (area.y1 - area.height() * (0.4 * count).min(0.62)).round(), ..area };
@@ -27,7 +27,7 @@ pub fn arrange(figure: &Figure, area: Rect, band: f64) -> (Rect, Vec<Rect>) {
         }
     };
     let top = |index: usize| (rest.y0 + rest.height() * index as f64 / count).round();
-    (figure_area, (0..figure.charts.len()).map(|i| Rect { y0: top(i), y1: top(i + 1), ..rest }).collect())
+    (figure_area, (0..charts).map(|i| Rect { y0: top(i), y1: top(i + 1), ..rest }).collect())
 }
 
 /// Where a chart's curves go, and the values at that rectangle's edges.

@@ -29,6 +29,8 @@ pub struct Outline {
 
 impl Outline {
     pub(super) fn new(path: BezPath) -> Rc<Self> {
+        // Fonts differ in which way round they go, and opposite outlines would cancel where they overlap.
+        let path = if path.area() < 0.0 { path.reverse_subpaths() } else { path };
         let mut hasher = DefaultHasher::new();
         for point in path.elements().iter().filter_map(PathEl::end_point) {
             (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher);

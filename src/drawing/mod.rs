@@ -2,6 +2,7 @@
 
 mod arrows;
 mod camera;
+mod caption;
 mod chart;
 mod clip;
 mod flow;
@@ -12,6 +13,7 @@ mod labels;
 mod marks;
 mod picture;
 mod shapes;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -21,13 +23,16 @@ mod working;
 use std::rc::Rc;
 
 pub use camera::{Camera, Transform};
+pub use caption::{CAPTION, caption};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use flow::TextBox;
 pub use fonts::{BOLD, Outline, REGULAR};
 pub use knobs::handle_at;
 use kurbo::Point;
 pub use labels::LabelMemory;
-pub use picture::{Look, Picture};
+pub use picture::{Label, Look, Picture, Pins};
+pub use shapes::card;
+pub use sheet::Sheet;
 pub use theme::{Colour, Theme};
 pub use typeset::Typesetter;
 

@@ -19,6 +19,8 @@ pub struct Look {
     pub theme: Theme,
     pub grid: bool,
     pub handles: bool,
+    /// Labels have a margin of paper, which would show on a transparent page.
+    pub halos: bool,
     /// The quantity that is being pointed at.
     pub lit: Option<u16>,
     /// The handle that is under the pointer or held, and the one that has the keyboard.
@@ -42,6 +44,7 @@ impl Default for Look {
             theme,
             grid: true,
             handles: true,
+            halos: true,
             lit,
             active,
             focused,
@@ -159,7 +162,9 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));
-    canvas.group("margins", |canvas| canvas.margins(&arrows));
+    if canvas.look.halos {
+        canvas.group("margins", |canvas| canvas.margins(&arrows));
+    }
     canvas.group("handles", |canvas| {
         handles()
             .enumerate()
@@ -193,7 +198,9 @@ fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter
     for (rect, number) in grid::numbers(canvas.transform, room, typesetter) {
         let cost = canvas.obstacles.cost(rect, 80.0);
         if cost < 80.0 {
-            canvas.drawing.extend(number.halo(rect.origin(), theme.paper()).filter(|_| cost > 0.0));
+            canvas
+                .drawing
+                .extend(number.halo(rect.origin(), theme.paper()).filter(|_| cost > 0.0 && canvas.look.halos));
             canvas.drawing.extend(number.draw(rect.origin(), theme.ink(Hue::Grey), theme, None));
         }
     }
@@ -207,7 +214,7 @@ fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Pla
     }
     // On a whole point, a label's glyphs all round alike, so they do not shiver as it moves.
     let origin = placed.rect.origin().round();
-    canvas.drawing.extend(text.halo(origin, theme.paper().faded(presence * 0.85)));
+    canvas.drawing.extend(text.halo(origin, theme.paper().faded(presence * 0.85)).filter(|_| canvas.look.halos));
     canvas.drawing.extend(text.draw(origin, colour, theme, canvas.look.lit));
 }
 

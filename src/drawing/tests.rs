@@ -12,7 +12,7 @@ use crate::testing::{built_in, course, random_inputs};
 const AREAS: [Rect; 2] = [Rect::new(0.0, 0.0, 760.0, 700.0), Rect::new(0.0, 0.0, 630.0, 400.0)];
 
 fn picture(figure: &Figure, area: Rect, typesetter: &mut Typesetter, memory: &mut LabelMemory) -> Picture {
-    let area = arrange(figure, area, 0.0).0;
+    let area = arrange(figure.view, figure.charts.len(), area, 0.0).0;
     Picture::new(figure, Camera::default().transform(figure, area), area, &Look::default(), typesetter, memory)
 }
 

@@ -28,6 +28,22 @@ pub struct Figure {
     pub notes: Vec<Text>,
 }
 
+impl Figure {
+    /// The box round the marks. An endless line counts only as the points that define it.
+    pub fn extent(&self) -> Option<Bounds> {
+        let points = self.marks.iter().flat_map(|mark| match mark.shape {
+            Shape::Arrow { from, to } | Shape::Line { from, to, .. } | Shape::HalfPlane { from, to } => vec![from, to],
+            Shape::Point(at) | Shape::Text(at) | Shape::Angle { at, .. } | Shape::Corner { at, .. } => vec![at],
+            Shape::Circle { centre, radius } | Shape::Ball { centre, radius, .. } => {
+                vec![centre - Vec2::new(radius, radius), centre + Vec2::new(radius, radius)]
+            }
+            Shape::Polygon(ref points) | Shape::Path(ref points) => points.clone(),
+            Shape::Region { ref rings, .. } => rings.concat(),
+        });
+        points.fold(None, |bounds, point| Some(bounds.unwrap_or(Bounds::new(point, point)).with(point)))
+    }
+}
+
 /// An upright rectangle, which may be flat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -39,6 +55,11 @@ impl Bounds {
     /// The rectangle with these opposite corners.
     pub fn new(a: Vec2, b: Vec2) -> Self {
         Self { min: Vec2::new(a.x.min(b.x), a.y.min(b.y)), max: Vec2::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// The smallest rectangle that also holds `p`.
+    pub fn with(self, p: Vec2) -> Self {
+        Self { min: Self::new(self.min, p).min, max: Self::new(self.max, p).max }
     }
 
     pub fn size(self) -> Vec2 {

@@ -95,6 +95,8 @@ pub struct Working {
     pub note: Option<Text>,
     /// The chain as text that the calculator reads.
     pub plain: String,
+    /// The quantity that it works out.
+    pub quantity: Option<u16>,
 }
 
 impl fmt::Display for Working {
@@ -108,6 +110,8 @@ impl fmt::Display for Working {
 pub struct Link {
     /// Joined to the link before by `=` rather than `≈`.
     pub exact: bool,
+    /// It holds numbers, rather than symbols.
+    pub live: bool,
     /// A line may break between terms.
     pub terms: Vec<Formula>,
 }

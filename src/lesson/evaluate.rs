@@ -231,7 +231,9 @@ impl Writer<'_> {
         if work.label.is_some() {
             own.links.drain(1..own.symbols().count());
         }
-        let mut last = Working { plain, ..self.chain(&own) };
+        let formula = quantity.filter(|quantity| matches!(quantity.source, Source::Formula(_)));
+        let mut last =
+            Working { plain, quantity: formula.and_then(|q| self.scene.ink(&q.name).quantity), ..self.chain(&own) };
         let ink = work.paint.as_ref().and_then(|paint| self.scene.paint(paint, env).ok());
         if let Some(label) = &work.label {
             last.links[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
@@ -248,12 +250,15 @@ impl Writer<'_> {
     }
 
     fn chain(self, chain: &Chain) -> Working {
-        let mut links: Vec<_> =
-            chain.links.iter().map(|l| Link { exact: l.exact, terms: self.terms(&l.expr, true) }).collect();
+        let mut links: Vec<_> = chain
+            .links
+            .iter()
+            .map(|l| Link { exact: l.exact, live: l.live, terms: self.terms(&l.expr, true) })
+            .collect();
         // A function's notation may be its own formula, as `unit`'s is.
         let looks = |link: &Link| link.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
         links.dedup_by(|link, before| looks(link) == looks(before));
         let why = |why| Text::words("has no answer: ").then(self.reason(why));
-        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.plain(self.guest) }
+        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.plain(self.guest), quantity: None }
     }
 }

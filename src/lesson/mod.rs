@@ -3,6 +3,7 @@
 mod built_in;
 mod charts;
 mod check;
+mod conceal;
 mod evaluate;
 mod impact;
 mod inputs;

@@ -38,6 +38,25 @@ pub struct Step {
     pub(super) sayings: Vec<(Template, Option<Expr>)>,
 }
 
+/// The most that any step of one figure shows beside it. Leaving that room in all keeps the figure still.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    pub caption: bool,
+    pub working: bool,
+    pub charts: usize,
+}
+
+impl Lesson {
+    pub fn needs(&self, step: usize) -> Needs {
+        let steps = self.steps.iter().filter(|other| other.scene == self.steps[step].scene);
+        steps.fold(Needs::default(), |needs, step| Needs {
+            caption: needs.caption || !step.sayings.is_empty(),
+            working: needs.working || !step.works.is_empty(),
+            charts: needs.charts.max(step.charts.len()),
+        })
+    }
+}
+
 /// The quantities and marks of all the steps that build on one figure.
 #[derive(Debug, Default)]
 pub(super) struct Scene {

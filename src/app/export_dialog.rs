@@ -1,0 +1,257 @@
+//! The Export window: a preview, the choices, and saving with progress.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{
+    Align2, ColorImage, Grid, Id, Key, Modal, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextEdit,
+    TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
+
+use super::easel::Easel;
+use super::session::Session;
+use super::settings::choice;
+use super::toast::Toast;
+use super::widgets;
+use crate::drawing::Theme;
+use crate::page::{Content, Options, Shape, Shot};
+use crate::publish::{self, Job, Kind};
+use crate::{export, files};
+
+/// The preview fits in this many points.
+const PREVIEW: [f32; 2] = [512.0, 288.0];
+
+#[derive(Default)]
+pub struct ExportDialog {
+    open: bool,
+    options: Options,
+    kind: Kind,
+    whole_lesson: bool,
+    path: String,
+    preview: Option<((usize, Shot, Options), TextureHandle)>,
+    job: Option<Job>,
+    problem: Option<String>,
+}
+
+fn image(session: &Session, shot: &Shot, options: &Options, easel: &mut Easel) -> ColorImage {
+    let sheet = publish::sheet(session.lesson(), shot, options, &mut easel.typesetter);
+    ColorImage::from_rgba_unmultiplied(sheet.pixels.map(usize::from), &export::rgba(&sheet))
+}
+
+impl ExportDialog {
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    pub fn open(&mut self, session: &mut Session) {
+        let (lesson, step) = (session.lesson(), session.place().step);
+        let name: String = format!("{}-{}", lesson.id, lesson.steps[step].id)
+            .chars()
+            .map(|c| if c.is_alphanumeric() { c } else { '-' })
+            .take(80)
+            .collect();
+        let folder = Path::new(&self.path).parent().map_or_else(usual_folder, Path::to_owned);
+        if self.kind == Kind::Gif && session.shown().duration.is_none() {
+            self.kind = Kind::Png;
+        }
+        self.path = folder.join(name).with_extension(self.kind.extension()).display().to_string();
+        (self.open, self.problem) = (true, None);
+    }
+
+    /// Puts the step on the clipboard, with the choices that were last made here.
+    pub fn copy(&mut self, ui: &Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
+        let (shot, options) =
+            (session.shot(session.place().step), Options { format: session.settings.format, ..self.options });
+        let image = image(session, &shot, &options, easel);
+        toast.say(ui, format!("Copied, {}×{}. Paste it into your slide.", image.width(), image.height()));
+        ui.copy_image(image);
+    }
+
+    pub fn show(&mut self, ui: &Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
+        if !self.open {
+            return;
+        }
+        self.options.format = session.settings.format;
+        let room = ui.max_rect().size() - vec2(64.0, 64.0);
+        let modal = Modal::new(Id::unique("export")).show(ui.ctx(), |ui| {
+            ui.set_width(room.x.clamp(240.0, 940.0));
+            ui.heading("Export");
+            ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
+                let mut both = |ui: &mut Ui| {
+                    self.preview(ui, session, easel);
+                    ui.add_enabled_ui(self.job.is_none(), |ui| self.choices(ui, session.shown().duration.is_some()));
+                };
+                if room.x >= 940.0 {
+                    ui.horizontal_top(&mut both)
+                } else {
+                    ui.vertical(&mut both)
+                };
+            });
+            if self.job.is_some() {
+                self.work(ui, session, easel, toast)
+            } else {
+                self.actions(ui, session, easel, toast)
+            }
+        });
+        if modal.should_close() {
+            (self.open, self.job) = (false, None);
+        }
+    }
+
+    fn preview(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
+        let shrink = (ui.available_width() / PREVIEW[0]).clamp(0.1, 1.0);
+        let (rect, response) = ui.allocate_exact_size(vec2(PREVIEW[0], PREVIEW[1]) * shrink, Sense::hover());
+        response.accessible_name("Preview");
+        let key = (session.place().lesson, session.shot(session.place().step), self.options);
+        self.preview.take_if(|(known, _)| *known != key);
+        let (_, texture) = self.preview.get_or_insert_with(|| {
+            let full = self.options.pixels().map(f32::from);
+            let scale = ((PREVIEW[0] / full[0]).min(PREVIEW[1] / full[1]) * ui.pixels_per_point()).min(1.0);
+            let small =
+                Options { size: Some(full.map(|side| (side * scale).round().max(16.0) as u16)), ..self.options };
+            let texture = ui.load_texture("preview", image(session, &key.1, &small, easel), TextureOptions::LINEAR);
+            (key, texture)
+        });
+        let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
+        let page = Align2::CENTER_CENTER.align_size_within_rect(size, rect);
+        ui.painter().rect_filled(page, 0.0, super::paint::colour(Theme::Light.border()));
+        ui.painter().image(
+            texture.id(),
+            page,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            eframe::egui::Color32::WHITE,
+        );
+        ui.painter().rect_stroke(page, 0.0, ui.visuals().window_stroke, StrokeKind::Outside);
+    }
+
+    fn choices(&mut self, ui: &mut Ui, moves: bool) {
+        let (before, options) = ((self.kind, self.whole_lesson), &mut self.options);
+        Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
+            choice(ui, "Format", &mut self.kind, &Kind::ALL[..if moves { 4 } else { 3 }]);
+            let (still, all) = (self.kind != Kind::Gif, [("This step", false), ("Whole lesson", true)]);
+            self.whole_lesson &= still;
+            choice(ui, "Steps", &mut self.whole_lesson, &all[..if still { 2 } else { 1 }]);
+            choice(
+                ui,
+                "Content",
+                &mut options.content,
+                &[("Figure", Content::Figure), ("With working", Content::Working), ("Slide", Content::Slide)],
+            );
+            choice(
+                ui,
+                "Shape",
+                &mut options.shape,
+                &[
+                    ("16:9", Shape::Wide),
+                    ("4:3", Shape::Standard),
+                    ("Square", Shape::Square),
+                    ("Cropped", Shape::Cropped),
+                ],
+            );
+            let looks = [
+                ("Light", (Theme::Light, false)),
+                ("Dark", (Theme::Dark, false)),
+                ("Print", (Theme::Print, false)),
+                ("Transparent", (Theme::Light, true)),
+            ];
+            let mut look = (options.theme, options.transparent && still);
+            choice(ui, "Colours", &mut look, &looks[..if still { 4 } else { 3 }]);
+            (options.theme, options.transparent) = look;
+            choice(ui, "Grid", &mut options.grid, &[("With grid", true), ("No grid", false)]);
+            choice(ui, "Handles", &mut options.handles, &[("With handles", true), ("No handles", false)]);
+        });
+        if self.kind != before.0 {
+            self.path = Path::new(&self.path).with_extension(self.kind.extension()).display().to_string();
+        }
+        if self.whole_lesson && !before.1 {
+            self.options.content = Content::Slide;
+        }
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.whole_lesson && matches!(self.kind, Kind::Png | Kind::Svg)
+    }
+
+    fn actions(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
+        let mut entered = false;
+        ui.horizontal(|ui| {
+            let edit = TextEdit::singleline(&mut self.path).margin(7).desired_width(ui.available_width() - 104.0);
+            let response = ui.add(edit).accessible_name("File name");
+            entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let chosen = ui.button("Browse…").clicked().then(|| browse(Path::new(&self.path))).flatten();
+            if response.changed() || chosen.is_some() {
+                self.path = chosen.map_or(self.path.clone(), |path| path.display().to_string());
+                (self.kind, self.problem) = (Kind::of(Path::new(&self.path)).unwrap_or(self.kind), None);
+            }
+        });
+        let path = Path::new(&self.path);
+        let taken = if self.is_numbered() {
+            files::numbered(path, session.lesson().steps.len()).iter().any(|path| path.exists())
+        } else {
+            path.exists()
+        };
+        ui.horizontal_wrapped(|ui| {
+            // Enter never replaces a file.
+            if widgets::primary(ui, true, if taken { "Replace" } else { "Save" }).clicked() || (entered && !taken) {
+                self.problem = self.start(session).err();
+            }
+            if ui.button("Copy").clicked() {
+                self.copy(ui, session, easel, toast);
+                self.open = false;
+            }
+            self.open &= !ui.button("Close").clicked();
+            match &self.problem {
+                Some(why) => ui.colored_label(ui.visuals().error_fg_color, why),
+                None if taken => ui.weak("There is a file of that name already."),
+                None => ui.weak(if self.is_numbered() { "Each step becomes a numbered file." } else { "" }),
+            };
+        });
+    }
+
+    fn start(&mut self, session: &mut Session) -> Result<(), String> {
+        self.kind = Kind::of(Path::new(&self.path))?;
+        files::check_destination(Path::new(&self.path))?;
+        let here = session.place().step;
+        let steps = if self.whole_lesson { 0..session.lesson().steps.len() } else { here..here + 1 };
+        let shots = steps.map(|step| session.shot(step)).collect();
+        self.job = Some(Job::new(session.lesson(), self.kind, shots, self.options, None)?);
+        Ok(())
+    }
+
+    /// Makes a few pages in each frame.
+    fn work(&mut self, ui: &mut Ui, session: &Session, easel: &mut Easel, toast: &mut Toast) {
+        let Some(mut job) = self.job.take() else { return };
+        let (done, total) = job.progress();
+        ui.add(ProgressBar::new(done as f32 / total as f32).desired_height(32.0).text(format!("{done} of {total}")))
+            .accessible_name("Progress");
+        ui.request_repaint();
+        if ui.button("Cancel").clicked() {
+            return;
+        }
+        let saved = match (0..3).try_fold(true, |_, _| job.advance(session.lesson(), &mut easel.typesetter)) {
+            Ok(true) => return self.job = Some(job),
+            Ok(false) => {
+                job.finish().and_then(|files| files::write_all(Path::new(&self.path), self.is_numbered(), &files))
+            }
+            Err(why) => Err(why),
+        };
+        match saved.as_deref() {
+            Ok([first, rest @ ..]) => {
+                let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+                toast.say(ui, format!("Saved {}{more}", first.display()));
+                self.open = false;
+            }
+            _ => self.problem = saved.err(),
+        }
+    }
+}
+
+fn usual_folder() -> PathBuf {
+    let home = std::env::home_dir();
+    let downloads = home.iter().map(|home| home.join("Downloads")).find(|folder| folder.is_dir());
+    downloads.or(home).unwrap_or_default()
+}
+
+fn browse(path: &Path) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_directory(path.parent().unwrap_or(path));
+    dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
+}

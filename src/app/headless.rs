@@ -1,0 +1,73 @@
+//! The window with no display, for measuring all of a frame but the graphics card's part.
+
+use eframe::egui::{Context, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+
+use super::{Notebook, Place};
+use crate::files::LessonFile;
+
+/// A window of 1440×900 on the built-in course, at 60 frames a second.
+pub struct Headless {
+    ctx: Context,
+    notebook: Notebook,
+    time: f64,
+}
+
+impl Headless {
+    /// Opens on a step of the built-in lesson with this id.
+    pub fn open(lesson: &str, step: &str) -> Option<Self> {
+        let lessons = LessonFile::built_in().map(|file| file.parse().ok()).collect::<Option<Vec<_>>>()?;
+        let lesson = lessons.iter().position(|known| known.id == lesson)?;
+        let (place, ctx) = (Place { lesson, step: lessons[lesson].find_step(step).ok()? }, Context::default());
+        Some(Self { notebook: Notebook::new(&ctx, lessons, place), ctx, time: 0.0 })
+    }
+
+    /// Runs and tessellates one frame, and gives its number of meshes.
+    pub fn frame(&mut self) -> usize {
+        self.run(Vec::new())
+    }
+
+    /// Runs a frame in which the key with this name is pressed.
+    pub fn press(&mut self, name: &str) {
+        let event =
+            |key, pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        self.run(Key::from_name(name).into_iter().flat_map(|key| [event(key, true), event(key, false)]).collect());
+    }
+
+    /// Runs a frame in which the pointer moves to a place, and is then pressed or released if that is given.
+    pub fn point(&mut self, at: [f32; 2], pressed: Option<bool>) {
+        let button = |pressed| Event::PointerButton {
+            pos: at.into(),
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.run([Event::PointerMoved(at.into())].into_iter().chain(pressed.map(button)).collect());
+    }
+
+    /// Where the step's first handle is.
+    pub fn handle(&mut self) -> Option<[f32; 2]> {
+        let shown = self.notebook.session.shown();
+        let handle = shown.figure.handles.first()?;
+        Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner)))?.rect.center().into())
+    }
+
+    /// Moves the lesson's time on by this many seconds.
+    pub fn skip(&mut self, seconds: f64) {
+        self.notebook.session.tick(seconds);
+    }
+
+    /// The lesson's id and the step's.
+    pub fn place(&self) -> String {
+        let session = &self.notebook.session;
+        format!("{} {}", session.lesson().id, session.lesson().steps[session.place().step].id)
+    }
+
+    fn run(&mut self, events: Vec<Event>) -> usize {
+        self.time += 1.0 / 60.0;
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0)));
+        let input = RawInput { screen_rect, time: Some(self.time), events, ..RawInput::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.notebook.frame(ui));
+        output.textures_delta.clear();
+        self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point).len()
+    }
+}

@@ -1,0 +1,49 @@
+//! A presenter's pen and pointer highlight, drawn over everything else.
+
+use eframe::egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Shape, Ui};
+
+use super::session::Place;
+
+/// The oldest strokes go when there are more points than this.
+const MAX_POINTS: usize = 20_000;
+
+#[derive(Default)]
+pub struct Pen {
+    pub drawing: bool,
+    pub highlight: bool,
+    place: Place,
+    pub strokes: Vec<Vec<Pos2>>,
+}
+
+impl Pen {
+    /// The ink stays until the step changes.
+    pub fn show(&mut self, ui: &Ui, area: Rect, place: Place, ink: Color32) {
+        if std::mem::replace(&mut self.place, place) != place {
+            self.strokes.clear();
+        }
+        if self.drawing {
+            let response = ui.interact(area, Id::unique("pen"), Sense::DRAG).on_hover_cursor(CursorIcon::Crosshair);
+            if response.drag_started() {
+                self.strokes.push(ui.input(|input| input.pointer.press_origin()).into_iter().collect());
+            }
+            if let (Some(stroke), Some(at)) = (self.strokes.last_mut(), response.interact_pointer_pos())
+                && stroke.last().is_none_or(|last| last.distance(at) > 2.0)
+            {
+                stroke.push(at);
+            }
+            if self.strokes.iter().map(Vec::len).sum::<usize>() > MAX_POINTS {
+                self.strokes.remove(0);
+            }
+        }
+        for stroke in &self.strokes {
+            ui.painter().add(Shape::line(stroke.clone(), (3.0, ink)));
+            ui.painter().extend(
+                stroke.first().into_iter().chain(stroke.last()).map(|&end| Shape::circle_filled(end, 1.5, ink)),
+            );
+        }
+        if let Some(pointer) = ui.pointer_hover_pos().filter(|_| self.highlight) {
+            let yellow = Color32::from_rgb(255, 200, 0);
+            ui.painter().circle(pointer, 28.0, yellow.gamma_multiply(0.3), (2.0, yellow));
+        }
+    }
+}

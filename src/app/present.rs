@@ -1,0 +1,215 @@
+//! Presenting: the figure, the title and the working, as large as the screen allows.
+
+use eframe::egui::{
+    Align, Button, Color32, CursorIcon, Frame, Key, Layout, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder,
+    ViewportCommand, vec2,
+};
+
+use super::easel::Easel;
+use super::paint::colour;
+use super::pen::Pen;
+use super::session::Session;
+use super::stage::Stage;
+use super::widgets;
+use crate::figure::{Hue, Text};
+use crate::lesson::Evaluation;
+
+/// The screen is scaled until this many points just fit.
+const POINTS: [f32; 2] = [960.0, 600.0];
+const TITLE: f32 = 58.0;
+const TOOLS: f32 = 40.0;
+
+pub struct Presenter {
+    /// The reader's own text size, to go back to.
+    zoom: f32,
+    prose: bool,
+    blank: bool,
+    pen: Pen,
+}
+
+impl Presenter {
+    pub fn start(ui: &Ui) -> Self {
+        ui.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+        ui.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
+        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default() }
+    }
+
+    fn stop(&self, ui: &Ui, session: &mut Session) {
+        ui.send_viewport_cmd(ViewportCommand::Fullscreen(false));
+        ui.set_zoom_factor(self.zoom);
+        session.revealed = None;
+    }
+
+    /// Reads its keys before anything else does. Says whether to go on presenting.
+    pub fn keys(&mut self, ui: &Ui, session: &mut Session) -> bool {
+        let pressed =
+            |keys: &[Key]| keys.iter().any(|&key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        let typing = ui.text_edit_focused();
+        // A handle or a button that has the keyboard keeps the keys that it uses.
+        let free = ui.memory(|memory| memory.focused().is_none());
+        let still = session.shown().duration.is_none();
+        let on = pressed(&[Key::PageDown])
+            || (free && (pressed(&[Key::ArrowRight, Key::ArrowDown, Key::Enter]) || (still && pressed(&[Key::Space]))));
+        let back = pressed(&[Key::PageUp]) || (free && pressed(&[Key::ArrowLeft, Key::ArrowUp, Key::Backspace]));
+        if (on || back) && !std::mem::take(&mut self.blank) {
+            go(session, on);
+        }
+        if typing {
+            return true;
+        }
+        self.blank ^= pressed(&[Key::B, Key::Period]);
+        self.prose ^= pressed(&[Key::T]);
+        self.pen.drawing ^= pressed(&[Key::P]);
+        self.pen.highlight ^= pressed(&[Key::L]);
+        if pressed(&[Key::E]) {
+            self.pen.strokes.clear();
+        }
+        if pressed(&[Key::H]) {
+            session.revealed = session.revealed.xor(Some(0));
+        }
+        let leaving = pressed(&[Key::Escape]);
+        if leaving {
+            self.stop(ui, session);
+        }
+        !leaving
+    }
+
+    /// Says whether to go on presenting.
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, session: &mut Session, easel: &mut Easel) -> bool {
+        let screen = ui.max_rect();
+        let fit = (screen.size() * ui.zoom_factor() / vec2(POINTS[0], POINTS[1])).min_elem().clamp(0.4, 8.0);
+        if (fit / ui.zoom_factor() - 1.0).abs() > 0.02 {
+            ui.set_zoom_factor(fit);
+        }
+        if self.blank {
+            ui.painter().rect_filled(screen, 0.0, Color32::BLACK);
+            self.blank = !ui
+                .interact(screen, ui.scope_id().with("blank"), Sense::CLICK)
+                .on_hover_cursor(CursorIcon::None)
+                .clicked();
+            return true;
+        }
+        ui.painter().rect_filled(screen, 0.0, colour(easel.theme.paper()));
+        let screen = Rect::from_min_size(screen.min, screen.size().max(vec2(400.0, 300.0)));
+        let (title, rest) = screen.split_top_bottom_at_y(screen.top() + TITLE);
+        let (body, tools) = rest.split_top_bottom_at_y(rest.bottom() - TOOLS);
+        let worded =
+            self.prose || session.lesson().needs(session.place().step).working || !session.shown().workings.is_empty();
+        let (column, figure) =
+            body.split_left_right_at_x(body.left() + if worded { (body.width() * 0.41).round() } else { 0.0 });
+
+        widgets::within(ui, "stage", figure, |ui| stage.show(ui, true, session, easel));
+        if worded {
+            widgets::within(ui, "column", column.shrink2(vec2(20.0, 6.0)), |ui| self.column(ui, session, easel));
+        }
+        let shown = session.shown();
+        widgets::within(ui, "title", title.shrink2(vec2(20.0, 6.0)), |ui| {
+            let set = easel.typesetter.line(&shown.title, 30.0, ui.available_width().into());
+            easel.add(ui, &set, Hue::Black, &shown.title);
+        });
+        self.pen.show(ui, screen.with_max_y(tools.top()), session.place(), easel.ink(Hue::Red));
+        ui.painter().rect_filled(tools, 0.0, colour(easel.theme.card()));
+        let leaving = widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session));
+        if leaving {
+            self.stop(ui, session);
+        }
+        !leaving
+    }
+
+    fn column(&self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
+        let (shown, width) = (session.shown(), f64::from(ui.available_width()));
+        // The size comes from the step's opening numbers, so that it holds still in a drag.
+        let key = ui.scope_id().with((session.place(), self.prose, width as i32, ui.available_height() as i32));
+        let size = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| {
+            let opening = session.lesson().evaluate(session.place().step, &Default::default(), session.settings.format);
+            let fits = |&size: &f64| self.height(&opening, size, width, easel) <= ui.available_height().into();
+            (13..=24).rev().map(f64::from).find(fits).unwrap_or(13.0)
+        });
+        ui.data_mut(|data| data.insert_temp(key, size));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
+            for paragraph in shown.prose.iter().filter(|_| self.prose) {
+                let set = easel.typesetter.paragraph(paragraph, size, width);
+                easel.add(ui, &set, Hue::Black, &paragraph.text);
+            }
+            for (index, (set, working)) in
+                easel.typesetter.workings(&shown.workings, size, width).iter().zip(&shown.workings).enumerate()
+            {
+                let response = easel.add(ui, set, Hue::Black, working);
+                if session.revealed.is_some_and(|revealed| revealed <= index)
+                    && response.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked()
+                {
+                    session.revealed = Some(index + 1);
+                }
+            }
+            for goal in shown.goals.iter().filter(|_| self.prose) {
+                let text = Text::bold(if goal.met { "✓ " } else { "Try it: " }).then(goal.text.clone());
+                Frame::new().show(ui, |ui| easel.text(ui, &text, size, if goal.met { Hue::Green } else { Hue::Black }));
+            }
+        });
+    }
+
+    fn height(&self, shown: &Evaluation, size: f64, width: f64, easel: &mut Easel) -> f64 {
+        let mut boxes = easel.typesetter.workings(&shown.workings, size, width);
+        if self.prose {
+            boxes.extend(shown.prose.iter().map(|paragraph| easel.typesetter.paragraph(paragraph, size, width)));
+            boxes.extend(
+                shown
+                    .goals
+                    .iter()
+                    .map(|goal| easel.typesetter.text(&Text::bold("Try it: ").then(goal.text.clone()), size, width)),
+            );
+        }
+        boxes.iter().map(|set| set.size.height + size * 0.5).sum()
+    }
+
+    /// Says whether Leave was clicked.
+    fn tools(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+        let rect = ui.max_rect();
+        ui.spacing_mut().interact_size.y = 28.0;
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let tool = |ui: &mut Ui, name: &str, key: &str, on: bool| {
+            ui.add(Button::new(name).selected(on).frame_when_inactive(on))
+                .on_hover_text(format!("Key: {key}"))
+                .clicked()
+        };
+        for (name, key, on) in [("← Back", "Page Up", false), ("Next →", "Page Down", true)] {
+            if tool(ui, name, key, false) {
+                go(session, on);
+            }
+        }
+        ui.add_space(12.0);
+        self.prose ^= tool(ui, "Text", "T", self.prose);
+        if tool(ui, "Hide answers", "H", session.revealed.is_some()) {
+            session.revealed = session.revealed.xor(Some(0));
+        }
+        self.pen.highlight ^= tool(ui, "Highlight", "L", self.pen.highlight);
+        self.pen.drawing ^= tool(ui, "Pen", "P", self.pen.drawing);
+        if tool(ui, "Erase", "E", false) {
+            self.pen.strokes.clear();
+        }
+        if tool(ui, "Reset", "R", false) {
+            session.reset();
+        }
+        let leaving = tool(ui, "Leave", "Esc", false);
+        let (lesson, step) = (session.lesson(), session.place().step);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let whereabouts =
+                eframe::egui::RichText::new(format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len()))
+                    .weak();
+            ui.add(eframe::egui::Label::new(whereabouts).truncate())
+        });
+        leaving
+    }
+}
+
+/// Going on first reveals each hidden answer in turn.
+fn go(session: &mut Session, on: bool) {
+    let answers = session.shown().answers();
+    match (session.revealed, if on { session.next() } else { session.previous() }) {
+        (Some(revealed), _) if on && revealed < answers => session.revealed = Some(revealed + 1),
+        (_, Some(place)) => session.go(place),
+        _ => {}
+    }
+}

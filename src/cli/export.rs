@@ -1,0 +1,135 @@
+//! `vecbook export`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::select::Moment;
+use super::{Failure, tell};
+use crate::drawing::{Theme, Typesetter};
+use crate::files;
+use crate::page::{Content, Options, Shape, Shot, check_size};
+use crate::publish::{Job, Kind};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    moment: Moment,
+    /// The file to write: .png, .svg, .pdf or .gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// In pixels [default: 1920x1080, and half that for a GIF]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u16; 2]>,
+    /// What the page holds [default: figure, or slide for a whole lesson's PDF]
+    #[arg(long)]
+    content: Option<ContentName>,
+    /// The page's shape. --size overrules all but cropped
+    #[arg(long, default_value = "16:9")]
+    shape: ShapeName,
+    /// The colours
+    #[arg(long, default_value = "light")]
+    theme: ThemeName,
+    /// Leave out the grid, the axes and their numbers
+    #[arg(long)]
+    no_grid: bool,
+    /// Draw the handles
+    #[arg(long)]
+    handles: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ContentName {
+    Figure,
+    Working,
+    Slide,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ShapeName {
+    #[value(name = "16:9")]
+    Wide,
+    #[value(name = "4:3")]
+    Standard,
+    Square,
+    Cropped,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ThemeName {
+    Light,
+    Dark,
+    Print,
+    Transparent,
+}
+
+fn size(text: &str) -> Result<[u16; 2], String> {
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(across, down)| Some([across.parse().ok()?, down.parse().ok()?]));
+    check_size(sides.ok_or("write a size as 1920x1080, with from 16 to 8,192 pixels a side")?)
+}
+
+impl Arguments {
+    fn options(&self, kind: Kind) -> Options {
+        let content = match self.content {
+            Some(ContentName::Slide) => Content::Slide,
+            Some(ContentName::Working) => Content::Working,
+            None if kind == Kind::Pdf && self.moment.step.is_none() => Content::Slide,
+            _ => Content::Figure,
+        };
+        let shape = match self.shape {
+            ShapeName::Wide => Shape::Wide,
+            ShapeName::Standard => Shape::Standard,
+            ShapeName::Square => Shape::Square,
+            ShapeName::Cropped => Shape::Cropped,
+        };
+        let theme = match self.theme {
+            ThemeName::Dark => Theme::Dark,
+            ThemeName::Print => Theme::Print,
+            ThemeName::Light | ThemeName::Transparent => Theme::Light,
+        };
+        let (transparent, grid) = (self.theme == ThemeName::Transparent, !self.no_grid);
+        Options {
+            content,
+            shape,
+            size: self.size,
+            theme,
+            transparent,
+            grid,
+            handles: self.handles,
+            ..Options::default()
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let (moment, kind) = (&arguments.moment, Kind::of(&arguments.output)?);
+    files::check_destination(&arguments.output)?;
+    let lesson = moment.lesson()?;
+    let steps = match &moment.step {
+        Some(step) => vec![lesson.find_step(step)?],
+        None => (0..lesson.steps.len()).collect(),
+    };
+    let shots = steps.iter().zip(moment.inputs(&lesson, &steps)?).map(|(&step, inputs)| Shot {
+        step,
+        inputs,
+        ..Shot::default()
+    });
+    let mut job = Job::new(&lesson, kind, shots.collect(), arguments.options(kind), moment.time)?;
+    let (mut typesetter, watched) = (Typesetter::default(), io::stderr().is_terminal() && job.progress().1 > 1);
+    while job.advance(&lesson, &mut typesetter)? {
+        let (done, total) = job.progress();
+        if watched {
+            tell(&format!("\r{done} of {total}{}", if done == total { "\n" } else { "" }));
+        }
+    }
+    if let Some(first) = typesetter.failures.first() {
+        tell(&format!("warning: some text cannot be drawn, such as {first}; `vecbook check` says where\n"));
+    }
+    let numbered = moment.step.is_none() && matches!(kind, Kind::Png | Kind::Svg);
+    for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
+        writeln!(out, "{}", path.display())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! Writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Fails if it is plain already that `path` cannot be written.
+pub fn check_destination(path: &Path) -> Result<(), String> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let why = match fs::metadata(path) {
+        _ if folder.is_some_and(|folder| !folder.is_dir()) => {
+            format!("there is no folder {}", folder.unwrap_or(path).display())
+        }
+        Ok(found) if !found.is_file() => "something that is not a file has that name".into(),
+        Ok(found) if found.permissions().readonly() => "the file is read-only".into(),
+        _ => return Ok(()),
+    };
+    Err(format!("cannot write {}: {why}", path.display()))
+}
+
+/// `deck.png` becomes `deck-01.png`, `deck-02.png` and so on.
+pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
+    let name = |number: usize| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:0width$}.", width = count.to_string().len().max(2)));
+        name.push(path.extension().unwrap_or_default());
+        path.with_file_name(name)
+    };
+    (1..=count).map(name).collect()
+}
+
+/// Writes each file beside its place, and renames none until all are on the disk.
+pub fn write_all(path: &Path, number: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
+    let paths = if number { numbered(path, contents.len()) } else { vec![path.to_owned()] };
+    let failed = |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
+    let mut drafts = Vec::new();
+    for (path, bytes) in paths.iter().zip(contents) {
+        check_destination(path)?;
+        drafts.push(Draft::write(path, bytes, drafts.len()).map_err(|error| failed(path, error))?);
+    }
+    for draft in &drafts {
+        fs::rename(&draft.path, &draft.target).map_err(|error| failed(&draft.target, error))?;
+    }
+    Ok(paths)
+}
+
+/// A file that is removed unless it has been renamed.
+struct Draft {
+    path: PathBuf,
+    target: PathBuf,
+}
+
+impl Draft {
+    fn write(target: &Path, bytes: &[u8], index: usize) -> io::Result<Self> {
+        // A link keeps pointing at the file that it pointed at.
+        let target = fs::canonicalize(target).unwrap_or_else(|_| target.to_owned());
+        let path = target.with_file_name(format!(".vecbook-{}-{index}.tmp", std::process::id()));
+        let _ = fs::remove_file(&path);
+        let mut file = File::create_new(&path)?;
+        let draft = Self { path, target };
+        if let Ok(old) = fs::metadata(&draft.target) {
+            let _ = file.set_permissions(old.permissions());
+        }
+        file.write_all(bytes)?;
+        file.sync_all().map(|()| draft)
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
