@@ -49,7 +49,7 @@ pub fn field(ui: &mut Ui, rect: Rect, id: Id, name: &str, shown: &str, take: imp
         popup
             .width(280.0)
             .interactable(false)
-            .show(|ui| ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {why}")));
+            .show(|ui| ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {}", quoted(why))));
     }
     if response.has_focus() || draft.refusal.is_some() {
         ui.data_mut(|data| data.insert_temp(id, draft));
@@ -61,4 +61,10 @@ fn select_all(ui: &Ui, id: Id, text: &str) {
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
         state.store(ui.ctx(), id);
     }
+}
+
+/// A message with its backticks as quotation marks.
+pub fn quoted(message: &str) -> String {
+    let parts = message.split('`').enumerate();
+    parts.map(|(i, part)| if i % 2 == 1 { format!("“{part}”") } else { part.into() }).collect()
 }

@@ -46,6 +46,8 @@ pub struct Session {
     runs: HashMap<Place, History<Values>>,
     solved: HashSet<(Place, usize)>,
     glide: Option<Glide>,
+    /// The goal that "Show me" has met. It earns nothing until it has been unmet again.
+    assisted: Option<usize>,
     shown: Option<(Asked, Rc<Evaluation>)>,
     /// Something has changed since this frame's first part was drawn.
     changed: bool,
@@ -65,6 +67,7 @@ impl Session {
             runs,
             solved,
             glide: None,
+            assisted: None,
             shown: None,
             changed: false,
         }
@@ -132,7 +135,7 @@ impl Session {
         let scene = self.scene();
         self.place = place;
         self.camera = if self.scene() == scene { self.camera } else { Camera::default() };
-        self.revealed = self.revealed.map(|_| 0);
+        (self.revealed, self.assisted) = (self.revealed.map(|_| 0), None);
         self.clock = Clock::default();
         // Values carried over from another step must not answer this one's question.
         let shown = self.shown();
@@ -234,6 +237,7 @@ impl Session {
     pub fn show_solution(&mut self, goal: usize) {
         if let Some(to) = self.lesson().solution(self.place.step, goal) {
             self.glide = Some(Glide { from: self.inputs(), to, elapsed: 0.0 });
+            self.assisted = Some(goal);
         }
     }
 
@@ -259,10 +263,17 @@ impl Session {
     pub fn settle(&mut self) {
         if self.glide.is_none() {
             self.history().settle();
-            for (index, _) in self.shown().goals.iter().enumerate().filter(|(_, goal)| goal.met) {
+            let goals = &self.shown().goals;
+            self.assisted.take_if(|&mut goal| goals.get(goal).is_none_or(|goal| !goal.met));
+            let earned = self.assisted.is_none();
+            for (index, _) in goals.iter().enumerate().filter(|(_, goal)| goal.met && earned) {
                 self.changed |= self.solved.insert((self.place, index));
             }
         }
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.assisted.is_some()
     }
 
     pub fn is_solved(&self, place: Place, goal: usize) -> bool {

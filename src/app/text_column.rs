@@ -60,11 +60,17 @@ impl TextColumn {
             }
         });
         ui.add_space(2.0);
+        // Buttons must not move from under the pointer.
+        if shown.working_varies {
+            self.goals(ui, &shown, session, easel);
+        }
         if !shown.workings.is_empty() {
             widgets::card(ui, true)
                 .show(ui, |ui| self.steady(ui, ("working", 0), |ui| working(ui, &shown.workings, easel)));
         }
-        self.goals(ui, &shown, session, easel);
+        if !shown.working_varies {
+            self.goals(ui, &shown, session, easel);
+        }
     }
 
     fn steady(&mut self, ui: &mut Ui, block: (&'static str, usize), contents: impl FnOnce(&mut Ui)) {
@@ -94,6 +100,7 @@ impl TextColumn {
     fn goal(&mut self, ui: &mut Ui, index: usize, goal: &GoalState, session: &mut Session, easel: &mut Easel) {
         let key = (session.place(), index);
         let (heading, hue) = match (goal.met, session.is_solved(key.0, index)) {
+            (true, false) if session.is_assisted() => ("✓ That’s one way. Reset, and try it yourself", Hue::Green),
             (true, _) => ("✓ That’s it", Hue::Green),
             (false, true) => ("✓ Done. Is there another way?", Hue::Grey),
             (false, false) => ("Try it", Hue::Black),

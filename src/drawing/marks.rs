@@ -252,7 +252,7 @@ impl<'a> Canvas<'a> {
             let root = wall.p0 + way * distance;
             self.drawing.push(shapes::line(root, root + behind * 10.0 - way * 7.0, 1.2, colour));
         }
-        self.obstacles.strokes.push((wall + behind * 7.0, mark.id, 0.4));
+        self.obstacles.strokes.push((wall + behind * 6.0, mark.id, 0.4));
     }
 
     fn circle(&mut self, mark: &Mark, centre: geometry::Vec2, radius: f64, ball: bool) -> Anchor {

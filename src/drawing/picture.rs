@@ -196,7 +196,10 @@ fn clear_of(anchor: Anchor, handles: &[Point]) -> Anchor {
 fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter) {
     let theme = canvas.look.theme;
     for (rect, number) in grid::numbers(canvas.transform, room, typesetter) {
-        let cost = canvas.obstacles.cost(rect, 80.0);
+        let places = [rect, rect + Vec2::new(0.0, 9.0)].map(|rect| (rect, canvas.obstacles.cost(rect, 80.0)));
+        // Under a floor's hatching, the numbers stand lower.
+        let level = (rect.y0 - canvas.transform.page(crate::geometry::Vec2::ZERO).y - 8.0).abs() < 0.5;
+        let (rect, cost) = places[usize::from(level && places[0].1 > 0.0 && places[1].1 == 0.0)];
         if cost < 80.0 {
             canvas
                 .drawing

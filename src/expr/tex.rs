@@ -127,9 +127,12 @@ impl Tex<'_> {
                 } else {
                     self.operand(right, Level::Negation)
                 };
-                let wordy = [&first, &second].iter().any(|tex| tex.contains(r"\text{"));
+                let wordy = [left, right]
+                    .iter()
+                    .filter_map(|side| side.name())
+                    .any(|name| self.symbols.symbol(name).starts_with(r"\text{"));
                 let gap = if wordy {
-                    r"\;"
+                    r"\times "
                 } else if left.name().is_some() {
                     ""
                 } else {

@@ -143,6 +143,10 @@ impl Worker<'_> {
         match &expr.node {
             _ if expr.ty.list || expr.ty == Type::SEGMENT => None,
             Node::Name(name) => self.given(expr, Some(name)),
+            // Zero has no sign.
+            Node::Unary(Unary::Negate, inner) if self.env.eval(inner) == Ok(Value::Number(0.0)) => {
+                self.substitute(inner)
+            }
             Node::If(_) => {
                 let branch = self.chosen(expr);
                 (branch != expr).then(|| self.substitute(branch))?

@@ -23,6 +23,8 @@ pub struct Evaluation {
     /// The verdict over the figure. It is empty when the step has some but none applies.
     pub caption: Option<Text>,
     pub workings: Vec<Working>,
+    /// Lines of working may come and go.
+    pub working_varies: bool,
     pub goals: Vec<GoalState>,
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
@@ -144,6 +146,7 @@ impl Lesson {
             values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
             readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
             duration,
+            working_varies: duration.is_some() || step.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&step.works, env),
             figure: writer.figure(step, [inputs.time, end], env),
         };

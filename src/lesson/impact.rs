@@ -71,7 +71,7 @@ impl Evaluation {
         let said = match impact {
             Impact { alone: false, .. } => "An impact. The ball then meets a second wall in the same instant.",
             Impact { dropped: true, .. } => "A landing. The ball does not bounce, so the working takes e as 0.",
-            _ => "An impact. The normal part of the velocity turns round, and the rest is kept.",
+            _ => "An impact. The part along the wall is kept, and the part into it turns round.",
         };
         self.figure.notes.push(Text::words(said));
     }

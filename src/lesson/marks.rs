@@ -35,6 +35,8 @@ impl Writer<'_> {
             };
             let before = self.step.checked_sub(1).and_then(|step| rule.visibility.at(step));
             let (fresh, first) = (before.is_none_or(|&v| v == Visibility::Hidden), marks.len());
+            // One item that cannot be drawn does not take the others with it.
+            let mut skipped = Ok(());
             let outcome = repeat(&rule.each, env, |env| {
                 if !holds(&rule.when, env) {
                     return Ok(());
@@ -45,13 +47,14 @@ impl Writer<'_> {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
                 let ink = self.scene.paint(&rule.paint, env)?;
-                for (shape, label) in self.shapes(rule, time, env)? {
+                for (shape, label) in self.shapes(rule, time, env).map_err(|why| skipped = Err(why)).unwrap_or_default()
+                {
                     let (id, style) = ((index, marks.len() - first), Style { faint, ..rule.style });
                     marks.push(Mark { id, shape, ink, style, label, fresh });
                 }
                 Ok(())
             });
-            if let Err(why) = outcome {
+            if let Err(why) = outcome.and(skipped) {
                 let name = rule.form.subject().and_then(Expr::name).filter(|_| !matches!(rule.form, Form::Line { .. }));
                 match missing.iter_mut().find(|(known, _)| *known == why) {
                     Some((_, names)) => names.extend(name.filter(|name| !names.contains(name))),

@@ -30,9 +30,9 @@ impl Course {
         let path = Parabola { position: launch.at, velocity: launch.velocity, acceleration: launch.gravity };
         let mut leg = before.map_or(Leg::new(path, 0.0), |&leg| Leg { index: leg.index + 1, hit: None, ..leg });
         (leg.start, leg.duration) = (launch.start + leg.index as f64 / frames.rate, 1.0 / frames.rate);
-        if before.is_some() {
+        if let Some(before) = before {
             self.advance(frames, &mut leg);
-            self.look_for_walls(frames, &mut leg);
+            self.look_for_walls(frames, before.path.position, &mut leg);
         }
         leg
     }
@@ -66,16 +66,17 @@ impl Course {
         self.walls.iter().filter_map(meeting).filter(|&(time, _)| time <= limit).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    fn look_for_walls(&self, frames: Frames, leg: &mut Leg) {
+    fn look_for_walls(&self, frames: Frames, came_from: Vec2, leg: &mut Leg) {
         for wall in &self.walls {
             let offset = wall.offset(leg.path.position);
-            let depth = self.launch.radius - offset.length();
-            if depth <= self.touching {
+            if offset.length() >= self.launch.radius - self.touching {
                 continue;
             }
-            let normal = offset.unit().or((-leg.path.velocity).unit()).unwrap_or(wall.direction.perp());
+            // A centre that has gone past the wall is sent back the way that it came.
+            let back = wall.offset(came_from);
+            let normal = if offset.dot(back) > 0.0 { offset } else { back }.unit().unwrap_or(wall.direction.perp());
             if frames.push_out {
-                leg.path.position = leg.path.position + normal * depth;
+                leg.path.position = leg.path.position + normal * (self.launch.radius - offset.dot(normal));
             }
             if !frames.approaching || leg.path.velocity.dot(normal) < 0.0 {
                 self.flip(frames, normal, leg);

@@ -34,7 +34,8 @@ fn show_me_meets_the_goal_and_can_be_undone() {
     user.click("Hint");
     user.sees("The part along the wall never changes");
     user.click("Show me");
-    user.sees("That’s it");
+    user.sees("That’s one way");
+    assert_eq!(user.0.state().session.score(6).0, 0);
     assert_eq!(user.value("Handle v"), "(3, −4)");
     user.click("Undo");
     assert_eq!(user.value("Handle v"), "(4, −2)");
