@@ -120,3 +120,49 @@ fn help_and_version_print() {
     assert!(succeeds(&["--help"]).contains("eval"));
     assert!(succeeds(&["--version"]).contains(env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn the_same_export_gives_the_same_bytes() {
+    let folder = folder("same");
+    for name in ["a.png", "a.SVG", "a.pdf", "a.gif"] {
+        let path = folder.join(name);
+        let export = || {
+            let file = path.to_str().unwrap();
+            succeeds(&[
+                "export", "gravity", "--step", "throw", "--set", "u=6,8", "--time", "0.4", "--size", "320x200", "-o",
+                file,
+            ]);
+            std::fs::read(&path).unwrap()
+        };
+        assert!(export() == export(), "{name}");
+    }
+    assert_eq!(std::fs::read_dir(folder).unwrap().count(), 4);
+}
+
+#[test]
+fn a_whole_lesson_becomes_numbered_images_or_none() {
+    let folder = folder("numbered");
+    let path = folder.join("m.svg");
+    std::fs::create_dir(folder.join("m-02.svg")).unwrap();
+    fails(&["export", MIRROR, "-o", path.to_str().unwrap()], "m-02.svg");
+    std::fs::remove_dir(folder.join("m-02.svg")).unwrap();
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+    let written = succeeds(&["export", MIRROR, "-o", path.to_str().unwrap()]);
+    assert_eq!(
+        written.lines().map(PathBuf::from).collect::<Vec<_>>(),
+        ["m-01.svg", "m-02.svg"].map(|name| folder.join(name))
+    );
+}
+
+#[test]
+fn an_export_that_cannot_be_made_says_why_and_keeps_the_old_file() {
+    let folder = folder("refused");
+    let [old, missing, unknown] =
+        ["old.png", "missing/a.png", "a.bmp"].map(|name| folder.join(name).display().to_string());
+    std::fs::write(&old, "old").unwrap();
+    fails(&["export", MIRROR, "--step", "1", "-o", &missing], "there is no folder");
+    fails(&["export", MIRROR, "--step", "1", "-o", &unknown], ".png, .svg, .pdf or .gif");
+    fails(&["export", MIRROR, "--step", "1", "--size", "8193x100", "-o", &old], "8,192");
+    fails(&["export", MIRROR, "--step", "1", "--set", "x=1", "-o", &old], "no input");
+    assert_eq!(std::fs::read_to_string(old).unwrap(), "old");
+}

@@ -72,7 +72,7 @@ impl ExportDialog {
         }
         self.options.format = session.settings.format;
         let room = ui.max_rect().size() - vec2(64.0, 64.0);
-        let modal = Modal::new(Id::unique("export")).show(ui.ctx(), |ui| {
+        let modal = Modal::new(Id::unique("export")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
             ui.set_width(room.x.clamp(240.0, 940.0));
             ui.heading("Export");
             ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {

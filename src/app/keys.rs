@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
 
 use super::session::Session;
-use super::{Command, style};
+use super::{Command, style, widgets};
 
 const KEYS: &[(&str, &str)] = &[
     ("Page Down, Page Up", "Next step, step before"),
@@ -66,7 +66,7 @@ pub fn list(ui: &Ui, open: &mut bool) {
     if !*open {
         return;
     }
-    let modal = Modal::new(Id::unique("keys")).show(ui.ctx(), |ui| {
+    let modal = Modal::new(Id::unique("keys")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
         ui.heading("Keys");
         Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
             for &(keys, action) in KEYS {

@@ -1,6 +1,6 @@
 //! The bar of commands.
 
-use eframe::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, RichText, Ui, UiBuilder, vec2};
 
 use super::session::Session;
 use super::{Command, contents, style, widgets};
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool) -> Option<Co
         }
         let view = ui.button("View");
         let menu = Popup::from_toggle_button_response(&view).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        menu.gap(4.0).show(|ui| {
+        menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
             if !roomy {
                 ui.horizontal_wrapped(|ui| commands(ui, session));
                 command = ui.horizontal_wrapped(outputs).inner.inspect(|_| ui.close());

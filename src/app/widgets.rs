@@ -22,6 +22,10 @@ pub fn primary(ui: &mut Ui, enabled: bool, label: &str) -> Response {
     ui.add_enabled(enabled, Button::new(RichText::new(label).color(paper)).fill(ink))
 }
 
+pub fn dialog(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).inner_margin(20).corner_radius(12)
+}
+
 pub fn card(ui: &Ui, filled: bool) -> Frame {
     let (frame, visuals) = (Frame::new().corner_radius(10).inner_margin(14), ui.visuals());
     if filled {

@@ -210,10 +210,16 @@ impl Typesetter {
                 }
             }
         }
+        // Headings are set closer than body text.
+        let leading = if matches!(text.0.as_slice(), [Run::Words(_, Face { bold: true, .. })]) && size > 20.0 {
+            1.3
+        } else {
+            LINE_HEIGHT
+        };
         let mut whole = TextBox::default();
         for line in lines {
             let above = line.iter().fold(size * 1.1, |most, word| (word.ascent + size * 0.05).max(most));
-            let below = line.iter().fold(size * (LINE_HEIGHT - 1.1), |most, word| word.descent.max(most));
+            let below = line.iter().fold(size * (leading - 1.1), |most, word| word.descent.max(most));
             let mut pen = Point::new(0.0, whole.size.height + above);
             for word in line {
                 whole.put(&word, pen);

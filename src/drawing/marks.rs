@@ -24,7 +24,7 @@ pub struct Canvas<'a> {
     pub look: &'a Look,
     /// The corner, heading and half sweep of each angle so far.
     arcs: Vec<(Point, f64, f64)>,
-    /// The straight lines so far.
+    /// The solid straight lines so far.
     lines: Vec<Line>,
 }
 
@@ -237,7 +237,7 @@ impl<'a> Canvas<'a> {
             1.8
         };
         self.stroke(mark, &[seen.p0, seen.p1], width);
-        self.lines.push(seen);
+        self.lines.extend((mark.style.dash == Dash::Solid).then_some(seen));
         Some(Anchor::Along(seen))
     }
 

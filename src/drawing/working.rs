@@ -57,6 +57,14 @@ impl Typesetter {
         chains.into_iter().zip(workings).map(lay_out).collect()
     }
 
+    /// The largest size up to `most` at which the working breaks hardly more often than at 16.
+    pub fn unbroken_size(&mut self, workings: &[Working], most: u8, width: f64) -> f64 {
+        let mut lines =
+            |size: f64| self.workings(workings, size, width).iter().map(|set| set.size.height).sum::<f64>() / size;
+        let fewest = lines(16.0);
+        (17..=most).rev().map(f64::from).find(|&size| lines(size) <= fewest * 1.45).unwrap_or(16.0)
+    }
+
     fn link(&mut self, link: &Link, joined: bool, size: f64) -> Vec<Word> {
         let term = |(i, term): (usize, &Formula)| {
             let mut word = Word::default();

@@ -60,11 +60,13 @@ pub struct Format {
 
 impl Default for Format {
     fn default() -> Self {
-        Self { decimals: 2, radians: false }
+        Self::DEFAULT
     }
 }
 
 impl Format {
+    pub const DEFAULT: Self = Self { decimals: 2, radians: false };
+
     pub fn number(self, x: f64, input: bool) -> Numeral {
         let full = input.then(|| Numeral::rounded(x, INPUT_DECIMALS.max(self.decimals)));
         full.filter(|full| full.exact).unwrap_or_else(|| Numeral::rounded(x, self.decimals))

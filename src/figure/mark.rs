@@ -69,6 +69,19 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Points whose box holds the shape. An endless one has only the points that define it.
+    pub fn points(&self) -> Vec<Vec2> {
+        match *self {
+            Self::Arrow { from, to } | Self::Line { from, to, .. } | Self::HalfPlane { from, to } => vec![from, to],
+            Self::Point(at) | Self::Text(at) | Self::Angle { at, .. } | Self::Corner { at, .. } => vec![at],
+            Self::Circle { centre, radius } | Self::Ball { centre, radius, .. } => {
+                vec![centre - Vec2::new(radius, radius), centre + Vec2::new(radius, radius)]
+            }
+            Self::Polygon(ref points) | Self::Path(ref points) => points.clone(),
+            Self::Region { ref rings, .. } => rings.concat(),
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Arrow { .. } => "arrow",

@@ -24,22 +24,14 @@ pub struct Figure {
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub charts: Vec<Chart>,
-    /// Why some marks are missing, or what is happening.
+    /// Why some marks are missing.
     pub notes: Vec<Text>,
 }
 
 impl Figure {
-    /// The box round the marks. An endless line counts only as the points that define it.
+    /// The box round the marks.
     pub fn extent(&self) -> Option<Bounds> {
-        let points = self.marks.iter().flat_map(|mark| match mark.shape {
-            Shape::Arrow { from, to } | Shape::Line { from, to, .. } | Shape::HalfPlane { from, to } => vec![from, to],
-            Shape::Point(at) | Shape::Text(at) | Shape::Angle { at, .. } | Shape::Corner { at, .. } => vec![at],
-            Shape::Circle { centre, radius } | Shape::Ball { centre, radius, .. } => {
-                vec![centre - Vec2::new(radius, radius), centre + Vec2::new(radius, radius)]
-            }
-            Shape::Polygon(ref points) | Shape::Path(ref points) => points.clone(),
-            Shape::Region { ref rings, .. } => rings.concat(),
-        });
+        let points = self.marks.iter().flat_map(|mark| mark.shape.points());
         points.fold(None, |bounds, point| Some(bounds.unwrap_or(Bounds::new(point, point)).with(point)))
     }
 }

@@ -61,7 +61,7 @@ impl Evaluation {
             ("v", Value::Vector(impact.arriving.map(|c| tidy(c, impact.arriving.largest())))),
             ("normal", Value::Vector(impact.normal.map(|c| tidy(c, 1.0)))),
             ("e", Value::Number(impact.bounce)),
-            ("k", Value::Number(0.3 * view.x.min(view.y) / impact.arriving.length())),
+            ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / impact.arriving.length())),
         ];
         let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
         let explanation = lesson.evaluate_at(0, &inputs, format, true);
@@ -73,6 +73,8 @@ impl Evaluation {
             Impact { dropped: true, .. } => "A landing. The ball does not bounce, so the working takes e as 0.",
             _ => "An impact. The part along the wall is kept, and the part into it turns round.",
         };
-        self.figure.notes.push(Text::words(said));
+        if let Some(last) = self.workings.last_mut() {
+            last.note = Some(Text::words(said));
+        }
     }
 }

@@ -37,7 +37,7 @@ pub fn draw(
     let whereabouts = slide.then(|| format!("{} · step {} of {}", lesson.title, step + 1, lesson.steps.len()));
     let total =
         |blocks: &[Block], size: f64| blocks.iter().map(|block| block.height() + size * 0.6).sum::<f64>() - size * 0.6;
-    let mut size = if slide { 19.0 } else { 22.0 };
+    let mut size = typesetter.unbroken_size(&shown.workings, if slide { 19 } else { 22 }, room.width() - 2.0 * PADDING);
     let blocks = loop {
         let blocks = blocks(whereabouts.as_deref(), shown, size, room.width(), typesetter);
         if total(&blocks, size) <= room.height() || size < 4.0 {

@@ -3,8 +3,8 @@
 use kurbo::{Rect, Size};
 
 use super::{Content, Options, Shape, Shot};
-use crate::drawing::CAPTION;
-use crate::figure::Bounds;
+use crate::drawing::{CAPTION, Camera};
+use crate::figure::{Bounds, Handle, Shape as Drawn};
 use crate::geometry::Vec2;
 use crate::lesson::Lesson;
 
@@ -24,6 +24,8 @@ pub struct Framing {
     pub charts: usize,
     /// The view of a cropped page.
     pub crop: Option<Bounds>,
+    /// What has been dragged a little way out of the lesson's view, and must not be cut off.
+    pub strays: Vec<Vec2>,
 }
 
 impl Framing {
@@ -40,7 +42,7 @@ impl Framing {
         let (page, share) = (size.to_rect(), if options.content == Content::Slide { 0.44 } else { 0.42 });
         let (stage, column) = match worded {
             false => (page, None),
-            true if size.aspect_ratio_width() > 1.2 => {
+            true if size.aspect_ratio_width() > 0.9 => {
                 let edge = (size.width * share).round();
                 (Rect { x0: edge, ..page }, Some(Rect { x1: edge, ..page }))
             }
@@ -49,11 +51,25 @@ impl Framing {
                 (Rect { y1: edge, ..page }, Some(Rect { y0: edge, ..page }))
             }
         };
-        let framing =
-            Self { size, pixels: options.pixels(), stage, column, captioned, charts: needs.charts, crop: None };
+        let framing = Self {
+            size,
+            pixels: options.pixels(),
+            stage,
+            column,
+            captioned,
+            charts: needs.charts,
+            crop: None,
+            strays: strays(lesson, shots, options),
+        };
         let content =
-            (options.shape == Shape::Cropped && needs.charts == 0).then(|| content(lesson, shots, options, stage));
+            (options.shape == Shape::Cropped && needs.charts == 0).then(|| content(lesson, shots, options, &framing));
         content.flatten().map_or(framing.clone(), |(content, unit)| framing.cropped(content, unit, options))
+    }
+
+    /// What the page shows in place of the lesson's own view. A user who has moved the camera has chosen already.
+    pub fn view(&self, own: Bounds, shot: &Shot) -> Bounds {
+        let strays = self.strays.iter().filter(|_| shot.camera == Camera::default());
+        self.crop.unwrap_or_else(|| strays.fold(own, |view, &stray| view.with(stray)))
     }
 
     /// `unit` is how many points a world unit takes.
@@ -79,10 +95,31 @@ impl Framing {
     }
 }
 
-/// The part of the world that has marks in it and would be seen on `stage`, and the points in a unit there.
-fn content(lesson: &Lesson, shots: &[Shot], options: &Options, stage: Rect) -> Option<(Bounds, f64)> {
-    let seen = |shot: &Shot| {
+/// The ends and corners, in any step of the figure, that are outside its view but near enough to be seen in a window.
+fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
+    let Some(first) = shots.first() else { return Vec::new() };
+    let steps = (0..lesson.steps.len()).filter(|&step| lesson.steps[step].scene == lesson.steps[first.step].scene);
+    let others = steps.take(30).map(|step| Shot { step, revealed: None, ..first.clone() });
+    let shots = others.chain(shots.iter().skip(1).step_by(shots.len() / 30 + 1).cloned());
+    let strays = |shot: Shot| {
         let figure = shot.evaluate(lesson, options).figure;
+        let (centre, reach) = (figure.view.centre(), figure.view.size().largest());
+        let pinned = figure
+            .marks
+            .iter()
+            .filter(|mark| matches!(mark.shape, Drawn::Arrow { .. } | Drawn::Point(_) | Drawn::Polygon(_)));
+        let points = pinned.flat_map(|mark| mark.shape.points()).chain(figure.handles.iter().map(Handle::position));
+        let outside = points.filter(|&p| !figure.view.contains(p) && (p - centre).largest() < 0.75 * reach);
+        outside.map(|p| centre + (p - centre) * 1.04).collect::<Vec<_>>()
+    };
+    shots.flat_map(strays).collect()
+}
+
+/// The part of the world that has marks in it and would be seen in that framing, and the points in a unit there.
+fn content(lesson: &Lesson, shots: &[Shot], options: &Options, framing: &Framing) -> Option<(Bounds, f64)> {
+    let seen = |shot: &Shot| {
+        let (mut figure, stage) = (shot.evaluate(lesson, options).figure, framing.stage);
+        figure.view = framing.view(figure.view, shot);
         let transform = shot.camera.transform(&figure, stage);
         let (visible, marks) = (transform.bounds(stage), figure.extent().unwrap_or(figure.view));
         (Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max)), transform.scale)

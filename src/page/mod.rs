@@ -40,7 +40,7 @@ pub fn compose(
     labels: &mut LabelMemory,
 ) -> Sheet {
     let mut shown = shot.evaluate(lesson, options);
-    shown.figure.view = framing.crop.unwrap_or(shown.figure.view);
+    shown.figure.view = framing.view(shown.figure.view, shot);
     let camera = if framing.crop.is_some() { Camera::default() } else { shot.camera };
     let band = if framing.captioned { CAPTION } else { 0.0 };
     let Options { theme, grid, handles, transparent, .. } = *options;

@@ -6,9 +6,8 @@ use crate::expr::Format;
 const MIN_SIDE: u64 = 16;
 const MAX_SIDE: u64 = 8_192;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    #[default]
     Figure,
     /// The figure, its verdict and its working.
     Working,
@@ -16,10 +15,9 @@ pub enum Content {
     Slide,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// 16:9
-    #[default]
     Wide,
     /// 4:3
     Standard,
@@ -43,12 +41,22 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (content, shape, size, theme, format) = Default::default();
-        Self { content, shape, size, theme, transparent: false, grid: true, handles: false, format }
+        Self::DEFAULT
     }
 }
 
 impl Options {
+    pub const DEFAULT: Self = Self {
+        content: Content::Figure,
+        shape: Shape::Wide,
+        size: None,
+        theme: Theme::Light,
+        transparent: false,
+        grid: true,
+        handles: false,
+        format: Format::DEFAULT,
+    };
+
     pub fn pixels(&self) -> [u16; 2] {
         self.size.unwrap_or(match self.shape {
             Shape::Wide | Shape::Cropped => [1920, 1080],

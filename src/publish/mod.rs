@@ -4,6 +4,7 @@
 mod tests;
 
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::drawing::{LabelMemory, Sheet, Typesetter};
 use crate::export::{self, FRAME, Gif, Pdf};
@@ -51,7 +52,7 @@ enum Output {
 pub struct Job {
     kind: Kind,
     options: Options,
-    pages: Vec<(Shot, Framing)>,
+    pages: Vec<(Shot, Rc<Framing>)>,
     done: usize,
     labels: LabelMemory,
     output: Output,
@@ -81,7 +82,7 @@ impl Job {
         }
         let mut pages = Vec::new();
         for shots in shots.chunk_by(|a, b| lesson.steps[a.step].scene == lesson.steps[b.step].scene) {
-            let framing = Framing::new(lesson, shots, &options);
+            let framing = Rc::new(Framing::new(lesson, shots, &options));
             pages.extend(shots.iter().map(|shot| (shot.clone(), framing.clone())));
         }
         let output = match (kind, pages.first()) {

@@ -1,1 +1,253 @@
+use kurbo::Rect;
 
+use super::*;
+use crate::drawing::{Camera, Colour, Theme, arrange};
+use crate::expr::Value;
+use crate::figure::Hue;
+use crate::geometry::Vec2;
+use crate::lesson::decode;
+use crate::page::Content;
+use crate::testing::{built_in, course};
+
+const SMALL: Options = Options { size: Some([320, 180]), ..Options::DEFAULT };
+
+fn marks() -> Lesson {
+    Lesson::parse("marks", &decode(include_bytes!("../../tests/samples/marks.md")).unwrap()).unwrap()
+}
+
+fn shot(step: usize, time: f64) -> Shot {
+    Shot { step, inputs: Inputs { time, ..Inputs::default() }, ..Shot::default() }
+}
+
+fn files(lesson: &Lesson, kind: Kind, shots: Vec<Shot>, options: Options) -> Result<Vec<Vec<u8>>, String> {
+    let (mut job, mut typesetter) = (Job::new(lesson, kind, shots, options, None)?, Typesetter::default());
+    while job.advance(lesson, &mut typesetter)? {}
+    job.finish()
+}
+
+fn decode_png(bytes: &[u8]) -> (u32, u32, Vec<u8>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut pixels).unwrap();
+    (info.width, info.height, pixels)
+}
+
+/// The colour at any point of the world, in a step's PNG with no grid.
+fn probe(lesson: &Lesson, shot: Shot, options: Options) -> impl Fn(f64, f64) -> Colour + use<> {
+    let options = Options { grid: false, ..options };
+    let (framing, mut figure) =
+        (Framing::new(lesson, std::slice::from_ref(&shot), &options), shot.evaluate(lesson, &options).figure);
+    figure.view = framing.view(figure.view, &shot);
+    let transform = Camera::default().transform(&figure, arrange(figure.view, framing.charts, framing.stage, 0.0).0);
+    let (width, _, pixels) = decode_png(&files(lesson, Kind::Png, vec![shot], options).unwrap()[0]);
+    move |x, y| {
+        let at = transform.page(Vec2::new(x, y)).to_vec2() * (f64::from(width) / framing.size.width);
+        Colour(pixels.as_chunks().0[at.y as usize * width as usize + at.x as usize])
+    }
+}
+
+#[track_caller]
+fn assert_tint(got: Colour, hue: Hue, strength: f64, what: &str) {
+    let want = Theme::Light.paper().towards(Theme::Light.ink(hue), strength);
+    assert!(
+        got.0.iter().zip(want.0).all(|(got, want)| got.abs_diff(want) <= 3),
+        "{what}: got {got:?}, wanted {want:?}"
+    );
+}
+
+#[test]
+fn each_still_mark_is_where_its_geometry_says() {
+    let at = probe(&marks(), shot(0, 0.0), Options::DEFAULT);
+    for (what, x, y, hue, strength) in [
+        ("an arrow's shaft", -5.5, 3.5, Hue::Blue, 1.0),
+        ("its head", -4.15, 3.95, Hue::Blue, 1.0),
+        ("past its tip", -3.94, 4.02, Hue::Blue, 0.0),
+        ("a point", -2.0, 3.0, Hue::Green, 1.0),
+        ("a segment", 1.0, 3.5, Hue::Orange, 1.0),
+        ("before a segment", -0.2, 2.9, Hue::Orange, 0.0),
+        ("a line, far from its points", -7.9, -3.995, Hue::Teal, 1.0),
+        ("a wall", -5.5, -0.99, Hue::Black, 1.0),
+        ("a circle's rim", -3.0, 0.0, Hue::Blue, 1.0),
+        ("its inside", -2.0, 0.0, Hue::Blue, 0.14),
+        ("a polygon's edge", 1.5, 0.0, Hue::Green, 1.0),
+        ("its inside", 2.0, -0.3, Hue::Green, 0.1),
+        ("inside an angle", 4.5, -0.8, Hue::Red, 0.13),
+        ("outside it", 4.2, -0.5, Hue::Red, 0.0),
+        ("inside a right angle's square", 6.76, -0.74, Hue::Orange, 0.13),
+        ("a region", -6.5, -2.75, Hue::Purple, 0.2),
+        ("its hole", -5.5, -2.75, Hue::Purple, 0.0),
+        ("the right of a line", 5.0, -4.3, Hue::Orange, 0.1),
+        ("its left", 7.0, -3.7, Hue::Orange, 0.0),
+    ] {
+        assert_tint(at(x, y), hue, strength, what);
+    }
+    let inked = |from: (f64, f64), by: (f64, f64)| {
+        (0..200)
+            .filter(|&i| at(from.0 + by.0 * f64::from(i) / 200.0, from.1 + by.1 * f64::from(i) / 200.0).0[1] < 200)
+            .count()
+    };
+    assert!((100..150).contains(&inked((-7.0, 1.0), (2.4, 0.8))), "dashes are 9 in 15");
+    assert!(
+        (45..90).contains(&inked((4.0, 3.0), (4.0, 0.0))) && inked((2.5, 3.0), (1.4, 0.0)) == 0,
+        "a dotted ray goes one way"
+    );
+    assert!(
+        inked((-6.9, -1.12), (2.6, 0.0)) > 10 && inked((-6.9, -0.88), (2.6, 0.0)) == 0,
+        "a wall is hatched on its right"
+    );
+    assert!(inked((1.0, -2.7), (2.0, 0.0)) > 20, "text");
+}
+
+#[test]
+fn a_ball_its_trail_and_its_strobe_follow_the_parabola() {
+    let at = probe(&marks(), shot(1, 0.8), Options::DEFAULT);
+    assert_tint(at(2.6, 2.5), Hue::Blue, 0.3, "the ball, near (2.4, 2.3)");
+    assert_tint(at(1.75, 4.45), Hue::Blue, 0.15, "the flash at 0.5 s");
+    assert_tint(at(0.9, 5.05), Hue::Blue, 1.0, "the trail at 0.3 s");
+    assert_tint(at(4.5, 1.75), Hue::Blue, 0.5, "the top of the bounce that is still to come");
+}
+
+#[test]
+fn a_transparent_page_has_no_paper_and_a_print_page_has_no_colour() {
+    assert_eq!(probe(&marks(), shot(0, 0.0), Options { transparent: true, ..Options::DEFAULT })(0.0, 2.0).0[3], 0);
+    let print = files(
+        &marks(),
+        Kind::Png,
+        vec![shot(0, 0.0)],
+        Options { theme: Theme::Print, content: Content::Slide, ..SMALL },
+    )
+    .unwrap();
+    assert!(decode_png(&print[0]).2.as_chunks().0.iter().all(|&[red, green, blue, _]| red == green && green == blue));
+}
+
+#[test]
+fn an_arrow_dragged_past_the_lessons_view_is_not_cut_off() {
+    let inputs = Inputs { values: [("v".into(), Value::Vector(Vec2::new(0.5, -6.5)))].into(), ..Inputs::default() };
+    assert_tint(
+        probe(&built_in("reflection"), Shot { inputs, ..Shot::default() }, Options::DEFAULT)(-0.49, 6.37),
+        Hue::Blue,
+        1.0,
+        "the tail",
+    );
+}
+
+#[test]
+fn every_step_exports_in_every_still_format() {
+    for (lesson, content) in
+        course().iter().zip([Content::Slide, Content::Figure, Content::Working].into_iter().cycle())
+    {
+        let all = |kind| {
+            files(
+                lesson,
+                kind,
+                (0..lesson.steps.len()).map(|step| shot(step, 0.0)).collect(),
+                Options { content, ..SMALL },
+            )
+            .unwrap()
+        };
+        let (pngs, svgs, pdf) =
+            (all(Kind::Png), all(Kind::Svg), String::from_utf8_lossy(&all(Kind::Pdf)[0]).into_owned());
+        assert_eq!([pngs.len(), svgs.len(), pdf.matches("/MediaBox").count()], [lesson.steps.len(); 3]);
+        assert!(!pdf.contains("/Image") && pngs.iter().all(|png| decode_png(png).0 == 320));
+        svgs.iter().for_each(|svg| assert_plain(str::from_utf8(svg).unwrap()));
+    }
+}
+
+fn assert_plain(svg: &str) {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let mut ids = std::collections::HashSet::new();
+    for node in document.descendants().filter(|node| node.is_element()) {
+        let name = node.tag_name().name();
+        assert!(["svg", "title", "desc", "rect", "g", "path", "polygon", "circle"].contains(&name), "{name}");
+        assert!(node.attributes().all(|a| !["style", "class"].contains(&a.name())
+            && !a.value().contains("NaN")
+            && !a.value().contains("url(")));
+        assert!(name != "g" || ids.insert(node.attribute("id").unwrap()));
+    }
+}
+
+#[test]
+fn a_users_words_stay_words_in_svg() {
+    let words = "</title><script>&\u{1}";
+    let source = format!("# a \\</title> & b\n## S\n```scene\narrow (1, 1) label \"{words}\"\n```\n");
+    let svg = files(&Lesson::parse("t", &source).unwrap(), Kind::Svg, vec![shot(0, 0.0)], SMALL).unwrap().remove(0);
+    let svg = String::from_utf8(svg).unwrap();
+    assert_plain(&svg);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let text =
+        |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).unwrap().text().unwrap().to_owned();
+    assert_eq!([text("title"), text("desc")], ["a </title> & b: S", "A figure with arrow </title><script>&."]);
+    assert!(document.descendants().any(|g| g.attribute("id") == Some("arrow-title-script") && g.children().any(|n| n.has_tag_name("polygon"))));
+}
+
+#[test]
+fn steps_that_build_on_one_figure_are_framed_alike() {
+    let lesson = built_in("projection");
+    for (content, shape) in
+        [(Content::Figure, Shape::Cropped), (Content::Slide, Shape::Wide), (Content::Working, Shape::Square)]
+    {
+        let pages = files(
+            &lesson,
+            Kind::Svg,
+            (4..9).map(|step| shot(step, 0.0)).collect(),
+            Options { content, shape, ..Options::DEFAULT },
+        )
+        .unwrap();
+        let point_b = |svg: &Vec<u8>| {
+            str::from_utf8(svg)
+                .unwrap()
+                .split("<g id=\"point-B\">")
+                .nth(1)
+                .unwrap()
+                .split("</g>")
+                .next()
+                .unwrap()
+                .to_owned()
+        };
+        assert!(pages.iter().all(|page| point_b(page) == point_b(&pages[0])), "{content:?}");
+    }
+}
+
+#[test]
+fn a_pinned_label_keeps_its_place_beside_its_mark() {
+    use crate::drawing::{Item, each_leaf};
+    let label = |pin: kurbo::Vec2| {
+        let sheet = sheet(
+            &marks(),
+            &Shot { pins: [((0, 0), pin)].into(), ..Shot::default() },
+            &SMALL,
+            &mut Typesetter::default(),
+        );
+        let Item::Group { items, .. } = &sheet.drawing[0] else { panic!() };
+        let group =
+            items.iter().position(|item| matches!(item, Item::Group { name, .. } if name == "label v")).unwrap();
+        let mut place = Rect::ZERO.origin();
+        each_leaf(&items[group..=group], &mut |item| {
+            if let Item::Glyph { at, .. } = item {
+                place = *at
+            }
+        });
+        place
+    };
+    assert!((label((50.0, 70.0).into()) - label((10.0, 40.0).into()) - kurbo::Vec2::new(40.0, 30.0)).length() < 1e-9);
+}
+
+#[test]
+fn a_gif_loops_and_ends_on_the_last_moment() {
+    let bytes = files(&marks(), Kind::Gif, vec![shot(1, 0.0)], SMALL).unwrap().remove(0);
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let (mut decoder, mut screen, mut frames) = (options.read_info(&bytes[..]).unwrap(), vec![[0; 4]; 320 * 180], 0);
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (i, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            screen[(top + i / width) * 320 + left + i % width] = pixel;
+        }
+        frames += 1;
+    }
+    assert_eq!((frames, decoder.repeat()), (2 * 25 + 1, gif::Repeat::Infinite));
+    let last = Shot { inputs: Inputs { time: 2.0, playing: true, ..Inputs::default() }, ..shot(1, 0.0) };
+    let still = decode_png(&files(&marks(), Kind::Png, vec![last], SMALL).unwrap()[0]).2;
+    assert!(screen.as_flattened().iter().zip(still).all(|(a, b)| a.abs_diff(b) < 40));
+    assert!(files(&marks(), Kind::Gif, vec![shot(0, 0.0)], SMALL).unwrap_err().contains("choose from moving"));
+}

@@ -2,6 +2,7 @@
 
 mod inputs;
 mod motion;
+mod sharing;
 mod steps;
 
 use eframe::egui::{Key, Modifiers, Pos2, vec2};
