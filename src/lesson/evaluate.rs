@@ -39,11 +39,12 @@ impl Evaluation {
         let labels = self.figure.marks.iter().filter_map(|mark| mark.label.as_ref());
         let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
         let symbols = self.readouts.iter().map(|readout| &readout.symbol);
-        let terms = self.workings.iter().flat_map(|working| &working.links).flat_map(|link| &link.terms);
+        let links = self.workings.iter().flat_map(|working| &working.links);
+        let links = links.map(|link| Text::maths(link.terms.iter().map(|term| &*term.tex).collect::<String>()));
         let charts = self.figure.charts.iter();
         let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
         let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.caption);
-        texts.chain([&self.title]).cloned().chain(terms.map(|term| Text::maths(&term.tex))).collect()
+        texts.chain([&self.title]).cloned().chain(links).collect()
     }
 }
 
