@@ -5,6 +5,7 @@
 
 mod app;
 mod cli;
+mod code;
 mod drawing;
 mod export;
 mod expr;
@@ -15,7 +16,9 @@ pub mod geometry;
 mod lesson;
 pub mod motion;
 mod page;
+mod progress;
 mod publish;
+mod random;
 #[cfg(test)]
 mod testing;
 

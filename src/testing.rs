@@ -86,3 +86,20 @@ pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool)
     }
     inputs
 }
+
+/// A new folder, which is removed afterwards.
+pub struct Folder(pub std::path::PathBuf);
+
+impl Folder {
+    pub fn new(name: &str) -> Self {
+        let path = std::env::temp_dir().join(format!("vecbook-{name}-{}", std::process::id()));
+        std::fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_dir_all(&self.0);
+    }
+}

@@ -166,3 +166,18 @@ fn an_export_that_cannot_be_made_says_why_and_keeps_the_old_file() {
     fails(&["export", MIRROR, "--step", "1", "--set", "x=1", "-o", &old], "no input");
     assert_eq!(std::fs::read_to_string(old).unwrap(), "old");
 }
+
+#[test]
+fn a_worksheet_depends_on_its_seed_alone_and_has_its_key_on_other_pages() {
+    let path = folder("worksheet").join("w.pdf").display().to_string();
+    let sheet = |more: &[&str]| {
+        succeeds(&[&["worksheet", "reflection", "--count", "7", "-o", &path], more].concat());
+        String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned()
+    };
+    let first = sheet(&["--seed", "1"]);
+    assert!(first == sheet(&["--seed", "1"]) && first != sheet(&["--seed", "2"]));
+    assert_eq!(first.matches("/MediaBox [0 0 595 842]").count(), 4);
+    assert_eq!(sheet(&["--paper", "letter"]).matches("/MediaBox [0 0 612 792]").count(), 4);
+    fails(&["worksheet", MIRROR, "-o", &path], "no questions");
+    fails(&["worksheet", "vectors", "--count", "121", "-o", &path], "120");
+}

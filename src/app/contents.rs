@@ -5,8 +5,9 @@ use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{Align2, FontId, Frame, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::paint::colour;
-use super::session::{Place, Session};
+use super::session::{Drill, Place, Session};
 use super::style;
+use crate::drawing::Theme;
 use crate::figure::Hue;
 
 pub fn panel(ui: &mut Ui, session: &mut Session) {
@@ -16,17 +17,22 @@ pub fn panel(ui: &mut Ui, session: &mut Session) {
 pub fn list(ui: &mut Ui, session: &mut Session) {
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        let (here, review) = (session.place(), session.drill == Some(Drill::Review));
         for lesson in 0..session.lessons.len() {
-            if row(ui, session, lesson) {
+            let (title, open) = (&session.lessons[lesson].title, lesson == here.lesson && !review);
+            if row(ui, &(lesson + 1).to_string(), title, open, session.score(lesson), session.settings.theme) {
                 session.go(Place { lesson, step: 0 });
             }
+        }
+        ui.add_space(10.0);
+        if row(ui, "", "Mixed review", review, Default::default(), session.settings.theme) {
+            session.open(here, Some(Drill::Review));
         }
     });
 }
 
-/// Whether it was clicked.
-fn row(ui: &mut Ui, session: &Session, lesson: usize) -> bool {
-    let (title, open) = (&session.lessons[lesson].title, lesson == session.place().lesson);
+/// Says whether it was clicked.
+fn row(ui: &mut Ui, number: &str, title: &str, open: bool, score: [Vec<bool>; 2], theme: Theme) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, open, title));
     let (painter, visuals) = (ui.painter(), ui.visuals());
@@ -37,24 +43,33 @@ fn row(ui: &mut Ui, session: &Session, lesson: usize) -> bool {
         painter.rect_stroke(rect, 7.0, visuals.widgets.active.bg_stroke, StrokeKind::Inside);
     }
     let (font, small) = (if open { style::bold(14.5) } else { FontId::proportional(14.5) }, FontId::proportional(12.5));
-    painter.text(
-        rect.left_center() + vec2(26.0, 0.0),
-        Align2::RIGHT_CENTER,
-        lesson + 1,
-        small.clone(),
-        visuals.weak_text_color(),
-    );
-    let (end, green) = (rect.right_center() - vec2(8.0, 0.0), colour(session.settings.theme.ink(Hue::Green)));
-    let score = match session.score(lesson) {
-        (0, _) => 0.0,
-        (met, all) if met == all => painter.text(end, Align2::RIGHT_CENTER, "✓", font.clone(), green).width(),
-        (met, all) => {
-            painter.text(end, Align2::RIGHT_CENTER, format!("{met}/{all}"), small, visuals.weak_text_color()).width()
-        }
+    painter.text(rect.left_center() + vec2(26.0, 0.0), Align2::RIGHT_CENTER, number, small, visuals.weak_text_color());
+    let (end, green) = (rect.right_center() - vec2(8.0, 0.0), colour(theme.ink(Hue::Green)));
+    let [goals, kinds] = score.each_ref().map(|done| (done.iter().filter(|&&done| done).count(), done.len()));
+    let summary = format!("{} of {} goals met, {} of {} kinds of question right", goals.0, goals.1, kinds.0, kinds.1);
+    let score_ticks = score.concat();
+    let (done, all) = (goals.0 + kinds.0, goals.1 + kinds.1);
+    let score = if done == all && all > 0 {
+        painter.text(end, Align2::RIGHT_CENTER, "✓", font.clone(), green).width()
+    } else {
+        0.0
     };
-    let mut job = LayoutJob::simple_singleline(title.clone(), font, visuals.text_color());
+    if done > 0 && done < all {
+        // One tick for each goal, then after a gap one for each kind of question.
+        let width = (rect.width() - 50.0) / all as f32;
+        for (index, &is_done) in score_ticks.iter().enumerate() {
+            let left = rect.left() + 34.0 + width * index as f32 + if index < goals.1 { 0.0 } else { 6.0 };
+            painter.hline(
+                left..=left + (width - 2.0).max(1.0),
+                rect.bottom() - 5.0,
+                (3.0, if is_done { green } else { colour(theme.border()) }),
+            );
+        }
+    }
+    let mut job = LayoutJob::simple_singleline(title.into(), font, visuals.text_color());
     job.wrap = TextWrapping::truncate_at_width(rect.width() - 44.0 - score);
     let galley = painter.layout_job(job);
     painter.galley(rect.left_center() + vec2(34.0, -galley.size().y / 2.0), galley, visuals.text_color());
+    let response = if done > 0 { response.on_hover_text(summary) } else { response };
     response.on_hover_cursor(eframe::egui::CursorIcon::PointingHand).clicked()
 }

@@ -6,7 +6,7 @@ use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Ui, WidgetInfo
 use super::atlas::Atlas;
 use super::{paint, style};
 use crate::drawing::{Item, TextBox, Theme, Typesetter};
-use crate::figure::{Hue, Text};
+use crate::figure::{Hue, Text, Working};
 
 #[derive(Default)]
 pub struct Easel {
@@ -64,6 +64,13 @@ impl Easel {
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, spoken.to_string()));
         self.draw(ui, text, rect.min, hue);
         response
+    }
+
+    pub fn workings(&mut self, ui: &mut Ui, workings: &[Working], size: f64) {
+        for (set, working) in self.typesetter.workings(workings, size, ui.available_width().into()).iter().zip(workings)
+        {
+            self.add(ui, set, Hue::Black, working);
+        }
     }
 
     /// Adds text that wraps to the width that is left.

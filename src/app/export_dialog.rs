@@ -1,13 +1,12 @@
 //! The Export window: a preview, the choices, and saving with progress.
 
-use std::path::{Path, PathBuf};
-
 use eframe::egui::{
-    Align2, ColorImage, Grid, Id, Key, Modal, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextEdit,
-    TextureHandle, TextureOptions, Ui, pos2, vec2,
+    Align2, ColorImage, Grid, Id, Modal, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
 };
 
 use super::easel::Easel;
+use super::save_row::SaveRow;
 use super::session::Session;
 use super::settings::choice;
 use super::toast::Toast;
@@ -26,10 +25,9 @@ pub struct ExportDialog {
     options: Options,
     kind: Kind,
     whole_lesson: bool,
-    path: String,
+    file: SaveRow,
     preview: Option<((usize, Shot, Options), TextureHandle)>,
     job: Option<Job>,
-    problem: Option<String>,
 }
 
 fn image(session: &Session, shot: &Shot, options: &Options, easel: &mut Easel) -> ColorImage {
@@ -43,18 +41,12 @@ impl ExportDialog {
     }
 
     pub fn open(&mut self, session: &mut Session) {
-        let (lesson, step) = (session.lesson(), session.place().step);
-        let name: String = format!("{}-{}", lesson.id, lesson.steps[step].id)
-            .chars()
-            .map(|c| if c.is_alphanumeric() { c } else { '-' })
-            .take(80)
-            .collect();
-        let folder = Path::new(&self.path).parent().map_or_else(usual_folder, Path::to_owned);
         if self.kind == Kind::Gif && session.shown().duration.is_none() {
             self.kind = Kind::Png;
         }
-        self.path = folder.join(name).with_extension(self.kind.extension()).display().to_string();
-        (self.open, self.problem) = (true, None);
+        let (lesson, step) = (session.lesson(), session.place().step);
+        self.file.suggest(&format!("{}-{}", lesson.id, lesson.steps[step].id), &self.kind.extension());
+        self.open = true;
     }
 
     /// Puts the step on the clipboard, with the choices that were last made here.
@@ -160,7 +152,7 @@ impl ExportDialog {
             choice(ui, "Handles", &mut options.handles, &[("With handles", true), ("No handles", false)]);
         });
         if self.kind != before.0 {
-            self.path = Path::new(&self.path).with_extension(self.kind.extension()).display().to_string();
+            self.file.set_extension(&self.kind.extension());
         }
         if self.whole_lesson && !before.1 {
             self.options.content = Content::Slide;
@@ -172,44 +164,26 @@ impl ExportDialog {
     }
 
     fn actions(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
-        let mut entered = false;
-        ui.horizontal(|ui| {
-            let edit = TextEdit::singleline(&mut self.path).margin(7).desired_width(ui.available_width() - 104.0);
-            let response = ui.add(edit).accessible_name("File name");
-            entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let chosen = ui.button("Browse…").clicked().then(|| browse(Path::new(&self.path))).flatten();
-            if response.changed() || chosen.is_some() {
-                self.path = chosen.map_or(self.path.clone(), |path| path.display().to_string());
-                (self.kind, self.problem) = (Kind::of(Path::new(&self.path)).unwrap_or(self.kind), None);
-            }
-        });
-        let path = Path::new(&self.path);
+        self.kind = Kind::of(self.file.path()).unwrap_or(self.kind);
+        let (path, steps) = (self.file.path(), session.lesson().steps.len());
         let taken = if self.is_numbered() {
-            files::numbered(path, session.lesson().steps.len()).iter().any(|path| path.exists())
+            files::numbered(path, steps).iter().any(|path| path.exists())
         } else {
             path.exists()
         };
-        ui.horizontal_wrapped(|ui| {
-            // Enter never replaces a file.
-            if widgets::primary(ui, true, if taken { "Replace" } else { "Save" }).clicked() || (entered && !taken) {
-                self.problem = self.start(session).err();
-            }
-            if ui.button("Copy").clicked() {
-                self.copy(ui, session, easel, toast);
-                self.open = false;
-            }
-            self.open &= !ui.button("Close").clicked();
-            match &self.problem {
-                Some(why) => ui.colored_label(ui.visuals().error_fg_color, why),
-                None if taken => ui.weak("There is a file of that name already."),
-                None => ui.weak(if self.is_numbered() { "Each step becomes a numbered file." } else { "" }),
-            };
-        });
+        let (mut copy, mut close) = (false, false);
+        if self.file.show(ui, taken, |ui| (copy, close) = (ui.button("Copy").clicked(), ui.button("Close").clicked())) {
+            self.file.problem = self.start(session).err();
+        }
+        if copy {
+            self.copy(ui, session, easel, toast);
+        }
+        self.open = !(copy || close);
     }
 
     fn start(&mut self, session: &mut Session) -> Result<(), String> {
-        self.kind = Kind::of(Path::new(&self.path))?;
-        files::check_destination(Path::new(&self.path))?;
+        self.kind = Kind::of(self.file.path())?;
+        files::check_destination(self.file.path())?;
         let here = session.place().step;
         let steps = if self.whole_lesson { 0..session.lesson().steps.len() } else { here..here + 1 };
         let shots = steps.map(|step| session.shot(step)).collect();
@@ -229,9 +203,7 @@ impl ExportDialog {
         }
         let saved = match (0..3).try_fold(true, |_, _| job.advance(session.lesson(), &mut easel.typesetter)) {
             Ok(true) => return self.job = Some(job),
-            Ok(false) => {
-                job.finish().and_then(|files| files::write_all(Path::new(&self.path), self.is_numbered(), &files))
-            }
+            Ok(false) => job.finish().and_then(|files| files::write_all(self.file.path(), self.is_numbered(), &files)),
             Err(why) => Err(why),
         };
         match saved.as_deref() {
@@ -240,18 +212,7 @@ impl ExportDialog {
                 toast.say(ui, format!("Saved {}{more}", first.display()));
                 self.open = false;
             }
-            _ => self.problem = saved.err(),
+            _ => self.file.problem = saved.err(),
         }
     }
-}
-
-fn usual_folder() -> PathBuf {
-    let home = std::env::home_dir();
-    let downloads = home.iter().map(|home| home.join("Downloads")).find(|folder| folder.is_dir());
-    downloads.or(home).unwrap_or_default()
-}
-
-fn browse(path: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_directory(path.parent().unwrap_or(path));
-    dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
 }

@@ -11,6 +11,7 @@ use super::{chart, pins, viewport, widgets};
 use crate::drawing::{CAPTION, Camera, Label, LabelMemory, Look, Picture, Transform, arrange, caption, draw_chart};
 use crate::expr::Value;
 use crate::figure::{Figure, Shape};
+use crate::lesson::ANSWER;
 
 /// How many seconds a step's new marks take to appear.
 const REVEAL: f64 = 0.35;
@@ -125,13 +126,16 @@ fn restore_button(ui: &mut Ui, figure: Rect, camera: &mut Camera) {
     }
 }
 
-/// A click on a ball starts it again, and a double click elsewhere adds a corner.
+/// A click on a ball starts it again. Elsewhere, a click places a question's answer and a double click adds a corner.
 fn click(response: &Response, clicked: bool, figure: &Figure, transform: Transform, session: &mut Session) {
     let Some(at) = response.ctx.pointer_interact_pos().map(|at| transform.world(point(at))) else { return };
     let reach = handles::TARGET / 2.0 / transform.scale;
     let is_hit = |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius, .. } if (at - centre).length() <= radius.max(reach));
     if clicked && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         session.clock.restart();
+    } else if let Some(handle) = figure.handles.iter().find(|handle| response.clicked() && *handle.input == *ANSWER) {
+        let visible = transform.bounds(area(response.rect));
+        session.set(ANSWER, Value::Vector(handle.dragged_to(at, session.settings.snap, visible)));
     } else if response.double_clicked()
         && let Some(corner) = figure.handles.iter().find(|handle| handle.corner.is_some())
     {

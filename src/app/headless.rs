@@ -18,7 +18,7 @@ impl Headless {
         let lessons = LessonFile::built_in().map(|file| file.parse().ok()).collect::<Option<Vec<_>>>()?;
         let lesson = lessons.iter().position(|known| known.id == lesson)?;
         let (place, ctx) = (Place { lesson, step: lessons[lesson].find_step(step).ok()? }, Context::default());
-        Some(Self { notebook: Notebook::new(&ctx, lessons, place), ctx, time: 0.0 })
+        Some(Self { notebook: Notebook::new(&ctx, lessons, Some(place), None), ctx, time: 0.0 })
     }
 
     /// Runs and tessellates one frame, and gives its number of meshes.
@@ -59,7 +59,9 @@ impl Headless {
     /// The lesson's id and the step's.
     pub fn place(&self) -> String {
         let session = &self.notebook.session;
-        format!("{} {}", session.lesson().id, session.lesson().steps[session.place().step].id)
+        let step =
+            session.drill.map_or(session.lesson().steps[session.place().step].id.clone(), |drill| format!("{drill:?}"));
+        format!("{} {step}", session.lesson().id)
     }
 
     fn run(&mut self, events: Vec<Event>) -> usize {

@@ -24,6 +24,16 @@ const KEYS: &[(&str, &str)] = &[
     ("F1", "This list"),
 ];
 
+pub fn turn_page(ui: &Ui, session: &mut Session) {
+    for (key, forward) in [(Key::PageDown, true), (Key::PageUp, false)] {
+        if let Some((place, drill)) =
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)).then(|| session.page(forward)).flatten()
+        {
+            session.open(place, drill);
+        }
+    }
+}
+
 /// `buttons_first` leaves Space to whichever widget has the keyboard.
 pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Command> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
@@ -34,11 +44,6 @@ pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Comma
     ];
     let command =
         commands.into_iter().find(|&(modifiers, key, _)| pressed(modifiers, key)).map(|(.., command)| command);
-    for (key, place) in [(Key::PageDown, session.next()), (Key::PageUp, session.previous())] {
-        if let (true, Some(place)) = (pressed(Modifiers::NONE, key), place) {
-            session.go(place);
-        }
-    }
     if ui.text_edit_focused() {
         return command;
     }

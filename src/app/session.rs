@@ -1,7 +1,8 @@
 //! All of the state that is not appearance: the step, the inputs, the time and what has been achieved.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::clock::Clock;
 use super::history::History;
@@ -10,6 +11,7 @@ use crate::drawing::{Camera, Pins};
 use crate::expr::{Format, Name, Value};
 use crate::lesson::{Evaluation, Inputs, Lesson};
 use crate::page::Shot;
+use crate::progress::{Change, Progress};
 
 /// How many seconds "Show me" takes.
 const GLIDE: f64 = 0.8;
@@ -18,6 +20,14 @@ const GLIDE: f64 = 0.8;
 pub struct Place {
     pub lesson: usize,
     pub step: usize,
+}
+
+/// Questions in place of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Drill {
+    /// This lesson's, which come after its last step.
+    Lesson,
+    Review,
 }
 
 type Values = BTreeMap<Name, Value>;
@@ -33,7 +43,13 @@ struct Glide {
 
 pub struct Session {
     /// Never empty.
-    pub lessons: Vec<Lesson>,
+    pub lessons: Vec<Arc<Lesson>>,
+    pub drill: Option<Drill>,
+    pub progress: Progress,
+    /// What has been added to the progress, and is still to be saved.
+    pub changes: Vec<Change>,
+    /// A question's numbers, which no undo or reset changes.
+    pub given: Values,
     pub settings: Settings,
     pub clock: Clock,
     pub camera: Camera,
@@ -44,7 +60,6 @@ pub struct Session {
     pins: HashMap<(usize, usize), Pins>,
     /// The inputs of each run of steps, by the run's first step.
     runs: HashMap<Place, History<Values>>,
-    solved: HashSet<(Place, usize)>,
     glide: Option<Glide>,
     /// The goal that "Show me" has met. It earns nothing until it has been unmet again.
     assisted: Option<usize>,
@@ -54,8 +69,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(lessons: Vec<Lesson>, place: Place) -> Self {
-        let (settings, clock, camera, pins, runs, solved) = Default::default();
+    pub fn new(lessons: Vec<Arc<Lesson>>, place: Place) -> Self {
+        let (settings, clock, camera, pins, runs, progress, changes, given) = Default::default();
         Self {
             lessons,
             settings,
@@ -65,7 +80,10 @@ impl Session {
             place,
             pins,
             runs,
-            solved,
+            progress,
+            changes,
+            given,
+            drill: None,
             glide: None,
             assisted: None,
             shown: None,
@@ -87,11 +105,9 @@ impl Session {
     }
 
     pub fn inputs(&mut self) -> Inputs {
-        Inputs {
-            values: self.history().now.clone(),
-            time: self.clock.time,
-            playing: self.clock.playing || self.glide.is_some(),
-        }
+        let mut values = self.history().now.clone();
+        values.extend(self.given.clone());
+        Inputs { values, time: self.clock.time, playing: self.clock.playing || self.glide.is_some() }
     }
 
     fn scene(&self) -> (usize, usize) {
@@ -133,7 +149,7 @@ impl Session {
         }
         self.history().settle();
         let scene = self.scene();
-        self.place = place;
+        (self.place, self.drill, self.changed) = (place, None, true);
         self.camera = if self.scene() == scene { self.camera } else { Camera::default() };
         (self.revealed, self.assisted) = (self.revealed.map(|_| 0), None);
         self.clock = Clock::default();
@@ -141,6 +157,27 @@ impl Session {
         let shown = self.shown();
         if shown.goals.iter().enumerate().any(|(index, goal)| goal.met && !self.is_solved(place, index)) {
             self.adopt(Inputs::default());
+        }
+    }
+
+    pub fn open(&mut self, place: Place, drill: Option<Drill>) {
+        self.go(place);
+        self.drill = drill.filter(|&drill| drill == Drill::Review || !self.lesson().questions.is_empty());
+    }
+
+    /// Where Next or Back goes: through a lesson's steps, then its practice, then on.
+    pub fn page(&self, forward: bool) -> Option<(Place, Option<Drill>)> {
+        let ends = |place: Place| {
+            let lesson = &self.lessons[place.lesson];
+            (place.step + 1 == lesson.steps.len() && !lesson.questions.is_empty()).then_some(Drill::Lesson)
+        };
+        match (self.drill, forward) {
+            (None, true) if ends(self.place).is_some() => Some((self.place, Some(Drill::Lesson))),
+            (Some(Drill::Lesson), true) if self.next().is_none() => Some((self.place, Some(Drill::Review))),
+            (Some(Drill::Review), true) => None,
+            (_, true) => Some((self.next()?, None)),
+            (None, false) => self.previous().map(|place| (place, ends(place))),
+            (Some(_), false) => Some((self.place, None)),
         }
     }
 
@@ -267,9 +304,26 @@ impl Session {
             self.assisted.take_if(|&mut goal| goals.get(goal).is_none_or(|goal| !goal.met));
             let earned = self.assisted.is_none();
             for (index, _) in goals.iter().enumerate().filter(|(_, goal)| goal.met && earned) {
-                self.changed |= self.solved.insert((self.place, index));
+                let (lesson, step) = (self.lesson().id.clone(), self.lesson().steps[self.place.step].id.clone());
+                if !self.progress.has_met(&lesson, &step, index) {
+                    self.record(Change::Goal { lesson, step, goal: index });
+                }
             }
         }
+    }
+
+    pub fn record(&mut self, change: Change) {
+        self.progress.apply(&change);
+        self.changes.push(change);
+        self.changed = true;
+    }
+
+    /// Leaves nothing of this learner for the next.
+    pub fn clear_progress(&mut self) {
+        self.go(Place::default());
+        self.runs.clear();
+        self.pins.clear();
+        self.record(Change::Clear);
     }
 
     pub fn is_assisted(&self) -> bool {
@@ -277,13 +331,16 @@ impl Session {
     }
 
     pub fn is_solved(&self, place: Place, goal: usize) -> bool {
-        self.solved.contains(&(place, goal))
+        let lesson = &self.lessons[place.lesson];
+        self.progress.has_met(&lesson.id, &lesson.steps[place.step].id, goal)
     }
 
-    /// How many of a lesson's goals have been met, and how many it has.
-    pub fn score(&self, lesson: usize) -> (usize, usize) {
-        let goals = self.lessons[lesson].steps.iter().map(|step| step.goals.len()).sum();
-        (self.solved.iter().filter(|(place, _)| place.lesson == lesson).count(), goals)
+    /// Whether each of a lesson's goals has been met, then whether each kind of question has been answered rightly.
+    pub fn score(&self, lesson: usize) -> [Vec<bool>; 2] {
+        let Lesson { id, steps, questions, .. } = &*self.lessons[lesson];
+        let goals =
+            steps.iter().flat_map(|step| (0..step.goals.len()).map(|goal| self.progress.has_met(id, &step.id, goal)));
+        [goals.collect(), questions.iter().map(|question| self.progress.tally(id, &question.id).right > 0).collect()]
     }
 
     /// Whether the step now shows something else than when this was last asked.

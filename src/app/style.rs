@@ -6,7 +6,7 @@ use eframe::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use eframe::egui::{self, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
 use super::paint::colour;
-use crate::drawing::{BOLD, REGULAR, Theme};
+use crate::drawing::{BOLD, REGULAR, Theme, typewriter};
 use crate::figure::Hue;
 
 pub fn bold(size: f32) -> FontId {
@@ -17,12 +17,12 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
     let mut fonts = FontDefinitions::empty();
     let families = [
         (FontFamily::Proportional, "regular", REGULAR),
-        (FontFamily::Monospace, "regular", REGULAR),
+        (FontFamily::Monospace, "typewriter", typewriter()),
         (bold(0.0).family, "bold", BOLD),
     ];
     for (family, name, bytes) in families {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts.families.insert(family, vec![name.into()]);
+        fonts.families.insert(family, vec![name.into(), "regular".into()]);
     }
     ctx.set_fonts(fonts);
     ctx.all_styles_mut(|style| {

@@ -1,18 +1,16 @@
 //! The step's words, working and goals, with Back and Next below them.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
 
-use eframe::egui::accesskit::Role;
-use eframe::egui::{
-    Align, Button, CursorIcon, Frame, Layout, Margin, Rect, RichText, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use eframe::egui::{Button, Frame, Id, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::easel::Easel;
 use super::session::{Place, Session};
-use super::{style, widgets};
+use super::{code_tab, footer, style, widgets};
 use crate::expr::Format;
-use crate::figure::{Hue, Text, Working};
+use crate::figure::{Hue, Text};
 use crate::lesson::{Evaluation, GoalState};
 
 const FOOTER: f32 = 60.0;
@@ -24,25 +22,39 @@ pub struct TextColumn {
     /// The most that each block has needed. It keeps that much, so what is below it holds still.
     heights: HashMap<(&'static str, usize), f32>,
     hinted: HashSet<(Place, usize)>,
+    /// The Code tab is in front of Working.
+    code: bool,
+}
+
+/// The column's frame: a `body` that scrolls, from the top for each new `page`, over Back and Next.
+pub fn scrolled<R>(
+    ui: &mut Ui,
+    page: impl Hash + Debug,
+    session: &mut Session,
+    easel: &mut Easel,
+    body: impl FnOnce(&mut Ui, &mut Session, &mut Easel) -> R,
+) -> R {
+    let (id, page) = (ui.scope_id().with("page"), Id::unique(page));
+    let arrived = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, id), page)) != page;
+    let side = if ui.max_rect().width() < 440.0 { 18 } else { 26 };
+    let (upper, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - FOOTER);
+    let result = widgets::within(ui, "body", upper, |ui| {
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        let margin = Margin { left: side, right: side, top: 18, bottom: 8 };
+        let area = if arrived { area.vertical_scroll_offset(0.0) } else { area };
+        area.show(ui, |ui| Frame::new().inner_margin(margin).show(ui, |ui| body(ui, session, easel)).inner).inner
+    });
+    widgets::within(ui, "footer", foot, |ui| footer::show(ui, foot.shrink2(vec2(side.into(), 0.0)), session, easel));
+    result
 }
 
 impl TextColumn {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
         let key = (session.place(), session.settings.format, ui.max_rect().width());
-        let arrived = self.measured.is_none_or(|(place, ..)| place != key.0);
         if self.measured.replace(key) != Some(key) {
             self.heights.clear();
         }
-        let side = if key.2 < 440.0 { 18 } else { 26 };
-        let (body, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - FOOTER);
-        widgets::within(ui, "body", body, |ui| {
-            let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-            if arrived { area.vertical_scroll_offset(0.0) } else { area }.show(ui, |ui| {
-                let margin = Margin { left: side, right: side, top: 18, bottom: 8 };
-                Frame::new().inner_margin(margin).show(ui, |ui| self.body(ui, session, easel));
-            });
-        });
-        widgets::within(ui, "footer", foot, |ui| footer(ui, foot.shrink2(vec2(side.into(), 0.0)), session, easel));
+        scrolled(ui, key.0, session, easel, |ui, session, easel| self.body(ui, session, easel));
     }
 
     fn body(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
@@ -64,13 +76,43 @@ impl TextColumn {
         if shown.working_varies {
             self.goals(ui, &shown, session, easel);
         }
-        if !shown.workings.is_empty() {
-            widgets::card(ui, true)
-                .show(ui, |ui| self.steady(ui, ("working", 0), |ui| working(ui, &shown.workings, easel)));
-        }
+        widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 4.0;
+            self.tabs(ui, !shown.workings.is_empty());
+            if self.code {
+                self.steady(ui, ("code", session.settings.language as usize), |ui| code_tab::show(ui, session, easel));
+            } else {
+                self.steady(ui, ("working", 0), |ui| easel.workings(ui, &shown.workings, text_size(ui)));
+            }
+        });
         if !shown.working_varies {
             self.goals(ui, &shown, session, easel);
         }
+    }
+
+    fn tabs(&mut self, ui: &mut Ui, has_working: bool) {
+        ui.spacing_mut().interact_size.y = 26.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            for (name, code) in
+                [("Working", false), ("Code", true)].into_iter().filter(|&(_, code)| code || has_working)
+            {
+                let (open, text) = (self.code == code, RichText::new(name).font(style::bold(13.5)));
+                let response = ui.add(Button::new(if open { text } else { text.weak() }).frame(false));
+                if open || response.has_focus() {
+                    let stroke = if response.has_focus() {
+                        ui.visuals().widgets.active.bg_stroke
+                    } else {
+                        ui.visuals().selection.stroke
+                    };
+                    ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 2.0, stroke);
+                }
+                if response.clicked() {
+                    self.code = code && (has_working || !open);
+                }
+            }
+        });
     }
 
     fn steady(&mut self, ui: &mut Ui, block: (&'static str, usize), contents: impl FnOnce(&mut Ui)) {
@@ -128,59 +170,6 @@ impl TextColumn {
 }
 
 /// Text grows a little with the room that it has, so that a line keeps about the same words.
-fn text_size(ui: &Ui) -> f64 {
+pub fn text_size(ui: &Ui) -> f64 {
     (f64::from(ui.available_width()) / 12.5).round().clamp(29.0, 40.0) / 2.0 + 0.5
-}
-
-fn working(ui: &mut Ui, workings: &[Working], easel: &mut Easel) {
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ui.label(RichText::new("Working").font(style::bold(13.5)));
-    let size = text_size(ui);
-    for (set, working) in easel.typesetter.workings(workings, size, ui.available_width().into()).iter().zip(workings) {
-        easel.add(ui, set, Hue::Black, working);
-    }
-}
-
-fn footer(ui: &mut Ui, rect: Rect, session: &mut Session, easel: &Easel) {
-    let (previous, next) = (session.previous(), session.next());
-    let side = |layout| eframe::egui::UiBuilder::new().max_rect(rect).layout(layout);
-    let back =
-        ui.new_child(side(Layout::left_to_right(Align::Center))).add_enabled(previous.is_some(), Button::new("← Back"));
-    let dot = dots(ui, rect.shrink2(vec2(92.0, 0.0)), session, easel);
-    let on = widgets::primary(&mut ui.new_child(side(Layout::right_to_left(Align::Center))), next.is_some(), "Next →");
-    if let Some(place) = dot.or(previous.filter(|_| back.clicked())).or(next.filter(|_| on.clicked())) {
-        session.go(place);
-    }
-}
-
-/// One dot for each step. Gives the one that was clicked.
-fn dots(ui: &Ui, rect: Rect, session: &Session, easel: &Easel) -> Option<Place> {
-    let (steps, here) = (&session.lesson().steps, session.place());
-    // A long lesson shows the dots round the present one.
-    let count = steps.len().min((rect.width() / 11.0).max(1.0) as usize);
-    let first = here.step.saturating_sub(count / 2).min(steps.len() - count);
-    let gap = (rect.width() / count as f32).clamp(11.0, 20.0);
-    let mut clicked = None;
-    for (column, step) in (first..first + count).enumerate() {
-        let centre = pos2(rect.center().x + gap * (column as f32 - (count as f32 - 1.0) / 2.0), rect.center().y);
-        let name = format!("Step {}: {}", step + 1, steps[step].title);
-        let response =
-            ui.interact(Rect::from_center_size(centre, vec2(gap, 44.0)), ui.scope_id().with(step), Sense::click());
-        response.widget_info(|| WidgetInfo::selected(Role::Button, true, step == here.step, &name));
-        let (place, goals) = (Place { step, ..here }, steps[step].goals.len());
-        let fill = match step {
-            _ if goals > 0 && (0..goals).all(|goal| session.is_solved(place, goal)) => easel.ink(Hue::Green),
-            _ if step <= here.step => easel.ink(Hue::Black),
-            _ => super::paint::colour(easel.theme.axis()),
-        };
-        ui.painter().circle_filled(centre, if response.hovered() { 5.5 } else { 4.0 }, fill);
-        if step == here.step || response.has_focus() {
-            let ring = if response.has_focus() { easel.ink(Hue::Blue) } else { fill };
-            ui.painter().circle_stroke(centre, 6.75, (1.5, ring));
-        }
-        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked() {
-            clicked = Some(place);
-        }
-    }
-    clicked
 }

@@ -16,6 +16,19 @@ impl Toast {
         ui.request_repaint();
     }
 
+    /// Shows the first of some notices until it is dismissed.
+    pub fn notices(ui: &Ui, notices: &mut Vec<String>) {
+        let Some(notice) = notices.first() else { return };
+        let area = Area::new(Id::unique("notice")).order(Order::Foreground).anchor(Align2::CENTER_TOP, [0.0, 62.0]);
+        let dismissed = area.show(ui.ctx(), |ui| {
+            ui.set_max_width((ui.content_rect().width() - 60.0).clamp(100.0, 560.0));
+            super::widgets::dialog(ui).show(ui, |ui| (ui.label(notice), ui.button("OK")).1.clicked()).inner
+        });
+        if dismissed.inner {
+            notices.remove(0);
+        }
+    }
+
     pub fn show(&mut self, ui: &Ui) {
         let now = ui.input(|input| input.time);
         self.message.take_if(|(_, until)| *until <= now);

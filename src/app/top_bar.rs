@@ -8,7 +8,13 @@ use super::{Command, contents, style, widgets};
 /// Below this width, the commands move into the View menu.
 const ROOMY: f32 = 800.0;
 
-pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool) -> Option<Command> {
+/// Undo and reset act on a `question`'s own session while there is one.
+pub fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    mut question: Option<&mut Session>,
+    with_lessons: bool,
+) -> Option<Command> {
     let mut command = None;
     let rect = ui.max_rect().shrink2(vec2(16.0, 0.0));
     let roomy = rect.width() >= ROOMY;
@@ -24,20 +30,26 @@ pub fn show(ui: &mut Ui, session: &mut Session, with_lessons: bool) -> Option<Co
         ui.add_space((ui.available_width() - width.unwrap_or(0.0)).max(0.0));
         let start = ui.cursor().left();
         if roomy {
-            commands(ui, session);
+            commands(ui, question.as_deref_mut().unwrap_or(session));
         }
         let view = ui.button("View");
         let menu = Popup::from_toggle_button_response(&view).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
             if !roomy {
-                ui.horizontal_wrapped(|ui| commands(ui, session));
+                ui.horizontal_wrapped(|ui| commands(ui, question.as_deref_mut().unwrap_or(session)));
                 command = ui.horizontal_wrapped(outputs).inner.inspect(|_| ui.close());
             }
             session.settings.menu(ui);
-            if ui.button("Keys…").clicked() {
-                command = Some(Command::ListKeys);
-                ui.close();
-            }
+            ui.horizontal(|ui| {
+                if ui.button("Keys…").clicked() {
+                    command = Some(Command::ListKeys);
+                    ui.close();
+                }
+                if widgets::confirmed(ui, "Clear progress", "Yes, forget all progress") {
+                    command = Some(Command::ClearProgress);
+                    ui.close();
+                }
+            });
         });
         if roomy {
             command = outputs(ui).or(command);

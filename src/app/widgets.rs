@@ -22,6 +22,18 @@ pub fn primary(ui: &mut Ui, enabled: bool, label: &str) -> Response {
     ui.add_enabled(enabled, Button::new(RichText::new(label).color(paper)).fill(ink))
 }
 
+/// A button that asks `question` in its own place, and says whether that was then clicked too.
+pub fn confirmed(ui: &mut Ui, label: &str, question: &str) -> bool {
+    let (id, pass) = (Id::unique(label), ui.cumulative_pass_nr());
+    let asking = ui.data(|data| data.get_temp(id)) == Some(pass);
+    let response =
+        ui.button(if asking { RichText::new(question).color(ui.visuals().error_fg_color) } else { label.into() });
+    if asking != response.clicked() {
+        ui.data_mut(|data| data.insert_temp(id, pass + 1));
+    }
+    asking && response.clicked()
+}
+
 pub fn dialog(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(20).corner_radius(12)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::select::Moment;
+use super::select::{self, Moment};
 use super::{Failure, tell};
 use crate::drawing::{Theme, Typesetter};
 use crate::files;
@@ -106,7 +106,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let (moment, kind) = (&arguments.moment, Kind::of(&arguments.output)?);
     files::check_destination(&arguments.output)?;
-    let lesson = moment.lesson()?;
+    let lesson = select::lesson(&moment.lesson)?;
     let steps = match &moment.step {
         Some(step) => vec![lesson.find_step(step)?],
         None => (0..lesson.steps.len()).collect(),

@@ -32,5 +32,5 @@ fn describe(lesson: &Lesson) -> Json {
         let inputs = lesson.inputs(index).map(|input| json!({"name": **input.name, "type": input.ty.name()}));
         json!({"id": step.id, "title": step.title, "goals": step.goals.len(), "inputs": inputs.collect::<Json>()})
     });
-    json!({"id": lesson.id, "title": lesson.title, "steps": steps.collect::<Json>()})
+    json!({"id": lesson.id, "title": lesson.title, "steps": steps.collect::<Json>(), "questions": lesson.questions.iter().map(|q| &*q.id).collect::<Json>()})
 }

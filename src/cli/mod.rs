@@ -1,12 +1,14 @@
 //! Arguments to actions.
 
 mod check;
+mod code;
 mod eval;
 mod export;
 mod json;
 mod list;
 mod select;
 mod show;
+mod worksheet;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -15,6 +17,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::{self, Place};
+use crate::code::Language;
 use select::Moment;
 
 /// An interactive notebook of vector lessons. With no command, it opens the window.
@@ -62,6 +65,19 @@ enum Command {
     },
     /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF or GIF
     Export(export::Arguments),
+    /// Write a lesson's practice questions as a PDF, with an answer key
+    Worksheet(worksheet::Arguments),
+    /// Print a step's formulas as a program
+    Code {
+        #[command(flatten)]
+        moment: Moment,
+        /// rust, gdscript, csharp or python
+        #[arg(long, default_value = "rust", value_parser = code::language)]
+        language: Language,
+        /// Print JSON, with the values that the program prints
+        #[arg(long)]
+        json: bool,
+    },
     /// Report every fault in a lesson, and try each goal's solution
     Check {
         /// A built-in lesson's id, a lesson file, or a folder of them [default: every built-in lesson]
@@ -98,6 +114,8 @@ pub fn run() -> ExitCode {
         Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
         Some(Command::Show { moment, json }) => show::run(&moment, json, out),
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
+        Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
+        Some(Command::Code { moment, language, json }) => code::run(&moment, language, json, out),
         Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
     };
     match out.flush().map_err(Failure::from).and(done) {
@@ -122,8 +140,9 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
     if built_in.is_none() {
         lessons.extend(select::lessons(target.as_deref())?);
     }
+    let asked = target.is_some() || step.is_some();
     let step = step.map_or(Ok(0), |step| lessons[lesson].find_step(&step))?;
-    app::open(lessons, Place { lesson, step }, present).map_err(|why| {
+    app::open(lessons, asked.then_some(Place { lesson, step }), present).map_err(|why| {
         let instead = "`vecbook export` and `vecbook show` need no display";
         format!("cannot open the window: {why}\n{instead}").into()
     })

@@ -29,9 +29,12 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 impl Moment {
-    pub fn lesson(&self) -> Result<Lesson, Failure> {
-        let lesson = if self.lesson.is_dir() { Vec::new() } else { lessons(Some(&self.lesson))? }.pop();
-        lesson.ok_or_else(|| format!("{} is a folder: name one lesson in it", self.lesson.display()).into())
+    /// The lesson, its one step, which is the first by default, and that step's inputs.
+    pub fn step(&self) -> Result<(Lesson, usize, Inputs), Failure> {
+        let lesson = lesson(&self.lesson)?;
+        let step = self.step.as_ref().map_or(Ok(0), |step| lesson.find_step(step))?;
+        let inputs = self.inputs(&lesson, &[step])?.remove(0);
+        Ok((lesson, step, inputs))
     }
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.
@@ -79,4 +82,11 @@ pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
         lesson.map_err(|_| Failure::Reported)
     };
     files(target)?.into_iter().map(load).collect()
+}
+
+pub fn lesson(target: &Path) -> Result<Lesson, Failure> {
+    let mut all = lessons(Some(target))?;
+    all.pop()
+        .filter(|_| all.is_empty())
+        .ok_or_else(|| format!("{} is a folder: name one lesson in it", target.display()).into())
 }

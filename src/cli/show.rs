@@ -11,9 +11,8 @@ use crate::figure::ParagraphKind;
 use crate::lesson::{Evaluation, Lesson};
 
 pub fn run(moment: &Moment, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let lesson = moment.lesson()?;
-    let step = moment.step.as_ref().map_or(Ok(0), |step| lesson.find_step(step))?;
-    let shown = lesson.evaluate(step, &moment.inputs(&lesson, &[step])?[0], Format::default());
+    let (lesson, step, inputs) = moment.step()?;
+    let shown = lesson.evaluate(step, &inputs, Format::default());
     Ok(if json { writeln!(out, "{}", describe(&shown)) } else { print(&lesson, step, &shown, out) }?)
 }
 

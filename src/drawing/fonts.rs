@@ -15,6 +15,18 @@ use crate::figure::Face;
 pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
+/// For code. It has only ASCII.
+pub fn typewriter() -> &'static [u8] {
+    katex("Typewriter-Regular").unwrap_or(REGULAR)
+}
+
+fn katex(name: &str) -> Option<&'static [u8]> {
+    match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))? {
+        Cow::Borrowed(bytes) => Some(bytes),
+        Cow::Owned(_) => None,
+    }
+}
+
 /// Inter's own italic leans by this much.
 const SLANT: f64 = 0.17;
 
@@ -114,10 +126,7 @@ impl Fonts {
 
     /// One of KaTeX's fonts, such as `Main-Regular`.
     pub fn maths(&mut self, name: &str) -> Option<&mut Font> {
-        let open = || match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))? {
-            Cow::Borrowed(bytes) => Font::new(bytes),
-            Cow::Owned(_) => None,
-        };
+        let open = || Font::new(katex(name)?);
         self.maths.entry(name.to_owned()).or_insert_with(open).as_mut()
     }
 }

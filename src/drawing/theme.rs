@@ -70,10 +70,10 @@ impl Theme {
     }
 
     pub fn grid(self) -> Colour {
-        self.pick(0xebeef3, 0x222733, 0xe4e4e4)
+        self.pick(0xebeef3, 0x222733, 0xd4d4d4)
     }
 
     pub fn axis(self) -> Colour {
-        self.pick(0xbcc3d0, 0x4a5366, 0x999999)
+        self.pick(0xbcc3d0, 0x4a5366, 0x888888)
     }
 }

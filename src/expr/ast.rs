@@ -172,6 +172,29 @@ impl Expr {
         if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }
     }
 
+    /// The names that it uses, other than those of its own `each`.
+    pub fn names(&self) -> Vec<Name> {
+        match &self.node {
+            Node::Name(name) => vec![name.clone()],
+            Node::Each(each, body) => {
+                let inner = each.filter.iter().chain([&**body]).flat_map(Self::names);
+                inner
+                    .filter(|name| *name != each.item && Some(name) != each.counter.as_ref())
+                    .chain(each.list.names())
+                    .collect()
+            }
+            _ => self.children().flat_map(Self::names).collect(),
+        }
+    }
+
+    /// The same, with each outermost part that `swap` gives something for swapped. An `each` is left as it is.
+    pub fn replace(&self, swap: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        swap(self).unwrap_or_else(|| match &self.node {
+            Node::If(parts) => Self::new(Node::If(Box::new(parts.each_ref().map(|part| part.replace(swap)))), self.ty),
+            _ => self.map(|part| Some(part.replace(swap))).unwrap_or_else(|| self.clone()),
+        })
+    }
+
     pub(super) fn level(&self) -> Level {
         match &self.node {
             Node::If(_) | Node::Each(..) => Level::Choice,

@@ -51,6 +51,10 @@ impl Env {
         self.work = 0;
     }
 
+    pub fn spent(&self) -> usize {
+        self.work
+    }
+
     /// Counts work that is done outside, such as drawing a list.
     pub fn spend(&mut self, operations: usize) -> Outcome<()> {
         self.work += operations;

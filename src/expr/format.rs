@@ -120,3 +120,16 @@ impl Expr {
         self.any(&|part| matches!(&part.node, Node::Number(numeral) if !numeral.exact))
     }
 }
+
+impl Value {
+    /// The value as a reader would write it, with `≈` in front if it is rounded.
+    pub fn spoken(&self, format: Format) -> String {
+        match (self, format.literal(self, false)) {
+            (Self::Word(word), _) => word.to_string(),
+            (_, Some(literal)) => {
+                format!("{}{literal}", if literal.is_rounded() { "≈ " } else { "" }).replace('-', "−")
+            }
+            (_, None) => "a ball".into(),
+        }
+    }
+}

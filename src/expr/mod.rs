@@ -17,12 +17,12 @@ mod typing;
 mod value;
 mod working;
 
-pub use ast::{Each, Expr, Name, Node};
+pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
 pub use eval::Env;
 pub use format::{Format, Numeral};
 #[cfg(test)]
 pub use functions::FUNCTIONS;
-pub use functions::letter;
+pub use functions::{Function, letter};
 pub use lexer::Kind as TokenKind;
 pub use parser::{Parser, parse};
 pub use scope::Scope;

@@ -26,6 +26,10 @@ impl Scope {
         self.types.insert(name, ty);
     }
 
+    pub fn type_of(&self, name: &str) -> Option<Type> {
+        self.types.get(name).copied().flatten()
+    }
+
     pub fn contains(&self, name: &str) -> bool {
         self.types.contains_key(name)
     }

@@ -231,16 +231,12 @@ fn agrees(redone: &Value, answer: &Value, format: Format) -> bool {
 
 /// A function's own formula, with a call's arguments in place of its parameters.
 fn expand(function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
-    fn replace(expr: &Expr, function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
-        match expr.name() {
-            Some(name) => arguments[function.params.iter().position(|p| p.0 == &**name)?].clone(),
-            None => expr.map(|part| replace(part, function, arguments)),
-        }
-    }
     let formula = function.formula?;
     let mut scope = Scope::default();
     for &(name, ty) in function.params {
         scope.define(name.into(), Some(ty));
     }
-    replace(&parse(formula, 0..formula.len(), &scope).ok()?, function, arguments)
+    let argument =
+        |part: &Expr| arguments[function.params.iter().position(|p| Some(p.0) == part.name().map(|n| &**n))?].clone();
+    Some(parse(formula, 0..formula.len(), &scope).ok()?.replace(&argument))
 }

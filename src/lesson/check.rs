@@ -1,11 +1,11 @@
 //! Faults that show only when a lesson is run.
 
-use super::{Inputs, Lesson};
+use super::{Inputs, Lesson, Question};
 use crate::expr::Format;
 use crate::fault::Fault;
 
 impl Lesson {
-    /// Runs every step as it opens, and every goal's solution.
+    /// Runs every step as it opens, every goal's solution, and every question with many seeds.
     pub fn check(&self) -> Vec<Fault> {
         let mut faults = Vec::new();
         for (index, step) in self.steps.iter().enumerate() {
@@ -32,6 +32,7 @@ impl Lesson {
                 }
             }
         }
+        faults.extend(self.questions.iter().flat_map(Question::check));
         faults
     }
 

@@ -97,6 +97,7 @@ impl Scene {
                         env.define_input(name, value.clone());
                     }
                 }
+                Source::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
                 Source::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
             }
         }

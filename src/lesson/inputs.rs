@@ -83,6 +83,12 @@ fn read(text: &str, ty: Type) -> Result<Value, String> {
     Env::default().eval(&expr).map_err(|why| why.0.to_string())
 }
 
+/// The same, where a vector needs no brackets.
+pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Value, String> {
+    let bracketed = |why| read(&format!("({text})"), ty).map_err(|_| why);
+    read(text, ty).or_else(bracketed).map(|value| value.cast(ty))
+}
+
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
 pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String> {
     let text = text.trim().trim_start_matches('≈');
@@ -107,8 +113,7 @@ pub struct Input<'a> {
 impl Input<'_> {
     /// A value of this input's type, where a vector needs no brackets.
     pub fn read(&self, text: &str) -> Result<Value, String> {
-        let bracketed = |why| read(&format!("({text})"), self.ty).map_err(|_| why);
-        read(text, self.ty).or_else(bracketed).map(|value| value.cast(self.ty))
+        read_loosely(text, self.ty)
     }
 
     /// The values that it may take, to follow its name in a sentence.

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::Control;
 use super::words::Template;
+use super::{Control, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span};
 use crate::figure::{Bounds, Dash, Extent, Hue, Paragraph, Style};
@@ -15,6 +15,7 @@ pub struct Lesson {
     pub title: String,
     /// Never empty.
     pub steps: Vec<Step>,
+    pub questions: Vec<Question>,
     pub warnings: Vec<Fault>,
     pub(super) scenes: Vec<Scene>,
 }
@@ -134,6 +135,8 @@ pub(super) enum Source {
     Formula(Expr),
     /// With the value that each step opens on.
     Input(Control, Timeline<Value>),
+    /// A question's number, with a value to use until one is chosen.
+    Picked(Value),
     /// The time, with how long each step plays for.
     Clock(Timeline<Expr>),
 }

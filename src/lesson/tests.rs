@@ -48,7 +48,7 @@ fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
     );
     for lesson in &course {
         let goals: Vec<_> = lesson.steps.iter().flat_map(|step| &step.goals).collect();
-        assert!(lesson.steps.len() >= 5 && goals.len() >= 3, "{}", lesson.id);
+        assert!(lesson.steps.len() >= 5 && goals.len() >= 3 && lesson.questions.len() >= 3, "{}", lesson.id);
         assert!(goals.iter().all(|goal| goal.hint.is_some()), "{}", lesson.id);
         assert!((0..lesson.steps.len()).all(|step| lesson.inputs(step).next().is_some()), "{}", lesson.id);
         assert_eq!([lesson.warnings.clone(), lesson.check()].concat(), [], "{}", lesson.id);
@@ -270,5 +270,42 @@ fn every_scene_in_the_docs_opens() {
     assert!(examples.len() >= 3);
     for example in examples {
         assert_eq!(scene(example).check(), [], "{example}");
+    }
+    let reference = include_str!("../../docs/reference.md");
+    let question = reference.split("```question").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(faults(&format!("# T\n## S\n```question{question}```\n")), []);
+}
+
+fn question(statements: &str) -> String {
+    format!("# T\n## S\n```question q\npick k from 1 to 4\nask \"Twice {{{{k}}}}?\"\n{statements}\n```\n")
+}
+
+#[test]
+fn two_mistakes_with_one_answer_are_both_offered() {
+    let lesson = Lesson::parse("t", &question("answer number 2k\nmistake k^2 \"A\"\nmistake k + 6 \"B\"")).unwrap();
+    let question = &lesson.questions[0];
+    let three =
+        (0..).map(|seed| question.problem(seed).unwrap()).find(|p| p.given.values["k"] == Value::Number(3.0)).unwrap();
+    let judge = |text: &str| question.judge(&three, &question.read(text).unwrap());
+    assert_eq!(
+        ["9", "5", "(3, 3)"].map(judge),
+        [Verdict::Wrong(vec![0, 1]), Verdict::Wrong(vec![]), Verdict::Wrong(vec![])]
+    );
+    assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Verdict::Right));
+}
+
+#[test]
+fn check_finds_unfair_questions() {
+    for (statements, words) in [
+        ("answer number 2k\nmistake k + k \"A\"", "clearly different"),
+        ("answer number 2k\nmistake 3k \"A\"\nmistake k * 3 \"B\"", "tells this mistake apart"),
+        ("answer arrow (20k, 0)\nmistake (0, k) \"A\"", "fit the view"),
+        ("answer point (k + 0.3, 0)\nmistake (0, k) \"A\"", "between the handle's steps"),
+        ("require k > 9\nanswer number k\nmistake 0 \"A\"", "never hold"),
+        ("answer number k", "at least one `mistake`"),
+        ("drag v = (1, 1)\nanswer number k\nmistake 0 \"A\"", "`pick`"),
+    ] {
+        let found = faults(&question(statements));
+        assert!(found.iter().any(|fault| fault.2.contains(words)), "{statements}: {found:?}");
     }
 }

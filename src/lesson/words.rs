@@ -30,6 +30,10 @@ pub enum Piece {
 }
 
 impl Template {
+    pub fn words(words: &str) -> Self {
+        Self((!words.is_empty()).then(|| Part::Words(words.into(), Face::default())).into_iter().collect())
+    }
+
     /// The text as TeX, if nothing in it is live.
     pub fn as_symbol(&self) -> Option<String> {
         let tex = |part: &Part| match part {

@@ -56,7 +56,7 @@ impl Course {
     fn first_wall(&self, path: Parabola, limit: f64) -> Option<(f64, Vec2)> {
         let radius = self.launch.radius;
         let meeting = |wall: &super::wall::Wall| {
-            let ends = wall.ends.iter().filter_map(|&end| path.meets_point(end, radius, self.touching, limit));
+            let ends = wall.meets_end(path, radius, self.touching, limit).into_iter();
             let touches = (wall.offset(path.position).length() <= radius).then_some(0.0);
             let times = ends.chain(wall.meets_face(path, radius, self.touching)).chain(touches);
             let met = times.filter_map(|time| Some((time, wall.offset(path.after(time).position).unit()?)));

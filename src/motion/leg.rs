@@ -157,9 +157,8 @@ impl Course {
         let walls = self.walls.iter().enumerate();
         let walls = walls.filter(|&(i, _)| !contacts.iter().any(|c| c.wall == i && clear(c)));
         let faces = walls.clone().filter_map(|(_, w)| w.meets_face(path, radius, self.touching));
-        walls.flat_map(|(_, wall)| wall.ends).fold(faces.fold(limit, f64::min), |first, end| {
-            let graze = self.touching / 4.0;
-            path.meets_point(end, radius, graze, first).map_or(first, |time| time.min(first))
+        walls.fold(faces.fold(limit, f64::min), |first, (_, wall)| {
+            wall.meets_end(path, radius, self.touching / 4.0, first).map_or(first, |time| time.min(first))
         })
     }
 }

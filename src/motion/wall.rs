@@ -31,8 +31,15 @@ impl Parabola {
         falling_root(distance.max(0.0), b, a).filter(|&t| t >= 0.0).unwrap_or(f64::INFINITY)
     }
 
+    /// Whether the path stays at least `radius` to one side of a point until `limit`, measured either way along an axis.
+    fn clears(self, point: Vec2, axis: Vec2, radius: f64, limit: f64) -> bool {
+        let [c, b, a] = self.along(point, if (self.position - point).dot(axis) < 0.0 { -axis } else { axis });
+        let lowest = if a > 0.0 { (-b / (2.0 * a)).clamp(0.0, limit) } else { limit };
+        c > radius && ((a == 0.0 && b >= 0.0) || c + (b + a * lowest) * lowest > radius)
+    }
+
     /// When the centre first comes within `radius` of a point, if it does by `limit`.
-    pub fn meets_point(self, point: Vec2, radius: f64, graze: f64, limit: f64) -> Option<f64> {
+    fn meets_point(self, point: Vec2, radius: f64, graze: f64, limit: f64) -> Option<f64> {
         let (p, v, a) = (self.position - point, self.velocity, self.acceleration / 2.0);
         let depth = 2.0 * radius * graze;
         let gap = p.dot(p) - radius * radius;
@@ -41,17 +48,7 @@ impl Parabola {
             return hits.then(|| falling_root(gap.max(0.0), 2.0 * p.dot(v), v.dot(v)))?;
         }
         // By this time the acceleration has carried the ball out of reach for good.
-        let gone = falling_root(p.length() + radius, v.length(), -a.length())?;
-        let end = gone.min(limit * 2.0);
-        let beyond = |direction: Vec2| {
-            let [c, b, a] = self.along(point, direction);
-            let lowest = if a > 0.0 { (-b / (2.0 * a)).clamp(0.0, end) } else { end };
-            c.min(c + (b + a * lowest) * lowest) > radius
-        };
-        let axes = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
-        if axes.into_iter().any(|(x, y)| beyond(Vec2::new(x, y))) {
-            return None;
-        }
+        let end = falling_root(p.length() + radius, v.length(), -a.length())?.min(limit * 2.0);
         let quartic = [gap, 2.0 * p.dot(v), v.dot(v) + 2.0 * p.dot(a), 2.0 * v.dot(a), a.dot(a)];
         let time = first_dip(quartic, end, depth)?;
         // The quartic loses digits on a long flight. One Newton step near the point restores them.
@@ -92,6 +89,17 @@ impl Wall {
             place if place > self.length => p - self.ends[1],
             _ => normal * (p - self.ends[0]).dot(normal),
         }
+    }
+
+    /// When the ball first touches either end, if it does by `limit`.
+    pub fn meets_end(&self, path: Parabola, radius: f64, graze: f64, limit: f64) -> Option<f64> {
+        // Most paths stay well to one side, which is far quicker to see than to solve for.
+        let axes = [self.direction.perp(), self.direction];
+        let near = self
+            .ends
+            .into_iter()
+            .filter(|&end| !axes.iter().any(|&axis| path.clears(end, axis, radius - graze, limit)));
+        near.filter_map(|end| path.meets_point(end, radius, graze, limit)).reduce(f64::min)
     }
 
     /// When the ball first lands on either face.

@@ -3,6 +3,7 @@
 mod column;
 mod framing;
 mod options;
+mod worksheet;
 
 use kurbo::Rect;
 
@@ -12,6 +13,7 @@ use crate::drawing::{
 use crate::lesson::{Evaluation, Inputs, Lesson};
 pub use framing::Framing;
 pub use options::{Content, Options, Shape, check_size};
+pub use worksheet::{MAX_QUESTIONS, Paper, worksheet};
 
 /// One step as the user has left it.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -10,7 +10,7 @@ use crate::drawing::{LabelMemory, Sheet, Typesetter};
 use crate::export::{self, FRAME, Gif, Pdf};
 use crate::figure::round_to;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
-use crate::page::{Framing, Options, Shape, Shot, compose};
+use crate::page::{self, Framing, Options, Paper, Shape, Shot, compose};
 
 /// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
 const MAX_GIF_SECONDS: f64 = 30.0;
@@ -62,6 +62,23 @@ pub struct Job {
 pub fn sheet(lesson: &Lesson, shot: &Shot, options: &Options, typesetter: &mut Typesetter) -> Sheet {
     let framing = Framing::new(lesson, std::slice::from_ref(shot), options);
     compose(lesson, shot, &framing, options, typesetter, &mut LabelMemory::default())
+}
+
+/// A worksheet and its answer key, as the PDF that is to be saved at `path`.
+pub fn worksheet(
+    lesson: &Lesson,
+    seed: u64,
+    count: usize,
+    paper: Paper,
+    path: &Path,
+    typesetter: &mut Typesetter,
+) -> Result<Vec<u8>, String> {
+    if Kind::of(path) != Ok(Kind::Pdf) {
+        return Err(format!("a worksheet is a PDF: end the name {} with .pdf", path.display()));
+    }
+    let mut pdf = Pdf::new(&format!("{}: worksheet {seed}", lesson.title));
+    page::worksheet(lesson, seed, count, paper, typesetter)?.iter().for_each(|sheet| pdf.add(sheet));
+    Ok(pdf.finish())
 }
 
 impl Job {

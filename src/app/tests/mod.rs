@@ -2,6 +2,7 @@
 
 mod inputs;
 mod motion;
+mod practice;
 mod sharing;
 mod steps;
 
@@ -19,8 +20,12 @@ impl User {
         let lessons = course();
         let lesson = lessons.iter().position(|known| known.id == lesson).unwrap();
         let place = Place { lesson, step: lessons[lesson].find_step(step).unwrap() };
+        Self::opens(Some(place), None)
+    }
+
+    fn opens(place: Option<Place>, store: Option<crate::files::Store>) -> Self {
         let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
-        let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, lessons, place));
+        let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, course(), place, store));
         harness.run();
         Self(harness)
     }

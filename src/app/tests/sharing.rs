@@ -20,8 +20,7 @@ fn one_click_copies_a_sharp_image_and_says_so() {
 
 #[test]
 fn the_dialog_saves_asks_before_replacing_and_can_be_cancelled() {
-    let folder = std::env::temp_dir().join(format!("vecbook-dialog-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
+    let folder = &crate::testing::Folder::new("dialog").0;
     let mut user = User::at("gravity", "charts");
     let mut save_as = |name: &str| {
         if user.0.query_by_label("File name").is_none() {
@@ -42,8 +41,7 @@ fn the_dialog_saves_asks_before_replacing_and_can_be_cancelled() {
     assert!(save_as("a.gif")[3]);
     user.0.get_by_label("Cancel").click();
     user.0.run_steps(2);
-    let names: Vec<_> = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    std::fs::remove_dir_all(&folder).unwrap();
+    let names: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
     assert_eq!(names, ["a.svg"]);
     user.sees("Save");
 }

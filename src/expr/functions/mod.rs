@@ -1,4 +1,4 @@
-//! The built-in functions. One entry gives a function's signature, meaning, notation and help.
+//! The built-in functions. One entry gives a function's signature, meaning, notation, code and help.
 
 mod balls;
 mod lists;
@@ -30,6 +30,8 @@ pub struct Function {
     pub notation: Option<&'static str>,
     /// The same function as an expression, which the working shows.
     pub formula: Option<&'static str>,
+    /// In Rust, GDScript, C# and Python, with arguments marked as in the notation.
+    pub code: Option<[&'static str; 4]>,
     pub run: Run,
 }
 
@@ -46,7 +48,7 @@ const fn function(
     help: &'static str,
     run: Run,
 ) -> Function {
-    Function { name, params, required: params.len(), returns, help, notation: None, formula: None, run }
+    Function { name, params, required: params.len(), returns, help, notation: None, formula: None, code: None, run }
 }
 
 impl Function {
@@ -56,6 +58,10 @@ impl Function {
 
     const fn meaning(self, formula: &'static str) -> Self {
         Self { formula: Some(formula), ..self }
+    }
+
+    const fn coded(self, code: [&'static str; 4]) -> Self {
+        Self { code: Some(code), ..self }
     }
 
     const fn requiring(self, required: usize) -> Self {

@@ -94,7 +94,7 @@ impl Line<'_> {
         Err(fault.hint("change the value or the range"))
     }
 
-    fn look(&mut self, word: &str, looks: &mut Looks) -> Result<(), Fault> {
+    pub fn look(&mut self, word: &str, looks: &mut Looks) -> Result<(), Fault> {
         let start = self.mark();
         if word == "label" {
             looks.label = Some(self.text()?);
@@ -105,7 +105,7 @@ impl Line<'_> {
         Ok(())
     }
 
-    fn step(&mut self, ty: Type) -> Result<f64, Fault> {
+    pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
         let start = self.mark();
         let step = self.fixed(Some(ty), DRAG)?.0.amount();
         if !(1e-4..=1e6).contains(&step) {

@@ -12,6 +12,14 @@ const FORMAT: u32 = 1;
 pub struct Document {
     pub title: String,
     pub sections: Vec<Section>,
+    pub questions: Vec<QuestionBlock>,
+}
+
+pub struct QuestionBlock {
+    pub id: String,
+    /// The line that opens it.
+    pub heading: Span,
+    pub parts: Vec<Span>,
 }
 
 #[derive(Default)]
@@ -53,7 +61,7 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
         faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
         reader.sections.clear();
     }
-    Document { title: reader.title.unwrap_or_default(), sections: reader.sections }
+    Document { title: reader.title.unwrap_or_default(), sections: reader.sections, questions: reader.questions }
 }
 
 /// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
@@ -76,6 +84,7 @@ enum Within {
     Prose,
     Heading,
     Scene,
+    Question,
     Code,
     FrontMatter,
 }
@@ -87,6 +96,7 @@ struct Reader<'a> {
     title: Option<String>,
     /// Whatever comes before the first step joins it.
     sections: Vec<Section>,
+    questions: Vec<QuestionBlock>,
     has_step: bool,
     within: Within,
     heading: String,
@@ -171,11 +181,19 @@ impl Reader<'_> {
     fn start_code(&mut self, kind: &CodeBlockKind<'_>, span: Span) {
         self.end_paragraph();
         let language = if let CodeBlockKind::Fenced(info) = kind { info.trim() } else { "" };
+        let (word, id) = language.split_once(char::is_whitespace).unwrap_or((language, ""));
         self.within = Within::Code;
         if language.eq_ignore_ascii_case("scene") {
             self.within = Within::Scene;
-        } else if nearest(language, ["scene"]).is_some() {
-            self.faults.push(Fault::new(span, format!("there is no `{language}` block")).hint("did you mean `scene`?"));
+        } else if word.eq_ignore_ascii_case("question") {
+            let heading = span.start..span.start + self.source[span].lines().next().map_or(0, str::len);
+            let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
+            self.questions.push(QuestionBlock { id, heading, parts: Vec::new() });
+            self.within = Within::Question;
+        } else if let Some(meant) = nearest(word, ["scene", "question"]) {
+            self.faults.push(
+                Fault::new(span, format!("there is no `{language}` block")).hint(format!("did you mean `{meant}`?")),
+            );
         } else {
             let fault = Fault::new(span, "this block is shown as plain text");
             self.faults.push(fault.hint("to draw with it, open it with ```scene").warning());
@@ -228,6 +246,7 @@ impl Reader<'_> {
             }
             Within::Heading => self.heading += text,
             Within::Scene => self.sections.last_mut().into_iter().for_each(|s| s.scenes.push(span.clone())),
+            Within::Question => self.questions.last_mut().into_iter().for_each(|q| q.parts.push(span.clone())),
             Within::Code => {
                 for line in self.source[span].lines() {
                     self.inlines.push(Inline::Words(line.into(), Face::default()));

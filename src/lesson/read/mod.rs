@@ -6,13 +6,14 @@ mod declare;
 mod draw;
 mod lines;
 mod markdown;
+mod question;
 mod scene;
 mod template;
 
 use std::collections::HashSet;
 
-use super::Lesson;
 use super::model::Step;
+use super::{Lesson, Question};
 use crate::fault::Fault;
 use crate::figure::Paragraph;
 use markdown::Section;
@@ -21,6 +22,7 @@ use scene::Builder;
 /// The largest lesson file.
 pub const MAX_BYTES: usize = 1 << 20;
 const MAX_STEPS: usize = 500;
+const MAX_QUESTIONS: usize = 50;
 
 /// A file's text, with plain line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
@@ -55,13 +57,30 @@ impl Lesson {
             builder.steps.push(step);
         }
         let (steps, scenes) = builder.finish();
+        let mut questions: Vec<Question> = Vec::new();
+        for block in document.questions {
+            let (taken, fault) = (questions.iter().any(|earlier| earlier.id == block.id), |message| {
+                Fault::new(block.heading.clone(), message)
+            });
+            if questions.len() == MAX_QUESTIONS {
+                faults.push(
+                    fault("this lesson has more than 50 questions, which is the limit")
+                        .hint("split it into several files"),
+                );
+                break;
+            }
+            faults.extend(taken.then(|| {
+                fault("an earlier question has this id").hint("give it one of its own, as in ```question harder-sum")
+            }));
+            questions.extend(question::read(source, block, &mut faults));
+        }
         let failed = faults.iter().any(|fault| !fault.warning);
         faults.retain(|fault| !fault.message.is_empty());
         faults.sort_by_key(|fault| fault.span.start);
         if failed {
             return Err(faults);
         }
-        Ok(Self { id: id.into(), title: document.title, steps, scenes, warnings: faults })
+        Ok(Self { id: id.into(), title: document.title, steps, scenes, questions, warnings: faults })
     }
 }
 

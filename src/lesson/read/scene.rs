@@ -45,7 +45,7 @@ impl<'a> Builder<'a> {
 
     /// A step that goes on from the one before.
     pub fn open_step(&mut self, id: String, title: String, heading: Span) -> Step {
-        (self.current.step, self.current.statements) = (self.steps.len(), 0);
+        self.resume();
         let last = self.steps.last();
         Step {
             id,
@@ -63,10 +63,34 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Statements from here on belong to the step after the last in [`Self::steps`].
+    pub fn resume(&mut self) {
+        (self.current.step, self.current.statements) = (self.steps.len(), 0);
+    }
+
     pub fn finish(mut self) -> (Vec<Step>, Vec<Scene>) {
         self.scenes.push(self.current.scene);
         self.scenes.iter_mut().for_each(Scene::index_symbols);
         (self.steps, self.scenes)
+    }
+
+    pub fn declare(&mut self, declaration: Declaration, span: Span) -> Result<(), Fault> {
+        self.scope.define(declaration.name.clone(), self.scope.type_of(&declaration.name).or(Some(declaration.ty)));
+        self.current.declare(declaration, span)
+    }
+
+    pub fn draw(&mut self, drawn: Drawn) {
+        self.current.draw(drawn);
+    }
+
+    /// Keeps the marks that this step has added out of later ones, unless it is the first.
+    pub fn hide_newest(&mut self) {
+        let step = self.current.step;
+        for mark in
+            self.current.scene.marks.iter_mut().filter(|mark| step > 0 && mark.visibility.at(step - 1).is_none())
+        {
+            mark.visibility.set(step + 1, Visibility::Hidden);
+        }
     }
 
     pub fn statement(&mut self, span: Span, step: &mut Step) -> Result<(), Fault> {

@@ -1,0 +1,135 @@
+"""Runs the code of every step in all four languages, and compares what it prints with Vecbook's values.
+
+Usage: programs.py PATH/TO/vecbook
+Needs cargo, godot3-server, dotnet, and pygame in this Python.
+"""
+
+import contextlib
+import io
+import json
+import math
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+TOLERANCE = 1e-4
+MARK = "@@ program"
+
+
+def run(*command: str | Path, cwd: Path | None = None) -> str:
+    settings = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
+    done = subprocess.run(command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False)
+    if done.returncode != 0 or "SCRIPT ERROR" in done.stderr:
+        sys.exit(f"{command} failed:\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")
+    return done.stdout
+
+
+def rust(programs: list[str], folder: Path) -> str:
+    manifest = '[package]\nname = "steps"\nedition = "2021"\n[dependencies]\nglam = "0.30"\n'
+    (folder / "Cargo.toml").write_text(manifest)
+    (folder / "src").mkdir()
+    for index, program in enumerate(programs):
+        (folder / f"src/step{index}.rs").write_text(program + "pub fn run() { main() }\n")
+    modules = "".join(f"mod step{index};\n" for index in range(len(programs)))
+    calls = "".join(f'println!("{MARK}"); step{index}::run();\n' for index in range(len(programs)))
+    (folder / "src/main.rs").write_text(f"#![deny(warnings)]\n{modules}fn main() {{\n{calls}}}\n")
+    return run("cargo", "run", "--quiet", "--target-dir", folder / "target", cwd=folder)
+
+
+def gdscript(programs: list[str], folder: Path) -> str:
+    for index, program in enumerate(programs):
+        (folder / f"step{index}.gd").write_text(program)
+    (folder / "project.godot").write_text("")
+    (folder / "all.gd").write_text(
+        f"extends SceneTree\nfunc _idle(_delta):\n\tfor i in range({len(programs)}):\n\t\tprint('{MARK}')\n"
+        "\t\troot.add_child(load('res://step%d.gd' % i).new())\n\treturn true\n"
+    )
+    return run("godot3-server", "--path", folder, "--script", "all.gd")
+
+
+def csharp(programs: list[str], folder: Path) -> str:
+    version = run("dotnet", "--version").split(".")[0]
+    (folder / "nuget.config").write_text("<configuration><packageSources><clear/></packageSources></configuration>")
+    (folder / "steps.csproj").write_text(
+        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType><UseAppHost>false</UseAppHost>'
+        f"<TargetFramework>net{version}.0</TargetFramework></PropertyGroup></Project>"
+    )
+    # A project has top-level statements in one file only, so each program's become a method.
+    for index, program in enumerate(programs):
+        usings, body = program.split("\n\n", 1)
+        (folder / f"Step{index}.cs").write_text(
+            f"{usings}\nclass Step{index} {{ public static void Run() {{\n{body}}} }}"
+        )
+    calls = (f'System.Console.WriteLine("{MARK}"); Step{index}.Run();\n' for index in range(len(programs)))
+    (folder / "Program.cs").write_text("".join(calls))
+    return run("dotnet", "run", "--disable-build-servers", cwd=folder)
+
+
+def python(programs: list[str], _: Path) -> str:
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        for program in programs:
+            print(MARK)
+            exec(program, {})  # noqa: S102
+    return output.getvalue()
+
+
+def flatten(value: Any) -> list[Any]:
+    return [leaf for item in value for leaf in flatten(item)] if isinstance(value, list) else [value]
+
+
+def agrees(text: str, printed: dict[str, Any], language: str) -> bool:
+    if printed["type"] == "word":
+        return bool(text == printed["value"])
+    tokens = re.findall(r"-?[\d.]+(?:[eE][-+]?\d+)?|[A-Za-z]+", re.sub("Vec2|Vector2", "", text))
+    scale = math.pi / 180 if printed["type"] == "angle" and language != "python" else 1
+
+    def same(token: str, wanted: Any) -> bool:
+        if isinstance(wanted, bool | str):
+            return token.lower() == str(wanted).lower()
+        return math.isclose(float(token), wanted * scale, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
+
+    wanted = flatten(printed["value"])
+    return len(tokens) == len(wanted) and all(map(same, tokens, wanted))
+
+
+def moments(vecbook: str) -> list[list[str]]:
+    """Every step as it opens, and those with a ball at two later times."""
+    found = [["tests/samples/functions.md"]]
+    for lesson in json.loads(run(vecbook, "list", "--json")):
+        for step in lesson["steps"]:
+            moment = [lesson["id"], "--step", step["id"]]
+            moves = "Free flight" in run(vecbook, "code", *moment)
+            found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
+    return found
+
+
+def main() -> int:
+    vecbook, misses = sys.argv[1], 0
+    cases = moments(vecbook)
+    # The lesson's own values are the answers. Only names that the code adds are taken from the listing.
+    values = [json.loads(run(vecbook, "show", *case, "--json"))["values"] for case in cases]
+    runners: list[Callable[[list[str], Path], str]] = [rust, gdscript, csharp, python]
+    for runner in runners:
+        language, compared = runner.__name__, 0
+        listings = [json.loads(run(vecbook, "code", *case, "--language", language, "--json")) for case in cases]
+        with tempfile.TemporaryDirectory() as folder:
+            outputs = runner([listing["code"] for listing in listings], Path(folder)).split(MARK)[1:]
+        for case, own, listing, output in zip(cases, values, listings, outputs, strict=True):
+            lines = dict(line.split(" = ", 1) for line in output.splitlines() if " = " in line)
+            for name, printed in listing["prints"].items():
+                compared += 1
+                printed["value"] = own.get(printed["from"], printed["value"])
+                if name not in lines or not agrees(lines[name], printed, language):
+                    misses += 1
+                    print(f"{language}: {' '.join(case)}: {name} is {lines.get(name)}, not {printed['value']}")
+        print(f"{language}: {len(cases)} programs, {compared} values compared")
+    return 1 if misses else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

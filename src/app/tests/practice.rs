@@ -1,0 +1,153 @@
+use super::*;
+use crate::expr::{Format, Value};
+use crate::files::Store;
+use crate::lesson::{Reply, Verdict};
+use crate::random::Random;
+use crate::testing::Folder;
+
+impl User {
+    fn practise(&mut self, lesson: &str) {
+        self.0.state_mut().random = Random::new(7);
+        self.click(lesson);
+        self.click("Practice");
+    }
+
+    fn practice(&self) -> &crate::app::practice::Practice {
+        self.0.state().practice.as_ref().unwrap()
+    }
+
+    fn answer(&mut self, value: &Value) {
+        let retype = |user: &mut Self, field: &str, text: String| {
+            user.0.get_by_label(field).click();
+            user.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+            user.0.get_by_label(field).type_text(&text);
+            user.0.key_press(Key::Tab);
+        };
+        match self.practice().question().reply {
+            Reply::Drawn(_) => {
+                retype(self, "yours x", value.vector().x.to_string());
+                retype(self, "yours y", value.vector().y.to_string());
+            }
+            Reply::Typed(_) => retype(self, "Your answer", value.spoken(Format::DEFAULT).replace(['≈', '°'], "")),
+            Reply::Choice(_) => self.0.get_by_label(&value.spoken(Format::DEFAULT)).click(),
+        }
+        self.click("Check");
+    }
+}
+
+#[test]
+fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
+    let mut user = User::at("vectors", "1");
+    for lesson in course() {
+        user.practise(&lesson.title);
+        let mut untold: Vec<(usize, usize)> = lesson
+            .questions
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, q)| (0..q.solution_page() - 1).map(move |mistake| (kind, mistake)))
+            .collect();
+        for (kind, question) in lesson.questions.iter().enumerate().cycle().take(600) {
+            let problem = user.practice().problem.clone();
+            let alone = |&(asked, mistake): &(usize, usize)| {
+                asked == kind
+                    && problem.mistakes[mistake]
+                        .as_ref()
+                        .is_some_and(|wrong| question.judge(&problem, wrong) == Verdict::Wrong(vec![mistake]))
+            };
+            let told: Vec<_> = untold.extract_if(.., |pair| alone(pair)).collect();
+            for &(_, mistake) in &told {
+                user.answer(problem.mistakes[mistake].as_ref().unwrap());
+                user.sees(
+                    &question.pages.evaluate(mistake + 1, &problem.given, Format::DEFAULT).prose[0].text.to_string(),
+                );
+                user.sees("Not yet");
+            }
+            if !told.is_empty() {
+                user.answer(&problem.answer);
+                user.sees("✓ Right");
+            }
+            if untold.is_empty() {
+                break;
+            }
+            user.0.get_by_label(if told.is_empty() { "Skip" } else { "Next question" }).click();
+            user.0.run_steps(2);
+        }
+        assert_eq!(untold, [], "{}", lesson.id);
+    }
+}
+
+#[test]
+fn an_arrow_is_drawn_by_dragging_and_nothing_shows_the_answer_first() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Vectors");
+    let [a, b] = ["a", "b"].map(|name| user.practice().problem.given.values[name].vector());
+    let shown = user.0.state_mut().practice.as_mut().unwrap().work.shown();
+    assert_eq!((shown.figure.marks.len(), shown.readouts.len(), shown.workings.len()), (3, 1, 0));
+    user.click("Check");
+    user.sees("Move the purple handle first");
+    // The view is 13 units across, inside a margin of 14 points.
+    let (origin, unit) =
+        (user.centre("Handle yours"), (user.0.get_by_label("Figure").rect().size().min_elem() - 28.0) / 13.0);
+    let at = |v: crate::geometry::Vec2| origin + vec2(v.x as f32, -v.y as f32) * unit;
+    user.drag(origin, at(-(a + b)));
+    user.click("Check");
+    user.sees("backwards");
+    user.drag(at(a + b), at(a + b));
+    user.click("Check");
+    user.sees("✓ Right");
+    assert_eq!(user.0.state().session.progress.tally("vectors", "sum"), crate::progress::Tally { right: 0, wrong: 1 });
+    user.click("Solution");
+    user.sees("Put b on the tip of a");
+}
+
+#[test]
+fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
+    let folder = Folder::new("reopen");
+    let open = || User::opens(None, Some(Store::new(folder.0.clone())));
+    let mut user = open();
+    user.enter("v x", "-3");
+    user.enter("v y", "2");
+    user.practise("Angles");
+    user.click("Solution");
+    ["View", "Dark"].into_iter().for_each(|name| user.click(name));
+
+    let mut user = open();
+    user.sees("Angles · practice");
+    let session = &user.0.state().session;
+    assert!(session.score(0)[0][0] && user.0.ctx.global_style().visuals.dark_mode);
+    assert_eq!(session.progress.tally("angles", "components").wrong, 1);
+    ["View", "Clear progress", "Yes, forget all progress"].into_iter().for_each(|name| {
+        user.0.get_by_label(name).click();
+        user.0.run_steps(3);
+    });
+
+    let user = open();
+    user.sees("Vectors · step 1");
+    assert!(user.0.state().session.progress.lessons.is_empty());
+}
+
+#[test]
+fn a_damaged_file_or_an_unwritable_disk_is_told_and_does_not_stop_the_window() {
+    let folder = Folder::new("unwritable");
+    std::fs::write(folder.0.join("progress.json"), "{").unwrap();
+    User::opens(None, Some(Store::new(folder.0.clone()))).sees("progress-damaged-1.json");
+
+    // No folder can be made inside a file, even by the superuser.
+    let mut user = User::opens(None, Some(Store::new(folder.0.join("progress-damaged-1.json/vecbook"))));
+    user.key(Key::PageDown);
+    user.sees("cannot be saved");
+    user.click("OK");
+    user.key(Key::PageDown);
+    user.sees("step 3");
+    assert!(user.0.query_by_label("OK").is_none());
+}
+
+#[test]
+fn the_code_tab_copies_a_program_with_the_live_values() {
+    let mut user = User::at("reflection", "twice");
+    ["Code", "Python"].into_iter().for_each(|name| user.click(name));
+    user.enter("wall y", "0");
+    user.sees("r = v - 2 * v.dot(n) * n  # (4, 2)");
+    user.click("Copy");
+    user.sees("Copied");
+}

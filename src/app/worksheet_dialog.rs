@@ -1,0 +1,56 @@
+//! The Worksheet window.
+
+use eframe::egui::{DragValue, Grid, Id, Modal, Ui};
+
+use super::easel::Easel;
+use super::save_row::SaveRow;
+use super::settings::choice;
+use super::toast::Toast;
+use super::widgets;
+use crate::lesson::Lesson;
+use crate::page::{MAX_QUESTIONS, Paper};
+use crate::{files, publish};
+
+pub struct WorksheetDialog {
+    seed: u32,
+    count: usize,
+    paper: Paper,
+    file: SaveRow,
+}
+
+impl WorksheetDialog {
+    pub fn new(lesson: &Lesson) -> Self {
+        let mut file = SaveRow::default();
+        file.suggest(&format!("{}-worksheet", lesson.id), "pdf");
+        Self { seed: 1, count: 6, paper: Paper::A4, file }
+    }
+
+    /// Says whether it stays open.
+    pub fn show(&mut self, ui: &Ui, lesson: &Lesson, easel: &mut Easel, toast: &mut Toast) -> bool {
+        let (mut open, width) = (true, (ui.max_rect().width() - 64.0).clamp(240.0, 520.0));
+        let modal = Modal::new(Id::unique("worksheet")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
+            ui.set_width(width);
+            ui.heading(format!("{}: worksheet", lesson.title));
+            ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
+            Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
+                let name = ui.label("Sheet number");
+                ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name.id);
+                ui.end_row();
+                let name = ui.label("Questions");
+                ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name.id);
+                ui.end_row();
+                choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
+            });
+            if self.file.show(ui, self.file.path().exists(), |ui| open = !ui.button("Close").clicked()) {
+                let path = self.file.path();
+                let made =
+                    publish::worksheet(lesson, self.seed.into(), self.count, self.paper, path, &mut easel.typesetter);
+                match made.and_then(|bytes| files::write_all(path, false, &[bytes])) {
+                    Ok(_) => (open, ()) = (false, toast.say(ui, format!("Saved {}", path.display()))),
+                    Err(why) => self.file.problem = Some(why),
+                }
+            }
+        });
+        open && !modal.should_close()
+    }
+}

@@ -1,0 +1,25 @@
+//! `vecbook code`
+
+use std::io::Write;
+
+use serde_json::{Map, json};
+
+use super::select::Moment;
+use super::{Failure, json};
+use crate::code::{self, Language};
+
+pub fn language(name: &str) -> Result<Language, String> {
+    Language::named(name).ok_or_else(|| "the languages are rust, gdscript, csharp and python".into())
+}
+
+pub fn run(moment: &Moment, language: Language, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let (lesson, step, inputs) = moment.step()?;
+    let program = code::program(&lesson.listing(step, &inputs), language);
+    if !json {
+        return Ok(write!(out, "{}", program.text)?);
+    }
+    let prints = program.prints.iter().map(|printed| {
+        (printed.name.clone(), json!({"from": *printed.definition.name, "type": printed.definition.expr.ty.name(), "value": json::value(&printed.value)}))
+    });
+    Ok(writeln!(out, "{}", json!({"code": program.text, "prints": prints.collect::<Map<_, _>>()}))?)
+}

@@ -1,0 +1,35 @@
+//! `vecbook worksheet`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::{Failure, select};
+use crate::drawing::Typesetter;
+use crate::page::Paper;
+use crate::{files, publish};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in lesson's id, or a lesson file
+    lesson: PathBuf,
+    /// Chooses the numbers. The same seed gives the same sheet
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many questions, six to a page
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    count: usize,
+    /// The size of the paper
+    #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
+    paper: String,
+    /// The PDF to write
+    #[arg(short, long, value_name = "FILE.pdf")]
+    output: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let Arguments { lesson, seed, count, paper, output } = arguments;
+    let paper = if paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
+    let bytes = publish::worksheet(&select::lesson(lesson)?, *seed, *count, paper, output, &mut Typesetter::default())?;
+    files::write_all(output, false, &[bytes])?;
+    Ok(writeln!(out, "{}", output.display())?)
+}

@@ -1,0 +1,201 @@
+//! Practice questions: making one from a seed, and judging an answer.
+
+use std::sync::Arc;
+
+use super::evaluate::holds;
+use super::{Inputs, Lesson, read_amount};
+use crate::expr::{Env, Expr, Format, Name, Type, Value};
+use crate::fault::{Fault, Span};
+use crate::figure::{Shape, round_to};
+use crate::geometry::Vec2;
+use crate::random::Random;
+
+/// The input that holds a drawn answer.
+pub const ANSWER: &str = "your_answer";
+/// How many sets of numbers are tried for one question, and how many seeds `check` tries.
+const TRIES: usize = 1_000;
+const SEEDS: u64 = 200;
+/// A typed answer may be off by this much, which forgives cutting it short at two decimals.
+const TYPED: f64 = 0.0101;
+const TYPED_DEGREES: f64 = 0.51;
+
+/// One kind of question.
+#[derive(Debug)]
+pub struct Question {
+    pub id: String,
+    /// Its first step asks, each mistake has a step that explains it, and the last is the worked solution.
+    pub pages: Arc<Lesson>,
+    pub reply: Reply,
+    pub(super) span: Span,
+    pub(super) picks: Vec<(Name, Pick)>,
+    pub(super) requirements: Vec<Expr>,
+    pub(super) answer: Expr,
+    pub(super) mistakes: Vec<Mistake>,
+}
+
+/// How the learner answers.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// By moving an arrow's tip or a point, in these steps.
+    Drawn(f64),
+    Typed(Type),
+    Choice(Vec<Value>),
+}
+
+#[derive(Debug)]
+pub(super) enum Pick {
+    OneOf(Value),
+    Between { low: Value, high: Value, step: f64 },
+}
+
+#[derive(Debug)]
+pub(super) struct Mistake {
+    pub span: Span,
+    pub value: Expr,
+    pub when: Option<Expr>,
+}
+
+/// A question with its numbers chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub given: Inputs,
+    pub answer: Value,
+    /// What each mistake would give, where that is not the right answer.
+    pub mistakes: Vec<Option<Value>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Right,
+    /// With every known mistake that gives this answer, counted from 0.
+    Wrong(Vec<usize>),
+}
+
+impl Pick {
+    fn choose(&self, random: &mut Random) -> Value {
+        match self {
+            Self::OneOf(list) => list.items()[random.below(list.items().len())].clone(),
+            Self::Between { low, high, step } => {
+                let mut between = |a: f64, b: f64| {
+                    round_to(a.min(b) + step * random.below(((b - a).abs() / step + 1.000_001) as usize) as f64, 1e-6)
+                };
+                match (low, high) {
+                    (Value::Vector(low), Value::Vector(high)) => {
+                        Value::Vector(Vec2::new(between(low.x, high.x), between(low.y, high.y)))
+                    }
+                    _ => low.with_amount(between(low.amount(), high.amount())),
+                }
+            }
+        }
+    }
+}
+
+impl Question {
+    pub fn solution_page(&self) -> usize {
+        self.pages.steps.len() - 1
+    }
+
+    /// The first numbers from this seed that make a fair question, or else what was most lately wrong.
+    pub fn problem(&self, seed: u64) -> Result<Problem, &'static str> {
+        let (mut random, mut why) = (Random::new(seed), "its `require` lines never hold");
+        for _ in 0..TRIES {
+            let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
+            let given = Inputs { values, ..Inputs::default() };
+            let env = &mut self.pages.scenes[0].values(self.solution_page(), &given);
+            if self.requirements.iter().all(|condition| env.eval(condition).is_ok_and(|value| value.is_true())) {
+                match self.fair(given, env) {
+                    Ok(problem) => return Ok(problem),
+                    Err(unfair) => why = unfair,
+                }
+            }
+            if self.picks.is_empty() || env.spent() > 20_000 {
+                break;
+            }
+        }
+        Err(why)
+    }
+
+    fn fair(&self, given: Inputs, env: &mut Env) -> Result<Problem, &'static str> {
+        let answer = env.eval(&self.answer).map_err(|_| "its answer has no value")?;
+        let mut wrong = |mistake: &Mistake| env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env));
+        let mistakes: Vec<_> =
+            self.mistakes.iter().map(|m| wrong(m).filter(|value| self.distance(value, &answer) > 1.0)).collect();
+        let in_view = |step| {
+            let figure = self.pages.evaluate(step, &given, Format::default()).figure;
+            let pinned = figure
+                .marks
+                .iter()
+                .filter(|mark| matches!(mark.shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_)));
+            figure.notes.is_empty()
+                && pinned.flat_map(|mark| mark.shape.points()).all(|point| figure.view.contains(point))
+        };
+        match &self.reply {
+            Reply::Drawn(step) if answer.vector().map(|c| round_to(c, *step)) != answer.vector() => {
+                Err("its answer is between the handle's steps")
+            }
+            Reply::Drawn(_) if answer.vector() == Vec2::ZERO => Err("its answer is where the handle starts"),
+            Reply::Choice(choices) if !choices.contains(&answer) => Err("its answer is not one of the choices"),
+            _ if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) => {
+                Err("no mistake gives a clearly different answer")
+            }
+            _ if !in_view(0) || !in_view(self.solution_page()) => Err("its marks do not all fit the view"),
+            _ => Ok(Problem { given, answer, mistakes }),
+        }
+    }
+
+    /// How far apart two answers are, where up to 1 counts as the same.
+    fn distance(&self, a: &Value, b: &Value) -> f64 {
+        let slack = if let Reply::Drawn(step) = self.reply { step * 0.500_001 } else { TYPED };
+        match (a, b) {
+            (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() / slack,
+            (Value::Number(a), Value::Number(b)) => (a - b).abs() / slack,
+            (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs() / TYPED_DEGREES,
+            _ if a == b => 0.0,
+            _ => f64::INFINITY,
+        }
+    }
+
+    pub fn judge(&self, problem: &Problem, answer: &Value) -> Verdict {
+        let is_near = |value: &Value| self.distance(value, answer) <= 1.0;
+        if is_near(&problem.answer) {
+            return Verdict::Right;
+        }
+        let matching = problem.mistakes.iter().enumerate().filter(|(_, wrong)| wrong.as_ref().is_some_and(is_near));
+        Verdict::Wrong(matching.map(|(index, _)| index).collect())
+    }
+
+    /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        let ty = if let Reply::Typed(ty) = self.reply { ty } else { Type::NUMBER };
+        read_amount(text, ty, Format::default())
+            .or_else(|why| super::inputs::read_loosely(text, Type::VECTOR).map_err(|_| why))
+    }
+
+    /// Every seed must give a fair question, and each mistake must be told apart by one of them.
+    pub(super) fn check(&self) -> Vec<Fault> {
+        let mut told_apart = vec![false; self.mistakes.len()];
+        for seed in 0..SEEDS {
+            let problem = match self.problem(seed) {
+                Ok(problem) => problem,
+                Err(why) => {
+                    let fault = Fault::new(self.span.clone(), format!("no fair question can be found: {why}"));
+                    return vec![
+                        fault.hint("change the ranges of its `pick` lines, its `require` lines or its `view`"),
+                    ];
+                }
+            };
+            for (index, wrong) in problem.mistakes.iter().enumerate() {
+                told_apart[index] |=
+                    wrong.as_ref().is_some_and(|wrong| self.judge(&problem, wrong) == Verdict::Wrong(vec![index]));
+            }
+        }
+        let fault = |(mistake, _): (&Mistake, _)| {
+            let fault = Fault::new(
+                mistake.span.clone(),
+                "no question tells this mistake apart from the answer and the other mistakes",
+            );
+            fault.hint("pick numbers for which it gives something of its own")
+        };
+        self.mistakes.iter().zip(told_apart).filter(|(_, apart)| !apart).map(fault).collect()
+    }
+}

@@ -1,0 +1,235 @@
+//! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
+
+use std::sync::Arc;
+
+use super::clauses::{Line, Words};
+use super::declare::{Declaration, Looks};
+use super::draw::Drawn;
+use super::lines;
+use super::markdown::QuestionBlock;
+use super::scene::Builder;
+use crate::expr::{Expr, Name, Type, Value};
+use crate::fault::{Fault, Span};
+use crate::figure::{Constraint, Dash, Grip, Hue, Paragraph, ParagraphKind, Style};
+use crate::geometry::Vec2;
+use crate::lesson::model::{Form, Paint, Source, Step, Timeline, Work};
+use crate::lesson::question::{ANSWER, Mistake, Pick, Question, Reply};
+use crate::lesson::words::Template;
+use crate::lesson::{Control, Lesson};
+
+const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
+/// Statements that would let the learner change the question.
+const BARRED: Words = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset"];
+const PICK: Words = &["step", "label", "colour", "color", "to"];
+const MAX_MISTAKES: usize = 20;
+
+struct Reader<'a> {
+    builder: Builder<'a>,
+    page: Step,
+    picks: Vec<(Name, Pick)>,
+    requirements: Vec<Expr>,
+    answer: Option<Answer>,
+    mistakes: Vec<Mistake>,
+    explained: bool,
+    /// What the page works out if it names nothing else.
+    subject: Option<Expr>,
+}
+
+struct Answer {
+    value: Expr,
+    reply: Reply,
+    /// Where a drawn arrow starts. A drawn point has none.
+    tail: Option<Option<Expr>>,
+}
+
+pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Option<Question> {
+    let mut builder = Builder::new(source);
+    let page = builder.open_step(block.id.clone(), String::new(), block.heading.clone());
+    let (picks, requirements, mistakes) = Default::default();
+    let mut reader =
+        Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
+    let before = faults.len();
+    for statement in block.parts.into_iter().flat_map(|part| lines::statements(source, part)) {
+        faults.extend(reader.statement(statement).err());
+    }
+    if !reader.explained {
+        reader.explain(None);
+    }
+    reader.turn_page();
+    let (steps, mut scenes) = reader.builder.finish();
+    if steps[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
+        let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
+        faults.extend((faults.len() == before).then(|| fault.hint("add the one that is missing")));
+        return None;
+    }
+    // A readout could give the answer away.
+    scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = Timeline::new(0, false));
+    let pages = Arc::new(Lesson {
+        id: block.id.clone(),
+        title: String::new(),
+        steps,
+        scenes,
+        questions: Vec::new(),
+        warnings: Vec::new(),
+    });
+    let (Answer { value: answer, reply, .. }, picks, requirements, mistakes) =
+        (reader.answer?, reader.picks, reader.requirements, reader.mistakes);
+    Some(Question { id: block.id, pages, reply, span: block.heading, picks, requirements, answer, mistakes })
+}
+
+impl Reader<'_> {
+    fn statement(&mut self, span: Span) -> Result<(), Fault> {
+        let scope = self.builder.scope.clone();
+        let mut line = Line::new(self.builder.source, span.clone(), &scope);
+        let (word, first) =
+            (OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word)), span.start);
+        let refuse =
+            |line: &Line<'_>, message: &str, hint: &str| Err(Fault::new(line.since(first), message).hint(hint));
+        let asking = self.builder.steps.is_empty();
+        match word {
+            None => return self.builder.statement(span, &mut self.page),
+            Some("pick" | "ask" | "answer") if !asking => {
+                return refuse(&line, "this comes after a `mistake` or `explain`", "move it above them");
+            }
+            Some("answer") if self.answer.is_some() => {
+                return refuse(&line, "this question has an answer already", "remove one of them");
+            }
+            Some("mistake" | "explain") if self.explained || self.mistakes.len() == MAX_MISTAKES => {
+                return refuse(&line, "a question has up to 20 mistakes, and then one `explain`", "put `explain` last");
+            }
+            Some("pick") => self.pick(&mut line)?,
+            Some("require") => self.requirements.push(line.typed(Type::BOOLEAN, &[])?),
+            Some("ask") => self.say(line.text()?),
+            Some("answer") => self.answer(&mut line)?,
+            Some("mistake") => self.mistake(&mut line)?,
+            Some("explain") => self.explain(Some(line.text()?)),
+            Some(_) => return refuse(&line, "a question cannot have this statement", "choose its numbers with `pick`"),
+        }
+        line.finish()
+    }
+
+    fn say(&mut self, text: Template) {
+        self.page.prose.push(Paragraph { kind: ParagraphKind::Plain, text });
+    }
+
+    /// `name from low to high [step s]`, or `name from [a, b, c]`
+    fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let (span, name) = (line.peek().span.clone(), line.new_name()?);
+        self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
+        line.expect("from")?;
+        let start = line.mark();
+        let (first, ty) = line.fixed(None, PICK)?;
+        let (mut pick, opening, ty) = match first.items().first() {
+            Some(item) => (Pick::OneOf(first.clone()), item.clone(), Type::one(ty.kind)),
+            None if ty == Type::VECTOR || ty.fits(Type::ANGLE) => {
+                line.expect("to")?;
+                (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
+            }
+            None => {
+                return Err(Fault::new(line.since(start), "there is nothing to pick from")
+                    .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
+            }
+        };
+        let mut looks = Looks::default();
+        while let Some(word) = line.clause(&PICK[..4])? {
+            match (word, &mut pick) {
+                ("step", Pick::Between { step, .. }) => {
+                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?
+                }
+                ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
+                _ => line.look(word, &mut looks)?,
+            }
+        }
+        self.picks.push((name.clone(), pick));
+        self.builder.declare(Declaration { name, ty, source: Source::Picked(opening), looks, launcher: None }, span)
+    }
+
+    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
+    fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let span = line.peek().span.clone();
+        let Some(kind) = ["arrow", "point", "number", "choice"].into_iter().find(|word| line.eat(word)) else {
+            return Err(line
+                .expected("`arrow`, `point`, `number` or `choice`")
+                .hint("say how the learner answers, as in `answer arrow a + b`"));
+        };
+        let ty = match kind {
+            "number" => Type::ANGLE,
+            "choice" => Type::WORD,
+            _ => Type::VECTOR,
+        };
+        let value = line.typed(ty, &["from", "step"])?;
+        let tail = (kind == "arrow").then(|| line.after("from", Type::VECTOR, &["step"])).transpose()?;
+        let reply = match kind {
+            "number" => Reply::Typed(value.ty),
+            "choice" => {
+                line.expect("from")?;
+                Reply::Choice(line.fixed(Some(Type::many(ty.kind)), &[])?.0.items().iter().take(8).cloned().collect())
+            }
+            _ => Reply::Drawn(if line.eat("step") { line.step(Type::NUMBER)? } else { 0.5 }),
+        };
+        let drawn =
+            if let Reply::Drawn(step) = reply { Some(Grip { constraint: Constraint::Free, step }) } else { None };
+        self.answer = Some(Answer { value, reply, tail });
+        if let Some(grip) = drawn {
+            let source = Source::Input(Control::Drag(grip), Timeline::new(0, Value::Vector(Vec2::ZERO)));
+            let looks = Looks { label: Some(Template::words("yours")), paint: Some(Paint::Hue(Hue::Purple)) };
+            self.builder.declare(Declaration { name: ANSWER.into(), ty, source, looks, launcher: None }, span)?;
+            self.draw(Expr::named(&ANSWER.into(), ty), "yours", Hue::Purple, Dash::Solid);
+        }
+        Ok(())
+    }
+
+    /// `value "what happened" [when condition]`
+    fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let start = line.mark();
+        self.turn_page();
+        let (value, span) = (line.expression(&[])?, line.since(start));
+        self.say(line.text()?);
+        self.draw(value.clone(), "", Hue::Red, Dash::Dashed);
+        // Only plain arithmetic is worth showing as what the learner did.
+        self.subject = Some(value.clone()).filter(|value| !value.is_literal() && !value.any(&|part| part.ty.list));
+        self.mistakes.push(Mistake { span, value, when: line.after("when", Type::BOOLEAN, &[])? });
+        Ok(())
+    }
+
+    fn explain(&mut self, text: Option<Template>) {
+        self.turn_page();
+        self.explained = true;
+        text.into_iter().for_each(|text| self.say(text));
+        self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
+        if let Some(value) = self.subject.clone() {
+            self.draw(value, "answer", Hue::Green, Dash::Solid);
+        }
+    }
+
+    /// Draws a vector the way that the learner's own answer is drawn.
+    fn draw(&mut self, vector: Expr, label: &str, hue: Hue, dash: Dash) {
+        let Some(Answer { reply: Reply::Drawn(_), tail, .. }) =
+            self.answer.as_ref().filter(|_| vector.ty == Type::VECTOR)
+        else {
+            return;
+        };
+        let name = (hue != Hue::Purple).then(|| "_".into());
+        let form = match tail.clone() {
+            Some(anchor) => Form::Arrow { vector, anchor, to: false },
+            None => Form::Point(vector),
+        };
+        let (paint, style, label) =
+            (Some(Paint::Hue(hue)), Style { dash, ..Style::default() }, Some(Template::words(label)));
+        self.builder.draw(Drawn { each: None, form, name, paint, style, label, when: None, here: false });
+    }
+
+    /// Only the first page's marks stay for the pages after it.
+    fn turn_page(&mut self) {
+        if let Some(formula) =
+            self.subject.take().filter(|formula| self.page.works.is_empty() && formula.ty != Type::WORD)
+        {
+            self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None }.into());
+        }
+        self.builder.hide_newest();
+        let mut next = self.builder.open_step(self.page.id.clone(), String::new(), self.page.heading.clone());
+        (next.view, next.y_down) = (self.page.view, self.page.y_down.clone());
+        self.builder.steps.push(std::mem::replace(&mut self.page, next));
+        self.builder.resume();
+    }
+}

@@ -1,0 +1,79 @@
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::files::Store;
+use crate::testing::Folder;
+
+fn sample() -> String {
+    include_str!("../../tests/samples/progress-format-1.json").replace('\r', "")
+}
+
+fn answer(question: &str, right: bool) -> Change {
+    Change::Answer { lesson: "vectors".into(), question: question.into(), right }
+}
+
+fn files_like(folder: &Folder, part: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(&folder.0).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.file_name().unwrap().to_str().unwrap().contains(part)).collect()
+}
+
+#[test]
+fn a_file_in_format_1_opens_whole() {
+    let progress = Progress::read(sample().as_bytes()).unwrap();
+    assert!(progress.has_met("vectors", "a-move", 0) && !progress.has_met("vectors", "length", 0));
+    assert_eq!(progress.tally("vectors", "sum"), Tally { right: 2, wrong: 1 });
+    assert_eq!(progress.write(), sample());
+}
+
+#[test]
+fn a_file_cut_at_any_length_is_read_whole_or_kept_aside_with_a_notice() {
+    let (folder, sample) = (Folder::new("cut"), sample());
+    let store = Store::new(folder.0.clone());
+    for length in 0..=sample.len() {
+        fs::write(folder.0.join("progress.json"), &sample[..length]).unwrap();
+        let mut notices = Vec::new();
+        let progress = store.update(&[], &mut notices).unwrap();
+        if let [kept] = files_like(&folder, "damaged").as_slice() {
+            assert_eq!(fs::read_to_string(kept).unwrap(), sample[..length]);
+            assert!(notices[0].contains(kept.to_str().unwrap()));
+            fs::remove_file(kept).unwrap();
+        } else {
+            assert_eq!(progress.write(), sample, "cut at {length}");
+        }
+    }
+}
+
+#[test]
+fn newer_files_are_kept_aside_and_never_overwrite_each_other() {
+    let (folder, mut notices) = (Folder::new("newer"), Vec::new());
+    for text in [r#"{"format": 2, "a": 1}"#, r#"{"format": 3}"#] {
+        fs::write(folder.0.join("progress.json"), text).unwrap();
+        Store::new(folder.0.clone()).update(&[answer("sum", true)], &mut notices).unwrap();
+        assert!(files_like(&folder, "newer").iter().any(|kept| fs::read_to_string(kept).unwrap() == text));
+    }
+    assert_eq!(files_like(&folder, "newer").len(), 2);
+    assert!(notices.iter().all(|notice| notice.contains("newer Vecbook")) && notices.len() == 2);
+}
+
+#[test]
+fn windows_that_save_at_once_lose_nothing_of_each_other() {
+    let folder = Folder::new("windows");
+    let save = |change: Change| Store::new(folder.0.clone()).update(&[change], &mut Vec::new()).unwrap();
+    std::thread::scope(|scope| {
+        for right in [true, false, true] {
+            scope.spawn(move || (0..15).for_each(|_| drop(save(answer("sum", right)))));
+        }
+    });
+    assert_eq!(save(answer("other", true)).tally("vectors", "sum"), Tally { right: 30, wrong: 15 });
+    save(Change::Clear);
+    assert_eq!(save(answer("other", true)).tally("vectors", "sum"), Tally::default());
+}
+
+#[test]
+fn the_review_favours_what_was_missed() {
+    let tallies = [Tally { right: 3, wrong: 0 }, Tally { right: 0, wrong: 2 }, Tally::default()];
+    let (mut random, mut counts) = (Random::new(1), [0; 3]);
+    (0..2_000).for_each(|_| counts[choose_for_review(&tallies, &mut random)] += 1);
+    assert!(counts[1] > 5 * counts[2] && counts[2] > 2 * counts[0] && counts[0] > 0, "{counts:?}");
+}
