@@ -23,7 +23,9 @@ MARK = "@@ program"
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:
     settings = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
-    done = subprocess.run(command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False, timeout=300
+    )
     if done.returncode != 0 or "SCRIPT ERROR" in done.stderr:
         sys.exit(f"{command} failed:\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")
     return done.stdout
@@ -46,8 +48,8 @@ def gdscript(programs: list[str], folder: Path) -> str:
         (folder / f"step{index}.gd").write_text(program)
     (folder / "project.godot").write_text("")
     (folder / "all.gd").write_text(
-        f"extends SceneTree\nfunc _idle(_delta):\n\tfor i in range({len(programs)}):\n\t\tprint('{MARK}')\n"
-        "\t\troot.add_child(load('res://step%d.gd' % i).new())\n\treturn true\n"
+        f"extends SceneTree\nfunc _init():\n\tfor i in range({len(programs)}):\n\t\tprint('{MARK}')\n"
+        "\t\tload('res://step%d.gd' % i).new()._ready()\n\tquit()\n"
     )
     return run("godot3-server", "--path", folder, "--script", "all.gd")
 

@@ -129,11 +129,11 @@ impl Practice {
                 )
             }
             Reply::Typed(ty) => {
-                let hint = if ty == Type::ANGLE { "In degrees" } else { "Two decimals is enough" };
+                let hint = if ty == Type::ANGLE { "In degrees" } else { "Such as 0.6, 3/5 or sqrt(2)" };
                 let edit = TextEdit::singleline(&mut self.typed)
                     .hint_text(hint)
                     .margin(8)
-                    .desired_width(200.0)
+                    .desired_width(240.0)
                     .char_limit(200);
                 let response = ui.add(edit).accessible_name("Your answer");
                 if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.is_over() {

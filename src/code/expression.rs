@@ -23,8 +23,8 @@ pub struct Printer {
 type Code = (String, Level);
 
 impl Printer {
-    pub fn new(language: Language) -> Self {
-        Self { language, names: Names::new(language), lines: Vec::new(), helpers: BTreeSet::new(), depth: 0 }
+    pub fn new(language: Language, names: Names) -> Self {
+        Self { language, names, lines: Vec::new(), helpers: BTreeSet::new(), depth: 0 }
     }
 
     pub fn can_print(&self, expr: &Expr) -> bool {

@@ -26,7 +26,8 @@ pub struct Printed {
 }
 
 pub fn program(definitions: &[Definition], language: Language) -> Program {
-    let (mut printer, mut prints) = (Printer::new(language), Vec::new());
+    let names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
+    let (mut printer, mut prints) = (Printer::new(language, names), Vec::new());
     let used = |name: &str| definitions.iter().any(|other| other.expr.names().iter().any(|used| **used == *name));
     for definition in definitions {
         let Definition { name, expr, value, note } = definition;

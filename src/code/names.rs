@@ -21,11 +21,13 @@ pub struct Names {
     /// A name that `each` uses again hides the earlier one.
     known: HashMap<Name, String>,
     taken: HashSet<String>,
+    /// The lesson's own names. A small letter keeps its name, and the capital gives way.
+    own: HashSet<Name>,
 }
 
 impl Names {
-    pub fn new(language: Language) -> Self {
-        Self { language, known: HashMap::new(), taken: RESERVED.split_whitespace().map(String::from).collect() }
+    pub fn new(language: Language, own: HashSet<Name>) -> Self {
+        Self { language, own, known: HashMap::new(), taken: RESERVED.split_whitespace().map(String::from).collect() }
     }
 
     pub fn declare(&mut self, name: &Name) -> String {
@@ -33,6 +35,7 @@ impl Names {
         let words: Vec<&str> =
             lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let lead = words.first().is_none_or(|first| first.starts_with(|c: char| c.is_ascii_digit())).then_some("value");
+        let lead = lead.or((lower != **name && self.own.contains(&*lower)).then_some("big"));
         let stem = lead.into_iter().chain(words).collect::<Vec<_>>().join("_");
         let free = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}{number}") });
         let spelt = free

@@ -53,5 +53,5 @@ fn a_value_that_does_not_exist_is_a_comment() {
 #[test]
 fn a_users_words_and_names_stay_harmless() {
     let code = code(&scene("import = “a\\\u{2028}”\nImport = [import]"), "1", Language::Python);
-    assert!(code.contains("import2 = \"a\\\\ \"\nimport3 = [import2]  # [\"a\\?\"]\n"), "{code}");
+    assert!(code.contains("import2 = \"a\\\\ \"\nbig_import = [import2]  # [\"a\\?\"]\n"), "{code}");
 }

@@ -4,7 +4,8 @@ use kurbo::{Point, Rect, Size};
 
 use crate::drawing::{Camera, Drawing, LabelMemory, Look, Picture, Sheet, TextBox, Theme, Typesetter, card, rule};
 use crate::expr::{Format, Type, Value};
-use crate::figure::{Hue, Text};
+use crate::figure::{Bounds, Hue, Text};
+use crate::geometry::Vec2;
 use crate::lesson::{ANSWER, Evaluation, Lesson, Problem, Question, Reply};
 use crate::random::Random;
 
@@ -107,6 +108,13 @@ impl Task<'_> {
         // The pupil's pencil takes the place of the handle's arrow.
         let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);
         shown.figure.marks.retain(|mark| Some(mark.ink.quantity) != own);
+        // The key has less room, and nothing more will be drawn on it, so it closes in on its marks.
+        if let Some(marks) = shown.figure.extent().filter(|_| key) {
+            let view = shown.figure.view;
+            let spare = view.size() * 0.1;
+            shown.figure.view =
+                Bounds::new(view.clamp(marks.min - spare), view.clamp(marks.max + spare)).with(view.clamp(Vec2::ZERO));
+        }
         let mut size = 17.0;
         let words = loop {
             let words = self.words(key, &shown, size, cell.width(), typesetter);
@@ -146,7 +154,7 @@ impl Task<'_> {
             .iter()
             .fold(Text::default(), |all, paragraph| all.then(Text::words(" ")).then(paragraph.text.clone()));
         let answer = if key {
-            Text::bold(format!("{}.", self.problem.answer.spoken(Format::default())))
+            Text::bold(format!("Answer: {}.", self.problem.answer.spoken(Format::default())))
         } else {
             Text::default()
         };
