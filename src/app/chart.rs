@@ -28,7 +28,7 @@ pub fn interact(ui: &mut Ui, index: usize, chart: &Chart, area: kurbo::Rect, ses
             .label_formatter(readout)
             .sense(Sense::CLICK | Sense::DRAG);
         plot.show(ui, |plot| {
-            plot.set_plot_bounds(PlotBounds::from_min_max([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]))
+            plot.set_plot_bounds(PlotBounds::from_min_max([bounds.min.x, bounds.min.y], [bounds.max.x, bounds.max.y]));
         })
     });
     plot.response.widget_info(|| {

@@ -79,9 +79,9 @@ impl ExportDialog {
                 };
             });
             if self.job.is_some() {
-                self.work(ui, session, easel, toast)
+                self.work(ui, session, easel, toast);
             } else {
-                self.actions(ui, session, easel, toast)
+                self.actions(ui, session, easel, toast);
             }
         });
         if modal.should_close() {

@@ -127,11 +127,11 @@ impl Notebook {
             Some(Command::Copy) => self.export.copy(ui, active, &mut self.easel, &mut self.toast),
             Some(Command::Export) => self.export.open(active),
             Some(Command::Present) if self.presenter.is_none() => {
-                (self.presenter, session.drill) = (Some(Presenter::start(ui)), None)
+                (self.presenter, session.drill) = (Some(Presenter::start(ui)), None);
             }
             Some(Command::ListKeys) => self.keys_open = true,
             Some(Command::NextQuestion) => {
-                question = practice.as_ref().map(|practice| practice.next(session, &mut self.random))
+                question = practice.as_ref().map(|practice| practice.next(session, &mut self.random));
             }
             Some(Command::Worksheet) => self.worksheet = Some(WorksheetDialog::new(session.lesson())),
             Some(Command::ClearProgress) => {

@@ -64,7 +64,7 @@ fn add_path(item: &Item, shapes: &mut Vec<Shape>) {
         }
         Item::Fill { rings, rule, colour } => shapes.extend(fill(rings, *rule, *colour)),
         Item::Disc { centre, radius, colour: ink } => {
-            shapes.push(Shape::circle_filled(pos(*centre), *radius as f32, colour(*ink)))
+            shapes.push(Shape::circle_filled(pos(*centre), *radius as f32, colour(*ink)));
         }
         Item::Stroke { points, closed, width, dash, colour: ink } => {
             let stroke = Stroke::new(*width as f32, colour(*ink));

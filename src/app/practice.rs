@@ -126,7 +126,7 @@ impl Practice {
                     &Text::words("Drag the purple handle, or click where it should go."),
                     14.0,
                     Hue::Grey,
-                )
+                );
             }
             Reply::Typed(ty) => {
                 let hint = if ty == Type::ANGLE { "In degrees" } else { "Such as 0.6, 3/5 or sqrt(2)" };

@@ -158,7 +158,7 @@ impl Row<'_> {
         let Ok(value) = value else { return self.fixed(ui, self.rect, "", "undefined", Align2::LEFT_CENTER) };
         match (self.cell.part, *control, value) {
             (Part::Buttons, Some(Control::Corners { grip, fewest, most }), _) => {
-                self.buttons(ui, value.points(), grip.step, fewest..most)
+                self.buttons(ui, value.points(), grip.step, fewest..most);
             }
             (Part::Buttons, ..) => self.launcher(ui, value.items().len()),
             (Part::Corner(index), ..) => self.vector(ui, value.items()[index].vector()),
@@ -171,7 +171,7 @@ impl Row<'_> {
             (.., Value::Vector(v)) => self.vector(ui, *v),
             (.., Value::Word(word)) => self.fixed(ui, self.rect, "", word, Align2::LEFT_CENTER),
             (.., Value::Boolean(truth)) => {
-                self.fixed(ui, self.rect, "", if *truth { "yes" } else { "no" }, Align2::LEFT_CENTER)
+                self.fixed(ui, self.rect, "", if *truth { "yes" } else { "no" }, Align2::LEFT_CENTER);
             }
             _ => self.fixed(ui, self.rect, "", &self.amount(value, false), Align2::LEFT_CENTER),
         }

@@ -36,7 +36,7 @@ pub fn show(
         let menu = Popup::from_toggle_button_response(&view).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| {
             if !roomy {
-                ui.horizontal_wrapped(|ui| commands(ui, question.as_deref_mut().unwrap_or(session)));
+                ui.horizontal_wrapped(|ui| commands(ui, question.unwrap_or(session)));
                 command = ui.horizontal_wrapped(outputs).inner.inspect(|_| ui.close());
             }
             session.settings.menu(ui);

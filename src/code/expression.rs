@@ -187,7 +187,7 @@ impl Printer {
                     code += &if plain { format!("{}_f32", argument.0) } else { format!("f32::from({})", argument.0) };
                 }
                 Some((argument, _)) => {
-                    code += &bracketed(argument.clone(), if c == '#' { Level::Atom } else { Level::Choice })
+                    code += &bracketed(argument.clone(), if c == '#' { Level::Atom } else { Level::Choice });
                 }
                 None => code.push(c),
             }
@@ -204,7 +204,8 @@ impl Printer {
 
     fn each(&mut self, each: &Each, body: &Expr) -> String {
         let list = self.operand(&each.list, Level::Atom);
-        let gathered = (self.language == GdScript).then(|| self.names.declare(&"(items)".into())).unwrap_or_default();
+        let gathered =
+            if self.language == GdScript { self.names.declare(&"(items)".into()) } else { Default::default() };
         let outer = self.names.snapshot();
         let item = self.names.declare(&each.item);
         let counter = each.counter.as_ref().map(|counter| self.names.declare(counter));

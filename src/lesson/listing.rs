@@ -43,7 +43,7 @@ impl Lesson {
             match &quantity.source {
                 // A ball's walls play no part in its free flight.
                 Source::Formula(formula) if wanted.contains(&quantity.name) && quantity.ty.kind != Kind::Ball => {
-                    wanted.extend(formula.names())
+                    wanted.extend(formula.names());
                 }
                 _ => {}
             }

@@ -184,7 +184,9 @@ fn a_lesson_cut_off_or_scrambled_anywhere_does_not_panic() {
             match Lesson::parse("test", &text) {
                 Ok(lesson) => drop(lesson.check()),
                 Err(faults) => {
-                    assert!(faults.iter().all(|fault| fault.render("f", &text, 1).contains("f:")) && !faults.is_empty())
+                    assert!(
+                        faults.iter().all(|fault| fault.render("f", &text, 1).contains("f:")) && !faults.is_empty()
+                    );
                 }
             }
         }

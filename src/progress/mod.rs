@@ -98,7 +98,7 @@ impl Progress {
             Change::Place(place) => self.place = Some(place),
             Change::Setting { name, value } => _ = self.settings.insert(name, value),
             Change::Goal { lesson, step, goal } => {
-                _ = self.lessons.entry(lesson).or_default().goals.entry(step).or_default().insert(goal)
+                _ = self.lessons.entry(lesson).or_default().goals.entry(step).or_default().insert(goal);
             }
             Change::Answer { lesson, question, right } => {
                 let tally = self.lessons.entry(lesson).or_default().practice.entry(question).or_default();

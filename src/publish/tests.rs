@@ -224,7 +224,7 @@ fn a_pinned_label_keeps_its_place_beside_its_mark() {
         let mut place = Rect::ZERO.origin();
         each_leaf(&items[group..=group], &mut |item| {
             if let Item::Glyph { at, .. } = item {
-                place = *at
+                place = *at;
             }
         });
         place

@@ -134,7 +134,7 @@ impl Reader<'_> {
         while let Some(word) = line.clause(&PICK[..4])? {
             match (word, &mut pick) {
                 ("step", Pick::Between { step, .. }) => {
-                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?
+                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
                 }
                 ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
                 _ => line.look(word, &mut looks)?,
