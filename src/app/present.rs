@@ -122,7 +122,7 @@ impl Presenter {
         let key = ui.scope_id().with((session.place(), self.prose, width as i32, ui.available_height() as i32));
         let size = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| {
             let opening = session.lesson().evaluate(session.place().step, &Default::default(), session.settings.format);
-            let most = easel.typesetter.unbroken_size(&opening.workings, 24, width) as u8;
+            let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
             let fits = |&size: &f64| self.height(&opening, size, width, easel) <= ui.available_height().into();
             (13..=most).rev().map(f64::from).find(fits).unwrap_or(13.0)
         });

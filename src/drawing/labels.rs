@@ -62,9 +62,10 @@ pub struct Obstacles {
 impl Obstacles {
     /// The cost of covering `rect`, which stops counting at `enough`.
     pub fn cost(&self, rect: Rect, enough: f64) -> f64 {
-        let padded = rect.inflate(3.0, 3.0);
-        let boxes = self.boxes.iter().filter(|other| other.overlaps(padded));
-        let boxes = boxes.map(|other| COVERS_LABEL + other.intersect(padded).area());
+        // Labels that stood closer side by side would read as one word.
+        let (padded, spaced) = (rect.inflate(3.0, 3.0), rect.inflate(10.0, 3.0));
+        let boxes = self.boxes.iter().filter(|other| other.overlaps(spaced));
+        let boxes = boxes.map(|other| COVERS_LABEL + other.intersect(spaced).area());
         let discs = self.discs.iter().filter(|&&(at, radius)| gap(rect, at) < radius).map(|_| COVERS_DISC);
         let crosses =
             |line: Line| Rect::from_points(line.p0, line.p1).overlaps(padded) && clip::segment(line, padded).is_some();

@@ -311,3 +311,16 @@ fn check_finds_unfair_questions() {
         assert!(found.iter().any(|fault| fault.2.contains(words)), "{statements}: {found:?}");
     }
 }
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "# Café – “one”\n\n## Two\n\n- a\u{a0}b\n";
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let windows = b"# Caf\xe9 \x96 \x93one\x94\r\n\xa0\r\n##\xa0Two\r\n\r\n-\xa0a\xa0b\r\n".to_vec();
+    for bytes in [format!("\u{feff}{clean}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows] {
+        assert_eq!(decode(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
+    }
+    assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().contains("line 2, column 1"));
+    assert!(decode(&["é".as_bytes(), b"\xe9"].concat()).unwrap_err().contains("mixes encodings"));
+}

@@ -3,6 +3,7 @@
 mod chart;
 mod clauses;
 mod declare;
+mod decode;
 mod draw;
 mod lines;
 mod markdown;
@@ -16,26 +17,12 @@ use super::model::Step;
 use super::{Lesson, Question};
 use crate::fault::Fault;
 use crate::figure::Paragraph;
+pub use decode::{MAX_BYTES, decode};
 use markdown::Section;
 use scene::Builder;
 
-/// The largest lesson file.
-pub const MAX_BYTES: usize = 1 << 20;
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
-
-/// A file's text, with plain line ends and no byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > MAX_BYTES {
-        return Err("the file is over 1 MiB, which is the limit for a lesson".into());
-    }
-    let text = std::str::from_utf8(bytes).map_err(|error| {
-        let good = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        let (line, column) = Fault::new(good.len()..good.len(), "").place(&good);
-        format!("line {line}, column {column} is not UTF-8 text; save the file with the UTF-8 encoding")
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
 
 impl Lesson {
     /// Reads a lesson, or gives every fault in it in order.
