@@ -25,11 +25,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, easel: &Easel) {
             ui.data_mut(|data| data.insert_temp(id, program.clone()));
         }
     });
+    ui.add_space(4.0);
     let mut job = LayoutJob::default();
     for line in program.split_inclusive('\n') {
         let comment = line.find(session.settings.language.comment_mark()).unwrap_or(line.len());
         for (part, hue) in [(&line[..comment], Hue::Black), (&line[comment..], Hue::Green)] {
-            job.append(part, 0.0, TextFormat::simple(FontId::monospace(14.0), easel.ink(hue)));
+            let format = TextFormat::simple(FontId::monospace(14.0), easel.ink(hue));
+            job.append(part, 0.0, TextFormat { line_height: Some(18.0), ..format });
         }
     }
     ScrollArea::horizontal().show(ui, |ui| ui.add(Label::new(job).extend().selectable(true)));

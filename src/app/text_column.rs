@@ -98,6 +98,7 @@ impl TextColumn {
             for (name, code) in
                 [("Working", false), ("Code", true)].into_iter().filter(|&(_, code)| code || has_working)
             {
+                let name = if has_working || self.code { name } else { "Show the code" };
                 let (open, text) = (self.code == code, RichText::new(name).font(style::bold(13.5)));
                 let response = ui.add(Button::new(if open { text } else { text.weak() }).frame(false));
                 if open || response.has_focus() {

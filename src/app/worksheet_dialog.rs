@@ -30,7 +30,7 @@ impl WorksheetDialog {
         let (mut open, width) = (true, (ui.max_rect().width() - 64.0).clamp(240.0, 520.0));
         let modal = Modal::new(Id::unique("worksheet")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
             ui.set_width(width);
-            ui.heading(format!("{}: worksheet", lesson.title));
+            ui.heading(format!("{} · worksheet", lesson.title));
             ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
             Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
                 let name = ui.label("Sheet number");

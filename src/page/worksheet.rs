@@ -42,7 +42,7 @@ pub fn worksheet(
         [false, true].into_iter().flat_map(|key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
     let sheet = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
         let (title, page) = (
-            format!("{}: {}", lesson.title, if key { "answer key" } else { "worksheet" }),
+            format!("{} · {}", lesson.title, if key { "answer key" } else { "worksheet" }),
             size.to_rect().inset(-MARGIN),
         );
         let mut drawing =

@@ -3,6 +3,7 @@
 mod inputs;
 mod motion;
 mod practice;
+mod random;
 mod sharing;
 mod steps;
 

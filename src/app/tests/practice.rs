@@ -151,3 +151,29 @@ fn the_code_tab_copies_a_program_with_the_live_values() {
     user.click("Copy");
     user.sees("Copied");
 }
+
+#[test]
+fn the_worksheet_dialog_saves_the_sheet_that_the_command_would() {
+    let (folder, mut user) = (Folder::new("worksheet"), User::at("vectors", "1"));
+    let path = folder.0.join("sheet.pdf");
+    user.practise("Vectors");
+    ["Worksheet…", "Letter", "File name"].into_iter().for_each(|name| user.click(name));
+    user.press(Modifiers::COMMAND, Key::A);
+    user.0.get_by_label("File name").type_text(path.to_str().unwrap());
+    user.key(Key::Enter);
+    user.sees("Saved");
+    let wanted =
+        crate::publish::worksheet(&course()[0], 1, 6, crate::page::Paper::Letter, &path, &mut Default::default());
+    assert!(std::fs::read(&path).unwrap() == wanted.unwrap());
+}
+
+#[test]
+fn the_mixed_review_asks_only_from_lessons_that_have_been_started() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Gravity");
+    ["Solution", "Mixed review"].into_iter().for_each(|name| user.click(name));
+    for _ in 0..5 {
+        user.sees("Gravity · mixed review");
+        user.click("Skip");
+    }
+}

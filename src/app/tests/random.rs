@@ -1,0 +1,70 @@
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, pos2};
+use egui_kittest::kittest::NodeT;
+use fastrand::Rng;
+
+use super::*;
+
+const KEYS: [Key; 20] = {
+    use Key::*;
+    [
+        PageDown, PageDown, PageDown, PageUp, Tab, ArrowUp, ArrowLeft, Space, Enter, Escape, J, K, F, R, H, T, P, Home,
+        F5, F1,
+    ]
+};
+const TYPED: [&str; 8] = ["0", "1e308", "-1e-320", "1e9", "(", "1/0", "0,5", "unit((0,0)).x"];
+
+/// Set `VECBOOK_ACTIONS` for a longer run.
+#[test]
+fn a_random_user_causes_no_panic() {
+    let actions = std::env::var("VECBOOK_ACTIONS").map_or(1_500, |count| count.parse().unwrap());
+    let (mut rng, mut user) = (Rng::with_seed(51), User::at("vectors", "1"));
+    let mut size = vec2(1440.0, 900.0);
+    for _ in 0..actions {
+        let anywhere = pos2(rng.f32() * size.x, rng.f32() * size.y);
+        let usable = |role| matches!(role, Role::Button | Role::Slider | Role::TextInput | Role::CheckBox);
+        let widgets: Vec<Pos2> = user
+            .0
+            .root()
+            .children_recursive()
+            .filter(|node| usable(node.accesskit_node().role()))
+            .map(|node| node.rect().center())
+            .collect();
+        let widget = rng.choice(widgets).unwrap_or(anywhere);
+        match rng.u8(..20) {
+            // Nothing is saved, as that would write outside the test's folder.
+            _ if user.0.query_by_label("File name").is_some() => user.0.key_press(Key::Escape),
+            0..=4 => {
+                user.0.hover_at(widget);
+                user.0.drag_at(widget);
+                user.0.drop_at(widget);
+            }
+            5..=7 => {
+                user.0.hover_at(widget);
+                user.0.drag_at(widget);
+            }
+            8..=10 => user.0.hover_at(anywhere),
+            11 => user.0.drop_at(anywhere),
+            12..=16 => user.0.key_press(KEYS[rng.usize(..KEYS.len())]),
+            17 => user.0.event(Event::Text(TYPED[rng.usize(..TYPED.len())].into())),
+            18 if rng.bool() => user.0.key_press_modifiers(Modifiers::COMMAND, [Key::Z, Key::Y][rng.usize(..2)]),
+            18 => user.0.event(Event::Zoom([0.05, 0.5, 3.0, 40.0][rng.usize(..4)])),
+            _ => {
+                size = [
+                    vec2(1440.0, 900.0),
+                    vec2(1440.0, 900.0),
+                    vec2(1024.0, 600.0),
+                    vec2(rng.f32(), rng.f32()) * 700.0,
+                    vec2(0.0, 0.0),
+                ][rng.usize(..5)];
+                user.0.set_size(size);
+            }
+        }
+        user.0.run_steps(2);
+    }
+    user.0.set_size(vec2(1440.0, 900.0));
+    user.0.drop_at(Pos2::ZERO);
+    (0..3).for_each(|_| user.0.key_press(Key::Escape));
+    user.0.run_steps(10);
+    user.sees("Vecbook");
+}
