@@ -92,7 +92,11 @@ impl Env {
                 let values = arguments.iter().map(|a| a.as_ref().map(|a| self.eval(a)).transpose());
                 let values = values.collect::<Outcome<Vec<_>>>()?;
                 self.spend(function.cost(&values))?;
-                let value = (function.run)(&Arguments(&values)).map_err(|why| self.blame(why, expr))?;
+                let outcome = (function.run)(&Arguments(&values));
+                if let Some(Some(Value::Ball(ball))) = values.first() {
+                    self.work += ball.take_work();
+                }
+                let value = outcome.map_err(|why| self.blame(why, expr))?;
                 self.spend(value.items().len())?;
                 value
             }

@@ -179,3 +179,11 @@ fn the_reference_names_every_function() {
         assert!(reference.contains(&format!("`{}(", function.name)), "{} is left out", function.name);
     }
 }
+
+#[test]
+fn solving_balls_counts_towards_the_limit_on_work() {
+    let walls = "edges([(-1, -1), (1, -1), (1, 1), (-1, 1)])";
+    let many =
+        format!("each i in numbers(1, 1000): bounces(ball(at: (0, 0), velocity: (100, i), walls: {walls}), 200)");
+    assert!(value(&many).unwrap_err().0.contains("2,000,000"));
+}

@@ -203,7 +203,9 @@ fn shapes(form: &Form, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
             Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
         }
         Form::Ball(ball) | Form::Trail { ball, .. } | Form::Strobe { ball, .. } => {
-            return ball_shapes(form, env.eval(ball)?.ball()?, time, env);
+            let value = env.eval(ball)?;
+            let shapes = ball_shapes(form, value.ball()?, time, env);
+            return env.spend(value.ball()?.take_work()).and(shapes);
         }
     }])
 }

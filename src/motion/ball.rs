@@ -7,9 +7,11 @@ use super::{Error, Launch};
 use crate::geometry::Vec2;
 
 /// How many impacts and other changes of motion are followed from the launch.
-pub(super) const MAX_EVENTS: usize = 250_000;
+const MAX_EVENTS: usize = 250_000;
 /// Times that differ by less than this share are one instant.
 const INSTANT: f64 = 1e-12;
+/// Each event tests every wall, so among many walls this is reached first.
+const MAX_WALL_TESTS: usize = 20_000_000;
 const MAX_CHECKPOINTS: usize = 32;
 
 /// A ball's whole path, solved as far as it is asked for, in bounded memory.
@@ -51,6 +53,8 @@ struct Solved {
     checkpoints: Vec<Leg>,
     stride: usize,
     latest: Leg,
+    /// Wall tests since they were last counted.
+    work: usize,
 }
 
 impl Ball {
@@ -62,7 +66,7 @@ impl Ball {
         launch.check()?;
         let course = Course::new(launch);
         let first = course.first();
-        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first };
+        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first, work: 0 };
         Ok(Self { course, solved: Mutex::new(solved) })
     }
 
@@ -75,10 +79,16 @@ impl Ball {
     ///
     /// # Errors
     /// If the time is before the launch or huge, or more than 250,000 impacts come before it.
+    /// Among more than 80 walls, that limit is 20 million divided by their number.
     pub fn at(&self, time: f64) -> Result<State, Error> {
         let leg = self.leg_at(time)?;
         let now = leg.path.after(if self.launch().frames.is_some() { 0.0 } else { (time - leg.start).max(0.0) });
         Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
+    }
+
+    /// Roughly how many operations have gone into solving since this was last asked.
+    pub(crate) fn take_work(&self) -> usize {
+        std::mem::take(&mut self.solved.lock().unwrap_or_else(PoisonError::into_inner).work) / 12
     }
 
     /// The impact at this very time, if there is one.
@@ -163,7 +173,9 @@ impl Ball {
             (next.start, next.index) = (leg.end(), leg.index + 1);
             leg.duration.is_finite() && begun(&next)
         };
-        while due(&leg) && leg.index < MAX_EVENTS {
+        let walls = self.launch().walls.len().max(1);
+        while due(&leg) && leg.index < MAX_EVENTS.min(MAX_WALL_TESTS / walls) {
+            solved.work += walls;
             leg = self.course.next(&leg);
             solved.remember(leg);
         }

@@ -1,7 +1,6 @@
 use std::fmt;
 
 use super::Frames;
-use super::ball::MAX_EVENTS;
 use crate::geometry::{Segment, Vec2};
 
 /// No coordinate, speed or time may be larger, so that the solver's fourth powers stay finite.
@@ -117,11 +116,7 @@ impl fmt::Display for Error {
             Self::Start => "a ball cannot be launched before time 0",
             Self::BeforeLaunch => "the ball has not been launched by then",
             Self::TooManyImpacts => {
-                return write!(
-                    f,
-                    "the ball has more than {},000 impacts before then, which is the limit",
-                    MAX_EVENTS / 1_000
-                );
+                "the ball has too many impacts before then: the limit is 250,000, or fewer among over 80 walls"
             }
         })
     }
