@@ -1,16 +1,17 @@
 //! Draws each kind of mark, and notes what its label should stand beside and keep clear of.
 
 use std::f64::consts::FRAC_PI_2;
+use std::rc::Rc;
 
-use kurbo::{Line, ParamCurve, Point, Rect, Vec2};
+use kurbo::{Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
 
 use super::labels::{Anchor, Obstacles};
-use super::{Colour, Drawing, FillRule, Item, Look, Transform, arrows, clip, shapes};
+use super::{Colour, Drawing, FillRule, Item, Look, Outline, Transform, arrows, clip, shapes};
 use crate::figure::{Dash, Extent, Mark, Shape};
 use crate::geometry;
 
 const POINT_RADIUS: f64 = 5.5;
-/// A ball under this radius is a plain disc, of which a thousand are cheap.
+/// A ball under this radius is a plain disc, drawn as a glyph so that a thousand are cheap.
 const SMALL_BALL: f64 = 12.0;
 const ARC_RADIUS: f64 = 46.0;
 /// Up and to the right.
@@ -26,6 +27,7 @@ pub struct Canvas<'a> {
     arcs: Vec<(Point, f64, f64)>,
     /// The solid straight lines so far.
     lines: Vec<Line>,
+    dot: Option<Rc<Outline>>,
 }
 
 /// Marks are drawn in order of this: areas first and points last, and short arrows over long.
@@ -60,6 +62,7 @@ impl<'a> Canvas<'a> {
             look,
             arcs: Vec::new(),
             lines: Vec::new(),
+            dot: None,
         }
     }
 
@@ -260,7 +263,9 @@ impl<'a> Canvas<'a> {
         let radius = (radius * self.transform.scale).clamp(if ball { 2.5 } else { 0.0 }, 1e9);
         let seen = self.bleed().inflate(radius, radius).contains(at);
         if seen && ball && radius < SMALL_BALL {
-            self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
+            let outline =
+                self.dot.get_or_insert_with(|| Outline::new(Circle::new(Point::ZERO, 1.0).to_path(1e-3))).clone();
+            self.drawing.push(Item::Glyph { outline, at, size: radius, spread: 0.0, colour: self.colour(mark) });
         } else if seen {
             let mut points = shapes::circle(at, radius);
             if ball || mark.style.filled {

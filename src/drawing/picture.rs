@@ -158,7 +158,12 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
         let is_arrow = matches!(mark.shape, Shape::Arrow { .. });
         let (weight, exposed) = if is_arrow { arrows::among(&arrows, index) } else { (1.0, None) };
         index += usize::from(is_arrow);
-        let anchor = canvas.group(&name(mark.shape.kind(), mark), |canvas| canvas.mark(mark, weight, exposed));
+        // A crowd of balls is not worth a group each.
+        let anchor = if matches!(mark.shape, Shape::Ball { .. }) && mark.id.1 >= 20 {
+            canvas.mark(mark, weight, exposed)
+        } else {
+            canvas.group(&name(mark.shape.kind(), mark), |canvas| canvas.mark(mark, weight, exposed))
+        };
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));
