@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
 /// Bytes of the source text.
 pub type Span = Range<usize>;
 
@@ -57,22 +55,6 @@ impl Fault {
             Some(hint) => format!("{}: {hint}", self.message),
             None => self.message.clone(),
         }
-    }
-
-    /// The report for a terminal, with the line quoted. `source` starts at `first_line` of `file`.
-    pub fn render(&self, file: &str, source: &str, first_line: usize) -> String {
-        let start = source.floor_char_boundary(self.span.start);
-        let from = source[..start].rfind('\n').map_or(0, |i| i + 1);
-        let to = source[start..].find('\n').map_or(source.len(), |i| start + i);
-        let end = source.floor_char_boundary(self.span.end.clamp(start, to));
-        let snippet = Snippet::source(&source[from..to])
-            .line_start(first_line + self.place(source).0 - 1)
-            .path(file)
-            .annotation(AnnotationKind::Primary.span(start - from..end - from));
-        let level = if self.warning { Level::WARNING } else { Level::ERROR };
-        let help = self.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
-        let report = level.primary_title(&self.message).element(snippet).elements(help);
-        Renderer::plain().render(&[report])
     }
 }
 

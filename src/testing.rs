@@ -4,15 +4,10 @@ use fastrand::Rng;
 
 use crate::expr::Value;
 use crate::figure::{Bounds, Snap};
-use crate::files::LessonFile;
+use crate::files::{Drawer, LessonFile, Store};
 use crate::geometry::Vec2;
+pub use crate::lesson::course;
 use crate::lesson::{Control, Inputs, Lesson};
-
-pub fn course() -> Vec<Lesson> {
-    LessonFile::built_in()
-        .map(|file| file.parse().unwrap_or_else(|faults| panic!("{}", file.report(&faults))))
-        .collect()
-}
 
 pub fn built_in(id: &str) -> Lesson {
     LessonFile::built_in().find(|file| file.id == id).unwrap().parse().unwrap()
@@ -95,6 +90,10 @@ impl Folder {
         let path = std::env::temp_dir().join(format!("vecbook-{name}-{}", std::process::id()));
         std::fs::create_dir_all(&path).unwrap();
         Self(path)
+    }
+
+    pub fn store(&self) -> Store {
+        Store(Drawer(self.0.clone()))
     }
 }
 

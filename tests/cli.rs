@@ -181,3 +181,19 @@ fn a_worksheet_depends_on_its_seed_alone_and_has_its_key_on_other_pages() {
     fails(&["worksheet", MIRROR, "-o", &path], "no questions");
     fails(&["worksheet", "vectors", "--count", "121", "-o", &path], "120");
 }
+
+#[test]
+fn new_writes_a_lesson_that_passes_check_and_never_overwrites() {
+    let path = folder("new").join("first.md");
+    let name = path.to_str().unwrap();
+    succeeds(&["new", name]);
+    assert!(succeeds(&["check", name]).contains("0 errors, 0 warnings"));
+    std::fs::write(&path, "mine").unwrap();
+    fails(&["new", name], "exists already");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+}
+
+#[test]
+fn a_cut_off_link_is_refused_before_the_window_opens() {
+    fails(&["https://example.org/#v1/reflection-twice/eJyr"], "cut off");
+}

@@ -2,31 +2,43 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::{LayoutJob, TextWrapping};
-use eframe::egui::{Align2, FontId, Frame, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, FontId, Frame, Margin, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::own::Shelf;
 use super::paint::colour;
 use super::session::{Drill, Place, Session};
 use super::style;
 use crate::drawing::Theme;
 use crate::figure::Hue;
 
-pub fn panel(ui: &mut Ui, session: &mut Session) {
-    Frame::new().inner_margin(vec2(8.0, 12.0)).show(ui, |ui| list(ui, session));
+pub fn panel(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
+    Frame::new().inner_margin(vec2(8.0, 12.0)).show(ui, |ui| list(ui, session, shelf));
 }
 
-pub fn list(ui: &mut Ui, session: &mut Session) {
+pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (here, review) = (session.place(), session.drill == Some(Drill::Review));
+        let (here, review, theme) = (session.place(), session.drill == Some(Drill::Review), session.settings.theme);
         for lesson in 0..session.lessons.len() {
+            if lesson == shelf.first {
+                Frame::new()
+                    .inner_margin(Margin { left: 34, right: 0, top: 14, bottom: 4 })
+                    .show(ui, |ui| ui.weak("Your own"));
+            }
+            let mark = match shelf.get(lesson) {
+                Some(document) => (if document.is_unsaved() { "•" } else { "" }).into(),
+                None => (lesson + 1).to_string(),
+            };
             let (title, open) = (&session.lessons[lesson].title, lesson == here.lesson && !review);
-            if row(ui, &(lesson + 1).to_string(), title, open, session.score(lesson), session.settings.theme) {
+            if row(ui, &mark, title, open, session.score(lesson), theme) {
                 session.go(Place { lesson, step: 0 });
             }
-        }
-        ui.add_space(10.0);
-        if row(ui, "", "Mixed review", review, Default::default(), session.settings.theme) {
-            session.open(here, Some(Drill::Review));
+            if lesson + 1 == shelf.first {
+                ui.add_space(10.0);
+                if row(ui, "", "Mixed review", review, Default::default(), theme) {
+                    session.open(here, Some(Drill::Review));
+                }
+            }
         }
     });
 }

@@ -1,8 +1,10 @@
 //! The Export window: a preview, the choices, and saving with progress.
 
+use std::sync::Arc;
+
 use eframe::egui::{
-    Align2, ColorImage, Grid, Id, Modal, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle,
-    TextureOptions, Ui, pos2, vec2,
+    Align2, ColorImage, Grid, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
 };
 
 use super::easel::Easel;
@@ -10,14 +12,18 @@ use super::save_row::SaveRow;
 use super::session::Session;
 use super::settings::choice;
 use super::toast::Toast;
-use super::widgets;
+use super::{host, widgets};
 use crate::drawing::Theme;
+use crate::lesson::Lesson;
 use crate::page::{Content, Options, Shape, Shot};
 use crate::publish::{self, Job, Kind};
 use crate::{export, files};
 
 /// The preview fits in this many points.
 const PREVIEW: [f32; 2] = [512.0, 288.0];
+
+/// A lesson and its revision, then how it is shown.
+type Previewed = (usize, u64, Shot, Options);
 
 #[derive(Default)]
 pub struct ExportDialog {
@@ -26,8 +32,9 @@ pub struct ExportDialog {
     kind: Kind,
     whole_lesson: bool,
     file: SaveRow,
-    preview: Option<((usize, Shot, Options), TextureHandle)>,
-    job: Option<Job>,
+    preview: Option<(Previewed, TextureHandle)>,
+    /// With the lesson as it was at the start, which a reload must not change under it.
+    job: Option<(Job, Arc<Lesson>)>,
 }
 
 fn image(session: &Session, shot: &Shot, options: &Options, easel: &mut Easel) -> ColorImage {
@@ -40,17 +47,25 @@ impl ExportDialog {
         self.open
     }
 
+    pub fn close(&mut self) {
+        (self.open, self.job) = (false, None);
+    }
+
     pub fn open(&mut self, session: &mut Session) {
         if self.kind == Kind::Gif && session.shown().duration.is_none() {
             self.kind = Kind::Png;
         }
         let (lesson, step) = (session.lesson(), session.place().step);
         self.file.suggest(&format!("{}-{}", lesson.id, lesson.steps[step].id), &self.kind.extension());
-        self.open = true;
+        (self.open, self.preview) = (true, None);
     }
 
     /// Puts the step on the clipboard, with the choices that were last made here.
     pub fn copy(&mut self, ui: &Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
+        if !host::can_copy() {
+            self.open(session);
+            return toast.say(ui, "This page may not use the clipboard, so download the figure.".into());
+        }
         let (shot, options) =
             (session.shot(session.place().step), Options { format: session.settings.format, ..self.options });
         let image = image(session, &shot, &options, easel);
@@ -64,9 +79,7 @@ impl ExportDialog {
         }
         self.options.format = session.settings.format;
         let room = ui.max_rect().size() - vec2(64.0, 64.0);
-        let modal = Modal::new(Id::unique("export")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
-            ui.set_width(room.x.clamp(240.0, 940.0));
-            ui.heading("Export");
+        let shown = widgets::modal(ui, "Export", 940.0, |ui| {
             ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
                 let mut both = |ui: &mut Ui| {
                     self.preview(ui, session, easel);
@@ -79,13 +92,13 @@ impl ExportDialog {
                 };
             });
             if self.job.is_some() {
-                self.work(ui, session, easel, toast);
+                self.work(ui, easel, toast);
             } else {
                 self.actions(ui, session, easel, toast);
             }
         });
-        if modal.should_close() {
-            (self.open, self.job) = (false, None);
+        if shown.is_none() {
+            self.close();
         }
     }
 
@@ -93,14 +106,14 @@ impl ExportDialog {
         let shrink = (ui.available_width() / PREVIEW[0]).clamp(0.1, 1.0);
         let (rect, response) = ui.allocate_exact_size(vec2(PREVIEW[0], PREVIEW[1]) * shrink, Sense::hover());
         response.accessible_name("Preview");
-        let key = (session.place().lesson, session.shot(session.place().step), self.options);
+        let key = (session.place().lesson, session.revision, session.shot(session.place().step), self.options);
         self.preview.take_if(|(known, _)| *known != key);
         let (_, texture) = self.preview.get_or_insert_with(|| {
             let full = self.options.pixels().map(f32::from);
             let scale = ((PREVIEW[0] / full[0]).min(PREVIEW[1] / full[1]) * ui.pixels_per_point()).min(1.0);
             let small =
                 Options { size: Some(full.map(|side| (side * scale).round().max(16.0) as u16)), ..self.options };
-            let texture = ui.load_texture("preview", image(session, &key.1, &small, easel), TextureOptions::LINEAR);
+            let texture = ui.load_texture("preview", image(session, &key.2, &small, easel), TextureOptions::LINEAR);
             (key, texture)
         });
         let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
@@ -166,11 +179,7 @@ impl ExportDialog {
     fn actions(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
         self.kind = Kind::of(self.file.path()).unwrap_or(self.kind);
         let (path, steps) = (self.file.path(), session.lesson().steps.len());
-        let taken = if self.is_numbered() {
-            files::numbered(path, steps).iter().any(|path| path.exists())
-        } else {
-            path.exists()
-        };
+        let taken = files::names(path, self.is_numbered(), steps).iter().any(|path| files::is_taken(path));
         let (mut copy, mut close) = (false, false);
         if self.file.show(ui, taken, |ui| (copy, close) = (ui.button("Copy").clicked(), ui.button("Close").clicked())) {
             self.file.problem = self.start(session).err();
@@ -187,13 +196,14 @@ impl ExportDialog {
         let here = session.place().step;
         let steps = if self.whole_lesson { 0..session.lesson().steps.len() } else { here..here + 1 };
         let shots = steps.map(|step| session.shot(step)).collect();
-        self.job = Some(Job::new(session.lesson(), self.kind, shots, self.options, None)?);
+        let lesson = session.lessons[session.place().lesson].clone();
+        self.job = Some((Job::new(&lesson, self.kind, shots, self.options, None)?, lesson));
         Ok(())
     }
 
     /// Makes a few pages in each frame.
-    fn work(&mut self, ui: &mut Ui, session: &Session, easel: &mut Easel, toast: &mut Toast) {
-        let Some(mut job) = self.job.take() else { return };
+    fn work(&mut self, ui: &mut Ui, easel: &mut Easel, toast: &mut Toast) {
+        let Some((mut job, lesson)) = self.job.take() else { return };
         let (done, total) = job.progress();
         ui.add(ProgressBar::new(done as f32 / total as f32).desired_height(32.0).text(format!("{done} of {total}")))
             .accessible_name("Progress");
@@ -201,8 +211,8 @@ impl ExportDialog {
         if ui.button("Cancel").clicked() {
             return;
         }
-        let saved = match (0..3).try_fold(true, |_, _| job.advance(session.lesson(), &mut easel.typesetter)) {
-            Ok(true) => return self.job = Some(job),
+        let saved = match (0..3).try_fold(true, |_, _| job.advance(&lesson, &mut easel.typesetter)) {
+            Ok(true) => return self.job = Some((job, lesson)),
             Ok(false) => job.finish().and_then(|files| files::write_all(self.file.path(), self.is_numbered(), &files)),
             Err(why) => Err(why),
         };

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Context, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
-use super::{Notebook, Place};
-use crate::files::LessonFile;
+use super::notebook::Notebook;
+use super::{Arrival, Start};
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {
@@ -13,12 +13,14 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Opens on a step of the built-in lesson with this id.
+    /// Opens on a step of a built-in lesson or a file.
     pub fn open(lesson: &str, step: &str) -> Option<Self> {
-        let lessons = LessonFile::built_in().map(|file| file.parse().ok()).collect::<Option<Vec<_>>>()?;
-        let lesson = lessons.iter().position(|known| known.id == lesson)?;
-        let (place, ctx) = (Place { lesson, step: lessons[lesson].find_step(step).ok()? }, Context::default());
-        Some(Self { notebook: Notebook::new(&ctx, lessons, Some(place), None), ctx, time: 0.0 })
+        let (ctx, start) =
+            (Context::default(), Start { lesson: Some(Arrival::Path(lesson.into())), ..Start::default() });
+        let mut notebook = Notebook::new(&ctx, start, Ok(None));
+        let session = &mut notebook.session;
+        session.go(super::session::Place { step: session.lesson().find_step(step).ok()?, ..session.place() });
+        Some(Self { notebook, ctx, time: 0.0 })
     }
 
     /// Runs and tessellates one frame, and gives its number of meshes.

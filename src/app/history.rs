@@ -14,6 +14,10 @@ pub struct History<T> {
 }
 
 impl<T: Clone + PartialEq> History<T> {
+    pub fn new(now: T) -> Self {
+        Self { settled: now.clone(), now, past: VecDeque::new(), future: Vec::new() }
+    }
+
     pub fn settle(&mut self) {
         if self.now != self.settled {
             self.past.push_back(replace(&mut self.settled, self.now.clone()));
@@ -27,12 +31,9 @@ impl<T: Clone + PartialEq> History<T> {
         self.settled = self.now.clone();
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+    /// Whether there is something to undo, and something to redo.
+    pub fn undoable(&self) -> [bool; 2] {
+        [!self.past.is_empty(), !self.future.is_empty()]
     }
 
     pub fn undo(&mut self) {

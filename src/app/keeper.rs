@@ -2,6 +2,7 @@
 
 use super::session::{Drill, Place, Session};
 use super::settings::Settings;
+use super::toast::Toast;
 use crate::files::Store;
 use crate::progress::{Bookmark, Change};
 
@@ -14,16 +15,15 @@ pub struct Keeper {
     unsaved: Vec<Change>,
     /// The user has been told that saving fails.
     failing: bool,
-    pub notices: Vec<String>,
 }
 
 impl Keeper {
-    /// Reads what was saved into the session, and with `resume` goes to where it was left.
-    pub fn open(store: Option<Store>, session: &mut Session, resume: bool) -> Self {
+    /// Reads what was saved into the session, and goes to where it was left.
+    pub fn open(store: Option<Store>, session: &mut Session, toast: &mut Toast) -> Self {
         let mut keeper = Self { store, ..Self::default() };
-        keeper.save(session);
+        keeper.save(session, toast);
         session.settings = Settings::read(&session.progress.settings);
-        if let Some(Bookmark { lesson, step, practice }) = session.progress.place.clone().filter(|_| resume)
+        if let Some(Bookmark { lesson, step, practice }) = session.progress.place.clone()
             && let Some(lesson) = session.lessons.iter().position(|known| known.id == lesson)
         {
             let step = session.lessons[lesson].steps.iter().position(|known| known.id == step).unwrap_or(0);
@@ -34,7 +34,7 @@ impl Keeper {
     }
 
     /// Saves whatever has changed since the last frame.
-    pub fn keep(&mut self, session: &mut Session) {
+    pub fn keep(&mut self, session: &mut Session, toast: &mut Toast) {
         let mut changes = std::mem::take(&mut session.changes);
         let now = (bookmark(session), session.settings);
         if let Some((place, settings)) = self.known.replace(now.clone()).filter(|known| *known != now) {
@@ -47,16 +47,16 @@ impl Keeper {
                 self.unsaved.retain(|change| !matches!(change, Change::Place(_)));
             }
             self.unsaved.extend(changes);
-            self.save(session);
+            self.save(session, toast);
         }
     }
 
-    fn save(&mut self, session: &mut Session) {
-        match self.store.as_ref().map(|store| store.update(&self.unsaved, &mut self.notices)) {
+    fn save(&mut self, session: &mut Session, toast: &mut Toast) {
+        match self.store.as_ref().map(|store| store.update(&self.unsaved, &mut toast.notices)) {
             Some(Ok(progress)) => (session.progress, self.failing) = (progress, false),
             Some(Err(why)) => {
                 let notice = format!("Progress cannot be saved, so it will last only until this window closes. {why}");
-                return self.notices.extend((!std::mem::replace(&mut self.failing, true)).then_some(notice));
+                return toast.notices.extend((!std::mem::replace(&mut self.failing, true)).then_some(notice));
             }
             None => {}
         }

@@ -1,6 +1,7 @@
 //! The keys that work anywhere, and the list of all keys.
 
-use eframe::egui::{Event, Grid, Id, Key, Modal, Modifiers, RichText, Ui};
+use eframe::egui::os::OperatingSystem;
+use eframe::egui::{Event, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
 
 use super::session::Session;
 use super::{Command, style, widgets};
@@ -18,6 +19,10 @@ const KEYS: &[(&str, &str)] = &[
     ("Home", "Restore the view after panning or zooming"),
     ("Ctrl +, Ctrl −", "Larger or smaller text"),
     ("Ctrl+C, Ctrl+E", "Copy the figure, export"),
+    ("Ctrl+K", "Copy a link"),
+    ("N", "Go to the board, and back"),
+    ("F2", "Edit the lesson"),
+    ("Ctrl+O, Ctrl+S", "Open, save"),
     ("F5, Esc", "Present, stop presenting"),
     ("T, H, B", "Presenting: text, hide answers, blank screen"),
     ("P, E, L", "Presenting: pen, erase, highlight"),
@@ -37,22 +42,29 @@ pub fn turn_page(ui: &Ui, session: &mut Session) {
 /// `buttons_first` leaves Space to whichever widget has the keyboard.
 pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Command> {
     let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    let commands = [
-        (Modifiers::NONE, Key::F1, Command::ListKeys),
-        (Modifiers::NONE, Key::F5, Command::Present),
-        (Modifiers::COMMAND, Key::E, Command::Export),
+    let (plain, control) = (Modifiers::NONE, Modifiers::COMMAND);
+    let anywhere = [
+        (plain, Key::F1, Command::ListKeys),
+        (plain, Key::F2, Command::Edit),
+        (plain, Key::F5, Command::Present),
+        (control, Key::E, Command::Export),
+        (control, Key::K, Command::CopyLink),
+        (control, Key::O, Command::Open),
+        (control | Modifiers::SHIFT, Key::S, Command::SaveAs),
+        (control, Key::S, Command::Save),
     ];
-    let command =
-        commands.into_iter().find(|&(modifiers, key, _)| pressed(modifiers, key)).map(|(.., command)| command);
-    if ui.text_edit_focused() {
+    let unless_typing = [
+        (control | Modifiers::SHIFT, Key::Z, Command::Redo),
+        (control, Key::Y, Command::Redo),
+        (control, Key::Z, Command::Undo),
+        (plain, Key::R, Command::Reset),
+        (plain, Key::N, Command::Board),
+    ];
+    let typing = ui.text_edit_focused();
+    let mut commands = anywhere.into_iter().chain(unless_typing.into_iter().filter(|_| !typing));
+    let command = commands.find(|&(modifiers, key, _)| pressed(modifiers, key)).map(|(.., command)| command);
+    if typing {
         return command;
-    }
-    if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-        session.redo();
-    } else if pressed(Modifiers::COMMAND, Key::Z) {
-        session.undo();
-    } else if pressed(Modifiers::NONE, Key::R) {
-        session.reset();
     } else if pressed(Modifiers::NONE, Key::F) {
         session.fire();
     } else if pressed(Modifiers::NONE, Key::J) {
@@ -67,22 +79,21 @@ pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Comma
     command.or(ui.input(|input| input.events.contains(&Event::Copy)).then_some(Command::Copy))
 }
 
-pub fn list(ui: &Ui, open: &mut bool) {
-    if !*open {
-        return;
-    }
-    let modal = Modal::new(Id::unique("keys")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
-        ui.heading("Keys");
-        Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
-            for &(keys, action) in KEYS {
-                let keys = if cfg!(target_os = "macos") { keys.replace("Ctrl", "Cmd") } else { keys.into() };
-                ui.label(RichText::new(keys).font(style::bold(14.5)));
-                ui.label(action);
-                ui.end_row();
-            }
+/// Says whether it stays open.
+pub fn list(ui: &Ui) -> bool {
+    let shown = widgets::modal(ui, "Keys", 520.0, |ui| {
+        ScrollArea::both().max_height((ui.content_rect().height() - 170.0).max(60.0)).show(ui, |ui| {
+            Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
+                for &(keys, action) in KEYS {
+                    let keys = if ui.os() == OperatingSystem::Mac { keys.replace("Ctrl", "Cmd") } else { keys.into() };
+                    ui.label(RichText::new(keys).font(style::bold(14.5)));
+                    ui.label(action);
+                    ui.end_row();
+                }
+            });
+            ui.weak("Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.");
         });
-        ui.weak("Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.");
         ui.button("Close").clicked()
     });
-    *open = !(modal.inner || modal.should_close());
+    shown == Some(false)
 }

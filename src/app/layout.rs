@@ -14,39 +14,48 @@ const NARROW: f32 = 760.0;
 pub struct Layout {
     pub top: Rect,
     pub contents: Option<Rect>,
-    pub text: Rect,
+    pub editor: Option<Rect>,
+    /// In a narrow window, the editor takes its place.
+    pub text: Option<Rect>,
     pub stage: Rect,
 }
 
 impl Layout {
     /// A window that is too small for anything shows the corner of a larger one.
-    pub fn new(window: Rect) -> Self {
+    pub fn new(window: Rect, editing: bool) -> Self {
         let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 300.0)));
         let (top, body) = window.split_top_bottom_at_y(window.top() + TOP);
-        if window.width() < NARROW {
-            let (stage, text) = body.split_top_bottom_at_y((body.top() + body.height() * 0.56).round());
-            return Self { top, contents: None, text, stage };
+        let stacked = |rect: Rect, share: f32| rect.split_top_bottom_at_y((rect.top() + rect.height() * share).round());
+        if editing && window.width() < NARROW {
+            // The editor is above, where an on-screen keyboard does not cover it.
+            let (editor, stage) = stacked(body, 0.55);
+            return Self { top, contents: None, editor: Some(editor), text: None, stage };
         }
-        let listed = window.width() >= WIDE;
-        let (contents, rest) = body.split_left_right_at_x(body.left() + if listed { CONTENTS } else { 0.0 });
-        let width = (rest.width() * 0.385).clamp(360.0, 600.0).round();
-        let (text, stage) = rest.split_left_right_at_x(rest.left() + width);
-        Self { top, contents: listed.then_some(contents), text, stage }
+        let listed = !editing && window.width() >= WIDE;
+        let side = if editing { (body.width() * 0.39).min(720.0).round() } else { CONTENTS * f32::from(listed) };
+        let (side, rest) = body.split_left_right_at_x(body.left() + side);
+        let (stage, text) = if rest.width() < NARROW {
+            stacked(rest, 0.56)
+        } else {
+            let width = (rest.width() * 0.385).clamp(360.0, 600.0).round();
+            let (text, stage) = rest.split_left_right_at_x(rest.left() + width);
+            (stage, text)
+        };
+        Self { top, contents: listed.then_some(side), editor: editing.then_some(side), text: Some(text), stage }
     }
 
     /// The backgrounds, and the rules between them.
     pub fn paint(&self, ui: &Ui, theme: Theme) {
         let (painter, rule) = (ui.painter(), (1.0, colour(theme.border())));
         painter.rect_filled(ui.max_rect(), 0.0, colour(theme.paper()));
-        if let Some(contents) = self.contents {
-            painter.rect_filled(contents, 0.0, colour(theme.card()));
-            painter.vline(contents.right() - 0.5, contents.y_range(), rule);
-        }
+        self.contents.inspect(|&contents| _ = painter.rect_filled(contents, 0.0, colour(theme.card())));
         painter.hline(self.top.x_range(), self.top.bottom() - 0.5, rule);
-        if self.text.top() > self.stage.top() {
-            painter.hline(self.text.x_range(), self.text.top() + 0.5, rule);
-        } else {
-            painter.vline(self.text.right() - 0.5, self.text.y_range(), rule);
+        for part in [self.contents, self.editor, self.text].into_iter().flatten() {
+            if part.right() < self.top.right() {
+                painter.vline(part.right() - 0.5, part.y_range(), rule);
+            } else if part.top() > self.stage.top() {
+                painter.hline(part.x_range(), part.top() + 0.5, rule);
+            }
         }
     }
 }

@@ -1,114 +1,148 @@
 //! One frame of the whole window.
 
-use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
-
-use eframe::egui::{self, Ui};
+use eframe::egui::{self, Event, Ui};
 
 use super::easel::Easel;
 use super::export_dialog::ExportDialog;
+use super::host::{self, Host};
 use super::keeper::Keeper;
 use super::layout::Layout;
+use super::own::Shelf;
+use super::own::dialogs::FileDialog;
+use super::own::editor::{self, Editor};
 use super::practice::Practice;
 use super::present::Presenter;
-use super::session::{Place, Session};
+use super::session::{Drill, Place, Session};
+use super::share::{Address, SiteDialog};
 use super::stage::Stage;
 use super::text_column::TextColumn;
 use super::toast::Toast;
+use super::top_bar::TopBar;
 use super::worksheet_dialog::WorksheetDialog;
-use super::{contents, keys, style, top_bar, widgets};
+use super::{Arrival, Command, contents, keys, style, widgets};
 use crate::files::Store;
-use crate::lesson::Lesson;
+use crate::link::Link;
 use crate::random::Random;
 
-/// What a key or a button asks of the whole window.
-#[derive(Clone, Copy)]
-pub enum Command {
-    Copy,
-    Export,
-    Present,
-    ListKeys,
-    NextQuestion,
-    Worksheet,
-    ClearProgress,
+/// What the window opens on. By default, that is where it was left.
+#[derive(Default)]
+pub struct Start {
+    pub lesson: Option<Arrival>,
+    pub step: Option<usize>,
+    pub present: bool,
+}
+
+pub enum Dialog {
+    Keys,
+    Worksheet(WorksheetDialog),
+    File(FileDialog),
+    Site(SiteDialog),
 }
 
 pub struct Notebook {
     pub session: Session,
     pub practice: Option<Practice>,
-    pub command: Option<Command>,
     pub random: Random,
+    pub shelf: Shelf,
+    pub(super) editor: Option<Editor>,
+    pub(super) presenter: Option<Presenter>,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) export: ExportDialog,
+    pub(super) before_board: Place,
+    pub(super) easel: Easel,
+    pub(super) text: TextColumn,
+    pub(super) toast: Toast,
+    pub(super) host: Host,
+    command: Option<Command>,
     keeper: Keeper,
-    easel: Easel,
+    address: Address,
     stage: Stage,
-    text: TextColumn,
-    export: ExportDialog,
-    worksheet: Option<WorksheetDialog>,
-    presenter: Option<Presenter>,
-    toast: Toast,
-    keys_open: bool,
 }
 
 impl Notebook {
-    pub fn new(ctx: &egui::Context, lessons: Vec<Lesson>, place: Option<Place>, store: Option<Store>) -> Self {
-        let mut session = Session::new(lessons.into_iter().map(Arc::new).collect(), place.unwrap_or_default());
-        let (keeper, easel) = (Keeper::open(store, &mut session, place.is_none()), Easel::default());
+    /// With no `store`, nothing is kept. An error there says why.
+    pub fn new(ctx: &egui::Context, start: Start, store: Result<Option<Store>, String>) -> Self {
+        let lessons = crate::lesson::course().into_iter().map(Into::into).collect();
+        let (mut session, mut toast) = (Session::new(lessons, Place::default()), Toast::default());
+        let store = store.map_err(|why| toast.notify(format!("Progress and unsaved text cannot be kept: {why}.")));
+        let store = store.unwrap_or_default();
+        let shelf = Shelf::open(ctx, store.clone(), &mut session, &mut toast);
+        let (keeper, easel) = (Keeper::open(store, &mut session, &mut toast), Easel::default());
         style::install(ctx, easel.theme);
         ctx.set_zoom_factor(session.settings.zoom);
-        let random = Random::new(RandomState::new().hash_one(0));
-        let (practice, command, stage, text, export, worksheet, presenter, toast, keys_open) = Default::default();
-        Self {
+        let mut notebook = Self {
             session,
-            practice,
-            command,
-            random,
-            keeper,
+            practice: None,
+            random: Random::new(host::seed()),
+            shelf,
+            editor: None,
+            presenter: None,
+            dialog: None,
+            export: ExportDialog::default(),
+            before_board: Place::default(),
             easel,
-            stage,
-            text,
-            export,
-            worksheet,
-            presenter,
+            text: TextColumn::default(),
             toast,
-            keys_open,
+            host: Host::default(),
+            command: start.present.then_some(Command::Present),
+            keeper,
+            address: Address::default(),
+            stage: Stage::default(),
+        };
+        start.lesson.into_iter().for_each(|lesson| notebook.receive(lesson));
+        if let Some(step) = start.step.filter(|&step| step < notebook.session.lesson().steps.len()) {
+            notebook.session.go(Place { step, ..notebook.session.place() });
         }
+        notebook
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
         self.easel.begin(ui, self.session.settings.theme);
-        let paused = self.export.is_open() || self.keys_open || self.worksheet.is_some();
+        let paused = self.export.is_open() || self.dialog.is_some();
+        self.listen(ui);
         if !paused {
             self.read_keys(ui);
             self.session.tick(ui.input(|input| input.stable_dt).min(0.1).into());
         }
-        self.obey(ui);
-        if self.presenter.is_some() {
-            self.presenter
-                .take_if(|presenter| !presenter.show(ui, &mut self.stage, &mut self.session, &mut self.easel));
+        if let Some(Err(why)) = self.command.take().map(|command| self.obey(ui, command)) {
+            self.toast.notify(why);
+        }
+        self.pose_question();
+        if let Some(presenter) = &mut self.presenter {
+            self.command = presenter.show(ui, &mut self.stage, &mut self.session, &mut self.easel);
+            self.presenter.take_if(|presenter| presenter.has_left);
         } else {
             self.session.settings.zoom = ui.zoom_factor();
             self.panels(ui);
         }
-        let Self { session, practice, easel, toast, .. } = self;
-        self.worksheet.take_if(|dialog| !dialog.show(ui, session.lesson(), easel, toast));
-        let active = practice.as_mut().map_or(&mut *session, |practice| &mut practice.work);
-        self.export.show(ui, active, easel, toast);
-        keys::list(ui, &mut self.keys_open);
-        toast.show(ui);
+        self.dialogs(ui);
+        self.finish(ui, paused);
+    }
 
-        if !ui.input(|input| input.pointer.any_down()) {
-            active.settle();
+    /// Takes in what has come from outside since the last frame.
+    fn listen(&mut self, ui: &Ui) {
+        let pasted = ui.input(|input| {
+            input.events.iter().find_map(|event| match event {
+                Event::Paste(text) if Link::is_one(text) => Some(Arrival::Link(text.clone())),
+                _ => None,
+            })
+        });
+        for arrival in self.host.arrivals(ui.ctx()).into_iter().chain(pasted.filter(|_| !ui.text_edit_focused())) {
+            self.receive(arrival);
         }
-        if easel.end()
-            | active.has_changed()
-            | session.has_changed()
-            | (session.is_moving() && !paused)
-            | self.command.is_some()
-        {
-            ui.request_repaint();
+        self.shelf.refresh(&mut self.session);
+    }
+
+    fn receive(&mut self, arrival: Arrival) {
+        if matches!(arrival, Arrival::Link(_) | Arrival::Revisit { .. }) {
+            self.address.arrived();
         }
-        self.keeper.keep(session);
-        Toast::notices(ui, &mut self.keeper.notices);
+        // A dialog is about the lesson that was open.
+        self.dialog = None;
+        self.export.close();
+        if let Err(why) = arrival.open(&mut self.shelf, &mut self.session, &mut self.toast) {
+            self.toast.notify(why);
+        }
     }
 
     fn read_keys(&mut self, ui: &Ui) {
@@ -119,70 +153,109 @@ impl Notebook {
         self.command = keys::read(ui, session, !stage.has_focus()).or(self.command);
     }
 
-    fn obey(&mut self, ui: &Ui) {
-        let mut question = None;
-        let Self { session, practice, .. } = self;
-        let active = practice.as_mut().map_or(&mut *session, |practice| &mut practice.work);
-        match self.command.take() {
-            Some(Command::Copy) => self.export.copy(ui, active, &mut self.easel, &mut self.toast),
-            Some(Command::Export) => self.export.open(active),
-            Some(Command::Present) if self.presenter.is_none() => {
-                (self.presenter, session.drill) = (Some(Presenter::start(ui)), None);
+    /// Keeps the practice in step with the page, the lesson's text and the editor's cursor.
+    fn pose_question(&mut self) {
+        let Self { session, practice, editor, .. } = self;
+        let Some(drill) = session.drill else { return *practice = None };
+        let pointed = editor.as_ref().and_then(|editor| editor.question).filter(|_| drill == Drill::Lesson);
+        let opened = (session.place().lesson, drill, session.revision);
+        practice.take_if(|practice| practice.opened != opened || pointed.is_some_and(|kind| kind != practice.kind));
+        if practice.is_none() {
+            // An author's question keeps its numbers from one keystroke to the next.
+            let random = if pointed.is_some() { &mut Random::new(1) } else { &mut self.random };
+            match Practice::new(session, drill, pointed.unwrap_or(0), random) {
+                Ok(new) => *practice = Some(new),
+                Err(why) => {
+                    session.drill = None;
+                    pointed.is_none().then(|| self.toast.notify(why));
+                }
             }
-            Some(Command::ListKeys) => self.keys_open = true,
-            Some(Command::NextQuestion) => {
-                question = practice.as_ref().map(|practice| practice.next(session, &mut self.random));
-            }
-            Some(Command::Worksheet) => self.worksheet = Some(WorksheetDialog::new(session.lesson())),
-            Some(Command::ClearProgress) => {
-                session.clear_progress();
-                self.text = TextColumn::default();
-                self.toast.say(ui, "Progress is cleared.".into());
-            }
-            Some(Command::Present) | None => {}
-        }
-        practice
-            .take_if(|practice| Some(practice.opened) != session.drill.map(|drill| (session.place().lesson, drill)));
-        let opening = session
-            .drill
-            .filter(|_| practice.is_none())
-            .map(|drill| Practice::new(session, drill, 0, &mut self.random));
-        match opening.or(question) {
-            Some(Ok(next)) => *practice = Some(next),
-            Some(Err(why)) => {
-                (*practice, session.drill) = (None, None);
-                self.keeper.notices.push(why);
-            }
-            None => {}
         }
     }
 
     /// The stage comes first, so that everything else shows this frame's drag.
     fn panels(&mut self, ui: &mut Ui) {
-        let Self { session, easel, practice, .. } = self;
-        let layout = Layout::new(ui.max_rect());
+        let undoable = self.undoable();
+        let Self { session, easel, practice, shelf, .. } = self;
+        let layout = Layout::new(ui.max_rect(), self.editor.is_some());
         layout.paint(ui, easel.theme);
-        if let Some(practice) = practice {
-            practice.work.settings = session.settings;
-            widgets::within(ui, "stage", layout.stage, |ui| practice.stage.show(ui, false, &mut practice.work, easel));
-            self.command = widgets::within(ui, "text", layout.text, |ui| practice.column(ui, session, easel));
-        } else {
-            widgets::within(ui, "stage", layout.stage, |ui| self.stage.show(ui, false, session, easel));
-            widgets::within(ui, "text", layout.text, |ui| self.text.show(ui, session, easel));
-        }
-        if let Some(rect) = layout.contents {
-            widgets::within(ui, "contents", rect, |ui| contents::panel(ui, session));
-        }
-        let question = practice.as_mut().map(|practice| &mut practice.work);
-        let command = widgets::within(ui, "top", layout.top, |ui| {
-            top_bar::show(ui, session, question, layout.contents.is_none())
+        widgets::within(ui, "stage", layout.stage, |ui| match practice {
+            Some(practice) => {
+                practice.work.settings = session.settings;
+                practice.stage.show(ui, false, &mut practice.work, easel);
+            }
+            None => self.stage.show(ui, false, session, easel),
         });
-        self.command = command.or(self.command);
+        let mut command = layout.text.and_then(|rect| {
+            widgets::within(ui, "text", rect, |ui| {
+                let faulty = shelf.current(session).filter(|_| self.editor.is_none());
+                let banner = faulty.and_then(|document| editor::banner(ui, document, easel));
+                widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| match practice {
+                    Some(practice) => practice.column(ui, session, easel),
+                    None => (self.text.show(ui, session, easel), None).1,
+                })
+                .or(banner)
+            })
+        });
+        if let Some(rect) = layout.contents {
+            widgets::within(ui, "contents", rect, |ui| contents::panel(ui, session, shelf));
+        }
+        if let Some((editor, rect)) = self.editor.as_mut().zip(layout.editor) {
+            let asked = widgets::within(ui, "editor", rect, |ui| editor.show(ui, shelf, session, easel));
+            command = asked.map_err(|why| self.toast.notify(why)).unwrap_or_default().or(command);
+        }
+        let (editing, with_lessons) = (self.editor.is_some(), layout.contents.is_none());
+        let bar = TopBar { session, shelf, undoable, editing, with_lessons };
+        self.command = widgets::within(ui, "top", layout.top, |ui| bar.show(ui)).or(command);
+    }
+
+    fn dialogs(&mut self, ui: &Ui) {
+        let Self { session, practice, shelf, easel, toast, .. } = self;
+        self.dialog = self.dialog.take().and_then(|dialog| match dialog {
+            Dialog::Keys => keys::list(ui).then_some(Dialog::Keys),
+            Dialog::Worksheet(mut sheet) => {
+                sheet.show(ui, session.lesson(), easel, toast).then_some(Dialog::Worksheet(sheet))
+            }
+            Dialog::File(dialog) => dialog.show(ui, shelf, session, toast).map(Dialog::File),
+            Dialog::Site(dialog) => dialog.show(ui, session, shelf, toast).map(Dialog::Site),
+        });
+        self.export.show(ui, practice.as_mut().map_or(session, |practice| &mut practice.work), easel, toast);
+    }
+
+    /// Settles and keeps what the frame has changed, and asks for another if that would differ.
+    fn finish(&mut self, ui: &Ui, paused: bool) {
+        let undoable = self.undoable();
+        let Self { session, practice, shelf, toast, .. } = self;
+        let released = !ui.input(|input| input.pointer.any_down());
+        if released {
+            practice.as_mut().map_or(&mut *session, |practice| &mut practice.work).settle();
+        }
+        shelf.redraw(session, released, toast);
+        shelf.tidy(session, toast);
+        self.keeper.keep(session, toast);
+        if host::IS_WEB {
+            self.address.follow(ui, &mut self.host, session, shelf);
+        }
+        toast.show(ui);
+        if self.easel.end()
+            | practice.as_mut().is_some_and(|practice| practice.work.has_changed())
+            | session.has_changed()
+            | (session.is_moving() && !paused)
+            | self.command.is_some()
+            | (self.undoable() != undoable)
+        {
+            ui.request_repaint();
+        }
     }
 }
 
 impl eframe::App for Notebook {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        // There is no window left to report a failure in.
+        let _ = self.shelf.record();
     }
 }

@@ -17,13 +17,13 @@ use crate::progress::{Change, choose_for_review};
 use crate::random::Random;
 
 pub struct Practice {
-    /// What it was opened for.
-    pub opened: (usize, Drill),
+    /// The lesson and the revision that it was opened for.
+    pub opened: (usize, Drill, u64),
     /// The question's pages are a lesson of their own.
     pub work: Session,
     pub stage: Stage,
     lesson: Arc<Lesson>,
-    kind: usize,
+    pub kind: usize,
     pub problem: Problem,
     typed: String,
     /// The verdict on the latest answer, or why it could not be read.
@@ -65,7 +65,7 @@ impl Practice {
         work.given = problem.given.values.clone();
         let (stage, typed, feedback, tried, solution) = Default::default();
         Ok(Self {
-            opened: (course.place().lesson, drill),
+            opened: (course.place().lesson, drill, course.revision),
             work,
             stage,
             lesson,

@@ -1,8 +1,7 @@
 //! Presenting: the figure, the title and the working, as large as the screen allows.
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Frame, Key, Layout, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder,
-    ViewportCommand, vec2,
+    Align, Button, Color32, CursorIcon, Frame, Key, Layout, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 
 use super::easel::Easel;
@@ -10,7 +9,7 @@ use super::paint::colour;
 use super::pen::Pen;
 use super::session::Session;
 use super::stage::Stage;
-use super::widgets;
+use super::{Command, host, widgets};
 use crate::figure::{Hue, Text};
 use crate::lesson::Evaluation;
 
@@ -25,17 +24,19 @@ pub struct Presenter {
     prose: bool,
     blank: bool,
     pen: Pen,
+    pub has_left: bool,
 }
 
 impl Presenter {
     pub fn start(ui: &Ui) -> Self {
-        ui.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+        host::fill_screen(ui, true);
         ui.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
-        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default() }
+        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default(), has_left: false }
     }
 
-    fn stop(&self, ui: &Ui, session: &mut Session) {
-        ui.send_viewport_cmd(ViewportCommand::Fullscreen(false));
+    fn stop(&mut self, ui: &Ui, session: &mut Session) {
+        self.has_left = true;
+        host::fill_screen(ui, false);
         ui.set_zoom_factor(self.zoom);
         session.revealed = None;
     }
@@ -74,8 +75,13 @@ impl Presenter {
         !leaving
     }
 
-    /// Says whether to go on presenting.
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, session: &mut Session, easel: &mut Easel) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage,
+        session: &mut Session,
+        easel: &mut Easel,
+    ) -> Option<Command> {
         let screen = ui.max_rect();
         let fit = (screen.size() * ui.zoom_factor() / vec2(POINTS[0], POINTS[1])).min_elem().clamp(0.4, 8.0);
         if (fit / ui.zoom_factor() - 1.0).abs() > 0.02 {
@@ -87,14 +93,16 @@ impl Presenter {
                 .interact(screen, ui.scope_id().with("blank"), Sense::CLICK)
                 .on_hover_cursor(CursorIcon::None)
                 .clicked();
-            return true;
+            return None;
         }
         ui.painter().rect_filled(screen, 0.0, colour(easel.theme.paper()));
         let screen = Rect::from_min_size(screen.min, screen.size().max(vec2(400.0, 300.0)));
         let (title, rest) = screen.split_top_bottom_at_y(screen.top() + TITLE);
         let (body, tools) = rest.split_top_bottom_at_y(rest.bottom() - TOOLS);
-        let worded =
-            self.prose || session.lesson().needs(session.place().step).working || !session.shown().workings.is_empty();
+        let worded = self.prose
+            || session.lesson().board
+            || session.lesson().needs(session.place().step).working
+            || !session.shown().workings.is_empty();
         let (column, figure) =
             body.split_left_right_at_x(body.left() + if worded { (body.width() * 0.41).round() } else { 0.0 });
 
@@ -109,17 +117,19 @@ impl Presenter {
         });
         self.pen.show(ui, screen.with_max_y(tools.top()), session.place(), easel.ink(Hue::Red));
         ui.painter().rect_filled(tools, 0.0, colour(easel.theme.card()));
-        let leaving = widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session));
-        if leaving {
-            self.stop(ui, session);
-        }
-        !leaving
+        widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session))
     }
 
     fn column(&self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
         let (shown, width) = (session.shown(), f64::from(ui.available_width()));
         // The size comes from the step's opening numbers, so that it holds still in a drag.
-        let key = ui.scope_id().with((session.place(), self.prose, width as i32, ui.available_height() as i32));
+        let key = ui.scope_id().with((
+            session.place(),
+            session.revision,
+            self.prose,
+            width as i32,
+            ui.available_height() as i32,
+        ));
         let size = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| {
             let opening = session.lesson().evaluate(session.place().step, &Default::default(), session.settings.format);
             let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
@@ -164,8 +174,7 @@ impl Presenter {
         boxes.iter().map(|set| set.size.height + size * 0.5).sum()
     }
 
-    /// Says whether Leave was clicked.
-    fn tools(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+    fn tools(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Command> {
         let rect = ui.max_rect();
         ui.spacing_mut().interact_size.y = 28.0;
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
@@ -193,7 +202,10 @@ impl Presenter {
         if tool(ui, "Reset", "R", false) {
             session.reset();
         }
-        let leaving = tool(ui, "Leave", "Esc", false);
+        let board = tool(ui, "Board", "N", session.lesson().board).then_some(Command::Board);
+        if tool(ui, "Leave", "Esc", false) {
+            self.stop(ui, session);
+        }
         let (lesson, step) = (session.lesson(), session.place().step);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let whereabouts =
@@ -201,7 +213,7 @@ impl Presenter {
                     .weak();
             ui.add(eframe::egui::Label::new(whereabouts).truncate())
         });
-        leaving
+        board
     }
 }
 

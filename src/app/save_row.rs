@@ -1,10 +1,11 @@
 //! A file name with Browse and Save, for any dialog that writes a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use eframe::egui::{Key, TextEdit, Ui};
 
-use super::widgets;
+use super::{host, widgets};
+use crate::files;
 
 #[derive(Default)]
 pub struct SaveRow {
@@ -13,6 +14,20 @@ pub struct SaveRow {
 }
 
 impl SaveRow {
+    pub fn at(path: &Path) -> Self {
+        Self { text: path.display().to_string(), problem: None }
+    }
+
+    pub fn suggesting(stem: &str, extension: &str) -> Self {
+        let mut row = Self::default();
+        row.suggest(stem, extension);
+        row
+    }
+
+    pub fn refused(self, why: String) -> Self {
+        Self { problem: Some(why), ..self }
+    }
+
     pub fn path(&self) -> &Path {
         Path::new(&self.text)
     }
@@ -20,7 +35,7 @@ impl SaveRow {
     /// Suggests a name, in the folder that was used last.
     pub fn suggest(&mut self, stem: &str, extension: &str) {
         let stem: String = stem.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(80).collect();
-        let folder = self.path().parent().map_or_else(usual_folder, Path::to_owned);
+        let folder = self.path().parent().map_or_else(files::usual_folder, Path::to_owned);
         (self.text, self.problem) = (folder.join(stem).with_extension(extension).display().to_string(), None);
     }
 
@@ -31,10 +46,18 @@ impl SaveRow {
     /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
     pub fn show(&mut self, ui: &mut Ui, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
         let before = self.text.clone();
+        let browse = if host::IS_WEB { 16.0 } else { 104.0 };
         let entered = ui.horizontal(|ui| {
-            let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - 104.0);
+            let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);
             let response = ui.add(edit).accessible_name("File name");
-            if let Some(path) = ui.button("Browse…").clicked().then(|| browse(self.path())).flatten() {
+            if ui.memory(|memory| memory.focused().is_none())
+                && !response.lost_focus()
+                && !ui.input(|i| i.has_touch_screen())
+            {
+                response.request_focus();
+            }
+            let browsing = !host::IS_WEB && ui.button("Browse…").clicked();
+            if let Some(path) = browsing.then(|| host::choose_destination(self.path())).flatten() {
                 self.text = path.display().to_string();
             }
             response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
@@ -42,7 +65,18 @@ impl SaveRow {
         let edited = self.text != before;
         self.problem.take_if(|_| edited);
         let row = ui.horizontal_wrapped(|ui| {
-            let clicked = widgets::primary(ui, true, if taken { "Replace" } else { "Save" }).clicked();
+            let clicked = widgets::primary(
+                ui,
+                true,
+                if taken {
+                    "Replace"
+                } else if host::IS_WEB {
+                    "Download"
+                } else {
+                    "Save"
+                },
+            )
+            .clicked();
             others(ui);
             match &self.problem {
                 Some(why) => _ = ui.colored_label(ui.visuals().error_fg_color, why),
@@ -54,13 +88,4 @@ impl SaveRow {
         // Enter never replaces a file, and `taken` is not yet known for a name that has just changed.
         (row.inner || (entered.inner && !taken)) && !edited
     }
-}
-
-fn usual_folder() -> PathBuf {
-    dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default()
-}
-
-fn browse(path: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_directory(path.parent().unwrap_or(path));
-    dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
 }

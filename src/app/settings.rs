@@ -85,7 +85,8 @@ impl Settings {
 /// A row of a grid, with one button for each option.
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(&str, T)]) {
     ui.label(name);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.set_max_width((ui.content_rect().right() - ui.cursor().left() - 34.0).clamp(120.0, 340.0));
         ui.spacing_mut().item_spacing.x = 4.0;
         for &(label, option) in options {
             if ui.add(Button::new(label).selected(*value == option)).clicked() {

@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 
 use super::easel::Easel;
 use super::figure::FigureView;
+use super::own::board::Tools;
 use super::paint::colour;
 use super::session::Session;
 use super::{readouts, time_bar, widgets};
@@ -15,8 +16,9 @@ const MEASURED: usize = 30;
 #[derive(Default)]
 pub struct Stage {
     figure: FigureView,
-    /// Which lesson and scene the openings are of.
-    scene: Option<(usize, usize)>,
+    tools: Tools,
+    /// Which lesson, scene and revision the openings are of.
+    scene: Option<(usize, usize, u64)>,
     /// Steps that build on one figure all leave it the same room, so that it holds still between them.
     openings: Vec<Evaluation>,
 }
@@ -31,6 +33,9 @@ impl Stage {
     pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &mut Easel) {
         self.measure(session);
         let (whole, shown) = (ui.max_rect(), session.shown());
+        let tools = if session.lesson().board { Tools::height(whole.width()) } else { 0.0 };
+        let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + tools);
+        widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, session));
         let steps = || self.openings.iter().chain([&*shown]);
         let listed = |step: &Evaluation| {
             let wanted = |readout: &&Readout| {
@@ -48,6 +53,9 @@ impl Stage {
         widgets::within(ui, "figure", figure, |ui| self.figure.show(ui, presenting, session, easel));
         let rule = (1.0, colour(easel.theme.border()));
         ui.painter().hline(rest.x_range(), rest.top() + 0.5, rule);
+        if session.lesson().board {
+            ui.painter().hline(tools.x_range(), tools.bottom() - 0.5, rule);
+        }
         let bar = if shown.duration.is_some() { time_bar::HEIGHT } else { 0.0 };
         let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + bar);
         if let Some(duration) = shown.duration {
@@ -59,9 +67,9 @@ impl Stage {
 
     fn measure(&mut self, session: &Session) {
         let (lesson, place) = (session.lesson(), session.place());
-        let scene = lesson.steps[place.step].scene;
-        if self.scene.replace((place.lesson, scene)) != Some((place.lesson, scene)) {
-            let steps = (0..lesson.steps.len()).filter(|&step| lesson.steps[step].scene == scene).take(MEASURED);
+        let scene = Some((place.lesson, lesson.steps[place.step].scene, session.revision));
+        if std::mem::replace(&mut self.scene, scene) != scene {
+            let steps = lesson.kin(place.step).take(MEASURED);
             self.openings =
                 steps.map(|step| lesson.evaluate(step, &Inputs::default(), session.settings.format)).collect();
         }

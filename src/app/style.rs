@@ -6,7 +6,7 @@ use eframe::egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use eframe::egui::{self, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
 use super::paint::colour;
-use crate::drawing::{BOLD, REGULAR, Theme, typewriter};
+use crate::drawing::{BOLD, REGULAR, Theme, katex_font};
 use crate::figure::Hue;
 
 pub fn bold(size: f32) -> FontId {
@@ -17,13 +17,16 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
     let mut fonts = FontDefinitions::empty();
     let families = [
         (FontFamily::Proportional, "regular", REGULAR),
-        (FontFamily::Monospace, "typewriter", typewriter()),
+        (FontFamily::Monospace, "typewriter", katex_font("Typewriter-Regular")),
         (bold(0.0).family, "bold", BOLD),
     ];
     for (family, name, bytes) in families {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, vec![name.into(), "regular".into()]);
     }
+    // The editor shows the signs that formulas may be typed with, such as ⟨ and ‖.
+    fonts.font_data.insert("signs".into(), Arc::new(FontData::from_static(katex_font("Main-Regular"))));
+    fonts.families.values_mut().for_each(|family| family.push("signs".into()));
     ctx.set_fonts(fonts);
     ctx.all_styles_mut(|style| {
         let sizes = [(TextStyle::Body, 14.5), (TextStyle::Button, 14.5), (TextStyle::Small, 12.5)];

@@ -18,7 +18,7 @@ const FOOTER: f32 = 60.0;
 #[derive(Default)]
 pub struct TextColumn {
     /// What the heights below were measured for.
-    measured: Option<(Place, Format, f32)>,
+    measured: Option<(Place, u64, Format, f32)>,
     /// The most that each block has needed. It keeps that much, so what is below it holds still.
     heights: HashMap<(&'static str, usize), f32>,
     hinted: HashSet<(Place, usize)>,
@@ -50,7 +50,7 @@ pub fn scrolled<R>(
 
 impl TextColumn {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
-        let key = (session.place(), session.settings.format, ui.max_rect().width());
+        let key = (session.place(), session.revision, session.settings.format, ui.max_rect().width());
         if self.measured.replace(key) != Some(key) {
             self.heights.clear();
         }
@@ -71,6 +71,7 @@ impl TextColumn {
                 easel.add(ui, &set, Hue::Black, &paragraph.text);
             }
         });
+        super::own::board::entries(ui, session);
         ui.add_space(2.0);
         // Buttons must not move from under the pointer.
         if shown.working_varies {

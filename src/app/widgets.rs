@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align2, Button, Color32, CursorIcon, Frame, Id, Rect, Response, RichText, Sense, Slider, SliderClamping, Stroke,
-    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align2, Button, Color32, CursorIcon, Frame, Id, Modal, Rect, Response, RichText, Sense, Slider, SliderClamping,
+    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 /// Lays out `contents` in `rect`, and draws nothing outside it.
@@ -36,6 +36,25 @@ pub fn confirmed(ui: &mut Ui, label: &str, question: &str) -> bool {
 
 pub fn dialog(ui: &Ui) -> Frame {
     Frame::popup(ui.style()).inner_margin(20).corner_radius(12)
+}
+
+/// A dialog no wider than `width`. It gives nothing once Escape or a click outside has shut it.
+pub fn modal<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let room = ui.content_rect().size() - vec2(64.0, 64.0);
+    let modal = Modal::new(Id::unique(title)).frame(dialog(ui)).show(ui.ctx(), |ui| {
+        ui.set_width(room.x.clamp(240.0, width));
+        ui.heading(title);
+        contents(ui)
+    });
+    (!modal.should_close()).then_some(modal.inner)
+}
+
+/// A row of buttons, of which the first is the likeliest. Gives the one that was clicked.
+pub fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> Option<usize> {
+    let row = ui.horizontal_wrapped(|ui| {
+        labels.map(|label| if label == labels[0] { primary(ui, true, label) } else { ui.button(label) }.clicked())
+    });
+    row.inner.iter().position(|&clicked| clicked)
 }
 
 pub fn card(ui: &Ui, filled: bool) -> Frame {

@@ -1,6 +1,6 @@
 //! The Worksheet window.
 
-use eframe::egui::{DragValue, Grid, Id, Modal, Ui};
+use eframe::egui::{DragValue, Grid, Ui};
 
 use super::easel::Easel;
 use super::save_row::SaveRow;
@@ -20,17 +20,14 @@ pub struct WorksheetDialog {
 
 impl WorksheetDialog {
     pub fn new(lesson: &Lesson) -> Self {
-        let mut file = SaveRow::default();
-        file.suggest(&format!("{}-worksheet", lesson.id), "pdf");
+        let file = SaveRow::suggesting(&format!("{}-worksheet", lesson.id), "pdf");
         Self { seed: 1, count: 6, paper: Paper::A4, file }
     }
 
     /// Says whether it stays open.
     pub fn show(&mut self, ui: &Ui, lesson: &Lesson, easel: &mut Easel, toast: &mut Toast) -> bool {
-        let (mut open, width) = (true, (ui.max_rect().width() - 64.0).clamp(240.0, 520.0));
-        let modal = Modal::new(Id::unique("worksheet")).frame(widgets::dialog(ui)).show(ui.ctx(), |ui| {
-            ui.set_width(width);
-            ui.heading(format!("{} · worksheet", lesson.title));
+        let mut open = true;
+        let shown = widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
             ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
             Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
                 let name = ui.label("Sheet number");
@@ -41,7 +38,7 @@ impl WorksheetDialog {
                 ui.end_row();
                 choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
             });
-            if self.file.show(ui, self.file.path().exists(), |ui| open = !ui.button("Close").clicked()) {
+            if self.file.show(ui, files::is_taken(self.file.path()), |ui| open = !ui.button("Close").clicked()) {
                 let path = self.file.path();
                 let made =
                     publish::worksheet(lesson, self.seed.into(), self.count, self.paper, path, &mut easel.typesetter);
@@ -51,6 +48,6 @@ impl WorksheetDialog {
                 }
             }
         });
-        open && !modal.should_close()
+        open && shown.is_some()
     }
 }

@@ -4,9 +4,8 @@ use std::io::{self, BufRead, Read, Write};
 
 use serde_json::json;
 
-use super::{Failure, json, tell};
-use crate::expr::{Env, Expr, Format, Name, Parser, Scope, working};
-use crate::fault::Fault;
+use super::{Failure, json, report, tell};
+use crate::expr::{Env, Format, Parser, Scope, working};
 use crate::lesson::MAX_BYTES;
 
 const FORMAT: Format = Format { decimals: 4, radians: false };
@@ -52,11 +51,11 @@ impl Calculator {
     }
 
     fn answer(&mut self, line: &str, origin: &str, number: usize, out: &mut impl Write) -> io::Result<()> {
-        let (name, formula) = match self.parse(line) {
+        let (name, formula) = match Parser::new(line, 0..line.len(), &self.scope).definition_or_expression() {
             Ok(parsed) => parsed,
             Err(fault) => {
                 self.failed = true;
-                tell(&(fault.render(origin, line, number) + "\n"));
+                tell(&(report::render(&fault, origin, line, number) + "\n"));
                 let (down, column) = fault.place(line);
                 let reply = json!({"error": fault.sentence(), "line": number + down - 1, "column": column});
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
@@ -83,15 +82,5 @@ impl Calculator {
             }
         }
         Ok(())
-    }
-
-    fn parse(&self, line: &str) -> Result<(Option<Name>, Expr), Fault> {
-        let mut parser = Parser::new(line, 0..line.len(), &self.scope);
-        let name = parser.sees_definition().then(|| parser.new_name()).transpose()?;
-        if name.is_some() {
-            parser.expect("=")?;
-        }
-        let formula = parser.expression(&[])?;
-        parser.finish().map(|()| (name, formula))
     }
 }

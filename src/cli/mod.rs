@@ -6,18 +6,22 @@ mod eval;
 mod export;
 mod json;
 mod list;
+mod report;
 mod select;
 mod show;
 mod worksheet;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::app::{self, Place};
+use crate::app::{self, Arrival, Start};
 use crate::code::Language;
+use crate::files::{self, LessonFile};
+use crate::lesson::{STARTER, plain_text};
+use crate::link::Link;
 use select::Moment;
 
 /// An interactive notebook of vector lessons. With no command, it opens the window.
@@ -26,7 +30,7 @@ use select::Moment;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A built-in lesson's id, a lesson file, or a folder of them
+    /// A built-in lesson's id, a lesson file, a folder of them, or a link
     lesson: Option<PathBuf>,
     /// The step to open, by id or by number from 1
     #[arg(long)]
@@ -78,6 +82,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Write a small lesson to start from. It never overwrites a file
+    New {
+        /// The file to write, such as my-lesson.md
+        file: PathBuf,
+    },
     /// Report every fault in a lesson, and try each goal's solution
     Check {
         /// A built-in lesson's id, a lesson file, or a folder of them [default: every built-in lesson]
@@ -116,6 +125,7 @@ pub fn run() -> ExitCode {
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
         Some(Command::Code { moment, language, json }) => code::run(&moment, language, json, out),
+        Some(Command::New { file }) => new(&file, out),
         Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
     };
     match out.flush().map_err(Failure::from).and(done) {
@@ -132,18 +142,34 @@ fn tell(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// Opens the window on the course, with any lessons of the user's own after it.
+/// Opens the window. A lesson with errors opens too, so that it can be mended there.
 fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
-    let mut lessons = select::lessons(None)?;
-    let built_in = target.as_ref().map_or(Some(0), |t| lessons.iter().position(|l| t.as_os_str() == l.id.as_str()));
-    let lesson = built_in.unwrap_or(lessons.len());
-    if built_in.is_none() {
-        lessons.extend(select::lessons(target.as_deref())?);
-    }
-    let asked = target.is_some() || step.is_some();
-    let step = step.map_or(Ok(0), |step| lessons[lesson].find_step(&step))?;
-    app::open(lessons, asked.then_some(Place { lesson, step }), present).map_err(|why| {
+    let target = target.or_else(|| step.as_ref().and(LessonFile::built_in().next()).map(|first| first.id.into()));
+    let step =
+        step.map(|step| Ok::<_, Failure>(select::lessons(target.as_deref())?[0].find_step(&step)?)).transpose()?;
+    let lesson = match target {
+        Some(link) if Link::is_one(&link.to_string_lossy()) => {
+            let link = link.to_string_lossy().into_owned();
+            Link::read(&link).map_err(|why| format!("cannot open the link: {why}"))?;
+            Some(Arrival::Link(link))
+        }
+        Some(path) => {
+            let mut files = LessonFile::find(&path)?;
+            if let (1, Some(Err(why))) = (files.len(), files.next()) {
+                return Err(why.into());
+            }
+            Some(Arrival::Path(path))
+        }
+        None => None,
+    };
+    app::open(Start { lesson, step, present }).map_err(|why| {
         let instead = "`vecbook export` and `vecbook show` need no display";
         format!("cannot open the window: {why}\n{instead}").into()
     })
+}
+
+fn new(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
+    let path = if path.extension().is_none() { path.with_extension("md") } else { path.into() };
+    files::write_new(&path, plain_text(STARTER).as_bytes())?;
+    Ok(writeln!(out, "{}", path.display())?)
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, tell};
+use super::{Failure, report, tell};
 use crate::fault::excerpt;
-use crate::files::LessonFile;
+use crate::files::{Files, LessonFile};
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 
 /// A lesson at one step, with given inputs, at a given time.
@@ -69,8 +69,8 @@ fn set(lesson: &Lesson, step: usize, setting: &str, inputs: &mut Inputs) -> Resu
 }
 
 /// The files that `target` names, or else the built-in ones.
-pub fn files(target: Option<&Path>) -> Result<Vec<Result<LessonFile, String>>, String> {
-    target.map_or_else(|| Ok(LessonFile::built_in().map(Ok).collect()), LessonFile::find)
+pub fn files(target: Option<&Path>) -> Result<Files, String> {
+    target.map_or_else(|| Ok(Box::new(LessonFile::built_in().map(Ok)) as Files), LessonFile::find)
 }
 
 /// The same, read. Faults and warnings go to standard error.
@@ -78,10 +78,10 @@ pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
     let load = |file: Result<LessonFile, String>| {
         let file = file?;
         let lesson = file.parse();
-        tell(&file.report(lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
+        tell(&report::all(&file, lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
         lesson.map_err(|_| Failure::Reported)
     };
-    files(target)?.into_iter().map(load).collect()
+    files(target)?.map(load).collect()
 }
 
 pub fn lesson(target: &Path) -> Result<Lesson, Failure> {

@@ -15,9 +15,9 @@ use crate::figure::Face;
 pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
-/// For code. It has only ASCII.
-pub fn typewriter() -> &'static [u8] {
-    katex("Typewriter-Regular").unwrap_or(REGULAR)
+/// One of KaTeX's fonts, or else the text font.
+pub fn katex_font(name: &str) -> &'static [u8] {
+    katex(name).unwrap_or(REGULAR)
 }
 
 fn katex(name: &str) -> Option<&'static [u8]> {

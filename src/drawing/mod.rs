@@ -26,7 +26,7 @@ pub use camera::{Camera, Transform};
 pub use caption::{CAPTION, caption};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use flow::TextBox;
-pub use fonts::{BOLD, Outline, REGULAR, typewriter};
+pub use fonts::{BOLD, Outline, REGULAR, katex_font};
 pub use knobs::handle_at;
 use kurbo::Point;
 pub use labels::LabelMemory;

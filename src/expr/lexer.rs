@@ -39,7 +39,7 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
     while let Some(first) = source[at..span.end].chars().next() {
         let rest = &source[at..span.end];
         let line = || &rest[..rest.find('\n').unwrap_or(rest.len())];
-        if first.is_whitespace() || first == '#' {
+        if first.is_whitespace() || matches!(first, '#' | '\u{200b}' | '\u{feff}') {
             at += if first == '#' { line().len() } else { first.len_utf8() };
             continue;
         }
@@ -55,9 +55,9 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
         } else if first.is_alphabetic() || first == '_' {
             let length = rest.find(|c| !continues_word(c)).unwrap_or(rest.len());
             token(Kind::Word, &rest[..length], length)
-        } else if matches!(first, '"' | '“' | '”' | '„') {
+        } else if matches!(first, '"' | '“' | '”' | '„' | '«') {
             let open = first.len_utf8();
-            let closes = |c| c == '"' || c == '\n' || (first != '"' && matches!(c, '”' | '“'));
+            let closes = |c| c == '"' || c == '\n' || (first != '"' && matches!(c, '”' | '“' | '»'));
             match rest[open..].char_indices().find(|&(_, c)| closes(c)) {
                 Some((length, close)) if close != '\n' => {
                     let span = at + open..at + open + length;

@@ -2,6 +2,7 @@
 
 mod ast;
 mod eval;
+mod exact;
 mod format;
 mod functions;
 mod lexer;
@@ -20,14 +21,13 @@ mod working;
 pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
 pub use eval::Env;
 pub use format::{Format, Numeral};
-#[cfg(test)]
-pub use functions::FUNCTIONS;
-pub use functions::{Function, letter};
+pub use functions::{FUNCTIONS, Function, find as find_function, letter};
 pub use lexer::Kind as TokenKind;
 pub use parser::{Parser, parse};
 pub use scope::Scope;
 pub use tex::{Symbols, Tex, escape, name_tex};
 pub use tidy::tidy;
+pub use tokens::is_keyword;
 pub use value::{Kind, Outcome, Type, Undefined, Value};
 pub use working::{Chain, working};
 

@@ -59,6 +59,16 @@ impl<'a> Parser<'a> {
         self.choice()
     }
 
+    /// All that is left, as `name = expression` or an expression alone.
+    pub fn definition_or_expression(&mut self) -> Result<(Option<Name>, Expr), Fault> {
+        let name = self.sees_definition().then(|| self.new_name()).transpose()?;
+        if name.is_some() {
+            self.expect("=")?;
+        }
+        let formula = self.expression(&[])?;
+        self.finish().map(|()| (name, formula))
+    }
+
     /// One expression of a given type.
     pub fn typed(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
         let start = self.mark();
@@ -303,7 +313,7 @@ impl<'a> Parser<'a> {
             "<" => (">", Self::sum),
             _ => ("⟩", Self::sum),
         };
-        let mut items = self.separated(close, rule)?;
+        let mut items = self.separated(close, if open == "[" { MAX_ITEMS } else { 2 }, rule)?;
         match open {
             "[" => self.built(start, typing::list(items)),
             "(" if items.len() == 1 => Ok(items.remove(0)),
@@ -311,19 +321,28 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn separated<T>(&mut self, close: &str, item: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
-        let mut items = Vec::new();
+    /// Items with commas between them, of which there should be no more than `most`.
+    fn separated<T>(
+        &mut self,
+        close: &str,
+        most: usize,
+        item: impl Fn(&mut Self) -> Result<T, Fault>,
+    ) -> Result<Vec<T>, Fault> {
+        let (mut items, mut tight, mut spaced) = (Vec::new(), None, false);
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {
                 let message = "this list has more than 1,000 items, which is the limit";
                 return Err(Fault::new(self.peek().span.clone(), message).hint("use fewer"));
             }
             items.push(item(self)?);
+            spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
+            tight = tight.or_else(|| self.decimal_comma(self.at));
             if !self.eat(",") && !self.sees(close) {
-                self.expect(close)?;
+                return Err(tight.filter(|_| self.peek().text == ";").unwrap_or(self.expected(&format!("`{close}`"))));
             }
         }
-        Ok(items)
+        // `(1,5)` is plainly a vector, but `[1,5, 2]` may be two numbers or three.
+        tight.filter(|_| spaced || items.len() > most).map_or(Ok(items), Err)
     }
 
     fn lookup(&self, word: &str) -> Option<Option<Type>> {
@@ -331,7 +350,7 @@ impl<'a> Parser<'a> {
         local.map(|&(_, ty)| Some(ty)).or_else(|| self.scope.types.get(word).copied())
     }
 
-    pub(super) fn is_known(&self, word: &str) -> bool {
+    pub fn is_known(&self, word: &str) -> bool {
         self.lookup(word).is_some() || functions::find(word).is_some() || constant(word).is_some()
     }
 
@@ -360,7 +379,7 @@ impl<'a> Parser<'a> {
             return Err(Fault::new(name, message).hint(format!("write `{}`", function.signature())));
         }
         self.bracketed(|parser| {
-            let arguments = parser.separated(")", |p| {
+            let arguments = parser.separated(")", function.params.len(), |p| {
                 let start = p.mark();
                 let named = p.peek().kind == Kind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
@@ -373,6 +392,7 @@ impl<'a> Parser<'a> {
 }
 
 fn constant(word: &str) -> Option<Expr> {
+    let word = &*word.to_ascii_lowercase();
     Some(match word {
         "pi" | "π" => Expr::new(Node::Pi, Type::NUMBER),
         "true" | "false" => Expr::truth(word == "true"),

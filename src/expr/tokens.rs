@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
             Token { kind: Kind::Word, text, .. } if self.is_known(text) => {
                 Err(self.expected("an operator").hint("to multiply two names, put `*` between them"))
             }
-            Token { kind: Kind::Symbol, text: ",", .. } => Err(self
+            Token { kind: Kind::Symbol, text: ",", .. } if self.decimal_comma(self.at).is_none() => Err(self
                 .expected("the end")
                 .hint("a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5")),
             _ => Err(self.expected("the end")),
@@ -86,8 +86,24 @@ impl<'a> Parser<'a> {
         self.peek().kind == Kind::Word && sign.kind == Kind::Symbol && sign.text == "="
     }
 
+    /// The fault of the token at `index`, if it is a comma with digits hard against both sides.
+    pub(super) fn decimal_comma(&self, index: usize) -> Option<Fault> {
+        let [whole, comma, part] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
+        let digits = |token: &Token<'_>| matches!(token.kind, Kind::Number(_)) && !token.text.contains(['.', 'e']);
+        let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
+        (tight && digits(whole) && digits(part)).then(|| {
+            let (a, b) = (excerpt(whole.text), excerpt(part.text));
+            Fault::new(whole.span.start..part.span.end, format!("`{a},{b}` looks like a decimal with a comma")).hint(
+                format!("write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"),
+            )
+        })
+    }
+
     /// The fault of finding the next token where `wanted` should be.
     pub fn expected(&self, wanted: &str) -> Fault {
+        if let Some(fault) = self.decimal_comma(self.at) {
+            return fault;
+        }
         let Token { kind, text, span } = self.peek();
         let (message, hint) = match kind {
             Kind::Bad(why) => ((*why).to_owned(), format!("mend or remove `{}`", excerpt(text))),

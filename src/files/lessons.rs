@@ -5,25 +5,27 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::fault::{Fault, nearest};
-use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file};
+use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
 
-/// No more faults than this are printed for one file.
-const MAX_REPORTED: usize = 50;
+/// Each is read only when it is asked for.
+pub type Files = Box<dyn ExactSizeIterator<Item = Result<LessonFile, String>>>;
 
 /// A lesson's text, and where it came from.
 pub struct LessonFile {
     /// What messages call it.
     pub name: String,
     pub id: String,
+    pub path: Option<PathBuf>,
     pub source: String,
 }
 
 impl LessonFile {
-    pub fn built_in() -> impl Iterator<Item = Self> {
+    pub fn built_in() -> impl ExactSizeIterator<Item = Self> {
         BUILT_IN.iter().map(|&(name, text)| Self {
             name: format!("lessons/{name}"),
             id: id_of_file(name).into(),
-            source: text.replace("\r\n", "\n"),
+            path: None,
+            source: plain_text(text),
         })
     }
 
@@ -32,17 +34,28 @@ impl LessonFile {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|error| format!("cannot read {name}: {error}"))?;
-        let source = decode(&bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
+        Ok(Self { path: Some(fs::canonicalize(path).unwrap_or(path.into())), ..Self::from_bytes(path, &bytes)? })
+    }
+
+    /// A file that someone else has read, such as a browser.
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        let name = path.display().to_string();
+        let source = decode(bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
         let id = id_of_file(&path.file_name().unwrap_or_default().to_string_lossy()).into();
-        Ok(Self { name, id, source })
+        Ok(Self { name, id, path: None, source })
+    }
+
+    /// A lesson whose text came in a link.
+    pub fn linked(id: &str, text: &str) -> Result<Self, String> {
+        Ok(Self { name: "the link".into(), id: id.into(), path: None, source: decode(text.as_bytes())? })
     }
 
     /// The built-in lesson with this id, or else the file, or every lesson in the folder.
-    pub fn find(target: &Path) -> Result<Vec<Result<Self, String>>, String> {
+    pub fn find(target: &Path) -> Result<Files, String> {
         if let Some(file) = Self::built_in().find(|file| target.as_os_str() == file.id.as_str()) {
-            Ok(vec![Ok(file)])
+            Ok(Box::new([Ok(file)].into_iter()))
         } else if target.is_dir() {
-            Ok(lessons_in(target)?.iter().map(|path| Self::read(path)).collect())
+            Ok(Box::new(lessons_in(target)?.into_iter().map(|path| Self::read(&path))))
         } else if target.try_exists().is_ok_and(|exists| !exists) {
             let ids: Vec<&str> = BUILT_IN.iter().map(|(name, _)| id_of_file(name)).collect();
             let hint = match nearest(&target.to_string_lossy(), ids.iter().copied()) {
@@ -51,19 +64,12 @@ impl LessonFile {
             };
             Err(format!("there is no lesson or file called `{}`: {hint}", target.display()))
         } else {
-            Ok(vec![Self::read(target)])
+            Ok(Box::new([Self::read(target)].into_iter()))
         }
     }
 
     pub fn parse(&self) -> Result<Lesson, Vec<Fault>> {
         Lesson::parse(&self.id, &self.source)
-    }
-
-    /// The faults as a terminal shows them.
-    pub fn report(&self, faults: &[Fault]) -> String {
-        let shown = faults.iter().take(MAX_REPORTED).map(|fault| fault.render(&self.name, &self.source, 1) + "\n\n");
-        let more = faults.len().saturating_sub(MAX_REPORTED);
-        shown.chain((more > 0).then(|| format!("… and {more} more in {}\n\n", self.name))).collect()
     }
 }
 

@@ -1,9 +1,30 @@
-//! Everything that touches the disk.
+//! Everything that touches the disk, or what a browser has in its place.
 
+#[cfg(target_arch = "wasm32")]
+#[path = "browser.rs"]
+mod disk;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod lessons;
 mod store;
-mod write;
+mod watch;
 
-pub use lessons::LessonFile;
-pub use store::Store;
-pub use write::{check_destination, numbered, write_all};
+#[cfg(not(target_arch = "wasm32"))]
+pub use disk::write_new;
+pub use disk::{Drawer, check_destination, is_taken, usual_folder, write_all};
+pub use lessons::{Files, LessonFile};
+pub use store::{OpenLesson, Store};
+pub use watch::Watcher;
+
+use std::path::{Path, PathBuf};
+
+/// Where `count` files go. If they are `numbered`, `deck.png` becomes `deck-01.png`, `deck-02.png` and so on.
+pub fn names(path: &Path, numbered: bool, count: usize) -> Vec<PathBuf> {
+    let name = |number: usize| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number:0width$}.", width = count.to_string().len().max(2)));
+        name.push(path.extension().unwrap_or_default());
+        path.with_file_name(name)
+    };
+    if numbered { (1..=count).map(name).collect() } else { vec![path.to_owned()] }
+}

@@ -1,70 +1,94 @@
-//! The progress file, shared safely between windows.
+//! What lasts from one run to the next: the progress, and the user's own lessons that are open.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
-use std::path::PathBuf;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::write_all;
-use crate::progress::{Change, Progress, Unreadable};
+use serde::{Deserialize, Serialize};
 
-/// A larger file than this is not ours.
-const MAX_BYTES: u64 = 16 << 20;
+use super::Drawer;
+use crate::progress::{Change, Progress, Unreadable, read_versioned};
 
-pub struct Store {
-    folder: PathBuf,
+const PROGRESS: &str = "progress.json";
+/// The newest version of an open lesson's record.
+const FORMAT: u64 = 1;
+
+#[derive(Clone)]
+pub struct Store(pub Drawer);
+
+/// The record of a lesson of the user's own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpenLesson {
+    pub id: String,
+    pub path: Option<String>,
+    /// The text as it was last opened or saved. It is left out while the file has all that is needed.
+    pub saved: Option<String>,
+    pub unsaved: Option<String>,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
-    }
-
-    /// In the user's own data folder, if the system has one.
-    pub fn usual() -> Option<Self> {
-        dirs::data_dir().map(|folder| Self::new(folder.join("vecbook")))
-    }
-
-    /// Applies changes to what is on the disk now, and gives the result. Anything that the user must be told goes in `notices`.
+    /// Applies changes to what is kept now, and gives the result. What the user must be told goes in `notices`.
     pub fn update(&self, changes: &[Change], notices: &mut Vec<String>) -> Result<Progress, String> {
-        let path = self.folder.join("progress.json");
-        let failed = |error: io::Error| format!("{}: {error}", path.display());
         // Reading needs no lock, as the file is only ever replaced whole. So a read-only disk still opens.
-        let lock = self.lock();
-        let mut bytes = Vec::new();
-        let mut progress = match File::open(&path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Progress::default(),
-            Err(error) => return Err(failed(error)),
-            Ok(_) => Progress::read(&bytes)
-                .or_else(|why| self.set_aside(why).map(|notice| notices.push(notice)).map(|()| Progress::default()))
-                .map_err(failed)?,
+        let lock = self.0.lock();
+        let mut progress = match self.0.read(PROGRESS)?.map(|bytes| Progress::read(&bytes)).transpose() {
+            Ok(progress) => progress.unwrap_or_default(),
+            Err(why) => {
+                let (cause, place) = self.set_aside(PROGRESS, "progress", why)?;
+                notices.push(format!(
+                    "Your saved progress {cause}, so Vecbook has started afresh. It is kept as {place}."
+                ));
+                Progress::default()
+            }
         };
         if !changes.is_empty() {
-            let _held = lock.map_err(failed)?;
+            let _held = lock?;
             changes.iter().for_each(|change| progress.apply(change));
-            write_all(&path, false, &[progress.write().into_bytes()])?;
+            self.0.write(PROGRESS, &progress.write())?;
         }
         Ok(progress)
     }
 
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.folder.join("progress.lock"))?;
-        file.lock()
-            .or_else(|error| if error.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(error) })
-            .map(|()| file)
+    /// Each record with its name, in order of id.
+    pub fn open_lessons(&self, notices: &mut Vec<String>) -> Vec<(String, OpenLesson)> {
+        let mut lessons = Vec::new();
+        for name in self.0.names().into_iter().filter(|name| name.starts_with("open-")) {
+            match self.0.read(&name).map(|bytes| bytes.map(|bytes| read_versioned::<OpenLesson>(&bytes, FORMAT))) {
+                Ok(Some(Ok(lesson))) => lessons.push((name, lesson)),
+                Ok(Some(Err(why))) => notices.push(match self.set_aside(&name, "lesson", why) {
+                    Ok((cause, place)) => format!("A lesson that was open {cause}. It is kept as {place}."),
+                    Err(why) => why,
+                }),
+                Ok(None) => {}
+                Err(why) => notices.push(why),
+            }
+        }
+        lessons.sort_by(|a, b| (&a.1.id, &a.0).cmp(&(&b.1.id, &b.0)));
+        lessons
     }
 
-    fn set_aside(&self, why: Unreadable) -> io::Result<String> {
+    /// Writes a record, then removes the one that it replaces, and gives its name.
+    ///
+    /// A record is named after what it holds, so two windows that edit one lesson never overwrite each other.
+    pub fn keep(&self, lesson: &OpenLesson, replaces: Option<&str>) -> Result<String, String> {
+        let OpenLesson { id, path, saved, unsaved } = lesson;
+        let text = serde_json::json!({"format": FORMAT, "id": id, "path": path, "saved": saved, "unsaved": unsaved});
+        let (text, mut hasher) = (format!("{text:#}\n"), DefaultHasher::new());
+        text.hash(&mut hasher);
+        let name = format!("open-{:016x}.json", hasher.finish());
+        self.0.write(&name, &text)?;
+        replaces.filter(|old| **old != name).inspect(|old| self.0.remove(old));
+        Ok(name)
+    }
+
+    /// Renames what cannot be read, and gives the cause and the new place.
+    fn set_aside(&self, name: &str, stem: &str, why: Unreadable) -> Result<(&'static str, String), String> {
         let (word, cause) = match why {
             Unreadable::Damaged => ("damaged", "could not be read"),
             Unreadable::Newer => ("newer", "is from a newer Vecbook"),
         };
-        let names = (1..).map(|number| self.folder.join(format!("progress-{word}-{number}.json")));
-        let kept = names.take(100_000).find(|name| !name.exists()).ok_or(ErrorKind::AlreadyExists)?;
-        fs::rename(self.folder.join("progress.json"), &kept)?;
-        Ok(format!(
-            "Your saved progress {cause}, so Vecbook has started afresh. The file is kept as {}.",
-            kept.display()
-        ))
+        let taken = self.0.names();
+        let kept = (1..).map(|number| format!("{stem}-{word}-{number}.json")).find(|name| !taken.contains(name));
+        let kept = kept.unwrap_or_default();
+        self.0.rename(name, &kept).map(|()| (cause, self.0.place(&kept)))
     }
 }

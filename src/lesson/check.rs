@@ -35,9 +35,4 @@ impl Lesson {
         faults.extend(self.questions.iter().flat_map(Question::check));
         faults
     }
-
-    /// A warning placed at a step's heading.
-    pub fn warn_of(&self, step: usize, message: String, hint: &str) -> Fault {
-        Fault::new(self.steps[step].heading.clone(), message).hint(hint).warning()
-    }
 }

@@ -1,6 +1,6 @@
 //! A step and its inputs to everything that the step shows.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::PoisonError;
 
 use super::model::{Paint, Quantity, Scene, Source, Visibility, Work};
 use super::words::{Template, Writer};
@@ -199,7 +199,7 @@ impl Writer<'_> {
         })
     }
 
-    fn workings(self, works: &[Arc<Work>], env: &mut Env) -> Vec<Working> {
+    fn workings(self, works: &[Work], env: &mut Env) -> Vec<Working> {
         let mut workings: Vec<Working> = Vec::new();
         let mut explained = Vec::new();
         for work in works {

@@ -76,17 +76,17 @@ impl Control {
 }
 
 /// A fixed value that a user has typed.
-fn read(text: &str, ty: Type) -> Result<Value, String> {
+fn read(text: &str, ty: Type, env: &mut Env) -> Result<Value, String> {
     let scope = Scope::default();
     let mut parser = Parser::new(text, 0..text.len(), &scope);
     let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|f| f.sentence())?;
-    Env::default().eval(&expr).map_err(|why| why.0.to_string())
+    env.eval(&expr).map_err(|why| why.0.to_string())
 }
 
 /// The same, where a vector needs no brackets.
 pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Value, String> {
-    let bracketed = |why| read(&format!("({text})"), ty).map_err(|_| why);
-    read(text, ty).or_else(bracketed).map(|value| value.cast(ty))
+    let bracketed = |why| read(&format!("({text})"), ty, &mut Env::default()).map_err(|_| why);
+    read(text, ty, &mut Env::default()).or_else(bracketed).map(|value| value.cast(ty))
 }
 
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
@@ -96,7 +96,7 @@ pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String
         return Err("type a number, such as 2.5".into());
     }
     let decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']);
-    Ok(match read(&if decimal_comma { text.replace(',', ".") } else { text.into() }, ty)? {
+    Ok(match read(&if decimal_comma { text.replace(',', ".") } else { text.into() }, ty, &mut Env::default())? {
         Value::Number(degrees) if ty == Type::ANGLE && !format.radians => Value::Angle(degrees),
         value => value.cast(ty),
     })
@@ -114,6 +114,11 @@ impl Input<'_> {
     /// A value of this input's type, where a vector needs no brackets.
     pub fn read(&self, text: &str) -> Result<Value, String> {
         read_loosely(text, self.ty)
+    }
+
+    /// A value of this input's type, whose operations `env` counts.
+    pub fn read_in(&self, text: &str, env: &mut Env) -> Result<Value, String> {
+        read(text, self.ty, env).map(|value| value.cast(self.ty))
     }
 
     /// The values that it may take, to follow its name in a sentence.

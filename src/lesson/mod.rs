@@ -1,9 +1,12 @@
 //! Markdown and scene blocks to steps, and a step with its inputs to a figure, text and working.
 
+mod board;
 mod built_in;
 mod charts;
 mod check;
 mod conceal;
+#[cfg(test)]
+mod doc_tests;
 mod evaluate;
 mod impact;
 mod inputs;
@@ -17,10 +20,11 @@ mod symbols;
 mod tests;
 mod words;
 
-pub use built_in::{BUILT_IN, id_of_file};
+pub use board::{Board, Tool};
+pub use built_in::{BLANK_BOARD, BUILT_IN, STARTER, course, id_of_file};
 pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
 pub use inputs::{Control, Inputs, read_amount};
 pub use listing::Definition;
 pub use model::Lesson;
 pub use question::{ANSWER, Problem, Question, Reply, Verdict};
-pub use read::{MAX_BYTES, decode};
+pub use read::{MAX_BYTES, Syntax, decode, highlight, plain_text};

@@ -1,7 +1,8 @@
 //! A lesson that has been read and checked.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::ops::Range;
+use std::sync::Mutex;
 
 use super::words::Template;
 use super::{Control, Question};
@@ -13,6 +14,10 @@ use crate::figure::{Bounds, Dash, Extent, Hue, Paragraph, Style};
 pub struct Lesson {
     pub id: String,
     pub title: String,
+    /// The text that it was read from, which every span counts into.
+    pub source: String,
+    /// It has the board's tools.
+    pub board: bool,
     /// Never empty.
     pub steps: Vec<Step>,
     pub questions: Vec<Question>,
@@ -29,11 +34,13 @@ pub struct Step {
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
     pub run: usize,
     pub goals: Vec<Goal>,
-    pub(super) heading: Span,
+    pub heading: Span,
+    /// The insides of its `scene` blocks.
+    pub(super) blocks: Vec<Span>,
     pub(super) view: Bounds,
     pub(super) y_down: Option<Expr>,
     pub(super) prose: Vec<Paragraph<Template>>,
-    pub(super) works: Vec<Arc<Work>>,
+    pub(super) works: Vec<Work>,
     pub(super) charts: Vec<ChartRule>,
     /// The first whose condition holds is shown over the figure.
     pub(super) sayings: Vec<(Template, Option<Expr>)>,
@@ -48,9 +55,14 @@ pub struct Needs {
 }
 
 impl Lesson {
+    /// The steps that build on the same figure as this one.
+    pub fn kin(&self, step: usize) -> Range<usize> {
+        let scene = self.steps[step].scene;
+        self.steps.partition_point(|step| step.scene < scene)..self.steps.partition_point(|step| step.scene <= scene)
+    }
+
     pub fn needs(&self, step: usize) -> Needs {
-        let steps = self.steps.iter().filter(|other| other.scene == self.steps[step].scene);
-        steps.fold(Needs::default(), |needs, step| Needs {
+        self.steps[self.kin(step)].iter().fold(Needs::default(), |needs, step| Needs {
             caption: needs.caption || !step.sayings.is_empty(),
             working: needs.working || !step.works.is_empty(),
             charts: needs.charts.max(step.charts.len()),

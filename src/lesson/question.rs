@@ -26,7 +26,9 @@ pub struct Question {
     /// Its first step asks, each mistake has a step that explains it, and the last is the worked solution.
     pub pages: Arc<Lesson>,
     pub reply: Reply,
-    pub(super) span: Span,
+    /// Its whole block, and the line that opens it.
+    pub extent: Span,
+    pub span: Span,
     pub(super) picks: Vec<(Name, Pick)>,
     pub(super) requirements: Vec<Expr>,
     pub(super) answer: Expr,

@@ -4,6 +4,11 @@ use super::model::{Quantity, Scene, Source};
 use crate::expr::{Symbols, Type, name_tex};
 use crate::figure::Ink;
 
+/// A name with one capital is a place, rather than a move.
+pub fn is_point(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1
+}
+
 impl Symbols for Scene {
     fn symbol(&self, name: &str) -> String {
         self.quantity(name).map_or_else(|| name_tex(name), Quantity::symbol)

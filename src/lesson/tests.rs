@@ -184,9 +184,7 @@ fn a_lesson_cut_off_or_scrambled_anywhere_does_not_panic() {
             match Lesson::parse("test", &text) {
                 Ok(lesson) => drop(lesson.check()),
                 Err(faults) => {
-                    assert!(
-                        faults.iter().all(|fault| fault.render("f", &text, 1).contains("f:")) && !faults.is_empty()
-                    );
+                    assert!(faults.iter().all(|fault| text.get(fault.span.clone()).is_some()) && !faults.is_empty());
                 }
             }
         }
@@ -264,20 +262,6 @@ fn a_launcher_keeps_its_latest_thousand_balls() {
     assert_eq!(balls[0].ball().unwrap().at(8.0).unwrap().position, Vec2::new(6.0, 0.0));
 }
 
-#[test]
-fn every_scene_in_the_docs_opens() {
-    let examples = include_str!("../../docs/reference.md").replace('\r', "");
-    let examples: Vec<&str> =
-        examples.split("```scene\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
-    assert!(examples.len() >= 3);
-    for example in examples {
-        assert_eq!(scene(example).check(), [], "{example}");
-    }
-    let reference = include_str!("../../docs/reference.md");
-    let question = reference.split("```question").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(faults(&format!("# T\n## S\n```question{question}```\n")), []);
-}
-
 fn question(statements: &str) -> String {
     format!("# T\n## S\n```question q\npick k from 1 to 4\nask \"Twice {{{{k}}}}?\"\n{statements}\n```\n")
 }
@@ -323,4 +307,72 @@ fn a_file_reads_the_same_however_it_was_saved() {
     }
     assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().contains("line 2, column 1"));
     assert!(decode(&["é".as_bytes(), b"\xe9"].concat()).unwrap_err().contains("mixes encodings"));
+}
+
+#[test]
+fn a_lesson_shows_the_same_however_it_was_typed() {
+    let clean = "# T\n\n## S\n\nSee $a - b$ and {{-k}}.\n\n```scene\nslider k = -1 from -2 to 2\nswitch up = true\n\
+        arrow unit((k, -2)) colour red label \"one\"\ngoal \"Go.\" when k > pi / 4\n  solution k = 1\n```\n";
+    let seen = |text: &str| {
+        let lesson = Lesson::parse("t", &decode(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
+        format!("{:?} {:?}", crate::page::proof(&lesson), lesson.evaluate(0, &Inputs::default(), Format::default()))
+    };
+    let capitals = ["scene", "slider", "from", "true", "arrow", "unit", "colour", "red", "goal", "when", "pi"];
+    for typed in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("\"one\"", "“one”").replace("\"Go.\"", "«Go.»"),
+        clean.replace('-', "–"),
+        clean.replace('-', "−").replace("a − b", "a - b"),
+        clean.replace(" = ", "\u{a0}=\u{a0}").replace(", ", ",\t"),
+        clean.replace('\n', "\n\t"),
+        clean.replace('\n', "\n\n\n"),
+        clean.replace("```", "~~~"),
+        capitals.iter().fold(clean.into(), |text: String, word| text.replace(word, &word.to_uppercase())),
+        format!("\n\n---\nauthor: Me\nFormat: \"1\"\n---\n{clean}"),
+    ] {
+        assert_eq!(seen(&typed), seen(clean), "{typed}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_named_wherever_it_is() {
+    for statement in [
+        "drag v = (1,5, 2)",
+        "drag v = (2, 1,5)",
+        "drag v = (1,5; 2)",
+        "k = 1,5",
+        "k = sqrt(1,5)",
+        "k = [1,5, 2]",
+        "slider k = 1,5 from 0 to 2",
+        "circle (0, 0) radius 1,5",
+    ] {
+        let found = faults(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
+        assert!(found[0].2.contains("`1,5` looks like a decimal"), "{statement}: {found:?}");
+    }
+    assert_eq!(value(&shown(&scene("v = (1,5)"), "1", &[], 0.0), "v"), vector(1.0, 5.0));
+}
+
+#[test]
+fn what_cannot_be_shown_gets_a_warning_in_its_place() {
+    let warnings = |text: &str| {
+        let source = format!("# T\n## S\n{text}\n");
+        let faults = crate::page::proof(&Lesson::parse("t", &source).unwrap());
+        faults.iter().map(|fault| fault.place(&source)).collect::<Vec<_>>()
+    };
+    for text in
+        ["[a](b)", "![a](b)", "<b>", "> a", "~~a~~", "***", "a|b\n-|-", "[^1]: a", "```rust\n```", "##Heading", "中"]
+    {
+        assert_eq!(warnings(text), [(3, 1)], "{text}");
+    }
+    assert_eq!((warnings("- [x] a"), warnings("Café, γωνία, угол ☃")), (vec![(3, 3)], vec![(3, 19)]));
+}
+
+#[test]
+fn highlighting_tells_the_parts_apart() {
+    let source = "## S\nA $x$ {{y}}\n```scene\narrow unit(v) from (1, 0) label \"a#\" # b\nwall = 2\n```\n";
+    let parts: Vec<_> =
+        highlight(source).into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
+    let wanted = "Heading ## S|Maths $x$|Live {{y}}|Aside ```scene|Keyword arrow|Function unit|Keyword from|Number 1|\
+        Number 0|Keyword label|Quoted a#|Aside # b|Number 2|Aside ```";
+    assert_eq!(parts.join("|"), wanted);
 }

@@ -98,7 +98,7 @@ impl Framing {
 /// The ends and corners, in any step of the figure, that are outside its view but near enough to be seen in a window.
 fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
     let Some(first) = shots.first() else { return Vec::new() };
-    let steps = (0..lesson.steps.len()).filter(|&step| lesson.steps[step].scene == lesson.steps[first.step].scene);
+    let steps = lesson.kin(first.step);
     let others = steps.take(30).map(|step| Shot { step, revealed: None, ..first.clone() });
     let shots = others.chain(shots.iter().skip(1).step_by(shots.len() / 30 + 1).cloned());
     let strays = |shot: Shot| {

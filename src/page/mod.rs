@@ -3,6 +3,7 @@
 mod column;
 mod framing;
 mod options;
+mod proof;
 mod worksheet;
 
 use kurbo::Rect;
@@ -13,6 +14,7 @@ use crate::drawing::{
 use crate::lesson::{Evaluation, Inputs, Lesson};
 pub use framing::Framing;
 pub use options::{Content, Options, Shape, check_size};
+pub use proof::proof;
 pub use worksheet::{MAX_QUESTIONS, Paper, worksheet};
 
 /// One step as the user has left it.

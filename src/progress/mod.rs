@@ -7,6 +7,7 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::random::Random;
@@ -75,14 +76,19 @@ pub enum Unreadable {
     Newer,
 }
 
+/// Reads a JSON object whose `format` must be `version`.
+pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], version: u64) -> Result<T, Unreadable> {
+    let mut file: serde_json::Map<_, _> = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
+    match file.remove("format").and_then(|format| format.as_u64()) {
+        Some(format) if format == version => serde_json::from_value(file.into()).map_err(|_| Unreadable::Damaged),
+        Some(format) if format > version => Err(Unreadable::Newer),
+        _ => Err(Unreadable::Damaged),
+    }
+}
+
 impl Progress {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let mut file: serde_json::Map<_, _> = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
-        match file.remove("format").and_then(|format| format.as_u64()) {
-            Some(FORMAT) => serde_json::from_value(file.into()).map_err(|_| Unreadable::Damaged),
-            Some(format) if format > FORMAT => Err(Unreadable::Newer),
-            _ => Err(Unreadable::Damaged),
-        }
+        read_versioned(bytes, FORMAT)
     }
 
     pub fn write(&self) -> String {

@@ -2,7 +2,6 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::files::Store;
 use crate::testing::Folder;
 
 fn sample() -> String {
@@ -29,7 +28,7 @@ fn a_file_in_format_1_opens_whole() {
 #[test]
 fn a_file_cut_at_any_length_is_read_whole_or_kept_aside_with_a_notice() {
     let (folder, sample) = (Folder::new("cut"), sample());
-    let store = Store::new(folder.0.clone());
+    let store = folder.store();
     for length in 0..=sample.len() {
         fs::write(folder.0.join("progress.json"), &sample[..length]).unwrap();
         let mut notices = Vec::new();
@@ -49,7 +48,7 @@ fn newer_files_are_kept_aside_and_never_overwrite_each_other() {
     let (folder, mut notices) = (Folder::new("newer"), Vec::new());
     for text in [r#"{"format": 2, "a": 1}"#, r#"{"format": 3}"#] {
         fs::write(folder.0.join("progress.json"), text).unwrap();
-        Store::new(folder.0.clone()).update(&[answer("sum", true)], &mut notices).unwrap();
+        folder.store().update(&[answer("sum", true)], &mut notices).unwrap();
         assert!(files_like(&folder, "newer").iter().any(|kept| fs::read_to_string(kept).unwrap() == text));
     }
     assert_eq!(files_like(&folder, "newer").len(), 2);
@@ -59,7 +58,7 @@ fn newer_files_are_kept_aside_and_never_overwrite_each_other() {
 #[test]
 fn windows_that_save_at_once_lose_nothing_of_each_other() {
     let folder = Folder::new("windows");
-    let save = |change: Change| Store::new(folder.0.clone()).update(&[change], &mut Vec::new()).unwrap();
+    let save = |change: Change| folder.store().update(&[change], &mut Vec::new()).unwrap();
     std::thread::scope(|scope| {
         for right in [true, false, true] {
             scope.spawn(move || (0..15).for_each(|_| drop(save(answer("sum", right)))));

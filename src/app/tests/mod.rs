@@ -1,7 +1,10 @@
 //! The window, used as a person would use it. Widgets are found by their accessible names.
 
+mod board;
 mod inputs;
+mod links;
 mod motion;
+mod own;
 mod practice;
 mod random;
 mod sharing;
@@ -11,22 +14,25 @@ use eframe::egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{Notebook, Place};
+use super::notebook::Notebook;
+use super::{Arrival, Start};
 use crate::testing::course;
 
 struct User(Harness<'static, Notebook>);
 
 impl User {
     fn at(lesson: &str, step: &str) -> Self {
-        let lessons = course();
-        let lesson = lessons.iter().position(|known| known.id == lesson).unwrap();
-        let place = Place { lesson, step: lessons[lesson].find_step(step).unwrap() };
-        Self::opens(Some(place), None)
+        let step = crate::testing::built_in(lesson).find_step(step).ok();
+        Self::starts(Start { lesson: Some(Arrival::Path(lesson.into())), step, present: false }, None)
     }
 
-    fn opens(place: Option<Place>, store: Option<crate::files::Store>) -> Self {
+    fn opens(lesson: Option<Arrival>, store: Option<crate::files::Store>) -> Self {
+        Self::starts(Start { lesson, ..Start::default() }, store)
+    }
+
+    fn starts(start: Start, store: Option<crate::files::Store>) -> Self {
         let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
-        let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, course(), place, store));
+        let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, start, Ok(store)));
         harness.run();
         Self(harness)
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::expr::{Format, Value};
-use crate::files::Store;
+use crate::files::{Drawer, Store};
 use crate::lesson::{Reply, Verdict};
 use crate::random::Random;
 use crate::testing::Folder;
@@ -103,7 +103,7 @@ fn an_arrow_is_drawn_by_dragging_and_nothing_shows_the_answer_first() {
 #[test]
 fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
     let folder = Folder::new("reopen");
-    let open = || User::opens(None, Some(Store::new(folder.0.clone())));
+    let open = || User::opens(None, Some(folder.store()));
     let mut user = open();
     user.enter("v x", "-3");
     user.enter("v y", "2");
@@ -130,10 +130,10 @@ fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
 fn a_damaged_file_or_an_unwritable_disk_is_told_and_does_not_stop_the_window() {
     let folder = Folder::new("unwritable");
     std::fs::write(folder.0.join("progress.json"), "{").unwrap();
-    User::opens(None, Some(Store::new(folder.0.clone()))).sees("progress-damaged-1.json");
+    User::opens(None, Some(folder.store())).sees("progress-damaged-1.json");
 
     // No folder can be made inside a file, even by the superuser.
-    let mut user = User::opens(None, Some(Store::new(folder.0.join("progress-damaged-1.json/vecbook"))));
+    let mut user = User::opens(None, Some(Store(Drawer(folder.0.join("progress-damaged-1.json/vecbook")))));
     user.key(Key::PageDown);
     user.sees("cannot be saved");
     user.click("OK");

@@ -45,9 +45,6 @@ pub const ALL: &[Function] = &[
         stepped,
     )
     .requiring(2),
-    function("at_impact", BALL_AND_TIME, Type::BOOLEAN, "whether a ball is hitting a wall at this very time", |a| {
-        Ok(Value::Boolean(a.value(0).ball()?.impact_at(a.number(1)).is_some()))
-    }),
     function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
         made_from(state(a)?.position, a.value(0).ball()?.launch().at)
     }),

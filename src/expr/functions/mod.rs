@@ -32,6 +32,8 @@ pub struct Function {
     pub formula: Option<&'static str>,
     /// In Rust, GDScript, C# and Python, with arguments marked as in the notation.
     pub code: Option<[&'static str; 4]>,
+    /// The mark that a board adds to explain it, with arguments marked as in the notation.
+    pub sketch: Option<&'static str>,
     pub run: Run,
 }
 
@@ -48,7 +50,8 @@ const fn function(
     help: &'static str,
     run: Run,
 ) -> Function {
-    Function { name, params, required: params.len(), returns, help, notation: None, formula: None, code: None, run }
+    let (notation, formula, code, sketch) = (None, None, None, None);
+    Function { name, params, required: params.len(), returns, help, notation, formula, code, sketch, run }
 }
 
 impl Function {
@@ -62,6 +65,10 @@ impl Function {
 
     const fn coded(self, code: [&'static str; 4]) -> Self {
         Self { code: Some(code), ..self }
+    }
+
+    const fn sketched(self, statement: &'static str) -> Self {
+        Self { sketch: Some(statement), ..self }
     }
 
     const fn requiring(self, required: usize) -> Self {
@@ -88,7 +95,7 @@ impl Function {
 }
 
 pub fn find(name: &str) -> Option<&'static Function> {
-    FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name == name)
+    FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name.eq_ignore_ascii_case(name))
 }
 
 /// Our name for what books and game engines call `word`.

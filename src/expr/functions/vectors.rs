@@ -38,6 +38,7 @@ pub const ALL: &[Function] = &[
         Ok(Value::Number(tidy::cross(a.vector(0), a.vector(1))))
     })
     .coded(["#1.perp_dot(@2)", "#1.cross(@2)", "Cross(@1, @2)", "#1.cross(@2)"])
+    .sketched("shade [(0, 0), @1, #1 + #2, @2] colour grey")
     .written(r"#1\times#2")
     .meaning("a.x*b.y - a.y*b.x"),
     function("angle", TWO, Type::ANGLE, "the angle between two vectors, from 0° to 180°", |a| {
@@ -52,6 +53,7 @@ pub const ALL: &[Function] = &[
         "MathF.Atan2(MathF.Abs(Cross(@1, @2)), Vector2.Dot(@1, @2))",
         "abs((#1.angle_to(@2) + 180) % 360 - 180)",
     ])
+    .sketched("angle from @1 to @2")
     .written(r"\angle(@1,\,@2)"),
     function("heading", ONE, Type::ANGLE, "the angle from the x axis, above −180° and up to 180°", |a| {
         Ok(Value::Angle(tidy(directed(a.vector(0).heading())?.to_degrees(), 0.0)))
@@ -80,6 +82,7 @@ pub const ALL: &[Function] = &[
         "(Vector2.Dot(@1, @2) / #2.LengthSquared() * #2)",
         "#1.project(@2)",
     ])
+    .sketched("segment @1 to project(@1, @2) dashed colour grey")
     .meaning("dot(v, onto) / dot(onto, onto) * onto"),
     function(
         "reflect",
@@ -94,6 +97,7 @@ pub const ALL: &[Function] = &[
         "Vector2.Reflect(@1, Vector2.Normalize(@2))",
         "#1.reflect(@2)",
     ])
+    .sketched("wall (0, 0) along -perp(@2) faint")
     .meaning("v - 2*(dot(v, normal) / dot(normal, normal))*normal"),
     function(
         "toward",

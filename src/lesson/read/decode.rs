@@ -12,7 +12,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_BYTES {
         return Err("the file is over 1 MiB, which is the limit for a lesson".into());
     }
-    let text = characters(bytes)?.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = plain_text(&characters(bytes)?);
     if let Some((at, c)) = text.char_indices().find(|&(_, c)| c.is_control() && !c.is_whitespace()) {
         let (line, column) = Fault::new(at..at, "").place(&text);
         return Err(format!(
@@ -20,7 +20,13 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
             u32::from(c)
         ));
     }
-    Ok(text.split_inclusive('\n').map(plain_spaces).collect())
+    Ok(text)
+}
+
+/// Text from any program, with the line ends and spaces that Markdown expects.
+pub fn plain_text(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    text.split_inclusive('\n').map(plain_spaces).collect()
 }
 
 fn characters(bytes: &[u8]) -> Result<String, String> {

@@ -14,7 +14,7 @@ pub const MARKS: Words = &[
 ];
 /// The words that join a mark's parts, then the clauses that any mark may end with.
 #[rustfmt::skip]
-const STOPS: Words = &[
+pub const STOPS: Words = &[
     "from", "to", "along", "through", "at", "radius", "except", "by", "lettered", "every",
     "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
 ];

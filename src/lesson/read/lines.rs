@@ -5,7 +5,7 @@ use crate::fault::Span;
 
 /// A line that starts with one of these goes on from the line before.
 #[rustfmt::skip]
-const CONTINUES: &[&str] = &[
+pub const CONTINUES: &[&str] = &[
     "when", "hint", "solution", "label", "note", "colour", "color", "then", "else", "and", "or", ")", "]",
 ];
 /// So does the line after one that ends with any of these.

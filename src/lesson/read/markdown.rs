@@ -2,15 +2,14 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
+use super::front_matter;
 use super::template::next_live;
 use crate::fault::{Fault, Span, nearest};
 use crate::figure::{Face, Paragraph, ParagraphKind, plain_maths};
 
-/// The newest version of the lesson format.
-const FORMAT: u32 = 1;
-
 pub struct Document {
     pub title: String,
+    pub board: bool,
     pub sections: Vec<Section>,
     pub questions: Vec<QuestionBlock>,
 }
@@ -19,6 +18,7 @@ pub struct QuestionBlock {
     pub id: String,
     /// The line that opens it.
     pub heading: Span,
+    pub extent: Span,
     pub parts: Vec<Span>,
 }
 
@@ -44,8 +44,10 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_TABLES
-        | Options::ENABLE_STRIKETHROUGH;
-    let masked = mask_live_values(source);
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_TASKLISTS;
+    let masked = mask_indents(&mask_live_values(source));
     let mut reader = Reader { source, sections: vec![Section::default()], ..Reader::default() };
     let events = pulldown_cmark::TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter());
     for (event, span) in events {
@@ -61,7 +63,8 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
         faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
         reader.sections.clear();
     }
-    Document { title: reader.title.unwrap_or_default(), sections: reader.sections, questions: reader.questions }
+    let Reader { title, board, sections, questions, .. } = reader;
+    Document { title: title.unwrap_or_default(), board, sections, questions }
 }
 
 /// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
@@ -74,6 +77,23 @@ fn mask_live_values(source: &str) -> String {
             line = &line[close..];
         }
         masked += line;
+    }
+    masked
+}
+
+/// The source with line ends in place of the indent of each block. Markdown would take a tab there to mean code.
+fn mask_indents(source: &str) -> String {
+    let (mut masked, mut after_blank) = (String::with_capacity(source.len()), true);
+    for line in source.split_inclusive('\n') {
+        let rest = line.trim_start_matches([' ', '\t']);
+        let indent = &line[..line.len() - rest.len()];
+        let starts_block = after_blank || ["```", "~~~", "## "].iter().any(|start| rest.starts_with(start));
+        if starts_block && (indent.len() > 3 || indent.contains('\t')) {
+            masked.extend(["\n".repeat(indent.len()).as_str(), rest]);
+        } else {
+            masked += line;
+        }
+        after_blank = rest.trim().is_empty() || rest.starts_with(['#', '`', '~']);
     }
     masked
 }
@@ -94,6 +114,7 @@ struct Reader<'a> {
     source: &'a str,
     faults: Vec<Fault>,
     title: Option<String>,
+    board: bool,
     /// Whatever comes before the first step joins it.
     sections: Vec<Section>,
     questions: Vec<QuestionBlock>,
@@ -131,6 +152,8 @@ impl Reader<'_> {
                 self.unsupported(span.clone(), "HTML is shown as plain text");
                 self.inlines.push(Inline::Words(self.source[span].into(), self.face));
             }
+            Event::FootnoteReference(_) => self.unsupported(span, "a footnote's mark is left out"),
+            Event::TaskListMarker(_) => self.unsupported(span, "a tick box is left out"),
             Event::Rule => self.unsupported(span, "a rule is left out"),
             _ => {}
         }
@@ -173,6 +196,7 @@ impl Reader<'_> {
             Tag::Image { .. } => self.unsupported(span, "an image is shown as its description"),
             Tag::Table(_) => self.unsupported(span, "a table is shown as plain lines"),
             Tag::BlockQuote(_) => self.unsupported(span, "a quotation is shown as plain text"),
+            Tag::FootnoteDefinition(_) => self.unsupported(span, "a footnote is shown as plain text"),
             Tag::Strikethrough => self.unsupported(span, "struck-out text is shown plain"),
             _ => {}
         }
@@ -186,9 +210,9 @@ impl Reader<'_> {
         if language.eq_ignore_ascii_case("scene") {
             self.within = Within::Scene;
         } else if word.eq_ignore_ascii_case("question") {
-            let heading = span.start..span.start + self.source[span].lines().next().map_or(0, str::len);
+            let heading = span.start..span.start + self.source[span.clone()].lines().next().map_or(0, str::len);
             let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
-            self.questions.push(QuestionBlock { id, heading, parts: Vec::new() });
+            self.questions.push(QuestionBlock { id, heading, extent: span, parts: Vec::new() });
             self.within = Within::Question;
         } else if let Some(meant) = nearest(word, ["scene", "question"]) {
             self.faults.push(
@@ -236,6 +260,10 @@ impl Reader<'_> {
         let live = text.contains("{{");
         if matches!(self.within, Within::Prose) {
             self.faults.extend(stray_dollar(self.source, span.clone()));
+            if self.inlines.is_empty() && self.source[span.clone()].starts_with("##") {
+                let fault = Fault::new(span.clone(), "this is shown as plain text, not as a heading");
+                self.faults.push(fault.hint("put a space after the ##").warning());
+            }
         }
         match self.within {
             Within::Prose if live => self.inlines.push(Inline::Live(span, self.face)),
@@ -253,7 +281,10 @@ impl Reader<'_> {
                     self.end_paragraph();
                 }
             }
-            Within::FrontMatter => self.faults.extend(check_format(text, span)),
+            Within::FrontMatter => {
+                let board = front_matter::read(self.source, span, &mut self.faults);
+                self.board |= board;
+            }
         }
     }
 
@@ -284,21 +315,6 @@ fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
     let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
     let hint = "maths needs matching braces, and no space just inside either $; write \\$ for the sign itself";
     Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
-}
-
-/// Front matter may state `format: 1`. Its other lines are the author's own.
-fn check_format(front_matter: &str, span: Span) -> Option<Fault> {
-    let line = front_matter.lines().find(|line| line.starts_with("format:"))?;
-    let start = span.start + front_matter.find(line)?;
-    let fault = |message: String| Fault::new(start..start + line.len(), message);
-    match line["format:".len()..].trim().parse::<u32>() {
-        Ok(1..=FORMAT) => None,
-        Ok(newer @ 1..) => Some(
-            fault(format!("this lesson is in format {newer}, and this Vecbook reads up to format {FORMAT}"))
-                .hint("open it with a newer Vecbook"),
-        ),
-        _ => Some(fault("this is not a format version".into()).hint(format!("write `format: {FORMAT}`"))),
-    }
 }
 
 fn slug(title: &str) -> Option<String> {

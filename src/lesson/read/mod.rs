@@ -5,6 +5,8 @@ mod clauses;
 mod declare;
 mod decode;
 mod draw;
+mod front_matter;
+mod highlight;
 mod lines;
 mod markdown;
 mod question;
@@ -17,16 +19,27 @@ use super::model::Step;
 use super::{Lesson, Question};
 use crate::fault::Fault;
 use crate::figure::Paragraph;
-pub use decode::{MAX_BYTES, decode};
+pub use decode::{MAX_BYTES, decode, plain_text};
+pub use highlight::{Syntax, highlight};
+pub use lines::statements;
 use markdown::Section;
 use scene::Builder;
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
 
+/// Every word that starts a statement.
+pub fn statement_words() -> impl Iterator<Item = &'static str> {
+    [scene::DECLARATIONS, draw::MARKS, scene::OTHERS, question::OWN].into_iter().flatten().copied()
+}
+
 impl Lesson {
     /// Reads a lesson, or gives every fault in it in order.
     pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Fault>> {
+        if source.len() > MAX_BYTES {
+            let fault = Fault::new(0..0, "this lesson is over 1 MiB, which is the limit");
+            return Err(vec![fault.hint("split it into several files")]);
+        }
         let mut faults = Vec::new();
         let document = markdown::read(source, &mut faults);
         if let Some(extra) = document.sections.get(MAX_STEPS) {
@@ -67,13 +80,15 @@ impl Lesson {
         if failed {
             return Err(faults);
         }
-        Ok(Self { id: id.into(), title: document.title, steps, scenes, questions, warnings: faults })
+        let (title, board) = (document.title, document.board);
+        Ok(Self { id: id.into(), title, source: source.into(), board, steps, scenes, questions, warnings: faults })
     }
 }
 
 fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>) -> Step {
     let source = builder.source;
     let mut step = builder.open_step(section.id, section.title, section.heading);
+    step.blocks.clone_from(&section.scenes);
     for statement in section.scenes.into_iter().flat_map(|block| lines::statements(source, block)) {
         faults.extend(builder.statement(statement, &mut step).err());
     }

@@ -17,7 +17,7 @@ use crate::lesson::question::{ANSWER, Mistake, Pick, Question, Reply};
 use crate::lesson::words::Template;
 use crate::lesson::{Control, Lesson};
 
-const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
+pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
 /// Statements that would let the learner change the question.
 const BARRED: Words = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset"];
 const PICK: Words = &["step", "label", "colour", "color", "to"];
@@ -67,6 +67,8 @@ pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Opti
     let pages = Arc::new(Lesson {
         id: block.id.clone(),
         title: String::new(),
+        source: String::new(),
+        board: false,
         steps,
         scenes,
         questions: Vec::new(),
@@ -74,7 +76,17 @@ pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Opti
     });
     let (Answer { value: answer, reply, .. }, picks, requirements, mistakes) =
         (reader.answer?, reader.picks, reader.requirements, reader.mistakes);
-    Some(Question { id: block.id, pages, reply, span: block.heading, picks, requirements, answer, mistakes })
+    Some(Question {
+        id: block.id,
+        pages,
+        reply,
+        span: block.heading,
+        extent: block.extent,
+        picks,
+        requirements,
+        answer,
+        mistakes,
+    })
 }
 
 impl Reader<'_> {
@@ -224,7 +236,7 @@ impl Reader<'_> {
         if let Some(formula) =
             self.subject.take().filter(|formula| self.page.works.is_empty() && formula.ty != Type::WORD)
         {
-            self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None }.into());
+            self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None });
         }
         self.builder.hide_newest();
         let mut next = self.builder.open_step(self.page.id.clone(), String::new(), self.page.heading.clone());

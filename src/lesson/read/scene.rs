@@ -11,9 +11,10 @@ use crate::fault::{Fault, Span, excerpt};
 use crate::figure::{Bounds, Hue};
 use crate::geometry::Vec2;
 use crate::lesson::model::{Form, MarkRule, Paint, Quantity, Scene, Source, Step, Timeline, Visibility};
+use crate::lesson::symbols::is_point;
 
-const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
-const OTHERS: Words =
+pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
+pub const OTHERS: Words =
     &["new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "chart", "plot", "each"];
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -51,6 +52,7 @@ impl<'a> Builder<'a> {
             id,
             title,
             heading,
+            blocks: Vec::new(),
             scene: self.scenes.len(),
             run: last.map_or(0, |last| last.run),
             view: last.map_or(VIEW, |last| last.view),
@@ -97,6 +99,10 @@ impl<'a> Builder<'a> {
         let mut line = Line::new(self.source, span, &self.scope);
         let (current, start) = (&mut self.current, line.mark());
         current.statements += 1;
+        if ["```", "~~~"].iter().any(|fence| self.source[start..].starts_with(fence)) {
+            let fault = Fault::new(start..start + 3, "a block starts here, but the one above has not ended");
+            return Err(fault.hint("end each block with a line of three backticks alone"));
+        }
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
             if !line.sees("new") {
@@ -114,15 +120,7 @@ impl<'a> Builder<'a> {
             }
             return current.declare(declared?, name_span);
         }
-        if line.sees("work") && line.ahead(1).text == "again" && !self.scope.contains("again") {
-            line.advance();
-            line.advance();
-            let before = self.steps.last().filter(|last| last.scene == step.scene && !last.works.is_empty());
-            let fault = Fault::new(line.since(start), "the step before has no working on this figure to repeat");
-            let before = before.ok_or(fault.hint("name what to work out, as in `work r`"))?;
-            step.works.extend(before.works.iter().take(100_usize.saturating_sub(step.works.len())).cloned());
-            return line.finish();
-        } else if !line.eat("new") {
+        if !line.eat("new") {
             return current.other(&mut line, step);
         }
         line.expect("figure")?;
@@ -176,7 +174,7 @@ impl Current {
             "dim" => self.set_visibility(line, Visibility::Dimmed)?,
             "show" => self.set_visibility(line, Visibility::Shown)?,
             "readout" => self.readout(line)?,
-            "work" => step.works.push(line.work(each)?.into()),
+            "work" => step.works.push(line.work(each)?),
             "chart" => line.chart(&self.scene, &mut step.charts)?,
             "plot" => line.plot(&self.scene, &mut step.charts)?,
             "say" => step.sayings.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
@@ -218,8 +216,7 @@ impl Current {
                     Some(Paint::Like(other)) => Some(self.own_hue(&other)),
                     _ => None,
                 };
-                let capital =
-                    name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1;
+                let point = is_point(&name);
                 let (visibility, readout) = (Timeline::new(step, Visibility::Shown), Timeline::new(step, false));
                 self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
                 let quantity = Quantity {
@@ -228,7 +225,7 @@ impl Current {
                     source,
                     label: looks.label,
                     hue,
-                    point: capital,
+                    point,
                     visibility,
                     readout,
                     solved: Mutex::default(),

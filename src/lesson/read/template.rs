@@ -99,7 +99,12 @@ impl Reader<'_> {
             let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {}", error.message));
             return Err(fault.hint(r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`"));
         }
-        Ok(Part::Maths(pieces.into_iter().map(|(piece, _)| piece).collect()))
+        // A word processor makes a dash of a minus sign.
+        let plain = |(piece, _)| match piece {
+            Piece::Tex(written) if !tex.contains(r"\text") => Piece::Tex(written.replace(['–', '—', '‑'], "-")),
+            piece => piece,
+        };
+        Ok(Part::Maths(pieces.into_iter().map(plain).collect()))
     }
 
     /// Cuts text at its live values.

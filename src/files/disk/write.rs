@@ -18,20 +18,9 @@ pub fn check_destination(path: &Path) -> Result<(), String> {
     Err(format!("cannot write {}: {why}", path.display()))
 }
 
-/// `deck.png` becomes `deck-01.png`, `deck-02.png` and so on.
-pub fn numbered(path: &Path, count: usize) -> Vec<PathBuf> {
-    let name = |number: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:0width$}.", width = count.to_string().len().max(2)));
-        name.push(path.extension().unwrap_or_default());
-        path.with_file_name(name)
-    };
-    (1..=count).map(name).collect()
-}
-
 /// Writes each file beside its place, and renames none until all are on the disk.
-pub fn write_all(path: &Path, number: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
-    let paths = if number { numbered(path, contents.len()) } else { vec![path.to_owned()] };
+pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
+    let paths = crate::files::names(path, numbered, contents.len());
     let failed = |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
     let mut drafts = Vec::new();
     for (path, bytes) in paths.iter().zip(contents) {
@@ -42,6 +31,19 @@ pub fn write_all(path: &Path, number: bool, contents: &[Vec<u8>]) -> Result<Vec<
         fs::rename(&draft.path, &draft.target).map_err(|error| failed(&draft.target, error))?;
     }
     Ok(paths)
+}
+
+/// Writes a file that must not exist yet.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    check_destination(path)?;
+    let mut file = File::create_new(path).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => format!("{} exists already, and is left as it is", path.display()),
+        _ => format!("cannot write {}: {error}", path.display()),
+    })?;
+    file.write_all(bytes).and_then(|()| file.sync_all()).map_err(|error| {
+        let _ = fs::remove_file(path);
+        format!("cannot write {}: {error}", path.display())
+    })
 }
 
 /// A file that is removed unless it has been renamed.

@@ -1,5 +1,7 @@
 //! All of the state that is not appearance: the step, the inputs, the time and what has been achieved.
 
+mod revise;
+
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,7 +11,7 @@ use super::history::History;
 use super::settings::Settings;
 use crate::drawing::{Camera, Pins};
 use crate::expr::{Format, Name, Value};
-use crate::lesson::{Evaluation, Inputs, Lesson};
+use crate::lesson::{Board, Evaluation, Inputs, Lesson};
 use crate::page::Shot;
 use crate::progress::{Change, Progress};
 
@@ -44,6 +46,10 @@ struct Glide {
 pub struct Session {
     /// Never empty.
     pub lessons: Vec<Arc<Lesson>>,
+    /// Goes up when any lesson is replaced or removed, so that what was worked out from the old one is dropped.
+    pub revision: u64,
+    /// A new version of the open board, which its document is still to take.
+    pub redrawn: Option<Lesson>,
     pub drill: Option<Drill>,
     pub progress: Progress,
     /// What has been added to the progress, and is still to be saved.
@@ -73,6 +79,8 @@ impl Session {
         let (settings, clock, camera, pins, runs, progress, changes, given) = Default::default();
         Self {
             lessons,
+            revision: 0,
+            redrawn: None,
             settings,
             clock,
             camera,
@@ -278,6 +286,12 @@ impl Session {
         }
     }
 
+    /// Takes the inputs of a link. Like "Show me", they earn nothing.
+    pub fn receive(&mut self, inputs: Inputs) {
+        self.adopt(inputs);
+        self.assisted = self.shown().goals.iter().position(|goal| goal.met);
+    }
+
     fn adopt(&mut self, inputs: Inputs) {
         self.history().now = inputs.values;
         self.clock.seek(inputs.time);
@@ -304,8 +318,8 @@ impl Session {
             self.assisted.take_if(|&mut goal| goals.get(goal).is_none_or(|goal| !goal.met));
             let earned = self.assisted.is_none();
             for (index, _) in goals.iter().enumerate().filter(|(_, goal)| goal.met && earned) {
-                let (lesson, step) = (self.lesson().id.clone(), self.lesson().steps[self.place.step].id.clone());
-                if !self.progress.has_met(&lesson, &step, index) {
+                if !self.is_solved(self.place, index) {
+                    let (lesson, step) = (self.lesson().id.clone(), self.lesson().steps[self.place.step].id.clone());
                     self.record(Change::Goal { lesson, step, goal: index });
                 }
             }
@@ -347,6 +361,10 @@ impl Session {
     pub fn has_changed(&mut self) -> bool {
         self.shown();
         std::mem::take(&mut self.changed)
+    }
+
+    pub fn board(&self) -> Option<Board<'_>> {
+        self.lesson().board.then(|| Board { lesson: self.lesson(), step: self.place.step })
     }
 
     pub fn is_moving(&self) -> bool {

@@ -1,0 +1,75 @@
+//! A window on a desktop.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
+
+use crate::app::arrival::Arrival;
+use crate::app::notebook::{Notebook, Start};
+use crate::files::{Drawer, Store};
+
+/// Runs the window until it is closed.
+pub fn open(start: Start) -> Result<(), String> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err("there is no display".into());
+    }
+    let viewport = ViewportBuilder::default()
+        .with_app_id("vecbook")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([320.0, 320.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let notebook = Notebook::new(&creation.egui_ctx, start, Drawer::usual().map(|drawer| Some(Store(drawer))));
+        Ok(Box::new(notebook) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Vecbook", options, Box::new(create)).map_err(|error| error.to_string())
+}
+
+#[derive(Default)]
+pub struct Host {}
+
+impl Host {
+    /// What has been dropped on the window.
+    pub fn arrivals(&mut self, ctx: &Context) -> Vec<Arrival> {
+        let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        dropped.iter().map(|file| Arrival::Path(file.path().into())).collect()
+    }
+
+    /// Says whether the host asks for the file itself, in place of our Open dialog.
+    pub fn upload(&self, _: &Context) -> bool {
+        false
+    }
+
+    pub fn show_address(&mut self, _fragment: &str, _new_entry: bool) {}
+}
+
+pub fn seed() -> u64 {
+    RandomState::new().hash_one(0)
+}
+
+pub fn fill_screen(ui: &Ui, fill: bool) {
+    ui.send_viewport_cmd(ViewportCommand::Fullscreen(fill));
+}
+
+pub fn can_copy() -> bool {
+    true
+}
+
+/// The address that links start with, if the host knows it.
+pub fn site() -> Option<String> {
+    None
+}
+
+pub fn choose(folder: bool) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new();
+    if folder { dialog.pick_folder() } else { dialog.add_filter("Lessons", &["md", "txt"]).pick_file() }
+}
+
+pub fn choose_destination(path: &Path) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_directory(path.parent().unwrap_or(path));
+    dialog.set_file_name(path.file_name().unwrap_or_default().to_string_lossy()).save_file()
+}

@@ -1,0 +1,83 @@
+//! A board's tools over its figure, and the list of what is on it.
+
+use eframe::egui::{Align, Button, Id, Key, Layout, Popup, PopupKind, RectAlign, TextEdit, Ui, UiBuilder, vec2};
+
+use crate::app::field::quoted;
+use crate::app::session::Session;
+use crate::fault::excerpt;
+use crate::lesson::Tool;
+
+const ROW: f32 = 44.0;
+/// Below this width, the box has a row of its own.
+const WIDE: f32 = 560.0;
+
+#[derive(Default)]
+pub struct Tools {
+    typed: String,
+    refusal: Option<String>,
+}
+
+impl Tools {
+    pub fn height(width: f32) -> f32 {
+        if width < WIDE { 2.0 * ROW } else { ROW + 6.0 }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(board) = session.board() else { return };
+        let rect = ui.max_rect().shrink2(vec2(12.0, 3.0));
+        let (buttons, field) = match rect.width() + 24.0 < WIDE {
+            true => rect.split_top_bottom_at_fraction(0.5),
+            false => rect.split_left_right_at_x(rect.left() + 306.0),
+        };
+        let row = &mut ui.new_child(UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)));
+        row.spacing_mut().item_spacing.x = 4.0;
+        let clicked =
+            Tool::ALL.map(|(name, tool)| row.button(name).on_hover_text("Adds one").clicked().then_some(tool));
+        let mut outcome = clicked.into_iter().flatten().next().map(|tool| board.add(tool));
+
+        let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
+        let field = field.shrink2(vec2(0.0, (field.height() - 32.0).max(0.0) / 2.0));
+        let response = ui.put(field, edit.hint_text("Type a + 2b, then Enter")).accessible_name("Formula");
+        self.refusal.take_if(|_| response.changed() || response.clicked_elsewhere());
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty() {
+            outcome = Some(board.enter(&self.typed).inspect(|_| self.typed.clear()));
+            response.request_focus();
+        }
+        match outcome {
+            Some(Ok(lesson)) => (session.redrawn, self.refusal) = (Some(lesson), None),
+            Some(Err(why)) => self.refusal = Some(why),
+            None => {}
+        }
+        if let Some(why) = &self.refusal {
+            let popup =
+                Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::BOTTOM_START).gap(6.0);
+            popup
+                .width(300.0)
+                .interactable(false)
+                .show(|ui| ui.colored_label(ui.visuals().error_fg_color, quoted(why)));
+        }
+    }
+}
+
+/// A button for each thing on the board, which takes it off.
+pub fn entries(ui: &mut Ui, session: &mut Session) {
+    let Some(board) = session.board() else { return };
+    let entries = board.entries();
+    if entries.is_empty() {
+        ui.label("Add things with the buttons over the figure, and drag them. Or type a formula there, such as a + 2b or reflect(v, n). Each new letter gets a handle.");
+        return;
+    }
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(8.0, 4.0), 28.0);
+        let clicked = entries.iter().map(|entry| {
+            let response =
+                ui.add(Button::new(excerpt(entry.name)).right_text("×").wrap_mode(eframe::egui::TextWrapMode::Extend));
+            response.accessible_name(format!("Remove {}", entry.name)).on_hover_text("Remove").clicked()
+        });
+        clicked.collect::<Vec<_>>().into_iter().position(|clicked| clicked)
+    });
+    if let Some(entry) = row.inner {
+        session.redrawn = board.remove(entry).ok();
+    }
+}

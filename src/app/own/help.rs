@@ -1,0 +1,25 @@
+//! The editor's Help: a lesson that shows most statements, then every function.
+
+use eframe::egui::{Frame, Label, RichText, ScrollArea, Ui};
+
+use super::colouring;
+use crate::app::easel::Easel;
+use crate::expr::FUNCTIONS;
+use crate::figure::Hue;
+
+pub const EXAMPLE: &str = include_str!("help.md");
+
+pub fn show(ui: &mut Ui, easel: &Easel) {
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        Frame::new().inner_margin(16).show(ui, |ui| {
+            ui.add(Label::new(colouring::job(&EXAMPLE.replace('\r', ""), &[], easel)).selectable(true).wrap());
+            ui.heading("Functions");
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for function in FUNCTIONS.iter().copied().flatten() {
+                ui.add_space(6.0);
+                ui.add(Label::new(RichText::new(function.signature()).color(easel.ink(Hue::Purple))).selectable(true));
+                ui.label(format!("is {}.", function.help));
+            }
+        });
+    });
+}

@@ -1,0 +1,59 @@
+use eframe::egui::{Event, OutputCommand};
+
+use super::*;
+
+impl User {
+    /// Gives the site's address when it is asked for.
+    fn copies_link(&mut self) -> String {
+        self.click("Copy link");
+        self.enter("Site address", "school.example/vecbook");
+        self.sees("starts with https://");
+        self.click("Site address");
+        self.press(Modifiers::COMMAND, Key::A);
+        self.0.get_by_label("Site address").type_text("https://school.example/vecbook/#old");
+        self.click("Remember and copy");
+        self.0.get_by_label("Copy link").click();
+        let mut copied = (0..3).filter_map(|_| {
+            self.0.step();
+            let mut commands = self.0.output().platform_output.commands.iter();
+            commands
+                .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
+        });
+        copied.next().unwrap()
+    }
+}
+
+#[test]
+fn a_copied_link_opens_the_step_its_values_and_its_time() {
+    let mut teacher = User::at("reflection", "twice");
+    teacher.enter("v x", "3");
+    teacher.enter("v y", "-4");
+    let link = teacher.copies_link();
+    assert!(link.starts_with("https://school.example/vecbook/#v1/reflection-twice/"), "{link}");
+    let student = User::opens(Some(Arrival::Link(link)), None);
+    student.sees("Reflection · step 4 of");
+    assert_eq!(student.value("Handle v"), "(3, −4)");
+    // These values meet the goal, but the student has not done that.
+    assert!(!student.0.state().session.score(6)[0].contains(&true));
+
+    let mut teacher = User::at("gravity", "charts");
+    teacher.enter("Time", "1.25");
+    assert_eq!(User::opens(Some(Arrival::Link(teacher.copies_link())), None).value("Time"), "1.25 s");
+}
+
+#[test]
+fn a_pasted_link_brings_a_lesson_of_ones_own_once_and_a_cut_one_says_so() {
+    let mut teacher = User::at("vectors", "1");
+    teacher.click("Board");
+    teacher.enter("Formula", "2a");
+    let (link, mut student) = (teacher.copies_link(), User::at("vectors", "1"));
+    student.0.event(Event::Paste(link[..link.len() - 20].into()));
+    student.0.run();
+    student.sees("cut off");
+    for _ in 0..2 {
+        student.0.event(Event::Paste(link.clone()));
+        student.0.run();
+    }
+    student.sees("= (6, 2)");
+    assert_eq!(student.0.state().session.lessons.len(), 11);
+}

@@ -1,0 +1,90 @@
+//! What a browser has in place of a disk: downloads, and the site's own storage.
+
+use std::path::{Path, PathBuf};
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+
+/// Other sites on the same host share the storage.
+const PREFIX: &str = "vecbook/";
+
+pub fn usual_folder() -> PathBuf {
+    PathBuf::new()
+}
+
+/// A download never replaces a file.
+pub fn is_taken(_: &Path) -> bool {
+    false
+}
+
+pub fn check_destination(_: &Path) -> Result<(), String> {
+    Ok(())
+}
+
+pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
+    let paths = super::names(path, numbered, contents.len());
+    for (path, bytes) in paths.iter().zip(contents) {
+        download(&path.to_string_lossy(), bytes).map_err(|_| format!("the browser refused {}", path.display()))?;
+    }
+    Ok(paths)
+}
+
+fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let document = web_sys::window().and_then(|window| window.document()).ok_or(JsValue::NULL)?;
+    let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?;
+    let (anchor, url) = (document.create_element("a")?, Url::create_object_url_with_blob(&blob)?);
+    let anchor: HtmlAnchorElement = anchor.dyn_into()?;
+    anchor.set_href(&url);
+    anchor.set_download(name);
+    anchor.click();
+    Ok(())
+}
+
+/// The part of the browser's storage where Vecbook keeps things of its own, by name.
+#[derive(Clone)]
+pub struct Drawer(Storage);
+
+impl Drawer {
+    pub fn usual() -> Result<Self, String> {
+        let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
+        storage.map(Self).ok_or("this browser lets the site store nothing".into())
+    }
+
+    pub fn place(&self, name: &str) -> String {
+        format!("{PREFIX}{name} in this browser's storage")
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let keys = (0..self.0.length().unwrap_or(0)).filter_map(|index| self.0.key(index).ok()?);
+        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let text = self.0.get_item(&key(name)).map_err(|_| format!("{} cannot be read", self.place(name)))?;
+        Ok(text.map(String::into_bytes))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        self.0.set_item(&key(name), text).map_err(|_| "this browser's storage is full".into())
+    }
+
+    pub fn rename(&self, name: &str, to: &str) -> Result<(), String> {
+        self.write(to, &String::from_utf8_lossy(&self.read(name)?.unwrap_or_default()))?;
+        self.remove(name);
+        Ok(())
+    }
+
+    pub fn remove(&self, name: &str) {
+        let _ = self.0.remove_item(&key(name));
+    }
+
+    /// A page reads, changes and writes in one go, and a browser has no lock that can be waited for then.
+    pub fn lock(&self) -> Result<impl Sized, String> {
+        Ok(())
+    }
+}
+
+fn key(name: &str) -> String {
+    format!("{PREFIX}{name}")
+}

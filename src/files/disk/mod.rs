@@ -1,0 +1,78 @@
+//! The disk of a desktop.
+
+mod write;
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+pub use write::{check_destination, write_all, write_new};
+
+/// A larger file than this is not ours.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// Where a dialog first offers to save.
+pub fn usual_folder() -> PathBuf {
+    dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default()
+}
+
+pub fn is_taken(path: &Path) -> bool {
+    path.exists()
+}
+
+/// The folder where Vecbook keeps things of its own, by name.
+#[derive(Clone)]
+pub struct Drawer(pub PathBuf);
+
+impl Drawer {
+    pub fn usual() -> Result<Self, String> {
+        dirs::data_dir().map(|folder| Self(folder.join("vecbook"))).ok_or("this user has no data folder".into())
+    }
+
+    /// Where a name is kept, for a message.
+    pub fn place(&self, name: &str) -> String {
+        self.0.join(name).display().to_string()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let mut bytes = Vec::new();
+        match File::open(self.0.join(name)).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => self.said(name, read).map(|_| Some(bytes)),
+        }
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
+        self.said(name, fs::create_dir_all(&self.0))?;
+        write_all(&self.0.join(name), false, &[text.into()]).map(drop)
+    }
+
+    pub fn rename(&self, name: &str, to: &str) -> Result<(), String> {
+        self.said(name, fs::rename(self.0.join(name), self.0.join(to)))
+    }
+
+    pub fn remove(&self, name: &str) {
+        let _ = fs::remove_file(self.0.join(name));
+    }
+
+    /// Keeps other windows waiting until what it gives is dropped.
+    pub fn lock(&self) -> Result<impl Sized, String> {
+        let lock = || {
+            fs::create_dir_all(&self.0)?;
+            let file = File::create(self.0.join("progress.lock"))?;
+            let locked =
+                file.lock().or_else(|why| if why.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(why) });
+            locked.map(|()| file)
+        };
+        self.said("progress.lock", lock())
+    }
+
+    fn said<T>(&self, name: &str, result: io::Result<T>) -> Result<T, String> {
+        result.map_err(|error| format!("{}: {error}", self.place(name)))
+    }
+}

@@ -1,0 +1,197 @@
+//! A board is a lesson that its user adds to. Each change gives the lesson's new text.
+
+#[cfg(test)]
+mod tests;
+mod typed;
+
+use std::collections::BTreeMap;
+
+use super::model::Scene;
+use super::symbols::is_point;
+use super::{Lesson, read};
+use crate::expr::{Name, Parser, Scope, Value};
+use crate::fault::{Fault, Span};
+use crate::geometry::Vec2;
+
+/// Where new things go, in turn. No two vectors are parallel, and small sums of them stay in view.
+const VECTORS: [(f64, f64); 7] =
+    [(3.0, 1.0), (-1.0, 2.0), (2.0, -3.0), (1.0, 4.0), (-3.0, -2.0), (-4.0, 1.0), (4.0, -1.5)];
+const POINTS: [(f64, f64); 9] = [
+    (-5.0, 3.0),
+    (-2.0, 5.0),
+    (3.0, 4.0),
+    (6.0, 2.0),
+    (-6.0, -1.0),
+    (-3.0, -4.0),
+    (5.0, -3.0),
+    (1.0, -5.0),
+    (-4.0, 2.0),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Vector,
+    Point,
+    Line,
+    Polygon,
+}
+
+impl Tool {
+    pub const ALL: [(&str, Self); 4] =
+        [("Vector", Self::Vector), ("Point", Self::Point), ("Line", Self::Line), ("Polygon", Self::Polygon)];
+}
+
+/// Something that was added: a comment that names it, and the statements under that.
+pub struct Entry<'a> {
+    pub name: &'a str,
+    span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub struct Board<'a> {
+    pub lesson: &'a Lesson,
+    pub step: usize,
+}
+
+impl<'a> Board<'a> {
+    pub fn add(self, tool: Tool) -> Result<Lesson, String> {
+        let mut names = self.unused(if tool == Tool::Vector { "abcdefghuvw" } else { "PQRSTUVW" });
+        let mut name = || names.next().unwrap_or_default();
+        self.append(&match tool {
+            Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0)),
+            Tool::Line => {
+                let (a, b) = (name(), name());
+                let ends = dragged(&a, &self.spot(true, 0)) + &dragged(&b, &self.spot(true, 1));
+                ends + &entry(&format!("line {a}{b}"), &format!("line {a} through {b}"))
+            }
+            Tool::Polygon => {
+                let shapes = (1..).map(|number| (number, format!("shape{number}")));
+                let (number, name) =
+                    { shapes }.find(|(_, name)| self.scene().quantity(name).is_none()).unwrap_or_default();
+                let shift = Vec2::new(f64::from((number - 1) % 3) * -3.5, f64::from((number - 1) / 3 % 3) * 3.5);
+                let corners = [(2.0, -5.0), (6.0, -4.5), (4.0, -2.0)].map(|(x, y)| Vec2::new(x, y) + shift);
+                dragged(&name, &Value::from_points(corners))
+            }
+        })
+    }
+
+    pub fn entries(self) -> Vec<Entry<'a>> {
+        let mut entries: Vec<Entry<'a>> = Vec::new();
+        for block in &self.lesson.steps[self.step].blocks {
+            let mut at = block.start;
+            for group in self.lesson.source[block.clone()].split_inclusive("\n\n") {
+                let name = group.trim_start().lines().next().and_then(|line| line.strip_prefix('#'));
+                entries.extend(name.map(|name| Entry { name: name.trim(), span: at..at + group.len() }));
+                at += group.len();
+            }
+        }
+        entries
+    }
+
+    /// Takes an entry away, with those that are made from it.
+    pub fn remove(self, entry: usize) -> Result<Lesson, String> {
+        let mut source = self.lesson.source.clone();
+        let entries = self.entries();
+        // Blanking keeps every other entry where it is.
+        let blank = |source: &mut String, span: &Span| source.replace_range(span.clone(), &"\n".repeat(span.len()));
+        let mut gone: Vec<&Span> = entries.get(entry).map(|entry| &entry.span).into_iter().collect();
+        loop {
+            gone.iter().for_each(|span| blank(&mut source, span));
+            let Err(faults) = Lesson::parse(&self.lesson.id, &source) else { break };
+            let broken = |span: &&Span| faults.iter().any(|f| !f.warning && span.contains(&f.span.start));
+            let before = gone.len();
+            let more: Vec<_> = entries.iter().map(|e| &e.span).filter(broken).filter(|s| !gone.contains(s)).collect();
+            gone.extend(more);
+            if gone.len() == before {
+                return Err("the rest of the lesson needs it".into());
+            }
+        }
+        self.edited(gone.into_iter().map(|span| (span.clone(), String::new())).collect())
+    }
+
+    /// Makes these the values that the inputs open on.
+    pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, String> {
+        let (source, scope) = (&self.lesson.source, Scope::default());
+        let steps = &self.lesson.steps[self.lesson.kin(self.step).start..=self.step];
+        let mut written = BTreeMap::new();
+        for statement in steps.iter().flat_map(|step| &step.blocks).flat_map(|b| read::statements(source, b.clone())) {
+            let line = &mut Parser::new(source, statement, &scope);
+            let mut more = !line.sees_definition() && ["drag", "slider", "switch", "reset"].iter().any(|w| line.eat(w));
+            while more && let Some((name, span)) = setting(line) {
+                written.insert(name, span);
+                more = line.eat(",");
+            }
+        }
+        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(&name)?.exact())));
+        self.edited(edits.collect())
+    }
+
+    fn scene(self) -> &'a Scene {
+        &self.lesson.scenes[self.lesson.steps[self.step].scene]
+    }
+
+    /// Free names: these letters, and then the same with numbers.
+    fn unused(self, letters: &'a str) -> impl Iterator<Item = String> {
+        let numbers = [String::new()].into_iter().chain((2..).map(|number: u32| number.to_string()));
+        let names = numbers.flat_map(move |number| letters.chars().map(move |letter| format!("{letter}{number}")));
+        names.filter(move |name| self.scene().quantity(name).is_none())
+    }
+
+    /// A place for a point or a vector where no handle is, after skipping some.
+    fn spot(self, point: bool, skip: usize) -> Value {
+        let spots: &[_] = if point { &POINTS } else { &VECTORS };
+        let shifts = (0..).map(|round| Vec2::new(f64::from(round % 4) * -0.5, f64::from(round / 4) * -0.5));
+        let all = shifts.flat_map(|shift| spots.iter().map(move |&(x, y)| Value::Vector(Vec2::new(x, y) + shift)));
+        let taken: Vec<&Value> = self.lesson.inputs(self.step).map(|input| input.opening).collect();
+        all.filter(|spot| !taken.contains(&spot)).nth(skip).unwrap_or(Value::Vector(Vec2::ZERO))
+    }
+
+    fn append(self, entries: &str) -> Result<Lesson, String> {
+        let (source, step) = (&self.lesson.source, &self.lesson.steps[self.step]);
+        self.edited(vec![match step.blocks.last() {
+            Some(block) => {
+                let end = block.start + source[block.clone()].trim_end().len();
+                (end..block.end, format!("\n{entries}"))
+            }
+            None => (step.heading.end..step.heading.end, format!("\n\n```scene{entries}```\n")),
+        }])
+    }
+
+    /// The lesson with each span's text replaced, or its first fault.
+    fn edited(self, mut edits: Vec<(Span, String)>) -> Result<Lesson, String> {
+        let mut source = self.lesson.source.clone();
+        edits.sort_by_key(|(span, _)| span.start);
+        edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
+        let first = |faults: Vec<Fault>| faults.iter().find(|f| !f.warning).map(Fault::sentence).unwrap_or_default();
+        Lesson::parse(&self.lesson.id, &source).map_err(first)
+    }
+}
+
+/// `name = value`, with where the value is written.
+fn setting(line: &mut Parser<'_>) -> Option<(Name, Span)> {
+    let name = line.new_name().ok()?;
+    line.expect("=").ok()?;
+    let start = line.mark();
+    line.expression(&["within", "turning", "step", "up", "from", "label", "colour", "color"]).ok()?;
+    Some((name, line.since(start)))
+}
+
+fn entry(name: &str, statements: &str) -> String {
+    format!("\n# {name}\n{statements}\n")
+}
+
+/// The entry for a new input.
+fn dragged(name: &str, value: &Value) -> String {
+    let (text, reach) = (value.exact(), (value.amount().abs() / 5.0).ceil().max(1.0) * 5.0);
+    let (kind, statements) = match value {
+        Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
+        Value::Vector(_) => ("vector", format!("drag {name} = {text}\narrow {name}")),
+        Value::List(corners) => {
+            let most = corners.len().max(12);
+            ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))
+        }
+        Value::Angle(_) => ("angle", format!("slider {name} = {text} from -{0}° to {0}° step 5°", reach.max(180.0))),
+        _ => ("number", format!("slider {name} = {text} from -{reach} to {reach}")),
+    };
+    entry(&format!("{kind} {name}"), &statements)
+}

@@ -1,0 +1,107 @@
+use super::*;
+use crate::figure::Shape;
+use crate::lesson::{BLANK_BOARD, Evaluation, Inputs};
+
+fn on(lesson: &Lesson) -> Board<'_> {
+    Board { lesson, step: 0 }
+}
+
+fn board(lines: &[&str]) -> Lesson {
+    let blank = Lesson::parse("board", BLANK_BOARD).unwrap();
+    lines.iter().fold(blank, |lesson, line| on(&lesson).enter(line).unwrap_or_else(|why| panic!("{line}: {why}")))
+}
+
+fn shown(lesson: &Lesson) -> Evaluation {
+    lesson.evaluate(0, &Inputs::default(), Default::default())
+}
+
+fn names(lesson: &Lesson) -> Vec<&str> {
+    on(lesson).entries().iter().map(|entry| entry.name).collect()
+}
+
+fn has_arrow(lesson: &Lesson, start: (f64, f64), end: (f64, f64)) -> bool {
+    let ends = [start, end].map(|(x, y)| Vec2::new(x, y));
+    shown(lesson).figure.marks.iter().any(|mark| matches!(mark.shape, Shape::Arrow { from, to } if [from, to] == ends))
+}
+
+#[test]
+fn a_sum_is_drawn_tip_to_tail_with_its_working() {
+    let lesson = board(&["a = (2, 1)", "b = (-1, 2)", "a + 2b"]);
+    assert!(has_arrow(&lesson, (0.0, 0.0), (0.0, 5.0)) && has_arrow(&lesson, (2.0, 1.0), (0.0, 5.0)));
+    assert!(shown(&lesson).workings.last().unwrap().plain.ends_with("= (0, 5)"));
+}
+
+#[test]
+fn new_letters_become_vectors_points_numbers_and_angles() {
+    assert_eq!(names(&board(&["reflect(v, n)"])), ["vector v", "vector n", "reflect(v, n)"]);
+    assert_eq!(names(&board(&["A + k*d"]))[..3], ["point A", "number k", "vector d"]);
+    assert_eq!(names(&board(&["polar(r, theta)"]))[..2], ["number r", "angle theta"]);
+    assert_eq!(names(&board(&["circle C radius 2"])), ["point C", "circle C radius 2"]);
+    assert_eq!(names(&board(&["(1, 2)", "v.x"])), ["vector a", "vector v", "v.x"]);
+}
+
+#[test]
+fn a_midpoint_is_a_point_and_a_difference_joins_its_points() {
+    let lesson = board(&["A = (1, 1)", "B = (3, 5)", "(A + B) / 2", "B - A"]);
+    assert!(shown(&lesson).figure.marks.iter().any(|m| matches!(m.shape, Shape::Point(p) if p == Vec2::new(2.0, 3.0))));
+    assert!(has_arrow(&lesson, (1.0, 1.0), (3.0, 5.0)));
+}
+
+#[test]
+fn every_sketch_and_every_type_of_value_can_be_drawn() {
+    let calls = crate::expr::FUNCTIONS.iter().copied().flatten().filter(|function| function.sketch.is_some());
+    let mut lines: Vec<String> = calls.map(|function| format!("{}(a - b, 2b)", function.name)).collect();
+    lines.extend(["segment(P, Q)", "[P, Q, a]", "side(a, P, Q)", "ball(at: P, velocity: a)"].map(String::from));
+    let lesson = board(&lines.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!((lesson.check(), shown(&lesson).figure.notes.len()), (vec![], 0));
+}
+
+#[test]
+fn a_line_that_cannot_be_drawn_says_why() {
+    let lesson = board(&["c = a + b"]);
+    for (line, words) in [
+        ("a +", "the line ends"),
+        ("lenght(a)", "did you mean `length`"),
+        ("c = a - b", "on the board already"),
+        ("arrow 3", "a vector"),
+        ("```", "no meaning"),
+        ("", "expected a value"),
+    ] {
+        let why = on(&lesson).enter(line).unwrap_err();
+        assert!(why.contains(words), "{line}: {why}");
+    }
+}
+
+#[test]
+fn each_click_adds_handles_of_its_own() {
+    let mut lesson = board(&[]);
+    for (_, tool) in Tool::ALL.repeat(9) {
+        lesson = on(&lesson).add(tool).unwrap();
+    }
+    assert_eq!(shown(&lesson).figure.handles.len(), 9 * (1 + 1 + 2 + 3));
+    let openings: Vec<_> = lesson.inputs(0).map(|input| input.opening).collect();
+    assert!(openings.iter().enumerate().all(|(index, value)| !openings[..index].contains(value)));
+}
+
+#[test]
+fn removing_takes_what_is_made_from_it_too() {
+    let lesson = board(&["c = a + b", "2c", "length(b)"]);
+    assert_eq!(names(&on(&lesson).remove(0).unwrap()), ["vector b", "length(b)"]);
+    let emptied = (0..2).fold(lesson, |lesson, _| on(&lesson).remove(0).unwrap());
+    assert_eq!(on(&emptied).add(Tool::Vector).unwrap().source, on(&board(&[])).add(Tool::Vector).unwrap().source);
+}
+
+#[test]
+fn dragged_values_are_written_into_the_text_exactly() {
+    let (lesson, third) = (board(&["k * a"]), Value::Vector(Vec2::new(1.0 / 3.0, -2.0)));
+    let moved = on(&lesson).open_on(&[("a".into(), third.clone()), ("k".into(), Value::Number(-1.5))].into()).unwrap();
+    assert!(moved.source.contains("slider k = -1.5 from -5 to 5"));
+    assert_eq!(*moved.find_input(0, "a").unwrap().opening, third);
+    assert!(on(&moved).enter("a = (4, 4)").unwrap().source.contains("drag a = (4, 4)\n"));
+}
+
+#[test]
+fn a_step_with_no_scene_gets_one() {
+    let lesson = Lesson::parse("b", "# B\n## S").unwrap();
+    assert_eq!(names(&on(&lesson).add(Tool::Point).unwrap()), ["point P"]);
+}

@@ -1,0 +1,150 @@
+//! A line that is typed on a board, to the statements that draw it.
+
+use super::{Board, dragged, entry, is_point};
+use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value};
+use crate::geometry::Vec2;
+use crate::lesson::{Inputs, Lesson, read};
+
+/// A line may bring this many new letters.
+const MAX_NEW: usize = 5;
+/// New names that are more likely numbers than vectors, and those that are angles.
+const NUMBERS: [&str; 6] = ["k", "m", "s", "t", "x", "y"];
+const ANGLES: [&str; 6] = ["theta", "θ", "phi", "φ", "alpha", "α"];
+
+impl Board<'_> {
+    /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
+    pub fn enter(self, typed: &str) -> Result<Lesson, String> {
+        let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (letters, as_it_is) = (self.new_letters(&line), self.enter_line(&line));
+        if as_it_is.is_ok() || letters.is_empty() {
+            return as_it_is;
+        }
+        // Each letter is tried as what it most likely is, and then as the other thing.
+        let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
+            let (mut entries, mut placed) = (String::new(), [0, 0]);
+            for (index, name) in letters.iter().enumerate() {
+                let (point, likely) = (is_point(name), (unlikely >> index) & 1 == 0);
+                let value = match *name {
+                    _ if ANGLES.contains(name) => Value::Angle(30.0),
+                    _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
+                    _ => self.spot(point, placed[usize::from(point)]),
+                };
+                placed[usize::from(point)] += usize::from(matches!(value, Value::Vector(_)));
+                entries += &dragged(name, &value);
+            }
+            Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
+        });
+        let likeliest = tries.next().unwrap_or(as_it_is);
+        likeliest.or_else(|why| tries.flatten().next().ok_or(why))
+    }
+
+    fn scope(self) -> Scope {
+        let mut scope = Scope::default();
+        self.scene().known(self.step).for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
+        scope
+    }
+
+    fn new_letters(self, line: &str) -> Vec<&str> {
+        let scope = self.scope();
+        let (mut tokens, mut letters) = (Parser::new(line, 0..line.len(), &scope), Vec::new());
+        let mut before = if tokens.sees_definition() { tokens.advance().text } else { "" };
+        while !tokens.at_end() {
+            let token = tokens.advance();
+            let word = &line[token.span];
+            let short = word.chars().filter(|c| c.is_alphabetic()).count() == 1 || ANGLES.contains(&word);
+            if token.kind == TokenKind::Word && short && before != "." && !tokens.is_known(word) {
+                letters.extend((!letters.contains(&word) && letters.len() < MAX_NEW).then_some(word));
+            }
+            before = token.text;
+        }
+        letters
+    }
+
+    fn enter_line(self, line: &str) -> Result<Lesson, String> {
+        let scope = self.scope();
+        let mut parser = Parser::new(line, 0..line.len(), &scope);
+        let is_statement = read::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
+        match parser.definition_or_expression() {
+            Ok((name, expr)) => self.enter_formula(line, name, &expr),
+            Err(_) if is_statement => self.append(&entry(line, line)),
+            Err(fault) => Err(fault.sentence()),
+        }
+    }
+
+    fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, String> {
+        let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
+        let fixed = fixed.filter(|_| [Type::VECTOR, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
+        match (&name, fixed) {
+            (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
+                self.open_on(&[(name.clone(), value)].into())
+            }
+            (Some(name), _) if self.scene().quantity(name).is_some() => {
+                Err(format!("`{name}` is on the board already: remove it first, or choose another name"))
+            }
+            (Some(name), Some(value)) => self.append(&dragged(name, &value)),
+            (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
+                self.append(&dragged(&self.unused("abcdefghuvw").next().unwrap_or_default(), &value))
+            }
+            _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
+        }
+    }
+
+    fn statements(self, name: Option<Name>, expr: &Expr) -> Vec<String> {
+        let it = name.as_ref().map_or_else(|| expr.to_string(), Name::to_string);
+        let mut statements: Vec<String> = name.iter().map(|name| format!("{name} = {expr}")).collect();
+        let is_place = |expr: &Expr| expr.ty == Type::VECTOR && self.moves_with_the_points(expr);
+        match (&expr.node, expr.ty) {
+            _ if is_place(expr) => statements.push(format!("point {it}")),
+            (Node::Binary(Op::Subtract, ends), _) if ends.iter().all(is_place) => {
+                statements.push(format!("arrow {it} from {}", ends[1]));
+            }
+            (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR) => {
+                let [first, second] = &**terms;
+                let sign = if *op == Op::Add { "" } else { "-" };
+                statements.extend(first.name().is_none().then(|| format!("arrow {first} dashed{}", like(first))));
+                statements.push(format!("arrow {sign}({second}) from {first} dashed{}", like(second)));
+                statements.push(format!("arrow {it}"));
+            }
+            (_, Type::VECTOR) => statements.push(format!("arrow {it}")),
+            (_, Type::SEGMENT) => statements.push(format!("segment {it}")),
+            (_, Type::POINTS) => statements.push(format!("polygon {it}")),
+            (_, Type::BALL) => {
+                let timed = self.lesson.evaluate(self.step, &Inputs::default(), Default::default()).duration.is_some();
+                statements.extend((!timed).then(|| "play time for 6 seconds".into()));
+                statements.extend([format!("trail {it}"), format!("ball {it}")]);
+                return statements;
+            }
+            _ => {}
+        }
+        statements.extend(sketch(expr));
+        statements.push(format!("work {it}"));
+        statements
+    }
+
+    /// Whether a vector is a place, as a midpoint is, rather than a move.
+    fn moves_with_the_points(self, expr: &Expr) -> bool {
+        let (scene, shift) = (self.scene(), Vec2::new(7.0, 11.0));
+        let mut env = scene.values(self.step, &Inputs::default());
+        let before = env.eval(expr);
+        for point in scene.known(self.step).filter(|quantity| quantity.point && quantity.ty == Type::VECTOR) {
+            env.define(&point.name, env.get(&point.name).map(|at| Value::Vector(at.vector() + shift)));
+        }
+        before.ok().zip(env.eval(expr).ok()).is_some_and(|(a, b)| (b.vector() - a.vector() - shift).length() < 1e-6)
+    }
+}
+
+/// The clause that gives a term the colour of the one vector in it.
+fn like(term: &Expr) -> String {
+    let vector = term.find(&|part| part.ty == Type::VECTOR && part.name().is_some());
+    vector.map_or(String::new(), |vector| format!(" colour {vector}"))
+}
+
+fn sketch(expr: &Expr) -> Option<String> {
+    let Node::Call(function, arguments) = &expr.node else { return None };
+    let fill = |statement: String, (argument, number): (&Expr, usize)| {
+        statement
+            .replace(&format!("#{number}"), &format!("({argument})"))
+            .replace(&format!("@{number}"), &argument.to_string())
+    };
+    Some(arguments.iter().flatten().zip(1..).fold(function.sketch?.into(), fill))
+}

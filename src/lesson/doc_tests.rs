@@ -1,0 +1,106 @@
+//! Runs every example in the docs, the starter and the editor's Help.
+
+use super::*;
+use crate::expr::{Env, FUNCTIONS, Scope, parse};
+use crate::page::proof;
+
+fn doc(name: &str) -> String {
+    plain_text(&std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+}
+
+/// What follows each `opening`, up to its `closing`.
+fn blocks<'a>(text: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
+    text.split(opening).skip(1).map(|rest| rest.split(closing).next().unwrap()).collect()
+}
+
+/// The code in each of the first `columns` cells of every table with this heading.
+fn table(text: &str, heading: &str, columns: usize) -> Vec<String> {
+    let rows = blocks(text, &format!("\n| {heading} |"), "\n\n").into_iter().flat_map(|rows| rows.lines().skip(2));
+    let cells = rows.flat_map(|row| row.split(" | ").take(columns));
+    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2).map(String::from)).collect()
+}
+
+#[track_caller]
+fn read(text: &str) -> Lesson {
+    Lesson::parse("doc", text).unwrap_or_else(|faults| panic!("{text}\n{faults:?}"))
+}
+
+#[test]
+fn the_guide_makes_three_steps_a_goal_and_a_question_with_no_faults_on_the_way() {
+    let guide = doc("docs/writing.md");
+    let parts = blocks(&guide, "````markdown\n", "````");
+    for count in 1..=parts.len() {
+        assert_eq!(proof(&read(&parts[..count].concat())), []);
+    }
+    let lesson = read(&parts.concat());
+    assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (3, 1, 1));
+}
+
+#[test]
+fn every_whole_example_has_no_faults() {
+    let reference = doc("docs/reference.md");
+    let fenced = |kind: &str| {
+        let examples = blocks(&reference, &format!("\n```{kind}"), "```");
+        examples.into_iter().map(|block| format!("# T\n## S\n```{kind}{block}```\n")).collect::<Vec<_>>()
+    };
+    let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/own/help.md")];
+    let examples = [fenced("scene"), fenced("question"), files].concat();
+    assert!(examples.len() > 7);
+    examples.iter().for_each(|example| assert_eq!(proof(&read(example)), [], "{example}"));
+}
+
+#[test]
+fn the_reference_has_a_working_example_of_every_statement() {
+    let reference = doc("docs/reference.md");
+    let given = blocks(&reference, "go on from these lines.\n\n```scene\n", "```")[0];
+    let (scenes, questions) = (table(&reference, "Statement", 1), table(&reference, "In a question", 1));
+    for example in &scenes {
+        let chart = if example.starts_with("plot") { "chart \"c\" against t\n" } else { "" };
+        let lesson = read(&format!("# T\n## S\n```scene\n{given}```\n## U\n```scene\n{chart}{example}\n```\n"));
+        assert_eq!(proof(&lesson), [], "{example}");
+    }
+    for example in &questions {
+        let answer = if example.starts_with("answer") { "" } else { "answer arrow a" };
+        let lines = [answer, if example.starts_with("explain") { "mistake b \"No.\"" } else { "" }, example];
+        let mistake = if example.starts_with("explain") { "" } else { "mistake b \"No.\"" };
+        let given = "pick a from (1, 1) to (2, 2)\npick b from (1, 1) to (2, 2)\nask \"So?\"";
+        read(&format!("# T\n## S\n```question\n{given}\n{}\n{mistake}\n```\n", lines.join("\n")));
+    }
+    for word in read::statement_words() {
+        assert!(scenes.iter().chain(&questions).any(|example| example.split(' ').next() == Some(word)), "{word}");
+    }
+}
+
+#[test]
+fn the_reference_has_a_true_example_of_every_function() {
+    let reference = doc("docs/reference.md");
+    let given: Vec<&str> = blocks(&reference, "In these examples,", "\n\n")[0].split('`').skip(1).step_by(2).collect();
+    let (mut scope, mut env) = (Scope::default(), Env::default());
+    for pair in given.chunks(2) {
+        let expr = parse(pair[1], 0..pair[1].len(), &scope).unwrap();
+        scope.define(pair[0].into(), Some(expr.ty));
+        env.define(&pair[0].into(), Env::default().eval(&expr));
+    }
+    let examples = table(&reference, "Example", 2);
+    for pair in examples.chunks(2) {
+        let [got, said] = [0, 1].map(|i| env.eval(&parse(&pair[i], 0..pair[i].len(), &scope).unwrap()).unwrap());
+        assert!(got.matches(&said, 1e-12), "{pair:?} gives {got:?}");
+    }
+    let all = examples.join(" ") + " " + &given.join(" ");
+    for function in FUNCTIONS.iter().copied().flatten() {
+        let called = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        assert!(
+            all.match_indices(&format!("{}(", function.name)).any(|(at, _)| called(&all[..at])),
+            "{}",
+            function.name
+        );
+    }
+}
+
+#[test]
+fn every_line_that_the_docs_type_on_a_board_is_drawn() {
+    let lines = table(&doc("docs/teaching.md"), "Type", 1);
+    let board =
+        lines.iter().fold(read(BLANK_BOARD), |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
+    assert!(lines.len() > 3 && proof(&board).is_empty());
+}

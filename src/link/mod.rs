@@ -1,0 +1,120 @@
+//! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
+//!
+//! NAME is only for people to read. DATA is JSON, in zlib, in URL-safe Base64, so damage shows in its checksum.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+use crate::fault::excerpt;
+use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+
+/// The newest version of the link format.
+const FORMAT: u32 = 1;
+const MAX_LENGTH: usize = 100_000;
+const MAX_UNPACKED: usize = 2 << 20;
+const TOO_LONG: &str = "it is over 100,000 characters, or 2 MiB when unpacked, which are the limits";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    pub lesson: String,
+    pub step: String,
+    /// Each input that has been changed, as an expression.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub set: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub time: f64,
+    /// It opens on the lesson's questions, or on the mixed review.
+    #[serde(skip_serializing_if = "is_default")]
+    pub practice: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub review: bool,
+    /// The whole of a lesson that is not built in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Link {
+    pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
+        let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
+        Self {
+            lesson: lesson.id.clone(),
+            step: lesson.steps[step].id.clone(),
+            set: changed.map(|(name, value)| (name.to_string(), value.exact())).collect(),
+            time: inputs.time,
+            text: with_text.then(|| lesson.source.clone()),
+            ..Self::default()
+        }
+    }
+
+    /// Whether some text is meant as a link, rather than as a file's name.
+    pub fn is_one(text: &str) -> bool {
+        ["http://", "https://", "#v"].iter().any(|start| text.trim_start().starts_with(start))
+    }
+
+    /// The fragment, with its `#`.
+    pub fn write(&self) -> Result<String, String> {
+        let json = serde_json::to_vec(self).map_err(|why| why.to_string())?;
+        let words = format!("{} {}", self.lesson, self.step);
+        let name: Vec<&str> = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        let data = BASE64.encode(compress_to_vec_zlib(&json, 7));
+        let fragment = format!("#v{FORMAT}/{:.60}/{data}/end", name.join("-"));
+        (fragment.len() <= MAX_LENGTH && json.len() <= MAX_UNPACKED).then_some(fragment).ok_or(TOO_LONG.into())
+    }
+
+    /// Reads a whole URL or a fragment, or says in a clause why it cannot be read.
+    pub fn read(url: &str) -> Result<Self, String> {
+        const CUT_OFF: &str = "it is cut off or damaged; ask for it again, and copy all of it, up to `/end`";
+        let fragment = url.find('#').map(|at| &url[at..]).ok_or("it names no lesson, as it has no `#`")?;
+        // Mail programs break long lines.
+        let fragment: String = fragment.chars().filter(|c| !c.is_whitespace()).take(MAX_LENGTH + 1).collect();
+        let mut parts = fragment.split('/');
+        match parts.next().and_then(|version| version.strip_prefix("#v")?.parse::<u32>().ok()) {
+            Some(FORMAT) if fragment.len() > MAX_LENGTH => return Err(TOO_LONG.into()),
+            Some(FORMAT) => {}
+            Some(newer) if newer > FORMAT => return Err("it is from a newer Vecbook; update this one".into()),
+            _ if "#v".starts_with(&fragment) => return Err(CUT_OFF.into()),
+            _ => return Err("it was not made by Vecbook".into()),
+        }
+        let packed = parts.nth(1).and_then(|data| BASE64.decode(data).ok()).ok_or(CUT_OFF)?;
+        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED)
+            .map_err(|why| if why.status == TINFLStatus::HasMoreOutput { TOO_LONG } else { CUT_OFF })?;
+        serde_json::from_slice(&json).map_err(|_| CUT_OFF.into())
+    }
+
+    /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.
+    pub fn place_in(&self, lesson: &Lesson) -> (usize, Inputs, Vec<String>) {
+        let Some(step) = lesson.steps.iter().position(|step| step.id == self.step) else {
+            return (0, Inputs::default(), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
+        };
+        let (mut inputs, mut lost) = (Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() }, vec![]);
+        // One count of operations covers all of the values.
+        let mut env = crate::expr::Env::default();
+        for (name, text) in &self.set {
+            let value = lesson.find_input(step, name).and_then(|input| {
+                let value = input.read_in(text, &mut env).and_then(|value| input.control.fit(value));
+                Ok((input.name.clone(), value.map_err(|why| format!("`{name}` cannot be set: {why}"))?))
+            });
+            match value {
+                Ok((name, value)) => _ = inputs.values.insert(name, value),
+                Err(why) => lost.push(why),
+            }
+            if lost.len() == 3 {
+                break;
+            }
+        }
+        (step, inputs, lost)
+    }
+}

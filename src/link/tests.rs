@@ -1,0 +1,70 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::expr::Value;
+use crate::geometry::Vec2;
+use crate::testing::{built_in, course, random_inputs};
+
+fn packed(json: &[u8]) -> String {
+    format!("#v1/x/{}/end", BASE64.encode(compress_to_vec_zlib(json, 1)))
+}
+
+#[test]
+fn a_link_gives_back_every_input_exactly() {
+    let mut rng = Rng::with_seed(6);
+    for lesson in course() {
+        for (step, awkward) in (0..lesson.steps.len()).flat_map(|step| [(step, false), (step, true)]) {
+            let inputs = random_inputs(&lesson, step, &mut rng, awkward);
+            let url = format!("https://example.org/a/b/{}", Link::to(&lesson, step, &inputs, false).write().unwrap());
+            assert!(url.bytes().all(|b| b.is_ascii_alphanumeric() || b"#/-_:.".contains(&b)), "{url}");
+            assert_eq!(Link::read(&url).unwrap().place_in(&lesson), (step, inputs, vec![]), "{}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn a_link_in_format_1_opens_whole() {
+    let link = Link::read(include_str!("../../tests/samples/link-format-1.txt")).unwrap();
+    let lesson = Lesson::parse(&link.lesson, link.text.as_ref().unwrap()).unwrap();
+    let (step, inputs, lost) = link.place_in(&lesson);
+    assert_eq!((lesson.title.as_str(), step, inputs.time, lost.len()), ("Зеркало", 1, 1.5, 0));
+    assert_eq!(inputs.values["v"], Value::Vector(Vec2::new(-2.5, 1.0)));
+}
+
+#[test]
+fn a_link_cut_anywhere_is_read_whole_or_says_that_it_is_cut_off() {
+    let lesson = built_in("reflection");
+    let link = Link::to(&lesson, 3, &random_inputs(&lesson, 3, &mut Rng::with_seed(1), false), false);
+    let fragment = link.write().unwrap();
+    for length in 1..fragment.len() {
+        match Link::read(&fragment[..length]) {
+            Ok(read) => assert!(read == link && length >= fragment.len() - "/end".len()),
+            Err(why) => assert!(why.contains("cut off"), "{length}: {why}"),
+        }
+    }
+    assert_eq!(Link::read(&format!("{}\r\n {}).", &fragment[..30], &fragment[30..])), Ok(link));
+}
+
+#[test]
+fn a_newer_an_oversize_and_a_foreign_link_each_say_so() {
+    for (url, words) in [
+        ("#v2/anything".to_owned(), "newer"),
+        (format!("#v1/x/{}/end", "A".repeat(100_000)), "100,000"),
+        (packed(&vec![b' '; 3 << 20]), "2 MiB"),
+        ("https://example.org/#top".into(), "not made by Vecbook"),
+        ("https://example.org/".into(), "no lesson"),
+    ] {
+        assert!(Link::read(&url).unwrap_err().contains(words), "{words}");
+    }
+    let mut rng = Rng::with_seed(2);
+    let noise = Link { text: Some((0..200_000).map(|_| rng.alphanumeric()).collect()), ..Link::default() };
+    assert!(noise.write().unwrap_err().contains("100,000"));
+}
+
+#[test]
+fn what_the_lesson_no_longer_has_is_named_and_the_rest_is_kept() {
+    let json = br#"{"lesson":"reflection","step":"twice","time":-4,"set":{"v":"(1, 2)","w":"3","wall":"7"}}"#;
+    let (step, inputs, lost) = Link::read(&packed(json)).unwrap().place_in(&built_in("reflection"));
+    assert_eq!((step, inputs.values.len(), inputs.time), (3, 1, 0.0));
+    assert!(lost[0].contains("no input `w`") && lost[1].contains("`wall` cannot be set"), "{lost:?}");
+}

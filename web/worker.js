@@ -1,0 +1,58 @@
+// Keeps one release of the site for when there is no network.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+// web/build fills in the release, so each has a worker of its own, which the browser then installs.
+const PROGRAM = "vecbook-@RELEASE@";
+const PAGE = ["./", "page.js", "icon.svg"];
+// One host may have several copies of the site.
+const FAMILY = `${worker.registration.scope} `;
+const CACHE = FAMILY + PROGRAM;
+/** How many milliseconds a slow network gets, before the kept page is used. */
+const PATIENCE = 3000;
+
+/** @returns {Promise<void>} */
+async function keep() {
+  const cache = await caches.open(CACHE);
+  const page = PAGE.map((name) => new Request(name, { cache: "no-cache" }));
+  await cache.addAll([...page, `${PROGRAM}.js`, `${PROGRAM}_bg.wasm`]);
+  await worker.skipWaiting();
+}
+
+/** @returns {Promise<void>} */
+async function forgetOthers() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(others.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * The page comes from the network if it can, so a new release shows on the next load. The program never changes.
+ * @param {URL} url
+ * @returns {Promise<Response>}
+ */
+async function answer(url) {
+  const kept = await caches.match(url.href.replace(/\/index\.html$/, "/"), { cacheName: CACHE });
+  if (kept && url.pathname.includes(PROGRAM)) {
+    return kept;
+  }
+  const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
+  if (!kept) {
+    return fresh;
+  }
+  /** @type {Promise<Response>} */
+  const late = new Promise((resolve) => setTimeout(() => resolve(kept), PATIENCE));
+  return Promise.race([fresh.then((response) => (response.ok ? response : kept)).catch(() => kept), late]);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keep()));
+worker.addEventListener("activate", (event) => event.waitUntil(forgetOthers()));
+worker.addEventListener("fetch", (event) => {
+  const url = new URL(event.request.url);
+  [url.search, url.hash] = ["", ""];
+  // Anything else under this folder is not ours.
+  const name = url.href.slice(worker.registration.scope.length);
+  if (url.href.startsWith(worker.registration.scope) && /^(|index\.html|page\.js|icon\.svg|vecbook-[^/]*)$/.test(name)) {
+    event.respondWith(answer(url));
+  }
+});
