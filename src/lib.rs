@@ -1,13 +1,30 @@
 //! Vecbook is an interactive notebook of vector lessons.
 //!
-//! The library offers the mathematics that the lessons run on: [`geometry`] for vectors and exact
-//! side and polygon tests, and [`motion`] for a ball's exact path among walls.
+//! The library loads a [`Lesson`], works out a [`Step`] and exports its picture. It also has the mathematics that
+//! lessons run on: [`geometry`] for vectors and exact side and polygon tests, and [`motion`] for a ball's exact path.
+//!
+//! ```
+//! use vecbook::geometry::Vec2;
+//! use vecbook::{Format, Lesson, Value};
+//!
+//! let lesson = Lesson::built_in("reflection")?;
+//! let mut step = lesson.step("twice")?;
+//! step.set("wall", "(1, 0)")?;
+//! step.set("v", "(3, -4)")?;
+//! assert_eq!(step.value("r")?, Value::Vector(Vec2::new(3.0, 4.0)));
+//! assert!(step.export(Format::Png, [640, 360])?.starts_with(b"\x89PNG"));
+//! # Ok::<(), vecbook::Error>(())
+//! ```
+//!
+//! With `default-features = false` it builds without the window and the command line.
 
-// A page has no command line, so what only that uses is idle there.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+// What only the window or the command line uses is idle in a build that leaves one out.
+#![cfg_attr(any(target_arch = "wasm32", not(feature = "app")), allow(dead_code, unused_imports))]
 
+mod api;
+#[cfg(feature = "app")]
 mod app;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 mod code;
 mod drawing;
@@ -15,7 +32,11 @@ mod export;
 mod expr;
 mod fault;
 mod figure;
+#[cfg(feature = "app")]
 mod files;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 pub mod geometry;
 mod lesson;
 mod link;
@@ -27,16 +48,13 @@ mod random;
 #[cfg(test)]
 mod testing;
 
+pub use api::{Error, Lesson, Step, Value};
 /// For this crate's own benchmarks, and no part of its interface.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub use app::headless::Headless;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+pub use app::open as run;
+#[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run;
-
-/// Starts the notebook in the page that has loaded it.
-#[cfg(target_arch = "wasm32")]
-pub fn run() -> std::process::ExitCode {
-    app::open();
-    std::process::ExitCode::SUCCESS
-}
+pub use publish::Kind as Format;

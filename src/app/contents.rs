@@ -40,6 +40,7 @@ pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
                 }
             }
         }
+        super::widgets::show_focus(ui);
     });
 }
 

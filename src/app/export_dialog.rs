@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, ColorImage, Grid, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
+    Align2, ColorImage, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
     pos2, vec2,
 };
 
 use super::easel::Easel;
 use super::save_row::SaveRow;
 use super::session::Session;
-use super::settings::choice;
+use super::widgets::choice;
 use super::toast::Toast;
 use super::{host, widgets};
 use crate::drawing::Theme;
@@ -130,7 +130,7 @@ impl ExportDialog {
 
     fn choices(&mut self, ui: &mut Ui, moves: bool) {
         let (before, options) = ((self.kind, self.whole_lesson), &mut self.options);
-        Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
+        ui.vertical(|ui| {
             choice(ui, "Format", &mut self.kind, &Kind::ALL[..if moves { 4 } else { 3 }]);
             let (still, all) = (self.kind != Kind::Gif, [("This step", false), ("Whole lesson", true)]);
             self.whole_lesson &= still;

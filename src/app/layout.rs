@@ -35,7 +35,7 @@ impl Layout {
         let side = if editing { (body.width() * 0.39).min(720.0).round() } else { CONTENTS * f32::from(listed) };
         let (side, rest) = body.split_left_right_at_x(body.left() + side);
         let (stage, text) = if rest.width() < NARROW {
-            stacked(rest, 0.56)
+            stacked(rest, 0.58)
         } else {
             let width = (rest.width() * 0.385).clamp(360.0, 600.0).round();
             let (text, stage) = rest.split_left_right_at_x(rest.left() + width);

@@ -1,20 +1,22 @@
 //! Presenting: the figure, the title and the working, as large as the screen allows.
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Frame, Key, Layout, Modifiers, Rect, ScrollArea, Sense, Ui, UiBuilder, vec2,
+    Align, Button, Color32, CursorIcon, Key, Label, RichText, Layout, Modifiers, Rect, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::easel::Easel;
 use super::paint::colour;
 use super::pen::Pen;
-use super::session::Session;
+use super::session::{Place, Session};
 use super::stage::Stage;
 use super::{Command, host, widgets};
+use crate::drawing::TextBox;
 use crate::figure::{Hue, Text};
 use crate::lesson::Evaluation;
 
 /// The screen is scaled until this many points just fit.
 const POINTS: [f32; 2] = [960.0, 600.0];
+const UPRIGHT_POINTS: [f32; 2] = [480.0, 800.0];
 const TITLE: f32 = 58.0;
 const TOOLS: f32 = 40.0;
 
@@ -24,14 +26,27 @@ pub struct Presenter {
     prose: bool,
     blank: bool,
     pen: Pen,
+    /// The size of the text, with the step, the revision, the prose and the room that it was chosen for.
+    size: Option<(Fitted, f64)>,
     pub has_left: bool,
+}
+
+type Fitted = (Place, u64, bool, [i32; 2]);
+
+/// A paragraph, a working or a goal.
+struct Part<'a> {
+    set: TextBox,
+    hue: Hue,
+    spoken: &'a dyn ToString,
+    /// Which of the step's answers it holds.
+    answer: Option<usize>,
 }
 
 impl Presenter {
     pub fn start(ui: &Ui) -> Self {
         host::fill_screen(ui, true);
         ui.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
-        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default(), has_left: false }
+        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default(), size: None, has_left: false }
     }
 
     fn stop(&mut self, ui: &Ui, session: &mut Session) {
@@ -83,7 +98,9 @@ impl Presenter {
         easel: &mut Easel,
     ) -> Option<Command> {
         let screen = ui.max_rect();
-        let fit = (screen.size() * ui.zoom_factor() / vec2(POINTS[0], POINTS[1])).min_elem().clamp(0.4, 8.0);
+        let upright = screen.aspect_ratio() < 0.9;
+        let points = Vec2::from(if upright { UPRIGHT_POINTS } else { POINTS });
+        let fit = (screen.size() * ui.zoom_factor() / points).min_elem().clamp(0.4, 8.0);
         if (fit / ui.zoom_factor() - 1.0).abs() > 0.02 {
             ui.set_zoom_factor(fit);
         }
@@ -98,13 +115,17 @@ impl Presenter {
         ui.painter().rect_filled(screen, 0.0, colour(easel.theme.paper()));
         let screen = Rect::from_min_size(screen.min, screen.size().max(vec2(400.0, 300.0)));
         let (title, rest) = screen.split_top_bottom_at_y(screen.top() + TITLE);
-        let (body, tools) = rest.split_top_bottom_at_y(rest.bottom() - TOOLS);
+        let (body, tools) = rest.split_top_bottom_at_y(rest.bottom() - if upright { 1.8 * TOOLS } else { TOOLS });
         let worded = self.prose
             || session.lesson().board
             || session.lesson().needs(session.place().step).working
             || !session.shown().workings.is_empty();
-        let (column, figure) =
-            body.split_left_right_at_x(body.left() + if worded { (body.width() * 0.41).round() } else { 0.0 });
+        let (column, figure) = if upright {
+            let (figure, column) = body.split_top_bottom_at_y(body.bottom() - (body.height() * 0.38).round() * f32::from(worded));
+            (column, figure)
+        } else {
+            body.split_left_right_at_x(body.left() + (body.width() * 0.41).round() * f32::from(worded))
+        };
 
         widgets::within(ui, "stage", figure, |ui| stage.show(ui, true, session, easel));
         if worded {
@@ -120,67 +141,59 @@ impl Presenter {
         widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session))
     }
 
-    fn column(&self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
+    fn column(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
         let (shown, width) = (session.shown(), f64::from(ui.available_width()));
         // The size comes from the step's opening numbers, so that it holds still in a drag.
-        let key = ui.scope_id().with((
-            session.place(),
-            session.revision,
-            self.prose,
-            width as i32,
-            ui.available_height() as i32,
-        ));
-        let size = ui.data(|data| data.get_temp(key)).unwrap_or_else(|| {
+        let key = (session.place(), session.revision, self.prose, [width as i32, ui.available_height() as i32]);
+        self.size.take_if(|(known, _)| *known != key);
+        let size = self.size.map(|(_, size)| size).unwrap_or_else(|| {
             let opening = session.lesson().evaluate(session.place().step, &Default::default(), session.settings.format);
             let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
-            let fits = |&size: &f64| self.height(&opening, size, width, easel) <= ui.available_height().into();
+            let fits = |&size: &f64| {
+                let parts = self.parts(&opening, size, width, easel);
+                parts.iter().map(|part| part.set.size.height + size * 0.5).sum::<f64>() <= ui.available_height().into()
+            };
             (13..=most).rev().map(f64::from).find(fits).unwrap_or(13.0)
         });
-        ui.data_mut(|data| data.insert_temp(key, size));
+        self.size = Some((key, size));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
-            for paragraph in shown.prose.iter().filter(|_| self.prose) {
-                let set = easel.typesetter.paragraph(paragraph, size, width);
-                easel.add(ui, &set, Hue::Black, &paragraph.text);
-            }
-            for (index, (set, working)) in
-                easel.typesetter.workings(&shown.workings, size, width).iter().zip(&shown.workings).enumerate()
-            {
-                let response = easel.add(ui, set, Hue::Black, working);
-                if session.revealed.is_some_and(|revealed| revealed <= index)
+            for Part { set, hue, spoken, answer } in self.parts(&shown, size, width, easel) {
+                let response = easel.add(ui, &set, hue, spoken);
+                if let Some((revealed, answer)) = session.revealed.zip(answer)
+                    && revealed <= answer
                     && response.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked()
                 {
-                    session.revealed = Some(index + 1);
+                    session.revealed = Some(answer + 1);
                 }
-            }
-            for goal in shown.goals.iter().filter(|_| self.prose) {
-                let text = Text::bold(if goal.met { "✓ " } else { "Try it: " }).then(goal.text.clone());
-                Frame::new().show(ui, |ui| easel.text(ui, &text, size, if goal.met { Hue::Green } else { Hue::Black }));
             }
         });
     }
 
-    fn height(&self, shown: &Evaluation, size: f64, width: f64, easel: &mut Easel) -> f64 {
-        let mut boxes = easel.typesetter.workings(&shown.workings, size, width);
-        if self.prose {
-            boxes.extend(shown.prose.iter().map(|paragraph| easel.typesetter.paragraph(paragraph, size, width)));
-            boxes.extend(
-                shown
-                    .goals
-                    .iter()
-                    .map(|goal| easel.typesetter.text(&Text::bold("Try it: ").then(goal.text.clone()), size, width)),
-            );
+    fn parts<'a>(&self, shown: &'a Evaluation, size: f64, width: f64, easel: &mut Easel) -> Vec<Part<'a>> {
+        let mut parts = Vec::new();
+        for paragraph in shown.prose.iter().filter(|_| self.prose) {
+            let set = easel.typesetter.paragraph(paragraph, size, width);
+            parts.push(Part { set, hue: Hue::Black, spoken: &paragraph.text, answer: None });
         }
-        boxes.iter().map(|set| set.size.height + size * 0.5).sum()
+        for (index, set) in easel.typesetter.workings(&shown.workings, size, width).into_iter().enumerate() {
+            parts.push(Part { set, hue: Hue::Black, spoken: &shown.workings[index], answer: Some(index) });
+        }
+        for goal in shown.goals.iter().filter(|_| self.prose) {
+            let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };
+            let set = easel.typesetter.text(&Text::bold(opening).then(goal.text.clone()), size, width);
+            parts.push(Part { set, hue, spoken: &goal.text, answer: None });
+        }
+        parts
     }
 
     fn tools(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Command> {
-        let rect = ui.max_rect();
+        let (rect, layout) = (ui.max_rect().shrink2(vec2(0.0, 5.0)), Layout::left_to_right(Align::Min));
         ui.spacing_mut().interact_size.y = 28.0;
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        ui.spacing_mut().item_spacing.x = 3.0;
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout.with_main_wrap(true)));
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         let tool = |ui: &mut Ui, name: &str, key: &str, on: bool| {
-            ui.add(Button::new(name).selected(on).frame_when_inactive(on))
+            ui.add(Button::new(name).selected(on).frame_when_inactive(on).wrap_mode(TextWrapMode::Extend))
                 .on_hover_text(format!("Key: {key}"))
                 .clicked()
         };
@@ -207,12 +220,10 @@ impl Presenter {
             self.stop(ui, session);
         }
         let (lesson, step) = (session.lesson(), session.place().step);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let whereabouts =
-                eframe::egui::RichText::new(format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len()))
-                    .weak();
-            ui.add(eframe::egui::Label::new(whereabouts).truncate())
-        });
+        let rest = Rect::from_min_max(ui.cursor().min, rect.max).with_max_y(ui.cursor().top() + 30.0);
+        let whereabouts = RichText::new(format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len())).weak();
+        ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)))
+            .add(Label::new(whereabouts).truncate());
         board
     }
 }

@@ -33,11 +33,11 @@ struct Cell<'a> {
 }
 
 /// Cells in reading order, measured from the top left. A narrow one fills the first gap that there is.
-fn cells(readouts: &[Readout], width: f32) -> Vec<Cell<'_>> {
+fn cells<'a>(readouts: &[&'a Readout], width: f32) -> Vec<Cell<'a>> {
     let columns = (((width - 2.0 * MARGIN) / COLUMN) as usize / 2 * 2).max(2);
     let column = (width - 2.0 * MARGIN) / columns as f32;
     let (mut cells, mut next, mut gap) = (Vec::new(), 0, None);
-    for readout in readouts {
+    for &readout in readouts {
         for (part, wide) in parts(readout) {
             let slot = gap.take_if(|_| !wide).unwrap_or_else(|| {
                 gap = (!wide).then_some(next + 1).or(gap);
@@ -72,15 +72,18 @@ fn parts(readout: &Readout) -> Vec<(Part, bool)> {
     }
 }
 
-pub fn height(readouts: &[Readout], width: f32) -> f32 {
+pub fn height(readouts: &[&Readout], width: f32) -> f32 {
     cells(readouts, width).iter().map(|cell| cell.rect.bottom() + 6.0).fold(0.0, f32::max)
 }
 
-pub fn show(ui: &mut Ui, readouts: &[Readout], session: &mut Session, easel: &mut Easel) {
+pub fn show(ui: &mut Ui, readouts: &[&Readout], session: &mut Session, easel: &mut Easel) {
     let width = ui.available_width();
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         let origin = ui.allocate_space(vec2(width, height(readouts, width))).1.min.to_vec2();
-        let cells = cells(readouts, width);
+        // A row beyond those in sight lets Tab go on, and scrolls it into sight.
+        let near = ui.clip_rect().y_range().expand(3.0 * ROW);
+        let mut cells = cells(readouts, width);
+        cells.retain(|cell| near.contains(cell.rect.center().y + origin.y));
         // Wide cells in one column share a width for their symbols, so that their numbers line up.
         let symbols: Vec<_> =
             cells.iter().map(|cell| easel.typesetter.line(&cell.symbol(), 15.0, cell.symbol_room().into())).collect();
@@ -110,6 +113,7 @@ pub fn show(ui: &mut Ui, readouts: &[Readout], session: &mut Session, easel: &mu
                 &mut ui.new_child(eframe::egui::UiBuilder::new().id_salt((id, rect.width() as i32)).max_rect(rect));
             Row { cell, id, rect, format: session.settings.format, session, easel }.show(ui);
         }
+        widgets::show_focus(ui);
     });
 }
 

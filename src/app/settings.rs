@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::{Button, Grid, Ui};
+use eframe::egui::Ui;
 
+use super::widgets::choice;
 use crate::code::Language;
 use crate::drawing::Theme;
 use crate::expr::Format;
@@ -69,30 +70,13 @@ impl Settings {
     }
 
     pub fn menu(&mut self, ui: &mut Ui) {
-        Grid::new("settings").spacing([16.0, 10.0]).show(ui, |ui| {
             choice(ui, "Theme", &mut self.theme, &THEMES.map(|(name, _, value)| (name, value)));
             choice(ui, "Text size", &mut self.zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
             choice(ui, "Decimals", &mut self.format.decimals, &DECIMALS.map(|(name, _, value)| (name, value)));
             choice(ui, "Angles", &mut self.format.radians, &ANGLES.map(|(name, _, value)| (name, value)));
             choice(ui, "Snap to", &mut self.snap, &SNAPS.map(|(name, _, value)| (name, value)));
-        });
         if self.zoom != ui.zoom_factor() {
             ui.set_zoom_factor(self.zoom);
         }
     }
-}
-
-/// A row of a grid, with one button for each option.
-pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(&str, T)]) {
-    ui.label(name);
-    ui.horizontal_wrapped(|ui| {
-        ui.set_max_width((ui.content_rect().right() - ui.cursor().left() - 34.0).clamp(120.0, 340.0));
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for &(label, option) in options {
-            if ui.add(Button::new(label).selected(*value == option)).clicked() {
-                *value = option;
-            }
-        }
-    });
-    ui.end_row();
 }

@@ -1,6 +1,6 @@
-//! The figure with its caption, time bar and readouts.
+//! The figure with its caption, time bar and readouts, and a board's tools.
 
-use eframe::egui::Ui;
+use eframe::egui::{Ui, Vec2};
 
 use super::easel::Easel;
 use super::figure::FigureView;
@@ -29,40 +29,24 @@ impl Stage {
         self.figure.has_focus()
     }
 
-    /// While `presenting`, the only readouts are of inputs that have no handle.
     pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &mut Easel) {
         self.measure(session);
-        let (whole, shown) = (ui.max_rect(), session.shown());
-        let tools = if session.lesson().board { Tools::height(whole.width()) } else { 0.0 };
-        let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + tools);
-        widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, session));
-        let steps = || self.openings.iter().chain([&*shown]);
-        let listed = |step: &Evaluation| {
-            let wanted = |readout: &&Readout| {
-                !presenting || matches!(readout.control, Some(Control::Slider { .. } | Control::Switch | Control::Fire))
-            };
-            step.readouts.iter().filter(wanted).cloned().collect::<Vec<_>>()
-        };
-        let below = |step: &Evaluation| {
-            let readouts = readouts::height(&listed(step), whole.width()).min(whole.height() * 0.36);
-            readouts + if step.duration.is_some() { time_bar::HEIGHT } else { 0.0 }
-        };
-        let (figure, rest) =
-            whole.split_top_bottom_at_y((whole.bottom() - steps().map(below).fold(0.0, f32::max)).round());
+        let (whole, shown, board) = (ui.max_rect(), session.shown(), session.lesson().board);
+        let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + Tools::height(whole.width()) * f32::from(board));
+        let below = self.openings.iter().chain([&*shown]).map(|step| room_below(step, presenting, whole.size()));
+        let (figure, rest) = whole.split_top_bottom_at_y((whole.bottom() - below.fold(0.0, f32::max)).round());
+        let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + shown.duration.map_or(0.0, |_| time_bar::HEIGHT));
 
+        widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, session));
         widgets::within(ui, "figure", figure, |ui| self.figure.show(ui, presenting, session, easel));
-        let rule = (1.0, colour(easel.theme.border()));
-        ui.painter().hline(rest.x_range(), rest.top() + 0.5, rule);
-        if session.lesson().board {
-            ui.painter().hline(tools.x_range(), tools.bottom() - 0.5, rule);
-        }
-        let bar = if shown.duration.is_some() { time_bar::HEIGHT } else { 0.0 };
-        let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + bar);
         if let Some(duration) = shown.duration {
             widgets::within(ui, "time", bar, |ui| time_bar::show(ui, duration, session));
-            ui.painter().hline(rest.x_range(), rest.top() + 0.5, rule);
         }
-        widgets::within(ui, "readouts", rest, |ui| readouts::show(ui, &listed(&session.shown()), session, easel));
+        let shown = session.shown();
+        widgets::within(ui, "readouts", rest, |ui| readouts::show(ui, &listed(&shown, presenting), session, easel));
+        for top in [bar.top(), rest.top()].into_iter().chain(board.then_some(figure.top())) {
+            ui.painter().hline(whole.x_range(), top + 0.5, (1.0, colour(easel.theme.border())));
+        }
     }
 
     fn measure(&mut self, session: &Session) {
@@ -74,4 +58,16 @@ impl Stage {
                 steps.map(|step| lesson.evaluate(step, &Inputs::default(), session.settings.format)).collect();
         }
     }
+}
+
+/// While `presenting`, the only readouts are of inputs that have no handle.
+fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
+    let handled = |control| !matches!(control, Some(Control::Slider { .. } | Control::Switch | Control::Fire));
+    step.readouts.iter().filter(|readout| !(presenting && handled(readout.control))).collect()
+}
+
+/// Readouts that would take more than their share scroll. On a phone, that share is smaller.
+fn room_below(step: &Evaluation, presenting: bool, stage: Vec2) -> f32 {
+    let share = if stage.x < 440.0 && stage.y < 520.0 { 0.23 } else { 0.36 };
+    readouts::height(&listed(step, presenting), stage.x).min(stage.y * share) + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
 }

@@ -40,6 +40,7 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
         (spacing.menu_margin, spacing.window_margin) = (12.into(), 20.into());
         spacing.scroll = ScrollStyle { floating_width: 5.0, floating_allocated_width: 0.0, ..ScrollStyle::thin() };
         (spacing.scroll.dormant_handle_opacity, spacing.scroll.dormant_background_opacity) = (0.35, 0.0);
+        (spacing.scroll.active_handle_opacity, spacing.scroll.interact_handle_opacity) = (0.4, 0.55);
         spacing.scroll.foreground_color = true;
     });
     apply(ctx, theme);

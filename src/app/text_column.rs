@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use eframe::egui::{Button, Frame, Id, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
+use eframe::egui::{Align, Layout, Button, Frame, Id, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::easel::Easel;
 use super::session::{Place, Session};
-use super::{code_tab, footer, style, widgets};
+use super::code_tab::CodeTab;
+use super::{footer, style, widgets};
 use crate::expr::Format;
 use crate::figure::{Hue, Text};
 use crate::lesson::{Evaluation, GoalState};
@@ -24,6 +25,7 @@ pub struct TextColumn {
     hinted: HashSet<(Place, usize)>,
     /// The Code tab is in front of Working.
     code: bool,
+    code_tab: CodeTab,
 }
 
 /// The column's frame: a `body` that scrolls, from the top for each new `page`, over Back and Next.
@@ -42,7 +44,12 @@ pub fn scrolled<R>(
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         let margin = Margin { left: side, right: side, top: 18, bottom: 8 };
         let area = if arrived { area.vertical_scroll_offset(0.0) } else { area };
-        area.show(ui, |ui| Frame::new().inner_margin(margin).show(ui, |ui| body(ui, session, easel)).inner).inner
+        let contents = |ui: &mut Ui| {
+            let result = Frame::new().inner_margin(margin).show(ui, |ui| body(ui, session, easel)).inner;
+            widgets::show_focus(ui);
+            result
+        };
+        area.show(ui, contents).inner
     });
     widgets::within(ui, "footer", foot, |ui| footer::show(ui, foot.shrink2(vec2(side.into(), 0.0)), session, easel));
     result
@@ -80,9 +87,11 @@ impl TextColumn {
         widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 4.0;
-            self.tabs(ui, !shown.workings.is_empty());
+            self.tabs(ui, &shown, session);
             if self.code {
-                self.steady(ui, ("code", session.settings.language as usize), |ui| code_tab::show(ui, session, easel));
+                let mut tab = std::mem::take(&mut self.code_tab);
+                self.steady(ui, ("code", session.settings.language as usize), |ui| tab.show(ui, session, easel));
+                self.code_tab = tab;
             } else {
                 self.steady(ui, ("working", 0), |ui| easel.workings(ui, &shown.workings, text_size(ui)));
             }
@@ -92,7 +101,8 @@ impl TextColumn {
         }
     }
 
-    fn tabs(&mut self, ui: &mut Ui, has_working: bool) {
+    fn tabs(&mut self, ui: &mut Ui, shown: &Evaluation, session: &mut Session) {
+        let has_working = !shown.workings.is_empty();
         ui.spacing_mut().interact_size.y = 26.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
@@ -114,6 +124,13 @@ impl TextColumn {
                     self.code = code && (has_working || !open);
                 }
             }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if self.code {
+                    widgets::copy_button(ui, self.code_tab.program(session));
+                } else if has_working {
+                    widgets::copy_button(ui, &shown.workings.iter().map(|w| format!("{w}\n")).collect::<String>());
+                }
+            });
         });
     }
 

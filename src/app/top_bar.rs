@@ -77,11 +77,11 @@ impl TopBar<'_> {
 
     fn view_menu(&mut self, ui: &mut Ui, roomy: bool) -> Option<Command> {
         let room = ui.content_rect().size() - vec2(40.0, 90.0);
-        ui.set_max_width(room.x.clamp(200.0, 400.0));
+        ui.set_width(room.x.clamp(200.0, 380.0));
         let menu = ScrollArea::vertical().max_height(room.y.max(60.0)).min_scrolled_height(room.y.clamp(0.0, 480.0));
         menu.show(ui, |ui| {
             let changes = (!roomy).then(|| ui.horizontal_wrapped(|ui| self.changes(ui)).inner).flatten();
-            let output = (!roomy).then(|| ui.horizontal_wrapped(|ui| outputs(ui, false)).inner).flatten();
+            let output = (!roomy).then(|| ui.horizontal_wrapped(|ui| outputs(ui, true)).inner).flatten();
             self.session.settings.menu(ui);
             let last = ui.horizontal_wrapped(|ui| {
                 let keys = button(ui, true, "Keys…", Command::ListKeys);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align2, Button, Color32, CursorIcon, Frame, Id, Modal, Rect, Response, RichText, Sense, Slider, SliderClamping,
+    Align, Label, Layout, TextWrapMode, Align2, Button, Color32, CursorIcon, Frame, Id, Modal, Rect, Response, RichText, Sense, Slider, SliderClamping,
     Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
@@ -55,6 +55,58 @@ pub fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> Option<usize> 
         labels.map(|label| if label == labels[0] { primary(ui, true, label) } else { ui.button(label) }.clicked())
     });
     row.inner.iter().position(|&clicked| clicked)
+}
+
+/// Widgets after their name, which lines up with those of other rows. They wrap in a narrow window.
+pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, Id)) {
+    let narrow = ui.available_width() < 360.0;
+    ui.horizontal_top(|ui| {
+        let (size, layout) = (vec2(if narrow { 64.0 } else { 76.0 }, 32.0), Layout::left_to_right(Align::Center));
+        let name = ui.allocate_ui_with_layout(size, layout, |ui| {
+            ui.set_min_size(size);
+            ui.add(Label::new(name).extend()).id
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding.x = if narrow { 8.0 } else { 12.0 };
+            contents(ui, name.inner);
+        });
+    });
+}
+
+/// A row with one button for each option.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(&str, T)]) {
+    row(ui, name, |ui, _| {
+        for &(label, option) in options {
+            if ui.add(Button::new(label).selected(*value == option).wrap_mode(TextWrapMode::Extend)).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// Puts `text` on the clipboard, and shows a tick for as long as the text stays the same.
+pub fn copy_button(ui: &mut Ui, text: &str) {
+    let (id, key) = (ui.scope_id().with("copied"), Id::unique(text));
+    let label = RichText::new(if ui.data(|data| data.get_temp(id)) == Some(key) { "✓ Copied" } else { "Copy" });
+    let response = ui.add(Button::new(label.size(13.5).weak()).frame(false));
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect.expand2(vec2(4.0, 0.0)), 5.0, ui.visuals().widgets.active.bg_stroke, StrokeKind::Outside);
+    }
+    if response.clicked() {
+        ui.copy_text(text.into());
+        ui.data_mut(|data| data.insert_temp(id, key));
+    }
+}
+
+/// Scrolls to the widget in this `ui` that has just been given the keyboard. Call it last in a scrolling area.
+pub fn show_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    let id = ui.scope_id().with("focus");
+    let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused)) != focused;
+    let response = focused.filter(|_| moved).and_then(|id| ui.read_response(id));
+    let is_here = |response: &Response| response.layer_id == ui.layer_id() && ui.min_rect().contains_rect(response.rect);
+    response.filter(is_here).inspect(|response| ui.scroll_to_rect(response.rect.expand(8.0), None));
 }
 
 pub fn card(ui: &Ui, filled: bool) -> Frame {

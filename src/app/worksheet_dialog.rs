@@ -1,10 +1,9 @@
 //! The Worksheet window.
 
-use eframe::egui::{DragValue, Grid, Ui};
+use eframe::egui::{DragValue, Ui};
 
 use super::easel::Easel;
 use super::save_row::SaveRow;
-use super::settings::choice;
 use super::toast::Toast;
 use super::widgets;
 use crate::lesson::Lesson;
@@ -29,15 +28,11 @@ impl WorksheetDialog {
         let mut open = true;
         let shown = widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
             ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
-            Grid::new("choices").spacing([12.0, 8.0]).show(ui, |ui| {
-                let name = ui.label("Sheet number");
-                ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name.id);
-                ui.end_row();
-                let name = ui.label("Questions");
-                ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name.id);
-                ui.end_row();
-                choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
+            widgets::row(ui, "Sheet", |ui, name| _ = ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name));
+            widgets::row(ui, "Questions", |ui, name| {
+                ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);
             });
+            widgets::choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
             if self.file.show(ui, files::is_taken(self.file.path()), |ui| open = !ui.button("Close").clicked()) {
                 let path = self.file.path();
                 let made =

@@ -10,6 +10,8 @@ use crate::geometry;
 
 /// Room round the curves for the title, the legend and the numbers.
 const MARGINS: Insets = Insets { x0: 48.0, y0: 32.0, x1: 18.0, y1: 40.0 };
+/// A chart that is lower than this leaves out its axis's name, to give the curves that room.
+const LOW: f64 = 125.0;
 
 /// The figure's part of `area`, then each chart's. They go beside it or below it, whichever leaves it larger.
 /// The top `band` is the figure's, and is left for a caption.
@@ -40,7 +42,7 @@ pub struct Axes {
 
 impl Axes {
     pub fn new(chart: &Chart, area: Rect) -> Self {
-        let rect = area - MARGINS;
+        let rect = area - if area.height() < LOW { Insets { y0: 28.0, y1: 20.0, ..MARGINS } } else { MARGINS };
         let rect = Rect::from_origin_size(rect.origin(), (rect.width().max(8.0), rect.height().max(8.0))).round();
         let (mut bounds, size) = (chart.bounds, chart.bounds.size());
         let least = size.x * 52.0 / rect.width();
@@ -63,6 +65,11 @@ pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter)
     let (axes, theme) = (Axes::new(chart, area), look.theme);
     let mut drawing = grid(chart, axes, look, typesetter);
     let rect = axes.rect;
+    if area.height() >= LOW {
+        let name = typesetter.line(&chart.across, 12.5, rect.width());
+        let corner = Point::new(rect.x1 - name.size.width, rect.y1 + 18.0).round();
+        drawing.extend(name.draw(corner, theme.ink(Hue::Grey), theme, None));
+    }
     let cursor = Some(axes.page(chart.cursor, 0.0).x).filter(|x| (rect.x0 - 0.5..=rect.x1 + 0.5).contains(x));
     drawing.extend(cursor.map(|x| shapes::line((x, rect.y0).into(), (x, rect.y1).into(), 1.4, theme.ink(Hue::Black))));
     for curve in &chart.curves {
@@ -102,8 +109,6 @@ fn grid(chart: &Chart, axes: Axes, look: &Look, typesetter: &mut Typesetter) -> 
         let corner = Point::new(rect.x0 - 8.0 - number.size.width, at - number.size.height / 2.0);
         drawing.extend(number.draw(corner.round(), grey, theme, None));
     }
-    let name = typesetter.line(&chart.across, 12.5, rect.width());
-    drawing.extend(name.draw(Point::new(rect.x1 - name.size.width, rect.y1 + 18.0).round(), grey, theme, None));
     drawing
 }
 

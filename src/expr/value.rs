@@ -190,7 +190,7 @@ impl Value {
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Word(a), Self::Word(b)) => a == b,
             (Self::Segment(a), Self::Segment(b)) => near(a.start, b.start) && near(a.end, b.end),
-            (Self::Ball(a), Self::Ball(b)) => Arc::ptr_eq(a, b) || a.launch() == b.launch(),
+            (Self::Ball(a), Self::Ball(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::List(a), Self::List(b)) if Arc::ptr_eq(a, b) => true,
             (Self::List(a), Self::List(b)) => {
                 a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.matches(b, tolerance))

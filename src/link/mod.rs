@@ -46,6 +46,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub fn pack(name: &str, json: &[u8]) -> String {
+    format!("#v{FORMAT}/{name:.60}/{}/end", BASE64.encode(compress_to_vec_zlib(json, 7)))
+}
+
 impl Link {
     pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
         let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
@@ -69,8 +73,7 @@ impl Link {
         let json = serde_json::to_vec(self).map_err(|why| why.to_string())?;
         let words = format!("{} {}", self.lesson, self.step);
         let name: Vec<&str> = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        let data = BASE64.encode(compress_to_vec_zlib(&json, 7));
-        let fragment = format!("#v{FORMAT}/{:.60}/{data}/end", name.join("-"));
+        let fragment = pack(&name.join("-"), &json);
         (fragment.len() <= MAX_LENGTH && json.len() <= MAX_UNPACKED).then_some(fragment).ok_or(TOO_LONG.into())
     }
 

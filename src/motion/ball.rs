@@ -57,6 +57,13 @@ struct Solved {
     work: usize,
 }
 
+/// Balls with the same launch have the same path.
+impl PartialEq for Ball {
+    fn eq(&self, other: &Self) -> bool {
+        self.launch() == other.launch()
+    }
+}
+
 impl Ball {
     /// The ball that a launch describes.
     ///

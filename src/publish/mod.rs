@@ -17,19 +17,25 @@ const MAX_GIF_SECONDS: f64 = 30.0;
 const ENDLESS_GIF_SECONDS: f64 = 8.0;
 const MAX_GIF_SIDE: u16 = 1_920;
 
+/// A kind of file that a figure can be exported as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
+    /// Pixels.
     #[default]
     Png,
+    /// Outlines, with no fonts.
     Svg,
+    /// Outlines on a page, with a point for every two pixels.
     Pdf,
+    /// A step that moves, played from its start.
     Gif,
 }
 
 impl Kind {
-    pub const ALL: [(&str, Self); 4] = [("PNG", Self::Png), ("SVG", Self::Svg), ("PDF", Self::Pdf), ("GIF", Self::Gif)];
+    pub(crate) const ALL: [(&str, Self); 4] = [("PNG", Self::Png), ("SVG", Self::Svg), ("PDF", Self::Pdf), ("GIF", Self::Gif)];
 
-    pub fn of(path: &Path) -> Result<Self, String> {
+    pub(crate) fn of(path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default();
         let known = Self::ALL.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name));
         let unknown =
@@ -37,7 +43,7 @@ impl Kind {
         known.map(|&(_, kind)| kind).ok_or_else(unknown)
     }
 
-    pub fn extension(self) -> String {
+    pub(crate) fn extension(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }

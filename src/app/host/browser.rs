@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::rc::Rc;
 
 use eframe::egui::{Context, Ui};
@@ -17,7 +18,7 @@ use crate::files::{Drawer, LessonFile, Store};
 use crate::lesson::MAX_BYTES;
 
 /// Starts the notebook on the page's canvas, then tells the page's script how that went.
-pub fn open() {
+pub fn open() -> ExitCode {
     spawn_local(async {
         let create = |creation: &eframe::CreationContext<'_>| {
             let store = Drawer::usual().map(|drawer| Some(Store(drawer)));
@@ -28,6 +29,7 @@ pub fn open() {
         let event = Event::new(if started.is_ok() { "vecbook-started" } else { "vecbook-failed" });
         let _ = document().zip(event.ok()).map(|(document, event)| document.dispatch_event(&event));
     });
+    ExitCode::SUCCESS
 }
 
 fn document() -> Option<Document> {

@@ -1,0 +1,207 @@
+//! The public way to load a lesson, work out a step and export it. All of it is a promise, so it is small.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::drawing::Typesetter;
+use crate::fault::{Fault, excerpt};
+use crate::geometry::{Segment, Vec2};
+use crate::lesson::{self, BUILT_IN, Evaluation, MAX_DURATION};
+use crate::motion::Ball;
+use crate::page::{Options, Shot, check_size};
+use crate::publish::{Job, Kind};
+use crate::expr;
+
+/// What went wrong, in words for a person. A lesson's faults are one to a line, each with its line and column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A lesson that has been read and has no errors.
+#[derive(Debug)]
+pub struct Lesson(lesson::Lesson);
+
+impl Lesson {
+    /// The built-in lesson with this id.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn built_in(id: &str) -> Result<Self, Error> {
+        let found = BUILT_IN.iter().find(|(name, _)| lesson::id_of_file(name) == id);
+        Self::load(id, found.ok_or_else(|| Error(format!("there is no lesson `{}`", excerpt(id))))?.1.as_bytes())
+    }
+
+    /// Reads the bytes of a lesson file. Messages call it by its `id`.
+    ///
+    /// # Errors
+    /// If they are not text, or the lesson has errors.
+    pub fn load(id: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let source = lesson::decode(bytes).map_err(Error)?;
+        let describe = |fault: &Fault| {
+            let (line, column) = fault.place(&source);
+            format!("{id}:{line}:{column}: {}", fault.sentence())
+        };
+        let errors = |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();
+        lesson::Lesson::parse(id, &source).map(Self).map_err(|faults| Error(errors(faults).join("\n")))
+    }
+
+    /// The text of its `#` heading.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// Its steps' ids, in order.
+    pub fn steps(&self) -> impl Iterator<Item = &str> {
+        self.0.steps.iter().map(|step| step.id.as_str())
+    }
+
+    /// A step as it opens, by its id or by its number from 1.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn step(&self, id: &str) -> Result<Step<'_>, Error> {
+        Ok(Step { lesson: &self.0, shot: Shot { step: self.0.find_step(id).map_err(Error)?, ..Shot::default() } })
+    }
+}
+
+/// One step, with values for its inputs and a time.
+#[derive(Clone, Debug)]
+pub struct Step<'a> {
+    lesson: &'a lesson::Lesson,
+    shot: Shot,
+}
+
+impl Step<'_> {
+    /// Gives an input the allowed value that is nearest to an expression, such as `(3, 4)` or `30°`.
+    ///
+    /// # Errors
+    /// If the step has no such input, or the expression has no value of its type.
+    pub fn set(&mut self, input: &str, expression: &str) -> Result<(), Error> {
+        let input = self.lesson.find_input(self.shot.step, input).map_err(Error)?;
+        let value = input.read(expression).and_then(|value| input.control.fit(value)).map_err(Error)?;
+        self.shot.inputs.values.insert(input.name.clone(), value);
+        Ok(())
+    }
+
+    /// Sets the time of a step that moves.
+    ///
+    /// # Errors
+    /// Unless it is from 0 to a million seconds.
+    pub fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
+        let time = (0.0..=MAX_DURATION).contains(&seconds).then_some(seconds.abs());
+        let time = time.ok_or(Error("a time is a number of seconds from 0 to a million".into()))?;
+        self.shot.inputs.time = time;
+        Ok(())
+    }
+
+    /// The value of a name.
+    ///
+    /// # Errors
+    /// If the step has no such name, or its value does not exist, as `unit((0, 0))` does not.
+    pub fn value(&self, name: &str) -> Result<Value, Error> {
+        match self.shown().values.iter().find(|(known, _)| **known == *name) {
+            Some((_, Ok(value))) => Ok(Value::of(value)),
+            Some((_, Err(why))) => Err(Error(format!("`{name}` is undefined: {}", why.0))),
+            None => Err(Error(format!("this step has no name `{}`", excerpt(name)))),
+        }
+    }
+
+    /// Each chain of working, as `vecbook show` prints it.
+    pub fn working(&self) -> Vec<String> {
+        self.shown().workings.iter().map(ToString::to_string).collect()
+    }
+
+    /// Whether each of its goals is met.
+    pub fn goals_met(&self) -> Vec<bool> {
+        self.shown().goals.iter().map(|goal| goal.met).collect()
+    }
+
+    /// The figure as a file, with this width and height in pixels.
+    ///
+    /// # Errors
+    /// If a side is not from 16 to 8,192, or a GIF is too large or of a step that does not move.
+    pub fn export(&self, format: Kind, pixels: [u32; 2]) -> Result<Vec<u8>, Error> {
+        let export = || {
+            let options = Options { size: Some(check_size(pixels.map(u64::from))?), ..Options::default() };
+            let mut job = Job::new(self.lesson, format, vec![self.shot.clone()], options, None)?;
+            let mut typesetter = Typesetter::default();
+            while job.advance(self.lesson, &mut typesetter)? {}
+            Ok(job.finish()?.concat())
+        };
+        export().map_err(Error)
+    }
+
+    fn shown(&self) -> Evaluation {
+        self.shot.evaluate(self.lesson, &Options::default())
+    }
+}
+
+/// A value of the expression language. Every number in it is finite.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A plain number.
+    Number(f64),
+    /// In degrees.
+    Angle(f64),
+    /// A vector or a point.
+    Vector(Vec2),
+    /// True or false.
+    Boolean(bool),
+    /// A word, such as `left` or `inside`.
+    Word(String),
+    /// The straight piece between two points.
+    Segment(Segment),
+    /// A ball with its whole path.
+    Ball(Arc<Ball>),
+    /// Values of one type.
+    List(Vec<Value>),
+}
+
+impl Value {
+    fn of(value: &expr::Value) -> Self {
+        match value {
+            expr::Value::Number(x) => Self::Number(*x),
+            expr::Value::Angle(degrees) => Self::Angle(*degrees),
+            expr::Value::Vector(v) => Self::Vector(*v),
+            expr::Value::Boolean(truth) => Self::Boolean(*truth),
+            expr::Value::Word(word) => Self::Word(word.to_string()),
+            expr::Value::Segment(segment) => Self::Segment(*segment),
+            expr::Value::Ball(ball) => Self::Ball(ball.clone()),
+            expr::Value::List(items) => Self::List(items.iter().map(Self::of).collect()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lesson_is_loaded_worked_out_and_exported() {
+        let text = "# Fall\n## Drop\n```scene\nplay t for 1\nslider g = 10 from 0 to 20\nh = 20 - g * t^2 / 2\n\
+            n = unit((0, h))\npoint (0, h)\nwork h\ngoal \"Land.\" when h = 0\n```";
+        let lesson = Lesson::load("fall", text.as_bytes()).unwrap();
+        assert_eq!((lesson.title(), lesson.steps().collect()), ("Fall", vec!["drop"]));
+        let mut step = lesson.step("1").unwrap();
+        step.set_time(2.0).unwrap();
+        assert_eq!((step.value("h"), step.goals_met()), (Ok(Value::Number(0.0)), vec![true]));
+        assert!(step.value("n").unwrap_err().to_string().contains("no direction"));
+        step.set("g", "99").unwrap();
+        assert!(step.working()[0].ends_with("= -20"));
+        for (format, start) in [(Kind::Svg, "<"), (Kind::Pdf, "%PDF"), (Kind::Gif, "GIF89a")] {
+            assert!(step.export(format, [64, 64]).unwrap().starts_with(start.as_bytes()));
+        }
+        assert!(step.set_time(f64::NAN).is_err() && step.set("h", "1").is_err() && step.value("x").is_err());
+        assert!(step.export(Kind::Png, [9_000, 64]).is_err() && Lesson::built_in("none").is_err());
+        let broken = Lesson::load("fall", text.replace("point", "pint").as_bytes()).unwrap_err();
+        assert!(broken.to_string().starts_with("fall:8:1: `pint`"), "{broken}");
+    }
+}

@@ -1,0 +1,138 @@
+//! What `fuzz/run` feeds its bytes to. Each function panics only if it has found a fault.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a fuzzer is told")]
+
+use std::cell::RefCell;
+
+use crate::code::{self, Language};
+use crate::drawing::Typesetter;
+use crate::expr::{Env, Format, Scope, Symbols, Tex, parse, working};
+use crate::lesson::{Board, Inputs, Lesson, Tool, decode, highlight};
+use crate::link::Link;
+use crate::page::{Content, Options, Shot};
+use crate::{export, publish};
+
+thread_local! {
+    static TYPESETTER: RefCell<Typesetter> = RefCell::default();
+}
+
+/// Every kind of input, and a name of every type.
+const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) within (-1, -1) to (1, 1)\n\
+    drag c = [(0, 0), (2, 0), (0, 2)] up to 8 corners\nslider k = 2 from -9 to 9\nslider a = 30° from 0° to 90°\n\
+    switch f = true\nplay t for 9\ns = segment((-9, -1), (9, -1))\nb = ball(P, v, gravity: (0, -9), walls: [s])\n\
+    fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n";
+
+fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
+    let (shot, options) = (Shot { step, inputs, ..Shot::default() }, Options { content: Content::Slide, ..Options::DEFAULT });
+    let sheet = TYPESETTER.with_borrow_mut(|typesetter| publish::sheet(lesson, &shot, &options, typesetter));
+    let svg = export::svg(&sheet);
+    assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
+}
+
+/// A lesson file: read, coloured, drawn, printed as code and changed as a board.
+pub fn lesson(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
+    let lesson = Lesson::parse("fuzz", &text);
+    let faults = lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings);
+    assert!(faults.iter().all(|fault| text.get(fault.span.clone()).is_some()), "{faults:?}");
+    assert!(lesson.is_ok() || faults.iter().any(|fault| !fault.warning), "it failed with no error");
+    let Ok(lesson) = lesson else { return };
+    let step = lesson.steps.len() - 1;
+    let inputs = lesson.solution(step, 0).unwrap_or(Inputs { time: 1.5, ..Inputs::default() });
+    code::program(&lesson.listing(step, &inputs), Language::ALL[bytes.len() % 4].1);
+    lesson.impact(step, &inputs, Some(5.0));
+    if lesson.board {
+        let board = Board { lesson: &lesson, step };
+        drop((board.add(Tool::Line), board.remove(0), board.open_on(&inputs.values)));
+    }
+    draw(&lesson, step, inputs);
+    for question in lesson.questions.iter().take(1) {
+        question.problem(1).into_iter().for_each(|problem| draw(&question.pages, 1, problem.given));
+    }
+}
+
+/// An expression: printed and read back, worked, typeset, and typed on a board.
+pub fn expression(bytes: &[u8]) {
+    struct Plain;
+    impl Symbols for Plain {
+        fn symbol(&self, name: &str) -> String {
+            crate::expr::name_tex(name)
+        }
+        fn tint(&self, _: &str, tex: String) -> String {
+            tex
+        }
+    }
+    thread_local! {
+        static LESSON: Lesson = Lesson::parse("fuzz", GIVEN).unwrap();
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let (mut scope, mut env) = (Scope::default(), Env::default());
+    for (name, value) in [("v", "(3, 4)"), ("k", "2"), ("a", "30°"), ("c", "[(0, 0), (2, 0), (0, 2)]")] {
+        let expr = parse(value, 0..value.len(), &scope).unwrap();
+        scope.define(name.into(), Some(expr.ty));
+        env.define(&name.into(), Env::default().eval(&expr));
+    }
+    let Ok(expr) = parse(&text, 0..text.len(), &scope) else { return };
+    let (printed, outcome) = (expr.to_string(), env.eval(&expr));
+    match parse(&printed, 0..printed.len(), &scope) {
+        Ok(again) => assert_eq!(again.to_string(), printed),
+        Err(fault) => assert!(fault.message.contains("limit"), "{printed}: {fault:?}"),
+    }
+    if let Ok(value) = outcome {
+        let exact = value.exact();
+        let again = parse(&exact, 0..exact.len(), &scope).unwrap();
+        assert!(Env::default().eval(&again).is_ok_and(|again| again.matches(&value, 1e-12)), "{exact}");
+    }
+    for link in working(None, &expr, &mut env, Format::DEFAULT).iter().flat_map(|chain| &chain.links) {
+        Tex { symbols: &Plain, columns: true, stand_in: None }.terms(&link.expr);
+    }
+    if bytes.len() % 8 == 0 {
+        LESSON.with(|lesson| Board { lesson, step: 0 }.enter(&text)).iter().for_each(|l| draw(l, 0, Inputs::default()));
+    }
+}
+
+/// Maths in prose, as far as its outlines on a slide.
+pub fn maths(bytes: &[u8]) {
+    let tex = String::from_utf8_lossy(bytes);
+    let text = format!("# T\n## S\n${tex}$\n```scene\nv = (1, 2) / 3\n```\n");
+    if let Ok(lesson) = Lesson::parse("fuzz", &text) {
+        for paragraph in lesson.evaluate(0, &Inputs::default(), Format::DEFAULT).prose {
+            let set = TYPESETTER.with_borrow_mut(|typesetter| typesetter.paragraph(&paragraph, 16.0, 400.0));
+            assert!(set.size.is_finite(), "{}", paragraph.text);
+        }
+    }
+}
+
+/// A link, and also the JSON inside one, as random bytes would never get past the checksum.
+pub fn link(bytes: &[u8]) {
+    thread_local! {
+        static LESSON: Lesson = Lesson::parse("fuzz", GIVEN).unwrap();
+    }
+    for url in [String::from_utf8_lossy(bytes).into(), crate::link::pack("fuzz", bytes)] {
+        let Ok(link) = Link::read(&url) else { continue };
+        assert_eq!(Link::read(&link.write().unwrap()).as_ref(), Ok(&link));
+        LESSON.with(|lesson| {
+            let (step, inputs, _) = link.place_in(lesson);
+            if !inputs.values.is_empty() {
+                draw(lesson, step, inputs);
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each file in `tests/samples/fuzz` once found a fault, and its name starts with its target's.
+    #[test]
+    fn what_fuzzing_has_found_stays_mended() {
+        let targets: [(&str, fn(&[u8])); 4] =
+            [("lesson", lesson), ("expression", expression), ("maths", maths), ("link", link)];
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/fuzz")).unwrap().flatten() {
+            let (_, target) = targets.iter().find(|(name, _)| entry.file_name().to_str().unwrap().starts_with(name)).unwrap();
+            target(&std::fs::read(entry.path()).unwrap());
+        }
+    }
+}
