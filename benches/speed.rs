@@ -2,6 +2,7 @@
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
+use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::Instant;
 
@@ -13,12 +14,18 @@ use vecbook::motion::{Ball, Launch};
 #[global_allocator]
 static MEMORY: PeakAlloc = PeakAlloc;
 
+/// An argument picks the parts whose names have it.
 fn main() {
-    let start = milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame());
-    println!("from reading the course to the first frame: {start:.1} ms");
-    balls_in_a_box();
-    launcher();
-    drags();
+    let wanted = std::env::args().nth(1).filter(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let parts: [(&str, fn()); 5] =
+        [("start", start), ("drags", drags), ("growth", growth), ("balls", balls_in_a_box), ("launcher", launcher)];
+    parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, run)| run());
+}
+
+/// It comes first, so that nothing is warm.
+fn start() {
+    let time = milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame());
+    println!("from reading the course to the first frame: {time:.1} ms");
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -72,27 +79,77 @@ fn launcher() {
     }
 }
 
-/// Drags the first handle of every step round a spiral.
+/// The time of each frame while the first handle goes round a spiral, if there is a handle.
+fn drag(window: &mut Headless) -> Option<Vec<f64>> {
+    (0..3).for_each(|_| _ = window.frame());
+    let [x, y] = window.handle()?;
+    window.point([x, y], Some(true));
+    let spiral = (0..200_u8).map(f32::from).map(|i| [x + (i / 5.0).cos() * i, y + (i / 5.0).sin() * i]);
+    let times = spiral.map(|at| milliseconds(|| window.point(at, None))).collect();
+    window.point([x, y], Some(false));
+    Some(times)
+}
+
+/// Each of three new windows drags every step. A frame counts at its quickest, which leaves out other programs' time.
 fn drags() {
-    let (mut window, mut steps) = (Headless::open("vectors", "1").unwrap(), Vec::new());
-    loop {
-        (0..3).for_each(|_| _ = window.frame());
-        let place = window.place();
-        if let Some([x, y]) = window.handle() {
-            window.point([x, y], Some(true));
-            let spiral = (0..200_u8).map(f32::from).map(|i| [x + (i / 5.0).cos() * i, y + (i / 5.0).sin() * i]);
-            let mut times: Vec<f64> = spiral.map(|at| milliseconds(|| window.point(at, None))).collect();
-            window.point([x, y], Some(false));
-            steps.push((percentile(&mut times, 0.95), place.clone()));
-        }
-        window.press("PageDown");
-        if window.place() == place {
-            break;
+    let mut steps: BTreeMap<String, Vec<f64>> = BTreeMap::new();
+    for _ in 0..3 {
+        let mut window = Headless::open("vectors", "1").unwrap();
+        let mut place = String::new();
+        while place != window.place() {
+            place = window.place();
+            if let Some(times) = drag(&mut window) {
+                let least = steps.entry(place.clone()).or_insert(times.clone());
+                least.iter_mut().zip(times).for_each(|(least, time)| *least = least.min(time));
+            }
+            window.press("PageDown");
         }
     }
+    let mut steps: Vec<_> = steps.into_iter().map(|(place, mut times)| (percentile(&mut times, 0.95), place)).collect();
     steps.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!("a frame during a drag, at the 95th percentile, over {} steps:", steps.len());
-    for (rank, (time, place)) in [("heaviest", &steps[0]), ("next", &steps[1]), ("median", &steps[steps.len() / 2])] {
-        println!("  {rank}: {time:.2} ms ({place})");
+    for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", steps.len() / 2)] {
+        println!("  {rank}: {:.2} ms ({})", steps[index].0, steps[index].1);
+    }
+}
+
+/// A lesson with this many steps, marks, corners or walls, and a handle that moves them all.
+fn sized(what: &str, count: usize) -> String {
+    let ring = format!("each k in numbers(1, {count}): polar(4.5, k / {count} * 360°)");
+    let scene = match what {
+        "marks" => {
+            (0..count).map(|k| format!("arrow polar(4, {k} / {count} * 360°) + v / 4 label \"{k}\"\n")).collect()
+        }
+        "corners" => format!("c = {ring}\npolygon c filled\neach X in crossings(v, c): point X\nwork locate(v, c)\n"),
+        "walls" => format!(
+            "w = edges({ring})\nb = ball((0, 0), v, walls: w)\nplay t for 20\neach e in w: wall e\npath b\nball b\n"
+        ),
+        _ => (2..=count)
+            .map(|k| {
+                format!(
+                    "```\n## S{k}\nSome words, and $\\vec v$.\n```scene\nr{k} = v * {k}\narrow r{k} here\nwork r{k}\n"
+                )
+            })
+            .collect(),
+    };
+    format!("# T\n## S1\n```scene\ndrag v = (2, 1)\narrow v\n{scene}```\n")
+}
+
+/// What ten times a usual lesson's size costs: to read it, for a frame in a drag on its last step, and in heap.
+fn growth() {
+    let path = format!("{}/growth.md", env!("CARGO_TARGET_TMPDIR"));
+    for (what, usual) in [("steps", 12), ("marks", 12), ("corners", 8), ("walls", 8)] {
+        let [small, large] = [usual, 10 * usual].map(|count| {
+            let text = sized(what, count);
+            let mut reads = [(); 21].map(|()| milliseconds(|| drop(vecbook::Lesson::load("t", text.as_bytes()))));
+            std::fs::write(&path, text).unwrap();
+            let before = MEMORY.current_usage_as_mb();
+            MEMORY.reset_peak_usage();
+            let step = if what == "steps" { count } else { 1 };
+            let mut times = drag(&mut Headless::open(&path, &step.to_string()).unwrap()).unwrap();
+            [percentile(&mut reads, 0.5), percentile(&mut times, 0.5), (MEMORY.peak_usage_as_mb() - before).into()]
+        });
+        let [read, frame, heap] = [0, 1, 2].map(|index| format!("{:.2} to {:.2}", small[index], large[index]));
+        println!("{what}, {usual} to {}: read {read} ms, frame {frame} ms, peak heap {heap} MiB", 10 * usual);
     }
 }

@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::drawing::Typesetter;
+use crate::expr;
 use crate::fault::{Fault, excerpt};
 use crate::geometry::{Segment, Vec2};
 use crate::lesson::{self, BUILT_IN, Evaluation, MAX_DURATION};
 use crate::motion::Ball;
 use crate::page::{Options, Shot, check_size};
 use crate::publish::{Job, Kind};
-use crate::expr;
 
 /// What went wrong, in words for a person. A lesson's faults are one to a line, each with its line and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,8 @@ impl Lesson {
             let (line, column) = fault.place(&source);
             format!("{id}:{line}:{column}: {}", fault.sentence())
         };
-        let errors = |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();
+        let errors =
+            |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();
         lesson::Lesson::parse(id, &source).map(Self).map_err(|faults| Error(errors(faults).join("\n")))
     }
 

@@ -23,7 +23,8 @@ const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) withi
     fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n";
 
 fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
-    let (shot, options) = (Shot { step, inputs, ..Shot::default() }, Options { content: Content::Slide, ..Options::DEFAULT });
+    let (shot, options) =
+        (Shot { step, inputs, ..Shot::default() }, Options { content: Content::Slide, ..Options::DEFAULT });
     let sheet = TYPESETTER.with_borrow_mut(|typesetter| publish::sheet(lesson, &shot, &options, typesetter));
     let svg = export::svg(&sheet);
     assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
@@ -131,7 +132,8 @@ mod tests {
         let targets: [(&str, fn(&[u8])); 4] =
             [("lesson", lesson), ("expression", expression), ("maths", maths), ("link", link)];
         for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/fuzz")).unwrap().flatten() {
-            let (_, target) = targets.iter().find(|(name, _)| entry.file_name().to_str().unwrap().starts_with(name)).unwrap();
+            let (_, target) =
+                targets.iter().find(|(name, _)| entry.file_name().to_str().unwrap().starts_with(name)).unwrap();
             target(&std::fs::read(entry.path()).unwrap());
         }
     }

@@ -30,6 +30,9 @@ pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
                 None => (lesson + 1).to_string(),
             };
             let (title, open) = (&session.lessons[lesson].title, lesson == here.lesson && !review);
+            let copied =
+                session.lessons[..lesson].iter().any(|earlier| earlier.title == *title) && lesson >= shelf.first;
+            let title = shelf.get(lesson).filter(|_| copied).map_or(title, |document| &document.id);
             if row(ui, &mark, title, open, session.score(lesson), theme) {
                 session.go(Place { lesson, step: 0 });
             }

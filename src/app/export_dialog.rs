@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, ColorImage, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
-    pos2, vec2,
+    Align2, ColorImage, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 
 use super::easel::Easel;
 use super::save_row::SaveRow;
 use super::session::Session;
-use super::widgets::choice;
 use super::toast::Toast;
+use super::widgets::choice;
 use super::{host, widgets};
 use crate::drawing::Theme;
 use crate::lesson::Lesson;

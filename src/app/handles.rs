@@ -54,8 +54,9 @@ impl Handles {
         let responses: Vec<Response> =
             handles.iter().zip(&places).map(|(h, &at)| widget(ui, h, at, shown, session)).collect();
         // Targets may overlap, and then the nearest handle is the one that was meant.
-        let nearest =
-            |to: Point| (0..places.len()).rev().min_by(|&a, &b| places[a].distance(to).total_cmp(&places[b].distance(to)));
+        let nearest = |to: Point| {
+            (0..places.len()).rev().min_by(|&a, &b| places[a].distance(to).total_cmp(&places[b].distance(to)))
+        };
         let pointer = ui.pointer_latest_pos().map(point);
         let snap = if ui.input(|input| input.modifiers.shift) { Snap::Fine } else { session.settings.snap };
 

@@ -1,7 +1,8 @@
 //! Presenting: the figure, the title and the working, as large as the screen allows.
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Key, Label, RichText, Layout, Modifiers, Rect, ScrollArea, Sense, TextWrapMode, Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Color32, CursorIcon, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea, Sense, TextWrapMode,
+    Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::easel::Easel;
@@ -121,7 +122,8 @@ impl Presenter {
             || session.lesson().needs(session.place().step).working
             || !session.shown().workings.is_empty();
         let (column, figure) = if upright {
-            let (figure, column) = body.split_top_bottom_at_y(body.bottom() - (body.height() * 0.38).round() * f32::from(worded));
+            let (figure, column) =
+                body.split_top_bottom_at_y(body.bottom() - (body.height() * 0.38).round() * f32::from(worded));
             (column, figure)
         } else {
             body.split_left_right_at_x(body.left() + (body.width() * 0.41).round() * f32::from(worded))

@@ -70,11 +70,11 @@ impl Settings {
     }
 
     pub fn menu(&mut self, ui: &mut Ui) {
-            choice(ui, "Theme", &mut self.theme, &THEMES.map(|(name, _, value)| (name, value)));
-            choice(ui, "Text size", &mut self.zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
-            choice(ui, "Decimals", &mut self.format.decimals, &DECIMALS.map(|(name, _, value)| (name, value)));
-            choice(ui, "Angles", &mut self.format.radians, &ANGLES.map(|(name, _, value)| (name, value)));
-            choice(ui, "Snap to", &mut self.snap, &SNAPS.map(|(name, _, value)| (name, value)));
+        choice(ui, "Theme", &mut self.theme, &THEMES.map(|(name, _, value)| (name, value)));
+        choice(ui, "Text size", &mut self.zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
+        choice(ui, "Decimals", &mut self.format.decimals, &DECIMALS.map(|(name, _, value)| (name, value)));
+        choice(ui, "Angles", &mut self.format.radians, &ANGLES.map(|(name, _, value)| (name, value)));
+        choice(ui, "Snap to", &mut self.snap, &SNAPS.map(|(name, _, value)| (name, value)));
         if self.zoom != ui.zoom_factor() {
             ui.set_zoom_factor(self.zoom);
         }

@@ -55,7 +55,8 @@ impl SiteDialog {
     pub fn show(mut self, ui: &Ui, session: &mut Session, shelf: &Shelf, toast: &mut Toast) -> Option<Self> {
         widgets::modal(ui, "Where is Vecbook on the web?", 520.0, |ui| {
             ui.weak(
-                "A link opens your school's copy of the Vecbook site. Give its address once, and it is remembered.",
+                "A link opens your school's copy of the Vecbook site. Give its address once, and it is remembered. \
+                 If there is none, save the lesson and send its file.",
             );
             let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
             let response = ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).accessible_name("Site address");

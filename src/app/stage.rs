@@ -34,8 +34,11 @@ impl Stage {
         let (whole, shown, board) = (ui.max_rect(), session.shown(), session.lesson().board);
         let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + Tools::height(whole.width()) * f32::from(board));
         let below = self.openings.iter().chain([&*shown]).map(|step| room_below(step, presenting, whole.size()));
-        let (figure, rest) = whole.split_top_bottom_at_y((whole.bottom() - below.fold(0.0, f32::max)).round());
-        let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + shown.duration.map_or(0.0, |_| time_bar::HEIGHT));
+        // A board has the same room whatever is on it, so that its figure holds still as things are added.
+        let clock = shown.duration.map_or(0.0, |_| time_bar::HEIGHT);
+        let below = if board { (whole.height() * 0.22).min(138.0) + clock } else { below.fold(0.0, f32::max) };
+        let (figure, rest) = whole.split_top_bottom_at_y((whole.bottom() - below).round());
+        let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + clock);
 
         widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, session));
         widgets::within(ui, "figure", figure, |ui| self.figure.show(ui, presenting, session, easel));
@@ -66,8 +69,9 @@ fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
     step.readouts.iter().filter(|readout| !(presenting && handled(readout.control))).collect()
 }
 
-/// Readouts that would take more than their share scroll. On a phone, that share is smaller.
+/// Readouts that would take more than their share scroll. On a small stage, that share is smaller.
 fn room_below(step: &Evaluation, presenting: bool, stage: Vec2) -> f32 {
-    let share = if stage.x < 440.0 && stage.y < 520.0 { 0.23 } else { 0.36 };
-    readouts::height(&listed(step, presenting), stage.x).min(stage.y * share) + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
+    let share = if stage.y < 380.0 || (stage.x < 440.0 && stage.y < 520.0) { 0.23 } else { 0.36 };
+    readouts::height(&listed(step, presenting), stage.x).min(stage.y * share)
+        + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
 }

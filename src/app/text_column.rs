@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use eframe::egui::{Align, Layout, Button, Frame, Id, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
+use eframe::egui::{Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
 
+use super::code_tab::CodeTab;
 use super::easel::Easel;
 use super::session::{Place, Session};
-use super::code_tab::CodeTab;
 use super::{footer, style, widgets};
 use crate::expr::Format;
 use crate::figure::{Hue, Text};

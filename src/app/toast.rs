@@ -50,7 +50,7 @@ impl Toast {
         let area = Area::new(Id::unique("toast"))
             .order(Order::Tooltip)
             .interactable(false)
-            .anchor(Align2::RIGHT_TOP, [-16.0, 62.0]);
+            .anchor(Align2::RIGHT_BOTTOM, [-16.0, -16.0]);
         area.show(ui.ctx(), |ui| {
             let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
             ui.set_max_width((ui.content_rect().width() - 60.0).max(100.0));

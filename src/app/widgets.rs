@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Label, Layout, TextWrapMode, Align2, Button, Color32, CursorIcon, Frame, Id, Modal, Rect, Response, RichText, Sense, Slider, SliderClamping,
-    Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Label, Layout, Modal, Rect, Response, RichText, Sense,
+    Slider, SliderClamping, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 /// Lays out `contents` in `rect`, and draws nothing outside it.
@@ -91,7 +91,12 @@ pub fn copy_button(ui: &mut Ui, text: &str) {
     let label = RichText::new(if ui.data(|data| data.get_temp(id)) == Some(key) { "✓ Copied" } else { "Copy" });
     let response = ui.add(Button::new(label.size(13.5).weak()).frame(false));
     if response.has_focus() {
-        ui.painter().rect_stroke(response.rect.expand2(vec2(4.0, 0.0)), 5.0, ui.visuals().widgets.active.bg_stroke, StrokeKind::Outside);
+        ui.painter().rect_stroke(
+            response.rect.expand2(vec2(4.0, 0.0)),
+            5.0,
+            ui.visuals().widgets.active.bg_stroke,
+            StrokeKind::Outside,
+        );
     }
     if response.clicked() {
         ui.copy_text(text.into());
@@ -105,7 +110,8 @@ pub fn show_focus(ui: &Ui) {
     let id = ui.scope_id().with("focus");
     let moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, None), focused)) != focused;
     let response = focused.filter(|_| moved).and_then(|id| ui.read_response(id));
-    let is_here = |response: &Response| response.layer_id == ui.layer_id() && ui.min_rect().contains_rect(response.rect);
+    let is_here =
+        |response: &Response| response.layer_id == ui.layer_id() && ui.min_rect().contains_rect(response.rect);
     response.filter(is_here).inspect(|response| ui.scroll_to_rect(response.rect.expand(8.0), None));
 }
 

@@ -63,7 +63,7 @@ impl Axes {
 
 pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter) -> Drawing {
     let (axes, theme) = (Axes::new(chart, area), look.theme);
-    let mut drawing = grid(chart, axes, look, typesetter);
+    let mut drawing = grid(axes, look, typesetter);
     let rect = axes.rect;
     if area.height() >= LOW {
         let name = typesetter.line(&chart.across, 12.5, rect.width());
@@ -92,7 +92,7 @@ pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter)
     drawing
 }
 
-fn grid(chart: &Chart, axes: Axes, look: &Look, typesetter: &mut Typesetter) -> Drawing {
+fn grid(axes: Axes, look: &Look, typesetter: &mut Typesetter) -> Drawing {
     let (Axes { rect, bounds, step }, theme) = (axes, look.theme);
     let (mut drawing, grey) = (Drawing::new(), theme.ink(Hue::Grey));
     let shade = |value: f64| if value == 0.0 { theme.axis() } else { theme.grid() };

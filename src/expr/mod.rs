@@ -5,6 +5,7 @@ mod eval;
 mod exact;
 mod format;
 mod functions;
+mod hints;
 mod lexer;
 mod parser;
 mod print;

@@ -244,16 +244,20 @@ impl<'a> Parser<'a> {
         let mut expr = self.atom()?;
         loop {
             let free = self.lookup(self.peek().text).is_none();
-            let next = if self.eat("°") || (free && self.eat("deg")) {
+            let mut unit =
+                |names: [&str; 2]| free && self.ahead(1).text != "(" && names.iter().any(|name| self.eat(name));
+            let (degrees, radians) = (unit(["deg", "degrees"]), unit(["rad", "radians"]));
+            let next = if degrees || self.eat("°") {
                 typing::unary(Unary::Degrees, expr)
-            } else if free && self.eat("rad") {
+            } else if radians {
                 typing::unary(Unary::Radians, expr)
             } else if self.eat("²") {
                 typing::binary(Op::Power, expr, Expr::number(2.0))
             } else if self.eat(".") {
                 let fields = [("x", Unary::X), ("y", Unary::Y), ("start", Unary::Start), ("end", Unary::End)];
                 let Some((_, field)) = fields.into_iter().find(|(name, _)| self.eat(name)) else {
-                    let hint = "a vector has `.x` and `.y`; a segment has `.start` and `.end`";
+                    let hint =
+                        "a vector has `.x` and `.y`; a segment has `.start` and `.end`; a dot product is `dot(a, b)`";
                     return Err(self.expected("a part's name").hint(hint));
                 };
                 typing::unary(field, expr)
@@ -362,7 +366,7 @@ impl<'a> Parser<'a> {
         }
         constant(word).ok_or_else(|| {
             let fault = Fault::new(span, format!("`{}` is not defined", excerpt(word)));
-            if let Some(ours) = functions::known_elsewhere_as(word) {
+            if let Some(ours) = super::hints::meant(word, self.scope) {
                 return fault.hint(format!("did you mean `{ours}`?"));
             }
             let locals = self.locals.iter().map(|(name, _)| &**name);
@@ -376,7 +380,10 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: &'static Function, name: Span) -> Parsed {
         if !self.eat("(") {
             let message = format!("`{}` is a function, and needs brackets", function.name);
-            return Err(Fault::new(name, message).hint(format!("write `{}`", function.signature())));
+            let inverse = functions::find(&format!("a{}", function.name)).filter(|_| self.sees("^"));
+            let hint =
+                inverse.map_or(String::new(), |inverse| format!(", or `{}` for its inverse", inverse.signature()));
+            return Err(Fault::new(name, message).hint(format!("write `{}`{hint}", function.signature())));
         }
         self.bracketed(|parser| {
             let arguments = parser.separated(")", function.params.len(), |p| {

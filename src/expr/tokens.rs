@@ -46,6 +46,9 @@ impl<'a> Parser<'a> {
     pub fn finish(&self) -> Result<(), Fault> {
         match self.peek() {
             Token { kind: Kind::End, .. } => Ok(()),
+            Token { kind: Kind::Word, text: "dot" | "cross" | "x", .. } => {
+                Err(self.expected("an operator").hint("vectors multiply as `dot(a, b)` or `cross(a, b)`"))
+            }
             Token { kind: Kind::Word, text, .. } if self.is_known(text) => {
                 Err(self.expected("an operator").hint("to multiply two names, put `*` between them"))
             }

@@ -92,6 +92,9 @@ fn mismatch(op: Op, left: &Expr, b: Type) -> Typed {
         (Op::Multiply, ..) if left.name().is_some_and(|n| functions::find(n).is_some()) => {
             "your own name hides the function of that name, so choose another"
         }
+        (Op::Equal | Op::Unequal, VECTOR, NUMBER) => {
+            "compare it with a vector, such as (0, 0), or take its `length(…)`"
+        }
         (_, VECTOR, _) | (_, _, VECTOR) => "to get a number from a vector, take its `length(…)`, `.x` or `.y`",
         (_, ANGLE, _) | (_, _, ANGLE) => "to get a number from an angle, use `degrees(…)` or `radians(…)`",
         _ => "arithmetic works on numbers, angles and vectors",

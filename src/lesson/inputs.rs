@@ -96,7 +96,15 @@ pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String
         return Err("type a number, such as 2.5".into());
     }
     let decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']);
-    Ok(match read(&if decimal_comma { text.replace(',', ".") } else { text.into() }, ty, &mut Env::default())? {
+    let text = &if decimal_comma { text.replace(',', ".") } else { text.into() };
+    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
+    if number.len() < text.len()
+        && number.ends_with(|c: char| c.is_ascii_digit())
+        && read(text, ty, &mut Env::default()).is_err()
+    {
+        return Err("give the number alone, with no unit".into());
+    }
+    Ok(match read(text, ty, &mut Env::default())? {
         Value::Number(degrees) if ty == Type::ANGLE && !format.radians => Value::Angle(degrees),
         value => value.cast(ty),
     })

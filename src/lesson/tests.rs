@@ -376,3 +376,35 @@ fn highlighting_tells_the_parts_apart() {
         Number 0|Keyword label|Quoted a#|Aside # b|Number 2|Aside ```";
     assert_eq!(parts.join("|"), wanted);
 }
+
+#[test]
+fn an_authors_usual_slips_each_get_their_own_mend() {
+    for (slip, mend) in [
+        ("F = (10cos(60), 0)", "`60°`"),
+        ("F = polar(30, -45)", "`45°`"),
+        ("w = -mg", "`m * g`"),
+        ("w = PQ", "`Q - P`"),
+        ("w = 3i", "(1, 0)"),
+        ("w = midpoint(P, Q)", "(A + B) / 2"),
+        ("w = P.Q", "dot(a, b)"),
+        ("w = P dot Q", "dot(a, b)"),
+        ("w = 3 at 30°", "polar("),
+        ("w = 2 kg", "no unit"),
+        ("w = tan^-1(1)", "atan("),
+        ("say \"Even.\" when P + Q = 0", "(0, 0)"),
+        ("draw P", "`arrow v`"),
+        ("net force = P", "`net_force`"),
+        ("darg w = (1, 1)", "`drag`"),
+        ("arrow P red", "`colour red`"),
+        ("angle between P and Q", "angle from a to b"),
+        ("``\n\nSome words.\n\n## Next\n\n```scene", "three backticks"),
+        ("```\nIt is {m} long.\n```scene", "two braces"),
+    ] {
+        let source = format!("# T\n## S\n```scene\nm = 2\ng = 10\nP = (1, 1)\nQ = (2, 3)\n{slip}\n```\n");
+        let found = Lesson::parse("t", &source).map_or_else(|faults| faults, |lesson| lesson.warnings);
+        assert!(matches!(&found[..], [only] if only.sentence().contains(mend)), "{slip}: {found:?}");
+    }
+    let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
+    assert_eq!(fine.warnings, []);
+    assert!(read_amount("5,8 m/s", crate::expr::Type::NUMBER, Format::DEFAULT).unwrap_err().contains("no unit"));
+}

@@ -33,7 +33,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) const ALL: [(&str, Self); 4] = [("PNG", Self::Png), ("SVG", Self::Svg), ("PDF", Self::Pdf), ("GIF", Self::Gif)];
+    pub(crate) const ALL: [(&str, Self); 4] =
+        [("PNG", Self::Png), ("SVG", Self::Svg), ("PDF", Self::Pdf), ("GIF", Self::Gif)];
 
     pub(crate) fn of(path: &Path) -> Result<Self, String> {
         let extension = path.extension().unwrap_or_default();

@@ -73,7 +73,10 @@ pub fn entries(ui: &mut Ui, session: &mut Session) {
         let clicked = entries.iter().map(|entry| {
             let response =
                 ui.add(Button::new(excerpt(entry.name)).right_text("×").wrap_mode(eframe::egui::TextWrapMode::Extend));
-            response.accessible_name(format!("Remove {}", entry.name)).on_hover_text("Remove").clicked()
+            response
+                .accessible_name(format!("Remove {}", entry.name))
+                .on_hover_text("Remove it, and what is made from it")
+                .clicked()
         });
         clicked.collect::<Vec<_>>().into_iter().position(|clicked| clicked)
     });

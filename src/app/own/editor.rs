@@ -53,11 +53,13 @@ impl Editor {
         }
         let document = shelf.current(session);
         let command = widgets::within(ui, "bar", bar.shrink2(vec2(12.0, 0.0)), |ui| self.bar(ui, document));
+        self.helping &= self.page.is_none_or(|(place, _)| place.lesson == session.place().lesson);
         if self.helping {
-            widgets::within(ui, "help", body, |ui| help::show(ui, easel));
-        } else {
-            widgets::within(ui, "text", body, |ui| self.text(ui, shelf, session, easel))?;
+            ui.painter().rect_filled(rest, 0.0, colour(easel.theme.card()));
+            widgets::within(ui, "help", rest, |ui| help::show(ui, easel));
+            return Ok(command);
         }
+        widgets::within(ui, "text", body, |ui| self.text(ui, shelf, session, easel))?;
         widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| {
             self.faults(ui, shelf.current(session), easel)
         });
@@ -67,9 +69,12 @@ impl Editor {
     fn bar(&mut self, ui: &mut Ui, document: Option<&Document>) -> Option<Command> {
         let (name, buttons) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 204.0);
         let row = |rect| UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
-        let title = document.map_or("Built in".into(), |document| {
-            document.name() + if document.is_unsaved() { " · not saved" } else { "" }
-        });
+        let title = match document {
+            _ if self.helping => "An example".into(),
+            Some(document) if document.is_unsaved() => format!("Not saved · {}", document.name()),
+            Some(document) => document.name(),
+            None => "Built in".into(),
+        };
         ui.new_child(row(name)).add(Label::new(RichText::new(title).font(style::bold(14.5))).truncate());
         let ui = &mut ui.new_child(row(buttons));
         self.helping ^= ui.add(Button::new("Help").selected(self.helping)).clicked();
@@ -168,7 +173,7 @@ impl Editor {
             for fault in errors.into_iter().chain(warnings).take(MAX_MARKED) {
                 let words = RichText::new(sentence(fault, &document.text.now)).color(colouring::ink(fault, easel));
                 if ui.add(Button::new(words).frame(false).wrap()).clicked() {
-                    (self.jump, self.helping) = (Some(fault.span.start), false);
+                    self.jump = Some(fault.span.start);
                 }
             }
         });

@@ -108,7 +108,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     user.click("Edit");
     assert_eq!(user.0.state().session.lessons.len(), 10);
     user.appends("\n## Extra\n\n```scene\nnew figure\ndrag q = (1, 2)\n```\n\nMore");
-    user.sees("my-reflection.md · not saved");
+    user.sees("Not saved · my-reflection.md");
     user.sees("✓ No faults");
     user.appends(" {{q +}}");
     user.sees("expected a value");

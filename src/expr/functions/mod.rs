@@ -98,18 +98,6 @@ pub fn find(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name.eq_ignore_ascii_case(name))
 }
 
-/// Our name for what books and game engines call `word`.
-pub fn known_elsewhere_as(word: &str) -> Option<&'static str> {
-    Some(match word.to_lowercase().as_str() {
-        "normalize" | "normalise" | "normalized" | "normalised" => "unit",
-        "len" | "norm" | "mag" | "magnitude" | "distance" => "length",
-        "direction" => "heading",
-        "proj" | "projection" => "project",
-        "arctan" => "atan",
-        _ => return None,
-    })
-}
-
 /// A call's values, in the order of the parameters. The parser has checked their types.
 pub struct Arguments<'a>(pub &'a [Option<Value>]);
 

@@ -8,9 +8,10 @@ use std::collections::BTreeMap;
 
 use super::model::Scene;
 use super::symbols::is_point;
-use super::{Lesson, read};
-use crate::expr::{Name, Parser, Scope, Value};
+use super::{Inputs, Lesson, read};
+use crate::expr::{Format, Name, Parser, Scope, Value};
 use crate::fault::{Fault, Span};
+use crate::figure::Hue;
 use crate::geometry::Vec2;
 
 /// Where new things go, in turn. No two vectors are parallel, and small sums of them stay in view.
@@ -58,10 +59,10 @@ impl<'a> Board<'a> {
         let mut names = self.unused(if tool == Tool::Vector { "abcdefghuvw" } else { "PQRSTUVW" });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
-            Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0)),
+            Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0), self.colour(0)),
             Tool::Line => {
                 let (a, b) = (name(), name());
-                let ends = dragged(&a, &self.spot(true, 0)) + &dragged(&b, &self.spot(true, 1));
+                let ends = dragged(&a, &self.spot(true, 0), "") + &dragged(&b, &self.spot(true, 1), "");
                 ends + &entry(&format!("line {a}{b}"), &format!("line {a} through {b}"))
             }
             Tool::Polygon => {
@@ -70,7 +71,7 @@ impl<'a> Board<'a> {
                     { shapes }.find(|(_, name)| self.scene().quantity(name).is_none()).unwrap_or_default();
                 let shift = Vec2::new(f64::from((number - 1) % 3) * -3.5, f64::from((number - 1) / 3 % 3) * 3.5);
                 let corners = [(2.0, -5.0), (6.0, -4.5), (4.0, -2.0)].map(|(x, y)| Vec2::new(x, y) + shift);
-                dragged(&name, &Value::from_points(corners))
+                dragged(&name, &Value::from_points(corners), "")
             }
         })
     }
@@ -146,6 +147,14 @@ impl<'a> Board<'a> {
         all.filter(|spot| !taken.contains(&spot)).nth(skip).unwrap_or(Value::Vector(Vec2::ZERO))
     }
 
+    /// The least used colour, after skipping some. Colours are written out, so that a removal changes none.
+    fn colour(self, skip: usize) -> &'static str {
+        let marks = self.lesson.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure.marks;
+        let mut hues = Hue::AUTOMATIC;
+        hues.sort_by_key(|&hue| marks.iter().filter(|mark| mark.ink.hue == hue).count());
+        Hue::ALL.iter().find(|(_, hue)| *hue == hues[skip % hues.len()]).map_or("black", |(name, _)| name)
+    }
+
     fn append(self, entries: &str) -> Result<Lesson, String> {
         let (source, step) = (&self.lesson.source, &self.lesson.steps[self.step]);
         self.edited(vec![match step.blocks.last() {
@@ -180,12 +189,12 @@ fn entry(name: &str, statements: &str) -> String {
     format!("\n# {name}\n{statements}\n")
 }
 
-/// The entry for a new input.
-fn dragged(name: &str, value: &Value) -> String {
+/// The entry for a new input. Only an arrow takes the colour.
+fn dragged(name: &str, value: &Value, colour: &str) -> String {
     let (text, reach) = (value.exact(), (value.amount().abs() / 5.0).ceil().max(1.0) * 5.0);
     let (kind, statements) = match value {
         Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
-        Value::Vector(_) => ("vector", format!("drag {name} = {text}\narrow {name}")),
+        Value::Vector(_) => ("vector", format!("drag {name} = {text} colour {colour}\narrow {name}")),
         Value::List(corners) => {
             let most = corners.len().max(12);
             ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))

@@ -97,11 +97,29 @@ fn dragged_values_are_written_into_the_text_exactly() {
     let moved = on(&lesson).open_on(&[("a".into(), third.clone()), ("k".into(), Value::Number(-1.5))].into()).unwrap();
     assert!(moved.source.contains("slider k = -1.5 from -5 to 5"));
     assert_eq!(*moved.find_input(0, "a").unwrap().opening, third);
-    assert!(on(&moved).enter("a = (4, 4)").unwrap().source.contains("drag a = (4, 4)\n"));
+    assert!(on(&moved).enter("a = (4, 4)").unwrap().source.contains("drag a = (4, 4) "));
 }
 
 #[test]
 fn a_step_with_no_scene_gets_one() {
     let lesson = Lesson::parse("b", "# B\n## S").unwrap();
     assert_eq!(names(&on(&lesson).add(Tool::Point).unwrap()), ["point P"]);
+}
+
+#[test]
+fn a_books_notation_means_what_it_does_there() {
+    assert!(has_arrow(&board(&["F = 3i + 4j"]), (0.0, 0.0), (3.0, 4.0)));
+    assert!(has_arrow(&board(&["P = (1, 1)", "Q = (4, 5)", "|PQ|"]), (1.0, 1.0), (4.0, 5.0)));
+    let graph = shown(&board(&["y = 2x + 1"])).figure.marks;
+    assert!(
+        matches!(graph[0].shape, Shape::Line { from, to, .. } if [from, to] == [Vec2::new(0.0, 1.0), Vec2::new(1.0, 3.0)])
+    );
+    assert!(["y = x^2", "y = |x|"].iter().all(|line| on(&board(&[])).enter(line).unwrap_err().contains("straight")));
+}
+
+#[test]
+fn removing_one_thing_leaves_the_colours_of_the_rest() {
+    let lesson = board(&["(1, 2)", "2b", "Q - P"]);
+    let hues = |lesson: &Lesson| shown(lesson).figure.marks.iter().map(|mark| mark.ink.hue).collect::<Vec<_>>();
+    assert_eq!(hues(&on(&lesson).remove(0).unwrap()), hues(&lesson)[1..]);
 }

@@ -15,7 +15,14 @@ impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
     pub fn enter(self, typed: &str) -> Result<Lesson, String> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (letters, as_it_is) = (self.new_letters(&line), self.enter_line(&line));
+        let words = self.new_words(&line);
+        if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
+            return self.append(&entry(&line, &graph?));
+        } else if let Some(known) = words.iter().find_map(|word| self.define_usual(word)) {
+            return Board { lesson: &known?, ..self }.enter(&line);
+        }
+        let (letters, as_it_is) =
+            (words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>(), self.enter_line(&line));
         if as_it_is.is_ok() || letters.is_empty() {
             return as_it_is;
         }
@@ -29,8 +36,8 @@ impl Board<'_> {
                     _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
                     _ => self.spot(point, placed[usize::from(point)]),
                 };
+                entries += &dragged(name, &value, self.colour(placed[0]));
                 placed[usize::from(point)] += usize::from(matches!(value, Value::Vector(_)));
-                entries += &dragged(name, &value);
             }
             Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
         });
@@ -44,20 +51,46 @@ impl Board<'_> {
         scope
     }
 
-    fn new_letters(self, line: &str) -> Vec<&str> {
+    /// The words that are not defined, but for the name that the line is defining.
+    fn new_words(self, line: &str) -> Vec<&str> {
         let scope = self.scope();
-        let (mut tokens, mut letters) = (Parser::new(line, 0..line.len(), &scope), Vec::new());
-        let mut before = if tokens.sees_definition() { tokens.advance().text } else { "" };
+        let (mut tokens, mut words) = (Parser::new(line, 0..line.len(), &scope), Vec::new());
+        let own = if tokens.sees_definition() { tokens.advance().text } else { "" };
+        let mut before = own;
         while !tokens.at_end() {
             let token = tokens.advance();
             let word = &line[token.span];
-            let short = word.chars().filter(|c| c.is_alphabetic()).count() == 1 || ANGLES.contains(&word);
-            if token.kind == TokenKind::Word && short && before != "." && !tokens.is_known(word) {
-                letters.extend((!letters.contains(&word) && letters.len() < MAX_NEW).then_some(word));
+            let possible = is_letter(word) || two_points(word).is_some();
+            if token.kind == TokenKind::Word && possible && before != "." && word != own && !tokens.is_known(word) {
+                words.extend((!words.contains(&word) && words.len() < MAX_NEW).then_some(word));
             }
             before = token.text;
         }
-        letters
+        words
+    }
+
+    /// Gives `i`, `j` or a name such as `PQ` the meaning that it has in a book.
+    fn define_usual(self, word: &str) -> Option<Result<Lesson, String>> {
+        let unit = |value: &str| format!("{word} = {value} label \"$\\hat\\{word}math$\" colour grey\narrow {word}");
+        Some(match word {
+            "i" => self.append(&entry("i = (1, 0)", &unit("(1, 0)"))),
+            "j" => self.append(&entry("j = (0, 1)", &unit("(0, 1)"))),
+            _ => two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))?,
+        })
+    }
+
+    /// The statement that draws `y = …` against x, if the line is of that form.
+    fn graph(self, line: &str) -> Option<Result<String, String>> {
+        let mut scope = self.scope();
+        scope.define("x".into(), Some(Type::NUMBER));
+        let parsed = Parser::new(line, 0..line.len(), &scope).definition_or_expression().ok();
+        let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
+        let at = |x: f64| height.replace(&|part| (**part.name()? == *"x").then(|| Expr::number(x)));
+        let mut env = self.scene().values(self.step, &Inputs::default());
+        let [a, b, c, d] = [0.0, 1.0, -997.0, 1_000.0].map(|x| env.eval(&at(x)).map_or(f64::NAN, |y| y.number()));
+        let straight = [(-997.0, c), (1_000.0, d)].iter().all(|(x, y)| (a + (b - a) * x - y).abs() < 1e-6);
+        let statement = format!("line (0, {}) through (1, {}) colour {}", at(0.0), at(1.0), self.colour(0));
+        Some(straight.then_some(statement).ok_or("a board draws only straight lines".into()))
     }
 
     fn enter_line(self, line: &str) -> Result<Lesson, String> {
@@ -81,9 +114,9 @@ impl Board<'_> {
             (Some(name), _) if self.scene().quantity(name).is_some() => {
                 Err(format!("`{name}` is on the board already: remove it first, or choose another name"))
             }
-            (Some(name), Some(value)) => self.append(&dragged(name, &value)),
+            (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
-                self.append(&dragged(&self.unused("abcdefghuvw").next().unwrap_or_default(), &value))
+                self.append(&dragged(&self.unused("abcdefghuvw").next().unwrap_or_default(), &value, self.colour(0)))
             }
             _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
         }
@@ -92,20 +125,21 @@ impl Board<'_> {
     fn statements(self, name: Option<Name>, expr: &Expr) -> Vec<String> {
         let it = name.as_ref().map_or_else(|| expr.to_string(), Name::to_string);
         let mut statements: Vec<String> = name.iter().map(|name| format!("{name} = {expr}")).collect();
+        let colour = self.colour(0);
         let is_place = |expr: &Expr| expr.ty == Type::VECTOR && self.moves_with_the_points(expr);
         match (&expr.node, expr.ty) {
             _ if is_place(expr) => statements.push(format!("point {it}")),
             (Node::Binary(Op::Subtract, ends), _) if ends.iter().all(is_place) => {
-                statements.push(format!("arrow {it} from {}", ends[1]));
+                statements.push(format!("arrow {it} from {} colour {colour}", ends[1]));
             }
             (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR) => {
                 let [first, second] = &**terms;
                 let sign = if *op == Op::Add { "" } else { "-" };
                 statements.extend(first.name().is_none().then(|| format!("arrow {first} dashed{}", like(first))));
                 statements.push(format!("arrow {sign}({second}) from {first} dashed{}", like(second)));
-                statements.push(format!("arrow {it}"));
+                statements.push(format!("arrow {it} colour {colour}"));
             }
-            (_, Type::VECTOR) => statements.push(format!("arrow {it}")),
+            (_, Type::VECTOR) => statements.push(format!("arrow {it} colour {colour}")),
             (_, Type::SEGMENT) => statements.push(format!("segment {it}")),
             (_, Type::POINTS) => statements.push(format!("polygon {it}")),
             (_, Type::BALL) => {
@@ -131,6 +165,14 @@ impl Board<'_> {
         }
         before.ok().zip(env.eval(expr).ok()).is_some_and(|(a, b)| (b.vector() - a.vector() - shift).length() < 1e-6)
     }
+}
+
+fn is_letter(word: &str) -> bool {
+    word.chars().filter(|c| c.is_alphabetic()).count() == 1 || ANGLES.contains(&word)
+}
+
+fn two_points(word: &str) -> Option<(&str, &str)> {
+    (word.len() == 2 && word.bytes().all(|b| b.is_ascii_uppercase())).then(|| word.split_at(1))
 }
 
 /// The clause that gives a term the colour of the one vector in it.

@@ -42,9 +42,16 @@ impl<'a> Line<'a> {
             return Ok(Some(if word == "color" { "colour" } else { word }));
         }
         let token = self.peek();
-        if token.kind == TokenKind::Word && !self.scope.contains(token.text) {
+        if token.kind == TokenKind::Word && !self.scope.contains(token.text) && !["dot", "cross"].contains(&token.text)
+        {
             let fault = Fault::new(token.span.clone(), format!("`{}` has no meaning here", excerpt(token.text)));
-            let all = format!("this statement can go on with: {}", words.join(", "));
+            if Hue::named(token.text).is_some() && words.contains(&"colour") {
+                return Err(fault.hint(format!("write `colour {}`", token.text)));
+            } else if token.text == "at" {
+                return Err(fault.hint("a vector with a length at an angle is `polar(3, 30°)`"));
+            }
+            let unit = if token.text.len() < 4 { "a number takes no unit; " } else { "" };
+            let all = format!("{unit}this statement can go on with: {}", words.join(", "));
             return Err(fault.suggest(token.text, words.iter().copied(), all));
         }
         self.finish().map(|()| None)

@@ -55,9 +55,9 @@ impl Line<'_> {
                 ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut looks)?,
                 ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut looks)?,
                 _ => {
-                    return Err(
-                        fault.hint("`drag` takes a vector or a list of points, and `slider` a number or an angle")
-                    );
+                    return Err(fault.hint(
+                        "`drag` takes a vector in brackets, as (2, 4), or a list of them; `slider` takes a number",
+                    ));
                 }
             };
             self.admits(control, &value, start)?;

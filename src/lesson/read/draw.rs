@@ -155,7 +155,7 @@ impl Line<'_> {
             }
             while goal.solution.is_empty() || self.eat(",") {
                 let settable = scene.quantities.iter().filter(|q| !matches!(q.source, Source::Formula(_)));
-                let hint = "a solution sets what `drag`, `slider`, `switch`, `fire` or `play` declared";
+                let hint = "a solution sets what the reader can change, so define this with `drag` or `slider`";
                 let name = self.known_name(settable.map(|q| &*q.name), hint)?;
                 let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
                 goal.solution.push((name, self.then("=", ty, GOAL)?));

@@ -33,7 +33,7 @@ pub struct Section {
 
 pub enum Inline {
     Words(String, Face),
-    /// Words that have live values among them.
+    /// Words that have braces among them, as live values do.
     Live(Span, Face),
     Maths(Span),
     Code(String),
@@ -266,7 +266,9 @@ impl Reader<'_> {
             }
         }
         match self.within {
-            Within::Prose if live => self.inlines.push(Inline::Live(span, self.face)),
+            Within::Prose if live || (text.contains('{') && self.source[span.clone()] == *text) => {
+                self.inlines.push(Inline::Live(span, self.face))
+            }
             Within::Prose => self.inlines.push(Inline::Words(text.into(), self.face)),
             Within::Heading if live => {
                 let fault = Fault::new(span, "a heading cannot hold a live value");

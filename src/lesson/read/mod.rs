@@ -1,5 +1,6 @@
 //! A lesson's text to a [`Lesson`]. Reading goes on after a fault, so that all are reported.
 
+mod advice;
 mod chart;
 mod clauses;
 mod declare;
@@ -17,7 +18,7 @@ use std::collections::HashSet;
 
 use super::model::Step;
 use super::{Lesson, Question};
-use crate::fault::Fault;
+use crate::fault::{Fault, Span};
 use crate::figure::Paragraph;
 pub use decode::{MAX_BYTES, decode, plain_text};
 pub use highlight::{Syntax, highlight};
@@ -89,8 +90,8 @@ fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault
     let source = builder.source;
     let mut step = builder.open_step(section.id, section.title, section.heading);
     step.blocks.clone_from(&section.scenes);
-    for statement in section.scenes.into_iter().flat_map(|block| lines::statements(source, block)) {
-        faults.extend(builder.statement(statement, &mut step).err());
+    for block in section.scenes {
+        read_block(source, block, faults, |statement| builder.statement(statement, &mut step));
     }
     // The prose comes last, as it may use the names that the scene below it defines.
     for Paragraph { kind, text } in section.prose {
@@ -98,4 +99,14 @@ fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault
         step.prose.push(Paragraph { kind, text: reader.prose(text, faults) });
     }
     step
+}
+
+fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl FnMut(Span) -> Result<(), Fault>) {
+    let unclosed = advice::unclosed(source, &block);
+    for statement in statements(source, block) {
+        let found =
+            read(statement.clone()).map_or_else(|fault| vec![fault], |()| advice::bare_degrees(source, statement));
+        faults.extend(found.into_iter().filter(|_| unclosed.is_none()));
+    }
+    faults.extend(unclosed);
 }

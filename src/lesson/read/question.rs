@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::clauses::{Line, Words};
 use super::declare::{Declaration, Looks};
 use super::draw::Drawn;
-use super::lines;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
 use crate::expr::{Expr, Name, Type, Value};
@@ -49,8 +48,8 @@ pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Opti
     let mut reader =
         Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
     let before = faults.len();
-    for statement in block.parts.into_iter().flat_map(|part| lines::statements(source, part)) {
-        faults.extend(reader.statement(statement).err());
+    for part in block.parts {
+        super::read_block(source, part, faults, |statement| reader.statement(statement));
     }
     if !reader.explained {
         reader.explain(None);
@@ -59,7 +58,9 @@ pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Opti
     let (steps, mut scenes) = reader.builder.finish();
     if steps[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
         let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
-        faults.extend((faults.len() == before).then(|| fault.hint("add the one that is missing")));
+        faults.extend(
+            faults[before..].iter().all(|fault| fault.warning).then(|| fault.hint("add the one that is missing")),
+        );
         return None;
     }
     // A readout could give the answer away.

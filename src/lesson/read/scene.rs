@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use super::advice::with_example;
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
 use super::draw::{Drawn, MARKS};
 use crate::expr::{Expr, Name, Scope, Type};
-use crate::fault::{Fault, Span, excerpt};
+use crate::fault::{Fault, Span};
 use crate::figure::{Bounds, Hue};
 use crate::geometry::Vec2;
 use crate::lesson::model::{Form, MarkRule, Paint, Quantity, Scene, Source, Step, Timeline, Visibility};
@@ -99,10 +100,6 @@ impl<'a> Builder<'a> {
         let mut line = Line::new(self.source, span, &self.scope);
         let (current, start) = (&mut self.current, line.mark());
         current.statements += 1;
-        if ["```", "~~~"].iter().any(|fence| self.source[start..].starts_with(fence)) {
-            let fault = Fault::new(start..start + 3, "a block starts here, but the one above has not ended");
-            return Err(fault.hint("end each block with a line of three backticks alone"));
-        }
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
             if !line.sees("new") {
@@ -144,11 +141,7 @@ impl Current {
         let start = line.mark();
         let known = MARKS.iter().chain(if each.is_some() { &["work"] } else { OTHERS }).copied();
         let Some(word) = known.clone().find(|word| line.eat(word)) else {
-            let token = line.peek();
-            let message = format!("`{}` does not start a statement", excerpt(token.text));
-            let hint = "a line defines a name, as in `r = 2v`, or starts with a word such as `drag`, `arrow` or `work`";
-            let fault = Fault::new(token.span.clone(), message);
-            return Err(fault.suggest(token.text, known.chain(DECLARATIONS.iter().copied()), hint));
+            return Err(line.unknown_statement(known.chain(DECLARATIONS.iter().copied())));
         };
         match word {
             "view" => {
@@ -179,7 +172,7 @@ impl Current {
             "plot" => line.plot(&self.scene, &mut step.charts)?,
             "say" => step.sayings.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
             "goal" => step.goals.push(line.goal(&self.scene)?),
-            _ => self.draw(line.mark_statement(word, each)?),
+            _ => self.draw(line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?),
         }
         line.finish()
     }

@@ -1,5 +1,6 @@
 //! Prose and quoted text to templates: `$maths$`, `{{live values}}` and `` `names` ``.
 
+use super::advice;
 use super::markdown::Inline;
 use crate::expr::{Expr, Name, Parser, Scope, Type};
 use crate::fault::{Fault, Span};
@@ -29,7 +30,11 @@ impl Reader<'_> {
         for inline in inlines {
             let read = match inline {
                 Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
-                Inline::Live(span, face) => self.words(span, face),
+                Inline::Live(span, face) => {
+                    faults.extend(advice::single_braces(self.source, span.clone(), self.scope));
+                    faults.extend(advice::bare_degrees(self.source, span.clone()));
+                    self.words(span, face)
+                }
                 Inline::Maths(span) => self.maths(span).map(|part| vec![part]),
                 Inline::Code(code) => Ok(vec![self.code(&code)]),
             };
