@@ -90,7 +90,7 @@ fn drag(window: &mut Headless) -> Option<Vec<f64>> {
     Some(times)
 }
 
-/// Each of three new windows drags every step. A frame counts at its quickest, which leaves out other programs' time.
+/// Each of three new windows drags every step, and a step counts at the middle of its three results.
 fn drags() {
     let mut steps: BTreeMap<String, Vec<f64>> = BTreeMap::new();
     for _ in 0..3 {
@@ -98,14 +98,13 @@ fn drags() {
         let mut place = String::new();
         while place != window.place() {
             place = window.place();
-            if let Some(times) = drag(&mut window) {
-                let least = steps.entry(place.clone()).or_insert(times.clone());
-                least.iter_mut().zip(times).for_each(|(least, time)| *least = least.min(time));
+            if let Some(mut times) = drag(&mut window) {
+                steps.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
             }
             window.press("PageDown");
         }
     }
-    let mut steps: Vec<_> = steps.into_iter().map(|(place, mut times)| (percentile(&mut times, 0.95), place)).collect();
+    let mut steps: Vec<_> = steps.into_iter().map(|(place, mut runs)| (percentile(&mut runs, 0.5), place)).collect();
     steps.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!("a frame during a drag, at the 95th percentile, over {} steps:", steps.len());
     for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", steps.len() / 2)] {

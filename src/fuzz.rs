@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use crate::code::{self, Language};
 use crate::drawing::Typesetter;
 use crate::expr::{Env, Format, Scope, Symbols, Tex, parse, working};
-use crate::lesson::{Board, Inputs, Lesson, Tool, decode, highlight};
+use crate::lesson::{Board, Budget, Inputs, Lesson, Tool, decode, highlight};
 use crate::link::Link;
 use crate::page::{Content, Options, Shot};
 use crate::{export, publish};
@@ -49,7 +49,10 @@ pub fn lesson(bytes: &[u8]) {
     }
     draw(&lesson, step, inputs);
     for question in lesson.questions.iter().take(1) {
-        question.problem(1).into_iter().for_each(|problem| draw(&question.pages, 1, problem.given));
+        question
+            .problem(1, &mut { Budget::BRIEF })
+            .into_iter()
+            .for_each(|problem| draw(&question.pages, 1, problem.given));
     }
 }
 

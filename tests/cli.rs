@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that fails is a test that fails")]
 
+mod limits;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -196,4 +198,25 @@ fn new_writes_a_lesson_that_passes_check_and_never_overwrites() {
 #[test]
 fn a_cut_off_link_is_refused_before_the_window_opens() {
     fails(&["https://example.org/#v1/reflection-twice/eJyr"], "cut off");
+}
+
+#[test]
+fn every_limit_is_met_with_a_message_and_no_crash() {
+    let folder = folder("limits");
+    for (name, command, text, words) in limits::cases() {
+        std::fs::write(folder.join("limit.md"), text).unwrap();
+        let mut vecbook = Command::new(env!("CARGO_BIN_EXE_vecbook"));
+        let run = vecbook.args(command.split(' ')).arg("limit.md").current_dir(&folder).output().unwrap();
+        let said = String::from_utf8([run.stderr, run.stdout].concat()).unwrap();
+        assert!(matches!(run.status.code(), Some(0 | 1)) && said.contains(words), "{name}: {said:.400}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_an_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Command::new(env!("CARGO_BIN_EXE_vecbook")).arg("list").stdout(writer).output().unwrap();
+    assert_eq!(run.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&run.stderr).contains("cannot write the output"));
 }

@@ -1,8 +1,7 @@
 //! Glyph outlines as small pictures in one texture, so that text costs two triangles a glyph.
 
-use std::collections::HashMap;
-
 use eframe::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureId, TextureOptions, pos2, vec2};
+use foldhash::HashMap;
 use kurbo::{Affine, Stroke};
 use vello_cpu::color::palette::css::WHITE;
 use vello_cpu::{Pixmap, RenderContext, Resources};
@@ -44,7 +43,7 @@ impl Atlas {
     pub fn new(ctx: &egui::Context) -> Self {
         let blank = ColorImage::filled([SIDE, SIDE], Color32::TRANSPARENT);
         let texture = ctx.load_texture("glyphs", blank, TextureOptions::NEAREST);
-        Self { texture, sprites: HashMap::new(), next: [0, 0], row: 0, renderer: RenderContext::new(1, 1) }
+        Self { texture, sprites: HashMap::default(), next: [0, 0], row: 0, renderer: RenderContext::new(1, 1) }
     }
 
     /// The picture of a glyph, with every length in pixels. `None` if it is too large to keep.

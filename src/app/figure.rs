@@ -11,7 +11,6 @@ use super::{chart, pins, viewport, widgets};
 use crate::drawing::{CAPTION, Camera, Label, LabelMemory, Look, Picture, Transform, arrange, caption, draw_chart};
 use crate::expr::Value;
 use crate::figure::{Figure, Shape};
-use crate::lesson::ANSWER;
 
 /// How many seconds a step's new marks take to appear.
 const REVEAL: f64 = 0.35;
@@ -78,6 +77,7 @@ impl FigureView {
             band,
             pins: session.pins().clone(),
             bleed: 30.0,
+            grouped: false,
             ..Look::default()
         };
         let picture = Picture::new(&shown.figure, transform, whole, &look, &mut easel.typesetter, &mut self.labels);
@@ -133,9 +133,9 @@ fn click(response: &Response, clicked: bool, figure: &Figure, transform: Transfo
     let is_hit = |shape: &Shape| matches!(*shape, Shape::Ball { centre, radius, .. } if (at - centre).length() <= radius.max(reach));
     if clicked && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         session.clock.restart();
-    } else if let Some(handle) = figure.handles.iter().find(|handle| response.clicked() && *handle.input == *ANSWER) {
+    } else if let Some(handle) = figure.handles.iter().find(|handle| response.clicked() && handle.placed_by_click) {
         let visible = transform.bounds(area(response.rect));
-        session.set(ANSWER, Value::Vector(handle.dragged_to(at, session.settings.snap, visible)));
+        session.set(&handle.input, Value::Vector(handle.dragged_to(at, session.settings.snap, visible)));
     } else if response.double_clicked()
         && let Some(corner) = figure.handles.iter().find(|handle| handle.corner.is_some())
     {

@@ -12,7 +12,7 @@ use super::text_column::{scrolled, text_size};
 use super::{Command, style, widgets};
 use crate::expr::{Type, Value};
 use crate::figure::{Hue, Text};
-use crate::lesson::{ANSWER, Lesson, Problem, Question, Reply, Verdict};
+use crate::lesson::{ANSWER, Budget, Lesson, Problem, Question, Reply, Verdict};
 use crate::progress::{Change, choose_for_review};
 use crate::random::Random;
 
@@ -59,7 +59,7 @@ impl Practice {
         .ok_or("There are no questions here.")?;
         let question = &lesson.questions[kind];
         let problem = question
-            .problem(random.seed())
+            .problem(random.seed(), &mut { Budget::BRIEF })
             .map_err(|why| format!("The question “{}” cannot be made: {why}.", question.id))?;
         let mut work = Session::new(vec![question.pages.clone()], Place::default());
         work.given = problem.given.values.clone();

@@ -8,7 +8,7 @@ use super::own::board::Tools;
 use super::paint::colour;
 use super::session::Session;
 use super::{readouts, time_bar, widgets};
-use crate::lesson::{Control, Evaluation, Inputs, Readout};
+use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
 
 /// How many of a figure's steps are measured for the room that they need.
 const MEASURED: usize = 30;
@@ -17,10 +17,12 @@ const MEASURED: usize = 30;
 pub struct Stage {
     figure: FigureView,
     tools: Tools,
-    /// Which lesson, scene and revision the openings are of.
-    scene: Option<(usize, usize, u64)>,
     /// Steps that build on one figure all leave it the same room, so that it holds still between them.
     openings: Vec<Evaluation>,
+    /// Which lesson, scene and revision the openings are of.
+    scene: Option<(usize, usize, u64)>,
+    /// The most room that they need below the figure, with the size and the mode that it is for.
+    room: Option<((Vec2, bool), f32)>,
 }
 
 impl Stage {
@@ -33,10 +35,13 @@ impl Stage {
         self.measure(session);
         let (whole, shown, board) = (ui.max_rect(), session.shown(), session.lesson().board);
         let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + Tools::height(whole.width()) * f32::from(board));
-        let below = self.openings.iter().chain([&*shown]).map(|step| room_below(step, presenting, whole.size()));
         // A board has the same room whatever is on it, so that its figure holds still as things are added.
         let clock = shown.duration.map_or(0.0, |_| time_bar::HEIGHT);
-        let below = if board { (whole.height() * 0.22).min(138.0) + clock } else { below.fold(0.0, f32::max) };
+        let below = if board {
+            (whole.height() * 0.22).min(138.0) + clock
+        } else {
+            self.room(&shown, presenting, whole.size())
+        };
         let (figure, rest) = whole.split_top_bottom_at_y((whole.bottom() - below).round());
         let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + clock);
 
@@ -52,13 +57,20 @@ impl Stage {
         }
     }
 
+    fn room(&mut self, shown: &Evaluation, presenting: bool, size: Vec2) -> f32 {
+        self.room.take_if(|(known, _)| *known != (size, presenting));
+        let most = || self.openings.iter().map(|step| room_below(step, presenting, size)).fold(0.0, f32::max);
+        self.room.get_or_insert_with(|| ((size, presenting), most())).1.max(room_below(shown, presenting, size))
+    }
+
     fn measure(&mut self, session: &Session) {
         let (lesson, place) = (session.lesson(), session.place());
         let scene = Some((place.lesson, lesson.steps[place.step].scene, session.revision));
         if std::mem::replace(&mut self.scene, scene) != scene {
+            let (mut budget, format) = (Budget::BRIEF, session.settings.format);
+            self.room = None;
             let steps = lesson.kin(place.step).take(MEASURED);
-            self.openings =
-                steps.map(|step| lesson.evaluate(step, &Inputs::default(), session.settings.format)).collect();
+            self.openings = steps.map_while(|step| budget.evaluate(lesson, step, &Inputs::default(), format)).collect();
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Language::{self, CSharp, GdScript, Python, Rust};
 use super::names::Names;
-use crate::expr::{Each, Expr, Function, Kind, Level, Node, Op, Type, Unary};
+use crate::expr::{Each, Expr, Function, Kind, Level, Node, Op, Type, Unary, repeats};
 
 /// Every function that a language's file of helpers may define.
 const HELPERS: [&str; 11] =
@@ -31,7 +31,10 @@ impl Printer {
         let lacks = |part: &Expr| {
             part.ty.kind == Kind::Any || matches!(part.node, Node::Call(function, _) if function.code.is_none())
         };
-        !expr.any(&lacks) && expr.names().iter().all(|name| self.names.get(name).is_some())
+        let doubles = |function: &Function| function.code.is_some_and(|code| repeats(self.language.pick(code)));
+        expr.nesting(&doubles) <= 6
+            && !expr.any(&lacks)
+            && expr.names().iter().all(|name| self.names.get(name).is_some())
     }
 
     /// The expression where a value of its own is wanted.

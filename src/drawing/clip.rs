@@ -28,8 +28,8 @@ pub fn chain(points: &[Point], rect: Rect) -> Vec<Vec<Point>> {
     let mut stretches: Vec<Vec<Point>> = Vec::new();
     for piece in points.windows(2).filter_map(|pair| segment(Line::new(pair[0], pair[1]), rect)) {
         match stretches.last_mut() {
-            _ if piece.length() < 0.01 => {}
-            Some(open) if open.last().is_some_and(|end| end.distance(piece.p0) < 0.1) => open.push(piece.p1),
+            _ if (piece.p1 - piece.p0).hypot2() < 1e-4 => {}
+            Some(open) if open.last().is_some_and(|end| end.distance_squared(piece.p0) < 0.01) => open.push(piece.p1),
             _ => stretches.push(vec![piece.p0, piece.p1]),
         }
     }

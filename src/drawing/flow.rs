@@ -1,5 +1,6 @@
 //! Words and maths, broken into lines.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size, Vec2};
@@ -115,7 +116,10 @@ impl TextBox {
 }
 
 /// Straight quotation marks as a printer would set them.
-fn curled(piece: &str, starts_word: bool) -> String {
+fn curled(piece: &str, starts_word: bool) -> Cow<'_, str> {
+    if !piece.contains(['"', '\'']) {
+        return piece.into();
+    }
     let curl = |(at, c): (usize, char)| match (c, starts_word && piece[..at].bytes().all(|b| b == b'(')) {
         ('"', true) => '“',
         ('"', false) => '”',

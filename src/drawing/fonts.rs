@@ -1,10 +1,10 @@
 //! The bundled fonts, and their glyphs as outlines.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
@@ -70,7 +70,7 @@ impl Font {
         let tables = FontRef::new(bytes).ok()?;
         let em = tables.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into();
         let shaper = harfrust::Font::new(harfrust::font::Blob::from(bytes), 0)?;
-        Some(Self { tables, shaper, em, outlines: HashMap::new() })
+        Some(Self { tables, shaper, em, outlines: HashMap::default() })
     }
 
     pub fn glyph(&self, c: char) -> Option<GlyphId> {
@@ -126,8 +126,10 @@ impl Fonts {
 
     /// One of KaTeX's fonts, such as `Main-Regular`.
     pub fn maths(&mut self, name: &str) -> Option<&mut Font> {
-        let open = || Font::new(katex(name)?);
-        self.maths.entry(name.to_owned()).or_insert_with(open).as_mut()
+        if !self.maths.contains_key(name) {
+            self.maths.insert(name.into(), katex(name).and_then(Font::new));
+        }
+        self.maths.get_mut(name)?.as_mut()
     }
 }
 

@@ -66,7 +66,8 @@ impl Obstacles {
         let (padded, spaced) = (rect.inflate(3.0, 3.0), rect.inflate(10.0, 3.0));
         let boxes = self.boxes.iter().filter(|other| other.overlaps(spaced));
         let boxes = boxes.map(|other| COVERS_LABEL + other.intersect(spaced).area());
-        let discs = self.discs.iter().filter(|&&(at, radius)| gap(rect, at) < radius).map(|_| COVERS_DISC);
+        let discs =
+            self.discs.iter().filter(|&&(at, radius)| gap(rect, at).hypot2() < radius * radius).map(|_| COVERS_DISC);
         let crosses =
             |line: Line| Rect::from_points(line.p0, line.p1).overlaps(padded) && clip::segment(line, padded).is_some();
         let strokes = self.strokes.iter().filter(|s| crosses(s.0)).map(|s| COVERS_STROKE * s.2);
@@ -82,8 +83,9 @@ impl Obstacles {
 
     /// Whether some other solid mark is clearly nearer to `rect` than `distance`.
     fn has_nearer(&self, rect: Rect, own: MarkId, distance: f64) -> bool {
+        let (centre, reach) = (rect.center(), (distance - 4.0).max(0.0));
         let mut others = self.strokes.iter().filter(|&&(_, id, weight)| id != own && weight >= 1.0);
-        others.any(|(line, ..)| nearest(*line, rect.center()).distance(rect.center()) < distance - 4.0)
+        others.any(|(line, ..)| line.nearest(centre, 0.0).distance_sq < reach * reach)
     }
 }
 
@@ -144,8 +146,8 @@ pub fn place(
             continue;
         }
         let previous = before.get(&request.id);
-        let candidates = candidates(request, middle, area).take(if rank < MAX_SEARCHED { usize::MAX } else { 1 });
-        let Some((candidate, chosen)) = cheapest(request, candidates, obstacles, previous) else { continue };
+        let search = Search { request, spots: request.anchor.spots(middle), area };
+        let (candidate, chosen) = search.cheapest(obstacles, previous.map(|was| was.candidate), rank < MAX_SEARCHED);
         let lag = match previous {
             Some(was) if was.candidate != candidate => (was.centre - chosen.rect.center()) * linger,
             Some(was) if was.lag.length() > 0.5 => was.lag * linger,
@@ -168,7 +170,7 @@ fn pinned(request: &Request, pin: Vec2, area: Rect) -> Placed {
         Anchor::Wedge { at, radius, middle, .. } => (at + Vec2::from_angle(middle) * radius, 0.0),
         Anchor::Centred(at) => (at, f64::INFINITY),
     };
-    Placed { rect, leader: leader(rect, foot).filter(|_| gap(rect, foot) > reach + 24.0) }
+    Placed { rect, leader: leader(rect, foot).filter(|_| gap(rect, foot).length() > reach + 24.0) }
 }
 
 /// The rectangle of this size whose centre is as near to `wanted` as the area allows.
@@ -179,27 +181,49 @@ fn kept_in(area: Rect, wanted: Point, size: Size) -> Rect {
     Rect::from_center_size((x, y), size)
 }
 
-fn cheapest(
-    request: &Request,
-    candidates: impl Iterator<Item = Candidate>,
-    obstacles: &Obstacles,
-    previous: Option<&Remembered>,
-) -> Option<(usize, Candidate)> {
-    let (mut best, mut lowest) = (None, f64::INFINITY);
-    for (index, candidate) in candidates.enumerate() {
-        let stays = previous.is_some_and(|was| was.candidate == index);
-        let mut cost = candidate.cost - if stays { STAYS_PUT } else { 0.0 };
-        if cost < lowest {
-            cost += obstacles.cost(candidate.rect, lowest - cost);
+/// One label's candidates, which are its spots in each ring in turn.
+struct Search<'a> {
+    request: &'a Request,
+    spots: Vec<(Point, Vec2, f64, f64)>,
+    area: Rect,
+}
+
+impl Search<'_> {
+    fn cheapest(&self, obstacles: &Obstacles, previous: Option<usize>, thorough: bool) -> (usize, Candidate) {
+        let count = RINGS.len() * self.spots.len();
+        // The place that it had is tried first, as that usually rules out most others at a glance.
+        let previous = previous.filter(|&index| index < count && thorough);
+        let (mut best, mut lowest) = ((0, self.candidate(0)), f64::INFINITY);
+        for (turn, index) in previous.into_iter().chain(0..count * usize::from(thorough)).enumerate() {
+            let stays = previous.is_some() && turn == 0;
+            if !stays && RINGS[index / self.spots.len()].1 >= lowest {
+                break;
+            }
+            let candidate = self.candidate(index);
+            let mut cost = candidate.cost - if stays { STAYS_PUT } else { 0.0 };
+            if cost < lowest {
+                cost += obstacles.cost(candidate.rect, lowest - cost);
+            }
+            if cost < lowest && is_ambiguous(self.request, &candidate, obstacles) {
+                cost += NEARER_ANOTHER;
+            }
+            if cost < lowest {
+                (best, lowest) = ((index, candidate), cost);
+            }
         }
-        if cost < lowest && is_ambiguous(request, &candidate, obstacles) {
-            cost += NEARER_ANOTHER;
-        }
-        if cost < lowest {
-            (best, lowest) = (Some((index, candidate)), cost);
-        }
+        best
     }
-    best
+
+    fn candidate(&self, index: usize) -> Candidate {
+        let (out, ring_cost) = RINGS[index / self.spots.len()];
+        let ((foot, way, gap, cost), size) = (self.spots[index % self.spots.len()], self.request.size);
+        let reach = (way.x.abs() * size.width + way.y.abs() * size.height) / 2.0;
+        let wanted = foot + way * (gap + out + reach);
+        let rect = kept_in(self.area, wanted, size);
+        let pushed = wanted.distance_squared(rect.center()).sqrt();
+        let far = out > 20.0 || (matches!(self.request.anchor, Anchor::Wedge { .. }) && cost + ring_cost >= 12.0);
+        Candidate { rect, foot, cost: cost + ring_cost + pushed / 4.0, far }
+    }
 }
 
 fn is_ambiguous(request: &Request, candidate: &Candidate, obstacles: &Obstacles) -> bool {
@@ -271,25 +295,11 @@ impl Anchor {
     }
 }
 
-fn candidates(request: &Request, middle: Point, area: Rect) -> impl Iterator<Item = Candidate> {
-    let (spots, size) = (request.anchor.spots(middle), request.size);
-    let wedge = matches!(request.anchor, Anchor::Wedge { .. });
-    (0..RINGS.len() * spots.len()).map(move |i| {
-        let ((out, ring_cost), (foot, way, gap, cost)) = (RINGS[i / spots.len()], spots[i % spots.len()]);
-        let reach = (way.x.abs() * size.width + way.y.abs() * size.height) / 2.0;
-        let wanted = foot + way * (gap + out + reach);
-        let rect = kept_in(area, wanted, size);
-        let pushed = wanted.distance(rect.center());
-        let far = out > 20.0 || (wedge && cost + ring_cost >= 12.0);
-        Candidate { rect, foot, cost: cost + ring_cost + pushed / 4.0, far }
-    })
-}
-
 fn nearest(line: Line, p: Point) -> Point {
     line.eval(line.nearest(p, 0.0).t)
 }
 
-/// The distance from a rectangle to a point outside it.
-fn gap(rect: Rect, p: Point) -> f64 {
-    Vec2::new((rect.x0 - p.x).max(p.x - rect.x1).max(0.0), (rect.y0 - p.y).max(p.y - rect.y1).max(0.0)).length()
+/// How far a point is outside a rectangle, across and down.
+fn gap(rect: Rect, p: Point) -> Vec2 {
+    Vec2::new((rect.x0 - p.x).max(p.x - rect.x1).max(0.0), (rect.y0 - p.y).max(p.y - rect.y1).max(0.0))
 }

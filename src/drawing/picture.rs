@@ -35,6 +35,8 @@ pub struct Look {
     /// How far past the area's edge marks go on. Where the area is clipped, that hides their cut ends.
     pub bleed: f64,
     pub pins: Pins,
+    /// Each mark is a named group, which only a file has use for.
+    pub grouped: bool,
 }
 
 impl Default for Look {
@@ -53,6 +55,7 @@ impl Default for Look {
             band: 0.0,
             bleed: 0.0,
             pins,
+            grouped: true,
         }
     }
 }
@@ -110,7 +113,7 @@ impl Picture {
             canvas.group("axis numbers", |canvas| draw_numbers(canvas, room, typesetter));
         }
         for ((mark, text), placed) in labelled.iter().zip(&placed) {
-            canvas.group(&name("label", mark), |canvas| draw_label(canvas, mark, text, placed));
+            grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
         }
         let target = |&(mark, anchor): &(&Mark, Anchor)| match anchor {
             Anchor::Along(line) => Some((line, mark.ink.quantity?)),
@@ -138,8 +141,12 @@ impl Picture {
     }
 }
 
-fn name(kind: &str, mark: &Mark) -> String {
-    mark.label.as_ref().map_or_else(|| kind.into(), |label| format!("{kind} {label}"))
+/// A crowd of balls is not worth a group each.
+fn grouped<R>(canvas: &mut Canvas<'_>, kind: &str, mark: &Mark, draw: impl FnOnce(&mut Canvas<'_>) -> R) -> R {
+    if !canvas.look.grouped || (matches!(mark.shape, Shape::Ball { .. }) && mark.id.1 >= 20) {
+        return draw(canvas);
+    }
+    canvas.group(&mark.label.as_ref().map_or_else(|| kind.into(), |label| format!("{kind} {label}")), draw)
 }
 
 /// Draws the marks and handles, and gives the marks that are in sight.
@@ -158,12 +165,7 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
         let is_arrow = matches!(mark.shape, Shape::Arrow { .. });
         let (weight, exposed) = if is_arrow { arrows::among(&arrows, index) } else { (1.0, None) };
         index += usize::from(is_arrow);
-        // A crowd of balls is not worth a group each.
-        let anchor = if matches!(mark.shape, Shape::Ball { .. }) && mark.id.1 >= 20 {
-            canvas.mark(mark, weight, exposed)
-        } else {
-            canvas.group(&name(mark.shape.kind(), mark), |canvas| canvas.mark(mark, weight, exposed))
-        };
+        let anchor = grouped(canvas, mark.shape.kind(), mark, |canvas| canvas.mark(mark, weight, exposed));
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));

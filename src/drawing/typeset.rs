@@ -1,9 +1,10 @@
 //! A word or a formula to glyphs, measured in ems.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use kurbo::{BezPath, Point, Rect, Shape, Stroke, StrokeOpts};
 use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
 use ratex_types::display_item::DisplayItem;
@@ -11,10 +12,11 @@ use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
 
 use super::fonts::{Fonts, Outline, Shaped};
-use crate::figure::{Face, Ink, plain_maths};
+use crate::fault::excerpt;
+use crate::figure::{Face, Ink, parse_tex, plain_maths};
 
-/// The cache starts again when it holds this many words and formulas.
-const MAX_CACHED: usize = 4_000;
+/// A mode's cache starts again when it holds this many words or formulas.
+const MAX_CACHED: usize = 1_500;
 
 #[derive(Clone, Debug)]
 pub(super) struct Glyph {
@@ -46,31 +48,31 @@ pub(super) enum Mode {
 #[derive(Default)]
 pub struct Typesetter {
     fonts: Fonts,
-    cache: HashMap<(Mode, String), Rc<Block>>,
+    cache: HashMap<Mode, HashMap<String, Rc<Block>>>,
     /// Each character that no bundled font has, and each formula that could not be set.
     pub failures: BTreeSet<String>,
 }
 
 impl Typesetter {
     pub(super) fn set(&mut self, mode: Mode, source: &str) -> Rc<Block> {
-        let key = (mode, source.to_owned());
-        if let Some(block) = self.cache.get(&key) {
+        if let Some(block) = self.cache.get(&mode).and_then(|cache| cache.get(source)) {
             return block.clone();
         }
         let block = Rc::new(match mode {
             Mode::Words(face) => self.word(source, face),
             _ => self.maths(source, mode).unwrap_or_else(|| {
-                let plain = plain_maths(source);
+                let plain = excerpt(&plain_maths(source));
                 let block = self.word(&plain, Face::default());
                 self.failures.insert(plain);
                 block
             }),
         });
-        if self.cache.len() >= MAX_CACHED {
-            self.cache.clear();
+        let cache = self.cache.entry(mode).or_default();
+        if cache.len() >= MAX_CACHED {
+            cache.clear();
             self.failures = self.failures.iter().take(100).cloned().collect();
         }
-        self.cache.insert(key, block.clone());
+        cache.insert(source.into(), block.clone());
         block
     }
 
@@ -91,7 +93,7 @@ impl Typesetter {
             |c: char| (c, FallbackGlyphMetrics { width: text_font.shape(&c.to_string()).1, height: 0.72, depth: 0.2 });
         let fallback = Arc::new(tex.chars().filter(|c| !c.is_ascii()).map(measure).collect());
         let options = LayoutOptions { style, ..LayoutOptions::default() };
-        let tree = ratex_layout::layout_with_fallback_metrics(&ratex_parser::parse(tex).ok()?, &options, fallback);
+        let tree = ratex_layout::layout_with_fallback_metrics(&parse_tex(tex).ok()?, &options, fallback);
         ratex_layout::validate_layout(&tree).ok()?;
         let list = ratex_layout::to_display_list(&tree);
         let sane = [list.width, list.height, list.depth].iter().all(|extent| extent.abs() < 1e4);

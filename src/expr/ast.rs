@@ -172,6 +172,12 @@ impl Expr {
         if test(self) { Some(self) } else { self.children().find_map(|child| child.find(test)) }
     }
 
+    /// The most calls that lie one inside another, of the functions that `counts` picks.
+    pub fn nesting(&self, counts: &dyn Fn(&Function) -> bool) -> usize {
+        let own = usize::from(matches!(self.node, Node::Call(function, _) if counts(function)));
+        own + self.children().map(|child| child.nesting(counts)).max().unwrap_or(0)
+    }
+
     /// The names that it uses, other than those of its own `each`.
     pub fn names(&self) -> Vec<Name> {
         match &self.node {

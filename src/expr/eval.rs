@@ -1,7 +1,8 @@
 //! Expressions to values.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::ast::{Op, Unary};
 use super::functions::{Arguments, NO_DIRECTION};
@@ -42,7 +43,7 @@ impl Env {
     pub fn get(&self, name: &str) -> Outcome {
         match self.locals.iter().rev().find(|(local, _)| **local == *name) {
             Some((_, value)) => Ok(value.clone()),
-            None => self.values.get(name).cloned().unwrap_or(Err("it has no value".into())),
+            None => self.values.get(name).cloned().unwrap_or_else(|| Err("it has no value".into())),
         }
     }
 

@@ -22,7 +22,7 @@ mod working;
 pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
 pub use eval::Env;
 pub use format::{Format, Numeral};
-pub use functions::{FUNCTIONS, Function, find as find_function, letter};
+pub use functions::{FUNCTIONS, Function, find as find_function, letter, repeats};
 pub use lexer::Kind as TokenKind;
 pub use parser::{Parser, parse};
 pub use scope::Scope;

@@ -1,8 +1,11 @@
 //! Expressions to TeX, in the notation of a textbook.
 
 use super::ast::{Level, Op, Unary};
-use super::functions::Function;
+use super::functions::{Function, repeats};
 use super::{Expr, Node, Type};
+
+/// A longer list ends in dots.
+const MAX_LISTED: usize = 16;
 
 /// How a lesson's names look.
 pub trait Symbols {
@@ -60,6 +63,9 @@ impl Tex<'_> {
                 source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.tint(name, tex))
             }
             Node::Vector(pair) => self.pair(&self.of(&pair[0]), &self.of(&pair[1])),
+            Node::List(items) if items.len() > MAX_LISTED => {
+                format!(r"[{},\,\ldots]", self.listed(items[..MAX_LISTED].iter()))
+            }
             Node::List(items) => format!("[{}]", self.listed(items.iter())),
             Node::Unary(op, inner) => self.unary(*op, inner),
             Node::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
@@ -149,7 +155,9 @@ impl Tex<'_> {
     }
 
     fn call(self, function: &Function, arguments: &[Option<Expr>]) -> String {
-        let Some(notation) = function.notation else {
+        let doubles = |function: &Function| function.notation.is_some_and(repeats);
+        let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.nesting(&doubles) > 1);
+        let Some(notation) = function.notation.filter(|_| !crowded) else {
             let name = escape(function.name);
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
         };

@@ -94,6 +94,8 @@ pub struct Handle {
     pub anchor: Vec2,
     /// The arrow points at its anchor, so the handle is on its tail.
     pub on_tail: bool,
+    /// A click anywhere in the figure puts it there, as it does a question's answer.
+    pub placed_by_click: bool,
     pub grip: Grip,
     pub ink: Ink,
 }

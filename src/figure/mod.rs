@@ -5,6 +5,7 @@ mod handle;
 mod ink;
 mod mark;
 mod plain;
+mod tex;
 mod text;
 
 pub use chart::{Chart, Curve, Scrub};
@@ -12,6 +13,7 @@ pub use handle::{Constraint, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use ink::{Hue, Ink};
 pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
 pub use plain::plain_maths;
+pub use tex::parse_tex;
 pub use text::{Face, Formula, Link, Paragraph, ParagraphKind, Run, Text, Working};
 
 use crate::geometry::Vec2;

@@ -1,12 +1,13 @@
 //! A step's `chart` and `plot` statements to curves.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Control;
 use super::evaluate::holds;
 use super::model::{ChartRule, Plot, Quantity, Source};
 use super::words::Writer;
-use crate::expr::{Env, Expr, Type, Value};
+use crate::expr::{Env, Expr, Name, Type, Value};
 use crate::figure::{Bounds, Chart, Curve, Scrub, Text};
 use crate::geometry::Vec2;
 
@@ -61,11 +62,16 @@ impl Writer<'_> {
         let mut places: Vec<f64> =
             (0..=SAMPLES).map(|i| from + (to - from) * f64::from(i) / f64::from(SAMPLES)).collect();
         if timed && !plots.is_empty() {
-            let balls = self.scene.balls(self.step, env);
-            let impacts = balls.iter().flat_map(|ball| {
-                std::iter::successors(ball.impact_after(from, to), move |last| ball.impact_after(last.time, to))
+            let most = places.len() + 2 * IMPACTS;
+            self.scene.visit_balls(self.step, env, |ball| {
+                let mut since = from;
+                while places.len() < most
+                    && let Some(impact) = ball.impact_after(since, to)
+                {
+                    places.extend([impact.time * (1.0 - 1e-9), impact.time]);
+                    since = impact.time;
+                }
             });
-            places.extend(impacts.take(IMPACTS).flat_map(|impact| [impact.time * (1.0 - 1e-9), impact.time]));
             places.sort_by(f64::total_cmp);
         }
         places
@@ -79,7 +85,7 @@ impl Writer<'_> {
         places: &[f64],
         unit: f64,
         plots: &[&Plot],
-        env: &Env,
+        outer: &mut Env,
     ) -> Vec<Vec<Vec<Vec2>>> {
         let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
         let mut between: Vec<(&Quantity, &Expr)> = Vec::new();
@@ -91,8 +97,14 @@ impl Writer<'_> {
                 between.push((quantity, formula));
             }
         }
-        let (mut env, mut lines) = (env.clone(), vec![vec![Vec::new()]; plots.len()]);
-        env.rest();
+        let mut wanted: HashSet<Name> = plots.iter().flat_map(|plot| plot.height.names()).collect();
+        for (quantity, formula) in between.iter().rev() {
+            if wanted.contains(&quantity.name) {
+                wanted.extend(formula.names());
+            }
+        }
+        between.retain(|(quantity, _)| wanted.contains(&quantity.name));
+        let (mut env, mut lines) = (outer.clone(), vec![vec![Vec::new()]; plots.len()]);
         for &place in places {
             env.define_input(&across.name, now.with_amount(place));
             for (quantity, formula) in &between {
@@ -107,6 +119,8 @@ impl Writer<'_> {
                 }
             }
         }
+        // What is still to be drawn says so if this has used up the count.
+        let _ = outer.spend(env.spent() - outer.spent());
         lines
     }
 

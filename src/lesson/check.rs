@@ -1,38 +1,65 @@
 //! Faults that show only when a lesson is run.
 
-use super::{Inputs, Lesson, Question};
+use super::{Budget, Evaluation, Inputs, Lesson};
 use crate::expr::Format;
-use crate::fault::Fault;
+use crate::fault::{Fault, Span};
 
 impl Lesson {
     /// Runs every step as it opens, every goal's solution, and every question with many seeds.
-    pub fn check(&self) -> Vec<Fault> {
-        let mut faults = Vec::new();
-        for (index, step) in self.steps.iter().enumerate() {
-            let opening = self.evaluate(index, &Inputs::default(), Format::default());
-            if let Some((name, Err(why))) = opening.values.iter().find(|(_, value)| value.is_err()) {
-                let message = format!("`{name}` has no value when this step opens: {}", why.0);
-                let hint = "unless that is the point of the step, change the opening values";
-                faults.push(Fault::new(step.heading.clone(), message).hint(hint).warning());
+    ///
+    /// `visit` sees each step, and each page of a question, with its heading.
+    pub fn check(&self, mut visit: impl FnMut(&Span, &Evaluation)) -> Vec<Fault> {
+        let (mut faults, mut budget) = (Vec::new(), Budget::WHOLE);
+        let steps = (0..self.steps.len()).map(|step| (self, step, None));
+        let pages = self.questions.iter().flat_map(|question| {
+            (0..question.pages.steps.len()).map(move |page| (&*question.pages, page, Some(question)))
+        });
+        for (part, index, question) in steps.chain(pages) {
+            let heading = &part.steps[index].heading;
+            if let Some(opening) = budget.evaluate(part, index, &Inputs::default(), Format::default()) {
+                visit(heading, &opening);
+                match question {
+                    None => self.check_step(index, &opening, &mut budget, &mut faults),
+                    Some(question) if index == 0 => faults.extend(question.check(&mut budget)),
+                    Some(_) => {}
+                }
             }
-            let scene = &self.scenes[step.scene];
-            for (number, goal) in step.goals.iter().enumerate() {
-                let fault = |message, hint| Fault::new(goal.span.clone(), message).hint(hint);
-                let meets = |inputs| scene.values(index, &inputs).eval(&goal.when).is_ok_and(|v| v.is_true());
-                if opening.goals[number].met {
-                    let hint = "change the condition, or open the step on other values with `reset`";
-                    faults.push(fault("this goal is already met when the step opens", hint));
-                }
-                if goal.solution.is_empty() {
-                    let hint = "add one, such as `solution v = (3, 4)`";
-                    faults.push(fault("this goal has no solution, so it has no \"Show me\"", hint).warning());
-                } else if !self.solution(index, number).is_some_and(meets) {
-                    let hint = "a solution starts from the step's opening values, so give every input that must change";
-                    faults.push(fault("this goal's solution does not meet it", hint));
-                }
+            if !budget.is_left() {
+                let fault = Fault::new(heading.clone(), "checking stopped here, at its limit of 20,000,000 operations");
+                faults.push(fault.hint("use shorter lists, or split the lesson into several files").warning());
+                break;
             }
         }
-        faults.extend(self.questions.iter().flat_map(Question::check));
         faults
+    }
+
+    fn check_step(&self, index: usize, opening: &Evaluation, budget: &mut Budget, faults: &mut Vec<Fault>) {
+        let step = &self.steps[index];
+        if let Some((name, Err(why))) = opening.values.iter().find(|(_, value)| value.is_err()) {
+            let message = format!("`{name}` has no value when this step opens: {}", why.0);
+            let hint = "unless that is the point of the step, change the opening values";
+            faults.push(Fault::new(step.heading.clone(), message).hint(hint).warning());
+        }
+        for (number, goal) in step.goals.iter().enumerate() {
+            let fault = |message, hint| Fault::new(goal.span.clone(), message).hint(hint);
+            if opening.goals[number].met {
+                let hint = "change the condition, or open the step on other values with `reset`";
+                faults.push(fault("this goal is already met when the step opens", hint));
+            }
+            let mut fails =
+                |inputs| budget.evaluate(self, index, &inputs, Format::default()).is_some_and(|s| !s.goals[number].met);
+            if goal.solution.is_empty() {
+                let hint = "add one, such as `solution v = (3, 4)`";
+                faults.push(fault("this goal has no solution, so it has no \"Show me\"", hint).warning());
+            } else if self.solution(index, number).is_none_or(&mut fails) {
+                let hint = "a solution starts from the step's opening values, so give every input that must change";
+                faults.push(fault("this goal's solution does not meet it", hint));
+            }
+            // Finding the solution works out the step's values too.
+            budget.spend(opening.work);
+            if !budget.is_left() {
+                return;
+            }
+        }
     }
 }

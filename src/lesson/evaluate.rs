@@ -3,8 +3,8 @@
 use std::sync::PoisonError;
 
 use super::model::{Paint, Quantity, Scene, Source, Visibility, Work};
-use super::words::{Template, Writer};
-use super::{Control, Inputs, Lesson};
+use super::words::{LETTER, Template, Writer};
+use super::{Budget, Control, Inputs, Lesson};
 use crate::expr::{Chain, Each, Env, Expr, Format, Kind, Name, Outcome, Type, Value, working};
 use crate::figure::{Figure, Formula, Hue, Ink, Link, Paragraph, Text, Working};
 
@@ -29,6 +29,8 @@ pub struct Evaluation {
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
+    /// How many operations it took.
+    pub(super) work: usize,
 }
 
 impl Evaluation {
@@ -122,6 +124,15 @@ impl Lesson {
         self.evaluate_at(index, inputs, format, false)
     }
 
+    /// The figure alone.
+    pub(super) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
+        let (step, scene) = (&self.steps[index], &self.scenes[self.steps[index].scene]);
+        let env = &mut scene.values(index, inputs);
+        let figure = Writer { scene, step: index, format: Format::DEFAULT, guest: false }.figure(step, [0.0; 2], env);
+        budget.spend(env.spent());
+        figure
+    }
+
     /// A `guest` step is one that is added to another.
     pub(super) fn evaluate_at(&self, index: usize, inputs: &Inputs, format: Format, guest: bool) -> Evaluation {
         let step = &self.steps[index];
@@ -151,11 +162,14 @@ impl Lesson {
             working_varies: duration.is_some() || step.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&step.works, env),
             figure: writer.figure(step, [inputs.time, end], env),
+            work: 0,
         };
-        let balls = if inputs.playing || inputs.time == 0.0 { Vec::new() } else { scene.balls(index, env) };
-        if let Some(impact) = balls.iter().find_map(|ball| ball.impact_at(inputs.time)) {
-            shown.explain(impact, format);
+        let mut impact = None;
+        if !inputs.playing && inputs.time != 0.0 {
+            scene.visit_balls(index, env, |ball| impact = impact.or_else(|| ball.impact_at(inputs.time)));
         }
+        impact.into_iter().for_each(|impact| shown.explain(impact, format));
+        shown.work = env.spent();
         shown
     }
 }
@@ -208,13 +222,18 @@ impl Writer<'_> {
                     return Err(format!("a step shows at most {MAX_WORKINGS} lines of working").into());
                 }
                 if holds(&work.when, env) {
-                    workings.extend(self.work(work, env, &mut explained));
+                    let more = self.work(work, env, &mut explained);
+                    env.spend(more.iter().map(|working| working.plain.len() * LETTER).sum())?;
+                    workings.extend(more);
                 }
                 Ok(())
             });
             if let Err(why) = outcome {
                 let chain = Chain { links: Vec::new(), undefined: Some(why) };
                 workings.push(self.chain(&chain));
+                if workings.len() > MAX_WORKINGS || env.spend(0).is_err() {
+                    break;
+                }
             }
         }
         workings

@@ -1,6 +1,6 @@
 //! Finding a step's impacts, and explaining the one that the time has stopped at.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use super::evaluate::{holds, repeat};
 use super::model::{Form, Scene, Visibility};
@@ -18,36 +18,35 @@ static EXPLANATION: LazyLock<Option<Lesson>> = LazyLock::new(|| {
 });
 
 impl Scene {
-    /// The balls that a step draws.
-    pub(super) fn balls(&self, step: usize, env: &mut Env) -> Vec<Arc<Ball>> {
-        let mut balls = Vec::new();
+    /// Visits the balls that a step draws, for as long as the count of operations allows.
+    pub(super) fn visit_balls(&self, step: usize, env: &mut Env, mut visit: impl FnMut(&Ball)) {
         for rule in self.marks.iter().filter(|rule| rule.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden))
         {
             let Form::Ball(ball) = &rule.form else { continue };
             // The figure says why a ball is missing.
             let _ = repeat(&rule.each, env, |env| {
                 if let (true, Value::Ball(ball)) = (holds(&rule.when, env), env.eval(ball)?) {
-                    balls.push(ball);
+                    visit(&ball);
+                    env.spend(ball.take_work())?;
                 }
                 Ok(())
             });
         }
-        balls
     }
 }
 
 impl Lesson {
     /// The time of the nearest impact after the present, up to `limit`, or else before the present.
     pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
-        let scene = &self.scenes[self.steps[step].scene];
-        let balls = scene.balls(step, &mut scene.values(step, inputs));
-        let time = match limit {
-            Some(limit) => balls.iter().fold(None, |first: Option<f64>, ball| {
-                ball.impact_after(inputs.time, first.unwrap_or(limit)).map(|impact| impact.time).or(first)
-            }),
-            None => balls.iter().filter_map(|ball| Some(ball.impact_before(inputs.time)?.time)).reduce(f64::max),
-        };
-        time.map(|time| tidy(time, 0.0))
+        let (scene, mut nearest) = (&self.scenes[self.steps[step].scene], None::<f64>);
+        scene.visit_balls(step, &mut scene.values(step, inputs), |ball| {
+            let impact = match limit {
+                Some(limit) => ball.impact_after(inputs.time, nearest.unwrap_or(limit)),
+                None => ball.impact_before(inputs.time).filter(|impact| nearest.is_none_or(|time| impact.time > time)),
+            };
+            nearest = impact.map(|impact| impact.time).or(nearest);
+        });
+        nearest.map(|time| tidy(time, 0.0))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Control;
 use super::evaluate::{holds, repeat};
 use super::model::{Course, Form, MarkRule, Source, Step, Visibility};
 use super::words::Writer;
+use super::{ANSWER, Control};
 use crate::expr::{Env, Expr, Name, Outcome, Undefined, Value, letter, name_tex, tidy};
 use crate::figure::{Extent, Figure, Handle, Mark, Shape, Style, Text};
 use crate::geometry::{Vec2, edges};
@@ -13,6 +13,8 @@ use crate::motion::Ball;
 
 /// A figure has no more marks than this.
 const MAX_MARKS: usize = 5_000;
+/// A mark counts as this many operations.
+const MARK: usize = 40;
 /// A strobe keeps this many of its latest flashes.
 const MAX_FLASHES: f64 = 200.0;
 
@@ -46,6 +48,7 @@ impl Writer<'_> {
                 if let Some((name, anchor)) = anchor(&rule.form, env) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
+                env.spend(MARK)?;
                 let ink = self.scene.paint(&rule.paint, env)?;
                 for (shape, label) in self.shapes(rule, time, env).map_err(|why| skipped = Err(why)).unwrap_or_default()
                 {
@@ -112,8 +115,17 @@ impl Writer<'_> {
             };
             let (anchor, on_tail) = anchors.get(&quantity.name).copied().unwrap_or_default();
             let (input, ink) = (&quantity.name, self.scene.ink(&quantity.name));
-            let handle =
-                |corner, value, grip| Handle { input: input.clone(), corner, value, anchor, on_tail, grip, ink };
+            let placed_by_click = **input == *ANSWER;
+            let handle = |corner, value, grip| Handle {
+                input: input.clone(),
+                corner,
+                value,
+                anchor,
+                on_tail,
+                placed_by_click,
+                grip,
+                ink,
+            };
             match *control {
                 Control::Drag(grip) => handles.push(handle(None, value.vector(), grip)),
                 Control::Corners { grip, .. } => {

@@ -1,6 +1,7 @@
 //! Markdown and scene blocks to steps, and a step with its inputs to a figure, text and working.
 
 mod board;
+mod budget;
 mod built_in;
 mod charts;
 mod check;
@@ -21,6 +22,7 @@ mod tests;
 mod words;
 
 pub use board::{Board, Tool};
+pub use budget::Budget;
 pub use built_in::{BLANK_BOARD, BUILT_IN, STARTER, course, id_of_file};
 pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
 pub use inputs::{Control, Inputs, read_amount};

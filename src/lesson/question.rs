@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::evaluate::holds;
-use super::{Inputs, Lesson, read_amount};
+use super::{Budget, Inputs, Lesson, read_amount};
 use crate::expr::{Env, Expr, Format, Name, Type, Value};
 use crate::fault::{Fault, Span};
 use crate::figure::{Shape, round_to};
@@ -98,32 +98,31 @@ impl Question {
     }
 
     /// The first numbers from this seed that make a fair question, or else what was most lately wrong.
-    pub fn problem(&self, seed: u64) -> Result<Problem, &'static str> {
+    pub fn problem(&self, seed: u64, budget: &mut Budget) -> Result<Problem, &'static str> {
         let (mut random, mut why) = (Random::new(seed), "its `require` lines never hold");
-        for _ in 0..TRIES {
+        for _ in 0..if self.picks.is_empty() { 1 } else { TRIES } {
             let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
             let given = Inputs { values, ..Inputs::default() };
             let env = &mut self.pages.scenes[0].values(self.solution_page(), &given);
-            if self.requirements.iter().all(|condition| env.eval(condition).is_ok_and(|value| value.is_true())) {
-                match self.fair(given, env) {
-                    Ok(problem) => return Ok(problem),
-                    Err(unfair) => why = unfair,
-                }
-            }
-            if self.picks.is_empty() || env.spent() > 20_000 {
-                break;
+            let allowed = self.requirements.iter().all(|test| env.eval(test).is_ok_and(|value| value.is_true()));
+            let problem = if allowed { self.fair(given, env, budget) } else { Err(why) };
+            budget.spend(env.spent() + 10 * self.picks.len());
+            match problem {
+                _ if !budget.is_left() => return Err(Budget::SPENT),
+                Ok(problem) => return Ok(problem),
+                Err(unfair) => why = unfair,
             }
         }
         Err(why)
     }
 
-    fn fair(&self, given: Inputs, env: &mut Env) -> Result<Problem, &'static str> {
+    fn fair(&self, given: Inputs, env: &mut Env, budget: &mut Budget) -> Result<Problem, &'static str> {
         let answer = env.eval(&self.answer).map_err(|_| "its answer has no value")?;
         let mut wrong = |mistake: &Mistake| env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env));
         let mistakes: Vec<_> =
             self.mistakes.iter().map(|m| wrong(m).filter(|value| self.distance(value, &answer) > 1.0)).collect();
-        let in_view = |step| {
-            let figure = self.pages.evaluate(step, &given, Format::default()).figure;
+        let mut in_view = |step| {
+            let figure = self.pages.figure(step, &given, budget);
             let pinned = figure
                 .marks
                 .iter()
@@ -140,9 +139,10 @@ impl Question {
             _ if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) => {
                 Err("no mistake gives a clearly different answer")
             }
-            _ if !in_view(0) || !in_view(self.solution_page()) => Err("its marks do not all fit the view"),
-            _ => Ok(Problem { given, answer, mistakes }),
-        }
+            _ => Ok(()),
+        }?;
+        (in_view(0) && in_view(self.solution_page())).then_some(()).ok_or("its marks do not all fit the view")?;
+        Ok(Problem { given, answer, mistakes })
     }
 
     /// How far apart two answers are, where up to 1 counts as the same.
@@ -174,10 +174,11 @@ impl Question {
     }
 
     /// Every seed must give a fair question, and each mistake must be told apart by one of them.
-    pub(super) fn check(&self) -> Vec<Fault> {
+    pub(super) fn check(&self, budget: &mut Budget) -> Vec<Fault> {
         let mut told_apart = vec![false; self.mistakes.len()];
         for seed in 0..SEEDS {
-            let problem = match self.problem(seed) {
+            let problem = match self.problem(seed, budget) {
+                Err(Budget::SPENT) => return Vec::new(),
                 Ok(problem) => problem,
                 Err(why) => {
                     let fault = Fault::new(self.span.clone(), format!("no fair question can be found: {why}"));

@@ -23,7 +23,7 @@ fn value(shown: &Evaluation, name: &str) -> Value {
 
 fn faults(source: &str) -> Vec<(usize, usize, String)> {
     let faults = Lesson::parse("test", source)
-        .map_or_else(|faults| faults, |lesson| [lesson.warnings.clone(), lesson.check()].concat());
+        .map_or_else(|faults| faults, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
     faults.iter().map(|fault| (fault.place(source).0, fault.place(source).1, fault.sentence())).collect()
 }
 
@@ -31,7 +31,7 @@ fn faults(source: &str) -> Vec<(usize, usize, String)> {
 fn a_lesson_in_format_1_opens_whole() {
     let lesson = Lesson::parse("mirror", &decode(MIRROR.as_bytes()).unwrap()).unwrap();
     assert_eq!(lesson.steps.iter().map(|step| &*step.id).collect::<Vec<_>>(), ["a-ball-meets-a-wall", "twice"]);
-    assert!(lesson.warnings.is_empty() && lesson.check().is_empty());
+    assert!(lesson.warnings.is_empty() && lesson.check(|_, _| {}).is_empty());
     let twice = shown(&lesson, "twice", &[], 0.0);
     assert_eq!(twice.workings[1].plain, "r = v - 2*dot(v, n)*n = (4, -2) - 2*(-4)*(-0.6, 0.8) = (-0.8, 4.4)");
     let handles: Vec<Vec2> = twice.figure.handles.iter().map(|handle| handle.position()).collect();
@@ -51,7 +51,7 @@ fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
         assert!(lesson.steps.len() >= 5 && goals.len() >= 3 && lesson.questions.len() >= 3, "{}", lesson.id);
         assert!(goals.iter().all(|goal| goal.hint.is_some()), "{}", lesson.id);
         assert!((0..lesson.steps.len()).all(|step| lesson.inputs(step).next().is_some()), "{}", lesson.id);
-        assert_eq!([lesson.warnings.clone(), lesson.check()].concat(), [], "{}", lesson.id);
+        assert_eq!([lesson.warnings.clone(), lesson.check(|_, _| {})].concat(), [], "{}", lesson.id);
     }
 }
 
@@ -182,7 +182,7 @@ fn a_lesson_cut_off_or_scrambled_anywhere_does_not_panic() {
             let [a, b] = [(); 2].map(|()| source.floor_char_boundary(rng.usize(..source.len())));
             let text = format!("{}{}", &source[..a], &source[b..source.floor_char_boundary(b + 300)]);
             match Lesson::parse("test", &text) {
-                Ok(lesson) => drop(lesson.check()),
+                Ok(lesson) => drop(lesson.check(|_, _| {})),
                 Err(faults) => {
                     assert!(faults.iter().all(|fault| text.get(fault.span.clone()).is_some()) && !faults.is_empty());
                 }
@@ -270,8 +270,10 @@ fn question(statements: &str) -> String {
 fn two_mistakes_with_one_answer_are_both_offered() {
     let lesson = Lesson::parse("t", &question("answer number 2k\nmistake k^2 \"A\"\nmistake k + 6 \"B\"")).unwrap();
     let question = &lesson.questions[0];
-    let three =
-        (0..).map(|seed| question.problem(seed).unwrap()).find(|p| p.given.values["k"] == Value::Number(3.0)).unwrap();
+    let three = (0..)
+        .map(|seed| question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap())
+        .find(|p| p.given.values["k"] == Value::Number(3.0))
+        .unwrap();
     let judge = |text: &str| question.judge(&three, &question.read(text).unwrap());
     assert_eq!(
         ["9", "5", "(3, 3)"].map(judge),

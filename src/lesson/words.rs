@@ -9,6 +9,9 @@ const WIDE_NUMBER: &str = "8.88";
 const WIDE_IN_PROSE: &str = "-8.88";
 const WIDE_INPUT: &str = "-8.8";
 
+/// A letter counts as this many operations, for what it will take to set and draw.
+pub const LETTER: usize = 10;
+
 #[derive(Debug, Default)]
 pub struct Template(pub Vec<Part>);
 
@@ -86,7 +89,7 @@ impl<'a> Writer<'a> {
     pub fn write(self, template: &Template, env: &mut Env) -> Text {
         template.0.iter().fold(Text::default(), |text, part| {
             text.then(
-                self.part(part, env)
+                self.part(part, true, env)
                     .unwrap_or_else(|why| Text::words("undefined (").then(self.reason(&why)).then(Text::words(")"))),
             )
         })
@@ -94,7 +97,7 @@ impl<'a> Writer<'a> {
 
     /// The text, if every value in it exists.
     pub fn write_whole(self, template: &Template, env: &mut Env) -> Outcome<Text> {
-        template.0.iter().try_fold(Text::default(), |text, part| Ok(text.then(self.part(part, env)?)))
+        template.0.iter().try_fold(Text::default(), |text, part| Ok(text.then(self.part(part, false, env)?)))
     }
 
     /// The text as one piece of TeX.
@@ -107,7 +110,7 @@ impl<'a> Writer<'a> {
         self.write(template, env).0.into_iter().map(tex).collect::<String>().replace(" }=", "}=")
     }
 
-    fn part(self, part: &Part, env: &mut Env) -> Outcome<Text> {
+    fn part(self, part: &Part, always: bool, env: &mut Env) -> Outcome<Text> {
         let run = match part {
             Part::Words(words, face) => Run::Words(words.clone(), *face),
             Part::Symbol(name) => return Ok(self.symbol(name)),
@@ -125,7 +128,10 @@ impl<'a> Writer<'a> {
             },
             Part::Maths(pieces) => Run::Maths(self.maths(pieces, env)?),
         };
-        Ok(Text(vec![run]))
+        let (Run::Words(text, _) | Run::Maths(Formula { tex: text, .. })) = &run;
+        // The author's own words still show when a formula has used up the count.
+        let counted = env.spend(text.len() * LETTER);
+        counted.or_else(|why| if always { Ok(()) } else { Err(why) }).map(|()| Text(vec![run]))
     }
 
     /// A typed `=` becomes `≈` if there is a rounded value between it and the `=` on either side.
@@ -167,6 +173,7 @@ impl<'a> Writer<'a> {
         {
             return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
         }
+        env.spend(value.items().len() * LETTER)?;
         let whole = expr.whole();
         let input = whole.name().is_some_and(|name| env.is_input(name));
         let literal = self.format.literal(&value, input).ok_or("a ball cannot be written out")?;

@@ -6,7 +6,7 @@ use super::{Content, Options, Shape, Shot};
 use crate::drawing::{CAPTION, Camera};
 use crate::figure::{Bounds, Handle, Shape as Drawn};
 use crate::geometry::Vec2;
-use crate::lesson::Lesson;
+use crate::lesson::{Budget, Evaluation, Lesson};
 
 /// Room for labels round a cropped figure, in points.
 const MARGIN: f64 = 46.0;
@@ -101,8 +101,9 @@ fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
     let steps = lesson.kin(first.step);
     let others = steps.take(30).map(|step| Shot { step, revealed: None, ..first.clone() });
     let shots = others.chain(shots.iter().skip(1).step_by(shots.len() / 30 + 1).cloned());
-    let strays = |shot: Shot| {
-        let figure = shot.evaluate(lesson, options).figure;
+    let mut budget = Budget::BRIEF;
+    let figures = shots.map_while(|shot| budget.evaluate(lesson, shot.step, &shot.inputs, options.format));
+    let strays = |Evaluation { figure, .. }| {
         let (centre, reach) = (figure.view.centre(), figure.view.size().largest());
         let pinned = figure
             .marks
@@ -112,7 +113,7 @@ fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
         let outside = points.filter(|&p| !figure.view.contains(p) && (p - centre).largest() < 0.75 * reach);
         outside.map(|p| centre + (p - centre) * 1.04).collect::<Vec<_>>()
     };
-    shots.flat_map(strays).collect()
+    figures.flat_map(strays).collect()
 }
 
 /// The part of the world that has marks in it and would be seen in that framing, and the points in a unit there.

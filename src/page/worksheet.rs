@@ -6,7 +6,7 @@ use crate::drawing::{Camera, Drawing, LabelMemory, Look, Picture, Sheet, TextBox
 use crate::expr::{Format, Type, Value};
 use crate::figure::{Bounds, Hue, Text};
 use crate::geometry::Vec2;
-use crate::lesson::{ANSWER, Evaluation, Lesson, Problem, Question, Reply};
+use crate::lesson::{ANSWER, Budget, Evaluation, Lesson, Problem, Question, Reply};
 use crate::random::Random;
 
 pub const MAX_QUESTIONS: usize = 120;
@@ -67,10 +67,11 @@ fn tasks(lesson: &Lesson, seed: u64, count: usize) -> Result<Vec<Task<'_>>, Stri
         return Err(format!("a worksheet has from 1 to {MAX_QUESTIONS} questions, which is the limit"));
     }
     let (mut random, mut tasks) = (Random::new(seed), Vec::<Task<'_>>::new());
+    let mut budget = Budget::WHOLE;
     for (question, number) in lesson.questions.iter().cycle().zip(1..=count) {
         let mut make = || {
             question
-                .problem(random.seed())
+                .problem(random.seed(), &mut budget)
                 .map_err(|why| format!("the question `{}` cannot be made: {why}", question.id))
         };
         let mut problem = make()?;

@@ -39,7 +39,7 @@ pub fn cases() -> Vec<Case> {
         (
             "doubling working",
             "show",
-            scene(&format!("v = (1, 2)\nwork {}", nested("unit(v + v * length(v * ", "))", 31))),
+            scene(&format!("v = (1, 2)\nwork {}", nested("length(v + v * length(v * ", "))", 31))),
             "Working",
         ),
         (
@@ -47,6 +47,12 @@ pub fn cases() -> Vec<Case> {
             slide,
             scene(&format!("v = (1, 2)\nx = {}v{}\nwork x\narrow 2{0}v{1}", "unit(".repeat(60), ")".repeat(60))),
             "out.png",
+        ),
+        (
+            "doubling code",
+            "code --language gdscript",
+            scene(&format!("v = (1, 2)\nx = {}v{}", "perp(".repeat(60), ")".repeat(60))),
+            "Vector2",
         ),
         ("nested loops", "show", scene(heavy), "2,000,000"),
         ("nested loops in every step", "check", scene(heavy) + &lines(499, |n| format!("## S{n}")), "limit"),
@@ -110,10 +116,10 @@ pub fn cases() -> Vec<Case> {
             "charts of fast balls",
             "show",
             scene(&format!(
-                "{bouncing}each k in numbers(1, 1000): ball ball((0, 0), (0, 1e5 * k), walls: w)\n{}",
+                "{bouncing}each k in numbers(1, 1000): ball ball((0, 0), (0, 1e5 + k), walls: w)\n{}",
                 "chart \"\" against t\nplot t\n".repeat(4)
             )),
-            "S",
+            "Values",
         ),
         ("a huge step", slide, prose(&"word ".repeat(200_000)), "limit"),
         (
@@ -134,15 +140,11 @@ pub fn cases() -> Vec<Case> {
             ),
             "cannot be typeset",
         ),
-        (
-            "huge TeX",
-            slide,
-            prose(r"$\left(\rule{1em}{999999999em}\right)\begin{alignedat}{99999999}a\end{alignedat}$"),
-            "cannot be",
-        ),
+        ("huge TeX", slide, prose(r"$\left(\rule{1em}{999999999em}\right)$"), "limit"),
+        ("TeX of many columns", "check", prose(r"$\begin{alignedat}{99999999}a\end{alignedat}$"), "cannot be typeset"),
         ("deep Markdown", "check", prose(&">".repeat(500_000)), "quotation"),
-        ("unclosed Markdown", "check", prose(&"[*a{{$".repeat(150_000)), "error"),
-        ("a huge image", "export --step 1 --size 100000x100000 -o out.png", scene("arrow (1, 1)"), "8,192"),
+        ("unclosed Markdown", "check", prose(&"[*a{{$".repeat(150_000)), "limit"),
+        ("a huge image", "export --step 1 --size 60000x60000 -o out.png", scene("arrow (1, 1)"), "8,192"),
         ("the largest image", "export --step 1 --size 8192x8192 -o out.png", scene("arrow (1, 1)"), "out.png"),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), "30 seconds"),
     ]

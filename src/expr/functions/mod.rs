@@ -94,6 +94,12 @@ impl Function {
     }
 }
 
+/// Whether a template writes an argument twice, so that calls inside calls would double in length.
+pub fn repeats(template: &str) -> bool {
+    template.matches("@1").count() + template.matches("#1").count() > 1
+        || template.matches("@2").count() + template.matches("#2").count() > 1
+}
+
 pub fn find(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name.eq_ignore_ascii_case(name))
 }

@@ -53,7 +53,7 @@ fn every_sketch_and_every_type_of_value_can_be_drawn() {
     let mut lines: Vec<String> = calls.map(|function| format!("{}(a - b, 2b)", function.name)).collect();
     lines.extend(["segment(P, Q)", "[P, Q, a]", "side(a, P, Q)", "ball(at: P, velocity: a)"].map(String::from));
     let lesson = board(&lines.iter().map(String::as_str).collect::<Vec<_>>());
-    assert_eq!((lesson.check(), shown(&lesson).figure.notes.len()), (vec![], 0));
+    assert_eq!((lesson.check(|_, _| {}), shown(&lesson).figure.notes.len()), (vec![], 0));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The pieces that several statements share: quoted text, colours, fixed values and boxes.
 
+use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
 use super::template::Reader;
@@ -16,6 +17,8 @@ pub struct Line<'a> {
     parser: Parser<'a>,
     source: &'a str,
     pub scope: &'a Scope,
+    /// Works out fixed values.
+    fixed: &'a RefCell<Env>,
 }
 
 impl<'a> Deref for Line<'a> {
@@ -32,8 +35,8 @@ impl DerefMut for Line<'_> {
 }
 
 impl<'a> Line<'a> {
-    pub fn new(source: &'a str, span: Span, scope: &'a Scope) -> Self {
-        Self { parser: Parser::new(source, span, scope), source, scope }
+    pub fn new(source: &'a str, span: Span, scope: &'a Scope, fixed: &'a RefCell<Env>) -> Self {
+        Self { parser: Parser::new(source, span, scope), source, scope, fixed }
     }
 
     /// The next of a statement's optional words, or `None` at its end.
@@ -91,7 +94,7 @@ impl<'a> Line<'a> {
             );
         }
         let ty = ty.unwrap_or(expr.ty);
-        match Env::default().eval(&expr) {
+        match self.fixed.borrow_mut().eval(&expr) {
             Ok(value) => Ok((value.cast(ty), ty)),
             Err(why) => Err(fault(format!("this has no value: {}", why.0)).hint("choose other numbers")),
         }

@@ -39,6 +39,16 @@ pub enum Inline {
     Code(String),
 }
 
+impl Inline {
+    /// In bytes, with one for what parts it from the next.
+    pub fn len(&self) -> usize {
+        1 + match self {
+            Self::Words(text, _) | Self::Code(text) => text.len(),
+            Self::Live(span, _) | Self::Maths(span) => span.len(),
+        }
+    }
+}
+
 pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
     let options = Options::ENABLE_MATH
         | Options::ENABLE_HEADING_ATTRIBUTES
@@ -132,7 +142,7 @@ impl Reader<'_> {
     fn event(&mut self, event: Event<'_>, span: Span) {
         match event {
             Event::Start(tag) => self.start(tag, span),
-            Event::End(tag) => self.end(tag),
+            Event::End(tag) => self.end(tag, span),
             Event::Text(text) => self.text(&text, span),
             Event::Code(text) | Event::InlineMath(text) if matches!(self.within, Within::Heading) => {
                 let maths = self.source[span].starts_with('$');
@@ -224,9 +234,9 @@ impl Reader<'_> {
         }
     }
 
-    fn end(&mut self, tag: TagEnd) {
+    fn end(&mut self, tag: TagEnd, span: Span) {
         match tag {
-            TagEnd::Heading(level) if matches!(self.within, Within::Heading) => self.end_heading(level),
+            TagEnd::Heading(level) if matches!(self.within, Within::Heading) => self.end_heading(level, span),
             TagEnd::Heading(_) => {
                 self.face.bold = false;
                 self.end_paragraph();
@@ -241,7 +251,11 @@ impl Reader<'_> {
         }
     }
 
-    fn end_heading(&mut self, level: HeadingLevel) {
+    fn end_heading(&mut self, level: HeadingLevel, span: Span) {
+        if span.len() > super::MAX_TITLE {
+            let fault = Fault::new(span, "this heading is over 500 characters, which is the limit");
+            self.faults.push(fault.hint("start its text on a new line"));
+        }
         self.within = Within::Prose;
         let title = std::mem::take(&mut self.heading);
         let number = self.sections.len();

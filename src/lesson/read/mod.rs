@@ -14,6 +14,7 @@ mod question;
 mod scene;
 mod template;
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use super::model::Step;
@@ -23,11 +24,16 @@ use crate::figure::Paragraph;
 pub use decode::{MAX_BYTES, decode, plain_text};
 pub use highlight::{Syntax, highlight};
 pub use lines::statements;
-use markdown::Section;
+use markdown::{Inline, Section};
 use scene::Builder;
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
+/// Reading stops at this many faults, as each looks through every name for a likely one.
+const MAX_FAULTS: usize = 500;
+/// In bytes: the words of a step, and a title.
+const MAX_WORDS: usize = 20_000;
+const MAX_TITLE: usize = 500;
 
 /// Every word that starts a statement.
 pub fn statement_words() -> impl Iterator<Item = &'static str> {
@@ -47,7 +53,11 @@ impl Lesson {
             let message = format!("this lesson has more than {MAX_STEPS} steps, which is the limit");
             return Err(vec![Fault::new(extra.heading.clone(), message).hint("split it into several files")]);
         }
-        let mut builder = Builder::new(source);
+        faults.sort_by_key(|fault| fault.warning);
+        faults.truncate(MAX_FAULTS / 5);
+        // All of a lesson's fixed values share one count of operations.
+        let fixed = &RefCell::default();
+        let mut builder = Builder::new(source, fixed);
         let mut ids = HashSet::new();
         for section in document.sections {
             let step = read_step(section, &mut builder, &mut faults);
@@ -73,7 +83,11 @@ impl Lesson {
             faults.extend(taken.then(|| {
                 fault("an earlier question has this id").hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, block, &mut faults));
+            questions.extend(question::read(source, fixed, block, &mut faults));
+        }
+        if faults.len() >= MAX_FAULTS {
+            let fault = Fault::new(0..0, "reading stopped at 500 faults, which is the limit");
+            faults.push(fault.hint("mend these, and the rest will show"));
         }
         let failed = faults.iter().any(|fault| !fault.warning);
         faults.retain(|fault| !fault.message.is_empty());
@@ -93,6 +107,12 @@ fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault
     for block in section.scenes {
         read_block(source, block, faults, |statement| builder.statement(statement, &mut step));
     }
+    if section.prose.iter().flat_map(|paragraph| &paragraph.text).map(Inline::len).sum::<usize>() > MAX_WORDS {
+        let fault =
+            Fault::new(step.heading.clone(), "this step has over 20,000 characters of text, which is the limit");
+        faults.push(fault.hint("split it into several steps"));
+        return step;
+    }
     // The prose comes last, as it may use the names that the scene below it defines.
     for Paragraph { kind, text } in section.prose {
         let reader = template::Reader { source, scope: &builder.scope, locals: &[] };
@@ -104,6 +124,9 @@ fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault
 fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl FnMut(Span) -> Result<(), Fault>) {
     let unclosed = advice::unclosed(source, &block);
     for statement in statements(source, block) {
+        if faults.len() >= MAX_FAULTS {
+            break;
+        }
         let found =
             read(statement.clone()).map_or_else(|fault| vec![fault], |()| advice::bare_degrees(source, statement));
         faults.extend(found.into_iter().filter(|_| unclosed.is_none()));

@@ -1,5 +1,6 @@
 //! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::clauses::{Line, Words};
@@ -7,7 +8,7 @@ use super::declare::{Declaration, Looks};
 use super::draw::Drawn;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
-use crate::expr::{Expr, Name, Type, Value};
+use crate::expr::{Env, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span};
 use crate::figure::{Constraint, Dash, Grip, Hue, Paragraph, ParagraphKind, Style};
 use crate::geometry::Vec2;
@@ -41,8 +42,8 @@ struct Answer {
     tail: Option<Option<Expr>>,
 }
 
-pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Option<Question> {
-    let mut builder = Builder::new(source);
+pub fn read(source: &str, fixed: &RefCell<Env>, block: QuestionBlock, faults: &mut Vec<Fault>) -> Option<Question> {
+    let mut builder = Builder::new(source, fixed);
     let page = builder.open_step(block.id.clone(), String::new(), block.heading.clone());
     let (picks, requirements, mistakes) = Default::default();
     let mut reader =
@@ -93,7 +94,7 @@ pub fn read(source: &str, block: QuestionBlock, faults: &mut Vec<Fault>) -> Opti
 impl Reader<'_> {
     fn statement(&mut self, span: Span) -> Result<(), Fault> {
         let scope = self.builder.scope.clone();
-        let mut line = Line::new(self.builder.source, span.clone(), &scope);
+        let mut line = Line::new(self.builder.source, span.clone(), &scope, self.builder.fixed);
         let (word, first) =
             (OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word)), span.start);
         let refuse =

@@ -1,5 +1,6 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Mutex;
 
@@ -7,7 +8,7 @@ use super::advice::with_example;
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
 use super::draw::{Drawn, MARKS};
-use crate::expr::{Expr, Name, Scope, Type};
+use crate::expr::{Env, Expr, Name, Scope, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::{Bounds, Hue};
 use crate::geometry::Vec2;
@@ -20,9 +21,11 @@ pub const OTHERS: Words =
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
 const MAX_STATEMENTS: usize = 2_000;
+const MAX_LINES: usize = 100;
 
 pub struct Builder<'a> {
     pub source: &'a str,
+    pub fixed: &'a RefCell<Env>,
     pub scope: Scope,
     pub steps: Vec<Step>,
     scenes: Vec<Scene>,
@@ -41,8 +44,15 @@ struct Current {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a str) -> Self {
-        Self { source, scope: Scope::default(), steps: Vec::new(), scenes: Vec::new(), current: Current::default() }
+    pub fn new(source: &'a str, fixed: &'a RefCell<Env>) -> Self {
+        Self {
+            source,
+            fixed,
+            scope: Scope::default(),
+            steps: Vec::new(),
+            scenes: Vec::new(),
+            current: Current::default(),
+        }
     }
 
     /// A step that goes on from the one before.
@@ -97,7 +107,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn statement(&mut self, span: Span, step: &mut Step) -> Result<(), Fault> {
-        let mut line = Line::new(self.source, span, &self.scope);
+        let mut line = Line::new(self.source, span, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.mark());
         current.statements += 1;
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
@@ -167,6 +177,12 @@ impl Current {
             "dim" => self.set_visibility(line, Visibility::Dimmed)?,
             "show" => self.set_visibility(line, Visibility::Shown)?,
             "readout" => self.readout(line)?,
+            _ if [("goal", step.goals.len()), ("say", step.sayings.len()), ("work", step.works.len())]
+                .contains(&(word, MAX_LINES)) =>
+            {
+                let fault = Fault::new(line.since(start), "a step has at most 100 of each of `goal`, `say` and `work`");
+                return Err(fault.hint("that is the limit, so start another step"));
+            }
             "work" => step.works.push(line.work(each)?),
             "chart" => line.chart(&self.scene, &mut step.charts)?,
             "plot" => line.plot(&self.scene, &mut step.charts)?,

@@ -4,10 +4,10 @@ use super::advice;
 use super::markdown::Inline;
 use crate::expr::{Expr, Name, Parser, Scope, Type};
 use crate::fault::{Fault, Span};
-use crate::figure::Face;
+use crate::figure::{Face, parse_tex};
 use crate::lesson::words::{Part, Piece, Template};
 
-/// The longest formula, in bytes.
+/// The longest formula or quoted text, in bytes.
 const MAX_TEX: usize = 2_000;
 
 /// Where the first `{{` is, and its `}}` if it has one. In `{{{a}}}` the outer braces are TeX's.
@@ -28,6 +28,9 @@ impl Reader<'_> {
     pub fn prose(self, inlines: Vec<Inline>, faults: &mut Vec<Fault>) -> Template {
         let mut parts = Vec::new();
         for inline in inlines {
+            if faults.len() >= super::MAX_FAULTS {
+                break;
+            }
             let read = match inline {
                 Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
                 Inline::Live(span, face) => {
@@ -48,6 +51,9 @@ impl Reader<'_> {
 
     /// The text between the quotes of a label, a goal or a hint.
     pub fn quoted(self, span: Span) -> Result<Template, Fault> {
+        if span.len() > MAX_TEX {
+            return Err(Fault::new(span, "this text is over 2,000 characters, which is the limit").hint("shorten it"));
+        }
         let mut parts = Vec::new();
         let mut at = span.start;
         while let Some(open) = self.source[at..span.end].find(['$', '`']).map(|i| at + i) {
@@ -99,9 +105,9 @@ impl Reader<'_> {
             Piece::Live(_) => format!("{{{}}}", "0".repeat(span.len() - 2)),
         };
         let tex: String = pieces.iter().map(stand_in).collect();
-        if let Err(error) = ratex_parser::parse(&tex) {
-            let start = error.loc.map_or(span.start, |loc| (span.start + loc.start).min(span.end));
-            let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {}", error.message));
+        if let Err((at, why)) = parse_tex(&tex) {
+            let start = self.source.floor_char_boundary((span.start + at).min(span.end));
+            let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {why}"));
             return Err(fault.hint(r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`"));
         }
         // A word processor makes a dash of a minus sign.

@@ -1,0 +1,28 @@
+//! A limit on the work of anything that works out many steps, each of which has a limit of its own.
+
+use super::{Evaluation, Inputs, Lesson};
+use crate::expr::Format;
+
+/// How many operations are left.
+pub struct Budget(usize);
+
+impl Budget {
+    /// For checking a lesson, or making a worksheet.
+    pub const WHOLE: Self = Self(20_000_000);
+    /// For what the window does between two frames.
+    pub const BRIEF: Self = Self(3_000_000);
+    pub const SPENT: &str = "it takes too many operations, and has reached the limit";
+
+    pub fn is_left(&self) -> bool {
+        self.0 > 0
+    }
+
+    pub(super) fn spend(&mut self, operations: usize) {
+        self.0 = self.0.saturating_sub(operations);
+    }
+
+    /// The step, unless nothing is left.
+    pub fn evaluate(&mut self, lesson: &Lesson, step: usize, inputs: &Inputs, format: Format) -> Option<Evaluation> {
+        self.is_left().then(|| lesson.evaluate(step, inputs, format)).inspect(|shown| self.spend(shown.work))
+    }
+}
