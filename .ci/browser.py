@@ -134,7 +134,9 @@ class Visitor:
         device = self.context.new_cdp_session(self.page)
         for share in (0, 0.25, 0.5, 0.75, 1):
             points = [{"x": a[0] + (b[0] - a[0]) * share, "y": a[1] + (b[1] - a[1]) * share} for a, b in fingers]
-            device.send("Input.dispatchTouchEvent", {"type": "touchMove" if share else "touchStart", "touchPoints": points})
+            device.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if share else "touchStart", "touchPoints": points}
+            )
             self.frames(3)
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.frames()

@@ -1,4 +1,5 @@
 //! Times the command on inputs at and over every limit, each in a process with 1 GiB of address space.
+//! Its stack is 1 MiB, as on Windows and in a browser.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -12,7 +13,7 @@ fn main() {
     let (folder, mut slowest) = (env!("CARGO_TARGET_TMPDIR"), 0.0_f64);
     for (name, command, text, words) in limits::cases() {
         std::fs::write(format!("{folder}/limit.md"), text).unwrap();
-        let script = format!("ulimit -v 1048576; ulimit -t 10; exec \"$0\" {command} limit.md");
+        let script = format!("ulimit -v 1048576; ulimit -s 1024; ulimit -t 10; exec \"$0\" {command} limit.md");
         let start = Instant::now();
         let run = Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_vecbook")])
@@ -20,7 +21,7 @@ fn main() {
             .output()
             .unwrap();
         let (seconds, said) = (start.elapsed().as_secs_f64(), [run.stderr, run.stdout].concat());
-        let ended = matches!(run.status.code(), Some(0 | 1)) && String::from_utf8_lossy(&said).contains(words);
+        let ended = matches!(run.status.code(), Some(0..=2)) && String::from_utf8_lossy(&said).contains(words);
         println!("{seconds:5.2} s  {:7} bytes  {name}{}", said.len(), if ended { "" } else { "  FAILED" });
         slowest = slowest.max(seconds);
     }

@@ -24,6 +24,8 @@
 mod api;
 #[cfg(feature = "app")]
 mod app;
+#[cfg(test)]
+mod architecture;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 mod code;

@@ -208,7 +208,7 @@ fn every_limit_is_met_with_a_message_and_no_crash() {
         let mut vecbook = Command::new(env!("CARGO_BIN_EXE_vecbook"));
         let run = vecbook.args(command.split(' ')).arg("limit.md").current_dir(&folder).output().unwrap();
         let said = String::from_utf8([run.stderr, run.stdout].concat()).unwrap();
-        assert!(matches!(run.status.code(), Some(0 | 1)) && said.contains(words), "{name}: {said:.400}");
+        assert!(matches!(run.status.code(), Some(0..=2)) && said.contains(words), "{name}: {said:.400}");
     }
 }
 

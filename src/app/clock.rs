@@ -7,7 +7,7 @@ pub struct Clock {
     /// Seconds of the lesson in a real second.
     pub speed: f64,
     /// The latest time that has been played to.
-    pub furthest: f64,
+    furthest: f64,
 }
 
 impl Default for Clock {

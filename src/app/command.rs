@@ -76,6 +76,9 @@ impl Notebook {
             Command::Edit => self.editor = self.editor.is_none().then(Editor::default),
             Command::Open if self.host.upload(ui.ctx()) => {}
             Command::Open => self.dialog = Some(Dialog::File(FileDialog::Open { typed: String::new(), problem: None })),
+            Command::Save | Command::SaveAs if shelf.current(session).is_none() => {
+                toast.say(ui, "This lesson is built in. Edit it to make a copy, and save that.".into());
+            }
             Command::Save => self.dialog = FileDialog::save(ui, shelf, session, toast).map(Dialog::File),
             Command::SaveAs => self.dialog = shelf.current(session).map(FileDialog::save_as).map(Dialog::File),
             Command::Close if shelf.current(session).is_some_and(Document::is_unsaved) => {

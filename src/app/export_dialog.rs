@@ -130,7 +130,8 @@ impl ExportDialog {
     fn choices(&mut self, ui: &mut Ui, moves: bool) {
         let (before, options) = ((self.kind, self.whole_lesson), &mut self.options);
         ui.vertical(|ui| {
-            choice(ui, "Format", &mut self.kind, &Kind::ALL[..if moves { 4 } else { 3 }]);
+            let kinds: Vec<_> = Kind::ALL.into_iter().filter(|&(_, kind)| moves || kind != Kind::Gif).collect();
+            choice(ui, "Format", &mut self.kind, &kinds);
             let (still, all) = (self.kind != Kind::Gif, [("This step", false), ("Whole lesson", true)]);
             self.whole_lesson &= still;
             choice(ui, "Steps", &mut self.whole_lesson, &all[..if still { 2 } else { 1 }]);
@@ -172,7 +173,7 @@ impl ExportDialog {
     }
 
     fn is_numbered(&self) -> bool {
-        self.whole_lesson && matches!(self.kind, Kind::Png | Kind::Svg)
+        self.whole_lesson && self.kind.is_one_page()
     }
 
     fn actions(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {

@@ -49,6 +49,7 @@ impl FigureView {
             viewport::host(ui, camera.transform(&before.figure, room), camera)
         });
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
+        ui.accesskit_node_builder(response.id, |node| node.set_description(before.figure.describe()));
         let transform = session.camera.transform(&before.figure, room);
         if session.lesson().launcher(session.place().step).is_none() {
             pins::interact(ui, &self.placed, session.pins());
@@ -103,6 +104,7 @@ impl FigureView {
                 if session.revealed.is_some() { Sense::CLICK } else { Sense::hover() },
             );
             response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+            widgets::announce(&response);
             if response.clicked() {
                 session.revealed = Some(shown.answers());
             }

@@ -211,7 +211,7 @@ impl Practice {
             widgets::card(ui, false).stroke(Stroke::new(1.0, easel.ink(hue))).show(ui, |ui| {
                 ui.set_min_width(ui.available_width());
                 ui.spacing_mut().item_spacing.y = 6.0;
-                ui.label(RichText::new(heading).font(style::bold(15.0)).color(easel.ink(hue)));
+                widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(easel.ink(hue))));
                 if !words.is_empty() {
                     easel.text(ui, &Text::words(words), text_size(ui), Hue::Black);
                 }

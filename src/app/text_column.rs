@@ -167,7 +167,7 @@ impl TextColumn {
             (false, false) => ("Try it", Hue::Black),
         };
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(heading).font(style::bold(15.0)).color(easel.ink(hue)));
+        widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(easel.ink(hue))));
         ui.spacing_mut().item_spacing.y = 8.0;
         self.steady(ui, ("goal", index), |ui| drop(easel.text(ui, &goal.text, text_size(ui), Hue::Black)));
         let mut asked = false;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::accesskit::Role;
+use eframe::egui::accesskit::{Live, Role};
 use eframe::egui::{
     Align, Align2, Button, Color32, CursorIcon, Frame, Id, Label, Layout, Modal, Rect, Response, RichText, Sense,
     Slider, SliderClamping, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
@@ -113,6 +113,11 @@ pub fn show_focus(ui: &Ui) {
     let is_here =
         |response: &Response| response.layer_id == ui.layer_id() && ui.min_rect().contains_rect(response.rect);
     response.filter(is_here).inspect(|response| ui.scroll_to_rect(response.rect.expand(8.0), None));
+}
+
+/// Has a screen reader read a label out whenever it changes.
+pub fn announce(response: &Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
 }
 
 pub fn card(ui: &Ui, filled: bool) -> Frame {

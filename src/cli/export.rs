@@ -121,13 +121,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     while job.advance(&lesson, &mut typesetter)? {
         let (done, total) = job.progress();
         if watched {
-            tell(&format!("\r{done} of {total}{}", if done == total { "\n" } else { "" }));
+            let bar = "#".repeat(30 * done / total);
+            tell(&format!("\r[{bar:30}] {done} of {total}{}", if done == total { "\n" } else { "" }));
         }
     }
     if let Some(first) = typesetter.failures.first() {
         tell(&format!("warning: some text cannot be drawn, such as {first}; `vecbook check` says where\n"));
     }
-    let numbered = moment.step.is_none() && matches!(kind, Kind::Png | Kind::Svg);
+    let numbered = moment.step.is_none() && kind.is_one_page();
     for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
         writeln!(out, "{}", path.display())?;
     }

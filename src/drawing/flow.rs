@@ -10,7 +10,7 @@ use super::{Colour, Drawing, Item, Theme, Typesetter, shapes};
 use crate::figure::{Face, Formula, Paragraph, ParagraphKind, Run, Text};
 
 /// The maths font is small for its em, so it is set this much larger to match the text.
-pub(super) const MATHS_SCALE: f64 = 1.16;
+const MATHS_SCALE: f64 = 1.16;
 const SPACE: f64 = 0.28;
 const LINE_HEIGHT: f64 = 1.5;
 

@@ -9,6 +9,7 @@ use super::functions::{Arguments, NO_DIRECTION};
 use super::tidy::{self, tidy};
 use super::{Each, Expr, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value};
 use crate::geometry::Vec2;
+use crate::motion::Ball;
 
 /// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
 const MAX_WORK: usize = 2_000_000;
@@ -22,6 +23,7 @@ pub struct Env {
     inputs: HashSet<Name>,
     locals: Vec<(Name, Value)>,
     work: usize,
+    wall_tests: usize,
 }
 
 impl Env {
@@ -52,8 +54,21 @@ impl Env {
         self.work = 0;
     }
 
+    /// About how many operations' worth of time has been taken.
     pub fn spent(&self) -> usize {
-        self.work
+        self.work + self.wall_tests
+    }
+
+    /// Counts the solving of a ball, at a discount that leaves room for 100,000 impacts among 200 walls.
+    pub fn spend_on(&mut self, ball: &Ball) -> Outcome<()> {
+        let tests = ball.take_work();
+        self.wall_tests += tests;
+        self.spend(tests / 12)
+    }
+
+    /// Counts what a copy of this has done since it was made.
+    pub fn catch_up(&mut self, copy: &Self) {
+        (self.work, self.wall_tests) = (copy.work, copy.wall_tests);
     }
 
     /// Counts work that is done outside, such as drawing a list.
@@ -95,7 +110,7 @@ impl Env {
                 self.spend(function.cost(&values))?;
                 let outcome = (function.run)(&Arguments(&values));
                 if let Some(Some(Value::Ball(ball))) = values.first() {
-                    self.work += ball.take_work();
+                    self.spend_on(ball)?;
                 }
                 let value = outcome.map_err(|why| self.blame(why, expr))?;
                 self.spend(value.items().len())?;

@@ -31,6 +31,17 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// Its labelled marks, its charts and its notes, for someone who cannot see it.
+    pub fn describe(&self) -> String {
+        let marks =
+            self.marks.iter().filter_map(|mark| Some(format!("{} {}", mark.shape.kind(), mark.label.as_ref()?)));
+        let charts = self.charts.iter().map(|chart| format!("chart of {}", chart.title));
+        let parts: Vec<String> = marks.chain(charts).take(30).collect();
+        let opening =
+            if parts.is_empty() { "A figure.".into() } else { format!("A figure with {}.", parts.join(", ")) };
+        self.notes.iter().fold(opening, |description, note| format!("{description} {note}"))
+    }
+
     /// The box round the marks.
     pub fn extent(&self) -> Option<Bounds> {
         let points = self.marks.iter().flat_map(|mark| mark.shape.points());

@@ -119,8 +119,7 @@ impl Writer<'_> {
                 }
             }
         }
-        // What is still to be drawn says so if this has used up the count.
-        let _ = outer.spend(env.spent() - outer.spent());
+        outer.catch_up(&env);
         lines
     }
 

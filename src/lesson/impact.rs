@@ -27,7 +27,7 @@ impl Scene {
             let _ = repeat(&rule.each, env, |env| {
                 if let (true, Value::Ball(ball)) = (holds(&rule.when, env), env.eval(ball)?) {
                     visit(&ball);
-                    env.spend(ball.take_work())?;
+                    env.spend_on(&ball)?;
                 }
                 Ok(())
             });

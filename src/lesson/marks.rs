@@ -217,7 +217,7 @@ fn shapes(form: &Form, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
         Form::Ball(ball) | Form::Trail { ball, .. } | Form::Strobe { ball, .. } => {
             let value = env.eval(ball)?;
             let shapes = ball_shapes(form, value.ball()?, time, env);
-            return env.spend(value.ball()?.take_work()).and(shapes);
+            return env.spend_on(value.ball()?).and(shapes);
         }
     }])
 }

@@ -53,7 +53,7 @@ struct Solved {
     checkpoints: Vec<Leg>,
     stride: usize,
     latest: Leg,
-    /// Wall tests since they were last counted.
+    /// Wall tests since they were last counted. The rest of an event is worth eight.
     work: usize,
 }
 
@@ -93,9 +93,9 @@ impl Ball {
         Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
     }
 
-    /// Roughly how many operations have gone into solving since this was last asked.
+    /// How many wall tests have gone into solving since this was last asked.
     pub(crate) fn take_work(&self) -> usize {
-        std::mem::take(&mut self.solved.lock().unwrap_or_else(PoisonError::into_inner).work) / 12
+        std::mem::take(&mut self.solved.lock().unwrap_or_else(PoisonError::into_inner).work)
     }
 
     /// The impact at this very time, if there is one.
@@ -182,7 +182,7 @@ impl Ball {
         };
         let walls = self.launch().walls.len().max(1);
         while due(&leg) && leg.index < MAX_EVENTS.min(MAX_WALL_TESTS / walls) {
-            solved.work += walls;
+            solved.work += walls + 8;
             leg = self.course.next(&leg);
             solved.remember(leg);
         }

@@ -85,11 +85,6 @@ pub fn compose(
 
 /// What the page shows, for someone who cannot see it.
 fn describe(shown: &Evaluation) -> String {
-    let marks =
-        shown.figure.marks.iter().filter_map(|mark| Some(format!("{} {}", mark.shape.kind(), mark.label.as_ref()?)));
-    let marks: Vec<String> =
-        marks.chain(shown.figure.charts.iter().map(|chart| format!("chart of {}", chart.title))).take(30).collect();
-    let opening = if marks.is_empty() { "A figure.".into() } else { format!("A figure with {}.", marks.join(", ")) };
     let words = shown.caption.iter().chain(shown.prose.iter().map(|paragraph| &paragraph.text));
-    words.fold(opening, |description, text| format!("{description} {text}"))
+    words.fold(shown.figure.describe(), |description, text| format!("{description} {text}"))
 }

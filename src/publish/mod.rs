@@ -44,6 +44,11 @@ impl Kind {
         known.map(|&(_, kind)| kind).ok_or_else(unknown)
     }
 
+    /// Whether several steps need a file each.
+    pub(crate) fn is_one_page(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
+    }
+
     pub(crate) fn extension(self) -> String {
         format!("{self:?}").to_lowercase()
     }

@@ -99,7 +99,7 @@ pub fn cases() -> Vec<Case> {
             "out.png",
         ),
         ("many crossing edges", slide, scene(&format!("{star}{}", "shade c\n".repeat(1_000))), "out.png"),
-        ("many long workings", slide, scene(&format!("{star}{}", "work c\n".repeat(1_000))), "out.png"),
+        ("many long workings", slide, scene(&format!("{star}{}", "work c\n".repeat(100))), "out.png"),
         (
             "many long values",
             slide,

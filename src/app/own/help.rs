@@ -7,7 +7,7 @@ use crate::app::easel::Easel;
 use crate::expr::FUNCTIONS;
 use crate::figure::Hue;
 
-pub const EXAMPLE: &str = include_str!("help.md");
+const EXAMPLE: &str = include_str!("help.md");
 
 pub fn show(ui: &mut Ui, easel: &Easel) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {

@@ -1,5 +1,6 @@
 //! The window, used as a person would use it. Widgets are found by their accessible names.
 
+mod access;
 mod board;
 mod inputs;
 mod links;

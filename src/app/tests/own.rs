@@ -32,7 +32,7 @@ impl User {
     }
 
     /// Types at the very end of the editor's text, then lets the checks and the record catch up.
-    pub fn appends(&mut self, text: &str) {
+    fn appends(&mut self, text: &str) {
         if self.0.query_by_label("Lesson text").is_none() {
             self.click("Edit");
         }

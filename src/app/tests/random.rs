@@ -2,38 +2,44 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, pos2};
 use egui_kittest::kittest::NodeT;
 use fastrand::Rng;
+use peak_alloc::PeakAlloc;
 
 use super::*;
 
-const KEYS: [Key; 20] = {
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+#[rustfmt::skip]
+const KEYS: &[Key] = {
     use Key::*;
-    [
-        PageDown, PageDown, PageDown, PageUp, Tab, ArrowUp, ArrowLeft, Space, Enter, Escape, J, K, F, R, H, T, P, Home,
-        F5, F1,
+    &[
+        PageDown, PageDown, PageDown, PageDown, PageUp, Tab, ArrowUp, ArrowLeft, Space, Enter, Enter, Escape, Escape,
+        Backspace, Delete, J, K, F, R, H, T, P, N, Home, F5, F2, F1,
     ]
 };
-const TYPED: [&str; 8] = ["0", "1e308", "-1e-320", "1e9", "(", "1/0", "0,5", "unit((0,0)).x"];
+#[rustfmt::skip]
+const TYPED: &[&str] = &[
+    "0", "1e308", "-1e-320", "1e9", "(", "1/0", "0,5", "unit((0,0)).x", "a + 2b", "reflect(v, n)", "\n## é\n", "$", "```",
+];
 
-/// Set `VECBOOK_ACTIONS` for a longer run.
+/// `VECBOOK_ACTIONS` asks for a longer run. Run that alone, with `--nocapture`, to see the heap as it goes.
 #[test]
 fn a_random_user_causes_no_panic() {
-    let actions = std::env::var("VECBOOK_ACTIONS").map_or(1_500, |count| count.parse().unwrap());
+    let actions: usize = std::env::var("VECBOOK_ACTIONS").map_or(1_500, |count| count.parse().unwrap());
     let (mut rng, mut user) = (Rng::with_seed(51), User::at("vectors", "1"));
     let mut size = vec2(1440.0, 900.0);
-    for _ in 0..actions {
+    for action in 1..=actions {
         let anywhere = pos2(rng.f32() * size.x, rng.f32() * size.y);
-        let usable = |role| matches!(role, Role::Button | Role::Slider | Role::TextInput | Role::CheckBox);
-        let widgets: Vec<Pos2> = user
-            .0
-            .root()
-            .children_recursive()
-            .filter(|node| usable(node.accesskit_node().role()))
-            .map(|node| node.rect().center())
-            .collect();
-        let widget = rng.choice(widgets).unwrap_or(anywhere);
+        let usable = |role| {
+            matches!(role, Role::Button | Role::Slider | Role::TextInput | Role::MultilineTextInput | Role::CheckBox)
+        };
+        let nodes = user.0.root().children_recursive().filter(|node| usable(node.accesskit_node().role()));
+        let widget = rng.choice(nodes.map(|node| node.rect().center()).collect::<Vec<_>>()).unwrap_or(anywhere);
         match rng.u8(..20) {
-            // Nothing is saved, as that would write outside the test's folder.
-            _ if user.0.query_by_label("File name").is_some() => user.0.key_press(Key::Escape),
+            // These dialogs would reach outside the test.
+            _ if ["File name", "File, folder or link"].iter().any(|name| user.0.query_by_label(name).is_some()) => {
+                user.0.key_press(Key::Escape);
+            }
             0..=4 => {
                 user.0.hover_at(widget);
                 user.0.drag_at(widget);
@@ -50,21 +56,25 @@ fn a_random_user_causes_no_panic() {
             18 if rng.bool() => user.0.key_press_modifiers(Modifiers::COMMAND, [Key::Z, Key::Y][rng.usize(..2)]),
             18 => user.0.event(Event::Zoom([0.05, 0.5, 3.0, 40.0][rng.usize(..4)])),
             _ => {
-                size = [
-                    vec2(1440.0, 900.0),
-                    vec2(1440.0, 900.0),
-                    vec2(1024.0, 600.0),
-                    vec2(rng.f32(), rng.f32()) * 700.0,
-                    vec2(0.0, 0.0),
-                ][rng.usize(..5)];
+                let small = vec2(rng.f32(), rng.f32()) * 700.0;
+                size = [vec2(1440.0, 900.0), vec2(1440.0, 900.0), vec2(1024.0, 600.0), small, vec2(0.0, 0.0)]
+                    [rng.usize(..5)];
                 user.0.set_size(size);
             }
         }
         user.0.run_steps(2);
+        // Lessons that are left open are memory that the user has asked for.
+        let notebook = user.0.state_mut();
+        if notebook.session.lessons.len() > 14 && notebook.session.place().lesson >= 10 {
+            notebook.shelf.close(&mut notebook.session);
+        }
+        if action % 10_000 == 0 {
+            println!("{action} actions: {:.1} MiB of heap", MEMORY.current_usage_as_mb());
+        }
     }
     user.0.set_size(vec2(1440.0, 900.0));
     user.0.drop_at(Pos2::ZERO);
     (0..3).for_each(|_| user.0.key_press(Key::Escape));
     user.0.run_steps(10);
-    user.sees("Vecbook");
+    user.sees("Present");
 }

@@ -2,7 +2,7 @@
 
 use super::clauses::Line;
 use crate::expr::{Parser, Scope, TokenKind, Type, find_function, parse};
-use crate::fault::{Fault, Span, excerpt};
+use crate::fault::{Fault, Span, excerpt, nearest};
 
 /// A whole number of radians from here up is over a full turn, so it was most likely meant as degrees.
 const TOO_MANY_RADIANS: f64 = 7.0;
@@ -19,7 +19,7 @@ impl Line<'_> {
             }
             _ => match self.ahead(2).text {
                 "=" if self.ahead(1).text.chars().count() > 1
-                    && crate::fault::nearest(token.text, ["drag", "slider", "switch"]).is_none() =>
+                    && nearest(token.text, ["drag", "slider", "switch"]).is_none() =>
                 {
                     fault.hint(format!(
                         "a name has no spaces: write `{}_{}`",

@@ -13,6 +13,8 @@ mod markdown;
 mod question;
 mod scene;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
 use std::collections::HashSet;

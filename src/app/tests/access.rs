@@ -1,0 +1,118 @@
+//! The course by keyboard alone, and as a screen reader is told it.
+
+use eframe::egui::accesskit::Role;
+use egui_kittest::kittest::NodeT;
+
+use super::*;
+use crate::expr::Format;
+use crate::lesson::Reply;
+
+impl User {
+    fn focused(&self) -> Option<String> {
+        self.0.root().children_recursive().find(|node| node.is_focused()).and_then(|node| node.accesskit_node().label())
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.step();
+    }
+
+    #[track_caller]
+    fn tabs_to(&mut self, name: &str) {
+        for _ in 0..150 {
+            if self.focused().as_deref() == Some(name) {
+                return;
+            }
+            self.tap(Key::Tab);
+        }
+        panic!("Tab never reaches {name:?} in {:?}", self.0.state().session.place());
+    }
+
+    fn types_in(&mut self, field: &str, text: String) {
+        self.tabs_to(field);
+        self.0.event(eframe::egui::Event::Text(text));
+        self.key(Key::Tab);
+    }
+
+    /// Everything that a screen reader would say, a line for each thing.
+    fn heard(&self) -> String {
+        let nodes = self.0.root().children_recursive().map(|node| node.accesskit_node());
+        nodes
+            .flat_map(|node| [node.label(), node.value(), node.description()])
+            .flatten()
+            .map(|words| words + "\n")
+            .collect()
+    }
+}
+
+#[test]
+fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
+    let mut user = User::at("vectors", "1");
+    user.0.set_size(vec2(1024.0, 600.0));
+    while user.0.state().session.drill != Some(crate::app::session::Drill::Review) {
+        user.0.run();
+        let usable = |role| matches!(role, Role::Slider | Role::TextInput | Role::CheckBox);
+        let nodes = user.0.root().children_recursive().map(|node| node.accesskit_node());
+        let controls = nodes.filter(|node| usable(node.role()) || node.label().as_deref() == Some("Show me"));
+        for name in controls.map(|node| node.label().unwrap()).collect::<Vec<_>>() {
+            user.tabs_to(&name);
+        }
+        if user.focused().as_deref() == Some("Show me") {
+            user.0.run();
+            let button = user.0.get_all_by_label("Show me").find(|node| node.is_focused()).unwrap().rect();
+            assert!(button.bottom() <= 540.0, "{:?}: {button:?}", user.0.state().session.place());
+        }
+        user.tap(Key::PageDown);
+    }
+}
+
+#[test]
+fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
+    let mut user = User::at("reflection", "twice");
+    user.tabs_to("Handle v");
+    [Key::ArrowRight; 2].into_iter().chain([Key::ArrowUp; 4]).for_each(|key| user.key(key));
+    user.sees("That’s it");
+    for lesson in course() {
+        let mut user = User::at(&lesson.id, &lesson.steps.len().to_string());
+        user.key(Key::PageDown);
+        for question in &lesson.questions {
+            let answer = user.0.state().practice.as_ref().unwrap().problem.answer.clone();
+            let spoken = answer.spoken(Format::DEFAULT).replace(['≈', '°'], "");
+            match question.reply {
+                Reply::Drawn(_) => {
+                    user.types_in("yours x", answer.vector().x.to_string());
+                    user.types_in("yours y", answer.vector().y.to_string());
+                }
+                Reply::Typed(_) => user.types_in("Your answer", spoken),
+                Reply::Choice(_) => {
+                    user.tabs_to(&spoken);
+                    user.key(Key::Space);
+                }
+            }
+            user.tabs_to("Check");
+            user.key(Key::Enter);
+            user.sees("✓ Right");
+            user.tabs_to("Next question");
+            user.key(Key::Enter);
+        }
+    }
+}
+
+#[test]
+fn every_handle_formula_and_verdict_is_told_in_words() {
+    let mut user = User::at("vectors", "1");
+    while let Some(next) = user.0.state().session.next() {
+        let (shown, heard) = (user.0.state_mut().session.shown(), user.heard());
+        let prose = shown.prose.iter().map(|paragraph| &paragraph.text);
+        let texts = prose.chain(&shown.caption).chain(shown.goals.iter().map(|goal| &goal.text));
+        for words in texts.map(ToString::to_string).chain(shown.workings.iter().map(ToString::to_string)) {
+            assert!(heard.contains(&words), "{words}");
+        }
+        let handles =
+            user.0.query_all_by_label_contains("Handle ").filter(|node| node.value().unwrap().starts_with('('));
+        assert_eq!(handles.count(), shown.figure.handles.len());
+        assert!(heard.contains("A figure") && !heard.contains(['\\', '{', '$']), "{heard}");
+        user.0.state_mut().session.go(next);
+        user.0.run();
+    }
+}

@@ -1,0 +1,118 @@
+use crate::expr::{Format, Value};
+use crate::geometry::Vec2;
+use crate::lesson::tests::faults;
+use crate::lesson::*;
+use crate::testing::scene;
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "# Café – “one”\n\n## Two\n\n- a\u{a0}b\n";
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let windows = b"# Caf\xe9 \x96 \x93one\x94\r\n\xa0\r\n##\xa0Two\r\n\r\n-\xa0a\xa0b\r\n".to_vec();
+    for bytes in [format!("\u{feff}{clean}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows] {
+        assert_eq!(decode(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
+    }
+    assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().contains("line 2, column 1"));
+    assert!(decode(&["é".as_bytes(), b"\xe9"].concat()).unwrap_err().contains("mixes encodings"));
+}
+
+#[test]
+fn a_lesson_shows_the_same_however_it_was_typed() {
+    let clean = "# T\n\n## S\n\nSee $a - b$ and {{-k}}.\n\n```scene\nslider k = -1 from -2 to 2\nswitch up = true\n\
+        arrow unit((k, -2)) colour red label \"one\"\ngoal \"Go.\" when k > pi / 4\n  solution k = 1\n```\n";
+    let seen = |text: &str| {
+        let lesson = Lesson::parse("t", &decode(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
+        format!("{:?} {:?}", crate::page::proof(&lesson), lesson.evaluate(0, &Inputs::default(), Format::default()))
+    };
+    let capitals = ["scene", "slider", "from", "true", "arrow", "unit", "colour", "red", "goal", "when", "pi"];
+    for typed in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("\"one\"", "“one”").replace("\"Go.\"", "«Go.»"),
+        clean.replace('-', "–"),
+        clean.replace('-', "−").replace("a − b", "a - b"),
+        clean.replace(" = ", "\u{a0}=\u{a0}").replace(", ", ",\t"),
+        clean.replace('\n', "\n\t"),
+        clean.replace('\n', "\n\n\n"),
+        clean.replace("```", "~~~"),
+        capitals.iter().fold(clean.into(), |text: String, word| text.replace(word, &word.to_uppercase())),
+        format!("\n\n---\nauthor: Me\nFormat: \"1\"\n---\n{clean}"),
+    ] {
+        assert_eq!(seen(&typed), seen(clean), "{typed}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_named_wherever_it_is() {
+    for statement in [
+        "drag v = (1,5, 2)",
+        "drag v = (2, 1,5)",
+        "drag v = (1,5; 2)",
+        "k = 1,5",
+        "k = sqrt(1,5)",
+        "k = [1,5, 2]",
+        "slider k = 1,5 from 0 to 2",
+        "circle (0, 0) radius 1,5",
+    ] {
+        let found = faults(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
+        assert!(found[0].2.contains("`1,5` looks like a decimal"), "{statement}: {found:?}");
+    }
+    assert_eq!(*scene("drag v = (1,5)").find_input(0, "v").unwrap().opening, Value::Vector(Vec2::new(1.0, 5.0)));
+}
+
+#[test]
+fn what_cannot_be_shown_gets_a_warning_in_its_place() {
+    let warnings = |text: &str| {
+        let source = format!("# T\n## S\n{text}\n");
+        let faults = crate::page::proof(&Lesson::parse("t", &source).unwrap());
+        faults.iter().map(|fault| fault.place(&source)).collect::<Vec<_>>()
+    };
+    for text in
+        ["[a](b)", "![a](b)", "<b>", "> a", "~~a~~", "***", "a|b\n-|-", "[^1]: a", "```rust\n```", "##Heading", "中"]
+    {
+        assert_eq!(warnings(text), [(3, 1)], "{text}");
+    }
+    assert_eq!((warnings("- [x] a"), warnings("Café, γωνία, угол ☃")), (vec![(3, 3)], vec![(3, 19)]));
+}
+
+#[test]
+fn highlighting_tells_the_parts_apart() {
+    let source = "## S\nA $x$ {{y}}\n```scene\narrow unit(v) from (1, 0) label \"a#\" # b\nwall = 2\n```\n";
+    let parts: Vec<_> =
+        highlight(source).into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
+    let wanted = "Heading ## S|Maths $x$|Live {{y}}|Aside ```scene|Keyword arrow|Function unit|Keyword from|Number 1|\
+        Number 0|Keyword label|Quoted a#|Aside # b|Number 2|Aside ```";
+    assert_eq!(parts.join("|"), wanted);
+}
+
+#[test]
+fn an_authors_usual_slips_each_get_their_own_mend() {
+    for (slip, mend) in [
+        ("F = (10cos(60), 0)", "`60°`"),
+        ("F = polar(30, -45)", "`45°`"),
+        ("w = -mg", "`m * g`"),
+        ("w = PQ", "`Q - P`"),
+        ("w = 3i", "(1, 0)"),
+        ("w = midpoint(P, Q)", "(A + B) / 2"),
+        ("w = P.Q", "dot(a, b)"),
+        ("w = P dot Q", "dot(a, b)"),
+        ("w = 3 at 30°", "polar("),
+        ("w = 2 kg", "no unit"),
+        ("w = tan^-1(1)", "atan("),
+        ("say \"Even.\" when P + Q = 0", "(0, 0)"),
+        ("draw P", "`arrow v`"),
+        ("net force = P", "`net_force`"),
+        ("darg w = (1, 1)", "`drag`"),
+        ("arrow P red", "`colour red`"),
+        ("angle between P and Q", "angle from a to b"),
+        ("``\n\nSome words.\n\n## Next\n\n```scene", "three backticks"),
+        ("```\nIt is {m} long.\n```scene", "two braces"),
+    ] {
+        let source = format!("# T\n## S\n```scene\nm = 2\ng = 10\nP = (1, 1)\nQ = (2, 3)\n{slip}\n```\n");
+        let found = Lesson::parse("t", &source).map_or_else(|faults| faults, |lesson| lesson.warnings);
+        assert!(matches!(&found[..], [only] if only.sentence().contains(mend)), "{slip}: {found:?}");
+    }
+    let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
+    assert_eq!(fine.warnings, []);
+    assert!(read_amount("5,8 m/s", crate::expr::Type::NUMBER, Format::DEFAULT).unwrap_err().contains("no unit"));
+}
