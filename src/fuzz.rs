@@ -91,7 +91,7 @@ pub fn expression(bytes: &[u8]) {
     for link in working(None, &expr, &mut env, Format::DEFAULT).iter().flat_map(|chain| &chain.links) {
         Tex { symbols: &Plain, columns: true, stand_in: None }.terms(&link.expr);
     }
-    if bytes.len() % 8 == 0 {
+    if bytes.len().is_multiple_of(8) {
         LESSON.with(|lesson| Board { lesson, step: 0 }.enter(&text)).iter().for_each(|l| draw(l, 0, Inputs::default()));
     }
 }
@@ -132,8 +132,7 @@ mod tests {
     /// Each file in `tests/samples/fuzz` once found a fault, and its name starts with its target's.
     #[test]
     fn what_fuzzing_has_found_stays_mended() {
-        let targets: [(&str, fn(&[u8])); 4] =
-            [("lesson", lesson), ("expression", expression), ("maths", maths), ("link", link)];
+        let targets = [("lesson", lesson as fn(&[u8])), ("expression", expression), ("maths", maths), ("link", link)];
         for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/fuzz")).unwrap().flatten() {
             let (_, target) =
                 targets.iter().find(|(name, _)| entry.file_name().to_str().unwrap().starts_with(name)).unwrap();

@@ -4,7 +4,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 // web/build fills in the release, so each has a worker of its own, which the browser then installs.
 const PROGRAM = "vecbook-@RELEASE@";
-const PAGE = ["./", "page.js", "icon.svg"];
+const PAGE = ["index.html", "page.js", "icon.svg"];
 // One host may have several copies of the site.
 const FAMILY = `${worker.registration.scope} `;
 const CACHE = FAMILY + PROGRAM;
@@ -14,8 +14,15 @@ const PATIENCE = 3000;
 /** @returns {Promise<void>} */
 async function keep() {
   const cache = await caches.open(CACHE);
-  const page = PAGE.map((name) => new Request(name, { cache: "no-cache" }));
-  await cache.addAll([...page, `${PROGRAM}.js`, `${PROGRAM}_bg.wasm`]);
+  await cache.addAll([`${PROGRAM}.js`, `${PROGRAM}_bg.wasm`]);
+  for (const name of PAGE) {
+    const response = await fetch(name, { cache: "no-cache" });
+    if (!response.ok) {
+      throw new Error(`${name} cannot be kept`);
+    }
+    // Some hosts redirect index.html to its folder, and a browser opens no page from a redirected response.
+    await cache.put(name, new Response(response.body, response));
+  }
   await worker.skipWaiting();
 }
 
@@ -32,7 +39,7 @@ async function forgetOthers() {
  * @returns {Promise<Response>}
  */
 async function answer(url) {
-  const kept = await caches.match(url.href.replace(/\/index\.html$/, "/"), { cacheName: CACHE });
+  const kept = await caches.match(url.href.replace(/\/$/, "/index.html"), { cacheName: CACHE });
   if (kept && url.pathname.includes(PROGRAM)) {
     return kept;
   }

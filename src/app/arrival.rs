@@ -63,7 +63,10 @@ fn follow(
     let failed = |why: String| format!("This link cannot be opened: {why}.");
     let link = Link::read(url).map_err(failed)?;
     let known = &session.lessons[..if reloaded.is_some() { session.lessons.len() } else { shelf.first }];
-    let known = known.iter().position(|lesson| lesson.id == link.lesson);
+    // Two tabs may each have given one id to a lesson of their own, so the text counts first.
+    let same_text = known.iter().skip(shelf.first).position(|lesson| Some(&lesson.source) == link.text.as_ref());
+    let same_id = known.iter().position(|lesson| lesson.id == link.lesson);
+    let known = same_text.filter(|_| reloaded == Some(true)).map(|own| shelf.first + own).or(same_id);
     let lesson = match (known, link.text.as_ref().map(|text| LessonFile::linked(&link.lesson, text))) {
         (Some(lesson), None) => lesson,
         (Some(lesson), Some(_)) if reloaded.is_some() => lesson,

@@ -130,6 +130,9 @@ impl Notebook {
         for arrival in self.host.arrivals(ui.ctx()).into_iter().chain(pasted.filter(|_| !ui.text_edit_focused())) {
             self.receive(arrival);
         }
+        if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            self.shelf.doubt_records();
+        }
         self.shelf.refresh(&mut self.session);
     }
 
@@ -255,6 +258,7 @@ impl eframe::App for Notebook {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.shelf.doubt_records();
         // There is no window left to report a failure in.
         let _ = self.shelf.record();
     }

@@ -29,7 +29,7 @@ impl WorksheetDialog {
         let shown = widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
             ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
             widgets::row(ui, "Sheet", |ui, name| {
-                _ = ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name)
+                _ = ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name);
             });
             widgets::row(ui, "Questions", |ui, name| {
                 ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);

@@ -44,7 +44,7 @@ impl Tools {
             response.request_focus();
         }
         match outcome {
-            Some(Ok(lesson)) => (session.redrawn, self.refusal) = (Some(lesson), None),
+            Some(Ok(lesson)) => (session.redrawn, self.refusal) = (Some(Ok(lesson)), None),
             Some(Err(why)) => self.refusal = Some(why),
             None => {}
         }
@@ -81,6 +81,6 @@ pub fn entries(ui: &mut Ui, session: &mut Session) {
         clicked.collect::<Vec<_>>().into_iter().position(|clicked| clicked)
     });
     if let Some(entry) = row.inner {
-        session.redrawn = board.remove(entry).ok();
+        session.redrawn = Some(board.remove(entry));
     }
 }

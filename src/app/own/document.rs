@@ -19,6 +19,8 @@ pub struct Document {
     saved: String,
     /// The file was changed elsewhere while there were unsaved changes here.
     pub clash: bool,
+    /// Why the file could not be read when it was last tried.
+    pub unreadable: Option<String>,
     pub faults: Vec<Fault>,
     /// Whether `faults` has those too that show only when the lesson is run.
     pub proofed: bool,
@@ -30,17 +32,29 @@ pub struct Document {
 impl Document {
     pub fn new(id: String, path: Option<PathBuf>, text: String) -> Self {
         let (saved, text, faults) = (text.clone(), History::new(text), Vec::new());
-        Self { id, path, text, saved, clash: false, faults, proofed: false, record: None, unrecorded: false }
+        Self {
+            id,
+            path,
+            text,
+            saved,
+            clash: false,
+            unreadable: None,
+            faults,
+            proofed: false,
+            record: None,
+            unrecorded: false,
+        }
     }
 
-    /// From its record. With no unsaved text and no file, there is nothing to bring back.
-    pub fn restore(name: String, OpenLesson { id, path, saved, unsaved }: OpenLesson) -> Option<Self> {
-        let path = path.map(PathBuf::from);
-        let saved = saved.or_else(|| Some(LessonFile::read(path.as_ref()?).ok()?.source))?;
-        let mut document = Self { record: Some(name), ..Self::new(id, path, saved) };
+    /// From its record. A file that is away for now, as on a memory stick, comes back when it can be read.
+    pub fn restore(name: String, OpenLesson { id, path, saved, unsaved }: OpenLesson) -> Self {
+        let mut document =
+            Self { record: Some(name), ..Self::new(id, path.map(PathBuf::from), saved.unwrap_or_default()) };
         document.text = History::new(unsaved.unwrap_or(document.text.now));
-        document.reload();
-        Some(document)
+        // The record is as good as before, unless it held a text that the file has now caught up with.
+        let unsaved = document.is_unsaved();
+        document.unrecorded = document.reload() && unsaved;
+        document
     }
 
     pub fn record(&self) -> OpenLesson {
@@ -83,7 +97,7 @@ impl Document {
         })
     }
 
-    /// Takes the file's text if that loses nothing, and says whether it did. A file that is gone changes nothing.
+    /// Takes the file's text if that loses nothing, and says whether it did.
     pub fn reload(&mut self) -> bool {
         let Some(theirs) = self.on_disk() else { return false };
         self.clash = theirs != self.saved && theirs != self.text.now && self.is_unsaved();
@@ -94,30 +108,32 @@ impl Document {
         taken
     }
 
-    /// Drops the unsaved changes for what the file has now.
+    /// Drops the unsaved changes for what the file has now, if that can be read.
     pub fn revert(&mut self) {
-        self.take(self.on_disk().unwrap_or(self.saved.clone()));
+        self.on_disk().into_iter().for_each(|theirs| self.take(theirs));
     }
 
     fn take(&mut self, text: String) {
         (self.text, self.saved, self.clash, self.unrecorded) = (History::new(text.clone()), text, false, true);
     }
 
-    fn on_disk(&self) -> Option<String> {
-        Some(LessonFile::read(self.path.as_ref()?).ok()?.source)
+    fn on_disk(&mut self) -> Option<String> {
+        let file = LessonFile::read(self.path.as_ref()?);
+        self.unreadable = file.as_ref().err().cloned();
+        file.ok().map(|file| file.source)
     }
 
     /// Whether saving would overwrite something that has not been seen here.
     pub fn would_overwrite(&self) -> bool {
-        let unseen = |theirs: String| theirs != self.saved && theirs != self.text.now;
-        self.path.as_ref().is_some_and(|path| files::is_taken(path)) && self.on_disk().is_none_or(unseen)
+        let unseen = |theirs: LessonFile| theirs.source != self.saved && theirs.source != self.text.now;
+        self.path.as_ref().is_some_and(|path| files::is_taken(path) && LessonFile::read(path).ok().is_none_or(unseen))
     }
 
     pub fn save_to(&mut self, path: &Path) -> Result<(), String> {
         files::write_all(path, false, &[self.text.now.clone().into_bytes()])?;
         // A download has no path to come back to.
         self.path = path.canonicalize().ok();
-        (self.saved, self.clash, self.unrecorded) = (self.text.now.clone(), false, true);
+        (self.saved, self.clash, self.unreadable, self.unrecorded) = (self.text.now.clone(), false, None, true);
         Ok(())
     }
 }

@@ -61,7 +61,7 @@ impl Editor {
         }
         widgets::within(ui, "text", body, |ui| self.text(ui, shelf, session, easel))?;
         widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| {
-            self.faults(ui, shelf.current(session), easel)
+            self.faults(ui, shelf.current(session), easel);
         });
         Ok(command)
     }
@@ -164,7 +164,9 @@ impl Editor {
         };
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, LINE);
-            if document.faults.is_empty() {
+            if let Some(words) = file_trouble(document) {
+                ui.colored_label(easel.ink(Hue::Red), words);
+            } else if document.faults.is_empty() {
                 let (words, hue) =
                     if document.proofed { ("✓ No faults", Hue::Green) } else { ("Checking…", Hue::Grey) };
                 ui.colored_label(easel.ink(hue), words);
@@ -182,24 +184,32 @@ impl Editor {
 
 /// A line over the step that says what is wrong with its lesson, while the editor is shut.
 pub fn banner(ui: &mut Ui, document: &Document, easel: &Easel) -> Option<Command> {
-    let worst = document.faults.iter().min_by_key(|fault| fault.warning);
-    let (words, ink, command) = match worst {
-        _ if document.clash => {
-            ("The file has changed, and so has the text here.".into(), easel.ink(Hue::Red), Command::Save)
+    let (red, worst) = (easel.ink(Hue::Red), document.faults.iter().min_by_key(|fault| fault.warning));
+    let (words, ink, command) = match (file_trouble(document), worst) {
+        (Some(words), _) => (words, red, if document.clash { Command::Save } else { Command::Edit }),
+        (None, Some(fault)) => {
+            let more = (document.faults.len() > 1).then(|| format!(" (and {} more)", document.faults.len() - 1));
+            (
+                sentence(fault, &document.text.now) + &more.unwrap_or_default(),
+                colouring::ink(fault, easel),
+                Command::Edit,
+            )
         }
-        Some(fault) => (sentence(fault, &document.text.now), colouring::ink(fault, easel), Command::Edit),
-        None => return None,
+        (None, None) => return None,
     };
     Frame::new()
         .fill(ink.gamma_multiply(0.09))
         .inner_margin(vec2(16.0, 8.0))
         .show(ui, |ui| {
             ui.set_min_width(ui.available_width());
-            let more = Some(document.faults.len().saturating_sub(1)).filter(|&more| more > 0 && !document.clash);
-            let words = more.map_or(words.clone(), |more| format!("{words} (and {more} more)"));
             ui.add(Button::new(RichText::new(words).color(ink)).frame(false).wrap()).clicked().then_some(command)
         })
         .inner
+}
+
+fn file_trouble(document: &Document) -> Option<String> {
+    let unreadable = document.unreadable.as_ref().map(|why| format!("Vecbook {why}"));
+    unreadable.or(document.clash.then(|| "The file has changed, and so has the text here. Save to choose.".into()))
 }
 
 fn sentence(fault: &Fault, text: &str) -> String {

@@ -43,10 +43,7 @@ impl Shelf {
         let mut shelf =
             Self { first, documents, store, watcher, ctx, recorded: never, edited: never, written, failing };
         for (name, record) in records {
-            match Document::restore(name.clone(), record) {
-                Some(document) => _ = shelf.put(document, session),
-                None => shelf.forget(Some(name)),
-            }
+            shelf.put(Document::restore(name, record), session).err().into_iter().for_each(|why| toast.notify(why));
         }
         if let Some(document) = shelf.documents.iter().find(|document| document.is_unsaved() && document.path.is_some())
         {
@@ -155,7 +152,7 @@ impl Shelf {
         let document = self.get_mut(lesson).ok_or("a built-in lesson is saved by editing it")?;
         let renamed = document.name() != name;
         document.save_to(path)?;
-        if renamed {
+        if renamed && document.path.is_some() {
             document.id = id;
             self.reread(lesson, session);
         }
@@ -166,13 +163,14 @@ impl Shelf {
     pub fn close(&mut self, session: &mut Session) {
         let Some(index) = session.place().lesson.checked_sub(self.first) else { return };
         let record = self.documents.remove(index).record;
-        self.forget(record);
+        self.store.as_ref().zip(record).inspect(|(store, name)| store.0.remove(name));
         session.remove(self.first + index);
         self.watch();
     }
 
-    fn forget(&self, record: Option<String>) {
-        self.store.as_ref().zip(record).inspect(|(store, name)| store.0.remove(name));
+    /// Has all unsaved text recorded again. The last try may have failed, or another window may have closed its copy.
+    pub fn doubt_records(&mut self) {
+        self.documents.iter_mut().for_each(|document| document.unrecorded |= document.is_unsaved());
     }
 
     /// Reloads what has been saved elsewhere.
@@ -189,7 +187,7 @@ impl Shelf {
     /// Writes what was added to a board, or dragged on it, into its text.
     pub fn redraw(&mut self, session: &mut Session, at_rest: bool, toast: &mut Toast) {
         let broken = self.current(session).is_some_and(Document::is_broken);
-        let mut new = session.redrawn.take();
+        let mut new = session.redrawn.take().and_then(|new| new.map_err(|why| toast.notify(why)).ok());
         if broken && new.take().is_some() {
             toast.notify("The board's text has an error. Mend that first, with Edit.".into());
         }

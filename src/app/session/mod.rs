@@ -48,8 +48,8 @@ pub struct Session {
     pub lessons: Vec<Arc<Lesson>>,
     /// Goes up when any lesson is replaced or removed, so that what was worked out from the old one is dropped.
     pub revision: u64,
-    /// A new version of the open board, which its document is still to take.
-    pub redrawn: Option<Lesson>,
+    /// A new version of the open board, which its document is still to take, or why there is none.
+    pub redrawn: Option<Result<Lesson, String>>,
     pub drill: Option<Drill>,
     pub progress: Progress,
     /// What has been added to the progress, and is still to be saved.

@@ -11,15 +11,24 @@ mod random;
 mod sharing;
 mod steps;
 
-use eframe::egui::{Key, Modifiers, Pos2, vec2};
-use egui_kittest::Harness;
+use eframe::egui::{Key, Modifiers, Pos2, TexturesDelta, vec2};
 use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, TestRenderer};
 
 use super::notebook::Notebook;
 use super::{Arrival, Start};
 use crate::testing::course;
 
 struct User(Harness<'static, Notebook>);
+
+/// The harness's own stand-in keeps every picture that it is sent.
+struct NoScreen;
+
+impl TestRenderer for NoScreen {
+    fn handle_delta(&mut self, delta: &mut TexturesDelta) {
+        delta.clear();
+    }
+}
 
 impl User {
     fn at(lesson: &str, step: &str) -> Self {
@@ -32,7 +41,8 @@ impl User {
     }
 
     fn starts(start: Start, store: Option<crate::files::Store>) -> Self {
-        let builder = Harness::builder().with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
+        let builder =
+            Harness::builder().renderer(NoScreen).with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
         let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, start, Ok(store)));
         harness.run();
         Self(harness)

@@ -212,3 +212,36 @@ fn a_lesson_of_ones_own_has_progress_of_its_own() {
     let user = User::opens(Some(Arrival::Path(folder.0.clone())), None);
     assert_eq!(user.0.state().session.lesson().id, "my-vectors");
 }
+
+#[test]
+fn a_file_that_cannot_be_read_says_so_loses_nothing_and_comes_back() {
+    let folder = Folder::new("away");
+    let path = lesson_in(&folder);
+    User::with_file(&path, &folder);
+    fs::remove_file(&path).unwrap();
+    let mut user = User::opens(None, Some(folder.store()));
+    user.sees("Vecbook cannot read");
+    lesson_in(&folder);
+    user.waits_for("Handle v");
+
+    user.appends("Mine.");
+    fs::write(&path, "# A\n\x1b").unwrap();
+    user.waits_for("control character");
+    for name in ["Save", "Load the file"] {
+        user.click(name);
+    }
+    assert!(user.value("Lesson text").ends_with("Mine."));
+}
+
+#[test]
+fn a_window_keeps_its_text_though_another_has_closed_its_copy() {
+    let folder = Folder::new("closed-elsewhere");
+    let mut first = User::with_file(&lesson_in(&folder), &folder);
+    first.appends("Mine.");
+    let mut second = User::opens(None, Some(folder.store()));
+    for name in ["OK", "File", "Close lesson", "Close and lose them"] {
+        second.click(name);
+    }
+    eframe::App::on_exit(first.0.state_mut(), None);
+    assert!(folder.store().open_lessons(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("Mine."));
+}

@@ -104,7 +104,7 @@ impl<'a> Board<'a> {
             let more: Vec<_> = entries.iter().map(|e| &e.span).filter(broken).filter(|s| !gone.contains(s)).collect();
             gone.extend(more);
             if gone.len() == before {
-                return Err("the rest of the lesson needs it".into());
+                return Err("that cannot be removed, as the rest of the lesson uses it".into());
             }
         }
         self.edited(gone.into_iter().map(|span| (span.clone(), String::new())).collect())

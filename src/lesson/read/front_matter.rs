@@ -5,10 +5,13 @@ use crate::fault::{Fault, Span};
 /// The newest version of the lesson format.
 const FORMAT: u32 = 1;
 
-/// Checks any `format:`, and says whether there is a `board: true`. Other lines are the author's own.
-pub fn read(source: &str, span: Span, faults: &mut Vec<Fault>) -> bool {
+/// Checks any `format:`. Gives the front matter's length, and whether it has `board: true`.
+///
+/// Other lines are the author's own.
+pub fn read(source: &str, faults: &mut Vec<Fault>) -> (usize, bool) {
+    let Some(span) = find(source) else { return (0, false) };
     let (mut at, mut board) = (span.start, false);
-    for line in source[span].split_inclusive('\n') {
+    for line in source[span.clone()].split_inclusive('\n') {
         let place = at..at + line.trim_end().len();
         at += line.len();
         let Some((key, value)) = line.split_once(':') else { continue };
@@ -19,7 +22,16 @@ pub fn read(source: &str, span: Span, faults: &mut Vec<Fault>) -> bool {
             _ => {}
         }
     }
-    board
+    (span.end, board)
+}
+
+/// With both of its rules. Two rules with a step between them are not front matter.
+fn find(source: &str) -> Option<Span> {
+    let start = source.len() - source.trim_start().len();
+    let mut lines = source[start..].split_inclusive('\n');
+    let mut end = start + lines.next().filter(|line| line.trim() == "---")?.len();
+    let mut lines = lines.take_while(|line| !line.starts_with("## ")).inspect(|line| end += line.len());
+    lines.any(|line| matches!(line.trim(), "---" | "...")).then_some(start..end)
 }
 
 fn check_format(version: &str, place: Span) -> Option<Fault> {

@@ -2,8 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::front_matter;
-use super::template::next_live;
+use super::{front_matter, masks};
 use crate::fault::{Fault, Span, nearest};
 use crate::figure::{Face, Paragraph, ParagraphKind, plain_maths};
 
@@ -52,12 +51,12 @@ impl Inline {
 pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
     let options = Options::ENABLE_MATH
         | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_TASKLISTS;
-    let masked = mask_indents(&mask_live_values(source));
+    let (front, board) = front_matter::read(source, faults);
+    let masked = "\n".repeat(front) + &masks::indents(&masks::live_values(&source[front..]));
     let mut reader = Reader { source, sections: vec![Section::default()], ..Reader::default() };
     let events = pulldown_cmark::TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter());
     for (event, span) in events {
@@ -73,39 +72,8 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> Document {
         faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
         reader.sections.clear();
     }
-    let Reader { title, board, sections, questions, .. } = reader;
+    let Reader { title, sections, questions, .. } = reader;
     Document { title: title.unwrap_or_default(), board, sections, questions }
-}
-
-/// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
-fn mask_live_values(source: &str) -> String {
-    let mut masked = String::with_capacity(source.len());
-    for mut line in source.split_inclusive('\n') {
-        while let Some((open, Some(close))) = next_live(line) {
-            masked += &line[..open + 2];
-            masked += &"x".repeat(close - open - 2);
-            line = &line[close..];
-        }
-        masked += line;
-    }
-    masked
-}
-
-/// The source with line ends in place of the indent of each block. Markdown would take a tab there to mean code.
-fn mask_indents(source: &str) -> String {
-    let (mut masked, mut after_blank) = (String::with_capacity(source.len()), true);
-    for line in source.split_inclusive('\n') {
-        let rest = line.trim_start_matches([' ', '\t']);
-        let indent = &line[..line.len() - rest.len()];
-        let starts_block = after_blank || ["```", "~~~", "## "].iter().any(|start| rest.starts_with(start));
-        if starts_block && (indent.len() > 3 || indent.contains('\t')) {
-            masked.extend(["\n".repeat(indent.len()).as_str(), rest]);
-        } else {
-            masked += line;
-        }
-        after_blank = rest.trim().is_empty() || rest.starts_with(['#', '`', '~']);
-    }
-    masked
 }
 
 #[derive(Default)]
@@ -116,7 +84,6 @@ enum Within {
     Scene,
     Question,
     Code,
-    FrontMatter,
 }
 
 #[derive(Default)]
@@ -124,7 +91,6 @@ struct Reader<'a> {
     source: &'a str,
     faults: Vec<Fault>,
     title: Option<String>,
-    board: bool,
     /// Whatever comes before the first step joins it.
     sections: Vec<Section>,
     questions: Vec<QuestionBlock>,
@@ -144,9 +110,9 @@ impl Reader<'_> {
             Event::Start(tag) => self.start(tag, span),
             Event::End(tag) => self.end(tag, span),
             Event::Text(text) => self.text(&text, span),
-            Event::Code(text) | Event::InlineMath(text) if matches!(self.within, Within::Heading) => {
-                let maths = self.source[span].starts_with('$');
-                self.heading += &if maths { plain_maths(&text) } else { text.to_string() };
+            Event::Code(_) | Event::InlineMath(_) if matches!(self.within, Within::Heading) => {
+                let (written, inner) = (&self.source[span.clone()], self.source[span].trim_matches(['$', '`']));
+                self.heading += &if written.starts_with('$') { plain_maths(inner) } else { inner.into() };
             }
             Event::Code(_) => self.inlines.push(Inline::Code(self.source[span].trim_matches('`').trim().into())),
             Event::InlineMath(_) => self.inlines.push(Inline::Maths(span.start + 1..span.end - 1)),
@@ -188,7 +154,6 @@ impl Reader<'_> {
             Tag::Heading { .. } | Tag::Strong => self.face.bold = true,
             Tag::Emphasis => self.face.italic = true,
             Tag::CodeBlock(kind) => self.start_code(&kind, span),
-            Tag::MetadataBlock(_) => self.within = Within::FrontMatter,
             Tag::List(first) => {
                 self.end_paragraph();
                 if !self.lists.is_empty() {
@@ -200,8 +165,7 @@ impl Reader<'_> {
                 let number = self.lists.last_mut().and_then(Option::as_mut);
                 self.marker = Some(number.map_or("•".into(), |n| format!("{}.", std::mem::replace(n, *n + 1))));
             }
-            Tag::HtmlBlock if self.source[span.clone()].trim_start().starts_with("<!--") => {}
-            Tag::HtmlBlock => self.unsupported(span, "HTML is left out"),
+            Tag::HtmlBlock => self.html(span),
             Tag::Link { .. } => self.unsupported(span, "a link is shown as its words"),
             Tag::Image { .. } => self.unsupported(span, "an image is shown as its description"),
             Tag::Table(_) => self.unsupported(span, "a table is shown as plain lines"),
@@ -209,6 +173,20 @@ impl Reader<'_> {
             Tag::FootnoteDefinition(_) => self.unsupported(span, "a footnote is shown as plain text"),
             Tag::Strikethrough => self.unsupported(span, "struck-out text is shown plain"),
             _ => {}
+        }
+    }
+
+    /// A comment is left out on purpose, but Markdown takes the rest of its last line with it.
+    fn html(&mut self, span: Span) {
+        let block = self.source[span.clone()].trim();
+        match block.strip_prefix("<!--").map(|comment| comment.split_once("-->")) {
+            Some(Some((_, ""))) => {}
+            Some(Some(_)) => {
+                let fault = Fault::new(span, "the words after this comment are left out");
+                self.faults.push(fault.hint("start them on a new line").warning());
+            }
+            Some(None) => self.faults.push(Fault::new(span, "this comment is never closed").hint("end it with -->")),
+            None => self.unsupported(span, "HTML is left out"),
         }
     }
 
@@ -246,7 +224,7 @@ impl Reader<'_> {
             TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow | TagEnd::TableHead => self.end_paragraph(),
             TagEnd::TableCell => self.inlines.push(Inline::Words(" ".into(), self.face)),
             TagEnd::List(_) => drop(self.lists.pop()),
-            TagEnd::CodeBlock | TagEnd::MetadataBlock(_) => self.within = Within::Prose,
+            TagEnd::CodeBlock => self.within = Within::Prose,
             _ => {}
         }
     }
@@ -281,7 +259,7 @@ impl Reader<'_> {
         }
         match self.within {
             Within::Prose if live || (text.contains('{') && self.source[span.clone()] == *text) => {
-                self.inlines.push(Inline::Live(span, self.face))
+                self.inlines.push(Inline::Live(span, self.face));
             }
             Within::Prose => self.inlines.push(Inline::Words(text.into(), self.face)),
             Within::Heading if live => {
@@ -296,10 +274,6 @@ impl Reader<'_> {
                     self.inlines.push(Inline::Words(line.into(), Face::default()));
                     self.end_paragraph();
                 }
-            }
-            Within::FrontMatter => {
-                let board = front_matter::read(self.source, span, &mut self.faults);
-                self.board |= board;
             }
         }
     }

@@ -10,6 +10,7 @@ mod front_matter;
 mod highlight;
 mod lines;
 mod markdown;
+mod masks;
 mod question;
 mod scene;
 mod template;

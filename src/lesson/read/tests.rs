@@ -116,3 +116,12 @@ fn an_authors_usual_slips_each_get_their_own_mend() {
     assert_eq!(fine.warnings, []);
     assert!(read_amount("5,8 m/s", crate::expr::Type::NUMBER, Format::DEFAULT).unwrap_err().contains("no unit"));
 }
+
+#[test]
+fn rules_and_comments_swallow_nothing_in_silence() {
+    let slides = Lesson::parse("t", "# T\n## One\n\n---\n## Two `{{v}}`\n\n---\n## Three\n<!-- a note -->\n").unwrap();
+    let titles: Vec<_> = slides.steps.iter().map(|step| step.title.as_str()).collect();
+    assert_eq!((titles, slides.warnings.len()), (vec!["One", "Two {{v}}", "Three"], 2));
+    assert!(faults("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
+    assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].message.contains("left out"));
+}
