@@ -50,12 +50,7 @@ impl SaveRow {
         let entered = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);
             let response = ui.add(edit).accessible_name("File name");
-            if ui.memory(|memory| memory.focused().is_none())
-                && !response.lost_focus()
-                && !ui.input(|i| i.has_touch_screen())
-            {
-                response.request_focus();
-            }
+            widgets::offer_focus(&response);
             let browsing = !host::IS_WEB && ui.button("Browse…").clicked();
             if let Some(path) = browsing.then(|| host::choose_destination(self.path())).flatten() {
                 self.text = path.display().to_string();

@@ -61,6 +61,7 @@ impl SiteDialog {
             let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
             let response = ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).accessible_name("Site address");
             let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            widgets::offer_focus(&response);
             let chosen = widgets::buttons(ui, ["Remember and copy", "Cancel"]);
             let site = self.typed.split('#').next().unwrap_or_default().trim();
             let host = site.strip_prefix("https://").or(site.strip_prefix("http://"));

@@ -37,7 +37,7 @@ impl Stage {
         let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + Tools::height(whole.width()) * f32::from(board));
         // A board has the same room whatever is on it, so that its figure holds still as things are added.
         let clock = shown.duration.map_or(0.0, |_| time_bar::HEIGHT);
-        let below = if board {
+        let below = if board && !presenting {
             (whole.height() * 0.22).min(138.0) + clock
         } else {
             self.room(&shown, presenting, whole.size())

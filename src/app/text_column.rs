@@ -14,8 +14,6 @@ use crate::expr::Format;
 use crate::figure::{Hue, Text};
 use crate::lesson::{Evaluation, GoalState};
 
-const FOOTER: f32 = 60.0;
-
 #[derive(Default)]
 pub struct TextColumn {
     /// What the heights below were measured for.
@@ -39,10 +37,11 @@ pub fn scrolled<R>(
     let (id, page) = (ui.scope_id().with("page"), Id::unique(page));
     let arrived = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, id), page)) != page;
     let side = if ui.max_rect().width() < 440.0 { 18 } else { 26 };
-    let (upper, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - FOOTER);
+    let (top, footer) = if ui.max_rect().height() < 600.0 { (10, 48.0) } else { (18, 60.0) };
+    let (upper, foot) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - footer);
     let result = widgets::within(ui, "body", upper, |ui| {
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        let margin = Margin { left: side, right: side, top: 18, bottom: 8 };
+        let margin = Margin { left: side, right: side, top, bottom: 4 };
         let area = if arrived { area.vertical_scroll_offset(0.0) } else { area };
         let contents = |ui: &mut Ui| {
             let result = Frame::new().inner_margin(margin).show(ui, |ui| body(ui, session, easel)).inner;

@@ -120,6 +120,14 @@ pub fn announce(response: &Response) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
 }
 
+/// Gives a dialog's field the keyboard while nothing has it, unless that would bring up one on the screen.
+pub fn offer_focus(field: &Response) {
+    let idle = field.ctx.memory(|memory| memory.focused().is_none());
+    if idle && !field.lost_focus() && !field.ctx.input(|input| input.has_touch_screen()) {
+        field.request_focus();
+    }
+}
+
 pub fn card(ui: &Ui, filled: bool) -> Frame {
     let (frame, visuals) = (Frame::new().corner_radius(10).inner_margin(14), ui.visuals());
     if filled {

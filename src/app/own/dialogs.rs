@@ -100,9 +100,7 @@ impl FileDialog {
         let edit = TextEdit::singleline(&mut typed).hint_text("A lesson file, a folder of them, or a link").margin(7);
         let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("File, folder or link");
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) && !entered {
-            response.request_focus();
-        }
+        widgets::offer_focus(&response);
         problem.take_if(|_| response.changed());
         let arrival = match widgets::buttons(ui, ["Open", "Choose a file…", "Choose a folder…", "Cancel"]) {
             Some(3) => return None,

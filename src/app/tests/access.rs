@@ -60,7 +60,7 @@ fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
         if user.focused().as_deref() == Some("Show me") {
             user.0.run();
             let button = user.0.get_all_by_label("Show me").find(|node| node.is_focused()).unwrap().rect();
-            assert!(button.bottom() <= 540.0, "{:?}: {button:?}", user.0.state().session.place());
+            assert!(button.bottom() <= 552.0, "{:?}: {button:?}", user.0.state().session.place());
         }
         user.tap(Key::PageDown);
     }

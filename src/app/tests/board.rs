@@ -46,16 +46,16 @@ fn adding_dragging_and_removing_are_each_one_undo() {
 fn a_saved_board_opens_as_it_was_left() {
     let (folder, mut user) = (Folder::new("board"), on_a_board());
     user.enter("Formula", "reflect(v, n)");
-    user.enter("v y", "-2");
+    user.enter("v x", "4");
     user.press(Modifiers::COMMAND, Key::S);
     user.press(Modifiers::COMMAND, Key::A);
     user.0.get_by_label("File name").type_text(folder.0.join("bounce").to_str().unwrap());
     user.0.run();
     user.key(Key::Enter);
     let user = User::opens(Some(Arrival::Path(folder.0.join("bounce.md"))), None);
-    assert_eq!(user.value("Handle v"), "(3, −2)");
-    // (3, −2) − 2 · (−7 / 5) · (−1, 2)
-    user.sees("= (0.2, 3.6)");
+    assert_eq!(user.value("Handle v"), "(4, −2)");
+    // (4, −2) − 2 · (−8 / 5) · (−1, 2)
+    user.sees("= (0.8, 4.4)");
     user.sees("Remove reflect(v, n)");
 }
 

@@ -34,6 +34,8 @@ impl Board<'_> {
                 let value = match *name {
                     _ if ANGLES.contains(name) => Value::Angle(30.0),
                     _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
+                    // A velocity comes in downwards, so that its bounce is worth seeing.
+                    "v" => Value::Vector(Vec2::new(3.0, -2.0)),
                     _ => self.spot(point, placed[usize::from(point)]),
                 };
                 entries += &dragged(name, &value, self.colour(placed[0]));
