@@ -196,9 +196,16 @@ impl Row<'_> {
     fn fixed(&self, ui: &Ui, rect: Rect, part: &str, text: &str, align: Align2) {
         let (size, hue) = if rect.height() < 20.0 { (12.5, Hue::Grey) } else { (14.5, Hue::Black) };
         let shown = if rect.height() < 20.0 { format!("{part} {text}") } else { text.into() };
-        let natural = ui.painter().layout_no_wrap(shown.clone(), FontId::proportional(size), self.easel.ink(hue));
-        let size = ((size * rect.width() / natural.size().x.max(1.0)).clamp(6.0, size) * 2.0).floor() / 2.0;
-        ui.painter().text(align.pos_in_rect(&rect), align, shown, FontId::proportional(size), self.easel.ink(hue));
+        let set = |size| ui.painter().layout_no_wrap(shown.clone(), FontId::proportional(size), self.easel.ink(hue));
+        let mut galley = set(size);
+        if galley.size().x > rect.width() {
+            galley = set(((size * rect.width() / galley.size().x.max(1.0)).clamp(6.0, size) * 2.0).floor() / 2.0);
+        }
+        ui.painter().galley(
+            align.anchor_size(align.pos_in_rect(&rect), galley.size()).min,
+            galley,
+            self.easel.ink(hue),
+        );
         let response = ui.interact(rect, self.id.with(part), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}: {text}", self.name(part))));
     }

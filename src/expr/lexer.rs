@@ -44,7 +44,8 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
             continue;
         }
         let token = |kind, text, length| Token { kind, text, span: at..at + length };
-        let next = if let Some(&(written, meant)) = SYMBOLS.iter().find(|s| rest.starts_with(s.0))
+        let next = if !first.is_ascii_alphanumeric()
+            && let Some(&(written, meant)) = SYMBOLS.iter().find(|s| rest.starts_with(s.0))
             && number_length(rest) == 0
         {
             token(Kind::Symbol, meant, written.len())

@@ -1,11 +1,12 @@
-//! Prints the figures in docs/performance.md. Run it with `cargo bench`.
+//! Time and memory as a lesson grows. Counting the heap slows every frame a little.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
-use std::collections::BTreeMap;
-use std::hint::black_box;
-use std::time::Instant;
+mod common;
 
+use std::hint::black_box;
+
+use common::{drag, milliseconds, percentile};
 use peak_alloc::PeakAlloc;
 use vecbook::Headless;
 use vecbook::geometry::{Segment, Vec2};
@@ -14,29 +15,10 @@ use vecbook::motion::{Ball, Launch};
 #[global_allocator]
 static MEMORY: PeakAlloc = PeakAlloc;
 
-/// An argument picks the parts whose names have it.
 fn main() {
-    let wanted = std::env::args().nth(1).filter(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let parts: [(&str, fn()); 5] =
-        [("start", start), ("drags", drags), ("growth", growth), ("balls", balls_in_a_box), ("launcher", launcher)];
-    parts.iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, run)| run());
-}
-
-/// It comes first, so that nothing is warm.
-fn start() {
-    let time = milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame());
-    println!("from reading the course to the first frame: {time:.1} ms");
-}
-
-fn milliseconds(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64() * 1e3
-}
-
-fn percentile(times: &mut [f64], share: f64) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[((times.len() - 1) as f64 * share).round() as usize]
+    growth();
+    balls_in_a_box();
+    launcher();
 }
 
 /// 1,000 balls at speed 10 in a box of 10 by 10, solved for a minute.
@@ -76,39 +58,6 @@ fn launcher() {
             window.skip(1.0);
             window.frame();
         }
-    }
-}
-
-/// The time of each frame while the first handle goes round a spiral, if there is a handle.
-fn drag(window: &mut Headless) -> Option<Vec<f64>> {
-    (0..3).for_each(|_| _ = window.frame());
-    let [x, y] = window.handle()?;
-    window.point([x, y], Some(true));
-    let spiral = (0..200_u8).map(f32::from).map(|i| [x + (i / 5.0).cos() * i, y + (i / 5.0).sin() * i]);
-    let times = spiral.map(|at| milliseconds(|| window.point(at, None))).collect();
-    window.point([x, y], Some(false));
-    Some(times)
-}
-
-/// Each of three new windows drags every step, and a step counts at the middle of its three results.
-fn drags() {
-    let mut steps: BTreeMap<String, Vec<f64>> = BTreeMap::new();
-    for _ in 0..3 {
-        let mut window = Headless::open("vectors", "1").unwrap();
-        let mut place = String::new();
-        while place != window.place() {
-            place = window.place();
-            if let Some(mut times) = drag(&mut window) {
-                steps.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
-            }
-            window.press("PageDown");
-        }
-    }
-    let mut steps: Vec<_> = steps.into_iter().map(|(place, mut runs)| (percentile(&mut runs, 0.5), place)).collect();
-    steps.sort_by(|a, b| b.0.total_cmp(&a.0));
-    println!("a frame during a drag, at the 95th percentile, over {} steps:", steps.len());
-    for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", steps.len() / 2)] {
-        println!("  {rank}: {:.2} ms ({})", steps[index].0, steps[index].1);
     }
 }
 
