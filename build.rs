@@ -10,7 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for entry in fs::read_dir(Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("lessons"))? {
         let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
         if path.extension().is_some_and(|extension| extension == "md") {
-            entries.push(format!("({name:?}, include_str!({path:?}))"));
+            // No full path is written out, so that the list still holds when the folder has moved.
+            entries.push(format!(
+                r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons/", {name:?})))"#
+            ));
         }
     }
     entries.sort();
