@@ -7,7 +7,7 @@ use crate::drawing::Typesetter;
 use crate::expr;
 use crate::fault::{Fault, excerpt};
 use crate::geometry::{Segment, Vec2};
-use crate::lesson::{self, BUILT_IN, Evaluation, MAX_DURATION};
+use crate::lesson::{self, BUILT_IN, Evaluation};
 use crate::motion::Ball;
 use crate::page::{Options, Shot, check_size};
 use crate::publish::{Job, Kind};
@@ -96,9 +96,7 @@ impl Step<'_> {
     /// # Errors
     /// Unless it is from 0 to a million seconds.
     pub fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
-        let time = (0.0..=MAX_DURATION).contains(&seconds).then_some(seconds.abs());
-        let time = time.ok_or(Error("a time is a number of seconds from 0 to a million".into()))?;
-        self.shot.inputs.time = time;
+        self.shot.inputs.time = lesson::check_time(seconds).map_err(Error)?;
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, report, tell};
 use crate::fault::excerpt;
 use crate::files::{Files, LessonFile};
-use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+use crate::lesson::{Inputs, Lesson, check_time};
 
 /// A lesson at one step, with given inputs, at a given time.
 #[derive(clap::Args)]
@@ -24,8 +24,7 @@ pub struct Moment {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let time = text.parse().ok().filter(|time| (0.0..=MAX_DURATION).contains(time));
-    time.map(f64::abs).ok_or_else(|| "a time is a number of seconds from 0 to a million".into())
+    check_time(text.parse().unwrap_or(f64::NAN))
 }
 
 impl Moment {

@@ -75,6 +75,12 @@ impl Control {
     }
 }
 
+/// A time that a step may be asked for, with no sign on its zero.
+pub fn check_time(seconds: f64) -> Result<f64, String> {
+    let time = (0.0..=super::MAX_DURATION).contains(&seconds).then_some(seconds.abs());
+    time.ok_or_else(|| "a time is a number of seconds from 0 to a million".into())
+}
+
 /// A fixed value that a user has typed.
 fn read(text: &str, ty: Type, env: &mut Env) -> Result<Value, String> {
     let scope = Scope::default();
@@ -98,13 +104,9 @@ pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String
     let decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']);
     let text = &if decimal_comma { text.replace(',', ".") } else { text.into() };
     let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
-    if number.len() < text.len()
-        && number.ends_with(|c: char| c.is_ascii_digit())
-        && read(text, ty, &mut Env::default()).is_err()
-    {
-        return Err("give the number alone, with no unit".into());
-    }
-    Ok(match read(text, ty, &mut Env::default())? {
+    let has_unit = number.len() < text.len() && number.ends_with(|c: char| c.is_ascii_digit());
+    let explain = |why| if has_unit { "give the number alone, with no unit".into() } else { why };
+    Ok(match read(text, ty, &mut Env::default()).map_err(explain)? {
         Value::Number(degrees) if ty == Type::ANGLE && !format.radians => Value::Angle(degrees),
         value => value.cast(ty),
     })

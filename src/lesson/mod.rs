@@ -25,7 +25,7 @@ pub use board::{Board, Tool};
 pub use budget::Budget;
 pub use built_in::{BLANK_BOARD, BUILT_IN, STARTER, course, id_of_file};
 pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
-pub use inputs::{Control, Inputs, read_amount};
+pub use inputs::{Control, Inputs, check_time, read_amount};
 pub use listing::Definition;
 pub use model::Lesson;
 pub use question::{ANSWER, Problem, Question, Reply, Verdict};

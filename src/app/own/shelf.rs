@@ -1,5 +1,6 @@
 //! The open lessons of the user's own. They follow the built-in ones in the session, in the same order as here.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use eframe::egui::Context;
@@ -29,7 +30,7 @@ pub struct Shelf {
     recorded: f64,
     edited: f64,
     /// The dragged values that were last written into a board.
-    written: Vec<(Name, Value)>,
+    written: BTreeMap<Name, Value>,
     /// The user has been told that recording fails.
     failing: bool,
 }
@@ -193,9 +194,9 @@ impl Shelf {
         }
         if new.is_none() && at_rest && !broken && session.lesson().board {
             let values = session.history().now.clone();
-            if !values.iter().eq(self.written.iter().map(|(name, value)| (name, value))) {
+            if values != self.written {
                 new = session.board().filter(|_| !values.is_empty()).and_then(|board| board.open_on(&values).ok());
-                self.written = values.into_iter().collect();
+                self.written = values;
             }
         }
         if let Some(new) = new.filter(|new| new.source != session.lesson().source) {

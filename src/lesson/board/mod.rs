@@ -14,6 +14,7 @@ use crate::fault::{Fault, Span};
 use crate::figure::Hue;
 use crate::geometry::Vec2;
 
+const VECTOR_NAMES: &str = "abcdefghuvw";
 /// Where new things go, in turn. No two vectors are parallel, and small sums of them stay in view.
 const VECTORS: [(f64, f64); 7] =
     [(3.0, 1.0), (-1.0, 2.0), (2.0, -3.0), (1.0, 4.0), (-3.0, -2.0), (-4.0, 1.0), (4.0, -1.5)];
@@ -56,7 +57,7 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn add(self, tool: Tool) -> Result<Lesson, String> {
-        let mut names = self.unused(if tool == Tool::Vector { "abcdefghuvw" } else { "PQRSTUVW" });
+        let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { "PQRSTUVW" });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
             Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0), self.colour(0)),

@@ -1,6 +1,6 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, dragged, entry, is_point};
+use super::{Board, VECTOR_NAMES, dragged, entry, is_point};
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson, read};
@@ -118,7 +118,7 @@ impl Board<'_> {
             }
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
-                self.append(&dragged(&self.unused("abcdefghuvw").next().unwrap_or_default(), &value, self.colour(0)))
+                self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))
             }
             _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
         }
