@@ -86,7 +86,7 @@ impl Step<'_> {
     /// If the step has no such input, or the expression has no value of its type.
     pub fn set(&mut self, input: &str, expression: &str) -> Result<(), Error> {
         let input = self.lesson.find_input(self.shot.step, input).map_err(Error)?;
-        let value = input.read(expression).and_then(|value| input.control.fit(value)).map_err(Error)?;
+        let value = input.read(expression).and_then(|typed| input.control.fit(typed.value)).map_err(Error)?;
         self.shot.inputs.values.insert(input.name.clone(), value);
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::{Failure, json, report, tell};
 use crate::expr::{Env, Format, Parser, Scope, working};
+use crate::fault::Fault;
 use crate::lesson::MAX_BYTES;
 
 const FORMAT: Format = Format { decimals: 4, radians: false };
@@ -51,7 +52,8 @@ impl Calculator {
     }
 
     fn answer(&mut self, line: &str, origin: &str, number: usize, out: &mut impl Write) -> io::Result<()> {
-        let (name, formula) = match Parser::new(line, 0..line.len(), &self.scope).definition_or_expression() {
+        let mut parser = Parser::new(line, 0..line.len(), &self.scope);
+        let (name, formula) = match parser.definition_or_expression() {
             Ok(parsed) => parsed,
             Err(fault) => {
                 self.failed = true;
@@ -61,11 +63,21 @@ impl Calculator {
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }
         };
+        let (size, warnings) = (parser.size(&formula), parser.warnings);
+        for warning in &warnings {
+            tell(&(report::render(warning, origin, line, number) + "\n"));
+        }
+        let with_warning = |mut reply: Json| {
+            if !warnings.is_empty() {
+                reply["warning"] = warnings.iter().map(Fault::sentence).collect::<Vec<_>>().join("; ").into();
+            }
+            reply
+        };
         self.env.rest();
         let outcome = self.env.eval(&formula);
         match &outcome {
-            Ok(value) if self.json => writeln!(out, "{}", json!({"value": json::value(value)}))?,
-            Err(why) if self.json => writeln!(out, "{}", json!({"value": null, "undefined": *why.0}))?,
+            Ok(value) if self.json => writeln!(out, "{}", with_warning(json!({"value": json::value(value)})))?,
+            Err(why) if self.json => writeln!(out, "{}", with_warning(json!({"value": null, "undefined": *why.0})))?,
             Ok(_) => {
                 self.env.rest();
                 for chain in working(name.as_ref(), &formula, &mut self.env, FORMAT) {
@@ -76,6 +88,7 @@ impl Calculator {
         }
         if let Some(name) = name {
             self.scope.define(name.clone(), Some(formula.ty));
+            self.scope.set_size(&name, size);
             match outcome {
                 Ok(value) if formula.is_literal() => self.env.define_input(&name, value),
                 _ => self.env.define(&name, outcome),

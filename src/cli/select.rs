@@ -53,7 +53,11 @@ impl Moment {
 fn set(lesson: &Lesson, step: usize, setting: &str, inputs: &mut Inputs) -> Result<(), String> {
     let (name, text) = setting.split_once('=').ok_or("write it as `v=(3, 2)`")?;
     let input = lesson.find_input(step, name.trim())?;
-    let asked = input.read(text)?;
+    let typed = input.read(text)?;
+    if let Some(warning) = typed.warning {
+        tell(&format!("warning: in `--set {}`, {warning}\n", excerpt(setting)));
+    }
+    let asked = typed.value;
     let value = input.control.fit(asked.clone())?;
     if !value.matches(&asked, 1e-9) {
         tell(&format!(

@@ -89,14 +89,14 @@ impl TextBox {
     /// The quantity whose symbol or number is at this point.
     pub fn quantity_at(&self, point: Point) -> Option<u16> {
         let mut near = self.glyphs.iter().filter(|g| bounds(g).inflate(3.0, 4.0).contains(point));
-        near.find_map(|glyph| glyph.ink?.quantity)
+        near.find_map(|glyph| glyph.colour.ink()?.quantity)
     }
 
     /// The glyphs, in `colour` where they have none of their own, with the `lit` quantity marked.
     pub fn draw(&self, at: Point, colour: Colour, theme: Theme, lit: Option<u16>) -> Drawing {
         let mut patches: Vec<(Rect, Colour)> = Vec::new();
         for glyph in &self.glyphs {
-            let Some(ink) = glyph.ink.filter(|ink| lit.is_some() && ink.quantity == lit) else { continue };
+            let Some(ink) = glyph.colour.ink().filter(|ink| lit.is_some() && ink.quantity == lit) else { continue };
             let mut patch = bounds(glyph).inflate(3.0, 3.0) + at.to_vec2();
             while let Some(touching) = patches.iter().position(|(other, _)| other.overlaps(patch)) {
                 patch = patch.union(patches.swap_remove(touching).0);
@@ -104,9 +104,7 @@ impl TextBox {
             patches.push((patch, theme.ink(ink.hue).faded(0.16)));
         }
         let patches = patches.into_iter().map(|(rect, colour)| shapes::convex(shapes::rounded(rect, 4.0), colour));
-        let opacity = f64::from(colour.0[3]) / 255.0;
-        let own = |glyph: &Glyph| glyph.ink.map_or(colour, |ink| theme.ink(ink.hue).faded(opacity));
-        patches.chain(self.glyphs.iter().map(|glyph| item(glyph, at, 0.0, own(glyph)))).collect()
+        patches.chain(self.glyphs.iter().map(|glyph| item(glyph, at, 0.0, glyph.colour.on(theme, colour)))).collect()
     }
 
     /// A margin of one colour round every glyph, to draw beneath them.

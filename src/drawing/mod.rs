@@ -7,6 +7,7 @@ mod chart;
 mod clip;
 mod flow;
 mod fonts;
+mod glyph_colour;
 mod grid;
 mod knobs;
 mod labels;

@@ -111,3 +111,19 @@ fn every_ink_has_a_contrast_of_four_and_a_half() {
         }
     }
 }
+
+#[test]
+fn an_authors_colours_are_drawn_and_can_be_read_in_every_theme() {
+    let colours = |tex: &str, theme: Theme| {
+        let set = Typesetter::default().text(&crate::figure::Text::maths(tex), 16.0, 400.0);
+        let drawing = set.draw(kurbo::Point::ZERO, theme.ink(Hue::Black), theme, None);
+        let colour = |item: &Item| if let Item::Glyph { colour, .. } = item { Some(*colour) } else { None };
+        drawing.iter().filter_map(colour).collect::<Vec<_>>()
+    };
+    for theme in [Theme::Light, Theme::Dark] {
+        assert_eq!(colours(r"\color{red}x", theme), [theme.ink(Hue::Red)]);
+        assert_eq!(colours(r"\colorbox{yellow}{x}", theme), [Colour([255, 255, 0, 102]), theme.ink(Hue::Black)]);
+    }
+    assert_eq!(colours(r"\color{#0366d6}x", Theme::Light), [Colour([0x03, 0x66, 0xd6, 255])]);
+    assert_eq!(colours(r"\color{magenta}x", Theme::Print), [Colour([0, 0, 0, 255])]);
+}

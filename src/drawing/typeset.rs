@@ -12,8 +12,9 @@ use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
 
 use super::fonts::{Fonts, Outline, Shaped};
+use super::glyph_colour::GlyphColour;
 use crate::fault::excerpt;
-use crate::figure::{Face, Ink, parse_tex, plain_maths};
+use crate::figure::{Face, parse_tex, plain_maths};
 
 /// A mode's cache starts again when it holds this many words or formulas.
 const MAX_CACHED: usize = 1_500;
@@ -23,8 +24,7 @@ pub(super) struct Glyph {
     pub outline: Rc<Outline>,
     pub at: Point,
     pub size: f64,
-    /// `None` takes the colour of the text around it.
-    pub ink: Option<Ink>,
+    pub colour: GlyphColour,
 }
 
 /// Glyphs whose origin is the left end of their baseline.
@@ -81,7 +81,12 @@ impl Typesetter {
         let Some(font) = self.fonts.text(face) else { return block };
         self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
         let (glyphs, width) = font.shape(word);
-        let place = |g: Shaped| Glyph { outline: font.outline(g.id, face.italic), at: g.at, size: 1.0, ink: None };
+        let place = |g: Shaped| Glyph {
+            outline: font.outline(g.id, face.italic),
+            at: g.at,
+            size: 1.0,
+            colour: GlyphColour::Inherited,
+        };
         (block.glyphs, block.width) = (glyphs.into_iter().map(place).collect(), width);
         block
     }
@@ -97,11 +102,11 @@ impl Typesetter {
         ratex_layout::validate_layout(&tree).ok()?;
         let list = ratex_layout::to_display_list(&tree);
         let sane = [list.width, list.height, list.depth].iter().all(|extent| extent.abs() < 1e4);
-        let glyphs = list.items.iter().filter_map(|item| self.item(item, list.height));
+        let glyphs = list.items.iter().filter_map(|item| self.item(item, list.height, tex.contains("colorbox")));
         sane.then(|| Block { glyphs: glyphs.collect(), width: list.width, ascent: list.height, descent: list.depth })
     }
 
-    fn item(&mut self, item: &DisplayItem, baseline: f64) -> Option<Glyph> {
+    fn item(&mut self, item: &DisplayItem, baseline: f64, has_box: bool) -> Option<Glyph> {
         let rectangle = |top: f64, width, height| Outline::new(Rect::new(0.0, top, width, top + height).to_path(0.0));
         let (outline, x, y, size, colour) = match *item {
             DisplayItem::GlyphPath { x, y, scale, ref font, char_code, color } => {
@@ -115,8 +120,11 @@ impl Typesetter {
                 (Outline::new(path(commands, fill)), x, y, 1.0, color)
             }
         };
-        let ink = Ink::from_tint([colour.r, colour.g, colour.b].map(|c| (c * 255.0).round() as u8));
-        Some(Glyph { outline, at: Point::new(x, y - baseline), size, ink })
+        // The edges of a box are thin rectangles, and its background is a large one.
+        let is_large = matches!(*item, DisplayItem::Rect { width, height, .. } if width.min(height) > 0.3);
+        let colour =
+            if has_box && is_large { GlyphColour::of_background(colour) } else { GlyphColour::of_text(colour) };
+        Some(Glyph { outline, at: Point::new(x, y - baseline), size, colour })
     }
 
     /// A glyph from the maths font that the layout names, or else from the text font.

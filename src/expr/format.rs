@@ -25,26 +25,37 @@ impl Numeral {
         Self { text, value, exact: true }
     }
 
-    /// `x` to so many decimals, or to as many more as it takes for it not to look like 0.
+    /// `x` to so many decimals, or to as many more as it takes to show two significant digits.
     pub fn rounded(x: f64, decimals: usize) -> Self {
-        let mut text = format!("{x:.decimals$}");
-        if !is_plain(x) {
-            text = format!("{x:.decimals$e}");
-        } else if x != 0.0 && text.bytes().all(|b| !matches!(b, b'1'..=b'9')) {
-            text = format!("{x:.*}", (-x.abs().log10().floor()) as usize);
-        }
+        let text = if is_plain(x) {
+            let zeros_after_the_point = if x == 0.0 { 0.0 } else { -x.abs().log10().floor() - 1.0 };
+            let needed = if x.abs() < 1.0 { zeros_after_the_point as usize + 2 } else { 0 };
+            format!("{x:.*}", decimals.max(needed))
+        } else {
+            format!("{x:.decimals$e}")
+        };
         // Rounding the very largest numbers up would overflow.
         let Some(value) = text.parse().ok().filter(|v: &f64| v.is_finite()) else {
             return Self::written(x);
         };
-        let exact = (value - x).abs() <= ROUNDING * x.abs();
-        if exact { Self::written(value) } else { Self { text, value, exact } }
+        if is_same_number(value, x) { Self::written(value) } else { Self { text, value, exact: false } }
     }
 
     /// With a true minus sign, and `≈` in front if it was rounded.
     pub fn display(&self) -> String {
         format!("{}{}", if self.exact { "" } else { "≈ " }, self.text.replace('-', "−"))
     }
+}
+
+/// Whether a `decimal` differs from `x` by no more than binary arithmetic's own error.
+fn is_same_number(decimal: f64, x: f64) -> bool {
+    if x.abs() < 1e4 {
+        return (decimal - x).abs() <= ROUNDING * x.abs();
+    }
+    // A large number has few binary digits left for its decimals. With many digits, it cannot be told from its rounding.
+    let significant_digits = format!("{:e}", decimal.abs()).find('e').unwrap_or(0).saturating_sub(1);
+    let is_whole = x.fract() == 0.0 && x.abs() < 1e14;
+    (is_whole || significant_digits <= 13) && (decimal - x).abs() <= 4.0 * f64::EPSILON * x.abs()
 }
 
 fn is_plain(x: f64) -> bool {

@@ -1,6 +1,8 @@
 //! The expression language: parse and type in one pass, evaluate, print, and show the working.
 
+mod as_printed;
 mod ast;
+mod doubts;
 mod eval;
 mod exact;
 mod format;
@@ -20,15 +22,16 @@ mod value;
 mod working;
 
 pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
+pub use doubts::size_of_range;
 pub use eval::Env;
 pub use format::{Format, Numeral};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter, repeats};
 pub use lexer::Kind as TokenKind;
-pub use parser::{Parser, parse};
+pub use parser::{Local, Parser, parse};
 pub use scope::Scope;
 pub use tex::{Symbols, Tex, escape, name_tex};
 pub use tidy::tidy;
-pub use tokens::is_keyword;
+pub use tokens::{is_keyword, may_be_thousands};
 pub use value::{Kind, Outcome, Type, Undefined, Value};
 pub use working::{Chain, working};
 

@@ -21,9 +21,9 @@ use super::ast::{Op, Unary};
 use super::functions::{self, FUNCTIONS, Function};
 use super::lexer::{Kind, Token, lex};
 use super::scope::WORDS;
-use super::tokens::is_keyword;
+use super::tokens::{is_keyword, may_be_thousands};
 use super::typing::{self, Argument};
-use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type};
+use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type, hints};
 use crate::fault::{Fault, Span, excerpt};
 
 type Parsed = Result<Expr, Fault>;
@@ -35,12 +35,22 @@ pub fn parse(source: &str, span: Span, scope: &Scope) -> Parsed {
     parser.finish().map(|()| expr)
 }
 
+/// A name that `each` has brought in.
+#[derive(Clone)]
+pub struct Local {
+    pub(super) name: Name,
+    ty: Type,
+    pub(super) size: Option<f64>,
+}
+
 pub struct Parser<'a> {
+    pub(super) source: &'a str,
     pub(super) tokens: Vec<Token<'a>>,
     pub(super) at: usize,
-    scope: &'a Scope,
-    /// The names that `each` has brought in.
-    pub locals: Vec<(Name, Type)>,
+    pub(super) scope: &'a Scope,
+    pub locals: Vec<Local>,
+    /// What has been read so far that is probably not what was meant.
+    pub warnings: Vec<Fault>,
     /// Statement words that end the expression, outside brackets.
     stops: &'a [&'a str],
     nesting: usize,
@@ -50,7 +60,17 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(source: &'a str, span: Span, scope: &'a Scope) -> Self {
         let tokens = lex(source, span);
-        Self { tokens, at: 0, scope, locals: Vec::new(), stops: &[], nesting: 0, in_bars: false }
+        Self {
+            source,
+            tokens,
+            at: 0,
+            scope,
+            locals: Vec::new(),
+            warnings: Vec::new(),
+            stops: &[],
+            nesting: 0,
+            in_bars: false,
+        }
     }
 
     /// One expression, which any of `stops` ends.
@@ -73,7 +93,18 @@ impl<'a> Parser<'a> {
     pub fn typed(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
         let start = self.mark();
         let expr = self.expression(stops)?;
-        self.require(&expr, wanted, start).map(|()| expr)
+        self.require(&expr, wanted, start)?;
+        if wanted == Type::ANGLE {
+            self.doubt_angle(&expr, self.since(start), self.since(start));
+        }
+        Ok(expr)
+    }
+
+    /// One expression that is a number or an angle, where a number stays a number.
+    pub fn number_or_angle(&mut self, stops: &'a [&'a str]) -> Parsed {
+        let start = self.mark();
+        let expr = self.expression(stops)?;
+        self.require(&expr, Type::ANGLE, start).map(|()| expr)
     }
 
     /// Fails unless an expression that was read from `start` has a given type.
@@ -87,8 +118,8 @@ impl<'a> Parser<'a> {
         let counter = if self.eat(",") { Some(self.new_name()?) } else { None };
         self.expect("in")?;
         let list = self.checked(Type::LIST, Self::or)?;
-        self.locals.push((item.clone(), Type::one(list.ty.kind)));
-        self.locals.extend(counter.iter().map(|name| (name.clone(), Type::NUMBER)));
+        self.locals.push(Local { name: item.clone(), ty: Type::one(list.ty.kind), size: self.size(&list) });
+        self.locals.extend(counter.iter().map(|name| Local { name: name.clone(), ty: Type::NUMBER, size: None }));
         let filter = self.eat("where").then(|| self.checked(Type::BOOLEAN, Self::or)).transpose()?;
         Ok(Each { item, counter, list, filter })
     }
@@ -110,6 +141,13 @@ impl<'a> Parser<'a> {
         expr
     }
 
+    /// What a rule reads, and where it is written.
+    fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Fault> {
+        let start = self.mark();
+        let expr = rule(self)?;
+        Ok((expr, self.since(start)))
+    }
+
     /// Gives a typing rule's result its place, and keeps the tree shallow.
     fn built(&self, start: usize, expr: Parsed) -> Parsed {
         let expr = expr.map_err(|fault| Fault { span: self.since(start), ..fault })?;
@@ -125,9 +163,10 @@ impl<'a> Parser<'a> {
         if self.eat("if") {
             let condition = self.checked(Type::BOOLEAN, Self::choice)?;
             self.expect("then")?;
-            let yes = self.nested(Self::choice)?;
+            let (yes, yes_span) = self.spanned(|parser| parser.nested(Self::choice))?;
             self.expect("else")?;
-            let no = self.nested(Self::choice)?;
+            let (no, no_span) = self.spanned(|parser| parser.nested(Self::choice))?;
+            self.doubt_mixture([(&yes, yes_span), (&no, no_span)], self.since(start));
             self.built(start, typing::choice(condition, yes, no))
         } else if self.eat("each") {
             let outer = self.locals.len();
@@ -146,10 +185,12 @@ impl<'a> Parser<'a> {
 
     fn chain(&mut self, ops: &[(&str, Op)], operand: fn(&mut Self) -> Parsed) -> Parsed {
         let start = self.mark();
-        let mut left = operand(self)?;
+        let (mut left, mut left_span) = self.spanned(operand)?;
         while let Some(&(_, op)) = ops.iter().find(|(text, _)| self.eat(text)) {
-            let right = operand(self)?;
+            let (right, right_span) = self.spanned(operand)?;
+            self.doubt_mixture([(&left, left_span), (&right, right_span)], self.since(start));
             left = self.built(start, typing::binary(op, left, right))?;
+            left_span = self.since(start);
         }
         Ok(left)
     }
@@ -164,9 +205,10 @@ impl<'a> Parser<'a> {
             let inner = self.nested(Self::not)?;
             return self.built(start, typing::unary(Unary::Not, inner));
         }
-        let left = self.sum()?;
+        let (left, left_span) = self.spanned(Self::sum)?;
         let Some(op) = self.comparison() else { return Ok(left) };
-        let right = self.sum()?;
+        let (right, right_span) = self.spanned(Self::sum)?;
+        self.doubt_mixture([(&left, left_span), (&right, right_span)], self.since(start));
         if self.comparison().is_some() {
             let fault = Fault::new(self.since(start), "comparisons cannot be chained");
             return Err(fault.hint("join two with `and`, as in `0 < t and t < 1`"));
@@ -191,6 +233,7 @@ impl<'a> Parser<'a> {
         loop {
             let sign = ["*", "/", "·", "×"].into_iter().find(|sign| self.eat(sign));
             if sign.is_none() && !self.sees_unwritten_product()? {
+                self.doubt_conversion(&left, self.since(start));
                 return Ok(left);
             }
             let right = self.negation()?;
@@ -209,7 +252,11 @@ impl<'a> Parser<'a> {
         Ok(match next.kind {
             Kind::Number(_) if after_number => {
                 let fault = Fault::new(before.span.start..next.span.end, "two numbers stand side by side");
-                return Err(fault.hint("put a comma or an operator between them"));
+                if may_be_thousands(before.text, next.text) {
+                    let joined = format!("{}{}", before.text, next.text);
+                    return Err(fault.hint(format!("write a large number with no space, as `{joined}`")));
+                }
+                return Err(fault.hint("put an operator between them, or a comma if they are parts of a vector"));
             }
             Kind::Number(_) => true,
             Kind::Symbol => matches!(next.text, "(" | "⟨" | "√") || (next.text == "|" && !self.in_bars),
@@ -317,7 +364,8 @@ impl<'a> Parser<'a> {
             "<" => (">", Self::sum),
             _ => ("⟩", Self::sum),
         };
-        let mut items = self.separated(close, if open == "[" { MAX_ITEMS } else { 2 }, rule)?;
+        // Three numbers in round brackets are refused below, with a hint that covers decimal commas too.
+        let mut items = self.separated(close, MAX_ITEMS, rule)?;
         match open {
             "[" => self.built(start, typing::list(items)),
             "(" if items.len() == 1 => Ok(items.remove(0)),
@@ -340,7 +388,8 @@ impl<'a> Parser<'a> {
             }
             items.push(item(self)?);
             spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
-            tight = tight.or_else(|| self.decimal_comma(self.at));
+            tight = tight.or_else(|| self.comma_in_a_number(self.at));
+            self.doubt_comma(self.at);
             if !self.eat(",") && !self.sees(close) {
                 return Err(tight.filter(|_| self.peek().text == ";").unwrap_or(self.expected(&format!("`{close}`"))));
             }
@@ -350,8 +399,8 @@ impl<'a> Parser<'a> {
     }
 
     fn lookup(&self, word: &str) -> Option<Option<Type>> {
-        let local = self.locals.iter().rev().find(|(name, _)| **name == *word);
-        local.map(|&(_, ty)| Some(ty)).or_else(|| self.scope.types.get(word).copied())
+        let local = self.locals.iter().rev().find(|local| *local.name == *word);
+        local.map(|local| Some(local.ty)).or_else(|| self.scope.types.get(word).copied())
     }
 
     pub fn is_known(&self, word: &str) -> bool {
@@ -364,17 +413,25 @@ impl<'a> Parser<'a> {
         } else if let Some(function) = functions::find(word) {
             return self.call(function, span);
         }
-        constant(word).ok_or_else(|| {
-            let fault = Fault::new(span, format!("`{}` is not defined", excerpt(word)));
-            if let Some(ours) = super::hints::meant(word, self.scope) {
-                return fault.hint(format!("did you mean `{ours}`?"));
-            }
-            let locals = self.locals.iter().map(|(name, _)| &**name);
-            let built_in = FUNCTIONS.iter().flat_map(|group| group.iter().map(|f| f.name));
-            let known = self.scope.names().chain(locals).chain(built_in).chain(WORDS.iter().copied());
-            let example = format!("define it on an earlier line, as in `{} = (3, 4)`", excerpt(word));
-            fault.suggest(word, known.chain(["pi", "true", "false"]), example)
-        })
+        constant(word).ok_or_else(|| self.unknown(word, span))
+    }
+
+    /// The fault of a word that has just been read, and has no meaning.
+    fn unknown(&self, word: &str, span: Span) -> Fault {
+        let fault = Fault::new(span, format!("`{}` is not defined", excerpt(word)));
+        let is_called = self.sees("(") && word.chars().count() > 1;
+        if let Some(hint) = hints::for_unknown_word(word, is_called, self.scope) {
+            return fault.hint(hint);
+        }
+        let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
+        let locals = self.locals.iter().map(|local| &*local.name);
+        let known = self.scope.names().chain(locals).chain(functions).chain(WORDS.iter().copied());
+        let otherwise = if is_called {
+            hints::NO_SUCH_FUNCTION.to_owned()
+        } else {
+            format!("define it on an earlier line, as in `{} = (3, 4)`", excerpt(word))
+        };
+        fault.suggest(word, known.chain(["pi", "true", "false"]), otherwise)
     }
 
     fn call(&mut self, function: &'static Function, name: Span) -> Parsed {
@@ -386,12 +443,19 @@ impl<'a> Parser<'a> {
             return Err(Fault::new(name, message).hint(format!("write `{}`{hint}", function.signature())));
         }
         self.bracketed(|parser| {
-            let arguments = parser.separated(")", function.params.len(), |p| {
+            // In `length(3,4)`, the likelier slip is that the vector has no brackets of its own.
+            let most = function.params.iter().map(|param| if param.1 == Type::VECTOR { 2 } else { 1 }).sum();
+            let arguments = parser.separated(")", most, |p| {
                 let start = p.mark();
                 let named = p.peek().kind == Kind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
                 Ok(Argument { name, value: p.choice()?, span: p.since(start) })
             })?;
+            for (argument, param) in arguments.iter().zip(function.params) {
+                if param.1 == Type::ANGLE && argument.name.is_none() {
+                    parser.doubt_angle(&argument.value, argument.span.clone(), parser.since(name.start));
+                }
+            }
             let call = typing::call(function, arguments, parser.since(name.start))?;
             parser.built(name.start, Ok(call))
         })

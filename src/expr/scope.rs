@@ -19,11 +19,24 @@ pub const WORDS: &[&str] = &[
 pub struct Scope {
     /// `None` marks a name whose definition has a fault, so that using it raises no second one.
     pub(super) types: HashMap<Name, Option<Type>>,
+    /// About how large each plain number can be, where that is known. It tells degrees from radians in warnings.
+    sizes: HashMap<Name, f64>,
 }
 
 impl Scope {
     pub fn define(&mut self, name: Name, ty: Option<Type>) {
         self.types.insert(name, ty);
+    }
+
+    pub fn set_size(&mut self, name: &Name, size: Option<f64>) {
+        match size {
+            Some(size) => self.sizes.insert(name.clone(), size),
+            None => self.sizes.remove(name),
+        };
+    }
+
+    pub(super) fn size_of(&self, name: &str) -> Option<f64> {
+        self.sizes.get(name).copied()
     }
 
     pub fn type_of(&self, name: &str) -> Option<Type> {

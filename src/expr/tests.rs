@@ -62,10 +62,99 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
         ("length(v", 9, "expected `)`"),
         ("1 < k < 4", 1, "cannot be chained"),
         ("1e999", 1, "too large"),
+        ("1,000", 1, "write `1.000`, `1000` or `1, 000`"),
+        ("1 000", 1, "with no space, as `1000`"),
+        ("asin(0.5)", 1, "write `90° - acos(x)`"),
+        ("ln(2)", 1, "there is no such function"),
+        ("sinh(2)", 1, "there is no such function"),
+        ("frobnicate(2)", 1, "there is no such function"),
+        ("length(3, 4)", 8, "`length((3, 4))`"),
+        ("length(3,4)", 8, "`length((3, 4))`"),
+        ("(1, 2, 3)", 1, "vectors here are flat"),
+        ("(1,2,3)", 1, "vectors here are flat"),
     ] {
         let fault = read(text).unwrap_err();
         assert_eq!(fault.place(text), (1, column), "{text}");
         assert!(fault.sentence().contains(words), "{text}: {}", fault.sentence());
+    }
+}
+
+#[test]
+fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
+    for (function, x, want) in [
+        ("asin", "0.5", "30°"),
+        ("sec", "60°", "2"),
+        ("csc", "30°", "2"),
+        ("cot", "45°", "1"),
+        ("cbrt", "27", "3"),
+        ("round", "2.6", "3"),
+        ("ceil", "2.1", "3"),
+        ("sign", "-4", "-1"),
+    ] {
+        let hint = read(&format!("{function}({x})")).unwrap_err().hint.unwrap();
+        let formula = hint.split('`').nth(1).unwrap().replace('x', &format!("({x})"));
+        assert!(value(&formula).unwrap().matches(&value(want).unwrap(), 1e-12), "{hint}");
+    }
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    let scope = context().0;
+    let mut parser = Parser::new(text, 0..text.len(), &scope);
+    parser.definition_or_expression().unwrap();
+    parser.warnings.iter().map(Fault::sentence).collect()
+}
+
+#[test]
+fn a_doubtful_expression_keeps_its_value_and_gets_a_warning_with_the_mended_text() {
+    for (text, mended) in [
+        ("90 - heading((3, 4))", "`90° - heading((3, 4))`"),
+        ("heading(v) + 5", "`heading(v) + 5°`"),
+        ("angle(v, n) > 90", "`angle(v, n) > 90°`"),
+        ("acos(0.5)*180/pi", "`degrees(acos(0.5))`"),
+        ("180/pi * heading(v)", "`degrees(heading(v))`"),
+        ("cos(60° * (pi/180))", "`radians(60°)`"),
+        ("cos(60)", "`cos(60°)`"),
+        ("sin(-30)", "`sin(-30°)`"),
+        ("sin(2 * 15)", "`sin((2 * 15)°)`"),
+        ("radians(60)", "`radians(60°)`"),
+        ("cos(degrees(heading(v)))", "`cos(degrees(heading(v))°)`"),
+        ("if k > 1 then 90 else 45°", "`if k > 1 then 90° else 45°`"),
+        ("each d in numbers(0, 359): polar(1, d)", "`polar(1, d°)`"),
+        ("(1,000)", "`1000`"),
+        ("max(1,05)", "`1.05`"),
+    ] {
+        assert!(matches!(&warnings(text)[..], [only] if only.contains(mended)), "{text}: {:?}", warnings(text));
+    }
+    assert!(value("cos(60)").unwrap().matches(&Value::Number(60_f64.cos()), 1e-12));
+    for text in ["cos(pi/3)", "sin(1)", "cos(60 rad)", "cos(60 * pi / 180)", "heading(v) + 2pi", "heading(v) > 1.5"] {
+        assert_eq!(warnings(text), [""; 0], "{text}");
+    }
+    assert!(warnings("(1,5) + (10,500) + polar(30, 6.28) + polar(1, heading(v) - 6.28)").is_empty());
+}
+
+#[test]
+fn an_equals_sign_is_true_of_large_and_small_numbers_too() {
+    let format = Format { decimals: 4, radians: false };
+    let end = |text: &str| {
+        let chain = working(None, &read(text).unwrap(), &mut context().1, format).pop().unwrap().to_string();
+        chain[chain.rfind(['=', '≈']).unwrap()..].to_owned()
+    };
+    for (text, want) in [
+        ("1e9/3", "≈ 333333333.3333"),
+        ("1e11/3", "≈ 33333333333.3333"),
+        ("length((1e7, 1))", "≈ 10000000.0000"),
+        ("length((1e8, 1))", "≈ 100000000"),
+        ("length((1, 1e-9))", "≈ 1"),
+        ("1e16 + 1", "≈ 1e16"),
+        ("1 + 2^-60", "≈ 1"),
+        ("length((3e-5, 4.4e-5))", "≈ 0.000053"),
+        ("length((3e7, 4e7))", "= 50000000"),
+        ("1e7 * 1.1", "= 11000000"),
+        ("123456789 * 1000 + 0.5", "= 123456789000.5"),
+        ("sqrt(20000) * sqrt(20000)", "= 20000"),
+        ("2^20", "= 1048576"),
+    ] {
+        assert_eq!(end(text), want, "{text}");
     }
 }
 
@@ -87,10 +176,10 @@ fn a_value_that_does_not_exist_has_a_reason() {
 fn each_limit_is_refused_by_name() {
     let deep = format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000));
     for (text, limit) in [
-        (deep, "64"),
-        ("-".repeat(10_000) + "1", "64"),
-        ("1+".repeat(10_000) + "1", "200"),
-        (format!("[{}1]", "1,".repeat(1_000)), "1,000"),
+        (deep, "more than 64 deep"),
+        ("-".repeat(10_000) + "1", "more than 64 deep"),
+        ("1+".repeat(10_000) + "1", "more than 200 operators"),
+        (format!("[{}1]", "1,".repeat(1_000)), "more than 1,000 items"),
     ] {
         assert!(read(&text).unwrap_err().message.contains(limit));
     }

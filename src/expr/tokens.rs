@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
             Token { kind: Kind::Word, text, .. } if self.is_known(text) => {
                 Err(self.expected("an operator").hint("to multiply two names, put `*` between them"))
             }
-            Token { kind: Kind::Symbol, text: ",", .. } if self.decimal_comma(self.at).is_none() => Err(self
+            Token { kind: Kind::Symbol, text: ",", .. } if self.comma_in_a_number(self.at).is_none() => Err(self
                 .expected("the end")
                 .hint("a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5")),
             _ => Err(self.expected("the end")),
@@ -90,21 +90,26 @@ impl<'a> Parser<'a> {
     }
 
     /// The fault of the token at `index`, if it is a comma with digits hard against both sides.
-    pub(super) fn decimal_comma(&self, index: usize) -> Option<Fault> {
+    pub(super) fn comma_in_a_number(&self, index: usize) -> Option<Fault> {
         let [whole, comma, part] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
         let digits = |token: &Token<'_>| matches!(token.kind, Kind::Number(_)) && !token.text.contains(['.', 'e']);
         let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
         (tight && digits(whole) && digits(part)).then(|| {
             let (a, b) = (excerpt(whole.text), excerpt(part.text));
-            Fault::new(whole.span.start..part.span.end, format!("`{a},{b}` looks like a decimal with a comma")).hint(
-                format!("write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"),
-            )
+            let span = whole.span.start..part.span.end;
+            if may_be_thousands(whole.text, part.text) {
+                let fault = Fault::new(span, format!("`{a},{b}` may be a decimal, a large number or two numbers"));
+                return fault.hint(format!("write `{a}.{b}`, `{a}{b}` or `{a}, {b}`"));
+            }
+            Fault::new(span, format!("`{a},{b}` looks like a decimal with a comma")).hint(format!(
+                "write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"
+            ))
         })
     }
 
     /// The fault of finding the next token where `wanted` should be.
     pub fn expected(&self, wanted: &str) -> Fault {
-        if let Some(fault) = self.decimal_comma(self.at) {
+        if let Some(fault) = self.comma_in_a_number(self.at) {
             return fault;
         }
         let Token { kind, text, span } = self.peek();
@@ -122,4 +127,10 @@ impl<'a> Parser<'a> {
 
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// Whether two runs of digits could be one number with its thousands set apart, as in `1,000` or `12 500`.
+pub fn may_be_thousands(before: &str, after: &str) -> bool {
+    let are_digits = before.bytes().chain(after.bytes()).all(|byte| byte.is_ascii_digit());
+    are_digits && (1..=3).contains(&before.len()) && !before.starts_with('0') && after.len() == 3
 }

@@ -106,7 +106,8 @@ pub fn vector(items: Vec<Expr>) -> Typed {
     let count = items.len();
     let Ok(pair) = <[Expr; 2]>::try_from(items) else {
         let message = format!("a vector has two numbers, but this has {count}");
-        return refuse(message, "write decimals with a point, not a comma, as in (1.5, 2)");
+        let hint = "vectors here are flat, as in (1.5, 2), with a point for a decimal; a list goes in square brackets";
+        return refuse(message, hint);
     };
     pair.iter().try_for_each(|part| require(part, NUMBER, 0..0))?;
     Ok(Expr::new(Node::Vector(Box::new(pair)), VECTOR))
@@ -164,9 +165,7 @@ pub fn call(function: &'static Function, arguments: Vec<Argument<'_>>, span: Spa
             None if position < params.len() => position,
             None => {
                 let fault = Fault::new(span, format!("this is one value too many for `{name}`"));
-                let bare_pair = params[0].1 == VECTOR && value.ty == NUMBER;
-                let brackets = "a vector needs brackets of its own, as in `length((3, 4))`";
-                return Err(fault.hint(if bare_pair { brackets.to_owned() } else { usage() }));
+                return Err(fault.hint(usage()));
             }
             Some(given) => params.iter().position(|p| p.0 == given).ok_or_else(|| {
                 let fault = Fault::new(span.clone(), format!("`{name}` has no `{given}:`"));

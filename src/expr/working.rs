@@ -6,10 +6,12 @@ use std::fmt;
 
 use super::ast::{Op, Unary};
 use super::functions::Function;
-use super::{Env, Expr, Format, Name, Node, Scope, Type, Undefined, Value, parse};
+use super::{Env, Expr, Format, Name, Node, Scope, Type, Undefined, Value, as_printed, parse};
 
 /// Two links that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
+/// Each character of a link that is checked with fractions counts as this many operations.
+const FRACTION_WORK: usize = 100;
 
 /// Expressions that all have the same value, or nearly.
 #[derive(Clone, Debug)]
@@ -99,14 +101,24 @@ impl Worker<'_> {
                 }
             }
             let result = self.given(formula, name.or(formula.name())).filter(|_| !formula.is_literal());
-            let mut before = value;
+            let (mut before, mut numbers_before) = (value, None);
             for expr in numbers.into_iter().chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
-                chain.push(Link { expr, exact: now.matches(&before, SAME), live: true });
-                before = now;
+                let exact = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
+                chain.push(Link { expr: expr.clone(), exact, live: true });
+                (before, numbers_before) = (now, Some(expr));
             }
         }
         self.chains.push(chain);
+    }
+
+    /// Whether a link that binary arithmetic finds equal to the one before is so. `before` is given if that has numbers.
+    fn is_really_equal(&mut self, before: Option<&Expr>, link: &Expr) -> bool {
+        if !before.into_iter().chain([link]).any(as_printed::has_extreme_numbers) {
+            return true;
+        }
+        let affordable = before.filter(|before| self.env.spend(FRACTION_WORK * before.to_string().len()).is_ok());
+        affordable.and_then(|before| as_printed::are_equal(before, link)).unwrap_or(!link.is_rounded())
     }
 
     /// The branch that a conditional takes.

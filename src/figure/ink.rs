@@ -49,15 +49,18 @@ impl From<Hue> for Ink {
 }
 
 impl Ink {
-    /// `tex` in this ink. The typesetter only carries colours, so the ink travels disguised as one.
+    /// `tex` in this ink. The typesetter carries only colours, so the ink is written as one that is all but invisible.
     pub fn tint(self, tex: &str) -> String {
         let quantity = self.quantity.unwrap_or(u16::MAX);
-        format!(r"{{\textcolor{{#{:02x}{quantity:04x}}}{{{tex}}}}}", self.hue as u8 + 1)
+        format!(r"{{\textcolor{{#{:02x}{quantity:04x}{TINT_OPACITY:02x}}}{{{tex}}}}}", self.hue as u8)
     }
 
-    /// The ink that [`Self::tint`] disguised as this colour.
-    pub fn from_tint([hue, high, low]: [u8; 3]) -> Option<Self> {
-        let &(_, hue) = Hue::ALL.get(usize::from(hue).checked_sub(1)?)?;
+    /// The ink that [`Self::tint`] wrote as this colour. An author's own colour is none.
+    pub fn from_tint([hue, high, low, opacity]: [u8; 4]) -> Option<Self> {
+        let &(_, hue) = Hue::ALL.get(usize::from(hue)).filter(|_| opacity == TINT_OPACITY)?;
         Some(Self { hue, quantity: Some(u16::from_be_bytes([high, low])).filter(|&q| q != u16::MAX) })
     }
 }
+
+/// No author would choose this opacity, of 1 in 255.
+const TINT_OPACITY: u8 = 1;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Lesson;
 use super::model::{Launcher, Quantity, Source, Visibility};
-use crate::expr::{Env, Format, MAX_ITEMS, Name, Parser, Scope, Type, Value};
+use super::typed_value::{Typed, read, read_loosely};
+use crate::expr::{Env, MAX_ITEMS, Name, Type, Value};
 use crate::fault::{excerpt, nearest};
 use crate::figure::{Constraint, Grip, round_to};
 use crate::geometry::Vec2;
@@ -81,37 +82,6 @@ pub fn check_time(seconds: f64) -> Result<f64, String> {
     time.ok_or_else(|| "a time is a number of seconds from 0 to a million".into())
 }
 
-/// A fixed value that a user has typed.
-fn read(text: &str, ty: Type, env: &mut Env) -> Result<Value, String> {
-    let scope = Scope::default();
-    let mut parser = Parser::new(text, 0..text.len(), &scope);
-    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|f| f.sentence())?;
-    env.eval(&expr).map_err(|why| why.0.to_string())
-}
-
-/// The same, where a vector needs no brackets.
-pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Value, String> {
-    let bracketed = |why| read(&format!("({text})"), ty, &mut Env::default()).map_err(|_| why);
-    read(text, ty, &mut Env::default()).or_else(bracketed).map(|value| value.cast(ty))
-}
-
-/// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
-pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String> {
-    let text = text.trim().trim_start_matches('≈');
-    if text.is_empty() {
-        return Err("type a number, such as 2.5".into());
-    }
-    let decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']);
-    let text = &if decimal_comma { text.replace(',', ".") } else { text.into() };
-    let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
-    let has_unit = number.len() < text.len() && number.ends_with(|c: char| c.is_ascii_digit());
-    let explain = |why| if has_unit { "give the number alone, with no unit".into() } else { why };
-    Ok(match read(text, ty, &mut Env::default()).map_err(explain)? {
-        Value::Number(degrees) if ty == Type::ANGLE && !format.radians => Value::Angle(degrees),
-        value => value.cast(ty),
-    })
-}
-
 /// An input as one step offers it.
 pub struct Input<'a> {
     pub name: &'a Name,
@@ -122,13 +92,13 @@ pub struct Input<'a> {
 
 impl Input<'_> {
     /// A value of this input's type, where a vector needs no brackets.
-    pub fn read(&self, text: &str) -> Result<Value, String> {
+    pub fn read(&self, text: &str) -> Result<Typed, String> {
         read_loosely(text, self.ty)
     }
 
     /// A value of this input's type, whose operations `env` counts.
     pub fn read_in(&self, text: &str, env: &mut Env) -> Result<Value, String> {
-        read(text, self.ty, env).map(|value| value.cast(self.ty))
+        read(text, self.ty, env).map(|typed| typed.value)
     }
 
     /// The values that it may take, to follow its name in a sentence.

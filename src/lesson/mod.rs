@@ -19,14 +19,16 @@ mod read;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod typed_value;
 mod words;
 
 pub use board::{Board, Tool};
 pub use budget::Budget;
 pub use built_in::{BLANK_BOARD, BUILT_IN, STARTER, course, id_of_file};
 pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
-pub use inputs::{Control, Inputs, check_time, read_amount};
+pub use inputs::{Control, Inputs, check_time};
 pub use listing::Definition;
 pub use model::Lesson;
 pub use question::{ANSWER, Problem, Question, Reply, Verdict};
 pub use read::{MAX_BYTES, Syntax, decode, highlight, plain_text};
+pub use typed_value::read_amount;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::evaluate::holds;
+use super::typed_value::{Typed, has_unclear_comma, read_loosely};
 use super::{Budget, Inputs, Lesson, read_amount};
 use crate::expr::{Env, Expr, Format, Name, Type, Value};
 use crate::fault::{Fault, Span};
@@ -169,8 +170,10 @@ impl Question {
     /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
     pub fn read(&self, text: &str) -> Result<Value, String> {
         let ty = if let Reply::Typed(ty) = self.reply { ty } else { Type::NUMBER };
-        read_amount(text, ty, Format::default())
-            .or_else(|why| super::inputs::read_loosely(text, Type::VECTOR).map_err(|_| why))
+        read_amount(text, ty, Format::default()).or_else(|why| match read_loosely(text, Type::VECTOR) {
+            Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
+            _ => Err(why),
+        })
     }
 
     /// Every seed must give a fair question, and each mistake must be told apart by one of them.

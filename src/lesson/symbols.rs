@@ -107,11 +107,12 @@ fn atom(tex: &str) -> usize {
     ];
     let length = token(tex);
     let head = &tex[..length];
-    if WITH_ARGUMENT.contains(&head) || head.starts_with(r"\text") || head.starts_with(r"\math") {
-        length + argument(&tex[length..])
-    } else {
-        length
-    }
+    let arguments = match head {
+        r"\fcolorbox" => 3,
+        r"\colorbox" => 2,
+        _ => usize::from(WITH_ARGUMENT.contains(&head) || head.starts_with(r"\text") || head.starts_with(r"\math")),
+    };
+    (0..arguments).fold(length, |length, _| length + argument(&tex[length..]))
 }
 
 fn token(tex: &str) -> usize {

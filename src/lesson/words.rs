@@ -87,17 +87,23 @@ impl<'a> Writer<'a> {
 
     /// The text, with the reason in place of any value that does not exist.
     pub fn write(self, template: &Template, env: &mut Env) -> Text {
-        template.0.iter().fold(Text::default(), |text, part| {
-            text.then(
-                self.part(part, true, env)
-                    .unwrap_or_else(|why| Text::words("undefined (").then(self.reason(&why)).then(Text::words(")"))),
-            )
-        })
+        let mut text = Text::default();
+        for part in &template.0 {
+            if let Err(why) = self.add(part, &mut text, env) {
+                text = text.then(Text::words("undefined (")).then(self.reason(&why)).then(Text::words(")"));
+            }
+        }
+        // The author's own words still show when a formula has used up the count of operations.
+        let _ = env.spend(letters(&text) * LETTER);
+        text
     }
 
     /// The text, if every value in it exists.
     pub fn write_whole(self, template: &Template, env: &mut Env) -> Outcome<Text> {
-        template.0.iter().try_fold(Text::default(), |text, part| Ok(text.then(self.part(part, false, env)?)))
+        let mut text = Text::default();
+        template.0.iter().try_for_each(|part| self.add(part, &mut text, env))?;
+        env.spend(letters(&text) * LETTER)?;
+        Ok(text)
     }
 
     /// The text as one piece of TeX.
@@ -110,28 +116,30 @@ impl<'a> Writer<'a> {
         self.write(template, env).0.into_iter().map(tex).collect::<String>().replace(" }=", "}=")
     }
 
-    fn part(self, part: &Part, always: bool, env: &mut Env) -> Outcome<Text> {
-        let run = match part {
-            Part::Words(words, face) => Run::Words(words.clone(), *face),
-            Part::Symbol(name) => return Ok(self.symbol(name)),
-            Part::Live(expr, face) => match env.eval(expr)? {
-                Value::Word(word) => Run::Words(word.to_string(), *face),
-                _ => {
-                    let (mut formula, rounded) = self.live(expr, env)?;
+    /// Adds one part to the end of `text`.
+    fn add(self, part: &Part, text: &mut Text, env: &mut Env) -> Outcome<()> {
+        match part {
+            Part::Words(words, face) => text.0.push(Run::Words(words.clone(), *face)),
+            Part::Symbol(name) => text.0.extend(self.symbol(name).0),
+            Part::Maths(pieces) => text.0.push(Run::Maths(self.maths(pieces, env)?)),
+            Part::Live(expr, face) => {
+                if let Value::Word(word) = env.eval(expr)? {
+                    env.spend(word.len())?;
+                    text.0.push(Run::Words(word.to_string(), *face));
+                    return Ok(());
+                }
+                let (mut formula, rounded) = self.live(expr, env)?;
+                if !has_relation_at_end(text, rounded) {
                     let about = |tex: &str| format!(r"{{\approx}}\,{tex}");
                     formula.room = formula.room.as_deref().map(about);
                     if rounded {
                         formula.tex = about(&formula.tex);
                     }
-                    Run::Maths(formula)
                 }
-            },
-            Part::Maths(pieces) => Run::Maths(self.maths(pieces, env)?),
-        };
-        let (Run::Words(text, _) | Run::Maths(Formula { tex: text, .. })) = &run;
-        // The author's own words still show when a formula has used up the count.
-        let counted = env.spend(text.len() * LETTER);
-        counted.or_else(|why| if always { Ok(()) } else { Err(why) }).map(|()| Text(vec![run]))
+                text.0.push(Run::Maths(formula));
+            }
+        }
+        Ok(())
     }
 
     /// A typed `=` becomes `≈` if there is a rounded value between it and the `=` on either side.
@@ -142,8 +150,8 @@ impl<'a> Writer<'a> {
             match piece {
                 Piece::Tex(written) => {
                     let mut written = self.scene.colour(written, self.step);
-                    if rounded_before && written.contains('=') {
-                        written = written.replacen('=', r"\approx ", 1);
+                    if rounded_before && let Some(&at) = equals_signs(&written).first() {
+                        written.replace_range(at..=at, r"\approx ");
                         rounded_before = false;
                     }
                     tex += &written;
@@ -151,7 +159,7 @@ impl<'a> Writer<'a> {
                 }
                 Piece::Live(expr) => {
                     let (formula, rounded) = self.live(expr, env)?;
-                    let relation = tex.rfind('=').filter(|&at| !tex[at..].contains(r"\approx"));
+                    let relation = equals_signs(&tex).pop().filter(|&at| !tex[at..].contains(r"\approx"));
                     if rounded && let Some(at) = relation {
                         tex.replace_range(at..=at, r"\approx ");
                     }
@@ -173,7 +181,8 @@ impl<'a> Writer<'a> {
         {
             return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
         }
-        env.spend(value.items().len() * LETTER)?;
+        // Each item of a list takes several letters.
+        env.spend(value.items().len() * 4 * LETTER)?;
         let whole = expr.whole();
         let input = whole.name().is_some_and(|name| env.is_input(name));
         let literal = self.format.literal(&value, input).ok_or("a ball cannot be written out")?;
@@ -182,4 +191,57 @@ impl<'a> Writer<'a> {
         let room = Tex { stand_in: Some(if input { WIDE_INPUT } else { WIDE_IN_PROSE }), ..self.tex(false) };
         Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
     }
+}
+
+fn letters(text: &Text) -> usize {
+    let length = |run: &Run| match run {
+        Run::Words(words, _) => words.len(),
+        Run::Maths(formula) => formula.tex.len(),
+    };
+    text.0.iter().map(length).sum()
+}
+
+/// Whether a text ends in `=` or `≈`, so that the value after it needs no `≈` of its own.
+/// If that value is `rounded`, the `=` becomes `≈`.
+fn has_relation_at_end(text: &mut Text, rounded: bool) -> bool {
+    let is_blank = |run: &Run| matches!(run, Run::Words(words, _) if words.trim().is_empty());
+    let (written, about) = match text.0.iter_mut().rfind(|run| !is_blank(run)) {
+        Some(Run::Words(words, _)) => (words, "≈"),
+        Some(Run::Maths(formula)) => (&mut formula.tex, r"\approx "),
+        None => return false,
+    };
+    let trimmed = written.trim_end();
+    if trimmed.ends_with('≈') || trimmed.ends_with(r"\approx") {
+        return true;
+    }
+    let Some(before) = trimmed.strip_suffix('=').filter(|before| !before.ends_with(PART_OF_A_COMPARISON)) else {
+        return false;
+    };
+    if rounded {
+        let at = before.len();
+        written.replace_range(at..=at, about);
+    }
+    true
+}
+
+/// What makes `<=`, `>=`, `!=` or `==` of the `=` after it.
+const PART_OF_A_COMPARISON: [char; 4] = ['<', '>', '!', '='];
+
+/// Where a formula has an `=` that joins its sides. One in a subscript, as in `\sum_{i=1}`, does not.
+fn equals_signs(tex: &str) -> Vec<usize> {
+    let mut signs = Vec::new();
+    // For each open group, whether it is a subscript or a superscript.
+    let mut groups: Vec<bool> = Vec::new();
+    for (at, c) in tex.char_indices() {
+        let before = &tex[..at];
+        match c {
+            '{' => groups.push(before.ends_with(['_', '^'])),
+            '}' => _ = groups.pop(),
+            '=' if !groups.contains(&true) && !before.ends_with(PART_OF_A_COMPARISON) && !before.ends_with('\\') => {
+                signs.push(at);
+            }
+            _ => {}
+        }
+    }
+    signs
 }

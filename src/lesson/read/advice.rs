@@ -1,11 +1,8 @@
 //! Help with the slips that authors make most, including some that are not errors.
 
 use super::clauses::Line;
-use crate::expr::{Parser, Scope, TokenKind, Type, find_function, parse};
+use crate::expr::{Scope, parse};
 use crate::fault::{Fault, Span, excerpt, nearest};
-
-/// A whole number of radians from here up is over a full turn, so it was most likely meant as degrees.
-const TOO_MANY_RADIANS: f64 = 7.0;
 
 impl Line<'_> {
     pub fn unknown_statement<'k>(&self, known: impl Iterator<Item = &'k str>) -> Fault {
@@ -56,32 +53,6 @@ pub fn unclosed(source: &str, block: &Span) -> Option<Fault> {
                 .hint("end it with a line of three backticks alone")
         })
     })
-}
-
-/// A warning for each angle such as the 60 in `cos(60)`, which is in radians.
-pub fn bare_degrees(source: &str, span: Span) -> Vec<Fault> {
-    let scope = Scope::default();
-    let (mut tokens, mut faults) = (Parser::new(source, span, &scope), Vec::new());
-    // For each open bracket, the parameters that its function has left.
-    let (mut calls, mut before, mut starts): (Vec<&[(&str, Type)]>, _, _) = (Vec::new(), "", false);
-    while !tokens.at_end() {
-        let token = tokens.advance();
-        match (token.kind, token.text, calls.last_mut()) {
-            (TokenKind::Symbol, "(" | "[" | "⟨", _) => calls.push(find_function(before).map_or(&[], |f| f.params)),
-            (TokenKind::Symbol, ")" | "]" | "⟩", _) => _ = calls.pop(),
-            (TokenKind::Symbol, ",", Some(params)) => *params = params.get(1..).unwrap_or_default(),
-            (TokenKind::Number(size), text, Some([(_, Type::ANGLE), ..]))
-                if starts && size >= TOO_MANY_RADIANS && (tokens.sees(")") || tokens.sees(",")) =>
-            {
-                let fault = Fault::new(token.span.clone(), format!("this angle is {} radians", excerpt(text)));
-                faults.push(fault.hint(format!("for degrees, write `{0}°` or `{0} deg`", excerpt(text))).warning());
-            }
-            _ => {}
-        }
-        starts = matches!(token.text, "(" | ",") || (starts && token.text == "-");
-        before = token.text;
-    }
-    faults
 }
 
 /// A warning for words that hold a formula in single braces.

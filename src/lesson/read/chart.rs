@@ -56,7 +56,7 @@ impl Line<'_> {
     /// Adds a curve to the step's latest chart.
     pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Fault> {
         let start = self.mark();
-        let height = self.typed(Type::ANGLE, PLOT)?;
+        let height = self.number_or_angle(PLOT)?;
         let Some(chart) = charts.last_mut().filter(|chart| chart.plots.len() < Hue::AUTOMATIC.len()) else {
             let fault = Fault::new(self.since(start), "this plot has no chart with room for it");
             return Err(fault.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));

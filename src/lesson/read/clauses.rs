@@ -65,7 +65,15 @@ impl<'a> Line<'a> {
             return Err(self.expected("text in quotes").hint("put it between double quotes, \"like this\""));
         }
         let span = self.advance().span;
-        Reader { source: self.source, scope: self.scope, locals: &self.locals }.quoted(span)
+        let mut reader = Reader::new(self.source, self.scope, &self.parser.locals);
+        let text = reader.quoted(span);
+        self.parser.warnings.append(&mut reader.warnings);
+        text
+    }
+
+    /// The text that has been read since `start`.
+    pub fn written(&self, start: usize) -> &'a str {
+        &self.source[self.since(start)]
     }
 
     /// The expression after `word`, if that comes next.

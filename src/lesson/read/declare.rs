@@ -1,7 +1,7 @@
 //! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
 use super::clauses::{Line, Words};
-use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, tidy};
+use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, tidy};
 use crate::fault::Fault;
 use crate::figure::{Constraint, Grip};
 use crate::lesson::model::{Launcher, Paint, Scene, Source, Timeline};
@@ -69,6 +69,15 @@ impl Line<'_> {
         Ok(Declaration { name, ty, source, looks, launcher })
     }
 
+    /// About how large a declared name can be, if it is a plain number.
+    pub fn size_of(&self, source: &Source) -> Option<f64> {
+        match source {
+            Source::Formula(formula) => self.size(formula),
+            Source::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
+            _ => None,
+        }
+    }
+
     /// `= ball [aiming input]`
     fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Fault> {
         let start = self.mark();
@@ -108,6 +117,13 @@ impl Line<'_> {
     pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
         let start = self.mark();
         let step = self.fixed(Some(ty), DRAG)?.0.amount();
+        let written = self.written(start);
+        if ty == Type::ANGLE && matches!(written, "1" | "2" | "3" | "4" | "5" | "6") {
+            let message = format!("`{written}` is a plain number, so as an angle it is in radians");
+            let hint = format!("for degrees, write `{written}°`, and for radians, write `{written} rad`");
+            let warning = Fault::new(self.since(start), message).hint(hint).warning();
+            self.warnings.push(warning);
+        }
         if !(1e-4..=1e6).contains(&step) {
             let fault = Fault::new(self.since(start), "a step must be from 0.0001 to a million");
             return Err(fault.hint("try `step 0.5`"));

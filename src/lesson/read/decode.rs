@@ -1,13 +1,14 @@
 //! A file's bytes to the text that its author saw.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
 use crate::fault::Fault;
 
 /// The largest lesson file.
 pub const MAX_BYTES: usize = 1 << 20;
-/// Where Windows-1252 differs from Latin-1: the bytes from 0x80 to 0x9F. It leaves five unused.
-const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
-/// Text in UTF-8, UTF-16 or Windows-1252, with plain line ends and no byte-order mark.
+/// Text in any common encoding, with plain line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_BYTES {
         return Err("the file is over 1 MiB, which is the limit for a lesson".into());
@@ -30,19 +31,28 @@ pub fn plain_text(text: &str) -> String {
 }
 
 fn characters(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| match bytes.as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok(),
-        _ => None,
+    let encoding = match bytes {
+        // The detector does not know UTF-16 without a byte-order mark, which lessons may be in.
+        [1..0x80, 0, ..] => UTF_16LE,
+        [0, 1..0x80, ..] => UTF_16BE,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Allow)
+        }
     };
-    let windows = |&byte: &u8| WINDOWS.chars().nth(usize::from(byte.wrapping_sub(0x80))).unwrap_or(byte.into());
-    match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..] | [1..0x80, 0, ..], _) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..] | [0, 1..0x80, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => Some(text.into()),
-        // Some good UTF-8 beyond ASCII means that the file is damaged, rather than in another encoding.
-        _ => bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()).then(|| bytes.iter().map(windows).collect()),
+    let (text, used, is_damaged) = encoding.decode(bytes);
+    if is_damaged || (used.is_single_byte() && is_mostly_utf8(bytes)) {
+        return Err("its text is cut off, or mixes encodings; save it again as UTF-8".into());
     }
-    .ok_or_else(|| "its text is cut off, or mixes encodings; save it again as UTF-8".into())
+    Ok(text.into())
+}
+
+/// Such a file is damaged, and any other encoding would garble all of its letters to read the few that are bad.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    let good = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii()).count();
+    let bad = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    good > bad
 }
 
 /// Markdown does not take a no-break space after a heading's or a list's marker, or on a blank line.

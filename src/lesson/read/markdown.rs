@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
+use super::template::{starts_a_number, starts_a_price};
 use super::{front_matter, masks};
 use crate::fault::{Fault, Span, nearest};
 use crate::figure::{Face, Paragraph, ParagraphKind, plain_maths};
@@ -107,6 +108,12 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn event(&mut self, event: Event<'_>, span: Span) {
         match event {
+            Event::Start(Tag::Emphasis | Tag::Strong) | Event::End(TagEnd::Emphasis | TagEnd::Strong)
+                if stars(self.source, &span) == Stars::Multiply =>
+            {
+                let is_strong = matches!(event, Event::Start(Tag::Strong) | Event::End(TagEnd::Strong));
+                self.text(if is_strong { "**" } else { "*" }, span.start..span.start);
+            }
             Event::Start(tag) => self.start(tag, span),
             Event::End(tag) => self.end(tag, span),
             Event::Text(text) => self.text(&text, span),
@@ -115,6 +122,9 @@ impl Reader<'_> {
                 self.heading += &if written.starts_with('$') { plain_maths(inner) } else { inner.into() };
             }
             Event::Code(_) => self.inlines.push(Inline::Code(self.source[span].trim_matches('`').trim().into())),
+            Event::InlineMath(_) if starts_a_price(&self.source[span.start + 1..]) => {
+                self.inlines.push(Inline::Live(span, self.face));
+            }
             Event::InlineMath(_) => self.inlines.push(Inline::Maths(span.start + 1..span.end - 1)),
             Event::DisplayMath(_) => {
                 self.end_paragraph();
@@ -152,7 +162,13 @@ impl Reader<'_> {
                 self.within = Within::Heading;
             }
             Tag::Heading { .. } | Tag::Strong => self.face.bold = true,
-            Tag::Emphasis => self.face.italic = true,
+            Tag::Emphasis => {
+                self.face.italic = true;
+                if stars(self.source, &span) == Stars::Unclear {
+                    let fault = Fault::new(span, "these stars are left out, and what is between them is in italics");
+                    self.faults.push(fault.hint("for a product, write \\* or put it in $maths$").warning());
+                }
+            }
             Tag::CodeBlock(kind) => self.start_code(&kind, span),
             Tag::List(first) => {
                 self.end_paragraph();
@@ -298,10 +314,33 @@ impl Reader<'_> {
     }
 }
 
+/// What a pair of stars in prose is meant to do.
+#[derive(PartialEq, Eq)]
+enum Stars {
+    Emphasize,
+    /// As in `3*4*5` or `m*g*h`, where Markdown would drop both.
+    Multiply,
+    /// As in `mass*gravity*height`, which looks the same as `un*believ*able`.
+    Unclear,
+}
+
+/// `span` is all that Markdown takes for emphasis, with its stars.
+fn stars(source: &str, span: &Span) -> Stars {
+    let before = source[..span.start].chars().next_back().unwrap_or(' ');
+    let after = source[span.end..].chars().next().unwrap_or(' ');
+    let follows_a_factor = before.is_alphanumeric() || before == ')' || before == '}';
+    let precedes_a_factor = after.is_alphanumeric() || after == '(' || after == '{';
+    if !source[span.clone()].starts_with('*') || !follows_a_factor || !precedes_a_factor {
+        return Stars::Emphasize;
+    }
+    let inside = source[span.clone()].trim_matches('*');
+    let is_word = inside.chars().count() > 2 && inside.chars().chain([before, after]).all(char::is_alphabetic);
+    if is_word { Stars::Unclear } else { Stars::Multiply }
+}
+
 /// A `$` that is left in the words, and is neither escaped nor a price.
 fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
-    let stray =
-        |&at: &usize| !source[..at].ends_with('\\') && !source[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let stray = |&at: &usize| !source[..at].ends_with('\\') && !starts_a_number(&source[at + 1..]);
     let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
     let hint = "maths needs matching braces, and no space just inside either $; write \\$ for the sign itself";
     Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())

@@ -118,21 +118,31 @@ fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault
     }
     // The prose comes last, as it may use the names that the scene below it defines.
     for Paragraph { kind, text } in section.prose {
-        let reader = template::Reader { source, scope: &builder.scope, locals: &[] };
+        let mut reader = template::Reader::new(source, &builder.scope, &[]);
         step.prose.push(Paragraph { kind, text: reader.prose(text, faults) });
     }
     step
 }
 
-fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl FnMut(Span) -> Result<(), Fault>) {
+/// What reading one statement gives: its warnings, or else its error.
+type Outcome = Result<Vec<Fault>, Fault>;
+
+fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl FnMut(Span) -> Outcome) {
     let unclosed = advice::unclosed(source, &block);
     for statement in statements(source, block) {
         if faults.len() >= MAX_FAULTS {
             break;
         }
-        let found =
-            read(statement.clone()).map_or_else(|fault| vec![fault], |()| advice::bare_degrees(source, statement));
-        faults.extend(found.into_iter().filter(|_| unclosed.is_none()));
+        let found = read(statement).unwrap_or_else(|fault| vec![fault]);
+        if unclosed.is_none() {
+            add_faults(faults, found);
+        }
     }
     faults.extend(unclosed);
+}
+
+/// Warnings are dropped once there are many faults, so that they alone never stop the reading.
+fn add_faults(faults: &mut Vec<Fault>, found: Vec<Fault>) {
+    let has_room = faults.len() < MAX_FAULTS / 2;
+    faults.extend(found.into_iter().filter(|fault| has_room || !fault.warning));
 }

@@ -8,7 +8,7 @@ use super::declare::{Declaration, Looks};
 use super::draw::Drawn;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
-use crate::expr::{Env, Expr, Name, Type, Value};
+use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
 use crate::fault::{Fault, Span};
 use crate::figure::{Constraint, Dash, Grip, Hue, Paragraph, ParagraphKind, Style};
 use crate::geometry::Vec2;
@@ -22,6 +22,7 @@ pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain
 const BARRED: Words = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset"];
 const PICK: Words = &["step", "label", "colour", "color", "to"];
 const MAX_MISTAKES: usize = 20;
+const MAX_CHOICES: usize = 8;
 
 struct Reader<'a> {
     builder: Builder<'a>,
@@ -92,7 +93,7 @@ pub fn read(source: &str, fixed: &RefCell<Env>, block: QuestionBlock, faults: &m
 }
 
 impl Reader<'_> {
-    fn statement(&mut self, span: Span) -> Result<(), Fault> {
+    fn statement(&mut self, span: Span) -> super::Outcome {
         let scope = self.builder.scope.clone();
         let mut line = Line::new(self.builder.source, span.clone(), &scope, self.builder.fixed);
         let (word, first) =
@@ -119,7 +120,8 @@ impl Reader<'_> {
             Some("explain") => self.explain(Some(line.text()?)),
             Some(_) => return refuse(&line, "a question cannot have this statement", "choose its numbers with `pick`"),
         }
-        line.finish()
+        line.finish()?;
+        Ok(std::mem::take(&mut line.warnings))
     }
 
     fn say(&mut self, text: Template) {
@@ -154,6 +156,11 @@ impl Reader<'_> {
                 _ => line.look(word, &mut looks)?,
             }
         }
+        let size = match &pick {
+            Pick::OneOf(list) => list.items().iter().map(|item| item.amount().abs()).reduce(f64::max),
+            Pick::Between { low, high, .. } => size_of_range(low.amount(), high.amount()),
+        };
+        self.builder.scope.set_size(&name, size);
         self.picks.push((name.clone(), pick));
         self.builder.declare(Declaration { name, ty, source: Source::Picked(opening), looks, launcher: None }, span)
     }
@@ -171,13 +178,21 @@ impl Reader<'_> {
             "choice" => Type::WORD,
             _ => Type::VECTOR,
         };
-        let value = line.typed(ty, &["from", "step"])?;
+        let stops = &["from", "step"];
+        let value = if kind == "number" { line.number_or_angle(stops)? } else { line.typed(ty, stops)? };
         let tail = (kind == "arrow").then(|| line.after("from", Type::VECTOR, &["step"])).transpose()?;
         let reply = match kind {
             "number" => Reply::Typed(value.ty),
             "choice" => {
                 line.expect("from")?;
-                Reply::Choice(line.fixed(Some(Type::many(ty.kind)), &[])?.0.items().iter().take(8).cloned().collect())
+                let start = line.mark();
+                let (choices, _) = line.fixed(Some(Type::many(ty.kind)), &[])?;
+                if choices.items().len() > MAX_CHOICES {
+                    let fault =
+                        Fault::new(line.since(start), "only the first 8 choices are offered, which is the limit");
+                    line.warnings.push(fault.hint("remove the others").warning());
+                }
+                Reply::Choice(choices.items().iter().take(MAX_CHOICES).cloned().collect())
             }
             _ => Reply::Drawn(if line.eat("step") { line.step(Type::NUMBER)? } else { 0.5 }),
         };
@@ -198,6 +213,10 @@ impl Reader<'_> {
         let start = line.mark();
         self.turn_page();
         let (value, span) = (line.expression(&[])?, line.since(start));
+        if self.answer.as_ref().is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
+            let fault = Fault::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
+            line.warnings.push(fault.hint("end it with °").warning());
+        }
         self.say(line.text()?);
         self.draw(value.clone(), "", Hue::Red, Dash::Dashed);
         // Only plain arithmetic is worth showing as what the learner did.

@@ -106,7 +106,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn statement(&mut self, span: Span, step: &mut Step) -> Result<(), Fault> {
+    pub fn statement(&mut self, span: Span, step: &mut Step) -> super::Outcome {
         let mut line = Line::new(self.source, span, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.mark());
         current.statements += 1;
@@ -122,13 +122,18 @@ impl<'a> Builder<'a> {
             let name_span = line.peek().span.clone();
             let name = line.new_name()?;
             let declared = line.declaration(word, name.clone(), current.step, &current.scene);
+            let size = declared.as_ref().ok().and_then(|declared| line.size_of(&declared.source));
+            let warnings = std::mem::take(&mut line.warnings);
             if !self.scope.contains(&name) {
+                self.scope.set_size(&name, size);
                 self.scope.define(name, declared.as_ref().ok().map(|declared| declared.ty));
             }
-            return current.declare(declared?, name_span);
+            current.declare(declared?, name_span)?;
+            return Ok(warnings);
         }
         if !line.eat("new") {
-            return current.other(&mut line, step);
+            current.other(&mut line, step)?;
+            return Ok(std::mem::take(&mut line.warnings));
         }
         line.expect("figure")?;
         line.finish()?;
@@ -140,7 +145,7 @@ impl<'a> Builder<'a> {
         self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = Scope::default();
         (step.scene, step.run, step.view, step.y_down) = (self.scenes.len(), self.steps.len(), VIEW, None);
-        Ok(())
+        Ok(Vec::new())
     }
 }
 

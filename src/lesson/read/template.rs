@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::markdown::Inline;
-use crate::expr::{Expr, Name, Parser, Scope, Type};
+use crate::expr::{Expr, Local, Parser, Scope, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::{Face, parse_tex};
 use crate::lesson::words::{Part, Piece, Template};
@@ -17,15 +17,20 @@ pub fn next_live(text: &str) -> Option<(usize, Option<usize>)> {
     Some((open, text[open..].find("}}").map(|length| open + length)))
 }
 
-#[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pub source: &'a str,
-    pub scope: &'a Scope,
-    pub locals: &'a [(Name, Type)],
+    source: &'a str,
+    scope: &'a Scope,
+    locals: &'a [Local],
+    /// Those of the live values that have been read.
+    pub warnings: Vec<Fault>,
 }
 
-impl Reader<'_> {
-    pub fn prose(self, inlines: Vec<Inline>, faults: &mut Vec<Fault>) -> Template {
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a str, scope: &'a Scope, locals: &'a [Local]) -> Self {
+        Self { source, scope, locals, warnings: Vec::new() }
+    }
+
+    pub fn prose(&mut self, inlines: Vec<Inline>, faults: &mut Vec<Fault>) -> Template {
         let mut parts = Vec::new();
         for inline in inlines {
             if faults.len() >= super::MAX_FAULTS {
@@ -35,7 +40,6 @@ impl Reader<'_> {
                 Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
                 Inline::Live(span, face) => {
                     faults.extend(advice::single_braces(self.source, span.clone(), self.scope));
-                    faults.extend(advice::bare_degrees(self.source, span.clone()));
                     self.words(span, face)
                 }
                 Inline::Maths(span) => self.maths(span).map(|part| vec![part]),
@@ -45,12 +49,13 @@ impl Reader<'_> {
                 faults.push(fault);
                 Vec::new()
             }));
+            super::add_faults(faults, std::mem::take(&mut self.warnings));
         }
         Template(parts)
     }
 
     /// The text between the quotes of a label, a goal or a hint.
-    pub fn quoted(self, span: Span) -> Result<Template, Fault> {
+    pub fn quoted(&mut self, span: Span) -> Result<Template, Fault> {
         if span.len() > MAX_TEX {
             return Err(Fault::new(span, "this text is over 2,000 characters, which is the limit").hint("shorten it"));
         }
@@ -61,6 +66,11 @@ impl Reader<'_> {
             if self.source[at..open].ends_with('\\') {
                 parts.extend(self.words(at..open - 1, Face::default())?);
                 parts.push(Part::Words(mark.into(), Face::default()));
+                at = open + 1;
+                continue;
+            }
+            if mark == "$" && starts_a_price(&self.source[open + 1..span.end]) {
+                parts.extend(self.words(at..open + 1, Face::default())?);
                 at = open + 1;
                 continue;
             }
@@ -77,7 +87,7 @@ impl Reader<'_> {
         Ok(Template(parts))
     }
 
-    fn code(self, code: &str) -> Part {
+    fn code(&self, code: &str) -> Part {
         if self.scope.contains(code) {
             Part::Symbol(code.into())
         } else {
@@ -85,7 +95,7 @@ impl Reader<'_> {
         }
     }
 
-    fn words(self, span: Span, face: Face) -> Result<Vec<Part>, Fault> {
+    fn words(&mut self, span: Span, face: Face) -> Result<Vec<Part>, Fault> {
         let parts = self.pieces(span)?.into_iter().map(|(piece, _)| match piece {
             Piece::Tex(words) => Part::Words(words, face),
             Piece::Live(expr) => Part::Live(expr, face),
@@ -93,7 +103,7 @@ impl Reader<'_> {
         Ok(parts.collect())
     }
 
-    fn maths(self, span: Span) -> Result<Part, Fault> {
+    fn maths(&mut self, span: Span) -> Result<Part, Fault> {
         if span.len() > MAX_TEX {
             let fault = Fault::new(span, "this formula is over 2,000 characters, which is the limit");
             return Err(fault.hint("split it into several"));
@@ -104,25 +114,38 @@ impl Reader<'_> {
             Piece::Tex(tex) => tex.clone(),
             Piece::Live(_) => format!("{{{}}}", "0".repeat(span.len() - 2)),
         };
-        let tex: String = pieces.iter().map(stand_in).collect();
+        let mut tex: String = pieces.iter().map(stand_in).collect();
+        let signs = per_cent_signs(&tex);
+        // A letter takes as many bytes as the sign does, and starts no comment.
+        signs.iter().for_each(|&at| tex.replace_range(at..=at, "o"));
         if let Err((at, why)) = parse_tex(&tex) {
             let start = self.source.floor_char_boundary((span.start + at).min(span.end));
             let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {why}"));
             return Err(fault.hint(r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`"));
         }
-        // A word processor makes a dash of a minus sign.
-        let plain = |(piece, _)| match piece {
-            Piece::Tex(written) if !tex.contains(r"\text") => Piece::Tex(written.replace(['–', '—', '‑'], "-")),
-            piece => piece,
+        let has_words = tex.contains(r"\text");
+        let mend = |(piece, place): (Piece, Span)| {
+            let Piece::Tex(written) = piece else { return piece };
+            let mut mended = String::new();
+            for (offset, c) in written.char_indices() {
+                match c {
+                    '%' if signs.contains(&(place.start - span.start + offset)) => mended += r"\%",
+                    // A word processor makes a dash of a minus sign.
+                    '–' | '—' | '‑' if !has_words => mended.push('-'),
+                    _ => mended.push(c),
+                }
+            }
+            Piece::Tex(mended)
         };
-        Ok(Part::Maths(pieces.into_iter().map(plain).collect()))
+        Ok(Part::Maths(pieces.into_iter().map(mend).collect()))
     }
 
     /// Cuts text at its live values.
-    fn pieces(self, span: Span) -> Result<Vec<(Piece, Span)>, Fault> {
+    fn pieces(&mut self, span: Span) -> Result<Vec<(Piece, Span)>, Fault> {
         let mut pieces = Vec::new();
         let mut at = span.start;
-        let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(self.source[span.clone()].into()), span));
+        let source = self.source;
+        let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(source[span.clone()].into()), span));
         while let Some((open, close)) = next_live(&self.source[at..span.end]) {
             let open = at + open;
             let close = at
@@ -138,14 +161,40 @@ impl Reader<'_> {
         Ok(pieces)
     }
 
-    fn live(self, span: Span) -> Result<Expr, Fault> {
+    fn live(&mut self, span: Span) -> Result<Expr, Fault> {
         let mut parser = Parser::new(self.source, span.clone(), self.scope);
         parser.locals = self.locals.to_vec();
         let expr = parser.expression(&[])?;
         parser.finish()?;
+        self.warnings.append(&mut parser.warnings);
         if expr.ty.kind == Type::BALL.kind {
             return Err(Fault::new(span, "a ball cannot be written out").hint("show its `position` or `velocity`"));
         }
         Ok(expr)
     }
+}
+
+pub fn starts_a_number(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit()) || text.starts_with("{{")
+}
+
+/// Whether the text after a `$` makes that the sign of a price, as in "from $5 to $10", rather than the start of maths.
+pub fn starts_a_price(rest: &str) -> bool {
+    let Some((inside, after)) = rest.split_once('$') else { return starts_a_number(rest) };
+    let next_opens = inside.ends_with(' ') && after.starts_with(|c: char| c.is_alphabetic() || c == '\\');
+    starts_a_number(rest) && (starts_a_number(after) || next_opens)
+}
+
+/// Where a formula has a `%` that is meant as the per cent sign, though TeX would take it to start a comment.
+///
+/// It stays a comment only in a formula of several lines, and where no number comes before it.
+fn per_cent_signs(tex: &str) -> Vec<usize> {
+    let has_lines = tex.trim().contains('\n');
+    let is_sign = |&at: &usize| {
+        let before = &tex[..at];
+        let is_escaped = before.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
+        let after_a_number = before.trim_end_matches('}').ends_with(|c: char| c.is_ascii_digit());
+        !is_escaped && (after_a_number || !has_lines)
+    };
+    tex.match_indices('%').map(|(at, _)| at).filter(is_sign).collect()
 }

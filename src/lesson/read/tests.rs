@@ -14,7 +14,100 @@ fn a_file_reads_the_same_however_it_was_saved() {
         assert_eq!(decode(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
     }
     assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().contains("line 2, column 1"));
-    assert!(decode(&["é".as_bytes(), b"\xe9"].concat()).unwrap_err().contains("mixes encodings"));
+    assert!(decode(&["é and ü".as_bytes(), b"\xe9"].concat()).unwrap_err().contains("mixes encodings"));
+    assert_eq!(decode(&utf16(u16::to_le_bytes)[2..]).unwrap(), clean);
+}
+
+#[test]
+fn a_file_in_a_windows_encoding_is_read_as_its_author_saw_it() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    for (encoding, words) in [
+        (WINDOWS_1251, "Сложите два вектора и найдите длину."),
+        (WINDOWS_1250, "Dodaj dwa wektory i znajdź długość łącznego przesunięcia."),
+        (WINDOWS_1253, "Πρόσθεσε τα δύο διανύσματα και βρες το μήκος."),
+        (WINDOWS_1252, "Wie „groß“ ist er?"),
+        (WINDOWS_1252, "C’est « ÉTÉ », et «\u{a0}ÉTÉ\u{a0}»."),
+        (WINDOWS_1252, "¿Cuál es el ángulo? Señálalo."),
+        (WINDOWS_1252, "Turn by 30°, then take a · b and a × b."),
+        (WINDOWS_1252, "It is ½ of x², ± 3 µm, for £5 ÷ 2."),
+    ] {
+        let text = format!("# T\n\n## S\n\n{words}\n");
+        assert_eq!(decode(&encoding.encode(&text).0), Ok(text));
+    }
+}
+
+/// The first paragraph and the first label as plain text, then the warnings.
+fn read_as(prose: &str, statement: &str) -> (String, Vec<String>) {
+    let source = format!("# T\n## S\n{prose}\n```scene\ndrag v = (3, 1)\n{statement}\n```\n");
+    let lesson = Lesson::parse("t", &source).unwrap_or_else(|faults| panic!("{source}{faults:?}"));
+    let shown = lesson.evaluate(0, &Inputs::default(), Format::DEFAULT);
+    let label = shown.figure.marks.iter().find_map(|mark| mark.label.as_ref());
+    let text = shown.prose.first().map(|paragraph| &paragraph.text).or(label).or(shown.caption.as_ref());
+    (text.map(ToString::to_string).unwrap_or_default(), lesson.warnings.iter().map(|fault| fault.sentence()).collect())
+}
+
+#[test]
+fn words_and_maths_are_shown_as_they_were_meant() {
+    for (typed, meant) in [
+        ("$e = 80%$ of it", "e = 80% of it"),
+        (r"$e = 80\%$ of it", "e = 80% of it"),
+        ("${{v.x}}% + 1$", "3% + 1"),
+        ("3*4*5, m*g*h, 2*(x+1)*3 and 2**3**4", "3*4*5, m*g*h, 2*(x+1)*3 and 2**3**4"),
+        ("from $5 to $10, or $5-$10", "from $5 to $10, or $5-$10"),
+        ("$5, and $x$ more", "$5, and x more"),
+        ("${{v.x}} to ${{v.y}}", "$3 to $1"),
+        ("speed = {{length(v)}}", "speed ≈ 3.16"),
+        ("speed ≈ {{length(v)}}", "speed ≈ 3.16"),
+        ("$s =$ {{length(v)}}", "s ≈ 3.16"),
+        ("x = {{v.x}}", "x = 3"),
+        (r"$s = \sum_{i=1} {{length(v)}}$", "s ≈ ∑_(i = 1)3.16"),
+        (r"$\binom34$", "(3 choose 4)"),
+        (r"$1, 2, \dots$", "1, 2, …"),
+        (r"$\frac{1}{2a} + \sqrt{2x} + \sqrt[3]{8}$", "1/(2a) + √(2x) + 8^(1/3)"),
+        (r"$\log x \iff \boxed{\color{red} y}$", "log x ⟺ y"),
+        (r"$\colorbox{yellow}{a vector}$", "a vector"),
+    ] {
+        assert_eq!(read_as(typed, ""), (meant.into(), vec![]), "{typed}");
+        assert_eq!(read_as("", &format!("text \"{typed}\" at v")).0, meant, "{typed}");
+        assert_eq!(read_as("", &format!("say \"{typed}\"")).0, meant, "{typed}");
+    }
+    assert_eq!(read_as("the *n*th and *this* one", ""), ("the nth and this one".into(), vec![]));
+    assert!(read_as("mass*gravity*height", "").1[0].contains("stars are left out"));
+    assert_eq!(read_as("$$a % a note\n+ b$$", "").0, "a + b");
+}
+
+#[test]
+fn a_doubtful_angle_gets_a_warning_wherever_a_lesson_has_it() {
+    for (prose, statement, mended) in [
+        ("{{cos(60)}}", "", "`cos(60°)`"),
+        ("$x = {{90 - heading(v)}}$", "", "`90° - heading(v)`"),
+        ("", "arrow v label \"{{sin(30)}}\"", "`sin(30°)`"),
+        ("", "slider k = 0 from 0 to 360\narrow polar(10, k)", "`polar(10, k°)`"),
+        ("", "a = 60\nb = 2a\nc = cos(b)", "`cos(b°)`"),
+        ("", "slider a = 30° from 0 to 90", "`90°`"),
+        ("", "slider a = 30° from 0° to 90° step 5", "`5°`"),
+        ("", "goal \"Up.\" when heading(v) = 90", "`heading(v) = 90°`"),
+        ("", "slider a = 0° from 0° to 90°\ngoal \"Up.\" when a = 45° solution a = 45", "`45°`"),
+    ] {
+        let warnings = read_as(prose, statement).1;
+        assert!(matches!(&warnings[..], [only] if only.contains(mended)), "{prose}{statement}: {warnings:?}");
+    }
+    assert!(read_as("", "slider k = 0 from 0 to 12\nplay t for 60\narrow polar(sin(k), t)").1.is_empty());
+}
+
+#[test]
+fn a_field_reads_a_decimal_comma_and_refuses_what_is_unclear() {
+    use crate::expr::Type;
+    let read = |text, ty| read_amount(text, ty, Format::DEFAULT);
+    for (text, want) in [("0,6", 0.6), ("0,125", 0.125), ("1,5", 1.5), ("1234,567", 1234.567), ("-2,25", -2.25)] {
+        assert_eq!(read(text, Type::NUMBER), Ok(Value::Number(want)));
+    }
+    for (text, words) in [("1,000", "`1000` or `1.000`"), ("-12,500", "`-12500`"), ("5cos(60)", "`cos(60°)`")] {
+        assert!(read(text, Type::NUMBER).unwrap_err().contains(words), "{text}");
+    }
+    for text in ["90", "90°", "pi/2", "atan2(1, 0)", "pi/2 * 180/pi"] {
+        assert!(read(text, Type::ANGLE).unwrap().matches(&Value::Angle(90.0), 1e-12), "{text}");
+    }
 }
 
 #[test]
@@ -88,8 +181,8 @@ fn highlighting_tells_the_parts_apart() {
 #[test]
 fn an_authors_usual_slips_each_get_their_own_mend() {
     for (slip, mend) in [
-        ("F = (10cos(60), 0)", "`60°`"),
-        ("F = polar(30, -45)", "`45°`"),
+        ("F = (10cos(60), 0)", "`cos(60°)`"),
+        ("F = polar(30, -45)", "`polar(30, -45°)`"),
         ("w = -mg", "`m * g`"),
         ("w = PQ", "`Q - P`"),
         ("w = 3i", "(1, 0)"),

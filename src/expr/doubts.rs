@@ -1,0 +1,134 @@
+//! Warnings for expressions that have a value, but probably not the one that their author meant.
+//!
+//! A plain number that is used as an angle is radians, while most people who write one mean degrees.
+
+use std::f64::consts::PI;
+
+use super::ast::{Op, Unary};
+use super::lexer::Kind;
+use super::{Env, Expr, Node, Parser, Type};
+use crate::fault::{Fault, Span, excerpt};
+
+/// A number that stands alone as an angle is doubtful from here up, as that is over a full turn in radians.
+const DOUBTFUL_ALONE: f64 = 7.0;
+/// A number that is added to an angle, or compared with one, is doubtful from here up, which is over a half turn.
+const DOUBTFUL_BESIDE_AN_ANGLE: f64 = 4.0;
+/// A range is doubtful only from here up, because a wave is often drawn over two or three turns in radians.
+const DOUBTFUL_RANGE: f64 = 20.0;
+
+/// The size to remember for a name that may take any value from `low` to `high`.
+pub fn size_of_range(low: f64, high: f64) -> Option<f64> {
+    Some(low.abs().max(high.abs())).filter(|&size| size >= DOUBTFUL_RANGE)
+}
+
+impl Parser<'_> {
+    /// About the largest size that a plain number, or an item of a list of them, can have.
+    ///
+    /// There is none if that is not known, or if the number is made with π and so is plainly meant as radians.
+    pub fn size(&self, expr: &Expr) -> Option<f64> {
+        let largest = |parts: &[Expr]| parts.iter().try_fold(0.0, |most, part| Some(self.size(part)?.max(most)));
+        match &expr.node {
+            Node::Number(numeral) => Some(numeral.value),
+            Node::Name(name) => match self.locals.iter().rev().find(|local| local.name == *name) {
+                Some(local) => local.size,
+                None => self.scope.size_of(name),
+            },
+            Node::Unary(Unary::Negate, inner) => self.size(inner),
+            Node::Binary(Op::Add | Op::Subtract, sides) => largest(&**sides),
+            Node::Binary(Op::Multiply, sides) => Some(self.size(&sides[0])? * self.size(&sides[1])?),
+            Node::Binary(Op::Divide, sides) => Some(self.size(&sides[0])? / self.size(&sides[1])?),
+            Node::If(parts) => largest(&parts[1..]),
+            Node::List(items) => largest(items),
+            Node::Call(function, arguments) => match (function.name, arguments.as_slice()) {
+                ("degrees", _) => Some(180.0),
+                ("abs", [Some(number)]) => self.size(number),
+                ("numbers", [Some(first), Some(last)]) => size_of_range(self.size(first)?, self.size(last)?),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Warns if `part`, which stands where an angle is wanted, is a plain number that looks like degrees.
+    ///
+    /// The hint quotes the `whole` expression that it is in, mended.
+    pub fn doubt_angle(&mut self, part: &Expr, span: Span, whole: Span) {
+        self.doubt_radians(part, span, whole, DOUBTFUL_ALONE);
+    }
+
+    /// The same for two things that are added, compared or chosen between, where one is an angle.
+    pub(super) fn doubt_mixture(&mut self, [left, right]: [(&Expr, Span); 2], whole: Span) {
+        for ((part, span), other) in [(left.clone(), right.0), (right, left.0)] {
+            let is_a_full_turn = self.size(part).is_some_and(|size| (size - 2.0 * PI).abs() < 0.01);
+            if other.ty == Type::ANGLE && !is_a_full_turn {
+                self.doubt_radians(part, span, whole.clone(), DOUBTFUL_BESIDE_AN_ANGLE);
+            }
+        }
+    }
+
+    fn doubt_radians(&mut self, part: &Expr, span: Span, whole: Span, doubtful_from: f64) {
+        if part.ty != Type::NUMBER || !self.size(part).is_some_and(|size| size >= doubtful_from) {
+            return;
+        }
+        let written = &self.source[span.clone()];
+        let is_one_term = part.is_literal() || matches!(part.node, Node::Name(_) | Node::Call(..));
+        let term = if is_one_term { excerpt(written) } else { format!("({})", excerpt(written)) };
+        let before = &self.source[whole.start..span.start];
+        let after = &self.source[span.end..whole.end];
+        let is_short = before.len() + after.len() <= 80;
+        let mended = if is_short { format!("{before}{term}°{after}") } else { format!("{term}°") };
+        let message = format!("`{}` is a plain number, so as an angle it is in radians", excerpt(written));
+        let hint = format!("for degrees, write `{mended}`, and for radians, write `{term} rad`");
+        self.warn(Fault::new(span, message).hint(hint));
+    }
+
+    /// Warns if an angle is multiplied by 180/π or π/180. An angle has its unit already, so that converts nothing.
+    pub(super) fn doubt_conversion(&mut self, product: &Expr, span: Span) {
+        let Some((angle, factor)) = scaled_angle(product) else { return };
+        let is_near = |wanted: f64| (factor / wanted - 1.0).abs() < 0.002;
+        let (function, effect) = if is_near(180.0 / PI) {
+            ("degrees", "57 times as large")
+        } else if is_near(PI / 180.0) {
+            ("radians", "57 times as small")
+        } else {
+            return;
+        };
+        let angle = excerpt(&angle.to_string());
+        let message = format!("`{angle}` is an angle already, so this makes an angle {effect}");
+        let hint = format!("write `{angle}` alone, or `{function}({angle})` for its number of {function}");
+        self.warn(Fault::new(span, message).hint(hint));
+    }
+
+    /// Warns if the comma at `index` parts two numbers that were probably typed as one, as in `(1,000)` or `(1,05)`.
+    pub(super) fn doubt_comma(&mut self, index: usize) {
+        let Some(fault) = self.comma_in_a_number(index) else { return };
+        let after = &self.tokens[index + 1];
+        if matches!(after.kind, Kind::Number(_)) && after.text.len() > 1 && after.text.starts_with('0') {
+            let message = format!("`{}` is read as two numbers", excerpt(&self.source[fault.span.clone()]));
+            self.warn(Fault { message, ..fault });
+        }
+    }
+
+    fn warn(&mut self, fault: Fault) {
+        // One line could otherwise hold thousands.
+        if self.warnings.len() < 5 {
+            self.warnings.push(fault.warning());
+        }
+    }
+}
+
+/// The angle in a product whose other factors are all fixed numbers, and what those multiply it by.
+fn scaled_angle(expr: &Expr) -> Option<(&Expr, f64)> {
+    let Node::Binary(op @ (Op::Multiply | Op::Divide), sides) = &expr.node else { return None };
+    let (angle, number) = match sides.each_ref().map(|side| side.ty) {
+        [Type::ANGLE, Type::NUMBER] => (&sides[0], &sides[1]),
+        [Type::NUMBER, Type::ANGLE] => (&sides[1], &sides[0]),
+        _ => return None,
+    };
+    if number.any(&|part| !matches!(part.node, Node::Number(_) | Node::Pi | Node::Binary(..))) {
+        return None;
+    }
+    let number = Env::default().eval(number).ok()?.number();
+    let (angle, earlier) = scaled_angle(angle).unwrap_or((angle, 1.0));
+    Some((angle, if *op == Op::Divide { earlier / number } else { earlier * number }))
+}
