@@ -9,6 +9,7 @@ import io
 import json
 import math
 import os
+import random
 import re
 import subprocess
 import sys
@@ -99,14 +100,27 @@ def agrees(text: str, printed: dict[str, Any], language: str) -> bool:
     return len(tokens) == len(wanted) and all(map(same, tokens, wanted))
 
 
+def dragged(step: dict[str, Any], chance: random.Random) -> list[str]:
+    """Small whole numbers for a step's vectors, so that equal, opposite and zero ones come up often."""
+    first = (chance.randint(-3, 3), chance.randint(-3, 3))
+    settings = []
+    for name in (given["name"] for given in step["inputs"] if given["type"] == "vector"):
+        x, y = chance.choice([first, (-first[0], -first[1]), (chance.randint(-3, 3), 0), (chance.randint(-4, 4), 2)])
+        settings += ["--set", f"{name}={x},{y}"]
+    return settings
+
+
 def moments(vecbook: str) -> list[list[str]]:
-    """Every step as it opens, and those with a ball at two later times."""
-    found = [["tests/samples/functions.md"]]
+    """Every step as it opens and after two drags, and those with a ball at two later times."""
+    found = [["tests/samples/functions.md"], *(["tests/samples/edges.md", "--step", step] for step in "12")]
+    found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
+    chance = random.Random(1)
     for lesson in json.loads(run(vecbook, "list", "--json")):
         for step in lesson["steps"]:
             moment = [lesson["id"], "--step", step["id"]]
             moves = "Free flight" in run(vecbook, "code", *moment)
             found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
+            found += [[*moment, *settings] for _ in range(2) if (settings := dragged(step, chance))]
     return found
 
 

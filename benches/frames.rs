@@ -1,4 +1,4 @@
-//! Times the first frame, and a drag on every built-in step.
+//! Times the first frame, a large GIF, and a drag on every built-in step.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -7,10 +7,11 @@ mod common;
 use std::collections::BTreeMap;
 
 use common::{drag, milliseconds, percentile};
-use vecbook::Headless;
+use vecbook::{Format, Headless, Lesson};
 
 fn main() {
     start();
+    gif();
     drags();
 }
 
@@ -18,6 +19,14 @@ fn main() {
 fn start() {
     let time = milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame());
     println!("from reading the course to the first frame: {time:.1} ms");
+}
+
+/// The export has one thread, so its time is its CPU time.
+fn gif() {
+    let lesson = Lesson::built_in("gravity").unwrap();
+    let step = lesson.step("charts").unwrap();
+    let mut times = [(); 3].map(|()| milliseconds(|| _ = step.export(Format::Gif, [1920, 1080]).unwrap()));
+    println!("a 1920×1080 GIF of gravity's charts: {:.2} s", percentile(&mut times, 0.5) / 1e3);
 }
 
 /// Each of three new windows drags every step, and a step counts at the middle of its three results.

@@ -11,18 +11,17 @@ use std::time::Instant;
 
 fn main() {
     let (folder, mut slowest) = (env!("CARGO_TARGET_TMPDIR"), 0.0_f64);
-    for (name, command, text, words) in limits::cases() {
-        std::fs::write(format!("{folder}/limit.md"), text).unwrap();
-        let script = format!("ulimit -v 1048576; ulimit -s 1024; ulimit -t 10; exec \"$0\" {command} limit.md");
+    for (name, command, text, outcome) in limits::cases() {
+        std::fs::write(format!("{folder}/{}", limits::FILE), text).unwrap();
+        let script = format!("ulimit -v 1048576; ulimit -s 1024; ulimit -t 10; exec \"$0\" {command} {}", limits::FILE);
         let start = Instant::now();
         let run = Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_vecbook")])
             .current_dir(folder)
             .output()
             .unwrap();
-        let (seconds, said) = (start.elapsed().as_secs_f64(), [run.stderr, run.stdout].concat());
-        let ended = matches!(run.status.code(), Some(0..=2)) && String::from_utf8_lossy(&said).contains(words);
-        println!("{seconds:5.2} s  {:7} bytes  {name}{}", said.len(), if ended { "" } else { "  FAILED" });
+        let (seconds, said) = (start.elapsed().as_secs_f64(), run.stderr.len() + run.stdout.len());
+        println!("{seconds:5.2} s  {said:7} bytes  {name}{}", if outcome.is_that_of(&run) { "" } else { "  FAILED" });
         slowest = slowest.max(seconds);
     }
     println!("the slowest took {slowest:.2} s");

@@ -26,6 +26,7 @@ fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
     let (shot, options) =
         (Shot { step, inputs, ..Shot::default() }, Options { content: Content::Slide, ..Options::DEFAULT });
     let sheet = TYPESETTER.with_borrow_mut(|typesetter| publish::sheet(lesson, &shot, &options, typesetter));
+    let Ok(sheet) = sheet else { return };
     let svg = export::svg(&sheet);
     assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
 }

@@ -203,20 +203,43 @@ fn a_cut_off_link_is_refused_before_the_window_opens() {
 #[test]
 fn every_limit_is_met_with_a_message_and_no_crash() {
     let folder = folder("limits");
-    for (name, command, text, words) in limits::cases() {
-        std::fs::write(folder.join("limit.md"), text).unwrap();
+    for (name, command, text, outcome) in limits::cases() {
+        std::fs::write(folder.join(limits::FILE), text).unwrap();
         let mut vecbook = Command::new(env!("CARGO_BIN_EXE_vecbook"));
-        let run = vecbook.args(command.split(' ')).arg("limit.md").current_dir(&folder).output().unwrap();
-        let said = String::from_utf8([run.stderr, run.stdout].concat()).unwrap();
-        assert!(matches!(run.status.code(), Some(0..=2)) && said.contains(words), "{name}: {said:.400}");
+        let run = vecbook.args(command.split(' ')).arg(limits::FILE).current_dir(&folder).output().unwrap();
+        let said = String::from_utf8_lossy(&run.stderr);
+        assert!(outcome.is_that_of(&run), "{name} ended with {}: {said:.400}", run.status);
     }
 }
 
 #[test]
-fn a_closed_pipe_is_an_error() {
+fn a_closed_pipe_ends_the_command_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let run = Command::new(env!("CARGO_BIN_EXE_vecbook")).arg("list").stdout(writer).output().unwrap();
     assert_eq!(run.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&run.stderr).contains("cannot write the output"));
+    assert_eq!(String::from_utf8_lossy(&run.stderr), "");
+}
+
+#[test]
+fn eval_keeps_the_value_of_a_doubtful_expression_and_warns_of_it() {
+    let run = run_with(&["eval", "--json", "-"], "cos(60)\ncos(60°)\n");
+    let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!((lines[0]["value"].as_f64().unwrap() - 60_f64.cos()).abs() < 1e-12);
+    assert!(lines[0]["warning"].as_str().unwrap().contains("60°") && run.err.contains("radians"));
+    assert_eq!((&lines[1], run.code), (&json!({"value": 0.5}), Some(0)));
+}
+
+#[test]
+fn a_link_takes_a_step() {
+    let link = include_str!("samples/link-format-1.txt").lines().next().unwrap();
+    fails(&[link, "--step", "99"], "from 1 to");
+    #[cfg(target_os = "linux")]
+    fails(&[link, "--step", "2"], "no display");
+}
+
+#[test]
+fn new_adds_an_extension_to_a_name_that_ends_in_a_number() {
+    let path = folder("numbered-name").join("Lesson 1.2");
+    assert!(succeeds(&["new", path.to_str().unwrap()]).trim().ends_with("Lesson 1.2.md"));
 }

@@ -1,5 +1,8 @@
 // Loads the notebook behind a progress bar, and says plainly why when it cannot run.
 
+// It is not a module, because a browser runs no module in a page that is opened from the disk.
+"use strict";
+
 // web/build fills these in. A release's program has names of its own, so no cache can mix two releases.
 const PROGRAM = "vecbook-@RELEASE@";
 const BYTES = Number("@BYTES@");
@@ -39,7 +42,12 @@ async function download() {
 
 /** @returns {Promise<void>} */
 async function start() {
-  if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
+  if (location.protocol === "file:") {
+    return explain(
+      "Vecbook cannot run from a file on this computer, because the browser will not load its program from there. " +
+        "Copy this folder to a web host, or run “python3 -m http.server” in it and open the address that it prints.",
+    );
+  } else if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
     return explain(NO_WEBGL);
   } else if (typeof WebAssembly !== "object") {
     return explain("Vecbook needs WebAssembly, which is turned off or missing in this browser.");

@@ -6,7 +6,7 @@ use super::own::Shelf;
 use super::session::{Drill, Place, Session};
 use super::toast::Toast;
 use crate::fault::excerpt;
-use crate::files::LessonFile;
+use crate::files::{LessonFile, is_key};
 use crate::link::Link;
 
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a browser"))]
@@ -32,7 +32,7 @@ impl Arrival {
     pub fn open(self, shelf: &mut Shelf, session: &mut Session, toast: &mut Toast) -> Result<(), String> {
         let lesson = match self {
             Self::Path(path) => open_path(&path, shelf, session, toast)?,
-            Self::File(file) => shelf.add(file?, session)?,
+            Self::File(file) => shelf.add_file(file?, session)?,
             Self::Link(url) => return follow(&url, None, shelf, session, toast),
             Self::Revisit { url, reloaded } => return follow(&url, Some(reloaded), shelf, session, toast),
         };
@@ -46,7 +46,7 @@ fn open_path(path: &Path, shelf: &mut Shelf, session: &mut Session, toast: &mut 
     if let Some(built_in) = session.lessons[..shelf.first].iter().position(|lesson| path.as_os_str() == &*lesson.id) {
         return Ok(built_in);
     }
-    let opened: Vec<_> = LessonFile::find(path)?.map(|file| shelf.add(file?, session)).collect();
+    let opened: Vec<_> = LessonFile::find(path)?.map(|file| shelf.add_file(file?, session)).collect();
     let first =
         opened.iter().find(|lesson| lesson.is_ok()).or(opened.first()).cloned().ok_or("there is no lesson")??;
     opened.into_iter().filter_map(Result::err).for_each(|why| toast.notify(why));
@@ -62,17 +62,19 @@ fn follow(
 ) -> Result<(), String> {
     let failed = |why: String| format!("This link cannot be opened: {why}.");
     let link = Link::read(url).map_err(failed)?;
-    let known = &session.lessons[..if reloaded.is_some() { session.lessons.len() } else { shelf.first }];
-    // Two tabs may each have given one id to a lesson of their own, so the text counts first.
-    let same_text = known.iter().skip(shelf.first).position(|lesson| Some(&lesson.source) == link.text.as_ref());
-    let same_id = known.iter().position(|lesson| lesson.id == link.lesson);
-    let known = same_text.filter(|_| reloaded == Some(true)).map(|own| shelf.first + own).or(same_id);
-    let lesson = match (known, link.text.as_ref().map(|text| LessonFile::linked(&link.lesson, text))) {
-        (Some(lesson), None) => lesson,
-        (Some(lesson), Some(_)) if reloaded.is_some() => lesson,
-        (_, Some(file)) => shelf.add(file.map_err(failed)?, session).map_err(failed)?,
-        (None, None) => return Err(failed(format!("there is no lesson `{}` here", excerpt(&link.lesson)))),
+    let lesson = match (&link.text, link.key.as_deref()) {
+        (None, _) => {
+            let built_in = session.lessons[..shelf.first].iter().position(|lesson| lesson.id == link.lesson);
+            built_in.ok_or_else(|| format!("there is no lesson `{}` here", excerpt(&link.lesson)))
+        }
+        (Some(text), Some(key)) if reloaded.is_some() && is_key(key) => {
+            LessonFile::linked(&link.lesson, text).and_then(|file| shelf.add_revisited(key, file, session))
+        }
+        (Some(text), key) => {
+            LessonFile::linked(&link.lesson, text).and_then(|file| shelf.add_linked(file, key, session))
+        }
     };
+    let lesson = lesson.map_err(failed)?;
     let (step, inputs, lost) = link.place_in(&session.lessons[lesson]);
     let drill = link.practice.then_some(Drill::Lesson).or(link.review.then_some(Drill::Review));
     session.open(Place { lesson, step }, drill);

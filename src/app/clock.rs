@@ -25,6 +25,15 @@ impl Clock {
         }
     }
 
+    pub fn paused(self) -> Self {
+        Self { playing: false, ..self }
+    }
+
+    /// Whether the time is still at 0, and has never been played.
+    pub fn is_unstarted(&self) -> bool {
+        !self.playing && self.time == 0.0 && self.furthest == 0.0
+    }
+
     pub fn restart(&mut self) {
         (self.time, self.playing) = (0.0, true);
     }

@@ -10,6 +10,7 @@ use super::present::Presenter;
 use super::session::Place;
 use super::share::{self, SiteDialog};
 use super::text_column::TextColumn;
+use super::toast::Topic;
 use super::worksheet_dialog::WorksheetDialog;
 use crate::lesson::{BLANK_BOARD, STARTER, plain_text};
 
@@ -23,6 +24,8 @@ pub enum Command {
     CopyLink,
     SetSite,
     Present,
+    NextSlide,
+    PreviousSlide,
     ListKeys,
     NextQuestion,
     Worksheet,
@@ -40,7 +43,16 @@ pub enum Command {
 }
 
 impl Notebook {
-    pub(super) fn obey(&mut self, ui: &Ui, command: Command) -> Result<(), String> {
+    /// Carries a command out, and gives a notice if it fails.
+    pub(super) fn obey(&mut self, ui: &Ui, command: Command) {
+        self.toast.withdraw(Topic::LastAction);
+        if let Err(why) = self.carry_out(ui, command) {
+            self.toast.notify(why);
+        }
+        ui.request_repaint();
+    }
+
+    fn carry_out(&mut self, ui: &Ui, command: Command) -> Result<(), String> {
         let Self { session, practice, shelf, toast, .. } = self;
         let on_board = session.lesson().board && practice.is_none();
         let active = practice.as_mut().map_or(&mut *session, |practice| &mut practice.work);
@@ -54,10 +66,9 @@ impl Notebook {
             Command::Export => self.export.open(active),
             Command::CopyLink => self.dialog = share::copy(ui, session, shelf, toast).map(Dialog::Site),
             Command::SetSite => self.dialog = Some(Dialog::Site(SiteDialog::new(session))),
-            Command::Present => {
-                session.drill = None;
-                self.presenter.get_or_insert_with(|| Presenter::start(ui));
-            }
+            Command::Present => _ = self.presenter.get_or_insert_with(|| Presenter::start(ui)),
+            Command::NextSlide => self.next_slide()?,
+            Command::PreviousSlide => self.previous_slide(),
             Command::ListKeys => self.dialog = Some(Dialog::Keys),
             Command::NextQuestion => {
                 *practice = practice.as_ref().map(|practice| practice.next(session, &mut self.random)).transpose()?;
@@ -65,11 +76,13 @@ impl Notebook {
             Command::Worksheet => self.dialog = Some(Dialog::Worksheet(WorksheetDialog::new(session.lesson()))),
             Command::ClearProgress => {
                 session.clear_progress();
+                (*practice, self.last_practice) = (None, None);
                 self.text = TextColumn::default();
                 toast.say(ui, "Progress is cleared.".into());
             }
             Command::NewLesson => {
-                shelf.start("my-lesson", plain_text(STARTER), session)?;
+                let lesson = shelf.start("my-lesson", plain_text(STARTER), session)?;
+                session.go(Place { lesson, step: 0 });
                 self.editor = Some(Editor::default());
             }
             Command::NewBoard | Command::Board => self.board(command == Command::NewBoard)?,
@@ -91,18 +104,13 @@ impl Notebook {
 
     fn board(&mut self, new: bool) -> Result<(), String> {
         let session = &mut self.session;
-        if !session.lesson().board {
-            self.before_board = session.place();
-        }
         match session.lessons.iter().rposition(|lesson| lesson.board) {
-            Some(_) if !new && session.lesson().board => {
-                // The lesson may have been closed or shortened since.
-                let Place { lesson, step } = self.before_board;
-                let exists = session.lessons.get(lesson).is_some_and(|lesson| step < lesson.steps.len());
-                session.go(if exists { self.before_board } else { Place::default() });
+            Some(_) if !new && session.lesson().board => session.leave_board(),
+            Some(lesson) if !new => session.go_to_board(lesson),
+            _ => {
+                let lesson = self.shelf.start("board", BLANK_BOARD.into(), session)?;
+                session.go_to_board(lesson);
             }
-            Some(lesson) if !new => session.go(Place { lesson, step: 0 }),
-            _ => self.shelf.start("board", BLANK_BOARD.into(), session)?,
         }
         Ok(())
     }

@@ -30,15 +30,14 @@ pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
                 None => (lesson + 1).to_string(),
             };
             let (title, open) = (&session.lessons[lesson].title, lesson == here.lesson && !review);
-            let copied =
-                session.lessons[..lesson].iter().any(|earlier| earlier.title == *title) && lesson >= shelf.first;
-            let title = shelf.get(lesson).filter(|_| copied).map_or(title, |document| &document.id);
-            if row(ui, &mark, title, open, session.score(lesson), theme) {
+            let namesakes = session.lessons[..lesson].iter().filter(|earlier| earlier.title == *title).count();
+            let ending = if namesakes == 0 { String::new() } else { format!(" ({})", namesakes + 1) };
+            if row(ui, &mark, [title, &ending], open, session.score(lesson), theme) {
                 session.go(Place { lesson, step: 0 });
             }
             if lesson + 1 == shelf.first {
                 ui.add_space(10.0);
-                if row(ui, "", "Mixed review", review, Default::default(), theme) {
+                if row(ui, "", ["Mixed review", ""], review, Default::default(), theme) {
                     session.open(here, Some(Drill::Review));
                 }
             }
@@ -47,10 +46,10 @@ pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
     });
 }
 
-/// Says whether it was clicked.
-fn row(ui: &mut Ui, number: &str, title: &str, open: bool, score: [Vec<bool>; 2], theme: Theme) -> bool {
+/// A long title is cut short before its `ending`, which tells lessons of one title apart. Says whether it was clicked.
+fn row(ui: &mut Ui, number: &str, [title, ending]: [&str; 2], open: bool, score: [Vec<bool>; 2], theme: Theme) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, open, title));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, open, format!("{title}{ending}")));
     let (painter, visuals) = (ui.painter(), ui.visuals());
     if open || response.hovered() {
         painter.rect_filled(rect, 7.0, visuals.selection.bg_fill.gamma_multiply(if open { 1.0 } else { 0.4 }));
@@ -82,10 +81,13 @@ fn row(ui: &mut Ui, number: &str, title: &str, open: bool, score: [Vec<bool>; 2]
             );
         }
     }
+    let ending = painter.layout_no_wrap(ending.into(), font.clone(), visuals.weak_text_color());
     let mut job = LayoutJob::simple_singleline(title.into(), font, visuals.text_color());
-    job.wrap = TextWrapping::truncate_at_width(rect.width() - 44.0 - score);
-    let galley = painter.layout_job(job);
-    painter.galley(rect.left_center() + vec2(34.0, -galley.size().y / 2.0), galley, visuals.text_color());
+    job.wrap = TextWrapping::truncate_at_width(rect.width() - 44.0 - score - ending.size().x);
+    let title = painter.layout_job(job);
+    let start = rect.left_center() + vec2(34.0, -title.size().y / 2.0);
+    painter.galley(start + vec2(title.size().x, 0.0), ending, visuals.text_color());
+    painter.galley(start, title, visuals.text_color());
     let response = if done > 0 { response.on_hover_text(summary) } else { response };
     response.on_hover_cursor(eframe::egui::CursorIcon::PointingHand).clicked()
 }

@@ -7,6 +7,7 @@ use eframe::egui::{
 };
 
 use super::easel::Easel;
+use super::field::quoted;
 use super::save_row::SaveRow;
 use super::session::Session;
 use super::toast::Toast;
@@ -31,14 +32,16 @@ pub struct ExportDialog {
     kind: Kind,
     whole_lesson: bool,
     file: SaveRow,
-    preview: Option<(Previewed, TextureHandle)>,
+    /// The picture, or why the step cannot be exported.
+    preview: Option<(Previewed, Result<TextureHandle, String>)>,
     /// With the lesson as it was at the start, which a reload must not change under it.
     job: Option<(Job, Arc<Lesson>)>,
 }
 
-fn image(session: &Session, shot: &Shot, options: &Options, easel: &mut Easel) -> ColorImage {
-    let sheet = publish::sheet(session.lesson(), shot, options, &mut easel.typesetter);
-    ColorImage::from_rgba_unmultiplied(sheet.pixels.map(usize::from), &export::rgba(&sheet))
+/// The steps that "Whole lesson" exports. Those of a question are the question and its solution.
+fn whole_lesson(session: &Session) -> Vec<usize> {
+    let count = session.lesson().steps.len();
+    if session.is_question { vec![0, count - 1] } else { (0..count).collect() }
 }
 
 impl ExportDialog {
@@ -54,22 +57,29 @@ impl ExportDialog {
         if self.kind == Kind::Gif && session.shown().duration.is_none() {
             self.kind = Kind::Png;
         }
-        let (lesson, step) = (session.lesson(), session.place().step);
-        self.file.suggest(&format!("{}-{}", lesson.id, lesson.steps[step].id), &self.kind.extension());
+        self.suggest_name(session);
         (self.open, self.preview) = (true, None);
+    }
+
+    fn suggest_name(&mut self, session: &Session) {
+        let lesson = session.lesson();
+        let step = &lesson.steps[session.place().step];
+        let name = if self.whole_lesson { lesson.id.clone() } else { format!("{}-{}", lesson.id, step.id) };
+        self.file.suggest(&name, &self.kind.extension());
     }
 
     /// Puts the step on the clipboard, with the choices that were last made here.
     pub fn copy(&mut self, ui: &Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
-        if !host::can_copy() {
-            self.open(session);
-            return toast.say(ui, "This page may not use the clipboard, so download the figure.".into());
+        let shot = session.shot(session.place().step);
+        let options = Options { format: session.settings.format, ..self.options };
+        match publish::sheet(session.lesson(), &shot, &options, &mut easel.typesetter) {
+            Ok(sheet) => {
+                let [width, height] = sheet.pixels;
+                let message = format!("Copied, {width}×{height}. Paste it into your slide.");
+                toast.say_when_copied(host::copy_image(ui.ctx(), &sheet), message);
+            }
+            Err(why) => toast.notify(format!("Nothing was copied: {why}.")),
         }
-        let (shot, options) =
-            (session.shot(session.place().step), Options { format: session.settings.format, ..self.options });
-        let image = image(session, &shot, &options, easel);
-        toast.say(ui, format!("Copied, {}×{}. Paste it into your slide.", image.width(), image.height()));
-        ui.copy_image(image);
     }
 
     pub fn show(&mut self, ui: &Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
@@ -82,7 +92,7 @@ impl ExportDialog {
             ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
                 let mut both = |ui: &mut Ui| {
                     self.preview(ui, session, easel);
-                    ui.add_enabled_ui(self.job.is_none(), |ui| self.choices(ui, session.shown().duration.is_some()));
+                    ui.add_enabled_ui(self.job.is_none(), |ui| self.choices(ui, session));
                 };
                 if room.x >= 940.0 {
                     ui.horizontal_top(&mut both)
@@ -112,9 +122,20 @@ impl ExportDialog {
             let scale = ((PREVIEW[0] / full[0]).min(PREVIEW[1] / full[1]) * ui.pixels_per_point()).min(1.0);
             let small =
                 Options { size: Some(full.map(|side| (side * scale).round().max(16.0) as u16)), ..self.options };
-            let texture = ui.load_texture("preview", image(session, &key.2, &small, easel), TextureOptions::LINEAR);
+            let texture = publish::sheet(session.lesson(), &key.2, &small, &mut easel.typesetter).map(|sheet| {
+                let image = ColorImage::from_rgba_unmultiplied(sheet.pixels.map(usize::from), &export::rgba(&sheet));
+                ui.load_texture("preview", image, TextureOptions::LINEAR)
+            });
             (key, texture)
         });
+        let texture = match texture {
+            Ok(texture) => texture,
+            Err(why) => {
+                return widgets::within(ui, "refusal", rect, |ui| {
+                    _ = ui.colored_label(ui.visuals().error_fg_color, quoted(why))
+                });
+            }
+        };
         let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
         let page = Align2::CENTER_CENTER.align_size_within_rect(size, rect);
         ui.painter().rect_filled(page, 0.0, super::paint::colour(Theme::Light.border()));
@@ -127,12 +148,15 @@ impl ExportDialog {
         ui.painter().rect_stroke(page, 0.0, ui.visuals().window_stroke, StrokeKind::Outside);
     }
 
-    fn choices(&mut self, ui: &mut Ui, moves: bool) {
+    fn choices(&mut self, ui: &mut Ui, session: &mut Session) {
+        let moves = session.shown().duration.is_some();
         let (before, options) = ((self.kind, self.whole_lesson), &mut self.options);
         ui.vertical(|ui| {
             let kinds: Vec<_> = Kind::ALL.into_iter().filter(|&(_, kind)| moves || kind != Kind::Gif).collect();
             choice(ui, "Format", &mut self.kind, &kinds);
-            let (still, all) = (self.kind != Kind::Gif, [("This step", false), ("Whole lesson", true)]);
+            let still = self.kind != Kind::Gif;
+            let all =
+                [("This step", false), (if session.is_question { "With its solution" } else { "Whole lesson" }, true)];
             self.whole_lesson &= still;
             choice(ui, "Steps", &mut self.whole_lesson, &all[..if still { 2 } else { 1 }]);
             choice(
@@ -165,7 +189,10 @@ impl ExportDialog {
             choice(ui, "Handles", &mut options.handles, &[("With handles", true), ("No handles", false)]);
         });
         if self.kind != before.0 {
-            self.file.set_extension(&self.kind.extension());
+            self.file.set_extension(&self.kind.extension(), &Kind::ALL.map(|(name, _)| name));
+        }
+        if self.whole_lesson != before.1 && !self.file.is_edited {
+            self.suggest_name(session);
         }
         if self.whole_lesson && !before.1 {
             self.options.content = Content::Slide;
@@ -178,7 +205,7 @@ impl ExportDialog {
 
     fn actions(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel, toast: &mut Toast) {
         self.kind = Kind::of(self.file.path()).unwrap_or(self.kind);
-        let (path, steps) = (self.file.path(), session.lesson().steps.len());
+        let (path, steps) = (self.file.path(), whole_lesson(session).len());
         let taken = files::names(path, self.is_numbered(), steps).iter().any(|path| files::is_taken(path));
         let (mut copy, mut close) = (false, false);
         if self.file.show(ui, taken, |ui| (copy, close) = (ui.button("Copy").clicked(), ui.button("Close").clicked())) {
@@ -193,9 +220,8 @@ impl ExportDialog {
     fn start(&mut self, session: &mut Session) -> Result<(), String> {
         self.kind = Kind::of(self.file.path())?;
         files::check_destination(self.file.path())?;
-        let here = session.place().step;
-        let steps = if self.whole_lesson { 0..session.lesson().steps.len() } else { here..here + 1 };
-        let shots = steps.map(|step| session.shot(step)).collect();
+        let steps = if self.whole_lesson { whole_lesson(session) } else { vec![session.place().step] };
+        let shots = steps.into_iter().map(|step| session.shot(step)).collect();
         let lesson = session.lessons[session.place().lesson].clone();
         self.job = Some((Job::new(&lesson, self.kind, shots, self.options, None)?, lesson));
         Ok(())
@@ -211,18 +237,22 @@ impl ExportDialog {
         if ui.button("Cancel").clicked() {
             return;
         }
-        let saved = match (0..3).try_fold(true, |_, _| job.advance(&lesson, &mut easel.typesetter)) {
-            Ok(true) => return self.job = Some((job, lesson)),
-            Ok(false) => job.finish().and_then(|files| files::write_all(self.file.path(), self.is_numbered(), &files)),
-            Err(why) => Err(why),
-        };
-        match saved.as_deref() {
-            Ok([first, rest @ ..]) => {
-                let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-                toast.say(ui, format!("Saved {}{more}", first.display()));
-                self.open = false;
-            }
-            _ => self.file.problem = saved.err(),
+        match (0..3).try_fold(true, |_, _| job.advance(&lesson, &mut easel.typesetter)) {
+            Ok(true) => self.job = Some((job, lesson)),
+            Ok(false) => self.file.problem = self.save(ui, job, toast).err(),
+            Err(why) => self.file.problem = Some(why),
         }
+    }
+
+    fn save(&mut self, ui: &Ui, job: Job, toast: &mut Toast) -> Result<(), String> {
+        let warnings = job.warnings.clone();
+        let paths = files::write_all(self.file.path(), self.is_numbered(), &job.finish()?)?;
+        let written = files::say_written(&paths);
+        match warnings.first() {
+            Some(warning) => toast.notify(format!("{written}, but {warning}.")),
+            None => toast.say(ui, written),
+        }
+        self.open = false;
+        Ok(())
     }
 }

@@ -10,13 +10,21 @@ struct Draft {
     /// What the field showed when typing began.
     before: String,
     refusal: Option<String>,
+    has_focus: bool,
 }
 
 /// Shows `shown`. Enter or leaving gives what was typed to `take`; if that refuses, the text stays
 /// with the reason beside it until it is mended, or Escape is pressed, or the value changes.
 pub fn field(ui: &mut Ui, rect: Rect, id: Id, name: &str, shown: &str, take: impl FnOnce(&str) -> Result<(), String>) {
-    let kept = ui.data_mut(|data| data.remove_temp::<Draft>(id)).filter(|draft| draft.before == shown);
-    let mut draft = kept.unwrap_or_else(|| Draft { text: shown.into(), before: shown.into(), refusal: None });
+    let earlier = ui.data_mut(|data| data.remove_temp::<Draft>(id));
+    // Text that is being typed stays though the value changes, as the time does while it plays.
+    let is_being_typed = |draft: &Draft| draft.has_focus && draft.text != draft.before;
+    let had_focus = earlier.as_ref().is_some_and(|draft| draft.has_focus);
+    let kept = earlier.filter(|draft| draft.before == shown || is_being_typed(draft));
+    if had_focus && kept.is_none() {
+        select_all(ui, id, shown);
+    }
+    let mut draft = kept.unwrap_or_else(|| Draft { text: shown.into(), before: shown.into(), ..Draft::default() });
     // Long numbers are set smaller, rather than cut off.
     let wide = ui.painter().layout_no_wrap(draft.text.clone(), FontId::proportional(14.5), ui.visuals().text_color());
     let size = (14.5 * (rect.width() - 12.0) / wide.size().x.max(1.0)).clamp(9.0, 14.5).floor();
@@ -51,7 +59,8 @@ pub fn field(ui: &mut Ui, rect: Rect, id: Id, name: &str, shown: &str, take: imp
             .interactable(false)
             .show(|ui| ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {}", quoted(why))));
     }
-    if response.has_focus() || draft.refusal.is_some() {
+    draft.has_focus = response.has_focus();
+    if draft.has_focus || draft.refusal.is_some() {
         ui.data_mut(|data| data.insert_temp(id, draft));
     }
 }

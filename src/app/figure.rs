@@ -6,6 +6,7 @@ use eframe::egui::{Align2, Button, Key, Modifiers, Rect, Response, Sense, Ui, Wi
 use super::easel::Easel;
 use super::handles::{self, Handles};
 use super::paint::{area, point, rect};
+use super::pen::Pen;
 use super::session::{Place, Session};
 use super::{chart, pins, viewport, widgets};
 use crate::drawing::{CAPTION, Camera, Label, LabelMemory, Look, Picture, Transform, arrange, caption, draw_chart};
@@ -33,11 +34,14 @@ impl FigureView {
         self.handles.focused.is_some()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &mut Easel) {
+    /// There is a `pen` only while presenting.
+    pub fn show(&mut self, ui: &mut Ui, pen: Option<&mut Pen>, session: &mut Session, easel: &mut Easel) {
         let seconds = f64::from(ui.input(|input| input.stable_dt).min(0.1));
         self.age += seconds;
         if self.place != Some(session.place()) {
-            *self = Self { place: Some(session.place()), ..Self::default() };
+            // A drag goes on when it has changed the page, as it does when it takes a question's verdict away.
+            let handles = std::mem::take(&mut self.handles);
+            *self = Self { place: Some(session.place()), handles, ..Self::default() };
         }
         let before = session.shown();
         let (needs, stage) = (session.lesson().needs(session.place().step), area(ui.max_rect()));
@@ -51,10 +55,15 @@ impl FigureView {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
         ui.accesskit_node_builder(response.id, |node| node.set_description(before.figure.describe()));
         let transform = session.camera.transform(&before.figure, room);
+        session.seen = Some(transform.bounds(room));
         if session.lesson().launcher(session.place().step).is_none() {
             pins::interact(ui, &self.placed, session.pins());
         }
-        self.handles.shy = presenting;
+        self.handles.shy = pen.is_some();
+        // The pen is over the plot and the labels, and under the handles.
+        if let Some(pen) = pen {
+            pen.follow_pointer(ui, rect(stage));
+        }
         self.handles.interact(ui, &before, transform, room, session);
         let clicked = response.clicked() || self.handles.clicked;
         if session.lesson().launcher(session.place().step).is_some() {

@@ -2,7 +2,7 @@
 
 use super::session::{Drill, Place, Session};
 use super::settings::Settings;
-use super::toast::Toast;
+use super::toast::{Toast, Topic};
 use crate::files::Store;
 use crate::progress::{Bookmark, Change};
 
@@ -18,19 +18,23 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    /// Reads what was saved into the session, and goes to where it was left.
+    /// Reads what was saved into the session.
     pub fn open(store: Option<Store>, session: &mut Session, toast: &mut Toast) -> Self {
         let mut keeper = Self { store, ..Self::default() };
         keeper.save(session, toast);
         session.settings = Settings::read(&session.progress.settings);
-        if let Some(Bookmark { lesson, step, practice }) = session.progress.place.clone()
-            && let Some(lesson) = session.lessons.iter().position(|known| known.id == lesson)
+        keeper
+    }
+
+    /// Goes to where the session was left. The user's own lessons must be open by now.
+    pub fn go_to_bookmark(&mut self, session: &mut Session) {
+        if let Some(Bookmark { lesson, step, practice, review }) = session.progress.place.clone()
+            && let Some(lesson) = session.lessons.iter().position(|known| known.key == lesson)
         {
             let step = session.lessons[lesson].steps.iter().position(|known| known.id == step).unwrap_or(0);
-            session.open(Place { lesson, step }, practice.then_some(Drill::Lesson));
+            session.open(Place { lesson, step }, practice.then_some(Drill::Lesson).or(review.then_some(Drill::Review)));
         }
-        keeper.known = Some((bookmark(session), session.settings));
-        keeper
+        self.known = Some((bookmark(session), session.settings));
     }
 
     /// Saves whatever has changed since the last frame.
@@ -52,19 +56,34 @@ impl Keeper {
     }
 
     fn save(&mut self, session: &mut Session, toast: &mut Toast) {
-        match self.store.as_ref().map(|store| store.update(&self.unsaved, &mut toast.notices)) {
-            Some(Ok(progress)) => (session.progress, self.failing) = (progress, false),
-            Some(Err(why)) => {
-                let notice = format!("Progress cannot be saved, so it will last only until this window closes. {why}");
-                return toast.notices.extend((!std::mem::replace(&mut self.failing, true)).then_some(notice));
-            }
-            None => {}
+        let mut notices = Vec::new();
+        let saved = self.store.as_ref().map(|store| store.update(&self.unsaved, &mut notices));
+        for notice in notices {
+            toast.notify_about(Topic::StoredData, notice);
         }
-        self.unsaved.clear();
+        match saved {
+            Some(Ok(progress)) => {
+                (session.progress, self.failing) = (progress, false);
+                toast.withdraw(Topic::SavingProgress);
+                self.unsaved.clear();
+            }
+            Some(Err(why)) if !self.failing => {
+                self.failing = true;
+                let notice = format!("Progress cannot be saved, so it will last only until this window closes: {why}.");
+                toast.notify_about(Topic::SavingProgress, notice);
+            }
+            Some(Err(_)) => {}
+            None => self.unsaved.clear(),
+        }
     }
 }
 
 fn bookmark(session: &Session) -> Bookmark {
-    let (lesson, practice) = (session.lesson(), session.drill == Some(Drill::Lesson));
-    Bookmark { lesson: lesson.id.clone(), step: lesson.steps[session.place().step].id.clone(), practice }
+    let lesson = session.lesson();
+    Bookmark {
+        lesson: lesson.key.clone(),
+        step: lesson.steps[session.place().step].id.clone(),
+        practice: session.drill == Some(Drill::Lesson),
+        review: session.drill == Some(Drill::Review),
+    }
 }

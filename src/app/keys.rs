@@ -1,6 +1,7 @@
 //! The keys that work anywhere, and the list of all keys.
 
 use eframe::egui::os::OperatingSystem;
+use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
 
 use super::session::Session;
@@ -76,7 +77,10 @@ pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Comma
     if let Some(duration) = session.shown().duration.filter(|_| !taken && pressed(Modifiers::NONE, Key::Space)) {
         session.clock.toggle(duration);
     }
-    command.or(ui.input(|input| input.events.contains(&Event::Copy)).then_some(Command::Copy))
+    // Selected text, such as printed code, is copied in place of the figure.
+    let has_selection = ui.with_plugin(|labels: &mut LabelSelectionState| labels.has_selection()) == Some(true);
+    let copies = !has_selection && ui.input(|input| input.events.contains(&Event::Copy));
+    command.or(copies.then_some(Command::Copy))
 }
 
 /// Says whether it stays open.

@@ -3,6 +3,8 @@
 mod arrival;
 mod atlas;
 mod chart;
+mod clicker;
+mod clipboard;
 mod clock;
 mod code_tab;
 mod command;

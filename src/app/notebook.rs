@@ -1,6 +1,6 @@
 //! One frame of the whole window.
 
-use eframe::egui::{self, Event, Ui};
+use eframe::egui::{self, Event, Id, Ui};
 
 use super::easel::Easel;
 use super::export_dialog::ExportDialog;
@@ -11,15 +11,16 @@ use super::own::Shelf;
 use super::own::dialogs::FileDialog;
 use super::own::editor::{self, Editor};
 use super::practice::Practice;
-use super::present::Presenter;
+use super::present::{Presenter, Slide};
 use super::session::{Drill, Place, Session};
 use super::share::{Address, SiteDialog};
 use super::stage::Stage;
 use super::text_column::TextColumn;
-use super::toast::Toast;
+use super::toast::{Toast, Topic};
 use super::top_bar::TopBar;
 use super::worksheet_dialog::WorksheetDialog;
 use super::{Arrival, Command, contents, keys, style, widgets};
+use crate::figure::Text;
 use crate::files::Store;
 use crate::link::Link;
 use crate::random::Random;
@@ -42,18 +43,20 @@ pub enum Dialog {
 pub struct Notebook {
     pub session: Session,
     pub practice: Option<Practice>,
+    /// The practice that was last left, with its answer and verdict, in case the reader comes back to it.
+    pub(super) last_practice: Option<Practice>,
     pub random: Random,
     pub shelf: Shelf,
     pub(super) editor: Option<Editor>,
     pub(super) presenter: Option<Presenter>,
     pub(super) dialog: Option<Dialog>,
     pub(super) export: ExportDialog,
-    pub(super) before_board: Place,
     pub(super) easel: Easel,
     pub(super) text: TextColumn,
     pub(super) toast: Toast,
     pub(super) host: Host,
-    command: Option<Command>,
+    /// The first frame is to start presenting.
+    starts_presenting: bool,
     keeper: Keeper,
     address: Address,
     stage: Stage,
@@ -64,34 +67,42 @@ impl Notebook {
     pub fn new(ctx: &egui::Context, start: Start, store: Result<Option<Store>, String>) -> Self {
         let lessons = crate::lesson::course().into_iter().map(Into::into).collect();
         let (mut session, mut toast) = (Session::new(lessons, Place::default()), Toast::default());
-        let store = store.map_err(|why| toast.notify(format!("Progress and unsaved text cannot be kept: {why}.")));
-        let store = store.unwrap_or_default();
-        let shelf = Shelf::open(ctx, store.clone(), &mut session, &mut toast);
-        let (keeper, easel) = (Keeper::open(store, &mut session, &mut toast), Easel::default());
+        let store = store.unwrap_or_else(|why| {
+            toast.notify_about(Topic::StoredData, format!("Progress and unsaved text cannot be kept: {why}."));
+            None
+        });
+        let mut keeper = Keeper::open(store.clone(), &mut session, &mut toast);
+        let shelf = Shelf::open(ctx, store, &mut session, &mut toast);
+        keeper.go_to_bookmark(&mut session);
+        let easel = Easel::default();
         style::install(ctx, easel.theme);
         ctx.set_zoom_factor(session.settings.zoom);
         let mut notebook = Self {
             session,
             practice: None,
+            last_practice: None,
             random: Random::new(host::seed()),
             shelf,
             editor: None,
             presenter: None,
             dialog: None,
             export: ExportDialog::default(),
-            before_board: Place::default(),
             easel,
             text: TextColumn::default(),
             toast,
-            host: Host::default(),
-            command: start.present.then_some(Command::Present),
+            host: Host::new(ctx),
+            starts_presenting: start.present,
             keeper,
             address: Address::default(),
             stage: Stage::default(),
         };
         start.lesson.into_iter().for_each(|lesson| notebook.receive(lesson));
         if let Some(step) = start.step.filter(|&step| step < notebook.session.lesson().steps.len()) {
-            notebook.session.go(Place { step, ..notebook.session.place() });
+            let place = Place { step, ..notebook.session.place() };
+            // A link's values are kept when it opens on that step already.
+            if (place, None) != (notebook.session.place(), notebook.session.drill) {
+                notebook.session.go(place);
+            }
         }
         notebook
     }
@@ -100,23 +111,57 @@ impl Notebook {
         self.easel.begin(ui, self.session.settings.theme);
         let paused = self.export.is_open() || self.dialog.is_some();
         self.listen(ui);
+        if std::mem::take(&mut self.starts_presenting) {
+            self.presenter = Some(Presenter::start(ui));
+        }
         if !paused {
             self.read_keys(ui);
             self.session.tick(ui.input(|input| input.stable_dt).min(0.1).into());
         }
-        if let Some(Err(why)) = self.command.take().map(|command| self.obey(ui, command)) {
-            self.toast.notify(why);
-        }
         self.pose_question();
-        if let Some(presenter) = &mut self.presenter {
-            self.command = presenter.show(ui, &mut self.stage, &mut self.session, &mut self.easel);
-            self.presenter.take_if(|presenter| presenter.has_left);
-        } else {
-            self.session.settings.zoom = ui.zoom_factor();
-            self.panels(ui);
-        }
+        let room = self.toast.show_notice(ui);
+        let command = widgets::within(ui, "window", room, |ui| match self.presenter {
+            Some(_) => self.present(ui),
+            None => self.panels(ui),
+        });
         self.dialogs(ui);
+        // A browser lets a page copy, or ask for a file, only in the frame that handles the click.
+        if let Some(command) = command {
+            self.obey(ui, command);
+        }
         self.finish(ui, paused);
+    }
+
+    fn present(&mut self, ui: &mut Ui) -> Option<Command> {
+        let Self { session, practice, stage, easel, .. } = self;
+        let (lesson, place) = (session.lesson(), session.place());
+        let command = match practice {
+            Some(practice) => {
+                let position = format!("{} · question {}", practice.work.lesson().title, practice.number + 1);
+                let id = Id::unique((practice.opened, practice.number, practice.work.place()));
+                let answer = practice.solution.then(|| Text::bold(practice.answer()));
+                let slide = Slide { id, stage: &mut practice.stage, session: &mut practice.work, position, answer };
+                let command = self.presenter.as_mut()?.show(ui, slide, easel);
+                practice.drop_stale_feedback();
+                command
+            }
+            None => {
+                let position = format!("{} · {} of {}", lesson.title, place.step + 1, lesson.steps.len());
+                let slide = Slide { id: Id::unique(place), stage, session, position, answer: None };
+                self.presenter.as_mut()?.show(ui, slide, easel)
+            }
+        };
+        self.stop_presenting_if_asked();
+        command
+    }
+
+    fn stop_presenting_if_asked(&mut self) {
+        if self.presenter.take_if(|presenter| presenter.has_left).is_some() {
+            self.session.revealed = None;
+            for practice in self.practice.iter_mut().chain(&mut self.last_practice) {
+                practice.work.revealed = None;
+            }
+        }
     }
 
     /// Takes in what has come from outside since the last frame.
@@ -127,11 +172,16 @@ impl Notebook {
                 _ => None,
             })
         });
-        for arrival in self.host.arrivals(ui.ctx()).into_iter().chain(pasted.filter(|_| !ui.text_edit_focused())) {
+        let mut arrivals = self.host.arrivals(ui.ctx());
+        arrivals.extend(pasted.filter(|_| !ui.text_edit_focused()));
+        if arrivals.iter().any(|arrival| !matches!(arrival, Arrival::Revisit { reloaded: true, .. })) {
+            self.toast.withdraw(Topic::LastAction);
+        }
+        for arrival in arrivals {
             self.receive(arrival);
         }
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            self.shelf.doubt_records();
+            self.shelf.catch_up(&mut self.session);
         }
         self.shelf.refresh(&mut self.session);
     }
@@ -149,45 +199,60 @@ impl Notebook {
     }
 
     fn read_keys(&mut self, ui: &Ui) {
-        self.presenter.take_if(|presenter| !presenter.keys(ui, &mut self.session));
+        let active = self.practice.as_mut().map_or(&mut self.session, |practice| &mut practice.work);
+        let presenters = self.presenter.as_mut().and_then(|presenter| presenter.keys(ui, active));
+        self.stop_presenting_if_asked();
         keys::turn_page(ui, &mut self.session);
         let (session, stage) =
             self.practice.as_mut().map_or((&mut self.session, &self.stage), |p| (&mut p.work, &p.stage));
-        self.command = keys::read(ui, session, !stage.has_focus()).or(self.command);
+        if let Some(command) = presenters.or(keys::read(ui, session, !stage.has_focus())) {
+            self.obey(ui, command);
+        }
     }
 
     /// Keeps the practice in step with the page, the lesson's text and the editor's cursor.
     fn pose_question(&mut self) {
-        let Self { session, practice, editor, .. } = self;
-        let Some(drill) = session.drill else { return *practice = None };
-        let pointed = editor.as_ref().and_then(|editor| editor.question).filter(|_| drill == Drill::Lesson);
-        let opened = (session.place().lesson, drill, session.revision);
-        practice.take_if(|practice| practice.opened != opened || pointed.is_some_and(|kind| kind != practice.kind));
+        let Self { session, practice, last_practice, editor, .. } = self;
+        let wanted = session.drill.map(|drill| (session.place().lesson, drill, session.revision));
+        let pointed =
+            editor.as_ref().and_then(|editor| editor.question).filter(|_| session.drill == Some(Drill::Lesson));
+        let is_wanted =
+            |practice: &Practice| Some(practice.opened) == wanted && pointed.is_none_or(|kind| kind == practice.kind);
+        if !practice.as_ref().is_some_and(is_wanted) {
+            let left = std::mem::replace(practice, last_practice.take_if(|last| is_wanted(last)));
+            *last_practice = left.or(last_practice.take());
+        }
+        let Some(drill) = session.drill else { return };
         if practice.is_none() {
-            // An author's question keeps its numbers from one keystroke to the next.
-            let random = if pointed.is_some() { &mut Random::new(1) } else { &mut self.random };
-            match Practice::new(session, drill, pointed.unwrap_or(0), random) {
-                Ok(new) => *practice = Some(new),
+            let made = match pointed {
+                Some(kind) => Practice::preview(session, kind),
+                None => Practice::resume(session, drill, &mut self.random),
+            };
+            match made {
+                Ok(made) => *practice = Some(made),
+                // The editor lists an author's faults already.
+                Err(_) if pointed.is_some() => session.drill = None,
                 Err(why) => {
                     session.drill = None;
-                    pointed.is_none().then(|| self.toast.notify(why));
+                    self.toast.notify(why);
                 }
             }
+        }
+        if let Some(practice) = practice {
+            practice.follow_settings(session.settings);
         }
     }
 
     /// The stage comes first, so that everything else shows this frame's drag.
-    fn panels(&mut self, ui: &mut Ui) {
+    fn panels(&mut self, ui: &mut Ui) -> Option<Command> {
+        self.session.settings.zoom = ui.zoom_factor();
         let undoable = self.undoable();
         let Self { session, easel, practice, shelf, .. } = self;
         let layout = Layout::new(ui.max_rect(), self.editor.is_some());
         layout.paint(ui, easel.theme);
         widgets::within(ui, "stage", layout.stage, |ui| match practice {
-            Some(practice) => {
-                practice.work.settings = session.settings;
-                practice.stage.show(ui, false, &mut practice.work, easel);
-            }
-            None => self.stage.show(ui, false, session, easel),
+            Some(practice) => practice.stage.show(ui, None, &mut practice.work, easel),
+            None => self.stage.show(ui, None, session, easel),
         });
         let mut command = layout.text.and_then(|rect| {
             widgets::within(ui, "text", rect, |ui| {
@@ -204,12 +269,16 @@ impl Notebook {
             widgets::within(ui, "contents", rect, |ui| contents::panel(ui, session, shelf));
         }
         if let Some((editor, rect)) = self.editor.as_mut().zip(layout.editor) {
+            let revision = session.revision;
             let asked = widgets::within(ui, "editor", rect, |ui| editor.show(ui, shelf, session, easel));
+            if session.revision != revision {
+                self.toast.withdraw(Topic::LastAction);
+            }
             command = asked.map_err(|why| self.toast.notify(why)).unwrap_or_default().or(command);
         }
         let (editing, with_lessons) = (self.editor.is_some(), layout.contents.is_none());
         let bar = TopBar { session, shelf, undoable, editing, with_lessons };
-        self.command = widgets::within(ui, "top", layout.top, |ui| bar.show(ui)).or(command);
+        widgets::within(ui, "top", layout.top, |ui| bar.show(ui)).or(command)
     }
 
     fn dialogs(&mut self, ui: &Ui) {
@@ -234,8 +303,17 @@ impl Notebook {
             practice.as_mut().map_or(&mut *session, |practice| &mut practice.work).settle();
         }
         shelf.redraw(session, released, toast);
-        shelf.tidy(session, toast);
+        // Progress comes first, so that a migrated lesson's record is rewritten only after its progress has moved.
         self.keeper.keep(session, toast);
+        if ui.input(|input| input.viewport().close_requested()) {
+            shelf.record_now(session, toast);
+        }
+        shelf.tidy(session, toast);
+        if self.host.guard_closing(ui.ctx(), shelf.would_lose_text()) {
+            let warning = "Closing would lose text that is not saved. Save it, or close again to lose it.";
+            toast.withdraw(Topic::KeepingText);
+            toast.notify_about(Topic::KeepingText, warning.into());
+        }
         if host::IS_WEB {
             self.address.follow(ui, &mut self.host, session, shelf);
         }
@@ -244,7 +322,6 @@ impl Notebook {
             | practice.as_mut().is_some_and(|practice| practice.work.has_changed())
             | session.has_changed()
             | (session.is_moving() && !paused)
-            | self.command.is_some()
             | (self.undoable() != undoable)
         {
             ui.request_repaint();
@@ -257,9 +334,15 @@ impl eframe::App for Notebook {
         self.frame(ui);
     }
 
+    /// This runs in a hidden browser tab too, where no frame is drawn.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        if self.host.take_store_change() {
+            self.shelf.record_now(&mut self.session, &mut self.toast);
+        }
+    }
+
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.shelf.doubt_records();
-        // There is no window left to report a failure in.
-        let _ = self.shelf.record();
+        self.shelf.record_now(&mut self.session, &mut self.toast);
+        self.keeper.keep(&mut self.session, &mut self.toast);
     }
 }

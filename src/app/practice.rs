@@ -7,14 +7,18 @@ use eframe::egui::{Button, Key, RichText, Stroke, TextEdit, Ui};
 use super::easel::Easel;
 use super::field::quoted;
 use super::session::{Drill, Place, Session};
+use super::settings::Settings;
 use super::stage::Stage;
 use super::text_column::{scrolled, text_size};
 use super::{Command, style, widgets};
 use crate::expr::{Type, Value};
 use crate::figure::{Hue, Text};
-use crate::lesson::{ANSWER, Budget, Lesson, Problem, Question, Reply, Verdict};
-use crate::progress::{Change, choose_for_review};
+use crate::lesson::{ANSWER, Budget, Lesson, Problem, QUESTION_FORMAT, Question, Reply, Verdict};
+use crate::progress::{Change, OpenQuestion, choose_for_review};
 use crate::random::Random;
+
+const NO_QUESTIONS: &str = "There are no questions here.";
+const LATER_TRY: &str = "Only the first try counts towards your progress, and this question has had it.";
 
 pub struct Practice {
     /// The lesson and the revision that it was opened for.
@@ -25,66 +29,126 @@ pub struct Practice {
     lesson: Arc<Lesson>,
     pub kind: usize,
     pub problem: Problem,
+    seed: u64,
     typed: String,
-    /// The verdict on the latest answer, or why it could not be read.
-    feedback: Option<Result<(Verdict, Value), String>>,
+    feedback: Option<Feedback>,
     /// Only the first try counts towards progress.
     tried: bool,
-    solution: bool,
-    number: usize,
+    /// The solution is showing.
+    pub solution: bool,
+    /// How many questions were asked before this one.
+    pub number: usize,
 }
 
+/// What Check has said. It lasts only while the answer is the one that was checked.
+struct Feedback {
+    about: Attempt,
+    /// The verdict with the answer as it was read, or why it could not be read.
+    judged: Result<(Verdict, Value), String>,
+    was_first_try: bool,
+}
+
+/// An answer as it stands on screen: what is typed or chosen, and where the handle has been moved to.
+type Attempt = (String, Option<Value>);
+
 impl Practice {
-    /// The question with this number from 0. In a lesson the kinds take turns.
-    pub fn new(course: &Session, drill: Drill, number: usize, random: &mut Random) -> Result<Self, String> {
-        let kinds_of =
-            |lesson: &Arc<Lesson>| (0..lesson.questions.len()).map(|kind| (lesson.clone(), kind)).collect::<Vec<_>>();
+    /// The question that this practice was left on, or else its first.
+    pub fn resume(course: &mut Session, drill: Drill, random: &mut Random) -> Result<Self, String> {
+        let left_on = match drill {
+            Drill::Lesson => course.progress.questions.get(&course.lesson().key),
+            Drill::Review => course.progress.review.as_ref(),
+        };
+        let resumed = left_on.and_then(|open| {
+            let lesson = course.lessons.iter().find(|lesson| lesson.key == open.lesson)?;
+            let kind = lesson.questions.iter().position(|question| question.id == open.question)?;
+            let practice = Self::new(course, drill, lesson.clone(), kind, open.seed).ok()?;
+            Some(Self { number: open.number, tried: open.tried, ..practice })
+        });
+        resumed.map_or_else(|| Self::ask(course, drill, 0, random), Ok)
+    }
+
+    /// One of the open lesson's kinds of question, for its author. It keeps its numbers from one keystroke to the next.
+    pub fn preview(course: &Session, kind: usize) -> Result<Self, String> {
+        let lesson = course.lessons[course.place().lesson].clone();
+        Ok(Self { number: kind, ..Self::new(course, Drill::Lesson, lesson, kind, Random::new(1).seed())? })
+    }
+
+    pub fn next(&self, course: &mut Session, random: &mut Random) -> Result<Self, String> {
+        Self::ask(course, self.opened.1, self.number.saturating_add(1), random)
+    }
+
+    /// A new question, with this number from 0. In a lesson the kinds take turns.
+    fn ask(course: &mut Session, drill: Drill, number: usize, random: &mut Random) -> Result<Self, String> {
+        let lesson = &course.lessons[course.place().lesson];
         let (lesson, kind) = match drill {
-            Drill::Lesson => kinds_of(&course.lessons[course.place().lesson]).into_iter().cycle().nth(number % 10_000),
-            Drill::Review => {
-                // Only what has been studied is reviewed, unless nothing has.
-                let studied = |lesson: &&Arc<Lesson>| {
-                    course.progress.lessons.contains_key(&lesson.id) && !lesson.questions.is_empty()
-                };
-                let any = course.lessons.iter().any(|lesson| studied(&lesson));
-                let kinds: Vec<_> =
-                    course.lessons.iter().filter(|lesson| !any || studied(lesson)).flat_map(kinds_of).collect();
-                let tallies: Vec<_> = kinds
-                    .iter()
-                    .map(|(lesson, kind)| course.progress.tally(&lesson.id, &lesson.questions[*kind].id))
-                    .collect();
-                kinds.get(choose_for_review(&tallies, random)).cloned()
-            }
-        }
-        .ok_or("There are no questions here.")?;
-        let question = &lesson.questions[kind];
+            Drill::Lesson => (lesson.clone(), number.checked_rem(lesson.questions.len()).ok_or(NO_QUESTIONS)?),
+            Drill::Review => kind_to_review(course, random).ok_or(NO_QUESTIONS)?,
+        };
+        let practice = Self { number, ..Self::new(course, drill, lesson, kind, random.seed())? };
+        practice.remember(course);
+        Ok(practice)
+    }
+
+    fn new(course: &Session, drill: Drill, lesson: Arc<Lesson>, kind: usize, seed: u64) -> Result<Self, String> {
+        let question = lesson.questions.get(kind).ok_or(NO_QUESTIONS)?;
         let problem = question
-            .problem(random.seed(), &mut { Budget::BRIEF })
+            .problem(seed, &mut { Budget::BRIEF })
             .map_err(|why| format!("The question “{}” cannot be made: {why}.", question.id))?;
         let mut work = Session::new(vec![question.pages.clone()], Place::default());
+        work.is_question = true;
         work.given = problem.given.values.clone();
-        let (stage, typed, feedback, tried, solution) = Default::default();
         Ok(Self {
             opened: (course.place().lesson, drill, course.revision),
             work,
-            stage,
+            stage: Stage::default(),
             lesson,
             kind,
             problem,
-            typed,
-            feedback,
-            tried,
-            solution,
-            number,
+            seed,
+            typed: String::new(),
+            feedback: None,
+            tried: false,
+            solution: false,
+            number: 0,
         })
+    }
+
+    /// Keeps the question with the progress, so that it is the same one after a restart.
+    fn remember(&self, course: &mut Session) {
+        let question = OpenQuestion {
+            lesson: self.lesson.key.clone(),
+            question: self.question().id.clone(),
+            seed: self.seed,
+            number: self.number,
+            tried: self.tried,
+        };
+        course.record(Change::Question { review: self.opened.1 == Drill::Review, question });
     }
 
     pub fn question(&self) -> &Question {
         &self.lesson.questions[self.kind]
     }
 
-    pub fn next(&self, course: &Session, random: &mut Random) -> Result<Self, String> {
-        Self::new(course, self.opened.1, self.number + 1, random)
+    /// Whether each of a lesson's kinds has now had its turn.
+    pub fn ends_a_round(&self) -> bool {
+        self.opened.1 == Drill::Lesson && self.kind + 1 == self.lesson.questions.len()
+    }
+
+    /// Takes the reader's settings, but for the way that numbers are printed, which the marking counts on.
+    pub fn follow_settings(&mut self, settings: Settings) {
+        self.work.settings = Settings { format: QUESTION_FORMAT, ..settings };
+    }
+
+    /// The answer, as a sentence.
+    pub fn answer(&self) -> String {
+        format!("The answer is {}.", self.problem.answer.spoken(QUESTION_FORMAT))
+    }
+
+    /// Shows the solution, or the question again. Once the solution has been seen, no try counts.
+    pub fn show_solution(&mut self, course: &mut Session, shown: bool) {
+        (self.solution, self.tried, self.feedback) = (shown, true, None);
+        self.remember(course);
+        self.work.go(Place { lesson: 0, step: if shown { self.question().solution_page() } else { 0 } });
     }
 
     pub fn column(&mut self, ui: &mut Ui, course: &mut Session, easel: &mut Easel) -> Option<Command> {
@@ -97,7 +161,12 @@ impl Practice {
             easel.text(ui, &Text::bold(format!("Question {}", self.number + 1)), size * 1.36, Hue::Black);
             self.page(ui, 0, false, easel);
             self.reply(ui, course, easel);
+            self.drop_stale_feedback();
             let command = self.buttons(ui, course);
+            if self.feedback.is_none() && !self.solution {
+                let rule = if self.tried { LATER_TRY } else { "Only your first try counts towards your progress." };
+                easel.text(ui, &Text::words(rule), 14.0, Hue::Grey);
+            }
             self.verdict(ui, easel);
             command
         })
@@ -105,7 +174,7 @@ impl Practice {
 
     /// The words of one of the question's pages.
     fn page(&self, ui: &mut Ui, page: usize, with_working: bool, easel: &mut Easel) {
-        let shown = self.question().pages.evaluate(page, &self.problem.given, self.work.settings.format);
+        let shown = self.question().pages.evaluate(page, &self.problem.given, QUESTION_FORMAT);
         for paragraph in &shown.prose {
             easel.text(ui, &paragraph.text, text_size(ui), Hue::Black);
         }
@@ -115,7 +184,19 @@ impl Practice {
     }
 
     fn is_over(&self) -> bool {
-        self.solution || matches!(self.feedback, Some(Ok((Verdict::Right, _))))
+        self.solution || matches!(self.feedback, Some(Feedback { judged: Ok((Verdict::Right, _)), .. }))
+    }
+
+    fn attempt(&mut self) -> Attempt {
+        (self.typed.clone(), self.work.history().now.get(ANSWER).cloned())
+    }
+
+    /// Takes a verdict away, with the mistake that it drew, once the answer has changed.
+    pub fn drop_stale_feedback(&mut self) {
+        let attempt = self.attempt();
+        if self.feedback.take_if(|feedback| feedback.about != attempt).is_some() && self.work.place().step != 0 {
+            self.work.go(Place::default());
+        }
     }
 
     fn reply(&mut self, ui: &mut Ui, course: &mut Session, easel: &mut Easel) {
@@ -142,7 +223,7 @@ impl Practice {
             }
             Reply::Choice(choices) => {
                 ui.horizontal_wrapped(|ui| {
-                    for word in choices.iter().map(|choice| choice.spoken(course.settings.format)) {
+                    for word in choices.iter().map(|choice| choice.spoken(QUESTION_FORMAT)) {
                         if ui.add(Button::new(&word).selected(self.typed == word)).clicked() {
                             self.typed = word;
                         }
@@ -155,16 +236,16 @@ impl Practice {
     fn buttons(&mut self, ui: &mut Ui, course: &mut Session) -> Option<Command> {
         let row = ui.horizontal_wrapped(|ui| {
             let over = self.is_over();
-            let pressed = widgets::primary(ui, true, if over { "Next question" } else { "Check" }).clicked();
+            let pressed =
+                widgets::clicked_once(&widgets::primary(ui, true, if over { "Next question" } else { "Check" }));
             if pressed && !over {
                 self.check(course);
             }
             if ui.add_enabled(!self.solution, Button::new("Solution")).clicked() {
                 self.record(course, false);
-                self.solution = true;
-                self.work.go(Place { lesson: 0, step: self.question().solution_page() });
+                self.show_solution(course, true);
             }
-            let skipped = !over && ui.button("Skip").clicked();
+            let skipped = !over && widgets::clicked_once(&ui.button("Skip"));
             let printed = self.opened.1 == Drill::Lesson && ui.button("Worksheet…").clicked();
             ((pressed && over) || skipped).then_some(Command::NextQuestion).or(printed.then_some(Command::Worksheet))
         });
@@ -172,17 +253,17 @@ impl Practice {
     }
 
     fn check(&mut self, course: &mut Session) {
-        let drawn = self.work.history().now.get(ANSWER).cloned();
+        let (about, was_first_try) = (self.attempt(), !self.tried);
         let answer = match self.question().reply {
-            Reply::Drawn(_) => drawn.ok_or("Move the purple handle first.".into()),
+            Reply::Drawn(_) => about.1.clone().ok_or("Move the purple handle first.".into()),
             Reply::Choice(_) if self.typed.is_empty() => Err("Choose one first.".into()),
             Reply::Choice(_) => Ok(Value::Word(self.typed.as_str().into())),
             Reply::Typed(_) => {
                 self.question().read(&self.typed).map_err(|why| format!("That cannot be read: {}", quoted(&why)))
             }
         };
-        let feedback = answer.map(|answer| (self.question().judge(&self.problem, &answer), answer));
-        if let Ok((verdict, _)) = &feedback {
+        let judged = answer.map(|answer| (self.question().judge(&self.problem, &answer), answer));
+        if let Ok((verdict, _)) = &judged {
             self.record(course, *verdict == Verdict::Right);
             let page = if let Verdict::Wrong(mistakes) = verdict
                 && let [only] = mistakes[..]
@@ -193,16 +274,17 @@ impl Practice {
             };
             self.work.go(Place { lesson: 0, step: page });
         }
-        self.feedback = Some(feedback);
+        self.feedback = Some(Feedback { about, judged, was_first_try });
     }
 
     fn record(&mut self, course: &mut Session, right: bool) {
         if !std::mem::replace(&mut self.tried, true) {
             course.record(Change::Answer {
-                lesson: self.lesson.id.clone(),
+                lesson: self.lesson.key.clone(),
                 question: self.question().id.clone(),
                 right,
             });
+            self.remember(course);
         }
     }
 
@@ -218,38 +300,39 @@ impl Practice {
                 pages.iter().for_each(|&page| self.page(ui, page, pages.len() == 1, easel));
             });
         };
-        match &self.feedback {
-            _ if self.solution => {
-                let answer = format!("The answer is {}.", self.problem.answer.spoken(self.work.settings.format));
-                card("Solution", Hue::Green, &answer, &[self.question().solution_page()]);
+        if self.solution {
+            return card("Solution", Hue::Green, &self.answer(), &[self.question().solution_page()]);
+        }
+        let Some(feedback) = &self.feedback else { return };
+        match &feedback.judged {
+            Ok((Verdict::Right, _)) if feedback.was_first_try => card("✓ Right", Hue::Green, "", &[]),
+            Ok((Verdict::Right, _)) => {
+                let words = "Only a first try counts towards your progress. This kind of question will come again.";
+                card("✓ Right", Hue::Green, words, &[]);
             }
-            Some(Ok((Verdict::Right, _))) => card("✓ Right", Hue::Green, "", &[]),
-            Some(Ok((Verdict::Wrong(mistakes), answer))) => {
+            Ok((Verdict::Wrong(mistakes), answer)) => {
                 let words = match mistakes.len() {
-                    0 => nudge(answer, &self.problem.answer),
+                    0 => self.question().remark(&self.problem, answer),
                     1 => "",
                     _ => "More than one slip gives that answer, so it may have been any of these.",
                 };
-                card(
-                    "Not yet. Try again",
-                    Hue::Red,
-                    words,
-                    &mistakes.iter().map(|mistake| mistake + 1).collect::<Vec<_>>(),
-                );
+                let pages: Vec<usize> = mistakes.iter().map(|mistake| mistake + 1).collect();
+                card("Not yet. Try again", Hue::Red, words, &pages);
             }
-            Some(Err(why)) => card("No answer yet", Hue::Grey, why, &[]),
-            None => {}
+            Err(why) => card("No answer yet", Hue::Grey, why, &[]),
         }
     }
 }
 
-/// What can be said of a wrong answer that is no known mistake.
-fn nudge(answer: &Value, right: &Value) -> &'static str {
-    match (answer, right) {
-        (Value::Vector(a), Value::Vector(b)) if (a.x - b.x).abs() < 1e-9 => "Your x is right, but your y is not.",
-        (Value::Vector(a), Value::Vector(b)) if (a.y - b.y).abs() < 1e-9 => "Your y is right, but your x is not.",
-        (Value::Number(a), Value::Number(b)) if (a + b).abs() < 0.011 => "The size is right, but the sign is not.",
-        (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => "That is close. Give two decimals.",
-        _ => "That is not one of the usual slips. Check your arithmetic, or look at the solution.",
-    }
+/// A lesson and one of its kinds of question. Only what has been studied is reviewed, unless nothing has.
+fn kind_to_review(course: &Session, random: &mut Random) -> Option<(Arc<Lesson>, usize)> {
+    let is_studied =
+        |lesson: &Lesson| course.progress.lessons.contains_key(&lesson.key) && !lesson.questions.is_empty();
+    let any_is_studied = course.lessons.iter().any(|lesson| is_studied(lesson));
+    let lessons = course.lessons.iter().filter(|lesson| !any_is_studied || is_studied(lesson));
+    let kinds: Vec<_> =
+        lessons.flat_map(|lesson| (0..lesson.questions.len()).map(move |kind| (lesson, kind))).collect();
+    let tallies: Vec<_> =
+        kinds.iter().map(|&(lesson, kind)| course.progress.tally(&lesson.key, &lesson.questions[kind].id)).collect();
+    kinds.get(choose_for_review(&tallies, random)).map(|&(lesson, kind)| (lesson.clone(), kind))
 }

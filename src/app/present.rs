@@ -1,19 +1,19 @@
 //! Presenting: the figure, the title and the working, as large as the screen allows.
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea, Sense, TextWrapMode,
-    Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Color32, CursorIcon, Id, Key, Label, Layout, Modifiers, Rect, RichText, ScrollArea, Sense,
+    TextWrapMode, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::easel::Easel;
 use super::paint::colour;
 use super::pen::Pen;
-use super::session::{Place, Session};
+use super::session::Session;
 use super::stage::Stage;
 use super::{Command, host, widgets};
 use crate::drawing::TextBox;
 use crate::figure::{Hue, Text};
-use crate::lesson::Evaluation;
+use crate::lesson::{Evaluation, Inputs};
 
 /// The screen is scaled until this many points just fit.
 const POINTS: [f32; 2] = [960.0, 600.0];
@@ -27,12 +27,26 @@ pub struct Presenter {
     prose: bool,
     blank: bool,
     pen: Pen,
-    /// The size of the text, with the step, the revision, the prose and the room that it was chosen for.
+    /// A box had the keyboard when the last frame ended. egui has taken it away before we see an Escape.
+    was_typing: bool,
+    /// The size of the text, with the page, the prose and the room that it was chosen for.
     size: Option<(Fitted, f64)>,
     pub has_left: bool,
 }
 
-type Fitted = (Place, u64, bool, [i32; 2]);
+type Fitted = (Id, u64, bool, [i32; 2]);
+
+/// What is being presented: a step of a lesson, or a page of a question.
+pub struct Slide<'a> {
+    /// It differs from one slide to the next.
+    pub id: Id,
+    pub stage: &'a mut Stage,
+    pub session: &'a mut Session,
+    /// Where the slide is in the course, such as "Reflection · 4 of 9".
+    pub position: String,
+    /// The answer as a sentence, while a question's solution is showing.
+    pub answer: Option<Text>,
+}
 
 /// A paragraph, a working or a goal.
 struct Part<'a> {
@@ -47,32 +61,43 @@ impl Presenter {
     pub fn start(ui: &Ui) -> Self {
         host::fill_screen(ui, true);
         ui.memory_mut(|memory| memory.focused().inspect(|&id| memory.surrender_focus(id)));
-        Self { zoom: ui.zoom_factor(), prose: false, blank: false, pen: Pen::default(), size: None, has_left: false }
+        Self {
+            zoom: ui.zoom_factor(),
+            prose: false,
+            blank: false,
+            pen: Pen::default(),
+            was_typing: false,
+            size: None,
+            has_left: false,
+        }
     }
 
-    fn stop(&mut self, ui: &Ui, session: &mut Session) {
+    fn stop(&mut self, ui: &Ui) {
         self.has_left = true;
         host::fill_screen(ui, false);
         ui.set_zoom_factor(self.zoom);
-        session.revealed = None;
     }
 
-    /// Reads its keys before anything else does. Says whether to go on presenting.
-    pub fn keys(&mut self, ui: &Ui, session: &mut Session) -> bool {
+    /// Reads its keys before anything else does, and gives the command that one of them asks for.
+    pub fn keys(&mut self, ui: &Ui, session: &mut Session) -> Option<Command> {
         let pressed =
             |keys: &[Key]| keys.iter().any(|&key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let typing = ui.text_edit_focused();
         // A handle or a button that has the keyboard keeps the keys that it uses.
         let free = ui.memory(|memory| memory.focused().is_none());
         let still = session.shown().duration.is_none();
         let on = pressed(&[Key::PageDown])
             || (free && (pressed(&[Key::ArrowRight, Key::ArrowDown, Key::Enter]) || (still && pressed(&[Key::Space]))));
         let back = pressed(&[Key::PageUp]) || (free && pressed(&[Key::ArrowLeft, Key::ArrowUp, Key::Backspace]));
-        if (on || back) && !std::mem::take(&mut self.blank) {
-            go(session, on);
+        if on || back {
+            let was_blank = std::mem::take(&mut self.blank);
+            return (!was_blank).then_some(if on { Command::NextSlide } else { Command::PreviousSlide });
         }
-        if typing {
-            return true;
+        if self.was_typing || ui.text_edit_focused() {
+            return None;
+        }
+        let has_ink = self.pen.drawing && !self.pen.strokes.is_empty();
+        if has_ink && ui.input_mut(|input| !input.modifiers.shift && input.consume_key(Modifiers::COMMAND, Key::Z)) {
+            self.pen.strokes.pop();
         }
         self.blank ^= pressed(&[Key::B, Key::Period]);
         self.prose ^= pressed(&[Key::T]);
@@ -84,21 +109,15 @@ impl Presenter {
         if pressed(&[Key::H]) {
             session.revealed = session.revealed.xor(Some(0));
         }
-        let leaving = pressed(&[Key::Escape]);
-        if leaving {
-            self.stop(ui, session);
+        if pressed(&[Key::Escape]) {
+            self.stop(ui);
         }
-        !leaving
+        None
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        stage: &mut Stage,
-        session: &mut Session,
-        easel: &mut Easel,
-    ) -> Option<Command> {
-        let screen = ui.max_rect();
+    pub fn show(&mut self, ui: &mut Ui, slide: Slide<'_>, easel: &mut Easel) -> Option<Command> {
+        let Slide { id, stage, session, position, answer } = slide;
+        let screen = ui.content_rect();
         let upright = screen.aspect_ratio() < 0.9;
         let points = Vec2::from(if upright { UPRIGHT_POINTS } else { POINTS });
         let fit = (screen.size() * ui.zoom_factor() / points).min_elem().clamp(0.4, 8.0);
@@ -106,7 +125,7 @@ impl Presenter {
             ui.set_zoom_factor(fit);
         }
         if self.blank {
-            ui.painter().rect_filled(screen, 0.0, Color32::BLACK);
+            ui.ctx().layer_painter(ui.layer_id()).rect_filled(screen, 0.0, Color32::BLACK);
             self.blank = !ui
                 .interact(screen, ui.scope_id().with("blank"), Sense::CLICK)
                 .on_hover_cursor(CursorIcon::None)
@@ -114,10 +133,11 @@ impl Presenter {
             return None;
         }
         ui.painter().rect_filled(screen, 0.0, colour(easel.theme.paper()));
-        let screen = Rect::from_min_size(screen.min, screen.size().max(vec2(400.0, 300.0)));
+        let screen = Rect::from_min_size(screen.min, ui.max_rect().size().max(vec2(400.0, 300.0)));
         let (title, rest) = screen.split_top_bottom_at_y(screen.top() + TITLE);
         let (body, tools) = rest.split_top_bottom_at_y(rest.bottom() - if upright { 1.8 * TOOLS } else { TOOLS });
         let worded = self.prose
+            || session.is_question
             || session.lesson().board
             || session.lesson().needs(session.place().step).working
             || !session.shown().workings.is_empty();
@@ -129,30 +149,38 @@ impl Presenter {
             body.split_left_right_at_x(body.left() + (body.width() * 0.41).round() * f32::from(worded))
         };
 
-        widgets::within(ui, "stage", figure, |ui| stage.show(ui, true, session, easel));
+        self.pen.turn_to(id);
+        self.pen.follow_pointer(ui, screen.with_max_y(tools.top()));
+        widgets::within(ui, "stage", figure, |ui| stage.show(ui, Some(&mut self.pen), session, easel));
         if worded {
-            widgets::within(ui, "column", column.shrink2(vec2(20.0, 6.0)), |ui| self.column(ui, session, easel));
+            widgets::within(ui, "column", column.shrink2(vec2(20.0, 6.0)), |ui| {
+                self.column(ui, id, answer.as_ref(), session, easel);
+            });
         }
         let shown = session.shown();
         widgets::within(ui, "title", title.shrink2(vec2(20.0, 6.0)), |ui| {
             let set = easel.typesetter.line(&shown.title, 30.0, ui.available_width().into());
             easel.add(ui, &set, Hue::Black, &shown.title);
         });
-        self.pen.show(ui, screen.with_max_y(tools.top()), session.place(), easel.ink(Hue::Red));
+        self.pen.paint(ui, easel.ink(Hue::Red));
+        self.was_typing = ui.text_edit_focused();
         ui.painter().rect_filled(tools, 0.0, colour(easel.theme.card()));
-        widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session))
+        widgets::within(ui, "tools", tools.shrink2(vec2(10.0, 0.0)), |ui| self.tools(ui, session, position))
     }
 
-    fn column(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
+    fn column(&mut self, ui: &mut Ui, slide: Id, answer: Option<&Text>, session: &mut Session, easel: &mut Easel) {
+        // A question is in its words.
+        let with_prose = self.prose || session.is_question;
         let (shown, width) = (session.shown(), f64::from(ui.available_width()));
         // The size comes from the step's opening numbers, so that it holds still in a drag.
-        let key = (session.place(), session.revision, self.prose, [width as i32, ui.available_height() as i32]);
+        let key = (slide, session.revision, with_prose, [width as i32, ui.available_height() as i32]);
         self.size.take_if(|(known, _)| *known != key);
         let size = self.size.map(|(_, size)| size).unwrap_or_else(|| {
-            let opening = session.lesson().evaluate(session.place().step, &Default::default(), session.settings.format);
+            let inputs = Inputs { values: session.given.clone(), ..Inputs::default() };
+            let opening = session.lesson().evaluate(session.place().step, &inputs, session.settings.format);
             let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
             let fits = |&size: &f64| {
-                let parts = self.parts(&opening, size, width, easel);
+                let parts = parts(&opening, answer, with_prose, size, width, easel);
                 parts.iter().map(|part| part.set.size.height + size * 0.5).sum::<f64>() <= ui.available_height().into()
             };
             (13..=most).rev().map(f64::from).find(fits).unwrap_or(13.0)
@@ -160,7 +188,7 @@ impl Presenter {
         self.size = Some((key, size));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
-            for Part { set, hue, spoken, answer } in self.parts(&shown, size, width, easel) {
+            for Part { set, hue, spoken, answer } in parts(&shown, answer, with_prose, size, width, easel) {
                 let response = easel.add(ui, &set, hue, spoken);
                 if let Some((revealed, answer)) = session.revealed.zip(answer)
                     && revealed <= answer
@@ -172,24 +200,7 @@ impl Presenter {
         });
     }
 
-    fn parts<'a>(&self, shown: &'a Evaluation, size: f64, width: f64, easel: &mut Easel) -> Vec<Part<'a>> {
-        let mut parts = Vec::new();
-        for paragraph in shown.prose.iter().filter(|_| self.prose) {
-            let set = easel.typesetter.paragraph(paragraph, size, width);
-            parts.push(Part { set, hue: Hue::Black, spoken: &paragraph.text, answer: None });
-        }
-        for (index, set) in easel.typesetter.workings(&shown.workings, size, width).into_iter().enumerate() {
-            parts.push(Part { set, hue: Hue::Black, spoken: &shown.workings[index], answer: Some(index) });
-        }
-        for goal in shown.goals.iter().filter(|_| self.prose) {
-            let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };
-            let set = easel.typesetter.text(&Text::bold(opening).then(goal.text.clone()), size, width);
-            parts.push(Part { set, hue, spoken: &goal.text, answer: None });
-        }
-        parts
-    }
-
-    fn tools(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Command> {
+    fn tools(&mut self, ui: &mut Ui, session: &mut Session, position: String) -> Option<Command> {
         let (rect, layout) = (ui.max_rect().shrink2(vec2(0.0, 5.0)), Layout::left_to_right(Align::Min));
         ui.spacing_mut().interact_size.y = 28.0;
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout.with_main_wrap(true)));
@@ -199,11 +210,8 @@ impl Presenter {
                 .on_hover_text(format!("Key: {key}"))
                 .clicked()
         };
-        for (name, key, on) in [("← Back", "Page Up", false), ("Next →", "Page Down", true)] {
-            if tool(ui, name, key, false) {
-                go(session, on);
-            }
-        }
+        let back = tool(ui, "← Back", "Page Up", false).then_some(Command::PreviousSlide);
+        let next = tool(ui, "Next →", "Page Down", false).then_some(Command::NextSlide);
         ui.add_space(12.0);
         self.prose ^= tool(ui, "Text", "T", self.prose);
         if tool(ui, "Hide answers", "H", session.revealed.is_some()) {
@@ -219,23 +227,39 @@ impl Presenter {
         }
         let board = tool(ui, "Board", "N", session.lesson().board).then_some(Command::Board);
         if tool(ui, "Leave", "Esc", false) {
-            self.stop(ui, session);
+            self.stop(ui);
         }
-        let (lesson, step) = (session.lesson(), session.place().step);
         let rest = Rect::from_min_max(ui.cursor().min, rect.max).with_max_y(ui.cursor().top() + 30.0);
-        let whereabouts = RichText::new(format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len())).weak();
         ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)))
-            .add(Label::new(whereabouts).truncate());
-        board
+            .add(Label::new(RichText::new(position).weak()).truncate());
+        back.or(next).or(board)
     }
 }
 
-/// Going on first reveals each hidden answer in turn.
-fn go(session: &mut Session, on: bool) {
-    let answers = session.shown().answers();
-    match (session.revealed, if on { session.next() } else { session.previous() }) {
-        (Some(revealed), _) if on && revealed < answers => session.revealed = Some(revealed + 1),
-        (_, Some(place)) => session.go(place),
-        _ => {}
+fn parts<'a>(
+    shown: &'a Evaluation,
+    answer: Option<&'a Text>,
+    with_prose: bool,
+    size: f64,
+    width: f64,
+    easel: &mut Easel,
+) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    if let Some(answer) = answer {
+        let set = easel.typesetter.text(answer, size, width);
+        parts.push(Part { set, hue: Hue::Green, spoken: answer, answer: None });
     }
+    for paragraph in shown.prose.iter().filter(|_| with_prose) {
+        let set = easel.typesetter.paragraph(paragraph, size, width);
+        parts.push(Part { set, hue: Hue::Black, spoken: &paragraph.text, answer: None });
+    }
+    for (index, set) in easel.typesetter.workings(&shown.workings, size, width).into_iter().enumerate() {
+        parts.push(Part { set, hue: Hue::Black, spoken: &shown.workings[index], answer: Some(index) });
+    }
+    for goal in shown.goals.iter().filter(|_| with_prose) {
+        let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };
+        let set = easel.typesetter.text(&Text::bold(opening).then(goal.text.clone()), size, width);
+        parts.push(Part { set, hue, spoken: &goal.text, answer: None });
+    }
+    parts
 }

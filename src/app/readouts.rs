@@ -220,7 +220,7 @@ impl Row<'_> {
             if !known.control.fit(value.clone())?.matches(&value, 1e-9) {
                 return Err(format!("it {}", known.range()));
             }
-            self.session.set(input, value);
+            self.session.set_typed(input, value);
             Ok(())
         });
     }

@@ -10,12 +10,14 @@ use crate::files;
 #[derive(Default)]
 pub struct SaveRow {
     text: String,
+    /// The user has changed the name since it was suggested.
+    pub is_edited: bool,
     pub problem: Option<String>,
 }
 
 impl SaveRow {
     pub fn at(path: &Path) -> Self {
-        Self { text: path.display().to_string(), problem: None }
+        Self { text: path.display().to_string(), ..Self::default() }
     }
 
     pub fn suggesting(stem: &str, extension: &str) -> Self {
@@ -36,11 +38,12 @@ impl SaveRow {
     pub fn suggest(&mut self, stem: &str, extension: &str) {
         let stem: String = stem.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(80).collect();
         let folder = self.path().parent().map_or_else(files::usual_folder, Path::to_owned);
-        (self.text, self.problem) = (folder.join(stem).with_extension(extension).display().to_string(), None);
+        *self = Self::at(&folder.join(stem).with_extension(extension));
     }
 
-    pub fn set_extension(&mut self, extension: &str) {
-        self.text = self.path().with_extension(extension).display().to_string();
+    /// Puts `extension` in place of any of the `known` ones.
+    pub fn set_extension(&mut self, extension: &str, known: &[&str]) {
+        self.text = files::with_extension(self.path(), extension, known).display().to_string();
     }
 
     /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
@@ -58,6 +61,7 @@ impl SaveRow {
             response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         });
         let edited = self.text != before;
+        self.is_edited |= edited;
         self.problem.take_if(|_| edited);
         let row = ui.horizontal_wrapped(|ui| {
             let clicked = widgets::primary(

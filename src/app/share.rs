@@ -30,10 +30,9 @@ pub fn copy(ui: &Ui, session: &mut Session, shelf: &Shelf, toast: &mut Toast) ->
         _ if shelf.current(session).is_some_and(|document| document.is_broken()) => {
             toast.notify("This lesson has an error. Mend that before you share it.".into());
         }
-        Ok(_) if !host::can_copy() => toast.say(ui, "Copy the link from the address bar.".into()),
         Ok(fragment) => {
-            ui.copy_text(site + &fragment);
-            toast.say(ui, "Link copied. It opens this step with these values.".into());
+            let copying = host::copy_text(ui.ctx(), &(site + &fragment));
+            toast.say_when_copied(copying, "Link copied. It opens this step with these values.".into());
         }
         Err(why) => toast.notify(format!("No link can be made: {why}. Save the lesson, and send the file.")),
     }

@@ -6,6 +6,7 @@ use super::easel::Easel;
 use super::figure::FigureView;
 use super::own::board::Tools;
 use super::paint::colour;
+use super::pen::Pen;
 use super::session::Session;
 use super::{readouts, time_bar, widgets};
 use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
@@ -31,7 +32,9 @@ impl Stage {
         self.figure.has_focus()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &mut Easel) {
+    /// There is a `pen` only while presenting.
+    pub fn show(&mut self, ui: &mut Ui, pen: Option<&mut Pen>, session: &mut Session, easel: &mut Easel) {
+        let presenting = pen.is_some();
         self.measure(session);
         let (whole, shown, board) = (ui.max_rect(), session.shown(), session.lesson().board);
         let (tools, whole) = whole.split_top_bottom_at_y(whole.top() + Tools::height(whole.width()) * f32::from(board));
@@ -45,8 +48,8 @@ impl Stage {
         let (figure, rest) = whole.split_top_bottom_at_y((whole.bottom() - below).round());
         let (bar, rest) = rest.split_top_bottom_at_y(rest.top() + clock);
 
-        widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, session));
-        widgets::within(ui, "figure", figure, |ui| self.figure.show(ui, presenting, session, easel));
+        widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, presenting, session, easel));
+        widgets::within(ui, "figure", figure, |ui| self.figure.show(ui, pen, session, easel));
         if let Some(duration) = shown.duration {
             widgets::within(ui, "time", bar, |ui| time_bar::show(ui, duration, session));
         }

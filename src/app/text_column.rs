@@ -160,7 +160,7 @@ impl TextColumn {
     fn goal(&mut self, ui: &mut Ui, index: usize, goal: &GoalState, session: &mut Session, easel: &mut Easel) {
         let key = (session.place(), index);
         let (heading, hue) = match (goal.met, session.is_solved(key.0, index)) {
-            (true, false) if session.is_assisted() => ("✓ That’s one way. Reset, and try it yourself", Hue::Green),
+            (true, false) if session.is_helped(index) => ("✓ That’s one way. Reset, and try it yourself", Hue::Green),
             (true, _) => ("✓ That’s it", Hue::Green),
             (false, true) => ("✓ Done. Is there another way?", Hue::Grey),
             (false, false) => ("Try it", Hue::Black),

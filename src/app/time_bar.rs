@@ -66,9 +66,14 @@ pub fn show(ui: &mut Ui, duration: f64, session: &mut Session) {
 }
 
 fn time_field(ui: &mut Ui, rect: Rect, clock: &mut Clock, duration: f64, format: Format) {
+    let id = Id::unique("time");
+    // The time stops for someone who is about to type one.
+    if ui.memory(|memory| memory.has_focus(id)) {
+        *clock = clock.paused();
+    }
     let shown =
         if clock.playing { format!("≈ {:.1}", clock.time) } else { format.number(clock.time, true).display() };
-    field(ui, rect, Id::unique("time"), "Time", &format!("{shown} s"), |text| {
+    field(ui, rect, id, "Time", &format!("{shown} s"), |text| {
         match read_amount(text.trim().trim_end_matches('s'), Type::NUMBER, format)?.number() {
             time if (0.0..=duration).contains(&time) => clock.seek(time),
             _ => return Err(format!("this step plays from 0 to {} s", format.number(duration, false).display())),

@@ -8,6 +8,16 @@ use eframe::egui::{
     Slider, SliderClamping, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
+use super::clipboard::Copying;
+use super::host;
+
+/// Whether a button was clicked, not counting the later clicks of a double click.
+///
+/// It is for a button that changes its meaning, or leaves another in its place, when it is clicked.
+pub fn clicked_once(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
 /// Lays out `contents` in `rect`, and draws nothing outside it.
 pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let rect = Rect::from_min_max(rect.min, rect.max.max(rect.min));
@@ -28,10 +38,11 @@ pub fn confirmed(ui: &mut Ui, label: &str, question: &str) -> bool {
     let asking = ui.data(|data| data.get_temp(id)) == Some(pass);
     let response =
         ui.button(if asking { RichText::new(question).color(ui.visuals().error_fg_color) } else { label.into() });
-    if asking != response.clicked() {
+    let clicked = clicked_once(&response);
+    if asking != clicked {
         ui.data_mut(|data| data.insert_temp(id, pass + 1));
     }
-    asking && response.clicked()
+    asking && clicked
 }
 
 pub fn dialog(ui: &Ui) -> Frame {
@@ -85,10 +96,15 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, optio
     });
 }
 
-/// Puts `text` on the clipboard, and shows a tick for as long as the text stays the same.
+/// Puts `text` on the clipboard, and shows how that went for as long as the text stays the same.
 pub fn copy_button(ui: &mut Ui, text: &str) {
-    let (id, key) = (ui.scope_id().with("copied"), Id::unique(text));
-    let label = RichText::new(if ui.data(|data| data.get_temp(id)) == Some(key) { "✓ Copied" } else { "Copy" });
+    let (id, text_id) = (ui.scope_id().with("copied"), Id::unique(text));
+    let latest = ui.data(|data| data.get_temp::<(Id, Copying)>(id)).filter(|(copied, _)| *copied == text_id);
+    let label = RichText::new(match latest.and_then(|(_, copying)| copying.outcome()) {
+        Some(Ok(())) => "✓ Copied",
+        Some(Err(_)) => "The browser refused",
+        None => "Copy",
+    });
     let response = ui.add(Button::new(label.size(13.5).weak()).frame(false));
     if response.has_focus() {
         ui.painter().rect_stroke(
@@ -99,8 +115,8 @@ pub fn copy_button(ui: &mut Ui, text: &str) {
         );
     }
     if response.clicked() {
-        ui.copy_text(text.into());
-        ui.data_mut(|data| data.insert_temp(id, key));
+        let copying = host::copy_text(ui.ctx(), text);
+        ui.data_mut(|data| data.insert_temp(id, (text_id, copying)));
     }
 }
 

@@ -40,7 +40,10 @@ impl WorksheetDialog {
                 let made =
                     publish::worksheet(lesson, self.seed.into(), self.count, self.paper, path, &mut easel.typesetter);
                 match made.and_then(|bytes| files::write_all(path, false, &[bytes])) {
-                    Ok(_) => (open, ()) = (false, toast.say(ui, format!("Saved {}", path.display()))),
+                    Ok(paths) => {
+                        toast.say(ui, files::say_written(&paths));
+                        open = false;
+                    }
                     Err(why) => self.file.problem = Some(why),
                 }
             }

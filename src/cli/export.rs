@@ -128,6 +128,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(first) = typesetter.failures.first() {
         tell(&format!("warning: some text cannot be drawn, such as {first}; `vecbook check` says where\n"));
     }
+    for warning in &job.warnings {
+        tell(&format!("warning: {warning}\n"));
+    }
     let numbered = moment.step.is_none() && kind.is_one_page();
     for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
         writeln!(out, "{}", path.display())?;

@@ -130,6 +130,8 @@ pub fn run() -> ExitCode {
     };
     match out.flush().map_err(Failure::from).and(done) {
         Ok(()) => return ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants. The status still says that the output is not whole.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
         Err(Failure::Message(message)) => tell(&format!("error: {message}\n")),
         Err(Failure::Output(error)) => tell(&format!("error: cannot write the output: {error}\n")),
         Err(Failure::Reported) => {}
@@ -145,22 +147,22 @@ fn tell(text: &str) {
 /// Opens the window. A lesson with errors opens too, so that it can be mended there.
 fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
     let target = target.or_else(|| step.as_ref().and(LessonFile::built_in().next()).map(|first| first.id.into()));
-    let step =
-        step.map(|step| Ok::<_, Failure>(select::lessons(target.as_deref())?[0].find_step(&step)?)).transpose()?;
-    let lesson = match target {
-        Some(link) if Link::is_one(&link.to_string_lossy()) => {
-            let link = link.to_string_lossy().into_owned();
-            Link::read(&link).map_err(|why| format!("cannot open the link: {why}"))?;
-            Some(Arrival::Link(link))
+    let (lesson, step) = match target {
+        Some(url) if Link::is_one(&url.to_string_lossy()) => {
+            let url = url.to_string_lossy().into_owned();
+            let link = Link::read(&url).map_err(|why| format!("cannot open the link: {why}"))?;
+            let step = step.map(|step| select::linked_lesson(&link)?.find_step(&step).map_err(Failure::from));
+            (Some(Arrival::Link(url)), step.transpose()?)
         }
         Some(path) => {
             let mut files = LessonFile::find(&path)?;
             if let (1, Some(Err(why))) = (files.len(), files.next()) {
                 return Err(why.into());
             }
-            Some(Arrival::Path(path))
+            let step = step.map(|step| select::lessons(Some(&path))?[0].find_step(&step).map_err(Failure::from));
+            (Some(Arrival::Path(path)), step.transpose()?)
         }
-        None => None,
+        None => (None, None),
     };
     app::open(Start { lesson, step, present }).map_err(|why| {
         let instead = "`vecbook export` and `vecbook show` need no display";
@@ -169,7 +171,9 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
 }
 
 fn new(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
-    let path = if path.extension().is_none() { path.with_extension("md") } else { path.into() };
+    // The `.2` of `Lesson 1.2` is no extension.
+    let has_extension = path.extension().is_some_and(|end| end.to_string_lossy().starts_with(char::is_alphabetic));
+    let path = if has_extension { path.into() } else { path.with_added_extension("md") };
     files::write_new(&path, plain_text(STARTER).as_bytes())?;
     Ok(writeln!(out, "{}", path.display())?)
 }

@@ -6,6 +6,7 @@ use super::{Failure, report, tell};
 use crate::fault::excerpt;
 use crate::files::{Files, LessonFile};
 use crate::lesson::{Inputs, Lesson, check_time};
+use crate::link::Link;
 
 /// A lesson at one step, with given inputs, at a given time.
 #[derive(clap::Args)]
@@ -78,13 +79,23 @@ pub fn files(target: Option<&Path>) -> Result<Files, String> {
 
 /// The same, read. Faults and warnings go to standard error.
 pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
-    let load = |file: Result<LessonFile, String>| {
-        let file = file?;
-        let lesson = file.parse();
-        tell(&report::all(&file, lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
-        lesson.map_err(|_| Failure::Reported)
+    files(target)?.map(|file| parse(&file?)).collect()
+}
+
+/// The built-in lesson that a link names, or the lesson that it holds.
+pub fn linked_lesson(link: &Link) -> Result<Lesson, Failure> {
+    let built_in = || LessonFile::built_in().find(|file| file.id == link.lesson);
+    let file = match &link.text {
+        Some(text) => LessonFile::linked(&link.lesson, text)?,
+        None => built_in().ok_or_else(|| format!("the link's lesson `{}` is not built in", excerpt(&link.lesson)))?,
     };
-    files(target)?.map(load).collect()
+    parse(&file)
+}
+
+fn parse(file: &LessonFile) -> Result<Lesson, Failure> {
+    let lesson = file.parse();
+    tell(&report::all(file, lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
+    lesson.map_err(|_| Failure::Reported)
 }
 
 pub fn lesson(target: &Path) -> Result<Lesson, Failure> {

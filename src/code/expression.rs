@@ -77,6 +77,14 @@ impl Printer {
                 format!("{open}{}{close}", items.iter().map(|item| self.value(item)).collect::<Vec<_>>().join(", "))
             }
             Node::Unary(op, inner) => return self.unary(*op, inner),
+            Node::Binary(op @ (Op::And | Op::Or), sides) if language == GdScript && has_loop(&sides[1]) => {
+                let decided = Expr::truth(*op == Op::Or);
+                let branches = if *op == Op::And { [&sides[1], &decided] } else { [&decided, &sides[1]] };
+                self.choice_as_statements(&sides[0], branches)
+            }
+            Node::If(parts) if language == GdScript && parts[1..].iter().any(has_loop) => {
+                self.choice_as_statements(&parts[0], [&parts[1], &parts[2]])
+            }
             Node::Binary(op, sides) => return self.binary(*op, &sides[0], &sides[1]),
             Node::Call(function, arguments) => {
                 return self.call(function, &arguments.iter().flatten().collect::<Vec<_>>());
@@ -285,9 +293,28 @@ impl Printer {
         self.depth = depth;
     }
 
+    /// A choice in GDScript whose branches have loops. Each loop must run only if its branch is taken.
+    fn choice_as_statements(&mut self, condition: &Expr, [yes, no]: [&Expr; 2]) -> String {
+        let condition = self.value(condition);
+        let chosen = self.names.declare(&"(choice)".into());
+        self.statement(format!("var {chosen}"));
+        for (opening, branch) in [(format!("if {condition}:"), yes), ("else:".into(), no)] {
+            self.statement(opening);
+            self.depth += 1;
+            let value = self.value(branch);
+            self.statement(format!("{chosen} = {value}"));
+            self.depth -= 1;
+        }
+        chosen
+    }
+
     fn statement(&mut self, line: String) {
         self.lines.push("\t".repeat(self.depth) + &line);
     }
+}
+
+fn has_loop(expr: &Expr) -> bool {
+    expr.any(&|part| matches!(part.node, Node::Each(..)))
 }
 
 fn bracketed((code, level): Code, at_least: Level) -> String {

@@ -5,13 +5,17 @@
 mod expression;
 mod language;
 mod names;
+mod rounding;
 #[cfg(test)]
 mod tests;
 
-use crate::expr::{Format, Type, Value};
+use std::collections::HashSet;
+
+use crate::expr::{Format, Node, Type, Value};
 use crate::lesson::Definition;
 use expression::Printer;
 pub use language::Language;
+use rounding::{Rounding, is_out_of_range};
 
 pub struct Program {
     pub text: String,
@@ -28,27 +32,42 @@ pub struct Printed {
 pub fn program(definitions: &[Definition], language: Language) -> Program {
     let names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
     let (mut printer, mut prints) = (Printer::new(language, names), Vec::new());
-    let used = |name: &str| definitions.iter().any(|other| other.expr.names().iter().any(|used| **used == *name));
+    let mut used = HashSet::new();
+    let mut rounding = Rounding::default();
     for definition in definitions {
         let Definition { name, expr, value, note } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), language.comment(note)]);
         }
-        let value = match value {
-            Ok(value) if printer.can_print(expr) => value,
-            _ => {
-                let why = value.as_ref().err().map_or("there is no code for it".into(), |why| why.0.replace('`', ""));
+        let safe = rounding.safe_formula(definition);
+        let has_extreme_number =
+            safe.any(&|part| matches!(&part.node, Node::Number(n) if is_out_of_range(&Value::Number(n.value))));
+        let printable = match value {
+            Err(why) => Err(why.0.replace('`', "")),
+            Ok(value) if has_extreme_number || is_out_of_range(value) => {
+                Err("its numbers are too large or too small for a game's".into())
+            }
+            Ok(_) if !printer.can_print(&safe) => Err("there is no code for it".into()),
+            Ok(value) => Ok(value),
+        };
+        let value = match printable {
+            Ok(value) => value,
+            Err(why) => {
                 printer.lines.push(language.comment(&format!("{} is left out: {why}.", name.trim())));
                 continue;
             }
         };
-        let (code, variable) = (printer.value(expr), printer.names.declare(name));
+        if safe != *expr {
+            printer.lines.push(language.comment("The next formula allows for rounding error."));
+        }
+        let (code, variable) = (printer.value(&safe), printer.names.declare(name));
         let remark = (!expr.is_literal()).then(|| format!("  {}", language.comment(&remark(value, expr.ty, language))));
         printer.lines.push(language.binding(&variable, expr.ty, &code) + &remark.unwrap_or_default());
-        if !expr.is_literal() || !used(name) {
-            prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
-        }
+        used.extend(expr.names());
+        prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
     }
+    // A value that is written out is printed only if nothing else uses it.
+    prints.retain(|Printed { definition, .. }| !definition.expr.is_literal() || !used.contains(&definition.name));
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| language.print(&printed.name, printed.definition.expr.ty)));

@@ -14,7 +14,13 @@ const RESERVED: &str = "abs abstract acos all and any as assert async atan atan2
     onready operator or out override owner params pass pow preload print priv private protected pub public puppet puppetsync raise range \
     readonly ref remote remotesync return reversed sbyte sealed self setget short side signal sin sizeof slave sqrt stackalloc static str \
     string struct sum super switch sync tan this throw tool toward trait true try type typeof uint ulong unchecked unsafe unsized \
-    use ushort using var virtual void volatile when where while winding with yield args";
+    use ushort using var virtual void volatile when where while winding with yield args \
+    zip sorted ascending by descending equals group into join on orderby select \
+    asin bytes2var cartesian2polar ceil char convert cosh db2linear decimals dectime deg2rad dict2inst ease exp fmod fposmod funcref \
+    get_stack hash inst2dict instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx lerp \
+    lerp_angle linear2db log move_toward nearest_po2 ord parse_json polar2cartesian posmod print_debug print_stack printerr \
+    printraw prints printt push_error push_warning rad2deg rand_range rand_seed randf randi randomize range_lerp round seed sign \
+    sinh smoothstep step_decimals stepify str2var tanh to_json type_exists validate_json var2bytes var2str weakref wrapf wrapi";
 
 pub struct Names {
     language: Language,

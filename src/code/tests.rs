@@ -15,7 +15,7 @@ fn a_reflection_follows_each_librarys_convention() {
         "let r = v.reflect(Vec2::new(0.0, -4.0).normalize());  // (2, -2)",
         "var r = v.bounce(Vector2(0.0, -4.0).normalized())  # (2, -2)",
         "var r = Vector2.Reflect(v, Vector2.Normalize(new Vector2(0f, -4f)));  // (2, -2)",
-        "r = v.reflect(Vector2(0, -4))  # (2, -2)",
+        "r = v.reflect(Vector2(0, -4).normalize())  # (2, -2)",
     ];
     for ((_, language), line) in Language::ALL.into_iter().zip(wanted) {
         assert!(code(&lesson, "1", language).contains(line), "{}", code(&lesson, "1", language));
@@ -54,4 +54,33 @@ fn a_value_that_does_not_exist_is_a_comment() {
 fn a_users_words_and_names_stay_harmless() {
     let code = code(&scene("import = “a\\\u{2028}”\nImport = [import]"), "1", Language::Python);
     assert!(code.contains("import2 = \"a\\\\ \"\nbig_import = [import2]  # [\"a\\?\"]\n"), "{code}");
+}
+
+#[test]
+fn a_formula_allows_for_rounding_error_only_while_its_values_are_on_an_edge() {
+    let line = |statements: &str| {
+        let code = code(&scene(statements), "1", Language::Python);
+        code.lines().find(|line| line.starts_with("x = ")).unwrap().to_owned()
+    };
+    assert_eq!(line("x = floor(0.3/0.1)"), "x = math.floor(0.3 / 0.1 + 0.0001)  # 3");
+    assert_eq!(line("x = floor(0.35/0.1)"), "x = math.floor(0.35 / 0.1)  # 3");
+    assert_eq!(line("x = 0.1 + 0.2 = 0.3"), "x = abs(0.1 + 0.2 - 0.3) < 0.0001  # true");
+    assert_eq!(line("x = 1 + 0.5 = 1.5"), "x = 1 + 0.5 == 1.5  # true");
+    assert!(line("c = 0.6\nx = acos(c)").contains("math.acos(min(max(c, -1), 1))"));
+}
+
+#[test]
+fn a_loop_in_gdscript_stays_inside_the_choice_that_guards_it() {
+    let code = code(&scene("k = 0\nx = if k > 0 then sum(each a in [1, 2]: a / k) else 0"), "1", Language::GdScript);
+    assert!(code.contains("\tif k > 0.0:\n\t\tvar items = []\n\t\tfor a in [1.0, 2.0]:\n"), "{code}");
+}
+
+#[test]
+fn no_name_of_a_lesson_can_hide_what_a_python_helper_calls() {
+    let helpers = include_str!("helpers/python.txt");
+    let before_brackets = helpers.split('(').map(|before| before.rsplit([' ', '[', '{', '(']).next().unwrap());
+    for called in before_brackets.filter(|word| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase())) {
+        let code = code(&scene(&format!("{called} = 1")), "1", Language::Python);
+        assert!(code.contains(&format!("{called}2 = 1")), "{code}");
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! Lines break by the room that live numbers may need, not by their present width, so that
 //! nothing moves from one line to another during a drag. A line with longer numbers is set smaller.
+//! Only a sum that would then be too small to read is broken.
 
 use kurbo::{Point, Vec2};
 
@@ -15,6 +16,8 @@ const HEAD_SHARE: f64 = 0.3;
 
 /// A line is set no smaller than this to keep its terms together.
 const SMALLEST: f64 = 0.6;
+/// A sum is broken rather than set smaller than this.
+const SMALLEST_SUM: f64 = 0.75;
 
 struct Row {
     start: f64,
@@ -82,14 +85,23 @@ impl Typesetter {
     }
 }
 
+/// Whether a link is a sum that is too long for a line of this `width`, even when it is set a little smaller.
+fn must_break(link: &[Word], width: f64) -> bool {
+    let present_width: f64 = link.iter().map(|word| word.width).sum();
+    link.len() > 1 && (room(link) * SMALLEST > width || present_width * SMALLEST_SUM > width)
+}
+
 /// Each link stays on its line if the whole of it fits, and otherwise starts the next.
+///
+/// The last part of a broken sum has a line to itself, as with an `=` after it, it would read as an equation.
 fn rows(links: Vec<Vec<Word>>, column: f64, width: f64, size: f64) -> Vec<Row> {
     let total = links.len();
     let one_line = column + links.iter().skip(1).map(|link| room(link)).sum::<f64>() <= width;
     let mut rows: Vec<Row> = Vec::new();
+    let mut after_a_break = false;
     for (i, link) in links.into_iter().enumerate() {
         // Symbols and numbers get a line each, unless everything fits on one.
-        let may_join = one_line || i == 1 || i + 1 == total;
+        let may_join = !after_a_break && (one_line || i == 1 || i + 1 == total);
         match rows.last() {
             None => rows.push(Row { start: (column - room(&link)).max(0.0), words: Vec::new() }),
             // A new line would start no further left than the end of a short head.
@@ -97,8 +109,9 @@ fn rows(links: Vec<Vec<Word>>, column: f64, width: f64, size: f64) -> Vec<Row> {
             Some(row) if may_join && row.end() + room(&link) <= width => {}
             Some(_) => rows.push(Row { start: column, words: Vec::new() }),
         }
+        after_a_break = must_break(&link, width - rows.last().map_or(0.0, Row::end));
         for (n, word) in link.into_iter().enumerate() {
-            if n > 0 && rows.last().is_some_and(|row| row.end() + word.room > width) {
+            if after_a_break && n > 0 && rows.last().is_some_and(|row| row.end() + word.room > width) {
                 rows.push(Row { start: column + size, words: Vec::new() });
             }
             if let Some(row) = rows.last_mut() {
@@ -125,4 +138,38 @@ fn stack(rows: Vec<Row>, size: f64, width: f64) -> TextBox {
         whole.size.height += above + below;
     }
     whole
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expr::Format;
+    use crate::lesson::Inputs;
+
+    #[test]
+    fn a_sum_breaks_only_if_it_is_too_long_and_its_last_part_shares_no_line_with_an_equals_sign() {
+        let mut typesetter = Typesetter::default();
+        for lesson in crate::testing::course() {
+            let steps = (0..lesson.steps.len()).map(|step| lesson.evaluate(step, &Inputs::default(), Format::DEFAULT));
+            for (working, size, width) in steps
+                .flat_map(|shown| shown.workings)
+                .flat_map(|working| [(24.0, 353.0), (22.0, 327.0), (15.0, 200.0)].map(|(s, w)| (working.clone(), s, w)))
+            {
+                let links: Vec<_> =
+                    working.links.iter().enumerate().map(|(i, link)| typesetter.link(link, i > 0, size)).collect();
+                let lengths: Vec<usize> =
+                    rows(links.clone(), size, width, size).iter().map(|r| r.words.len()).collect();
+                let ends = |lengths: Vec<usize>| (1..=lengths.len()).map(|n| lengths[..n].iter().sum()).collect();
+                let (row_ends, link_ends): (Vec<usize>, Vec<usize>) =
+                    (ends(lengths), ends(links.iter().map(Vec::len).collect()));
+                for (link, end) in links.iter().zip(link_ends) {
+                    if (end - link.len() + 1..end).any(|at| row_ends.contains(&at)) {
+                        let natural: f64 = link.iter().map(|word| word.width.max(word.room * 0.8)).sum();
+                        assert!(natural > width - size, "{} is broken with room to spare", working.plain);
+                        assert!(row_ends.contains(&end), "{} goes on after a broken sum", working.plain);
+                    }
+                }
+            }
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! A looping GIF, a frame a sheet. Each frame holds only what has changed.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use kurbo::Rect;
 
-use super::raster::rgba;
+use super::changes::{changed_bounds, merged};
+use super::paths::{Painted, painted};
+use super::raster::{region, to_pixels};
 use crate::drawing::{Sheet, Theme};
 use crate::figure::Hue;
 
@@ -18,7 +20,9 @@ pub struct Gif {
     encoder: Encoder<Vec<u8>>,
     palette: Vec<[u8; 3]>,
     nearest: HashMap<[u8; 3], u8>,
+    /// The palette index of each pixel, and the paths that were drawn, in the latest frame.
     shown: Vec<u8>,
+    paths: Option<Vec<Painted>>,
 }
 
 impl Gif {
@@ -29,37 +33,43 @@ impl Gif {
         let mut encoder = Encoder::new(Vec::new(), width, height, &table)?;
         encoder.set_repeat(Repeat::Infinite)?;
         let shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        Ok(Self { encoder, palette, nearest: HashMap::new(), shown })
+        Ok(Self { encoder, palette, nearest: HashMap::default(), shown, paths: None })
     }
 
     pub fn add(&mut self, sheet: &Sheet, last: bool) -> Result<(), EncodingError> {
-        let width = usize::from(sheet.pixels[0]);
-        let mut changes = self.indices(&rgba(sheet));
-        let (mut left, mut top, mut right, mut bottom) = (width - 1, usize::from(sheet.pixels[1]) - 1, 0, 0);
-        for (at, (new, old)) in changes.iter_mut().zip(&mut self.shown).enumerate() {
-            if new == old {
-                *new = UNCHANGED;
-            } else {
-                *old = *new;
-                (left, right, top, bottom) =
-                    (left.min(at % width), right.max(at % width), top.min(at / width), at / width);
+        let (paths, to_pixels) = (painted(&sheet.drawing), to_pixels(sheet));
+        let page = Rect::new(0.0, 0.0, sheet.pixels[0].into(), sheet.pixels[1].into());
+        let in_pixels = |bounds: Rect| to_pixels.transform_rect_bbox(bounds).inflate(1.0, 1.0).expand().intersect(page);
+        let changed = self.paths.as_ref().map_or(vec![sheet.size.to_rect()], |before| changed_bounds(before, &paths));
+        let areas = merged(changed.into_iter().map(in_pixels).filter(|area| area.area() > 0.0));
+
+        // A frame has at least one pixel, even if nothing has changed.
+        let whole = areas.iter().copied().reduce(|a, b| a.union(b)).unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
+        let mut buffer = vec![UNCHANGED; whole.area() as usize];
+        let bounds: Vec<Rect> = paths.iter().map(|path| in_pixels(path.bounds())).collect();
+        for area in areas {
+            let seen = paths.iter().zip(&bounds).filter(|(_, bounds)| bounds.overlaps(area)).map(|(path, _)| path);
+            let indices = self.indices(&region(sheet, seen, area));
+            for (row, new_row) in indices.chunks(area.width() as usize).enumerate() {
+                let y = area.y0 + row as f64;
+                let shown_row = &mut self.shown[(y * page.width() + area.x0) as usize..];
+                let frame_row = &mut buffer[((y - whole.y0) * whole.width() + area.x0 - whole.x0) as usize..];
+                for ((&new, shown), written) in new_row.iter().zip(shown_row).zip(frame_row) {
+                    *written = if new == *shown { UNCHANGED } else { new };
+                    *shown = new;
+                }
             }
         }
-        (left, top) = (left.min(right), top.min(bottom));
-        let buffer: Vec<u8> =
-            changes.chunks(width).take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied().collect();
-        let [left, top, width, height] = [left, top, right - left + 1, bottom - top + 1].map(|pixels| pixels as u16);
-        let delay = (if last { HOLD } else { FRAME } * 100.0).round() as u16;
-        let (dispose, transparent, buffer) = (DisposalMethod::Keep, Some(UNCHANGED), buffer.into());
+        self.paths = Some(paths);
         self.encoder.write_frame(&Frame {
-            left,
-            top,
-            width,
-            height,
-            delay,
-            dispose,
-            transparent,
-            buffer,
+            left: whole.x0 as u16,
+            top: whole.y0 as u16,
+            width: whole.width() as u16,
+            height: whole.height() as u16,
+            delay: (if last { HOLD } else { FRAME } * 100.0).round() as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: buffer.into(),
             ..Frame::default()
         })
     }

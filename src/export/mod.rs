@@ -1,5 +1,6 @@
 //! Sheets to bytes. The same sheets always give the same bytes.
 
+mod changes;
 mod gif;
 mod paths;
 mod pdf;

@@ -1,6 +1,6 @@
 //! A drawing as filled and stroked paths, which is all that any format needs.
 
-use kurbo::{Affine, BezPath, Circle, Point, Shape};
+use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape};
 
 use crate::drawing::{Colour, FillRule, Item, each_leaf};
 
@@ -22,10 +22,23 @@ pub enum Style {
     },
 }
 
+#[derive(PartialEq)]
 pub struct Painted {
     pub path: BezPath,
     pub style: Style,
     pub colour: Colour,
+}
+
+impl Painted {
+    /// A rectangle that holds all that it paints.
+    pub fn bounds(&self) -> Rect {
+        let reach = match self.style {
+            Style::Fill { .. } => 0.0,
+            Style::Stroke { width, .. } => width * MITER_LIMIT / 2.0,
+            Style::Glyphs { spread } => spread,
+        };
+        self.path.control_box().inflate(reach, reach)
+    }
 }
 
 /// The items from back to front, with each run of like glyphs as one path.

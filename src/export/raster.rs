@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use kurbo::{Affine, Cap, Join, Stroke};
+use kurbo::{Affine, Cap, Join, Point, Rect, Stroke};
 use vello_cpu::color::AlphaColor;
 use vello_cpu::peniko::{Fill, ImageAlphaType};
 use vello_cpu::{Pixmap, RenderContext, Resources};
@@ -13,17 +13,26 @@ use crate::drawing::{Colour, Sheet};
 /// Red, green, blue and opacity for each pixel, row by row, and not premultiplied.
 pub fn rgba(sheet: &Sheet) -> Vec<u8> {
     let [width, height] = sheet.pixels;
+    region(sheet, painted(&sheet.drawing).iter(), Rect::new(0.0, 0.0, width.into(), height.into()))
+}
+
+/// From a sheet's points to its pixels.
+pub fn to_pixels(sheet: &Sheet) -> Affine {
+    let [width, height] = sheet.pixels.map(f64::from);
+    Affine::scale_non_uniform(width / sheet.size.width, height / sheet.size.height)
+}
+
+/// The same as [`rgba`] for a rectangle of whole pixels, with only these of the sheet's paths.
+pub fn region<'a>(sheet: &Sheet, paths: impl Iterator<Item = &'a Painted>, area: Rect) -> Vec<u8> {
+    let (width, height) = (area.width() as u16, area.height() as u16);
     let mut renderer = RenderContext::new(width, height);
     let ink = |Colour([red, green, blue, alpha])| AlphaColor::from_rgba8(red, green, blue, alpha);
     if !sheet.transparent {
         renderer.set_paint(ink(sheet.theme.paper()));
-        renderer.fill_rect(&kurbo::Rect::new(0.0, 0.0, width.into(), height.into()));
+        renderer.fill_rect(&area.with_origin(Point::ZERO));
     }
-    renderer.set_transform(Affine::scale_non_uniform(
-        f64::from(width) / sheet.size.width,
-        f64::from(height) / sheet.size.height,
-    ));
-    for Painted { path, style, colour } in painted(&sheet.drawing) {
+    renderer.set_transform(Affine::translate(-area.origin().to_vec2()) * to_pixels(sheet));
+    for &Painted { ref path, style, colour } in paths {
         renderer.set_paint(ink(colour));
         renderer.set_fill_rule(if style == (Style::Fill { even_odd: true }) { Fill::EvenOdd } else { Fill::NonZero });
         let stroke = match style {
@@ -36,11 +45,11 @@ pub fn rgba(sheet: &Sheet) -> Vec<u8> {
             _ => None,
         };
         if !matches!(style, Style::Stroke { .. }) {
-            renderer.fill_path(&path);
+            renderer.fill_path(path);
         }
         if let Some(stroke) = stroke {
             renderer.set_stroke(stroke);
-            renderer.stroke_path(&path);
+            renderer.stroke_path(path);
         }
     }
     let mut pixmap = Pixmap::new(width, height);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::functions::Function;
-use super::{Numeral, Type};
+use super::{Numeral, Scope, Type, parse};
 
 pub type Name = Arc<str>;
 
@@ -222,7 +222,20 @@ impl Expr {
         }
     }
 
-    fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+    /// A formula of our own, with these expressions in place of its names.
+    pub fn from_formula(formula: &str, parts: &[(&str, &Self)]) -> Option<Self> {
+        let mut scope = Scope::default();
+        for (name, part) in parts {
+            scope.define((*name).into(), Some(part.ty));
+        }
+        let part_for = |named: &Self| {
+            let name = named.name()?;
+            parts.iter().find(|(known, _)| **known == **name).map(|(_, part)| (*part).clone())
+        };
+        Some(parse(formula, 0..formula.len(), &scope).ok()?.replace(&part_for))
+    }
+
+    pub fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
         match &self.node {
             Node::Vector(pair) | Node::Binary(_, pair) => Box::new(pair.iter()),
             Node::List(items) => Box::new(items.iter()),
@@ -235,7 +248,7 @@ impl Expr {
     }
 
     /// The same arithmetic or call with each operand replaced.
-    pub(super) fn map(&self, mut f: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
+    pub fn map(&self, mut f: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         let node = match &self.node {
             Node::Vector(pair) => Node::Vector(Box::new([f(&pair[0])?, f(&pair[1])?])),
             Node::Binary(op, pair) => Node::Binary(*op, Box::new([f(&pair[0])?, f(&pair[1])?])),

@@ -24,6 +24,8 @@ pub struct Env {
     locals: Vec<(Name, Value)>,
     work: usize,
     wall_tests: usize,
+    /// The first limit that has kept something from being worked out.
+    reached_limit: Option<Undefined>,
 }
 
 impl Env {
@@ -69,13 +71,24 @@ impl Env {
     /// Counts what a copy of this has done since it was made.
     pub fn catch_up(&mut self, copy: &Self) {
         (self.work, self.wall_tests) = (copy.work, copy.wall_tests);
+        self.reached_limit.clone_from(&copy.reached_limit);
+    }
+
+    /// Records that a limit has been reached, and gives it as the reason why something has no value.
+    pub fn over_limit(&mut self, limit: &str) -> Undefined {
+        self.reached_limit.get_or_insert_with(|| limit.into());
+        limit.into()
+    }
+
+    pub fn reached_limit(&self) -> Option<&Undefined> {
+        self.reached_limit.as_ref()
     }
 
     /// Counts work that is done outside, such as drawing a list.
     pub fn spend(&mut self, operations: usize) -> Outcome<()> {
         self.work += operations;
         if self.work > MAX_WORK {
-            return Err("this takes more than 2,000,000 operations, which is the limit".into());
+            return Err(self.over_limit("this takes more than 2,000,000 operations, which is the limit"));
         }
         Ok(())
     }
@@ -123,7 +136,7 @@ impl Env {
             Node::Each(each, body) => Value::List(self.each(each, |env| env.eval(body))?.into()),
         };
         if value.items().len() > MAX_ITEMS {
-            Err("the list would have more than 1,000 items, which is the limit".into())
+            Err(self.over_limit("the list would have more than 1,000 items, which is the limit"))
         } else if value.is_finite() {
             Ok(value)
         } else {

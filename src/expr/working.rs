@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::ast::{Op, Unary};
 use super::functions::Function;
-use super::{Env, Expr, Format, Name, Node, Scope, Type, Undefined, Value, as_printed, parse};
+use super::{Env, Expr, Format, Name, Node, Type, Undefined, Value, as_printed};
 
 /// Two links that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
@@ -243,12 +243,6 @@ fn agrees(redone: &Value, answer: &Value, format: Format) -> bool {
 
 /// A function's own formula, with a call's arguments in place of its parameters.
 fn expand(function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
-    let formula = function.formula?;
-    let mut scope = Scope::default();
-    for &(name, ty) in function.params {
-        scope.define(name.into(), Some(ty));
-    }
-    let argument =
-        |part: &Expr| arguments[function.params.iter().position(|p| Some(p.0) == part.name().map(|n| &**n))?].clone();
-    Some(parse(formula, 0..formula.len(), &scope).ok()?.replace(&argument))
+    let parts = function.params.iter().zip(arguments).filter_map(|(param, value)| Some((param.0, value.as_ref()?)));
+    Expr::from_formula(function.formula?, &parts.collect::<Vec<_>>())
 }

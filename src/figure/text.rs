@@ -95,8 +95,6 @@ pub struct Working {
     pub note: Option<Text>,
     /// The chain as text that the calculator reads.
     pub plain: String,
-    /// The quantity that it works out.
-    pub quantity: Option<u16>,
 }
 
 impl fmt::Display for Working {

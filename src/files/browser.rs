@@ -1,10 +1,14 @@
 //! What a browser has in place of a disk: downloads, and the site's own storage.
 
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 /// Other sites on the same host share the storage.
 const PREFIX: &str = "vecbook/";
@@ -22,12 +26,31 @@ pub fn check_destination(_: &Path) -> Result<(), String> {
     Ok(())
 }
 
+/// Gives the name of the one download. Numbered files go in a zip, as a browser drops some of a burst of downloads.
 pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
-    let paths = super::names(path, numbered, contents.len());
-    for (path, bytes) in paths.iter().zip(contents) {
-        download(&path.to_string_lossy(), bytes).map_err(|_| format!("the browser refused {}", path.display()))?;
+    let names = super::names(path, numbered, contents.len());
+    let (path, bytes) = if numbered {
+        (path.with_extension("zip"), zip(&names, contents).map_err(|why| why.to_string())?)
+    } else {
+        (path.to_owned(), contents.concat())
+    };
+    download(&path.to_string_lossy(), &bytes).map_err(|_| format!("the browser refused {}", path.display()))?;
+    Ok(vec![path])
+}
+
+/// A page is never told whether a download was saved, so this says only that it was sent.
+pub fn say_written(paths: &[PathBuf]) -> String {
+    let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    format!("Sent {} to your browser's downloads", names.join(", "))
+}
+
+fn zip(names: &[PathBuf], contents: &[Vec<u8>]) -> ZipResult<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in names.iter().zip(contents) {
+        archive.start_file(name.file_name().unwrap_or_default().to_string_lossy(), SimpleFileOptions::default())?;
+        archive.write_all(bytes)?;
     }
-    Ok(paths)
+    Ok(archive.finish()?.into_inner())
 }
 
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {

@@ -73,6 +73,11 @@ impl LessonFile {
     }
 }
 
+/// The first `#` heading of a lesson's text, which can be found though the text has errors.
+pub fn title_of(source: &str) -> Option<&str> {
+    source.lines().find_map(|line| line.strip_prefix("# ")).map(str::trim)
+}
+
 /// A folder's Markdown files, by name. Its README and hidden files are not lessons.
 fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let entries = fs::read_dir(folder).map_err(|error| format!("cannot read {}: {error}", folder.display()))?;

@@ -5,14 +5,16 @@
 mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
+mod key;
 mod lessons;
 mod store;
 mod watch;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::write_new;
-pub use disk::{Drawer, check_destination, is_taken, usual_folder, write_all};
-pub use lessons::{Files, LessonFile};
+pub use disk::{Drawer, check_destination, is_taken, say_written, usual_folder, write_all};
+pub use key::{is_key, key_from_number, key_from_words};
+pub use lessons::{Files, LessonFile, title_of};
 pub use store::{OpenLesson, Store};
 pub use watch::Watcher;
 
@@ -27,4 +29,14 @@ pub fn names(path: &Path, numbered: bool, count: usize) -> Vec<PathBuf> {
         path.with_file_name(name)
     };
     if numbered { (1..=count).map(name).collect() } else { vec![path.to_owned()] }
+}
+
+/// The path with `extension` at its end, in place of any of the `known` ones. The `.2` of `Lesson 1.2` is kept.
+pub fn with_extension(path: &Path, extension: &str, known: &[&str]) -> PathBuf {
+    if has_extension(path, known) { path.with_extension(extension) } else { path.with_added_extension(extension) }
+}
+
+/// Whether the path ends in one of these extensions, in either case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

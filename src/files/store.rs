@@ -1,15 +1,13 @@
 //! What lasts from one run to the next: the progress, and the user's own lessons that are open.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use serde::{Deserialize, Serialize};
 
-use super::Drawer;
-use crate::progress::{Change, Progress, Unreadable, read_versioned};
+use super::{Drawer, is_key};
+use crate::progress::{Change, Progress, Unreadable, read_versioned, write_versioned};
 
 const PROGRESS: &str = "progress.json";
 /// The newest version of an open lesson's record.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 #[derive(Clone)]
 pub struct Store(pub Drawer);
@@ -18,11 +16,36 @@ pub struct Store(pub Drawer);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OpenLesson {
+    /// It is empty in a record of format 1, which kept progress by id.
+    #[serde(default)]
+    pub key: String,
     pub id: String,
     pub path: Option<String>,
+    /// The name that a browser has read it from, or downloaded it as.
+    #[serde(default)]
+    pub file_name: Option<String>,
     /// The text as it was last opened or saved. It is left out while the file has all that is needed.
     pub saved: Option<String>,
     pub unsaved: Option<String>,
+    /// While the text has an error, the latest text that had none.
+    #[serde(default)]
+    pub last_good: Option<String>,
+}
+
+impl OpenLesson {
+    fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let lesson: Self = read_versioned(bytes, FORMAT)?;
+        if lesson.key.is_empty() || is_key(&lesson.key) { Ok(lesson) } else { Err(Unreadable::Damaged) }
+    }
+
+    /// The text, unless the lesson's file has all of it.
+    pub fn text(&self) -> Option<&String> {
+        self.unsaved.as_ref().or(self.saved.as_ref())
+    }
+}
+
+fn record_name(key: &str) -> String {
+    format!("open-{key}.json")
 }
 
 impl Store {
@@ -52,7 +75,7 @@ impl Store {
     pub fn open_lessons(&self, notices: &mut Vec<String>) -> Vec<(String, OpenLesson)> {
         let mut lessons = Vec::new();
         for name in self.0.names().into_iter().filter(|name| name.starts_with("open-")) {
-            match self.0.read(&name).map(|bytes| bytes.map(|bytes| read_versioned::<OpenLesson>(&bytes, FORMAT))) {
+            match self.0.read(&name).map(|bytes| bytes.map(|bytes| OpenLesson::read(&bytes))) {
                 Ok(Some(Ok(lesson))) => lessons.push((name, lesson)),
                 Ok(Some(Err(why))) => notices.push(match self.set_aside(&name, "lesson", why) {
                     Ok((cause, place)) => format!("A lesson that was open {cause}. It is kept as {place}."),
@@ -66,18 +89,18 @@ impl Store {
         lessons
     }
 
-    /// Writes a record, then removes the one that it replaces, and gives its name.
-    ///
-    /// A record is named after what it holds, so two windows that edit one lesson never overwrite each other.
-    pub fn keep(&self, lesson: &OpenLesson, replaces: Option<&str>) -> Result<String, String> {
-        let OpenLesson { id, path, saved, unsaved } = lesson;
-        let text = serde_json::json!({"format": FORMAT, "id": id, "path": path, "saved": saved, "unsaved": unsaved});
-        let (text, mut hasher) = (format!("{text:#}\n"), DefaultHasher::new());
-        text.hash(&mut hasher);
-        let name = format!("open-{:016x}.json", hasher.finish());
-        self.0.write(&name, &text)?;
-        replaces.filter(|old| **old != name).inspect(|old| self.0.remove(old));
-        Ok(name)
+    /// The record of the lesson with this key, if there is one that can be read.
+    pub fn open_lesson(&self, key: &str) -> Option<OpenLesson> {
+        OpenLesson::read(&self.0.read(&record_name(key)).ok()??).ok()
+    }
+
+    /// Writes a lesson's record in place of any that has its key.
+    pub fn keep(&self, lesson: &OpenLesson) -> Result<(), String> {
+        self.0.write(&record_name(&lesson.key), &write_versioned(lesson, FORMAT))
+    }
+
+    pub fn forget(&self, key: &str) {
+        self.0.remove(&record_name(key));
     }
 
     /// Renames what cannot be read, and gives the cause and the new place.

@@ -33,10 +33,15 @@ impl Writer<'_> {
         let plots: Vec<&Plot> = rule.plots.iter().filter(|plot| holds(&plot.when, env)).collect();
         let places = self.places(range, matches!(scrubs, Some(Scrub::Time)), &plots, env);
         let lines = self.sample(across, &now, &places, unit, &plots, env);
-        let curves: Vec<Curve> = plots.iter().zip(lines).map(|(plot, line)| self.curve(plot, line, env)).collect();
+        let mut curves: Vec<Curve> = plots.iter().zip(lines).map(|(plot, line)| self.curve(plot, line, env)).collect();
         let heights = curves.iter().flat_map(|curve| curve.pieces.iter().flatten()).map(|p| p.y.clamp(-1e12, 1e12));
         let [low, high] =
             rule.showing.unwrap_or_else(|| heights.fold([0.0, 0.0], |[low, high], y| [y.min(low), y.max(high)]));
+        // The axes are fitted to a hidden curve too, so that they hold still when it is revealed.
+        for (curve, _) in curves.iter_mut().zip(&plots).filter(|(_, plot)| self.covers(&plot.height)) {
+            curve.pieces = Arc::from([]);
+            curve.now = None;
+        }
         let name = match &scrubs {
             Some(Scrub::Time) => Text::words("time (s)"),
             _ if across.ty == Type::ANGLE => {
@@ -136,8 +141,9 @@ impl Writer<'_> {
         let value = now.map(|now| self.format.number(now, false));
         let value =
             value.map_or("undefined".into(), |n| if n.exact { format!("= {}", n.display()) } else { n.display() });
+        let value = if self.covers(&plot.height) { "= ?".into() } else { value };
         Curve {
-            ink: self.scene.paint(&plot.paint, env).unwrap_or_default(),
+            ink: self.paint(&plot.paint, env).unwrap_or_default(),
             dash: plot.dash,
             name: name.to_string(),
             legend: name.then(Text::words(format!(" {value}"))),

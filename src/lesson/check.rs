@@ -35,10 +35,19 @@ impl Lesson {
 
     fn check_step(&self, index: usize, opening: &Evaluation, budget: &mut Budget, faults: &mut Vec<Fault>) {
         let step = &self.steps[index];
-        if let Some((name, Err(why))) = opening.values.iter().find(|(_, value)| value.is_err()) {
+        if let Some(limit) = &opening.reached_limit {
+            let fault = Fault::new(step.heading.clone(), format!("this step cannot be shown whole: {}", limit.0));
+            faults.push(fault.hint("make it smaller, or split it into several steps"));
+        } else if let Some((name, Err(why))) = opening.values.iter().find(|(_, value)| value.is_err()) {
             let message = format!("`{name}` has no value when this step opens: {}", why.0);
             let hint = "unless that is the point of the step, change the opening values";
             faults.push(Fault::new(step.heading.clone(), message).hint(hint).warning());
+        } else if let Some(note) = opening.figure.notes.first() {
+            let fault = Fault::new(step.heading.clone(), format!("this step opens with the note “{note}”"));
+            faults.push(fault.hint("unless that is the point of the step, change the opening values").warning());
+        } else if opening.duration == Some(0.0) {
+            let fault = Fault::new(step.heading.clone(), "this step plays for no time when it opens");
+            faults.push(fault.hint("give `play` a number of seconds above 0").warning());
         }
         for (number, goal) in step.goals.iter().enumerate() {
             let fault = |message, hint| Fault::new(goal.span.clone(), message).hint(hint);

@@ -1,17 +1,17 @@
 //! A step and its inputs to everything that the step shows.
 
+use std::collections::HashSet;
 use std::sync::PoisonError;
 
-use super::model::{Paint, Quantity, Scene, Source, Visibility, Work};
-use super::words::{LETTER, Template, Writer};
+use super::hidden::Secrets;
+use super::model::{Quantity, Scene, Source, Visibility};
+use super::words::{Template, Writer};
 use super::{Budget, Control, Inputs, Lesson};
-use crate::expr::{Chain, Each, Env, Expr, Format, Kind, Name, Outcome, Type, Value, working};
-use crate::figure::{Figure, Formula, Hue, Ink, Link, Paragraph, Text, Working};
+use crate::expr::{Each, Env, Expr, Format, Kind, Name, Outcome, Type, Undefined, Value};
+use crate::figure::{Figure, Ink, Paragraph, Text, Working};
 
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
-/// A step shows no more chains of working than this.
-const MAX_WORKINGS: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -29,6 +29,8 @@ pub struct Evaluation {
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
+    /// The limit that has kept some of the step from being shown.
+    pub reached_limit: Option<Undefined>,
     /// How many operations it took.
     pub(super) work: usize,
 }
@@ -106,38 +108,52 @@ impl Scene {
         env
     }
 
-    pub(super) fn paint(&self, paint: &Paint, env: &mut Env) -> Outcome<Ink> {
-        match paint {
-            Paint::Hue(hue) => Ok((*hue).into()),
-            Paint::Like(name) => Ok(self.ink(name)),
-            Paint::Chosen(expr) => match env.eval(expr)? {
-                Value::Word(word) => Ok(Hue::named(&word).ok_or("that word is not a colour")?.into()),
-                _ => Ok(Ink::default()),
-            },
+    /// Whether an expression's value can change as the time does.
+    fn depends_on_time(&self, expr: &Expr, step: usize) -> bool {
+        let mut timed: HashSet<&Name> = HashSet::new();
+        let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
+        for quantity in self.known(step) {
+            match &quantity.source {
+                Source::Clock(_) => _ = timed.insert(&quantity.name),
+                Source::Formula(formula) if uses(formula, &timed) => _ = timed.insert(&quantity.name),
+                _ => {}
+            }
         }
+        uses(expr, &timed)
     }
 }
 
 impl Lesson {
     /// Everything that a step shows for these inputs.
     pub fn evaluate(&self, index: usize, inputs: &Inputs, format: Format) -> Evaluation {
-        self.evaluate_at(index, inputs, format, false)
+        self.evaluate_at(index, inputs, format, false, None)
     }
 
     /// The figure alone.
     pub(super) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
         let (step, scene) = (&self.steps[index], &self.scenes[self.steps[index].scene]);
         let env = &mut scene.values(index, inputs);
-        let figure = Writer { scene, step: index, format: Format::DEFAULT, guest: false }.figure(step, [0.0; 2], env);
+        let figure = Writer::new(scene, index, Format::DEFAULT).figure(step, [0.0; 2], env);
         budget.spend(env.spent());
         figure
     }
 
     /// A `guest` step is one that is added to another.
-    pub(super) fn evaluate_at(&self, index: usize, inputs: &Inputs, format: Format, guest: bool) -> Evaluation {
+    ///
+    /// With `revealed`, all that would give away a later working's result, or the verdict, is left out or covered.
+    pub(super) fn evaluate_at(
+        &self,
+        index: usize,
+        inputs: &Inputs,
+        format: Format,
+        guest: bool,
+        revealed: Option<usize>,
+    ) -> Evaluation {
         let step = &self.steps[index];
         let scene = &self.scenes[step.scene];
-        let writer = Writer { scene, step: index, format, guest };
+        let open = Writer { guest, ..Writer::new(scene, index, format) };
+        let secrets = revealed.map(|revealed| Secrets::new(open, step, inputs, revealed));
+        let writer = Writer { secrets: secrets.as_ref(), ..open };
         let env = &mut scene.values(index, inputs);
         let duration = scene.known(index).find_map(|q| duration(q, index, env));
         let end = duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time });
@@ -145,10 +161,13 @@ impl Lesson {
         let prose = prose.collect();
         let said = |(text, when): &(Template, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
         let caption = step.sayings.iter().find_map(said).unwrap_or_default();
+        // A moment that the time only passes through is nothing that the reader has done.
+        let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
+        let is_judged = |when: &Expr| !writer.covers(when) && !(is_passing && scene.depends_on_time(when, index));
         let goals = step.goals.iter().map(|goal| GoalState {
             text: writer.write(&goal.text, env),
             hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
-            met: env.eval(&goal.when).is_ok_and(|met| met.is_true()),
+            met: env.eval(&goal.when).is_ok_and(|met| met.is_true()) && is_judged(&goal.when),
             has_solution: !goal.solution.is_empty(),
         });
         let mut shown = Evaluation {
@@ -160,15 +179,20 @@ impl Lesson {
             readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
             duration,
             working_varies: duration.is_some() || step.works.iter().any(|work| work.when.is_some()),
-            workings: writer.workings(&step.works, env),
+            workings: writer.workings(&step.works, env, &mut |_, _| {}),
             figure: writer.figure(step, [inputs.time, end], env),
+            reached_limit: None,
             work: 0,
         };
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(index, env, |ball| impact = impact.or_else(|| ball.impact_at(inputs.time)));
         }
-        impact.into_iter().for_each(|impact| shown.explain(impact, format));
+        if let Some(impact) = impact {
+            let revealed = revealed.map(|revealed| revealed.saturating_sub(shown.workings.len()));
+            shown.explain(impact, format, revealed);
+        }
+        shown.reached_limit = env.reached_limit().cloned();
         shown.work = env.spent();
         shown
     }
@@ -189,8 +213,14 @@ pub(super) fn repeat(each: &Option<Each>, env: &mut Env, mut body: impl FnMut(&m
 
 fn duration(quantity: &Quantity, step: usize, env: &mut Env) -> Option<f64> {
     let Source::Clock(duration) = &quantity.source else { return None };
+    if quantity.visibility.at(step) == Some(&Visibility::Hidden) {
+        return None;
+    }
     let seconds = env.eval(duration.at(step)?).map_or(0.0, |seconds| seconds.number());
-    (quantity.visibility.at(step) != Some(&Visibility::Hidden)).then_some(seconds.clamp(0.0, MAX_DURATION))
+    if seconds > MAX_DURATION {
+        env.over_limit("a step plays for at most 1,000,000 seconds, which is the limit; `play t for ever` has no end");
+    }
+    Some(seconds.clamp(0.0, MAX_DURATION))
 }
 
 impl Writer<'_> {
@@ -211,78 +241,5 @@ impl Writer<'_> {
             value: env.get(name),
             control,
         })
-    }
-
-    fn workings(self, works: &[Work], env: &mut Env) -> Vec<Working> {
-        let mut workings: Vec<Working> = Vec::new();
-        let mut explained = Vec::new();
-        for work in works {
-            let outcome = repeat(&work.each, env, |env| {
-                if workings.len() >= MAX_WORKINGS {
-                    return Err(format!("a step shows at most {MAX_WORKINGS} lines of working").into());
-                }
-                if holds(&work.when, env) {
-                    let more = self.work(work, env, &mut explained);
-                    env.spend(more.iter().map(|working| working.plain.len() * LETTER).sum())?;
-                    workings.extend(more);
-                }
-                Ok(())
-            });
-            if let Err(why) = outcome {
-                let chain = Chain { links: Vec::new(), undefined: Some(why) };
-                workings.push(self.chain(&chain));
-                if workings.len() > MAX_WORKINGS || env.spend(0).is_err() {
-                    break;
-                }
-            }
-        }
-        workings
-    }
-
-    /// `explained` holds the formulas that the step has already worked, which are not worked again.
-    fn work(self, work: &Work, env: &mut Env, explained: &mut Vec<Expr>) -> Vec<Working> {
-        let quantity = work.formula.name().and_then(|name| self.scene.quantity(name));
-        let mut chains = match quantity {
-            Some(Quantity { name, source: Source::Formula(formula), .. }) if work.each.is_none() => {
-                working(Some(name), formula, env, self.format)
-            }
-            _ => working(None, &work.formula, env, self.format),
-        };
-        let Some(mut own) = chains.pop() else { return Vec::new() };
-        chains.retain(|part| work.label.is_none() && work.each.is_none() && !explained.contains(&part.links[0].expr));
-        explained.extend(chains.iter().chain([&own]).flat_map(|c| c.symbols().cloned()));
-        let plain = own.plain(work.each.is_some() || self.guest);
-        if work.label.is_some() {
-            own.links.drain(1..own.symbols().count());
-        }
-        let formula = quantity.filter(|quantity| matches!(quantity.source, Source::Formula(_)));
-        let mut last =
-            Working { plain, quantity: formula.and_then(|q| self.scene.ink(&q.name).quantity), ..self.chain(&own) };
-        let ink = work.paint.as_ref().and_then(|paint| self.scene.paint(paint, env).ok());
-        if let Some(label) = &work.label {
-            last.links[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
-        }
-        if let (Some(note), None) = (&work.note, &last.note) {
-            last.note = Some(self.write(note, env));
-        }
-        if let Some(ink) = ink {
-            let ends = [0, last.links.len() - 1];
-            let links = last.links.iter_mut().enumerate().filter(|(i, _)| ends.contains(i));
-            links.flat_map(|(_, link)| &mut link.terms).for_each(|term| term.tex = ink.tint(&term.tex));
-        }
-        chains.iter().map(|chain| self.chain(chain)).chain([last]).collect()
-    }
-
-    fn chain(self, chain: &Chain) -> Working {
-        let mut links: Vec<_> = chain
-            .links
-            .iter()
-            .map(|l| Link { exact: l.exact, live: l.live, terms: self.terms(&l.expr, true) })
-            .collect();
-        // A function's notation may be its own formula, as `unit`'s is.
-        let looks = |link: &Link| link.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
-        links.dedup_by(|link, before| looks(link) == looks(before));
-        let why = |why| Text::words("has no answer: ").then(self.reason(why));
-        Working { links, note: chain.undefined.as_ref().map(why), plain: chain.plain(self.guest), quantity: None }
     }
 }

@@ -51,8 +51,8 @@ impl Lesson {
 }
 
 impl Evaluation {
-    /// Adds the velocities, the normal and the working of an impact.
-    pub(super) fn explain(&mut self, impact: Impact, format: Format) {
+    /// Adds the velocities, the normal and the working of an impact. `revealed` counts that working's answers.
+    pub(super) fn explain(&mut self, impact: Impact, format: Format, revealed: Option<usize>) {
         let Some(lesson) = &*EXPLANATION else { return };
         let view = self.figure.view.size();
         let values = [
@@ -63,7 +63,7 @@ impl Evaluation {
             ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / impact.arriving.length())),
         ];
         let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
-        let explanation = lesson.evaluate_at(0, &inputs, format, true);
+        let explanation = lesson.evaluate_at(0, &inputs, format, true, revealed);
         let marks = explanation.figure.marks.into_iter();
         self.figure.marks.extend(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), fresh: false, ..mark }));
         self.workings.extend(explanation.workings);

@@ -59,31 +59,30 @@ impl Lesson {
                 (_, Ok(Value::Ball(ball))) if drawn(name) => lister.ball(name, &ball, inputs.time),
                 (Source::Clock(_), _) => {}
                 _ if ty.kind == Kind::Ball || ty.kind == Kind::Segment && lister.clock.is_some() => {}
-                (Source::Formula(formula), _) => lister.formula(name.clone(), formula, None),
+                (Source::Formula(formula), _) => lister.formula(name.clone(), formula),
                 (_, value) => value.iter().for_each(|value| lister.literal(name.clone(), value, None)),
             }
         }
         let unnamed = works.iter().filter(|work| work.each.is_none() && work.formula.name().is_none());
         for (work, number) in unnamed.zip(1..) {
-            lister.formula(
-                if number == 1 { "result ".into() } else { format!("result {number}").into() },
-                &work.formula,
-                None,
-            );
+            lister
+                .formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, &work.formula);
         }
         lister.definitions
     }
 }
 
 impl Lister {
+    /// The value is printed to six decimals, but what is made from it is worked out from the true one.
     fn literal(&mut self, name: Name, value: &Value, note: Option<&'static str>) {
         if let Some(expr) = (Format { decimals: 6, radians: false }).literal(value, true) {
-            self.formula(name, &expr, note);
+            self.env.define(&name, Ok(value.clone()));
+            self.definitions.push(Definition { name, expr, value: Ok(value.clone()), note });
         }
     }
 
     /// A formula that needs a ball's whole path, or a name that has been left out, is left out too.
-    fn formula(&mut self, name: Name, formula: &Expr, note: Option<&'static str>) {
+    fn formula(&mut self, name: Name, formula: &Expr) {
         let expr = formula.replace(&|part| match &part.node {
             Node::Call(function, arguments) if FLIGHT.iter().any(|(part, _)| *part == function.name) => {
                 let [Some(ball), Some(time)] = arguments.as_slice() else { return None };
@@ -96,7 +95,7 @@ impl Lister {
         if expr.names().iter().all(is_known) && !expr.any(&|part| part.ty.kind == Kind::Ball) {
             let value = self.env.eval(&expr);
             self.env.define(&name, value.clone());
-            self.definitions.push(Definition { name, expr, value, note });
+            self.definitions.push(Definition { name, expr, value, note: None });
         }
     }
 
@@ -146,11 +145,7 @@ impl Lister {
         parts.chain([("now", Type::NUMBER)]).for_each(|(part, ty)| scope.define(part.into(), Some(ty)));
         let own = |name: &Name| if **name == *"now" { clock.clone() } else { format!("{ball} {name}").into() };
         if let Ok(expr) = parse(formula, 0..formula.len(), &scope) {
-            self.formula(
-                own(&part.into()),
-                &expr.replace(&|part| Some(Expr::named(&own(part.name()?), part.ty))),
-                None,
-            );
+            self.formula(own(&part.into()), &expr.replace(&|part| Some(Expr::named(&own(part.name()?), part.ty))));
         }
     }
 }

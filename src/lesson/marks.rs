@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::evaluate::{holds, repeat};
+use super::hidden::COVER;
 use super::model::{Course, Form, MarkRule, Source, Step, Visibility};
 use super::words::Writer;
 use super::{ANSWER, Control};
@@ -37,21 +38,26 @@ impl Writer<'_> {
             };
             let before = self.step.checked_sub(1).and_then(|step| rule.visibility.at(step));
             let (fresh, first) = (before.is_none_or(|&v| v == Visibility::Hidden), marks.len());
+            let writer = Writer { each: rule.each.as_ref(), ..self };
+            let is_secret = self.secrets.is_some_and(|secrets| secrets.hides_mark(rule));
             // One item that cannot be drawn does not take the others with it.
             let mut skipped = Ok(());
             let outcome = repeat(&rule.each, env, |env| {
                 if !holds(&rule.when, env) {
                     return Ok(());
                 } else if marks.len() >= MAX_MARKS {
-                    return Err("a figure has at most 5,000 marks".into());
+                    return Err(env.over_limit("a figure has at most 5,000 marks, which is the limit"));
                 }
                 if let Some((name, anchor)) = anchor(&rule.form, env) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
+                if is_secret {
+                    return Ok(());
+                }
                 env.spend(MARK)?;
-                let ink = self.scene.paint(&rule.paint, env)?;
-                for (shape, label) in self.shapes(rule, time, env).map_err(|why| skipped = Err(why)).unwrap_or_default()
-                {
+                let ink = writer.paint(&rule.paint, env)?;
+                let shapes = writer.shapes(rule, time, env).map_err(|why| skipped = Err(why));
+                for (shape, label) in shapes.unwrap_or_default() {
                     let (id, style) = ((index, marks.len() - first), Style { faint, ..rule.style });
                     marks.push(Mark { id, shape, ink, style, label, fresh });
                 }
@@ -86,12 +92,18 @@ impl Writer<'_> {
 
     fn shapes(self, rule: &MarkRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
         let mut shapes = shapes(&rule.form, time, env)?;
-        let Some(shape) = shapes.pop() else { return Ok(Vec::new()) };
+        let Some(mut shape) = shapes.pop() else { return Ok(Vec::new()) };
+        let has_secret_size = self.has_secret_size(&rule.form);
+        if let (true, Shape::Angle { sweep, .. }) = (has_secret_size, &mut shape) {
+            // The square of a right angle would tell its size, so it is drawn as an arc like any other.
+            *sweep *= 1.0 - 1e-6;
+        }
         let label = match (&rule.label, &rule.form, &shape) {
             (Some(label), ..) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
             (None, Form::Arrow { vector: subject, .. } | Form::Point(subject), _) if rule.each.is_none() => {
                 Some(Text::maths(self.tex(false).of(subject)))
             }
+            (None, ..) if has_secret_size => Some(Text::maths(COVER)),
             (None, _, Shape::Angle { sweep, .. }) => {
                 let size = self.format.literal(&Value::Angle(sweep.abs().to_degrees()), false);
                 size.map(|size| Text::maths(self.tex(false).of(&size)))
@@ -103,6 +115,11 @@ impl Writer<'_> {
             _ => Vec::new(),
         };
         Ok(shapes.into_iter().map(|shape| (shape, None)).chain([(shape, label)]).chain(letters).collect())
+    }
+
+    fn has_secret_size(self, form: &Form) -> bool {
+        let (Some(_), Form::Angle { from, to, .. }) = (self.secrets, form) else { return false };
+        Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]).is_some_and(|size| self.covers(&size))
     }
 
     fn handles(self, anchors: &Anchors, env: &Env) -> Vec<Handle> {

@@ -5,10 +5,12 @@ mod budget;
 mod built_in;
 mod charts;
 mod check;
-mod conceal;
 #[cfg(test)]
 mod doc_tests;
 mod evaluate;
+#[cfg(test)]
+mod goal_tests;
+mod hidden;
 mod impact;
 mod inputs;
 mod listing;
@@ -21,6 +23,7 @@ mod symbols;
 mod tests;
 mod typed_value;
 mod words;
+mod workings;
 
 pub use board::{Board, Tool};
 pub use budget::Budget;
@@ -29,6 +32,6 @@ pub use evaluate::{Evaluation, GoalState, MAX_DURATION, Readout};
 pub use inputs::{Control, Inputs, check_time};
 pub use listing::Definition;
 pub use model::Lesson;
-pub use question::{ANSWER, Problem, Question, Reply, Verdict};
+pub use question::{ANSWER, Problem, QUESTION_FORMAT, Question, Reply, Verdict};
 pub use read::{MAX_BYTES, Syntax, decode, highlight, plain_text};
 pub use typed_value::read_amount;

@@ -12,7 +12,10 @@ use crate::figure::{Bounds, Dash, Extent, Hue, Paragraph, Style};
 
 #[derive(Debug)]
 pub struct Lesson {
+    /// Its name on the command line, in links and in the names of files.
     pub id: String,
+    /// What its progress is kept under. It is the id of a built-in lesson, and no two lessons share one.
+    pub key: String,
     pub title: String,
     /// The text that it was read from, which every span counts into.
     pub source: String,
@@ -59,6 +62,26 @@ impl Lesson {
     pub fn kin(&self, step: usize) -> Range<usize> {
         let scene = self.steps[step].scene;
         self.steps.partition_point(|step| step.scene < scene)..self.steps.partition_point(|step| step.scene <= scene)
+    }
+
+    /// The part of the world that a step's figure shows.
+    pub fn view(&self, step: usize) -> Bounds {
+        self.steps[step].view
+    }
+
+    /// The number in one of this lesson's scenes of a drawing statement from an `older` version of the lesson.
+    ///
+    /// Statements are matched by their text. One that has been edited keeps its number if none was added or removed.
+    pub fn same_statement(&self, scene: usize, older: &Self, older_scene: usize, statement: usize) -> Option<usize> {
+        let (before, now) = (older.drawing_statements(older_scene), self.drawing_statements(scene));
+        let wanted = before.get(statement)?;
+        let earlier_repeats = before[..statement].iter().filter(|text| *text == wanted).count();
+        let same_text = (0..now.len()).filter(|&index| now[index] == *wanted).nth(earlier_repeats);
+        same_text.or((before.len() == now.len()).then_some(statement))
+    }
+
+    fn drawing_statements(&self, scene: usize) -> Vec<&str> {
+        self.scenes[scene].marks.iter().map(|rule| &self.source[rule.span.clone()]).collect()
     }
 
     pub fn needs(&self, step: usize) -> Needs {
@@ -156,6 +179,8 @@ pub(super) enum Source {
 /// A statement that draws a mark, or one for each item of a list.
 #[derive(Debug)]
 pub(super) struct MarkRule {
+    /// Where its statement is written, after its first word.
+    pub span: Span,
     pub each: Option<Each>,
     pub form: Form,
     /// What `hide`, `dim` and `show` call it.
@@ -236,7 +261,35 @@ pub(super) enum Course {
     Segment(Expr),
 }
 
+impl Course {
+    fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Between(a, b) | Self::Along(a, b) => vec![a, b],
+            Self::Segment(segment) => vec![segment],
+        }
+    }
+}
+
 impl Form {
+    /// Every expression that decides the mark's shape.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Arrow { vector: first, anchor: second, .. } | Self::Region { corners: first, except: second, .. } => {
+                [first].into_iter().chain(second).collect()
+            }
+            Self::ArrowBetween(course) | Self::Line { course, .. } | Self::Beside { course, .. } => {
+                course.expressions()
+            }
+            Self::Point(only)
+            | Self::Text(only)
+            | Self::Ball(only)
+            | Self::Polygon { corners: only, .. }
+            | Self::Trail { ball: only, .. } => vec![only],
+            Self::Circle { centre: a, radius: b } | Self::Strobe { ball: a, every: b } => vec![a, b],
+            Self::Angle { from, to, at } => [from, to].into_iter().chain(at).collect(),
+        }
+    }
+
     /// The expression that the mark is a picture of.
     pub fn subject(&self) -> Option<&Expr> {
         match self {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::evaluate::holds;
+use super::model::Source;
 use super::typed_value::{Typed, has_unclear_comma, read_loosely};
 use super::{Budget, Inputs, Lesson, read_amount};
 use crate::expr::{Env, Expr, Format, Name, Type, Value};
@@ -13,6 +14,8 @@ use crate::random::Random;
 
 /// The input that holds a drawn answer.
 pub const ANSWER: &str = "your_answer";
+/// A question is always printed like this, whatever the View menu says, as its words and its marking count on it.
+pub const QUESTION_FORMAT: Format = Format::DEFAULT;
 /// How many sets of numbers are tried for one question, and how many seeds `check` tries.
 const TRIES: usize = 1_000;
 const SEEDS: u64 = 200;
@@ -63,6 +66,8 @@ pub(super) struct Mistake {
 pub struct Problem {
     pub given: Inputs,
     pub answer: Value,
+    /// What the answer comes to when it is worked from the numbers that the question prints, if any is rounded.
+    pub answer_as_printed: Option<Value>,
     /// What each mistake would give, where that is not the right answer.
     pub mistakes: Vec<Option<Value>>,
 }
@@ -143,7 +148,36 @@ impl Question {
             _ => Ok(()),
         }?;
         (in_view(0) && in_view(self.solution_page())).then_some(()).ok_or("its marks do not all fit the view")?;
-        Ok(Problem { given, answer, mistakes })
+        Ok(Problem { answer_as_printed: self.answer_as_printed(env), given, answer, mistakes })
+    }
+
+    fn answer_as_printed(&self, env: &mut Env) -> Option<Value> {
+        let stated = self.pages.steps[0].prose.iter().flat_map(|paragraph| paragraph.text.live_values());
+        let rounded: Vec<(&Expr, Expr)> = stated
+            .filter_map(|expr| {
+                let is_picked = expr.whole().name().is_some_and(|name| env.is_input(name));
+                let printed = QUESTION_FORMAT.literal(&env.eval(expr).ok()?, is_picked)?;
+                printed.is_rounded().then_some((expr, printed))
+            })
+            .collect();
+        if rounded.is_empty() {
+            return None;
+        }
+        let printed_for = |part: &Expr| rounded.iter().find(|(expr, _)| *expr == part).map(|pair| pair.1.clone());
+        let mut redone = env.clone();
+        for quantity in &self.pages.scenes[0].quantities {
+            let named = Expr::named(&quantity.name, quantity.ty);
+            let formula = match (printed_for(&named), &quantity.source) {
+                (Some(printed), _) => printed,
+                (None, Source::Formula(formula)) => formula.replace(&printed_for),
+                _ => continue,
+            };
+            let outcome = redone.eval(&formula);
+            redone.define(&quantity.name, outcome);
+        }
+        let answer = redone.eval(&self.answer.replace(&printed_for)).ok();
+        env.catch_up(&redone);
+        answer
     }
 
     /// How far apart two answers are, where up to 1 counts as the same.
@@ -160,17 +194,37 @@ impl Question {
 
     pub fn judge(&self, problem: &Problem, answer: &Value) -> Verdict {
         let is_near = |value: &Value| self.distance(value, answer) <= 1.0;
-        if is_near(&problem.answer) {
+        if is_near(&problem.answer) || problem.answer_as_printed.as_ref().is_some_and(is_near) {
             return Verdict::Right;
         }
         let matching = problem.mistakes.iter().enumerate().filter(|(_, wrong)| wrong.as_ref().is_some_and(is_near));
         Verdict::Wrong(matching.map(|(index, _)| index).collect())
     }
 
+    /// What can be said of a wrong answer that is no known mistake.
+    pub fn remark(&self, problem: &Problem, answer: &Value) -> &'static str {
+        let is_same = |a: &Value, b: &Value| self.distance(a, b) <= 1.0;
+        let is_same_part =
+            |a: f64, b: f64| is_same(&Value::Vector(Vec2::new(a, 0.0)), &Value::Vector(Vec2::new(b, 0.0)));
+        match (answer, &problem.answer) {
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => "Your x is right, but your y is not.",
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => "Your y is right, but your x is not.",
+            (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => "That is a vector, but the answer is one number.",
+            (Value::Number(_) | Value::Angle(_), right) if is_same(&answer.with_amount(-answer.amount()), right) => {
+                "The size is right, but the sign is not."
+            }
+            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => "That is close. Give two decimals.",
+            (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => {
+                "That is close, but it is off by more than 0.01. Check your arithmetic, and round only at the end."
+            }
+            _ => "That is not one of the usual slips. Check your arithmetic, or look at the solution.",
+        }
+    }
+
     /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
     pub fn read(&self, text: &str) -> Result<Value, String> {
         let ty = if let Reply::Typed(ty) = self.reply { ty } else { Type::NUMBER };
-        read_amount(text, ty, Format::default()).or_else(|why| match read_loosely(text, Type::VECTOR) {
+        read_amount(text, ty, QUESTION_FORMAT).or_else(|why| match read_loosely(text, Type::VECTOR) {
             Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
             _ => Err(why),
         })

@@ -1,8 +1,9 @@
 //! Text with live values in it, and how it is filled in.
 
-use super::model::Scene;
-use crate::expr::{Env, Expr, Format, Name, Outcome, Symbols, Tex, Undefined, Value, escape};
-use crate::figure::{Face, Formula, Run, Text};
+use super::hidden::{COVER, Secrets};
+use super::model::{Paint, Scene};
+use crate::expr::{Each, Env, Expr, Format, Name, Outcome, Symbols, Tex, Undefined, Value, escape};
+use crate::figure::{Face, Formula, Hue, Ink, Run, Text};
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "8.88";
@@ -37,6 +38,18 @@ impl Template {
         Self((!words.is_empty()).then(|| Part::Words(words.into(), Face::default())).into_iter().collect())
     }
 
+    /// Each `{{…}}` in it.
+    pub fn live_values(&self) -> impl Iterator<Item = &Expr> {
+        self.0.iter().flat_map(|part| match part {
+            Part::Live(expr, _) => vec![expr],
+            Part::Maths(pieces) => pieces
+                .iter()
+                .filter_map(|piece| if let Piece::Live(expr) = piece { Some(expr) } else { None })
+                .collect(),
+            Part::Words(..) | Part::Symbol(_) => Vec::new(),
+        })
+    }
+
     /// The text as TeX, if nothing in it is live.
     pub fn as_symbol(&self) -> Option<String> {
         let tex = |part: &Part| match part {
@@ -59,9 +72,36 @@ pub(super) struct Writer<'a> {
     pub format: Format,
     /// The step is added to another, which does not know its names.
     pub guest: bool,
+    /// What may not be shown, while answers are hidden.
+    pub secrets: Option<&'a Secrets>,
+    /// That of the statement that is being written.
+    pub each: Option<&'a Each>,
 }
 
 impl<'a> Writer<'a> {
+    /// Writes a step with nothing hidden.
+    pub fn new(scene: &'a Scene, step: usize, format: Format) -> Self {
+        Self { scene, step, format, guest: false, secrets: None, each: None }
+    }
+
+    /// Whether a value would give away an answer that is hidden.
+    pub fn covers(self, expr: &Expr) -> bool {
+        self.secrets.is_some_and(|secrets| secrets.covers_value(expr, self.each))
+    }
+
+    /// A mark's or a working's colour. One that a hidden answer would choose is grey.
+    pub fn paint(self, paint: &Paint, env: &mut Env) -> Outcome<Ink> {
+        match paint {
+            Paint::Hue(hue) => Ok((*hue).into()),
+            Paint::Like(name) => Ok(self.scene.ink(name)),
+            Paint::Chosen(expr) if self.covers(expr) => Ok(Hue::Grey.into()),
+            Paint::Chosen(expr) => match env.eval(expr)? {
+                Value::Word(word) => Ok(Hue::named(&word).ok_or("that word is not a colour")?.into()),
+                _ => Ok(Ink::default()),
+            },
+        }
+    }
+
     pub fn tex(self, columns: bool) -> Tex<'a> {
         Tex { symbols: self.scene, columns, stand_in: None }
     }
@@ -122,6 +162,7 @@ impl<'a> Writer<'a> {
             Part::Words(words, face) => text.0.push(Run::Words(words.clone(), *face)),
             Part::Symbol(name) => text.0.extend(self.symbol(name).0),
             Part::Maths(pieces) => text.0.push(Run::Maths(self.maths(pieces, env)?)),
+            Part::Live(expr, _) if self.covers(expr) => text.0.extend(Text::maths(COVER).0),
             Part::Live(expr, face) => {
                 if let Value::Word(word) = env.eval(expr)? {
                     env.spend(word.len())?;
@@ -174,6 +215,9 @@ impl<'a> Writer<'a> {
 
     /// A value as TeX, and whether it was rounded.
     fn live(self, expr: &Expr, env: &mut Env) -> Outcome<(Formula, bool)> {
+        if self.covers(expr) {
+            return Ok((Formula { tex: COVER.into(), room: None }, false));
+        }
         let value = env.eval(expr)?;
         if let Value::Word(word) = &value
             && word.len() == 1

@@ -40,6 +40,9 @@ pub struct Link {
     /// The whole of a lesson that is not built in.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
+    /// That lesson's key where the link was made. Later links to the lesson have it too, though the text has changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub key: Option<String>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -59,6 +62,7 @@ impl Link {
             set: changed.map(|(name, value)| (name.to_string(), value.exact())).collect(),
             time: inputs.time,
             text: with_text.then(|| lesson.source.clone()),
+            key: with_text.then(|| lesson.key.clone()),
             ..Self::default()
         }
     }

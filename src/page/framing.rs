@@ -2,9 +2,9 @@
 
 use kurbo::{Rect, Size};
 
-use super::{Content, Options, Shape, Shot};
+use super::{Content, Options, Screen, Shape, Shot};
 use crate::drawing::{CAPTION, Camera};
-use crate::figure::{Bounds, Handle, Shape as Drawn};
+use crate::figure::{Bounds, Extent, Handle, Shape as Drawn};
 use crate::geometry::Vec2;
 use crate::lesson::{Budget, Evaluation, Lesson};
 
@@ -68,8 +68,11 @@ impl Framing {
 
     /// What the page shows in place of the lesson's own view. A user who has moved the camera has chosen already.
     pub fn view(&self, own: Bounds, shot: &Shot) -> Bounds {
-        let strays = self.strays.iter().filter(|_| shot.camera == Camera::default());
-        self.crop.unwrap_or_else(|| strays.fold(own, |view, &stray| view.with(stray)))
+        match (self.crop, shot.screen) {
+            (Some(crop), _) => crop,
+            (None, Some(Screen { seen, is_moved: true })) => seen,
+            _ => self.strays.iter().fold(own, |view, &stray| view.with(stray)),
+        }
     }
 
     /// `unit` is how many points a world unit takes.
@@ -95,7 +98,9 @@ impl Framing {
     }
 }
 
-/// The ends and corners, in any step of the figure, that are outside its view but near enough to be seen in a window.
+/// The ends and corners, in any step of the figure, that are outside its view but seen in the window.
+///
+/// With no window, those are taken that are near enough to be seen in a usual one.
 fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
     let Some(first) = shots.first() else { return Vec::new() };
     let steps = lesson.kin(first.step);
@@ -105,12 +110,20 @@ fn strays(lesson: &Lesson, shots: &[Shot], options: &Options) -> Vec<Vec2> {
     let figures = shots.map_while(|shot| budget.evaluate(lesson, shot.step, &shot.inputs, options.format));
     let strays = |Evaluation { figure, .. }| {
         let (centre, reach) = (figure.view.centre(), figure.view.size().largest());
-        let pinned = figure
-            .marks
-            .iter()
-            .filter(|mark| matches!(mark.shape, Drawn::Arrow { .. } | Drawn::Point(_) | Drawn::Polygon(_)));
-        let points = pinned.flat_map(|mark| mark.shape.points()).chain(figure.handles.iter().map(Handle::position));
-        let outside = points.filter(|&p| !figure.view.contains(p) && (p - centre).largest() < 0.75 * reach);
+        let is_on_screen = |point: &Vec2| first.screen.is_some_and(|screen| screen.seen.contains(*point));
+        let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
+        let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
+        for shape in figure.marks.iter().map(|mark| &mark.shape) {
+            match shape {
+                Drawn::Arrow { .. } | Drawn::Point(_) | Drawn::Polygon(_) => {
+                    points.extend(shape.points().into_iter().filter(is_near));
+                }
+                // An endless shape has no end to cut off.
+                Drawn::HalfPlane { .. } | Drawn::Line { extent: Extent::Line | Extent::Ray, .. } => {}
+                _ => points.extend(shape.points().into_iter().filter(is_on_screen)),
+            }
+        }
+        let outside = points.into_iter().filter(|&point| !figure.view.contains(point));
         outside.map(|p| centre + (p - centre) * 1.04).collect::<Vec<_>>()
     };
     figures.flat_map(strays).collect()
@@ -121,7 +134,7 @@ fn content(lesson: &Lesson, shots: &[Shot], options: &Options, framing: &Framing
     let seen = |shot: &Shot| {
         let (mut figure, stage) = (shot.evaluate(lesson, options).figure, framing.stage);
         figure.view = framing.view(figure.view, shot);
-        let transform = shot.camera.transform(&figure, stage);
+        let transform = Camera::default().transform(&figure, stage);
         let (visible, marks) = (transform.bounds(stage), figure.extent().unwrap_or(figure.view));
         (Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max)), transform.scale)
     };

@@ -11,18 +11,34 @@ use kurbo::Rect;
 use crate::drawing::{
     CAPTION, Camera, Item, LabelMemory, Look, Picture, Pins, Sheet, Typesetter, arrange, caption, draw_chart,
 };
+use crate::figure::Bounds;
 use crate::lesson::{Evaluation, Inputs, Lesson};
 pub use framing::Framing;
 pub use options::{Content, Options, Shape, check_size};
 pub use proof::proof;
 pub use worksheet::{MAX_QUESTIONS, Paper, worksheet};
 
+/// The part of the world that a window shows. An export leaves out no mark that is in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    pub seen: Bounds,
+    /// The user has panned or zoomed, so the export shows all of `seen` in place of the lesson's own view.
+    pub is_moved: bool,
+}
+
+/// A step as a sheet, and what the user should be told about it.
+pub struct Page {
+    pub sheet: Sheet,
+    pub warning: Option<String>,
+}
+
 /// One step as the user has left it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shot {
     pub step: usize,
     pub inputs: Inputs,
-    pub camera: Camera,
+    /// There is none for a step that is not in a window.
+    pub screen: Option<Screen>,
     pub pins: Pins,
     /// How many of its answers are shown, if not all.
     pub revealed: Option<usize>,
@@ -30,11 +46,13 @@ pub struct Shot {
 
 impl Shot {
     pub fn evaluate(&self, lesson: &Lesson, options: &Options) -> Evaluation {
-        lesson.evaluate(self.step, &self.inputs, options.format).concealed(self.revealed)
+        lesson.evaluate_hiding(self.step, &self.inputs, options.format, self.revealed)
     }
 }
 
 /// `labels` is where the labels were in the frame before, and is empty for a still.
+///
+/// A step that is over a limit is refused, as its page would leave something out.
 pub fn compose(
     lesson: &Lesson,
     shot: &Shot,
@@ -42,10 +60,14 @@ pub fn compose(
     options: &Options,
     typesetter: &mut Typesetter,
     labels: &mut LabelMemory,
-) -> Sheet {
+) -> Result<Page, String> {
     let mut shown = shot.evaluate(lesson, options);
-    shown.figure.view = framing.view(shown.figure.view, shot);
-    let camera = if framing.crop.is_some() { Camera::default() } else { shot.camera };
+    let step = format!("step {} ({})", shot.step + 1, lesson.steps[shot.step].id);
+    if let Some(limit) = &shown.reached_limit {
+        return Err(format!("{step} cannot be exported whole: {}", limit.0));
+    }
+    let own_view = shown.figure.view;
+    shown.figure.view = framing.view(own_view, shot);
     let band = if framing.captioned { CAPTION } else { 0.0 };
     let Options { theme, grid, handles, transparent, .. } = *options;
     let look = Look {
@@ -59,8 +81,8 @@ pub fn compose(
         ..Look::default()
     };
 
-    let (area, charts) = arrange(shown.figure.view, framing.charts, framing.stage, band);
-    let transform = camera.transform(&shown.figure, Rect { y0: area.y0 + band, ..area });
+    let (area, charts) = arrange(own_view, framing.charts, framing.stage, band);
+    let transform = Camera::default().transform(&shown.figure, Rect { y0: area.y0 + band, ..area });
     let picture = Picture::new(&shown.figure, transform, area, &look, typesetter, labels);
     let mut drawing = vec![Item::group("figure", picture.drawing)];
     for (chart, area) in shown.figure.charts.iter().zip(charts) {
@@ -68,19 +90,16 @@ pub fn compose(
     }
     let verdict = shown.caption.as_ref().filter(|text| framing.captioned && !text.0.is_empty());
     drawing.extend(verdict.map(|text| caption(text, framing.stage, &look, typesetter).1));
+    let mut warning = None;
     if let Some(area) = framing.column {
-        drawing.extend(column::draw(lesson, shot.step, &shown, area, options, typesetter));
+        let column = column::draw(lesson, shot.step, &shown, area, options, typesetter);
+        drawing.extend(column.drawing);
+        warning =
+            column.is_tiny.then(|| format!("{step} has so much text that it is set too small to read on a slide"));
     }
-    let title = format!("{}: {}", lesson.title, shown.title);
-    Sheet {
-        size: framing.size,
-        pixels: framing.pixels,
-        theme,
-        transparent,
-        drawing,
-        title,
-        description: describe(&shown),
-    }
+    let (title, description) = (format!("{}: {}", lesson.title, shown.title), describe(&shown));
+    let sheet = Sheet { size: framing.size, pixels: framing.pixels, theme, transparent, drawing, title, description };
+    Ok(Page { sheet, warning })
 }
 
 /// What the page shows, for someone who cannot see it.

@@ -1,4 +1,4 @@
-//! What a learner has done, by lesson and step id, and its file format.
+//! What a learner has done, by lesson key and step id, and its file format.
 //!
 //! Windows exchange changes, never whole states, so that none can undo what another has saved.
 
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::random::Random;
 
 /// The newest version of the progress file.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,15 @@ pub struct Progress {
     /// Each choice in the View menu, by name.
     pub settings: BTreeMap<String, String>,
     pub lessons: BTreeMap<String, Record>,
+    /// The question that each lesson's practice was left on, by the lesson's key.
+    #[serde(default)]
+    pub questions: BTreeMap<String, OpenQuestion>,
+    /// The question that the mixed review was left on.
+    #[serde(default)]
+    pub review: Option<OpenQuestion>,
+    /// The key of the lesson that was saved as each file, by the key that the file would otherwise get.
+    #[serde(default)]
+    pub saved_as: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +40,22 @@ pub struct Bookmark {
     pub step: String,
     /// In the practice after that step.
     pub practice: bool,
+    /// In the mixed review.
+    #[serde(default)]
+    pub review: bool,
+}
+
+/// All that is needed to ask a question again with the same numbers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpenQuestion {
+    pub lesson: String,
+    pub question: String,
+    pub seed: u64,
+    /// How many questions were asked before it.
+    pub number: usize,
+    /// It has had its first try, which is the one that counts.
+    pub tried: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,7 +91,27 @@ pub enum Change {
         question: String,
         right: bool,
     },
-    /// Forgets all but the settings.
+    /// The practice, or else the mixed review, is now on this question.
+    Question {
+        review: bool,
+        question: OpenQuestion,
+    },
+    /// A lesson was saved as a file.
+    SavedAs {
+        file: String,
+        lesson: String,
+    },
+    /// A new key starts with what has been done under another.
+    Copy {
+        from: String,
+        to: String,
+    },
+    /// What format 1 kept under the id of a lesson of the user's own is now under its key.
+    Migrate {
+        id: String,
+        key: String,
+    },
+    /// Forgets what the learner has done.
     Clear,
 }
 
@@ -76,14 +121,25 @@ pub enum Unreadable {
     Newer,
 }
 
-/// Reads a JSON object whose `format` must be `version`.
-pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], version: u64) -> Result<T, Unreadable> {
+/// Reads a JSON object whose `format` is from 1 to `newest`. Each format only adds fields, which have defaults.
+pub fn read_versioned<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, Unreadable> {
     let mut file: serde_json::Map<_, _> = serde_json::from_slice(bytes).map_err(|_| Unreadable::Damaged)?;
     match file.remove("format").and_then(|format| format.as_u64()) {
-        Some(format) if format == version => serde_json::from_value(file.into()).map_err(|_| Unreadable::Damaged),
-        Some(format) if format > version => Err(Unreadable::Newer),
+        Some(format) if format > newest => Err(Unreadable::Newer),
+        Some(1..) => serde_json::from_value(file.into()).map_err(|_| Unreadable::Damaged),
         _ => Err(Unreadable::Damaged),
     }
+}
+
+/// Writes a value's fields as a JSON object, after its `format`.
+pub fn write_versioned<T: Serialize>(value: &T, format: u64) -> String {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        format: u64,
+        #[serde(flatten)]
+        value: &'a T,
+    }
+    format!("{:#}\n", serde_json::json!(Versioned { format, value }))
 }
 
 impl Progress {
@@ -92,11 +148,7 @@ impl Progress {
     }
 
     pub fn write(&self) -> String {
-        let Self { place, settings, lessons } = self;
-        format!(
-            "{:#}\n",
-            serde_json::json!({"format": FORMAT, "place": place, "settings": settings, "lessons": lessons})
-        )
+        write_versioned(self, FORMAT)
     }
 
     pub fn apply(&mut self, change: &Change) {
@@ -111,7 +163,32 @@ impl Progress {
                 let count = if right { &mut tally.right } else { &mut tally.wrong };
                 *count = count.saturating_add(1);
             }
-            Change::Clear => (self.place, self.lessons) = Default::default(),
+            Change::Question { review: true, question } => self.review = Some(question),
+            Change::Question { question, .. } => _ = self.questions.insert(question.lesson.clone(), question),
+            Change::SavedAs { file, lesson } => _ = self.saved_as.insert(file, lesson),
+            Change::Copy { from, to } => {
+                if let Some(record) = self.lessons.get(&from).cloned() {
+                    self.lessons.insert(to, record);
+                }
+            }
+            Change::Migrate { id, key } => self.migrate(&id, key),
+            Change::Clear => (self.place, self.lessons, self.questions, self.review) = Default::default(),
+        }
+    }
+
+    /// Whether anything is kept under this key or, from format 1, under this id.
+    pub fn mentions(&self, lesson: &str) -> bool {
+        self.lessons.contains_key(lesson) || self.place.as_ref().is_some_and(|place| place.lesson == lesson)
+    }
+
+    fn migrate(&mut self, id: &str, key: String) {
+        if let Some(place) = self.place.as_mut().filter(|place| place.lesson == id) {
+            place.lesson.clone_from(&key);
+        }
+        if !self.lessons.contains_key(&key)
+            && let Some(record) = self.lessons.remove(id)
+        {
+            self.lessons.insert(key, record);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::drawing::{LabelMemory, Sheet, Typesetter};
 use crate::export::{self, FRAME, Gif, Pdf};
 use crate::figure::round_to;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
-use crate::page::{self, Framing, Options, Paper, Shape, Shot, compose};
+use crate::page::{self, Framing, Options, Page, Paper, Shape, Shot, compose};
 
 /// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
 const MAX_GIF_SECONDS: f64 = 30.0;
@@ -68,12 +68,14 @@ pub struct Job {
     done: usize,
     labels: LabelMemory,
     output: Output,
+    /// What the user should be told about the files, each as a clause.
+    pub warnings: Vec<String>,
 }
 
 /// One step as a page.
-pub fn sheet(lesson: &Lesson, shot: &Shot, options: &Options, typesetter: &mut Typesetter) -> Sheet {
+pub fn sheet(lesson: &Lesson, shot: &Shot, options: &Options, typesetter: &mut Typesetter) -> Result<Sheet, String> {
     let framing = Framing::new(lesson, std::slice::from_ref(shot), options);
-    compose(lesson, shot, &framing, options, typesetter, &mut LabelMemory::default())
+    Ok(compose(lesson, shot, &framing, options, typesetter, &mut LabelMemory::default())?.sheet)
 }
 
 /// A worksheet and its answer key, as the PDF that is to be saved at `path`.
@@ -102,7 +104,12 @@ impl Job {
         mut options: Options,
         seconds: Option<f64>,
     ) -> Result<Self, String> {
+        let mut warnings = Vec::new();
         if kind == Kind::Gif {
+            let duration = shots.first().and_then(|shot| shot.evaluate(lesson, &options).duration);
+            if seconds.is_none() && duration.is_some_and(|end| MAX_GIF_SECONDS < end && end < MAX_DURATION) {
+                warnings.push("the GIF holds only the first 30 seconds, which is the limit".into());
+            }
             shots = frames(lesson, &shots, &options, seconds)?;
             options.size = options
                 .size
@@ -121,7 +128,7 @@ impl Job {
             }
             _ => Output::Stills(Vec::new()),
         };
-        Ok(Self { kind, options, pages, done: 0, labels: LabelMemory::default(), output })
+        Ok(Self { kind, options, pages, done: 0, labels: LabelMemory::default(), output, warnings })
     }
 
     /// How many pages have been made, and how many there are.
@@ -135,7 +142,8 @@ impl Job {
         if self.kind != Kind::Gif {
             self.labels = LabelMemory::default();
         }
-        let sheet = compose(lesson, shot, framing, &self.options, typesetter, &mut self.labels);
+        let Page { sheet, warning } = compose(lesson, shot, framing, &self.options, typesetter, &mut self.labels)?;
+        self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
         self.done += 1;
         match &mut self.output {
             Output::Stills(files) if self.kind == Kind::Svg => files.push(export::svg(&sheet).into_bytes()),

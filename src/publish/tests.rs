@@ -3,11 +3,11 @@ use kurbo::Rect;
 use super::*;
 use crate::drawing::{Camera, Colour, Theme, arrange};
 use crate::expr::Value;
-use crate::figure::Hue;
+use crate::figure::{Bounds, Hue};
 use crate::geometry::Vec2;
 use crate::lesson::decode;
-use crate::page::Content;
-use crate::testing::{built_in, course};
+use crate::page::{Content, Screen};
+use crate::testing::{built_in, course, scene};
 
 const SMALL: Options = Options { size: Some([320, 180]), ..Options::DEFAULT };
 
@@ -37,8 +37,9 @@ fn probe(lesson: &Lesson, shot: Shot, options: Options) -> impl Fn(f64, f64) -> 
     let options = Options { grid: false, ..options };
     let (framing, mut figure) =
         (Framing::new(lesson, std::slice::from_ref(&shot), &options), shot.evaluate(lesson, &options).figure);
+    let area = arrange(figure.view, framing.charts, framing.stage, 0.0).0;
     figure.view = framing.view(figure.view, &shot);
-    let transform = Camera::default().transform(&figure, arrange(figure.view, framing.charts, framing.stage, 0.0).0);
+    let transform = Camera::default().transform(&figure, area);
     let (width, _, pixels) = decode_png(&files(lesson, Kind::Png, vec![shot], options).unwrap()[0]);
     move |x, y| {
         let at = transform.page(Vec2::new(x, y)).to_vec2() * (f64::from(width) / framing.size.width);
@@ -217,7 +218,8 @@ fn a_pinned_label_keeps_its_place_beside_its_mark() {
             &Shot { pins: [((0, 0), pin)].into(), ..Shot::default() },
             &SMALL,
             &mut Typesetter::default(),
-        );
+        )
+        .unwrap();
         let Item::Group { items, .. } = &sheet.drawing[0] else { panic!() };
         let group =
             items.iter().position(|item| matches!(item, Item::Group { name, .. } if name == "label v")).unwrap();
@@ -232,22 +234,81 @@ fn a_pinned_label_keeps_its_place_beside_its_mark() {
     assert!((label((50.0, 70.0).into()) - label((10.0, 40.0).into()) - kurbo::Vec2::new(40.0, 30.0)).length() < 1e-9);
 }
 
-#[test]
-fn a_gif_loops_and_ends_on_the_last_moment() {
-    let bytes = files(&marks(), Kind::Gif, vec![shot(1, 0.0)], SMALL).unwrap().remove(0);
+/// What a GIF shows after each of its frames.
+fn played(bytes: &[u8]) -> Vec<Vec<[u8; 4]>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let (mut decoder, mut screen, mut frames) = (options.read_info(&bytes[..]).unwrap(), vec![[0; 4]; 320 * 180], 0);
+    let (mut decoder, mut screen, mut frames) = (options.read_info(bytes).unwrap(), vec![[0; 4]; 320 * 180], vec![]);
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
         for (i, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
             screen[(top + i / width) * 320 + left + i % width] = pixel;
         }
-        frames += 1;
+        frames.push(screen.clone());
     }
-    assert_eq!((frames, decoder.repeat()), (2 * 25 + 1, gif::Repeat::Infinite));
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    frames
+}
+
+#[test]
+fn a_gif_loops_and_ends_on_the_last_moment() {
+    let frames = played(&files(&marks(), Kind::Gif, vec![shot(1, 0.0)], SMALL).unwrap()[0]);
+    assert_eq!(frames.len(), 2 * 25 + 1);
     let last = Shot { inputs: Inputs { time: 2.0, playing: true, ..Inputs::default() }, ..shot(1, 0.0) };
     let still = decode_png(&files(&marks(), Kind::Png, vec![last], SMALL).unwrap()[0]).2;
-    assert!(screen.as_flattened().iter().zip(still).all(|(a, b)| a.abs_diff(b) < 40));
+    assert!(frames[50].as_flattened().iter().zip(still).all(|(a, b)| a.abs_diff(b) < 40));
     assert!(files(&marks(), Kind::Gif, vec![shot(0, 0.0)], SMALL).unwrap_err().contains("choose from moving"));
+}
+
+#[test]
+fn each_frame_of_a_gif_is_what_drawing_it_whole_would_give() {
+    let (lesson, mut typesetter) = (built_in("gravity"), Typesetter::default());
+    let options = Options { content: Content::Working, ..SMALL };
+    let sheets = [0.0, 0.04, 0.5, 1.2, 1.2, 5.9].map(|time| {
+        sheet(&lesson, &shot(lesson.find_step("charts").unwrap(), time), &options, &mut typesetter).unwrap()
+    });
+    let encoded = |sheets: &[Sheet]| {
+        let mut gif = Gif::new([320, 180], Theme::Light).unwrap();
+        sheets.iter().for_each(|sheet| gif.add(sheet, false).unwrap());
+        played(&gif.finish().unwrap())
+    };
+    for (frame, sheet) in encoded(&sheets).iter().zip(&sheets) {
+        let whole = &encoded(std::slice::from_ref(sheet))[0];
+        assert!(frame.as_flattened().iter().zip(whole.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 24));
+    }
+}
+
+#[test]
+fn an_export_holds_every_mark_that_was_on_screen() {
+    let lesson =
+        scene("view (-6, -4) to (6, 5)\narrow (2, 6) colour blue\ncircle (0, -11) radius 0.5 filled colour red");
+    let seen = Bounds::new(Vec2::new(-6.2, -12.0), Vec2::new(6.6, 6.7));
+    for is_moved in [false, true] {
+        let at = probe(&lesson, Shot { screen: Some(Screen { seen, is_moved }), ..Shot::default() }, Options::DEFAULT);
+        assert_tint(at(1.9, 5.7), Hue::Blue, 1.0, "the arrow's head");
+        assert_tint(at(0.0, -11.0), Hue::Red, 0.14, "the circle");
+    }
+}
+
+#[test]
+fn forty_lines_of_working_stay_on_the_slide() {
+    let works: String = (1..=40).map(|k| format!("work v + ({k}, 1)\n")).collect();
+    let (lesson, options) = (scene(&format!("drag v = (3, 1)\n{works}")), Options { content: Content::Slide, ..SMALL });
+    let sheet = sheet(&lesson, &Shot::default(), &options, &mut Typesetter::default()).unwrap();
+    crate::drawing::each_leaf(&sheet.drawing, &mut |item| {
+        if let crate::drawing::Item::Glyph { at, .. } = item {
+            assert!(sheet.size.to_rect().contains(*at), "{at:?}");
+        }
+    });
+    let mut job = Job::new(&lesson, Kind::Svg, vec![Shot::default()], options, None).unwrap();
+    job.advance(&lesson, &mut Typesetter::default()).unwrap();
+    assert!(job.warnings[0].contains("too small to read"));
+}
+
+#[test]
+fn a_step_that_is_over_a_limit_is_refused_and_a_gif_that_is_cut_short_says_so() {
+    let crowded = scene(&"each k in numbers(1, 1000): point (k / 200, 0)\n".repeat(6));
+    assert!(files(&crowded, Kind::Svg, vec![shot(0, 0.0)], SMALL).unwrap_err().contains("at most 5,000 marks"));
+    let job = Job::new(&scene("play t for 31"), Kind::Gif, vec![shot(0, 0.0)], SMALL, None).unwrap();
+    assert!(job.warnings[0].contains("only the first 30 seconds"));
 }

@@ -1,7 +1,31 @@
 //! Inputs at and over every limit. The tests read what each says, and the benchmark times it.
 
-/// What it is, the command before the file's name, the file, and words that the command must print.
-pub type Case = (&'static str, &'static str, String, &'static str);
+/// What it is, the command before the file's name, the file, and what must happen.
+pub type Case = (&'static str, &'static str, String, Outcome);
+
+/// The exit status, and words that the command must print.
+pub struct Outcome(i32, &'static str);
+
+/// The cases are saved under this name. No expected words may be in it, as every message repeats it.
+pub const FILE: &str = "input.md";
+const OPERATIONS: &str = "this takes more than 2,000,000 operations, which is the limit";
+const NOT_EXPORTED: &str = "cannot be exported whole: this takes more than 2,000,000 operations, which is the limit";
+const LONG_STEP: &str = "this step has over 20,000 characters of text, which is the limit";
+
+impl Outcome {
+    pub fn is_that_of(&self, run: &std::process::Output) -> bool {
+        let says = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(self.1);
+        run.status.code() == Some(self.0) && (says(&run.stdout) || says(&run.stderr))
+    }
+}
+
+fn succeeds(words: &'static str) -> Outcome {
+    Outcome(0, words)
+}
+
+fn fails(words: &'static str) -> Outcome {
+    Outcome(1, words)
+}
 
 fn scene(statements: &str) -> String {
     format!("# T\n## S\n```scene\n{statements}\n```\n")
@@ -22,47 +46,72 @@ pub fn cases() -> Vec<Case> {
         format!("```question\npick k from 1 to 9\nask \"?\"\n{body}\nanswer number k\nmistake 0 \"\"\n```")
     };
     let bouncing = "play t for 9\nw = edges([(-1, -1), (1, -1), (1, 1), (-1, 1)])\n";
-    let star = "c = each k in numbers(1, 1000): polar(5, k * 2.4)\n";
+    let star = "c = each k in numbers(1, 1000): polar(5, k * 137.5°)\n";
     let slide = "export --step 1 --content slide -o out.png";
     vec![
-        ("a huge file", "check", "x".repeat(50 << 20), "1 MiB"),
-        ("deep brackets", "check", scene(&format!("x = {}", nested("(", ")", 400_000))), "64"),
-        ("a long chain", "check", scene(&format!("x = 1{}", "+1".repeat(400_000))), "200"),
-        ("a long list", "check", scene(&format!("x = [{}]", "1, ".repeat(300_000))), "1,000"),
-        ("a made list", "show", scene("x = numbers(1, 1e9)"), "1,000"),
+        ("a huge file", "check", "x".repeat(50 << 20), fails("the file is over 1 MiB, which is the limit")),
+        (
+            "deep brackets",
+            "check",
+            scene(&format!("x = {}", nested("(", ")", 400_000))),
+            fails("nested more than 64 deep"),
+        ),
+        (
+            "a long chain",
+            "check",
+            scene(&format!("x = 1{}", "+1".repeat(400_000))),
+            fails("chains more than 200 operators"),
+        ),
+        (
+            "a long list",
+            "check",
+            scene(&format!("x = [{}]", "1, ".repeat(300_000))),
+            fails("this list has more than 1,000 items"),
+        ),
+        (
+            "a made list",
+            "show",
+            scene("x = numbers(1, 1e9)"),
+            succeeds("x is undefined: the list would have more than 1,000 items"),
+        ),
         (
             "doubling numbers",
             "show",
             scene(&format!("x0 = 2\n{}", lines(1_900, |n| format!("x{n} = x{0} * x{0}", n - 1)))),
-            "too large",
+            succeeds("x10 is undefined: the result is too large"),
         ),
         (
             "doubling working",
             "show",
             scene(&format!("v = (1, 2)\nwork {}", nested("length(v + v * length(v * ", "))", 31))),
-            "Working",
+            succeeds("Working"),
         ),
         (
             "doubling calls",
             slide,
             scene(&format!("v = (1, 2)\nx = {}v{}\nwork x\narrow 2{0}v{1}", "unit(".repeat(60), ")".repeat(60))),
-            "out.png",
+            succeeds("set too small to read on a slide"),
         ),
         (
             "doubling code",
             "code --language gdscript",
             scene(&format!("v = (1, 2)\nx = {}v{}", "perp(".repeat(60), ")".repeat(60))),
-            "Vector2",
+            succeeds("Vector2(1.0, 2.0)"),
         ),
-        ("nested loops", "show", scene(heavy), "2,000,000"),
-        ("nested loops in every step", "check", scene(heavy) + &lines(499, |n| format!("## S{n}")), "limit"),
+        ("nested loops", "show", scene(heavy), succeeds(OPERATIONS)),
+        (
+            "nested loops in every step",
+            "check",
+            scene(heavy) + &lines(499, |n| format!("## S{n}")),
+            fails("checking stopped here, at its limit of 20,000,000 operations"),
+        ),
         (
             "nested loops in fixed values",
             "check",
             scene(&lines(1_900, |n| {
                 format!("slider k{n} = sum(each a in numbers(1, 600): sum(each b in numbers(1, 900): 0)) from 0 to 1")
             })),
-            "limit",
+            fails(OPERATIONS),
         ),
         (
             "many goals",
@@ -71,7 +120,7 @@ pub fn cases() -> Vec<Case> {
                 "{heavy}\nslider k = 0 from 0 to 1\n{}",
                 "goal \"\" when k = 1 solution k = 1\n".repeat(9_000)
             )),
-            "limit",
+            fails("a step has at most 100 of each of `goal`"),
         ),
         (
             "slow questions",
@@ -80,37 +129,57 @@ pub fn cases() -> Vec<Case> {
                 question("require sum(each a in numbers(1, 999): a + a + a) > 0 and k * j > 8990")
                     .replace("ask", "pick j from 1 to 999\nask")
             })),
-            "limit",
+            fails("checking stopped here, at its limit of 20,000,000 operations"),
         ),
-        ("a slow worksheet", "worksheet --count 120 -o out.pdf", prose(&question(heavy)), "limit"),
-        ("many steps", "check", prose(&lines(90_000, |n| format!("## {n}"))), "500"),
-        ("many questions", "check", prose(&lines(9_000, |_| question(""))), "50"),
-        ("many names", "check", scene(&lines(70_000, |n| format!("x{n} = 1"))), "2,000"),
+        (
+            "a slow worksheet",
+            "worksheet --count 120 -o out.pdf",
+            prose(&question(heavy)),
+            fails("cannot be made: it takes too many operations"),
+        ),
+        (
+            "many steps",
+            "check",
+            prose(&lines(90_000, |n| format!("## {n}"))),
+            fails("this lesson has more than 500 steps"),
+        ),
+        (
+            "many questions",
+            "check",
+            prose(&lines(9_000, |_| question(""))),
+            fails("this lesson has more than 50 questions"),
+        ),
+        (
+            "many names",
+            "check",
+            scene(&lines(70_000, |n| format!("x{n} = 1"))),
+            fails("this figure has 2,000 names or marks already"),
+        ),
         (
             "many unknown names",
             "check",
             scene(&(lines(1_900, |n| format!("name{n} = 1")) + &"work nameless\n".repeat(60_000))),
-            "not defined",
+            fails("reading stopped at 500 faults"),
         ),
         (
             "many marks",
             slide,
-            scene(&lines(1_000, |_| "each k in numbers(1, 1000): arrow polar(4, k) label \"{{k}}\"".into())),
-            "out.png",
+            scene(&lines(1_000, |_| "each k in numbers(1, 1000): arrow polar(4, k * 1°) label \"{{k}}\"".into())),
+            fails("cannot be exported whole: a figure has at most 5,000 marks"),
         ),
-        ("many crossing edges", slide, scene(&format!("{star}{}", "shade c\n".repeat(1_000))), "out.png"),
-        ("many long workings", slide, scene(&format!("{star}{}", "work c\n".repeat(100))), "out.png"),
+        ("many crossing edges", slide, scene(&format!("{star}{}", "shade c\n".repeat(1_000))), fails(NOT_EXPORTED)),
+        ("many long workings", slide, scene(&format!("{star}{}", "work c\n".repeat(100))), fails(NOT_EXPORTED)),
         (
             "many long values",
             slide,
             prose(&"{{c}} ".repeat(3_000)) + &scene(star).replace("# T\n## S\n", ""),
-            "out.png",
+            fails(NOT_EXPORTED),
         ),
         (
             "many fast balls",
             "show --time 9",
             scene(&format!("{bouncing}each k in numbers(1, 1000): ball ball((0, 0), (1e5, k), walls: w)")),
-            "limit",
+            succeeds("Not drawn: this takes more than 2,000,000 operations"),
         ),
         (
             "charts of fast balls",
@@ -119,33 +188,73 @@ pub fn cases() -> Vec<Case> {
                 "{bouncing}each k in numbers(1, 1000): ball ball((0, 0), (0, 1e5 + k), walls: w)\n{}",
                 "chart \"\" against t\nplot t\n".repeat(4)
             )),
-            "Values",
+            succeeds("Values"),
         ),
-        ("a huge step", slide, prose(&"word ".repeat(200_000)), "limit"),
+        ("a huge step", slide, prose(&"word ".repeat(200_000)), fails(LONG_STEP)),
         (
             "huge steps",
             "check",
             prose(&lines(50, |n| format!("## {n}\n{}", lines(1_500, |m| format!("$x^{{{n}{m}}}$"))))),
-            "checked",
+            succeeds("0 errors, 0 warnings"),
         ),
-        ("a huge title", slide, format!("# {0}\n## {0}\n", "word ".repeat(100_000)), "limit"),
-        ("deep TeX", "check", prose(&format!("${}$", nested("{", "}", 990))), "cannot be typeset"),
-        ("deep roots", slide, prose(&format!("${}$", nested(r"\sqrt{", "}", 280))), "cannot be typeset"),
-        ("long TeX", "check", prose(&format!("${}$", "x+".repeat(5_000) + "x")), "2,000"),
+        (
+            "a huge title",
+            slide,
+            format!("# {0}\n## {0}\n", "word ".repeat(100_000)),
+            fails("this heading is over 500 characters"),
+        ),
+        (
+            "deep TeX",
+            "check",
+            prose(&format!("${}$", nested("{", "}", 990))),
+            fails("cannot be typeset: Recursion limit"),
+        ),
+        (
+            "deep roots",
+            slide,
+            prose(&format!("${}$", nested(r"\sqrt{", "}", 280))),
+            fails("cannot be typeset: Recursion limit"),
+        ),
+        (
+            "long TeX",
+            "check",
+            prose(&format!("${}$", "x+".repeat(5_000) + "x")),
+            fails("this formula is over 2,000 characters"),
+        ),
         (
             "doubling TeX",
             "check",
             prose(
                 r"$\def\a{xxxxxxxxxx}\def\b{\a\a\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b\b\b}\def\d#1{#1#1#1#1#1#1#1#1}\d{\d{\d{\d{\d{\d{\d{\c}}}}}}}$",
             ),
-            "cannot be typeset",
+            fails(r"lessons cannot use this \def"),
         ),
-        ("huge TeX", slide, prose(r"$\left(\rule{1em}{999999999em}\right)$"), "limit"),
-        ("TeX of many columns", "check", prose(r"$\begin{alignedat}{99999999}a\end{alignedat}$"), "cannot be typeset"),
-        ("deep Markdown", "check", prose(&">".repeat(500_000)), "quotation"),
-        ("unclosed Markdown", "check", prose(&"[*a{{$".repeat(150_000)), "limit"),
-        ("a huge image", "export --step 1 --size 60000x60000 -o out.png", scene("arrow (1, 1)"), "8,192"),
-        ("the largest image", "export --step 1 --size 8192x8192 -o out.png", scene("arrow (1, 1)"), "out.png"),
-        ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), "30 seconds"),
+        (
+            "huge TeX",
+            slide,
+            prose(r"$\left(\rule{1em}{999999999em}\right)$"),
+            fails("a size may be at most 200 of any unit"),
+        ),
+        (
+            "TeX of many columns",
+            "check",
+            prose(r"$\begin{alignedat}{99999999}a\end{alignedat}$"),
+            fails(r"lessons cannot use this \begin"),
+        ),
+        ("deep Markdown", "check", prose(&">".repeat(500_000)), succeeds("a quotation is shown as plain text")),
+        ("unclosed Markdown", "check", prose(&"[*a{{$".repeat(150_000)), fails(LONG_STEP)),
+        (
+            "a huge image",
+            "export --step 1 --size 60000x60000 -o out.png",
+            scene("arrow (1, 1)"),
+            Outcome(2, "from 16 to 8,192 pixels a side"),
+        ),
+        (
+            "the largest image",
+            "export --step 1 --size 8192x8192 -o out.png",
+            scene("arrow (1, 1)"),
+            succeeds("out.png"),
+        ),
+        ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
     ]
 }

@@ -1,19 +1,21 @@
 //! A page in a browser. `web/index.html` has the elements that are named here.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::rc::Rc;
 
 use eframe::egui::{Context, Ui};
-use js_sys::Uint8Array;
 use js_sys::futures::spawn_local;
+use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Document, Event, HtmlInputElement};
+use web_sys::{Blob, BlobPropertyBag, Clipboard, ClipboardItem, Document, Event, File, HtmlInputElement};
 
 use crate::app::arrival::Arrival;
+use crate::app::clipboard::Copying;
 use crate::app::notebook::{Notebook, Start};
+use crate::drawing::Sheet;
 use crate::files::{Drawer, LessonFile, Store};
 use crate::lesson::MAX_BYTES;
 
@@ -40,19 +42,51 @@ fn element<T: JsCast>(id: &str) -> Option<T> {
     document()?.get_element_by_id(id)?.dyn_into().ok()
 }
 
-#[derive(Default)]
 pub struct Host {
     /// Files that the browser has finished reading.
     read: Rc<RefCell<Vec<Arrival>>>,
     /// The address's fragment, as it was last seen or set.
     fragment: Option<String>,
+    /// Another tab has changed the storage.
+    store_has_changed: Rc<Cell<bool>>,
+    /// Makes the browser ask before it leaves the page.
+    ask_before_leaving: Function,
 }
 
 impl Host {
+    pub fn new(ctx: &Context) -> Self {
+        let store_has_changed = Rc::new(Cell::new(false));
+        let (has_changed, ctx) = (store_has_changed.clone(), ctx.clone());
+        let on_storage = Closure::<dyn Fn()>::new(move || {
+            has_changed.set(true);
+            ctx.request_repaint();
+        });
+        if let Some(window) = web_sys::window() {
+            window.set_onstorage(Some(on_storage.into_js_value().unchecked_ref()));
+        }
+        let ask = Closure::<dyn Fn(Event)>::new(|event: Event| event.prevent_default());
+        let ask_before_leaving = ask.into_js_value().unchecked_into();
+        Self { read: Rc::default(), fragment: None, store_has_changed, ask_before_leaving }
+    }
+
+    /// Whether another tab has changed the store since this was last asked.
+    pub fn take_store_change(&self) -> bool {
+        self.store_has_changed.take()
+    }
+
+    /// Has the browser ask before the page is left while text would be lost. The browser does the telling too.
+    pub fn guard_closing(&mut self, _: &Context, would_lose_text: bool) -> bool {
+        if let Some(window) = web_sys::window() {
+            window.set_onbeforeunload(would_lose_text.then_some(&self.ask_before_leaving));
+        }
+        false
+    }
+
     /// Files that were dropped or chosen, and any change of address.
     pub fn arrivals(&mut self, ctx: &Context) -> Vec<Arrival> {
-        for file in ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)) {
-            file.web_file().inspect(|&file| read(file.clone(), self.read.clone(), ctx.clone()));
+        let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        if !dropped.is_empty() {
+            read(dropped.iter().filter_map(|file| file.web_file().cloned()).collect(), self.read.clone(), ctx.clone());
         }
         self.read.take().into_iter().chain(self.visit()).collect()
     }
@@ -72,7 +106,7 @@ impl Host {
         let (chooser, finished, ctx) = (input.clone(), self.read.clone(), ctx.clone());
         let chosen = Closure::once_into_js(move || {
             let Some(files) = chooser.files() else { return };
-            (0..files.length()).filter_map(|i| files.get(i)).for_each(|file| read(file, finished.clone(), ctx.clone()));
+            read((0..files.length()).filter_map(|index| files.get(index)).collect(), finished, ctx);
             // Otherwise choosing the same file again would be no change.
             chooser.set_value("");
         });
@@ -93,15 +127,22 @@ impl Host {
     }
 }
 
-fn read(file: web_sys::File, finished: Rc<RefCell<Vec<Arrival>>>, ctx: Context) {
+/// The files arrive together, so that a notice about one is not withdrawn by the next.
+fn read(files: Vec<File>, finished: Rc<RefCell<Vec<Arrival>>>, ctx: Context) {
     spawn_local(async move {
-        let buffer = async { file.slice_with_i32_and_i32(0, MAX_BYTES as i32 + 1)?.array_buffer().await }.await;
-        let buffer = buffer.map_err(|_| format!("cannot read {}: choose a lesson file, not a folder", file.name()));
-        let lesson =
-            buffer.and_then(|b| LessonFile::from_bytes(Path::new(&file.name()), &Uint8Array::new(&b).to_vec()));
-        finished.borrow_mut().push(Arrival::File(lesson));
+        let mut arrivals = Vec::new();
+        for file in files {
+            arrivals.push(Arrival::File(read_lesson(&file).await));
+        }
+        finished.borrow_mut().extend(arrivals);
         ctx.request_repaint();
     });
+}
+
+async fn read_lesson(file: &File) -> Result<LessonFile, String> {
+    let buffer = async { file.slice_with_i32_and_i32(0, MAX_BYTES as i32 + 1)?.array_buffer().await }.await;
+    let buffer = buffer.map_err(|_| format!("cannot read {}: choose a lesson file, not a folder", file.name()))?;
+    LessonFile::from_bytes(Path::new(&file.name()), &Uint8Array::new(&buffer).to_vec())
 }
 
 pub fn seed() -> u64 {
@@ -117,9 +158,39 @@ pub fn fill_screen(_: &Ui, fill: bool) {
     }
 }
 
-/// The clipboard is only for pages that came by HTTPS or from this computer.
-pub fn can_copy() -> bool {
-    web_sys::window().is_some_and(|window| window.is_secure_context())
+pub fn copy_text(ctx: &Context, text: &str) -> Copying {
+    copy(ctx, "a link can be copied from the address bar", |clipboard| Ok(clipboard.write_text(text)))
+}
+
+/// eframe would copy premultiplied colours, which turn a transparent figure's fills grey, so this copies our own PNG.
+pub fn copy_image(ctx: &Context, sheet: &Sheet) -> Copying {
+    copy(ctx, "use Export to download the figure", |clipboard| {
+        let png = crate::export::png(sheet).map_err(|_| JsValue::NULL)?;
+        let options = BlobPropertyBag::new();
+        options.set_type("image/png");
+        let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(&*png)), &options)?;
+        let blobs = Object::new();
+        Reflect::set(&blobs, &"image/png".into(), &blob)?;
+        let item = ClipboardItem::new_with_record_from_str_to_blob_promise(&blobs)?;
+        Ok(clipboard.write(&Array::of1(&item)))
+    })
+}
+
+/// Safari allows a copy only during the click that asks for it, so `write` is called at once.
+fn copy(ctx: &Context, advice: &str, write: impl FnOnce(Clipboard) -> Result<Promise, JsValue>) -> Copying {
+    let refusal = format!("the browser does not let this page use the clipboard; {advice}");
+    // The clipboard is only for pages that came by HTTPS or from this computer.
+    let window = web_sys::window().filter(web_sys::Window::is_secure_context);
+    let Some(Ok(written)) = window.map(|window| write(window.navigator().clipboard())) else {
+        return Copying::finished(Err(refusal));
+    };
+    let copying = Copying::default();
+    let (shared, ctx) = (copying.clone(), ctx.clone());
+    spawn_local(async move {
+        shared.finish(written.await.map(drop).map_err(|_| refusal));
+        ctx.request_repaint();
+    });
+    copying
 }
 
 /// The address that links start with, if the host knows it.

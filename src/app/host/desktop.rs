@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
 use crate::app::arrival::Arrival;
+use crate::app::clipboard::Copying;
 use crate::app::notebook::{Notebook, Start};
+use crate::drawing::Sheet;
 use crate::files::{Drawer, Store};
 
 /// Runs the window until it is closed.
@@ -29,10 +31,32 @@ pub fn open(start: Start) -> Result<(), String> {
     eframe::run_native("Vecbook", options, Box::new(create)).map_err(|error| error.to_string())
 }
 
-#[derive(Default)]
-pub struct Host {}
+pub struct Host {
+    /// The user has been told that closing the window would lose text.
+    has_warned: bool,
+}
 
 impl Host {
+    pub fn new(_: &Context) -> Self {
+        Self { has_warned: false }
+    }
+
+    /// Whether another window is known to have changed the store. A desktop gives no word of that.
+    pub fn take_store_change(&self) -> bool {
+        false
+    }
+
+    /// Stops the first try at closing the window while text would be lost. Says whether it has just done so.
+    pub fn guard_closing(&mut self, ctx: &Context, would_lose_text: bool) -> bool {
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        let stops = is_closing && would_lose_text && !self.has_warned;
+        if stops {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
+        self.has_warned = would_lose_text && (self.has_warned || stops);
+        stops
+    }
+
     /// What has been dropped on the window.
     pub fn arrivals(&mut self, ctx: &Context) -> Vec<Arrival> {
         let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
@@ -55,8 +79,26 @@ pub fn fill_screen(ui: &Ui, fill: bool) {
     ui.send_viewport_cmd(ViewportCommand::Fullscreen(fill));
 }
 
-pub fn can_copy() -> bool {
-    true
+pub fn copy_text(ctx: &Context, text: &str) -> Copying {
+    ctx.copy_text(text.into());
+    Copying::finished(Ok(()))
+}
+
+/// egui does not say when an image is refused, as it is under Wayland alone, so this asks the clipboard itself.
+#[cfg(not(test))]
+pub fn copy_image(_: &Context, sheet: &Sheet) -> Copying {
+    let [width, height] = sheet.pixels.map(usize::from);
+    let image = arboard::ImageData { width, height, bytes: crate::export::rgba(sheet).into() };
+    let outcome = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_image(image));
+    Copying::finished(outcome.map_err(|why| format!("the clipboard refused the image ({why}); use Export to save it")))
+}
+
+/// A test leaves the computer's clipboard alone, and finds the image in the frame's output.
+#[cfg(test)]
+pub fn copy_image(ctx: &Context, sheet: &Sheet) -> Copying {
+    let size = sheet.pixels.map(usize::from);
+    ctx.copy_image(eframe::egui::ColorImage::from_rgba_unmultiplied(size, &crate::export::rgba(sheet)));
+    Copying::finished(Ok(()))
 }
 
 /// The address that links start with, if the host knows it.

@@ -2,19 +2,24 @@
 
 use eframe::egui::{Align, Button, Id, Key, Layout, Popup, PopupKind, RectAlign, TextEdit, Ui, UiBuilder, vec2};
 
+use crate::app::easel::Easel;
 use crate::app::field::quoted;
 use crate::app::session::Session;
+use crate::app::widgets;
 use crate::fault::excerpt;
-use crate::lesson::Tool;
+use crate::figure::Hue;
+use crate::lesson::{Board, Lesson, Tool};
 
 const ROW: f32 = 44.0;
 /// Below this width, the box has a row of its own.
 const WIDE: f32 = 560.0;
+const BUTTONS_WIDTH: f32 = 330.0;
 
 #[derive(Default)]
 pub struct Tools {
     typed: String,
-    refusal: Option<String>,
+    /// Why the last line was refused, in red, or what is doubtful about it, in orange.
+    remark: Option<(String, Hue)>,
 }
 
 impl Tools {
@@ -22,40 +27,57 @@ impl Tools {
         if width < WIDE { 2.0 * ROW } else { ROW + 6.0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, presenting: bool, session: &mut Session, easel: &Easel) {
         let Some(board) = session.board() else { return };
         let rect = ui.max_rect().shrink2(vec2(12.0, 3.0));
         let (buttons, field) = match rect.width() + 24.0 < WIDE {
             true => rect.split_top_bottom_at_fraction(0.5),
-            false => rect.split_left_right_at_x(rect.left() + 306.0),
+            false => rect.split_left_right_at_x(rect.left() + BUTTONS_WIDTH),
         };
         let row = &mut ui.new_child(UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)));
         row.spacing_mut().item_spacing.x = 4.0;
-        let clicked =
-            Tool::ALL.map(|(name, tool)| row.button(name).on_hover_text("Adds one").clicked().then_some(tool));
-        let mut outcome = clicked.into_iter().flatten().next().map(|tool| board.add(tool));
+        row.spacing_mut().button_padding.x = if buttons.width() < BUTTONS_WIDTH { 5.0 } else { 8.0 };
+        let mut outcome = None;
+        for (name, tool) in Tool::ALL {
+            if row.button(name).on_hover_text("Adds one").clicked() {
+                outcome = Some(board.add(tool));
+            }
+        }
+        let clear = row.add_enabled(!board.entries().is_empty(), Button::new("Clear"));
+        if clear.accessible_name("Clear the board").on_hover_text("Removes everything. Undo brings it back").clicked() {
+            outcome = Some(board.clear());
+        }
 
         let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
         let field = field.shrink2(vec2(0.0, (field.height() - 32.0).max(0.0) / 2.0));
         let response = ui.put(field, edit.hint_text("Type a + 2b, then Enter")).accessible_name("Formula");
-        self.refusal.take_if(|_| response.changed() || response.clicked_elsewhere());
+        self.remark.take_if(|_| response.changed() || response.clicked_elsewhere());
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty() {
-            outcome = Some(board.enter(&self.typed).inspect(|_| self.typed.clear()));
-            response.request_focus();
+            let entered = self.enter(board);
+            // While presenting, the next key is more likely the clicker's or the presenter's than a new formula.
+            if entered.is_err() || !presenting {
+                response.request_focus();
+            }
+            outcome = Some(entered);
         }
         match outcome {
-            Some(Ok(lesson)) => (session.redrawn, self.refusal) = (Some(Ok(lesson)), None),
-            Some(Err(why)) => self.refusal = Some(why),
+            Some(Ok(lesson)) => session.redraw_board(Ok(lesson)),
+            Some(Err(why)) => self.remark = Some((why, Hue::Red)),
             None => {}
         }
-        if let Some(why) = &self.refusal {
+        if let Some((remark, hue)) = &self.remark {
             let popup =
                 Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::BOTTOM_START).gap(6.0);
-            popup
-                .width(300.0)
-                .interactable(false)
-                .show(|ui| ui.colored_label(ui.visuals().error_fg_color, quoted(why)));
+            popup.width(300.0).interactable(false).show(|ui| ui.colored_label(easel.ink(*hue), quoted(remark)));
         }
+    }
+
+    fn enter(&mut self, board: Board<'_>) -> Result<Lesson, String> {
+        let lesson = board.enter(&self.typed)?;
+        let doubt = Board { lesson: &lesson, ..board }.doubt_about(&self.typed, board.lesson);
+        self.remark = doubt.map(|doubt| (doubt, Hue::Orange));
+        self.typed.clear();
+        Ok(lesson)
     }
 }
 
@@ -73,14 +95,12 @@ pub fn entries(ui: &mut Ui, session: &mut Session) {
         let clicked = entries.iter().map(|entry| {
             let response =
                 ui.add(Button::new(excerpt(entry.name)).right_text("×").wrap_mode(eframe::egui::TextWrapMode::Extend));
-            response
-                .accessible_name(format!("Remove {}", entry.name))
-                .on_hover_text("Remove it, and what is made from it")
-                .clicked()
+            let response = response.accessible_name(format!("Remove {}", entry.name));
+            widgets::clicked_once(&response.on_hover_text("Remove it, and what is made from it"))
         });
         clicked.collect::<Vec<_>>().into_iter().position(|clicked| clicked)
     });
     if let Some(entry) = row.inner {
-        session.redrawn = Some(board.remove(entry));
+        session.redraw_board(board.remove(entry));
     }
 }

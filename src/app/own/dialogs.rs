@@ -26,9 +26,10 @@ pub enum FileDialog {
 
 impl FileDialog {
     pub fn save_as(document: &Document) -> Self {
-        Self::SaveAs(match &document.path {
-            Some(path) => SaveRow::at(path),
-            None => SaveRow::suggesting(&document.id, "md"),
+        Self::SaveAs(match (&document.path, &document.file_name) {
+            (Some(path), _) => SaveRow::at(path),
+            (None, Some(name)) => SaveRow::at(name.as_ref()),
+            (None, None) => SaveRow::suggesting(&document.id, "md"),
         })
     }
 
@@ -44,8 +45,13 @@ impl FileDialog {
 
     /// A failure asks for another place.
     fn write(ui: &Ui, path: PathBuf, shelf: &mut Shelf, session: &mut Session, toast: &mut Toast) -> Option<Self> {
-        let why = shelf.save_to(&path, session).map(|()| toast.say(ui, format!("Saved {}", path.display()))).err()?;
-        Some(Self::SaveAs(SaveRow::at(&path).refused(why)))
+        match shelf.save_to(&path, session) {
+            Ok(()) => {
+                toast.say(ui, files::say_written(&[path]));
+                None
+            }
+            Err(why) => Some(Self::SaveAs(SaveRow::at(&path).refused(why))),
+        }
     }
 
     /// Gives the dialog that is open afterwards.
@@ -61,7 +67,8 @@ impl FileDialog {
             Self::Open { typed, problem } => Self::open(ui, typed, problem, shelf, session, toast),
             Self::SaveAs(mut row) => {
                 let (mut cancelled, path) = (false, row.path().to_owned());
-                let path = if path.extension().is_none() { path.with_extension("md") } else { path };
+                let path =
+                    if files::has_extension(&path, &["md", "txt"]) { path } else { path.with_added_extension("md") };
                 if row.show(ui, files::is_taken(&path), |ui| cancelled = ui.button("Cancel").clicked()) {
                     return Self::write(ui, path, shelf, session, toast);
                 }

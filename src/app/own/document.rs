@@ -4,19 +4,25 @@ use std::path::{Path, PathBuf};
 
 use crate::app::history::History;
 use crate::fault::Fault;
-use crate::files::{self, LessonFile, OpenLesson};
+use crate::files::{self, LessonFile, OpenLesson, title_of};
 use crate::lesson::Lesson;
 
 /// What shows until a text has been free of errors once.
 const STAND_IN: &str = "## Not ready yet\n\nThis lesson has an error. Its figure comes when that is mended.\n";
 
 pub struct Document {
+    /// What its progress and its record are kept under. No other lesson has it.
+    pub key: String,
     pub id: String,
     pub path: Option<PathBuf>,
+    /// The name that a browser has read it from, or downloaded it as.
+    pub file_name: Option<String>,
     /// Only a board's changes are undone from here. The editor has an undo of its own.
     pub text: History<String>,
     /// The text as it was last opened or saved.
     saved: String,
+    /// The latest text that had no errors.
+    last_good: Option<String>,
     /// The file was changed elsewhere while there were unsaved changes here.
     pub clash: bool,
     /// Why the file could not be read when it was last tried.
@@ -24,51 +30,68 @@ pub struct Document {
     pub faults: Vec<Fault>,
     /// Whether `faults` has those too that show only when the lesson is run.
     pub proofed: bool,
-    /// The name of its record in the store, and whether that is behind.
-    pub(super) record: Option<String>,
+    /// Its record as this window last read or wrote it.
+    pub(super) recorded: Option<OpenLesson>,
+    /// Its record may be behind.
     pub(super) unrecorded: bool,
+    /// The name of a record in format 1, which is removed once a new one is written.
+    pub(super) old_record: Option<String>,
 }
 
 impl Document {
-    pub fn new(id: String, path: Option<PathBuf>, text: String) -> Self {
-        let (saved, text, faults) = (text.clone(), History::new(text), Vec::new());
+    pub fn new(key: String, id: String, text: String) -> Self {
         Self {
+            key,
             id,
-            path,
-            text,
-            saved,
+            path: None,
+            file_name: None,
+            saved: text.clone(),
+            text: History::new(text),
+            last_good: None,
             clash: false,
             unreadable: None,
-            faults,
+            faults: Vec::new(),
             proofed: false,
-            record: None,
+            recorded: None,
             unrecorded: false,
+            old_record: None,
         }
     }
 
     /// From its record. A file that is away for now, as on a memory stick, comes back when it can be read.
-    pub fn restore(name: String, OpenLesson { id, path, saved, unsaved }: OpenLesson) -> Self {
-        let mut document =
-            Self { record: Some(name), ..Self::new(id, path.map(PathBuf::from), saved.unwrap_or_default()) };
-        document.text = History::new(unsaved.unwrap_or(document.text.now));
-        // The record is as good as before, unless it held a text that the file has now caught up with.
-        let unsaved = document.is_unsaved();
-        document.unrecorded = document.reload() && unsaved;
+    pub fn restore(record: OpenLesson) -> Self {
+        let OpenLesson { key, id, path, file_name, saved, unsaved, last_good } = record.clone();
+        let mut document = Self::new(key, id, saved.unwrap_or_default());
+        (document.path, document.file_name) = (path.map(PathBuf::from), file_name);
+        (document.last_good, document.recorded) = (last_good, Some(record));
+        if let Some(unsaved) = unsaved {
+            document.text = History::new(unsaved);
+        }
+        document.reload();
         document
     }
 
     pub fn record(&self) -> OpenLesson {
         OpenLesson {
+            key: self.key.clone(),
             id: self.id.clone(),
             path: self.path.as_ref().map(|path| path.to_string_lossy().into()),
+            file_name: self.file_name.clone(),
             saved: (self.is_unsaved() || self.path.is_none()).then(|| self.saved.clone()),
             unsaved: self.is_unsaved().then(|| self.text.now.clone()),
+            last_good: self.last_good.clone().filter(|_| self.is_broken()),
         }
     }
 
+    /// The name of its file, or the name that is suggested for one.
     pub fn name(&self) -> String {
-        let file = self.path.as_ref().and_then(|path| path.file_name());
-        file.map_or(format!("{}.md", self.id), |name| name.to_string_lossy().into())
+        let on_disk = self.path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy().into());
+        on_disk.or(self.file_name.clone()).unwrap_or_else(|| format!("{}.md", self.id))
+    }
+
+    /// Whether it has ever been read from a file, or saved as one.
+    pub fn has_file(&self) -> bool {
+        self.path.is_some() || self.file_name.is_some()
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -81,20 +104,34 @@ impl Document {
 
     /// The lesson that the text is now, if it has no errors.
     pub fn read(&mut self) -> Option<Lesson> {
-        let lesson = Lesson::parse(&self.id, &self.text.now);
+        let lesson = self.parse(&self.text.now);
         self.faults.clone_from(lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings));
         self.proofed = lesson.is_err();
+        if lesson.is_ok() {
+            self.last_good = Some(self.text.now.clone());
+        }
         lesson.ok()
     }
 
-    /// The same, or else the lesson as it was saved, or else a stand-in.
+    /// The same, or else an earlier version with the same title, or else a stand-in.
     pub fn read_at_first(&mut self) -> Option<Lesson> {
-        let lesson = self.read().or_else(|| Lesson::parse(&self.id, &self.saved).ok());
-        lesson.or_else(|| {
-            let mut stand_in = Lesson::parse(&self.id, &format!("# Lesson\n{STAND_IN}")).ok()?;
-            stand_in.title = self.name();
+        if let Some(lesson) = self.read() {
+            return Some(lesson);
+        }
+        // A version with another title is another lesson, such as the starter that this one was typed over.
+        let title = title_of(&self.text.now);
+        let earlier = self.last_good.iter().chain([&self.saved]).filter(|text| title_of(text) == title);
+        earlier.filter_map(|text| self.parse(text).ok()).next().or_else(|| {
+            let mut stand_in = self.parse(&format!("# Lesson\n{STAND_IN}")).ok()?;
+            stand_in.title = title.map_or_else(|| self.name(), String::from);
             Some(stand_in)
         })
+    }
+
+    fn parse(&self, text: &str) -> Result<Lesson, Vec<Fault>> {
+        let mut lesson = Lesson::parse(&self.id, text)?;
+        lesson.key.clone_from(&self.key);
+        Ok(lesson)
     }
 
     /// Takes the file's text if that loses nothing, and says whether it did.
@@ -113,7 +150,8 @@ impl Document {
         self.on_disk().into_iter().for_each(|theirs| self.take(theirs));
     }
 
-    fn take(&mut self, text: String) {
+    /// Puts a text that is saved elsewhere in place of this one.
+    pub fn take(&mut self, text: String) {
         (self.text, self.saved, self.clash, self.unrecorded) = (History::new(text.clone()), text, false, true);
     }
 
@@ -131,8 +169,9 @@ impl Document {
 
     pub fn save_to(&mut self, path: &Path) -> Result<(), String> {
         files::write_all(path, false, &[self.text.now.clone().into_bytes()])?;
-        // A download has no path to come back to.
+        // A download has no path to come back to, but its name is offered again.
         self.path = path.canonicalize().ok();
+        self.file_name = self.path.is_none().then(|| path.to_string_lossy().into());
         (self.saved, self.clash, self.unreadable, self.unrecorded) = (self.text.now.clone(), false, None, true);
         Ok(())
     }

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 
 use super::colouring::{self, LINE, MAX_MARKED};
-use super::{Document, Shelf, help};
+use super::{Document, Shelf, help, text_undo};
 use crate::app::easel::Easel;
 use crate::app::field::quoted;
 use crate::app::paint::colour;
@@ -88,9 +88,7 @@ impl Editor {
         let faults = document.map_or(&[][..], |document| &document.faults);
         let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         let before = self.page.replace((session.place(), session.drill));
-        if before.is_none_or(|(place, _)| place.lesson != session.place().lesson) {
-            state.clear_undoer();
-        }
+        text_undo::switch_to(ui, &mut state, session);
         let characters = |byte: usize| CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
         let jump = self.jump.take().map(characters);
         if let Some(cursor) = jump {
@@ -136,6 +134,7 @@ impl Editor {
         let text = if response.changed() { typed(&text) } else { text };
         if response.changed() {
             shelf.edit(text.clone(), session)?;
+            text_undo::keep_for(ui, session.lesson());
         }
         let moved = std::mem::replace(&mut self.cursor, cursor) != cursor;
         if let Some(cursor) = cursor.filter(|_| (moved || response.changed()) && session.lesson().source == text) {

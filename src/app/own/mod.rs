@@ -7,6 +7,7 @@ mod document;
 pub mod editor;
 mod help;
 mod shelf;
+mod text_undo;
 
 pub use document::Document;
 pub use shelf::Shelf;

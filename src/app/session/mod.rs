@@ -1,5 +1,7 @@
 //! All of the state that is not appearance: the step, the inputs, the time and what has been achieved.
 
+mod goals;
+mod paging;
 mod revise;
 
 use std::collections::{BTreeMap, HashMap};
@@ -11,8 +13,9 @@ use super::history::History;
 use super::settings::Settings;
 use crate::drawing::{Camera, Pins};
 use crate::expr::{Format, Name, Value};
+use crate::figure::Bounds;
 use crate::lesson::{Board, Evaluation, Inputs, Lesson};
-use crate::page::Shot;
+use crate::page::{Screen, Shot};
 use crate::progress::{Change, Progress};
 
 /// How many seconds "Show me" takes.
@@ -54,11 +57,15 @@ pub struct Session {
     pub progress: Progress,
     /// What has been added to the progress, and is still to be saved.
     pub changes: Vec<Change>,
+    /// Its one lesson is the pages of a practice question.
+    pub is_question: bool,
     /// A question's numbers, which no undo or reset changes.
     pub given: Values,
     pub settings: Settings,
     pub clock: Clock,
     pub camera: Camera,
+    /// The part of the world that the window showed in the last frame.
+    pub seen: Option<Bounds>,
     /// How many of the step's answers are shown, while answers are hidden.
     pub revealed: Option<usize>,
     place: Place,
@@ -67,8 +74,10 @@ pub struct Session {
     /// The inputs of each run of steps, by the run's first step.
     runs: HashMap<Place, History<Values>>,
     glide: Option<Glide>,
-    /// The goal that "Show me" has met. It earns nothing until it has been unmet again.
-    assisted: Option<usize>,
+    /// Each goal that was met for the reader, by its step and number, with the values that met it.
+    helped: HashMap<(Place, usize), Values>,
+    /// The step that was being taught when the user went to a board.
+    before_board: Option<paging::LeftStep>,
     shown: Option<(Asked, Rc<Evaluation>)>,
     /// Something has changed since this frame's first part was drawn.
     changed: bool,
@@ -84,6 +93,7 @@ impl Session {
             settings,
             clock,
             camera,
+            seen: None,
             revealed: None,
             place,
             pins,
@@ -93,7 +103,9 @@ impl Session {
             given,
             drill: None,
             glide: None,
-            assisted: None,
+            helped: HashMap::new(),
+            before_board: None,
+            is_question: false,
             shown: None,
             changed: false,
         }
@@ -129,12 +141,17 @@ impl Session {
     /// A step of this lesson as it would be exported now.
     pub fn shot(&mut self, step: usize) -> Shot {
         let (lesson, wanted) = (self.place.lesson, &self.lesson().steps[step]);
-        let values = self.runs.get(&Place { lesson, step: wanted.run }).map(|run| run.now.clone()).unwrap_or_default();
+        let run = self.runs.get(&Place { lesson, step: wanted.run });
+        let mut values = run.map(|run| run.now.clone()).unwrap_or_default();
+        values.extend(self.given.clone());
         let pins = self.pins.get(&(lesson, wanted.scene)).cloned().unwrap_or_default();
-        let camera = if (lesson, wanted.scene) == self.scene() { self.camera } else { Camera::default() };
-        let here = step == self.place.step;
-        let inputs = if here { self.inputs() } else { Inputs { values, ..Inputs::default() } };
-        Shot { step, inputs, camera, pins, revealed: self.revealed.filter(|_| here) }
+        let seen = self.seen.filter(|_| (lesson, wanted.scene) == self.scene());
+        let screen = seen.map(|seen| Screen { seen, is_moved: self.camera != Camera::default() });
+        if step == self.place.step {
+            return Shot { step, inputs: self.inputs(), screen, pins, revealed: self.revealed };
+        }
+        // While answers are hidden, every other step opens with none of them revealed.
+        Shot { step, inputs: Inputs { values, ..Inputs::default() }, screen, pins, revealed: self.revealed.map(|_| 0) }
     }
 
     /// What the step shows now. It is worked out again only after a change.
@@ -143,7 +160,7 @@ impl Session {
         match &self.shown {
             Some((known, shown)) if *known == key => shown.clone(),
             _ => {
-                let shown = Rc::new(self.lesson().evaluate(self.place.step, &key.1, key.2).concealed(key.3));
+                let shown = Rc::new(self.lesson().evaluate_hiding(self.place.step, &key.1, key.2, key.3));
                 self.shown = Some((key, shown.clone()));
                 self.changed = true;
                 shown
@@ -151,59 +168,30 @@ impl Session {
         }
     }
 
+    /// Goes to a step, from its start.
     pub fn go(&mut self, place: Place) {
+        self.move_to(place);
+        // Values carried over from another step must not answer this one's question.
+        if !self.newly_met_goals().is_empty() {
+            self.adopt(Inputs::default());
+            self.withhold_credit();
+        }
+    }
+
+    fn move_to(&mut self, place: Place) {
         if let Some(glide) = self.glide.take() {
-            self.adopt(glide.to);
+            self.receive(glide.to);
         }
         self.history().settle();
         let scene = self.scene();
         (self.place, self.drill, self.changed) = (place, None, true);
-        self.camera = if self.scene() == scene { self.camera } else { Camera::default() };
-        (self.revealed, self.assisted) = (self.revealed.map(|_| 0), None);
+        if self.scene() != scene {
+            (self.camera, self.seen) = (Camera::default(), None);
+        }
+        self.revealed = self.revealed.map(|_| 0);
         self.clock = Clock::default();
-        // Values carried over from another step must not answer this one's question.
-        let shown = self.shown();
-        if shown.goals.iter().enumerate().any(|(index, goal)| goal.met && !self.is_solved(place, index)) {
-            self.adopt(Inputs::default());
-        }
-    }
-
-    pub fn open(&mut self, place: Place, drill: Option<Drill>) {
-        self.go(place);
-        self.drill = drill.filter(|&drill| drill == Drill::Review || !self.lesson().questions.is_empty());
-    }
-
-    /// Where Next or Back goes: through a lesson's steps, then its practice, then on.
-    pub fn page(&self, forward: bool) -> Option<(Place, Option<Drill>)> {
-        let ends = |place: Place| {
-            let lesson = &self.lessons[place.lesson];
-            (place.step + 1 == lesson.steps.len() && !lesson.questions.is_empty()).then_some(Drill::Lesson)
-        };
-        match (self.drill, forward) {
-            (None, true) if ends(self.place).is_some() => Some((self.place, Some(Drill::Lesson))),
-            (Some(Drill::Lesson), true) if self.next().is_none() => Some((self.place, Some(Drill::Review))),
-            (Some(Drill::Review), true) => None,
-            (_, true) => Some((self.next()?, None)),
-            (None, false) => self.previous().map(|place| (place, ends(place))),
-            (Some(_), false) => Some((self.place, None)),
-        }
-    }
-
-    /// The step after this one, which may be in the next lesson.
-    pub fn next(&self) -> Option<Place> {
-        let Place { lesson, step } = self.place;
-        if step + 1 < self.lesson().steps.len() {
-            return Some(Place { lesson, step: step + 1 });
-        }
-        (lesson + 1 < self.lessons.len()).then_some(Place { lesson: lesson + 1, step: 0 })
-    }
-
-    pub fn previous(&self) -> Option<Place> {
-        match self.place {
-            Place { lesson, step: 0 } => {
-                lesson.checked_sub(1).map(|lesson| Place { lesson, step: self.lessons[lesson].steps.len() - 1 })
-            }
-            Place { lesson, step } => Some(Place { lesson, step: step - 1 }),
+        if !self.lesson().board {
+            self.before_board = None;
         }
     }
 
@@ -271,25 +259,26 @@ impl Session {
     pub fn undo(&mut self) {
         self.glide = None;
         self.history().undo();
+        self.withhold_credit();
     }
 
     pub fn redo(&mut self) {
         self.glide = None;
         self.history().redo();
+        self.withhold_credit();
     }
 
     /// Starts moving the inputs to a goal's solution.
     pub fn show_solution(&mut self, goal: usize) {
         if let Some(to) = self.lesson().solution(self.place.step, goal) {
             self.glide = Some(Glide { from: self.inputs(), to, elapsed: 0.0 });
-            self.assisted = Some(goal);
         }
     }
 
-    /// Takes the inputs of a link. Like "Show me", they earn nothing.
+    /// Takes inputs from a link or from "Show me". They earn nothing.
     pub fn receive(&mut self, inputs: Inputs) {
         self.adopt(inputs);
-        self.assisted = self.shown().goals.iter().position(|goal| goal.met);
+        self.withhold_credit();
     }
 
     fn adopt(&mut self, inputs: Inputs) {
@@ -303,10 +292,11 @@ impl Session {
             glide.elapsed += seconds;
             let share = (glide.elapsed / GLIDE).min(1.0);
             let eased = share * share * (3.0 - 2.0 * share);
-            self.adopt(self.lesson().between(self.place.step, &glide.from, &glide.to, eased));
+            self.receive(self.lesson().between(self.place.step, &glide.from, &glide.to, eased));
             self.glide = (share < 1.0).then_some(glide);
-        } else if let Some((_, shown)) = &self.shown {
-            self.clock.tick(seconds, shown.duration.unwrap_or(0.0));
+        } else {
+            let duration = self.shown().duration.unwrap_or(0.0);
+            self.clock.tick(seconds, duration);
         }
     }
 
@@ -314,15 +304,7 @@ impl Session {
     pub fn settle(&mut self) {
         if self.glide.is_none() {
             self.history().settle();
-            let goals = &self.shown().goals;
-            self.assisted.take_if(|&mut goal| goals.get(goal).is_none_or(|goal| !goal.met));
-            let earned = self.assisted.is_none();
-            for (index, _) in goals.iter().enumerate().filter(|(_, goal)| goal.met && earned) {
-                if !self.is_solved(self.place, index) {
-                    let (lesson, step) = (self.lesson().id.clone(), self.lesson().steps[self.place.step].id.clone());
-                    self.record(Change::Goal { lesson, step, goal: index });
-                }
-            }
+            self.give_credit();
         }
     }
 
@@ -337,24 +319,8 @@ impl Session {
         self.go(Place::default());
         self.runs.clear();
         self.pins.clear();
+        self.helped.clear();
         self.record(Change::Clear);
-    }
-
-    pub fn is_assisted(&self) -> bool {
-        self.assisted.is_some()
-    }
-
-    pub fn is_solved(&self, place: Place, goal: usize) -> bool {
-        let lesson = &self.lessons[place.lesson];
-        self.progress.has_met(&lesson.id, &lesson.steps[place.step].id, goal)
-    }
-
-    /// Whether each of a lesson's goals has been met, then whether each kind of question has been answered rightly.
-    pub fn score(&self, lesson: usize) -> [Vec<bool>; 2] {
-        let Lesson { id, steps, questions, .. } = &*self.lessons[lesson];
-        let goals =
-            steps.iter().flat_map(|step| (0..step.goals.len()).map(|goal| self.progress.has_met(id, &step.id, goal)));
-        [goals.collect(), questions.iter().map(|question| self.progress.tally(id, &question.id).right > 0).collect()]
     }
 
     /// Whether the step now shows something else than when this was last asked.
@@ -365,6 +331,20 @@ impl Session {
 
     pub fn board(&self) -> Option<Board<'_>> {
         self.lesson().board.then(|| Board { lesson: self.lesson(), step: self.place.step })
+    }
+
+    /// Asks for a new version of the open board, with a view that shows all of it.
+    pub fn redraw_board(&mut self, lesson: Result<Lesson, String>) {
+        self.redrawn = Some(lesson.and_then(|lesson| Board { lesson: &lesson, step: self.place.step }.fit_view()));
+    }
+
+    /// Gives an input a value that was typed. On a board, the view grows to show it.
+    pub fn set_typed(&mut self, name: &str, value: Value) {
+        self.set(name, value);
+        let values = self.history().now.clone();
+        if let Some(Ok(lesson)) = self.board().map(|board| board.open_on(&values)) {
+            self.redraw_board(Ok(lesson));
+        }
     }
 
     pub fn is_moving(&self) -> bool {

@@ -19,6 +19,18 @@ impl Session {
             self.place.step = matching(self.place.step);
             self.drill.take_if(|drill| *drill == super::Drill::Lesson && new.questions.is_empty());
         }
+        if let Some(left) = self.before_board.as_mut().filter(|left| left.place.lesson == index) {
+            left.place.step = matching(left.place.step);
+        }
+        let pinned: Vec<_> = self.pins.extract_if(|&(lesson, _), _| lesson == index).collect();
+        for ((_, scene), pins) in pinned {
+            let first_step = old.steps.partition_point(|step| step.scene < scene);
+            let new_scene = new.steps[matching(first_step)].scene;
+            let moved = pins.into_iter().filter_map(|((statement, mark), offset)| {
+                Some(((new.same_statement(new_scene, &old, scene, statement)?, mark), offset))
+            });
+            self.pins.entry((index, new_scene)).or_default().extend(moved);
+        }
         let runs: Vec<_> = self.runs.extract_if(|place, _| place.lesson == index).collect();
         for (Place { step: run, .. }, history) in runs {
             for step in old.kin(run).filter(|&step| old.steps[step].run == run) {
@@ -40,16 +52,25 @@ impl Session {
         let copies: Vec<_> =
             runs.map(|(&place, run)| (Place { lesson: to, ..place }, History::new(run.now.clone()))).collect();
         self.runs.extend(copies);
+        let pins = self.pins.iter().filter(|((lesson, _), _)| *lesson == from);
+        let copies: Vec<_> = pins.map(|(&(_, scene), pins)| ((to, scene), pins.clone())).collect();
+        self.pins.extend(copies);
         self.place.lesson = to;
     }
 
     pub fn remove(&mut self, index: usize) {
-        if self.place.lesson == index {
+        if self.place.lesson == index && self.before_board.is_some() {
+            self.leave_board();
+        } else if self.place.lesson == index {
             self.go(Place { lesson: index.saturating_sub(1), step: 0 });
         }
         self.lessons.remove(index);
         let moved = |lesson: usize| (lesson != index).then(|| lesson - usize::from(lesson > index));
         self.place.lesson = moved(self.place.lesson).unwrap_or(0);
+        self.before_board = self.before_board.and_then(|mut left| {
+            left.place.lesson = moved(left.place.lesson)?;
+            Some(left)
+        });
         let runs =
             self.runs.drain().filter_map(|(place, run)| Some((Place { lesson: moved(place.lesson)?, ..place }, run)));
         self.runs = runs.collect();
@@ -59,8 +80,11 @@ impl Session {
     }
 
     fn revised(&mut self) {
-        (self.glide, self.assisted, self.shown, self.changed) = (None, None, None, true);
+        (self.glide, self.shown, self.changed) = (None, None, true);
         self.revision += 1;
+        // Steps and goals may have new numbers now, and a goal that a change of text has met is not earned.
+        self.helped.clear();
+        self.withhold_credit();
     }
 }
 

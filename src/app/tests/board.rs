@@ -1,3 +1,5 @@
+use egui_kittest::kittest::NodeT;
+
 use super::*;
 use crate::testing::Folder;
 
@@ -69,4 +71,48 @@ fn a_presenter_goes_to_the_board_and_back() {
     user.0.get_by_role_and_label(eframe::egui::accesskit::Role::Button, "Board").click();
     user.0.run();
     user.sees("Reflection · 4 of");
+}
+
+#[test]
+fn a_far_vector_is_brought_into_view_and_clearing_can_be_undone() {
+    let mut user = on_a_board();
+    let is_seen = |user: &User, x, y| user.0.state().session.seen.unwrap().contains(crate::geometry::Vec2::new(x, y));
+    user.enter("Formula", "a = (30, 40)");
+    assert!(is_seen(&user, 30.0, 40.0));
+    user.enter("a x", "-200");
+    assert!(is_seen(&user, -200.0, 40.0));
+    user.click("Clear the board");
+    user.does_not_see("Handle a");
+    assert!(!is_seen(&user, 30.0, 0.0));
+    user.click("Undo");
+    assert_eq!(user.value("Handle a"), "(−200, 40)");
+}
+
+#[test]
+fn a_pinned_label_stays_with_its_mark_when_an_earlier_one_is_removed() {
+    let mut user = on_a_board();
+    for tool in ["Polygon", "Vector", "Vector"] {
+        user.click(tool);
+    }
+    let pinned = |user: &mut User| {
+        let session = &mut user.0.state_mut().session;
+        let marks = session.shown().figure.marks.clone();
+        let pinned = marks.iter().filter(|mark| session.pins().contains_key(&mark.id));
+        pinned.map(|mark| mark.label.as_ref().unwrap().to_string()).collect::<Vec<_>>()
+    };
+    user.0.state_mut().session.pins().insert((1, 0), kurbo::Vec2::new(40.0, 40.0));
+    assert_eq!(pinned(&mut user), ["a"]);
+    user.double_click("Remove polygon shape1");
+    assert_eq!(pinned(&mut user), ["a"]);
+}
+
+#[test]
+fn a_doubtful_formula_is_warned_of_while_presenting_and_in_the_editor() {
+    let mut user = on_a_board();
+    user.key(Key::F5);
+    user.enter("Formula", "90 - heading(v)");
+    user.sees("radians");
+    user.key(Key::Escape);
+    user.click("Edit");
+    assert!(user.0.get_by_label_contains("radians").accesskit_node().label().unwrap().starts_with("Line "));
 }

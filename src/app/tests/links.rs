@@ -1,25 +1,26 @@
-use eframe::egui::{Event, OutputCommand};
+use eframe::egui::OutputCommand;
 
 use super::*;
 
 impl User {
     /// Gives the site's address when it is asked for.
-    fn copies_link(&mut self) -> String {
+    pub(super) fn copies_link(&mut self) -> String {
         self.click("Copy link");
-        self.enter("Site address", "school.example/vecbook");
-        self.sees("starts with https://");
-        self.click("Site address");
-        self.press(Modifiers::COMMAND, Key::A);
-        self.0.get_by_label("Site address").type_text("https://school.example/vecbook/#old");
-        self.click("Remember and copy");
+        if self.0.query_by_label("Site address").is_some() {
+            self.enter("Site address", "school.example/vecbook");
+            self.sees("starts with https://");
+            self.click("Site address");
+            self.press(Modifiers::COMMAND, Key::A);
+            self.0.get_by_label("Site address").type_text("https://school.example/vecbook/#old");
+            self.click("Remember and copy");
+        }
         self.0.get_by_label("Copy link").click();
-        let mut copied = (0..3).filter_map(|_| {
-            self.0.step();
-            let mut commands = self.0.output().platform_output.commands.iter();
-            commands
-                .find_map(|command| if let OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None })
-        });
-        copied.next().unwrap()
+        // A browser lets a page copy only in the frame that handles the click, which is the last of this step.
+        self.0.step();
+        match &self.0.output().platform_output.commands[..] {
+            [OutputCommand::CopyText(text)] => text.clone(),
+            other => panic!("the click gave {other:?}"),
+        }
     }
 }
 

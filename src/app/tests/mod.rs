@@ -2,16 +2,20 @@
 
 mod access;
 mod board;
+mod goals;
+mod identity;
 mod inputs;
 mod links;
 mod motion;
 mod own;
 mod practice;
+mod presenting;
 mod random;
 mod sharing;
 mod steps;
+mod worked_answers;
 
-use eframe::egui::{Key, Modifiers, Pos2, TexturesDelta, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, TestRenderer};
 
@@ -59,6 +63,31 @@ impl User {
     #[track_caller]
     fn sees(&self, words: &str) {
         assert!(self.0.query_all_by_label_contains(words).next().is_some(), "nothing says {words:?}");
+    }
+
+    #[track_caller]
+    fn does_not_see(&self, words: &str) {
+        assert!(self.0.query_all_by_label_contains(words).next().is_none(), "something says {words:?}");
+    }
+
+    /// Waits long enough for the next click to be no double click.
+    fn pause(&mut self) {
+        self.0.run_steps(8);
+    }
+
+    fn double_click(&mut self, name: &str) {
+        self.pause();
+        let at = self.centre(name);
+        for pressed in [true, false, true, false] {
+            let button = PointerButton::Primary;
+            self.0.event(Event::PointerButton { pos: at, button, pressed, modifiers: Modifiers::NONE });
+        }
+        self.0.run();
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.0.event(Event::Paste(text.into()));
+        self.0.run();
     }
 
     /// Only for a click that starts nothing playing.

@@ -61,3 +61,12 @@ fn each_click_fires_a_ball_at_the_pointer() {
     assert!(velocities[0].y < 3.0 && (velocities[0].length() - 6.0).abs() < 1e-12);
     assert_eq!((velocities[1].x, velocities[1].y), (4.8, 3.6));
 }
+
+#[test]
+fn a_time_can_be_typed_while_it_plays() {
+    let mut user = User::at("gravity", "charts");
+    user.0.key_press(Key::Space);
+    user.0.run_steps(8);
+    user.enter("Time", "2.5");
+    assert_eq!(user.value("Time"), "2.5 s");
+}

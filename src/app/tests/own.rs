@@ -1,8 +1,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::Event;
-
 use super::*;
 use crate::testing::Folder;
 
@@ -15,7 +13,7 @@ fn lesson_in(folder: &Folder) -> PathBuf {
 }
 
 impl User {
-    fn with_file(path: &Path, folder: &Folder) -> Self {
+    pub(super) fn with_file(path: &Path, folder: &Folder) -> Self {
         Self::opens(Some(Arrival::Path(path.into())), Some(folder.store()))
     }
 
@@ -32,7 +30,7 @@ impl User {
     }
 
     /// Types at the very end of the editor's text, then lets the checks and the record catch up.
-    fn appends(&mut self, text: &str) {
+    pub(super) fn appends(&mut self, text: &str) {
         if self.0.query_by_label("Lesson text").is_none() {
             self.click("Edit");
         }
@@ -203,14 +201,6 @@ fn a_record_in_format_1_opens_whole_and_a_damaged_one_is_kept_aside() {
     user.click("Kept");
     user.sees("Not saved yet.");
     assert_eq!(fs::read_to_string(folder.0.join("lesson-damaged-1.json")).unwrap(), sample[..40]);
-}
-
-#[test]
-fn a_lesson_of_ones_own_has_progress_of_its_own() {
-    let folder = Folder::new("same-id");
-    fs::write(folder.0.join("vectors.md"), LESSON).unwrap();
-    let user = User::opens(Some(Arrival::Path(folder.0.clone())), None);
-    assert_eq!(user.0.state().session.lesson().id, "my-vectors");
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use super::worked_answers::worked_answer;
 use super::*;
 use crate::expr::{Format, Value};
 use crate::files::{Drawer, Store};
@@ -6,7 +7,7 @@ use crate::random::Random;
 use crate::testing::Folder;
 
 impl User {
-    fn practise(&mut self, lesson: &str) {
+    pub(super) fn practise(&mut self, lesson: &str) {
         self.0.state_mut().random = Random::new(7);
         self.click(lesson);
         self.click("Practice");
@@ -31,6 +32,7 @@ impl User {
             Reply::Typed(_) => retype(self, "Your answer", value.spoken(Format::DEFAULT).replace(['≈', '°'], "")),
             Reply::Choice(_) => self.0.get_by_label(&value.spoken(Format::DEFAULT)).click(),
         }
+        self.pause();
         self.click("Check");
     }
 }
@@ -38,6 +40,7 @@ impl User {
 #[test]
 fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
     let mut user = User::at("vectors", "1");
+    user.0.ctx.options_mut(|options| options.input_options.max_double_click_delay = 0.0);
     for lesson in course() {
         user.practise(&lesson.title);
         let mut untold: Vec<(usize, usize)> = lesson
@@ -63,7 +66,7 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
                 user.sees("Not yet");
             }
             if !told.is_empty() {
-                user.answer(&problem.answer);
+                user.answer(&worked_answer(&lesson.id, &question.id, &problem.given));
                 user.sees("✓ Right");
             }
             if untold.is_empty() {
@@ -118,7 +121,7 @@ fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
     assert_eq!(session.progress.tally("angles", "components").wrong, 1);
     ["View", "Clear progress", "Yes, forget all progress"].into_iter().for_each(|name| {
         user.0.get_by_label(name).click();
-        user.0.run_steps(3);
+        user.pause();
     });
 
     let user = open();
@@ -174,6 +177,105 @@ fn the_mixed_review_asks_only_from_lessons_that_have_been_started() {
     ["Solution", "Mixed review"].into_iter().for_each(|name| user.click(name));
     for _ in 0..5 {
         user.sees("Gravity · mixed review");
+        user.pause();
         user.click("Skip");
     }
+}
+
+impl User {
+    /// Skips to a kind of question in the open practice.
+    fn skips_to(&mut self, question: &str) {
+        while self.practice().question().id != question {
+            self.pause();
+            self.click("Skip");
+        }
+    }
+
+    fn given(&self) -> crate::lesson::Inputs {
+        self.practice().problem.given.clone()
+    }
+}
+
+#[test]
+fn a_verdict_goes_when_the_answer_changes_and_the_rule_for_credit_is_on_screen() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Vectors");
+    user.sees("Only your first try counts");
+    let sum = worked_answer("vectors", "sum", &user.given());
+    user.answer(&Value::Vector(-sum.vector()));
+    user.sees("backwards");
+    let handle = user.centre("Handle yours");
+    user.drag(handle, handle + vec2(120.0, 0.0));
+    user.does_not_see("Not yet");
+    // The drag went on, though the figure of the mistake was taken away under it.
+    assert!((user.centre("Handle yours").x - handle.x - 120.0).abs() < 30.0);
+    user.answer(&sum);
+    user.sees("Only a first try counts towards your progress");
+
+    user.pause();
+    user.click("Next question");
+    user.skips_to("length");
+    user.answer(&worked_answer("vectors", "length", &user.given()));
+    user.sees("✓ Right");
+    user.click("Your answer");
+    user.0.event(Event::Text("99".into()));
+    user.0.run();
+    user.does_not_see("✓ Right");
+}
+
+#[test]
+fn a_question_is_printed_alike_whatever_the_view_menu_says() {
+    let mut user = User::at("vectors", "1");
+    ["View", "Radians", "1", "View"].into_iter().for_each(|name| user.click(name));
+    user.practise("Angles");
+    user.sees(&format!("{}°", user.given().values["theta"].amount()));
+    user.answer(&worked_answer("angles", "components", &user.given()));
+    user.sees("✓ Right");
+}
+
+#[test]
+fn a_double_click_is_one_action() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Angles");
+    user.click("Your answer");
+    user.0.event(Event::Text(worked_answer("angles", "components", &user.given()).number().to_string()));
+    user.double_click("Check");
+    user.sees("✓ Right");
+    user.click("View");
+    user.double_click("Clear progress");
+    user.sees("Yes, forget all progress");
+    assert_eq!(user.0.state().session.progress.tally("angles", "components").right, 1);
+}
+
+#[test]
+fn a_question_is_the_same_after_going_back_and_after_a_restart() {
+    let folder = Folder::new("same-question");
+    let mut user = User::opens(None, Some(folder.store()));
+    user.practise("Vectors");
+    user.skips_to("length");
+    let given = user.given();
+    user.answer(&Value::Number(99.0));
+    user.key(Key::PageUp);
+    user.key(Key::PageDown);
+    user.sees("Question 3");
+    assert_eq!((user.given(), user.value("Your answer")), (given.clone(), "99".into()));
+
+    let mut user = User::opens(None, Some(folder.store()));
+    user.sees("Question 3");
+    user.answer(&worked_answer("vectors", "length", &given));
+    user.sees("Only a first try counts towards your progress");
+    ["Mixed review", "Skip"].into_iter().for_each(|name| user.click(name));
+    let again = User::opens(None, Some(folder.store()));
+    again.sees("mixed review");
+    again.sees("Question 2");
+    assert_eq!(again.given(), user.given());
+}
+
+#[test]
+fn a_question_is_exported_with_its_own_solution() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Vectors");
+    let (given, work) = (user.given(), &mut user.0.state_mut().practice.as_mut().unwrap().work);
+    let solution = work.lesson().steps.len() - 1;
+    assert_eq!(work.shot(solution).inputs.values, given.values);
 }

@@ -1,5 +1,5 @@
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, pos2};
+use eframe::egui::pos2;
 use egui_kittest::kittest::NodeT;
 use fastrand::Rng;
 use peak_alloc::PeakAlloc;

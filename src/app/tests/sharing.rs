@@ -47,43 +47,6 @@ fn the_dialog_saves_asks_before_replacing_and_can_be_cancelled() {
 }
 
 #[test]
-fn a_clicker_goes_on_across_lessons_blanks_and_leaves() {
-    let mut user = User::at("reflection", "recap");
-    user.key(Key::F5);
-    assert!(user.0.query_by_label_contains("Reflect only").is_none());
-    user.key(Key::T);
-    user.sees("Reflect only");
-    user.key(Key::ArrowRight);
-    user.sees("Gravity · 1 of");
-    user.key(Key::B);
-    assert!(user.0.query_by_label("Leave").is_none());
-    user.key(Key::PageUp);
-    user.sees("Gravity · 1 of");
-    user.key(Key::Escape);
-    user.sees("Gravity · step 1 of");
-    assert_eq!(user.0.ctx.zoom_factor(), 1.0);
-}
-
-#[test]
-fn hidden_answers_are_revealed_one_at_a_time() {
-    let mut user = User::at("reflection", "twice");
-    user.key(Key::F5);
-    user.key(Key::H);
-    let hidden = |user: &mut User| {
-        (user.0.query_all_by_label("A hidden answer").count(), user.0.state_mut().session.shown().figure.marks.len())
-    };
-    let (count, marks) = hidden(&mut user);
-    assert_eq!(count, 2);
-    user.0.get_all_by_label("A hidden answer").next().unwrap().click();
-    user.0.run();
-    assert_eq!(hidden(&mut user), (1, marks));
-    user.key(Key::PageDown);
-    // The arrow r comes back, with its angle.
-    assert_eq!(hidden(&mut user), (0, marks + 2));
-    user.sees("= (-0.8, 4.4)");
-}
-
-#[test]
 fn a_dragged_label_is_pinned_for_export() {
     let mut user = User::at("reflection", "1");
     let (at, label) = (
@@ -94,4 +57,46 @@ fn a_dragged_label_is_pinned_for_export() {
     user.drag(label, at(-2.0, 1.0) + vec2(10.0, -60.0));
     let pin = user.0.state_mut().session.shot(0).pins[&(1, 0)];
     assert!((pin - kurbo::Vec2::new(10.0, -60.0)).length() < 1.0, "{pin:?}");
+}
+
+#[test]
+fn a_panned_figure_is_exported_with_all_that_is_on_screen() {
+    let mut user = User::at("vectors", "a-move");
+    user.0.set_size(vec2(1280.0, 800.0)).run();
+    user.enter("v x", "2");
+    user.enter("v y", "6");
+    let corner = user.0.get_by_label("Figure").rect().left_bottom() + vec2(40.0, -40.0);
+    user.drag(corner, corner + vec2(15.0, 0.0));
+    let session = &mut user.0.state_mut().session;
+    let shot = session.shot(0);
+    let framing = crate::page::Framing::new(session.lesson(), std::slice::from_ref(&shot), &Default::default());
+    assert!(shot.screen.unwrap().is_moved);
+    assert!(framing.view(session.lesson().view(0), &shot).contains(crate::geometry::Vec2::new(2.0, 6.0)));
+}
+
+#[test]
+fn a_whole_lesson_is_named_after_the_lesson_and_a_typed_name_keeps_its_dots() {
+    let mut user = User::at("gravity", "charts");
+    for name in ["Export…", "Whole lesson"] {
+        user.click(name);
+    }
+    assert!(user.value("File name").ends_with("gravity.png"));
+    user.click("File name");
+    user.press(Modifiers::COMMAND, Key::A);
+    user.0.get_by_label("File name").type_text("Lesson 1.2");
+    for name in ["SVG", "PDF", "This step"] {
+        user.click(name);
+    }
+    assert_eq!(user.value("File name"), "Lesson 1.2.pdf");
+}
+
+#[test]
+fn selected_code_is_copied_without_the_figure() {
+    let mut user = User::at("reflection", "twice");
+    user.click("Code");
+    let code = user.0.get_by_label_contains("glam").rect();
+    user.drag(code.left_top() + vec2(2.0, 8.0), code.left_top() + vec2(150.0, 8.0));
+    user.0.event(Event::Copy);
+    user.0.step();
+    assert!(matches!(user.0.output().platform_output.commands[..], [OutputCommand::CopyText(_)]));
 }

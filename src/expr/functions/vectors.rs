@@ -95,7 +95,7 @@ pub const ALL: &[Function] = &[
         "#1.reflect(#2.normalize())",
         "#1.bounce(#2.normalized())",
         "Vector2.Reflect(@1, Vector2.Normalize(@2))",
-        "#1.reflect(@2)",
+        "#1.reflect(#2.normalize())",
     ])
     .sketched("wall (0, 0) along -perp(@2) faint")
     .meaning("v - 2*(dot(v, normal) / dot(normal, normal))*normal"),

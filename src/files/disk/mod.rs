@@ -20,6 +20,15 @@ pub fn is_taken(path: &Path) -> bool {
     path.exists()
 }
 
+/// What to tell the user once these files have been written.
+pub fn say_written(paths: &[PathBuf]) -> String {
+    match paths {
+        [] => "Saved nothing".into(),
+        [only] => format!("Saved {}", only.display()),
+        [first, rest @ ..] => format!("Saved {} and {} more", first.display(), rest.len()),
+    }
+}
+
 /// The folder where Vecbook keeps things of its own, by name.
 #[derive(Clone)]
 pub struct Drawer(pub PathBuf);

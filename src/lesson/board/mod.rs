@@ -3,18 +3,20 @@
 #[cfg(test)]
 mod tests;
 mod typed;
+mod view;
 
 use std::collections::BTreeMap;
 
-use super::model::Scene;
+use super::model::{Form, Scene};
 use super::symbols::is_point;
 use super::{Inputs, Lesson, read};
-use crate::expr::{Format, Name, Parser, Scope, Value};
+use crate::expr::{Format, Name, Parser, Scope, Value, letter};
 use crate::fault::{Fault, Span};
 use crate::figure::Hue;
 use crate::geometry::Vec2;
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
+const POINT_NAMES: &str = "PQRSTUVW";
 /// Where new things go, in turn. No two vectors are parallel, and small sums of them stay in view.
 const VECTORS: [(f64, f64); 7] =
     [(3.0, 1.0), (-1.0, 2.0), (2.0, -3.0), (1.0, 4.0), (-3.0, -2.0), (-4.0, 1.0), (4.0, -1.5)];
@@ -57,7 +59,7 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn add(self, tool: Tool) -> Result<Lesson, String> {
-        let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { "PQRSTUVW" });
+        let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { POINT_NAMES });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
             Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0), self.colour(0)),
@@ -67,14 +69,37 @@ impl<'a> Board<'a> {
                 ends + &entry(&format!("line {a}{b}"), &format!("line {a} through {b}"))
             }
             Tool::Polygon => {
-                let shapes = (1..).map(|number| (number, format!("shape{number}")));
-                let (number, name) =
-                    { shapes }.find(|(_, name)| self.scene().quantity(name).is_none()).unwrap_or_default();
-                let shift = Vec2::new(f64::from((number - 1) % 3) * -3.5, f64::from((number - 1) / 3 % 3) * 3.5);
-                let corners = [(2.0, -5.0), (6.0, -4.5), (4.0, -2.0)].map(|(x, y)| Vec2::new(x, y) + shift);
-                dragged(&name, &Value::from_points(corners), "")
+                let mut names = (1..).map(|number| format!("shape{number}"));
+                let name = names.find(|name| self.scene().quantity(name).is_none()).unwrap_or_default();
+                self.polygon(&name, &self.spot_for_triangle())
             }
         })
+    }
+
+    /// The entries for a new polygon. Its corners are lettered from A, unless a name would then mean two points.
+    fn polygon(self, name: &str, corners: &[Vec2]) -> String {
+        let is_free = |index: usize| self.scene().quantity(&letter(index)).is_none();
+        if self.lettered_polygon().is_none() && (0..corners.len()).all(is_free) {
+            return dragged(name, &Value::from_points(corners.iter().copied()), "");
+        }
+        let names: Vec<String> = self.unused(POINT_NAMES).take(corners.len()).collect();
+        let points = names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::Vector(corner), ""));
+        let statements = format!("{name} = [{}]\npolygon {name} filled", names.join(", "));
+        points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
+    }
+
+    /// The name and the corners of the input whose corners the figure letters.
+    fn lettered_polygon(self) -> Option<(&'a Name, Vec<Vec2>)> {
+        self.scene().marks.iter().find_map(|rule| {
+            let Form::Polygon { corners, lettered: true } = &rule.form else { return None };
+            let name = corners.name()?;
+            Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points()))
+        })
+    }
+
+    /// Takes every entry away.
+    pub fn clear(self) -> Result<Lesson, String> {
+        self.edited(self.entries().into_iter().map(|entry| (entry.span, String::new())).collect())
     }
 
     pub fn entries(self) -> Vec<Entry<'a>> {
@@ -146,6 +171,18 @@ impl<'a> Board<'a> {
         let all = shifts.flat_map(|shift| spots.iter().map(move |&(x, y)| Value::Vector(Vec2::new(x, y) + shift)));
         let taken: Vec<&Value> = self.lesson.inputs(self.step).map(|input| input.opening).collect();
         all.filter(|spot| !taken.contains(&spot)).nth(skip).unwrap_or(Value::Vector(Vec2::ZERO))
+    }
+
+    /// The corners of a triangle, none of which is where a handle is.
+    fn spot_for_triangle(self) -> [Vec2; 3] {
+        let handles = self.lesson.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure.handles;
+        let is_free = |corner: &Vec2| handles.iter().all(|handle| handle.position() != *corner);
+        let mut triangles = (0..).map(|number: i32| {
+            let (column, row, round) = (f64::from(number % 3), f64::from(number / 3 % 3), f64::from(number / 9));
+            let shift = Vec2::new(-3.5 * column - 0.5 * round, 3.5 * row);
+            [(2.0, -5.0), (6.0, -4.5), (4.0, -2.0)].map(|(x, y)| Vec2::new(x, y) + shift)
+        });
+        triangles.find(|corners| corners.iter().all(is_free)).unwrap_or([Vec2::ZERO; 3])
     }
 
     /// The least used colour, after skipping some. Colours are written out, so that a removal changes none.

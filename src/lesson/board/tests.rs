@@ -123,3 +123,60 @@ fn removing_one_thing_leaves_the_colours_of_the_rest() {
     let hues = |lesson: &Lesson| shown(lesson).figure.marks.iter().map(|mark| mark.ink.hue).collect::<Vec<_>>();
     assert_eq!(hues(&on(&lesson).remove(0).unwrap()), hues(&lesson)[1..]);
 }
+
+fn value(lesson: &Lesson, name: &str) -> Value {
+    shown(lesson).values.into_iter().find(|(known, _)| **known == *name).unwrap().1.unwrap()
+}
+
+fn arrows(lesson: &Lesson) -> usize {
+    shown(lesson).figure.marks.iter().filter(|mark| matches!(mark.shape, Shape::Arrow { .. })).count()
+}
+
+#[test]
+fn a_letter_means_the_polygons_corner_and_no_letter_means_two_points() {
+    let triangle = on(&board(&[])).add(Tool::Polygon).unwrap();
+    let lines = ["A = (0, 0)", "B = (6, 0)", "G = (A + B + C)/3", "C = (0, 3)"];
+    let lesson = lines.iter().fold(triangle, |lesson, line| on(&lesson).enter(line).unwrap());
+    assert_eq!((value(&lesson, "G").vector(), shown(&lesson).figure.handles.len()), (Vec2::new(2.0, 1.0), 3));
+    assert!(shown(&lesson).figure.marks.iter().any(|m| matches!(m.shape, Shape::Point(p) if p == Vec2::new(2.0, 1.0))));
+    assert!(on(&lesson).enter("B = 2A").unwrap_err().contains("a corner of the polygon"));
+
+    for earlier in [lesson, board(&["B = (1, 1)"])] {
+        let more = on(&earlier).add(Tool::Polygon).unwrap();
+        let labels = shown(&more).figure.marks.into_iter().filter_map(|mark| Some(mark.label?.to_string()));
+        let labels: Vec<String> = labels.collect();
+        assert!(labels.iter().enumerate().all(|(index, label)| !labels[..index].contains(label)), "{labels:?}");
+        assert!(labels.contains(&"R".into()), "{labels:?}");
+    }
+}
+
+#[test]
+fn nothing_is_drawn_twice() {
+    let lesson = board(&["AB"]);
+    assert_eq!((arrows(&lesson), shown(&lesson).workings.len()), (1, 1));
+    assert_eq!(on(&lesson).enter("AB").unwrap().source, lesson.source);
+    assert_eq!(arrows(&board(&["a", "a"])), 1);
+    assert!(on(&board(&["a + b"])).enter("a + b").unwrap_err().contains("on the board already"));
+}
+
+#[test]
+fn the_view_grows_to_show_what_is_typed_and_shrinks_when_it_has_gone() {
+    let (blank, far) = (board(&[]), board(&["a = (30, 40)", "b = (1, 1)", "-2a"]));
+    let grown = on(&far).fit_view().unwrap();
+    assert!([(30.0, 40.0), (-60.0, -80.0)].iter().all(|&(x, y)| grown.view(0).contains(Vec2::new(x, y))));
+    assert!(grown.view(0).size().y < 150.0);
+    assert_eq!(on(&grown).fit_view().unwrap().source, grown.source);
+    assert_eq!(names(&grown), names(&far));
+    assert_eq!(on(&on(&grown).remove(0).unwrap()).fit_view().unwrap().view(0), blank.view(0));
+    let cleared = on(&on(&grown).clear().unwrap()).fit_view().unwrap();
+    assert_eq!((shown(&cleared).figure.marks.len(), cleared.view(0)), (0, blank.view(0)));
+}
+
+#[test]
+fn a_doubtful_line_is_drawn_with_a_warning() {
+    let before = board(&["v = (3, 4)"]);
+    let doubt = |line: &str| on(&on(&before).enter(line).unwrap()).doubt_about(line, &before);
+    assert!(doubt("90 - heading(v)").unwrap().contains("90°"));
+    assert!(doubt("a = polar(5, 60)").unwrap().contains("60°"));
+    assert_eq!(doubt("90° - heading(v)"), None);
+}

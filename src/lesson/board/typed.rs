@@ -1,7 +1,8 @@
 //! A line that is typed on a board, to the statements that draw it.
 
 use super::{Board, VECTOR_NAMES, dragged, entry, is_point};
-use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value};
+use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
+use crate::fault::Fault;
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson, read};
 
@@ -16,10 +17,14 @@ impl Board<'_> {
     pub fn enter(self, typed: &str) -> Result<Lesson, String> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
         let words = self.new_words(&line);
+        if self.entries().iter().any(|entry| entry.name == line) {
+            return Err(format!("`{line}` is on the board already"));
+        }
         if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
             return self.append(&entry(&line, &graph?));
         } else if let Some(known) = words.iter().find_map(|word| self.define_usual(word)) {
-            return Board { lesson: &known?, ..self }.enter(&line);
+            let known = known?;
+            return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
         }
         let (letters, as_it_is) =
             (words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>(), self.enter_line(&line));
@@ -47,6 +52,16 @@ impl Board<'_> {
         likeliest.or_else(|why| tries.flatten().next().ok_or(why))
     }
 
+    /// What is doubtful in a line that was typed to make this board from the one `before`.
+    pub fn doubt_about(self, typed: &str, before: &Lesson) -> Option<String> {
+        // A line that has become a statement is judged there, where the sizes of sliders are known.
+        let is_new = |warning: &&Fault| before.warnings.iter().all(|old| old.message != warning.message);
+        let scope = self.scope();
+        let mut parser = Parser::new(typed, 0..typed.len(), &scope);
+        parser.definition_or_expression().ok();
+        parser.warnings.first().or(self.lesson.warnings.iter().find(is_new)).map(Fault::sentence)
+    }
+
     fn scope(self) -> Scope {
         let mut scope = Scope::default();
         self.scene().known(self.step).for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
@@ -71,14 +86,38 @@ impl Board<'_> {
         words
     }
 
-    /// Gives `i`, `j` or a name such as `PQ` the meaning that it has in a book.
+    /// Gives `i`, `j`, a polygon's corner or a name such as `PQ` the meaning that it has in a book.
     fn define_usual(self, word: &str) -> Option<Result<Lesson, String>> {
         let unit = |value: &str| format!("{word} = {value} label \"$\\hat\\{word}math$\" colour grey\narrow {word}");
+        if let Some((polygon, index)) = self.corner(word) {
+            let statement = format!("{word} = item({polygon}, {})", index + 1);
+            return Some(self.append(&entry(&format!("corner {word}"), &statement)));
+        }
         Some(match word {
             "i" => self.append(&entry("i = (1, 0)", &unit("(1, 0)"))),
             "j" => self.append(&entry("j = (0, 1)", &unit("(0, 1)"))),
             _ => two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))?,
         })
+    }
+
+    /// The polygon that has a corner with this letter, and which corner that is, from 0.
+    fn corner(self, word: &str) -> Option<(Name, usize)> {
+        let (polygon, corners) = self.lettered_polygon()?;
+        let index = (0..corners.len()).find(|&index| letter(index) == word)?;
+        let is_another_point = self.lesson.find_input(self.step, word).is_ok();
+        (!is_another_point).then(|| (polygon.clone(), index))
+    }
+
+    fn move_corner(self, index: usize, to: Vec2) -> Result<Lesson, String> {
+        let (polygon, mut corners) = self.lettered_polygon().ok_or("there is no polygon")?;
+        corners[index] = to;
+        self.open_on(&[(polygon.clone(), Value::from_points(corners))].into())
+    }
+
+    /// Whether the figure shows a name already, as a mark or as an input.
+    fn shows(self, name: &Name) -> bool {
+        let has_mark = self.scene().marks.iter().any(|rule| rule.form.subject().and_then(Expr::name) == Some(name));
+        has_mark || self.lesson.find_input(self.step, name).is_ok()
     }
 
     /// The statement that draws `y = …` against x, if the line is of that form.
@@ -109,13 +148,23 @@ impl Board<'_> {
     fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, String> {
         let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
         let fixed = fixed.filter(|_| [Type::VECTOR, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
+        if let Some(name) = &name
+            && let Some((_, index)) = self.corner(name)
+        {
+            return match fixed {
+                Some(Value::Vector(place)) => self.move_corner(index, place),
+                _ => Err(format!("`{name}` is a corner of the polygon: choose another name")),
+            };
+        }
         match (&name, fixed) {
+            (None, _) if expr.name().is_some_and(|name| self.shows(name)) => self.edited(Vec::new()),
             (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
                 self.open_on(&[(name.clone(), value)].into())
             }
             (Some(name), _) if self.scene().quantity(name).is_some() => {
                 Err(format!("`{name}` is on the board already: remove it first, or choose another name"))
             }
+            (Some(name), Some(corners @ Value::List(_))) => self.append(&self.polygon(name, &corners.points())),
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
                 self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))

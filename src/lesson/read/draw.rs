@@ -2,7 +2,7 @@
 
 use super::clauses::{Line, Words};
 use crate::expr::{Each, Expr, Name, Type};
-use crate::fault::Fault;
+use crate::fault::{Fault, Span};
 use crate::figure::{Dash, Extent, Style};
 use crate::lesson::model::{Course, Form, Goal, Paint, Scene, Source, Work};
 use crate::lesson::words::Template;
@@ -25,6 +25,7 @@ const VECTOR: Type = Type::VECTOR;
 
 /// A mark as it was written, before the scene gives it its defaults.
 pub struct Drawn {
+    pub span: Span,
     pub each: Option<Each>,
     pub form: Form,
     pub name: Option<Name>,
@@ -39,9 +40,11 @@ pub struct Drawn {
 impl Line<'_> {
     /// What follows one of [`MARKS`].
     pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<Drawn, Fault> {
+        let start = self.mark();
         let label = (word == "text").then(|| self.text()).transpose()?;
         let (form, style) = (self.form(word)?, Style::default());
-        let mut mark = Drawn { each, form, name: None, paint: None, style, label, when: None, here: false };
+        let mut mark =
+            Drawn { span: start..start, each, form, name: None, paint: None, style, label, when: None, here: false };
         while let Some(clause) = self.clause(CLAUSES)? {
             match clause {
                 "label" => mark.label = Some(self.text()?),
@@ -55,7 +58,7 @@ impl Line<'_> {
                 _ => mark.here = true,
             }
         }
-        Ok(mark)
+        Ok(Drawn { span: self.since(start), ..mark })
     }
 
     fn form(&mut self, word: &str) -> Result<Form, Fault> {

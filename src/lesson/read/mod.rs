@@ -86,7 +86,7 @@ impl Lesson {
             faults.extend(taken.then(|| {
                 fault("an earlier question has this id").hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, fixed, block, &mut faults));
+            questions.extend(question::read(source, fixed, block, &document.title, &mut faults));
         }
         if faults.len() >= MAX_FAULTS {
             let fault = Fault::new(0..0, "reading stopped at 500 faults, which is the limit");
@@ -99,7 +99,17 @@ impl Lesson {
             return Err(faults);
         }
         let (title, board) = (document.title, document.board);
-        Ok(Self { id: id.into(), title, source: source.into(), board, steps, scenes, questions, warnings: faults })
+        Ok(Self {
+            id: id.into(),
+            key: id.into(),
+            title,
+            source: source.into(),
+            board,
+            steps,
+            scenes,
+            questions,
+            warnings: faults,
+        })
     }
 }
 

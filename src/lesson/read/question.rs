@@ -43,9 +43,15 @@ struct Answer {
     tail: Option<Option<Expr>>,
 }
 
-pub fn read(source: &str, fixed: &RefCell<Env>, block: QuestionBlock, faults: &mut Vec<Fault>) -> Option<Question> {
+pub fn read(
+    source: &str,
+    fixed: &RefCell<Env>,
+    block: QuestionBlock,
+    lesson_title: &str,
+    faults: &mut Vec<Fault>,
+) -> Option<Question> {
     let mut builder = Builder::new(source, fixed);
-    let page = builder.open_step(block.id.clone(), String::new(), block.heading.clone());
+    let page = builder.open_step(block.id.clone(), "Question".into(), block.heading.clone());
     let (picks, requirements, mistakes) = Default::default();
     let mut reader =
         Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
@@ -69,7 +75,8 @@ pub fn read(source: &str, fixed: &RefCell<Env>, block: QuestionBlock, faults: &m
     scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = Timeline::new(0, false));
     let pages = Arc::new(Lesson {
         id: block.id.clone(),
-        title: String::new(),
+        key: block.id.clone(),
+        title: lesson_title.into(),
         source: String::new(),
         board: false,
         steps,
@@ -227,6 +234,7 @@ impl Reader<'_> {
 
     fn explain(&mut self, text: Option<Template>) {
         self.turn_page();
+        self.page.title = "Solution".into();
         self.explained = true;
         text.into_iter().for_each(|text| self.say(text));
         self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
@@ -249,7 +257,7 @@ impl Reader<'_> {
         };
         let (paint, style, label) =
             (Some(Paint::Hue(hue)), Style { dash, ..Style::default() }, Some(Template::words(label)));
-        self.builder.draw(Drawn { each: None, form, name, paint, style, label, when: None, here: false });
+        self.builder.draw(Drawn { span: 0..0, each: None, form, name, paint, style, label, when: None, here: false });
     }
 
     /// Only the first page's marks stay for the pages after it.
@@ -260,7 +268,7 @@ impl Reader<'_> {
             self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None });
         }
         self.builder.hide_newest();
-        let mut next = self.builder.open_step(self.page.id.clone(), String::new(), self.page.heading.clone());
+        let mut next = self.builder.open_step(self.page.id.clone(), "A mistake".into(), self.page.heading.clone());
         (next.view, next.y_down) = (self.page.view, self.page.y_down.clone());
         self.builder.steps.push(std::mem::replace(&mut self.page, next));
         self.builder.resume();

@@ -299,7 +299,7 @@ impl Current {
         Ok(())
     }
 
-    fn draw(&mut self, Drawn { each, form, name, paint, style, label, when, here }: Drawn) {
+    fn draw(&mut self, Drawn { span, each, form, name, paint, style, label, when, here }: Drawn) {
         let step = self.step;
         let subject = form.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
@@ -347,7 +347,7 @@ impl Current {
             visibility.set(step + 1, Visibility::Hidden);
         }
         let name = name.or(subject).filter(|_| !here);
-        self.scene.marks.push(MarkRule { each, form, name, paint, style, label, when, visibility });
+        self.scene.marks.push(MarkRule { span, each, form, name, paint, style, label, when, visibility });
     }
 
     /// A quantity's colour, which it is given now if it has none.

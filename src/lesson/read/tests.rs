@@ -73,7 +73,7 @@ fn words_and_maths_are_shown_as_they_were_meant() {
     }
     assert_eq!(read_as("the *n*th and *this* one", ""), ("the nth and this one".into(), vec![]));
     assert!(read_as("mass*gravity*height", "").1[0].contains("stars are left out"));
-    assert_eq!(read_as("$$a % a note\n+ b$$", "").0, "a + b");
+    assert_eq!(read_as("$$a + % a note\nb$$", "").0, "a + b");
 }
 
 #[test]

@@ -1,21 +1,26 @@
 //! The open lessons of the user's own. They follow the built-in ones in the session, in the same order as here.
 
+mod opening;
+mod records;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use eframe::egui::Context;
 
 use super::Document;
-use crate::app::session::{Place, Session};
-use crate::app::toast::Toast;
+use crate::app::host;
+use crate::app::session::Session;
+use crate::app::toast::{Toast, Topic};
 use crate::expr::{Name, Value};
-use crate::files::{LessonFile, Store, Watcher};
-use crate::lesson::{Lesson, id_of_file};
+use crate::files::{Store, Watcher, key_from_number};
+use crate::lesson::id_of_file;
 use crate::page;
+use crate::progress::Change;
 
 const MAX_OPEN: usize = 200;
 /// Unsaved text is recorded at most this many seconds after it is typed. A page gets no word that it is closing.
-const RECORDING: f64 = if crate::app::host::IS_WEB { 0.0 } else { 0.5 };
+const RECORDING: f64 = if host::IS_WEB { 0.0 } else { 0.5 };
 /// The slower checks wait until the text has been still for this many seconds.
 const PROOFING: f64 = 0.6;
 
@@ -38,14 +43,11 @@ pub struct Shelf {
 impl Shelf {
     /// Brings back the lessons that were open.
     pub fn open(ctx: &Context, store: Option<Store>, session: &mut Session, toast: &mut Toast) -> Self {
-        let records = store.as_ref().map(|store| store.open_lessons(&mut toast.notices)).unwrap_or_default();
         let (documents, watcher, written, failing) = Default::default();
         let (first, ctx, never) = (session.lessons.len(), ctx.clone(), f64::NEG_INFINITY);
         let mut shelf =
             Self { first, documents, store, watcher, ctx, recorded: never, edited: never, written, failing };
-        for (name, record) in records {
-            shelf.put(Document::restore(name, record), session).err().into_iter().for_each(|why| toast.notify(why));
-        }
+        shelf.restore_all(session, toast);
         if let Some(document) = shelf.documents.iter().find(|document| document.is_unsaved() && document.path.is_some())
         {
             toast.notify(format!("Your unsaved changes to {} are back. Save keeps them.", document.name()));
@@ -66,30 +68,13 @@ impl Shelf {
         self.get(session.place().lesson)
     }
 
-    /// Opens a lesson from a file or a link, unless it is open already, and gives its index.
-    pub fn add(&mut self, file: LessonFile, session: &mut Session) -> Result<usize, String> {
-        let same = |known: &Document| match &file.path {
-            Some(_) => known.path == file.path,
-            None => known.text.now == file.source,
-        };
-        if let Some(index) = self.documents.iter().position(same) {
-            return Ok(self.first + index);
-        }
-        let mut document = Document::new(file.id, file.path, file.source);
-        document.unrecorded = true;
-        self.put(document, session)
-    }
-
-    /// Goes to a new lesson. It is not recorded until it is changed.
-    pub fn start(&mut self, id: &str, text: String, session: &mut Session) -> Result<(), String> {
-        let lesson = self.put(Document::new(id.into(), None, text), session)?;
-        session.go(Place { lesson, step: 0 });
-        Ok(())
+    /// Adds a new lesson, and gives its index. It is not recorded until it is changed.
+    pub fn start(&mut self, id: &str, text: String, session: &mut Session) -> Result<usize, String> {
+        self.put(Document::new(new_key(), id.into(), text), session)
     }
 
     fn put(&mut self, mut document: Document, session: &mut Session) -> Result<usize, String> {
         self.check_room()?;
-        document.id = self.free_id(&document.id, session);
         session.lessons.push(document.read_at_first().ok_or("the lesson cannot be read")?.into());
         self.documents.push(document);
         self.watch();
@@ -101,15 +86,11 @@ impl Shelf {
         (self.documents.len() < MAX_OPEN).then_some(()).ok_or(full.into())
     }
 
-    /// Progress is kept by id, so no two lessons may share one.
-    fn free_id(&self, wanted: &str, session: &Session) -> String {
-        let is_taken = |id: &String, lessons: &[std::sync::Arc<Lesson>]| lessons.iter().any(|lesson| lesson.id == *id);
-        let mut id: String = wanted.chars().filter(|c| !c.is_control()).take(80).collect();
-        if id.is_empty() || is_taken(&id, &session.lessons[..self.first]) {
-            id = format!("my-{id}");
-        }
-        let numbered = (2..).map(|number| format!("{id}-{number}"));
-        [id.clone()].into_iter().chain(numbered).find(|id| !is_taken(id, &session.lessons)).unwrap_or_default()
+    /// An id that no built-in lesson has.
+    fn own_id(&self, wanted: &str, session: &Session) -> String {
+        let id: String = wanted.chars().filter(|c| !c.is_control()).take(80).collect();
+        let is_built_in = session.lessons[..self.first].iter().any(|lesson| lesson.id == id);
+        if id.is_empty() || is_built_in { format!("my-{id}") } else { id }
     }
 
     fn watch(&mut self) {
@@ -121,9 +102,10 @@ impl Shelf {
     pub fn edit(&mut self, text: String, session: &mut Session) -> Result<(), String> {
         if self.current(session).is_none() {
             self.check_room()?;
-            let (id, source) = (self.free_id(&session.lesson().id, session), session.lesson().source.clone());
-            let lesson = Lesson::parse(&id, &source).map_err(|_| "the lesson cannot be read")?;
-            self.documents.push(Document::new(id, None, source));
+            let original = session.lesson();
+            let mut copy = Document::new(new_key(), self.own_id(&original.id, session), original.source.clone());
+            let lesson = copy.read().ok_or("the lesson cannot be read")?;
+            self.documents.push(copy);
             session.fork();
             session.replace(session.place().lesson, lesson);
         }
@@ -147,31 +129,47 @@ impl Shelf {
         }
     }
 
+    /// Saves the open lesson. Under a second name it is a copy, which starts with the progress of the original.
     pub fn save_to(&mut self, path: &Path, session: &mut Session) -> Result<(), String> {
         let (lesson, name) = (session.place().lesson, path.file_name().unwrap_or_default().to_string_lossy());
-        let id = self.free_id(id_of_file(&name), session);
+        let id = self.own_id(id_of_file(&name), session);
         let document = self.get_mut(lesson).ok_or("a built-in lesson is saved by editing it")?;
-        let renamed = document.name() != name;
+        let (had_file, file_before) = (document.has_file(), (document.path.clone(), document.file_name.clone()));
         document.save_to(path)?;
-        if renamed && document.path.is_some() {
+        let file = opening::key_of_file(document.path.as_deref(), &name, &document.text.now);
+        if file_before != (document.path.clone(), document.file_name.clone()) {
             document.id = id;
+            if had_file {
+                self.forget_record(lesson - self.first);
+                self.give_new_key(lesson - self.first, session);
+            }
             self.reread(lesson, session);
+        }
+        let key = self.documents[lesson - self.first].key.clone();
+        if *session.progress.saved_as.get(&file).unwrap_or(&file) != key {
+            session.record(Change::SavedAs { file, lesson: key });
         }
         self.watch();
         Ok(())
     }
 
-    pub fn close(&mut self, session: &mut Session) {
-        let Some(index) = session.place().lesson.checked_sub(self.first) else { return };
-        let record = self.documents.remove(index).record;
-        self.store.as_ref().zip(record).inspect(|(store, name)| store.0.remove(name));
-        session.remove(self.first + index);
-        self.watch();
+    /// Makes a document a lesson of its own, with a copy of the progress that it has had so far.
+    fn give_new_key(&mut self, index: usize, session: &mut Session) {
+        let document = &mut self.documents[index];
+        let from = std::mem::replace(&mut document.key, new_key());
+        (document.recorded, document.unrecorded) = (None, true);
+        session.record(Change::Copy { from, to: document.key.clone() });
+        if let Some(lesson) = document.read_at_first() {
+            session.replace(self.first + index, lesson);
+        }
     }
 
-    /// Has all unsaved text recorded again. The last try may have failed, or another window may have closed its copy.
-    pub fn doubt_records(&mut self) {
-        self.documents.iter_mut().for_each(|document| document.unrecorded |= document.is_unsaved());
+    pub fn close(&mut self, session: &mut Session) {
+        let Some(index) = session.place().lesson.checked_sub(self.first) else { return };
+        self.forget_record(index);
+        self.documents.remove(index);
+        session.remove(self.first + index);
+        self.watch();
     }
 
     /// Reloads what has been saved elsewhere.
@@ -200,6 +198,10 @@ impl Shelf {
             }
         }
         if let Some(new) = new.filter(|new| new.source != session.lesson().source) {
+            toast.withdraw(Topic::LastAction);
+            if new.view(session.place().step) != session.lesson().view(session.place().step) {
+                session.camera = Default::default();
+            }
             self.change(session, |document| {
                 document.text.settle();
                 document.text.now = new.source;
@@ -209,7 +211,7 @@ impl Shelf {
     }
 
     /// Does what has been put off: the slower checks of the open lesson, and the records.
-    pub fn tidy(&mut self, session: &Session, toast: &mut Toast) {
+    pub fn tidy(&mut self, session: &mut Session, toast: &mut Toast) {
         let (now, ctx, edited) = (self.ctx.input(|input| input.time), self.ctx.clone(), self.edited);
         let is_due = |time: f64| now >= time || (ctx.request_repaint_after_secs((time - now) as f32), false).1;
         if let Some(document) = self.get_mut(session.place().lesson).filter(|document| !document.proofed)
@@ -220,24 +222,11 @@ impl Shelf {
         }
         if self.documents.iter().any(|document| document.unrecorded) && is_due(self.recorded + RECORDING) {
             self.recorded = now;
-            let failure = self.record().err();
-            if let (Some(why), false) = (&failure, self.failing) {
-                toast.notify(format!("Unsaved text cannot be kept, so save it before you close this window: {why}."));
-            }
-            self.failing = failure.is_some();
+            self.record(session, toast);
         }
     }
+}
 
-    pub fn record(&mut self) -> Result<(), String> {
-        let mut outcome = Ok(());
-        for document in self.documents.iter_mut().filter(|document| document.unrecorded) {
-            document.unrecorded = false;
-            match self.store.as_ref().map(|store| store.keep(&document.record(), document.record.as_deref())) {
-                Some(Ok(name)) => document.record = Some(name),
-                Some(Err(why)) => outcome = Err(why),
-                None => {}
-            }
-        }
-        outcome
-    }
+fn new_key() -> String {
+    key_from_number(host::seed())
 }

@@ -1,0 +1,283 @@
+//! A lesson of the user's own keeps its progress and its text apart from every other's.
+
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::files::LessonFile;
+use crate::testing::Folder;
+
+const RIVER: &str = "# River\n\n## One\n\n```scene\ndrag v = (3, 1)\narrow v\n\
+    goal \"Point left.\" when v.x < 0 solution v = (-1, 1)\n```\n\n";
+
+/// A file as a browser gives it, with a name and no path.
+fn upload(name: &str, text: &str) -> Arrival {
+    Arrival::File(LessonFile::from_bytes(Path::new(name), text.as_bytes()))
+}
+
+impl User {
+    fn with_store(folder: &Folder) -> Self {
+        Self::opens(None, Some(folder.store()))
+    }
+
+    fn receives(&mut self, arrival: Arrival) {
+        let Notebook { shelf, session, toast, .. } = self.0.state_mut();
+        arrival.open(shelf, session, toast).unwrap();
+        self.0.run_steps(15);
+    }
+
+    /// Makes a new lesson with this text.
+    fn writes(&mut self, text: &str) {
+        self.click("File");
+        self.click("New lesson");
+        self.0.get_by_label("Lesson text").focus();
+        self.0.run();
+        self.press(Modifiers::COMMAND, Key::A);
+        self.paste(text);
+        self.0.run_steps(20);
+        self.click("Done");
+    }
+
+    fn saves_as(&mut self, path: &Path) {
+        self.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.0.get_by_label("File name").type_text(path.to_str().unwrap());
+        self.0.run();
+        self.key(Key::Enter);
+        self.0.run_steps(15);
+    }
+
+    fn closes_the_lesson(&mut self) {
+        self.click("File");
+        self.click("Close lesson");
+        if self.0.query_by_label("Close and lose them").is_some() {
+            self.click("Close and lose them");
+        }
+    }
+
+    fn gets_the_focus(&mut self) {
+        self.0.event(Event::WindowFocused(true));
+        self.0.run_steps(15);
+    }
+
+    /// The text of each lesson of the user's own, and whether its goal has been earned.
+    fn own_lessons(&self) -> Vec<(String, bool)> {
+        let Notebook { shelf, session, .. } = self.0.state();
+        let describe = |lesson| (shelf.get(lesson).unwrap().text.now.clone(), session.score(lesson)[0] == [true]);
+        let mut lessons: Vec<_> = (shelf.first..session.lessons.len()).map(describe).collect();
+        lessons.sort();
+        lessons
+    }
+}
+
+fn river(ending: &str, earned: bool) -> (String, bool) {
+    (format!("{RIVER}{ending}"), earned)
+}
+
+#[test]
+fn new_lessons_in_two_windows_each_have_their_own_progress() {
+    let folder = Folder::new("two-new");
+    let [mut left, mut right] = [(); 2].map(|()| User::with_store(&folder));
+    left.writes(&format!("{RIVER}Left."));
+    right.writes(&format!("{RIVER}Right."));
+    right.enter("v x", "-1");
+    let again = User::with_store(&folder);
+    assert_eq!(again.own_lessons(), [river("Left.", false), river("Right.", true)]);
+    ["Right.", "River (2)"].iter().for_each(|words| again.sees(words));
+}
+
+#[test]
+fn links_from_two_teachers_are_two_lessons_and_a_mended_link_is_the_same_one() {
+    let [mut first, mut second, mut student] = [(); 3].map(|()| User::at("vectors", "1"));
+    first.writes(&format!("{RIVER}First."));
+    second.writes(&format!("{RIVER}Second."));
+    student.paste(&first.copies_link());
+    student.enter("v x", "-1");
+    student.closes_the_lesson();
+    student.paste(&second.copies_link());
+    student.paste(&first.copies_link());
+    first.appends(" Mended.");
+    student.paste(&first.copies_link());
+    assert_eq!(student.own_lessons(), [river("First. Mended.", true), river("Second.", false)]);
+
+    student.appends(" My notes.");
+    student.click("Done");
+    first.appends(" Again.");
+    student.paste(&first.copies_link());
+    assert_eq!(
+        student.own_lessons()[..2],
+        [river("First. Mended. Again.", false), river("First. Mended. My notes.", true)]
+    );
+}
+
+#[test]
+fn a_window_that_gets_the_focus_takes_the_text_that_another_has_changed() {
+    let folder = Folder::new("stale");
+    let mut editing = User::with_store(&folder);
+    editing.writes(RIVER);
+    let mut idle = User::with_store(&folder);
+    editing.appends("Newer.");
+    idle.gets_the_focus();
+    idle.sees("Newer.");
+    eframe::App::on_exit(idle.0.state_mut(), None);
+    assert_eq!(User::with_store(&folder).own_lessons(), [river("Newer.", false)]);
+}
+
+#[test]
+fn a_lesson_that_is_discarded_in_one_window_stays_in_another() {
+    let folder = Folder::new("discarded");
+    let mut keeping = User::with_store(&folder);
+    keeping.receives(upload("river.md", RIVER));
+    let mut discarding = User::with_store(&folder);
+    discarding.appends("Dropped.");
+    discarding.closes_the_lesson();
+    eframe::App::on_exit(keeping.0.state_mut(), None);
+    assert_eq!(User::with_store(&folder).own_lessons(), [river("", false)]);
+}
+
+#[test]
+fn a_typo_and_a_restart_leave_the_lesson_as_it_last_was() {
+    let folder = Folder::new("typo");
+    let mut user = User::with_store(&folder);
+    user.writes(RIVER);
+    user.appends("{{v +}}");
+    let again = User::with_store(&folder);
+    again.sees("River · step 1 of 1");
+    assert_eq!(again.value("Handle v"), "(3, 1)");
+
+    user.click("Done");
+    user.writes("# Never right\n\n## One\n\n{{q}}");
+    let again = User::with_store(&folder);
+    again.sees("Never right · step 1");
+    again.sees("Not ready yet");
+}
+
+#[test]
+fn a_changed_upload_takes_the_place_of_the_old_one_unless_that_has_unsaved_changes() {
+    let mut user = User::opens(Some(upload("river.md", RIVER)), None);
+    user.enter("v x", "-1");
+    for ending in ["Second.", "Third."] {
+        user.receives(upload("river.md", &format!("{RIVER}{ending}")));
+    }
+    assert_eq!(user.own_lessons(), [river("Third.", true)]);
+    user.appends(" Mine.");
+    user.receives(upload("river.md", &format!("{RIVER}Fourth.")));
+    assert_eq!(user.own_lessons(), [river("Fourth.", false), river("Third. Mine.", true)]);
+}
+
+#[test]
+fn progress_follows_a_lesson_into_its_file_and_a_second_file_is_a_copy() {
+    let folder = Folder::new("saved-as");
+    let mut user = User::with_store(&folder);
+    user.writes(RIVER);
+    user.saves_as(&folder.0.join("Lesson 1.2"));
+    user.saves_as(&folder.0.join("copy"));
+    user.enter("v x", "-1");
+    user.saves_as(&folder.0.join("later"));
+    user.closes_the_lesson();
+    for (name, earned) in [("Lesson 1.2.md", false), ("copy.md", true), ("later.md", true)] {
+        assert_eq!(User::with_file(&folder.0.join(name), &folder).has_earned_the_goal(), earned, "{name}");
+    }
+}
+
+#[test]
+fn files_of_one_name_in_two_folders_are_two_lessons() {
+    let [first, second] = ["name-1", "name-2"].map(Folder::new);
+    for folder in [&first, &second] {
+        fs::write(folder.0.join("vectors.md"), RIVER).unwrap();
+    }
+    let mut user = User::with_file(&first.0.join("vectors.md"), &first);
+    user.enter("v x", "-1");
+    user.closes_the_lesson();
+    assert!(!User::with_file(&second.0.join("vectors.md"), &first).has_earned_the_goal());
+    assert!(User::with_file(&first.0.join("vectors.md"), &first).has_earned_the_goal());
+}
+
+#[test]
+fn what_format_1_kept_by_id_moves_to_each_lessons_key() {
+    let folder = Folder::new("migrate");
+    for (name, ending) in [("open-1.json", "First."), ("open-2.json", "Second.")] {
+        let unsaved = format!("{RIVER}{ending}");
+        let record = serde_json::json!({"format": 1, "id": "my-lesson", "path": null, "saved": "", "unsaved": unsaved});
+        fs::write(folder.0.join(name), record.to_string()).unwrap();
+    }
+    let met = serde_json::json!({"goals": {"one": [0]}, "practice": {}});
+    let progress = serde_json::json!({
+        "format": 1,
+        "place": {"lesson": "my-lesson-2", "step": "one", "practice": false},
+        "settings": {},
+        "lessons": {"my-lesson-2": met, "closed": met},
+    });
+    fs::write(folder.0.join("progress.json"), progress.to_string()).unwrap();
+    for _ in 0..2 {
+        let user = User::with_store(&folder);
+        user.sees("Second.");
+        assert_eq!(user.own_lessons(), [river("First.", false), river("Second.", true)]);
+    }
+    fs::write(folder.0.join("closed.md"), RIVER).unwrap();
+    assert!(User::with_file(&folder.0.join("closed.md"), &folder).has_earned_the_goal());
+}
+
+#[test]
+fn a_record_in_format_2_opens_whole() {
+    let folder = Folder::new("record-2");
+    let sample = include_str!("../../../tests/samples/open-lesson-format-2.json");
+    fs::write(folder.0.join("open-own-00000000000000aa.json"), sample).unwrap();
+    let mut user = User::with_store(&folder);
+    user.click("Kept");
+    user.sees("Good words.");
+    user.click("Edit");
+    user.sees("Not saved · Kept 1.2.md");
+    assert!(user.value("Lesson text").ends_with("Good words. {{\n"));
+}
+
+#[test]
+fn each_lesson_keeps_its_undo_while_the_editor_is_shut() {
+    let mut user = User::opens(Some(upload("river.md", RIVER)), None);
+    user.appends("Undone.");
+    user.click("Done");
+    for name in ["Gravity", "Edit", "Done", "River", "Edit"] {
+        user.click(name);
+    }
+    user.0.get_by_label("Lesson text").focus();
+    user.0.run();
+    // The first undo may only move the cursor.
+    (0..3).for_each(|_| user.press(Modifiers::COMMAND, Key::Z));
+    assert_eq!(user.value("Lesson text"), RIVER);
+}
+
+#[test]
+fn a_notice_covers_nothing_and_goes_when_its_cause_has() {
+    let mut user = User::at("vectors", "1");
+    let link = user.copies_link();
+    user.paste(&link[..link.len() - 20]);
+    let notice = user.0.get_by_label_contains("cut off").rect();
+    assert!(user.0.get_by_label("Next →").rect().bottom() <= notice.top());
+    user.paste(&link);
+    user.does_not_see("cut off");
+
+    user.appends("{{");
+    user.click("Copy link");
+    user.sees("Mend that before you share it");
+    user.appends("1}}");
+    user.does_not_see("Mend that before you share it");
+}
+
+#[test]
+fn the_first_try_at_closing_is_stopped_while_text_cannot_be_kept() {
+    let folder = Folder::new("full");
+    fs::write(folder.0.join("file"), "").unwrap();
+    let store = crate::files::Store(crate::files::Drawer(folder.0.join("file/vecbook")));
+    for (store, stops) in [(store, [true, false]), (folder.store(), [false, false])] {
+        let mut user = User::opens(None, Some(store));
+        user.writes(RIVER);
+        let is_stopped = [(); 2].map(|()| {
+            let window = user.0.input_mut().viewports.entry(Default::default()).or_default();
+            window.events.push(eframe::egui::ViewportEvent::Close);
+            user.0.step();
+            let mut commands = user.0.output().viewport_output.values().flat_map(|window| &window.commands);
+            commands.any(|command| *command == eframe::egui::ViewportCommand::CancelClose)
+        });
+        assert_eq!(is_stopped, stops);
+    }
+}

@@ -1,0 +1,120 @@
+use eframe::egui::accesskit::Role;
+
+use super::*;
+
+#[test]
+fn a_clicker_goes_on_across_lessons_blanks_and_leaves() {
+    let mut user = User::at("reflection", "recap");
+    user.key(Key::F5);
+    assert!(user.0.query_by_label_contains("Reflect only").is_none());
+    user.key(Key::T);
+    user.sees("Reflect only");
+    user.key(Key::ArrowRight);
+    user.sees("Gravity · 1 of");
+    user.key(Key::B);
+    assert!(user.0.query_by_label("Leave").is_none());
+    user.key(Key::PageUp);
+    user.sees("Gravity · 1 of");
+    user.key(Key::Escape);
+    user.sees("Gravity · step 1 of");
+    assert_eq!(user.0.ctx.zoom_factor(), 1.0);
+}
+
+#[test]
+fn hidden_answers_are_revealed_one_at_a_time() {
+    let mut user = User::at("reflection", "twice");
+    user.key(Key::F5);
+    user.key(Key::H);
+    let hidden = |user: &mut User| {
+        (user.0.query_all_by_label("A hidden answer").count(), user.0.state_mut().session.shown().figure.marks.len())
+    };
+    let (count, marks) = hidden(&mut user);
+    assert_eq!(count, 2);
+    user.0.get_all_by_label("A hidden answer").next().unwrap().click();
+    user.0.run();
+    let (count, more_marks) = hidden(&mut user);
+    assert!(count == 1 && more_marks > marks);
+    user.key(Key::PageDown);
+    // The arrow r comes back, with its angle.
+    assert_eq!(hidden(&mut user), (0, more_marks + 2));
+    user.sees("= (-0.8, 4.4)");
+}
+
+#[test]
+fn while_answers_are_hidden_an_export_hides_them_in_every_step() {
+    let mut user = User::at("reflection", "twice");
+    [Key::F5, Key::H, Key::PageDown].into_iter().for_each(|key| user.key(key));
+    let session = &mut user.0.state_mut().session;
+    assert_eq!([0, 3, 4].map(|step| session.shot(step).revealed), [Some(0), Some(1), Some(0)]);
+}
+
+#[test]
+fn a_clickers_first_press_plays_a_step_that_moves_or_fires_its_launcher() {
+    for (lesson, step) in [("gravity", "charts"), ("walls", "launcher")] {
+        let mut user = User::at(lesson, step);
+        let place = user.0.state().session.place();
+        user.key(Key::F5);
+        user.0.key_press(Key::PageDown);
+        user.0.run_steps(5);
+        assert!(user.0.state().session.place() == place && user.0.state().session.clock.time > 0.0);
+        if step == "launcher" {
+            user.sees("1 ball");
+        }
+        user.key(Key::PageDown);
+        assert_eq!(user.0.state().session.place().step, place.step + 1);
+    }
+}
+
+#[test]
+fn the_board_leaves_the_keys_to_the_presenter_and_goes_back_to_the_step_as_it_was_left() {
+    let mut user = User::at("gravity", "charts");
+    let place = user.0.state().session.place();
+    user.enter("Time", "1.25");
+    user.key(Key::N);
+    user.key(Key::F5);
+    user.enter("Formula", "a + 2b");
+    user.key(Key::H);
+    user.sees("A hidden answer");
+    user.click("Formula");
+    user.key(Key::Escape);
+    user.sees("Leave");
+    user.key(Key::PageUp);
+    assert_eq!((user.0.state().session.place(), user.value("Time")), (place, "1.25 s".into()));
+}
+
+#[test]
+fn a_question_is_presented_and_then_its_solution() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Gravity");
+    user.key(Key::F5);
+    user.sees("A ball falls from rest");
+    user.does_not_see("The answer is");
+    user.key(Key::PageDown);
+    user.sees("The answer is");
+    user.key(Key::PageDown);
+    user.sees("Gravity · question 2");
+    (0..4).for_each(|_| user.key(Key::PageDown));
+    user.sees("· 1 of");
+    assert!(user.0.state().session.lesson().id == "side-test" && user.0.state().session.progress.lessons.is_empty());
+}
+
+#[test]
+fn the_pen_leaves_handles_and_buttons_working_and_a_stroke_can_be_undone() {
+    let strokes = |user: &User| {
+        let is_ink = |shape: &&eframe::epaint::ClippedShape| matches!(&shape.shape, eframe::egui::Shape::Path(path) if path.stroke.width == 3.0 && path.points.len() > 3);
+        user.0.output().shapes.iter().filter(is_ink).count()
+    };
+    let mut user = User::at("reflection", "twice");
+    [Key::F5, Key::P].into_iter().for_each(|key| user.key(key));
+    let (at, before) = (user.map(), strokes(&user));
+    user.drag(at(-4.0, 2.0), at(-3.0, 3.0));
+    assert_eq!((user.value("Handle v"), strokes(&user)), ("(3, −3)".into(), before));
+    user.drag(at(2.0, -2.0), at(4.0, -2.0));
+    assert_eq!(strokes(&user), before + 1);
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!((user.value("Handle v"), strokes(&user)), ("(3, −3)".into(), before));
+    user.key(Key::N);
+    user.0.get_by_role_and_label(Role::Button, "Vector").click();
+    user.0.run();
+    user.sees("Handle a");
+}

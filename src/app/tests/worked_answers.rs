@@ -1,0 +1,125 @@
+//! The answer to each built-in question, worked in plain arithmetic that shares no code with the lessons.
+
+use crate::expr::Value;
+use crate::geometry::Vec2;
+use crate::lesson::Inputs;
+
+type Pair = (f64, f64);
+
+fn dot(a: Pair, b: Pair) -> f64 {
+    a.0 * b.0 + a.1 * b.1
+}
+
+fn cross(a: Pair, b: Pair) -> f64 {
+    a.0 * b.1 - a.1 * b.0
+}
+
+fn minus(a: Pair, b: Pair) -> Pair {
+    (a.0 - b.0, a.1 - b.1)
+}
+
+fn length(a: Pair) -> f64 {
+    a.0.hypot(a.1)
+}
+
+/// The vector `a` plus `k` times `b`, to the hundredth that a student would type.
+fn along(a: Pair, k: f64, b: Pair) -> Value {
+    Value::Vector(Vec2::new(a.0 + k * b.0, a.1 + k * b.1).map(|c| (c * 100.0).round() / 100.0))
+}
+
+fn times(k: f64, a: Pair) -> Value {
+    along((0.0, 0.0), k, a)
+}
+
+/// The word for a negative number, for zero, or for a positive one.
+fn by_sign(number: f64, words: [&str; 3]) -> Value {
+    Value::Word(words[usize::from(number >= 0.0) + usize::from(number > 0.0)].into())
+}
+
+fn sides(corners: &[Pair]) -> impl Iterator<Item = (Pair, Pair)> {
+    (0..corners.len()).map(|index| (corners[index], corners[(index + 1) % corners.len()]))
+}
+
+/// How many times the corners go round a point, from the sum of the angles that the sides take up there.
+fn turns(point: Pair, corners: &[Pair]) -> f64 {
+    let angle = |(a, b)| cross(minus(a, point), minus(b, point)).atan2(dot(minus(a, point), minus(b, point)));
+    (sides(corners).map(angle).sum::<f64>() / std::f64::consts::TAU).round()
+}
+
+pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
+    let pair = |name: &str| (given.values[name].vector().x, given.values[name].vector().y);
+    let number = |name: &str| given.values[name].amount();
+    let cosine = |name: &str| number(name).to_radians().cos();
+    let upright = || given.values["upright"].is_true();
+    match (lesson, question) {
+        ("vectors", "sum") => along(pair("a"), 1.0, pair("b")),
+        ("vectors", "aim") => along(pair("B"), -1.0, pair("A")),
+        ("vectors", "length") => Value::Number(length(pair("v"))),
+        ("vectors", "distance-from-home") => Value::Number(length(minus(pair("a"), minus((0.0, 0.0), pair("b"))))),
+        ("normalization", "unit-vector") => times(1.0 / length(pair("a0")), pair("a0")),
+        ("normalization", "velocity") => times(number("speed") / length(pair("a")), pair("a")),
+        ("normalization", "chase") => times((number("speed") * number("t") / length(pair("T"))).min(1.0), pair("T")),
+        ("angles", "components") => Value::Number(number("s") * cosine("theta")),
+        ("angles", "draw-direction") => times(number("s"), pair("u")),
+        ("angles", "heading") => Value::Angle(pair("v").1.atan2(pair("v").0).to_degrees().rem_euclid(360.0).round()),
+        ("dot-product", "components") => Value::Number(dot(pair("a"), pair("b"))),
+        ("dot-product", "lengths-and-angle") => Value::Number(number("p") * number("q") * cosine("theta")),
+        ("dot-product", "ahead-or-behind") => {
+            by_sign(dot(pair("f"), minus(pair("P"), pair("G"))), ["behind", "beside", "ahead"])
+        }
+        ("projection", "shadow") => times(dot(pair("v"), pair("b")) / dot(pair("b"), pair("b")), pair("b")),
+        ("projection", "shadow-length") => Value::Number(dot(pair("v"), pair("b")).abs() / length(pair("b"))),
+        ("projection", "nearest-point") => {
+            let share = dot(minus(pair("P"), pair("A")), pair("AB")) / dot(pair("AB"), pair("AB"));
+            along(pair("A"), share.clamp(0.0, 1.0), pair("AB"))
+        }
+        ("walls", "flip") => times(if upright() { -1.0 } else { 1.0 }, (pair("v").0, -pair("v").1)),
+        ("walls", "by-angle") => Value::Angle(if upright() { 180.0 } else { 360.0 } - number("theta")),
+        ("walls", "first-touch") => along(pair("S"), (5.0 - number("R") - pair("S").0) / pair("v").0, pair("v")),
+        ("reflection", "bounce") => {
+            along(pair("v"), -2.0 * dot(pair("v"), pair("N")) / dot(pair("N"), pair("N")), pair("N"))
+        }
+        ("reflection", "normal") => times(pair("d").0.signum() / length(pair("d")), (-pair("d").1, pair("d").0)),
+        ("reflection", "approaching") => by_sign(dot(pair("v"), pair("N")), ["reflect it", "let it go", "let it go"]),
+        ("gravity", "fall") => Value::Number(number("g") * number("t").powi(2) / 2.0),
+        ("gravity", "next-height") => Value::Number(number("h") * number("e").powi(2)),
+        ("gravity", "lossy-bounce") => times(1.0, (pair("v").0, -number("e") * pair("v").1)),
+        ("side-test", "which-side") => by_sign(cross(pair("AB"), minus(pair("C"), pair("A"))), ["right", "on", "left"]),
+        ("side-test", "cross-product") => Value::Number(cross(pair("a"), pair("b"))),
+        ("side-test", "triangle-area") => {
+            let shoelace: f64 = sides(&[pair("A"), pair("B"), pair("C")]).map(|(a, b)| cross(a, b)).sum();
+            Value::Number(shoelace.abs() / 2.0)
+        }
+        ("point-in-polygon", "inside-or-outside") => {
+            // Turning the point back is the same as turning the shape.
+            let point = (dot(pair("turn"), pair("P")), cross(pair("turn"), pair("P")));
+            let corners = [(-4.0, -4.0), (4.0, -4.0), (5.0, 4.0), pair("dent"), (-4.0, 3.0)];
+            by_sign(turns(point, &corners), ["inside", "outside", "inside"])
+        }
+        ("point-in-polygon", "crossings") => {
+            // The lesson's rule counts a corner on the ray as below it, which is the same as raising the ray a little.
+            let (x, y) = (pair("P").0, pair("P").1 + 1e-6);
+            let corners = [(-4.0, -4.0), (3.0, -4.0), pair("tip"), (3.0, 4.0), pair("notch"), (-3.0, 4.0)];
+            let crosses =
+                |(a, b): &(Pair, Pair)| (a.1 > y) != (b.1 > y) && a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0) > x;
+            Value::Number(sides(&corners).filter(crosses).count() as f64)
+        }
+        ("point-in-polygon", "winding") => {
+            let angles = [0.0, 1.0, 2.0, 3.0, 4.0].map(|k| (number("start") + number("way") * k * 144.0).to_radians());
+            Value::Number(turns(pair("P"), &angles.map(|angle| (5.0 * angle.cos(), 5.0 * angle.sin()))))
+        }
+        _ => panic!("{lesson}/{question} has no worked answer here"),
+    }
+}
+
+#[test]
+fn every_question_takes_the_worked_answer_for_many_seeds() {
+    for lesson in crate::testing::course() {
+        for (question, seed) in lesson.questions.iter().flat_map(|question| (0..60).map(move |seed| (question, seed))) {
+            let problem = question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap();
+            let answer = worked_answer(&lesson.id, &question.id, &problem.given);
+            let verdict = question.judge(&problem, &answer);
+            assert_eq!(verdict, crate::lesson::Verdict::Right, "{}: {answer:?} for {problem:?}", question.id);
+        }
+    }
+}

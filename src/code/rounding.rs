@@ -1,0 +1,174 @@
+//! Makes printed code give the values that its comments state, where floating point alone would not.
+//!
+//! Vecbook removes rounding error, so `0.3 / 0.1` is 3. In a game it is just under 3, and its floor is 2. A formula is
+//! changed only while its values stand on such an edge, so that the usual code stays as plain as the lesson's.
+
+use std::collections::HashSet;
+
+use crate::expr::{Each, Env, Expr, Name, Node, Op, Type, Unary, Value};
+use crate::lesson::Definition;
+
+/// How one function or comparison is made safe.
+struct Guard {
+    /// Whether its operands `a`, `b` and `c` are on the edge.
+    edge: &'static str,
+    /// What is printed then. `slack` is a little more than the rounding error of 32-bit floats.
+    safe: &'static str,
+}
+
+/// Calls of these give an exact result in floating point, if their arguments are exact.
+const EXACT_FUNCTIONS: &[&str] = &[
+    "dot", "cross", "perp", "abs", "min", "max", "clamp", "floor", "count", "edges", "segment", "item", "numbers",
+    "sum", "winding",
+];
+
+fn guard(expr: &Expr) -> Option<Guard> {
+    let (edge, safe) = match &expr.node {
+        Node::Call(function, _) => match function.name {
+            "acos" => ("true", "acos(clamp(a, -1, 1))"),
+            "sqrt" => ("a < 0.00001", "sqrt(max(a, 0))"),
+            "floor" => ("a = floor(a)", "floor(a + slack)"),
+            "item" => ("true", "item(a, floor(b + 0.5))"),
+            "numbers" => ("b - a = floor(b - a)", "numbers(a, b + slack)"),
+            "heading" => ("heading(a) = 180°", "if heading(a) < -179.999° then 180° else heading(a)"),
+            "atan2" => ("atan2(a, b) = 180°", "if atan2(a, b) < -179.999° then 180° else atan2(a, b)"),
+            "side" => ("side(a, b, c) = on", "if abs(cross(c - b, a - b)) < slack then on else side(a, b, c)"),
+            "project" => ("length(b) < 0.01", "project(a, unit(b))"),
+            "same_direction" => ("angle(a, b) = 2°", "angle(a, b) < 2.001°"),
+            _ => return None,
+        },
+        Node::Binary(op, sides) => {
+            let is_vector = sides[0].ty == Type::VECTOR;
+            let is_angle = sides.iter().any(|side| side.ty == Type::ANGLE);
+            let safe = match op {
+                _ if !is_vector && !sides[0].ty.fits(Type::ANGLE) => return None,
+                Op::Equal if is_vector => "length(a - b) < slack",
+                Op::Unequal if is_vector => "length(a - b) >= slack",
+                Op::Equal if is_angle => "abs(degrees(a - b)) < 0.001",
+                Op::Unequal if is_angle => "abs(degrees(a - b)) >= 0.001",
+                Op::Equal => "abs(a - b) < slack",
+                Op::Unequal => "abs(a - b) >= slack",
+                Op::Less => "a < b - slack",
+                Op::AtMost => "a <= b + slack",
+                Op::Greater => "a > b + slack",
+                Op::AtLeast => "a >= b - slack",
+                _ => return None,
+            };
+            ("a = b", safe)
+        }
+        _ => return None,
+    };
+    Some(Guard { edge, safe })
+}
+
+/// Goes through a program's definitions in order.
+#[derive(Default)]
+pub struct Rounding {
+    env: Env,
+    /// The names whose values floating point holds with no error.
+    exact: HashSet<Name>,
+    /// Each `each` that the present part of a formula is inside, from the outermost.
+    loops: Vec<Each>,
+}
+
+impl Rounding {
+    /// The formula to print for a definition.
+    pub fn safe_formula(&mut self, definition: &Definition) -> Expr {
+        let safe = self.safe(&definition.expr);
+        if self.is_exact(&definition.expr) {
+            self.exact.insert(definition.name.clone());
+        }
+        self.env.define(&definition.name, definition.value.clone());
+        safe
+    }
+
+    fn safe(&mut self, expr: &Expr) -> Expr {
+        let mut inner = expr.map(|part| Some(self.safe(part))).unwrap_or_else(|| expr.clone());
+        match &mut inner.node {
+            Node::If(parts) => **parts = parts.each_ref().map(|part| self.safe(part)),
+            Node::Each(each, body) => self.make_loop_safe(each, body),
+            _ => {}
+        }
+        self.guarded(expr, &inner).unwrap_or(inner)
+    }
+
+    fn make_loop_safe(&mut self, each: &mut Each, body: &mut Expr) {
+        let (as_written, outer_exact) = (each.clone(), self.exact.clone());
+        each.list = self.safe(&as_written.list);
+        if self.is_exact(&as_written.list) {
+            self.exact.insert(each.item.clone());
+        } else {
+            self.exact.remove(&each.item);
+        }
+        self.exact.extend(each.counter.clone());
+        self.loops.push(Each { filter: None, ..as_written });
+        each.filter = each.filter.as_ref().map(|filter| self.safe(filter));
+        *body = self.safe(body);
+        self.loops.pop();
+        self.exact = outer_exact;
+    }
+
+    /// The safe form of `written` if it needs one, made from the operands of `inner`, which are safe already.
+    fn guarded(&mut self, written: &Expr, inner: &Expr) -> Option<Expr> {
+        let guard = guard(written)?;
+        let is_safe_already = match &written.node {
+            // An exact zero may still have a sign, and an exact vector may still be too short for a library.
+            Node::Call(function, _) if ["heading", "atan2", "project"].contains(&function.name) => false,
+            Node::Call(function, arguments) if function.name == "item" => self.is_exact(arguments.last()?.as_ref()?),
+            Node::Call(function, _) if function.name == "acos" => written.children().all(Expr::is_literal),
+            _ => written.children().all(|operand| self.is_exact(operand)),
+        };
+        if is_safe_already {
+            return None;
+        }
+        let edge = Expr::from_formula(guard.edge, &operands(written))?;
+        // Such an operand would be written out twice, and so would double in length inside another.
+        let is_too_long = inner.to_string().len() > 2_000;
+        if is_too_long || !self.values(&edge).iter().any(Value::is_true) {
+            return None;
+        }
+        let sizes = written.children().flat_map(|operand| self.values(operand)).map(|value| size(&value));
+        let digits = sizes.fold(1.0, f64::max).log10().floor();
+        let slack = Expr::number(format!("1e{}", digits.max(1.0) - 5.0).parse().ok()?);
+        Expr::from_formula(guard.safe, &[operands(inner), vec![("slack", &slack)]].concat())
+    }
+
+    /// Every value that an expression takes, as the loops round it run.
+    fn values(&mut self, expr: &Expr) -> Vec<Value> {
+        fn gather(env: &mut Env, loops: &[Each], expr: &Expr) -> Vec<Value> {
+            match loops.split_first() {
+                None => env.eval(expr).into_iter().collect(),
+                Some((each, inner)) => env.each(each, |env| Ok(gather(env, inner, expr))).unwrap_or_default().concat(),
+            }
+        }
+        gather(&mut self.env, &self.loops, expr)
+    }
+
+    fn is_exact(&self, expr: &Expr) -> bool {
+        let is_exact_step = match &expr.node {
+            Node::Number(numeral) => (numeral.value * 16.0).fract() == 0.0 && numeral.value < 256.0,
+            Node::Name(name) => self.exact.contains(name),
+            // These count, so their results are whole whatever they are given.
+            Node::Call(function, _) if ["count", "floor", "winding"].contains(&function.name) => return true,
+            Node::Call(function, _) => EXACT_FUNCTIONS.contains(&function.name),
+            Node::Pi | Node::Each(..) | Node::Unary(Unary::Degrees | Unary::Radians, _) => false,
+            Node::Binary(op, _) => !matches!(op, Op::Divide | Op::Power),
+            _ => true,
+        };
+        is_exact_step && expr.children().all(|part| self.is_exact(part))
+    }
+}
+
+fn operands(expr: &Expr) -> Vec<(&'static str, &Expr)> {
+    ["a", "b", "c"].into_iter().zip(expr.children()).collect()
+}
+
+fn size(value: &Value) -> f64 {
+    if let Value::Vector(vector) = value { vector.largest() } else { value.number().abs() }
+}
+
+/// Whether a value is too large or too small for the 32-bit floats of a game, once it is squared for a length.
+pub fn is_out_of_range(value: &Value) -> bool {
+    let is_out = |size: f64| size != 0.0 && !(1e-18..=1e18).contains(&size);
+    is_out(size(value)) || value.items().iter().any(is_out_of_range)
+}

@@ -1,0 +1,21 @@
+//! The key of a lesson of the user's own: what its progress and its record are kept under.
+
+use crate::random::Random;
+
+const PREFIX: &str = "own-";
+
+/// A key of the form `own-0123456789abcdef`.
+pub fn key_from_number(number: u64) -> String {
+    format!("{PREFIX}{number:016x}")
+}
+
+/// The key of whatever these words identify. Stored progress counts on its being the same in every release.
+pub fn key_from_words(words: &[&str]) -> String {
+    let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
+    key_from_number(bytes.fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).seed()))
+}
+
+/// Whether some text has the form of a key, and so is safe in the name of a file.
+pub fn is_key(text: &str) -> bool {
+    text.strip_prefix(PREFIX).is_some_and(|digits| digits.len() == 16 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+}

@@ -1,0 +1,50 @@
+//! Growing a board's view, so that all that has been typed can be seen.
+
+use super::Board;
+use crate::expr::Format;
+use crate::figure::{Bounds, Handle, Shape};
+use crate::geometry::Vec2;
+use crate::lesson::{Inputs, Lesson};
+
+/// The comment on the `view` statement that the board keeps for itself.
+const COMMENT: &str = "# The board has grown its view to show everything.";
+/// A view must stay within a million, so a point that is further out than this is left outside.
+const MAX_REACH: f64 = 5e5;
+
+impl Board<'_> {
+    /// The lesson with the smallest view that holds both its own view and every end, corner and handle.
+    pub fn fit_view(self) -> Result<Lesson, String> {
+        let plain = self.without_grown_view()?;
+        let figure = plain.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure;
+        let shapes = figure.marks.iter().map(|mark| &mark.shape);
+        let bounded = shapes.filter(|shape| {
+            matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) | Shape::Circle { .. })
+        });
+        let points = bounded.flat_map(Shape::points).chain(figure.handles.iter().map(Handle::position));
+        let needed = points.filter(|point| point.largest() <= MAX_REACH).fold(figure.view, Bounds::with);
+        if needed == figure.view {
+            return Ok(plain);
+        }
+        // The margin leaves room for labels.
+        let margin = Vec2::new(1.0, 1.0) * (needed.size().largest() * 0.06);
+        let (min, max) = ((needed.min - margin).map(f64::floor), (needed.max + margin).map(f64::ceil));
+        let statement = format!("\nview ({}, {}) to ({}, {}) {COMMENT}\n", min.x, min.y, max.x, max.y);
+        Board { lesson: &plain, ..self }.append(&statement)
+    }
+
+    fn without_grown_view(self) -> Result<Lesson, String> {
+        let mut edits = Vec::new();
+        for block in &self.lesson.steps[self.step].blocks {
+            let mut start = block.start;
+            let mut blank_before = 0;
+            for line in self.lesson.source[block.clone()].split_inclusive('\n') {
+                if line.trim_end().ends_with(COMMENT) {
+                    edits.push((start - blank_before..start + line.len(), String::new()));
+                }
+                blank_before = if line.trim().is_empty() { line.len() } else { 0 };
+                start += line.len();
+            }
+        }
+        self.edited(edits)
+    }
+}

@@ -1,0 +1,183 @@
+//! Whether each built-in goal asks what its words say.
+//!
+//! `cargo test --lib goal_tests -- --nocapture` prints what the search finds, to be read against each goal's words.
+
+use fastrand::Rng;
+
+use super::*;
+use crate::expr::{Format, Value};
+use crate::figure::{Snap, round_to};
+use crate::geometry::Vec2;
+use crate::testing::{built_in, course, random_inputs};
+
+fn is_met(lesson: &Lesson, step: usize, inputs: &Inputs) -> bool {
+    let env = &mut lesson.scenes[lesson.steps[step].scene].values(step, inputs);
+    env.eval(&lesson.steps[step].goals[0].when).is_ok_and(|met| met.is_true())
+}
+
+/// The inputs that differ from `from` in one input or in the time, with the usual snapping.
+fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
+    let shown = lesson.evaluate(step, from, Format::DEFAULT);
+    let with = |name: &str, value: Value| {
+        let mut inputs = from.clone();
+        inputs.values.insert(name.into(), value);
+        inputs
+    };
+    let (view, mut found) = (shown.figure.view, Vec::new());
+    for handle in &shown.figure.handles {
+        let stride = handle.grip.step.min(view.size().largest() / 60.0);
+        let [across, up] = [view.size().x, view.size().y].map(|side| (side / stride) as u32);
+        let targets = (0..=across).flat_map(|x| (0..=up).map(move |y| Vec2::new(x.into(), y.into()) * stride));
+        let mut places: Vec<Vec2> = targets.map(|at| handle.dragged_to(view.min + at, Snap::Grid, view)).collect();
+        places.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        places.dedup();
+        let opening = lesson.find_input(step, &handle.input).unwrap().opening;
+        for place in places {
+            let mut corners = from.values.get(&handle.input).unwrap_or(opening).points();
+            handle.corner.inspect(|&corner| corners[corner] = place);
+            let value = if handle.corner.is_some() { Value::from_points(corners) } else { Value::Vector(place) };
+            found.push(with(&handle.input, value));
+        }
+    }
+    for input in lesson.inputs(step) {
+        match input.control {
+            Control::Slider { min, max, step } => {
+                let amounts =
+                    (0..=((max - min) / step).round() as u32).map(|i| round_to(min + f64::from(i) * step, 1e-6));
+                found.extend(amounts.map(|amount| with(input.name, input.opening.with_amount(amount))));
+            }
+            Control::Switch => found.extend([true, false].map(|on| with(input.name, Value::Boolean(on)))),
+            _ => {}
+        }
+    }
+    let end = shown.duration.unwrap_or(0.0).min(20.0);
+    found.extend((1..=50).map(|i| Inputs { time: round_to(end * f64::from(i) / 50.0, 0.01), ..from.clone() }));
+    found
+}
+
+fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
+    let changed = lesson.inputs(step).filter_map(|input| {
+        let value = inputs.values.get(input.name).filter(|value| *value != input.opening)?;
+        Some(format!("{}={}", input.name, value.spoken(Format::DEFAULT).replace(' ', "")))
+    });
+    changed.chain((inputs.time > 0.0).then(|| format!("t={}", inputs.time))).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_undefined() {
+    let mut rng = Rng::with_seed(12);
+    for lesson in course() {
+        for step in (0..lesson.steps.len()).filter(|&step| !lesson.steps[step].goals.is_empty()) {
+            let place = format!("{}/{}", lesson.id, lesson.steps[step].id);
+            let (opening, solution) = (Inputs::default(), lesson.solution(step, 0).unwrap());
+            let near = [&opening, &solution].map(|from| neighbours(&lesson, step, from)).concat();
+            let far: Vec<_> = (0..400).map(|round| random_inputs(&lesson, step, &mut rng, round % 4 == 0)).collect();
+            let [met_near, met_far] = [&near, &far]
+                .map(|tried| -> Vec<&Inputs> { tried.iter().filter(|inputs| is_met(&lesson, step, inputs)).collect() });
+            assert!(!met_near.is_empty(), "{place} cannot be reached with snapping on");
+            assert!(met_far.len() < far.len() * 2 / 5, "{place} is met by {} of 400 guesses", met_far.len());
+
+            let shown = lesson.evaluate(step, &opening, Format::DEFAULT);
+            let end = shown.duration.unwrap_or(0.0).min(20.0);
+            for frame in 0..=100 {
+                let playing = Inputs { time: end * f64::from(frame) / 100.0, playing: frame < 100, ..opening.clone() };
+                assert!(!lesson.evaluate(step, &playing, Format::DEFAULT).goals[0].met, "{place} is met by playing");
+            }
+
+            let mut examples: Vec<String> = Vec::new();
+            for met in [met_near, met_far] {
+                for inputs in met.iter().step_by(met.len() / 6 + 1) {
+                    let notes = lesson.evaluate(step, inputs, Format::DEFAULT).figure.notes;
+                    let words = describe(&lesson, step, inputs);
+                    let is_extreme = words.contains("e-") || words.contains("e1") || words.contains("e3");
+                    assert!(notes.is_empty() || is_extreme || place == "normalization/zero", "{place}: {words}");
+                    examples.extend((!examples.contains(&words) && !is_extreme).then_some(words));
+                }
+            }
+            println!("{place}: {}\n    {}", shown.goals[0].text, examples.join(" | "));
+        }
+    }
+}
+
+/// The step, with settings such as `v=(1, 2); t=3`.
+fn shown(place: &str, settings: &str) -> Evaluation {
+    let (lesson, step) = place.split_once('/').unwrap();
+    let (lesson, mut inputs) = (built_in(lesson), Inputs::default());
+    let step = lesson.find_step(step).unwrap();
+    for (name, text) in settings.split("; ").filter_map(|setting| setting.split_once('=')) {
+        match lesson.find_input(step, name) {
+            Ok(input) => _ = inputs.values.insert(name.into(), input.read(text).unwrap().value),
+            Err(_) => inputs.time = text.parse().unwrap(),
+        }
+    }
+    lesson.evaluate(step, &inputs, Format::DEFAULT)
+}
+
+#[test]
+fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
+    let moved_notch = "corners=[(-4.5, -3), (3, -3), (5, 1), (3, 4), (1.5, 1), (-3, 4)]";
+    for (place, settings, is_right) in [
+        ("vectors/a-move", "v=(-2.97, 1.98)", true),
+        ("vectors/a-move", "v=(-2.5, 2)", false),
+        ("vectors/components", "v=(0.02, -3)", true),
+        ("vectors/components", "v=(0, 0)", false),
+        ("vectors/components", "v=(0.5, -4)", false),
+        ("vectors/anywhere", "v=(2, 2); Q=(-3, 4)", true),
+        ("vectors/anywhere", "v=(0, 0); Q=(-5, 2)", false),
+        ("angles/radians", "theta=57.3°", true),
+        ("angles/radians", "theta=58°", false),
+        ("angles/velocity", "theta=272°; s=3", true),
+        ("angles/velocity", "theta=270°; s=3.5", false),
+        // The angle to (3, 4) is 53.13°.
+        ("dot-product/cone", "alpha=54°", true),
+        ("dot-product/cone", "alpha=53°", false),
+        ("dot-product/cone", "alpha=60°", false),
+        ("projection/shadow", "v=(-2.99, 4.01)", true),
+        ("projection/near-miss", "H=(5.5, 3.5)", false),
+        ("projection/near-miss", "G=(0, 2); W=(0, 2)", false),
+        // After 6 seconds it has gone (15, 3), which is a corner of the box of 10 by 6 when that is unfolded.
+        ("walls/radius", "v=(2.5, 0.5)", true),
+        ("walls/radius", "v=(0.5, 0.3)", true),
+        ("walls/radius", "v=(2.5, 1)", false),
+        ("walls/radius", "v=(3, 0)", false),
+        ("walls/mended", "push=true", false),
+        ("walls/mended", "push=true; t=3", true),
+        ("walls/mended", "check=true; t=3", false),
+        ("reflection/flipping-fails", "wall=(4, 0.02)", true),
+        ("reflection/flipping-fails", "wall=(6, 0.5)", false),
+        ("gravity/square-law", "t=0.5", true),
+        ("gravity/square-law", "t=1", false),
+        ("point-in-polygon/ray", "P=(-4, 1)", false),
+        ("point-in-polygon/corner", "P=(-5, -1)", false),
+        ("point-in-polygon/corner", moved_notch, true),
+    ] {
+        assert_eq!(shown(place, settings).goals[0].met, is_right, "{place}: {settings}");
+    }
+}
+
+#[test]
+fn a_verdict_says_what_the_figure_shows() {
+    let on_one_line = "A=(-4, 0); B=(-2, 0); D=(3, 0); C=";
+    for (place, settings, words) in [
+        ("side-test/segments", &*format!("{on_one_line}(1, 0)"), "they are apart"),
+        ("side-test/segments", &format!("{on_one_line}(-3, 0)"), "they meet"),
+        ("side-test/segments", &format!("{on_one_line}(-5, 0)"), "they meet"),
+        ("side-test/segments", "A=(-4, 0); B=(4, 0); C=(0, 0); D=(0, 3)", "they touch"),
+        ("walls/stuck", "e=1; t=3", "loses no speed"),
+        ("walls/by-angle", "v=polar(4, -20°); ceiling=true", "380° is one whole turn more than 20°"),
+        ("gravity/landing", "R=1", "falls no faster"),
+    ] {
+        let verdict = shown(place, settings).caption.unwrap().to_string();
+        assert!(verdict.contains(words), "{place}: {settings}: {verdict}");
+    }
+}
+
+#[test]
+fn the_push_alone_frees_the_ball_and_keeps_it_out_of_the_wall_at_every_rate() {
+    for (rate, e) in (10..=60).flat_map(|rate| [0.1, 0.5, 1.0].map(|e| (rate, e))) {
+        let shown = shown("walls/mended", &format!("push=true; rate={rate}; e={e}"));
+        let (_, game) = shown.values.iter().find(|(name, _)| &**name == "game").unwrap();
+        let x = |time: f64| game.as_ref().unwrap().ball().unwrap().at(time).unwrap().position.x;
+        assert!((0..=150).all(|i| x(f64::from(i) / 100.0) <= 5.25 + 1e-9) && x(1.5) < 5.0, "rate {rate}, e {e}");
+    }
+}
