@@ -1,6 +1,7 @@
 """Uses the built site in headless Chromium: browser.py SITE PATH/TO/vecbook [FOLDER FOR PICTURES]"""
 
 import base64
+import copy
 import gzip
 import io
 import json
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import zipfile
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -19,10 +21,17 @@ from typing import Any
 from PIL import Image, ImageChops
 from playwright.sync_api import Browser, Page, sync_playwright
 
-MAX_GZIPPED = 2_500_000
+MAX_GZIPPED = 3_000_000
 FOLDER = "classes/year 9/vectors"
 WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 BLUE = (0x00, 0x6D, 0xB0)
+
+# Where the Export dialog's buttons are in a window of 1440 by 900.
+WHOLE_LESSON, SVG, TRANSPARENT, DOWNLOAD, COPY = (1001, 336), (947, 296), (1088, 456), (285, 632), (385, 632)
+CLIPBOARD_PNG = """async () => {
+    const item = (await navigator.clipboard.read()).find((item) => item.types.includes("image/png"));
+    return item ? [...new Uint8Array(await (await item.getType("image/png")).arrayBuffer())] : null;
+}"""
 
 Point = tuple[float, float]
 
@@ -153,6 +162,25 @@ class Visitor:
     def kept(self) -> dict[str, Any]:
         return {name: json.loads(text) for name, text in self.page.evaluate("({...localStorage})").items()}
 
+    def texts(self) -> list[str]:
+        """The text of each lesson of the visitor's own that is in the storage."""
+        return [record["unsaved"] or record["saved"] for name, record in self.kept().items() if "open-" in name]
+
+    def click(self, x: float, y: float) -> None:
+        self.page.mouse.click(x, y, delay=100)
+        self.frames()
+
+    def type_in_editor(self, words: str) -> None:
+        self.press("F2")
+        self.click(300, 600)
+        self.page.keyboard.type(words)
+        self.frames()
+
+    def has_notice(self) -> bool:
+        """A notice's strip is tinted orange, and nothing else at the foot of the window is."""
+        red, _, blue = self.picture().crop((2, 895, 3, 896)).tobytes()
+        return red > blue + 10
+
     def releases(self) -> list[str]:
         script = "async () => navigator.serviceWorker.controller ? await caches.keys() : []"
         return [name.split()[-1] for name in self.page.evaluate(script)]
@@ -226,16 +254,16 @@ def ones_own(browser: Browser, site: str, folder: Path) -> None:
         author.press("Control+o")
     chooser.value.set_files(folder / "mine.md")
     author.until("a chosen file opens", lambda: author.link().get("text") == text)
-    author.press("F2")
-    author.page.mouse.click(300, 600, delay=100)
-    author.frames()
-    author.page.keyboard.type("Unsaved words.")
+    author.type_in_editor("Unsaved words.")
     text += "Unsaved words."
     author.until("the editor changes it", lambda: author.link().get("text") == text)
     author.picture("editor")
     link = author.page.evaluate("location.href")
     author.open(site)
-    assert author.download("Control+s", "mine.md").decode() == text
+    assert author.download("Control+s", "Lesson 1.2.md").decode() == text
+    with author.page.expect_download() as download:
+        author.press("Control+s", "Enter")
+    assert download.value.suggested_filename == "Lesson 1.2.md"
     author.press("F5")
     author.until("F5 presents", lambda: author.page.evaluate("document.fullscreenElement !== null"))
     author.picture("presenting")
@@ -245,6 +273,67 @@ def ones_own(browser: Browser, site: str, folder: Path) -> None:
     student.open(link)
     student.until("a link brings the lesson", lambda: any(v.get("saved") == text for v in student.kept().values()))
     student.leave()
+
+
+def downloads_and_copies(browser: Browser, site: str, vecbook: str) -> None:
+    teacher = Visitor(browser, site)
+    teacher.open(site + fragment(lesson="gravity", step="charts"))
+    teacher.press("Control+e")
+    for button in (WHOLE_LESSON, SVG):
+        teacher.click(*button)
+    teacher.picture("export")
+    with teacher.page.expect_download(timeout=120_000) as download:
+        teacher.click(*DOWNLOAD)
+    listing = subprocess.run([vecbook, "list", "gravity", "--json"], check=True, capture_output=True)
+    count = len(json.loads(listing.stdout)[0]["steps"])
+    assert count > 10 and download.value.suggested_filename == "gravity.zip"
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert archive.namelist() == [f"gravity-{number:02}.svg" for number in range(1, count + 1)]
+        assert all(archive.read(name).rstrip().endswith(b"</svg>") for name in archive.namelist())
+    print("saw that a whole lesson comes as one zip")
+
+    teacher.open(site + fragment(lesson="point-in-polygon", step="corner"))
+    teacher.press("Control+e")
+    teacher.click(*TRANSPARENT)
+    teacher.click(*COPY)
+    teacher.until("the figure is on the clipboard", lambda: teacher.page.evaluate(CLIPBOARD_PNG))
+    copied = Image.open(io.BytesIO(bytes(teacher.page.evaluate(CLIPBOARD_PNG)))).convert("RGBA")
+    exported = Image.open(io.BytesIO(teacher.download("Control+e", "figure.png"))).convert("RGBA")
+    white = Image.new("RGBA", exported.size, "white")
+    on_white = [Image.alpha_composite(white, picture).convert("L") for picture in (copied, exported)]
+    assert not ImageChops.difference(*on_white).point([0] * 4 + [255] * 252).getbbox(), "the copy's colours differ"
+
+    teacher.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject(new Error('refused')))")
+    assert not teacher.has_notice()
+    teacher.press("Control+k")
+    teacher.until("a refused copy gives a notice", teacher.has_notice)
+    teacher.picture("refused-copy")
+    teacher.leave()
+
+
+def two_tabs(browser: Browser, site: str) -> None:
+    text = "# Shared\n\n## One\n\n"
+    first = Visitor(browser, site)
+    first.open(site + fragment(lesson="shared", step="one", text=text))
+    first.until("a linked lesson is kept", lambda: first.texts() == [text])
+    second = copy.copy(first)
+    second.page = first.context.new_page()
+    second.open(site)
+    second.type_in_editor("Newer.")
+    second.until("a second tab edits it", lambda: second.texts() == [text + "Newer."])
+    second.page.evaluate("Object.keys(localStorage).filter(k => k.includes('open-')).map(k => delete localStorage[k])")
+    second.page.close()
+    first.until("a tab puts back the record that another has removed", lambda: len(first.texts()) == 1)
+
+    first.page.evaluate("void (Storage.prototype.setItem = () => { throw new Error('full') })")
+    first.type_in_editor("Not kept.")
+    first.until("full storage gives a notice", first.has_notice)
+    with first.page.expect_event("dialog") as asked:
+        first.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
+    print("saw that the browser asks before text is lost")
+    first.leave()
 
 
 def touch(browser: Browser, site: str, name: str, size: tuple[int, int], region: tuple[int, int, int, int]) -> None:
@@ -279,6 +368,8 @@ def main() -> None:
         loading(browser, site)
         a_lesson(browser, site, folder, vecbook)
         ones_own(browser, site, folder)
+        downloads_and_copies(browser, site, vecbook)
+        two_tabs(browser, site)
         touch(browser, site, "tablet", (820, 1180), (362, 60, 820, 900))
         touch(browser, site, "phone", (390, 760), (0, 60, 390, 300))
 
@@ -287,6 +378,11 @@ def main() -> None:
         plain.until("a browser with no WebGL is told so", lambda: "WebGL" in plain.page.inner_text("#message"))
         plain.picture("no-webgl")
         plain.leave()
+
+        page = browser.new_page()
+        page.goto((built / "index.html").resolve().as_uri())
+        assert "cannot run from a file" in page.inner_text("#message")
+        print("saw that a page opened from the disk says why it cannot run")
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ impl Notebook {
             Some(practice) => {
                 let position = format!("{} · question {}", practice.work.lesson().title, practice.number + 1);
                 let id = Id::unique((practice.opened, practice.number, practice.work.place()));
-                let answer = practice.solution.then(|| Text::bold(practice.answer()));
+                let answer = practice.presented_answer().map(Text::bold);
                 let slide = Slide { id, stage: &mut practice.stage, session: &mut practice.work, position, answer };
                 let command = self.presenter.as_mut()?.show(ui, slide, easel);
                 practice.drop_stale_feedback();

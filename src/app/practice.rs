@@ -139,8 +139,20 @@ impl Practice {
         self.work.settings = Settings { format: QUESTION_FORMAT, ..settings };
     }
 
+    /// What a class is told of the answer: a question's choices, or its answer once nothing of the solution is hidden.
+    pub fn presented_answer(&mut self) -> Option<String> {
+        if self.solution {
+            let answers = self.work.shown().answers();
+            let is_hidden = self.work.revealed.is_some_and(|revealed| revealed < answers);
+            return Some(if is_hidden { "The answer is hidden.".into() } else { self.answer() });
+        }
+        let Reply::Choice(choices) = &self.question().reply else { return None };
+        let words: Vec<String> = choices.iter().map(|choice| choice.spoken(QUESTION_FORMAT)).collect();
+        Some(format!("Choose from: {}.", words.join(", ")))
+    }
+
     /// The answer, as a sentence.
-    pub fn answer(&self) -> String {
+    fn answer(&self) -> String {
         format!("The answer is {}.", self.problem.answer.spoken(QUESTION_FORMAT))
     }
 

@@ -44,7 +44,7 @@ pub struct Slide<'a> {
     pub session: &'a mut Session,
     /// Where the slide is in the course, such as "Reflection · 4 of 9".
     pub position: String,
-    /// The answer as a sentence, while a question's solution is showing.
+    /// A question's choices, or its answer, as a sentence.
     pub answer: Option<Text>,
 }
 
@@ -245,13 +245,13 @@ fn parts<'a>(
     easel: &mut Easel,
 ) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
-    if let Some(answer) = answer {
-        let set = easel.typesetter.text(answer, size, width);
-        parts.push(Part { set, hue: Hue::Green, spoken: answer, answer: None });
-    }
     for paragraph in shown.prose.iter().filter(|_| with_prose) {
         let set = easel.typesetter.paragraph(paragraph, size, width);
         parts.push(Part { set, hue: Hue::Black, spoken: &paragraph.text, answer: None });
+    }
+    if let Some(answer) = answer {
+        let set = easel.typesetter.text(answer, size, width);
+        parts.push(Part { set, hue: Hue::Black, spoken: answer, answer: None });
     }
     for (index, set) in easel.typesetter.workings(&shown.workings, size, width).into_iter().enumerate() {
         parts.push(Part { set, hue: Hue::Black, spoken: &shown.workings[index], answer: Some(index) });

@@ -31,6 +31,8 @@ pub struct Toast {
     notices: Vec<(Topic, String)>,
     /// The notice that this frame's strip shows.
     shown_notice: Option<String>,
+    /// The height of that strip, which the short message stays above.
+    strip_height: f32,
     /// A copy that the clipboard has not answered yet, with what to say if it works.
     copying: Option<(Copying, String)>,
 }
@@ -48,6 +50,8 @@ impl Toast {
 
     /// Gives a notice about the last thing that the user tried.
     pub fn notify(&mut self, notice: String) {
+        // An earlier message that something has worked would seem to be about this.
+        self.message = None;
         self.notify_about(Topic::LastAction, notice);
     }
 
@@ -67,6 +71,7 @@ impl Toast {
     pub fn show_notice(&mut self, ui: &mut Ui) -> Rect {
         let window = ui.max_rect();
         self.shown_notice = self.notices.first().map(|(_, notice)| notice.clone());
+        self.strip_height = 0.0;
         let Some(notice) = &self.shown_notice else { return window };
         let width = (window.width() - BUTTON_WIDTH - 32.0).max(100.0);
         let words = ui.painter().layout(
@@ -77,6 +82,7 @@ impl Toast {
         );
         let height = (words.size().y + 20.0).min(window.height() / 3.0).max(48.0);
         let (rest, strip) = window.split_top_bottom_at_y((window.bottom() - height).round());
+        self.strip_height = height;
         let amber = ui.visuals().warn_fg_color;
         ui.painter().rect_filled(strip, 0.0, ui.visuals().panel_fill.lerp_to_gamma(amber, 0.14));
         ui.painter().hline(strip.x_range(), strip.top() + 1.0, (2.0, amber));
@@ -109,7 +115,7 @@ impl Toast {
         let area = Area::new(Id::unique("toast"))
             .order(Order::Tooltip)
             .interactable(false)
-            .anchor(Align2::RIGHT_BOTTOM, [-16.0, -16.0]);
+            .anchor(Align2::RIGHT_BOTTOM, [-16.0, -16.0 - self.strip_height]);
         area.show(ui.ctx(), |ui| {
             let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
             ui.set_max_width((ui.content_rect().width() - 60.0).max(100.0));

@@ -281,3 +281,13 @@ fn the_first_try_at_closing_is_stopped_while_text_cannot_be_kept() {
         assert_eq!(is_stopped, stops);
     }
 }
+
+#[test]
+fn a_bookmark_of_a_closed_lesson_brings_its_progress_back() {
+    let mut user = User::opens(Some(upload("river.md", RIVER)), None);
+    let bookmark = user.copies_link();
+    user.enter("v x", "-1");
+    user.closes_the_lesson();
+    user.paste(&bookmark);
+    assert_eq!(user.own_lessons(), [river("", true)]);
+}

@@ -118,3 +118,15 @@ fn the_pen_leaves_handles_and_buttons_working_and_a_stroke_can_be_undone() {
     user.0.run();
     user.sees("Handle a");
 }
+
+#[test]
+fn a_presented_question_lists_its_choices_and_keeps_its_answer_hidden() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Which side?");
+    [Key::F5, Key::H].into_iter().for_each(|key| user.key(key));
+    user.sees("Choose from: left, on, right.");
+    while !user.0.state().practice.as_ref().unwrap().solution {
+        user.key(Key::PageDown);
+    }
+    user.sees("The answer is hidden.");
+}

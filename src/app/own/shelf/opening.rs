@@ -42,6 +42,8 @@ impl Shelf {
         session: &mut Session,
     ) -> Result<usize, String> {
         let key = match senders_key {
+            // The link was made here, as a bookmark is, and its lesson has been closed since.
+            Some(key) if is_key(key) && session.progress.mentions(key) && self.index_of(key).is_none() => key.into(),
             Some(senders_key) => key_from_words(&["link", senders_key, title_of(&file.source).unwrap_or_default()]),
             None => key_from_words(&["text", &file.source]),
         };
