@@ -228,6 +228,7 @@ fn eval_keeps_the_value_of_a_doubtful_expression_and_warns_of_it() {
     assert!((lines[0]["value"].as_f64().unwrap() - 60_f64.cos()).abs() < 1e-12);
     assert!(lines[0]["warning"].as_str().unwrap().contains("60°") && run.err.contains("radians"));
     assert_eq!((&lines[1], run.code), (&json!({"value": 0.5}), Some(0)));
+    assert!(json(&["eval", "--json", "30° + 1"])["warning"].as_str().unwrap().contains("30° + 1°"));
 }
 
 #[test]

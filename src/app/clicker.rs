@@ -7,8 +7,14 @@ impl Notebook {
     /// Plays a step that moves, then reveals each hidden answer, then goes on. A question shows its solution first.
     pub(super) fn next_slide(&mut self) -> Result<(), String> {
         let Some(practice) = &mut self.practice else {
-            if !start_motion(&mut self.session) && !reveal_an_answer(&mut self.session) {
-                turn_slide(&mut self.session, true);
+            if start_motion(&mut self.session) || reveal_an_answer(&mut self.session) {
+                return Ok(());
+            }
+            let place = self.session.place();
+            match self.presenter.as_mut().and_then(|presenter| presenter.before_question.take_if(|step| *step == place))
+            {
+                Some(_) => self.session.open(place, self.last_practice.as_ref().map(|practice| practice.opened.1)),
+                None => turn_slide(&mut self.session, true),
             }
             return Ok(());
         };
@@ -31,7 +37,12 @@ impl Notebook {
     pub(super) fn previous_slide(&mut self) {
         match &mut self.practice {
             Some(practice) if practice.solution => practice.show_solution(&mut self.session, false),
-            Some(_) => self.session.open(self.session.place(), None),
+            Some(_) => {
+                if let Some(presenter) = &mut self.presenter {
+                    presenter.before_question = Some(self.session.place());
+                }
+                self.session.open(self.session.place(), None);
+            }
             None => turn_slide(&mut self.session, false),
         }
     }

@@ -33,7 +33,10 @@ pub fn list(ui: &mut Ui, session: &mut Session, shelf: &Shelf) {
             let namesakes = session.lessons[..lesson].iter().filter(|earlier| earlier.title == *title).count();
             let ending = if namesakes == 0 { String::new() } else { format!(" ({})", namesakes + 1) };
             if row(ui, &mark, [title, &ending], open, session.score(lesson), theme) {
-                session.go(Place { lesson, step: 0 });
+                match session.lessons[lesson].board {
+                    true => session.go_to_board(lesson),
+                    false => session.go(Place { lesson, step: 0 }),
+                }
             }
             if lesson + 1 == shelf.first {
                 ui.add_space(10.0);

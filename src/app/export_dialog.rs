@@ -22,6 +22,9 @@ use crate::{export, files};
 /// The preview fits in this many points.
 const PREVIEW: [f32; 2] = [512.0, 288.0];
 
+/// The room that the choices take beside it.
+const CHOICES_WIDTH: f32 = 428.0;
+
 /// A lesson and its revision, then how it is shown.
 type Previewed = (usize, u64, Shot, Options);
 
@@ -64,7 +67,11 @@ impl ExportDialog {
     fn suggest_name(&mut self, session: &Session) {
         let lesson = session.lesson();
         let step = &lesson.steps[session.place().step];
-        let name = if self.whole_lesson { lesson.id.clone() } else { format!("{}-{}", lesson.id, step.id) };
+        let name = match (session.is_question, self.whole_lesson) {
+            (true, _) => format!("{}-question", lesson.id),
+            (false, true) => lesson.id.clone(),
+            (false, false) => format!("{}-{}", lesson.id, step.id),
+        };
         self.file.suggest(&name, &self.kind.extension());
     }
 
@@ -94,7 +101,7 @@ impl ExportDialog {
                     self.preview(ui, session, easel);
                     ui.add_enabled_ui(self.job.is_none(), |ui| self.choices(ui, session));
                 };
-                if room.x >= 940.0 {
+                if room.x >= CHOICES_WIDTH + 300.0 {
                     ui.horizontal_top(&mut both)
                 } else {
                     ui.vertical(&mut both)
@@ -112,7 +119,8 @@ impl ExportDialog {
     }
 
     fn preview(&mut self, ui: &mut Ui, session: &mut Session, easel: &mut Easel) {
-        let shrink = (ui.available_width() / PREVIEW[0]).clamp(0.1, 1.0);
+        let beside = if ui.layout().is_horizontal() { CHOICES_WIDTH } else { 0.0 };
+        let shrink = ((ui.available_width() - beside) / PREVIEW[0]).clamp(0.1, 1.0);
         let (rect, response) = ui.allocate_exact_size(vec2(PREVIEW[0], PREVIEW[1]) * shrink, Sense::hover());
         response.accessible_name("Preview");
         let key = (session.place().lesson, session.revision, session.shot(session.place().step), self.options);
@@ -132,7 +140,7 @@ impl ExportDialog {
             Ok(texture) => texture,
             Err(why) => {
                 return widgets::within(ui, "refusal", rect, |ui| {
-                    _ = ui.colored_label(ui.visuals().error_fg_color, quoted(why))
+                    ui.colored_label(ui.visuals().error_fg_color, quoted(why));
                 });
             }
         };

@@ -134,6 +134,9 @@ impl Notebook {
 
     fn present(&mut self, ui: &mut Ui) -> Option<Command> {
         let Self { session, practice, stage, easel, .. } = self;
+        self.presenter
+            .as_ref()?
+            .hide_answers_of(practice.as_mut().map_or(&mut *session, |practice| &mut practice.work));
         let (lesson, place) = (session.lesson(), session.place());
         let command = match practice {
             Some(practice) => {

@@ -6,9 +6,10 @@ use eframe::egui::{
 };
 
 use super::easel::Easel;
+use super::field::quoted;
 use super::paint::colour;
 use super::pen::Pen;
-use super::session::Session;
+use super::session::{Place, Session};
 use super::stage::Stage;
 use super::{Command, host, widgets};
 use crate::drawing::TextBox;
@@ -18,6 +19,7 @@ use crate::lesson::{Evaluation, Inputs};
 /// The screen is scaled until this many points just fit.
 const POINTS: [f32; 2] = [960.0, 600.0];
 const UPRIGHT_POINTS: [f32; 2] = [480.0, 800.0];
+const SMALLEST_TEXT: u8 = 11;
 const TITLE: f32 = 58.0;
 const TOOLS: f32 = 40.0;
 
@@ -26,6 +28,9 @@ pub struct Presenter {
     zoom: f32,
     prose: bool,
     blank: bool,
+    hides_answers: bool,
+    /// The step that Back went to from a question. Going on from there returns to the question.
+    pub before_question: Option<Place>,
     pen: Pen,
     /// A box had the keyboard when the last frame ended. egui has taken it away before we see an Escape.
     was_typing: bool,
@@ -65,6 +70,8 @@ impl Presenter {
             zoom: ui.zoom_factor(),
             prose: false,
             blank: false,
+            hides_answers: false,
+            before_question: None,
             pen: Pen::default(),
             was_typing: false,
             size: None,
@@ -78,6 +85,11 @@ impl Presenter {
         ui.set_zoom_factor(self.zoom);
     }
 
+    /// Hides the answers of a step or a question that has just come, or shows them all, as the teacher has chosen.
+    pub fn hide_answers_of(&self, session: &mut Session) {
+        session.revealed = self.hides_answers.then(|| session.revealed.unwrap_or(0));
+    }
+
     /// Reads its keys before anything else does, and gives the command that one of them asks for.
     pub fn keys(&mut self, ui: &Ui, session: &mut Session) -> Option<Command> {
         let pressed =
@@ -89,6 +101,10 @@ impl Presenter {
             || (free && (pressed(&[Key::ArrowRight, Key::ArrowDown, Key::Enter]) || (still && pressed(&[Key::Space]))));
         let back = pressed(&[Key::PageUp]) || (free && pressed(&[Key::ArrowLeft, Key::ArrowUp, Key::Backspace]));
         if on || back {
+            // A value that has been typed but not entered is taken now.
+            if ui.text_edit_focused() {
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
             let was_blank = std::mem::take(&mut self.blank);
             return (!was_blank).then_some(if on { Command::NextSlide } else { Command::PreviousSlide });
         }
@@ -106,9 +122,7 @@ impl Presenter {
         if pressed(&[Key::E]) {
             self.pen.strokes.clear();
         }
-        if pressed(&[Key::H]) {
-            session.revealed = session.revealed.xor(Some(0));
-        }
+        self.hides_answers ^= pressed(&[Key::H]);
         if pressed(&[Key::Escape]) {
             self.stop(ui);
         }
@@ -172,23 +186,38 @@ impl Presenter {
         // A question is in its words.
         let with_prose = self.prose || session.is_question;
         let (shown, width) = (session.shown(), f64::from(ui.available_width()));
-        // The size comes from the step's opening numbers, so that it holds still in a drag.
         let key = (slide, session.revision, with_prose, [width as i32, ui.available_height() as i32]);
-        self.size.take_if(|(known, _)| *known != key);
-        let size = self.size.map(|(_, size)| size).unwrap_or_else(|| {
-            let inputs = Inputs { values: session.given.clone(), ..Inputs::default() };
-            let opening = session.lesson().evaluate(session.place().step, &inputs, session.settings.format);
-            let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
-            let fits = |&size: &f64| {
-                let parts = parts(&opening, answer, with_prose, size, width, easel);
-                parts.iter().map(|part| part.set.size.height + size * 0.5).sum::<f64>() <= ui.available_height().into()
-            };
-            (13..=most).rev().map(f64::from).find(fits).unwrap_or(13.0)
-        });
+        let height = f64::from(ui.available_height());
+        let warnings: Vec<Text> = match session.lesson() {
+            board if board.board => board.warnings.iter().map(|fault| Text::words(quoted(&fault.sentence()))).collect(),
+            _ => Vec::new(),
+        };
+        let parts = |step, size, easel: &mut Easel| parts(step, answer, &warnings, with_prose, size, width, easel);
+        let fits = |parts: &[Part<'_>], size: f64| {
+            parts.iter().map(|part| part.set.size.height + size * 0.5).sum::<f64>() <= height
+        };
+        // The size starts from the step's opening numbers and never grows, so that it holds still in a drag.
+        let opening;
+        let mut size = match self.size.filter(|(known, _)| *known == key) {
+            Some((_, size)) => size,
+            None => {
+                let inputs = Inputs { values: session.given.clone(), ..Inputs::default() };
+                opening = session.lesson().evaluate(session.place().step, &inputs, session.settings.format);
+                let most = easel.typesetter.unbroken_size(&opening.workings, 24, width).max(19.0) as u8;
+                let mut sizes = (SMALLEST_TEXT..=most).rev().map(f64::from);
+                sizes.find(|&size| fits(&parts(&opening, size, easel), size)).unwrap_or(SMALLEST_TEXT.into())
+            }
+        };
+        // A clicker cannot scroll, so the text shrinks when more working comes.
+        let mut set_parts = parts(&shown, size, easel);
+        while size > SMALLEST_TEXT.into() && !fits(&set_parts, size) {
+            size -= 1.0;
+            set_parts = parts(&shown, size, easel);
+        }
         self.size = Some((key, size));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
-            for Part { set, hue, spoken, answer } in parts(&shown, answer, with_prose, size, width, easel) {
+            for Part { set, hue, spoken, answer } in set_parts {
                 let response = easel.add(ui, &set, hue, spoken);
                 if let Some((revealed, answer)) = session.revealed.zip(answer)
                     && revealed <= answer
@@ -214,9 +243,8 @@ impl Presenter {
         let next = tool(ui, "Next →", "Page Down", false).then_some(Command::NextSlide);
         ui.add_space(12.0);
         self.prose ^= tool(ui, "Text", "T", self.prose);
-        if tool(ui, "Hide answers", "H", session.revealed.is_some()) {
-            session.revealed = session.revealed.xor(Some(0));
-        }
+        self.hides_answers ^= tool(ui, "Hide answers", "H", self.hides_answers);
+        self.hide_answers_of(session);
         self.pen.highlight ^= tool(ui, "Highlight", "L", self.pen.highlight);
         self.pen.drawing ^= tool(ui, "Pen", "P", self.pen.drawing);
         if tool(ui, "Erase", "E", false) {
@@ -239,6 +267,7 @@ impl Presenter {
 fn parts<'a>(
     shown: &'a Evaluation,
     answer: Option<&'a Text>,
+    warnings: &'a [Text],
     with_prose: bool,
     size: f64,
     width: f64,
@@ -255,6 +284,10 @@ fn parts<'a>(
     }
     for (index, set) in easel.typesetter.workings(&shown.workings, size, width).into_iter().enumerate() {
         parts.push(Part { set, hue: Hue::Black, spoken: &shown.workings[index], answer: Some(index) });
+    }
+    for warning in warnings {
+        let set = easel.typesetter.text(warning, size * 0.75, width);
+        parts.push(Part { set, hue: Hue::Orange, spoken: warning, answer: None });
     }
     for goal in shown.goals.iter().filter(|_| with_prose) {
         let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };

@@ -20,6 +20,8 @@ pub enum Topic {
     SavingProgress,
     /// Unsaved text cannot be kept. The notice goes when it can.
     KeepingText,
+    /// Unsaved changes to a file have been brought back. The notice goes when no file has any.
+    RestoredText,
     /// Something has happened to the stored data. The notice stays until it is dismissed.
     StoredData,
 }

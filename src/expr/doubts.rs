@@ -61,7 +61,10 @@ impl Parser<'_> {
         for ((part, span), other) in [(left.clone(), right.0), (right, left.0)] {
             let is_a_full_turn = self.size(part).is_some_and(|size| (size - 2.0 * PI).abs() < 0.01);
             if other.ty == Type::ANGLE && !is_a_full_turn {
-                self.doubt_radians(part, span, whole.clone(), DOUBTFUL_BESIDE_AN_ANGLE);
+                // Beside an angle that is written in degrees, any number but zero is doubtful.
+                let is_in_degrees = matches!(other.node, Node::Unary(Unary::Degrees, _));
+                let doubtful_from = if is_in_degrees { f64::MIN_POSITIVE } else { DOUBTFUL_BESIDE_AN_ANGLE };
+                self.doubt_radians(part, span, whole.clone(), doubtful_from);
             }
         }
     }

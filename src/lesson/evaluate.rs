@@ -163,7 +163,7 @@ impl Lesson {
         let caption = step.sayings.iter().find_map(said).unwrap_or_default();
         // A moment that the time only passes through is nothing that the reader has done.
         let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
-        let is_judged = |when: &Expr| !writer.covers(when) && !(is_passing && scene.depends_on_time(when, index));
+        let is_judged = |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, index)));
         let goals = step.goals.iter().map(|goal| GoalState {
             text: writer.write(&goal.text, env),
             hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),

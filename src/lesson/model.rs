@@ -346,3 +346,10 @@ pub struct Goal {
     /// Inputs to change from the step's opening values.
     pub(super) solution: Vec<(Name, Expr)>,
 }
+
+impl Goal {
+    /// What must hold for it to be met, as text.
+    pub fn condition(&self) -> String {
+        self.when.to_string()
+    }
+}

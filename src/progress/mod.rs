@@ -64,6 +64,9 @@ pub struct Record {
     /// Which of each step's goals have been met, counted from 0.
     pub goals: BTreeMap<String, BTreeSet<usize>>,
     pub practice: BTreeMap<String, Tally>,
+    /// In a lesson of the user's own, the condition that each goal had when it was met, by its step and its number.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub conditions: BTreeMap<String, BTreeMap<usize, String>>,
 }
 
 /// First tries at one kind of question.
@@ -85,6 +88,7 @@ pub enum Change {
         lesson: String,
         step: String,
         goal: usize,
+        condition: Option<String>,
     },
     Answer {
         lesson: String,
@@ -155,8 +159,12 @@ impl Progress {
         match change.clone() {
             Change::Place(place) => self.place = Some(place),
             Change::Setting { name, value } => _ = self.settings.insert(name, value),
-            Change::Goal { lesson, step, goal } => {
-                _ = self.lessons.entry(lesson).or_default().goals.entry(step).or_default().insert(goal);
+            Change::Goal { lesson, step, goal, condition } => {
+                let record = self.lessons.entry(lesson).or_default();
+                if let Some(condition) = condition {
+                    record.conditions.entry(step.clone()).or_default().insert(goal, condition);
+                }
+                record.goals.entry(step).or_default().insert(goal);
             }
             Change::Answer { lesson, question, right } => {
                 let tally = self.lessons.entry(lesson).or_default().practice.entry(question).or_default();
@@ -194,6 +202,11 @@ impl Progress {
 
     pub fn has_met(&self, lesson: &str, step: &str, goal: usize) -> bool {
         self.lessons.get(lesson).and_then(|record| record.goals.get(step)).is_some_and(|goals| goals.contains(&goal))
+    }
+
+    /// The condition that a goal had when it was met, if that was kept.
+    pub fn condition(&self, lesson: &str, step: &str, goal: usize) -> Option<&String> {
+        self.lessons.get(lesson)?.conditions.get(step)?.get(&goal)
     }
 
     pub fn tally(&self, lesson: &str, question: &str) -> Tally {

@@ -40,12 +40,11 @@ impl Session {
             if !state.met {
                 self.end_help_if_left(goal);
             } else if !self.is_helped(goal) && !self.is_solved(place, goal) {
-                let lesson = self.lesson();
-                self.record(Change::Goal {
-                    lesson: lesson.key.clone(),
-                    step: lesson.steps[place.step].id.clone(),
-                    goal,
-                });
+                let Lesson { id, key, steps, .. } = self.lesson();
+                let step = &steps[place.step];
+                // A built-in goal keeps its meaning from release to release, though its condition may be mended.
+                let condition = (key != id).then(|| step.goals[goal].condition());
+                self.record(Change::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });
             }
         }
     }
@@ -65,16 +64,20 @@ impl Session {
         self.helped.contains_key(&(self.place, goal))
     }
 
+    /// Whether a goal has been earned. One whose author has changed its condition since then has not.
     pub fn is_solved(&self, place: Place, goal: usize) -> bool {
-        let lesson = &self.lessons[place.lesson];
-        self.progress.has_met(&lesson.key, &lesson.steps[place.step].id, goal)
+        let Lesson { key, steps, .. } = &*self.lessons[place.lesson];
+        let step = &steps[place.step];
+        self.progress.has_met(key, &step.id, goal)
+            && self.progress.condition(key, &step.id, goal).is_none_or(|met| *met == step.goals[goal].condition())
     }
 
     /// Whether each of a lesson's goals has been met, then whether each kind of question has been answered rightly.
     pub fn score(&self, lesson: usize) -> [Vec<bool>; 2] {
         let Lesson { key, steps, questions, .. } = &*self.lessons[lesson];
-        let goals =
-            steps.iter().flat_map(|step| (0..step.goals.len()).map(|goal| self.progress.has_met(key, &step.id, goal)));
+        let goals = (0..steps.len()).flat_map(|step| {
+            (0..steps[step].goals.len()).map(move |goal| self.is_solved(Place { lesson, step }, goal))
+        });
         [goals.collect(), questions.iter().map(|question| self.progress.tally(key, &question.id).right > 0).collect()]
     }
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::{Place, Session, Values};
 use crate::app::history::History;
+use crate::figure::Working;
 use crate::lesson::Lesson;
 
 impl Session {
     /// Puts a new version of a lesson in place of the old. Steps are matched by id, or else by number.
     pub fn replace(&mut self, index: usize, lesson: Lesson) {
+        let before = self.revealed.map(|_| self.shown());
         let new = Arc::new(lesson);
         let old = std::mem::replace(&mut self.lessons[index], new.clone());
         let matching = |step: usize| {
@@ -42,6 +44,15 @@ impl Session {
             }
         }
         self.revised();
+        // Only the workings that have stayed where they were stay revealed, so a new formula on a board starts hidden.
+        if let Some((before, revealed)) = before.zip(self.revealed) {
+            let now = self.shown();
+            let subject = |working: &Working| working.links.first().map(|link| link.terms.clone());
+            let pairs = before.workings.iter().zip(&now.workings);
+            let kept = pairs.take_while(|(old, new)| subject(old) == subject(new)).count();
+            let is_unchanged = kept == before.workings.len() && kept == now.workings.len();
+            self.revealed = Some(if is_unchanged { revealed } else { revealed.min(kept) });
+        }
     }
 
     /// Adds a copy of the open lesson and goes on in that, just as the lesson was left.

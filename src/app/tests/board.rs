@@ -112,6 +112,8 @@ fn a_doubtful_formula_is_warned_of_while_presenting_and_in_the_editor() {
     user.key(Key::F5);
     user.enter("Formula", "90 - heading(v)");
     user.sees("radians");
+    user.enter("Formula", "2v");
+    user.sees("radians");
     user.key(Key::Escape);
     user.click("Edit");
     assert!(user.0.get_by_label_contains("radians").accesskit_node().label().unwrap().starts_with("Line "));

@@ -291,3 +291,13 @@ fn a_bookmark_of_a_closed_lesson_brings_its_progress_back() {
     user.paste(&bookmark);
     assert_eq!(user.own_lessons(), [river("", true)]);
 }
+
+#[test]
+fn a_goal_is_open_again_when_its_condition_changes_but_not_when_its_words_do() {
+    let mut user = User::opens(Some(upload("river.md", RIVER)), None);
+    user.enter("v x", "-1");
+    user.receives(upload("river.md", &RIVER.replace("Point left", "Aim left")));
+    assert!(user.has_earned_the_goal());
+    user.receives(upload("river.md", &RIVER.replace("v.x < 0 solution v = (-1, 1)", "v.y < 0 solution v = (1, -1)")));
+    assert!(!user.has_earned_the_goal());
+}

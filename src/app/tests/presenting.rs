@@ -130,3 +130,48 @@ fn a_presented_question_lists_its_choices_and_keeps_its_answer_hidden() {
     }
     user.sees("The answer is hidden.");
 }
+
+#[test]
+fn answers_stay_hidden_from_question_to_question_and_for_a_new_formula_on_the_board() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Dot product");
+    [Key::F5, Key::H].into_iter().for_each(|key| user.key(key));
+    while user.0.query_by_label_contains("question 2").is_none() {
+        user.key(Key::PageDown);
+    }
+    user.key(Key::PageUp);
+    while user.0.query_by_label_contains("Dot product · ").is_some() && user.0.state().practice.is_none() {
+        user.key(Key::PageDown);
+    }
+    user.key(Key::PageDown);
+    user.sees("question 2");
+    user.sees("A hidden answer");
+
+    user.key(Key::N);
+    user.enter("Formula", "a + b");
+    user.sees("A hidden answer");
+    user.key(Key::PageDown);
+    user.does_not_see("A hidden answer");
+    user.click("Clear the board");
+    user.enter("Formula", "u - 2w");
+    user.sees("A hidden answer");
+}
+
+#[test]
+fn working_that_comes_later_fits_on_the_screen() {
+    let mut user = User::at("gravity", "charts");
+    [Key::F5, Key::K].into_iter().for_each(|key| user.key(key));
+    let last = user.0.get_by_label_contains("An impact").rect();
+    assert!(last.bottom() <= user.0.get_by_label("Leave").rect().top());
+}
+
+#[test]
+fn a_clicker_takes_a_value_that_is_typed_but_not_entered() {
+    let mut user = User::at("gravity", "restitution");
+    [Key::F5, Key::H].into_iter().for_each(|key| user.key(key));
+    user.click("e");
+    user.0.event(Event::Text("0.3".into()));
+    user.0.key_press(Key::PageDown);
+    user.0.run_steps(3);
+    assert_eq!(user.0.state_mut().session.value("e").unwrap().number(), 0.3);
+}

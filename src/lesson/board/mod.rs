@@ -83,9 +83,7 @@ impl<'a> Board<'a> {
             return dragged(name, &Value::from_points(corners.iter().copied()), "");
         }
         let names: Vec<String> = self.unused(POINT_NAMES).take(corners.len()).collect();
-        let points = names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::Vector(corner), ""));
-        let statements = format!("{name} = [{}]\npolygon {name} filled", names.join(", "));
-        points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
+        polygon_of_points(name, &names, corners)
     }
 
     /// The name and the corners of the input whose corners the figure letters.
@@ -221,6 +219,13 @@ fn setting(line: &mut Parser<'_>) -> Option<(Name, Span)> {
     let start = line.mark();
     line.expression(&["within", "turning", "step", "up", "from", "label", "colour", "color"]).ok()?;
     Some((name, line.since(start)))
+}
+
+/// The entries for a point at each corner, and for the polygon that joins them.
+fn polygon_of_points(name: &str, corner_names: &[String], corners: &[Vec2]) -> String {
+    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::Vector(corner), ""));
+    let statements = format!("{name} = [{}]\npolygon {name} filled", corner_names.join(", "));
+    points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
 }
 
 fn entry(name: &str, statements: &str) -> String {

@@ -1,6 +1,6 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, VECTOR_NAMES, dragged, entry, is_point};
+use super::{Board, POINT_NAMES, VECTOR_NAMES, dragged, entry, is_point, polygon_of_points};
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
 use crate::geometry::Vec2;
@@ -19,6 +19,9 @@ impl Board<'_> {
         let words = self.new_words(&line);
         if self.entries().iter().any(|entry| entry.name == line) {
             return Err(format!("`{line}` is on the board already"));
+        }
+        if let Some(named) = self.name_corners(&line) {
+            return Board { lesson: &named?, ..self }.enter(&line);
         }
         if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
             return self.append(&entry(&line, &graph?));
@@ -86,13 +89,9 @@ impl Board<'_> {
         words
     }
 
-    /// Gives `i`, `j`, a polygon's corner or a name such as `PQ` the meaning that it has in a book.
+    /// Gives `i`, `j` or a name such as `PQ` the meaning that it has in a book.
     fn define_usual(self, word: &str) -> Option<Result<Lesson, String>> {
         let unit = |value: &str| format!("{word} = {value} label \"$\\hat\\{word}math$\" colour grey\narrow {word}");
-        if let Some((polygon, index)) = self.corner(word) {
-            let statement = format!("{word} = item({polygon}, {})", index + 1);
-            return Some(self.append(&entry(&format!("corner {word}"), &statement)));
-        }
         Some(match word {
             "i" => self.append(&entry("i = (1, 0)", &unit("(1, 0)"))),
             "j" => self.append(&entry("j = (0, 1)", &unit("(0, 1)"))),
@@ -100,18 +99,23 @@ impl Board<'_> {
         })
     }
 
-    /// The polygon that has a corner with this letter, and which corner that is, from 0.
-    fn corner(self, word: &str) -> Option<(Name, usize)> {
+    /// The board with the lettered polygon's corners as points of their own, if the line names one of them.
+    ///
+    /// A polygon's letters move along when a corner is added, so a formula could not count on them.
+    fn name_corners(self, line: &str) -> Option<Result<Lesson, String>> {
         let (polygon, corners) = self.lettered_polygon()?;
-        let index = (0..corners.len()).find(|&index| letter(index) == word)?;
-        let is_another_point = self.lesson.find_input(self.step, word).is_ok();
-        (!is_another_point).then(|| (polygon.clone(), index))
-    }
-
-    fn move_corner(self, index: usize, to: Vec2) -> Result<Lesson, String> {
-        let (polygon, mut corners) = self.lettered_polygon().ok_or("there is no polygon")?;
-        corners[index] = to;
-        self.open_on(&[(polygon.clone(), Value::from_points(corners))].into())
+        let is_free = |name: &String| self.scene().quantity(name).is_none();
+        let letters: Vec<String> = (0..corners.len()).map(letter).collect();
+        let mut words = line.split(|c: char| !c.is_alphabetic());
+        if !words.any(|word| letters.iter().any(|name| name == word && is_free(name))) {
+            return None;
+        }
+        let old = self.entries().into_iter().find(|entry| entry.name == format!("polygon {polygon}"))?;
+        let mut spare = self.unused(POINT_NAMES);
+        let names: Vec<String> =
+            letters.into_iter().filter_map(|name| if is_free(&name) { Some(name) } else { spare.next() }).collect();
+        let entries = polygon_of_points(polygon, &names, &corners);
+        Some(self.edited(vec![(old.span, format!("{}\n", entries.trim_start()))]))
     }
 
     /// Whether the figure shows a name already, as a mark or as an input.
@@ -148,14 +152,6 @@ impl Board<'_> {
     fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, String> {
         let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
         let fixed = fixed.filter(|_| [Type::VECTOR, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
-        if let Some(name) = &name
-            && let Some((_, index)) = self.corner(name)
-        {
-            return match fixed {
-                Some(Value::Vector(place)) => self.move_corner(index, place),
-                _ => Err(format!("`{name}` is a corner of the polygon: choose another name")),
-            };
-        }
         match (&name, fixed) {
             (None, _) if expr.name().is_some_and(|name| self.shows(name)) => self.edited(Vec::new()),
             (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {

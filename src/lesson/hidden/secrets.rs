@@ -70,7 +70,7 @@ impl Secrets {
         for quantity in writer.scene.known(writer.step) {
             if let Source::Formula(formula) = &quantity.source {
                 let named = Expr::named(&quantity.name, quantity.ty);
-                let secrecy = secrets.as_written(&named).unwrap_or_else(|| secrets.secrecy(formula, None));
+                let secrecy = combined(secrets.as_written(&named), || secrets.secrecy(formula, None));
                 secrets.names.insert(quantity.name.clone(), secrecy);
             }
         }
@@ -111,7 +111,7 @@ impl Secrets {
         // What the reader has chosen is always drawn, even where the working only restates it.
         let is_chosen = expr.whole().name().is_some_and(|name| trial.is_input(name));
         let own = self.as_written(expr).or_else(|| self.by_value(expr, is_chosen, trial));
-        let secrecy = own.unwrap_or_else(|| match &expr.node {
+        let secrecy = combined(own, || match &expr.node {
             Node::Each(each, body) => self.of_loop(each, body, trial),
             _ => expr.children().map(|part| self.of_expression(part, trial)).max().unwrap_or(Secrecy::None),
         });
@@ -139,6 +139,17 @@ impl Secrets {
             _ => is_size(&value, result.number()),
         };
         self.answers.iter().find(|answer| answer.trial_values.iter().any(tells)).map(|answer| answer.secrecy)
+    }
+}
+
+/// The secrecy of something that may be an answer itself, and may be made from others.
+///
+/// A revealed result is shown whatever it is made from. A part of the verdict is at least as secret as its own parts.
+fn combined(own: Option<Secrecy>, of_parts: impl FnOnce() -> Secrecy) -> Secrecy {
+    match own {
+        Some(Secrecy::InWords) => of_parts().max(Secrecy::InWords),
+        Some(secrecy) => secrecy,
+        None => of_parts(),
     }
 }
 

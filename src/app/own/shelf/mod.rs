@@ -48,11 +48,16 @@ impl Shelf {
         let mut shelf =
             Self { first, documents, store, watcher, ctx, recorded: never, edited: never, written, failing };
         shelf.restore_all(session, toast);
-        if let Some(document) = shelf.documents.iter().find(|document| document.is_unsaved() && document.path.is_some())
-        {
-            toast.notify(format!("Your unsaved changes to {} are back. Save keeps them.", document.name()));
+        if let Some(document) = shelf.unsaved_file() {
+            let notice =
+                format!("Your unsaved changes to {} are back. Save that lesson to keep them.", document.name());
+            toast.notify_about(Topic::RestoredText, notice);
         }
         shelf
+    }
+
+    fn unsaved_file(&self) -> Option<&Document> {
+        self.documents.iter().find(|document| document.is_unsaved() && document.path.is_some())
     }
 
     pub fn get(&self, lesson: usize) -> Option<&Document> {
@@ -213,6 +218,9 @@ impl Shelf {
     /// Does what has been put off: the slower checks of the open lesson, and the records.
     pub fn tidy(&mut self, session: &mut Session, toast: &mut Toast) {
         let (now, ctx, edited) = (self.ctx.input(|input| input.time), self.ctx.clone(), self.edited);
+        if self.unsaved_file().is_none() {
+            toast.withdraw(Topic::RestoredText);
+        }
         let is_due = |time: f64| now >= time || (ctx.request_repaint_after_secs((time - now) as f32), false).1;
         if let Some(document) = self.get_mut(session.place().lesson).filter(|document| !document.proofed)
             && is_due(edited + PROOFING)
