@@ -54,7 +54,8 @@ pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String
     let bare_number = read(text, Type::NUMBER, &mut Env::default());
     // An angle that is made with π is in radians, whatever the reader's unit.
     let has_pi = text.to_lowercase().contains("pi") || text.contains('π');
-    let is_degrees = ty == Type::ANGLE && !format.radians && !(has_pi && !text.contains("180"));
+    let is_radians = format.radians || (has_pi && !text.contains("180"));
+    let is_degrees = ty == Type::ANGLE && !is_radians;
     let typed = match bare_number {
         Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()), ..typed },
         Ok(typed) => Typed { value: typed.value.cast(ty), ..typed },

@@ -11,6 +11,7 @@ mod own;
 mod practice;
 mod presenting;
 mod random;
+mod screens;
 mod sharing;
 mod steps;
 mod worked_answers;
