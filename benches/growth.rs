@@ -41,8 +41,8 @@ fn balls_in_a_box() {
 
 fn launcher() {
     let mut window = Headless::open("walls", "launcher").unwrap();
-    for shot in 0..1_000_u16 {
-        window.point([800.0 + f32::from(shot % 37) * 15.0, 180.0 + f32::from(shot % 23) * 15.0], None);
+    for request in 0..1_000_u16 {
+        window.point([800.0 + f32::from(request % 37) * 15.0, 180.0 + f32::from(request % 23) * 15.0], None);
         window.press("F");
     }
     for minutes in 0..=60 {

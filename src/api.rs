@@ -3,14 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::drawing::Typesetter;
-use crate::expr;
+use crate::export::{ExportError, FileFormat, Job, PageOptions, PageRequest, check_size};
 use crate::fault::{Fault, excerpt};
 use crate::geometry::{Segment, Vec2};
-use crate::lesson::{self, BUILT_IN, Evaluation};
+use crate::lesson::{BUILT_IN, Evaluation};
 use crate::motion::Ball;
-use crate::page::{Options, Shot, check_size};
-use crate::publish::{Job, Kind};
+use crate::typeset::Typesetter;
+use crate::{expr, lesson};
 
 /// What went wrong, in words for a person. A lesson's faults are one to a line, each with its line and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +22,27 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Error {
+    fn new(cause: impl fmt::Display) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// A kind of file that a figure can be exported as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Pixels.
+    #[default]
+    Png,
+    /// Outlines, with no fonts.
+    Svg,
+    /// Outlines on a page, with a point for every two pixels.
+    Pdf,
+    /// A step that moves, played from its start.
+    Gif,
+}
 
 /// A lesson that has been read and has no errors.
 #[derive(Debug)]
@@ -43,10 +63,10 @@ impl Lesson {
     /// # Errors
     /// If they are not text, or the lesson has errors.
     pub fn load(id: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let source = lesson::decode(bytes).map_err(Error)?;
+        let source = lesson::decode(bytes).map_err(Error::new)?;
         let describe = |fault: &Fault| {
             let (line, column) = fault.place(&source);
-            format!("{id}:{line}:{column}: {}", fault.sentence())
+            format!("{id}:{line}:{column}: {}", fault.to_string())
         };
         let errors =
             |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();
@@ -68,7 +88,10 @@ impl Lesson {
     /// # Errors
     /// If there is none.
     pub fn step(&self, id: &str) -> Result<Step<'_>, Error> {
-        Ok(Step { lesson: &self.0, shot: Shot { step: self.0.find_step(id).map_err(Error)?, ..Shot::default() } })
+        Ok(Step {
+            lesson: &self.0,
+            request: PageRequest { step: self.0.find_step(id).map_err(Error::new)?, ..PageRequest::default() },
+        })
     }
 }
 
@@ -76,7 +99,7 @@ impl Lesson {
 #[derive(Clone, Debug)]
 pub struct Step<'a> {
     lesson: &'a lesson::Lesson,
-    shot: Shot,
+    request: PageRequest,
 }
 
 impl Step<'_> {
@@ -85,9 +108,9 @@ impl Step<'_> {
     /// # Errors
     /// If the step has no such input, or the expression has no value of its type.
     pub fn set(&mut self, input: &str, expression: &str) -> Result<(), Error> {
-        let input = self.lesson.find_input(self.shot.step, input).map_err(Error)?;
-        let value = input.read(expression).and_then(|typed| input.control.fit(typed.value)).map_err(Error)?;
-        self.shot.inputs.values.insert(input.name.clone(), value);
+        let input = self.lesson.find_input(self.request.step, input).map_err(Error::new)?;
+        let value = input.read(expression).and_then(|typed| input.control.fit(typed.value)).map_err(Error::new)?;
+        self.request.inputs.values.insert(input.name.clone(), value);
         Ok(())
     }
 
@@ -96,7 +119,7 @@ impl Step<'_> {
     /// # Errors
     /// Unless it is from 0 to a million seconds.
     pub fn set_time(&mut self, seconds: f64) -> Result<(), Error> {
-        self.shot.inputs.time = lesson::check_time(seconds).map_err(Error)?;
+        self.request.inputs.time = lesson::check_time(seconds).map_err(Error::new)?;
         Ok(())
     }
 
@@ -107,7 +130,7 @@ impl Step<'_> {
     pub fn value(&self, name: &str) -> Result<Value, Error> {
         match self.shown().values.iter().find(|(known, _)| **known == *name) {
             Some((_, Ok(value))) => Ok(Value::of(value)),
-            Some((_, Err(why))) => Err(Error(format!("`{name}` is undefined: {}", why.0))),
+            Some((_, Err(why))) => Err(Error(format!("`{name}` is undefined: {why}"))),
             None => Err(Error(format!("this step has no name `{}`", excerpt(name)))),
         }
     }
@@ -126,19 +149,25 @@ impl Step<'_> {
     ///
     /// # Errors
     /// If a side is not from 16 to 8,192, or a GIF is too large or of a step that does not move.
-    pub fn export(&self, format: Kind, pixels: [u32; 2]) -> Result<Vec<u8>, Error> {
-        let export = || {
-            let options = Options { size: Some(check_size(pixels.map(u64::from))?), ..Options::default() };
-            let mut job = Job::new(self.lesson, format, vec![self.shot.clone()], options, None)?;
+    pub fn export(&self, format: Format, pixels: [u32; 2]) -> Result<Vec<u8>, Error> {
+        let format = match format {
+            Format::Png => FileFormat::Png,
+            Format::Svg => FileFormat::Svg,
+            Format::Pdf => FileFormat::Pdf,
+            Format::Gif => FileFormat::Gif,
+        };
+        let export = || -> Result<Vec<u8>, ExportError> {
+            let options = PageOptions { size: Some(check_size(pixels.map(u64::from))?), ..PageOptions::default() };
+            let mut job = Job::new(self.lesson, format, vec![self.request.clone()], options, None)?;
             let mut typesetter = Typesetter::default();
             while job.advance(self.lesson, &mut typesetter)? {}
             Ok(job.finish()?.concat())
         };
-        export().map_err(Error)
+        export().map_err(Error::new)
     }
 
     fn shown(&self) -> Evaluation {
-        self.shot.evaluate(self.lesson, &Options::default())
+        self.request.evaluate(self.lesson, &PageOptions::default())
     }
 }
 
@@ -195,11 +224,11 @@ mod tests {
         assert!(step.value("n").unwrap_err().to_string().contains("no direction"));
         step.set("g", "99").unwrap();
         assert!(step.working()[0].ends_with("= -20"));
-        for (format, start) in [(Kind::Svg, "<"), (Kind::Pdf, "%PDF"), (Kind::Gif, "GIF89a")] {
+        for (format, start) in [(Format::Svg, "<"), (Format::Pdf, "%PDF"), (Format::Gif, "GIF89a")] {
             assert!(step.export(format, [64, 64]).unwrap().starts_with(start.as_bytes()));
         }
         assert!(step.set_time(f64::NAN).is_err() && step.set("h", "1").is_err() && step.value("x").is_err());
-        assert!(step.export(Kind::Png, [9_000, 64]).is_err() && Lesson::built_in("none").is_err());
+        assert!(step.export(Format::Png, [9_000, 64]).is_err() && Lesson::built_in("none").is_err());
         let broken = Lesson::load("fall", text.replace("point", "pint").as_bytes()).unwrap_err();
         assert!(broken.to_string().starts_with("fall:8:1: `pint`"), "{broken}");
     }

@@ -1,5 +1,6 @@
 //! One type for everything that can be wrong with a lesson or an expression.
 
+use std::fmt;
 use std::ops::Range;
 
 /// Bytes of the source text.
@@ -9,16 +10,36 @@ pub type Span = Range<usize>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub span: Span,
-    /// Empty for a fault that only follows from one already reported.
+    pub cause: Cause,
     pub message: String,
     pub hint: Option<String>,
     /// A warning does not stop the lesson from opening.
     pub warning: bool,
 }
 
+/// What code needs to know about a fault. Only people read its message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A word or a sign that the statement needs is not there.
+    MissingWord,
+    /// The text is over a stated limit.
+    OverLimit,
+    /// It only follows from a fault that has been reported already, so it is not shown.
+    EarlierFault,
+    Other,
+}
+
 impl Fault {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), hint: None, warning: false }
+        Self { span, cause: Cause::Other, message: message.into(), hint: None, warning: false }
+    }
+
+    pub fn follows_from_another(span: Span) -> Self {
+        Self::new(span, "").because(Cause::EarlierFault)
+    }
+
+    pub fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -44,18 +65,27 @@ impl Fault {
 
     /// The line and column where the fault starts, both from 1.
     pub fn place(&self, source: &str) -> (usize, usize) {
-        let before = &source[..source.floor_char_boundary(self.span.start)];
-        let line_start = before.rfind('\n').map_or(0, |i| i + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        line_and_column(source, self.span.start)
     }
+}
 
-    /// The cause and the hint as one sentence.
-    pub fn sentence(&self) -> String {
+/// The message and the hint as one sentence.
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.hint {
-            Some(hint) => format!("{}: {hint}", self.message),
-            None => self.message.clone(),
+            Some(hint) => write!(f, "{}: {hint}", self.message),
+            None => f.write_str(&self.message),
         }
     }
+}
+
+impl std::error::Error for Fault {}
+
+/// Where a byte of some text is. Both numbers count from 1.
+pub fn line_and_column(source: &str, byte: usize) -> (usize, usize) {
+    let before = &source[..source.floor_char_boundary(byte)];
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
 }
 
 /// The known word that `word` is most likely a slip for.

@@ -4,13 +4,16 @@
 
 use std::cell::RefCell;
 
-use crate::code::{self, Language};
-use crate::drawing::Typesetter;
-use crate::expr::{Env, Format, Scope, Symbols, Tex, parse, working};
+use strum::IntoEnumIterator;
+
+use crate::codegen::Language;
+use crate::export::{Content, PageOptions, PageRequest};
+use crate::expr::{Env, NumberStyle, Scope, Symbols, Tex, parse, working};
+use crate::fault::Cause;
 use crate::lesson::{Board, Budget, Inputs, Lesson, Tool, decode, highlight};
 use crate::link::Link;
-use crate::page::{Content, Options, Shot};
-use crate::{export, publish};
+use crate::typeset::Typesetter;
+use crate::{codegen, export};
 
 thread_local! {
     static TYPESETTER: RefCell<Typesetter> = RefCell::default();
@@ -23,11 +26,13 @@ const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) withi
     fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n";
 
 fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
-    let (shot, options) =
-        (Shot { step, inputs, ..Shot::default() }, Options { content: Content::Slide, ..Options::DEFAULT });
-    let sheet = TYPESETTER.with_borrow_mut(|typesetter| publish::sheet(lesson, &shot, &options, typesetter));
-    let Ok(sheet) = sheet else { return };
-    let svg = export::svg(&sheet);
+    let (request, options) = (
+        PageRequest { step, inputs, ..PageRequest::default() },
+        PageOptions { content: Content::Slide, ..PageOptions::DEFAULT },
+    );
+    let page = TYPESETTER.with_borrow_mut(|typesetter| export::one_page(lesson, &request, &options, typesetter));
+    let Ok(page) = page else { return };
+    let svg = export::svg(&page);
     assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
 }
 
@@ -42,7 +47,7 @@ pub fn lesson(bytes: &[u8]) {
     let Ok(lesson) = lesson else { return };
     let step = lesson.steps.len() - 1;
     let inputs = lesson.solution(step, 0).unwrap_or(Inputs { time: 1.5, ..Inputs::default() });
-    code::program(&lesson.listing(step, &inputs), Language::ALL[bytes.len() % 4].1);
+    codegen::program(&lesson.listing(step, &inputs), Language::iter().cycle().nth(bytes.len() % 4).unwrap());
     lesson.impact(step, &inputs, Some(5.0));
     if lesson.board {
         let board = Board { lesson: &lesson, step };
@@ -64,7 +69,7 @@ pub fn expression(bytes: &[u8]) {
         fn symbol(&self, name: &str) -> String {
             crate::expr::name_tex(name)
         }
-        fn tint(&self, _: &str, tex: String) -> String {
+        fn in_ink(&self, _: &str, tex: String) -> String {
             tex
         }
     }
@@ -82,15 +87,15 @@ pub fn expression(bytes: &[u8]) {
     let (printed, outcome) = (expr.to_string(), env.eval(&expr));
     match parse(&printed, 0..printed.len(), &scope) {
         Ok(again) => assert_eq!(again.to_string(), printed),
-        Err(fault) => assert!(fault.message.contains("limit"), "{printed}: {fault:?}"),
+        Err(fault) => assert!(fault.cause == Cause::OverLimit, "{printed}: {fault:?}"),
     }
     if let Ok(value) = outcome {
         let exact = value.exact();
         let again = parse(&exact, 0..exact.len(), &scope).unwrap();
         assert!(Env::default().eval(&again).is_ok_and(|again| again.matches(&value, 1e-12)), "{exact}");
     }
-    for link in working(None, &expr, &mut env, Format::DEFAULT).iter().flat_map(|chain| &chain.links) {
-        Tex { symbols: &Plain, columns: true, stand_in: None }.terms(&link.expr);
+    for link in working(None, &expr, &mut env, NumberStyle::DEFAULT).iter().flat_map(|chain| &chain.forms) {
+        Tex { symbols: &Plain, columns: true, placeholder: None }.terms(&link.expr);
     }
     if bytes.len().is_multiple_of(8) {
         LESSON.with(|lesson| Board { lesson, step: 0 }.enter(&text)).iter().for_each(|l| draw(l, 0, Inputs::default()));
@@ -102,7 +107,7 @@ pub fn maths(bytes: &[u8]) {
     let tex = String::from_utf8_lossy(bytes);
     let text = format!("# T\n## S\n${tex}$\n```scene\nv = (1, 2) / 3\n```\n");
     if let Ok(lesson) = Lesson::parse("fuzz", &text) {
-        for paragraph in lesson.evaluate(0, &Inputs::default(), Format::DEFAULT).prose {
+        for paragraph in lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).prose {
             let set = TYPESETTER.with_borrow_mut(|typesetter| typesetter.paragraph(&paragraph, 16.0, 400.0));
             assert!(set.size.is_finite(), "{}", paragraph.text);
         }

@@ -28,7 +28,8 @@ mod app;
 mod architecture;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
-mod code;
+mod codegen;
+mod document;
 mod drawing;
 mod export;
 mod expr;
@@ -43,14 +44,14 @@ pub mod geometry;
 mod lesson;
 mod link;
 pub mod motion;
-mod page;
 mod progress;
-mod publish;
 mod random;
 #[cfg(test)]
 mod testing;
+mod text;
+mod typeset;
 
-pub use api::{Error, Lesson, Step, Value};
+pub use api::{Error, Format, Lesson, Step, Value};
 /// For this crate's own benchmarks, and no part of its interface.
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 #[doc(hidden)]
@@ -59,4 +60,3 @@ pub use app::headless::Headless;
 pub use app::open as run;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 pub use cli::run;
-pub use publish::Kind as Format;

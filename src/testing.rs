@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::expr::Value;
 use crate::figure::{Bounds, Snap};
-use crate::files::{Drawer, LessonFile, Store};
+use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
 pub use crate::lesson::course;
 use crate::lesson::{Control, Inputs, Lesson};
@@ -37,10 +37,10 @@ pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool)
     let opening = lesson.evaluate(step, &Inputs::default(), Default::default());
     let Bounds { min, max } = opening.figure.view;
     let mut last = Vec2::ZERO;
-    let mut point = |rng: &mut Rng, grip: crate::figure::Grip| {
+    let mut point = |rng: &mut Rng, drag_rule: crate::figure::DragRule| {
         let dragged = Vec2::new(between(rng, min.x, max.x), between(rng, min.y, max.y));
         last = match rng.u8(0..if awkward { 8 } else { 1 }) {
-            0 | 1 => grip.snap(dragged, [Snap::Grid, Snap::Grid, Snap::Polar, Snap::Fine][rng.usize(..4)]),
+            0 | 1 => drag_rule.snap(dragged, [Snap::Grid, Snap::Grid, Snap::Polar, Snap::Fine][rng.usize(..4)]),
             2 | 3 => Vec2::ZERO,
             4 => last,
             5 => last * -2.0,
@@ -56,9 +56,9 @@ pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool)
     };
     for input in lesson.inputs(step) {
         let value = match input.control {
-            Control::Drag(grip) => Value::Vector(point(rng, grip)),
-            Control::Corners { grip, fewest, most } => {
-                Value::from_points((0..rng.usize(fewest..=most.min(8).max(fewest))).map(|_| point(rng, grip)))
+            Control::Drag(drag_rule) => Value::Vector(point(rng, drag_rule)),
+            Control::Corners { drag_rule, fewest, most } => {
+                Value::from_points((0..rng.usize(fewest..=most.min(8).max(fewest))).map(|_| point(rng, drag_rule)))
             }
             Control::Slider { min, max, .. } if awkward && rng.bool() => {
                 input.opening.with_amount(if rng.bool() { min } else { max })
@@ -93,7 +93,7 @@ impl Folder {
     }
 
     pub fn store(&self) -> Store {
-        Store(Drawer(self.0.clone()))
+        Store(Storage(self.0.clone()))
     }
 }
 

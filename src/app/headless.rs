@@ -3,7 +3,8 @@
 use eframe::egui::{Context, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
 use super::notebook::Notebook;
-use super::{Arrival, Start};
+use super::state::Place;
+use super::{OpenRequest, Start};
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {
@@ -16,10 +17,10 @@ impl Headless {
     /// Opens on a step of a built-in lesson or a file.
     pub fn open(lesson: &str, step: &str) -> Option<Self> {
         let (ctx, start) =
-            (Context::default(), Start { lesson: Some(Arrival::Path(lesson.into())), ..Start::default() });
+            (Context::default(), Start { lesson: Some(OpenRequest::Path(lesson.into())), ..Start::default() });
         let mut notebook = Notebook::new(&ctx, start, Ok(None));
-        let session = &mut notebook.session;
-        session.go(super::session::Place { step: session.lesson().find_step(step).ok()?, ..session.place() });
+        let state = &mut notebook.state;
+        state.go_to(Place::step(state.place().lesson, state.active().lesson().find_step(step).ok()?));
         Some(Self { notebook, ctx, time: 0.0 })
     }
 
@@ -48,22 +49,23 @@ impl Headless {
 
     /// Where the step's first handle is.
     pub fn handle(&mut self) -> Option<[f32; 2]> {
-        let shown = self.notebook.session.shown();
-        let handle = shown.figure.handles.first()?;
+        let document = self.notebook.state.active().document();
+        let handle = document.step.figure.handles.first()?;
         Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner)))?.rect.center().into())
     }
 
     /// Moves the lesson's time on by this many seconds.
     pub fn skip(&mut self, seconds: f64) {
-        self.notebook.session.tick(seconds);
+        self.notebook.state.active_mut().tick(seconds);
     }
 
     /// The lesson's id and the step's.
     pub fn place(&self) -> String {
-        let session = &self.notebook.session;
-        let step =
-            session.drill.map_or(session.lesson().steps[session.place().step].id.clone(), |drill| format!("{drill:?}"));
-        format!("{} {step}", session.lesson().id)
+        let (lesson, place) = (self.notebook.state.lessons.current().state.lesson(), self.notebook.state.place());
+        match place.practice {
+            Some(kind) => format!("{} {kind:?}", lesson.id),
+            None => format!("{} {}", lesson.id, lesson.steps[place.step].id),
+        }
     }
 
     fn run(&mut self, events: Vec<Event>) -> usize {

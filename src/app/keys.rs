@@ -1,103 +1,210 @@
-//! The keys that work anywhere, and the list of all keys.
+//! The one list of keys. It gives both what each key does, and the list that F1 shows.
 
-use eframe::egui::os::OperatingSystem;
 use eframe::egui::text_selection::LabelSelectionState;
-use eframe::egui::{Event, Grid, Key, Modifiers, RichText, ScrollArea, Ui};
+use eframe::egui::{Event, Key, Modifiers, Ui};
 
-use super::session::Session;
-use super::{Command, style, widgets};
+use super::action::{Action, DialogKind, Direction, LessonAction, PresenterAction, StepAction};
+use super::state::State;
+use crate::drawing::Camera;
 
-const KEYS: &[(&str, &str)] = &[
-    ("Page Down, Page Up", "Next step, step before"),
-    ("Tab", "Go to the next handle, field or button"),
-    ("Arrow keys", "Move the handle"),
-    ("Shift", "Hold to move without snapping"),
-    ("Space", "Play or pause"),
-    ("J, K", "Previous impact, next impact"),
-    ("F", "Fire a ball"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("R", "Reset the step"),
-    ("Home", "Restore the view after panning or zooming"),
-    ("Ctrl +, Ctrl −", "Larger or smaller text"),
-    ("Ctrl+C, Ctrl+E", "Copy the figure, export"),
-    ("Ctrl+K", "Copy a link"),
-    ("N", "Go to the board, and back"),
-    ("F2", "Edit the lesson"),
-    ("Ctrl+O, Ctrl+S", "Open, save"),
-    ("F5, Esc", "Present, stop presenting"),
-    ("T, H, B", "Presenting: text, hide answers, blank screen"),
-    ("P, E, L", "Presenting: pen, erase, highlight"),
-    ("F1", "This list"),
+/// A row of the list that F1 shows, and the keys that it stands for.
+pub struct KeyRow {
+    pub names: &'static str,
+    pub help: &'static str,
+    /// There are none for the keys that egui, or the widget with the keyboard, reads itself.
+    bindings: &'static [Binding],
+}
+
+struct Binding {
+    modifiers: Modifiers,
+    key: Key,
+    when: When,
+    action: fn() -> Action,
+}
+
+#[derive(Clone, Copy)]
+enum When {
+    Always,
+    NotTyping,
+    /// The step has a time, and no button has the keyboard.
+    TheStepMoves,
+    Presenting,
+    PresentingAndNotTyping,
+    /// A handle or a button that has the keyboard keeps the keys that it uses.
+    PresentingWithNoFocus,
+    /// The same, in a step that has no time.
+    PresentingAStillStep,
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+/// On a Mac, this is Cmd.
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+const fn key(modifiers: Modifiers, key: Key, when: When, action: fn() -> Action) -> Binding {
+    Binding { modifiers, key, when, action }
+}
+
+/// The first binding that applies takes a key. egui lets extra Shift match too, so a binding with Shift comes first.
+pub const KEYS: &[KeyRow] = &[
+    KeyRow {
+        names: "Page Down, Page Up",
+        help: "Next step, step before",
+        bindings: &[
+            key(NONE, Key::PageDown, When::Presenting, || PresenterAction::Click(Direction::Forward).into()),
+            key(NONE, Key::PageUp, When::Presenting, || PresenterAction::Click(Direction::Back).into()),
+            key(NONE, Key::ArrowRight, When::PresentingWithNoFocus, || {
+                PresenterAction::Click(Direction::Forward).into()
+            }),
+            key(NONE, Key::ArrowDown, When::PresentingWithNoFocus, || {
+                PresenterAction::Click(Direction::Forward).into()
+            }),
+            key(NONE, Key::Enter, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Forward).into()),
+            key(NONE, Key::ArrowLeft, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
+            key(NONE, Key::ArrowUp, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
+            key(NONE, Key::Backspace, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
+            key(NONE, Key::Space, When::PresentingAStillStep, || PresenterAction::Click(Direction::Forward).into()),
+            key(NONE, Key::PageDown, When::Always, || Action::TurnPage(Direction::Forward)),
+            key(NONE, Key::PageUp, When::Always, || Action::TurnPage(Direction::Back)),
+        ],
+    },
+    KeyRow { names: "Tab", help: "Go to the next handle, field or button", bindings: &[] },
+    KeyRow { names: "Arrow keys", help: "Move the handle", bindings: &[] },
+    KeyRow { names: "Shift", help: "Hold to move without snapping", bindings: &[] },
+    KeyRow {
+        names: "Space",
+        help: "Play or pause",
+        bindings: &[key(NONE, Key::Space, When::TheStepMoves, || StepAction::PlayOrPause.into())],
+    },
+    KeyRow {
+        names: "J, K",
+        help: "Previous impact, next impact",
+        bindings: &[
+            key(NONE, Key::J, When::NotTyping, || StepAction::StopAtImpact(Direction::Back).into()),
+            key(NONE, Key::K, When::NotTyping, || StepAction::StopAtImpact(Direction::Forward).into()),
+        ],
+    },
+    KeyRow {
+        names: "F",
+        help: "Fire a ball",
+        bindings: &[key(NONE, Key::F, When::NotTyping, || StepAction::Fire.into())],
+    },
+    KeyRow {
+        names: "Ctrl+Z, Ctrl+Y",
+        help: "Undo, redo",
+        bindings: &[
+            key(CTRL_SHIFT, Key::Z, When::NotTyping, || Action::Redo),
+            key(CTRL, Key::Y, When::NotTyping, || Action::Redo),
+            key(CTRL, Key::Z, When::NotTyping, || Action::Undo),
+        ],
+    },
+    KeyRow {
+        names: "R",
+        help: "Reset the step",
+        bindings: &[key(NONE, Key::R, When::NotTyping, || StepAction::Reset.into())],
+    },
+    KeyRow {
+        names: "Home",
+        help: "Restore the view after panning or zooming",
+        bindings: &[key(NONE, Key::Home, When::NotTyping, || StepAction::MoveCamera(Camera::default()).into())],
+    },
+    KeyRow { names: "Ctrl +, Ctrl −", help: "Larger or smaller text", bindings: &[] },
+    KeyRow {
+        names: "Ctrl+C, Ctrl+E",
+        help: "Copy the figure, export",
+        bindings: &[key(CTRL, Key::E, When::Always, || Action::OpenDialog(DialogKind::Export))],
+    },
+    KeyRow { names: "Ctrl+K", help: "Copy a link", bindings: &[key(CTRL, Key::K, When::Always, || Action::CopyLink)] },
+    KeyRow {
+        names: "N",
+        help: "Go to the board, and back",
+        bindings: &[key(NONE, Key::N, When::NotTyping, || Action::ToggleBoard)],
+    },
+    KeyRow {
+        names: "F2",
+        help: "Edit the lesson",
+        bindings: &[key(NONE, Key::F2, When::Always, || Action::ToggleEditor)],
+    },
+    KeyRow {
+        names: "Ctrl+O, Ctrl+S",
+        help: "Open, save",
+        bindings: &[
+            key(CTRL, Key::O, When::Always, || LessonAction::Choose.into()),
+            key(CTRL_SHIFT, Key::S, When::Always, || LessonAction::SaveAs.into()),
+            key(CTRL, Key::S, When::Always, || LessonAction::Save.into()),
+        ],
+    },
+    KeyRow {
+        names: "F5, Esc",
+        help: "Present, stop presenting",
+        bindings: &[
+            key(NONE, Key::F5, When::Always, || Action::StartPresenting),
+            key(NONE, Key::Escape, When::PresentingAndNotTyping, || PresenterAction::Stop.into()),
+        ],
+    },
+    KeyRow {
+        names: "T, H, B",
+        help: "Presenting: text, hide answers, blank screen",
+        bindings: &[
+            key(NONE, Key::T, When::PresentingAndNotTyping, || PresenterAction::ToggleProse.into()),
+            key(NONE, Key::H, When::PresentingAndNotTyping, || PresenterAction::ToggleHiddenAnswers.into()),
+            key(NONE, Key::B, When::PresentingAndNotTyping, || PresenterAction::ToggleBlank.into()),
+            key(NONE, Key::Period, When::PresentingAndNotTyping, || PresenterAction::ToggleBlank.into()),
+        ],
+    },
+    KeyRow {
+        names: "P, E, L",
+        help: "Presenting: pen, erase, highlight",
+        bindings: &[
+            key(NONE, Key::P, When::PresentingAndNotTyping, || PresenterAction::TogglePen.into()),
+            key(NONE, Key::E, When::PresentingAndNotTyping, || PresenterAction::Erase.into()),
+            key(NONE, Key::L, When::PresentingAndNotTyping, || PresenterAction::TogglePointerHighlight.into()),
+        ],
+    },
+    KeyRow {
+        names: "F1",
+        help: "This list",
+        bindings: &[key(NONE, Key::F1, When::Always, || Action::OpenDialog(DialogKind::Keys))],
+    },
 ];
 
-pub fn turn_page(ui: &Ui, session: &mut Session) {
-    for (key, forward) in [(Key::PageDown, true), (Key::PageUp, false)] {
-        if let Some((place, drill)) =
-            ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)).then(|| session.page(forward)).flatten()
-        {
-            session.open(place, drill);
+#[derive(Default)]
+pub struct Keys {
+    /// A box had the keyboard when the last frame ended. egui has taken it away before we see an Escape.
+    was_typing: bool,
+}
+
+impl Keys {
+    /// The actions that this frame's keys ask for. A handle with the keyboard, unlike a button, has no use for Space.
+    pub fn read(&self, ui: &Ui, state: &State, handle_has_focus: bool) -> Vec<Action> {
+        let is_typing = ui.text_edit_focused();
+        let has_focus = ui.memory(|memory| memory.focused().is_some());
+        let is_presenting = state.presentation.is_some();
+        let moves = state.active().document().step.duration.is_some();
+        let applies = |when: When| match when {
+            When::Always => true,
+            When::NotTyping => !is_typing,
+            When::TheStepMoves => moves && (!has_focus || handle_has_focus),
+            When::Presenting => is_presenting,
+            When::PresentingAndNotTyping => is_presenting && !is_typing && !self.was_typing,
+            When::PresentingWithNoFocus => is_presenting && !has_focus,
+            When::PresentingAStillStep => is_presenting && !has_focus && !moves,
+        };
+        let mut actions = Vec::new();
+        for binding in KEYS.iter().flat_map(|row| row.bindings) {
+            if applies(binding.when) && ui.input_mut(|input| input.consume_key(binding.modifiers, binding.key)) {
+                actions.push((binding.action)());
+            }
         }
+        // Ctrl+C comes as an event of its own. Selected text, such as printed code, is copied in place of the figure.
+        let has_selection = ui.with_plugin(|labels: &mut LabelSelectionState| labels.has_selection()) == Some(true);
+        if !is_typing && !has_selection && ui.input(|input| input.events.contains(&Event::Copy)) {
+            actions.push(Action::CopyFigure);
+        }
+        actions
     }
-}
 
-/// `buttons_first` leaves Space to whichever widget has the keyboard.
-pub fn read(ui: &Ui, session: &mut Session, buttons_first: bool) -> Option<Command> {
-    let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    let (plain, control) = (Modifiers::NONE, Modifiers::COMMAND);
-    let anywhere = [
-        (plain, Key::F1, Command::ListKeys),
-        (plain, Key::F2, Command::Edit),
-        (plain, Key::F5, Command::Present),
-        (control, Key::E, Command::Export),
-        (control, Key::K, Command::CopyLink),
-        (control, Key::O, Command::Open),
-        (control | Modifiers::SHIFT, Key::S, Command::SaveAs),
-        (control, Key::S, Command::Save),
-    ];
-    let unless_typing = [
-        (control | Modifiers::SHIFT, Key::Z, Command::Redo),
-        (control, Key::Y, Command::Redo),
-        (control, Key::Z, Command::Undo),
-        (plain, Key::R, Command::Reset),
-        (plain, Key::N, Command::Board),
-    ];
-    let typing = ui.text_edit_focused();
-    let mut commands = anywhere.into_iter().chain(unless_typing.into_iter().filter(|_| !typing));
-    let command = commands.find(|&(modifiers, key, _)| pressed(modifiers, key)).map(|(.., command)| command);
-    if typing {
-        return command;
-    } else if pressed(Modifiers::NONE, Key::F) {
-        session.fire();
-    } else if pressed(Modifiers::NONE, Key::J) {
-        session.step_to_impact(false);
-    } else if pressed(Modifiers::NONE, Key::K) {
-        session.step_to_impact(true);
+    pub fn end_frame(&mut self, ui: &Ui) {
+        self.was_typing = ui.text_edit_focused();
     }
-    let taken = buttons_first && ui.memory(|memory| memory.focused().is_some());
-    if let Some(duration) = session.shown().duration.filter(|_| !taken && pressed(Modifiers::NONE, Key::Space)) {
-        session.clock.toggle(duration);
-    }
-    // Selected text, such as printed code, is copied in place of the figure.
-    let has_selection = ui.with_plugin(|labels: &mut LabelSelectionState| labels.has_selection()) == Some(true);
-    let copies = !has_selection && ui.input(|input| input.events.contains(&Event::Copy));
-    command.or(copies.then_some(Command::Copy))
-}
-
-/// Says whether it stays open.
-pub fn list(ui: &Ui) -> bool {
-    let shown = widgets::modal(ui, "Keys", 520.0, |ui| {
-        ScrollArea::both().max_height((ui.content_rect().height() - 170.0).max(60.0)).show(ui, |ui| {
-            Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
-                for &(keys, action) in KEYS {
-                    let keys = if ui.os() == OperatingSystem::Mac { keys.replace("Ctrl", "Cmd") } else { keys.into() };
-                    ui.label(RichText::new(keys).font(style::bold(14.5)));
-                    ui.label(action);
-                    ui.end_row();
-                }
-            });
-            ui.weak("Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.");
-        });
-        ui.button("Close").clicked()
-    });
-    shown == Some(false)
 }

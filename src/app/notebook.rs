@@ -1,335 +1,264 @@
 //! One frame of the whole window.
 
-use eframe::egui::{self, Event, Id, Ui};
+use eframe::egui::{Context, Event, Ui};
 
-use super::easel::Easel;
-use super::export_dialog::ExportDialog;
-use super::host::{self, Host};
-use super::keeper::Keeper;
-use super::layout::Layout;
-use super::own::Shelf;
-use super::own::dialogs::FileDialog;
-use super::own::editor::{self, Editor};
-use super::practice::Practice;
-use super::present::{Presenter, Slide};
-use super::session::{Drill, Place, Session};
-use super::share::{Address, SiteDialog};
-use super::stage::Stage;
-use super::text_column::TextColumn;
-use super::toast::{Toast, Topic};
-use super::top_bar::TopBar;
-use super::worksheet_dialog::WorksheetDialog;
-use super::{Arrival, Command, contents, keys, style, widgets};
-use crate::figure::Text;
-use crate::files::Store;
+use super::action::Action;
+use super::dialogs::Dialogs;
+use super::editor::Editor;
+use super::keys::Keys;
+use super::panels::{FigurePanel, TextColumn, TopBar, WindowLayout, contents, messages, practice_column};
+use super::platform::{Address, Platform};
+use super::presenter::Presenter;
+use super::render::{Renderer, style};
+use super::state::{Place, Settings, State, Topic, Undoable};
+use super::{OpenRequest, editor, platform, presenter, widgets};
+use crate::files::{FileError, Store};
 use crate::link::Link;
-use crate::random::Random;
 
 /// What the window opens on. By default, that is where it was left.
 #[derive(Default)]
 pub struct Start {
-    pub lesson: Option<Arrival>,
+    pub lesson: Option<OpenRequest>,
     pub step: Option<usize>,
     pub present: bool,
 }
 
-pub enum Dialog {
-    Keys,
-    Worksheet(WorksheetDialog),
-    File(FileDialog),
-    Site(SiteDialog),
-}
-
+/// The state, and what each part of the window remembers from one frame to the next.
 pub struct Notebook {
-    pub session: Session,
-    pub practice: Option<Practice>,
-    /// The practice that was last left, with its answer and verdict, in case the reader comes back to it.
-    pub(super) last_practice: Option<Practice>,
-    pub random: Random,
-    pub shelf: Shelf,
+    pub state: State,
+    pub(super) renderer: Renderer,
+    pub(super) platform: Platform,
+    pub(super) address: Address,
+    pub(super) dialogs: Dialogs,
     pub(super) editor: Option<Editor>,
     pub(super) presenter: Option<Presenter>,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) export: ExportDialog,
-    pub(super) easel: Easel,
-    pub(super) text: TextColumn,
-    pub(super) toast: Toast,
-    pub(super) host: Host,
+    pub(super) text_column: TextColumn,
+    figure_panel: FigurePanel,
+    keys: Keys,
     /// The first frame is to start presenting.
     starts_presenting: bool,
-    keeper: Keeper,
-    address: Address,
-    stage: Stage,
+}
+
+/// What a frame has shown of the state. If that is out of date by the frame's end, another is needed.
+#[derive(PartialEq)]
+struct Shown {
+    undoable: Undoable,
+    notice: Option<String>,
+    short_message: Option<String>,
+    revision: u64,
 }
 
 impl Notebook {
     /// With no `store`, nothing is kept. An error there says why.
-    pub fn new(ctx: &egui::Context, start: Start, store: Result<Option<Store>, String>) -> Self {
-        let lessons = crate::lesson::course().into_iter().map(Into::into).collect();
-        let (mut session, mut toast) = (Session::new(lessons, Place::default()), Toast::default());
-        let store = store.unwrap_or_else(|why| {
-            toast.notify_about(Topic::StoredData, format!("Progress and unsaved text cannot be kept: {why}."));
-            None
-        });
-        let mut keeper = Keeper::open(store.clone(), &mut session, &mut toast);
-        let shelf = Shelf::open(ctx, store, &mut session, &mut toast);
-        keeper.go_to_bookmark(&mut session);
-        let easel = Easel::default();
-        style::install(ctx, easel.theme);
-        ctx.set_zoom_factor(session.settings.zoom);
+    pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
+        let state = State::open(ctx, store);
+        let renderer = Renderer::default();
+        style::install(ctx, renderer.theme);
+        ctx.set_zoom_factor(state.settings.zoom);
         let mut notebook = Self {
-            session,
-            practice: None,
-            last_practice: None,
-            random: Random::new(host::seed()),
-            shelf,
+            state,
+            renderer,
+            platform: Platform::new(ctx),
+            address: Address::default(),
+            dialogs: Dialogs::default(),
             editor: None,
             presenter: None,
-            dialog: None,
-            export: ExportDialog::default(),
-            easel,
-            text: TextColumn::default(),
-            toast,
-            host: Host::new(ctx),
+            text_column: TextColumn::default(),
+            figure_panel: FigurePanel::default(),
+            keys: Keys::default(),
             starts_presenting: start.present,
-            keeper,
-            address: Address::default(),
-            stage: Stage::default(),
         };
-        start.lesson.into_iter().for_each(|lesson| notebook.receive(lesson));
-        if let Some(step) = start.step.filter(|&step| step < notebook.session.lesson().steps.len()) {
-            let place = Place { step, ..notebook.session.place() };
+        if let Some(request) = start.lesson {
+            notebook.open_from_outside(request);
+        }
+        let state = &mut notebook.state;
+        if let Some(step) = start.step.filter(|&step| step < state.lessons.current().state.lesson().steps.len()) {
+            let place = Place::step(state.place().lesson, step);
             // A link's values are kept when it opens on that step already.
-            if (place, None) != (notebook.session.place(), notebook.session.drill) {
-                notebook.session.go(place);
+            if place != state.place() {
+                state.go_to(place);
             }
         }
         notebook
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
-        self.easel.begin(ui, self.session.settings.theme);
-        let paused = self.export.is_open() || self.dialog.is_some();
-        self.listen(ui);
+        self.renderer.begin(ui, self.state.settings.theme);
+        self.take_outside_changes(ui);
         if std::mem::take(&mut self.starts_presenting) {
-            self.presenter = Some(Presenter::start(ui));
+            self.start_presenting(ui);
         }
-        if !paused {
-            self.read_keys(ui);
-            self.session.tick(ui.input(|input| input.stable_dt).min(0.1).into());
+        self.state.reconcile();
+        if !self.dialogs.is_open() {
+            let actions = self.keys.read(ui, &self.state, self.figure_panel.has_focus());
+            self.apply_all(ui, actions);
+            self.state.active_mut().tick(ui.input(|input| input.stable_dt).min(0.1).into());
         }
-        self.pose_question();
-        let room = self.toast.show_notice(ui);
-        let command = widgets::within(ui, "window", room, |ui| match self.presenter {
-            Some(_) => self.present(ui),
-            None => self.panels(ui),
+
+        let shown = self.shown();
+        let (room, actions) = messages::show_notice(ui, &self.state.messages);
+        self.apply_all(ui, actions);
+        widgets::within(ui, "window", room, |ui| {
+            if self.presenter.is_some() { self.show_presenter(ui) } else { self.show_panels(ui) }
         });
-        self.dialogs(ui);
-        // A browser lets a page copy, or ask for a file, only in the frame that handles the click.
-        if let Some(command) = command {
-            self.obey(ui, command);
+        let actions = self.dialogs.show(ui, &self.state, &mut self.renderer);
+        self.apply_all(ui, actions);
+        messages::show_short_message(ui, &self.state.messages, room);
+
+        self.finish(ui);
+        let is_moving = self.state.active().is_moving() && !self.dialogs.is_open();
+        if self.renderer.end() || is_moving || self.shown() != shown {
+            ui.request_repaint();
         }
-        self.finish(ui, paused);
     }
 
-    fn present(&mut self, ui: &mut Ui) -> Option<Command> {
-        let Self { session, practice, stage, easel, .. } = self;
-        self.presenter
-            .as_ref()?
-            .hide_answers_of(practice.as_mut().map_or(&mut *session, |practice| &mut practice.work));
-        let (lesson, place) = (session.lesson(), session.place());
-        let command = match practice {
-            Some(practice) => {
-                let position = format!("{} · question {}", practice.work.lesson().title, practice.number + 1);
-                let id = Id::unique((practice.opened, practice.number, practice.work.place()));
-                let answer = practice.presented_answer().map(Text::bold);
-                let slide = Slide { id, stage: &mut practice.stage, session: &mut practice.work, position, answer };
-                let command = self.presenter.as_mut()?.show(ui, slide, easel);
-                practice.drop_stale_feedback();
-                command
-            }
-            None => {
-                let position = format!("{} · {} of {}", lesson.title, place.step + 1, lesson.steps.len());
-                let slide = Slide { id: Id::unique(place), stage, session, position, answer: None };
-                self.presenter.as_mut()?.show(ui, slide, easel)
-            }
-        };
-        self.stop_presenting_if_asked();
-        command
-    }
-
-    fn stop_presenting_if_asked(&mut self) {
-        if self.presenter.take_if(|presenter| presenter.has_left).is_some() {
-            self.session.revealed = None;
-            for practice in self.practice.iter_mut().chain(&mut self.last_practice) {
-                practice.work.revealed = None;
-            }
+    fn shown(&self) -> Shown {
+        Shown {
+            undoable: self.state.undoable(),
+            notice: self.state.messages.notice().map(String::from),
+            short_message: self.state.messages.short().map(String::from),
+            revision: self.state.lessons.current().state.revision(),
         }
     }
 
     /// Takes in what has come from outside since the last frame.
-    fn listen(&mut self, ui: &Ui) {
-        let pasted = ui.input(|input| {
-            input.events.iter().find_map(|event| match event {
-                Event::Paste(text) if Link::is_one(text) => Some(Arrival::Link(text.clone())),
-                _ => None,
-            })
-        });
-        let mut arrivals = self.host.arrivals(ui.ctx());
-        arrivals.extend(pasted.filter(|_| !ui.text_edit_focused()));
-        if arrivals.iter().any(|arrival| !matches!(arrival, Arrival::Revisit { reloaded: true, .. })) {
-            self.toast.withdraw(Topic::LastAction);
+    fn take_outside_changes(&mut self, ui: &Ui) {
+        let mut requests = self.platform.open_requests(ui.ctx());
+        requests.extend(pasted_link(ui));
+        if requests.iter().any(|request| !matches!(request, OpenRequest::Reloaded(_))) {
+            self.state.messages.withdraw(Topic::LastAction);
         }
-        for arrival in arrivals {
-            self.receive(arrival);
+        for request in requests {
+            self.open_from_outside(request);
         }
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            self.shelf.catch_up(&mut self.session);
+            self.state.lessons.take_other_windows_changes();
         }
-        self.shelf.refresh(&mut self.session);
+        self.state.lessons.reload_changed_files();
     }
 
-    fn receive(&mut self, arrival: Arrival) {
-        if matches!(arrival, Arrival::Link(_) | Arrival::Revisit { .. }) {
-            self.address.arrived();
+    fn open_from_outside(&mut self, request: OpenRequest) {
+        if request.is_address() {
+            self.address.forget_page();
         }
         // A dialog is about the lesson that was open.
-        self.dialog = None;
-        self.export.close();
-        if let Err(why) = arrival.open(&mut self.shelf, &mut self.session, &mut self.toast) {
-            self.toast.notify(why);
+        self.dialogs.close();
+        if let Err(why) = self.state.open_lesson(request) {
+            self.state.messages.notify(why.to_string());
         }
     }
 
-    fn read_keys(&mut self, ui: &Ui) {
-        let active = self.practice.as_mut().map_or(&mut self.session, |practice| &mut practice.work);
-        let presenters = self.presenter.as_mut().and_then(|presenter| presenter.keys(ui, active));
-        self.stop_presenting_if_asked();
-        keys::turn_page(ui, &mut self.session);
-        let (session, stage) =
-            self.practice.as_mut().map_or((&mut self.session, &self.stage), |p| (&mut p.work, &p.stage));
-        if let Some(command) = presenters.or(keys::read(ui, session, !stage.has_focus())) {
-            self.obey(ui, command);
+    /// The figure comes first, so that everything else shows this frame's drag.
+    fn show_panels(&mut self, ui: &mut Ui) {
+        // egui changes the zoom itself for Ctrl+ and Ctrl−.
+        if ui.zoom_factor() != self.state.settings.zoom {
+            self.apply_all(
+                ui,
+                vec![Action::ChangeSettings(Settings { zoom: ui.zoom_factor(), ..self.state.settings })],
+            );
         }
-    }
-
-    /// Keeps the practice in step with the page, the lesson's text and the editor's cursor.
-    fn pose_question(&mut self) {
-        let Self { session, practice, last_practice, editor, .. } = self;
-        let wanted = session.drill.map(|drill| (session.place().lesson, drill, session.revision));
-        let pointed =
-            editor.as_ref().and_then(|editor| editor.question).filter(|_| session.drill == Some(Drill::Lesson));
-        let is_wanted =
-            |practice: &Practice| Some(practice.opened) == wanted && pointed.is_none_or(|kind| kind == practice.kind);
-        if !practice.as_ref().is_some_and(is_wanted) {
-            let left = std::mem::replace(practice, last_practice.take_if(|last| is_wanted(last)));
-            *last_practice = left.or(last_practice.take());
+        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some());
+        layout.paint(ui, self.renderer.theme);
+        widgets::within(ui, "figure panel", layout.figure, |ui| self.show_figure_panel(ui));
+        if let Some(rect) = layout.text {
+            let actions = widgets::within(ui, "text", rect, |ui| self.show_text(ui));
+            self.apply_all(ui, actions);
         }
-        let Some(drill) = session.drill else { return };
-        if practice.is_none() {
-            let made = match pointed {
-                Some(kind) => Practice::preview(session, kind),
-                None => Practice::resume(session, drill, &mut self.random),
-            };
-            match made {
-                Ok(made) => *practice = Some(made),
-                // The editor lists an author's faults already.
-                Err(_) if pointed.is_some() => session.drill = None,
-                Err(why) => {
-                    session.drill = None;
-                    self.toast.notify(why);
-                }
-            }
-        }
-        if let Some(practice) = practice {
-            practice.follow_settings(session.settings);
-        }
-    }
-
-    /// The stage comes first, so that everything else shows this frame's drag.
-    fn panels(&mut self, ui: &mut Ui) -> Option<Command> {
-        self.session.settings.zoom = ui.zoom_factor();
-        let undoable = self.undoable();
-        let Self { session, easel, practice, shelf, .. } = self;
-        let layout = Layout::new(ui.max_rect(), self.editor.is_some());
-        layout.paint(ui, easel.theme);
-        widgets::within(ui, "stage", layout.stage, |ui| match practice {
-            Some(practice) => practice.stage.show(ui, None, &mut practice.work, easel),
-            None => self.stage.show(ui, None, session, easel),
-        });
-        let mut command = layout.text.and_then(|rect| {
-            widgets::within(ui, "text", rect, |ui| {
-                let faulty = shelf.current(session).filter(|_| self.editor.is_none());
-                let banner = faulty.and_then(|document| editor::banner(ui, document, easel));
-                widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| match practice {
-                    Some(practice) => practice.column(ui, session, easel),
-                    None => (self.text.show(ui, session, easel), None).1,
-                })
-                .or(banner)
-            })
-        });
         if let Some(rect) = layout.contents {
-            widgets::within(ui, "contents", rect, |ui| contents::panel(ui, session, shelf));
+            let actions = widgets::within(ui, "contents", rect, |ui| contents::panel(ui, &self.state));
+            self.apply_all(ui, actions);
         }
-        if let Some((editor, rect)) = self.editor.as_mut().zip(layout.editor) {
-            let revision = session.revision;
-            let asked = widgets::within(ui, "editor", rect, |ui| editor.show(ui, shelf, session, easel));
-            if session.revision != revision {
-                self.toast.withdraw(Topic::LastAction);
-            }
-            command = asked.map_err(|why| self.toast.notify(why)).unwrap_or_default().or(command);
+        if let (Some(editor), Some(rect)) = (&mut self.editor, layout.editor) {
+            let actions = widgets::within(ui, "editor", rect, |ui| editor.show(ui, &self.state, &self.renderer));
+            self.apply_all(ui, actions);
         }
-        let (editing, with_lessons) = (self.editor.is_some(), layout.contents.is_none());
-        let bar = TopBar { session, shelf, undoable, editing, with_lessons };
-        widgets::within(ui, "top", layout.top, |ui| bar.show(ui)).or(command)
+        let bar =
+            TopBar { state: &self.state, is_editing: self.editor.is_some(), lists_lessons: layout.contents.is_none() };
+        let actions = widgets::within(ui, "top", layout.top, |ui| bar.show(ui));
+        self.apply_all(ui, actions);
     }
 
-    fn dialogs(&mut self, ui: &Ui) {
-        let Self { session, practice, shelf, easel, toast, .. } = self;
-        self.dialog = self.dialog.take().and_then(|dialog| match dialog {
-            Dialog::Keys => keys::list(ui).then_some(Dialog::Keys),
-            Dialog::Worksheet(mut sheet) => {
-                sheet.show(ui, session.lesson(), easel, toast).then_some(Dialog::Worksheet(sheet))
-            }
-            Dialog::File(dialog) => dialog.show(ui, shelf, session, toast).map(Dialog::File),
-            Dialog::Site(dialog) => dialog.show(ui, session, shelf, toast).map(Dialog::Site),
-        });
-        self.export.show(ui, practice.as_mut().map_or(session, |practice| &mut practice.work), easel, toast);
+    /// A drag is applied before the figure is drawn, so the figure never trails the pointer.
+    fn show_figure_panel(&mut self, ui: &mut Ui) {
+        let pen = self.presenter.as_mut().map(|presenter| &mut presenter.pen);
+        let (layout, actions) = self.figure_panel.read_input(ui, &self.state, pen, &self.renderer);
+        self.apply_all(ui, actions);
+        let actions = self.figure_panel.show(ui, &layout, &self.state, &mut self.renderer);
+        self.apply_all(ui, actions);
     }
 
-    /// Settles and keeps what the frame has changed, and asks for another if that would differ.
-    fn finish(&mut self, ui: &Ui, paused: bool) {
-        let undoable = self.undoable();
-        let Self { session, practice, shelf, toast, .. } = self;
-        let released = !ui.input(|input| input.pointer.any_down());
-        if released {
-            practice.as_mut().map_or(&mut *session, |practice| &mut practice.work).settle();
+    fn show_text(&mut self, ui: &mut Ui) -> Vec<Action> {
+        let own = self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none());
+        let mut actions = Vec::from_iter(own.and_then(|own| editor::fault_banner(ui, own, &self.renderer)));
+        actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
+            match self.state.practice.question() {
+                Some(question) => practice_column::show(ui, question, &self.state, &mut self.renderer),
+                None => self.text_column.show(ui, &self.state, &mut self.renderer),
+            }
+        }));
+        actions
+    }
+
+    fn show_presenter(&mut self, ui: &mut Ui) {
+        let Some(presenter) = &mut self.presenter else { return };
+        if presenter.is_blank {
+            let actions = presenter::show_blank_screen(ui);
+            return self.apply_all(ui, actions);
         }
-        shelf.redraw(session, released, toast);
+        let layout = presenter.begin(ui, &self.state, &self.renderer);
+        widgets::within(ui, "figure panel", layout.figure, |ui| self.show_figure_panel(ui));
+        let Some(presenter) = &mut self.presenter else { return };
+        let actions = presenter.show(ui, &layout, &self.state, &mut self.renderer);
+        self.apply_all(ui, actions);
+    }
+
+    /// Ends any gesture, and keeps what the frame has changed.
+    fn finish(&mut self, ui: &Ui) {
+        self.keys.end_frame(ui);
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.state.end_gesture();
+        }
         // Progress comes first, so that a migrated lesson's record is rewritten only after its progress has moved.
-        self.keeper.keep(session, toast);
-        if ui.input(|input| input.viewport().close_requested()) {
-            shelf.record_now(session, toast);
-        }
-        shelf.tidy(session, toast);
-        if self.host.guard_closing(ui.ctx(), shelf.would_lose_text()) {
-            let warning = "Closing would lose text that is not saved. Save it, or close again to lose it.";
-            toast.withdraw(Topic::KeepingText);
-            toast.notify_about(Topic::KeepingText, warning.into());
-        }
-        if host::IS_WEB {
-            self.address.follow(ui, &mut self.host, session, shelf);
-        }
-        toast.show(ui);
-        if self.easel.end()
-            | practice.as_mut().is_some_and(|practice| practice.work.has_changed())
-            | session.has_changed()
-            | (session.is_moving() && !paused)
-            | (self.undoable() != undoable)
-        {
+        if self.save_progress() {
             ui.request_repaint();
         }
+        let State { lessons, progress, messages, .. } = &mut self.state;
+        if ui.input(|input| input.viewport().close_requested()) {
+            lessons.check_records(progress, messages);
+        }
+        lessons.do_delayed_work(progress, messages);
+        if self.platform.guard_closing(ui.ctx(), lessons.would_lose_text()) {
+            let warning = "Closing would lose text that is not saved. Save it, or close again to lose it.";
+            messages.withdraw(Topic::KeepingText);
+            messages.notify_about(Topic::KeepingText, warning.into());
+        }
+        if let Some(seconds_left) = messages.update(ui.input(|input| input.time)) {
+            ui.request_repaint_after_secs(seconds_left as f32);
+        }
+        if platform::IS_WEB {
+            self.address.follow(ui, &mut self.platform, &self.state);
+        }
     }
+
+    /// Says whether the progress had changed.
+    fn save_progress(&mut self) -> bool {
+        let bookmark = self.state.bookmark();
+        self.state.progress.save(bookmark, self.state.settings, &mut self.state.messages)
+    }
+
+    fn check_records(&mut self) {
+        let State { lessons, progress, messages, .. } = &mut self.state;
+        lessons.check_records(progress, messages);
+    }
+}
+
+/// A link that was pasted while no box had the keyboard.
+fn pasted_link(ui: &Ui) -> Option<OpenRequest> {
+    let link_in = |event: &Event| match event {
+        Event::Paste(text) if Link::is_one(text) => Some(OpenRequest::Link(text.clone())),
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().find_map(link_in)).filter(|_| !ui.text_edit_focused())
 }
 
 impl eframe::App for Notebook {
@@ -338,14 +267,14 @@ impl eframe::App for Notebook {
     }
 
     /// This runs in a hidden browser tab too, where no frame is drawn.
-    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        if self.host.take_store_change() {
-            self.shelf.record_now(&mut self.session, &mut self.toast);
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        if self.platform.take_store_change() {
+            self.check_records();
         }
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.shelf.record_now(&mut self.session, &mut self.toast);
-        self.keeper.keep(&mut self.session, &mut self.toast);
+        self.check_records();
+        self.save_progress();
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, report, select, tell};
-use crate::page::proof;
+use crate::document::all_faults;
 
 pub fn run(target: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     let files = select::files(target)?;
@@ -14,7 +14,7 @@ pub fn run(target: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
             errors += 1;
             continue;
         };
-        let faults = file.parse().map_or_else(|faults| faults, |lesson| proof(&lesson));
+        let faults = file.parse().map_or_else(|faults| faults, |lesson| all_faults(&lesson));
         warnings += faults.iter().filter(|fault| fault.warning).count();
         errors += faults.iter().filter(|fault| !fault.warning).count();
         tell(&report::all(&file, &faults));

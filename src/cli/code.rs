@@ -6,15 +6,19 @@ use serde_json::{Map, json};
 
 use super::select::Moment;
 use super::{Failure, json};
-use crate::code::{self, Language};
+use crate::codegen::{self, Language};
 
-pub fn language(name: &str) -> Result<Language, String> {
-    Language::named(name).ok_or_else(|| "the languages are rust, gdscript, csharp and python".into())
+#[derive(Debug, thiserror::Error)]
+#[error("the languages are rust, gdscript, csharp and python")]
+pub struct UnknownLanguage;
+
+pub fn language(name: &str) -> Result<Language, UnknownLanguage> {
+    name.parse().map_err(|_| UnknownLanguage)
 }
 
 pub fn run(moment: &Moment, language: Language, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let (lesson, step, inputs) = moment.step()?;
-    let program = code::program(&lesson.listing(step, &inputs), language);
+    let program = codegen::program(&lesson.listing(step, &inputs), language);
     if !json {
         return Ok(write!(out, "{}", program.text)?);
     }

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Read, Write};
 use serde_json::{Value as Json, json};
 
 use super::{Failure, json, report, tell};
-use crate::expr::{Env, Format, Parser, Scope, working};
+use crate::expr::{Env, NumberStyle, Parser, Scope, working};
 use crate::fault::Fault;
 use crate::lesson::MAX_BYTES;
 
-const FORMAT: Format = Format { decimals: 4, radians: false };
+const NUMBER_STYLE: NumberStyle = NumberStyle { decimals: 4, radians: false };
 
 #[derive(Default)]
 struct Calculator {
@@ -34,10 +34,10 @@ impl Calculator {
         for number in 1.. {
             let mut bytes = Vec::new();
             let read = io::stdin().lock().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
-            match read.map_err(|error| format!("cannot read standard input: {error}"))? {
+            match read.map_err(Failure::StandardInput)? {
                 0 => break,
                 length if length > MAX_BYTES => {
-                    return Err(format!("line {number} is over 1 MiB, which is the limit").into());
+                    return Err(Failure::LineTooLong(number));
                 }
                 _ => {}
             }
@@ -59,7 +59,7 @@ impl Calculator {
                 self.failed = true;
                 tell(&(report::render(&fault, origin, line, number) + "\n"));
                 let (down, column) = fault.place(line);
-                let reply = json!({"error": fault.sentence(), "line": number + down - 1, "column": column});
+                let reply = json!({"error": fault.to_string(), "line": number + down - 1, "column": column});
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }
         };
@@ -69,22 +69,24 @@ impl Calculator {
         }
         let with_warning = |mut reply: Json| {
             if !warnings.is_empty() {
-                reply["warning"] = warnings.iter().map(Fault::sentence).collect::<Vec<_>>().join("; ").into();
+                reply["warning"] = warnings.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ").into();
             }
             reply
         };
-        self.env.rest();
+        self.env.reset_count();
         let outcome = self.env.eval(&formula);
         match &outcome {
             Ok(value) if self.json => writeln!(out, "{}", with_warning(json!({"value": json::value(value)})))?,
-            Err(why) if self.json => writeln!(out, "{}", with_warning(json!({"value": null, "undefined": *why.0})))?,
+            Err(why) if self.json => {
+                writeln!(out, "{}", with_warning(json!({"value": null, "undefined": why.to_string()})))?
+            }
             Ok(_) => {
-                self.env.rest();
-                for chain in working(name.as_ref(), &formula, &mut self.env, FORMAT) {
-                    writeln!(out, "{chain}")?;
+                self.env.reset_count();
+                for calculation in working(name.as_ref(), &formula, &mut self.env, NUMBER_STYLE) {
+                    writeln!(out, "{calculation}")?;
                 }
             }
-            Err(why) => writeln!(out, "{formula} is undefined: {}", why.0)?,
+            Err(why) => writeln!(out, "{formula} is undefined: {why}")?,
         }
         if let Some(name) = name {
             self.scope.define(name.clone(), Some(formula.ty));

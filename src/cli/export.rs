@@ -1,16 +1,17 @@
 //! `vecbook export`
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::select::{self, Moment};
-use super::{Failure, tell};
-use crate::drawing::{Theme, Typesetter};
+use super::select::Moment;
+use super::{Failure, select, tell};
+use crate::drawing::Theme;
+use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, check_size};
 use crate::files;
-use crate::page::{Content, Options, Shape, Shot, check_size};
-use crate::publish::{Job, Kind};
+use crate::typeset::Typesetter;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,25 +65,33 @@ enum ThemeName {
     Transparent,
 }
 
-fn size(text: &str) -> Result<[u16; 2], String> {
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(across, down)| Some([across.parse().ok()?, down.parse().ok()?]));
-    check_size(sides.ok_or("write a size as 1920x1080, with from 16 to 8,192 pixels a side")?)
+#[derive(Debug, thiserror::Error)]
+enum SizeError {
+    #[error("write a size as 1920x1080, with from 16 to 8,192 pixels a side")]
+    NotTwoNumbers,
+    #[error(transparent)]
+    OutOfRange(#[from] ExportError),
+}
+
+fn size(text: &str) -> Result<[u16; 2], SizeError> {
+    let (across, down) = text.split_once(['x', 'X', '×']).ok_or(SizeError::NotTwoNumbers)?;
+    let (Ok(across), Ok(down)) = (across.parse(), down.parse()) else { return Err(SizeError::NotTwoNumbers) };
+    Ok(check_size([across, down])?)
 }
 
 impl Arguments {
-    fn options(&self, kind: Kind) -> Options {
+    fn options(&self, file_format: FileFormat) -> PageOptions {
         let content = match self.content {
             Some(ContentName::Slide) => Content::Slide,
             Some(ContentName::Working) => Content::Working,
-            None if kind == Kind::Pdf && self.moment.step.is_none() => Content::Slide,
+            None if file_format == FileFormat::Pdf && self.moment.step.is_none() => Content::Slide,
             _ => Content::Figure,
         };
         let shape = match self.shape {
-            ShapeName::Wide => Shape::Wide,
-            ShapeName::Standard => Shape::Standard,
-            ShapeName::Square => Shape::Square,
-            ShapeName::Cropped => Shape::Cropped,
+            ShapeName::Wide => PageShape::Wide,
+            ShapeName::Standard => PageShape::Standard,
+            ShapeName::Square => PageShape::Square,
+            ShapeName::Cropped => PageShape::Cropped,
         };
         let theme = match self.theme {
             ThemeName::Dark => Theme::Dark,
@@ -90,7 +99,7 @@ impl Arguments {
             ThemeName::Light | ThemeName::Transparent => Theme::Light,
         };
         let (transparent, grid) = (self.theme == ThemeName::Transparent, !self.no_grid);
-        Options {
+        PageOptions {
             content,
             shape,
             size: self.size,
@@ -98,25 +107,25 @@ impl Arguments {
             transparent,
             grid,
             handles: self.handles,
-            ..Options::default()
+            ..PageOptions::default()
         }
     }
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (moment, kind) = (&arguments.moment, Kind::of(&arguments.output)?);
+    let (moment, file_format) = (&arguments.moment, FileFormat::of(&arguments.output)?);
     files::check_destination(&arguments.output)?;
     let lesson = select::lesson(&moment.lesson)?;
     let steps = match &moment.step {
         Some(step) => vec![lesson.find_step(step)?],
         None => (0..lesson.steps.len()).collect(),
     };
-    let shots = steps.iter().zip(moment.inputs(&lesson, &steps)?).map(|(&step, inputs)| Shot {
+    let requests = steps.iter().zip(moment.inputs(&lesson, &steps)?).map(|(&step, inputs)| PageRequest {
         step,
         inputs,
-        ..Shot::default()
+        ..PageRequest::default()
     });
-    let mut job = Job::new(&lesson, kind, shots.collect(), arguments.options(kind), moment.time)?;
+    let mut job = Job::new(&lesson, file_format, requests.collect(), arguments.options(file_format), moment.time)?;
     let (mut typesetter, watched) = (Typesetter::default(), io::stderr().is_terminal() && job.progress().1 > 1);
     while job.advance(&lesson, &mut typesetter)? {
         let (done, total) = job.progress();
@@ -131,7 +140,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     for warning in &job.warnings {
         tell(&format!("warning: {warning}\n"));
     }
-    let numbered = moment.step.is_none() && kind.is_one_page();
+    let numbered = moment.step.is_none() && file_format.is_one_page();
     for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
         writeln!(out, "{}", path.display())?;
     }

@@ -11,17 +11,21 @@ mod select;
 mod show;
 mod worksheet;
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::app::{self, Arrival, Start};
-use crate::code::Language;
-use crate::files::{self, LessonFile};
-use crate::lesson::{STARTER, plain_text};
-use crate::link::Link;
+use crate::app::{OpenRequest, Start};
+use crate::codegen::Language;
+use crate::export::ExportError;
+use crate::fault::excerpt;
+use crate::files::{FileError, LessonFile};
+use crate::lesson::{InputError, STARTER, plain_text};
+use crate::link::{Link, LinkError};
+use crate::{app, files};
 use select::Moment;
 
 /// An interactive notebook of vector lessons. With no command, it opens the window.
@@ -94,23 +98,35 @@ enum Command {
     },
 }
 
+#[derive(Debug, thiserror::Error)]
 enum Failure {
-    Message(String),
     /// The cause has been printed already.
+    #[error("the input has errors")]
     Reported,
-    Output(io::Error),
-}
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Message(message)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("cannot read standard input: {0}")]
+    StandardInput(io::Error),
+    #[error("line {0} is over 1 MiB, which is the limit")]
+    LineTooLong(usize),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error("cannot use `--set {}`: {cause}", excerpt(.setting))]
+    Setting { setting: String, cause: InputError },
+    #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]
+    SettingWithoutValue(String),
+    #[error("{} is a folder: name one lesson in it", .0.display())]
+    SeveralLessons(PathBuf),
+    #[error("cannot open the link: {0}")]
+    Link(#[from] LinkError),
+    #[error("the link's lesson `{}` is not built in", excerpt(.0))]
+    UnknownLinkedLesson(String),
+    #[error("cannot open the window: {0}\n`vecbook export` and `vecbook show` need no display")]
+    Window(#[from] app::WindowError),
 }
 
 /// Does what the process's arguments say. This is all that the `vecbook` command runs.
@@ -132,9 +148,8 @@ pub fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants. The status still says that the output is not whole.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(Failure::Message(message)) => tell(&format!("error: {message}\n")),
-        Err(Failure::Output(error)) => tell(&format!("error: cannot write the output: {error}\n")),
         Err(Failure::Reported) => {}
+        Err(failure) => tell(&format!("error: {failure}\n")),
     }
     ExitCode::FAILURE
 }
@@ -150,9 +165,9 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
     let (lesson, step) = match target {
         Some(url) if Link::is_one(&url.to_string_lossy()) => {
             let url = url.to_string_lossy().into_owned();
-            let link = Link::read(&url).map_err(|why| format!("cannot open the link: {why}"))?;
+            let link = Link::read(&url)?;
             let step = step.map(|step| select::linked_lesson(&link)?.find_step(&step).map_err(Failure::from));
-            (Some(Arrival::Link(url)), step.transpose()?)
+            (Some(OpenRequest::Link(url)), step.transpose()?)
         }
         Some(path) => {
             let mut files = LessonFile::find(&path)?;
@@ -160,14 +175,11 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
                 return Err(why.into());
             }
             let step = step.map(|step| select::lessons(Some(&path))?[0].find_step(&step).map_err(Failure::from));
-            (Some(Arrival::Path(path)), step.transpose()?)
+            (Some(OpenRequest::Path(path)), step.transpose()?)
         }
         None => (None, None),
     };
-    app::open(Start { lesson, step, present }).map_err(|why| {
-        let instead = "`vecbook export` and `vecbook show` need no display";
-        format!("cannot open the window: {why}\n{instead}").into()
-    })
+    Ok(app::open(Start { lesson, step, present })?)
 }
 
 fn new(path: &Path, out: &mut impl Write) -> Result<(), Failure> {

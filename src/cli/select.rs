@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, report, tell};
 use crate::fault::excerpt;
-use crate::files::{Files, LessonFile};
-use crate::lesson::{Inputs, Lesson, check_time};
+use crate::files::{FileError, Files, LessonFile};
+use crate::lesson::{InputError, Inputs, Lesson, check_time};
 use crate::link::Link;
 
 /// A lesson at one step, with given inputs, at a given time.
@@ -24,7 +24,7 @@ pub struct Moment {
     pub time: Option<f64>,
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+fn seconds(text: &str) -> Result<f64, InputError> {
     check_time(text.parse().unwrap_or(f64::NAN))
 }
 
@@ -41,22 +41,24 @@ impl Moment {
     pub fn inputs(&self, lesson: &Lesson, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
         let mut all = vec![Inputs { time: self.time.unwrap_or(0.0), ..Inputs::default() }; steps.len()];
         for setting in &self.set {
-            let outcomes: Vec<_> =
-                steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, setting, inputs)).collect();
-            if let (false, Some(Err(why))) = (outcomes.iter().any(Result::is_ok), outcomes.first()) {
-                return Err(format!("cannot use `--set {}`: {why}", excerpt(setting)).into());
+            let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
+            let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));
+            let errors: Vec<InputError> = outcomes.filter_map(Result::err).collect();
+            if errors.len() == steps.len()
+                && let Some(cause) = errors.into_iter().next()
+            {
+                return Err(Failure::Setting { setting: setting.clone(), cause });
             }
         }
         Ok(all)
     }
 }
 
-fn set(lesson: &Lesson, step: usize, setting: &str, inputs: &mut Inputs) -> Result<(), String> {
-    let (name, text) = setting.split_once('=').ok_or("write it as `v=(3, 2)`")?;
+fn set(lesson: &Lesson, step: usize, name: &str, text: &str, inputs: &mut Inputs) -> Result<(), InputError> {
     let input = lesson.find_input(step, name.trim())?;
     let typed = input.read(text)?;
     if let Some(warning) = typed.warning {
-        tell(&format!("warning: in `--set {}`, {warning}\n", excerpt(setting)));
+        tell(&format!("warning: in `--set {}`, {warning}\n", excerpt(&format!("{name}={text}"))));
     }
     let asked = typed.value;
     let value = input.control.fit(asked.clone())?;
@@ -73,7 +75,7 @@ fn set(lesson: &Lesson, step: usize, setting: &str, inputs: &mut Inputs) -> Resu
 }
 
 /// The files that `target` names, or else the built-in ones.
-pub fn files(target: Option<&Path>) -> Result<Files, String> {
+pub fn files(target: Option<&Path>) -> Result<Files, FileError> {
     target.map_or_else(|| Ok(Box::new(LessonFile::built_in().map(Ok)) as Files), LessonFile::find)
 }
 
@@ -87,7 +89,7 @@ pub fn linked_lesson(link: &Link) -> Result<Lesson, Failure> {
     let built_in = || LessonFile::built_in().find(|file| file.id == link.lesson);
     let file = match &link.text {
         Some(text) => LessonFile::linked(&link.lesson, text)?,
-        None => built_in().ok_or_else(|| format!("the link's lesson `{}` is not built in", excerpt(&link.lesson)))?,
+        None => built_in().ok_or_else(|| Failure::UnknownLinkedLesson(link.lesson.clone()))?,
     };
     parse(&file)
 }
@@ -100,7 +102,5 @@ fn parse(file: &LessonFile) -> Result<Lesson, Failure> {
 
 pub fn lesson(target: &Path) -> Result<Lesson, Failure> {
     let mut all = lessons(Some(target))?;
-    all.pop()
-        .filter(|_| all.is_empty())
-        .ok_or_else(|| format!("{} is a folder: name one lesson in it", target.display()).into())
+    all.pop().filter(|_| all.is_empty()).ok_or_else(|| Failure::SeveralLessons(target.into()))
 }

@@ -1,26 +1,33 @@
 //! `vecbook show`
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use serde_json::{Map, Value as Json, json};
 
 use super::select::Moment;
 use super::{Failure, json};
-use crate::expr::Format;
-use crate::figure::ParagraphKind;
-use crate::lesson::{Evaluation, Lesson};
+use crate::document::{Block, Document};
+use crate::expr::{Name, NumberStyle, Outcome};
+use crate::lesson::Evaluation;
+use crate::text::{Paragraph, ParagraphKind};
 
 pub fn run(moment: &Moment, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let (lesson, step, inputs) = moment.step()?;
-    let shown = lesson.evaluate(step, &inputs, Format::default());
-    Ok(if json { writeln!(out, "{}", describe(&shown)) } else { print(&lesson, step, &shown, out) }?)
+    let document = Document::new(&lesson, step, &inputs, NumberStyle::default(), None);
+    if json {
+        writeln!(out, "{}", describe(&document.step))?;
+    } else {
+        print(&document, out)?;
+    }
+    Ok(())
 }
 
 fn describe(shown: &Evaluation) -> Json {
     let (mut values, mut undefined) = (Map::new(), Map::new());
     for (name, outcome) in &shown.values {
         values.insert(name.to_string(), outcome.as_ref().map_or(Json::Null, json::value));
-        undefined.extend(outcome.as_ref().err().map(|why| (name.to_string(), json!(*why.0))));
+        undefined.extend(outcome.as_ref().err().map(|why| (name.to_string(), json!(why.to_string()))));
     }
     let working = shown.workings.iter().map(|working| &working.plain).filter(|plain| !plain.is_empty());
     let goals = shown.goals.iter().map(|goal| json!({"text": goal.text.to_string(), "met": goal.met}));
@@ -32,29 +39,52 @@ fn describe(shown: &Evaluation) -> Json {
     })
 }
 
-fn print(lesson: &Lesson, step: usize, shown: &Evaluation, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{} · step {} of {}\n{}", lesson.title, step + 1, lesson.steps.len(), lesson.steps[step].title)?;
-    for paragraph in &shown.prose {
-        match &paragraph.kind {
-            ParagraphKind::Plain => writeln!(out, "\n{}", paragraph.text),
-            ParagraphKind::Item(marker) => writeln!(out, "\n{marker} {}", paragraph.text),
-            ParagraphKind::Display => writeln!(out, "\n    {}", paragraph.text),
-        }?;
+fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
+    for block in document.blocks() {
+        match block {
+            Block::Position(line) | Block::Title(line) => writeln!(out, "{line}")?,
+            Block::Prose(paragraphs) => paragraphs.iter().try_for_each(|paragraph| print_paragraph(paragraph, out))?,
+            Block::FigureWords { verdict, notes } => {
+                let lines = verdict.into_iter().chain(notes).map(ToString::to_string);
+                section("Figure", lines.filter(|line| !line.is_empty()), out)?;
+            }
+            Block::Values(values) => {
+                section(
+                    "Values",
+                    values.iter().filter_map(|(name, value)| value_line(name, value, &document.step)),
+                    out,
+                )?;
+            }
+            Block::Working(workings) => section("Working", workings.iter().map(ToString::to_string), out)?,
+            // They have gone to standard error already.
+            Block::Warnings(_) => {}
+            Block::Goals(goals) => {
+                let lines = goals.iter().map(|goal| format!("[{}] {}", if goal.met { "x" } else { " " }, goal.text));
+                section("Goals", lines, out)?;
+            }
+        }
     }
-    let said = shown.caption.iter().chain(&shown.figure.notes).map(ToString::to_string);
-    section("Figure", said.filter(|text| !text.is_empty()), out)?;
-    let values = shown.values.iter().filter_map(|(name, outcome)| match outcome {
+    Ok(())
+}
+
+fn print_paragraph(paragraph: &Paragraph, out: &mut impl Write) -> io::Result<()> {
+    match &paragraph.kind {
+        ParagraphKind::Plain => writeln!(out, "\n{}", paragraph.text),
+        ParagraphKind::Item(marker) => writeln!(out, "\n{marker} {}", paragraph.text),
+        ParagraphKind::Display => writeln!(out, "\n    {}", paragraph.text),
+    }
+}
+
+/// A ball has no line, as it cannot be written out.
+fn value_line(name: &Name, value: &Outcome, step: &Evaluation) -> Option<String> {
+    match value {
         Ok(value) => {
-            let input = lesson.find_input(step, name).is_ok();
-            let literal = Format::default().literal(value, input)?;
+            let is_input = step.readouts.iter().any(|readout| readout.name == *name && readout.control.is_some());
+            let literal = NumberStyle::default().literal(value, is_input)?;
             Some(format!("{name} {} {literal}", if literal.is_rounded() { "≈" } else { "=" }))
         }
-        Err(why) => Some(format!("{name} is undefined: {}", why.0)),
-    });
-    section("Values", values, out)?;
-    section("Working", shown.workings.iter().map(ToString::to_string), out)?;
-    let goals = shown.goals.iter().map(|goal| format!("[{}] {}", if goal.met { "x" } else { " " }, goal.text));
-    section("Goals", goals, out)
+        Err(why) => Some(format!("{name} is undefined: {why}")),
+    }
 }
 
 fn section(title: &str, lines: impl Iterator<Item = String>, out: &mut impl Write) -> io::Result<()> {

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, select};
-use crate::drawing::Typesetter;
-use crate::page::Paper;
-use crate::{files, publish};
+use crate::export::{Paper, worksheet_pdf};
+use crate::files;
+use crate::typeset::Typesetter;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +29,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let Arguments { lesson, seed, count, paper, output } = arguments;
     let paper = if paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
-    let bytes = publish::worksheet(&select::lesson(lesson)?, *seed, *count, paper, output, &mut Typesetter::default())?;
+    let bytes = worksheet_pdf(&select::lesson(lesson)?, *seed, *count, paper, output, &mut Typesetter::default())?;
     files::write_all(output, false, &[bytes])?;
     Ok(writeln!(out, "{}", output.display())?)
 }

@@ -2,11 +2,48 @@
 
 use kurbo::{Line, ParamCurve, Point};
 
+use super::{Colour, FillRule, Primitive};
+use crate::expr::Name;
+
 const SHAFT: f64 = 3.2;
 const HEAD_LENGTH: f64 = 17.0;
 const HEAD_WIDTH: f64 = 13.0;
 
+/// An arrow in a drawing.
+#[derive(Clone, Debug)]
 pub struct Arrow {
+    /// The name that its lesson calls it by, if it has one.
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have arrows of their own"))]
+    pub name: Option<Name>,
+    /// From the tail to the tip, which may be off the page.
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have arrows of their own"))]
+    pub line: Line,
+    /// The part of the shaft, and the corners of the head, that are on the page.
+    pub shaft: Option<Line>,
+    pub head: Option<[Point; 3]>,
+    pub width: f64,
+    pub dash: Option<[f64; 2]>,
+    pub colour: Colour,
+}
+
+impl Arrow {
+    pub fn primitives(&self) -> impl Iterator<Item = Primitive> {
+        let Self { width, dash, colour, .. } = *self;
+        let shaft = self.shaft.map(|line| Primitive::Stroke {
+            points: vec![line.p0, line.p1],
+            closed: false,
+            width,
+            dash,
+            colour,
+        });
+        let head =
+            self.head.map(|corners| Primitive::Fill { rings: vec![corners.into()], rule: FillRule::Convex, colour });
+        shaft.into_iter().chain(head)
+    }
+}
+
+/// Where the parts of an arrow go.
+pub struct ArrowParts {
     pub shaft: Line,
     pub width: f64,
     /// The tip, then the two corners behind it.
@@ -14,12 +51,12 @@ pub struct Arrow {
 }
 
 /// `weight` scales the shaft. The head keeps its size until it would take over half the arrow.
-pub fn arrow(line: Line, weight: f64) -> Arrow {
+pub fn parts(line: Line, weight: f64) -> ArrowParts {
     let way = (line.p1 - line.p0).normalize();
     let shrink = (line.length() * 0.55 / HEAD_LENGTH).min(1.0);
     let head = shrink * (0.6 + 0.4 * weight);
     let (base, wing) = (line.p1 - way * HEAD_LENGTH * head, way.turn_90() * HEAD_WIDTH * head / 2.0);
-    Arrow {
+    ArrowParts {
         // The shaft runs a little way into the head, so that no seam shows.
         shaft: Line::new(line.p0, base + way * shrink),
         width: SHAFT * weight * shrink.max(0.5),

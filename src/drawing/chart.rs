@@ -4,9 +4,11 @@ use kurbo::{Insets, Point, Rect, Vec2};
 
 use super::grid::{digits, multiples, round_step};
 use super::marks::pattern;
-use super::{Drawing, Item, Look, Typesetter, clip, shapes};
-use crate::figure::{Bounds, Chart, Hue, Text};
+use super::{Appearance, Drawing, Item, Primitive, clip, shapes};
+use crate::figure::{Bounds, Chart};
 use crate::geometry;
+use crate::text::{Hue, Text};
+use crate::typeset::Typesetter;
 
 /// Room round the curves for the title, the legend and the numbers.
 const MARGINS: Insets = Insets { x0: 48.0, y0: 32.0, x1: 18.0, y1: 40.0 };
@@ -14,8 +16,8 @@ const MARGINS: Insets = Insets { x0: 48.0, y0: 32.0, x1: 18.0, y1: 40.0 };
 const LOW: f64 = 125.0;
 
 /// The figure's part of `area`, then each chart's. They go beside it or below it, whichever leaves it larger.
-/// The top `band` is the figure's, and is left for a caption.
-pub fn arrange(view: Bounds, charts: usize, area: Rect, band: f64) -> (Rect, Vec<Rect>) {
+/// The top `verdict_height` is the figure's, and is left for a caption.
+pub fn arrange(view: Bounds, charts: usize, area: Rect, verdict_height: f64) -> (Rect, Vec<Rect>) {
     let (count, view) = (charts as f64, view.size());
     let scale = |rect: Rect| (rect.width() / view.x).min(rect.height() / view.y);
     let beside = Rect { x1: (area.x0 + area.width() * if view.x < view.y { 0.4 } else { 0.52 }).round(), ..area };
@@ -24,7 +26,7 @@ pub fn arrange(view: Bounds, charts: usize, area: Rect, band: f64) -> (Rect, Vec
         0.0 => return (area, Vec::new()),
         ..=2.0 if scale(above) > scale(beside) => (above, Rect { y0: above.y1, ..area }),
         _ => {
-            let rest = Rect::new(beside.x1, area.y0 + band, area.x1, area.y1);
+            let rest = Rect::new(beside.x1, area.y0 + verdict_height, area.x1, area.y1);
             (beside, rest.inset((0.0, (count * rest.width() * 0.95 - rest.height()).min(0.0) / 2.0)))
         }
     };
@@ -61,9 +63,9 @@ impl Axes {
     }
 }
 
-pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter) -> Drawing {
-    let (axes, theme) = (Axes::new(chart, area), look.theme);
-    let mut drawing = grid(axes, look, typesetter);
+pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
+    let (axes, theme) = (Axes::new(chart, area), appearance.theme);
+    let mut drawing = grid(axes, appearance, typesetter);
     let rect = axes.rect;
     if area.height() >= LOW {
         let name = typesetter.line(&chart.across, 12.5, rect.width());
@@ -73,11 +75,21 @@ pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter)
     let cursor = Some(axes.page(chart.cursor, 0.0).x).filter(|x| (rect.x0 - 0.5..=rect.x1 + 0.5).contains(x));
     drawing.extend(cursor.map(|x| shapes::line((x, rect.y0).into(), (x, rect.y1).into(), 1.4, theme.ink(Hue::Black))));
     for curve in &chart.curves {
-        let (width, dash) =
-            pattern(curve.dash, if look.lit.is_some() && curve.ink.quantity == look.lit { 3.6 } else { 2.2 });
+        let (width, dash) = pattern(
+            curve.dash,
+            if appearance.highlighted.is_some() && curve.ink.quantity == appearance.highlighted { 3.6 } else { 2.2 },
+        );
         for piece in curve.pieces.iter() {
             let points: Vec<Point> = piece.iter().map(|p| axes.page(p.x, p.y)).collect();
-            let stroke = |points| Item::Stroke { points, closed: false, width, dash, colour: theme.ink(curve.ink.hue) };
+            let stroke = |points| {
+                Item::Primitive(Primitive::Stroke {
+                    points,
+                    closed: false,
+                    width,
+                    dash,
+                    colour: theme.ink(curve.ink.hue),
+                })
+            };
             drawing.extend(clip::chain(&points, rect.inflate(0.5, 0.5)).into_iter().map(stroke));
         }
     }
@@ -88,12 +100,12 @@ pub fn draw(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter)
             drawing.extend([shapes::disc(at, 6.0, theme.paper()), shapes::disc(at, 4.5, theme.ink(curve.ink.hue))]);
         }
     }
-    drawing.extend(heading(chart, area, look, typesetter));
+    drawing.extend(heading(chart, area, appearance, typesetter));
     drawing
 }
 
-fn grid(axes: Axes, look: &Look, typesetter: &mut Typesetter) -> Drawing {
-    let (Axes { rect, bounds, step }, theme) = (axes, look.theme);
+fn grid(axes: Axes, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
+    let (Axes { rect, bounds, step }, theme) = (axes, appearance.theme);
     let (mut drawing, grey) = (Drawing::new(), theme.ink(Hue::Grey));
     let shade = |value: f64| if value == 0.0 { theme.axis() } else { theme.grid() };
     for x in multiples(step.x, bounds.min.x, bounds.max.x + step.x * 1e-6) {
@@ -113,8 +125,8 @@ fn grid(axes: Axes, look: &Look, typesetter: &mut Typesetter) -> Drawing {
 }
 
 /// The title, then a sample of each curve's line with its name and value. Each keeps its own place.
-fn heading(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter) -> Drawing {
-    let (theme, mut at) = (look.theme, area.origin() + Vec2::new(12.0, 6.0));
+fn heading(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
+    let (theme, mut at) = (appearance.theme, area.origin() + Vec2::new(12.0, 6.0));
     let share = if chart.curves.len() > 1 { 0.3 } else { 0.5 };
     let title = typesetter.line(&chart.title.clone().emboldened(), 14.0, area.width() * share);
     let mut drawing = title.draw(at, theme.ink(Hue::Black), theme, None);
@@ -124,9 +136,14 @@ fn heading(chart: &Chart, area: Rect, look: &Look, typesetter: &mut Typesetter) 
         let (colour, (width, dash)) = (theme.ink(curve.ink.hue), pattern(curve.dash, 2.2));
         let (points, dash) =
             (vec![at + (0.0, 10.5), at + (14.0, 10.5)], dash.map(|dash| dash.map(|length| length / 2.0)));
-        drawing.push(Item::Stroke { points, closed: false, width, dash, colour });
+        drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash, colour }));
         let legend = typesetter.line(&curve.legend, 13.0, room - 24.0);
-        drawing.extend(legend.draw(at + (18.0, 10.5 - legend.size.height / 2.0), colour, theme, look.lit));
+        drawing.extend(legend.draw(
+            at + (18.0, 10.5 - legend.size.height / 2.0),
+            colour,
+            theme,
+            appearance.highlighted,
+        ));
         at.x += room;
     }
     drawing

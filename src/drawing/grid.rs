@@ -2,9 +2,11 @@
 
 use kurbo::{Line, Point, Rect};
 
-use super::{Drawing, TextBox, Theme, Transform, Typesetter, shapes};
-use crate::figure::{Text, round_to};
+use super::{Drawing, Theme, Transform, shapes};
+use crate::figure::round_to;
 use crate::geometry::Vec2;
+use crate::text::Text;
+use crate::typeset::{TextBox, Typesetter};
 
 /// The least distance between lines, and between numbers, in points.
 const LINE_GAP: f64 = 24.0;

@@ -3,8 +3,9 @@
 use kurbo::{Point, Rect};
 
 use super::marks::Canvas;
-use super::{Look, Transform, shapes};
-use crate::figure::{Handle, Hue};
+use super::{Appearance, Transform, shapes};
+use crate::figure::Handle;
+use crate::text::Hue;
 
 pub const HALO: f64 = 17.0;
 /// A handle that is out of sight waits this far inside the edge.
@@ -19,7 +20,7 @@ pub fn handle_at(handle: &Handle, transform: Transform, area: Rect) -> Point {
 impl Canvas<'_> {
     /// A `hollow` knob goes under the arrow that ends on it, so that the tip still shows.
     pub fn halo(&mut self, index: usize, handle: &Handle, at: Point, hollow: bool) {
-        let Look { theme, active, focused, .. } = *self.look;
+        let Appearance { theme, active, focused, .. } = *self.appearance;
         let colour = theme.ink(handle.ink.hue);
         let (radius, strength) = if active == Some(index) { (HALO + 3.0, 0.32) } else { (HALO, 0.19) };
         self.drawing.push(shapes::disc(at, radius, colour.faded(strength)));
@@ -42,7 +43,7 @@ impl Canvas<'_> {
     }
 
     pub fn knob(&mut self, handle: &Handle, at: Point) {
-        let theme = self.look.theme;
+        let theme = self.appearance.theme;
         self.drawing.extend([shapes::disc(at, 8.5, theme.paper()), shapes::disc(at, 6.5, theme.ink(handle.ink.hue))]);
     }
 }

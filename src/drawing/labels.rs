@@ -123,13 +123,13 @@ struct Candidate {
     far: bool,
 }
 
-/// Places labels in `area`. One that has moved keeps the share `linger` of its way still to go.
+/// Places labels in `area`. One that has moved keeps the share `label_lag` of its way still to go.
 pub fn place(
     requests: &[Request],
     obstacles: &mut Obstacles,
     area: Rect,
     memory: &mut LabelMemory,
-    linger: f64,
+    label_lag: f64,
 ) -> Vec<Placed> {
     let before = std::mem::take(&mut memory.0);
     let feet = requests.iter().map(|request| request.anchor.foot().to_vec2());
@@ -149,8 +149,8 @@ pub fn place(
         let search = Search { request, spots: request.anchor.spots(middle), area };
         let (candidate, chosen) = search.cheapest(obstacles, previous.map(|was| was.candidate), rank < MAX_SEARCHED);
         let lag = match previous {
-            Some(was) if was.candidate != candidate => (was.centre - chosen.rect.center()) * linger,
-            Some(was) if was.lag.length() > 0.5 => was.lag * linger,
+            Some(was) if was.candidate != candidate => (was.centre - chosen.rect.center()) * label_lag,
+            Some(was) if was.lag.length() > 0.5 => was.lag * label_lag,
             _ => Vec2::ZERO,
         };
         let rect = chosen.rect + lag;

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use kurbo::{Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
 
 use super::labels::{Anchor, Obstacles};
-use super::{Colour, Drawing, FillRule, Item, Look, Outline, Transform, arrows, clip, shapes};
+use super::{Appearance, Colour, Drawing, FillRule, Item, Primitive, Transform, arrows, clip, shapes};
 use crate::figure::{Dash, Extent, Mark, Shape};
 use crate::geometry;
+use crate::typeset::Outline;
 
 const POINT_RADIUS: f64 = 5.5;
 /// A ball under this radius is a plain disc, drawn as a glyph so that a thousand are cheap.
@@ -22,7 +23,7 @@ pub struct Canvas<'a> {
     pub obstacles: Obstacles,
     pub transform: Transform,
     pub area: Rect,
-    pub look: &'a Look,
+    pub appearance: &'a Appearance,
     /// The corner, heading and half sweep of each angle so far.
     arcs: Vec<(Point, f64, f64)>,
     /// The solid straight lines so far.
@@ -53,13 +54,13 @@ pub fn pattern(dash: Dash, width: f64) -> (f64, Option<[f64; 2]>) {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(transform: Transform, area: Rect, look: &'a Look) -> Self {
+    pub fn new(transform: Transform, area: Rect, appearance: &'a Appearance) -> Self {
         Self {
             drawing: Drawing::new(),
             obstacles: Obstacles::default(),
             transform,
             area,
-            look,
+            appearance,
             arcs: Vec::new(),
             lines: Vec::new(),
             dot: None,
@@ -67,22 +68,22 @@ impl<'a> Canvas<'a> {
     }
 
     /// How far a mark has appeared, from 0 to 1.
-    pub fn presence(&self, mark: &Mark) -> f64 {
-        if mark.fresh { self.look.reveal } else { 1.0 }
+    pub fn appeared(&self, mark: &Mark) -> f64 {
+        if mark.is_new { self.appearance.reveal } else { 1.0 }
     }
 
     fn colour(&self, mark: &Mark) -> Colour {
-        let theme = self.look.theme;
+        let theme = self.appearance.theme;
         let paleness = if mark.style.faint { 0.5 } else { 0.0 };
-        theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.presence(mark))
+        theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.appeared(mark))
     }
 
-    fn is_lit(&self, mark: &Mark) -> bool {
-        self.look.lit.is_some() && mark.ink.quantity == self.look.lit
+    fn is_highlighted(&self, mark: &Mark) -> bool {
+        self.appearance.highlighted.is_some() && mark.ink.quantity == self.appearance.highlighted
     }
 
-    fn bleed(&self) -> Rect {
-        self.area.inflate(self.look.bleed, self.look.bleed)
+    fn overdraw(&self) -> Rect {
+        self.area.inflate(self.appearance.overdraw, self.appearance.overdraw)
     }
 
     fn points(&self, points: &[geometry::Vec2]) -> Vec<Point> {
@@ -106,7 +107,7 @@ impl<'a> Canvas<'a> {
     pub fn margins(&mut self, arrows: &[Line]) {
         for arrow in arrows.iter().take(64).filter_map(|&arrow| clip::segment(arrow, self.area)) {
             if self.lines.iter().take(64).any(|line| arrows::covered(*line, arrow) > 0.0) {
-                self.drawing.push(shapes::line(arrow.p0, arrow.p1, 7.0, self.look.theme.paper().faded(0.8)));
+                self.drawing.push(shapes::line(arrow.p0, arrow.p1, 7.0, self.appearance.theme.paper().faded(0.8)));
             }
         }
     }
@@ -170,52 +171,79 @@ impl<'a> Canvas<'a> {
     }
 
     fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
-        let (colour, solid) = (self.colour(mark), mark.style.dash == Dash::Solid && !mark.style.faint);
+        let colour = self.colour(mark);
         let (width, dash) = pattern(mark.style.dash, width);
-        for points in clip::chain(points, self.bleed()) {
-            // A long path is too much to keep clear of, and is thin enough to write over.
-            if self.obstacles.strokes.len() + points.len() < 600 {
-                let weight = if solid && points.len() < 20 { 1.0 } else { 0.3 };
-                self.obstacles.strokes.extend(points.windows(2).map(|p| (Line::new(p[0], p[1]), mark.id, weight)));
-            }
-            if self.is_lit(mark) {
-                let (points, colour) = (points.clone(), colour.faded(0.22));
-                self.drawing.push(Item::Stroke { points, closed: false, width: width + 9.0, dash: None, colour });
-            }
-            self.drawing.push(Item::Stroke { points, closed: false, width, dash, colour });
+        for points in clip::chain(points, self.overdraw()) {
+            self.prepare_stroke(mark, &points, width);
+            self.drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash, colour }));
+        }
+    }
+
+    /// Has labels keep clear of a line that is about to be drawn, and draws a glow for it if its mark is highlighted.
+    fn prepare_stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
+        // A long path is too much to keep clear of, and is thin enough to write over.
+        if self.obstacles.strokes.len() + points.len() < 600 {
+            let solid = mark.style.dash == Dash::Solid && !mark.style.faint;
+            let weight = if solid && points.len() < 20 { 1.0 } else { 0.3 };
+            self.obstacles.strokes.extend(points.windows(2).map(|p| (Line::new(p[0], p[1]), mark.id, weight)));
+        }
+        if self.is_highlighted(mark) {
+            let colour = self.colour(mark).faded(0.22);
+            let glow =
+                Primitive::Stroke { points: points.into(), closed: false, width: width + 9.0, dash: None, colour };
+            self.drawing.push(Item::Primitive(glow));
         }
     }
 
     fn fill(&mut self, mark: &Mark, rings: &[&[Point]], rule: FillRule, opacity: f64) {
-        let rings = rings.iter().map(|ring| clip::polygon(ring, self.bleed())).filter(|ring| ring.len() > 2);
-        self.drawing.push(Item::Fill { rings: rings.collect(), rule, colour: self.colour(mark).faded(opacity) });
+        let rings = rings.iter().map(|ring| clip::polygon(ring, self.overdraw())).filter(|ring| ring.len() > 2);
+        self.drawing.push(Item::Primitive(Primitive::Fill {
+            rings: rings.collect(),
+            rule,
+            colour: self.colour(mark).faded(opacity),
+        }));
     }
 
     fn arrow(&mut self, mark: &Mark, line: Line, weight: f64) -> Anchor {
         if line.length() < 1.5 {
             return self.point(mark, line.p0, 3.5);
         }
-        let grown = Line::new(line.p0, line.eval(self.presence(mark).max(0.01)));
-        let arrow = arrows::arrow(grown, if mark.style.faint { weight * 0.85 } else { weight });
-        let seen = self.bleed().contains(grown.p1);
+        let grown = Line::new(line.p0, line.eval(self.appeared(mark).max(0.01)));
+        let arrow = arrows::parts(grown, if mark.style.faint { weight * 0.85 } else { weight });
+        let seen = self.overdraw().contains(grown.p1);
         if weight < 1.0 && seen {
             // A rim of paper parts this head from the arrow beneath.
-            self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.look.theme.paper()));
+            self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.appearance.theme.paper()));
         }
-        self.stroke(mark, &[arrow.shaft.p0, arrow.shaft.p1], arrow.width);
+        let (width, dash) = pattern(mark.style.dash, arrow.width);
+        let shaft = clip::segment(arrow.shaft, self.overdraw()).filter(|shaft| shaft.length() >= 0.01);
+        if let Some(shaft) = shaft {
+            self.prepare_stroke(mark, &[shaft.p0, shaft.p1], width);
+        }
+        let (name, head, colour) = (mark.name.clone(), seen.then_some(arrow.head), self.colour(mark));
+        if shaft.is_some() || head.is_some() {
+            self.drawing.push(Item::Arrow(Box::new(arrows::Arrow {
+                name,
+                line: grown,
+                shaft,
+                head,
+                width,
+                dash,
+                colour,
+            })));
+        }
         if seen {
-            self.drawing.push(shapes::convex(arrow.head.into(), self.colour(mark)));
             self.obstacles.discs.push((line.p1 - (line.p1 - line.p0).normalize() * 9.0, 9.0));
         }
         Anchor::Along(line)
     }
 
     fn point(&mut self, mark: &Mark, at: Point, radius: f64) -> Anchor {
-        if self.bleed().contains(at) {
-            if self.is_lit(mark) {
+        if self.overdraw().contains(at) {
+            if self.is_highlighted(mark) {
                 self.drawing.push(shapes::disc(at, radius + 8.0, self.colour(mark).faded(0.22)));
             }
-            self.drawing.push(shapes::disc(at, radius + 1.5, self.look.theme.paper().faded(self.presence(mark))));
+            self.drawing.push(shapes::disc(at, radius + 1.5, self.appearance.theme.paper().faded(self.appeared(mark))));
             self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
             self.obstacles.discs.push((at, radius + 2.0));
         }
@@ -228,7 +256,7 @@ impl<'a> Canvas<'a> {
             Extent::Ray => [0.0, f64::INFINITY],
             Extent::Line => [f64::NEG_INFINITY, f64::INFINITY],
         };
-        let seen = clip::line_within(line, self.bleed(), range).filter(|seen| seen.length() > 0.5)?;
+        let seen = clip::line_within(line, self.overdraw(), range).filter(|seen| seen.length() > 0.5)?;
         if wall {
             self.hatch(mark, seen, line.p0);
         }
@@ -261,15 +289,22 @@ impl<'a> Canvas<'a> {
     fn circle(&mut self, mark: &Mark, centre: geometry::Vec2, radius: f64, ball: bool) -> Anchor {
         let at = self.transform.page(centre);
         let radius = (radius * self.transform.scale).clamp(if ball { 2.5 } else { 0.0 }, 1e9);
-        let seen = self.bleed().inflate(radius, radius).contains(at);
+        let seen = self.overdraw().inflate(radius, radius).contains(at);
         if seen && ball && radius < SMALL_BALL {
             let outline =
                 self.dot.get_or_insert_with(|| Outline::new(Circle::new(Point::ZERO, 1.0).to_path(1e-3))).clone();
-            self.drawing.push(Item::Glyph { outline, at, size: radius, spread: 0.0, colour: self.colour(mark) });
+            self.drawing.push(Item::Primitive(Primitive::Glyph {
+                outline,
+                at,
+                size: radius,
+                spread: 0.0,
+                colour: self.colour(mark),
+            }));
         } else if seen {
             let mut points = shapes::circle(at, radius);
             if ball || mark.style.filled {
-                let rule = if self.bleed().inset(-radius).contains(at) { FillRule::Convex } else { FillRule::EvenOdd };
+                let rule =
+                    if self.overdraw().inset(-radius).contains(at) { FillRule::Convex } else { FillRule::EvenOdd };
                 self.fill(mark, &[&points], rule, if ball { 0.3 } else { 0.14 });
             }
             points.extend_from_within(..2);
@@ -284,7 +319,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64) -> Option<Anchor> {
-        if !self.bleed().contains(at) {
+        if !self.overdraw().contains(at) {
             return None;
         }
         let (middle, half) = (start + sweep / 2.0, sweep.abs() / 2.0);

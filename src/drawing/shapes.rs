@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::{Colour, FillRule, Item};
+use super::{Colour, FillRule, Item, Primitive};
 
 /// Points along an arc, close enough together to look smooth. Angles are clockwise on the page.
 pub fn arc(centre: Point, radius: f64, start: f64, sweep: f64) -> Vec<Point> {
@@ -27,7 +27,7 @@ pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
 }
 
 pub fn convex(points: Vec<Point>, colour: Colour) -> Item {
-    Item::Fill { rings: vec![points], rule: FillRule::Convex, colour }
+    Item::Primitive(Primitive::Fill { rings: vec![points], rule: FillRule::Convex, colour })
 }
 
 /// A box with round corners and an edge.
@@ -36,13 +36,13 @@ pub fn card(rect: Rect, fill: Colour, edge: Colour) -> [Item; 2] {
 }
 
 pub fn disc(centre: Point, radius: f64, colour: Colour) -> Item {
-    Item::Disc { centre, radius, colour }
+    Item::Primitive(Primitive::Disc { centre, radius, colour })
 }
 
 pub fn ring(points: Vec<Point>, width: f64, colour: Colour) -> Item {
-    Item::Stroke { points, closed: true, width, dash: None, colour }
+    Item::Primitive(Primitive::Stroke { points, closed: true, width, dash: None, colour })
 }
 
 pub fn line(from: Point, to: Point, width: f64, colour: Colour) -> Item {
-    Item::Stroke { points: vec![from, to], closed: false, width, dash: None, colour }
+    Item::Primitive(Primitive::Stroke { points: vec![from, to], closed: false, width, dash: None, colour })
 }

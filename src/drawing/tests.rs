@@ -1,23 +1,33 @@
 use fastrand::Rng;
 use kurbo::{Line, Point, Rect};
+use strum::IntoEnumIterator;
 
 use super::*;
-use crate::expr::{Format, Value};
-use crate::figure::{Figure, Hue};
+use crate::expr::{NumberStyle, Value};
+use crate::figure::Figure;
 use crate::geometry::Vec2;
 use crate::lesson::Inputs;
 use crate::testing::{built_in, course, random_inputs};
+use crate::text::Hue;
+use crate::typeset::Typesetter;
 
 /// The figure's share of a window of 1440×900, and of 1024×600.
 const AREAS: [Rect; 2] = [Rect::new(0.0, 0.0, 760.0, 700.0), Rect::new(0.0, 0.0, 630.0, 400.0)];
 
-fn picture(figure: &Figure, area: Rect, typesetter: &mut Typesetter, memory: &mut LabelMemory) -> Picture {
+fn figure_drawing(figure: &Figure, area: Rect, typesetter: &mut Typesetter, memory: &mut LabelMemory) -> FigureDrawing {
     let area = arrange(figure.view, figure.charts.len(), area, 0.0).0;
-    Picture::new(figure, Camera::default().transform(figure, area), area, &Look::default(), typesetter, memory)
+    FigureDrawing::new(
+        figure,
+        Camera::default().transform(figure, area),
+        area,
+        &Appearance::default(),
+        typesetter,
+        memory,
+    )
 }
 
 fn overlaps(figure: &Figure, area: Rect, typesetter: &mut Typesetter) -> bool {
-    let labels = picture(figure, area, typesetter, &mut LabelMemory::default()).labels;
+    let labels = figure_drawing(figure, area, typesetter, &mut LabelMemory::default()).labels;
     assert!(labels.iter().all(|label| area.contains_rect(label.rect)));
     labels.iter().enumerate().any(|(i, a)| labels[..i].iter().any(|b| a.rect.overlaps(b.rect)))
 }
@@ -28,7 +38,7 @@ fn labels_never_overlap_as_a_step_opens_and_rarely_afterwards() {
     let (mut states, mut overlapping) = (0, 0);
     for lesson in course() {
         for (step, area) in (0..lesson.steps.len()).flat_map(|step| AREAS.map(|area| (step, area))) {
-            let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, Format::default()).figure;
+            let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, NumberStyle::default()).figure;
             assert!(!overlaps(&figure(Inputs::default()), area, &mut typesetter), "{} step {}", lesson.id, step + 1);
             for _ in 0..15 {
                 states += 1;
@@ -48,8 +58,8 @@ fn a_label_stays_put_while_its_arrow_trembles() {
         let mut centres = |frame: i32| {
             let v = Vec2::polar(4.0, f64::from(start) / 6.0 + f64::from(frame % 2) * 0.004);
             let inputs = Inputs { values: [("v".into(), Value::Vector(v))].into(), ..Inputs::default() };
-            let figure = lesson.evaluate(1, &inputs, Format::default()).figure;
-            picture(&figure, AREAS[0], &mut typesetter, &mut memory)
+            let figure = lesson.evaluate(1, &inputs, NumberStyle::default()).figure;
+            figure_drawing(&figure, AREAS[0], &mut typesetter, &mut memory)
                 .labels
                 .iter()
                 .map(|l| l.rect.center())
@@ -63,7 +73,7 @@ fn a_label_stays_put_while_its_arrow_trembles() {
 #[test]
 fn an_arrowhead_ends_on_the_tip_keeps_its_size_and_shrinks_on_a_short_arrow() {
     let head = |length: f64| {
-        let [tip, corner, _] = arrows::arrow(Line::new((0.0, 0.0), (length, 0.0)), 1.0).head;
+        let [tip, corner, _] = arrows::parts(Line::new((0.0, 0.0), (length, 0.0)), 1.0).head;
         assert_eq!(tip, Point::new(length, 0.0));
         length - corner.x
     };
@@ -73,7 +83,7 @@ fn an_arrowhead_ends_on_the_tip_keeps_its_size_and_shrinks_on_a_short_arrow() {
 
 #[test]
 fn the_view_fits_any_shape_of_window_at_one_scale() {
-    let figure = built_in("reflection").evaluate(0, &Inputs::default(), Format::default()).figure;
+    let figure = built_in("reflection").evaluate(0, &Inputs::default(), NumberStyle::default()).figure;
     for (width, height) in [(2_000.0, 200.0), (200.0, 2_000.0), (500.0, 500.0)] {
         let area = Rect::new(0.0, 0.0, width, height);
         let transform = Camera::default().transform(&figure, area);
@@ -88,7 +98,7 @@ fn every_working_fits_its_column() {
     let (mut rng, mut typesetter) = (Rng::with_seed(42), Typesetter::default());
     for lesson in course() {
         for step in 0..lesson.steps.len() {
-            let shown = lesson.evaluate(step, &random_inputs(&lesson, step, &mut rng, true), Format::default());
+            let shown = lesson.evaluate(step, &random_inputs(&lesson, step, &mut rng, true), NumberStyle::default());
             let boxes = typesetter.workings(&shown.workings, 16.0, 260.0);
             assert!(boxes.iter().all(|set| set.size.width <= 260.5), "{} step {}", lesson.id, step + 1);
         }
@@ -105,9 +115,9 @@ fn every_ink_has_a_contrast_of_four_and_a_half() {
         0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
     };
     for theme in [Theme::Light, Theme::Dark, Theme::Print] {
-        for ((name, hue), behind) in Hue::ALL.into_iter().flat_map(|hue| [(hue, theme.paper()), (hue, theme.card())]) {
+        for (hue, behind) in Hue::iter().flat_map(|hue| [(hue, theme.paper()), (hue, theme.card())]) {
             let ratio = luminance(theme.ink(hue)) / luminance(behind);
-            assert!(ratio.max(1.0 / ratio) >= 4.5, "{name} in {theme:?}");
+            assert!(ratio.max(1.0 / ratio) >= 4.5, "{hue} in {theme:?}");
         }
     }
 }
@@ -115,10 +125,15 @@ fn every_ink_has_a_contrast_of_four_and_a_half() {
 #[test]
 fn an_authors_colours_are_drawn_and_can_be_read_in_every_theme() {
     let colours = |tex: &str, theme: Theme| {
-        let set = Typesetter::default().text(&crate::figure::Text::maths(tex), 16.0, 400.0);
+        let set = Typesetter::default().text(&crate::text::Text::maths(tex), 16.0, 400.0);
         let drawing = set.draw(kurbo::Point::ZERO, theme.ink(Hue::Black), theme, None);
-        let colour = |item: &Item| if let Item::Glyph { colour, .. } = item { Some(*colour) } else { None };
-        drawing.iter().filter_map(colour).collect::<Vec<_>>()
+        let mut colours = Vec::new();
+        flatten(&drawing, &mut |primitive| {
+            if let Primitive::Glyph { colour, .. } = primitive {
+                colours.push(*colour);
+            }
+        });
+        colours
     };
     for theme in [Theme::Light, Theme::Dark] {
         assert_eq!(colours(r"\color{red}x", theme), [theme.ink(Hue::Red)]);

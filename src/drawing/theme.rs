@@ -1,6 +1,6 @@
 //! Real colours. Every ink has a contrast of at least 4.5:1 on its theme's paper and cards.
 
-use crate::figure::Hue;
+use crate::text::Hue;
 
 /// Red, green, blue and opacity, in sRGB and not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,8 @@ impl Colour {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
     #[default]
     Light,

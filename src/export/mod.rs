@@ -1,13 +1,13 @@
-//! Sheets to bytes. The same sheets always give the same bytes.
+//! A request for some steps or a worksheet, to the bytes of files. The same request always gives the same bytes.
 
-mod changes;
-mod gif;
-mod paths;
-mod pdf;
-mod raster;
-mod svg;
+mod error;
+mod formats;
+mod job;
+mod page;
+#[cfg(test)]
+mod tests;
 
-pub use self::gif::{FRAME, Gif};
-pub use pdf::Pdf;
-pub use raster::{png, rgba};
-pub use svg::svg;
+pub use error::{ExportError, ExportWarning};
+pub use formats::{FileFormat, png, rgba, svg};
+pub use job::{Job, one_page, worksheet_pdf};
+pub use page::{Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, Screen, check_size};

@@ -5,7 +5,7 @@
 use std::f64::consts::PI;
 
 use super::ast::{Op, Unary};
-use super::lexer::Kind;
+use super::lexer::TokenKind;
 use super::{Env, Expr, Node, Parser, Type};
 use crate::fault::{Fault, Span, excerpt};
 
@@ -106,7 +106,7 @@ impl Parser<'_> {
     pub(super) fn doubt_comma(&mut self, index: usize) {
         let Some(fault) = self.comma_in_a_number(index) else { return };
         let after = &self.tokens[index + 1];
-        if matches!(after.kind, Kind::Number(_)) && after.text.len() > 1 && after.text.starts_with('0') {
+        if matches!(after.kind, TokenKind::Number(_)) && after.text.len() > 1 && after.text.starts_with('0') {
             let message = format!("`{}` is read as two numbers", excerpt(&self.source[fault.span.clone()]));
             self.warn(Fault { message, ..fault });
         }

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::ast::{Op, Unary};
-use super::functions::{Arguments, NO_DIRECTION};
-use super::tidy::{self, tidy};
-use super::{Each, Expr, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value};
+use super::ball_work::BallWork;
+use super::functions::Arguments;
+use super::rounding_error::without_rounding_error;
+use super::{Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error};
 use crate::geometry::Vec2;
 use crate::motion::Ball;
 
 /// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
 const MAX_WORK: usize = 2_000_000;
+/// This leaves room for a thousand balls to bounce for an hour.
+const WALL_TESTS_IN_AN_OPERATION: usize = 24;
 /// `=` in a condition forgives this share of the larger side.
 const EQUAL: f64 = 1e-9;
 
@@ -24,8 +27,9 @@ pub struct Env {
     locals: Vec<(Name, Value)>,
     work: usize,
     wall_tests: usize,
+    ball_work: BallWork,
     /// The first limit that has kept something from being worked out.
-    reached_limit: Option<Undefined>,
+    reached_limit: Option<Limit>,
 }
 
 impl Env {
@@ -52,8 +56,9 @@ impl Env {
     }
 
     /// Starts the count of operations again.
-    pub fn rest(&mut self) {
+    pub fn reset_count(&mut self) {
         self.work = 0;
+        self.ball_work = BallWork::default();
     }
 
     /// About how many operations' worth of time has been taken.
@@ -61,34 +66,34 @@ impl Env {
         self.work + self.wall_tests
     }
 
-    /// Counts the solving of a ball, at a discount that leaves room for 100,000 impacts among 200 walls.
-    pub fn spend_on(&mut self, ball: &Ball) -> Outcome<()> {
-        let tests = ball.take_work();
+    /// Counts the work of finding a ball at a time.
+    pub fn spend_on(&mut self, ball: &Arc<Ball>, time: f64) -> Outcome<()> {
+        let tests = self.ball_work.wall_tests(ball, time);
         self.wall_tests += tests;
-        self.spend(tests / 12)
+        self.spend(tests / WALL_TESTS_IN_AN_OPERATION)
     }
 
     /// Counts what a copy of this has done since it was made.
     pub fn catch_up(&mut self, copy: &Self) {
         (self.work, self.wall_tests) = (copy.work, copy.wall_tests);
-        self.reached_limit.clone_from(&copy.reached_limit);
+        self.reached_limit = copy.reached_limit;
     }
 
     /// Records that a limit has been reached, and gives it as the reason why something has no value.
-    pub fn over_limit(&mut self, limit: &str) -> Undefined {
-        self.reached_limit.get_or_insert_with(|| limit.into());
+    pub fn over_limit(&mut self, limit: Limit) -> Undefined {
+        self.reached_limit.get_or_insert(limit);
         limit.into()
     }
 
-    pub fn reached_limit(&self) -> Option<&Undefined> {
-        self.reached_limit.as_ref()
+    pub fn reached_limit(&self) -> Option<Limit> {
+        self.reached_limit
     }
 
     /// Counts work that is done outside, such as drawing a list.
     pub fn spend(&mut self, operations: usize) -> Outcome<()> {
         self.work += operations;
         if self.work > MAX_WORK {
-            return Err(self.over_limit("this takes more than 2,000,000 operations, which is the limit"));
+            return Err(self.over_limit(Limit::Operations));
         }
         Ok(())
     }
@@ -122,10 +127,10 @@ impl Env {
                 let values = values.collect::<Outcome<Vec<_>>>()?;
                 self.spend(function.cost(&values))?;
                 let outcome = (function.run)(&Arguments(&values));
-                if let Some(Some(Value::Ball(ball))) = values.first() {
-                    self.spend_on(ball)?;
+                if let [Some(Value::Ball(ball)), Some(Value::Number(time))] = values.as_slice() {
+                    self.spend_on(ball, *time)?;
                 }
-                let value = outcome.map_err(|why| self.blame(why, expr))?;
+                let value = outcome.map_err(|why| self.name_zero_vector(why, expr))?;
                 self.spend(value.items().len())?;
                 value
             }
@@ -136,7 +141,7 @@ impl Env {
             Node::Each(each, body) => Value::List(self.each(each, |env| env.eval(body))?.into()),
         };
         if value.items().len() > MAX_ITEMS {
-            Err(self.over_limit("the list would have more than 1,000 items, which is the limit"))
+            Err(self.over_limit(Limit::Items))
         } else if value.is_finite() {
             Ok(value)
         } else {
@@ -145,10 +150,10 @@ impl Env {
     }
 
     /// Names the vector that has no direction, if the call has one by name.
-    fn blame(&self, why: Undefined, call: &Expr) -> Undefined {
+    fn name_zero_vector(&self, why: Undefined, call: &Expr) -> Undefined {
         let zero = |part: &Expr| part.name().is_some_and(|n| self.get(n) == Ok(Value::Vector(Vec2::ZERO)));
         match call.find(&zero).and_then(Expr::name) {
-            Some(name) if *why.0 == *NO_DIRECTION => format!("`{name}` is zero, and {NO_DIRECTION}").into(),
+            Some(name) if why == Undefined::NoDirection => Undefined::ZeroVector(name.clone()),
             _ => why,
         }
     }
@@ -189,8 +194,8 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
     let equal = || left.matches(&right, EQUAL);
     let less = left.number() < right.number();
     let scaled = |value: &Value, f: &dyn Fn(f64) -> f64| match value {
-        Value::Vector(v) => Value::Vector(v.map(|c| tidy(f(c), 0.0))),
-        _ => value.with_amount(tidy(f(value.amount()), 0.0)),
+        Value::Vector(v) => Value::Vector(v.map(|c| without_rounding_error(f(c), 0.0))),
+        _ => value.with_amount(without_rounding_error(f(value.amount()), 0.0)),
     };
     Ok(match op {
         Op::And | Op::Or => right,
@@ -202,14 +207,16 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
         Op::AtLeast => Value::Boolean(!less || equal()),
         Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right), ty)?,
         Op::Add => match (left, &right) {
-            (Value::Vector(a), Value::Vector(b)) => Value::Vector(Vec2::new(tidy::sum(a.x, b.x), tidy::sum(a.y, b.y))),
-            _ if ty == Type::ANGLE => Value::Angle(tidy::sum(left.degrees(), right.degrees())),
-            _ => Value::Number(tidy::sum(left.number(), right.number())),
+            (Value::Vector(a), Value::Vector(b)) => {
+                Value::Vector(Vec2::new(rounding_error::sum(a.x, b.x), rounding_error::sum(a.y, b.y)))
+            }
+            _ if ty == Type::ANGLE => Value::Angle(rounding_error::sum(left.degrees(), right.degrees())),
+            _ => Value::Number(rounding_error::sum(left.number(), right.number())),
         },
         Op::Multiply if matches!(left, Value::Number(_)) => scaled(&right, &|c| left.number() * c),
         Op::Multiply => scaled(left, &|c| c * right.number()),
         Op::Divide if right.amount() == 0.0 => return Err("nothing can be divided by zero".into()),
-        Op::Divide if ty == Type::NUMBER => Value::Number(tidy(left.amount() / right.amount(), 0.0)),
+        Op::Divide if ty == Type::NUMBER => Value::Number(without_rounding_error(left.amount() / right.amount(), 0.0)),
         Op::Divide => scaled(left, &|c| c / right.number()),
         Op::Power => match (left.number(), right.number()) {
             (base, power) if base == 0.0 && power < 0.0 => {
@@ -218,7 +225,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
             (base, power) if base < 0.0 && power.fract() != 0.0 => {
                 return Err("a negative number has no fractional power".into());
             }
-            (base, power) => Value::Number(tidy(base.powf(power), 0.0)),
+            (base, power) => Value::Number(without_rounding_error(base.powf(power), 0.0)),
         },
     })
 }

@@ -3,7 +3,7 @@
 use crate::fault::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TokenKind {
     Number(f64),
     Word,
     /// Text in quotes. The token's text and span leave the quotes out.
@@ -16,7 +16,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Token<'a> {
-    pub kind: Kind,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub span: Span,
 }
@@ -48,14 +48,14 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
             && let Some(&(written, meant)) = SYMBOLS.iter().find(|s| rest.starts_with(s.0))
             && number_length(rest) == 0
         {
-            token(Kind::Symbol, meant, written.len())
+            token(TokenKind::Symbol, meant, written.len())
         } else if let length @ 1.. = number_length(rest) {
             let value = rest[..length].parse().ok().filter(|x: &f64| x.is_finite());
-            let kind = value.map_or(Kind::Bad("this number is too large"), Kind::Number);
+            let kind = value.map_or(TokenKind::Bad("this number is too large"), TokenKind::Number);
             token(kind, &rest[..length], length)
         } else if first.is_alphabetic() || first == '_' {
             let length = rest.find(|c| !continues_word(c)).unwrap_or(rest.len());
-            token(Kind::Word, &rest[..length], length)
+            token(TokenKind::Word, &rest[..length], length)
         } else if matches!(first, '"' | '“' | '”' | '„' | '«') {
             let open = first.len_utf8();
             let closes = |c| c == '"' || c == '\n' || (first != '"' && matches!(c, '”' | '“' | '»'));
@@ -64,19 +64,19 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
                     let span = at + open..at + open + length;
                     at = span.end + close.len_utf8();
                     last = at;
-                    tokens.push(Token { kind: Kind::Text, text: &source[span.clone()], span });
+                    tokens.push(Token { kind: TokenKind::Text, text: &source[span.clone()], span });
                     continue;
                 }
-                _ => token(Kind::Bad("this text has no closing quote"), line(), line().len()),
+                _ => token(TokenKind::Bad("this text has no closing quote"), line(), line().len()),
             }
         } else {
             let length = first.len_utf8();
-            token(Kind::Bad("this character has no meaning here"), &rest[..length], length)
+            token(TokenKind::Bad("this character has no meaning here"), &rest[..length], length)
         };
         (at, last) = (next.span.end, next.span.end);
         tokens.push(next);
     }
-    tokens.push(Token { kind: Kind::End, text: "", span: last..last });
+    tokens.push(Token { kind: TokenKind::End, text: "", span: last..last });
     tokens
 }
 

@@ -2,38 +2,41 @@
 
 mod as_printed;
 mod ast;
+mod ball_work;
 mod doubts;
 mod eval;
 mod exact;
-mod format;
 mod functions;
 mod hints;
 mod lexer;
+mod number_style;
 mod parser;
 mod print;
+mod rounding_error;
 mod scope;
 #[cfg(test)]
 mod tests;
 mod tex;
-mod tidy;
 mod tokens;
 mod typing;
+mod undefined;
 mod value;
 mod working;
 
 pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
 pub use doubts::size_of_range;
 pub use eval::Env;
-pub use format::{Format, Numeral};
-pub use functions::{FUNCTIONS, Function, find as find_function, letter, repeats};
-pub use lexer::Kind as TokenKind;
+pub use functions::{FUNCTIONS, Function, find as find_function, letter};
+pub use lexer::TokenKind;
+pub use number_style::{NumberStyle, Numeral};
 pub use parser::{Local, Parser, parse};
+pub use rounding_error::without_rounding_error;
 pub use scope::Scope;
-pub use tex::{Symbols, Tex, escape, name_tex};
-pub use tidy::tidy;
+pub use tex::{Symbols, Tex, name_tex};
 pub use tokens::{is_keyword, may_be_thousands};
-pub use value::{Kind, Outcome, Type, Undefined, Value};
-pub use working::{Chain, working};
+pub use undefined::{Limit, Outcome, Undefined};
+pub use value::{ItemType, Type, Value};
+pub use working::{Calculation, working};
 
 /// How deep brackets may nest.
 const MAX_NESTING: usize = 64;

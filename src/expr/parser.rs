@@ -18,13 +18,13 @@
 //! An unwritten product needs a number or a bracket on one side, and may not follow `/`.
 
 use super::ast::{Op, Unary};
-use super::functions::{self, FUNCTIONS, Function};
-use super::lexer::{Kind, Token, lex};
+use super::functions::{FUNCTIONS, Function};
+use super::lexer::{Token, TokenKind, lex};
 use super::scope::WORDS;
 use super::tokens::{is_keyword, may_be_thousands};
-use super::typing::{self, Argument};
-use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type, hints};
-use crate::fault::{Fault, Span, excerpt};
+use super::typing::Argument;
+use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type, functions, hints, typing};
+use crate::fault::{Cause, Fault, Span, excerpt};
 
 type Parsed = Result<Expr, Fault>;
 
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         let counter = if self.eat(",") { Some(self.new_name()?) } else { None };
         self.expect("in")?;
         let list = self.checked(Type::LIST, Self::or)?;
-        self.locals.push(Local { name: item.clone(), ty: Type::one(list.ty.kind), size: self.size(&list) });
+        self.locals.push(Local { name: item.clone(), ty: Type::one(list.ty.item), size: self.size(&list) });
         self.locals.extend(counter.iter().map(|name| Local { name: name.clone(), ty: Type::NUMBER, size: None }));
         let filter = self.eat("where").then(|| self.checked(Type::BOOLEAN, Self::or)).transpose()?;
         Ok(Each { item, counter, list, filter })
@@ -133,7 +133,9 @@ impl<'a> Parser<'a> {
     fn nested(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.nesting == MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
-            return Err(Fault::new(self.peek().span.clone(), message).hint("give a part of it a name"));
+            return Err(Fault::new(self.peek().span.clone(), message)
+                .because(Cause::OverLimit)
+                .hint("give a part of it a name"));
         }
         self.nesting += 1;
         let expr = rule(self);
@@ -153,7 +155,9 @@ impl<'a> Parser<'a> {
         let expr = expr.map_err(|fault| Fault { span: self.since(start), ..fault })?;
         if expr.depth > MAX_DEPTH {
             let message = format!("this chains more than {MAX_DEPTH} operators, which is the limit");
-            return Err(Fault::new(self.since(start), message).hint("give a part of it a name"));
+            return Err(Fault::new(self.since(start), message)
+                .because(Cause::OverLimit)
+                .hint("give a part of it a name"));
         }
         Ok(expr)
     }
@@ -174,7 +178,7 @@ impl<'a> Parser<'a> {
             let body = if self.eat(":") {
                 self.nested(Self::choice)?
             } else {
-                Expr::named(&each.item, Type::one(each.list.ty.kind))
+                Expr::named(&each.item, Type::one(each.list.ty.item))
             };
             self.locals.truncate(outer);
             self.built(start, typing::each(each, body))
@@ -248,9 +252,9 @@ impl<'a> Parser<'a> {
 
     fn sees_unwritten_product(&self) -> Result<bool, Fault> {
         let (before, next) = (&self.tokens[self.at - 1], self.peek());
-        let after_number = matches!(before.kind, Kind::Number(_));
+        let after_number = matches!(before.kind, TokenKind::Number(_));
         Ok(match next.kind {
-            Kind::Number(_) if after_number => {
+            TokenKind::Number(_) if after_number => {
                 let fault = Fault::new(before.span.start..next.span.end, "two numbers stand side by side");
                 if may_be_thousands(before.text, next.text) {
                     let joined = format!("{}{}", before.text, next.text);
@@ -258,13 +262,13 @@ impl<'a> Parser<'a> {
                 }
                 return Err(fault.hint("put an operator between them, or a comma if they are parts of a vector"));
             }
-            Kind::Number(_) => true,
-            Kind::Symbol => matches!(next.text, "(" | "⟨" | "√") || (next.text == "|" && !self.in_bars),
-            Kind::Word => {
+            TokenKind::Number(_) => true,
+            TokenKind::Symbol => matches!(next.text, "(" | "⟨" | "√") || (next.text == "|" && !self.in_bars),
+            TokenKind::Word => {
                 let stops = self.stops.iter().any(|stop| self.sees(stop));
                 // An unknown word after a space is more likely a misspelt statement word.
                 let stray = !self.stops.is_empty() && !self.is_known(next.text) && before.span.end < next.span.start;
-                (after_number || before.kind == Kind::Symbol) && !(stops || stray || is_keyword(next.text))
+                (after_number || before.kind == TokenKind::Symbol) && !(stops || stray || is_keyword(next.text))
             }
             _ => false,
         })
@@ -319,19 +323,19 @@ impl<'a> Parser<'a> {
         let Token { kind, text, span } = self.peek().clone();
         let opens = matches!(text, "(" | "<" | "⟨" | "[" | "|" | "√");
         match kind {
-            Kind::Number(_) | Kind::Text => {}
-            Kind::Word if !is_keyword(text) => {}
-            Kind::Symbol if opens => {}
-            Kind::Word if self.sees("if") || self.sees("each") => {
+            TokenKind::Number(_) | TokenKind::Text => {}
+            TokenKind::Word if !is_keyword(text) => {}
+            TokenKind::Symbol if opens => {}
+            TokenKind::Word if self.sees("if") || self.sees("each") => {
                 return Err(self.expected("a value").hint(format!("put the whole `{text}` in brackets")));
             }
             _ => return Err(self.expected("a value")),
         }
         self.advance();
         match kind {
-            Kind::Number(value) => Ok(Expr::number(value)),
-            Kind::Text => Ok(Expr::new(Node::Word(text.into()), Type::WORD)),
-            Kind::Word => self.word(text, span),
+            TokenKind::Number(value) => Ok(Expr::number(value)),
+            TokenKind::Text => Ok(Expr::new(Node::Word(text.into()), Type::WORD)),
+            TokenKind::Word => self.word(text, span),
             _ if text == "|" && self.in_bars => {
                 Err(Fault::new(span, "bars cannot go inside bars").hint("write the inner pair as `length(…)`"))
             }
@@ -384,7 +388,7 @@ impl<'a> Parser<'a> {
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {
                 let message = "this list has more than 1,000 items, which is the limit";
-                return Err(Fault::new(self.peek().span.clone(), message).hint("use fewer"));
+                return Err(Fault::new(self.peek().span.clone(), message).because(Cause::OverLimit).hint("use fewer"));
             }
             items.push(item(self)?);
             spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
@@ -409,7 +413,7 @@ impl<'a> Parser<'a> {
 
     fn word(&mut self, word: &str, span: Span) -> Parsed {
         if let Some(ty) = self.lookup(word) {
-            return ty.map(|ty| Expr::named(&word.into(), ty)).ok_or(Fault::new(span, ""));
+            return ty.map(|ty| Expr::named(&word.into(), ty)).ok_or(Fault::follows_from_another(span));
         } else if let Some(function) = functions::find(word) {
             return self.call(function, span);
         }
@@ -447,7 +451,7 @@ impl<'a> Parser<'a> {
             let most = function.params.iter().map(|param| if param.1 == Type::VECTOR { 2 } else { 1 }).sum();
             let arguments = parser.separated(")", most, |p| {
                 let start = p.mark();
-                let named = p.peek().kind == Kind::Word && p.ahead(1).text == ":";
+                let named = p.peek().kind == TokenKind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
                 Ok(Argument { name, value: p.choice()?, span: p.since(start) })
             })?;

@@ -26,7 +26,10 @@ fn value(text: &str) -> Outcome {
 }
 
 fn chains(text: &str) -> Vec<String> {
-    working(None, &read(text).unwrap(), &mut context().1, Format::default()).iter().map(Chain::to_string).collect()
+    working(None, &read(text).unwrap(), &mut context().1, NumberStyle::default())
+        .iter()
+        .map(Calculation::to_string)
+        .collect()
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
     ] {
         let fault = read(text).unwrap_err();
         assert_eq!(fault.place(text), (1, column), "{text}");
-        assert!(fault.sentence().contains(words), "{text}: {}", fault.sentence());
+        assert!(fault.to_string().contains(words), "{text}: {}", fault.to_string());
     }
 }
 
@@ -101,7 +104,7 @@ fn warnings(text: &str) -> Vec<String> {
     let scope = context().0;
     let mut parser = Parser::new(text, 0..text.len(), &scope);
     parser.definition_or_expression().unwrap();
-    parser.warnings.iter().map(Fault::sentence).collect()
+    parser.warnings.iter().map(Fault::to_string).collect()
 }
 
 #[test]
@@ -134,9 +137,9 @@ fn a_doubtful_expression_keeps_its_value_and_gets_a_warning_with_the_mended_text
 
 #[test]
 fn an_equals_sign_is_true_of_large_and_small_numbers_too() {
-    let format = Format { decimals: 4, radians: false };
+    let number_style = NumberStyle { decimals: 4, radians: false };
     let end = |text: &str| {
-        let chain = working(None, &read(text).unwrap(), &mut context().1, format).pop().unwrap().to_string();
+        let chain = working(None, &read(text).unwrap(), &mut context().1, number_style).pop().unwrap().to_string();
         chain[chain.rfind(['=', '≈']).unwrap()..].to_owned()
     };
     for (text, want) in [
@@ -168,7 +171,7 @@ fn a_value_that_does_not_exist_has_a_reason() {
         ("side(v, n, n)", "make no line"),
         ("position(ball(at: v, radius: -1), 0)", "radius"),
     ] {
-        assert!(value(text).unwrap_err().0.contains(words), "{text}");
+        assert!(value(text).unwrap_err().to_string().contains(words), "{text}");
     }
 }
 
@@ -184,7 +187,7 @@ fn each_limit_is_refused_by_name() {
         assert!(read(&text).unwrap_err().message.contains(limit));
     }
     let cubed = "sum(each a in numbers(1, 999): sum(each b in numbers(1, 999): sum(numbers(1, 999))))";
-    assert!(value(cubed).unwrap_err().0.contains("2,000,000"));
+    assert!(value(cubed).unwrap_err().to_string().contains("2,000,000"));
 }
 
 #[test]
@@ -198,7 +201,7 @@ fn the_working_gives_symbols_then_numbers_then_the_result() {
 
 #[test]
 fn a_number_keeps_its_sign_and_says_when_it_is_rounded() {
-    let shown = |x| Format::default().number(x, false).display();
+    let shown = |x| NumberStyle::default().number(x, false).display();
     assert_eq!([-0.0, 0.1 + 0.2, -0.0004, 2.0 / 3.0, 1.999].map(shown), ["0", "0.3", "−0.0004", "≈ 0.67", "≈ 2.00"]);
 }
 
@@ -254,9 +257,9 @@ fn printing_then_parsing_gives_the_same_expression() {
 #[test]
 fn an_equals_sign_joins_only_links_that_are_equal_as_printed() {
     for chain in random_expressions().filter(|text| value(text).is_ok()).flat_map(|text| chains(&text)) {
-        for links in chain.split(" ≈ ").map(|run| run.split(" = ").collect::<Vec<_>>()) {
-            let first = value(links[0]).unwrap();
-            assert!(links.iter().all(|link| value(link).unwrap().matches(&first, 1e-11)), "{chain}");
+        for forms in chain.split(" ≈ ").map(|run| run.split(" = ").collect::<Vec<_>>()) {
+            let first = value(forms[0]).unwrap();
+            assert!(forms.iter().all(|form| value(form).unwrap().matches(&first, 1e-11)), "{chain}");
         }
     }
 }
@@ -266,5 +269,5 @@ fn solving_balls_counts_towards_the_limit_on_work() {
     let walls = "edges([(-1, -1), (1, -1), (1, 1), (-1, 1)])";
     let many =
         format!("each i in numbers(1, 1000): bounces(ball(at: (0, 0), velocity: (100, i), walls: {walls}), 200)");
-    assert!(value(&many).unwrap_err().0.contains("2,000,000"));
+    assert!(value(&many).unwrap_err().to_string().contains("2,000,000"));
 }

@@ -1,8 +1,10 @@
 //! Expressions to TeX, in the notation of a textbook.
 
 use super::ast::{Level, Op, Unary};
-use super::functions::{Function, repeats};
+use super::functions::Function;
 use super::{Expr, Node, Type};
+use crate::text::template;
+use crate::text::tex::escape;
 
 /// A longer list ends in dots.
 const MAX_LISTED: usize = 16;
@@ -12,7 +14,7 @@ pub trait Symbols {
     /// The TeX for a name, with no colour.
     fn symbol(&self, name: &str) -> String;
     /// `tex` in that name's colour.
-    fn tint(&self, name: &str, tex: String) -> String;
+    fn in_ink(&self, name: &str, tex: String) -> String;
 }
 
 #[derive(Clone, Copy)]
@@ -21,7 +23,7 @@ pub struct Tex<'a> {
     /// Vectors stand as columns, rather than as (x, y) in a line of text.
     pub columns: bool,
     /// Prints each live number as this instead, to measure the room that it may need.
-    pub stand_in: Option<&'a str>,
+    pub placeholder: Option<&'a str>,
 }
 
 impl Tex<'_> {
@@ -52,15 +54,15 @@ impl Tex<'_> {
             Node::Word(word) => format!(r"\text{{{}}}", escape(word)),
             Node::Boolean(truth) => format!(r"\text{{{truth}}}"),
             Node::Pi => r"\pi ".into(),
-            Node::Name(name) => self.symbols.tint(name, self.symbols.symbol(name)),
+            Node::Name(name) => self.symbols.in_ink(name, self.symbols.symbol(name)),
             Node::Given(source, value) => {
-                let tex = match (self.stand_in, value.ty) {
+                let tex = match (self.placeholder, value.ty) {
                     (Some(n), Type::NUMBER) => n.to_owned(),
                     (Some(n), Type::ANGLE) => format!(r"{n}^\circ"),
                     (Some(n), Type::VECTOR) => self.pair(n, n),
                     _ => self.of(value),
                 };
-                source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.tint(name, tex))
+                source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.in_ink(name, tex))
             }
             Node::Vector(pair) => self.pair(&self.of(&pair[0]), &self.of(&pair[1])),
             Node::List(items) if items.len() > MAX_LISTED => {
@@ -96,7 +98,7 @@ impl Tex<'_> {
         let part = |part: &str| match inner.name() {
             // A component is a number, so it loses the vector's arrow.
             Some(name) if name.chars().count() == 1 => {
-                self.symbols.tint(name, format!("{}_{{{part}}}", name_tex(name)))
+                self.symbols.in_ink(name, format!("{}_{{{part}}}", name_tex(name)))
             }
             _ => format!("{{{}}}_{{{part}}}", atom()),
         };
@@ -155,27 +157,19 @@ impl Tex<'_> {
     }
 
     fn call(self, function: &Function, arguments: &[Option<Expr>]) -> String {
-        let doubles = |function: &Function| function.notation.is_some_and(repeats);
+        let doubles = |function: &Function| function.notation.is_some_and(template::repeats_an_argument);
         let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.nesting(&doubles) > 1);
         let Some(notation) = function.notation.filter(|_| !crowded) else {
             let name = escape(function.name);
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
         };
-        let mut tex = String::new();
-        let (mut chars, mut tall) = (notation.chars(), false);
-        while let Some(c) = chars.next() {
-            if c != '#' && c != '@' {
-                tex.push(c);
-                continue;
-            }
-            let index = chars.next().and_then(|digit| digit.to_digit(10)).unwrap_or(1) as usize - 1;
-            if let Some(Some(argument)) = arguments.get(index) {
-                let level = if c == '#' { Level::Atom } else { Level::Choice };
-                let argument = self.operand(argument, level);
-                tall |= is_tall(&argument);
-                tex += &format!("{{{argument}}}");
-            }
-        }
+        let mut tall = false;
+        let tex = template::fill(notation, |slot| {
+            let Some(Some(argument)) = arguments.get(slot.index) else { return String::new() };
+            let argument = self.operand(argument, if slot.needs_brackets { Level::Atom } else { Level::Choice });
+            tall |= is_tall(&argument);
+            format!("{{{argument}}}")
+        });
         // Stretched bars grow round an arrow accent, so they are kept for what is really tall.
         if tall { tex } else { tex.replace(r"\left|", r"\lvert").replace(r"\right|", r"\rvert ") }
     }
@@ -189,7 +183,7 @@ impl Tex<'_> {
                     Level::Product
                 }
             }
-            Node::Given(_, value) if self.stand_in.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
+            Node::Given(_, value) if self.placeholder.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
             _ if is_fraction(expr) && expr.ty != Type::VECTOR => Level::Atom,
             _ => expr.level(),
         };
@@ -250,19 +244,4 @@ pub fn name_tex(name: &str) -> String {
         }
         _ => format!(r"\text{{{}}}", escape(&name.replace('_', " "))),
     }
-}
-
-/// Text that stays text inside `\text{…}`.
-pub fn escape(text: &str) -> String {
-    let mut tex = String::new();
-    for c in text.chars() {
-        match c {
-            '\\' => tex += r"\textbackslash{}",
-            '^' => tex += r"\textasciicircum{}",
-            '~' => tex += r"\textasciitilde{}",
-            '{' | '}' | '$' | '&' | '#' | '_' | '%' => tex.extend(['\\', c]),
-            _ => tex.push(c),
-        }
-    }
-    tex
 }

@@ -1,9 +1,9 @@
 //! Reading tokens one at a time. The scene statements are parsed with these too.
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Token, TokenKind};
 use super::scope::KEYWORDS;
 use super::{Name, Parser};
-use crate::fault::{Fault, Span, excerpt};
+use crate::fault::{Cause, Fault, Span, excerpt};
 
 impl<'a> Parser<'a> {
     pub fn peek(&self) -> &Token<'a> {
@@ -23,7 +23,7 @@ impl<'a> Parser<'a> {
     /// Whether the next token is this symbol, or this word in any case.
     pub fn sees(&self, text: &str) -> bool {
         let token = self.peek();
-        matches!(token.kind, Kind::Word | Kind::Symbol) && token.text.eq_ignore_ascii_case(text)
+        matches!(token.kind, TokenKind::Word | TokenKind::Symbol) && token.text.eq_ignore_ascii_case(text)
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
@@ -35,24 +35,29 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expect(&mut self, text: &str) -> Result<(), Fault> {
-        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            return Ok(());
+        }
+        let fault = self.expected(&format!("`{text}`"));
+        let is_misspelt = self.comma_in_a_number(self.at).is_some() || matches!(self.peek().kind, TokenKind::Bad(_));
+        Err(if is_misspelt { fault } else { fault.because(Cause::MissingWord) })
     }
 
     pub fn at_end(&self) -> bool {
-        self.peek().kind == Kind::End
+        self.peek().kind == TokenKind::End
     }
 
     /// Fails unless everything has been read.
     pub fn finish(&self) -> Result<(), Fault> {
         match self.peek() {
-            Token { kind: Kind::End, .. } => Ok(()),
-            Token { kind: Kind::Word, text: "dot" | "cross" | "x", .. } => {
+            Token { kind: TokenKind::End, .. } => Ok(()),
+            Token { kind: TokenKind::Word, text: "dot" | "cross" | "x", .. } => {
                 Err(self.expected("an operator").hint("vectors multiply as `dot(a, b)` or `cross(a, b)`"))
             }
-            Token { kind: Kind::Word, text, .. } if self.is_known(text) => {
+            Token { kind: TokenKind::Word, text, .. } if self.is_known(text) => {
                 Err(self.expected("an operator").hint("to multiply two names, put `*` between them"))
             }
-            Token { kind: Kind::Symbol, text: ",", .. } if self.comma_in_a_number(self.at).is_none() => Err(self
+            Token { kind: TokenKind::Symbol, text: ",", .. } if self.comma_in_a_number(self.at).is_none() => Err(self
                 .expected("the end")
                 .hint("a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5")),
             _ => Err(self.expected("the end")),
@@ -71,14 +76,14 @@ impl<'a> Parser<'a> {
     /// A word that is being given a meaning.
     pub fn new_name(&mut self) -> Result<Name, Fault> {
         match self.peek() {
-            Token { kind: Kind::Word, text, span } if is_keyword(text) => {
+            Token { kind: TokenKind::Word, text, span } if is_keyword(text) => {
                 let message = format!("`{text}` is a word of the language, so it cannot be a name");
                 Err(Fault::new(span.clone(), message).hint("choose another name"))
             }
-            Token { kind: Kind::Word, text, span } if text.chars().count() > 64 => {
+            Token { kind: TokenKind::Word, text, span } if text.chars().count() > 64 => {
                 Err(Fault::new(span.clone(), "a name may have at most 64 letters").hint("shorten it"))
             }
-            Token { kind: Kind::Word, .. } => Ok(self.advance().text.into()),
+            Token { kind: TokenKind::Word, .. } => Ok(self.advance().text.into()),
             _ => Err(self.expected("a name").hint("a name starts with a letter, as in `speed`")),
         }
     }
@@ -86,13 +91,13 @@ impl<'a> Parser<'a> {
     /// Whether the next two tokens are `name =`.
     pub fn sees_definition(&self) -> bool {
         let sign = self.ahead(1);
-        self.peek().kind == Kind::Word && sign.kind == Kind::Symbol && sign.text == "="
+        self.peek().kind == TokenKind::Word && sign.kind == TokenKind::Symbol && sign.text == "="
     }
 
     /// The fault of the token at `index`, if it is a comma with digits hard against both sides.
     pub(super) fn comma_in_a_number(&self, index: usize) -> Option<Fault> {
         let [whole, comma, part] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
-        let digits = |token: &Token<'_>| matches!(token.kind, Kind::Number(_)) && !token.text.contains(['.', 'e']);
+        let digits = |token: &Token<'_>| matches!(token.kind, TokenKind::Number(_)) && !token.text.contains(['.', 'e']);
         let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
         (tight && digits(whole) && digits(part)).then(|| {
             let (a, b) = (excerpt(whole.text), excerpt(part.text));
@@ -114,8 +119,8 @@ impl<'a> Parser<'a> {
         }
         let Token { kind, text, span } = self.peek();
         let (message, hint) = match kind {
-            Kind::Bad(why) => ((*why).to_owned(), format!("mend or remove `{}`", excerpt(text))),
-            Kind::End => (format!("expected {wanted}, but the line ends"), format!("add {wanted}")),
+            TokenKind::Bad(why) => ((*why).to_owned(), format!("mend or remove `{}`", excerpt(text))),
+            TokenKind::End => (format!("expected {wanted}, but the line ends"), format!("add {wanted}")),
             _ => (
                 format!("expected {wanted}, but found `{}`", excerpt(text)),
                 "check for something missing or left over just here".to_owned(),

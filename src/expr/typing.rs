@@ -2,7 +2,7 @@
 
 use super::ast::{Op, Unary};
 use super::functions::{self, Function};
-use super::{Each, Expr, Kind, Node, Type};
+use super::{Each, Expr, ItemType, Node, Type};
 use crate::fault::{Fault, Span};
 
 type Typed = Result<Expr, Fault>;
@@ -117,11 +117,11 @@ fn list_of(item: Type) -> Result<Type, Fault> {
     if item.list {
         return refuse("a list cannot hold lists", "give each list its own name");
     }
-    Ok(Type::many(item.kind))
+    Ok(Type::many(item.item))
 }
 
 pub fn list(items: Vec<Expr>) -> Typed {
-    let first = items.first().map_or(Type::one(Kind::Any), |item| item.ty);
+    let first = items.first().map_or(Type::one(ItemType::Any), |item| item.ty);
     if let Some(odd) = items.iter().find(|item| item.ty != first) {
         let message = format!("this list mixes {first} with {}", odd.ty);
         return refuse(message, "a list's items must all be of one type");
@@ -186,8 +186,8 @@ pub fn call(function: &'static Function, arguments: Vec<Argument<'_>>, span: Spa
         let message = format!("`{name}` needs a value for `{}`", params[missing].0);
         return Err(Fault::new(span, message).hint(usage()));
     }
-    let ty = match (function.returns.kind, slots.first()) {
-        (Kind::Any, Some(Some(list))) => Type { kind: list.ty.kind, ..function.returns },
+    let ty = match (function.returns.item, slots.first()) {
+        (ItemType::Any, Some(Some(list))) => Type { item: list.ty.item, ..function.returns },
         _ => function.returns,
     };
     Ok(Expr::new(Node::Call(function, slots), ty))

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Outcome;
 use crate::geometry::{Segment, Vec2};
 use crate::motion::Ball;
 
 /// The type of a value, or of a list's items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ItemType {
     Number,
     Angle,
     Vector,
@@ -23,48 +24,48 @@ pub enum Kind {
 /// Lists do not hold lists, so no definition can be much larger than the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Type {
-    pub kind: Kind,
+    pub item: ItemType,
     pub list: bool,
 }
 
 impl Type {
-    pub const NUMBER: Self = Self::one(Kind::Number);
-    pub const ANGLE: Self = Self::one(Kind::Angle);
-    pub const VECTOR: Self = Self::one(Kind::Vector);
-    pub const BOOLEAN: Self = Self::one(Kind::Boolean);
-    pub const WORD: Self = Self::one(Kind::Word);
-    pub const SEGMENT: Self = Self::one(Kind::Segment);
-    pub const BALL: Self = Self::one(Kind::Ball);
-    pub const POINTS: Self = Self::many(Kind::Vector);
-    pub const BALLS: Self = Self::many(Kind::Ball);
-    pub const LIST: Self = Self::many(Kind::Any);
+    pub const NUMBER: Self = Self::one(ItemType::Number);
+    pub const ANGLE: Self = Self::one(ItemType::Angle);
+    pub const VECTOR: Self = Self::one(ItemType::Vector);
+    pub const BOOLEAN: Self = Self::one(ItemType::Boolean);
+    pub const WORD: Self = Self::one(ItemType::Word);
+    pub const SEGMENT: Self = Self::one(ItemType::Segment);
+    pub const BALL: Self = Self::one(ItemType::Ball);
+    pub const POINTS: Self = Self::many(ItemType::Vector);
+    pub const BALLS: Self = Self::many(ItemType::Ball);
+    pub const LIST: Self = Self::many(ItemType::Any);
 
-    pub const fn one(kind: Kind) -> Self {
-        Self { kind, list: false }
+    pub const fn one(item: ItemType) -> Self {
+        Self { item, list: false }
     }
 
-    pub const fn many(kind: Kind) -> Self {
-        Self { kind, list: true }
+    pub const fn many(item: ItemType) -> Self {
+        Self { item, list: true }
     }
 
     /// Whether a value of this type will do where `wanted` is asked for.
     pub fn fits(self, wanted: Self) -> bool {
-        let any = self.kind == Kind::Any || wanted.kind == Kind::Any;
+        let any = self.item == ItemType::Any || wanted.item == ItemType::Any;
         self == wanted || (self.list && wanted.list && any) || (self == Self::NUMBER && wanted == Self::ANGLE)
     }
 
     /// The one word for it in JSON.
     pub fn name(self) -> &'static str {
-        match self.kind {
+        match self.item {
             _ if self.list => "list",
-            Kind::Number => "number",
-            Kind::Angle => "angle",
-            Kind::Vector => "vector",
-            Kind::Boolean => "boolean",
-            Kind::Word => "word",
-            Kind::Segment => "segment",
-            Kind::Ball => "ball",
-            Kind::Any => "value",
+            ItemType::Number => "number",
+            ItemType::Angle => "angle",
+            ItemType::Vector => "vector",
+            ItemType::Boolean => "boolean",
+            ItemType::Word => "word",
+            ItemType::Segment => "segment",
+            ItemType::Ball => "ball",
+            ItemType::Any => "value",
         }
     }
 }
@@ -76,7 +77,7 @@ impl fmt::Display for Type {
             Self::LIST => write!(f, "a list"),
             Self::ANGLE => write!(f, "an angle"),
             Self::BOOLEAN => write!(f, "a true-or-false value"),
-            Self { kind, list: true } => write!(f, "a list of {}s", Self::one(kind).name()),
+            Self { item, list: true } => write!(f, "a list of {}s", Self::one(item).name()),
             _ => write!(f, "a {}", self.name()),
         }
     }
@@ -96,18 +97,6 @@ pub enum Value {
     List(Arc<[Value]>),
 }
 
-/// Why a value does not exist, as a clause: "the zero vector has no direction".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Undefined(pub Arc<str>);
-
-impl<T: fmt::Display> From<T> for Undefined {
-    fn from(reason: T) -> Self {
-        Self(reason.to_string().into())
-    }
-}
-
-pub type Outcome<T = Value> = Result<T, Undefined>;
-
 /// The parser has checked the types, so the accessors' fallbacks are never reached.
 impl Value {
     /// A number, or an angle in radians.
@@ -123,7 +112,7 @@ impl Value {
     pub fn degrees(&self) -> f64 {
         match *self {
             Self::Angle(degrees) => degrees,
-            _ => super::tidy(self.number().to_degrees(), 0.0),
+            _ => super::without_rounding_error(self.number().to_degrees(), 0.0),
         }
     }
 
@@ -154,7 +143,7 @@ impl Value {
         if let Self::Segment(s) = *self { s } else { Segment::new(Vec2::ZERO, Vec2::ZERO) }
     }
 
-    pub fn ball(&self) -> Outcome<&Ball> {
+    pub fn ball(&self) -> Outcome<&Arc<Ball>> {
         if let Self::Ball(ball) = self { Ok(ball) } else { Err("this is not a ball".into()) }
     }
 

@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::ast::{Op, Unary};
 use super::functions::Function;
-use super::{Env, Expr, Format, Name, Node, Type, Undefined, Value, as_printed};
+use super::{Env, Expr, Name, Node, NumberStyle, Type, Undefined, Value, as_printed};
 
 /// Two links that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
@@ -15,14 +15,14 @@ const FRACTION_WORK: usize = 100;
 
 /// Expressions that all have the same value, or nearly.
 #[derive(Clone, Debug)]
-pub struct Chain {
-    pub links: Vec<Link>,
+pub struct Calculation {
+    pub forms: Vec<Form>,
     /// Why the chain stops short of a result.
     pub undefined: Option<Undefined>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Link {
+pub struct Form {
     pub expr: Expr,
     /// Whether it is equal, as printed, to the link before it.
     pub exact: bool,
@@ -30,20 +30,20 @@ pub struct Link {
     pub live: bool,
 }
 
-impl fmt::Display for Chain {
+impl fmt::Display for Calculation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (i, link) in self.links.iter().enumerate() {
+        for (i, form) in self.forms.iter().enumerate() {
             let relation = if i == 0 {
                 ""
-            } else if link.exact {
+            } else if form.exact {
                 " = "
             } else {
                 " ≈ "
             };
-            if link.expr.ty == Type::BOOLEAN && matches!(link.expr.node, Node::Binary(..)) {
-                write!(f, "{relation}({})", link.expr)?;
+            if form.expr.ty == Type::BOOLEAN && matches!(form.expr.node, Node::Binary(..)) {
+                write!(f, "{relation}({})", form.expr)?;
             } else {
-                write!(f, "{relation}{}", link.expr)?;
+                write!(f, "{relation}{}", form.expr)?;
             }
         }
         Ok(())
@@ -52,24 +52,25 @@ impl fmt::Display for Chain {
 
 /// The working of `name = formula`. Its own chain is last, after one for each product or length
 /// that it takes as a single number.
-pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, format: Format) -> Vec<Chain> {
-    let mut worker = Worker { env, format, parts: Vec::new(), chains: Vec::new(), seen: Vec::new() };
-    worker.chain(name, formula, true);
-    worker.chains
+pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, number_style: NumberStyle) -> Vec<Calculation> {
+    let mut worker =
+        WorkingBuilder { env, number_style, parts: Vec::new(), calculations: Vec::new(), seen: Vec::new() };
+    worker.calculation(name, formula, true);
+    worker.calculations
 }
 
-struct Worker<'a> {
+struct WorkingBuilder<'a> {
     env: &'a mut Env,
-    format: Format,
+    number_style: NumberStyle,
     /// What the latest substitution took as a single value, and should be explained first.
     parts: Vec<Expr>,
-    chains: Vec<Chain>,
+    calculations: Vec<Calculation>,
     seen: Vec<Expr>,
 }
 
-impl Worker<'_> {
+impl WorkingBuilder<'_> {
     /// The formula is the `subject` of the working, or else a part of it.
-    fn chain(&mut self, name: Option<&Name>, formula: &Expr, subject: bool) {
+    fn calculation(&mut self, name: Option<&Name>, formula: &Expr, subject: bool) {
         let mut symbols: Vec<Expr> = name.iter().map(|name| Expr::named(name, formula.ty)).collect();
         symbols.push(formula.clone());
         let outcome = self.env.eval(formula);
@@ -88,16 +89,16 @@ impl Worker<'_> {
             }
             arithmetic = expanded;
         }
-        let mut chain = Chain { links: Vec::new(), undefined: outcome.clone().err() };
+        let mut calculation = Calculation { forms: Vec::new(), undefined: outcome.clone().err() };
         for expr in symbols {
-            chain.push(Link { expr, exact: true, live: false });
+            calculation.push(Form { expr, exact: true, live: false });
         }
         if let Ok(value) = outcome {
             let numbers = self.faithful(&arithmetic, &value);
             for part in std::mem::take(&mut self.parts) {
                 if !self.seen.contains(&part) {
                     self.seen.push(part.clone());
-                    self.chain(None, &part, false);
+                    self.calculation(None, &part, false);
                 }
             }
             let result = self.given(formula, name.or(formula.name())).filter(|_| !formula.is_literal());
@@ -105,20 +106,20 @@ impl Worker<'_> {
             for expr in numbers.into_iter().chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
                 let exact = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
-                chain.push(Link { expr: expr.clone(), exact, live: true });
+                calculation.push(Form { expr: expr.clone(), exact, live: true });
                 (before, numbers_before) = (now, Some(expr));
             }
         }
-        self.chains.push(chain);
+        self.calculations.push(calculation);
     }
 
     /// Whether a link that binary arithmetic finds equal to the one before is so. `before` is given if that has numbers.
-    fn is_really_equal(&mut self, before: Option<&Expr>, link: &Expr) -> bool {
-        if !before.into_iter().chain([link]).any(as_printed::has_extreme_numbers) {
+    fn is_really_equal(&mut self, before: Option<&Expr>, form: &Expr) -> bool {
+        if !before.into_iter().chain([form]).any(as_printed::has_extreme_numbers) {
             return true;
         }
         let affordable = before.filter(|before| self.env.spend(FRACTION_WORK * before.to_string().len()).is_ok());
-        affordable.and_then(|before| as_printed::are_equal(before, link)).unwrap_or(!link.is_rounded())
+        affordable.and_then(|before| as_printed::are_equal(before, form)).unwrap_or(!form.is_rounded())
     }
 
     /// The branch that a conditional takes.
@@ -134,9 +135,9 @@ impl Worker<'_> {
 
     /// The formula with numbers in, and with enough decimals to lead to the true answer.
     fn faithful(&mut self, formula: &Expr, answer: &Value) -> Option<Expr> {
-        let usual = self.format;
+        let usual = self.number_style;
         let found = (0..=8).step_by(2).find_map(|extra| {
-            self.format.decimals = usual.decimals + extra;
+            self.number_style.decimals = usual.decimals + extra;
             self.parts.clear();
             let numbers = match &formula.node {
                 _ if formula.ty == Type::BOOLEAN => None,
@@ -146,7 +147,7 @@ impl Worker<'_> {
             }?;
             self.env.eval(&numbers).is_ok_and(|value| agrees(&value, answer, usual)).then_some(numbers)
         });
-        self.format = usual;
+        self.number_style = usual;
         found
     }
 
@@ -189,31 +190,31 @@ impl Worker<'_> {
     fn given(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
         let whole = expr.whole();
         let input = whole.is_literal() || whole.name().is_some_and(|name| self.env.is_input(name));
-        let literal = self.format.literal(&self.env.eval(expr).ok()?, input)?;
+        let literal = self.number_style.literal(&self.env.eval(expr).ok()?, input)?;
         Some(Expr::given(source, literal))
     }
 }
 
-impl Chain {
+impl Calculation {
     /// The links that come before any live numbers.
     pub fn symbols(&self) -> impl Iterator<Item = &Expr> {
-        self.links.iter().take_while(|link| !link.live).map(|link| &link.expr)
+        self.forms.iter().take_while(|form| !form.live).map(|form| &form.expr)
     }
 
     /// The chain as text. If its names are `private`, a calculator would not know them, so it starts at the numbers.
     pub fn plain(&self, private: bool) -> String {
         let skipped = if private { self.symbols().count() } else { 0 };
-        Self { links: self.links[skipped..].to_vec(), undefined: None }.to_string()
+        Self { forms: self.forms[skipped..].to_vec(), undefined: None }.to_string()
     }
 
     /// Adds a link, unless it would only repeat the last.
-    fn push(&mut self, link: Link) {
+    fn push(&mut self, form: Form) {
         let bare = |expr: &Expr| expr.to_string().replace(['(', ')'], "");
-        let repeats = |last: &mut Link| bare(&last.expr) == bare(&link.expr);
-        match self.links.pop_if(repeats) {
-            Some(last) if last.live => self.links.push(Link { exact: last.exact, ..link }),
-            Some(last) => self.links.push(last),
-            None => self.links.push(link),
+        let repeats = |last: &mut Form| bare(&last.expr) == bare(&form.expr);
+        match self.forms.pop_if(repeats) {
+            Some(last) if last.live => self.forms.push(Form { exact: last.exact, ..form }),
+            Some(last) => self.forms.push(last),
+            None => self.forms.push(form),
         }
     }
 }
@@ -231,8 +232,8 @@ impl Expr {
 }
 
 /// Whether a reader who redoes the rounded sum gets the same verdict, sign and rough size.
-fn agrees(redone: &Value, answer: &Value, format: Format) -> bool {
-    let last_digits = 5.0 * 0.1_f64.powi(format.decimals as i32);
+fn agrees(redone: &Value, answer: &Value, number_style: NumberStyle) -> bool {
+    let last_digits = 5.0 * 0.1_f64.powi(number_style.decimals as i32);
     let close = match (redone, answer) {
         (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() <= last_digits,
         (Value::Number(a), Value::Number(b)) => (a - b).abs() <= last_digits && (a * b > 0.0 || *b == 0.0),

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use super::{Bounds, Dash, Ink, Text};
+use super::{Bounds, Dash};
 use crate::geometry::Vec2;
+use crate::text::{Ink, Text};
 
 /// Curves against one quantity, with a cursor at its present value.
 #[derive(Clone, Debug)]
@@ -13,13 +14,13 @@ pub struct Chart {
     pub degrees: bool,
     pub bounds: Bounds,
     pub cursor: f64,
-    pub scrubs: Option<Scrub>,
+    pub cursor_input: Option<CursorInput>,
     pub curves: Vec<Curve>,
 }
 
 /// What dragging a chart's cursor changes.
 #[derive(Clone, Debug)]
-pub enum Scrub {
+pub enum CursorInput {
     Time,
     /// With what one unit across is worth to the slider.
     Slider(Arc<str>, f64),

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Ink};
+use super::Bounds;
 use crate::geometry::{Vec2, edges};
+use crate::text::Ink;
 
 /// The steps that a handle moves in. Every one of them prints exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Snap {
     /// The input's own step, which is half a unit unless the lesson says otherwise.
     #[default]
@@ -14,6 +16,7 @@ pub enum Snap {
     /// Twice the step in length, and 5°.
     Polar,
     /// A fiftieth of the step.
+    #[strum(serialize = "off")]
     Fine,
 }
 
@@ -27,12 +30,12 @@ pub enum Constraint {
 
 /// How a dragged vector may move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grip {
+pub struct DragRule {
     pub constraint: Constraint,
     pub step: f64,
 }
 
-impl Grip {
+impl DragRule {
     /// The allowed value that is nearest to `value`.
     pub fn fit(self, value: Vec2) -> Vec2 {
         match self.constraint {
@@ -96,7 +99,7 @@ pub struct Handle {
     pub on_tail: bool,
     /// A click anywhere in the figure puts it there, as it does a question's answer.
     pub placed_by_click: bool,
-    pub grip: Grip,
+    pub drag_rule: DragRule,
     pub ink: Ink,
 }
 
@@ -115,10 +118,10 @@ impl Handle {
 
     /// The value that puts the handle near `target`, and within `visible`.
     pub fn dragged_to(&self, target: Vec2, snap: Snap, visible: Bounds) -> Vec2 {
-        let value_at = |p: Vec2, snap| self.grip.snap((p - self.anchor) * self.sign(), snap);
+        let value_at = |p: Vec2, snap| self.drag_rule.snap((p - self.anchor) * self.sign(), snap);
         let target = visible.clamp(target);
         // Snapping may round outwards, so back off towards the middle until it does not.
-        let tries = (0..5).map(|i| target.toward(visible.centre(), f64::from(i) * self.grip.stride(snap) / 2.0));
+        let tries = (0..5).map(|i| target.toward(visible.centre(), f64::from(i) * self.drag_rule.stride(snap) / 2.0));
         let mut values = tries.map(|p| value_at(p, snap));
         values.find(|&v| visible.contains(self.position_of(v))).unwrap_or_else(|| value_at(target, snap))
     }
@@ -127,15 +130,15 @@ impl Handle {
     ///
     /// A handle that turns goes anticlockwise for left and up.
     pub fn nudged(&self, way: Vec2, snap: Snap) -> Vec2 {
-        if let Constraint::Turning(_) = self.grip.constraint {
+        if let Constraint::Turning(_) = self.drag_rule.constraint {
             let heading = self.value.heading().unwrap_or(0.0);
             let by = (turn(snap) * (way.y - way.x)).to_radians();
-            return self.grip.snap(Vec2::polar(1.0, heading + by), snap);
+            return self.drag_rule.snap(Vec2::polar(1.0, heading + by), snap);
         }
-        let stride = self.grip.stride(snap);
+        let stride = self.drag_rule.stride(snap);
         let moved = |c: f64, way: f64| {
             if way == 0.0 { round_to(c, 1e-6) } else { round_to(c + way * self.sign() * stride, stride) }
         };
-        self.grip.fit(Vec2::new(moved(self.value.x, way.x), moved(self.value.y, way.y)))
+        self.drag_rule.fit(Vec2::new(moved(self.value.x, way.x), moved(self.value.y, way.y)))
     }
 }

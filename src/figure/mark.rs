@@ -1,16 +1,19 @@
-use super::{Ink, Text};
+use crate::expr::Name;
 use crate::geometry::Vec2;
+use crate::text::{Ink, Text};
 
 /// One thing drawn in a figure.
 #[derive(Clone, Debug)]
 pub struct Mark {
     pub id: MarkId,
+    /// The name that its lesson calls it by, if it has one.
+    pub name: Option<Name>,
     pub shape: Shape,
     pub ink: Ink,
     pub style: Style,
     pub label: Option<Text>,
     /// It first appears in this step.
-    pub fresh: bool,
+    pub is_new: bool,
 }
 
 /// Stays the same during a drag: the statement that made the mark, and which of its marks this is.
@@ -82,7 +85,7 @@ impl Shape {
         }
     }
 
-    pub fn kind(&self) -> &'static str {
+    pub fn noun(&self) -> &'static str {
         match self {
             Self::Arrow { .. } => "arrow",
             Self::Point(_) => "point",

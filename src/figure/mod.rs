@@ -1,22 +1,15 @@
-//! What a picture means, in world units: marks, handles and text. Nothing here knows a pixel.
+//! What a picture means, in world units: marks, handles and charts. Nothing here knows a pixel.
 
 mod chart;
 mod handle;
-mod ink;
 mod mark;
-mod plain;
-mod tex;
-mod text;
 
-pub use chart::{Chart, Curve, Scrub};
-pub use handle::{Constraint, Grip, Handle, Snap, add_corner, round_to, turned};
-pub use ink::{Hue, Ink};
+pub use chart::{Chart, CursorInput, Curve};
+pub use handle::{Constraint, DragRule, Handle, Snap, add_corner, round_to, turned};
 pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
-pub use plain::plain_maths;
-pub use tex::parse_tex;
-pub use text::{Face, Formula, Link, Paragraph, ParagraphKind, Run, Text, Working};
 
 use crate::geometry::Vec2;
+use crate::text::Text;
 
 #[derive(Clone, Debug)]
 pub struct Figure {
@@ -34,7 +27,7 @@ impl Figure {
     /// Its labelled marks, its charts and its notes, for someone who cannot see it.
     pub fn describe(&self) -> String {
         let marks =
-            self.marks.iter().filter_map(|mark| Some(format!("{} {}", mark.shape.kind(), mark.label.as_ref()?)));
+            self.marks.iter().filter_map(|mark| Some(format!("{} {}", mark.shape.noun(), mark.label.as_ref()?)));
         let charts = self.charts.iter().map(|chart| format!("chart of {}", chart.title));
         let parts: Vec<String> = marks.chain(charts).take(30).collect();
         let opening =

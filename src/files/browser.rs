@@ -5,13 +5,31 @@ use std::path::{Path, PathBuf};
 
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, HtmlAnchorElement, Storage, Url};
+use web_sys::{Blob, HtmlAnchorElement, Url};
 use zip::ZipWriter;
-use zip::result::ZipResult;
+use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
+
+use super::FileError;
 
 /// Other sites on the same host share the storage.
 const PREFIX: &str = "vecbook/";
+
+#[derive(Debug, thiserror::Error)]
+pub enum BrowserError {
+    #[error("the browser refused {}", .0.display())]
+    DownloadRefused(PathBuf),
+    #[error(transparent)]
+    Zip(#[from] ZipError),
+    #[error("cannot read {0}: choose a lesson file, not a folder")]
+    UploadUnreadable(String),
+    #[error("this browser lets the site store nothing")]
+    NoStorage,
+    #[error("{0} cannot be read")]
+    StorageUnreadable(String),
+    #[error("this browser's storage is full")]
+    StorageFull,
+}
 
 pub fn usual_folder() -> PathBuf {
     PathBuf::new()
@@ -22,19 +40,19 @@ pub fn is_taken(_: &Path) -> bool {
     false
 }
 
-pub fn check_destination(_: &Path) -> Result<(), String> {
+pub fn check_destination(_: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
 /// Gives the name of the one download. Numbered files go in a zip, as a browser drops some of a burst of downloads.
-pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, String> {
+pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, FileError> {
     let names = super::names(path, numbered, contents.len());
     let (path, bytes) = if numbered {
-        (path.with_extension("zip"), zip(&names, contents).map_err(|why| why.to_string())?)
+        (path.with_extension("zip"), zip(&names, contents).map_err(BrowserError::Zip)?)
     } else {
         (path.to_owned(), contents.concat())
     };
-    download(&path.to_string_lossy(), &bytes).map_err(|_| format!("the browser refused {}", path.display()))?;
+    download(&path.to_string_lossy(), &bytes).map_err(|_| BrowserError::DownloadRefused(path.clone()))?;
     Ok(vec![path])
 }
 
@@ -66,12 +84,12 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
 
 /// The part of the browser's storage where Vecbook keeps things of its own, by name.
 #[derive(Clone)]
-pub struct Drawer(Storage);
+pub struct Storage(web_sys::Storage);
 
-impl Drawer {
-    pub fn usual() -> Result<Self, String> {
+impl Storage {
+    pub fn usual() -> Result<Self, FileError> {
         let storage = web_sys::window().and_then(|window| window.local_storage().ok()?);
-        storage.map(Self).ok_or("this browser lets the site store nothing".into())
+        storage.map(Self).ok_or(BrowserError::NoStorage.into())
     }
 
     pub fn place(&self, name: &str) -> String {
@@ -83,16 +101,16 @@ impl Drawer {
         keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
     }
 
-    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
-        let text = self.0.get_item(&key(name)).map_err(|_| format!("{} cannot be read", self.place(name)))?;
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
+        let text = self.0.get_item(&key(name)).map_err(|_| BrowserError::StorageUnreadable(self.place(name)))?;
         Ok(text.map(String::into_bytes))
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        self.0.set_item(&key(name), text).map_err(|_| "this browser's storage is full".into())
+    pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
+        self.0.set_item(&key(name), text).map_err(|_| BrowserError::StorageFull.into())
     }
 
-    pub fn rename(&self, name: &str, to: &str) -> Result<(), String> {
+    pub fn rename(&self, name: &str, to: &str) -> Result<(), FileError> {
         self.write(to, &String::from_utf8_lossy(&self.read(name)?.unwrap_or_default()))?;
         self.remove(name);
         Ok(())
@@ -103,7 +121,7 @@ impl Drawer {
     }
 
     /// A page reads, changes and writes in one go, and a browser has no lock that can be waited for then.
-    pub fn lock(&self) -> Result<impl Sized, String> {
+    pub fn lock(&self) -> Result<impl Sized, FileError> {
         Ok(())
     }
 }

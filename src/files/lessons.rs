@@ -1,14 +1,16 @@
 //! Lessons on disk.
 
-use std::fs::{self, File};
+use std::fs;
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::FileError;
 use crate::fault::{Fault, nearest};
 use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
 
 /// Each is read only when it is asked for.
-pub type Files = Box<dyn ExactSizeIterator<Item = Result<LessonFile, String>>>;
+pub type Files = Box<dyn ExactSizeIterator<Item = Result<LessonFile, FileError>>>;
 
 /// A lesson's text, and where it came from.
 pub struct LessonFile {
@@ -29,29 +31,34 @@ impl LessonFile {
         })
     }
 
-    pub fn read(path: &Path) -> Result<Self, String> {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
         let name = path.display().to_string();
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| format!("cannot read {name}: {error}"))?;
+        read.map_err(|cause| FileError::Read { name, cause })?;
         Ok(Self { path: Some(fs::canonicalize(path).unwrap_or(path.into())), ..Self::from_bytes(path, &bytes)? })
     }
 
     /// A file that someone else has read, such as a browser.
-    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         let name = path.display().to_string();
-        let source = decode(bytes).map_err(|why| format!("cannot read {name}: {why}"))?;
+        let source = decode(bytes).map_err(|cause| FileError::NotText { name: name.clone(), cause })?;
         let id = id_of_file(&path.file_name().unwrap_or_default().to_string_lossy()).into();
         Ok(Self { name, id, path: None, source })
     }
 
     /// A lesson whose text came in a link.
-    pub fn linked(id: &str, text: &str) -> Result<Self, String> {
-        Ok(Self { name: "the link".into(), id: id.into(), path: None, source: decode(text.as_bytes())? })
+    pub fn linked(id: &str, text: &str) -> Result<Self, FileError> {
+        Ok(Self {
+            name: "the link".into(),
+            id: id.into(),
+            path: None,
+            source: decode(text.as_bytes()).map_err(FileError::LinkIsNotText)?,
+        })
     }
 
     /// The built-in lesson with this id, or else the file, or every lesson in the folder.
-    pub fn find(target: &Path) -> Result<Files, String> {
+    pub fn find(target: &Path) -> Result<Files, FileError> {
         if let Some(file) = Self::built_in().find(|file| target.as_os_str() == file.id.as_str()) {
             Ok(Box::new([Ok(file)].into_iter()))
         } else if target.is_dir() {
@@ -62,7 +69,7 @@ impl LessonFile {
                 Some(id) => format!("did you mean `{id}`?"),
                 None => format!("the built-in lessons are {}", ids.join(", ")),
             };
-            Err(format!("there is no lesson or file called `{}`: {hint}", target.display()))
+            Err(FileError::NoLesson { target: target.into(), hint })
         } else {
             Ok(Box::new([Self::read(target)].into_iter()))
         }
@@ -79,8 +86,9 @@ pub fn title_of(source: &str) -> Option<&str> {
 }
 
 /// A folder's Markdown files, by name. Its README and hidden files are not lessons.
-fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
-    let entries = fs::read_dir(folder).map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let entries =
+        fs::read_dir(folder).map_err(|cause| FileError::Read { name: folder.display().to_string(), cause })?;
     let is_lesson = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         name.ends_with(".md") && name != "readme.md" && !name.starts_with('.') && !path.is_dir()
@@ -88,7 +96,7 @@ fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_lesson).collect();
     paths.sort();
     if paths.is_empty() {
-        return Err(format!("{} holds no lessons: a lesson's name ends in .md", folder.display()));
+        return Err(FileError::NoLessonsIn(folder.into()));
     }
     Ok(paths)
 }

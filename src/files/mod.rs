@@ -5,17 +5,21 @@
 mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
+mod error;
 mod key;
 mod lessons;
 mod store;
 mod watch;
 
+#[cfg(target_arch = "wasm32")]
+pub use disk::BrowserError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::write_new;
-pub use disk::{Drawer, check_destination, is_taken, say_written, usual_folder, write_all};
+pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, write_all};
+pub use error::FileError;
 pub use key::{is_key, key_from_number, key_from_words};
 pub use lessons::{Files, LessonFile, title_of};
-pub use store::{OpenLesson, Store};
+pub use store::{LessonRecord, Store};
 pub use watch::Watcher;
 
 use std::path::{Path, PathBuf};

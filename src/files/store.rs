@@ -2,20 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drawer, is_key};
+use super::{FileError, Storage, is_key};
 use crate::progress::{Change, Progress, Unreadable, read_versioned, write_versioned};
 
 const PROGRESS: &str = "progress.json";
 /// The newest version of an open lesson's record.
-const FORMAT: u64 = 2;
+const VERSION: u64 = 2;
 
 #[derive(Clone)]
-pub struct Store(pub Drawer);
+pub struct Store(pub Storage);
 
 /// The record of a lesson of the user's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct OpenLesson {
+pub struct LessonRecord {
     /// It is empty in a record of format 1, which kept progress by id.
     #[serde(default)]
     pub key: String,
@@ -32,9 +32,9 @@ pub struct OpenLesson {
     pub last_good: Option<String>,
 }
 
-impl OpenLesson {
+impl LessonRecord {
     fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let lesson: Self = read_versioned(bytes, FORMAT)?;
+        let lesson: Self = read_versioned(bytes, VERSION)?;
         if lesson.key.is_empty() || is_key(&lesson.key) { Ok(lesson) } else { Err(Unreadable::Damaged) }
     }
 
@@ -50,7 +50,7 @@ fn record_name(key: &str) -> String {
 
 impl Store {
     /// Applies changes to what is kept now, and gives the result. What the user must be told goes in `notices`.
-    pub fn update(&self, changes: &[Change], notices: &mut Vec<String>) -> Result<Progress, String> {
+    pub fn update(&self, changes: &[Change], notices: &mut Vec<String>) -> Result<Progress, FileError> {
         // Reading needs no lock, as the file is only ever replaced whole. So a read-only disk still opens.
         let lock = self.0.lock();
         let mut progress = match self.0.read(PROGRESS)?.map(|bytes| Progress::read(&bytes)).transpose() {
@@ -72,17 +72,17 @@ impl Store {
     }
 
     /// Each record with its name, in order of id.
-    pub fn open_lessons(&self, notices: &mut Vec<String>) -> Vec<(String, OpenLesson)> {
+    pub fn lesson_records(&self, notices: &mut Vec<String>) -> Vec<(String, LessonRecord)> {
         let mut lessons = Vec::new();
         for name in self.0.names().into_iter().filter(|name| name.starts_with("open-")) {
-            match self.0.read(&name).map(|bytes| bytes.map(|bytes| OpenLesson::read(&bytes))) {
+            match self.0.read(&name).map(|bytes| bytes.map(|bytes| LessonRecord::read(&bytes))) {
                 Ok(Some(Ok(lesson))) => lessons.push((name, lesson)),
                 Ok(Some(Err(why))) => notices.push(match self.set_aside(&name, "lesson", why) {
                     Ok((cause, place)) => format!("A lesson that was open {cause}. It is kept as {place}."),
-                    Err(why) => why,
+                    Err(why) => why.to_string(),
                 }),
                 Ok(None) => {}
-                Err(why) => notices.push(why),
+                Err(why) => notices.push(why.to_string()),
             }
         }
         lessons.sort_by(|a, b| (&a.1.id, &a.0).cmp(&(&b.1.id, &b.0)));
@@ -90,13 +90,13 @@ impl Store {
     }
 
     /// The record of the lesson with this key, if there is one that can be read.
-    pub fn open_lesson(&self, key: &str) -> Option<OpenLesson> {
-        OpenLesson::read(&self.0.read(&record_name(key)).ok()??).ok()
+    pub fn lesson_record(&self, key: &str) -> Option<LessonRecord> {
+        LessonRecord::read(&self.0.read(&record_name(key)).ok()??).ok()
     }
 
     /// Writes a lesson's record in place of any that has its key.
-    pub fn keep(&self, lesson: &OpenLesson) -> Result<(), String> {
-        self.0.write(&record_name(&lesson.key), &write_versioned(lesson, FORMAT))
+    pub fn keep(&self, lesson: &LessonRecord) -> Result<(), FileError> {
+        self.0.write(&record_name(&lesson.key), &write_versioned(lesson, VERSION))
     }
 
     pub fn forget(&self, key: &str) {
@@ -104,7 +104,7 @@ impl Store {
     }
 
     /// Renames what cannot be read, and gives the cause and the new place.
-    fn set_aside(&self, name: &str, stem: &str, why: Unreadable) -> Result<(&'static str, String), String> {
+    fn set_aside(&self, name: &str, stem: &str, why: Unreadable) -> Result<(&'static str, String), FileError> {
         let (word, cause) = match why {
             Unreadable::Damaged => ("damaged", "could not be read"),
             Unreadable::Newer => ("newer", "is from a newer Vecbook"),

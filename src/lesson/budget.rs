@@ -1,7 +1,7 @@
 //! A limit on the work of anything that works out many steps, each of which has a limit of its own.
 
 use super::{Evaluation, Inputs, Lesson};
-use crate::expr::Format;
+use crate::expr::NumberStyle;
 
 /// How many operations are left.
 pub struct Budget(usize);
@@ -11,7 +11,6 @@ impl Budget {
     pub const WHOLE: Self = Self(20_000_000);
     /// For what the window does between two frames.
     pub const BRIEF: Self = Self(3_000_000);
-    pub const SPENT: &str = "it takes too many operations, and has reached the limit";
 
     pub fn is_left(&self) -> bool {
         self.0 > 0
@@ -22,7 +21,13 @@ impl Budget {
     }
 
     /// The step, unless nothing is left.
-    pub fn evaluate(&mut self, lesson: &Lesson, step: usize, inputs: &Inputs, format: Format) -> Option<Evaluation> {
-        self.is_left().then(|| lesson.evaluate(step, inputs, format)).inspect(|shown| self.spend(shown.work))
+    pub fn evaluate(
+        &mut self,
+        lesson: &Lesson,
+        step: usize,
+        inputs: &Inputs,
+        number_style: NumberStyle,
+    ) -> Option<Evaluation> {
+        self.is_left().then(|| lesson.evaluate(step, inputs, number_style)).inspect(|shown| self.spend(shown.work))
     }
 }

@@ -1,7 +1,7 @@
 //! Faults that show only when a lesson is run.
 
 use super::{Budget, Evaluation, Inputs, Lesson};
-use crate::expr::Format;
+use crate::expr::NumberStyle;
 use crate::fault::{Fault, Span};
 
 impl Lesson {
@@ -16,7 +16,7 @@ impl Lesson {
         });
         for (part, index, question) in steps.chain(pages) {
             let heading = &part.steps[index].heading;
-            if let Some(opening) = budget.evaluate(part, index, &Inputs::default(), Format::default()) {
+            if let Some(opening) = budget.evaluate(part, index, &Inputs::default(), NumberStyle::default()) {
                 visit(heading, &opening);
                 match question {
                     None => self.check_step(index, &opening, &mut budget, &mut faults),
@@ -36,10 +36,10 @@ impl Lesson {
     fn check_step(&self, index: usize, opening: &Evaluation, budget: &mut Budget, faults: &mut Vec<Fault>) {
         let step = &self.steps[index];
         if let Some(limit) = &opening.reached_limit {
-            let fault = Fault::new(step.heading.clone(), format!("this step cannot be shown whole: {}", limit.0));
+            let fault = Fault::new(step.heading.clone(), format!("this step cannot be shown whole: {limit}"));
             faults.push(fault.hint("make it smaller, or split it into several steps"));
         } else if let Some((name, Err(why))) = opening.values.iter().find(|(_, value)| value.is_err()) {
-            let message = format!("`{name}` has no value when this step opens: {}", why.0);
+            let message = format!("`{name}` has no value when this step opens: {why}");
             let hint = "unless that is the point of the step, change the opening values";
             faults.push(Fault::new(step.heading.clone(), message).hint(hint).warning());
         } else if let Some(note) = opening.figure.notes.first() {
@@ -55,8 +55,9 @@ impl Lesson {
                 let hint = "change the condition, or open the step on other values with `reset`";
                 faults.push(fault("this goal is already met when the step opens", hint));
             }
-            let mut fails =
-                |inputs| budget.evaluate(self, index, &inputs, Format::default()).is_some_and(|s| !s.goals[number].met);
+            let mut fails = |inputs| {
+                budget.evaluate(self, index, &inputs, NumberStyle::default()).is_some_and(|s| !s.goals[number].met)
+            };
             if goal.solution.is_empty() {
                 let hint = "add one, such as `solution v = (3, 4)`";
                 faults.push(fault("this goal has no solution, so it has no \"Show me\"", hint).warning());

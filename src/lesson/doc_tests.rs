@@ -1,8 +1,8 @@
 //! Runs every example in the docs, the starter and the editor's Help.
 
 use super::*;
+use crate::document::all_faults;
 use crate::expr::{Env, FUNCTIONS, Scope, parse};
-use crate::page::proof;
 
 fn doc(name: &str) -> String {
     plain_text(&std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
@@ -30,7 +30,7 @@ fn the_guide_makes_three_steps_a_goal_and_a_question_with_no_faults_on_the_way()
     let guide = doc("docs/writing.md");
     let parts = blocks(&guide, "````markdown\n", "````");
     for count in 1..=parts.len() {
-        assert_eq!(proof(&read(&parts[..count].concat())), []);
+        assert_eq!(all_faults(&read(&parts[..count].concat())), []);
     }
     let lesson = read(&parts.concat());
     assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (3, 1, 1));
@@ -46,7 +46,7 @@ fn every_whole_example_has_no_faults() {
     let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/own/help.md")];
     let examples = [fenced("scene"), fenced("question"), files].concat();
     assert!(examples.len() > 7);
-    examples.iter().for_each(|example| assert_eq!(proof(&read(example)), [], "{example}"));
+    examples.iter().for_each(|example| assert_eq!(all_faults(&read(example)), [], "{example}"));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
     for example in &scenes {
         let chart = if example.starts_with("plot") { "chart \"c\" against t\n" } else { "" };
         let lesson = read(&format!("# T\n## S\n```scene\n{given}```\n## U\n```scene\n{chart}{example}\n```\n"));
-        assert_eq!(proof(&lesson), [], "{example}");
+        assert_eq!(all_faults(&lesson), [], "{example}");
     }
     for example in &questions {
         let answer = if example.starts_with("answer") { "" } else { "answer arrow a" };
@@ -66,7 +66,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
         let given = "pick a from (1, 1) to (2, 2)\npick b from (1, 1) to (2, 2)\nask \"So?\"";
         read(&format!("# T\n## S\n```question\n{given}\n{}\n{mistake}\n```\n", lines.join("\n")));
     }
-    for word in read::statement_words() {
+    for word in parse::statement_words() {
         assert!(scenes.iter().chain(&questions).any(|example| example.split(' ').next() == Some(word)), "{word}");
     }
 }
@@ -102,5 +102,5 @@ fn every_line_that_the_docs_type_on_a_board_is_drawn() {
     let lines = table(&doc("docs/teaching.md"), "Type", 1);
     let board =
         lines.iter().fold(read(BLANK_BOARD), |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
-    assert!(lines.len() > 3 && proof(&board).is_empty());
+    assert!(lines.len() > 3 && all_faults(&board).is_empty());
 }

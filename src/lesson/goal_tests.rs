@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::expr::{Format, Value};
+use crate::expr::{NumberStyle, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;
 use crate::testing::{built_in, course, random_inputs};
@@ -17,7 +17,7 @@ fn is_met(lesson: &Lesson, step: usize, inputs: &Inputs) -> bool {
 
 /// The inputs that differ from `from` in one input or in the time, with the usual snapping.
 fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
-    let shown = lesson.evaluate(step, from, Format::DEFAULT);
+    let shown = lesson.evaluate(step, from, NumberStyle::DEFAULT);
     let with = |name: &str, value: Value| {
         let mut inputs = from.clone();
         inputs.values.insert(name.into(), value);
@@ -25,7 +25,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
     };
     let (view, mut found) = (shown.figure.view, Vec::new());
     for handle in &shown.figure.handles {
-        let stride = handle.grip.step.min(view.size().largest() / 60.0);
+        let stride = handle.drag_rule.step.min(view.size().largest() / 60.0);
         let [across, up] = [view.size().x, view.size().y].map(|side| (side / stride) as u32);
         let targets = (0..=across).flat_map(|x| (0..=up).map(move |y| Vec2::new(x.into(), y.into()) * stride));
         let mut places: Vec<Vec2> = targets.map(|at| handle.dragged_to(view.min + at, Snap::Grid, view)).collect();
@@ -58,7 +58,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
 fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
     let changed = lesson.inputs(step).filter_map(|input| {
         let value = inputs.values.get(input.name).filter(|value| *value != input.opening)?;
-        Some(format!("{}={}", input.name, value.spoken(Format::DEFAULT).replace(' ', "")))
+        Some(format!("{}={}", input.name, value.spoken(NumberStyle::DEFAULT).replace(' ', "")))
     });
     changed.chain((inputs.time > 0.0).then(|| format!("t={}", inputs.time))).collect::<Vec<_>>().join(" ")
 }
@@ -77,17 +77,20 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
             assert!(!met_near.is_empty(), "{place} cannot be reached with snapping on");
             assert!(met_far.len() < far.len() * 2 / 5, "{place} is met by {} of 400 guesses", met_far.len());
 
-            let shown = lesson.evaluate(step, &opening, Format::DEFAULT);
+            let shown = lesson.evaluate(step, &opening, NumberStyle::DEFAULT);
             let end = shown.duration.unwrap_or(0.0).min(20.0);
             for frame in 0..=100 {
                 let playing = Inputs { time: end * f64::from(frame) / 100.0, playing: frame < 100, ..opening.clone() };
-                assert!(!lesson.evaluate(step, &playing, Format::DEFAULT).goals[0].met, "{place} is met by playing");
+                assert!(
+                    !lesson.evaluate(step, &playing, NumberStyle::DEFAULT).goals[0].met,
+                    "{place} is met by playing"
+                );
             }
 
             let mut examples: Vec<String> = Vec::new();
             for met in [met_near, met_far] {
                 for inputs in met.iter().step_by(met.len() / 6 + 1) {
-                    let notes = lesson.evaluate(step, inputs, Format::DEFAULT).figure.notes;
+                    let notes = lesson.evaluate(step, inputs, NumberStyle::DEFAULT).figure.notes;
                     let words = describe(&lesson, step, inputs);
                     let is_extreme = words.contains("e-") || words.contains("e1") || words.contains("e3");
                     assert!(notes.is_empty() || is_extreme || place == "normalization/zero", "{place}: {words}");
@@ -110,7 +113,7 @@ fn shown(place: &str, settings: &str) -> Evaluation {
             Err(_) => inputs.time = text.parse().unwrap(),
         }
     }
-    lesson.evaluate(step, &inputs, Format::DEFAULT)
+    lesson.evaluate(step, &inputs, NumberStyle::DEFAULT)
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn a_verdict_says_what_the_figure_shows() {
         ("walls/by-angle", "v=polar(4, -20°); ceiling=true", "380° is one whole turn more than 20°"),
         ("gravity/landing", "R=1", "falls no faster"),
     ] {
-        let verdict = shown(place, settings).caption.unwrap().to_string();
+        let verdict = shown(place, settings).verdict.unwrap().to_string();
         assert!(verdict.contains(words), "{place}: {settings}: {verdict}");
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Lesson;
 use super::model::{Launcher, Quantity, Source, Visibility};
 use super::typed_value::{Typed, read, read_loosely};
+use super::{InputError, Lesson};
 use crate::expr::{Env, MAX_ITEMS, Name, Type, Value};
-use crate::fault::{excerpt, nearest};
-use crate::figure::{Constraint, Grip, round_to};
+use crate::fault::nearest;
+use crate::figure::{Constraint, DragRule, round_to};
 use crate::geometry::Vec2;
 use crate::motion::Ball;
 
@@ -23,10 +23,10 @@ pub struct Inputs {
 /// How an input is changed, and which values it may take.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
-    Drag(Grip),
+    Drag(DragRule),
     /// A list of points, of which the user may have from `fewest` to `most`.
     Corners {
-        grip: Grip,
+        drag_rule: DragRule,
         fewest: usize,
         most: usize,
     },
@@ -43,14 +43,13 @@ pub enum Control {
 
 impl Control {
     /// The allowed value that is nearest to `value`, or why there is none.
-    pub fn fit(self, value: Value) -> Result<Value, String> {
+    pub fn fit(self, value: Value) -> Result<Value, InputError> {
         Ok(match self {
-            Self::Drag(grip) => Value::Vector(grip.fit(value.vector())),
+            Self::Drag(drag_rule) => Value::Vector(drag_rule.fit(value.vector())),
             Self::Corners { fewest, most, .. } if !(fewest..=most).contains(&value.items().len()) => {
-                let range = if fewest < most { format!("from {fewest} to {most}") } else { most.to_string() };
-                return Err(format!("it needs {range} points"));
+                return Err(InputError::CornerCount { fewest, most });
             }
-            Self::Corners { grip, .. } => Value::from_points(value.points().into_iter().map(|p| grip.fit(p))),
+            Self::Corners { drag_rule, .. } => Value::from_points(value.points().into_iter().map(|p| drag_rule.fit(p))),
             Self::Slider { min, max, .. } => value.with_amount(value.amount().clamp(min, max)),
             Self::Switch | Self::Fire => value,
         })
@@ -59,16 +58,16 @@ impl Control {
     /// The value that is this share of the way between two, in steps that print exactly.
     fn between(self, from: &Value, to: &Value, share: f64) -> Value {
         let mix = |a: f64, b: f64, step: f64| round_to(a + (b - a) * share, step);
-        let slide = |grip: Grip, a: Vec2, b: Vec2| match (grip.constraint, a.heading(), a.angle(b)) {
+        let slide = |drag_rule: DragRule, a: Vec2, b: Vec2| match (drag_rule.constraint, a.heading(), a.angle(b)) {
             (Constraint::Turning(length), Some(start), Some(turn)) => {
                 Vec2::polar(length, start + turn.copysign(a.cross(b)) * share)
             }
-            _ => Vec2::new(mix(a.x, b.x, grip.step / 50.0), mix(a.y, b.y, grip.step / 50.0)),
+            _ => Vec2::new(mix(a.x, b.x, drag_rule.step / 50.0), mix(a.y, b.y, drag_rule.step / 50.0)),
         };
         match self {
-            Self::Drag(grip) => Value::Vector(slide(grip, from.vector(), to.vector())),
-            Self::Corners { grip, .. } if from.items().len() == to.items().len() => {
-                Value::from_points(from.points().into_iter().zip(to.points()).map(|(a, b)| slide(grip, a, b)))
+            Self::Drag(drag_rule) => Value::Vector(slide(drag_rule, from.vector(), to.vector())),
+            Self::Corners { drag_rule, .. } if from.items().len() == to.items().len() => {
+                Value::from_points(from.points().into_iter().zip(to.points()).map(|(a, b)| slide(drag_rule, a, b)))
             }
             Self::Slider { min, max, step } => to.with_amount(mix(from.amount(), to.amount(), step).clamp(min, max)),
             _ => to.clone(),
@@ -77,9 +76,9 @@ impl Control {
 }
 
 /// A time that a step may be asked for, with no sign on its zero.
-pub fn check_time(seconds: f64) -> Result<f64, String> {
+pub fn check_time(seconds: f64) -> Result<f64, InputError> {
     let time = (0.0..=super::MAX_DURATION).contains(&seconds).then_some(seconds.abs());
-    time.ok_or_else(|| "a time is a number of seconds from 0 to a million".into())
+    time.ok_or(InputError::Time)
 }
 
 /// An input as one step offers it.
@@ -92,12 +91,12 @@ pub struct Input<'a> {
 
 impl Input<'_> {
     /// A value of this input's type, where a vector needs no brackets.
-    pub fn read(&self, text: &str) -> Result<Typed, String> {
+    pub fn read(&self, text: &str) -> Result<Typed, InputError> {
         read_loosely(text, self.ty)
     }
 
     /// A value of this input's type, whose operations `env` counts.
-    pub fn read_in(&self, text: &str, env: &mut Env) -> Result<Value, String> {
+    pub fn read_in(&self, text: &str, env: &mut Env) -> Result<Value, InputError> {
         read(text, self.ty, env).map(|typed| typed.value)
     }
 
@@ -106,7 +105,7 @@ impl Input<'_> {
         let unit = if self.ty == Type::ANGLE { "°" } else { "" };
         let range = match self.control {
             Control::Slider { min, max, .. } => format!("goes from {min}{unit} to {max}{unit}"),
-            Control::Drag(grip) | Control::Corners { grip, .. } => match grip.constraint {
+            Control::Drag(drag_rule) | Control::Corners { drag_rule, .. } => match drag_rule.constraint {
                 Constraint::Within(b) => format!("stays from ({}, {}) to ({}, {})", b.min.x, b.min.y, b.max.x, b.max.y),
                 Constraint::Turning(length) => format!("only turns, and keeps a length of {length}"),
                 Constraint::Free => "may be anywhere".into(),
@@ -120,22 +119,21 @@ impl Input<'_> {
 
 impl Lesson {
     /// The step with this id, or with this number from 1.
-    pub fn find_step(&self, wanted: &str) -> Result<usize, String> {
+    pub fn find_step(&self, wanted: &str) -> Result<usize, InputError> {
         let numbered = wanted.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).filter(|&n| n < self.steps.len());
         self.steps.iter().position(|step| step.id == wanted).or(numbered).ok_or_else(|| {
-            let hint = match nearest(wanted, self.steps.iter().map(|step| &*step.id)) {
-                Some(id) => format!("did you mean `{id}`?"),
-                None => format!("give a number from 1 to {}, or an id that `vecbook list` shows", self.steps.len()),
-            };
-            format!("`{}` has no step `{}`: {hint}", self.id, excerpt(wanted))
+            let (lesson, steps) = (self.id.clone(), self.steps.len());
+            match nearest(wanted, self.steps.iter().map(|step| &*step.id)) {
+                Some(id) => InputError::MisspeltStep { lesson, wanted: wanted.into(), nearest: id.into() },
+                None => InputError::NoStep { lesson, wanted: wanted.into(), steps },
+            }
         })
     }
 
-    pub fn find_input(&self, step: usize, name: &str) -> Result<Input<'_>, String> {
+    pub fn find_input(&self, step: usize, name: &str) -> Result<Input<'_>, InputError> {
         self.inputs(step).find(|input| **input.name == *name).ok_or_else(|| {
-            let names: Vec<&str> = self.inputs(step).take(20).map(|input| &**input.name).collect();
-            let known = if names.is_empty() { "it has none".into() } else { format!("it has {}", names.join(", ")) };
-            format!("step {} has no input `{}`: {known}", step + 1, excerpt(name))
+            let known = self.inputs(step).take(20).map(|input| input.name.to_string()).collect();
+            InputError::NoInput { step: step + 1, wanted: name.into(), known }
         })
     }
 

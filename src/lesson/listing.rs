@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::model::{Form, Quantity, Source, Visibility};
+use super::model::{Quantity, ShapeRule, Source, Visibility};
 use super::{Inputs, Lesson};
-use crate::expr::{Env, Expr, Format, Kind, Name, Node, Outcome, Scope, Type, Value, parse};
+use crate::expr::{Env, Expr, ItemType, Name, Node, NumberStyle, Outcome, Scope, Type, Value, parse};
 use crate::motion::Ball;
 
 /// Each is named after the ball: `b_position` and so on.
@@ -24,7 +24,7 @@ pub struct Definition {
     pub note: Option<&'static str>,
 }
 
-struct Lister {
+struct ListingBuilder {
     definitions: Vec<Definition>,
     env: Env,
     clock: Option<Name>,
@@ -42,23 +42,26 @@ impl Lesson {
         for quantity in scene.known(step).collect::<Vec<_>>().into_iter().rev() {
             match &quantity.source {
                 // A ball's walls play no part in its free flight.
-                Source::Formula(formula) if wanted.contains(&quantity.name) && quantity.ty.kind != Kind::Ball => {
+                Source::Formula(formula) if wanted.contains(&quantity.name) && quantity.ty.item != ItemType::Ball => {
                     wanted.extend(formula.names());
                 }
                 _ => {}
             }
         }
         let drawn = |name: &Name| {
-            scene.marks.iter().any(|mark| matches!(&mark.form, Form::Ball(ball) if ball.name() == Some(name)))
+            scene
+                .marks
+                .iter()
+                .any(|mark| matches!(&mark.shape_rule, ShapeRule::Ball(ball) if ball.name() == Some(name)))
         };
         let clock = scene.known(step).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
-        let mut lister = Lister { definitions: Vec::new(), env: Env::default(), clock };
+        let mut lister = ListingBuilder { definitions: Vec::new(), env: Env::default(), clock };
         lister.clock.clone().into_iter().for_each(|clock| lister.literal(clock, &Value::Number(inputs.time), None));
         for Quantity { name, source, ty, .. } in scene.known(step).filter(|q| wanted.contains(&q.name)) {
             match (source, real.get(name)) {
                 (_, Ok(Value::Ball(ball))) if drawn(name) => lister.ball(name, &ball, inputs.time),
                 (Source::Clock(_), _) => {}
-                _ if ty.kind == Kind::Ball || ty.kind == Kind::Segment && lister.clock.is_some() => {}
+                _ if ty.item == ItemType::Ball || ty.item == ItemType::Segment && lister.clock.is_some() => {}
                 (Source::Formula(formula), _) => lister.formula(name.clone(), formula),
                 (_, value) => value.iter().for_each(|value| lister.literal(name.clone(), value, None)),
             }
@@ -72,10 +75,10 @@ impl Lesson {
     }
 }
 
-impl Lister {
+impl ListingBuilder {
     /// The value is printed to six decimals, but what is made from it is worked out from the true one.
     fn literal(&mut self, name: Name, value: &Value, note: Option<&'static str>) {
-        if let Some(expr) = (Format { decimals: 6, radians: false }).literal(value, true) {
+        if let Some(expr) = (NumberStyle { decimals: 6, radians: false }).literal(value, true) {
             self.env.define(&name, Ok(value.clone()));
             self.definitions.push(Definition { name, expr, value: Ok(value.clone()), note });
         }
@@ -92,7 +95,7 @@ impl Lister {
             _ => None,
         });
         let is_known = |name: &Name| self.definitions.iter().rev().any(|known| known.name == *name);
-        if expr.names().iter().all(is_known) && !expr.any(&|part| part.ty.kind == Kind::Ball) {
+        if expr.names().iter().all(is_known) && !expr.any(&|part| part.ty.item == ItemType::Ball) {
             let value = self.env.eval(&expr);
             self.env.define(&name, value.clone());
             self.definitions.push(Definition { name, expr, value, note: None });
@@ -117,8 +120,8 @@ impl Lister {
         );
         self.literal(part("launch"), &Value::Vector(then.velocity), None);
         self.literal(part("gravity"), &Value::Vector(launch.gravity), None);
-        self.template(name, "time", &if since == 0.0 { "now".into() } else { format!("now - {since:.6}") }, &clock);
-        FLIGHT.iter().for_each(|(part, formula)| self.template(name, part, formula, &clock));
+        self.live_text(name, "time", &if since == 0.0 { "now".into() } else { format!("now - {since:.6}") }, &clock);
+        FLIGHT.iter().for_each(|(part, formula)| self.live_text(name, part, formula, &clock));
         let flies_to = |arriving: crate::geometry::Vec2, time: f64| {
             (then.velocity + launch.gravity * (time - since) - arriving).length() < 1e-9
         };
@@ -131,12 +134,12 @@ impl Lister {
             );
             self.literal(part("normal"), &Value::Vector(impact.normal), None);
             self.literal(part("bounce"), &Value::Number(impact.bounce), None);
-            BOUNCE.iter().for_each(|(part, formula)| self.template(name, part, formula, &clock));
+            BOUNCE.iter().for_each(|(part, formula)| self.live_text(name, part, formula, &clock));
         }
     }
 
     /// Defines one part of a ball from its other parts, and from the time as `now`.
-    fn template(&mut self, ball: &Name, part: &str, formula: &str, clock: &Name) {
+    fn live_text(&mut self, ball: &Name, part: &str, formula: &str, clock: &Name) {
         let mut scope = Scope::default();
         let parts = self
             .definitions

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::words::Template;
 use super::{Control, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span};
-use crate::figure::{Bounds, Dash, Extent, Hue, Paragraph, Style};
+use crate::figure::{Bounds, Dash, Extent, Style};
+use crate::lesson::eval::live_text::LiveText;
+use crate::text::{Hue, Paragraph};
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -35,31 +36,31 @@ pub struct Step {
     /// Steps with the same scene build on one figure.
     pub scene: usize,
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
-    pub run: usize,
+    pub inputs_from: usize,
     pub goals: Vec<Goal>,
     pub heading: Span,
     /// The insides of its `scene` blocks.
     pub(super) blocks: Vec<Span>,
     pub(super) view: Bounds,
     pub(super) y_down: Option<Expr>,
-    pub(super) prose: Vec<Paragraph<Template>>,
+    pub(super) prose: Vec<Paragraph<LiveText>>,
     pub(super) works: Vec<Work>,
     pub(super) charts: Vec<ChartRule>,
     /// The first whose condition holds is shown over the figure.
-    pub(super) sayings: Vec<(Template, Option<Expr>)>,
+    pub(super) verdicts: Vec<(LiveText, Option<Expr>)>,
 }
 
 /// The most that any step of one figure shows beside it. Leaving that room in all keeps the figure still.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Needs {
-    pub caption: bool,
+pub struct SpaceNeeded {
+    pub verdict: bool,
     pub working: bool,
     pub charts: usize,
 }
 
 impl Lesson {
     /// The steps that build on the same figure as this one.
-    pub fn kin(&self, step: usize) -> Range<usize> {
+    pub fn steps_of_figure(&self, step: usize) -> Range<usize> {
         let scene = self.steps[step].scene;
         self.steps.partition_point(|step| step.scene < scene)..self.steps.partition_point(|step| step.scene <= scene)
     }
@@ -84,11 +85,11 @@ impl Lesson {
         self.scenes[scene].marks.iter().map(|rule| &self.source[rule.span.clone()]).collect()
     }
 
-    pub fn needs(&self, step: usize) -> Needs {
-        self.steps[self.kin(step)].iter().fold(Needs::default(), |needs, step| Needs {
-            caption: needs.caption || !step.sayings.is_empty(),
-            working: needs.working || !step.works.is_empty(),
-            charts: needs.charts.max(step.charts.len()),
+    pub fn space_needed(&self, step: usize) -> SpaceNeeded {
+        self.steps[self.steps_of_figure(step)].iter().fold(SpaceNeeded::default(), |space_needed, step| SpaceNeeded {
+            verdict: space_needed.verdict || !step.verdicts.is_empty(),
+            working: space_needed.working || !step.works.is_empty(),
+            charts: space_needed.charts.max(step.charts.len()),
         })
     }
 }
@@ -101,8 +102,8 @@ pub(super) struct Scene {
     /// Finds a quantity from the way that prose spells its symbol.
     pub by_symbol: HashMap<String, usize>,
     pub marks: Vec<MarkRule>,
-    /// What the first quantity is numbered as in an ink.
-    pub first_quantity: usize,
+    /// It is added to another figure, so its quantities need ids of their own.
+    pub explains_an_impact: bool,
 }
 
 impl Scene {
@@ -113,9 +114,9 @@ impl Scene {
 
 /// Something that later steps may change. It has no value before its first step.
 #[derive(Debug)]
-pub(super) struct Timeline<T>(Vec<(usize, T)>);
+pub(super) struct ByStep<T>(Vec<(usize, T)>);
 
-impl<T> Timeline<T> {
+impl<T> ByStep<T> {
     pub fn new(step: usize, value: T) -> Self {
         Self(vec![(step, value)])
     }
@@ -145,14 +146,16 @@ pub(super) struct Quantity {
     pub name: Name,
     pub ty: Type,
     pub source: Source,
-    pub label: Option<Template>,
+    pub label: Option<LiveText>,
     pub hue: Option<Hue>,
     /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
     pub point: bool,
-    pub visibility: Timeline<Visibility>,
+    pub visibility: ByStep<Visibility>,
     /// Whether it has a readout while it is shown.
-    pub readout: Timeline<bool>,
+    pub readout: ByStep<bool>,
     /// The balls that it last held. Equal ones are swapped for these, whose paths are solved already.
+    ///
+    /// That saves time, and changes no result and no count of operations.
     pub solved: Mutex<Option<Value>>,
     /// For a list that clicks add balls to.
     pub launcher: Option<Launcher>,
@@ -169,11 +172,11 @@ pub struct Launcher {
 pub(super) enum Source {
     Formula(Expr),
     /// With the value that each step opens on.
-    Input(Control, Timeline<Value>),
+    Input(Control, ByStep<Value>),
     /// A question's number, with a value to use until one is chosen.
     Picked(Value),
     /// The time, with how long each step plays for.
-    Clock(Timeline<Expr>),
+    Clock(ByStep<Expr>),
 }
 
 /// A statement that draws a mark, or one for each item of a list.
@@ -182,19 +185,19 @@ pub(super) struct MarkRule {
     /// Where its statement is written, after its first word.
     pub span: Span,
     pub each: Option<Each>,
-    pub form: Form,
+    pub shape_rule: ShapeRule,
     /// What `hide`, `dim` and `show` call it.
     pub name: Option<Name>,
-    pub paint: Paint,
+    pub paint: ColourRule,
     pub style: Style,
     /// `None` leaves the label to the form.
-    pub label: Option<Template>,
+    pub label: Option<LiveText>,
     pub when: Option<Expr>,
-    pub visibility: Timeline<Visibility>,
+    pub visibility: ByStep<Visibility>,
 }
 
 #[derive(Debug)]
-pub(super) enum Paint {
+pub(super) enum ColourRule {
     Hue(Hue),
     /// The same as a quantity.
     Like(Name),
@@ -203,17 +206,17 @@ pub(super) enum Paint {
 }
 
 #[derive(Debug)]
-pub(super) enum Form {
+pub(super) enum ShapeRule {
     /// With the fixed end, which is the tip if `to` is set, and otherwise the origin by default.
     Arrow {
         vector: Expr,
         anchor: Option<Expr>,
         to: bool,
     },
-    ArrowBetween(Course),
+    ArrowBetween(LineRule),
     Point(Expr),
     Line {
-        course: Course,
+        line_rule: LineRule,
         extent: Extent,
         wall: bool,
     },
@@ -236,7 +239,7 @@ pub(super) enum Form {
         winding: bool,
     },
     Beside {
-        course: Course,
+        line_rule: LineRule,
         left: bool,
     },
     Text(Expr),
@@ -255,13 +258,13 @@ pub(super) enum Form {
 
 /// Two points, given in any of the ways that a line can be.
 #[derive(Debug)]
-pub(super) enum Course {
+pub(super) enum LineRule {
     Between(Expr, Expr),
     Along(Expr, Expr),
     Segment(Expr),
 }
 
-impl Course {
+impl LineRule {
     fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Between(a, b) | Self::Along(a, b) => vec![a, b],
@@ -270,15 +273,15 @@ impl Course {
     }
 }
 
-impl Form {
+impl ShapeRule {
     /// Every expression that decides the mark's shape.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Arrow { vector: first, anchor: second, .. } | Self::Region { corners: first, except: second, .. } => {
                 [first].into_iter().chain(second).collect()
             }
-            Self::ArrowBetween(course) | Self::Line { course, .. } | Self::Beside { course, .. } => {
-                course.expressions()
+            Self::ArrowBetween(line_rule) | Self::Line { line_rule, .. } | Self::Beside { line_rule, .. } => {
+                line_rule.expressions()
             }
             Self::Point(only)
             | Self::Text(only)
@@ -296,7 +299,7 @@ impl Form {
             Self::Arrow { vector: subject, .. }
             | Self::Point(subject)
             | Self::Circle { centre: subject, .. }
-            | Self::Line { course: Course::Along(_, subject) | Course::Segment(subject), .. }
+            | Self::Line { line_rule: LineRule::Along(_, subject) | LineRule::Segment(subject), .. }
             | Self::Polygon { corners: subject, .. }
             | Self::Ball(subject)
             | Self::Trail { ball: subject, .. }
@@ -311,15 +314,15 @@ pub(super) struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
     /// Stands in place of the symbols, and keeps the working to one chain.
-    pub label: Option<Template>,
-    pub note: Option<Template>,
-    pub paint: Option<Paint>,
+    pub label: Option<LiveText>,
+    pub note: Option<LiveText>,
+    pub paint: Option<ColourRule>,
     pub when: Option<Expr>,
 }
 
 #[derive(Debug)]
 pub(super) struct ChartRule {
-    pub title: Template,
+    pub title: LiveText,
     pub across: Name,
     /// In degrees if `across` is an angle. The time and a slider have one of their own.
     pub range: Option<[f64; 2]>,
@@ -331,8 +334,8 @@ pub(super) struct ChartRule {
 #[derive(Debug)]
 pub(super) struct Plot {
     pub height: Expr,
-    pub label: Option<Template>,
-    pub paint: Paint,
+    pub label: Option<LiveText>,
+    pub paint: ColourRule,
     pub dash: Dash,
     pub when: Option<Expr>,
 }
@@ -340,8 +343,8 @@ pub(super) struct Plot {
 #[derive(Debug)]
 pub struct Goal {
     pub(super) span: Span,
-    pub(super) text: Template,
-    pub(super) hint: Option<Template>,
+    pub(super) text: LiveText,
+    pub(super) hint: Option<LiveText>,
     pub(super) when: Expr,
     /// Inputs to change from the step's opening values.
     pub(super) solution: Vec<(Name, Expr)>,

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::expr::{Env, Format, Scope, Type, Value, parse};
+use crate::expr::{Env, NumberStyle, Scope, Type, Value, parse};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
 use crate::testing::{assert_near, built_in, course, random_inputs, scene};
@@ -14,7 +14,7 @@ fn vector(x: f64, y: f64) -> Value {
 
 fn shown(lesson: &Lesson, step: &str, settings: &[(&str, Value)], time: f64) -> Evaluation {
     let values = settings.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
-    lesson.evaluate(lesson.find_step(step).unwrap(), &Inputs { values, time, playing: false }, Format::default())
+    lesson.evaluate(lesson.find_step(step).unwrap(), &Inputs { values, time, playing: false }, NumberStyle::default())
 }
 
 fn value(shown: &Evaluation, name: &str) -> Value {
@@ -24,7 +24,7 @@ fn value(shown: &Evaluation, name: &str) -> Value {
 pub fn faults(source: &str) -> Vec<(usize, usize, String)> {
     let faults = Lesson::parse("test", source)
         .map_or_else(|faults| faults, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
-    faults.iter().map(|fault| (fault.place(source).0, fault.place(source).1, fault.sentence())).collect()
+    faults.iter().map(|fault| (fault.place(source).0, fault.place(source).1, fault.to_string())).collect()
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn the_worked_numbers_are_the_textbooks() {
 fn assert_true_equals(shown: &Evaluation, place: &str) {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     for (name, value) in shown.values.iter().filter_map(|(name, value)| Some((name, value.as_ref().ok()?))) {
-        let ty = Format::default()
+        let ty = NumberStyle::default()
             .literal(value, true)
             .map_or(if value.items().is_empty() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
         scope.define(name.clone(), Some(ty));
@@ -85,10 +85,10 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
     let answered =
         shown.workings.iter().filter(|w| !w.note.as_ref().is_some_and(|note| note.to_string().contains("no answer")));
     for working in answered.filter(|working| !working.plain.is_empty()) {
-        let mut read = |link: &str| {
-            let expr = parse(link, 0..link.len(), &scope).unwrap_or_else(|fault| panic!("{place}: {link}: {fault:?}"));
-            env.rest();
-            env.eval(&expr).unwrap_or_else(|why| panic!("{place}: {link}: {why:?}"))
+        let mut read = |form: &str| {
+            let expr = parse(form, 0..form.len(), &scope).unwrap_or_else(|fault| panic!("{place}: {form}: {fault:?}"));
+            env.reset_count();
+            env.eval(&expr).unwrap_or_else(|why| panic!("{place}: {form}: {why:?}"))
         };
         for run in working.plain.split(" ≈ ") {
             let values: Vec<Value> = run.split(" = ").map(&mut read).collect();
@@ -99,13 +99,15 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
 
 #[test]
 fn no_inputs_give_a_panic_a_nan_a_missing_glyph_or_a_false_equals_sign() {
-    use crate::drawing::{Camera, Item, LabelMemory, Look, Picture, Typesetter, draw_chart, each_leaf};
+    use crate::drawing::{Appearance, Camera, FigureDrawing, LabelMemory, Primitive, draw_chart, flatten};
+    use crate::typeset::Typesetter;
     let (mut rng, mut typesetter, area) =
         (Rng::with_seed(31), Typesetter::default(), kurbo::Rect::new(0.0, 0.0, 776.0, 700.0));
     for lesson in course() {
         for (step, round) in (0..lesson.steps.len()).flat_map(|step| (0..24).map(move |round| (step, round))) {
             let inputs = if round == 0 { Inputs::default() } else { random_inputs(&lesson, step, &mut rng, round > 8) };
-            let shown = lesson.evaluate(step, &inputs, Format { decimals: rng.usize(1..5), radians: rng.u8(..4) == 0 });
+            let shown =
+                lesson.evaluate(step, &inputs, NumberStyle { decimals: rng.usize(1..5), radians: rng.u8(..4) == 0 });
             let place = format!("{} step {} with {:?} at {}", lesson.id, step + 1, inputs.values, inputs.time);
             assert_true_equals(&shown, &place);
             for text in shown.texts() {
@@ -117,18 +119,24 @@ fn no_inputs_give_a_panic_a_nan_a_missing_glyph_or_a_false_equals_sign() {
                 assert!(!words.contains("NaN") && !words.contains("inf") && !minus_zero, "{place}: {words}");
                 typesetter.text(&text, 16.0, 400.0);
             }
-            let (transform, look) = (Camera::default().transform(&shown.figure, area), Look::default());
-            let mut drawing =
-                Picture::new(&shown.figure, transform, area, &look, &mut typesetter, &mut LabelMemory::default())
-                    .drawing;
-            drawing
-                .extend(shown.figure.charts.iter().flat_map(|chart| draw_chart(chart, area, &look, &mut typesetter)));
-            each_leaf(&drawing, &mut |item| {
+            let (transform, appearance) = (Camera::default().transform(&shown.figure, area), Appearance::default());
+            let mut drawing = FigureDrawing::new(
+                &shown.figure,
+                transform,
+                area,
+                &appearance,
+                &mut typesetter,
+                &mut LabelMemory::default(),
+            )
+            .drawing;
+            drawing.extend(
+                shown.figure.charts.iter().flat_map(|chart| draw_chart(chart, area, &appearance, &mut typesetter)),
+            );
+            flatten(&drawing, &mut |item| {
                 let points = match item {
-                    Item::Fill { rings, .. } => rings.concat(),
-                    Item::Stroke { points, .. } => points.clone(),
-                    Item::Disc { centre: at, .. } | Item::Glyph { at, .. } => vec![*at],
-                    Item::Group { .. } => Vec::new(),
+                    Primitive::Fill { rings, .. } => rings.concat(),
+                    Primitive::Stroke { points, .. } => points.clone(),
+                    Primitive::Disc { centre: at, .. } | Primitive::Glyph { at, .. } => vec![*at],
                 };
                 assert!(points.iter().all(|p| p.is_finite()), "{place}: {item:?}");
             });
@@ -225,7 +233,7 @@ fn an_impact_is_explained_only_while_the_time_stands_on_it() {
     assert!(shown(&lesson, "1", &[], 1.01).workings.is_empty());
     assert!(
         lesson
-            .evaluate(0, &Inputs { time: 1.0, playing: true, ..Inputs::default() }, Format::default())
+            .evaluate(0, &Inputs { time: 1.0, playing: true, ..Inputs::default() }, NumberStyle::default())
             .workings
             .is_empty()
     );
@@ -253,8 +261,8 @@ fn a_strobe_shows_the_ball_at_even_times() {
 fn a_launcher_keeps_its_latest_thousand_balls() {
     let (lesson, mut inputs) =
         (scene("play t for ever\nfire balls = ball(at: (0, 0), velocity: (2, 0))"), Inputs::default());
-    for shot in 0..1_005 {
-        inputs.time = f64::from(shot);
+    for request in 0..1_005 {
+        inputs.time = f64::from(request);
         inputs.values.insert("balls".into(), lesson.fire(0, &inputs).unwrap());
     }
     let balls = inputs.values["balls"].items();
@@ -275,11 +283,8 @@ fn two_mistakes_with_one_answer_are_both_offered() {
         .find(|p| p.given.values["k"] == Value::Number(3.0))
         .unwrap();
     let judge = |text: &str| question.judge(&three, &question.read(text).unwrap());
-    assert_eq!(
-        ["9", "5", "(3, 3)"].map(judge),
-        [Verdict::Wrong(vec![0, 1]), Verdict::Wrong(vec![]), Verdict::Wrong(vec![])]
-    );
-    assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Verdict::Right));
+    assert_eq!(["9", "5", "(3, 3)"].map(judge), [Grade::Wrong(vec![0, 1]), Grade::Wrong(vec![]), Grade::Wrong(vec![])]);
+    assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
 }
 
 #[test]

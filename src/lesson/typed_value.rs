@@ -1,26 +1,27 @@
 //! A fixed value that a user has typed: in a field, as an answer, on the command line or in a link.
 
-use crate::expr::{Env, Format, Parser, Scope, Type, Value, may_be_thousands};
+use super::InputError;
+use crate::expr::{Env, NumberStyle, Parser, Scope, Type, Value, may_be_thousands};
 use crate::fault::Fault;
 
 pub struct Typed {
     pub value: Value,
     /// Why the value is probably not what was meant.
-    pub warning: Option<String>,
+    pub warning: Option<Fault>,
 }
 
 /// A value of a type, whose operations `env` counts.
-pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, String> {
+pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     let scope = Scope::default();
     let mut parser = Parser::new(text, 0..text.len(), &scope);
-    let expr = parser.typed(ty, &[]).map_err(|fault| fault.sentence())?;
-    parser.finish().map_err(|fault| fault.sentence())?;
-    let value = env.eval(&expr).map_err(|why| why.0.to_string())?;
-    Ok(Typed { value: value.cast(ty), warning: parser.warnings.first().map(Fault::sentence) })
+    let expr = parser.typed(ty, &[])?;
+    parser.finish()?;
+    let value = env.eval(&expr)?;
+    Ok(Typed { value: value.cast(ty), warning: parser.warnings.first().cloned() })
 }
 
 /// The same, where a vector needs no brackets.
-pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Typed, String> {
+pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Typed, InputError> {
     let bracketed = |why| read(&format!("({text})"), ty, &mut Env::default()).map_err(|_| why);
     read(text, ty, &mut Env::default()).or_else(bracketed)
 }
@@ -37,29 +38,31 @@ pub(super) fn has_unclear_comma(text: &str) -> bool {
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
 ///
 /// A field has no place for a warning, so what is doubtful is refused.
-pub fn read_amount(text: &str, ty: Type, format: Format) -> Result<Value, String> {
+pub fn read_amount(text: &str, ty: Type, number_style: NumberStyle) -> Result<Value, InputError> {
     let text = text.trim().trim_start_matches('≈');
     if text.is_empty() {
-        return Err("type a number, such as 2.5".into());
+        return Err(InputError::Empty);
     } else if has_unclear_comma(text) {
-        let (large, decimal) = (text.replace(',', ""), text.replacen(',', ".", 1));
-        return Err(format!("`{text}` may be a large number or a decimal: write `{large}` or `{decimal}`"));
+        return Err(InputError::UnclearComma(text.into()));
     }
     let has_decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']) && !text.contains(", ");
     let text = &if has_decimal_comma { text.replace(',', ".") } else { text.into() };
     let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
     let has_unit = number.len() < text.len() && number.ends_with(|c: char| c.is_ascii_digit());
-    let explain = |why| if has_unit { "give the number alone, with no unit".into() } else { why };
+    let explain = |why| if has_unit { InputError::HasUnit } else { why };
 
     let bare_number = read(text, Type::NUMBER, &mut Env::default());
     // An angle that is made with π is in radians, whatever the reader's unit.
     let has_pi = text.to_lowercase().contains("pi") || text.contains('π');
-    let is_radians = format.radians || (has_pi && !text.contains("180"));
+    let is_radians = number_style.radians || (has_pi && !text.contains("180"));
     let is_degrees = ty == Type::ANGLE && !is_radians;
     let typed = match bare_number {
         Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()), ..typed },
         Ok(typed) => Typed { value: typed.value.cast(ty), ..typed },
         Err(_) => read(text, ty, &mut Env::default()).map_err(explain)?,
     };
-    typed.warning.map_or(Ok(typed.value), Err)
+    match typed.warning {
+        Some(doubt) => Err(doubt.into()),
+        None => Ok(typed.value),
+    }
 }

@@ -17,10 +17,24 @@ use crate::fault::excerpt;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 
 /// The newest version of the link format.
-const FORMAT: u32 = 1;
+const VERSION: u32 = 1;
 const MAX_LENGTH: usize = 100_000;
 const MAX_UNPACKED: usize = 2 << 20;
-const TOO_LONG: &str = "it is over 100,000 characters, or 2 MiB when unpacked, which are the limits";
+
+/// Why a link cannot be made or read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    #[error("it is over 100,000 characters, or 2 MiB when unpacked, which are the limits")]
+    TooLong,
+    #[error("it is cut off or damaged; ask for it again, and copy all of it, up to `/end`")]
+    CutOff,
+    #[error("it names no lesson, as it has no `#`")]
+    NoFragment,
+    #[error("it is from a newer Vecbook; update this one")]
+    Newer,
+    #[error("it was not made by Vecbook")]
+    NotOurs,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -50,7 +64,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn pack(name: &str, json: &[u8]) -> String {
-    format!("#v{FORMAT}/{name:.60}/{}/end", BASE64.encode(compress_to_vec_zlib(json, 7)))
+    format!("#v{VERSION}/{name:.60}/{}/end", BASE64.encode(compress_to_vec_zlib(json, 7)))
 }
 
 impl Link {
@@ -73,32 +87,32 @@ impl Link {
     }
 
     /// The fragment, with its `#`.
-    pub fn write(&self) -> Result<String, String> {
-        let json = serde_json::to_vec(self).map_err(|why| why.to_string())?;
+    pub fn write(&self) -> Result<String, LinkError> {
+        let json = serde_json::json!(self).to_string().into_bytes();
         let words = format!("{} {}", self.lesson, self.step);
         let name: Vec<&str> = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
         let fragment = pack(&name.join("-"), &json);
-        (fragment.len() <= MAX_LENGTH && json.len() <= MAX_UNPACKED).then_some(fragment).ok_or(TOO_LONG.into())
+        (fragment.len() <= MAX_LENGTH && json.len() <= MAX_UNPACKED).then_some(fragment).ok_or(LinkError::TooLong)
     }
 
-    /// Reads a whole URL or a fragment, or says in a clause why it cannot be read.
-    pub fn read(url: &str) -> Result<Self, String> {
-        const CUT_OFF: &str = "it is cut off or damaged; ask for it again, and copy all of it, up to `/end`";
-        let fragment = url.find('#').map(|at| &url[at..]).ok_or("it names no lesson, as it has no `#`")?;
+    /// Reads a whole URL or a fragment.
+    pub fn read(url: &str) -> Result<Self, LinkError> {
+        let fragment = url.find('#').map(|at| &url[at..]).ok_or(LinkError::NoFragment)?;
         // Mail programs break long lines.
         let fragment: String = fragment.chars().filter(|c| !c.is_whitespace()).take(MAX_LENGTH + 1).collect();
         let mut parts = fragment.split('/');
         match parts.next().and_then(|version| version.strip_prefix("#v")?.parse::<u32>().ok()) {
-            Some(FORMAT) if fragment.len() > MAX_LENGTH => return Err(TOO_LONG.into()),
-            Some(FORMAT) => {}
-            Some(newer) if newer > FORMAT => return Err("it is from a newer Vecbook; update this one".into()),
-            _ if "#v".starts_with(&fragment) => return Err(CUT_OFF.into()),
-            _ => return Err("it was not made by Vecbook".into()),
+            Some(VERSION) if fragment.len() > MAX_LENGTH => return Err(LinkError::TooLong),
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => return Err(LinkError::Newer),
+            _ if "#v".starts_with(&fragment) => return Err(LinkError::CutOff),
+            _ => return Err(LinkError::NotOurs),
         }
-        let packed = parts.nth(1).and_then(|data| BASE64.decode(data).ok()).ok_or(CUT_OFF)?;
-        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED)
-            .map_err(|why| if why.status == TINFLStatus::HasMoreOutput { TOO_LONG } else { CUT_OFF })?;
-        serde_json::from_slice(&json).map_err(|_| CUT_OFF.into())
+        let packed = parts.nth(1).and_then(|data| BASE64.decode(data).ok()).ok_or(LinkError::CutOff)?;
+        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED).map_err(|why| {
+            if why.status == TINFLStatus::HasMoreOutput { LinkError::TooLong } else { LinkError::CutOff }
+        })?;
+        serde_json::from_slice(&json).map_err(|_| LinkError::CutOff)
     }
 
     /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.
@@ -110,13 +124,12 @@ impl Link {
         // One count of operations covers all of the values.
         let mut env = crate::expr::Env::default();
         for (name, text) in &self.set {
-            let value = lesson.find_input(step, name).and_then(|input| {
-                let value = input.read_in(text, &mut env).and_then(|value| input.control.fit(value));
-                Ok((input.name.clone(), value.map_err(|why| format!("`{name}` cannot be set: {why}"))?))
-            });
-            match value {
-                Ok((name, value)) => _ = inputs.values.insert(name, value),
-                Err(why) => lost.push(why),
+            match lesson.find_input(step, name) {
+                Ok(input) => match input.read_in(text, &mut env).and_then(|value| input.control.fit(value)) {
+                    Ok(value) => inputs.values.extend([(input.name.clone(), value)]),
+                    Err(why) => lost.push(format!("`{name}` cannot be set: {why}")),
+                },
+                Err(why) => lost.push(why.to_string()),
             }
             if lost.len() == 3 {
                 break;

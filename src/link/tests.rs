@@ -35,7 +35,7 @@ fn a_link_cut_anywhere_is_read_whole_or_says_that_it_is_cut_off() {
     for length in 1..fragment.len() {
         match Link::read(&fragment[..length]) {
             Ok(read) => assert!(read == link && length >= fragment.len() - "/end".len()),
-            Err(why) => assert!(why.contains("cut off"), "{length}: {why}"),
+            Err(why) => assert!(why.to_string().contains("cut off"), "{length}: {why}"),
         }
     }
     assert_eq!(Link::read(&format!("{}\r\n {}).", &fragment[..30], &fragment[30..])), Ok(link));
@@ -50,11 +50,11 @@ fn a_newer_an_oversize_and_a_foreign_link_each_say_so() {
         ("https://example.org/#top".into(), "not made by Vecbook"),
         ("https://example.org/".into(), "no lesson"),
     ] {
-        assert!(Link::read(&url).unwrap_err().contains(words), "{words}");
+        assert!(Link::read(&url).unwrap_err().to_string().contains(words), "{words}");
     }
     let mut rng = Rng::with_seed(2);
     let noise = Link { text: Some((0..200_000).map(|_| rng.alphanumeric()).collect()), ..Link::default() };
-    assert!(noise.write().unwrap_err().contains("100,000"));
+    assert!(noise.write().unwrap_err().to_string().contains("100,000"));
 }
 
 #[test]

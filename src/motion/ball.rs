@@ -2,7 +2,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::contact::Hit;
 use super::launch::MAX_SIZE;
-use super::leg::{Course, Leg};
+use super::leg::{Leg, Solver};
 use super::{Error, Launch};
 use crate::geometry::Vec2;
 
@@ -17,7 +17,7 @@ const MAX_CHECKPOINTS: usize = 32;
 /// A ball's whole path, solved as far as it is asked for, in bounded memory.
 #[derive(Debug)]
 pub struct Ball {
-    course: Course,
+    solver: Solver,
     solved: Mutex<Solved>,
 }
 
@@ -53,8 +53,6 @@ struct Solved {
     checkpoints: Vec<Leg>,
     stride: usize,
     latest: Leg,
-    /// Wall tests since they were last counted. The rest of an event is worth eight.
-    work: usize,
 }
 
 /// Balls with the same launch have the same path.
@@ -71,15 +69,15 @@ impl Ball {
     /// If a value is out of range, or the ball starts inside a wall.
     pub fn new(launch: Launch) -> Result<Self, Error> {
         launch.check()?;
-        let course = Course::new(launch);
-        let first = course.first();
-        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first, work: 0 };
-        Ok(Self { course, solved: Mutex::new(solved) })
+        let solver = Solver::new(launch);
+        let first = solver.first();
+        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first };
+        Ok(Self { solver, solved: Mutex::new(solved) })
     }
 
     /// What the ball was made from.
     pub fn launch(&self) -> &Launch {
-        &self.course.launch
+        &self.solver.launch
     }
 
     /// The ball at a time. The answer does not depend on what was asked before.
@@ -93,9 +91,17 @@ impl Ball {
         Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
     }
 
-    /// How many wall tests have gone into solving since this was last asked.
-    pub(crate) fn take_work(&self) -> usize {
-        std::mem::take(&mut self.solved.lock().unwrap_or_else(PoisonError::into_inner).work)
+    /// How many impacts and other changes of motion must be solved to reach a time.
+    pub(crate) fn events_until(&self, time: f64) -> usize {
+        match self.leg_at(time) {
+            Ok(leg) => leg.index,
+            Err(Error::TooManyImpacts) => self.max_events(),
+            Err(_) => 0,
+        }
+    }
+
+    fn max_events(&self) -> usize {
+        MAX_EVENTS.min(MAX_WALL_TESTS / self.launch().walls.len().max(1))
     }
 
     /// The impact at this very time, if there is one.
@@ -151,7 +157,7 @@ impl Ball {
             if leg.index >= last.index {
                 return Ok(points);
             }
-            leg = self.course.next(&leg);
+            leg = self.solver.next(&leg);
         }
     }
 
@@ -180,10 +186,8 @@ impl Ball {
             (next.start, next.index) = (leg.end(), leg.index + 1);
             leg.duration.is_finite() && begun(&next)
         };
-        let walls = self.launch().walls.len().max(1);
-        while due(&leg) && leg.index < MAX_EVENTS.min(MAX_WALL_TESTS / walls) {
-            solved.work += walls + 8;
-            leg = self.course.next(&leg);
+        while due(&leg) && leg.index < self.max_events() {
+            leg = self.solver.next(&leg);
             solved.remember(leg);
         }
         solved.latest = leg;

@@ -1,6 +1,6 @@
 //! A ball moved the way that a first game moves it: a frame at a time, looking for walls afterwards.
 
-use super::leg::{Course, Leg};
+use super::leg::{Leg, Solver};
 use super::wall::Parabola;
 use crate::geometry::Vec2;
 
@@ -23,7 +23,7 @@ pub(crate) struct Frames {
     pub settle: bool,
 }
 
-impl Course {
+impl Solver {
     /// The frame after `leg`, or the first. A frame's leg holds the state that is drawn during it.
     pub(super) fn frame(&self, frames: Frames, before: Option<&Leg>) -> Leg {
         let launch = &self.launch;

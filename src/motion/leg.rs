@@ -40,13 +40,13 @@ impl Leg {
 
 /// A launch with its walls prepared.
 #[derive(Debug)]
-pub(super) struct Course {
+pub(super) struct Solver {
     pub launch: Launch,
     pub walls: Vec<Wall>,
     pub touching: f64,
 }
 
-impl Course {
+impl Solver {
     pub fn new(launch: Launch) -> Self {
         let walls = launch.walls.iter().copied().map(Wall::new).collect();
         Self { touching: launch.touching(), walls, launch }

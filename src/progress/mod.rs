@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::random::Random;
 
 /// The newest version of the progress file.
-const FORMAT: u64 = 2;
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -148,11 +148,11 @@ pub fn write_versioned<T: Serialize>(value: &T, format: u64) -> String {
 
 impl Progress {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
-        read_versioned(bytes, FORMAT)
+        read_versioned(bytes, VERSION)
     }
 
     pub fn write(&self) -> String {
-        write_versioned(self, FORMAT)
+        write_versioned(self, VERSION)
     }
 
     pub fn apply(&mut self, change: &Change) {

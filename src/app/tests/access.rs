@@ -4,8 +4,8 @@ use eframe::egui::accesskit::Role;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
-use crate::expr::Format;
-use crate::lesson::Reply;
+use crate::expr::NumberStyle;
+use crate::lesson::AnswerMethod;
 
 impl User {
     fn focused(&self) -> Option<String> {
@@ -25,7 +25,7 @@ impl User {
             }
             self.tap(Key::Tab);
         }
-        panic!("Tab never reaches {name:?} in {:?}", self.0.state().session.place());
+        panic!("Tab never reaches {name:?} in {:?}", self.state().place());
     }
 
     fn types_in(&mut self, field: &str, text: String) {
@@ -49,7 +49,7 @@ impl User {
 fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
     let mut user = User::at("vectors", "1");
     user.0.set_size(vec2(1024.0, 600.0));
-    while user.0.state().session.drill != Some(crate::app::session::Drill::Review) {
+    while user.state().practice.kind() != Some(crate::app::state::PracticeKind::Review) {
         user.0.run();
         let usable = |role| matches!(role, Role::Slider | Role::TextInput | Role::CheckBox);
         let nodes = user.0.root().children_recursive().map(|node| node.accesskit_node());
@@ -60,7 +60,7 @@ fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
         if user.focused().as_deref() == Some("Show me") {
             user.0.run();
             let button = user.0.get_all_by_label("Show me").find(|node| node.is_focused()).unwrap().rect();
-            assert!(button.bottom() <= 552.0, "{:?}: {button:?}", user.0.state().session.place());
+            assert!(button.bottom() <= 552.0, "{:?}: {button:?}", user.state().place());
         }
         user.tap(Key::PageDown);
     }
@@ -76,15 +76,15 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
         let mut user = User::at(&lesson.id, &lesson.steps.len().to_string());
         user.key(Key::PageDown);
         for question in &lesson.questions {
-            let answer = user.0.state().practice.as_ref().unwrap().problem.answer.clone();
-            let spoken = answer.spoken(Format::DEFAULT).replace(['≈', '°'], "");
-            match question.reply {
-                Reply::Drawn(_) => {
+            let answer = user.state().practice.question().unwrap().problem.answer.clone();
+            let spoken = answer.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], "");
+            match question.answer_method {
+                AnswerMethod::Drawn(_) => {
                     user.types_in("yours x", answer.vector().x.to_string());
                     user.types_in("yours y", answer.vector().y.to_string());
                 }
-                Reply::Typed(_) => user.types_in("Your answer", spoken),
-                Reply::Choice(_) => {
+                AnswerMethod::Typed(_) => user.types_in("Your answer", spoken),
+                AnswerMethod::Choice(_) => {
                     user.tabs_to(&spoken);
                     user.key(Key::Space);
                 }
@@ -101,10 +101,10 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
 #[test]
 fn every_handle_formula_and_verdict_is_told_in_words() {
     let mut user = User::at("vectors", "1");
-    while let Some(next) = user.0.state().session.next() {
-        let (shown, heard) = (user.0.state_mut().session.shown(), user.heard());
+    while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
+        let (shown, heard) = (user.showing().document().step.clone(), user.heard());
         let prose = shown.prose.iter().map(|paragraph| &paragraph.text);
-        let texts = prose.chain(&shown.caption).chain(shown.goals.iter().map(|goal| &goal.text));
+        let texts = prose.chain(&shown.verdict).chain(shown.goals.iter().map(|goal| &goal.text));
         for words in texts.map(ToString::to_string).chain(shown.workings.iter().map(ToString::to_string)) {
             assert!(heard.contains(&words), "{words}");
         }
@@ -112,7 +112,7 @@ fn every_handle_formula_and_verdict_is_told_in_words() {
             user.0.query_all_by_label_contains("Handle ").filter(|node| node.value().unwrap().starts_with('('));
         assert_eq!(handles.count(), shown.figure.handles.len());
         assert!(heard.contains("A figure") && !heard.contains(['\\', '{', '$']), "{heard}");
-        user.0.state_mut().session.go(next);
+        user.state_mut().go_to(next);
         user.0.run();
     }
 }

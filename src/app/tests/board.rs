@@ -54,7 +54,7 @@ fn a_saved_board_opens_as_it_was_left() {
     user.0.get_by_label("File name").type_text(folder.0.join("bounce").to_str().unwrap());
     user.0.run();
     user.key(Key::Enter);
-    let user = User::opens(Some(Arrival::Path(folder.0.join("bounce.md"))), None);
+    let user = User::opens(Some(OpenRequest::Path(folder.0.join("bounce.md"))), None);
     assert_eq!(user.value("Handle v"), "(4, −2)");
     // (4, −2) − 2 · (−8 / 5) · (−1, 2)
     user.sees("= (0.8, 4.4)");
@@ -76,7 +76,7 @@ fn a_presenter_goes_to_the_board_and_back() {
 #[test]
 fn a_far_vector_is_brought_into_view_and_clearing_can_be_undone() {
     let mut user = on_a_board();
-    let is_seen = |user: &User, x, y| user.0.state().session.seen.unwrap().contains(crate::geometry::Vec2::new(x, y));
+    let is_seen = |user: &User, x, y| user.showing().view().visible.unwrap().contains(crate::geometry::Vec2::new(x, y));
     user.enter("Formula", "a = (30, 40)");
     assert!(is_seen(&user, 30.0, 40.0));
     user.enter("a x", "-200");
@@ -95,12 +95,14 @@ fn a_pinned_label_stays_with_its_mark_when_an_earlier_one_is_removed() {
         user.click(tool);
     }
     let pinned = |user: &mut User| {
-        let session = &mut user.0.state_mut().session;
-        let marks = session.shown().figure.marks.clone();
-        let pinned = marks.iter().filter(|mark| session.pins().contains_key(&mark.id));
+        let showing = user.showing();
+        let marks = showing.document().step.figure.marks.clone();
+        let pinned = marks.iter().filter(|mark| showing.view().pins(showing.scene()).contains_key(&mark.id));
         pinned.map(|mark| mark.label.as_ref().unwrap().to_string()).collect::<Vec<_>>()
     };
-    user.0.state_mut().session.pins().insert((1, 0), kurbo::Vec2::new(40.0, 40.0));
+    user.state_mut()
+        .active_mut()
+        .apply(crate::app::action::StepAction::PinLabel((1, 0), Some(kurbo::Vec2::new(40.0, 40.0))));
     assert_eq!(pinned(&mut user), ["a"]);
     user.double_click("Remove polygon shape1");
     assert_eq!(pinned(&mut user), ["a"]);

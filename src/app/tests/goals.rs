@@ -2,8 +2,7 @@ use super::*;
 
 impl User {
     pub(super) fn has_earned_the_goal(&self) -> bool {
-        let session = &self.0.state().session;
-        session.is_solved(session.place(), 0)
+        self.showing().is_earned(self.showing().step(), 0, self.progress())
     }
 }
 
@@ -32,7 +31,7 @@ fn playing_through_the_moment_that_a_goal_asks_for_earns_nothing() {
     let mut user = User::at("gravity", "square-law");
     user.0.key_press(Key::Space);
     user.0.run_steps(200);
-    assert!(!user.0.state().session.clock.playing && !user.has_earned_the_goal());
+    assert!(!user.showing().clock().playing && !user.has_earned_the_goal());
 }
 
 #[test]

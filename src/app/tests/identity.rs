@@ -11,8 +11,8 @@ const RIVER: &str = "# River\n\n## One\n\n```scene\ndrag v = (3, 1)\narrow v\n\
     goal \"Point left.\" when v.x < 0 solution v = (-1, 1)\n```\n\n";
 
 /// A file as a browser gives it, with a name and no path.
-fn upload(name: &str, text: &str) -> Arrival {
-    Arrival::File(LessonFile::from_bytes(Path::new(name), text.as_bytes()))
+fn upload(name: &str, text: &str) -> OpenRequest {
+    OpenRequest::File(LessonFile::from_bytes(Path::new(name), text.as_bytes()))
 }
 
 impl User {
@@ -20,9 +20,8 @@ impl User {
         Self::opens(None, Some(folder.store()))
     }
 
-    fn receives(&mut self, arrival: Arrival) {
-        let Notebook { shelf, session, toast, .. } = self.0.state_mut();
-        arrival.open(shelf, session, toast).unwrap();
+    fn receives(&mut self, request: OpenRequest) {
+        self.state_mut().open_lesson(request).unwrap();
         self.0.run_steps(15);
     }
 
@@ -62,9 +61,10 @@ impl User {
 
     /// The text of each lesson of the user's own, and whether its goal has been earned.
     fn own_lessons(&self) -> Vec<(String, bool)> {
-        let Notebook { shelf, session, .. } = self.0.state();
-        let describe = |lesson| (shelf.get(lesson).unwrap().text.now.clone(), session.score(lesson)[0] == [true]);
-        let mut lessons: Vec<_> = (shelf.first..session.lessons.len()).map(describe).collect();
+        let describe = |open: &crate::app::state::OpenLesson| {
+            Some((open.own.as_ref()?.text.now.clone(), open.state.score(self.progress()).goals == [true]))
+        };
+        let mut lessons: Vec<_> = self.state().lessons.all().iter().filter_map(describe).collect();
         lessons.sort();
         lessons
     }
@@ -267,7 +267,7 @@ fn a_notice_covers_nothing_and_goes_when_its_cause_has() {
 fn the_first_try_at_closing_is_stopped_while_text_cannot_be_kept() {
     let folder = Folder::new("full");
     fs::write(folder.0.join("file"), "").unwrap();
-    let store = crate::files::Store(crate::files::Drawer(folder.0.join("file/vecbook")));
+    let store = crate::files::Store(crate::files::Storage(folder.0.join("file/vecbook")));
     for (store, stops) in [(store, [true, false]), (folder.store(), [false, false])] {
         let mut user = User::opens(None, Some(store));
         user.writes(RIVER);

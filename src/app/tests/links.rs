@@ -31,15 +31,15 @@ fn a_copied_link_opens_the_step_its_values_and_its_time() {
     teacher.enter("v y", "-4");
     let link = teacher.copies_link();
     assert!(link.starts_with("https://school.example/vecbook/#v1/reflection-twice/"), "{link}");
-    let student = User::opens(Some(Arrival::Link(link)), None);
+    let student = User::opens(Some(OpenRequest::Link(link)), None);
     student.sees("Reflection · step 4 of");
     assert_eq!(student.value("Handle v"), "(3, −4)");
     // These values meet the goal, but the student has not done that.
-    assert!(!student.0.state().session.score(6)[0].contains(&true));
+    assert!(!student.earned_goals(6).contains(&true));
 
     let mut teacher = User::at("gravity", "charts");
     teacher.enter("Time", "1.25");
-    assert_eq!(User::opens(Some(Arrival::Link(teacher.copies_link())), None).value("Time"), "1.25 s");
+    assert_eq!(User::opens(Some(OpenRequest::Link(teacher.copies_link())), None).value("Time"), "1.25 s");
 }
 
 #[test]
@@ -56,5 +56,5 @@ fn a_pasted_link_brings_a_lesson_of_ones_own_once_and_a_cut_one_says_so() {
         student.0.run();
     }
     student.sees("= (6, 2)");
-    assert_eq!(student.0.state().session.lessons.len(), 11);
+    assert_eq!(student.state().lessons.all().len(), 11);
 }

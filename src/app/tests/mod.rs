@@ -21,7 +21,9 @@ use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, TestRenderer};
 
 use super::notebook::Notebook;
-use super::{Arrival, Start};
+use super::state::{LessonState, State};
+use super::{OpenRequest, Start};
+use crate::progress::Progress;
 use crate::testing::course;
 
 struct User(Harness<'static, Notebook>);
@@ -38,10 +40,10 @@ impl TestRenderer for NoScreen {
 impl User {
     fn at(lesson: &str, step: &str) -> Self {
         let step = crate::testing::built_in(lesson).find_step(step).ok();
-        Self::starts(Start { lesson: Some(Arrival::Path(lesson.into())), step, present: false }, None)
+        Self::starts(Start { lesson: Some(OpenRequest::Path(lesson.into())), step, present: false }, None)
     }
 
-    fn opens(lesson: Option<Arrival>, store: Option<crate::files::Store>) -> Self {
+    fn opens(lesson: Option<OpenRequest>, store: Option<crate::files::Store>) -> Self {
         Self::starts(Start { lesson, ..Start::default() }, store)
     }
 
@@ -51,6 +53,28 @@ impl User {
         let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, start, Ok(store)));
         harness.run();
         Self(harness)
+    }
+
+    fn state(&self) -> &State {
+        &self.0.state().state
+    }
+
+    fn state_mut(&mut self) -> &mut State {
+        &mut self.0.state_mut().state
+    }
+
+    /// The step or the question that is showing.
+    fn showing(&self) -> &LessonState {
+        self.state().active()
+    }
+
+    fn progress(&self) -> &Progress {
+        self.state().progress.get()
+    }
+
+    /// Which goals of the lesson at this place in the contents have been earned.
+    fn earned_goals(&self, lesson: usize) -> Vec<bool> {
+        self.state().lessons.all()[lesson].state.score(self.progress()).goals
     }
 
     fn centre(&self, name: &str) -> Pos2 {

@@ -14,7 +14,7 @@ fn lesson_in(folder: &Folder) -> PathBuf {
 
 impl User {
     pub(super) fn with_file(path: &Path, folder: &Folder) -> Self {
-        Self::opens(Some(Arrival::Path(path.into())), Some(folder.store()))
+        Self::opens(Some(OpenRequest::Path(path.into())), Some(folder.store()))
     }
 
     /// The watcher has a thread of its own.
@@ -104,7 +104,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     let mut user = User::at("reflection", "twice");
     user.enter("v x", "5");
     user.click("Edit");
-    assert_eq!(user.0.state().session.lessons.len(), 10);
+    assert_eq!(user.state().lessons.all().len(), 10);
     user.appends("\n## Extra\n\n```scene\nnew figure\ndrag q = (1, 2)\n```\n\nMore");
     user.sees("Not saved · my-reflection.md");
     user.sees("✓ No faults");
@@ -113,7 +113,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     assert_eq!(user.value("Handle q"), "(1, 2)");
     user.click("Step 4: Take the normal part away twice");
     assert_eq!(user.value("Handle v"), "(5, −2)");
-    assert_eq!(user.0.state().session.lessons[6].source, crate::testing::built_in("reflection").source);
+    assert_eq!(user.state().lessons.all()[6].state.lesson().source, crate::testing::built_in("reflection").source);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn unsaved_text_comes_back_after_a_crash_until_it_is_closed_on_purpose() {
     for name in ["File", "Close lesson", "Close and lose them"] {
         user.click(name);
     }
-    assert_eq!(User::opens(None, Some(folder.store())).0.state().session.lessons.len(), 10);
+    assert_eq!(User::opens(None, Some(folder.store())).state().lessons.all().len(), 10);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn two_windows_that_edit_one_lesson_each_keep_their_text() {
     let [mut left, mut right] = [(); 2].map(|()| User::with_file(&path, &folder));
     left.appends("Left.");
     right.appends("Right.");
-    let kept = folder.store().open_lessons(&mut Vec::new());
+    let kept = folder.store().lesson_records(&mut Vec::new());
     let mut ends: Vec<_> = kept.iter().map(|(_, lesson)| &lesson.unsaved.as_ref().unwrap()[LESSON.len()..]).collect();
     ends.sort_unstable();
     assert_eq!(ends, ["Left.", "Right."]);
@@ -233,5 +233,5 @@ fn a_window_keeps_its_text_though_another_has_closed_its_copy() {
         second.click(name);
     }
     eframe::App::on_exit(first.0.state_mut(), None);
-    assert!(folder.store().open_lessons(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("Mine."));
+    assert!(folder.store().lesson_records(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("Mine."));
 }

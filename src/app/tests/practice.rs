@@ -1,20 +1,20 @@
 use super::worked_answers::worked_answer;
 use super::*;
-use crate::expr::{Format, Value};
-use crate::files::{Drawer, Store};
-use crate::lesson::{Reply, Verdict};
+use crate::expr::{NumberStyle, Value};
+use crate::files::{Storage, Store};
+use crate::lesson::{AnswerMethod, Grade};
 use crate::random::Random;
 use crate::testing::Folder;
 
 impl User {
     pub(super) fn practise(&mut self, lesson: &str) {
-        self.0.state_mut().random = Random::new(7);
+        self.state_mut().practice.random = Random::new(7);
         self.click(lesson);
         self.click("Practice");
     }
 
-    fn practice(&self) -> &crate::app::practice::Practice {
-        self.0.state().practice.as_ref().unwrap()
+    fn practice(&self) -> &crate::app::state::AskedQuestion {
+        self.state().practice.question().unwrap()
     }
 
     fn answer(&mut self, value: &Value) {
@@ -24,13 +24,15 @@ impl User {
             user.0.get_by_label(field).type_text(&text);
             user.0.key_press(Key::Tab);
         };
-        match self.practice().question().reply {
-            Reply::Drawn(_) => {
+        match self.practice().question().answer_method {
+            AnswerMethod::Drawn(_) => {
                 retype(self, "yours x", value.vector().x.to_string());
                 retype(self, "yours y", value.vector().y.to_string());
             }
-            Reply::Typed(_) => retype(self, "Your answer", value.spoken(Format::DEFAULT).replace(['≈', '°'], "")),
-            Reply::Choice(_) => self.0.get_by_label(&value.spoken(Format::DEFAULT)).click(),
+            AnswerMethod::Typed(_) => {
+                retype(self, "Your answer", value.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], ""))
+            }
+            AnswerMethod::Choice(_) => self.0.get_by_label(&value.spoken(NumberStyle::DEFAULT)).click(),
         }
         self.pause();
         self.click("Check");
@@ -55,13 +57,15 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
                 asked == kind
                     && problem.mistakes[mistake]
                         .as_ref()
-                        .is_some_and(|wrong| question.judge(&problem, wrong) == Verdict::Wrong(vec![mistake]))
+                        .is_some_and(|wrong| question.judge(&problem, wrong) == Grade::Wrong(vec![mistake]))
             };
             let told: Vec<_> = untold.extract_if(.., |pair| alone(pair)).collect();
             for &(_, mistake) in &told {
                 user.answer(problem.mistakes[mistake].as_ref().unwrap());
                 user.sees(
-                    &question.pages.evaluate(mistake + 1, &problem.given, Format::DEFAULT).prose[0].text.to_string(),
+                    &question.pages.evaluate(mistake + 1, &problem.given, NumberStyle::DEFAULT).prose[0]
+                        .text
+                        .to_string(),
                 );
                 user.sees("Not yet");
             }
@@ -84,7 +88,7 @@ fn an_arrow_is_drawn_by_dragging_and_nothing_shows_the_answer_first() {
     let mut user = User::at("vectors", "1");
     user.practise("Vectors");
     let [a, b] = ["a", "b"].map(|name| user.practice().problem.given.values[name].vector());
-    let shown = user.0.state_mut().practice.as_mut().unwrap().work.shown();
+    let shown = user.showing().document().step.clone();
     assert_eq!((shown.figure.marks.len(), shown.readouts.len(), shown.workings.len()), (3, 1, 0));
     user.click("Check");
     user.sees("Move the purple handle first");
@@ -98,7 +102,7 @@ fn an_arrow_is_drawn_by_dragging_and_nothing_shows_the_answer_first() {
     user.drag(at(a + b), at(a + b));
     user.click("Check");
     user.sees("✓ Right");
-    assert_eq!(user.0.state().session.progress.tally("vectors", "sum"), crate::progress::Tally { right: 0, wrong: 1 });
+    assert_eq!(user.progress().tally("vectors", "sum"), crate::progress::Tally { right: 0, wrong: 1 });
     user.click("Solution");
     user.sees("Put b on the tip of a");
 }
@@ -116,9 +120,8 @@ fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
 
     let mut user = open();
     user.sees("Angles · practice");
-    let session = &user.0.state().session;
-    assert!(session.score(0)[0][0] && user.0.ctx.global_style().visuals.dark_mode);
-    assert_eq!(session.progress.tally("angles", "components").wrong, 1);
+    assert!(user.earned_goals(0)[0] && user.0.ctx.global_style().visuals.dark_mode);
+    assert_eq!(user.progress().tally("angles", "components").wrong, 1);
     ["View", "Clear progress", "Yes, forget all progress"].into_iter().for_each(|name| {
         user.0.get_by_label(name).click();
         user.pause();
@@ -126,7 +129,7 @@ fn the_window_reopens_where_it_was_left_until_progress_is_cleared() {
 
     let user = open();
     user.sees("Vectors · step 1");
-    assert!(user.0.state().session.progress.lessons.is_empty());
+    assert!(user.progress().lessons.is_empty());
 }
 
 #[test]
@@ -136,7 +139,7 @@ fn a_damaged_file_or_an_unwritable_disk_is_told_and_does_not_stop_the_window() {
     User::opens(None, Some(folder.store())).sees("progress-damaged-1.json");
 
     // No folder can be made inside a file, even by the superuser.
-    let mut user = User::opens(None, Some(Store(Drawer(folder.0.join("progress-damaged-1.json/vecbook")))));
+    let mut user = User::opens(None, Some(Store(Storage(folder.0.join("progress-damaged-1.json/vecbook")))));
     user.key(Key::PageDown);
     user.sees("cannot be saved");
     user.click("OK");
@@ -166,7 +169,7 @@ fn the_worksheet_dialog_saves_the_sheet_that_the_command_would() {
     user.key(Key::Enter);
     user.sees("Saved");
     let wanted =
-        crate::publish::worksheet(&course()[0], 1, 6, crate::page::Paper::Letter, &path, &mut Default::default());
+        crate::export::worksheet_pdf(&course()[0], 1, 6, crate::export::Paper::Letter, &path, &mut Default::default());
     assert!(std::fs::read(&path).unwrap() == wanted.unwrap());
 }
 
@@ -244,7 +247,7 @@ fn a_double_click_is_one_action() {
     user.click("View");
     user.double_click("Clear progress");
     user.sees("Yes, forget all progress");
-    assert_eq!(user.0.state().session.progress.tally("angles", "components").right, 1);
+    assert_eq!(user.progress().tally("angles", "components").right, 1);
 }
 
 #[test]
@@ -275,7 +278,7 @@ fn a_question_is_the_same_after_going_back_and_after_a_restart() {
 fn a_question_is_exported_with_its_own_solution() {
     let mut user = User::at("vectors", "1");
     user.practise("Vectors");
-    let (given, work) = (user.given(), &mut user.0.state_mut().practice.as_mut().unwrap().work);
-    let solution = work.lesson().steps.len() - 1;
-    assert_eq!(work.shot(solution).inputs.values, given.values);
+    let pages = user.showing();
+    let solution = pages.lesson().steps.len() - 1;
+    assert_eq!(pages.page_request(solution).inputs.values, user.given().values);
 }

@@ -26,7 +26,10 @@ fn hidden_answers_are_revealed_one_at_a_time() {
     user.key(Key::F5);
     user.key(Key::H);
     let hidden = |user: &mut User| {
-        (user.0.query_all_by_label("A hidden answer").count(), user.0.state_mut().session.shown().figure.marks.len())
+        (
+            user.0.query_all_by_label("A hidden answer").count(),
+            user.showing().document().step.clone().figure.marks.len(),
+        )
     };
     let (count, marks) = hidden(&mut user);
     assert_eq!(count, 2);
@@ -44,31 +47,31 @@ fn hidden_answers_are_revealed_one_at_a_time() {
 fn while_answers_are_hidden_an_export_hides_them_in_every_step() {
     let mut user = User::at("reflection", "twice");
     [Key::F5, Key::H, Key::PageDown].into_iter().for_each(|key| user.key(key));
-    let session = &mut user.0.state_mut().session;
-    assert_eq!([0, 3, 4].map(|step| session.shot(step).revealed), [Some(0), Some(1), Some(0)]);
+    let showing = user.showing();
+    assert_eq!([0, 3, 4].map(|step| showing.page_request(step).revealed), [Some(0), Some(1), Some(0)]);
 }
 
 #[test]
 fn a_clickers_first_press_plays_a_step_that_moves_or_fires_its_launcher() {
     for (lesson, step) in [("gravity", "charts"), ("walls", "launcher")] {
         let mut user = User::at(lesson, step);
-        let place = user.0.state().session.place();
+        let place = user.state().place();
         user.key(Key::F5);
         user.0.key_press(Key::PageDown);
         user.0.run_steps(5);
-        assert!(user.0.state().session.place() == place && user.0.state().session.clock.time > 0.0);
+        assert!(user.state().place() == place && user.showing().clock().time > 0.0);
         if step == "launcher" {
             user.sees("1 ball");
         }
         user.key(Key::PageDown);
-        assert_eq!(user.0.state().session.place().step, place.step + 1);
+        assert_eq!(user.state().place().step, place.step + 1);
     }
 }
 
 #[test]
 fn the_board_leaves_the_keys_to_the_presenter_and_goes_back_to_the_step_as_it_was_left() {
     let mut user = User::at("gravity", "charts");
-    let place = user.0.state().session.place();
+    let place = user.state().place();
     user.enter("Time", "1.25");
     user.key(Key::N);
     user.key(Key::F5);
@@ -79,7 +82,7 @@ fn the_board_leaves_the_keys_to_the_presenter_and_goes_back_to_the_step_as_it_wa
     user.key(Key::Escape);
     user.sees("Leave");
     user.key(Key::PageUp);
-    assert_eq!((user.0.state().session.place(), user.value("Time")), (place, "1.25 s".into()));
+    assert_eq!((user.state().place(), user.value("Time")), (place, "1.25 s".into()));
 }
 
 #[test]
@@ -95,7 +98,7 @@ fn a_question_is_presented_and_then_its_solution() {
     user.sees("Gravity · question 2");
     (0..4).for_each(|_| user.key(Key::PageDown));
     user.sees("· 1 of");
-    assert!(user.0.state().session.lesson().id == "side-test" && user.0.state().session.progress.lessons.is_empty());
+    assert!(user.showing().lesson().id == "side-test" && user.progress().lessons.is_empty());
 }
 
 #[test]
@@ -125,7 +128,7 @@ fn a_presented_question_lists_its_choices_and_keeps_its_answer_hidden() {
     user.practise("Which side?");
     [Key::F5, Key::H].into_iter().for_each(|key| user.key(key));
     user.sees("Choose from: left, on, right.");
-    while !user.0.state().practice.as_ref().unwrap().solution {
+    while !user.state().practice.question().unwrap().shows_solution() {
         user.key(Key::PageDown);
     }
     user.sees("The answer is hidden.");
@@ -140,7 +143,7 @@ fn answers_stay_hidden_from_question_to_question_and_for_a_new_formula_on_the_bo
         user.key(Key::PageDown);
     }
     user.key(Key::PageUp);
-    while user.0.query_by_label_contains("Dot product · ").is_some() && user.0.state().practice.is_none() {
+    while user.0.query_by_label_contains("Dot product · ").is_some() && user.state().practice.question().is_none() {
         user.key(Key::PageDown);
     }
     user.key(Key::PageDown);
@@ -173,5 +176,5 @@ fn a_clicker_takes_a_value_that_is_typed_but_not_entered() {
     user.0.event(Event::Text("0.3".into()));
     user.0.key_press(Key::PageDown);
     user.0.run_steps(3);
-    assert_eq!(user.0.state_mut().session.value("e").unwrap().number(), 0.3);
+    assert_eq!(user.showing().value("e").unwrap().number(), 0.3);
 }

@@ -64,9 +64,9 @@ fn a_random_user_causes_no_panic() {
         }
         user.0.run_steps(2);
         // Lessons that are left open are memory that the user has asked for.
-        let notebook = user.0.state_mut();
-        if notebook.session.lessons.len() > 14 && notebook.session.place().lesson >= 10 {
-            notebook.shelf.close(&mut notebook.session);
+        let state = user.state_mut();
+        if state.lessons.all().len() > 14 && state.lessons.current().own.is_some() {
+            state.close_lesson();
         }
         if action % 10_000 == 0 {
             println!("{action} actions: {:.1} MiB of heap", MEMORY.current_usage_as_mb());

@@ -12,7 +12,7 @@ fn page_down_visits_every_step_at_every_size_and_each_comes_to_rest() {
         user.0.set_size(size.into()).run();
         user.sees(&title);
         user.key(Key::PageDown);
-        if user.0.state().session.drill.is_some() {
+        if user.state().practice.kind().is_some() {
             user.sees("Question 1");
             user.key(Key::PageDown);
         }
@@ -41,7 +41,7 @@ fn show_me_meets_the_goal_and_can_be_undone() {
     user.sees("The part along the wall never changes");
     user.click("Show me");
     user.sees("That’s one way");
-    assert!(!user.0.state().session.score(6)[0].contains(&true));
+    assert!(!user.earned_goals(6).contains(&true));
     assert_eq!(user.value("Handle v"), "(3, −4)");
     user.click("Undo");
     assert_eq!(user.value("Handle v"), "(4, −2)");

@@ -119,7 +119,7 @@ fn every_question_takes_the_worked_answer_for_many_seeds() {
             let problem = question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap();
             let answer = worked_answer(&lesson.id, &question.id, &problem.given);
             let verdict = question.judge(&problem, &answer);
-            assert_eq!(verdict, crate::lesson::Verdict::Right, "{}: {answer:?} for {problem:?}", question.id);
+            assert_eq!(verdict, crate::lesson::Grade::Right, "{}: {answer:?} for {problem:?}", question.id);
         }
     }
 }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use super::vectors::made_from;
+use super::vectors::vector_result;
 use super::{Arguments, Function, function};
-use crate::expr::{Kind, Outcome, Type, Value, tidy};
+use crate::expr::{ItemType, Outcome, Type, Value, without_rounding_error};
 use crate::geometry::Vec2;
 use crate::motion::{Ball, Frames, Launch, State};
 
@@ -19,7 +19,7 @@ pub const ALL: &[Function] = &[
             ("radius", NUMBER),
             ("gravity", VECTOR),
             ("bounce", NUMBER),
-            ("walls", Type::many(Kind::Segment)),
+            ("walls", Type::many(ItemType::Segment)),
             ("rest", NUMBER),
             ("friction", NUMBER),
             ("start", NUMBER),
@@ -46,16 +46,16 @@ pub const ALL: &[Function] = &[
     )
     .requiring(2),
     function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
-        made_from(state(a)?.position, a.value(0).ball()?.launch().at)
+        vector_result(state(a)?.position, a.value(0).ball()?.launch().at)
     }),
     function("velocity", BALL_AND_TIME, VECTOR, "a ball's velocity at a time", |a| {
-        made_from(state(a)?.velocity, a.value(0).ball()?.launch().gravity)
+        vector_result(state(a)?.velocity, a.value(0).ball()?.launch().gravity)
     }),
     function("bounces", BALL_AND_TIME, NUMBER, "how often a ball has bounced by a time", |a| {
         Ok(Value::Number(state(a)?.bounces.into()))
     }),
     function("rest_time", BALL_AND_TIME, NUMBER, "when a ball stops for good, or t if it is still moving then", |a| {
-        Ok(Value::Number(tidy(a.value(0).ball()?.rest_time(a.number(1))?, 0.0)))
+        Ok(Value::Number(without_rounding_error(a.value(0).ball()?.rest_time(a.number(1))?, 0.0)))
     }),
 ];
 

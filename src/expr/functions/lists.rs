@@ -1,54 +1,48 @@
 use super::{Function, function};
-use crate::expr::{Kind, MAX_ITEMS, Type, Value, tidy};
+use crate::expr::{ItemType, MAX_ITEMS, Type, Value, rounding_error};
 
 const NUMBER: Type = Type::NUMBER;
 const LIST: &[(&str, Type)] = &[("list", Type::LIST)];
-const TESTS: &[(&str, Type)] = &[("tests", Type::many(Kind::Boolean))];
+const TESTS: &[(&str, Type)] = &[("tests", Type::many(ItemType::Boolean))];
 
 pub const ALL: &[Function] = &[
     function("count", LIST, NUMBER, "how many items a list has", |a| {
         Ok(Value::Number(a.value(0).items().len() as f64))
-    })
-    .coded(["(#1.len() as f32)", "float(#1.size())", "((float)#1.Length)", "len(@1)"]),
+    }),
     function(
         "item",
         &[("list", Type::LIST), ("number", NUMBER)],
-        Type::one(Kind::Any),
+        Type::one(ItemType::Any),
         "one item, counting from 1",
         |a| {
             let (items, number) = (a.value(0).items(), a.number(1));
             let item = (number >= 1.0 && number.fract() == 0.0).then(|| items.get(number as usize - 1));
             item.flatten().cloned().ok_or_else(|| "the list has no item with that number".into())
         },
-    )
-    .coded(["#1[#2 as usize - 1]", "#1[int(@2) - 1]", "#1[(int)#2 - 1]", "#1[int(@2) - 1]"]),
+    ),
     function("reversed", LIST, Type::LIST, "a list in the opposite order", |a| {
         Ok(Value::List(a.value(0).items().iter().rev().cloned().collect()))
     }),
-    function("sum", &[("numbers", Type::many(Kind::Number))], NUMBER, "the total of a list", |a| {
-        Ok(Value::Number(a.value(0).items().iter().map(Value::number).fold(0.0, tidy::sum)))
-    })
-    .coded(["#1.iter().sum::<f32>()", "sum(@1)", "#1.Sum()", "sum(@1)"]),
+    function("sum", &[("numbers", Type::many(ItemType::Number))], NUMBER, "the total of a list", |a| {
+        Ok(Value::Number(a.value(0).items().iter().map(Value::number).fold(0.0, rounding_error::sum)))
+    }),
     function("all", TESTS, Type::BOOLEAN, "whether every item is true", |a| {
         Ok(Value::Boolean(a.value(0).items().iter().all(Value::is_true)))
-    })
-    .coded(["#1.iter().all(|&test| test)", "(not #1.has(false))", "#1.All(test => test)", "all(@1)"]),
+    }),
     function("any", TESTS, Type::BOOLEAN, "whether at least one item is true", |a| {
         Ok(Value::Boolean(a.value(0).items().iter().any(Value::is_true)))
-    })
-    .coded(["#1.contains(&true)", "#1.has(true)", "#1.Contains(true)", "any(@1)"]),
+    }),
     function(
         "numbers",
         &[("first", NUMBER), ("last", NUMBER)],
-        Type::many(Kind::Number),
+        Type::many(ItemType::Number),
         "the list that counts up in ones from first to last",
         |a| {
             // One item too many is enough for the evaluator to report the limit.
-            let numbers = (0..=MAX_ITEMS).map(|i| tidy::sum(a.number(0), i as f64));
+            let numbers = (0..=MAX_ITEMS).map(|i| rounding_error::sum(a.number(0), i as f64));
             Ok(Value::List(numbers.take_while(|&x| x <= a.number(1)).map(Value::Number).collect()))
         },
-    )
-    .coded(["numbers(@1, @2)", "numbers(@1, @2)", "Numbers(@1, @2)", "numbers(@1, @2)"]),
+    ),
     function("letter", &[("number", NUMBER)], Type::WORD, "the name of a polygon's corner: A for 1, B for 2", |a| {
         match a.number(0) {
             n if n >= 1.0 && n.fract() == 0.0 => Ok(Value::Word(letter(n as usize - 1).into())),

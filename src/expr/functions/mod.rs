@@ -1,4 +1,6 @@
-//! The built-in functions. One entry gives a function's signature, meaning, notation, code and help.
+//! The built-in functions. One entry gives a function's signature, meaning, notation and help.
+//!
+//! Its code in each programming language is in that language's file in `codegen`.
 
 mod balls;
 mod lists;
@@ -7,7 +9,6 @@ mod shapes;
 mod vectors;
 
 pub use lists::letter;
-pub use vectors::NO_DIRECTION;
 
 use super::{Outcome, Type, Value};
 use crate::geometry::Vec2;
@@ -26,14 +27,12 @@ pub struct Function {
     pub returns: Type,
     /// Finishes the sentence "`name(…)` is …".
     pub help: &'static str,
-    /// TeX, where `@1` is the first argument and `#1` is the same with brackets if it needs them.
+    /// A [template](crate::text::template) of TeX.
     pub notation: Option<&'static str>,
     /// The same function as an expression, which the working shows.
     pub formula: Option<&'static str>,
-    /// In Rust, GDScript, C# and Python, with arguments marked as in the notation.
-    pub code: Option<[&'static str; 4]>,
-    /// The mark that a board adds to explain it, with arguments marked as in the notation.
-    pub sketch: Option<&'static str>,
+    /// A template of the statement that a board adds to explain it.
+    pub board_mark: Option<&'static str>,
     pub run: Run,
 }
 
@@ -50,25 +49,30 @@ const fn function(
     help: &'static str,
     run: Run,
 ) -> Function {
-    let (notation, formula, code, sketch) = (None, None, None, None);
-    Function { name, params, required: params.len(), returns, help, notation, formula, code, sketch, run }
+    Function {
+        name,
+        params,
+        required: params.len(),
+        returns,
+        help,
+        notation: None,
+        formula: None,
+        board_mark: None,
+        run,
+    }
 }
 
 impl Function {
-    const fn written(self, notation: &'static str) -> Self {
+    const fn with_notation(self, notation: &'static str) -> Self {
         Self { notation: Some(notation), ..self }
     }
 
-    const fn meaning(self, formula: &'static str) -> Self {
+    const fn with_formula(self, formula: &'static str) -> Self {
         Self { formula: Some(formula), ..self }
     }
 
-    const fn coded(self, code: [&'static str; 4]) -> Self {
-        Self { code: Some(code), ..self }
-    }
-
-    const fn sketched(self, statement: &'static str) -> Self {
-        Self { sketch: Some(statement), ..self }
+    const fn with_board_mark(self, statement: &'static str) -> Self {
+        Self { board_mark: Some(statement), ..self }
     }
 
     const fn requiring(self, required: usize) -> Self {
@@ -92,12 +96,6 @@ impl Function {
         let each = if self.params.iter().any(|p| p.1 == Type::POINTS) { 20 } else { 1 };
         arguments.iter().flatten().map(|value| value.items().len() * each).sum()
     }
-}
-
-/// Whether a template writes an argument twice, so that calls inside calls would double in length.
-pub fn repeats(template: &str) -> bool {
-    template.matches("@1").count() + template.matches("#1").count() > 1
-        || template.matches("@2").count() + template.matches("#2").count() > 1
 }
 
 pub fn find(name: &str) -> Option<&'static Function> {

@@ -2,9 +2,12 @@
 
 mod write;
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::FileError;
 
 pub use write::{check_destination, write_all, write_new};
 
@@ -31,11 +34,11 @@ pub fn say_written(paths: &[PathBuf]) -> String {
 
 /// The folder where Vecbook keeps things of its own, by name.
 #[derive(Clone)]
-pub struct Drawer(pub PathBuf);
+pub struct Storage(pub PathBuf);
 
-impl Drawer {
-    pub fn usual() -> Result<Self, String> {
-        dirs::data_dir().map(|folder| Self(folder.join("vecbook"))).ok_or("this user has no data folder".into())
+impl Storage {
+    pub fn usual() -> Result<Self, FileError> {
+        dirs::data_dir().map(|folder| Self(folder.join("vecbook"))).ok_or(FileError::NoDataFolder)
     }
 
     /// Where a name is kept, for a message.
@@ -48,21 +51,21 @@ impl Drawer {
         entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 
-    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
         let mut bytes = Vec::new();
         match File::open(self.0.join(name)).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => self.said(name, read).map(|_| Some(bytes)),
+            read => self.at_place(name, read).map(|_| Some(bytes)),
         }
     }
 
-    pub fn write(&self, name: &str, text: &str) -> Result<(), String> {
-        self.said(name, fs::create_dir_all(&self.0))?;
+    pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
+        self.at_place(name, fs::create_dir_all(&self.0))?;
         write_all(&self.0.join(name), false, &[text.into()]).map(drop)
     }
 
-    pub fn rename(&self, name: &str, to: &str) -> Result<(), String> {
-        self.said(name, fs::rename(self.0.join(name), self.0.join(to)))
+    pub fn rename(&self, name: &str, to: &str) -> Result<(), FileError> {
+        self.at_place(name, fs::rename(self.0.join(name), self.0.join(to)))
     }
 
     pub fn remove(&self, name: &str) {
@@ -70,7 +73,7 @@ impl Drawer {
     }
 
     /// Keeps other windows waiting until what it gives is dropped.
-    pub fn lock(&self) -> Result<impl Sized, String> {
+    pub fn lock(&self) -> Result<impl Sized, FileError> {
         let lock = || {
             fs::create_dir_all(&self.0)?;
             let file = File::create(self.0.join("progress.lock"))?;
@@ -78,10 +81,10 @@ impl Drawer {
                 file.lock().or_else(|why| if why.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(why) });
             locked.map(|()| file)
         };
-        self.said("progress.lock", lock())
+        self.at_place("progress.lock", lock())
     }
 
-    fn said<T>(&self, name: &str, result: io::Result<T>) -> Result<T, String> {
-        result.map_err(|error| format!("{}: {error}", self.place(name)))
+    fn at_place<T>(&self, name: &str, result: io::Result<T>) -> Result<T, FileError> {
+        result.map_err(|cause| FileError::Storage { place: self.place(name), cause })
     }
 }

@@ -7,13 +7,13 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use super::model::{Form, Scene};
-use super::symbols::is_point;
-use super::{Inputs, Lesson, read};
-use crate::expr::{Format, Name, Parser, Scope, Value, letter};
+use super::model::{Scene, ShapeRule};
+use super::{Inputs, Lesson, parse};
+use crate::expr::{Name, NumberStyle, Parser, Scope, Value, letter};
 use crate::fault::{Fault, Span};
-use crate::figure::Hue;
 use crate::geometry::Vec2;
+use crate::lesson::eval::symbols::is_point;
+use crate::text::Hue;
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
 const POINT_NAMES: &str = "PQRSTUVW";
@@ -32,7 +32,8 @@ const POINTS: [(f64, f64); 9] = [
     (-4.0, 2.0),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a button over the board adds. The buttons have these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
 pub enum Tool {
     Vector,
     Point,
@@ -40,9 +41,19 @@ pub enum Tool {
     Polygon,
 }
 
-impl Tool {
-    pub const ALL: [(&str, Self); 4] =
-        [("Vector", Self::Vector), ("Point", Self::Point), ("Line", Self::Line), ("Polygon", Self::Polygon)];
+/// Why a board cannot be changed as it was asked to be.
+#[derive(Debug, thiserror::Error)]
+pub enum BoardError {
+    #[error("`{0}` is on the board already")]
+    Repeated(String),
+    #[error("`{0}` is on the board already: remove it first, or choose another name")]
+    NameTaken(Name),
+    #[error("a board draws only straight lines")]
+    Curve,
+    #[error("that cannot be removed, as the rest of the lesson uses it")]
+    InUse,
+    #[error(transparent)]
+    Fault(#[from] Fault),
 }
 
 /// Something that was added: a comment that names it, and the statements under that.
@@ -58,7 +69,7 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    pub fn add(self, tool: Tool) -> Result<Lesson, String> {
+    pub fn add(self, tool: Tool) -> Result<Lesson, BoardError> {
         let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { POINT_NAMES });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
@@ -89,14 +100,14 @@ impl<'a> Board<'a> {
     /// The name and the corners of the input whose corners the figure letters.
     fn lettered_polygon(self) -> Option<(&'a Name, Vec<Vec2>)> {
         self.scene().marks.iter().find_map(|rule| {
-            let Form::Polygon { corners, lettered: true } = &rule.form else { return None };
+            let ShapeRule::Polygon { corners, lettered: true } = &rule.shape_rule else { return None };
             let name = corners.name()?;
             Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points()))
         })
     }
 
     /// Takes every entry away.
-    pub fn clear(self) -> Result<Lesson, String> {
+    pub fn clear(self) -> Result<Lesson, BoardError> {
         self.edited(self.entries().into_iter().map(|entry| (entry.span, String::new())).collect())
     }
 
@@ -114,7 +125,7 @@ impl<'a> Board<'a> {
     }
 
     /// Takes an entry away, with those that are made from it.
-    pub fn remove(self, entry: usize) -> Result<Lesson, String> {
+    pub fn remove(self, entry: usize) -> Result<Lesson, BoardError> {
         let mut source = self.lesson.source.clone();
         let entries = self.entries();
         // Blanking keeps every other entry where it is.
@@ -128,18 +139,18 @@ impl<'a> Board<'a> {
             let more: Vec<_> = entries.iter().map(|e| &e.span).filter(broken).filter(|s| !gone.contains(s)).collect();
             gone.extend(more);
             if gone.len() == before {
-                return Err("that cannot be removed, as the rest of the lesson uses it".into());
+                return Err(BoardError::InUse);
             }
         }
         self.edited(gone.into_iter().map(|span| (span.clone(), String::new())).collect())
     }
 
     /// Makes these the values that the inputs open on.
-    pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, String> {
+    pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, BoardError> {
         let (source, scope) = (&self.lesson.source, Scope::default());
-        let steps = &self.lesson.steps[self.lesson.kin(self.step).start..=self.step];
+        let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
         let mut written = BTreeMap::new();
-        for statement in steps.iter().flat_map(|step| &step.blocks).flat_map(|b| read::statements(source, b.clone())) {
+        for statement in steps.iter().flat_map(|step| &step.blocks).flat_map(|b| parse::statements(source, b.clone())) {
             let line = &mut Parser::new(source, statement, &scope);
             let mut more = !line.sees_definition() && ["drag", "slider", "switch", "reset"].iter().any(|w| line.eat(w));
             while more && let Some((name, span)) = setting(line) {
@@ -173,7 +184,7 @@ impl<'a> Board<'a> {
 
     /// The corners of a triangle, none of which is where a handle is.
     fn spot_for_triangle(self) -> [Vec2; 3] {
-        let handles = self.lesson.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure.handles;
+        let handles = self.lesson.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure.handles;
         let is_free = |corner: &Vec2| handles.iter().all(|handle| handle.position() != *corner);
         let mut triangles = (0..).map(|number: i32| {
             let (column, row, round) = (f64::from(number % 3), f64::from(number / 3 % 3), f64::from(number / 9));
@@ -185,13 +196,13 @@ impl<'a> Board<'a> {
 
     /// The least used colour, after skipping some. Colours are written out, so that a removal changes none.
     fn colour(self, skip: usize) -> &'static str {
-        let marks = self.lesson.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure.marks;
+        let marks = self.lesson.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure.marks;
         let mut hues = Hue::AUTOMATIC;
         hues.sort_by_key(|&hue| marks.iter().filter(|mark| mark.ink.hue == hue).count());
-        Hue::ALL.iter().find(|(_, hue)| *hue == hues[skip % hues.len()]).map_or("black", |(name, _)| name)
+        hues[skip % hues.len()].into()
     }
 
-    fn append(self, entries: &str) -> Result<Lesson, String> {
+    fn append(self, entries: &str) -> Result<Lesson, BoardError> {
         let (source, step) = (&self.lesson.source, &self.lesson.steps[self.step]);
         self.edited(vec![match step.blocks.last() {
             Some(block) => {
@@ -203,12 +214,15 @@ impl<'a> Board<'a> {
     }
 
     /// The lesson with each span's text replaced, or its first fault.
-    fn edited(self, mut edits: Vec<(Span, String)>) -> Result<Lesson, String> {
+    fn edited(self, mut edits: Vec<(Span, String)>) -> Result<Lesson, BoardError> {
         let mut source = self.lesson.source.clone();
         edits.sort_by_key(|(span, _)| span.start);
         edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
-        let first = |faults: Vec<Fault>| faults.iter().find(|f| !f.warning).map(Fault::sentence).unwrap_or_default();
-        Lesson::parse(&self.lesson.id, &source).map_err(first)
+        // A lesson that cannot be read has at least one fault, and errors sort before warnings.
+        Lesson::parse(&self.lesson.id, &source).map_err(|mut faults| {
+            faults.sort_by_key(|fault| fault.warning);
+            faults.remove(0).into()
+        })
     }
 }
 

@@ -1,3 +1,5 @@
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::figure::Shape;
 use crate::lesson::{BLANK_BOARD, Evaluation, Inputs};
@@ -49,7 +51,7 @@ fn a_midpoint_is_a_point_and_a_difference_joins_its_points() {
 
 #[test]
 fn every_sketch_and_every_type_of_value_can_be_drawn() {
-    let calls = crate::expr::FUNCTIONS.iter().copied().flatten().filter(|function| function.sketch.is_some());
+    let calls = crate::expr::FUNCTIONS.iter().copied().flatten().filter(|function| function.board_mark.is_some());
     let mut lines: Vec<String> = calls.map(|function| format!("{}(a - b, 2b)", function.name)).collect();
     lines.extend(["segment(P, Q)", "[P, Q, a]", "side(a, P, Q)", "ball(at: P, velocity: a)"].map(String::from));
     let lesson = board(&lines.iter().map(String::as_str).collect::<Vec<_>>());
@@ -68,14 +70,14 @@ fn a_line_that_cannot_be_drawn_says_why() {
         ("", "expected a value"),
     ] {
         let why = on(&lesson).enter(line).unwrap_err();
-        assert!(why.contains(words), "{line}: {why}");
+        assert!(why.to_string().contains(words), "{line}: {why}");
     }
 }
 
 #[test]
 fn each_click_adds_handles_of_its_own() {
     let mut lesson = board(&[]);
-    for (_, tool) in Tool::ALL.repeat(9) {
+    for tool in Tool::iter().cycle().take(36) {
         lesson = on(&lesson).add(tool).unwrap();
     }
     assert_eq!(shown(&lesson).figure.handles.len(), 9 * (1 + 1 + 2 + 3));
@@ -114,7 +116,13 @@ fn a_books_notation_means_what_it_does_there() {
     assert!(
         matches!(graph[0].shape, Shape::Line { from, to, .. } if [from, to] == [Vec2::new(0.0, 1.0), Vec2::new(1.0, 3.0)])
     );
-    assert!(["y = x^2", "y = |x|"].iter().all(|line| on(&board(&[])).enter(line).unwrap_err().contains("straight")));
+    assert!(
+        ["y = x^2", "y = |x|"].iter().all(|line| on(&board(&[]))
+            .enter(line)
+            .unwrap_err()
+            .to_string()
+            .contains("straight"))
+    );
 }
 
 #[test]
@@ -157,7 +165,7 @@ fn nothing_is_drawn_twice() {
     assert_eq!((arrows(&lesson), shown(&lesson).workings.len()), (1, 1));
     assert_eq!(on(&lesson).enter("AB").unwrap().source, lesson.source);
     assert_eq!(arrows(&board(&["a", "a"])), 1);
-    assert!(on(&board(&["a + b"])).enter("a + b").unwrap_err().contains("on the board already"));
+    assert!(on(&board(&["a + b"])).enter("a + b").unwrap_err().to_string().contains("on the board already"));
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, POINT_NAMES, VECTOR_NAMES, dragged, entry, is_point, polygon_of_points};
+use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, entry, polygon_of_points};
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
 use crate::geometry::Vec2;
-use crate::lesson::{Inputs, Lesson, read};
+use crate::lesson::eval::symbols::is_point;
+use crate::lesson::{Inputs, Lesson, parse};
+use crate::text::template;
 
 /// A line may bring this many new letters.
 const MAX_NEW: usize = 5;
@@ -14,11 +16,11 @@ const ANGLES: [&str; 6] = ["theta", "θ", "phi", "φ", "alpha", "α"];
 
 impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
-    pub fn enter(self, typed: &str) -> Result<Lesson, String> {
+    pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
         let words = self.new_words(&line);
         if self.entries().iter().any(|entry| entry.name == line) {
-            return Err(format!("`{line}` is on the board already"));
+            return Err(BoardError::Repeated(line));
         }
         if let Some(named) = self.name_corners(&line) {
             return Board { lesson: &named?, ..self }.enter(&line);
@@ -62,7 +64,7 @@ impl Board<'_> {
         let scope = self.scope();
         let mut parser = Parser::new(typed, 0..typed.len(), &scope);
         parser.definition_or_expression().ok();
-        parser.warnings.first().or(self.lesson.warnings.iter().find(is_new)).map(Fault::sentence)
+        parser.warnings.first().or(self.lesson.warnings.iter().find(is_new)).map(Fault::to_string)
     }
 
     fn scope(self) -> Scope {
@@ -90,7 +92,7 @@ impl Board<'_> {
     }
 
     /// Gives `i`, `j` or a name such as `PQ` the meaning that it has in a book.
-    fn define_usual(self, word: &str) -> Option<Result<Lesson, String>> {
+    fn define_usual(self, word: &str) -> Option<Result<Lesson, BoardError>> {
         let unit = |value: &str| format!("{word} = {value} label \"$\\hat\\{word}math$\" colour grey\narrow {word}");
         Some(match word {
             "i" => self.append(&entry("i = (1, 0)", &unit("(1, 0)"))),
@@ -102,7 +104,7 @@ impl Board<'_> {
     /// The board with the lettered polygon's corners as points of their own, if the line names one of them.
     ///
     /// A polygon's letters move along when a corner is added, so a formula could not count on them.
-    fn name_corners(self, line: &str) -> Option<Result<Lesson, String>> {
+    fn name_corners(self, line: &str) -> Option<Result<Lesson, BoardError>> {
         let (polygon, corners) = self.lettered_polygon()?;
         let is_free = |name: &String| self.scene().quantity(name).is_none();
         let letters: Vec<String> = (0..corners.len()).map(letter).collect();
@@ -120,12 +122,13 @@ impl Board<'_> {
 
     /// Whether the figure shows a name already, as a mark or as an input.
     fn shows(self, name: &Name) -> bool {
-        let has_mark = self.scene().marks.iter().any(|rule| rule.form.subject().and_then(Expr::name) == Some(name));
+        let has_mark =
+            self.scene().marks.iter().any(|rule| rule.shape_rule.subject().and_then(Expr::name) == Some(name));
         has_mark || self.lesson.find_input(self.step, name).is_ok()
     }
 
     /// The statement that draws `y = …` against x, if the line is of that form.
-    fn graph(self, line: &str) -> Option<Result<String, String>> {
+    fn graph(self, line: &str) -> Option<Result<String, BoardError>> {
         let mut scope = self.scope();
         scope.define("x".into(), Some(Type::NUMBER));
         let parsed = Parser::new(line, 0..line.len(), &scope).definition_or_expression().ok();
@@ -135,21 +138,21 @@ impl Board<'_> {
         let [a, b, c, d] = [0.0, 1.0, -997.0, 1_000.0].map(|x| env.eval(&at(x)).map_or(f64::NAN, |y| y.number()));
         let straight = [(-997.0, c), (1_000.0, d)].iter().all(|(x, y)| (a + (b - a) * x - y).abs() < 1e-6);
         let statement = format!("line (0, {}) through (1, {}) colour {}", at(0.0), at(1.0), self.colour(0));
-        Some(straight.then_some(statement).ok_or("a board draws only straight lines".into()))
+        Some(straight.then_some(statement).ok_or(BoardError::Curve))
     }
 
-    fn enter_line(self, line: &str) -> Result<Lesson, String> {
+    fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
         let scope = self.scope();
         let mut parser = Parser::new(line, 0..line.len(), &scope);
-        let is_statement = read::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
+        let is_statement = parse::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
         match parser.definition_or_expression() {
             Ok((name, expr)) => self.enter_formula(line, name, &expr),
             Err(_) if is_statement => self.append(&entry(line, line)),
-            Err(fault) => Err(fault.sentence()),
+            Err(fault) => Err(fault.into()),
         }
     }
 
-    fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, String> {
+    fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, BoardError> {
         let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
         let fixed = fixed.filter(|_| [Type::VECTOR, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
         match (&name, fixed) {
@@ -157,9 +160,7 @@ impl Board<'_> {
             (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
                 self.open_on(&[(name.clone(), value)].into())
             }
-            (Some(name), _) if self.scene().quantity(name).is_some() => {
-                Err(format!("`{name}` is on the board already: remove it first, or choose another name"))
-            }
+            (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(corners @ Value::List(_))) => self.append(&self.polygon(name, &corners.points())),
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
@@ -197,7 +198,7 @@ impl Board<'_> {
             }
             _ => {}
         }
-        statements.extend(sketch(expr));
+        statements.extend(board_mark(expr));
         statements.push(format!("work {it}"));
         statements
     }
@@ -228,12 +229,11 @@ fn like(term: &Expr) -> String {
     vector.map_or(String::new(), |vector| format!(" colour {vector}"))
 }
 
-fn sketch(expr: &Expr) -> Option<String> {
+fn board_mark(expr: &Expr) -> Option<String> {
     let Node::Call(function, arguments) = &expr.node else { return None };
-    let fill = |statement: String, (argument, number): (&Expr, usize)| {
-        statement
-            .replace(&format!("#{number}"), &format!("({argument})"))
-            .replace(&format!("@{number}"), &argument.to_string())
-    };
-    Some(arguments.iter().flatten().zip(1..).fold(function.sketch?.into(), fill))
+    Some(template::fill(function.board_mark?, |slot| match arguments.get(slot.index) {
+        Some(Some(argument)) if slot.needs_brackets => format!("({argument})"),
+        Some(Some(argument)) => argument.to_string(),
+        _ => String::new(),
+    }))
 }

@@ -1,7 +1,7 @@
 //! Growing a board's view, so that all that has been typed can be seen.
 
-use super::Board;
-use crate::expr::Format;
+use super::{Board, BoardError};
+use crate::expr::NumberStyle;
 use crate::figure::{Bounds, Handle, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
@@ -13,9 +13,9 @@ const MAX_REACH: f64 = 5e5;
 
 impl Board<'_> {
     /// The lesson with the smallest view that holds both its own view and every end, corner and handle.
-    pub fn fit_view(self) -> Result<Lesson, String> {
+    pub fn fit_view(self) -> Result<Lesson, BoardError> {
         let plain = self.without_grown_view()?;
-        let figure = plain.evaluate(self.step, &Inputs::default(), Format::DEFAULT).figure;
+        let figure = plain.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure;
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
         let bounded = shapes.filter(|shape| {
             matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) | Shape::Circle { .. })
@@ -32,7 +32,7 @@ impl Board<'_> {
         Board { lesson: &plain, ..self }.append(&statement)
     }
 
-    fn without_grown_view(self) -> Result<Lesson, String> {
+    fn without_grown_view(self) -> Result<Lesson, BoardError> {
         let mut edits = Vec::new();
         for block in &self.lesson.steps[self.step].blocks {
             let mut start = block.start;

@@ -1,0 +1,152 @@
+//! Everything that a key, a click or a drag can ask for.
+
+use std::path::PathBuf;
+
+use super::OpenRequest;
+use super::state::{LessonId, Place, Settings};
+use crate::drawing::Camera;
+use crate::expr::{Name, Value};
+use crate::figure::{Bounds, MarkId};
+use crate::lesson::Lesson;
+
+pub enum Action {
+    /// A change to the step or the question that is showing.
+    Step(StepAction),
+    Practice(PracticeAction),
+    Presenter(PresenterAction),
+    Lesson(LessonAction),
+
+    GoTo(Place),
+    /// Goes to a lesson's first step. From a board, Back then returns to the step that was showing.
+    GoToLesson(LessonId),
+    /// Next or Back in the window, which go through the practice too.
+    TurnPage(Direction),
+    /// Goes to the latest board, or back from it.
+    ToggleBoard,
+    ToggleEditor,
+    StartPresenting,
+    Undo,
+    Redo,
+
+    ChangeSettings(Settings),
+    ClearProgress,
+    CopyFigure,
+    CopyLink,
+    /// Remembers where the site is hosted, and then copies a link to it.
+    SetSite(String),
+    OpenDialog(DialogKind),
+    CloseDialog,
+    /// A short message that something has worked.
+    Say(String),
+    /// A notice that stays until it is dismissed.
+    Notify(String),
+    DismissNotice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+pub enum StepAction {
+    SetInput(Name, Value),
+    /// The same for a value that was typed, which may be far outside the view.
+    TypeInput(Name, Value),
+    /// Moves an input with the pointer, which is no change to undo.
+    Aim(Name, Value),
+    Fire,
+    PlayOrPause,
+    Pause,
+    Restart,
+    Seek(f64),
+    SetSpeed(f64),
+    StopAtImpact(Direction),
+    MoveCamera(Camera),
+    /// The window now shows this part of the world.
+    SetVisibleBounds(Bounds),
+    /// Pins a mark's label at this offset, or with none, frees it.
+    PinLabel(MarkId, Option<kurbo::Vec2>),
+    /// "Show me", for the goal with this index.
+    ShowSolution(usize),
+    /// Shows this many of the hidden answers.
+    Reveal(usize),
+    Reset,
+}
+
+pub enum PracticeAction {
+    /// Changes what is typed or chosen.
+    SetAnswer(String),
+    Check,
+    ShowSolution,
+    NextQuestion,
+}
+
+pub enum PresenterAction {
+    /// One of a clicker's two buttons.
+    Click(Direction),
+    ToggleProse,
+    ToggleHiddenAnswers,
+    ToggleBlank,
+    TogglePen,
+    TogglePointerHighlight,
+    Erase,
+    Stop,
+}
+
+/// What can be done with a lesson of the user's own.
+pub enum LessonAction {
+    New,
+    NewBoard,
+    /// Asks which lesson to open.
+    Choose,
+    Open(OpenRequest),
+    /// Gives the lesson a new text. A built-in lesson is copied first.
+    Edit(String),
+    /// Shows the step or the question that this byte of the lesson's text belongs to.
+    ShowTextAt(usize),
+    /// Gives the board the text of this new version of it.
+    ChangeBoard(Box<Lesson>),
+    /// Takes the entry with this index off the board.
+    RemoveFromBoard(usize),
+    Save,
+    /// Asks where to save.
+    SaveAs,
+    SaveTo(PathBuf),
+    /// Drops the unsaved changes, and takes what the file has now.
+    Revert,
+    Close,
+    CloseWithoutSaving,
+}
+
+#[derive(Clone, Copy)]
+pub enum DialogKind {
+    Export,
+    Keys,
+    Site,
+    Worksheet,
+}
+
+impl From<StepAction> for Action {
+    fn from(action: StepAction) -> Self {
+        Self::Step(action)
+    }
+}
+
+impl From<PracticeAction> for Action {
+    fn from(action: PracticeAction) -> Self {
+        Self::Practice(action)
+    }
+}
+
+impl From<PresenterAction> for Action {
+    fn from(action: PresenterAction) -> Self {
+        Self::Presenter(action)
+    }
+}
+
+impl From<LessonAction> for Action {
+    fn from(action: LessonAction) -> Self {
+        Self::Lesson(action)
+    }
+}

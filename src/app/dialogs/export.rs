@@ -1,0 +1,265 @@
+//! The Export dialog: a preview, the choices, and saving with a progress bar.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    Align2, Color32, ColorImage, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
+    pos2, vec2,
+};
+use strum::VariantArray;
+
+use super::SaveRow;
+use crate::app::action::Action;
+use crate::app::error::ActionError;
+use crate::app::render::{Renderer, paint};
+use crate::app::state::{LessonId, LessonState, State};
+use crate::app::widgets;
+use crate::app::widgets::quoted;
+use crate::drawing::Theme;
+use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, one_page, rgba};
+use crate::files;
+use crate::lesson::Lesson;
+
+/// The preview fits in this many points.
+const PREVIEW_SIZE: [f32; 2] = [512.0, 288.0];
+/// The room that the choices take beside it.
+const CHOICES_WIDTH: f32 = 428.0;
+const PAGES_IN_A_FRAME: usize = 3;
+
+/// Everything that decides what the preview shows.
+#[derive(PartialEq)]
+struct PreviewKey {
+    lesson: LessonId,
+    revision: u64,
+    request: PageRequest,
+    options: PageOptions,
+}
+
+#[derive(Default)]
+pub struct ExportDialog {
+    options: PageOptions,
+    file_format: FileFormat,
+    is_whole_lesson: bool,
+    file: SaveRow,
+    preview: Option<(PreviewKey, Result<TextureHandle, ExportError>)>,
+    /// An export that is under way, with the lesson as it was at the start, which a reload must not change.
+    job: Option<(Job, Arc<Lesson>)>,
+}
+
+impl ExportDialog {
+    /// Gets ready to open on what is showing.
+    pub fn prepare(&mut self, state: &State) {
+        if self.file_format == FileFormat::Gif && state.active().document().step.duration.is_none() {
+            self.file_format = FileFormat::Png;
+        }
+        self.suggest_name(state);
+        self.preview = None;
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    pub fn options(&self, lesson: &LessonState) -> PageOptions {
+        PageOptions { number_style: lesson.number_style(), ..self.options }
+    }
+
+    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+        let room = ui.max_rect().size() - vec2(64.0, 64.0);
+        widgets::modal(ui, "Export", 940.0, |ui| {
+            ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
+                let both = |ui: &mut Ui| {
+                    self.show_preview(ui, state.active(), renderer);
+                    ui.add_enabled_ui(self.job.is_none(), |ui| self.show_choices(ui, state));
+                };
+                if room.x >= CHOICES_WIDTH + 300.0 { ui.horizontal_top(both) } else { ui.vertical(both) }
+            });
+            let outcome =
+                if self.job.is_some() { self.continue_job(ui, renderer) } else { self.show_file_row(ui, state) };
+            outcome.unwrap_or_else(|why| {
+                self.file.problem = Some(why.to_string());
+                Vec::new()
+            })
+        })
+    }
+
+    fn suggest_name(&mut self, state: &State) {
+        let (lesson, step) = (state.active().lesson(), state.active().step());
+        let name = if state.practice.question().is_some() {
+            format!("{}-question", lesson.id)
+        } else if self.is_whole_lesson {
+            lesson.id.clone()
+        } else {
+            format!("{}-{}", lesson.id, lesson.steps[step].id)
+        };
+        self.file.suggest(&name, &self.file_format.extension());
+    }
+
+    fn show_preview(&mut self, ui: &mut Ui, lesson: &LessonState, renderer: &mut Renderer) {
+        let beside = if ui.layout().is_horizontal() { CHOICES_WIDTH } else { 0.0 };
+        let [width, height] = PREVIEW_SIZE;
+        let shrink = ((ui.available_width() - beside) / width).clamp(0.1, 1.0);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, height) * shrink, Sense::hover());
+        response.accessible_name("Preview");
+        let request = lesson.page_request(lesson.step());
+        let key =
+            PreviewKey { lesson: lesson.id(), revision: lesson.revision(), request, options: self.options(lesson) };
+        if self.preview.as_ref().is_none_or(|(known, _)| *known != key) {
+            let texture = preview_texture(ui, lesson.lesson(), &key, renderer);
+            self.preview = Some((key, texture));
+        }
+        match &self.preview {
+            Some((_, Ok(texture))) => paint_preview(ui, rect, texture),
+            Some((_, Err(why))) => {
+                let words = quoted(&why.to_string());
+                widgets::within(ui, "refusal", rect, |ui| ui.colored_label(ui.visuals().error_fg_color, words));
+            }
+            None => {}
+        }
+    }
+
+    fn show_choices(&mut self, ui: &mut Ui, state: &State) {
+        let (format_before, was_whole_lesson) = (self.file_format, self.is_whole_lesson);
+        ui.vertical(|ui| {
+            let moves = state.active().document().step.duration.is_some();
+            let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);
+            let formats: Vec<(&str, FileFormat)> = formats.map(|&format| (format.into(), format)).collect();
+            widgets::choice(ui, "Format", &mut self.file_format, &formats);
+            let is_still = self.file_format != FileFormat::Gif;
+            let whole = if state.practice.question().is_some() { "With its solution" } else { "Whole lesson" };
+            let steps = [("This step", false), (whole, true)];
+            self.is_whole_lesson &= is_still;
+            widgets::choice(ui, "Steps", &mut self.is_whole_lesson, if is_still { &steps } else { &steps[..1] });
+            show_page_choices(ui, &mut self.options, is_still);
+        });
+        if self.file_format != format_before {
+            let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|&format| format.into()).collect();
+            self.file.set_extension(&self.file_format.extension(), &known);
+        }
+        if self.is_whole_lesson != was_whole_lesson && !self.file.is_edited {
+            self.suggest_name(state);
+        }
+        if self.is_whole_lesson && !was_whole_lesson {
+            self.options.content = Content::Slide;
+        }
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.is_whole_lesson && self.file_format.is_one_page()
+    }
+
+    /// The steps to export. The whole of a question is the question and its solution.
+    fn steps(&self, state: &State) -> Vec<usize> {
+        match state.practice.question() {
+            _ if !self.is_whole_lesson => vec![state.active().step()],
+            Some(question) => vec![0, question.question().solution_page()],
+            None => (0..state.active().lesson().steps.len()).collect(),
+        }
+    }
+
+    fn show_file_row(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
+        self.file_format = FileFormat::of(self.file.path()).unwrap_or(self.file_format);
+        let names = files::names(self.file.path(), self.is_numbered(), self.steps(state).len());
+        let mut actions = Vec::new();
+        let save = self.file.show(ui, names.iter().any(|path| files::is_taken(path)), |ui| {
+            if ui.button("Copy").clicked() {
+                actions.extend([Action::CloseDialog, Action::CopyFigure]);
+            }
+            if ui.button("Close").clicked() {
+                actions.push(Action::CloseDialog);
+            }
+        });
+        if save {
+            self.start_job(state)?;
+        }
+        Ok(actions)
+    }
+
+    fn start_job(&mut self, state: &State) -> Result<(), ActionError> {
+        self.file.problem = None;
+        self.file_format = FileFormat::of(self.file.path())?;
+        files::check_destination(self.file.path())?;
+        let lesson = state.active();
+        let requests = self.steps(state).into_iter().map(|step| lesson.page_request(step)).collect();
+        let job = Job::new(lesson.lesson(), self.file_format, requests, self.options(lesson), None)?;
+        self.job = Some((job, lesson.lesson().clone()));
+        Ok(())
+    }
+
+    /// Makes a few pages in each frame, and saves the files after the last.
+    fn continue_job(&mut self, ui: &mut Ui, renderer: &mut Renderer) -> Result<Vec<Action>, ActionError> {
+        let Some((mut job, lesson)) = self.job.take() else { return Ok(Vec::new()) };
+        let (done, total) = job.progress();
+        let bar = ProgressBar::new(done as f32 / total as f32).desired_height(32.0).text(format!("{done} of {total}"));
+        ui.add(bar).accessible_name("Progress");
+        ui.request_repaint();
+        if ui.button("Cancel").clicked() {
+            return Ok(Vec::new());
+        }
+        for _ in 0..PAGES_IN_A_FRAME {
+            if !job.advance(&lesson, &mut renderer.typesetter)? {
+                return self.save(job);
+            }
+        }
+        self.job = Some((job, lesson));
+        Ok(Vec::new())
+    }
+
+    fn save(&self, job: Job) -> Result<Vec<Action>, ActionError> {
+        let warning = job.warnings.first().cloned();
+        let written = files::say_written(&files::write_all(self.file.path(), self.is_numbered(), &job.finish()?)?);
+        let message = match warning {
+            Some(warning) => Action::Notify(format!("{written}, but {warning}.")),
+            None => Action::Say(written),
+        };
+        Ok(vec![Action::CloseDialog, message])
+    }
+}
+
+fn show_page_choices(ui: &mut Ui, options: &mut PageOptions, may_be_transparent: bool) {
+    let contents = [("Figure", Content::Figure), ("With working", Content::Working), ("Slide", Content::Slide)];
+    widgets::choice(ui, "Content", &mut options.content, &contents);
+    let shapes = [
+        ("16:9", PageShape::Wide),
+        ("4:3", PageShape::Standard),
+        ("Square", PageShape::Square),
+        ("Cropped", PageShape::Cropped),
+    ];
+    widgets::choice(ui, "Shape", &mut options.shape, &shapes);
+    // Each has a theme, and says whether the paper is left out.
+    let colours = [
+        ("Light", (Theme::Light, false)),
+        ("Dark", (Theme::Dark, false)),
+        ("Print", (Theme::Print, false)),
+        ("Transparent", (Theme::Light, true)),
+    ];
+    let mut chosen = (options.theme, options.transparent && may_be_transparent);
+    widgets::choice(ui, "Colours", &mut chosen, if may_be_transparent { &colours } else { &colours[..3] });
+    (options.theme, options.transparent) = chosen;
+    widgets::choice(ui, "Grid", &mut options.grid, &[("With grid", true), ("No grid", false)]);
+    widgets::choice(ui, "Handles", &mut options.handles, &[("With handles", true), ("No handles", false)]);
+}
+
+fn preview_texture(
+    ui: &Ui,
+    lesson: &Lesson,
+    key: &PreviewKey,
+    renderer: &mut Renderer,
+) -> Result<TextureHandle, ExportError> {
+    let [width, height] = key.options.pixels().map(f32::from);
+    let scale = ((PREVIEW_SIZE[0] / width).min(PREVIEW_SIZE[1] / height) * ui.pixels_per_point()).min(1.0);
+    let size = [width, height].map(|side| (side * scale).round().max(16.0) as u16);
+    let page =
+        one_page(lesson, &key.request, &PageOptions { size: Some(size), ..key.options }, &mut renderer.typesetter)?;
+    let image = ColorImage::from_rgba_unmultiplied(page.pixels.map(usize::from), &rgba(&page));
+    Ok(ui.load_texture("preview", image, TextureOptions::LINEAR))
+}
+
+fn paint_preview(ui: &Ui, rect: Rect, texture: &TextureHandle) {
+    let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
+    let page = Align2::CENTER_CENTER.align_size_within_rect(size, rect);
+    let whole_texture = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    ui.painter().rect_filled(page, 0.0, paint::colour(Theme::Light.border()));
+    ui.painter().image(texture.id(), page, whole_texture, Color32::WHITE);
+    ui.painter().rect_stroke(page, 0.0, ui.visuals().window_stroke, StrokeKind::Outside);
+}

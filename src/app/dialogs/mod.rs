@@ -1,0 +1,90 @@
+//! The dialogs, of which at most one is open.
+
+mod export;
+mod file;
+mod keys;
+mod save_row;
+mod site;
+mod worksheet;
+
+use eframe::egui::Ui;
+
+use super::action::{Action, DialogKind};
+use super::error::ActionError;
+use super::render::Renderer;
+use super::state::{LessonState, State};
+use crate::export::PageOptions;
+use export::ExportDialog;
+pub use file::FileDialog;
+pub use save_row::SaveRow;
+use site::SiteDialog;
+use worksheet::WorksheetDialog;
+
+enum OpenDialog {
+    Export,
+    File(FileDialog),
+    Keys,
+    Site(SiteDialog),
+    Worksheet(WorksheetDialog),
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    open: Option<OpenDialog>,
+    /// It is kept while it is shut, because Copy figure uses its choices.
+    export: ExportDialog,
+}
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open(&mut self, kind: DialogKind, state: &State) {
+        self.open = Some(match kind {
+            DialogKind::Export => {
+                self.export.prepare(state);
+                OpenDialog::Export
+            }
+            DialogKind::Keys => OpenDialog::Keys,
+            DialogKind::Site => OpenDialog::Site(SiteDialog::new(state.progress.site())),
+            DialogKind::Worksheet => {
+                OpenDialog::Worksheet(WorksheetDialog::new(state.lessons.current().state.lesson()))
+            }
+        });
+    }
+
+    pub fn open_file_dialog(&mut self, dialog: FileDialog) {
+        self.open = Some(OpenDialog::File(dialog));
+    }
+
+    /// Shows why the lesson that was asked for in the Open dialog could not be opened.
+    pub fn show_open_error(&mut self, why: &ActionError) {
+        if let Some(OpenDialog::File(FileDialog::Open { problem, .. })) = &mut self.open {
+            *problem = Some(why.to_string());
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.open = None;
+        self.export.cancel();
+    }
+
+    pub fn export_options(&self, lesson: &LessonState) -> PageOptions {
+        self.export.options(lesson)
+    }
+
+    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+        let current = state.lessons.current();
+        let shown = match &mut self.open {
+            None => return Vec::new(),
+            Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
+            Some(OpenDialog::File(dialog)) => dialog.show(ui, current.own.as_ref()),
+            Some(OpenDialog::Keys) => keys::show(ui),
+            Some(OpenDialog::Site(dialog)) => dialog.show(ui),
+            Some(OpenDialog::Worksheet(dialog)) => dialog.show(ui, current.state.lesson(), renderer),
+        };
+        // A dialog gives nothing once Escape or a click outside has shut it.
+        shown.unwrap_or_else(|| vec![Action::CloseDialog])
+    }
+}

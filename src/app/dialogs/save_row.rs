@@ -1,0 +1,94 @@
+//! A file name with Browse and Save, for any dialog that writes a file.
+
+use std::path::Path;
+
+use eframe::egui::{TextEdit, Ui};
+
+use crate::app::{platform, widgets};
+use crate::files;
+
+#[derive(Default)]
+pub struct SaveRow {
+    text: String,
+    /// The user has changed the name since it was suggested.
+    pub is_edited: bool,
+    pub problem: Option<String>,
+}
+
+impl SaveRow {
+    pub fn at(path: &Path) -> Self {
+        Self { text: path.display().to_string(), ..Self::default() }
+    }
+
+    pub fn suggesting(stem: &str, extension: &str) -> Self {
+        let mut row = Self::default();
+        row.suggest(stem, extension);
+        row
+    }
+
+    pub fn refused(self, why: String) -> Self {
+        Self { problem: Some(why), ..self }
+    }
+
+    pub fn path(&self) -> &Path {
+        Path::new(&self.text)
+    }
+
+    /// Suggests a name, in the folder that was used last.
+    pub fn suggest(&mut self, stem: &str, extension: &str) {
+        let stem: String = stem.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(80).collect();
+        let folder = self.path().parent().map_or_else(files::usual_folder, Path::to_owned);
+        *self = Self::at(&folder.join(stem).with_extension(extension));
+    }
+
+    /// Puts `extension` in place of any of the `known` ones.
+    pub fn set_extension(&mut self, extension: &str, known: &[&str]) {
+        self.text = files::with_extension(self.path(), extension, known).display().to_string();
+    }
+
+    /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
+    pub fn show(&mut self, ui: &mut Ui, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
+        let before = self.text.clone();
+        let browse = if platform::IS_WEB { 16.0 } else { 104.0 };
+        let entered = ui.horizontal(|ui| {
+            let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);
+            let response = ui.add(edit).accessible_name("File name");
+            widgets::offer_focus(&response);
+            let browsing = !platform::IS_WEB && ui.button("Browse…").clicked();
+            if let Some(path) = browsing.then(|| platform::choose_destination(self.path())).flatten() {
+                self.text = path.display().to_string();
+            }
+            widgets::is_entered(&response)
+        });
+        let edited = self.text != before;
+        self.is_edited |= edited;
+        self.problem.take_if(|_| edited);
+        let row = ui.horizontal_wrapped(|ui| {
+            let clicked = widgets::primary(
+                ui,
+                true,
+                if taken {
+                    "Replace"
+                } else if platform::IS_WEB {
+                    "Download"
+                } else {
+                    "Save"
+                },
+            )
+            .clicked();
+            others(ui);
+            match &self.problem {
+                Some(why) => {
+                    ui.colored_label(ui.visuals().error_fg_color, why);
+                }
+                None if taken => {
+                    ui.weak("There is a file of that name already.");
+                }
+                None => {}
+            }
+            clicked
+        });
+        // Enter never replaces a file, and `taken` is not yet known for a name that has just changed.
+        (row.inner || (entered.inner && !taken)) && !edited
+    }
+}

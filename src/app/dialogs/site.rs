@@ -1,0 +1,48 @@
+//! Asks where the site is hosted, so that the desktop app can make links to it.
+
+use eframe::egui::{TextEdit, Ui};
+
+use crate::app::action::Action;
+use crate::app::widgets;
+
+pub struct SiteDialog {
+    typed: String,
+    is_refused: bool,
+}
+
+impl SiteDialog {
+    pub fn new(site: Option<&String>) -> Self {
+        Self { typed: site.cloned().unwrap_or_default(), is_refused: false }
+    }
+
+    pub fn show(&mut self, ui: &Ui) -> Option<Vec<Action>> {
+        widgets::modal(ui, "Where is Vecbook on the web?", 520.0, |ui| {
+            ui.weak(
+                "A link opens your school's copy of the Vecbook site. Give its address once, and it is remembered. \
+                 If there is none, save the lesson and send its file.",
+            );
+            let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
+            let response = ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).accessible_name("Site address");
+            let is_entered = widgets::is_entered(&response);
+            widgets::offer_focus(&response);
+            let [remember, cancel] = widgets::buttons(ui, ["Remember and copy", "Cancel"]);
+            if is_entered || remember {
+                match site_in(&self.typed) {
+                    Some(site) => return vec![Action::CloseDialog, Action::SetSite(site.into())],
+                    None => self.is_refused = true,
+                }
+            }
+            if self.is_refused {
+                ui.colored_label(ui.visuals().error_fg_color, "An address starts with https:// and has no spaces.");
+            }
+            if cancel { vec![Action::CloseDialog] } else { Vec::new() }
+        })
+    }
+}
+
+/// The address without any fragment, if it is one.
+fn site_in(typed: &str) -> Option<&str> {
+    let site = typed.split('#').next()?.trim();
+    let after_scheme = site.strip_prefix("https://").or(site.strip_prefix("http://"))?;
+    (!after_scheme.is_empty() && !after_scheme.contains(char::is_whitespace)).then_some(site)
+}

@@ -1,0 +1,55 @@
+//! The Worksheet window.
+
+use std::path::PathBuf;
+
+use eframe::egui::{DragValue, Ui};
+
+use super::SaveRow;
+use crate::app::action::Action;
+use crate::app::error::ActionError;
+use crate::app::render::Renderer;
+use crate::app::widgets;
+use crate::export::{MAX_QUESTIONS, Paper, worksheet_pdf};
+use crate::files;
+use crate::lesson::Lesson;
+
+pub struct WorksheetDialog {
+    seed: u32,
+    count: usize,
+    paper: Paper,
+    file: SaveRow,
+}
+
+impl WorksheetDialog {
+    pub fn new(lesson: &Lesson) -> Self {
+        let file = SaveRow::suggesting(&format!("{}-worksheet", lesson.id), "pdf");
+        Self { seed: 1, count: 6, paper: Paper::A4, file }
+    }
+
+    pub fn show(&mut self, ui: &Ui, lesson: &Lesson, renderer: &mut Renderer) -> Option<Vec<Action>> {
+        widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
+            ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
+            widgets::row(ui, "Sheet", |ui, name| {
+                ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name);
+            });
+            widgets::row(ui, "Questions", |ui, name| {
+                ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);
+            });
+            widgets::choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
+            let mut close = false;
+            if self.file.show(ui, files::is_taken(self.file.path()), |ui| close = ui.button("Close").clicked()) {
+                match self.save(lesson, renderer) {
+                    Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths))],
+                    Err(why) => self.file.problem = Some(why.to_string()),
+                }
+            }
+            if close { vec![Action::CloseDialog] } else { Vec::new() }
+        })
+    }
+
+    fn save(&self, lesson: &Lesson, renderer: &mut Renderer) -> Result<Vec<PathBuf>, ActionError> {
+        let path = self.file.path();
+        let bytes = worksheet_pdf(lesson, self.seed.into(), self.count, self.paper, path, &mut renderer.typesetter)?;
+        Ok(files::write_all(path, false, &[bytes])?)
+    }
+}

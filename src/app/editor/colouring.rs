@@ -1,0 +1,65 @@
+//! A lesson's text in colours, with its faults marked.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Color32, FontId, Stroke, TextFormat};
+
+use crate::app::render::{Renderer, style};
+use crate::fault::{Fault, Span};
+use crate::lesson::{Syntax, highlight};
+use crate::text::Hue;
+
+pub const SIZE: f32 = 14.5;
+pub const LINE: f32 = 21.0;
+/// No more faults than this are marked or listed.
+pub const MAX_MARKED: usize = 50;
+
+pub fn ink(fault: &Fault, renderer: &Renderer) -> Color32 {
+    renderer.ink(if fault.warning { Hue::Orange } else { Hue::Red })
+}
+
+/// What to underline: the fault's first line, and at least one character.
+fn marked(text: &str, fault: &Fault) -> Span {
+    let [start, end] = [fault.span.start, fault.span.end].map(|at| text.floor_char_boundary(at));
+    let line = text[start..end.max(start)].lines().next().unwrap_or_default();
+    match (line.len(), text[start..].chars().next()) {
+        (0, None | Some('\n')) => text.floor_char_boundary(start.saturating_sub(1))..start,
+        (0, Some(next)) => start..start + next.len_utf8(),
+        (length, _) => start..start + length,
+    }
+}
+
+pub fn job(text: &str, faults: &[Fault], renderer: &Renderer) -> LayoutJob {
+    let parts = highlight(text);
+    let marks: Vec<_> =
+        faults.iter().take(MAX_MARKED).map(|fault| (marked(text, fault), ink(fault, renderer))).collect();
+    let spans = parts.iter().map(|part| &part.0).chain(marks.iter().map(|mark| &mark.0));
+    let mut cuts: Vec<usize> = spans.flat_map(|span| [span.start, span.end]).chain([0, text.len()]).collect();
+    cuts.sort_unstable();
+    cuts.dedup();
+    let mut job = LayoutJob::default();
+    for (&start, &end) in cuts.iter().zip(cuts.iter().skip(1)) {
+        let part = parts.get(parts.partition_point(|part| part.0.end <= start)).filter(|part| part.0.start <= start);
+        let mut format = format(part.map(|part| part.1), renderer);
+        if let Some(&(_, ink)) = marks.iter().find(|mark| mark.0.contains(&start)) {
+            (format.underline, format.background) = (Stroke::new(2.0, ink), ink.gamma_multiply(0.14));
+        }
+        job.append(&text[start..end], 0.0, format);
+    }
+    if text.is_empty() {
+        job.append("", 0.0, format(None, renderer));
+    }
+    job
+}
+
+fn format(syntax: Option<Syntax>, renderer: &Renderer) -> TextFormat {
+    let hue = match syntax {
+        None | Some(Syntax::Heading) => Hue::Black,
+        Some(Syntax::Aside) => Hue::Grey,
+        Some(Syntax::Keyword) => Hue::Blue,
+        Some(Syntax::Function | Syntax::Maths) => Hue::Purple,
+        Some(Syntax::Number | Syntax::Live) => Hue::Teal,
+        Some(Syntax::Quoted) => Hue::Green,
+    };
+    let font = if syntax == Some(Syntax::Heading) { style::bold(SIZE) } else { FontId::proportional(SIZE) };
+    TextFormat { line_height: Some(LINE), ..TextFormat::simple(font, renderer.ink(hue)) }
+}

@@ -1,0 +1,71 @@
+//! Telling an author what is wrong with a lesson: in a list under the editor, or in a banner while it is shut.
+
+use eframe::egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
+
+use super::colouring;
+use super::colouring::{LINE, MAX_MARKED};
+use crate::app::action::{Action, LessonAction};
+use crate::app::render::Renderer;
+use crate::app::state::OwnLesson;
+use crate::app::widgets::quoted;
+use crate::fault::Fault;
+use crate::text::Hue;
+
+/// Lists the faults, and gives the byte where the one that was clicked starts.
+pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) -> Option<usize> {
+    let Some(own) = own else {
+        ui.weak("Your first change makes a copy. The built-in lesson stays as it is.");
+        return None;
+    };
+    let mut clicked = None;
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.spacing_mut().interact_size.y = LINE;
+        if let Some(words) = file_trouble(own) {
+            ui.colored_label(renderer.ink(Hue::Red), words);
+        } else if own.faults.is_empty() {
+            let (words, hue) =
+                if own.is_fully_checked { ("✓ No faults", Hue::Green) } else { ("Checking…", Hue::Grey) };
+            ui.colored_label(renderer.ink(hue), words);
+        }
+        let (errors, warnings): (Vec<_>, Vec<_>) = own.faults.iter().partition(|fault| !fault.warning);
+        for fault in errors.into_iter().chain(warnings).take(MAX_MARKED) {
+            let words = RichText::new(sentence(fault, own)).color(colouring::ink(fault, renderer));
+            if ui.add(Button::new(words).frame(false).wrap()).clicked() {
+                clicked = Some(fault.span.start);
+                ui.request_repaint();
+            }
+        }
+    });
+    clicked
+}
+
+/// A line over the step that says what is most wrong with its lesson. A click on it goes to where that is mended.
+pub fn fault_banner(ui: &mut Ui, own: &OwnLesson, renderer: &Renderer) -> Option<Action> {
+    let (words, ink) = match file_trouble(own) {
+        Some(words) => (words, renderer.ink(Hue::Red)),
+        None => {
+            let worst = own.faults.iter().min_by_key(|fault| fault.warning)?;
+            let more =
+                if own.faults.len() > 1 { format!(" (and {} more)", own.faults.len() - 1) } else { String::new() };
+            (sentence(worst, own) + &more, colouring::ink(worst, renderer))
+        }
+    };
+    let banner = Frame::new().fill(ink.gamma_multiply(0.09)).inner_margin(vec2(16.0, 8.0)).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.add(Button::new(RichText::new(words).color(ink)).frame(false).wrap()).clicked()
+    });
+    banner.inner.then(|| if own.has_conflict { LessonAction::Save.into() } else { Action::ToggleEditor })
+}
+
+fn file_trouble(own: &OwnLesson) -> Option<String> {
+    match &own.unreadable {
+        Some(why) => Some(format!("Vecbook {why}")),
+        None => own.has_conflict.then(|| "The file has changed, and so has the text here. Save to choose.".into()),
+    }
+}
+
+fn sentence(fault: &Fault, own: &OwnLesson) -> String {
+    let (line, _) = fault.place(&own.text.now);
+    format!("Line {line}: {}", quoted(&fault.to_string()))
+}

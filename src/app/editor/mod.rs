@@ -1,0 +1,207 @@
+//! A lesson's text beside its live figure. The step follows the cursor, and the text follows the step.
+
+mod colouring;
+mod faults;
+mod help;
+mod text_undo;
+
+use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
+use eframe::egui::text_edit::TextEditOutput;
+use eframe::egui::{
+    Align, Align2, Button, Color32, FontId, Frame, Id, Label, Layout, Margin, RichText, ScrollArea, TextBuffer,
+    TextEdit, Ui, UiBuilder, pos2, vec2,
+};
+
+use super::action::{Action, LessonAction};
+use super::render::{Renderer, paint, style};
+use super::state::{OwnLesson, Place, PracticeKind, State};
+use super::widgets;
+use crate::drawing::Theme;
+use crate::fault::Fault;
+use crate::lesson::plain_text;
+use crate::text::Hue;
+use colouring::{LINE, MAX_MARKED};
+
+pub use faults::fault_banner;
+
+const BAR_HEIGHT: f32 = 46.0;
+/// The width of the strip that has the lines' numbers.
+const GUTTER: i8 = 44;
+
+#[derive(Default)]
+pub struct Editor {
+    /// The page that was showing in the last frame.
+    place: Option<Place>,
+    /// The cursor's place in the last frame, counted in characters.
+    cursor: Option<usize>,
+    /// In the last frame the user typed, or moved the cursor. So a new page is their doing, and the text stays still.
+    was_used: bool,
+    /// A byte that a click on a fault has asked the cursor to go to.
+    wanted_byte: Option<usize>,
+    /// The text in colours, with the faults and the theme that it was coloured for.
+    coloured: Option<(Vec<Fault>, Theme, LayoutJob)>,
+    shows_help: bool,
+}
+
+impl Editor {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+        let whole = ui.max_rect();
+        let (bar, rest) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
+        let (body, list) = rest.split_top_bottom_at_y((rest.bottom() - (rest.height() * 0.2).min(116.0)).round());
+        ui.painter().rect_filled(list, 0.0, paint::colour(renderer.theme.card()));
+        for y in [bar.bottom(), list.top()] {
+            ui.painter().hline(whole.x_range(), y - 0.5, (1.0, paint::colour(renderer.theme.border())));
+        }
+        let own = state.lessons.current().own.as_ref();
+        let mut actions =
+            Vec::from_iter(widgets::within(ui, "bar", bar.shrink2(vec2(12.0, 0.0)), |ui| self.show_bar(ui, own)));
+        if self.place.is_some_and(|place| place.lesson != state.place().lesson) {
+            self.shows_help = false;
+        }
+        if self.shows_help {
+            ui.painter().rect_filled(rest, 0.0, paint::colour(renderer.theme.card()));
+            widgets::within(ui, "help", rest, |ui| help::show(ui, renderer));
+        } else {
+            actions.extend(widgets::within(ui, "text", body, |ui| self.show_text(ui, state, renderer)));
+            self.wanted_byte =
+                widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| faults::list(ui, own, renderer));
+        }
+        actions
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui, own: Option<&OwnLesson>) -> Option<Action> {
+        let (name, buttons) = ui.max_rect().split_left_right_at_x(ui.max_rect().right() - 204.0);
+        let row = |rect| UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
+        let title = match own {
+            _ if self.shows_help => "An example".into(),
+            Some(own) if own.is_unsaved() => format!("Not saved · {}", own.name()),
+            Some(own) => own.name(),
+            None => "Built in".into(),
+        };
+        ui.new_child(row(name)).add(Label::new(RichText::new(title).font(style::bold(14.5))).truncate());
+        let ui = &mut ui.new_child(row(buttons));
+        if ui.add(Button::new("Help").selected(self.shows_help)).clicked() {
+            self.shows_help = !self.shows_help;
+        }
+        let save = ui.add_enabled(own.is_some(), Button::new("Save")).clicked();
+        let done = widgets::primary(ui, true, "Done").clicked();
+        if done { Some(Action::ToggleEditor) } else { save.then_some(LessonAction::Save.into()) }
+    }
+
+    fn show_text(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+        let open = state.lessons.current();
+        let mut text = open.own.as_ref().map_or(&open.state.lesson().source, |own| &own.text.now).clone();
+        let faults = open.own.as_ref().map_or(&[][..], |own| &own.faults);
+        let cursor_at = |byte: usize| CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
+        let wanted_cursor = self.wanted_byte.map(cursor_at);
+        let is_new_page = self.place != Some(state.place()) && !self.was_used;
+        self.place = Some(state.place());
+        let scroll_to = match wanted_cursor {
+            Some(cursor) => Some((cursor, Align::Center)),
+            None => is_new_page.then(|| (cursor_at(start_of_page(state)), Align::TOP)),
+        };
+
+        let mut text_box = TextEdit::load_state(ui.ctx(), text_box_id()).unwrap_or_default();
+        text_undo::switch_to(ui, &mut text_box, &state.lessons, self.was_used);
+        if let Some(cursor) = wanted_cursor {
+            text_box.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+            ui.memory_mut(|memory| memory.request_focus(text_box_id()));
+        }
+        text_box.store(ui.ctx(), text_box_id());
+        let output = self.show_text_box(ui, &mut text, faults, scroll_to, renderer);
+        let has_changed = output.response.response.clone().accessible_name("Lesson text").changed();
+        let cursor = output.cursor_range.map(|range| range.primary.index.0);
+        let has_moved = cursor.is_some() && cursor != self.cursor;
+        self.cursor = cursor;
+        self.was_used = has_changed || has_moved;
+
+        let mut actions = Vec::new();
+        if has_changed {
+            text = as_in_a_file(&text);
+            actions.push(LessonAction::Edit(text.clone()).into());
+        }
+        if let Some(cursor) = cursor.filter(|_| self.was_used) {
+            let byte = text.char_indices().nth(cursor).map_or(text.len(), |(at, _)| at);
+            actions.push(LessonAction::ShowTextAt(byte).into());
+        }
+        actions
+    }
+
+    fn show_text_box(
+        &mut self,
+        ui: &mut Ui,
+        text: &mut String,
+        faults: &[Fault],
+        scroll_to: Option<(CCursor, Align)>,
+        renderer: &Renderer,
+    ) -> TextEditOutput {
+        let faulty_lines = fault_lines(text, faults, renderer);
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+            let text = text.as_str();
+            self.coloured
+                .take_if(|(known, theme, job)| known != faults || *theme != renderer.theme || job.text != text);
+            let colour = || (faults.into(), renderer.theme, colouring::job(text, faults, renderer));
+            let (.., job) = self.coloured.get_or_insert_with(colour);
+            job.wrap.max_width = width;
+            ui.fonts_mut(|fonts| fonts.layout_job(job.clone()))
+        };
+        let edit = TextEdit::multiline(text)
+            .id(text_box_id())
+            .font(FontId::proportional(colouring::SIZE))
+            .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 12, top: 8, bottom: 60 }))
+            .desired_width(f32::INFINITY)
+            .min_size(ui.available_size())
+            .layouter(&mut layouter);
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
+        let shown = area.show(ui, |ui| {
+            let output = edit.show(ui);
+            gutter(ui, &output, &faulty_lines, renderer);
+            if let Some((cursor, align)) = scroll_to {
+                let row = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
+                ui.scroll_to_rect(row, Some(align));
+            }
+            output
+        });
+        shown.inner
+    }
+}
+
+fn text_box_id() -> Id {
+    Id::unique("editor")
+}
+
+/// What was typed or pasted, as a file would give it.
+fn as_in_a_file(text: &str) -> String {
+    plain_text(text).replace(|c: char| c.is_control() && !c.is_whitespace(), " ")
+}
+
+/// The byte where the text of the page that is showing starts.
+fn start_of_page(state: &State) -> usize {
+    let (lesson, place) = (state.lessons.current().state.lesson(), state.place());
+    match lesson.questions.first().filter(|_| place.practice == Some(PracticeKind::Lesson)) {
+        Some(question) => question.extent.start,
+        None if place.step == 0 => 0,
+        None => lesson.steps[place.step].heading.start,
+    }
+}
+
+fn fault_lines(text: &str, faults: &[Fault], renderer: &Renderer) -> Vec<(usize, Color32)> {
+    faults.iter().take(MAX_MARKED).map(|fault| (fault.place(text).0, colouring::ink(fault, renderer))).collect()
+}
+
+/// Numbers the lines, in a fault's colour where they have one.
+fn gutter(ui: &Ui, output: &TextEditOutput, faulty: &[(usize, Color32)], renderer: &Renderer) {
+    let (mut number, mut starts) = (0, true);
+    for row in &output.galley.rows {
+        number += usize::from(starts);
+        let at = pos2(output.galley_pos.x - 10.0, output.galley_pos.y + row.pos.y + 2.0);
+        if starts && ui.clip_rect().y_range().expand(LINE).contains(at.y) {
+            let (font, ink) = match faulty.iter().find(|(line, _)| *line == number) {
+                Some(&(_, ink)) => (style::bold(12.0), ink),
+                None => (FontId::proportional(12.0), renderer.ink(Hue::Grey)),
+            };
+            ui.painter().text(at, Align2::RIGHT_TOP, number, font, ink);
+        }
+        starts = row.ends_with_newline;
+    }
+}

@@ -1,0 +1,41 @@
+//! Why an action could not be carried out. The message is shown as a notice.
+
+use crate::export::ExportError;
+use crate::fault::excerpt;
+use crate::files::FileError;
+use crate::lesson::{BoardError, NoProblem};
+use crate::link::LinkError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ActionError {
+    #[error("200 lessons of your own are open, which is the limit; close one from the File menu")]
+    TooManyLessons,
+    #[error("the lesson cannot be read")]
+    Unreadable,
+    #[error("a built-in lesson is saved by editing it")]
+    BuiltIn,
+    #[error("there is no lesson `{}` here", excerpt(.0))]
+    UnknownLesson(String),
+    #[error("There are no questions here.")]
+    NoQuestions,
+    #[error("The question “{question}” cannot be made: {why}.")]
+    Question { question: String, why: NoProblem },
+    #[error("The board's text has an error. Mend that first, with Edit.")]
+    BoardHasError,
+    #[error("This lesson has an error. Mend that before you share it.")]
+    SharedLessonHasError,
+    #[error("No link can be made: {0}. Save the lesson, and send the file.")]
+    MakingLink(LinkError),
+    #[error("This link cannot be opened: {0}.")]
+    OpeningLink(Box<ActionError>),
+    #[error("Nothing was copied: {0}.")]
+    CopyingFigure(ExportError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+}

@@ -1,0 +1,212 @@
+//! The figure on screen, with its charts and its verdict.
+
+mod chart;
+mod clicks;
+mod handles;
+mod pins;
+mod viewport;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+
+use super::action::StepAction;
+use super::presenter::Pen;
+use super::render::{Renderer, paint};
+use super::state::{LessonId, LessonState};
+use super::widgets;
+use crate::drawing::{
+    Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
+    draw_chart, draw_verdict,
+};
+use crate::figure::{Figure, Snap};
+use handles::Handles;
+
+/// How many seconds a step's new marks take to appear.
+const APPEARING_SECONDS: f64 = 0.35;
+/// A label that has to move covers most of the way in this many seconds.
+const LABEL_SECONDS: f64 = 0.05;
+
+#[derive(Default)]
+pub struct FigureView {
+    /// The step that is showing.
+    step: Option<(LessonId, usize)>,
+    seconds_since_opening: f64,
+    label_memory: LabelMemory,
+    /// Where the labels were last drawn.
+    labels: Vec<PlacedLabel>,
+    handles: Handles,
+}
+
+/// Where the figure's parts go in one frame.
+pub struct FigureLayout {
+    /// The figure together with its charts.
+    whole: kurbo::Rect,
+    figure: kurbo::Rect,
+    /// The height of the strip along the figure's top that is left for a verdict.
+    verdict_height: f64,
+    charts: Vec<kurbo::Rect>,
+    transform: Transform,
+    /// The pointer is over the figure, and over nothing that is on it.
+    contains_pointer: bool,
+}
+
+impl FigureView {
+    /// Whether a handle has the keyboard.
+    pub fn has_focus(&self) -> bool {
+        self.handles.focused.is_some()
+    }
+
+    /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
+    pub fn read_input(
+        &mut self,
+        ui: &mut Ui,
+        lesson: &LessonState,
+        snap: Snap,
+        pen: Option<&mut Pen>,
+    ) -> (FigureLayout, Vec<StepAction>) {
+        self.seconds_since_opening += frame_seconds(ui);
+        let step = Some((lesson.id(), lesson.step()));
+        if self.step != step {
+            // A drag goes on when it has changed the page, as it does when it takes a question's grade away.
+            *self = Self { step, handles: std::mem::take(&mut self.handles), ..Self::default() };
+        }
+        let document = lesson.document();
+        let figure = &document.step.figure;
+        let (space, whole) = (lesson.lesson().space_needed(lesson.step()), paint::area(ui.max_rect()));
+        let verdict_height = if space.verdict { VERDICT_HEIGHT.min(whole.height() / 4.0) } else { 0.0 };
+        let (area, charts) = arrange(figure.view, space.charts, whole, verdict_height);
+        let room = kurbo::Rect { y0: area.y0 + verdict_height, ..area };
+
+        let mut actions = Vec::new();
+        let before = lesson.view().camera;
+        let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
+            viewport::plot(ui, before.transform(figure, room), before)
+        });
+        plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
+        ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
+        let transform = camera.transform(figure, room);
+        if camera != before {
+            actions.push(StepAction::MoveCamera(camera));
+        }
+        if lesson.view().visible != Some(transform.bounds(room)) {
+            actions.push(StepAction::SetVisibleBounds(transform.bounds(room)));
+        }
+
+        // What is added later is on top: the pen is over the plot and the labels, and under the handles.
+        let has_launcher = lesson.lesson().launcher(lesson.step()).is_some();
+        if !has_launcher {
+            actions.extend(pins::read_input(ui, &self.labels));
+        }
+        let is_presenting = pen.is_some();
+        if let Some(pen) = pen {
+            pen.follow_pointer(ui, paint::rect(whole));
+        }
+        let target = Target { lesson, figure, transform, room, snap };
+        let handle_was_clicked = self.handles.read_input(ui, &target, is_presenting, &mut actions);
+        let was_clicked = plot.clicked() || handle_was_clicked;
+        if has_launcher {
+            actions.extend(clicks::aim_and_fire(ui, was_clicked, &target));
+        } else {
+            actions.extend(clicks::read_click(&plot, was_clicked, &target));
+        }
+        for (index, (chart, &area)) in figure.charts.iter().zip(&charts).enumerate() {
+            actions.extend(chart::read_input(ui, index, chart, area, lesson));
+        }
+        let contains_pointer = plot.contains_pointer();
+        (FigureLayout { whole, figure: area, verdict_height, charts, transform, contains_pointer }, actions)
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        layout: &FigureLayout,
+        lesson: &LessonState,
+        renderer: &mut Renderer,
+    ) -> Vec<StepAction> {
+        let document = lesson.document();
+        let figure = &document.step.figure;
+        let appeared = (self.seconds_since_opening / APPEARING_SECONDS).min(1.0);
+        let appearance = Appearance {
+            theme: renderer.theme,
+            highlighted: renderer.highlighted,
+            active: self.handles.active,
+            focused: self.handles.focused.filter(|_| self.handles.by_keyboard),
+            reveal: 1.0 - (1.0 - appeared).powi(3),
+            label_lag: (-frame_seconds(ui) / LABEL_SECONDS).exp(),
+            verdict_height: layout.verdict_height,
+            pins: lesson.view().pins(lesson.scene()),
+            overdraw: 30.0,
+            grouped: false,
+            ..Appearance::default()
+        };
+        let rect = paint::rect(layout.figure);
+        let typesetter = &mut renderer.typesetter;
+        let drawn = FigureDrawing::new(
+            figure,
+            layout.transform,
+            layout.figure,
+            &appearance,
+            typesetter,
+            &mut self.label_memory,
+        );
+        renderer.paint(&ui.painter().with_clip_rect(rect), &drawn.drawing);
+        if !layout.charts.is_empty() {
+            ui.painter().rect_stroke(rect, 0.0, (1.0, paint::colour(renderer.theme.border())), StrokeKind::Outside);
+        }
+        for (chart, &area) in figure.charts.iter().zip(&layout.charts) {
+            let drawing = draw_chart(chart, area, &appearance, &mut renderer.typesetter);
+            renderer.paint(ui.painter(), &drawing);
+        }
+
+        let handle = self.handles.active.or(appearance.focused).and_then(|index| figure.handles.get(index));
+        let pointer = ui.pointer_hover_pos().filter(|_| layout.contains_pointer && ui.dragged_id().is_none());
+        let under_pointer = || drawn.quantity_at(paint::point(pointer?));
+        renderer.point_at(handle.and_then(|handle| handle.ink.quantity).or_else(under_pointer));
+        self.labels = drawn.labels;
+        if appeared < 1.0 || self.label_memory.is_moving() {
+            ui.request_repaint();
+        }
+
+        let mut actions = Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer));
+        if lesson.view().is_moved() {
+            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), rect.shrink(12.0));
+            if ui.put(button, Button::new("Restore view")).clicked() {
+                actions.push(StepAction::MoveCamera(Camera::default()));
+            }
+        }
+        actions
+    }
+}
+
+/// What a drag or a click needs to know of the figure that it is on.
+struct Target<'a> {
+    lesson: &'a LessonState,
+    figure: &'a Figure,
+    transform: Transform,
+    /// The part of the window that the figure's view is fitted to.
+    room: kurbo::Rect,
+    snap: Snap,
+}
+
+fn frame_seconds(ui: &Ui) -> f64 {
+    ui.input(|input| input.stable_dt).min(0.1).into()
+}
+
+/// While answers are hidden, a click on the verdict reveals them all.
+fn show_verdict(
+    ui: &Ui,
+    area: kurbo::Rect,
+    lesson: &LessonState,
+    appearance: &Appearance,
+    renderer: &mut Renderer,
+) -> Option<StepAction> {
+    let document = lesson.document();
+    let verdict = document.step.verdict.as_ref().filter(|text| !text.0.is_empty())?;
+    let (card, item) = draw_verdict(verdict, area, appearance, &mut renderer.typesetter);
+    renderer.paint(ui.painter(), &[item]);
+    let sense = if lesson.revealed().is_some() { Sense::CLICK } else { Sense::hover() };
+    let response = ui.interact(paint::rect(card), ui.scope_id().with("verdict"), sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, verdict));
+    widgets::announce(&response);
+    response.clicked().then(|| StepAction::Reveal(document.step.answers()))
+}

@@ -1,0 +1,134 @@
+//! The figure with a board's tools above it, and its time bar and readouts below.
+
+use eframe::egui::{Rect, Ui, Vec2};
+
+use super::board::BoardTools;
+use super::{readouts, time_bar};
+use crate::app::action::Action;
+use crate::app::figure_view::{FigureLayout, FigureView};
+use crate::app::presenter::Pen;
+use crate::app::render::{Renderer, paint};
+use crate::app::state::{LessonId, LessonState, State};
+use crate::app::widgets;
+use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
+
+/// How many of a figure's steps are measured for the room that they need.
+const MEASURED_STEPS: usize = 30;
+
+#[derive(Default)]
+pub struct FigurePanel {
+    figure: FigureView,
+    tools: BoardTools,
+    /// Steps that build on one figure all leave it the same room, so that it holds still between them.
+    measured: Option<(MeasuredFor, f32)>,
+}
+
+/// Everything that decides how much room a figure's steps need below it.
+#[derive(PartialEq)]
+struct MeasuredFor {
+    lesson: LessonId,
+    revision: u64,
+    scene: usize,
+    size: Vec2,
+    is_presenting: bool,
+}
+
+/// Where the panel's parts go in one frame.
+pub struct PanelLayout {
+    figure_rect: Rect,
+    figure: FigureLayout,
+    time_bar: Rect,
+    readouts: Rect,
+}
+
+impl FigurePanel {
+    /// Whether a handle has the keyboard.
+    pub fn has_focus(&self) -> bool {
+        self.figure.has_focus()
+    }
+
+    /// The first half of a frame: the board's tools, and the input that is meant for the figure.
+    pub fn read_input(
+        &mut self,
+        ui: &mut Ui,
+        state: &State,
+        pen: Option<&mut Pen>,
+        renderer: &Renderer,
+    ) -> (PanelLayout, Vec<Action>) {
+        let (lesson, is_presenting) = (state.active(), state.presentation.is_some());
+        let whole = ui.max_rect();
+        let tools_height = if state.is_on_board() { BoardTools::height(whole.width()) } else { 0.0 };
+        let (tools, rest) = whole.split_top_bottom_at_y(whole.top() + tools_height);
+        let time_bar_height = if lesson.document().step.duration.is_some() { time_bar::HEIGHT } else { 0.0 };
+        // A board has the same room whatever is on it, so that its figure holds still as things are added.
+        let below = if state.is_on_board() && !is_presenting {
+            (rest.height() * 0.22).min(138.0) + time_bar_height
+        } else {
+            self.room_below_figure(lesson, is_presenting, rest.size())
+        };
+        let (figure_rect, rest) = rest.split_top_bottom_at_y((rest.bottom() - below).round());
+        let (time_bar, readouts) = rest.split_top_bottom_at_y(rest.top() + time_bar_height);
+
+        let changed = lesson.board().and_then(|board| {
+            widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, board, is_presenting, renderer))
+        });
+        let (figure, step_actions) = widgets::within(ui, "figure", figure_rect, |ui| {
+            self.figure.read_input(ui, lesson, state.settings.snap, pen)
+        });
+        let actions = step_actions.into_iter().map(Action::Step).chain(changed).collect();
+        (PanelLayout { figure_rect, figure, time_bar, readouts }, actions)
+    }
+
+    /// The second half, after the first half's actions have been applied.
+    pub fn show(&mut self, ui: &mut Ui, layout: &PanelLayout, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+        let (lesson, is_presenting) = (state.active(), state.presentation.is_some());
+        let document = lesson.document();
+        let mut actions = widgets::within(ui, "drawing", layout.figure_rect, |ui| {
+            self.figure.show(ui, &layout.figure, lesson, renderer)
+        });
+        if let Some(duration) = document.step.duration {
+            actions.extend(widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson)));
+        }
+        let listed = listed(&document.step, is_presenting);
+        actions.extend(widgets::within(ui, "readouts", layout.readouts, |ui| {
+            readouts::show(ui, &listed, lesson, renderer)
+        }));
+
+        let below_tools = state.is_on_board().then_some(layout.figure_rect.top());
+        for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
+            ui.painter().hline(ui.max_rect().x_range(), top + 0.5, (1.0, paint::colour(renderer.theme.border())));
+        }
+        actions.into_iter().map(Action::Step).collect()
+    }
+
+    /// The most that this step, or any other of its figure as it opens, needs.
+    fn room_below_figure(&mut self, state: &LessonState, is_presenting: bool, size: Vec2) -> f32 {
+        let key =
+            MeasuredFor { lesson: state.id(), revision: state.revision(), scene: state.scene(), size, is_presenting };
+        let most = match &self.measured {
+            Some((known, most)) if *known == key => *most,
+            _ => {
+                let (lesson, mut budget) = (state.lesson(), Budget::BRIEF);
+                let steps = lesson.steps_of_figure(state.step()).take(MEASURED_STEPS);
+                let openings =
+                    steps.map_while(|step| budget.evaluate(lesson, step, &Inputs::default(), state.number_style()));
+                openings.map(|step| room_below(&step, is_presenting, size)).fold(0.0, f32::max)
+            }
+        };
+        self.measured = Some((key, most));
+        most.max(room_below(&state.document().step, is_presenting, size))
+    }
+}
+
+/// While `presenting`, the only readouts are of inputs that have no handle.
+fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
+    let handled = |control| !matches!(control, Some(Control::Slider { .. } | Control::Switch | Control::Fire));
+    step.readouts.iter().filter(|readout| !(presenting && handled(readout.control))).collect()
+}
+
+/// Readouts that would take more than their share scroll. On a small panel, that share is smaller.
+fn room_below(step: &Evaluation, presenting: bool, panel: Vec2) -> f32 {
+    let share = if panel.y < 380.0 || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { 0.36 };
+    readouts::height(&listed(step, presenting), panel.x).min(panel.y * share)
+        + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
+}

@@ -1,0 +1,81 @@
+//! Back, Next and a dot for each step.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align, Button, CursorIcon, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+
+use crate::app::action::{Action, Direction};
+use crate::app::render::{Renderer, paint};
+use crate::app::state::{Place, PracticeKind, State};
+use crate::app::widgets;
+use crate::text::Hue;
+
+pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
+    let (previous, next) = (state.page(Direction::Back), state.page(Direction::Forward));
+    let side = |layout| UiBuilder::new().max_rect(rect).layout(layout);
+    let left = &mut ui.new_child(side(Layout::left_to_right(Align::Center)));
+    let mut chosen = None;
+    if left.add_enabled(previous.is_some(), Button::new("← Back")).clicked() {
+        chosen = previous;
+    }
+    if state.practice.kind() != Some(PracticeKind::Review) {
+        chosen = dots(ui, rect.shrink2(vec2(88.0, 0.0)), state, renderer).or(chosen);
+    }
+    let right = &mut ui.new_child(side(Layout::right_to_left(Align::Center)));
+    // In practice, the likelier action is Check.
+    let next_button = match state.practice.kind() {
+        Some(_) => right.add_enabled(next.is_some(), Button::new("Next →")),
+        None => widgets::primary(right, next.is_some(), "Next →"),
+    };
+    if next_button.clicked() {
+        chosen = next;
+    }
+    chosen.map(Action::GoTo)
+}
+
+/// A dot for each step, and a square for the practice. Gives the place of the one that was clicked.
+fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
+    let (open, here) = (&state.lessons.current().state, state.place());
+    let steps = &open.lesson().steps;
+    let pages = steps.len() + usize::from(!open.lesson().questions.is_empty());
+    let current = here.step + usize::from(here.practice.is_some());
+    // A long lesson shows the dots round the present one.
+    let count = pages.min((rect.width() / 11.0).max(1.0) as usize);
+    let first = current.saturating_sub(count / 2).min(pages - count);
+    let gap = (rect.width() / count as f32).clamp(11.0, 20.0);
+    let mut clicked = None;
+    for (column, page) in (first..first + count).enumerate() {
+        let (place, name, tasks_done) = match steps.get(page) {
+            Some(step) => {
+                let earned = (0..step.goals.len()).map(|goal| open.is_earned(page, goal, state.progress.get()));
+                (Place::step(here.lesson, page), format!("Step {}: {}", page + 1, step.title), earned.collect())
+            }
+            None => {
+                let place = Place::step(here.lesson, steps.len() - 1).with_practice(Some(PracticeKind::Lesson));
+                (place, "Practice".into(), open.score(state.progress.get()).questions)
+            }
+        };
+        let centre = pos2(rect.center().x + gap * (column as f32 - (count as f32 - 1.0) / 2.0), rect.center().y);
+        let response =
+            ui.interact(Rect::from_center_size(centre, vec2(gap, 44.0)), ui.scope_id().with(page), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, page == current, &name));
+        let fill = if !tasks_done.is_empty() && !tasks_done.contains(&false) {
+            renderer.ink(Hue::Green)
+        } else if page <= current {
+            renderer.ink(Hue::Black)
+        } else {
+            paint::colour(renderer.theme.axis())
+        };
+        let size = if response.hovered() { 11.0 } else { 8.0 };
+        let corner_radius = if place.practice.is_some() { 1.5 } else { 9.0 };
+        let dot = Rect::from_center_size(centre, vec2(size, size));
+        ui.painter().rect_filled(dot, corner_radius, fill);
+        if page == current || response.has_focus() {
+            let ring = if response.has_focus() { renderer.ink(Hue::Blue) } else { fill };
+            ui.painter().rect_stroke(dot.expand(2.0), corner_radius, (1.5, ring), StrokeKind::Outside);
+        }
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked() {
+            clicked = Some(place);
+        }
+    }
+    clicked
+}

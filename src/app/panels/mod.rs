@@ -1,0 +1,20 @@
+//! The parts of the window. Each reads the state, and returns the actions that the user asks for.
+
+mod board;
+mod code_tab;
+pub mod contents;
+mod figure_panel;
+mod footer;
+mod layout;
+pub mod messages;
+pub mod practice_column;
+mod readout_cell;
+mod readouts;
+mod text_column;
+mod time_bar;
+mod top_bar;
+
+pub use figure_panel::FigurePanel;
+pub use layout::WindowLayout;
+pub use text_column::TextColumn;
+pub use top_bar::TopBar;

@@ -1,0 +1,164 @@
+//! Each quantity's numbers under the figure. An input's can be typed.
+
+use eframe::egui::{Id, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
+
+use super::readout_cell::CellNumbers;
+use crate::app::action::StepAction;
+use crate::app::render::Renderer;
+use crate::app::state::LessonState;
+use crate::app::{render, widgets};
+use crate::expr::{Type, letter, name_tex};
+use crate::lesson::{Control, Readout};
+use crate::text::{Hue, Text};
+
+const ROW: f32 = 42.0;
+const MARGIN: f32 = 12.0;
+/// The least width of a column. A cell takes one column or two.
+const COLUMN: f32 = 148.0;
+pub(super) const FIELD: f32 = 54.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Whole,
+    Corner(usize),
+    /// The buttons that add to a list and take from it.
+    Buttons,
+}
+
+pub(super) struct Cell<'a> {
+    pub readout: &'a Readout,
+    pub part: Part,
+    rect: Rect,
+}
+
+/// Cells in reading order, measured from the top left. A narrow one fills the first gap that there is.
+fn cells<'a>(readouts: &[&'a Readout], width: f32) -> Vec<Cell<'a>> {
+    let columns = (((width - 2.0 * MARGIN) / COLUMN) as usize / 2 * 2).max(2);
+    let column = (width - 2.0 * MARGIN) / columns as f32;
+    let (mut cells, mut next, mut gap) = (Vec::new(), 0, None);
+    for &readout in readouts {
+        for (part, wide) in parts(readout) {
+            let slot = gap.take_if(|_| !wide).unwrap_or_else(|| {
+                gap = (!wide).then_some(next + 1).or(gap);
+                next += 2;
+                next - 2
+            });
+            let corner = pos2(MARGIN + (slot % columns) as f32 * column, 6.0 + (slot / columns) as f32 * ROW);
+            cells.push(Cell {
+                readout,
+                part,
+                rect: Rect::from_min_size(corner, vec2(if wide { 2.0 } else { 1.0 } * column, ROW)),
+            });
+        }
+    }
+    cells
+}
+
+/// With whether each takes two columns.
+fn parts(readout: &Readout) -> Vec<(Part, bool)> {
+    let letters = readout.symbol.to_string().chars().count();
+    match readout.control {
+        Some(Control::Corners { fewest, most, .. }) => {
+            let corners =
+                (0..readout.value.as_ref().map_or(0, |value| value.items().len())).map(|i| (Part::Corner(i), false));
+            (fewest < most).then_some((Part::Buttons, true)).into_iter().chain(corners).collect()
+        }
+        Some(Control::Fire) => vec![(Part::Buttons, true)],
+        Some(Control::Slider { .. }) => vec![(Part::Whole, true)],
+        Some(Control::Switch) => vec![(Part::Whole, letters > 11)],
+        _ if readout.ty == Type::VECTOR => vec![(Part::Whole, !readout.point || letters > 2)],
+        _ => vec![(Part::Whole, letters > 8)],
+    }
+}
+
+pub fn height(readouts: &[&Readout], width: f32) -> f32 {
+    cells(readouts, width).iter().map(|cell| cell.rect.bottom() + 6.0).fold(0.0, f32::max)
+}
+
+pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: &mut Renderer) -> Vec<StepAction> {
+    let (width, mut actions) = (ui.available_width(), Vec::new());
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        let origin = ui.allocate_space(vec2(width, height(readouts, width))).1.min.to_vec2();
+        // A row beyond those in sight lets Tab go on, and scrolls it into sight.
+        let near = ui.clip_rect().y_range().expand(3.0 * ROW);
+        let mut cells = cells(readouts, width);
+        cells.retain(|cell| near.contains(cell.rect.center().y + origin.y));
+        // Wide cells in one column share a width for their symbols, so that their numbers line up.
+        let symbols: Vec<_> = cells
+            .iter()
+            .map(|cell| renderer.typesetter.line(&cell.symbol(), 15.0, cell.symbol_room().into()))
+            .collect();
+        for (cell, symbol) in cells.iter().zip(&symbols) {
+            let aligned = cells
+                .iter()
+                .zip(&symbols)
+                .filter(|(other, _)| other.rect.x_range() == cell.rect.x_range() && other.lines_up_with(cell));
+            let indent = aligned.fold(18.0, |most, (_, symbol)| render::size(symbol).x.max(most)) + 8.0;
+            let rect = cell.rect.translate(origin).shrink2(vec2(5.0, 6.0));
+            if ui.rect_contains_pointer(rect) && ui.dragged_id().is_none() {
+                renderer.point_at(cell.readout.ink.quantity);
+            }
+            if renderer.highlighted.is_some()
+                && renderer.highlighted == cell.readout.ink.quantity
+                && matches!(cell.part, Part::Whole)
+            {
+                ui.painter().rect_filled(
+                    rect.expand(4.0),
+                    8.0,
+                    renderer.ink(cell.readout.ink.hue).gamma_multiply(0.08),
+                );
+            }
+            let is_switch = cell.readout.control == Some(Control::Switch);
+            let start = rect.left_center() + vec2(if is_switch { 44.0 } else { 0.0 }, -render::size(symbol).y / 2.0);
+            renderer.draw(ui, symbol, start, Hue::Black);
+            let rect = if is_switch || matches!(cell.part, Part::Buttons) {
+                rect
+            } else {
+                rect.with_min_x(rect.left() + indent)
+            };
+            let id = Id::unique((lesson.id(), lesson.step(), &cell.readout.name, cell.corner()));
+            let ui = &mut ui.new_child(UiBuilder::new().id_salt((id, rect.width() as i32)).max_rect(rect));
+            CellNumbers {
+                cell,
+                id,
+                rect,
+                number_style: lesson.number_style(),
+                lesson,
+                renderer,
+                actions: &mut actions,
+            }
+            .show(ui);
+        }
+        widgets::show_focus(ui);
+    });
+    actions
+}
+
+impl Cell<'_> {
+    pub fn corner(&self) -> Option<usize> {
+        if let Part::Corner(index) = self.part { Some(index) } else { None }
+    }
+
+    pub fn symbol(&self) -> Text {
+        match self.part {
+            Part::Whole => self.readout.symbol.clone(),
+            Part::Corner(index) => Text::maths(name_tex(&letter(index))),
+            Part::Buttons => Text::default(),
+        }
+    }
+
+    fn symbol_room(&self) -> f32 {
+        let numbers = match self.readout.control {
+            Some(Control::Switch) => 36.0,
+            Some(Control::Slider { .. }) => FIELD + 100.0,
+            _ if self.readout.point || self.corner().is_some() => 2.0 * FIELD,
+            _ if self.readout.ty == Type::VECTOR => 2.0 * FIELD + 96.0,
+            _ => FIELD + 10.0,
+        };
+        (self.rect.width() - numbers - 18.0).max(20.0)
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        self.symbol_room() == other.symbol_room()
+    }
+}

@@ -1,0 +1,261 @@
+//! The step's words, working and goals, with Back and Next below them.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use eframe::egui::{Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
+
+use super::code_tab::CodeTab;
+use super::{board, footer};
+use crate::app::action::{Action, StepAction};
+use crate::app::render::{Renderer, style};
+use crate::app::state::{Place, State};
+use crate::app::widgets;
+use crate::codegen::Language;
+use crate::document::Block;
+use crate::expr::NumberStyle;
+use crate::lesson::GoalState;
+use crate::text::{Hue, Paragraph, Working};
+
+#[derive(Default)]
+pub struct TextColumn {
+    heights: SteadyHeights,
+    /// The goals whose hints are open, each by its step and its index.
+    open_hints: HashSet<(Place, usize)>,
+    /// The Code tab is in front of Working.
+    shows_code: bool,
+    code_tab: CodeTab,
+}
+
+/// The most height that each part of a step has needed. It keeps that much, so that what is below it holds still.
+#[derive(Default)]
+struct SteadyHeights {
+    /// The step, the lesson's revision, the style of numbers and the width that they were measured for.
+    measured_for: Option<(Place, u64, NumberStyle, f32)>,
+    most: HashMap<Part, f32>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Part {
+    Prose,
+    Working,
+    Code(Language),
+    Goal(usize),
+}
+
+impl SteadyHeights {
+    fn show<R>(&mut self, ui: &mut Ui, part: Part, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        let most = self.most.entry(part).or_default();
+        let shown = ui.scope(|ui| {
+            ui.set_min_size(vec2(ui.available_width(), *most));
+            contents(ui)
+        });
+        *most = shown.response.rect.height();
+        shown.inner
+    }
+}
+
+/// The column's frame: a `body` that scrolls, from the top for each new `page`, over Back and Next.
+pub(super) fn with_footer(
+    ui: &mut Ui,
+    page: impl Hash + Debug,
+    state: &State,
+    renderer: &mut Renderer,
+    body: impl FnOnce(&mut Ui, &mut Renderer) -> Vec<Action>,
+) -> Vec<Action> {
+    let is_new_page = widgets::has_changed(ui, ui.scope_id().with("page"), Id::unique(page));
+    let side = if ui.max_rect().width() < 440.0 { 18 } else { 26 };
+    let (top, footer_height) = if ui.max_rect().height() < 600.0 { (10, 48.0) } else { (18, 60.0) };
+    let (upper, footer) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - footer_height);
+    let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    if is_new_page {
+        area = area.vertical_scroll_offset(0.0);
+    }
+    let contents = |ui: &mut Ui| {
+        let margin = Margin { left: side, right: side, top, bottom: 4 };
+        let actions = Frame::new().inner_margin(margin).show(ui, |ui| body(ui, renderer)).inner;
+        widgets::show_focus(ui);
+        actions
+    };
+    let mut actions = widgets::within(ui, "body", upper, |ui| area.show(ui, contents).inner);
+    let buttons = footer.shrink2(vec2(side.into(), 0.0));
+    actions.extend(widgets::within(ui, "footer", footer, |ui| footer::show(ui, buttons, state, renderer)));
+    actions
+}
+
+impl TextColumn {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+        let lesson = state.active();
+        let measured_for = Some((state.place(), lesson.revision(), lesson.number_style(), ui.max_rect().width()));
+        if self.heights.measured_for != measured_for {
+            self.heights = SteadyHeights { measured_for, most: HashMap::new() };
+        }
+        with_footer(ui, state.place(), state, renderer, |ui, renderer| self.show_blocks(ui, state, renderer))
+    }
+
+    fn show_blocks(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+        let document = state.active().document();
+        let mut blocks = document.blocks();
+        // Where lines of working come and go, it is put last, so that no button moves from under the pointer.
+        if document.step.working_varies {
+            blocks.sort_by_key(|block| matches!(block, Block::Working(_)));
+        }
+        let mut actions = Vec::new();
+        for block in blocks {
+            match block {
+                Block::Position(position) => {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    renderer.text(ui, position, 13.5, Hue::Grey);
+                    ui.spacing_mut().item_spacing.y = 10.0;
+                }
+                Block::Title(title) => {
+                    renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black);
+                }
+                Block::Prose(paragraphs) => {
+                    self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, renderer));
+                    actions.extend(state.active().board().and_then(|board| board::entries(ui, board)));
+                    ui.add_space(2.0);
+                }
+                Block::Working(workings) => actions.extend(self.show_working(ui, workings, state, renderer)),
+                Block::Goals(goals) => {
+                    for (index, goal) in goals.iter().enumerate() {
+                        actions.extend(self.show_goal_card(ui, index, goal, state, renderer));
+                    }
+                }
+                // The figure, the readouts and the banner over the column show these.
+                Block::FigureWords { .. } | Block::Values(_) | Block::Warnings(_) => {}
+            }
+        }
+        actions
+    }
+
+    fn show_working(
+        &mut self,
+        ui: &mut Ui,
+        workings: &[Working],
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Option<Action> {
+        let card = widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.spacing_mut().interact_size.y = 26.0;
+            ui.horizontal(|ui| self.show_tabs(ui, workings, state));
+            if self.shows_code {
+                self.heights.show(ui, Part::Code(state.settings.language), |ui| self.code_tab.show(ui, state, renderer))
+            } else {
+                self.heights.show(ui, Part::Working, |ui| renderer.workings(ui, workings, text_size(ui)));
+                None
+            }
+        });
+        card.inner
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, workings: &[Working], state: &State) {
+        let has_working = !workings.is_empty();
+        ui.spacing_mut().item_spacing.x = 18.0;
+        if has_working && tab(ui, "Working", !self.shows_code) {
+            self.shows_code = false;
+        }
+        // With no working, the Code tab is alone, and a second click shuts it.
+        if tab(ui, if has_working || self.shows_code { "Code" } else { "Show the code" }, self.shows_code) {
+            self.shows_code = has_working || !self.shows_code;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if self.shows_code {
+                widgets::copy_button(ui, self.code_tab.program(state));
+            } else if has_working {
+                widgets::copy_button(ui, &workings.iter().map(|working| format!("{working}\n")).collect::<String>());
+            }
+        });
+    }
+
+    fn show_goal_card(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        goal: &GoalState,
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Option<Action> {
+        let mut card = widgets::card(ui, false);
+        if goal.met {
+            let green = renderer.ink(Hue::Green);
+            card = card.stroke(Stroke::new(1.0, green)).fill(green.gamma_multiply(0.06));
+        }
+        let shown = card.show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.push_id(index, |ui| self.show_goal(ui, index, goal, state, renderer)).inner
+        });
+        shown.inner
+    }
+
+    fn show_goal(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        goal: &GoalState,
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Option<Action> {
+        let lesson = state.active();
+        let (heading, hue) = match (goal.met, lesson.is_earned(lesson.step(), index, state.progress.get())) {
+            (true, false) if lesson.is_helped(index) => ("✓ That’s one way. Reset, and try it yourself", Hue::Green),
+            (true, _) => ("✓ That’s it", Hue::Green),
+            (false, true) => ("✓ Done. Is there another way?", Hue::Grey),
+            (false, false) => ("Try it", Hue::Black),
+        };
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(renderer.ink(hue))));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        self.heights.show(ui, Part::Goal(index), |ui| renderer.text(ui, &goal.text, text_size(ui), Hue::Black));
+
+        let key = (state.place(), index);
+        let had_hint = self.open_hints.contains(&key);
+        let mut action = None;
+        ui.horizontal(|ui| {
+            if goal.hint.is_some() && ui.add(Button::new("Hint").selected(had_hint)).clicked() {
+                if had_hint {
+                    self.open_hints.remove(&key)
+                } else {
+                    self.open_hints.insert(key)
+                };
+            }
+            if goal.has_solution && ui.button("Show me").clicked() {
+                action = Some(StepAction::ShowSolution(index).into());
+            }
+        });
+        if let Some(hint) = goal.hint.as_ref().filter(|_| self.open_hints.contains(&key)) {
+            let response = renderer.text(ui, hint, text_size(ui) - 0.5, Hue::Grey);
+            if !had_hint {
+                ui.scroll_to_rect(response.rect.expand(20.0), None);
+            }
+        }
+        action
+    }
+}
+
+fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], renderer: &mut Renderer) {
+    for paragraph in paragraphs {
+        let set = renderer.typesetter.paragraph(paragraph, text_size(ui), ui.available_width().into());
+        renderer.add(ui, &set, Hue::Black, &paragraph.text);
+    }
+}
+
+/// Says whether the tab was clicked.
+fn tab(ui: &mut Ui, name: &str, is_open: bool) -> bool {
+    let text = RichText::new(name).font(style::bold(13.5));
+    let response = ui.add(Button::new(if is_open { text } else { text.weak() }).frame(false));
+    if is_open || response.has_focus() {
+        let stroke =
+            if response.has_focus() { ui.visuals().widgets.active.bg_stroke } else { ui.visuals().selection.stroke };
+        ui.painter().hline(response.rect.x_range(), response.rect.bottom() - 2.0, stroke);
+    }
+    response.clicked()
+}
+
+/// Text grows a little with the room that it has, so that a line keeps about the same words.
+pub(super) fn text_size(ui: &Ui) -> f64 {
+    (f64::from(ui.available_width()) / 12.5).round().clamp(29.0, 40.0) / 2.0 + 0.5
+}

@@ -1,0 +1,45 @@
+//! Keeps a browser's address a link to what is shown, with an entry in its history for each page.
+
+use eframe::egui::Ui;
+
+use super::desktop::Platform;
+use crate::app::state::{Place, State};
+use crate::lesson::Inputs;
+
+/// The address follows the inputs once they have been still for this many seconds. Browsers limit how often it may.
+const STILL_SECONDS: f64 = 0.35;
+
+#[derive(Default)]
+pub struct Address {
+    place: Option<Place>,
+    /// The inputs and the lesson's revision in the last frame.
+    values: Option<(Inputs, u64)>,
+    /// When those changed, if the address has not followed yet.
+    changed_at: Option<f64>,
+}
+
+impl Address {
+    /// Has the next page take the place of the present entry, which the browser has made for it already.
+    pub fn forget_page(&mut self) {
+        self.place = None;
+    }
+
+    pub fn follow(&mut self, ui: &Ui, platform: &mut Platform, state: &State) {
+        let now = ui.input(|input| input.time);
+        let lesson = &state.lessons.current().state;
+        let values = Some((lesson.inputs(), lesson.revision()));
+        if self.values != values {
+            self.values = values;
+            self.changed_at = Some(now);
+        }
+        let place_before = self.place.replace(state.place());
+        let is_new_page = place_before != self.place;
+        if is_new_page || self.changed_at.is_some_and(|time| now >= time + STILL_SECONDS) {
+            let fragment = state.link().write().unwrap_or_default();
+            platform.show_address(&fragment, is_new_page && place_before.is_some());
+            self.changed_at = None;
+        } else if self.changed_at.is_some() {
+            ui.request_repaint_after_secs(STILL_SECONDS as f32);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! A page in a browser. `web/index.html` has the elements that are named here.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use eframe::egui::{Context, Ui};
+use js_sys::futures::spawn_local;
+use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
+use wasm_bindgen::closure::Closure;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Blob, BlobPropertyBag, Clipboard, ClipboardItem, Document, Event, File, HtmlInputElement};
+
+use super::Copying;
+use super::clipboard::CopyError;
+use crate::app::notebook::{Notebook, Start};
+use crate::app::state::OpenRequest;
+use crate::drawing::Page;
+use crate::files::{BrowserError, FileError, LessonFile, Storage, Store};
+use crate::lesson::MAX_BYTES;
+
+/// Starts the notebook on the page's canvas, then tells the page's script how that went.
+pub fn open() -> ExitCode {
+    spawn_local(async {
+        let create = |creation: &eframe::CreationContext<'_>| {
+            let store = Storage::usual().map(|storage| Some(Store(storage)));
+            Ok(Box::new(Notebook::new(&creation.egui_ctx, Start::default(), store)) as Box<dyn eframe::App>)
+        };
+        let Some(canvas) = element("notebook") else { return };
+        let started = eframe::WebRunner::new().start(canvas, Default::default(), Box::new(create)).await;
+        let event = Event::new(if started.is_ok() { "vecbook-started" } else { "vecbook-failed" });
+        let _ = document().zip(event.ok()).map(|(document, event)| document.dispatch_event(&event));
+    });
+    ExitCode::SUCCESS
+}
+
+fn document() -> Option<Document> {
+    web_sys::window()?.document()
+}
+
+fn element<T: JsCast>(id: &str) -> Option<T> {
+    document()?.get_element_by_id(id)?.dyn_into().ok()
+}
+
+pub struct Platform {
+    /// Files that the browser has finished reading.
+    read: Rc<RefCell<Vec<OpenRequest>>>,
+    /// The address's fragment, as it was last seen or set.
+    fragment: Option<String>,
+    /// Another tab has changed the storage.
+    store_has_changed: Rc<Cell<bool>>,
+    /// Makes the browser ask before it leaves the page.
+    ask_before_leaving: Function,
+}
+
+impl Platform {
+    pub fn new(ctx: &Context) -> Self {
+        let store_has_changed = Rc::new(Cell::new(false));
+        let (has_changed, ctx) = (store_has_changed.clone(), ctx.clone());
+        let on_storage = Closure::<dyn Fn()>::new(move || {
+            has_changed.set(true);
+            ctx.request_repaint();
+        });
+        if let Some(window) = web_sys::window() {
+            window.set_onstorage(Some(on_storage.into_js_value().unchecked_ref()));
+        }
+        let ask = Closure::<dyn Fn(Event)>::new(|event: Event| event.prevent_default());
+        let ask_before_leaving = ask.into_js_value().unchecked_into();
+        Self { read: Rc::default(), fragment: None, store_has_changed, ask_before_leaving }
+    }
+
+    /// Whether another tab has changed the store since this was last asked.
+    pub fn take_store_change(&self) -> bool {
+        self.store_has_changed.take()
+    }
+
+    /// Has the browser ask before the page is left while text would be lost. The browser does the telling too.
+    pub fn guard_closing(&mut self, _: &Context, would_lose_text: bool) -> bool {
+        if let Some(window) = web_sys::window() {
+            window.set_onbeforeunload(would_lose_text.then_some(&self.ask_before_leaving));
+        }
+        false
+    }
+
+    /// Files that were dropped or chosen, and any change of address.
+    pub fn open_requests(&mut self, ctx: &Context) -> Vec<OpenRequest> {
+        let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        if !dropped.is_empty() {
+            read(dropped.iter().filter_map(|file| file.web_file().cloned()).collect(), self.read.clone(), ctx.clone());
+        }
+        self.read.take().into_iter().chain(self.visit()).collect()
+    }
+
+    fn visit(&mut self) -> Option<OpenRequest> {
+        let window = web_sys::window()?;
+        let url = window.location().hash().ok()?;
+        let before = self.fragment.replace(url.clone());
+        let ours = window.history().and_then(|history| history.state()).is_ok_and(|state| state == "vecbook");
+        match before {
+            _ if url.is_empty() || before.as_ref() == Some(&url) => None,
+            _ if !ours => Some(OpenRequest::Link(url)),
+            None => Some(OpenRequest::Reloaded(url)),
+            Some(_) => Some(OpenRequest::Revisited(url)),
+        }
+    }
+
+    /// Says whether the platform asks for the file itself, in place of our Open dialog.
+    pub fn upload(&self, ctx: &Context) -> bool {
+        let Some(input) = element::<HtmlInputElement>("upload") else { return true };
+        let (chooser, finished, ctx) = (input.clone(), self.read.clone(), ctx.clone());
+        let chosen = Closure::once_into_js(move || {
+            let Some(files) = chooser.files() else { return };
+            read((0..files.length()).filter_map(|index| files.get(index)).collect(), finished, ctx);
+            // Otherwise choosing the same file again would be no change.
+            chooser.set_value("");
+        });
+        input.set_onchange(Some(chosen.unchecked_ref()));
+        input.click();
+        true
+    }
+
+    pub fn show_address(&mut self, fragment: &str, new_entry: bool) {
+        let (Some(window), Some(site)) = (web_sys::window(), site()) else { return };
+        let (url, ours) = (Some(site + fragment), JsValue::from("vecbook"));
+        // A browser refuses when it is asked too often, and the next change then catches up.
+        let _ = window.history().and_then(|history| match new_entry {
+            true => history.push_state_with_url(&ours, "", url.as_deref()),
+            false => history.replace_state_with_url(&ours, "", url.as_deref()),
+        });
+        self.fragment = window.location().hash().ok();
+    }
+}
+
+/// The files arrive together, so that a notice about one is not withdrawn by the next.
+fn read(files: Vec<File>, finished: Rc<RefCell<Vec<OpenRequest>>>, ctx: Context) {
+    spawn_local(async move {
+        let mut open_requests = Vec::new();
+        for file in files {
+            open_requests.push(OpenRequest::File(read_lesson(&file).await));
+        }
+        finished.borrow_mut().extend(open_requests);
+        ctx.request_repaint();
+    });
+}
+
+async fn read_lesson(file: &File) -> Result<LessonFile, FileError> {
+    let buffer = async { file.slice_with_i32_and_i32(0, MAX_BYTES as i32 + 1)?.array_buffer().await }.await;
+    let buffer = buffer.map_err(|_| BrowserError::UploadUnreadable(file.name()))?;
+    LessonFile::from_bytes(Path::new(&file.name()), &Uint8Array::new(&buffer).to_vec())
+}
+
+pub fn seed() -> u64 {
+    js_sys::Math::random().to_bits()
+}
+
+/// Where the browser refuses, as a phone's may, presenting fills the page.
+pub fn fill_screen(_: &Ui, fill: bool) {
+    match document() {
+        Some(document) if fill => _ = document.document_element().map(|page| page.request_fullscreen()),
+        Some(document) if document.fullscreen_element().is_some() => document.exit_fullscreen(),
+        _ => {}
+    }
+}
+
+pub fn copy_text(ctx: &Context, text: &str) -> Copying {
+    copy(ctx, "a link can be copied from the address bar", |clipboard| Ok(clipboard.write_text(text)))
+}
+
+/// eframe would copy premultiplied colours, which turn a transparent figure's fills grey, so this copies our own PNG.
+pub fn copy_image(ctx: &Context, page: &Page) -> Copying {
+    copy(ctx, "use Export to download the figure", |clipboard| {
+        let png = crate::export::png(page).map_err(|_| JsValue::NULL)?;
+        let options = BlobPropertyBag::new();
+        options.set_type("image/png");
+        let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(&*png)), &options)?;
+        let blobs = Object::new();
+        Reflect::set(&blobs, &"image/png".into(), &blob)?;
+        let item = ClipboardItem::new_with_record_from_str_to_blob_promise(&blobs)?;
+        Ok(clipboard.write(&Array::of1(&item)))
+    })
+}
+
+/// Safari allows a copy only during the click that asks for it, so `write` is called at once.
+fn copy(ctx: &Context, advice: &'static str, write: impl FnOnce(Clipboard) -> Result<Promise, JsValue>) -> Copying {
+    let refusal = CopyError::Refused { advice };
+    // The clipboard is only for pages that came by HTTPS or from this computer.
+    let window = web_sys::window().filter(web_sys::Window::is_secure_context);
+    let Some(Ok(written)) = window.map(|window| write(window.navigator().clipboard())) else {
+        return Copying::finished(Err(refusal));
+    };
+    let copying = Copying::default();
+    let (shared, ctx) = (copying.clone(), ctx.clone());
+    spawn_local(async move {
+        shared.finish(written.await.map(drop).map_err(|_| refusal));
+        ctx.request_repaint();
+    });
+    copying
+}
+
+/// The address that links start with, if the platform knows it.
+pub fn site() -> Option<String> {
+    Some(web_sys::window()?.location().href().ok()?.split('#').next()?.into())
+}
+
+pub fn choose(_folder: bool) -> Option<PathBuf> {
+    None
+}
+
+pub fn choose_destination(_: &Path) -> Option<PathBuf> {
+    None
+}

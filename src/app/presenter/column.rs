@@ -1,0 +1,175 @@
+//! The words and the working beside a presented figure, as large as they will fit.
+
+use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
+
+use crate::app::action::{Action, StepAction};
+use crate::app::render::Renderer;
+use crate::app::state::{AskedQuestion, LessonId, LessonState, State};
+use crate::app::widgets::quoted;
+use crate::document::{Block, Document};
+use crate::text::{Hue, Text};
+use crate::typeset::{TextBox, Typesetter};
+
+const SMALLEST_TEXT: u8 = 11;
+
+#[derive(Default)]
+pub struct Column {
+    /// The size of the text, and what it was chosen for.
+    size: Option<(SizedFor, f64)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct SizedFor {
+    lesson: LessonId,
+    revision: u64,
+    step: usize,
+    shows_prose: bool,
+    room: [i32; 2],
+}
+
+/// What the column holds of a document, and the room that it has.
+struct Contents {
+    shows_prose: bool,
+    /// A question's choices, or its answer, as a sentence.
+    about_the_answer: Option<Text>,
+    width: f64,
+    height: f64,
+}
+
+/// A paragraph, a working or a goal that has been set.
+struct Part {
+    set: TextBox,
+    hue: Hue,
+    /// What a screen reader says.
+    spoken: Text,
+    /// Which of the step's answers it holds.
+    answer: Option<usize>,
+}
+
+impl Column {
+    /// A click on a hidden answer reveals it.
+    pub fn show(&mut self, ui: &mut Ui, state: &State, shows_prose: bool, renderer: &mut Renderer) -> Option<Action> {
+        let (lesson, question) = (state.active(), state.practice.question());
+        let contents = Contents {
+            // A question is in its words.
+            shows_prose: shows_prose || question.is_some(),
+            about_the_answer: question.and_then(about_the_answer).map(Text::bold),
+            width: ui.available_width().into(),
+            height: ui.available_height().into(),
+        };
+        let (size, parts) = self.fit(&contents, lesson, &mut renderer.typesetter);
+        let mut action = None;
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
+            for part in parts {
+                let response = renderer.add(ui, &part.set, part.hue, &part.spoken);
+                if let (Some(revealed), Some(answer)) = (lesson.revealed(), part.answer)
+                    && revealed <= answer
+                    && response.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked()
+                {
+                    action = Some(StepAction::Reveal(answer + 1).into());
+                }
+            }
+        });
+        action
+    }
+
+    /// The size starts from the step's opening numbers and never grows, so that it holds still in a drag.
+    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, Vec<Part>) {
+        let key = SizedFor {
+            lesson: lesson.id(),
+            revision: lesson.revision(),
+            step: lesson.step(),
+            shows_prose: contents.shows_prose,
+            room: [contents.width as i32, contents.height as i32],
+        };
+        let largest = match self.size {
+            Some((known, size)) if known == key => size,
+            _ => {
+                let opening = Document::new(
+                    lesson.lesson(),
+                    lesson.step(),
+                    &lesson.opening_inputs(),
+                    lesson.number_style(),
+                    None,
+                );
+                let unbroken = typesetter.unbroken_size(&opening.step.workings, 24, contents.width).max(19.0);
+                contents.largest_fit(&opening, unbroken, typesetter).0
+            }
+        };
+        // A clicker cannot scroll, so the text shrinks when more working comes.
+        let (size, parts) = contents.largest_fit(&lesson.document(), largest, typesetter);
+        self.size = Some((key, size));
+        (size, parts)
+    }
+}
+
+impl Contents {
+    /// The document set at the largest whole size up to `size` that fits, and that size.
+    fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, Vec<Part>) {
+        loop {
+            let parts = self.parts(document, size, typesetter);
+            let height: f64 = parts.iter().map(|part| part.set.size.height + size * 0.5).sum();
+            if height <= self.height || size <= SMALLEST_TEXT.into() {
+                return (size, parts);
+            }
+            size -= 1.0;
+        }
+    }
+
+    fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> Vec<Part> {
+        let plain = |set, hue, spoken: &Text| Part { set, hue, spoken: spoken.clone(), answer: None };
+        let mut parts = Vec::new();
+        for block in document.blocks() {
+            match block {
+                Block::Prose(paragraphs) if self.shows_prose => {
+                    for paragraph in paragraphs {
+                        parts.push(plain(
+                            typesetter.paragraph(paragraph, size, self.width),
+                            Hue::Black,
+                            &paragraph.text,
+                        ));
+                    }
+                    if let Some(text) = &self.about_the_answer {
+                        parts.push(plain(typesetter.text(text, size, self.width), Hue::Black, text));
+                    }
+                }
+                Block::Working(workings) => {
+                    for (index, set) in typesetter.workings(workings, size, self.width).into_iter().enumerate() {
+                        parts.push(Part {
+                            answer: Some(index),
+                            ..plain(set, Hue::Black, &Text::words(workings[index].to_string()))
+                        });
+                    }
+                }
+                Block::Warnings(warnings) => {
+                    for text in warnings.iter().map(|warning| Text::words(quoted(&warning.to_string()))) {
+                        parts.push(plain(typesetter.text(&text, size * 0.75, self.width), Hue::Orange, &text));
+                    }
+                }
+                Block::Goals(goals) if self.shows_prose => {
+                    for goal in goals {
+                        let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };
+                        let text = Text::bold(opening).then(goal.text.clone());
+                        parts.push(plain(typesetter.text(&text, size, self.width), hue, &goal.text));
+                    }
+                }
+                Block::Prose(_) | Block::Goals(_) => {}
+                // The tools, the title bar and the figure show these.
+                Block::Position(_) | Block::Title(_) | Block::FigureWords { .. } | Block::Values(_) => {}
+            }
+        }
+        parts
+    }
+}
+
+/// What a class is told: a question's choices, or its answer once nothing of the solution is hidden.
+fn about_the_answer(question: &AskedQuestion) -> Option<String> {
+    if question.shows_solution() {
+        let answers = question.pages.document().step.answers();
+        let is_hidden = question.pages.revealed().is_some_and(|revealed| revealed < answers);
+        return Some(if is_hidden { "The answer is hidden.".into() } else { question.answer() });
+    }
+    let choices = question.choices();
+    (!choices.is_empty()).then(|| format!("Choose from: {}.", choices.join(", ")))
+}

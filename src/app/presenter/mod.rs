@@ -1,0 +1,168 @@
+//! Presenting: the figure, the title and the working, as large as the screen allows.
+
+mod column;
+mod pen;
+
+use eframe::egui::{
+    Align, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, Sense, TextWrapMode, Ui, UiBuilder, Vec2,
+    vec2,
+};
+
+use super::action::{Action, Direction, PresenterAction, StepAction};
+use super::render::{Renderer, paint};
+use super::state::State;
+use super::{platform, widgets};
+use crate::text::Hue;
+use column::Column;
+
+pub use pen::Pen;
+
+/// The screen is scaled until this many points just fit.
+const POINTS: [f32; 2] = [960.0, 600.0];
+const UPRIGHT_POINTS: [f32; 2] = [480.0, 800.0];
+const TITLE_HEIGHT: f32 = 58.0;
+const TOOLS_HEIGHT: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Presenter {
+    pub shows_prose: bool,
+    pub is_blank: bool,
+    pub highlights_pointer: bool,
+    pub pen: Pen,
+    column: Column,
+}
+
+/// Where the presenter's parts go in one frame.
+pub struct PresenterLayout {
+    title: Rect,
+    /// There is none for a step with nothing to put in it.
+    column: Option<Rect>,
+    pub figure: Rect,
+    tools: Rect,
+}
+
+impl Presenter {
+    pub fn start(ui: &Ui) -> Self {
+        platform::fill_screen(ui, true);
+        if let Some(focused) = ui.memory(|memory| memory.focused()) {
+            ui.memory_mut(|memory| memory.surrender_focus(focused));
+        }
+        Self::default()
+    }
+
+    /// The part of a frame that comes before the figure.
+    pub fn begin(&mut self, ui: &Ui, state: &State, renderer: &Renderer) -> PresenterLayout {
+        let screen = ui.content_rect();
+        let is_upright = screen.aspect_ratio() < 0.9;
+        let points = Vec2::from(if is_upright { UPRIGHT_POINTS } else { POINTS });
+        let zoom = (screen.size() * ui.zoom_factor() / points).min_elem().clamp(0.4, 8.0);
+        if (zoom / ui.zoom_factor() - 1.0).abs() > 0.02 {
+            ui.set_zoom_factor(zoom);
+        }
+        ui.painter().rect_filled(screen, 0.0, paint::colour(renderer.theme.paper()));
+
+        let whole = Rect::from_min_size(screen.min, ui.max_rect().size().max(vec2(400.0, 300.0)));
+        let (title, rest) = whole.split_top_bottom_at_y(whole.top() + TITLE_HEIGHT);
+        let (body, tools) =
+            rest.split_top_bottom_at_y(rest.bottom() - TOOLS_HEIGHT * if is_upright { 1.8 } else { 1.0 });
+        let (column, figure) = if !self.has_column(state) {
+            (None, body)
+        } else if is_upright {
+            let (figure, column) = body.split_top_bottom_at_y(body.bottom() - (body.height() * 0.38).round());
+            (Some(column), figure)
+        } else {
+            let (column, figure) = body.split_left_right_at_x(body.left() + (body.width() * 0.41).round());
+            (Some(column), figure)
+        };
+        self.pen.turn_to(Id::unique((state.active().id(), state.active().step())));
+        self.pen.follow_pointer(ui, whole.with_max_y(tools.top()));
+        PresenterLayout { title, column, figure, tools }
+    }
+
+    /// The part of a frame that comes after the figure.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        layout: &PresenterLayout,
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
+        let mut actions = Vec::new();
+        if let Some(rect) = layout.column {
+            let column = |ui: &mut Ui| self.column.show(ui, state, self.shows_prose, renderer);
+            actions.extend(widgets::within(ui, "column", rect.shrink2(vec2(20.0, 6.0)), column));
+        }
+        widgets::within(ui, "title", layout.title.shrink2(vec2(20.0, 6.0)), |ui| {
+            let title = &state.active().document().step.title;
+            let set = renderer.typesetter.line(title, 30.0, ui.available_width().into());
+            renderer.add(ui, &set, Hue::Black, title);
+        });
+        self.pen.paint(ui, renderer.ink(Hue::Red));
+        if let Some(pointer) = ui.pointer_hover_pos().filter(|_| self.highlights_pointer) {
+            let yellow = Color32::from_rgb(255, 200, 0);
+            ui.painter().circle(pointer, 28.0, yellow.gamma_multiply(0.3), (2.0, yellow));
+        }
+        ui.painter().rect_filled(layout.tools, 0.0, paint::colour(renderer.theme.card()));
+        actions.extend(widgets::within(ui, "tools", layout.tools.shrink2(vec2(10.0, 0.0)), |ui| {
+            self.show_tools(ui, state)
+        }));
+        actions
+    }
+
+    fn has_column(&self, state: &State) -> bool {
+        let lesson = state.active();
+        self.shows_prose
+            || state.practice.question().is_some()
+            || state.is_on_board()
+            || lesson.lesson().space_needed(lesson.step()).working
+            || !lesson.document().step.workings.is_empty()
+    }
+
+    fn show_tools(&self, ui: &mut Ui, state: &State) -> Vec<Action> {
+        let rect = ui.max_rect().shrink2(vec2(0.0, 5.0));
+        ui.spacing_mut().interact_size.y = 28.0;
+        let layout = Layout::left_to_right(Align::Min).with_main_wrap(true);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        let mut actions = Vec::new();
+        let mut tool = |ui: &mut Ui, name: &str, key: &str, is_on: bool, action: Action| {
+            let button = Button::new(name).selected(is_on).frame_when_inactive(is_on).wrap_mode(TextWrapMode::Extend);
+            if ui.add(button).on_hover_text(format!("Key: {key}")).clicked() {
+                actions.push(action);
+            }
+        };
+        tool(ui, "← Back", "Page Up", false, PresenterAction::Click(Direction::Back).into());
+        tool(ui, "Next →", "Page Down", false, PresenterAction::Click(Direction::Forward).into());
+        ui.add_space(12.0);
+        tool(ui, "Text", "T", self.shows_prose, PresenterAction::ToggleProse.into());
+        tool(ui, "Hide answers", "H", state.active().revealed().is_some(), PresenterAction::ToggleHiddenAnswers.into());
+        tool(ui, "Highlight", "L", self.highlights_pointer, PresenterAction::TogglePointerHighlight.into());
+        tool(ui, "Pen", "P", self.pen.is_on, PresenterAction::TogglePen.into());
+        tool(ui, "Erase", "E", false, PresenterAction::Erase.into());
+        tool(ui, "Reset", "R", false, StepAction::Reset.into());
+        tool(ui, "Board", "N", state.is_on_board(), Action::ToggleBoard);
+        tool(ui, "Leave", "Esc", false, PresenterAction::Stop.into());
+
+        let rest = Rect::from_min_max(ui.cursor().min, rect.max).with_max_y(ui.cursor().top() + 30.0);
+        let right = &mut ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)));
+        right.add(Label::new(RichText::new(short_position(state)).weak()).truncate());
+        actions
+    }
+}
+
+/// Where the class is, in few enough words to fit beside the tools.
+fn short_position(state: &State) -> String {
+    let (lesson, step) = (state.active().lesson(), state.active().step());
+    match state.practice.question() {
+        Some(question) => format!("{} · question {}", lesson.title, question.number + 1),
+        None => format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len()),
+    }
+}
+
+/// A click ends the black screen.
+pub fn show_blank_screen(ui: &Ui) -> Vec<Action> {
+    let screen = ui.content_rect();
+    ui.ctx().layer_painter(ui.layer_id()).rect_filled(screen, 0.0, Color32::BLACK);
+    let response = ui.interact(screen, ui.scope_id().with("blank"), Sense::CLICK).on_hover_cursor(CursorIcon::None);
+    if response.clicked() { vec![PresenterAction::ToggleBlank.into()] } else { Vec::new() }
+}

@@ -1,0 +1,60 @@
+//! A presenter's pen, whose strokes are drawn over everything else.
+
+use eframe::egui::{Color32, CursorIcon, Id, Pos2, Rect, Sense, Shape, Ui};
+
+/// The oldest strokes go when there are more points than this.
+const MAX_POINTS: usize = 20_000;
+
+#[derive(Default)]
+pub struct Pen {
+    pub is_on: bool,
+    /// The page that the strokes are on.
+    page: Option<Id>,
+    strokes: Vec<Vec<Pos2>>,
+}
+
+impl Pen {
+    /// The ink stays until the page changes.
+    pub fn turn_to(&mut self, page: Id) {
+        if self.page.replace(page) != Some(page) {
+            self.strokes.clear();
+        }
+    }
+
+    /// Adds to the strokes while the pointer is dragged in `area`. Widgets that are added later keep their own drags.
+    pub fn follow_pointer(&mut self, ui: &Ui, area: Rect) {
+        if !self.is_on {
+            return;
+        }
+        let response = ui.interact(area, ui.scope_id().with("pen"), Sense::DRAG).on_hover_cursor(CursorIcon::Crosshair);
+        if response.drag_started() {
+            self.strokes.push(ui.input(|input| input.pointer.press_origin()).into_iter().collect());
+        }
+        if let (Some(stroke), Some(at)) = (self.strokes.last_mut(), response.interact_pointer_pos())
+            && stroke.last().is_none_or(|last| last.distance(at) > 2.0)
+        {
+            stroke.push(at);
+        }
+        if self.strokes.iter().map(Vec::len).sum::<usize>() > MAX_POINTS {
+            self.strokes.remove(0);
+        }
+    }
+
+    pub fn paint(&self, ui: &Ui, ink: Color32) {
+        for stroke in &self.strokes {
+            ui.painter().add(Shape::line(stroke.clone(), (3.0, ink)));
+            ui.painter().extend(
+                stroke.first().into_iter().chain(stroke.last()).map(|&end| Shape::circle_filled(end, 1.5, ink)),
+            );
+        }
+    }
+
+    pub fn erase(&mut self) {
+        self.strokes.clear();
+    }
+
+    /// Takes back the latest stroke while the pen is on, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.is_on && self.strokes.pop().is_some()
+    }
+}

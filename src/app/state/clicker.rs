@@ -1,0 +1,91 @@
+//! What a clicker's two buttons do while presenting. They must be enough to teach a whole lesson.
+
+use super::{LessonState, Place, State};
+use crate::app::action::{Direction, StepAction};
+use crate::app::error::ActionError;
+
+#[derive(Default)]
+pub struct Presentation {
+    pub hides_answers: bool,
+    /// The question that Back has just left. Going on from the step before it returns there.
+    left_question: Option<Place>,
+}
+
+impl State {
+    pub fn click(&mut self, direction: Direction) -> Result<(), ActionError> {
+        match (direction, self.practice.question().is_some()) {
+            (Direction::Forward, false) => self.forward_from_step(),
+            (Direction::Forward, true) => self.forward_from_question()?,
+            (Direction::Back, false) => self.turn_slide(direction),
+            (Direction::Back, true) => self.back_from_question(),
+        }
+        Ok(())
+    }
+
+    /// Plays a step that moves, then reveals each hidden answer, and then goes on.
+    fn forward_from_step(&mut self) {
+        if start_motion(self.active_mut()) || reveal_an_answer(self.active_mut()) {
+            return;
+        }
+        let here = self.place();
+        let left_question = self.presentation.as_mut().and_then(|presentation| presentation.left_question.take());
+        match left_question.filter(|question| question.with_practice(None) == here) {
+            Some(question) => self.go_to(question),
+            None => self.turn_slide(Direction::Forward),
+        }
+    }
+
+    /// Shows the solution, and then the next question. The next lesson comes after one of each question.
+    fn forward_from_question(&mut self) -> Result<(), ActionError> {
+        let Some(question) = self.practice.question_mut() else { return Ok(()) };
+        if reveal_an_answer(&mut question.pages) {
+            return Ok(());
+        }
+        if !question.shows_solution() {
+            question.set_solution_shown(true, &mut self.progress);
+            return Ok(());
+        }
+        let ends_a_round = question.ends_a_round();
+        self.practice.ask_next(&self.lessons, &mut self.progress)?;
+        if ends_a_round {
+            self.turn_slide(Direction::Forward);
+        }
+        Ok(())
+    }
+
+    /// Goes from a solution to its question, and from a question to the step before it.
+    fn back_from_question(&mut self) {
+        let here = self.place();
+        if let Some(question) = self.practice.question_mut().filter(|question| question.shows_solution()) {
+            question.set_solution_shown(false, &mut self.progress);
+        } else if let Some(presentation) = &mut self.presentation {
+            presentation.left_question = Some(here);
+            self.go_to(here.with_practice(None));
+        }
+    }
+
+    fn turn_slide(&mut self, direction: Direction) {
+        if let Some(place) = self.slide(direction) {
+            self.go_to(place);
+        }
+    }
+}
+
+/// Plays the step, or fires its launcher, if it moves and has not been played. Says whether it did.
+fn start_motion(lesson: &mut LessonState) -> bool {
+    let moves = lesson.document().step.duration.is_some_and(|seconds| seconds > 0.0);
+    if !moves || !lesson.clock().is_unstarted() {
+        return false;
+    }
+    lesson.apply(StepAction::Fire);
+    lesson.apply(StepAction::Restart);
+    true
+}
+
+/// Says whether there was an answer left to reveal.
+fn reveal_an_answer(lesson: &mut LessonState) -> bool {
+    let answers = lesson.document().step.answers();
+    let Some(revealed) = lesson.revealed().filter(|&revealed| revealed < answers) else { return false };
+    lesson.apply(StepAction::Reveal(revealed + 1));
+    true
+}

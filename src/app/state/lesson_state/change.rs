@@ -1,0 +1,158 @@
+//! Every change that the reader makes to a lesson's state.
+
+use super::{LessonState, Values};
+use crate::app::action::{Direction, StepAction};
+use crate::app::state::{Clock, SavedProgress, UndoHistory};
+use crate::drawing::Camera;
+use crate::expr::{NumberStyle, Value};
+use crate::lesson::Inputs;
+use crate::progress::Progress;
+
+impl LessonState {
+    pub fn apply(&mut self, action: StepAction) {
+        match action {
+            StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) => self.set_input(&name, value),
+            StepAction::Aim(name, value) => self.aim(&name, value),
+            StepAction::Fire => self.fire(),
+            StepAction::PlayOrPause => {
+                if let Some(duration) = self.document().step.duration {
+                    self.clock.toggle(duration);
+                }
+            }
+            StepAction::Pause => self.clock.playing = false,
+            StepAction::Restart => self.clock.restart(),
+            StepAction::Seek(time) => self.clock.seek(time),
+            StepAction::SetSpeed(speed) => self.clock.speed = speed,
+            StepAction::StopAtImpact(direction) => self.stop_at_impact(direction),
+            StepAction::MoveCamera(camera) => self.view.camera = camera,
+            StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
+            StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
+            StepAction::ShowSolution(goal) => {
+                if let Some(solution) = self.lesson.solution(self.step, goal) {
+                    self.inputs.start_animation(self.inputs(), solution);
+                }
+            }
+            StepAction::Reveal(count) => self.revealed = self.revealed.map(|_| count),
+            StepAction::Reset => self.reset(),
+        }
+    }
+
+    /// Sets how numbers are printed, and whether answers are hidden. What has been revealed stays so.
+    pub fn set_display(&mut self, number_style: NumberStyle, hides_answers: bool) {
+        self.number_style = number_style;
+        self.revealed = hides_answers.then(|| self.revealed.unwrap_or(0));
+    }
+
+    /// Goes to the start of a step.
+    pub fn go_to(&mut self, step: usize, progress: &Progress) {
+        self.leave();
+        if self.lesson.steps[step].scene != self.scene() {
+            self.view.restore();
+        }
+        self.step = step;
+        self.revealed = self.revealed.map(|_| 0);
+        self.clock = Clock::default();
+        // Values carried over from another step must not answer this one's question.
+        if self.met_goals().into_iter().any(|goal| !self.is_earned(step, goal, progress)) {
+            self.take_unearned(Inputs::default());
+        }
+    }
+
+    /// Goes to the start of a step from another lesson.
+    pub fn enter(&mut self, step: usize, progress: &Progress) {
+        self.view.restore();
+        self.go_to(step, progress);
+    }
+
+    /// Stops all that is moving, as the step is about to go out of sight.
+    pub fn leave(&mut self) {
+        if let Some(solution) = self.inputs.stop_animation() {
+            self.take_unearned(solution);
+        }
+        self.history().settle();
+        self.clock.playing = false;
+    }
+
+    /// Lets some real time pass.
+    pub fn tick(&mut self, seconds: f64) {
+        match self.inputs.animate(&self.lesson, self.step, seconds) {
+            Some(reached) => self.take_unearned(reached),
+            None => self.clock.tick(seconds, self.document().step.duration.unwrap_or(0.0)),
+        }
+    }
+
+    /// Takes inputs that are not the reader's own doing, as from a link or from "Show me". They earn no goal.
+    pub fn take_unearned(&mut self, inputs: Inputs) {
+        self.history().now = inputs.values;
+        self.clock.seek(inputs.time);
+        self.withhold_credit();
+    }
+
+    pub fn undo(&mut self) {
+        self.inputs.stop_animation();
+        self.history().undo();
+        self.withhold_credit();
+    }
+
+    pub fn redo(&mut self) {
+        self.inputs.stop_animation();
+        self.history().redo();
+        self.withhold_credit();
+    }
+
+    /// Makes the changes so far one undo, and records the goals that they have met.
+    pub fn end_gesture(&mut self, progress: &mut SavedProgress) {
+        if !self.inputs.is_animating() {
+            self.history().settle();
+            self.give_credit(progress);
+        }
+    }
+
+    fn history(&mut self) -> &mut UndoHistory<Values> {
+        self.inputs.history(self.inputs_from())
+    }
+
+    /// Gives an input the allowed value that is nearest to `value`.
+    fn set_input(&mut self, name: &str, value: Value) {
+        self.inputs.stop_animation();
+        let Ok(input) = self.lesson.find_input(self.step, name) else { return };
+        let Ok(value) = input.control.fit(value) else { return };
+        let (name, is_opening_value) = (input.name.clone(), value == *input.opening);
+        if is_opening_value {
+            self.history().now.remove(&name);
+        } else {
+            self.history().now.insert(name, value);
+        }
+    }
+
+    fn aim(&mut self, name: &str, value: Value) {
+        if !self.inputs.is_animating() {
+            self.history().settle();
+            self.set_input(name, value);
+            self.history().accept();
+        }
+    }
+
+    fn fire(&mut self) {
+        let Some((name, _)) = self.lesson.launcher(self.step) else { return };
+        let Some(balls) = self.lesson.fire(self.step, &self.inputs()) else { return };
+        self.set_input(&name.clone(), balls);
+        self.clock.playing = true;
+    }
+
+    /// Pauses at the next or the previous impact, or at the end or the start if there is none.
+    fn stop_at_impact(&mut self, direction: Direction) {
+        let Some(duration) = self.document().step.duration else { return };
+        let end = (direction == Direction::Forward).then(|| self.clock.reach(duration));
+        let impact = self.lesson.impact(self.step, &self.inputs(), end);
+        self.clock.seek(impact.or(end).unwrap_or(0.0));
+    }
+
+    fn reset(&mut self) {
+        self.inputs.stop_animation();
+        self.history().now.clear();
+        self.clock.seek(0.0);
+        self.view.camera = Camera::default();
+        self.view.pins.remove(&self.scene());
+    }
+}

@@ -1,0 +1,92 @@
+//! Which goals the reader has earned. A goal that was met for them, as by "Show me" or a link, earns nothing.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{LessonState, Values};
+use crate::app::state::SavedProgress;
+use crate::document::Document;
+use crate::lesson::Lesson;
+use crate::progress::{Change, Progress};
+
+/// Each goal that was met for the reader, by its step and its index, with the values that met it.
+pub(super) type HelpedGoals = HashMap<(usize, usize), Values>;
+
+/// How much of a lesson has been done.
+#[derive(Default)]
+pub struct Score {
+    /// Whether each goal has been earned, in the order of the steps.
+    pub goals: Vec<bool>,
+    /// Whether each question has been answered rightly at a first try.
+    pub questions: Vec<bool>,
+}
+
+impl LessonState {
+    /// Whether a goal has been earned. One whose author has changed its condition since then has not.
+    pub fn is_earned(&self, step: usize, goal: usize, progress: &Progress) -> bool {
+        let (key, step) = (&self.lesson.key, &self.lesson.steps[step]);
+        let is_unchanged = |condition: &String| *condition == step.goals[goal].condition();
+        progress.has_met(key, &step.id, goal) && progress.condition(key, &step.id, goal).is_none_or(is_unchanged)
+    }
+
+    /// Whether one of this step's goals was met for the reader.
+    pub fn is_helped(&self, goal: usize) -> bool {
+        self.helped.contains_key(&(self.step, goal))
+    }
+
+    pub fn score(&self, progress: &Progress) -> Score {
+        let mut score = Score::default();
+        for (index, step) in self.lesson.steps.iter().enumerate() {
+            score.goals.extend((0..step.goals.len()).map(|goal| self.is_earned(index, goal, progress)));
+        }
+        for question in &self.lesson.questions {
+            score.questions.push(progress.tally(&self.lesson.key, &question.id).right > 0);
+        }
+        score
+    }
+
+    /// The goals of this step that the inputs meet, even while the answers that would show it are hidden.
+    pub(super) fn met_goals(&self) -> Vec<usize> {
+        let count = self.lesson.steps[self.step].goals.len();
+        let document = match self.revealed {
+            _ if count == 0 => return Vec::new(),
+            None => self.document(),
+            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.number_style, None)),
+        };
+        (0..count).filter(|&goal| document.step.goals[goal].met).collect()
+    }
+
+    /// Notes that the present values were not the reader's doing, so that the goals which they meet earn nothing.
+    pub(super) fn withhold_credit(&mut self) {
+        for goal in self.met_goals() {
+            self.helped.insert((self.step, goal), self.inputs.chosen(self.inputs_from()));
+        }
+    }
+
+    /// Records each goal that the reader has met alone.
+    pub(super) fn give_credit(&mut self, progress: &mut SavedProgress) {
+        let document = self.document();
+        for (goal, state) in document.step.goals.iter().enumerate() {
+            if !state.met {
+                self.end_help_if_left(goal);
+            } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
+                let Lesson { id, key, steps, .. } = &*self.lesson;
+                let step = &steps[self.step];
+                // A built-in goal keeps its meaning from release to release, though its condition may be mended.
+                let condition = (key != id).then(|| step.goals[goal].condition());
+                progress.record(Change::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });
+            }
+        }
+    }
+
+    /// An unmet goal can be earned again once the values that were given have been changed.
+    ///
+    /// So it earns nothing to play a shown solution again. Where only a time was given, leaving that time is enough.
+    fn end_help_if_left(&mut self, goal: usize) {
+        let Some(given) = self.helped.get(&(self.step, goal)) else { return };
+        let has_left = given.is_empty() || *given != self.inputs.chosen(self.inputs_from());
+        if has_left && !self.met_goals().contains(&goal) {
+            self.helped.remove(&(self.step, goal));
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! One lesson as its reader has it: the step, the inputs, the time and the view.
+
+mod change;
+mod goals;
+mod inputs;
+mod revise;
+mod view;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Clock, Undoable};
+use crate::app::action::StepAction;
+use crate::document::Document;
+use crate::export::PageRequest;
+use crate::expr::{Name, NumberStyle, Value};
+use crate::geometry::Vec2;
+use crate::lesson::{Board, Inputs, Lesson};
+use goals::HelpedGoals;
+use inputs::InputState;
+
+pub use goals::Score;
+pub use inputs::Values;
+pub use view::ViewState;
+
+/// Tells apart the lessons, and the questions, that are open in one run of the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LessonId(u64);
+
+impl LessonId {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Everything that decides what a step's document holds.
+#[derive(PartialEq)]
+struct DocumentKey {
+    revision: u64,
+    step: usize,
+    inputs: Inputs,
+    number_style: NumberStyle,
+    revealed: Option<usize>,
+}
+
+pub struct LessonState {
+    id: LessonId,
+    lesson: Arc<Lesson>,
+    /// It goes up with each new version of the lesson, so that what was worked out from the old one can be dropped.
+    revision: u64,
+    step: usize,
+    inputs: InputState,
+    clock: Clock,
+    view: ViewState,
+    helped: HelpedGoals,
+    number_style: NumberStyle,
+    /// How many of the step's answers are shown, while answers are hidden.
+    revealed: Option<usize>,
+    latest_document: RefCell<Option<(DocumentKey, Rc<Document>)>>,
+}
+
+impl LessonState {
+    /// A lesson at its first step. No undo or reset changes the `given` values, which are a question's numbers.
+    pub fn new(lesson: Arc<Lesson>, given: Values) -> Self {
+        Self {
+            id: LessonId::unique(),
+            lesson,
+            revision: 0,
+            step: 0,
+            inputs: InputState::new(given),
+            clock: Clock::default(),
+            view: ViewState::default(),
+            helped: HelpedGoals::default(),
+            number_style: NumberStyle::DEFAULT,
+            revealed: None,
+            latest_document: RefCell::new(None),
+        }
+    }
+
+    pub fn id(&self) -> LessonId {
+        self.id
+    }
+
+    pub fn lesson(&self) -> &Arc<Lesson> {
+        &self.lesson
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    pub fn view(&self) -> &ViewState {
+        &self.view
+    }
+
+    pub fn number_style(&self) -> NumberStyle {
+        self.number_style
+    }
+
+    pub fn revealed(&self) -> Option<usize> {
+        self.revealed
+    }
+
+    /// The index of the figure that the step draws on.
+    pub fn scene(&self) -> usize {
+        self.lesson.steps[self.step].scene
+    }
+
+    pub fn board(&self) -> Option<Board<'_>> {
+        self.lesson.board.then(|| Board { lesson: &self.lesson, step: self.step })
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.clock.playing || self.inputs.is_animating()
+    }
+
+    /// The step's inputs as they are now.
+    pub fn inputs(&self) -> Inputs {
+        let values = self.inputs.values(self.inputs_from());
+        Inputs { values, time: self.clock.time, playing: self.is_moving() }
+    }
+
+    /// The step's inputs as it opens.
+    pub fn opening_inputs(&self) -> Inputs {
+        Inputs { values: self.inputs.given().clone(), ..Inputs::default() }
+    }
+
+    /// One input's present value.
+    pub fn value(&self, name: &str) -> Option<Value> {
+        let opening = || Some(self.lesson.find_input(self.step, name).ok()?.opening.clone());
+        self.chosen_value(name).or_else(opening)
+    }
+
+    /// The same, if the reader has changed it.
+    pub fn chosen_value(&self, name: &str) -> Option<Value> {
+        self.inputs.chosen(self.inputs_from()).remove(name)
+    }
+
+    /// The action that changes a list of points in this way.
+    pub fn change_corners(&self, name: &Name, change: impl FnOnce(&mut Vec<Vec2>)) -> Option<StepAction> {
+        let mut corners = self.value(name)?.points();
+        change(&mut corners);
+        Some(StepAction::SetInput(name.clone(), Value::from_points(corners)))
+    }
+
+    pub fn undoable(&self) -> Undoable {
+        self.inputs.undoable(self.inputs_from())
+    }
+
+    /// What the step shows now. It is worked out again only after a change.
+    pub fn document(&self) -> Rc<Document> {
+        let Self { revision, step, number_style, revealed, .. } = *self;
+        let key = DocumentKey { revision, step, inputs: self.inputs(), number_style, revealed };
+        let mut latest = self.latest_document.borrow_mut();
+        if let Some((known, document)) = &*latest
+            && *known == key
+        {
+            return document.clone();
+        }
+        let document = Rc::new(Document::new(&self.lesson, step, &key.inputs, number_style, revealed));
+        *latest = Some((key, document.clone()));
+        document
+    }
+
+    /// One of the lesson's steps as it would be exported now.
+    pub fn page_request(&self, step: usize) -> PageRequest {
+        let wanted = &self.lesson.steps[step];
+        let pins = self.view.pins(wanted.scene);
+        let screen = self.view.screen().filter(|_| wanted.scene == self.scene());
+        if step == self.step {
+            return PageRequest { step, inputs: self.inputs(), screen, pins, revealed: self.revealed };
+        }
+        let inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::default() };
+        // While answers are hidden, every other step opens with none of them revealed.
+        PageRequest { step, inputs, screen, pins, revealed: self.revealed.map(|_| 0) }
+    }
+
+    /// The first of the steps that share this one's inputs.
+    fn inputs_from(&self) -> usize {
+        self.lesson.steps[self.step].inputs_from
+    }
+}

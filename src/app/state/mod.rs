@@ -1,0 +1,138 @@
+//! All that the window knows, apart from how it is laid out. Each part owns its own state.
+
+mod clicker;
+mod clock;
+mod lesson_state;
+mod messages;
+mod navigation;
+mod open_lessons;
+mod open_request;
+mod practice;
+mod question;
+mod saved_progress;
+mod settings;
+mod undo;
+
+use eframe::egui::Context;
+
+use super::platform;
+use crate::files::{FileError, Store};
+use crate::lesson::QUESTION_NUMBER_STYLE;
+use crate::link::Link;
+use crate::progress::Change;
+use crate::random::Random;
+pub use clicker::Presentation;
+pub use clock::Clock;
+pub use lesson_state::{LessonId, LessonState, Score};
+pub use messages::{Messages, Topic};
+pub use navigation::Place;
+pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
+pub use open_request::OpenRequest;
+pub use practice::{Practice, PracticeKind};
+pub use question::{AskedQuestion, Feedback};
+pub use saved_progress::SavedProgress;
+pub use settings::Settings;
+pub use undo::{UndoHistory, Undoable};
+
+pub struct State {
+    pub lessons: OpenLessons,
+    pub practice: Practice,
+    pub progress: SavedProgress,
+    pub settings: Settings,
+    pub messages: Messages,
+    /// There is one only while presenting.
+    pub presentation: Option<Presentation>,
+    /// The lesson, and its practice if that was showing, that the user left for a board.
+    before_board: Option<(LessonId, Option<PracticeKind>)>,
+}
+
+impl State {
+    /// The state as it was left. With no `store`, nothing is kept.
+    pub fn open(ctx: &Context, store: Result<Option<Store>, FileError>) -> Self {
+        let mut messages = Messages::default();
+        let store = store.unwrap_or_else(|why| {
+            messages.notify_about(Topic::StoredData, format!("Progress and unsaved text cannot be kept: {why}."));
+            None
+        });
+        let mut progress = SavedProgress::open(store.clone(), &mut messages);
+        let lessons = OpenLessons::open(ctx, store, &mut progress, &mut messages);
+        let settings = Settings::read(&progress.get().settings);
+        let practice = Practice::new(Random::new(platform::seed()));
+        let mut state =
+            Self { lessons, practice, progress, settings, messages, presentation: None, before_board: None };
+        state.go_to_bookmark();
+        state.progress.start_from(state.bookmark(), settings);
+        state
+    }
+
+    /// What is showing: the pages of the open question, or else the open lesson.
+    pub fn active(&self) -> &LessonState {
+        match self.practice.question() {
+            Some(question) => &question.pages,
+            None => &self.lessons.current().state,
+        }
+    }
+
+    pub fn active_mut(&mut self) -> &mut LessonState {
+        match self.practice.question_mut() {
+            Some(question) => &mut question.pages,
+            None => &mut self.lessons.current_mut().state,
+        }
+    }
+
+    /// Whether a board is showing. Its changes are changes to its text, and are undone there.
+    pub fn is_on_board(&self) -> bool {
+        self.active().lesson().board
+    }
+
+    pub fn undoable(&self) -> Undoable {
+        match &self.lessons.current().own {
+            Some(own) if self.is_on_board() => own.text.undoable(),
+            _ => self.active().undoable(),
+        }
+    }
+
+    /// Brings the parts into line with each other after a change to any of them.
+    pub fn reconcile(&mut self) {
+        if let Err(why) = self.practice.ask_if_needed(&self.lessons, &mut self.progress) {
+            self.messages.notify(why.to_string());
+        }
+        let is_question = self.practice.question().is_some();
+        let number_style = if is_question { QUESTION_NUMBER_STYLE } else { self.settings.number_style };
+        let hides_answers = self.presentation.as_ref().is_some_and(|presentation| presentation.hides_answers);
+        self.active_mut().set_display(number_style, hides_answers);
+        if let Some(question) = self.practice.question_mut() {
+            question.drop_stale_feedback();
+        }
+    }
+
+    /// Ends a drag or any other gesture. It becomes one undo, and the goals that it has met are earned.
+    pub fn end_gesture(&mut self) {
+        let progress = &mut self.progress;
+        match self.practice.question_mut() {
+            Some(question) => question.pages.end_gesture(progress),
+            None => {
+                self.lessons.current_mut().state.end_gesture(progress);
+                self.lessons.write_drags_into_board();
+            }
+        }
+    }
+
+    /// Leaves nothing of this learner for the next.
+    pub fn clear_progress(&mut self) {
+        self.progress.record(Change::Clear);
+        self.lessons.forget_readers_changes();
+        self.practice.forget_questions();
+        self.go_to(self.first_place());
+    }
+
+    /// A link to what is showing.
+    pub fn link(&self) -> Link {
+        let OpenLesson { state, own } = self.lessons.current();
+        Link {
+            practice: self.practice.kind() == Some(PracticeKind::Lesson),
+            review: self.practice.kind() == Some(PracticeKind::Review),
+            ..Link::to(state.lesson(), state.step(), &state.inputs(), own.is_some())
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Changing, checking and saving the text of a lesson of the user's own.
+
+use std::path::Path;
+
+use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening, records};
+use crate::app::action::StepAction;
+use crate::app::error::ActionError;
+use crate::app::platform;
+use crate::app::state::{Messages, SavedProgress, Topic};
+use crate::document::all_faults;
+use crate::drawing::Camera;
+use crate::lesson::{Board, Lesson, id_of_file};
+use crate::progress::Change;
+
+/// Unsaved text is recorded at most this many seconds after it is typed. A page gets no word that it is closing.
+const RECORDING_DELAY: f64 = if platform::IS_WEB { 0.0 } else { 0.5 };
+/// The slower checks wait until the text has been still for this many seconds.
+const CHECKING_DELAY: f64 = 0.6;
+
+impl OpenLessons {
+    /// Gives the current lesson a new text. A built-in one is copied first, and the copy becomes the current one.
+    pub fn edit(&mut self, text: String) -> Result<(), ActionError> {
+        if self.current().own.is_none() {
+            self.check_room()?;
+            let original = &self.current().state;
+            let mut own =
+                OwnLesson::new(new_key(), self.own_id(&original.lesson().id), original.lesson().source.clone());
+            let mut state = original.copy();
+            state.replace_lesson(own.read().ok_or(ActionError::Unreadable)?);
+            self.current = self.all.len();
+            self.all.push(OpenLesson { state, own: Some(own) });
+        }
+        self.change_text(|own| own.text.now = text);
+        Ok(())
+    }
+
+    /// Changes the current lesson's text, and shows the result if it has no errors.
+    pub fn change_text(&mut self, change: impl FnOnce(&mut OwnLesson)) {
+        self.edited_at = self.ctx.input(|input| input.time);
+        let open = self.current_mut();
+        if let Some(own) = &mut open.own {
+            change(own);
+            open.read_text_again();
+        }
+    }
+
+    /// Takes a new version of the current board, with a view that shows all of it.
+    pub fn change_board(&mut self, new: &Lesson) -> Result<(), ActionError> {
+        let OpenLesson { state, own } = self.current_mut();
+        if own.as_ref().is_some_and(OwnLesson::has_error) {
+            return Err(ActionError::BoardHasError);
+        }
+        let fitted = Board { lesson: new, step: state.step() }.fit_view()?;
+        if fitted.view(state.step()) != state.lesson().view(state.step()) {
+            state.apply(StepAction::MoveCamera(Camera::default()));
+        }
+        self.set_board_text(fitted.source);
+        Ok(())
+    }
+
+    /// Writes the values that have been dragged on the current board into its text, so that they are saved with it.
+    pub(in crate::app::state) fn write_drags_into_board(&mut self) {
+        let OpenLesson { state, own: Some(own) } = self.current_mut() else { return };
+        let Some(board) = state.board().filter(|_| !own.has_error()) else { return };
+        let values = state.inputs().values;
+        if values == own.written_values {
+            return;
+        }
+        let new = board.open_on(&values).ok().filter(|_| !values.is_empty());
+        own.written_values = values;
+        if let Some(new) = new {
+            self.set_board_text(new.source);
+        }
+    }
+
+    /// Each new text of a board is one undo.
+    fn set_board_text(&mut self, text: String) {
+        if text != self.current().state.lesson().source {
+            self.change_text(|own| {
+                own.text.settle();
+                own.text.now = text;
+                own.text.settle();
+            });
+        }
+    }
+
+    /// Saves the current lesson. Under a second name it is a copy, which starts with the progress of the original.
+    pub fn save_to(&mut self, path: &Path, progress: &mut SavedProgress) -> Result<(), ActionError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let id = self.own_id(id_of_file(&name));
+        let open = &mut self.all[self.current];
+        let own = open.own.as_mut().ok_or(ActionError::BuiltIn)?;
+        let had_file = own.has_file();
+        let file_before = (own.path.clone(), own.file_name.clone());
+        own.save_to(path)?;
+        let file_key = opening::key_of_file(own.path.as_deref(), &name, &own.text.now);
+        if file_before != (own.path.clone(), own.file_name.clone()) {
+            own.id = id;
+            if had_file {
+                records::forget(own, self.store.as_ref());
+                open.take_new_key(progress);
+            }
+            open.read_text_again();
+        }
+        let key = &open.state.lesson().key;
+        if progress.get().saved_as.get(&file_key).unwrap_or(&file_key) != key {
+            progress.record(Change::SavedAs { file: file_key, lesson: key.clone() });
+        }
+        self.watch_files();
+        Ok(())
+    }
+
+    /// Reloads the files that have been saved elsewhere.
+    pub fn reload_changed_files(&mut self) {
+        for path in self.watcher.changed() {
+            for open in &mut self.all {
+                if open.own.as_mut().is_some_and(|own| own.path.as_ref() == Some(&path) && own.reload()) {
+                    open.read_text_again();
+                    self.edited_at = self.ctx.input(|input| input.time);
+                }
+            }
+        }
+    }
+
+    /// Runs the slower checks of the current lesson, and writes the records, once each has waited long enough.
+    pub fn do_delayed_work(&mut self, progress: &mut SavedProgress, messages: &mut Messages) {
+        if self.unsaved_file().is_none() {
+            messages.withdraw(Topic::RestoredText);
+        }
+        let needs_checking = self.current().own.as_ref().is_some_and(|own| !own.is_fully_checked);
+        if needs_checking
+            && self.has_come(self.edited_at + CHECKING_DELAY)
+            && let OpenLesson { state, own: Some(own) } = self.current_mut()
+        {
+            own.faults = all_faults(state.lesson());
+            own.is_fully_checked = true;
+            self.ctx.request_repaint();
+        }
+        if self.own_lessons().any(|own| own.needs_recording) && self.has_come(self.recorded_at + RECORDING_DELAY) {
+            self.recorded_at = self.ctx.input(|input| input.time);
+            self.write_records(progress, messages);
+        }
+    }
+
+    /// Whether a time has come. If it has not, a frame is asked for then.
+    fn has_come(&self, time: f64) -> bool {
+        let seconds_left = time - self.ctx.input(|input| input.time);
+        if seconds_left > 0.0 {
+            self.ctx.request_repaint_after_secs(seconds_left as f32);
+        }
+        seconds_left <= 0.0
+    }
+}

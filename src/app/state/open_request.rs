@@ -1,0 +1,97 @@
+//! Opening a lesson that comes from outside: by argument, dialog, drop, paste or the browser's address.
+
+use std::path::{Path, PathBuf};
+
+use super::{LessonId, Place, PracticeKind, State};
+use crate::app::error::ActionError;
+use crate::files::{FileError, LessonFile, is_key};
+use crate::link::Link;
+
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a browser"))]
+pub enum OpenRequest {
+    /// A built-in lesson's id, a file or a folder.
+    Path(PathBuf),
+    /// A file that a browser has read.
+    File(Result<LessonFile, FileError>),
+    Link(String),
+    /// An address of the site's own making, which the browser has reloaded. Its values are taken.
+    Reloaded(String),
+    /// An address of the site's own making, which Back or Forward has come to. The present values stay.
+    Revisited(String),
+}
+
+impl OpenRequest {
+    /// What some typed text asks for.
+    pub fn typed(text: &str) -> Self {
+        if Link::is_one(text) {
+            return Self::Link(text.into());
+        }
+        // A file manager's "Copy as path" adds quotation marks.
+        Self::Path(text.trim().trim_matches('"').into())
+    }
+
+    pub fn is_address(&self) -> bool {
+        matches!(self, Self::Link(_) | Self::Reloaded(_) | Self::Revisited(_))
+    }
+}
+
+impl State {
+    pub fn open_lesson(&mut self, request: OpenRequest) -> Result<(), ActionError> {
+        let lesson = match request {
+            OpenRequest::Path(path) => self.add_path(&path)?,
+            OpenRequest::File(file) => self.lessons.add_file(file?, &mut self.progress)?,
+            OpenRequest::Link(ref url) | OpenRequest::Reloaded(ref url) | OpenRequest::Revisited(ref url) => {
+                return self.follow_link(url, &request).map_err(|why| ActionError::OpeningLink(Box::new(why)));
+            }
+        };
+        self.go_to(Place::step(lesson, 0));
+        Ok(())
+    }
+
+    /// Gives the first lesson that could be opened. Each file that could not gets a notice.
+    fn add_path(&mut self, path: &Path) -> Result<LessonId, ActionError> {
+        if let Some(built_in) = self.lessons.built_in(&path.to_string_lossy()) {
+            return Ok(built_in);
+        }
+        let (mut opened, mut errors) = (Vec::new(), Vec::new());
+        for file in LessonFile::find(path)? {
+            match file.map_err(ActionError::File).and_then(|file| self.lessons.add_file(file, &mut self.progress)) {
+                Ok(lesson) => opened.push(lesson),
+                Err(why) => errors.push(why),
+            }
+        }
+        let mut errors = errors.into_iter();
+        let first = opened.first().copied().ok_or_else(|| errors.next().unwrap_or(ActionError::Unreadable))?;
+        for why in errors {
+            self.messages.notify(why.to_string());
+        }
+        Ok(first)
+    }
+
+    fn follow_link(&mut self, url: &str, request: &OpenRequest) -> Result<(), ActionError> {
+        let link = Link::read(url)?;
+        let is_sent = matches!(request, OpenRequest::Link(_));
+        let lesson = self.add_linked_lesson(&link, is_sent)?;
+        let open = self.lessons.get(lesson).ok_or(ActionError::Unreadable)?;
+        let (step, inputs, left_out) = link.place_in(open.state.lesson());
+        self.go_to(Place { lesson, step, practice: PracticeKind::from_flags(link.practice, link.review) });
+        if !matches!(request, OpenRequest::Revisited(_)) {
+            self.lessons.current_mut().state.take_unearned(inputs);
+        }
+        if is_sent && !left_out.is_empty() {
+            self.messages.notify(format!("Part of this link was left out: {}.", left_out.join("; ")));
+        }
+        Ok(())
+    }
+
+    fn add_linked_lesson(&mut self, link: &Link, is_sent: bool) -> Result<LessonId, ActionError> {
+        let Some(text) = &link.text else {
+            return self.lessons.built_in(&link.lesson).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
+        };
+        let file = LessonFile::linked(&link.lesson, text)?;
+        match link.key.as_deref() {
+            Some(key) if !is_sent && is_key(key) => self.lessons.add_revisited(key, file),
+            senders_key => self.lessons.add_linked(file, senders_key, &mut self.progress),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Practice: which question is asked, and which comes next.
+
+use std::sync::Arc;
+
+use super::{AskedQuestion, LessonId, OpenLessons, SavedProgress};
+use crate::app::error::ActionError;
+use crate::lesson::Lesson;
+use crate::progress::{Progress, choose_for_review};
+use crate::random::Random;
+
+/// Which questions are shown in place of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PracticeKind {
+    /// The open lesson's, which come after its last step.
+    Lesson,
+    /// The mixed review, which draws on every lesson that has been started.
+    Review,
+}
+
+impl PracticeKind {
+    /// From the two flags that links and the progress file have.
+    pub(super) fn from_flags(practice: bool, review: bool) -> Option<Self> {
+        practice.then_some(Self::Lesson).or(review.then_some(Self::Review))
+    }
+}
+
+/// What a question was asked for. It is asked afresh when any of this changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Origin {
+    lesson: LessonId,
+    revision: u64,
+    kind: PracticeKind,
+}
+
+pub struct Practice {
+    kind: Option<PracticeKind>,
+    /// The latest question. It is kept, with its answer and its grade, while the reader is on other pages.
+    latest: Option<(Origin, AskedQuestion)>,
+    /// The index of the question that the editor's cursor is in.
+    previewed: Option<usize>,
+    pub random: Random,
+}
+
+impl Practice {
+    pub fn new(random: Random) -> Self {
+        Self { kind: None, latest: None, previewed: None, random }
+    }
+
+    pub fn kind(&self) -> Option<PracticeKind> {
+        self.kind
+    }
+
+    /// The question that is showing.
+    pub fn question(&self) -> Option<&AskedQuestion> {
+        self.kind.and(self.latest.as_ref()).map(|(_, question)| question)
+    }
+
+    pub fn question_mut(&mut self) -> Option<&mut AskedQuestion> {
+        self.kind.and(self.latest.as_mut()).map(|(_, question)| question)
+    }
+
+    pub(super) fn set_kind(&mut self, kind: Option<PracticeKind>) {
+        self.kind = kind;
+        self.previewed = None;
+    }
+
+    /// Shows one of the open lesson's questions to its author, or with none, goes back to asking them in turn.
+    pub fn preview(&mut self, question: Option<usize>) {
+        self.previewed = question;
+    }
+
+    pub(super) fn forget_questions(&mut self) {
+        self.latest = None;
+    }
+
+    /// Asks a question unless the right one is open already. If none can be asked, the step shows again.
+    pub(super) fn ask_if_needed(
+        &mut self,
+        lessons: &OpenLessons,
+        progress: &mut SavedProgress,
+    ) -> Result<(), ActionError> {
+        let open = &lessons.current().state;
+        if self.kind == Some(PracticeKind::Lesson) && open.lesson().questions.is_empty() {
+            self.kind = None;
+        }
+        let Some(kind) = self.kind else { return Ok(()) };
+        let origin = Origin { lesson: open.id(), revision: open.revision(), kind };
+        if let Some((asked_for, question)) = &self.latest
+            && *asked_for == origin
+            && self.previewed.is_none_or(|index| index == question.index)
+        {
+            return Ok(());
+        }
+        let asked = match self.previewed {
+            // An author's question keeps its numbers from one keystroke to the next.
+            Some(index) => AskedQuestion::new(kind, open.lesson().clone(), index, Random::new(1).seed(), index),
+            None => resumed(kind, lessons, progress.get()).map_or_else(|| self.ask(kind, 0, lessons, progress), Ok),
+        };
+        match asked {
+            Ok(question) => self.latest = Some((origin, question)),
+            Err(why) => {
+                self.kind = None;
+                // The editor lists an author's faults already.
+                return if self.previewed.is_some() { Ok(()) } else { Err(why) };
+            }
+        }
+        Ok(())
+    }
+
+    pub fn ask_next(&mut self, lessons: &OpenLessons, progress: &mut SavedProgress) -> Result<(), ActionError> {
+        let Some((origin, latest)) = &self.latest else { return Ok(()) };
+        let (origin, number) = (*origin, latest.number.saturating_add(1));
+        self.latest = Some((origin, self.ask(origin.kind, number, lessons, progress)?));
+        self.previewed = None;
+        Ok(())
+    }
+
+    /// A question with new numbers. `number` counts those that were asked before it, and a lesson's take turns.
+    fn ask(
+        &mut self,
+        kind: PracticeKind,
+        number: usize,
+        lessons: &OpenLessons,
+        progress: &mut SavedProgress,
+    ) -> Result<AskedQuestion, ActionError> {
+        let open = lessons.current().state.lesson();
+        let chosen = match kind {
+            PracticeKind::Lesson => number.checked_rem(open.questions.len()).map(|index| (open.clone(), index)),
+            PracticeKind::Review => question_to_review(lessons, progress.get(), &mut self.random),
+        };
+        let (lesson, index) = chosen.ok_or(ActionError::NoQuestions)?;
+        let question = AskedQuestion::new(kind, lesson, index, self.random.seed(), number)?;
+        question.remember(progress);
+        Ok(question)
+    }
+}
+
+/// The question that this practice was left on, if it can still be asked.
+fn resumed(kind: PracticeKind, lessons: &OpenLessons, progress: &Progress) -> Option<AskedQuestion> {
+    let left_on = match kind {
+        PracticeKind::Lesson => progress.questions.get(&lessons.current().state.lesson().key)?,
+        PracticeKind::Review => progress.review.as_ref()?,
+    };
+    let lesson = lessons.with_key(&left_on.lesson)?.state.lesson();
+    let index = lesson.questions.iter().position(|question| question.id == left_on.question)?;
+    let mut question = AskedQuestion::new(kind, lesson.clone(), index, left_on.seed, left_on.number).ok()?;
+    question.was_tried = left_on.tried;
+    Some(question)
+}
+
+/// A lesson and the index of one of its questions. Only what has been studied is reviewed, unless nothing has.
+fn question_to_review(lessons: &OpenLessons, progress: &Progress, random: &mut Random) -> Option<(Arc<Lesson>, usize)> {
+    let all = || lessons.all().iter().map(|open| open.state.lesson());
+    let is_studied = |lesson: &Lesson| progress.lessons.contains_key(&lesson.key) && !lesson.questions.is_empty();
+    let any_is_studied = all().any(|lesson| is_studied(lesson));
+    let mut questions = Vec::new();
+    let mut tallies = Vec::new();
+    for lesson in all().filter(|lesson| !any_is_studied || is_studied(lesson)) {
+        for (index, question) in lesson.questions.iter().enumerate() {
+            questions.push((lesson.clone(), index));
+            tallies.push(progress.tally(&lesson.key, &question.id));
+        }
+    }
+    questions.into_iter().nth(choose_for_review(&tallies, random))
+}

@@ -1,0 +1,93 @@
+//! A box that shows a number and takes a typed one.
+
+use eframe::egui::text::{CCursor, CCursorRange};
+use eframe::egui::{Align2, FontId, Id, Key, Margin, Popup, PopupKind, Rect, RectAlign, TextEdit, Ui};
+
+use crate::lesson::InputError;
+
+/// What is being typed, and why it was refused.
+#[derive(Clone, Default)]
+struct Draft {
+    text: String,
+    /// What the field showed when typing began.
+    before: String,
+    refusal: Option<String>,
+    has_focus: bool,
+}
+
+/// A box that shows `shown`. Enter, or leaving it, gives what `read` makes of the typed text.
+///
+/// A text that is refused stays, with the reason beside it, until it is mended, Escape is pressed or the value changes.
+pub fn field<T>(
+    ui: &mut Ui,
+    rect: Rect,
+    id: Id,
+    name: &str,
+    shown: &str,
+    read: impl FnOnce(&str) -> Result<T, InputError>,
+) -> Option<T> {
+    let earlier = ui.data_mut(|data| data.remove_temp::<Draft>(id));
+    // Text that is being typed stays though the value changes, as the time does while it plays.
+    let is_being_typed = |draft: &Draft| draft.has_focus && draft.text != draft.before;
+    let had_focus = earlier.as_ref().is_some_and(|draft| draft.has_focus);
+    let kept = earlier.filter(|draft| draft.before == shown || is_being_typed(draft));
+    if had_focus && kept.is_none() {
+        select_all(ui, id, shown);
+    }
+    let mut draft = kept.unwrap_or_else(|| Draft { text: shown.into(), before: shown.into(), ..Draft::default() });
+    // Long numbers are set smaller, rather than cut off.
+    let wide = ui.painter().layout_no_wrap(draft.text.clone(), FontId::proportional(14.5), ui.visuals().text_color());
+    let size = (14.5 * (rect.width() - 12.0) / wide.size().x.max(1.0)).clamp(9.0, 14.5).floor();
+    let edit = TextEdit::singleline(&mut draft.text)
+        .id(id)
+        .font(FontId::proportional(size))
+        .text_color_opt(draft.refusal.as_ref().map(|_| ui.visuals().error_fg_color))
+        .align(Align2::RIGHT_CENTER)
+        .margin(Margin::symmetric(5, 2))
+        .char_limit(200);
+    let response = ui.put(rect, edit).accessible_name(name);
+    if response.gained_focus() || (response.clicked() && draft.text == draft.before) {
+        select_all(ui, id, &draft.text);
+    }
+    if response.changed() {
+        draft.refusal = None;
+    }
+    if response.lost_focus() {
+        ui.request_repaint();
+        if draft.text == draft.before || ui.input(|input| input.key_pressed(Key::Escape)) {
+            return None;
+        }
+        match read(&draft.text) {
+            Ok(value) => return Some(value),
+            Err(why) => draft.refusal = Some(why.to_string()),
+        }
+        if ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.request_focus();
+        }
+    }
+    if let Some(why) = &draft.refusal {
+        let popup = Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::TOP_START).gap(6.0);
+        popup
+            .width(280.0)
+            .interactable(false)
+            .show(|ui| ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {}", quoted(why))));
+    }
+    draft.has_focus = response.has_focus();
+    if draft.has_focus || draft.refusal.is_some() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+    }
+    None
+}
+
+fn select_all(ui: &Ui, id: Id, text: &str) {
+    if let Some(mut state) = TextEdit::load_state(ui.ctx(), id) {
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ui.ctx(), id);
+    }
+}
+
+/// A message with its backticks as quotation marks.
+pub fn quoted(message: &str) -> String {
+    let parts = message.split('`').enumerate();
+    parts.map(|(i, part)| if i % 2 == 1 { format!("“{part}”") } else { part.into() }).collect()
+}

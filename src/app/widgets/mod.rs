@@ -1,0 +1,200 @@
+//! Small pieces that several parts of the window use.
+
+mod field;
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::accesskit::{Live, Role};
+use eframe::egui::{
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Label, Layout, Modal, Rect, Response, RichText, Sense,
+    Slider, SliderClamping, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+use super::platform;
+use super::platform::Copying;
+
+pub use field::{field, quoted};
+
+/// Whether a button was clicked, not counting the later clicks of a double click.
+///
+/// It is for a button that changes its meaning, or leaves another in its place, when it is clicked.
+pub fn clicked_once(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
+/// Lays out `contents` in `rect`, and draws nothing outside it.
+pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let rect = Rect::from_min_max(rect.min, rect.max.max(rect.min));
+    let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+    child.shrink_clip_rect(rect);
+    contents(&mut child)
+}
+
+/// The dark button for the most likely next action.
+pub fn primary(ui: &mut Ui, enabled: bool, label: &str) -> Response {
+    let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
+    ui.add_enabled(enabled, Button::new(RichText::new(label).color(paper)).fill(ink))
+}
+
+/// A button that asks `question` in its own place, and says whether that was then clicked too.
+pub fn confirmed(ui: &mut Ui, label: &str, question: &str) -> bool {
+    let (id, pass) = (Id::unique(label), ui.cumulative_pass_nr());
+    let asking = ui.data(|data| data.get_temp(id)) == Some(pass);
+    let response =
+        ui.button(if asking { RichText::new(question).color(ui.visuals().error_fg_color) } else { label.into() });
+    let clicked = clicked_once(&response);
+    if asking != clicked {
+        ui.data_mut(|data| data.insert_temp(id, pass + 1));
+    }
+    asking && clicked
+}
+
+pub fn dialog(ui: &Ui) -> Frame {
+    Frame::popup(ui.style()).inner_margin(20).corner_radius(12)
+}
+
+/// A dialog no wider than `width`. It gives nothing once Escape or a click outside has shut it.
+pub fn modal<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    let room = ui.content_rect().size() - vec2(64.0, 64.0);
+    let modal = Modal::new(Id::unique(title)).frame(dialog(ui)).show(ui.ctx(), |ui| {
+        ui.set_width(room.x.clamp(240.0, width));
+        ui.heading(title);
+        contents(ui)
+    });
+    (!modal.should_close()).then_some(modal.inner)
+}
+
+/// A row of buttons, of which the first is the likeliest. Says of each whether it was clicked.
+pub fn buttons<const N: usize>(ui: &mut Ui, labels: [&str; N]) -> [bool; N] {
+    let button = |ui: &mut Ui, label| if label == labels[0] { primary(ui, true, label) } else { ui.button(label) };
+    ui.horizontal_wrapped(|ui| labels.map(|label| button(ui, label).clicked())).inner
+}
+
+/// Whether Enter has just been pressed in a box.
+pub fn is_entered(text_box: &Response) -> bool {
+    text_box.lost_focus() && text_box.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Stores a value from one frame for the next, and says whether it differs from the one that was stored.
+pub fn has_changed<T: Clone + PartialEq + Send + Sync + 'static>(ui: &Ui, id: Id, value: T) -> bool {
+    let before = ui.data(|data| data.get_temp::<T>(id));
+    ui.data_mut(|data| data.insert_temp(id, value.clone()));
+    before != Some(value)
+}
+
+/// Widgets after their name, which lines up with those of other rows. They wrap in a narrow window.
+pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, Id)) {
+    let narrow = ui.available_width() < 360.0;
+    ui.horizontal_top(|ui| {
+        let (size, layout) = (vec2(if narrow { 64.0 } else { 76.0 }, 32.0), Layout::left_to_right(Align::Center));
+        let name = ui.allocate_ui_with_layout(size, layout, |ui| {
+            ui.set_min_size(size);
+            ui.add(Label::new(name).extend()).id
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding.x = if narrow { 8.0 } else { 12.0 };
+            contents(ui, name.inner);
+        });
+    });
+}
+
+/// A row with one button for each option.
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(&str, T)]) {
+    row(ui, name, |ui, _| {
+        for &(label, option) in options {
+            if ui.add(Button::new(label).selected(*value == option).wrap_mode(TextWrapMode::Extend)).clicked() {
+                *value = option;
+            }
+        }
+    });
+}
+
+/// Puts `text` on the clipboard, and shows how that went for as long as the text stays the same.
+pub fn copy_button(ui: &mut Ui, text: &str) {
+    let (id, text_id) = (ui.scope_id().with("copied"), Id::unique(text));
+    let latest = ui.data(|data| data.get_temp::<(Id, Copying)>(id)).filter(|(copied, _)| *copied == text_id);
+    let label = RichText::new(match latest.and_then(|(_, copying)| copying.outcome()) {
+        Some(Ok(())) => "✓ Copied",
+        Some(Err(_)) => "The browser refused",
+        None => "Copy",
+    });
+    let response = ui.add(Button::new(label.size(13.5).weak()).frame(false));
+    if response.has_focus() {
+        ui.painter().rect_stroke(
+            response.rect.expand2(vec2(4.0, 0.0)),
+            5.0,
+            ui.visuals().widgets.active.bg_stroke,
+            StrokeKind::Outside,
+        );
+    }
+    if response.clicked() {
+        let copying = platform::copy_text(ui.ctx(), text);
+        ui.data_mut(|data| data.insert_temp(id, (text_id, copying)));
+    }
+}
+
+/// Scrolls to the widget in this `ui` that has just been given the keyboard. Call it last in a scrolling area.
+pub fn show_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused());
+    if has_changed(ui, ui.scope_id().with("focus"), focused)
+        && let Some(response) = focused.and_then(|id| ui.read_response(id))
+        && response.layer_id == ui.layer_id()
+        && ui.min_rect().contains_rect(response.rect)
+    {
+        ui.scroll_to_rect(response.rect.expand(8.0), None);
+    }
+}
+
+/// Has a screen reader read a label out whenever it changes.
+pub fn announce(response: &Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
+}
+
+/// Gives a dialog's field the keyboard while nothing has it, unless that would bring up one on the screen.
+pub fn offer_focus(field: &Response) {
+    let idle = field.ctx.memory(|memory| memory.focused().is_none());
+    if idle && !field.lost_focus() && !field.ctx.input(|input| input.has_touch_screen()) {
+        field.request_focus();
+    }
+}
+
+pub fn card(ui: &Ui, filled: bool) -> Frame {
+    let (frame, visuals) = (Frame::new().corner_radius(10).inner_margin(14), ui.visuals());
+    if filled {
+        frame.fill(visuals.faint_bg_color).stroke(Stroke::new(1.0, visuals.faint_bg_color))
+    } else {
+        frame.stroke(visuals.window_stroke)
+    }
+}
+
+/// A slider that fills `rect`, with no number of its own.
+pub fn slider(
+    ui: &mut Ui,
+    rect: Rect,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    step: f64,
+    ink: Color32,
+) -> Response {
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("slider").max_rect(rect));
+    ui.spacing_mut().slider_width = rect.width().max(30.0);
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.visuals_mut().selection.bg_fill = ink;
+    ui.visuals_mut().widgets.inactive.fg_stroke.color = ink;
+    let slider = Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false);
+    ui.put(rect, slider.step_by(step).clamping(SliderClamping::Edits))
+}
+
+/// A switch at the left of `rect`, all of which can be clicked. Says whether it was.
+pub fn switch(ui: &Ui, rect: Rect, id: Id, name: &str, on: bool, ink: Color32) -> bool {
+    let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, name));
+    let (track, visuals) = (Align2::LEFT_CENTER.align_size_within_rect(vec2(36.0, 20.0), rect), ui.visuals());
+    ui.painter().rect_filled(track, 10.0, if on { ink } else { visuals.weak_text_color().gamma_multiply(0.75) });
+    ui.painter().circle_filled(track.center() + vec2(if on { 8.0 } else { -8.0 }, 0.0), 7.5, visuals.panel_fill);
+    if response.has_focus() {
+        ui.painter().rect_stroke(track.expand(2.0), 12.0, visuals.selection.stroke, StrokeKind::Outside);
+    }
+    response.clicked()
+}

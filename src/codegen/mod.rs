@@ -1,0 +1,94 @@
+//! A step's definitions as a whole program in a game programmer's language.
+//!
+//! Each language has a file of its own, with its code for every function and operator.
+
+mod csharp;
+mod gdscript;
+mod language;
+mod names;
+mod printer;
+mod python;
+mod rounding;
+mod rust;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use crate::expr::{Node, NumberStyle, Type, Value};
+use crate::lesson::Definition;
+pub use language::Language;
+use printer::Printer;
+use rounding::{Rounding, is_out_of_range};
+
+pub struct Program {
+    pub text: String,
+    /// What it prints when it is run, a line each.
+    pub prints: Vec<Printed>,
+}
+
+pub struct Printed {
+    pub name: String,
+    pub definition: Definition,
+    pub value: Value,
+}
+
+pub fn program(definitions: &[Definition], language: Language) -> Program {
+    let syntax = language.syntax();
+    let names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
+    let (mut printer, mut prints) = (Printer::new(syntax, names), Vec::new());
+    let mut used = HashSet::new();
+    let mut rounding = Rounding::default();
+    for definition in definitions {
+        let Definition { name, expr, value, note } = definition;
+        if let Some(note) = note {
+            printer.lines.extend([String::new(), printer.comment(note)]);
+        }
+        let safe = rounding.safe_formula(definition);
+        let has_extreme_number =
+            safe.any(&|part| matches!(&part.node, Node::Number(n) if is_out_of_range(&Value::Number(n.value))));
+        let printable = match value {
+            Err(why) => Err(why.to_string().replace('`', "")),
+            Ok(value) if has_extreme_number || is_out_of_range(value) => {
+                Err("its numbers are too large or too small for a game's".into())
+            }
+            Ok(_) if !printer.can_print(&safe) => Err("there is no code for it".into()),
+            Ok(value) => Ok(value),
+        };
+        let value = match printable {
+            Ok(value) => value,
+            Err(why) => {
+                printer.lines.push(printer.comment(&format!("{} is left out: {why}.", name.trim())));
+                continue;
+            }
+        };
+        if safe != *expr {
+            printer.lines.push(printer.comment("The next formula allows for rounding error."));
+        }
+        let (code, variable) = (printer.value(&safe), printer.names.declare(name));
+        let remark = (!expr.is_literal()).then(|| format!("  {}", printer.comment(&remark(value, expr.ty, language))));
+        printer.lines.push(syntax.binding(&variable, expr.ty, &code) + &remark.unwrap_or_default());
+        used.extend(expr.names());
+        prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
+    }
+    // A value that is written out is printed only if nothing else uses it.
+    prints.retain(|Printed { definition, .. }| !definition.expr.is_literal() || !used.contains(&definition.name));
+    let mut lines = std::mem::take(&mut printer.lines);
+    lines.push(String::new());
+    lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
+    Program { text: syntax.file(&lines, &Vec::from_iter(printer.helpers)), prints }
+}
+
+/// A live value, for a comment.
+fn remark(value: &Value, ty: Type, language: Language) -> String {
+    let number_style = NumberStyle { decimals: 3, radians: !language.syntax().uses_degrees() };
+    match number_style.literal(value, false) {
+        _ if ty.list && value.items().len() > 5 => format!("{} items", value.items().len()),
+        Some(literal) => format!(
+            "{}{}",
+            if literal.is_rounded() { "about " } else { "" },
+            literal.to_string().replace('°', " degrees")
+        ),
+        None => String::new(),
+    }
+}

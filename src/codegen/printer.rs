@@ -1,0 +1,241 @@
+//! Walks an expression, and writes it in one language with the brackets that it needs.
+
+use std::collections::BTreeSet;
+
+use super::language::{Syntax, Template};
+use super::names::Names;
+use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, Type, Unary};
+use crate::text::template;
+
+/// Calls that write an argument twice may lie no deeper than this in each other.
+const MAX_DOUBLINGS: usize = 6;
+
+/// Some code, and how tightly it holds together.
+#[derive(Clone)]
+pub struct Code {
+    pub text: String,
+    pub level: Level,
+}
+
+impl Code {
+    pub fn term(text: String) -> Self {
+        Self { text, level: Level::Atom }
+    }
+
+    /// The text, in brackets if it holds together less tightly than `level`.
+    pub fn at_least(self, level: Level) -> String {
+        if self.level < level { format!("({})", self.text) } else { self.text }
+    }
+}
+
+pub struct Printer {
+    syntax: &'static dyn Syntax,
+    pub names: Names,
+    /// The statements so far. A language that has no expression for `each` adds its loops here.
+    pub lines: Vec<String>,
+    /// How many blocks the next statement is inside.
+    pub depth: usize,
+    /// The definitions of the helpers that have been called.
+    pub helpers: BTreeSet<&'static str>,
+}
+
+impl Printer {
+    pub(super) fn new(syntax: &'static dyn Syntax, names: Names) -> Self {
+        Self { syntax, names, lines: Vec::new(), depth: 0, helpers: BTreeSet::new() }
+    }
+
+    pub fn can_print(&self, expr: &Expr) -> bool {
+        let has_no_code = |part: &Expr| match part.node {
+            _ if part.ty.item == ItemType::Any => true,
+            Node::Call(function, _) => self.syntax.function(function.name).is_none(),
+            _ => false,
+        };
+        let doubles = |function: &Function| match self.syntax.function(function.name) {
+            Some(Template::Code(code, _)) => template::repeats_an_argument(code),
+            _ => false,
+        };
+        let knows_names = expr.names().iter().all(|name| self.names.get(name).is_some());
+        knows_names && expr.nesting(&doubles) <= MAX_DOUBLINGS && !expr.any(&has_no_code)
+    }
+
+    pub fn statement(&mut self, line: &str) {
+        self.lines.push("\t".repeat(self.depth) + line);
+    }
+
+    /// A user's words cannot end a comment, as only plain ASCII goes into it.
+    pub fn comment(&self, words: &str) -> String {
+        let plain: String = words.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
+        format!("{} {}", self.syntax.words().comment_mark, plain.trim_end_matches('\\'))
+    }
+
+    /// The expression where a value of its own is wanted.
+    pub fn value(&mut self, expr: &Expr) -> String {
+        let code = self.code(expr).text;
+        self.syntax.owned(expr, code)
+    }
+
+    /// The expression in brackets if it holds together less tightly than `level`.
+    pub fn operand(&mut self, expr: &Expr, level: Level) -> String {
+        self.code(expr).at_least(level)
+    }
+
+    /// The expression as a `wanted`. A plain number is radians, so as an angle it may need converting.
+    pub fn cast(&mut self, expr: &Expr, wanted: Type) -> Code {
+        if self.syntax.uses_degrees() && wanted == Type::ANGLE && expr.ty == Type::NUMBER {
+            self.fill(self.syntax.unary(Unary::Radians), &[(expr, expr.ty)])
+        } else {
+            self.code(expr)
+        }
+    }
+
+    fn code(&mut self, expr: &Expr) -> Code {
+        let (syntax, words) = (self.syntax, self.syntax.words());
+        match &expr.node {
+            Node::Number(numeral) => Code::term(syntax.number(&numeral.text)),
+            Node::Word(word) => Code::term(quoted(word)),
+            Node::Boolean(truth) => Code::term(if *truth { words.true_value } else { words.false_value }.into()),
+            Node::Pi => Code::term(words.pi.into()),
+            Node::Name(name) => Code::term(self.names.get(name).cloned().unwrap_or_default()),
+            Node::Given(_, value) => self.code(value),
+            Node::Vector(pair) => {
+                Code::term(format!("{}({}, {})", words.vector, self.value(&pair[0]), self.value(&pair[1])))
+            }
+            Node::List(items) => {
+                let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
+                Code::term(format!("{}{}{}", words.list_start, items.join(", "), words.list_end))
+            }
+            Node::Unary(op, inner) => self.fill(syntax.unary(*op), &[(inner, inner.ty)]),
+            Node::Binary(op, sides) => {
+                syntax.special_binary(self, *op, sides).unwrap_or_else(|| self.binary(*op, sides))
+            }
+            Node::Call(function, arguments) => self.call(function, arguments),
+            Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
+            Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
+        }
+    }
+
+    fn binary(&mut self, op: Op, [left, right]: &[Expr; 2]) -> Code {
+        let sign = match op {
+            Op::Power => {
+                let is_square = matches!(&right.node, Node::Number(numeral) if numeral.value == 2.0);
+                return self.fill(self.syntax.power(is_square), &[(left, left.ty), (right, right.ty)]);
+            }
+            Op::And => self.syntax.words().and,
+            Op::Or => self.syntax.words().or,
+            _ => op.symbols().0,
+        };
+        let [level, left_level, right_level] = op.levels();
+        // Two sides that are added or compared must be in one unit.
+        let are_angles = level < Level::Product && (left.ty == Type::ANGLE || right.ty == Type::ANGLE);
+        let [left, right] = [left, right].map(|side| self.cast(side, if are_angles { Type::ANGLE } else { side.ty }));
+        Code { text: format!("{} {sign} {}", left.at_least(left_level), right.at_least(right_level)), level }
+    }
+
+    fn call(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Code {
+        // `can_print` has seen that there is a template.
+        let template = self.syntax.function(function.name).unwrap_or(Template::Unchanged);
+        let wanted_types = function.params.iter().map(|&(_, ty)| ty);
+        self.fill(template, &arguments.iter().flatten().zip(wanted_types).collect::<Vec<_>>())
+    }
+
+    /// A template with these arguments, each of which is wanted as the type beside it.
+    pub(super) fn fill(&mut self, template: Template, arguments: &[(&Expr, Type)]) -> Code {
+        let codes: Vec<Code> = arguments.iter().map(|&(argument, wanted)| self.cast(argument, wanted)).collect();
+        match template {
+            Template::Unchanged => codes[0].clone(),
+            Template::Negation => {
+                Code { text: format!("-{}", codes[0].clone().at_least(Level::Power)), level: Level::Negation }
+            }
+            Template::Code(template, level) => {
+                self.add_helpers_of(template);
+                let text = template::fill(template, |slot| {
+                    let code = codes[slot.index].clone();
+                    if !slot.needs_brackets {
+                        return code.text;
+                    }
+                    let receiver = self.syntax.receiver(arguments[slot.index].0, &code.text);
+                    receiver.unwrap_or_else(|| code.at_least(Level::Atom))
+                });
+                Code { text, level }
+            }
+        }
+    }
+
+    /// Adds each helper that some code calls, and each that those call.
+    fn add_helpers_of(&mut self, code: &str) {
+        for (bracket, _) in code.match_indices('(') {
+            let called = code[..bracket].rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').next();
+            if let Some(helper) = called.and_then(|name| self.helper(name))
+                && self.helpers.insert(helper)
+            {
+                self.add_helpers_of(helper);
+            }
+        }
+    }
+
+    /// The definition of the helper with this name. Its first line that is no comment has the name.
+    fn helper(&self, name: &str) -> Option<&'static str> {
+        let defines_it = |helper: &&str| {
+            let signature = helper.lines().find(|line| !line.starts_with(['/', '#'])).unwrap_or_default();
+            let before_body = signature.split("=>").next().unwrap_or_default();
+            !name.is_empty() && before_body.contains(&format!(" {name}("))
+        };
+        self.syntax.words().helpers.split("\n\n").map(str::trim).find(defines_it)
+    }
+}
+
+/// Some statements, each on a line of its own with this indent.
+pub fn indented(lines: &[String], indent: &str) -> String {
+    let indent = |line: &String| if line.is_empty() { String::new() } else { format!("{indent}{line}") };
+    lines.iter().map(indent).collect::<Vec<_>>().join("\n").trim_matches('\n').into()
+}
+
+/// The helpers' definitions, with `gap` before each.
+pub fn after_gaps(helpers: &[&str], gap: &str) -> String {
+    helpers.iter().flat_map(|helper| [gap, helper]).collect()
+}
+
+/// The digits with a decimal point, which makes them a floating-point number.
+pub fn with_point(digits: &str) -> String {
+    if digits.contains(['.', 'e']) { digits.into() } else { format!("{digits}.0") }
+}
+
+/// A string that all four languages read alike. Anything but letters and plain ASCII becomes a space.
+fn quoted(word: &str) -> String {
+    let plain: String =
+        word.chars().map(|c| if c.is_ascii_graphic() || c.is_alphanumeric() { c } else { ' ' }).collect();
+    format!("\"{}\"", plain.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// The code for the parts of an `each`, for a language that writes it as one expression.
+pub struct LoopCode {
+    pub list: String,
+    pub item: String,
+    pub counter: Option<String>,
+    pub filter: Option<String>,
+    pub body: String,
+}
+
+impl LoopCode {
+    pub fn new(printer: &mut Printer, each: &Each, body: &Expr) -> Self {
+        let list = printer.operand(&each.list, Level::Atom);
+        let outer_names = printer.names.snapshot();
+        let item = printer.names.declare(&each.item);
+        let counter = each.counter.as_ref().map(|counter| printer.names.declare(counter));
+        let filter = each.filter.as_ref().map(|filter| printer.operand(filter, Level::Or));
+        let body = printer.value(body);
+        printer.names.restore(outer_names);
+        Self { list, item, counter, filter, body }
+    }
+
+    /// The filter after a keyword, or nothing if there is none.
+    pub fn filter_after(&self, keyword: &str) -> String {
+        self.filter.as_ref().map(|filter| format!(" {keyword} {filter}")).unwrap_or_default()
+    }
+}
+
+/// The condition and the two branches of a choice, for a language that writes it with an operator.
+pub fn choice_operands(printer: &mut Printer, condition: &Expr, [yes, no]: [&Expr; 2], ty: Type) -> [String; 3] {
+    let condition = printer.operand(condition, Level::Or);
+    [condition, printer.cast(yes, ty).at_least(Level::Or), printer.cast(no, ty).at_least(Level::Or)]
+}

@@ -1,0 +1,75 @@
+//! One step, assembled once. The text column, the presenter, a slide and `vecbook show` each render its blocks.
+
+mod faults;
+
+pub use faults::all_faults;
+
+use crate::expr::{Name, NumberStyle, Outcome};
+use crate::fault::Fault;
+use crate::lesson::{Evaluation, GoalState, Inputs, Lesson};
+use crate::text::{Paragraph, Text, Working};
+
+pub struct Document {
+    /// Where the step is, such as "Reflection · step 4 of 9".
+    position: Text,
+    /// What is doubtful in the formulas of a board.
+    warnings: Vec<Fault>,
+    /// The step's figure, text, working and goals, for its present inputs.
+    pub step: Evaluation,
+}
+
+/// A part of a step's text. A renderer matches on every kind, so a new kind cannot be forgotten in one of them.
+#[derive(Clone, Copy)]
+pub enum Block<'a> {
+    Position(&'a Text),
+    Title(&'a Text),
+    Prose(&'a [Paragraph]),
+    /// The words that are drawn on the figure, for a renderer that has no figure.
+    FigureWords {
+        verdict: Option<&'a Text>,
+        notes: &'a [Text],
+    },
+    /// Every named value, for a renderer that has no readouts.
+    Values(&'a [(Name, Outcome)]),
+    Working(&'a [Working]),
+    Warnings(&'a [Fault]),
+    Goals(&'a [GoalState]),
+}
+
+impl Document {
+    /// The step with these inputs. If `revealed` is given, only that many of its answers are shown.
+    pub fn new(
+        lesson: &Lesson,
+        step: usize,
+        inputs: &Inputs,
+        number_style: NumberStyle,
+        revealed: Option<usize>,
+    ) -> Self {
+        Self {
+            position: Text::words(format!("{} · step {} of {}", lesson.title, step + 1, lesson.steps.len())),
+            warnings: if lesson.board { lesson.warnings.clone() } else { Vec::new() },
+            step: lesson.evaluate_hiding(step, inputs, number_style, revealed),
+        }
+    }
+
+    /// The blocks in reading order. Some may be empty.
+    pub fn blocks(&self) -> [Block<'_>; 8] {
+        let step = &self.step;
+        [
+            Block::Position(&self.position),
+            Block::Title(&step.title),
+            Block::Prose(&step.prose),
+            Block::FigureWords { verdict: step.verdict.as_ref(), notes: &step.figure.notes },
+            Block::Values(&step.values),
+            Block::Working(&step.workings),
+            Block::Warnings(&self.warnings),
+            Block::Goals(&step.goals),
+        ]
+    }
+
+    /// The figure, the verdict and the prose in words, for someone who cannot see them.
+    pub fn describe(&self) -> String {
+        let words = self.step.verdict.iter().chain(self.step.prose.iter().map(|paragraph| &paragraph.text));
+        words.fold(self.step.figure.describe(), |description, text| format!("{description} {text}"))
+    }
+}

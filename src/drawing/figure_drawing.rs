@@ -1,0 +1,244 @@
+//! A whole figure: grid, marks, handles, labels and notes.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
+
+use super::knobs::{HALO, handle_at};
+use super::labels::{Anchor, Placed, Request};
+use super::marks::{Canvas, depth};
+use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
+use crate::figure::{Figure, Mark, MarkId, Shape};
+use crate::text::{Hue, QuantityId};
+use crate::typeset::{TextBox, Typesetter};
+
+/// Labels that have been put in place by hand, each as a move in points from the middle of its mark.
+pub type Pins = BTreeMap<MarkId, Vec2>;
+
+/// Everything about a picture's appearance that is not in the figure.
+#[derive(Clone, Debug)]
+pub struct Appearance {
+    pub theme: Theme,
+    pub grid: bool,
+    pub handles: bool,
+    /// Labels have a margin of paper, which would show on a transparent page.
+    pub halos: bool,
+    /// The quantity that is being pointed at.
+    pub highlighted: Option<QuantityId>,
+    /// The handle that is under the pointer or held, and the one that has the keyboard.
+    pub active: Option<usize>,
+    pub focused: Option<usize>,
+    /// How far the step's new marks have appeared, from 0 to 1.
+    pub reveal: f64,
+    /// The share of its way that a moving label has still to go after this frame.
+    pub label_lag: f64,
+    /// The height of a strip along the top that a caption is drawn over.
+    pub verdict_height: f64,
+    /// How far past the area's edge marks go on. Where the area is clipped, that hides their cut ends.
+    pub overdraw: f64,
+    pub pins: Pins,
+    /// Each mark is a named group, which only a file has use for.
+    pub grouped: bool,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        let (theme, highlighted, active, focused, pins) = Default::default();
+        Self {
+            theme,
+            grid: true,
+            handles: true,
+            halos: true,
+            highlighted,
+            active,
+            focused,
+            reveal: 1.0,
+            label_lag: 0.0,
+            verdict_height: 0.0,
+            overdraw: 0.0,
+            pins,
+            grouped: true,
+        }
+    }
+}
+
+/// A label as it was placed.
+#[derive(Clone, Copy, Debug)]
+pub struct Label {
+    pub id: MarkId,
+    pub rect: Rect,
+    /// The middle of its mark, which a pin is measured from.
+    pub foot: Point,
+    quantity: Option<QuantityId>,
+}
+
+pub struct FigureDrawing {
+    pub drawing: Drawing,
+    pub labels: Vec<Label>,
+    /// The strokes and points that show a quantity.
+    targets: Vec<(Line, QuantityId)>,
+}
+
+impl FigureDrawing {
+    pub fn new(
+        figure: &Figure,
+        transform: Transform,
+        area: Rect,
+        appearance: &Appearance,
+        typesetter: &mut Typesetter,
+        memory: &mut LabelMemory,
+    ) -> Self {
+        let mut canvas = Canvas::new(transform, area, appearance);
+        let room = Rect { y0: area.y0 + appearance.verdict_height, ..area };
+        let handles = figure.handles.iter().filter(|_| appearance.handles);
+        let handles: Vec<Point> = handles.map(|handle| handle_at(handle, transform, room)).collect();
+        let anchors = draw_marks(&mut canvas, figure, &handles);
+        canvas.group("notes", |canvas| draw_notes(canvas, figure, typesetter));
+
+        let mut labelled = Vec::new();
+        let mut requests = Vec::new();
+        for &(mark, anchor) in &anchors {
+            let Some(label) = &mark.label else { continue };
+            let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
+            let text = typesetter.line(label, size, area.width() * 0.8).cropped();
+            let pin = appearance.pins.get(&mark.id).copied();
+            requests.push(Request { id: mark.id, anchor: clear_of(anchor, &handles), size: text.size, pin });
+            labelled.push((mark, text));
+        }
+        let strokes = canvas.obstacles.strokes.len();
+        canvas.obstacles.strokes.extend(grid::axes(transform, area).map(|axis| (axis, (usize::MAX, usize::MAX), 0.07)));
+        let placed = labels::place(&requests, &mut canvas.obstacles, room, memory, appearance.label_lag);
+        canvas.obstacles.strokes.truncate(strokes);
+
+        if appearance.grid {
+            canvas.drawing.insert(0, Item::group("grid", grid::lines(transform, area, appearance.theme)));
+            canvas.group("axis numbers", |canvas| draw_numbers(canvas, room, typesetter));
+        }
+        for ((mark, text), placed) in labelled.iter().zip(&placed) {
+            grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
+        }
+        let target = |&(mark, anchor): &(&Mark, Anchor)| match anchor {
+            Anchor::Along(line) => Some((line, mark.ink.quantity?)),
+            Anchor::Around { at, .. } => Some((Line::new(at, at), mark.ink.quantity?)),
+            _ => None,
+        };
+        let labels = labelled.iter().zip(requests).zip(placed).map(|(((mark, _), request), placed)| Label {
+            id: mark.id,
+            rect: placed.rect,
+            foot: request.anchor.foot(),
+            quantity: mark.ink.quantity,
+        });
+        Self {
+            labels: labels.collect(),
+            drawing: canvas.drawing,
+            targets: anchors.iter().rev().filter_map(target).collect(),
+        }
+    }
+
+    /// The quantity whose mark or label is at this point.
+    pub fn quantity_at(&self, point: Point) -> Option<QuantityId> {
+        let on_label = self.labels.iter().find(|label| label.rect.inflate(3.0, 3.0).contains(point));
+        let on_mark = || self.targets.iter().find(|(line, _)| line.nearest(point, 0.0).distance_sq < 64.0);
+        on_label.and_then(|label| label.quantity).or_else(|| on_mark().map(|target| target.1))
+    }
+}
+
+/// A crowd of balls is not worth a group each.
+fn grouped<R>(canvas: &mut Canvas<'_>, kind: &str, mark: &Mark, draw: impl FnOnce(&mut Canvas<'_>) -> R) -> R {
+    if !canvas.appearance.grouped || (matches!(mark.shape, Shape::Ball { .. }) && mark.id.1 >= 20) {
+        return draw(canvas);
+    }
+    canvas.group(&mark.label.as_ref().map_or_else(|| kind.into(), |label| format!("{kind} {label}")), draw)
+}
+
+/// Draws the marks and handles, and gives the marks that are in sight.
+fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
+    let mut marks: Vec<&Mark> = figure.marks.iter().collect();
+    marks.sort_by(|a, b| depth(a).0.cmp(&depth(b).0).then(depth(a).1.total_cmp(&depth(b).1)));
+    let arrow =
+        |mark: &&Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
+    let arrows: Vec<Line> = marks.iter().filter_map(arrow).collect();
+    let is_tip = |at: Point| arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
+    let handles = || figure.handles.iter().zip(handles.iter().copied());
+
+    let (mut anchors, mut index) = (Vec::new(), 0);
+    let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < 3));
+    let mut draw = |canvas: &mut Canvas<'_>, mark: &'a Mark| {
+        let is_arrow = matches!(mark.shape, Shape::Arrow { .. });
+        let (weight, exposed) = if is_arrow { arrows::among(&arrows, index) } else { (1.0, None) };
+        index += usize::from(is_arrow);
+        let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| canvas.mark(mark, weight, exposed));
+        anchors.extend(anchor.map(|anchor| (mark, anchor)));
+    };
+    below.iter().for_each(|mark| draw(canvas, mark));
+    if canvas.appearance.halos {
+        canvas.group("margins", |canvas| canvas.margins(&arrows));
+    }
+    canvas.group("handles", |canvas| {
+        handles()
+            .enumerate()
+            .for_each(|(index, (handle, at))| canvas.halo(index, handle, at, !handle.on_tail && is_tip(at)));
+    });
+    // A point is drawn under an arrow's head, which must be seen to end on it.
+    let (tips, rest): (Vec<&Mark>, _) =
+        above.iter().partition(|mark| matches!(mark.shape, Shape::Point(at) if is_tip(canvas.transform.page(at))));
+    tips.into_iter().chain(rest).for_each(|mark| draw(canvas, mark));
+    canvas.group("knobs", |canvas| {
+        handles()
+            .filter(|&(handle, at)| handle.on_tail || !is_tip(at))
+            .for_each(|(handle, at)| canvas.knob(handle, at));
+    });
+    anchors
+}
+
+/// A label on a handle stands outside the handle's halo.
+fn clear_of(anchor: Anchor, handles: &[Point]) -> Anchor {
+    match anchor {
+        Anchor::Around { at, radius, towards } if handles.iter().any(|handle| handle.distance(at) < 1.0) => {
+            Anchor::Around { at, radius: radius.max(HALO), towards }
+        }
+        _ => anchor,
+    }
+}
+
+/// A number gives way to everything but one thin line.
+fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter) {
+    let theme = canvas.appearance.theme;
+    for (rect, number) in grid::numbers(canvas.transform, room, typesetter) {
+        let places = [rect, rect + Vec2::new(0.0, 9.0)].map(|rect| (rect, canvas.obstacles.cost(rect, 80.0)));
+        // Under a floor's hatching, the numbers stand lower.
+        let level = (rect.y0 - canvas.transform.page(crate::geometry::Vec2::ZERO).y - 8.0).abs() < 0.5;
+        let (rect, cost) = places[usize::from(level && places[0].1 > 0.0 && places[1].1 == 0.0)];
+        if cost < 80.0 {
+            let halo = (cost > 0.0 && canvas.appearance.halos).then(|| theme.paper());
+            canvas.drawing.extend(number.draw_with_halo(rect.origin(), theme.ink(Hue::Grey), theme, None, halo));
+        }
+    }
+}
+
+fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Placed) {
+    let (theme, appeared) = (canvas.appearance.theme, canvas.appeared(mark));
+    let colour = theme.ink(mark.ink.hue).faded(appeared);
+    if let Some(leader) = placed.leader {
+        canvas.drawing.push(shapes::line(leader.p0, leader.p1, 1.0, colour.faded(0.7)));
+    }
+    // On a whole point, a label's glyphs all round alike, so they do not shiver as it moves.
+    let origin = placed.rect.origin().round();
+    let halo = canvas.appearance.halos.then(|| theme.paper().faded(appeared * 0.85));
+    canvas.drawing.extend(text.draw_with_halo(origin, colour, theme, canvas.appearance.highlighted, halo));
+}
+
+/// The figure's notes, stacked in the bottom left corner.
+fn draw_notes(canvas: &mut Canvas<'_>, figure: &Figure, typesetter: &mut Typesetter) {
+    let (theme, area, padding) = (canvas.appearance.theme, canvas.area, Vec2::new(12.0, 6.0));
+    let mut bottom = area.y1 - 12.0;
+    for note in figure.notes.iter().rev() {
+        let text = typesetter.text(note, 15.0, area.width() - 48.0);
+        let size = text.size + (padding * 2.0).to_size();
+        let card = Rect::from_origin_size((area.x0 + 12.0, bottom - size.height), size);
+        canvas.drawing.extend(shapes::card(card, theme.card(), theme.ink(Hue::Orange)));
+        canvas.drawing.extend(text.draw(card.origin() + padding, theme.ink(Hue::Black), theme, None));
+        canvas.obstacles.boxes.push(card);
+        bottom = card.y0 - 6.0;
+    }
+}

@@ -1,0 +1,164 @@
+//! An export from start to finish, a page at a time, so that the window can show progress and cancel.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::formats::{FRAME, Gif, Pdf};
+use super::page::{ComposedPage, compose, worksheet};
+use super::{ExportError, ExportWarning, FileFormat, png, svg};
+use crate::drawing::{LabelMemory, Page};
+use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, Paper};
+use crate::figure::round_to;
+use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+use crate::typeset::Typesetter;
+
+/// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
+const MAX_GIF_SECONDS: f64 = 30.0;
+const ENDLESS_GIF_SECONDS: f64 = 8.0;
+const MAX_GIF_SIDE: u16 = 1_920;
+
+enum Output {
+    /// A file for each page.
+    Stills(Vec<Vec<u8>>),
+    Pdf(Box<Pdf>),
+    Gif(Box<Gif>),
+}
+
+pub struct Job {
+    file_format: FileFormat,
+    options: PageOptions,
+    pages: Vec<(PageRequest, Rc<PageLayout>)>,
+    done: usize,
+    labels: LabelMemory,
+    output: Output,
+    pub warnings: Vec<ExportWarning>,
+}
+
+/// One step as a page.
+pub fn one_page(
+    lesson: &Lesson,
+    request: &PageRequest,
+    options: &PageOptions,
+    typesetter: &mut Typesetter,
+) -> Result<Page, ExportError> {
+    let layout = PageLayout::new(lesson, std::slice::from_ref(request), options);
+    Ok(compose(lesson, request, &layout, options, typesetter, &mut LabelMemory::default())?.page)
+}
+
+/// A worksheet and its answer key, as the PDF that is to be saved at `path`.
+pub fn worksheet_pdf(
+    lesson: &Lesson,
+    seed: u64,
+    count: usize,
+    paper: Paper,
+    path: &Path,
+    typesetter: &mut Typesetter,
+) -> Result<Vec<u8>, ExportError> {
+    if FileFormat::of(path).ok() != Some(FileFormat::Pdf) {
+        return Err(ExportError::WorksheetIsNotPdf(path.into()));
+    }
+    let mut pdf = Pdf::new(&format!("{}: worksheet {seed}", lesson.title));
+    worksheet(lesson, seed, count, paper, typesetter)?.iter().for_each(|page| pdf.add(page));
+    Ok(pdf.finish())
+}
+
+impl Job {
+    /// A page for each request. A GIF plays its one step from the start, for `seconds` if that is given.
+    pub fn new(
+        lesson: &Lesson,
+        file_format: FileFormat,
+        mut requests: Vec<PageRequest>,
+        mut options: PageOptions,
+        seconds: Option<f64>,
+    ) -> Result<Self, ExportError> {
+        let mut warnings = Vec::new();
+        if file_format == FileFormat::Gif {
+            let duration = requests.first().and_then(|request| request.evaluate(lesson, &options).duration);
+            if seconds.is_none() && duration.is_some_and(|end| MAX_GIF_SECONDS < end && end < MAX_DURATION) {
+                warnings.push(ExportWarning::GifIsCut);
+            }
+            requests = frames(lesson, &requests, &options, seconds)?;
+            options.size = options
+                .size
+                .or((options.shape != PageShape::Cropped).then(|| options.pixels().map(|side| side / 2)))
+                .or(Some([960, 720]));
+        }
+        let mut pages = Vec::new();
+        for requests in requests.chunk_by(|a, b| lesson.steps[a.step].scene == lesson.steps[b.step].scene) {
+            let layout = Rc::new(PageLayout::new(lesson, requests, &options));
+            pages.extend(requests.iter().map(|request| (request.clone(), layout.clone())));
+        }
+        let output = match (file_format, pages.first()) {
+            (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&lesson.title).into()),
+            (FileFormat::Gif, Some((_, layout))) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
+            _ => Output::Stills(Vec::new()),
+        };
+        Ok(Self { file_format, options, pages, done: 0, labels: LabelMemory::default(), output, warnings })
+    }
+
+    /// How many pages have been made, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done, self.pages.len())
+    }
+
+    /// Makes the next page, and says whether there was one.
+    pub fn advance(&mut self, lesson: &Lesson, typesetter: &mut Typesetter) -> Result<bool, ExportError> {
+        let Some((request, layout)) = self.pages.get(self.done) else { return Ok(false) };
+        if self.file_format != FileFormat::Gif {
+            self.labels = LabelMemory::default();
+        }
+        let ComposedPage { page, warning } =
+            compose(lesson, request, layout, &self.options, typesetter, &mut self.labels)?;
+        self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
+        self.done += 1;
+        match &mut self.output {
+            Output::Stills(files) if self.file_format == FileFormat::Svg => files.push(svg(&page).into_bytes()),
+            Output::Stills(files) => files.push(png(&page)?),
+            Output::Pdf(pdf) => pdf.add(&page),
+            Output::Gif(gif) => gif.add(&page, self.done == self.pages.len())?,
+        }
+        Ok(true)
+    }
+
+    /// The bytes of each file.
+    pub fn finish(self) -> Result<Vec<Vec<u8>>, ExportError> {
+        Ok(match self.output {
+            Output::Stills(files) => files,
+            Output::Pdf(pdf) => vec![pdf.finish()],
+            Output::Gif(gif) => vec![gif.finish()?],
+        })
+    }
+}
+
+fn frames(
+    lesson: &Lesson,
+    requests: &[PageRequest],
+    options: &PageOptions,
+    seconds: Option<f64>,
+) -> Result<Vec<PageRequest>, ExportError> {
+    let duration = |request: &PageRequest| request.evaluate(lesson, options).duration;
+    let Some((request, duration)) =
+        requests.first().filter(|_| requests.len() == 1).and_then(|request| Some((request, duration(request)?)))
+    else {
+        let moving =
+            (0..lesson.steps.len()).filter(|&step| duration(&PageRequest { step, ..PageRequest::default() }).is_some());
+        let moving_steps: Vec<String> = moving.take(20).map(|step| lesson.steps[step].id.clone()).collect();
+        return Err(if moving_steps.is_empty() {
+            ExportError::NothingMoves
+        } else {
+            ExportError::NotOneMovingStep { moving_steps }
+        });
+    };
+    let natural = if duration < MAX_DURATION { duration } else { request.inputs.time.max(ENDLESS_GIF_SECONDS) };
+    let end = seconds.unwrap_or(natural.min(MAX_GIF_SECONDS));
+    if options.transparent {
+        return Err(ExportError::TransparentGif);
+    } else if end > MAX_GIF_SECONDS || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
+        return Err(ExportError::GifTooLarge);
+    }
+    let frame = |index: u32| {
+        let time = round_to(f64::from(index) * FRAME, 1e-6).min(end);
+        PageRequest { inputs: Inputs { time, playing: true, ..request.inputs.clone() }, ..request.clone() }
+    };
+    Ok((0..=(end / FRAME - 1e-9).ceil() as u32).map(frame).collect())
+}

@@ -1,0 +1,150 @@
+//! Where a page's parts go. Steps that build on one figure are framed alike, so that they work as reveals.
+
+use kurbo::{Rect, Size};
+
+use super::{Content, PageOptions, PageRequest, PageShape, Screen};
+use crate::drawing::{Camera, VERDICT_HEIGHT};
+use crate::figure::{Bounds, Extent, Handle, Shape};
+use crate::geometry::Vec2;
+use crate::lesson::{Budget, Evaluation, Lesson};
+
+/// Room for labels round a cropped figure, in points.
+const MARGIN: f64 = 46.0;
+/// The width of the text beside a cropped figure.
+const COLUMN: f64 = 400.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PageLayout {
+    pub size: Size,
+    pub pixels: [u16; 2],
+    /// The figure with its charts and caption.
+    pub figure_area: Rect,
+    pub column: Option<Rect>,
+    pub has_verdict: bool,
+    pub charts: usize,
+    /// The view of a cropped page.
+    pub crop: Option<Bounds>,
+    /// What has been dragged a little way out of the lesson's view, and must not be cut off.
+    pub outside_points: Vec<Vec2>,
+}
+
+impl PageLayout {
+    /// A cropped page leaves room for the marks of all the `requests`, which are of one figure.
+    pub fn new(lesson: &Lesson, requests: &[PageRequest], options: &PageOptions) -> Self {
+        let space_needed = lesson.space_needed(requests.first().map_or(0, |request| request.step));
+        let worded = options.content == Content::Slide || (options.content == Content::Working && space_needed.working);
+        let has_verdict = space_needed.verdict && options.content != Content::Figure;
+        // The page is small in points, so that its text and strokes are large on a screen.
+        let height = if worded { 540.0 } else { 450.0 };
+        let [across, down] = options.pixels().map(f64::from);
+        let scale = (across * down / (height * height * 16.0 / 9.0)).sqrt();
+        let size = Size::new(across, down) / scale;
+        let (page, share) = (size.to_rect(), if options.content == Content::Slide { 0.44 } else { 0.42 });
+        let (figure_area, column) = match worded {
+            false => (page, None),
+            true if size.aspect_ratio_width() > 0.9 => {
+                let edge = (size.width * share).round();
+                (Rect { x0: edge, ..page }, Some(Rect { x1: edge, ..page }))
+            }
+            true => {
+                let edge = (size.height * (1.0 - share)).round();
+                (Rect { y1: edge, ..page }, Some(Rect { y0: edge, ..page }))
+            }
+        };
+        let layout = Self {
+            size,
+            pixels: options.pixels(),
+            figure_area,
+            column,
+            has_verdict,
+            charts: space_needed.charts,
+            crop: None,
+            outside_points: outside_points(lesson, requests, options),
+        };
+        let content = (options.shape == PageShape::Cropped && space_needed.charts == 0)
+            .then(|| content(lesson, requests, options, &layout));
+        content.flatten().map_or(layout.clone(), |(content, unit)| layout.cropped(content, unit, options))
+    }
+
+    /// What the page shows in place of the lesson's own view. A user who has moved the camera has chosen already.
+    pub fn view(&self, own: Bounds, request: &PageRequest) -> Bounds {
+        match (self.crop, request.screen) {
+            (Some(crop), _) => crop,
+            (None, Some(Screen { seen, is_moved: true })) => seen,
+            _ => self.outside_points.iter().fold(own, |view, &stray| view.with(stray)),
+        }
+    }
+
+    /// `unit` is how many points a world unit takes.
+    fn cropped(self, content: Bounds, unit: f64, options: &PageOptions) -> Self {
+        let least =
+            Vec2::new(if self.has_verdict { 420.0 } else { 120.0 }, if self.column.is_some() { 300.0 } else { 120.0 });
+        let room = content.size() * unit + Vec2::new(MARGIN, MARGIN) * 2.0;
+        let room = Vec2::new(room.x.max(least.x), room.y.max(least.y)).map(f64::round);
+        let (left, verdict_height) =
+            (self.column.map_or(0.0, |_| COLUMN), if self.has_verdict { VERDICT_HEIGHT } else { 0.0 });
+        let height =
+            (room.y + verdict_height).max(if options.content == Content::Slide { self.size.height } else { 0.0 });
+        let size = Size::new(left + room.x, height);
+        let fit = |[across, down]: [u16; 2]| (f64::from(across) / size.width).min(f64::from(down) / size.height);
+        let scale = options.size.map_or(2.4, fit);
+        let half = (room - Vec2::new(28.0, 28.0)) / unit / 2.0;
+        Self {
+            size,
+            pixels: [size.width, size.height].map(|side| (side * scale).round().clamp(1.0, 8_192.0) as u16),
+            figure_area: Rect { x0: left, ..size.to_rect() },
+            column: self.column.map(|_| Rect { x1: left, ..size.to_rect() }),
+            crop: Some(Bounds::new(content.centre() - half, content.centre() + half)),
+            ..self
+        }
+    }
+}
+
+/// The ends and corners, in any step of the figure, that are outside its view but seen in the window.
+///
+/// With no window, those are taken that are near enough to be seen in a usual one.
+fn outside_points(lesson: &Lesson, requests: &[PageRequest], options: &PageOptions) -> Vec<Vec2> {
+    let Some(first) = requests.first() else { return Vec::new() };
+    let steps = lesson.steps_of_figure(first.step);
+    let others = steps.take(30).map(|step| PageRequest { step, revealed: None, ..first.clone() });
+    let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
+    let mut budget = Budget::BRIEF;
+    let figures =
+        requests.map_while(|request| budget.evaluate(lesson, request.step, &request.inputs, options.number_style));
+    let outside_points = |Evaluation { figure, .. }| {
+        let (centre, reach) = (figure.view.centre(), figure.view.size().largest());
+        let is_on_screen = |point: &Vec2| first.screen.is_some_and(|screen| screen.seen.contains(*point));
+        let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
+        let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
+        for shape in figure.marks.iter().map(|mark| &mark.shape) {
+            match shape {
+                Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) => {
+                    points.extend(shape.points().into_iter().filter(is_near));
+                }
+                // An endless shape has no end to cut off.
+                Shape::HalfPlane { .. } | Shape::Line { extent: Extent::Line | Extent::Ray, .. } => {}
+                _ => points.extend(shape.points().into_iter().filter(is_on_screen)),
+            }
+        }
+        let outside = points.into_iter().filter(|&point| !figure.view.contains(point));
+        outside.map(|p| centre + (p - centre) * 1.04).collect::<Vec<_>>()
+    };
+    figures.flat_map(outside_points).collect()
+}
+
+/// The part of the world that has marks in it and would be seen in that framing, and the points in a unit there.
+fn content(
+    lesson: &Lesson,
+    requests: &[PageRequest],
+    options: &PageOptions,
+    layout: &PageLayout,
+) -> Option<(Bounds, f64)> {
+    let seen = |request: &PageRequest| {
+        let (mut figure, figure_area) = (request.evaluate(lesson, options).figure, layout.figure_area);
+        figure.view = layout.view(figure.view, request);
+        let transform = Camera::default().transform(&figure, figure_area);
+        let (visible, marks) = (transform.bounds(figure_area), figure.extent().unwrap_or(figure.view));
+        (Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max)), transform.scale)
+    };
+    requests.iter().map(seen).reduce(|(a, a_unit), (b, b_unit)| (a.with(b.min).with(b.max), a_unit.min(b_unit)))
+}

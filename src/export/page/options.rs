@@ -1,0 +1,75 @@
+//! What a page holds, and how it looks.
+
+use crate::drawing::Theme;
+use crate::export::ExportError;
+use crate::expr::NumberStyle;
+
+const MIN_SIDE: u64 = 16;
+const MAX_SIDE: u64 = 8_192;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    Figure,
+    /// The figure, its verdict and its working.
+    Working,
+    /// The whole step.
+    Slide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PageShape {
+    /// 16:9
+    Wide,
+    /// 4:3
+    Standard,
+    Square,
+    /// No more than the marks need.
+    Cropped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PageOptions {
+    pub content: Content,
+    pub shape: PageShape,
+    /// In pixels. It overrules the shape, except that a cropped page is fitted inside it.
+    pub size: Option<[u16; 2]>,
+    pub theme: Theme,
+    pub transparent: bool,
+    pub grid: bool,
+    pub handles: bool,
+    pub number_style: NumberStyle,
+}
+
+impl Default for PageOptions {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+impl PageOptions {
+    pub const DEFAULT: Self = Self {
+        content: Content::Figure,
+        shape: PageShape::Wide,
+        size: None,
+        theme: Theme::Light,
+        transparent: false,
+        grid: true,
+        handles: false,
+        number_style: NumberStyle::DEFAULT,
+    };
+
+    pub fn pixels(&self) -> [u16; 2] {
+        self.size.unwrap_or(match self.shape {
+            PageShape::Wide | PageShape::Cropped => [1920, 1080],
+            PageShape::Standard => [1440, 1080],
+            PageShape::Square => [1080, 1080],
+        })
+    }
+}
+
+pub fn check_size(sides: [u64; 2]) -> Result<[u16; 2], ExportError> {
+    match sides.iter().find(|side| !(MIN_SIDE..=MAX_SIDE).contains(side)) {
+        None => Ok(sides.map(|side| side as u16)),
+        Some(&side) => Err(ExportError::ImageSize(side)),
+    }
+}

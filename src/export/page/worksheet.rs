@@ -1,0 +1,188 @@
+//! Numbered questions with printed grids, then a worked answer key on pages of its own.
+
+use kurbo::{Point, Rect, Size};
+
+use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, LabelMemory, Page, Theme, card, rule};
+use crate::export::ExportError;
+use crate::expr::{NumberStyle, Type, Value};
+use crate::figure::Bounds;
+use crate::geometry::Vec2;
+use crate::lesson::{ANSWER, AnswerMethod, Budget, Evaluation, Lesson, Problem, Question};
+use crate::random::Random;
+use crate::text::{Hue, Text};
+use crate::typeset::{TextBox, Typesetter};
+
+pub const MAX_QUESTIONS: usize = 120;
+/// A point on the sheet prints as this share of one, which brings the figures' text down to a book's size.
+const SHRINK: f64 = 0.62;
+const MARGIN: f64 = 64.0;
+const THEME: Theme = Theme::Print;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+struct Task<'a> {
+    number: usize,
+    question: &'a Question,
+    problem: Problem,
+}
+
+pub fn worksheet(
+    lesson: &Lesson,
+    seed: u64,
+    count: usize,
+    paper: Paper,
+    typesetter: &mut Typesetter,
+) -> Result<Vec<Page>, ExportError> {
+    let tasks = tasks(lesson, seed, count)?;
+    let pixels = if paper == Paper::A4 { [1190, 1684] } else { [1224, 1584] };
+    let size = Size::new(pixels[0].into(), pixels[1].into()) / 2.0 / SHRINK;
+    let pages: Vec<_> =
+        [false, true].into_iter().flat_map(|key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
+    let sheet = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
+        let (title, page) = (
+            format!("{} · {}", lesson.title, if key { "answer key" } else { "worksheet" }),
+            size.to_rect().inset(-MARGIN),
+        );
+        let mut drawing =
+            heading(&title, !key, &format!("Sheet {seed} · page {} of {}", index + 1, pages.len()), page, typesetter);
+        let cell = Size::new(page.width() / 2.0, (page.height() - 76.0) / 3.0);
+        for (slot, task) in tasks.iter().enumerate() {
+            let corner =
+                Point::new(page.x0 + cell.width * (slot % 2) as f64, page.y0 + 56.0 + cell.height * (slot / 2) as f64);
+            let margins = if slot % 2 == 0 { (0.0, 0.0, -14.0, -18.0) } else { (-14.0, 0.0, 0.0, -18.0) };
+            drawing.extend(task.draw(key, Rect::from_origin_size(corner, cell).inset(margins), typesetter));
+        }
+        Page { size, pixels, theme: THEME, transparent: false, drawing, title, description: String::new() }
+    };
+    Ok(pages.iter().enumerate().map(sheet).collect())
+}
+
+/// The kinds take turns, and no question comes twice while there are others to be had.
+fn tasks(lesson: &Lesson, seed: u64, count: usize) -> Result<Vec<Task<'_>>, ExportError> {
+    if lesson.questions.is_empty() {
+        return Err(ExportError::NoQuestions { lesson: lesson.id.clone() });
+    } else if !(1..=MAX_QUESTIONS).contains(&count) {
+        return Err(ExportError::QuestionCount);
+    }
+    let (mut random, mut tasks) = (Random::new(seed), Vec::<Task<'_>>::new());
+    let mut budget = Budget::WHOLE;
+    for (question, number) in lesson.questions.iter().cycle().zip(1..=count) {
+        let mut make = || {
+            question
+                .problem(random.seed(), &mut budget)
+                .map_err(|why| ExportError::Question { question: question.id.clone(), why })
+        };
+        let mut problem = make()?;
+        for _ in 0..10 {
+            if tasks.iter().any(|task| task.problem == problem) {
+                problem = make()?;
+            }
+        }
+        tasks.push(Task { number, question, problem });
+    }
+    Ok(tasks)
+}
+
+fn write(text: &TextBox, at: Point) -> Drawing {
+    text.draw(at, THEME.ink(Hue::Black), THEME, None)
+}
+
+fn heading(title: &str, named: bool, foot: &str, page: Rect, typesetter: &mut Typesetter) -> Drawing {
+    let mut drawing = write(&typesetter.line(&Text::bold(title), 25.0, page.width() * 0.58), page.origin());
+    if named {
+        let at = Point::new(page.x0 + page.width() * 0.62, page.y0 + 9.0);
+        drawing.extend(write(&typesetter.line(&Text::words("Name"), 17.0, 99.0), at));
+        drawing.push(rule(at + (52.0, 20.0), Point::new(page.x1, at.y + 20.0), 1.0, THEME.ink(Hue::Black)));
+    }
+    let foot = typesetter.line(&Text::words(foot), 13.0, page.width());
+    drawing.extend(write(&foot, Point::new(page.x1 - foot.size.width, page.y1 - 12.0)));
+    drawing
+}
+
+impl Task<'_> {
+    fn draw(&self, key: bool, cell: Rect, typesetter: &mut Typesetter) -> Drawing {
+        let pages = &self.question.pages;
+        let mut shown = pages.evaluate(
+            if key { self.question.solution_page() } else { 0 },
+            &self.problem.given,
+            NumberStyle::default(),
+        );
+        // The pupil's pencil takes the place of the handle's arrow.
+        let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);
+        shown.figure.marks.retain(|mark| Some(mark.ink.quantity) != own);
+        // The key has less room, and nothing more will be drawn on it, so it closes in on its marks.
+        if let Some(marks) = shown.figure.extent().filter(|_| key) {
+            let view = shown.figure.view;
+            let spare = view.size() * 0.1;
+            shown.figure.view =
+                Bounds::new(view.clamp(marks.min - spare), view.clamp(marks.max + spare)).with(view.clamp(Vec2::ZERO));
+        }
+        let mut size = 17.0;
+        let words = loop {
+            let words = self.words(key, &shown, size, cell.width(), typesetter);
+            if words.iter().map(|set| set.size.height + 3.0).sum::<f64>() < cell.height() * 0.52 || size < 6.0 {
+                break words;
+            }
+            size *= 0.95;
+        };
+        let (mut drawing, mut area) = (Drawing::new(), cell);
+        for set in &words {
+            drawing.extend(write(set, area.origin()));
+            area.y0 += set.size.height + 3.0;
+        }
+        if let Some(blank) = self.blank().filter(|_| !key) {
+            area.y1 -= 36.0;
+            drawing.extend(write(
+                &typesetter.line(&Text::words(blank), 17.0, cell.width()),
+                Point::new(cell.x0, area.y1 + 12.0),
+            ));
+        }
+        let area = area.inset((0.0, -4.0, 0.0, 0.0)).round();
+        let (appearance, transform) = (
+            Appearance { theme: THEME, handles: false, ..Appearance::default() },
+            Camera::default().transform(&shown.figure, area),
+        );
+        drawing.extend(
+            FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, &mut LabelMemory::default())
+                .drawing,
+        );
+        drawing.extend(card(area, THEME.paper().faded(0.0), THEME.axis()));
+        drawing
+    }
+
+    fn words(&self, key: bool, shown: &Evaluation, size: f64, width: f64, typesetter: &mut Typesetter) -> Vec<TextBox> {
+        let number = Text::bold(format!("{}. ", self.number));
+        let prose = shown
+            .prose
+            .iter()
+            .fold(Text::default(), |all, paragraph| all.then(Text::words(" ")).then(paragraph.text.clone()));
+        let answer = if key {
+            Text::bold(format!("Answer: {}.", self.problem.answer.spoken(NumberStyle::default())))
+        } else {
+            Text::default()
+        };
+        let mut words = vec![typesetter.text(&number.then(answer).then(prose), size, width)];
+        words.extend(typesetter.workings(&shown.workings, size * 0.92, width));
+        words
+    }
+
+    /// Where the answer goes, unless it is drawn.
+    fn blank(&self) -> Option<String> {
+        match &self.question.answer_method {
+            AnswerMethod::Drawn(_) => None,
+            AnswerMethod::Typed(ty) => {
+                Some(format!("Answer: {}{}", "_".repeat(16), if *ty == Type::ANGLE { "°" } else { "" }))
+            }
+            AnswerMethod::Choice(choices) => {
+                let words: Vec<String> =
+                    choices.iter().map(|choice: &Value| choice.spoken(NumberStyle::default())).collect();
+                Some(format!("Ring one:\u{a0}\u{a0} {}", words.join("\u{a0}\u{a0} / \u{a0}\u{a0}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts the work of finding where balls are, as if nothing had been solved before the evaluation began.
+//!
+//! A ball remembers parts of its path, which saves time. The count ignores that, so a step reaches its limit at the same
+//! inputs whether it has been played there, opened from a link or exported.
+
+use std::sync::{Arc, Weak};
+
+use foldhash::HashMap;
+
+use crate::motion::Ball;
+
+/// Each event tests every wall, and the rest of it takes as long as this many tests.
+const TESTS_IN_AN_EVENT: usize = 8;
+/// A ball keeps at least this many checkpoints, evenly spread over what it has solved.
+const CHECKPOINTS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct BallWork {
+    /// How far each ball has been asked for, by its address.
+    asked: HashMap<usize, Asked>,
+}
+
+/// The numbers count events from the launch.
+#[derive(Clone, Debug)]
+struct Asked {
+    /// Holding this keeps any other ball from getting the same address.
+    _ball: Weak<Ball>,
+    latest: usize,
+    furthest: usize,
+}
+
+impl BallWork {
+    /// How many wall tests it takes to find the ball at a time, after what this has counted so far.
+    pub fn wall_tests(&mut self, ball: &Arc<Ball>, time: f64) -> usize {
+        let wanted = ball.events_until(time);
+        if wanted == 0 {
+            return 0;
+        }
+        let first_time = || Asked { _ball: Arc::downgrade(ball), latest: 0, furthest: 0 };
+        let asked = self.asked.entry(Arc::as_ptr(ball).addr()).or_insert_with(first_time);
+        let new_events = wanted.saturating_sub(asked.furthest);
+        // Events that were solved before are solved again, from the latest time or from a checkpoint.
+        let solved_before = wanted.min(asked.furthest);
+        let from_latest = solved_before.checked_sub(asked.latest).unwrap_or(solved_before);
+        let repeated_events = from_latest.min(asked.furthest / CHECKPOINTS);
+        asked.latest = wanted;
+        asked.furthest = asked.furthest.max(wanted);
+        (new_events + repeated_events) * (ball.launch().walls.len() + TESTS_IN_AN_EVENT)
+    }
+}

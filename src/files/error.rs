@@ -1,0 +1,37 @@
+//! What can go wrong with a file or with the storage. Each message is a clause that can follow "error:".
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::lesson::DecodeError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {name}: {cause}")]
+    Read { name: String, cause: io::Error },
+    #[error("cannot read {name}: {cause}")]
+    NotText { name: String, cause: DecodeError },
+    #[error(transparent)]
+    LinkIsNotText(DecodeError),
+    #[error("there is no lesson or file called `{}`: {hint}", .target.display())]
+    NoLesson { target: PathBuf, hint: String },
+    #[error("{} holds no lessons: a lesson's name ends in .md", .0.display())]
+    NoLessonsIn(PathBuf),
+    #[error("cannot write {}: {cause}", .path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("cannot write {}: there is no folder {}", .path.display(), .folder.display())]
+    NoFolder { path: PathBuf, folder: PathBuf },
+    #[error("cannot write {}: something that is not a file has that name", .0.display())]
+    NotAFile(PathBuf),
+    #[error("cannot write {}: the file is read-only", .0.display())]
+    ReadOnly(PathBuf),
+    #[error("{} exists already, and is left as it is", .0.display())]
+    Exists(PathBuf),
+    #[error("this user has no data folder")]
+    NoDataFolder,
+    #[error("{place}: {cause}")]
+    Storage { place: String, cause: io::Error },
+    #[cfg(target_arch = "wasm32")]
+    #[error(transparent)]
+    Browser(#[from] super::disk::BrowserError),
+}

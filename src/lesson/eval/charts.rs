@@ -1,0 +1,154 @@
+//! A step's `chart` and `plot` statements to curves.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::live_text::StepWriter;
+use super::{Control, holds};
+use crate::expr::{Env, Expr, Name, Type, Value};
+use crate::figure::{Bounds, Chart, CursorInput, Curve};
+use crate::geometry::Vec2;
+use crate::lesson::model::{ChartRule, Plot, Quantity, Source};
+use crate::text::Text;
+
+/// A curve is worked out at this many even places, and on both sides of up to this many impacts.
+const SAMPLES: u32 = 240;
+const IMPACTS: usize = 100;
+
+impl StepWriter<'_> {
+    /// `duration` is how long the step plays for.
+    pub fn chart(self, rule: &ChartRule, duration: f64, env: &mut Env) -> Option<Chart> {
+        let across = self.scene.quantity(&rule.across)?;
+        let now = env.get(&across.name).unwrap_or(Value::Number(0.0).cast(across.ty));
+        let degrees = across.ty == Type::ANGLE && !self.number_style.radians;
+        let unit = if across.ty == Type::ANGLE && !degrees { 1_f64.to_radians() } else { 1.0 };
+        let (range, cursor_input) = match across.source {
+            Source::Clock(_) => ([0.0, duration.max(0.01)], Some(CursorInput::Time)),
+            Source::Input(Control::Slider { min, max, .. }, _) => {
+                ([min, max], Some(CursorInput::Slider(across.name.clone(), 1.0 / unit)))
+            }
+            _ => ([0.0, 1.0], None),
+        };
+        let range = rule.range.unwrap_or(range);
+        let plots: Vec<&Plot> = rule.plots.iter().filter(|plot| holds(&plot.when, env)).collect();
+        let places = self.places(range, matches!(cursor_input, Some(CursorInput::Time)), &plots, env);
+        let lines = self.sample(across, &now, &places, unit, &plots, env);
+        let mut curves: Vec<Curve> = plots.iter().zip(lines).map(|(plot, line)| self.curve(plot, line, env)).collect();
+        let heights = curves.iter().flat_map(|curve| curve.pieces.iter().flatten()).map(|p| p.y.clamp(-1e12, 1e12));
+        let [low, high] =
+            rule.showing.unwrap_or_else(|| heights.fold([0.0, 0.0], |[low, high], y| [y.min(low), y.max(high)]));
+        // The axes are fitted to a hidden curve too, so that they hold still when it is revealed.
+        for (curve, _) in curves.iter_mut().zip(&plots).filter(|(_, plot)| self.covers(&plot.height)) {
+            curve.pieces = Arc::from([]);
+            curve.now = None;
+        }
+        let name = match &cursor_input {
+            Some(CursorInput::Time) => Text::words("time (s)"),
+            _ if across.ty == Type::ANGLE => {
+                self.symbol(&across.name).then(Text::words(if degrees { " (degrees)" } else { " (radians)" }))
+            }
+            _ => self.symbol(&across.name),
+        };
+        let high = if high - low < 1e-6 { low + 1.0 } else { high };
+        let bounds = Bounds::new(Vec2::new(range[0] * unit, low), Vec2::new(range[1] * unit, high));
+        Some(Chart {
+            title: self.write(&rule.title, env),
+            across: name,
+            degrees,
+            bounds,
+            cursor: now.amount() * unit,
+            cursor_input,
+            curves,
+        })
+    }
+
+    /// Where to sample, in order. A velocity jumps at an impact, so each has a place just before it too.
+    fn places(self, [from, to]: [f64; 2], timed: bool, plots: &[&Plot], env: &mut Env) -> Vec<f64> {
+        let mut places: Vec<f64> =
+            (0..=SAMPLES).map(|i| from + (to - from) * f64::from(i) / f64::from(SAMPLES)).collect();
+        if timed && !plots.is_empty() {
+            let most = places.len() + 2 * IMPACTS;
+            self.scene.visit_balls(self.step, from, env, |ball| {
+                let mut since = from;
+                while places.len() < most
+                    && let Some(impact) = ball.impact_after(since, to)
+                {
+                    places.extend([impact.time * (1.0 - 1e-9), impact.time]);
+                    since = impact.time;
+                }
+            });
+            places.sort_by(f64::total_cmp);
+        }
+        places
+    }
+
+    /// Each plot's stretches. Only the names that lie between `across` and a plot are worked out again.
+    fn sample(
+        self,
+        across: &Quantity,
+        now: &Value,
+        places: &[f64],
+        unit: f64,
+        plots: &[&Plot],
+        outer: &mut Env,
+    ) -> Vec<Vec<Vec<Vec2>>> {
+        let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
+        let mut between: Vec<(&Quantity, &Expr)> = Vec::new();
+        for quantity in self.scene.known(self.step).filter(|quantity| quantity.name != across.name) {
+            if let Source::Formula(formula) = &quantity.source
+                && (uses(formula, &across.name)
+                    || between.iter().take(200).any(|(earlier, _)| uses(formula, &earlier.name)))
+            {
+                between.push((quantity, formula));
+            }
+        }
+        let mut wanted: HashSet<Name> = plots.iter().flat_map(|plot| plot.height.names()).collect();
+        for (quantity, formula) in between.iter().rev() {
+            if wanted.contains(&quantity.name) {
+                wanted.extend(formula.names());
+            }
+        }
+        between.retain(|(quantity, _)| wanted.contains(&quantity.name));
+        let (mut env, mut lines) = (outer.clone(), vec![vec![Vec::new()]; plots.len()]);
+        for &place in places {
+            env.define_input(&across.name, now.with_amount(place));
+            for (quantity, formula) in &between {
+                let outcome = env.eval(formula);
+                env.define(&quantity.name, outcome);
+            }
+            for (plot, line) in plots.iter().zip(&mut lines) {
+                match (env.eval(&plot.height), line.last_mut()) {
+                    (Ok(value), Some(piece)) => piece.push(Vec2::new(place * unit, self.height(&value))),
+                    (_, Some(piece)) if piece.is_empty() => {}
+                    _ => line.push(Vec::new()),
+                }
+            }
+        }
+        outer.catch_up(&env);
+        lines
+    }
+
+    fn height(self, value: &Value) -> f64 {
+        if self.number_style.radians { value.number() } else { value.amount() }
+    }
+
+    fn curve(self, plot: &Plot, pieces: Vec<Vec<Vec2>>, env: &mut Env) -> Curve {
+        let now = env.eval(&plot.height).ok().map(|value| self.height(&value));
+        let name = plot
+            .label
+            .as_ref()
+            .map_or_else(|| Text::maths(self.tex(false).of(&plot.height)), |label| self.write(label, env));
+        let value = now.map(|now| self.number_style.number(now, false));
+        let value =
+            value.map_or("undefined".into(), |n| if n.exact { format!("= {}", n.display()) } else { n.display() });
+        let value = if self.covers(&plot.height) { "= ?".into() } else { value };
+        Curve {
+            ink: self.paint(&plot.paint, env).unwrap_or_default(),
+            dash: plot.dash,
+            name: name.to_string(),
+            legend: name.then(Text::words(format!(" {value}"))),
+            pieces: Arc::from(pieces),
+            now,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Hiding a step's answers, so that a class can predict them first.
+//!
+//! The answers are each working's result, and then the verdict. They are revealed in that order.
+
+mod answers;
+#[cfg(test)]
+mod tests;
+
+pub(in crate::lesson) use answers::HiddenAnswers;
+
+use super::{Evaluation, Inputs, Lesson};
+use crate::expr::NumberStyle;
+use crate::text::{Formula, Text, WrittenForm};
+
+/// What stands in TeX where a hidden value will be.
+pub(in crate::lesson) const COVER: &str = r"\boxed{\;?\;}";
+
+impl Lesson {
+    /// The step with only its first `revealed` answers showing, if that is given.
+    pub fn evaluate_hiding(
+        &self,
+        step: usize,
+        inputs: &Inputs,
+        number_style: NumberStyle,
+        revealed: Option<usize>,
+    ) -> Evaluation {
+        let whole = self.evaluate(step, inputs, number_style);
+        let Some(revealed) = revealed.filter(|&revealed| revealed < whole.answers()) else { return whole };
+        let mut shown = self.evaluate_at(step, inputs, number_style, false, Some(revealed));
+        shown.cover_workings(revealed);
+        shown.readouts.retain(|readout| readout.control.is_some());
+        shown.verdict = if whole.has_verdict() { Some(Text::bold("?")) } else { whole.verdict };
+        shown
+    }
+}
+
+impl Evaluation {
+    /// How many answers there are to reveal.
+    pub fn answers(&self) -> usize {
+        self.workings.len() + usize::from(self.has_verdict())
+    }
+
+    fn has_verdict(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|verdict| !verdict.0.is_empty())
+    }
+
+    fn cover_workings(&mut self, revealed: usize) {
+        for (index, working) in self.workings.iter_mut().enumerate().skip(revealed) {
+            let before_result = working.forms.len().saturating_sub(1).max(1);
+            let symbols = working.forms.iter().take_while(|form| !form.live).count();
+            // The numbers of a later working would give an earlier result away.
+            working.forms.truncate(if index == revealed { before_result } else { symbols.min(before_result) });
+            let cover = Formula { tex: COVER.into(), room: None };
+            working.forms.push(WrittenForm { exact: true, live: true, terms: vec![cover] });
+            working.note = None;
+            working.plain = "A hidden answer".into();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Finding a step's impacts, and explaining the one that the time has stopped at.
+
+use std::sync::LazyLock;
+
+use super::{Evaluation, Inputs, Lesson, holds, repeat};
+use crate::expr::{Env, NumberStyle, Value, without_rounding_error};
+use crate::figure::Mark;
+use crate::lesson::model::{Scene, ShapeRule, Visibility};
+use crate::motion::{Ball, Impact};
+use crate::text::Text;
+
+/// The explanation is itself a lesson, whose inputs are set from the impact.
+static EXPLANATION: LazyLock<Option<Lesson>> = LazyLock::new(|| {
+    let mut lesson = Lesson::parse("impact", &include_str!("impact.md").replace('\r', "")).ok()?;
+    lesson.scenes[0].explains_an_impact = true;
+    Some(lesson)
+});
+
+impl Scene {
+    /// Visits the balls that a step draws, for as long as the count of operations allows. `visit` looks near `time`.
+    pub(in crate::lesson) fn visit_balls(&self, step: usize, time: f64, env: &mut Env, mut visit: impl FnMut(&Ball)) {
+        for rule in self.marks.iter().filter(|rule| rule.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden))
+        {
+            let ShapeRule::Ball(ball) = &rule.shape_rule else { continue };
+            // The figure says why a ball is missing.
+            let _ = repeat(&rule.each, env, |env| {
+                if let (true, Value::Ball(ball)) = (holds(&rule.when, env), env.eval(ball)?) {
+                    env.spend_on(&ball, time)?;
+                    visit(&ball);
+                }
+                Ok(())
+            });
+        }
+    }
+}
+
+impl Lesson {
+    /// The time of the nearest impact after the present, up to `limit`, or else before the present.
+    pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
+        let (scene, mut nearest) = (&self.scenes[self.steps[step].scene], None::<f64>);
+        scene.visit_balls(step, inputs.time, &mut scene.values(step, inputs), |ball| {
+            let impact = match limit {
+                Some(limit) => ball.impact_after(inputs.time, nearest.unwrap_or(limit)),
+                None => ball.impact_before(inputs.time).filter(|impact| nearest.is_none_or(|time| impact.time > time)),
+            };
+            nearest = impact.map(|impact| impact.time).or(nearest);
+        });
+        nearest.map(|time| without_rounding_error(time, 0.0))
+    }
+}
+
+impl Evaluation {
+    /// Adds the velocities, the normal and the working of an impact. `revealed` counts that working's answers.
+    pub(in crate::lesson) fn explain(&mut self, impact: Impact, number_style: NumberStyle, revealed: Option<usize>) {
+        let Some(lesson) = &*EXPLANATION else { return };
+        let view = self.figure.view.size();
+        let values = [
+            ("C", Value::Vector(impact.position)),
+            ("v", Value::Vector(impact.arriving.map(|c| without_rounding_error(c, impact.arriving.largest())))),
+            ("normal", Value::Vector(impact.normal.map(|c| without_rounding_error(c, 1.0)))),
+            ("e", Value::Number(impact.bounce)),
+            ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / impact.arriving.length())),
+        ];
+        let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
+        let explanation = lesson.evaluate_at(0, &inputs, number_style, true, revealed);
+        let marks = explanation.figure.marks.into_iter();
+        self.figure.marks.extend(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), is_new: false, ..mark }));
+        self.workings.extend(explanation.workings);
+        let said = match impact {
+            Impact { alone: false, .. } => "An impact. The ball then meets a second wall in the same instant.",
+            Impact { dropped: true, .. } => "A landing. The ball does not bounce, so the working takes e as 0.",
+            _ => "An impact. The part along the wall is kept, and the part into it turns round.",
+        };
+        if let Some(last) = self.workings.last_mut() {
+            last.note = Some(Text::words(said));
+        }
+    }
+}

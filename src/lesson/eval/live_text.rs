@@ -1,0 +1,271 @@
+//! Text with live values in it, and how it is filled in.
+
+use super::hidden::{COVER, HiddenAnswers};
+use crate::expr::{Each, Env, Expr, Name, NumberStyle, Outcome, Symbols, Tex, Undefined, Value};
+use crate::lesson::model::{ColourRule, Scene};
+use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
+use crate::text::{Face, Formula, Hue, Ink, Run, Text};
+
+/// Live numbers are given as much room as this takes.
+const WIDE_NUMBER: &str = "8.88";
+const WIDE_IN_PROSE: &str = "-8.88";
+const WIDE_INPUT: &str = "-8.8";
+
+/// A letter counts as this many operations, for what it will take to set and draw.
+pub const LETTER: usize = 10;
+
+#[derive(Debug, Default)]
+pub struct LiveText(pub Vec<Part>);
+
+#[derive(Debug)]
+pub enum Part {
+    Words(String, Face),
+    /// `{{…}}`
+    Live(Expr, Face),
+    /// `$…$`
+    Maths(Vec<Piece>),
+    /// A name in backticks, which is written as its symbol.
+    Symbol(Name),
+}
+
+#[derive(Debug)]
+pub enum Piece {
+    Tex(String),
+    Live(Expr),
+}
+
+impl LiveText {
+    pub fn words(words: &str) -> Self {
+        Self((!words.is_empty()).then(|| Part::Words(words.into(), Face::default())).into_iter().collect())
+    }
+
+    /// Each `{{…}}` in it.
+    pub fn live_values(&self) -> impl Iterator<Item = &Expr> {
+        self.0.iter().flat_map(|part| match part {
+            Part::Live(expr, _) => vec![expr],
+            Part::Maths(pieces) => pieces
+                .iter()
+                .filter_map(|piece| if let Piece::Live(expr) = piece { Some(expr) } else { None })
+                .collect(),
+            Part::Words(..) | Part::Symbol(_) => Vec::new(),
+        })
+    }
+
+    /// The text as TeX, if nothing in it is live.
+    pub fn as_symbol(&self) -> Option<String> {
+        let tex = |part: &Part| match part {
+            Part::Words(words, _) => Some(format!(r"\text{{{}}}", escape(words))),
+            Part::Maths(pieces) => match pieces.as_slice() {
+                [Piece::Tex(tex)] => Some(tex.clone()),
+                _ => None,
+            },
+            _ => None,
+        };
+        self.0.iter().map(tex).collect::<Option<String>>().filter(|tex| !tex.is_empty())
+    }
+}
+
+/// Writes the text of one step.
+#[derive(Clone, Copy)]
+pub(in crate::lesson) struct StepWriter<'a> {
+    pub scene: &'a Scene,
+    pub step: usize,
+    pub number_style: NumberStyle,
+    /// The step is added to another, which does not know its names.
+    pub is_impact: bool,
+    /// What may not be shown, while answers are hidden.
+    pub hidden: Option<&'a HiddenAnswers>,
+    /// That of the statement that is being written.
+    pub each: Option<&'a Each>,
+}
+
+impl<'a> StepWriter<'a> {
+    /// Writes a step with nothing hidden.
+    pub fn new(scene: &'a Scene, step: usize, number_style: NumberStyle) -> Self {
+        Self { scene, step, number_style, is_impact: false, hidden: None, each: None }
+    }
+
+    /// Whether a value would give away an answer that is hidden.
+    pub fn covers(self, expr: &Expr) -> bool {
+        self.hidden.is_some_and(|hidden| hidden.covers_value(expr, self.each))
+    }
+
+    /// A mark's or a working's colour. One that a hidden answer would choose is grey.
+    pub fn paint(self, paint: &ColourRule, env: &mut Env) -> Outcome<Ink> {
+        match paint {
+            ColourRule::Hue(hue) => Ok((*hue).into()),
+            ColourRule::Like(name) => Ok(self.scene.ink(name)),
+            ColourRule::Chosen(expr) if self.covers(expr) => Ok(Hue::Grey.into()),
+            ColourRule::Chosen(expr) => match env.eval(expr)? {
+                Value::Word(word) => Ok(word.parse::<Hue>().map_err(|_| "that word is not a colour")?.into()),
+                _ => Ok(Ink::default()),
+            },
+        }
+    }
+
+    pub fn tex(self, columns: bool) -> Tex<'a> {
+        Tex { symbols: self.scene, columns, placeholder: None }
+    }
+
+    /// An expression's terms, each with the room that it may need.
+    pub fn terms(self, expr: &Expr, columns: bool) -> Vec<Formula> {
+        let tex = self.tex(columns);
+        let room = Tex { placeholder: Some(WIDE_NUMBER), ..tex }.terms(expr);
+        tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Formula::new(tex, room)).collect()
+    }
+
+    pub fn symbol(self, name: &str) -> Text {
+        Text::maths(self.scene.in_ink(name, self.scene.symbol(name)))
+    }
+
+    /// A reason, with the names that it quotes written as their symbols.
+    pub fn reason(self, why: &Undefined) -> Text {
+        let clause = why.to_string();
+        let parts = clause.split('`').enumerate();
+        parts.fold(Text::default(), |text, (i, part)| {
+            text.then(if i % 2 == 1 { self.symbol(part) } else { Text::words(part) })
+        })
+    }
+
+    /// The text, with the reason in place of any value that does not exist.
+    pub fn write(self, live_text: &LiveText, env: &mut Env) -> Text {
+        let mut text = Text::default();
+        for part in &live_text.0 {
+            if let Err(why) = self.add(part, &mut text, env) {
+                text = text.then(Text::words("undefined (")).then(self.reason(&why)).then(Text::words(")"));
+            }
+        }
+        // The author's own words still show when a formula has used up the count of operations.
+        let _ = env.spend(letters(&text) * LETTER);
+        text
+    }
+
+    /// The text, if every value in it exists.
+    pub fn write_whole(self, live_text: &LiveText, env: &mut Env) -> Outcome<Text> {
+        let mut text = Text::default();
+        live_text.0.iter().try_for_each(|part| self.add(part, &mut text, env))?;
+        env.spend(letters(&text) * LETTER)?;
+        Ok(text)
+    }
+
+    /// The text as one piece of TeX.
+    pub fn write_tex(self, live_text: &LiveText, env: &mut Env) -> String {
+        let tex = |run| match run {
+            Run::Words(words, _) if words.trim().is_empty() => String::new(),
+            Run::Words(words, _) => format!(r"\text{{{}}}", escape(&words)),
+            Run::Maths(formula) => formula.tex,
+        };
+        self.write(live_text, env).0.into_iter().map(tex).collect::<String>().replace(" }=", "}=")
+    }
+
+    /// Adds one part to the end of `text`.
+    fn add(self, part: &Part, text: &mut Text, env: &mut Env) -> Outcome<()> {
+        match part {
+            Part::Words(words, face) => text.0.push(Run::Words(words.clone(), *face)),
+            Part::Symbol(name) => text.0.extend(self.symbol(name).0),
+            Part::Maths(pieces) => text.0.push(Run::Maths(self.maths(pieces, env)?)),
+            Part::Live(expr, _) if self.covers(expr) => text.0.extend(Text::maths(COVER).0),
+            Part::Live(expr, face) => {
+                if let Value::Word(word) = env.eval(expr)? {
+                    env.spend(word.len())?;
+                    text.0.push(Run::Words(word.to_string(), *face));
+                    return Ok(());
+                }
+                let (mut formula, rounded) = self.live(expr, env)?;
+                if !has_relation_at_end(text, rounded) {
+                    let about = |tex: &str| format!(r"{{\approx}}\,{tex}");
+                    formula.room = formula.room.as_deref().map(about);
+                    if rounded {
+                        formula.tex = about(&formula.tex);
+                    }
+                }
+                text.0.push(Run::Maths(formula));
+            }
+        }
+        Ok(())
+    }
+
+    /// A typed `=` becomes `≈` if there is a rounded value between it and the `=` on either side.
+    fn maths(self, pieces: &[Piece], env: &mut Env) -> Outcome<Formula> {
+        let (mut tex, mut room) = (String::new(), String::new());
+        let mut rounded_before = false;
+        for piece in pieces {
+            match piece {
+                Piece::Tex(written) => {
+                    let mut written = self.scene.colour(written, self.step);
+                    if rounded_before && let Some(&at) = equals_signs(&written).first() {
+                        written.replace_range(at..=at, r"\approx ");
+                        rounded_before = false;
+                    }
+                    tex += &written;
+                    room += &written;
+                }
+                Piece::Live(expr) => {
+                    let (formula, rounded) = self.live(expr, env)?;
+                    let relation = equals_signs(&tex).pop().filter(|&at| !tex[at..].contains(r"\approx"));
+                    if rounded && let Some(at) = relation {
+                        tex.replace_range(at..=at, r"\approx ");
+                    }
+                    rounded_before |= rounded;
+                    tex += &formula.tex;
+                    room += formula.room.as_ref().unwrap_or(&formula.tex);
+                }
+            }
+        }
+        Ok(Formula::new(tex, room))
+    }
+
+    /// A value as TeX, and whether it was rounded.
+    fn live(self, expr: &Expr, env: &mut Env) -> Outcome<(Formula, bool)> {
+        if self.covers(expr) {
+            return Ok((Formula { tex: COVER.into(), room: None }, false));
+        }
+        let value = env.eval(expr)?;
+        if let Value::Word(word) = &value
+            && word.len() == 1
+            && word.bytes().all(|b| b.is_ascii_alphabetic())
+        {
+            return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
+        }
+        // Each item of a list takes several letters.
+        env.spend(value.items().len() * 4 * LETTER)?;
+        let whole = expr.whole();
+        let input = whole.name().is_some_and(|name| env.is_input(name));
+        let literal = self.number_style.literal(&value, input).ok_or("a ball cannot be written out")?;
+        let rounded = literal.is_rounded();
+        let given = Expr::given(whole.name(), literal);
+        let room = Tex { placeholder: Some(if input { WIDE_INPUT } else { WIDE_IN_PROSE }), ..self.tex(false) };
+        Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
+    }
+}
+
+fn letters(text: &Text) -> usize {
+    let length = |run: &Run| match run {
+        Run::Words(words, _) => words.len(),
+        Run::Maths(formula) => formula.tex.len(),
+    };
+    text.0.iter().map(length).sum()
+}
+
+/// Whether a text ends in `=` or `≈`, so that the value after it needs no `≈` of its own.
+/// If that value is `rounded`, the `=` becomes `≈`.
+fn has_relation_at_end(text: &mut Text, rounded: bool) -> bool {
+    let is_blank = |run: &Run| matches!(run, Run::Words(words, _) if words.trim().is_empty());
+    let (written, about) = match text.0.iter_mut().rfind(|run| !is_blank(run)) {
+        Some(Run::Words(words, _)) => (words, "≈"),
+        Some(Run::Maths(formula)) => (&mut formula.tex, r"\approx "),
+        None => return false,
+    };
+    let trimmed = written.trim_end();
+    if trimmed.ends_with('≈') || trimmed.ends_with(r"\approx") {
+        return true;
+    }
+    let Some(before) = trimmed.strip_suffix('=').filter(|before| !before.ends_with(PART_OF_A_COMPARISON)) else {
+        return false;
+    };
+    if rounded {
+        let at = before.len();
+        written.replace_range(at..=at, about);
+    }
+    true
+}

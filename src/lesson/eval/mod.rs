@@ -1,0 +1,258 @@
+//! A step and its inputs to everything that the step shows.
+
+mod charts;
+mod hidden;
+mod impact;
+pub(super) mod live_text;
+mod marks;
+pub(super) mod symbols;
+mod workings;
+
+use std::collections::HashSet;
+use std::sync::PoisonError;
+
+use super::model::{Quantity, Scene, Source, Visibility};
+use super::{Budget, Control, Inputs, Lesson};
+use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, NumberStyle, Outcome, Type, Value};
+use crate::figure::Figure;
+use crate::text::{Ink, Paragraph, Text, Working};
+use hidden::HiddenAnswers;
+use live_text::{LiveText, StepWriter};
+
+/// A step plays for no longer than this many seconds.
+pub const MAX_DURATION: f64 = 1e6;
+
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// Every name that the step knows, in order of definition.
+    pub values: Vec<(Name, Outcome)>,
+    pub title: Text,
+    pub figure: Figure,
+    pub prose: Vec<Paragraph>,
+    /// The verdict over the figure. It is empty when the step has some but none applies.
+    pub verdict: Option<Text>,
+    pub workings: Vec<Working>,
+    /// Lines of working may come and go.
+    pub working_varies: bool,
+    pub goals: Vec<GoalState>,
+    pub readouts: Vec<Readout>,
+    /// How many seconds the step plays for, if it moves.
+    pub duration: Option<f64>,
+    /// The limit that has kept some of the step from being shown.
+    pub reached_limit: Option<Limit>,
+    /// How many operations it took.
+    pub(in crate::lesson) work: usize,
+}
+
+impl Evaluation {
+    /// Every piece of text that the step may show.
+    pub fn texts(&self) -> Vec<Text> {
+        let prose = self.prose.iter().map(|paragraph| &paragraph.text);
+        let goals = self.goals.iter().flat_map(|goal| goal.hint.iter().chain([&goal.text]));
+        let labels = self.figure.marks.iter().filter_map(|mark| mark.label.as_ref());
+        let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
+        let symbols = self.readouts.iter().map(|readout| &readout.symbol);
+        let forms = self.workings.iter().flat_map(|working| &working.forms);
+        let forms = forms.map(|form| Text::maths(form.terms.iter().map(|term| &*term.tex).collect::<String>()));
+        let charts = self.figure.charts.iter();
+        let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
+        let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.verdict);
+        texts.chain([&self.title]).cloned().chain(forms).collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct GoalState {
+    pub text: Text,
+    pub hint: Option<Text>,
+    pub met: bool,
+    pub has_solution: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Readout {
+    pub name: Name,
+    pub symbol: Text,
+    pub ty: Type,
+    pub point: bool,
+    pub ink: Ink,
+    pub value: Outcome,
+    /// Present for an input.
+    pub control: Option<Control>,
+}
+
+impl Quantity {
+    fn already_solved(&self, value: Value) -> Value {
+        if self.ty.item != ItemType::Ball {
+            return value;
+        }
+        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        solved.take_if(|solved| *solved != value);
+        solved.get_or_insert(value).clone()
+    }
+}
+
+impl Scene {
+    pub(in crate::lesson) fn known(&self, step: usize) -> impl Iterator<Item = &Quantity> {
+        self.quantities.iter().take_while(move |q| q.visibility.at(step).is_some())
+    }
+
+    pub(in crate::lesson) fn values(&self, step: usize, inputs: &Inputs) -> Env {
+        let mut env = Env::default();
+        for quantity @ Quantity { name, source, .. } in self.known(step) {
+            match source {
+                Source::Formula(formula) => {
+                    let outcome = env.eval(formula).map(|value| quantity.already_solved(value));
+                    env.define(name, outcome);
+                }
+                Source::Input(_, opening) => {
+                    if let Some(value) = inputs.values.get(name).or(opening.at(step)) {
+                        env.define_input(name, value.clone());
+                    }
+                }
+                Source::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
+                Source::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
+            }
+        }
+        env
+    }
+
+    /// Whether an expression's value can change as the time does.
+    fn depends_on_time(&self, expr: &Expr, step: usize) -> bool {
+        let mut timed: HashSet<&Name> = HashSet::new();
+        let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
+        for quantity in self.known(step) {
+            match &quantity.source {
+                Source::Clock(_) => _ = timed.insert(&quantity.name),
+                Source::Formula(formula) if uses(formula, &timed) => _ = timed.insert(&quantity.name),
+                _ => {}
+            }
+        }
+        uses(expr, &timed)
+    }
+}
+
+impl Lesson {
+    /// Everything that a step shows for these inputs.
+    pub fn evaluate(&self, index: usize, inputs: &Inputs, number_style: NumberStyle) -> Evaluation {
+        self.evaluate_at(index, inputs, number_style, false, None)
+    }
+
+    /// The figure alone.
+    pub(in crate::lesson) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
+        let (step, scene) = (&self.steps[index], &self.scenes[self.steps[index].scene]);
+        let env = &mut scene.values(index, inputs);
+        let figure = StepWriter::new(scene, index, NumberStyle::DEFAULT).figure(step, [0.0; 2], env);
+        budget.spend(env.spent());
+        figure
+    }
+
+    /// A `is_impact` step is one that is added to another.
+    ///
+    /// With `revealed`, all that would give away a later working's result, or the verdict, is left out or covered.
+    pub(in crate::lesson) fn evaluate_at(
+        &self,
+        index: usize,
+        inputs: &Inputs,
+        number_style: NumberStyle,
+        is_impact: bool,
+        revealed: Option<usize>,
+    ) -> Evaluation {
+        let step = &self.steps[index];
+        let scene = &self.scenes[step.scene];
+        let open = StepWriter { is_impact, ..StepWriter::new(scene, index, number_style) };
+        let hidden = revealed.map(|revealed| HiddenAnswers::new(open, step, inputs, revealed));
+        let writer = StepWriter { hidden: hidden.as_ref(), ..open };
+        let env = &mut scene.values(index, inputs);
+        let duration = scene.known(index).find_map(|q| duration(q, index, env));
+        let end = duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time });
+        let prose = step.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
+        let prose = prose.collect();
+        let said = |(text, when): &(LiveText, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
+        let verdict = step.verdicts.iter().find_map(said).unwrap_or_default();
+        // A moment that the time only passes through is nothing that the reader has done.
+        let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
+        let is_judged = |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, index)));
+        let goals = step.goals.iter().map(|goal| GoalState {
+            text: writer.write(&goal.text, env),
+            hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
+            met: env.eval(&goal.when).is_ok_and(|met| met.is_true()) && is_judged(&goal.when),
+            has_solution: !goal.solution.is_empty(),
+        });
+        let mut shown = Evaluation {
+            goals: goals.collect(),
+            title: Text::bold(&step.title),
+            prose,
+            verdict: (!step.verdicts.is_empty()).then_some(verdict),
+            values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
+            readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
+            duration,
+            working_varies: duration.is_some() || step.works.iter().any(|work| work.when.is_some()),
+            workings: writer.workings(&step.works, env, &mut |_, _| {}),
+            figure: writer.figure(step, [inputs.time, end], env),
+            reached_limit: None,
+            work: 0,
+        };
+        let mut impact = None;
+        if !inputs.playing && inputs.time != 0.0 {
+            scene.visit_balls(index, inputs.time, env, |ball| impact = impact.or_else(|| ball.impact_at(inputs.time)));
+        }
+        if let Some(impact) = impact {
+            let revealed = revealed.map(|revealed| revealed.saturating_sub(shown.workings.len()));
+            shown.explain(impact, number_style, revealed);
+        }
+        shown.reached_limit = env.reached_limit();
+        shown.work = env.spent();
+        shown
+    }
+}
+
+/// Whether an optional condition holds. One with no value does not.
+pub(in crate::lesson) fn holds(when: &Option<Expr>, env: &mut Env) -> bool {
+    when.as_ref().is_none_or(|when| env.eval(when).is_ok_and(|value| value.is_true()))
+}
+
+/// Runs `body` once, or for each item if the statement has an `each`.
+pub(in crate::lesson) fn repeat(
+    each: &Option<Each>,
+    env: &mut Env,
+    mut body: impl FnMut(&mut Env) -> Outcome<()>,
+) -> Outcome<()> {
+    match each {
+        Some(each) => env.each(each, body).map(drop),
+        None => body(env),
+    }
+}
+
+fn duration(quantity: &Quantity, step: usize, env: &mut Env) -> Option<f64> {
+    let Source::Clock(duration) = &quantity.source else { return None };
+    if quantity.visibility.at(step) == Some(&Visibility::Hidden) {
+        return None;
+    }
+    let seconds = env.eval(duration.at(step)?).map_or(0.0, |seconds| seconds.number());
+    if seconds > MAX_DURATION {
+        env.over_limit(Limit::Duration);
+    }
+    Some(seconds.clamp(0.0, MAX_DURATION))
+}
+
+impl StepWriter<'_> {
+    fn readout(self, quantity: &Quantity, env: &mut Env) -> Option<Readout> {
+        let Quantity { name, ty, point, .. } = quantity;
+        let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
+        let shown = match quantity.visibility.at(self.step)? {
+            Visibility::Shown => control.is_some() || *quantity.readout.at(self.step)?,
+            Visibility::Dimmed => control.is_some(),
+            Visibility::Hidden => false,
+        };
+        shown.then(|| Readout {
+            name: name.clone(),
+            symbol: quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)),
+            ty: *ty,
+            point: *point,
+            ink: self.scene.ink(name),
+            value: env.get(name),
+            control,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! How a quantity's name is written and coloured, in formulas and in a teacher's own TeX.
+
+use crate::expr::{Symbols, Type, name_tex};
+use crate::lesson::model::{Quantity, Scene, Source};
+use crate::text::tex::Scanner;
+use crate::text::{Ink, QuantityId};
+
+/// A name with one capital is a place, rather than a move.
+pub fn is_point(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && name.chars().filter(|c| c.is_uppercase()).count() == 1
+}
+
+impl Symbols for Scene {
+    fn symbol(&self, name: &str) -> String {
+        self.quantity(name).map_or_else(|| name_tex(name), Quantity::symbol)
+    }
+
+    fn in_ink(&self, name: &str, tex: String) -> String {
+        if self.by_name.contains_key(name) { self.ink(name).apply_to(&tex) } else { tex }
+    }
+}
+
+impl Quantity {
+    /// A vector of one letter gets an arrow, a unit vector a hat, and `AB` an arrow over both.
+    pub fn symbol(&self) -> String {
+        if let Some(tex) = self.label.as_ref().and_then(|label| label.as_symbol()) {
+            return tex;
+        }
+        let tex = name_tex(&self.name);
+        if self.ty != Type::VECTOR || self.point {
+            return tex;
+        }
+        if self.name.len() == 2 && self.name.bytes().all(|b| b.is_ascii_uppercase()) {
+            return format!(r"\overrightarrow{{{}}}", self.name);
+        }
+        let unit = matches!(&self.source, Source::Formula(formula) if formula.calls("unit"));
+        match tex.strip_suffix(r"_{\text{hat}}") {
+            _ if tex.starts_with(r"\text") => tex,
+            Some(letter) => format!(r"\hat {letter}"),
+            None => format!(r"\{} {tex}", if unit { "hat" } else { "vec" }),
+        }
+    }
+}
+
+impl Scene {
+    pub fn ink(&self, name: &str) -> Ink {
+        self.by_name.get(name).map_or_else(Ink::default, |&index| self.ink_of(index))
+    }
+
+    fn ink_of(&self, index: usize) -> Ink {
+        Ink {
+            hue: self.quantities[index].hue.unwrap_or_default(),
+            quantity: Some(if self.explains_an_impact { QuantityId::Impact(index) } else { QuantityId::Figure(index) }),
+        }
+    }
+
+    /// Fills in [`Self::by_symbol`], once every quantity's look is settled.
+    pub fn index_symbols(&mut self) {
+        for (index, quantity) in self.quantities.iter().enumerate() {
+            self.by_symbol.entry(spelling(&quantity.symbol())).or_insert(index);
+        }
+        for (index, quantity) in self.quantities.iter().enumerate().filter(|(_, q)| q.ty == Type::VECTOR) {
+            for axis in ["x", "y"] {
+                self.by_symbol.entry(format!("{}_{axis}", quantity.name)).or_insert(index);
+            }
+        }
+    }
+
+    /// `tex` with every symbol of a quantity that exists by this step in its colour.
+    pub fn colour(&self, tex: &str, step: usize) -> String {
+        let mut coloured = String::new();
+        let mut scanner = Scanner::new(tex);
+        while scanner.peek().is_some() {
+            let start = scanner.position();
+            skip_symbol(&mut scanner);
+            // The symbol may be a quantity's together with its subscript, or else without it.
+            let mut with_subscript = scanner.clone();
+            if with_subscript.eat("_") {
+                with_subscript.argument();
+            }
+            if let Some(ink) = self.ink_of_symbol(with_subscript.since(start), step) {
+                scanner = with_subscript;
+                coloured += &ink.apply_to(scanner.since(start));
+            } else if let Some(ink) = self.ink_of_symbol(scanner.since(start), step) {
+                coloured += &ink.apply_to(scanner.since(start));
+            } else {
+                coloured += scanner.since(start);
+            }
+        }
+        coloured
+    }
+
+    fn ink_of_symbol(&self, symbol: &str, step: usize) -> Option<Ink> {
+        let &index = self.by_symbol.get(&spelling(symbol))?;
+        self.quantities[index].visibility.at(step).map(|_| self.ink_of(index))
+    }
+}
+
+/// TeX without the spaces and braces that make no difference to a symbol.
+fn spelling(tex: &str) -> String {
+    tex.chars().filter(|c| !matches!(c, ' ' | '{' | '}')).collect()
+}
+
+/// Reads one character or command, with the argument that belongs to an accent, a subscript or a word.
+fn skip_symbol(scanner: &mut Scanner<'_>) {
+    #[rustfmt::skip]
+    const WITH_ARGUMENT: &[&str] = &[
+        "_", r"\vec", r"\hat", r"\bar", r"\overrightarrow", r"\overline", r"\begin", r"\end", r"\color",
+        r"\operatorname", r"\hspace", r"\kern",
+    ];
+    let arguments = match scanner.next().unwrap_or_default() {
+        r"\fcolorbox" => 3,
+        r"\colorbox" => 2,
+        token if WITH_ARGUMENT.contains(&token) || token.starts_with(r"\text") || token.starts_with(r"\math") => 1,
+        _ => 0,
+    };
+    for _ in 0..arguments {
+        scanner.argument();
+    }
+}

@@ -1,0 +1,81 @@
+//! The `chart` and `plot` statements.
+
+use super::clauses::{Line, Words};
+use crate::expr::Type;
+use crate::fault::Fault;
+use crate::figure::Dash;
+use crate::lesson::Control;
+use crate::lesson::model::{ChartRule, ColourRule, Plot, Scene, Source};
+use crate::text::Hue;
+
+const MAX_CHARTS: usize = 4;
+const CHART: Words = &["from", "showing", "to"];
+const PLOT: Words = &["label", "colour", "color", "dashed", "dotted", "when"];
+
+impl Line<'_> {
+    /// `"title" against name [from a to b] [showing low to high]`
+    pub fn chart(&mut self, scene: &Scene, charts: &mut Vec<ChartRule>) -> Result<(), Fault> {
+        let (start, title) = (self.mark(), self.text()?);
+        self.expect("against").map_err(|fault| fault.hint("a chart reads `chart \"height (m)\" against t`"))?;
+        let numbers = scene.quantities.iter().filter(|quantity| quantity.ty.fits(Type::ANGLE));
+        let across = self.known_name(numbers.map(|q| &*q.name), "a chart is against the time, a number or an angle")?;
+        let quantity = scene.quantity(&across);
+        let mut chart = ChartRule { title, across, range: None, showing: None, plots: Vec::new() };
+        while let Some(word) = self.clause(&CHART[..2])? {
+            match word {
+                "from" => chart.range = Some(self.range(quantity.map_or(Type::NUMBER, |quantity| quantity.ty))?),
+                _ => chart.showing = Some(self.range(Type::NUMBER)?),
+            }
+        }
+        let ranged =
+            quantity.is_some_and(|q| matches!(q.source, Source::Clock(_) | Source::Input(Control::Slider { .. }, _)));
+        if !ranged && chart.range.is_none() {
+            let fault = Fault::new(self.since(start), format!("`{}` has no range of its own", chart.across));
+            return Err(fault.hint("give one, as in `from 0° to 180°`"));
+        } else if charts.len() == MAX_CHARTS {
+            return Err(
+                Fault::new(self.since(start), "a step has at most 4 charts").hint("move this one to another step")
+            );
+        }
+        charts.push(chart);
+        Ok(())
+    }
+
+    fn range(&mut self, ty: Type) -> Result<[f64; 2], Fault> {
+        let start = self.mark();
+        let low = self.fixed(Some(ty), CHART)?.0.amount();
+        self.expect("to")?;
+        let high = self.fixed(Some(ty), CHART)?.0.amount();
+        if high - low < 1e-3 || low.abs().max(high.abs()) > 1e9 {
+            let fault =
+                Fault::new(self.since(start), "a range must go up by at least 0.001, and stay within a billion");
+            return Err(fault.hint("put the smaller number first"));
+        }
+        Ok([low, high])
+    }
+
+    /// Adds a curve to the step's latest chart.
+    pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Fault> {
+        let start = self.mark();
+        let height = self.number_or_angle(PLOT)?;
+        let Some(chart) = charts.last_mut().filter(|chart| chart.plots.len() < Hue::AUTOMATIC.len()) else {
+            let fault = Fault::new(self.since(start), "this plot has no chart with room for it");
+            return Err(fault.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
+        };
+        let own = height.whole().name().filter(|name| scene.quantity(name).is_some_and(|q| q.hue.is_some()));
+        let paint =
+            own.map_or(ColourRule::Hue(Hue::AUTOMATIC[chart.plots.len()]), |name| ColourRule::Like(name.clone()));
+        let mut plot = Plot { height, label: None, paint, dash: Dash::Solid, when: None };
+        while let Some(clause) = self.clause(PLOT)? {
+            match clause {
+                "label" => plot.label = Some(self.text()?),
+                "colour" => plot.paint = self.paint(PLOT)?,
+                "dashed" => plot.dash = Dash::Dashed,
+                "dotted" => plot.dash = Dash::Dotted,
+                _ => plot.when = Some(self.typed(Type::BOOLEAN, PLOT)?),
+            }
+        }
+        chart.plots.push(plot);
+        Ok(())
+    }
+}

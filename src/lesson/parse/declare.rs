@@ -1,0 +1,196 @@
+//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
+
+use super::clauses::{Line, Words};
+use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
+use crate::fault::Fault;
+use crate::figure::{Constraint, DragRule};
+use crate::lesson::eval::live_text::LiveText;
+use crate::lesson::model::{ByStep, ColourRule, Launcher, Scene, Source};
+use crate::lesson::{Control, MAX_DURATION};
+
+const LOOKS: Words = &["label", "colour", "color"];
+const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
+const SLIDER: Words = &["from", "to", "step", "label", "colour", "color"];
+
+pub struct Declaration {
+    pub name: Name,
+    pub ty: Type,
+    pub source: Source,
+    pub looks: Looks,
+    pub launcher: Option<Launcher>,
+}
+
+#[derive(Default)]
+pub struct Looks {
+    pub label: Option<LiveText>,
+    pub paint: Option<ColourRule>,
+}
+
+impl Line<'_> {
+    /// What follows a statement's word and name. `word` is empty for a plain formula.
+    pub fn declaration(&mut self, word: &str, name: Name, step: usize, scene: &Scene) -> Result<Declaration, Fault> {
+        let (mut looks, mut launcher) = (Looks::default(), None);
+        let (ty, source) = if word == "fire" {
+            launcher = Some(self.launcher(scene)?);
+            (Type::BALLS, Source::Input(Control::Fire, ByStep::new(step, Value::List([].into()))))
+        } else if word == "play" {
+            self.expect("for")?;
+            let endless = !self.scope.contains("ever") && self.eat("ever");
+            let duration =
+                if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER, &["seconds", "second"])? };
+            self.clause(&["seconds", "second"])?;
+            (Type::NUMBER, Source::Clock(ByStep::new(step, duration)))
+        } else if word.is_empty() {
+            self.expect("=")?;
+            let formula = self.expression(LOOKS)?;
+            (formula.ty, Source::Formula(formula))
+        } else {
+            self.expect("=")?;
+            let start = self.mark();
+            let (value, ty) =
+                self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
+            let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
+            let control = match (word, ty) {
+                ("switch", _) => Control::Switch,
+                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut looks)?,
+                ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut looks)?,
+                _ => {
+                    return Err(fault.hint(
+                        "`drag` takes a vector in brackets, as (2, 4), or a list of them; `slider` takes a number",
+                    ));
+                }
+            };
+            self.admits(control, &value, start)?;
+            (ty, Source::Input(control, ByStep::new(step, value)))
+        };
+        while let Some(word) = self.clause(LOOKS)? {
+            self.appearance(word, &mut looks)?;
+        }
+        Ok(Declaration { name, ty, source, looks, launcher })
+    }
+
+    /// About how large a declared name can be, if it is a plain number.
+    pub fn size_of(&self, source: &Source) -> Option<f64> {
+        match source {
+            Source::Formula(formula) => self.size(formula),
+            Source::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
+            _ => None,
+        }
+    }
+
+    /// `= ball [aiming input]`
+    fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Fault> {
+        let start = self.mark();
+        let ball = self.then("=", Type::BALL, &["aiming", "label", "colour", "color"])?;
+        if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
+            let fault = Fault::new(self.since(start), "there is no time for these balls to move in");
+            return Err(fault.hint("put `play t for ever` above this line"));
+        }
+        let dragged = scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(Control::Drag(_), _)));
+        let hint = "the pointer can move a vector that `drag` declared";
+        let aim = self.eat("aiming").then(|| self.known_name(dragged.map(|q| &*q.name), hint)).transpose()?;
+        Ok(Launcher { ball, aim })
+    }
+
+    /// Fails unless an input may open on this value, which was written from `start`.
+    pub fn admits(&self, control: Control, value: &Value, start: usize) -> Result<(), Fault> {
+        let why = match control.fit(value.clone()) {
+            Ok(fitted) if fitted.matches(value, 1e-12) => return Ok(()),
+            Ok(_) => "it is outside the input's range".to_owned(),
+            Err(why) => why.to_string(),
+        };
+        let fault = Fault::new(self.since(start), format!("the input cannot start with this value: {why}"));
+        Err(fault.hint("change the value or the range"))
+    }
+
+    pub fn appearance(&mut self, word: &str, looks: &mut Looks) -> Result<(), Fault> {
+        let start = self.mark();
+        if word == "label" {
+            looks.label = Some(self.text()?);
+        } else if let ColourRule::Chosen(_) = looks.paint.insert(self.paint(DRAG)?) {
+            let fault = Fault::new(self.since(start), "a name keeps one colour");
+            return Err(fault.hint("put the choice of colour on the mark that draws it"));
+        }
+        Ok(())
+    }
+
+    pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
+        let start = self.mark();
+        let step = self.fixed(Some(ty), DRAG)?.0.amount();
+        let written = self.written(start);
+        if ty == Type::ANGLE && matches!(written, "1" | "2" | "3" | "4" | "5" | "6") {
+            let message = format!("`{written}` is a plain number, so as an angle it is in radians");
+            let hint = format!("for degrees, write `{written}°`, and for radians, write `{written} rad`");
+            let warning = Fault::new(self.since(start), message).hint(hint).warning();
+            self.warnings.push(warning);
+        }
+        if !(1e-4..=1e6).contains(&step) {
+            let fault = Fault::new(self.since(start), "a step must be from 0.0001 to a million");
+            return Err(fault.hint("try `step 0.5`"));
+        }
+        Ok(step)
+    }
+
+    fn drag(&mut self, value: &Value, looks: &mut Looks) -> Result<Control, Fault> {
+        let mut drag_rule = DragRule { constraint: Constraint::Free, step: 0.5 };
+        let (list, count) = (matches!(value, Value::List(_)), value.items().len());
+        let (mut fewest, mut most) = (count, count);
+        loop {
+            let start = self.mark();
+            let refuse = |line: &Self, message, hint| Err(Fault::new(line.since(start), message).hint(hint));
+            match self.clause(DRAG)? {
+                None if list => return Ok(Control::Corners { drag_rule, fewest, most }),
+                None => return Ok(Control::Drag(drag_rule)),
+                Some("within") => drag_rule.constraint = Constraint::Within(self.bounds(DRAG)?),
+                Some("step") => drag_rule.step = self.step(Type::NUMBER)?,
+                Some("turning") if !value.vector().length().is_normal() => {
+                    return refuse(
+                        self,
+                        "only a vector with a length can turn",
+                        "try `drag v = polar(3, 30°) turning`",
+                    );
+                }
+                Some("turning") => {
+                    drag_rule.constraint = Constraint::Turning(without_rounding_error(value.vector().length(), 0.0))
+                }
+                Some("up") => {
+                    self.expect("to")?;
+                    let limit = self.fixed(Some(Type::NUMBER), &["corners"])?.0.number();
+                    self.expect("corners")?;
+                    if !list || !(3.0..=MAX_ITEMS as f64).contains(&limit) {
+                        return refuse(
+                            self,
+                            "only a list of points has corners, from 3 to 1,000",
+                            "try `up to 8 corners`",
+                        );
+                    }
+                    (fewest, most) = (3, limit as usize);
+                }
+                Some(word) => self.appearance(word, looks)?,
+            }
+        }
+    }
+
+    fn slider(&mut self, ty: Type, looks: &mut Looks) -> Result<Control, Fault> {
+        let start = self.mark();
+        let mut end = |word| {
+            self.expect(word).map_err(|fault| fault.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
+            self.fixed(Some(ty), SLIDER).map(|(value, _)| value.amount())
+        };
+        let (min, max) = (end("from")?, end("to")?);
+        if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
+            let fault =
+                Fault::new(self.since(start), "a slider must go up by at least 0.001, and stay within a billion");
+            return Err(fault.hint("put the smaller number first"));
+        }
+        // From twenty to two hundred stops, at round numbers.
+        let mut step = 10_f64.powf(((max - min) / 20.0).log10().floor());
+        while let Some(word) = self.clause(&SLIDER[2..])? {
+            match word {
+                "step" => step = self.step(ty)?,
+                _ => self.appearance(word, looks)?,
+            }
+        }
+        Ok(Control::Slider { min, max, step })
+    }
+}

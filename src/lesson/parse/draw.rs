@@ -1,0 +1,182 @@
+//! Statements that draw a mark, show working or set a goal.
+
+use super::clauses::{Line, Words};
+use crate::expr::{Each, Expr, Name, Type};
+use crate::fault::{Fault, Span};
+use crate::figure::{Dash, Extent, Style};
+use crate::lesson::eval::live_text::LiveText;
+use crate::lesson::model::{ColourRule, Goal, LineRule, Scene, ShapeRule, Source, Work};
+
+#[rustfmt::skip]
+pub const MARKS: Words = &[
+    "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
+    "trail", "path", "strobe",
+];
+/// The words that join a mark's parts, then the clauses that any mark may end with.
+#[rustfmt::skip]
+pub const STOPS: Words = &[
+    "from", "to", "along", "through", "at", "radius", "except", "by", "lettered", "every",
+    "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
+];
+const CLAUSES: Words = STOPS.split_at(10).1;
+const WORK: Words = &["label", "note", "colour", "color", "when"];
+const GOAL: Words = &["hint", "solution"];
+const VECTOR: Type = Type::VECTOR;
+
+/// A mark as it was written, before the scene gives it its defaults.
+pub struct Drawn {
+    pub span: Span,
+    pub each: Option<Each>,
+    pub shape_rule: ShapeRule,
+    pub name: Option<Name>,
+    pub paint: Option<ColourRule>,
+    pub style: Style,
+    pub label: Option<LiveText>,
+    pub when: Option<Expr>,
+    /// For this step only.
+    pub here: bool,
+}
+
+impl Line<'_> {
+    /// What follows one of [`MARKS`].
+    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<Drawn, Fault> {
+        let start = self.mark();
+        let label = (word == "text").then(|| self.text()).transpose()?;
+        let (shape_rule, style) = (self.shape_rule(word)?, Style::default());
+        let mut mark = Drawn {
+            span: start..start,
+            each,
+            shape_rule,
+            name: None,
+            paint: None,
+            style,
+            label,
+            when: None,
+            here: false,
+        };
+        while let Some(clause) = self.clause(CLAUSES)? {
+            match clause {
+                "label" => mark.label = Some(self.text()?),
+                "colour" => mark.paint = Some(self.paint(STOPS)?),
+                "dashed" => mark.style.dash = Dash::Dashed,
+                "dotted" => mark.style.dash = Dash::Dotted,
+                "faint" => mark.style.faint = true,
+                "filled" => mark.style.filled = true,
+                "when" => mark.when = Some(self.typed(Type::BOOLEAN, STOPS)?),
+                "as" => mark.name = Some(self.new_name()?),
+                _ => mark.here = true,
+            }
+        }
+        Ok(Drawn { span: self.since(start), ..mark })
+    }
+
+    fn shape_rule(&mut self, word: &str) -> Result<ShapeRule, Fault> {
+        Ok(match word {
+            "arrow" if self.eat("from") => ShapeRule::ArrowBetween(self.line_rule()?),
+            "arrow" => {
+                let start = self.mark();
+                let vector = self.expression(STOPS)?;
+                if vector.ty == Type::SEGMENT {
+                    return Ok(ShapeRule::ArrowBetween(LineRule::Segment(vector)));
+                }
+                self.require(&vector, VECTOR, start)?;
+                let to = self.sees("to");
+                ShapeRule::Arrow { vector, anchor: self.after(if to { "to" } else { "from" }, VECTOR, STOPS)?, to }
+            }
+            "point" => ShapeRule::Point(self.typed(VECTOR, STOPS)?),
+            "text" => ShapeRule::Text(self.then("at", VECTOR, STOPS)?),
+            "ball" => ShapeRule::Ball(self.typed(Type::BALL, STOPS)?),
+            "trail" | "path" => ShapeRule::Trail { ball: self.typed(Type::BALL, STOPS)?, whole: word == "path" },
+            "strobe" => ShapeRule::Strobe {
+                ball: self.typed(Type::BALL, STOPS)?,
+                every: self.then("every", Type::NUMBER, STOPS)?,
+            },
+            "circle" => ShapeRule::Circle {
+                centre: self.typed(VECTOR, STOPS)?,
+                radius: self.then("radius", Type::NUMBER, STOPS)?,
+            },
+            "polygon" => {
+                ShapeRule::Polygon { corners: self.typed(Type::POINTS, STOPS)?, lettered: self.eat("lettered") }
+            }
+            "angle" => ShapeRule::Angle {
+                from: self.then("from", VECTOR, STOPS)?,
+                to: self.then("to", VECTOR, STOPS)?,
+                at: self.after("at", VECTOR, STOPS)?,
+            },
+            "shade" if self.ahead(1).text == "of" && (self.sees("left") || self.sees("right")) => {
+                let left = self.sees("left");
+                self.advance();
+                self.advance();
+                ShapeRule::Beside { line_rule: self.line_rule()?, left }
+            }
+            "shade" => ShapeRule::Region {
+                corners: self.typed(Type::POINTS, STOPS)?,
+                except: self.after("except", Type::POINTS, STOPS)?,
+                winding: self.eat("by").then(|| self.expect("winding")).transpose()?.is_some(),
+            },
+            _ => {
+                let line_rule = self.line_rule()?;
+                let extent = match (word, &line_rule) {
+                    ("line", _) | ("wall", LineRule::Along(..)) => Extent::Line,
+                    ("ray", _) => Extent::Ray,
+                    _ => Extent::Segment,
+                };
+                ShapeRule::Line { line_rule, extent, wall: word == "wall" }
+            }
+        })
+    }
+
+    /// `A to B`, `A through B`, `A along v`, or a segment.
+    fn line_rule(&mut self) -> Result<LineRule, Fault> {
+        self.eat("from");
+        let start = self.mark();
+        let first = self.expression(STOPS)?;
+        if first.ty == Type::SEGMENT {
+            return Ok(LineRule::Segment(first));
+        }
+        self.require(&first, VECTOR, start)?;
+        if self.eat("along") {
+            Ok(LineRule::Along(first, self.typed(VECTOR, STOPS)?))
+        } else if self.eat("to") || self.eat("through") {
+            Ok(LineRule::Between(first, self.typed(VECTOR, STOPS)?))
+        } else {
+            let (fault, hint) = (self.expected("`to` or `along`"), "write `A to B`, or `A along v`");
+            Err(fault.suggest(self.peek().text, ["along", "through"], hint))
+        }
+    }
+
+    pub fn work(&mut self, each: Option<Each>) -> Result<Work, Fault> {
+        let formula = self.expression(WORK)?;
+        let mut work = Work { each, formula, label: None, note: None, paint: None, when: None };
+        while let Some(clause) = self.clause(WORK)? {
+            match clause {
+                "label" => work.label = Some(self.text()?),
+                "note" => work.note = Some(self.text()?),
+                "colour" => work.paint = Some(self.paint(WORK)?),
+                _ => work.when = Some(self.typed(Type::BOOLEAN, WORK)?),
+            }
+        }
+        Ok(work)
+    }
+
+    pub fn goal(&mut self, scene: &Scene) -> Result<Goal, Fault> {
+        let span = self.peek().span.clone();
+        let text = self.text()?;
+        let when = self.then("when", Type::BOOLEAN, GOAL)?;
+        let mut goal = Goal { span, text, hint: None, when, solution: Vec::new() };
+        while let Some(clause) = self.clause(GOAL)? {
+            if clause == "hint" {
+                goal.hint = Some(self.text()?);
+                continue;
+            }
+            while goal.solution.is_empty() || self.eat(",") {
+                let settable = scene.quantities.iter().filter(|q| !matches!(q.source, Source::Formula(_)));
+                let hint = "a solution sets what the reader can change, so define this with `drag` or `slider`";
+                let name = self.known_name(settable.map(|q| &*q.name), hint)?;
+                let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
+                goal.solution.push((name, self.then("=", ty, GOAL)?));
+            }
+        }
+        Ok(goal)
+    }
+}

@@ -1,0 +1,290 @@
+//! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::clauses::{Line, Words};
+use super::declare::{Declaration, Looks};
+use super::draw::Drawn;
+use super::markdown::QuestionBlock;
+use super::scene::Builder;
+use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
+use crate::fault::{Fault, Span};
+use crate::figure::{Constraint, Dash, DragRule, Style};
+use crate::geometry::Vec2;
+use crate::lesson::eval::live_text::LiveText;
+use crate::lesson::model::{ByStep, ColourRule, ShapeRule, Source, Step, Work};
+use crate::lesson::practice::{Mistake, Pick};
+use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
+use crate::text::{Hue, Paragraph, ParagraphKind};
+
+pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
+/// Statements that would let the learner change the question.
+const BARRED: Words = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset"];
+const PICK: Words = &["step", "label", "colour", "color", "to"];
+const MAX_MISTAKES: usize = 20;
+const MAX_CHOICES: usize = 8;
+
+struct Reader<'a> {
+    builder: Builder<'a>,
+    page: Step,
+    picks: Vec<(Name, Pick)>,
+    requirements: Vec<Expr>,
+    answer: Option<Answer>,
+    mistakes: Vec<Mistake>,
+    explained: bool,
+    /// What the page works out if it names nothing else.
+    subject: Option<Expr>,
+}
+
+struct Answer {
+    value: Expr,
+    answer_method: AnswerMethod,
+    /// Where a drawn arrow starts. A drawn point has none.
+    tail: Option<Option<Expr>>,
+}
+
+pub fn read(
+    source: &str,
+    fixed: &RefCell<Env>,
+    block: QuestionBlock,
+    lesson_title: &str,
+    faults: &mut Vec<Fault>,
+) -> Option<Question> {
+    let mut builder = Builder::new(source, fixed);
+    let page = builder.open_step(block.id.clone(), "Question".into(), block.heading.clone());
+    let (picks, requirements, mistakes) = Default::default();
+    let mut reader =
+        Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
+    let before = faults.len();
+    for part in block.parts {
+        super::read_block(source, part, faults, |statement| reader.statement(statement));
+    }
+    if !reader.explained {
+        reader.explain(None);
+    }
+    reader.turn_page();
+    let (steps, mut scenes) = reader.builder.finish();
+    if steps[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
+        let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
+        faults.extend(
+            faults[before..].iter().all(|fault| fault.warning).then(|| fault.hint("add the one that is missing")),
+        );
+        return None;
+    }
+    // A readout could give the answer away.
+    scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStep::new(0, false));
+    let pages = Arc::new(Lesson {
+        id: block.id.clone(),
+        key: block.id.clone(),
+        title: lesson_title.into(),
+        source: String::new(),
+        board: false,
+        steps,
+        scenes,
+        questions: Vec::new(),
+        warnings: Vec::new(),
+    });
+    let (Answer { value: answer, answer_method, .. }, picks, requirements, mistakes) =
+        (reader.answer?, reader.picks, reader.requirements, reader.mistakes);
+    Some(Question {
+        id: block.id,
+        pages,
+        answer_method,
+        span: block.heading,
+        extent: block.extent,
+        picks,
+        requirements,
+        answer,
+        mistakes,
+    })
+}
+
+impl Reader<'_> {
+    fn statement(&mut self, span: Span) -> super::Outcome {
+        let scope = self.builder.scope.clone();
+        let mut line = Line::new(self.builder.source, span.clone(), &scope, self.builder.fixed);
+        let (word, first) =
+            (OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word)), span.start);
+        let refuse =
+            |line: &Line<'_>, message: &str, hint: &str| Err(Fault::new(line.since(first), message).hint(hint));
+        let asking = self.builder.steps.is_empty();
+        match word {
+            None => return self.builder.statement(span, &mut self.page),
+            Some("pick" | "ask" | "answer") if !asking => {
+                return refuse(&line, "this comes after a `mistake` or `explain`", "move it above them");
+            }
+            Some("answer") if self.answer.is_some() => {
+                return refuse(&line, "this question has an answer already", "remove one of them");
+            }
+            Some("mistake" | "explain") if self.explained || self.mistakes.len() == MAX_MISTAKES => {
+                return refuse(&line, "a question has up to 20 mistakes, and then one `explain`", "put `explain` last");
+            }
+            Some("pick") => self.pick(&mut line)?,
+            Some("require") => self.requirements.push(line.typed(Type::BOOLEAN, &[])?),
+            Some("ask") => self.say(line.text()?),
+            Some("answer") => self.answer(&mut line)?,
+            Some("mistake") => self.mistake(&mut line)?,
+            Some("explain") => self.explain(Some(line.text()?)),
+            Some(_) => return refuse(&line, "a question cannot have this statement", "choose its numbers with `pick`"),
+        }
+        line.finish()?;
+        Ok(std::mem::take(&mut line.warnings))
+    }
+
+    fn say(&mut self, text: LiveText) {
+        self.page.prose.push(Paragraph { kind: ParagraphKind::Plain, text });
+    }
+
+    /// `name from low to high [step s]`, or `name from [a, b, c]`
+    fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let (span, name) = (line.peek().span.clone(), line.new_name()?);
+        self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
+        line.expect("from")?;
+        let start = line.mark();
+        let (first, ty) = line.fixed(None, PICK)?;
+        let (mut pick, opening, ty) = match first.items().first() {
+            Some(item) => (Pick::OneOf(first.clone()), item.clone(), Type::one(ty.item)),
+            None if ty == Type::VECTOR || ty.fits(Type::ANGLE) => {
+                line.expect("to")?;
+                (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
+            }
+            None => {
+                return Err(Fault::new(line.since(start), "there is nothing to pick from")
+                    .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
+            }
+        };
+        let mut looks = Looks::default();
+        while let Some(word) = line.clause(&PICK[..4])? {
+            match (word, &mut pick) {
+                ("step", Pick::Between { step, .. }) => {
+                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
+                }
+                ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
+                _ => line.appearance(word, &mut looks)?,
+            }
+        }
+        let size = match &pick {
+            Pick::OneOf(list) => list.items().iter().map(|item| item.amount().abs()).reduce(f64::max),
+            Pick::Between { low, high, .. } => size_of_range(low.amount(), high.amount()),
+        };
+        self.builder.scope.set_size(&name, size);
+        self.picks.push((name.clone(), pick));
+        self.builder.declare(Declaration { name, ty, source: Source::Picked(opening), looks, launcher: None }, span)
+    }
+
+    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
+    fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let span = line.peek().span.clone();
+        let Some(kind) = ["arrow", "point", "number", "choice"].into_iter().find(|word| line.eat(word)) else {
+            return Err(line
+                .expected("`arrow`, `point`, `number` or `choice`")
+                .hint("say how the learner answers, as in `answer arrow a + b`"));
+        };
+        let ty = match kind {
+            "number" => Type::ANGLE,
+            "choice" => Type::WORD,
+            _ => Type::VECTOR,
+        };
+        let stops = &["from", "step"];
+        let value = if kind == "number" { line.number_or_angle(stops)? } else { line.typed(ty, stops)? };
+        let tail = (kind == "arrow").then(|| line.after("from", Type::VECTOR, &["step"])).transpose()?;
+        let answer_method = match kind {
+            "number" => AnswerMethod::Typed(value.ty),
+            "choice" => {
+                line.expect("from")?;
+                let start = line.mark();
+                let (choices, _) = line.fixed(Some(Type::many(ty.item)), &[])?;
+                if choices.items().len() > MAX_CHOICES {
+                    let fault =
+                        Fault::new(line.since(start), "only the first 8 choices are offered, which is the limit");
+                    line.warnings.push(fault.hint("remove the others").warning());
+                }
+                AnswerMethod::Choice(choices.items().iter().take(MAX_CHOICES).cloned().collect())
+            }
+            _ => AnswerMethod::Drawn(if line.eat("step") { line.step(Type::NUMBER)? } else { 0.5 }),
+        };
+        let drawn = if let AnswerMethod::Drawn(step) = answer_method {
+            Some(DragRule { constraint: Constraint::Free, step })
+        } else {
+            None
+        };
+        self.answer = Some(Answer { value, answer_method, tail });
+        if let Some(drag_rule) = drawn {
+            let source = Source::Input(Control::Drag(drag_rule), ByStep::new(0, Value::Vector(Vec2::ZERO)));
+            let looks = Looks { label: Some(LiveText::words("yours")), paint: Some(ColourRule::Hue(Hue::Purple)) };
+            self.builder.declare(Declaration { name: ANSWER.into(), ty, source, looks, launcher: None }, span)?;
+            self.draw(Expr::named(&ANSWER.into(), ty), "yours", Hue::Purple, Dash::Solid);
+        }
+        Ok(())
+    }
+
+    /// `value "what happened" [when condition]`
+    fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+        let start = line.mark();
+        self.turn_page();
+        let (value, span) = (line.expression(&[])?, line.since(start));
+        if self.answer.as_ref().is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
+            let fault = Fault::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
+            line.warnings.push(fault.hint("end it with °").warning());
+        }
+        self.say(line.text()?);
+        self.draw(value.clone(), "", Hue::Red, Dash::Dashed);
+        // Only plain arithmetic is worth showing as what the learner did.
+        self.subject = Some(value.clone()).filter(|value| !value.is_literal() && !value.any(&|part| part.ty.list));
+        self.mistakes.push(Mistake { span, value, when: line.after("when", Type::BOOLEAN, &[])? });
+        Ok(())
+    }
+
+    fn explain(&mut self, text: Option<LiveText>) {
+        self.turn_page();
+        self.page.title = "Solution".into();
+        self.explained = true;
+        text.into_iter().for_each(|text| self.say(text));
+        self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
+        if let Some(value) = self.subject.clone() {
+            self.draw(value, "answer", Hue::Green, Dash::Solid);
+        }
+    }
+
+    /// Draws a vector the way that the learner's own answer is drawn.
+    fn draw(&mut self, vector: Expr, label: &str, hue: Hue, dash: Dash) {
+        let Some(Answer { answer_method: AnswerMethod::Drawn(_), tail, .. }) =
+            self.answer.as_ref().filter(|_| vector.ty == Type::VECTOR)
+        else {
+            return;
+        };
+        let name = (hue != Hue::Purple).then(|| "_".into());
+        let shape_rule = match tail.clone() {
+            Some(anchor) => ShapeRule::Arrow { vector, anchor, to: false },
+            None => ShapeRule::Point(vector),
+        };
+        let (paint, style, label) =
+            (Some(ColourRule::Hue(hue)), Style { dash, ..Style::default() }, Some(LiveText::words(label)));
+        self.builder.draw(Drawn {
+            span: 0..0,
+            each: None,
+            shape_rule,
+            name,
+            paint,
+            style,
+            label,
+            when: None,
+            here: false,
+        });
+    }
+
+    /// Only the first page's marks stay for the pages after it.
+    fn turn_page(&mut self) {
+        if let Some(formula) =
+            self.subject.take().filter(|formula| self.page.works.is_empty() && formula.ty != Type::WORD)
+        {
+            self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None });
+        }
+        self.builder.hide_newest();
+        let mut next = self.builder.open_step(self.page.id.clone(), "A mistake".into(), self.page.heading.clone());
+        (next.view, next.y_down) = (self.page.view, self.page.y_down.clone());
+        self.builder.steps.push(std::mem::replace(&mut self.page, next));
+        self.builder.resume();
+    }
+}

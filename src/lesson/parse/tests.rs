@@ -1,0 +1,229 @@
+use crate::expr::{NumberStyle, Value};
+use crate::geometry::Vec2;
+use crate::lesson::tests::faults;
+use crate::lesson::*;
+use crate::testing::scene;
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "# Café – “one”\n\n## Two\n\n- a\u{a0}b\n";
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let windows = b"# Caf\xe9 \x96 \x93one\x94\r\n\xa0\r\n##\xa0Two\r\n\r\n-\xa0a\xa0b\r\n".to_vec();
+    for bytes in [format!("\u{feff}{clean}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows] {
+        assert_eq!(decode(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
+    }
+    assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().to_string().contains("line 2, column 1"));
+    assert!(decode(&["é and ü".as_bytes(), b"\xe9"].concat()).unwrap_err().to_string().contains("mixes encodings"));
+    assert_eq!(decode(&utf16(u16::to_le_bytes)[2..]).unwrap(), clean);
+}
+
+#[test]
+fn a_file_in_a_windows_encoding_is_read_as_its_author_saw_it() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    for (encoding, words) in [
+        (WINDOWS_1251, "Сложите два вектора и найдите длину."),
+        (WINDOWS_1250, "Dodaj dwa wektory i znajdź długość łącznego przesunięcia."),
+        (WINDOWS_1253, "Πρόσθεσε τα δύο διανύσματα και βρες το μήκος."),
+        (WINDOWS_1252, "Wie „groß“ ist er?"),
+        (WINDOWS_1252, "C’est « ÉTÉ », et «\u{a0}ÉTÉ\u{a0}»."),
+        (WINDOWS_1252, "¿Cuál es el ángulo? Señálalo."),
+        (WINDOWS_1252, "Turn by 30°, then take a · b and a × b."),
+        (WINDOWS_1252, "It is ½ of x², ± 3 µm, for £5 ÷ 2."),
+    ] {
+        let text = format!("# T\n\n## S\n\n{words}\n");
+        assert_eq!(decode(&encoding.encode(&text).0), Ok(text));
+    }
+}
+
+/// The first paragraph and the first label as plain text, then the warnings.
+fn read_as(prose: &str, statement: &str) -> (String, Vec<String>) {
+    let source = format!("# T\n## S\n{prose}\n```scene\ndrag v = (3, 1)\n{statement}\n```\n");
+    let lesson = Lesson::parse("t", &source).unwrap_or_else(|faults| panic!("{source}{faults:?}"));
+    let shown = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT);
+    let label = shown.figure.marks.iter().find_map(|mark| mark.label.as_ref());
+    let text = shown.prose.first().map(|paragraph| &paragraph.text).or(label).or(shown.verdict.as_ref());
+    (text.map(ToString::to_string).unwrap_or_default(), lesson.warnings.iter().map(|fault| fault.to_string()).collect())
+}
+
+#[test]
+fn words_and_maths_are_shown_as_they_were_meant() {
+    for (typed, meant) in [
+        ("$e = 80%$ of it", "e = 80% of it"),
+        (r"$e = 80\%$ of it", "e = 80% of it"),
+        ("${{v.x}}% + 1$", "3% + 1"),
+        ("3*4*5, m*g*h, 2*(x+1)*3 and 2**3**4", "3*4*5, m*g*h, 2*(x+1)*3 and 2**3**4"),
+        ("from $5 to $10, or $5-$10", "from $5 to $10, or $5-$10"),
+        ("$5, and $x$ more", "$5, and x more"),
+        ("${{v.x}} to ${{v.y}}", "$3 to $1"),
+        ("speed = {{length(v)}}", "speed ≈ 3.16"),
+        ("speed ≈ {{length(v)}}", "speed ≈ 3.16"),
+        ("$s =$ {{length(v)}}", "s ≈ 3.16"),
+        ("x = {{v.x}}", "x = 3"),
+        (r"$s = \sum_{i=1} {{length(v)}}$", "s ≈ ∑_(i = 1)3.16"),
+        (r"$\binom34$", "(3 choose 4)"),
+        (r"$1, 2, \dots$", "1, 2, …"),
+        (r"$\frac{1}{2a} + \sqrt{2x} + \sqrt[3]{8}$", "1/(2a) + √(2x) + 8^(1/3)"),
+        (r"$\log x \iff \boxed{\color{red} y}$", "log x ⟺ y"),
+        (r"$\colorbox{yellow}{a vector}$", "a vector"),
+    ] {
+        assert_eq!(read_as(typed, ""), (meant.into(), vec![]), "{typed}");
+        assert_eq!(read_as("", &format!("text \"{typed}\" at v")).0, meant, "{typed}");
+        assert_eq!(read_as("", &format!("say \"{typed}\"")).0, meant, "{typed}");
+    }
+    assert_eq!(read_as("the *n*th and *this* one", ""), ("the nth and this one".into(), vec![]));
+    assert!(read_as("mass*gravity*height", "").1[0].contains("stars are left out"));
+    assert_eq!(read_as("$$a + % a note\nb$$", "").0, "a + b");
+}
+
+#[test]
+fn a_doubtful_angle_gets_a_warning_wherever_a_lesson_has_it() {
+    for (prose, statement, mended) in [
+        ("{{cos(60)}}", "", "`cos(60°)`"),
+        ("$x = {{90 - heading(v)}}$", "", "`90° - heading(v)`"),
+        ("", "arrow v label \"{{sin(30)}}\"", "`sin(30°)`"),
+        ("", "slider k = 0 from 0 to 360\narrow polar(10, k)", "`polar(10, k°)`"),
+        ("", "a = 60\nb = 2a\nc = cos(b)", "`cos(b°)`"),
+        ("", "slider a = 30° from 0 to 90", "`90°`"),
+        ("", "slider a = 30° from 0° to 90° step 5", "`5°`"),
+        ("", "goal \"Up.\" when heading(v) = 90", "`heading(v) = 90°`"),
+        ("", "slider a = 0° from 0° to 90°\ngoal \"Up.\" when a = 45° solution a = 45", "`45°`"),
+    ] {
+        let warnings = read_as(prose, statement).1;
+        assert!(matches!(&warnings[..], [only] if only.contains(mended)), "{prose}{statement}: {warnings:?}");
+    }
+    assert!(read_as("", "slider k = 0 from 0 to 12\nplay t for 60\narrow polar(sin(k), t)").1.is_empty());
+}
+
+#[test]
+fn a_field_reads_a_decimal_comma_and_refuses_what_is_unclear() {
+    use crate::expr::Type;
+    let read = |text, ty| read_amount(text, ty, NumberStyle::DEFAULT);
+    for (text, want) in [("0,6", 0.6), ("0,125", 0.125), ("1,5", 1.5), ("1234,567", 1234.567), ("-2,25", -2.25)] {
+        assert_eq!(read(text, Type::NUMBER).unwrap(), Value::Number(want));
+    }
+    for (text, words) in [("1,000", "`1000` or `1.000`"), ("-12,500", "`-12500`"), ("5cos(60)", "`cos(60°)`")] {
+        assert!(read(text, Type::NUMBER).unwrap_err().to_string().contains(words), "{text}");
+    }
+    for text in ["90", "90°", "pi/2", "atan2(1, 0)", "pi/2 * 180/pi"] {
+        assert!(read(text, Type::ANGLE).unwrap().matches(&Value::Angle(90.0), 1e-12), "{text}");
+    }
+}
+
+#[test]
+fn a_lesson_shows_the_same_however_it_was_typed() {
+    let clean = "# T\n\n## S\n\nSee $a - b$ and {{-k}}.\n\n```scene\nslider k = -1 from -2 to 2\nswitch up = true\n\
+        arrow unit((k, -2)) colour red label \"one\"\ngoal \"Go.\" when k > pi / 4\n  solution k = 1\n```\n";
+    let seen = |text: &str| {
+        let lesson = Lesson::parse("t", &decode(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
+        format!(
+            "{:?} {:?}",
+            crate::document::all_faults(&lesson),
+            lesson.evaluate(0, &Inputs::default(), NumberStyle::default())
+        )
+    };
+    let capitals = ["scene", "slider", "from", "true", "arrow", "unit", "colour", "red", "goal", "when", "pi"];
+    for typed in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("\"one\"", "“one”").replace("\"Go.\"", "«Go.»"),
+        clean.replace('-', "–"),
+        clean.replace('-', "−").replace("a − b", "a - b"),
+        clean.replace(" = ", "\u{a0}=\u{a0}").replace(", ", ",\t"),
+        clean.replace('\n', "\n\t"),
+        clean.replace('\n', "\n\n\n"),
+        clean.replace("```", "~~~"),
+        capitals.iter().fold(clean.into(), |text: String, word| text.replace(word, &word.to_uppercase())),
+        format!("\n\n---\nauthor: Me\nFormat: \"1\"\n---\n{clean}"),
+    ] {
+        assert_eq!(seen(&typed), seen(clean), "{typed}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_named_wherever_it_is() {
+    for statement in [
+        "drag v = (1,5, 2)",
+        "drag v = (2, 1,5)",
+        "drag v = (1,5; 2)",
+        "k = 1,5",
+        "k = sqrt(1,5)",
+        "k = [1,5, 2]",
+        "slider k = 1,5 from 0 to 2",
+        "circle (0, 0) radius 1,5",
+    ] {
+        let found = faults(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
+        assert!(found[0].2.contains("`1,5` looks like a decimal"), "{statement}: {found:?}");
+    }
+    assert_eq!(*scene("drag v = (1,5)").find_input(0, "v").unwrap().opening, Value::Vector(Vec2::new(1.0, 5.0)));
+}
+
+#[test]
+fn what_cannot_be_shown_gets_a_warning_in_its_place() {
+    let warnings = |text: &str| {
+        let source = format!("# T\n## S\n{text}\n");
+        let faults = crate::document::all_faults(&Lesson::parse("t", &source).unwrap());
+        faults.iter().map(|fault| fault.place(&source)).collect::<Vec<_>>()
+    };
+    for text in
+        ["[a](b)", "![a](b)", "<b>", "> a", "~~a~~", "***", "a|b\n-|-", "[^1]: a", "```rust\n```", "##Heading", "中"]
+    {
+        assert_eq!(warnings(text), [(3, 1)], "{text}");
+    }
+    assert_eq!((warnings("- [x] a"), warnings("Café, γωνία, угол ☃")), (vec![(3, 3)], vec![(3, 19)]));
+}
+
+#[test]
+fn highlighting_tells_the_parts_apart() {
+    let source = "## S\nA $x$ {{y}}\n```scene\narrow unit(v) from (1, 0) label \"a#\" # b\nwall = 2\n```\n";
+    let parts: Vec<_> =
+        highlight(source).into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
+    let wanted = "Heading ## S|Maths $x$|Live {{y}}|Aside ```scene|Keyword arrow|Function unit|Keyword from|Number 1|\
+        Number 0|Keyword label|Quoted a#|Aside # b|Number 2|Aside ```";
+    assert_eq!(parts.join("|"), wanted);
+}
+
+#[test]
+fn an_authors_usual_slips_each_get_their_own_mend() {
+    for (slip, mend) in [
+        ("F = (10cos(60), 0)", "`cos(60°)`"),
+        ("F = polar(30, -45)", "`polar(30, -45°)`"),
+        ("w = -mg", "`m * g`"),
+        ("w = PQ", "`Q - P`"),
+        ("w = 3i", "(1, 0)"),
+        ("w = midpoint(P, Q)", "(A + B) / 2"),
+        ("w = P.Q", "dot(a, b)"),
+        ("w = P dot Q", "dot(a, b)"),
+        ("w = 3 at 30°", "polar("),
+        ("w = 2 kg", "no unit"),
+        ("w = tan^-1(1)", "atan("),
+        ("say \"Even.\" when P + Q = 0", "(0, 0)"),
+        ("draw P", "`arrow v`"),
+        ("net force = P", "`net_force`"),
+        ("darg w = (1, 1)", "`drag`"),
+        ("arrow P red", "`colour red`"),
+        ("angle between P and Q", "angle from a to b"),
+        ("``\n\nSome words.\n\n## Next\n\n```scene", "three backticks"),
+        ("```\nIt is {m} long.\n```scene", "two braces"),
+    ] {
+        let source = format!("# T\n## S\n```scene\nm = 2\ng = 10\nP = (1, 1)\nQ = (2, 3)\n{slip}\n```\n");
+        let found = Lesson::parse("t", &source).map_or_else(|faults| faults, |lesson| lesson.warnings);
+        assert!(matches!(&found[..], [only] if only.to_string().contains(mend)), "{slip}: {found:?}");
+    }
+    let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
+    assert_eq!(fine.warnings, []);
+    assert!(
+        read_amount("5,8 m/s", crate::expr::Type::NUMBER, NumberStyle::DEFAULT)
+            .unwrap_err()
+            .to_string()
+            .contains("no unit")
+    );
+}
+
+#[test]
+fn rules_and_comments_swallow_nothing_in_silence() {
+    let slides = Lesson::parse("t", "# T\n## One\n\n---\n## Two `{{v}}`\n\n---\n## Three\n<!-- a note -->\n").unwrap();
+    let titles: Vec<_> = slides.steps.iter().map(|step| step.title.as_str()).collect();
+    assert_eq!((titles, slides.warnings.len()), (vec!["One", "Two {{v}}", "Three"], 2));
+    assert!(faults("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
+    assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].message.contains("left out"));
+}

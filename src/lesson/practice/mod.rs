@@ -1,0 +1,282 @@
+//! Practice questions: making one from a seed, and judging an answer.
+
+use std::sync::Arc;
+
+use super::eval::holds;
+use super::model::Source;
+use super::typed_value::{Typed, has_unclear_comma, read_loosely};
+use super::{Budget, InputError, Inputs, Lesson, read_amount};
+use crate::expr::{Env, Expr, Name, NumberStyle, Type, Value};
+use crate::fault::{Fault, Span};
+use crate::figure::{Shape, round_to};
+use crate::geometry::Vec2;
+use crate::random::Random;
+
+/// The input that holds a drawn answer.
+pub const ANSWER: &str = "your_answer";
+/// A question is always printed like this, whatever the View menu says, as its words and its marking count on it.
+pub const QUESTION_NUMBER_STYLE: NumberStyle = NumberStyle::DEFAULT;
+/// How many sets of numbers are tried for one question, and how many seeds `check` tries.
+const TRIES: usize = 1_000;
+const SEEDS: u64 = 200;
+/// A typed answer may be off by this much, which forgives cutting it short at two decimals.
+const TYPED: f64 = 0.0101;
+const TYPED_DEGREES: f64 = 0.51;
+
+/// One kind of question.
+#[derive(Debug)]
+pub struct Question {
+    pub id: String,
+    /// Its first step asks, each mistake has a step that explains it, and the last is the worked solution.
+    pub pages: Arc<Lesson>,
+    pub answer_method: AnswerMethod,
+    /// Its whole block, and the line that opens it.
+    pub extent: Span,
+    pub span: Span,
+    pub(in crate::lesson) picks: Vec<(Name, Pick)>,
+    pub(in crate::lesson) requirements: Vec<Expr>,
+    pub(in crate::lesson) answer: Expr,
+    pub(in crate::lesson) mistakes: Vec<Mistake>,
+}
+
+/// How the learner answers.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnswerMethod {
+    /// By moving an arrow's tip or a point, in these steps.
+    Drawn(f64),
+    Typed(Type),
+    Choice(Vec<Value>),
+}
+
+#[derive(Debug)]
+pub(in crate::lesson) enum Pick {
+    OneOf(Value),
+    Between { low: Value, high: Value, step: f64 },
+}
+
+#[derive(Debug)]
+pub(in crate::lesson) struct Mistake {
+    pub span: Span,
+    pub value: Expr,
+    pub when: Option<Expr>,
+}
+
+/// A question with its numbers chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub given: Inputs,
+    pub answer: Value,
+    /// What the answer comes to when it is worked from the numbers that the question prints, if any is rounded.
+    pub answer_as_printed: Option<Value>,
+    /// What each mistake would give, where that is not the right answer.
+    pub mistakes: Vec<Option<Value>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Right,
+    /// With every known mistake that gives this answer, counted from 0.
+    Wrong(Vec<usize>),
+}
+
+/// Why no numbers could be found that make a fair question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoProblem {
+    #[error("its `require` lines never hold")]
+    Requirements,
+    #[error("its answer has no value")]
+    NoAnswer,
+    #[error("its answer is between the handle's steps")]
+    BetweenSteps,
+    #[error("its answer is where the handle starts")]
+    AtTheStart,
+    #[error("its answer is not one of the choices")]
+    NotAChoice,
+    #[error("no mistake gives a clearly different answer")]
+    NoClearMistake,
+    #[error("its marks do not all fit the view")]
+    OutOfView,
+    #[error("it takes too many operations, and has reached the limit")]
+    TooSlow,
+}
+
+impl Pick {
+    fn choose(&self, random: &mut Random) -> Value {
+        match self {
+            Self::OneOf(list) => list.items()[random.below(list.items().len())].clone(),
+            Self::Between { low, high, step } => {
+                let mut between = |a: f64, b: f64| {
+                    round_to(a.min(b) + step * random.below(((b - a).abs() / step + 1.000_001) as usize) as f64, 1e-6)
+                };
+                match (low, high) {
+                    (Value::Vector(low), Value::Vector(high)) => {
+                        Value::Vector(Vec2::new(between(low.x, high.x), between(low.y, high.y)))
+                    }
+                    _ => low.with_amount(between(low.amount(), high.amount())),
+                }
+            }
+        }
+    }
+}
+
+impl Question {
+    pub fn solution_page(&self) -> usize {
+        self.pages.steps.len() - 1
+    }
+
+    /// The first numbers from this seed that make a fair question, or else what was most lately wrong.
+    pub fn problem(&self, seed: u64, budget: &mut Budget) -> Result<Problem, NoProblem> {
+        let (mut random, mut why) = (Random::new(seed), NoProblem::Requirements);
+        for _ in 0..if self.picks.is_empty() { 1 } else { TRIES } {
+            let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
+            let given = Inputs { values, ..Inputs::default() };
+            let env = &mut self.pages.scenes[0].values(self.solution_page(), &given);
+            let allowed = self.requirements.iter().all(|test| env.eval(test).is_ok_and(|value| value.is_true()));
+            let problem = if allowed { self.fair(given, env, budget) } else { Err(why) };
+            budget.spend(env.spent() + 10 * self.picks.len());
+            match problem {
+                _ if !budget.is_left() => return Err(NoProblem::TooSlow),
+                Ok(problem) => return Ok(problem),
+                Err(unfair) => why = unfair,
+            }
+        }
+        Err(why)
+    }
+
+    fn fair(&self, given: Inputs, env: &mut Env, budget: &mut Budget) -> Result<Problem, NoProblem> {
+        let answer = env.eval(&self.answer).map_err(|_| NoProblem::NoAnswer)?;
+        let mut wrong = |mistake: &Mistake| env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env));
+        let mistakes: Vec<_> =
+            self.mistakes.iter().map(|m| wrong(m).filter(|value| self.distance(value, &answer) > 1.0)).collect();
+        let mut in_view = |step| {
+            let figure = self.pages.figure(step, &given, budget);
+            let pinned = figure
+                .marks
+                .iter()
+                .filter(|mark| matches!(mark.shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_)));
+            figure.notes.is_empty()
+                && pinned.flat_map(|mark| mark.shape.points()).all(|point| figure.view.contains(point))
+        };
+        match &self.answer_method {
+            AnswerMethod::Drawn(step) if answer.vector().map(|c| round_to(c, *step)) != answer.vector() => {
+                Err(NoProblem::BetweenSteps)
+            }
+            AnswerMethod::Drawn(_) if answer.vector() == Vec2::ZERO => Err(NoProblem::AtTheStart),
+            AnswerMethod::Choice(choices) if !choices.contains(&answer) => Err(NoProblem::NotAChoice),
+            _ if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) => {
+                Err(NoProblem::NoClearMistake)
+            }
+            _ => Ok(()),
+        }?;
+        (in_view(0) && in_view(self.solution_page())).then_some(()).ok_or(NoProblem::OutOfView)?;
+        Ok(Problem { answer_as_printed: self.answer_as_printed(env), given, answer, mistakes })
+    }
+
+    fn answer_as_printed(&self, env: &mut Env) -> Option<Value> {
+        let stated = self.pages.steps[0].prose.iter().flat_map(|paragraph| paragraph.text.live_values());
+        let rounded: Vec<(&Expr, Expr)> = stated
+            .filter_map(|expr| {
+                let is_picked = expr.whole().name().is_some_and(|name| env.is_input(name));
+                let printed = QUESTION_NUMBER_STYLE.literal(&env.eval(expr).ok()?, is_picked)?;
+                printed.is_rounded().then_some((expr, printed))
+            })
+            .collect();
+        if rounded.is_empty() {
+            return None;
+        }
+        let printed_for = |part: &Expr| rounded.iter().find(|(expr, _)| *expr == part).map(|pair| pair.1.clone());
+        let mut redone = env.clone();
+        for quantity in &self.pages.scenes[0].quantities {
+            let named = Expr::named(&quantity.name, quantity.ty);
+            let formula = match (printed_for(&named), &quantity.source) {
+                (Some(printed), _) => printed,
+                (None, Source::Formula(formula)) => formula.replace(&printed_for),
+                _ => continue,
+            };
+            let outcome = redone.eval(&formula);
+            redone.define(&quantity.name, outcome);
+        }
+        let answer = redone.eval(&self.answer.replace(&printed_for)).ok();
+        env.catch_up(&redone);
+        answer
+    }
+
+    /// How far apart two answers are, where up to 1 counts as the same.
+    fn distance(&self, a: &Value, b: &Value) -> f64 {
+        let slack = if let AnswerMethod::Drawn(step) = self.answer_method { step * 0.500_001 } else { TYPED };
+        match (a, b) {
+            (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() / slack,
+            (Value::Number(a), Value::Number(b)) => (a - b).abs() / slack,
+            (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs() / TYPED_DEGREES,
+            _ if a == b => 0.0,
+            _ => f64::INFINITY,
+        }
+    }
+
+    pub fn judge(&self, problem: &Problem, answer: &Value) -> Grade {
+        let is_near = |value: &Value| self.distance(value, answer) <= 1.0;
+        if is_near(&problem.answer) || problem.answer_as_printed.as_ref().is_some_and(is_near) {
+            return Grade::Right;
+        }
+        let matching = problem.mistakes.iter().enumerate().filter(|(_, wrong)| wrong.as_ref().is_some_and(is_near));
+        Grade::Wrong(matching.map(|(index, _)| index).collect())
+    }
+
+    /// What can be said of a wrong answer that is no known mistake.
+    pub fn remark(&self, problem: &Problem, answer: &Value) -> &'static str {
+        let is_same = |a: &Value, b: &Value| self.distance(a, b) <= 1.0;
+        let is_same_part =
+            |a: f64, b: f64| is_same(&Value::Vector(Vec2::new(a, 0.0)), &Value::Vector(Vec2::new(b, 0.0)));
+        match (answer, &problem.answer) {
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => "Your x is right, but your y is not.",
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => "Your y is right, but your x is not.",
+            (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => "That is a vector, but the answer is one number.",
+            (Value::Number(_) | Value::Angle(_), right) if is_same(&answer.with_amount(-answer.amount()), right) => {
+                "The size is right, but the sign is not."
+            }
+            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => "That is close. Give two decimals.",
+            (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => {
+                "That is close, but it is off by more than 0.01. Check your arithmetic, and round only at the end."
+            }
+            _ => "That is not one of the usual slips. Check your arithmetic, or look at the solution.",
+        }
+    }
+
+    /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
+    pub fn read(&self, text: &str) -> Result<Value, InputError> {
+        let ty = if let AnswerMethod::Typed(ty) = self.answer_method { ty } else { Type::NUMBER };
+        read_amount(text, ty, QUESTION_NUMBER_STYLE).or_else(|why| match read_loosely(text, Type::VECTOR) {
+            Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
+            _ => Err(why),
+        })
+    }
+
+    /// Every seed must give a fair question, and each mistake must be told apart by one of them.
+    pub(in crate::lesson) fn check(&self, budget: &mut Budget) -> Vec<Fault> {
+        let mut told_apart = vec![false; self.mistakes.len()];
+        for seed in 0..SEEDS {
+            let problem = match self.problem(seed, budget) {
+                Err(NoProblem::TooSlow) => return Vec::new(),
+                Ok(problem) => problem,
+                Err(why) => {
+                    let fault = Fault::new(self.span.clone(), format!("no fair question can be found: {why}"));
+                    return vec![
+                        fault.hint("change the ranges of its `pick` lines, its `require` lines or its `view`"),
+                    ];
+                }
+            };
+            for (index, wrong) in problem.mistakes.iter().enumerate() {
+                told_apart[index] |=
+                    wrong.as_ref().is_some_and(|wrong| self.judge(&problem, wrong) == Grade::Wrong(vec![index]));
+            }
+        }
+        let fault = |(mistake, _): (&Mistake, _)| {
+            let fault = Fault::new(
+                mistake.span.clone(),
+                "no question tells this mistake apart from the answer and the other mistakes",
+            );
+            fault.hint("pick numbers for which it gives something of its own")
+        };
+        self.mistakes.iter().zip(told_apart).filter(|(_, apart)| !apart).map(fault).collect()
+    }
+}

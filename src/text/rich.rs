@@ -1,0 +1,115 @@
+//! Words and maths, ready to typeset.
+
+use std::fmt;
+
+use super::plain_maths;
+
+/// A line or paragraph. It may break at any space in its words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Text(pub Vec<Run>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Run {
+    Words(String, Face),
+    Maths(Formula),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Face {
+    pub bold: bool,
+    pub italic: bool,
+}
+
+/// Some TeX, which is never broken across lines.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    pub tex: String,
+    /// The same with wide stand-ins for its live numbers. Lines break by this, so they hold still.
+    pub room: Option<String>,
+}
+
+impl Formula {
+    pub fn new(tex: String, room: String) -> Self {
+        Self { room: (room != tex).then_some(room), tex }
+    }
+}
+
+impl Text {
+    pub fn words(words: impl Into<String>) -> Self {
+        Self(vec![Run::Words(words.into(), Face::default())])
+    }
+
+    pub fn bold(words: impl Into<String>) -> Self {
+        Self(vec![Run::Words(words.into(), Face { bold: true, italic: false })])
+    }
+
+    pub fn maths(tex: impl Into<String>) -> Self {
+        Self(vec![Run::Maths(Formula { tex: tex.into(), room: None })])
+    }
+
+    pub fn emboldened(mut self) -> Self {
+        for run in &mut self.0 {
+            if let Run::Words(_, face) = run {
+                face.bold = true;
+            }
+        }
+        self
+    }
+
+    pub fn then(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+/// The text for a terminal or a screen reader.
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|run| match run {
+            Run::Words(words, _) => f.write_str(words),
+            Run::Maths(formula) => f.write_str(&plain_maths(&formula.tex)),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Paragraph<T = Text> {
+    pub kind: ParagraphKind,
+    pub text: T,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ParagraphKind {
+    Plain,
+    /// A list item, with its bullet or number.
+    Item(String),
+    /// Maths on a line of its own.
+    Display,
+}
+
+/// One chain of equal things, such as `r = formula = numbers = result`.
+#[derive(Clone, Debug)]
+pub struct Working {
+    pub forms: Vec<WrittenForm>,
+    /// A verdict, or the reason why there is no result.
+    pub note: Option<Text>,
+    /// The chain as text that the calculator reads.
+    pub plain: String,
+}
+
+impl fmt::Display for Working {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.plain)?;
+        self.note.iter().try_for_each(|note| write!(f, "  {note}"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct WrittenForm {
+    /// Joined to the link before by `=` rather than `≈`.
+    pub exact: bool,
+    /// It holds numbers, rather than symbols.
+    pub live: bool,
+    /// A line may break between terms.
+    pub terms: Vec<Formula>,
+}

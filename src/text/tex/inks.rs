@@ -1,0 +1,50 @@
+//! Our one addition to TeX: `\ink{blue}{3}{\vec v}` is `\vec v` in blue, standing for quantity 3.
+//!
+//! The quantity may be left empty. Authors cannot write the command, as [`super::parse_tex`] does not know it.
+
+use super::Scanner;
+use crate::text::{Ink, QuantityId};
+
+const COMMAND: &str = r"\ink";
+
+impl Ink {
+    /// `tex` in this ink.
+    pub fn apply_to(self, tex: &str) -> String {
+        let quantity = self.quantity.map(|quantity| quantity.to_string()).unwrap_or_default();
+        format!("{{{COMMAND}{{{}}}{{{quantity}}}{{{tex}}}}}", self.hue)
+    }
+}
+
+/// The TeX with the opening of each `\ink` replaced. The part that is in the ink follows it as a group.
+pub fn replace_inks(tex: &str, mut opening: impl FnMut(Ink) -> String) -> String {
+    let mut replaced = String::new();
+    let mut scanner = Scanner::new(tex);
+    while let Some(token) = scanner.next() {
+        if token == COMMAND {
+            let hue = scanner.argument().parse().unwrap_or_default();
+            replaced += &opening(Ink { hue, quantity: QuantityId::read(scanner.argument()) });
+        } else {
+            replaced += token;
+        }
+    }
+    replaced
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Hue;
+
+    #[test]
+    fn an_ink_can_be_read_back_or_taken_out() {
+        let outer = Ink::from(Hue::Red);
+        let inner = Ink { hue: Hue::Blue, quantity: Some(QuantityId::Impact(3)) };
+        let tex = outer.apply_to(&format!(r"2{}", inner.apply_to(r"\vec v")));
+        let mut found = Vec::new();
+        let plain = replace_inks(&tex, |ink| {
+            found.push(ink);
+            String::new()
+        });
+        assert_eq!((plain.as_str(), found), (r"{{2{{\vec v}}}}", vec![outer, inner]));
+    }
+}

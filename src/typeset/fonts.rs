@@ -1,0 +1,158 @@
+//! The bundled fonts, and their glyphs as outlines.
+
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+
+use crate::text::Face;
+
+pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
+pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
+
+/// One of KaTeX's fonts, or else the text font.
+pub fn katex_font(name: &str) -> &'static [u8] {
+    katex(name).unwrap_or(REGULAR)
+}
+
+fn katex(name: &str) -> Option<&'static [u8]> {
+    match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))? {
+        Cow::Borrowed(bytes) => Some(bytes),
+        Cow::Owned(_) => None,
+    }
+}
+
+/// Inter's own italic leans by this much.
+const SLANT: f64 = 0.17;
+
+/// A filled shape in ems, with y down from the baseline.
+#[derive(Debug)]
+pub struct Outline {
+    pub path: BezPath,
+    pub bounds: Rect,
+    /// The same for outlines of the same shape.
+    pub key: u64,
+}
+
+impl Outline {
+    pub fn new(path: BezPath) -> Rc<Self> {
+        // Fonts differ in which way round they go, and opposite outlines would cancel where they overlap.
+        let path = if path.area() < 0.0 { path.reverse_subpaths() } else { path };
+        let mut hasher = DefaultHasher::new();
+        for point in path.elements().iter().filter_map(PathEl::end_point) {
+            (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher);
+        }
+        Rc::new(Self { bounds: path.bounding_box(), key: hasher.finish(), path })
+    }
+}
+
+pub(super) struct Font {
+    tables: FontRef<'static>,
+    shaper: harfrust::Font,
+    /// Font units in an em.
+    em: f64,
+    outlines: HashMap<(GlyphId, bool), Rc<Outline>>,
+}
+
+/// A glyph that has been shaped, with its place in ems.
+pub(super) struct Shaped {
+    pub id: GlyphId,
+    pub at: Point,
+}
+
+impl Font {
+    fn new(bytes: &'static [u8]) -> Option<Self> {
+        let tables = FontRef::new(bytes).ok()?;
+        let em = tables.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into();
+        let shaper = harfrust::Font::new(harfrust::font::Blob::from(bytes), 0)?;
+        Some(Self { tables, shaper, em, outlines: HashMap::default() })
+    }
+
+    pub fn glyph(&self, c: char) -> Option<GlyphId> {
+        self.tables.charmap().map(c)
+    }
+
+    /// The glyphs of a word with their kerning, and its width.
+    pub fn shape(&self, word: &str) -> (Vec<Shaped>, f64) {
+        let mut buffer = harfrust::Buffer::new();
+        buffer.push_str(word);
+        buffer.guess_segment_properties();
+        let font = harfrust::ShaperFont::new(&self.shaper);
+        if harfrust::shape(&font, &mut buffer, harfrust::ShapeOptions::new()).is_err() {
+            return (Vec::new(), 0.0);
+        }
+        let mut x = 0.0;
+        let ems = |units: i32| f64::from(units) / self.em;
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, place)| {
+            let at = Point::new(x + ems(place.x_offset), -ems(place.y_offset));
+            x += ems(place.x_advance);
+            Shaped { id: GlyphId::new(info.glyph_id), at }
+        });
+        (glyphs.collect(), x)
+    }
+
+    pub fn outline(&mut self, id: GlyphId, slanted: bool) -> Rc<Outline> {
+        let trace = || {
+            let mut pen = Pen(BezPath::new());
+            let drawn = self.tables.outline_glyphs().get(id).map(|glyph| glyph.draw(Size::unscaled(), &mut pen));
+            let path = if matches!(drawn, Some(Ok(_))) { pen.0 } else { BezPath::new() };
+            let lean = if slanted { SLANT } else { 0.0 };
+            Outline::new(Affine::scale(1.0 / self.em) * Affine::new([1.0, 0.0, lean, -1.0, 0.0, 0.0]) * path)
+        };
+        self.outlines.entry((id, slanted)).or_insert_with(trace).clone()
+    }
+}
+
+/// Each font is opened when it is first needed.
+#[derive(Default)]
+pub(super) struct Fonts {
+    text: [Option<Font>; 2],
+    maths: HashMap<String, Option<Font>>,
+}
+
+impl Fonts {
+    pub fn text(&mut self, face: Face) -> Option<&mut Font> {
+        let slot = &mut self.text[usize::from(face.bold)];
+        if slot.is_none() {
+            *slot = Font::new(if face.bold { BOLD } else { REGULAR });
+        }
+        slot.as_mut()
+    }
+
+    /// One of KaTeX's fonts, such as `Main-Regular`.
+    pub fn maths(&mut self, name: &str) -> Option<&mut Font> {
+        if !self.maths.contains_key(name) {
+            self.maths.insert(name.into(), katex(name).and_then(Font::new));
+        }
+        self.maths.get_mut(name)?.as_mut()
+    }
+}
+
+struct Pen(BezPath);
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.0.quad_to((cx, cy), (x, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

@@ -1,0 +1,13 @@
+//! Text to glyphs in place, measured in points with y down. Each word and formula keeps what it was set from.
+
+mod fonts;
+mod glyph_colour;
+mod lines;
+mod text_box;
+mod typesetter;
+mod working;
+
+pub use fonts::{BOLD, Outline, REGULAR, katex_font};
+pub use glyph_colour::GlyphColour;
+pub use text_box::{PlacedRun, TextBox};
+pub use typesetter::{Mode, Typesetter};

@@ -1,0 +1,65 @@
+//! Text that has been set.
+
+use std::rc::Rc;
+
+use kurbo::{Point, Rect, Size, Vec2};
+
+use super::typesetter::{Glyph, SetRun};
+use crate::text::QuantityId;
+
+/// Words and formulas in place. The origin is the top left corner.
+#[derive(Clone, Debug, Default)]
+pub struct TextBox {
+    pub runs: Vec<PlacedRun>,
+    pub size: Size,
+}
+
+/// One word or formula in a box.
+#[derive(Clone, Debug)]
+pub struct PlacedRun {
+    pub run: Rc<SetRun>,
+    /// The left end of its baseline.
+    pub origin: Point,
+    /// The size of its em, in points.
+    pub size: f64,
+}
+
+impl TextBox {
+    /// Every glyph, measured in points from the box's origin.
+    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
+        self.runs.iter().flat_map(|PlacedRun { run, origin, size }| {
+            run.glyphs.iter().map(move |glyph| Glyph {
+                at: *origin + glyph.at.to_vec2() * *size,
+                size: glyph.size * size,
+                ..glyph.clone()
+            })
+        })
+    }
+
+    /// Adds another box with its top left corner at `at`.
+    pub(super) fn append(&mut self, other: Self, at: Vec2) {
+        self.runs.extend(other.runs.into_iter().map(|run| PlacedRun { origin: run.origin + at, ..run }));
+        self.size = self.size.max(other.size + at.to_size());
+    }
+
+    /// The same text in the smallest box that holds its glyphs.
+    pub fn cropped(self) -> Self {
+        let visible = self.glyphs().filter(|glyph| !glyph.outline.path.is_empty());
+        let bounds = visible.map(|glyph| glyph.bounds()).reduce(|a, b| a.union(b)).unwrap_or_default();
+        let mut cropped = Self::default();
+        cropped.append(self, -bounds.origin().to_vec2());
+        Self { size: bounds.size(), ..cropped }
+    }
+
+    /// The quantity whose symbol or number is at this point.
+    pub fn quantity_at(&self, point: Point) -> Option<QuantityId> {
+        let mut near = self.glyphs().filter(|glyph| glyph.bounds().inflate(3.0, 4.0).contains(point));
+        near.find_map(|glyph| glyph.colour.ink()?.quantity)
+    }
+}
+
+impl Glyph {
+    pub fn bounds(&self) -> Rect {
+        self.outline.bounds.scale_from_origin(self.size) + self.at.to_vec2()
+    }
+}

@@ -1,0 +1,175 @@
+//! A word or a formula to glyphs, measured in ems.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use kurbo::{BezPath, Point, Rect, Shape, Stroke, StrokeOpts};
+use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
+use ratex_types::display_item::DisplayItem;
+use ratex_types::math_style::MathStyle;
+use ratex_types::path_command::PathCommand;
+
+use super::fonts::{Fonts, Outline, Shaped};
+use super::glyph_colour::GlyphColour;
+use crate::fault::excerpt;
+use crate::text::{Face, Ink, parse_tex, plain_maths};
+
+/// A mode's cache starts again when it holds this many words or formulas.
+const MAX_CACHED: usize = 1_500;
+
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    pub outline: Rc<Outline>,
+    pub at: Point,
+    pub size: f64,
+    pub colour: GlyphColour,
+}
+
+/// One word or formula. The origin of its glyphs is the left end of their baseline.
+#[derive(Debug, Default)]
+pub struct SetRun {
+    /// The word's characters, or the formula's TeX.
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have text of their own"))]
+    pub source: String,
+    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have text of their own"))]
+    pub mode: Mode,
+    pub glyphs: Vec<Glyph>,
+    pub width: f64,
+    pub ascent: f64,
+    pub descent: f64,
+}
+
+/// What a run is set as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Mode {
+    Words(Face),
+    /// Maths in a line of text, with small fractions.
+    #[default]
+    Inline,
+    Display,
+}
+
+/// Owns the fonts, and remembers what it has set.
+#[derive(Default)]
+pub struct Typesetter {
+    fonts: Fonts,
+    cache: HashMap<Mode, HashMap<String, Rc<SetRun>>>,
+    /// Each character that no bundled font has, and each formula that could not be set.
+    pub failures: BTreeSet<String>,
+}
+
+impl Typesetter {
+    pub(super) fn set(&mut self, mode: Mode, source: &str) -> Rc<SetRun> {
+        if let Some(run) = self.cache.get(&mode).and_then(|cache| cache.get(source)) {
+            return run.clone();
+        }
+        let run = match mode {
+            Mode::Words(face) => self.word(source, face),
+            _ => self.maths(source, mode).unwrap_or_else(|| {
+                let plain = excerpt(&plain_maths(source));
+                let run = self.word(&plain, Face::default());
+                self.failures.insert(plain);
+                run
+            }),
+        };
+        let run = Rc::new(SetRun { source: source.into(), mode, ..run });
+        let cache = self.cache.entry(mode).or_default();
+        if cache.len() >= MAX_CACHED {
+            cache.clear();
+            self.failures = self.failures.iter().take(100).cloned().collect();
+        }
+        cache.insert(source.into(), run.clone());
+        run
+    }
+
+    fn word(&mut self, word: &str, face: Face) -> SetRun {
+        let mut run = SetRun { ascent: 0.76, descent: 0.22, ..SetRun::default() };
+        let Some(font) = self.fonts.text(face) else { return run };
+        self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
+        let (glyphs, width) = font.shape(word);
+        let place = |g: Shaped| Glyph {
+            outline: font.outline(g.id, face.italic),
+            at: g.at,
+            size: 1.0,
+            colour: GlyphColour::Inherited,
+        };
+        (run.glyphs, run.width) = (glyphs.into_iter().map(place).collect(), width);
+        run
+    }
+
+    fn maths(&mut self, tex: &str, mode: Mode) -> Option<SetRun> {
+        let (tex, inks) = &GlyphColour::number_inks(tex);
+        let style = if mode == Mode::Display { MathStyle::Display } else { MathStyle::Text };
+        let text_font = self.fonts.text(Face::default())?;
+        let measure =
+            |c: char| (c, FallbackGlyphMetrics { width: text_font.shape(&c.to_string()).1, height: 0.72, depth: 0.2 });
+        let fallback = Arc::new(tex.chars().filter(|c| !c.is_ascii()).map(measure).collect());
+        let options = LayoutOptions { style, ..LayoutOptions::default() };
+        let tree = ratex_layout::layout_with_fallback_metrics(&parse_tex(tex).ok()?, &options, fallback);
+        ratex_layout::validate_layout(&tree).ok()?;
+        let list = ratex_layout::to_display_list(&tree);
+        let sane = [list.width, list.height, list.depth].iter().all(|extent| extent.abs() < 1e4);
+        let glyphs = list.items.iter().filter_map(|item| self.item(item, list.height, inks, tex.contains("colorbox")));
+        sane.then(|| SetRun {
+            glyphs: glyphs.collect(),
+            width: list.width,
+            ascent: list.height,
+            descent: list.depth,
+            ..SetRun::default()
+        })
+    }
+
+    fn item(&mut self, item: &DisplayItem, baseline: f64, inks: &[Ink], has_box: bool) -> Option<Glyph> {
+        let rectangle = |top: f64, width, height| Outline::new(Rect::new(0.0, top, width, top + height).to_path(0.0));
+        let (outline, x, y, size, colour) = match *item {
+            DisplayItem::GlyphPath { x, y, scale, ref font, char_code, color } => {
+                (self.maths_glyph(font, char_code)?, x, y, scale, color)
+            }
+            DisplayItem::Line { x, y, width, thickness, color, .. } => {
+                (rectangle(-thickness / 2.0, width, thickness.max(0.05)), x, y, 1.0, color)
+            }
+            DisplayItem::Rect { x, y, width, height, color } => (rectangle(0.0, width, height), x, y, 1.0, color),
+            DisplayItem::Path { x, y, ref commands, fill, color } => {
+                (Outline::new(path(commands, fill)), x, y, 1.0, color)
+            }
+        };
+        // The edges of a box are thin rectangles, and its background is a large one.
+        let is_large = matches!(*item, DisplayItem::Rect { width, height, .. } if width.min(height) > 0.3);
+        let colour =
+            if has_box && is_large { GlyphColour::of_background(colour) } else { GlyphColour::of_text(colour, inks) };
+        Some(Glyph { outline, at: Point::new(x, y - baseline), size, colour })
+    }
+
+    /// A glyph from the maths font that the layout names, or else from the text font.
+    fn maths_glyph(&mut self, font: &str, code: u32) -> Option<Rc<Outline>> {
+        let c = ratex_font::katex_ttf_glyph_char(ratex_font::FontId::parse(font)?, code);
+        for name in [font, "Main-Regular"] {
+            if let Some(font) = self.fonts.maths(name)
+                && let Some(id) = font.glyph(c)
+            {
+                return Some(font.outline(id, false));
+            }
+        }
+        let font = self.fonts.text(Face::default())?;
+        if font.glyph(c).is_none() {
+            self.failures.insert(c.into());
+        }
+        Some(font.outline(font.glyph(c).unwrap_or_default(), false))
+    }
+}
+
+fn path(commands: &[PathCommand], fill: bool) -> BezPath {
+    let mut path = BezPath::new();
+    for &command in commands.iter().skip_while(|c| !matches!(c, PathCommand::MoveTo { .. })) {
+        match command {
+            PathCommand::MoveTo { x, y } => path.move_to((x, y)),
+            PathCommand::LineTo { x, y } => path.line_to((x, y)),
+            PathCommand::QuadTo { x1, y1, x, y } => path.quad_to((x1, y1), (x, y)),
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => path.curve_to((x1, y1), (x2, y2), (x, y)),
+            PathCommand::Close => path.close_path(),
+        }
+    }
+    if fill { path } else { kurbo::stroke(path, &Stroke::new(0.05), &StrokeOpts::default(), 0.005) }
+}
