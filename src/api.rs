@@ -135,7 +135,7 @@ impl Step<'_> {
         }
     }
 
-    /// Each chain of working, as `vecbook show` prints it.
+    /// Each calculation of the working, as `vecbook show` prints it.
     pub fn working(&self) -> Vec<String> {
         self.shown().workings.iter().map(ToString::to_string).collect()
     }

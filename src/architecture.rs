@@ -36,7 +36,8 @@ fn each_module_uses_only_what_the_table_allows() {
         allowed.insert(cells[1][0], below.chain([cells[1][0]]).collect());
     }
     for path in fs::read_dir(root.join("src")).unwrap().map(|entry| entry.unwrap().path()) {
-        let (name, source) = (path.file_stem().unwrap().to_str().unwrap(), source(&path));
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let source = source(&path);
         if ["lib", "main", "architecture", "testing"].contains(&name) {
             continue;
         }

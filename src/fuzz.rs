@@ -26,10 +26,8 @@ const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) withi
     fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n";
 
 fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
-    let (request, options) = (
-        PageRequest { step, inputs, ..PageRequest::default() },
-        PageOptions { content: Content::Slide, ..PageOptions::DEFAULT },
-    );
+    let request = PageRequest { step, inputs, ..PageRequest::default() };
+    let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
     let page = TYPESETTER.with_borrow_mut(|typesetter| export::one_page(lesson, &request, &options, typesetter));
     let Ok(page) = page else { return };
     let svg = export::svg(&page);
@@ -94,8 +92,8 @@ pub fn expression(bytes: &[u8]) {
         let again = parse(&exact, 0..exact.len(), &scope).unwrap();
         assert!(Env::default().eval(&again).is_ok_and(|again| again.matches(&value, 1e-12)), "{exact}");
     }
-    for link in working(None, &expr, &mut env, NumberStyle::DEFAULT).iter().flat_map(|chain| &chain.forms) {
-        Tex { symbols: &Plain, columns: true, placeholder: None }.terms(&link.expr);
+    for form in working(None, &expr, &mut env, NumberStyle::DEFAULT).iter().flat_map(|calculation| &calculation.forms) {
+        Tex { symbols: &Plain, columns: true, placeholder: None }.terms(&form.expr);
     }
     if bytes.len().is_multiple_of(8) {
         LESSON.with(|lesson| Board { lesson, step: 0 }.enter(&text)).iter().for_each(|l| draw(l, 0, Inputs::default()));

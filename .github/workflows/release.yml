@@ -28,7 +28,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --no-self-update
-      - run: cargo +stable install --locked --path . --root built
+      - run: cargo +stable install --locked --profile dist --path . --root built
       - name: Export a figure with it
         run: built/bin/vecbook export reflection --step twice -o figure.png
       - name: Pack it

@@ -225,7 +225,8 @@ impl Notebook {
     /// Puts the step on the clipboard, with the choices that were last made in the Export dialog.
     fn copy_figure(&mut self, ui: &Ui) -> Result<(), ActionError> {
         let lesson = self.state.active();
-        let (request, options) = (lesson.page_request(lesson.step()), self.dialogs.export_options(lesson));
+        let request = lesson.page_request(lesson.step());
+        let options = self.dialogs.export_options(lesson);
         let page = one_page(lesson.lesson(), &request, &options, &mut self.renderer.typesetter);
         let page = page.map_err(ActionError::CopyingFigure)?;
         let [width, height] = page.pixels;

@@ -16,8 +16,8 @@ pub struct Headless {
 impl Headless {
     /// Opens on a step of a built-in lesson or a file.
     pub fn open(lesson: &str, step: &str) -> Option<Self> {
-        let (ctx, start) =
-            (Context::default(), Start { lesson: Some(OpenRequest::Path(lesson.into())), ..Start::default() });
+        let ctx = Context::default();
+        let start = Start { lesson: Some(OpenRequest::Path(lesson.into())), ..Start::default() };
         let mut notebook = Notebook::new(&ctx, start, Ok(None));
         let state = &mut notebook.state;
         state.go_to(Place::step(state.place().lesson, state.active().lesson().find_step(step).ok()?));
@@ -61,7 +61,8 @@ impl Headless {
 
     /// The lesson's id and the step's.
     pub fn place(&self) -> String {
-        let (lesson, place) = (self.notebook.state.lessons.current().state.lesson(), self.notebook.state.place());
+        let lesson = self.notebook.state.lessons.current().state.lesson();
+        let place = self.notebook.state.place();
         match place.practice {
             Some(kind) => format!("{} {kind:?}", lesson.id),
             None => format!("{} {}", lesson.id, lesson.steps[place.step].id),

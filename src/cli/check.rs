@@ -8,7 +8,9 @@ use crate::document::all_faults;
 
 pub fn run(target: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     let files = select::files(target)?;
-    let (count, mut errors, mut warnings) = (files.len(), 0, 0);
+    let count = files.len();
+    let mut errors = 0;
+    let mut warnings = 0;
     for file in files {
         let Ok(file) = file.inspect_err(|why| tell(&format!("error: {why}\n\n"))) else {
             errors += 1;

@@ -63,7 +63,8 @@ impl Calculator {
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }
         };
-        let (size, warnings) = (parser.size(&formula), parser.warnings);
+        let size = parser.size(&formula);
+        let warnings = parser.warnings;
         for warning in &warnings {
             tell(&(report::render(warning, origin, line, number) + "\n"));
         }

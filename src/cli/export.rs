@@ -98,7 +98,8 @@ impl Arguments {
             ThemeName::Print => Theme::Print,
             ThemeName::Light | ThemeName::Transparent => Theme::Light,
         };
-        let (transparent, grid) = (self.theme == ThemeName::Transparent, !self.no_grid);
+        let transparent = self.theme == ThemeName::Transparent;
+        let grid = !self.no_grid;
         PageOptions {
             content,
             shape,
@@ -113,7 +114,8 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (moment, file_format) = (&arguments.moment, FileFormat::of(&arguments.output)?);
+    let moment = &arguments.moment;
+    let file_format = FileFormat::of(&arguments.output)?;
     files::check_destination(&arguments.output)?;
     let lesson = select::lesson(&moment.lesson)?;
     let steps = match &moment.step {
@@ -126,7 +128,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         ..PageRequest::default()
     });
     let mut job = Job::new(&lesson, file_format, requests.collect(), arguments.options(file_format), moment.time)?;
-    let (mut typesetter, watched) = (Typesetter::default(), io::stderr().is_terminal() && job.progress().1 > 1);
+    let mut typesetter = Typesetter::default();
+    let watched = io::stderr().is_terminal() && job.progress().1 > 1;
     while job.advance(&lesson, &mut typesetter)? {
         let (done, total) = job.progress();
         if watched {

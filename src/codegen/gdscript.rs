@@ -100,7 +100,8 @@ impl Syntax for GdScript {
     fn each(&self, printer: &mut Printer, each: &Each, body: &Expr) -> String {
         let list = printer.operand(&each.list, Level::Atom);
         let results = printer.names.declare(&"(items)".into());
-        let (outer_names, outer_depth) = (printer.names.snapshot(), printer.depth);
+        let outer_names = printer.names.snapshot();
+        let outer_depth = printer.depth;
         let item = printer.names.declare(&each.item);
         printer.statement(&format!("var {results} = []"));
         if let Some(counter) = &each.counter {

@@ -36,7 +36,8 @@ pub struct Printed {
 pub fn program(definitions: &[Definition], language: Language) -> Program {
     let syntax = language.syntax();
     let names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
-    let (mut printer, mut prints) = (Printer::new(syntax, names), Vec::new());
+    let mut printer = Printer::new(syntax, names);
+    let mut prints = Vec::new();
     let mut used = HashSet::new();
     let mut rounding = Rounding::default();
     for definition in definitions {
@@ -65,7 +66,8 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         if safe != *expr {
             printer.lines.push(printer.comment("The next formula allows for rounding error."));
         }
-        let (code, variable) = (printer.value(&safe), printer.names.declare(name));
+        let code = printer.value(&safe);
+        let variable = printer.names.declare(name);
         let remark = (!expr.is_literal()).then(|| format!("  {}", printer.comment(&remark(value, expr.ty, language))));
         printer.lines.push(syntax.binding(&variable, expr.ty, &code) + &remark.unwrap_or_default());
         used.extend(expr.names());
@@ -83,7 +85,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
 fn remark(value: &Value, ty: Type, language: Language) -> String {
     let number_style = NumberStyle { decimals: 3, radians: !language.syntax().uses_degrees() };
     match number_style.literal(value, false) {
-        _ if ty.list && value.items().len() > 5 => format!("{} items", value.items().len()),
+        _ if ty.list && value.inner_values() > 5 => format!("{} items", value.inner_values()),
         Some(literal) => format!(
             "{}{}",
             if literal.is_rounded() { "about " } else { "" },

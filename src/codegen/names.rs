@@ -62,6 +62,7 @@ impl Names {
     }
 
     pub fn restore(&mut self, (known, taken): (HashMap<Name, String>, HashSet<String>)) {
-        (self.known, self.taken) = (known, taken);
+        self.known = known;
+        self.taken = taken;
     }
 }

@@ -124,10 +124,10 @@ impl Rounding {
         let edge = Expr::from_formula(guard.edge, &operands(written))?;
         // Such an operand would be written out twice, and so would double in length inside another.
         let is_too_long = inner.to_string().len() > 2_000;
-        if is_too_long || !self.values(&edge).iter().any(Value::is_true) {
+        if is_too_long || !self.values(&edge).contains(&Value::Boolean(true)) {
             return None;
         }
-        let sizes = written.children().flat_map(|operand| self.values(operand)).map(|value| size(&value));
+        let sizes = written.children().flat_map(|operand| self.values(operand)).filter_map(|value| size(&value));
         let digits = sizes.fold(1.0, f64::max).log10().floor();
         let slack = Expr::number(format!("1e{}", digits.max(1.0) - 5.0).parse().ok()?);
         Expr::from_formula(guard.safe, &[operands(inner), vec![("slack", &slack)]].concat())
@@ -163,12 +163,13 @@ fn operands(expr: &Expr) -> Vec<(&'static str, &Expr)> {
     ["a", "b", "c"].into_iter().zip(expr.children()).collect()
 }
 
-fn size(value: &Value) -> f64 {
-    if let Value::Vector(vector) = value { vector.largest() } else { value.number().abs() }
+/// The size of a number, an angle or a vector.
+fn size(value: &Value) -> Option<f64> {
+    value.vector().map(|vector| vector.largest()).or(value.number().map(f64::abs)).ok()
 }
 
 /// Whether a value is too large or too small for the 32-bit floats of a game, once it is squared for a length.
 pub fn is_out_of_range(value: &Value) -> bool {
     let is_out = |size: f64| size != 0.0 && !(1e-18..=1e18).contains(&size);
-    is_out(size(value)) || value.items().iter().any(is_out_of_range)
+    size(value).is_some_and(is_out) || value.items().is_ok_and(|items| items.iter().any(is_out_of_range))
 }

@@ -12,7 +12,9 @@ const MAX_UNDRAWABLE: usize = 20;
 
 /// Its warnings, the faults that running it shows, and the text that cannot be drawn, in order.
 pub fn all_faults(lesson: &Lesson) -> Vec<Fault> {
-    let (mut typesetter, mut reported, mut faults) = (Typesetter::default(), BTreeSet::new(), lesson.warnings.clone());
+    let mut typesetter = Typesetter::default();
+    let mut reported = BTreeSet::new();
+    let mut faults = lesson.warnings.clone();
     typesetter.text(&Text::words(&lesson.title), 16.0, f64::INFINITY);
     let found = lesson.check(|heading, shown| {
         for text in shown.texts() {

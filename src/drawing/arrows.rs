@@ -55,7 +55,8 @@ pub fn parts(line: Line, weight: f64) -> ArrowParts {
     let way = (line.p1 - line.p0).normalize();
     let shrink = (line.length() * 0.55 / HEAD_LENGTH).min(1.0);
     let head = shrink * (0.6 + 0.4 * weight);
-    let (base, wing) = (line.p1 - way * HEAD_LENGTH * head, way.turn_90() * HEAD_WIDTH * head / 2.0);
+    let base = line.p1 - way * HEAD_LENGTH * head;
+    let wing = way.turn_90() * HEAD_WIDTH * head / 2.0;
     ArrowParts {
         // The shaft runs a little way into the head, so that no seam shows.
         shaft: Line::new(line.p0, base + way * shrink),
@@ -68,7 +69,8 @@ pub fn parts(line: Line, weight: f64) -> ArrowParts {
 /// in sight if others lie on it. The one behind is wider and the one in front is thinner.
 pub fn among(arrows: &[Line], index: usize) -> (f64, Option<Line>) {
     // Only a figure with few arrows can be read closely enough for this to matter.
-    let (few, arrow) = (&arrows[..arrows.len().min(64)], arrows[index]);
+    let few = &arrows[..arrows.len().min(64)];
+    let arrow = arrows[index];
     let behind = few.iter().take(index).any(|other| covered(*other, arrow) > 0.0);
     let over = || few.iter().skip(index + 1);
     let hidden = over().map(|other| covered(arrow, *other)).fold(0.0, f64::max);
@@ -86,7 +88,8 @@ pub fn among(arrows: &[Line], index: usize) -> (f64, Option<Line>) {
 
 /// The share of `under` that `over` lies along.
 pub fn covered(under: Line, over: Line) -> f64 {
-    let (way, length) = ((under.p1 - under.p0).normalize(), under.length());
+    let way = (under.p1 - under.p0).normalize();
+    let length = under.length();
     let ends = [over.p0, over.p1].map(|end| end - under.p0);
     if length < 1.0 || ends.iter().any(|end| way.cross(*end).abs() > 2.0) {
         return 0.0;

@@ -25,7 +25,8 @@ impl Default for Camera {
 impl Camera {
     /// Both axes get one scale, at which the whole view fits in `area`.
     pub fn transform(self, figure: &Figure, area: Rect) -> Transform {
-        let (room, view) = (area.inset(-MARGIN), figure.view.size());
+        let room = area.inset(-MARGIN);
+        let view = figure.view.size();
         let fit = (room.width().max(1.0) / view.x).min(room.height().max(1.0) / view.y);
         let up = if figure.y_down { 1.0 } else { -1.0 };
         Transform { origin: area.center(), centre: figure.view.centre() + self.pan, scale: fit * self.zoom, up }

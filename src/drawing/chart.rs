@@ -16,7 +16,7 @@ const MARGINS: Insets = Insets { x0: 48.0, y0: 32.0, x1: 18.0, y1: 40.0 };
 const LOW: f64 = 125.0;
 
 /// The figure's part of `area`, then each chart's. They go beside it or below it, whichever leaves it larger.
-/// The top `verdict_height` is the figure's, and is left for a caption.
+/// The top `verdict_height` is the figure's, and is left for a verdict.
 pub fn arrange(view: Bounds, charts: usize, area: Rect, verdict_height: f64) -> (Rect, Vec<Rect>) {
     let (count, view) = (charts as f64, view.size());
     let scale = |rect: Rect| (rect.width() / view.x).min(rect.height() / view.y);
@@ -52,19 +52,22 @@ impl Axes {
             [15.0, 30.0, 45.0, 90.0, 180.0].into_iter().find(|&step| chart.degrees && least > 10.0 && step >= least);
         let up = round_step(size.y * (26.0 / rect.height()).min(1.0), 0.0);
         let spare = size.y * 0.06;
-        (bounds.min.y, bounds.max.y) = (bounds.min.y - spare, bounds.max.y + spare);
+        bounds.min.y = bounds.min.y - spare;
+        bounds.max.y = bounds.max.y + spare;
         Self { rect, bounds, step: geometry::Vec2::new(turn.unwrap_or(round_step(least, 0.0)), up) }
     }
 
     fn page(self, x: f64, y: f64) -> Point {
-        let (min, size) = (self.bounds.min, self.bounds.size());
+        let min = self.bounds.min;
+        let size = self.bounds.size();
         let [x, y] = [(x - min.x) / size.x, (y - min.y) / size.y].map(|share| share.clamp(-1e4, 1e4));
         Point::new(self.rect.x0 + x * self.rect.width(), self.rect.y1 - y * self.rect.height())
     }
 }
 
 pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
-    let (axes, theme) = (Axes::new(chart, area), appearance.theme);
+    let axes = Axes::new(chart, area);
+    let theme = appearance.theme;
     let mut drawing = grid(axes, appearance, typesetter);
     let rect = axes.rect;
     if area.height() >= LOW {
@@ -90,7 +93,7 @@ pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut
                     colour: theme.ink(curve.ink.hue),
                 })
             };
-            drawing.extend(clip::chain(&points, rect.inflate(0.5, 0.5)).into_iter().map(stroke));
+            drawing.extend(clip::polyline(&points, rect.inflate(0.5, 0.5)).into_iter().map(stroke));
         }
     }
     for curve in &chart.curves {
@@ -106,17 +109,18 @@ pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut
 
 fn grid(axes: Axes, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
     let (Axes { rect, bounds, step }, theme) = (axes, appearance.theme);
-    let (mut drawing, grey) = (Drawing::new(), theme.ink(Hue::Grey));
+    let mut drawing = Drawing::new();
+    let grey = theme.ink(Hue::Grey);
     let shade = |value: f64| if value == 0.0 { theme.axis() } else { theme.grid() };
     for x in multiples(step.x, bounds.min.x, bounds.max.x + step.x * 1e-6) {
-        let (at, number) =
-            (axes.page(x, 0.0).x.floor() + 0.5, typesetter.line(&Text::words(digits(x)), 12.5, 50.0).cropped());
+        let at = axes.page(x, 0.0).x.floor() + 0.5;
+        let number = typesetter.line(&Text::words(digits(x)), 12.5, 50.0).cropped();
         drawing.push(shapes::line((at, rect.y0).into(), (at, rect.y1).into(), 1.0, shade(x)));
         drawing.extend(number.draw(Point::new(at - number.size.width / 2.0, rect.y1 + 6.0).round(), grey, theme, None));
     }
     for y in multiples(step.y, bounds.min.y, bounds.max.y) {
-        let (at, number) =
-            (axes.page(0.0, y).y.floor() + 0.5, typesetter.line(&Text::words(digits(y)), 12.5, 38.0).cropped());
+        let at = axes.page(0.0, y).y.floor() + 0.5;
+        let number = typesetter.line(&Text::words(digits(y)), 12.5, 38.0).cropped();
         drawing.push(shapes::line((rect.x0, at).into(), (rect.x1, at).into(), 1.0, shade(y)));
         let corner = Point::new(rect.x0 - 8.0 - number.size.width, at - number.size.height / 2.0);
         drawing.extend(number.draw(corner.round(), grey, theme, None));
@@ -126,16 +130,18 @@ fn grid(axes: Axes, appearance: &Appearance, typesetter: &mut Typesetter) -> Dra
 
 /// The title, then a sample of each curve's line with its name and value. Each keeps its own place.
 fn heading(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
-    let (theme, mut at) = (appearance.theme, area.origin() + Vec2::new(12.0, 6.0));
+    let theme = appearance.theme;
+    let mut at = area.origin() + Vec2::new(12.0, 6.0);
     let share = if chart.curves.len() > 1 { 0.3 } else { 0.5 };
     let title = typesetter.line(&chart.title.clone().emboldened(), 14.0, area.width() * share);
     let mut drawing = title.draw(at, theme.ink(Hue::Black), theme, None);
     at.x += title.size.width + 14.0;
     let room = ((area.x1 - 6.0 - at.x) / chart.curves.len().max(1) as f64).min(170.0);
     for curve in &chart.curves {
-        let (colour, (width, dash)) = (theme.ink(curve.ink.hue), pattern(curve.dash, 2.2));
-        let (points, dash) =
-            (vec![at + (0.0, 10.5), at + (14.0, 10.5)], dash.map(|dash| dash.map(|length| length / 2.0)));
+        let colour = theme.ink(curve.ink.hue);
+        let (width, dash) = pattern(curve.dash, 2.2);
+        let points = vec![at + (0.0, 10.5), at + (14.0, 10.5)];
+        let dash = dash.map(|dash| dash.map(|length| length / 2.0));
         drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash, colour }));
         let legend = typesetter.line(&curve.legend, 13.0, room - 24.0);
         drawing.extend(legend.draw(

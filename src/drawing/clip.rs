@@ -9,7 +9,8 @@ pub fn line_within(line: Line, rect: Rect, mut range: [f64; 2]) -> Option<Line> 
     let way = line.p1 - line.p0;
     for (start, way, low, high) in [(line.p0.x, way.x, rect.x0, rect.x1), (line.p0.y, way.y, rect.y0, rect.y1)] {
         if way != 0.0 {
-            let (enter, leave) = ((low - start) / way, (high - start) / way);
+            let enter = (low - start) / way;
+            let leave = (high - start) / way;
             range = [range[0].max(enter.min(leave)), range[1].min(enter.max(leave))];
         } else if start < low || start > high {
             return None;
@@ -23,8 +24,8 @@ pub fn segment(line: Line, rect: Rect) -> Option<Line> {
     line_within(line, rect, [0.0, 1.0])
 }
 
-/// The stretches of a chain of points that are in a rectangle.
-pub fn chain(points: &[Point], rect: Rect) -> Vec<Vec<Point>> {
+/// The stretches of a polyline that are in a rectangle.
+pub fn polyline(points: &[Point], rect: Rect) -> Vec<Vec<Point>> {
     let mut stretches: Vec<Vec<Point>> = Vec::new();
     for piece in points.windows(2).filter_map(|pair| segment(Line::new(pair[0], pair[1]), rect)) {
         match stretches.last_mut() {

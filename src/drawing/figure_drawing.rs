@@ -32,7 +32,7 @@ pub struct Appearance {
     pub reveal: f64,
     /// The share of its way that a moving label has still to go after this frame.
     pub label_lag: f64,
-    /// The height of a strip along the top that a caption is drawn over.
+    /// The height of a strip along the top that a verdict is drawn over.
     pub verdict_height: f64,
     /// How far past the area's edge marks go on. Where the area is clipped, that hides their cut ends.
     pub overdraw: f64,
@@ -217,7 +217,8 @@ fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter
 }
 
 fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Placed) {
-    let (theme, appeared) = (canvas.appearance.theme, canvas.appeared(mark));
+    let theme = canvas.appearance.theme;
+    let appeared = canvas.appeared(mark);
     let colour = theme.ink(mark.ink.hue).faded(appeared);
     if let Some(leader) = placed.leader {
         canvas.drawing.push(shapes::line(leader.p0, leader.p1, 1.0, colour.faded(0.7)));
@@ -230,7 +231,9 @@ fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Pla
 
 /// The figure's notes, stacked in the bottom left corner.
 fn draw_notes(canvas: &mut Canvas<'_>, figure: &Figure, typesetter: &mut Typesetter) {
-    let (theme, area, padding) = (canvas.appearance.theme, canvas.area, Vec2::new(12.0, 6.0));
+    let theme = canvas.appearance.theme;
+    let area = canvas.area;
+    let padding = Vec2::new(12.0, 6.0);
     let mut bottom = area.y1 - 12.0;
     for note in figure.notes.iter().rev() {
         let text = typesetter.text(note, 15.0, area.width() - 48.0);

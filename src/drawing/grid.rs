@@ -40,7 +40,8 @@ pub fn axes(transform: Transform, area: Rect) -> [Line; 2] {
 }
 
 pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
-    let (bounds, step) = (transform.bounds(area), line_step(transform.scale));
+    let bounds = transform.bounds(area);
+    let step = line_step(transform.scale);
     // A line on the middle of a pixel is sharp.
     let upright = |x: f64| {
         let x = transform.page(Vec2::new(x, bounds.min.y)).x.floor() + 0.5;

@@ -13,7 +13,8 @@ const EDGE: f64 = 12.0;
 
 /// Where a handle is drawn and grabbed: in its place, or at the nearest edge if that is out of sight.
 pub fn handle_at(handle: &Handle, transform: Transform, area: Rect) -> Point {
-    let (at, room) = (transform.page(handle.position()), area.inset(-EDGE));
+    let at = transform.page(handle.position());
+    let room = area.inset(-EDGE);
     Point::new(at.x.min(room.x1).max(room.x0), at.y.min(room.y1).max(room.y0))
 }
 

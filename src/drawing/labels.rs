@@ -63,7 +63,8 @@ impl Obstacles {
     /// The cost of covering `rect`, which stops counting at `enough`.
     pub fn cost(&self, rect: Rect, enough: f64) -> f64 {
         // Labels that stood closer side by side would read as one word.
-        let (padded, spaced) = (rect.inflate(3.0, 3.0), rect.inflate(10.0, 3.0));
+        let padded = rect.inflate(3.0, 3.0);
+        let spaced = rect.inflate(10.0, 3.0);
         let boxes = self.boxes.iter().filter(|other| other.overlaps(spaced));
         let boxes = boxes.map(|other| COVERS_LABEL + other.intersect(spaced).area());
         let discs =
@@ -83,7 +84,8 @@ impl Obstacles {
 
     /// Whether some other solid mark is clearly nearer to `rect` than `distance`.
     fn has_nearer(&self, rect: Rect, own: MarkId, distance: f64) -> bool {
-        let (centre, reach) = (rect.center(), (distance - 4.0).max(0.0));
+        let centre = rect.center();
+        let reach = (distance - 4.0).max(0.0);
         let mut others = self.strokes.iter().filter(|&&(_, id, weight)| id != own && weight >= 1.0);
         others.any(|(line, ..)| line.nearest(centre, 0.0).distance_sq < reach * reach)
     }
@@ -193,7 +195,8 @@ impl Search<'_> {
         let count = RINGS.len() * self.spots.len();
         // The place that it had is tried first, as that usually rules out most others at a glance.
         let previous = previous.filter(|&index| index < count && thorough);
-        let (mut best, mut lowest) = ((0, self.candidate(0)), f64::INFINITY);
+        let mut best = (0, self.candidate(0));
+        let mut lowest = f64::INFINITY;
         for (turn, index) in previous.into_iter().chain(0..count * usize::from(thorough)).enumerate() {
             let stays = previous.is_some() && turn == 0;
             if !stays && RINGS[index / self.spots.len()].1 >= lowest {
@@ -208,7 +211,8 @@ impl Search<'_> {
                 cost += NEARER_ANOTHER;
             }
             if cost < lowest {
-                (best, lowest) = ((index, candidate), cost);
+                best = (index, candidate);
+                lowest = cost;
             }
         }
         best
@@ -216,7 +220,8 @@ impl Search<'_> {
 
     fn candidate(&self, index: usize) -> Candidate {
         let (out, ring_cost) = RINGS[index / self.spots.len()];
-        let ((foot, way, gap, cost), size) = (self.spots[index % self.spots.len()], self.request.size);
+        let (foot, way, gap, cost) = self.spots[index % self.spots.len()];
+        let size = self.request.size;
         let reach = (way.x.abs() * size.width + way.y.abs() * size.height) / 2.0;
         let wanted = foot + way * (gap + out + reach);
         let rect = kept_in(self.area, wanted, size);

@@ -173,7 +173,7 @@ impl<'a> Canvas<'a> {
     fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
         let colour = self.colour(mark);
         let (width, dash) = pattern(mark.style.dash, width);
-        for points in clip::chain(points, self.overdraw()) {
+        for points in clip::polyline(points, self.overdraw()) {
             self.prepare_stroke(mark, &points, width);
             self.drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash, colour }));
         }
@@ -220,7 +220,9 @@ impl<'a> Canvas<'a> {
         if let Some(shaft) = shaft {
             self.prepare_stroke(mark, &[shaft.p0, shaft.p1], width);
         }
-        let (name, head, colour) = (mark.name.clone(), seen.then_some(arrow.head), self.colour(mark));
+        let name = mark.name.clone();
+        let head = seen.then_some(arrow.head);
+        let colour = self.colour(mark);
         if shaft.is_some() || head.is_some() {
             self.drawing.push(Item::Arrow(Box::new(arrows::Arrow {
                 name,
@@ -322,7 +324,8 @@ impl<'a> Canvas<'a> {
         if !self.overdraw().contains(at) {
             return None;
         }
-        let (middle, half) = (start + sweep / 2.0, sweep.abs() / 2.0);
+        let middle = start + sweep / 2.0;
+        let half = sweep.abs() / 2.0;
         let shares = |&&(corner, other, other_half): &&(Point, f64, f64)| {
             corner.distance(at) < 1.0 && (middle - other).cos().acos() < half + other_half - 0.01
         };

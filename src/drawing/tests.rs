@@ -142,3 +142,28 @@ fn an_authors_colours_are_drawn_and_can_be_read_in_every_theme() {
     assert_eq!(colours(r"\color{#0366d6}x", Theme::Light), [Colour([0x03, 0x66, 0xd6, 255])]);
     assert_eq!(colours(r"\color{magenta}x", Theme::Print), [Colour([0, 0, 0, 255])]);
 }
+
+#[test]
+fn a_drawing_keeps_an_arrows_name_and_a_labels_characters_and_tex() {
+    fn leaves(items: &[Item]) -> Vec<&Item> {
+        let below = |item| if let &Item::Group { ref items, .. } = item { leaves(items) } else { vec![item] };
+        items.iter().flat_map(below).collect()
+    }
+    let lesson = crate::testing::scene("drag v = (3, 1)\narrow v label \"wind $\\frac{a}{2}$\"");
+    let figure = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).figure;
+    let drawn = figure_drawing(&figure, AREAS[0], &mut Typesetter::default(), &mut LabelMemory::default());
+    let (mut arrows, mut runs) = (Vec::new(), Vec::new());
+    for item in leaves(&drawn.drawing) {
+        match item {
+            Item::Arrow(arrow) => arrows.push(arrow),
+            Item::Text(placed) => runs.extend(placed.text.runs.iter().map(|placed| &placed.run)),
+            _ => {}
+        }
+    }
+    let v = arrows.iter().find(|arrow| arrow.name.as_deref() == Some("v")).unwrap();
+    // The page's y is down.
+    let way = v.line.p1 - v.line.p0;
+    assert!(way.x > 0.0 && (way.x + 3.0 * way.y).abs() < 1e-9, "{way:?}");
+    assert!(runs.iter().any(|run| run.source.trim() == "wind" && matches!(run.mode, crate::typeset::Mode::Words(_))));
+    assert!(runs.iter().any(|run| run.source == r"\frac{a}{2}" && run.mode == crate::typeset::Mode::Inline));
+}

@@ -1,4 +1,4 @@
-//! Whether two links of a working are equal as printed, decided with fractions.
+//! Whether two forms of a working are equal as printed, decided with fractions.
 //!
 //! Binary arithmetic keeps about 16 digits, so it takes `sqrt(100000000^2 + 1^2)` to be `100000000`.
 
@@ -26,7 +26,8 @@ pub fn has_extreme_numbers(expr: &Expr) -> bool {
 
 /// There is no answer if either has more in it than arithmetic and square roots.
 pub fn are_equal(left: &Expr, right: &Expr) -> Option<bool> {
-    let (left, right) = (components(left)?, components(right)?);
+    let left = components(left)?;
+    let right = components(right)?;
     let forgiven = power_of_ten(ROOT_DECIMALS - 50).recip();
     Some(left.iter().zip(&right).all(|(a, b)| a - b <= forgiven && b - a <= forgiven))
 }

@@ -131,7 +131,7 @@ fn scaled_angle(expr: &Expr) -> Option<(&Expr, f64)> {
     if number.any(&|part| !matches!(part.node, Node::Number(_) | Node::Pi | Node::Binary(..))) {
         return None;
     }
-    let number = Env::default().eval(number).ok()?.number();
+    let number = Env::default().eval(number).ok()?.number().ok()?;
     let (angle, earlier) = scaled_angle(angle).unwrap_or((angle, 1.0));
     Some((angle, if *op == Op::Divide { earlier / number } else { earlier * number }))
 }

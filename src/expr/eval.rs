@@ -75,7 +75,8 @@ impl Env {
 
     /// Counts what a copy of this has done since it was made.
     pub fn catch_up(&mut self, copy: &Self) {
-        (self.work, self.wall_tests) = (copy.work, copy.wall_tests);
+        self.work = copy.work;
+        self.wall_tests = copy.wall_tests;
         self.reached_limit = copy.reached_limit;
     }
 
@@ -108,16 +109,16 @@ impl Env {
             Node::Name(name) => return self.get(name),
             Node::Given(_, value) => return self.eval(value),
             Node::Vector(pair) => {
-                Value::Vector(Vec2::new(self.eval(&pair[0])?.number(), self.eval(&pair[1])?.number()))
+                Value::Vector(Vec2::new(self.eval(&pair[0])?.number()?, self.eval(&pair[1])?.number()?))
             }
             Node::List(items) => Value::List(items.iter().map(|i| self.eval(i)).collect::<Outcome<_>>()?),
-            Node::Unary(op, inner) => unary(*op, self.eval(inner)?),
+            Node::Unary(op, inner) => unary(*op, self.eval(inner)?)?,
             Node::Binary(op, sides) => {
                 let left = self.eval(&sides[0])?;
-                match (op, left.is_true()) {
-                    (Op::And, false) | (Op::Or, true) => left,
+                match (op, &left) {
+                    (Op::And, Value::Boolean(false)) | (Op::Or, Value::Boolean(true)) => left,
                     _ => {
-                        self.spend(left.items().len())?;
+                        self.spend(left.inner_values())?;
                         binary(*op, &left, self.eval(&sides[1])?, expr.ty)?
                     }
                 }
@@ -131,22 +132,32 @@ impl Env {
                     self.spend_on(ball, *time)?;
                 }
                 let value = outcome.map_err(|why| self.name_zero_vector(why, expr))?;
-                self.spend(value.items().len())?;
+                self.spend(value.inner_values())?;
                 value
             }
             Node::If(parts) => {
-                let branch = if self.eval(&parts[0])?.is_true() { 1 } else { 2 };
+                let branch = if self.test(&parts[0])? { 1 } else { 2 };
                 self.eval(&parts[branch])?.cast(expr.ty)
             }
             Node::Each(each, body) => Value::List(self.each(each, |env| env.eval(body))?.into()),
         };
-        if value.items().len() > MAX_ITEMS {
+        if value.inner_values() > MAX_ITEMS {
             Err(self.over_limit(Limit::Items))
         } else if value.is_finite() {
             Ok(value)
         } else {
             Err("the result is too large to hold".into())
         }
+    }
+
+    /// The value of a condition.
+    pub fn test(&mut self, condition: &Expr) -> Outcome<bool> {
+        Ok(self.eval(condition)?.boolean()?)
+    }
+
+    /// Whether a condition is true. One that has no value is not.
+    pub fn holds(&mut self, condition: &Expr) -> bool {
+        self.test(condition) == Ok(true)
     }
 
     /// Names the vector that has no direction, if the call has one by name.
@@ -163,10 +174,10 @@ impl Env {
         let list = self.eval(&each.list)?;
         let outer = self.locals.len();
         let mut results = Vec::new();
-        for (item, count) in list.items().iter().zip(1_u32..) {
+        for (item, count) in list.items()?.iter().zip(1_u32..) {
             self.locals.push((each.item.clone(), item.clone()));
             self.locals.extend(each.counter.iter().map(|c| (Arc::clone(c), Value::Number(count.into()))));
-            let passes = each.filter.as_ref().map_or(Ok(true), |f| self.eval(f).map(|v| v.is_true()));
+            let passes = each.filter.as_ref().map_or(Ok(true), |f| self.test(f));
             let result = passes.and_then(|passes| passes.then(|| body(self)).transpose());
             self.locals.truncate(outer);
             results.extend(result?);
@@ -175,50 +186,54 @@ impl Env {
     }
 }
 
-fn unary(op: Unary, value: Value) -> Value {
-    match (op, value) {
+fn unary(op: Unary, value: Value) -> Outcome {
+    Ok(match (op, value) {
         // Subtracting from zero never gives −0.
         (Unary::Negate, Value::Vector(v)) => Value::Vector(v.map(|c| 0.0 - c)),
-        (Unary::Negate, value) => value.with_amount(0.0 - value.amount()),
-        (Unary::Not, value) => Value::Boolean(!value.is_true()),
-        (Unary::Degrees, value) => Value::Angle(value.number()),
-        (Unary::Radians, value) => Value::Angle(value.degrees()),
-        (Unary::X, value) => Value::Number(value.vector().x),
-        (Unary::Y, value) => Value::Number(value.vector().y),
-        (Unary::Start, value) => Value::Vector(value.segment().start),
-        (Unary::End, value) => Value::Vector(value.segment().end),
-    }
+        (Unary::Negate, value) => value.with_amount(0.0 - value.amount()?),
+        (Unary::Not, value) => Value::Boolean(!value.boolean()?),
+        (Unary::Degrees, value) => Value::Angle(value.number()?),
+        (Unary::Radians, value) => Value::Angle(value.degrees()?),
+        (Unary::X, value) => Value::Number(value.vector()?.x),
+        (Unary::Y, value) => Value::Number(value.vector()?.y),
+        (Unary::Start, value) => Value::Vector(value.segment()?.start),
+        (Unary::End, value) => Value::Vector(value.segment()?.end),
+    })
 }
 
 fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
     let equal = || left.matches(&right, EQUAL);
-    let less = left.number() < right.number();
-    let scaled = |value: &Value, f: &dyn Fn(f64) -> f64| match value {
-        Value::Vector(v) => Value::Vector(v.map(|c| without_rounding_error(f(c), 0.0))),
-        _ => value.with_amount(without_rounding_error(f(value.amount()), 0.0)),
-    };
+    let less = || -> Outcome<bool> { Ok(left.number()? < right.number()?) };
     Ok(match op {
         Op::And | Op::Or => right,
         Op::Equal => Value::Boolean(equal()),
         Op::Unequal => Value::Boolean(!equal()),
-        Op::Less => Value::Boolean(less && !equal()),
-        Op::AtMost => Value::Boolean(less || equal()),
-        Op::Greater => Value::Boolean(!less && !equal()),
-        Op::AtLeast => Value::Boolean(!less || equal()),
-        Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right), ty)?,
+        Op::Less => Value::Boolean(less()? && !equal()),
+        Op::AtMost => Value::Boolean(less()? || equal()),
+        Op::Greater => Value::Boolean(!less()? && !equal()),
+        Op::AtLeast => Value::Boolean(!less()? || equal()),
+        Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right)?, ty)?,
         Op::Add => match (left, &right) {
             (Value::Vector(a), Value::Vector(b)) => {
                 Value::Vector(Vec2::new(rounding_error::sum(a.x, b.x), rounding_error::sum(a.y, b.y)))
             }
-            _ if ty == Type::ANGLE => Value::Angle(rounding_error::sum(left.degrees(), right.degrees())),
-            _ => Value::Number(rounding_error::sum(left.number(), right.number())),
+            _ if ty == Type::ANGLE => Value::Angle(rounding_error::sum(left.degrees()?, right.degrees()?)),
+            _ => Value::Number(rounding_error::sum(left.number()?, right.number()?)),
         },
-        Op::Multiply if matches!(left, Value::Number(_)) => scaled(&right, &|c| left.number() * c),
-        Op::Multiply => scaled(left, &|c| c * right.number()),
-        Op::Divide if right.amount() == 0.0 => return Err("nothing can be divided by zero".into()),
-        Op::Divide if ty == Type::NUMBER => Value::Number(without_rounding_error(left.amount() / right.amount(), 0.0)),
-        Op::Divide => scaled(left, &|c| c / right.number()),
-        Op::Power => match (left.number(), right.number()) {
+        Op::Multiply => {
+            let (factor, other) =
+                if let Value::Number(factor) = *left { (factor, &right) } else { (right.number()?, left) };
+            map_components(other, |c| c * factor)?
+        }
+        Op::Divide if right.amount()? == 0.0 => return Err("nothing can be divided by zero".into()),
+        Op::Divide if ty == Type::NUMBER => {
+            Value::Number(without_rounding_error(left.amount()? / right.amount()?, 0.0))
+        }
+        Op::Divide => {
+            let divisor = right.number()?;
+            map_components(left, |c| c / divisor)?
+        }
+        Op::Power => match (left.number()?, right.number()?) {
             (base, power) if base == 0.0 && power < 0.0 => {
                 return Err("a negative power of zero divides by zero".into());
             }
@@ -227,5 +242,13 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
             }
             (base, power) => Value::Number(without_rounding_error(base.powf(power), 0.0)),
         },
+    })
+}
+
+/// A number, an angle or a vector with each of its components changed.
+fn map_components(value: &Value, change: impl Fn(f64) -> f64) -> Outcome {
+    Ok(match value {
+        Value::Vector(v) => Value::Vector(v.map(|c| without_rounding_error(change(c), 0.0))),
+        _ => value.with_amount(without_rounding_error(change(value.amount()?), 0.0)),
     })
 }

@@ -73,7 +73,8 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
             let length = first.len_utf8();
             token(TokenKind::Bad("this character has no meaning here"), &rest[..length], length)
         };
-        (at, last) = (next.span.end, next.span.end);
+        at = next.span.end;
+        last = next.span.end;
         tokens.push(next);
     }
     tokens.push(Token { kind: TokenKind::End, text: "", span: last..last });

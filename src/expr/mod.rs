@@ -35,7 +35,7 @@ pub use scope::Scope;
 pub use tex::{Symbols, Tex, name_tex};
 pub use tokens::{is_keyword, may_be_thousands};
 pub use undefined::{Limit, Outcome, Undefined};
-pub use value::{ItemType, Type, Value};
+pub use value::{ItemType, Type, Value, WrongType};
 pub use working::{Calculation, working};
 
 /// How deep brackets may nest.

@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
 
     /// One expression of a given type.
     pub fn typed(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let expr = self.expression(stops)?;
         self.require(&expr, wanted, start)?;
         if wanted == Type::ANGLE {
@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
 
     /// One expression that is a number or an angle, where a number stays a number.
     pub fn number_or_angle(&mut self, stops: &'a [&'a str]) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let expr = self.expression(stops)?;
         self.require(&expr, Type::ANGLE, start).map(|()| expr)
     }
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
     }
 
     fn checked(&mut self, wanted: Type, rule: fn(&mut Self) -> Parsed) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let expr = self.nested(rule)?;
         self.require(&expr, wanted, start).map(|()| expr)
     }
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
 
     /// What a rule reads, and where it is written.
     fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Fault> {
-        let start = self.mark();
+        let start = self.position();
         let expr = rule(self)?;
         Ok((expr, self.since(start)))
     }
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
     }
 
     fn choice(&mut self) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         if self.eat("if") {
             let condition = self.checked(Type::BOOLEAN, Self::choice)?;
             self.expect("then")?;
@@ -188,7 +188,7 @@ impl<'a> Parser<'a> {
     }
 
     fn chain(&mut self, ops: &[(&str, Op)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let (mut left, mut left_span) = self.spanned(operand)?;
         while let Some(&(_, op)) = ops.iter().find(|(text, _)| self.eat(text)) {
             let (right, right_span) = self.spanned(operand)?;
@@ -204,7 +204,7 @@ impl<'a> Parser<'a> {
     }
 
     fn not(&mut self) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         if self.eat("not") {
             let inner = self.nested(Self::not)?;
             return self.built(start, typing::unary(Unary::Not, inner));
@@ -231,7 +231,7 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let mut left = self.negation()?;
         let mut divided = false;
         loop {
@@ -251,7 +251,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sees_unwritten_product(&self) -> Result<bool, Fault> {
-        let (before, next) = (&self.tokens[self.at - 1], self.peek());
+        let before = &self.tokens[self.at - 1];
+        let next = self.peek();
         let after_number = matches!(before.kind, TokenKind::Number(_));
         Ok(match next.kind {
             TokenKind::Number(_) if after_number => {
@@ -275,7 +276,7 @@ impl<'a> Parser<'a> {
     }
 
     fn negation(&mut self) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         if self.eat("-") {
             let inner = self.nested(Self::negation)?;
             return self.built(start, typing::unary(Unary::Negate, inner));
@@ -291,13 +292,14 @@ impl<'a> Parser<'a> {
     }
 
     fn postfix(&mut self) -> Parsed {
-        let start = self.mark();
+        let start = self.position();
         let mut expr = self.atom()?;
         loop {
             let free = self.lookup(self.peek().text).is_none();
             let mut unit =
                 |names: [&str; 2]| free && self.ahead(1).text != "(" && names.iter().any(|name| self.eat(name));
-            let (degrees, radians) = (unit(["deg", "degrees"]), unit(["rad", "radians"]));
+            let degrees = unit(["deg", "degrees"]);
+            let radians = unit(["rad", "radians"]);
             let next = if degrees || self.eat("°") {
                 typing::unary(Unary::Degrees, expr)
             } else if radians {
@@ -384,7 +386,9 @@ impl<'a> Parser<'a> {
         most: usize,
         item: impl Fn(&mut Self) -> Result<T, Fault>,
     ) -> Result<Vec<T>, Fault> {
-        let (mut items, mut tight, mut spaced) = (Vec::new(), None, false);
+        let mut items = Vec::new();
+        let mut tight = None;
+        let mut spaced = false;
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {
                 let message = "this list has more than 1,000 items, which is the limit";
@@ -450,7 +454,7 @@ impl<'a> Parser<'a> {
             // In `length(3,4)`, the likelier slip is that the vector has no brackets of its own.
             let most = function.params.iter().map(|param| if param.1 == Type::VECTOR { 2 } else { 1 }).sum();
             let arguments = parser.separated(")", most, |p| {
-                let start = p.mark();
+                let start = p.position();
                 let named = p.peek().kind == TokenKind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
                 Ok(Argument { name, value: p.choice()?, span: p.since(start) })

@@ -48,7 +48,8 @@ impl Display for Expr {
                     right = Level::Atom;
                 }
                 let space = if matches!(op, Op::Multiply | Op::Divide | Op::Power) { "" } else { " " };
-                let (left, right) = (Operand(&sides[0], left), Operand(&sides[1], right));
+                let left = Operand(&sides[0], left);
+                let right = Operand(&sides[1], right);
                 write!(f, "{left}{space}{}{space}{right}", op.symbols().0)
             }
             Node::Call(function, arguments) => {

@@ -25,7 +25,7 @@ fn value(text: &str) -> Outcome {
     context().1.eval(&read(text).unwrap_or_else(|fault| panic!("{text}: {fault:?}")))
 }
 
-fn chains(text: &str) -> Vec<String> {
+fn calculations(text: &str) -> Vec<String> {
     working(None, &read(text).unwrap(), &mut context().1, NumberStyle::default())
         .iter()
         .map(Calculation::to_string)
@@ -193,10 +193,10 @@ fn each_limit_is_refused_by_name() {
 #[test]
 fn the_working_gives_symbols_then_numbers_then_the_result() {
     assert_eq!(
-        chains("v - 2 * dot(v, n) * n"),
+        calculations("v - 2 * dot(v, n) * n"),
         ["dot(v, n) = 4*(-0.6) + (-2)*0.8 = -4", "v - 2*dot(v, n)*n = (4, -2) - 2*(-4)*(-0.6, 0.8) = (-0.8, 4.4)"]
     );
-    assert_eq!(chains("length(v)"), ["length(v) = sqrt(v.x^2 + v.y^2) = sqrt(4^2 + (-2)^2) ≈ 4.47"]);
+    assert_eq!(calculations("length(v)"), ["length(v) = sqrt(v.x^2 + v.y^2) = sqrt(4^2 + (-2)^2) ≈ 4.47"]);
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn printing_then_parsing_gives_the_same_expression() {
 
 #[test]
 fn an_equals_sign_joins_only_links_that_are_equal_as_printed() {
-    for chain in random_expressions().filter(|text| value(text).is_ok()).flat_map(|text| chains(&text)) {
+    for chain in random_expressions().filter(|text| value(text).is_ok()).flat_map(|text| calculations(&text)) {
         for forms in chain.split(" ≈ ").map(|run| run.split(" = ").collect::<Vec<_>>()) {
             let first = value(forms[0]).unwrap();
             assert!(forms.iter().all(|form| value(form).unwrap().matches(&first, 1e-11)), "{chain}");
@@ -270,4 +270,32 @@ fn solving_balls_counts_towards_the_limit_on_work() {
     let many =
         format!("each i in numbers(1, 1000): bounces(ball(at: (0, 0), velocity: (100, i), walls: {walls}), 200)");
     assert!(value(&many).unwrap_err().to_string().contains("2,000,000"));
+}
+
+#[test]
+fn a_value_that_is_read_as_another_type_is_an_error() {
+    let (number, vector) = (Value::Number(3.0), Value::Vector(Vec2::new(1.0, 2.0)));
+    assert_eq!(vector.number(), Err(WrongType { wanted: Type::NUMBER }));
+    assert_eq!(number.vector(), Err(WrongType { wanted: Type::VECTOR }));
+    assert_eq!(number.boolean(), Err(WrongType { wanted: Type::BOOLEAN }));
+    assert_eq!(Value::List([vector, number].into()).points(), Err(WrongType { wanted: Type::VECTOR }));
+}
+
+#[test]
+fn the_work_of_finding_a_ball_does_not_depend_on_what_was_asked_before() {
+    let floor_and_ceiling = "[segment((-1, 0), (1, 0)), segment((-1, 2), (1, 2))]";
+    let ball = value(&format!("ball((0, 1), (0, 10), bounce: 1, walls: {floor_and_ceiling})")).unwrap();
+    let (mut scope, text) = (Scope::default(), "position(b, 1000)");
+    scope.define("b".into(), Some(Type::BALL));
+    let position = parse(text, 0..text.len(), &scope).unwrap();
+    let spent = || {
+        let mut env = Env::default();
+        env.define(&"b".into(), Ok(ball.clone()));
+        env.eval(&position).unwrap();
+        env.spent()
+    };
+    // The ball has 1 unit to move in, so it bounces 10,000 times. The second time, it remembers them.
+    let (first, second) = (spent(), spent());
+    assert!(first > 1_000, "{first}");
+    assert_eq!(first, second);
 }

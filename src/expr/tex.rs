@@ -78,7 +78,9 @@ impl Tex<'_> {
             }
             Node::Each(each, body) => {
                 let filter = each.filter.iter().map(|f| format!(r"\text{{ where }}{}", self.of(f)));
-                let (body, list, item) = (self.of(body), self.of(&each.list), name_tex(&each.item));
+                let body = self.of(body);
+                let list = self.of(&each.list);
+                let item = name_tex(&each.item);
                 format!(r"{body}\text{{ for each }}{item}\text{{ in }}{list}{}", filter.collect::<String>())
             }
         }
@@ -150,7 +152,8 @@ impl Tex<'_> {
                 format!("{first}{gap}{second}")
             }
             _ => {
-                let (left, right) = (self.operand(left, left_level), self.operand(right, right_level));
+                let left = self.operand(left, left_level);
+                let right = self.operand(right, right_level);
                 format!("{left} {} {right}", op.symbols().1)
             }
         }

@@ -65,7 +65,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Where the next token starts, to give to [`Self::since`] later.
-    pub fn mark(&self) -> usize {
+    pub fn position(&self) -> usize {
         self.peek().span.start
     }
 
@@ -100,7 +100,8 @@ impl<'a> Parser<'a> {
         let digits = |token: &Token<'_>| matches!(token.kind, TokenKind::Number(_)) && !token.text.contains(['.', 'e']);
         let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
         (tight && digits(whole) && digits(part)).then(|| {
-            let (a, b) = (excerpt(whole.text), excerpt(part.text));
+            let a = excerpt(whole.text);
+            let b = excerpt(part.text);
             let span = whole.span.start..part.span.end;
             if may_be_thousands(whole.text, part.text) {
                 let fault = Fault::new(span, format!("`{a},{b}` may be a decimal, a large number or two numbers"));

@@ -1,6 +1,6 @@
 //! Why a value does not exist. Each message is a clause, such as "the zero vector has no direction".
 
-use super::{Name, Value};
+use super::{Name, Value, WrongType};
 use crate::motion;
 
 pub type Outcome<T = Value> = Result<T, Undefined>;
@@ -16,6 +16,9 @@ pub enum Undefined {
     OverLimit(#[from] Limit),
     #[error(transparent)]
     Motion(#[from] motion::Error),
+    /// The parser checks types, so only a mistake in Vecbook's own code can give this.
+    #[error(transparent)]
+    WrongType(#[from] WrongType),
     /// The mathematics has no answer, as for a division by zero. No code depends on which of these it is.
     #[error("{0}")]
     NoAnswer(&'static str),

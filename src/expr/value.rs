@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Outcome;
 use crate::geometry::{Segment, Vec2};
 use crate::motion::Ball;
 
@@ -97,28 +96,35 @@ pub enum Value {
     List(Arc<[Value]>),
 }
 
-/// The parser has checked the types, so the accessors' fallbacks are never reached.
+/// A value was asked for as a type that it does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this is not {wanted}")]
+pub struct WrongType {
+    pub wanted: Type,
+}
+
 impl Value {
     /// A number, or an angle in radians.
-    pub fn number(&self) -> f64 {
+    pub fn number(&self) -> Result<f64, WrongType> {
         match *self {
-            Self::Number(x) => x,
-            Self::Angle(degrees) => degrees.to_radians(),
-            _ => 0.0,
+            Self::Number(x) => Ok(x),
+            Self::Angle(degrees) => Ok(degrees.to_radians()),
+            _ => Err(WrongType { wanted: Type::NUMBER }),
         }
     }
 
     /// An angle, or a number of radians, in degrees.
-    pub fn degrees(&self) -> f64 {
+    pub fn degrees(&self) -> Result<f64, WrongType> {
         match *self {
-            Self::Angle(degrees) => degrees,
-            _ => super::without_rounding_error(self.number().to_degrees(), 0.0),
+            Self::Angle(degrees) => Ok(degrees),
+            Self::Number(radians) => Ok(super::without_rounding_error(radians.to_degrees(), 0.0)),
+            _ => Err(WrongType { wanted: Type::ANGLE }),
         }
     }
 
     /// A number as it is, or an angle in degrees.
-    pub fn amount(&self) -> f64 {
-        if let Self::Angle(degrees) = *self { degrees } else { self.number() }
+    pub fn amount(&self) -> Result<f64, WrongType> {
+        if let Self::Angle(degrees) = *self { Ok(degrees) } else { self.number() }
     }
 
     /// Another number or angle, whichever this is.
@@ -128,31 +134,44 @@ impl Value {
 
     /// The same value as a `wanted`: a plain number becomes an angle where one is asked for.
     pub fn cast(self, wanted: Type) -> Self {
-        if wanted == Type::ANGLE { Self::Angle(self.degrees()) } else { self }
+        match self.degrees() {
+            Ok(degrees) if wanted == Type::ANGLE => Self::Angle(degrees),
+            _ => self,
+        }
     }
 
-    pub fn vector(&self) -> Vec2 {
-        if let Self::Vector(v) = *self { v } else { Vec2::ZERO }
+    pub fn vector(&self) -> Result<Vec2, WrongType> {
+        if let Self::Vector(v) = *self { Ok(v) } else { Err(WrongType { wanted: Type::VECTOR }) }
     }
 
-    pub fn is_true(&self) -> bool {
-        matches!(self, Self::Boolean(true))
+    pub fn boolean(&self) -> Result<bool, WrongType> {
+        if let Self::Boolean(truth) = *self { Ok(truth) } else { Err(WrongType { wanted: Type::BOOLEAN }) }
     }
 
-    pub fn segment(&self) -> Segment {
-        if let Self::Segment(s) = *self { s } else { Segment::new(Vec2::ZERO, Vec2::ZERO) }
+    pub fn segment(&self) -> Result<Segment, WrongType> {
+        if let Self::Segment(segment) = *self { Ok(segment) } else { Err(WrongType { wanted: Type::SEGMENT }) }
     }
 
-    pub fn ball(&self) -> Outcome<&Arc<Ball>> {
-        if let Self::Ball(ball) = self { Ok(ball) } else { Err("this is not a ball".into()) }
+    pub fn ball(&self) -> Result<&Arc<Ball>, WrongType> {
+        if let Self::Ball(ball) = self { Ok(ball) } else { Err(WrongType { wanted: Type::BALL }) }
     }
 
-    pub fn items(&self) -> &[Self] {
-        if let Self::List(items) = self { items } else { &[] }
+    pub fn items(&self) -> Result<&[Self], WrongType> {
+        if let Self::List(items) = self { Ok(items) } else { Err(WrongType { wanted: Type::LIST }) }
     }
 
-    pub fn points(&self) -> Vec<Vec2> {
-        self.items().iter().map(Self::vector).collect()
+    /// A list's items, each read by one of the other accessors.
+    pub fn items_as<T>(&self, read: fn(&Self) -> Result<T, WrongType>) -> Result<Vec<T>, WrongType> {
+        self.items()?.iter().map(read).collect()
+    }
+
+    pub fn points(&self) -> Result<Vec<Vec2>, WrongType> {
+        self.items_as(Self::vector)
+    }
+
+    /// How many other values this one holds. The work of copying or reading it grows with that.
+    pub fn inner_values(&self) -> usize {
+        self.items().map_or(0, <[Self]>::len)
     }
 
     pub fn from_points(points: impl IntoIterator<Item = Vec2>) -> Self {
@@ -171,10 +190,10 @@ impl Value {
     /// Whether two values differ by no more than `tolerance` times the larger.
     pub fn matches(&self, other: &Self, tolerance: f64) -> bool {
         let near = |a: Vec2, b: Vec2| (a - b).largest() <= tolerance * a.largest().max(b.largest());
+        if let (Ok(a), Ok(b)) = (self.number(), other.number()) {
+            return near(Vec2::new(a, 0.0), Vec2::new(b, 0.0));
+        }
         match (self, other) {
-            (Self::Number(_) | Self::Angle(_), Self::Number(_) | Self::Angle(_)) => {
-                near(Vec2::new(self.number(), 0.0), Vec2::new(other.number(), 0.0))
-            }
             (Self::Vector(a), Self::Vector(b)) => near(*a, *b),
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Word(a), Self::Word(b)) => a == b,

@@ -1,6 +1,6 @@
 //! The working of a formula: its symbols, then the live numbers, then the result.
 //!
-//! Each link is an expression of its own, and is evaluated as printed to choose between `=` and `≈`.
+//! Each form is an expression of its own, and is evaluated as printed to choose between `=` and `≈`.
 
 use std::fmt;
 
@@ -8,9 +8,9 @@ use super::ast::{Op, Unary};
 use super::functions::Function;
 use super::{Env, Expr, Name, Node, NumberStyle, Type, Undefined, Value, as_printed};
 
-/// Two links that differ by less than this share are equal.
+/// Two forms that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
-/// Each character of a link that is checked with fractions counts as this many operations.
+/// Each character of a form that is checked with fractions counts as this many operations.
 const FRACTION_WORK: usize = 100;
 
 /// Expressions that all have the same value, or nearly.
@@ -24,7 +24,7 @@ pub struct Calculation {
 #[derive(Clone, Debug)]
 pub struct Form {
     pub expr: Expr,
-    /// Whether it is equal, as printed, to the link before it.
+    /// Whether it is equal, as printed, to the form before it.
     pub exact: bool,
     /// Whether it holds live numbers, rather than symbols.
     pub live: bool,
@@ -107,13 +107,14 @@ impl WorkingBuilder<'_> {
                 let Ok(now) = self.env.eval(&expr) else { continue };
                 let exact = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
                 calculation.push(Form { expr: expr.clone(), exact, live: true });
-                (before, numbers_before) = (now, Some(expr));
+                before = now;
+                numbers_before = Some(expr);
             }
         }
         self.calculations.push(calculation);
     }
 
-    /// Whether a link that binary arithmetic finds equal to the one before is so. `before` is given if that has numbers.
+    /// Whether a form that binary arithmetic finds equal to the one before is so. `before` is given if that has numbers.
     fn is_really_equal(&mut self, before: Option<&Expr>, form: &Expr) -> bool {
         if !before.into_iter().chain([form]).any(as_printed::has_extreme_numbers) {
             return true;
@@ -125,8 +126,8 @@ impl WorkingBuilder<'_> {
     /// The branch that a conditional takes.
     fn chosen<'e>(&mut self, expr: &'e Expr) -> &'e Expr {
         match &expr.node {
-            Node::If(parts) => match self.env.eval(&parts[0]) {
-                Ok(condition) => self.chosen(&parts[if condition.is_true() { 1 } else { 2 }]),
+            Node::If(parts) => match self.env.test(&parts[0]) {
+                Ok(condition) => self.chosen(&parts[if condition { 1 } else { 2 }]),
                 Err(_) => expr,
             },
             _ => expr,
@@ -196,7 +197,7 @@ impl WorkingBuilder<'_> {
 }
 
 impl Calculation {
-    /// The links that come before any live numbers.
+    /// The forms that come before any live numbers.
     pub fn symbols(&self) -> impl Iterator<Item = &Expr> {
         self.forms.iter().take_while(|form| !form.live).map(|form| &form.expr)
     }
@@ -207,7 +208,7 @@ impl Calculation {
         Self { forms: self.forms[skipped..].to_vec(), undefined: None }.to_string()
     }
 
-    /// Adds a link, unless it would only repeat the last.
+    /// Adds a form, unless it would only repeat the last.
     fn push(&mut self, form: Form) {
         let bare = |expr: &Expr| expr.to_string().replace(['(', ')'], "");
         let repeats = |last: &mut Form| bare(&last.expr) == bare(&form.expr);

@@ -44,7 +44,7 @@ pub enum Shape {
         bounces: bool,
     },
     Polygon(Vec<Vec2>),
-    /// An open chain of points.
+    /// A line through these points in turn.
     Path(Vec<Vec2>),
     /// What lies in an odd number of the rings, or with `winding`, what they wind round.
     Region {

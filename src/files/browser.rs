@@ -74,7 +74,8 @@ fn zip(names: &[PathBuf], contents: &[Vec<u8>]) -> ZipResult<Vec<u8>> {
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     let document = web_sys::window().and_then(|window| window.document()).ok_or(JsValue::NULL)?;
     let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))?;
-    let (anchor, url) = (document.create_element("a")?, Url::create_object_url_with_blob(&blob)?);
+    let anchor = document.create_element("a")?;
+    let url = Url::create_object_url_with_blob(&blob)?;
     let anchor: HtmlAnchorElement = anchor.dyn_into()?;
     anchor.set_href(&url);
     anchor.set_download(name);

@@ -50,7 +50,9 @@ pub fn convex(corners: &[Vec2]) -> bool {
     };
     let edges: Vec<Segment> = edges(corners).filter(|e| e.start != e.end).collect();
     let forward = |e: &Segment| (e.start.x, e.start.y) < (e.end.x, e.end.y);
-    let (mut left, mut right, mut reversals) = (false, false, 0);
+    let mut left = false;
+    let mut right = false;
+    let mut reversals = 0;
     for (edge, next) in edges.iter().zip(edges.iter().cycle().skip(1)) {
         let reverses = forward(edge) != forward(next);
         reversals += usize::from(reverses);

@@ -28,6 +28,11 @@ impl Budget {
         inputs: &Inputs,
         number_style: NumberStyle,
     ) -> Option<Evaluation> {
-        self.is_left().then(|| lesson.evaluate(step, inputs, number_style)).inspect(|shown| self.spend(shown.work))
+        if !self.is_left() {
+            return None;
+        }
+        let evaluation = lesson.evaluate(step, inputs, number_style);
+        self.spend(evaluation.work);
+        Some(evaluation)
     }
 }

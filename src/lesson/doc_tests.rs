@@ -43,7 +43,7 @@ fn every_whole_example_has_no_faults() {
         let examples = blocks(&reference, &format!("\n```{kind}"), "```");
         examples.into_iter().map(|block| format!("# T\n## S\n```{kind}{block}```\n")).collect::<Vec<_>>()
     };
-    let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/own/help.md")];
+    let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/editor/help.md")];
     let examples = [fenced("scene"), fenced("question"), files].concat();
     assert!(examples.len() > 7);
     examples.iter().for_each(|example| assert_eq!(all_faults(&read(example)), [], "{example}"));

@@ -1,6 +1,6 @@
 //! What can be wrong with a step's name or an input's value. Each message is a clause that can follow "error:".
 
-use crate::expr::Undefined;
+use crate::expr::{Undefined, WrongType};
 use crate::fault::{Fault, excerpt};
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +28,8 @@ pub enum InputError {
     HasUnit,
     #[error(transparent)]
     Fault(#[from] Fault),
+    #[error(transparent)]
+    WrongType(#[from] WrongType),
     #[error(transparent)]
     Undefined(#[from] Undefined),
 }

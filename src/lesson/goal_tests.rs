@@ -12,7 +12,7 @@ use crate::testing::{built_in, course, random_inputs};
 
 fn is_met(lesson: &Lesson, step: usize, inputs: &Inputs) -> bool {
     let env = &mut lesson.scenes[lesson.steps[step].scene].values(step, inputs);
-    env.eval(&lesson.steps[step].goals[0].when).is_ok_and(|met| met.is_true())
+    env.eval(&lesson.steps[step].goals[0].when).is_ok_and(|met| met.boolean().unwrap())
 }
 
 /// The inputs that differ from `from` in one input or in the time, with the usual snapping.
@@ -33,7 +33,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
         places.dedup();
         let opening = lesson.find_input(step, &handle.input).unwrap().opening;
         for place in places {
-            let mut corners = from.values.get(&handle.input).unwrap_or(opening).points();
+            let mut corners = from.values.get(&handle.input).unwrap_or(opening).points().unwrap();
             handle.corner.inspect(|&corner| corners[corner] = place);
             let value = if handle.corner.is_some() { Value::from_points(corners) } else { Value::Vector(place) };
             found.push(with(&handle.input, value));
@@ -109,7 +109,9 @@ fn shown(place: &str, settings: &str) -> Evaluation {
     let step = lesson.find_step(step).unwrap();
     for (name, text) in settings.split("; ").filter_map(|setting| setting.split_once('=')) {
         match lesson.find_input(step, name) {
-            Ok(input) => _ = inputs.values.insert(name.into(), input.read(text).unwrap().value),
+            Ok(input) => {
+                inputs.values.insert(name.into(), input.read(text).unwrap().value);
+            }
             Err(_) => inputs.time = text.parse().unwrap(),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::model::{Launcher, Quantity, Source, Visibility};
 use super::typed_value::{Typed, read, read_loosely};
 use super::{InputError, Lesson};
-use crate::expr::{Env, MAX_ITEMS, Name, Type, Value};
+use crate::expr::{Env, MAX_ITEMS, Name, Type, Value, WrongType};
 use crate::fault::nearest;
 use crate::figure::{Constraint, DragRule, round_to};
 use crate::geometry::Vec2;
@@ -45,18 +45,20 @@ impl Control {
     /// The allowed value that is nearest to `value`, or why there is none.
     pub fn fit(self, value: Value) -> Result<Value, InputError> {
         Ok(match self {
-            Self::Drag(drag_rule) => Value::Vector(drag_rule.fit(value.vector())),
-            Self::Corners { fewest, most, .. } if !(fewest..=most).contains(&value.items().len()) => {
+            Self::Drag(drag_rule) => Value::Vector(drag_rule.fit(value.vector()?)),
+            Self::Corners { fewest, most, .. } if !(fewest..=most).contains(&value.items()?.len()) => {
                 return Err(InputError::CornerCount { fewest, most });
             }
-            Self::Corners { drag_rule, .. } => Value::from_points(value.points().into_iter().map(|p| drag_rule.fit(p))),
-            Self::Slider { min, max, .. } => value.with_amount(value.amount().clamp(min, max)),
+            Self::Corners { drag_rule, .. } => {
+                Value::from_points(value.points()?.into_iter().map(|p| drag_rule.fit(p)))
+            }
+            Self::Slider { min, max, .. } => value.with_amount(value.amount()?.clamp(min, max)),
             Self::Switch | Self::Fire => value,
         })
     }
 
     /// The value that is this share of the way between two, in steps that print exactly.
-    fn between(self, from: &Value, to: &Value, share: f64) -> Value {
+    fn between(self, from: &Value, to: &Value, share: f64) -> Result<Value, WrongType> {
         let mix = |a: f64, b: f64, step: f64| round_to(a + (b - a) * share, step);
         let slide = |drag_rule: DragRule, a: Vec2, b: Vec2| match (drag_rule.constraint, a.heading(), a.angle(b)) {
             (Constraint::Turning(length), Some(start), Some(turn)) => {
@@ -64,14 +66,14 @@ impl Control {
             }
             _ => Vec2::new(mix(a.x, b.x, drag_rule.step / 50.0), mix(a.y, b.y, drag_rule.step / 50.0)),
         };
-        match self {
-            Self::Drag(drag_rule) => Value::Vector(slide(drag_rule, from.vector(), to.vector())),
-            Self::Corners { drag_rule, .. } if from.items().len() == to.items().len() => {
-                Value::from_points(from.points().into_iter().zip(to.points()).map(|(a, b)| slide(drag_rule, a, b)))
+        Ok(match self {
+            Self::Drag(drag_rule) => Value::Vector(slide(drag_rule, from.vector()?, to.vector()?)),
+            Self::Corners { drag_rule, .. } if from.items()?.len() == to.items()?.len() => {
+                Value::from_points(from.points()?.into_iter().zip(to.points()?).map(|(a, b)| slide(drag_rule, a, b)))
             }
-            Self::Slider { min, max, step } => to.with_amount(mix(from.amount(), to.amount(), step).clamp(min, max)),
+            Self::Slider { min, max, step } => to.with_amount(mix(from.amount()?, to.amount()?, step).clamp(min, max)),
             _ => to.clone(),
-        }
+        })
     }
 }
 
@@ -158,8 +160,10 @@ impl Lesson {
         let mut env = self.scenes[self.steps[step].scene].values(step, inputs);
         let mut launch = env.eval(&launcher.ball).ok()?.ball().ok()?.launch().clone();
         launch.start = inputs.time;
-        let (fired, ball) = (env.get(name).ok()?, Value::Ball(Ball::new(launch).ok()?.into()));
-        let kept = &fired.items()[(fired.items().len() + 1).saturating_sub(MAX_ITEMS)..];
+        let fired = env.get(name).ok()?;
+        let ball = Value::Ball(Ball::new(launch).ok()?.into());
+        let fired = fired.items().ok()?;
+        let kept = &fired[(fired.len() + 1).saturating_sub(MAX_ITEMS)..];
         Some(Value::List(kept.iter().cloned().chain([ball]).collect()))
     }
 
@@ -170,7 +174,8 @@ impl Lesson {
         }
         let value = |input: Input<'_>| {
             let [from, to] = [from, to].map(|inputs| inputs.values.get(input.name).unwrap_or(input.opening));
-            (input.name.clone(), if from == to { to.clone() } else { input.control.between(from, to, share) })
+            let moved = if from == to { None } else { input.control.between(from, to, share).ok() };
+            (input.name.clone(), moved.unwrap_or_else(|| to.clone()))
         };
         let time = round_to(from.time + (to.time - from.time) * share, 0.01);
         Inputs { values: self.inputs(step).map(value).collect(), time, playing: true }
@@ -186,8 +191,10 @@ impl Lesson {
             let quantity = scene.quantity(name)?;
             let value = env.eval(expr).ok()?.cast(quantity.ty);
             match &quantity.source {
-                Source::Input(control, _) => drop(inputs.values.insert(name.clone(), control.fit(value).ok()?)),
-                _ => inputs.time = value.number(),
+                Source::Input(control, _) => {
+                    inputs.values.insert(name.clone(), control.fit(value).ok()?);
+                }
+                _ => inputs.time = value.number().ok()?,
             }
         }
         (!solution.is_empty()).then_some(inputs)

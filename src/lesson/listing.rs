@@ -33,7 +33,8 @@ struct ListingBuilder {
 impl Lesson {
     /// What the step shows or works out, and all that those are made from.
     pub fn listing(&self, step: usize, inputs: &Inputs) -> Vec<Definition> {
-        let (scene, works) = (&self.scenes[self.steps[step].scene], &self.steps[step].works);
+        let scene = &self.scenes[self.steps[step].scene];
+        let works = &self.steps[step].works;
         let real = scene.values(step, inputs);
         let shown = |visibility: Option<&Visibility>| visibility.is_some_and(|&v| v != Visibility::Hidden);
         let mut wanted: HashSet<Name> =

@@ -74,7 +74,8 @@ impl Lesson {
     ///
     /// Statements are matched by their text. One that has been edited keeps its number if none was added or removed.
     pub fn same_statement(&self, scene: usize, older: &Self, older_scene: usize, statement: usize) -> Option<usize> {
-        let (before, now) = (older.drawing_statements(older_scene), self.drawing_statements(scene));
+        let before = older.drawing_statements(older_scene);
+        let now = self.drawing_statements(scene);
         let wanted = before.get(statement)?;
         let earlier_repeats = before[..statement].iter().filter(|text| *text == wanted).count();
         let same_text = (0..now.len()).filter(|&index| now[index] == *wanted).nth(earlier_repeats);
@@ -188,9 +189,9 @@ pub(super) struct MarkRule {
     pub shape_rule: ShapeRule,
     /// What `hide`, `dim` and `show` call it.
     pub name: Option<Name>,
-    pub paint: ColourRule,
+    pub colour_rule: ColourRule,
     pub style: Style,
-    /// `None` leaves the label to the form.
+    /// `None` leaves the label to the kind of shape.
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
     pub visibility: ByStep<Visibility>,
@@ -313,10 +314,10 @@ impl ShapeRule {
 pub(super) struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
-    /// Stands in place of the symbols, and keeps the working to one chain.
+    /// Stands in place of the symbols, and keeps the working to one calculation.
     pub label: Option<LiveText>,
     pub note: Option<LiveText>,
-    pub paint: Option<ColourRule>,
+    pub colour_rule: Option<ColourRule>,
     pub when: Option<Expr>,
 }
 
@@ -335,7 +336,7 @@ pub(super) struct ChartRule {
 pub(super) struct Plot {
     pub height: Expr,
     pub label: Option<LiveText>,
-    pub paint: ColourRule,
+    pub colour_rule: ColourRule,
     pub dash: Dash,
     pub when: Option<Expr>,
 }

@@ -78,7 +78,7 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
     for (name, value) in shown.values.iter().filter_map(|(name, value)| Some((name, value.as_ref().ok()?))) {
         let ty = NumberStyle::default()
             .literal(value, true)
-            .map_or(if value.items().is_empty() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
+            .map_or(if value.items().unwrap().is_empty() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
         scope.define(name.clone(), Some(ty));
         env.define(name, Ok(value.clone()));
     }
@@ -265,7 +265,7 @@ fn a_launcher_keeps_its_latest_thousand_balls() {
         inputs.time = f64::from(request);
         inputs.values.insert("balls".into(), lesson.fire(0, &inputs).unwrap());
     }
-    let balls = inputs.values["balls"].items();
+    let balls = inputs.values["balls"].items().unwrap();
     assert_eq!(balls.len(), 1_000);
     assert_eq!(balls[0].ball().unwrap().at(8.0).unwrap().position, Vec2::new(6.0, 0.0));
 }

@@ -57,7 +57,7 @@ pub fn read_amount(text: &str, ty: Type, number_style: NumberStyle) -> Result<Va
     let is_radians = number_style.radians || (has_pi && !text.contains("180"));
     let is_degrees = ty == Type::ANGLE && !is_radians;
     let typed = match bare_number {
-        Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()), ..typed },
+        Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()?), ..typed },
         Ok(typed) => Typed { value: typed.value.cast(ty), ..typed },
         Err(_) => read(text, ty, &mut Env::default()).map_err(explain)?,
     };

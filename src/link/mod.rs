@@ -120,7 +120,8 @@ impl Link {
         let Some(step) = lesson.steps.iter().position(|step| step.id == self.step) else {
             return (0, Inputs::default(), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
         };
-        let (mut inputs, mut lost) = (Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() }, vec![]);
+        let mut inputs = Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() };
+        let mut lost = vec![];
         // One count of operations covers all of the values.
         let mut env = crate::expr::Env::default();
         for (name, text) in &self.set {

@@ -183,7 +183,8 @@ impl Ball {
         }
         let due = |leg: &Leg| {
             let mut next = *leg;
-            (next.start, next.index) = (leg.end(), leg.index + 1);
+            next.start = leg.end();
+            next.index = leg.index + 1;
             leg.duration.is_finite() && begun(&next)
         };
         while due(&leg) && leg.index < self.max_events() {

@@ -36,7 +36,8 @@ pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2)
             return (velocity, bounces, first);
         };
         let approach = -velocity.dot(normal);
-        let (back, pull) = (approach * launch.bounce, -launch.gravity.dot(normal));
+        let back = approach * launch.bounce;
+        let pull = -launch.gravity.dot(normal);
         let dropped = back * back <= 2.0 * pull.max(0.0) * launch.rest.max(LOWEST_BOUNCE);
         let hit = Hit { arriving: velocity, normal, dropped, alone: true };
         first = Some(first.map_or(hit, |first| Hit { alone: false, ..first }));
@@ -58,7 +59,8 @@ fn hardest_hit(contacts: &[Contact], velocity: Vec2) -> Option<Vec2> {
     for contact in contacts {
         let approach = -velocity.dot(contact.normal);
         if approach > fastest {
-            (fastest, hit) = (approach * (1.0 + 1e-9), Some(contact.normal));
+            fastest = approach * (1.0 + 1e-9);
+            hit = Some(contact.normal);
         }
     }
     hit

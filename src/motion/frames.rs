@@ -29,7 +29,8 @@ impl Solver {
         let launch = &self.launch;
         let path = Parabola { position: launch.at, velocity: launch.velocity, acceleration: launch.gravity };
         let mut leg = before.map_or(Leg::new(path, 0.0), |&leg| Leg { index: leg.index + 1, hit: None, ..leg });
-        (leg.start, leg.duration) = (launch.start + leg.index as f64 / frames.rate, 1.0 / frames.rate);
+        leg.start = launch.start + leg.index as f64 / frames.rate;
+        leg.duration = 1.0 / frames.rate;
         if let Some(before) = before {
             self.advance(frames, &mut leg);
             self.look_for_walls(frames, before.path.position, &mut leg);
@@ -86,7 +87,8 @@ impl Solver {
 
     fn flip(&self, frames: Frames, normal: Vec2, leg: &mut Leg) {
         let (launch, arriving) = (&self.launch, leg.path.velocity);
-        let (back, pull) = (-arriving.dot(normal) * launch.bounce, (-launch.gravity.dot(normal)).max(0.0));
+        let back = -arriving.dot(normal) * launch.bounce;
+        let pull = (-launch.gravity.dot(normal)).max(0.0);
         // Gravity alone puts back a frame's worth of speed, so any bounce that small is dropped too.
         let dropped = frames.settle && (back * back <= 2.0 * pull * launch.rest || back.abs() <= pull * leg.duration);
         let bounce = if dropped { 0.0 } else { launch.bounce };

@@ -66,7 +66,8 @@ impl Solver {
         }
         let end = leg.path.after(leg.duration);
         let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity });
-        let (bounces, hits) = (leg.bounces + next.bounces, leg.hits + next.hits);
+        let bounces = leg.bounces + next.bounces;
+        let hits = leg.hits + next.hits;
         Leg { start: leg.end(), bounces, hits, index: leg.index + 1, ..next }
     }
 
@@ -110,7 +111,8 @@ impl Solver {
     /// The motion while walls bear the ball, and how long they do. `None` if it flies free.
     fn slide(&self, contacts: &[Contact], flight: Parabola) -> Option<(Parabola, f64)> {
         let Launch { gravity, friction, radius, .. } = self.launch;
-        let (velocity, speed) = (flight.velocity, flight.velocity.length());
+        let velocity = flight.velocity;
+        let speed = flight.velocity.length();
         let rests = |c: &&Contact| velocity.dot(c.normal) <= NOISE * speed;
         let resting: Vec<Contact> = contacts.iter().filter(rests).copied().collect();
         let (downhill, normal) = allowed(&resting, gravity);

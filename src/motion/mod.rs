@@ -1,6 +1,6 @@
 //! A ball's exact path among straight walls.
 //!
-//! Between events the acceleration is constant, so the path is a chain of parabolas, solved from
+//! Between events the acceleration is constant, so the path is a series of parabolas, solved from
 //! one impact to the next. Nothing is stepped by frames, and any time can be asked for.
 //!
 //! ```

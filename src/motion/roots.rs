@@ -13,7 +13,8 @@ pub(super) fn falling_root(c: f64, b: f64, a: f64) -> Option<f64> {
 pub(super) fn first_dip(quartic: [f64; 5], end: f64, depth: f64) -> Option<f64> {
     let mut from = 0.0;
     for to in sign_changes(derivative(quartic), end).into_iter().chain([end]) {
-        let (start, finish) = (value(quartic, from), value(quartic, to));
+        let start = value(quartic, from);
+        let finish = value(quartic, to);
         if finish < -depth && finish < start {
             return Some(if start <= 0.0 { from } else { bisect(quartic, from, to) });
         }

@@ -40,7 +40,9 @@ impl Parabola {
 
     /// When the centre first comes within `radius` of a point, if it does by `limit`.
     fn meets_point(self, point: Vec2, radius: f64, graze: f64, limit: f64) -> Option<f64> {
-        let (p, v, a) = (self.position - point, self.velocity, self.acceleration / 2.0);
+        let p = self.position - point;
+        let v = self.velocity;
+        let a = self.acceleration / 2.0;
         let depth = 2.0 * radius * graze;
         let gap = p.dot(p) - radius * radius;
         if a == Vec2::ZERO {
@@ -110,7 +112,8 @@ impl Wall {
             let gap = if gap > -2.0 * touching { gap.max(0.0) } else { gap };
             let time = falling_root(gap, b, a).filter(|&t| t >= 0.0)?;
             let then = path.after(time);
-            let (place, onward) = (self.place(then.position), then.velocity.dot(self.direction));
+            let place = self.place(then.position);
+            let onward = then.velocity.dot(self.direction);
             // A ball that is just leaving over an end is that end's business.
             let leaving = (place < touching && onward < 0.0) || (place > self.length - touching && onward > 0.0);
             ((0.0..=self.length).contains(&place) && !leaving).then_some(time)

@@ -158,7 +158,9 @@ impl Progress {
     pub fn apply(&mut self, change: &Change) {
         match change.clone() {
             Change::Place(place) => self.place = Some(place),
-            Change::Setting { name, value } => _ = self.settings.insert(name, value),
+            Change::Setting { name, value } => {
+                self.settings.insert(name, value);
+            }
             Change::Goal { lesson, step, goal, condition } => {
                 let record = self.lessons.entry(lesson).or_default();
                 if let Some(condition) = condition {
@@ -172,8 +174,12 @@ impl Progress {
                 *count = count.saturating_add(1);
             }
             Change::Question { review: true, question } => self.review = Some(question),
-            Change::Question { question, .. } => _ = self.questions.insert(question.lesson.clone(), question),
-            Change::SavedAs { file, lesson } => _ = self.saved_as.insert(file, lesson),
+            Change::Question { question, .. } => {
+                self.questions.insert(question.lesson.clone(), question);
+            }
+            Change::SavedAs { file, lesson } => {
+                self.saved_as.insert(file, lesson);
+            }
             Change::Copy { from, to } => {
                 if let Some(record) = self.lessons.get(&from).cloned() {
                     self.lessons.insert(to, record);

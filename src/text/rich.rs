@@ -87,13 +87,13 @@ pub enum ParagraphKind {
     Display,
 }
 
-/// One chain of equal things, such as `r = formula = numbers = result`.
+/// One calculation: a row of equal things, such as `r = formula = numbers = result`.
 #[derive(Clone, Debug)]
 pub struct Working {
     pub forms: Vec<WrittenForm>,
     /// A verdict, or the reason why there is no result.
     pub note: Option<Text>,
-    /// The chain as text that the calculator reads.
+    /// The calculation as text that the calculator reads.
     pub plain: String,
 }
 
@@ -106,7 +106,7 @@ impl fmt::Display for Working {
 
 #[derive(Clone, Debug)]
 pub struct WrittenForm {
-    /// Joined to the link before by `=` rather than `≈`.
+    /// Joined to the form before by `=` rather than `≈`.
     pub exact: bool,
     /// It holds numbers, rather than symbols.
     pub live: bool,

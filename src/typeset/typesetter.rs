@@ -95,7 +95,8 @@ impl Typesetter {
             size: 1.0,
             colour: GlyphColour::Inherited,
         };
-        (run.glyphs, run.width) = (glyphs.into_iter().map(place).collect(), width);
+        run.glyphs = glyphs.into_iter().map(place).collect();
+        run.width = width;
         run
     }
 

@@ -1,4 +1,4 @@
-//! Chains of working, with their `=` signs in one column.
+//! Calculations, with their `=` signs in one column.
 //!
 //! Lines break by the room that live numbers may need, not by their present width, so that
 //! nothing moves from one line to another during a drag. A line with longer numbers is set smaller.
@@ -10,7 +10,7 @@ use super::lines::Word;
 use super::{Mode, TextBox, Typesetter};
 use crate::text::{Formula, Working, WrittenForm};
 
-/// A chain's first link shares the column only if it takes no more than this share of the width.
+/// A calculation's first form shares the column only if it takes no more than this share of the width.
 const HEAD_SHARE: f64 = 0.3;
 
 /// A line is set no smaller than this to keep its terms together.
@@ -34,7 +34,7 @@ fn room(words: &[Word]) -> f64 {
 }
 
 impl Typesetter {
-    /// One box for each chain, all aligned with each other and no wider than `width`.
+    /// One box for each calculation, all aligned with each other and no wider than `width`.
     pub fn workings(&mut self, workings: &[Working], size: f64, width: f64) -> Vec<TextBox> {
         let mut calculations: Vec<Vec<Vec<Word>>> = Vec::new();
         for working in workings {
@@ -84,13 +84,13 @@ impl Typesetter {
     }
 }
 
-/// Whether a link is a sum that is too long for a line of this `width`, even when it is set a little smaller.
+/// Whether a form is a sum that is too long for a line of this `width`, even when it is set a little smaller.
 fn must_break(form: &[Word], width: f64) -> bool {
     let present_width: f64 = form.iter().map(|word| word.width).sum();
     form.len() > 1 && (room(form) * SMALLEST > width || present_width * SMALLEST_SUM > width)
 }
 
-/// Each link stays on its line if the whole of it fits, and otherwise starts the next.
+/// Each form stays on its line if the whole of it fits, and otherwise starts the next.
 ///
 /// The last part of a broken sum has a line to itself, as with an `=` after it, it would read as an equation.
 fn rows(forms: Vec<Vec<Word>>, column: f64, width: f64, size: f64) -> Vec<Row> {

@@ -84,7 +84,8 @@ impl ExportDialog {
     }
 
     fn suggest_name(&mut self, state: &State) {
-        let (lesson, step) = (state.active().lesson(), state.active().step());
+        let lesson = state.active().lesson();
+        let step = state.active().step();
         let name = if state.practice.question().is_some() {
             format!("{}-question", lesson.id)
         } else if self.is_whole_lesson {
@@ -119,7 +120,8 @@ impl ExportDialog {
     }
 
     fn show_choices(&mut self, ui: &mut Ui, state: &State) {
-        let (format_before, was_whole_lesson) = (self.file_format, self.is_whole_lesson);
+        let format_before = self.file_format;
+        let was_whole_lesson = self.is_whole_lesson;
         ui.vertical(|ui| {
             let moves = state.active().document().step.duration.is_some();
             let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);

@@ -41,7 +41,8 @@ pub fn job(text: &str, faults: &[Fault], renderer: &Renderer) -> LayoutJob {
         let part = parts.get(parts.partition_point(|part| part.0.end <= start)).filter(|part| part.0.start <= start);
         let mut format = format(part.map(|part| part.1), renderer);
         if let Some(&(_, ink)) = marks.iter().find(|mark| mark.0.contains(&start)) {
-            (format.underline, format.background) = (Stroke::new(2.0, ink), ink.gamma_multiply(0.14));
+            format.underline = Stroke::new(2.0, ink);
+            format.background = ink.gamma_multiply(0.14);
         }
         job.append(&text[start..end], 0.0, format);
     }

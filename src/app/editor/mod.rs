@@ -177,7 +177,8 @@ fn as_in_a_file(text: &str) -> String {
 
 /// The byte where the text of the page that is showing starts.
 fn start_of_page(state: &State) -> usize {
-    let (lesson, place) = (state.lessons.current().state.lesson(), state.place());
+    let lesson = state.lessons.current().state.lesson();
+    let place = state.place();
     match lesson.questions.first().filter(|_| place.practice == Some(PracticeKind::Lesson)) {
         Some(question) => question.extent.start,
         None if place.step == 0 => 0,

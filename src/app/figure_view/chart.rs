@@ -20,7 +20,8 @@ pub fn read_input(
     area: kurbo::Rect,
     lesson: &LessonState,
 ) -> Option<StepAction> {
-    let (Axes { rect, bounds, .. }, number_style) = (Axes::new(chart, area), lesson.number_style());
+    let Axes { rect, bounds, .. } = Axes::new(chart, area);
+    let number_style = lesson.number_style();
     let readout = |hover: &HoverPosition<'_>| {
         let HoverPosition::Elsewhere { position } = hover else { return None };
         let about = |x: f64| format!("≈ {}", number_style.number(x, false).text.replace('-', "−"));

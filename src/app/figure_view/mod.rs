@@ -72,7 +72,8 @@ impl FigureView {
         }
         let document = lesson.document();
         let figure = &document.step.figure;
-        let (space, whole) = (lesson.lesson().space_needed(lesson.step()), paint::area(ui.max_rect()));
+        let space = lesson.lesson().space_needed(lesson.step());
+        let whole = paint::area(ui.max_rect());
         let verdict_height = if space.verdict { VERDICT_HEIGHT.min(whole.height() / 4.0) } else { 0.0 };
         let (area, charts) = arrange(figure.view, space.charts, whole, verdict_height);
         let room = kurbo::Rect { y0: area.y0 + verdict_height, ..area };

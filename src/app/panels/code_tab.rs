@@ -22,7 +22,8 @@ pub struct CodeTab {
 
 impl CodeTab {
     pub fn program(&mut self, state: &State) -> &str {
-        let (lesson, language) = (state.active(), state.settings.language);
+        let lesson = state.active();
+        let language = state.settings.language;
         let document = lesson.document();
         self.latest.take_if(|(known, known_language, _)| !Rc::ptr_eq(known, &document) || *known_language != language);
         let (.., program) = self.latest.get_or_insert_with(|| {

@@ -18,7 +18,8 @@ pub fn panel(ui: &mut Ui, state: &State) -> Vec<Action> {
 }
 
 pub(super) fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
-    let (here, theme) = (state.place(), state.settings.theme);
+    let here = state.place();
+    let theme = state.settings.theme;
     let is_review = here.practice == Some(PracticeKind::Review);
     let lessons = state.lessons.all();
     let built_in_count = lessons.iter().filter(|open| open.own.is_none()).count();

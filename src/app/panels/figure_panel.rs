@@ -55,7 +55,8 @@ impl FigurePanel {
         pen: Option<&mut Pen>,
         renderer: &Renderer,
     ) -> (PanelLayout, Vec<Action>) {
-        let (lesson, is_presenting) = (state.active(), state.presentation.is_some());
+        let lesson = state.active();
+        let is_presenting = state.presentation.is_some();
         let whole = ui.max_rect();
         let tools_height = if state.is_on_board() { BoardTools::height(whole.width()) } else { 0.0 };
         let (tools, rest) = whole.split_top_bottom_at_y(whole.top() + tools_height);
@@ -81,7 +82,8 @@ impl FigurePanel {
 
     /// The second half, after the first half's actions have been applied.
     pub fn show(&mut self, ui: &mut Ui, layout: &PanelLayout, state: &State, renderer: &mut Renderer) -> Vec<Action> {
-        let (lesson, is_presenting) = (state.active(), state.presentation.is_some());
+        let lesson = state.active();
+        let is_presenting = state.presentation.is_some();
         let document = lesson.document();
         let mut actions = widgets::within(ui, "drawing", layout.figure_rect, |ui| {
             self.figure.show(ui, &layout.figure, lesson, renderer)

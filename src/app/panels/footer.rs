@@ -10,7 +10,8 @@ use crate::app::widgets;
 use crate::text::Hue;
 
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
-    let (previous, next) = (state.page(Direction::Back), state.page(Direction::Forward));
+    let previous = state.page(Direction::Back);
+    let next = state.page(Direction::Forward);
     let side = |layout| UiBuilder::new().max_rect(rect).layout(layout);
     let left = &mut ui.new_child(side(Layout::left_to_right(Align::Center)));
     let mut chosen = None;
@@ -34,7 +35,8 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
 
 /// A dot for each step, and a square for the practice. Gives the place of the one that was clicked.
 fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
-    let (open, here) = (&state.lessons.current().state, state.place());
+    let open = &state.lessons.current().state;
+    let here = state.place();
     let steps = &open.lesson().steps;
     let pages = steps.len() + usize::from(!open.lesson().questions.is_empty());
     let current = here.step + usize::from(here.practice.is_some());

@@ -46,7 +46,8 @@ impl WindowLayout {
 
     /// The backgrounds, and the rules between them.
     pub fn paint(&self, ui: &Ui, theme: Theme) {
-        let (painter, rule) = (ui.painter(), (1.0, colour(theme.border())));
+        let painter = ui.painter();
+        let rule = (1.0, colour(theme.border()));
         painter.rect_filled(ui.max_rect(), 0.0, colour(theme.paper()));
         if let Some(contents) = self.contents {
             painter.rect_filled(contents, 0.0, colour(theme.card()));

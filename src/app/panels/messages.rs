@@ -41,7 +41,8 @@ pub fn show_short_message(ui: &Ui, messages: &Messages, room: Rect) {
     let offset = [-16.0, room.bottom() - ui.max_rect().bottom() - 16.0];
     let area = Area::new(Id::unique("short message")).order(Order::Tooltip).interactable(false);
     area.anchor(Align2::RIGHT_BOTTOM, offset).show(ui.ctx(), |ui| {
-        let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
+        let ink = ui.visuals().text_color();
+        let paper = ui.visuals().panel_fill;
         ui.set_max_width((ui.content_rect().width() - 60.0).max(100.0));
         Frame::new()
             .fill(ink)

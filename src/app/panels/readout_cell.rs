@@ -8,7 +8,7 @@ use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
 use crate::app::widgets;
-use crate::expr::{NumberStyle, Type, Value, without_rounding_error};
+use crate::expr::{NumberStyle, Type, Value, WrongType, without_rounding_error};
 use crate::figure::{Constraint, round_to};
 use crate::geometry::{Vec2, edges};
 use crate::lesson::{Control, InputError, Readout, read_amount};
@@ -30,21 +30,18 @@ impl CellNumbers<'_> {
         let Readout { name, value, control, .. } = self.cell.readout;
         let Ok(value) = value else { return self.fixed(ui, self.rect, "", "undefined", Align2::LEFT_CENTER) };
         match (self.cell.part, *control, value) {
-            (Part::Buttons, Some(Control::Corners { drag_rule, fewest, most }), _) => {
-                self.buttons(ui, value.points(), drag_rule.step, fewest..most);
+            (Part::Buttons, Some(Control::Corners { drag_rule, fewest, most }), _)
+                if let Ok(corners) = value.points() =>
+            {
+                self.buttons(ui, corners, drag_rule.step, fewest..most);
             }
-            (Part::Buttons, ..) => self.launcher(ui, value.items().len()),
-            (Part::Corner(index), ..) => self.vector(ui, value.items()[index].vector()),
-            (_, Some(Control::Switch), _) => {
-                if widgets::switch(
-                    ui,
-                    self.rect,
-                    self.id,
-                    &self.name(""),
-                    value.is_true(),
-                    self.renderer.ink(Hue::Blue),
-                ) {
-                    self.actions.push(StepAction::SetInput(name.clone(), Value::Boolean(!value.is_true())));
+            (Part::Buttons, _, Value::List(balls)) => self.launcher(ui, balls.len()),
+            (Part::Corner(index), _, Value::List(corners)) if let Some(Value::Vector(corner)) = corners.get(index) => {
+                self.vector(ui, *corner)
+            }
+            (_, Some(Control::Switch), &Value::Boolean(is_on)) => {
+                if widgets::switch(ui, self.rect, self.id, &self.name(""), is_on, self.renderer.ink(Hue::Blue)) {
+                    self.actions.push(StepAction::SetInput(name.clone(), Value::Boolean(!is_on)));
                 }
             }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
@@ -64,7 +61,8 @@ impl CellNumbers<'_> {
     fn amount(&self, value: &Value, input: bool) -> String {
         match *value {
             Value::Angle(degrees) => self.number_style.angle(degrees, input).display() + self.number_style.angle_unit(),
-            _ => self.number_style.number(value.number(), input).display(),
+            Value::Number(number) => self.number_style.number(number, input).display(),
+            _ => String::new(),
         }
     }
 
@@ -87,11 +85,20 @@ impl CellNumbers<'_> {
     }
 
     /// A field that sets the input to what `make` gives, unless that is out of range.
-    fn typed(&mut self, ui: &mut Ui, rect: Rect, part: &str, value: Value, make: impl FnOnce(Value) -> Value) {
+    fn typed(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        part: &str,
+        value: Value,
+        make: impl FnOnce(Value) -> Result<Value, WrongType>,
+    ) {
         let ty = if matches!(value, Value::Angle(_)) { Type::ANGLE } else { Type::NUMBER };
-        let (name, shown, input) = (self.name(part), self.amount(&value, true), &self.cell.readout.name);
+        let name = self.name(part);
+        let shown = self.amount(&value, true);
+        let input = &self.cell.readout.name;
         let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, |text| {
-            let value = make(read_amount(text, ty, self.number_style)?);
+            let value = make(read_amount(text, ty, self.number_style)?)?;
             let known = self.lesson.lesson().find_input(self.lesson.step(), input)?;
             if !known.control.fit(value.clone())?.matches(&value, 1e-9) {
                 return Err(InputError::OutOfRange { range: known.range() });
@@ -117,11 +124,13 @@ impl CellNumbers<'_> {
                 self.fixed(ui, rect.with_max_x(rect.right() - 5.0), part, &text, Align2::RIGHT_CENTER);
                 continue;
             }
-            let (corner, all) = (self.cell.corner(), readout.value.as_ref().map(Value::points).unwrap_or_default());
+            let corner = self.cell.corner();
             self.typed(ui, rect, part, Value::Number(c), |c| {
-                let moved = if part == "x" { Vec2::new(c.number(), v.y) } else { Vec2::new(v.x, c.number()) };
-                let corners = all.iter().enumerate().map(|(i, &p)| if corner == Some(i) { moved } else { p });
-                if corner.is_some() { Value::from_points(corners) } else { Value::Vector(moved) }
+                let moved = if part == "x" { Vec2::new(c.number()?, v.y) } else { Vec2::new(v.x, c.number()?) };
+                let (Some(corner), Ok(list)) = (corner, &readout.value) else { return Ok(Value::Vector(moved)) };
+                let mut corners = list.points()?;
+                corners[corner] = moved;
+                Ok(Value::from_points(corners))
             });
         }
         if readout.point || self.cell.corner().is_some() {
@@ -132,7 +141,7 @@ impl CellNumbers<'_> {
         if let Some(heading) = heading.clone().filter(|_| turning) {
             let rect = rest.with_max_x(rest.right().min(rest.left() + 80.0));
             return self.typed(ui, rect, "angle", heading, |angle| {
-                Value::Vector(crate::figure::turned(v.length(), angle.degrees()))
+                Ok(Value::Vector(crate::figure::turned(v.length(), angle.degrees()?)))
             });
         }
         let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
@@ -156,13 +165,13 @@ impl CellNumbers<'_> {
             self.rect.with_max_x(self.rect.right() - 14.0).split_left_right_at_x(self.rect.right() - FIELD - 22.0);
         let track = track.with_max_x((track.right() - 8.0).max(track.left()));
         let ink = self.renderer.ink(self.cell.readout.ink.hue);
-        let mut amount = value.amount();
+        let Ok(mut amount) = value.amount() else { return };
         if widgets::slider(ui, track, &mut amount, min..=max, step, ink).accessible_name(self.name("slider")).changed()
         {
             let value = value.with_amount(round_to(amount, 1e-6));
             self.actions.push(StepAction::SetInput(self.cell.readout.name.clone(), value));
         }
-        self.typed(ui, number, "", value.clone(), |value| value);
+        self.typed(ui, number, "", value.clone(), Ok);
     }
 
     fn launcher(&mut self, ui: &mut Ui, count: usize) {

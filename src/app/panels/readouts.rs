@@ -35,7 +35,9 @@ pub(super) struct Cell<'a> {
 fn cells<'a>(readouts: &[&'a Readout], width: f32) -> Vec<Cell<'a>> {
     let columns = (((width - 2.0 * MARGIN) / COLUMN) as usize / 2 * 2).max(2);
     let column = (width - 2.0 * MARGIN) / columns as f32;
-    let (mut cells, mut next, mut gap) = (Vec::new(), 0, None);
+    let mut cells = Vec::new();
+    let mut next = 0;
+    let mut gap = None;
     for &readout in readouts {
         for (part, wide) in parts(readout) {
             let slot = gap.take_if(|_| !wide).unwrap_or_else(|| {
@@ -60,7 +62,7 @@ fn parts(readout: &Readout) -> Vec<(Part, bool)> {
     match readout.control {
         Some(Control::Corners { fewest, most, .. }) => {
             let corners =
-                (0..readout.value.as_ref().map_or(0, |value| value.items().len())).map(|i| (Part::Corner(i), false));
+                (0..readout.value.as_ref().map_or(0, |value| value.inner_values())).map(|i| (Part::Corner(i), false));
             (fewest < most).then_some((Part::Buttons, true)).into_iter().chain(corners).collect()
         }
         Some(Control::Fire) => vec![(Part::Buttons, true)],

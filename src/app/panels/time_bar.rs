@@ -59,7 +59,9 @@ fn has_impacts(lesson: &LessonState) -> bool {
 }
 
 fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64) -> Option<StepAction> {
-    let (mut time, ink, reach) = (clock.time, ui.visuals().text_color(), clock.reach(duration));
+    let mut time = clock.time;
+    let ink = ui.visuals().text_color();
+    let reach = clock.reach(duration);
     let step = 10_f64.powf((reach / 100.0).max(1e-3).log10().floor());
     let track = Rect::from_min_size(rect.min, vec2((rect.width() - 10.0).max(0.0), rect.height()));
     let response =
@@ -68,13 +70,15 @@ fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64) -> Option<S
 }
 
 fn time_field(ui: &mut Ui, rect: Rect, lesson: &LessonState, duration: f64) -> Option<StepAction> {
-    let (id, clock, number_style) = (Id::unique("time"), lesson.clock(), lesson.number_style());
+    let id = Id::unique("time");
+    let clock = lesson.clock();
+    let number_style = lesson.number_style();
     // The time stops for someone who is about to type one.
     let must_pause = clock.playing && ui.memory(|memory| memory.has_focus(id));
     let shown =
         if clock.playing { format!("≈ {:.1}", clock.time) } else { number_style.number(clock.time, true).display() };
     let typed = widgets::field(ui, rect, id, "Time", &format!("{shown} s"), |text| {
-        let time = read_amount(text.trim().trim_end_matches('s'), Type::NUMBER, number_style)?.number();
+        let time = read_amount(text.trim().trim_end_matches('s'), Type::NUMBER, number_style)?.number()?;
         let end = number_style.number(duration, false).display();
         if (0.0..=duration).contains(&time) { Ok(time) } else { Err(InputError::AfterTheEnd { end }) }
     });
@@ -95,7 +99,8 @@ fn speed_menu(ui: &mut Ui, rect: Rect, speed: f64) -> Option<StepAction> {
 
 /// A button with a picture in place of its name.
 fn icon(ui: &mut Ui, name: &str, outline: Outline, dark: bool) -> Response {
-    let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
+    let ink = ui.visuals().text_color();
+    let paper = ui.visuals().panel_fill;
     let button = Button::new(()).min_size(vec2(if dark { 48.0 } else { 34.0 }, 32.0));
     let response = ui.add(if dark { button.fill(ink) } else { button });
     for ring in outline {

@@ -57,7 +57,8 @@ pub struct Platform {
 impl Platform {
     pub fn new(ctx: &Context) -> Self {
         let store_has_changed = Rc::new(Cell::new(false));
-        let (has_changed, ctx) = (store_has_changed.clone(), ctx.clone());
+        let has_changed = store_has_changed.clone();
+        let ctx = ctx.clone();
         let on_storage = Closure::<dyn Fn()>::new(move || {
             has_changed.set(true);
             ctx.request_repaint();
@@ -108,7 +109,9 @@ impl Platform {
     /// Says whether the platform asks for the file itself, in place of our Open dialog.
     pub fn upload(&self, ctx: &Context) -> bool {
         let Some(input) = element::<HtmlInputElement>("upload") else { return true };
-        let (chooser, finished, ctx) = (input.clone(), self.read.clone(), ctx.clone());
+        let chooser = input.clone();
+        let finished = self.read.clone();
+        let ctx = ctx.clone();
         let chosen = Closure::once_into_js(move || {
             let Some(files) = chooser.files() else { return };
             read((0..files.length()).filter_map(|index| files.get(index)).collect(), finished, ctx);
@@ -122,7 +125,8 @@ impl Platform {
 
     pub fn show_address(&mut self, fragment: &str, new_entry: bool) {
         let (Some(window), Some(site)) = (web_sys::window(), site()) else { return };
-        let (url, ours) = (Some(site + fragment), JsValue::from("vecbook"));
+        let url = Some(site + fragment);
+        let ours = JsValue::from("vecbook");
         // A browser refuses when it is asked too often, and the next change then catches up.
         let _ = window.history().and_then(|history| match new_entry {
             true => history.push_state_with_url(&ours, "", url.as_deref()),
@@ -157,7 +161,9 @@ pub fn seed() -> u64 {
 /// Where the browser refuses, as a phone's may, presenting fills the page.
 pub fn fill_screen(_: &Ui, fill: bool) {
     match document() {
-        Some(document) if fill => _ = document.document_element().map(|page| page.request_fullscreen()),
+        Some(document) if fill => {
+            document.document_element().map(|page| page.request_fullscreen());
+        }
         Some(document) if document.fullscreen_element().is_some() => document.exit_fullscreen(),
         _ => {}
     }

@@ -49,7 +49,8 @@ struct Part {
 impl Column {
     /// A click on a hidden answer reveals it.
     pub fn show(&mut self, ui: &mut Ui, state: &State, shows_prose: bool, renderer: &mut Renderer) -> Option<Action> {
-        let (lesson, question) = (state.active(), state.practice.question());
+        let lesson = state.active();
+        let question = state.practice.question();
         let contents = Contents {
             // A question is in its words.
             shows_prose: shows_prose || question.is_some(),

@@ -152,7 +152,8 @@ impl Presenter {
 
 /// Where the class is, in few enough words to fit beside the tools.
 fn short_position(state: &State) -> String {
-    let (lesson, step) = (state.active().lesson(), state.active().step());
+    let lesson = state.active().lesson();
+    let step = state.active().step();
     match state.practice.question() {
         Some(question) => format!("{} · question {}", lesson.title, question.number + 1),
         None => format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len()),

@@ -75,7 +75,8 @@ impl Atlas {
             return None;
         }
         if self.next[0] + width > SIDE {
-            (self.next, self.row) = ([0, self.next[1] + self.row], 0);
+            self.next = [0, self.next[1] + self.row];
+            self.row = 0;
         }
         if self.next[1] + height > SIDE {
             // egui keeps the full texture until this frame has been painted.
@@ -98,7 +99,8 @@ impl Atlas {
         let extent = vec2(width as f32, height as f32);
         let uv = Rect::from_min_size(pos2(self.next[0] as f32, self.next[1] as f32), extent) / SIDE as f32;
         let rect = Rect::from_min_size(pos2(bounds.x0 as f32, bounds.y0 as f32), extent);
-        (self.next[0], self.row) = (self.next[0] + width, self.row.max(height));
+        self.next[0] = self.next[0] + width;
+        self.row = self.row.max(height);
         Some(*self.sprites.entry(key).or_insert(Sprite { texture: self.texture.id(), uv, rect }))
     }
 }

@@ -36,13 +36,20 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
         style.text_styles.insert(TextStyle::Heading, bold(18.0));
         style.interaction.selectable_labels = false;
         let spacing = &mut style.spacing;
-        (spacing.item_spacing, spacing.button_padding) = (vec2(8.0, 8.0), vec2(12.0, 6.0));
-        (spacing.interact_size, spacing.slider_rail_height) = (vec2(32.0, 32.0), 5.0);
-        (spacing.icon_width, spacing.icon_width_inner, spacing.icon_spacing) = (20.0, 12.0, 8.0);
-        (spacing.menu_margin, spacing.window_margin) = (12.into(), 20.into());
+        spacing.item_spacing = vec2(8.0, 8.0);
+        spacing.button_padding = vec2(12.0, 6.0);
+        spacing.interact_size = vec2(32.0, 32.0);
+        spacing.slider_rail_height = 5.0;
+        spacing.icon_width = 20.0;
+        spacing.icon_width_inner = 12.0;
+        spacing.icon_spacing = 8.0;
+        spacing.menu_margin = 12.into();
+        spacing.window_margin = 20.into();
         spacing.scroll = ScrollStyle { floating_width: 5.0, floating_allocated_width: 0.0, ..ScrollStyle::thin() };
-        (spacing.scroll.dormant_handle_opacity, spacing.scroll.dormant_background_opacity) = (0.35, 0.0);
-        (spacing.scroll.active_handle_opacity, spacing.scroll.interact_handle_opacity) = (0.4, 0.55);
+        spacing.scroll.dormant_handle_opacity = 0.35;
+        spacing.scroll.dormant_background_opacity = 0.0;
+        spacing.scroll.active_handle_opacity = 0.4;
+        spacing.scroll.interact_handle_opacity = 0.55;
         spacing.scroll.foreground_color = true;
     });
     apply(ctx, theme);
@@ -51,7 +58,9 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
 pub fn apply(ctx: &egui::Context, theme: Theme) {
     let dark = theme == Theme::Dark;
     let mut visuals = if dark { Visuals::dark() } else { Visuals::light() };
-    let (ink, grey, paper) = (theme.ink(Hue::Black), theme.ink(Hue::Grey), theme.paper());
+    let ink = theme.ink(Hue::Black);
+    let grey = theme.ink(Hue::Grey);
+    let paper = theme.paper();
     let widget = |fill, edge| WidgetVisuals {
         bg_fill: colour(theme.card().towards(theme.border(), 0.6)),
         weak_bg_fill: colour(fill),
@@ -61,16 +70,21 @@ pub fn apply(ctx: &egui::Context, theme: Theme) {
         expansion: 0.0,
     };
     let widgets = &mut visuals.widgets;
-    (widgets.noninteractive, widgets.inactive) = (widget(paper, theme.border()), widget(paper, theme.border()));
-    (widgets.hovered, widgets.open) = (widget(theme.card(), grey), widget(theme.card(), grey));
+    widgets.noninteractive = widget(paper, theme.border());
+    widgets.inactive = widget(paper, theme.border());
+    widgets.hovered = widget(theme.card(), grey);
+    widgets.open = widget(theme.card(), grey);
     widgets.active = widget(theme.card(), theme.ink(Hue::Blue));
     widgets.active.bg_stroke.width = 2.0;
     visuals.selection.bg_fill = colour(theme.card().towards(theme.ink(Hue::Blue), 0.16));
     visuals.selection.stroke = Stroke::new(1.5, colour(ink));
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (colour(paper), colour(paper), colour(paper));
+    visuals.panel_fill = colour(paper);
+    visuals.window_fill = colour(paper);
+    visuals.extreme_bg_color = colour(paper);
     visuals.faint_bg_color = colour(theme.card());
     visuals.window_stroke = Stroke::new(1.0, colour(theme.border()));
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (12.into(), 10.into());
+    visuals.window_corner_radius = 12.into();
+    visuals.menu_corner_radius = 10.into();
     visuals.weak_text_color = Some(colour(grey));
     visuals.error_fg_color = colour(theme.ink(Hue::Red));
     visuals.handle_shape = HandleShape::Circle;

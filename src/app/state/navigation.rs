@@ -119,7 +119,8 @@ impl State {
 
     /// Shows the step or the question that a byte of the open lesson's text belongs to.
     pub fn show_text_at(&mut self, byte: usize) {
-        let (lesson, here) = (self.lessons.current().state.lesson(), self.place());
+        let lesson = self.lessons.current().state.lesson();
+        let here = self.place();
         let question = lesson.questions.iter().position(|question| question.extent.contains(&byte));
         let place = match question {
             Some(_) => Place { step: lesson.steps.len() - 1, practice: Some(PracticeKind::Lesson), ..here },
@@ -134,7 +135,8 @@ impl State {
     }
 
     pub fn bookmark(&self) -> Bookmark {
-        let (lesson, place) = (self.lessons.current().state.lesson(), self.place());
+        let lesson = self.lessons.current().state.lesson();
+        let place = self.place();
         Bookmark {
             lesson: lesson.key.clone(),
             step: lesson.steps[place.step].id.clone(),

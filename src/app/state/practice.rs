@@ -109,7 +109,8 @@ impl Practice {
 
     pub fn ask_next(&mut self, lessons: &OpenLessons, progress: &mut SavedProgress) -> Result<(), ActionError> {
         let Some((origin, latest)) = &self.latest else { return Ok(()) };
-        let (origin, number) = (*origin, latest.number.saturating_add(1));
+        let origin = *origin;
+        let number = latest.number.saturating_add(1);
         self.latest = Some((origin, self.ask(origin.kind, number, lessons, progress)?));
         self.previewed = None;
         Ok(())

@@ -80,8 +80,8 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
             let spoken = answer.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], "");
             match question.answer_method {
                 AnswerMethod::Drawn(_) => {
-                    user.types_in("yours x", answer.vector().x.to_string());
-                    user.types_in("yours y", answer.vector().y.to_string());
+                    user.types_in("yours x", answer.vector().unwrap().x.to_string());
+                    user.types_in("yours y", answer.vector().unwrap().y.to_string());
                 }
                 AnswerMethod::Typed(_) => user.types_in("Your answer", spoken),
                 AnswerMethod::Choice(_) => {

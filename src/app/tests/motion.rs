@@ -57,7 +57,7 @@ fn each_click_fires_a_ball_at_the_pointer() {
     }
     user.sees("2 balls");
     let balls = user.showing().value("balls").unwrap();
-    let velocities = [0, 1].map(|i| balls.items()[i].ball().unwrap().launch().velocity);
+    let velocities = [0, 1].map(|i| balls.items().unwrap()[i].ball().unwrap().launch().velocity);
     assert!(velocities[0].y < 3.0 && (velocities[0].length() - 6.0).abs() < 1e-12);
     assert_eq!((velocities[1].x, velocities[1].y), (4.8, 3.6));
 }

@@ -26,8 +26,8 @@ impl User {
         };
         match self.practice().question().answer_method {
             AnswerMethod::Drawn(_) => {
-                retype(self, "yours x", value.vector().x.to_string());
-                retype(self, "yours y", value.vector().y.to_string());
+                retype(self, "yours x", value.vector().unwrap().x.to_string());
+                retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
             AnswerMethod::Typed(_) => {
                 retype(self, "Your answer", value.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], ""))
@@ -87,7 +87,7 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
 fn an_arrow_is_drawn_by_dragging_and_nothing_shows_the_answer_first() {
     let mut user = User::at("vectors", "1");
     user.practise("Vectors");
-    let [a, b] = ["a", "b"].map(|name| user.practice().problem.given.values[name].vector());
+    let [a, b] = ["a", "b"].map(|name| user.practice().problem.given.values[name].vector().unwrap());
     let shown = user.showing().document().step.clone();
     assert_eq!((shown.figure.marks.len(), shown.readouts.len(), shown.workings.len()), (3, 1, 0));
     user.click("Check");
@@ -205,7 +205,7 @@ fn a_verdict_goes_when_the_answer_changes_and_the_rule_for_credit_is_on_screen()
     user.practise("Vectors");
     user.sees("Only your first try counts");
     let sum = worked_answer("vectors", "sum", &user.given());
-    user.answer(&Value::Vector(-sum.vector()));
+    user.answer(&Value::Vector(-sum.vector().unwrap()));
     user.sees("backwards");
     let handle = user.centre("Handle yours");
     user.drag(handle, handle + vec2(120.0, 0.0));
@@ -231,7 +231,7 @@ fn a_question_is_printed_alike_whatever_the_view_menu_says() {
     let mut user = User::at("vectors", "1");
     ["View", "Radians", "1", "View"].into_iter().for_each(|name| user.click(name));
     user.practise("Angles");
-    user.sees(&format!("{}°", user.given().values["theta"].amount()));
+    user.sees(&format!("{}°", user.given().values["theta"].amount().unwrap()));
     user.answer(&worked_answer("angles", "components", &user.given()));
     user.sees("✓ Right");
 }
@@ -241,7 +241,7 @@ fn a_double_click_is_one_action() {
     let mut user = User::at("vectors", "1");
     user.practise("Angles");
     user.click("Your answer");
-    user.0.event(Event::Text(worked_answer("angles", "components", &user.given()).number().to_string()));
+    user.0.event(Event::Text(worked_answer("angles", "components", &user.given()).number().unwrap().to_string()));
     user.double_click("Check");
     user.sees("✓ Right");
     user.click("View");

@@ -176,5 +176,5 @@ fn a_clicker_takes_a_value_that_is_typed_but_not_entered() {
     user.0.event(Event::Text("0.3".into()));
     user.0.key_press(Key::PageDown);
     user.0.run_steps(3);
-    assert_eq!(user.showing().value("e").unwrap().number(), 0.3);
+    assert_eq!(user.showing().value("e").unwrap().number().unwrap(), 0.3);
 }

@@ -47,10 +47,10 @@ fn turns(point: Pair, corners: &[Pair]) -> f64 {
 }
 
 pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
-    let pair = |name: &str| (given.values[name].vector().x, given.values[name].vector().y);
-    let number = |name: &str| given.values[name].amount();
+    let pair = |name: &str| (given.values[name].vector().unwrap().x, given.values[name].vector().unwrap().y);
+    let number = |name: &str| given.values[name].amount().unwrap();
     let cosine = |name: &str| number(name).to_radians().cos();
-    let upright = || given.values["upright"].is_true();
+    let upright = || given.values["upright"].boolean().unwrap();
     match (lesson, question) {
         ("vectors", "sum") => along(pair("a"), 1.0, pair("b")),
         ("vectors", "aim") => along(pair("B"), -1.0, pair("A")),

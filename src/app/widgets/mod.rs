@@ -32,13 +32,15 @@ pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
 
 /// The dark button for the most likely next action.
 pub fn primary(ui: &mut Ui, enabled: bool, label: &str) -> Response {
-    let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
+    let ink = ui.visuals().text_color();
+    let paper = ui.visuals().panel_fill;
     ui.add_enabled(enabled, Button::new(RichText::new(label).color(paper)).fill(ink))
 }
 
 /// A button that asks `question` in its own place, and says whether that was then clicked too.
 pub fn confirmed(ui: &mut Ui, label: &str, question: &str) -> bool {
-    let (id, pass) = (Id::unique(label), ui.cumulative_pass_nr());
+    let id = Id::unique(label);
+    let pass = ui.cumulative_pass_nr();
     let asking = ui.data(|data| data.get_temp(id)) == Some(pass);
     let response =
         ui.button(if asking { RichText::new(question).color(ui.visuals().error_fg_color) } else { label.into() });
@@ -86,7 +88,8 @@ pub fn has_changed<T: Clone + PartialEq + Send + Sync + 'static>(ui: &Ui, id: Id
 pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, Id)) {
     let narrow = ui.available_width() < 360.0;
     ui.horizontal_top(|ui| {
-        let (size, layout) = (vec2(if narrow { 64.0 } else { 76.0 }, 32.0), Layout::left_to_right(Align::Center));
+        let size = vec2(if narrow { 64.0 } else { 76.0 }, 32.0);
+        let layout = Layout::left_to_right(Align::Center);
         let name = ui.allocate_ui_with_layout(size, layout, |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(name).extend()).id
@@ -112,7 +115,8 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, optio
 
 /// Puts `text` on the clipboard, and shows how that went for as long as the text stays the same.
 pub fn copy_button(ui: &mut Ui, text: &str) {
-    let (id, text_id) = (ui.scope_id().with("copied"), Id::unique(text));
+    let id = ui.scope_id().with("copied");
+    let text_id = Id::unique(text);
     let latest = ui.data(|data| data.get_temp::<(Id, Copying)>(id)).filter(|(copied, _)| *copied == text_id);
     let label = RichText::new(match latest.and_then(|(_, copying)| copying.outcome()) {
         Some(Ok(())) => "✓ Copied",
@@ -160,7 +164,8 @@ pub fn offer_focus(field: &Response) {
 }
 
 pub fn card(ui: &Ui, filled: bool) -> Frame {
-    let (frame, visuals) = (Frame::new().corner_radius(10).inner_margin(14), ui.visuals());
+    let frame = Frame::new().corner_radius(10).inner_margin(14);
+    let visuals = ui.visuals();
     if filled {
         frame.fill(visuals.faint_bg_color).stroke(Stroke::new(1.0, visuals.faint_bg_color))
     } else {
@@ -190,7 +195,8 @@ pub fn slider(
 pub fn switch(ui: &Ui, rect: Rect, id: Id, name: &str, on: bool, ink: Color32) -> bool {
     let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, on, name));
-    let (track, visuals) = (Align2::LEFT_CENTER.align_size_within_rect(vec2(36.0, 20.0), rect), ui.visuals());
+    let track = Align2::LEFT_CENTER.align_size_within_rect(vec2(36.0, 20.0), rect);
+    let visuals = ui.visuals();
     ui.painter().rect_filled(track, 10.0, if on { ink } else { visuals.weak_text_color().gamma_multiply(0.75) });
     ui.painter().circle_filled(track.center() + vec2(if on { 8.0 } else { -8.0 }, 0.0), 7.5, visuals.panel_fill);
     if response.has_focus() {

@@ -38,7 +38,8 @@ impl Gif {
     }
 
     pub fn add(&mut self, page: &Page, last: bool) -> Result<(), EncodingError> {
-        let (paths, to_pixels) = (painted(&page.drawing), to_pixels(page));
+        let paths = painted(&page.drawing);
+        let to_pixels = to_pixels(page);
         let image = Rect::new(0.0, 0.0, page.pixels[0].into(), page.pixels[1].into());
         let in_pixels =
             |bounds: Rect| to_pixels.transform_rect_bbox(bounds).inflate(1.0, 1.0).expand().intersect(image);

@@ -67,7 +67,7 @@ pub fn add_painted(primitive: &Primitive, all: &mut Vec<Painted>) {
 fn paint(primitive: &Primitive) -> Painted {
     let (path, style, colour) = match *primitive {
         Primitive::Fill { ref rings, rule, colour } => (
-            rings.iter().flat_map(|ring| chain(ring, true)).collect(),
+            rings.iter().flat_map(|ring| polyline(ring, true)).collect(),
             Style::Fill { even_odd: rule == FillRule::EvenOdd },
             colour,
         ),
@@ -75,7 +75,7 @@ fn paint(primitive: &Primitive) -> Painted {
             (Circle::new(centre, radius).to_path(0.01), Style::Fill { even_odd: false }, colour)
         }
         Primitive::Stroke { ref points, closed, width, dash, colour } => {
-            (chain(points, closed), Style::Stroke { width, dash }, colour)
+            (polyline(points, closed), Style::Stroke { width, dash }, colour)
         }
         Primitive::Glyph { ref outline, at, size, spread, colour } => {
             (Affine::translate(at.to_vec2()) * Affine::scale(size) * &outline.path, Style::Glyphs { spread }, colour)
@@ -84,7 +84,7 @@ fn paint(primitive: &Primitive) -> Painted {
     Painted { path, style, colour }
 }
 
-fn chain(points: &[Point], closed: bool) -> BezPath {
+fn polyline(points: &[Point], closed: bool) -> BezPath {
     let mut path = BezPath::new();
     if let [first, rest @ ..] = points {
         path.move_to(*first);

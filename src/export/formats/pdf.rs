@@ -41,7 +41,8 @@ impl Pdf {
             opacities.insert(path.colour.0[3]);
             paint(&mut content, &path);
         }
-        let (page_id, stream) = (self.next.bump(), self.next.bump());
+        let page_id = self.next.bump();
+        let stream = self.next.bump();
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(&content.finish(), 6);
         self.writer.stream(stream, &packed).filter(Filter::FlateDecode);
         let mut entry = self.writer.page(page_id);

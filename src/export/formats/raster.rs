@@ -16,15 +16,16 @@ pub fn rgba(page: &Page) -> Vec<u8> {
     region(page, painted(&page.drawing).iter(), Rect::new(0.0, 0.0, width.into(), height.into()))
 }
 
-/// From a sheet's points to its pixels.
+/// From a page's points to its pixels.
 pub fn to_pixels(page: &Page) -> Affine {
     let [width, height] = page.pixels.map(f64::from);
     Affine::scale_non_uniform(width / page.size.width, height / page.size.height)
 }
 
-/// The same as [`rgba`] for a rectangle of whole pixels, with only these of the sheet's paths.
+/// The same as [`rgba`] for a rectangle of whole pixels, with only these of the page's paths.
 pub fn region<'a>(page: &Page, paths: impl Iterator<Item = &'a Painted>, area: Rect) -> Vec<u8> {
-    let (width, height) = (area.width() as u16, area.height() as u16);
+    let width = area.width() as u16;
+    let height = area.height() as u16;
     let mut renderer = RenderContext::new(width, height);
     let ink = |Colour([red, green, blue, alpha])| AlphaColor::from_rgba8(red, green, blue, alpha);
     if !page.transparent {

@@ -8,7 +8,8 @@ use super::paths::{MITER_LIMIT, Painted, Style, add_painted, rounded};
 use crate::drawing::{Colour, FillRule, Item, Page, Primitive, flatten};
 
 pub fn svg(page: &Page) -> String {
-    let ([across, down], [width, height]) = (page.pixels, [page.size.width, page.size.height].map(rounded));
+    let [across, down] = page.pixels;
+    let [width, height] = [page.size.width, page.size.height].map(rounded);
     let mut svg = Svg::default();
     svg.line(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     svg.line(&format!(
@@ -76,7 +77,8 @@ impl Svg {
     }
 
     fn path(&mut self, Painted { path, style, colour }: &Painted) {
-        let (fill, stroke) = (ink("fill", *colour), ink("stroke", *colour));
+        let fill = ink("fill", *colour);
+        let stroke = ink("stroke", *colour);
         let paint = match *style {
             Style::Fill { even_odd: true } => format!(r#"{fill} fill-rule="evenodd""#),
             Style::Glyphs { spread } if spread > 0.0 => {

@@ -53,7 +53,9 @@ fn stacked(parts: Vec<TextBox>, gap: f64, columns: usize, width: f64) -> Vec<(Ve
 }
 
 pub fn draw(document: &Document, area: Rect, options: &PageOptions, typesetter: &mut Typesetter) -> Column {
-    let (room, theme, slide) = (area.inset(-MARGIN), options.theme, options.content == Content::Slide);
+    let room = area.inset(-MARGIN);
+    let theme = options.theme;
+    let slide = options.content == Content::Slide;
     let shown = &document.step;
     let total = |sections: &[Section], size: f64| {
         sections.iter().map(|section| section.height() + size * 0.6).sum::<f64>() - size * 0.6

@@ -17,7 +17,7 @@ const COLUMN: f64 = 400.0;
 pub struct PageLayout {
     pub size: Size,
     pub pixels: [u16; 2],
-    /// The figure with its charts and caption.
+    /// The figure with its charts and its verdict.
     pub figure_area: Rect,
     pub column: Option<Rect>,
     pub has_verdict: bool,
@@ -39,7 +39,8 @@ impl PageLayout {
         let [across, down] = options.pixels().map(f64::from);
         let scale = (across * down / (height * height * 16.0 / 9.0)).sqrt();
         let size = Size::new(across, down) / scale;
-        let (page, share) = (size.to_rect(), if options.content == Content::Slide { 0.44 } else { 0.42 });
+        let page = size.to_rect();
+        let share = if options.content == Content::Slide { 0.44 } else { 0.42 };
         let (figure_area, column) = match worded {
             false => (page, None),
             true if size.aspect_ratio_width() > 0.9 => {
@@ -81,8 +82,8 @@ impl PageLayout {
             Vec2::new(if self.has_verdict { 420.0 } else { 120.0 }, if self.column.is_some() { 300.0 } else { 120.0 });
         let room = content.size() * unit + Vec2::new(MARGIN, MARGIN) * 2.0;
         let room = Vec2::new(room.x.max(least.x), room.y.max(least.y)).map(f64::round);
-        let (left, verdict_height) =
-            (self.column.map_or(0.0, |_| COLUMN), if self.has_verdict { VERDICT_HEIGHT } else { 0.0 });
+        let left = self.column.map_or(0.0, |_| COLUMN);
+        let verdict_height = if self.has_verdict { VERDICT_HEIGHT } else { 0.0 };
         let height =
             (room.y + verdict_height).max(if options.content == Content::Slide { self.size.height } else { 0.0 });
         let size = Size::new(left + room.x, height);
@@ -112,7 +113,8 @@ fn outside_points(lesson: &Lesson, requests: &[PageRequest], options: &PageOptio
     let figures =
         requests.map_while(|request| budget.evaluate(lesson, request.step, &request.inputs, options.number_style));
     let outside_points = |Evaluation { figure, .. }| {
-        let (centre, reach) = (figure.view.centre(), figure.view.size().largest());
+        let centre = figure.view.centre();
+        let reach = figure.view.size().largest();
         let is_on_screen = |point: &Vec2| first.screen.is_some_and(|screen| screen.seen.contains(*point));
         let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
         let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
@@ -140,10 +142,12 @@ fn content(
     layout: &PageLayout,
 ) -> Option<(Bounds, f64)> {
     let seen = |request: &PageRequest| {
-        let (mut figure, figure_area) = (request.evaluate(lesson, options).figure, layout.figure_area);
+        let mut figure = request.evaluate(lesson, options).figure;
+        let figure_area = layout.figure_area;
         figure.view = layout.view(figure.view, request);
         let transform = Camera::default().transform(&figure, figure_area);
-        let (visible, marks) = (transform.bounds(figure_area), figure.extent().unwrap_or(figure.view));
+        let visible = transform.bounds(figure_area);
+        let marks = figure.extent().unwrap_or(figure.view);
         (Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max)), transform.scale)
     };
     requests.iter().map(seen).reduce(|(a, a_unit), (b, b_unit)| (a.with(b.min).with(b.max), a_unit.min(b_unit)))

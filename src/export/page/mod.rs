@@ -100,7 +100,8 @@ pub fn compose(
         drawing.extend(column.drawing);
         warning = column.is_tiny.then_some(ExportWarning::TinyText(step));
     }
-    let (title, description) = (format!("{}: {}", lesson.title, shown.title), document.describe());
+    let title = format!("{}: {}", lesson.title, shown.title);
+    let description = document.describe();
     let page = Page { size: layout.size, pixels: layout.pixels, theme, transparent, drawing, title, description };
     Ok(ComposedPage { page, warning })
 }

@@ -13,7 +13,7 @@ use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};
 
 pub const MAX_QUESTIONS: usize = 120;
-/// A point on the sheet prints as this share of one, which brings the figures' text down to a book's size.
+/// A point on the page prints as this share of one, which brings the figures' text down to a book's size.
 const SHRINK: f64 = 0.62;
 const MARGIN: f64 = 64.0;
 const THEME: Theme = Theme::Print;
@@ -43,11 +43,9 @@ pub fn worksheet(
     let size = Size::new(pixels[0].into(), pixels[1].into()) / 2.0 / SHRINK;
     let pages: Vec<_> =
         [false, true].into_iter().flat_map(|key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
-    let sheet = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
-        let (title, page) = (
-            format!("{} · {}", lesson.title, if key { "answer key" } else { "worksheet" }),
-            size.to_rect().inset(-MARGIN),
-        );
+    let compose_page = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
+        let title = format!("{} · {}", lesson.title, if key { "answer key" } else { "worksheet" });
+        let page = size.to_rect().inset(-MARGIN);
         let mut drawing =
             heading(&title, !key, &format!("Sheet {seed} · page {} of {}", index + 1, pages.len()), page, typesetter);
         let cell = Size::new(page.width() / 2.0, (page.height() - 76.0) / 3.0);
@@ -59,7 +57,7 @@ pub fn worksheet(
         }
         Page { size, pixels, theme: THEME, transparent: false, drawing, title, description: String::new() }
     };
-    Ok(pages.iter().enumerate().map(sheet).collect())
+    Ok(pages.iter().enumerate().map(compose_page).collect())
 }
 
 /// The kinds take turns, and no question comes twice while there are others to be had.
@@ -69,7 +67,8 @@ fn tasks(lesson: &Lesson, seed: u64, count: usize) -> Result<Vec<Task<'_>>, Expo
     } else if !(1..=MAX_QUESTIONS).contains(&count) {
         return Err(ExportError::QuestionCount);
     }
-    let (mut random, mut tasks) = (Random::new(seed), Vec::<Task<'_>>::new());
+    let mut random = Random::new(seed);
+    let mut tasks = Vec::<Task<'_>>::new();
     let mut budget = Budget::WHOLE;
     for (question, number) in lesson.questions.iter().cycle().zip(1..=count) {
         let mut make = || {
@@ -143,10 +142,8 @@ impl Task<'_> {
             ));
         }
         let area = area.inset((0.0, -4.0, 0.0, 0.0)).round();
-        let (appearance, transform) = (
-            Appearance { theme: THEME, handles: false, ..Appearance::default() },
-            Camera::default().transform(&shown.figure, area),
-        );
+        let appearance = Appearance { theme: THEME, handles: false, ..Appearance::default() };
+        let transform = Camera::default().transform(&shown.figure, area);
         drawing.extend(
             FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, &mut LabelMemory::default())
                 .drawing,

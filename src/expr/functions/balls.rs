@@ -1,3 +1,5 @@
+//! Functions that make a ball, and that look up its path.
+
 use std::sync::Arc;
 
 use super::vectors::vector_result;
@@ -46,43 +48,49 @@ pub const ALL: &[Function] = &[
     )
     .requiring(2),
     function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
-        vector_result(state(a)?.position, a.value(0).ball()?.launch().at)
+        vector_result(state(a)?.position, a.value(0)?.ball()?.launch().at)
     }),
     function("velocity", BALL_AND_TIME, VECTOR, "a ball's velocity at a time", |a| {
-        vector_result(state(a)?.velocity, a.value(0).ball()?.launch().gravity)
+        vector_result(state(a)?.velocity, a.value(0)?.ball()?.launch().gravity)
     }),
     function("bounces", BALL_AND_TIME, NUMBER, "how often a ball has bounced by a time", |a| {
         Ok(Value::Number(state(a)?.bounces.into()))
     }),
     function("rest_time", BALL_AND_TIME, NUMBER, "when a ball stops for good, or t if it is still moving then", |a| {
-        Ok(Value::Number(without_rounding_error(a.value(0).ball()?.rest_time(a.number(1))?, 0.0)))
+        Ok(Value::Number(without_rounding_error(a.value(0)?.ball()?.rest_time(a.number(1)?)?, 0.0)))
     }),
 ];
 
 fn ball(a: &Arguments<'_>) -> Outcome {
-    let number = |index| a.optional(index).map(Value::number);
-    let vector = |index| a.optional(index).map_or(Vec2::ZERO, Value::vector);
-    let mut launch = Launch::new(vector(0), number(2).unwrap_or(0.5));
-    launch.velocity = vector(1);
-    launch.gravity = vector(3);
-    launch.bounce = number(4).unwrap_or(launch.bounce);
-    launch.walls = a.value(5).items().iter().map(Value::segment).collect();
-    launch.rest = number(6).unwrap_or(launch.rest);
-    launch.friction = number(7).unwrap_or(launch.friction);
-    launch.start = number(8).unwrap_or(launch.start);
+    let mut launch = Launch::new(a.vector(0)?, a.or(2, Value::number, 0.5)?);
+    launch.velocity = a.or(1, Value::vector, Vec2::ZERO)?;
+    launch.gravity = a.or(3, Value::vector, Vec2::ZERO)?;
+    launch.bounce = a.or(4, Value::number, launch.bounce)?;
+    launch.walls = a.or(5, |walls| walls.items_as(Value::segment), Vec::new())?.into_iter().collect();
+    launch.rest = a.or(6, Value::number, launch.rest)?;
+    launch.friction = a.or(7, Value::number, launch.friction)?;
+    launch.start = a.or(8, Value::number, launch.start)?;
     Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
 }
 
 fn stepped(a: &Arguments<'_>) -> Outcome {
-    let (mut launch, rate) = (a.value(0).ball()?.launch().clone(), a.number(1));
+    let mut launch = a.value(0)?.ball()?.launch().clone();
+    let rate = a.number(1)?;
     if !(1.0..=1_000.0).contains(&rate) {
         return Err("a frame rate must be from 1 to 1,000".into());
     }
-    let [push_out, approaching, average, sweep, settle] = [2, 3, 4, 5, 6].map(|index| a.value(index).is_true());
-    launch.frames = Some(Frames { rate, push_out, approaching, average, sweep, settle });
+    let is_on = |index| a.or(index, Value::boolean, false);
+    launch.frames = Some(Frames {
+        rate,
+        push_out: is_on(2)?,
+        approaching: is_on(3)?,
+        average: is_on(4)?,
+        sweep: is_on(5)?,
+        settle: is_on(6)?,
+    });
     Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
 }
 
 fn state(a: &Arguments<'_>) -> Outcome<State> {
-    Ok(a.value(0).ball()?.at(a.number(1))?)
+    Ok(a.value(0)?.ball()?.at(a.number(1)?)?)
 }

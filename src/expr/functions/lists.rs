@@ -1,3 +1,5 @@
+//! Functions of lists.
+
 use super::{Function, function};
 use crate::expr::{ItemType, MAX_ITEMS, Type, Value, rounding_error};
 
@@ -7,7 +9,7 @@ const TESTS: &[(&str, Type)] = &[("tests", Type::many(ItemType::Boolean))];
 
 pub const ALL: &[Function] = &[
     function("count", LIST, NUMBER, "how many items a list has", |a| {
-        Ok(Value::Number(a.value(0).items().len() as f64))
+        Ok(Value::Number(a.value(0)?.items()?.len() as f64))
     }),
     function(
         "item",
@@ -15,22 +17,23 @@ pub const ALL: &[Function] = &[
         Type::one(ItemType::Any),
         "one item, counting from 1",
         |a| {
-            let (items, number) = (a.value(0).items(), a.number(1));
+            let items = a.value(0)?.items()?;
+            let number = a.number(1)?;
             let item = (number >= 1.0 && number.fract() == 0.0).then(|| items.get(number as usize - 1));
             item.flatten().cloned().ok_or_else(|| "the list has no item with that number".into())
         },
     ),
     function("reversed", LIST, Type::LIST, "a list in the opposite order", |a| {
-        Ok(Value::List(a.value(0).items().iter().rev().cloned().collect()))
+        Ok(Value::List(a.value(0)?.items()?.iter().rev().cloned().collect()))
     }),
     function("sum", &[("numbers", Type::many(ItemType::Number))], NUMBER, "the total of a list", |a| {
-        Ok(Value::Number(a.value(0).items().iter().map(Value::number).fold(0.0, rounding_error::sum)))
+        Ok(Value::Number(a.value(0)?.items_as(Value::number)?.into_iter().fold(0.0, rounding_error::sum)))
     }),
     function("all", TESTS, Type::BOOLEAN, "whether every item is true", |a| {
-        Ok(Value::Boolean(a.value(0).items().iter().all(Value::is_true)))
+        Ok(Value::Boolean(!a.value(0)?.items_as(Value::boolean)?.contains(&false)))
     }),
     function("any", TESTS, Type::BOOLEAN, "whether at least one item is true", |a| {
-        Ok(Value::Boolean(a.value(0).items().iter().any(Value::is_true)))
+        Ok(Value::Boolean(a.value(0)?.items_as(Value::boolean)?.contains(&true)))
     }),
     function(
         "numbers",
@@ -38,13 +41,14 @@ pub const ALL: &[Function] = &[
         Type::many(ItemType::Number),
         "the list that counts up in ones from first to last",
         |a| {
+            let (first, last) = (a.number(0)?, a.number(1)?);
             // One item too many is enough for the evaluator to report the limit.
-            let numbers = (0..=MAX_ITEMS).map(|i| rounding_error::sum(a.number(0), i as f64));
-            Ok(Value::List(numbers.take_while(|&x| x <= a.number(1)).map(Value::Number).collect()))
+            let numbers = (0..=MAX_ITEMS).map(|i| rounding_error::sum(first, i as f64));
+            Ok(Value::List(numbers.take_while(|&x| x <= last).map(Value::Number).collect()))
         },
     ),
     function("letter", &[("number", NUMBER)], Type::WORD, "the name of a polygon's corner: A for 1, B for 2", |a| {
-        match a.number(0) {
+        match a.number(0)? {
             n if n >= 1.0 && n.fract() == 0.0 => Ok(Value::Word(letter(n as usize - 1).into())),
             _ => Err("only 1, 2, 3 and so on have letters".into()),
         }

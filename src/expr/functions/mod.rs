@@ -10,7 +10,7 @@ mod vectors;
 
 pub use lists::letter;
 
-use super::{Outcome, Type, Value};
+use super::{Outcome, Type, Undefined, Value, WrongType};
 use crate::geometry::Vec2;
 
 pub static FUNCTIONS: [&[Function]; 5] = [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
@@ -23,7 +23,7 @@ pub struct Function {
     pub params: &'static [(&'static str, Type)],
     /// How many of the first parameters must be given.
     pub required: usize,
-    /// A kind of `Any` means the kind of the first argument's items.
+    /// `ItemType::Any` here stands for the type of the first argument's items.
     pub returns: Type,
     /// Finishes the sentence "`name(…)` is …".
     pub help: &'static str,
@@ -94,7 +94,7 @@ impl Function {
     pub fn cost(&self, arguments: &[Option<Value>]) -> usize {
         // An exact side test may need long arithmetic for each corner.
         let each = if self.params.iter().any(|p| p.1 == Type::POINTS) { 20 } else { 1 };
-        arguments.iter().flatten().map(|value| value.items().len() * each).sum()
+        arguments.iter().flatten().map(|value| value.inner_values() * each).sum()
     }
 }
 
@@ -110,19 +110,24 @@ impl Arguments<'_> {
         self.0.get(index)?.as_ref()
     }
 
-    fn value(&self, index: usize) -> &Value {
-        self.optional(index).unwrap_or(&Value::Boolean(false))
+    fn value(&self, index: usize) -> Outcome<&Value> {
+        self.optional(index).ok_or(Undefined::NoAnswer("an argument is missing"))
     }
 
-    fn number(&self, index: usize) -> f64 {
-        self.value(index).number()
+    /// An argument that may be left out, read by one of [`Value`]'s accessors.
+    fn or<T>(&self, index: usize, read: fn(&Value) -> Result<T, WrongType>, default: T) -> Outcome<T> {
+        Ok(self.optional(index).map_or(Ok(default), read)?)
     }
 
-    fn vector(&self, index: usize) -> Vec2 {
-        self.value(index).vector()
+    fn number(&self, index: usize) -> Outcome<f64> {
+        Ok(self.value(index)?.number()?)
     }
 
-    fn points(&self, index: usize) -> Vec<Vec2> {
-        self.value(index).points()
+    fn vector(&self, index: usize) -> Outcome<Vec2> {
+        Ok(self.value(index)?.vector()?)
+    }
+
+    fn points(&self, index: usize) -> Outcome<Vec<Vec2>> {
+        Ok(self.value(index)?.points()?)
     }
 }

@@ -102,7 +102,7 @@ impl<'a> Board<'a> {
         self.scene().marks.iter().find_map(|rule| {
             let ShapeRule::Polygon { corners, lettered: true } = &rule.shape_rule else { return None };
             let name = corners.name()?;
-            Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points()))
+            Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points().ok()?))
         })
     }
 
@@ -147,7 +147,8 @@ impl<'a> Board<'a> {
 
     /// Makes these the values that the inputs open on.
     pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, BoardError> {
-        let (source, scope) = (&self.lesson.source, Scope::default());
+        let source = &self.lesson.source;
+        let scope = Scope::default();
         let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
         let mut written = BTreeMap::new();
         for statement in steps.iter().flat_map(|step| &step.blocks).flat_map(|b| parse::statements(source, b.clone())) {
@@ -187,7 +188,9 @@ impl<'a> Board<'a> {
         let handles = self.lesson.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure.handles;
         let is_free = |corner: &Vec2| handles.iter().all(|handle| handle.position() != *corner);
         let mut triangles = (0..).map(|number: i32| {
-            let (column, row, round) = (f64::from(number % 3), f64::from(number / 3 % 3), f64::from(number / 9));
+            let column = f64::from(number % 3);
+            let row = f64::from(number / 3 % 3);
+            let round = f64::from(number / 9);
             let shift = Vec2::new(-3.5 * column - 0.5 * round, 3.5 * row);
             [(2.0, -5.0), (6.0, -4.5), (4.0, -2.0)].map(|(x, y)| Vec2::new(x, y) + shift)
         });
@@ -203,7 +206,8 @@ impl<'a> Board<'a> {
     }
 
     fn append(self, entries: &str) -> Result<Lesson, BoardError> {
-        let (source, step) = (&self.lesson.source, &self.lesson.steps[self.step]);
+        let source = &self.lesson.source;
+        let step = &self.lesson.steps[self.step];
         self.edited(vec![match step.blocks.last() {
             Some(block) => {
                 let end = block.start + source[block.clone()].trim_end().len();
@@ -230,7 +234,7 @@ impl<'a> Board<'a> {
 fn setting(line: &mut Parser<'_>) -> Option<(Name, Span)> {
     let name = line.new_name().ok()?;
     line.expect("=").ok()?;
-    let start = line.mark();
+    let start = line.position();
     line.expression(&["within", "turning", "step", "up", "from", "label", "colour", "color"]).ok()?;
     Some((name, line.since(start)))
 }
@@ -248,7 +252,9 @@ fn entry(name: &str, statements: &str) -> String {
 
 /// The entry for a new input. Only an arrow takes the colour.
 fn dragged(name: &str, value: &Value, colour: &str) -> String {
-    let (text, reach) = (value.exact(), (value.amount().abs() / 5.0).ceil().max(1.0) * 5.0);
+    let text = value.exact();
+    // A slider reaches as far as the next multiple of 5.
+    let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
     let (kind, statements) = match value {
         Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
         Value::Vector(_) => ("vector", format!("drag {name} = {text} colour {colour}\narrow {name}")),
@@ -256,8 +262,10 @@ fn dragged(name: &str, value: &Value, colour: &str) -> String {
             let most = corners.len().max(12);
             ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))
         }
-        Value::Angle(_) => ("angle", format!("slider {name} = {text} from -{0}° to {0}° step 5°", reach.max(180.0))),
-        _ => ("number", format!("slider {name} = {text} from -{reach} to {reach}")),
+        Value::Angle(degrees) => {
+            ("angle", format!("slider {name} = {text} from -{0}° to {0}° step 5°", reach(*degrees).max(180.0)))
+        }
+        _ => ("number", format!("slider {name} = {text} from -{0} to {0}", value.number().map_or(5.0, reach))),
     };
     entry(&format!("{kind} {name}"), &statements)
 }

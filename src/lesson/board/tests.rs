@@ -145,10 +145,10 @@ fn a_letter_means_the_polygons_corner_and_no_letter_means_two_points() {
     let triangle = on(&board(&[])).add(Tool::Polygon).unwrap();
     let lines = ["A = (0, 0)", "B = (6, 0)", "G = (A + B + C)/3", "C = (0, 3)"];
     let lesson = lines.iter().fold(triangle, |lesson, line| on(&lesson).enter(line).unwrap());
-    assert_eq!((value(&lesson, "G").vector(), shown(&lesson).figure.handles.len()), (Vec2::new(2.0, 1.0), 3));
+    assert_eq!((value(&lesson, "G").vector().unwrap(), shown(&lesson).figure.handles.len()), (Vec2::new(2.0, 1.0), 3));
     assert!(shown(&lesson).figure.marks.iter().any(|m| matches!(m.shape, Shape::Point(p) if p == Vec2::new(2.0, 1.0))));
     assert_eq!(names(&lesson), ["point A", "point B", "point C", "polygon shape1", "G = (A + B + C)/3"]);
-    assert_eq!(value(&lesson, "shape1").points()[2], Vec2::new(0.0, 3.0));
+    assert_eq!(value(&lesson, "shape1").points().unwrap()[2], Vec2::new(0.0, 3.0));
 
     for earlier in [lesson, board(&["B = (1, 1)"])] {
         let more = on(&earlier).add(Tool::Polygon).unwrap();

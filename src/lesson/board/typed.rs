@@ -31,8 +31,8 @@ impl Board<'_> {
             let known = known?;
             return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
         }
-        let (letters, as_it_is) =
-            (words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>(), self.enter_line(&line));
+        let letters = words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>();
+        let as_it_is = self.enter_line(&line);
         if as_it_is.is_ok() || letters.is_empty() {
             return as_it_is;
         }
@@ -40,7 +40,8 @@ impl Board<'_> {
         let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
             let (mut entries, mut placed) = (String::new(), [0, 0]);
             for (index, name) in letters.iter().enumerate() {
-                let (point, likely) = (is_point(name), (unlikely >> index) & 1 == 0);
+                let point = is_point(name);
+                let likely = (unlikely >> index) & 1 == 0;
                 let value = match *name {
                     _ if ANGLES.contains(name) => Value::Angle(30.0),
                     _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
@@ -76,7 +77,8 @@ impl Board<'_> {
     /// The words that are not defined, but for the name that the line is defining.
     fn new_words(self, line: &str) -> Vec<&str> {
         let scope = self.scope();
-        let (mut tokens, mut words) = (Parser::new(line, 0..line.len(), &scope), Vec::new());
+        let mut tokens = Parser::new(line, 0..line.len(), &scope);
+        let mut words = Vec::new();
         let own = if tokens.sees_definition() { tokens.advance().text } else { "" };
         let mut before = own;
         while !tokens.at_end() {
@@ -135,7 +137,10 @@ impl Board<'_> {
         let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
         let at = |x: f64| height.replace(&|part| (**part.name()? == *"x").then(|| Expr::number(x)));
         let mut env = self.scene().values(self.step, &Inputs::default());
-        let [a, b, c, d] = [0.0, 1.0, -997.0, 1_000.0].map(|x| env.eval(&at(x)).map_or(f64::NAN, |y| y.number()));
+        let height_at = |x: f64| env.eval(&at(x)).ok()?.number().ok();
+        let [Some(a), Some(b), Some(c), Some(d)] = [0.0, 1.0, -997.0, 1_000.0].map(height_at) else {
+            return Some(Err(BoardError::Curve));
+        };
         let straight = [(-997.0, c), (1_000.0, d)].iter().all(|(x, y)| (a + (b - a) * x - y).abs() < 1e-6);
         let statement = format!("line (0, {}) through (1, {}) colour {}", at(0.0), at(1.0), self.colour(0));
         Some(straight.then_some(statement).ok_or(BoardError::Curve))
@@ -161,7 +166,7 @@ impl Board<'_> {
                 self.open_on(&[(name.clone(), value)].into())
             }
             (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
-            (Some(name), Some(corners @ Value::List(_))) => self.append(&self.polygon(name, &corners.points())),
+            (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
                 self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))
@@ -205,13 +210,17 @@ impl Board<'_> {
 
     /// Whether a vector is a place, as a midpoint is, rather than a move.
     fn moves_with_the_points(self, expr: &Expr) -> bool {
-        let (scene, shift) = (self.scene(), Vec2::new(7.0, 11.0));
+        let scene = self.scene();
+        let shift = Vec2::new(7.0, 11.0);
         let mut env = scene.values(self.step, &Inputs::default());
         let before = env.eval(expr);
         for point in scene.known(self.step).filter(|quantity| quantity.point && quantity.ty == Type::VECTOR) {
-            env.define(&point.name, env.get(&point.name).map(|at| Value::Vector(at.vector() + shift)));
+            env.define(&point.name, env.get(&point.name).and_then(|at| Ok(Value::Vector(at.vector()? + shift))));
         }
-        before.ok().zip(env.eval(expr).ok()).is_some_and(|(a, b)| (b.vector() - a.vector() - shift).length() < 1e-6)
+        match (before, env.eval(expr)) {
+            (Ok(Value::Vector(before)), Ok(Value::Vector(after))) => (after - before - shift).length() < 1e-6,
+            _ => false,
+        }
     }
 }
 

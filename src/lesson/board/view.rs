@@ -27,7 +27,8 @@ impl Board<'_> {
         }
         // The margin leaves room for labels.
         let margin = Vec2::new(1.0, 1.0) * (needed.size().largest() * 0.06);
-        let (min, max) = ((needed.min - margin).map(f64::floor), (needed.max + margin).map(f64::ceil));
+        let min = (needed.min - margin).map(f64::floor);
+        let max = (needed.max + margin).map(f64::ceil);
         let statement = format!("\nview ({}, {}) to ({}, {}) {COMMENT}\n", min.x, min.y, max.x, max.y);
         Board { lesson: &plain, ..self }.append(&statement)
     }

@@ -56,7 +56,7 @@ impl StepWriter<'_> {
             across: name,
             degrees,
             bounds,
-            cursor: now.amount() * unit,
+            cursor: now.amount().ok()? * unit,
             cursor_input,
             curves,
         })
@@ -109,7 +109,8 @@ impl StepWriter<'_> {
             }
         }
         between.retain(|(quantity, _)| wanted.contains(&quantity.name));
-        let (mut env, mut lines) = (outer.clone(), vec![vec![Vec::new()]; plots.len()]);
+        let mut env = outer.clone();
+        let mut lines = vec![vec![Vec::new()]; plots.len()];
         for &place in places {
             env.define_input(&across.name, now.with_amount(place));
             for (quantity, formula) in &between {
@@ -117,8 +118,8 @@ impl StepWriter<'_> {
                 env.define(&quantity.name, outcome);
             }
             for (plot, line) in plots.iter().zip(&mut lines) {
-                match (env.eval(&plot.height), line.last_mut()) {
-                    (Ok(value), Some(piece)) => piece.push(Vec2::new(place * unit, self.height(&value))),
+                match (self.height(plot, &mut env), line.last_mut()) {
+                    (Some(height), Some(piece)) => piece.push(Vec2::new(place * unit, height)),
                     (_, Some(piece)) if piece.is_empty() => {}
                     _ => line.push(Vec::new()),
                 }
@@ -128,12 +129,13 @@ impl StepWriter<'_> {
         lines
     }
 
-    fn height(self, value: &Value) -> f64 {
-        if self.number_style.radians { value.number() } else { value.amount() }
+    fn height(self, plot: &Plot, env: &mut Env) -> Option<f64> {
+        let value = env.eval(&plot.height).ok()?;
+        if self.number_style.radians { value.number().ok() } else { value.amount().ok() }
     }
 
     fn curve(self, plot: &Plot, pieces: Vec<Vec<Vec2>>, env: &mut Env) -> Curve {
-        let now = env.eval(&plot.height).ok().map(|value| self.height(&value));
+        let now = self.height(plot, env);
         let name = plot
             .label
             .as_ref()
@@ -143,7 +145,7 @@ impl StepWriter<'_> {
             value.map_or("undefined".into(), |n| if n.exact { format!("= {}", n.display()) } else { n.display() });
         let value = if self.covers(&plot.height) { "= ?".into() } else { value };
         Curve {
-            ink: self.paint(&plot.paint, env).unwrap_or_default(),
+            ink: self.colour_rule(&plot.colour_rule, env).unwrap_or_default(),
             dash: plot.dash,
             name: name.to_string(),
             legend: name.then(Text::words(format!(" {value}"))),

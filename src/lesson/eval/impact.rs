@@ -37,7 +37,8 @@ impl Scene {
 impl Lesson {
     /// The time of the nearest impact after the present, up to `limit`, or else before the present.
     pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
-        let (scene, mut nearest) = (&self.scenes[self.steps[step].scene], None::<f64>);
+        let scene = &self.scenes[self.steps[step].scene];
+        let mut nearest = None::<f64>;
         scene.visit_balls(step, inputs.time, &mut scene.values(step, inputs), |ball| {
             let impact = match limit {
                 Some(limit) => ball.impact_after(inputs.time, nearest.unwrap_or(limit)),

@@ -91,8 +91,8 @@ impl<'a> StepWriter<'a> {
     }
 
     /// A mark's or a working's colour. One that a hidden answer would choose is grey.
-    pub fn paint(self, paint: &ColourRule, env: &mut Env) -> Outcome<Ink> {
-        match paint {
+    pub fn colour_rule(self, colour_rule: &ColourRule, env: &mut Env) -> Outcome<Ink> {
+        match colour_rule {
             ColourRule::Hue(hue) => Ok((*hue).into()),
             ColourRule::Like(name) => Ok(self.scene.ink(name)),
             ColourRule::Chosen(expr) if self.covers(expr) => Ok(Hue::Grey.into()),
@@ -228,7 +228,7 @@ impl<'a> StepWriter<'a> {
             return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
         }
         // Each item of a list takes several letters.
-        env.spend(value.items().len() * 4 * LETTER)?;
+        env.spend(value.inner_values() * 4 * LETTER)?;
         let whole = expr.whole();
         let input = whole.name().is_some_and(|name| env.is_input(name));
         let literal = self.number_style.literal(&value, input).ok_or("a ball cannot be written out")?;

@@ -40,7 +40,8 @@ impl StepWriter<'_> {
                 }
             };
             let before = self.step.checked_sub(1).and_then(|step| rule.visibility.at(step));
-            let (is_new, first) = (before.is_none_or(|&v| v == Visibility::Hidden), marks.len());
+            let is_new = before.is_none_or(|&v| v == Visibility::Hidden);
+            let first = marks.len();
             let writer = StepWriter { each: rule.each.as_ref(), ..self };
             let is_secret = self.hidden.is_some_and(|hidden| hidden.hides_mark(rule));
             // One item that cannot be drawn does not take the others with it.
@@ -58,10 +59,11 @@ impl StepWriter<'_> {
                     return Ok(());
                 }
                 env.spend(MARK)?;
-                let ink = writer.paint(&rule.paint, env)?;
+                let ink = writer.colour_rule(&rule.colour_rule, env)?;
                 let shapes = writer.shapes(rule, time, env).map_err(|why| skipped = Err(why));
                 for (shape, label) in shapes.unwrap_or_default() {
-                    let (id, style) = ((index, marks.len() - first), Style { faint, ..rule.style });
+                    let id = (index, marks.len() - first);
+                    let style = Style { faint, ..rule.style };
                     marks.push(Mark { id, name: rule.name.clone(), shape, ink, style, label, is_new });
                 }
                 Ok(())
@@ -138,7 +140,8 @@ impl StepWriter<'_> {
                 continue;
             };
             let (anchor, on_tail) = anchors.get(&quantity.name).copied().unwrap_or_default();
-            let (input, ink) = (&quantity.name, self.scene.ink(&quantity.name));
+            let input = &quantity.name;
+            let ink = self.scene.ink(&quantity.name);
             let placed_by_click = **input == *ANSWER;
             let handle = |corner, value, drag_rule| Handle {
                 input: input.clone(),
@@ -151,9 +154,10 @@ impl StepWriter<'_> {
                 ink,
             };
             match *control {
-                Control::Drag(drag_rule) => handles.push(handle(None, value.vector(), drag_rule)),
+                Control::Drag(drag_rule) => handles.extend(value.vector().map(|at| handle(None, at, drag_rule))),
                 Control::Corners { drag_rule, .. } => {
-                    handles.extend(value.points().into_iter().enumerate().map(|(i, p)| handle(Some(i), p, drag_rule)));
+                    let corners = value.points().into_iter().flatten();
+                    handles.extend(corners.enumerate().map(|(i, p)| handle(Some(i), p, drag_rule)));
                 }
                 _ => {}
             }
@@ -172,7 +176,7 @@ fn anchor<'a>(shape_rule: &'a ShapeRule, env: &mut Env) -> Option<(&'a Name, (Ve
 }
 
 fn point(expr: &Expr, env: &mut Env) -> Outcome<Vec2> {
-    env.eval(expr).map(|value| value.vector())
+    Ok(env.eval(expr)?.vector()?)
 }
 
 fn point_or_origin(expr: Option<&Expr>, env: &mut Env) -> Outcome<Vec2> {
@@ -180,7 +184,7 @@ fn point_or_origin(expr: Option<&Expr>, env: &mut Env) -> Outcome<Vec2> {
 }
 
 fn points(expr: &Expr, env: &mut Env) -> Outcome<Vec<Vec2>> {
-    let points = env.eval(expr)?.points();
+    let points = env.eval(expr)?.points()?;
     env.spend(points.len() * 20).map(|()| points)
 }
 
@@ -188,7 +192,10 @@ fn ends(line_rule: &LineRule, env: &mut Env) -> Outcome<(Vec2, Vec2)> {
     match line_rule {
         LineRule::Between(from, to) => Ok((point(from, env)?, point(to, env)?)),
         LineRule::Along(from, way) => point(from, env).and_then(|from| Ok((from, from + point(way, env)?))),
-        LineRule::Segment(segment) => env.eval(segment).map(|s| (s.segment().start, s.segment().end)),
+        LineRule::Segment(segment) => {
+            let segment = env.eval(segment)?.segment()?;
+            Ok((segment.start, segment.end))
+        }
     }
 }
 
@@ -205,7 +212,8 @@ fn directed(line_rule: &LineRule, is_wall: bool, env: &mut Env) -> Outcome<(Vec2
 fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
     Ok(vec![match shape_rule {
         ShapeRule::Arrow { vector, anchor, to } => {
-            let (vector, anchor) = (point(vector, env)?, point_or_origin(anchor.as_ref(), env)?);
+            let vector = point(vector, env)?;
+            let anchor = point_or_origin(anchor.as_ref(), env)?;
             let (from, to) = if *to { (anchor - vector, anchor) } else { (anchor, anchor + vector) };
             Shape::Arrow { from, to }
         }
@@ -223,7 +231,7 @@ fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<
             let (from, to) = directed(line_rule, false, env)?;
             if *left { Shape::HalfPlane { from, to } } else { Shape::HalfPlane { from: to, to: from } }
         }
-        ShapeRule::Circle { centre, radius } => match env.eval(radius)?.number() {
+        ShapeRule::Circle { centre, radius } => match env.eval(radius)?.number()? {
             radius if radius < 0.0 => return Err("a circle's radius cannot be negative".into()),
             radius => Shape::Circle { centre: point(centre, env)?, radius },
         },
@@ -233,7 +241,8 @@ fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<
             Shape::Region { rings: rings.collect::<Outcome<_>>()?, winding: *winding }
         }
         ShapeRule::Angle { from, to, at } => {
-            let (from, to) = (point(from, env)?, point(to, env)?);
+            let from = point(from, env)?;
+            let to = point(to, env)?;
             let (start, size) = from.heading().zip(from.angle(to)).ok_or("the zero vector makes no angle")?;
             let size = without_rounding_error(size.to_degrees(), 180.0).to_radians();
             let sweep = if from.cross(to) < 0.0 { -size } else { size };
@@ -260,7 +269,7 @@ fn ball_shapes(shape_rule: &ShapeRule, ball: &Arc<Ball>, [now, end]: [f64; 2], e
         }
         _ if now < launch.start => Ok(Vec::new()),
         ShapeRule::Strobe { every, .. } => {
-            let every = Some(env.eval(every)?.number()).filter(|&gap| gap >= 1e-3);
+            let every = Some(env.eval(every)?.number()?).filter(|&gap| gap >= 1e-3);
             let every = every.ok_or("a strobe's flashes must be at least 0.001 seconds apart")?;
             let last = ((now - launch.start) / every + 1e-9).floor();
             let flashes = (0..=last.min(MAX_FLASHES) as u32).rev().map(|back| last - f64::from(back));

@@ -123,8 +123,12 @@ impl Scene {
         let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
         for quantity in self.known(step) {
             match &quantity.source {
-                Source::Clock(_) => _ = timed.insert(&quantity.name),
-                Source::Formula(formula) if uses(formula, &timed) => _ = timed.insert(&quantity.name),
+                Source::Clock(_) => {
+                    timed.insert(&quantity.name);
+                }
+                Source::Formula(formula) if uses(formula, &timed) => {
+                    timed.insert(&quantity.name);
+                }
                 _ => {}
             }
         }
@@ -140,7 +144,8 @@ impl Lesson {
 
     /// The figure alone.
     pub(in crate::lesson) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
-        let (step, scene) = (&self.steps[index], &self.scenes[self.steps[index].scene]);
+        let step = &self.steps[index];
+        let scene = &self.scenes[self.steps[index].scene];
         let env = &mut scene.values(index, inputs);
         let figure = StepWriter::new(scene, index, NumberStyle::DEFAULT).figure(step, [0.0; 2], env);
         budget.spend(env.spent());
@@ -176,7 +181,7 @@ impl Lesson {
         let goals = step.goals.iter().map(|goal| GoalState {
             text: writer.write(&goal.text, env),
             hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
-            met: env.eval(&goal.when).is_ok_and(|met| met.is_true()) && is_judged(&goal.when),
+            met: env.holds(&goal.when) && is_judged(&goal.when),
             has_solution: !goal.solution.is_empty(),
         });
         let mut shown = Evaluation {
@@ -209,7 +214,7 @@ impl Lesson {
 
 /// Whether an optional condition holds. One with no value does not.
 pub(in crate::lesson) fn holds(when: &Option<Expr>, env: &mut Env) -> bool {
-    when.as_ref().is_none_or(|when| env.eval(when).is_ok_and(|value| value.is_true()))
+    when.as_ref().is_none_or(|when| env.holds(when))
 }
 
 /// Runs `body` once, or for each item if the statement has an `each`.
@@ -229,7 +234,7 @@ fn duration(quantity: &Quantity, step: usize, env: &mut Env) -> Option<f64> {
     if quantity.visibility.at(step) == Some(&Visibility::Hidden) {
         return None;
     }
-    let seconds = env.eval(duration.at(step)?).map_or(0.0, |seconds| seconds.number());
+    let seconds = env.eval(duration.at(step)?).and_then(|seconds| Ok(seconds.number()?)).unwrap_or(0.0);
     if seconds > MAX_DURATION {
         env.over_limit(Limit::Duration);
     }

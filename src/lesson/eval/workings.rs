@@ -1,4 +1,4 @@
-//! A step's `work` statements to chains of working.
+//! A step's `work` statements to calculations.
 
 use super::live_text::{LETTER, StepWriter};
 use super::{holds, repeat};
@@ -6,11 +6,11 @@ use crate::expr::{Calculation, Env, Expr, Limit, working};
 use crate::lesson::model::{Quantity, Source, Work};
 use crate::text::{Formula, Text, Working, WrittenForm};
 
-/// A step shows no more chains of working than this.
+/// A step shows no more calculations than this.
 const MAX_WORKINGS: usize = 100;
 
 impl StepWriter<'_> {
-    /// `visit` sees each chain in order, with the statement that it comes from.
+    /// `visit` sees each calculation in order, with the statement that it comes from.
     pub fn workings<'w>(
         self,
         works: &'w [Work],
@@ -69,7 +69,7 @@ impl StepWriter<'_> {
             own.forms.drain(1..own.symbols().count());
         }
         let mut last = Working { plain, ..self.calculation(&own) };
-        let ink = work.paint.as_ref().and_then(|paint| self.paint(paint, env).ok());
+        let ink = work.colour_rule.as_ref().and_then(|colour_rule| self.colour_rule(colour_rule, env).ok());
         if let Some(label) = &work.label {
             last.forms[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
         }
@@ -91,9 +91,9 @@ impl StepWriter<'_> {
             .map(|l| WrittenForm { exact: l.exact, live: l.live, terms: self.terms(&l.expr, true) })
             .collect();
         // A function's notation may be its own formula, as `unit`'s is.
-        let looks =
+        let as_printed =
             |form: &WrittenForm| form.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
-        forms.dedup_by(|form, before| looks(form) == looks(before));
+        forms.dedup_by(|form, before| as_printed(form) == as_printed(before));
         let why = |why| Text::words("has no answer: ").then(self.reason(why));
         Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact) }
     }

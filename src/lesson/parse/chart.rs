@@ -1,7 +1,7 @@
 //! The `chart` and `plot` statements.
 
 use super::clauses::{Line, Words};
-use crate::expr::Type;
+use crate::expr::{Type, Value};
 use crate::fault::Fault;
 use crate::figure::Dash;
 use crate::lesson::Control;
@@ -15,7 +15,7 @@ const PLOT: Words = &["label", "colour", "color", "dashed", "dotted", "when"];
 impl Line<'_> {
     /// `"title" against name [from a to b] [showing low to high]`
     pub fn chart(&mut self, scene: &Scene, charts: &mut Vec<ChartRule>) -> Result<(), Fault> {
-        let (start, title) = (self.mark(), self.text()?);
+        let (start, title) = (self.position(), self.text()?);
         self.expect("against").map_err(|fault| fault.hint("a chart reads `chart \"height (m)\" against t`"))?;
         let numbers = scene.quantities.iter().filter(|quantity| quantity.ty.fits(Type::ANGLE));
         let across = self.known_name(numbers.map(|q| &*q.name), "a chart is against the time, a number or an angle")?;
@@ -42,10 +42,10 @@ impl Line<'_> {
     }
 
     fn range(&mut self, ty: Type) -> Result<[f64; 2], Fault> {
-        let start = self.mark();
-        let low = self.fixed(Some(ty), CHART)?.0.amount();
+        let start = self.position();
+        let low = self.fixed_as(ty, CHART, Value::amount)?;
         self.expect("to")?;
-        let high = self.fixed(Some(ty), CHART)?.0.amount();
+        let high = self.fixed_as(ty, CHART, Value::amount)?;
         if high - low < 1e-3 || low.abs().max(high.abs()) > 1e9 {
             let fault =
                 Fault::new(self.since(start), "a range must go up by at least 0.001, and stay within a billion");
@@ -56,20 +56,20 @@ impl Line<'_> {
 
     /// Adds a curve to the step's latest chart.
     pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Fault> {
-        let start = self.mark();
+        let start = self.position();
         let height = self.number_or_angle(PLOT)?;
         let Some(chart) = charts.last_mut().filter(|chart| chart.plots.len() < Hue::AUTOMATIC.len()) else {
             let fault = Fault::new(self.since(start), "this plot has no chart with room for it");
             return Err(fault.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
         };
         let own = height.whole().name().filter(|name| scene.quantity(name).is_some_and(|q| q.hue.is_some()));
-        let paint =
+        let colour_rule =
             own.map_or(ColourRule::Hue(Hue::AUTOMATIC[chart.plots.len()]), |name| ColourRule::Like(name.clone()));
-        let mut plot = Plot { height, label: None, paint, dash: Dash::Solid, when: None };
+        let mut plot = Plot { height, label: None, colour_rule, dash: Dash::Solid, when: None };
         while let Some(clause) = self.clause(PLOT)? {
             match clause {
                 "label" => plot.label = Some(self.text()?),
-                "colour" => plot.paint = self.paint(PLOT)?,
+                "colour" => plot.colour_rule = self.colour_rule(PLOT)?,
                 "dashed" => plot.dash = Dash::Dashed,
                 "dotted" => plot.dash = Dash::Dotted,
                 _ => plot.when = Some(self.typed(Type::BOOLEAN, PLOT)?),

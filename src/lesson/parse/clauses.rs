@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use strum::VariantNames;
 
 use super::live_text::Reader;
-use crate::expr::{Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value};
+use crate::expr::{Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
 use crate::fault::{Fault, Span, excerpt};
 use crate::figure::Bounds;
 use crate::lesson::eval::live_text::LiveText;
@@ -92,7 +92,7 @@ impl<'a> Line<'a> {
 
     /// A value that is settled when the lesson is read, and its type.
     pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Fault> {
-        let start = self.mark();
+        let start = self.position();
         let expr = match ty {
             Some(ty) => self.typed(ty, stops)?,
             None => self.expression(stops)?,
@@ -111,16 +111,28 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// A value that is settled when the lesson is read, as one of [`Value`]'s accessors gives it.
+    pub fn fixed_as<T>(
+        &mut self,
+        ty: Type,
+        stops: Words,
+        read: fn(&Value) -> Result<T, WrongType>,
+    ) -> Result<T, Fault> {
+        let start = self.position();
+        let (value, _) = self.fixed(Some(ty), stops)?;
+        read(&value).map_err(|why| Fault::new(self.since(start), why.to_string()))
+    }
+
     /// `corner to corner`
     pub fn bounds(&mut self, stops: Words) -> Result<Bounds, Fault> {
-        let corner = self.fixed(Some(Type::VECTOR), &["to"])?.0.vector();
+        let corner = self.fixed_as(Type::VECTOR, &["to"], Value::vector)?;
         self.expect("to")?;
-        Ok(Bounds::new(corner, self.fixed(Some(Type::VECTOR), stops)?.0.vector()))
+        Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, stops, Value::vector)?))
     }
 
     /// What follows `colour`: a colour, a quantity to match, or a choice between colours.
-    pub fn paint(&mut self, stops: Words) -> Result<ColourRule, Fault> {
-        let start = self.mark();
+    pub fn colour_rule(&mut self, stops: Words) -> Result<ColourRule, Fault> {
+        let start = self.position();
         let expr = self.expression(stops)?;
         let colours = || Hue::VARIANTS.to_vec();
         let unknown = |word: &str| {

@@ -4,11 +4,12 @@ use super::clauses::{Line, Words};
 use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::fault::Fault;
 use crate::figure::{Constraint, DragRule};
+use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::model::{ByStep, ColourRule, Launcher, Scene, Source};
 use crate::lesson::{Control, MAX_DURATION};
 
-const LOOKS: Words = &["label", "colour", "color"];
+const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
 const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
 const SLIDER: Words = &["from", "to", "step", "label", "colour", "color"];
 
@@ -16,20 +17,20 @@ pub struct Declaration {
     pub name: Name,
     pub ty: Type,
     pub source: Source,
-    pub looks: Looks,
+    pub label_and_colour: LabelAndColour,
     pub launcher: Option<Launcher>,
 }
 
 #[derive(Default)]
-pub struct Looks {
+pub struct LabelAndColour {
     pub label: Option<LiveText>,
-    pub paint: Option<ColourRule>,
+    pub colour_rule: Option<ColourRule>,
 }
 
 impl Line<'_> {
     /// What follows a statement's word and name. `word` is empty for a plain formula.
     pub fn declaration(&mut self, word: &str, name: Name, step: usize, scene: &Scene) -> Result<Declaration, Fault> {
-        let (mut looks, mut launcher) = (Looks::default(), None);
+        let (mut label_and_colour, mut launcher) = (LabelAndColour::default(), None);
         let (ty, source) = if word == "fire" {
             launcher = Some(self.launcher(scene)?);
             (Type::BALLS, Source::Input(Control::Fire, ByStep::new(step, Value::List([].into()))))
@@ -42,18 +43,18 @@ impl Line<'_> {
             (Type::NUMBER, Source::Clock(ByStep::new(step, duration)))
         } else if word.is_empty() {
             self.expect("=")?;
-            let formula = self.expression(LOOKS)?;
+            let formula = self.expression(LABEL_AND_COLOUR)?;
             (formula.ty, Source::Formula(formula))
         } else {
             self.expect("=")?;
-            let start = self.mark();
+            let start = self.position();
             let (value, ty) =
                 self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
             let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
-                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut looks)?,
-                ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut looks)?,
+                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut label_and_colour)?,
+                ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut label_and_colour)?,
                 _ => {
                     return Err(fault.hint(
                         "`drag` takes a vector in brackets, as (2, 4), or a list of them; `slider` takes a number",
@@ -63,10 +64,10 @@ impl Line<'_> {
             self.admits(control, &value, start)?;
             (ty, Source::Input(control, ByStep::new(step, value)))
         };
-        while let Some(word) = self.clause(LOOKS)? {
-            self.appearance(word, &mut looks)?;
+        while let Some(word) = self.clause(LABEL_AND_COLOUR)? {
+            self.label_or_colour(word, &mut label_and_colour)?;
         }
-        Ok(Declaration { name, ty, source, looks, launcher })
+        Ok(Declaration { name, ty, source, label_and_colour, launcher })
     }
 
     /// About how large a declared name can be, if it is a plain number.
@@ -80,7 +81,7 @@ impl Line<'_> {
 
     /// `= ball [aiming input]`
     fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Fault> {
-        let start = self.mark();
+        let start = self.position();
         let ball = self.then("=", Type::BALL, &["aiming", "label", "colour", "color"])?;
         if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
             let fault = Fault::new(self.since(start), "there is no time for these balls to move in");
@@ -103,11 +104,11 @@ impl Line<'_> {
         Err(fault.hint("change the value or the range"))
     }
 
-    pub fn appearance(&mut self, word: &str, looks: &mut Looks) -> Result<(), Fault> {
-        let start = self.mark();
+    pub fn label_or_colour(&mut self, word: &str, label_and_colour: &mut LabelAndColour) -> Result<(), Fault> {
+        let start = self.position();
         if word == "label" {
-            looks.label = Some(self.text()?);
-        } else if let ColourRule::Chosen(_) = looks.paint.insert(self.paint(DRAG)?) {
+            label_and_colour.label = Some(self.text()?);
+        } else if let ColourRule::Chosen(_) = label_and_colour.colour_rule.insert(self.colour_rule(DRAG)?) {
             let fault = Fault::new(self.since(start), "a name keeps one colour");
             return Err(fault.hint("put the choice of colour on the mark that draws it"));
         }
@@ -115,8 +116,8 @@ impl Line<'_> {
     }
 
     pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
-        let start = self.mark();
-        let step = self.fixed(Some(ty), DRAG)?.0.amount();
+        let start = self.position();
+        let step = self.fixed_as(ty, DRAG, Value::amount)?;
         let written = self.written(start);
         if ty == Type::ANGLE && matches!(written, "1" | "2" | "3" | "4" | "5" | "6") {
             let message = format!("`{written}` is a plain number, so as an angle it is in radians");
@@ -131,31 +132,31 @@ impl Line<'_> {
         Ok(step)
     }
 
-    fn drag(&mut self, value: &Value, looks: &mut Looks) -> Result<Control, Fault> {
+    fn drag(&mut self, value: &Value, label_and_colour: &mut LabelAndColour) -> Result<Control, Fault> {
         let mut drag_rule = DragRule { constraint: Constraint::Free, step: 0.5 };
-        let (list, count) = (matches!(value, Value::List(_)), value.items().len());
+        let list = matches!(value, Value::List(_));
+        let count = value.inner_values();
         let (mut fewest, mut most) = (count, count);
         loop {
-            let start = self.mark();
+            let start = self.position();
             let refuse = |line: &Self, message, hint| Err(Fault::new(line.since(start), message).hint(hint));
             match self.clause(DRAG)? {
                 None if list => return Ok(Control::Corners { drag_rule, fewest, most }),
                 None => return Ok(Control::Drag(drag_rule)),
                 Some("within") => drag_rule.constraint = Constraint::Within(self.bounds(DRAG)?),
                 Some("step") => drag_rule.step = self.step(Type::NUMBER)?,
-                Some("turning") if !value.vector().length().is_normal() => {
-                    return refuse(
-                        self,
-                        "only a vector with a length can turn",
-                        "try `drag v = polar(3, 30°) turning`",
-                    );
-                }
-                Some("turning") => {
-                    drag_rule.constraint = Constraint::Turning(without_rounding_error(value.vector().length(), 0.0))
-                }
+                Some("turning") => match value.vector().map(Vec2::length) {
+                    Ok(length) if length.is_normal() => {
+                        drag_rule.constraint = Constraint::Turning(without_rounding_error(length, 0.0));
+                    }
+                    _ => {
+                        let hint = "try `drag v = polar(3, 30°) turning`";
+                        return refuse(self, "only a vector with a length can turn", hint);
+                    }
+                },
                 Some("up") => {
                     self.expect("to")?;
-                    let limit = self.fixed(Some(Type::NUMBER), &["corners"])?.0.number();
+                    let limit = self.fixed_as(Type::NUMBER, &["corners"], Value::number)?;
                     self.expect("corners")?;
                     if !list || !(3.0..=MAX_ITEMS as f64).contains(&limit) {
                         return refuse(
@@ -164,18 +165,19 @@ impl Line<'_> {
                             "try `up to 8 corners`",
                         );
                     }
-                    (fewest, most) = (3, limit as usize);
+                    fewest = 3;
+                    most = limit as usize;
                 }
-                Some(word) => self.appearance(word, looks)?,
+                Some(word) => self.label_or_colour(word, label_and_colour)?,
             }
         }
     }
 
-    fn slider(&mut self, ty: Type, looks: &mut Looks) -> Result<Control, Fault> {
-        let start = self.mark();
+    fn slider(&mut self, ty: Type, label_and_colour: &mut LabelAndColour) -> Result<Control, Fault> {
+        let start = self.position();
         let mut end = |word| {
             self.expect(word).map_err(|fault| fault.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
-            self.fixed(Some(ty), SLIDER).map(|(value, _)| value.amount())
+            self.fixed_as(ty, SLIDER, Value::amount)
         };
         let (min, max) = (end("from")?, end("to")?);
         if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
@@ -188,7 +190,7 @@ impl Line<'_> {
         while let Some(word) = self.clause(&SLIDER[2..])? {
             match word {
                 "step" => step = self.step(ty)?,
-                _ => self.appearance(word, looks)?,
+                _ => self.label_or_colour(word, label_and_colour)?,
             }
         }
         Ok(Control::Slider { min, max, step })

@@ -24,12 +24,12 @@ const GOAL: Words = &["hint", "solution"];
 const VECTOR: Type = Type::VECTOR;
 
 /// A mark as it was written, before the scene gives it its defaults.
-pub struct Drawn {
+pub struct MarkStatement {
     pub span: Span,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
     pub name: Option<Name>,
-    pub paint: Option<ColourRule>,
+    pub colour_rule: Option<ColourRule>,
     pub style: Style,
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
@@ -39,16 +39,17 @@ pub struct Drawn {
 
 impl Line<'_> {
     /// What follows one of [`MARKS`].
-    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<Drawn, Fault> {
-        let start = self.mark();
+    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Fault> {
+        let start = self.position();
         let label = (word == "text").then(|| self.text()).transpose()?;
-        let (shape_rule, style) = (self.shape_rule(word)?, Style::default());
-        let mut mark = Drawn {
+        let shape_rule = self.shape_rule(word)?;
+        let style = Style::default();
+        let mut mark = MarkStatement {
             span: start..start,
             each,
             shape_rule,
             name: None,
-            paint: None,
+            colour_rule: None,
             style,
             label,
             when: None,
@@ -57,7 +58,7 @@ impl Line<'_> {
         while let Some(clause) = self.clause(CLAUSES)? {
             match clause {
                 "label" => mark.label = Some(self.text()?),
-                "colour" => mark.paint = Some(self.paint(STOPS)?),
+                "colour" => mark.colour_rule = Some(self.colour_rule(STOPS)?),
                 "dashed" => mark.style.dash = Dash::Dashed,
                 "dotted" => mark.style.dash = Dash::Dotted,
                 "faint" => mark.style.faint = true,
@@ -67,14 +68,14 @@ impl Line<'_> {
                 _ => mark.here = true,
             }
         }
-        Ok(Drawn { span: self.since(start), ..mark })
+        Ok(MarkStatement { span: self.since(start), ..mark })
     }
 
     fn shape_rule(&mut self, word: &str) -> Result<ShapeRule, Fault> {
         Ok(match word {
             "arrow" if self.eat("from") => ShapeRule::ArrowBetween(self.line_rule()?),
             "arrow" => {
-                let start = self.mark();
+                let start = self.position();
                 let vector = self.expression(STOPS)?;
                 if vector.ty == Type::SEGMENT {
                     return Ok(ShapeRule::ArrowBetween(LineRule::Segment(vector)));
@@ -129,7 +130,7 @@ impl Line<'_> {
     /// `A to B`, `A through B`, `A along v`, or a segment.
     fn line_rule(&mut self) -> Result<LineRule, Fault> {
         self.eat("from");
-        let start = self.mark();
+        let start = self.position();
         let first = self.expression(STOPS)?;
         if first.ty == Type::SEGMENT {
             return Ok(LineRule::Segment(first));
@@ -140,19 +141,20 @@ impl Line<'_> {
         } else if self.eat("to") || self.eat("through") {
             Ok(LineRule::Between(first, self.typed(VECTOR, STOPS)?))
         } else {
-            let (fault, hint) = (self.expected("`to` or `along`"), "write `A to B`, or `A along v`");
+            let fault = self.expected("`to` or `along`");
+            let hint = "write `A to B`, or `A along v`";
             Err(fault.suggest(self.peek().text, ["along", "through"], hint))
         }
     }
 
     pub fn work(&mut self, each: Option<Each>) -> Result<Work, Fault> {
         let formula = self.expression(WORK)?;
-        let mut work = Work { each, formula, label: None, note: None, paint: None, when: None };
+        let mut work = Work { each, formula, label: None, note: None, colour_rule: None, when: None };
         while let Some(clause) = self.clause(WORK)? {
             match clause {
                 "label" => work.label = Some(self.text()?),
                 "note" => work.note = Some(self.text()?),
-                "colour" => work.paint = Some(self.paint(WORK)?),
+                "colour" => work.colour_rule = Some(self.colour_rule(WORK)?),
                 _ => work.when = Some(self.typed(Type::BOOLEAN, WORK)?),
             }
         }

@@ -26,7 +26,9 @@ pub enum Syntax {
 
 /// The coloured parts, in order and apart from each other.
 pub fn highlight(source: &str) -> Vec<(Span, Syntax)> {
-    let (mut parts, mut at, mut fenced) = (Vec::new(), 0, false);
+    let mut parts = Vec::new();
+    let mut at = 0;
+    let mut fenced = false;
     for line in source.split_inclusive('\n') {
         let span = at..at + line.trim_end().len();
         at += line.len();
@@ -49,7 +51,8 @@ fn statement(source: &str, line: Span, parts: &mut Vec<(Span, Syntax)>) {
     let mut tokens = Parser::new(source, line.clone(), &scope);
     let mut end = line.start;
     while !tokens.at_end() {
-        let (first, named) = (end == line.start, tokens.sees_definition());
+        let first = end == line.start;
+        let named = tokens.sees_definition();
         let token = tokens.advance();
         let is = |word: &str| word.eq_ignore_ascii_case(token.text);
         let clause = || [CLAUSES, draw::STOPS, lines::CONTINUES].into_iter().flatten().any(|word| is(word));

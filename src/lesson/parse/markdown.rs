@@ -118,7 +118,8 @@ impl Reader<'_> {
             Event::End(tag) => self.end(tag, span),
             Event::Text(text) => self.text(&text, span),
             Event::Code(_) | Event::InlineMath(_) if matches!(self.within, Within::Heading) => {
-                let (written, inner) = (&self.source[span.clone()], self.source[span].trim_matches(['$', '`']));
+                let written = &self.source[span.clone()];
+                let inner = self.source[span].trim_matches(['$', '`']);
                 self.heading += &if written.starts_with('$') { plain_maths(inner) } else { inner.into() };
             }
             Event::Code(_) => self.inlines.push(Inline::Code(self.source[span].trim_matches('`').trim().into())),
@@ -157,7 +158,8 @@ impl Reader<'_> {
                     self.sections.push(Section::default());
                 }
                 if let Some(section) = self.sections.last_mut() {
-                    (section.id, section.heading) = (id.as_deref().unwrap_or("").into(), span);
+                    section.id = id.as_deref().unwrap_or("").into();
+                    section.heading = span;
                 }
                 self.within = Within::Heading;
             }
@@ -239,7 +241,9 @@ impl Reader<'_> {
             TagEnd::Emphasis => self.face.italic = false,
             TagEnd::Paragraph | TagEnd::Item | TagEnd::TableRow | TagEnd::TableHead => self.end_paragraph(),
             TagEnd::TableCell => self.inlines.push(Inline::Words(" ".into(), self.face)),
-            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::List(_) => {
+                self.lists.pop();
+            }
             TagEnd::CodeBlock => self.within = Within::Prose,
             _ => {}
         }

@@ -18,7 +18,8 @@ pub fn live_values(source: &str) -> String {
 
 /// The source with line ends in place of the indent of each block. Markdown would take a tab there to mean code.
 pub fn indents(source: &str) -> String {
-    let (mut masked, mut after_blank) = (String::with_capacity(source.len()), true);
+    let mut masked = String::with_capacity(source.len());
+    let mut after_blank = true;
     for line in source.split_inclusive('\n') {
         let rest = line.trim_start_matches([' ', '\t']);
         let indent = &line[..line.len() - rest.len()];

@@ -74,9 +74,8 @@ impl Lesson {
         let (steps, scenes) = builder.finish();
         let mut questions: Vec<Question> = Vec::new();
         for block in document.questions {
-            let (taken, fault) = (questions.iter().any(|earlier| earlier.id == block.id), |message| {
-                Fault::new(block.heading.clone(), message)
-            });
+            let taken = questions.iter().any(|earlier| earlier.id == block.id);
+            let fault = |message| Fault::new(block.heading.clone(), message);
             if questions.len() == MAX_QUESTIONS {
                 faults.push(
                     fault("this lesson has more than 50 questions, which is the limit")

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::clauses::{Line, Words};
-use super::declare::{Declaration, Looks};
-use super::draw::Drawn;
+use super::declare::{Declaration, LabelAndColour};
+use super::draw::MarkStatement;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
@@ -85,8 +85,10 @@ pub fn read(
         questions: Vec::new(),
         warnings: Vec::new(),
     });
-    let (Answer { value: answer, answer_method, .. }, picks, requirements, mistakes) =
-        (reader.answer?, reader.picks, reader.requirements, reader.mistakes);
+    let Answer { value: answer, answer_method, .. } = reader.answer?;
+    let picks = reader.picks;
+    let requirements = reader.requirements;
+    let mistakes = reader.mistakes;
     Some(Question {
         id: block.id,
         pages,
@@ -104,8 +106,8 @@ impl Reader<'_> {
     fn statement(&mut self, span: Span) -> super::Outcome {
         let scope = self.builder.scope.clone();
         let mut line = Line::new(self.builder.source, span.clone(), &scope, self.builder.fixed);
-        let (word, first) =
-            (OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word)), span.start);
+        let word = OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word));
+        let first = span.start;
         let refuse =
             |line: &Line<'_>, message: &str, hint: &str| Err(Fault::new(line.since(first), message).hint(hint));
         let asking = self.builder.steps.is_empty();
@@ -138,39 +140,46 @@ impl Reader<'_> {
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
     fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
-        let (span, name) = (line.peek().span.clone(), line.new_name()?);
+        let span = line.peek().span.clone();
+        let name = line.new_name()?;
         self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
         line.expect("from")?;
-        let start = line.mark();
+        let start = line.position();
         let (first, ty) = line.fixed(None, PICK)?;
-        let (mut pick, opening, ty) = match first.items().first() {
-            Some(item) => (Pick::OneOf(first.clone()), item.clone(), Type::one(ty.item)),
-            None if ty == Type::VECTOR || ty.fits(Type::ANGLE) => {
+        let (mut pick, opening, ty) = match &first {
+            Value::List(items) if !items.is_empty() => {
+                (Pick::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
+            }
+            _ if ty == Type::VECTOR || ty.fits(Type::ANGLE) => {
                 line.expect("to")?;
                 (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
             }
-            None => {
+            _ => {
                 return Err(Fault::new(line.since(start), "there is nothing to pick from")
                     .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
             }
         };
-        let mut looks = Looks::default();
+        let mut label_and_colour = LabelAndColour::default();
         while let Some(word) = line.clause(&PICK[..4])? {
             match (word, &mut pick) {
                 ("step", Pick::Between { step, .. }) => {
                     *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
                 }
                 ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
-                _ => line.appearance(word, &mut looks)?,
+                _ => line.label_or_colour(word, &mut label_and_colour)?,
             }
         }
         let size = match &pick {
-            Pick::OneOf(list) => list.items().iter().map(|item| item.amount().abs()).reduce(f64::max),
-            Pick::Between { low, high, .. } => size_of_range(low.amount(), high.amount()),
+            Pick::OneOf(list) => list.iter().flat_map(Value::amount).map(f64::abs).reduce(f64::max),
+            Pick::Between { low, high, .. } => match (low.amount(), high.amount()) {
+                (Ok(low), Ok(high)) => size_of_range(low, high),
+                _ => None,
+            },
         };
         self.builder.scope.set_size(&name, size);
         self.picks.push((name.clone(), pick));
-        self.builder.declare(Declaration { name, ty, source: Source::Picked(opening), looks, launcher: None }, span)
+        self.builder
+            .declare(Declaration { name, ty, source: Source::Picked(opening), label_and_colour, launcher: None }, span)
     }
 
     /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
@@ -193,14 +202,14 @@ impl Reader<'_> {
             "number" => AnswerMethod::Typed(value.ty),
             "choice" => {
                 line.expect("from")?;
-                let start = line.mark();
-                let (choices, _) = line.fixed(Some(Type::many(ty.item)), &[])?;
-                if choices.items().len() > MAX_CHOICES {
+                let start = line.position();
+                let choices = line.fixed_as(Type::many(ty.item), &[], |list| Ok(list.items()?.to_vec()))?;
+                if choices.len() > MAX_CHOICES {
                     let fault =
                         Fault::new(line.since(start), "only the first 8 choices are offered, which is the limit");
                     line.warnings.push(fault.hint("remove the others").warning());
                 }
-                AnswerMethod::Choice(choices.items().iter().take(MAX_CHOICES).cloned().collect())
+                AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
             _ => AnswerMethod::Drawn(if line.eat("step") { line.step(Type::NUMBER)? } else { 0.5 }),
         };
@@ -212,8 +221,12 @@ impl Reader<'_> {
         self.answer = Some(Answer { value, answer_method, tail });
         if let Some(drag_rule) = drawn {
             let source = Source::Input(Control::Drag(drag_rule), ByStep::new(0, Value::Vector(Vec2::ZERO)));
-            let looks = Looks { label: Some(LiveText::words("yours")), paint: Some(ColourRule::Hue(Hue::Purple)) };
-            self.builder.declare(Declaration { name: ANSWER.into(), ty, source, looks, launcher: None }, span)?;
+            let label_and_colour = LabelAndColour {
+                label: Some(LiveText::words("yours")),
+                colour_rule: Some(ColourRule::Hue(Hue::Purple)),
+            };
+            self.builder
+                .declare(Declaration { name: ANSWER.into(), ty, source, label_and_colour, launcher: None }, span)?;
             self.draw(Expr::named(&ANSWER.into(), ty), "yours", Hue::Purple, Dash::Solid);
         }
         Ok(())
@@ -221,9 +234,10 @@ impl Reader<'_> {
 
     /// `value "what happened" [when condition]`
     fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
-        let start = line.mark();
+        let start = line.position();
         self.turn_page();
-        let (value, span) = (line.expression(&[])?, line.since(start));
+        let value = line.expression(&[])?;
+        let span = line.since(start);
         if self.answer.as_ref().is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
             let fault = Fault::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
             line.warnings.push(fault.hint("end it with °").warning());
@@ -259,14 +273,15 @@ impl Reader<'_> {
             Some(anchor) => ShapeRule::Arrow { vector, anchor, to: false },
             None => ShapeRule::Point(vector),
         };
-        let (paint, style, label) =
-            (Some(ColourRule::Hue(hue)), Style { dash, ..Style::default() }, Some(LiveText::words(label)));
-        self.builder.draw(Drawn {
+        let colour_rule = Some(ColourRule::Hue(hue));
+        let style = Style { dash, ..Style::default() };
+        let label = Some(LiveText::words(label));
+        self.builder.draw(MarkStatement {
             span: 0..0,
             each: None,
             shape_rule,
             name,
-            paint,
+            colour_rule,
             style,
             label,
             when: None,
@@ -279,11 +294,12 @@ impl Reader<'_> {
         if let Some(formula) =
             self.subject.take().filter(|formula| self.page.works.is_empty() && formula.ty != Type::WORD)
         {
-            self.page.works.push(Work { each: None, formula, label: None, note: None, paint: None, when: None });
+            self.page.works.push(Work { each: None, formula, label: None, note: None, colour_rule: None, when: None });
         }
         self.builder.hide_newest();
         let mut next = self.builder.open_step(self.page.id.clone(), "A mistake".into(), self.page.heading.clone());
-        (next.view, next.y_down) = (self.page.view, self.page.y_down.clone());
+        next.view = self.page.view;
+        next.y_down = self.page.y_down.clone();
         self.builder.steps.push(std::mem::replace(&mut self.page, next));
         self.builder.resume();
     }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::advice::with_example;
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
-use super::draw::{Drawn, MARKS};
+use super::draw::{MARKS, MarkStatement};
 use crate::expr::{Env, Expr, Name, Scope, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::Bounds;
@@ -79,7 +79,8 @@ impl<'a> Builder<'a> {
 
     /// Statements from here on belong to the step after the last in [`Self::steps`].
     pub fn resume(&mut self) {
-        (self.current.step, self.current.statements) = (self.steps.len(), 0);
+        self.current.step = self.steps.len();
+        self.current.statements = 0;
     }
 
     pub fn finish(mut self) -> (Vec<Step>, Vec<Scene>) {
@@ -93,7 +94,7 @@ impl<'a> Builder<'a> {
         self.current.declare(declaration, span)
     }
 
-    pub fn draw(&mut self, drawn: Drawn) {
+    pub fn draw(&mut self, drawn: MarkStatement) {
         self.current.draw(drawn);
     }
 
@@ -109,7 +110,7 @@ impl<'a> Builder<'a> {
 
     pub fn statement(&mut self, span: Span, step: &mut Step) -> super::Outcome {
         let mut line = Line::new(self.source, span, &self.scope, self.fixed);
-        let (current, start) = (&mut self.current, line.mark());
+        let (current, start) = (&mut self.current, line.position());
         current.statements += 1;
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
@@ -145,7 +146,10 @@ impl<'a> Builder<'a> {
         let is_new = Current { step: current.step, statements: 1, ..Current::default() };
         self.scenes.push(std::mem::replace(current, is_new).scene);
         self.scope = Scope::default();
-        (step.scene, step.inputs_from, step.view, step.y_down) = (self.scenes.len(), self.steps.len(), VIEW, None);
+        step.scene = self.scenes.len();
+        step.inputs_from = self.steps.len();
+        step.view = VIEW;
+        step.y_down = None;
         Ok(Vec::new())
     }
 }
@@ -154,7 +158,7 @@ impl Current {
     fn other(&mut self, line: &mut Line<'_>, step: &mut Step) -> Result<(), Fault> {
         let each =
             line.eat("each").then(|| line.each().and_then(|each| line.expect(":").map(|()| each))).transpose()?;
-        let start = line.mark();
+        let start = line.position();
         let known = MARKS.iter().chain(if each.is_some() { &["work"] } else { OTHERS }).copied();
         let Some(word) = known.clone().find(|word| line.eat(word)) else {
             return Err(line.unknown_statement(known.chain(DECLARATIONS.iter().copied())));
@@ -162,7 +166,8 @@ impl Current {
         match word {
             "view" => {
                 step.view = line.bounds(&[])?;
-                let (size, reach) = (step.view.size(), step.view.min.largest().max(step.view.max.largest()));
+                let size = step.view.size();
+                let reach = step.view.min.largest().max(step.view.max.largest());
                 if size.x.min(size.y) < 0.01 || reach > 1e6 {
                     let fault = Fault::new(
                         line.since(start),
@@ -205,7 +210,7 @@ impl Current {
 
     fn declare(
         &mut self,
-        Declaration { name, ty, source, looks, launcher }: Declaration,
+        Declaration { name, ty, source, label_and_colour, launcher }: Declaration,
         span: Span,
     ) -> Result<(), Fault> {
         let step = self.step;
@@ -226,19 +231,20 @@ impl Current {
                 return Err(Fault::new(span, format!("`{name}` is already defined")).hint(hint));
             }
             (source, _) => {
-                let hue = match looks.paint {
+                let hue = match label_and_colour.colour_rule {
                     Some(ColourRule::Hue(hue)) => Some(hue),
                     Some(ColourRule::Like(other)) => Some(self.own_hue(&other)),
                     _ => None,
                 };
                 let point = is_point(&name);
-                let (visibility, readout) = (ByStep::new(step, Visibility::Shown), ByStep::new(step, false));
+                let visibility = ByStep::new(step, Visibility::Shown);
+                let readout = ByStep::new(step, false);
                 self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
                 let quantity = Quantity {
                     name,
                     ty,
                     source,
-                    label: looks.label,
+                    label: label_and_colour.label,
                     hue,
                     point,
                     visibility,
@@ -261,7 +267,7 @@ impl Current {
                 line.known_name(inputs.map(|q| &*q.name), "`reset` sets what `drag`, `slider` or `switch` declared")?;
             line.expect("=")?;
             if let Some(Quantity { ty, source: Source::Input(control, opening), .. }) = self.quantity(&name) {
-                let start = line.mark();
+                let start = line.position();
                 let (value, _) = line.fixed(Some(*ty), &[])?;
                 line.admits(*control, &value, start)?;
                 opening.set(step, value);
@@ -300,7 +306,10 @@ impl Current {
         Ok(())
     }
 
-    fn draw(&mut self, Drawn { span, each, shape_rule, name, paint, style, label, when, here }: Drawn) {
+    fn draw(
+        &mut self,
+        MarkStatement { span, each, shape_rule, name, colour_rule, style, label, when, here }: MarkStatement,
+    ) {
         let step = self.step;
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
@@ -315,7 +324,7 @@ impl Current {
         if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
             let main = name.is_none() && !style.faint;
             let fixed = matches!(&quantity.source, Source::Formula(formula) if formula.is_literal());
-            if let (Some(ColourRule::Hue(hue)), None, true) = (&paint, quantity.hue, main) {
+            if let (Some(ColourRule::Hue(hue)), None, true) = (&colour_rule, quantity.hue, main) {
                 quantity.hue = Some(*hue);
             }
             quantity.point = plotted || (quantity.point && !matches!(shape_rule, ShapeRule::Arrow { .. }));
@@ -333,11 +342,11 @@ impl Current {
                 quantity.readout.set(step + 1, before || !here);
             }
         }
-        let paint = match (paint, &subject, shape_rule.subject()) {
+        let colour_rule = match (colour_rule, &subject, shape_rule.subject()) {
             (Some(ColourRule::Hue(hue)), Some(name), _) if self.scene.ink(name).hue == hue => {
                 ColourRule::Like(name.clone())
             }
-            (Some(paint), ..) => paint,
+            (Some(colour_rule), ..) => colour_rule,
             (None, Some(name), _) => {
                 if coloured {
                     self.own_hue(name);
@@ -355,7 +364,7 @@ impl Current {
             visibility.set(step + 1, Visibility::Hidden);
         }
         let name = name.or(subject).filter(|_| !here);
-        self.scene.marks.push(MarkRule { span, each, shape_rule, name, paint, style, label, when, visibility });
+        self.scene.marks.push(MarkRule { span, each, shape_rule, name, colour_rule, style, label, when, visibility });
     }
 
     /// A quantity's colour, which it is given now if it has none.

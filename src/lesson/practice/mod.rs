@@ -50,7 +50,7 @@ pub enum AnswerMethod {
 
 #[derive(Debug)]
 pub(in crate::lesson) enum Pick {
-    OneOf(Value),
+    OneOf(Vec<Value>),
     Between { low: Value, high: Value, step: f64 },
 }
 
@@ -103,7 +103,7 @@ pub enum NoProblem {
 impl Pick {
     fn choose(&self, random: &mut Random) -> Value {
         match self {
-            Self::OneOf(list) => list.items()[random.below(list.items().len())].clone(),
+            Self::OneOf(list) => list[random.below(list.len())].clone(),
             Self::Between { low, high, step } => {
                 let mut between = |a: f64, b: f64| {
                     round_to(a.min(b) + step * random.below(((b - a).abs() / step + 1.000_001) as usize) as f64, 1e-6)
@@ -112,7 +112,10 @@ impl Pick {
                     (Value::Vector(low), Value::Vector(high)) => {
                         Value::Vector(Vec2::new(between(low.x, high.x), between(low.y, high.y)))
                     }
-                    _ => low.with_amount(between(low.amount(), high.amount())),
+                    (Value::Number(a) | Value::Angle(a), Value::Number(b) | Value::Angle(b)) => {
+                        low.with_amount(between(*a, *b))
+                    }
+                    _ => low.clone(),
                 }
             }
         }
@@ -126,12 +129,13 @@ impl Question {
 
     /// The first numbers from this seed that make a fair question, or else what was most lately wrong.
     pub fn problem(&self, seed: u64, budget: &mut Budget) -> Result<Problem, NoProblem> {
-        let (mut random, mut why) = (Random::new(seed), NoProblem::Requirements);
+        let mut random = Random::new(seed);
+        let mut why = NoProblem::Requirements;
         for _ in 0..if self.picks.is_empty() { 1 } else { TRIES } {
             let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
             let given = Inputs { values, ..Inputs::default() };
             let env = &mut self.pages.scenes[0].values(self.solution_page(), &given);
-            let allowed = self.requirements.iter().all(|test| env.eval(test).is_ok_and(|value| value.is_true()));
+            let allowed = self.requirements.iter().all(|test| env.holds(test));
             let problem = if allowed { self.fair(given, env, budget) } else { Err(why) };
             budget.spend(env.spent() + 10 * self.picks.len());
             match problem {
@@ -157,18 +161,20 @@ impl Question {
             figure.notes.is_empty()
                 && pinned.flat_map(|mark| mark.shape.points()).all(|point| figure.view.contains(point))
         };
-        match &self.answer_method {
-            AnswerMethod::Drawn(step) if answer.vector().map(|c| round_to(c, *step)) != answer.vector() => {
-                Err(NoProblem::BetweenSteps)
+        match (&self.answer_method, &answer) {
+            (AnswerMethod::Drawn(step), Value::Vector(v)) if v.map(|c| round_to(c, *step)) != *v => {
+                return Err(NoProblem::BetweenSteps);
             }
-            AnswerMethod::Drawn(_) if answer.vector() == Vec2::ZERO => Err(NoProblem::AtTheStart),
-            AnswerMethod::Choice(choices) if !choices.contains(&answer) => Err(NoProblem::NotAChoice),
-            _ if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) => {
-                Err(NoProblem::NoClearMistake)
-            }
-            _ => Ok(()),
-        }?;
-        (in_view(0) && in_view(self.solution_page())).then_some(()).ok_or(NoProblem::OutOfView)?;
+            (AnswerMethod::Drawn(_), Value::Vector(v)) if *v == Vec2::ZERO => return Err(NoProblem::AtTheStart),
+            (AnswerMethod::Choice(choices), _) if !choices.contains(&answer) => return Err(NoProblem::NotAChoice),
+            _ => {}
+        }
+        if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) {
+            return Err(NoProblem::NoClearMistake);
+        }
+        if !in_view(0) || !in_view(self.solution_page()) {
+            return Err(NoProblem::OutOfView);
+        }
         Ok(Problem { answer_as_printed: self.answer_as_printed(env), given, answer, mistakes })
     }
 
@@ -231,7 +237,7 @@ impl Question {
             (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => "Your x is right, but your y is not.",
             (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => "Your y is right, but your x is not.",
             (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => "That is a vector, but the answer is one number.",
-            (Value::Number(_) | Value::Angle(_), right) if is_same(&answer.with_amount(-answer.amount()), right) => {
+            (Value::Number(amount) | Value::Angle(amount), right) if is_same(&answer.with_amount(-amount), right) => {
                 "The size is right, but the sign is not."
             }
             (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => "That is close. Give two decimals.",

@@ -117,7 +117,8 @@ impl LessonState {
         self.inputs.stop_animation();
         let Ok(input) = self.lesson.find_input(self.step, name) else { return };
         let Ok(value) = input.control.fit(value) else { return };
-        let (name, is_opening_value) = (input.name.clone(), value == *input.opening);
+        let name = input.name.clone();
+        let is_opening_value = value == *input.opening;
         if is_opening_value {
             self.history().now.remove(&name);
         } else {

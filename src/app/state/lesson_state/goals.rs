@@ -24,7 +24,8 @@ pub struct Score {
 impl LessonState {
     /// Whether a goal has been earned. One whose author has changed its condition since then has not.
     pub fn is_earned(&self, step: usize, goal: usize, progress: &Progress) -> bool {
-        let (key, step) = (&self.lesson.key, &self.lesson.steps[step]);
+        let key = &self.lesson.key;
+        let step = &self.lesson.steps[step];
         let is_unchanged = |condition: &String| *condition == step.goals[goal].condition();
         progress.has_met(key, &step.id, goal) && progress.condition(key, &step.id, goal).is_none_or(is_unchanged)
     }

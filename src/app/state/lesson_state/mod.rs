@@ -149,7 +149,7 @@ impl LessonState {
 
     /// The action that changes a list of points in this way.
     pub fn change_corners(&self, name: &Name, change: impl FnOnce(&mut Vec<Vec2>)) -> Option<StepAction> {
-        let mut corners = self.value(name)?.points();
+        let mut corners = self.value(name)?.points().ok()?;
         change(&mut corners);
         Some(StepAction::SetInput(name.clone(), Value::from_points(corners)))
     }

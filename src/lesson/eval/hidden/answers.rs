@@ -138,7 +138,7 @@ impl HiddenAnswers {
             (Value::Vector(_), Value::Vector(_)) => result.matches(&value, 1e-9),
             (Value::Vector(result), _) => !is_chosen && [result.x, result.y].iter().any(|&part| is_size(&value, part)),
             (_, Value::Vector(_)) => false,
-            _ => is_size(&value, result.number()),
+            _ => result.number().is_ok_and(|size| is_size(&value, size)),
         };
         self.answers.iter().find(|answer| answer.trial_values.iter().any(tells)).map(|answer| answer.secrecy)
     }
@@ -157,7 +157,8 @@ fn combined(own: Option<Secrecy>, of_parts: impl FnOnce() -> Secrecy) -> Secrecy
 
 /// Whether a number or an angle is `size`, with either sign.
 fn is_size(value: &Value, size: f64) -> bool {
-    size != 0.0 && Value::Number(value.number().abs()).matches(&Value::Number(size.abs()), 1e-9)
+    let Ok(number) = value.number() else { return false };
+    size != 0.0 && Value::Number(number.abs()).matches(&Value::Number(size.abs()), 1e-9)
 }
 
 /// Whether a value can be told from others. Words, truths and counts are the same too often for that.
@@ -207,14 +208,16 @@ fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
         let Source::Input(control, opening) = &quantity.source else { continue };
         let Some(opening) = opening.at(writer.step) else { continue };
         let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
-        let value = match *control {
-            Control::Drag(_) => Value::Vector(moved(opening.vector())),
-            Control::Corners { .. } => Value::from_points(opening.points().into_iter().map(moved)),
-            Control::Slider { min, max, .. } => {
-                let inwards = if opening.amount() < (min + max) / 2.0 { max - min } else { min - max };
-                opening.with_amount(opening.amount() + inwards * next_shift())
+        let value = match (*control, opening) {
+            (Control::Drag(_), Value::Vector(point)) => Value::Vector(moved(*point)),
+            (Control::Corners { .. }, _) if let Ok(corners) = opening.points() => {
+                Value::from_points(corners.into_iter().map(moved))
             }
-            Control::Switch | Control::Fire => continue,
+            (Control::Slider { min, max, .. }, Value::Number(amount) | Value::Angle(amount)) => {
+                let inwards = if *amount < (min + max) / 2.0 { max - min } else { min - max };
+                opening.with_amount(amount + inwards * next_shift())
+            }
+            _ => continue,
         };
         inputs.values.extend(control.fit(value).map(|value| (quantity.name.clone(), value)));
     }

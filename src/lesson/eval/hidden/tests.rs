@@ -32,10 +32,13 @@ fn unusual_inputs(lesson: &Lesson, step: usize, rng: &mut Rng) -> Inputs {
     for input in lesson.inputs(step) {
         let mut moved = |c: f64| c + f64::from(rng.i32(101..400)) / 1000.0;
         let value = match input.control {
-            Control::Drag(_) => {
-                Value::Vector(Vec2::new(moved(input.opening.vector().x), moved(input.opening.vector().y)))
+            Control::Drag(_) => Value::Vector(Vec2::new(
+                moved(input.opening.vector().unwrap().x),
+                moved(input.opening.vector().unwrap().y),
+            )),
+            Control::Corners { .. } => {
+                Value::from_points(input.opening.points().unwrap().iter().map(|p| p.map(|c| c * 1.013)))
             }
-            Control::Corners { .. } => Value::from_points(input.opening.points().iter().map(|p| p.map(|c| c * 1.013))),
             Control::Slider { min, max, .. } => input.opening.with_amount(min + (max - min) * moved(0.2)),
             _ => continue,
         };
