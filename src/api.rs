@@ -66,7 +66,7 @@ impl Lesson {
         let source = lesson::decode(bytes).map_err(Error::new)?;
         let describe = |fault: &Fault| {
             let (line, column) = fault.place(&source);
-            format!("{id}:{line}:{column}: {}", fault.to_string())
+            format!("{id}:{line}:{column}: {fault}")
         };
         let errors =
             |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();

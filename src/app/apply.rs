@@ -204,7 +204,7 @@ impl Notebook {
             (LessonAction::SaveTo(path), _) => self.save_lesson_to(path),
             (LessonAction::Revert, _) => state.lessons.change_text(OwnLesson::revert),
             (LessonAction::Close, Some(own)) if own.is_unsaved() => {
-                self.dialogs.open_file_dialog(FileDialog::CloseUnsaved)
+                self.dialogs.open_file_dialog(FileDialog::CloseUnsaved);
             }
             (LessonAction::Close | LessonAction::CloseWithoutSaving, _) => state.close_lesson(),
         }

@@ -79,7 +79,7 @@ impl Calculator {
         match &outcome {
             Ok(value) if self.json => writeln!(out, "{}", with_warning(json!({"value": json::value(value)})))?,
             Err(why) if self.json => {
-                writeln!(out, "{}", with_warning(json!({"value": null, "undefined": why.to_string()})))?
+                writeln!(out, "{}", with_warning(json!({"value": null, "undefined": why.to_string()})))?;
             }
             Ok(_) => {
                 self.env.reset_count();

@@ -52,8 +52,8 @@ impl Axes {
             [15.0, 30.0, 45.0, 90.0, 180.0].into_iter().find(|&step| chart.degrees && least > 10.0 && step >= least);
         let up = round_step(size.y * (26.0 / rect.height()).min(1.0), 0.0);
         let spare = size.y * 0.06;
-        bounds.min.y = bounds.min.y - spare;
-        bounds.max.y = bounds.max.y + spare;
+        bounds.min.y -= spare;
+        bounds.max.y += spare;
         Self { rect, bounds, step: geometry::Vec2::new(turn.unwrap_or(round_step(least, 0.0)), up) }
     }
 

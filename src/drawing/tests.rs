@@ -146,8 +146,10 @@ fn an_authors_colours_are_drawn_and_can_be_read_in_every_theme() {
 #[test]
 fn a_drawing_keeps_an_arrows_name_and_a_labels_characters_and_tex() {
     fn leaves(items: &[Item]) -> Vec<&Item> {
-        let below = |item| if let &Item::Group { ref items, .. } = item { leaves(items) } else { vec![item] };
-        items.iter().flat_map(below).collect()
+        items
+            .iter()
+            .flat_map(|item| if let Item::Group { items, .. } = item { leaves(items) } else { vec![item] })
+            .collect()
     }
     let lesson = crate::testing::scene("drag v = (3, 1)\narrow v label \"wind $\\frac{a}{2}$\"");
     let figure = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).figure;

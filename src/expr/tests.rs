@@ -78,7 +78,7 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
     ] {
         let fault = read(text).unwrap_err();
         assert_eq!(fault.place(text), (1, column), "{text}");
-        assert!(fault.to_string().contains(words), "{text}: {}", fault.to_string());
+        assert!(fault.to_string().contains(words), "{text}: {}", fault);
     }
 }
 

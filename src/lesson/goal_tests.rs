@@ -33,9 +33,14 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
         places.dedup();
         let opening = lesson.find_input(step, &handle.input).unwrap().opening;
         for place in places {
-            let mut corners = from.values.get(&handle.input).unwrap_or(opening).points().unwrap();
-            handle.corner.inspect(|&corner| corners[corner] = place);
-            let value = if handle.corner.is_some() { Value::from_points(corners) } else { Value::Vector(place) };
+            let value = match handle.corner {
+                Some(corner) => {
+                    let mut corners = from.values.get(&handle.input).unwrap_or(opening).points().unwrap();
+                    corners[corner] = place;
+                    Value::from_points(corners)
+                }
+                None => Value::Vector(place),
+            };
             found.push(with(&handle.input, value));
         }
     }

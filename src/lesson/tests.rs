@@ -78,7 +78,7 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
     for (name, value) in shown.values.iter().filter_map(|(name, value)| Some((name, value.as_ref().ok()?))) {
         let ty = NumberStyle::default()
             .literal(value, true)
-            .map_or(if value.items().unwrap().is_empty() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
+            .map_or(if value.ball().is_ok() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
         scope.define(name.clone(), Some(ty));
         env.define(name, Ok(value.clone()));
     }

@@ -19,7 +19,7 @@ pub fn fill(template: &str, mut argument: impl FnMut(Slot) -> String) -> String 
         let starts_a_slot = character == '@' || character == '#';
         match characters.next_if(|digit| starts_a_slot && ('1'..='9').contains(digit)) {
             Some(digit) => {
-                filled += &argument(Slot { index: digit as usize - '1' as usize, needs_brackets: character == '#' })
+                filled += &argument(Slot { index: digit as usize - '1' as usize, needs_brackets: character == '#' });
             }
             None => filled.push(character),
         }

@@ -47,8 +47,8 @@ impl Word {
     pub fn within(mut self, width: f64) -> Self {
         let scale = (width.max(1.0) / self.width).min(1.0);
         for (_, start, size) in &mut self.runs {
-            *start = *start * scale;
-            *size = *size * scale;
+            *start *= scale;
+            *size *= scale;
         }
         self.width *= scale;
         self

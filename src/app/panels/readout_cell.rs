@@ -37,7 +37,7 @@ impl CellNumbers<'_> {
             }
             (Part::Buttons, _, Value::List(balls)) => self.launcher(ui, balls.len()),
             (Part::Corner(index), _, Value::List(corners)) if let Some(Value::Vector(corner)) = corners.get(index) => {
-                self.vector(ui, *corner)
+                self.vector(ui, *corner);
             }
             (_, Some(Control::Switch), &Value::Boolean(is_on)) => {
                 if widgets::switch(ui, self.rect, self.id, &self.name(""), is_on, self.renderer.ink(Hue::Blue)) {

@@ -99,7 +99,7 @@ impl Atlas {
         let extent = vec2(width as f32, height as f32);
         let uv = Rect::from_min_size(pos2(self.next[0] as f32, self.next[1] as f32), extent) / SIDE as f32;
         let rect = Rect::from_min_size(pos2(bounds.x0 as f32, bounds.y0 as f32), extent);
-        self.next[0] = self.next[0] + width;
+        self.next[0] += width;
         self.row = self.row.max(height);
         Some(*self.sprites.entry(key).or_insert(Sprite { texture: self.texture.id(), uv, rect }))
     }

@@ -30,7 +30,7 @@ impl User {
                 retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
             AnswerMethod::Typed(_) => {
-                retype(self, "Your answer", value.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], ""))
+                retype(self, "Your answer", value.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], ""));
             }
             AnswerMethod::Choice(_) => self.0.get_by_label(&value.spoken(NumberStyle::DEFAULT)).click(),
         }
