@@ -1,4 +1,4 @@
-//! Times the first frame, a large GIF, and a drag on every built-in step.
+//! Times the first frame, a large GIF, and a drag and a transition on every built-in stage.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -29,24 +29,39 @@ fn gif() {
     println!("a 1920×1080 GIF of gravity's charts: {:.2} s", percentile(&mut times, 0.5) / 1e3);
 }
 
-/// Each of three new windows drags every step, and a step counts at the middle of its three results.
+/// Each of three new windows goes through every stage, and drags it. A stage counts at the middle of its three results.
 fn drags() {
-    let mut steps: BTreeMap<String, Vec<f64>> = BTreeMap::new();
+    let (mut drags, mut transitions) = (Times::new(), Times::new());
     for _ in 0..3 {
         let mut window = Headless::open("vectors", "1").unwrap();
         let mut place = String::new();
         while place != window.place() {
             place = window.place();
+            let mut times = Vec::new();
+            while window.is_in_transition() {
+                times.push(milliseconds(|| _ = window.frame()));
+            }
+            if !times.is_empty() {
+                transitions.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
+            }
             if let Some(mut times) = drag(&mut window) {
-                steps.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
+                drags.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
             }
             window.press("PageDown");
         }
     }
-    let mut steps: Vec<_> = steps.into_iter().map(|(place, mut runs)| (percentile(&mut runs, 0.5), place)).collect();
-    steps.sort_by(|a, b| b.0.total_cmp(&a.0));
-    println!("a frame during a drag, at the 95th percentile, over {} steps:", steps.len());
-    for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", steps.len() / 2)] {
-        println!("  {rank}: {:.2} ms ({})", steps[index].0, steps[index].1);
+    report("a drag", drags);
+    report("a transition", transitions);
+}
+
+/// The result of each run, by stage.
+type Times = BTreeMap<String, Vec<f64>>;
+
+fn report(what: &str, times: Times) {
+    let mut stages: Vec<_> = times.into_iter().map(|(place, mut runs)| (percentile(&mut runs, 0.5), place)).collect();
+    stages.sort_by(|a, b| b.0.total_cmp(&a.0));
+    println!("a frame during {what}, at the 95th percentile, over {} stages:", stages.len());
+    for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", stages.len() / 2)] {
+        println!("  {rank}: {:.2} ms ({})", stages[index].0, stages[index].1);
     }
 }

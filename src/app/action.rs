@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::OpenRequest;
-use super::state::{LessonId, Place, Settings};
+use super::state::{OpenLessonId, Place, Settings};
 use crate::drawing::Camera;
 use crate::expr::{Name, Value};
 use crate::figure::{Bounds, MarkId};
@@ -17,8 +17,8 @@ pub enum Action {
     Lesson(LessonAction),
 
     GoTo(Place),
-    /// Goes to a lesson's first step. From a board, Back then returns to the step that was showing.
-    GoToLesson(LessonId),
+    /// Goes to where a lesson was left. From a board, Back then returns to the step that was showing.
+    GoToLesson(OpenLessonId),
     /// Next or Back in the window, which go through the practice too.
     TurnPage(Direction),
     /// Goes to the latest board, or back from it.
@@ -53,6 +53,8 @@ pub enum StepAction {
     SetInput(Name, Value),
     /// The same for a value that was typed, which may be far outside the view.
     TypeInput(Name, Value),
+    /// Changes the text that is typed for a prediction.
+    TypeGuess(String),
     /// Moves an input with the pointer, which is no change to undo.
     Aim(Name, Value),
     Fire,
@@ -121,6 +123,7 @@ pub enum LessonAction {
 
 #[derive(Clone, Copy)]
 pub enum DialogKind {
+    Contents,
     Export,
     Keys,
     Site,

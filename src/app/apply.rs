@@ -51,11 +51,7 @@ impl Notebook {
             Action::Lesson(action) => self.apply_to_lesson(ui, action)?,
             Action::GoTo(place) => state.go_to(place),
             Action::GoToLesson(lesson) => state.go_to_lesson(lesson),
-            Action::TurnPage(direction) => {
-                if let Some(place) = state.page(direction) {
-                    state.go_to(place);
-                }
-            }
+            Action::TurnPage(direction) => state.turn_page(direction)?,
             Action::ToggleBoard => state.toggle_board()?,
             Action::ToggleEditor => {
                 self.editor = if self.editor.is_some() { None } else { Some(Editor::default()) };
@@ -211,7 +207,7 @@ impl Notebook {
         Ok(())
     }
 
-    /// A failure asks for another place.
+    /// Saves the lesson. If that fails, Save As opens with the error.
     fn save_lesson_to(&mut self, path: PathBuf) {
         match self.state.lessons.save_to(&path, &mut self.state.progress) {
             Ok(()) => {
@@ -225,7 +221,7 @@ impl Notebook {
     /// Puts the step on the clipboard, with the choices that were last made in the Export dialog.
     fn copy_figure(&mut self, ui: &Ui) -> Result<(), ActionError> {
         let lesson = self.state.active();
-        let request = lesson.page_request(lesson.step());
+        let request = lesson.own_page_request();
         let options = self.dialogs.export_options(lesson);
         let page = one_page(lesson.lesson(), &request, &options, &mut self.renderer.typesetter);
         let page = page.map_err(ActionError::CopyingFigure)?;

@@ -14,13 +14,15 @@ pub struct Headless {
 }
 
 impl Headless {
-    /// Opens on a step of a built-in lesson or a file.
+    /// Opens on the last stage of a step of a built-in lesson or a file.
     pub fn open(lesson: &str, step: &str) -> Option<Self> {
         let ctx = Context::default();
         let start = Start { lesson: Some(OpenRequest::Path(lesson.into())), ..Start::default() };
         let mut notebook = Notebook::new(&ctx, start, Ok(None));
         let state = &mut notebook.state;
-        state.go_to(Place::step(state.place().lesson, state.active().lesson().find_step(step).ok()?));
+        let step = state.active().lesson().find_step(step).ok()?;
+        let stage = state.active().lesson().steps[step].last_stage();
+        state.go_to(Place::step(state.place().lesson, step).with_stage(stage));
         Some(Self { notebook, ctx, time: 0.0 })
     }
 
@@ -54,18 +56,23 @@ impl Headless {
         Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner)))?.rect.center().into())
     }
 
+    /// Whether the figure is on its way from one stage to another.
+    pub fn is_in_transition(&self) -> bool {
+        self.notebook.state.active().inputs().transition.is_some()
+    }
+
     /// Moves the lesson's time on by this many seconds.
     pub fn skip(&mut self, seconds: f64) {
         self.notebook.state.active_mut().tick(seconds);
     }
 
-    /// The lesson's id and the step's.
+    /// The lesson's id, the step's id and the stage's number.
     pub fn place(&self) -> String {
         let lesson = self.notebook.state.lessons.current().state.lesson();
         let place = self.notebook.state.place();
         match place.practice {
             Some(kind) => format!("{} {kind:?}", lesson.id),
-            None => format!("{} {}", lesson.id, lesson.steps[place.step].id),
+            None => format!("{} {} {}", lesson.id, lesson.steps[place.step].id, place.stage + 1),
         }
     }
 

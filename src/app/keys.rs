@@ -49,7 +49,7 @@ const fn key(modifiers: Modifiers, key: Key, when: When, action: fn() -> Action)
 pub const KEYS: &[KeyRow] = &[
     KeyRow {
         names: "Page Down, Page Up",
-        help: "Next step, step before",
+        help: "Next stage or step, and the one before",
         bindings: &[
             key(NONE, Key::PageDown, When::Presenting, || PresenterAction::Click(Direction::Forward).into()),
             key(NONE, Key::PageUp, When::Presenting, || PresenterAction::Click(Direction::Back).into()),
@@ -66,6 +66,14 @@ pub const KEYS: &[KeyRow] = &[
             key(NONE, Key::Space, When::PresentingAStillStep, || PresenterAction::Click(Direction::Forward).into()),
             key(NONE, Key::PageDown, When::Always, || Action::TurnPage(Direction::Forward)),
             key(NONE, Key::PageUp, When::Always, || Action::TurnPage(Direction::Back)),
+        ],
+    },
+    KeyRow {
+        names: "Ctrl+F, /",
+        help: "Contents and search",
+        bindings: &[
+            key(CTRL, Key::F, When::Always, || Action::OpenDialog(DialogKind::Contents)),
+            key(NONE, Key::Slash, When::NotTyping, || Action::OpenDialog(DialogKind::Contents)),
         ],
     },
     KeyRow { names: "Tab", help: "Go to the next handle, field or button", bindings: &[] },

@@ -51,7 +51,8 @@ struct Shown {
 impl Notebook {
     /// With no `store`, nothing is kept. An error there says why.
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
-        let state = State::open(ctx, store);
+        let mut state = State::open(ctx, store);
+        state.reconcile();
         let renderer = Renderer::default();
         style::install(ctx, renderer.theme);
         ctx.set_zoom_factor(state.settings.zoom);
@@ -68,6 +69,7 @@ impl Notebook {
             keys: Keys::default(),
             starts_presenting: start.present,
         };
+        let is_link = start.lesson.as_ref().is_some_and(OpenRequest::is_address);
         if let Some(request) = start.lesson {
             notebook.open_from_outside(request);
         }
@@ -75,7 +77,7 @@ impl Notebook {
         if let Some(step) = start.step.filter(|&step| step < state.lessons.current().state.lesson().steps.len()) {
             let place = Place::step(state.place().lesson, step);
             // A link's values are kept when it opens on that step already.
-            if place != state.place() {
+            if place.step != state.place().step || state.place().practice.is_some() || !is_link {
                 state.go_to(place);
             }
         }
@@ -172,8 +174,7 @@ impl Notebook {
             let actions = widgets::within(ui, "editor", rect, |ui| editor.show(ui, &self.state, &self.renderer));
             self.apply_all(ui, actions);
         }
-        let bar =
-            TopBar { state: &self.state, is_editing: self.editor.is_some(), lists_lessons: layout.contents.is_none() };
+        let bar = TopBar { state: &self.state, is_editing: self.editor.is_some() };
         let actions = widgets::within(ui, "top", layout.top, |ui| bar.show(ui));
         self.apply_all(ui, actions);
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Map, json};
 
-use super::select::Moment;
+use super::select::Selection;
 use super::{Failure, json};
 use crate::codegen::{self, Language};
 
@@ -16,8 +16,8 @@ pub fn language(name: &str) -> Result<Language, UnknownLanguage> {
     name.parse().map_err(|_| UnknownLanguage)
 }
 
-pub fn run(moment: &Moment, language: Language, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let (lesson, step, inputs) = moment.step()?;
+pub fn run(selection: &Selection, language: Language, json: bool, out: &mut impl Write) -> Result<(), Failure> {
+    let (lesson, step, inputs) = selection.step()?;
     let program = codegen::program(&lesson.listing(step, &inputs), language);
     if !json {
         return Ok(write!(out, "{}", program.text)?);

@@ -6,24 +6,25 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::select::Moment;
+use super::select::{Selection, StageChoice};
 use super::{Failure, select, tell};
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, check_size};
 use crate::files;
+use crate::lesson::Inputs;
 use crate::typeset::Typesetter;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    moment: Moment,
+    selection: Selection,
     /// The file to write: .png, .svg, .pdf or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u16; 2]>,
-    /// What the page holds [default: figure, or slide for a whole lesson's PDF]
+    /// What the page holds [default: figure, or slide for a PDF of a whole lesson or of all stages]
     #[arg(long)]
     content: Option<ContentName>,
     /// The page's shape. --size overrules all but cropped
@@ -84,7 +85,7 @@ impl Arguments {
         let content = match self.content {
             Some(ContentName::Slide) => Content::Slide,
             Some(ContentName::Working) => Content::Working,
-            None if file_format == FileFormat::Pdf && self.moment.step.is_none() => Content::Slide,
+            None if file_format == FileFormat::Pdf && self.selection.has_several_pages() => Content::Slide,
             _ => Content::Figure,
         };
         let shape = match self.shape {
@@ -114,20 +115,32 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let moment = &arguments.moment;
+    let selection = &arguments.selection;
     let file_format = FileFormat::of(&arguments.output)?;
     files::check_destination(&arguments.output)?;
-    let lesson = select::lesson(&moment.lesson)?;
-    let steps = match &moment.step {
+    let lesson = select::lesson(&selection.lesson)?;
+    let steps = match &selection.step {
         Some(step) => vec![lesson.find_step(step)?],
         None => (0..lesson.steps.len()).collect(),
     };
-    let requests = steps.iter().zip(moment.inputs(&lesson, &steps)?).map(|(&step, inputs)| PageRequest {
-        step,
-        inputs,
-        ..PageRequest::default()
-    });
-    let mut job = Job::new(&lesson, file_format, requests.collect(), arguments.options(file_format), moment.time)?;
+    let mut requests = Vec::new();
+    for (&step, inputs) in steps.iter().zip(selection.inputs(&lesson, &steps)?) {
+        let last = lesson.steps[step].last_stage();
+        let stages = match selection.stage {
+            None => last..=last,
+            Some(StageChoice::All) => 0..=last,
+            Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),
+            Some(StageChoice::Number(number)) => lesson.find_stage(step, number).map(|stage| stage..=stage)?,
+        };
+        for stage in stages {
+            requests.push(PageRequest {
+                step,
+                inputs: Inputs { stage: Some(stage), ..inputs.clone() },
+                ..PageRequest::default()
+            });
+        }
+    }
+    let mut job = Job::new(&lesson, file_format, requests, arguments.options(file_format), selection.time)?;
     let mut typesetter = Typesetter::default();
     let watched = io::stderr().is_terminal() && job.progress().1 > 1;
     while job.advance(&lesson, &mut typesetter)? {
@@ -143,7 +156,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     for warning in &job.warnings {
         tell(&format!("warning: {warning}\n"));
     }
-    let numbered = moment.step.is_none() && file_format.is_one_page();
+    let numbered = selection.has_several_pages() && file_format.is_one_page();
     for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
         writeln!(out, "{}", path.display())?;
     }

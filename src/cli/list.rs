@@ -30,7 +30,14 @@ pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()
 fn describe(lesson: &Lesson) -> Json {
     let steps = lesson.steps.iter().enumerate().map(|(index, step)| {
         let inputs = lesson.inputs(index).map(|input| json!({"name": **input.name, "type": input.ty.name()}));
-        json!({"id": step.id, "title": step.title, "goals": step.goals.len(), "inputs": inputs.collect::<Json>()})
+        json!({
+            "id": step.id,
+            "title": step.title,
+            "goals": step.goals.len(),
+            "inputs": inputs.collect::<Json>(),
+            "stages": step.stages.len(),
+            "predictions": step.predictions().count(),
+        })
     });
     json!({"id": lesson.id, "title": lesson.title, "steps": steps.collect::<Json>(), "questions": lesson.questions.iter().map(|q| &*q.id).collect::<Json>()})
 }

@@ -26,7 +26,7 @@ use crate::files::{FileError, LessonFile};
 use crate::lesson::{InputError, STARTER, plain_text};
 use crate::link::{Link, LinkError};
 use crate::{app, files};
-use select::Moment;
+use select::Selection;
 
 /// An interactive notebook of vector lessons. With no command, it opens the window.
 #[derive(Parser)]
@@ -55,13 +55,7 @@ enum Command {
         json: bool,
     },
     /// Print a step's text, values, working and goals
-    Show {
-        #[command(flatten)]
-        moment: Moment,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Show(show::Arguments),
     /// Work out an expression, and show the working
     Eval {
         /// An expression, or `-` to read a definition or an expression from each line of standard input
@@ -78,7 +72,7 @@ enum Command {
     /// Print a step's formulas as a program
     Code {
         #[command(flatten)]
-        moment: Moment,
+        selection: Selection,
         /// rust, gdscript, csharp or python
         #[arg(long, default_value = "rust", value_parser = code::language)]
         language: Language,
@@ -105,6 +99,10 @@ enum Failure {
     Reported,
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    #[error("only `export` takes `--stage all`: give a number from 1")]
+    AllStages,
+    #[error("`--stage {0}` needs a `--step`, as steps have different numbers of stages")]
+    StageWithoutStep(usize),
     #[error("cannot read standard input: {0}")]
     StandardInput(io::Error),
     #[error("line {0} is over 1 MiB, which is the limit")]
@@ -137,10 +135,10 @@ pub fn run() -> ExitCode {
         None => open(arguments.lesson, arguments.step, arguments.present),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
-        Some(Command::Show { moment, json }) => show::run(&moment, json, out),
+        Some(Command::Show(arguments)) => show::run(&arguments, out),
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
-        Some(Command::Code { moment, language, json }) => code::run(&moment, language, json, out),
+        Some(Command::Code { selection, language, json }) => code::run(&selection, language, json, out),
         Some(Command::New { file }) => new(&file, out),
         Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
     };

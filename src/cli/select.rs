@@ -10,12 +10,15 @@ use crate::link::Link;
 
 /// A lesson at one step, with given inputs, at a given time.
 #[derive(clap::Args)]
-pub struct Moment {
+pub struct Selection {
     /// A built-in lesson's id, or a lesson file
     pub lesson: PathBuf,
     /// The step, by id or by number from 1
     #[arg(long)]
     pub step: Option<String>,
+    /// The stage of the step, by number from 1. `export` takes `all` too [default: the last]
+    #[arg(long, value_name = "N", value_parser = stage_choice)]
+    pub stage: Option<StageChoice>,
     /// Give an input a value, as in `--set "v=(3, 2)"` or `--set v=3,2`. May be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
@@ -24,17 +27,44 @@ pub struct Moment {
     pub time: Option<f64>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum StageChoice {
+    Number(usize),
+    All,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a stage is a number from 1, or `all`")]
+struct NotAStage;
+
+fn stage_choice(text: &str) -> Result<StageChoice, NotAStage> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(StageChoice::All)
+    } else {
+        text.parse().map(StageChoice::Number).map_err(|_| NotAStage)
+    }
+}
+
 fn seconds(text: &str) -> Result<f64, InputError> {
     check_time(text.parse().unwrap_or(f64::NAN))
 }
 
-impl Moment {
+impl Selection {
     /// The lesson, its one step, which is the first by default, and that step's inputs.
     pub fn step(&self) -> Result<(Lesson, usize, Inputs), Failure> {
         let lesson = lesson(&self.lesson)?;
         let step = self.step.as_ref().map_or(Ok(0), |step| lesson.find_step(step))?;
-        let inputs = self.inputs(&lesson, &[step])?.remove(0);
+        let mut inputs = self.inputs(&lesson, &[step])?.remove(0);
+        inputs.stage = match self.stage {
+            Some(StageChoice::All) => return Err(Failure::AllStages),
+            Some(StageChoice::Number(number)) => Some(lesson.find_stage(step, number)?),
+            None => None,
+        };
         Ok((lesson, step, inputs))
+    }
+
+    pub fn has_several_pages(&self) -> bool {
+        self.step.is_none() || self.stage == Some(StageChoice::All)
     }
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.

@@ -5,20 +5,40 @@ use std::io::Write;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::select::Moment;
+use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document};
 use crate::expr::{Name, NumberStyle, Outcome};
-use crate::lesson::Evaluation;
+use crate::lesson::{Evaluation, Inputs};
 use crate::text::{Paragraph, ParagraphKind};
 
-pub fn run(moment: &Moment, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let (lesson, step, inputs) = moment.step()?;
-    let document = Document::new(&lesson, step, &inputs, NumberStyle::default(), None);
-    if json {
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Give the step as a reader meets its first prediction
+    #[arg(long, conflicts_with = "stage")]
+    unanswered: bool,
+    /// Print the values, the working and the goals as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let (lesson, step, mut inputs) = arguments.selection.step()?;
+    if arguments.unanswered {
+        inputs.stage = lesson.steps[step].predictions().next();
+    }
+    let stage = |inputs: &Inputs| Document::new(&lesson, step, inputs, NumberStyle::default(), None);
+    let mut document = stage(&inputs);
+    let gives_away = lesson.gives_prediction_away(step, &inputs);
+    document.step.values.retain(|(name, _)| !gives_away(name));
+    if arguments.json {
         writeln!(out, "{}", describe(&document.step))?;
     } else {
-        print(&document, out)?;
+        let earlier = (0..lesson.steps[step].stage_number(&inputs))
+            .map(|number| stage(&Inputs { stage: Some(number), ..inputs.clone() }));
+        print(&document, &earlier.collect::<Vec<_>>(), out)?;
     }
     Ok(())
 }
@@ -31,19 +51,29 @@ fn describe(shown: &Evaluation) -> Json {
     }
     let working = shown.workings.iter().map(|working| &working.plain).filter(|plain| !plain.is_empty());
     let goals = shown.goals.iter().map(|goal| json!({"text": goal.text.to_string(), "met": goal.met}));
-    json!({
+    let mut described = json!({
         "values": values,
         "undefined": undefined,
         "working": working.collect::<Vec<_>>(),
         "goals": goals.collect::<Json>(),
-    })
+    });
+    if let Some(asking) = &shown.asking {
+        let choices: Vec<String> = asking.choices.iter().map(ToString::to_string).collect();
+        described["prediction"] = json!({"question": asking.question.to_string(), "choices": choices});
+    }
+    described
 }
 
-fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
+/// The words of the `earlier` stages come before this one's, so that the step reads whole.
+fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io::Result<()> {
     for block in document.blocks() {
         match block {
-            Block::Position(line) | Block::Title(line) => writeln!(out, "{line}")?,
-            Block::Prose(paragraphs) => paragraphs.iter().try_for_each(|paragraph| print_paragraph(paragraph, out))?,
+            Block::Position(line) => writeln!(out, "{line}")?,
+            Block::Title(line) => {
+                writeln!(out, "{line}")?;
+                earlier.iter().flat_map(Document::blocks).try_for_each(|block| print_words(block, out))?;
+            }
+            Block::Reveal(_) | Block::Prose(_) | Block::Prediction(_) => print_words(block, out)?,
             Block::FigureWords { verdict, notes } => {
                 let lines = verdict.into_iter().chain(notes).map(ToString::to_string);
                 section("Figure", lines.filter(|line| !line.is_empty()), out)?;
@@ -65,6 +95,18 @@ fn print(document: &Document, out: &mut impl Write) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn print_words(block: Block<'_>, out: &mut impl Write) -> io::Result<()> {
+    match block {
+        Block::Reveal(Some(reveal)) => writeln!(out, "\n{}", reveal.text),
+        Block::Prose(paragraphs) => paragraphs.iter().try_for_each(|paragraph| print_paragraph(paragraph, out)),
+        Block::Prediction(Some(asking)) => {
+            writeln!(out)?;
+            asking.lines().try_for_each(|line| writeln!(out, "{line}"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn print_paragraph(paragraph: &Paragraph, out: &mut impl Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! C#, with System.Numerics.
 
-use super::language::{Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, Level, Op, Type, Unary};
 
@@ -18,6 +18,8 @@ impl Syntax for CSharp {
             vector: "new Vector2",
             list_start: "new[] { ",
             list_end: " }",
+            has_braces: true,
+            indent: "    ",
             helpers: include_str!("csharp_helpers.txt"),
         }
     }
@@ -112,6 +114,14 @@ impl Syntax for CSharp {
 
     fn binding(&self, name: &str, _: Type, value: &str) -> String {
         format!("var {name} = {value};")
+    }
+
+    fn block_start(&self, block: Block<'_>) -> String {
+        match block {
+            Block::If(condition) => format!("if ({condition}) {{"),
+            Block::ForEach { item, list } => format!("foreach (var {item} in {list}) {{"),
+            Block::Repeat { counter, count } => format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{"),
+        }
     }
 
     fn print(&self, name: &str, ty: Type) -> String {

@@ -1,6 +1,6 @@
 //! The GDScript that Godot 3 and Godot 4 both accept. It has no expression for a loop, so a loop becomes statements.
 
-use super::language::{Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, Printer, after_gaps, choice_operands, indented, with_point};
 use crate::expr::{Each, Expr, Level, Node, Op, Type, Unary};
 
@@ -18,6 +18,8 @@ impl Syntax for GdScript {
             vector: "Vector2",
             list_start: "[",
             list_end: "]",
+            has_braces: false,
+            indent: "\t",
             helpers: include_str!("gdscript_helpers.txt"),
         }
     }
@@ -128,6 +130,14 @@ impl Syntax for GdScript {
 
     fn binding(&self, name: &str, _: Type, value: &str) -> String {
         format!("var {name} = {value}")
+    }
+
+    fn block_start(&self, block: Block<'_>) -> String {
+        match block {
+            Block::If(condition) => format!("if {condition}:"),
+            Block::ForEach { item, list } => format!("for {item} in {list}:"),
+            Block::Repeat { counter, count } => format!("for _{counter} in range({count}):"),
+        }
     }
 
     fn print(&self, name: &str, _: Type) -> String {

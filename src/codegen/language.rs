@@ -68,8 +68,19 @@ pub(super) struct Words {
     pub vector: &'static str,
     pub list_start: &'static str,
     pub list_end: &'static str,
+    /// Its blocks are in braces, and its statements end in semicolons.
+    pub has_braces: bool,
+    pub indent: &'static str,
     /// The functions that a program may need defined, with a blank line between each and the next.
     pub helpers: &'static str,
+}
+
+/// The first line of some statements that run together.
+#[derive(Clone, Copy)]
+pub(super) enum Block<'a> {
+    If(&'a str),
+    ForEach { item: &'a str, list: &'a str },
+    Repeat { counter: &'a str, count: usize },
 }
 
 /// How one language is written. The [`Printer`] walks the tree, and adds the brackets that each level needs.
@@ -94,6 +105,18 @@ pub(super) trait Syntax {
 
     /// The statement that gives a new variable its value.
     fn binding(&self, name: &str, ty: Type, value: &str) -> String;
+
+    /// The same, for a variable that may be changed afterwards.
+    fn definition(&self, name: &str, ty: Type, value: &str, _is_changed: bool) -> String {
+        self.binding(name, ty, value)
+    }
+
+    fn block_start(&self, block: Block<'_>) -> String;
+
+    /// A copy of a vector, which stays as it is when `+=` changes the original.
+    fn copied(&self, code: String) -> String {
+        code
+    }
 
     /// The statement that prints a variable's name and value.
     fn print(&self, name: &str, ty: Type) -> String;

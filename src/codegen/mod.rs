@@ -10,6 +10,7 @@ mod printer;
 mod python;
 mod rounding;
 mod rust;
+mod statements;
 #[cfg(test)]
 mod tests;
 
@@ -41,7 +42,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut used = HashSet::new();
     let mut rounding = Rounding::default();
     for definition in definitions {
-        let Definition { name, expr, value, note } = definition;
+        let Definition { name, expr, value, note, is_variable, then } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), printer.comment(note)]);
         }
@@ -69,12 +70,21 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         let code = printer.value(&safe);
         let variable = printer.names.declare(name);
         let remark = (!expr.is_literal()).then(|| format!("  {}", printer.comment(&remark(value, expr.ty, language))));
-        printer.lines.push(syntax.binding(&variable, expr.ty, &code) + &remark.unwrap_or_default());
+        printer.lines.push(syntax.definition(&variable, expr.ty, &code, *is_variable) + &remark.unwrap_or_default());
+        if !then.is_empty() {
+            printer.lines.push(String::new());
+            printer.statements(then);
+            printer.lines.push(String::new());
+            // What was defined before a loop is there for the loop to use.
+            used.extend(prints.iter().map(|printed: &Printed| printed.definition.name.clone()));
+        }
         used.extend(expr.names());
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
     }
     // A value that is written out is printed only if nothing else uses it.
-    prints.retain(|Printed { definition, .. }| !definition.expr.is_literal() || !used.contains(&definition.name));
+    prints.retain(|Printed { definition, .. }| {
+        definition.is_variable || !definition.expr.is_literal() || !used.contains(&definition.name)
+    });
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));

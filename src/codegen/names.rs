@@ -27,7 +27,7 @@ pub struct Names {
     /// A name that `each` uses again hides the earlier one.
     known: HashMap<Name, String>,
     taken: HashSet<String>,
-    /// The lesson's own names. A small letter keeps its name, and the capital gives way.
+    /// The lesson's own names. Where two differ only in case, the one with the capital starts with `big`.
     own: HashSet<Name>,
 }
 

@@ -29,7 +29,7 @@ impl Code {
 }
 
 pub struct Printer {
-    syntax: &'static dyn Syntax,
+    pub(super) syntax: &'static dyn Syntax,
     pub names: Names,
     /// The statements so far. A language that has no expression for `each` adds its loops here.
     pub lines: Vec<String>,

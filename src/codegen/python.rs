@@ -1,6 +1,6 @@
 //! Python, with pygame, whose vectors measure angles in degrees.
 
-use super::language::{Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, Level, Type, Unary};
 
@@ -18,6 +18,8 @@ impl Syntax for Python {
             vector: "Vector2",
             list_start: "[",
             list_end: "]",
+            has_braces: false,
+            indent: "    ",
             helpers: include_str!("python_helpers.txt"),
         }
     }
@@ -106,6 +108,18 @@ impl Syntax for Python {
 
     fn binding(&self, name: &str, _: Type, value: &str) -> String {
         format!("{name} = {value}")
+    }
+
+    fn copied(&self, code: String) -> String {
+        code + ".copy()"
+    }
+
+    fn block_start(&self, block: Block<'_>) -> String {
+        match block {
+            Block::If(condition) => format!("if {condition}:"),
+            Block::ForEach { item, list } => format!("for {item} in {list}:"),
+            Block::Repeat { counter, count } => format!("for {counter} in range({count}):"),
+        }
     }
 
     fn print(&self, name: &str, _: Type) -> String {

@@ -11,7 +11,7 @@ use crate::lesson::Definition;
 /// How one function or comparison is made safe.
 struct Guard {
     /// Whether its operands `a`, `b` and `c` are on the edge.
-    edge: &'static str,
+    is_borderline: &'static str,
     /// What is printed then. `slack` is a little more than the rounding error of 32-bit floats.
     safe: &'static str,
 }
@@ -23,7 +23,7 @@ const EXACT_FUNCTIONS: &[&str] = &[
 ];
 
 fn guard(expr: &Expr) -> Option<Guard> {
-    let (edge, safe) = match &expr.node {
+    let (is_borderline, safe) = match &expr.node {
         Node::Call(function, _) => match function.name {
             "acos" => ("true", "acos(clamp(a, -1, 1))"),
             "sqrt" => ("a < 0.00001", "sqrt(max(a, 0))"),
@@ -58,7 +58,7 @@ fn guard(expr: &Expr) -> Option<Guard> {
         }
         _ => return None,
     };
-    Some(Guard { edge, safe })
+    Some(Guard { is_borderline, safe })
 }
 
 /// Goes through a program's definitions in order.
@@ -121,10 +121,10 @@ impl Rounding {
         if is_safe_already {
             return None;
         }
-        let edge = Expr::from_formula(guard.edge, &operands(written))?;
+        let is_borderline = Expr::from_formula(guard.is_borderline, &operands(written))?;
         // Such an operand would be written out twice, and so would double in length inside another.
         let is_too_long = inner.to_string().len() > 2_000;
-        if is_too_long || !self.values(&edge).contains(&Value::Boolean(true)) {
+        if is_too_long || !self.values(&is_borderline).contains(&Value::Boolean(true)) {
             return None;
         }
         let sizes = written.children().flat_map(|operand| self.values(operand)).filter_map(|value| size(&value));

@@ -1,6 +1,6 @@
 //! Rust, with glam.
 
-use super::language::{Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Type, Unary};
 
@@ -18,6 +18,8 @@ impl Syntax for Rust {
             vector: "Vec2::new",
             list_start: "vec![",
             list_end: "]",
+            has_braces: true,
+            indent: "    ",
             helpers: include_str!("rust_helpers.txt"),
         }
     }
@@ -112,6 +114,18 @@ impl Syntax for Rust {
             ItemType::Number | ItemType::Angle if ty.list => format!("let {name}: Vec<f32> = {value};"),
             ItemType::Number | ItemType::Angle => format!("let {name}: f32 = {value};"),
             _ => format!("let {name} = {value};"),
+        }
+    }
+
+    fn definition(&self, name: &str, ty: Type, value: &str, is_changed: bool) -> String {
+        self.binding(&if is_changed { format!("mut {name}") } else { name.into() }, ty, value)
+    }
+
+    fn block_start(&self, block: Block<'_>) -> String {
+        match block {
+            Block::If(condition) => format!("if {condition} {{"),
+            Block::ForEach { item, list } => format!("for {item} in &{list} {{"),
+            Block::Repeat { counter, count } => format!("for _{counter} in 0..{count} {{"),
         }
     }
 

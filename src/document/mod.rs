@@ -6,13 +6,13 @@ pub use faults::all_faults;
 
 use crate::expr::{Name, NumberStyle, Outcome};
 use crate::fault::Fault;
-use crate::lesson::{Evaluation, GoalState, Inputs, Lesson};
+use crate::lesson::{Asking, Evaluation, GoalState, Inputs, Lesson, Reveal};
 use crate::text::{Paragraph, Text, Working};
 
 pub struct Document {
     /// Where the step is, such as "Reflection · step 4 of 9".
     position: Text,
-    /// What is doubtful in the formulas of a board.
+    /// The warnings for a board's formulas.
     warnings: Vec<Fault>,
     /// The step's figure, text, working and goals, for its present inputs.
     pub step: Evaluation,
@@ -23,7 +23,10 @@ pub struct Document {
 pub enum Block<'a> {
     Position(&'a Text),
     Title(&'a Text),
+    /// The answer to the prediction that the stage before asked for.
+    Reveal(Option<&'a Reveal>),
     Prose(&'a [Paragraph]),
+    Prediction(Option<&'a Asking>),
     /// The words that are drawn on the figure, for a renderer that has no figure.
     FigureWords {
         verdict: Option<&'a Text>,
@@ -45,25 +48,31 @@ impl Document {
         number_style: NumberStyle,
         revealed: Option<usize>,
     ) -> Self {
+        let mut position = format!("{} · step {} of {}", lesson.title, step + 1, lesson.steps.len());
+        if let stages @ 2.. = lesson.steps[step].stages.len() {
+            position += &format!(" · stage {} of {stages}", lesson.steps[step].stage_number(inputs) + 1);
+        }
         Self {
-            position: Text::words(format!("{} · step {} of {}", lesson.title, step + 1, lesson.steps.len())),
+            position: Text::words(position),
             warnings: if lesson.board { lesson.warnings.clone() } else { Vec::new() },
             step: lesson.evaluate_hiding(step, inputs, number_style, revealed),
         }
     }
 
     /// The blocks in reading order. Some may be empty.
-    pub fn blocks(&self) -> [Block<'_>; 8] {
+    pub fn blocks(&self) -> [Block<'_>; 10] {
         let step = &self.step;
         [
             Block::Position(&self.position),
             Block::Title(&step.title),
+            Block::Reveal(step.reveal.as_ref()),
             Block::Prose(&step.prose),
+            Block::Prediction(step.asking.as_ref()),
             Block::FigureWords { verdict: step.verdict.as_ref(), notes: &step.figure.notes },
             Block::Values(&step.values),
             Block::Working(&step.workings),
             Block::Warnings(&self.warnings),
-            Block::Goals(&step.goals),
+            Block::Goals(step.own_goals()),
         ]
     }
 

@@ -1,10 +1,12 @@
-//! Arrows: heads that end on the tip, and widths that keep overlapping arrows apart.
+//! Arrows: heads that end on the tip, and gaps between arrows that lie along one line.
 
-use kurbo::{Line, ParamCurve, Point};
+use kurbo::{Line, Point, Vec2};
 
 use super::{Colour, FillRule, Primitive};
 use crate::expr::Name;
 
+/// Between arrows that would lie on each other, in points.
+const GAP: f64 = 11.0;
 const SHAFT: f64 = 3.2;
 const HEAD_LENGTH: f64 = 17.0;
 const HEAD_WIDTH: f64 = 13.0;
@@ -65,25 +67,27 @@ pub fn parts(line: Line, weight: f64) -> ArrowParts {
     }
 }
 
-/// One of some arrows that are given from back to front: its weight, and the end of it that is left
-/// in sight if others lie on it. The one behind is wider and the one in front is thinner.
-pub fn among(arrows: &[Line], index: usize) -> (f64, Option<Line>) {
+/// A head alone, with its tip at `tip`, as in the middle of a line or at the end of an arc.
+pub fn small_head(tip: Point, way: Vec2) -> Vec<Point> {
+    let base = tip - way * 11.0;
+    vec![tip, base + way.turn_90() * 4.8, base - way.turn_90() * 4.8]
+}
+
+/// How far to move each arrow sideways, so that none lies on another. Those that come first stay where they are.
+pub fn gaps(arrows: &[Line]) -> Vec<Vec2> {
+    let mut placed: Vec<Line> = Vec::new();
+    let mut gaps = vec![Vec2::ZERO; arrows.len()];
     // Only a figure with few arrows can be read closely enough for this to matter.
-    let few = &arrows[..arrows.len().min(64)];
-    let arrow = arrows[index];
-    let behind = few.iter().take(index).any(|other| covered(*other, arrow) > 0.0);
-    let over = || few.iter().skip(index + 1);
-    let hidden = over().map(|other| covered(arrow, *other)).fold(0.0, f64::max);
-    let from_tail = over().filter(|other| other.p0.distance(arrow.p0) < 1.0).map(|other| covered(arrow, *other));
-    let exposed =
-        from_tail.reduce(f64::max).filter(|&share| share < 0.9).map(|share| Line::new(arrow.eval(share), arrow.p1));
-    let weight = match hidden {
-        0.7.. => 1.9,
-        0.35.. => 1.5,
-        _ if behind => 0.85,
-        _ => 1.0,
-    };
-    (weight, exposed)
+    for (&arrow, gap) in arrows.iter().zip(&mut gaps).take(64).filter(|(arrow, _)| arrow.length() > 1.5) {
+        let way = (arrow.p1 - arrow.p0).normalize();
+        // Opposite arrows agree on which side is the first to try.
+        let side = way.turn_90() * if way.x < -1e-9 || (way.x.abs() <= 1e-9 && way.y > 0.0) { -1.0 } else { 1.0 };
+        let mut candidates = [0.0, 1.0, -1.0, 2.0, -2.0].into_iter().map(|lane| side * lane * GAP);
+        *gap =
+            candidates.find(|&gap| placed.iter().all(|&other| covered(other, arrow + gap) == 0.0)).unwrap_or_default();
+        placed.push(arrow + *gap);
+    }
+    gaps
 }
 
 /// The share of `under` that `over` lies along.

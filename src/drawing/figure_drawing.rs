@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 
-use super::knobs::{HALO, handle_at};
+use super::knobs::{HANDLE_RADIUS, handle_at};
 use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
-use crate::figure::{Figure, Mark, MarkId, Shape};
+use crate::figure::{Dash, Figure, Mark, MarkId, Shape};
 use crate::text::{Hue, QuantityId};
 use crate::typeset::{TextBox, Typesetter};
 
@@ -29,7 +29,7 @@ pub struct Appearance {
     pub active: Option<usize>,
     pub focused: Option<usize>,
     /// How far the step's new marks have appeared, from 0 to 1.
-    pub reveal: f64,
+    pub fade_in: f64,
     /// The share of its way that a moving label has still to go after this frame.
     pub label_lag: f64,
     /// The height of a strip along the top that a verdict is drawn over.
@@ -52,7 +52,7 @@ impl Default for Appearance {
             highlighted,
             active,
             focused,
-            reveal: 1.0,
+            fade_in: 1.0,
             label_lag: 0.0,
             verdict_height: 0.0,
             overdraw: 0.0,
@@ -155,19 +155,27 @@ fn grouped<R>(canvas: &mut Canvas<'_>, kind: &str, mark: &Mark, draw: impl FnOnc
 fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
     let mut marks: Vec<&Mark> = figure.marks.iter().collect();
     marks.sort_by(|a, b| depth(a).0.cmp(&depth(b).0).then(depth(a).1.total_cmp(&depth(b).1)));
-    let arrow =
-        |mark: &&Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
-    let arrows: Vec<Line> = marks.iter().filter_map(arrow).collect();
+    let line_of =
+        |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
+    let arrows: Vec<Line> = marks.iter().copied().filter_map(line_of).collect();
+    // An arrow that has a handle, or that is solid and long, keeps its true place.
+    let mut settled: Vec<(&Mark, Line)> =
+        marks.iter().filter(|mark| mark.presence == 1.0).filter_map(|&mark| Some((mark, line_of(mark)?))).collect();
+    let has_handle = |mark: &Mark| {
+        figure.handles.iter().any(|handle| handle.ink == mark.ink && mark.shape.points().contains(&handle.position()))
+    };
+    settled.truncate(64);
+    settled.sort_by_cached_key(|(mark, _)| (!has_handle(mark), mark.style.faint, mark.style.dash != Dash::Solid));
+    let lines: Vec<Line> = settled.iter().map(|(_, line)| *line).collect();
+    let gaps: BTreeMap<MarkId, Vec2> = settled.iter().map(|(mark, _)| mark.id).zip(arrows::gaps(&lines)).collect();
     let is_tip = |at: Point| arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
     let handles = || figure.handles.iter().zip(handles.iter().copied());
 
-    let (mut anchors, mut index) = (Vec::new(), 0);
-    let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < 3));
+    let mut anchors = Vec::new();
+    let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < 4));
     let mut draw = |canvas: &mut Canvas<'_>, mark: &'a Mark| {
-        let is_arrow = matches!(mark.shape, Shape::Arrow { .. });
-        let (weight, exposed) = if is_arrow { arrows::among(&arrows, index) } else { (1.0, None) };
-        index += usize::from(is_arrow);
-        let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| canvas.mark(mark, weight, exposed));
+        let gap = gaps.get(&mark.id).copied().unwrap_or_default();
+        let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| canvas.mark(mark, gap));
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));
@@ -177,7 +185,7 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     canvas.group("handles", |canvas| {
         handles()
             .enumerate()
-            .for_each(|(index, (handle, at))| canvas.halo(index, handle, at, !handle.on_tail && is_tip(at)));
+            .for_each(|(index, (handle, at))| canvas.draw_handle(index, handle, at, !handle.on_tail && is_tip(at)));
     });
     // A point is drawn under an arrow's head, which must be seen to end on it.
     let (tips, rest): (Vec<&Mark>, _) =
@@ -191,17 +199,17 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     anchors
 }
 
-/// A label on a handle stands outside the handle's halo.
+/// A label on a handle stands outside the handle's disc.
 fn clear_of(anchor: Anchor, handles: &[Point]) -> Anchor {
     match anchor {
         Anchor::Around { at, radius, towards } if handles.iter().any(|handle| handle.distance(at) < 1.0) => {
-            Anchor::Around { at, radius: radius.max(HALO), towards }
+            Anchor::Around { at, radius: radius.max(HANDLE_RADIUS), towards }
         }
         _ => anchor,
     }
 }
 
-/// A number gives way to everything but one thin line.
+/// Draws the axes' numbers, and leaves out any that would overlap more than one thin line.
 fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter) {
     let theme = canvas.appearance.theme;
     for (rect, number) in grid::numbers(canvas.transform, room, typesetter) {

@@ -1,4 +1,4 @@
-//! How a handle looks: a halo, and a knob in its middle.
+//! How a handle looks: a disc, and a knob in its middle.
 
 use kurbo::{Point, Rect};
 
@@ -7,7 +7,7 @@ use super::{Appearance, Transform, shapes};
 use crate::figure::Handle;
 use crate::text::Hue;
 
-pub const HALO: f64 = 17.0;
+pub const HANDLE_RADIUS: f64 = 17.0;
 /// A handle that is out of sight waits this far inside the edge.
 const EDGE: f64 = 12.0;
 
@@ -20,10 +20,11 @@ pub fn handle_at(handle: &Handle, transform: Transform, area: Rect) -> Point {
 
 impl Canvas<'_> {
     /// A `hollow` knob goes under the arrow that ends on it, so that the tip still shows.
-    pub fn halo(&mut self, index: usize, handle: &Handle, at: Point, hollow: bool) {
+    pub fn draw_handle(&mut self, index: usize, handle: &Handle, at: Point, hollow: bool) {
         let Appearance { theme, active, focused, .. } = *self.appearance;
         let colour = theme.ink(handle.ink.hue);
-        let (radius, strength) = if active == Some(index) { (HALO + 3.0, 0.32) } else { (HALO, 0.19) };
+        let (radius, strength) =
+            if active == Some(index) { (HANDLE_RADIUS + 3.0, 0.32) } else { (HANDLE_RADIUS, 0.19) };
         self.drawing.push(shapes::disc(at, radius, colour.faded(strength)));
         if hollow {
             self.drawing.extend([shapes::disc(at, 9.5, colour), shapes::disc(at, 7.5, theme.paper())]);
@@ -40,7 +41,7 @@ impl Canvas<'_> {
                 self.drawing.extend(wings.map(|wing| shapes::line(wing, tip, 2.0, colour)));
             }
         }
-        self.obstacles.discs.push((at, HALO + 1.0));
+        self.obstacles.discs.push((at, HANDLE_RADIUS + 1.0));
     }
 
     pub fn knob(&mut self, handle: &Handle, at: Point) {

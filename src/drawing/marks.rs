@@ -1,6 +1,5 @@
 //! Draws each kind of mark, and notes what its label should stand beside and keep clear of.
 
-use std::f64::consts::FRAC_PI_2;
 use std::rc::Rc;
 
 use kurbo::{Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
@@ -14,9 +13,8 @@ use crate::typeset::Outline;
 const POINT_RADIUS: f64 = 5.5;
 /// A ball under this radius is a plain disc, drawn as a glyph so that a thousand are cheap.
 const SMALL_BALL: f64 = 12.0;
-const ARC_RADIUS: f64 = 46.0;
 /// Up and to the right.
-const ASIDE: Vec2 = Vec2::new(0.6, -0.8);
+pub(super) const ASIDE: Vec2 = Vec2::new(0.6, -0.8);
 
 pub struct Canvas<'a> {
     pub drawing: Drawing,
@@ -24,8 +22,8 @@ pub struct Canvas<'a> {
     pub transform: Transform,
     pub area: Rect,
     pub appearance: &'a Appearance,
-    /// The corner, heading and half sweep of each angle so far.
-    arcs: Vec<(Point, f64, f64)>,
+    /// The corner and the radius of each angle's arc so far.
+    pub(super) arcs: Vec<(Point, f64)>,
     /// The solid straight lines so far.
     lines: Vec<Line>,
     dot: Option<Rc<Outline>>,
@@ -34,12 +32,13 @@ pub struct Canvas<'a> {
 /// Marks are drawn in order of this: areas first and points last, and short arrows over long.
 pub fn depth(mark: &Mark) -> (u8, f64) {
     match mark.shape {
-        Shape::Region { .. } | Shape::HalfPlane { .. } => (0, 0.0),
+        Shape::Region { .. } | Shape::HalfPlane { .. } | Shape::Grid { .. } => (0, 0.0),
         Shape::Angle { .. } => (1, 0.0),
-        Shape::Arrow { .. } | Shape::Ball { .. } if mark.style.faint => (3, 0.0),
-        Shape::Ball { .. } => (4, 0.0),
-        Shape::Arrow { from, to } => (5, -((to - from).length() * 1e6).round()),
-        Shape::Point(_) => (6, 0.0),
+        Shape::Picture { .. } => (3, 0.0),
+        Shape::Arrow { .. } | Shape::Ball { .. } if mark.style.faint => (4, 0.0),
+        Shape::Ball { .. } => (5, 0.0),
+        Shape::Arrow { from, to } => (6, -((to - from).length() * 1e6).round()),
+        Shape::Point(_) => (7, 0.0),
         _ => (2, 0.0),
     }
 }
@@ -69,10 +68,10 @@ impl<'a> Canvas<'a> {
 
     /// How far a mark has appeared, from 0 to 1.
     pub fn appeared(&self, mark: &Mark) -> f64 {
-        if mark.is_new { self.appearance.reveal } else { 1.0 }
+        mark.presence * if mark.is_new { self.appearance.fade_in } else { 1.0 }
     }
 
-    fn colour(&self, mark: &Mark) -> Colour {
+    pub(super) fn colour(&self, mark: &Mark) -> Colour {
         let theme = self.appearance.theme;
         let paleness = if mark.style.faint { 0.5 } else { 0.0 };
         theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.appeared(mark))
@@ -82,7 +81,7 @@ impl<'a> Canvas<'a> {
         self.appearance.highlighted.is_some() && mark.ink.quantity == self.appearance.highlighted
     }
 
-    fn overdraw(&self) -> Rect {
+    pub(super) fn overdraw(&self) -> Rect {
         self.area.inflate(self.appearance.overdraw, self.appearance.overdraw)
     }
 
@@ -112,16 +111,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws a mark. `weight` scales an arrow's shaft, and its label goes beside its `exposed` part.
-    pub fn mark(&mut self, mark: &Mark, weight: f64, exposed: Option<Line>) -> Option<Anchor> {
+    /// Draws a mark. An arrow is moved sideways by `gap`.
+    pub fn mark(&mut self, mark: &Mark, gap: Vec2) -> Option<Anchor> {
         let anchor = match mark.shape {
-            Shape::Arrow { from, to } => {
-                let anchor = self.arrow(mark, self.line(from, to), weight);
-                exposed.map_or(anchor, Anchor::Along)
-            }
+            Shape::Arrow { from, to } => self.arrow(mark, self.line(from, to) + gap),
+            Shape::Brace { from, to } => self.brace(mark, self.line(from, to))?,
+            Shape::Grid { at, first, second } => self.turned_grid(mark, at, [first, second]),
+            Shape::Picture { picture, at, facing, size } => self.picture(mark, picture, at, facing, size)?,
             Shape::Point(at) => self.point(mark, self.transform.page(at), POINT_RADIUS),
             Shape::Line { from, to, extent, wall } => self.straight(mark, self.line(from, to), extent, wall)?,
             Shape::Circle { centre, radius } => self.circle(mark, centre, radius, false),
+            Shape::Arc { centre, radius, start, sweep } => self.arc(mark, centre, radius, start, sweep)?,
             Shape::Ball { centre, radius, .. } => self.circle(mark, centre, radius, true),
             Shape::Polygon(ref corners) => {
                 let mut points = self.points(corners);
@@ -130,11 +130,16 @@ impl<'a> Canvas<'a> {
                 }
                 points.extend(points.first().copied());
                 self.stroke(mark, &points, 2.4);
+                for edge in points.windows(2).map(|ends| Line::new(ends[0], ends[1])) {
+                    self.ticks(mark, edge);
+                    self.middle_head(mark, edge);
+                }
                 Anchor::Centred(middle(&points[points.len().min(1)..])?)
             }
             Shape::Path(ref path) => {
                 let points = self.points(path);
                 self.stroke(mark, &points, 1.6);
+                self.decorate_curve(mark, &points);
                 Anchor::Around { at: *points.last()?, radius: 4.0, towards: ASIDE }
             }
             Shape::Region { ref rings, winding } => {
@@ -170,7 +175,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
+    pub(super) fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
         let colour = self.colour(mark);
         let (width, dash) = pattern(mark.style.dash, width);
         for points in clip::polyline(points, self.overdraw()) {
@@ -195,7 +200,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn fill(&mut self, mark: &Mark, rings: &[&[Point]], rule: FillRule, opacity: f64) {
+    pub(super) fn fill(&mut self, mark: &Mark, rings: &[&[Point]], rule: FillRule, opacity: f64) {
         let rings = rings.iter().map(|ring| clip::polygon(ring, self.overdraw())).filter(|ring| ring.len() > 2);
         self.drawing.push(Item::Primitive(Primitive::Fill {
             rings: rings.collect(),
@@ -204,17 +209,13 @@ impl<'a> Canvas<'a> {
         }));
     }
 
-    fn arrow(&mut self, mark: &Mark, line: Line, weight: f64) -> Anchor {
+    fn arrow(&mut self, mark: &Mark, line: Line) -> Anchor {
         if line.length() < 1.5 {
             return self.point(mark, line.p0, 3.5);
         }
         let grown = Line::new(line.p0, line.eval(self.appeared(mark).max(0.01)));
-        let arrow = arrows::parts(grown, if mark.style.faint { weight * 0.85 } else { weight });
+        let arrow = arrows::parts(grown, if mark.style.faint { 0.85 } else { 1.0 });
         let seen = self.overdraw().contains(grown.p1);
-        if weight < 1.0 && seen {
-            // A rim of paper parts this head from the arrow beneath.
-            self.drawing.push(shapes::ring(arrow.head.into(), 2.5, self.appearance.theme.paper()));
-        }
         let (width, dash) = pattern(mark.style.dash, arrow.width);
         let shaft = clip::segment(arrow.shaft, self.overdraw()).filter(|shaft| shaft.length() >= 0.01);
         if let Some(shaft) = shaft {
@@ -234,6 +235,7 @@ impl<'a> Canvas<'a> {
                 colour,
             })));
         }
+        self.ticks(mark, line);
         if seen {
             self.obstacles.discs.push((line.p1 - (line.p1 - line.p0).normalize() * 9.0, 9.0));
         }
@@ -270,6 +272,9 @@ impl<'a> Canvas<'a> {
             1.8
         };
         self.stroke(mark, &[seen.p0, seen.p1], width);
+        let piece = if extent == Extent::Segment { line } else { seen };
+        self.ticks(mark, piece);
+        self.middle_head(mark, piece);
         self.lines.extend((mark.style.dash == Dash::Solid).then_some(seen));
         Some(Anchor::Along(seen))
     }
@@ -318,33 +323,6 @@ impl<'a> Canvas<'a> {
         } else {
             Anchor::Around { at: at + towards * radius, radius: 2.0, towards }
         }
-    }
-
-    fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64) -> Option<Anchor> {
-        if !self.overdraw().contains(at) {
-            return None;
-        }
-        let middle = start + sweep / 2.0;
-        let half = sweep.abs() / 2.0;
-        let shares = |&&(corner, other, other_half): &&(Point, f64, f64)| {
-            corner.distance(at) < 1.0 && (middle - other).cos().acos() < half + other_half - 0.01
-        };
-        let nested = self.arcs.iter().rev().take(8).filter(shares).count() as f64;
-        self.arcs.push((at, middle, half));
-        let (radius, edge) = if (sweep.abs() - FRAC_PI_2).abs() < 1e-9 {
-            let [a, b] = [start, start + sweep].map(|angle| Vec2::from_angle(angle) * 15.0);
-            (21.0, vec![at + a, at + a + b, at + b])
-        } else {
-            // A narrow angle needs a long arc to be seen.
-            let radius = (ARC_RADIUS * 0.85 / sweep.abs()).clamp(ARC_RADIUS * 0.8, ARC_RADIUS * 1.8) + nested * 12.0;
-            (radius, shapes::arc(at, radius, start, sweep))
-        };
-        let sector: Vec<Point> = [at].into_iter().chain(edge.iter().copied()).collect();
-        self.fill(mark, &[&sector], FillRule::EvenOdd, 0.13);
-        let strokes = self.obstacles.strokes.len();
-        self.stroke(mark, &edge, 1.5);
-        self.obstacles.strokes[strokes..].iter_mut().for_each(|stroke| stroke.2 = 0.2);
-        Some(Anchor::Wedge { at, radius, middle, half })
     }
 }
 

@@ -11,6 +11,8 @@ mod knobs;
 mod labels;
 mod marks;
 mod page;
+mod pictures;
+mod proof_marks;
 mod shapes;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! Real colours. Every ink has a contrast of at least 4.5:1 on its theme's paper and cards.
+//! Real colours. Every hue has a contrast of at least 4.5:1 on its theme's paper and cards.
 
 use crate::text::Hue;
 

@@ -3,19 +3,14 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::formats::{FRAME, Gif, Pdf};
+use super::animation::animation;
+use super::formats::{Gif, Pdf};
 use super::page::{ComposedPage, compose, worksheet};
 use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
 use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, Paper};
-use crate::figure::round_to;
-use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+use crate::lesson::Lesson;
 use crate::typeset::Typesetter;
-
-/// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
-const MAX_GIF_SECONDS: f64 = 30.0;
-const ENDLESS_GIF_SECONDS: f64 = 8.0;
-const MAX_GIF_SIDE: u16 = 1_920;
 
 enum Output {
     /// A file for each page.
@@ -63,7 +58,7 @@ pub fn worksheet_pdf(
 }
 
 impl Job {
-    /// A page for each request. A GIF plays its one step from the start, for `seconds` if that is given.
+    /// A page for each request. For a GIF the requests are stages of one step, and each plays for `seconds` if that is given.
     pub fn new(
         lesson: &Lesson,
         file_format: FileFormat,
@@ -73,11 +68,9 @@ impl Job {
     ) -> Result<Self, ExportError> {
         let mut warnings = Vec::new();
         if file_format == FileFormat::Gif {
-            let duration = requests.first().and_then(|request| request.evaluate(lesson, &options).duration);
-            if seconds.is_none() && duration.is_some_and(|end| MAX_GIF_SECONDS < end && end < MAX_DURATION) {
-                warnings.push(ExportWarning::GifIsCut);
-            }
-            requests = frames(lesson, &requests, &options, seconds)?;
+            let animation = animation(lesson, &requests, &options, seconds)?;
+            warnings.extend(animation.is_cut.then_some(ExportWarning::GifIsCut));
+            requests = animation.frames;
             options.size = options
                 .size
                 .or((options.shape != PageShape::Cropped).then(|| options.pixels().map(|side| side / 2)))
@@ -128,37 +121,4 @@ impl Job {
             Output::Gif(gif) => vec![gif.finish()?],
         })
     }
-}
-
-fn frames(
-    lesson: &Lesson,
-    requests: &[PageRequest],
-    options: &PageOptions,
-    seconds: Option<f64>,
-) -> Result<Vec<PageRequest>, ExportError> {
-    let duration = |request: &PageRequest| request.evaluate(lesson, options).duration;
-    let Some((request, duration)) =
-        requests.first().filter(|_| requests.len() == 1).and_then(|request| Some((request, duration(request)?)))
-    else {
-        let moving =
-            (0..lesson.steps.len()).filter(|&step| duration(&PageRequest { step, ..PageRequest::default() }).is_some());
-        let moving_steps: Vec<String> = moving.take(20).map(|step| lesson.steps[step].id.clone()).collect();
-        return Err(if moving_steps.is_empty() {
-            ExportError::NothingMoves
-        } else {
-            ExportError::NotOneMovingStep { moving_steps }
-        });
-    };
-    let natural = if duration < MAX_DURATION { duration } else { request.inputs.time.max(ENDLESS_GIF_SECONDS) };
-    let end = seconds.unwrap_or(natural.min(MAX_GIF_SECONDS));
-    if options.transparent {
-        return Err(ExportError::TransparentGif);
-    } else if end > MAX_GIF_SECONDS || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
-        return Err(ExportError::GifTooLarge);
-    }
-    let frame = |index: u32| {
-        let time = round_to(f64::from(index) * FRAME, 1e-6).min(end);
-        PageRequest { inputs: Inputs { time, playing: true, ..request.inputs.clone() }, ..request.clone() }
-    };
-    Ok((0..=(end / FRAME - 1e-9).ceil() as u32).map(frame).collect())
 }

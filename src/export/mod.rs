@@ -1,5 +1,6 @@
 //! A request for some steps or a worksheet, to the bytes of files. The same request always gives the same bytes.
 
+mod animation;
 mod error;
 mod formats;
 mod job;
@@ -7,6 +8,7 @@ mod page;
 #[cfg(test)]
 mod tests;
 
+pub use animation::moves;
 pub use error::{ExportError, ExportWarning};
 pub use formats::{FileFormat, png, rgba, svg};
 pub use job::{Job, one_page, worksheet_pdf};

@@ -45,7 +45,7 @@ fn probe(lesson: &Lesson, request: PageRequest, options: PageOptions) -> impl Fn
     let options = PageOptions { grid: false, ..options };
     let (layout, mut figure) =
         (PageLayout::new(lesson, std::slice::from_ref(&request), &options), request.evaluate(lesson, &options).figure);
-    let area = arrange(figure.view, layout.charts, layout.figure_area, 0.0).0;
+    let area = arrange(figure.view, figure.charts.len(), layout.figure_area, 0.0).0;
     figure.view = layout.view(figure.view, &request);
     let transform = Camera::default().transform(&figure, area);
     let (width, _, pixels) = decode_png(&files(lesson, FileFormat::Png, vec![request], options).unwrap()[0]);

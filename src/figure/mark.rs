@@ -1,3 +1,4 @@
+use super::Picture;
 use crate::expr::Name;
 use crate::geometry::Vec2;
 use crate::text::{Ink, Text};
@@ -14,6 +15,15 @@ pub struct Mark {
     pub label: Option<Text>,
     /// It first appears in this step.
     pub is_new: bool,
+    /// It is 1, except while the mark fades in or out between two stages.
+    pub presence: f64,
+}
+
+impl Mark {
+    /// A plain mark that no statement has drawn.
+    pub fn new(id: MarkId, shape: Shape, ink: Ink, label: Option<Text>) -> Self {
+        Self { id, name: None, shape, ink, style: Style::default(), label, is_new: false, presence: 1.0 }
+    }
 }
 
 /// Stays the same during a drag: the statement that made the mark, and which of its marks this is.
@@ -62,6 +72,31 @@ pub enum Shape {
         start: f64,
         sweep: f64,
     },
+    /// A part of a circle. Its angles are as those of [`Self::Angle`].
+    Arc {
+        centre: Vec2,
+        radius: f64,
+        start: f64,
+        sweep: f64,
+    },
+    /// A curly bracket on the left, looking from `from` to `to`.
+    Brace {
+        from: Vec2,
+        to: Vec2,
+    },
+    /// The endless lines through `at` plus any whole number of `first` and of `second`.
+    Grid {
+        at: Vec2,
+        first: Vec2,
+        second: Vec2,
+    },
+    /// It fits in a square of this `size` round `at`.
+    Picture {
+        picture: Picture,
+        at: Vec2,
+        facing: Vec2,
+        size: f64,
+    },
     /// Only the label, centred here.
     Text(Vec2),
     /// Only the label, beside a polygon's corner.
@@ -75,8 +110,19 @@ impl Shape {
     /// Points whose box holds the shape. An endless one has only the points that define it.
     pub fn points(&self) -> Vec<Vec2> {
         match *self {
-            Self::Arrow { from, to } | Self::Line { from, to, .. } | Self::HalfPlane { from, to } => vec![from, to],
-            Self::Point(at) | Self::Text(at) | Self::Angle { at, .. } | Self::Corner { at, .. } => vec![at],
+            Self::Arrow { from, to }
+            | Self::Line { from, to, .. }
+            | Self::HalfPlane { from, to }
+            | Self::Brace { from, to } => vec![from, to],
+            Self::Arc { centre, radius, start, sweep } => {
+                (0..=16).map(|piece| centre + Vec2::polar(radius, start + sweep * f64::from(piece) / 16.0)).collect()
+            }
+            Self::Picture { at, size, .. } => vec![at - Vec2::new(size, size) / 2.0, at + Vec2::new(size, size) / 2.0],
+            Self::Point(at)
+            | Self::Text(at)
+            | Self::Angle { at, .. }
+            | Self::Corner { at, .. }
+            | Self::Grid { at, .. } => vec![at],
             Self::Circle { centre, radius } | Self::Ball { centre, radius, .. } => {
                 vec![centre - Vec2::new(radius, radius), centre + Vec2::new(radius, radius)]
             }
@@ -97,6 +143,10 @@ impl Shape {
             Self::Path(_) => "path",
             Self::Region { .. } | Self::HalfPlane { .. } => "region",
             Self::Angle { .. } => "angle",
+            Self::Arc { .. } => "arc",
+            Self::Brace { .. } => "brace",
+            Self::Grid { .. } => "turned grid",
+            Self::Picture { picture, .. } => picture.into(),
             Self::Text(_) | Self::Corner { .. } => "text",
         }
     }
@@ -114,6 +164,10 @@ pub struct Style {
     pub dash: Dash,
     pub faint: bool,
     pub filled: bool,
+    /// How many short strokes cross its middle, to show that it is equal to others with as many.
+    pub ticks: u8,
+    /// It has an arrowhead in its middle, or if it is an angle or an arc, at its end.
+    pub arrowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,10 +3,14 @@
 mod chart;
 mod handle;
 mod mark;
+mod picture;
+mod transition;
 
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Handle, Snap, add_corner, round_to, turned};
 pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
+
+pub use picture::Picture;
 
 use crate::geometry::Vec2;
 use crate::text::Text;
@@ -24,10 +28,13 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Its labelled marks, its charts and its notes, for someone who cannot see it.
+    /// Its labelled marks, its pictures, its charts and its notes, for someone who cannot see it.
     pub fn describe(&self) -> String {
-        let marks =
-            self.marks.iter().filter_map(|mark| Some(format!("{} {}", mark.shape.noun(), mark.label.as_ref()?)));
+        let marks = self.marks.iter().filter_map(|mark| match (&mark.label, &mark.shape) {
+            (Some(label), shape) => Some(format!("{} {label}", shape.noun())),
+            (None, shape @ Shape::Picture { .. }) => Some(shape.noun().into()),
+            (None, _) => None,
+        });
         let charts = self.charts.iter().map(|chart| format!("chart of {}", chart.title));
         let parts: Vec<String> = marks.chain(charts).take(30).collect();
         let opening =

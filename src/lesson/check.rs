@@ -1,25 +1,30 @@
 //! Faults that show only when a lesson is run.
 
+use super::eval::BadPrediction;
 use super::{Budget, Evaluation, Inputs, Lesson};
 use crate::expr::NumberStyle;
 use crate::fault::{Fault, Span};
 
 impl Lesson {
-    /// Runs every step as it opens, every goal's solution, and every question with many seeds.
+    /// Runs every stage as it opens, every goal's solution, and every question with many seeds.
     ///
-    /// `visit` sees each step, and each page of a question, with its heading.
+    /// `visit` sees each stage, and each page of a question, with its heading.
     pub fn check(&self, mut visit: impl FnMut(&Span, &Evaluation)) -> Vec<Fault> {
         let (mut faults, mut budget) = (Vec::new(), Budget::WHOLE);
-        let steps = (0..self.steps.len()).map(|step| (self, step, None));
+        let stages = self
+            .steps
+            .iter()
+            .enumerate()
+            .flat_map(|(index, step)| (0..step.stages.len()).map(move |stage| (self, index, stage, None)));
         let pages = self.questions.iter().flat_map(|question| {
-            (0..question.pages.steps.len()).map(move |page| (&*question.pages, page, Some(question)))
+            (0..question.pages.steps.len()).map(move |page| (&*question.pages, page, 0, Some(question)))
         });
-        for (part, index, question) in steps.chain(pages) {
+        for (part, index, stage, question) in stages.chain(pages) {
             let heading = &part.steps[index].heading;
-            if let Some(opening) = budget.evaluate(part, index, &Inputs::default(), NumberStyle::default()) {
+            if let Some(opening) = budget.evaluate(part, index, &Inputs::at_stage(stage), NumberStyle::default()) {
                 visit(heading, &opening);
                 match question {
-                    None => self.check_step(index, &opening, &mut budget, &mut faults),
+                    None => self.check_stage(index, stage, &opening, &mut budget, &mut faults),
                     Some(question) if index == 0 => faults.extend(question.check(&mut budget)),
                     Some(_) => {}
                 }
@@ -30,10 +35,19 @@ impl Lesson {
                 break;
             }
         }
+        // Each stage of a step finds the faults of the names that it knows.
+        faults.dedup_by(|a, b| a.span == b.span && a.message == b.message);
         faults
     }
 
-    fn check_step(&self, index: usize, opening: &Evaluation, budget: &mut Budget, faults: &mut Vec<Fault>) {
+    fn check_stage(
+        &self,
+        index: usize,
+        stage: usize,
+        opening: &Evaluation,
+        budget: &mut Budget,
+        faults: &mut Vec<Fault>,
+    ) {
         let step = &self.steps[index];
         if let Some(limit) = &opening.reached_limit {
             let fault = Fault::new(step.heading.clone(), format!("this step cannot be shown whole: {limit}"));
@@ -49,7 +63,17 @@ impl Lesson {
             let fault = Fault::new(step.heading.clone(), "this step plays for no time when it opens");
             faults.push(fault.hint("give `play` a number of seconds above 0").warning());
         }
-        for (number, goal) in step.goals.iter().enumerate() {
+        if let Some(prediction) = &step.stages[stage].prediction {
+            budget.spend(8 * opening.work);
+            if let Err(why) = self.check_prediction(index, stage) {
+                let hint = match why {
+                    BadPrediction::InSight(_) => "move what shows it to the next stage, or `hide` it in this one",
+                    _ => "change its `answer` or `mistake` lines",
+                };
+                faults.push(Fault::new(prediction.span.clone(), why.to_string()).hint(hint));
+            }
+        }
+        for (number, goal) in step.goals.iter().enumerate().filter(|(_, goal)| goal.stage == stage) {
             let fault = |message, hint| Fault::new(goal.span.clone(), message).hint(hint);
             if opening.goals[number].met {
                 let hint = "change the condition, or open the step on other values with `reset`";

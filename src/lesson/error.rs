@@ -9,7 +9,9 @@ pub enum InputError {
     MisspeltStep { lesson: String, wanted: String, nearest: String },
     #[error("`{lesson}` has no step `{}`: give a number from 1 to {steps}, or an id that `vecbook list` shows", excerpt(.wanted))]
     NoStep { lesson: String, wanted: String, steps: usize },
-    /// `step` counts from 1.
+    /// `step` counts from 1, here and below.
+    #[error("step {step} has no stage {wanted}: it has {stages}, numbered from 1")]
+    NoStage { step: usize, wanted: usize, stages: usize },
     #[error("step {step} has no input `{}`: it has {}", excerpt(.wanted), listed(.known))]
     NoInput { step: usize, wanted: String, known: Vec<String> },
     #[error("it needs {} points", count_range(*.fewest, *.most))]

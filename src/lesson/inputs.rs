@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{Launcher, Quantity, Source, Visibility};
+use super::model::{Goal, Launcher, Quantity, Source};
 use super::typed_value::{Typed, read, read_loosely};
-use super::{InputError, Lesson};
+use super::{Guess, InputError, Lesson};
 use crate::expr::{Env, MAX_ITEMS, Name, Type, Value, WrongType};
 use crate::fault::nearest;
 use crate::figure::{Constraint, DragRule, round_to};
@@ -18,6 +18,18 @@ pub struct Inputs {
     pub time: f64,
     /// An impact is explained only while the time stands still.
     pub playing: bool,
+    /// The number of the stage, from 0. With none, it is the step's last.
+    pub stage: Option<usize>,
+    /// Where the figure is while it moves between stages. At 1.25 it is a quarter of the way from stage 1 to stage 2.
+    pub transition: Option<f64>,
+    pub guess: Guess,
+}
+
+impl Inputs {
+    /// A stage as it opens.
+    pub fn at_stage(stage: usize) -> Self {
+        Self { stage: Some(stage), ..Self::default() }
+    }
 }
 
 /// How an input is changed, and which values it may take.
@@ -132,6 +144,16 @@ impl Lesson {
         })
     }
 
+    /// The stage of a step that has this number from 1.
+    pub fn find_stage(&self, step: usize, number: usize) -> Result<usize, InputError> {
+        let stages = self.steps[step].stages.len();
+        number.checked_sub(1).filter(|&stage| stage < stages).ok_or(InputError::NoStage {
+            step: step + 1,
+            wanted: number,
+            stages,
+        })
+    }
+
     pub fn find_input(&self, step: usize, name: &str) -> Result<Input<'_>, InputError> {
         self.inputs(step).find(|input| **input.name == *name).ok_or_else(|| {
             let known = self.inputs(step).take(20).map(|input| input.name.to_string()).collect();
@@ -139,12 +161,18 @@ impl Lesson {
         })
     }
 
-    /// The inputs that a step shows, in the order they were declared.
+    /// The inputs that any stage of a step shows, in the order they were declared.
     pub fn inputs(&self, step: usize) -> impl Iterator<Item = Input<'_>> {
-        let shown = move |q: &&Quantity| q.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden);
+        let stages = &self.steps[step].stages;
+        let shown = move |quantity: &&Quantity| stages.iter().any(|stage| quantity.is_visible(stage.index));
         self.scenes[self.steps[step].scene].quantities.iter().filter(shown).filter_map(move |q| {
             let Source::Input(control, opening) = &q.source else { return None };
-            Some(Input { name: &q.name, ty: q.ty, control: *control, opening: opening.at(step)? })
+            Some(Input {
+                name: &q.name,
+                ty: q.ty,
+                control: *control,
+                opening: opening.at(self.steps[step].last_index())?,
+            })
         })
     }
 
@@ -157,7 +185,7 @@ impl Lesson {
     /// The launcher's list with one more ball, launched now. A full list loses its oldest.
     pub fn fire(&self, step: usize, inputs: &Inputs) -> Option<Value> {
         let (name, launcher) = self.launcher(step)?;
-        let mut env = self.scenes[self.steps[step].scene].values(step, inputs);
+        let mut env = self.scenes[self.steps[step].scene].values(self.steps[step].last_index(), inputs);
         let mut launch = env.eval(&launcher.ball).ok()?.ball().ok()?.launch().clone();
         launch.start = inputs.time;
         let fired = env.get(name).ok()?;
@@ -178,15 +206,15 @@ impl Lesson {
             (input.name.clone(), moved.unwrap_or_else(|| to.clone()))
         };
         let time = round_to(from.time + (to.time - from.time) * share, 0.01);
-        Inputs { values: self.inputs(step).map(value).collect(), time, playing: true }
+        Inputs { values: self.inputs(step).map(value).collect(), time, playing: true, ..to.clone() }
     }
 
     /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.
     pub fn solution(&self, step: usize, goal: usize) -> Option<Inputs> {
         let scene = &self.scenes[self.steps[step].scene];
-        let solution = &self.steps[step].goals.get(goal)?.solution;
-        let mut inputs = Inputs::default();
-        let mut env = scene.values(step, &inputs);
+        let Goal { solution, stage, .. } = self.steps[step].goals.get(goal)?;
+        let mut inputs = Inputs::at_stage(*stage);
+        let mut env = self.values(step, &inputs);
         for (name, expr) in solution {
             let quantity = scene.quantity(name)?;
             let value = env.eval(expr).ok()?.cast(quantity.ty);

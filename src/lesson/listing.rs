@@ -1,11 +1,14 @@
-//! A step's definitions in order, ready to print as code. A ball becomes its free flight and one bounce.
+//! A step's definitions in order, ready to print as code. A ball becomes its free flight and one bounce,
+//! and a stepped ball becomes the loop that moves it.
 
 use std::collections::HashSet;
 
-use super::model::{Quantity, ShapeRule, Source, Visibility};
+use super::frame_loop::{self, LoopWriter, Statement};
+use super::model::{Quantity, ShapeRule, Source, Stage};
 use super::{Inputs, Lesson};
 use crate::expr::{Env, Expr, ItemType, Name, Node, NumberStyle, Outcome, Scope, Type, Value, parse};
-use crate::motion::Ball;
+use crate::geometry::Vec2;
+use crate::motion::{Ball, Launch};
 
 /// Each is named after the ball: `b_position` and so on.
 const FLIGHT: [(&str, &str); 2] =
@@ -22,25 +25,35 @@ pub struct Definition {
     pub value: Outcome,
     /// A remark to put above it.
     pub note: Option<&'static str>,
+    /// A loop changes it. Its `expr` is then where it starts, and its `value` is where it ends.
+    pub is_variable: bool,
+    /// The statements that come after it.
+    pub then: Vec<Statement>,
 }
 
 struct ListingBuilder {
     definitions: Vec<Definition>,
     env: Env,
     clock: Option<Name>,
+    /// The first stepped ball, whose parts have plain names such as `position`.
+    main_ball: Option<Name>,
 }
 
 impl Lesson {
     /// What the step shows or works out, and all that those are made from.
     pub fn listing(&self, step: usize, inputs: &Inputs) -> Vec<Definition> {
         let scene = &self.scenes[self.steps[step].scene];
-        let works = &self.steps[step].works;
-        let real = scene.values(step, inputs);
-        let shown = |visibility: Option<&Visibility>| visibility.is_some_and(|&v| v != Visibility::Hidden);
-        let mut wanted: HashSet<Name> =
-            scene.known(step).filter(|q| shown(q.visibility.at(step))).map(|q| q.name.clone()).collect();
+        let real = self.values(step, inputs);
+        let gives_away = self.gives_prediction_away(step, inputs);
+        let Stage { works, index: stage, .. } = self.steps[step].stage(inputs);
+        let stage = *stage;
+        let mut wanted: HashSet<Name> = scene
+            .known(stage)
+            .filter(|q| q.is_visible(stage) && !gives_away(&q.name))
+            .map(|q| q.name.clone())
+            .collect();
         works.iter().for_each(|work| wanted.extend(work.formula.names()));
-        for quantity in scene.known(step).collect::<Vec<_>>().into_iter().rev() {
+        for quantity in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
             match &quantity.source {
                 // A ball's walls play no part in its free flight.
                 Source::Formula(formula) if wanted.contains(&quantity.name) && quantity.ty.item != ItemType::Ball => {
@@ -55,24 +68,30 @@ impl Lesson {
                 .iter()
                 .any(|mark| matches!(&mark.shape_rule, ShapeRule::Ball(ball) if ball.name() == Some(name)))
         };
-        let clock = scene.known(step).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
-        let mut lister = ListingBuilder { definitions: Vec::new(), env: Env::default(), clock };
-        lister.clock.clone().into_iter().for_each(|clock| lister.literal(clock, &Value::Number(inputs.time), None));
-        for Quantity { name, source, ty, .. } in scene.known(step).filter(|q| wanted.contains(&q.name)) {
+        let clock = scene.known(stage).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
+        let mut builder = ListingBuilder { definitions: Vec::new(), env: Env::default(), clock, main_ball: None };
+        builder.clock.clone().into_iter().for_each(|clock| builder.literal(clock, &Value::Number(inputs.time), None));
+        // A loop is what its step is about, so it comes first.
+        for quantity in scene.known(stage).filter(|q| wanted.contains(&q.name) && drawn(&q.name)) {
+            if let Ok(Value::Ball(ball)) = real.get(&quantity.name) {
+                builder.frame_loop(&quantity.name, ball.launch(), inputs.time);
+            }
+        }
+        for Quantity { name, source, ty, .. } in scene.known(stage).filter(|q| wanted.contains(&q.name)) {
             match (source, real.get(name)) {
-                (_, Ok(Value::Ball(ball))) if drawn(name) => lister.ball(name, &ball, inputs.time),
+                (_, Ok(Value::Ball(ball))) if drawn(name) => builder.ball(name, &ball, inputs.time),
                 (Source::Clock(_), _) => {}
-                _ if ty.item == ItemType::Ball || ty.item == ItemType::Segment && lister.clock.is_some() => {}
-                (Source::Formula(formula), _) => lister.formula(name.clone(), formula),
-                (_, value) => value.iter().for_each(|value| lister.literal(name.clone(), value, None)),
+                _ if ty.item == ItemType::Ball || ty.item == ItemType::Segment && builder.clock.is_some() => {}
+                (Source::Formula(formula), _) => builder.formula(name.clone(), formula),
+                (_, value) => value.iter().for_each(|value| builder.literal(name.clone(), value, None)),
             }
         }
         let unnamed = works.iter().filter(|work| work.each.is_none() && work.formula.name().is_none());
         for (work, number) in unnamed.zip(1..) {
-            lister
+            builder
                 .formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, &work.formula);
         }
-        lister.definitions
+        builder.definitions
     }
 }
 
@@ -81,7 +100,14 @@ impl ListingBuilder {
     fn literal(&mut self, name: Name, value: &Value, note: Option<&'static str>) {
         if let Some(expr) = (NumberStyle { decimals: 6, radians: false }).literal(value, true) {
             self.env.define(&name, Ok(value.clone()));
-            self.definitions.push(Definition { name, expr, value: Ok(value.clone()), note });
+            self.definitions.push(Definition {
+                name,
+                expr,
+                value: Ok(value.clone()),
+                note,
+                is_variable: false,
+                then: Vec::new(),
+            });
         }
     }
 
@@ -90,7 +116,7 @@ impl ListingBuilder {
         let expr = formula.replace(&|part| match &part.node {
             Node::Call(function, arguments) if FLIGHT.iter().any(|(part, _)| *part == function.name) => {
                 let [Some(ball), Some(time)] = arguments.as_slice() else { return None };
-                let name = format!("{} {}", ball.name()?, function.name).into();
+                let name = part_name(ball.name()?, self.main_ball.as_ref(), function.name);
                 (time.name()? == self.clock.as_ref()?).then(|| Expr::named(&name, Type::VECTOR))
             }
             _ => None,
@@ -99,8 +125,51 @@ impl ListingBuilder {
         if expr.names().iter().all(is_known) && !expr.any(&|part| part.ty.item == ItemType::Ball) {
             let value = self.env.eval(&expr);
             self.env.define(&name, value.clone());
-            self.definitions.push(Definition { name, expr, value, note: None });
+            self.definitions.push(Definition { name, expr, value, note: None, is_variable: false, then: Vec::new() });
         }
+    }
+
+    /// Does nothing for a ball that is not stepped.
+    fn frame_loop(&mut self, name: &Name, launch: &Launch, now: f64) -> Option<()> {
+        let frames = launch.frames?;
+        let main_ball = self.main_ball.get_or_insert(name.clone()).clone();
+        let full_name = |part: &str| part_name(name, Some(&main_ball), part);
+        let has_walls = !launch.walls.is_empty();
+        let has_gravity = launch.gravity != Vec2::ZERO;
+        let mut writer = LoopWriter { launch, frames, scope: Scope::default(), full_name: &full_name };
+        self.formula(full_name("dt"), &writer.formula(&format!("1 / {}", frames.rate))?);
+        self.definitions.last_mut()?.note =
+            Some("A game moves the ball once in each frame. dt is the length of a frame, in seconds.");
+        writer.scope.define("dt".into(), Some(Type::NUMBER));
+        let parts = [
+            ("gravity", has_gravity, Value::Vector(launch.gravity)),
+            ("radius", has_walls, Value::Number(launch.radius)),
+            ("bounce", has_walls, Value::Number(launch.bounce)),
+            ("rest_height", has_walls && has_gravity && frames.settle, Value::Number(launch.rest)),
+            ("walls", has_walls, Value::List(launch.walls.iter().copied().map(Value::Segment).collect())),
+            ("velocity", true, Value::Vector(launch.velocity)),
+            ("position", true, Value::Vector(launch.at)),
+        ];
+        for (part, _, value) in parts.into_iter().filter(|(_, is_used, _)| *is_used) {
+            self.literal(full_name(part), &value, None);
+            writer.scope.define(part.into(), Some(self.definitions.last()?.expr.ty));
+        }
+        let count = ((now - launch.start) * frames.rate + 1e-9).floor() as usize;
+        let statements = vec![
+            Statement::Comment("These are the frames from the start until now."),
+            Statement::Repeat(count, writer.frame()?),
+        ];
+        let mut env = self.env.clone();
+        let outcome = frame_loop::run(&statements, &mut env);
+        let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
+        velocity.is_variable = has_walls || has_gravity;
+        position.is_variable = true;
+        position.then = statements;
+        for definition in [velocity, position] {
+            definition.value = outcome.clone().and_then(|()| env.get(&definition.name));
+            self.env.define(&definition.name, definition.value.clone());
+        }
+        Some(())
     }
 
     fn ball(&mut self, name: &Name, ball: &Ball, now: f64) {
@@ -121,11 +190,10 @@ impl ListingBuilder {
         );
         self.literal(part("launch"), &Value::Vector(then.velocity), None);
         self.literal(part("gravity"), &Value::Vector(launch.gravity), None);
-        self.live_text(name, "time", &if since == 0.0 { "now".into() } else { format!("now - {since:.6}") }, &clock);
-        FLIGHT.iter().for_each(|(part, formula)| self.live_text(name, part, formula, &clock));
-        let flies_to = |arriving: crate::geometry::Vec2, time: f64| {
-            (then.velocity + launch.gravity * (time - since) - arriving).length() < 1e-9
-        };
+        self.define_part(name, "time", &if since == 0.0 { "now".into() } else { format!("now - {since:.6}") }, &clock);
+        FLIGHT.iter().for_each(|(part, formula)| self.define_part(name, part, formula, &clock));
+        let flies_to =
+            |arriving: Vec2, time: f64| (then.velocity + launch.gravity * (time - since) - arriving).length() < 1e-9;
         if let Some(impact) = ball.impact_after(now, now + 60.0).filter(|impact| flies_to(impact.arriving, impact.time))
         {
             self.literal(
@@ -135,12 +203,12 @@ impl ListingBuilder {
             );
             self.literal(part("normal"), &Value::Vector(impact.normal), None);
             self.literal(part("bounce"), &Value::Number(impact.bounce), None);
-            BOUNCE.iter().for_each(|(part, formula)| self.live_text(name, part, formula, &clock));
+            BOUNCE.iter().for_each(|(part, formula)| self.define_part(name, part, formula, &clock));
         }
     }
 
     /// Defines one part of a ball from its other parts, and from the time as `now`.
-    fn live_text(&mut self, ball: &Name, part: &str, formula: &str, clock: &Name) {
+    fn define_part(&mut self, ball: &Name, part: &str, formula: &str, clock: &Name) {
         let mut scope = Scope::default();
         let parts = self
             .definitions
@@ -152,4 +220,9 @@ impl ListingBuilder {
             self.formula(own(&part.into()), &expr.replace(&|part| Some(Expr::named(&own(part.name()?), part.ty))));
         }
     }
+}
+
+/// The name of a ball's part. Each has a space, so that no lesson's name is the same.
+fn part_name(ball: &Name, main_ball: Option<&Name>, part: &str) -> Name {
+    if main_ball == Some(ball) { format!("{part} ").into() } else { format!("{ball} {part}").into() }
 }

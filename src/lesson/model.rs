@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::{Control, Question};
+use super::{Control, Inputs, Prediction, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span};
-use crate::figure::{Bounds, Dash, Extent, Style};
+use crate::figure::{Bounds, Dash, Extent, Picture, Style};
 use crate::lesson::eval::live_text::LiveText;
 use crate::text::{Hue, Paragraph};
 
@@ -41,6 +41,23 @@ pub struct Step {
     pub heading: Span,
     /// The insides of its `scene` blocks.
     pub(super) blocks: Vec<Span>,
+    /// Never empty. A step that is written without `stage` or `predict` has one.
+    pub stages: Vec<Stage>,
+}
+
+/// One part of a step, with its own words and its own state of the figure.
+#[derive(Debug)]
+pub struct Stage {
+    /// Where its text starts in the lesson's source.
+    pub start: usize,
+    /// It has a `play` statement, so its time starts when the reader comes to it from the stage before.
+    pub plays: bool,
+    /// Any change to an input takes the time back to 0, so that each try at a game has to be played.
+    pub rewinds: bool,
+    /// What it asks. The next stage shows the answer.
+    pub prediction: Option<Prediction>,
+    /// Its place among all the stages of the lesson, which is what a [`ByStage`] counts.
+    pub(super) index: usize,
     pub(super) view: Bounds,
     pub(super) y_down: Option<Expr>,
     pub(super) prose: Vec<Paragraph<LiveText>>,
@@ -58,6 +75,30 @@ pub struct SpaceNeeded {
     pub charts: usize,
 }
 
+impl Step {
+    pub fn last_stage(&self) -> usize {
+        self.stages.len() - 1
+    }
+
+    /// The number, from 0, of the stage that some inputs ask for.
+    pub fn stage_number(&self, inputs: &Inputs) -> usize {
+        inputs.stage.map_or(self.last_stage(), |stage| stage.min(self.last_stage()))
+    }
+
+    pub fn stage(&self, inputs: &Inputs) -> &Stage {
+        &self.stages[self.stage_number(inputs)]
+    }
+
+    /// The number of each stage that asks for a prediction.
+    pub fn predictions(&self) -> impl Iterator<Item = usize> {
+        (0..self.stages.len()).filter(|&stage| self.stages[stage].prediction.is_some())
+    }
+
+    pub(super) fn last_index(&self) -> usize {
+        self.stages[self.last_stage()].index
+    }
+}
+
 impl Lesson {
     /// The steps that build on the same figure as this one.
     pub fn steps_of_figure(&self, step: usize) -> Range<usize> {
@@ -65,9 +106,9 @@ impl Lesson {
         self.steps.partition_point(|step| step.scene < scene)..self.steps.partition_point(|step| step.scene <= scene)
     }
 
-    /// The part of the world that a step's figure shows.
+    /// The part of the world that a step's last stage shows.
     pub fn view(&self, step: usize) -> Bounds {
-        self.steps[step].view
+        self.steps[step].stage(&Inputs::default()).view
     }
 
     /// The number in one of this lesson's scenes of a drawing statement from an `older` version of the lesson.
@@ -86,12 +127,20 @@ impl Lesson {
         self.scenes[scene].marks.iter().map(|rule| &self.source[rule.span.clone()]).collect()
     }
 
+    /// How many charts to leave room for. A stage that has none takes the whole space, unless it is its step's only one.
+    pub fn chart_places(&self, step: usize, inputs: &Inputs) -> usize {
+        let own = &self.steps[step];
+        if own.stages.len() > 1 && own.stage(inputs).charts.is_empty() { 0 } else { self.space_needed(step).charts }
+    }
+
     pub fn space_needed(&self, step: usize) -> SpaceNeeded {
-        self.steps[self.steps_of_figure(step)].iter().fold(SpaceNeeded::default(), |space_needed, step| SpaceNeeded {
-            verdict: space_needed.verdict || !step.verdicts.is_empty(),
-            working: space_needed.working || !step.works.is_empty(),
-            charts: space_needed.charts.max(step.charts.len()),
-        })
+        let mut space = SpaceNeeded::default();
+        for stage in self.steps[self.steps_of_figure(step)].iter().flat_map(|step| &step.stages) {
+            space.verdict |= !stage.verdicts.is_empty();
+            space.working |= !stage.works.is_empty();
+            space.charts = space.charts.max(stage.charts.len());
+        }
+        space
     }
 }
 
@@ -113,23 +162,23 @@ impl Scene {
     }
 }
 
-/// Something that later steps may change. It has no value before its first step.
+/// Something that later stages may change. It has no value before its first stage.
 #[derive(Debug)]
-pub(super) struct ByStep<T>(Vec<(usize, T)>);
+pub(super) struct ByStage<T>(Vec<(usize, T)>);
 
-impl<T> ByStep<T> {
-    pub fn new(step: usize, value: T) -> Self {
-        Self(vec![(step, value)])
+impl<T> ByStage<T> {
+    pub fn new(stage: usize, value: T) -> Self {
+        Self(vec![(stage, value)])
     }
 
-    /// Holds from `step` on, in place of anything set for those steps before.
-    pub fn set(&mut self, step: usize, value: T) {
-        self.0.truncate(self.0.partition_point(|&(since, _)| since < step));
-        self.0.push((step, value));
+    /// Holds from `stage` on, in place of anything set for those stages before.
+    pub fn set(&mut self, stage: usize, value: T) {
+        self.0.truncate(self.0.partition_point(|&(since, _)| since < stage));
+        self.0.push((stage, value));
     }
 
-    pub fn at(&self, step: usize) -> Option<&T> {
-        let later = self.0.partition_point(|&(since, _)| since <= step);
+    pub fn at(&self, stage: usize) -> Option<&T> {
+        let later = self.0.partition_point(|&(since, _)| since <= stage);
         later.checked_sub(1).map(|index| &self.0[index].1)
     }
 }
@@ -151,15 +200,21 @@ pub(super) struct Quantity {
     pub hue: Option<Hue>,
     /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
     pub point: bool,
-    pub visibility: ByStep<Visibility>,
+    pub visibility: ByStage<Visibility>,
     /// Whether it has a readout while it is shown.
-    pub readout: ByStep<bool>,
+    pub readout: ByStage<bool>,
     /// The balls that it last held. Equal ones are swapped for these, whose paths are solved already.
     ///
     /// That saves time, and changes no result and no count of operations.
     pub solved: Mutex<Option<Value>>,
     /// For a list that clicks add balls to.
     pub launcher: Option<Launcher>,
+}
+
+impl Quantity {
+    pub fn is_visible(&self, stage: usize) -> bool {
+        self.visibility.at(stage).is_some_and(|&visibility| visibility != Visibility::Hidden)
+    }
 }
 
 #[derive(Debug)]
@@ -173,11 +228,11 @@ pub struct Launcher {
 pub(super) enum Source {
     Formula(Expr),
     /// With the value that each step opens on.
-    Input(Control, ByStep<Value>),
+    Input(Control, ByStage<Value>),
     /// A question's number, with a value to use until one is chosen.
     Picked(Value),
     /// The time, with how long each step plays for.
-    Clock(ByStep<Expr>),
+    Clock(ByStage<Expr>),
 }
 
 /// A statement that draws a mark, or one for each item of a list.
@@ -194,10 +249,22 @@ pub(super) struct MarkRule {
     /// `None` leaves the label to the kind of shape.
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
-    pub visibility: ByStep<Visibility>,
+    pub visibility: ByStage<Visibility>,
+    /// The stage from which it is gone for good, if it was drawn `here` or `briefly`.
+    pub ends: Option<usize>,
+    /// The statements whose marks its own marks start from, when its stage opens.
+    pub starts_from: Vec<usize>,
 }
 
-#[derive(Debug)]
+impl MarkRule {
+    /// How it is drawn in a stage.
+    pub fn visibility_at(&self, stage: usize) -> Visibility {
+        let has_ended = self.ends.is_some_and(|end| stage >= end);
+        self.visibility.at(stage).copied().filter(|_| !has_ended).unwrap_or(Visibility::Hidden)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(super) enum ColourRule {
     Hue(Hue),
     /// The same as a quantity.
@@ -233,6 +300,33 @@ pub(super) enum ShapeRule {
         from: Expr,
         to: Expr,
         at: Option<Expr>,
+        way: WayRound,
+    },
+    /// An angle of any size, which starts along a vector and goes anticlockwise if it is positive.
+    AngleBy {
+        from: Expr,
+        size: Expr,
+        at: Option<Expr>,
+    },
+    /// A part of a circle, between two headings.
+    Arc {
+        centre: Expr,
+        radius: Expr,
+        from: Expr,
+        to: Expr,
+    },
+    Brace(LineRule),
+    /// The lines of the grid that two vectors make. With one, the grid is of squares.
+    Grid {
+        first: Expr,
+        second: Option<Expr>,
+        at: Option<Expr>,
+    },
+    Picture {
+        picture: Picture,
+        at: Expr,
+        facing: Option<Expr>,
+        size: Option<Expr>,
     },
     Region {
         corners: Expr,
@@ -255,6 +349,15 @@ pub(super) enum ShapeRule {
         ball: Expr,
         every: Expr,
     },
+}
+
+/// Which way an angle's arc goes from its first vector to its second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WayRound {
+    Short,
+    Long,
+    Anticlockwise,
+    Clockwise,
 }
 
 /// Two points, given in any of the ways that a line can be.
@@ -281,16 +384,22 @@ impl ShapeRule {
             Self::Arrow { vector: first, anchor: second, .. } | Self::Region { corners: first, except: second, .. } => {
                 [first].into_iter().chain(second).collect()
             }
-            Self::ArrowBetween(line_rule) | Self::Line { line_rule, .. } | Self::Beside { line_rule, .. } => {
-                line_rule.expressions()
-            }
+            Self::ArrowBetween(line_rule)
+            | Self::Line { line_rule, .. }
+            | Self::Beside { line_rule, .. }
+            | Self::Brace(line_rule) => line_rule.expressions(),
             Self::Point(only)
             | Self::Text(only)
             | Self::Ball(only)
             | Self::Polygon { corners: only, .. }
             | Self::Trail { ball: only, .. } => vec![only],
             Self::Circle { centre: a, radius: b } | Self::Strobe { ball: a, every: b } => vec![a, b],
-            Self::Angle { from, to, at } => [from, to].into_iter().chain(at).collect(),
+            Self::Angle { from, to: second, at, .. } | Self::AngleBy { from, size: second, at } => {
+                [from, second].into_iter().chain(at).collect()
+            }
+            Self::Arc { centre, radius, from, to } => vec![centre, radius, from, to],
+            Self::Grid { first, second, at } => [first].into_iter().chain(second).chain(at).collect(),
+            Self::Picture { at, facing, size, .. } => [at].into_iter().chain(facing).chain(size).collect(),
         }
     }
 
@@ -343,6 +452,8 @@ pub(super) struct Plot {
 
 #[derive(Debug)]
 pub struct Goal {
+    /// The number of the stage that sets it, from 0.
+    pub stage: usize,
     pub(super) span: Span,
     pub(super) text: LiveText,
     pub(super) hint: Option<LiveText>,

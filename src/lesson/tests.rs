@@ -14,7 +14,11 @@ fn vector(x: f64, y: f64) -> Value {
 
 fn shown(lesson: &Lesson, step: &str, settings: &[(&str, Value)], time: f64) -> Evaluation {
     let values = settings.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
-    lesson.evaluate(lesson.find_step(step).unwrap(), &Inputs { values, time, playing: false }, NumberStyle::default())
+    lesson.evaluate(
+        lesson.find_step(step).unwrap(),
+        &Inputs { values, time, ..Inputs::default() },
+        NumberStyle::default(),
+    )
 }
 
 fn value(shown: &Evaluation, name: &str) -> Value {
@@ -282,7 +286,7 @@ fn two_mistakes_with_one_answer_are_both_offered() {
         .map(|seed| question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap())
         .find(|p| p.given.values["k"] == Value::Number(3.0))
         .unwrap();
-    let judge = |text: &str| question.judge(&three, &question.read(text).unwrap());
+    let judge = |text: &str| question.judge(&three, &question.answer_method.read(text).unwrap());
     assert_eq!(["9", "5", "(3, 3)"].map(judge), [Grade::Wrong(vec![0, 1]), Grade::Wrong(vec![]), Grade::Wrong(vec![])]);
     assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
 }

@@ -41,6 +41,9 @@ pub enum LinkError {
 pub struct Link {
     pub lesson: String,
     pub step: String,
+    /// The number of the stage, from 1, in a step that has several. A link with none opens on the last.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stage: Option<usize>,
     /// Each input that has been changed, as an expression.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, String>,
@@ -74,6 +77,7 @@ impl Link {
             lesson: lesson.id.clone(),
             step: lesson.steps[step].id.clone(),
             set: changed.map(|(name, value)| (name.to_string(), value.exact())).collect(),
+            stage: (lesson.steps[step].stages.len() > 1).then(|| lesson.steps[step].stage_number(inputs) + 1),
             time: inputs.time,
             text: with_text.then(|| lesson.source.clone()),
             key: with_text.then(|| lesson.key.clone()),
@@ -118,10 +122,15 @@ impl Link {
     /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.
     pub fn place_in(&self, lesson: &Lesson) -> (usize, Inputs, Vec<String>) {
         let Some(step) = lesson.steps.iter().position(|step| step.id == self.step) else {
-            return (0, Inputs::default(), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
+            return (0, Inputs::at_stage(0), vec![format!("the lesson has no step `{}`", excerpt(&self.step))]);
         };
         let mut inputs = Inputs { time: self.time.clamp(0.0, MAX_DURATION), ..Inputs::default() };
         let mut lost = vec![];
+        match self.stage.map(|number| lesson.find_stage(step, number)) {
+            Some(Ok(stage)) => inputs.stage = Some(stage),
+            Some(Err(why)) => lost.push(why.to_string()),
+            None => {}
+        }
         // One count of operations covers all of the values.
         let mut env = crate::expr::Env::default();
         for (name, text) in &self.set {

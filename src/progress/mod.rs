@@ -22,6 +22,9 @@ pub struct Progress {
     /// Each choice in the View menu, by name.
     pub settings: BTreeMap<String, String>,
     pub lessons: BTreeMap<String, Record>,
+    /// Where each lesson was left, by its key.
+    #[serde(default)]
+    pub places: BTreeMap<String, Bookmark>,
     /// The question that each lesson's practice was left on, by the lesson's key.
     #[serde(default)]
     pub questions: BTreeMap<String, OpenQuestion>,
@@ -38,6 +41,9 @@ pub struct Progress {
 pub struct Bookmark {
     pub lesson: String,
     pub step: String,
+    /// It counts from 0.
+    #[serde(default)]
+    pub stage: usize,
     /// In the practice after that step.
     pub practice: bool,
     /// In the mixed review.
@@ -67,6 +73,9 @@ pub struct Record {
     /// In a lesson of the user's own, the condition that each goal had when it was met, by its step and its number.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<String, BTreeMap<usize, String>>,
+    /// What was predicted, as an expression, by its step and then by the prediction's number in that step. It is not scored.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub guesses: BTreeMap<String, BTreeMap<usize, String>>,
 }
 
 /// First tries at one kind of question.
@@ -89,6 +98,12 @@ pub enum Change {
         step: String,
         goal: usize,
         condition: Option<String>,
+    },
+    Guess {
+        lesson: String,
+        step: String,
+        prediction: usize,
+        guess: String,
     },
     Answer {
         lesson: String,
@@ -157,7 +172,13 @@ impl Progress {
 
     pub fn apply(&mut self, change: &Change) {
         match change.clone() {
-            Change::Place(place) => self.place = Some(place),
+            Change::Place(place) => {
+                self.places.insert(place.lesson.clone(), place.clone());
+                self.place = Some(place);
+            }
+            Change::Guess { lesson, step, prediction, guess } => {
+                self.lessons.entry(lesson).or_default().guesses.entry(step).or_default().insert(prediction, guess);
+            }
             Change::Setting { name, value } => {
                 self.settings.insert(name, value);
             }
@@ -186,7 +207,13 @@ impl Progress {
                 }
             }
             Change::Migrate { id, key } => self.migrate(&id, key),
-            Change::Clear => (self.place, self.lessons, self.questions, self.review) = Default::default(),
+            Change::Clear => {
+                *self = Self {
+                    settings: std::mem::take(&mut self.settings),
+                    saved_as: std::mem::take(&mut self.saved_as),
+                    ..Self::default()
+                };
+            }
         }
     }
 
@@ -213,6 +240,10 @@ impl Progress {
     /// The condition that a goal had when it was met, if that was kept.
     pub fn condition(&self, lesson: &str, step: &str, goal: usize) -> Option<&String> {
         self.lessons.get(lesson)?.conditions.get(step)?.get(&goal)
+    }
+
+    pub fn guess(&self, lesson: &str, step: &str, prediction: usize) -> Option<&String> {
+        self.lessons.get(lesson)?.guesses.get(step)?.get(&prediction)
     }
 
     pub fn tally(&self, lesson: &str, question: &str) -> Tally {

@@ -12,13 +12,13 @@ use super::SaveRow;
 use crate::app::action::Action;
 use crate::app::error::ActionError;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::{LessonId, LessonState, State};
+use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, one_page, rgba};
-use crate::files;
 use crate::lesson::Lesson;
+use crate::{export, files};
 
 /// The preview fits in this many points.
 const PREVIEW_SIZE: [f32; 2] = [512.0, 288.0];
@@ -29,17 +29,28 @@ const PAGES_IN_A_FRAME: usize = 3;
 /// Everything that decides what the preview shows.
 #[derive(PartialEq)]
 struct PreviewKey {
-    lesson: LessonId,
+    lesson: OpenLessonId,
     revision: u64,
     request: PageRequest,
     options: PageOptions,
+}
+
+/// How much of the lesson is exported.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Extent {
+    #[default]
+    Stage,
+    /// Every stage of the step.
+    Step,
+    /// Every stage of every step.
+    Lesson,
 }
 
 #[derive(Default)]
 pub struct ExportDialog {
     options: PageOptions,
     file_format: FileFormat,
-    is_whole_lesson: bool,
+    extent: Extent,
     file: SaveRow,
     preview: Option<(PreviewKey, Result<TextureHandle, ExportError>)>,
     /// An export that is under way, with the lesson as it was at the start, which a reload must not change.
@@ -49,7 +60,7 @@ pub struct ExportDialog {
 impl ExportDialog {
     /// Gets ready to open on what is showing.
     pub fn prepare(&mut self, state: &State) {
-        if self.file_format == FileFormat::Gif && state.active().document().step.duration.is_none() {
+        if self.file_format == FileFormat::Gif && !can_be_a_gif(state.active()) {
             self.file_format = FileFormat::Png;
         }
         self.suggest_name(state);
@@ -88,7 +99,7 @@ impl ExportDialog {
         let step = state.active().step();
         let name = if state.practice.question().is_some() {
             format!("{}-question", lesson.id)
-        } else if self.is_whole_lesson {
+        } else if self.extent == Extent::Lesson {
             lesson.id.clone()
         } else {
             format!("{}-{}", lesson.id, lesson.steps[step].id)
@@ -102,7 +113,7 @@ impl ExportDialog {
         let shrink = ((ui.available_width() - beside) / width).clamp(0.1, 1.0);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height) * shrink, Sense::hover());
         response.accessible_name("Preview");
-        let request = lesson.page_request(lesson.step());
+        let request = lesson.own_page_request();
         let key =
             PreviewKey { lesson: lesson.id(), revision: lesson.revision(), request, options: self.options(lesson) };
         if self.preview.as_ref().is_none_or(|(known, _)| *known != key) {
@@ -121,47 +132,61 @@ impl ExportDialog {
 
     fn show_choices(&mut self, ui: &mut Ui, state: &State) {
         let format_before = self.file_format;
-        let was_whole_lesson = self.is_whole_lesson;
+        let extent_before = self.extent;
         ui.vertical(|ui| {
-            let moves = state.active().document().step.duration.is_some();
+            let moves = can_be_a_gif(state.active());
             let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);
             let formats: Vec<(&str, FileFormat)> = formats.map(|&format| (format.into(), format)).collect();
             widgets::choice(ui, "Format", &mut self.file_format, &formats);
             let is_still = self.file_format != FileFormat::Gif;
             let whole = if state.practice.question().is_some() { "With its solution" } else { "Whole lesson" };
-            let steps = [("This step", false), (whole, true)];
-            self.is_whole_lesson &= is_still;
-            widgets::choice(ui, "Steps", &mut self.is_whole_lesson, if is_still { &steps } else { &steps[..1] });
+            let lesson = state.active();
+            let mut extents = match lesson.lesson().steps[lesson.step()].stages.len() {
+                1 => vec![("This step", Extent::Stage)],
+                _ if !is_still && !export::moves(lesson.lesson(), &lesson.own_page_request()) => {
+                    vec![("All its stages", Extent::Step)]
+                }
+                _ => vec![("This stage", Extent::Stage), ("All its stages", Extent::Step)],
+            };
+            extents.extend(is_still.then_some((whole, Extent::Lesson)));
+            if extents.iter().all(|(_, extent)| *extent != self.extent) {
+                self.extent = extents[0].1;
+            }
+            widgets::choice(ui, "Steps", &mut self.extent, &extents);
             show_page_choices(ui, &mut self.options, is_still);
         });
         if self.file_format != format_before {
             let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|&format| format.into()).collect();
             self.file.set_extension(&self.file_format.extension(), &known);
         }
-        if self.is_whole_lesson != was_whole_lesson && !self.file.is_edited {
+        if self.extent != extent_before && !self.file.is_edited {
             self.suggest_name(state);
         }
-        if self.is_whole_lesson && !was_whole_lesson {
+        if self.extent == Extent::Lesson && extent_before != Extent::Lesson {
             self.options.content = Content::Slide;
         }
     }
 
     fn is_numbered(&self) -> bool {
-        self.is_whole_lesson && self.file_format.is_one_page()
+        self.extent != Extent::Stage && self.file_format.is_one_page()
     }
 
-    /// The steps to export. The whole of a question is the question and its solution.
-    fn steps(&self, state: &State) -> Vec<usize> {
-        match state.practice.question() {
-            _ if !self.is_whole_lesson => vec![state.active().step()],
-            Some(question) => vec![0, question.question().solution_page()],
-            None => (0..state.active().lesson().steps.len()).collect(),
+    /// Each step and stage to export. The whole of a question is the question and its solution.
+    fn stages(&self, state: &State) -> Vec<(usize, usize)> {
+        let lesson = state.active();
+        let steps = &lesson.lesson().steps;
+        let stages_of = |step: usize| (0..steps[step].stages.len()).map(move |stage| (step, stage));
+        match (self.extent, state.practice.question()) {
+            (Extent::Stage, _) => vec![(lesson.step(), lesson.stage().number)],
+            (Extent::Step, _) => stages_of(lesson.step()).collect(),
+            (Extent::Lesson, Some(question)) => vec![(0, 0), (question.question().solution_page(), 0)],
+            (Extent::Lesson, None) => (0..steps.len()).flat_map(stages_of).collect(),
         }
     }
 
     fn show_file_row(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
         self.file_format = FileFormat::of(self.file.path()).unwrap_or(self.file_format);
-        let names = files::names(self.file.path(), self.is_numbered(), self.steps(state).len());
+        let names = files::names(self.file.path(), self.is_numbered(), self.stages(state).len());
         let mut actions = Vec::new();
         let save = self.file.show(ui, names.iter().any(|path| files::is_taken(path)), |ui| {
             if ui.button("Copy").clicked() {
@@ -182,7 +207,7 @@ impl ExportDialog {
         self.file_format = FileFormat::of(self.file.path())?;
         files::check_destination(self.file.path())?;
         let lesson = state.active();
-        let requests = self.steps(state).into_iter().map(|step| lesson.page_request(step)).collect();
+        let requests = self.stages(state).into_iter().map(|(step, stage)| lesson.page_request(step, stage)).collect();
         let job = Job::new(lesson.lesson(), self.file_format, requests, self.options(lesson), None)?;
         self.job = Some((job, lesson.lesson().clone()));
         Ok(())
@@ -216,6 +241,10 @@ impl ExportDialog {
         };
         Ok(vec![Action::CloseDialog, message])
     }
+}
+
+fn can_be_a_gif(lesson: &LessonState) -> bool {
+    lesson.document().step.duration.is_some() || lesson.lesson().steps[lesson.step()].stages.len() > 1
 }
 
 fn show_page_choices(ui: &mut Ui, options: &mut PageOptions, may_be_transparent: bool) {

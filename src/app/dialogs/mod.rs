@@ -1,5 +1,6 @@
 //! The dialogs, of which at most one is open.
 
+mod contents;
 mod export;
 mod file;
 mod keys;
@@ -14,6 +15,7 @@ use super::error::ActionError;
 use super::render::Renderer;
 use super::state::{LessonState, State};
 use crate::export::PageOptions;
+use contents::ContentsDialog;
 use export::ExportDialog;
 pub use file::FileDialog;
 pub use save_row::SaveRow;
@@ -21,6 +23,7 @@ use site::SiteDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
+    Contents,
     Export,
     File(FileDialog),
     Keys,
@@ -33,6 +36,8 @@ pub struct Dialogs {
     open: Option<OpenDialog>,
     /// It is kept while it is shut, because Copy figure uses its choices.
     export: ExportDialog,
+    /// It is kept while it is shut, so that the lessons are indexed once.
+    contents: ContentsDialog,
 }
 
 impl Dialogs {
@@ -45,6 +50,10 @@ impl Dialogs {
             DialogKind::Export => {
                 self.export.prepare(state);
                 OpenDialog::Export
+            }
+            DialogKind::Contents => {
+                self.contents.prepare();
+                OpenDialog::Contents
             }
             DialogKind::Keys => OpenDialog::Keys,
             DialogKind::Site => OpenDialog::Site(SiteDialog::new(state.progress.site())),
@@ -80,6 +89,7 @@ impl Dialogs {
             None => return Vec::new(),
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
             Some(OpenDialog::File(dialog)) => dialog.show(ui, current.own.as_ref()),
+            Some(OpenDialog::Contents) => self.contents.show(ui, state),
             Some(OpenDialog::Keys) => keys::show(ui),
             Some(OpenDialog::Site(dialog)) => dialog.show(ui),
             Some(OpenDialog::Worksheet(dialog)) => dialog.show(ui, current.state.lesson(), renderer),

@@ -19,7 +19,7 @@ pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>
         Shape::Ball { centre, radius, .. } => (at - centre).length() <= radius.max(reach),
         _ => false,
     };
-    if was_clicked && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
+    if was_clicked && lesson.prediction().is_none() && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         return Some(StepAction::Restart);
     }
     if plot.clicked()
@@ -35,7 +35,7 @@ pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>
 /// The launcher's aim follows the pointer over the figure, and a click fires.
 pub(super) fn aim_and_fire(ui: &Ui, was_clicked: bool, target: &Target<'_>) -> Vec<StepAction> {
     let Target { lesson, figure, transform, room, snap } = *target;
-    let aim = lesson.lesson().launcher(lesson.step()).and_then(|(_, launcher)| launcher.aim.as_ref());
+    let aim = lesson.launcher().and_then(|(_, launcher)| launcher.aim.as_ref());
     let has_moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0) && !input.pointer.any_down());
     let is_aiming = was_clicked || (has_moved && ui.rect_contains_pointer(paint::rect(room)));
     let mut actions = Vec::new();

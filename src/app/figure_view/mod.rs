@@ -12,13 +12,14 @@ use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use super::action::StepAction;
 use super::presenter::Pen;
 use super::render::{Renderer, paint};
-use super::state::{LessonId, LessonState};
+use super::state::{LessonState, OpenLessonId};
 use super::widgets;
 use crate::drawing::{
     Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
     draw_chart, draw_verdict,
 };
 use crate::figure::{Figure, Snap};
+use crate::lesson::Inputs;
 use handles::Handles;
 
 /// How many seconds a step's new marks take to appear.
@@ -29,7 +30,7 @@ const LABEL_SECONDS: f64 = 0.05;
 #[derive(Default)]
 pub struct FigureView {
     /// The step that is showing.
-    step: Option<(LessonId, usize)>,
+    step: Option<(OpenLessonId, usize)>,
     seconds_since_opening: f64,
     label_memory: LabelMemory,
     /// Where the labels were last drawn.
@@ -75,7 +76,12 @@ impl FigureView {
         let space = lesson.lesson().space_needed(lesson.step());
         let whole = paint::area(ui.max_rect());
         let verdict_height = if space.verdict { VERDICT_HEIGHT.min(whole.height() / 4.0) } else { 0.0 };
-        let (area, charts) = arrange(figure.view, space.charts, whole, verdict_height);
+        let (area, charts) = arrange(
+            figure.view,
+            lesson.lesson().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)),
+            whole,
+            verdict_height,
+        );
         let room = kurbo::Rect { y0: area.y0 + verdict_height, ..area };
 
         let mut actions = Vec::new();
@@ -94,7 +100,7 @@ impl FigureView {
         }
 
         // What is added later is on top: the pen is over the plot and the labels, and under the handles.
-        let has_launcher = lesson.lesson().launcher(lesson.step()).is_some();
+        let has_launcher = lesson.launcher().is_some();
         if !has_launcher {
             actions.extend(pins::read_input(ui, &self.labels));
         }
@@ -126,14 +132,15 @@ impl FigureView {
     ) -> Vec<StepAction> {
         let document = lesson.document();
         let figure = &document.step.figure;
-        let appeared = (self.seconds_since_opening / APPEARING_SECONDS).min(1.0);
+        let appeared =
+            if lesson.reduces_motion() { 1.0 } else { (self.seconds_since_opening / APPEARING_SECONDS).min(1.0) };
         let appearance = Appearance {
             theme: renderer.theme,
             highlighted: renderer.highlighted,
             active: self.handles.active,
             focused: self.handles.focused.filter(|_| self.handles.by_keyboard),
-            reveal: 1.0 - (1.0 - appeared).powi(3),
-            label_lag: (-frame_seconds(ui) / LABEL_SECONDS).exp(),
+            fade_in: 1.0 - (1.0 - appeared).powi(3),
+            label_lag: if lesson.reduces_motion() { 0.0 } else { (-frame_seconds(ui) / LABEL_SECONDS).exp() },
             verdict_height: layout.verdict_height,
             pins: lesson.view().pins(lesson.scene()),
             overdraw: 30.0,

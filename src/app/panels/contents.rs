@@ -1,23 +1,26 @@
-//! The list of lessons.
+//! The list of lessons beside the text, with the steps of the one that is open.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align2, CursorIcon, FontId, Frame, Margin, Painter, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+    Align2, Button, CursorIcon, FontId, Frame, Margin, Painter, Rect, RichText, ScrollArea, Sense, StrokeKind,
+    TextWrapMode, Ui, WidgetInfo, vec2,
 };
 
 use crate::app::action::Action;
 use crate::app::render::{paint, style};
-use crate::app::state::{PracticeKind, Score, State};
+use crate::app::state::{LessonState, Place, PracticeKind, Score, State};
 use crate::app::widgets;
 use crate::drawing::Theme;
 use crate::text::Hue;
+
+const MAX_STEPS: usize = 30;
 
 pub fn panel(ui: &mut Ui, state: &State) -> Vec<Action> {
     Frame::new().inner_margin(vec2(8.0, 12.0)).show(ui, |ui| list(ui, state)).inner
 }
 
-pub(super) fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
+fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
     let here = state.place();
     let theme = state.settings.theme;
     let is_review = here.practice == Some(PracticeKind::Review);
@@ -48,6 +51,9 @@ pub(super) fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
             if row.show(ui, theme) {
                 actions.push(Action::GoToLesson(open.state.id()));
             }
+            if open.state.id() == here.lesson && !is_review && !open.state.lesson().board {
+                actions.extend(show_steps(ui, &open.state, here));
+            }
             if index + 1 == built_in_count {
                 ui.add_space(10.0);
                 if (Row { title: "Mixed review", is_open: is_review, ..Row::default() }).show(ui, theme) {
@@ -58,6 +64,31 @@ pub(super) fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
         widgets::show_focus(ui);
     });
     actions
+}
+
+fn show_steps(ui: &mut Ui, lesson: &LessonState, here: Place) -> Option<Action> {
+    let steps = &lesson.lesson().steps;
+    let mut action = None;
+    let margin = Margin { left: 26, right: 0, top: 2, bottom: 6 };
+    Frame::new().inner_margin(margin).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 24.0;
+        ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+        // A very long lesson lists the steps round the present one. The Contents dialog has them all.
+        for (number, step) in steps.iter().enumerate().skip(here.step.saturating_sub(MAX_STEPS / 2)).take(MAX_STEPS) {
+            let text = RichText::new(&step.title).size(13.0);
+            let is_open = number == here.step && here.practice.is_none();
+            let button = Button::new(if is_open { text.font(style::bold(13.0)) } else { text.weak() })
+                .frame_when_inactive(false);
+            if ui
+                .add(button.wrap_mode(TextWrapMode::Wrap))
+                .accessible_name(format!("Go to step {}", number + 1))
+                .clicked()
+            {
+                action = Some(Action::GoTo(Place::step(here.lesson, number)));
+            }
+        }
+    });
+    action
 }
 
 #[derive(Default)]

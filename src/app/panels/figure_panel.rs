@@ -8,12 +8,12 @@ use crate::app::action::Action;
 use crate::app::figure_view::{FigureLayout, FigureView};
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::{LessonId, LessonState, State};
+use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
 use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
 
-/// How many of a figure's steps are measured for the room that they need.
-const MEASURED_STEPS: usize = 30;
+/// How many of a figure's stages are measured for the room that they need.
+const MEASURED_STAGES: usize = 40;
 
 #[derive(Default)]
 pub struct FigurePanel {
@@ -26,7 +26,7 @@ pub struct FigurePanel {
 /// Everything that decides how much room a figure's steps need below it.
 #[derive(PartialEq)]
 struct MeasuredFor {
-    lesson: LessonId,
+    lesson: OpenLessonId,
     revision: u64,
     scene: usize,
     size: Vec2,
@@ -111,9 +111,11 @@ impl FigurePanel {
             Some((known, most)) if *known == key => *most,
             _ => {
                 let (lesson, mut budget) = (state.lesson(), Budget::BRIEF);
-                let steps = lesson.steps_of_figure(state.step()).take(MEASURED_STEPS);
-                let openings =
-                    steps.map_while(|step| budget.evaluate(lesson, step, &Inputs::default(), state.number_style()));
+                let stages = |step: usize| (0..lesson.steps[step].stages.len()).map(move |stage| (step, stage));
+                let stages = lesson.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
+                let opening = |stage| Inputs { guess: state.inputs().guess, ..Inputs::at_stage(stage) };
+                let openings = stages
+                    .map_while(|(step, stage)| budget.evaluate(lesson, step, &opening(stage), state.number_style()));
                 openings.map(|step| room_below(&step, is_presenting, size)).fold(0.0, f32::max)
             }
         };

@@ -7,6 +7,7 @@ use crate::app::action::{Action, Direction};
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
+use crate::lesson::Guess;
 use crate::text::Hue;
 
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
@@ -19,16 +20,21 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
         chosen = previous;
     }
     if state.practice.kind() != Some(PracticeKind::Review) {
-        chosen = dots(ui, rect.shrink2(vec2(88.0, 0.0)), state, renderer).or(chosen);
+        chosen = dots(ui, rect.shrink2(vec2(96.0, 0.0)), state, renderer).or(chosen);
     }
     let right = &mut ui.new_child(side(Layout::right_to_left(Align::Center)));
     // In practice, the likelier action is Check.
     let next_button = match state.practice.kind() {
         Some(_) => right.add_enabled(next.is_some(), Button::new("Next →")),
-        None => widgets::primary(right, next.is_some(), "Next →"),
+        None if state.active().prediction().is_none() => widgets::primary(right, next.is_some(), "Next →"),
+        None => {
+            let has_guess =
+                state.active().inputs().guess != Guess::Reader(None) || state.active().typed_guess().is_some();
+            if has_guess { widgets::primary(right, true, "Reveal →") } else { right.button("Skip →") }
+        }
     };
     if next_button.clicked() {
-        chosen = next;
+        return Some(Action::TurnPage(Direction::Forward));
     }
     chosen.map(Action::GoTo)
 }
@@ -52,7 +58,7 @@ fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place
                 (Place::step(here.lesson, page), format!("Step {}: {}", page + 1, step.title), earned.collect())
             }
             None => {
-                let place = Place::step(here.lesson, steps.len() - 1).with_practice(Some(PracticeKind::Lesson));
+                let place = open.last_place().with_practice(Some(PracticeKind::Lesson));
                 (place, "Practice".into(), open.score(state.progress.get()).questions)
             }
         };

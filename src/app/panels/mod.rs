@@ -8,6 +8,7 @@ mod footer;
 mod layout;
 pub mod messages;
 pub mod practice_column;
+mod prediction;
 mod readout_cell;
 mod readouts;
 mod text_column;

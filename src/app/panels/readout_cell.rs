@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::expr::{NumberStyle, Type, Value, WrongType, without_rounding_error};
 use crate::figure::{Constraint, round_to};
 use crate::geometry::{Vec2, edges};
-use crate::lesson::{Control, InputError, Readout, read_amount};
+use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
 use crate::text::Hue;
 
 /// One cell's numbers, after its symbol.
@@ -99,6 +99,9 @@ impl CellNumbers<'_> {
         let input = &self.cell.readout.name;
         let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, |text| {
             let value = make(read_amount(text, ty, self.number_style)?)?;
+            if **input == *GUESS {
+                return Ok(StepAction::TypeInput(input.clone(), value));
+            }
             let known = self.lesson.lesson().find_input(self.lesson.step(), input)?;
             if !known.control.fit(value.clone())?.matches(&value, 1e-9) {
                 return Err(InputError::OutOfRange { range: known.range() });

@@ -7,8 +7,8 @@ use std::hash::Hash;
 use eframe::egui::{Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
-use super::{board, footer};
-use crate::app::action::{Action, StepAction};
+use super::{board, footer, prediction};
+use crate::app::action::{Action, DialogKind, StepAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{Place, State};
 use crate::app::widgets;
@@ -16,7 +16,7 @@ use crate::codegen::Language;
 use crate::document::Block;
 use crate::expr::NumberStyle;
 use crate::lesson::GoalState;
-use crate::text::{Hue, Paragraph, Working};
+use crate::text::{Hue, Paragraph, Text, Working};
 
 #[derive(Default)]
 pub struct TextColumn {
@@ -38,6 +38,7 @@ struct SteadyHeights {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
+    Reveal,
     Prose,
     Working,
     Code(Language),
@@ -97,8 +98,8 @@ impl TextColumn {
     fn show_blocks(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
         let document = state.active().document();
         let mut blocks = document.blocks();
-        // Where lines of working come and go, it is put last, so that no button moves from under the pointer.
-        if document.step.working_varies {
+        // The task comes before the code. Working whose lines come and go is last too, so that no button moves.
+        if document.step.working_varies || self.shows_code {
             blocks.sort_by_key(|block| matches!(block, Block::Working(_)));
         }
         let mut actions = Vec::new();
@@ -117,17 +118,40 @@ impl TextColumn {
                     actions.extend(state.active().board().and_then(|board| board::entries(ui, board)));
                     ui.add_space(2.0);
                 }
+                Block::Reveal(reveal) => {
+                    if let Some(reveal) = reveal {
+                        self.heights.show(ui, Part::Reveal, |ui| prediction::show_reveal(ui, reveal, renderer));
+                    }
+                }
+                Block::Prediction(asking) => actions.extend(
+                    asking.into_iter().flat_map(|asking| prediction::ask(ui, asking, state.active(), renderer)),
+                ),
+                Block::Working([]) => {}
                 Block::Working(workings) => actions.extend(self.show_working(ui, workings, state, renderer)),
                 Block::Goals(goals) => {
-                    for (index, goal) in goals.iter().enumerate() {
-                        actions.extend(self.show_goal_card(ui, index, goal, state, renderer));
+                    for goal in goals {
+                        actions.extend(self.show_goal_card(ui, goal.index, goal, state, renderer));
                     }
                 }
                 // The figure, the readouts and the banner over the column show these.
                 Block::FigureWords { .. } | Block::Values(_) | Block::Warnings(_) => {}
             }
         }
+        if state.is_new_reader() {
+            actions.extend(show_welcome(ui, state, renderer));
+        } else if document.step.workings.is_empty() && document.step.asking.is_none() {
+            actions.extend(self.show_code_alone(ui, state, renderer));
+        }
         actions
+    }
+
+    /// A stage with no working offers its code last, in small grey words.
+    fn show_code_alone(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Action> {
+        if self.shows_code {
+            return self.show_working(ui, &[], state, renderer);
+        }
+        self.shows_code = tab(ui, "Code", false);
+        None
     }
 
     fn show_working(
@@ -159,7 +183,7 @@ impl TextColumn {
             self.shows_code = false;
         }
         // With no working, the Code tab is alone, and a second click shuts it.
-        if tab(ui, if has_working || self.shows_code { "Code" } else { "Show the code" }, self.shows_code) {
+        if tab(ui, "Code", self.shows_code) {
             self.shows_code = has_working || !self.shows_code;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -234,6 +258,25 @@ impl TextColumn {
         }
         action
     }
+}
+
+/// Tells someone who has just arrived what the course holds.
+fn show_welcome(ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Action> {
+    let course = state.lessons.all().iter().filter(|open| open.own.is_none());
+    let titles: Vec<String> = course.map(|open| open.state.lesson().title.to_lowercase()).collect();
+    let words = format!(
+        "Start here, and go on with Next. The {} lessons go from {} to {}.",
+        titles.len(),
+        titles.first()?,
+        titles.last()?
+    );
+    let card = widgets::card(ui, true).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 6.0;
+        renderer.text(ui, &Text::bold("New to Vecbook? ").then(Text::words(words)), 14.0, Hue::Black);
+        ui.button("See what the course holds").clicked()
+    });
+    card.inner.then_some(Action::OpenDialog(DialogKind::Contents))
 }
 
 fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], renderer: &mut Renderer) {

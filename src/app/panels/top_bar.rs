@@ -4,7 +4,6 @@ use eframe::egui::{
     Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
-use super::contents;
 use crate::app::action::{Action, DialogKind, LessonAction, StepAction};
 use crate::app::render::style;
 use crate::app::state::{Settings, State, Undoable};
@@ -20,8 +19,6 @@ const WIDTH_FOR_EVERYTHING: f32 = 1160.0;
 pub struct TopBar<'a> {
     pub state: &'a State,
     pub is_editing: bool,
-    /// The window has no room for the list of lessons, so the bar has it as a menu.
-    pub lists_lessons: bool,
 }
 
 /// The actions of the buttons that have been clicked.
@@ -65,9 +62,7 @@ impl TopBar<'_> {
             ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
             ui.add_space(8.0);
         }
-        if self.lists_lessons {
-            Popup::menu(&ui.button("Lessons")).width(240.0).show(|ui| buttons.0.extend(contents::list(ui, self.state)));
-        }
+        buttons.add(ui, true, "Contents", Action::OpenDialog(DialogKind::Contents));
         Popup::menu(&ui.button("File")).show(|ui| self.show_file_menu(ui, buttons));
         buttons.if_clicked(&ui.add(Button::new("Edit").selected(self.is_editing)), Action::ToggleEditor);
         if width >= 350.0 {
@@ -150,11 +145,12 @@ fn show_sharing_buttons(ui: &mut Ui, with_link: bool, buttons: &mut Buttons) {
 
 fn show_settings(ui: &mut Ui, before: Settings) -> Option<Action> {
     let mut settings = before;
-    let Settings { theme, zoom, number_style, snap, .. } = &mut settings;
+    let Settings { theme, zoom, number_style, snap, reduces_motion, .. } = &mut settings;
     widgets::choice(ui, "Theme", theme, &[("Light", Theme::Light), ("Dark", Theme::Dark), ("Print", Theme::Print)]);
     widgets::choice(ui, "Text size", zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
     widgets::choice(ui, "Decimals", &mut number_style.decimals, &[("1", 1), ("2", 2), ("3", 3), ("4", 4)]);
     widgets::choice(ui, "Angles", &mut number_style.radians, &[("Degrees", false), ("Radians", true)]);
     widgets::choice(ui, "Snap to", snap, &[("Grid", Snap::Grid), ("Length and 5°", Snap::Polar), ("Off", Snap::Fine)]);
+    widgets::choice(ui, "Motion", reduces_motion, &[("Full", false), ("Reduced", true)]);
     (settings != before).then_some(Action::ChangeSettings(settings))
 }

@@ -4,9 +4,10 @@ use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
 
 use crate::app::action::{Action, StepAction};
 use crate::app::render::Renderer;
-use crate::app::state::{AskedQuestion, LessonId, LessonState, State};
+use crate::app::state::{AskedQuestion, LessonState, OpenLessonId, State};
 use crate::app::widgets::quoted;
 use crate::document::{Block, Document};
+use crate::lesson::Asking;
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};
 
@@ -20,9 +21,10 @@ pub struct Column {
 
 #[derive(Clone, Copy, PartialEq)]
 struct SizedFor {
-    lesson: LessonId,
+    lesson: OpenLessonId,
     revision: u64,
     step: usize,
+    stage: usize,
     shows_prose: bool,
     room: [i32; 2],
 }
@@ -52,8 +54,8 @@ impl Column {
         let lesson = state.active();
         let question = state.practice.question();
         let contents = Contents {
-            // A question is in its words.
-            shows_prose: shows_prose || question.is_some(),
+            // A question, a prediction and a stage with no working are in their words.
+            shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
             about_the_answer: question.and_then(about_the_answer).map(Text::bold),
             width: ui.available_width().into(),
             height: ui.available_height().into(),
@@ -81,6 +83,7 @@ impl Column {
             lesson: lesson.id(),
             revision: lesson.revision(),
             step: lesson.step(),
+            stage: lesson.stage().number,
             shows_prose: contents.shows_prose,
             room: [contents.width as i32, contents.height as i32],
         };
@@ -135,6 +138,16 @@ impl Contents {
                         parts.push(plain(typesetter.text(text, size, self.width), Hue::Black, text));
                     }
                 }
+                Block::Reveal(reveal) => {
+                    parts.extend(reveal.map(|reveal| {
+                        plain(typesetter.text(&reveal.text, size, self.width), Hue::Green, &reveal.text)
+                    }));
+                }
+                Block::Prediction(asking) => {
+                    for line in asking.into_iter().flat_map(Asking::lines) {
+                        parts.push(plain(typesetter.text(&line, size, self.width), Hue::Black, &line));
+                    }
+                }
                 Block::Working(workings) => {
                     for (index, set) in typesetter.workings(workings, size, self.width).into_iter().enumerate() {
                         parts.push(Part {
@@ -173,4 +186,10 @@ fn about_the_answer(question: &AskedQuestion) -> Option<String> {
     }
     let choices = question.choices();
     (!choices.is_empty()).then(|| format!("Choose from: {}.", choices.join(", ")))
+}
+
+fn is_in_its_words(lesson: &LessonState) -> bool {
+    let step = &lesson.document().step;
+    let has_stages = lesson.lesson().steps[lesson.step()].stages.len() > 1;
+    has_stages && step.workings.is_empty() && (step.asking.is_some() || lesson.revealed().is_none())
 }

@@ -8,7 +8,7 @@ use eframe::egui::{
     vec2,
 };
 
-use super::action::{Action, Direction, PresenterAction, StepAction};
+use super::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use super::render::{Renderer, paint};
 use super::state::State;
 use super::{platform, widgets};
@@ -114,6 +114,7 @@ impl Presenter {
         self.shows_prose
             || state.practice.question().is_some()
             || state.is_on_board()
+            || lesson.lesson().steps[lesson.step()].stages.len() > 1
             || lesson.lesson().space_needed(lesson.step()).working
             || !lesson.document().step.workings.is_empty()
     }
@@ -141,6 +142,7 @@ impl Presenter {
         tool(ui, "Erase", "E", false, PresenterAction::Erase.into());
         tool(ui, "Reset", "R", false, StepAction::Reset.into());
         tool(ui, "Board", "N", state.is_on_board(), Action::ToggleBoard);
+        tool(ui, "Find", "/", false, Action::OpenDialog(DialogKind::Contents));
         tool(ui, "Leave", "Esc", false, PresenterAction::Stop.into());
 
         let rest = Rect::from_min_max(ui.cursor().min, rect.max).with_max_y(ui.cursor().top() + 30.0);

@@ -23,7 +23,7 @@ use crate::progress::Change;
 use crate::random::Random;
 pub use clicker::Presentation;
 pub use clock::Clock;
-pub use lesson_state::{LessonId, LessonState, Score};
+pub use lesson_state::{Display, LessonState, OpenLessonId, Score};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
@@ -42,8 +42,10 @@ pub struct State {
     pub messages: Messages,
     /// There is one only while presenting.
     pub presentation: Option<Presentation>,
+    /// There was no progress when the window opened.
+    opened_afresh: bool,
     /// The lesson, and its practice if that was showing, that the user left for a board.
-    before_board: Option<(LessonId, Option<PracticeKind>)>,
+    before_board: Option<(OpenLessonId, Option<PracticeKind>)>,
 }
 
 impl State {
@@ -58,8 +60,17 @@ impl State {
         let lessons = OpenLessons::open(ctx, store, &mut progress, &mut messages);
         let settings = Settings::read(&progress.get().settings);
         let practice = Practice::new(Random::new(platform::seed()));
-        let mut state =
-            Self { lessons, practice, progress, settings, messages, presentation: None, before_board: None };
+        let opened_afresh = progress.get().lessons.is_empty();
+        let mut state = Self {
+            lessons,
+            practice,
+            progress,
+            settings,
+            messages,
+            presentation: None,
+            opened_afresh,
+            before_board: None,
+        };
         state.go_to_bookmark();
         state.progress.start_from(state.bookmark(), settings);
         state
@@ -85,6 +96,11 @@ impl State {
         self.active().lesson().board
     }
 
+    /// Whether the course's first stage is showing to someone who had done nothing when the window opened.
+    pub fn is_new_reader(&self) -> bool {
+        self.opened_afresh && self.place() == self.first_place()
+    }
+
     pub fn undoable(&self) -> Undoable {
         match &self.lessons.current().own {
             Some(own) if self.is_on_board() => own.text.undoable(),
@@ -100,7 +116,15 @@ impl State {
         let is_question = self.practice.question().is_some();
         let number_style = if is_question { QUESTION_NUMBER_STYLE } else { self.settings.number_style };
         let hides_answers = self.presentation.as_ref().is_some_and(|presentation| presentation.hides_answers);
-        self.active_mut().set_display(number_style, hides_answers);
+        let display = Display {
+            number_style,
+            hides_answers,
+            is_for_a_class: self.presentation.is_some(),
+            reduces_motion: self.settings.reduces_motion,
+        };
+        // Every lesson is told, as any of them may be opened by the next action.
+        self.lessons.set_display(Display { number_style: self.settings.number_style, ..display });
+        self.active_mut().set_display(display);
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();
         }

@@ -1,22 +1,27 @@
 //! Where the reader is, and where Next and Back go from there.
 
-use super::{LessonId, LessonState, PracticeKind, State};
+use super::{LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
 use crate::lesson::BLANK_BOARD;
 use crate::progress::Bookmark;
 
-/// A page of the notebook: a step of a lesson, or the questions that are shown in its place.
+/// A stage of a step, or the practice that is shown in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
-    pub lesson: LessonId,
+    pub lesson: OpenLessonId,
     pub step: usize,
+    pub stage: usize,
     pub practice: Option<PracticeKind>,
 }
 
 impl Place {
-    pub fn step(lesson: LessonId, step: usize) -> Self {
-        Self { lesson, step, practice: None }
+    pub fn step(lesson: OpenLessonId, step: usize) -> Self {
+        Self { lesson, step, stage: 0, practice: None }
+    }
+
+    pub fn with_stage(self, stage: usize) -> Self {
+        Self { stage, ..self }
     }
 
     pub fn with_practice(self, practice: Option<PracticeKind>) -> Self {
@@ -27,7 +32,7 @@ impl Place {
 impl State {
     pub fn place(&self) -> Place {
         let lesson = &self.lessons.current().state;
-        Place { lesson: lesson.id(), step: lesson.step(), practice: self.practice.kind() }
+        Place { lesson: lesson.id(), step: lesson.step(), stage: lesson.stage().number, practice: self.practice.kind() }
     }
 
     /// The first step of the course.
@@ -39,15 +44,16 @@ impl State {
     pub fn go_to(&mut self, place: Place) {
         let is_returning = self.place_before_board() == Some(place);
         let is_same_lesson = self.place().lesson == place.lesson;
+        self.lessons.current().state.remember_guess(&mut self.progress);
         self.lessons.current_mut().state.leave();
         if !self.lessons.select(place.lesson) {
             return;
         }
         let state = &mut self.lessons.current_mut().state;
         if is_same_lesson {
-            state.go_to(place.step, self.progress.get());
+            state.go_to(place.step, place.stage, self.progress.get());
         } else if !is_returning {
-            state.enter(place.step, self.progress.get());
+            state.enter(place.step, place.stage, self.progress.get());
         }
         if !state.lesson().board {
             self.before_board = None;
@@ -55,11 +61,11 @@ impl State {
         self.practice.set_kind(place.practice);
     }
 
-    /// Goes to a lesson's first step. If it is a board, the page that is left is remembered, to come back to.
-    pub fn go_to_lesson(&mut self, lesson: LessonId) {
+    /// Goes to where a lesson was left. If it is a board, the page that is left is remembered, to come back to.
+    pub fn go_to_lesson(&mut self, lesson: OpenLessonId) {
         let here = self.place();
         let was_on_board = self.lessons.current().state.lesson().board;
-        self.go_to(Place::step(lesson, 0));
+        self.go_to(self.place_left_in(lesson));
         if self.is_on_board() && !was_on_board {
             self.before_board = Some((here.lesson, here.practice));
         }
@@ -93,19 +99,38 @@ impl State {
         self.lessons.close(closed);
     }
 
-    /// Where Next or Back goes in the window: through a lesson's steps, then its practice, then on.
+    /// Where a lesson was left, or else its start.
+    pub(super) fn place_left_in(&self, lesson: OpenLessonId) -> Place {
+        let bookmark =
+            self.lessons.get(lesson).and_then(|open| self.progress.get().places.get(&open.state.lesson().key));
+        let left = bookmark.and_then(|bookmark| self.place_of(&Bookmark { review: false, ..bookmark.clone() }));
+        left.unwrap_or(Place::step(lesson, 0))
+    }
+
+    /// Goes to the next or the previous page. A typed prediction that cannot be read is not passed over in silence.
+    pub fn turn_page(&mut self, direction: Direction) -> Result<(), ActionError> {
+        if let (Direction::Forward, Some(Err(why))) = (direction, self.active().typed_guess()) {
+            return Err(ActionError::UnreadableGuess(why));
+        }
+        if let Some(place) = self.page(direction) {
+            self.go_to(place);
+        }
+        Ok(())
+    }
+
+    /// Where Next or Back goes in the window: through a lesson's stages and steps, then its practice, then on.
     pub fn page(&self, direction: Direction) -> Option<Place> {
         if let Some(place) = self.place_if_leaving_board(direction) {
             return Some(place);
         }
         let here = self.place();
         match (here.practice, direction) {
-            (None, Direction::Forward) => self.practice_after(here).or(self.neighbouring_step(direction)),
+            (None, Direction::Forward) => self.practice_after(here).or(self.neighbouring_stage(direction)),
             (None, Direction::Back) => {
-                self.neighbouring_step(direction).map(|step| self.practice_after(step).unwrap_or(step))
+                self.neighbouring_stage(direction).map(|step| self.practice_after(step).unwrap_or(step))
             }
             (Some(PracticeKind::Lesson), Direction::Forward) => {
-                Some(self.neighbouring_step(direction).unwrap_or(here.with_practice(Some(PracticeKind::Review))))
+                Some(self.neighbouring_stage(direction).unwrap_or(here.with_practice(Some(PracticeKind::Review))))
             }
             (Some(PracticeKind::Review), Direction::Forward) => None,
             (Some(_), Direction::Back) => Some(here.with_practice(None)),
@@ -114,7 +139,7 @@ impl State {
 
     /// Where a clicker goes. It passes over the practice, unless that is what was being taught before a board.
     pub(super) fn slide(&self, direction: Direction) -> Option<Place> {
-        self.place_if_leaving_board(direction).or(self.neighbouring_step(direction))
+        self.place_if_leaving_board(direction).or(self.neighbouring_stage(direction))
     }
 
     /// Shows the step or the question that a byte of the open lesson's text belongs to.
@@ -123,9 +148,11 @@ impl State {
         let here = self.place();
         let question = lesson.questions.iter().position(|question| question.extent.contains(&byte));
         let place = match question {
-            Some(_) => Place { step: lesson.steps.len() - 1, practice: Some(PracticeKind::Lesson), ..here },
+            Some(_) => self.lessons.current().state.last_place().with_practice(Some(PracticeKind::Lesson)),
             None => {
-                Place::step(here.lesson, lesson.steps.iter().rposition(|step| step.heading.start <= byte).unwrap_or(0))
+                let step = lesson.steps.iter().rposition(|step| step.heading.start <= byte).unwrap_or(0);
+                let stage = lesson.steps[step].stages.iter().rposition(|stage| stage.start <= byte).unwrap_or(0);
+                Place::step(here.lesson, step).with_stage(stage)
             }
         };
         if place != here {
@@ -140,47 +167,69 @@ impl State {
         Bookmark {
             lesson: lesson.key.clone(),
             step: lesson.steps[place.step].id.clone(),
+            stage: place.stage,
             practice: place.practice == Some(PracticeKind::Lesson),
             review: place.practice == Some(PracticeKind::Review),
         }
     }
 
     pub(super) fn go_to_bookmark(&mut self) {
-        let Some(Bookmark { lesson, step, practice, review }) = &self.progress.get().place else { return };
-        let Some(open) = self.lessons.with_key(lesson) else { return };
-        let step = open.state.lesson().steps.iter().position(|known| known.id == *step).unwrap_or(0);
-        self.go_to(Place { lesson: open.state.id(), step, practice: PracticeKind::from_flags(*practice, *review) });
+        if let Some(place) = self.progress.get().place.as_ref().and_then(|bookmark| self.place_of(bookmark)) {
+            self.go_to(place);
+        }
+    }
+
+    fn place_of(&self, bookmark: &Bookmark) -> Option<Place> {
+        let open = &self.lessons.with_key(&bookmark.lesson)?.state;
+        let step = open.lesson().steps.iter().position(|known| known.id == bookmark.step).unwrap_or(0);
+        let practice = PracticeKind::from_flags(bookmark.practice, bookmark.review);
+        let last_stage = open.lesson().steps[step].last_stage();
+        let stage = if practice == Some(PracticeKind::Lesson) { last_stage } else { bookmark.stage.min(last_stage) };
+        Some(Place { lesson: open.id(), step, stage, practice })
     }
 
     fn place_before_board(&self) -> Option<Place> {
         let (lesson, practice) = self.before_board?;
-        Some(Place { lesson, step: self.lessons.get(lesson)?.state.step(), practice })
+        let left = &self.lessons.get(lesson)?.state;
+        Some(Place { lesson, step: left.step(), stage: left.stage().number, practice })
     }
 
     /// The page that was being taught, if going this way leaves a board.
     fn place_if_leaving_board(&self, direction: Direction) -> Option<Place> {
         let leaves_the_lesson =
-            self.neighbouring_step(direction).is_none_or(|place| place.lesson != self.place().lesson);
+            self.neighbouring_stage(direction).is_none_or(|place| place.lesson != self.place().lesson);
         self.place_before_board().filter(|_| leaves_the_lesson)
     }
 
     /// The practice that follows a step, if that is the last of a lesson with questions.
     fn practice_after(&self, place: Place) -> Option<Place> {
-        let lesson = self.lessons.get(place.lesson)?.state.lesson();
-        let has_practice = place.step + 1 == lesson.steps.len() && !lesson.questions.is_empty();
+        let open = &self.lessons.get(place.lesson)?.state;
+        let has_practice = place == open.last_place() && !open.lesson().questions.is_empty();
         has_practice.then(|| place.with_practice(Some(PracticeKind::Lesson)))
     }
 
-    /// The step before or after this one, which may be in another lesson.
-    fn neighbouring_step(&self, direction: Direction) -> Option<Place> {
-        let here = &self.lessons.current().state;
-        let last_step = |state: &LessonState| state.lesson().steps.len() - 1;
+    /// The stage before or after this one, which may be in another step or another lesson.
+    fn neighbouring_stage(&self, direction: Direction) -> Option<Place> {
+        let here = self.place().with_practice(None);
+        let steps = &self.lessons.current().state.lesson().steps;
         let other_lesson = || self.lessons.neighbour(direction).map(|open| &open.state);
         match direction {
-            Direction::Forward if here.step() < last_step(here) => Some(Place::step(here.id(), here.step() + 1)),
+            Direction::Forward if here.stage < steps[here.step].last_stage() => Some(here.with_stage(here.stage + 1)),
+            Direction::Forward if here.step + 1 < steps.len() => Some(Place::step(here.lesson, here.step + 1)),
             Direction::Forward => other_lesson().map(|next| Place::step(next.id(), 0)),
-            Direction::Back if here.step() > 0 => Some(Place::step(here.id(), here.step() - 1)),
-            Direction::Back => other_lesson().map(|previous| Place::step(previous.id(), last_step(previous))),
+            Direction::Back if here.stage > 0 => Some(here.with_stage(here.stage - 1)),
+            Direction::Back if here.step > 0 => {
+                Some(Place::step(here.lesson, here.step - 1).with_stage(steps[here.step - 1].last_stage()))
+            }
+            Direction::Back => other_lesson().map(LessonState::last_place),
         }
+    }
+}
+
+impl LessonState {
+    /// The last stage of the last step, which the practice comes after.
+    pub fn last_place(&self) -> Place {
+        let steps = &self.lesson().steps;
+        Place::step(self.id(), steps.len() - 1).with_stage(steps[steps.len() - 1].last_stage())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{LessonId, Place, PracticeKind, State};
+use super::{OpenLessonId, Place, PracticeKind, State};
 use crate::app::error::ActionError;
 use crate::files::{FileError, LessonFile, is_key};
 use crate::link::Link;
@@ -44,12 +44,12 @@ impl State {
                 return self.follow_link(url, &request).map_err(|why| ActionError::OpeningLink(Box::new(why)));
             }
         };
-        self.go_to(Place::step(lesson, 0));
+        self.go_to(self.place_left_in(lesson));
         Ok(())
     }
 
     /// Gives the first lesson that could be opened. Each file that could not gets a notice.
-    fn add_path(&mut self, path: &Path) -> Result<LessonId, ActionError> {
+    fn add_path(&mut self, path: &Path) -> Result<OpenLessonId, ActionError> {
         if let Some(built_in) = self.lessons.built_in(&path.to_string_lossy()) {
             return Ok(built_in);
         }
@@ -74,7 +74,8 @@ impl State {
         let lesson = self.add_linked_lesson(&link, is_sent)?;
         let open = self.lessons.get(lesson).ok_or(ActionError::Unreadable)?;
         let (step, inputs, left_out) = link.place_in(open.state.lesson());
-        self.go_to(Place { lesson, step, practice: PracticeKind::from_flags(link.practice, link.review) });
+        let stage = open.state.lesson().steps[step].stage_number(&inputs);
+        self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
         if !matches!(request, OpenRequest::Revisited(_)) {
             self.lessons.current_mut().state.take_unearned(inputs);
         }
@@ -84,7 +85,7 @@ impl State {
         Ok(())
     }
 
-    fn add_linked_lesson(&mut self, link: &Link, is_sent: bool) -> Result<LessonId, ActionError> {
+    fn add_linked_lesson(&mut self, link: &Link, is_sent: bool) -> Result<OpenLessonId, ActionError> {
         let Some(text) = &link.text else {
             return self.lessons.built_in(&link.lesson).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AskedQuestion, LessonId, OpenLessons, SavedProgress};
+use super::{AskedQuestion, OpenLessonId, OpenLessons, SavedProgress};
 use crate::app::error::ActionError;
 use crate::lesson::Lesson;
 use crate::progress::{Progress, choose_for_review};
@@ -27,7 +27,7 @@ impl PracticeKind {
 /// What a question was asked for. It is asked afresh when any of this changes.
 #[derive(Clone, Copy, PartialEq)]
 struct Origin {
-    lesson: LessonId,
+    lesson: OpenLessonId,
     revision: u64,
     kind: PracticeKind,
 }

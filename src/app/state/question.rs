@@ -29,7 +29,7 @@ pub struct AskedQuestion {
     shows_solution: bool,
 }
 
-/// What Check has said. It lasts only while the answer is the one that was checked.
+/// The result of pressing the Check button. It lasts only while the answer is the one that was checked.
 pub struct Feedback {
     attempt: Attempt,
     /// The grade, with the answer as it was read.
@@ -133,7 +133,7 @@ impl AskedQuestion {
                 Grade::Wrong(mistakes) if mistakes.len() == 1 => mistakes[0] + 1,
                 _ => 0,
             };
-            self.pages.go_to(page, progress.get());
+            self.pages.go_to(page, 0, progress.get());
         }
         self.feedback = Some(Feedback { attempt, outcome, was_first_try });
     }
@@ -151,7 +151,7 @@ impl AskedQuestion {
         self.feedback = None;
         self.remember(progress);
         let page = if is_shown { self.question().solution_page() } else { 0 };
-        self.pages.go_to(page, progress.get());
+        self.pages.go_to(page, 0, progress.get());
     }
 
     /// Takes a grade away, with the mistake that it drew, once the answer has changed.
@@ -160,7 +160,7 @@ impl AskedQuestion {
             self.feedback = None;
             if self.pages.step() != 0 && !self.shows_solution {
                 // A question's pages have no goals, so the progress plays no part.
-                self.pages.go_to(0, &Progress::default());
+                self.pages.go_to(0, 0, &Progress::default());
             }
         }
     }
@@ -186,7 +186,7 @@ impl AskedQuestion {
             AnswerMethod::Drawn(_) => attempt.drawn.clone().ok_or(NoAnswer::NotDrawn),
             AnswerMethod::Choice(_) if attempt.typed.is_empty() => Err(NoAnswer::NotChosen),
             AnswerMethod::Choice(_) => Ok(Value::Word(attempt.typed.as_str().into())),
-            AnswerMethod::Typed(_) => Ok(self.question().read(&attempt.typed)?),
+            AnswerMethod::Typed(_) => Ok(self.question().answer_method.read(&attempt.typed)?),
         }
     }
 

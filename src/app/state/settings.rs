@@ -18,6 +18,8 @@ pub struct Settings {
     pub language: Language,
     /// The size of text, and of everything else with it.
     pub zoom: f32,
+    /// Stages, new marks and "Show me" arrive at once, and nothing plays until it is asked to.
+    pub reduces_motion: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Display, EnumString)]
@@ -45,11 +47,12 @@ impl Settings {
             snap: parsed(saved, "snap").unwrap_or_default(),
             language: parsed(saved, "language").unwrap_or_default(),
             zoom: parsed(saved, "text").filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0),
+            reduces_motion: parsed(saved, "reduced motion").unwrap_or(false),
         }
     }
 
     /// Each setting's name and value in the progress file.
-    pub fn write(self) -> [(&'static str, String); 6] {
+    pub fn write(self) -> [(&'static str, String); 7] {
         let angles = if self.number_style.radians { AngleUnit::Radians } else { AngleUnit::Degrees };
         [
             ("theme", self.theme.to_string()),
@@ -58,6 +61,7 @@ impl Settings {
             ("snap", self.snap.to_string()),
             ("language", self.language.to_string()),
             ("text", self.zoom.to_string()),
+            ("reduced motion", self.reduces_motion.to_string()),
         ]
     }
 }

@@ -280,5 +280,5 @@ fn a_question_is_exported_with_its_own_solution() {
     user.practise("Vectors");
     let pages = user.showing();
     let solution = pages.lesson().steps.len() - 1;
-    assert_eq!(pages.page_request(solution).inputs.values, user.given().values);
+    assert_eq!(pages.page_request(solution, 0).inputs.values, user.given().values);
 }

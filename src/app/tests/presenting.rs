@@ -48,7 +48,7 @@ fn while_answers_are_hidden_an_export_hides_them_in_every_step() {
     let mut user = User::at("reflection", "twice");
     [Key::F5, Key::H, Key::PageDown].into_iter().for_each(|key| user.key(key));
     let showing = user.showing();
-    assert_eq!([0, 3, 4].map(|step| showing.page_request(step).revealed), [Some(0), Some(1), Some(0)]);
+    assert_eq!([0, 3, 4].map(|step| showing.page_request(step, 0).revealed), [Some(0), Some(1), Some(0)]);
 }
 
 #[test]

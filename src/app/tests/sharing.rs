@@ -55,7 +55,7 @@ fn a_dragged_label_is_pinned_for_export() {
     );
     // The middle of v is at (−2, 1).
     user.drag(label, at(-2.0, 1.0) + vec2(10.0, -60.0));
-    let pin = user.showing().page_request(0).pins[&(1, 0)];
+    let pin = user.showing().page_request(0, 0).pins[&(1, 0)];
     assert!((pin - kurbo::Vec2::new(10.0, -60.0)).length() < 1.0, "{pin:?}");
 }
 
@@ -68,7 +68,7 @@ fn a_panned_figure_is_exported_with_all_that_is_on_screen() {
     let corner = user.0.get_by_label("Figure").rect().left_bottom() + vec2(40.0, -40.0);
     user.drag(corner, corner + vec2(15.0, 0.0));
     let showing = user.showing();
-    let request = showing.page_request(0);
+    let request = showing.page_request(0, 0);
     let layout = crate::export::PageLayout::new(showing.lesson(), std::slice::from_ref(&request), &Default::default());
     assert!(request.screen.unwrap().is_moved);
     assert!(layout.view(showing.lesson().view(0), &request).contains(crate::geometry::Vec2::new(2.0, 6.0)));

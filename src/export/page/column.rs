@@ -5,6 +5,7 @@ use kurbo::{Rect, Vec2};
 use super::{Content, PageOptions};
 use crate::document::{Block, Document};
 use crate::drawing::{Drawing, Item, card};
+use crate::lesson::Asking;
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};
 
@@ -121,6 +122,15 @@ fn sections(
             Block::Prose(paragraphs) => {
                 let parts = paragraphs.iter().map(|paragraph| typesetter.paragraph(paragraph, size, width));
                 plain("text", Hue::Black, parts.collect())
+            }
+            Block::Reveal(reveal) => plain(
+                "answer",
+                Hue::Green,
+                Vec::from_iter(reveal.map(|reveal| typesetter.text(&reveal.text, size, width))),
+            ),
+            Block::Prediction(asking) => {
+                let lines = asking.into_iter().flat_map(Asking::lines);
+                plain("prediction", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
             }
             Block::Goals(goals) => {
                 let texts = goals.iter().map(|goal| Text::bold("Try it: ").then(goal.text.clone()));

@@ -21,7 +21,6 @@ pub struct PageLayout {
     pub figure_area: Rect,
     pub column: Option<Rect>,
     pub has_verdict: bool,
-    pub charts: usize,
     /// The view of a cropped page.
     pub crop: Option<Bounds>,
     /// What has been dragged a little way out of the lesson's view, and must not be cut off.
@@ -58,7 +57,7 @@ impl PageLayout {
             figure_area,
             column,
             has_verdict,
-            charts: space_needed.charts,
+
             crop: None,
             outside_points: outside_points(lesson, requests, options),
         };

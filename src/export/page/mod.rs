@@ -85,7 +85,8 @@ pub fn compose(
         ..Appearance::default()
     };
 
-    let (area, charts) = arrange(own_view, layout.charts, layout.figure_area, verdict_height);
+    let (area, charts) =
+        arrange(own_view, lesson.chart_places(request.step, &request.inputs), layout.figure_area, verdict_height);
     let transform = Camera::default().transform(&shown.figure, Rect { y0: area.y0 + verdict_height, ..area });
     let figure_drawing = FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, labels);
     let mut drawing = vec![Item::group("figure", figure_drawing.drawing)];

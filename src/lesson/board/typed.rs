@@ -70,7 +70,9 @@ impl Board<'_> {
 
     fn scope(self) -> Scope {
         let mut scope = Scope::default();
-        self.scene().known(self.step).for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
+        self.scene()
+            .known(self.lesson.steps[self.step].last_index())
+            .for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
         scope
     }
 
@@ -136,7 +138,7 @@ impl Board<'_> {
         let parsed = Parser::new(line, 0..line.len(), &scope).definition_or_expression().ok();
         let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
         let at = |x: f64| height.replace(&|part| (**part.name()? == *"x").then(|| Expr::number(x)));
-        let mut env = self.scene().values(self.step, &Inputs::default());
+        let mut env = self.lesson.values(self.step, &Inputs::default());
         let height_at = |x: f64| env.eval(&at(x)).ok()?.number().ok();
         let [Some(a), Some(b), Some(c), Some(d)] = [0.0, 1.0, -997.0, 1_000.0].map(height_at) else {
             return Some(Err(BoardError::Curve));
@@ -212,9 +214,12 @@ impl Board<'_> {
     fn moves_with_the_points(self, expr: &Expr) -> bool {
         let scene = self.scene();
         let shift = Vec2::new(7.0, 11.0);
-        let mut env = scene.values(self.step, &Inputs::default());
+        let mut env = self.lesson.values(self.step, &Inputs::default());
         let before = env.eval(expr);
-        for point in scene.known(self.step).filter(|quantity| quantity.point && quantity.ty == Type::VECTOR) {
+        for point in scene
+            .known(self.lesson.steps[self.step].last_index())
+            .filter(|quantity| quantity.point && quantity.ty == Type::VECTOR)
+        {
             env.define(&point.name, env.get(&point.name).and_then(|at| Ok(Value::Vector(at.vector()? + shift))));
         }
         match (before, env.eval(expr)) {

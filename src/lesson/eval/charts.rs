@@ -68,7 +68,7 @@ impl StepWriter<'_> {
             (0..=SAMPLES).map(|i| from + (to - from) * f64::from(i) / f64::from(SAMPLES)).collect();
         if timed && !plots.is_empty() {
             let most = places.len() + 2 * IMPACTS;
-            self.scene.visit_balls(self.step, from, env, |ball| {
+            self.scene.visit_balls(self.stage, from, env, |ball| {
                 let mut since = from;
                 while places.len() < most
                     && let Some(impact) = ball.impact_after(since, to)
@@ -94,7 +94,7 @@ impl StepWriter<'_> {
     ) -> Vec<Vec<Vec<Vec2>>> {
         let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
         let mut between: Vec<(&Quantity, &Expr)> = Vec::new();
-        for quantity in self.scene.known(self.step).filter(|quantity| quantity.name != across.name) {
+        for quantity in self.scene.known(self.stage).filter(|quantity| quantity.name != across.name) {
             if let Source::Formula(formula) = &quantity.source
                 && (uses(formula, &across.name)
                     || between.iter().take(200).any(|(earlier, _)| uses(formula, &earlier.name)))

@@ -18,9 +18,8 @@ static EXPLANATION: LazyLock<Option<Lesson>> = LazyLock::new(|| {
 
 impl Scene {
     /// Visits the balls that a step draws, for as long as the count of operations allows. `visit` looks near `time`.
-    pub(in crate::lesson) fn visit_balls(&self, step: usize, time: f64, env: &mut Env, mut visit: impl FnMut(&Ball)) {
-        for rule in self.marks.iter().filter(|rule| rule.visibility.at(step).is_some_and(|&v| v != Visibility::Hidden))
-        {
+    pub(in crate::lesson) fn visit_balls(&self, stage: usize, time: f64, env: &mut Env, mut visit: impl FnMut(&Ball)) {
+        for rule in self.marks.iter().filter(|rule| rule.visibility_at(stage) != Visibility::Hidden) {
             let ShapeRule::Ball(ball) = &rule.shape_rule else { continue };
             // The figure says why a ball is missing.
             let _ = repeat(&rule.each, env, |env| {
@@ -39,7 +38,7 @@ impl Lesson {
     pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
         let scene = &self.scenes[self.steps[step].scene];
         let mut nearest = None::<f64>;
-        scene.visit_balls(step, inputs.time, &mut scene.values(step, inputs), |ball| {
+        scene.visit_balls(self.steps[step].stage(inputs).index, inputs.time, &mut self.values(step, inputs), |ball| {
             let impact = match limit {
                 Some(limit) => ball.impact_after(inputs.time, nearest.unwrap_or(limit)),
                 None => ball.impact_before(inputs.time).filter(|impact| nearest.is_none_or(|time| impact.time > time)),

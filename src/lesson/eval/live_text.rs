@@ -14,10 +14,10 @@ const WIDE_INPUT: &str = "-8.8";
 /// A letter counts as this many operations, for what it will take to set and draw.
 pub const LETTER: usize = 10;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct LiveText(pub Vec<Part>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Part {
     Words(String, Face),
     /// `{{…}}`
@@ -28,7 +28,7 @@ pub enum Part {
     Symbol(Name),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Piece {
     Tex(String),
     Live(Expr),
@@ -69,7 +69,8 @@ impl LiveText {
 #[derive(Clone, Copy)]
 pub(in crate::lesson) struct StepWriter<'a> {
     pub scene: &'a Scene,
-    pub step: usize,
+    /// The stage's place among all those of the lesson.
+    pub stage: usize,
     pub number_style: NumberStyle,
     /// The step is added to another, which does not know its names.
     pub is_impact: bool,
@@ -81,8 +82,8 @@ pub(in crate::lesson) struct StepWriter<'a> {
 
 impl<'a> StepWriter<'a> {
     /// Writes a step with nothing hidden.
-    pub fn new(scene: &'a Scene, step: usize, number_style: NumberStyle) -> Self {
-        Self { scene, step, number_style, is_impact: false, hidden: None, each: None }
+    pub fn new(scene: &'a Scene, stage: usize, number_style: NumberStyle) -> Self {
+        Self { scene, stage, number_style, is_impact: false, hidden: None, each: None }
     }
 
     /// Whether a value would give away an answer that is hidden.
@@ -192,7 +193,7 @@ impl<'a> StepWriter<'a> {
         for piece in pieces {
             match piece {
                 Piece::Tex(written) => {
-                    let mut written = self.scene.colour(written, self.step);
+                    let mut written = self.scene.colour(written, self.stage);
                     if rounded_before && let Some(&at) = equals_signs(&written).first() {
                         written.replace_range(at..=at, r"\approx ");
                         rounded_before = false;

@@ -5,19 +5,27 @@ mod hidden;
 mod impact;
 pub(super) mod live_text;
 mod marks;
+mod prediction;
+mod prediction_check;
+mod shapes;
 pub(super) mod symbols;
+mod transition;
 mod workings;
 
 use std::collections::HashSet;
 use std::sync::PoisonError;
 
-use super::model::{Quantity, Scene, Source, Visibility};
+use super::model::{Quantity, Scene, Source, Stage, Visibility};
 use super::{Budget, Control, Inputs, Lesson};
 use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, NumberStyle, Outcome, Type, Value};
 use crate::figure::Figure;
 use crate::text::{Ink, Paragraph, Text, Working};
 use hidden::HiddenAnswers;
 use live_text::{LiveText, StepWriter};
+
+pub use prediction::{Asking, GUESS, Guess, Reveal};
+pub(super) use prediction_check::BadPrediction;
+pub use transition::TRANSITION_SECONDS;
 
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
@@ -34,7 +42,12 @@ pub struct Evaluation {
     pub workings: Vec<Working>,
     /// Lines of working may come and go.
     pub working_varies: bool,
+    /// The goals of this stage and of those before it.
     pub goals: Vec<GoalState>,
+    /// The prediction that this stage asks for.
+    pub asking: Option<Asking>,
+    /// The answer to the prediction that the stage before asked for.
+    pub reveal: Option<Reveal>,
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
@@ -45,6 +58,11 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    /// The goals that this stage sets.
+    pub fn own_goals(&self) -> &[GoalState] {
+        &self.goals[self.goals.partition_point(|goal| goal.is_earlier)..]
+    }
+
     /// Every piece of text that the step may show.
     pub fn texts(&self) -> Vec<Text> {
         let prose = self.prose.iter().map(|paragraph| &paragraph.text);
@@ -57,12 +75,18 @@ impl Evaluation {
         let charts = self.figure.charts.iter();
         let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
         let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.verdict);
-        texts.chain([&self.title]).cloned().chain(forms).collect()
+        let asked = self.asking.iter().flat_map(|asking| asking.choices.iter().chain([&asking.question]));
+        let answered = self.reveal.iter().map(|reveal| &reveal.text);
+        texts.chain(asked).chain(answered).chain([&self.title]).cloned().chain(forms).collect()
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct GoalState {
+    /// Its place among the goals of the step.
+    pub index: usize,
+    /// An earlier stage has set it.
+    pub is_earlier: bool,
     pub text: Text,
     pub hint: Option<Text>,
     pub met: bool,
@@ -93,20 +117,20 @@ impl Quantity {
 }
 
 impl Scene {
-    pub(in crate::lesson) fn known(&self, step: usize) -> impl Iterator<Item = &Quantity> {
-        self.quantities.iter().take_while(move |q| q.visibility.at(step).is_some())
+    pub(in crate::lesson) fn known(&self, stage: usize) -> impl Iterator<Item = &Quantity> {
+        self.quantities.iter().take_while(move |q| q.visibility.at(stage).is_some())
     }
 
-    pub(in crate::lesson) fn values(&self, step: usize, inputs: &Inputs) -> Env {
+    pub(in crate::lesson) fn values(&self, stage: usize, inputs: &Inputs) -> Env {
         let mut env = Env::default();
-        for quantity @ Quantity { name, source, .. } in self.known(step) {
+        for quantity @ Quantity { name, source, .. } in self.known(stage) {
             match source {
                 Source::Formula(formula) => {
                     let outcome = env.eval(formula).map(|value| quantity.already_solved(value));
                     env.define(name, outcome);
                 }
                 Source::Input(_, opening) => {
-                    if let Some(value) = inputs.values.get(name).or(opening.at(step)) {
+                    if let Some(value) = inputs.values.get(name).or(opening.at(stage)) {
                         env.define_input(name, value.clone());
                     }
                 }
@@ -117,11 +141,17 @@ impl Scene {
         env
     }
 
+    /// How many seconds a stage plays for. One that asks for a prediction does not play, as that would answer it.
+    fn duration(&self, stage: &Stage, env: &mut Env) -> Option<f64> {
+        let mut quantities = self.known(stage.index).filter(|_| stage.prediction.is_none());
+        quantities.find_map(|quantity| duration(quantity, stage.index, env))
+    }
+
     /// Whether an expression's value can change as the time does.
-    fn depends_on_time(&self, expr: &Expr, step: usize) -> bool {
+    fn depends_on_time(&self, expr: &Expr, stage: usize) -> bool {
         let mut timed: HashSet<&Name> = HashSet::new();
         let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
-        for quantity in self.known(step) {
+        for quantity in self.known(stage) {
             match &quantity.source {
                 Source::Clock(_) => {
                     timed.insert(&quantity.name);
@@ -142,17 +172,24 @@ impl Lesson {
         self.evaluate_at(index, inputs, number_style, false, None)
     }
 
+    /// The value of each name that a stage of a step knows.
+    pub(in crate::lesson) fn values(&self, step: usize, inputs: &Inputs) -> Env {
+        let step = &self.steps[step];
+        self.scenes[step.scene].values(step.stage(inputs).index, inputs)
+    }
+
     /// The figure alone.
     pub(in crate::lesson) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
         let step = &self.steps[index];
-        let scene = &self.scenes[self.steps[index].scene];
-        let env = &mut scene.values(index, inputs);
-        let figure = StepWriter::new(scene, index, NumberStyle::DEFAULT).figure(step, [0.0; 2], env);
+        let stage = step.stage(inputs);
+        let env = &mut self.values(index, inputs);
+        let writer = StepWriter::new(&self.scenes[step.scene], stage.index, NumberStyle::DEFAULT);
+        let figure = writer.figure(stage, [0.0; 2], env);
         budget.spend(env.spent());
         figure
     }
 
-    /// A `is_impact` step is one that is added to another.
+    /// An `is_impact` step is one that is added to another.
     ///
     /// With `revealed`, all that would give away a later working's result, or the verdict, is left out or covered.
     pub(in crate::lesson) fn evaluate_at(
@@ -165,42 +202,60 @@ impl Lesson {
     ) -> Evaluation {
         let step = &self.steps[index];
         let scene = &self.scenes[step.scene];
-        let open = StepWriter { is_impact, ..StepWriter::new(scene, index, number_style) };
-        let hidden = revealed.map(|revealed| HiddenAnswers::new(open, step, inputs, revealed));
+        let number = step.stage_number(inputs);
+        let stage = &step.stages[number];
+        let open = StepWriter { is_impact, ..StepWriter::new(scene, stage.index, number_style) };
+        let hidden = revealed.map(|revealed| HiddenAnswers::new(open, stage, inputs, revealed));
         let writer = StepWriter { hidden: hidden.as_ref(), ..open };
-        let env = &mut scene.values(index, inputs);
-        let duration = scene.known(index).find_map(|q| duration(q, index, env));
-        let end = duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time });
-        let prose = step.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
+        let env = &mut scene.values(stage.index, inputs);
+        let duration = scene.duration(stage, env);
+        let prose = stage.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
         let prose = prose.collect();
         let said = |(text, when): &(LiveText, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
-        let verdict = step.verdicts.iter().find_map(said).unwrap_or_default();
+        let verdict = stage.verdicts.iter().find_map(said).unwrap_or_default();
         // A moment that the time only passes through is nothing that the reader has done.
         let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
-        let is_judged = |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, index)));
-        let goals = step.goals.iter().map(|goal| GoalState {
-            text: writer.write(&goal.text, env),
-            hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
-            met: env.holds(&goal.when) && is_judged(&goal.when),
-            has_solution: !goal.solution.is_empty(),
-        });
+        let is_judged =
+            |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, stage.index)));
+        let goals =
+            step.goals.iter().take_while(|goal| goal.stage <= number).enumerate().map(|(index, goal)| GoalState {
+                index,
+                is_earlier: goal.stage < number,
+                text: writer.write(&goal.text, env),
+                hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
+                met: env.holds(&goal.when) && is_judged(&goal.when),
+                has_solution: !goal.solution.is_empty(),
+            });
         let mut shown = Evaluation {
             goals: goals.collect(),
+            asking: None,
+            reveal: None,
             title: Text::bold(&step.title),
             prose,
-            verdict: (!step.verdicts.is_empty()).then_some(verdict),
-            values: scene.known(index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
-            readouts: scene.known(index).filter_map(|q| writer.readout(q, env)).collect(),
+            verdict: (!stage.verdicts.is_empty()).then_some(verdict),
+            values: scene.known(stage.index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
+            readouts: scene.known(stage.index).filter_map(|q| writer.readout(q, env)).collect(),
             duration,
-            working_varies: duration.is_some() || step.works.iter().any(|work| work.when.is_some()),
-            workings: writer.workings(&step.works, env, &mut |_, _| {}),
-            figure: writer.figure(step, [inputs.time, end], env),
+            working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
+            workings: writer.workings(&stage.works, env, &mut |_, _| {}),
+            figure: writer.figure(stage, present_and_end(inputs, duration), env),
             reached_limit: None,
             work: 0,
         };
+        if let Some(prediction) = &stage.prediction {
+            shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
+            shown.readouts = prediction.readout(&inputs.guess).into_iter().collect();
+        }
+        shown.reveal = writer.reveal(step, number, inputs, env);
+        writer.add_prediction_marks(step, number, inputs, &mut shown.figure, env);
+        if let Some(figure) = writer.moving_figure(step, inputs, &shown.figure) {
+            shown.figure = figure;
+        }
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
-            scene.visit_balls(index, inputs.time, env, |ball| impact = impact.or_else(|| ball.impact_at(inputs.time)));
+            scene.visit_balls(stage.index, inputs.time, env, |ball| {
+                impact = impact.or_else(|| ball.impact_at(inputs.time))
+            });
         }
         if let Some(impact) = impact {
             let revealed = revealed.map(|revealed| revealed.saturating_sub(shown.workings.len()));
@@ -229,12 +284,17 @@ pub(in crate::lesson) fn repeat(
     }
 }
 
-fn duration(quantity: &Quantity, step: usize, env: &mut Env) -> Option<f64> {
+/// The time now, and the time at which the step ends. One that plays for ever ends now.
+fn present_and_end(inputs: &Inputs, duration: Option<f64>) -> [f64; 2] {
+    [inputs.time, duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time })]
+}
+
+fn duration(quantity: &Quantity, stage: usize, env: &mut Env) -> Option<f64> {
     let Source::Clock(duration) = &quantity.source else { return None };
-    if quantity.visibility.at(step) == Some(&Visibility::Hidden) {
+    if !quantity.is_visible(stage) {
         return None;
     }
-    let seconds = env.eval(duration.at(step)?).and_then(|seconds| Ok(seconds.number()?)).unwrap_or(0.0);
+    let seconds = env.eval(duration.at(stage)?).and_then(|seconds| Ok(seconds.number()?)).unwrap_or(0.0);
     if seconds > MAX_DURATION {
         env.over_limit(Limit::Duration);
     }
@@ -245,8 +305,8 @@ impl StepWriter<'_> {
     fn readout(self, quantity: &Quantity, env: &mut Env) -> Option<Readout> {
         let Quantity { name, ty, point, .. } = quantity;
         let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
-        let shown = match quantity.visibility.at(self.step)? {
-            Visibility::Shown => control.is_some() || *quantity.readout.at(self.step)?,
+        let shown = match quantity.visibility.at(self.stage)? {
+            Visibility::Shown => control.is_some() || *quantity.readout.at(self.stage)?,
             Visibility::Dimmed => control.is_some(),
             Visibility::Hidden => false,
         };

@@ -67,7 +67,7 @@ impl Scene {
     }
 
     /// `tex` with every symbol of a quantity that exists by this step in its colour.
-    pub fn colour(&self, tex: &str, step: usize) -> String {
+    pub fn colour(&self, tex: &str, stage: usize) -> String {
         let mut coloured = String::new();
         let mut scanner = Scanner::new(tex);
         while scanner.peek().is_some() {
@@ -78,10 +78,10 @@ impl Scene {
             if with_subscript.eat("_") {
                 with_subscript.argument();
             }
-            if let Some(ink) = self.ink_of_symbol(with_subscript.since(start), step) {
+            if let Some(ink) = self.ink_of_symbol(with_subscript.since(start), stage) {
                 scanner = with_subscript;
                 coloured += &ink.apply_to(scanner.since(start));
-            } else if let Some(ink) = self.ink_of_symbol(scanner.since(start), step) {
+            } else if let Some(ink) = self.ink_of_symbol(scanner.since(start), stage) {
                 coloured += &ink.apply_to(scanner.since(start));
             } else {
                 coloured += scanner.since(start);
@@ -90,9 +90,9 @@ impl Scene {
         coloured
     }
 
-    fn ink_of_symbol(&self, symbol: &str, step: usize) -> Option<Ink> {
+    fn ink_of_symbol(&self, symbol: &str, stage: usize) -> Option<Ink> {
         let &index = self.by_symbol.get(&spelling(symbol))?;
-        self.quantities[index].visibility.at(step).map(|_| self.ink_of(index))
+        self.quantities[index].visibility.at(stage).map(|_| self.ink_of(index))
     }
 }
 

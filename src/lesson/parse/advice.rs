@@ -34,6 +34,9 @@ impl Line<'_> {
 pub fn with_example(mark: &str, fault: Fault) -> Fault {
     let example = match mark {
         "angle" => "angle from a to b",
+        "arc" => "arc C radius 2 from 0° to 90°",
+        "grid" => "grid along u",
+        "picture" => "picture ship at P facing v size 1.5",
         "circle" => "circle C radius 2",
         "text" => "text \"start\" at P",
         "strobe" => "strobe b every 0.2",

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use strum::VariantNames;
 
 use super::live_text::Reader;
-use crate::expr::{Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
+use crate::expr::{Each, Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
 use crate::fault::{Fault, Span, excerpt};
 use crate::figure::Bounds;
 use crate::lesson::eval::live_text::LiveText;
@@ -121,6 +121,16 @@ impl<'a> Line<'a> {
         let start = self.position();
         let (value, _) = self.fixed(Some(ty), stops)?;
         read(&value).map_err(|why| Fault::new(self.since(start), why.to_string()))
+    }
+
+    /// `each item in list:`, if the statement starts with that.
+    pub fn each_clause(&mut self) -> Result<Option<Each>, Fault> {
+        if !self.eat("each") {
+            return Ok(None);
+        }
+        let each = self.each()?;
+        self.expect(":")?;
+        Ok(Some(each))
     }
 
     /// `corner to corner`

@@ -6,7 +6,7 @@ use crate::fault::Fault;
 use crate::figure::{Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{ByStep, ColourRule, Launcher, Scene, Source};
+use crate::lesson::model::{ByStage, ColourRule, Launcher, Scene, Source};
 use crate::lesson::{Control, MAX_DURATION};
 
 const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
@@ -33,14 +33,14 @@ impl Line<'_> {
         let (mut label_and_colour, mut launcher) = (LabelAndColour::default(), None);
         let (ty, source) = if word == "fire" {
             launcher = Some(self.launcher(scene)?);
-            (Type::BALLS, Source::Input(Control::Fire, ByStep::new(step, Value::List([].into()))))
+            (Type::BALLS, Source::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
         } else if word == "play" {
             self.expect("for")?;
             let endless = !self.scope.contains("ever") && self.eat("ever");
             let duration =
                 if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER, &["seconds", "second"])? };
             self.clause(&["seconds", "second"])?;
-            (Type::NUMBER, Source::Clock(ByStep::new(step, duration)))
+            (Type::NUMBER, Source::Clock(ByStage::new(step, duration)))
         } else if word.is_empty() {
             self.expect("=")?;
             let formula = self.expression(LABEL_AND_COLOUR)?;
@@ -62,7 +62,7 @@ impl Line<'_> {
                 }
             };
             self.admits(control, &value, start)?;
-            (ty, Source::Input(control, ByStep::new(step, value)))
+            (ty, Source::Input(control, ByStage::new(step, value)))
         };
         while let Some(word) = self.clause(LABEL_AND_COLOUR)? {
             self.label_or_colour(word, &mut label_and_colour)?;

@@ -1,24 +1,39 @@
 //! Statements that draw a mark, show working or set a goal.
 
+use strum::VariantNames;
+
 use super::clauses::{Line, Words};
 use crate::expr::{Each, Expr, Name, Type};
-use crate::fault::{Fault, Span};
-use crate::figure::{Dash, Extent, Style};
+use crate::fault::{Fault, Span, excerpt};
+use crate::figure::{Dash, Extent, Picture, Style};
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{ColourRule, Goal, LineRule, Scene, ShapeRule, Source, Work};
+use crate::lesson::model::{ColourRule, Goal, LineRule, Scene, ShapeRule, Source, WayRound, Work};
 
 #[rustfmt::skip]
 pub const MARKS: Words = &[
     "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
-    "trail", "path", "strobe",
+    "trail", "path", "strobe", "picture", "brace", "arc", "grid",
 ];
-/// The words that join a mark's parts, then the clauses that any mark may end with.
+/// The words that end an expression in a mark's statement, even if the lesson has a name like one of them.
+///
+/// Any other word ends an expression unless it is a name. A new word is not added here, so that it cannot change what
+/// a saved file means.
 #[rustfmt::skip]
 pub const STOPS: Words = &[
     "from", "to", "along", "through", "at", "radius", "except", "by", "lettered", "every",
     "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
 ];
-const CLAUSES: Words = STOPS.split_at(10).1;
+/// The clauses that any mark may end with.
+#[rustfmt::skip]
+const CLAUSES: Words = &[
+    "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here", "briefly", "ticks", "arrowed",
+];
+/// The other words that marks use, which the editor colours.
+pub const JOINING_WORDS: Words =
+    &["facing", "size", "reflex", "anticlockwise", "clockwise", "briefly", "ticks", "arrowed"];
+/// A picture's own words, with those that any mark may end with.
+#[rustfmt::skip]
+const PICTURE: Words = &["facing", "size", "label", "colour", "color", "faint", "when", "as", "here"];
 const WORK: Words = &["label", "note", "colour", "color", "when"];
 const GOAL: Words = &["hint", "solution"];
 const VECTOR: Type = Type::VECTOR;
@@ -33,8 +48,15 @@ pub struct MarkStatement {
     pub style: Style,
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
-    /// For this step only.
-    pub here: bool,
+    pub lifetime: Lifetime,
+}
+
+/// How long a mark stays, unless it is hidden.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lifetime {
+    Stage,
+    Step,
+    Figure,
 }
 
 impl Line<'_> {
@@ -43,7 +65,11 @@ impl Line<'_> {
         let start = self.position();
         let label = (word == "text").then(|| self.text()).transpose()?;
         let shape_rule = self.shape_rule(word)?;
-        let style = Style::default();
+        let is_directed = matches!(
+            shape_rule,
+            ShapeRule::AngleBy { .. } | ShapeRule::Angle { way: WayRound::Anticlockwise | WayRound::Clockwise, .. }
+        );
+        let style = Style { arrowed: is_directed, ..Style::default() };
         let mut mark = MarkStatement {
             span: start..start,
             each,
@@ -53,7 +79,7 @@ impl Line<'_> {
             style,
             label,
             when: None,
-            here: false,
+            lifetime: Lifetime::Figure,
         };
         while let Some(clause) = self.clause(CLAUSES)? {
             match clause {
@@ -65,7 +91,10 @@ impl Line<'_> {
                 "filled" => mark.style.filled = true,
                 "when" => mark.when = Some(self.typed(Type::BOOLEAN, STOPS)?),
                 "as" => mark.name = Some(self.new_name()?),
-                _ => mark.here = true,
+                "ticks" => mark.style.ticks = self.tick_count()?,
+                "arrowed" => mark.style.arrowed = true,
+                "briefly" => mark.lifetime = Lifetime::Stage,
+                _ => mark.lifetime = Lifetime::Step,
             }
         }
         Ok(MarkStatement { span: self.since(start), ..mark })
@@ -99,10 +128,24 @@ impl Line<'_> {
             "polygon" => {
                 ShapeRule::Polygon { corners: self.typed(Type::POINTS, STOPS)?, lettered: self.eat("lettered") }
             }
-            "angle" => ShapeRule::Angle {
-                from: self.then("from", VECTOR, STOPS)?,
-                to: self.then("to", VECTOR, STOPS)?,
+            "angle" => self.angle()?,
+            "arc" => ShapeRule::Arc {
+                centre: self.typed(VECTOR, STOPS)?,
+                radius: self.then("radius", Type::NUMBER, STOPS)?,
+                from: self.then("from", Type::ANGLE, STOPS)?,
+                to: self.then("to", Type::ANGLE, STOPS)?,
+            },
+            "brace" => ShapeRule::Brace(self.line_rule()?),
+            "grid" => ShapeRule::Grid {
+                first: self.then("along", VECTOR, STOPS)?,
+                second: self.after("by", VECTOR, STOPS)?,
                 at: self.after("at", VECTOR, STOPS)?,
+            },
+            "picture" => ShapeRule::Picture {
+                picture: self.picture()?,
+                at: self.then("at", VECTOR, PICTURE)?,
+                facing: self.after("facing", VECTOR, PICTURE)?,
+                size: self.after("size", Type::NUMBER, STOPS)?,
             },
             "shade" if self.ahead(1).text == "of" && (self.sees("left") || self.sees("right")) => {
                 let left = self.sees("left");
@@ -125,6 +168,40 @@ impl Line<'_> {
                 ShapeRule::Line { line_rule, extent, wall: word == "wall" }
             }
         })
+    }
+
+    /// `from a to b [at P] [reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
+    fn angle(&mut self) -> Result<ShapeRule, Fault> {
+        let from = self.then("from", VECTOR, STOPS)?;
+        if let Some(size) = self.after("by", Type::ANGLE, STOPS)? {
+            return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR, STOPS)? });
+        }
+        let to = self.then("to", VECTOR, STOPS)?;
+        let at = self.after("at", VECTOR, STOPS)?;
+        let ways = [
+            ("reflex", WayRound::Long),
+            ("anticlockwise", WayRound::Anticlockwise),
+            ("clockwise", WayRound::Clockwise),
+        ];
+        let way = ways.into_iter().find(|(word, _)| self.eat(word)).map_or(WayRound::Short, |(_, way)| way);
+        let at = if at.is_some() { at } else { self.after("at", VECTOR, STOPS)? };
+        Ok(ShapeRule::Angle { from, to, at, way })
+    }
+
+    fn picture(&mut self) -> Result<Picture, Fault> {
+        let token = self.advance();
+        token.text.parse().map_err(|_| {
+            let all = format!("the pictures are {}", Picture::VARIANTS.join(", "));
+            let fault = Fault::new(token.span.clone(), format!("there is no picture `{}`", excerpt(token.text)));
+            fault.suggest(token.text, Picture::VARIANTS.iter().copied(), all)
+        })
+    }
+
+    fn tick_count(&mut self) -> Result<u8, Fault> {
+        let count = ["1", "2", "3"].into_iter().zip(1..).find(|(digit, _)| self.peek().text == *digit);
+        let (_, count) = count.ok_or_else(|| self.expected("1, 2 or 3").hint("write `ticks 2`"))?;
+        self.advance();
+        Ok(count)
     }
 
     /// `A to B`, `A through B`, `A along v`, or a segment.
@@ -161,11 +238,11 @@ impl Line<'_> {
         Ok(work)
     }
 
-    pub fn goal(&mut self, scene: &Scene) -> Result<Goal, Fault> {
+    pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Fault> {
         let span = self.peek().span.clone();
         let text = self.text()?;
         let when = self.then("when", Type::BOOLEAN, GOAL)?;
-        let mut goal = Goal { span, text, hint: None, when, solution: Vec::new() };
+        let mut goal = Goal { stage, span, text, hint: None, when, solution: Vec::new() };
         while let Some(clause) = self.clause(GOAL)? {
             if clause == "hint" {
                 goal.hint = Some(self.text()?);

@@ -55,7 +55,8 @@ fn statement(source: &str, line: Span, parts: &mut Vec<(Span, Syntax)>) {
         let named = tokens.sees_definition();
         let token = tokens.advance();
         let is = |word: &str| word.eq_ignore_ascii_case(token.text);
-        let clause = || [CLAUSES, draw::STOPS, lines::CONTINUES].into_iter().flatten().any(|word| is(word));
+        let clause =
+            || [CLAUSES, draw::STOPS, draw::JOINING_WORDS, lines::CONTINUES].into_iter().flatten().any(|word| is(word));
         let syntax = match token.kind {
             TokenKind::Number(_) => Some(Syntax::Number),
             TokenKind::Text => Some(Syntax::Quoted),

@@ -28,7 +28,13 @@ pub struct Section {
     pub title: String,
     pub heading: Span,
     pub prose: Vec<Paragraph<Vec<Inline>>>,
-    pub scenes: Vec<Span>,
+    pub scenes: Vec<SceneBlock>,
+}
+
+pub struct SceneBlock {
+    pub span: Span,
+    /// How many of the step's paragraphs come before it.
+    pub paragraphs_before: usize,
 }
 
 pub enum Inline {
@@ -287,7 +293,11 @@ impl Reader<'_> {
                 self.faults.push(fault.hint("move it to the text below"));
             }
             Within::Heading => self.heading += text,
-            Within::Scene => self.sections.last_mut().into_iter().for_each(|s| s.scenes.push(span.clone())),
+            Within::Scene => {
+                if let Some(section) = self.sections.last_mut() {
+                    section.scenes.push(SceneBlock { span, paragraphs_before: section.prose.len() });
+                }
+            }
             Within::Question => self.questions.last_mut().into_iter().for_each(|q| q.parts.push(span.clone())),
             Within::Code => {
                 for line in self.source[span].lines() {

@@ -1,6 +1,7 @@
 //! A lesson's text to a [`Lesson`]. Reading goes on after a fault, so that all are reported.
 
 mod advice;
+mod answer;
 mod chart;
 mod clauses;
 mod declare;
@@ -14,17 +15,15 @@ mod markdown;
 mod masks;
 mod question;
 mod scene;
+mod step;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use super::model::Step;
 use super::{Lesson, Question};
 use crate::fault::{Cause, Fault, Span};
-use crate::text::Paragraph;
-use markdown::{Inline, Section};
 use scene::Builder;
 
 pub use decode::{DecodeError, MAX_BYTES, decode, plain_text};
@@ -35,13 +34,12 @@ const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
 /// Reading stops at this many faults, as each looks through every name for a likely one.
 const MAX_FAULTS: usize = 500;
-/// In bytes: the words of a step, and a title.
-const MAX_WORDS: usize = 20_000;
+/// In bytes.
 const MAX_TITLE: usize = 500;
 
 /// Every word that starts a statement.
 pub fn statement_words() -> impl Iterator<Item = &'static str> {
-    [scene::DECLARATIONS, draw::MARKS, scene::OTHERS, question::OWN].into_iter().flatten().copied()
+    [scene::DECLARATIONS, draw::MARKS, scene::OTHERS, step::OWN, question::OWN].into_iter().flatten().copied()
 }
 
 impl Lesson {
@@ -64,7 +62,7 @@ impl Lesson {
         let mut builder = Builder::new(source, fixed);
         let mut ids = HashSet::new();
         for section in document.sections {
-            let step = read_step(section, &mut builder, &mut faults);
+            let step = step::read(section, &mut builder, &mut faults);
             if !ids.insert(step.id.clone()) {
                 let fault = Fault::new(step.heading.clone(), format!("an earlier step also has the id `{}`", step.id));
                 faults.push(fault.hint("end this heading with an id of its own, such as `{#second-try}`"));
@@ -113,33 +111,19 @@ impl Lesson {
     }
 }
 
-fn read_step(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>) -> Step {
-    let source = builder.source;
-    let mut step = builder.open_step(section.id, section.title, section.heading);
-    step.blocks.clone_from(&section.scenes);
-    for block in section.scenes {
-        read_block(source, block, faults, |statement| builder.statement(statement, &mut step));
-    }
-    if section.prose.iter().flat_map(|paragraph| &paragraph.text).map(Inline::len).sum::<usize>() > MAX_WORDS {
-        let fault =
-            Fault::new(step.heading.clone(), "this step has over 20,000 characters of text, which is the limit");
-        faults.push(fault.hint("split it into several steps"));
-        return step;
-    }
-    // The prose comes last, as it may use the names that the scene below it defines.
-    for Paragraph { kind, text } in section.prose {
-        let mut reader = live_text::Reader::new(source, &builder.scope, &[]);
-        step.prose.push(Paragraph { kind, text: reader.prose(text, faults) });
-    }
-    step
-}
-
 /// What reading one statement gives: its warnings, or else its error.
 type Outcome = Result<Vec<Fault>, Fault>;
 
-fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl FnMut(Span) -> Outcome) {
-    let unclosed = advice::unclosed(source, &block);
-    for statement in statements(source, block) {
+/// Reads these statements of a block.
+fn read_statements(
+    source: &str,
+    block: &Span,
+    statements: Vec<Span>,
+    faults: &mut Vec<Fault>,
+    mut read: impl FnMut(Span) -> Outcome,
+) {
+    let unclosed = advice::unclosed(source, block);
+    for statement in statements {
         if faults.len() >= MAX_FAULTS {
             break;
         }
@@ -148,7 +132,7 @@ fn read_block(source: &str, block: Span, faults: &mut Vec<Fault>, mut read: impl
             add_faults(faults, found);
         }
     }
-    faults.extend(unclosed);
+    faults.extend(unclosed.filter(|unclosed| faults.last().is_none_or(|last| last.span != unclosed.span)));
 }
 
 /// Warnings are dropped once there are many faults, so that they alone never stop the reading.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::clauses::{Line, Words};
 use super::declare::{Declaration, LabelAndColour};
-use super::draw::MarkStatement;
+use super::draw::{Lifetime, MarkStatement};
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
@@ -13,17 +13,18 @@ use crate::fault::{Fault, Span};
 use crate::figure::{Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{ByStep, ColourRule, ShapeRule, Source, Step, Work};
-use crate::lesson::practice::{Mistake, Pick};
+use crate::lesson::model::{ByStage, ColourRule, ShapeRule, Source, Step, Work};
+use crate::lesson::practice::Pick;
+use crate::lesson::prediction::{Answer, Mistake};
 use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
 use crate::text::{Hue, Paragraph, ParagraphKind};
 
 pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
 /// Statements that would let the learner change the question.
-const BARRED: Words = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset"];
+const BARRED: Words =
+    &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "stage", "predict", "move", "copy"];
 const PICK: Words = &["step", "label", "colour", "color", "to"];
 const MAX_MISTAKES: usize = 20;
-const MAX_CHOICES: usize = 8;
 
 struct Reader<'a> {
     builder: Builder<'a>,
@@ -37,13 +38,6 @@ struct Reader<'a> {
     subject: Option<Expr>,
 }
 
-struct Answer {
-    value: Expr,
-    answer_method: AnswerMethod,
-    /// Where a drawn arrow starts. A drawn point has none.
-    tail: Option<Option<Expr>>,
-}
-
 pub fn read(
     source: &str,
     fixed: &RefCell<Env>,
@@ -52,20 +46,22 @@ pub fn read(
     faults: &mut Vec<Fault>,
 ) -> Option<Question> {
     let mut builder = Builder::new(source, fixed);
-    let page = builder.open_step(block.id.clone(), "Question".into(), block.heading.clone());
+    let page = builder.open_step(block.id.clone(), "Question".into(), block.heading.clone(), 1);
     let (picks, requirements, mistakes) = Default::default();
     let mut reader =
         Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
     let before = faults.len();
     for part in block.parts {
-        super::read_block(source, part, faults, |statement| reader.statement(statement));
+        super::read_statements(source, &part, super::statements(source, part.clone()), faults, |statement| {
+            reader.statement(statement)
+        });
     }
     if !reader.explained {
         reader.explain(None);
     }
     reader.turn_page();
     let (steps, mut scenes) = reader.builder.finish();
-    if steps[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
+    if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
         let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
         faults.extend(
             faults[before..].iter().all(|fault| fault.warning).then(|| fault.hint("add the one that is missing")),
@@ -73,7 +69,7 @@ pub fn read(
         return None;
     }
     // A readout could give the answer away.
-    scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStep::new(0, false));
+    scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStage::new(0, false));
     let pages = Arc::new(Lesson {
         id: block.id.clone(),
         key: block.id.clone(),
@@ -85,7 +81,7 @@ pub fn read(
         questions: Vec::new(),
         warnings: Vec::new(),
     });
-    let Answer { value: answer, answer_method, .. } = reader.answer?;
+    let Answer { value: answer, method: answer_method, .. } = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
@@ -135,7 +131,7 @@ impl Reader<'_> {
     }
 
     fn say(&mut self, text: LiveText) {
-        self.page.prose.push(Paragraph { kind: ParagraphKind::Plain, text });
+        self.page.stages[0].prose.push(Paragraph { kind: ParagraphKind::Plain, text });
     }
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
@@ -182,45 +178,13 @@ impl Reader<'_> {
             .declare(Declaration { name, ty, source: Source::Picked(opening), label_and_colour, launcher: None }, span)
     }
 
-    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
+    /// A drawn answer gets a handle.
     fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
         let span = line.peek().span.clone();
-        let Some(kind) = ["arrow", "point", "number", "choice"].into_iter().find(|word| line.eat(word)) else {
-            return Err(line
-                .expected("`arrow`, `point`, `number` or `choice`")
-                .hint("say how the learner answers, as in `answer arrow a + b`"));
-        };
-        let ty = match kind {
-            "number" => Type::ANGLE,
-            "choice" => Type::WORD,
-            _ => Type::VECTOR,
-        };
-        let stops = &["from", "step"];
-        let value = if kind == "number" { line.number_or_angle(stops)? } else { line.typed(ty, stops)? };
-        let tail = (kind == "arrow").then(|| line.after("from", Type::VECTOR, &["step"])).transpose()?;
-        let answer_method = match kind {
-            "number" => AnswerMethod::Typed(value.ty),
-            "choice" => {
-                line.expect("from")?;
-                let start = line.position();
-                let choices = line.fixed_as(Type::many(ty.item), &[], |list| Ok(list.items()?.to_vec()))?;
-                if choices.len() > MAX_CHOICES {
-                    let fault =
-                        Fault::new(line.since(start), "only the first 8 choices are offered, which is the limit");
-                    line.warnings.push(fault.hint("remove the others").warning());
-                }
-                AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
-            }
-            _ => AnswerMethod::Drawn(if line.eat("step") { line.step(Type::NUMBER)? } else { 0.5 }),
-        };
-        let drawn = if let AnswerMethod::Drawn(step) = answer_method {
-            Some(DragRule { constraint: Constraint::Free, step })
-        } else {
-            None
-        };
-        self.answer = Some(Answer { value, answer_method, tail });
-        if let Some(drag_rule) = drawn {
-            let source = Source::Input(Control::Drag(drag_rule), ByStep::new(0, Value::Vector(Vec2::ZERO)));
+        let answer = self.answer.insert(line.answer()?);
+        if let AnswerMethod::Drawn(step) = answer.method {
+            let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
+            let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::Vector(Vec2::ZERO)));
             let label_and_colour = LabelAndColour {
                 label: Some(LiveText::words("yours")),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),
@@ -232,21 +196,15 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// `value "what happened" [when condition]`
     fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
-        let start = line.position();
         self.turn_page();
-        let value = line.expression(&[])?;
-        let span = line.since(start);
-        if self.answer.as_ref().is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
-            let fault = Fault::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
-            line.warnings.push(fault.hint("end it with °").warning());
-        }
-        self.say(line.text()?);
+        let (mistake, text) = line.mistake(self.answer.as_ref())?;
+        let value = &mistake.value;
+        self.say(text);
         self.draw(value.clone(), "", Hue::Red, Dash::Dashed);
         // Only plain arithmetic is worth showing as what the learner did.
         self.subject = Some(value.clone()).filter(|value| !value.is_literal() && !value.any(&|part| part.ty.list));
-        self.mistakes.push(Mistake { span, value, when: line.after("when", Type::BOOLEAN, &[])? });
+        self.mistakes.push(mistake);
         Ok(())
     }
 
@@ -263,7 +221,7 @@ impl Reader<'_> {
 
     /// Draws a vector the way that the learner's own answer is drawn.
     fn draw(&mut self, vector: Expr, label: &str, hue: Hue, dash: Dash) {
-        let Some(Answer { answer_method: AnswerMethod::Drawn(_), tail, .. }) =
+        let Some(Answer { method: AnswerMethod::Drawn(_), tail, .. }) =
             self.answer.as_ref().filter(|_| vector.ty == Type::VECTOR)
         else {
             return;
@@ -285,22 +243,25 @@ impl Reader<'_> {
             style,
             label,
             when: None,
-            here: false,
+            lifetime: Lifetime::Figure,
         });
     }
 
     /// Only the first page's marks stay for the pages after it.
     fn turn_page(&mut self) {
         if let Some(formula) =
-            self.subject.take().filter(|formula| self.page.works.is_empty() && formula.ty != Type::WORD)
+            self.subject.take().filter(|formula| self.page.stages[0].works.is_empty() && formula.ty != Type::WORD)
         {
-            self.page.works.push(Work { each: None, formula, label: None, note: None, colour_rule: None, when: None });
+            self.page.stages[0].works.push(Work {
+                each: None,
+                formula,
+                label: None,
+                note: None,
+                colour_rule: None,
+                when: None,
+            });
         }
         self.builder.hide_newest();
-        let mut next = self.builder.open_step(self.page.id.clone(), "A mistake".into(), self.page.heading.clone());
-        next.view = self.page.view;
-        next.y_down = self.page.y_down.clone();
-        self.builder.steps.push(std::mem::replace(&mut self.page, next));
-        self.builder.resume();
+        self.builder.follow(&mut self.page, "A mistake".into());
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::eval::holds;
 use super::model::Source;
-use super::typed_value::{Typed, has_unclear_comma, read_loosely};
-use super::{Budget, InputError, Inputs, Lesson, read_amount};
-use crate::expr::{Env, Expr, Name, NumberStyle, Type, Value};
+use super::prediction::Mistake;
+use super::{AnswerMethod, Budget, Inputs, Lesson};
+use crate::expr::{Env, Expr, Name, NumberStyle, Value};
 use crate::fault::{Fault, Span};
 use crate::figure::{Shape, round_to};
 use crate::geometry::Vec2;
@@ -19,9 +19,6 @@ pub const QUESTION_NUMBER_STYLE: NumberStyle = NumberStyle::DEFAULT;
 /// How many sets of numbers are tried for one question, and how many seeds `check` tries.
 const TRIES: usize = 1_000;
 const SEEDS: u64 = 200;
-/// A typed answer may be off by this much, which forgives cutting it short at two decimals.
-const TYPED: f64 = 0.0101;
-const TYPED_DEGREES: f64 = 0.51;
 
 /// One kind of question.
 #[derive(Debug)]
@@ -39,26 +36,10 @@ pub struct Question {
     pub(in crate::lesson) mistakes: Vec<Mistake>,
 }
 
-/// How the learner answers.
-#[derive(Clone, Debug, PartialEq)]
-pub enum AnswerMethod {
-    /// By moving an arrow's tip or a point, in these steps.
-    Drawn(f64),
-    Typed(Type),
-    Choice(Vec<Value>),
-}
-
 #[derive(Debug)]
 pub(in crate::lesson) enum Pick {
     OneOf(Vec<Value>),
     Between { low: Value, high: Value, step: f64 },
-}
-
-#[derive(Debug)]
-pub(in crate::lesson) struct Mistake {
-    pub span: Span,
-    pub value: Expr,
-    pub when: Option<Expr>,
 }
 
 /// A question with its numbers chosen.
@@ -150,8 +131,11 @@ impl Question {
     fn fair(&self, given: Inputs, env: &mut Env, budget: &mut Budget) -> Result<Problem, NoProblem> {
         let answer = env.eval(&self.answer).map_err(|_| NoProblem::NoAnswer)?;
         let mut wrong = |mistake: &Mistake| env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env));
-        let mistakes: Vec<_> =
-            self.mistakes.iter().map(|m| wrong(m).filter(|value| self.distance(value, &answer) > 1.0)).collect();
+        let mistakes: Vec<_> = self
+            .mistakes
+            .iter()
+            .map(|m| wrong(m).filter(|value| self.answer_method.distance(value, &answer) > 1.0))
+            .collect();
         let mut in_view = |step| {
             let figure = self.pages.figure(step, &given, budget);
             let pinned = figure
@@ -169,7 +153,7 @@ impl Question {
             (AnswerMethod::Choice(choices), _) if !choices.contains(&answer) => return Err(NoProblem::NotAChoice),
             _ => {}
         }
-        if !mistakes.iter().flatten().any(|wrong| self.distance(wrong, &answer) >= 4.0) {
+        if !mistakes.iter().flatten().any(|wrong| self.answer_method.distance(wrong, &answer) >= 4.0) {
             return Err(NoProblem::NoClearMistake);
         }
         if !in_view(0) || !in_view(self.solution_page()) {
@@ -179,7 +163,7 @@ impl Question {
     }
 
     fn answer_as_printed(&self, env: &mut Env) -> Option<Value> {
-        let stated = self.pages.steps[0].prose.iter().flat_map(|paragraph| paragraph.text.live_values());
+        let stated = self.pages.steps[0].stages[0].prose.iter().flat_map(|paragraph| paragraph.text.live_values());
         let rounded: Vec<(&Expr, Expr)> = stated
             .filter_map(|expr| {
                 let is_picked = expr.whole().name().is_some_and(|name| env.is_input(name));
@@ -207,20 +191,8 @@ impl Question {
         answer
     }
 
-    /// How far apart two answers are, where up to 1 counts as the same.
-    fn distance(&self, a: &Value, b: &Value) -> f64 {
-        let slack = if let AnswerMethod::Drawn(step) = self.answer_method { step * 0.500_001 } else { TYPED };
-        match (a, b) {
-            (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() / slack,
-            (Value::Number(a), Value::Number(b)) => (a - b).abs() / slack,
-            (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs() / TYPED_DEGREES,
-            _ if a == b => 0.0,
-            _ => f64::INFINITY,
-        }
-    }
-
     pub fn judge(&self, problem: &Problem, answer: &Value) -> Grade {
-        let is_near = |value: &Value| self.distance(value, answer) <= 1.0;
+        let is_near = |value: &Value| self.answer_method.distance(value, answer) <= 1.0;
         if is_near(&problem.answer) || problem.answer_as_printed.as_ref().is_some_and(is_near) {
             return Grade::Right;
         }
@@ -230,7 +202,7 @@ impl Question {
 
     /// What can be said of a wrong answer that is no known mistake.
     pub fn remark(&self, problem: &Problem, answer: &Value) -> &'static str {
-        let is_same = |a: &Value, b: &Value| self.distance(a, b) <= 1.0;
+        let is_same = |a: &Value, b: &Value| self.answer_method.distance(a, b) <= 1.0;
         let is_same_part =
             |a: f64, b: f64| is_same(&Value::Vector(Vec2::new(a, 0.0)), &Value::Vector(Vec2::new(b, 0.0)));
         match (answer, &problem.answer) {
@@ -246,15 +218,6 @@ impl Question {
             }
             _ => "That is not one of the usual slips. Check your arithmetic, or look at the solution.",
         }
-    }
-
-    /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
-    pub fn read(&self, text: &str) -> Result<Value, InputError> {
-        let ty = if let AnswerMethod::Typed(ty) = self.answer_method { ty } else { Type::NUMBER };
-        read_amount(text, ty, QUESTION_NUMBER_STYLE).or_else(|why| match read_loosely(text, Type::VECTOR) {
-            Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
-            _ => Err(why),
-        })
     }
 
     /// Every seed must give a fair question, and each mistake must be told apart by one of them.

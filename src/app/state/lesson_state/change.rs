@@ -1,16 +1,20 @@
 //! Every change that the reader makes to a lesson's state.
 
-use super::{LessonState, Values};
+use super::{Display, LessonState, Values};
 use crate::app::action::{Direction, StepAction};
 use crate::app::state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
-use crate::expr::{NumberStyle, Value};
-use crate::lesson::Inputs;
+use crate::expr::Value;
+use crate::lesson::{GUESS, Inputs};
 use crate::progress::Progress;
 
 impl LessonState {
     pub fn apply(&mut self, action: StepAction) {
         match action {
+            StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) if *name == *GUESS => {
+                self.set_guess(Some(value))
+            }
+            StepAction::TypeGuess(text) => self.type_guess(text),
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) => self.set_input(&name, value),
             StepAction::Aim(name, value) => self.aim(&name, value),
             StepAction::Fire => self.fire(),
@@ -27,41 +31,46 @@ impl LessonState {
             StepAction::MoveCamera(camera) => self.view.camera = camera,
             StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
-            StepAction::ShowSolution(goal) => {
-                if let Some(solution) = self.lesson.solution(self.step, goal) {
-                    self.inputs.start_animation(self.inputs(), solution);
-                }
-            }
+            StepAction::ShowSolution(goal) => match self.lesson.solution(self.step, goal) {
+                Some(solution) if self.display.reduces_motion => self.take_unearned(solution),
+                Some(solution) => self.inputs.start_animation(self.inputs(), solution),
+                None => {}
+            },
             StepAction::Reveal(count) => self.revealed = self.revealed.map(|_| count),
             StepAction::Reset => self.reset(),
         }
     }
 
-    /// Sets how numbers are printed, and whether answers are hidden. What has been revealed stays so.
-    pub fn set_display(&mut self, number_style: NumberStyle, hides_answers: bool) {
-        self.number_style = number_style;
-        self.revealed = hides_answers.then(|| self.revealed.unwrap_or(0));
+    /// What has been revealed stays so.
+    pub fn set_display(&mut self, display: Display) {
+        self.display = display;
+        self.revealed = display.hides_answers.then(|| self.revealed.unwrap_or(0));
     }
 
-    /// Goes to the start of a step.
-    pub fn go_to(&mut self, step: usize, progress: &Progress) {
+    /// Goes to the start of a stage.
+    pub fn go_to(&mut self, step: usize, stage: usize, progress: &Progress) {
         self.leave();
         if self.lesson.steps[step].scene != self.scene() {
             self.view.restore();
         }
+        let from = (step == self.step && stage != self.stage.number).then_some(self.stage.number);
         self.step = step;
         self.revealed = self.revealed.map(|_| 0);
-        self.clock = Clock::default();
+        if from.is_none() {
+            self.clock = Clock::default();
+        }
+        self.open_stage(stage, from, progress);
         // Values carried over from another step must not answer this one's question.
         if self.met_goals().into_iter().any(|goal| !self.is_earned(step, goal, progress)) {
             self.take_unearned(Inputs::default());
         }
     }
 
-    /// Goes to the start of a step from another lesson.
-    pub fn enter(&mut self, step: usize, progress: &Progress) {
+    /// Goes to the start of a stage from another lesson.
+    pub fn enter(&mut self, step: usize, stage: usize, progress: &Progress) {
         self.view.restore();
-        self.go_to(step, progress);
+        self.stage.number = stage.min(self.lesson.steps[self.step].last_stage());
+        self.go_to(step, stage, progress);
     }
 
     /// Stops all that is moving, as the step is about to go out of sight.
@@ -75,6 +84,11 @@ impl LessonState {
 
     /// Lets some real time pass.
     pub fn tick(&mut self, seconds: f64) {
+        // A stage starts to play once its figure is in place.
+        if self.stage.transition.is_some() && !self.inputs.is_animating() {
+            return self.advance_transition(seconds);
+        }
+        self.stage.transition = None;
         match self.inputs.animate(&self.lesson, self.step, seconds) {
             Some(reached) => self.take_unearned(reached),
             None => self.clock.tick(seconds, self.document().step.duration.unwrap_or(0.0)),
@@ -89,12 +103,18 @@ impl LessonState {
     }
 
     pub fn undo(&mut self) {
+        if self.prediction().is_some() {
+            return;
+        }
         self.inputs.stop_animation();
         self.history().undo();
         self.withhold_credit();
     }
 
     pub fn redo(&mut self) {
+        if self.prediction().is_some() {
+            return;
+        }
         self.inputs.stop_animation();
         self.history().redo();
         self.withhold_credit();
@@ -118,6 +138,10 @@ impl LessonState {
         let Ok(input) = self.lesson.find_input(self.step, name) else { return };
         let Ok(value) = input.control.fit(value) else { return };
         let name = input.name.clone();
+        if self.lesson.steps[self.step].stages[self.stage.number].rewinds && self.value(&name).as_ref() != Some(&value)
+        {
+            self.clock.seek(0.0);
+        }
         let is_opening_value = value == *input.opening;
         if is_opening_value {
             self.history().now.remove(&name);
@@ -135,7 +159,7 @@ impl LessonState {
     }
 
     fn fire(&mut self) {
-        let Some((name, _)) = self.lesson.launcher(self.step) else { return };
+        let Some((name, _)) = self.launcher() else { return };
         let Some(balls) = self.lesson.fire(self.step, &self.inputs()) else { return };
         self.set_input(&name.clone(), balls);
         self.clock.playing = true;
@@ -150,6 +174,9 @@ impl LessonState {
     }
 
     fn reset(&mut self) {
+        if self.prediction().is_some() {
+            self.type_guess(String::new());
+        }
         self.inputs.stop_animation();
         self.history().now.clear();
         self.clock.seek(0.0);

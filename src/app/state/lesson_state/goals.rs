@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{LessonState, Values};
 use crate::app::state::SavedProgress;
 use crate::document::Document;
-use crate::lesson::Lesson;
+use crate::lesson::{GoalState, Lesson};
 use crate::progress::{Change, Progress};
 
 /// Each goal that was met for the reader, by its step and its index, with the values that met it.
@@ -46,15 +46,14 @@ impl LessonState {
         score
     }
 
-    /// The goals of this step that the inputs meet, even while the answers that would show it are hidden.
+    /// The goals of this stage that the inputs meet, even while the answers that would show it are hidden.
     pub(super) fn met_goals(&self) -> Vec<usize> {
-        let count = self.lesson.steps[self.step].goals.len();
         let document = match self.revealed {
-            _ if count == 0 => return Vec::new(),
+            _ if self.lesson.steps[self.step].goals.is_empty() => return Vec::new(),
             None => self.document(),
-            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.number_style, None)),
+            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.number_style(), None)),
         };
-        (0..count).filter(|&goal| document.step.goals[goal].met).collect()
+        document.step.own_goals().iter().filter(|goal| goal.met).map(|goal| goal.index).collect()
     }
 
     /// Notes that the present values were not the reader's doing, so that the goals which they meet earn nothing.
@@ -67,8 +66,8 @@ impl LessonState {
     /// Records each goal that the reader has met alone.
     pub(super) fn give_credit(&mut self, progress: &mut SavedProgress) {
         let document = self.document();
-        for (goal, state) in document.step.goals.iter().enumerate() {
-            if !state.met {
+        for &GoalState { index: goal, met, .. } in document.step.own_goals() {
+            if !met {
                 self.end_help_if_left(goal);
             } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
                 let Lesson { id, key, steps, .. } = &*self.lesson;

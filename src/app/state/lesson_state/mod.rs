@@ -4,6 +4,7 @@ mod change;
 mod goals;
 mod inputs;
 mod revise;
+mod stages;
 mod view;
 
 use std::cell::RefCell;
@@ -17,19 +18,20 @@ use crate::document::Document;
 use crate::export::PageRequest;
 use crate::expr::{Name, NumberStyle, Value};
 use crate::geometry::Vec2;
-use crate::lesson::{Board, Inputs, Lesson};
+use crate::lesson::{Board, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
 use inputs::InputState;
 
 pub use goals::Score;
 pub use inputs::Values;
+pub use stages::StageState;
 pub use view::ViewState;
 
 /// Tells apart the lessons, and the questions, that are open in one run of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LessonId(u64);
+pub struct OpenLessonId(u64);
 
-impl LessonId {
+impl OpenLessonId {
     fn unique() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -46,17 +48,27 @@ struct DocumentKey {
     revealed: Option<usize>,
 }
 
+/// What the settings and the presenter decide of how a lesson is shown.
+#[derive(Clone, Copy, Default)]
+pub struct Display {
+    pub number_style: NumberStyle,
+    pub hides_answers: bool,
+    pub is_for_a_class: bool,
+    pub reduces_motion: bool,
+}
+
 pub struct LessonState {
-    id: LessonId,
+    id: OpenLessonId,
     lesson: Arc<Lesson>,
     /// It goes up with each new version of the lesson, so that what was worked out from the old one can be dropped.
     revision: u64,
     step: usize,
+    stage: StageState,
     inputs: InputState,
     clock: Clock,
     view: ViewState,
     helped: HelpedGoals,
-    number_style: NumberStyle,
+    display: Display,
     /// How many of the step's answers are shown, while answers are hidden.
     revealed: Option<usize>,
     latest_document: RefCell<Option<(DocumentKey, Rc<Document>)>>,
@@ -66,7 +78,7 @@ impl LessonState {
     /// A lesson at its first step. No undo or reset changes the `given` values, which are a question's numbers.
     pub fn new(lesson: Arc<Lesson>, given: Values) -> Self {
         Self {
-            id: LessonId::unique(),
+            id: OpenLessonId::unique(),
             lesson,
             revision: 0,
             step: 0,
@@ -74,13 +86,14 @@ impl LessonState {
             clock: Clock::default(),
             view: ViewState::default(),
             helped: HelpedGoals::default(),
-            number_style: NumberStyle::DEFAULT,
+            display: Display::default(),
+            stage: StageState::default(),
             revealed: None,
             latest_document: RefCell::new(None),
         }
     }
 
-    pub fn id(&self) -> LessonId {
+    pub fn id(&self) -> OpenLessonId {
         self.id
     }
 
@@ -96,6 +109,20 @@ impl LessonState {
         self.step
     }
 
+    pub fn stage(&self) -> &StageState {
+        &self.stage
+    }
+
+    pub fn reduces_motion(&self) -> bool {
+        self.display.reduces_motion
+    }
+
+    /// The list that a click adds a ball to, if this stage shows one.
+    pub fn launcher(&self) -> Option<(&Name, &Launcher)> {
+        let is_shown = self.document().step.readouts.iter().any(|readout| readout.control == Some(Control::Fire));
+        self.lesson.launcher(self.step).filter(|_| is_shown)
+    }
+
     pub fn clock(&self) -> Clock {
         self.clock
     }
@@ -105,7 +132,7 @@ impl LessonState {
     }
 
     pub fn number_style(&self) -> NumberStyle {
-        self.number_style
+        self.display.number_style
     }
 
     pub fn revealed(&self) -> Option<usize> {
@@ -122,18 +149,25 @@ impl LessonState {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.clock.playing || self.inputs.is_animating()
+        self.clock.playing || self.inputs.is_animating() || self.stage.transition.is_some()
     }
 
     /// The step's inputs as they are now.
     pub fn inputs(&self) -> Inputs {
         let values = self.inputs.values(self.inputs_from());
-        Inputs { values, time: self.clock.time, playing: self.is_moving() }
+        Inputs {
+            values,
+            time: self.clock.time,
+            playing: self.is_moving(),
+            stage: Some(self.stage.number),
+            transition: self.stage.transition,
+            guess: self.guess(),
+        }
     }
 
     /// The step's inputs as it opens.
     pub fn opening_inputs(&self) -> Inputs {
-        Inputs { values: self.inputs.given().clone(), ..Inputs::default() }
+        Inputs { values: self.inputs.given().clone(), guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
     }
 
     /// One input's present value.
@@ -155,12 +189,14 @@ impl LessonState {
     }
 
     pub fn undoable(&self) -> Undoable {
-        self.inputs.undoable(self.inputs_from())
+        // The numbers stay as they are while a prediction is asked.
+        if self.prediction().is_some() { Undoable::default() } else { self.inputs.undoable(self.inputs_from()) }
     }
 
     /// What the step shows now. It is worked out again only after a change.
     pub fn document(&self) -> Rc<Document> {
-        let Self { revision, step, number_style, revealed, .. } = *self;
+        let Self { revision, step, revealed, .. } = *self;
+        let number_style = self.number_style();
         let key = DocumentKey { revision, step, inputs: self.inputs(), number_style, revealed };
         let mut latest = self.latest_document.borrow_mut();
         if let Some((known, document)) = &*latest
@@ -173,15 +209,23 @@ impl LessonState {
         document
     }
 
-    /// One of the lesson's steps as it would be exported now.
-    pub fn page_request(&self, step: usize) -> PageRequest {
+    /// What is showing, as it would be exported now.
+    pub fn own_page_request(&self) -> PageRequest {
+        self.page_request(self.step, self.stage.number)
+    }
+
+    /// A stage of one of the lesson's steps, as it would be exported now.
+    pub fn page_request(&self, step: usize, stage: usize) -> PageRequest {
         let wanted = &self.lesson.steps[step];
         let pins = self.view.pins(wanted.scene);
         let screen = self.view.screen().filter(|_| wanted.scene == self.scene());
-        if step == self.step {
-            return PageRequest { step, inputs: self.inputs(), screen, pins, revealed: self.revealed };
+        if (step, stage) == (self.step, self.stage.number) {
+            // A page that has no guess on it offers lettered choices.
+            let guess = Some(self.guess()).filter(|guess| *guess != Guess::Reader(None)).unwrap_or_default();
+            let inputs = Inputs { transition: None, guess, ..self.inputs() };
+            return PageRequest { step, inputs, screen, pins, revealed: self.revealed };
         }
-        let inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::default() };
+        let inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::at_stage(stage) };
         // While answers are hidden, every other step opens with none of them revealed.
         PageRequest { step, inputs, screen, pins, revealed: self.revealed.map(|_| 0) }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::inputs::InputState;
-use super::{LessonState, Values};
+use super::{LessonState, StageState, Values};
 use crate::app::state::UndoHistory;
 use crate::lesson::Lesson;
 use crate::text::Working;
@@ -14,6 +14,7 @@ impl LessonState {
         let old = std::mem::replace(&mut self.lesson, Arc::new(lesson));
         self.revision += 1;
         self.step = matching_step(&old, self.step, &self.lesson);
+        self.stage = StageState::at(self.stage.number.min(self.lesson.steps[self.step].last_stage()));
         self.carry_inputs_over(&old);
         self.carry_pins_over(&old);
         if let Some(document) = document_before {
@@ -30,7 +31,7 @@ impl LessonState {
         for (first, values) in self.inputs.all_chosen() {
             *copy.inputs.history(first) = UndoHistory::new(values.clone());
         }
-        Self { step: self.step, clock: self.clock, view: self.view.clone(), ..copy }
+        Self { step: self.step, stage: self.stage.clone(), clock: self.clock, view: self.view.clone(), ..copy }
     }
 
     /// Forgets every drag, pin and time.

@@ -12,7 +12,7 @@ use crate::drawing::Camera;
 use crate::lesson::{Board, Lesson, id_of_file};
 use crate::progress::Change;
 
-/// Unsaved text is recorded at most this many seconds after it is typed. A page gets no word that it is closing.
+/// Unsaved text is recorded at most this many seconds after it is typed. A browser tab may close without telling the program.
 const RECORDING_DELAY: f64 = if platform::IS_WEB { 0.0 } else { 0.5 };
 /// The slower checks wait until the text has been still for this many seconds.
 const CHECKING_DELAY: f64 = 0.6;

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::Context;
 
-use super::{LessonId, LessonState, Messages, SavedProgress, Topic};
+use super::{Display, LessonState, Messages, OpenLessonId, SavedProgress, Topic};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
 use crate::app::platform;
@@ -76,7 +76,7 @@ impl OpenLessons {
         &mut self.all[self.current]
     }
 
-    pub fn get(&self, lesson: LessonId) -> Option<&OpenLesson> {
+    pub fn get(&self, lesson: OpenLessonId) -> Option<&OpenLesson> {
         self.all.iter().find(|open| open.state.id() == lesson)
     }
 
@@ -85,7 +85,7 @@ impl OpenLessons {
     }
 
     /// The built-in lesson that has this id on the command line and in links.
-    pub fn built_in(&self, id: &str) -> Option<LessonId> {
+    pub fn built_in(&self, id: &str) -> Option<OpenLessonId> {
         self.all.iter().find(|open| open.own.is_none() && open.state.lesson().id == id).map(|open| open.state.id())
     }
 
@@ -98,19 +98,19 @@ impl OpenLessons {
     }
 
     /// Makes a lesson the current one, and says whether it is open.
-    pub(super) fn select(&mut self, lesson: LessonId) -> bool {
+    pub(super) fn select(&mut self, lesson: OpenLessonId) -> bool {
         let Some(index) = self.all.iter().position(|open| open.state.id() == lesson) else { return false };
         self.current = index;
         true
     }
 
     /// Adds a new lesson. It is not recorded until it is changed.
-    pub fn start(&mut self, id: &str, text: String) -> Result<LessonId, ActionError> {
+    pub fn start(&mut self, id: &str, text: String) -> Result<OpenLessonId, ActionError> {
         self.add(OwnLesson::new(new_key(), id.into(), text))
     }
 
     /// Closes a lesson of the user's own that is not the current one.
-    pub(super) fn close(&mut self, lesson: LessonId) {
+    pub(super) fn close(&mut self, lesson: OpenLessonId) {
         let current = self.current().state.id();
         let Some(index) = self.all.iter().position(|open| open.state.id() == lesson && lesson != current) else {
             return;
@@ -120,6 +120,12 @@ impl OpenLessons {
         }
         self.select(current);
         self.watch_files();
+    }
+
+    pub(super) fn set_display(&mut self, display: Display) {
+        for open in &mut self.all {
+            open.state.set_display(display);
+        }
     }
 
     /// Puts every lesson back as it opens. Their texts stay.
@@ -137,7 +143,7 @@ impl OpenLessons {
         self.own_lessons().find(|own| own.is_unsaved() && own.path.is_some())
     }
 
-    fn add(&mut self, mut own: OwnLesson) -> Result<LessonId, ActionError> {
+    fn add(&mut self, mut own: OwnLesson) -> Result<OpenLessonId, ActionError> {
         self.check_room()?;
         let lesson = own.read_at_first().ok_or(ActionError::Unreadable)?;
         let state = LessonState::new(lesson.into(), BTreeMap::new());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{OpenLessons, OwnLesson, new_key};
 use crate::app::error::ActionError;
-use crate::app::state::{LessonId, SavedProgress};
+use crate::app::state::{OpenLessonId, SavedProgress};
 use crate::files::{LessonFile, is_key, key_from_words, title_of};
 use crate::progress::Change;
 
@@ -18,7 +18,7 @@ pub(super) fn key_of_file(path: Option<&Path>, name: &str, source: &str) -> Stri
 
 impl OpenLessons {
     /// Opens a file, unless it is open already.
-    pub fn add_file(&mut self, file: LessonFile, progress: &mut SavedProgress) -> Result<LessonId, ActionError> {
+    pub fn add_file(&mut self, file: LessonFile, progress: &mut SavedProgress) -> Result<OpenLessonId, ActionError> {
         let file_key = key_of_file(file.path.as_deref(), &file.name, &file.source);
         let key = progress.get().saved_as.get(&file_key).filter(|key| is_key(key)).cloned().unwrap_or(file_key);
         self.restore(&key)?;
@@ -39,7 +39,7 @@ impl OpenLessons {
         file: LessonFile,
         senders_key: Option<&str>,
         progress: &mut SavedProgress,
-    ) -> Result<LessonId, ActionError> {
+    ) -> Result<OpenLessonId, ActionError> {
         let key = match senders_key {
             // The link was made here, as a bookmark is, and its lesson has been closed since.
             Some(key) if is_key(key) && progress.get().mentions(key) && self.with_key(key).is_none() => key.into(),
@@ -51,7 +51,7 @@ impl OpenLessons {
     }
 
     /// Opens the lesson that an address of this browser's own making names. `file` is used if it has no record.
-    pub fn add_revisited(&mut self, key: &str, file: LessonFile) -> Result<LessonId, ActionError> {
+    pub fn add_revisited(&mut self, key: &str, file: LessonFile) -> Result<OpenLessonId, ActionError> {
         self.restore(key)?;
         match self.with_key(key) {
             Some(open) => Ok(open.state.id()),
@@ -59,11 +59,11 @@ impl OpenLessons {
         }
     }
 
-    fn find_own(&self, is_wanted: impl Fn(&OwnLesson) -> bool) -> Option<LessonId> {
+    fn find_own(&self, is_wanted: impl Fn(&OwnLesson) -> bool) -> Option<OpenLessonId> {
         self.all.iter().find(|open| open.own.as_ref().is_some_and(&is_wanted)).map(|open| open.state.id())
     }
 
-    fn add_or_update(&mut self, mut new: OwnLesson, progress: &mut SavedProgress) -> Result<LessonId, ActionError> {
+    fn add_or_update(&mut self, mut new: OwnLesson, progress: &mut SavedProgress) -> Result<OpenLessonId, ActionError> {
         let is_same = |known: &OwnLesson| known.text.now == new.text.now && (known.key == new.key || !new.has_file());
         if let Some(open) = self.find_own(is_same).filter(|_| new.path.is_none()) {
             return Ok(open);

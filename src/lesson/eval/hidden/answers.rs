@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::StepWriter;
-use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Step, Work};
+use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Work};
 use crate::lesson::{Control, Inputs};
 
 /// Where an expression may not be shown.
@@ -40,19 +40,12 @@ pub struct HiddenAnswers {
 
 impl HiddenAnswers {
     /// The secrets of a step that shows its first `revealed` workings, and not its verdict.
-    pub(in crate::lesson) fn new(writer: StepWriter<'_>, step: &Step, inputs: &Inputs, revealed: usize) -> Self {
-        let [mut trial, mut second_trial] = [0.0137, 0.0291].map(|shift| trial_values(writer, inputs, shift));
-        let mut answers = Vec::new();
-        let mut add = |forms: Vec<Expr>, each: Option<&Each>, secrecy| {
-            let Some(formula) = forms.last() else { return };
-            let pairs = values(formula, each, &mut trial).into_iter().zip(values(formula, each, &mut second_trial));
-            let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
-            answers.push(Answer { forms, trial_values, secrecy });
-        };
-
+    pub(in crate::lesson) fn new(writer: StepWriter<'_>, stage: &Stage, inputs: &Inputs, revealed: usize) -> Self {
+        let mut secrets = Vec::new();
+        let mut add = |forms: Vec<Expr>, each, secrecy| secrets.push((forms, each, secrecy));
         let mut worked: Vec<(&Work, Vec<Expr>)> = Vec::new();
         let mut note = |work, calculation: &Calculation| worked.push((work, calculation.symbols().cloned().collect()));
-        writer.workings(&step.works, &mut writer.scene.values(writer.step, inputs), &mut note);
+        writer.workings(&stage.works, &mut writer.scene.values(writer.stage, inputs), &mut note);
         let (shown, hidden) = worked.split_at(revealed.min(worked.len()));
         // The rows of an `each` are one expression, which stays secret until the last of them is shown.
         let has_hidden_rows = |work: &Work| work.each.is_some() && hidden.iter().any(|row| std::ptr::eq(row.0, work));
@@ -62,12 +55,40 @@ impl HiddenAnswers {
         for (work, forms) in hidden {
             add(forms.clone(), work.each.as_ref(), Secrecy::Everywhere);
         }
-        for part in verdict_parts(writer, step) {
+        for part in verdict_parts(writer, stage) {
             add(vec![part.clone()], None, Secrecy::InWords);
         }
 
+        Self::with_secrets(writer, inputs, secrets)
+    }
+
+    /// The one secret of a stage that asks for a prediction.
+    pub(in crate::lesson) fn of_prediction(writer: StepWriter<'_>, answer: &Expr) -> Self {
+        let mut forms = vec![answer.clone()];
+        if let Some(Source::Formula(formula)) =
+            answer.name().and_then(|name| Some(&writer.scene.quantity(name)?.source))
+        {
+            forms.push(formula.clone());
+        }
+        Self::with_secrets(writer, &Inputs::default(), vec![(forms, None, Secrecy::Everywhere)])
+    }
+
+    /// Each secret has the ways in which it is written, and the `each` of its statement.
+    fn with_secrets(
+        writer: StepWriter<'_>,
+        inputs: &Inputs,
+        secrets: Vec<(Vec<Expr>, Option<&Each>, Secrecy)>,
+    ) -> Self {
+        let [mut trial, mut second_trial] = [0.0137, 0.0291].map(|shift| trial_values(writer, inputs, shift));
+        let mut answers = Vec::new();
+        for (forms, each, secrecy) in secrets {
+            let Some(formula) = forms.last() else { continue };
+            let pairs = values(formula, each, &mut trial).into_iter().zip(values(formula, each, &mut second_trial));
+            let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
+            answers.push(Answer { forms, trial_values, secrecy });
+        }
         let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial) };
-        for quantity in writer.scene.known(writer.step) {
+        for quantity in writer.scene.known(writer.stage) {
             if let Source::Formula(formula) = &quantity.source {
                 let named = Expr::named(&quantity.name, quantity.ty);
                 let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));
@@ -178,10 +199,10 @@ fn values(expr: &Expr, each: Option<&Each>, env: &mut Env) -> Vec<Value> {
 }
 
 /// The values that a step's verdicts state, and the named words and truths that choose between them.
-fn verdict_parts<'a>(writer: StepWriter<'_>, step: &'a Step) -> Vec<&'a Expr> {
+fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> {
     let is_formula = |name: &Name| writer.scene.quantity(name).is_some_and(|q| matches!(q.source, Source::Formula(_)));
     let mut parts = Vec::new();
-    for (text, when) in &step.verdicts {
+    for (text, when) in &stage.verdicts {
         parts.extend(text.live_values().filter(|value| value.whole().name().is_none_or(is_formula)));
         let mut unseen: Vec<&Expr> = when.iter().collect();
         while let Some(part) = unseen.pop() {
@@ -204,9 +225,9 @@ fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
         count += 1.0;
         shift * (1.0 + 3.0 * (f64::sqrt(count + 0.3) * 7.0).fract())
     };
-    for quantity in writer.scene.known(writer.step) {
+    for quantity in writer.scene.known(writer.stage) {
         let Source::Input(control, opening) = &quantity.source else { continue };
-        let Some(opening) = opening.at(writer.step) else { continue };
+        let Some(opening) = opening.at(writer.stage) else { continue };
         let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
         let value = match (*control, opening) {
             (Control::Drag(_), Value::Vector(point)) => Value::Vector(moved(*point)),
@@ -221,5 +242,5 @@ fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
         };
         inputs.values.extend(control.fit(value).map(|value| (quantity.name.clone(), value)));
     }
-    writer.scene.values(writer.step, &inputs)
+    writer.scene.values(writer.stage, &inputs)
 }

@@ -1,24 +1,29 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod marks;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::advice::with_example;
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
 use super::draw::{MARKS, MarkStatement};
-use crate::expr::{Env, Expr, Name, Scope, Type};
+use crate::expr::{Env, Expr, Scope, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
 use crate::lesson::eval::symbols::is_point;
-use crate::lesson::model::{ByStep, ColourRule, MarkRule, Quantity, Scene, ShapeRule, Source, Step, Visibility};
+use crate::lesson::model::{ByStage, ColourRule, Quantity, Scene, Source, Stage, Step, Visibility};
 use crate::text::Hue;
 
 pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
-pub const OTHERS: Words =
-    &["new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "chart", "plot", "each"];
+pub const OTHERS: Words = &[
+    "new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "chart", "plot", "each",
+    "clear", "rewind", "move", "copy",
+];
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
 const MAX_STATEMENTS: usize = 2_000;
@@ -39,8 +44,11 @@ struct Current {
     scene: Scene,
     /// The colour of each arrow that is a formula rather than a name.
     formula_hues: HashMap<String, Hue>,
-    /// The step that is being read, and how many statements it has had.
-    step: usize,
+    /// The stage that is being read, counted through the whole lesson.
+    stage: usize,
+    /// The stages of the step that is being read.
+    stages: Range<usize>,
+    /// How many statements that step has had.
     statements: usize,
 }
 
@@ -56,10 +64,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// A step that goes on from the one before.
-    pub fn open_step(&mut self, id: String, title: String, heading: Span) -> Step {
-        self.resume();
+    /// A step that goes on from the one before, and that will have this many stages.
+    pub fn open_step(&mut self, id: String, title: String, heading: Span, stages: usize) -> Step {
+        let first = self.steps.last().map_or(0, |last| last.last_index() + 1);
+        self.start_step(first..first + stages);
         let last = self.steps.last();
+        let first_stage = stage_after(last.and_then(|last| last.stages.last()), self.current.stage, heading.start);
         Step {
             id,
             title,
@@ -67,19 +77,29 @@ impl<'a> Builder<'a> {
             blocks: Vec::new(),
             scene: self.scenes.len(),
             inputs_from: last.map_or(0, |last| last.inputs_from),
-            view: last.map_or(VIEW, |last| last.view),
-            y_down: last.and_then(|last| last.y_down.clone()),
             goals: Vec::new(),
-            prose: Vec::new(),
-            works: Vec::new(),
-            charts: Vec::new(),
-            verdicts: Vec::new(),
+            stages: vec![first_stage],
         }
     }
 
-    /// Statements from here on belong to the step after the last in [`Self::steps`].
-    pub fn resume(&mut self) {
-        self.current.step = self.steps.len();
+    /// Statements from here on belong to a new stage of this step, whose text begins at `start`.
+    pub fn open_stage(&mut self, step: &mut Step, start: usize) {
+        self.current.stage += 1;
+        step.stages.push(stage_after(step.stages.last(), self.current.stage, start));
+    }
+
+    /// Finishes a step of one stage, and puts in its place a new one that has the same id and view.
+    pub fn follow(&mut self, step: &mut Step, title: String) {
+        let mut next = self.open_step(step.id.clone(), title, step.heading.clone(), 1);
+        let index = step.last_index() + 1;
+        next.stages = vec![stage_after(step.stages.last(), index, step.heading.start)];
+        self.steps.push(std::mem::replace(step, next));
+        self.start_step(index..index + 1);
+    }
+
+    fn start_step(&mut self, stages: Range<usize>) {
+        self.current.stage = stages.start;
+        self.current.stages = stages;
         self.current.statements = 0;
     }
 
@@ -95,16 +115,16 @@ impl<'a> Builder<'a> {
     }
 
     pub fn draw(&mut self, drawn: MarkStatement) {
-        self.current.draw(drawn);
+        self.current.draw(drawn, Vec::new());
     }
 
     /// Keeps the marks that this step has added out of later ones, unless it is the first.
     pub fn hide_newest(&mut self) {
-        let step = self.current.step;
+        let stage = self.current.stage;
         for mark in
-            self.current.scene.marks.iter_mut().filter(|mark| step > 0 && mark.visibility.at(step - 1).is_none())
+            self.current.scene.marks.iter_mut().filter(|mark| stage > 0 && mark.visibility.at(stage - 1).is_none())
         {
-            mark.visibility.set(step + 1, Visibility::Hidden);
+            mark.visibility.set(stage + 1, Visibility::Hidden);
         }
     }
 
@@ -123,7 +143,7 @@ impl<'a> Builder<'a> {
         if let Some(word) = declares {
             let name_span = line.peek().span.clone();
             let name = line.new_name()?;
-            let declared = line.declaration(word, name.clone(), current.step, &current.scene);
+            let declared = line.declaration(word, name.clone(), current.stage, &current.scene);
             let size = declared.as_ref().ok().and_then(|declared| line.size_of(&declared.source));
             let warnings = std::mem::take(&mut line.warnings);
             if !self.scope.contains(&name) {
@@ -131,33 +151,42 @@ impl<'a> Builder<'a> {
                 self.scope.define(name, declared.as_ref().ok().map(|declared| declared.ty));
             }
             current.declare(declared?, name_span)?;
+            let stage = step.last_stage();
+            step.stages[stage].plays |= word == "play";
             return Ok(warnings);
         }
         if !line.eat("new") {
-            current.other(&mut line, step)?;
+            current.other(&mut line, step, self.steps.len())?;
             return Ok(std::mem::take(&mut line.warnings));
         }
         line.expect("figure")?;
         line.finish()?;
-        if current.statements > 1 {
+        if current.statements > 1 || step.stages.len() > 1 {
             let fault = Fault::new(line.since(start), "`new figure` comes after other statements of this step");
-            return Err(fault.hint("move it to the top of the block"));
+            return Err(fault.hint(if step.stages.len() > 1 {
+                "a later stage can start afresh with `clear`"
+            } else {
+                "move it to the top of the block"
+            }));
         }
-        let is_new = Current { step: current.step, statements: 1, ..Current::default() };
-        self.scenes.push(std::mem::replace(current, is_new).scene);
+        let fresh =
+            Current { stage: current.stage, stages: current.stages.clone(), statements: 1, ..Current::default() };
+        self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = Scope::default();
         step.scene = self.scenes.len();
         step.inputs_from = self.steps.len();
-        step.view = VIEW;
-        step.y_down = None;
+        step.stages[0].view = VIEW;
+        step.stages[0].y_down = None;
         Ok(Vec::new())
     }
 }
 
 impl Current {
-    fn other(&mut self, line: &mut Line<'_>, step: &mut Step) -> Result<(), Fault> {
-        let each =
-            line.eat("each").then(|| line.each().and_then(|each| line.expect(":").map(|()| each))).transpose()?;
+    /// A statement that declares nothing. `number` is the step's, from 0.
+    fn other(&mut self, line: &mut Line<'_>, step: &mut Step, number: usize) -> Result<(), Fault> {
+        let stage_number = step.last_stage();
+        let stage = &mut step.stages[stage_number];
+        let each = line.each_clause()?;
         let start = line.position();
         let known = MARKS.iter().chain(if each.is_some() { &["work"] } else { OTHERS }).copied();
         let Some(word) = known.clone().find(|word| line.eat(word)) else {
@@ -165,9 +194,9 @@ impl Current {
         };
         match word {
             "view" => {
-                step.view = line.bounds(&[])?;
-                let size = step.view.size();
-                let reach = step.view.min.largest().max(step.view.max.largest());
+                stage.view = line.bounds(&[])?;
+                let size = stage.view.size();
+                let reach = stage.view.min.largest().max(stage.view.max.largest());
                 if size.x.min(size.y) < 0.01 || reach > 1e6 {
                     let fault = Fault::new(
                         line.since(start),
@@ -178,28 +207,39 @@ impl Current {
             }
             "y" => {
                 line.expect("down")?;
-                step.y_down = Some(line.after("when", Type::BOOLEAN, &[])?.unwrap_or(Expr::truth(true)));
+                stage.y_down = Some(line.after("when", Type::BOOLEAN, &[])?.unwrap_or(Expr::truth(true)));
             }
+            "reset" if stage_number > 0 => {
+                let fault = Fault::new(line.since(start), "the stages of a step share its inputs");
+                return Err(fault.hint("move `reset` to the step's first block"));
+            }
+            "clear" => self.clear(),
+            "rewind" => stage.rewinds = true,
+            "move" | "copy" if stage_number == 0 => {
+                let fault = Fault::new(line.since(start), "a mark can move only from one stage of a step to the next");
+                return Err(fault.hint("put this in a later block that starts with `stage`"));
+            }
+            "move" | "copy" => self.draw_from_another(line, word == "move")?,
             "reset" => {
-                step.inputs_from = self.step;
+                step.inputs_from = number;
                 self.reset(line)?;
             }
             "hide" => self.set_visibility(line, Visibility::Hidden)?,
             "dim" => self.set_visibility(line, Visibility::Dimmed)?,
             "show" => self.set_visibility(line, Visibility::Shown)?,
             "readout" => self.readout(line)?,
-            _ if [("goal", step.goals.len()), ("say", step.verdicts.len()), ("work", step.works.len())]
+            _ if [("goal", step.goals.len()), ("say", stage.verdicts.len()), ("work", stage.works.len())]
                 .contains(&(word, MAX_LINES)) =>
             {
                 let fault = Fault::new(line.since(start), "a step has at most 100 of each of `goal`, `say` and `work`");
                 return Err(fault.hint("that is the limit, so start another step"));
             }
-            "work" => step.works.push(line.work(each)?),
-            "chart" => line.chart(&self.scene, &mut step.charts)?,
-            "plot" => line.plot(&self.scene, &mut step.charts)?,
-            "say" => step.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
-            "goal" => step.goals.push(line.goal(&self.scene)?),
-            _ => self.draw(line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?),
+            "work" => stage.works.push(line.work(each)?),
+            "chart" => line.chart(&self.scene, &mut stage.charts)?,
+            "plot" => line.plot(&self.scene, &mut stage.charts)?,
+            "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
+            "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
+            _ => self.draw(line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?, Vec::new()),
         }
         line.finish()
     }
@@ -213,14 +253,14 @@ impl Current {
         Declaration { name, ty, source, label_and_colour, launcher }: Declaration,
         span: Span,
     ) -> Result<(), Fault> {
-        let step = self.step;
+        let stage = self.stage;
         let clock = self.scene.quantities.iter_mut().find(|q| matches!(q.source, Source::Clock(_)));
         match (source, clock) {
             (Source::Clock(duration), Some(clock)) if clock.name == name => {
-                if let (Source::Clock(durations), Some(duration)) = (&mut clock.source, duration.at(step)) {
-                    durations.set(step, duration.clone());
+                if let (Source::Clock(durations), Some(duration)) = (&mut clock.source, duration.at(stage)) {
+                    durations.set(stage, duration.clone());
                 }
-                clock.visibility.set(step, Visibility::Shown);
+                clock.visibility.set(stage, Visibility::Shown);
             }
             (Source::Clock(_), Some(clock)) => {
                 let fault = Fault::new(span, "this figure already has a time");
@@ -237,8 +277,8 @@ impl Current {
                     _ => None,
                 };
                 let point = is_point(&name);
-                let visibility = ByStep::new(step, Visibility::Shown);
-                let readout = ByStep::new(step, false);
+                let visibility = ByStage::new(stage, Visibility::Shown);
+                let readout = ByStage::new(stage, false);
                 self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
                 let quantity = Quantity {
                     name,
@@ -260,7 +300,7 @@ impl Current {
 
     /// `reset`, with any new opening values.
     fn reset(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
-        let step = self.step;
+        let stage = self.stage;
         while !line.at_end() {
             let inputs = self.scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(..)));
             let name =
@@ -270,7 +310,7 @@ impl Current {
                 let start = line.position();
                 let (value, _) = line.fixed(Some(*ty), &[])?;
                 line.admits(*control, &value, start)?;
-                opening.set(step, value);
+                opening.set(stage, value);
             }
             if !line.eat(",") {
                 break;
@@ -280,103 +320,46 @@ impl Current {
     }
 
     fn set_visibility(&mut self, line: &mut Line<'_>, visibility: Visibility) -> Result<(), Fault> {
-        let step = self.step;
+        let stage = self.stage;
         let marks = self.scene.marks.iter().filter_map(|mark| mark.name.as_deref());
         for name in line.names(line.scope.names().chain(marks), "name a value, or a mark that ends with `as name`")? {
             for mark in self.scene.marks.iter_mut().filter(|mark| mark.name.as_ref() == Some(&name)) {
-                mark.visibility.set(step, visibility);
+                mark.visibility.set(stage, visibility);
             }
             if let Some(quantity) = self.quantity(&name) {
-                quantity.visibility.set(step, visibility);
+                quantity.visibility.set(stage, visibility);
             }
         }
         Ok(())
     }
 
     fn readout(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
-        let step = self.step;
+        let stage = self.stage;
         let readable = |q: &&Quantity| !q.ty.list && q.ty != Type::BALL && q.ty != Type::SEGMENT;
         let known = self.scene.quantities.iter().filter(readable).map(|q| &*q.name);
         for name in line.names(known, "a readout shows a named number, angle, vector or word")? {
             if let Some(quantity) = self.quantity(&name) {
-                quantity.readout.set(step, true);
-                quantity.visibility.set(step, Visibility::Shown);
+                quantity.readout.set(stage, true);
+                quantity.visibility.set(stage, Visibility::Shown);
             }
         }
         Ok(())
     }
+}
 
-    fn draw(
-        &mut self,
-        MarkStatement { span, each, shape_rule, name, colour_rule, style, label, when, here }: MarkStatement,
-    ) {
-        let step = self.step;
-        let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
-        let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
-        let coloured = matches!(
-            shape_rule,
-            ShapeRule::Arrow { .. } | ShapeRule::Ball(_) | ShapeRule::Trail { .. } | ShapeRule::Strobe { .. }
-        );
-        let is_plot =
-            |shape_rule: &ShapeRule| matches!(shape_rule, ShapeRule::Point(at) if at.name() == subject.as_ref());
-        let plotted = (is_plot(&shape_rule) && name.is_none())
-            || self.scene.marks.iter().any(|mark| is_plot(&mark.shape_rule) && mark.name == subject);
-        if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
-            let main = name.is_none() && !style.faint;
-            let fixed = matches!(&quantity.source, Source::Formula(formula) if formula.is_literal());
-            if let (Some(ColourRule::Hue(hue)), None, true) = (&colour_rule, quantity.hue, main) {
-                quantity.hue = Some(*hue);
-            }
-            quantity.point = plotted || (quantity.point && !matches!(shape_rule, ShapeRule::Arrow { .. }));
-            if main {
-                quantity.visibility.set(step, Visibility::Shown);
-            }
-            // A readout must not give away what a condition is hiding.
-            if main
-                && when.is_none()
-                && (matches!(shape_rule, ShapeRule::Arrow { .. })
-                    || (matches!(shape_rule, ShapeRule::Point(_)) && !fixed))
-            {
-                let before = quantity.readout.at(step) == Some(&true);
-                quantity.readout.set(step, true);
-                quantity.readout.set(step + 1, before || !here);
-            }
-        }
-        let colour_rule = match (colour_rule, &subject, shape_rule.subject()) {
-            (Some(ColourRule::Hue(hue)), Some(name), _) if self.scene.ink(name).hue == hue => {
-                ColourRule::Like(name.clone())
-            }
-            (Some(colour_rule), ..) => colour_rule,
-            (None, Some(name), _) => {
-                if coloured {
-                    self.own_hue(name);
-                }
-                ColourRule::Like(name.clone())
-            }
-            (None, None, Some(formula)) if coloured => {
-                let unused = self.unused_hue();
-                ColourRule::Hue(*self.formula_hues.entry(formula.to_string()).or_insert(unused))
-            }
-            _ => ColourRule::Hue(Hue::Black),
-        };
-        let mut visibility = ByStep::new(step, Visibility::Shown);
-        if here {
-            visibility.set(step + 1, Visibility::Hidden);
-        }
-        let name = name.or(subject).filter(|_| !here);
-        self.scene.marks.push(MarkRule { span, each, shape_rule, name, colour_rule, style, label, when, visibility });
-    }
-
-    /// A quantity's colour, which it is given now if it has none.
-    fn own_hue(&mut self, name: &Name) -> Hue {
-        let unused = self.unused_hue();
-        self.quantity(name).map_or(unused, |quantity| *quantity.hue.get_or_insert(unused))
-    }
-
-    /// The first of the least used colours.
-    fn unused_hue(&self) -> Hue {
-        let used = self.scene.quantities.iter().filter_map(|q| q.hue).chain(self.formula_hues.values().copied());
-        let uses = |hue: &Hue| used.clone().filter(|used| used == hue).count();
-        Hue::AUTOMATIC.into_iter().min_by_key(uses).unwrap_or_default()
+/// An empty stage that keeps the view of the one before.
+fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
+    Stage {
+        start,
+        index,
+        plays: false,
+        rewinds: false,
+        prediction: None,
+        view: before.map_or(VIEW, |before| before.view),
+        y_down: before.and_then(|before| before.y_down.clone()),
+        prose: Vec::new(),
+        works: Vec::new(),
+        charts: Vec::new(),
+        verdicts: Vec::new(),
     }
 }

@@ -1,0 +1,71 @@
+//! The card that asks for a prediction, and the card that then compares it with the answer.
+
+use eframe::egui::{Button, RichText, Stroke, TextEdit, TextWrapMode, Ui};
+
+use super::text_column::text_size;
+use crate::app::action::{Action, Direction, StepAction};
+use crate::app::render::{Renderer, style};
+use crate::app::state::LessonState;
+use crate::app::widgets;
+use crate::expr::{Type, Value};
+use crate::lesson::{AnswerMethod, Asking, GUESS, Guess, Reveal};
+use crate::text::{Hue, Text};
+
+pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Renderer) -> Vec<Action> {
+    let purple = renderer.ink(Hue::Purple);
+    let card = widgets::card(ui, false).stroke(Stroke::new(1.0, purple)).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(RichText::new("Predict").font(style::bold(15.0)).color(purple));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        renderer.text(ui, &asking.question, text_size(ui), Hue::Black);
+        let actions = show_answer(ui, &asking.method, lesson, renderer);
+        renderer.text(ui, &Text::words("A guess is fine. It is never scored."), 13.5, Hue::Grey);
+        actions
+    });
+    card.inner
+}
+
+fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, renderer: &mut Renderer) -> Vec<Action> {
+    let mut actions = Vec::new();
+    match method {
+        AnswerMethod::Drawn(_) => {
+            renderer.text(ui, &Text::words("Drag the purple handle, or click where it should go."), 14.0, Hue::Purple);
+        }
+        AnswerMethod::Typed(ty) => {
+            let mut typed = lesson.stage().typed.clone();
+            let hint = if *ty == Type::ANGLE { "An angle, in degrees" } else { "A number" };
+            let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
+            let is_entered = widgets::is_entered(&ui.add(edit).accessible_name("Your prediction"));
+            let has_text = !typed.trim().is_empty();
+            if typed != lesson.stage().typed {
+                actions.push(StepAction::TypeGuess(typed).into());
+            }
+            if is_entered && has_text {
+                actions.push(Action::TurnPage(Direction::Forward));
+            }
+        }
+        AnswerMethod::Choice(choices) => {
+            let guess = lesson.inputs().guess;
+            ui.spacing_mut().item_spacing.y = 5.0;
+            for choice in choices {
+                let Value::Word(words) = choice else { continue };
+                let is_chosen = guess == Guess::Reader(Some(choice.clone()));
+                if ui.add(Button::new(&**words).selected(is_chosen).wrap_mode(TextWrapMode::Wrap)).clicked() {
+                    actions.push(StepAction::SetInput(GUESS.into(), choice.clone()).into());
+                }
+            }
+        }
+    }
+    actions
+}
+
+pub fn show_reveal(ui: &mut Ui, reveal: &Reveal, renderer: &mut Renderer) {
+    let is_right = reveal.is_right == Some(true);
+    let ink = renderer.ink(if is_right { Hue::Green } else { Hue::Purple });
+    widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        let opening = if is_right { Text::bold("✓ You predicted it. ") } else { Text::default() };
+        widgets::announce(&renderer.text(ui, &opening.then(reveal.text.clone()), text_size(ui) - 0.5, Hue::Black));
+    });
+}

@@ -1,0 +1,130 @@
+//! Going through a step's stages, and what the reader predicts on the way.
+
+use std::collections::HashMap;
+
+use super::LessonState;
+use crate::app::state::SavedProgress;
+use crate::expr::{Env, Scope, Value, parse};
+use crate::lesson::{AnswerMethod, Guess, InputError, Inputs, Prediction, TRANSITION_SECONDS};
+use crate::progress::{Change, Progress};
+
+#[derive(Clone, Default)]
+pub struct StageState {
+    /// It counts from 0.
+    pub number: usize,
+    /// Where the figure is, while it is on its way to this stage.
+    pub(super) transition: Option<f64>,
+    /// What has been typed for this stage's prediction, if that asks for a number.
+    pub typed: String,
+    /// The reader's guess at each prediction that they have come to, by its step and its stage.
+    guesses: HashMap<(usize, usize), Value>,
+}
+
+impl StageState {
+    pub(super) fn at(number: usize) -> Self {
+        Self { number, ..Self::default() }
+    }
+}
+
+impl LessonState {
+    /// What this stage asks for.
+    pub fn prediction(&self) -> Option<&Prediction> {
+        self.lesson.steps[self.step].stages[self.stage.number].prediction.as_ref()
+    }
+
+    /// The guess that this stage asks for or reveals.
+    pub(super) fn guess(&self) -> Guess {
+        if self.display.is_for_a_class {
+            return Guess::Class;
+        }
+        Guess::Reader(self.asking_stage().and_then(|stage| self.stage.guesses.get(&(self.step, stage))).cloned())
+    }
+
+    pub(super) fn set_guess(&mut self, guess: Option<Value>) {
+        match guess {
+            Some(guess) => self.stage.guesses.insert((self.step, self.stage.number), guess),
+            None => self.stage.guesses.remove(&(self.step, self.stage.number)),
+        };
+    }
+
+    pub(super) fn type_guess(&mut self, text: String) {
+        self.stage.typed = text;
+        self.set_guess(self.typed_guess().and_then(Result::ok));
+    }
+
+    /// What the typed text reads as, if there is any.
+    pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
+        let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
+        Some(self.prediction()?.answer.method.read(text))
+    }
+
+    /// Keeps the guess at this stage's prediction with the progress.
+    pub fn remember_guess(&self, progress: &mut SavedProgress) {
+        let step = &self.lesson.steps[self.step];
+        let Some(prediction) = step.predictions().position(|stage| stage == self.stage.number) else { return };
+        if let Guess::Reader(Some(guess)) = self.guess() {
+            progress.record(Change::Guess {
+                lesson: self.lesson.key.clone(),
+                step: step.id.clone(),
+                prediction,
+                guess: guess.exact(),
+            });
+        }
+    }
+
+    /// Opens a stage of the present step. The figure moves there if it comes `from` the stage before or after.
+    pub(super) fn open_stage(&mut self, number: usize, from: Option<usize>, progress: &Progress) {
+        let lesson = self.lesson.clone();
+        let step = &lesson.steps[self.step];
+        let number = number.min(step.last_stage());
+        let from = from.filter(|from| from.abs_diff(number) == 1 && !self.display.reduces_motion);
+        // A reader who turns back in the middle of a movement sees it reversed from where it is.
+        let is_near = |place: &f64| (place - number as f64).abs() <= 1.0;
+        self.stage.transition = from.map(|from| self.stage.transition.filter(is_near).unwrap_or(from as f64));
+        self.stage.number = number;
+        self.recall_guess(progress);
+        self.stage.typed = match (self.guess(), self.prediction()) {
+            (Guess::Reader(Some(guess)), Some(prediction))
+                if matches!(prediction.answer.method, AnswerMethod::Typed(_)) =>
+            {
+                guess.exact()
+            }
+            _ => String::new(),
+        };
+        if self.prediction().is_some() {
+            // A prediction is about the numbers that its step opens on. Undo brings the reader's own back.
+            self.take_unearned(Inputs::default());
+            self.view.restore();
+        } else if step.stages[number].plays {
+            self.clock.seek(0.0);
+            self.clock.playing = from.is_some_and(|from| from < number) && !step.stages[number].rewinds;
+        }
+    }
+
+    /// Moves the figure on towards this stage.
+    pub(super) fn advance_transition(&mut self, seconds: f64) {
+        let Some(place) = self.stage.transition else { return };
+        let way = self.stage.number as f64 - place;
+        let share = seconds / TRANSITION_SECONDS;
+        self.stage.transition = (way.abs() > share).then_some(place + share.copysign(way));
+    }
+
+    /// This stage if it asks for a prediction, or else the one before if that does.
+    fn asking_stage(&self) -> Option<usize> {
+        self.lesson.steps[self.step].predictions().find(|&stage| (stage..=stage + 1).contains(&self.stage.number))
+    }
+
+    fn recall_guess(&mut self, progress: &Progress) {
+        let step = &self.lesson.steps[self.step];
+        for (index, stage) in step.predictions().enumerate() {
+            let read = |text: &String| Env::default().eval(&parse(text, 0..text.len(), &Scope::default()).ok()?).ok();
+            // The lesson's author may have changed the prediction since.
+            let suits = |guess: &Value| {
+                step.stages[stage].prediction.as_ref().is_some_and(|prediction| prediction.answer.method.admits(guess))
+            };
+            if let Some(guess) = progress.guess(&self.lesson.key, &step.id, index).and_then(read).filter(suits) {
+                self.stage.guesses.entry((self.step, stage)).or_insert(guess);
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The frames of a GIF.
+
+use super::formats::FRAME;
+use super::{ExportError, PageOptions, PageRequest};
+use crate::figure::round_to;
+use crate::lesson::{Inputs, Lesson, MAX_DURATION, TRANSITION_SECONDS};
+
+/// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
+const MAX_GIF_SECONDS: f64 = 30.0;
+const ENDLESS_GIF_SECONDS: f64 = 8.0;
+const MAX_GIF_SIDE: u16 = 1_920;
+/// How long a stage that does not play is held still, so that it can be seen.
+const HOLD_SECONDS: f64 = 1.2;
+
+pub struct Animation {
+    pub frames: Vec<PageRequest>,
+    /// It would have been longer than a GIF may be.
+    pub is_cut: bool,
+}
+
+/// Whether a GIF can be made of a stage: it plays, or it is moved to from the stage before.
+pub fn moves(lesson: &Lesson, request: &PageRequest) -> bool {
+    lesson.steps[request.step].stage_number(&request.inputs) > 0
+        || request.evaluate(lesson, &PageOptions::DEFAULT).duration.is_some()
+}
+
+/// Each request is a stage of one step. One stage alone plays if it has a time, and otherwise shows how it is moved to.
+pub fn animation(
+    lesson: &Lesson,
+    requests: &[PageRequest],
+    options: &PageOptions,
+    seconds: Option<f64>,
+) -> Result<Animation, ExportError> {
+    if requests.iter().any(|request| request.step != requests[0].step)
+        || !requests.iter().any(|request| moves(lesson, request))
+    {
+        let moving =
+            (0..lesson.steps.len()).filter(|&step| moves(lesson, &PageRequest { step, ..PageRequest::default() }));
+        let moving_steps: Vec<String> = moving.take(20).map(|step| lesson.steps[step].id.clone()).collect();
+        return Err(if moving_steps.is_empty() {
+            ExportError::NothingMoves
+        } else {
+            ExportError::NotOneMovingStep { moving_steps }
+        });
+    } else if options.transparent {
+        return Err(ExportError::TransparentGif);
+    } else if seconds > Some(MAX_GIF_SECONDS) || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
+        return Err(ExportError::GifTooLarge);
+    }
+    let count = |seconds: f64| (seconds.min(2.0 * MAX_GIF_SECONDS) / FRAME - 1e-9).ceil() as u32;
+    let mut frames = Vec::new();
+    for request in requests {
+        let step = &lesson.steps[request.step];
+        let stage = step.stage_number(&request.inputs);
+        let duration = request.evaluate(lesson, options).duration;
+        let mut add =
+            |inputs: Inputs| frames.push(PageRequest { inputs: Inputs { playing: true, ..inputs }, ..request.clone() });
+        let still =
+            Inputs { time: if duration.is_some() { 0.0 } else { request.inputs.time }, ..request.inputs.clone() };
+        if stage > 0 && (requests.len() > 1 || duration.is_none()) {
+            if requests.len() == 1 {
+                (0..count(HOLD_SECONDS / 2.0))
+                    .for_each(|_| add(Inputs { transition: Some((stage - 1) as f64), ..still.clone() }));
+            }
+            let steps = count(TRANSITION_SECONDS);
+            for index in 0..steps {
+                add(Inputs {
+                    transition: Some((stage - 1) as f64 + f64::from(index) / f64::from(steps)),
+                    ..still.clone()
+                });
+            }
+        }
+        match duration.filter(|_| requests.len() == 1 || step.stages[stage].plays) {
+            Some(duration) => {
+                let natural = if duration < MAX_DURATION {
+                    duration
+                } else {
+                    request.inputs.time.clamp(ENDLESS_GIF_SECONDS, MAX_GIF_SECONDS)
+                };
+                let end = seconds.unwrap_or(natural);
+                for index in 0..=count(end) {
+                    add(Inputs { time: round_to(f64::from(index) * FRAME, 1e-6).min(end), ..still.clone() });
+                }
+            }
+            None => (0..count(HOLD_SECONDS)).for_each(|_| add(still.clone())),
+        }
+    }
+    let most = count(MAX_GIF_SECONDS) as usize + 1;
+    let is_cut = frames.len() > most;
+    frames.truncate(most);
+    Ok(Animation { frames, is_cut })
+}

@@ -1,0 +1,41 @@
+//! The things that a lesson can draw by name. `drawing/pictures/` has their outlines.
+
+use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Picture {
+    // These are seen from above, and turn to face any way.
+    Boat,
+    Bullet,
+    Car,
+    Cart,
+    Guard,
+    Paddle,
+    Plane,
+    Rocket,
+    Ship,
+    Turret,
+    // These are seen from the side. They stay upright, and face left or right.
+    Anchor,
+    Chest,
+    Crate,
+    Cup,
+    Enemy,
+    Flag,
+    Head,
+    Person,
+    Pointer,
+    Sheep,
+    Sun,
+    Target,
+    Tree,
+}
+
+impl Picture {
+    /// Whether it turns to face any way, and does not stay upright.
+    pub fn is_seen_from_above(self) -> bool {
+        use Picture::{Boat, Bullet, Car, Cart, Guard, Paddle, Plane, Rocket, Ship, Turret};
+        matches!(self, Boat | Bullet | Car | Cart | Guard | Paddle | Plane | Rocket | Ship | Turret)
+    }
+}

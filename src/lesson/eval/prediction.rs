@@ -1,0 +1,248 @@
+//! A prediction as it is asked, and as its answer is shown beside the reader's guess.
+
+use super::live_text::{LiveText, StepWriter};
+use super::shapes::point_or_origin;
+use super::{Readout, holds};
+use crate::expr::{Env, Type, Value, letter};
+use crate::figure::{Constraint, Dash, DragRule, Figure, Handle, Mark, Shape, Style};
+use crate::geometry::Vec2;
+use crate::lesson::model::Step;
+use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
+use crate::text::{Hue, Ink, Text};
+
+/// What the handle of a drawn guess sets. No lesson can have an input of this name.
+pub const GUESS: &str = "your guess";
+/// The marks of a prediction have these in place of a statement's number.
+const GUESS_MARK: usize = usize::MAX / 2;
+const CHOICE_MARKS: usize = GUESS_MARK + 1;
+const ANSWER_MARK: usize = GUESS_MARK + 2;
+/// A guess that is this many times as far off as a right one may be is called close.
+const CLOSE: f64 = 2.5;
+
+/// Who is predicting, and what they have said.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Guess {
+    /// Nobody can answer, as on a slide, so the choices have letters.
+    #[default]
+    Absent,
+    /// A class chooses a letter by a show of hands, and the letters stay when the answer is shown.
+    Class,
+    /// One reader, who may not have guessed.
+    Reader(Option<Value>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Asking {
+    pub question: Text,
+    pub method: AnswerMethod,
+    /// The lines that offer a class its lettered choices. One reader has none.
+    pub choices: Vec<Text>,
+}
+
+impl Asking {
+    /// The question and its choices, where no answer can be typed or clicked.
+    pub fn lines(&self) -> impl Iterator<Item = Text> {
+        [Text::bold("Predict: ").then(self.question.clone())].into_iter().chain(self.choices.iter().cloned())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reveal {
+    /// Whether the reader's guess was right, if they made one.
+    pub is_right: Option<bool>,
+    pub text: Text,
+}
+
+impl Prediction {
+    fn drag_rule(&self) -> Option<DragRule> {
+        let AnswerMethod::Drawn(step) = self.answer.method else { return None };
+        Some(DragRule { constraint: Constraint::Free, step })
+    }
+
+    /// The boxes in which a drawn guess can be typed.
+    pub(super) fn readout(&self, guess: &Guess) -> Option<Readout> {
+        let Guess::Reader(guess) = guess else { return None };
+        Some(Readout {
+            name: GUESS.into(),
+            symbol: Text::words("yours"),
+            ty: Type::VECTOR,
+            point: true,
+            ink: Hue::Purple.into(),
+            value: Ok(guess.clone().unwrap_or(Value::Vector(Vec2::ZERO))),
+            control: Some(Control::Drag(self.drag_rule()?)),
+        })
+    }
+
+    /// The value of each mistake that applies, with what to say of it.
+    fn mistakes(&self, env: &mut Env) -> Vec<(Value, &LiveText)> {
+        let mistakes = self.mistakes.iter();
+        mistakes
+            .filter_map(|(mistake, text)| {
+                Some((env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env))?, text))
+            })
+            .collect()
+    }
+
+    /// What a class chooses from, in an order that says nothing of which is right.
+    pub(super) fn choices(&self, env: &mut Env) -> Vec<Value> {
+        let method = &self.answer.method;
+        if let AnswerMethod::Choice(words) = method {
+            return words.clone();
+        }
+        let mut choices = Vec::from_iter(env.eval(&self.answer.value));
+        for (value, _) in self.mistakes(env) {
+            if value.vector().is_ok() == self.drag_rule().is_some()
+                && choices.iter().all(|known| method.distance(known, &value) > 1.0)
+            {
+                choices.push(value);
+            }
+        }
+        let order = |value: &Value| value.vector().map(|v| v.x + 1e-3 * v.y).or(value.amount()).unwrap_or_default();
+        choices.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        choices
+    }
+
+    /// A drawn answer as an arrow or a point.
+    pub(super) fn shape(&self, value: &Value, env: &mut Env) -> Option<Shape> {
+        let vector = value.vector().ok()?;
+        let Some(tail) = &self.answer.tail else { return Some(Shape::Point(vector)) };
+        let from = point_or_origin(tail.as_ref(), env).ok()?;
+        Some(Shape::Arrow { from, to: from + vector })
+    }
+}
+
+impl StepWriter<'_> {
+    pub fn asking(self, prediction: &Prediction, guess: &Guess, env: &mut Env) -> Asking {
+        let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(env) };
+        let choices = match values.len() {
+            0 => Vec::new(),
+            count if prediction.drag_rule().is_some() => {
+                let first: Vec<String> = (0..count - 1).map(letter).collect();
+                vec![Text::words(format!("Is it {} or {}?", first.join(", "), letter(count - 1)))]
+            }
+            _ => {
+                let line = |(index, value)| Text::bold(format!("{}. ", letter(index))).then(self.value_text(value));
+                values.iter().enumerate().map(line).collect()
+            }
+        };
+        Asking { question: self.write(&prediction.question, env), method: prediction.answer.method.clone(), choices }
+    }
+
+    /// What the stage with this `number` says of the prediction before it.
+    pub fn reveal(self, step: &Step, number: usize, inputs: &Inputs, env: &mut Env) -> Option<Reveal> {
+        let prediction = step.stages[number.checked_sub(1)?].prediction.as_ref()?;
+        let asked = &mut self.as_asked();
+        let answer = asked.eval(&prediction.answer.value).ok()?;
+        let distance = |a: &Value, b: &Value| prediction.answer.method.distance(a, b);
+        let mut truth = Text::words(if env.eval(&prediction.answer.value).as_ref() == Ok(&answer) {
+            "The answer is "
+        } else {
+            "With the numbers as they were, the answer was "
+        });
+        if inputs.guess == Guess::Class
+            && let Some(index) = prediction.choices(asked).iter().position(|choice| *choice == answer)
+        {
+            truth = truth.then(Text::bold(letter(index))).then(Text::words(": "));
+        }
+        let truth = truth.then(self.value_text(&answer)).then(Text::words("."));
+        let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
+        if distance(guess, &answer) <= 1.0 {
+            return Some(Reveal { is_right: Some(true), text: truth });
+        }
+        let mut text = Text::words("You predicted ").then(self.value_text(guess));
+        let mistake = prediction.mistakes(asked).into_iter().find(|(value, _)| distance(value, guess) <= 1.0);
+        let is_close = mistake.is_none() && distance(guess, &answer) <= CLOSE;
+        text = text.then(Text::words(if is_close { ", which is close. " } else { ". " })).then(truth);
+        if let Some((_, explanation)) = mistake {
+            text = text.then(Text::words(" ")).then(self.write(explanation, asked));
+        }
+        Some(Reveal { is_right: Some(false), text })
+    }
+
+    /// Adds a drawn guess, or a class's lettered choices, to a stage that asks for a prediction or reveals one.
+    pub fn add_prediction_marks(self, step: &Step, number: usize, inputs: &Inputs, figure: &mut Figure, env: &mut Env) {
+        let asking = step.stages[number].prediction.as_ref();
+        let before = || step.stages[number.checked_sub(1)?].prediction.as_ref();
+        let Some((prediction, drag_rule)) = asking.or_else(before).and_then(|found| Some((found, found.drag_rule()?)))
+        else {
+            return;
+        };
+        let answer_in = |env: &mut Env| prediction.shape(&env.eval(&prediction.answer.value).ok()?, env);
+        let answer = answer_in(env);
+        if asking.is_none() {
+            if let Some(shape) =
+                answer.clone().filter(|shape| !figure.marks.iter().any(|mark| is_same_place(&mark.shape, shape)))
+            {
+                figure.marks.push(Mark::new((ANSWER_MARK, 0), shape, Hue::Green.into(), Some(Text::words("answer"))));
+            }
+            // A guess says nothing about other numbers.
+            if answer != answer_in(&mut self.as_asked()) {
+                return;
+            }
+        }
+        let style = Style { dash: if asking.is_some() { Dash::Solid } else { Dash::Dashed }, ..Style::default() };
+        match &inputs.guess {
+            Guess::Reader(guess) => {
+                let ink = Ink::from(Hue::Purple);
+                let value = guess.clone().or(asking.map(|_| Value::Vector(Vec2::ZERO)));
+                let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, env)) else { return };
+                if let (Some(_), Some(Value::Vector(value))) = (asking, value) {
+                    let anchor = if let Shape::Arrow { from, .. } = shape { from } else { Vec2::ZERO };
+                    figure.handles.push(Handle {
+                        input: GUESS.into(),
+                        corner: None,
+                        value,
+                        anchor,
+                        on_tail: false,
+                        placed_by_click: true,
+                        drag_rule,
+                        ink,
+                    });
+                } else if answer.is_some_and(|answer| is_same_place(&answer, &shape)) {
+                    return;
+                }
+                figure.marks.push(Mark { style, ..Mark::new((GUESS_MARK, 0), shape, ink, Some(Text::words("yours"))) });
+            }
+            Guess::Absent if asking.is_none() => {}
+            Guess::Absent | Guess::Class => {
+                for (index, choice) in prediction.choices(env).iter().enumerate() {
+                    let shape = prediction
+                        .shape(choice, env)
+                        .filter(|shape| asking.is_some() || Some(shape) != answer.as_ref());
+                    let label = Some(Text::bold(letter(index)));
+                    let style = Style { faint: asking.is_none(), ..style };
+                    figure.marks.extend(shape.map(|shape| Mark {
+                        style,
+                        ..Mark::new((CHOICE_MARKS, index), shape, Hue::Purple.into(), label)
+                    }));
+                }
+            }
+        }
+    }
+
+    /// A prediction is made for the step's opening values.
+    pub(super) fn as_asked(self) -> Env {
+        self.scene.values(self.stage, &Inputs::default())
+    }
+
+    fn value_text(self, value: &Value) -> Text {
+        match (value, self.number_style.literal(value, false)) {
+            (Value::Word(word), _) => Text::words(&**word),
+            (_, Some(literal)) => {
+                let about = if literal.is_rounded() { "about " } else { "" };
+                Text::words(about).then(Text::maths(self.tex(false).of(&literal)))
+            }
+            (_, None) => Text::default(),
+        }
+    }
+}
+
+/// Whether two arrows, or two points, are in one place.
+pub(super) fn is_same_place(a: &Shape, b: &Shape) -> bool {
+    let is_near = |a: Vec2, b: Vec2| (a - b).length() < 1e-6;
+    match (a, b) {
+        (&Shape::Arrow { from: a, to: b }, &Shape::Arrow { from, to }) => is_near(a, from) && is_near(b, to),
+        (&Shape::Point(a), &Shape::Point(b)) => is_near(a, b),
+        _ => false,
+    }
+}

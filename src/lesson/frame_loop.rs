@@ -1,0 +1,217 @@
+//! The loop with which a game moves a stepped ball, as statements that can be run here or printed in any language.
+
+use crate::expr::{Env, Expr, Name, Outcome, Scope, Type, Value, parse};
+use crate::geometry::Vec2;
+use crate::motion::{Frames, Launch};
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Comment(&'static str),
+    /// A new name. It is a variable if a later statement changes it.
+    Define {
+        name: Name,
+        value: Expr,
+        is_variable: bool,
+    },
+    /// `name += amount`
+    Add(Name, Expr),
+    /// `name -= amount`
+    Subtract(Name, Expr),
+    If(Expr, Vec<Statement>),
+    ForEach {
+        item: Name,
+        list: Expr,
+        body: Vec<Statement>,
+    },
+    Repeat(usize, Vec<Statement>),
+}
+
+/// Runs statements, which change the values in `env`.
+pub fn run(statements: &[Statement], env: &mut Env) -> Outcome<()> {
+    for statement in statements {
+        match statement {
+            Statement::Comment(_) => {}
+            Statement::Define { name, value, .. } => {
+                let value = env.eval(value)?;
+                env.define(name, Ok(value));
+            }
+            Statement::Add(name, amount) => change(name, amount, 1.0, env)?,
+            Statement::Subtract(name, amount) => change(name, amount, -1.0, env)?,
+            Statement::If(condition, body) => {
+                if env.test(condition)? {
+                    run(body, env)?;
+                }
+            }
+            Statement::ForEach { item, list, body } => {
+                for value in env.eval(list)?.items()? {
+                    env.define(item, Ok(value.clone()));
+                    run(body, env)?;
+                }
+            }
+            Statement::Repeat(count, body) => (0..*count).try_for_each(|_| run(body, env))?,
+        }
+    }
+    Ok(())
+}
+
+fn change(name: &Name, amount: &Expr, sign: f64, env: &mut Env) -> Outcome<()> {
+    let changed = match (env.get(name)?, env.eval(amount)?) {
+        (Value::Vector(before), amount) => Value::Vector(before + amount.vector()? * sign),
+        (before, amount) => Value::Number(before.number()? + amount.number()? * sign),
+    };
+    env.define(name, Ok(changed));
+    Ok(())
+}
+
+/// Writes the loop. Its formulas use short names, and `full_name` gives the name that each has in the listing.
+pub struct LoopWriter<'a> {
+    pub launch: &'a Launch,
+    pub frames: Frames,
+    pub scope: Scope,
+    pub full_name: &'a dyn Fn(&str) -> Name,
+}
+
+impl LoopWriter<'_> {
+    /// What happens in one frame.
+    pub fn frame(&mut self) -> Option<Vec<Statement>> {
+        let has_walls = !self.launch.walls.is_empty();
+        let mut frame = Vec::new();
+        let mut time = "dt";
+        if has_walls {
+            frame.push(self.define("before", "position")?);
+        }
+        if has_walls && self.frames.sweep {
+            time = "time_left";
+            frame.extend(self.sweep()?);
+        }
+        if self.launch.gravity != Vec2::ZERO {
+            frame.push(Statement::Comment(if self.frames.average {
+                "Mended: the ball moves by its average velocity in the frame."
+            } else {
+                "Bug: this is the velocity at the start of the frame, so the ball gains height."
+            }));
+        }
+        frame.extend(self.moves(time)?);
+        if has_walls {
+            frame.extend(self.overlap_test()?);
+        }
+        Some(frame)
+    }
+
+    /// The velocity with which the ball moves for some time.
+    fn moving_velocity(&self, time: &str) -> String {
+        if self.frames.average && self.launch.gravity != Vec2::ZERO {
+            format!("(velocity + 0.5 * gravity * {time})")
+        } else {
+            "velocity".into()
+        }
+    }
+
+    fn moves(&self, time: &str) -> Option<Vec<Statement>> {
+        let mut moves = vec![self.add("position", &format!("{} * {time}", self.moving_velocity(time)))?];
+        if self.launch.gravity != Vec2::ZERO {
+            moves.push(self.add("velocity", &format!("gravity * {time}"))?);
+        }
+        Some(moves)
+    }
+
+    fn sweep(&mut self) -> Option<Vec<Statement>> {
+        let time_left =
+            Statement::Define { name: (self.full_name)("time_left"), value: self.formula("dt")?, is_variable: true };
+        self.scope.define("time_left".into(), Some(Type::NUMBER));
+        self.scope.define("ahead".into(), Some(Type::SEGMENT));
+        let mut body = vec![
+            self.define("from_wall", "position - closest(position, ahead.start, ahead.end)")?,
+            self.define("away", "unit(from_wall)")?,
+            self.define("gap", "length(from_wall) - radius")?,
+        ];
+        let is_curved = self.frames.average && self.launch.gravity != Vec2::ZERO;
+        let mut hit = vec![self.define("closing", "-dot(velocity, away)")?];
+        hit.push(self.define(
+            "hit_time",
+            if is_curved {
+                "2 * gap / (closing + sqrt(closing^2 - 2 * dot(gravity, away) * gap))"
+            } else {
+                "gap / closing"
+            },
+        )?);
+        hit.extend(self.moves("hit_time")?);
+        hit.extend(self.bounce("away", "share")?);
+        hit.push(Statement::Subtract((self.full_name)("time_left"), self.formula("hit_time")?));
+        let reaches =
+            format!("gap > 0.0001 and gap + dot({}, away) * time_left < 0", self.moving_velocity("time_left"));
+        body.push(Statement::If(self.formula(&reaches)?, hit));
+        let comment =
+            Statement::Comment("Mended: if this frame's move would reach a wall, the ball goes that far and bounces.");
+        Some(vec![
+            time_left,
+            comment,
+            Statement::ForEach { item: (self.full_name)("ahead"), list: self.formula("walls")?, body },
+        ])
+    }
+
+    fn overlap_test(&mut self) -> Option<Vec<Statement>> {
+        self.scope.define("wall".into(), Some(Type::SEGMENT));
+        let offset = self.define("offset", "position - closest(position, wall.start, wall.end)")?;
+        let mut hit = vec![
+            self.define("came_from", "before - closest(before, wall.start, wall.end)")?,
+            self.define("normal", "unit(if dot(offset, came_from) > 0 then offset else came_from)")?,
+        ];
+        if self.frames.push_out {
+            hit.push(Statement::Comment("Mended: the ball is pushed out of the wall."));
+            hit.push(self.add("position", "(radius - dot(offset, normal)) * normal")?);
+        } else {
+            hit.push(Statement::Comment("Bug: the ball is left inside the wall."));
+        }
+        if self.frames.approaching {
+            hit.push(Statement::Comment("Mended: it bounces only while it is moving into the wall."));
+            hit.push(Statement::If(self.formula("dot(velocity, normal) < 0")?, self.bounce("normal", "kept")?));
+        } else {
+            hit.push(Statement::Comment("Bug: it bounces even if it is on its way out."));
+            hit.extend(self.bounce("normal", "kept")?);
+        }
+        let body = vec![offset, Statement::If(self.formula("length(offset) < radius - 0.0001")?, hit)];
+        let unswept = (!self.frames.sweep)
+            .then_some(Statement::Comment("Only the end of the move is tested, so a fast ball can jump over a wall."));
+        Some(
+            unswept
+                .into_iter()
+                .chain([Statement::ForEach { item: (self.full_name)("wall"), list: self.formula("walls")?, body }])
+                .collect(),
+        )
+    }
+
+    /// `kept` is a name for the share of the speed that comes back.
+    fn bounce(&mut self, normal: &str, kept: &str) -> Option<Vec<Statement>> {
+        let mut statements = Vec::new();
+        let mut share = "bounce";
+        if self.frames.settle && self.launch.gravity != Vec2::ZERO {
+            share = kept;
+            let (pull, least) = (format!("{normal}_pull"), format!("{normal}_least"));
+            statements.push(Statement::Comment("Mended: a bounce that is too small to matter is left out."));
+            statements.push(self.define(&pull, &format!("max(-dot(gravity, {normal}), 0)"))?);
+            statements.push(self.define(&least, &format!("max(sqrt(2 * {pull} * rest_height), {pull} * dt)"))?);
+            statements.push(
+                self.define(kept, &format!("if abs(bounce * dot(velocity, {normal})) > {least} then bounce else 0"))?,
+            );
+        }
+        let change = self.formula(&format!("(1 + {share}) * dot(velocity, {normal}) * {normal}"))?;
+        statements.push(Statement::Subtract((self.full_name)("velocity"), change));
+        Some(statements)
+    }
+
+    fn define(&mut self, name: &str, formula: &str) -> Option<Statement> {
+        let value = self.formula(formula)?;
+        self.scope.define(name.into(), Some(value.ty));
+        Some(Statement::Define { name: (self.full_name)(name), value, is_variable: false })
+    }
+
+    fn add(&self, name: &str, amount: &str) -> Option<Statement> {
+        Some(Statement::Add((self.full_name)(name), self.formula(amount)?))
+    }
+
+    pub fn formula(&self, formula: &str) -> Option<Expr> {
+        let expr = parse(formula, 0..formula.len(), &self.scope).ok()?;
+        Some(expr.replace(&|part| Some(Expr::named(&(self.full_name)(part.name()?), part.ty))))
+    }
+}

@@ -1,0 +1,148 @@
+//! Adds a mark to the figure, and gives it the name, the colour and the readout that it has by default.
+
+use super::Current;
+use crate::expr::{Expr, Name};
+use crate::fault::Fault;
+use crate::lesson::model::{ByStage, ColourRule, MarkRule, ShapeRule, Source, Visibility};
+use crate::lesson::parse::advice::with_example;
+use crate::lesson::parse::clauses::Line;
+use crate::lesson::parse::draw::{Lifetime, MARKS, MarkStatement};
+use crate::text::Hue;
+
+impl Current {
+    /// `move name: mark` or `copy name: mark`. The new mark starts where the named one was in the stage before.
+    ///
+    /// A moved mark takes the old one's name and colour, and its label too unless it has one of its own.
+    pub(super) fn draw_from_another(&mut self, line: &mut Line<'_>, replaces: bool) -> Result<(), Fault> {
+        let before = self.stage - 1;
+        let was_drawn = |mark: &MarkRule| mark.visibility_at(before) != Visibility::Hidden;
+        let names = self.scene.marks.iter().filter(|mark| was_drawn(mark)).filter_map(|mark| mark.name.as_deref());
+        let name = line.known_name(names, "name a mark of the stage before, such as one that ends with `as name`")?;
+        line.expect(":").map_err(|fault| fault.hint("it reads like `move b: arrow b from a`"))?;
+        let each = line.each_clause()?;
+        let word = MARKS
+            .iter()
+            .copied()
+            .find(|word| line.eat(word))
+            .ok_or_else(|| line.unknown_statement(MARKS.iter().copied()))?;
+        let mut statement = line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?;
+
+        let is_origin = |&index: &usize| {
+            self.scene.marks[index].name.as_ref() == Some(&name) && was_drawn(&self.scene.marks[index])
+        };
+        let origins: Vec<usize> = (0..self.scene.marks.len()).filter(is_origin).collect();
+        let first = &self.scene.marks[origins[0]];
+        statement.colour_rule = statement.colour_rule.or(Some(first.colour_rule.clone()));
+        if replaces {
+            statement.label = statement.label.or(first.label.clone());
+            statement.name = statement.name.or(Some(name));
+            if first.ends.is_some() && statement.lifetime == Lifetime::Figure {
+                statement.lifetime = Lifetime::Step;
+            }
+            for &origin in &origins {
+                self.scene.marks[origin].ends = Some(self.stage);
+            }
+        }
+        self.draw(statement, origins);
+        Ok(())
+    }
+
+    /// Hides every mark, handle and readout from this stage on.
+    pub(super) fn clear(&mut self) {
+        for mark in &mut self.scene.marks {
+            mark.visibility.set(self.stage, Visibility::Hidden);
+        }
+        for quantity in &mut self.scene.quantities {
+            quantity.visibility.set(self.stage, Visibility::Hidden);
+        }
+    }
+
+    pub(super) fn draw(&mut self, statement: MarkStatement, starts_from: Vec<usize>) {
+        let MarkStatement { span, each, shape_rule, name, colour_rule, style, label, when, lifetime } = statement;
+        let ends = match lifetime {
+            Lifetime::Stage => Some(self.stage + 1),
+            Lifetime::Step => Some(self.stages.end),
+            Lifetime::Figure => None,
+        };
+        let stage = self.stage;
+        let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
+        let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
+        let coloured = matches!(
+            shape_rule,
+            ShapeRule::Arrow { .. } | ShapeRule::Ball(_) | ShapeRule::Trail { .. } | ShapeRule::Strobe { .. }
+        );
+        let is_plot =
+            |shape_rule: &ShapeRule| matches!(shape_rule, ShapeRule::Point(at) if at.name() == subject.as_ref());
+        let plotted = (is_plot(&shape_rule) && name.is_none())
+            || self.scene.marks.iter().any(|mark| is_plot(&mark.shape_rule) && mark.name == subject);
+        if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
+            let main = name.is_none() && !style.faint;
+            let fixed = matches!(&quantity.source, Source::Formula(formula) if formula.is_literal());
+            if let (Some(ColourRule::Hue(hue)), None, true) = (&colour_rule, quantity.hue, main) {
+                quantity.hue = Some(*hue);
+            }
+            quantity.point = plotted || (quantity.point && !matches!(shape_rule, ShapeRule::Arrow { .. }));
+            if main {
+                quantity.visibility.set(stage, Visibility::Shown);
+            }
+            // A readout must not give away what a condition is hiding.
+            if main
+                && when.is_none()
+                && (matches!(shape_rule, ShapeRule::Arrow { .. })
+                    || (matches!(shape_rule, ShapeRule::Point(_)) && !fixed))
+            {
+                let before = quantity.readout.at(stage) == Some(&true);
+                quantity.readout.set(stage, true);
+                if let Some(end) = ends {
+                    quantity.readout.set(end, before);
+                }
+            }
+        }
+        let colour_rule = match (colour_rule, &subject, shape_rule.subject()) {
+            (Some(ColourRule::Hue(hue)), Some(name), _) if self.scene.ink(name).hue == hue => {
+                ColourRule::Like(name.clone())
+            }
+            (Some(colour_rule), ..) => colour_rule,
+            (None, Some(name), _) => {
+                if coloured {
+                    self.own_hue(name);
+                }
+                ColourRule::Like(name.clone())
+            }
+            (None, None, Some(formula)) if coloured => {
+                let unused = self.unused_hue();
+                ColourRule::Hue(*self.formula_hues.entry(formula.to_string()).or_insert(unused))
+            }
+            _ => ColourRule::Hue(Hue::Black),
+        };
+        // A later stage may move or hide a mark that is not there for good, if it has been given a name.
+        let name = if ends.is_none() { name.or(subject) } else { name.filter(|_| self.stages.len() > 1) };
+        let visibility = ByStage::new(stage, Visibility::Shown);
+        self.scene.marks.push(MarkRule {
+            span,
+            each,
+            shape_rule,
+            name,
+            colour_rule,
+            style,
+            label,
+            when,
+            visibility,
+            ends,
+            starts_from,
+        });
+    }
+
+    /// A quantity's colour, which it is given now if it has none.
+    pub(super) fn own_hue(&mut self, name: &Name) -> Hue {
+        let unused = self.unused_hue();
+        self.quantity(name).map_or(unused, |quantity| *quantity.hue.get_or_insert(unused))
+    }
+
+    /// The first of the least used colours.
+    fn unused_hue(&self) -> Hue {
+        let used = self.scene.quantities.iter().filter_map(|q| q.hue).chain(self.formula_hues.values().copied());
+        let uses = |hue: &Hue| used.clone().filter(|used| used == hue).count();
+        Hue::AUTOMATIC.into_iter().min_by_key(uses).unwrap_or_default()
+    }
+}
