@@ -32,9 +32,14 @@ pub fn assert_near(got: Vec2, want: Vec2, tolerance: f64) {
     assert!((got - want).length() <= tolerance, "got {got:?}, wanted {want:?}");
 }
 
-/// Inputs that a user could drag to. With `awkward`, also the zeros, repeats and extremes that one could type.
+/// Inputs that a user could drag to, at any stage. With `awkward`, also the zeros, repeats and extremes that one could type.
 pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool) -> Inputs {
-    let opening = lesson.evaluate(step, &Inputs::default(), Default::default());
+    let stage = rng.usize(..lesson.steps[step].stages.len());
+    random_inputs_at(lesson, step, stage, rng, awkward)
+}
+
+pub fn random_inputs_at(lesson: &Lesson, step: usize, stage: usize, rng: &mut Rng, awkward: bool) -> Inputs {
+    let opening = lesson.evaluate(step, &Inputs::at_stage(stage), Default::default());
     let Bounds { min, max } = opening.figure.view;
     let mut last = Vec2::ZERO;
     let mut point = |rng: &mut Rng, drag_rule: crate::figure::DragRule| {
@@ -52,7 +57,7 @@ pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool)
     };
     let mut inputs = Inputs {
         time: (between(rng, 0.0, opening.duration.unwrap_or(0.0).min(20.0)) * 100.0).round() / 100.0,
-        ..Inputs::default()
+        ..Inputs::at_stage(stage)
     };
     for input in lesson.inputs(step) {
         let value = match input.control {

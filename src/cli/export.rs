@@ -133,11 +133,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             Some(StageChoice::Number(number)) => lesson.find_stage(step, number).map(|stage| stage..=stage)?,
         };
         for stage in stages {
-            requests.push(PageRequest {
-                step,
-                inputs: Inputs { stage: Some(stage), ..inputs.clone() },
-                ..PageRequest::default()
-            });
+            let mut inputs = Inputs { stage: Some(stage), ..inputs.clone() };
+            if stage < last && selection.time.is_none() {
+                inputs.time = lesson.still_time(step, &inputs);
+            }
+            requests.push(PageRequest { step, inputs, ..PageRequest::default() });
         }
     }
     let mut job = Job::new(&lesson, file_format, requests, arguments.options(file_format), selection.time)?;

@@ -95,6 +95,8 @@ impl FigureDrawing {
         let anchors = draw_marks(&mut canvas, figure, &handles);
         canvas.group("notes", |canvas| draw_notes(canvas, figure, typesetter));
 
+        let covers: Vec<(Point, f64)> =
+            handles.iter().map(|&at| (at, HANDLE_RADIUS)).chain(canvas.pictures.clone()).collect();
         let mut labelled = Vec::new();
         let mut requests = Vec::new();
         for &(mark, anchor) in &anchors {
@@ -102,7 +104,7 @@ impl FigureDrawing {
             let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
             let text = typesetter.line(label, size, area.width() * 0.8).cropped();
             let pin = appearance.pins.get(&mark.id).copied();
-            requests.push(Request { id: mark.id, anchor: clear_of(anchor, &handles), size: text.size, pin });
+            requests.push(Request { id: mark.id, anchor: clear_of(anchor, &covers), size: text.size, pin });
             labelled.push((mark, text));
         }
         let strokes = canvas.obstacles.strokes.len();
@@ -199,14 +201,11 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     anchors
 }
 
-/// A label on a handle stands outside the handle's disc.
-fn clear_of(anchor: Anchor, handles: &[Point]) -> Anchor {
-    match anchor {
-        Anchor::Around { at, radius, towards } if handles.iter().any(|handle| handle.distance(at) < 1.0) => {
-            Anchor::Around { at, radius: radius.max(HANDLE_RADIUS), towards }
-        }
-        _ => anchor,
-    }
+/// A point's label stands outside any handle or picture that is on the point. Each has a middle and a radius.
+fn clear_of(anchor: Anchor, covers: &[(Point, f64)]) -> Anchor {
+    let Anchor::Around { at, radius, towards } = anchor else { return anchor };
+    let on_it = covers.iter().filter(|(middle, _)| middle.distance(at) < 1.0);
+    Anchor::Around { at, radius: on_it.map(|(_, radius)| *radius).fold(radius, f64::max), towards }
 }
 
 /// Draws the axes' numbers, and leaves out any that would overlap more than one thin line.

@@ -24,6 +24,8 @@ pub struct Canvas<'a> {
     pub appearance: &'a Appearance,
     /// The corner and the radius of each angle's arc so far.
     pub(super) arcs: Vec<(Point, f64)>,
+    /// The middle and the radius of each picture so far.
+    pub(super) pictures: Vec<(Point, f64)>,
     /// The solid straight lines so far.
     lines: Vec<Line>,
     dot: Option<Rc<Outline>>,
@@ -61,6 +63,7 @@ impl<'a> Canvas<'a> {
             area,
             appearance,
             arcs: Vec::new(),
+            pictures: Vec::new(),
             lines: Vec::new(),
             dot: None,
         }

@@ -39,7 +39,15 @@ fn labels_never_overlap_as_a_step_opens_and_rarely_afterwards() {
     for lesson in course() {
         for (step, area) in (0..lesson.steps.len()).flat_map(|step| AREAS.map(|area| (step, area))) {
             let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, NumberStyle::default()).figure;
-            assert!(!overlaps(&figure(Inputs::default()), area, &mut typesetter), "{} step {}", lesson.id, step + 1);
+            for stage in 0..lesson.steps[step].stages.len() {
+                assert!(
+                    !overlaps(&figure(Inputs::at_stage(stage)), area, &mut typesetter),
+                    "{} step {} stage {}",
+                    lesson.id,
+                    step + 1,
+                    stage + 1
+                );
+            }
             for _ in 0..15 {
                 states += 1;
                 overlapping +=
@@ -168,4 +176,29 @@ fn a_drawing_keeps_an_arrows_name_and_a_labels_characters_and_tex() {
     assert!(way.x > 0.0 && (way.x + 3.0 * way.y).abs() < 1e-9, "{way:?}");
     assert!(runs.iter().any(|run| run.source.trim() == "wind" && matches!(run.mode, crate::typeset::Mode::Words(_))));
     assert!(runs.iter().any(|run| run.source == r"\frac{a}{2}" && run.mode == crate::typeset::Mode::Inline));
+}
+
+#[test]
+fn arrows_along_one_line_are_set_apart_unless_they_are_tip_to_tail() {
+    let across = |from: f64, to: f64| Line::new((from, 50.0), (to, 50.0));
+    let gaps = arrows::gaps(&[across(0.0, 100.0), across(100.0, 150.0), across(0.0, 40.0), across(30.0, 10.0)]);
+    assert_eq!(
+        gaps.iter().map(|gap| (gap.x, gap.y)).collect::<Vec<_>>(),
+        [(0.0, 0.0), (0.0, 0.0), (0.0, 11.0), (0.0, -11.0)]
+    );
+}
+
+#[test]
+fn arcs_at_one_corner_take_different_radii() {
+    let lesson =
+        crate::testing::scene("angle from (1, 0) by 60°\nangle from polar(1, 60°) by 60°\nangle from (1, 0) by 230°");
+    let figure = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).figure;
+    let appearance = Appearance::default();
+    let mut canvas = marks::Canvas::new(Camera::default().transform(&figure, AREAS[0]), AREAS[0], &appearance);
+    for mark in &figure.marks {
+        canvas.mark(mark, kurbo::Vec2::ZERO);
+    }
+    let mut radii: Vec<f64> = canvas.arcs.iter().map(|(_, radius)| *radius).collect();
+    radii.sort_by(f64::total_cmp);
+    assert!(radii.len() == 3 && radii.windows(2).all(|pair| pair[1] - pair[0] > 10.0), "{radii:?}");
 }

@@ -8,11 +8,10 @@ use super::*;
 use crate::expr::{NumberStyle, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;
-use crate::testing::{built_in, course, random_inputs};
+use crate::testing::{built_in, course, random_inputs_at};
 
-fn is_met(lesson: &Lesson, step: usize, inputs: &Inputs) -> bool {
-    let env = &mut lesson.scenes[lesson.steps[step].scene].values(step, inputs);
-    env.eval(&lesson.steps[step].goals[0].when).is_ok_and(|met| met.boolean().unwrap())
+fn is_met(lesson: &Lesson, step: usize, goal: usize, inputs: &Inputs) -> bool {
+    lesson.values(step, inputs).holds(&lesson.steps[step].goals[goal].when)
 }
 
 /// The inputs that differ from `from` in one input or in the time, with the usual snapping.
@@ -72,13 +71,17 @@ fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
 fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_undefined() {
     let mut rng = Rng::with_seed(12);
     for lesson in course() {
-        for step in (0..lesson.steps.len()).filter(|&step| !lesson.steps[step].goals.is_empty()) {
+        let goals = |step: usize| (0..lesson.steps[step].goals.len()).map(move |goal| (step, goal));
+        for (step, goal) in (0..lesson.steps.len()).flat_map(goals) {
             let place = format!("{}/{}", lesson.id, lesson.steps[step].id);
-            let (opening, solution) = (Inputs::default(), lesson.solution(step, 0).unwrap());
+            let stage = lesson.steps[step].goals[goal].stage;
+            let (opening, solution) = (Inputs::at_stage(stage), lesson.solution(step, goal).unwrap());
             let near = [&opening, &solution].map(|from| neighbours(&lesson, step, from)).concat();
-            let far: Vec<_> = (0..400).map(|round| random_inputs(&lesson, step, &mut rng, round % 4 == 0)).collect();
-            let [met_near, met_far] = [&near, &far]
-                .map(|tried| -> Vec<&Inputs> { tried.iter().filter(|inputs| is_met(&lesson, step, inputs)).collect() });
+            let far: Vec<_> =
+                (0..400).map(|round| random_inputs_at(&lesson, step, stage, &mut rng, round % 4 == 0)).collect();
+            let [met_near, met_far] = [&near, &far].map(|tried| -> Vec<&Inputs> {
+                tried.iter().filter(|inputs| is_met(&lesson, step, goal, inputs)).collect()
+            });
             assert!(!met_near.is_empty(), "{place} cannot be reached with snapping on");
             assert!(met_far.len() < far.len() * 2 / 5, "{place} is met by {} of 400 guesses", met_far.len());
 
@@ -87,7 +90,7 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
             for frame in 0..=100 {
                 let playing = Inputs { time: end * f64::from(frame) / 100.0, playing: frame < 100, ..opening.clone() };
                 assert!(
-                    !lesson.evaluate(step, &playing, NumberStyle::DEFAULT).goals[0].met,
+                    !lesson.evaluate(step, &playing, NumberStyle::DEFAULT).goals[goal].met,
                     "{place} is met by playing"
                 );
             }
@@ -102,7 +105,7 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
                     examples.extend((!examples.contains(&words) && !is_extreme).then_some(words));
                 }
             }
-            println!("{place}: {}\n    {}", shown.goals[0].text, examples.join(" | "));
+            println!("{place}: {}\n    {}", shown.goals[goal].text, examples.join(" | "));
         }
     }
 }

@@ -19,6 +19,8 @@ mod practice;
 mod prediction;
 mod search;
 #[cfg(test)]
+mod stage_tests;
+#[cfg(test)]
 mod tests;
 mod typed_value;
 

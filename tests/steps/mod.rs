@@ -32,7 +32,17 @@ fn every_steps_text_is_unchanged() {
 fn every_steps_drawing_is_unchanged() {
     let path = folder("snapshots").join("slide.svg");
     for (lesson, _) in lessons() {
-        let files = succeeds(&["export", &lesson, "--content", "slide", "--handles", "-o", path.to_str().unwrap()]);
+        let files = succeeds(&[
+            "export",
+            &lesson,
+            "--stage",
+            "all",
+            "--content",
+            "slide",
+            "--handles",
+            "-o",
+            path.to_str().unwrap(),
+        ]);
         let mut outline = String::new();
         for file in files.lines() {
             let svg = std::fs::read_to_string(file).unwrap();

@@ -139,7 +139,10 @@ impl TextColumn {
         }
         if state.is_new_reader() {
             actions.extend(show_welcome(ui, state, renderer));
-        } else if document.step.workings.is_empty() && document.step.asking.is_none() {
+        } else if document.step.workings.is_empty()
+            && document.step.asking.is_none()
+            && (self.shows_code || offers_code(state))
+        {
             actions.extend(self.show_code_alone(ui, state, renderer));
         }
         actions
@@ -258,6 +261,12 @@ impl TextColumn {
         }
         action
     }
+}
+
+/// Whether a stage with no working has a Code tab. A lesson's first step and a step's earlier stages have none.
+fn offers_code(state: &State) -> bool {
+    let Place { step, stage, .. } = state.place();
+    state.is_on_board() || (step > 0 && stage == state.active().lesson().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.

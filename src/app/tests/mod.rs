@@ -2,6 +2,7 @@
 
 mod access;
 mod board;
+mod contents;
 mod goals;
 mod identity;
 mod inputs;
@@ -13,6 +14,7 @@ mod presenting;
 mod random;
 mod screens;
 mod sharing;
+mod stages;
 mod steps;
 mod worked_answers;
 
@@ -38,9 +40,28 @@ impl TestRenderer for NoScreen {
 }
 
 impl User {
+    /// On the last stage of a step.
     fn at(lesson: &str, step: &str) -> Self {
+        Self::at_stage(lesson, step, usize::MAX)
+    }
+
+    /// On the stage with this number from 1.
+    fn at_stage(lesson: &str, step: &str, number: usize) -> Self {
         let step = crate::testing::built_in(lesson).find_step(step).ok();
-        Self::starts(Start { lesson: Some(OpenRequest::Path(lesson.into())), step, present: false }, None)
+        let mut user =
+            Self::starts(Start { lesson: Some(OpenRequest::Path(lesson.into())), step, present: false }, None);
+        user.jump_to_stage(number);
+        user
+    }
+
+    /// Opens a stage of the present step as a link would, with no movement.
+    fn jump_to_stage(&mut self, number: usize) {
+        let place = self.state().place();
+        let place = place.with_stage((number - 1).min(self.showing().lesson().steps[place.step].last_stage()));
+        for _ in 0..2 {
+            self.state_mut().go_to(place);
+        }
+        self.0.run();
     }
 
     fn opens(lesson: Option<OpenRequest>, store: Option<crate::files::Store>) -> Self {

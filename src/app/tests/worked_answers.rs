@@ -108,6 +108,42 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
             let angles = [0.0, 1.0, 2.0, 3.0, 4.0].map(|k| (number("start") + number("way") * k * 144.0).to_radians());
             Value::Number(turns(pair("P"), &angles.map(|angle| (5.0 * angle.cos(), 5.0 * angle.sin()))))
         }
+        (_, "find-the-bug") => Value::Word(format!("line {}", number("bug")).into()),
+        ("vectors", "scaling") => times(number("k"), pair("v")),
+        ("vectors", "missing-move") => along(pair("End"), -1.0, pair("a")),
+        ("angles", "radians") => Value::Number(number("theta").to_radians()),
+        ("angles", "y-down") => {
+            let (down, across) = number("theta").to_radians().sin_cos();
+            Value::Word(
+                format!(
+                    "{} and {}",
+                    if down > 0.0 { "down" } else { "up" },
+                    if across > 0.0 { "right" } else { "left" }
+                )
+                .into(),
+            )
+        }
+        ("dot-product", "angle-between") => {
+            Value::Angle(cross(pair("a"), pair("b")).atan2(dot(pair("a"), pair("b"))).abs().to_degrees().round())
+        }
+        ("dot-product", "cone") => {
+            let angle = cross(pair("f"), pair("P")).atan2(dot(pair("f"), pair("P"))).abs();
+            by_sign(angle - number("limit").acos(), ["seen", "seen", "hidden"])
+        }
+        ("dot-product", "missing-component") => Value::Number(-number("x") * pair("a").0 / pair("a").1),
+        ("walls", "frame-update") => along(pair("S"), number("frames") / 4.0, pair("v")),
+        ("reflection", "find-the-normal") => {
+            times(-2.0 * dot(pair("v"), pair("N")) / dot(pair("N"), pair("N")), pair("N"))
+        }
+        ("gravity", "throw") => Value::Number(pair("u").0 * pair("u").1 / 5.0),
+        ("gravity", "find-the-restitution") => Value::Number(number("e")),
+        ("side-test", "segments-cross") => {
+            // The lines meet at this share of the way along the laser.
+            let fence = minus(pair("D"), pair("C"));
+            let share = cross(minus(pair("C"), pair("A")), fence) / cross(minus(pair("B"), pair("A")), fence);
+            Value::Word(if (0.0..=1.0).contains(&share) { "it hits" } else { "it misses" }.into())
+        }
+        ("side-test", "missing-component") => Value::Number(pair("b").1),
         _ => panic!("{lesson}/{question} has no worked answer here"),
     }
 }

@@ -94,6 +94,7 @@ impl Canvas<'_> {
         self.drawing.extend(items.into_iter().map(Item::Primitive));
         if self.obstacles.discs.len() < 200 {
             self.obstacles.discs.push((at, size * 0.4));
+            self.pictures.push((at, size * 0.45));
         }
         Some(Anchor::Around { at, radius: size * 0.48, towards: Vec2::new(0.0, 1.0) })
     }

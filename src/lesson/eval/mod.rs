@@ -178,6 +178,19 @@ impl Lesson {
         self.scenes[step.scene].values(step.stage(inputs).index, inputs)
     }
 
+    /// The time at which to show a stage that cannot be played, as on a slide.
+    ///
+    /// A later stage that plays is about what has happened by its end. Any other is shown as it starts.
+    pub fn still_time(&self, step: usize, inputs: &Inputs) -> f64 {
+        let own = &self.steps[step];
+        let stage = own.stage(inputs);
+        if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
+            return 0.0;
+        }
+        let duration = self.scenes[own.scene].duration(stage, &mut self.values(step, inputs));
+        duration.filter(|&seconds| seconds < MAX_DURATION).unwrap_or(0.0)
+    }
+
     /// The figure alone.
     pub(in crate::lesson) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
         let step = &self.steps[index];

@@ -121,7 +121,11 @@ impl StepWriter<'_> {
                 vec![Text::words(format!("Is it {} or {}?", first.join(", "), letter(count - 1)))]
             }
             _ => {
-                let line = |(index, value)| Text::bold(format!("{}. ", letter(index))).then(self.value_text(value));
+                let line = |(index, value): (usize, &Value)| {
+                    let choice =
+                        if let Value::Word(word) = value { Text::words(&**word) } else { self.value_text(value) };
+                    Text::bold(format!("{}. ", letter(index))).then(choice)
+                };
                 values.iter().enumerate().map(line).collect()
             }
         };
@@ -227,7 +231,7 @@ impl StepWriter<'_> {
 
     fn value_text(self, value: &Value) -> Text {
         match (value, self.number_style.literal(value, false)) {
-            (Value::Word(word), _) => Text::words(&**word),
+            (Value::Word(word), _) => Text::words(format!("“{word}”")),
             (_, Some(literal)) => {
                 let about = if literal.is_rounded() { "about " } else { "" };
                 Text::words(about).then(Text::maths(self.tex(false).of(&literal)))

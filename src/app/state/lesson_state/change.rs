@@ -128,6 +128,10 @@ impl LessonState {
         }
     }
 
+    fn rewinds(&self) -> bool {
+        self.lesson.steps[self.step].stages[self.stage.number].rewinds
+    }
+
     fn history(&mut self) -> &mut UndoHistory<Values> {
         self.inputs.history(self.inputs_from())
     }
@@ -138,8 +142,7 @@ impl LessonState {
         let Ok(input) = self.lesson.find_input(self.step, name) else { return };
         let Ok(value) = input.control.fit(value) else { return };
         let name = input.name.clone();
-        if self.lesson.steps[self.step].stages[self.stage.number].rewinds && self.value(&name).as_ref() != Some(&value)
-        {
+        if self.rewinds() && self.value(&name).as_ref() != Some(&value) {
             self.clock.seek(0.0);
         }
         let is_opening_value = value == *input.opening;

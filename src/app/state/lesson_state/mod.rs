@@ -225,7 +225,13 @@ impl LessonState {
             let inputs = Inputs { transition: None, guess, ..self.inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed };
         }
-        let inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::at_stage(stage) };
+        let mut inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::at_stage(stage) };
+        if stage < wanted.last_stage() {
+            inputs.time = self.lesson.still_time(step, &inputs);
+        }
+        if wanted.stages[stage].prediction.is_some() {
+            inputs.values.clear();
+        }
         // While answers are hidden, every other step opens with none of them revealed.
         PageRequest { step, inputs, screen, pins, revealed: self.revealed.map(|_| 0) }
     }

@@ -77,10 +77,11 @@ impl LessonState {
         let lesson = self.lesson.clone();
         let step = &lesson.steps[self.step];
         let number = number.min(step.last_stage());
-        let from = from.filter(|from| from.abs_diff(number) == 1 && !self.display.reduces_motion);
+        let from = from.filter(|from| from.abs_diff(number) == 1);
         // A reader who turns back in the middle of a movement sees it reversed from where it is.
         let is_near = |place: &f64| (place - number as f64).abs() <= 1.0;
-        self.stage.transition = from.map(|from| self.stage.transition.filter(is_near).unwrap_or(from as f64));
+        let start = from.map(|from| self.stage.transition.filter(is_near).unwrap_or(from as f64));
+        self.stage.transition = start.filter(|_| !self.display.reduces_motion);
         self.stage.number = number;
         self.recall_guess(progress);
         self.stage.typed = match (self.guess(), self.prediction()) {
@@ -96,8 +97,12 @@ impl LessonState {
             self.take_unearned(Inputs::default());
             self.view.restore();
         } else if step.stages[number].plays {
-            self.clock.seek(0.0);
-            self.clock.playing = from.is_some_and(|from| from < number) && !step.stages[number].rewinds;
+            let is_coming_forward = from.is_some_and(|from| from < number);
+            let starts = is_coming_forward && !self.display.reduces_motion && !step.stages[number].rewinds;
+            // The last stage is shown from its start, as it is where the reader takes over.
+            let is_still = !starts && (is_coming_forward || number < step.last_stage());
+            self.clock.seek(if is_still { lesson.still_time(self.step, &self.inputs()) } else { 0.0 });
+            self.clock.playing = starts;
         }
     }
 
