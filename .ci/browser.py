@@ -200,16 +200,17 @@ def a_lesson(browser: Browser, site: str, folder: Path, vecbook: str) -> None:
     teacher = Visitor(browser, site)
     teacher.open(site + fragment(lesson="reflection", step="flipping-fails"))
     at = teacher.locate_v((700, 60, 1440, 760))
-    teacher.press("PageDown", "PageDown", "PageDown")
+    # That is every stage of the next three steps.
+    teacher.press(*["PageDown"] * 9)
     teacher.drag(at(-4, 2), at(-3, 4))
     teacher.until("the mouse drags v", lambda: teacher.link().get("set") == {"v": "(3, -4)"})
     teacher.press("Control+k")
     copied = teacher.page.evaluate("navigator.clipboard.readText()")
     teacher.picture("desktop")
-    for move, step in ((teacher.page.go_back, "split"), (teacher.page.go_forward, "twice")):
+    for move, stage in ((teacher.page.go_back, 3), (teacher.page.go_forward, 4)):
         move()
         teacher.page.wait_for_timeout(1_000)
-        assert teacher.link()["step"] == step, teacher.link()
+        assert (teacher.link()["step"], teacher.link()["stage"]) == ("twice", stage), teacher.link()
 
     student = Visitor(browser, site)
     student.open(copied)
@@ -285,7 +286,7 @@ def downloads_and_copies(browser: Browser, site: str, vecbook: str) -> None:
     with teacher.page.expect_download(timeout=120_000) as download:
         teacher.click(*DOWNLOAD)
     listing = subprocess.run([vecbook, "list", "gravity", "--json"], check=True, capture_output=True)
-    count = len(json.loads(listing.stdout)[0]["steps"])
+    count = sum(step["stages"] for step in json.loads(listing.stdout)[0]["steps"])
     assert count > 10 and download.value.suggested_filename == "gravity.zip"
     with zipfile.ZipFile(download.value.path()) as archive:
         assert archive.namelist() == [f"gravity-{number:02}.svg" for number in range(1, count + 1)]

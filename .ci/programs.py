@@ -111,13 +111,23 @@ def dragged(step: dict[str, Any], chance: random.Random) -> list[str]:
 
 
 def moments(vecbook: str) -> list[list[str]]:
-    """Every step as it opens and after two drags, and those with a ball at two later times."""
+    """Every stage, every step after two drags, those with a ball at two later times, and each mended loop."""
     found = [["tests/samples/functions.md"], *(["tests/samples/edges.md", "--step", step] for step in "12")]
     found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
+    for place, mend in (
+        ("walls mended", "push"),
+        ("walls mended", "check"),
+        ("gravity gains-height", "average"),
+        ("gravity tunnelling", "sweep"),
+        ("gravity trembling", "settle"),
+    ):
+        name, step_id = place.split()
+        found.append([name, "--step", step_id, "--time", "1.73", "--set", f"{mend}=true"])
     chance = random.Random(1)
     for lesson in json.loads(run(vecbook, "list", "--json")):
         for step in lesson["steps"]:
             moment = [lesson["id"], "--step", step["id"]]
+            found += [[*moment, "--stage", str(stage), "--time", "0.61"] for stage in range(1, step["stages"])]
             moves = "Free flight" in run(vecbook, "code", *moment)
             found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
             found += [[*moment, *settings] for _ in range(2) if (settings := dragged(step, chance))]

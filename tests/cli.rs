@@ -56,9 +56,54 @@ fn folder(name: &str) -> PathBuf {
 #[test]
 fn list_describes_steps_goals_and_inputs() {
     let inputs = json!([{"name": "v", "type": "vector"}, {"name": "wall", "type": "vector"}]);
-    let twice = json!({"id": "twice", "title": "Take the normal part away twice", "goals": 1, "inputs": inputs});
+    let twice = json!({"id": "twice", "title": "Take the normal part away twice", "goals": 1, "inputs": inputs, "stages": 1, "predictions": 0});
     assert_eq!(json(&["list", MIRROR, "--json"])[0]["steps"][1], twice);
     assert_eq!(json(&["list", "--json"])[0]["id"], "vectors");
+}
+
+#[test]
+fn show_and_code_give_the_last_stage_unless_they_are_asked_for_another() {
+    let scaling = &json(&["list", "vectors", "--json"])[0]["steps"][6];
+    assert_eq!((&scaling["stages"], &scaling["predictions"]), (&json!(3), &json!(1)));
+    let show = |options: &[&str]| succeeds(&[&["show", "walls", "--step", "flip-x"], options].concat());
+    assert!(show(&[]).contains("stage 3 of 3") && show(&[]).contains("The answer is (−7, −6)"));
+    assert_eq!(show(&["--unanswered"]), show(&["--stage", "1"]));
+    assert!(show(&["--unanswered"]).contains("Predict:") && !show(&["--unanswered"]).contains("(−7, −6)"));
+    let asked = json(&["show", "walls", "--step", "flip-x", "--unanswered", "--json"]);
+    assert_eq!((&asked["values"], &asked["working"]), (&json!({"v": [7, -6]}), &json!([])));
+    let code = |stage| succeeds(&["code", "walls", "--step", "moving", "--stage", stage]);
+    assert!(code("2").contains("position += velocity * dt;") && !code("1").contains("position"));
+    fails(&["show", "walls", "--step", "flip-x", "--stage", "4"], "has no stage 4: it has 3");
+    fails(&["code", "walls", "--stage", "all"], "only `export` takes");
+}
+
+#[test]
+fn export_gives_a_page_for_each_stage_and_a_gif_of_their_movement() {
+    let folder = folder("stages");
+    let export = |stage: &str, name: &str| {
+        let path = folder.join(name);
+        succeeds(&[
+            "export",
+            "vectors",
+            "--step",
+            "length",
+            "--stage",
+            stage,
+            "--size",
+            "160x90",
+            "-o",
+            path.to_str().unwrap(),
+        ])
+    };
+    let pages: Vec<Vec<u8>> = export("all", "all.svg").lines().map(|file| std::fs::read(file).unwrap()).collect();
+    assert!(pages.len() == 6 && pages.windows(2).all(|pair| pair[0] != pair[1]));
+    assert!(std::fs::read(export("3", "one.svg").trim()).unwrap() == pages[2]);
+    let seconds = |stage| {
+        let mut gif = gif::Decoder::new(std::fs::File::open(export(stage, "a.gif").trim()).unwrap()).unwrap();
+        std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| f64::from(frame.delay) / 100.0)).sum::<f64>()
+    };
+    // Five more stages are each held for 1.2 s, with four more movements of 0.9 s, and one stage alone has 0.6 s before it.
+    assert!((seconds("all") - seconds("3") - (5.0 * 1.2 + 4.0 * 0.9 - 0.6)).abs() < 0.2);
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::expr::{Node, NumberStyle, Type, Value};
+use crate::expr::{ItemType, Node, NumberStyle, Type, Value};
 use crate::lesson::Definition;
 pub use language::Language;
 use printer::Printer;
@@ -69,8 +69,14 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         }
         let code = printer.value(&safe);
         let variable = printer.names.declare(name);
-        let remark = (!expr.is_literal()).then(|| format!("  {}", printer.comment(&remark(value, expr.ty, language))));
-        printer.lines.push(syntax.definition(&variable, expr.ty, &code, *is_variable) + &remark.unwrap_or_default());
+        let definition_line = syntax.definition(&variable, expr.ty, &code, *is_variable);
+        if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
+            printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
+        } else if expr.is_literal() {
+            printer.lines.push(definition_line);
+        } else {
+            printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark(value, expr.ty, language))));
+        }
         if !then.is_empty() {
             printer.lines.push(String::new());
             printer.statements(then);
@@ -89,6 +95,21 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
     Program { text: syntax.file(&lines, &Vec::from_iter(printer.helpers)), prints }
+}
+
+/// A statement that holds a list, broken after each of the list's own commas.
+fn an_item_a_line(statement: &str, indent: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    let mut depth = 0;
+    for letter in statement.chars() {
+        depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
+        match lines.last_mut() {
+            Some(line) if letter == ' ' && depth == 1 && line.ends_with(',') => lines.push(indent.into()),
+            Some(line) => line.push(letter),
+            None => {}
+        }
+    }
+    lines
 }
 
 /// A live value, for a comment.

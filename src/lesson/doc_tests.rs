@@ -26,14 +26,15 @@ fn read(text: &str) -> Lesson {
 }
 
 #[test]
-fn the_guide_makes_three_steps_a_goal_and_a_question_with_no_faults_on_the_way() {
+fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_faults_on_the_way() {
     let guide = doc("docs/writing.md");
     let parts = blocks(&guide, "````markdown\n", "````");
     for count in 1..=parts.len() {
         assert_eq!(all_faults(&read(&parts[..count].concat())), []);
     }
     let lesson = read(&parts.concat());
-    assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (3, 1, 1));
+    assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (4, 1, 1));
+    assert_eq!(lesson.steps[3].predictions().count(), 1);
 }
 
 #[test]
@@ -66,8 +67,23 @@ fn the_reference_has_a_working_example_of_every_statement() {
         let given = "pick a from (1, 1) to (2, 2)\npick b from (1, 1) to (2, 2)\nask \"So?\"";
         read(&format!("# T\n## S\n```question\n{given}\n{}\n{mistake}\n```\n", lines.join("\n")));
     }
+    let stages = table(&reference, "In a stage", 1);
+    for example in stages.iter().filter(|example| *example != "stage") {
+        let answer = if example.starts_with("predict") { "answer point B\nmistake A \"No.\"" } else { "" };
+        let lesson =
+            read(&format!("# T\n## S\n```scene\n{given}arrow v\n```\n```scene\nstage\n{example}\n{answer}\n```\n"));
+        assert_eq!(all_faults(&lesson), [], "{example}");
+    }
+    assert!(
+        <crate::figure::Picture as strum::VariantNames>::VARIANTS
+            .iter()
+            .all(|name| reference.contains(&format!(" {name}")))
+    );
     for word in parse::statement_words() {
-        assert!(scenes.iter().chain(&questions).any(|example| example.split(' ').next() == Some(word)), "{word}");
+        assert!(
+            scenes.iter().chain(&questions).chain(&stages).any(|example| example.split(' ').next() == Some(word)),
+            "{word}"
+        );
     }
 }
 

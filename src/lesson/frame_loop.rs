@@ -188,7 +188,7 @@ impl LoopWriter<'_> {
         if self.frames.settle && self.launch.gravity != Vec2::ZERO {
             share = kept;
             let (pull, least) = (format!("{normal}_pull"), format!("{normal}_least"));
-            statements.push(Statement::Comment("Mended: a bounce that is too small to matter is left out."));
+            statements.push(Statement::Comment("Mended: a bounce that is too small to matter is dropped."));
             statements.push(self.define(&pull, &format!("max(-dot(gravity, {normal}), 0)"))?);
             statements.push(self.define(&least, &format!("max(sqrt(2 * {pull} * rest_height), {pull} * dt)"))?);
             statements.push(

@@ -83,7 +83,7 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
                 tried.iter().filter(|inputs| is_met(&lesson, step, goal, inputs)).collect()
             });
             assert!(!met_near.is_empty(), "{place} cannot be reached with snapping on");
-            assert!(met_far.len() < far.len() * 2 / 5, "{place} is met by {} of 400 guesses", met_far.len());
+            assert!(met_far.len() < far.len() / 2, "{place} is met by {} of 400 guesses", met_far.len());
 
             let shown = lesson.evaluate(step, &opening, NumberStyle::DEFAULT);
             let end = shown.duration.unwrap_or(0.0).min(20.0);

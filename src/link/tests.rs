@@ -10,7 +10,8 @@ fn a_link_gives_back_every_input_exactly() {
     let mut rng = Rng::with_seed(6);
     for lesson in course() {
         for (step, awkward) in (0..lesson.steps.len()).flat_map(|step| [(step, false), (step, true)]) {
-            let inputs = random_inputs(&lesson, step, &mut rng, awkward);
+            let mut inputs = random_inputs(&lesson, step, &mut rng, awkward);
+            inputs.stage = inputs.stage.filter(|_| lesson.steps[step].stages.len() > 1);
             let url = format!("https://example.org/a/b/{}", Link::to(&lesson, step, &inputs, false).write().unwrap());
             assert!(url.bytes().all(|b| b.is_ascii_alphanumeric() || b"#/-_:.".contains(&b)), "{url}");
             assert_eq!(Link::read(&url).unwrap().place_in(&lesson), (step, inputs, vec![]), "{}", lesson.id);

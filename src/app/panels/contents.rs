@@ -1,4 +1,4 @@
-//! The list of lessons beside the text, with the steps of the one that is open.
+//! The list of lessons beside the text, and below it the steps of the one that is open.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::{LayoutJob, TextWrapping};
@@ -51,15 +51,16 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
             if row.show(ui, theme) {
                 actions.push(Action::GoToLesson(open.state.id()));
             }
-            if open.state.id() == here.lesson && !is_review && !open.state.lesson().board {
-                actions.extend(show_steps(ui, &open.state, here));
-            }
             if index + 1 == built_in_count {
                 ui.add_space(10.0);
                 if (Row { title: "Mixed review", is_open: is_review, ..Row::default() }).show(ui, theme) {
                     actions.push(Action::GoTo(here.with_practice(Some(PracticeKind::Review))));
                 }
             }
+        }
+        // The steps come last, so that the lessons hold still when another is opened.
+        if !is_review && !state.is_on_board() {
+            actions.extend(show_steps(ui, &state.lessons.current().state, here));
         }
         widgets::show_focus(ui);
     });
@@ -69,13 +70,15 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
 fn show_steps(ui: &mut Ui, lesson: &LessonState, here: Place) -> Option<Action> {
     let steps = &lesson.lesson().steps;
     let mut action = None;
-    let margin = Margin { left: 26, right: 0, top: 2, bottom: 6 };
+    ui.add_space(8.0);
+    ui.separator();
+    let margin = Margin { left: 4, right: 0, top: 6, bottom: 6 };
     Frame::new().inner_margin(margin).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 24.0;
         ui.spacing_mut().button_padding = vec2(8.0, 3.0);
         // A very long lesson lists the steps round the present one. The Contents dialog has them all.
         for (number, step) in steps.iter().enumerate().skip(here.step.saturating_sub(MAX_STEPS / 2)).take(MAX_STEPS) {
-            let text = RichText::new(&step.title).size(13.0);
+            let text = RichText::new(format!("{}. {}", number + 1, step.title)).size(13.0);
             let is_open = number == here.step && here.practice.is_none();
             let button = Button::new(if is_open { text.font(style::bold(13.0)) } else { text.weak() })
                 .frame_when_inactive(false);

@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::desktop::Platform;
+use super::Platform;
 use crate::app::state::{Place, State};
 use crate::lesson::Inputs;
 

@@ -74,10 +74,7 @@ impl State {
 /// Plays the step, or fires its launcher, if it moves and has not been played. Says whether it did.
 fn start_motion(lesson: &mut LessonState) -> bool {
     let moves = lesson.document().step.duration.is_some_and(|seconds| seconds > 0.0);
-    // A later stage plays only if it says so, as the class has watched the motion already.
-    let stage = lesson.stage().number;
-    let should_play = stage == 0 || lesson.lesson().steps[lesson.step()].stages[stage].plays;
-    if !moves || !should_play || !lesson.clock().is_unstarted() {
+    if !moves || !lesson.clock().is_unstarted() {
         return false;
     }
     lesson.apply(StepAction::Fire);

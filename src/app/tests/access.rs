@@ -48,6 +48,7 @@ impl User {
 #[test]
 fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
     let mut user = User::at("vectors", "1");
+    user.state_mut().settings.reduces_motion = true;
     user.0.set_size(vec2(1024.0, 600.0));
     while user.state().practice.kind() != Some(crate::app::state::PracticeKind::Review) {
         user.0.run();
@@ -101,10 +102,15 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
 #[test]
 fn every_handle_formula_and_verdict_is_told_in_words() {
     let mut user = User::at("vectors", "1");
+    user.state_mut().settings.reduces_motion = true;
     while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
         let (shown, heard) = (user.showing().document().step.clone(), user.heard());
         let prose = shown.prose.iter().map(|paragraph| &paragraph.text);
-        let texts = prose.chain(&shown.verdict).chain(shown.goals.iter().map(|goal| &goal.text));
+        let texts = prose
+            .chain(&shown.verdict)
+            .chain(shown.own_goals().iter().map(|goal| &goal.text))
+            .chain(shown.asking.iter().map(|asking| &asking.question))
+            .chain(shown.reveal.iter().map(|reveal| &reveal.text));
         for words in texts.map(ToString::to_string).chain(shown.workings.iter().map(ToString::to_string)) {
             assert!(heard.contains(&words), "{words}");
         }

@@ -70,7 +70,7 @@ impl User {
 
     fn starts(start: Start, store: Option<crate::files::Store>) -> Self {
         let builder =
-            Harness::builder().renderer(NoScreen).with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(100);
+            Harness::builder().renderer(NoScreen).with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(400);
         let mut harness = builder.build_eframe(|creation| Notebook::new(&creation.egui_ctx, start, Ok(store)));
         harness.run();
         Self(harness)

@@ -48,7 +48,10 @@ fn while_answers_are_hidden_an_export_hides_them_in_every_step() {
     let mut user = User::at("reflection", "twice");
     [Key::F5, Key::H, Key::PageDown].into_iter().for_each(|key| user.key(key));
     let showing = user.showing();
-    assert_eq!([0, 3, 4].map(|step| showing.page_request(step, 0).revealed), [Some(0), Some(1), Some(0)]);
+    assert_eq!(
+        [(0, 0), (3, 3), (4, 0)].map(|(step, stage)| showing.page_request(step, stage).revealed),
+        [Some(0), Some(1), Some(0)]
+    );
 }
 
 #[test]
@@ -96,7 +99,7 @@ fn a_question_is_presented_and_then_its_solution() {
     user.sees("The answer is");
     user.key(Key::PageDown);
     user.sees("Gravity · question 2");
-    (0..4).for_each(|_| user.key(Key::PageDown));
+    (0..8).for_each(|_| user.key(Key::PageDown));
     user.sees("· 1 of");
     assert!(user.showing().lesson().id == "side-test" && user.progress().lessons.is_empty());
 }

@@ -84,7 +84,7 @@ fn a_whole_lesson_is_named_after_the_lesson_and_a_typed_name_keeps_its_dots() {
     user.click("File name");
     user.press(Modifiers::COMMAND, Key::A);
     user.0.get_by_label("File name").type_text("Lesson 1.2");
-    for name in ["SVG", "PDF", "This step"] {
+    for name in ["SVG", "PDF", "This stage"] {
         user.click(name);
     }
     assert_eq!(user.value("File name"), "Lesson 1.2.pdf");

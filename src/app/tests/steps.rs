@@ -4,10 +4,17 @@ use super::*;
 fn page_down_visits_every_step_at_every_size_and_each_comes_to_rest() {
     let mut user = User::at("vectors", "1");
     let sizes = [[1440.0, 900.0], [1024.0, 600.0], [400.0, 760.0], [1.0, 1.0]];
-    let titles = course()
-        .into_iter()
-        .flat_map(|l| (1..=l.steps.len()).map(move |n| format!("{} · step {n} of {}", l.title, l.steps.len())));
-    for (title, size) in titles.zip(sizes.into_iter().cycle()) {
+    user.state_mut().settings.reduces_motion = true;
+    let mut titles = Vec::new();
+    for lesson in course() {
+        for (number, step) in (1..).zip(&lesson.steps) {
+            let title = format!("{} · step {number} of {}", lesson.title, lesson.steps.len());
+            titles.extend((1..=step.stages.len()).map(|stage| {
+                if step.stages.len() > 1 { format!("{title} · stage {stage} of") } else { title.clone() }
+            }));
+        }
+    }
+    for (title, size) in titles.into_iter().zip(sizes.into_iter().cycle()) {
         // `run` fails if the window is still asking to be repainted.
         user.0.set_size(size.into()).run();
         user.sees(&title);

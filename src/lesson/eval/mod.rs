@@ -267,7 +267,7 @@ impl Lesson {
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {
-                impact = impact.or_else(|| ball.impact_at(inputs.time))
+                impact = impact.or_else(|| ball.impact_at(inputs.time));
             });
         }
         if let Some(impact) = impact {

@@ -12,7 +12,7 @@ impl LessonState {
     pub fn apply(&mut self, action: StepAction) {
         match action {
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) if *name == *GUESS => {
-                self.set_guess(Some(value))
+                self.set_guess(Some(value));
             }
             StepAction::TypeGuess(text) => self.type_guess(text),
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) => self.set_input(&name, value),

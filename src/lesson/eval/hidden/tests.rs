@@ -89,8 +89,8 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
         shown.figure.marks.iter().filter_map(|mark| Some(mark.label.as_ref()?.to_string())).collect()
     };
     assert_eq!(labels(hidden("vectors", "length", 0)), ["4", "3", "|v| = ?"]);
-    assert_eq!(labels(hidden("vectors", "either-order", 0)), ["a", "b"]);
-    assert_eq!(labels(hidden("dot-product", "angle-between", 0)), ["?", "a", "b"]);
+    assert_eq!(labels(hidden("vectors", "either-order", 0)), ["a", "b", "b", "a"]);
+    assert_eq!(labels(hidden("dot-product", "angle-between", 0)), ["a", "b", "?"]);
     assert!(!labels(hidden("side-test", "right-hand", 0)).iter().any(|label| label.contains("screen")));
     assert_eq!(labels(hidden("walls", "by-angle", 0)), ["θ", "v"]);
     assert!(labels(hidden("normalization", "diagonals", 0)).contains(&"m".into()));
@@ -102,7 +102,8 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
 
 #[test]
 fn a_step_with_no_verdict_yet_has_nothing_to_reveal() {
-    let shown = hidden("normalization", "far-means-fast", 0);
+    let lesson = crate::testing::scene("play t for 1\nsay \"It has arrived.\" when t = 1");
+    let shown = lesson.evaluate_hiding(0, &Inputs::default(), NumberStyle::DEFAULT, Some(0));
     assert_eq!((shown.answers(), shown.verdict.unwrap().to_string()), (0, String::new()));
 }
 
