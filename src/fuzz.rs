@@ -52,6 +52,10 @@ pub fn lesson(bytes: &[u8]) {
         drop((board.add(Tool::Line), board.remove(0), board.open_on(&inputs.values)));
     }
     draw(&lesson, step, inputs);
+    let stage = bytes.len() % lesson.steps[step].stages.len();
+    let transition = (stage > 0).then_some(stage as f64 - 0.4);
+    lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, NumberStyle::DEFAULT);
+    draw(&lesson, step, Inputs::at_stage(stage));
     for question in lesson.questions.iter().take(1) {
         question
             .problem(1, &mut { Budget::BRIEF })

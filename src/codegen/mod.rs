@@ -26,6 +26,8 @@ pub struct Program {
     pub text: String,
     /// What it prints when it is run, a line each.
     pub prints: Vec<Printed>,
+    /// The number, from 0, of the line where a game's loop starts.
+    pub loop_line: Option<usize>,
 }
 
 pub struct Printed {
@@ -40,6 +42,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut printer = Printer::new(syntax, names);
     let mut prints = Vec::new();
     let mut used = HashSet::new();
+    let mut loop_start: Option<String> = None;
     let mut rounding = Rounding::default();
     for definition in definitions {
         let Definition { name, expr, value, note, is_variable, then } = definition;
@@ -79,7 +82,9 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         }
         if !then.is_empty() {
             printer.lines.push(String::new());
+            let first = printer.lines.len();
             printer.statements(then);
+            loop_start = loop_start.or(printer.lines.get(first).cloned());
             printer.lines.push(String::new());
             // What was defined before a loop is there for the loop to use.
             used.extend(prints.iter().map(|printed: &Printed| printed.definition.name.clone()));
@@ -94,7 +99,9 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
-    Program { text: syntax.file(&lines, &Vec::from_iter(printer.helpers)), prints }
+    let text = syntax.file(&lines, &Vec::from_iter(printer.helpers));
+    let loop_line = loop_start.and_then(|start| text.lines().position(|line| line.trim() == start));
+    Program { text, prints, loop_line }
 }
 
 /// A statement that holds a list, broken after each of the list's own commas.

@@ -5,11 +5,13 @@ use super::printer::Printer;
 use crate::expr::{Expr, Name, Type};
 use crate::lesson::Statement;
 
+const COMMENT_WIDTH: usize = 32;
+
 impl Printer {
     pub fn statements(&mut self, statements: &[Statement]) {
         for statement in statements {
             match statement {
-                Statement::Comment(words) => self.line(&self.comment(words)),
+                Statement::Comment(words) => self.comment_lines(words),
                 Statement::Define { name, value, is_variable } => {
                     let mut code = self.value(value);
                     if value.ty == Type::VECTOR && value.name().is_some() {
@@ -35,6 +37,18 @@ impl Printer {
                 }
             }
         }
+    }
+
+    /// A comment in lines that are short enough to read in the Code tab without scrolling.
+    fn comment_lines(&mut self, words: &str) {
+        let mut line = String::new();
+        for word in words.split_inclusive(' ') {
+            if line.len() + word.len() > COMMENT_WIDTH {
+                self.line(&self.comment(std::mem::take(&mut line).trim_end()));
+            }
+            line += word;
+        }
+        self.line(&self.comment(&line));
     }
 
     fn change(&mut self, name: &Name, operator: &str, amount: &Expr) {

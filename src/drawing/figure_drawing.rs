@@ -8,7 +8,7 @@ use super::knobs::{HANDLE_RADIUS, handle_at};
 use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
-use crate::figure::{Dash, Figure, Mark, MarkId, Shape};
+use crate::figure::{Dash, Extent, Figure, Mark, MarkId, Shape};
 use crate::text::{Hue, QuantityId};
 use crate::typeset::{TextBox, Typesetter};
 
@@ -153,6 +153,44 @@ fn grouped<R>(canvas: &mut Canvas<'_>, kind: &str, mark: &Mark, draw: impl FnOnc
     canvas.group(&mark.label.as_ref().map_or_else(|| kind.into(), |label| format!("{kind} {label}")), draw)
 }
 
+/// How far to move each arrow sideways, so that none lies on another.
+///
+/// An arrow keeps its true place if it has a handle, or else if it is solid and has a name. One whose tip another mark
+/// joins is never moved, as the join is what the figure is showing.
+fn gaps_between_arrows(
+    figure: &Figure,
+    marks: &[&Mark],
+    line_of: impl Fn(&Mark) -> Option<Line>,
+) -> BTreeMap<MarkId, Vec2> {
+    let mut settled: Vec<(&Mark, Line)> = marks
+        .iter()
+        .filter(|mark| mark.presence == 1.0)
+        .filter_map(|&mark| Some((mark, line_of(mark)?)))
+        .take(64)
+        .collect();
+    let has_handle = |mark: &Mark| {
+        figure.handles.iter().any(|handle| handle.ink == mark.ink && mark.shape.points().contains(&handle.position()))
+    };
+    let is_joined = |mark: &Mark| {
+        let (Shape::Arrow { to: tip, .. }, Some(_)) = (&mark.shape, &mark.name) else { return false };
+        let is_at_tip = |point: &crate::geometry::Vec2| (*point - *tip).largest() < 1e-9;
+        marks.iter().take(200).any(|other| match &other.shape {
+            Shape::Arrow { from, .. } => is_at_tip(from),
+            Shape::Line { from, to, extent: Extent::Segment, .. } => is_at_tip(from) || is_at_tip(to),
+            Shape::Polygon(corners) => corners.iter().take(8).any(is_at_tip),
+            _ => false,
+        })
+    };
+    settled.sort_by_cached_key(|(mark, _)| {
+        (!has_handle(mark), !is_joined(mark), mark.style.faint, mark.style.dash != Dash::Solid, mark.name.is_none())
+    });
+    let lines: Vec<Line> = settled.iter().map(|(_, line)| *line).collect();
+    let gap_of = |((mark, _), gap): (&(&Mark, Line), Vec2)| {
+        (mark.id, if gap != Vec2::ZERO && is_joined(mark) { Vec2::ZERO } else { gap })
+    };
+    settled.iter().zip(arrows::gaps(&lines)).map(gap_of).collect()
+}
+
 /// Draws the marks and handles, and gives the marks that are in sight.
 fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
     let mut marks: Vec<&Mark> = figure.marks.iter().collect();
@@ -160,16 +198,7 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     let line_of =
         |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
     let arrows: Vec<Line> = marks.iter().copied().filter_map(line_of).collect();
-    // An arrow that has a handle, or that is solid and long, keeps its true place.
-    let mut settled: Vec<(&Mark, Line)> =
-        marks.iter().filter(|mark| mark.presence == 1.0).filter_map(|&mark| Some((mark, line_of(mark)?))).collect();
-    let has_handle = |mark: &Mark| {
-        figure.handles.iter().any(|handle| handle.ink == mark.ink && mark.shape.points().contains(&handle.position()))
-    };
-    settled.truncate(64);
-    settled.sort_by_cached_key(|(mark, _)| (!has_handle(mark), mark.style.faint, mark.style.dash != Dash::Solid));
-    let lines: Vec<Line> = settled.iter().map(|(_, line)| *line).collect();
-    let gaps: BTreeMap<MarkId, Vec2> = settled.iter().map(|(mark, _)| mark.id).zip(arrows::gaps(&lines)).collect();
+    let gaps = gaps_between_arrows(figure, &marks, line_of);
     let is_tip = |at: Point| arrows.iter().take(64).any(|arrow| arrow.p1.distance(at) < 0.5 && arrow.length() > 8.0);
     let handles = || figure.handles.iter().zip(handles.iter().copied());
 

@@ -53,7 +53,10 @@ impl ContentsDialog {
                 .get(self.chosen)
                 .filter(|_| widgets::is_entered(&search_box))
                 .map(|result| Action::GoTo(result.place));
-            let list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
+            let mut list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
+            if search_box.changed() {
+                list = list.vertical_scroll_offset(0.0);
+            }
             list.show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let clicked = if self.query.trim().is_empty() {

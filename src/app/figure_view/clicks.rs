@@ -1,6 +1,6 @@
 //! What a click on the figure does.
 
-use eframe::egui::{Response, Ui, vec2};
+use eframe::egui::{PointerButton, Response, Ui, vec2};
 
 use super::{Target, handles};
 use crate::app::action::StepAction;
@@ -8,7 +8,7 @@ use crate::app::render::paint;
 use crate::expr::Value;
 use crate::figure::{Shape, add_corner};
 
-/// A click on a ball starts it again. Elsewhere, a click places a question's answer and a double click adds a corner.
+/// A click on a ball starts it again. Elsewhere, a click or a drag places a drawn answer and a double click adds a corner.
 ///
 /// `was_clicked` is true for a click on a handle too.
 pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>) -> Option<StepAction> {
@@ -22,7 +22,8 @@ pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>
     if was_clicked && lesson.prediction().is_none() && figure.marks.iter().any(|mark| is_hit(&mark.shape)) {
         return Some(StepAction::Restart);
     }
-    if plot.clicked()
+    let is_drawing = plot.dragged_by(PointerButton::Primary) && plot.ctx.multi_touch().is_none();
+    if (plot.clicked() || is_drawing)
         && let Some(handle) = figure.handles.iter().find(|handle| handle.placed_by_click)
     {
         let value = handle.dragged_to(at, snap, transform.bounds(paint::area(plot.rect)));

@@ -87,7 +87,9 @@ impl FigureView {
         let mut actions = Vec::new();
         let before = lesson.view().camera;
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
-            viewport::plot(ui, before.transform(figure, room), before)
+            // Where an answer is to be drawn, a drag draws it.
+            let drag_pans = !figure.handles.iter().any(|handle| handle.placed_by_click);
+            viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));

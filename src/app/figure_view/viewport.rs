@@ -26,19 +26,22 @@ pub fn bare_plot<'a>() -> Plot<'a> {
 }
 
 /// Fills the `ui` with a plot that shows what `before` does, and gives the camera as the user has now moved it.
-pub fn plot(ui: &mut Ui, before: Transform, mut camera: Camera) -> (Response, Camera) {
+pub fn plot(ui: &mut Ui, before: Transform, mut camera: Camera, drag_pans: bool) -> (Response, Camera) {
     let rect: Rect = ui.max_rect();
     let seen = before.bounds(paint::area(rect));
     let asked = PlotBounds::from_min_max([seen.min.x, seen.min.y], [seen.max.x, seen.max.y]);
     let pointer =
         ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)).map(|at| before.world(paint::point(at)));
     let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp()).clamp(0.1, 10.0);
-    let plot = bare_plot().invert_y(before.up > 0.0).sense(Sense::CLICK | Sense::DRAG).show(ui, |plot| {
-        plot.set_plot_bounds(asked);
-        if let Some(at) = pointer.filter(|_| zoom != 1.0) {
-            plot.zoom_bounds(Size::splat(zoom), PlotPoint::new(at.x, at.y));
-        }
-    });
+    let plot = bare_plot().allow_drag(drag_pans).invert_y(before.up > 0.0).sense(Sense::CLICK | Sense::DRAG).show(
+        ui,
+        |plot| {
+            plot.set_plot_bounds(asked);
+            if let Some(at) = pointer.filter(|_| zoom != 1.0) {
+                plot.zoom_bounds(Size::splat(zoom), PlotPoint::new(at.x, at.y));
+            }
+        },
+    );
     let after = plot.transform.bounds();
     if *after != asked && asked.is_valid() && after.is_valid() {
         let centre = Vec2::new(after.center().x, after.center().y);

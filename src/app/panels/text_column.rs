@@ -169,8 +169,10 @@ impl TextColumn {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.spacing_mut().interact_size.y = 26.0;
             ui.horizontal(|ui| self.show_tabs(ui, workings, state));
+            let is_new = widgets::has_changed(ui, ui.scope_id().with("tab"), Id::unique(self.shows_code));
             if self.shows_code {
-                self.heights.show(ui, Part::Code(state.settings.language), |ui| self.code_tab.show(ui, state, renderer))
+                self.heights
+                    .show(ui, Part::Code(state.settings.language), |ui| self.code_tab.show(ui, state, is_new, renderer))
             } else {
                 self.heights.show(ui, Part::Working, |ui| renderer.workings(ui, workings, text_size(ui)));
                 None
@@ -191,7 +193,7 @@ impl TextColumn {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if self.shows_code {
-                widgets::copy_button(ui, self.code_tab.program(state));
+                widgets::copy_button(ui, &self.code_tab.program(state).text);
             } else if has_working {
                 widgets::copy_button(ui, &workings.iter().map(|working| format!("{working}\n")).collect::<String>());
             }

@@ -188,8 +188,12 @@ fn about_the_answer(question: &AskedQuestion) -> Option<String> {
     (!choices.is_empty()).then(|| format!("Choose from: {}.", choices.join(", ")))
 }
 
+/// The words of a stage are shown unless they could give away an answer that is hidden, or it is a step's last
+/// stage, whose working speaks for it.
 fn is_in_its_words(lesson: &LessonState) -> bool {
-    let step = &lesson.document().step;
-    let has_stages = lesson.lesson().steps[lesson.step()].stages.len() > 1;
-    has_stages && step.workings.is_empty() && (step.asking.is_some() || lesson.revealed().is_none())
+    let shown = &lesson.document().step;
+    let step = &lesson.lesson().steps[lesson.step()];
+    let hides_an_answer = lesson.revealed().is_some() && shown.answers() > 0 && shown.asking.is_none();
+    let leads_on = shown.reveal.is_some() || lesson.stage().number < step.last_stage();
+    step.stages.len() > 1 && !hides_an_answer && (shown.workings.is_empty() || leads_on)
 }

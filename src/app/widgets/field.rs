@@ -65,7 +65,10 @@ pub fn field<T>(
             response.request_focus();
         }
     }
-    if let Some(why) = &draft.refusal {
+    // Elsewhere the reason would cover other fields, so the red text alone says that it was refused.
+    if let Some(why) =
+        draft.refusal.as_ref().filter(|_| response.has_focus() || response.hovered() || response.lost_focus())
+    {
         let popup = Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::TOP_START).gap(6.0);
         popup
             .width(280.0)

@@ -16,8 +16,8 @@ pub const GUESS: &str = "your guess";
 const GUESS_MARK: usize = usize::MAX / 2;
 const CHOICE_MARKS: usize = GUESS_MARK + 1;
 const ANSWER_MARK: usize = GUESS_MARK + 2;
-/// A guess that is this many times as far off as a right one may be is called close.
-const CLOSE: f64 = 2.5;
+/// A guess that is off by no more than this share of the answer is called close.
+const CLOSE: f64 = 0.15;
 
 /// Who is predicting, and what they have said.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -155,7 +155,7 @@ impl StepWriter<'_> {
         }
         let mut text = Text::words("You predicted ").then(self.value_text(guess));
         let mistake = prediction.mistakes(asked).into_iter().find(|(value, _)| distance(value, guess) <= 1.0);
-        let is_close = mistake.is_none() && distance(guess, &answer) <= CLOSE;
+        let is_close = mistake.is_none() && guess.matches(&answer, CLOSE);
         text = text.then(Text::words(if is_close { ", which is close. " } else { ". " })).then(truth);
         if let Some((_, explanation)) = mistake {
             text = text.then(Text::words(" ")).then(self.write(explanation, asked));

@@ -154,7 +154,8 @@ fn statement(
             return refuse("this stage shows the answer to the prediction before it", "ask in a later stage");
         }
         ("predict", None) => {
-            *open = Some(OpenPrediction { span: word_span, question: line.text()?, answer: None, mistakes: Vec::new() });
+            *open =
+                Some(OpenPrediction { span: word_span, question: line.text()?, answer: None, mistakes: Vec::new() });
         }
         (_, None) => {
             return refuse(

@@ -92,7 +92,7 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
     assert_eq!(labels(hidden("vectors", "either-order", 0)), ["a", "b", "b", "a"]);
     assert_eq!(labels(hidden("dot-product", "angle-between", 0)), ["a", "b", "?"]);
     assert!(!labels(hidden("side-test", "right-hand", 0)).iter().any(|label| label.contains("screen")));
-    assert_eq!(labels(hidden("walls", "by-angle", 0)), ["θ", "v"]);
+    assert_eq!(labels(hidden("walls", "by-angle", 0)), ["v", "θ"]);
     assert!(labels(hidden("normalization", "diagonals", 0)).contains(&"m".into()));
     let curve = &hidden("dot-product", "cosine", 0).figure.charts[0].curves[0];
     assert_eq!((curve.legend.to_string(), curve.pieces.len()), ("a·b = ?".into(), 0));
