@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use crate::codegen::Language;
 use crate::export::{Content, PageOptions, PageRequest};
-use crate::expr::{Env, NumberStyle, Scope, Symbols, Tex, parse, working};
+use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::fault::Cause;
 use crate::lesson::{Board, Budget, Inputs, Lesson, Tool, decode, highlight};
 use crate::link::Link;
@@ -28,7 +28,7 @@ const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) withi
 fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
     let request = PageRequest { step, inputs, ..PageRequest::default() };
     let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
-    let page = TYPESETTER.with_borrow_mut(|typesetter| export::one_page(lesson, &request, &options, typesetter));
+    let page = TYPESETTER.with_borrow_mut(|typesetter| export::first_page(lesson, &request, &options, typesetter));
     let Ok(page) = page else { return };
     let svg = export::svg(&page);
     assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
@@ -54,7 +54,7 @@ pub fn lesson(bytes: &[u8]) {
     draw(&lesson, step, inputs);
     let stage = bytes.len() % lesson.steps[step].stages.len();
     let transition = (stage > 0).then_some(stage as f64 - 0.4);
-    lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, NumberStyle::DEFAULT);
+    lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, Notation::DEFAULT);
     draw(&lesson, step, Inputs::at_stage(stage));
     for question in lesson.questions.iter().take(1) {
         question
@@ -70,6 +70,9 @@ pub fn expression(bytes: &[u8]) {
     impl Symbols for Plain {
         fn symbol(&self, name: &str) -> String {
             crate::expr::name_tex(name)
+        }
+        fn is_point(&self, _: &str) -> bool {
+            false
         }
         fn in_ink(&self, _: &str, tex: String) -> String {
             tex
@@ -92,12 +95,18 @@ pub fn expression(bytes: &[u8]) {
         Err(fault) => assert!(fault.cause == Cause::OverLimit, "{printed}: {fault:?}"),
     }
     if let Ok(value) = outcome {
-        let exact = value.exact();
+        let exact = value.in_full();
         let again = parse(&exact, 0..exact.len(), &scope).unwrap();
         assert!(Env::default().eval(&again).is_ok_and(|again| again.matches(&value, 1e-12)), "{exact}");
     }
-    for form in working(None, &expr, &mut env, NumberStyle::DEFAULT).iter().flat_map(|calculation| &calculation.forms) {
-        Tex { symbols: &Plain, columns: true, placeholder: None }.terms(&form.expr);
+    if let Some(exact) = env.exact(&expr).and_then(|exact| exact.literal(Notation::DEFAULT)) {
+        let text = exact.to_string();
+        let again = Env::default().eval(&parse(&text, 0..text.len(), &Scope::default()).unwrap()).unwrap();
+        assert!(again.matches(&env.eval(&expr).unwrap(), 1e-6), "{text}");
+    }
+    let notation = Notation { shows_exact: true, vectors: crate::expr::VectorForm::BaseVectors, ..Notation::DEFAULT };
+    for form in working(None, &expr, &mut env, notation).iter().flat_map(|calculation| &calculation.forms) {
+        Tex { symbols: &Plain, notation, is_working: true, placeholder: None }.terms(&form.expr);
     }
     if bytes.len().is_multiple_of(8) {
         LESSON.with(|lesson| Board { lesson, step: 0 }.enter(&text)).iter().for_each(|l| draw(l, 0, Inputs::default()));
@@ -109,7 +118,7 @@ pub fn maths(bytes: &[u8]) {
     let tex = String::from_utf8_lossy(bytes);
     let text = format!("# T\n## S\n${tex}$\n```scene\nv = (1, 2) / 3\n```\n");
     if let Ok(lesson) = Lesson::parse("fuzz", &text) {
-        for paragraph in lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).prose {
+        for paragraph in lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).prose {
             let set = TYPESETTER.with_borrow_mut(|typesetter| typesetter.paragraph(&paragraph, 16.0, 400.0));
             assert!(set.size.is_finite(), "{}", paragraph.text);
         }

@@ -43,6 +43,7 @@ pub mod fuzz;
 pub mod geometry;
 mod lesson;
 mod link;
+mod locale;
 pub mod motion;
 mod progress;
 mod random;

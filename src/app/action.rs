@@ -126,6 +126,7 @@ pub enum DialogKind {
     Contents,
     Export,
     Keys,
+    Notation,
     Site,
     Worksheet,
 }

@@ -18,6 +18,7 @@ use super::state::{OwnLesson, Presentation, State, Topic};
 use crate::export::one_page;
 use crate::files;
 use crate::lesson::{STARTER, plain_text};
+use crate::locale::Message;
 
 impl Notebook {
     /// Carries out each action in turn, with a notice for any that fails.
@@ -67,7 +68,7 @@ impl Notebook {
             }
             Action::ClearProgress => {
                 state.clear_progress();
-                state.messages.say("Progress is cleared.".into());
+                state.messages.say(state.locale().say(Message::ProgressCleared).into());
                 self.text_column = TextColumn::default();
             }
             Action::CopyFigure => self.copy_figure(ui)?,
@@ -129,7 +130,9 @@ impl Notebook {
                 if ui.text_edit_focused() {
                     ui.memory_mut(|memory| memory.stop_text_input());
                 }
-                self.state.click(direction)?;
+                if !presenter.turn_text_page(direction) {
+                    self.state.click(direction)?;
+                }
             }
             PresenterAction::ToggleProse => presenter.shows_prose = !presenter.shows_prose,
             PresenterAction::ToggleHiddenAnswers => presentation.hides_answers = !presentation.hides_answers,
@@ -226,7 +229,8 @@ impl Notebook {
         let page = one_page(lesson.lesson(), &request, &options, &mut self.renderer.typesetter);
         let page = page.map_err(ActionError::CopyingFigure)?;
         let [width, height] = page.pixels;
-        let message = format!("Copied, {width}×{height}. Paste it into your slide.");
+        let message =
+            self.state.locale().say_with(Message::FigureCopied, [("size", format!("{width}×{height}").into())]);
         self.state.messages.say_when_copied(platform::copy_image(ui.ctx(), &page), message);
         Ok(())
     }
@@ -243,7 +247,7 @@ impl Notebook {
         }
         let fragment = state.link().write().map_err(ActionError::MakingLink)?;
         let copying = platform::copy_text(ui.ctx(), &(site + &fragment));
-        state.messages.say_when_copied(copying, "Link copied. It opens this step with these values.".into());
+        state.messages.say_when_copied(copying, state.locale().say(Message::LinkCopied).into());
         Ok(())
     }
 }

@@ -8,8 +8,9 @@ use crate::link::LinkError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ActionError {
-    #[error("Your prediction cannot be read: {0}. Mend it, or empty its box to skip it.")]
-    UnreadableGuess(crate::lesson::InputError),
+    /// With the whole notice, in the lesson's language.
+    #[error("{0}")]
+    UnreadableGuess(String),
     #[error("200 lessons of your own are open, which is the limit; close one from the File menu")]
     TooManyLessons,
     #[error("the lesson cannot be read")]

@@ -6,11 +6,12 @@ use eframe::egui::{Event, Key, Modifiers, Ui};
 use super::action::{Action, DialogKind, Direction, LessonAction, PresenterAction, StepAction};
 use super::state::State;
 use crate::drawing::Camera;
+use crate::locale::Message;
 
 /// A row of the list that F1 shows, and the keys that it stands for.
 pub struct KeyRow {
     pub names: &'static str,
-    pub help: &'static str,
+    pub help: Message,
     /// There are none for the keys that egui, or the widget with the keyboard, reads itself.
     bindings: &'static [Binding],
 }
@@ -49,7 +50,7 @@ const fn key(modifiers: Modifiers, key: Key, when: When, action: fn() -> Action)
 pub const KEYS: &[KeyRow] = &[
     KeyRow {
         names: "Page Down, Page Up",
-        help: "Next stage or step, and the one before",
+        help: Message::KeyNext,
         bindings: &[
             key(NONE, Key::PageDown, When::Presenting, || PresenterAction::Click(Direction::Forward).into()),
             key(NONE, Key::PageUp, When::Presenting, || PresenterAction::Click(Direction::Back).into()),
@@ -70,23 +71,23 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "Ctrl+F, /",
-        help: "Contents and search",
+        help: Message::KeyContents,
         bindings: &[
             key(CTRL, Key::F, When::Always, || Action::OpenDialog(DialogKind::Contents)),
             key(NONE, Key::Slash, When::NotTyping, || Action::OpenDialog(DialogKind::Contents)),
         ],
     },
-    KeyRow { names: "Tab", help: "Go to the next handle, field or button", bindings: &[] },
-    KeyRow { names: "Arrow keys", help: "Move the handle", bindings: &[] },
-    KeyRow { names: "Shift", help: "Hold to move without snapping", bindings: &[] },
+    KeyRow { names: "Tab", help: Message::KeyTab, bindings: &[] },
+    KeyRow { names: "Arrow keys", help: Message::KeyArrows, bindings: &[] },
+    KeyRow { names: "Shift", help: Message::KeyShift, bindings: &[] },
     KeyRow {
         names: "Space",
-        help: "Play or pause",
+        help: Message::KeyPlay,
         bindings: &[key(NONE, Key::Space, When::TheStepMoves, || StepAction::PlayOrPause.into())],
     },
     KeyRow {
         names: "J, K",
-        help: "Previous impact, next impact",
+        help: Message::KeyImpact,
         bindings: &[
             key(NONE, Key::J, When::NotTyping, || StepAction::StopAtImpact(Direction::Back).into()),
             key(NONE, Key::K, When::NotTyping, || StepAction::StopAtImpact(Direction::Forward).into()),
@@ -94,12 +95,12 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "F",
-        help: "Fire a ball",
+        help: Message::KeyFire,
         bindings: &[key(NONE, Key::F, When::NotTyping, || StepAction::Fire.into())],
     },
     KeyRow {
         names: "Ctrl+Z, Ctrl+Y",
-        help: "Undo, redo",
+        help: Message::KeyUndo,
         bindings: &[
             key(CTRL_SHIFT, Key::Z, When::NotTyping, || Action::Redo),
             key(CTRL, Key::Y, When::NotTyping, || Action::Redo),
@@ -108,34 +109,38 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "R",
-        help: "Reset the step",
+        help: Message::KeyReset,
         bindings: &[key(NONE, Key::R, When::NotTyping, || StepAction::Reset.into())],
     },
     KeyRow {
         names: "Home",
-        help: "Restore the view after panning or zooming",
+        help: Message::KeyRestore,
         bindings: &[key(NONE, Key::Home, When::NotTyping, || StepAction::MoveCamera(Camera::default()).into())],
     },
-    KeyRow { names: "Ctrl +, Ctrl −", help: "Larger or smaller text", bindings: &[] },
+    KeyRow { names: "Ctrl +, Ctrl −", help: Message::KeyZoom, bindings: &[] },
     KeyRow {
         names: "Ctrl+C, Ctrl+E",
-        help: "Copy the figure, export",
+        help: Message::KeyExport,
         bindings: &[key(CTRL, Key::E, When::Always, || Action::OpenDialog(DialogKind::Export))],
     },
-    KeyRow { names: "Ctrl+K", help: "Copy a link", bindings: &[key(CTRL, Key::K, When::Always, || Action::CopyLink)] },
+    KeyRow {
+        names: "Ctrl+K",
+        help: Message::KeyLink,
+        bindings: &[key(CTRL, Key::K, When::Always, || Action::CopyLink)],
+    },
     KeyRow {
         names: "N",
-        help: "Go to the board, and back",
+        help: Message::KeyBoard,
         bindings: &[key(NONE, Key::N, When::NotTyping, || Action::ToggleBoard)],
     },
     KeyRow {
         names: "F2",
-        help: "Edit the lesson",
+        help: Message::KeyEdit,
         bindings: &[key(NONE, Key::F2, When::Always, || Action::ToggleEditor)],
     },
     KeyRow {
         names: "Ctrl+O, Ctrl+S",
-        help: "Open, save",
+        help: Message::KeyOpen,
         bindings: &[
             key(CTRL, Key::O, When::Always, || LessonAction::Choose.into()),
             key(CTRL_SHIFT, Key::S, When::Always, || LessonAction::SaveAs.into()),
@@ -144,7 +149,7 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "F5, Esc",
-        help: "Present, stop presenting",
+        help: Message::KeyPresent,
         bindings: &[
             key(NONE, Key::F5, When::Always, || Action::StartPresenting),
             key(NONE, Key::Escape, When::PresentingAndNotTyping, || PresenterAction::Stop.into()),
@@ -152,7 +157,7 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "T, H, B",
-        help: "Presenting: text, hide answers, blank screen",
+        help: Message::KeyPresenterText,
         bindings: &[
             key(NONE, Key::T, When::PresentingAndNotTyping, || PresenterAction::ToggleProse.into()),
             key(NONE, Key::H, When::PresentingAndNotTyping, || PresenterAction::ToggleHiddenAnswers.into()),
@@ -162,7 +167,7 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "P, E, L",
-        help: "Presenting: pen, erase, highlight",
+        help: Message::KeyPresenterPen,
         bindings: &[
             key(NONE, Key::P, When::PresentingAndNotTyping, || PresenterAction::TogglePen.into()),
             key(NONE, Key::E, When::PresentingAndNotTyping, || PresenterAction::Erase.into()),
@@ -171,7 +176,7 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow {
         names: "F1",
-        help: "This list",
+        help: Message::KeyList,
         bindings: &[key(NONE, Key::F1, When::Always, || Action::OpenDialog(DialogKind::Keys))],
     },
 ];

@@ -159,9 +159,11 @@ impl Notebook {
                 vec![Action::ChangeSettings(Settings { zoom: ui.zoom_factor(), ..self.state.settings })],
             );
         }
-        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some());
+        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), self.state.has_figure());
         layout.paint(ui, self.renderer.theme);
-        widgets::within(ui, "figure panel", layout.figure, |ui| self.show_figure_panel(ui));
+        if let Some(rect) = layout.figure {
+            widgets::within(ui, "figure panel", rect, |ui| self.show_figure_panel(ui));
+        }
         if let Some(rect) = layout.text {
             let actions = widgets::within(ui, "text", rect, |ui| self.show_text(ui));
             self.apply_all(ui, actions);
@@ -207,7 +209,9 @@ impl Notebook {
             return self.apply_all(ui, actions);
         }
         let layout = presenter.begin(ui, &self.state, &self.renderer);
-        widgets::within(ui, "figure panel", layout.figure, |ui| self.show_figure_panel(ui));
+        if let Some(rect) = layout.figure {
+            widgets::within(ui, "figure panel", rect, |ui| self.show_figure_panel(ui));
+        }
         let Some(presenter) = &mut self.presenter else { return };
         let actions = presenter.show(ui, &layout, &self.state, &mut self.renderer);
         self.apply_all(ui, actions);

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, Read, Write};
 use serde_json::{Value as Json, json};
 
 use super::{Failure, json, report, tell};
-use crate::expr::{Env, NumberStyle, Parser, Scope, working};
+use crate::expr::{Env, Notation, Parser, Scope, working};
 use crate::fault::Fault;
 use crate::lesson::MAX_BYTES;
 
-const NUMBER_STYLE: NumberStyle = NumberStyle { decimals: 4, radians: false };
+const NOTATION: Notation = Notation { shows_exact: true, ..Notation::with_decimals(4) };
 
 #[derive(Default)]
 struct Calculator {
@@ -77,13 +77,19 @@ impl Calculator {
         self.env.reset_count();
         let outcome = self.env.eval(&formula);
         match &outcome {
-            Ok(value) if self.json => writeln!(out, "{}", with_warning(json!({"value": json::value(value)})))?,
+            Ok(value) if self.json => {
+                let mut reply = json!({"value": json::value(value)});
+                if let Some(exact) = self.env.exact(&formula).and_then(|exact| exact.literal(NOTATION)) {
+                    reply["exact"] = exact.to_string().into();
+                }
+                writeln!(out, "{}", with_warning(reply))?;
+            }
             Err(why) if self.json => {
                 writeln!(out, "{}", with_warning(json!({"value": null, "undefined": why.to_string()})))?;
             }
             Ok(_) => {
                 self.env.reset_count();
-                for calculation in working(name.as_ref(), &formula, &mut self.env, NUMBER_STYLE) {
+                for calculation in working(name.as_ref(), &formula, &mut self.env, NOTATION) {
                     writeln!(out, "{calculation}")?;
                 }
             }
@@ -92,6 +98,8 @@ impl Calculator {
         if let Some(name) = name {
             self.scope.define(name.clone(), Some(formula.ty));
             self.scope.set_size(&name, size);
+            self.env.reset_count();
+            self.env.define_exact(&name, &formula);
             match outcome {
                 Ok(value) if formula.is_literal() => self.env.define_input(&name, value),
                 _ => self.env.define(&name, outcome),

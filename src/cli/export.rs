@@ -6,10 +6,12 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice};
 use super::{Failure, select, tell};
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, check_size};
+use crate::expr::Notation;
 use crate::files;
 use crate::lesson::Inputs;
 use crate::typeset::Typesetter;
@@ -18,13 +20,15 @@ use crate::typeset::Typesetter;
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    notation: NotationArguments,
     /// The file to write: .png, .svg, .pdf or .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u16; 2]>,
-    /// What the page holds [default: figure, or slide for a PDF of a whole lesson or of all stages]
+    /// What the page holds [default: figure, or slide for a PDF of several pages and for words with no figure]
     #[arg(long)]
     content: Option<ContentName>,
     /// The page's shape. --size overrules all but cropped
@@ -81,10 +85,11 @@ fn size(text: &str) -> Result<[u16; 2], SizeError> {
 }
 
 impl Arguments {
-    fn options(&self, file_format: FileFormat) -> PageOptions {
+    fn options(&self, file_format: FileFormat, has_figure: bool) -> PageOptions {
         let content = match self.content {
             Some(ContentName::Slide) => Content::Slide,
             Some(ContentName::Working) => Content::Working,
+            None if !has_figure => Content::Slide,
             None if file_format == FileFormat::Pdf && self.selection.has_several_pages() => Content::Slide,
             _ => Content::Figure,
         };
@@ -109,7 +114,7 @@ impl Arguments {
             transparent,
             grid,
             handles: self.handles,
-            ..PageOptions::default()
+            notation: self.notation.apply_to(Notation::DEFAULT),
         }
     }
 }
@@ -140,7 +145,13 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             requests.push(PageRequest { step, inputs, ..PageRequest::default() });
         }
     }
-    let mut job = Job::new(&lesson, file_format, requests, arguments.options(file_format), selection.time)?;
+    let mut job = Job::new(
+        &lesson,
+        file_format,
+        requests,
+        arguments.options(file_format, steps.iter().any(|&step| lesson.steps[step].has_figure)),
+        selection.time,
+    )?;
     let mut typesetter = Typesetter::default();
     let watched = io::stderr().is_terminal() && job.progress().1 > 1;
     while job.advance(&lesson, &mut typesetter)? {

@@ -6,6 +6,7 @@ mod eval;
 mod export;
 mod json;
 mod list;
+mod notation;
 mod report;
 mod select;
 mod show;

@@ -97,7 +97,7 @@ fn set(lesson: &Lesson, step: usize, name: &str, text: &str, inputs: &mut Inputs
             "note: in step {}, `{}` {}, so it takes the nearest value\n",
             step + 1,
             input.name,
-            input.range()
+            input.range(crate::expr::Notation::DEFAULT)
         ));
     }
     inputs.values.insert(input.name.clone(), value);

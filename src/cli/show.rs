@@ -5,17 +5,21 @@ use std::io::Write;
 
 use serde_json::{Map, Value as Json, json};
 
+use super::notation::NotationArguments;
 use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document};
-use crate::expr::{Name, NumberStyle, Outcome};
+use crate::expr::{Name, Notation, Outcome};
 use crate::lesson::{Evaluation, Inputs};
+use crate::text::Nesting;
 use crate::text::{Paragraph, ParagraphKind};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    notation: NotationArguments,
     /// Give the step as a reader meets its first prediction
     #[arg(long, conflicts_with = "stage")]
     unanswered: bool,
@@ -29,7 +33,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.unanswered {
         inputs.stage = lesson.steps[step].predictions().next();
     }
-    let stage = |inputs: &Inputs| Document::new(&lesson, step, inputs, NumberStyle::default(), None);
+    let mut notation = lesson.notation(arguments.notation.apply_to(Notation::DEFAULT));
+    if arguments.json {
+        // A program reads it, so it is the same whatever the lesson's language and notation are.
+        notation = Notation { shows_exact: notation.shows_exact, ..Notation::DEFAULT };
+    }
+    let stage = |inputs: &Inputs| Document::new(&lesson, step, inputs, notation, None);
     let mut document = stage(&inputs);
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));
@@ -110,11 +119,17 @@ fn print_words(block: Block<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn print_paragraph(paragraph: &Paragraph, out: &mut impl Write) -> io::Result<()> {
-    match &paragraph.kind {
-        ParagraphKind::Plain => writeln!(out, "\n{}", paragraph.text),
-        ParagraphKind::Item(marker) => writeln!(out, "\n{marker} {}", paragraph.text),
-        ParagraphKind::Display => writeln!(out, "\n    {}", paragraph.text),
-    }
+    let Nesting { lists, quotes } = paragraph.nesting;
+    let (lists, opening) = match &paragraph.kind {
+        ParagraphKind::Item(marker) => (lists.saturating_sub(1), format!("{marker} ")),
+        ParagraphKind::Display | ParagraphKind::Code => (lists, "    ".into()),
+        ParagraphKind::Plain | ParagraphKind::Rule | ParagraphKind::Table(_) => (lists, String::new()),
+    };
+    writeln!(out)?;
+    paragraph
+        .to_string()
+        .lines()
+        .try_for_each(|line| writeln!(out, "{}{}{opening}{line}", "> ".repeat(quotes), "  ".repeat(lists)))
 }
 
 /// A ball has no line, as it cannot be written out.
@@ -122,8 +137,15 @@ fn value_line(name: &Name, value: &Outcome, step: &Evaluation) -> Option<String>
     match value {
         Ok(value) => {
             let is_input = step.readouts.iter().any(|readout| readout.name == *name && readout.control.is_some());
-            let literal = NumberStyle::default().literal(value, is_input)?;
-            Some(format!("{name} {} {literal}", if literal.is_rounded() { "≈" } else { "=" }))
+            let literal = Notation::default().literal(value, is_input)?;
+            let readout = step.readouts.iter().find(|readout| readout.name == *name);
+            let exact = readout
+                .and_then(|readout| readout.exact.as_ref()?.short_literal(step.figure.notation))
+                .filter(|_| literal.is_rounded());
+            let exact = exact.map_or(String::new(), |exact| format!(" = {exact}"));
+            let unit =
+                readout.and_then(|readout| readout.unit.as_ref()).map_or(String::new(), |unit| format!(" {unit}"));
+            Some(format!("{name}{exact} {} {literal}{unit}", if literal.is_rounded() { "≈" } else { "=" }))
         }
         Err(why) => Some(format!("{name} is undefined: {why}")),
     }

@@ -3,8 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use super::notation::NotationArguments;
 use super::{Failure, select};
+use crate::export::WorksheetOptions;
 use crate::export::{Paper, worksheet_pdf};
+use crate::expr::Notation;
 use crate::files;
 use crate::typeset::Typesetter;
 
@@ -21,15 +24,19 @@ pub struct Arguments {
     /// The size of the paper
     #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
     paper: String,
+    #[command(flatten)]
+    notation: NotationArguments,
     /// The PDF to write
     #[arg(short, long, value_name = "FILE.pdf")]
     output: PathBuf,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { lesson, seed, count, paper, output } = arguments;
+    let Arguments { lesson, seed, count, paper, notation, output } = arguments;
     let paper = if paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
-    let bytes = worksheet_pdf(&select::lesson(lesson)?, *seed, *count, paper, output, &mut Typesetter::default())?;
+    let notation = notation.apply_to(Notation { shows_exact: true, ..Notation::DEFAULT });
+    let options = WorksheetOptions { seed: *seed, count: *count, paper, notation };
+    let bytes = worksheet_pdf(&select::lesson(lesson)?, options, output, &mut Typesetter::default())?;
     files::write_all(output, false, &[bytes])?;
     Ok(writeln!(out, "{}", output.display())?)
 }

@@ -16,7 +16,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::expr::{ItemType, Node, NumberStyle, Type, Value};
+use crate::expr::{ItemType, Node, Notation, Type, Value};
 use crate::lesson::Definition;
 pub use language::Language;
 use printer::Printer;
@@ -38,7 +38,12 @@ pub struct Printed {
 
 pub fn program(definitions: &[Definition], language: Language) -> Program {
     let syntax = language.syntax();
-    let names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
+    let mut names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
+    for helper in ["area", "centroid", "intersection"] {
+        if definitions.iter().any(|definition| definition.expr.any(&|part| part.calls(helper))) {
+            names.reserve(helper);
+        }
+    }
     let mut printer = Printer::new(syntax, names);
     let mut prints = Vec::new();
     let mut used = HashSet::new();
@@ -121,8 +126,8 @@ fn an_item_a_line(statement: &str, indent: &str) -> Vec<String> {
 
 /// A live value, for a comment.
 fn remark(value: &Value, ty: Type, language: Language) -> String {
-    let number_style = NumberStyle { decimals: 3, radians: !language.syntax().uses_degrees() };
-    match number_style.literal(value, false) {
+    let notation = Notation { radians: !language.syntax().uses_degrees(), ..Notation::with_decimals(3) };
+    match notation.literal(value, false) {
         _ if ty.list && value.inner_values() > 5 => format!("{} items", value.inner_values()),
         Some(literal) => format!(
             "{}{}",

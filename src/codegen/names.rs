@@ -15,7 +15,7 @@ const RESERVED: &str = "abs abstract acos all and any as assert async atan atan2
     readonly ref remote remotesync return reversed sbyte sealed self setget short side signal sin sizeof slave sqrt stackalloc static str \
     string struct sum super switch sync tan this throw tool toward trait true try type typeof uint ulong unchecked unsafe unsized \
     use ushort using var virtual void volatile when where while winding with yield args \
-    zip sorted ascending by descending equals group into join on orderby select \
+    nearest_whole zip sorted ascending by descending equals group into join on orderby select \
     asin bytes2var cartesian2polar ceil char convert cosh db2linear decimals dectime deg2rad dict2inst ease exp fmod fposmod funcref \
     get_stack hash inst2dict instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx lerp \
     lerp_angle linear2db log move_toward nearest_po2 ord parse_json polar2cartesian posmod print_debug print_stack printerr \
@@ -34,6 +34,11 @@ pub struct Names {
 impl Names {
     pub fn new(language: Language, own: HashSet<Name>) -> Self {
         Self { language, own, known: HashMap::new(), taken: RESERVED.split_whitespace().map(String::from).collect() }
+    }
+
+    /// Keeps a helper's name from any variable. Such names are common, so they are kept only in a program that calls one.
+    pub fn reserve(&mut self, helper: &str) {
+        self.taken.insert(helper.into());
     }
 
     pub fn declare(&mut self, name: &Name) -> String {

@@ -95,6 +95,8 @@ impl Printer {
             Node::Word(word) => Code::term(quoted(word)),
             Node::Boolean(truth) => Code::term(if *truth { words.true_value } else { words.false_value }.into()),
             Node::Pi => Code::term(words.pi.into()),
+            Node::Surd(surd) => self.code(&Expr::number(surd.to_f64())),
+            Node::BaseVector(base) => self.code(&base.as_pair()),
             Node::Name(name) => Code::term(self.names.get(name).cloned().unwrap_or_default()),
             Node::Given(_, value) => self.code(value),
             Node::Vector(pair) => {

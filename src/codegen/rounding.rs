@@ -18,14 +18,32 @@ struct Guard {
 
 /// Calls of these give an exact result in floating point, if their arguments are exact.
 const EXACT_FUNCTIONS: &[&str] = &[
-    "dot", "cross", "perp", "abs", "min", "max", "clamp", "floor", "count", "edges", "segment", "item", "numbers",
-    "sum", "winding",
+    "dot",
+    "cross",
+    "perp",
+    "abs",
+    "min",
+    "max",
+    "clamp",
+    "floor",
+    "count",
+    "edges",
+    "segment",
+    "item",
+    "numbers",
+    "sum",
+    "winding",
+    "displacement",
 ];
 
 fn guard(expr: &Expr) -> Option<Guard> {
     let (is_borderline, safe) = match &expr.node {
         Node::Call(function, _) => match function.name {
             "acos" => ("true", "acos(clamp(a, -1, 1))"),
+            "asin" => ("true", "asin(clamp(a, -1, 1))"),
+            "round" => ("abs(a) - floor(abs(a)) = 0.5", "round(a * 1.00001)"),
+            "bearing" => ("bearing(a) = 0°", "if bearing(a) > 359.999° then 0° else bearing(a)"),
+            "signed_angle" => ("signed_angle(a, b) = 180°", "angle(a, b)"),
             "sqrt" => ("a < 0.00001", "sqrt(max(a, 0))"),
             "floor" => ("a = floor(a)", "floor(a + slack)"),
             "item" => ("true", "item(a, floor(b + 0.5))"),
@@ -113,9 +131,13 @@ impl Rounding {
         let guard = guard(written)?;
         let is_safe_already = match &written.node {
             // An exact zero may still have a sign, and an exact vector may still be too short for a library.
-            Node::Call(function, _) if ["heading", "atan2", "project"].contains(&function.name) => false,
+            Node::Call(function, _) if ["heading", "atan2", "signed_angle", "project"].contains(&function.name) => {
+                false
+            }
             Node::Call(function, arguments) if function.name == "item" => self.is_exact(arguments.last()?.as_ref()?),
-            Node::Call(function, _) if function.name == "acos" => written.children().all(Expr::is_literal),
+            Node::Call(function, _) if ["acos", "asin"].contains(&function.name) => {
+                written.children().all(Expr::is_literal)
+            }
             _ => written.children().all(|operand| self.is_exact(operand)),
         };
         if is_safe_already {

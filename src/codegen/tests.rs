@@ -82,7 +82,13 @@ fn no_name_of_a_lesson_can_hide_what_a_python_helper_calls() {
     let helpers = include_str!("python_helpers.txt");
     let before_brackets = helpers.split('(').map(|before| before.rsplit([' ', '[', '{', '(']).next().unwrap());
     for called in before_brackets.filter(|word| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase())) {
-        let code = code(&scene(&format!("{called} = 1")), "1", Language::Python);
+        let code = code(
+            &scene(&format!(
+                "x = [area([(0, 0), (1, 0), (0, 1)]), centroid([(0, 0), (1, 0), (0, 1)]).x]\ny = intersection((0, 0), (1, 0), (0, 1), (1, 2))\n{called} = 1"
+            )),
+            "1",
+            Language::Python,
+        );
         assert!(code.contains(&format!("{called}2 = 1")), "{code}");
     }
 }

@@ -4,9 +4,10 @@ mod faults;
 
 pub use faults::all_faults;
 
-use crate::expr::{Name, NumberStyle, Outcome};
+use crate::expr::{Name, Notation, Outcome};
 use crate::fault::Fault;
 use crate::lesson::{Asking, Evaluation, GoalState, Inputs, Lesson, Reveal};
+use crate::locale::Message;
 use crate::text::{Paragraph, Text, Working};
 
 pub struct Document {
@@ -41,21 +42,22 @@ pub enum Block<'a> {
 
 impl Document {
     /// The step with these inputs. If `revealed` is given, only that many of its answers are shown.
-    pub fn new(
-        lesson: &Lesson,
-        step: usize,
-        inputs: &Inputs,
-        number_style: NumberStyle,
-        revealed: Option<usize>,
-    ) -> Self {
-        let mut position = format!("{} · step {} of {}", lesson.title, step + 1, lesson.steps.len());
+    pub fn new(lesson: &Lesson, step: usize, inputs: &Inputs, notation: Notation, revealed: Option<usize>) -> Self {
+        let locale = notation.locale;
+        let place =
+            [("lesson", (&lesson.title).into()), ("step", (step + 1).into()), ("steps", lesson.steps.len().into())];
+        let mut position = locale.say_with(Message::StepPosition, place);
         if let stages @ 2.. = lesson.steps[step].stages.len() {
-            position += &format!(" · stage {} of {stages}", lesson.steps[step].stage_number(inputs) + 1);
+            let stage = lesson.steps[step].stage_number(inputs) + 1;
+            position += &format!(
+                " · {}",
+                locale.say_with(Message::StagePosition, [("stage", stage.into()), ("stages", stages.into())])
+            );
         }
         Self {
             position: Text::words(position),
             warnings: if lesson.board { lesson.warnings.clone() } else { Vec::new() },
-            step: lesson.evaluate_hiding(step, inputs, number_style, revealed),
+            step: lesson.evaluate_hiding(step, inputs, notation, revealed),
         }
     }
 
@@ -78,7 +80,7 @@ impl Document {
 
     /// The figure, the verdict and the prose in words, for someone who cannot see them.
     pub fn describe(&self) -> String {
-        let words = self.step.verdict.iter().chain(self.step.prose.iter().map(|paragraph| &paragraph.text));
+        let words = self.step.verdict.iter().chain(self.step.prose.iter().flat_map(Paragraph::texts));
         words.fold(self.step.figure.describe(), |description, text| format!("{description} {text}"))
     }
 }

@@ -5,6 +5,7 @@ use kurbo::{Insets, Point, Rect, Vec2};
 use super::grid::{digits, multiples, round_step};
 use super::marks::pattern;
 use super::{Appearance, Drawing, Item, Primitive, clip, shapes};
+use crate::expr::Notation;
 use crate::figure::{Bounds, Chart};
 use crate::geometry;
 use crate::text::{Hue, Text};
@@ -68,7 +69,7 @@ impl Axes {
 pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
     let axes = Axes::new(chart, area);
     let theme = appearance.theme;
-    let mut drawing = grid(axes, appearance, typesetter);
+    let mut drawing = grid(axes, chart.notation, appearance, typesetter);
     let rect = axes.rect;
     if area.height() >= LOW {
         let name = typesetter.line(&chart.across, 12.5, rect.width());
@@ -107,20 +108,20 @@ pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut
     drawing
 }
 
-fn grid(axes: Axes, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
+fn grid(axes: Axes, notation: Notation, appearance: &Appearance, typesetter: &mut Typesetter) -> Drawing {
     let (Axes { rect, bounds, step }, theme) = (axes, appearance.theme);
     let mut drawing = Drawing::new();
     let grey = theme.ink(Hue::Grey);
     let shade = |value: f64| if value == 0.0 { theme.axis() } else { theme.grid() };
     for x in multiples(step.x, bounds.min.x, bounds.max.x + step.x * 1e-6) {
         let at = axes.page(x, 0.0).x.floor() + 0.5;
-        let number = typesetter.line(&Text::words(digits(x)), 12.5, 50.0).cropped();
+        let number = typesetter.line(&Text::words(digits(x, notation)), 12.5, 50.0).cropped();
         drawing.push(shapes::line((at, rect.y0).into(), (at, rect.y1).into(), 1.0, shade(x)));
         drawing.extend(number.draw(Point::new(at - number.size.width / 2.0, rect.y1 + 6.0).round(), grey, theme, None));
     }
     for y in multiples(step.y, bounds.min.y, bounds.max.y) {
         let at = axes.page(0.0, y).y.floor() + 0.5;
-        let number = typesetter.line(&Text::words(digits(y)), 12.5, 38.0).cropped();
+        let number = typesetter.line(&Text::words(digits(y, notation)), 12.5, 38.0).cropped();
         drawing.push(shapes::line((rect.x0, at).into(), (rect.x1, at).into(), 1.0, shade(y)));
         let corner = Point::new(rect.x0 - 8.0 - number.size.width, at - number.size.height / 2.0);
         drawing.extend(number.draw(corner.round(), grey, theme, None));

@@ -8,6 +8,7 @@ use super::knobs::{HANDLE_RADIUS, handle_at};
 use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
+use crate::expr::Notation;
 use crate::figure::{Dash, Extent, Figure, Mark, MarkId, Shape};
 use crate::text::{Hue, QuantityId};
 use crate::typeset::{TextBox, Typesetter};
@@ -114,7 +115,7 @@ impl FigureDrawing {
 
         if appearance.grid {
             canvas.drawing.insert(0, Item::group("grid", grid::lines(transform, area, appearance.theme)));
-            canvas.group("axis numbers", |canvas| draw_numbers(canvas, room, typesetter));
+            canvas.group("axis numbers", |canvas| draw_numbers(canvas, room, figure.notation, typesetter));
         }
         for ((mark, text), placed) in labelled.iter().zip(&placed) {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
@@ -238,9 +239,9 @@ fn clear_of(anchor: Anchor, covers: &[(Point, f64)]) -> Anchor {
 }
 
 /// Draws the axes' numbers, and leaves out any that would overlap more than one thin line.
-fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, typesetter: &mut Typesetter) {
+fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, notation: Notation, typesetter: &mut Typesetter) {
     let theme = canvas.appearance.theme;
-    for (rect, number) in grid::numbers(canvas.transform, room, typesetter) {
+    for (rect, number) in grid::numbers(canvas.transform, room, notation, typesetter) {
         let places = [rect, rect + Vec2::new(0.0, 9.0)].map(|rect| (rect, canvas.obstacles.cost(rect, 80.0)));
         // Under a floor's hatching, the numbers stand lower.
         let level = (rect.y0 - canvas.transform.page(crate::geometry::Vec2::ZERO).y - 8.0).abs() < 0.5;

@@ -3,6 +3,7 @@
 use kurbo::{Line, Point, Rect};
 
 use super::{Drawing, Theme, Transform, shapes};
+use crate::expr::Notation;
 use crate::figure::round_to;
 use crate::geometry::Vec2;
 use crate::text::Text;
@@ -25,8 +26,8 @@ fn line_step(scale: f64) -> f64 {
     if (0.5 * LINE_GAP..5.0 * LINE_GAP).contains(&scale) { 1.0 } else { round_step(LINE_GAP / scale, 0.0) }
 }
 
-pub fn digits(value: f64) -> String {
-    round_to(value, 1e-6).to_string().replace('-', "−")
+pub fn digits(value: f64, notation: Notation) -> String {
+    notation.with_decimal_mark(&round_to(value, 1e-6).to_string().replace('-', "−"))
 }
 
 pub fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
@@ -59,13 +60,18 @@ pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
 }
 
 /// The numbers beside the axes, which stay at the edge when an axis is out of sight.
-pub fn numbers(transform: Transform, area: Rect, typesetter: &mut Typesetter) -> Vec<(Rect, TextBox)> {
+pub fn numbers(
+    transform: Transform,
+    area: Rect,
+    notation: Notation,
+    typesetter: &mut Typesetter,
+) -> Vec<(Rect, TextBox)> {
     let bounds = transform.bounds(area);
     let step = round_step(NUMBER_GAP / transform.scale, line_step(transform.scale));
     let across = multiples(step, bounds.min.x, bounds.max.x).map(|x| (x, true));
     let marks = across.chain(multiples(step, bounds.min.y, bounds.max.y).map(|y| (y, false)));
     let number = |(value, across): (f64, bool)| {
-        let text = typesetter.text(&Text::words(digits(value)), 12.5, f64::INFINITY).cropped();
+        let text = typesetter.text(&Text::words(digits(value, notation)), 12.5, f64::INFINITY).cropped();
         let size = text.size;
         let at = transform.page(if across { Vec2::new(value, 0.0) } else { Vec2::new(0.0, value) });
         let corner = if across {

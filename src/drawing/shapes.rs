@@ -19,6 +19,10 @@ pub fn circle(centre: Point, radius: f64) -> Vec<Point> {
     points
 }
 
+pub fn corners(Rect { x0, y0, x1, y1 }: Rect) -> Vec<Point> {
+    [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).into()
+}
+
 pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
     let radius = radius.min(rect.size().min_side() / 2.1);
     let Rect { x0, y0, x1, y1 } = rect.inset(-radius);

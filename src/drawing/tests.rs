@@ -3,7 +3,7 @@ use kurbo::{Line, Point, Rect};
 use strum::IntoEnumIterator;
 
 use super::*;
-use crate::expr::{NumberStyle, Value};
+use crate::expr::{Notation, Value};
 use crate::figure::Figure;
 use crate::geometry::Vec2;
 use crate::lesson::Inputs;
@@ -38,7 +38,7 @@ fn labels_never_overlap_as_a_step_opens_and_rarely_afterwards() {
     let (mut states, mut overlapping) = (0, 0);
     for lesson in course() {
         for (step, area) in (0..lesson.steps.len()).flat_map(|step| AREAS.map(|area| (step, area))) {
-            let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, NumberStyle::default()).figure;
+            let figure = |inputs: Inputs| lesson.evaluate(step, &inputs, Notation::default()).figure;
             for stage in 0..lesson.steps[step].stages.len() {
                 assert!(
                     !overlaps(&figure(Inputs::at_stage(stage)), area, &mut typesetter),
@@ -66,7 +66,7 @@ fn a_label_stays_put_while_its_arrow_trembles() {
         let mut centres = |frame: i32| {
             let v = Vec2::polar(4.0, f64::from(start) / 6.0 + f64::from(frame % 2) * 0.004);
             let inputs = Inputs { values: [("v".into(), Value::Vector(v))].into(), ..Inputs::default() };
-            let figure = lesson.evaluate(1, &inputs, NumberStyle::default()).figure;
+            let figure = lesson.evaluate(1, &inputs, Notation::default()).figure;
             figure_drawing(&figure, AREAS[0], &mut typesetter, &mut memory)
                 .labels
                 .iter()
@@ -91,7 +91,7 @@ fn an_arrowhead_ends_on_the_tip_keeps_its_size_and_shrinks_on_a_short_arrow() {
 
 #[test]
 fn the_view_fits_any_shape_of_window_at_one_scale() {
-    let figure = built_in("reflection").evaluate(0, &Inputs::default(), NumberStyle::default()).figure;
+    let figure = built_in("reflection").evaluate(0, &Inputs::default(), Notation::default()).figure;
     for (width, height) in [(2_000.0, 200.0), (200.0, 2_000.0), (500.0, 500.0)] {
         let area = Rect::new(0.0, 0.0, width, height);
         let transform = Camera::default().transform(&figure, area);
@@ -106,7 +106,7 @@ fn every_working_fits_its_column() {
     let (mut rng, mut typesetter) = (Rng::with_seed(42), Typesetter::default());
     for lesson in course() {
         for step in 0..lesson.steps.len() {
-            let shown = lesson.evaluate(step, &random_inputs(&lesson, step, &mut rng, true), NumberStyle::default());
+            let shown = lesson.evaluate(step, &random_inputs(&lesson, step, &mut rng, true), Notation::default());
             let boxes = typesetter.workings(&shown.workings, 16.0, 260.0);
             assert!(boxes.iter().all(|set| set.size.width <= 260.5), "{} step {}", lesson.id, step + 1);
         }
@@ -160,7 +160,7 @@ fn a_drawing_keeps_an_arrows_name_and_a_labels_characters_and_tex() {
             .collect()
     }
     let lesson = crate::testing::scene("drag v = (3, 1)\narrow v label \"wind $\\frac{a}{2}$\"");
-    let figure = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).figure;
+    let figure = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure;
     let drawn = figure_drawing(&figure, AREAS[0], &mut Typesetter::default(), &mut LabelMemory::default());
     let (mut arrows, mut runs) = (Vec::new(), Vec::new());
     for item in leaves(&drawn.drawing) {
@@ -192,7 +192,7 @@ fn arrows_along_one_line_are_set_apart_unless_they_are_tip_to_tail() {
 fn arcs_at_one_corner_take_different_radii() {
     let lesson =
         crate::testing::scene("angle from (1, 0) by 60°\nangle from polar(1, 60°) by 60°\nangle from (1, 0) by 230°");
-    let figure = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT).figure;
+    let figure = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure;
     let appearance = Appearance::default();
     let mut canvas = marks::Canvas::new(Camera::default().transform(&figure, AREAS[0]), AREAS[0], &appearance);
     for mark in &figure.marks {

@@ -73,7 +73,9 @@ impl TextBox {
         if halo.is_some() {
             [text].into_iter().chain(patches).collect()
         } else {
-            patches.into_iter().chain([text]).collect()
+            let rules =
+                self.rules.iter().map(|&rule| shapes::convex(shapes::corners(rule + at.to_vec2()), theme.axis()));
+            patches.into_iter().chain(rules).chain([text]).collect()
         }
     }
 

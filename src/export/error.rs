@@ -17,6 +17,10 @@ pub enum ExportError {
     NothingMoves,
     #[error("a GIF is of one step that moves: choose from {}", .moving_steps.join(", "))]
     NotOneMovingStep { moving_steps: Vec<String> },
+    #[error("the text takes {0} pages, so it is not one picture: export it as a PDF, or export the figure alone")]
+    SeveralPages(usize),
+    #[error("the text goes on to {}, which exists already: choose another name", .0.display())]
+    PageExists(PathBuf),
     #[error("a GIF cannot be transparent: choose light, dark or print")]
     TransparentGif,
     #[error("a GIF lasts up to 30 seconds and has up to 1,920 pixels a side, which are the limits")]
@@ -40,8 +44,8 @@ pub enum ExportError {
 pub enum ExportWarning {
     #[error("the GIF holds only the first 30 seconds, which is the limit")]
     GifIsCut,
-    #[error("{0} has so much text that it is set too small to read on a slide")]
-    TinyText(StepName),
+    #[error("only the first page of the step's text fits; a PDF has all of it")]
+    TextIsCut,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,8 +8,9 @@ use super::formats::{Gif, Pdf};
 use super::page::{ComposedPage, compose, worksheet};
 use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
-use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, Paper};
+use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
 use crate::lesson::Lesson;
+use crate::locale::Message;
 use crate::typeset::Typesetter;
 
 enum Output {
@@ -29,31 +30,51 @@ pub struct Job {
     pub warnings: Vec<ExportWarning>,
 }
 
-/// One step as a page.
+/// The first page of a step, for a preview.
+pub fn first_page(
+    lesson: &Lesson,
+    request: &PageRequest,
+    options: &PageOptions,
+    typesetter: &mut Typesetter,
+) -> Result<Page, ExportError> {
+    Ok(compose_alone(lesson, request, options, typesetter)?.page)
+}
+
+fn compose_alone(
+    lesson: &Lesson,
+    request: &PageRequest,
+    options: &PageOptions,
+    typesetter: &mut Typesetter,
+) -> Result<ComposedPage, ExportError> {
+    let layout = PageLayout::new(lesson, std::slice::from_ref(request), options);
+    compose(lesson, request, &layout, options, typesetter, &mut LabelMemory::default())
+}
+
+/// One step as a page. It is refused if its text needs more.
 pub fn one_page(
     lesson: &Lesson,
     request: &PageRequest,
     options: &PageOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Page, ExportError> {
-    let layout = PageLayout::new(lesson, std::slice::from_ref(request), options);
-    Ok(compose(lesson, request, &layout, options, typesetter, &mut LabelMemory::default())?.page)
+    match compose_alone(lesson, request, options, typesetter)? {
+        ComposedPage { page, text_pages: 1 } => Ok(page),
+        ComposedPage { text_pages, .. } => Err(ExportError::SeveralPages(text_pages)),
+    }
 }
 
 /// A worksheet and its answer key, as the PDF that is to be saved at `path`.
 pub fn worksheet_pdf(
     lesson: &Lesson,
-    seed: u64,
-    count: usize,
-    paper: Paper,
+    options: WorksheetOptions,
     path: &Path,
     typesetter: &mut Typesetter,
 ) -> Result<Vec<u8>, ExportError> {
     if FileFormat::of(path).ok() != Some(FileFormat::Pdf) {
         return Err(ExportError::WorksheetIsNotPdf(path.into()));
     }
-    let mut pdf = Pdf::new(&format!("{}: worksheet {seed}", lesson.title));
-    worksheet(lesson, seed, count, paper, typesetter)?.iter().for_each(|page| pdf.add(page));
+    let mut pdf = Pdf::new(&format!("{}: {} {}", lesson.title, lesson.locale.say(Message::Worksheet), options.seed));
+    worksheet(lesson, options, typesetter)?.iter().for_each(|page| pdf.add(page));
     Ok(pdf.finish())
 }
 
@@ -89,7 +110,7 @@ impl Job {
         Ok(Self { file_format, options, pages, done: 0, labels: LabelMemory::default(), output, warnings })
     }
 
-    /// How many pages have been made, and how many there are.
+    /// How many pages have been made, and how many are known of. A long text adds its pages as it is reached.
     pub fn progress(&self) -> (usize, usize) {
         (self.done, self.pages.len())
     }
@@ -100,9 +121,17 @@ impl Job {
         if self.file_format != FileFormat::Gif {
             self.labels = LabelMemory::default();
         }
-        let ComposedPage { page, warning } =
+        let ComposedPage { page, text_pages } =
             compose(lesson, request, layout, &self.options, typesetter, &mut self.labels)?;
-        self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
+        if request.text_page + 1 < text_pages && self.file_format != FileFormat::Gif {
+            let next = (PageRequest { text_page: request.text_page + 1, ..request.clone() }, layout.clone());
+            self.pages.insert(self.done + 1, next);
+        } else if text_pages > 1
+            && self.file_format == FileFormat::Gif
+            && !self.warnings.contains(&ExportWarning::TextIsCut)
+        {
+            self.warnings.push(ExportWarning::TextIsCut);
+        }
         self.done += 1;
         match &mut self.output {
             Output::Stills(files) if self.file_format == FileFormat::Svg => files.push(svg(&page).into_bytes()),

@@ -11,5 +11,8 @@ mod tests;
 pub use animation::moves;
 pub use error::{ExportError, ExportWarning};
 pub use formats::{FileFormat, png, rgba, svg};
-pub use job::{Job, one_page, worksheet_pdf};
-pub use page::{Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, Screen, check_size};
+pub use job::{Job, first_page, one_page, worksheet_pdf};
+pub use page::{
+    Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, Screen, WorksheetOptions,
+    check_size,
+};

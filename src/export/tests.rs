@@ -318,19 +318,47 @@ fn an_export_holds_every_mark_that_was_on_screen() {
 }
 
 #[test]
-fn forty_lines_of_working_stay_on_the_slide() {
-    let works: String = (1..=40).map(|k| format!("work v + ({k}, 1)\n")).collect();
-    let (lesson, options) =
-        (scene(&format!("drag v = (3, 1)\n{works}")), PageOptions { content: Content::Slide, ..SMALL });
-    let page = one_page(&lesson, &PageRequest::default(), &options, &mut Typesetter::default()).unwrap();
-    flatten(&page.drawing, &mut |item| {
-        if let Primitive::Glyph { at, .. } = item {
-            assert!(page.size.to_rect().contains(*at), "{at:?}");
+fn long_text_goes_on_to_more_slides_with_every_word_on_one_and_at_reading_size() {
+    fn runs(drawing: &[crate::drawing::Item], found: &mut Vec<(String, f64, f64)>) {
+        for item in drawing {
+            match item {
+                crate::drawing::Item::Group { items, .. } => runs(items, found),
+                crate::drawing::Item::Text(placed) => {
+                    found.extend(
+                        placed
+                            .text
+                            .runs
+                            .iter()
+                            .map(|run| (run.run.source.clone(), run.size, placed.at.y + run.origin.y)),
+                    );
+                }
+                _ => {}
+            }
         }
-    });
+    }
+    let words: String = (0..900).map(|number| format!("w{number} ")).collect();
+    let rows: String = (900..960).map(|number| format!("| w{number} | a |\n")).collect();
+    let lesson = Lesson::parse("notes", &format!("{words}\n\n| A | B |\n|-|-|\n{rows}")).unwrap();
+    let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
     let mut job = Job::new(&lesson, FileFormat::Svg, vec![PageRequest::default()], options, None).unwrap();
-    job.advance(&lesson, &mut Typesetter::default()).unwrap();
-    assert!(matches!(job.warnings[..], [ExportWarning::TinyText(_)]));
+    let typesetter = &mut Typesetter::default();
+    while job.advance(&lesson, typesetter).unwrap() {}
+    let mut found = Vec::new();
+    for text_page in 0..job.finish().unwrap().len() {
+        runs(
+            &first_page(&lesson, &PageRequest { text_page, ..PageRequest::default() }, &options, typesetter)
+                .unwrap()
+                .drawing,
+            &mut found,
+        );
+    }
+    assert!(found.iter().all(|&(_, size, baseline)| size >= 12.0 && baseline < 540.0));
+    let numbers: Vec<usize> = found.iter().filter_map(|(word, ..)| word.strip_prefix('w')?.parse().ok()).collect();
+    assert_eq!(numbers, Vec::from_iter(0..960));
+    assert!(matches!(
+        one_page(&lesson, &PageRequest::default(), &options, typesetter),
+        Err(ExportError::SeveralPages(_))
+    ));
 }
 
 #[test]

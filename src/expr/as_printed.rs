@@ -75,7 +75,7 @@ fn square_root(square: &Fraction) -> Option<Fraction> {
 }
 
 /// What a text such as `4.47` or `3e-200` means.
-fn decimal(text: &str) -> Option<Fraction> {
+pub fn decimal(text: &str) -> Option<Fraction> {
     let (digits, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
     let exponent = exponent.parse::<i32>().ok()? - i32::try_from(decimals.len()).ok()?;

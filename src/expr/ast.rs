@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Surd;
 use super::functions::Function;
 use super::{Numeral, Scope, Type, parse};
 
@@ -22,6 +23,9 @@ pub enum Node {
     Word(Arc<str>),
     Boolean(bool),
     Pi,
+    /// An exact answer, which only a working or a readout makes.
+    Surd(Surd),
+    BaseVector(BaseVector),
     Name(Name),
     Vector(Box<[Expr; 2]>),
     List(Vec<Expr>),
@@ -33,6 +37,21 @@ pub enum Node {
     Each(Box<Each>, Box<Expr>),
     /// A live value put in by the working, and the name that it came from.
     Given(Option<Name>, Box<Expr>),
+}
+
+/// The unit vectors along the axes. Each displays as its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum BaseVector {
+    I,
+    J,
+}
+
+impl BaseVector {
+    pub fn as_pair(self) -> Expr {
+        let components = if self == Self::I { [1.0, 0.0] } else { [0.0, 1.0] };
+        Expr::new(Node::Vector(Box::new(components.map(Expr::number))), Type::VECTOR)
+    }
 }
 
 /// `each item, counter in list where filter`
@@ -92,8 +111,8 @@ impl Op {
     /// The operator as text, and in TeX.
     pub fn symbols(self) -> (&'static str, &'static str) {
         match self {
-            Self::Or => ("or", r"\text{ or }"),
-            Self::And => ("and", r"\text{ and }"),
+            Self::Or => ("or", r"\lor"),
+            Self::And => ("and", r"\land"),
             Self::Equal => ("==", "="),
             Self::Unequal => ("!=", r"\neq"),
             Self::Less => ("<", "<"),
@@ -208,7 +227,9 @@ impl Expr {
             Node::Unary(Unary::Not, _) => Level::Not,
             Node::Unary(Unary::Negate, _) => Level::Negation,
             // A negative that is put into a formula takes brackets wherever it lands.
-            Node::Given(_, value) if value.level() == Level::Negation => Level::Choice,
+            Node::Given(_, value) if value.starts_negative() => Level::Choice,
+            Node::Given(_, value) => value.level(),
+            Node::Surd(surd) => surd.level(),
             _ => Level::Atom,
         }
     }
@@ -217,6 +238,7 @@ impl Expr {
     pub(super) fn starts_negative(&self) -> bool {
         match &self.node {
             Node::Unary(Unary::Negate, _) => true,
+            Node::Surd(surd) => surd.starts_negative(),
             Node::Binary(op, sides) => sides[0].level() >= op.levels()[1] && sides[0].starts_negative(),
             _ => false,
         }
@@ -224,15 +246,33 @@ impl Expr {
 
     /// A formula of our own, with these expressions in place of its names.
     pub fn from_formula(formula: &str, parts: &[(&str, &Self)]) -> Option<Self> {
-        let mut scope = Scope::default();
-        for (name, part) in parts {
-            scope.define((*name).into(), Some(part.ty));
-        }
+        let types: Vec<(&str, Type)> = parts.iter().map(|(name, part)| (*name, part.ty)).collect();
         let part_for = |named: &Self| {
             let name = named.name()?;
             parts.iter().find(|(known, _)| **known == **name).map(|(_, part)| (*part).clone())
         };
-        Some(parse(formula, 0..formula.len(), &scope).ok()?.replace(&part_for))
+        Some(Self::of_formula(formula, &types)?.replace(&part_for))
+    }
+
+    /// A formula of our own, whose names have these types.
+    pub(super) fn of_formula(formula: &str, names: &[(&str, Type)]) -> Option<Self> {
+        let mut scope = Scope::default();
+        for &(name, ty) in names {
+            scope.define(name.into(), Some(ty));
+        }
+        parse(formula, 0..formula.len(), &scope).ok()
+    }
+
+    /// The two points of a vector that is written as `PQ`.
+    pub fn ends(&self) -> Option<[&Self; 2]> {
+        let Node::Call(_, arguments) = &self.node else { return None };
+        let [Some(from), Some(to)] = arguments.as_slice() else { return None };
+        self.calls(super::functions::DISPLACEMENT.name).then_some([from, to])
+    }
+
+    /// The letters of the two points of `PQ`. One that has no name is the origin.
+    pub(super) fn letters_of_ends(&self) -> Option<[&str; 2]> {
+        Some(self.ends()?.map(|end| end.name().map_or("O", |name| name)))
     }
 
     pub fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {

@@ -4,7 +4,9 @@
 
 use std::f64::consts::PI;
 
+use super::Numeral;
 use super::ast::{Op, Unary};
+use super::lexer::Token;
 use super::lexer::TokenKind;
 use super::{Env, Expr, Node, Parser, Type};
 use crate::fault::{Fault, Span, excerpt};
@@ -109,6 +111,47 @@ impl Parser<'_> {
         if matches!(after.kind, TokenKind::Number(_)) && after.text.len() > 1 && after.text.starts_with('0') {
             let message = format!("`{}` is read as two numbers", excerpt(&self.source[fault.span.clone()]));
             self.warn(Fault { message, ..fault });
+        }
+    }
+
+    /// Warns if a number such as `3e1` may be a multiple of the name `e1`, or if `1,000` may be a thousand.
+    pub(super) fn doubt_number(&mut self, value: f64, written: &str, span: Span) {
+        let (factor, rest) = written.split_at(written.find(['e', 'E']).unwrap_or(written.len()));
+        let name = rest.split(['+', '-']).next().unwrap_or(rest);
+        let hint = if !rest.is_empty() && self.lookup(name).is_some() {
+            format!("for {factor} times `{name}`, write `{factor}*{rest}`")
+        } else if written.ends_with(",000") {
+            format!("write a large number with no comma, as `{}`", excerpt(&written.replace(',', "")))
+        } else {
+            return;
+        };
+        let message = format!("`{}` is read as the number {}", excerpt(written), Numeral::written(value).text);
+        self.warn(Fault::new(span, message).hint(hint));
+    }
+
+    /// Warns if the part that comes next, as in `u.x`, is also the name of a vector.
+    pub(super) fn doubt_component(&mut self, start: usize) {
+        let Token { text: part, span, .. } = self.peek().clone();
+        if ["x", "y"].contains(&part) && self.lookup(part) == Some(Some(Type::VECTOR)) {
+            let whole = excerpt(&self.source[start..self.tokens[self.at - 1].span.start]);
+            let message = format!("`{whole}.{part}` is a component, and has nothing to do with the vector `{part}`");
+            if whole != part {
+                self.warn(
+                    Fault::new(start..span.end, message)
+                        .hint(format!("for their dot product, write `dot({whole}, {part})`")),
+                );
+            }
+        }
+    }
+
+    /// Warns if a column that has just been read, such as `[1,2; 3,4]`, may be meant as a matrix.
+    pub(super) fn doubt_matrix(&mut self, start: usize) {
+        let written = &self.source[self.since(start)];
+        if written.split(';').all(|row| row.contains(',') && !row.contains('(')) {
+            let message =
+                format!("`{}` is read as a vector with decimal commas, as there are no matrices", excerpt(written));
+            let hint = format!("to say so, write `({})`", excerpt(written.trim_matches(['[', ']'])));
+            self.warn(Fault::new(self.since(start), message).hint(hint));
         }
     }
 

@@ -6,10 +6,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::ast::{Op, Unary};
 use super::ball_work::BallWork;
+use super::exact::ExactValues;
 use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
 use super::{Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error};
 use crate::geometry::Vec2;
+use crate::locale::Message;
 use crate::motion::Ball;
 
 /// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
@@ -30,6 +32,9 @@ pub struct Env {
     ball_work: BallWork,
     /// The first limit that has kept something from being worked out.
     reached_limit: Option<Limit>,
+    pub(super) exact_values: ExactValues,
+    /// While a figure's shapes are worked out, each of these names is divided by its scale.
+    scales: Option<Arc<HashMap<Name, f64>>>,
 }
 
 impl Env {
@@ -51,13 +56,33 @@ impl Env {
     pub fn get(&self, name: &str) -> Outcome {
         match self.locals.iter().rev().find(|(local, _)| **local == *name) {
             Some((_, value)) => Ok(value.clone()),
-            None => self.values.get(name).cloned().unwrap_or_else(|| Err("it has no value".into())),
+            None => {
+                let value = self.values.get(name).cloned().unwrap_or(Err(Message::NoValue.into()))?;
+                match self.scales.as_ref().and_then(|scales| scales.get(name)) {
+                    Some(scale) => map_components(&value, |component| component / scale),
+                    None => Ok(value),
+                }
+            }
         }
+    }
+
+    /// Whether an `each` has brought the name in.
+    pub(super) fn is_local(&self, name: &str) -> bool {
+        self.locals.iter().any(|(local, _)| **local == *name)
+    }
+
+    /// Runs `draw` with each of these names as long as it is drawn, which is its value divided by its scale.
+    pub fn to_scale<T>(&mut self, scales: &Arc<HashMap<Name, f64>>, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.scales = (!scales.is_empty()).then(|| scales.clone());
+        let drawn = draw(self);
+        self.scales = None;
+        drawn
     }
 
     /// Starts the count of operations again.
     pub fn reset_count(&mut self) {
         self.work = 0;
+        self.exact_values.parts_done = 0;
         self.ball_work = BallWork::default();
     }
 
@@ -106,6 +131,8 @@ impl Env {
             Node::Word(word) => Value::Word(word.clone()),
             Node::Boolean(truth) => Value::Boolean(*truth),
             Node::Pi => Value::Number(std::f64::consts::PI),
+            Node::Surd(surd) => Value::Number(surd.to_f64()),
+            Node::BaseVector(base) => return self.eval(&base.as_pair()),
             Node::Name(name) => return self.get(name),
             Node::Given(_, value) => return self.eval(value),
             Node::Vector(pair) => {
@@ -146,7 +173,7 @@ impl Env {
         } else if value.is_finite() {
             Ok(value)
         } else {
-            Err("the result is too large to hold".into())
+            Err(Message::ResultTooLarge.into())
         }
     }
 
@@ -225,7 +252,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
                 if let Value::Number(factor) = *left { (factor, &right) } else { (right.number()?, left) };
             map_components(other, |c| c * factor)?
         }
-        Op::Divide if right.amount()? == 0.0 => return Err("nothing can be divided by zero".into()),
+        Op::Divide if right.amount()? == 0.0 => return Err(Message::DivisionByZero.into()),
         Op::Divide if ty == Type::NUMBER => {
             Value::Number(without_rounding_error(left.amount()? / right.amount()?, 0.0))
         }
@@ -235,10 +262,10 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
         }
         Op::Power => match (left.number()?, right.number()?) {
             (base, power) if base == 0.0 && power < 0.0 => {
-                return Err("a negative power of zero divides by zero".into());
+                return Err(Message::NegativePowerOfZero.into());
             }
             (base, power) if base < 0.0 && power.fract() != 0.0 => {
-                return Err("a negative number has no fractional power".into());
+                return Err(Message::FractionalPower.into());
             }
             (base, power) => Value::Number(without_rounding_error(base.powf(power), 0.0)),
         },

@@ -3,13 +3,16 @@
 mod as_printed;
 mod ast;
 mod ball_work;
+mod book_notation;
 mod doubts;
 mod eval;
 mod exact;
 mod functions;
 mod hints;
+mod in_full;
+mod in_terms_of;
 mod lexer;
-mod number_style;
+mod notation;
 mod parser;
 mod print;
 mod rounding_error;
@@ -23,20 +26,23 @@ mod undefined;
 mod value;
 mod working;
 
-pub use ast::{Each, Expr, Level, Name, Node, Op, Unary};
+pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Op, Unary};
 pub use doubts::size_of_range;
 pub use eval::Env;
+pub use exact::{ExactValue, Surd};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter};
+pub use in_terms_of::in_terms_of;
 pub use lexer::TokenKind;
-pub use number_style::{NumberStyle, Numeral};
+pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};
 pub use parser::{Local, Parser, parse};
 pub use rounding_error::without_rounding_error;
 pub use scope::Scope;
 pub use tex::{Symbols, Tex, name_tex};
 pub use tokens::{is_keyword, may_be_thousands};
+pub use typing::vector_for_list;
 pub use undefined::{Limit, Outcome, Undefined};
 pub use value::{ItemType, Type, Value, WrongType};
-pub use working::{Calculation, working};
+pub use working::{Calculation, Form, working};
 
 /// How deep brackets may nest.
 const MAX_NESTING: usize = 64;

@@ -7,17 +7,20 @@
 //! and        = not {"and" not}
 //! not        = "not" not | sum [("=" | "!=" | "<" | "<=" | ">" | ">=") sum]
 //! sum        = product {("+" | "-") product}
-//! product    = negation {("*" | "/" | "·" | "×") negation | power}
+//! product    = negation {("*" | "/" | "·" | "." | "×") negation | "∠" bare | power}
 //! negation   = ("-" | "+") negation | power
 //! power      = postfix ["^" negation]
-//! postfix    = atom {"." field | "°" | "deg" | "rad" | "²"}
-//! atom       = number | text | name | function "(" [name ":"] choice {"," …} ")" | "√" postfix
+//! postfix    = atom {"." field | "°" | "deg" | "rad" | superscript}
+//! atom       = number [fraction] | fraction | text | name | points | ("angle" | "∠") points | "√" postfix
+//!            | function [power of it] ("(" [name ":"] choice {"," …} ")" | bare)
 //!            | "(" choice ["," choice] ")" | "<" sum "," sum ">" | "[" choice {"," …} "]" | "|" sum "|"
 //! ```
 //!
-//! An unwritten product needs a number or a bracket on one side, and may not follow `/`.
+//! An unwritten product needs a number or a bracket on one side, and may not follow `/`. A `;` may stand for each
+//! `,`. `book_notation.rs` has the rules for `points`, `bare` and a function's power.
 
 use super::ast::{Op, Unary};
+use super::book_notation::{base_vector, fraction};
 use super::functions::{FUNCTIONS, Function};
 use super::lexer::{Token, TokenKind, lex};
 use super::scope::WORDS;
@@ -26,7 +29,7 @@ use super::typing::Argument;
 use super::{Each, Expr, MAX_DEPTH, MAX_ITEMS, MAX_NESTING, Name, Node, Scope, Type, functions, hints, typing};
 use crate::fault::{Cause, Fault, Span, excerpt};
 
-type Parsed = Result<Expr, Fault>;
+pub(super) type Parsed = Result<Expr, Fault>;
 
 /// Parses all of `source[span]` as one expression.
 pub fn parse(source: &str, span: Span, scope: &Scope) -> Parsed {
@@ -52,7 +55,7 @@ pub struct Parser<'a> {
     /// What has been read so far that is probably not what was meant.
     pub warnings: Vec<Fault>,
     /// Statement words that end the expression, outside brackets.
-    stops: &'a [&'a str],
+    pub(super) stops: &'a [&'a str],
     nesting: usize,
     in_bars: bool,
 }
@@ -100,6 +103,12 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
+    /// The same, where it ends at `and` too.
+    pub fn term(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
+        self.stops = stops;
+        self.checked(wanted, Self::sum)
+    }
+
     /// One expression that is a number or an angle, where a number stays a number.
     pub fn number_or_angle(&mut self, stops: &'a [&'a str]) -> Parsed {
         let start = self.position();
@@ -130,7 +139,7 @@ impl<'a> Parser<'a> {
         self.require(&expr, wanted, start).map(|()| expr)
     }
 
-    fn nested(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+    pub(super) fn nested(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.nesting == MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
             return Err(Fault::new(self.peek().span.clone(), message)
@@ -151,7 +160,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Gives a typing rule's result its place, and keeps the tree shallow.
-    fn built(&self, start: usize, expr: Parsed) -> Parsed {
+    pub(super) fn built(&self, start: usize, expr: Parsed) -> Parsed {
         let expr = expr.map_err(|fault| Fault { span: self.since(start), ..fault })?;
         if expr.depth > MAX_DEPTH {
             let message = format!("this chains more than {MAX_DEPTH} operators, which is the limit");
@@ -162,7 +171,7 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
-    fn choice(&mut self) -> Parsed {
+    pub(super) fn choice(&mut self) -> Parsed {
         let start = self.position();
         if self.eat("if") {
             let condition = self.checked(Type::BOOLEAN, Self::choice)?;
@@ -235,25 +244,29 @@ impl<'a> Parser<'a> {
         let mut left = self.negation()?;
         let mut divided = false;
         loop {
-            let sign = ["*", "/", "·", "×"].into_iter().find(|sign| self.eat(sign));
+            let sign = ["*", "/", "·", ".", "×", "∠"].into_iter().find(|sign| self.eat(sign));
             if sign.is_none() && !self.sees_unwritten_product()? {
                 self.doubt_conversion(&left, self.since(start));
                 return Ok(left);
             }
-            let right = self.negation()?;
-            if sign.is_none() && divided {
+            let right = if sign == Some("∠") { self.bare_angle(start)? } else { self.negation()? };
+            // Nothing can be divided by a vector, so `3/5 i` is clear, though `1/2 a·b` is not.
+            let scales_a_vector = right.ty == Type::VECTOR && !["·", ".", "×"].iter().any(|sign| self.sees(sign));
+            if sign.is_none() && divided && !scales_a_vector {
                 let fault = Fault::new(self.since(start), "it is not clear how much is under the `/`");
                 return Err(fault.hint("add brackets: `1/(2a)` or `(1/2)a`"));
             }
             divided = sign == Some("/");
-            left = self.built(start, typing::product(sign.unwrap_or("*"), left, right))?;
+            let product =
+                if divided { self.quotient(left, right) } else { typing::product(sign.unwrap_or("*"), left, right) };
+            left = self.built(start, product)?;
         }
     }
 
     fn sees_unwritten_product(&self) -> Result<bool, Fault> {
         let before = &self.tokens[self.at - 1];
         let next = self.peek();
-        let after_number = matches!(before.kind, TokenKind::Number(_));
+        let after_number = matches!(before.kind, TokenKind::Number(_) | TokenKind::Fraction(..));
         Ok(match next.kind {
             TokenKind::Number(_) if after_number => {
                 let fault = Fault::new(before.span.start..next.span.end, "two numbers stand side by side");
@@ -263,19 +276,27 @@ impl<'a> Parser<'a> {
                 }
                 return Err(fault.hint("put an operator between them, or a comma if they are parts of a vector"));
             }
-            TokenKind::Number(_) => true,
-            TokenKind::Symbol => matches!(next.text, "(" | "⟨" | "√") || (next.text == "|" && !self.in_bars),
+            TokenKind::Number(_) | TokenKind::Fraction(..) => true,
+            TokenKind::Symbol => matches!(next.text, "(" | "⟨" | "[" | "√") || (next.text == "|" && !self.in_bars),
+            // This is a statement's `unit "N"`, and no call of the function.
+            TokenKind::Word
+                if self.sees("unit") && self.lookup(next.text).is_none() && self.ahead(1).kind == TokenKind::Text =>
+            {
+                false
+            }
             TokenKind::Word => {
                 let stops = self.stops.iter().any(|stop| self.sees(stop));
                 // An unknown word after a space is more likely a misspelt statement word.
                 let stray = !self.stops.is_empty() && !self.is_known(next.text) && before.span.end < next.span.start;
-                (after_number || before.kind == TokenKind::Symbol) && !(stops || stray || is_keyword(next.text))
+                let after_sign = matches!(before.kind, TokenKind::Symbol | TokenKind::Superscript(_));
+                (after_number || after_sign || self.may_follow_a_name(next.text))
+                    && !(stops || stray || is_keyword(next.text))
             }
             _ => false,
         })
     }
 
-    fn negation(&mut self) -> Parsed {
+    pub(super) fn negation(&mut self) -> Parsed {
         let start = self.position();
         if self.eat("-") {
             let inner = self.nested(Self::negation)?;
@@ -304,9 +325,11 @@ impl<'a> Parser<'a> {
                 typing::unary(Unary::Degrees, expr)
             } else if radians {
                 typing::unary(Unary::Radians, expr)
-            } else if self.eat("²") {
-                typing::binary(Op::Power, expr, Expr::number(2.0))
-            } else if self.eat(".") {
+            } else if let TokenKind::Superscript(power) = self.peek().kind {
+                self.advance();
+                typing::signed_number(power).and_then(|power| typing::binary(Op::Power, expr, power))
+            } else if !self.sees_dot_product(&expr) && self.eat(".") {
+                self.doubt_component(start);
                 let fields = [("x", Unary::X), ("y", Unary::Y), ("start", Unary::Start), ("end", Unary::End)];
                 let Some((_, field)) = fields.into_iter().find(|(name, _)| self.eat(name)) else {
                     let hint =
@@ -323,9 +346,9 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self) -> Parsed {
         let Token { kind, text, span } = self.peek().clone();
-        let opens = matches!(text, "(" | "<" | "⟨" | "[" | "|" | "√");
+        let opens = matches!(text, "(" | "<" | "⟨" | "[" | "|" | "√" | "∠");
         match kind {
-            TokenKind::Number(_) | TokenKind::Text => {}
+            TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Text => {}
             TokenKind::Word if !is_keyword(text) => {}
             TokenKind::Symbol if opens => {}
             TokenKind::Word if self.sees("if") || self.sees("each") => {
@@ -335,17 +358,16 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         match kind {
-            TokenKind::Number(value) => Ok(Expr::number(value)),
+            TokenKind::Number(value) => self.number(value, text, span),
+            TokenKind::Fraction(above, below) => fraction(above, below),
             TokenKind::Text => Ok(Expr::new(Node::Word(text.into()), Type::WORD)),
             TokenKind::Word => self.word(text, span),
-            _ if text == "|" && self.in_bars => {
-                Err(Fault::new(span, "bars cannot go inside bars").hint("write the inner pair as `length(…)`"))
-            }
+            _ if text == "∠" => self.angle_at_a_corner(span.start),
             _ => self.bracketed(|parser| parser.group(text, span.start)),
         }
     }
 
-    fn bracketed(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+    pub(super) fn bracketed(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         let outer = (std::mem::take(&mut self.stops), std::mem::take(&mut self.in_bars));
         let expr = self.nested(rule);
         (self.stops, self.in_bars) = outer;
@@ -360,8 +382,13 @@ impl<'a> Parser<'a> {
             }
             "|" => {
                 self.in_bars = true;
+                let is_double = self.sees("|");
                 let inner = self.sum()?;
                 self.expect("|")?;
+                // `||v||` is one length, and not the size of a length.
+                if is_double && inner.calls("length") {
+                    return Ok(inner);
+                }
                 let function = if inner.ty == Type::VECTOR { "length" } else { "abs" };
                 return self.built(start, typing::call_named(function, [inner]));
             }
@@ -371,21 +398,26 @@ impl<'a> Parser<'a> {
             _ => ("⟩", Self::sum),
         };
         // Three numbers in round brackets are refused below, with a hint that covers decimal commas too.
-        let mut items = self.separated(close, MAX_ITEMS, rule)?;
+        let (mut items, has_semicolons) = self.separated(close, MAX_ITEMS, rule)?;
         match open {
+            "[" if has_semicolons && items.iter().all(|item| item.ty == Type::NUMBER) => {
+                self.doubt_matrix(start);
+                self.built(start, typing::vector(items))
+            }
             "[" => self.built(start, typing::list(items)),
             "(" if items.len() == 1 => Ok(items.remove(0)),
             _ => self.built(start, typing::vector(items)),
         }
     }
 
-    /// Items with commas between them, of which there should be no more than `most`.
+    /// Items with commas or semicolons between them, and whether it was semicolons. There should be no more than `most`.
     fn separated<T>(
         &mut self,
         close: &str,
         most: usize,
         item: impl Fn(&mut Self) -> Result<T, Fault>,
-    ) -> Result<Vec<T>, Fault> {
+    ) -> Result<(Vec<T>, bool), Fault> {
+        let mut separator: Option<&str> = None;
         let mut items = Vec::new();
         let mut tight = None;
         let mut spaced = false;
@@ -398,21 +430,35 @@ impl<'a> Parser<'a> {
             spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
             tight = tight.or_else(|| self.comma_in_a_number(self.at));
             self.doubt_comma(self.at);
-            if !self.eat(",") && !self.sees(close) {
-                return Err(tight.filter(|_| self.peek().text == ";").unwrap_or(self.expected(&format!("`{close}`"))));
+            let Some(found) = [",", ";"].into_iter().find(|sign| self.sees(sign)) else {
+                if self.sees(close) {
+                    continue;
+                }
+                return Err(self.expected(&format!("`{close}`")));
+            };
+            if *separator.get_or_insert(found) != found {
+                let fault =
+                    Fault::new(self.peek().span.clone(), "these brackets have both `,` and `;` between their items");
+                return Err(tight.unwrap_or(
+                    fault.hint("write `(1.5, 2)`, `(1,5; 2)` or the column `[3; 4]`; there are no matrices"),
+                ));
             }
+            self.advance();
         }
         // `(1,5)` is plainly a vector, but `[1,5, 2]` may be two numbers or three.
-        tight.filter(|_| spaced || items.len() > most).map_or(Ok(items), Err)
+        tight.filter(|_| spaced || items.len() > most).map_or(Ok((items, separator == Some(";"))), Err)
     }
 
-    fn lookup(&self, word: &str) -> Option<Option<Type>> {
+    pub(super) fn lookup(&self, word: &str) -> Option<Option<Type>> {
         let local = self.locals.iter().rev().find(|local| *local.name == *word);
         local.map(|local| Some(local.ty)).or_else(|| self.scope.types.get(word).copied())
     }
 
     pub fn is_known(&self, word: &str) -> bool {
-        self.lookup(word).is_some() || functions::find(word).is_some() || constant(word).is_some()
+        self.lookup(word).is_some()
+            || functions::find(word).is_some()
+            || constant(word).is_some()
+            || self.is_book_notation(word)
     }
 
     fn word(&mut self, word: &str, span: Span) -> Parsed {
@@ -421,7 +467,10 @@ impl<'a> Parser<'a> {
         } else if let Some(function) = functions::find(word) {
             return self.call(function, span);
         }
-        constant(word).ok_or_else(|| self.unknown(word, span))
+        if let Some(function) = self.split_function(word, &span) {
+            return self.call(function, span);
+        }
+        constant(word).map(Ok).or_else(|| self.joined_points(word)).unwrap_or_else(|| Err(self.unknown(word, span)))
     }
 
     /// The fault of a word that has just been read, and has no meaning.
@@ -442,18 +491,16 @@ impl<'a> Parser<'a> {
         fault.suggest(word, known.chain(["pi", "true", "false"]), otherwise)
     }
 
-    fn call(&mut self, function: &'static Function, name: Span) -> Parsed {
-        if !self.eat("(") {
-            let message = format!("`{}` is a function, and needs brackets", function.name);
-            let inverse = functions::find(&format!("a{}", function.name)).filter(|_| self.sees("^"));
-            let hint =
-                inverse.map_or(String::new(), |inverse| format!(", or `{}` for its inverse", inverse.signature()));
-            return Err(Fault::new(name, message).hint(format!("write `{}`{hint}", function.signature())));
+    pub(super) fn call(&mut self, function: &'static Function, name: Span) -> Parsed {
+        if function.name == "angle" && self.sees_three_points() {
+            return self.angle_at_a_corner(name.start);
+        } else if !self.eat("(") {
+            return self.call_without_brackets(function, name);
         }
         self.bracketed(|parser| {
             // In `length(3,4)`, the likelier slip is that the vector has no brackets of its own.
             let most = function.params.iter().map(|param| if param.1 == Type::VECTOR { 2 } else { 1 }).sum();
-            let arguments = parser.separated(")", most, |p| {
+            let (arguments, _) = parser.separated(")", most, |p| {
                 let start = p.position();
                 let named = p.peek().kind == TokenKind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
@@ -470,7 +517,10 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn constant(word: &str) -> Option<Expr> {
+pub(super) fn constant(word: &str) -> Option<Expr> {
+    if let Some(base) = base_vector(word) {
+        return Some(Expr::new(Node::BaseVector(base), Type::VECTOR));
+    }
     let word = &*word.to_ascii_lowercase();
     Some(match word {
         "pi" | "π" => Expr::new(Node::Pi, Type::NUMBER),

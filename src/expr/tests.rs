@@ -5,7 +5,7 @@ use crate::fault::Fault;
 use crate::geometry::Vec2;
 
 /// v = (4, −2), n = (−0.6, 0.8) and k = 3.
-fn context() -> (Scope, Env) {
+pub(super) fn context() -> (Scope, Env) {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     let vector = |x, y| (Type::VECTOR, Value::Vector(Vec2::new(x, y)));
     for (name, (ty, value)) in
@@ -17,7 +17,7 @@ fn context() -> (Scope, Env) {
     (scope, env)
 }
 
-fn read(text: &str) -> Result<Expr, Fault> {
+pub(super) fn read(text: &str) -> Result<Expr, Fault> {
     parse(text, 0..text.len(), &context().0)
 }
 
@@ -26,7 +26,7 @@ fn value(text: &str) -> Outcome {
 }
 
 fn calculations(text: &str) -> Vec<String> {
-    working(None, &read(text).unwrap(), &mut context().1, NumberStyle::default())
+    working(None, &read(text).unwrap(), &mut context().1, Notation::default())
         .iter()
         .map(Calculation::to_string)
         .collect()
@@ -49,6 +49,30 @@ fn book_notation_and_precedence_give_the_blackboards_answers() {
         ("sum(each x in numbers(1, 4) where x != 2: x^2)", "26"),
         ("side((0.95, 0.05), (1, 0), (0, 1))", "on"),
         ("cross((0, 1) - (1, 0), (0.95, 0.05) - (1, 0))", "0"),
+        ("10cos 60° i + 10 sin 90° j", "(5, 10)"),
+        ("3/5 i + 4/5 ĵ", "(0.6, 0.8)"),
+        ("k i - k j", "(3, -3)"),
+        ("sin pi/6 + cos 2pi/3", "0"),
+        ("sin²30° + cos^2(30°)", "1"),
+        ("tan⁻¹ 1 + cos^(-1)(0)", "135°"),
+        ("cos0.0°", "1"),
+        ("2∠pi/2 + 3∠180°", "(-3, 2)"),
+        ("2∠90° * 2", "(0, 4)"),
+        ("45/2°", "22.5°"),
+        ("2pi/3 rad", "120°"),
+        ("(1,5; 2,25)", "(1.5, 2.25)"),
+        ("2[3; 4]", "(6, 8)"),
+        ("polar(2,5; 90°)", "(0, 2.5)"),
+        ("[(1; 2); (3; 4)]", "[(1, 2), (3, 4)]"),
+        ("1½ + ¾", "2.25"),
+        ("10⁻² + 2¹⁰", "1024.01"),
+        ("2²²", "16"),
+        ("||n|| ||3n||", "3"),
+        ("||n| - |3n||", "2"),
+        ("v.(n + i)", "0"),
+        ("round(2.5) + round(-0.4) + ln(exp(2))", "5"),
+        ("signed_angle(i, -i)", "180°"),
+        ("bearing(-j)", "180°"),
     ] {
         assert_eq!(value(text), value(want), "{text}");
     }
@@ -58,7 +82,6 @@ fn book_notation_and_precedence_give_the_blackboards_answers() {
 fn a_fault_names_its_column_its_cause_and_a_mend() {
     for (text, column, words) in [
         ("1 + lenght(v)", 5, "did you mean `length`?"),
-        ("normalize(v)", 1, "did you mean `unit`?"),
         ("v * n", 1, "a vector times a vector: use dot or cross"),
         ("1/2k", 1, "add brackets"),
         ("(1,5, 2)", 2, "decimal"),
@@ -67,8 +90,16 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
         ("1e999", 1, "too large"),
         ("1,000", 1, "write `1.000`, `1000` or `1, 000`"),
         ("1 000", 1, "with no space, as `1000`"),
-        ("asin(0.5)", 1, "write `90° - acos(x)`"),
-        ("ln(2)", 1, "there is no such function"),
+        ("normalized(v)", 1, "did you mean `unit`?"),
+        ("[3, 4] + v", 1, "write `(3, 4)` or `[3; 4]`"),
+        ("length([3, 4])", 8, "write `(3, 4)` or `[3; 4]`"),
+        ("[1, 2; 3, 4]", 6, "there are no matrices"),
+        ("sin 2*k", 1, "`sin(2*k)` or `(sin 2)*k`"),
+        ("cos k/2", 1, "`cos(k/2)` or `(cos k)/2`"),
+        ("1/2 v·n", 1, "add brackets"),
+        ("1/(6 rad)", 1, "a number divided by an angle"),
+        ("sin2(k)", 1, "not defined"),
+        ("PQ", 1, "first define `P`"),
         ("sinh(2)", 1, "there is no such function"),
         ("frobnicate(2)", 1, "there is no such function"),
         ("length(3, 4)", 8, "`length((3, 4))`"),
@@ -85,12 +116,11 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
 #[test]
 fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
     for (function, x, want) in [
-        ("asin", "0.5", "30°"),
         ("sec", "60°", "2"),
         ("csc", "30°", "2"),
+        ("log", "1000", "3"),
         ("cot", "45°", "1"),
         ("cbrt", "27", "3"),
-        ("round", "2.6", "3"),
         ("ceil", "2.1", "3"),
         ("sign", "-4", "-1"),
     ] {
@@ -125,6 +155,13 @@ fn a_doubtful_expression_keeps_its_value_and_gets_a_warning_with_the_mended_text
         ("each d in numbers(0, 359): polar(1, d)", "`polar(1, d°)`"),
         ("(1,000)", "`1000`"),
         ("max(1,05)", "`1.05`"),
+        ("sin 30", "`sin 30°`"),
+        ("6∠45", "`6∠45°`"),
+        ("[1,2; 3,4]", "`(1,2; 3,4)`"),
+        ("(1,000; 2)", "`1000`"),
+        ("each e1 in [v]: 3e1", "`3*e1`"),
+        ("each e in [1]: 2e-1", "`2*e-1`"),
+        ("each x in [n]: v.x", "`dot(v, x)`"),
     ] {
         assert!(matches!(&warnings(text)[..], [only] if only.contains(mended)), "{text}: {:?}", warnings(text));
     }
@@ -137,9 +174,9 @@ fn a_doubtful_expression_keeps_its_value_and_gets_a_warning_with_the_mended_text
 
 #[test]
 fn an_equals_sign_is_true_of_large_and_small_numbers_too() {
-    let number_style = NumberStyle { decimals: 4, radians: false };
+    let notation = Notation::with_decimals(4);
     let end = |text: &str| {
-        let chain = working(None, &read(text).unwrap(), &mut context().1, number_style).pop().unwrap().to_string();
+        let chain = working(None, &read(text).unwrap(), &mut context().1, notation).pop().unwrap().to_string();
         chain[chain.rfind(['=', '≈']).unwrap()..].to_owned()
     };
     for (text, want) in [
@@ -201,7 +238,7 @@ fn the_working_gives_symbols_then_numbers_then_the_result() {
 
 #[test]
 fn a_number_keeps_its_sign_and_says_when_it_is_rounded() {
-    let shown = |x| NumberStyle::default().number(x, false).display();
+    let shown = |x| Notation::default().number(x, false).display();
     assert_eq!([-0.0, 0.1 + 0.2, -0.0004, 2.0 / 3.0, 1.999].map(shown), ["0", "0.3", "−0.0004", "≈ 0.67", "≈ 2.00"]);
 }
 
@@ -241,7 +278,7 @@ fn random_vector(rng: &mut Rng, depth: u32) -> String {
     }
 }
 
-fn random_expressions() -> impl Iterator<Item = String> {
+pub(super) fn random_expressions() -> impl Iterator<Item = String> {
     let mut rng = Rng::with_seed(21);
     (0..3_000).map(move |i| if i % 2 == 0 { random_number(&mut rng, 4) } else { random_vector(&mut rng, 4) })
 }
@@ -298,4 +335,63 @@ fn the_work_of_finding_a_ball_does_not_depend_on_what_was_asked_before() {
     let (first, second) = (spent(), spent());
     assert!(first > 1_000, "{first}");
     assert_eq!(first, second);
+}
+
+#[test]
+fn each_case_of_book_notation_has_its_value() {
+    for line in include_str!("../../tests/samples/notation.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let (mut scope, mut env) = (Scope::default(), Env::default());
+        for given in case["given"].as_array().into_iter().flatten().map(|given| given.as_str().unwrap()) {
+            let (name, formula) = Parser::new(given, 0..given.len(), &scope).definition_or_expression().unwrap();
+            env.define(name.as_ref().unwrap(), Env::default().eval(&formula));
+            scope.define(name.unwrap(), Some(formula.ty));
+        }
+        let text = case["expr"].as_str().unwrap();
+        let expr = parse(text, 0..text.len(), &scope).unwrap();
+        let got = match env.eval(&expr) {
+            Ok(Value::Vector(v)) => vec![v.x, v.y],
+            Ok(Value::List(items)) => items.iter().map(|item| item.number().unwrap()).collect(),
+            Ok(value) => vec![value.amount().unwrap()],
+            Err(_) => Vec::new(),
+        };
+        let wanted: Vec<f64> = case["expect"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .chain([&case["expect"]])
+            .filter_map(|part| part.as_f64())
+            .collect();
+        assert!(
+            got.len() == wanted.len() && got.iter().zip(&wanted).all(|(a, b)| (a - b).abs() < 1e-9),
+            "{text} gave {got:?}"
+        );
+        let printed = expr.to_string();
+        assert_eq!(parse(&printed, 0..printed.len(), &scope), Ok(expr), "{text} printed as {printed}");
+    }
+}
+
+#[test]
+fn a_name_of_ones_own_hides_every_built_in_word() {
+    let functions = FUNCTIONS.iter().copied().flatten().map(|function| function.name);
+    for name in
+        functions.chain(functions::OTHER_NAMES.map(|(name, _)| name)).chain(["i", "j", "cos27", "PQ", "OP", "scale"])
+    {
+        let lesson = crate::testing::scene(&format!("P = (1, 2)\nQ = (4, 6)\n{name} = 7\nx = 2 {name} + (1){name}"));
+        let values = lesson.evaluate(0, &Default::default(), Notation::DEFAULT).values;
+        assert_eq!(values[3].1, Ok(Value::Number(21.0)), "{name}");
+    }
+}
+
+#[test]
+fn a_polygon_whose_edges_cross_has_no_area() {
+    assert!(value("area([(0, 0), (2, 2), (2, 0), (0, 2)])").unwrap_err().to_string().contains("edges cross"));
+    assert!(value("centroid([(0, 0), (1, 1), (2, 2)])").unwrap_err().to_string().contains("no area"));
+}
+
+#[test]
+fn significant_figures_count_from_the_first_digit() {
+    let notation = Notation { rounding: Rounding::SignificantFigures(3), ..Notation::DEFAULT };
+    let shown = [1234.5, 0.012_345, 9.996, 2.0, -48.96, 0.0].map(|x| notation.number(x, false).display());
+    assert_eq!(shown, ["≈ 1230", "≈ 0.0123", "≈ 10.0", "2", "≈ −49.0", "0"]);
 }

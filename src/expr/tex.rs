@@ -2,7 +2,9 @@
 
 use super::ast::{Level, Op, Unary};
 use super::functions::Function;
+use super::{BaseVector, NameForm, Notation, VectorForm};
 use super::{Expr, Node, Type};
+use crate::locale::Message;
 use crate::text::template;
 use crate::text::tex::escape;
 
@@ -15,13 +17,16 @@ pub trait Symbols {
     fn symbol(&self, name: &str) -> String;
     /// `tex` in that name's colour.
     fn in_ink(&self, name: &str, tex: String) -> String;
+    /// Whether a name is a place, and not a move.
+    fn is_point(&self, name: &str) -> bool;
 }
 
 #[derive(Clone, Copy)]
 pub struct Tex<'a> {
     pub symbols: &'a dyn Symbols,
-    /// Vectors stand as columns, rather than as (x, y) in a line of text.
-    pub columns: bool,
+    pub notation: Notation,
+    /// It is for a working, which has room for columns, and not for a line of text.
+    pub is_working: bool,
     /// Prints each live number as this instead, to measure the room that it may need.
     pub placeholder: Option<&'a str>,
 }
@@ -51,10 +56,15 @@ impl Tex<'_> {
                 Some((digits, power)) => format!(r"\left({digits}\times10^{{{power}}}\right)"),
                 None => numeral.text.clone(),
             },
-            Node::Word(word) => format!(r"\text{{{}}}", escape(word)),
-            Node::Boolean(truth) => format!(r"\text{{{truth}}}"),
+            Node::Surd(surd) => surd.tex(),
+            Node::BaseVector(base) => self.base_vector(*base),
+            Node::Word(word) => format!(r"\text{{{}}}", escape(&self.notation.locale.word(word))),
+            Node::Boolean(truth) => self.words(if *truth { Message::True } else { Message::False }, ""),
             Node::Pi => r"\pi ".into(),
             Node::Name(name) => self.symbols.in_ink(name, self.symbols.symbol(name)),
+            Node::Given(Some(name), _) if self.symbols.is_point(name) && self.form() != self.of_points().form() => {
+                self.of_points().term(expr)
+            }
             Node::Given(source, value) => {
                 let tex = match (self.placeholder, value.ty) {
                     (Some(n), Type::NUMBER) => n.to_owned(),
@@ -64,34 +74,119 @@ impl Tex<'_> {
                 };
                 source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.in_ink(name, tex))
             }
+            Node::Vector(pair) if self.form() == VectorForm::BaseVectors => self.sum_of_base_vectors(pair),
             Node::Vector(pair) => self.pair(&self.of(&pair[0]), &self.of(&pair[1])),
+            // The vectors in a list are a polygon's corners.
+            Node::List(_) if self.notation.vectors != VectorForm::Row => self.with_vectors(VectorForm::Row).term(expr),
             Node::List(items) if items.len() > MAX_LISTED => {
                 format!(r"[{},\,\ldots]", self.listed(items[..MAX_LISTED].iter()))
             }
             Node::List(items) => format!("[{}]", self.listed(items.iter())),
             Node::Unary(op, inner) => self.unary(*op, inner),
             Node::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
+            Node::Call(..) if let Some([from, to]) = expr.letters_of_ends() => {
+                format!(r"\overrightarrow{{{}{}}}", name_tex(from), name_tex(to))
+            }
             Node::Call(function, arguments) => self.call(function, arguments),
             Node::If(parts) => {
                 let [condition, yes, no] = [0, 1, 2].map(|i| self.of(&parts[i]));
-                format!(r"\begin{{cases}}{yes}&\text{{if }}{condition}\\{no}&\text{{otherwise}}\end{{cases}}")
+                let (when, otherwise) = (self.words(Message::If, " "), self.words(Message::Otherwise, ""));
+                format!(r"\begin{{cases}}{yes}&{when}{condition}\\{no}&{otherwise}\end{{cases}}")
             }
             Node::Each(each, body) => {
-                let filter = each.filter.iter().map(|f| format!(r"\text{{ where }}{}", self.of(f)));
+                let filter =
+                    each.filter.iter().map(|f| format!(r"\ {}{}", self.words(Message::Where, " "), self.of(f)));
                 let body = self.of(body);
                 let list = self.of(&each.list);
                 let item = name_tex(&each.item);
-                format!(r"{body}\text{{ for each }}{item}\text{{ in }}{list}{}", filter.collect::<String>())
+                let (for_each, within) = (self.words(Message::ForEach, " "), self.words(Message::In, " "));
+                format!(r"{body}\ {for_each}{item}\ {within}{list}{}", filter.collect::<String>())
             }
         }
     }
 
+    /// A word in the lesson's language, with a space or nothing after it.
+    fn words(self, message: Message, after: &str) -> String {
+        format!(r"\text{{{}{after}}}", self.notation.locale.say(message))
+    }
+
+    /// How vectors are written here.
+    fn form(self) -> VectorForm {
+        match self.notation.vectors {
+            VectorForm::Mixed if self.is_working => VectorForm::Column,
+            VectorForm::Mixed => VectorForm::Row,
+            form => form,
+        }
+    }
+
+    /// The same for points, which are rows, except among columns in a working.
+    pub fn of_points(self) -> Self {
+        let is_column = self.is_working && self.form() == VectorForm::Column;
+        self.with_vectors(if is_column { VectorForm::Column } else { VectorForm::Row })
+    }
+
+    fn with_vectors(self, vectors: VectorForm) -> Self {
+        Self { notation: Notation { vectors, ..self.notation }, ..self }
+    }
+
     fn pair(self, x: &str, y: &str) -> String {
-        if self.columns { format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}") } else { format!(r"({x},\,{y})") }
+        match self.form() {
+            VectorForm::Column => format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}"),
+            VectorForm::AngleBrackets => format!(r"\langle {x},\,{y}\rangle "),
+            VectorForm::BaseVectors => {
+                format!(r"{x}\,{}+{y}\,{}", self.base_vector(BaseVector::I), self.base_vector(BaseVector::J))
+            }
+            VectorForm::Row | VectorForm::Mixed => format!(r"({x},\,{y})"),
+        }
+    }
+
+    fn base_vector(self, base: BaseVector) -> String {
+        match self.notation.names {
+            NameForm::Arrow => format!(r"{{\hat\{base}math}}"),
+            NameForm::Bold | NameForm::Underlined => format!(r"{{\vec {base}}}"),
+        }
+    }
+
+    /// A component of 0 is left out, and so is a factor of 1.
+    fn sum_of_base_vectors(self, components: &[Expr; 2]) -> String {
+        let mut sum = String::new();
+        for (component, base) in components.iter().zip([BaseVector::I, BaseVector::J]) {
+            let (is_negative, size) = match &component.node {
+                Node::Unary(Unary::Negate, size) => (true, (**size).clone()),
+                Node::Surd(surd) if surd.starts_negative() => (true, surd.negated().literal()),
+                _ => (false, component.clone()),
+            };
+            let factor = match &size.node {
+                _ if size == Expr::number(0.0) => continue,
+                _ if size == Expr::number(1.0) => String::new(),
+                _ if is_open_ended(&size) || size.starts_negative() => bracket(&self.of(&size)),
+                _ => self.operand(&size, Level::Product) + r"\,",
+            };
+            let sign = if is_negative {
+                "-"
+            } else if sum.is_empty() {
+                ""
+            } else {
+                "+"
+            };
+            sum += &format!("{sign}{factor}{}", self.base_vector(base));
+        }
+        if sum.is_empty() { r"\vec 0".into() } else { sum }
+    }
+
+    /// Whether an expression is a vector that is written as a sum, and so takes brackets as one.
+    fn is_written_as_a_sum(self, expr: &Expr) -> bool {
+        match &expr.node {
+            _ if self.form() != VectorForm::BaseVectors => false,
+            Node::Given(Some(name), _) if self.symbols.is_point(name) => false,
+            Node::Given(_, value) => value.ty == Type::VECTOR,
+            node => matches!(node, Node::Vector(_)),
+        }
     }
 
     fn listed<'e>(self, items: impl Iterator<Item = &'e Expr>) -> String {
-        let inline = Self { columns: false, ..self };
+        let inline = Self { is_working: false, ..self };
+        let inline = if inline.form() == VectorForm::Column { inline.of_points() } else { inline };
         items.map(|item| inline.of(item)).collect::<Vec<_>>().join(r",\,")
     }
 
@@ -107,7 +202,7 @@ impl Tex<'_> {
         match op {
             Unary::Negate if is_fraction(inner) => format!("-{}", self.of(inner)),
             Unary::Negate => format!("-{}", self.operand(inner, Level::Power)),
-            Unary::Not => format!(r"\text{{not }}{}", self.operand(inner, Level::Not)),
+            Unary::Not => self.words(Message::Not, " ") + &self.operand(inner, Level::Not),
             Unary::Degrees => format!(r"{{{}}}^\circ", atom()),
             Unary::Radians => format!(r"{}\text{{ rad}}", atom()),
             Unary::X => part("x"),
@@ -121,11 +216,11 @@ impl Tex<'_> {
         let [_, left_level, right_level] = op.levels();
         match op {
             // A column over a bar is too tall, so it is scaled by a fraction instead.
-            Op::Divide if self.columns && left.any(&is_column) && left.ty == Type::VECTOR => {
+            Op::Divide if self.form() == VectorForm::Column && left.any(&is_column) && left.ty == Type::VECTOR => {
                 format!(r"\frac{{1}}{{{}}}{}", self.of(right), self.operand(left, Level::Atom))
             }
             Op::Divide => format!(r"\frac{{{}}}{{{}}}", self.of(left), self.of(right)),
-            Op::Power if is_fraction(left) || is_open_ended(left) => {
+            Op::Power if is_fraction(left) || left.calls("exp") || is_open_ended(left) => {
                 format!("{{{}}}^{{{}}}", bracket(&self.of(left)), self.of(right))
             }
             Op::Power => format!("{{{}}}^{{{}}}", self.operand(left, Level::Atom), self.of(right)),
@@ -154,31 +249,47 @@ impl Tex<'_> {
             _ => {
                 let left = self.operand(left, left_level);
                 let right = self.operand(right, right_level);
-                format!("{left} {} {right}", op.symbols().1)
+                match op {
+                    Op::And => format!(r"{left}\ {}{right}", self.words(Message::And, " ")),
+                    Op::Or => format!(r"{left}\ {}{right}", self.words(Message::Or, " ")),
+                    _ => format!("{left} {} {right}", op.symbols().1),
+                }
             }
         }
     }
 
     fn call(self, function: &Function, arguments: &[Option<Expr>]) -> String {
-        let doubles = |function: &Function| function.notation.is_some_and(template::repeats_an_argument);
+        if let ("angle", [Some(first), Some(second)]) = (function.name, arguments)
+            && let (Some([corner, a]), Some([same, c])) = (first.letters_of_ends(), second.letters_of_ends())
+            && corner == same
+        {
+            return format!(r"\angle {}", [a, corner, c].map(name_tex).concat());
+        }
+        let doubles = |function: &Function| function.tex.is_some_and(template::repeats_an_argument);
         let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.nesting(&doubles) > 1);
-        let Some(notation) = function.notation.filter(|_| !crowded) else {
+        let Some(tex) = function.tex.filter(|_| !crowded) else {
             let name = escape(function.name);
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
         };
         let mut tall = false;
-        let tex = template::fill(notation, |slot| {
+        let tex = template::fill(tex, |slot| {
             let Some(Some(argument)) = arguments.get(slot.index) else { return String::new() };
             let argument = self.operand(argument, if slot.needs_brackets { Level::Atom } else { Level::Choice });
             tall |= is_tall(&argument);
             format!("{{{argument}}}")
         });
+        // Some languages have their own name for the sine.
+        let tex = match function.name {
+            "sin" | "asin" => tex.replacen(r"\sin", self.notation.locale.say(Message::Sine), 1),
+            _ => tex,
+        };
         // Stretched bars grow round an arrow accent, so they are kept for what is really tall.
         if tall { tex } else { tex.replace(r"\left|", r"\lvert").replace(r"\right|", r"\rvert ") }
     }
 
     fn operand(self, expr: &Expr, at_least: Level) -> String {
         let level = match &expr.node {
+            _ if self.is_written_as_a_sum(expr) => Level::Choice,
             Node::Call(function, _) if function.is_infix() => {
                 if at_least > Level::Sum {
                     Level::Sum
@@ -209,8 +320,10 @@ fn is_fraction(expr: &Expr) -> bool {
 /// Whether anything written after it would seem to be part of its argument, as with a cosine.
 fn is_open_ended(expr: &Expr) -> bool {
     match &expr.node {
-        Node::Call(function, _) => function.notation.is_some_and(|tex| tex.ends_with("#1")),
+        Node::Call(function, _) => function.tex.is_some_and(|tex| tex.ends_with("#1")),
         Node::Binary(Op::Multiply, sides) => is_open_ended(&sides[1]),
+        Node::Given(_, value) => is_open_ended(value),
+        Node::Surd(surd) => surd.to_string().contains('/'),
         _ => false,
     }
 }
@@ -222,7 +335,7 @@ fn is_column(expr: &Expr) -> bool {
 /// Whether writing it straight after a number would read as more digits, or as a mixed fraction.
 fn starts_with_digit(expr: &Expr) -> bool {
     match &expr.node {
-        Node::Number(_) | Node::Binary(Op::Divide, _) => true,
+        Node::Number(_) | Node::Surd(_) | Node::Binary(Op::Divide, _) => true,
         Node::Given(_, value) => value.ty.fits(Type::ANGLE),
         Node::Unary(Unary::Degrees | Unary::Radians, inner) => starts_with_digit(inner),
         Node::Binary(Op::Power, sides) => sides[0].level() == Level::Atom && starts_with_digit(&sides[0]),

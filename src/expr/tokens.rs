@@ -60,6 +60,9 @@ impl<'a> Parser<'a> {
             Token { kind: TokenKind::Symbol, text: ",", .. } if self.comma_in_a_number(self.at).is_none() => Err(self
                 .expected("the end")
                 .hint("a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5")),
+            Token { kind: TokenKind::Symbol, text: ";", .. } => Err(self
+                .expected("the end")
+                .hint("a vector needs brackets, as in (3; 4), and each statement needs a line of its own")),
             _ => Err(self.expected("the end")),
         }
     }

@@ -3,6 +3,7 @@
 use super::ast::{Op, Unary};
 use super::functions::{self, Function};
 use super::{Each, Expr, ItemType, Node, Type};
+use crate::fault::excerpt;
 use crate::fault::{Fault, Span};
 
 type Typed = Result<Expr, Fault>;
@@ -32,7 +33,27 @@ pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
         (Type::BALL, _) => "make one with `ball(at: (0, 5), …)`",
         _ => "a list goes in square brackets, as in [a, b, c]",
     };
+    let hint = vector_for_list(expr).unwrap_or_else(|| hint.into());
     Err(Fault::new(span, format!("expected {wanted}, but this is {}", expr.ty)).hint(hint))
+}
+
+/// How to mend a list of numbers that was probably meant as a vector.
+pub fn vector_for_list(expr: &Expr) -> Option<String> {
+    match &expr.node {
+        _ if expr.ty != Type::many(ItemType::Number) => None,
+        Node::List(items) if let [x, y] = items.as_slice() => {
+            let [x, y] = [x, y].map(|part| excerpt(&part.to_string()));
+            Some(format!("`[{x}, {y}]` is a list; for a vector, write `({x}, {y})` or `[{x}; {y}]`"))
+        }
+        Node::Name(name) => {
+            Some(format!("`{name}` is a list; for a vector, define it as `(3, 4)` or `[3; 4]`, and not as `[3, 4]`"))
+        }
+        _ => None,
+    }
+}
+
+pub fn signed_number(value: f64) -> Typed {
+    if value < 0.0 { unary(Unary::Negate, Expr::number(-value)) } else { Ok(Expr::number(value)) }
 }
 
 pub fn unary(op: Unary, inner: Expr) -> Typed {
@@ -51,9 +72,9 @@ pub fn unary(op: Unary, inner: Expr) -> Typed {
 /// `·` and `×` are the dot and cross products of two vectors, and otherwise multiply.
 pub fn product(sign: &str, left: Expr, right: Expr) -> Typed {
     match (sign, left.ty, right.ty) {
-        ("·", VECTOR, VECTOR) => call_named("dot", [left, right]),
+        ("·", VECTOR, VECTOR) | (".", ..) => call_named("dot", [left, right]),
+        ("∠", ..) => call_named("polar", [left, right]),
         ("×", VECTOR, VECTOR) => call_named("cross", [left, right]),
-        ("/", ..) => binary(Op::Divide, left, right),
         _ => binary(Op::Multiply, left, right),
     }
 }
@@ -70,13 +91,13 @@ pub fn binary(op: Op, left: Expr, right: Expr) -> Typed {
         (Op::Multiply, NUMBER, ANGLE | VECTOR) => b,
         (Op::Multiply | Op::Divide, NUMBER | ANGLE | VECTOR, NUMBER) => a,
         (Op::Divide, ANGLE, ANGLE) | (Op::Power, NUMBER, NUMBER) => NUMBER,
-        _ => return mismatch(op, &left, b),
+        _ => return mismatch(op, &left, &right),
     };
     Ok(Expr::new(Node::Binary(op, Box::new([left, right])), ty))
 }
 
-fn mismatch(op: Op, left: &Expr, b: Type) -> Typed {
-    let a = left.ty;
+fn mismatch(op: Op, left: &Expr, right: &Expr) -> Typed {
+    let (a, b) = (left.ty, right.ty);
     let verb = match op {
         Op::Add => "plus",
         Op::Subtract => "minus",
@@ -99,7 +120,7 @@ fn mismatch(op: Op, left: &Expr, b: Type) -> Typed {
         (_, ANGLE, _) | (_, _, ANGLE) => "to get a number from an angle, use `degrees(…)` or `radians(…)`",
         _ => "arithmetic works on numbers, angles and vectors",
     };
-    refuse(format!("{a} {verb} {b}"), hint)
+    refuse(format!("{a} {verb} {b}"), vector_for_list(left).or(vector_for_list(right)).unwrap_or(hint.into()))
 }
 
 pub fn vector(items: Vec<Expr>) -> Typed {

@@ -1,32 +1,46 @@
 //! Why a value does not exist. Each message is a clause, such as "the zero vector has no direction".
 
 use super::{Name, Value, WrongType};
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::motion;
 
 pub type Outcome<T = Value> = Result<T, Undefined>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.reason(Locale::English))]
 pub enum Undefined {
-    #[error("the zero vector has no direction")]
+    /// The zero vector has no direction.
     NoDirection,
     /// The same, where the vector has a name.
-    #[error("`{0}` is zero, and the zero vector has no direction")]
     ZeroVector(Name),
-    #[error(transparent)]
     OverLimit(#[from] Limit),
-    #[error(transparent)]
     Motion(#[from] motion::Error),
     /// The parser checks types, so only a mistake in Vecbook's own code can give this.
-    #[error(transparent)]
     WrongType(#[from] WrongType),
     /// The mathematics has no answer, as for a division by zero. No code depends on which of these it is.
-    #[error("{0}")]
-    NoAnswer(&'static str),
+    NoAnswer(Message),
 }
 
-impl From<&'static str> for Undefined {
-    fn from(reason: &'static str) -> Self {
+impl From<Message> for Undefined {
+    fn from(reason: Message) -> Self {
         Self::NoAnswer(reason)
+    }
+}
+
+impl Undefined {
+    /// What only an author can cause and mend is in English, as the editor's faults are.
+    pub fn reason(&self, locale: Locale) -> String {
+        match self {
+            Self::NoDirection => locale.say(Message::NoDirection).into(),
+            Self::ZeroVector(name) => locale.say_with(Message::ZeroVector, [("name", (&**name).into())]),
+            Self::NoAnswer(reason) => locale.say(*reason).into(),
+            Self::Motion(motion::Error::InsideWall) => locale.say(Message::BallInsideWall).into(),
+            Self::Motion(motion::Error::BeforeLaunch) => locale.say(Message::BallNotLaunched).into(),
+            Self::Motion(why) => why.to_string(),
+            Self::OverLimit(limit) => limit.to_string(),
+            Self::WrongType(why) => why.to_string(),
+        }
     }
 }
 

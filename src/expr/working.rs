@@ -4,9 +4,10 @@
 
 use std::fmt;
 
+use super::Rounding;
 use super::ast::{Op, Unary};
 use super::functions::Function;
-use super::{Env, Expr, Name, Node, NumberStyle, Type, Undefined, Value, as_printed};
+use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed};
 
 /// Two forms that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
@@ -14,20 +15,30 @@ const SAME: f64 = 1e-13;
 const FRACTION_WORK: usize = 100;
 
 /// Expressions that all have the same value, or nearly.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Calculation {
     pub forms: Vec<Form>,
     /// Why the chain stops short of a result.
     pub undefined: Option<Undefined>,
+    /// The last form but one is the exact answer.
+    pub has_exact_answer: bool,
+    /// It would have an exact answer for some inputs.
+    pub may_have_exact_answer: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Form {
     pub expr: Expr,
     /// Whether it is equal, as printed, to the form before it.
-    pub exact: bool,
+    pub is_equal: bool,
     /// Whether it holds live numbers, rather than symbols.
     pub live: bool,
+}
+
+impl Form {
+    pub(super) fn of_numbers(is_equal: bool, expr: Expr) -> Self {
+        Self { expr, is_equal, live: true }
+    }
 }
 
 impl fmt::Display for Calculation {
@@ -35,7 +46,7 @@ impl fmt::Display for Calculation {
         for (i, form) in self.forms.iter().enumerate() {
             let relation = if i == 0 {
                 ""
-            } else if form.exact {
+            } else if form.is_equal {
                 " = "
             } else {
                 " ≈ "
@@ -52,16 +63,24 @@ impl fmt::Display for Calculation {
 
 /// The working of `name = formula`. Its own chain is last, after one for each product or length
 /// that it takes as a single number.
-pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, number_style: NumberStyle) -> Vec<Calculation> {
-    let mut worker =
-        WorkingBuilder { env, number_style, parts: Vec::new(), calculations: Vec::new(), seen: Vec::new() };
+pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Notation) -> Vec<Calculation> {
+    let mut worker = WorkingBuilder {
+        env,
+        notation,
+        uses_exact_values: false,
+        parts: Vec::new(),
+        calculations: Vec::new(),
+        seen: Vec::new(),
+    };
     worker.calculation(name, formula, true);
     worker.calculations
 }
 
 struct WorkingBuilder<'a> {
     env: &'a mut Env,
-    number_style: NumberStyle,
+    notation: Notation,
+    /// The calculation has an exact answer, so the values that are put into it are exact too.
+    uses_exact_values: bool,
     /// What the latest substitution took as a single value, and should be explained first.
     parts: Vec<Expr>,
     calculations: Vec<Calculation>,
@@ -76,11 +95,17 @@ impl WorkingBuilder<'_> {
         let outcome = self.env.eval(formula);
         let mut arithmetic = self.chosen(formula).clone();
         if let Node::Call(function, arguments) = &arithmetic.node
-            && let Some(expanded) = expand(function, arguments)
+            && let Some(expanded) = self.expand(function, arguments)
         {
             // Components are spelt out only where they are the point, and have short names.
             let letters = arguments.iter().flatten().all(|a| a.name().is_some_and(|name| name.chars().count() == 1));
-            let wanted = (subject && letters) || function.formula.is_some_and(|formula| !formula.contains(".x"));
+            // A polygon's formula is long, so it is shown only if its corners have names.
+            let has_symbols =
+                function.corners_formula.is_none() || !expanded.any(&|part| matches!(part.node, Node::Vector(_)));
+            let expanded = self.chosen(&expanded).clone();
+            let is_short = !expanded.any(&|part| matches!(part.node, Node::Unary(Unary::X, _)))
+                || function.formula.is_some_and(|formula| !formula.contains(".x"));
+            let wanted = has_symbols && ((subject && letters) || is_short);
             // The plain formula may overflow where the function does not.
             if wanted
                 && outcome.as_ref().is_ok_and(|value| self.env.eval(&expanded).is_ok_and(|v| v.matches(value, SAME)))
@@ -89,11 +114,14 @@ impl WorkingBuilder<'_> {
             }
             arithmetic = expanded;
         }
-        let mut calculation = Calculation { forms: Vec::new(), undefined: outcome.clone().err() };
-        for expr in symbols {
-            calculation.push(Form { expr, exact: true, live: false });
-        }
+        let mut calculation = Calculation { undefined: outcome.clone().err(), ..Calculation::of_symbols(symbols) };
         if let Ok(value) = outcome {
+            let source = name.or(formula.name());
+            let exact = self.exact_literal(formula).filter(|_| !formula.is_literal());
+            // A whole number needs no exact form of its own, but it is reached exactly only from exact values.
+            let is_whole = self.notation.shows_exact
+                && value.vector().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
+            self.uses_exact_values = exact.is_some() || is_whole;
             let numbers = self.faithful(&arithmetic, &value);
             for part in std::mem::take(&mut self.parts) {
                 if !self.seen.contains(&part) {
@@ -101,15 +129,27 @@ impl WorkingBuilder<'_> {
                     self.calculation(None, &part, false);
                 }
             }
-            let result = self.given(formula, name.or(formula.name())).filter(|_| !formula.is_literal());
+            self.uses_exact_values = false;
+            let result = self.given(formula, source).filter(|_| !formula.is_literal());
+            // A fraction is worth showing beside an equal decimal only if the sum had no decimals in it, as with 3/5.
+            let is_of_whole_numbers =
+                formula.ty != Type::ANGLE && !numbers.as_ref().unwrap_or(formula).any(&is_a_decimal);
+            let exact = exact.filter(|_| is_of_whole_numbers || result.as_ref().is_some_and(Expr::is_rounded));
+            let exact = exact.map(|literal| Expr::given(source, literal));
             let (mut before, mut numbers_before) = (value, None);
-            for expr in numbers.into_iter().chain(result) {
+            for expr in numbers.into_iter().chain(exact.clone()).chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
-                let exact = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
-                calculation.push(Form { expr: expr.clone(), exact, live: true });
+                let is_equal = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
+                calculation.push(Form::of_numbers(is_equal, expr.clone()));
                 before = now;
                 numbers_before = Some(expr);
             }
+            calculation.has_exact_answer =
+                calculation.forms.iter().nth_back(1).is_some_and(|form| Some(&form.expr) == exact.as_ref());
+            let is_in_degrees = formula.ty == Type::ANGLE && !self.notation.radians;
+            let is_measured = [Type::NUMBER, Type::ANGLE, Type::VECTOR].contains(&formula.ty) && !is_in_degrees;
+            calculation.may_have_exact_answer =
+                self.notation.shows_exact && is_measured && self.env.can_be_a_surd(formula);
         }
         self.calculations.push(calculation);
     }
@@ -136,9 +176,9 @@ impl WorkingBuilder<'_> {
 
     /// The formula with numbers in, and with enough decimals to lead to the true answer.
     fn faithful(&mut self, formula: &Expr, answer: &Value) -> Option<Expr> {
-        let usual = self.number_style;
+        let usual = self.notation;
         let found = (0..=8).step_by(2).find_map(|extra| {
-            self.number_style.decimals = usual.decimals + extra;
+            self.notation.rounding = usual.rounding.with_digits(usual.rounding.digits() + extra);
             self.parts.clear();
             let numbers = match &formula.node {
                 _ if formula.ty == Type::BOOLEAN => None,
@@ -148,7 +188,7 @@ impl WorkingBuilder<'_> {
             }?;
             self.env.eval(&numbers).is_ok_and(|value| agrees(&value, answer, usual)).then_some(numbers)
         });
-        self.number_style = usual;
+        self.notation = usual;
         found
     }
 
@@ -157,6 +197,7 @@ impl WorkingBuilder<'_> {
         match &expr.node {
             _ if expr.ty.list || expr.ty == Type::SEGMENT => None,
             Node::Name(name) => self.given(expr, Some(name)),
+            Node::Given(..) => Some(expr.clone()),
             // Zero has no sign.
             Node::Unary(Unary::Negate, inner) if self.env.eval(inner) == Ok(Value::Number(0.0)) => {
                 self.substitute(inner)
@@ -179,7 +220,7 @@ impl WorkingBuilder<'_> {
 
     fn explain(&mut self, part: &Expr) {
         let has_working = match part.node {
-            Node::Call(function, _) => function.formula.is_some(),
+            Node::Call(function, _) => function.formula.is_some() || function.corners_formula.is_some(),
             Node::Binary(op, _) => op != Op::Power,
             _ => false,
         };
@@ -191,12 +232,54 @@ impl WorkingBuilder<'_> {
     fn given(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
         let whole = expr.whole();
         let input = whole.is_literal() || whole.name().is_some_and(|name| self.env.is_input(name));
-        let literal = self.number_style.literal(&self.env.eval(expr).ok()?, input)?;
-        Some(Expr::given(source, literal))
+        let value = self.env.eval(expr).ok()?;
+        let decimal = if expr.calls("bearing") {
+            self.notation.bearing_literal(&value)?
+        } else {
+            self.notation.literal(&value, input)?
+        };
+        let exact = if self.uses_exact_values && decimal.is_rounded() { self.exact_literal(expr) } else { None };
+        Some(Expr::given(source, exact.unwrap_or(decimal)))
+    }
+
+    fn exact_literal(&mut self, expr: &Expr) -> Option<Expr> {
+        if !self.notation.shows_exact || expr.ty.list || expr.calls("bearing") {
+            return None;
+        }
+        self.env.exact(expr)?.short_literal(self.notation)
+    }
+
+    /// A function's own formula, with a call's arguments in place of its parameters.
+    fn expand(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
+        if let (Some(_), [Some(polygon)]) = (function.corners_formula, arguments) {
+            let corners = self.corners(polygon)?;
+            let (formula, names) = function.formula_for_corners(corners.len())?;
+            return Expr::from_formula(&formula, &names.iter().map(String::as_str).zip(&corners).collect::<Vec<_>>());
+        }
+        let parts = function.params.iter().zip(arguments).filter_map(|(param, value)| Some((param.0, value.as_ref()?)));
+        Expr::from_formula(function.formula?, &parts.collect::<Vec<_>>())
+    }
+
+    /// A polygon's corners as they are written, or else as their values.
+    fn corners(&mut self, polygon: &Expr) -> Option<Vec<Expr>> {
+        if let Node::List(corners) = &polygon.node {
+            return Some(corners.clone());
+        }
+        let corners = self.env.eval(polygon).ok()?;
+        let given = |corner: &Value| Some(Expr::given(None, self.notation.literal(corner, true)?));
+        corners.items().ok()?.iter().map(given).collect()
     }
 }
 
 impl Calculation {
+    pub(super) fn of_symbols(symbols: impl IntoIterator<Item = Expr>) -> Self {
+        let mut calculation = Self::default();
+        for expr in symbols {
+            calculation.push(Form { expr, is_equal: true, live: false });
+        }
+        calculation
+    }
+
     /// The forms that come before any live numbers.
     pub fn symbols(&self) -> impl Iterator<Item = &Expr> {
         self.forms.iter().take_while(|form| !form.live).map(|form| &form.expr)
@@ -205,15 +288,15 @@ impl Calculation {
     /// The chain as text. If its names are `private`, a calculator would not know them, so it starts at the numbers.
     pub fn plain(&self, private: bool) -> String {
         let skipped = if private { self.symbols().count() } else { 0 };
-        Self { forms: self.forms[skipped..].to_vec(), undefined: None }.to_string()
+        Self { forms: self.forms[skipped..].to_vec(), ..Self::default() }.to_string()
     }
 
     /// Adds a form, unless it would only repeat the last.
-    fn push(&mut self, form: Form) {
+    pub(super) fn push(&mut self, form: Form) {
         let bare = |expr: &Expr| expr.to_string().replace(['(', ')'], "");
         let repeats = |last: &mut Form| bare(&last.expr) == bare(&form.expr);
         match self.forms.pop_if(repeats) {
-            Some(last) if last.live => self.forms.push(Form { exact: last.exact, ..form }),
+            Some(last) if last.live => self.forms.push(Form { is_equal: last.is_equal, ..form }),
             Some(last) => self.forms.push(last),
             None => self.forms.push(form),
         }
@@ -233,8 +316,11 @@ impl Expr {
 }
 
 /// Whether a reader who redoes the rounded sum gets the same verdict, sign and rough size.
-fn agrees(redone: &Value, answer: &Value, number_style: NumberStyle) -> bool {
-    let last_digits = 5.0 * 0.1_f64.powi(number_style.decimals as i32);
+fn agrees(redone: &Value, answer: &Value, notation: Notation) -> bool {
+    let last_digits = match notation.rounding {
+        Rounding::Decimals(decimals) => 5.0 * 0.1_f64.powi(decimals as i32),
+        Rounding::SignificantFigures(_) => 0.0,
+    };
     let close = match (redone, answer) {
         (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() <= last_digits,
         (Value::Number(a), Value::Number(b)) => (a - b).abs() <= last_digits && (a * b > 0.0 || *b == 0.0),
@@ -243,8 +329,6 @@ fn agrees(redone: &Value, answer: &Value, number_style: NumberStyle) -> bool {
     close || redone.matches(answer, 0.05)
 }
 
-/// A function's own formula, with a call's arguments in place of its parameters.
-fn expand(function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
-    let parts = function.params.iter().zip(arguments).filter_map(|(param, value)| Some((param.0, value.as_ref()?)));
-    Expr::from_formula(function.formula?, &parts.collect::<Vec<_>>())
+fn is_a_decimal(part: &Expr) -> bool {
+    matches!(&part.node, Node::Number(numeral) if numeral.exact && numeral.value.fract() != 0.0)
 }

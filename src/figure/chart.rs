@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{Bounds, Dash};
+use crate::expr::Notation;
 use crate::geometry::Vec2;
 use crate::text::{Ink, Text};
 
@@ -8,6 +9,8 @@ use crate::text::{Ink, Text};
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub title: Text,
+    /// How the numbers on its axes are written.
+    pub notation: Notation,
     /// What runs across, with its unit.
     pub across: Text,
     /// Across is an angle in degrees, so its round numbers are multiples of 15 and 90.

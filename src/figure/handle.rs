@@ -97,6 +97,8 @@ pub struct Handle {
     pub anchor: Vec2,
     /// The arrow points at its anchor, so the handle is on its tail.
     pub on_tail: bool,
+    /// How much of its value one square of the grid stands for.
+    pub scale: f64,
     /// A click anywhere in the figure puts it there, as it does a question's answer.
     pub placed_by_click: bool,
     pub drag_rule: DragRule,
@@ -109,7 +111,7 @@ impl Handle {
     }
 
     fn position_of(&self, value: Vec2) -> Vec2 {
-        self.anchor + value * self.sign()
+        self.anchor + value * self.sign() / self.scale
     }
 
     fn sign(&self) -> f64 {
@@ -118,10 +120,11 @@ impl Handle {
 
     /// The value that puts the handle near `target`, and within `visible`.
     pub fn dragged_to(&self, target: Vec2, snap: Snap, visible: Bounds) -> Vec2 {
-        let value_at = |p: Vec2, snap| self.drag_rule.snap((p - self.anchor) * self.sign(), snap);
+        let value_at = |p: Vec2, snap| self.drag_rule.snap((p - self.anchor) * self.sign() * self.scale, snap);
         let target = visible.clamp(target);
         // Snapping may round outwards, so back off towards the middle until it does not.
-        let tries = (0..5).map(|i| target.toward(visible.centre(), f64::from(i) * self.drag_rule.stride(snap) / 2.0));
+        let tries = (0..5)
+            .map(|i| target.toward(visible.centre(), f64::from(i) * self.drag_rule.stride(snap) / self.scale / 2.0));
         let mut values = tries.map(|p| value_at(p, snap));
         values.find(|&v| visible.contains(self.position_of(v))).unwrap_or_else(|| value_at(target, snap))
     }

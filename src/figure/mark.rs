@@ -145,7 +145,7 @@ impl Shape {
             Self::Angle { .. } => "angle",
             Self::Arc { .. } => "arc",
             Self::Brace { .. } => "brace",
-            Self::Grid { .. } => "turned grid",
+            Self::Grid { .. } => "grid",
             Self::Picture { picture, .. } => picture.into(),
             Self::Text(_) | Self::Corner { .. } => "text",
         }

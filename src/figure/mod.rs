@@ -12,7 +12,9 @@ pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
 
 pub use picture::Picture;
 
+use crate::expr::Notation;
 use crate::geometry::Vec2;
+use crate::locale::Message;
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub struct Figure {
     /// What must be visible until the user pans or zooms.
     pub view: Bounds,
     pub y_down: bool,
+    /// How the numbers on its axes are written, and the language that describes it.
+    pub notation: Notation,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub charts: Vec<Chart>,
@@ -30,15 +34,23 @@ pub struct Figure {
 impl Figure {
     /// Its labelled marks, its pictures, its charts and its notes, for someone who cannot see it.
     pub fn describe(&self) -> String {
+        let locale = self.notation.locale;
+        let noun = |shape: &Shape| locale.say_with(Message::Shape, [("shape", shape.noun().into())]);
         let marks = self.marks.iter().filter_map(|mark| match (&mark.label, &mark.shape) {
-            (Some(label), shape) => Some(format!("{} {label}", shape.noun())),
-            (None, shape @ Shape::Picture { .. }) => Some(shape.noun().into()),
+            (Some(label), shape) => Some(format!("{} {label}", noun(shape))),
+            (None, shape @ Shape::Picture { .. }) => Some(noun(shape)),
             (None, _) => None,
         });
-        let charts = self.charts.iter().map(|chart| format!("chart of {}", chart.title));
+        let charts = self
+            .charts
+            .iter()
+            .map(|chart| locale.say_with(Message::ChartOf, [("title", chart.title.to_string().into())]));
         let parts: Vec<String> = marks.chain(charts).take(30).collect();
-        let opening =
-            if parts.is_empty() { "A figure.".into() } else { format!("A figure with {}.", parts.join(", ")) };
+        let opening = if parts.is_empty() {
+            locale.say(Message::EmptyFigure).into()
+        } else {
+            locale.say_with(Message::FigureWith, [("parts", parts.join(", ").into())])
+        };
         self.notes.iter().fold(opening, |description, note| format!("{description} {note}"))
     }
 

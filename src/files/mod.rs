@@ -25,6 +25,8 @@ pub use watch::Watcher;
 use std::path::{Path, PathBuf};
 
 /// Where `count` files go. If they are `numbered`, `deck.png` becomes `deck-01.png`, `deck-02.png` and so on.
+///
+/// Otherwise the first has the name itself, and any others are the further pages of its text.
 pub fn names(path: &Path, numbered: bool, count: usize) -> Vec<PathBuf> {
     let name = |number: usize| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -32,7 +34,9 @@ pub fn names(path: &Path, numbered: bool, count: usize) -> Vec<PathBuf> {
         name.push(path.extension().unwrap_or_default());
         path.with_file_name(name)
     };
-    if numbered { (1..=count).map(name).collect() } else { vec![path.to_owned()] }
+    (1..=count.max(usize::from(!numbered)))
+        .map(|number| if numbered || number > 1 { name(number) } else { path.to_owned() })
+        .collect()
 }
 
 /// The path with `extension` at its end, in place of any of the `known` ones. The `.2` of `Lesson 1.2` is kept.

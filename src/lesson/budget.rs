@@ -1,7 +1,7 @@
 //! A limit on the work of anything that works out many steps, each of which has a limit of its own.
 
 use super::{Evaluation, Inputs, Lesson};
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 
 /// How many operations are left.
 pub struct Budget(usize);
@@ -26,12 +26,12 @@ impl Budget {
         lesson: &Lesson,
         step: usize,
         inputs: &Inputs,
-        number_style: NumberStyle,
+        notation: Notation,
     ) -> Option<Evaluation> {
         if !self.is_left() {
             return None;
         }
-        let evaluation = lesson.evaluate(step, inputs, number_style);
+        let evaluation = lesson.evaluate(step, inputs, notation);
         self.spend(evaluation.work);
         Some(evaluation)
     }

@@ -2,7 +2,7 @@
 
 use super::eval::BadPrediction;
 use super::{Budget, Evaluation, Inputs, Lesson};
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 use crate::fault::{Fault, Span};
 
 impl Lesson {
@@ -21,7 +21,9 @@ impl Lesson {
         });
         for (part, index, stage, question) in stages.chain(pages) {
             let heading = &part.steps[index].heading;
-            if let Some(opening) = budget.evaluate(part, index, &Inputs::at_stage(stage), NumberStyle::default()) {
+            if let Some(opening) =
+                budget.evaluate(part, index, &Inputs::at_stage(stage), self.notation(Notation::DEFAULT))
+            {
                 visit(heading, &opening);
                 match question {
                     None => self.check_stage(index, stage, &opening, &mut budget, &mut faults),
@@ -80,7 +82,7 @@ impl Lesson {
                 faults.push(fault("this goal is already met when the step opens", hint));
             }
             let mut fails = |inputs| {
-                budget.evaluate(self, index, &inputs, NumberStyle::default()).is_some_and(|s| !s.goals[number].met)
+                budget.evaluate(self, index, &inputs, Notation::default()).is_some_and(|s| !s.goals[number].met)
             };
             if goal.solution.is_empty() {
                 let hint = "add one, such as `solution v = (3, 4)`";

@@ -45,7 +45,8 @@ fn every_whole_example_has_no_faults() {
         examples.into_iter().map(|block| format!("# T\n## S\n```{kind}{block}```\n")).collect::<Vec<_>>()
     };
     let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/editor/help.md")];
-    let examples = [fenced("scene"), fenced("question"), files].concat();
+    let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
+    let examples = [vec![units], fenced("scene"), fenced("question"), files].concat();
     assert!(examples.len() > 7);
     examples.iter().for_each(|example| assert_eq!(all_faults(&read(example)), [], "{example}"));
 }
@@ -119,4 +120,15 @@ fn every_line_that_the_docs_type_on_a_board_is_drawn() {
     let board =
         lines.iter().fold(read(BLANK_BOARD), |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
     assert!(lines.len() > 3 && all_faults(&board).is_empty());
+}
+
+#[test]
+fn each_example_of_book_notation_is_what_the_docs_say() {
+    let examples = table(&doc("docs/notation.md"), "Type", 2);
+    assert!(examples.len() > 20);
+    for pair in examples.chunks(2) {
+        let given = "P = (1, 2)\nQ = (4, 6)\nR = (4, 2)\nu = (3, 4)\nv = (-2, 1)";
+        let lesson = crate::testing::scene(&format!("{given}\nsame = ({}) = ({})", pair[0], pair[1]));
+        assert_eq!(lesson.values(0, &Inputs::default()).get("same"), Ok(crate::expr::Value::Boolean(true)), "{pair:?}");
+    }
 }

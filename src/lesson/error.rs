@@ -1,7 +1,9 @@
 //! What can be wrong with a step's name or an input's value. Each message is a clause that can follow "error:".
 
+use crate::expr::Notation;
 use crate::expr::{Undefined, WrongType};
 use crate::fault::{Fault, excerpt};
+use crate::locale::Message;
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -16,17 +18,17 @@ pub enum InputError {
     NoInput { step: usize, wanted: String, known: Vec<String> },
     #[error("it needs {} points", count_range(*.fewest, *.most))]
     CornerCount { fewest: usize, most: usize },
-    #[error("it {range}")]
+    #[error("{}", self.reason(Notation::DEFAULT))]
     OutOfRange { range: String },
     #[error("a time is a number of seconds from 0 to a million")]
     Time,
-    #[error("this step plays from 0 to {end} s")]
+    #[error("{}", self.reason(Notation::DEFAULT))]
     AfterTheEnd { end: String },
-    #[error("type a number, such as 2.5")]
+    #[error("{}", self.reason(Notation::DEFAULT))]
     Empty,
-    #[error("`{0}` may be a large number or a decimal: write `{large}` or `{decimal}`", large = .0.replace(',', ""), decimal = .0.replacen(',', ".", 1))]
+    #[error("{}", self.reason(Notation::DEFAULT))]
     UnclearComma(String),
-    #[error("give the number alone, with no unit")]
+    #[error("{}", self.reason(Notation::DEFAULT))]
     HasUnit,
     #[error(transparent)]
     Fault(#[from] Fault),
@@ -34,6 +36,28 @@ pub enum InputError {
     WrongType(#[from] WrongType),
     #[error(transparent)]
     Undefined(#[from] Undefined),
+}
+
+impl InputError {
+    /// Why a value that a student has typed is refused, in the lesson's language.
+    pub fn reason(&self, notation: Notation) -> String {
+        let locale = notation.locale;
+        match self {
+            Self::Empty => notation.with_decimal_mark(locale.say(Message::TypeANumber)),
+            Self::HasUnit => locale.say(Message::HasUnit).into(),
+            Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
+            Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),
+            Self::UnclearComma(typed) => {
+                let (large, decimal) = (typed.replace(',', ""), typed.replacen(',', ".", 1));
+                locale.say_with(
+                    Message::UnclearComma,
+                    [("typed", typed.into()), ("large", large.into()), ("decimal", decimal.into())],
+                )
+            }
+            Self::Undefined(why) => why.reason(locale),
+            _ => locale.say_with(Message::UnreadableFormula, [("fault", self.to_string().into())]),
+        }
+    }
 }
 
 fn listed(names: &[String]) -> String {

@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::expr::{NumberStyle, Value};
+use crate::expr::{Notation, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;
 use crate::testing::{built_in, course, random_inputs_at};
@@ -16,7 +16,7 @@ fn is_met(lesson: &Lesson, step: usize, goal: usize, inputs: &Inputs) -> bool {
 
 /// The inputs that differ from `from` in one input or in the time, with the usual snapping.
 fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
-    let shown = lesson.evaluate(step, from, NumberStyle::DEFAULT);
+    let shown = lesson.evaluate(step, from, Notation::DEFAULT);
     let with = |name: &str, value: Value| {
         let mut inputs = from.clone();
         inputs.values.insert(name.into(), value);
@@ -62,7 +62,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
 fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
     let changed = lesson.inputs(step).filter_map(|input| {
         let value = inputs.values.get(input.name).filter(|value| *value != input.opening)?;
-        Some(format!("{}={}", input.name, value.spoken(NumberStyle::DEFAULT).replace(' ', "")))
+        Some(format!("{}={}", input.name, value.spoken(Notation::DEFAULT).replace(' ', "")))
     });
     changed.chain((inputs.time > 0.0).then(|| format!("t={}", inputs.time))).collect::<Vec<_>>().join(" ")
 }
@@ -85,12 +85,12 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
             assert!(!met_near.is_empty(), "{place} cannot be reached with snapping on");
             assert!(met_far.len() < far.len() / 2, "{place} is met by {} of 400 guesses", met_far.len());
 
-            let shown = lesson.evaluate(step, &opening, NumberStyle::DEFAULT);
+            let shown = lesson.evaluate(step, &opening, Notation::DEFAULT);
             let end = shown.duration.unwrap_or(0.0).min(20.0);
             for frame in 0..=100 {
                 let playing = Inputs { time: end * f64::from(frame) / 100.0, playing: frame < 100, ..opening.clone() };
                 assert!(
-                    !lesson.evaluate(step, &playing, NumberStyle::DEFAULT).goals[goal].met,
+                    !lesson.evaluate(step, &playing, Notation::DEFAULT).goals[goal].met,
                     "{place} is met by playing"
                 );
             }
@@ -98,7 +98,7 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
             let mut examples: Vec<String> = Vec::new();
             for met in [met_near, met_far] {
                 for inputs in met.iter().step_by(met.len() / 6 + 1) {
-                    let notes = lesson.evaluate(step, inputs, NumberStyle::DEFAULT).figure.notes;
+                    let notes = lesson.evaluate(step, inputs, Notation::DEFAULT).figure.notes;
                     let words = describe(&lesson, step, inputs);
                     let is_extreme = words.contains("e-") || words.contains("e1") || words.contains("e3");
                     assert!(notes.is_empty() || is_extreme || place == "normalization/zero", "{place}: {words}");
@@ -123,7 +123,7 @@ fn shown(place: &str, settings: &str) -> Evaluation {
             Err(_) => inputs.time = text.parse().unwrap(),
         }
     }
-    lesson.evaluate(step, &inputs, NumberStyle::DEFAULT)
+    lesson.evaluate(step, &inputs, Notation::DEFAULT)
 }
 
 #[test]

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use super::model::{Goal, Launcher, Quantity, Source};
 use super::typed_value::{Typed, read, read_loosely};
 use super::{Guess, InputError, Lesson};
+use crate::expr::Notation;
 use crate::expr::{Env, MAX_ITEMS, Name, Type, Value, WrongType};
 use crate::fault::nearest;
 use crate::figure::{Constraint, DragRule, round_to};
 use crate::geometry::Vec2;
+use crate::locale::Message;
 use crate::motion::Ball;
 
 /// What the user has changed. An input that is not here has its opening value.
@@ -115,19 +117,28 @@ impl Input<'_> {
     }
 
     /// The values that it may take, to follow its name in a sentence.
-    pub fn range(&self) -> String {
+    pub fn range(&self, notation: Notation) -> String {
         let unit = if self.ty == Type::ANGLE { "°" } else { "" };
+        let between = |message, low: String, high: String| {
+            notation.locale.say_with(message, [("low", low.into()), ("high", high.into())])
+        };
+        let pair = |corner: Vec2| format!("({}, {})", corner.x, corner.y);
         let range = match self.control {
-            Control::Slider { min, max, .. } => format!("goes from {min}{unit} to {max}{unit}"),
+            Control::Slider { min, max, .. } => {
+                between(Message::SliderRange, format!("{min}{unit}"), format!("{max}{unit}"))
+            }
             Control::Drag(drag_rule) | Control::Corners { drag_rule, .. } => match drag_rule.constraint {
-                Constraint::Within(b) => format!("stays from ({}, {}) to ({}, {})", b.min.x, b.min.y, b.max.x, b.max.y),
-                Constraint::Turning(length) => format!("only turns, and keeps a length of {length}"),
+                Constraint::Within(bounds) => between(Message::BoxRange, pair(bounds.min), pair(bounds.max)),
+                Constraint::Turning(length) => {
+                    notation.locale.say_with(Message::TurningRange, [("length", length.to_string().into())])
+                }
+                // No value of these is ever out of range, so no student meets their words.
                 Constraint::Free => "may be anywhere".into(),
             },
             Control::Switch => "is true or false".into(),
             Control::Fire => "is a list of balls".into(),
         };
-        range.replace('-', "−")
+        notation.with_decimal_mark(&range.replace('-', "−"))
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::frame_loop::{self, LoopWriter, Statement};
 use super::model::{Quantity, ShapeRule, Source, Stage};
 use super::{Inputs, Lesson};
-use crate::expr::{Env, Expr, ItemType, Name, Node, NumberStyle, Outcome, Scope, Type, Value, parse};
+use crate::expr::{Env, Expr, ItemType, Name, Node, Notation, Outcome, Scope, Type, Value, parse};
 use crate::geometry::Vec2;
 use crate::motion::{Ball, Launch};
 
@@ -98,7 +98,7 @@ impl Lesson {
 impl ListingBuilder {
     /// The value is printed to six decimals, but what is made from it is worked out from the true one.
     fn literal(&mut self, name: Name, value: &Value, note: Option<&'static str>) {
-        if let Some(expr) = (NumberStyle { decimals: 6, radians: false }).literal(value, true) {
+        if let Some(expr) = Notation::with_decimals(6).literal(value, true) {
             self.env.define(&name, Ok(value.clone()));
             self.definitions.push(Definition {
                 name,

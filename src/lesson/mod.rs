@@ -8,12 +8,15 @@ mod check;
 mod doc_tests;
 mod error;
 mod eval;
+mod fitting;
 mod frame_loop;
 #[cfg(test)]
 mod goal_tests;
 mod inputs;
 mod listing;
 mod model;
+#[cfg(test)]
+mod notation_tests;
 mod parse;
 mod practice;
 mod prediction;
@@ -23,6 +26,7 @@ mod stage_tests;
 #[cfg(test)]
 mod tests;
 mod typed_value;
+mod units;
 
 pub use board::{Board, BoardError, Tool};
 pub use budget::Budget;
@@ -34,7 +38,7 @@ pub use inputs::{Control, Inputs, check_time};
 pub use listing::Definition;
 pub use model::{Launcher, Lesson};
 pub use parse::{DecodeError, MAX_BYTES, Syntax, decode, highlight, plain_text};
-pub use practice::{ANSWER, Grade, NoProblem, Problem, QUESTION_NUMBER_STYLE, Question};
+pub use practice::{ANSWER, Grade, NoProblem, Problem, Question};
 pub use prediction::{AnswerMethod, Prediction};
 pub use search::SearchIndex;
 pub use typed_value::read_amount;

@@ -6,10 +6,13 @@ use std::sync::Mutex;
 
 use super::{Control, Inputs, Prediction, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
+use crate::expr::{Notation, NotationChoice};
 use crate::fault::{Fault, Span};
 use crate::figure::{Bounds, Dash, Extent, Picture, Style};
 use crate::lesson::eval::live_text::LiveText;
+use crate::locale::Locale;
 use crate::text::{Hue, Paragraph};
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -22,6 +25,10 @@ pub struct Lesson {
     pub source: String,
     /// It has the board's tools.
     pub board: bool,
+    /// The language of the words round it.
+    pub locale: Locale,
+    /// The notation that it states, which overrules the reader's.
+    pub notation_choices: Vec<NotationChoice>,
     /// Never empty.
     pub steps: Vec<Step>,
     pub questions: Vec<Question>,
@@ -32,7 +39,11 @@ pub struct Lesson {
 #[derive(Debug)]
 pub struct Step {
     pub id: String,
+    /// Its heading as plain text, and as it is typeset.
     pub title: String,
+    pub(super) typeset_title: LiveText,
+    /// A step of words alone has none, and its text takes the whole width.
+    pub has_figure: bool,
     /// Steps with the same scene build on one figure.
     pub scene: usize,
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
@@ -59,6 +70,8 @@ pub struct Stage {
     /// Its place among all the stages of the lesson, which is what a [`ByStage`] counts.
     pub(super) index: usize,
     pub(super) view: Bounds,
+    /// A `view` statement has set it. Otherwise it is fitted to the marks.
+    pub(super) is_view_stated: bool,
     pub(super) y_down: Option<Expr>,
     pub(super) prose: Vec<Paragraph<LiveText>>,
     pub(super) works: Vec<Work>,
@@ -100,6 +113,18 @@ impl Step {
 }
 
 impl Lesson {
+    /// The notation that it is shown in, to a reader who has chosen this one.
+    pub fn notation(&self, readers: Notation) -> Notation {
+        let is_written_with_commas = self.notation_choices.contains(&NotationChoice::DecimalComma(true));
+        Notation { locale: self.locale, is_written_with_commas, ..readers.with(&self.notation_choices) }
+    }
+
+    /// The same for its questions. Their words and their marking count on the rounding and on the unit of angles, so
+    /// the reader does not choose those.
+    pub fn question_notation(&self, readers: Notation) -> Notation {
+        self.notation(Notation { rounding: Notation::DEFAULT.rounding, radians: false, ..readers })
+    }
+
     /// The steps that build on the same figure as this one.
     pub fn steps_of_figure(&self, step: usize) -> Range<usize> {
         let scene = self.steps[step].scene;
@@ -152,6 +177,8 @@ pub(super) struct Scene {
     /// Finds a quantity from the way that prose spells its symbol.
     pub by_symbol: HashMap<String, usize>,
     pub marks: Vec<MarkRule>,
+    /// How much of each of these names one square of the grid stands for.
+    pub scales: Arc<foldhash::HashMap<Name, f64>>,
     /// It is added to another figure, so its quantities need ids of their own.
     pub explains_an_impact: bool,
 }
@@ -198,6 +225,8 @@ pub(super) struct Quantity {
     pub source: Source,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
+    /// It is only a label, such as "N".
+    pub unit: Option<String>,
     /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
     pub point: bool,
     pub visibility: ByStage<Visibility>,
@@ -423,6 +452,8 @@ impl ShapeRule {
 pub(super) struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
+    /// The two vectors that the result is given in terms of.
+    pub basis: Option<[Expr; 2]>,
     /// Stands in place of the symbols, and keeps the working to one calculation.
     pub label: Option<LiveText>,
     pub note: Option<LiveText>,

@@ -2,7 +2,8 @@
 
 use super::eval::live_text::LiveText;
 use super::typed_value::{Typed, has_unclear_comma, read_loosely};
-use super::{InputError, QUESTION_NUMBER_STYLE, read_amount};
+use super::{InputError, read_amount};
+use crate::expr::Notation;
 use crate::expr::{Expr, Type, Value};
 use crate::fault::Span;
 
@@ -24,6 +25,9 @@ pub struct Prediction {
 pub struct Answer {
     pub(super) value: Expr,
     pub method: AnswerMethod,
+    pub unit: Option<String>,
+    /// How much of a drawn answer one square of the grid stands for.
+    pub(super) scale: f64,
     /// Where a drawn arrow starts, if it is not the origin. A drawn point has `None`.
     pub(super) tail: Option<Option<Expr>>,
 }
@@ -67,9 +71,9 @@ impl AnswerMethod {
     }
 
     /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
-    pub fn read(&self, text: &str) -> Result<Value, InputError> {
+    pub fn read(&self, text: &str, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
         let ty = if let AnswerMethod::Typed(ty) = *self { ty } else { Type::NUMBER };
-        read_amount(text, ty, QUESTION_NUMBER_STYLE).or_else(|why| match read_loosely(text, Type::VECTOR) {
+        read_amount(text, ty, unit, notation).or_else(|why| match read_loosely(text, Type::VECTOR) {
             Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
             _ => Err(why),
         })

@@ -1,7 +1,7 @@
 //! Finding steps by the words and the formulas in them.
 
 use super::{Budget, Inputs, Lesson};
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 
 /// How many characters are shown on each side of what was found.
 const CONTEXT: usize = 45;
@@ -34,8 +34,10 @@ impl SearchIndex {
         for (step, written) in lesson.steps.iter().enumerate() {
             for (stage, own) in written.stages.iter().enumerate() {
                 let mut lines = Vec::new();
-                if let Some(shown) = budget.evaluate(lesson, step, &Inputs::at_stage(stage), NumberStyle::DEFAULT) {
-                    lines.extend(shown.prose.iter().map(|paragraph| paragraph.text.to_string()));
+                if let Some(shown) =
+                    budget.evaluate(lesson, step, &Inputs::at_stage(stage), lesson.notation(Notation::DEFAULT))
+                {
+                    lines.extend(shown.prose.iter().map(|paragraph| paragraph.to_string()));
                     lines.extend(shown.asking.iter().map(|asking| asking.question.to_string()));
                     lines.extend(shown.own_goals().iter().map(|goal| goal.text.to_string()));
                     lines.extend(shown.workings.iter().map(ToString::to_string));

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::tests::faults;
 use super::*;
-use crate::expr::{NumberStyle, Value};
+use crate::expr::{Notation, Value};
 use crate::figure::Shape;
 use crate::geometry::Vec2;
 use crate::testing::{assert_near, built_in, course, scene};
@@ -20,7 +20,7 @@ fn staged(blocks: &[&str]) -> Lesson {
 }
 
 fn shapes(lesson: &Lesson, inputs: &Inputs) -> Vec<Shape> {
-    lesson.evaluate(0, inputs, NumberStyle::DEFAULT).figure.marks.into_iter().map(|mark| mark.shape).collect()
+    lesson.evaluate(0, inputs, Notation::DEFAULT).figure.marks.into_iter().map(|mark| mark.shape).collect()
 }
 
 /// The corners of the only mark, half way from the first stage to the second.
@@ -49,7 +49,7 @@ fn each_stage_has_its_own_words_and_a_mark_lasts_as_long_as_it_says() {
     let text = source(&["point (1, 0)\npoint (2, 0) here\npoint (3, 0) briefly", "point (4, 0)"]) + "## Next\n";
     let lesson = Lesson::parse("test", &text).unwrap();
     let seen = |step, stage| {
-        let shown = lesson.evaluate(step, &Inputs::at_stage(stage), NumberStyle::DEFAULT);
+        let shown = lesson.evaluate(step, &Inputs::at_stage(stage), Notation::DEFAULT);
         let words: Vec<String> = shown.prose.iter().map(|paragraph| paragraph.text.to_string()).collect();
         (words.concat(), shown.figure.marks.iter().map(|mark| mark.shape.points()[0].x).collect::<Vec<_>>())
     };
@@ -69,7 +69,7 @@ fn the_leaning_squares_keep_their_areas_all_the_way_for_any_vector() {
         for tenths in 10..40 {
             let values = [("v".into(), Value::Vector(Vec2::new(x, y)))].into();
             let inputs = Inputs { values, transition: Some(f64::from(tenths) / 10.0), ..Inputs::at_stage(4) };
-            let marks = lesson.evaluate(step, &inputs, NumberStyle::DEFAULT).figure.marks;
+            let marks = lesson.evaluate(step, &inputs, Notation::DEFAULT).figure.marks;
             for (name, want) in [("wide", x * x), ("tall", y * y)] {
                 let square = marks.iter().find(|mark| mark.name.as_deref() == Some(name)).unwrap();
                 assert!((area(&square.shape.points()) - want).abs() < 1e-9, "({x}, {y}) at {tenths}");
@@ -146,7 +146,7 @@ fn an_angle_goes_the_way_round_that_it_is_told() {
         ("by -400°", -400.0, "−400°"),
     ] {
         let mark = scene(&format!("angle from (1, 0) {ending}"))
-            .evaluate(0, &Inputs::default(), NumberStyle::DEFAULT)
+            .evaluate(0, &Inputs::default(), Notation::DEFAULT)
             .figure
             .marks
             .remove(0);

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::expr::{Env, NumberStyle, Scope, Type, Value, parse};
+use crate::expr::{Env, Notation, Scope, Type, Value, parse};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
 use crate::testing::{assert_near, built_in, course, random_inputs, scene};
@@ -14,11 +14,7 @@ fn vector(x: f64, y: f64) -> Value {
 
 fn shown(lesson: &Lesson, step: &str, settings: &[(&str, Value)], time: f64) -> Evaluation {
     let values = settings.iter().map(|(name, value)| ((*name).into(), value.clone())).collect();
-    lesson.evaluate(
-        lesson.find_step(step).unwrap(),
-        &Inputs { values, time, ..Inputs::default() },
-        NumberStyle::default(),
-    )
+    lesson.evaluate(lesson.find_step(step).unwrap(), &Inputs { values, time, ..Inputs::default() }, Notation::default())
 }
 
 fn value(shown: &Evaluation, name: &str) -> Value {
@@ -80,7 +76,7 @@ fn the_worked_numbers_are_the_textbooks() {
 fn assert_true_equals(shown: &Evaluation, place: &str) {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     for (name, value) in shown.values.iter().filter_map(|(name, value)| Some((name, value.as_ref().ok()?))) {
-        let ty = NumberStyle::default()
+        let ty = Notation::default()
             .literal(value, true)
             .map_or(if value.ball().is_ok() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
         scope.define(name.clone(), Some(ty));
@@ -110,8 +106,15 @@ fn no_inputs_give_a_panic_a_nan_a_missing_glyph_or_a_false_equals_sign() {
     for lesson in course() {
         for (step, round) in (0..lesson.steps.len()).flat_map(|step| (0..24).map(move |round| (step, round))) {
             let inputs = if round == 0 { Inputs::default() } else { random_inputs(&lesson, step, &mut rng, round > 8) };
-            let shown =
-                lesson.evaluate(step, &inputs, NumberStyle { decimals: rng.usize(1..5), radians: rng.u8(..4) == 0 });
+            let shown = lesson.evaluate(
+                step,
+                &inputs,
+                Notation {
+                    radians: rng.u8(..4) == 0,
+                    shows_exact: rng.bool(),
+                    ..Notation::with_decimals(rng.usize(1..5))
+                },
+            );
             let place = format!("{} step {} with {:?} at {}", lesson.id, step + 1, inputs.values, inputs.time);
             assert_true_equals(&shown, &place);
             for text in shown.texts() {
@@ -237,7 +240,7 @@ fn an_impact_is_explained_only_while_the_time_stands_on_it() {
     assert!(shown(&lesson, "1", &[], 1.01).workings.is_empty());
     assert!(
         lesson
-            .evaluate(0, &Inputs { time: 1.0, playing: true, ..Inputs::default() }, NumberStyle::default())
+            .evaluate(0, &Inputs { time: 1.0, playing: true, ..Inputs::default() }, Notation::default())
             .workings
             .is_empty()
     );
@@ -286,7 +289,8 @@ fn two_mistakes_with_one_answer_are_both_offered() {
         .map(|seed| question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap())
         .find(|p| p.given.values["k"] == Value::Number(3.0))
         .unwrap();
-    let judge = |text: &str| question.judge(&three, &question.answer_method.read(text).unwrap());
+    let judge =
+        |text: &str| question.judge(&three, &question.answer_method.read(text, None, Notation::DEFAULT).unwrap());
     assert_eq!(["9", "5", "(3, 3)"].map(judge), [Grade::Wrong(vec![0, 1]), Grade::Wrong(vec![]), Grade::Wrong(vec![])]);
     assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
 }

@@ -1,7 +1,7 @@
 //! A fixed value that a user has typed: in a field, as an answer, on the command line or in a link.
 
 use super::InputError;
-use crate::expr::{Env, NumberStyle, Parser, Scope, Type, Value, may_be_thousands};
+use crate::expr::{Env, Notation, Parser, Scope, Type, Value, may_be_thousands};
 use crate::fault::Fault;
 
 pub struct Typed {
@@ -37,16 +37,19 @@ pub(super) fn has_unclear_comma(text: &str) -> bool {
 
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
 ///
-/// A field has no place for a warning, so what is doubtful is refused.
-pub fn read_amount(text: &str, ty: Type, number_style: NumberStyle) -> Result<Value, InputError> {
+/// It may end with its `unit`. A field has no place for a warning, so what is doubtful is refused.
+pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
     let text = text.trim().trim_start_matches('≈');
+    let text = unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text).trim();
     if text.is_empty() {
         return Err(InputError::Empty);
-    } else if has_unclear_comma(text) {
+    } else if has_unclear_comma(text) && !notation.decimal_comma {
         return Err(InputError::UnclearComma(text.into()));
     }
     let has_decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']) && !text.contains(", ");
-    let text = &if has_decimal_comma { text.replace(',', ".") } else { text.into() };
+    // To a reader who writes decimal commas, `sqrt(2,5)` and `1,5 + 2,5` are clear too.
+    let has_only_decimal_commas = notation.decimal_comma && !text.contains(", ");
+    let text = &if has_decimal_comma || has_only_decimal_commas { text.replace(',', ".") } else { text.into() };
     let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
     let has_unit = number.len() < text.len() && number.ends_with(|c: char| c.is_ascii_digit());
     let explain = |why| if has_unit { InputError::HasUnit } else { why };
@@ -54,7 +57,7 @@ pub fn read_amount(text: &str, ty: Type, number_style: NumberStyle) -> Result<Va
     let bare_number = read(text, Type::NUMBER, &mut Env::default());
     // An angle that is made with π is in radians, whatever the reader's unit.
     let has_pi = text.to_lowercase().contains("pi") || text.contains('π');
-    let is_radians = number_style.radians || (has_pi && !text.contains("180"));
+    let is_radians = notation.radians || (has_pi && !text.contains("180"));
     let is_degrees = ty == Type::ANGLE && !is_radians;
     let typed = match bare_number {
         Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()?), ..typed },

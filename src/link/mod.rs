@@ -76,7 +76,7 @@ impl Link {
         Self {
             lesson: lesson.id.clone(),
             step: lesson.steps[step].id.clone(),
-            set: changed.map(|(name, value)| (name.to_string(), value.exact())).collect(),
+            set: changed.map(|(name, value)| (name.to_string(), value.in_full())).collect(),
             stage: (lesson.steps[step].stages.len() > 1).then(|| lesson.steps[step].stage_number(inputs) + 1),
             time: inputs.time,
             text: with_text.then(|| lesson.source.clone()),

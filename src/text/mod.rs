@@ -1,10 +1,12 @@
 //! Text as it is before typesetting: words, TeX, and the inks that tie symbols to their quantities.
 
 mod ink;
+mod paragraph;
 mod rich;
 pub mod template;
 pub mod tex;
 
 pub use ink::{Hue, Ink, QuantityId};
-pub use rich::{Face, Formula, Paragraph, ParagraphKind, Run, Text, Working, WrittenForm};
+pub use paragraph::{Nesting, Paragraph, ParagraphKind, Table};
+pub use rich::{Face, Formula, Run, Text, Working, WrittenForm};
 pub use tex::{parse_tex, plain_maths};

@@ -18,6 +18,9 @@ pub enum Run {
 pub struct Face {
     pub bold: bool,
     pub italic: bool,
+    pub code: bool,
+    pub link: bool,
+    pub struck_out: bool,
 }
 
 /// Some TeX, which is never broken across lines.
@@ -40,7 +43,7 @@ impl Text {
     }
 
     pub fn bold(words: impl Into<String>) -> Self {
-        Self(vec![Run::Words(words.into(), Face { bold: true, italic: false })])
+        Self(vec![Run::Words(words.into(), Face { bold: true, ..Face::default() })])
     }
 
     pub fn maths(tex: impl Into<String>) -> Self {
@@ -72,21 +75,6 @@ impl fmt::Display for Text {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Paragraph<T = Text> {
-    pub kind: ParagraphKind,
-    pub text: T,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ParagraphKind {
-    Plain,
-    /// A list item, with its bullet or number.
-    Item(String),
-    /// Maths on a line of its own.
-    Display,
-}
-
 /// One calculation: a row of equal things, such as `r = formula = numbers = result`.
 #[derive(Clone, Debug)]
 pub struct Working {
@@ -95,11 +83,14 @@ pub struct Working {
     pub note: Option<Text>,
     /// The calculation as text that the calculator reads.
     pub plain: String,
+    /// That of its result.
+    pub unit: Option<String>,
 }
 
 impl fmt::Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.plain)?;
+        self.unit.iter().try_for_each(|unit| write!(f, " {unit}"))?;
         self.note.iter().try_for_each(|note| write!(f, "  {note}"))
     }
 }
@@ -107,7 +98,7 @@ impl fmt::Display for Working {
 #[derive(Clone, Debug)]
 pub struct WrittenForm {
     /// Joined to the form before by `=` rather than `≈`.
-    pub exact: bool,
+    pub is_equal: bool,
     /// It holds numbers, rather than symbols.
     pub live: bool,
     /// A line may break between terms.

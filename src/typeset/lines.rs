@@ -7,11 +7,11 @@ use kurbo::{Point, Vec2};
 
 use super::typesetter::SetRun;
 use super::{Mode, PlacedRun, TextBox, Typesetter};
-use crate::text::{Face, Formula, Paragraph, ParagraphKind, Run, Text};
+use crate::text::{Face, Formula, Run, Text};
 
 /// The maths font is small for its em, so it is set this much larger to match the text.
 const MATHS_SCALE: f64 = 1.16;
-const SPACE: f64 = 0.28;
+pub(super) const SPACE: f64 = 0.28;
 const LINE_HEIGHT: f64 = 1.5;
 
 /// Something that cannot be broken, measured in points.
@@ -93,22 +93,6 @@ impl Typesetter {
         self.text(text, size * width.max(1.0) / natural.size.width, f64::INFINITY)
     }
 
-    pub fn paragraph(&mut self, paragraph: &Paragraph, size: f64, width: f64) -> TextBox {
-        let mut whole = TextBox::default();
-        match &paragraph.kind {
-            ParagraphKind::Plain => return self.text(&paragraph.text, size, width),
-            ParagraphKind::Display => {
-                whole.append(self.flow(&paragraph.text, size, width - size, Mode::Display), Vec2::new(size, 0.0));
-            }
-            ParagraphKind::Item(marker) => {
-                let indent = size * 1.4;
-                whole.append(self.line(&Text::words(marker), size, indent), Vec2::ZERO);
-                whole.append(self.text(&paragraph.text, size, width - indent), Vec2::new(indent, 0.0));
-            }
-        }
-        whole
-    }
-
     pub(super) fn formula(&mut self, word: &mut Word, formula: &Formula, size: f64, mode: Mode) {
         let run = self.set(mode, &formula.tex);
         let room = formula.room.as_ref().map_or_else(|| run.clone(), |room| self.set(mode, room));
@@ -135,13 +119,16 @@ impl Typesetter {
                 finished.push(std::mem::take(word));
             }
             if !piece.is_empty() {
-                let run = self.set(Mode::Words(face), &curled(piece, word.runs.is_empty()));
+                let run = self.set(
+                    Mode::Words(face),
+                    &if face.code { piece.into() } else { curled(piece, word.runs.is_empty()) },
+                );
                 word.push(run.clone(), &run, size);
             }
         }
     }
 
-    fn flow(&mut self, text: &Text, size: f64, width: f64, mode: Mode) -> TextBox {
+    pub(super) fn flow(&mut self, text: &Text, size: f64, width: f64, mode: Mode) -> TextBox {
         let mut lines: Vec<Vec<Word>> = Vec::new();
         let mut used = 0.0;
         for word in self.words(text, size, mode) {
@@ -155,11 +142,9 @@ impl Typesetter {
             }
         }
         // Headings are set closer than body text.
-        let leading = if matches!(text.0.as_slice(), [Run::Words(_, Face { bold: true, .. })]) && size > 20.0 {
-            1.3
-        } else {
-            LINE_HEIGHT
-        };
+        let is_all_bold = text.0.iter().all(|run| !matches!(run, Run::Words(_, Face { bold: false, .. })))
+            && matches!(text.0.first(), Some(Run::Words(..)));
+        let leading = if is_all_bold && size > 20.0 { 1.3 } else { LINE_HEIGHT };
         let mut whole = TextBox::default();
         for line in lines {
             let above = line.iter().fold(size * 1.1, |most, word| (word.ascent + size * 0.05).max(most));

@@ -3,11 +3,14 @@
 mod fonts;
 mod glyph_colour;
 mod lines;
+mod pages;
+mod paragraph;
 mod text_box;
 mod typesetter;
 mod working;
 
 pub use fonts::{BOLD, Outline, REGULAR, katex_font};
 pub use glyph_colour::GlyphColour;
+pub use pages::paginate;
 pub use text_box::{PlacedRun, TextBox};
 pub use typesetter::{Mode, Typesetter};

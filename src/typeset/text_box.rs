@@ -11,6 +11,8 @@ use crate::text::QuantityId;
 #[derive(Clone, Debug, Default)]
 pub struct TextBox {
     pub runs: Vec<PlacedRun>,
+    /// The lines of a table, and the bar beside a quotation.
+    pub rules: Vec<Rect>,
     pub size: Size,
 }
 
@@ -39,6 +41,7 @@ impl TextBox {
     /// Adds another box with its top left corner at `at`.
     pub(super) fn append(&mut self, other: Self, at: Vec2) {
         self.runs.extend(other.runs.into_iter().map(|run| PlacedRun { origin: run.origin + at, ..run }));
+        self.rules.extend(other.rules.into_iter().map(|rule| rule + at));
         self.size = self.size.max(other.size + at.to_size());
     }
 

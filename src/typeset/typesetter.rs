@@ -14,10 +14,15 @@ use ratex_types::path_command::PathCommand;
 use super::fonts::{Fonts, Outline, Shaped};
 use super::glyph_colour::GlyphColour;
 use crate::fault::excerpt;
+use crate::text::Hue;
 use crate::text::{Face, Ink, parse_tex, plain_maths};
 
 /// A mode's cache starts again when it holds this many words or formulas.
 const MAX_CACHED: usize = 1_500;
+
+/// The typewriter font is small for its em, so it is set this much larger. Each of its letters then takes this many ems.
+const CODE_SCALE: f64 = 1.1;
+pub(super) const CODE_ADVANCE: f64 = 0.525 * CODE_SCALE;
 
 #[derive(Clone, Debug)]
 pub struct Glyph {
@@ -66,6 +71,7 @@ impl Typesetter {
             return run.clone();
         }
         let run = match mode {
+            Mode::Words(face) if face.code => self.code_word(source),
             Mode::Words(face) => self.word(source, face),
             _ => self.maths(source, mode).unwrap_or_else(|| {
                 let plain = excerpt(&plain_maths(source));
@@ -89,14 +95,32 @@ impl Typesetter {
         let Some(font) = self.fonts.text(face) else { return run };
         self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
         let (glyphs, width) = font.shape(word);
-        let place = |g: Shaped| Glyph {
-            outline: font.outline(g.id, face.italic),
-            at: g.at,
-            size: 1.0,
-            colour: GlyphColour::Inherited,
-        };
+        let colour = if face.link { GlyphColour::Ink(Hue::Blue.into()) } else { GlyphColour::Inherited };
+        let place = |g: Shaped| Glyph { outline: font.outline(g.id, face.italic), at: g.at, size: 1.0, colour };
         run.glyphs = glyphs.into_iter().map(place).collect();
         run.width = width;
+        for (_, top) in [(face.link, 0.12), (face.struck_out, -0.3)].into_iter().filter(|(is_drawn, _)| *is_drawn) {
+            let outline = Outline::new(Rect::new(0.0, top, width, top + 0.06).to_path(0.0));
+            run.glyphs.push(Glyph { outline, at: Point::ZERO, size: 1.0, colour });
+        }
+        run
+    }
+
+    /// Every character takes the same width.
+    fn code_word(&mut self, word: &str) -> SetRun {
+        let mut run = SetRun { ascent: 0.76, descent: 0.22, ..SetRun::default() };
+        for letter in word.chars() {
+            let outline =
+                if letter.is_whitespace() { None } else { self.maths_glyph("Typewriter-Regular", letter.into()) };
+            let at = Point::new(run.width, 0.0);
+            run.glyphs.extend(outline.map(|outline| Glyph {
+                outline,
+                at,
+                size: CODE_SCALE,
+                colour: GlyphColour::Inherited,
+            }));
+            run.width += CODE_ADVANCE;
+        }
         run
     }
 

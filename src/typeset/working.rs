@@ -75,7 +75,8 @@ impl Typesetter {
                 (true, true) => format!("{{}}={tex}"),
                 (true, false) => format!(r"{{}}\approx {tex}"),
             };
-            let formula = Formula { tex: sign(&term.tex, form.exact), room: term.room.as_ref().map(|r| sign(r, true)) };
+            let formula =
+                Formula { tex: sign(&term.tex, form.is_equal), room: term.room.as_ref().map(|r| sign(r, true)) };
             self.formula(&mut word, &formula, size, Mode::Display);
             word.room = word.usual.max(word.width * SMALLEST);
             word
@@ -142,7 +143,7 @@ fn stack(rows: Vec<Row>, size: f64, width: f64) -> TextBox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expr::NumberStyle;
+    use crate::expr::Notation;
     use crate::lesson::Inputs;
 
     #[test]
@@ -150,7 +151,7 @@ mod tests {
         let mut typesetter = Typesetter::default();
         for lesson in crate::testing::course() {
             let steps =
-                (0..lesson.steps.len()).map(|step| lesson.evaluate(step, &Inputs::default(), NumberStyle::DEFAULT));
+                (0..lesson.steps.len()).map(|step| lesson.evaluate(step, &Inputs::default(), Notation::DEFAULT));
             for (working, size, width) in steps
                 .flat_map(|shown| shown.workings)
                 .flat_map(|working| [(24.0, 353.0), (22.0, 327.0), (15.0, 200.0)].map(|(s, w)| (working.clone(), s, w)))

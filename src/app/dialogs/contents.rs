@@ -9,6 +9,8 @@ use crate::app::render::style;
 use crate::app::state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
 use crate::app::widgets;
 use crate::lesson::SearchIndex;
+use crate::locale::Locale;
+use crate::locale::Message;
 
 const MAX_RESULTS: usize = 60;
 
@@ -37,12 +39,15 @@ impl ContentsDialog {
 
     pub fn show(&mut self, ui: &Ui, state: &State) -> Option<Vec<Action>> {
         let height = (ui.content_rect().height() - 230.0).max(80.0);
-        widgets::modal(ui, "Contents", 720.0, |ui| {
+        widgets::modal(ui, state.locale().say(Message::Contents), 720.0, |ui| {
             let is_new = std::mem::take(&mut self.is_new);
             let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
             let moved = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
-            let edit = TextEdit::singleline(&mut self.query).hint_text("Search titles, text and formulas").margin(8);
-            let search_box = ui.add(edit.desired_width(f32::INFINITY).char_limit(200)).accessible_name("Search");
+            let edit =
+                TextEdit::singleline(&mut self.query).hint_text(state.locale().say(Message::SearchHint)).margin(8);
+            let search_box = ui
+                .add(edit.desired_width(f32::INFINITY).char_limit(200))
+                .accessible_name(state.locale().say(Message::Search));
             if is_new {
                 search_box.request_focus();
             }
@@ -62,14 +67,16 @@ impl ContentsDialog {
                 let clicked = if self.query.trim().is_empty() {
                     show_lessons(ui, state, is_new)
                 } else {
-                    self.show_results(ui, &results, moved != 0)
+                    self.show_results(ui, &results, moved != 0, state.locale())
                 };
                 action = clicked.or(action.take());
                 widgets::show_focus(ui);
             });
             match action {
                 Some(action) => vec![Action::CloseDialog, action],
-                None => Vec::from_iter(ui.button("Close").clicked().then_some(Action::CloseDialog)),
+                None => Vec::from_iter(
+                    ui.button(state.locale().say(Message::Close)).clicked().then_some(Action::CloseDialog),
+                ),
             }
         })
     }
@@ -93,9 +100,9 @@ impl ContentsDialog {
         results
     }
 
-    fn show_results(&self, ui: &mut Ui, results: &[SearchResult], has_moved: bool) -> Option<Action> {
+    fn show_results(&self, ui: &mut Ui, results: &[SearchResult], has_moved: bool, locale: Locale) -> Option<Action> {
         if results.is_empty() {
-            ui.weak("No step has all of those words. Try fewer, or shorter ones.");
+            ui.weak(locale.say(Message::NothingFound));
         }
         let mut action = None;
         for (index, SearchResult { place, name, excerpt }) in results.iter().enumerate() {
@@ -135,11 +142,15 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
             let earned = open.score(state.progress.get()).goals;
             match earned.iter().filter(|&&is_earned| is_earned).count() {
                 0 if index == 0 && state.progress.get().lessons.is_empty() => {
-                    ui.weak("Start here");
+                    ui.weak(state.locale().say(Message::StartHere));
                 }
                 0 => {}
                 count => {
-                    ui.weak(format!("{count} of {} goals", earned.len()));
+                    ui.weak(
+                        state
+                            .locale()
+                            .say_with(Message::GoalsEarned, [("earned", count.into()), ("goals", earned.len().into())]),
+                    );
                 }
             }
             title
@@ -156,8 +167,9 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
             .enumerate()
             .map(|(number, step)| (format!("{}. {}", number + 1, step.title), Place::step(open.id(), number)));
         let practice = open.last_place().with_practice(Some(PracticeKind::Lesson));
-        let entries: Vec<(String, Place)> =
-            steps.chain((!lesson.questions.is_empty()).then(|| ("Practice".into(), practice))).collect();
+        let entries: Vec<(String, Place)> = steps
+            .chain((!lesson.questions.is_empty()).then(|| (state.locale().say(Message::Practice).into(), practice)))
+            .collect();
         let count = if ui.available_width() > 560.0 { 2 } else { 1 };
         ui.columns(count, |columns| {
             for (column, entries) in columns.iter_mut().zip(entries.chunks(entries.len().div_ceil(count))) {
@@ -172,7 +184,9 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
         });
         ui.add_space(10.0);
     }
-    let review = ui
-        .add(entry(RichText::new("Mixed review").font(style::bold(16.0)), here.practice == Some(PracticeKind::Review)));
+    let review = ui.add(entry(
+        RichText::new(state.locale().say(Message::MixedReview)).font(style::bold(16.0)),
+        here.practice == Some(PracticeKind::Review),
+    ));
     review.clicked().then(|| Action::GoTo(here.with_practice(Some(PracticeKind::Review)))).or(action)
 }

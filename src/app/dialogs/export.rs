@@ -16,7 +16,7 @@ use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::drawing::Theme;
-use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, one_page, rgba};
+use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
 use crate::lesson::Lesson;
 use crate::{export, files};
 
@@ -52,6 +52,8 @@ pub struct ExportDialog {
     file_format: FileFormat,
     extent: Extent,
     file: SaveRow,
+    /// How many files the user has been told of, if any of them would be replaced.
+    expected_files: usize,
     preview: Option<(PreviewKey, Result<TextureHandle, ExportError>)>,
     /// An export that is under way, with the lesson as it was at the start, which a reload must not change.
     job: Option<(Job, Arc<Lesson>)>,
@@ -63,6 +65,7 @@ impl ExportDialog {
         if self.file_format == FileFormat::Gif && !can_be_a_gif(state.active()) {
             self.file_format = FileFormat::Png;
         }
+        self.options.content = self.options(state.active()).content;
         self.suggest_name(state);
         self.preview = None;
     }
@@ -72,7 +75,10 @@ impl ExportDialog {
     }
 
     pub fn options(&self, lesson: &LessonState) -> PageOptions {
-        PageOptions { number_style: lesson.number_style(), ..self.options }
+        // A step of words alone has no figure to export.
+        let content =
+            if lesson.lesson().steps[lesson.step()].has_figure { self.options.content } else { Content::Slide };
+        PageOptions { notation: lesson.notation(), content, ..self.options }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
@@ -186,7 +192,8 @@ impl ExportDialog {
 
     fn show_file_row(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
         self.file_format = FileFormat::of(self.file.path()).unwrap_or(self.file_format);
-        let names = files::names(self.file.path(), self.is_numbered(), self.stages(state).len());
+        self.expected_files = if self.is_numbered() { self.stages(state).len() } else { 1 };
+        let names = files::names(self.file.path(), self.is_numbered(), self.expected_files);
         let mut actions = Vec::new();
         let save = self.file.show(ui, names.iter().any(|path| files::is_taken(path)), |ui| {
             if ui.button("Copy").clicked() {
@@ -234,7 +241,13 @@ impl ExportDialog {
 
     fn save(&self, job: Job) -> Result<Vec<Action>, ActionError> {
         let warning = job.warnings.first().cloned();
-        let written = files::say_written(&files::write_all(self.file.path(), self.is_numbered(), &job.finish()?)?);
+        let contents = job.finish()?;
+        let expected = files::names(self.file.path(), self.is_numbered(), self.expected_files);
+        let mut names = files::names(self.file.path(), self.is_numbered(), contents.len()).into_iter();
+        if let Some(taken) = names.find(|name| !expected.contains(name) && files::is_taken(name)) {
+            return Err(ExportError::PageExists(taken).into());
+        }
+        let written = files::say_written(&files::write_all(self.file.path(), self.is_numbered(), &contents)?);
         let message = match warning {
             Some(warning) => Action::Notify(format!("{written}, but {warning}.")),
             None => Action::Say(written),
@@ -281,7 +294,7 @@ fn preview_texture(
     let scale = ((PREVIEW_SIZE[0] / width).min(PREVIEW_SIZE[1] / height) * ui.pixels_per_point()).min(1.0);
     let size = [width, height].map(|side| (side * scale).round().max(16.0) as u16);
     let page =
-        one_page(lesson, &key.request, &PageOptions { size: Some(size), ..key.options }, &mut renderer.typesetter)?;
+        first_page(lesson, &key.request, &PageOptions { size: Some(size), ..key.options }, &mut renderer.typesetter)?;
     let image = ColorImage::from_rgba_unmultiplied(page.pixels.map(usize::from), &rgba(&page));
     Ok(ui.load_texture("preview", image, TextureOptions::LINEAR))
 }

@@ -7,20 +7,22 @@ use crate::app::action::Action;
 use crate::app::keys::KEYS;
 use crate::app::render::style;
 use crate::app::widgets;
+use crate::locale::Locale;
+use crate::locale::Message;
 
-pub fn show(ui: &Ui) -> Option<Vec<Action>> {
-    widgets::modal(ui, "Keys", 520.0, |ui| {
+pub fn show(ui: &Ui, locale: Locale) -> Option<Vec<Action>> {
+    widgets::modal(ui, locale.say(Message::KeysTitle), 520.0, |ui| {
         ScrollArea::both().max_height((ui.content_rect().height() - 170.0).max(60.0)).show(ui, |ui| {
             Grid::new("keys").spacing([24.0, 4.0]).min_row_height(20.0).show(ui, |ui| {
                 let control = if ui.os() == OperatingSystem::Mac { "Cmd" } else { "Ctrl" };
                 for row in KEYS {
                     ui.label(RichText::new(row.names.replace("Ctrl", control)).font(style::bold(14.5)));
-                    ui.label(row.help);
+                    ui.label(locale.say(row.help));
                     ui.end_row();
                 }
             });
-            ui.weak("Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.");
+            ui.weak(locale.say(Message::PointerHelp));
         });
-        if ui.button("Close").clicked() { vec![Action::CloseDialog] } else { Vec::new() }
+        if ui.button(locale.say(Message::Close)).clicked() { vec![Action::CloseDialog] } else { Vec::new() }
     })
 }

@@ -4,6 +4,7 @@ mod contents;
 mod export;
 mod file;
 mod keys;
+mod notation;
 mod save_row;
 mod site;
 mod worksheet;
@@ -27,6 +28,7 @@ enum OpenDialog {
     Export,
     File(FileDialog),
     Keys,
+    Notation,
     Site(SiteDialog),
     Worksheet(WorksheetDialog),
 }
@@ -56,6 +58,7 @@ impl Dialogs {
                 OpenDialog::Contents
             }
             DialogKind::Keys => OpenDialog::Keys,
+            DialogKind::Notation => OpenDialog::Notation,
             DialogKind::Site => OpenDialog::Site(SiteDialog::new(state.progress.site())),
             DialogKind::Worksheet => {
                 OpenDialog::Worksheet(WorksheetDialog::new(state.lessons.current().state.lesson()))
@@ -90,9 +93,12 @@ impl Dialogs {
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
             Some(OpenDialog::File(dialog)) => dialog.show(ui, current.own.as_ref()),
             Some(OpenDialog::Contents) => self.contents.show(ui, state),
-            Some(OpenDialog::Keys) => keys::show(ui),
+            Some(OpenDialog::Keys) => keys::show(ui, state.locale()),
+            Some(OpenDialog::Notation) => notation::show(ui, state, renderer),
             Some(OpenDialog::Site(dialog)) => dialog.show(ui),
-            Some(OpenDialog::Worksheet(dialog)) => dialog.show(ui, current.state.lesson(), renderer),
+            Some(OpenDialog::Worksheet(dialog)) => {
+                dialog.show(ui, current.state.lesson(), state.settings.notation, renderer)
+            }
         };
         // A dialog gives nothing once Escape or a click outside has shut it.
         shown.unwrap_or_else(|| vec![Action::CloseDialog])

@@ -9,7 +9,9 @@ use crate::app::action::Action;
 use crate::app::error::ActionError;
 use crate::app::render::Renderer;
 use crate::app::widgets;
+use crate::export::WorksheetOptions;
 use crate::export::{MAX_QUESTIONS, Paper, worksheet_pdf};
+use crate::expr::Notation;
 use crate::files;
 use crate::lesson::Lesson;
 
@@ -26,7 +28,13 @@ impl WorksheetDialog {
         Self { seed: 1, count: 6, paper: Paper::A4, file }
     }
 
-    pub fn show(&mut self, ui: &Ui, lesson: &Lesson, renderer: &mut Renderer) -> Option<Vec<Action>> {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        lesson: &Lesson,
+        notation: Notation,
+        renderer: &mut Renderer,
+    ) -> Option<Vec<Action>> {
         widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
             ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
             widgets::row(ui, "Sheet", |ui, name| {
@@ -38,7 +46,7 @@ impl WorksheetDialog {
             widgets::choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
             let mut close = false;
             if self.file.show(ui, files::is_taken(self.file.path()), |ui| close = ui.button("Close").clicked()) {
-                match self.save(lesson, renderer) {
+                match self.save(lesson, notation, renderer) {
                     Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths))],
                     Err(why) => self.file.problem = Some(why.to_string()),
                 }
@@ -47,9 +55,10 @@ impl WorksheetDialog {
         })
     }
 
-    fn save(&self, lesson: &Lesson, renderer: &mut Renderer) -> Result<Vec<PathBuf>, ActionError> {
+    fn save(&self, lesson: &Lesson, notation: Notation, renderer: &mut Renderer) -> Result<Vec<PathBuf>, ActionError> {
         let path = self.file.path();
-        let bytes = worksheet_pdf(lesson, self.seed.into(), self.count, self.paper, path, &mut renderer.typesetter)?;
+        let options = WorksheetOptions { seed: self.seed.into(), count: self.count, paper: self.paper, notation };
+        let bytes = worksheet_pdf(lesson, options, path, &mut renderer.typesetter)?;
         Ok(files::write_all(path, false, &[bytes])?)
     }
 }

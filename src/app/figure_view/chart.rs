@@ -21,10 +21,10 @@ pub fn read_input(
     lesson: &LessonState,
 ) -> Option<StepAction> {
     let Axes { rect, bounds, .. } = Axes::new(chart, area);
-    let number_style = lesson.number_style();
+    let notation = lesson.notation();
     let readout = |hover: &HoverPosition<'_>| {
         let HoverPosition::Elsewhere { position } = hover else { return None };
-        let about = |x: f64| format!("≈ {}", number_style.number(x, false).text.replace('-', "−"));
+        let about = |x: f64| format!("≈ {}", notation.number(x, false).text.replace('-', "−"));
         let heights = chart
             .curves
             .iter()

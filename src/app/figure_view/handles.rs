@@ -14,6 +14,7 @@ use crate::drawing::handle_at;
 use crate::expr::{Name, Value, letter};
 use crate::figure::{Handle, Snap};
 use crate::geometry::Vec2;
+use crate::locale::Message;
 
 /// The width of what a finger may press.
 pub const TARGET_SIZE: f64 = 44.0;
@@ -148,9 +149,13 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
         (None, Some(readout)) => readout.symbol.to_string(),
         (None, None) => handle.input.to_string(),
     };
-    let [x, y] = [handle.value.x, handle.value.y].map(|part| lesson.number_style().number(part, true).display());
-    let named = WidgetInfo::labeled(Role::Slider, true, format!("Handle {name}"));
-    WidgetInfo { current_text_value: Some(format!("({x}, {y})")), ..named }
+    let [x, y] = [handle.value.x, handle.value.y].map(|part| lesson.notation().number(part, true).display());
+    let named = WidgetInfo::labeled(
+        Role::Slider,
+        true,
+        lesson.lesson().locale.say_with(Message::Handle, [("name", name.into())]),
+    );
+    WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&format!("({x}, {y})"))), ..named }
 }
 
 /// Targets may overlap, and then the nearest handle is the one that was meant.

@@ -20,6 +20,7 @@ use crate::drawing::{
 };
 use crate::figure::{Figure, Snap};
 use crate::lesson::Inputs;
+use crate::locale::Message;
 use handles::Handles;
 
 /// How many seconds a step's new marks take to appear.
@@ -91,7 +92,7 @@ impl FigureView {
             let drag_pans = !figure.handles.iter().any(|handle| handle.placed_by_click);
             viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
-        plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Figure"));
+        plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.lesson().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
         let transform = camera.transform(figure, room);
         if camera != before {
@@ -179,8 +180,8 @@ impl FigureView {
 
         let mut actions = Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer));
         if lesson.view().is_moved() {
-            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(120.0, 32.0), rect.shrink(12.0));
-            if ui.put(button, Button::new("Restore view")).clicked() {
+            let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), rect.shrink(12.0));
+            if ui.put(button, Button::new(lesson.lesson().locale.say(Message::RestoreView))).clicked() {
                 actions.push(StepAction::MoveCamera(Camera::default()));
             }
         }

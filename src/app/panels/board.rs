@@ -11,12 +11,13 @@ use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::fault::excerpt;
 use crate::lesson::{Board, BoardError, Lesson, Tool};
+use crate::locale::Message;
 use crate::text::Hue;
 
 const ROW: f32 = 44.0;
 /// Below this width, the box has a row of its own.
 const WIDE: f32 = 560.0;
-const BUTTONS_WIDTH: f32 = 330.0;
+const BUTTONS_WIDTH: f32 = 345.0;
 
 #[derive(Default)]
 pub struct BoardTools {
@@ -41,18 +42,28 @@ impl BoardTools {
         row.spacing_mut().button_padding.x = if buttons.width() < BUTTONS_WIDTH { 5.0 } else { 8.0 };
         let mut outcome = None;
         for tool in Tool::iter() {
-            if row.button(tool.to_string()).on_hover_text("Adds one").clicked() {
+            if row
+                .button(board.lesson.locale.say(tool.name()))
+                .on_hover_text(board.lesson.locale.say(Message::AddsOne))
+                .clicked()
+            {
                 outcome = Some(board.add(tool));
             }
         }
-        let clear = row.add_enabled(!board.entries().is_empty(), Button::new("Clear"));
-        if clear.accessible_name("Clear the board").on_hover_text("Removes everything. Undo brings it back").clicked() {
+        let clear = row.add_enabled(!board.entries().is_empty(), Button::new(board.lesson.locale.say(Message::Clear)));
+        if clear
+            .accessible_name(board.lesson.locale.say(Message::ClearTheBoard))
+            .on_hover_text(board.lesson.locale.say(Message::ClearTheBoardHelp))
+            .clicked()
+        {
             outcome = Some(board.clear());
         }
 
         let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
         let field = field.shrink2(vec2(0.0, (field.height() - 32.0).max(0.0) / 2.0));
-        let response = ui.put(field, edit.hint_text("Type a + 2b, then Enter")).accessible_name("Formula");
+        let response = ui
+            .put(field, edit.hint_text(board.lesson.locale.say(Message::FormulaHint)))
+            .accessible_name(board.lesson.locale.say(Message::Formula));
         self.remark.take_if(|_| response.changed() || response.clicked_elsewhere());
         if widgets::is_entered(&response) && !self.typed.trim().is_empty() {
             let entered = self.enter(board);
@@ -86,7 +97,7 @@ impl BoardTools {
 pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
     let entries = board.entries();
     if entries.is_empty() {
-        ui.label("Add things with the buttons over the figure, and drag them. Or type a formula there, such as a + 2b or reflect(v, n). Each new letter gets a handle.");
+        ui.label(board.lesson.locale.say(Message::EmptyBoard));
         return None;
     }
     let mut action = None;
@@ -96,8 +107,10 @@ pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
         ui.spacing_mut().interact_size.y = 28.0;
         for (index, entry) in entries.iter().enumerate() {
             let button = Button::new(excerpt(entry.name)).right_text("×").wrap_mode(TextWrapMode::Extend);
-            let response = ui.add(button).accessible_name(format!("Remove {}", entry.name));
-            if widgets::clicked_once(&response.on_hover_text("Remove it, and what is made from it")) {
+            let response = ui
+                .add(button)
+                .accessible_name(board.lesson.locale.say_with(Message::RemoveEntry, [("name", entry.name.into())]));
+            if widgets::clicked_once(&response.on_hover_text(board.lesson.locale.say(Message::RemoveEntryHelp))) {
                 action = Some(LessonAction::RemoveFromBoard(index).into());
             }
         }

@@ -12,6 +12,8 @@ use crate::app::render::{paint, style};
 use crate::app::state::{LessonState, Place, PracticeKind, Score, State};
 use crate::app::widgets;
 use crate::drawing::Theme;
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::text::Hue;
 
 const MAX_STEPS: usize = 30;
@@ -33,7 +35,7 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
             if index == built_in_count {
                 Frame::new()
                     .inner_margin(Margin { left: 34, right: 0, top: 14, bottom: 4 })
-                    .show(ui, |ui| ui.weak("Your own"));
+                    .show(ui, |ui| ui.weak(state.locale().say(Message::YourOwn)));
             }
             let title = &open.state.lesson().title;
             let namesakes = lessons[..index].iter().filter(|earlier| earlier.state.lesson().title == *title).count();
@@ -48,12 +50,16 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
                 is_open: open.state.id() == here.lesson && !is_review,
                 score: open.state.score(state.progress.get()),
             };
-            if row.show(ui, theme) {
+            if row.show(ui, theme, state.locale()) {
                 actions.push(Action::GoToLesson(open.state.id()));
             }
             if index + 1 == built_in_count {
                 ui.add_space(10.0);
-                if (Row { title: "Mixed review", is_open: is_review, ..Row::default() }).show(ui, theme) {
+                if (Row { title: state.locale().say(Message::MixedReview), is_open: is_review, ..Row::default() }).show(
+                    ui,
+                    theme,
+                    state.locale(),
+                ) {
                     actions.push(Action::GoTo(here.with_practice(Some(PracticeKind::Review))));
                 }
             }
@@ -84,7 +90,7 @@ fn show_steps(ui: &mut Ui, lesson: &LessonState, here: Place) -> Option<Action> 
                 .frame_when_inactive(false);
             if ui
                 .add(button.wrap_mode(TextWrapMode::Wrap))
-                .accessible_name(format!("Go to step {}", number + 1))
+                .accessible_name(lesson.lesson().locale.say_with(Message::GoToStep, [("step", (number + 1).into())]))
                 .clicked()
             {
                 action = Some(Action::GoTo(Place::step(here.lesson, number)));
@@ -107,7 +113,7 @@ struct Row<'a> {
 
 impl Row<'_> {
     /// Says whether it was clicked.
-    fn show(self, ui: &mut Ui, theme: Theme) -> bool {
+    fn show(self, ui: &mut Ui, theme: Theme, locale: Locale) -> bool {
         let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, self.is_open, format!("{}{}", self.title, self.ending))
@@ -144,13 +150,14 @@ impl Row<'_> {
 
         let Score { goals, questions } = &self.score;
         if goals.contains(&true) || questions.contains(&true) {
-            let tally =
-                |tasks: &[bool]| format!("{} of {}", tasks.iter().filter(|&&is_done| is_done).count(), tasks.len());
-            response = response.on_hover_text(format!(
-                "{} goals met, {} kinds of question right",
-                tally(goals),
-                tally(questions)
-            ));
+            let tally = |tasks: &[bool]| {
+                let done = tasks.iter().filter(|&&is_done| is_done).count();
+                locale.say_with(Message::PartOfWhole, [("part", done.into()), ("whole", tasks.len().into())])
+            };
+            response = response.on_hover_text(
+                locale
+                    .say_with(Message::Score, [("goals", tally(goals).into()), ("questions", tally(questions).into())]),
+            );
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }

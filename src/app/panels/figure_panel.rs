@@ -114,8 +114,8 @@ impl FigurePanel {
                 let stages = |step: usize| (0..lesson.steps[step].stages.len()).map(move |stage| (step, stage));
                 let stages = lesson.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
                 let opening = |stage| Inputs { guess: state.inputs().guess, ..Inputs::at_stage(stage) };
-                let openings = stages
-                    .map_while(|(step, stage)| budget.evaluate(lesson, step, &opening(stage), state.number_style()));
+                let openings =
+                    stages.map_while(|(step, stage)| budget.evaluate(lesson, step, &opening(stage), state.notation()));
                 openings.map(|step| room_below(&step, is_presenting, size)).fold(0.0, f32::max)
             }
         };

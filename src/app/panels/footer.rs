@@ -8,6 +8,8 @@ use crate::app::render::{Renderer, paint};
 use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
 use crate::lesson::Guess;
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::text::Hue;
 
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
@@ -16,21 +18,33 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
     let side = |layout| UiBuilder::new().max_rect(rect).layout(layout);
     let left = &mut ui.new_child(side(Layout::left_to_right(Align::Center)));
     let mut chosen = None;
-    if left.add_enabled(previous.is_some(), Button::new("← Back")).clicked() {
+    if left.add_enabled(previous.is_some(), Button::new(state.locale().say(Message::Back))).clicked() {
         chosen = previous;
     }
     if state.practice.kind() != Some(PracticeKind::Review) {
-        chosen = dots(ui, rect.shrink2(vec2(96.0, 0.0)), state, renderer).or(chosen);
+        chosen = dots(
+            ui,
+            rect.shrink2(vec2(if state.locale() == Locale::English { 96.0 } else { 118.0 }, 0.0)),
+            state,
+            renderer,
+        )
+        .or(chosen);
     }
     let right = &mut ui.new_child(side(Layout::right_to_left(Align::Center)));
     // In practice, the likelier action is Check.
     let next_button = match state.practice.kind() {
-        Some(_) => right.add_enabled(next.is_some(), Button::new("Next →")),
-        None if state.active().prediction().is_none() => widgets::primary(right, next.is_some(), "Next →"),
+        Some(_) => right.add_enabled(next.is_some(), Button::new(state.locale().say(Message::Next))),
+        None if state.active().prediction().is_none() => {
+            widgets::primary(right, next.is_some(), state.locale().say(Message::Next))
+        }
         None => {
             let has_guess =
                 state.active().inputs().guess != Guess::Reader(None) || state.active().typed_guess().is_some();
-            if has_guess { widgets::primary(right, true, "Reveal →") } else { right.button("Skip →") }
+            if has_guess {
+                widgets::primary(right, true, state.locale().say(Message::Reveal))
+            } else {
+                right.button(state.locale().say(Message::SkipPrediction))
+            }
         }
     };
     if next_button.clicked() {
@@ -55,11 +69,18 @@ fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place
         let (place, name, tasks_done) = match steps.get(page) {
             Some(step) => {
                 let earned = (0..step.goals.len()).map(|goal| open.is_earned(page, goal, state.progress.get()));
-                (Place::step(here.lesson, page), format!("Step {}: {}", page + 1, step.title), earned.collect())
+                (
+                    Place::step(here.lesson, page),
+                    state.locale().say_with(
+                        Message::StepWithTitle,
+                        [("step", (page + 1).into()), ("title", (&step.title).into())],
+                    ),
+                    earned.collect(),
+                )
             }
             None => {
                 let place = open.last_place().with_practice(Some(PracticeKind::Lesson));
-                (place, "Practice".into(), open.score(state.progress.get()).questions)
+                (place, state.locale().say(Message::Practice).into(), open.score(state.progress.get()).questions)
             }
         };
         let centre = pos2(rect.center().x + gap * (column as f32 - (count as f32 - 1.0) / 2.0), rect.center().y);

@@ -17,19 +17,26 @@ pub struct WindowLayout {
     pub editor: Option<Rect>,
     /// In a narrow window, the editor takes its place.
     pub text: Option<Rect>,
-    pub figure: Rect,
+    /// A step of words alone has none.
+    pub figure: Option<Rect>,
 }
 
 impl WindowLayout {
     /// A window that is too small for anything shows the corner of a larger one.
-    pub fn new(window: Rect, editing: bool) -> Self {
+    pub fn new(window: Rect, editing: bool, has_figure: bool) -> Self {
         let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 300.0)));
         let (top, body) = window.split_top_bottom_at_y(window.top() + TOP);
         let stacked = |rect: Rect, share: f32| rect.split_top_bottom_at_y((rect.top() + rect.height() * share).round());
         if editing && window.width() < NARROW {
             // The editor is above, where an on-screen keyboard does not cover it.
-            let (editor, figure) = stacked(body, 0.55);
-            return Self { top, contents: None, editor: Some(editor), text: None, figure };
+            let (editor, below) = stacked(body, 0.55);
+            return Self {
+                top,
+                contents: None,
+                editor: Some(editor),
+                text: (!has_figure).then_some(below),
+                figure: has_figure.then_some(below),
+            };
         }
         let listed = !editing && window.width() >= WIDE;
         let side = if editing { (body.width() * 0.39).min(720.0).round() } else { CONTENTS * f32::from(listed) };
@@ -41,7 +48,13 @@ impl WindowLayout {
             let (text, figure) = rest.split_left_right_at_x(rest.left() + width);
             (figure, text)
         };
-        Self { top, contents: listed.then_some(side), editor: editing.then_some(side), text: Some(text), figure }
+        Self {
+            top,
+            contents: listed.then_some(side),
+            editor: editing.then_some(side),
+            text: Some(if has_figure { text } else { rest }),
+            figure: has_figure.then_some(figure),
+        }
     }
 
     /// The backgrounds, and the rules between them.
@@ -56,7 +69,7 @@ impl WindowLayout {
         for part in [self.contents, self.editor, self.text].into_iter().flatten() {
             if part.right() < self.top.right() {
                 painter.vline(part.right() - 0.5, part.y_range(), rule);
-            } else if part.top() > self.figure.top() {
+            } else if part.top() > self.top.bottom() {
                 painter.hline(part.x_range(), part.top() + 0.5, rule);
             }
         }

@@ -8,23 +8,26 @@ use crate::app::render::{Renderer, style};
 use crate::app::state::{AskedQuestion, Feedback, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::expr::Type;
-use crate::lesson::{AnswerMethod, Grade, QUESTION_NUMBER_STYLE};
+use crate::lesson::{AnswerMethod, Grade};
+use crate::locale::Message;
 use crate::text::{Hue, Text};
-
-const FIRST_TRY: &str = "Only your first try counts towards your progress.";
-const LATER_TRY: &str = "Only the first try counts towards your progress, and this question has had it.";
-const RIGHT_AT_A_LATER_TRY: &str =
-    "Only a first try counts towards your progress. This kind of question will come again.";
 
 pub fn show(ui: &mut Ui, question: &AskedQuestion, state: &State, renderer: &mut Renderer) -> Vec<Action> {
     with_footer(ui, (state.place(), question.number), state, renderer, |ui, renderer| {
         let size = text_size(ui);
-        let kind = if question.kind == PracticeKind::Review { "mixed review" } else { "practice" };
+        let locale = state.locale();
+        let kind = locale
+            .say(if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice })
+            .to_lowercase();
         ui.spacing_mut().item_spacing.y = 0.0;
         renderer.text(ui, &Text::words(format!("{} · {kind}", question.lesson_title())), 13.5, Hue::Grey);
         ui.spacing_mut().item_spacing.y = 12.0;
-        renderer.text(ui, &Text::bold(format!("Question {}", question.number + 1)), size * 1.36, Hue::Black);
+        renderer.text(
+            ui,
+            &Text::bold(locale.say_with(Message::QuestionNumber, [("number", (question.number + 1).into())])),
+            size * 1.36,
+            Hue::Black,
+        );
         show_page(ui, question, 0, false, renderer);
         let mut actions = show_answer(ui, question, renderer);
         ui.horizontal_wrapped(|ui| show_buttons(ui, question, &mut actions));
@@ -35,7 +38,7 @@ pub fn show(ui: &mut Ui, question: &AskedQuestion, state: &State, renderer: &mut
 
 /// The words of one of the question's pages.
 fn show_page(ui: &mut Ui, question: &AskedQuestion, page: usize, with_working: bool, renderer: &mut Renderer) {
-    let shown = question.question().pages.evaluate(page, &question.problem.given, QUESTION_NUMBER_STYLE);
+    let shown = question.question().pages.evaluate(page, &question.problem.given, question.pages.notation());
     for paragraph in &shown.prose {
         renderer.text(ui, &paragraph.text, text_size(ui), Hue::Black);
     }
@@ -45,22 +48,24 @@ fn show_page(ui: &mut Ui, question: &AskedQuestion, page: usize, with_working: b
 }
 
 fn show_answer(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -> Vec<Action> {
+    let notation = question.pages.notation();
+    let locale = notation.locale;
     let mut typed = question.typed.clone();
     let mut is_entered = false;
     match question.question().answer_method {
         AnswerMethod::Drawn(_) => {
-            renderer.text(ui, &Text::words("Drag the purple handle, or click where it should go."), 14.0, Hue::Grey);
+            renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
         }
         AnswerMethod::Typed(ty) => {
-            let hint = if ty == Type::ANGLE { "In degrees" } else { "Such as 0.6, 3/5 or sqrt(2)" };
+            let hint = super::prediction::hint_for(ty, Message::NumberExamples, notation);
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
-            is_entered = widgets::is_entered(&ui.add(edit).accessible_name("Your answer"));
+            is_entered = widgets::is_entered(&ui.add(edit).accessible_name(locale.say(Message::YourAnswer)));
         }
         AnswerMethod::Choice(_) => {
             ui.horizontal_wrapped(|ui| {
-                for word in question.choices() {
-                    if ui.add(Button::new(&word).selected(typed == word)).clicked() {
-                        typed = word;
+                for (word, shown) in question.question().choices() {
+                    if ui.add(Button::new(shown).selected(typed == word)).clicked() {
+                        typed = word.into();
                     }
                 }
             });
@@ -78,35 +83,40 @@ fn show_answer(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -
 
 fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>) {
     let is_over = question.is_over();
-    let (name, action) =
-        if is_over { ("Next question", PracticeAction::NextQuestion) } else { ("Check", PracticeAction::Check) };
+    let locale = question.pages.lesson().locale;
+    let (name, action) = if is_over {
+        (locale.say(Message::NextQuestion), PracticeAction::NextQuestion)
+    } else {
+        (locale.say(Message::Check), PracticeAction::Check)
+    };
     if widgets::clicked_once(&widgets::primary(ui, true, name)) {
         actions.push(action.into());
     }
-    if ui.add_enabled(!question.shows_solution(), Button::new("Solution")).clicked() {
+    if ui.add_enabled(!question.shows_solution(), Button::new(locale.say(Message::Solution))).clicked() {
         actions.push(PracticeAction::ShowSolution.into());
     }
-    if !is_over && widgets::clicked_once(&ui.button("Skip")) {
+    if !is_over && widgets::clicked_once(&ui.button(locale.say(Message::Skip))) {
         actions.push(PracticeAction::NextQuestion.into());
     }
-    if question.kind == PracticeKind::Lesson && ui.button("Worksheet…").clicked() {
+    if question.kind == PracticeKind::Lesson && ui.button(locale.say(Message::WorksheetButton)).clicked() {
         actions.push(Action::OpenDialog(DialogKind::Worksheet));
     }
 }
 
 /// What a card under the buttons says.
 struct Card {
-    heading: &'static str,
+    heading: Message,
     hue: Hue,
-    words: String,
+    words: Text,
     /// The question's pages whose words follow.
     pages: Vec<usize>,
 }
 
 fn show_feedback(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) {
+    let locale = question.pages.lesson().locale;
     let card = if question.shows_solution() {
         Card {
-            heading: "Solution",
+            heading: Message::Solution,
             hue: Hue::Green,
             words: question.answer(),
             pages: vec![question.question().solution_page()],
@@ -114,16 +124,21 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer)
     } else if let Some(feedback) = question.feedback() {
         card_for(feedback, question)
     } else {
-        renderer.text(ui, &Text::words(if question.was_tried { LATER_TRY } else { FIRST_TRY }), 14.0, Hue::Grey);
+        renderer.text(
+            ui,
+            &Text::words(locale.say(if question.was_tried { Message::LaterTry } else { Message::FirstTry })),
+            14.0,
+            Hue::Grey,
+        );
         return;
     };
     let ink = renderer.ink(card.hue);
     widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 6.0;
-        widgets::announce(&ui.label(RichText::new(card.heading).font(style::bold(15.0)).color(ink)));
-        if !card.words.is_empty() {
-            renderer.text(ui, &Text::words(card.words), text_size(ui), Hue::Black);
+        widgets::announce(&ui.label(RichText::new(locale.say(card.heading)).font(style::bold(15.0)).color(ink)));
+        if !card.words.0.is_empty() {
+            renderer.text(ui, &card.words, text_size(ui), Hue::Black);
         }
         for &page in &card.pages {
             show_page(ui, question, page, card.pages.len() == 1, renderer);
@@ -132,22 +147,28 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer)
 }
 
 fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
+    let notation = question.pages.notation();
+    let words = |message: Option<Message>| {
+        message
+            .map_or_else(Text::default, |message| Text::words(notation.with_decimal_mark(notation.locale.say(message))))
+    };
     match &feedback.outcome {
         Ok((Grade::Right, _)) => {
-            let words = if feedback.was_first_try { "" } else { RIGHT_AT_A_LATER_TRY };
-            Card { heading: "✓ Right", hue: Hue::Green, words: words.into(), pages: Vec::new() }
+            let words = words((!feedback.was_first_try).then_some(Message::RightAtALaterTry));
+            Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
         }
         Ok((Grade::Wrong(mistakes), answer)) => {
-            let words = match mistakes.len() {
-                0 => question.question().remark(&question.problem, answer),
-                1 => "",
-                _ => "More than one slip gives that answer, so it may have been any of these.",
-            };
+            let words = words(match mistakes.len() {
+                0 => Some(question.question().remark(&question.problem, answer)),
+                1 => None,
+                _ => Some(Message::SeveralSlips),
+            });
             let pages = mistakes.iter().map(|mistake| mistake + 1).collect();
-            Card { heading: "Not yet. Try again", hue: Hue::Red, words: words.into(), pages }
+            Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }
         Err(why) => {
-            Card { heading: "No answer yet", hue: Hue::Grey, words: quoted(&why.to_string()), pages: Vec::new() }
+            let words = Text::words(quoted(&why.reason(notation)));
+            Card { heading: Message::NoAnswerYet, hue: Hue::Grey, words, pages: Vec::new() }
         }
     }
 }

@@ -7,8 +7,11 @@ use crate::app::action::{Action, Direction, StepAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::LessonState;
 use crate::app::widgets;
+use crate::expr::Notation;
 use crate::expr::{Type, Value};
 use crate::lesson::{AnswerMethod, Asking, GUESS, Guess, Reveal};
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::text::{Hue, Text};
 
 pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Renderer) -> Vec<Action> {
@@ -16,11 +19,11 @@ pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Re
     let card = widgets::card(ui, false).stroke(Stroke::new(1.0, purple)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new("Predict").font(style::bold(15.0)).color(purple));
+        ui.label(RichText::new(lesson.lesson().locale.say(Message::Predict)).font(style::bold(15.0)).color(purple));
         ui.spacing_mut().item_spacing.y = 8.0;
         renderer.text(ui, &asking.question, text_size(ui), Hue::Black);
         let actions = show_answer(ui, &asking.method, lesson, renderer);
-        renderer.text(ui, &Text::words("A guess is fine. It is never scored."), 13.5, Hue::Grey);
+        renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::GuessIsFine)), 13.5, Hue::Grey);
         actions
     });
     card.inner
@@ -30,13 +33,14 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
     let mut actions = Vec::new();
     match method {
         AnswerMethod::Drawn(_) => {
-            renderer.text(ui, &Text::words("Drag the purple handle, or click where it should go."), 14.0, Hue::Purple);
+            renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
         }
         AnswerMethod::Typed(ty) => {
             let mut typed = lesson.stage().typed.clone();
-            let hint = if *ty == Type::ANGLE { "An angle, in degrees" } else { "A number" };
+            let hint = hint_for(*ty, Message::ANumber, lesson.notation());
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
-            let is_entered = widgets::is_entered(&ui.add(edit).accessible_name("Your prediction"));
+            let is_entered =
+                widgets::is_entered(&ui.add(edit).accessible_name(lesson.lesson().locale.say(Message::YourPrediction)));
             let has_text = !typed.trim().is_empty();
             if typed != lesson.stage().typed {
                 actions.push(StepAction::TypeGuess(typed).into());
@@ -51,7 +55,14 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
             for choice in choices {
                 let Value::Word(words) = choice else { continue };
                 let is_chosen = guess == Guess::Reader(Some(choice.clone()));
-                if ui.add(Button::new(&**words).selected(is_chosen).wrap_mode(TextWrapMode::Wrap)).clicked() {
+                if ui
+                    .add(
+                        Button::new(lesson.notation().with_decimal_mark(&lesson.lesson().locale.word(words)))
+                            .selected(is_chosen)
+                            .wrap_mode(TextWrapMode::Wrap),
+                    )
+                    .clicked()
+                {
                     actions.push(StepAction::SetInput(GUESS.into(), choice.clone()).into());
                 }
             }
@@ -60,12 +71,19 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
     actions
 }
 
-pub fn show_reveal(ui: &mut Ui, reveal: &Reveal, renderer: &mut Renderer) {
+pub fn show_reveal(ui: &mut Ui, reveal: &Reveal, locale: Locale, renderer: &mut Renderer) {
     let is_right = reveal.is_right == Some(true);
     let ink = renderer.ink(if is_right { Hue::Green } else { Hue::Purple });
     widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
-        let opening = if is_right { Text::bold("✓ You predicted it. ") } else { Text::default() };
+        let opening =
+            if is_right { Text::bold(format!("{} ", locale.say(Message::YouPredictedIt))) } else { Text::default() };
         widgets::announce(&renderer.text(ui, &opening.then(reveal.text.clone()), text_size(ui) - 0.5, Hue::Black));
     });
+}
+
+/// What the empty box of a typed answer says.
+pub(super) fn hint_for(ty: Type, for_a_number: Message, notation: Notation) -> String {
+    let for_an_angle = if notation.radians { Message::InRadians } else { Message::InDegrees };
+    notation.with_decimal_mark(notation.locale.say(if ty == Type::ANGLE { for_an_angle } else { for_a_number }))
 }

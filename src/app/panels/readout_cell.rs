@@ -8,10 +8,12 @@ use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
 use crate::app::widgets;
-use crate::expr::{NumberStyle, Type, Value, WrongType, without_rounding_error};
+use crate::expr::{ExactValue, Node, Unary};
+use crate::expr::{Notation, Type, Value, WrongType, without_rounding_error};
 use crate::figure::{Constraint, round_to};
 use crate::geometry::{Vec2, edges};
 use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
+use crate::locale::Message;
 use crate::text::Hue;
 
 /// One cell's numbers, after its symbol.
@@ -19,7 +21,7 @@ pub(super) struct CellNumbers<'a> {
     pub cell: &'a Cell<'a>,
     pub id: Id,
     pub rect: Rect,
-    pub number_style: NumberStyle,
+    pub notation: Notation,
     pub lesson: &'a LessonState,
     pub renderer: &'a Renderer,
     pub actions: &'a mut Vec<StepAction>,
@@ -27,8 +29,10 @@ pub(super) struct CellNumbers<'a> {
 
 impl CellNumbers<'_> {
     pub fn show(mut self, ui: &mut Ui) {
-        let Readout { name, value, control, .. } = self.cell.readout;
-        let Ok(value) = value else { return self.fixed(ui, self.rect, "", "undefined", Align2::LEFT_CENTER) };
+        let Readout { name, value, exact, control, .. } = self.cell.readout;
+        let Ok(value) = value else {
+            return self.fixed(ui, self.rect, "", self.say(Message::Undefined), Align2::LEFT_CENTER);
+        };
         match (self.cell.part, *control, value) {
             (Part::Buttons, Some(Control::Corners { drag_rule, fewest, most }), _)
                 if let Ok(corners) = value.points() =>
@@ -46,11 +50,26 @@ impl CellNumbers<'_> {
             }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
             (.., Value::Vector(v)) => self.vector(ui, *v),
-            (.., Value::Word(word)) => self.fixed(ui, self.rect, "", word, Align2::LEFT_CENTER),
-            (.., Value::Boolean(truth)) => {
-                self.fixed(ui, self.rect, "", if *truth { "yes" } else { "no" }, Align2::LEFT_CENTER);
+            (.., Value::Word(word)) => {
+                self.fixed(ui, self.rect, "", &self.notation.locale.word(word), Align2::LEFT_CENTER)
             }
-            _ => self.fixed(ui, self.rect, "", &self.amount(value, false), Align2::LEFT_CENTER),
+            (.., Value::Boolean(truth)) => {
+                self.fixed(
+                    ui,
+                    self.rect,
+                    "",
+                    self.say(if *truth { Message::Yes } else { Message::No }),
+                    Align2::LEFT_CENTER,
+                );
+            }
+            _ => self.exact_over_decimal(
+                ui,
+                self.rect,
+                "",
+                exact.as_ref(),
+                &self.with_unit(self.amount(value, false)),
+                Align2::LEFT_CENTER,
+            ),
         }
     }
 
@@ -58,19 +77,69 @@ impl CellNumbers<'_> {
         format!("{} {part}", self.cell.symbol()).trim().to_owned()
     }
 
+    fn say(&self, message: Message) -> &'static str {
+        self.notation.locale.say(message)
+    }
+
     fn amount(&self, value: &Value, input: bool) -> String {
+        let notation = self.notation;
         match *value {
-            Value::Angle(degrees) => self.number_style.angle(degrees, input).display() + self.number_style.angle_unit(),
-            Value::Number(number) => self.number_style.number(number, input).display(),
+            Value::Angle(degrees) if self.cell.readout.is_bearing => self.bearing(degrees, input),
+            Value::Angle(degrees) => notation.display(&notation.angle(degrees, input)) + notation.angle_unit(),
+            Value::Number(number) => notation.display(&notation.number(number, input)),
             _ => String::new(),
         }
     }
 
-    /// A number that cannot be typed, set smaller if it is too wide.
+    fn bearing(&self, degrees: f64, input: bool) -> String {
+        self.notation.display(&self.notation.bearing(degrees, input)) + "°"
+    }
+
+    fn with_unit(&self, amount: String) -> String {
+        self.cell.readout.unit.iter().fold(amount, |amount, unit| format!("{amount} {unit}"))
+    }
+
+    /// An exact value as text, if it says more than its `decimal` does.
+    fn exact_text(&self, exact: Option<&ExactValue>, decimal: &str) -> Option<String> {
+        let exact = exact.filter(|_| decimal.starts_with('≈') && !self.cell.readout.is_bearing)?;
+        let literal = exact.short_literal(self.notation)?;
+        let shown = if let Node::Unary(Unary::Radians, size) = &literal.node { size } else { &literal };
+        Some(shown.to_string().replace('-', "−"))
+    }
+
+    /// A number that cannot be typed. If it has an exact form, that has the decimal below it.
+    fn exact_over_decimal(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        part: &str,
+        exact: Option<&ExactValue>,
+        decimal: &str,
+        align: Align2,
+    ) {
+        let Some(exact) = self.exact_text(exact, decimal) else { return self.fixed(ui, rect, part, decimal, align) };
+        let (upper, lower) = rect.expand2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.54);
+        self.paint(ui, upper, &exact, (14.0, Hue::Black), align);
+        self.paint(ui, lower, decimal, (11.5, Hue::Grey), align);
+        self.announce(ui, rect, part, &format!("{exact} {decimal}"));
+    }
+
+    /// A small line that names a vector's length or its direction.
+    fn detail(&self, ui: &Ui, rect: Rect, part: &str, exact: Option<&ExactValue>, decimal: &str) {
+        let text = self.exact_text(exact, decimal).map_or(decimal.into(), |exact| format!("{exact} {decimal}"));
+        self.paint(ui, rect, &format!("{part} {text}"), (12.5, Hue::Grey), Align2::LEFT_CENTER);
+        self.announce(ui, rect, part, &text);
+    }
+
+    /// A number or a word that cannot be typed.
     fn fixed(&self, ui: &Ui, rect: Rect, part: &str, text: &str, align: Align2) {
-        let (size, hue) = if rect.height() < 20.0 { (12.5, Hue::Grey) } else { (14.5, Hue::Black) };
-        let shown = if rect.height() < 20.0 { format!("{part} {text}") } else { text.into() };
-        let set = |size| ui.painter().layout_no_wrap(shown.clone(), FontId::proportional(size), self.renderer.ink(hue));
+        self.paint(ui, rect, text, (14.5, Hue::Black), align);
+        self.announce(ui, rect, part, text);
+    }
+
+    /// The text is set smaller if it is too wide.
+    fn paint(&self, ui: &Ui, rect: Rect, text: &str, (size, hue): (f32, Hue), align: Align2) {
+        let set = |size| ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), self.renderer.ink(hue));
         let mut galley = set(size);
         if galley.size().x > rect.width() {
             galley = set(((size * rect.width() / galley.size().x.max(1.0)).clamp(6.0, size) * 2.0).floor() / 2.0);
@@ -80,6 +149,10 @@ impl CellNumbers<'_> {
             galley,
             self.renderer.ink(hue),
         );
+    }
+
+    /// Gives a screen reader what has been painted.
+    fn announce(&self, ui: &Ui, rect: Rect, part: &str, text: &str) {
         let response = ui.interact(rect, self.id.with(part), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{}: {text}", self.name(part))));
     }
@@ -95,16 +168,23 @@ impl CellNumbers<'_> {
     ) {
         let ty = if matches!(value, Value::Angle(_)) { Type::ANGLE } else { Type::NUMBER };
         let name = self.name(part);
-        let shown = self.amount(&value, true);
+        let is_bearing = part == self.say(Message::Bearing);
+        let notation = Notation { radians: self.notation.radians && !is_bearing, ..self.notation };
+        let shown = match value {
+            Value::Angle(degrees) if is_bearing => self.bearing(degrees, true),
+            // A vector's unit is shown once, with its length.
+            Value::Number(_) if part.is_empty() || self.cell.readout.point => self.with_unit(self.amount(&value, true)),
+            _ => self.amount(&value, true),
+        };
         let input = &self.cell.readout.name;
-        let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, |text| {
-            let value = make(read_amount(text, ty, self.number_style)?)?;
+        let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, notation, |text| {
+            let value = make(read_amount(text, ty, self.cell.readout.unit.as_deref(), notation)?)?;
             if **input == *GUESS {
                 return Ok(StepAction::TypeInput(input.clone(), value));
             }
             let known = self.lesson.lesson().find_input(self.lesson.step(), input)?;
             if !known.control.fit(value.clone())?.matches(&value, 1e-9) {
-                return Err(InputError::OutOfRange { range: known.range() });
+                return Err(InputError::OutOfRange { range: known.range(notation) });
             }
             Ok(StepAction::TypeInput(input.clone(), value))
         });
@@ -119,12 +199,22 @@ impl CellNumbers<'_> {
         } else {
             (self.rect.width() - 96.0).max(2.0 * FIELD) / 2.0
         });
-        for (index, part, c) in [(0.0, "x", v.x), (1.0, "y", v.y)] {
+        let [exact_x, exact_y, exact_length] =
+            readout.exact.as_ref().map_or([None, None, None], ExactValue::components_and_length);
+        for (index, part, c, exact) in [(0.0, "x", v.x, exact_x), (1.0, "y", v.y, exact_y)] {
             let rect =
                 Rect::from_min_size(self.rect.min + vec2(index * (width + 4.0), 0.0), vec2(width, self.rect.height()));
             if readout.control.is_none() || turning {
-                let text = self.number_style.number(c, turning).display();
-                self.fixed(ui, rect.with_max_x(rect.right() - 5.0), part, &text, Align2::RIGHT_CENTER);
+                let text = self.amount(&Value::Number(c), turning);
+                let text = if readout.point { self.with_unit(text) } else { text };
+                self.exact_over_decimal(
+                    ui,
+                    rect.with_max_x(rect.right() - 5.0),
+                    part,
+                    exact.as_ref(),
+                    &text,
+                    Align2::RIGHT_CENTER,
+                );
                 continue;
             }
             let corner = self.cell.corner();
@@ -140,27 +230,50 @@ impl CellNumbers<'_> {
             return;
         }
         let rest = self.rect.with_min_x((self.rect.left() + 2.0 * width + 12.0).min(self.rect.right()));
-        let heading = v.heading().map(|radians| Value::Angle(without_rounding_error(radians.to_degrees(), 180.0)));
-        if let Some(heading) = heading.clone().filter(|_| turning) {
-            let rect = rest.with_max_x(rest.right().min(rest.left() + 80.0));
-            return self.typed(ui, rect, "angle", heading, |angle| {
-                Ok(Value::Vector(crate::figure::turned(v.length(), angle.degrees()?)))
+        self.length_and_direction(ui, rest, v, exact_length.as_ref(), turning);
+    }
+
+    /// The direction of a vector that is `turning` can be typed, and its length is left out.
+    fn length_and_direction(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        v: Vec2,
+        exact_length: Option<&ExactValue>,
+        turning: bool,
+    ) {
+        let bearings = self.notation.bearings;
+        let name = self.say(if bearings { Message::Bearing } else { Message::Angle });
+        let heading = v.heading().map(|radians| without_rounding_error(radians.to_degrees(), 180.0));
+        let bearing_of = |heading: f64| without_rounding_error(90.0 - heading, 180.0).rem_euclid(360.0);
+        let direction = if bearings { heading.map(bearing_of) } else { heading };
+        if let Some(direction) = direction.filter(|_| turning) {
+            let rect = rect.with_max_x(rect.right().min(rect.left() + 80.0));
+            return self.typed(ui, rect, name, Value::Angle(direction), |typed| {
+                let heading = if bearings { 90.0 - typed.degrees()? } else { typed.degrees()? };
+                Ok(Value::Vector(crate::figure::turned(v.length(), heading)))
             });
         }
-        let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
+        let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
         let length = if v.length().is_finite() {
-            self.amount(&Value::Number(without_rounding_error(v.length(), 0.0)), false)
+            self.with_unit(self.amount(&Value::Number(without_rounding_error(v.length(), 0.0)), false))
         } else {
-            "too large".into()
+            self.say(Message::TooLarge).into()
         };
-        self.fixed(ui, upper, "length", &length, Align2::LEFT_CENTER);
-        self.fixed(
-            ui,
-            lower,
-            "angle",
-            &heading.map_or("none".into(), |angle| self.amount(&angle, false)),
-            Align2::LEFT_CENTER,
-        );
+        self.detail(ui, upper, self.say(Message::Length), exact_length, &length);
+        let exact = self
+            .cell
+            .readout
+            .exact
+            .as_ref()
+            .filter(|_| self.notation.radians && !bearings)
+            .and_then(ExactValue::heading);
+        let direction = match direction {
+            Some(bearing) if bearings => self.bearing(bearing, false),
+            Some(heading) => self.amount(&Value::Angle(heading), false),
+            None => self.say(Message::NoAngle).into(),
+        };
+        self.detail(ui, lower, name, exact.as_ref(), &direction);
     }
 
     fn slider(&mut self, ui: &mut Ui, value: &Value, min: f64, max: f64, step: f64) {
@@ -169,7 +282,9 @@ impl CellNumbers<'_> {
         let track = track.with_max_x((track.right() - 8.0).max(track.left()));
         let ink = self.renderer.ink(self.cell.readout.ink.hue);
         let Ok(mut amount) = value.amount() else { return };
-        if widgets::slider(ui, track, &mut amount, min..=max, step, ink).accessible_name(self.name("slider")).changed()
+        if widgets::slider(ui, track, &mut amount, min..=max, step, ink)
+            .accessible_name(self.name(self.say(Message::Slider)))
+            .changed()
         {
             let value = value.with_amount(round_to(amount, 1e-6));
             self.actions.push(StepAction::SetInput(self.cell.readout.name.clone(), value));
@@ -180,14 +295,14 @@ impl CellNumbers<'_> {
     fn launcher(&mut self, ui: &mut Ui, count: usize) {
         ui.spacing_mut().interact_size.y = self.rect.height();
         ui.horizontal(|ui| {
-            if widgets::primary(ui, true, "Fire").clicked() {
+            if widgets::primary(ui, true, self.notation.locale.say(Message::Fire)).clicked() {
                 self.actions.push(StepAction::Fire);
             }
-            if ui.add_enabled(count > 0, Button::new("Clear")).clicked() {
+            if ui.add_enabled(count > 0, Button::new(self.notation.locale.say(Message::Clear))).clicked() {
                 let no_balls = StepAction::SetInput(self.cell.readout.name.clone(), Value::List([].into()));
                 self.actions.extend([no_balls, StepAction::Seek(0.0)]);
             }
-            ui.weak(if count == 1 { "1 ball".into() } else { format!("{count} balls") });
+            ui.weak(self.notation.locale.say_with(Message::BallCount, [("count", count.into())]));
         });
     }
 
@@ -199,13 +314,18 @@ impl CellNumbers<'_> {
             let longest = edges(&corners)
                 .enumerate()
                 .max_by(|(_, a), (_, b)| a.vector().length().total_cmp(&b.vector().length()));
-            if let (true, Some((index, edge))) =
-                (ui.add_enabled(corners.len() < counts.end, Button::new("Add corner")).clicked(), longest)
-            {
+            if let (true, Some((index, edge))) = (
+                ui.add_enabled(corners.len() < counts.end, Button::new(self.notation.locale.say(Message::AddCorner)))
+                    .clicked(),
+                longest,
+            ) {
                 let middle = (edge.start / 2.0 + edge.end / 2.0).map(|c| round_to(c, step));
                 self.actions.extend(self.lesson.change_corners(name, |corners| corners.insert(index + 1, middle)));
             }
-            if ui.add_enabled(corners.len() > counts.start, Button::new("Remove corner")).clicked() {
+            if ui
+                .add_enabled(corners.len() > counts.start, Button::new(self.notation.locale.say(Message::RemoveCorner)))
+                .clicked()
+            {
                 self.actions.extend(
                     self.lesson.change_corners(name, |corners| corners.truncate(corners.len().saturating_sub(1))),
                 );

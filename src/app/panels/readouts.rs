@@ -120,16 +120,8 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             };
             let id = Id::unique((lesson.id(), lesson.step(), &cell.readout.name, cell.corner()));
             let ui = &mut ui.new_child(UiBuilder::new().id_salt((id, rect.width() as i32)).max_rect(rect));
-            CellNumbers {
-                cell,
-                id,
-                rect,
-                number_style: lesson.number_style(),
-                lesson,
-                renderer,
-                actions: &mut actions,
-            }
-            .show(ui);
+            CellNumbers { cell, id, rect, notation: lesson.notation(), lesson, renderer, actions: &mut actions }
+                .show(ui);
         }
         widgets::show_focus(ui);
     });

@@ -14,8 +14,9 @@ use crate::app::state::{Place, State};
 use crate::app::widgets;
 use crate::codegen::Language;
 use crate::document::Block;
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 use crate::lesson::GoalState;
+use crate::locale::Message;
 use crate::text::{Hue, Paragraph, Text, Working};
 
 #[derive(Default)]
@@ -32,7 +33,7 @@ pub struct TextColumn {
 #[derive(Default)]
 struct SteadyHeights {
     /// The step, the lesson's revision, the style of numbers and the width that they were measured for.
-    measured_for: Option<(Place, u64, NumberStyle, f32)>,
+    measured_for: Option<(Place, u64, Notation, f32)>,
     most: HashMap<Part, f32>,
 }
 
@@ -88,7 +89,7 @@ pub(super) fn with_footer(
 impl TextColumn {
     pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
         let lesson = state.active();
-        let measured_for = Some((state.place(), lesson.revision(), lesson.number_style(), ui.max_rect().width()));
+        let measured_for = Some((state.place(), lesson.revision(), lesson.notation(), ui.max_rect().width()));
         if self.heights.measured_for != measured_for {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
         }
@@ -120,7 +121,8 @@ impl TextColumn {
                 }
                 Block::Reveal(reveal) => {
                     if let Some(reveal) = reveal {
-                        self.heights.show(ui, Part::Reveal, |ui| prediction::show_reveal(ui, reveal, renderer));
+                        self.heights
+                            .show(ui, Part::Reveal, |ui| prediction::show_reveal(ui, reveal, state.locale(), renderer));
                     }
                 }
                 Block::Prediction(asking) => actions.extend(
@@ -153,7 +155,7 @@ impl TextColumn {
         if self.shows_code {
             return self.show_working(ui, &[], state, renderer);
         }
-        self.shows_code = tab(ui, "Code", false);
+        self.shows_code = tab(ui, state.locale().say(Message::Code), false);
         None
     }
 
@@ -184,18 +186,22 @@ impl TextColumn {
     fn show_tabs(&mut self, ui: &mut Ui, workings: &[Working], state: &State) {
         let has_working = !workings.is_empty();
         ui.spacing_mut().item_spacing.x = 18.0;
-        if has_working && tab(ui, "Working", !self.shows_code) {
+        if has_working && tab(ui, state.locale().say(Message::Working), !self.shows_code) {
             self.shows_code = false;
         }
         // With no working, the Code tab is alone, and a second click shuts it.
-        if tab(ui, "Code", self.shows_code) {
+        if tab(ui, state.locale().say(Message::Code), self.shows_code) {
             self.shows_code = has_working || !self.shows_code;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if self.shows_code {
-                widgets::copy_button(ui, &self.code_tab.program(state).text);
+                widgets::copy_button(ui, state.locale(), &self.code_tab.program(state).text);
             } else if has_working {
-                widgets::copy_button(ui, &workings.iter().map(|working| format!("{working}\n")).collect::<String>());
+                widgets::copy_button(
+                    ui,
+                    state.locale(),
+                    &workings.iter().map(|working| format!("{working}\n")).collect::<String>(),
+                );
             }
         });
     }
@@ -230,10 +236,10 @@ impl TextColumn {
     ) -> Option<Action> {
         let lesson = state.active();
         let (heading, hue) = match (goal.met, lesson.is_earned(lesson.step(), index, state.progress.get())) {
-            (true, false) if lesson.is_helped(index) => ("✓ That’s one way. Reset, and try it yourself", Hue::Green),
-            (true, _) => ("✓ That’s it", Hue::Green),
-            (false, true) => ("✓ Done. Is there another way?", Hue::Grey),
-            (false, false) => ("Try it", Hue::Black),
+            (true, false) if lesson.is_helped(index) => (state.locale().say(Message::GoalMetWithHelp), Hue::Green),
+            (true, _) => (state.locale().say(Message::GoalMet), Hue::Green),
+            (false, true) => (state.locale().say(Message::GoalEarned), Hue::Grey),
+            (false, false) => (state.locale().say(Message::TryIt), Hue::Black),
         };
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(renderer.ink(hue))));
@@ -244,14 +250,16 @@ impl TextColumn {
         let had_hint = self.open_hints.contains(&key);
         let mut action = None;
         ui.horizontal(|ui| {
-            if goal.hint.is_some() && ui.add(Button::new("Hint").selected(had_hint)).clicked() {
+            if goal.hint.is_some()
+                && ui.add(Button::new(state.locale().say(Message::Hint)).selected(had_hint)).clicked()
+            {
                 if had_hint {
                     self.open_hints.remove(&key)
                 } else {
                     self.open_hints.insert(key)
                 };
             }
-            if goal.has_solution && ui.button("Show me").clicked() {
+            if goal.has_solution && ui.button(state.locale().say(Message::ShowMe)).clicked() {
                 action = Some(StepAction::ShowSolution(index).into());
             }
         });
@@ -268,7 +276,7 @@ impl TextColumn {
 /// Whether a stage with no working has a Code tab. A lesson's first step and a step's earlier stages have none.
 fn offers_code(state: &State) -> bool {
     let Place { step, stage, .. } = state.place();
-    state.is_on_board() || (step > 0 && stage == state.active().lesson().steps[step].last_stage())
+    state.is_on_board() || (step > 0 && state.has_figure() && stage == state.active().lesson().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.
@@ -293,7 +301,7 @@ fn show_welcome(ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<A
 fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], renderer: &mut Renderer) {
     for paragraph in paragraphs {
         let set = renderer.typesetter.paragraph(paragraph, text_size(ui), ui.available_width().into());
-        renderer.add(ui, &set, Hue::Black, &paragraph.text);
+        renderer.add(ui, &set, Hue::Black, paragraph);
     }
 }
 

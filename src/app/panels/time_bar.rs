@@ -5,9 +5,12 @@ use eframe::egui::{Align, Button, Id, Layout, Popup, Rect, Response, Shape, Stro
 use crate::app::action::{Direction, StepAction};
 use crate::app::state::{Clock, LessonState};
 use crate::app::widgets;
+use crate::expr::Notation;
 use crate::expr::Type;
 use crate::figure::{Mark, round_to};
 use crate::lesson::{InputError, read_amount};
+use crate::locale::Locale;
+use crate::locale::Message;
 
 pub const HEIGHT: f32 = 48.0;
 const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
@@ -21,22 +24,25 @@ const BACK: Outline =
 const ON: Outline = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (5.5, -5.5), (5.5, 5.5), (3.5, 5.5)]];
 
 pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction> {
+    let locale = lesson.lesson().locale;
     let (clock, mut actions) = (lesson.clock(), Vec::new());
     let rect = ui.max_rect().shrink2(vec2(14.0, 8.0));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = 5.0;
-    let (name, outline) = if clock.playing { ("Pause", PAUSE) } else { ("Play", PLAY) };
+    let (name, outline) =
+        if clock.playing { (locale.say(Message::Pause), PAUSE) } else { (locale.say(Message::Play), PLAY) };
     if icon(ui, name, outline, true).clicked() {
         actions.push(StepAction::PlayOrPause);
     }
     let is_wide = rect.width() > 480.0;
-    if is_wide && ui.button("Restart").clicked() {
+    if is_wide && ui.button(locale.say(Message::Restart)).clicked() {
         actions.push(StepAction::Restart);
     }
     if has_impacts(lesson) {
-        for (name, outline, direction) in
-            [("Previous impact", BACK, Direction::Back), ("Next impact", ON, Direction::Forward)]
-        {
+        for (name, outline, direction) in [
+            (locale.say(Message::PreviousImpact), BACK, Direction::Back),
+            (locale.say(Message::NextImpact), ON, Direction::Forward),
+        ] {
             if icon(ui, name, outline, false).clicked() {
                 actions.push(StepAction::StopAtImpact(direction));
             }
@@ -45,11 +51,11 @@ pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction>
     let rest = rect.with_min_x(ui.cursor().left().min(rect.right()) + 6.0);
     let (rest, speed) = rest.split_left_right_at_x(rest.right() - 62.0);
     let (track, number) = rest.split_left_right_at_x(rest.right() - if is_wide { 88.0 } else { 0.0 });
-    actions.extend(time_slider(ui, track, clock, duration));
+    actions.extend(time_slider(ui, track, clock, duration, locale));
     if is_wide {
         actions.extend(time_field(ui, number.with_max_x(number.right() - 5.0), lesson, duration));
     }
-    actions.extend(speed_menu(ui, speed, clock.speed));
+    actions.extend(speed_menu(ui, speed, clock.speed, lesson.notation()));
     actions
 }
 
@@ -58,40 +64,53 @@ fn has_impacts(lesson: &LessonState) -> bool {
     lesson.lesson().launcher(lesson.step()).is_some() || lesson.document().step.figure.marks.iter().any(bounces)
 }
 
-fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64) -> Option<StepAction> {
+fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64, locale: Locale) -> Option<StepAction> {
     let mut time = clock.time;
     let ink = ui.visuals().text_color();
     let reach = clock.reach(duration);
     let step = 10_f64.powf((reach / 100.0).max(1e-3).log10().floor());
     let track = Rect::from_min_size(rect.min, vec2((rect.width() - 10.0).max(0.0), rect.height()));
-    let response =
-        widgets::slider(ui, track, &mut time, 0.0..=reach.max(1e-3), step, ink).accessible_name("Time slider");
+    let response = widgets::slider(ui, track, &mut time, 0.0..=reach.max(1e-3), step, ink)
+        .accessible_name(locale.say(Message::TimeSlider));
     response.changed().then(|| StepAction::Seek(round_to(time, 1e-6).min(duration)))
 }
 
 fn time_field(ui: &mut Ui, rect: Rect, lesson: &LessonState, duration: f64) -> Option<StepAction> {
     let id = Id::unique("time");
     let clock = lesson.clock();
-    let number_style = lesson.number_style();
+    let notation = lesson.notation();
+    let locale = notation.locale;
     // The time stops for someone who is about to type one.
     let must_pause = clock.playing && ui.memory(|memory| memory.has_focus(id));
     let shown =
-        if clock.playing { format!("≈ {:.1}", clock.time) } else { number_style.number(clock.time, true).display() };
-    let typed = widgets::field(ui, rect, id, "Time", &format!("{shown} s"), |text| {
-        let time = read_amount(text.trim().trim_end_matches('s'), Type::NUMBER, number_style)?.number()?;
-        let end = number_style.number(duration, false).display();
-        if (0.0..=duration).contains(&time) { Ok(time) } else { Err(InputError::AfterTheEnd { end }) }
-    });
+        if clock.playing { format!("≈ {:.1}", clock.time) } else { notation.number(clock.time, true).display() };
+    let typed = widgets::field(
+        ui,
+        rect,
+        id,
+        locale.say(Message::Time),
+        &notation.with_decimal_mark(&format!("{shown} s")),
+        notation,
+        |text| {
+            let time = read_amount(text, Type::NUMBER, Some("s"), notation)?.number()?;
+            let end = notation.display(&notation.number(duration, false));
+            if (0.0..=duration).contains(&time) { Ok(time) } else { Err(InputError::AfterTheEnd { end }) }
+        },
+    );
     typed.map(StepAction::Seek).or(must_pause.then_some(StepAction::Pause))
 }
 
-fn speed_menu(ui: &mut Ui, rect: Rect, speed: f64) -> Option<StepAction> {
+fn speed_menu(ui: &mut Ui, rect: Rect, speed: f64, notation: Notation) -> Option<StepAction> {
+    let locale = notation.locale;
     let shown = SPEEDS.iter().find(|(_, listed)| *listed == speed).map_or("", |(name, _)| name);
-    let button = ui.put(rect, Button::new(shown).truncate()).accessible_name("Speed").on_hover_text("Slow motion");
+    let button = ui
+        .put(rect, Button::new(notation.with_decimal_mark(shown)).truncate())
+        .accessible_name(locale.say(Message::Speed))
+        .on_hover_text(locale.say(Message::SlowMotion));
     let mut chosen = speed;
     Popup::menu(&button).show(|ui| {
         for (name, listed) in SPEEDS {
-            ui.selectable_value(&mut chosen, listed, name);
+            ui.selectable_value(&mut chosen, listed, notation.with_decimal_mark(name));
         }
     });
     (chosen != speed).then_some(StepAction::SetSpeed(chosen))

@@ -10,6 +10,8 @@ use crate::app::state::{Settings, State, Undoable};
 use crate::app::{platform, widgets};
 use crate::drawing::Theme;
 use crate::figure::Snap;
+use crate::locale::Locale;
+use crate::locale::Message;
 
 /// Below this width the commands move into the View menu.
 const WIDTH_FOR_COMMANDS: f32 = 920.0;
@@ -42,13 +44,15 @@ impl TopBar<'_> {
         let rect = ui.max_rect().shrink2(vec2(if ui.max_rect().width() < 440.0 { 8.0 } else { 16.0 }, 0.0));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
         let mut buttons = Buttons::default();
-        self.show_left(ui, rect.width(), &mut buttons);
+        // The widths below are for English, and other languages' words are longer.
+        let width = rect.width() / if self.state.locale() == Locale::English { 1.0 } else { 1.07 };
+        self.show_left(ui, width, &mut buttons);
         // The right part is laid out from its left, so that Tab goes the way the eye does. That needs last frame's width.
         let id = ui.scope_id().with("width");
         let width_before = ui.data(|data| data.get_temp::<f32>(id));
         ui.add_space((ui.available_width() - width_before.unwrap_or(0.0)).max(0.0));
         let start = ui.cursor().left();
-        self.show_right(ui, rect.width(), &mut buttons);
+        self.show_right(ui, width, &mut buttons);
         let width = ui.min_rect().right() - start;
         if width_before.is_none_or(|before| (before - width).abs() > 1.0) {
             ui.data_mut(|data| data.insert_temp(id, width));
@@ -62,11 +66,17 @@ impl TopBar<'_> {
             ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
             ui.add_space(8.0);
         }
-        buttons.add(ui, true, "Contents", Action::OpenDialog(DialogKind::Contents));
-        Popup::menu(&ui.button("File")).show(|ui| self.show_file_menu(ui, buttons));
-        buttons.if_clicked(&ui.add(Button::new("Edit").selected(self.is_editing)), Action::ToggleEditor);
+        buttons.add(ui, true, self.state.locale().say(Message::Contents), Action::OpenDialog(DialogKind::Contents));
+        Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| self.show_file_menu(ui, buttons));
+        buttons.if_clicked(
+            &ui.add(Button::new(self.state.locale().say(Message::Edit)).selected(self.is_editing)),
+            Action::ToggleEditor,
+        );
         if width >= 350.0 {
-            buttons.if_clicked(&ui.add(Button::new("Board").selected(self.state.is_on_board())), Action::ToggleBoard);
+            buttons.if_clicked(
+                &ui.add(Button::new(self.state.locale().say(Message::Board)).selected(self.state.is_on_board())),
+                Action::ToggleBoard,
+            );
         }
     }
 
@@ -75,11 +85,11 @@ impl TopBar<'_> {
         if has_commands {
             self.show_undo_buttons(ui, buttons);
         }
-        let menu = Popup::from_toggle_button_response(&ui.button("View"))
+        let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, !has_commands, buttons));
         if has_commands {
-            show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, buttons);
+            show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, self.state.locale(), buttons);
         }
     }
 
@@ -87,17 +97,17 @@ impl TopBar<'_> {
         let is_own = self.state.lessons.current().own.is_some();
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.x = 10.0;
-        buttons.add(ui, true, "New lesson", LessonAction::New);
-        buttons.add(ui, true, "New board", LessonAction::NewBoard);
-        buttons.add(ui, true, "Open…", LessonAction::Choose);
-        buttons.add(ui, is_own, "Save lesson", LessonAction::Save);
+        buttons.add(ui, true, self.state.locale().say(Message::NewLesson), LessonAction::New);
+        buttons.add(ui, true, self.state.locale().say(Message::NewBoard), LessonAction::NewBoard);
+        buttons.add(ui, true, self.state.locale().say(Message::Open), LessonAction::Choose);
+        buttons.add(ui, is_own, self.state.locale().say(Message::SaveLesson), LessonAction::Save);
         if !platform::IS_WEB {
-            buttons.add(ui, is_own, "Save lesson as…", LessonAction::SaveAs);
+            buttons.add(ui, is_own, self.state.locale().say(Message::SaveLessonAs), LessonAction::SaveAs);
         }
-        buttons.add(ui, is_own, "Close lesson", LessonAction::Close);
-        buttons.add(ui, true, "Copy link to this step", Action::CopyLink);
+        buttons.add(ui, is_own, self.state.locale().say(Message::CloseLesson), LessonAction::Close);
+        buttons.add(ui, true, self.state.locale().say(Message::CopyLinkToStep), Action::CopyLink);
         if !platform::IS_WEB {
-            buttons.add(ui, true, "Site for links…", Action::OpenDialog(DialogKind::Site));
+            buttons.add(ui, true, self.state.locale().say(Message::SiteForLinks), Action::OpenDialog(DialogKind::Site));
         }
     }
 
@@ -110,12 +120,22 @@ impl TopBar<'_> {
             let mut closing = Buttons::default();
             if has_commands {
                 ui.horizontal_wrapped(|ui| self.show_undo_buttons(ui, buttons));
-                ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, &mut closing));
+                ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, self.state.locale(), &mut closing));
             }
-            buttons.0.extend(show_settings(ui, self.state.settings));
+            buttons.0.extend(show_settings(ui, self.state.settings, self.state.locale()));
             ui.horizontal_wrapped(|ui| {
-                closing.add(ui, true, "Keys…", Action::OpenDialog(DialogKind::Keys));
-                if widgets::confirmed(ui, "Clear progress", "Yes, forget all progress") {
+                closing.add(
+                    ui,
+                    true,
+                    self.state.locale().say(Message::Notation),
+                    Action::OpenDialog(DialogKind::Notation),
+                );
+                closing.add(ui, true, self.state.locale().say(Message::Keys), Action::OpenDialog(DialogKind::Keys));
+                if widgets::confirmed(
+                    ui,
+                    self.state.locale().say(Message::ClearProgress),
+                    self.state.locale().say(Message::ConfirmClearProgress),
+                ) {
                     closing.0.push(Action::ClearProgress);
                 }
             });
@@ -128,29 +148,40 @@ impl TopBar<'_> {
 
     fn show_undo_buttons(&self, ui: &mut Ui, buttons: &mut Buttons) {
         let Undoable { can_undo, can_redo } = self.state.undoable();
-        buttons.add(ui, can_undo, "Undo", Action::Undo);
-        buttons.add(ui, can_redo, "Redo", Action::Redo);
-        buttons.add(ui, true, "Reset step", StepAction::Reset);
+        buttons.add(ui, can_undo, self.state.locale().say(Message::Undo), Action::Undo);
+        buttons.add(ui, can_redo, self.state.locale().say(Message::Redo), Action::Redo);
+        buttons.add(ui, true, self.state.locale().say(Message::ResetStep), StepAction::Reset);
     }
 }
 
-fn show_sharing_buttons(ui: &mut Ui, with_link: bool, buttons: &mut Buttons) {
+fn show_sharing_buttons(ui: &mut Ui, with_link: bool, locale: Locale, buttons: &mut Buttons) {
     if with_link {
-        buttons.add(ui, true, "Copy link", Action::CopyLink);
+        buttons.add(ui, true, locale.say(Message::CopyLink), Action::CopyLink);
     }
-    buttons.add(ui, true, "Copy figure", Action::CopyFigure);
-    buttons.add(ui, true, "Export…", Action::OpenDialog(DialogKind::Export));
-    buttons.if_clicked(&widgets::primary(ui, true, "Present"), Action::StartPresenting);
+    buttons.add(ui, true, locale.say(Message::CopyFigure), Action::CopyFigure);
+    buttons.add(ui, true, locale.say(Message::Export), Action::OpenDialog(DialogKind::Export));
+    buttons.if_clicked(&widgets::primary(ui, true, locale.say(Message::Present)), Action::StartPresenting);
 }
 
-fn show_settings(ui: &mut Ui, before: Settings) -> Option<Action> {
+fn show_settings(ui: &mut Ui, before: Settings, locale: Locale) -> Option<Action> {
+    let say = |message| locale.say(message);
     let mut settings = before;
-    let Settings { theme, zoom, number_style, snap, reduces_motion, .. } = &mut settings;
-    widgets::choice(ui, "Theme", theme, &[("Light", Theme::Light), ("Dark", Theme::Dark), ("Print", Theme::Print)]);
-    widgets::choice(ui, "Text size", zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
-    widgets::choice(ui, "Decimals", &mut number_style.decimals, &[("1", 1), ("2", 2), ("3", 3), ("4", 4)]);
-    widgets::choice(ui, "Angles", &mut number_style.radians, &[("Degrees", false), ("Radians", true)]);
-    widgets::choice(ui, "Snap to", snap, &[("Grid", Snap::Grid), ("Length and 5°", Snap::Polar), ("Off", Snap::Fine)]);
-    widgets::choice(ui, "Motion", reduces_motion, &[("Full", false), ("Reduced", true)]);
+    let Settings { theme, zoom, snap, reduces_motion, .. } = &mut settings;
+    let themes =
+        [(say(Message::Light), Theme::Light), (say(Message::Dark), Theme::Dark), (say(Message::Print), Theme::Print)];
+    widgets::choice(ui, say(Message::Theme), theme, &themes);
+    widgets::choice(ui, say(Message::TextSize), zoom, &[("90%", 0.9), ("100%", 1.0), ("125%", 1.25), ("150%", 1.5)]);
+    let snaps = [
+        (say(Message::Grid), Snap::Grid),
+        (say(Message::LengthAndAngle), Snap::Polar),
+        (say(Message::Off), Snap::Fine),
+    ];
+    widgets::choice(ui, say(Message::SnapTo), snap, &snaps);
+    widgets::choice(
+        ui,
+        say(Message::Motion),
+        reduces_motion,
+        &[(say(Message::Full), false), (say(Message::Reduced), true)],
+    );
     (settings != before).then_some(Action::ChangeSettings(settings))
 }

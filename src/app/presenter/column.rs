@@ -2,21 +2,31 @@
 
 use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
 
+use crate::app::action::Direction;
 use crate::app::action::{Action, StepAction};
 use crate::app::render::Renderer;
 use crate::app::state::{AskedQuestion, LessonState, OpenLessonId, State};
 use crate::app::widgets::quoted;
 use crate::document::{Block, Document};
 use crate::lesson::Asking;
+use crate::locale::Message;
 use crate::text::{Hue, Text};
+use crate::typeset::paginate;
 use crate::typeset::{TextBox, Typesetter};
 
-const SMALLEST_TEXT: u8 = 11;
+/// Working alone shrinks to this size, so that a drag shows all of it. With prose, the text stops at reading size.
+const SMALLEST_WORKING: f64 = 11.0;
+const READING_SIZE: f64 = 13.0;
+/// Text that does not fit then goes on to more pages, at this size.
+const SIZE_OVER_PAGES: f64 = 19.0;
 
 #[derive(Default)]
 pub struct Column {
     /// The size of the text, and what it was chosen for.
     size: Option<(SizedFor, f64)>,
+    /// The page that is showing, from 0, and how many there are.
+    page: usize,
+    pages: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,14 +48,20 @@ struct Contents {
     height: f64,
 }
 
-/// A paragraph, a working or a goal that has been set.
+/// A paragraph, a working or a goal .
+#[derive(Clone)]
 struct Part {
-    set: TextBox,
     hue: Hue,
     /// What a screen reader says.
     spoken: Text,
     /// Which of the step's answers it holds.
     answer: Option<usize>,
+}
+
+type Parts = Vec<(Part, TextBox)>;
+
+fn height(parts: &Parts, size: f64) -> f64 {
+    parts.iter().map(|(_, set)| set.size.height + size * 0.5).sum()
 }
 
 impl Column {
@@ -56,16 +72,17 @@ impl Column {
         let contents = Contents {
             // A question, a prediction and a stage with no working are in their words.
             shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
-            about_the_answer: question.and_then(about_the_answer).map(Text::bold),
+            about_the_answer: question.and_then(about_the_answer).map(Text::emboldened),
             width: ui.available_width().into(),
             height: ui.available_height().into(),
         };
         let (size, parts) = self.fit(&contents, lesson, &mut renderer.typesetter);
+        let (size, parts) = self.own_page(size, parts, &contents, lesson, &mut renderer.typesetter);
         let mut action = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
-            for part in parts {
-                let response = renderer.add(ui, &part.set, part.hue, &part.spoken);
+            for (part, set) in parts {
+                let response = renderer.add(ui, &set, part.hue, &part.spoken);
                 if let (Some(revealed), Some(answer)) = (lesson.revealed(), part.answer)
                     && revealed <= answer
                     && response.interact(Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand).clicked()
@@ -77,8 +94,39 @@ impl Column {
         action
     }
 
+    pub fn turn_page(&mut self, direction: Direction) -> bool {
+        let next = self.page.checked_add_signed(if direction == Direction::Forward { 1 } else { -1 });
+        next.filter(|&next| next < self.pages).map(|next| self.page = next).is_some()
+    }
+
+    /// The parts of the page that is showing, and their size. That is all of them, if they fit.
+    fn own_page(
+        &mut self,
+        size: f64,
+        parts: Parts,
+        contents: &Contents,
+        lesson: &LessonState,
+        typesetter: &mut Typesetter,
+    ) -> (f64, Parts) {
+        if height(&parts, size) <= contents.height {
+            (self.page, self.pages) = (0, 1);
+            return (size, parts);
+        }
+        let size = SIZE_OVER_PAGES;
+        let parts = contents.parts(&lesson.document(), size, typesetter);
+        let mut pages = paginate(parts, 0.5 * size, contents.height - 2.0 * size);
+        self.pages = pages.len();
+        self.page = self.page.min(self.pages - 1);
+        let place = [("part", (self.page + 1).into()), ("whole", self.pages.into())];
+        let place = Text::words(lesson.lesson().locale.say_with(Message::PartOfWhole, place));
+        let mut page = pages.swap_remove(self.page);
+        let set = typesetter.line(&place, READING_SIZE, contents.width);
+        page.push((Part { hue: Hue::Grey, spoken: place, answer: None }, set));
+        (size, page)
+    }
+
     /// The size starts from the step's opening numbers and never grows, so that it holds still in a drag.
-    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, Vec<Part>) {
+    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, Parts) {
         let key = SizedFor {
             lesson: lesson.id(),
             revision: lesson.revision(),
@@ -90,13 +138,9 @@ impl Column {
         let largest = match self.size {
             Some((known, size)) if known == key => size,
             _ => {
-                let opening = Document::new(
-                    lesson.lesson(),
-                    lesson.step(),
-                    &lesson.opening_inputs(),
-                    lesson.number_style(),
-                    None,
-                );
+                self.page = 0;
+                let opening =
+                    Document::new(lesson.lesson(), lesson.step(), &lesson.opening_inputs(), lesson.notation(), None);
                 let unbroken = typesetter.unbroken_size(&opening.step.workings, 24, contents.width).max(19.0);
                 contents.largest_fit(&opening, unbroken, typesetter).0
             }
@@ -110,19 +154,19 @@ impl Column {
 
 impl Contents {
     /// The document set at the largest whole size up to `size` that fits, and that size.
-    fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, Vec<Part>) {
+    fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, Parts) {
         loop {
             let parts = self.parts(document, size, typesetter);
-            let height: f64 = parts.iter().map(|part| part.set.size.height + size * 0.5).sum();
-            if height <= self.height || size <= SMALLEST_TEXT.into() {
+            let smallest = if self.shows_prose { READING_SIZE } else { SMALLEST_WORKING };
+            if height(&parts, size) <= self.height || size <= smallest {
                 return (size, parts);
             }
             size -= 1.0;
         }
     }
 
-    fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> Vec<Part> {
-        let plain = |set, hue, spoken: &Text| Part { set, hue, spoken: spoken.clone(), answer: None };
+    fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> Parts {
+        let plain = |set, hue, spoken: &Text| (Part { hue, spoken: spoken.clone(), answer: None }, set);
         let mut parts = Vec::new();
         for block in document.blocks() {
             match block {
@@ -131,7 +175,7 @@ impl Contents {
                         parts.push(plain(
                             typesetter.paragraph(paragraph, size, self.width),
                             Hue::Black,
-                            &paragraph.text,
+                            &Text::words(paragraph.to_string()),
                         ));
                     }
                     if let Some(text) = &self.about_the_answer {
@@ -150,10 +194,8 @@ impl Contents {
                 }
                 Block::Working(workings) => {
                     for (index, set) in typesetter.workings(workings, size, self.width).into_iter().enumerate() {
-                        parts.push(Part {
-                            answer: Some(index),
-                            ..plain(set, Hue::Black, &Text::words(workings[index].to_string()))
-                        });
+                        let spoken = Text::words(workings[index].to_string());
+                        parts.push((Part { hue: Hue::Black, spoken, answer: Some(index) }, set));
                     }
                 }
                 Block::Warnings(warnings) => {
@@ -163,7 +205,8 @@ impl Contents {
                 }
                 Block::Goals(goals) if self.shows_prose => {
                     for goal in goals {
-                        let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { ("Try it: ", Hue::Black) };
+                        let try_it = format!("{}: ", document.step.figure.notation.locale.say(Message::TryIt));
+                        let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { (&*try_it, Hue::Black) };
                         let text = Text::bold(opening).then(goal.text.clone());
                         parts.push(plain(typesetter.text(&text, size, self.width), hue, &goal.text));
                     }
@@ -178,14 +221,16 @@ impl Contents {
 }
 
 /// What a class is told: a question's choices, or its answer once nothing of the solution is hidden.
-fn about_the_answer(question: &AskedQuestion) -> Option<String> {
+fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
+    let locale = question.pages.lesson().locale;
     if question.shows_solution() {
         let answers = question.pages.document().step.answers();
         let is_hidden = question.pages.revealed().is_some_and(|revealed| revealed < answers);
-        return Some(if is_hidden { "The answer is hidden.".into() } else { question.answer() });
+        return Some(if is_hidden { Text::words(locale.say(Message::AnswerIsHidden)) } else { question.answer() });
     }
-    let choices = question.choices();
-    (!choices.is_empty()).then(|| format!("Choose from: {}.", choices.join(", ")))
+    let choices: Vec<String> = question.question().choices().into_iter().map(|(_, shown)| shown).collect();
+    (!choices.is_empty())
+        .then(|| Text::words(locale.say_with(Message::ChooseFrom, [("choices", choices.join(", ").into())])))
 }
 
 /// The words of a stage are shown unless they could give away an answer that is hidden, or it is a step's last

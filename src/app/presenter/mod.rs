@@ -12,6 +12,7 @@ use super::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use super::render::{Renderer, paint};
 use super::state::State;
 use super::{platform, widgets};
+use crate::locale::Message;
 use crate::text::Hue;
 use column::Column;
 
@@ -37,7 +38,7 @@ pub struct PresenterLayout {
     title: Rect,
     /// There is none for a step with nothing to put in it.
     column: Option<Rect>,
-    pub figure: Rect,
+    pub figure: Option<Rect>,
     tools: Rect,
 }
 
@@ -65,7 +66,9 @@ impl Presenter {
         let (title, rest) = whole.split_top_bottom_at_y(whole.top() + TITLE_HEIGHT);
         let (body, tools) =
             rest.split_top_bottom_at_y(rest.bottom() - TOOLS_HEIGHT * if is_upright { 1.8 } else { 1.0 });
-        let (column, figure) = if !self.has_column(state) {
+        let (column, figure) = if !state.has_figure() {
+            (Some(body), body)
+        } else if !self.has_column(state) {
             (None, body)
         } else if is_upright {
             let (figure, column) = body.split_top_bottom_at_y(body.bottom() - (body.height() * 0.38).round());
@@ -76,7 +79,10 @@ impl Presenter {
         };
         self.pen.turn_to(Id::unique((state.active().id(), state.active().step())));
         self.pen.follow_pointer(ui, whole.with_max_y(tools.top()));
-        PresenterLayout { title, column, figure, tools }
+        if column.is_none() {
+            self.column = Column::default();
+        }
+        PresenterLayout { title, column, figure: state.has_figure().then_some(figure), tools }
     }
 
     /// The part of a frame that comes after the figure.
@@ -89,7 +95,7 @@ impl Presenter {
     ) -> Vec<Action> {
         let mut actions = Vec::new();
         if let Some(rect) = layout.column {
-            let column = |ui: &mut Ui| self.column.show(ui, state, self.shows_prose, renderer);
+            let column = |ui: &mut Ui| self.column.show(ui, state, self.shows_prose || !state.has_figure(), renderer);
             actions.extend(widgets::within(ui, "column", rect.shrink2(vec2(20.0, 6.0)), column));
         }
         widgets::within(ui, "title", layout.title.shrink2(vec2(20.0, 6.0)), |ui| {
@@ -107,6 +113,11 @@ impl Presenter {
             self.show_tools(ui, state)
         }));
         actions
+    }
+
+    /// Goes to another page of a long text, and says whether there was one that way.
+    pub fn turn_text_page(&mut self, direction: Direction) -> bool {
+        self.column.turn_page(direction)
     }
 
     fn has_column(&self, state: &State) -> bool {
@@ -128,22 +139,44 @@ impl Presenter {
         let mut actions = Vec::new();
         let mut tool = |ui: &mut Ui, name: &str, key: &str, is_on: bool, action: Action| {
             let button = Button::new(name).selected(is_on).frame_when_inactive(is_on).wrap_mode(TextWrapMode::Extend);
-            if ui.add(button).on_hover_text(format!("Key: {key}")).clicked() {
+            if ui
+                .add(button)
+                .on_hover_text(state.locale().say_with(Message::KeyOfTool, [("key", key.into())]))
+                .clicked()
+            {
                 actions.push(action);
             }
         };
-        tool(ui, "← Back", "Page Up", false, PresenterAction::Click(Direction::Back).into());
-        tool(ui, "Next →", "Page Down", false, PresenterAction::Click(Direction::Forward).into());
+        tool(ui, state.locale().say(Message::Back), "Page Up", false, PresenterAction::Click(Direction::Back).into());
+        tool(
+            ui,
+            state.locale().say(Message::Next),
+            "Page Down",
+            false,
+            PresenterAction::Click(Direction::Forward).into(),
+        );
         ui.add_space(12.0);
-        tool(ui, "Text", "T", self.shows_prose, PresenterAction::ToggleProse.into());
-        tool(ui, "Hide answers", "H", state.active().revealed().is_some(), PresenterAction::ToggleHiddenAnswers.into());
-        tool(ui, "Highlight", "L", self.highlights_pointer, PresenterAction::TogglePointerHighlight.into());
-        tool(ui, "Pen", "P", self.pen.is_on, PresenterAction::TogglePen.into());
-        tool(ui, "Erase", "E", false, PresenterAction::Erase.into());
-        tool(ui, "Reset", "R", false, StepAction::Reset.into());
-        tool(ui, "Board", "N", state.is_on_board(), Action::ToggleBoard);
-        tool(ui, "Find", "/", false, Action::OpenDialog(DialogKind::Contents));
-        tool(ui, "Leave", "Esc", false, PresenterAction::Stop.into());
+        tool(ui, state.locale().say(Message::Text), "T", self.shows_prose, PresenterAction::ToggleProse.into());
+        tool(
+            ui,
+            state.locale().say(Message::HideAnswers),
+            "H",
+            state.active().revealed().is_some(),
+            PresenterAction::ToggleHiddenAnswers.into(),
+        );
+        tool(
+            ui,
+            state.locale().say(Message::Highlight),
+            "L",
+            self.highlights_pointer,
+            PresenterAction::TogglePointerHighlight.into(),
+        );
+        tool(ui, state.locale().say(Message::Pen), "P", self.pen.is_on, PresenterAction::TogglePen.into());
+        tool(ui, state.locale().say(Message::Erase), "E", false, PresenterAction::Erase.into());
+        tool(ui, state.locale().say(Message::Reset), "R", false, StepAction::Reset.into());
+        tool(ui, state.locale().say(Message::Board), "N", state.is_on_board(), Action::ToggleBoard);
+        tool(ui, state.locale().say(Message::Find), "/", false, Action::OpenDialog(DialogKind::Contents));
+        tool(ui, state.locale().say(Message::Leave), "Esc", false, PresenterAction::Stop.into());
 
         let rest = Rect::from_min_max(ui.cursor().min, rect.max).with_max_y(ui.cursor().top() + 30.0);
         let right = &mut ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::right_to_left(Align::Center)));
@@ -157,8 +190,17 @@ fn short_position(state: &State) -> String {
     let lesson = state.active().lesson();
     let step = state.active().step();
     match state.practice.question() {
-        Some(question) => format!("{} · question {}", lesson.title, question.number + 1),
-        None => format!("{} · {} of {}", lesson.title, step + 1, lesson.steps.len()),
+        Some(question) => lesson.locale.say_with(
+            Message::QuestionPosition,
+            [("lesson", (&lesson.title).into()), ("number", (question.number + 1).into())],
+        ),
+        None => format!(
+            "{} · {}",
+            lesson.title,
+            lesson
+                .locale
+                .say_with(Message::PartOfWhole, [("part", (step + 1).into()), ("whole", lesson.steps.len().into())])
+        ),
     }
 }
 

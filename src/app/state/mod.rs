@@ -17,8 +17,8 @@ use eframe::egui::Context;
 
 use super::platform;
 use crate::files::{FileError, Store};
-use crate::lesson::QUESTION_NUMBER_STYLE;
 use crate::link::Link;
+use crate::locale::Locale;
 use crate::progress::Change;
 use crate::random::Random;
 pub use clicker::Presentation;
@@ -91,6 +91,16 @@ impl State {
         }
     }
 
+    /// The language of the lesson that is showing.
+    pub fn locale(&self) -> Locale {
+        self.active().lesson().locale
+    }
+
+    /// Whether what is showing has a figure, and is not words alone.
+    pub fn has_figure(&self) -> bool {
+        self.active().lesson().steps[self.active().step()].has_figure
+    }
+
     /// Whether a board is showing. Its changes are changes to its text, and are undone there.
     pub fn is_on_board(&self) -> bool {
         self.active().lesson().board
@@ -114,16 +124,17 @@ impl State {
             self.messages.notify(why.to_string());
         }
         let is_question = self.practice.question().is_some();
-        let number_style = if is_question { QUESTION_NUMBER_STYLE } else { self.settings.number_style };
+        let readers = self.settings.notation;
+        let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
         let hides_answers = self.presentation.as_ref().is_some_and(|presentation| presentation.hides_answers);
         let display = Display {
-            number_style,
+            notation,
             hides_answers,
             is_for_a_class: self.presentation.is_some(),
             reduces_motion: self.settings.reduces_motion,
         };
         // Every lesson is told, as any of them may be opened by the next action.
-        self.lessons.set_display(Display { number_style: self.settings.number_style, ..display });
+        self.lessons.set_display(Display { notation: self.settings.notation, ..display });
         self.active_mut().set_display(display);
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();

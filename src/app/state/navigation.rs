@@ -4,6 +4,7 @@ use super::{LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
 use crate::lesson::BLANK_BOARD;
+use crate::locale::Message;
 use crate::progress::Bookmark;
 
 /// A stage of a step, or the practice that is shown in its place.
@@ -110,7 +111,10 @@ impl State {
     /// Goes to the next or the previous page. A typed prediction that cannot be read is not passed over in silence.
     pub fn turn_page(&mut self, direction: Direction) -> Result<(), ActionError> {
         if let (Direction::Forward, Some(Err(why))) = (direction, self.active().typed_guess()) {
-            return Err(ActionError::UnreadableGuess(why));
+            return Err(ActionError::UnreadableGuess(
+                self.locale()
+                    .say_with(Message::UnreadableGuess, [("why", why.reason(self.active().notation()).into())]),
+            ));
         }
         if let Some(place) = self.page(direction) {
             self.go_to(place);

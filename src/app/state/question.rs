@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::{LessonState, PracticeKind, SavedProgress};
 use crate::app::error::ActionError;
+use crate::expr::Notation;
 use crate::expr::Value;
-use crate::lesson::{
-    ANSWER, AnswerMethod, Budget, Grade, InputError, Lesson, Problem, QUESTION_NUMBER_STYLE, Question,
-};
+use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, InputError, Lesson, Problem, Question};
+use crate::locale::Message;
 use crate::progress::{Change, OpenQuestion, Progress};
+use crate::text::Text;
 
 pub struct AskedQuestion {
     pub kind: PracticeKind,
@@ -46,14 +47,23 @@ struct Attempt {
 }
 
 /// Why there is nothing to grade.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub enum NoAnswer {
-    #[error("Move the purple handle first.")]
     NotDrawn,
-    #[error("Choose one first.")]
     NotChosen,
-    #[error("That cannot be read: {0}")]
-    Unreadable(#[from] InputError),
+    Unreadable(InputError),
+}
+
+impl NoAnswer {
+    pub fn reason(&self, notation: Notation) -> String {
+        match self {
+            Self::NotDrawn => notation.locale.say(Message::NotDrawn).into(),
+            Self::NotChosen => notation.locale.say(Message::NotChosen).into(),
+            Self::Unreadable(why) => {
+                notation.locale.say_with(Message::UnreadableAnswer, [("why", why.reason(notation).into())])
+            }
+        }
+    }
 }
 
 impl AskedQuestion {
@@ -113,14 +123,9 @@ impl AskedQuestion {
     }
 
     /// The answer, as a sentence.
-    pub fn answer(&self) -> String {
-        format!("The answer is {}.", self.problem.answer.spoken(QUESTION_NUMBER_STYLE))
-    }
-
-    /// The words to choose from, if it is answered by a choice.
-    pub fn choices(&self) -> Vec<String> {
-        let AnswerMethod::Choice(choices) = &self.question().answer_method else { return Vec::new() };
-        choices.iter().map(|choice| choice.spoken(QUESTION_NUMBER_STYLE)).collect()
+    pub fn answer(&self) -> Text {
+        let answer = self.question().answer_text(&self.problem, self.pages.notation());
+        self.lesson.locale.text_with(Message::AnswerIs, [("answer", answer)])
     }
 
     /// Grades the answer. A known mistake is shown on its own page.
@@ -186,7 +191,10 @@ impl AskedQuestion {
             AnswerMethod::Drawn(_) => attempt.drawn.clone().ok_or(NoAnswer::NotDrawn),
             AnswerMethod::Choice(_) if attempt.typed.is_empty() => Err(NoAnswer::NotChosen),
             AnswerMethod::Choice(_) => Ok(Value::Word(attempt.typed.as_str().into())),
-            AnswerMethod::Typed(_) => Ok(self.question().answer_method.read(&attempt.typed)?),
+            AnswerMethod::Typed(_) => {
+                let Question { answer_method, unit, .. } = self.question();
+                answer_method.read(&attempt.typed, unit.as_deref(), self.pages.notation()).map_err(NoAnswer::Unreadable)
+            }
         }
     }
 

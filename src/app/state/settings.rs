@@ -7,13 +7,14 @@ use strum::{Display, EnumString};
 
 use crate::codegen::Language;
 use crate::drawing::Theme;
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
+use crate::expr::{NotationChoice, Rounding};
 use crate::figure::Snap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub theme: Theme,
-    pub number_style: NumberStyle,
+    pub notation: Notation,
     pub snap: Snap,
     pub language: Language,
     /// The size of text, and of everything else with it.
@@ -37,13 +38,16 @@ impl Settings {
             saved.get(name)?.parse().ok()
         }
         let decimals = parsed(saved, "decimals").filter(|decimals| (1..=4).contains(decimals));
-        let number_style = NumberStyle {
-            decimals: decimals.unwrap_or(NumberStyle::DEFAULT.decimals),
+        let numbers = Notation {
             radians: parsed(saved, "angles") == Some(AngleUnit::Radians),
+            shows_exact: true,
+            ..decimals.map_or(Notation::DEFAULT, Notation::with_decimals)
         };
+        let choices = saved.get("notation").into_iter().flat_map(|choices| choices.split(','));
+        let notation = numbers.with(&choices.filter_map(|choice| choice.parse().ok()).collect::<Vec<_>>());
         Self {
             theme: parsed(saved, "theme").unwrap_or_default(),
-            number_style,
+            notation,
             snap: parsed(saved, "snap").unwrap_or_default(),
             language: parsed(saved, "language").unwrap_or_default(),
             zoom: parsed(saved, "text").filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0),
@@ -52,11 +56,18 @@ impl Settings {
     }
 
     /// Each setting's name and value in the progress file.
-    pub fn write(self) -> [(&'static str, String); 7] {
-        let angles = if self.number_style.radians { AngleUnit::Radians } else { AngleUnit::Degrees };
+    pub fn write(self) -> [(&'static str, String); 8] {
+        // The decimals and the angles have names of their own, which earlier releases read too.
+        let is_elsewhere = |choice: &NotationChoice| {
+            matches!(choice, NotationChoice::Radians(_) | NotationChoice::Rounding(Rounding::Decimals(_)))
+        };
+        let choices: Vec<String> =
+            self.notation.choices().iter().filter(|choice| !is_elsewhere(choice)).map(ToString::to_string).collect();
+        let angles = if self.notation.radians { AngleUnit::Radians } else { AngleUnit::Degrees };
         [
             ("theme", self.theme.to_string()),
-            ("decimals", self.number_style.decimals.to_string()),
+            ("decimals", self.notation.rounding.digits().to_string()),
+            ("notation", choices.join(", ")),
             ("angles", angles.to_string()),
             ("snap", self.snap.to_string()),
             ("language", self.language.to_string()),

@@ -4,7 +4,7 @@ use eframe::egui::accesskit::Role;
 use egui_kittest::kittest::NodeT;
 
 use super::*;
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 use crate::lesson::AnswerMethod;
 
 impl User {
@@ -78,7 +78,7 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
         user.key(Key::PageDown);
         for question in &lesson.questions {
             let answer = user.state().practice.question().unwrap().problem.answer.clone();
-            let spoken = answer.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], "");
+            let spoken = answer.spoken(Notation::DEFAULT).replace(['≈', '°'], "");
             match question.answer_method {
                 AnswerMethod::Drawn(_) => {
                     user.types_in("yours x", answer.vector().unwrap().x.to_string());

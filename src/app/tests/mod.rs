@@ -8,6 +8,7 @@ mod identity;
 mod inputs;
 mod links;
 mod motion;
+mod notation;
 mod own;
 mod practice;
 mod presenting;

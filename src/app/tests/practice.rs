@@ -1,6 +1,6 @@
 use super::worked_answers::worked_answer;
 use super::*;
-use crate::expr::{NumberStyle, Value};
+use crate::expr::{Notation, Value};
 use crate::files::{Storage, Store};
 use crate::lesson::{AnswerMethod, Grade};
 use crate::random::Random;
@@ -30,9 +30,9 @@ impl User {
                 retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
             AnswerMethod::Typed(_) => {
-                retype(self, "Your answer", value.spoken(NumberStyle::DEFAULT).replace(['≈', '°'], ""));
+                retype(self, "Your answer", value.spoken(Notation::DEFAULT).replace(['≈', '°'], ""));
             }
-            AnswerMethod::Choice(_) => self.0.get_by_label(&value.spoken(NumberStyle::DEFAULT)).click(),
+            AnswerMethod::Choice(_) => self.0.get_by_label(&value.spoken(Notation::DEFAULT)).click(),
         }
         self.pause();
         self.click("Check");
@@ -63,9 +63,7 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
             for &(_, mistake) in &told {
                 user.answer(problem.mistakes[mistake].as_ref().unwrap());
                 user.sees(
-                    &question.pages.evaluate(mistake + 1, &problem.given, NumberStyle::DEFAULT).prose[0]
-                        .text
-                        .to_string(),
+                    &question.pages.evaluate(mistake + 1, &problem.given, Notation::DEFAULT).prose[0].text.to_string(),
                 );
                 user.sees("Not yet");
             }
@@ -168,8 +166,17 @@ fn the_worksheet_dialog_saves_the_sheet_that_the_command_would() {
     user.0.get_by_label("File name").type_text(path.to_str().unwrap());
     user.key(Key::Enter);
     user.sees("Saved");
-    let wanted =
-        crate::export::worksheet_pdf(&course()[0], 1, 6, crate::export::Paper::Letter, &path, &mut Default::default());
+    let wanted = crate::export::worksheet_pdf(
+        &course()[0],
+        crate::export::WorksheetOptions {
+            seed: 1,
+            count: 6,
+            paper: crate::export::Paper::Letter,
+            notation: Notation { shows_exact: true, ..Notation::DEFAULT },
+        },
+        &path,
+        &mut Default::default(),
+    );
     assert!(std::fs::read(&path).unwrap() == wanted.unwrap());
 }
 

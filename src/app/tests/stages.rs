@@ -127,3 +127,12 @@ fn a_game_is_rewound_by_each_change_so_that_it_cannot_be_swept() {
     user.enter("Time", "2");
     assert_eq!(user.earned_goals(0).last(), Some(&true));
 }
+
+#[test]
+fn a_drag_anywhere_on_a_predictions_figure_draws_the_guess_and_does_not_pan() {
+    let mut user = User::at_stage("walls", "flip-x", 1);
+    let start = user.centre("Handle yours") + vec2(90.0, 90.0);
+    user.drag(start, start + vec2(80.0, 60.0));
+    assert!(user.arrow("yours").is_some_and(|(_, tip)| tip.x > 0.0 && tip.y < 0.0));
+    user.does_not_see("Restore view");
+}

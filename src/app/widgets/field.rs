@@ -3,6 +3,7 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align2, FontId, Id, Key, Margin, Popup, PopupKind, Rect, RectAlign, TextEdit, Ui};
 
+use crate::expr::Notation;
 use crate::lesson::InputError;
 
 /// What is being typed, and why it was refused.
@@ -24,6 +25,7 @@ pub fn field<T>(
     id: Id,
     name: &str,
     shown: &str,
+    notation: Notation,
     read: impl FnOnce(&str) -> Result<T, InputError>,
 ) -> Option<T> {
     let earlier = ui.data_mut(|data| data.remove_temp::<Draft>(id));
@@ -59,7 +61,7 @@ pub fn field<T>(
         }
         match read(&draft.text) {
             Ok(value) => return Some(value),
-            Err(why) => draft.refusal = Some(why.to_string()),
+            Err(why) => draft.refusal = Some(why.reason(notation)),
         }
         if ui.input(|input| input.key_pressed(Key::Enter)) {
             response.request_focus();

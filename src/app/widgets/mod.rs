@@ -12,6 +12,8 @@ use eframe::egui::{
 
 use super::platform;
 use super::platform::Copying;
+use crate::locale::Locale;
+use crate::locale::Message;
 
 pub use field::{field, quoted};
 
@@ -114,14 +116,14 @@ pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, optio
 }
 
 /// Puts `text` on the clipboard, and shows how that went for as long as the text stays the same.
-pub fn copy_button(ui: &mut Ui, text: &str) {
+pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
     let id = ui.scope_id().with("copied");
     let text_id = Id::unique(text);
     let latest = ui.data(|data| data.get_temp::<(Id, Copying)>(id)).filter(|(copied, _)| *copied == text_id);
     let label = RichText::new(match latest.and_then(|(_, copying)| copying.outcome()) {
-        Some(Ok(())) => "✓ Copied",
-        Some(Err(_)) => "The browser refused",
-        None => "Copy",
+        Some(Ok(())) => locale.say(Message::Copied),
+        Some(Err(_)) => locale.say(Message::CopyRefused),
+        None => locale.say(Message::Copy),
     });
     let response = ui.add(Button::new(label.size(13.5).weak()).frame(false));
     if response.has_focus() {

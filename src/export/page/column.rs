@@ -1,146 +1,174 @@
 //! The words and working beside a figure, as large as they will fit.
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Point, Rect};
 
 use super::{Content, PageOptions};
 use crate::document::{Block, Document};
+use crate::drawing::Theme;
 use crate::drawing::{Drawing, Item, card};
 use crate::lesson::Asking;
+use crate::locale::Message;
 use crate::text::{Hue, Text};
+use crate::typeset::paginate;
 use crate::typeset::{TextBox, Typesetter};
 
 const MARGIN: f64 = 26.0;
 const PADDING: f64 = 12.0;
-/// Below this size, in points of a page that is 540 high, working is set in several columns if that lets it be larger.
-const SMALL: f64 = 11.0;
-/// Below this size, text cannot be read on a slide.
-const TINY: f64 = 7.0;
+/// Text is set no smaller than this, in points of a page that is 540 high. What does not fit goes on to another page.
+const READING_SIZE: f64 = 12.0;
+/// Text that takes several pages is set at this size, or a little larger if it has the whole width.
+const SIZE_OVER_PAGES: f64 = 16.0;
 
 pub struct Column {
     pub drawing: Drawing,
-    /// Its text had to be set too small to read.
-    pub is_tiny: bool,
+    /// How many pages the text takes.
+    pub pages: usize,
 }
 
+/// What a piece of the column belongs to.
+#[derive(Clone, Copy, PartialEq)]
 struct Section {
     name: &'static str,
-    /// Each with its place from the block's top left.
-    parts: Vec<(Vec2, TextBox)>,
     hue: Hue,
-    carded: bool,
 }
 
-impl Section {
-    fn height(&self) -> f64 {
-        let bottom = self.parts.iter().map(|(at, part)| at.y + part.size.height).fold(0.0, f64::max);
-        bottom + if self.carded { 2.0 * PADDING } else { 0.0 }
-    }
-}
+const WORKING: Section = Section { name: "working", hue: Hue::Black };
 
-/// Puts parts one below another with a `gap` between, in so many columns of this `width`.
-fn stacked(parts: Vec<TextBox>, gap: f64, columns: usize, width: f64) -> Vec<(Vec2, TextBox)> {
-    let in_a_column = parts.len().div_ceil(columns);
-    let mut placed = Vec::new();
-    let mut top = 0.0;
-    for (index, part) in parts.into_iter().enumerate() {
-        if index % in_a_column == 0 {
-            top = 0.0;
-        }
-        let at = Vec2::new((index / in_a_column) as f64 * width, top);
-        top += part.size.height + gap;
-        placed.push((at, part));
-    }
-    placed
-}
-
-pub fn draw(document: &Document, area: Rect, options: &PageOptions, typesetter: &mut Typesetter) -> Column {
+/// One page of the column, counted from 0. Each page of a slide has its title.
+pub fn draw(
+    document: &Document,
+    area: Rect,
+    page: usize,
+    options: &PageOptions,
+    typesetter: &mut Typesetter,
+) -> Column {
     let room = area.inset(-MARGIN);
-    let theme = options.theme;
-    let slide = options.content == Content::Slide;
-    let shown = &document.step;
-    let total = |sections: &[Section], size: f64| {
-        sections.iter().map(|section| section.height() + size * 0.6).sum::<f64>() - size * 0.6
+    let is_slide = options.content == Content::Slide;
+    let is_wide = room.width() > 1.5 * room.height();
+    let largest = if is_slide && !is_wide { 19 } else { 22 };
+    let mut size = typesetter.unbroken_size(&document.step.workings, largest, room.width() - 2.0 * PADDING);
+    let mut set = |size: f64| {
+        let heading = if is_slide { heading(document, size, room.width(), typesetter) } else { Vec::new() };
+        (heading, body(document, is_slide, size, room.width(), typesetter))
     };
-    let largest = typesetter.unbroken_size(&shown.workings, if slide { 19 } else { 22 }, room.width() - 2.0 * PADDING);
-    let mut fit = |columns: usize, mut size: f64| loop {
-        let sections = sections(document, slide, size, room.width(), columns, typesetter);
-        if total(&sections, size) <= room.height() || size < 0.2 {
-            break (size, sections);
+    let (parts, pages) = loop {
+        let (heading, body) = set(size);
+        let whole = [heading, body].concat();
+        if height(&whole, size) <= room.height() {
+            break (whole, 1);
         }
-        size *= if size > TINY { 0.95 } else { 0.85 };
+        size *= 0.95;
+        if size < READING_SIZE {
+            size = if is_wide { SIZE_OVER_PAGES + 2.0 } else { SIZE_OVER_PAGES };
+            let (heading, body) = set(size);
+            let card = if document.step.workings.is_empty() { 0.0 } else { 2.0 * PADDING };
+            let left = (room.height() - height(&heading, size) - size - card).max(room.height() / 4.0);
+            let mut pages = paginate(body, 0.6 * size, left);
+            let count = pages.len();
+            break ([heading, pages.swap_remove(page.min(count - 1))].concat(), count);
+        }
     };
-    let (mut size, mut sections) = fit(1, largest);
-    for columns in (2..=3).take_while(|&columns| columns <= shown.workings.len()) {
-        if size < SMALL {
-            let other = fit(columns, SMALL);
-            if other.0 > size {
-                (size, sections) = other;
-            }
-        }
+    let top = if is_slide { room.y0 } else { room.center().y - height(&parts, size) / 2.0 };
+    let mut drawing = stacked(&parts, Rect { y0: top, ..room }, size, options.theme);
+    if pages > 1 {
+        let place = options
+            .notation
+            .locale
+            .say_with(Message::PartOfWhole, [("part", (page + 1).into()), ("whole", pages.into())]);
+        let set = typesetter.line(&Text::words(place), 12.0, room.width());
+        let at = Point::new(room.x1 - set.size.width, room.y1 + 2.0);
+        drawing.push(Item::group("page", set.draw(at, options.theme.ink(Hue::Grey), options.theme, None)));
     }
-    let mut top = if slide { room.y0 } else { room.center().y - total(&sections, size) / 2.0 };
-    let draw = |section: &Section| {
-        let rect = Rect::new(room.x0, top, room.x1, top + section.height());
-        top = rect.y1 + size * 0.6;
+    Column { drawing, pages }
+}
+
+/// The gap between two pieces of one section.
+fn gap(section: Section, size: f64) -> f64 {
+    if section == WORKING { 0.25 * size } else { 0.5 * size }
+}
+
+fn section_height(parts: &[(Section, TextBox)], size: f64) -> f64 {
+    let section = parts[0].0;
+    let stack: f64 = parts.iter().map(|(_, part)| part.size.height + gap(section, size)).sum();
+    stack - gap(section, size) + if section == WORKING { 2.0 * PADDING } else { 0.0 }
+}
+
+fn height(parts: &[(Section, TextBox)], size: f64) -> f64 {
+    parts.chunk_by(|a, b| a.0 == b.0).map(|section| section_height(section, size) + 0.6 * size).sum::<f64>()
+        - 0.6 * size
+}
+
+/// Each section below the one before, with the working on a card.
+fn stacked(parts: &[(Section, TextBox)], room: Rect, size: f64, theme: Theme) -> Drawing {
+    let mut top = room.y0;
+    let draw = |parts: &[(Section, TextBox)]| {
+        let section = parts[0].0;
+        let rect = Rect::new(room.x0, top, room.x1, top + section_height(parts, size));
+        top = rect.y1 + 0.6 * size;
         let (mut drawing, mut at) = (Drawing::new(), rect.origin());
-        if section.carded {
+        if section == WORKING {
             drawing.extend(card(rect, theme.card(), theme.card()));
             at += (PADDING, PADDING);
         }
-        for (place, part) in &section.parts {
-            drawing.extend(part.draw(at + *place, theme.ink(section.hue), theme, None));
+        for (_, part) in parts {
+            drawing.extend(part.draw(at, theme.ink(section.hue), theme, None));
+            at.y += part.size.height + gap(section, size);
         }
         Item::group(section.name, drawing)
     };
-    Column { drawing: sections.iter().map(draw).collect(), is_tiny: size < TINY }
+    parts.chunk_by(|a, b| a.0 == b.0).map(draw).collect()
+}
+
+fn heading(document: &Document, size: f64, width: f64, typesetter: &mut Typesetter) -> Vec<(Section, TextBox)> {
+    let part = |block| match block {
+        Block::Position(text) => Some((Section { name: "lesson", hue: Hue::Grey }, typesetter.text(text, 12.0, width))),
+        Block::Title(text) => {
+            Some((Section { name: "title", hue: Hue::Black }, typesetter.text(text, (size * 1.6).min(25.0), width)))
+        }
+        _ => None,
+    };
+    document.blocks().into_iter().filter_map(part).collect()
 }
 
 /// A slide has all of the step's words. Any other page has the working alone.
-fn sections(
+fn body(
     document: &Document,
     is_slide: bool,
     size: f64,
     width: f64,
-    working_columns: usize,
     typesetter: &mut Typesetter,
-) -> Vec<Section> {
-    let plain = |name, hue, parts| Section { name, parts: stacked(parts, 0.5 * size, 1, width), hue, carded: false };
-    let mut sections = Vec::new();
+) -> Vec<(Section, TextBox)> {
+    let mut parts = Vec::new();
     for block in document.blocks() {
-        let section = match block {
+        let (name, hue, set): (_, _, Vec<TextBox>) = match block {
             Block::Working(workings) => {
-                let column = (width - 2.0 * PADDING) / working_columns as f64;
-                let room = if working_columns > 1 { column - size } else { column };
-                let parts = stacked(typesetter.workings(workings, size, room), 0.25 * size, working_columns, column);
-                Section { name: "working", parts, hue: Hue::Black, carded: true }
+                (WORKING.name, WORKING.hue, typesetter.workings(workings, size, width - 2.0 * PADDING))
             }
             _ if !is_slide => continue,
-            Block::Position(text) => plain("lesson", Hue::Grey, vec![typesetter.text(text, 12.0, width)]),
-            Block::Title(text) => {
-                plain("title", Hue::Black, vec![typesetter.text(text, (size * 1.6).min(25.0), width)])
-            }
-            Block::Prose(paragraphs) => {
-                let parts = paragraphs.iter().map(|paragraph| typesetter.paragraph(paragraph, size, width));
-                plain("text", Hue::Black, parts.collect())
-            }
-            Block::Reveal(reveal) => plain(
-                "answer",
-                Hue::Green,
-                Vec::from_iter(reveal.map(|reveal| typesetter.text(&reveal.text, size, width))),
+            Block::Prose(paragraphs) => (
+                "text",
+                Hue::Black,
+                paragraphs.iter().map(|paragraph| typesetter.paragraph(paragraph, size, width)).collect(),
             ),
+            Block::Reveal(reveal) => {
+                ("answer", Hue::Green, Vec::from_iter(reveal.map(|reveal| typesetter.text(&reveal.text, size, width))))
+            }
             Block::Prediction(asking) => {
                 let lines = asking.into_iter().flat_map(Asking::lines);
-                plain("prediction", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
+                ("prediction", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
             }
             Block::Goals(goals) => {
-                let texts = goals.iter().map(|goal| Text::bold("Try it: ").then(goal.text.clone()));
-                plain("goals", Hue::Black, texts.map(|text| typesetter.text(&text, size, width)).collect())
+                let opening = Text::bold(format!("{}: ", document.step.figure.notation.locale.say(Message::TryIt)));
+                let texts = goals.iter().map(|goal| opening.clone().then(goal.text.clone()));
+                ("goals", Hue::Black, texts.map(|text| typesetter.text(&text, size, width)).collect())
             }
-            Block::FigureWords { .. } | Block::Values(_) | Block::Warnings(_) => continue,
+            Block::Position(_)
+            | Block::Title(_)
+            | Block::FigureWords { .. }
+            | Block::Values(_)
+            | Block::Warnings(_) => continue,
         };
-        if !section.parts.is_empty() {
-            sections.push(section);
-        }
+        parts.extend(set.into_iter().map(|part| (Section { name, hue }, part)));
     }
-    sections
+    parts
 }

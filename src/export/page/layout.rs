@@ -4,6 +4,7 @@ use kurbo::{Rect, Size};
 
 use super::{Content, PageOptions, PageRequest, PageShape, Screen};
 use crate::drawing::{Camera, VERDICT_HEIGHT};
+use crate::expr::Notation;
 use crate::figure::{Bounds, Extent, Handle, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{Budget, Evaluation, Lesson};
@@ -109,8 +110,9 @@ fn outside_points(lesson: &Lesson, requests: &[PageRequest], options: &PageOptio
     let others = steps.take(30).map(|step| PageRequest { step, revealed: None, ..first.clone() });
     let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
     let mut budget = Budget::BRIEF;
-    let figures =
-        requests.map_while(|request| budget.evaluate(lesson, request.step, &request.inputs, options.number_style));
+    let figures = requests.map_while(|request| {
+        budget.evaluate(lesson, request.step, &request.inputs, Notation { shows_exact: false, ..options.notation })
+    });
     let outside_points = |Evaluation { figure, .. }| {
         let centre = figure.view.centre();
         let reach = figure.view.size().largest();

@@ -7,8 +7,8 @@ mod worksheet;
 
 use kurbo::Rect;
 
+use super::ExportError;
 use super::error::StepName;
-use super::{ExportError, ExportWarning};
 use crate::document::Document;
 use crate::drawing::{
     Appearance, Camera, FigureDrawing, Item, LabelMemory, Page, Pins, VERDICT_HEIGHT, arrange, draw_chart, draw_verdict,
@@ -19,7 +19,7 @@ use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;
 pub use options::{Content, PageOptions, PageShape, check_size};
-pub use worksheet::{MAX_QUESTIONS, Paper, worksheet};
+pub use worksheet::{MAX_QUESTIONS, Paper, WorksheetOptions, worksheet};
 
 /// The part of the world that a window shows. An export leaves out no mark that is in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +29,10 @@ pub struct Screen {
     pub is_moved: bool,
 }
 
-/// A step as a page, and what the user should be told about it.
 pub struct ComposedPage {
     pub page: Page,
-    pub warning: Option<ExportWarning>,
+    /// How many pages the step's text takes.
+    pub text_pages: usize,
 }
 
 /// One step to export, as the user has left it.
@@ -45,11 +45,13 @@ pub struct PageRequest {
     pub pins: Pins,
     /// How many of its answers are shown, if not all.
     pub revealed: Option<usize>,
+    /// Which page of its text is wanted, from 0.
+    pub text_page: usize,
 }
 
 impl PageRequest {
     pub fn evaluate(&self, lesson: &Lesson, options: &PageOptions) -> Evaluation {
-        lesson.evaluate_hiding(self.step, &self.inputs, options.number_style, self.revealed)
+        lesson.evaluate_hiding(self.step, &self.inputs, lesson.notation(options.notation), self.revealed)
     }
 }
 
@@ -64,7 +66,8 @@ pub fn compose(
     typesetter: &mut Typesetter,
     labels: &mut LabelMemory,
 ) -> Result<ComposedPage, ExportError> {
-    let mut document = Document::new(lesson, request.step, &request.inputs, options.number_style, request.revealed);
+    let options = &PageOptions { notation: lesson.notation(options.notation), ..*options };
+    let mut document = Document::new(lesson, request.step, &request.inputs, options.notation, request.revealed);
     let step = StepName { number: request.step + 1, id: lesson.steps[request.step].id.clone() };
     if let Some(limit) = document.step.reached_limit {
         return Err(ExportError::OverLimit { step, limit });
@@ -72,6 +75,37 @@ pub fn compose(
     let own_view = document.step.figure.view;
     document.step.figure.view = layout.view(own_view, request);
     let shown = &document.step;
+    // A step of words alone gives them the whole page.
+    let is_words_alone = !lesson.steps[request.step].has_figure && layout.column.is_some();
+    let mut drawing = if is_words_alone {
+        Vec::new()
+    } else {
+        draw_figure(lesson, request, (shown, own_view), layout, options, typesetter, labels)
+    };
+    let mut text_pages = 1;
+    if let Some(area) = layout.column {
+        let area = if is_words_alone { layout.size.to_rect() } else { area };
+        let column = column::draw(&document, area, request.text_page, options, typesetter);
+        drawing.extend(column.drawing);
+        text_pages = column.pages;
+    }
+    let PageOptions { theme, transparent, .. } = *options;
+    let title = format!("{}: {}", lesson.title, shown.title);
+    let description = document.describe();
+    let page = Page { size: layout.size, pixels: layout.pixels, theme, transparent, drawing, title, description };
+    Ok(ComposedPage { page, text_pages })
+}
+
+/// The figure with its charts and its verdict. The step comes with the view that the lesson gives it.
+fn draw_figure(
+    lesson: &Lesson,
+    request: &PageRequest,
+    (shown, own_view): (&Evaluation, Bounds),
+    layout: &PageLayout,
+    options: &PageOptions,
+    typesetter: &mut Typesetter,
+    labels: &mut LabelMemory,
+) -> Vec<Item> {
     let verdict_height = if layout.has_verdict { VERDICT_HEIGHT } else { 0.0 };
     let PageOptions { theme, grid, handles, transparent, .. } = *options;
     let appearance = Appearance {
@@ -95,14 +129,5 @@ pub fn compose(
     }
     let verdict = shown.verdict.as_ref().filter(|text| layout.has_verdict && !text.0.is_empty());
     drawing.extend(verdict.map(|text| draw_verdict(text, layout.figure_area, &appearance, typesetter).1));
-    let mut warning = None;
-    if let Some(area) = layout.column {
-        let column = column::draw(&document, area, options, typesetter);
-        drawing.extend(column.drawing);
-        warning = column.is_tiny.then_some(ExportWarning::TinyText(step));
-    }
-    let title = format!("{}: {}", lesson.title, shown.title);
-    let description = document.describe();
-    let page = Page { size: layout.size, pixels: layout.pixels, theme, transparent, drawing, title, description };
-    Ok(ComposedPage { page, warning })
+    drawing
 }

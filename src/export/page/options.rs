@@ -2,7 +2,7 @@
 
 use crate::drawing::Theme;
 use crate::export::ExportError;
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 
 const MIN_SIDE: u64 = 16;
 const MAX_SIDE: u64 = 8_192;
@@ -37,7 +37,7 @@ pub struct PageOptions {
     pub transparent: bool,
     pub grid: bool,
     pub handles: bool,
-    pub number_style: NumberStyle,
+    pub notation: Notation,
 }
 
 impl Default for PageOptions {
@@ -55,7 +55,7 @@ impl PageOptions {
         transparent: false,
         grid: true,
         handles: false,
-        number_style: NumberStyle::DEFAULT,
+        notation: Notation::DEFAULT,
     };
 
     pub fn pixels(&self) -> [u16; 2] {

@@ -4,10 +4,12 @@ use kurbo::{Point, Rect, Size};
 
 use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, LabelMemory, Page, Theme, card, rule};
 use crate::export::ExportError;
-use crate::expr::{NumberStyle, Type, Value};
+use crate::expr::{Notation, Type};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
 use crate::lesson::{ANSWER, AnswerMethod, Budget, Evaluation, Lesson, Problem, Question};
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::random::Random;
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};
@@ -25,29 +27,44 @@ pub enum Paper {
     Letter,
 }
 
+#[derive(Clone, Copy)]
+pub struct WorksheetOptions {
+    /// It chooses the numbers.
+    pub seed: u64,
+    pub count: usize,
+    pub paper: Paper,
+    /// The teacher's own, which the lesson may overrule.
+    pub notation: Notation,
+}
+
 struct Task<'a> {
     number: usize,
     question: &'a Question,
     problem: Problem,
+    notation: Notation,
 }
 
 pub fn worksheet(
     lesson: &Lesson,
-    seed: u64,
-    count: usize,
-    paper: Paper,
+    WorksheetOptions { seed, count, paper, notation }: WorksheetOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Vec<Page>, ExportError> {
-    let tasks = tasks(lesson, seed, count)?;
+    let locale = lesson.locale;
+    let tasks = tasks(lesson, seed, count, lesson.question_notation(notation))?;
     let pixels = if paper == Paper::A4 { [1190, 1684] } else { [1224, 1584] };
     let size = Size::new(pixels[0].into(), pixels[1].into()) / 2.0 / SHRINK;
     let pages: Vec<_> =
         [false, true].into_iter().flat_map(|key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
     let compose_page = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
-        let title = format!("{} · {}", lesson.title, if key { "answer key" } else { "worksheet" });
+        let title =
+            format!("{} · {}", lesson.title, locale.say(if key { Message::AnswerKey } else { Message::Worksheet }));
         let page = size.to_rect().inset(-MARGIN);
-        let mut drawing =
-            heading(&title, !key, &format!("Sheet {seed} · page {} of {}", index + 1, pages.len()), page, typesetter);
+        let foot = locale.say_with(
+            Message::WorksheetFoot,
+            [("sheet", seed.to_string().into()), ("page", (index + 1).into()), ("pages", pages.len().into())],
+        );
+        let name = (!key).then(|| locale.say(Message::PupilsName));
+        let mut drawing = heading(&title, name, &foot, page, typesetter);
         let cell = Size::new(page.width() / 2.0, (page.height() - 76.0) / 3.0);
         for (slot, task) in tasks.iter().enumerate() {
             let corner =
@@ -61,7 +78,7 @@ pub fn worksheet(
 }
 
 /// The kinds take turns, and no question comes twice while there are others to be had.
-fn tasks(lesson: &Lesson, seed: u64, count: usize) -> Result<Vec<Task<'_>>, ExportError> {
+fn tasks(lesson: &Lesson, seed: u64, count: usize, notation: Notation) -> Result<Vec<Task<'_>>, ExportError> {
     if lesson.questions.is_empty() {
         return Err(ExportError::NoQuestions { lesson: lesson.id.clone() });
     } else if !(1..=MAX_QUESTIONS).contains(&count) {
@@ -82,7 +99,7 @@ fn tasks(lesson: &Lesson, seed: u64, count: usize) -> Result<Vec<Task<'_>>, Expo
                 problem = make()?;
             }
         }
-        tasks.push(Task { number, question, problem });
+        tasks.push(Task { number, question, problem, notation });
     }
     Ok(tasks)
 }
@@ -91,12 +108,18 @@ fn write(text: &TextBox, at: Point) -> Drawing {
     text.draw(at, THEME.ink(Hue::Black), THEME, None)
 }
 
-fn heading(title: &str, named: bool, foot: &str, page: Rect, typesetter: &mut Typesetter) -> Drawing {
+fn heading(title: &str, name: Option<&str>, foot: &str, page: Rect, typesetter: &mut Typesetter) -> Drawing {
     let mut drawing = write(&typesetter.line(&Text::bold(title), 25.0, page.width() * 0.58), page.origin());
-    if named {
+    if let Some(name) = name {
         let at = Point::new(page.x0 + page.width() * 0.62, page.y0 + 9.0);
-        drawing.extend(write(&typesetter.line(&Text::words("Name"), 17.0, 99.0), at));
-        drawing.push(rule(at + (52.0, 20.0), Point::new(page.x1, at.y + 20.0), 1.0, THEME.ink(Hue::Black)));
+        let name = typesetter.line(&Text::words(name), 17.0, 99.0);
+        drawing.extend(write(&name, at));
+        drawing.push(rule(
+            at + (name.size.width + 6.0, 20.0),
+            Point::new(page.x1, at.y + 20.0),
+            1.0,
+            THEME.ink(Hue::Black),
+        ));
     }
     let foot = typesetter.line(&Text::words(foot), 13.0, page.width());
     drawing.extend(write(&foot, Point::new(page.x1 - foot.size.width, page.y1 - 12.0)));
@@ -106,11 +129,8 @@ fn heading(title: &str, named: bool, foot: &str, page: Rect, typesetter: &mut Ty
 impl Task<'_> {
     fn draw(&self, key: bool, cell: Rect, typesetter: &mut Typesetter) -> Drawing {
         let pages = &self.question.pages;
-        let mut shown = pages.evaluate(
-            if key { self.question.solution_page() } else { 0 },
-            &self.problem.given,
-            NumberStyle::default(),
-        );
+        let mut shown =
+            pages.evaluate(if key { self.question.solution_page() } else { 0 }, &self.problem.given, self.notation);
         // The pupil's pencil takes the place of the handle's arrow.
         let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);
         shown.figure.marks.retain(|mark| Some(mark.ink.quantity) != own);
@@ -159,7 +179,8 @@ impl Task<'_> {
             .iter()
             .fold(Text::default(), |all, paragraph| all.then(Text::words(" ")).then(paragraph.text.clone()));
         let answer = if key {
-            Text::bold(format!("Answer: {}.", self.problem.answer.spoken(NumberStyle::default())))
+            let opening = Text::words(format!("{}: ", self.notation.locale.say(Message::Answer)));
+            opening.then(self.question.answer_text(&self.problem, self.notation)).then(Text::words(".")).emboldened()
         } else {
             Text::default()
         };
@@ -170,15 +191,21 @@ impl Task<'_> {
 
     /// Where the answer goes, unless it is drawn.
     fn blank(&self) -> Option<String> {
+        let locale: Locale = self.notation.locale;
         match &self.question.answer_method {
             AnswerMethod::Drawn(_) => None,
             AnswerMethod::Typed(ty) => {
-                Some(format!("Answer: {}{}", "_".repeat(16), if *ty == Type::ANGLE { "°" } else { "" }))
+                let own_unit = self.question.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
+                let unit = if *ty == Type::ANGLE { self.notation.angle_unit() } else { &own_unit };
+                Some(format!("{}: {}{unit}", locale.say(Message::Answer), "_".repeat(16)))
             }
-            AnswerMethod::Choice(choices) => {
-                let words: Vec<String> =
-                    choices.iter().map(|choice: &Value| choice.spoken(NumberStyle::default())).collect();
-                Some(format!("Ring one:\u{a0}\u{a0} {}", words.join("\u{a0}\u{a0} / \u{a0}\u{a0}")))
+            AnswerMethod::Choice(_) => {
+                let words: Vec<String> = self.question.choices().into_iter().map(|(_, shown)| shown).collect();
+                Some(format!(
+                    "{}:\u{a0}\u{a0} {}",
+                    locale.say(Message::RingOne),
+                    words.join("\u{a0}\u{a0} / \u{a0}\u{a0}")
+                ))
             }
         }
     }

@@ -6,6 +6,7 @@ use super::vectors::vector_result;
 use super::{Arguments, Function, function};
 use crate::expr::{ItemType, Outcome, Type, Value, without_rounding_error};
 use crate::geometry::Vec2;
+use crate::locale::Message;
 use crate::motion::{Ball, Frames, Launch, State};
 
 const NUMBER: Type = Type::NUMBER;
@@ -77,7 +78,7 @@ fn stepped(a: &Arguments<'_>) -> Outcome {
     let mut launch = a.value(0)?.ball()?.launch().clone();
     let rate = a.number(1)?;
     if !(1.0..=1_000.0).contains(&rate) {
-        return Err("a frame rate must be from 1 to 1,000".into());
+        return Err(Message::FrameRate.into());
     }
     let is_on = |index| a.or(index, Value::boolean, false);
     launch.frames = Some(Frames {

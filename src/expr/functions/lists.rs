@@ -2,6 +2,7 @@
 
 use super::{Function, function};
 use crate::expr::{ItemType, MAX_ITEMS, Type, Value, rounding_error};
+use crate::locale::Message;
 
 const NUMBER: Type = Type::NUMBER;
 const LIST: &[(&str, Type)] = &[("list", Type::LIST)];
@@ -20,7 +21,7 @@ pub const ALL: &[Function] = &[
             let items = a.value(0)?.items()?;
             let number = a.number(1)?;
             let item = (number >= 1.0 && number.fract() == 0.0).then(|| items.get(number as usize - 1));
-            item.flatten().cloned().ok_or_else(|| "the list has no item with that number".into())
+            item.flatten().cloned().ok_or_else(|| Message::NoSuchItem.into())
         },
     ),
     function("reversed", LIST, Type::LIST, "a list in the opposite order", |a| {
@@ -50,7 +51,7 @@ pub const ALL: &[Function] = &[
     function("letter", &[("number", NUMBER)], Type::WORD, "the name of a polygon's corner: A for 1, B for 2", |a| {
         match a.number(0)? {
             n if n >= 1.0 && n.fract() == 0.0 => Ok(Value::Word(letter(n as usize - 1).into())),
-            _ => Err("only 1, 2, 3 and so on have letters".into()),
+            _ => Err(Message::NoSuchLetter.into()),
         }
     }),
 ];

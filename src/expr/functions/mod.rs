@@ -1,4 +1,4 @@
-//! The built-in functions. One entry gives a function's signature, meaning, notation and help.
+//! The built-in functions. One entry gives a function's signature, meaning, tex and help.
 //!
 //! Its code in each programming language is in that language's file in `codegen`.
 
@@ -9,11 +9,29 @@ mod shapes;
 mod vectors;
 
 pub use lists::letter;
+pub use vectors::DISPLACEMENT;
 
 use super::{Outcome, Type, Undefined, Value, WrongType};
 use crate::geometry::Vec2;
+use crate::locale::Message;
 
 pub static FUNCTIONS: [&[Function]; 5] = [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
+
+/// The working of a polygon's area or centroid is shown for up to this many corners.
+const MAX_WORKED_CORNERS: usize = 12;
+
+/// Names that books and calculators have for our functions.
+pub const OTHER_NAMES: [(&str, &str); 9] = [
+    ("arccos", "acos"),
+    ("arcsin", "asin"),
+    ("arctan", "atan"),
+    ("norm", "length"),
+    ("magnitude", "length"),
+    ("normalize", "unit"),
+    ("normalise", "unit"),
+    ("sen", "sin"),
+    ("arcsen", "asin"),
+];
 
 type Run = fn(&Arguments<'_>) -> Outcome;
 
@@ -28,9 +46,11 @@ pub struct Function {
     /// Finishes the sentence "`name(…)` is …".
     pub help: &'static str,
     /// A [template](crate::text::template) of TeX.
-    pub notation: Option<&'static str>,
+    pub tex: Option<&'static str>,
     /// The same function as an expression, which the working shows.
     pub formula: Option<&'static str>,
+    /// The same for a function of a polygon, given the names of its corners.
+    pub corners_formula: Option<fn(&[String]) -> String>,
     /// A template of the statement that a board adds to explain it.
     pub board_mark: Option<&'static str>,
     pub run: Run,
@@ -55,20 +75,25 @@ const fn function(
         required: params.len(),
         returns,
         help,
-        notation: None,
+        tex: None,
         formula: None,
+        corners_formula: None,
         board_mark: None,
         run,
     }
 }
 
 impl Function {
-    const fn with_notation(self, notation: &'static str) -> Self {
-        Self { notation: Some(notation), ..self }
+    const fn with_tex(self, tex: &'static str) -> Self {
+        Self { tex: Some(tex), ..self }
     }
 
     const fn with_formula(self, formula: &'static str) -> Self {
         Self { formula: Some(formula), ..self }
+    }
+
+    const fn with_corners_formula(self, formula: fn(&[String]) -> String) -> Self {
+        Self { corners_formula: Some(formula), ..self }
     }
 
     const fn with_board_mark(self, statement: &'static str) -> Self {
@@ -79,26 +104,36 @@ impl Function {
         Self { required, ..self }
     }
 
+    /// Its formula for a polygon with so many corners, and the names that the formula gives them.
+    pub(super) fn formula_for_corners(&self, count: usize) -> Option<(String, Vec<String>)> {
+        let formula = self.corners_formula.filter(|_| (3..=MAX_WORKED_CORNERS).contains(&count))?;
+        let names: Vec<String> = (0..count).map(letter).collect();
+        Some((formula(&names), names))
+    }
+
     pub fn signature(&self) -> String {
         let colon = if self.required < self.params.len() { ":" } else { "" };
         let params: Vec<_> = self.params.iter().map(|p| format!("{}{colon}", p.0)).collect();
         format!("{}({})", self.name, params.join(", "))
     }
 
-    /// Whether its notation stands between two values, and so takes brackets inside a product.
+    /// Whether its tex stands between two values, and so takes brackets inside a product.
     pub fn is_infix(&self) -> bool {
-        self.notation.is_some_and(|tex| tex.starts_with("#1") && tex.ends_with("#2"))
+        self.tex.is_some_and(|tex| tex.starts_with("#1") && tex.ends_with("#2"))
     }
 
     /// Roughly how many operations a call takes.
     pub fn cost(&self, arguments: &[Option<Value>]) -> usize {
         // An exact side test may need long arithmetic for each corner.
         let each = if self.params.iter().any(|p| p.1 == Type::POINTS) { 20 } else { 1 };
-        arguments.iter().flatten().map(|value| value.inner_values() * each).sum()
+        let items: usize = arguments.iter().flatten().map(Value::inner_values).sum();
+        // An area's edges are each tested against all the others.
+        items * each + if self.corners_formula.is_some() { items * items / 4 } else { 0 }
     }
 }
 
 pub fn find(name: &str) -> Option<&'static Function> {
+    let name = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(name)).map_or(name, |(_, ours)| ours);
     FUNCTIONS.iter().flat_map(|group| group.iter()).find(|f| f.name.eq_ignore_ascii_case(name))
 }
 
@@ -111,7 +146,7 @@ impl Arguments<'_> {
     }
 
     fn value(&self, index: usize) -> Outcome<&Value> {
-        self.optional(index).ok_or(Undefined::NoAnswer("an argument is missing"))
+        self.optional(index).ok_or(Undefined::NoAnswer(Message::MissingArgument))
     }
 
     /// An argument that may be left out, read by one of [`Value`]'s accessors.

@@ -9,10 +9,11 @@ use std::collections::BTreeMap;
 
 use super::model::{Scene, ShapeRule};
 use super::{Inputs, Lesson, parse};
-use crate::expr::{Name, NumberStyle, Parser, Scope, Value, letter};
+use crate::expr::{Name, Notation, Parser, Scope, Value, letter};
 use crate::fault::{Fault, Span};
 use crate::geometry::Vec2;
 use crate::lesson::eval::symbols::is_point;
+use crate::locale::Message;
 use crate::text::Hue;
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
@@ -32,13 +33,25 @@ const POINTS: [(f64, f64); 9] = [
     (-4.0, 2.0),
 ];
 
-/// What a button over the board adds. The buttons have these names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumIter)]
+/// What a button over the board adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Tool {
     Vector,
     Point,
     Line,
     Polygon,
+}
+
+impl Tool {
+    /// What its button says.
+    pub fn name(self) -> Message {
+        match self {
+            Self::Vector => Message::ToolVector,
+            Self::Point => Message::ToolPoint,
+            Self::Line => Message::ToolLine,
+            Self::Polygon => Message::ToolPolygon,
+        }
+    }
 }
 
 /// Why a board cannot be changed as it was asked to be.
@@ -159,7 +172,7 @@ impl<'a> Board<'a> {
                 more = line.eat(",");
             }
         }
-        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(&name)?.exact())));
+        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(&name)?.in_full())));
         self.edited(edits.collect())
     }
 
@@ -185,7 +198,7 @@ impl<'a> Board<'a> {
 
     /// The corners of a triangle, none of which is where a handle is.
     fn spot_for_triangle(self) -> [Vec2; 3] {
-        let handles = self.lesson.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure.handles;
+        let handles = self.lesson.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure.handles;
         let is_free = |corner: &Vec2| handles.iter().all(|handle| handle.position() != *corner);
         let mut triangles = (0..).map(|number: i32| {
             let column = f64::from(number % 3);
@@ -199,7 +212,7 @@ impl<'a> Board<'a> {
 
     /// The least used colour, after skipping some. Colours are written out, so that a removal changes none.
     fn colour(self, skip: usize) -> &'static str {
-        let marks = self.lesson.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure.marks;
+        let marks = self.lesson.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure.marks;
         let mut hues = Hue::AUTOMATIC;
         hues.sort_by_key(|&hue| marks.iter().filter(|mark| mark.ink.hue == hue).count());
         hues[skip % hues.len()].into()
@@ -252,7 +265,7 @@ fn entry(name: &str, statements: &str) -> String {
 
 /// The entry for a new input. Only an arrow takes the colour.
 fn dragged(name: &str, value: &Value, colour: &str) -> String {
-    let text = value.exact();
+    let text = value.in_full();
     // A slider reaches as far as the next multiple of 5.
     let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
     let (kind, statements) = match value {

@@ -1,6 +1,7 @@
 //! A line that is typed on a board, to the statements that draw it.
 
 use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, entry, polygon_of_points};
+use crate::expr::vector_for_list;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
 use crate::geometry::Vec2;
@@ -27,7 +28,7 @@ impl Board<'_> {
         }
         if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
             return self.append(&entry(&line, &graph?));
-        } else if let Some(known) = words.iter().find_map(|word| self.define_usual(word)) {
+        } else if let Some(known) = words.iter().find_map(|word| self.define_move(word)) {
             let known = known?;
             return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
         }
@@ -64,8 +65,9 @@ impl Board<'_> {
         let is_new = |warning: &&Fault| before.warnings.iter().all(|old| old.message != warning.message);
         let scope = self.scope();
         let mut parser = Parser::new(typed, 0..typed.len(), &scope);
-        parser.definition_or_expression().ok();
-        parser.warnings.first().or(self.lesson.warnings.iter().find(is_new)).map(Fault::to_string)
+        let list = parser.definition_or_expression().ok().filter(|(_, expr)| expr.name().is_none());
+        let warning = parser.warnings.first().or(self.lesson.warnings.iter().find(is_new));
+        warning.map(Fault::to_string).or_else(|| vector_for_list(&list?.1))
     }
 
     fn scope(self) -> Scope {
@@ -86,8 +88,20 @@ impl Board<'_> {
         while !tokens.at_end() {
             let token = tokens.advance();
             let word = &line[token.span];
+            // `PQ` becomes a name of its own, with an arrow.
+            let is_new = !tokens.is_known(word) || (two_points(word).is_some() && !scope.contains(word));
+            if is_new && word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
+                let letters =
+                    word.matches(|_| true).filter(|letter| !scope.contains(letter) && !words.contains(letter));
+                words.extend(letters.take(MAX_NEW.saturating_sub(words.len())).collect::<Vec<_>>());
+            }
             let possible = is_letter(word) || two_points(word).is_some();
-            if token.kind == TokenKind::Word && possible && before != "." && word != own && !tokens.is_known(word) {
+            if token.kind == TokenKind::Word
+                && possible
+                && !(before == "." && ["x", "y"].contains(&word))
+                && word != own
+                && is_new
+            {
                 words.extend((!words.contains(&word) && words.len() < MAX_NEW).then_some(word));
             }
             before = token.text;
@@ -95,14 +109,9 @@ impl Board<'_> {
         words
     }
 
-    /// Gives `i`, `j` or a name such as `PQ` the meaning that it has in a book.
-    fn define_usual(self, word: &str) -> Option<Result<Lesson, BoardError>> {
-        let unit = |value: &str| format!("{word} = {value} label \"$\\hat\\{word}math$\" colour grey\narrow {word}");
-        Some(match word {
-            "i" => self.append(&entry("i = (1, 0)", &unit("(1, 0)"))),
-            "j" => self.append(&entry("j = (0, 1)", &unit("(0, 1)"))),
-            _ => two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))?,
-        })
+    /// Defines a name such as `PQ` as the move from its first point to its second.
+    fn define_move(self, word: &str) -> Option<Result<Lesson, BoardError>> {
+        two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))
     }
 
     /// The board with the lettered polygon's corners as points of their own, if the line names one of them.
@@ -113,7 +122,9 @@ impl Board<'_> {
         let is_free = |name: &String| self.scene().quantity(name).is_none();
         let letters: Vec<String> = (0..corners.len()).map(letter).collect();
         let mut words = line.split(|c: char| !c.is_alphabetic());
-        if !words.any(|word| letters.iter().any(|name| name == word && is_free(name))) {
+        let names_one =
+            |word: &str, name: &str| word == name || (word.chars().all(char::is_uppercase) && word.contains(name));
+        if !words.any(|word| letters.iter().any(|name| names_one(word, name) && is_free(name))) {
             return None;
         }
         let old = self.entries().into_iter().find(|entry| entry.name == format!("polygon {polygon}"))?;
@@ -170,7 +181,11 @@ impl Board<'_> {
             (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
-            (None, Some(value @ Value::Vector(_))) if expr.is_literal() => {
+            (None, Some(value @ Value::Vector(_)))
+                if expr.is_literal()
+                    || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
+                        && !expr.any(&|part| matches!(part.node, Node::Call(..))) =>
+            {
                 self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))
             }
             _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
@@ -245,6 +260,11 @@ fn like(term: &Expr) -> String {
 
 fn board_mark(expr: &Expr) -> Option<String> {
     let Node::Call(function, arguments) = &expr.node else { return None };
+    if let ("angle", [Some(first), Some(second)]) = (function.name, arguments.as_slice())
+        && let Some([corner, _]) = first.ends()
+    {
+        return Some(format!("angle from {first} to {second} at {corner}"));
+    }
     Some(template::fill(function.board_mark?, |slot| match arguments.get(slot.index) {
         Some(Some(argument)) if slot.needs_brackets => format!("({argument})"),
         Some(Some(argument)) => argument.to_string(),

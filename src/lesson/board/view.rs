@@ -1,7 +1,7 @@
 //! Growing a board's view, so that all that has been typed can be seen.
 
 use super::{Board, BoardError};
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
 use crate::figure::{Bounds, Handle, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
@@ -15,7 +15,7 @@ impl Board<'_> {
     /// The lesson with the smallest view that holds both its own view and every end, corner and handle.
     pub fn fit_view(self) -> Result<Lesson, BoardError> {
         let plain = self.without_grown_view()?;
-        let figure = plain.evaluate(self.step, &Inputs::default(), NumberStyle::DEFAULT).figure;
+        let figure = plain.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure;
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
         let bounded = shapes.filter(|shape| {
             matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) | Shape::Circle { .. })

@@ -9,6 +9,7 @@ use crate::expr::{Env, Expr, Name, Type, Value};
 use crate::figure::{Bounds, Chart, CursorInput, Curve};
 use crate::geometry::Vec2;
 use crate::lesson::model::{ChartRule, Plot, Quantity, Source};
+use crate::locale::Message;
 use crate::text::Text;
 
 /// A curve is worked out at this many even places, and on both sides of up to this many impacts.
@@ -20,7 +21,7 @@ impl StepWriter<'_> {
     pub fn chart(self, rule: &ChartRule, duration: f64, env: &mut Env) -> Option<Chart> {
         let across = self.scene.quantity(&rule.across)?;
         let now = env.get(&across.name).unwrap_or(Value::Number(0.0).cast(across.ty));
-        let degrees = across.ty == Type::ANGLE && !self.number_style.radians;
+        let degrees = across.ty == Type::ANGLE && !self.notation.radians;
         let unit = if across.ty == Type::ANGLE && !degrees { 1_f64.to_radians() } else { 1.0 };
         let (range, cursor_input) = match across.source {
             Source::Clock(_) => ([0.0, duration.max(0.01)], Some(CursorInput::Time)),
@@ -43,15 +44,17 @@ impl StepWriter<'_> {
             curve.now = None;
         }
         let name = match &cursor_input {
-            Some(CursorInput::Time) => Text::words("time (s)"),
-            _ if across.ty == Type::ANGLE => {
-                self.symbol(&across.name).then(Text::words(if degrees { " (degrees)" } else { " (radians)" }))
-            }
+            Some(CursorInput::Time) => Text::words(self.notation.locale.say(Message::TimeAxis)),
+            _ if across.ty == Type::ANGLE => self.symbol(&across.name).then(Text::words(format!(
+                " {}",
+                self.notation.locale.say(if degrees { Message::InDegreesAxis } else { Message::InRadiansAxis })
+            ))),
             _ => self.symbol(&across.name),
         };
         let high = if high - low < 1e-6 { low + 1.0 } else { high };
         let bounds = Bounds::new(Vec2::new(range[0] * unit, low), Vec2::new(range[1] * unit, high));
         Some(Chart {
+            notation: self.notation,
             title: self.write(&rule.title, env),
             across: name,
             degrees,
@@ -131,7 +134,7 @@ impl StepWriter<'_> {
 
     fn height(self, plot: &Plot, env: &mut Env) -> Option<f64> {
         let value = env.eval(&plot.height).ok()?;
-        if self.number_style.radians { value.number().ok() } else { value.amount().ok() }
+        if self.notation.radians { value.number().ok() } else { value.amount().ok() }
     }
 
     fn curve(self, plot: &Plot, pieces: Vec<Vec<Vec2>>, env: &mut Env) -> Curve {
@@ -140,9 +143,10 @@ impl StepWriter<'_> {
             .label
             .as_ref()
             .map_or_else(|| Text::maths(self.tex(false).of(&plot.height)), |label| self.write(label, env));
-        let value = now.map(|now| self.number_style.number(now, false));
-        let value =
-            value.map_or("undefined".into(), |n| if n.exact { format!("= {}", n.display()) } else { n.display() });
+        let value = now.map(|now| self.notation.number(now, false));
+        let value = value.map_or(self.notation.locale.say(Message::Undefined).into(), |n| {
+            if n.exact { format!("= {}", self.notation.display(&n)) } else { self.notation.display(&n) }
+        });
         let value = if self.covers(&plot.height) { "= ?".into() } else { value };
         Curve {
             ink: self.colour_rule(&plot.colour_rule, env).unwrap_or_default(),

@@ -3,18 +3,25 @@
 use std::sync::LazyLock;
 
 use super::{Evaluation, Inputs, Lesson, holds, repeat};
-use crate::expr::{Env, NumberStyle, Value, without_rounding_error};
+use crate::expr::{Env, Notation, Value, without_rounding_error};
 use crate::figure::Mark;
 use crate::lesson::model::{Scene, ShapeRule, Visibility};
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::motion::{Ball, Impact};
 use crate::text::Text;
+use strum::IntoEnumIterator;
 
-/// The explanation is itself a lesson, whose inputs are set from the impact.
-static EXPLANATION: LazyLock<Option<Lesson>> = LazyLock::new(|| {
-    let mut lesson = Lesson::parse("impact", &include_str!("impact.md").replace('\r', "")).ok()?;
+/// The explanation in each language is itself a lesson, whose inputs are set from the impact.
+static EXPLANATIONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| Locale::iter().filter_map(explanation).collect());
+
+fn explanation(locale: Locale) -> Option<Lesson> {
+    let subscript = format!(r"\text{{{}}}", locale.say(Message::Arriving));
+    let source = include_str!("impact.md").replace('\r', "").replace(r"\text{in}", &subscript);
+    let mut lesson = Lesson::parse("impact", &source).ok()?;
     lesson.scenes[0].explains_an_impact = true;
     Some(lesson)
-});
+}
 
 impl Scene {
     /// Visits the balls that a step draws, for as long as the count of operations allows. `visit` looks near `time`.
@@ -51,8 +58,8 @@ impl Lesson {
 
 impl Evaluation {
     /// Adds the velocities, the normal and the working of an impact. `revealed` counts that working's answers.
-    pub(in crate::lesson) fn explain(&mut self, impact: Impact, number_style: NumberStyle, revealed: Option<usize>) {
-        let Some(lesson) = &*EXPLANATION else { return };
+    pub(in crate::lesson) fn explain(&mut self, impact: Impact, notation: Notation, revealed: Option<usize>) {
+        let Some(lesson) = EXPLANATIONS.get(notation.locale as usize) else { return };
         let view = self.figure.view.size();
         let values = [
             ("C", Value::Vector(impact.position)),
@@ -62,17 +69,17 @@ impl Evaluation {
             ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / impact.arriving.length())),
         ];
         let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
-        let explanation = lesson.evaluate_at(0, &inputs, number_style, true, revealed);
+        let explanation = lesson.evaluate_at(0, &inputs, Notation { shows_exact: false, ..notation }, true, revealed);
         let marks = explanation.figure.marks.into_iter();
         self.figure.marks.extend(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), is_new: false, ..mark }));
         self.workings.extend(explanation.workings);
         let said = match impact {
-            Impact { alone: false, .. } => "An impact. The ball then meets a second wall in the same instant.",
-            Impact { dropped: true, .. } => "A landing. The ball does not bounce, so the working takes e as 0.",
-            _ => "An impact. The part along the wall is kept, and the part into it turns round.",
+            Impact { alone: false, .. } => Message::DoubleImpact,
+            Impact { dropped: true, .. } => Message::Landing,
+            _ => Message::Impact,
         };
         if let Some(last) = self.workings.last_mut() {
-            last.note = Some(Text::words(said));
+            last.note = Some(Text::words(notation.locale.say(said)));
         }
     }
 }

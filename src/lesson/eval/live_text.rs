@@ -1,8 +1,11 @@
 //! Text with live values in it, and how it is filled in.
 
 use super::hidden::{COVER, HiddenAnswers};
-use crate::expr::{Each, Env, Expr, Name, NumberStyle, Outcome, Symbols, Tex, Undefined, Value};
+use crate::expr::{Each, Env, Expr, Name, Notation, Outcome, Symbols, Tex, Undefined, Value};
+use crate::expr::{Type, VectorForm};
+use crate::lesson::model::Source;
 use crate::lesson::model::{ColourRule, Scene};
+use crate::locale::Message;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
 use crate::text::{Face, Formula, Hue, Ink, Run, Text};
 
@@ -71,7 +74,7 @@ pub(in crate::lesson) struct StepWriter<'a> {
     pub scene: &'a Scene,
     /// The stage's place among all those of the lesson.
     pub stage: usize,
-    pub number_style: NumberStyle,
+    pub notation: Notation,
     /// The step is added to another, which does not know its names.
     pub is_impact: bool,
     /// What may not be shown, while answers are hidden.
@@ -82,8 +85,8 @@ pub(in crate::lesson) struct StepWriter<'a> {
 
 impl<'a> StepWriter<'a> {
     /// Writes a step with nothing hidden.
-    pub fn new(scene: &'a Scene, stage: usize, number_style: NumberStyle) -> Self {
-        Self { scene, stage, number_style, is_impact: false, hidden: None, each: None }
+    pub fn new(scene: &'a Scene, stage: usize, notation: Notation) -> Self {
+        Self { scene, stage, notation, is_impact: false, hidden: None, each: None }
     }
 
     /// Whether a value would give away an answer that is hidden.
@@ -98,19 +101,19 @@ impl<'a> StepWriter<'a> {
             ColourRule::Like(name) => Ok(self.scene.ink(name)),
             ColourRule::Chosen(expr) if self.covers(expr) => Ok(Hue::Grey.into()),
             ColourRule::Chosen(expr) => match env.eval(expr)? {
-                Value::Word(word) => Ok(word.parse::<Hue>().map_err(|_| "that word is not a colour")?.into()),
+                Value::Word(word) => Ok(word.parse::<Hue>().map_err(|_| Message::NotAColour)?.into()),
                 _ => Ok(Ink::default()),
             },
         }
     }
 
-    pub fn tex(self, columns: bool) -> Tex<'a> {
-        Tex { symbols: self.scene, columns, placeholder: None }
+    pub fn tex(self, is_working: bool) -> Tex<'a> {
+        Tex { symbols: self.scene, notation: self.notation, is_working, placeholder: None }
     }
 
     /// An expression's terms, each with the room that it may need.
-    pub fn terms(self, expr: &Expr, columns: bool) -> Vec<Formula> {
-        let tex = self.tex(columns);
+    pub fn terms(self, expr: &Expr) -> Vec<Formula> {
+        let tex = self.tex(true);
         let room = Tex { placeholder: Some(WIDE_NUMBER), ..tex }.terms(expr);
         tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Formula::new(tex, room)).collect()
     }
@@ -121,7 +124,7 @@ impl<'a> StepWriter<'a> {
 
     /// A reason, with the names that it quotes written as their symbols.
     pub fn reason(self, why: &Undefined) -> Text {
-        let clause = why.to_string();
+        let clause = why.reason(self.notation.locale);
         let parts = clause.split('`').enumerate();
         parts.fold(Text::default(), |text, (i, part)| {
             text.then(if i % 2 == 1 { self.symbol(part) } else { Text::words(part) })
@@ -133,7 +136,10 @@ impl<'a> StepWriter<'a> {
         let mut text = Text::default();
         for part in &live_text.0 {
             if let Err(why) = self.add(part, &mut text, env) {
-                text = text.then(Text::words("undefined (")).then(self.reason(&why)).then(Text::words(")"));
+                text = text
+                    .then(Text::words(format!("{} (", self.notation.locale.say(Message::Undefined))))
+                    .then(self.reason(&why))
+                    .then(Text::words(")"));
             }
         }
         // The author's own words still show when a formula has used up the count of operations.
@@ -169,7 +175,7 @@ impl<'a> StepWriter<'a> {
             Part::Live(expr, face) => {
                 if let Value::Word(word) = env.eval(expr)? {
                     env.spend(word.len())?;
-                    text.0.push(Run::Words(word.to_string(), *face));
+                    text.0.push(Run::Words(self.notation.locale.word(&word), *face));
                     return Ok(());
                 }
                 let (mut formula, rounded) = self.live(expr, env)?;
@@ -232,11 +238,36 @@ impl<'a> StepWriter<'a> {
         env.spend(value.inner_values() * 4 * LETTER)?;
         let whole = expr.whole();
         let input = whole.name().is_some_and(|name| env.is_input(name));
-        let literal = self.number_style.literal(&value, input).ok_or("a ball cannot be written out")?;
+        let literal = if self.is_bearing(expr) {
+            self.notation.bearing_literal(&value)
+        } else {
+            self.notation.literal(&value, input || expr.is_literal())
+        };
+        let literal = literal.ok_or(Message::BallHasNoText)?;
         let rounded = literal.is_rounded();
         let given = Expr::given(whole.name(), literal);
-        let room = Tex { placeholder: Some(if input { WIDE_INPUT } else { WIDE_IN_PROSE }), ..self.tex(false) };
-        Ok((Formula::new(self.tex(false).of(&given), room.of(&given)), rounded))
+        let placeholder = (!expr.is_literal()).then_some(if input { WIDE_INPUT } else { WIDE_IN_PROSE });
+        let room = Tex { placeholder, ..self.tex(false) };
+        let formula = Formula::new(self.tex(false).of(&given), room.of(&given));
+        Ok((self.with_unit(formula, expr), rounded))
+    }
+
+    /// Whether a value is a bearing, and so is written with three digits.
+    pub fn is_bearing(self, expr: &Expr) -> bool {
+        let source = expr.name().and_then(|name| Some(&self.scene.quantity(name)?.source));
+        expr.calls("bearing") || matches!(source, Some(Source::Formula(formula)) if formula.calls("bearing"))
+    }
+
+    /// The value of an expression, followed by its unit if it has one.
+    pub fn with_unit(self, mut value: Formula, expr: &Expr) -> Formula {
+        let Some(unit) = self.scene.unit_of(expr) else { return value };
+        let is_point = expr.name().is_some_and(|name| self.scene.is_point(name));
+        let is_a_sum = expr.ty == Type::VECTOR && self.notation.vectors == VectorForm::BaseVectors && !is_point;
+        for tex in [&mut value.tex].into_iter().chain(&mut value.room) {
+            let value = if is_a_sum { format!("({tex})") } else { tex.clone() };
+            *tex = format!(r"{value}\,\text{{{}}}", escape(unit));
+        }
+        value
     }
 }
 

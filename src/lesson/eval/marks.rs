@@ -4,14 +4,19 @@ use std::collections::HashMap;
 
 use super::hidden::COVER;
 use super::live_text::StepWriter;
+use super::live_text::{LiveText, Part};
 use super::shapes::{point_or_origin, shapes};
 use super::{Control, holds, repeat};
-use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex, without_rounding_error};
+use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{Figure, Handle, Mark, Shape, Style};
 use crate::geometry::{Vec2, edges};
 use crate::lesson::ANSWER;
+use crate::lesson::model::WayRound;
 use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Visibility};
+use crate::locale::Message;
 use crate::text::Text;
+use crate::text::{Face, Formula};
+use std::f64::consts::FRAC_PI_2;
 
 /// A figure has no more marks than this.
 const MAX_MARKS: usize = 5_000;
@@ -48,7 +53,7 @@ impl StepWriter<'_> {
                 } else if marks.len() >= MAX_MARKS {
                     return Err(env.over_limit(Limit::Marks));
                 }
-                if let Some((name, anchor)) = anchor(&rule.shape_rule, env) {
+                if let Some((name, anchor)) = env.to_scale(&self.scene.scales, |env| anchor(&rule.shape_rule, env)) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
                 if is_secret {
@@ -78,6 +83,7 @@ impl StepWriter<'_> {
         }
         Figure {
             view: stage.view,
+            notation: self.notation,
             y_down: stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,
             // A drag could answer a prediction.
@@ -89,15 +95,16 @@ impl StepWriter<'_> {
 
     /// "There is no n̂ or r: …"
     fn note(self, why: &Undefined, names: &[&Name]) -> Text {
-        let mut text = Text::words(if names.is_empty() { "Not drawn" } else { "There is no " });
-        for (i, name) in names.iter().take(4).enumerate() {
-            text = text.then(Text::words(if i == 0 { "" } else { " or " })).then(self.symbol(name));
+        let locale = self.notation.locale;
+        let or = || Text::words(format!(" {} ", locale.say(Message::Or)));
+        match names.iter().take(4).map(|name| self.symbol(name)).reduce(|names, name| names.then(or()).then(name)) {
+            Some(names) => locale.text_with(Message::ThereIsNo, [("names", names), ("why", self.reason(why))]),
+            None => locale.text_with(Message::NotDrawnBecause, [("why", self.reason(why))]),
         }
-        text.then(Text::words(": ")).then(self.reason(why)).then(Text::words("."))
     }
 
     fn shapes(self, rule: &MarkRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
-        let mut shapes = shapes(&rule.shape_rule, time, env)?;
+        let mut shapes = env.to_scale(&self.scene.scales, |env| shapes(&rule.shape_rule, time, env))?;
         let Some(mut shape) = shapes.pop() else { return Ok(Vec::new()) };
         let has_secret_size = self.has_secret_size(&rule.shape_rule);
         if let (true, Shape::Angle { sweep, .. }) = (has_secret_size, &mut shape) {
@@ -106,17 +113,30 @@ impl StepWriter<'_> {
         }
         let label = match (&rule.label, &rule.shape_rule, &shape) {
             (Some(label), ..) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
-            (None, ShapeRule::Arrow { vector: subject, .. } | ShapeRule::Point(subject), _) if rule.each.is_none() => {
-                Some(Text::maths(self.tex(false).of(subject)))
+            (None, ShapeRule::Arrow { vector, .. }, _) if rule.each.is_none() => Some(self.arrow_label(vector, env)?),
+            (None, ShapeRule::Point(at), _) if rule.each.is_none() => {
+                Some(Text::maths(self.tex(false).of_points().of(at)))
             }
             (None, ..) if has_secret_size => Some(Text::maths(COVER)),
+            // An angle that goes clockwise from north is a bearing.
+            (None, ShapeRule::Angle { way: WayRound::Clockwise, .. }, &Shape::Angle { start, sweep, .. })
+                if self.notation.bearings && start == FRAC_PI_2 =>
+            {
+                let bearing = self.notation.bearing_literal(&Value::Angle(sweep.abs().to_degrees()));
+                bearing.map(|bearing| Text::maths(self.tex(false).of(&bearing)))
+            }
             (None, ShapeRule::AngleBy { .. }, Shape::Angle { sweep, .. }) => {
                 self.measure(&Value::Angle(sweep.to_degrees()))
             }
             (None, _, Shape::Angle { sweep, .. }) => self.measure(&Value::Angle(sweep.abs().to_degrees())),
-            (None, _, &Shape::Brace { from, to }) => {
-                self.measure(&Value::Number(without_rounding_error((to - from).length(), 0.0)))
-            }
+            (None, ShapeRule::Brace(_), _) => match size_of(&rule.shape_rule) {
+                Some(length) => {
+                    let length_text =
+                        self.notation.literal(&env.eval(&length)?, false).map(|literal| self.tex(false).of(&literal));
+                    length_text.map(|tex| Text::maths(self.with_unit(Formula { tex, room: None }, &length).tex))
+                }
+                None => None,
+            },
             _ => None,
         };
         let letters = match (&rule.shape_rule, &shape) {
@@ -126,27 +146,25 @@ impl StepWriter<'_> {
         Ok(shapes.into_iter().map(|shape| (shape, None)).chain([(shape, label)]).chain(letters).collect())
     }
 
-    /// A length or an angle as a label.
+    /// Its symbol, and then its size if it has a unit.
+    fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
+        let symbol = Text::maths(self.tex(false).of(vector));
+        let Some(length) = self.scene.unit_of(vector).and_then(|_| Expr::from_formula("length(v)", &[("v", vector)]))
+        else {
+            return Ok(symbol);
+        };
+        let size = self.write_whole(&LiveText(vec![Part::Live(length, Face::default())]), env)?;
+        Ok(symbol.then(Text::words(" (")).then(size).then(Text::words(")")))
+    }
+
+    /// An angle as a label.
     fn measure(self, size: &Value) -> Option<Text> {
-        Some(Text::maths(self.tex(false).of(&self.number_style.literal(size, false)?)))
+        Some(Text::maths(self.tex(false).of(&self.notation.literal(size, false)?)))
     }
 
     /// Whether the size that a mark would be labelled with is a hidden answer.
     fn has_secret_size(self, shape_rule: &ShapeRule) -> bool {
-        let size = match shape_rule {
-            _ if self.hidden.is_none() => None,
-            ShapeRule::Angle { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
-            ShapeRule::AngleBy { size, .. } => Some(size.clone()),
-            ShapeRule::Brace(LineRule::Between(from, to)) => {
-                Expr::from_formula("length(b - a)", &[("a", from), ("b", to)])
-            }
-            ShapeRule::Brace(LineRule::Along(_, way)) => Expr::from_formula("length(a)", &[("a", way)]),
-            ShapeRule::Brace(LineRule::Segment(segment)) => {
-                Expr::from_formula("length(a.end - a.start)", &[("a", segment)])
-            }
-            _ => None,
-        };
-        size.is_some_and(|size| self.covers(&size))
+        self.hidden.is_some() && size_of(shape_rule).is_some_and(|size| self.covers(&size))
     }
 
     fn handles(self, anchors: &Anchors, env: &Env) -> Vec<Handle> {
@@ -167,6 +185,7 @@ impl StepWriter<'_> {
                 value,
                 anchor,
                 on_tail,
+                scale: self.scene.scales.get(input).copied().unwrap_or(1.0),
                 placed_by_click,
                 drag_rule,
                 ink,
@@ -181,6 +200,20 @@ impl StepWriter<'_> {
             }
         }
         handles
+    }
+}
+
+/// The size that a mark is labelled with, if it has no label of its own.
+fn size_of(shape_rule: &ShapeRule) -> Option<Expr> {
+    match shape_rule {
+        ShapeRule::Angle { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
+        ShapeRule::AngleBy { size, .. } => Some(size.clone()),
+        ShapeRule::Brace(LineRule::Between(from, to)) => Expr::from_formula("length(b - a)", &[("a", from), ("b", to)]),
+        ShapeRule::Brace(LineRule::Along(_, way)) => Expr::from_formula("length(a)", &[("a", way)]),
+        ShapeRule::Brace(LineRule::Segment(segment)) => {
+            Expr::from_formula("length(a.end - a.start)", &[("a", segment)])
+        }
+        _ => None,
     }
 }
 

@@ -1,12 +1,15 @@
 //! A step and its inputs to everything that the step shows.
 
+mod answer_text;
 mod charts;
+mod exact_values;
 mod hidden;
 mod impact;
 pub(super) mod live_text;
 mod marks;
 mod prediction;
 mod prediction_check;
+mod readouts;
 mod shapes;
 pub(super) mod symbols;
 mod transition;
@@ -15,16 +18,17 @@ mod workings;
 use std::collections::HashSet;
 use std::sync::PoisonError;
 
-use super::model::{Quantity, Scene, Source, Stage, Visibility};
+use super::model::{Quantity, Scene, Source, Stage};
 use super::{Budget, Control, Inputs, Lesson};
-use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, NumberStyle, Outcome, Type, Value};
+use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
 use crate::figure::Figure;
-use crate::text::{Ink, Paragraph, Text, Working};
+use crate::text::{Paragraph, Text, Working};
 use hidden::HiddenAnswers;
 use live_text::{LiveText, StepWriter};
 
 pub use prediction::{Asking, GUESS, Guess, Reveal};
 pub(super) use prediction_check::BadPrediction;
+pub use readouts::Readout;
 pub use transition::TRANSITION_SECONDS;
 
 /// A step plays for no longer than this many seconds.
@@ -65,7 +69,7 @@ impl Evaluation {
 
     /// Every piece of text that the step may show.
     pub fn texts(&self) -> Vec<Text> {
-        let prose = self.prose.iter().map(|paragraph| &paragraph.text);
+        let prose = self.prose.iter().flat_map(Paragraph::texts);
         let goals = self.goals.iter().flat_map(|goal| goal.hint.iter().chain([&goal.text]));
         let labels = self.figure.marks.iter().filter_map(|mark| mark.label.as_ref());
         let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
@@ -79,6 +83,28 @@ impl Evaluation {
         let answered = self.reveal.iter().map(|reveal| &reveal.text);
         texts.chain(asked).chain(answered).chain([&self.title]).cloned().chain(forms).collect()
     }
+
+    /// Puts the same texts into a notation.
+    fn restyle(&mut self, notation: Notation) {
+        let mut texts: Vec<&mut Text> = vec![&mut self.title];
+        texts.extend(self.prose.iter_mut().flat_map(Paragraph::texts_mut));
+        texts.extend(self.goals.iter_mut().flat_map(|goal| goal.hint.iter_mut().chain([&mut goal.text])));
+        texts.extend(self.figure.marks.iter_mut().filter_map(|mark| mark.label.as_mut()));
+        texts.extend(self.figure.notes.iter_mut().chain(&mut self.verdict));
+        texts.extend(self.readouts.iter_mut().map(|readout| &mut readout.symbol));
+        texts.extend(self.asking.iter_mut().flat_map(|asking| asking.choices.iter_mut().chain([&mut asking.question])));
+        texts.extend(self.reveal.iter_mut().map(|reveal| &mut reveal.text));
+        for chart in &mut self.figure.charts {
+            texts.extend(
+                chart.curves.iter_mut().map(|curve| &mut curve.legend).chain([&mut chart.title, &mut chart.across]),
+            );
+        }
+        for working in &mut self.workings {
+            texts.extend(&mut working.note);
+            working.forms.iter_mut().flat_map(|form| &mut form.terms).for_each(|term| notation.restyle_formula(term));
+        }
+        texts.into_iter().for_each(|text| notation.restyle(text));
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -91,18 +117,6 @@ pub struct GoalState {
     pub hint: Option<Text>,
     pub met: bool,
     pub has_solution: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Readout {
-    pub name: Name,
-    pub symbol: Text,
-    pub ty: Type,
-    pub point: bool,
-    pub ink: Ink,
-    pub value: Outcome,
-    /// Present for an input.
-    pub control: Option<Control>,
 }
 
 impl Quantity {
@@ -168,8 +182,8 @@ impl Scene {
 
 impl Lesson {
     /// Everything that a step shows for these inputs.
-    pub fn evaluate(&self, index: usize, inputs: &Inputs, number_style: NumberStyle) -> Evaluation {
-        self.evaluate_at(index, inputs, number_style, false, None)
+    pub fn evaluate(&self, index: usize, inputs: &Inputs, notation: Notation) -> Evaluation {
+        self.evaluate_at(index, inputs, notation, false, None)
     }
 
     /// The value of each name that a stage of a step knows.
@@ -196,7 +210,7 @@ impl Lesson {
         let step = &self.steps[index];
         let stage = step.stage(inputs);
         let env = &mut self.values(index, inputs);
-        let writer = StepWriter::new(&self.scenes[step.scene], stage.index, NumberStyle::DEFAULT);
+        let writer = StepWriter::new(&self.scenes[step.scene], stage.index, Notation::DEFAULT);
         let figure = writer.figure(stage, [0.0; 2], env);
         budget.spend(env.spent());
         figure
@@ -209,7 +223,7 @@ impl Lesson {
         &self,
         index: usize,
         inputs: &Inputs,
-        number_style: NumberStyle,
+        notation: Notation,
         is_impact: bool,
         revealed: Option<usize>,
     ) -> Evaluation {
@@ -217,12 +231,15 @@ impl Lesson {
         let scene = &self.scenes[step.scene];
         let number = step.stage_number(inputs);
         let stage = &step.stages[number];
-        let open = StepWriter { is_impact, ..StepWriter::new(scene, stage.index, number_style) };
+        let open = StepWriter { is_impact, ..StepWriter::new(scene, stage.index, notation) };
         let hidden = revealed.map(|revealed| HiddenAnswers::new(open, stage, inputs, revealed));
         let writer = StepWriter { hidden: hidden.as_ref(), ..open };
         let env = &mut scene.values(stage.index, inputs);
+        if notation.shows_exact || stage.works.iter().any(|work| work.basis.is_some()) {
+            scene.add_exact_values(stage.index, env);
+        }
         let duration = scene.duration(stage, env);
-        let prose = stage.prose.iter().map(|p| Paragraph { kind: p.kind.clone(), text: writer.write(&p.text, env) });
+        let prose = stage.prose.iter().map(|paragraph| paragraph.map(|text| writer.write(text, env)));
         let prose = prose.collect();
         let said = |(text, when): &(LiveText, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
         let verdict = stage.verdicts.iter().find_map(said).unwrap_or_default();
@@ -243,7 +260,7 @@ impl Lesson {
             goals: goals.collect(),
             asking: None,
             reveal: None,
-            title: Text::bold(&step.title),
+            title: writer.write(&step.typeset_title, env).emboldened(),
             prose,
             verdict: (!stage.verdicts.is_empty()).then_some(verdict),
             values: scene.known(stage.index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
@@ -257,7 +274,7 @@ impl Lesson {
         };
         if let Some(prediction) = &stage.prediction {
             shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
-            shown.readouts = prediction.readout(&inputs.guess).into_iter().collect();
+            shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
         }
         shown.reveal = writer.reveal(step, number, inputs, env);
         writer.add_prediction_marks(step, number, inputs, &mut shown.figure, env);
@@ -272,7 +289,11 @@ impl Lesson {
         }
         if let Some(impact) = impact {
             let revealed = revealed.map(|revealed| revealed.saturating_sub(shown.workings.len()));
-            shown.explain(impact, number_style, revealed);
+            shown.explain(impact, notation, revealed);
+        }
+        // An impact's explanation is restyled with the step that it is added to.
+        if notation.restyles() && !is_impact {
+            shown.restyle(notation);
         }
         shown.reached_limit = env.reached_limit();
         shown.work = env.spent();
@@ -312,25 +333,4 @@ fn duration(quantity: &Quantity, stage: usize, env: &mut Env) -> Option<f64> {
         env.over_limit(Limit::Duration);
     }
     Some(seconds.clamp(0.0, MAX_DURATION))
-}
-
-impl StepWriter<'_> {
-    fn readout(self, quantity: &Quantity, env: &mut Env) -> Option<Readout> {
-        let Quantity { name, ty, point, .. } = quantity;
-        let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
-        let shown = match quantity.visibility.at(self.stage)? {
-            Visibility::Shown => control.is_some() || *quantity.readout.at(self.stage)?,
-            Visibility::Dimmed => control.is_some(),
-            Visibility::Hidden => false,
-        };
-        shown.then(|| Readout {
-            name: name.clone(),
-            symbol: quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)),
-            ty: *ty,
-            point: *point,
-            ink: self.scene.ink(name),
-            value: env.get(name),
-            control,
-        })
-    }
 }

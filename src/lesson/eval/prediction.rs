@@ -6,8 +6,11 @@ use super::{Readout, holds};
 use crate::expr::{Env, Type, Value, letter};
 use crate::figure::{Constraint, Dash, DragRule, Figure, Handle, Mark, Shape, Style};
 use crate::geometry::Vec2;
+use crate::lesson::model::Scene;
 use crate::lesson::model::Step;
 use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::text::{Hue, Ink, Text};
 
 /// What the handle of a drawn guess sets. No lesson can have an input of this name.
@@ -35,6 +38,7 @@ pub enum Guess {
 pub struct Asking {
     pub question: Text,
     pub method: AnswerMethod,
+    locale: Locale,
     /// The lines that offer a class its lettered choices. One reader has none.
     pub choices: Vec<Text>,
 }
@@ -42,7 +46,9 @@ pub struct Asking {
 impl Asking {
     /// The question and its choices, where no answer can be typed or clicked.
     pub fn lines(&self) -> impl Iterator<Item = Text> {
-        [Text::bold("Predict: ").then(self.question.clone())].into_iter().chain(self.choices.iter().cloned())
+        [Text::bold(format!("{}: ", self.locale.say(Message::Predict))).then(self.question.clone())]
+            .into_iter()
+            .chain(self.choices.iter().cloned())
     }
 }
 
@@ -60,11 +66,14 @@ impl Prediction {
     }
 
     /// The boxes in which a drawn guess can be typed.
-    pub(super) fn readout(&self, guess: &Guess) -> Option<Readout> {
+    pub(super) fn readout(&self, guess: &Guess, locale: Locale) -> Option<Readout> {
         let Guess::Reader(guess) = guess else { return None };
         Some(Readout {
             name: GUESS.into(),
-            symbol: Text::words("yours"),
+            symbol: Text::words(locale.say(Message::Yours)),
+            exact: None,
+            unit: self.answer.unit.clone(),
+            is_bearing: false,
             ty: Type::VECTOR,
             point: true,
             ink: Hue::Purple.into(),
@@ -103,33 +112,45 @@ impl Prediction {
     }
 
     /// A drawn answer as an arrow or a point.
-    pub(super) fn shape(&self, value: &Value, env: &mut Env) -> Option<Shape> {
-        let vector = value.vector().ok()?;
+    pub(super) fn shape(&self, value: &Value, scene: &Scene, env: &mut Env) -> Option<Shape> {
+        let vector = value.vector().ok()? / self.answer.scale;
         let Some(tail) = &self.answer.tail else { return Some(Shape::Point(vector)) };
-        let from = point_or_origin(tail.as_ref(), env).ok()?;
+        let from = env.to_scale(&scene.scales, |env| point_or_origin(tail.as_ref(), env)).ok()?;
         Some(Shape::Arrow { from, to: from + vector })
     }
 }
 
 impl StepWriter<'_> {
     pub fn asking(self, prediction: &Prediction, guess: &Guess, env: &mut Env) -> Asking {
+        let locale = self.notation.locale;
         let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(env) };
         let choices = match values.len() {
             0 => Vec::new(),
             count if prediction.drag_rule().is_some() => {
                 let first: Vec<String> = (0..count - 1).map(letter).collect();
-                vec![Text::words(format!("Is it {} or {}?", first.join(", "), letter(count - 1)))]
+                vec![Text::words(locale.say_with(
+                    Message::WhichLetter,
+                    [("others", first.join(", ").into()), ("last", letter(count - 1).into())],
+                ))]
             }
             _ => {
                 let line = |(index, value): (usize, &Value)| {
-                    let choice =
-                        if let Value::Word(word) = value { Text::words(&**word) } else { self.value_text(value) };
+                    let choice = if let Value::Word(word) = value {
+                        Text::words(locale.word(word))
+                    } else {
+                        self.value_text(value, &prediction.answer.value, false)
+                    };
                     Text::bold(format!("{}. ", letter(index))).then(choice)
                 };
                 values.iter().enumerate().map(line).collect()
             }
         };
-        Asking { question: self.write(&prediction.question, env), method: prediction.answer.method.clone(), choices }
+        Asking {
+            question: self.write(&prediction.question, env),
+            method: prediction.answer.method.clone(),
+            locale,
+            choices,
+        }
     }
 
     /// What the stage with this `number` says of the prediction before it.
@@ -138,25 +159,31 @@ impl StepWriter<'_> {
         let asked = &mut self.as_asked();
         let answer = asked.eval(&prediction.answer.value).ok()?;
         let distance = |a: &Value, b: &Value| prediction.answer.method.distance(a, b);
-        let mut truth = Text::words(if env.eval(&prediction.answer.value).as_ref() == Ok(&answer) {
-            "The answer is "
-        } else {
-            "With the numbers as they were, the answer was "
-        });
+        let locale = self.notation.locale;
+        let is_point = prediction.answer.tail.is_none();
+        let is_still_so = env.eval(&prediction.answer.value).as_ref() == Ok(&answer);
+        let mut truth = Text::default();
         if inputs.guess == Guess::Class
             && let Some(index) = prediction.choices(asked).iter().position(|choice| *choice == answer)
         {
-            truth = truth.then(Text::bold(letter(index))).then(Text::words(": "));
+            truth = Text::bold(letter(index)).then(Text::words(": "));
         }
-        let truth = truth.then(self.value_text(&answer)).then(Text::words("."));
+        if self.notation.shows_exact {
+            self.scene.add_exact_values(self.stage, asked);
+        }
+        let truth = truth.then(self.answer_text(&prediction.answer.value, is_point, asked));
+        let truth =
+            locale.text_with(if is_still_so { Message::AnswerIs } else { Message::AnswerWas }, [("answer", truth)]);
         let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
         if distance(guess, &answer) <= 1.0 {
             return Some(Reveal { is_right: Some(true), text: truth });
         }
-        let mut text = Text::words("You predicted ").then(self.value_text(guess));
         let mistake = prediction.mistakes(asked).into_iter().find(|(value, _)| distance(value, guess) <= 1.0);
         let is_close = mistake.is_none() && guess.matches(&answer, CLOSE);
-        text = text.then(Text::words(if is_close { ", which is close. " } else { ". " })).then(truth);
+        let guess = self.value_text(guess, &prediction.answer.value, is_point);
+        let opening =
+            locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
+        let mut text = opening.then(Text::words(" ")).then(truth);
         if let Some((_, explanation)) = mistake {
             text = text.then(Text::words(" ")).then(self.write(explanation, asked));
         }
@@ -171,13 +198,18 @@ impl StepWriter<'_> {
         else {
             return;
         };
-        let answer_in = |env: &mut Env| prediction.shape(&env.eval(&prediction.answer.value).ok()?, env);
+        let answer_in = |env: &mut Env| prediction.shape(&env.eval(&prediction.answer.value).ok()?, self.scene, env);
         let answer = answer_in(env);
         if asking.is_none() {
             if let Some(shape) =
                 answer.clone().filter(|shape| !figure.marks.iter().any(|mark| is_same_place(&mark.shape, shape)))
             {
-                figure.marks.push(Mark::new((ANSWER_MARK, 0), shape, Hue::Green.into(), Some(Text::words("answer"))));
+                figure.marks.push(Mark::new(
+                    (ANSWER_MARK, 0),
+                    shape,
+                    Hue::Green.into(),
+                    Some(Text::words(self.notation.locale.say(Message::AnswerLabel))),
+                ));
             }
             // A guess says nothing about other numbers.
             if answer != answer_in(&mut self.as_asked()) {
@@ -189,7 +221,9 @@ impl StepWriter<'_> {
             Guess::Reader(guess) => {
                 let ink = Ink::from(Hue::Purple);
                 let value = guess.clone().or(asking.map(|_| Value::Vector(Vec2::ZERO)));
-                let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, env)) else { return };
+                let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, self.scene, env)) else {
+                    return;
+                };
                 if let (Some(_), Some(Value::Vector(value))) = (asking, value) {
                     let anchor = if let Shape::Arrow { from, .. } = shape { from } else { Vec2::ZERO };
                     figure.handles.push(Handle {
@@ -198,6 +232,7 @@ impl StepWriter<'_> {
                         value,
                         anchor,
                         on_tail: false,
+                        scale: prediction.answer.scale,
                         placed_by_click: true,
                         drag_rule,
                         ink,
@@ -205,13 +240,21 @@ impl StepWriter<'_> {
                 } else if answer.is_some_and(|answer| is_same_place(&answer, &shape)) {
                     return;
                 }
-                figure.marks.push(Mark { style, ..Mark::new((GUESS_MARK, 0), shape, ink, Some(Text::words("yours"))) });
+                figure.marks.push(Mark {
+                    style,
+                    ..Mark::new(
+                        (GUESS_MARK, 0),
+                        shape,
+                        ink,
+                        Some(Text::words(self.notation.locale.say(Message::Yours))),
+                    )
+                });
             }
             Guess::Absent if asking.is_none() => {}
             Guess::Absent | Guess::Class => {
                 for (index, choice) in prediction.choices(env).iter().enumerate() {
                     let shape = prediction
-                        .shape(choice, env)
+                        .shape(choice, self.scene, env)
                         .filter(|shape| asking.is_some() || Some(shape) != answer.as_ref());
                     let label = Some(Text::bold(letter(index)));
                     let style = Style { faint: asking.is_none(), ..style };
@@ -227,17 +270,6 @@ impl StepWriter<'_> {
     /// A prediction is made for the step's opening values.
     pub(super) fn as_asked(self) -> Env {
         self.scene.values(self.stage, &Inputs::default())
-    }
-
-    fn value_text(self, value: &Value) -> Text {
-        match (value, self.number_style.literal(value, false)) {
-            (Value::Word(word), _) => Text::words(format!("“{word}”")),
-            (_, Some(literal)) => {
-                let about = if literal.is_rounded() { "about " } else { "" };
-                Text::words(about).then(Text::maths(self.tex(false).of(&literal)))
-            }
-            (_, None) => Text::default(),
-        }
     }
 }
 

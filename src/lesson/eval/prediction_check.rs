@@ -4,7 +4,7 @@ use super::hidden::HiddenAnswers;
 use super::holds;
 use super::live_text::{LiveText, Part, StepWriter};
 use super::prediction::is_same_place;
-use crate::expr::{Expr, NumberStyle, Value};
+use crate::expr::{Expr, Notation, Value};
 use crate::figure::Figure;
 use crate::lesson::{Inputs, Lesson};
 use crate::text::Text;
@@ -27,7 +27,7 @@ impl Lesson {
     pub fn gives_prediction_away(&self, step: usize, inputs: &Inputs) -> impl Fn(&str) -> bool {
         let stage = self.steps[step].stage(inputs);
         let scene = &self.scenes[self.steps[step].scene];
-        let writer = StepWriter::new(scene, stage.index, NumberStyle::DEFAULT);
+        let writer = StepWriter::new(scene, stage.index, Notation::DEFAULT);
         let hidden =
             stage.prediction.as_ref().map(|prediction| HiddenAnswers::of_prediction(writer, &prediction.answer.value));
         move |name| match (&hidden, scene.quantity(name)) {
@@ -40,7 +40,7 @@ impl Lesson {
         let stage = &self.steps[step].stages[number];
         let Some(prediction) = &stage.prediction else { return Ok(()) };
         let scene = &self.scenes[self.steps[step].scene];
-        let open = StepWriter::new(scene, stage.index, NumberStyle::DEFAULT);
+        let open = StepWriter::new(scene, stage.index, Notation::DEFAULT);
         let env = &mut open.as_asked();
         let answer = env.eval(&prediction.answer.value).map_err(|_| BadPrediction::NoAnswer)?;
         let choices = prediction.choices(env);
@@ -59,7 +59,7 @@ impl Lesson {
             figure.marks.iter().map(|mark| (mark.id, mark.ink, mark.label.as_ref().map(Text::to_string))).collect()
         };
         let is_drawn = prediction
-            .shape(&answer, env)
+            .shape(&answer, scene, env)
             .is_some_and(|shape| figure.marks.iter().any(|mark| is_same_place(&mark.shape, &shape)));
         // A choice may be written out in plain words, which use no value.
         let names_the_choice = |text: &LiveText| {
@@ -83,7 +83,10 @@ impl Lesson {
                     tells(text) || names_the_choice(text) || when.as_ref().is_some_and(|when| writer.covers(when))
                 }),
             ),
-            ("the text", tells(&prediction.question) || stage.prose.iter().any(|paragraph| tells(&paragraph.text))),
+            (
+                "the text",
+                tells(&prediction.question) || stage.prose.iter().flat_map(|paragraph| paragraph.texts()).any(tells),
+            ),
         ];
         places
             .into_iter()

@@ -7,6 +7,7 @@ use crate::expr::{Env, Expr, Outcome, without_rounding_error};
 use crate::figure::{Extent, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::model::{LineRule, ShapeRule, WayRound};
+use crate::locale::Message;
 use crate::motion::Ball;
 
 /// A strobe keeps this many of its latest flashes.
@@ -42,8 +43,8 @@ fn ends(line_rule: &LineRule, env: &mut Env) -> Outcome<(Vec2, Vec2)> {
 /// The ends of a line that must point somewhere.
 fn directed(line_rule: &LineRule, is_wall: bool, env: &mut Env) -> Outcome<(Vec2, Vec2)> {
     match ends(line_rule, env)? {
-        (from, to) if from == to && is_wall => Err("a wall of no length has no direction".into()),
-        (from, to) if from == to => Err("a line of no length has no direction".into()),
+        (from, to) if from == to && is_wall => Err(Message::WallOfNoLength.into()),
+        (from, to) if from == to => Err(Message::LineOfNoLength.into()),
         ends => Ok(ends),
     }
 }
@@ -72,7 +73,7 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
             if *left { Shape::HalfPlane { from, to } } else { Shape::HalfPlane { from: to, to: from } }
         }
         ShapeRule::Circle { centre, radius } => match env.eval(radius)?.number()? {
-            radius if radius < 0.0 => return Err("a circle's radius cannot be negative".into()),
+            radius if radius < 0.0 => return Err(Message::NegativeCircle.into()),
             radius => Shape::Circle { centre: point(centre, env)?, radius },
         },
         ShapeRule::Polygon { corners, .. } => Shape::Polygon(points(corners, env)?),
@@ -85,7 +86,7 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
             let first = point(first, env)?;
             let second = second.as_ref().map_or(Ok(first.perp()), |second| point(second, env))?;
             if first.cross(second) == 0.0 {
-                return Err("two vectors along one line make no grid".into());
+                return Err(Message::FlatGrid.into());
             }
             Shape::Grid { at: point_or_origin(at.as_ref(), env)?, first, second }
         }
@@ -95,7 +96,7 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
                 None => 1.0,
             };
             if size <= 0.0 {
-                return Err("a picture's size must be above 0".into());
+                return Err(Message::PictureSize.into());
             }
             // With no direction to face, it faces to the right.
             let facing = point_or_origin(facing.as_ref(), env)?.unit().unwrap_or(Vec2::new(1.0, 0.0));
@@ -105,21 +106,21 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
             let centre = point(centre, env)?;
             let radius = env.eval(radius)?.number()?;
             if radius < 0.0 {
-                return Err("an arc's radius cannot be negative".into());
+                return Err(Message::NegativeArc.into());
             }
             let start = env.eval(from)?.number()?;
             let sweep = within_turns(env.eval(to)?.number()? - start)?;
             Shape::Arc { centre, radius, start, sweep }
         }
         ShapeRule::AngleBy { from, size, at } => {
-            let start = point(from, env)?.heading().ok_or("the zero vector makes no angle")?;
+            let start = point(from, env)?.heading().ok_or(Message::ZeroMakesNoAngle)?;
             let sweep = within_turns(env.eval(size)?.number()?)?;
             Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
         }
         ShapeRule::Angle { from, to, at, way } => {
             let from = point(from, env)?;
             let to = point(to, env)?;
-            let (start, size) = from.heading().zip(from.angle(to)).ok_or("the zero vector makes no angle")?;
+            let (start, size) = from.heading().zip(from.angle(to)).ok_or(Message::ZeroMakesNoAngle)?;
             let size = without_rounding_error(size.to_degrees(), 180.0).to_radians();
             let short = if from.cross(to) < 0.0 { -size } else { size };
             let sweep = match way {
@@ -152,7 +153,7 @@ fn ball_shapes(shape_rule: &ShapeRule, ball: &Arc<Ball>, [now, end]: [f64; 2], e
         _ if now < launch.start => Ok(Vec::new()),
         ShapeRule::Strobe { every, .. } => {
             let every = Some(env.eval(every)?.number()?).filter(|&gap| gap >= 1e-3);
-            let every = every.ok_or("a strobe's flashes must be at least 0.001 seconds apart")?;
+            let every = every.ok_or(Message::StrobeTooFast)?;
             let last = ((now - launch.start) / every + 1e-9).floor();
             let flashes = (0..=last.min(MAX_FLASHES) as u32).rev().map(|back| last - f64::from(back));
             let times = flashes.map(|flash| launch.start + flash * every);
@@ -163,9 +164,5 @@ fn ball_shapes(shape_rule: &ShapeRule, ball: &Arc<Ball>, [now, end]: [f64; 2], e
 }
 
 fn within_turns(sweep: f64) -> Outcome<f64> {
-    if sweep.abs() <= MAX_TURNS * TAU {
-        Ok(sweep)
-    } else {
-        Err("an arc goes round at most 4 times, which is the limit".into())
-    }
+    if sweep.abs() <= MAX_TURNS * TAU { Ok(sweep) } else { Err(Message::TooManyTurns.into()) }
 }

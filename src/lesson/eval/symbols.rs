@@ -11,6 +11,10 @@ pub fn is_point(name: &str) -> bool {
 }
 
 impl Symbols for Scene {
+    fn is_point(&self, name: &str) -> bool {
+        self.quantity(name).map_or_else(|| is_point(name), |quantity| quantity.point)
+    }
+
     fn symbol(&self, name: &str) -> String {
         self.quantity(name).map_or_else(|| name_tex(name), Quantity::symbol)
     }
@@ -111,6 +115,8 @@ fn skip_symbol(scanner: &mut Scanner<'_>) {
     let arguments = match scanner.next().unwrap_or_default() {
         r"\fcolorbox" => 3,
         r"\colorbox" => 2,
+        // The second gives the alignment of its columns.
+        r"\begin" if scanner.clone().argument() == "array" => 2,
         token if WITH_ARGUMENT.contains(&token) || token.starts_with(r"\text") || token.starts_with(r"\math") => 1,
         _ => 0,
     };

@@ -2,12 +2,18 @@
 
 use super::live_text::{LETTER, StepWriter};
 use super::{holds, repeat};
+use crate::expr::in_terms_of;
 use crate::expr::{Calculation, Env, Expr, Limit, working};
+use crate::expr::{Form, Tex};
 use crate::lesson::model::{Quantity, Source, Work};
-use crate::text::{Formula, Text, Working, WrittenForm};
+use crate::locale::Message;
+use crate::text::{Formula, Working, WrittenForm};
 
 /// A step shows no more calculations than this.
 const MAX_WORKINGS: usize = 100;
+
+/// An exact answer is given as much room as this takes.
+const WIDE_SURD: &str = r"\sqrt{88}/8";
 
 impl StepWriter<'_> {
     /// `visit` sees each calculation in order, with the statement that it comes from.
@@ -33,9 +39,9 @@ impl StepWriter<'_> {
                 Ok(())
             });
             if let Err(why) = outcome {
-                let calculation = Calculation { forms: Vec::new(), undefined: Some(why) };
+                let calculation = Calculation { undefined: Some(why), ..Calculation::default() };
                 visit(work, &calculation);
-                workings.push(self.calculation(&calculation));
+                workings.push(self.calculation(&calculation, None));
                 if workings.len() > MAX_WORKINGS || env.spend(0).is_err() {
                     break;
                 }
@@ -53,11 +59,15 @@ impl StepWriter<'_> {
         visit: &mut dyn FnMut(&Calculation),
     ) -> Vec<Working> {
         let quantity = work.formula.name().and_then(|name| self.scene.quantity(name));
-        let mut calculations = match quantity {
+        let (name, formula) = match quantity {
             Some(Quantity { name, source: Source::Formula(formula), .. }) if work.each.is_none() => {
-                working(Some(name), formula, env, self.number_style)
+                (Some(name), formula)
             }
-            _ => working(None, &work.formula, env, self.number_style),
+            _ => (None, &work.formula),
+        };
+        let mut calculations = match &work.basis {
+            Some(basis) => vec![in_terms_of(name, formula, basis, env, self.notation)],
+            None => working(name, formula, env, self.notation),
         };
         let Some(mut own) = calculations.pop() else { return Vec::new() };
         calculations
@@ -68,7 +78,7 @@ impl StepWriter<'_> {
         if work.label.is_some() {
             own.forms.drain(1..own.symbols().count());
         }
-        let mut last = Working { plain, ..self.calculation(&own) };
+        let mut last = Working { plain, ..self.calculation(&own, work.basis.is_none().then_some(&work.formula)) };
         let ink = work.colour_rule.as_ref().and_then(|colour_rule| self.colour_rule(colour_rule, env).ok());
         if let Some(label) = &work.label {
             last.forms[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
@@ -81,20 +91,60 @@ impl StepWriter<'_> {
             let forms = last.forms.iter_mut().enumerate().filter(|(i, _)| ends.contains(i));
             forms.flat_map(|(_, form)| &mut form.terms).for_each(|term| term.tex = ink.apply_to(&term.tex));
         }
-        calculations.iter().map(|calculation| self.calculation(calculation)).chain([last]).collect()
+        calculations
+            .iter()
+            .map(|calculation| self.calculation(calculation, calculation.symbols().next()))
+            .chain([last])
+            .collect()
     }
 
-    fn calculation(self, calculation: &Calculation) -> Working {
-        let mut forms: Vec<_> = calculation
-            .forms
-            .iter()
-            .map(|l| WrittenForm { exact: l.exact, live: l.live, terms: self.terms(&l.expr, true) })
-            .collect();
+    /// The result takes the unit of the `subject`.
+    fn calculation(self, calculation: &Calculation, subject: Option<&Expr>) -> Working {
+        let written =
+            |form: &Form| WrittenForm { is_equal: form.is_equal, live: form.live, terms: self.terms(&form.expr) };
+        let mut forms: Vec<WrittenForm> = calculation.forms.iter().map(written).collect();
+        let result = forms.pop_if(|last| last.live);
         // A function's notation may be its own formula, as `unit`'s is.
         let as_printed =
             |form: &WrittenForm| form.terms.iter().map(|term| term.tex.replace(['{', '}'], "")).collect::<String>();
+        let exact = forms
+            .pop_if(|_| calculation.has_exact_answer)
+            .filter(|exact| forms.last().map(as_printed) != Some(as_printed(exact)));
+        let subject = subject.filter(|_| result.is_some());
+        if let Some(mut result) = result {
+            if let ([term], Some(subject)) = (result.terms.as_mut_slice(), subject) {
+                *term = self.with_unit(term.clone(), subject);
+            }
+            forms.push(self.with_exact_answer(result, exact, calculation));
+        }
         forms.dedup_by(|form, before| as_printed(form) == as_printed(before));
-        let why = |why| Text::words("has no answer: ").then(self.reason(why));
-        Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact) }
+        let why = |why| self.notation.locale.text_with(Message::HasNoAnswer, [("why", self.reason(why))]);
+        let unit = subject.and_then(|subject| self.scene.unit_of(subject)).map(String::from);
+        Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact), unit }
+    }
+
+    /// The exact answer and its decimal are one form, with room for both, so that no line comes and goes in a drag.
+    fn with_exact_answer(
+        self,
+        mut result: WrittenForm,
+        exact: Option<WrittenForm>,
+        calculation: &Calculation,
+    ) -> WrittenForm {
+        let (true, [decimal], Some(last)) = (
+            calculation.may_have_exact_answer || exact.is_some(),
+            result.terms.as_mut_slice(),
+            calculation.forms.last(),
+        ) else {
+            return result;
+        };
+        let exact_room = Tex { placeholder: Some(WIDE_SURD), ..self.tex(true) }.of(&last.expr);
+        decimal.room = Some(format!(r"{exact_room}\approx {}", decimal.room.as_ref().unwrap_or(&decimal.tex)));
+        if let Some(exact) = exact {
+            let relation = if result.is_equal { "=" } else { r"\approx " };
+            let exact_tex: String = exact.terms.iter().map(|term| &*term.tex).collect();
+            decimal.tex = format!("{exact_tex}{relation}{}", decimal.tex);
+            result.is_equal = exact.is_equal;
+        }
+        result
     }
 }

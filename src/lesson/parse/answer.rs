@@ -5,13 +5,14 @@ use crate::expr::Type;
 use crate::fault::Fault;
 use crate::lesson::AnswerMethod;
 use crate::lesson::eval::live_text::LiveText;
+use crate::lesson::model::Scene;
 use crate::lesson::prediction::{Answer, Mistake};
 
 const MAX_CHOICES: usize = 8;
 
 impl Line<'_> {
     /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
-    pub fn answer(&mut self) -> Result<Answer, Fault> {
+    pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Fault> {
         let Some(kind) = ["arrow", "point", "number", "choice"].into_iter().find(|word| self.eat(word)) else {
             return Err(self
                 .expected("`arrow`, `point`, `number` or `choice`")
@@ -25,6 +26,7 @@ impl Line<'_> {
         let stops = &["from", "step"];
         let value = if kind == "number" { self.number_or_angle(stops)? } else { self.typed(ty, stops)? };
         let tail = (kind == "arrow").then(|| self.after("from", Type::VECTOR, &["step"])).transpose()?;
+        let scale = scene.scale_of(&value).unwrap_or(1.0);
         let method = match kind {
             "number" => AnswerMethod::Typed(value.ty),
             "choice" => {
@@ -38,9 +40,9 @@ impl Line<'_> {
                 }
                 AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
-            _ => AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 }),
+            _ => AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 * scale }),
         };
-        Ok(Answer { value, method, tail })
+        Ok(Answer { unit: scene.unit_of(&value).map(String::from), scale, value, method, tail })
     }
 
     /// `value "what happened" [when condition]`

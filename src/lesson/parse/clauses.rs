@@ -56,7 +56,7 @@ impl<'a> Line<'a> {
             } else if token.text == "at" {
                 return Err(fault.hint("a vector with a length at an angle is `polar(3, 30°)`"));
             }
-            let unit = if token.text.len() < 4 { "a number takes no unit; " } else { "" };
+            let unit = if token.text.len() < 4 { "a name's unit is written `unit \"N\"`; " } else { "" };
             let all = format!("{unit}this statement can go on with: {}", words.join(", "));
             return Err(fault.suggest(token.text, words.iter().copied(), all));
         }

@@ -1,6 +1,7 @@
 //! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
 use super::clauses::{Line, Words};
+use crate::expr::TokenKind;
 use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::fault::Fault;
 use crate::figure::{Constraint, DragRule};
@@ -13,16 +14,22 @@ const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
 const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
 const SLIDER: Words = &["from", "to", "step", "label", "colour", "color"];
 
+/// In characters.
+const MAX_UNIT: usize = 20;
+
 pub struct Declaration {
     pub name: Name,
     pub ty: Type,
     pub source: Source,
-    pub label_and_colour: LabelAndColour,
+    pub description: Description,
     pub launcher: Option<Launcher>,
 }
 
+/// The clauses that any declaration may end with.
 #[derive(Default)]
-pub struct LabelAndColour {
+pub struct Description {
+    pub unit: Option<String>,
+    pub scale: Option<f64>,
     pub label: Option<LiveText>,
     pub colour_rule: Option<ColourRule>,
 }
@@ -30,7 +37,8 @@ pub struct LabelAndColour {
 impl Line<'_> {
     /// What follows a statement's word and name. `word` is empty for a plain formula.
     pub fn declaration(&mut self, word: &str, name: Name, step: usize, scene: &Scene) -> Result<Declaration, Fault> {
-        let (mut label_and_colour, mut launcher) = (LabelAndColour::default(), None);
+        let first = self.position();
+        let (mut description, mut launcher) = (Description::default(), None);
         let (ty, source) = if word == "fire" {
             launcher = Some(self.launcher(scene)?);
             (Type::BALLS, Source::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
@@ -53,8 +61,13 @@ impl Line<'_> {
             let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
-                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut label_and_colour)?,
-                ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut label_and_colour)?,
+                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut description, scene)?,
+                ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut description)?,
+                ("drag", _) if let Ok([Value::Number(x), Value::Number(y)]) = value.items() => {
+                    return Err(
+                        fault.hint(format!("`[{x}, {y}]` is a list; for a vector, write `({x}, {y})` or `[{x}; {y}]`"))
+                    );
+                }
                 _ => {
                     return Err(fault.hint(
                         "`drag` takes a vector in brackets, as (2, 4), or a list of them; `slider` takes a number",
@@ -64,10 +77,14 @@ impl Line<'_> {
             self.admits(control, &value, start)?;
             (ty, Source::Input(control, ByStage::new(step, value)))
         };
-        while let Some(word) = self.clause(LABEL_AND_COLOUR)? {
-            self.label_or_colour(word, &mut label_and_colour)?;
+        while let Some(word) = self.declaration_clause(LABEL_AND_COLOUR)? {
+            self.describe(word, &mut description)?;
         }
-        Ok(Declaration { name, ty, source, label_and_colour, launcher })
+        if description.scale.is_some() && ty != Type::NUMBER && ty != Type::VECTOR {
+            let fault = Fault::new(self.since(first), format!("{ty} cannot have a scale"));
+            return Err(fault.hint("give the scale to a number or a vector"));
+        }
+        Ok(Declaration { name, ty, source, description, launcher })
     }
 
     /// About how large a declared name can be, if it is a plain number.
@@ -104,11 +121,42 @@ impl Line<'_> {
         Err(fault.hint("change the value or the range"))
     }
 
-    pub fn label_or_colour(&mut self, word: &str, label_and_colour: &mut LabelAndColour) -> Result<(), Fault> {
+    /// The next of these words, or `unit` or `scale`. Those two end no expression, as a lesson may use them as names.
+    pub fn declaration_clause(&mut self, words: Words) -> Result<Option<&'static str>, Fault> {
+        if let Some(word) = ["unit", "scale"].into_iter().find(|word| self.eat(word)) {
+            return Ok(Some(word));
+        }
+        self.clause(words)
+    }
+
+    /// What follows `unit`. A power may be typed as `^2`.
+    fn unit(&mut self) -> Result<String, Fault> {
+        let token = self.peek();
+        if token.kind != TokenKind::Text {
+            return Err(self.expected("a unit in quotes").hint("write `unit \"N\"`"));
+        } else if !(1..=MAX_UNIT).contains(&token.text.trim().chars().count()) {
+            return Err(Fault::new(token.span.clone(), "a unit has from 1 to 20 characters, which is the limit")
+                .hint("write `unit \"m/s\"`"));
+        }
+        let powers = [("^-1", "⁻¹"), ("^-2", "⁻²"), ("^2", "²"), ("^3", "³")];
+        Ok(powers
+            .iter()
+            .fold(self.advance().text.trim().into(), |unit: String, (typed, raised)| unit.replace(typed, raised)))
+    }
+
+    pub fn describe(&mut self, word: &str, description: &mut Description) -> Result<(), Fault> {
         let start = self.position();
-        if word == "label" {
-            label_and_colour.label = Some(self.text()?);
-        } else if let ColourRule::Chosen(_) = label_and_colour.colour_rule.insert(self.colour_rule(DRAG)?) {
+        if word == "unit" {
+            description.unit = Some(self.unit()?);
+        } else if word == "scale" {
+            let scale = *description.scale.insert(self.fixed_as(Type::NUMBER, DRAG, Value::number)?);
+            if !(1e-3..=1e6).contains(&scale) {
+                let fault = Fault::new(self.since(start), "a scale must be from 0.001 to a million");
+                return Err(fault.hint("give how much one square of the grid stands for, as in `scale 10`"));
+            }
+        } else if word == "label" {
+            description.label = Some(self.text()?);
+        } else if let ColourRule::Chosen(_) = description.colour_rule.insert(self.colour_rule(DRAG)?) {
             let fault = Fault::new(self.since(start), "a name keeps one colour");
             return Err(fault.hint("put the choice of colour on the mark that draws it"));
         }
@@ -132,22 +180,32 @@ impl Line<'_> {
         Ok(step)
     }
 
-    fn drag(&mut self, value: &Value, label_and_colour: &mut LabelAndColour) -> Result<Control, Fault> {
-        let mut drag_rule = DragRule { constraint: Constraint::Free, step: 0.5 };
+    fn drag(&mut self, value: &Value, description: &mut Description, scene: &Scene) -> Result<Control, Fault> {
+        let mut constraint = Constraint::Free;
+        let mut step = None;
         let list = matches!(value, Value::List(_));
         let count = value.inner_values();
         let (mut fewest, mut most) = (count, count);
         loop {
             let start = self.position();
             let refuse = |line: &Self, message, hint| Err(Fault::new(line.since(start), message).hint(hint));
-            match self.clause(DRAG)? {
-                None if list => return Ok(Control::Corners { drag_rule, fewest, most }),
-                None => return Ok(Control::Drag(drag_rule)),
-                Some("within") => drag_rule.constraint = Constraint::Within(self.bounds(DRAG)?),
-                Some("step") => drag_rule.step = self.step(Type::NUMBER)?,
+            match self.declaration_clause(DRAG)? {
+                None => {
+                    // A handle moves by half a square of the grid.
+                    let scale =
+                        description.scale.or_else(|| scene.scale_of_unit(description.unit.as_ref()?)).unwrap_or(1.0);
+                    let drag_rule = DragRule { constraint, step: step.unwrap_or(0.5 * scale) };
+                    return Ok(if list {
+                        Control::Corners { drag_rule, fewest, most }
+                    } else {
+                        Control::Drag(drag_rule)
+                    });
+                }
+                Some("within") => constraint = Constraint::Within(self.bounds(DRAG)?),
+                Some("step") => step = Some(self.step(Type::NUMBER)?),
                 Some("turning") => match value.vector().map(Vec2::length) {
                     Ok(length) if length.is_normal() => {
-                        drag_rule.constraint = Constraint::Turning(without_rounding_error(length, 0.0));
+                        constraint = Constraint::Turning(without_rounding_error(length, 0.0));
                     }
                     _ => {
                         let hint = "try `drag v = polar(3, 30°) turning`";
@@ -168,12 +226,12 @@ impl Line<'_> {
                     fewest = 3;
                     most = limit as usize;
                 }
-                Some(word) => self.label_or_colour(word, label_and_colour)?,
+                Some(word) => self.describe(word, description)?,
             }
         }
     }
 
-    fn slider(&mut self, ty: Type, label_and_colour: &mut LabelAndColour) -> Result<Control, Fault> {
+    fn slider(&mut self, ty: Type, description: &mut Description) -> Result<Control, Fault> {
         let start = self.position();
         let mut end = |word| {
             self.expect(word).map_err(|fault| fault.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
@@ -187,10 +245,10 @@ impl Line<'_> {
         }
         // From twenty to two hundred stops, at round numbers.
         let mut step = 10_f64.powf(((max - min) / 20.0).log10().floor());
-        while let Some(word) = self.clause(&SLIDER[2..])? {
+        while let Some(word) = self.declaration_clause(&SLIDER[2..])? {
             match word {
                 "step" => step = self.step(ty)?,
-                _ => self.label_or_colour(word, label_and_colour)?,
+                _ => self.describe(word, description)?,
             }
         }
         Ok(Control::Slider { min, max, step })

@@ -111,7 +111,10 @@ impl Line<'_> {
                 }
                 self.require(&vector, VECTOR, start)?;
                 let to = self.sees("to");
-                ShapeRule::Arrow { vector, anchor: self.after(if to { "to" } else { "from" }, VECTOR, STOPS)?, to }
+                let anchor = self.after(if to { "to" } else { "from" }, VECTOR, STOPS)?;
+                // `arrow PQ` starts at P.
+                let anchor = anchor.or_else(|| vector.ends().map(|[from, _]| from.clone()));
+                ShapeRule::Arrow { vector, anchor, to }
             }
             "point" => ShapeRule::Point(self.typed(VECTOR, STOPS)?),
             "text" => ShapeRule::Text(self.then("at", VECTOR, STOPS)?),
@@ -170,14 +173,18 @@ impl Line<'_> {
         })
     }
 
-    /// `from a to b [at P] [reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
+    /// `ABC` or `from a to b [at P]`, either with `[reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
     fn angle(&mut self) -> Result<ShapeRule, Fault> {
-        let from = self.then("from", VECTOR, STOPS)?;
-        if let Some(size) = self.after("by", Type::ANGLE, STOPS)? {
-            return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR, STOPS)? });
-        }
-        let to = self.then("to", VECTOR, STOPS)?;
-        let at = self.after("at", VECTOR, STOPS)?;
+        let (from, to, at) = if self.sees_three_points() {
+            let [from, to, corner] = self.corner()?;
+            (from, to, Some(corner))
+        } else {
+            let from = self.then("from", VECTOR, STOPS)?;
+            if let Some(size) = self.after("by", Type::ANGLE, STOPS)? {
+                return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR, STOPS)? });
+            }
+            (from, self.then("to", VECTOR, STOPS)?, self.after("at", VECTOR, STOPS)?)
+        };
         let ways = [
             ("reflex", WayRound::Long),
             ("anticlockwise", WayRound::Anticlockwise),
@@ -204,7 +211,7 @@ impl Line<'_> {
         Ok(count)
     }
 
-    /// `A to B`, `A through B`, `A along v`, or a segment.
+    /// `A to B`, `A through B`, `A along v`, `AB`, or a segment.
     fn line_rule(&mut self) -> Result<LineRule, Fault> {
         self.eat("from");
         let start = self.position();
@@ -217,6 +224,8 @@ impl Line<'_> {
             Ok(LineRule::Along(first, self.typed(VECTOR, STOPS)?))
         } else if self.eat("to") || self.eat("through") {
             Ok(LineRule::Between(first, self.typed(VECTOR, STOPS)?))
+        } else if let Some([from, to]) = first.ends() {
+            Ok(LineRule::Between(from.clone(), to.clone()))
         } else {
             let fault = self.expected("`to` or `along`");
             let hint = "write `A to B`, or `A along v`";
@@ -225,8 +234,10 @@ impl Line<'_> {
     }
 
     pub fn work(&mut self, each: Option<Each>) -> Result<Work, Fault> {
+        let start = self.position();
         let formula = self.expression(WORK)?;
-        let mut work = Work { each, formula, label: None, note: None, colour_rule: None, when: None };
+        let basis = self.eat("in").then(|| self.basis(&formula, start)).transpose()?;
+        let mut work = Work { each, formula, basis, label: None, note: None, colour_rule: None, when: None };
         while let Some(clause) = self.clause(WORK)? {
             match clause {
                 "label" => work.label = Some(self.text()?),
@@ -236,6 +247,18 @@ impl Line<'_> {
             }
         }
         Ok(work)
+    }
+
+    /// What follows `in`: `terms of a and b`. The `vector` was read from `start`.
+    fn basis(&mut self, vector: &Expr, start: usize) -> Result<[Expr; 2], Fault> {
+        self.require(vector, VECTOR, start)?;
+        let example = |fault: Fault| fault.hint("it reads like `work OP in terms of a and b`");
+        self.expect("terms").and_then(|()| self.expect("of")).map_err(example)?;
+        let first = self.term(VECTOR, WORK)?;
+        if !self.eat(",") {
+            self.expect("and").map_err(example)?;
+        }
+        Ok([first, self.term(VECTOR, WORK)?])
     }
 
     pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Fault> {

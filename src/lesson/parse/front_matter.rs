@@ -1,28 +1,98 @@
 //! The lines between `---` and `---` at the top of a lesson.
 
+use crate::expr::NotationChoice;
+use crate::fault::excerpt;
 use crate::fault::{Fault, Span};
+use crate::locale::Locale;
+use crate::text::plain_maths;
 
 /// The newest version of the lesson format.
-const NUMBER_STYLE: u32 = 1;
+const FORMAT_VERSION: u32 = 1;
 
-/// Checks any `format:`. Gives the front matter's length, and whether it has `board: true`.
-///
-/// Other lines are the author's own.
-pub fn read(source: &str, faults: &mut Vec<Fault>) -> (usize, bool) {
-    let Some(span) = find(source) else { return (0, false) };
-    let (mut at, mut board) = (span.start, false);
-    for line in source[span.clone()].split_inclusive('\n') {
+/// A line of choices is read no further than this.
+const MAX_CHOICES: usize = 20;
+/// In characters.
+const MAX_TITLE: usize = 500;
+
+#[derive(Default)]
+pub struct FrontMatter {
+    /// In bytes, from the start of the file.
+    pub length: usize,
+    pub title: Option<String>,
+    pub board: bool,
+    pub locale: Locale,
+    pub notation_choices: Vec<NotationChoice>,
+}
+
+/// Any line that it does not know is the author's own.
+pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
+    let Some(span) = find(source) else { return FrontMatter::default() };
+    let mut front = FrontMatter { length: span.end, ..FrontMatter::default() };
+    let mut at = span.start;
+    let mut key = String::new();
+    for line in source[span].split_inclusive('\n') {
         let place = at..at + line.trim_end().len();
         at += line.len();
-        let Some((key, value)) = line.split_once(':') else { continue };
-        let value = value.split('#').next().unwrap_or(value).trim().trim_matches(['"', '\'', '“', '”']);
-        match key.trim_end().to_lowercase().as_str() {
-            "board" => board = value.eq_ignore_ascii_case("true"),
-            "format" => faults.extend(check_format(value, place)),
+        // A line that starts with a dash is an item of the list under the key before it.
+        let value = match (line.trim_start().strip_prefix("- "), line.split_once(':')) {
+            (Some(item), _) if key == "notation" => item,
+            (_, Some((written, value))) => {
+                key = written.trim_end().to_lowercase();
+                value
+            }
+            _ => continue,
+        };
+        let word = unquoted(value.split('#').next().unwrap_or(value));
+        match key.as_str() {
+            "title" => front.title = Some(plain_title(value)).filter(|title| !title.is_empty()),
+            "board" => front.board = word.eq_ignore_ascii_case("true"),
+            "format" => faults.extend(check_format(word, place)),
+            "language" | "lang" => match word.split(['-', '_']).next().unwrap_or(word).parse() {
+                Ok(locale) => front.locale = locale,
+                Err(_) => {
+                    let fault = Fault::new(
+                        place,
+                        format!("Vecbook has no words in `{}`, so its buttons stay in English", excerpt(word)),
+                    );
+                    faults.push(fault.hint("the languages are `en` and `es`").warning());
+                }
+            },
+            "notation" => {
+                for choice in word
+                    .trim_matches(['[', ']'])
+                    .split(',')
+                    .map(unquoted)
+                    .filter(|choice| !choice.is_empty())
+                    .take(MAX_CHOICES)
+                {
+                    match choice.parse() {
+                        Ok(choice) => front.notation_choices.push(choice),
+                        Err(why) => faults.push(Fault::new(place.clone(), format!("{why}")).warning()),
+                    }
+                }
+            }
             _ => {}
         }
     }
-    (span.end, board)
+    front
+}
+
+fn unquoted(value: &str) -> &str {
+    value.trim().trim_matches(['"', '\'', '“', '”'])
+}
+
+/// A title as plain text, cut to the length of a heading.
+fn plain_title(value: &str) -> String {
+    let value = value.trim();
+    let is_quoted = value.starts_with(['"', '\'', '“']);
+    let title = if is_quoted {
+        unquoted(value).replace("\\\"", "\"").replace("''", "'")
+    } else {
+        value.split(" #").next().unwrap_or(value).into()
+    };
+    let part = |(index, part): (usize, &str)| if index % 2 == 1 { plain_maths(part) } else { part.into() };
+    let title: String = title.chars().take(MAX_TITLE).collect();
+    if title.matches('$').count() % 2 == 0 { title.split('$').enumerate().map(part).collect() } else { title }
 }
 
 /// With both of its rules. Two rules with a step between them are not front matter.
@@ -36,12 +106,12 @@ fn find(source: &str) -> Option<Span> {
 
 fn check_format(version: &str, place: Span) -> Option<Fault> {
     match version.parse::<u32>() {
-        Ok(1..=NUMBER_STYLE) => None,
+        Ok(1..=FORMAT_VERSION) => None,
         Ok(newer @ 1..) => {
             let message =
-                format!("this lesson is in format {newer}, and this Vecbook reads up to format {NUMBER_STYLE}");
+                format!("this lesson is in format {newer}, and this Vecbook reads up to format {FORMAT_VERSION}");
             Some(Fault::new(place, message).hint("open it with a newer Vecbook"))
         }
-        _ => Some(Fault::new(place, "this is not a format version").hint(format!("write `format: {NUMBER_STYLE}`"))),
+        _ => Some(Fault::new(place, "this is not a format version").hint(format!("write `format: {FORMAT_VERSION}`"))),
     }
 }

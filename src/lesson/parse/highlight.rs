@@ -8,7 +8,7 @@ use crate::fault::Span;
 #[rustfmt::skip]
 const CLAUSES: &[&str] = &[
     "figure", "down", "for", "ever", "seconds", "aiming", "within", "turning", "step", "against", "showing",
-    "number", "choice",
+    "number", "choice", "unit", "scale", "terms", "of",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ fn statement(source: &str, line: Span, parts: &mut Vec<(Span, Syntax)>) {
         let clause =
             || [CLAUSES, draw::STOPS, draw::JOINING_WORDS, lines::CONTINUES].into_iter().flatten().any(|word| is(word));
         let syntax = match token.kind {
-            TokenKind::Number(_) => Some(Syntax::Number),
+            TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Superscript(_) => Some(Syntax::Number),
             TokenKind::Text => Some(Syntax::Quoted),
             TokenKind::Word if named => None,
             TokenKind::Word if first && statement_words().any(is) => Some(Syntax::Keyword),

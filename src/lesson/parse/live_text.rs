@@ -2,20 +2,29 @@
 
 use super::advice;
 use super::markdown::Inline;
+use super::mended_maths::mended_maths;
+use crate::expr::Node;
 use crate::expr::{Expr, Local, Parser, Scope, Type};
+use crate::fault::Cause;
 use crate::fault::{Fault, Span};
 use crate::lesson::eval::live_text::{LiveText, Part, Piece};
-use crate::text::tex::per_cent_signs;
+use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
 
 /// The longest formula or quoted text, in bytes.
 const MAX_TEX: usize = 2_000;
+/// One piece of text has no more warnings than this.
+const MAX_WARNINGS: usize = 5;
 
-/// Where the first `{{` is, and its `}}` if it has one. In `{{{a}}}` the outer braces are TeX's.
+/// Where the first `}}` after a `{{` is, and the last `{{` before it. In `{{{a}}}` the outer braces are TeX's.
+///
+/// A `{{` that is never closed has no end.
 pub fn next_live(text: &str) -> Option<(usize, Option<usize>)> {
     let first = text.find("{{")?;
-    let open = first + text[first..].bytes().take_while(|&b| b == b'{').count() - 2;
-    Some((open, text[open..].find("}}").map(|length| open + length)))
+    let Some(close) = text[first..].find("}}").map(|length| first + length) else { return Some((first, None)) };
+    // Braces in quotes belong to a word.
+    let before_quotes = text[first..close].find(['"', '“']).map_or(close, |length| first + length);
+    Some((text[..before_quotes].rfind("{{").unwrap_or(first), Some(close)))
 }
 
 pub struct Reader<'a> {
@@ -31,19 +40,20 @@ impl<'a> Reader<'a> {
         Self { source, scope, locals, warnings: Vec::new() }
     }
 
-    pub fn prose(&mut self, inlines: Vec<Inline>, faults: &mut Vec<Fault>) -> LiveText {
+    pub fn prose(&mut self, inlines: &[Inline], faults: &mut Vec<Fault>) -> LiveText {
         let mut parts = Vec::new();
         for inline in inlines {
             if faults.len() >= super::MAX_FAULTS {
                 break;
             }
-            let read = match inline {
+            let read = match inline.clone() {
                 Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
                 Inline::Live(span, face) => {
                     faults.extend(advice::single_braces(self.source, span.clone(), self.scope));
                     self.words(span, face)
                 }
-                Inline::Maths(span) => self.maths(span).map(|part| vec![part]),
+                Inline::Maths(span) => self.maths(span, false).map(|part| vec![part]),
+                Inline::Display(span) => self.maths(span, true).map(|part| vec![part]),
                 Inline::Code(code) => Ok(vec![self.code(&code)]),
             };
             parts.extend(read.unwrap_or_else(|fault| {
@@ -81,7 +91,7 @@ impl<'a> Reader<'a> {
             })?;
             parts.extend(self.words(at..open, Face::default())?);
             let inner = open + 1..close;
-            parts.push(if mark == "$" { self.maths(inner)? } else { self.code(&self.source[inner]) });
+            parts.push(if mark == "$" { self.maths(inner, false)? } else { self.code(&self.source[inner]) });
             at = close + 1;
         }
         parts.extend(self.words(at..span.end, Face::default())?);
@@ -92,74 +102,98 @@ impl<'a> Reader<'a> {
         if self.scope.contains(code) {
             Part::Symbol(code.into())
         } else {
-            Part::Words(code.into(), Face { bold: true, italic: false })
+            Part::Words(code.into(), Face { code: true, ..Face::default() })
         }
     }
 
     fn words(&mut self, span: Span, face: Face) -> Result<Vec<Part>, Fault> {
-        let parts = self.pieces(span)?.into_iter().map(|(piece, _)| match piece {
+        let parts = self.pieces(span, false)?.into_iter().map(|(piece, _)| match piece {
             Piece::Tex(words) => Part::Words(words, face),
             Piece::Live(expr) => Part::Live(expr, face),
         });
         Ok(parts.collect())
     }
 
-    fn maths(&mut self, span: Span) -> Result<Part, Fault> {
+    /// TeX that cannot be typeset is shown as it is written, with a warning.
+    fn maths(&mut self, span: Span, is_display: bool) -> Result<Part, Fault> {
         if span.len() > MAX_TEX {
             let fault = Fault::new(span, "this formula is over 2,000 characters, which is the limit");
             return Err(fault.hint("split it into several"));
         }
-        let pieces = self.pieces(span.clone())?;
-        // Digits stand in for each live value, so that a fault's place in the TeX is its place here.
+        let pieces = mended_maths(self.pieces(span.clone(), true)?, is_display);
+        // Digits stand in for each live value, so that a fault's place in the TeX is near its place here.
         let placeholder = |(piece, span): &(Piece, Span)| match piece {
             Piece::Tex(tex) => tex.clone(),
             Piece::Live(_) => format!("{{{}}}", "0".repeat(span.len() - 2)),
         };
-        let mut tex: String = pieces.iter().map(placeholder).collect();
-        let signs = per_cent_signs(&tex);
-        // A letter takes as many bytes as the sign does, and starts no comment.
-        signs.iter().for_each(|&at| tex.replace_range(at..=at, "o"));
-        if let Err(why) = parse_tex(&tex) {
-            let start = self.source.floor_char_boundary((span.start + why.position()).min(span.end));
-            let fault = Fault::new(start..span.end, format!("this maths cannot be typeset: {why}"));
-            return Err(fault.hint(r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`"));
-        }
-        let has_words = tex.contains(r"\text");
-        let mend = |(piece, place): (Piece, Span)| {
-            let Piece::Tex(written) = piece else { return piece };
-            let mut mended = String::new();
-            for (offset, c) in written.char_indices() {
-                match c {
-                    '%' if signs.contains(&(place.start - span.start + offset)) => mended += r"\%",
-                    // A word processor makes a dash of a minus sign.
-                    '–' | '—' | '‑' if !has_words => mended.push('-'),
-                    _ => mended.push(c),
-                }
-            }
-            Piece::Tex(mended)
+        let Err(why) = parse_tex(&pieces.iter().map(placeholder).collect::<String>()) else {
+            return Ok(Part::Maths(pieces.into_iter().map(|(piece, _)| piece).collect()));
         };
-        Ok(Part::Maths(pieces.into_iter().map(mend).collect()))
+        let place = self.source.floor_char_boundary((span.start + why.position()).min(span.end))..span.end;
+        let hint = r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`";
+        if matches!(why, TexError::TooLong | TexError::HugeSize { .. }) {
+            return Err(Fault::new(place, format!("this maths cannot be typeset: {why}")).hint(hint));
+        }
+        self.warnings.push(
+            Fault::new(place, format!("this maths cannot be typeset, so it is shown as it is written: {why}"))
+                .hint(hint)
+                .warning(),
+        );
+        Ok(Part::Words(self.source[span].trim().into(), Face { code: true, ..Face::default() }))
     }
 
-    /// Cuts text at its live values.
-    fn pieces(&mut self, span: Span) -> Result<Vec<(Piece, Span)>, Fault> {
+    /// Cuts text at its live values. Double braces that hold none stay as they are.
+    fn pieces(&mut self, span: Span, is_maths: bool) -> Result<Vec<(Piece, Span)>, Fault> {
         let mut pieces = Vec::new();
-        let mut at = span.start;
         let source = self.source;
         let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(source[span.clone()].into()), span));
-        while let Some((open, close)) = next_live(&self.source[at..span.end]) {
+        let (mut start, mut at) = (span.start, span.start);
+        while let Some((open, close)) = next_live(&source[at..span.end]) {
             let open = at + open;
-            let close = at
-                + close.ok_or_else(|| {
-                    Fault::new(open..open + 2, "this live value is never closed")
-                        .hint("end it with `}}` on the same line")
-                })?;
-            pieces.extend(written(at..open));
-            pieces.push((Piece::Live(self.live(open + 2..close)?), open..close + 2));
+            let Some(close) = close.map(|close| at + close) else {
+                let fault = Fault::new(open..open + 2, "this live value is never closed")
+                    .hint("end it with `}}` on the same line");
+                self.warn_of_braces(fault, open + 2..span.end, is_maths);
+                break;
+            };
             at = close + 2;
+            match self.live(open + 2..close) {
+                Ok(expr) if is_maths && is_likelier_tex(&expr) => {}
+                Ok(expr) => {
+                    pieces.extend(written(start..open));
+                    pieces.push((Piece::Live(expr), open..at));
+                    start = at;
+                }
+                Err(fault) if matches!(fault.cause, Cause::OverLimit | Cause::EarlierFault) => return Err(fault),
+                Err(fault) => self.warn_of_braces(fault, open + 2..close, is_maths),
+            }
         }
-        pieces.extend(written(at..span.end));
+        pieces.extend(written(start..span.end));
         Ok(pieces)
+    }
+
+    /// Warns that double braces are shown as they are, unless they are plainly TeX's own.
+    fn warn_of_braces(&mut self, fault: Fault, inside: Span, is_maths: bool) {
+        let inside = &self.source[inside];
+        let has_a_word = inside.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+        let has_figure = self.scope.names().next().is_some();
+        // In notes that have no figure, the parser's reason would only puzzle.
+        let fault = if has_figure {
+            fault
+        } else {
+            Fault::new(fault.span, "there is no figure for it to come from")
+                .hint("remove the braces if they are not wanted")
+        };
+        let is_tex = is_maths && (inside.contains(['\\', '{', '}']) || !(has_a_word || has_figure));
+        if !is_tex && self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(
+                Fault {
+                    message: format!("this is not a live value, so it is shown as it is written: {}", fault.message),
+                    ..fault
+                }
+                .warning(),
+            );
+        }
     }
 
     fn live(&mut self, span: Span) -> Result<Expr, Fault> {
@@ -173,6 +207,11 @@ impl<'a> Reader<'a> {
         }
         Ok(expr)
     }
+}
+
+/// Whether double braces in maths are more likely an equation editor's, as in `x_{{i}}` or `\overrightarrow{{AB}}`.
+fn is_likelier_tex(expr: &Expr) -> bool {
+    expr.ends().is_some() || (expr.names().is_empty() && expr.any(&|part| matches!(part.node, Node::BaseVector(_))))
 }
 
 pub fn starts_a_number(text: &str) -> bool {

@@ -12,7 +12,7 @@ mod highlight;
 mod lines;
 mod live_text;
 mod markdown;
-mod masks;
+mod mended_maths;
 mod question;
 mod scene;
 mod step;
@@ -20,10 +20,10 @@ mod step;
 mod tests;
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 
 use super::{Lesson, Question};
 use crate::fault::{Cause, Fault, Span};
+use front_matter::FrontMatter;
 use scene::Builder;
 
 pub use decode::{DecodeError, MAX_BYTES, decode, plain_text};
@@ -34,8 +34,6 @@ const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
 /// Reading stops at this many faults, as each looks through every name for a likely one.
 const MAX_FAULTS: usize = 500;
-/// In bytes.
-const MAX_TITLE: usize = 500;
 
 /// Every word that starts a statement.
 pub fn statement_words() -> impl Iterator<Item = &'static str> {
@@ -50,7 +48,8 @@ impl Lesson {
             return Err(vec![fault.hint("split it into several files")]);
         }
         let mut faults = Vec::new();
-        let document = markdown::read(source, &mut faults);
+        let front = front_matter::read(source, &mut faults);
+        let document = markdown::read(id, source, &front, &mut faults);
         if let Some(extra) = document.sections.get(MAX_STEPS) {
             let message = format!("this lesson has more than {MAX_STEPS} steps, which is the limit");
             return Err(vec![Fault::new(extra.heading.clone(), message).hint("split it into several files")]);
@@ -60,13 +59,8 @@ impl Lesson {
         // All of a lesson's fixed values share one count of operations.
         let fixed = &RefCell::default();
         let mut builder = Builder::new(source, fixed);
-        let mut ids = HashSet::new();
         for section in document.sections {
             let step = step::read(section, &mut builder, &mut faults);
-            if !ids.insert(step.id.clone()) {
-                let fault = Fault::new(step.heading.clone(), format!("an earlier step also has the id `{}`", step.id));
-                faults.push(fault.hint("end this heading with an id of its own, such as `{#second-try}`"));
-            }
             builder.steps.push(step);
         }
         let (steps, scenes) = builder.finish();
@@ -84,7 +78,7 @@ impl Lesson {
             faults.extend(taken.then(|| {
                 fault("an earlier question has this id").hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, fixed, block, &document.title, &mut faults));
+            questions.extend(question::read(source, fixed, block, &document.title, &front, &mut faults));
         }
         if faults.len() >= MAX_FAULTS {
             let fault = Fault::new(0..0, "reading stopped at 500 faults, which is the limit");
@@ -96,8 +90,11 @@ impl Lesson {
         if failed {
             return Err(faults);
         }
-        let (title, board) = (document.title, document.board);
-        Ok(Self {
+        let FrontMatter { board, locale, notation_choices, .. } = front;
+        let title = document.title;
+        let mut lesson = Self {
+            locale,
+            notation_choices,
             id: id.into(),
             key: id.into(),
             title,
@@ -107,7 +104,9 @@ impl Lesson {
             scenes,
             questions,
             warnings: faults,
-        })
+        };
+        lesson.fit_figures();
+        Ok(lesson)
     }
 }
 

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::clauses::{Line, Words};
-use super::declare::{Declaration, LabelAndColour};
+use super::declare::{Declaration, Description};
 use super::draw::{Lifetime, MarkStatement};
+use super::front_matter::FrontMatter;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
@@ -17,7 +18,9 @@ use crate::lesson::model::{ByStage, ColourRule, ShapeRule, Source, Step, Work};
 use crate::lesson::practice::Pick;
 use crate::lesson::prediction::{Answer, Mistake};
 use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
-use crate::text::{Hue, Paragraph, ParagraphKind};
+use crate::locale::Locale;
+use crate::locale::Message;
+use crate::text::{Hue, Paragraph};
 
 pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
 /// Statements that would let the learner change the question.
@@ -28,6 +31,7 @@ const MAX_MISTAKES: usize = 20;
 
 struct Reader<'a> {
     builder: Builder<'a>,
+    locale: Locale,
     page: Step,
     picks: Vec<(Name, Pick)>,
     requirements: Vec<Expr>,
@@ -43,13 +47,24 @@ pub fn read(
     fixed: &RefCell<Env>,
     block: QuestionBlock,
     lesson_title: &str,
+    front: &FrontMatter,
     faults: &mut Vec<Fault>,
 ) -> Option<Question> {
     let mut builder = Builder::new(source, fixed);
-    let page = builder.open_step(block.id.clone(), "Question".into(), block.heading.clone(), 1);
+    let page =
+        builder.open_step(block.id.clone(), front.locale.say(Message::Question).into(), block.heading.clone(), 1);
     let (picks, requirements, mistakes) = Default::default();
-    let mut reader =
-        Reader { builder, page, picks, requirements, answer: None, mistakes, explained: false, subject: None };
+    let mut reader = Reader {
+        builder,
+        locale: front.locale,
+        page,
+        picks,
+        requirements,
+        answer: None,
+        mistakes,
+        explained: false,
+        subject: None,
+    };
     let before = faults.len();
     for part in block.parts {
         super::read_statements(source, &part, super::statements(source, part.clone()), faults, |statement| {
@@ -76,12 +91,14 @@ pub fn read(
         title: lesson_title.into(),
         source: String::new(),
         board: false,
+        locale: front.locale,
+        notation_choices: front.notation_choices.clone(),
         steps,
         scenes,
         questions: Vec::new(),
         warnings: Vec::new(),
     });
-    let Answer { value: answer, method: answer_method, .. } = reader.answer?;
+    let Answer { value: answer, method: answer_method, unit, .. } = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
@@ -89,6 +106,7 @@ pub fn read(
         id: block.id,
         pages,
         answer_method,
+        unit,
         span: block.heading,
         extent: block.extent,
         picks,
@@ -131,7 +149,7 @@ impl Reader<'_> {
     }
 
     fn say(&mut self, text: LiveText) {
-        self.page.stages[0].prose.push(Paragraph { kind: ParagraphKind::Plain, text });
+        self.page.stages[0].prose.push(Paragraph::plain(text));
     }
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
@@ -155,14 +173,14 @@ impl Reader<'_> {
                     .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
             }
         };
-        let mut label_and_colour = LabelAndColour::default();
-        while let Some(word) = line.clause(&PICK[..4])? {
+        let mut description = Description::default();
+        while let Some(word) = line.declaration_clause(&PICK[..4])? {
             match (word, &mut pick) {
                 ("step", Pick::Between { step, .. }) => {
                     *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
                 }
                 ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
-                _ => line.label_or_colour(word, &mut label_and_colour)?,
+                _ => line.describe(word, &mut description)?,
             }
         }
         let size = match &pick {
@@ -175,23 +193,24 @@ impl Reader<'_> {
         self.builder.scope.set_size(&name, size);
         self.picks.push((name.clone(), pick));
         self.builder
-            .declare(Declaration { name, ty, source: Source::Picked(opening), label_and_colour, launcher: None }, span)
+            .declare(Declaration { name, ty, source: Source::Picked(opening), description, launcher: None }, span)
     }
 
     /// A drawn answer gets a handle.
     fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
         let span = line.peek().span.clone();
-        let answer = self.answer.insert(line.answer()?);
+        let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let AnswerMethod::Drawn(step) = answer.method {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
             let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::Vector(Vec2::ZERO)));
-            let label_and_colour = LabelAndColour {
-                label: Some(LiveText::words("yours")),
+            let description = Description {
+                label: Some(LiveText::words(self.locale.say(Message::Yours))),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),
+                unit: answer.unit.clone(),
+                scale: Some(answer.scale).filter(|&scale| scale != 1.0),
             };
-            self.builder
-                .declare(Declaration { name: ANSWER.into(), ty, source, label_and_colour, launcher: None }, span)?;
-            self.draw(Expr::named(&ANSWER.into(), ty), "yours", Hue::Purple, Dash::Solid);
+            self.builder.declare(Declaration { name: ANSWER.into(), ty, source, description, launcher: None }, span)?;
+            self.draw(Expr::named(&ANSWER.into(), ty), self.locale.say(Message::Yours), Hue::Purple, Dash::Solid);
         }
         Ok(())
     }
@@ -210,22 +229,26 @@ impl Reader<'_> {
 
     fn explain(&mut self, text: Option<LiveText>) {
         self.turn_page();
-        self.page.title = "Solution".into();
+        self.page.title = self.locale.say(Message::Solution).into();
+        self.page.typeset_title = LiveText::words(&self.page.title);
         self.explained = true;
         text.into_iter().for_each(|text| self.say(text));
         self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
         if let Some(value) = self.subject.clone() {
-            self.draw(value, "answer", Hue::Green, Dash::Solid);
+            self.draw(value, self.locale.say(Message::AnswerLabel), Hue::Green, Dash::Solid);
         }
     }
 
     /// Draws a vector the way that the learner's own answer is drawn.
     fn draw(&mut self, vector: Expr, label: &str, hue: Hue, dash: Dash) {
-        let Some(Answer { method: AnswerMethod::Drawn(_), tail, .. }) =
+        let Some(Answer { method: AnswerMethod::Drawn(_), tail, scale, .. }) =
             self.answer.as_ref().filter(|_| vector.ty == Type::VECTOR)
         else {
             return;
         };
+        // A vector that is written out has no name to take the answer's scale from.
+        let scaled = Expr::from_formula("v / scale", &[("v", &vector), ("scale", &Expr::number(*scale))]);
+        let vector = scaled.filter(|_| *scale != 1.0 && vector.names().is_empty()).unwrap_or(vector);
         let name = (hue != Hue::Purple).then(|| "_".into());
         let shape_rule = match tail.clone() {
             Some(anchor) => ShapeRule::Arrow { vector, anchor, to: false },
@@ -255,6 +278,7 @@ impl Reader<'_> {
             self.page.stages[0].works.push(Work {
                 each: None,
                 formula,
+                basis: None,
                 label: None,
                 note: None,
                 colour_rule: None,
@@ -262,6 +286,6 @@ impl Reader<'_> {
             });
         }
         self.builder.hide_newest();
-        self.builder.follow(&mut self.page, "A mistake".into());
+        self.builder.follow(&mut self.page, self.locale.say(Message::AMistake).into());
     }
 }

@@ -50,7 +50,13 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
     let mut step = builder.open_step(section.id, section.title, section.heading, written.len());
     step.blocks = section.scenes.into_iter().map(|block| block.span).collect();
     let mut prose = section.prose;
-    if prose.iter().flat_map(|paragraph| &paragraph.text).map(Inline::len).sum::<usize>() > MAX_WORDS {
+    if prose
+        .iter()
+        .flat_map(Paragraph::texts)
+        .map(|text| text.iter().map(Inline::len).sum::<usize>().max(1))
+        .sum::<usize>()
+        > MAX_WORDS
+    {
         let fault =
             Fault::new(step.heading.clone(), "this step has over 20,000 characters of text, which is the limit");
         faults.push(fault.hint("split it into several steps"));
@@ -81,11 +87,12 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
             _ => {}
         }
         // The prose comes last, as it may use the names that the scene below it defines.
-        while let Some((_, Paragraph { kind, text })) = prose.next_if(|(paragraph, _)| *paragraph < end) {
+        while let Some((_, paragraph)) = prose.next_if(|(paragraph, _)| *paragraph < end) {
             let mut reader = live_text::Reader::new(source, &builder.scope, &[]);
-            own.prose.push(Paragraph { kind, text: reader.prose(text, faults) });
+            own.prose.push(paragraph.map(|text| reader.prose(text, faults)));
         }
     }
+    step.typeset_title = live_text::Reader::new(source, &builder.scope, &[]).prose(&section.typeset_title, faults);
     step
 }
 
@@ -166,7 +173,7 @@ fn statement(
         ("answer", Some(OpenPrediction { answer: Some(_), .. })) => {
             return refuse("this prediction has an answer already", "remove one of them");
         }
-        ("answer", Some(prediction)) => prediction.answer = Some(line.answer()?),
+        ("answer", Some(prediction)) => prediction.answer = Some(line.answer(builder.scene())?),
         (_, Some(prediction)) if prediction.mistakes.len() == MAX_MISTAKES => {
             return refuse("a prediction has up to 7 mistakes, which is the limit", "keep the likeliest ones");
         }

@@ -1,4 +1,4 @@
-use crate::expr::{NumberStyle, Value};
+use crate::expr::{Notation, Value};
 use crate::geometry::Vec2;
 use crate::lesson::tests::faults;
 use crate::lesson::*;
@@ -40,7 +40,7 @@ fn a_file_in_a_windows_encoding_is_read_as_its_author_saw_it() {
 fn read_as(prose: &str, statement: &str) -> (String, Vec<String>) {
     let source = format!("# T\n## S\n{prose}\n```scene\ndrag v = (3, 1)\n{statement}\n```\n");
     let lesson = Lesson::parse("t", &source).unwrap_or_else(|faults| panic!("{source}{faults:?}"));
-    let shown = lesson.evaluate(0, &Inputs::default(), NumberStyle::DEFAULT);
+    let shown = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT);
     let label = shown.figure.marks.iter().find_map(|mark| mark.label.as_ref());
     let text = shown.prose.first().map(|paragraph| &paragraph.text).or(label).or(shown.verdict.as_ref());
     (text.map(ToString::to_string).unwrap_or_default(), lesson.warnings.iter().map(|fault| fault.to_string()).collect())
@@ -98,7 +98,7 @@ fn a_doubtful_angle_gets_a_warning_wherever_a_lesson_has_it() {
 #[test]
 fn a_field_reads_a_decimal_comma_and_refuses_what_is_unclear() {
     use crate::expr::Type;
-    let read = |text, ty| read_amount(text, ty, NumberStyle::DEFAULT);
+    let read = |text, ty| read_amount(text, ty, None, Notation::DEFAULT);
     for (text, want) in [("0,6", 0.6), ("0,125", 0.125), ("1,5", 1.5), ("1234,567", 1234.567), ("-2,25", -2.25)] {
         assert_eq!(read(text, Type::NUMBER).unwrap(), Value::Number(want));
     }
@@ -119,7 +119,7 @@ fn a_lesson_shows_the_same_however_it_was_typed() {
         format!(
             "{:?} {:?}",
             crate::document::all_faults(&lesson),
-            lesson.evaluate(0, &Inputs::default(), NumberStyle::default())
+            lesson.evaluate(0, &Inputs::default(), Notation::default())
         )
     };
     let capitals = ["scene", "slider", "from", "true", "arrow", "unit", "colour", "red", "goal", "when", "pi"];
@@ -212,7 +212,7 @@ fn an_authors_usual_slips_each_get_their_own_mend() {
     let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
     assert_eq!(fine.warnings, []);
     assert!(
-        read_amount("5,8 m/s", crate::expr::Type::NUMBER, NumberStyle::DEFAULT)
+        read_amount("5,8 m/s", crate::expr::Type::NUMBER, None, Notation::DEFAULT)
             .unwrap_err()
             .to_string()
             .contains("no unit")

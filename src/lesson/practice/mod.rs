@@ -6,16 +6,17 @@ use super::eval::holds;
 use super::model::Source;
 use super::prediction::Mistake;
 use super::{AnswerMethod, Budget, Inputs, Lesson};
-use crate::expr::{Env, Expr, Name, NumberStyle, Value};
+use crate::expr::{Env, Expr, Name, Notation, Value};
 use crate::fault::{Fault, Span};
 use crate::figure::{Shape, round_to};
 use crate::geometry::Vec2;
+use crate::lesson::eval::live_text::StepWriter;
+use crate::locale::Message;
 use crate::random::Random;
+use crate::text::Text;
 
 /// The input that holds a drawn answer.
 pub const ANSWER: &str = "your_answer";
-/// A question is always printed like this, whatever the View menu says, as its words and its marking count on it.
-pub const QUESTION_NUMBER_STYLE: NumberStyle = NumberStyle::DEFAULT;
 /// How many sets of numbers are tried for one question, and how many seeds `check` tries.
 const TRIES: usize = 1_000;
 const SEEDS: u64 = 200;
@@ -27,6 +28,7 @@ pub struct Question {
     /// Its first step asks, each mistake has a step that explains it, and the last is the worked solution.
     pub pages: Arc<Lesson>,
     pub answer_method: AnswerMethod,
+    pub unit: Option<String>,
     /// Its whole block, and the line that opens it.
     pub extent: Span,
     pub span: Span,
@@ -167,7 +169,8 @@ impl Question {
         let rounded: Vec<(&Expr, Expr)> = stated
             .filter_map(|expr| {
                 let is_picked = expr.whole().name().is_some_and(|name| env.is_input(name));
-                let printed = QUESTION_NUMBER_STYLE.literal(&env.eval(expr).ok()?, is_picked)?;
+                let printed =
+                    self.pages.question_notation(Notation::DEFAULT).literal(&env.eval(expr).ok()?, is_picked)?;
                 printed.is_rounded().then_some((expr, printed))
             })
             .collect();
@@ -193,30 +196,49 @@ impl Question {
 
     pub fn judge(&self, problem: &Problem, answer: &Value) -> Grade {
         let is_near = |value: &Value| self.answer_method.distance(value, answer) <= 1.0;
-        if is_near(&problem.answer) || problem.answer_as_printed.as_ref().is_some_and(is_near) {
+        // A lesson that states its rounding takes an answer that is rounded so.
+        let rounded = self.pages.question_notation(Notation::DEFAULT).literal(&problem.answer, false);
+        let is_as_rounded = rounded
+            .is_some_and(|rounded| Env::default().eval(&rounded).is_ok_and(|rounded| rounded.matches(answer, 1e-9)));
+        if is_as_rounded || is_near(&problem.answer) || problem.answer_as_printed.as_ref().is_some_and(is_near) {
             return Grade::Right;
         }
         let matching = problem.mistakes.iter().enumerate().filter(|(_, wrong)| wrong.as_ref().is_some_and(is_near));
         Grade::Wrong(matching.map(|(index, _)| index).collect())
     }
 
+    /// The right answer, with its exact form and its unit.
+    pub fn answer_text(&self, problem: &Problem, notation: Notation) -> Text {
+        let (scene, page) = (&self.pages.scenes[0], self.solution_page());
+        let env = &mut scene.values(page, &problem.given);
+        scene.add_exact_values(page, env);
+        let is_point = self.pages.scenes[0].quantity(ANSWER).is_some_and(|drawn| drawn.point);
+        notation.restyled(StepWriter::new(scene, page, notation).answer_text(&self.answer, is_point, env))
+    }
+
+    /// The words to choose from, if it is answered by a choice, each with what it reads as in the lesson's language.
+    pub fn choices(&self) -> Vec<(&str, String)> {
+        let AnswerMethod::Choice(choices) = &self.answer_method else { return Vec::new() };
+        let words =
+            choices.iter().filter_map(|choice| if let Value::Word(word) = choice { Some(&**word) } else { None });
+        words.map(|word| (word, self.pages.locale.word(word))).collect()
+    }
+
     /// What can be said of a wrong answer that is no known mistake.
-    pub fn remark(&self, problem: &Problem, answer: &Value) -> &'static str {
+    pub fn remark(&self, problem: &Problem, answer: &Value) -> Message {
         let is_same = |a: &Value, b: &Value| self.answer_method.distance(a, b) <= 1.0;
         let is_same_part =
             |a: f64, b: f64| is_same(&Value::Vector(Vec2::new(a, 0.0)), &Value::Vector(Vec2::new(b, 0.0)));
         match (answer, &problem.answer) {
-            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => "Your x is right, but your y is not.",
-            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => "Your y is right, but your x is not.",
-            (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => "That is a vector, but the answer is one number.",
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => Message::OnlyXIsRight,
+            (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => Message::OnlyYIsRight,
+            (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => Message::VectorForNumber,
             (Value::Number(amount) | Value::Angle(amount), right) if is_same(&answer.with_amount(-amount), right) => {
-                "The size is right, but the sign is not."
+                Message::WrongSign
             }
-            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => "That is close. Give two decimals.",
-            (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => {
-                "That is close, but it is off by more than 0.01. Check your arithmetic, and round only at the end."
-            }
-            _ => "That is not one of the usual slips. Check your arithmetic, or look at the solution.",
+            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => Message::GiveTwoDecimals,
+            (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => Message::NearlyRight,
+            _ => Message::UnknownSlip,
         }
     }
 

@@ -74,6 +74,11 @@ fn has_huge_size(tex: &str) -> bool {
         let digits = piece.trim_end_matches(|c: char| !c.is_ascii_digit() && c != '.');
         let unit = &tex[end + digits.len()..];
         end += piece.len();
-        digits.parse::<f64>().is_ok_and(|size| size > MAX_SIZE) && UNITS.iter().any(|known| unit.starts_with(known))
+        digits.parse::<f64>().is_ok_and(|size| size > MAX_SIZE) && starts_with_a_unit(unit)
     })
+}
+
+/// Whether a number before this would be a size, as in `0.5em`.
+pub fn starts_with_a_unit(tex: &str) -> bool {
+    UNITS.iter().any(|unit| tex.starts_with(unit))
 }

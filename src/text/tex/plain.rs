@@ -26,6 +26,11 @@ fn piece(scanner: &mut Scanner<'_>, is_words: bool, depth: usize) -> String {
         return command(name, scanner, depth + 1);
     }
     match token {
+        // In braces, a comma is a decimal mark.
+        "{" if scanner.clone().take(2).eq([",", "}"]) => {
+            scanner.nth(1);
+            ",".into()
+        }
         "{" => {
             let mut group = String::new();
             while !scanner.eat("}") && scanner.peek().is_some() {
@@ -50,7 +55,7 @@ fn piece(scanner: &mut Scanner<'_>, is_words: bool, depth: usize) -> String {
         }
         "=" | "+" | "<" | ">" => format!(" {token} "),
         "-" => " − ".into(),
-        "," => ", ".into(),
+        "," | ";" => format!("{token} "),
         "&" | "~" => " ".into(),
         " " | "\n" | "}" => String::new(),
         _ => token.into(),
@@ -115,6 +120,8 @@ fn command(name: &str, scanner: &mut Scanner<'_>, depth: usize) -> String {
         "," | ";" | " " | "quad" | "qquad" => " ".into(),
         "lvert" | "rvert" => "|".into(),
         "circ" => "°".into(),
+        "imath" => "i".into(),
+        "jmath" => "j".into(),
         "cdot" => "·".into(),
         "textbackslash" => "\\".into(),
         "textasciicircum" => "^".into(),

@@ -51,7 +51,7 @@ impl LessonState {
         let document = match self.revealed {
             _ if self.lesson.steps[self.step].goals.is_empty() => return Vec::new(),
             None => self.document(),
-            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.number_style(), None)),
+            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.notation(), None)),
         };
         document.step.own_goals().iter().filter(|goal| goal.met).map(|goal| goal.index).collect()
     }

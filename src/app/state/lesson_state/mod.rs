@@ -16,7 +16,7 @@ use super::{Clock, Undoable};
 use crate::app::action::StepAction;
 use crate::document::Document;
 use crate::export::PageRequest;
-use crate::expr::{Name, NumberStyle, Value};
+use crate::expr::{Name, Notation, Value};
 use crate::geometry::Vec2;
 use crate::lesson::{Board, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
@@ -44,14 +44,14 @@ struct DocumentKey {
     revision: u64,
     step: usize,
     inputs: Inputs,
-    number_style: NumberStyle,
+    notation: Notation,
     revealed: Option<usize>,
 }
 
 /// What the settings and the presenter decide of how a lesson is shown.
 #[derive(Clone, Copy, Default)]
 pub struct Display {
-    pub number_style: NumberStyle,
+    pub notation: Notation,
     pub hides_answers: bool,
     pub is_for_a_class: bool,
     pub reduces_motion: bool,
@@ -131,8 +131,8 @@ impl LessonState {
         &self.view
     }
 
-    pub fn number_style(&self) -> NumberStyle {
-        self.display.number_style
+    pub fn notation(&self) -> Notation {
+        self.lesson.notation(self.display.notation)
     }
 
     pub fn revealed(&self) -> Option<usize> {
@@ -196,15 +196,15 @@ impl LessonState {
     /// What the step shows now. It is worked out again only after a change.
     pub fn document(&self) -> Rc<Document> {
         let Self { revision, step, revealed, .. } = *self;
-        let number_style = self.number_style();
-        let key = DocumentKey { revision, step, inputs: self.inputs(), number_style, revealed };
+        let notation = self.notation();
+        let key = DocumentKey { revision, step, inputs: self.inputs(), notation, revealed };
         let mut latest = self.latest_document.borrow_mut();
         if let Some((known, document)) = &*latest
             && *known == key
         {
             return document.clone();
         }
-        let document = Rc::new(Document::new(&self.lesson, step, &key.inputs, number_style, revealed));
+        let document = Rc::new(Document::new(&self.lesson, step, &key.inputs, notation, revealed));
         *latest = Some((key, document.clone()));
         document
     }
@@ -223,7 +223,7 @@ impl LessonState {
             // A page that has no guess on it offers lettered choices.
             let guess = Some(self.guess()).filter(|guess| *guess != Guess::Reader(None)).unwrap_or_default();
             let inputs = Inputs { transition: None, guess, ..self.inputs() };
-            return PageRequest { step, inputs, screen, pins, revealed: self.revealed };
+            return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
         let mut inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::at_stage(stage) };
         if stage < wanted.last_stage() {
@@ -233,7 +233,7 @@ impl LessonState {
             inputs.values.clear();
         }
         // While answers are hidden, every other step opens with none of them revealed.
-        PageRequest { step, inputs, screen, pins, revealed: self.revealed.map(|_| 0) }
+        PageRequest { step, inputs, screen, pins, revealed: self.revealed.map(|_| 0), text_page: 0 }
     }
 
     /// The first of the steps that share this one's inputs.

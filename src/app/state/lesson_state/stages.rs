@@ -55,7 +55,8 @@ impl LessonState {
     /// What the typed text reads as, if there is any.
     pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
         let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
-        Some(self.prediction()?.answer.method.read(text))
+        let answer = &self.prediction()?.answer;
+        Some(answer.method.read(text, answer.unit.as_deref(), self.notation()))
     }
 
     /// Keeps the guess at this stage's prediction with the progress.
@@ -67,7 +68,7 @@ impl LessonState {
                 lesson: self.lesson.key.clone(),
                 step: step.id.clone(),
                 prediction,
-                guess: guess.exact(),
+                guess: guess.in_full(),
             });
         }
     }
@@ -88,7 +89,7 @@ impl LessonState {
             (Guess::Reader(Some(guess)), Some(prediction))
                 if matches!(prediction.answer.method, AnswerMethod::Typed(_)) =>
             {
-                guess.exact()
+                guess.in_full()
             }
             _ => String::new(),
         };

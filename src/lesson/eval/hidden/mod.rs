@@ -9,7 +9,9 @@ mod tests;
 pub(in crate::lesson) use answers::HiddenAnswers;
 
 use super::{Evaluation, Inputs, Lesson};
-use crate::expr::NumberStyle;
+use crate::expr::Notation;
+use crate::locale::Locale;
+use crate::locale::Message;
 use crate::text::{Formula, Text, WrittenForm};
 
 /// What stands in TeX where a hidden value will be.
@@ -21,13 +23,13 @@ impl Lesson {
         &self,
         step: usize,
         inputs: &Inputs,
-        number_style: NumberStyle,
+        notation: Notation,
         revealed: Option<usize>,
     ) -> Evaluation {
-        let whole = self.evaluate(step, inputs, number_style);
+        let whole = self.evaluate(step, inputs, notation);
         let Some(revealed) = revealed.filter(|&revealed| revealed < whole.answers()) else { return whole };
-        let mut shown = self.evaluate_at(step, inputs, number_style, false, Some(revealed));
-        shown.cover_workings(revealed);
+        let mut shown = self.evaluate_at(step, inputs, notation, false, Some(revealed));
+        shown.cover_workings(revealed, notation.locale);
         shown.readouts.retain(|readout| readout.control.is_some());
         shown.verdict = if whole.has_verdict() { Some(Text::bold("?")) } else { whole.verdict };
         shown
@@ -44,16 +46,17 @@ impl Evaluation {
         self.verdict.as_ref().is_some_and(|verdict| !verdict.0.is_empty())
     }
 
-    fn cover_workings(&mut self, revealed: usize) {
+    fn cover_workings(&mut self, revealed: usize, locale: Locale) {
         for (index, working) in self.workings.iter_mut().enumerate().skip(revealed) {
             let before_result = working.forms.len().saturating_sub(1).max(1);
             let symbols = working.forms.iter().take_while(|form| !form.live).count();
             // The numbers of a later working would give an earlier result away.
             working.forms.truncate(if index == revealed { before_result } else { symbols.min(before_result) });
             let cover = Formula { tex: COVER.into(), room: None };
-            working.forms.push(WrittenForm { exact: true, live: true, terms: vec![cover] });
+            working.forms.push(WrittenForm { is_equal: true, live: true, terms: vec![cover] });
             working.note = None;
-            working.plain = "A hidden answer".into();
+            working.unit = None;
+            working.plain = locale.say(Message::HiddenAnswer).into();
         }
     }
 }

@@ -1,13 +1,13 @@
 use fastrand::Rng;
 
-use crate::expr::{Env, NumberStyle, Scope, Value, parse};
+use crate::expr::{Env, Notation, Scope, Value, parse};
 use crate::figure::Shape;
 use crate::geometry::Vec2;
 use crate::lesson::{BLANK_BOARD, Board, Control, Evaluation, Inputs, Lesson};
 use crate::testing::{built_in, course, random_inputs};
 
 /// Enough decimals that two different values never print alike.
-const NUMBER_STYLE: NumberStyle = NumberStyle { decimals: 6, radians: false };
+const NOTATION: Notation = Notation::with_decimals(6);
 
 /// All that a class can read outside the working.
 fn words(shown: &Evaluation) -> Vec<String> {
@@ -53,15 +53,15 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
     for lesson in course() {
         for step in (0..lesson.steps.len()).flat_map(|step| [step; 4]) {
             let inputs = unusual_inputs(&lesson, step, &mut rng);
-            let open = lesson.evaluate(step, &inputs, NUMBER_STYLE);
+            let open = lesson.evaluate(step, &inputs, NOTATION);
             let results: Vec<_> = open.workings.iter().map(|working| result(&working.plain)).collect();
             let is_chosen = |value: &Value| inputs.values.values().any(|input| input.matches(value, 1e-5));
             for revealed in 0..results.len() {
-                let shown = lesson.evaluate_hiding(step, &inputs, NUMBER_STYLE, Some(revealed));
+                let shown = lesson.evaluate_hiding(step, &inputs, NOTATION, Some(revealed));
                 let place = format!("{}/{} with {revealed} revealed", lesson.id, lesson.steps[step].id);
                 let is_known = |value: &Value| results[..revealed].iter().flatten().any(|r| r.matches(value, 1e-5));
                 for hidden in results[revealed..].iter().flatten().filter(|value| !is_known(value)) {
-                    let printed = hidden.spoken(NUMBER_STYLE).replace(['≈', '−', ' '], "");
+                    let printed = hidden.spoken(NOTATION).replace(['≈', '−', ' '], "");
                     let has_it = |text: &String| printed.len() > 4 && text.replace(['−', ' '], "").contains(&printed);
                     assert_eq!(words(&shown).into_iter().find(has_it), None, "{place}");
                     let is_drawn = arrows(&shown).iter().any(|&arrow| Value::Vector(arrow).matches(hidden, 1e-5));
@@ -71,7 +71,7 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
                 assert_eq!(shown.figure.handles.len(), open.figure.handles.len(), "{place}");
                 assert_eq!(shown.answers(), open.answers(), "{place}");
             }
-            let all = lesson.evaluate_hiding(step, &inputs, NUMBER_STYLE, Some(open.answers()));
+            let all = lesson.evaluate_hiding(step, &inputs, NOTATION, Some(open.answers()));
             assert_eq!((all.texts(), arrows(&all)), (open.texts(), arrows(&open)));
         }
     }
@@ -80,7 +80,7 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
 
 fn hidden(lesson: &str, step: &str, revealed: usize) -> Evaluation {
     let lesson = built_in(lesson);
-    lesson.evaluate_hiding(lesson.find_step(step).unwrap(), &Inputs::default(), NumberStyle::DEFAULT, Some(revealed))
+    lesson.evaluate_hiding(lesson.find_step(step).unwrap(), &Inputs::default(), Notation::DEFAULT, Some(revealed))
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_result_is_covered_in_labels_angles_and_legends_and_what_is_given_stays() {
 #[test]
 fn a_step_with_no_verdict_yet_has_nothing_to_reveal() {
     let lesson = crate::testing::scene("play t for 1\nsay \"It has arrived.\" when t = 1");
-    let shown = lesson.evaluate_hiding(0, &Inputs::default(), NumberStyle::DEFAULT, Some(0));
+    let shown = lesson.evaluate_hiding(0, &Inputs::default(), Notation::DEFAULT, Some(0));
     assert_eq!((shown.answers(), shown.verdict.unwrap().to_string()), (0, String::new()));
 }
 
@@ -112,7 +112,7 @@ fn a_board_hides_the_arrow_of_each_formula_until_its_turn() {
     let lines = ["a = (3, 1)", "b = (-1, 2)", "a + 2b", "project(a, b)"];
     let blank = Lesson::parse("board", BLANK_BOARD).unwrap();
     let board = lines.iter().fold(blank, |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
-    let drawn = |revealed| arrows(&board.evaluate_hiding(0, &Inputs::default(), NUMBER_STYLE, revealed));
+    let drawn = |revealed| arrows(&board.evaluate_hiding(0, &Inputs::default(), NOTATION, revealed));
     let [sum, shadow] = [Vec2::new(1.0, 5.0), Vec2::new(0.2, -0.4)];
     let has_each = |revealed| [sum, shadow].map(|wanted| drawn(revealed).contains(&wanted));
     assert_eq!([Some(0), Some(1), None].map(has_each), [[false, false], [true, false], [true, true]]);
@@ -123,7 +123,7 @@ fn a_board_hides_the_arrow_of_each_formula_until_its_turn() {
 fn an_impact_hides_the_velocity_that_leaves() {
     let (lesson, at_impact) = (built_in("gravity"), Inputs { time: 1.0, ..Inputs::default() });
     let rises = |revealed| {
-        let shown = lesson.evaluate_hiding(lesson.find_step("charts").unwrap(), &at_impact, NUMBER_STYLE, revealed);
+        let shown = lesson.evaluate_hiding(lesson.find_step("charts").unwrap(), &at_impact, NOTATION, revealed);
         shown.figure.marks.iter().any(|mark| mark.label.as_ref().is_some_and(|label| label.to_string() == "r"))
     };
     assert_eq!([Some(0), Some(2), None].map(rises), [false, false, true]);

@@ -15,6 +15,7 @@ use crate::expr::{Env, Expr, Scope, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
+use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::eval::symbols::is_point;
 use crate::lesson::model::{ByStage, ColourRule, Quantity, Scene, Source, Stage, Step, Visibility};
 use crate::text::Hue;
@@ -72,6 +73,8 @@ impl<'a> Builder<'a> {
         let first_stage = stage_after(last.and_then(|last| last.stages.last()), self.current.stage, heading.start);
         Step {
             id,
+            typeset_title: LiveText::words(&title),
+            has_figure: true,
             title,
             heading,
             blocks: Vec::new(),
@@ -101,6 +104,11 @@ impl<'a> Builder<'a> {
         self.current.stage = stages.start;
         self.current.stages = stages;
         self.current.statements = 0;
+    }
+
+    /// The figure that is being built.
+    pub fn scene(&self) -> &Scene {
+        &self.current.scene
     }
 
     pub fn finish(mut self) -> (Vec<Step>, Vec<Scene>) {
@@ -176,6 +184,7 @@ impl<'a> Builder<'a> {
         step.scene = self.scenes.len();
         step.inputs_from = self.steps.len();
         step.stages[0].view = VIEW;
+        step.stages[0].is_view_stated = false;
         step.stages[0].y_down = None;
         Ok(Vec::new())
     }
@@ -195,6 +204,7 @@ impl Current {
         match word {
             "view" => {
                 stage.view = line.bounds(&[])?;
+                stage.is_view_stated = true;
                 let size = stage.view.size();
                 let reach = stage.view.min.largest().max(stage.view.max.largest());
                 if size.x.min(size.y) < 0.01 || reach > 1e6 {
@@ -250,7 +260,7 @@ impl Current {
 
     fn declare(
         &mut self,
-        Declaration { name, ty, source, label_and_colour, launcher }: Declaration,
+        Declaration { name, ty, source, description, launcher }: Declaration,
         span: Span,
     ) -> Result<(), Fault> {
         let stage = self.stage;
@@ -271,11 +281,15 @@ impl Current {
                 return Err(Fault::new(span, format!("`{name}` is already defined")).hint(hint));
             }
             (source, _) => {
-                let hue = match label_and_colour.colour_rule {
+                let hue = match description.colour_rule {
                     Some(ColourRule::Hue(hue)) => Some(hue),
                     Some(ColourRule::Like(other)) => Some(self.own_hue(&other)),
                     _ => None,
                 };
+                let (unit, scale) = self.scene.measure(description.unit, description.scale, &source);
+                if let Some(scale) = scale.filter(|_| ty == Type::NUMBER || ty == Type::VECTOR) {
+                    self.scene.set_scale(&name, unit.as_deref(), scale);
+                }
                 let point = is_point(&name);
                 let visibility = ByStage::new(stage, Visibility::Shown);
                 let readout = ByStage::new(stage, false);
@@ -284,8 +298,9 @@ impl Current {
                     name,
                     ty,
                     source,
-                    label: label_and_colour.label,
+                    label: description.label,
                     hue,
+                    unit,
                     point,
                     visibility,
                     readout,
@@ -356,6 +371,7 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         rewinds: false,
         prediction: None,
         view: before.map_or(VIEW, |before| before.view),
+        is_view_stated: before.is_some_and(|before| before.is_view_stated),
         y_down: before.and_then(|before| before.y_down.clone()),
         prose: Vec::new(),
         works: Vec::new(),

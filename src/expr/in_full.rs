@@ -5,7 +5,7 @@ use crate::geometry::{Segment, Vec2};
 use crate::motion::{Frames, Launch};
 
 impl Value {
-    pub fn exact(&self) -> String {
+    pub fn in_full(&self) -> String {
         match self {
             Self::Number(x) => number(*x),
             Self::Angle(degrees) => number(*degrees) + "°",
@@ -14,7 +14,7 @@ impl Value {
             Self::Word(word) => format!("\"{word}\""),
             Self::Segment(s) => segment(s),
             Self::Ball(b) => ball(b.launch()),
-            Self::List(items) => list(items.iter().map(Self::exact)),
+            Self::List(items) => list(items.iter().map(Self::in_full)),
         }
     }
 }

@@ -1,0 +1,332 @@
+### Every word that a student meets round a lesson, in English.
+
+## Going through a lesson
+
+back = ← Back
+next = Next →
+reveal = Reveal →
+skip-prediction = Skip →
+step-position = { $lesson } · step { $step } of { $steps }
+stage-position = stage { $stage } of { $stages }
+part-of-whole = { $part } of { $whole }
+step-with-title = Step { $step }: { $title }
+go-to-step = Go to step { $step }
+working = Working
+code = Code
+copy = Copy
+copied = ✓ Copied
+copy-refused = The browser refused
+try-it = Try it
+goal-met = ✓ That’s it
+goal-met-with-help = ✓ That’s one way. Reset, and try it yourself
+goal-earned = ✓ Done. Is there another way?
+hint = Hint
+show-me = Show me
+image = Image
+
+## The top bar and the contents
+
+contents = Contents
+file = File
+edit = Edit
+board = Board
+view = View
+undo = Undo
+redo = Redo
+reset-step = Reset step
+copy-link = Copy link
+copy-figure = Copy figure
+export = Export…
+present = Present
+new-lesson = New lesson
+new-board = New board
+open = Open…
+save-lesson = Save lesson
+save-lesson-as = Save lesson as…
+close-lesson = Close lesson
+copy-link-to-step = Copy link to this step
+site-for-links = Site for links…
+close = Close
+your-own = Your own
+score = { $goals } goals met, { $questions } kinds of question right
+goals-earned = { $earned } of { $goals } goals
+start-here = Start here
+search = Search
+search-hint = Search titles, text and formulas
+nothing-found = No step has all of those words. Try fewer, or shorter ones.
+link-copied = Link copied. It opens this step with these values.
+figure-copied = Copied, { $size }. Paste it into your slide.
+progress-cleared = Progress is cleared.
+
+## Settings
+
+theme = Theme
+light = Light
+dark = Dark
+print = Print
+text-size = Text size
+snap-to = Snap to
+grid = Grid
+length-and-angle = Length and 5°
+off = Off
+motion = Motion
+full = Full
+reduced = Reduced
+notation = Notation…
+notation-title = Notation
+lesson-states-notation = This lesson states some of its own notation, so those rows cannot be changed here.
+vectors = Vectors
+mixed-form = Row or column
+column-form = Column
+names = Names
+arrow-form = Arrow
+bold-form = Bold
+underlined-form = Underlined
+decimal-mark = Decimals
+directions = Directions
+as-angles = Angles
+as-bearings = Bearings
+angles = Angles
+degrees = Degrees
+radians = Radians
+answers = Answers
+exact-and-decimal = Exact and decimal
+decimal-only = Decimal only
+round-to = Round to
+decimal-places = Decimal places
+significant-figures = Significant figures
+digits = Digits
+keys = Keys…
+keys-title = Keys
+clear-progress = Clear progress
+confirm-clear-progress = Yes, forget all progress
+
+## The list of keys
+
+key-next = Next stage or step, and the one before
+key-contents = Contents and search
+key-tab = Go to the next handle, field or button
+key-arrows = Move the handle
+key-shift = Hold to move without snapping
+key-play = Play or pause
+key-impact = Previous impact, next impact
+key-fire = Fire a ball
+key-undo = Undo, redo
+key-reset = Reset the step
+key-restore = Restore the view after panning or zooming
+key-zoom = Larger or smaller text
+key-export = Copy the figure, export
+key-link = Copy a link
+key-board = Go to the board, and back
+key-edit = Edit the lesson
+key-open = Open, save
+key-present = Present, stop presenting
+key-presenter-text = Presenting: text, hide answers, blank screen
+key-presenter-pen = Presenting: pen, erase, highlight
+key-list = This list
+pointer-help = Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.
+
+## Presenting
+
+text = Text
+hide-answers = Hide answers
+highlight = Highlight
+pen = Pen
+erase = Erase
+reset = Reset
+find = Find
+leave = Leave
+key-of-tool = Key: { $key }
+question-position = { $lesson } · question { $number }
+answer-is-hidden = The answer is hidden.
+hidden-answer = A hidden answer
+choose-from = Choose from: { $choices }.
+
+## The board
+
+tool-vector = Vector
+tool-point = Point
+tool-line = Line
+tool-polygon = Polygon
+adds-one = Adds one
+clear-the-board = Clear the board
+clear-the-board-help = Removes everything. Undo brings it back
+formula = Formula
+formula-hint = Type a + 2b, then Enter
+empty-board = Add things with the buttons over the figure, and drag them. Or type a formula there, such as a + 2b or reflect(v, n). Each new letter gets a handle.
+remove-entry = Remove { $name }
+remove-entry-help = Remove it, and what is made from it
+
+## The figure and its readouts
+
+figure = Figure
+empty-figure = A figure.
+figure-with = A figure with { $parts }.
+chart-of = chart of { $title }
+shape = { $shape }
+handle = Handle { $name }
+restore-view = Restore view
+undefined = undefined
+yes = yes
+no = no
+length = length
+angle = angle
+bearing = bearing
+no-angle = none
+too-large = too large
+slider = slider
+fire = Fire
+clear = Clear
+ball-count = { $count ->
+    [one] 1 ball
+   *[other] { $count } balls
+}
+add-corner = Add corner
+remove-corner = Remove corner
+play = Play
+pause = Pause
+restart = Restart
+previous-impact = Previous impact
+next-impact = Next impact
+time = Time
+time-slider = Time slider
+speed = Speed
+slow-motion = Slow motion
+time-axis = time (s)
+in-degrees-axis = (degrees)
+in-radians-axis = (radians)
+arriving = in
+impact = An impact. The part along the wall is kept, and the part into it turns round.
+landing = A landing. The ball does not bounce, so the working takes e as 0.
+double-impact = An impact. The ball then meets a second wall in the same instant.
+
+## The words of formulas
+
+word = { $word }
+true = true
+false = false
+and = and
+or = or
+not = not
+if = if
+otherwise = otherwise
+for-each = for each
+in = in
+where = where
+sine = \sin
+
+## Predictions
+
+predict = Predict
+guess-is-fine = A guess is fine. It is never scored.
+drag-the-handle = Drag the purple handle, or click where it should go.
+a-number = A number
+your-prediction = Your prediction
+yours = yours
+answer-label = answer
+which-letter = Is it { $others } or { $last }?
+answer-is = The answer is { $answer }.
+answer-was = With the numbers as they were, the answer was { $answer }.
+you-predicted = You predicted { $guess }.
+you-were-close = You predicted { $guess }, which is close.
+you-predicted-it = ✓ You predicted it.
+about = about { $value }
+unreadable-guess = Your prediction cannot be read: { $why }. Mend it, or empty its box to skip it.
+
+## Practice
+
+practice = Practice
+mixed-review = Mixed review
+question = Question
+question-number = Question { $number }
+a-mistake = A mistake
+solution = Solution
+your-answer = Your answer
+in-degrees = In degrees
+in-radians = In radians
+number-examples = Such as 0.6, 3/5 or 5sqrt(2)
+check = Check
+next-question = Next question
+skip = Skip
+worksheet-button = Worksheet…
+first-try = Only your first try counts towards your progress.
+later-try = Only the first try counts towards your progress, and this question has had it.
+right-at-a-later-try = Only a first try counts towards your progress. This kind of question will come again.
+right = ✓ Right
+not-yet = Not yet. Try again
+no-answer-yet = No answer yet
+several-slips = More than one slip gives that answer, so it may have been any of these.
+only-x-is-right = Your x is right, but your y is not.
+only-y-is-right = Your y is right, but your x is not.
+vector-for-number = That is a vector, but the answer is one number.
+wrong-sign = The size is right, but the sign is not.
+give-two-decimals = That is close. Give two decimals.
+nearly-right = That is close, but it is off by more than 0.01. Check your arithmetic, and round only at the end.
+unknown-slip = That is not one of the usual slips. Check your arithmetic, or look at the solution.
+not-drawn = Move the purple handle first.
+not-chosen = Choose one first.
+unreadable-answer = That cannot be read: { $why }
+
+## Worksheets
+
+worksheet = worksheet
+answer-key = answer key
+worksheet-foot = Sheet { $sheet } · page { $page } of { $pages }
+pupils-name = Name
+answer = Answer
+ring-one = Ring one
+
+## Why a typed value is refused
+
+type-a-number = type a number, such as 2.5
+unclear-comma = `{ $typed }` may be a large number or a decimal: write `{ $large }` or `{ $decimal }`
+has-unit = give the number alone, with no unit
+unreadable-formula = { $fault }
+out-of-range = it { $range }
+slider-range = goes from { $low } to { $high }
+box-range = stays from { $low } to { $high }
+turning-range = only turns, and keeps a length of { $length }
+after-the-end = this step plays from 0 to { $end } s
+
+## Why something has no value
+
+not-drawn-because = Not drawn: { $why }.
+there-is-no = There is no { $names }: { $why }.
+has-no-answer = has no answer: { $why }
+no-direction = the zero vector has no direction
+zero-vector = `{ $name }` is zero, and the zero vector has no direction
+ball-inside-wall = the ball starts inside a wall
+ball-not-launched = the ball has not been launched by then
+parallel-basis = the two vectors are along one line, so no one sum of them gives it
+wall-of-no-length = a wall of no length has no direction
+line-of-no-length = a line of no length has no direction
+negative-circle = a circle's radius cannot be negative
+flat-grid = two vectors along one line make no grid
+picture-size = a picture's size must be above 0
+negative-arc = an arc's radius cannot be negative
+zero-makes-no-angle = the zero vector makes no angle
+strobe-too-fast = a strobe's flashes must be at least 0.001 seconds apart
+too-many-turns = an arc goes round at most 4 times, which is the limit
+ball-has-no-text = a ball cannot be written out
+not-a-colour = that word is not a colour
+no-value = it has no value
+result-too-large = the result is too large to hold
+division-by-zero = nothing can be divided by zero
+negative-power-of-zero = a negative power of zero divides by zero
+fractional-power = a negative number has no fractional power
+no-such-item = the list has no item with that number
+no-such-letter = only 1, 2, 3 and so on have letters
+negative-root = a negative number has no square root
+no-logarithm = only a positive number has a logarithm
+empty-range = the low end of the range is above the high end
+no-tangent = a right angle has no tangent
+cosine-too-large = a cosine is never above 1 or below −1
+sine-too-large = a sine is never above 1 or below −1
+points-make-no-line = two points in the same place make no line
+parallel-lines = parallel lines do not meet at one point
+edges-cross = the polygon's edges cross, so list its corners in order round it
+no-centroid = a polygon with no area has no centroid
+no-winding-number = a point on the boundary has no winding number
+points-too-far = the points are too far away to hold
+missing-argument = an argument is missing
+frame-rate = a frame rate must be from 1 to 1,000

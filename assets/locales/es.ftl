@@ -1,0 +1,380 @@
+### Every word that a student meets round a lesson, in Spanish.
+### A language model wrote it, and no native speaker has checked it.
+
+## Going through a lesson
+
+back = ← Atrás
+next = Siguiente →
+reveal = Mostrar →
+skip-prediction = Saltar →
+step-position = { $lesson } · paso { $step } de { $steps }
+stage-position = parte { $stage } de { $stages }
+part-of-whole = { $part } de { $whole }
+step-with-title = Paso { $step }: { $title }
+go-to-step = Ir al paso { $step }
+working = Cálculo
+code = Código
+copy = Copiar
+copied = ✓ Copiado
+copy-refused = El navegador no lo permite
+try-it = Inténtalo
+goal-met = ✓ Eso es
+goal-met-with-help = ✓ Esa es una forma. Reinicia e inténtalo tú
+goal-earned = ✓ Hecho. ¿Hay otra forma?
+hint = Pista
+show-me = Enséñamelo
+image = Imagen
+
+## The top bar and the contents
+
+contents = Índice
+file = Archivo
+edit = Editar
+board = Pizarra
+view = Ver
+undo = Deshacer
+redo = Rehacer
+reset-step = Reiniciar
+copy-link = Copiar enlace
+copy-figure = Copiar figura
+export = Exportar…
+present = Presentar
+new-lesson = Nueva lección
+new-board = Nueva pizarra
+open = Abrir…
+save-lesson = Guardar la lección
+save-lesson-as = Guardar la lección como…
+close-lesson = Cerrar la lección
+copy-link-to-step = Copiar el enlace a este paso
+site-for-links = Sitio para los enlaces…
+close = Cerrar
+your-own = Tus lecciones
+score = { $goals } retos logrados, { $questions } tipos de pregunta acertados
+goals-earned = { $earned } de { $goals } retos
+start-here = Empieza aquí
+search = Buscar
+search-hint = Busca en títulos, texto y fórmulas
+nothing-found = Ningún paso tiene todas esas palabras. Prueba con menos, o con otras más cortas.
+link-copied = Enlace copiado. Abre este paso con estos valores.
+figure-copied = Copiada, { $size }. Pégala en tu diapositiva.
+progress-cleared = Se ha borrado el progreso.
+
+## Settings
+
+theme = Tema
+light = Claro
+dark = Oscuro
+print = Impresión
+text-size = Texto
+snap-to = Ajuste
+grid = Cuadrícula
+length-and-angle = Módulo y 5°
+off = No
+motion = Animación
+full = Completa
+reduced = Reducida
+notation = Notación…
+notation-title = Notación
+lesson-states-notation = Esta lección fija parte de su notación, así que esas filas no se pueden cambiar aquí.
+vectors = Vectores
+mixed-form = Fila o columna
+column-form = Columna
+names = Nombres
+arrow-form = Flecha
+bold-form = Negrita
+underlined-form = Subrayado
+decimal-mark = Decimales
+directions = Dirección
+as-angles = Ángulos
+as-bearings = Rumbos
+angles = Ángulos
+degrees = Grados
+radians = Radianes
+answers = Resultados
+exact-and-decimal = Exactos y decimales
+decimal-only = Solo decimales
+round-to = Redondeo
+decimal-places = Decimales
+significant-figures = Cifras significativas
+digits = Cifras
+keys = Teclas…
+keys-title = Teclas
+clear-progress = Borrar el progreso
+confirm-clear-progress = Sí, borrar todo el progreso
+
+## The list of keys
+
+key-next = Parte o paso siguiente, y anterior
+key-contents = Índice y búsqueda
+key-tab = Ir al siguiente tirador, campo o botón
+key-arrows = Mover el tirador
+key-shift = Mantener para mover sin ajuste
+key-play = Reproducir o pausar
+key-impact = Choque anterior, choque siguiente
+key-fire = Lanzar una bola
+key-undo = Deshacer, rehacer
+key-reset = Reiniciar el paso
+key-restore = Restaurar la vista tras moverla o ampliarla
+key-zoom = Texto más grande o más pequeño
+key-export = Copiar la figura, exportar
+key-link = Copiar un enlace
+key-board = Ir a la pizarra, y volver
+key-edit = Editar la lección
+key-open = Abrir, guardar
+key-present = Presentar, dejar de presentar
+key-presenter-text = Al presentar: texto, ocultar respuestas, pantalla negra
+key-presenter-pen = Al presentar: lápiz, borrar, resaltar
+key-list = Esta lista
+pointer-help = Arrastra el fondo para mover la vista, gira la rueda para ampliarla y arrastra una etiqueta para fijarla.
+
+## Presenting
+
+text = Texto
+hide-answers = Ocultar
+highlight = Resaltar
+pen = Lápiz
+erase = Borrar
+reset = Reiniciar
+find = Buscar
+leave = Salir
+key-of-tool = Tecla: { $key }
+question-position = { $lesson } · pregunta { $number }
+answer-is-hidden = La respuesta está oculta.
+hidden-answer = Una respuesta oculta
+choose-from = Elige entre: { $choices }.
+
+## The board
+
+tool-vector = Vector
+tool-point = Punto
+tool-line = Recta
+tool-polygon = Polígono
+adds-one = Añade uno
+clear-the-board = Vaciar la pizarra
+clear-the-board-help = Lo quita todo. Deshacer lo recupera
+formula = Fórmula
+formula-hint = Escribe a + 2b y pulsa Intro
+empty-board = Añade objetos con los botones que hay sobre la figura y arrástralos. O escribe allí una fórmula, como a + 2b o reflect(v, n). Cada letra nueva recibe un tirador.
+remove-entry = Quitar { $name }
+remove-entry-help = Quitarlo, junto con lo que depende de él
+
+## The figure and its readouts
+
+figure = Figura
+empty-figure = Una figura.
+figure-with = Una figura con { $parts }.
+chart-of = gráfica de { $title }
+shape = { $shape ->
+    [arrow] flecha
+    [point] punto
+    [wall] pared
+    [line] línea
+    [circle] circunferencia
+    [ball] bola
+    [polygon] polígono
+    [path] trayectoria
+    [region] región
+    [angle] ángulo
+    [arc] arco
+    [brace] llave
+    [grid] cuadrícula girada
+    [text] texto
+    [boat] barco
+    [bullet] bala
+    [car] coche
+    [cart] carro
+    [guard] vigilante
+    [paddle] pala
+    [plane] avión
+    [rocket] cohete
+    [ship] nave
+    [turret] torreta
+    [anchor] ancla
+    [chest] cofre
+    [crate] caja
+    [cup] vaso
+    [enemy] enemigo
+    [flag] bandera
+    [head] cabeza
+    [person] persona
+    [pointer] puntero
+    [sheep] oveja
+    [sun] sol
+    [target] diana
+    [tree] árbol
+   *[other] { $shape }
+}
+handle = Tirador { $name }
+restore-view = Restaurar vista
+undefined = no definido
+yes = sí
+no = no
+length = módulo
+angle = ángulo
+bearing = rumbo
+no-angle = ninguno
+too-large = demasiado grande
+slider = deslizador
+fire = Lanzar
+clear = Vaciar
+ball-count = { $count ->
+    [one] 1 bola
+   *[other] { $count } bolas
+}
+add-corner = Añadir vértice
+remove-corner = Quitar vértice
+play = Reproducir
+pause = Pausar
+restart = Repetir
+previous-impact = Choque anterior
+next-impact = Choque siguiente
+time = Tiempo
+time-slider = Deslizador del tiempo
+speed = Velocidad
+slow-motion = Cámara lenta
+time-axis = tiempo (s)
+in-degrees-axis = (grados)
+in-radians-axis = (radianes)
+arriving = antes
+impact = Un choque. La componente paralela a la pared se conserva, y la que va hacia ella se invierte.
+landing = Un aterrizaje. La bola no rebota, así que el cálculo toma e igual a 0.
+double-impact = Un choque. La bola toca una segunda pared en el mismo instante.
+
+## The words of formulas
+
+word = { $word ->
+    [left] izquierda
+    [right] derecha
+    [on] en la recta
+    [inside] dentro
+    [boundary] en el borde
+    [outside] fuera
+   *[other] { $word }
+}
+true = verdadero
+false = falso
+and = y
+or = o
+not = no
+if = si
+otherwise = en otro caso
+for-each = para cada
+in = en
+where = donde
+sine = \operatorname{"{"}sen{"}"}
+
+## Predictions
+
+predict = Predice
+guess-is-fine = Vale con una estimación. Nunca se puntúa.
+drag-the-handle = Arrastra el tirador morado, o haz clic donde deba ir.
+a-number = Un número
+your-prediction = Tu predicción
+yours = la tuya
+answer-label = respuesta
+which-letter = ¿Es { $others } o { $last }?
+answer-is = La respuesta es { $answer }.
+answer-was = Con los números de antes, la respuesta era { $answer }.
+you-predicted = Has predicho { $guess }.
+you-were-close = Has predicho { $guess }, que está cerca.
+you-predicted-it = ✓ Lo has predicho.
+about = aproximadamente { $value }
+unreadable-guess = No se puede leer tu predicción: { $why }. Corrígela, o vacía la casilla para saltarla.
+
+## Practice
+
+practice = Práctica
+mixed-review = Repaso variado
+question = Pregunta
+question-number = Pregunta { $number }
+a-mistake = Un error
+solution = Solución
+your-answer = Tu respuesta
+in-degrees = En grados
+in-radians = En radianes
+number-examples = Por ejemplo 0.6, 3/5 o 5sqrt(2)
+check = Comprobar
+next-question = Otra pregunta
+skip = Saltar
+worksheet-button = Ficha…
+first-try = Solo el primer intento cuenta para tu progreso.
+later-try = Solo el primer intento cuenta para tu progreso, y en esta pregunta ya lo has usado.
+right-at-a-later-try = Solo el primer intento cuenta para tu progreso. Este tipo de pregunta volverá a salir.
+right = ✓ Correcto
+not-yet = Todavía no. Inténtalo otra vez
+no-answer-yet = Aún no hay respuesta
+several-slips = Hay más de un error que da esa respuesta, así que puede haber sido cualquiera de estos.
+only-x-is-right = Tu x es correcta, pero tu y no.
+only-y-is-right = Tu y es correcta, pero tu x no.
+vector-for-number = Eso es un vector, pero la respuesta es un solo número.
+wrong-sign = El valor absoluto es correcto, pero el signo no.
+give-two-decimals = Estás cerca. Da dos decimales.
+nearly-right = Estás cerca, pero la diferencia es mayor que 0.01. Revisa las cuentas y redondea solo al final.
+unknown-slip = Ese no es uno de los errores habituales. Revisa las cuentas o mira la solución.
+not-drawn = Mueve primero el tirador morado.
+not-chosen = Elige primero una opción.
+unreadable-answer = No se puede leer: { $why }
+
+## Worksheets
+
+worksheet = ficha
+answer-key = soluciones
+worksheet-foot = Ficha { $sheet } · página { $page } de { $pages }
+pupils-name = Nombre
+answer = Respuesta
+ring-one = Rodea una
+
+## Why a typed value is refused
+
+type-a-number = escribe un número, como 2.5
+unclear-comma = `{ $typed }` puede ser un número grande o un decimal: escribe `{ $large }` o `{ $decimal }`
+has-unit = escribe solo el número, sin unidad
+unreadable-formula = revisa los paréntesis y los signos, y escribe algo como 3/5, 5√2 o 30°
+out-of-range = el valor { $range }
+slider-range = va de { $low } a { $high }
+box-range = va de { $low } a { $high }
+turning-range = solo gira, y mantiene un módulo de { $length }
+after-the-end = este paso va de 0 a { $end } s
+
+## Why something has no value
+
+not-drawn-because = No se dibuja: { $why }.
+there-is-no = No existe { $names }: { $why }.
+has-no-answer = no tiene resultado: { $why }
+no-direction = el vector nulo no tiene dirección
+zero-vector = `{ $name }` es nulo, y el vector nulo no tiene dirección
+ball-inside-wall = la bola empieza dentro de una pared
+ball-not-launched = la bola aún no se ha lanzado
+parallel-basis = los dos vectores están alineados, así que no hay una única suma suya que lo dé
+wall-of-no-length = una pared sin longitud no tiene dirección
+line-of-no-length = una recta sin longitud no tiene dirección
+negative-circle = el radio de una circunferencia no puede ser negativo
+flat-grid = dos vectores alineados no forman una cuadrícula
+picture-size = el tamaño de un dibujo debe ser mayor que 0
+negative-arc = el radio de un arco no puede ser negativo
+zero-makes-no-angle = el vector nulo no forma ningún ángulo
+strobe-too-fast = entre dos destellos debe haber al menos 0.001 segundos
+too-many-turns = un arco da como mucho 4 vueltas, que es el límite
+ball-has-no-text = una bola no se puede escribir
+not-a-colour = esa palabra no es un color
+no-value = no tiene valor
+result-too-large = el resultado es demasiado grande
+division-by-zero = no se puede dividir entre cero
+negative-power-of-zero = una potencia negativa de cero divide entre cero
+fractional-power = un número negativo no tiene potencias fraccionarias
+no-such-item = la lista no tiene ningún elemento con ese número
+no-such-letter = solo 1, 2, 3, etcétera, tienen letra
+negative-root = un número negativo no tiene raíz cuadrada
+no-logarithm = solo los números positivos tienen logaritmo
+empty-range = el extremo inferior del intervalo es mayor que el superior
+no-tangent = un ángulo recto no tiene tangente
+cosine-too-large = un coseno nunca es mayor que 1 ni menor que −1
+sine-too-large = un seno nunca es mayor que 1 ni menor que −1
+points-make-no-line = dos puntos en el mismo lugar no definen una recta
+parallel-lines = dos rectas paralelas no se cortan en un punto
+edges-cross = los lados del polígono se cruzan, así que escribe sus vértices en orden
+no-centroid = un polígono sin área no tiene baricentro
+no-winding-number = un punto del borde no tiene número de vueltas
+points-too-far = los puntos están demasiado lejos
+missing-argument = falta un argumento
+frame-rate = los fotogramas por segundo deben estar entre 1 y 1000

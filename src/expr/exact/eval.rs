@@ -1,0 +1,233 @@
+//! Works an expression out a second time, with surds in place of floating point.
+
+use std::cmp::Ordering;
+
+use foldhash::{HashMap, HashSet};
+
+use super::surd::Fraction;
+use super::{ExactValue, Surd, angles};
+use crate::expr::{Env, Expr, Function, ItemType, Name, Node, Op, Type, Unary};
+
+/// One step or one line of a calculator works out no more parts than this, so that a drag never waits.
+const MAX_PARTS: usize = 5_000;
+/// A root of a large number counts as this many parts.
+const LARGE_ROOT: usize = 50;
+
+/// These give a short decimal whenever they are given short decimals.
+const DECIMAL_FUNCTIONS: [&str; 14] = [
+    "dot",
+    "cross",
+    "perp",
+    "abs",
+    "min",
+    "max",
+    "clamp",
+    "floor",
+    "round",
+    "count",
+    "item",
+    "sum",
+    "winding",
+    "displacement",
+];
+
+/// The exact values of the names that have one.
+#[derive(Clone, Debug, Default)]
+pub struct ExactValues {
+    values: HashMap<Name, ExactValue>,
+    /// The names whose formulas can give a root or a fraction, whether or not they do now.
+    can_be_surds: HashSet<Name>,
+    pub parts_done: usize,
+}
+
+impl Env {
+    /// An expression's exact value, if it has one.
+    pub fn exact(&mut self, expr: &Expr) -> Option<ExactValue> {
+        let exact = Evaluator { env: self, parameters: None }.eval(expr)?;
+        // Floating point can lose a small difference of large numbers, and the two answers must not be shown together.
+        let agrees =
+            matches!(exact, ExactValue::Direction(_)) || self.eval(expr).is_ok_and(|value| exact.is_near(&value));
+        agrees.then_some(exact)
+    }
+
+    /// Gives a name the exact value of its formula. This comes before the name is given any new value.
+    pub fn define_exact(&mut self, name: &Name, formula: &Expr) {
+        let exact = self.exact(formula);
+        if self.can_be_a_surd(formula) {
+            self.exact_values.can_be_surds.insert(name.clone());
+        }
+        self.set_exact(name, exact);
+    }
+
+    pub fn set_exact(&mut self, name: &Name, exact: Option<ExactValue>) {
+        match exact {
+            Some(exact) => self.exact_values.values.insert(name.clone(), exact),
+            None => self.exact_values.values.remove(name),
+        };
+    }
+
+    /// Whether some inputs would make a root or a fraction of it. Room is left for that, so that a drag moves no line.
+    pub fn can_be_a_surd(&self, expr: &Expr) -> bool {
+        let makes_one = |part: &Expr| match &part.node {
+            Node::Pi | Node::Binary(Op::Divide, _) => true,
+            Node::Name(name) => self.exact_values.can_be_surds.contains(name),
+            Node::Call(function, _) => !DECIMAL_FUNCTIONS.contains(&function.name),
+            _ => false,
+        };
+        expr.any(&makes_one) && !expr.any(&|part| part.ty.item == ItemType::Ball)
+    }
+}
+
+struct Evaluator<'a> {
+    env: &'a mut Env,
+    /// Inside a function's formula, the only names are its parameters.
+    parameters: Option<&'a [(&'a str, ExactValue)]>,
+}
+
+impl Evaluator<'_> {
+    fn eval(&mut self, expr: &Expr) -> Option<ExactValue> {
+        self.env.exact_values.parts_done += 1;
+        if self.env.exact_values.parts_done > MAX_PARTS {
+            return None;
+        }
+        Some(match &expr.node {
+            Node::Number(numeral) => ExactValue::Number(Surd::of_numeral(numeral)?),
+            Node::Surd(surd) => ExactValue::Number(surd.clone()),
+            Node::Pi => ExactValue::Number(Surd::pi()),
+            Node::BaseVector(base) => self.eval(&base.as_pair())?,
+            Node::Name(name) => self.named(name)?,
+            Node::Given(_, value) => self.eval(value)?,
+            Node::Vector(pair) => ExactValue::Vector([self.number(&pair[0])?, self.number(&pair[1])?]),
+            Node::List(items) => ExactValue::List(items.iter().map(|item| self.eval(item)).collect::<Option<_>>()?),
+            Node::Unary(op, inner) => unary(*op, &self.eval(inner)?)?,
+            Node::Binary(op, sides) => binary(*op, &self.eval(&sides[0])?, &self.eval(&sides[1])?, expr.ty)?,
+            Node::Call(function, arguments) => {
+                let arguments = arguments.iter().flatten().map(|argument| Some((argument.ty, self.eval(argument)?)));
+                let arguments = arguments.collect::<Option<Vec<_>>>()?;
+                self.call(function, arguments)?
+            }
+            Node::If(parts) if self.parameters.is_none() => {
+                let branch = &parts[if self.env.test(&parts[0]).ok()? { 1 } else { 2 }];
+                let value = self.eval(branch)?;
+                if branch.ty == expr.ty { value } else { ExactValue::Angle(value.degrees()?) }
+            }
+            Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => return None,
+        })
+    }
+
+    fn number(&mut self, expr: &Expr) -> Option<Surd> {
+        self.eval(expr)?.radians()
+    }
+
+    fn named(&self, name: &str) -> Option<ExactValue> {
+        match self.parameters {
+            Some(parameters) => parameters.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone()),
+            None => self.env.exact_values.values.get(name).filter(|_| !self.env.is_local(name)).cloned(),
+        }
+    }
+
+    fn call(&mut self, function: &Function, arguments: Vec<(Type, ExactValue)>) -> Option<ExactValue> {
+        use ExactValue::{Angle, List, Number, Vector};
+        let values: Vec<&ExactValue> = arguments.iter().map(|(_, value)| value).collect();
+        Some(match (function.name, values.as_slice()) {
+            ("sqrt", [Number(square)]) => {
+                self.env.exact_values.parts_done += if square.is_short() { 0 } else { LARGE_ROOT };
+                Number(square.square_root()?)
+            }
+            ("abs", [Number(x)]) => Number(x.abs()?),
+            ("floor", [Number(x)]) => Number(x.floor()?),
+            ("round", [Number(x)]) => {
+                let size = x.abs()?.plus(&Surd::from_fraction(Fraction::new(1, 2))?)?.floor()?;
+                Number(if x.sign()? == Ordering::Less { size.negated() } else { size })
+            }
+            ("ln", [Number(x)]) if *x == Surd::whole(1) => Number(Surd::default()),
+            ("exp", [Number(x)]) if x.is_zero() => Number(Surd::whole(1)),
+            ("degrees", [angle]) => Number(angle.degrees()?),
+            ("radians", [angle]) => Number(angle.radians()?),
+            ("cos", [angle]) => Number(angle.cosine_and_sine()?[0].clone()),
+            ("sin", [angle]) => Number(angle.cosine_and_sine()?[1].clone()),
+            ("atan2", [Number(y), Number(x)]) => angles::heading(x, y)?,
+            ("bearing", [Vector([x, y])]) => match angles::heading(y, x)? {
+                Angle(degrees) if degrees.sign()? == Ordering::Less => Angle(degrees.plus(&Surd::whole(360))?),
+                angle => angle,
+            },
+            ("count", [List(items)]) => Number(Surd::whole(items.len().try_into().ok()?)),
+            ("item", [List(items), Number(number)]) => {
+                items.get(usize::try_from(number.fraction()?.to_integer() - 1).ok()?)?.clone()
+            }
+            ("sum", [List(items)]) => {
+                Number(items.iter().try_fold(Surd::default(), |sum, item| sum.plus(&item.radians()?))?)
+            }
+            (_, [List(corners)]) => {
+                let (formula, names) = function.formula_for_corners(corners.len())?;
+                let corners = corners.iter().map(|corner| (Type::VECTOR, corner.clone()));
+                self.by_formula(&formula, names.iter().map(String::as_str), corners.collect())?
+            }
+            _ => {
+                let formula = formula_without_working(function.name).or(function.formula)?;
+                self.by_formula(formula, function.params.iter().map(|param| param.0), arguments)?
+            }
+        })
+    }
+
+    fn by_formula<'n>(
+        &mut self,
+        formula: &str,
+        names: impl Iterator<Item = &'n str>,
+        arguments: Vec<(Type, ExactValue)>,
+    ) -> Option<ExactValue> {
+        let (types, values): (Vec<_>, Vec<_>) =
+            names.zip(arguments).map(|(name, (ty, value))| ((name, ty), (name, value))).unzip();
+        Evaluator { env: self.env, parameters: Some(&values) }.eval(&Expr::of_formula(formula, &types)?)
+    }
+}
+
+/// A function in terms of simpler ones, where that would not help a reader as working.
+fn formula_without_working(function: &str) -> Option<&'static str> {
+    Some(match function {
+        "min" => "(a + b - abs(a - b)) / 2",
+        "max" => "(a + b + abs(a - b)) / 2",
+        "clamp" => "min(max(x, low), high)",
+        "tan" => "sin(angle) / cos(angle)",
+        "acos" => "atan2(sqrt(1 - x^2), x)",
+        "asin" => "atan2(x, sqrt(1 - x^2))",
+        "atan" => "atan2(x, 1)",
+        "heading" => "atan2(v.y, v.x)",
+        "angle" => "atan2(abs(cross(a, b)), dot(a, b))",
+        "closest" => "a + clamp(dot(p - a, b - a) / dot(b - a, b - a), 0, 1) * (b - a)",
+        "toward" => "from + min(distance, length(to - from)) * unit(to - from)",
+        _ => return None,
+    })
+}
+
+fn unary(op: Unary, value: &ExactValue) -> Option<ExactValue> {
+    Some(match (op, value) {
+        (Unary::Negate, ExactValue::Direction([cosine, sine])) => {
+            ExactValue::Direction([cosine.clone(), sine.negated()])
+        }
+        (Unary::Negate, _) => value.map(|part| Some(part.negated()))?,
+        (Unary::Degrees, ExactValue::Number(degrees)) => ExactValue::Angle(degrees.clone()),
+        (Unary::Radians, _) => ExactValue::Angle(value.degrees()?),
+        (Unary::X, ExactValue::Vector([part, _])) | (Unary::Y, ExactValue::Vector([_, part])) => {
+            ExactValue::Number(part.clone())
+        }
+        _ => return None,
+    })
+}
+
+fn binary(op: Op, left: &ExactValue, right: &ExactValue, ty: Type) -> Option<ExactValue> {
+    use ExactValue::{Angle, Number, Vector};
+    Some(match (op, left, right) {
+        (Op::Subtract, ..) => binary(Op::Add, left, &unary(Unary::Negate, right)?, ty)?,
+        (Op::Add, Vector(a), Vector(b)) => Vector([a[0].plus(&b[0])?, a[1].plus(&b[1])?]),
+        (Op::Add, Number(a), Number(b)) => Number(a.plus(b)?),
+        (Op::Add, ..) => Angle(left.degrees()?.plus(&right.degrees()?)?),
+        (Op::Multiply, Number(factor), other) | (Op::Multiply, other, Number(factor)) => {
+            other.map(|part| part.times(factor))?
+        }
+        (Op::Divide, Angle(a), Angle(b)) if ty == Type::NUMBER => Number(a.divided_by(b)?),
+        (Op::Divide, _, Number(divisor)) => left.map(|part| part.divided_by(divisor))?,
+        (Op::Power, Number(base), Number(exponent)) => Number(base.to_the_power(exponent.fraction()?)?),
+        _ => return None,
+    })
+}

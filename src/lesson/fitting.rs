@@ -1,0 +1,87 @@
+//! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
+
+use super::model::{Source, Step, Visibility};
+use super::{Budget, Inputs, Lesson};
+use crate::figure::{Bounds, Handle};
+use crate::geometry::Vec2;
+
+/// The usual view is kept for marks that are inside it and span at least this share of it.
+const LEAST_SHARE: f64 = 1.0 / 12.0;
+/// A fitted view leaves this share of the marks' size on each side, for labels and for dragging.
+const MARGIN: f64 = 0.2;
+/// A view stays within a million.
+const MAX_REACH: f64 = 5e5;
+
+impl Lesson {
+    pub(super) fn fit_figures(&mut self) {
+        for index in 0..self.steps.len() {
+            self.steps[index].has_figure = self.board || self.shows_a_figure(&self.steps[index]);
+        }
+        let mut budget = Budget::BRIEF;
+        let mut first = 0;
+        // A board grows its own view.
+        while first < self.steps.len() && !self.board {
+            let steps = self.steps_of_figure(first);
+            first = steps.end;
+            let unstated = |step: usize| {
+                let stages = self.steps[step].stages.iter().enumerate();
+                stages.filter(|(_, stage)| !stage.is_view_stated).map(move |(stage, _)| (step, stage))
+            };
+            let places: Vec<(usize, usize)> =
+                steps.filter(|&step| self.steps[step].has_figure).flat_map(unstated).collect();
+            if let Some(view) = self.fitted_view(&places, &mut budget) {
+                places.into_iter().for_each(|(step, stage)| self.steps[step].stages[stage].view = view);
+            }
+        }
+    }
+
+    fn shows_a_figure(&self, step: &Step) -> bool {
+        let scene = &self.scenes[step.scene];
+        step.stages.iter().any(|stage| {
+            let has_mark = scene.marks.iter().any(|mark| mark.visibility_at(stage.index) != Visibility::Hidden);
+            let has_readout =
+                scene.known(stage.index).filter(|quantity| quantity.is_visible(stage.index)).any(|quantity| {
+                    !matches!(quantity.source, Source::Formula(_)) || quantity.readout.at(stage.index) == Some(&true)
+                });
+            // A view with nothing in it is a grid to draw on.
+            let is_blank_grid = stage.is_view_stated && !step.blocks.is_empty() && scene.marks.is_empty();
+            let is_drawn_on = stage
+                .prediction
+                .as_ref()
+                .is_some_and(|prediction| matches!(prediction.answer.method, super::AnswerMethod::Drawn(_)));
+            has_mark
+                || has_readout
+                || is_blank_grid
+                || is_drawn_on
+                || !stage.charts.is_empty()
+                || !stage.verdicts.is_empty()
+        })
+    }
+
+    /// One view for all these stages as they open, so that the figure holds still. There is none if the usual one suits.
+    fn fitted_view(&self, places: &[(usize, usize)], budget: &mut Budget) -> Option<Bounds> {
+        let &(step, stage) = places.first()?;
+        let usual = self.steps[step].stages[stage].view;
+        let mut points = Vec::new();
+        for &(step, stage) in places {
+            if budget.is_left() {
+                let figure = self.figure(step, &Inputs::at_stage(stage), budget);
+                let marks = figure.marks.iter().flat_map(|mark| mark.shape.points());
+                points.extend(
+                    marks
+                        .chain(figure.handles.iter().map(Handle::position))
+                        .filter(|point| point.largest() <= MAX_REACH),
+                );
+            }
+        }
+        let first = *points.first()?;
+        let extent = points.into_iter().fold(Bounds::new(first, first), Bounds::with);
+        let span = extent.size().largest();
+        let is_inside = usual.contains(extent.min) && usual.contains(extent.max);
+        if is_inside && (span == 0.0 || span >= LEAST_SHARE * usual.size().largest()) {
+            return None;
+        }
+        let margin = if span == 0.0 { usual.size() / 2.0 } else { Vec2::new(1.0, 1.0) * (MARGIN * span).max(0.005) };
+        Some(Bounds::new(extent.min - margin, extent.max + margin))
+    }
+}

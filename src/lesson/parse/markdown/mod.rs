@@ -1,0 +1,200 @@
+//! Markdown to a title and sections. Maths, live values and scenes are left as spans of the source.
+
+mod blocks;
+mod inlines;
+mod masks;
+mod outline;
+mod signs;
+#[cfg(test)]
+mod tests;
+
+use pulldown_cmark::{Event, Options, Parser, TextMergeWithOffset};
+
+use super::front_matter::FrontMatter;
+use crate::fault::{Fault, Span};
+use crate::locale::Locale;
+use crate::text::{Face, Paragraph, Table};
+use masks::MaskedMaths;
+use outline::Outline;
+
+pub struct Document {
+    pub title: String,
+    pub sections: Vec<Section>,
+    pub questions: Vec<QuestionBlock>,
+}
+
+pub struct QuestionBlock {
+    pub id: String,
+    /// The line that opens it.
+    pub heading: Span,
+    pub extent: Span,
+    pub parts: Vec<Span>,
+}
+
+#[derive(Default)]
+pub struct Section {
+    pub id: String,
+    pub title: String,
+    /// The same, with its maths.
+    pub typeset_title: Vec<Inline>,
+    pub heading: Span,
+    pub prose: Vec<Paragraph<Vec<Inline>>>,
+    pub scenes: Vec<SceneBlock>,
+}
+
+pub struct SceneBlock {
+    pub span: Span,
+    /// How many of the step's paragraphs come before it.
+    pub paragraphs_before: usize,
+}
+
+#[derive(Clone)]
+pub enum Inline {
+    Words(String, Face),
+    /// Words that have braces among them, as live values do.
+    Live(Span, Face),
+    Maths(Span),
+    /// Maths on a line of its own, which may have several lines.
+    Display(Span),
+    Code(String),
+}
+
+impl Inline {
+    /// In bytes, with one for what parts it from the next.
+    pub fn len(&self) -> usize {
+        1 + match self {
+            Self::Words(text, _) | Self::Code(text) => text.len(),
+            Self::Live(span, _) | Self::Maths(span) | Self::Display(span) => span.len(),
+        }
+    }
+}
+
+/// A lesson with no title is called after its `id`.
+pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>) -> Document {
+    let options = Options::ENABLE_MATH
+        | Options::ENABLE_HEADING_ATTRIBUTES
+        | Options::ENABLE_TABLES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_WIKILINKS;
+    let (masked, masked_maths) =
+        masks::maths(&("\n".repeat(front.length) + &masks::live_values(&source[front.length..])));
+    let masked = masks::indents(&masked);
+    let events: Vec<_> = TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter()).collect();
+    let first = Section { heading: front.length..front.length, ..Section::default() };
+    let mut reader = Reader {
+        source,
+        locale: front.locale,
+        masked_maths,
+        outline: Outline::of(&events),
+        sections: vec![first],
+        ..Reader::default()
+    };
+    for (event, span) in events {
+        reader.event(event, span);
+    }
+    reader.end_paragraph();
+    faults.append(&mut reader.faults);
+
+    let Reader { first_heading, outline, mut sections, questions, has_step, .. } = reader;
+    let heading = first_heading.as_ref().map(|heading| heading.title.clone());
+    let title = if outline.has_one_title { heading } else { front.title.clone().or(heading) };
+    let title = title.unwrap_or_else(|| title_from(id));
+    if !has_step {
+        let only = &mut sections[0];
+        if only.is_empty() && questions.is_empty() {
+            let fault = Fault::new(0..0, "the lesson has no steps");
+            faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
+        }
+        (only.title, only.typeset_title) = match first_heading {
+            Some(heading) => (heading.title, heading.typeset_title),
+            None => (title.clone(), vec![Inline::Words(title.clone(), Face::default())]),
+        };
+    }
+    // A lesson with more steps than the limit is refused whole, and needs no ids.
+    if sections.len() <= super::MAX_STEPS {
+        outline::give_ids(&mut sections, faults);
+    }
+    Document { title, sections, questions }
+}
+
+/// `adding-forces` gives "Adding forces".
+fn title_from(id: &str) -> String {
+    let words = id.replace(['-', '_'], " ");
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+impl Section {
+    fn is_empty(&self) -> bool {
+        self.prose.is_empty() && self.scenes.is_empty()
+    }
+}
+
+#[derive(Default, PartialEq)]
+enum Within {
+    #[default]
+    Prose,
+    /// The heading of the lesson or of a step.
+    Heading,
+    Scene,
+    Question,
+    Code,
+    Maths,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    source: &'a str,
+    locale: Locale,
+    masked_maths: MaskedMaths,
+    outline: Outline,
+    faults: Vec<Fault>,
+    /// The first `#`, as a section with nothing in it.
+    first_heading: Option<Section>,
+    /// Whatever comes before the first step joins it.
+    sections: Vec<Section>,
+    questions: Vec<QuestionBlock>,
+    has_step: bool,
+    /// The latest step began at a `#`, and so is dropped if another heading follows at once.
+    is_under_a_first_level: bool,
+    within: Within,
+    inlines: Vec<Inline>,
+    marker: Option<String>,
+    /// The next number of each open list.
+    lists: Vec<Option<u64>>,
+    quotes: usize,
+    table: Option<Table<Vec<Inline>>>,
+    /// The words that follow each open link or image.
+    closings: Vec<String>,
+    /// The rest of the line is the title of a note such as `> [!tip]`.
+    is_in_a_notes_title: bool,
+    face: Face,
+    /// The whole of this heading or row is bold.
+    is_all_bold: bool,
+}
+
+impl Reader<'_> {
+    fn event(&mut self, event: Event<'_>, span: Span) {
+        match event {
+            Event::Start(tag) => {
+                self.start_block(&tag, span.clone());
+                self.start_inline(&tag, span);
+            }
+            Event::End(tag) => {
+                self.end_inline(tag, &span);
+                self.end_block(tag, span);
+            }
+            Event::Text(text) if matches!(self.within, Within::Prose | Within::Heading) => self.words(&text, span),
+            Event::Text(_) => self.fenced_text(span),
+            Event::Rule => self.rule(),
+            other => self.inline(other, span),
+        }
+    }
+
+    fn shown_as_source(&mut self, span: Span, what: &str) {
+        let hint = "lessons have paragraphs, lists, tables, quotations, code, links, $maths$ and {{live values}}";
+        self.faults.push(Fault::new(span, format!("{what} is shown as it is written")).hint(hint).warning());
+    }
+}

@@ -1,0 +1,71 @@
+//! Which heading is the lesson's title, which ones start steps, and the id of each step.
+
+use std::collections::HashSet;
+
+use pulldown_cmark::{Event, HeadingLevel, Tag};
+
+use super::Section;
+use crate::fault::{Fault, Span};
+
+/// What the levels of heading mean in one file.
+#[derive(Default)]
+pub struct Outline {
+    /// The first `#` is the title, whatever the front matter says.
+    pub has_one_title: bool,
+    has_second_level: bool,
+    first_levels: usize,
+}
+
+impl Outline {
+    pub fn of(events: &[(Event<'_>, Span)]) -> Self {
+        let count = |wanted| {
+            events
+                .iter()
+                .filter(|(event, _)| matches!(event, Event::Start(Tag::Heading { level, .. }) if *level == wanted))
+                .count()
+        };
+        let (first_levels, has_second_level) = (count(HeadingLevel::H1), count(HeadingLevel::H2) > 0);
+        Self { has_one_title: first_levels == 1 && has_second_level, has_second_level, first_levels }
+    }
+
+    /// A `##` always does. So does each of several `#`, and in a file with neither, a `###`.
+    pub fn starts_a_step(&self, level: HeadingLevel) -> bool {
+        match level {
+            HeadingLevel::H1 => self.first_levels > 1,
+            HeadingLevel::H2 => true,
+            HeadingLevel::H3 => self.first_levels <= 1 && !self.has_second_level,
+            _ => false,
+        }
+    }
+}
+
+/// A step with no `{#id}` is named after its heading. One that repeats a heading gets a number after that.
+pub fn give_ids(sections: &mut [Section], faults: &mut Vec<Fault>) {
+    let mut taken = HashSet::new();
+    let mut repeats = Vec::new();
+    for (index, section) in sections.iter_mut().enumerate() {
+        let is_stated = !section.id.is_empty();
+        if !is_stated {
+            section.id = slug(&section.title).unwrap_or_else(|| format!("step-{}", index + 1));
+        }
+        if taken.insert(section.id.clone()) {
+            continue;
+        } else if is_stated {
+            let fault =
+                Fault::new(section.heading.clone(), format!("an earlier step also has the id `{}`", section.id));
+            faults.push(fault.hint("end this heading with an id of its own, such as `{#second-try}`"));
+        } else {
+            repeats.push(section);
+        }
+    }
+    for section in repeats {
+        let mut numbered = (2..).map(|number| format!("{}-{number}", section.id));
+        section.id = numbered.find(|id| taken.insert(id.clone())).unwrap_or_default();
+    }
+}
+
+pub fn slug(title: &str) -> Option<String> {
+    let title = title.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-"))
+}

@@ -1,0 +1,51 @@
+//! Signs that Markdown gives a meaning, and that a teacher may mean as themselves.
+
+use crate::fault::{Fault, Span};
+use crate::lesson::parse::live_text::starts_a_number;
+use crate::text::tex::Scanner;
+
+/// What a pair of stars in prose is meant to do.
+#[derive(PartialEq, Eq)]
+pub enum Stars {
+    Emphasize,
+    /// As in `3*4*5` or `m*g*h`, where Markdown would drop both.
+    Multiply,
+    /// As in `mass*gravity*height`, which looks the same as `un*believ*able`.
+    Unclear,
+}
+
+/// `span` is all that Markdown takes for emphasis, with its stars.
+pub fn stars(source: &str, span: &Span) -> Stars {
+    let before = source[..span.start].chars().next_back().unwrap_or(' ');
+    let after = source[span.end..].chars().next().unwrap_or(' ');
+    let follows_a_factor = before.is_alphanumeric() || before == ')' || before == '}';
+    let precedes_a_factor = after.is_alphanumeric() || after == '(' || after == '{';
+    if !source[span.clone()].starts_with('*') || !follows_a_factor || !precedes_a_factor {
+        return Stars::Emphasize;
+    }
+    let inside = source[span.clone()].trim_matches('*');
+    let is_word = inside.chars().count() > 2 && inside.chars().chain([before, after]).all(char::is_alphabetic);
+    if is_word { Stars::Unclear } else { Stars::Multiply }
+}
+
+/// A `$` that is left in the words, and is neither escaped nor a price.
+pub fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
+    let stray = |&at: &usize| !source[..at].ends_with('\\') && !starts_a_number(&source[at + 1..]);
+    let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
+    let hint = "maths needs matching braces, and no space just inside either $; write \\$ for the sign itself";
+    Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
+}
+
+/// A warning for a TeX command in words that are not maths.
+pub fn stray_command(source: &str, span: Span) -> Option<Fault> {
+    let mut commands = Scanner::new(&source[span.clone()]).with_positions();
+    let (at, command) = commands.find(|(_, token)| token.len() > 3 && token.starts_with('\\') && *token != DEGREE)?;
+    let fault = Fault::new(
+        span.start + at..span.start + at + command.len(),
+        "this TeX is shown as it is, as it is not in maths",
+    );
+    Some(fault.hint("put it between two $ signs").warning())
+}
+
+/// The one command that people use in words as often as in maths.
+pub const DEGREE: &str = r"\textdegree";
