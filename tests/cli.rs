@@ -121,7 +121,10 @@ fn eval_answers_each_line_even_after_an_error() {
     let run = run_with(&["eval", "--json", "-"], "v = (2, 2)\nreflect(v, (0, -4))\nv * v\nunit(v - v)\nheading(v)\n");
     let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!((lines.len(), run.code), (5, Some(1)));
-    assert_eq!((&lines[1], &lines[4]), (&json!({"value": [2, -2]}), &json!({"value": 45})));
+    assert_eq!(
+        (&lines[1], &lines[4]),
+        (&json!({"value": [2, -2], "exact": "(2, -2)"}), &json!({"value": 45, "exact": "45°"}))
+    );
     assert!(lines[2]["error"].as_str().unwrap().contains("dot or cross") && run.err.contains(":3:1"));
     assert_eq!(lines[3], json!({"value": null, "undefined": "the zero vector has no direction"}));
     assert_eq!(succeeds(&["eval", "-2 * (1, 3)"]), "-2*(1, 3) = (-2, -6)\n");
@@ -273,7 +276,7 @@ fn eval_keeps_the_value_of_a_doubtful_expression_and_warns_of_it() {
     let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!((lines[0]["value"].as_f64().unwrap() - 60_f64.cos()).abs() < 1e-12);
     assert!(lines[0]["warning"].as_str().unwrap().contains("60°") && run.err.contains("radians"));
-    assert_eq!((&lines[1], run.code), (&json!({"value": 0.5}), Some(0)));
+    assert_eq!((&lines[1], run.code), (&json!({"value": 0.5, "exact": "1/2"}), Some(0)));
     assert!(json(&["eval", "--json", "30° + 1"])["warning"].as_str().unwrap().contains("30° + 1°"));
 }
 
@@ -289,4 +292,30 @@ fn a_link_takes_a_step() {
 fn new_adds_an_extension_to_a_name_that_ends_in_a_number() {
     let path = folder("numbered-name").join("Lesson 1.2");
     assert!(succeeds(&["new", path.to_str().unwrap()]).trim().ends_with("Lesson 1.2.md"));
+}
+
+#[test]
+fn an_exact_answer_reads_back_as_the_same_value_and_is_absent_where_there_is_none() {
+    for (typed, exact) in [("unit((1, 1))", "(√2/2, √2/2)"), ("cos(30°)", "√3/2"), ("|5i + 5j|", "5√2")] {
+        let answer = json(&["eval", "--json", typed]);
+        assert_eq!(answer["exact"], exact);
+        assert_eq!(json(&["eval", "--json", exact])["exact"], exact);
+    }
+    assert_eq!(json(&["eval", "--json", "sin(1°)"]).get("exact"), None);
+}
+
+#[test]
+fn show_is_exact_only_when_asked_and_its_json_is_english_in_any_lesson() {
+    let path = folder("exact").join("lado.md");
+    let scene = "v = (1, 1)\nn = unit(v)\nlado = side((0, 1), (0, 0), v)\nwork n";
+    std::fs::write(
+        &path,
+        format!("---\nlanguage: es\n---\n## Uno\n{{{{lado}}}}, {{{{v / 2}}}}\n```scene\n{scene}\n```\n"),
+    )
+    .unwrap();
+    let show = ["show", path.to_str().unwrap(), "--step", "1"];
+    assert!(succeeds(&[&show[..], &["--exact"]].concat()).contains("(√2/2, √2/2) ≈ (0.71, 0.71)"));
+    assert!(!succeeds(&show).contains('√'));
+    assert!(succeeds(&[&show[..], &["--notation", "decimal comma"]].concat()).contains("izquierda, (0,5; 0,5)"));
+    assert_eq!(json(&[&show[..], &["--json"]].concat())["values"]["lado"], "left");
 }

@@ -117,12 +117,18 @@ impl WorkingBuilder<'_> {
         let mut calculation = Calculation { undefined: outcome.clone().err(), ..Calculation::of_symbols(symbols) };
         if let Ok(value) = outcome {
             let source = name.or(formula.name());
-            let exact = self.exact_literal(formula).filter(|_| !formula.is_literal());
+            let mut exact = self.exact_literal(formula).filter(|_| !formula.is_literal());
             // A whole number needs no exact form of its own, but it is reached exactly only from exact values.
             let is_whole = self.notation.shows_exact
                 && value.vector().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
             self.uses_exact_values = exact.is_some() || is_whole;
-            let numbers = self.faithful(&arithmetic, &value);
+            let mut numbers = self.faithful(&arithmetic, &value);
+            let is_cluttered = |part: &Expr| matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
+            if numbers.as_ref().is_some_and(|numbers| numbers.any(&is_cluttered)) {
+                self.uses_exact_values = false;
+                exact = None;
+                numbers = self.faithful(&arithmetic, &value);
+            }
             for part in std::mem::take(&mut self.parts) {
                 if !self.seen.contains(&part) {
                     self.seen.push(part.clone());

@@ -144,10 +144,21 @@ fn a_vector_is_given_in_terms_of_two_others() {
         shown(&lesson).workings[0].to_string()
     };
     assert!(working("centroid([(0, 0), a, b])").ends_with("= 1/3*a + 1/3*b"));
-    assert!(working("midpoint(a, b) - a").ends_with("= -1/2*a + 1/2*b"));
+    assert!(working("midpoint(a, b) - a").ends_with("= -(1/2)*a + 1/2*b"));
     assert!(working("a + a - (b + a)").ends_with("= a - b"));
     assert!(working("rotate(a, 1°)").contains("≈ 0.99*a"));
     assert!(shown(&scene("a = (1, 2)\nwork i in terms of a, 2a")).workings[0].to_string().contains("along one line"));
+}
+
+#[test]
+fn a_sum_is_done_in_decimals_if_an_exact_value_would_clutter_it() {
+    let working = |wall: &str| {
+        let lesson = scene(&format!("n = unit({wall})\nwork dot((1, 2), n)"));
+        let exact = Notation { shows_exact: true, ..Notation::DEFAULT };
+        lesson.evaluate(0, &Inputs::default(), exact).workings[0].to_string()
+    };
+    assert!(working("(1, 1)").ends_with("= 3√2/2 ≈ 2.12"));
+    assert!(!working("(9, 7)").contains('√'));
 }
 
 #[test]

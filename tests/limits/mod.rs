@@ -90,7 +90,7 @@ pub fn cases() -> Vec<Case> {
             "doubling calls",
             slide,
             scene(&format!("v = (1, 2)\nx = {}v{}\nwork x\narrow 2{0}v{1}", "unit(".repeat(60), ")".repeat(60))),
-            succeeds("set too small to read on a slide"),
+            succeeds("some text cannot be drawn"),
         ),
         (
             "doubling code",

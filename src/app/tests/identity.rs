@@ -140,13 +140,13 @@ fn a_typo_and_a_restart_leave_the_lesson_as_it_last_was() {
     let folder = Folder::new("typo");
     let mut user = User::with_store(&folder);
     user.writes(RIVER);
-    user.appends("{{v +}}");
+    user.appends("\n```scene\narrow v +\n```");
     let again = User::with_store(&folder);
     again.sees("River · step 1 of 1");
     assert_eq!(again.value("Handle v"), "(3, 1)");
 
     user.click("Done");
-    user.writes("# Never right\n\n## One\n\n{{q}}");
+    user.writes("# Never right\n\n## One\n\n```scene\narrow q\n```");
     let again = User::with_store(&folder);
     again.sees("Never right · step 1");
     again.sees("Not ready yet");
@@ -256,10 +256,10 @@ fn a_notice_covers_nothing_and_goes_when_its_cause_has() {
     user.paste(&link);
     user.does_not_see("cut off");
 
-    user.appends("{{");
+    user.appends("\n```scene\narrow");
     user.click("Copy link");
     user.sees("Mend that before you share it");
-    user.appends("1}}");
+    user.appends(" (1, 1)\n```");
     user.does_not_see("Mend that before you share it");
 }
 

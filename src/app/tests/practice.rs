@@ -236,7 +236,7 @@ fn a_verdict_goes_when_the_answer_changes_and_the_rule_for_credit_is_on_screen()
 #[test]
 fn a_question_is_printed_alike_whatever_the_view_menu_says() {
     let mut user = User::at("vectors", "1");
-    ["View", "Radians", "1", "View"].into_iter().for_each(|name| user.click(name));
+    ["View", "Notation…", "Radians", "1", "Close"].into_iter().for_each(|name| user.click(name));
     user.practise("Angles");
     user.sees(&format!("{}°", user.given().values["theta"].amount().unwrap()));
     user.answer(&worked_answer("angles", "components", &user.given()));

@@ -57,7 +57,7 @@ fn show_me_meets_the_goal_and_can_be_undone() {
 #[test]
 fn the_view_menu_changes_decimals_angles_and_theme() {
     let mut user = User::at("reflection", "twice");
-    for choice in ["View", "4", "Radians", "Dark"] {
+    for choice in ["View", "Notation…", "4", "Radians", "Decimal only", "Close", "View", "Dark"] {
         user.click(choice);
     }
     user.sees("v length: ≈ 4.4721");

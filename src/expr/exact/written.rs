@@ -38,6 +38,11 @@ impl Surd {
         self.0.len() <= 3 && self.0.iter().all(is_short)
     }
 
+    /// Whether it is simple enough to put into a further sum. With 9√130/130 in it, a sum is harder to follow than with decimals.
+    pub fn is_simple(&self) -> bool {
+        self.0.iter().all(|(factor, fraction)| factor.radicand == 1 || *fraction.denom() <= 30)
+    }
+
     pub(in crate::expr) fn level(&self) -> Level {
         let is_one_symbol = |(factor, fraction): (&Factor, &Fraction)| {
             *fraction == 1.into() && (factor.power_of_pi == 0 || (factor.power_of_pi, factor.radicand) == (1, 1))

@@ -263,6 +263,11 @@ fn entry(name: &str, statements: &str) -> String {
     format!("\n# {name}\n{statements}\n")
 }
 
+/// The entry for a new input that is an arrow, whatever its name.
+fn dragged_arrow(name: &str, value: &Value, colour: &str) -> String {
+    entry(&format!("vector {name}"), &format!("drag {name} = {} colour {colour}\narrow {name}", value.in_full()))
+}
+
 /// The entry for a new input. Only an arrow takes the colour.
 fn dragged(name: &str, value: &Value, colour: &str) -> String {
     let text = value.in_full();
@@ -270,7 +275,7 @@ fn dragged(name: &str, value: &Value, colour: &str) -> String {
     let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
     let (kind, statements) = match value {
         Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
-        Value::Vector(_) => ("vector", format!("drag {name} = {text} colour {colour}\narrow {name}")),
+        Value::Vector(_) => return dragged_arrow(name, value, colour),
         Value::List(corners) => {
             let most = corners.len().max(12);
             ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))

@@ -52,7 +52,11 @@ fn a_midpoint_is_a_point_and_a_difference_joins_its_points() {
 #[test]
 fn every_sketch_and_every_type_of_value_can_be_drawn() {
     let calls = crate::expr::FUNCTIONS.iter().copied().flatten().filter(|function| function.board_mark.is_some());
-    let mut lines: Vec<String> = calls.map(|function| format!("{}(a - b, 2b)", function.name)).collect();
+    let mut lines: Vec<String> = calls
+        .map(|function| {
+            format!("{}({})", function.name, if function.params.len() == 1 { "a - b" } else { "a - b, 2b" })
+        })
+        .collect();
     lines.extend(["segment(P, Q)", "[P, Q, a]", "side(a, P, Q)", "ball(at: P, velocity: a)"].map(String::from));
     let lesson = board(&lines.iter().map(String::as_str).collect::<Vec<_>>());
     assert_eq!((lesson.check(|_, _| {}), shown(&lesson).figure.notes.len()), (vec![], 0));

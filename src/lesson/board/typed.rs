@@ -1,6 +1,6 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, entry, polygon_of_points};
+use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::expr::vector_for_list;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
@@ -180,6 +180,10 @@ impl Board<'_> {
             }
             (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
+            // A force such as `F = 3i + 4j` has a capital, and is no point.
+            (Some(name), Some(value @ Value::Vector(_))) if is_written_as_a_vector(expr) => {
+                self.append(&dragged_arrow(name, &value, self.colour(0)))
+            }
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
             (None, Some(value @ Value::Vector(_)))
                 if expr.is_literal()
@@ -242,6 +246,11 @@ impl Board<'_> {
             _ => false,
         }
     }
+}
+
+/// Whether it is written with i and j, or with a length and a direction, as a point is not.
+fn is_written_as_a_vector(expr: &Expr) -> bool {
+    expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
 }
 
 fn is_letter(word: &str) -> bool {

@@ -11,6 +11,7 @@ use crate::text::{Face, Formula, Hue, Ink, Run, Text};
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "8.88";
+const WIDE_AND_TALL_NUMBER: &str = r"8.88\vphantom{\sqrt{8}/}";
 const WIDE_IN_PROSE: &str = "-8.88";
 const WIDE_INPUT: &str = "-8.8";
 
@@ -112,9 +113,10 @@ impl<'a> StepWriter<'a> {
     }
 
     /// An expression's terms, each with the room that it may need.
-    pub fn terms(self, expr: &Expr) -> Vec<Formula> {
+    pub fn terms(self, expr: &Expr, may_have_roots: bool) -> Vec<Formula> {
         let tex = self.tex(true);
-        let room = Tex { placeholder: Some(WIDE_NUMBER), ..tex }.terms(expr);
+        let placeholder = if may_have_roots { WIDE_AND_TALL_NUMBER } else { WIDE_NUMBER };
+        let room = Tex { placeholder: Some(placeholder), ..tex }.terms(expr);
         tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Formula::new(tex, room)).collect()
     }
 
@@ -196,7 +198,7 @@ impl<'a> StepWriter<'a> {
     fn maths(self, pieces: &[Piece], env: &mut Env) -> Outcome<Formula> {
         let (mut tex, mut room) = (String::new(), String::new());
         let mut rounded_before = false;
-        for piece in pieces {
+        for (index, piece) in pieces.iter().enumerate() {
             match piece {
                 Piece::Tex(written) => {
                     let mut written = self.scene.colour(written, self.stage);
@@ -208,7 +210,15 @@ impl<'a> StepWriter<'a> {
                     room += &written;
                 }
                 Piece::Live(expr) => {
-                    let (formula, rounded) = self.live(expr, env)?;
+                    let (mut formula, rounded) = self.live(expr, env)?;
+                    if self.is_a_sum(expr)
+                        && self.scene.unit_of(expr).is_none()
+                        && !stands_alone(&tex, pieces.get(index + 1))
+                    {
+                        for tex in [&mut formula.tex].into_iter().chain(&mut formula.room) {
+                            *tex = format!("({tex})");
+                        }
+                    }
                     let relation = equals_signs(&tex).pop().filter(|&at| !tex[at..].contains(r"\approx"));
                     if rounded && let Some(at) = relation {
                         tex.replace_range(at..=at, r"\approx ");
@@ -258,17 +268,40 @@ impl<'a> StepWriter<'a> {
         expr.calls("bearing") || matches!(source, Some(Source::Formula(formula)) if formula.calls("bearing"))
     }
 
+    /// Whether a value is written as a sum, as 3i + 4j is.
+    fn is_a_sum(self, expr: &Expr) -> bool {
+        let is_point = expr.name().is_some_and(|name| self.scene.is_point(name));
+        expr.ty == Type::VECTOR && self.notation.vectors == VectorForm::BaseVectors && !is_point
+    }
+
     /// The value of an expression, followed by its unit if it has one.
     pub fn with_unit(self, mut value: Formula, expr: &Expr) -> Formula {
         let Some(unit) = self.scene.unit_of(expr) else { return value };
-        let is_point = expr.name().is_some_and(|name| self.scene.is_point(name));
-        let is_a_sum = expr.ty == Type::VECTOR && self.notation.vectors == VectorForm::BaseVectors && !is_point;
+        let is_a_sum = self.is_a_sum(expr);
         for tex in [&mut value.tex].into_iter().chain(&mut value.room) {
             let value = if is_a_sum { format!("({tex})") } else { tex.clone() };
             *tex = format!(r"{value}\,\text{{{}}}", escape(unit));
         }
         value
     }
+}
+
+/// Whether a value is a whole side of an equation, and so needs no brackets, with this TeX `before` it.
+fn stands_alone(before: &str, after: Option<&Piece>) -> bool {
+    const SEPARATORS: [&str; 8] = ["=", r"\approx", "&", r"\\", r"\quad", r"\qquad", ",", ";"];
+    let before = before.trim_end();
+    // `\,` and `\;` are thin spaces, as between the factors of a product.
+    let ends_in_a_space = before.ends_with(r"\,") || before.ends_with(r"\;");
+    let starts_a_side = before.is_empty() || (!ends_in_a_space && SEPARATORS.iter().any(|end| before.ends_with(end)));
+    let ends_a_side = match after {
+        None => true,
+        Some(Piece::Tex(after)) => {
+            let after = after.trim_start().trim_end_matches('.');
+            after.is_empty() || SEPARATORS.iter().any(|start| after.starts_with(start))
+        }
+        Some(Piece::Live(_)) => false,
+    };
+    starts_a_side && ends_a_side
 }
 
 fn letters(text: &Text) -> usize {

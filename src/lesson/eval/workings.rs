@@ -100,8 +100,11 @@ impl StepWriter<'_> {
 
     /// The result takes the unit of the `subject`.
     fn calculation(self, calculation: &Calculation, subject: Option<&Expr>) -> Working {
-        let written =
-            |form: &Form| WrittenForm { is_equal: form.is_equal, live: form.live, terms: self.terms(&form.expr) };
+        let written = |form: &Form| WrittenForm {
+            is_equal: form.is_equal,
+            live: form.live,
+            terms: self.terms(&form.expr, calculation.may_have_exact_answer),
+        };
         let mut forms: Vec<WrittenForm> = calculation.forms.iter().map(written).collect();
         let result = forms.pop_if(|last| last.live);
         // A function's notation may be its own formula, as `unit`'s is.
