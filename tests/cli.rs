@@ -252,13 +252,17 @@ fn a_cut_off_link_is_refused_before_the_window_opens() {
 #[test]
 fn every_limit_is_met_with_a_message_and_no_crash() {
     let folder = folder("limits");
+    let mut wrong = Vec::new();
     for (name, command, text, outcome) in limits::cases() {
         std::fs::write(folder.join(limits::FILE), text).unwrap();
         let mut vecbook = Command::new(env!("CARGO_BIN_EXE_vecbook"));
         let run = vecbook.args(command.split(' ')).arg(limits::FILE).current_dir(&folder).output().unwrap();
         let said = String::from_utf8_lossy(&run.stderr);
-        assert!(outcome.is_that_of(&run), "{name} ended with {}: {said:.400}", run.status);
+        if !outcome.is_that_of(&run) {
+            wrong.push(format!("{name} ended with {}: {said:.200}", run.status));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::expr::{NameForm, Notation, NotationChoice, Rounding, VectorForm};
 use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
 
-const EXAMPLE: &str = "# T\n## S\n```scene\nv = (1.5, -1.5)\nn = unit(v)\nwork n\n```\n";
+const EXAMPLE: &str = "# T\n## S\n```scene\nv = (1, -1)\nn = unit(v)\nwork n\n```\n";
 
 pub fn show(ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
     let lesson = state.active().lesson();
@@ -96,7 +96,7 @@ fn show_example(ui: &mut Ui, notation: Notation, renderer: &mut Renderer) {
     let workings = example.evaluate(0, &Inputs::default(), notation).workings;
     widgets::card(ui, true).inner_margin(8).show(ui, |ui| {
         // The dialog holds still as the example changes.
-        ui.set_min_size([ui.available_width(), 110.0].into());
+        ui.set_min_size([ui.available_width(), 76.0].into());
         renderer.workings(ui, &workings[workings.len().saturating_sub(1)..], 14.0);
     });
 }

@@ -20,7 +20,7 @@ mod steps;
 mod worked_answers;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, TestRenderer};
 
 use super::notebook::Notebook;
@@ -109,7 +109,13 @@ impl User {
 
     #[track_caller]
     fn sees(&self, words: &str) {
-        assert!(self.0.query_all_by_label_contains(words).next().is_some(), "nothing says {words:?}");
+        let labels =
+            || self.0.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label().or(node.value()));
+        assert!(
+            self.0.query_all_by_label_contains(words).next().is_some(),
+            "nothing says {words:?} in {:?}",
+            labels().collect::<Vec<_>>()
+        );
     }
 
     #[track_caller]

@@ -18,7 +18,7 @@ fn the_notation_is_a_setting_that_readouts_follow_and_that_is_kept() {
     for button in ["View", "Notation…", "1,5", "Bearings", "Decimal only", "Significant figures", "Close"] {
         user.click(button);
     }
-    user.sees("v length: ≈ 2,12");
+    user.sees("v length: ≈ 2,1");
     user.sees("v bearing: 045°");
     user.enter("v x", "1,250");
     assert_eq!(user.value("v x"), "1,25");

@@ -53,8 +53,10 @@ fn a_midpoint_is_a_point_and_a_difference_joins_its_points() {
 fn every_sketch_and_every_type_of_value_can_be_drawn() {
     let calls = crate::expr::FUNCTIONS.iter().copied().flatten().filter(|function| function.board_mark.is_some());
     let mut lines: Vec<String> = calls
-        .map(|function| {
-            format!("{}({})", function.name, if function.params.len() == 1 { "a - b" } else { "a - b, 2b" })
+        .map(|function| match function.name {
+            "bearing" => "bearing(a - b)".into(),
+            "rotate" => "rotate(a - b, 30°)".into(),
+            name => format!("{name}(a - b, 2b)"),
         })
         .collect();
     lines.extend(["segment(P, Q)", "[P, Q, a]", "side(a, P, Q)", "ball(at: P, velocity: a)"].map(String::from));

@@ -191,7 +191,7 @@ fn an_authors_usual_slips_each_get_their_own_mend() {
         ("w = -mg", "`m * g`"),
         ("w = P dot Q", "dot(a, b)"),
         ("w = 3 at 30°", "polar("),
-        ("w = 2 kg", "no unit"),
+        ("w = 2 kg", "`unit \"N\"`"),
         ("say \"Even.\" when P + Q = 0", "(0, 0)"),
         ("draw P", "`arrow v`"),
         ("net force = P", "`net_force`"),

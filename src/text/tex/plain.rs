@@ -15,7 +15,10 @@ pub fn plain_maths(tex: &str) -> String {
         plain += &piece(&mut scanner, false, 0);
     }
     let plain = plain.split_whitespace().collect::<Vec<_>>().join(" ");
-    let plain = plain.replace("( − ", "(−").replace(", − ", ", −").replace("= − ", "= −").replace("≈ − ", "≈ −");
+    // After any of these, a minus is a number's sign.
+    let signed =
+        |plain: String, before: &&str| plain.replace(&format!("{} − ", before.trim_end()), &format!("{before}−"));
+    let plain = ["(", "⟨", ", ", "; ", "= ", "≈ "].iter().fold(plain, signed);
     plain.strip_prefix("− ").map_or(plain.clone(), |rest| format!("−{rest}"))
 }
 
