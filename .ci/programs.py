@@ -88,7 +88,7 @@ def flatten(value: Any) -> list[Any]:
 def agrees(text: str, printed: dict[str, Any], language: str) -> bool:
     if printed["type"] == "word":
         return bool(text == printed["value"])
-    tokens = re.findall(r"-?[\d.]+(?:[eE][-+]?\d+)?|[A-Za-z]+", re.sub("Vec2|Vector2", "", text))
+    tokens = re.findall(r"-?[\d.]+(?:[eE][-+]?\d+)?|[A-Za-z]+", re.sub("Vec[23]|Vector[23]", "", text))
     scale = math.pi / 180 if printed["type"] == "angle" and language != "python" else 1
 
     def same(token: str, wanted: Any) -> bool:

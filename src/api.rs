@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::export::{ExportError, FileFormat, Job, PageOptions, PageRequest, check_size};
 use crate::fault::{Fault, excerpt};
+use crate::geometry::Vec3;
 use crate::geometry::{Segment, Vec2};
 use crate::lesson::{BUILT_IN, Evaluation};
 use crate::motion::Ball;
@@ -181,6 +182,8 @@ pub enum Value {
     Angle(f64),
     /// A vector or a point.
     Vector(Vec2),
+    /// A vector or a point with three components.
+    Vector3(Vec3),
     /// True or false.
     Boolean(bool),
     /// A word, such as `left` or `inside`.
@@ -199,6 +202,7 @@ impl Value {
             expr::Value::Number(x) => Self::Number(*x),
             expr::Value::Angle(degrees) => Self::Angle(*degrees),
             expr::Value::Vector(v) => Self::Vector(*v),
+            expr::Value::Vector3(v) => Self::Vector3(*v),
             expr::Value::Boolean(truth) => Self::Boolean(*truth),
             expr::Value::Word(word) => Self::Word(word.to_string()),
             expr::Value::Segment(segment) => Self::Segment(*segment),

@@ -22,6 +22,8 @@ pub struct Fault {
 pub enum Cause {
     /// A word or a sign that the statement needs is not there.
     MissingWord,
+    /// A plain number stands where an angle is wanted, and is probably meant as degrees.
+    LooksLikeDegrees,
     /// The text is over a stated limit.
     OverLimit,
     /// It only follows from a fault that has been reported already, so it is not shown.

@@ -6,6 +6,7 @@ use super::OpenRequest;
 use super::state::{OpenLessonId, Place, Settings};
 use crate::drawing::Camera;
 use crate::expr::{Name, Value};
+use crate::figure::Viewpoint;
 use crate::figure::{Bounds, MarkId};
 use crate::lesson::Lesson;
 
@@ -65,6 +66,8 @@ pub enum StepAction {
     SetSpeed(f64),
     StopAtImpact(Direction),
     MoveCamera(Camera),
+    /// Sees a figure in space from here, or with `None`, from where its lesson does.
+    Turn(Option<Viewpoint>),
     /// The window now shows this part of the world.
     SetVisibleBounds(Bounds),
     /// Pins a mark's label at this offset, or with none, frees it.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, report, tell};
 use crate::fault::excerpt;
+use crate::figure::Viewpoint;
 use crate::files::{FileError, Files, LessonFile};
 use crate::lesson::{InputError, Inputs, Lesson, check_time};
 use crate::link::Link;
@@ -25,6 +26,9 @@ pub struct Selection {
     /// The time in seconds, for a step that moves. A GIF ends then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<f64>,
+    /// Where a figure in space is seen from: top, front, side, or a turn and a tilt in degrees, as in `--view 115,25`
+    #[arg(long, value_name = "VIEWPOINT", allow_hyphen_values = true)]
+    pub view: Option<Viewpoint>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +73,8 @@ impl Selection {
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.
     pub fn inputs(&self, lesson: &Lesson, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
-        let mut all = vec![Inputs { time: self.time.unwrap_or(0.0), ..Inputs::default() }; steps.len()];
+        let mut all =
+            vec![Inputs { time: self.time.unwrap_or(0.0), viewpoint: self.view, ..Inputs::default() }; steps.len()];
         for setting in &self.set {
             let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
             let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));

@@ -16,6 +16,7 @@ impl Syntax for CSharp {
             or: "||",
             pi: "MathF.PI",
             vector: "new Vector2",
+            vector3: "new Vector3",
             list_start: "new[] { ",
             list_end: " }",
             has_braces: true,
@@ -87,6 +88,19 @@ impl Syntax for CSharp {
         })
     }
 
+    fn function_in_space(&self, name: &str) -> Option<Template> {
+        Some(match name {
+            "length" | "displacement" | "midpoint" => return self.function(name),
+            "unit" => term("Vector3.Normalize(@1)"),
+            "dot" => term("Vector3.Dot(@1, @2)"),
+            "cross" => term("Vector3.Cross(@1, @2)"),
+            "distance" => term("Vector3.Distance(@1, @2)"),
+            "lerp" => term("Vector3.Lerp(@1, @2, @3)"),
+            "reflect" => term("Vector3.Reflect(@1, Vector3.Normalize(@2))"),
+            _ => return None,
+        })
+    }
+
     fn unary(&self, op: Unary) -> Template {
         match op {
             Unary::Negate => Template::Negation,
@@ -95,6 +109,7 @@ impl Syntax for CSharp {
             Unary::Radians => Template::Unchanged,
             Unary::X => term("#1.X"),
             Unary::Y => term("#1.Y"),
+            Unary::Z => term("#1.Z"),
             Unary::Start => term("#1.Item1"),
             Unary::End => term("#1.Item2"),
         }

@@ -16,6 +16,7 @@ impl Syntax for GdScript {
             or: "or",
             pi: "PI",
             vector: "Vector2",
+            vector3: "Vector3",
             list_start: "[",
             list_end: "]",
             has_braces: false,
@@ -84,6 +85,16 @@ impl Syntax for GdScript {
         })
     }
 
+    fn function_in_space(&self, name: &str) -> Option<Template> {
+        Some(match name {
+            "length" | "unit" | "dot" | "cross" | "displacement" | "distance" | "midpoint" | "lerp" | "project"
+            | "reflect" | "toward" | "closest" => return self.function(name),
+            "angle" => term("#1.angle_to(@2)"),
+            "rotate" => term("#1.rotated(#3.normalized(), @2)"),
+            _ => return None,
+        })
+    }
+
     fn unary(&self, op: Unary) -> Template {
         match op {
             Unary::Negate => Template::Negation,
@@ -92,6 +103,7 @@ impl Syntax for GdScript {
             Unary::Radians => Template::Unchanged,
             Unary::X => term("#1.x"),
             Unary::Y => term("#1.y"),
+            Unary::Z => term("#1.z"),
             Unary::Start => term("#1[0]"),
             Unary::End => term("#1[1]"),
         }

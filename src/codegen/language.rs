@@ -66,6 +66,8 @@ pub(super) struct Words {
     pub pi: &'static str,
     /// What comes before `(x, y)` to make a vector.
     pub vector: &'static str,
+    /// The same for `(x, y, z)`.
+    pub vector3: &'static str,
     pub list_start: &'static str,
     pub list_end: &'static str,
     /// Its blocks are in braces, and its statements end in semicolons.
@@ -89,6 +91,9 @@ pub(super) trait Syntax {
 
     /// The code for a built-in function, if the language has any.
     fn function(&self, name: &str) -> Option<Template>;
+
+    /// The same for vectors with three components. A function that has none is written as its formula.
+    fn function_in_space(&self, name: &str) -> Option<Template>;
 
     fn unary(&self, op: Unary) -> Template;
 

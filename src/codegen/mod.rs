@@ -91,8 +91,11 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
             printer.statements(then);
             loop_start = loop_start.or(printer.lines.get(first).cloned());
             printer.lines.push(String::new());
-            // What was defined before a loop is there for the loop to use.
-            used.extend(prints.iter().map(|printed: &Printed| printed.definition.name.clone()));
+            let words =
+                printer.lines[first..].iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let words: HashSet<&str> = words.collect();
+            let in_the_loop = prints.iter().filter(|printed: &&Printed| words.contains(printed.name.as_str()));
+            used.extend(in_the_loop.map(|printed| printed.definition.name.clone()));
         }
         used.extend(expr.names());
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });

@@ -9,6 +9,8 @@ use crate::text::template;
 
 /// Calls that write an argument twice may lie no deeper than this in each other.
 const MAX_DOUBLINGS: usize = 6;
+/// The same for calls that are written as their formulas.
+const MAX_EXPANSIONS: usize = 2;
 
 /// Some code, and how tightly it holds together.
 #[derive(Clone)]
@@ -45,17 +47,31 @@ impl Printer {
     }
 
     pub fn can_print(&self, expr: &Expr) -> bool {
-        let has_no_code = |part: &Expr| match part.node {
+        let has_no_code = |part: &Expr| match &part.node {
             _ if part.ty.item == ItemType::Any => true,
-            Node::Call(function, _) => self.syntax.function(function.name).is_none(),
+            Node::Call(function, arguments) => {
+                self.template(function).is_none() && !(function.is_in_space() && function.expanded(arguments).is_some())
+            }
             _ => false,
         };
-        let doubles = |function: &Function| match self.syntax.function(function.name) {
+        let doubles = |function: &Function| match self.template(function) {
             Some(Template::Code(code, _)) => template::repeats_an_argument(code),
             _ => false,
         };
         let knows_names = expr.names().iter().all(|name| self.names.get(name).is_some());
-        knows_names && expr.nesting(&doubles) <= MAX_DOUBLINGS && !expr.any(&has_no_code)
+        let is_expanded = |function: &Function| self.template(function).is_none();
+        knows_names
+            && expr.nesting(&doubles) <= MAX_DOUBLINGS
+            && expr.nesting(&is_expanded) <= MAX_EXPANSIONS
+            && !expr.any(&has_no_code)
+    }
+
+    fn template(&self, function: &Function) -> Option<Template> {
+        if function.is_in_space() {
+            self.syntax.function_in_space(function.name)
+        } else {
+            self.syntax.function(function.name)
+        }
     }
 
     pub fn statement(&mut self, line: &str) {
@@ -96,11 +112,13 @@ impl Printer {
             Node::Boolean(truth) => Code::term(if *truth { words.true_value } else { words.false_value }.into()),
             Node::Pi => Code::term(words.pi.into()),
             Node::Surd(surd) => self.code(&Expr::number(surd.to_f64())),
-            Node::BaseVector(base) => self.code(&base.as_pair()),
+            Node::BaseVector(base) => self.code(&base.written_out(expr.ty)),
             Node::Name(name) => Code::term(self.names.get(name).cloned().unwrap_or_default()),
             Node::Given(_, value) => self.code(value),
-            Node::Vector(pair) => {
-                Code::term(format!("{}({}, {})", words.vector, self.value(&pair[0]), self.value(&pair[1])))
+            Node::Vector(parts) => {
+                let parts: Vec<String> = parts.iter().map(|part| self.value(part)).collect();
+                let maker = if expr.ty.is_in_space() { words.vector3 } else { words.vector };
+                Code::term(format!("{maker}({})", parts.join(", ")))
             }
             Node::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
@@ -134,8 +152,10 @@ impl Printer {
     }
 
     fn call(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Code {
-        // `can_print` has seen that there is a template.
-        let template = self.syntax.function(function.name).unwrap_or(Template::Unchanged);
+        let Some(template) = self.template(function) else {
+            // `can_print` has seen that there is a formula.
+            return function.expanded(arguments).map_or(Code::term(String::new()), |formula| self.code(&formula));
+        };
         let wanted_types = function.params.iter().map(|&(_, ty)| ty);
         self.fill(template, &arguments.iter().flatten().zip(wanted_types).collect::<Vec<_>>())
     }

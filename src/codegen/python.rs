@@ -16,6 +16,7 @@ impl Syntax for Python {
             or: "or",
             pi: "math.pi",
             vector: "Vector2",
+            vector3: "Vector3",
             list_start: "[",
             list_end: "]",
             has_braces: false,
@@ -84,6 +85,15 @@ impl Syntax for Python {
         })
     }
 
+    fn function_in_space(&self, name: &str) -> Option<Template> {
+        Some(match name {
+            "length" | "unit" | "dot" | "cross" | "displacement" | "distance" | "midpoint" | "lerp" | "project"
+            | "reflect" | "toward" | "closest" => return self.function(name),
+            "rotate" => term("#1.rotate(@2, @3)"),
+            _ => return None,
+        })
+    }
+
     fn unary(&self, op: Unary) -> Template {
         match op {
             Unary::Negate => Template::Negation,
@@ -92,6 +102,7 @@ impl Syntax for Python {
             Unary::Radians => term("math.degrees(@1)"),
             Unary::X => term("#1.x"),
             Unary::Y => term("#1.y"),
+            Unary::Z => term("#1.z"),
             Unary::Start => term("#1[0]"),
             Unary::End => term("#1[1]"),
         }
@@ -142,7 +153,9 @@ impl Syntax for Python {
 
     fn file(&self, lines: &[String], helpers: &[&str]) -> String {
         let gap = if helpers.is_empty() { "\n\n" } else { "\n\n\n" };
-        let rest = format!("from pygame import Vector2{}{gap}{}\n", after_gaps(helpers, gap), indented(lines, ""));
+        let body = format!("{}{gap}{}\n", after_gaps(helpers, gap), indented(lines, ""));
+        let vectors = if body.contains("Vector3") { "Vector2, Vector3" } else { "Vector2" };
+        let rest = format!("from pygame import {vectors}{body}");
         if rest.contains("math.") { format!("import math\n\n{rest}") } else { rest }
     }
 

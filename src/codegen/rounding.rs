@@ -51,12 +51,14 @@ fn guard(expr: &Expr) -> Option<Guard> {
             "heading" => ("heading(a) = 180°", "if heading(a) < -179.999° then 180° else heading(a)"),
             "atan2" => ("atan2(a, b) = 180°", "if atan2(a, b) < -179.999° then 180° else atan2(a, b)"),
             "side" => ("side(a, b, c) = on", "if abs(cross(c - b, a - b)) < slack then on else side(a, b, c)"),
+            "closest" if function.is_in_space() => ("b = c", "b"),
+            "toward" if function.is_in_space() => ("a = b", "b"),
             "project" => ("length(b) < 0.01", "project(a, unit(b))"),
             "same_direction" => ("angle(a, b) = 2°", "angle(a, b) < 2.001°"),
             _ => return None,
         },
         Node::Binary(op, sides) => {
-            let is_vector = sides[0].ty == Type::VECTOR;
+            let is_vector = sides[0].ty.is_vector();
             let is_angle = sides.iter().any(|side| side.ty == Type::ANGLE);
             let safe = match op {
                 _ if !is_vector && !sides[0].ty.fits(Type::ANGLE) => return None,
@@ -131,7 +133,9 @@ impl Rounding {
         let guard = guard(written)?;
         let is_safe_already = match &written.node {
             // An exact zero may still have a sign, and an exact vector may still be too short for a library.
-            Node::Call(function, _) if ["heading", "atan2", "signed_angle", "project"].contains(&function.name) => {
+            Node::Call(function, _)
+                if ["heading", "atan2", "signed_angle", "project", "closest", "toward"].contains(&function.name) =>
+            {
                 false
             }
             Node::Call(function, arguments) if function.name == "item" => self.is_exact(arguments.last()?.as_ref()?),
@@ -187,7 +191,7 @@ fn operands(expr: &Expr) -> Vec<(&'static str, &Expr)> {
 
 /// The size of a number, an angle or a vector.
 fn size(value: &Value) -> Option<f64> {
-    value.vector().map(|vector| vector.largest()).or(value.number().map(f64::abs)).ok()
+    value.point().map(|vector| vector.largest()).or(value.number().map(f64::abs)).ok()
 }
 
 /// Whether a value is too large or too small for the 32-bit floats of a game, once it is squared for a length.

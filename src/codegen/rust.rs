@@ -16,6 +16,7 @@ impl Syntax for Rust {
             or: "||",
             pi: "std::f32::consts::PI",
             vector: "Vec2::new",
+            vector3: "Vec3::new",
             list_start: "vec![",
             list_end: "]",
             has_braces: true,
@@ -84,6 +85,16 @@ impl Syntax for Rust {
         })
     }
 
+    fn function_in_space(&self, name: &str) -> Option<Template> {
+        Some(match name {
+            "cross" => term("#1.cross(@2)"),
+            "angle" => term("#1.cross(@2).length().atan2(#1.dot(@2))"),
+            "length" | "unit" | "dot" | "displacement" | "distance" | "midpoint" | "lerp" | "project" | "reflect"
+            | "toward" => return self.function(name),
+            _ => return None,
+        })
+    }
+
     fn unary(&self, op: Unary) -> Template {
         match op {
             Unary::Negate => Template::Negation,
@@ -92,6 +103,7 @@ impl Syntax for Rust {
             Unary::Radians => Template::Unchanged,
             Unary::X => term("#1.x"),
             Unary::Y => term("#1.y"),
+            Unary::Z => term("#1.z"),
             Unary::Start => term("#1.0"),
             Unary::End => term("#1.1"),
         }
@@ -150,7 +162,12 @@ impl Syntax for Rust {
 
     fn file(&self, lines: &[String], helpers: &[&str]) -> String {
         let items = format!("fn main() {{\n{}\n}}{}\n", indented(lines, "    "), after_gaps(helpers, "\n\n"));
-        if items.contains("Vec2") { format!("use glam::Vec2;\n\n{items}") } else { items }
+        match (items.contains("Vec2"), items.contains("Vec3")) {
+            (true, true) => format!("use glam::{{Vec2, Vec3}};\n\n{items}"),
+            (true, false) => format!("use glam::Vec2;\n\n{items}"),
+            (false, true) => format!("use glam::Vec3;\n\n{items}"),
+            (false, false) => items,
+        }
     }
 
     fn owned(&self, expr: &Expr, code: String) -> String {

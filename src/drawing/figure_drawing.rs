@@ -1,5 +1,6 @@
 //! A whole figure: grid, marks, handles, labels and notes.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
@@ -7,8 +8,8 @@ use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 use super::knobs::{HANDLE_RADIUS, handle_at};
 use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
+use super::space::{MAX_MARKS, is_face, nearness};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
-use crate::expr::Notation;
 use crate::figure::{Dash, Extent, Figure, Mark, MarkId, Shape};
 use crate::text::{Hue, QuantityId};
 use crate::typeset::{TextBox, Typesetter};
@@ -96,6 +97,9 @@ impl FigureDrawing {
         let anchors = draw_marks(&mut canvas, figure, &handles);
         canvas.group("notes", |canvas| draw_notes(canvas, figure, typesetter));
 
+        if let Some(space) = figure.space.filter(|_| appearance.grid) {
+            canvas.group("axis names", |canvas| canvas.name_axes(space, typesetter));
+        }
         let covers: Vec<(Point, f64)> =
             handles.iter().map(|&at| (at, HANDLE_RADIUS)).chain(canvas.pictures.clone()).collect();
         let mut labelled = Vec::new();
@@ -109,13 +113,23 @@ impl FigureDrawing {
             labelled.push((mark, text));
         }
         let strokes = canvas.obstacles.strokes.len();
-        canvas.obstacles.strokes.extend(grid::axes(transform, area).map(|axis| (axis, (usize::MAX, usize::MAX), 0.07)));
+        let axes = grid::axes(transform, area).into_iter().filter(|_| figure.space.is_none());
+        canvas.obstacles.strokes.extend(axes.map(|axis| (axis, (usize::MAX, usize::MAX), 0.07)));
         let placed = labels::place(&requests, &mut canvas.obstacles, room, memory, appearance.label_lag);
         canvas.obstacles.strokes.truncate(strokes);
 
         if appearance.grid {
-            canvas.drawing.insert(0, Item::group("grid", grid::lines(transform, area, appearance.theme)));
-            canvas.group("axis numbers", |canvas| draw_numbers(canvas, room, figure.notation, typesetter));
+            let (lines, numbers) = match figure.space {
+                Some(space) => {
+                    (canvas.floor_and_axes(space), canvas.numbers_in_space(space, figure.notation, typesetter))
+                }
+                None => (
+                    grid::lines(transform, area, appearance.theme),
+                    grid::numbers(transform, room, figure.notation, typesetter),
+                ),
+            };
+            canvas.drawing.insert(0, Item::group("grid", lines));
+            canvas.group("axis numbers", |canvas| draw_numbers(canvas, numbers));
         }
         for ((mark, text), placed) in labelled.iter().zip(&placed) {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
@@ -195,7 +209,20 @@ fn gaps_between_arrows(
 /// Draws the marks and handles, and gives the marks that are in sight.
 fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
     let mut marks: Vec<&Mark> = figure.marks.iter().collect();
-    marks.sort_by(|a, b| depth(a).0.cmp(&depth(b).0).then(depth(a).1.total_cmp(&depth(b).1)));
+    let viewpoint = figure.space.map(|space| space.viewpoint);
+    if let Some(viewpoint) = viewpoint {
+        // Among marks of one kind, the far ones are drawn first.
+        marks.sort_by(|a, b| nearness(a, viewpoint).total_cmp(&nearness(b, viewpoint)));
+        canvas.group("lines to the floor", |canvas| canvas.drop_lines(figure, viewpoint));
+    }
+    let faces: Vec<&Mark> = marks.iter().copied().filter(|mark| is_face(mark)).collect();
+    marks.sort_by(|a, b| {
+        depth(a).0.cmp(&depth(b).0).then(if viewpoint.is_some() {
+            Ordering::Equal
+        } else {
+            depth(a).1.total_cmp(&depth(b).1)
+        })
+    });
     let line_of =
         |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some(canvas.line(from, to)) } else { None };
     let arrows: Vec<Line> = marks.iter().copied().filter_map(line_of).collect();
@@ -207,7 +234,13 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < 4));
     let mut draw = |canvas: &mut Canvas<'_>, mark: &'a Mark| {
         let gap = gaps.get(&mark.id).copied().unwrap_or_default();
-        let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| canvas.mark(mark, gap));
+        let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| {
+            let anchor = canvas.mark(mark, gap);
+            if let Some(viewpoint) = viewpoint.filter(|_| gap == Vec2::ZERO && anchors.len() < MAX_MARKS) {
+                canvas.pale_hidden_parts(mark, &faces, viewpoint);
+            }
+            anchor
+        });
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));
@@ -239,9 +272,9 @@ fn clear_of(anchor: Anchor, covers: &[(Point, f64)]) -> Anchor {
 }
 
 /// Draws the axes' numbers, and leaves out any that would overlap more than one thin line.
-fn draw_numbers(canvas: &mut Canvas<'_>, room: Rect, notation: Notation, typesetter: &mut Typesetter) {
+fn draw_numbers(canvas: &mut Canvas<'_>, numbers: Vec<(Rect, TextBox)>) {
     let theme = canvas.appearance.theme;
-    for (rect, number) in grid::numbers(canvas.transform, room, notation, typesetter) {
+    for (rect, number) in numbers {
         let places = [rect, rect + Vec2::new(0.0, 9.0)].map(|rect| (rect, canvas.obstacles.cost(rect, 80.0)));
         // Under a floor's hatching, the numbers stand lower.
         let level = (rect.y0 - canvas.transform.page(crate::geometry::Vec2::ZERO).y - 8.0).abs() < 0.5;

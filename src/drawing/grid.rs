@@ -22,7 +22,7 @@ pub fn round_step(least: f64, unit: f64) -> f64 {
 }
 
 /// Squares are whole units for as long as that is reasonable, so that they can be counted.
-fn line_step(scale: f64) -> f64 {
+pub fn line_step(scale: f64) -> f64 {
     if (0.5 * LINE_GAP..5.0 * LINE_GAP).contains(&scale) { 1.0 } else { round_step(LINE_GAP / scale, 0.0) }
 }
 

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use kurbo::{Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
+use kurbo::{Affine, Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
 
 use super::labels::{Anchor, Obstacles};
+use super::space::{FACE_OPACITY, is_face};
 use super::{Appearance, Colour, Drawing, FillRule, Item, Primitive, Transform, arrows, clip, shapes};
-use crate::figure::{Dash, Extent, Mark, Shape};
+use crate::figure::{Dash, Extent, FLAT_AXES, Mark, Shape};
 use crate::geometry;
 use crate::typeset::Outline;
 
@@ -35,6 +36,7 @@ pub struct Canvas<'a> {
 pub fn depth(mark: &Mark) -> (u8, f64) {
     match mark.shape {
         Shape::Region { .. } | Shape::HalfPlane { .. } | Shape::Grid { .. } => (0, 0.0),
+        _ if is_face(mark) => (0, 0.0),
         Shape::Angle { .. } => (1, 0.0),
         Shape::Picture { .. } => (3, 0.0),
         Shape::Arrow { .. } | Shape::Ball { .. } if mark.style.faint => (4, 0.0),
@@ -129,10 +131,10 @@ impl<'a> Canvas<'a> {
             Shape::Polygon(ref corners) => {
                 let mut points = self.points(corners);
                 if mark.style.filled {
-                    self.fill(mark, &[&points], FillRule::EvenOdd, 0.1);
+                    self.fill(mark, &[&points], FillRule::EvenOdd, if is_face(mark) { FACE_OPACITY } else { 0.1 });
                 }
                 points.extend(points.first().copied());
-                self.stroke(mark, &points, 2.4);
+                self.stroke(mark, &points, if is_face(mark) { 1.4 } else { 2.4 });
                 for edge in points.windows(2).map(|ends| Line::new(ends[0], ends[1])) {
                     self.ticks(mark, edge);
                     self.middle_head(mark, edge);
@@ -161,9 +163,12 @@ impl<'a> Canvas<'a> {
                 let corner = points.iter().max_by(|a, b| depth(a).total_cmp(&depth(b)))?;
                 Anchor::Centred(middle(&points)?.lerp(*corner, 0.55))
             }
-            Shape::Angle { at, start, sweep } => {
+            Shape::Angle { at, start, sweep, axes: FLAT_AXES } => {
                 let flip = self.transform.up;
-                self.angle(mark, self.transform.page(at), start * flip, sweep * flip)?
+                self.angle(mark, self.transform.page(at), start * flip, sweep * flip, Affine::IDENTITY)?
+            }
+            Shape::Angle { at, start, sweep, axes: [x, y] } => {
+                self.angle(mark, self.transform.page(at), start, sweep, Affine::new([x.x, -x.y, y.x, -y.y, 0.0, 0.0]))?
             }
             Shape::Text(at) => Anchor::Centred(self.transform.page(at)),
             Shape::Corner { at, outward } => {
@@ -298,7 +303,8 @@ impl<'a> Canvas<'a> {
 
     fn circle(&mut self, mark: &Mark, centre: geometry::Vec2, radius: f64, ball: bool) -> Anchor {
         let at = self.transform.page(centre);
-        let radius = (radius * self.transform.scale).clamp(if ball { 2.5 } else { 0.0 }, 1e9);
+        let least = if radius == 0.0 { POINT_RADIUS } else { 2.5 };
+        let radius = (radius * self.transform.scale).clamp(if ball { least } else { 0.0 }, 1e9);
         let seen = self.overdraw().inflate(radius, radius).contains(at);
         if seen && ball && radius < SMALL_BALL {
             let outline =

@@ -14,6 +14,7 @@ mod page;
 mod pictures;
 mod proof_marks;
 mod shapes;
+mod space;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,7 +25,7 @@ pub use camera::{Camera, Transform};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use figure_drawing::{Appearance, FigureDrawing, Label, Pins};
 pub use item::{Drawing, FillRule, Item, Primitive, flatten};
-pub use knobs::handle_at;
+pub use knobs::{grip_offset, handle_at};
 pub use labels::LabelMemory;
 pub use page::Page;
 pub use shapes::{card, line as rule};

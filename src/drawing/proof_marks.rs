@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use kurbo::{CubicBez, Line, ParamCurve, Point, Vec2};
+use kurbo::{Affine, CubicBez, Line, ParamCurve, Point, Vec2};
 
 use super::labels::Anchor;
 use super::marks::{ASIDE, Canvas};
@@ -19,12 +19,13 @@ const BRACE_HEIGHT: f64 = 20.0;
 const LEAST_GRID_GAP: f64 = 9.0;
 
 impl Canvas<'_> {
-    pub(super) fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64) -> Option<Anchor> {
+    /// `tilt` lays the arc in its plane, in a figure in space.
+    pub(super) fn angle(&mut self, mark: &Mark, at: Point, start: f64, sweep: f64, tilt: Affine) -> Option<Anchor> {
         if !self.overdraw().contains(at) {
             return None;
         }
         let is_square = (sweep.abs() - FRAC_PI_2).abs() < 1e-9 && !mark.style.arrowed && mark.style.ticks == 0;
-        let (radius, edge) = if is_square {
+        let (radius, mut edge) = if is_square {
             let [a, b] = [start, start + sweep].map(|angle| Vec2::from_angle(angle) * 15.0);
             (21.0, vec![at + a, at + a + b, at + b])
         } else {
@@ -37,6 +38,14 @@ impl Canvas<'_> {
             }
             (radius + growth * edge.len() as f64, edge)
         };
+        let tilted = |offset: Vec2| (tilt * offset.to_point()).to_vec2();
+        let mut wedge = Anchor::Wedge { at, radius, middle: start + sweep / 2.0, half: (sweep.abs() / 2.0).min(2.0) };
+        if tilt != Affine::IDENTITY {
+            edge.iter_mut().for_each(|point| *point = at + tilted(*point - at));
+            let [first, middle] = [start, start + sweep / 2.0].map(|heading| tilted(Vec2::from_angle(heading)));
+            let half = first.cross(middle).atan2(first.dot(middle)).abs().clamp(0.05, 2.0);
+            wedge = Anchor::Wedge { at, radius: radius * middle.length(), middle: middle.angle(), half };
+        }
         if sweep.abs() <= TAU {
             let sector: Vec<Point> = [at].into_iter().chain(edge.iter().copied()).collect();
             self.fill(mark, &[&sector], FillRule::EvenOdd, 0.13);
@@ -45,7 +54,7 @@ impl Canvas<'_> {
         self.stroke(mark, &edge, 1.5);
         self.obstacles.strokes[strokes..].iter_mut().for_each(|(_, _, weight)| *weight = 0.2);
         self.decorate_curve(mark, &edge);
-        Some(Anchor::Wedge { at, radius, middle: start + sweep / 2.0, half: (sweep.abs() / 2.0).min(2.0) })
+        Some(wedge)
     }
 
     /// A radius that no other arc at this corner has.

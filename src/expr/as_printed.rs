@@ -32,12 +32,12 @@ pub fn are_equal(left: &Expr, right: &Expr) -> Option<bool> {
     Some(left.iter().zip(&right).all(|(a, b)| a - b <= forgiven && b - a <= forgiven))
 }
 
-/// A number as one fraction, or a vector as two.
+/// A number as one fraction, or a vector as one for each component.
 fn components(expr: &Expr) -> Option<Vec<Fraction>> {
     let parts = match &expr.node {
         Node::Number(numeral) => vec![decimal(&numeral.text)?],
         Node::Given(_, value) => components(value)?,
-        Node::Vector(pair) => [components(&pair[0])?, components(&pair[1])?].concat(),
+        Node::Vector(parts) => parts.iter().map(components).collect::<Option<Vec<_>>>()?.concat(),
         Node::Unary(Unary::Negate, inner) => components(inner)?.into_iter().map(|part| -part).collect(),
         Node::Binary(op, sides) => arithmetic(*op, &components(&sides[0])?, &components(&sides[1])?)?,
         Node::Call(function, arguments) if function.name == "sqrt" => {

@@ -27,7 +27,8 @@ pub enum Node {
     Surd(Surd),
     BaseVector(BaseVector),
     Name(Name),
-    Vector(Box<[Expr; 2]>),
+    /// Two components, or three.
+    Vector(Vec<Expr>),
     List(Vec<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
@@ -45,12 +46,16 @@ pub enum Node {
 pub enum BaseVector {
     I,
     J,
+    K,
 }
 
 impl BaseVector {
-    pub fn as_pair(self) -> Expr {
-        let components = if self == Self::I { [1.0, 0.0] } else { [0.0, 1.0] };
-        Expr::new(Node::Vector(Box::new(components.map(Expr::number))), Type::VECTOR)
+    pub const ALL: [Self; 3] = [Self::I, Self::J, Self::K];
+
+    /// The vector as its components. Its type says how many it has.
+    pub fn written_out(self, ty: Type) -> Expr {
+        let axes = &Self::ALL[..if ty.is_in_space() { 3 } else { 2 }];
+        Expr::new(Node::Vector(axes.iter().map(|&axis| Expr::number(f64::from(axis == self))).collect()), ty)
     }
 }
 
@@ -71,6 +76,7 @@ pub enum Unary {
     Radians,
     X,
     Y,
+    Z,
     Start,
     End,
 }
@@ -168,7 +174,7 @@ impl Expr {
 
     /// The vector that this is a component of, or else the expression itself.
     pub fn whole(&self) -> &Self {
-        if let Node::Unary(Unary::X | Unary::Y, whole) = &self.node { whole } else { self }
+        if let Node::Unary(Unary::X | Unary::Y | Unary::Z, whole) = &self.node { whole } else { self }
     }
 
     /// The name, if the expression is nothing more.
@@ -263,6 +269,17 @@ impl Expr {
         parse(formula, 0..formula.len(), &scope).ok()
     }
 
+    /// The same with three components, if it is a sum of multiples of i and j. Those mean the same in space.
+    pub fn raised_into_space(&self) -> Option<Self> {
+        let raised = match &self.node {
+            _ if self.ty != Type::VECTOR => return Some(self.clone()),
+            Node::BaseVector(_) => self.clone(),
+            Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.map(Self::raised_into_space)?,
+            _ => return None,
+        };
+        Some(Self { ty: Type::VECTOR3, ..raised })
+    }
+
     /// The two points of a vector that is written as `PQ`.
     pub fn ends(&self) -> Option<[&Self; 2]> {
         let Node::Call(_, arguments) = &self.node else { return None };
@@ -277,8 +294,8 @@ impl Expr {
 
     pub fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
         match &self.node {
-            Node::Vector(pair) | Node::Binary(_, pair) => Box::new(pair.iter()),
-            Node::List(items) => Box::new(items.iter()),
+            Node::Binary(_, pair) => Box::new(pair.iter()),
+            Node::Vector(items) | Node::List(items) => Box::new(items.iter()),
             Node::Unary(_, inner) | Node::Given(_, inner) => Box::new([&**inner].into_iter()),
             Node::Call(_, arguments) => Box::new(arguments.iter().flatten()),
             Node::If(parts) => Box::new(parts.iter()),
@@ -290,7 +307,7 @@ impl Expr {
     /// The same arithmetic or call with each operand replaced.
     pub fn map(&self, mut f: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         let node = match &self.node {
-            Node::Vector(pair) => Node::Vector(Box::new([f(&pair[0])?, f(&pair[1])?])),
+            Node::Vector(parts) => Node::Vector(parts.iter().map(f).collect::<Option<_>>()?),
             Node::Binary(op, pair) => Node::Binary(*op, Box::new([f(&pair[0])?, f(&pair[1])?])),
             Node::List(items) => Node::List(items.iter().map(f).collect::<Option<_>>()?),
             Node::Unary(op, inner) => Node::Unary(*op, Box::new(f(inner)?)),

@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
-use crate::motion::Ball;
+use crate::motion::{Ball, Table};
 
 /// Each event tests every wall, and the rest of it takes as long as this many tests.
 const TESTS_IN_AN_EVENT: usize = 8;
@@ -25,6 +25,7 @@ pub struct BallWork {
 struct Asked {
     /// Holding this keeps any other ball from getting the same address.
     _ball: Weak<Ball>,
+    _table: Option<Weak<Table>>,
     latest: usize,
     furthest: usize,
 }
@@ -36,8 +37,11 @@ impl BallWork {
         if wanted == 0 {
             return 0;
         }
-        let first_time = || Asked { _ball: Arc::downgrade(ball), latest: 0, furthest: 0 };
-        let asked = self.asked.entry(Arc::as_ptr(ball).addr()).or_insert_with(first_time);
+        // The balls of a table are solved together, and all that is solved is kept.
+        let address = ball.table().map_or(Arc::as_ptr(ball).addr(), |table| Arc::as_ptr(table).addr());
+        let first_time =
+            || Asked { _ball: Arc::downgrade(ball), _table: ball.table().map(Arc::downgrade), latest: 0, furthest: 0 };
+        let asked = self.asked.entry(address).or_insert_with(first_time);
         let new_events = wanted.saturating_sub(asked.furthest);
         // Events that were solved before are solved again, from the latest time or from a checkpoint.
         let solved_before = wanted.min(asked.furthest);
@@ -45,6 +49,9 @@ impl BallWork {
         let repeated_events = from_latest.min(asked.furthest / CHECKPOINTS);
         asked.latest = wanted;
         asked.furthest = asked.furthest.max(wanted);
-        (new_events + repeated_events) * (ball.launch().walls.len() + TESTS_IN_AN_EVENT)
+        match ball.table() {
+            Some(table) => new_events * (table.tests_in_an_impact() + TESTS_IN_AN_EVENT),
+            None => (new_events + repeated_events) * (ball.launch().walls.len() + TESTS_IN_AN_EVENT),
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, Unary
 use crate::fault::{Fault, Span, excerpt};
 
 /// Books write these with no brackets, as in `sin 27°`.
-const WITHOUT_BRACKETS: [&str; 7] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln"];
+const WITHOUT_BRACKETS: [&str; 8] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "sqrt"];
 /// A word names no more points than this.
 const MAX_JOINED_POINTS: usize = 26;
 
@@ -17,6 +17,7 @@ pub(super) fn base_vector(word: &str) -> Option<BaseVector> {
     match word {
         "i" | "î" | "i\u{302}" | "ı\u{302}" | "i\u{20d7}" => Some(BaseVector::I),
         "j" | "ĵ" | "j\u{302}" | "ȷ\u{302}" | "j\u{20d7}" => Some(BaseVector::J),
+        "k" | "k\u{302}" | "k\u{20d7}" => Some(BaseVector::K),
         _ => None,
     }
 }
@@ -26,7 +27,8 @@ pub(super) fn fraction(above: u8, below: u8) -> Parsed {
 }
 
 fn displacement(from: &Expr, to: &Expr) -> Expr {
-    Expr::new(Node::Call(&DISPLACEMENT, vec![Some(from.clone()), Some(to.clone())]), Type::VECTOR)
+    let function = if from.ty.is_in_space() { &functions::DISPLACEMENT_IN_SPACE } else { &DISPLACEMENT };
+    Expr::new(Node::Call(function, vec![Some(from.clone()), Some(to.clone())]), from.ty)
 }
 
 fn needs_no_brackets(word: &str) -> Option<&'static Function> {
@@ -69,7 +71,11 @@ impl Parser<'_> {
         let is_a_part = ["x", "y", "start", "end"].iter().any(|part| next.text.eq_ignore_ascii_case(part));
         let is_a_value =
             if next.kind == TokenKind::Word { self.is_known(next.text) } else { next.kind == TokenKind::Symbol };
-        self.sees(".") && left.ty == Type::VECTOR && !is_a_part && is_a_value
+        self.sees(".")
+            && left.ty.is_vector()
+            && !is_a_part
+            && !(left.ty.is_in_space() && next.text.eq_ignore_ascii_case("z"))
+            && is_a_value
     }
 
     /// `left / right`, where a unit at the end belongs to the whole fraction, as in `pi/6 rad`.
@@ -92,11 +98,19 @@ impl Parser<'_> {
             return None;
         }
         let ends = starts[1..].iter().copied().chain([word.len()]);
+        let names: Vec<&str> = starts.iter().zip(ends).map(|(&start, end)| &word[start..end]).collect();
+        // The points are all flat, or all in space.
+        let kind = names
+            .iter()
+            .find_map(|name| self.lookup(name))
+            .unwrap_or(Some(Type::VECTOR))
+            .filter(|ty| ty.is_vector())?;
+        let origin = vec![Expr::number(0.0); if kind.is_in_space() { 3 } else { 2 }];
         let point = |name: &str| match self.lookup(name) {
-            Some(ty) => (ty? == Type::VECTOR).then(|| Expr::named(&name.into(), Type::VECTOR)),
-            None => typing::vector(vec![Expr::number(0.0); 2]).ok().filter(|_| name == "O"),
+            Some(ty) => (ty? == kind).then(|| Expr::named(&name.into(), kind)),
+            None => typing::vector(origin.clone()).ok().filter(|_| name == "O"),
         };
-        starts.iter().zip(ends).map(|(&start, end)| point(&word[start..end])).collect()
+        names.into_iter().map(point).collect()
     }
 
     /// Two points are the move from the first to the second, and more are the corners of a polygon.
@@ -200,6 +214,9 @@ impl Parser<'_> {
     /// The angle of `sin 27°` or `6∠45°`. The whole expression begins at `start`.
     pub(super) fn bare_angle(&mut self, start: usize) -> Parsed {
         let own_start = self.position();
+        if self.sees_three_points() {
+            return self.angle_at_a_corner(own_start);
+        }
         let angle = self.bare_value(start)?;
         self.doubt_angle(&angle, self.since(own_start), self.since(start));
         Ok(angle)
@@ -227,7 +244,12 @@ impl Parser<'_> {
         if !has_unit && (divides_by_a_number || (self.sees("*") && value.names().is_empty())) {
             let head = self.source[start..own_start].trim();
             let value = excerpt(&self.source[self.since(own_start)]);
-            let rest = format!("{}{}", self.peek().text, excerpt(self.ahead(1).text));
+            let rest = format!(
+                "{}{}{}",
+                self.peek().text,
+                excerpt(self.ahead(1).text),
+                if self.ahead(2).is("°") { "°" } else { "" }
+            );
             let fault = Fault::new(
                 start..self.ahead(1).span.end,
                 format!("it is not clear how much `{}` applies to", excerpt(head)),

@@ -9,6 +9,7 @@ use super::ast::{Op, Unary};
 use super::lexer::Token;
 use super::lexer::TokenKind;
 use super::{Env, Expr, Node, Parser, Type};
+use crate::fault::Cause;
 use crate::fault::{Fault, Span, excerpt};
 
 /// A number that stands alone as an angle is doubtful from here up, as that is over a full turn in radians.
@@ -61,6 +62,12 @@ impl Parser<'_> {
     /// The same for two things that are added, compared or chosen between, where one is an angle.
     pub(super) fn doubt_mixture(&mut self, [left, right]: [(&Expr, Span); 2], whole: Span) {
         for ((part, span), other) in [(left.clone(), right.0), (right, left.0)] {
+            if other.ty == Type::ANGLE && ["sin", "cos", "tan"].iter().any(|function| part.calls(function)) {
+                let written = excerpt(&self.source[span.clone()]);
+                let fault =
+                    Fault::new(whole.clone(), format!("`{written}` is a plain number, and is put with an angle here"));
+                self.warn(fault.hint("put the whole angle in brackets, as in `sin(90° - 30°)`"));
+            }
             let is_a_full_turn = self.size(part).is_some_and(|size| (size - 2.0 * PI).abs() < 0.01);
             if other.ty == Type::ANGLE && !is_a_full_turn {
                 // Beside an angle that is written in degrees, any number but zero is doubtful.
@@ -84,7 +91,7 @@ impl Parser<'_> {
         let mended = if is_short { format!("{before}{term}°{after}") } else { format!("{term}°") };
         let message = format!("`{}` is a plain number, so as an angle it is in radians", excerpt(written));
         let hint = format!("for degrees, write `{mended}`, and for radians, write `{term} rad`");
-        self.warn(Fault::new(span, message).hint(hint));
+        self.warn(Fault::new(span, message).because(Cause::LooksLikeDegrees).hint(hint));
     }
 
     /// Warns if an angle is multiplied by 180/π or π/180. An angle has its unit already, so that converts nothing.

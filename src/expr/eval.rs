@@ -10,7 +10,7 @@ use super::exact::ExactValues;
 use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
 use super::{Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
 use crate::motion::Ball;
 
@@ -72,7 +72,7 @@ impl Env {
     }
 
     /// Runs `draw` with each of these names as long as it is drawn, which is its value divided by its scale.
-    pub fn to_scale<T>(&mut self, scales: &Arc<HashMap<Name, f64>>, draw: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_scales<T>(&mut self, scales: &Arc<HashMap<Name, f64>>, draw: impl FnOnce(&mut Self) -> T) -> T {
         self.scales = (!scales.is_empty()).then(|| scales.clone());
         let drawn = draw(self);
         self.scales = None;
@@ -132,11 +132,15 @@ impl Env {
             Node::Boolean(truth) => Value::Boolean(*truth),
             Node::Pi => Value::Number(std::f64::consts::PI),
             Node::Surd(surd) => Value::Number(surd.to_f64()),
-            Node::BaseVector(base) => return self.eval(&base.as_pair()),
+            Node::BaseVector(base) => return self.eval(&base.written_out(expr.ty)),
             Node::Name(name) => return self.get(name),
             Node::Given(_, value) => return self.eval(value),
-            Node::Vector(pair) => {
-                Value::Vector(Vec2::new(self.eval(&pair[0])?.number()?, self.eval(&pair[1])?.number()?))
+            Node::Vector(parts) => {
+                let flat = Vec2::new(self.eval(&parts[0])?.number()?, self.eval(&parts[1])?.number()?);
+                match parts.get(2) {
+                    Some(height) => Value::Vector3(Vec3::new(flat.x, flat.y, self.eval(height)?.number()?)),
+                    None => Value::Vector(flat),
+                }
             }
             Node::List(items) => Value::List(items.iter().map(|i| self.eval(i)).collect::<Outcome<_>>()?),
             Node::Unary(op, inner) => unary(*op, self.eval(inner)?)?,
@@ -189,11 +193,20 @@ impl Env {
 
     /// Names the vector that has no direction, if the call has one by name.
     fn name_zero_vector(&self, why: Undefined, call: &Expr) -> Undefined {
-        let zero = |part: &Expr| part.name().is_some_and(|n| self.get(n) == Ok(Value::Vector(Vec2::ZERO)));
+        let zero =
+            |part: &Expr| part.name().is_some_and(|n| self.get(n).is_ok_and(|value| value.point() == Ok(Vec3::ZERO)));
         match call.find(&zero).and_then(Expr::name) {
             Some(name) if why == Undefined::NoDirection => Undefined::ZeroVector(name.clone()),
             _ => why,
         }
+    }
+
+    /// The value of an expression, where one more name has this value.
+    pub fn eval_where(&mut self, name: &Name, value: Value, expr: &Expr) -> Outcome {
+        self.locals.push((name.clone(), value));
+        let outcome = self.eval(expr);
+        self.locals.pop();
+        outcome
     }
 
     /// Runs `body` for each item that passes the filter, with the item and its number in scope.
@@ -217,12 +230,14 @@ fn unary(op: Unary, value: Value) -> Outcome {
     Ok(match (op, value) {
         // Subtracting from zero never gives −0.
         (Unary::Negate, Value::Vector(v)) => Value::Vector(v.map(|c| 0.0 - c)),
+        (Unary::Negate, Value::Vector3(v)) => Value::Vector3(v.map(|c| 0.0 - c)),
         (Unary::Negate, value) => value.with_amount(0.0 - value.amount()?),
         (Unary::Not, value) => Value::Boolean(!value.boolean()?),
         (Unary::Degrees, value) => Value::Angle(value.number()?),
         (Unary::Radians, value) => Value::Angle(value.degrees()?),
-        (Unary::X, value) => Value::Number(value.vector()?.x),
-        (Unary::Y, value) => Value::Number(value.vector()?.y),
+        (Unary::X, value) => Value::Number(value.point()?.x),
+        (Unary::Y, value) => Value::Number(value.point()?.y),
+        (Unary::Z, value) => Value::Number(value.vector3()?.z),
         (Unary::Start, value) => Value::Vector(value.segment()?.start),
         (Unary::End, value) => Value::Vector(value.segment()?.end),
     })
@@ -244,6 +259,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
             (Value::Vector(a), Value::Vector(b)) => {
                 Value::Vector(Vec2::new(rounding_error::sum(a.x, b.x), rounding_error::sum(a.y, b.y)))
             }
+            (Value::Vector3(a), Value::Vector3(b)) => Value::Vector3(a.zip(*b, rounding_error::sum)),
             _ if ty == Type::ANGLE => Value::Angle(rounding_error::sum(left.degrees()?, right.degrees()?)),
             _ => Value::Number(rounding_error::sum(left.number()?, right.number()?)),
         },
@@ -276,6 +292,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
 fn map_components(value: &Value, change: impl Fn(f64) -> f64) -> Outcome {
     Ok(match value {
         Value::Vector(v) => Value::Vector(v.map(|c| without_rounding_error(change(c), 0.0))),
+        Value::Vector3(v) => Value::Vector3(v.map(|c| without_rounding_error(change(c), 0.0))),
         _ => value.with_amount(without_rounding_error(change(value.amount()?), 0.0)),
     })
 }

@@ -61,7 +61,7 @@ fn other_name(word: &str, scope: &Scope) -> Option<String> {
 fn joined(word: &str, scope: &Scope) -> Option<String> {
     word.char_indices().skip(1).take(16).find_map(|(at, _)| {
         let (a, b) = word.split_at(at);
-        let vectors = [scope.type_of(a)?, scope.type_of(b)?] == [Type::VECTOR; 2];
+        let vectors = [scope.type_of(a)?, scope.type_of(b)?].into_iter().all(Type::is_vector);
         Some(if vectors { format!("dot({a}, {b})") } else { format!("{a} * {b}") })
     })
 }

@@ -10,6 +10,7 @@ impl Value {
             Self::Number(x) => number(*x),
             Self::Angle(degrees) => number(*degrees) + "°",
             Self::Vector(v) => vector(*v),
+            Self::Vector3(v) => format!("({})", v.components().map(number).join(", ")),
             Self::Boolean(truth) => truth.to_string(),
             Self::Word(word) => format!("\"{word}\""),
             Self::Segment(s) => segment(s),

@@ -13,13 +13,13 @@
 //! postfix    = atom {"." field | "°" | "deg" | "rad" | superscript}
 //! atom       = number [fraction] | fraction | text | name | points | ("angle" | "∠") points | "√" postfix
 //!            | function [power of it] ("(" [name ":"] choice {"," …} ")" | bare)
-//!            | "(" choice ["," choice] ")" | "<" sum "," sum ">" | "[" choice {"," …} "]" | "|" sum "|"
+//!            | "(" choice {"," …} ")" | "<" sum {"," …} ">" | "[" choice {"," …} "]" | "|" sum "|"
 //! ```
 //!
 //! An unwritten product needs a number or a bracket on one side, and may not follow `/`. A `;` may stand for each
 //! `,`. `book_notation.rs` has the rules for `points`, `bare` and a function's power.
 
-use super::ast::{Op, Unary};
+use super::ast::{BaseVector, Op, Unary};
 use super::book_notation::{base_vector, fraction};
 use super::functions::{FUNCTIONS, Function};
 use super::lexer::{Token, TokenKind, lex};
@@ -96,6 +96,7 @@ impl<'a> Parser<'a> {
     pub fn typed(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
         let start = self.position();
         let expr = self.expression(stops)?;
+        let expr = if wanted == Type::VECTOR3 { expr.raised_into_space().unwrap_or(expr) } else { expr };
         self.require(&expr, wanted, start)?;
         if wanted == Type::ANGLE {
             self.doubt_angle(&expr, self.since(start), self.since(start));
@@ -103,7 +104,15 @@ impl<'a> Parser<'a> {
         Ok(expr)
     }
 
-    /// The same, where it ends at `and` too.
+    /// One expression that is a number, and that may use this name for another number.
+    pub fn function_of(&mut self, name: &str, stops: &'a [&'a str]) -> Parsed {
+        self.locals.push(Local { name: name.into(), ty: Type::NUMBER, size: None });
+        let expr = self.typed(Type::NUMBER, stops);
+        self.locals.pop();
+        expr
+    }
+
+    /// One expression of a given type, which ends at `and` too.
     pub fn term(&mut self, wanted: Type, stops: &'a [&'a str]) -> Parsed {
         self.stops = stops;
         self.checked(wanted, Self::sum)
@@ -243,20 +252,33 @@ impl<'a> Parser<'a> {
         let start = self.position();
         let mut left = self.negation()?;
         let mut divided = false;
+        let mut below_start = start;
         loop {
             let sign = ["*", "/", "·", ".", "×", "∠"].into_iter().find(|sign| self.eat(sign));
             if sign.is_none() && !self.sees_unwritten_product()? {
                 self.doubt_conversion(&left, self.since(start));
                 return Ok(left);
             }
-            let right = if sign == Some("∠") { self.bare_angle(start)? } else { self.negation()? };
+            let right_start = self.position();
+            let mut right = if sign == Some("∠") { self.bare_angle(start)? } else { self.negation()? };
+            // Nothing can be divided by a vector, so `u.v / v.v` is one product over another.
+            if sign == Some("/") && right.ty.is_vector() && (self.eat("·") || self.eat(".")) {
+                let last = self.negation()?;
+                right = self.built(right_start, typing::product("·", right, last))?;
+            }
             // Nothing can be divided by a vector, so `3/5 i` is clear, though `1/2 a·b` is not.
-            let scales_a_vector = right.ty == Type::VECTOR && !["·", ".", "×"].iter().any(|sign| self.sees(sign));
+            let scales_a_vector = right.ty.is_vector() && !["·", ".", "×"].iter().any(|sign| self.sees(sign));
             if sign.is_none() && divided && !scales_a_vector {
                 let fault = Fault::new(self.since(start), "it is not clear how much is under the `/`");
-                return Err(fault.hint("add brackets: `1/(2a)` or `(1/2)a`"));
+                let (above, below) = (
+                    excerpt(&self.source[start..below_start]),
+                    excerpt(self.source[below_start..right_start].trim_end()),
+                );
+                let rest = excerpt(&self.source[self.since(right_start)]);
+                return Err(fault.hint(format!("add brackets: `{above}({below} {rest})` or `({above}{below}){rest}`")));
             }
             divided = sign == Some("/");
+            below_start = right_start;
             let product =
                 if divided { self.quotient(left, right) } else { typing::product(sign.unwrap_or("*"), left, right) };
             left = self.built(start, product)?;
@@ -330,10 +352,10 @@ impl<'a> Parser<'a> {
                 typing::signed_number(power).and_then(|power| typing::binary(Op::Power, expr, power))
             } else if !self.sees_dot_product(&expr) && self.eat(".") {
                 self.doubt_component(start);
-                let fields = [("x", Unary::X), ("y", Unary::Y), ("start", Unary::Start), ("end", Unary::End)];
+                let fields =
+                    [("x", Unary::X), ("y", Unary::Y), ("z", Unary::Z), ("start", Unary::Start), ("end", Unary::End)];
                 let Some((_, field)) = fields.into_iter().find(|(name, _)| self.eat(name)) else {
-                    let hint =
-                        "a vector has `.x` and `.y`; a segment has `.start` and `.end`; a dot product is `dot(a, b)`";
+                    let hint = "a vector has `.x`, `.y` and in 3D `.z`; a segment has `.start` and `.end`; a dot product is `dot(a, b)`";
                     return Err(self.expected("a part's name").hint(hint));
                 };
                 typing::unary(field, expr)
@@ -389,7 +411,7 @@ impl<'a> Parser<'a> {
                 if is_double && inner.calls("length") {
                     return Ok(inner);
                 }
-                let function = if inner.ty == Type::VECTOR { "length" } else { "abs" };
+                let function = if inner.ty.is_vector() { "length" } else { "abs" };
                 return self.built(start, typing::call_named(function, [inner]));
             }
             "(" => (")", Self::choice),
@@ -397,7 +419,7 @@ impl<'a> Parser<'a> {
             "<" => (">", Self::sum),
             _ => ("⟩", Self::sum),
         };
-        // Three numbers in round brackets are refused below, with a hint that covers decimal commas too.
+
         let (mut items, has_semicolons) = self.separated(close, MAX_ITEMS, rule)?;
         match open {
             "[" if has_semicolons && items.iter().all(|item| item.ty == Type::NUMBER) => {
@@ -519,7 +541,10 @@ impl<'a> Parser<'a> {
 
 pub(super) fn constant(word: &str) -> Option<Expr> {
     if let Some(base) = base_vector(word) {
-        return Some(Expr::new(Node::BaseVector(base), Type::VECTOR));
+        return Some(Expr::new(
+            Node::BaseVector(base),
+            if base == BaseVector::K { Type::VECTOR3 } else { Type::VECTOR },
+        ));
     }
     let word = &*word.to_ascii_lowercase();
     Some(match word {

@@ -28,7 +28,7 @@ impl Display for Expr {
             Node::Call(..) if let Some([from, to]) = self.letters_of_ends() => write!(f, "{from}{to}"),
             Node::Name(name) => f.write_str(name),
             Node::Given(_, value) => value.fmt(f),
-            Node::Vector(pair) => write!(f, "({}, {})", pair[0], pair[1]),
+            Node::Vector(parts) => write!(f, "({})", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Node::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
@@ -40,6 +40,7 @@ impl Display for Expr {
                     Unary::Radians => ("", Level::Atom, " rad"),
                     Unary::X => ("", Level::Atom, ".x"),
                     Unary::Y => ("", Level::Atom, ".y"),
+                    Unary::Z => ("", Level::Atom, ".z"),
                     Unary::Start => ("", Level::Atom, ".start"),
                     Unary::End => ("", Level::Atom, ".end"),
                 };

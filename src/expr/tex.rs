@@ -69,13 +69,14 @@ impl Tex<'_> {
                 let tex = match (self.placeholder, value.ty) {
                     (Some(n), Type::NUMBER) => n.to_owned(),
                     (Some(n), Type::ANGLE) => format!(r"{n}^\circ"),
-                    (Some(n), Type::VECTOR) => self.pair(n, n),
+                    (Some(n), Type::VECTOR) => self.vector(&[n.into(), n.into()]),
+                    (Some(n), Type::VECTOR3) => self.vector(&[n.into(), n.into(), n.into()]),
                     _ => self.of(value),
                 };
                 source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.in_ink(name, tex))
             }
-            Node::Vector(pair) if self.form() == VectorForm::BaseVectors => self.sum_of_base_vectors(pair),
-            Node::Vector(pair) => self.pair(&self.of(&pair[0]), &self.of(&pair[1])),
+            Node::Vector(parts) if self.form() == VectorForm::BaseVectors => self.sum_of_base_vectors(parts),
+            Node::Vector(parts) => self.vector(&parts.iter().map(|part| self.of(part)).collect::<Vec<_>>()),
             // The vectors in a list are a polygon's corners.
             Node::List(_) if self.notation.vectors != VectorForm::Row => self.with_vectors(VectorForm::Row).term(expr),
             Node::List(items) if items.len() > MAX_LISTED => {
@@ -129,28 +130,30 @@ impl Tex<'_> {
         Self { notation: Notation { vectors, ..self.notation }, ..self }
     }
 
-    fn pair(self, x: &str, y: &str) -> String {
+    fn vector(self, components: &[String]) -> String {
         match self.form() {
-            VectorForm::Column => format!(r"\begin{{pmatrix}}{x}\\{y}\end{{pmatrix}}"),
-            VectorForm::AngleBrackets => format!(r"\langle {x},\,{y}\rangle "),
+            VectorForm::Column => format!(r"\begin{{pmatrix}}{}\end{{pmatrix}}", components.join(r"\\")),
+            VectorForm::AngleBrackets => format!(r"\langle {}\rangle ", components.join(r",\,")),
             VectorForm::BaseVectors => {
-                format!(r"{x}\,{}+{y}\,{}", self.base_vector(BaseVector::I), self.base_vector(BaseVector::J))
+                let terms = components.iter().zip(BaseVector::ALL);
+                terms.map(|(size, base)| format!(r"{size}\,{}", self.base_vector(base))).collect::<Vec<_>>().join("+")
             }
-            VectorForm::Row | VectorForm::Mixed => format!(r"({x},\,{y})"),
+            VectorForm::Row | VectorForm::Mixed => format!("({})", components.join(r",\,")),
         }
     }
 
     fn base_vector(self, base: BaseVector) -> String {
         match self.notation.names {
+            NameForm::Arrow if base == BaseVector::K => r"{\hat k}".into(),
             NameForm::Arrow => format!(r"{{\hat\{base}math}}"),
             NameForm::Bold | NameForm::Underlined => format!(r"{{\vec {base}}}"),
         }
     }
 
     /// A component of 0 is left out, and so is a factor of 1.
-    fn sum_of_base_vectors(self, components: &[Expr; 2]) -> String {
+    fn sum_of_base_vectors(self, components: &[Expr]) -> String {
         let mut sum = String::new();
-        for (component, base) in components.iter().zip([BaseVector::I, BaseVector::J]) {
+        for (component, base) in components.iter().zip(BaseVector::ALL) {
             let (is_negative, size) = match &component.node {
                 Node::Unary(Unary::Negate, size) => (true, (**size).clone()),
                 Node::Surd(surd) if surd.starts_negative() => (true, surd.negated().literal()),
@@ -179,7 +182,7 @@ impl Tex<'_> {
         match &expr.node {
             _ if self.form() != VectorForm::BaseVectors => false,
             Node::Given(Some(name), _) if self.symbols.is_point(name) => false,
-            Node::Given(_, value) => value.ty == Type::VECTOR,
+            Node::Given(_, value) => value.ty.is_vector(),
             node => matches!(node, Node::Vector(_)),
         }
     }
@@ -207,6 +210,7 @@ impl Tex<'_> {
             Unary::Radians => format!(r"{}\text{{ rad}}", atom()),
             Unary::X => part("x"),
             Unary::Y => part("y"),
+            Unary::Z => part("z"),
             Unary::Start => part(r"\text{start}"),
             Unary::End => part(r"\text{end}"),
         }
@@ -216,7 +220,7 @@ impl Tex<'_> {
         let [_, left_level, right_level] = op.levels();
         match op {
             // A column over a bar is too tall, so it is scaled by a fraction instead.
-            Op::Divide if self.form() == VectorForm::Column && left.any(&is_column) && left.ty == Type::VECTOR => {
+            Op::Divide if self.form() == VectorForm::Column && left.any(&is_column) && left.ty.is_vector() => {
                 format!(r"\frac{{1}}{{{}}}{}", self.of(right), self.operand(left, Level::Atom))
             }
             Op::Divide => format!(r"\frac{{{}}}{{{}}}", self.of(left), self.of(right)),
@@ -298,7 +302,7 @@ impl Tex<'_> {
                 }
             }
             Node::Given(_, value) if self.placeholder.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
-            _ if is_fraction(expr) && expr.ty != Type::VECTOR => Level::Atom,
+            _ if is_fraction(expr) && !expr.ty.is_vector() => Level::Atom,
             _ => expr.level(),
         };
         if level < at_least { bracket(&self.of(expr)) } else { self.of(expr) }

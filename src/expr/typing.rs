@@ -1,6 +1,6 @@
 //! Which types go together. A rule with no span leaves its fault for the parser to place.
 
-use super::ast::{Op, Unary};
+use super::ast::{BaseVector, Op, Unary};
 use super::functions::{self, Function};
 use super::{Each, Expr, ItemType, Node, Type};
 use crate::fault::excerpt;
@@ -11,7 +11,28 @@ type Typed = Result<Expr, Fault>;
 const NUMBER: Type = Type::NUMBER;
 const ANGLE: Type = Type::ANGLE;
 const VECTOR: Type = Type::VECTOR;
+const VECTOR3: Type = Type::VECTOR3;
 const BOOLEAN: Type = Type::BOOLEAN;
+
+const MIXED_COMPONENTS: &str =
+    "give both the same number of components: write `(3, 4)` as `(3, 4, 0)`, or a flat `v` as `(v.x, v.y, 0)`";
+
+/// Sums of i and j get a third component if they are among vectors that have one.
+fn match_components(exprs: &mut [&mut Expr]) {
+    if exprs.iter().any(|expr| expr.ty.is_in_space()) {
+        for expr in exprs {
+            if let Some(raised) = expr.raised_into_space() {
+                **expr = raised;
+            }
+        }
+    }
+}
+
+const K_IS_A_VECTOR: &str = "`k` is the unit vector along the z axis, unless you define it on an earlier line";
+
+fn is_k(expr: &Expr) -> bool {
+    expr.node == Node::BaseVector(BaseVector::K)
+}
 
 fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Result<T, Fault> {
     Err(Fault::new(0..0, message).hint(hint))
@@ -22,7 +43,11 @@ pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
         return Ok(());
     }
     let hint = match (wanted, expr.ty) {
-        (NUMBER, VECTOR) => "take its `length(…)`, or its `.x` or `.y`",
+        _ if is_k(expr) => K_IS_A_VECTOR,
+        (VECTOR3, VECTOR) => MIXED_COMPONENTS,
+        (VECTOR, VECTOR3) => "this works with two components only; for the part along the floor, write `(v.x, v.y)`",
+        (VECTOR3, _) => "a 3D vector looks like (2, 3, 6)",
+        (NUMBER, VECTOR | VECTOR3) => "take its `length(…)`, or its `.x` or `.y`",
         (NUMBER, ANGLE) => "use `degrees(…)` or `radians(…)` to say which number you mean",
         (NUMBER, _) => "a number looks like 2.5",
         (ANGLE, _) => "an angle looks like 30°",
@@ -41,9 +66,10 @@ pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
 pub fn vector_for_list(expr: &Expr) -> Option<String> {
     match &expr.node {
         _ if expr.ty != Type::many(ItemType::Number) => None,
-        Node::List(items) if let [x, y] = items.as_slice() => {
-            let [x, y] = [x, y].map(|part| excerpt(&part.to_string()));
-            Some(format!("`[{x}, {y}]` is a list; for a vector, write `({x}, {y})` or `[{x}; {y}]`"))
+        Node::List(items) if (2..=3).contains(&items.len()) => {
+            let parts: Vec<String> = items.iter().map(|part| excerpt(&part.to_string())).collect();
+            let (row, column) = (parts.join(", "), parts.join("; "));
+            Some(format!("`[{row}]` is a list; for a vector, write `({row})` or `[{column}]`"))
         }
         Node::Name(name) => {
             Some(format!("`{name}` is a list; for a vector, define it as `(3, 4)` or `[3; 4]`, and not as `[3, 4]`"))
@@ -58,11 +84,15 @@ pub fn signed_number(value: f64) -> Typed {
 
 pub fn unary(op: Unary, inner: Expr) -> Typed {
     let (wanted, ty) = match op {
-        Unary::Negate if matches!(inner.ty, ANGLE | VECTOR) => (inner.ty, inner.ty),
+        Unary::Negate if matches!(inner.ty, ANGLE | VECTOR | VECTOR3) => (inner.ty, inner.ty),
         Unary::Negate => (NUMBER, NUMBER),
         Unary::Not => (BOOLEAN, BOOLEAN),
         Unary::Degrees | Unary::Radians => (NUMBER, ANGLE),
-        Unary::X | Unary::Y => (VECTOR, NUMBER),
+        Unary::Z if inner.ty == VECTOR => {
+            return refuse("a flat vector has no `.z`", "give it a third component, as in (3, 4, 0)");
+        }
+        Unary::X | Unary::Y if inner.ty != VECTOR3 => (VECTOR, NUMBER),
+        Unary::X | Unary::Y | Unary::Z => (VECTOR3, NUMBER),
         Unary::Start | Unary::End => (Type::SEGMENT, VECTOR),
     };
     require(&inner, wanted, 0..0)?;
@@ -71,25 +101,30 @@ pub fn unary(op: Unary, inner: Expr) -> Typed {
 
 /// `·` and `×` are the dot and cross products of two vectors, and otherwise multiply.
 pub fn product(sign: &str, left: Expr, right: Expr) -> Typed {
-    match (sign, left.ty, right.ty) {
-        ("·", VECTOR, VECTOR) | (".", ..) => call_named("dot", [left, right]),
+    match (sign, left.ty.is_vector() && right.ty.is_vector()) {
+        ("·", true) | (".", ..) => call_named("dot", [left, right]),
         ("∠", ..) => call_named("polar", [left, right]),
-        ("×", VECTOR, VECTOR) => call_named("cross", [left, right]),
+        ("×", true) => call_named("cross", [left, right]),
         _ => binary(Op::Multiply, left, right),
     }
 }
 
-pub fn binary(op: Op, left: Expr, right: Expr) -> Typed {
+pub fn binary(op: Op, mut left: Expr, mut right: Expr) -> Typed {
+    match_components(&mut [&mut left, &mut right]);
+    // In a book, AB² is the square of a length.
+    if op == Op::Power && left.ends().is_some() {
+        left = call_named("length", [left])?;
+    }
     let (a, b) = (left.ty, right.ty);
     let scalars = a.fits(ANGLE) && b.fits(ANGLE);
     let ty = match (op, a, b) {
         (Op::Or | Op::And, BOOLEAN, BOOLEAN) => BOOLEAN,
         (Op::Equal | Op::Unequal, ..) if a.fits(b) || b.fits(a) => BOOLEAN,
         (Op::Less | Op::AtMost | Op::Greater | Op::AtLeast, ..) if scalars => BOOLEAN,
-        (Op::Add | Op::Subtract, NUMBER, NUMBER) | (Op::Add | Op::Subtract, VECTOR, VECTOR) => a,
+        (Op::Add | Op::Subtract, NUMBER | VECTOR | VECTOR3, _) if a == b => a,
         (Op::Add | Op::Subtract, ..) if scalars => ANGLE,
-        (Op::Multiply, NUMBER, ANGLE | VECTOR) => b,
-        (Op::Multiply | Op::Divide, NUMBER | ANGLE | VECTOR, NUMBER) => a,
+        (Op::Multiply, NUMBER, ANGLE | VECTOR | VECTOR3) => b,
+        (Op::Multiply | Op::Divide, NUMBER | ANGLE | VECTOR | VECTOR3, NUMBER) => a,
         (Op::Divide, ANGLE, ANGLE) | (Op::Power, NUMBER, NUMBER) => NUMBER,
         _ => return mismatch(op, &left, &right),
     };
@@ -108,7 +143,9 @@ fn mismatch(op: Op, left: &Expr, right: &Expr) -> Typed {
         _ => "compared with",
     };
     let hint = match (op, a, b) {
-        (Op::Multiply, VECTOR, VECTOR) => "use dot or cross, as in `dot(a, b)`",
+        _ if is_k(left) || is_k(right) => K_IS_A_VECTOR,
+        (_, VECTOR, VECTOR3) | (_, VECTOR3, VECTOR) => MIXED_COMPONENTS,
+        (Op::Multiply, VECTOR | VECTOR3, VECTOR | VECTOR3) => "use dot or cross, as in `dot(a, b)`",
         (Op::And | Op::Or, ..) => "each side must be true or false, as in `a > 0 and b > 0`",
         (Op::Multiply, ..) if left.name().is_some_and(|n| functions::find(n).is_some()) => {
             "your own name hides the function of that name, so choose another"
@@ -116,7 +153,9 @@ fn mismatch(op: Op, left: &Expr, right: &Expr) -> Typed {
         (Op::Equal | Op::Unequal, VECTOR, NUMBER) => {
             "compare it with a vector, such as (0, 0), or take its `length(…)`"
         }
-        (_, VECTOR, _) | (_, _, VECTOR) => "to get a number from a vector, take its `length(…)`, `.x` or `.y`",
+        (_, VECTOR | VECTOR3, _) | (_, _, VECTOR | VECTOR3) => {
+            "to get a number from a vector, take its `length(…)`, `.x` or `.y`"
+        }
         (_, ANGLE, _) | (_, _, ANGLE) => "to get a number from an angle, use `degrees(…)` or `radians(…)`",
         _ => "arithmetic works on numbers, angles and vectors",
     };
@@ -124,14 +163,19 @@ fn mismatch(op: Op, left: &Expr, right: &Expr) -> Typed {
 }
 
 pub fn vector(items: Vec<Expr>) -> Typed {
-    let count = items.len();
-    let Ok(pair) = <[Expr; 2]>::try_from(items) else {
-        let message = format!("a vector has two numbers, but this has {count}");
-        let hint = "vectors here are flat, as in (1.5, 2), with a point for a decimal; a list goes in square brackets";
-        return refuse(message, hint);
+    let ty = match items.len() {
+        2 => VECTOR,
+        3 => VECTOR3,
+        count => {
+            let message = format!("a vector has two numbers or three, but this has {count}");
+            return refuse(
+                message,
+                "write (1.5, 2) or (2, 3, 6), with a point for a decimal; a list goes in square brackets",
+            );
+        }
     };
-    pair.iter().try_for_each(|part| require(part, NUMBER, 0..0))?;
-    Ok(Expr::new(Node::Vector(Box::new(pair)), VECTOR))
+    items.iter().try_for_each(|part| require(part, NUMBER, 0..0))?;
+    Ok(Expr::new(Node::Vector(items), ty))
 }
 
 fn list_of(item: Type) -> Result<Type, Fault> {
@@ -141,11 +185,13 @@ fn list_of(item: Type) -> Result<Type, Fault> {
     Ok(Type::many(item.item))
 }
 
-pub fn list(items: Vec<Expr>) -> Typed {
+pub fn list(mut items: Vec<Expr>) -> Typed {
+    match_components(&mut items.iter_mut().collect::<Vec<_>>());
     let first = items.first().map_or(Type::one(ItemType::Any), |item| item.ty);
     if let Some(odd) = items.iter().find(|item| item.ty != first) {
         let message = format!("this list mixes {first} with {}", odd.ty);
-        return refuse(message, "a list's items must all be of one type");
+        let are_vectors = first.is_vector() && odd.ty.is_vector();
+        return refuse(message, if are_vectors { MIXED_COMPONENTS } else { "a list's items must all be of one type" });
     }
     Ok(Expr::new(Node::List(items), list_of(first)?))
 }
@@ -155,7 +201,8 @@ pub fn each(each: Each, body: Expr) -> Typed {
     Ok(Expr::new(Node::Each(Box::new(each), Box::new(body)), ty))
 }
 
-pub fn choice(condition: Expr, yes: Expr, no: Expr) -> Typed {
+pub fn choice(condition: Expr, mut yes: Expr, mut no: Expr) -> Typed {
+    match_components(&mut [&mut yes, &mut no]);
     let ty = match (yes.ty, no.ty) {
         (a, b) if b.fits(a) && a != Type::LIST => a,
         (a, b) if a.fits(b) => b,
@@ -177,7 +224,12 @@ pub fn call_named<const N: usize>(name: &str, values: [Expr; N]) -> Typed {
     call(function, values.map(|value| Argument { name: None, value, span: 0..0 }).into(), 0..0)
 }
 
-pub fn call(function: &'static Function, arguments: Vec<Argument<'_>>, span: Span) -> Typed {
+pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span: Span) -> Typed {
+    let in_space = function.in_space().filter(|_| arguments.iter().any(|argument| argument.value.ty.is_in_space()));
+    if in_space.is_some() {
+        match_components(&mut arguments.iter_mut().map(|argument| &mut argument.value).collect::<Vec<_>>());
+    }
+    let function = in_space.unwrap_or(function);
     let (name, params) = (function.name, function.params);
     let usage = || format!("`{}` is {}", function.signature(), function.help);
     let mut slots: Vec<Option<Expr>> = vec![None; params.len()];

@@ -15,6 +15,8 @@ pub enum Undefined {
     /// The same, where the vector has a name.
     ZeroVector(Name),
     OverLimit(#[from] Limit),
+    /// A ball starts inside a wall, and would be clear of it at this point.
+    BallFitsAt(String),
     Motion(#[from] motion::Error),
     /// The parser checks types, so only a mistake in Vecbook's own code can give this.
     WrongType(#[from] WrongType),
@@ -36,6 +38,12 @@ impl Undefined {
             Self::ZeroVector(name) => locale.say_with(Message::ZeroVector, [("name", (&**name).into())]),
             Self::NoAnswer(reason) => locale.say(*reason).into(),
             Self::Motion(motion::Error::InsideWall) => locale.say(Message::BallInsideWall).into(),
+            Self::BallFitsAt(place) => {
+                locale.say_with(Message::BallFitsAt, [("place", place.replace('-', "−").into())])
+            }
+            Self::Motion(motion::Error::Overlap { first, second }) => {
+                locale.say_with(Message::BallsOverlap, [("first", (*first).into()), ("second", (*second).into())])
+            }
             Self::Motion(motion::Error::BeforeLaunch) => locale.say(Message::BallNotLaunched).into(),
             Self::Motion(why) => why.to_string(),
             Self::OverLimit(limit) => limit.to_string(),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::geometry::{Segment, Vec2};
+use crate::geometry::{Segment, Vec2, Vec3};
 use crate::motion::Ball;
 
 /// The type of a value, or of a list's items.
@@ -12,6 +12,8 @@ pub enum ItemType {
     Number,
     Angle,
     Vector,
+    /// A vector with three components.
+    Vector3,
     Boolean,
     Word,
     Segment,
@@ -31,6 +33,8 @@ impl Type {
     pub const NUMBER: Self = Self::one(ItemType::Number);
     pub const ANGLE: Self = Self::one(ItemType::Angle);
     pub const VECTOR: Self = Self::one(ItemType::Vector);
+    pub const VECTOR3: Self = Self::one(ItemType::Vector3);
+    pub const POINTS3: Self = Self::many(ItemType::Vector3);
     pub const BOOLEAN: Self = Self::one(ItemType::Boolean);
     pub const WORD: Self = Self::one(ItemType::Word);
     pub const SEGMENT: Self = Self::one(ItemType::Segment);
@@ -47,6 +51,16 @@ impl Type {
         Self { item, list: true }
     }
 
+    /// Whether it is one vector, with two components or three.
+    pub fn is_vector(self) -> bool {
+        self == Self::VECTOR || self == Self::VECTOR3
+    }
+
+    /// Whether it is a vector with three components, or a list of them.
+    pub fn is_in_space(self) -> bool {
+        self.item == ItemType::Vector3
+    }
+
     /// Whether a value of this type will do where `wanted` is asked for.
     pub fn fits(self, wanted: Self) -> bool {
         let any = self.item == ItemType::Any || wanted.item == ItemType::Any;
@@ -60,6 +74,7 @@ impl Type {
             ItemType::Number => "number",
             ItemType::Angle => "angle",
             ItemType::Vector => "vector",
+            ItemType::Vector3 => "vector3",
             ItemType::Boolean => "boolean",
             ItemType::Word => "word",
             ItemType::Segment => "segment",
@@ -75,6 +90,8 @@ impl fmt::Display for Type {
         match *self {
             Self::LIST => write!(f, "a list"),
             Self::ANGLE => write!(f, "an angle"),
+            Self::VECTOR3 => write!(f, "a 3D vector"),
+            Self::POINTS3 => write!(f, "a list of 3D vectors"),
             Self::BOOLEAN => write!(f, "a true-or-false value"),
             Self { item, list: true } => write!(f, "a list of {}s", Self::one(item).name()),
             _ => write!(f, "a {}", self.name()),
@@ -89,6 +106,7 @@ pub enum Value {
     /// In degrees, where the angles that people use are exact.
     Angle(f64),
     Vector(Vec2),
+    Vector3(Vec3),
     Boolean(bool),
     Word(Arc<str>),
     Segment(Segment),
@@ -144,6 +162,15 @@ impl Value {
         if let Self::Vector(v) = *self { Ok(v) } else { Err(WrongType { wanted: Type::VECTOR }) }
     }
 
+    pub fn vector3(&self) -> Result<Vec3, WrongType> {
+        if let Self::Vector3(v) = *self { Ok(v) } else { Err(WrongType { wanted: Type::VECTOR3 }) }
+    }
+
+    /// Either kind of vector in space, where a flat one lies on the floor.
+    pub fn point(&self) -> Result<Vec3, WrongType> {
+        self.vector3().or_else(|_| self.vector().map(Vec3::from))
+    }
+
     pub fn boolean(&self) -> Result<bool, WrongType> {
         if let Self::Boolean(truth) = *self { Ok(truth) } else { Err(WrongType { wanted: Type::BOOLEAN }) }
     }
@@ -182,6 +209,7 @@ impl Value {
         match self {
             Self::Number(x) | Self::Angle(x) => x.is_finite(),
             Self::Vector(v) => v.is_finite(),
+            Self::Vector3(v) => v.is_finite(),
             Self::List(items) => items.iter().all(Self::is_finite),
             _ => true,
         }
@@ -195,6 +223,7 @@ impl Value {
         }
         match (self, other) {
             (Self::Vector(a), Self::Vector(b)) => near(*a, *b),
+            (Self::Vector3(a), Self::Vector3(b)) => (*a - *b).largest() <= tolerance * a.largest().max(b.largest()),
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Word(a), Self::Word(b)) => a == b,
             (Self::Segment(a), Self::Segment(b)) => near(a.start, b.start) && near(a.end, b.end),

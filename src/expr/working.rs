@@ -7,7 +7,7 @@ use std::fmt;
 use super::Rounding;
 use super::ast::{Op, Unary};
 use super::functions::Function;
-use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed};
+use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed, typing};
 
 /// Two forms that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
@@ -120,7 +120,7 @@ impl WorkingBuilder<'_> {
             let mut exact = self.exact_literal(formula).filter(|_| !formula.is_literal());
             // A whole number needs no exact form of its own, but it is reached exactly only from exact values.
             let is_whole = self.notation.shows_exact
-                && value.vector().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
+                && value.point().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
             self.uses_exact_values = exact.is_some() || is_whole;
             let mut numbers = self.faithful(&arithmetic, &value);
             let is_cluttered = |part: &Expr| matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
@@ -153,7 +153,7 @@ impl WorkingBuilder<'_> {
             calculation.has_exact_answer =
                 calculation.forms.iter().nth_back(1).is_some_and(|form| Some(&form.expr) == exact.as_ref());
             let is_in_degrees = formula.ty == Type::ANGLE && !self.notation.radians;
-            let is_measured = [Type::NUMBER, Type::ANGLE, Type::VECTOR].contains(&formula.ty) && !is_in_degrees;
+            let is_measured = (formula.ty.fits(Type::ANGLE) || formula.ty.is_vector()) && !is_in_degrees;
             calculation.may_have_exact_answer =
                 self.notation.shows_exact && is_measured && self.env.can_be_a_surd(formula);
         }
@@ -212,7 +212,7 @@ impl WorkingBuilder<'_> {
                 let branch = self.chosen(expr);
                 (branch != expr).then(|| self.substitute(branch))?
             }
-            Node::Unary(Unary::X | Unary::Y | Unary::Start | Unary::End, whole) => {
+            Node::Unary(Unary::X | Unary::Y | Unary::Z | Unary::Start | Unary::End, whole) => {
                 self.explain(whole);
                 self.given(expr, whole.name())
             }
@@ -258,12 +258,9 @@ impl WorkingBuilder<'_> {
     /// A function's own formula, with a call's arguments in place of its parameters.
     fn expand(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Option<Expr> {
         if let (Some(_), [Some(polygon)]) = (function.corners_formula, arguments) {
-            let corners = self.corners(polygon)?;
-            let (formula, names) = function.formula_for_corners(corners.len())?;
-            return Expr::from_formula(&formula, &names.iter().map(String::as_str).zip(&corners).collect::<Vec<_>>());
+            return function.expanded(&[typing::list(self.corners(polygon)?).ok()]);
         }
-        let parts = function.params.iter().zip(arguments).filter_map(|(param, value)| Some((param.0, value.as_ref()?)));
-        Expr::from_formula(function.formula?, &parts.collect::<Vec<_>>())
+        function.formula.and_then(|_| function.expanded(arguments))
     }
 
     /// A polygon's corners as they are written, or else as their values.
@@ -313,7 +310,7 @@ impl Expr {
     /// Whether it is a value written out, with nothing to work.
     pub fn is_literal(&self) -> bool {
         !self.any(&|part| {
-            let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if inner.ty != Type::VECTOR);
+            let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if !inner.ty.is_vector());
             let leaf = matches!(part.node, Node::Number(_) | Node::Word(_) | Node::Boolean(_));
             let frame = matches!(part.node, Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _));
             !(sign || leaf || frame)
@@ -328,7 +325,7 @@ fn agrees(redone: &Value, answer: &Value, notation: Notation) -> bool {
         Rounding::SignificantFigures(_) => 0.0,
     };
     let close = match (redone, answer) {
-        (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() <= last_digits,
+        _ if let (Ok(a), Ok(b)) = (redone.point(), answer.point()) => (a - b).largest() <= last_digits,
         (Value::Number(a), Value::Number(b)) => (a - b).abs() <= last_digits && (a * b > 0.0 || *b == 0.0),
         _ => false,
     };

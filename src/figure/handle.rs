@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Bounds;
-use crate::geometry::{Vec2, edges};
+use super::{Bounds, FLAT_AXES, Viewpoint};
+use crate::expr::Value;
+use crate::geometry::{Vec2, Vec3, edges};
 use crate::text::Ink;
 
 /// The steps that a handle moves in. Every one of them prints exactly.
@@ -87,6 +88,20 @@ pub fn add_corner(corners: &mut Vec<Vec2>, at: Vec2) {
     corners.insert(nearest.map_or(0, |(edge, _)| edge + 1), at);
 }
 
+/// A floor that is seen at a sine of less than this is too nearly edge-on to drag across.
+const EDGE_ON: f64 = 0.12;
+
+/// Which components of its input a handle moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    /// Both of a flat vector's.
+    Flat,
+    /// The x and the y of a vector in space, which stays at this height.
+    Across { z: f64 },
+    /// Its z, which is the y of the handle's value. It stays over this point of the floor.
+    Height { floor: Vec2 },
+}
+
 /// The draggable end of an input, or of one corner of a list.
 #[derive(Clone, Debug)]
 pub struct Handle {
@@ -103,6 +118,9 @@ pub struct Handle {
     pub placed_by_click: bool,
     pub drag_rule: DragRule,
     pub ink: Ink,
+    pub grip: Grip,
+    /// How far the handle goes in the picture for one square in its value's x, and in its y.
+    pub axes: [Vec2; 2],
 }
 
 impl Handle {
@@ -111,7 +129,66 @@ impl Handle {
     }
 
     fn position_of(&self, value: Vec2) -> Vec2 {
-        self.anchor + value * self.sign() / self.scale
+        self.anchor + (self.axes[0] * value.x + self.axes[1] * value.y) * self.sign() / self.scale
+    }
+
+    /// The value that is at a place in the picture. Where the floor is edge-on, one component stays as it is.
+    fn value_at(&self, place: Vec2) -> Vec2 {
+        let [x, y] = self.axes;
+        if x.cross(y).abs() >= EDGE_ON {
+            let offset = (place - self.anchor) * self.sign() * self.scale;
+            return Vec2::new(offset.cross(y), x.cross(offset)) / x.cross(y);
+        }
+        let moved = (place - self.position()) * self.sign() * self.scale;
+        let along = |axis: Vec2| moved.dot(axis) / axis.dot(axis);
+        self.value + if x.length() > y.length() { Vec2::new(along(x), 0.0) } else { Vec2::new(0.0, along(y)) }
+    }
+
+    /// What the input becomes when the handle takes a value.
+    pub fn input_value(&self, value: Vec2) -> Value {
+        match self.grip {
+            Grip::Flat => Value::Vector(value),
+            Grip::Across { z } => Value::Vector3(Vec3::new(value.x, value.y, z)),
+            Grip::Height { floor } => Value::Vector3(Vec3::new(floor.x, floor.y, value.y)),
+        }
+    }
+
+    /// A flat handle as it is seen when it lies on the floor, from a fixed end that is at `anchor`.
+    pub fn on_floor(self, anchor: Vec3, viewpoint: Viewpoint) -> Self {
+        let [x, y, _] = viewpoint.axes();
+        Self { anchor: viewpoint.project(anchor), axes: [x, y], ..self }
+    }
+
+    /// The grip that moves a vector in space across the floor, and then the one that moves it up and down.
+    ///
+    /// From straight above, a height cannot be seen, so there is no second grip.
+    pub fn in_space(self, vector: Vec3, anchor: Vec3, viewpoint: Viewpoint) -> impl Iterator<Item = Self> {
+        let [_, _, up] = viewpoint.axes();
+        let drawn = |part: Vec3| anchor + part * self.sign() / self.scale;
+        let height = Self {
+            value: Vec2::new(0.0, vector.z),
+            anchor: viewpoint.project(drawn(vector.floor().into())),
+            drag_rule: DragRule { constraint: Constraint::Free, ..self.drag_rule },
+            grip: Grip::Height { floor: vector.floor() },
+            axes: [Vec2::ZERO, up],
+            ..self.clone()
+        };
+        let raised = drawn(Vec3::new(0.0, 0.0, vector.z));
+        let across =
+            Self { value: vector.floor(), grip: Grip::Across { z: vector.z }, ..self }.on_floor(raised, viewpoint);
+        [across].into_iter().chain((up.length() >= EDGE_ON).then_some(height))
+    }
+
+    /// The way in its value that an arrow key means. Left and right move the component whose axis is the more level.
+    fn way_in_value(&self, key: Vec2) -> Vec2 {
+        let [x, y] = self.axes;
+        let sign = |part: f64| if part < 0.0 { -1.0 } else { 1.0 };
+        match self.grip {
+            Grip::Height { .. } => Vec2::new(0.0, key.y),
+            _ if self.axes == FLAT_AXES => key,
+            _ if x.x.abs() >= y.x.abs() => Vec2::new(key.x * sign(x.x), key.y * sign(y.y)),
+            _ => Vec2::new(key.y * sign(x.y), key.x * sign(y.x)),
+        }
     }
 
     fn sign(&self) -> f64 {
@@ -120,7 +197,9 @@ impl Handle {
 
     /// The value that puts the handle near `target`, and within `visible`.
     pub fn dragged_to(&self, target: Vec2, snap: Snap, visible: Bounds) -> Vec2 {
-        let value_at = |p: Vec2, snap| self.drag_rule.snap((p - self.anchor) * self.sign() * self.scale, snap);
+        let value_at = |p: Vec2, snap| self.drag_rule.snap(self.value_at(p), snap);
+        // A length and an angle on the floor would say nothing of a vector in space.
+        let snap = if snap == Snap::Polar && self.grip != Grip::Flat { Snap::Grid } else { snap };
         let target = visible.clamp(target);
         // Snapping may round outwards, so back off towards the middle until it does not.
         let tries = (0..5)
@@ -138,6 +217,7 @@ impl Handle {
             let by = (turn(snap) * (way.y - way.x)).to_radians();
             return self.drag_rule.snap(Vec2::polar(1.0, heading + by), snap);
         }
+        let way = self.way_in_value(way);
         let stride = self.drag_rule.stride(snap);
         let moved = |c: f64, way: f64| {
             if way == 0.0 { round_to(c, 1e-6) } else { round_to(c + way * self.sign() * stride, stride) }

@@ -1,6 +1,6 @@
 use super::Picture;
 use crate::expr::Name;
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, Vec3};
 use crate::text::{Ink, Text};
 
 /// One thing drawn in a figure.
@@ -10,6 +10,8 @@ pub struct Mark {
     /// The name that its lesson calls it by, if it has one.
     pub name: Option<Name>,
     pub shape: Shape,
+    /// The points in space that its ends or its corners stand for. A flat mark has none.
+    pub in_space: Vec<Vec3>,
     pub ink: Ink,
     pub style: Style,
     pub label: Option<Text>,
@@ -22,9 +24,22 @@ pub struct Mark {
 impl Mark {
     /// A plain mark that no statement has drawn.
     pub fn new(id: MarkId, shape: Shape, ink: Ink, label: Option<Text>) -> Self {
-        Self { id, name: None, shape, ink, style: Style::default(), label, is_new: false, presence: 1.0 }
+        Self {
+            id,
+            name: None,
+            shape,
+            in_space: Vec::new(),
+            ink,
+            style: Style::default(),
+            label,
+            is_new: false,
+            presence: 1.0,
+        }
     }
 }
+
+/// The unit vectors along x and y in a flat figure.
+pub const FLAT_AXES: [Vec2; 2] = [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)];
 
 /// Stays the same during a drag: the statement that made the mark, and which of its marks this is.
 pub type MarkId = (usize, usize);
@@ -71,6 +86,8 @@ pub enum Shape {
         at: Vec2,
         start: f64,
         sweep: f64,
+        /// Where the headings of 0° and 90° point in the picture. They differ from [`FLAT_AXES`] in space.
+        axes: [Vec2; 2],
     },
     /// A part of a circle. Its angles are as those of [`Self::Angle`].
     Arc {

@@ -4,13 +4,15 @@ mod chart;
 mod handle;
 mod mark;
 mod picture;
+mod space;
 mod transition;
 
 pub use chart::{Chart, CursorInput, Curve};
-pub use handle::{Constraint, DragRule, Handle, Snap, add_corner, round_to, turned};
-pub use mark::{Dash, Extent, Mark, MarkId, Shape, Style};
+pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
+pub use mark::{Dash, Extent, FLAT_AXES, Mark, MarkId, Shape, Style};
 
 pub use picture::Picture;
+pub use space::{Bounds3, Space, Viewpoint};
 
 use crate::expr::Notation;
 use crate::geometry::Vec2;
@@ -22,6 +24,8 @@ pub struct Figure {
     /// What must be visible until the user pans or zooms.
     pub view: Bounds,
     pub y_down: bool,
+    /// A figure in three dimensions has this. Its marks and handles are then where they are seen from its viewpoint.
+    pub space: Option<Space>,
     /// How the numbers on its axes are written, and the language that describes it.
     pub notation: Notation,
     pub marks: Vec<Mark>,
@@ -52,6 +56,15 @@ impl Figure {
             locale.say_with(Message::FigureWith, [("parts", parts.join(", ").into())])
         };
         self.notes.iter().fold(opening, |description, note| format!("{description} {note}"))
+    }
+
+    /// Adds marks that lie on the floor, if the figure is in space.
+    pub fn add_flat_marks(&mut self, marks: impl IntoIterator<Item = Mark>) {
+        let space = self.space;
+        self.marks.extend(marks.into_iter().map(|mark| match space {
+            Some(space) => Mark { shape: mark.shape.on_floor(space.viewpoint), ..mark },
+            None => mark,
+        }));
     }
 
     /// The box round the marks.

@@ -6,7 +6,7 @@ use super::{Bounds, Figure, Mark, MarkId, Shape};
 use crate::geometry::Vec2;
 
 impl Figure {
-    /// The view and the marks when this `share` of the time has passed on the way to the `next` figure.
+    /// The view and the marks when this `share` of the way has been gone to the `next` figure.
     ///
     /// `starts_from` gives the statements whose marks a new statement's marks start from, in order.
     pub fn moved_towards<'a>(
@@ -15,8 +15,6 @@ impl Figure {
         share: f64,
         starts_from: impl Fn(usize) -> &'a [usize],
     ) -> (Bounds, Vec<Mark>) {
-        // The movement starts and ends gently.
-        let share = share * share * (3.0 - 2.0 * share);
         let before: HashMap<MarkId, &Mark> = self.marks.iter().map(|mark| (mark.id, mark)).collect();
         let mut leaving = before.clone();
         for mark in &next.marks {
@@ -36,7 +34,9 @@ impl Figure {
                     let is_copy = old.id != mark.id && leaving.remove(&old.id).is_none();
                     let presence = if is_copy { (4.0 * share).min(1.0) } else { 1.0 };
                     let nearer = if share < 0.5 && !is_copy { old.clone() } else { mark.clone() };
-                    Mark { id: mark.id, shape, presence, is_new: false, ..nearer }
+                    // A mark that is on its way is at no place in space.
+                    let in_space = if old.shape == mark.shape { mark.in_space } else { Vec::new() };
+                    Mark { id: mark.id, shape, in_space, presence, is_new: false, ..nearer }
                 }
                 _ => Mark { presence: share, is_new: false, ..mark },
             });
@@ -88,9 +88,14 @@ impl Shape {
             (&Self::Circle { centre: a, radius: r }, &Self::Circle { centre, radius }) => {
                 Self::Circle { centre: slide(a, centre, share), radius: mix(r, radius) }
             }
-            (&Self::Angle { at: a, start: b, sweep: c }, &Self::Angle { at, start, sweep }) => {
+            (&Self::Angle { at: a, start: b, sweep: c, axes: before }, &Self::Angle { at, start, sweep, axes }) => {
                 let heading = turn(Vec2::polar(1.0, b), Vec2::polar(1.0, start), share).heading().unwrap_or(start);
-                Self::Angle { at: slide(a, at, share), start: heading, sweep: mix(c, sweep) }
+                Self::Angle {
+                    at: slide(a, at, share),
+                    start: heading,
+                    sweep: mix(c, sweep),
+                    axes: [0, 1].map(|axis| slide(before[axis], axes[axis], share)),
+                }
             }
             (&Self::Grid { at: a, first: b, second: c }, &Self::Grid { at, first, second }) => {
                 Self::Grid { at: slide(a, at, share), first: turn(b, first, share), second: turn(c, second, share) }

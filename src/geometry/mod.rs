@@ -1,4 +1,4 @@
-//! Plane vectors and the tests built on them.
+//! Vectors in the plane and in space, and the tests built on them.
 //!
 //! The y axis points up and angles are radians, anticlockwise. A function returns `None` where
 //! the mathematics has no answer, such as the direction of the zero vector.
@@ -9,6 +9,7 @@ mod segment;
 #[cfg(test)]
 mod tests;
 mod vec2;
+mod vec3;
 
 pub(crate) use exact::decimal_cross;
 pub use exact::{Side, side};
@@ -16,3 +17,4 @@ pub use polygon::{Location, convex, locate, winding};
 pub(crate) use polygon::{clip, crossings, edges, kernel};
 pub use segment::Segment;
 pub use vec2::Vec2;
+pub use vec3::Vec3;

@@ -2,6 +2,7 @@
 
 use crate::expr::Notation;
 use crate::expr::{Undefined, WrongType};
+use crate::fault::Cause;
 use crate::fault::{Fault, excerpt};
 use crate::locale::Message;
 
@@ -55,6 +56,9 @@ impl InputError {
                 )
             }
             Self::Undefined(why) => why.reason(locale),
+            Self::Fault(fault) if fault.cause == Cause::LooksLikeDegrees => {
+                locale.say_with(Message::LooksLikeDegrees, [("fault", self.to_string().into())])
+            }
             _ => locale.say_with(Message::UnreadableFormula, [("fault", self.to_string().into())]),
         }
     }

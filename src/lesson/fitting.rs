@@ -1,9 +1,9 @@
 //! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
 
-use super::model::{Source, Step, Visibility};
+use super::model::{MarkRule, Quantity, Source, Stage, Step, Visibility};
 use super::{Budget, Inputs, Lesson};
-use crate::figure::{Bounds, Handle};
-use crate::geometry::Vec2;
+use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
+use crate::geometry::{Vec2, Vec3};
 
 /// The usual view is kept for marks that are inside it and span at least this share of it.
 const LEAST_SHARE: f64 = 1.0 / 12.0;
@@ -11,6 +11,11 @@ const LEAST_SHARE: f64 = 1.0 / 12.0;
 const MARGIN: f64 = 0.2;
 /// A view stays within a million.
 const MAX_REACH: f64 = 5e5;
+
+const USUAL_SPACE: Space = Space {
+    bounds: Bounds3 { min: Vec3::new(-5.0, -5.0, -2.0), max: Vec3::new(5.0, 5.0, 5.0) },
+    viewpoint: Viewpoint::USUAL,
+};
 
 impl Lesson {
     pub(super) fn fit_figures(&mut self) {
@@ -25,12 +30,56 @@ impl Lesson {
             first = steps.end;
             let unstated = |step: usize| {
                 let stages = self.steps[step].stages.iter().enumerate();
-                stages.filter(|(_, stage)| !stage.is_view_stated).map(move |(stage, _)| (step, stage))
+                stages
+                    .filter(|(_, stage)| !stage.is_view_stated && stage.space.is_none())
+                    .map(move |(stage, _)| (step, stage))
             };
             let places: Vec<(usize, usize)> =
                 steps.filter(|&step| self.steps[step].has_figure).flat_map(unstated).collect();
             if let Some(view) = self.fitted_view(&places, &mut budget) {
                 places.into_iter().for_each(|(step, stage)| self.steps[step].stages[stage].view = view);
+            }
+        }
+    }
+
+    /// Puts in space each stage that shows a vector with three components and has been given no box.
+    ///
+    /// The stages of one figure share a box, which grows in fives, so that a board's holds still as things are dragged.
+    pub(super) fn fit_spaces(&mut self) {
+        let mut budget = Budget::BRIEF;
+        for scene in 0..self.scenes.len() {
+            let steps = self.steps.partition_point(|step| step.scene < scene)
+                ..self.steps.partition_point(|step| step.scene <= scene);
+            let stages = steps.flat_map(|step| (0..self.steps[step].stages.len()).map(move |stage| (step, stage)));
+            let in_space: Vec<&MarkRule> =
+                self.scenes[scene].marks.iter().filter(|mark| mark.shape_rule.is_in_space()).collect();
+            let is_dragged =
+                |quantity: &&Quantity| quantity.ty.is_in_space() && matches!(quantity.source, Source::Input(..));
+            let dragged: Vec<&Quantity> = self.scenes[scene].quantities.iter().filter(is_dragged).collect();
+            let needs_a_box = |&(step, stage): &(usize, usize)| {
+                let Stage { index, space, .. } = self.steps[step].stages[stage];
+                let has_mark = in_space.iter().any(|mark| mark.visibility_at(index) != Visibility::Hidden);
+                space.is_none() && (has_mark || dragged.iter().any(|quantity| quantity.is_visible(index)))
+            };
+            let places: Vec<(usize, usize)> = stages.filter(needs_a_box).collect();
+            let mut bounds = USUAL_SPACE.bounds;
+            for &(step, stage) in &places {
+                self.steps[step].stages[stage].space = Some(USUAL_SPACE);
+                if budget.is_left() {
+                    let marks = self.figure(step, &Inputs::at_stage(stage), &mut budget).marks;
+                    let points =
+                        marks.into_iter().flat_map(|mark| mark.in_space).filter(|point| point.largest() <= MAX_REACH);
+                    bounds = points.fold(bounds, Bounds3::with);
+                }
+            }
+            let outward =
+                |end: f64, usual: f64| if end == usual { end } else { (end.abs() / 5.0).ceil().copysign(end) * 5.0 };
+            let bounds = Bounds3::new(
+                bounds.min.zip(USUAL_SPACE.bounds.min, outward),
+                bounds.max.zip(USUAL_SPACE.bounds.max, outward),
+            );
+            for (step, stage) in places {
+                self.steps[step].stages[stage].space = Some(Space { bounds, ..USUAL_SPACE });
             }
         }
     }

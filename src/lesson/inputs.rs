@@ -8,7 +8,7 @@ use super::{Guess, InputError, Lesson};
 use crate::expr::Notation;
 use crate::expr::{Env, MAX_ITEMS, Name, Type, Value, WrongType};
 use crate::fault::nearest;
-use crate::figure::{Constraint, DragRule, round_to};
+use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
 use crate::locale::Message;
 use crate::motion::Ball;
@@ -25,6 +25,8 @@ pub struct Inputs {
     /// Where the figure is while it moves between stages. At 1.25 it is a quarter of the way from stage 1 to stage 2.
     pub transition: Option<f64>,
     pub guess: Guess,
+    /// Where a figure in space is seen from, if that is not where its lesson says.
+    pub viewpoint: Option<Viewpoint>,
 }
 
 impl Inputs {
@@ -38,6 +40,11 @@ impl Inputs {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Drag(DragRule),
+    /// A vector with three components, which may have to stay in a box.
+    DragInSpace {
+        step: f64,
+        within: Option<Bounds3>,
+    },
     /// A list of points, of which the user may have from `fewest` to `most`.
     Corners {
         drag_rule: DragRule,
@@ -60,6 +67,9 @@ impl Control {
     pub fn fit(self, value: Value) -> Result<Value, InputError> {
         Ok(match self {
             Self::Drag(drag_rule) => Value::Vector(drag_rule.fit(value.vector()?)),
+            Self::DragInSpace { within, .. } => {
+                Value::Vector3(within.map_or(value.vector3(), |within| Ok(within.clamp(value.vector3()?)))?)
+            }
             Self::Corners { fewest, most, .. } if !(fewest..=most).contains(&value.items()?.len()) => {
                 return Err(InputError::CornerCount { fewest, most });
             }
@@ -82,6 +92,9 @@ impl Control {
         };
         Ok(match self {
             Self::Drag(drag_rule) => Value::Vector(slide(drag_rule, from.vector()?, to.vector()?)),
+            Self::DragInSpace { step, .. } => {
+                Value::Vector3(from.vector3()?.zip(to.vector3()?, |a, b| mix(a, b, step / 50.0)))
+            }
             Self::Corners { drag_rule, .. } if from.items()?.len() == to.items()?.len() => {
                 Value::from_points(from.points()?.into_iter().zip(to.points()?).map(|(a, b)| slide(drag_rule, a, b)))
             }
@@ -135,6 +148,10 @@ impl Input<'_> {
                 // No value of these is ever out of range, so no student meets their words.
                 Constraint::Free => "may be anywhere".into(),
             },
+            Control::DragInSpace { within: Some(Bounds3 { min, max }), .. } => {
+                between(Message::BoxRange, Value::Vector3(min).in_full(), Value::Vector3(max).in_full())
+            }
+            Control::DragInSpace { within: None, .. } => "may be anywhere".into(),
             Control::Switch => "is true or false".into(),
             Control::Fire => "is a list of balls".into(),
         };

@@ -194,7 +194,9 @@ impl ListingBuilder {
         FLIGHT.iter().for_each(|(part, formula)| self.define_part(name, part, formula, &clock));
         let flies_to =
             |arriving: Vec2, time: f64| (then.velocity + launch.gravity * (time - since) - arriving).length() < 1e-9;
-        if let Some(impact) = ball.impact_after(now, now + 60.0).filter(|impact| flies_to(impact.arriving, impact.time))
+        if let Some(impact) = ball
+            .impact_after(now, now + 60.0)
+            .filter(|impact| impact.other_ball.is_none() && flies_to(impact.arriving, impact.time))
         {
             self.literal(
                 part("hit_time"),

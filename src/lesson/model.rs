@@ -8,7 +8,7 @@ use super::{Control, Inputs, Prediction, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::expr::{Notation, NotationChoice};
 use crate::fault::{Fault, Span};
-use crate::figure::{Bounds, Dash, Extent, Picture, Style};
+use crate::figure::{Bounds, Dash, Extent, Picture, Space, Style};
 use crate::lesson::eval::live_text::LiveText;
 use crate::locale::Locale;
 use crate::text::{Hue, Paragraph};
@@ -25,6 +25,9 @@ pub struct Lesson {
     pub source: String,
     /// It has the board's tools.
     pub board: bool,
+    /// The part of a course that it belongs to, and the ids of the lessons that it builds on.
+    pub part: Option<String>,
+    pub needs: Vec<String>,
     /// The language of the words round it.
     pub locale: Locale,
     /// The notation that it states, which overrules the reader's.
@@ -72,6 +75,8 @@ pub struct Stage {
     pub(super) view: Bounds,
     /// A `view` statement has set it. Otherwise it is fitted to the marks.
     pub(super) is_view_stated: bool,
+    /// It is there if the figure is in three dimensions.
+    pub space: Option<Space>,
     pub(super) y_down: Option<Expr>,
     pub(super) prose: Vec<Paragraph<LiveText>>,
     pub(super) works: Vec<Work>,
@@ -181,6 +186,8 @@ pub(super) struct Scene {
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
     /// It is added to another figure, so its quantities need ids of their own.
     pub explains_an_impact: bool,
+    /// Its first stage asks a question, so no arrow there tells its own size.
+    pub is_a_question: bool,
 }
 
 impl Scene {
@@ -366,6 +373,17 @@ pub(super) enum ShapeRule {
         line_rule: LineRule,
         left: bool,
     },
+    /// The square that stands for an endless plane.
+    Plane {
+        through: Expr,
+        normal: Expr,
+        size: Option<Expr>,
+    },
+    /// The graph of a `height` that uses the name `x`, between two values of that.
+    Curve {
+        height: Expr,
+        range: Option<[Expr; 2]>,
+    },
     Text(Expr),
     Ball(Expr),
     /// The path so far, or with `whole`, to the end of the step's time.
@@ -426,10 +444,16 @@ impl ShapeRule {
             Self::Angle { from, to: second, at, .. } | Self::AngleBy { from, size: second, at } => {
                 [from, second].into_iter().chain(at).collect()
             }
+            Self::Plane { through, normal, size } => [through, normal].into_iter().chain(size).collect(),
+            Self::Curve { height, range } => [height].into_iter().chain(range.iter().flatten()).collect(),
             Self::Arc { centre, radius, from, to } => vec![centre, radius, from, to],
             Self::Grid { first, second, at } => [first].into_iter().chain(second).chain(at).collect(),
             Self::Picture { at, facing, size, .. } => [at].into_iter().chain(facing).chain(size).collect(),
         }
+    }
+
+    pub fn is_in_space(&self) -> bool {
+        self.expressions().iter().any(|expr| expr.ty.is_in_space())
     }
 
     /// The expression that the mark is a picture of.

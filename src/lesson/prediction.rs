@@ -53,7 +53,7 @@ impl AnswerMethod {
     pub fn admits(&self, value: &Value) -> bool {
         match self {
             Self::Drawn(_) => value.vector().is_ok(),
-            Self::Typed(_) => value.amount().is_ok() || value.vector().is_ok(),
+            Self::Typed(_) => value.amount().is_ok() || value.point().is_ok(),
             Self::Choice(choices) => choices.contains(value),
         }
     }
@@ -63,6 +63,7 @@ impl AnswerMethod {
         let slack = if let AnswerMethod::Drawn(step) = *self { step * 0.500_001 } else { TYPED };
         match (a, b) {
             (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() / slack,
+            (Value::Vector3(a), Value::Vector3(b)) => (*a - *b).largest() / slack,
             (Value::Number(a), Value::Number(b)) => (a - b).abs() / slack,
             (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs() / TYPED_DEGREES,
             _ if a == b => 0.0,
@@ -73,6 +74,11 @@ impl AnswerMethod {
     /// A typed answer. A vector is read too, as giving one in place of a number is a mistake to name.
     pub fn read(&self, text: &str, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
         let ty = if let AnswerMethod::Typed(ty) = *self { ty } else { Type::NUMBER };
+        if ty.is_vector() {
+            let text = unit.and_then(|unit| text.trim().strip_suffix(unit)).unwrap_or(text);
+            let typed = read_loosely(text, ty)?;
+            return typed.warning.map_or(Ok(typed.value), |doubt| Err(doubt.into()));
+        }
         read_amount(text, ty, unit, notation).or_else(|why| match read_loosely(text, Type::VECTOR) {
             Ok(Typed { value, warning: None }) if !has_unclear_comma(text) => Ok(value),
             _ => Err(why),

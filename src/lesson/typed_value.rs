@@ -51,7 +51,9 @@ pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation)
     let has_only_decimal_commas = notation.decimal_comma && !text.contains(", ");
     let text = &if has_decimal_comma || has_only_decimal_commas { text.replace(',', ".") } else { text.into() };
     let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
-    let has_unit = number.len() < text.len() && number.ends_with(|c: char| c.is_ascii_digit());
+    let has_unit = number.len() < text.len()
+        && number.ends_with(|c: char| c.is_ascii_digit())
+        && read(text, Type::VECTOR, &mut Env::default()).is_err();
     let explain = |why| if has_unit { InputError::HasUnit } else { why };
 
     let bare_number = read(text, Type::NUMBER, &mut Env::default());

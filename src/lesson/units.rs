@@ -23,8 +23,9 @@ impl Scene {
         let has_none = |factor: &Expr| HAVE_NO_UNIT.iter().any(|function| factor.calls(function));
         match &expr.node {
             Node::Name(name) => self.quantity(name)?.unit.as_deref(),
-            Node::Unary(Unary::Negate | Unary::X | Unary::Y, inner) => self.unit_of(inner),
-            Node::Vector(parts) | Node::Binary(Op::Add | Op::Subtract, parts) => shared(&parts[0], &parts[1]),
+            Node::Unary(Unary::Negate | Unary::X | Unary::Y | Unary::Z, inner) => self.unit_of(inner),
+            Node::Vector(parts) => shared(&parts[0], &parts[1]),
+            Node::Binary(Op::Add | Op::Subtract, sides) => shared(&sides[0], &sides[1]),
             Node::Binary(Op::Multiply | Op::Divide, sides) if has_none(&sides[1]) => self.unit_of(&sides[0]),
             Node::Binary(Op::Multiply, sides) if has_none(&sides[0]) => self.unit_of(&sides[1]),
             Node::If(parts) => shared(&parts[1], &parts[2]),
@@ -48,9 +49,9 @@ impl Scene {
         } else if let Some(unit) = self.unit_of(formula) {
             return self.scale_of_unit(unit);
         }
-        let is_vector = |name: &Name| self.quantity(name).is_some_and(|quantity| quantity.ty == Type::VECTOR);
+        let is_vector = |name: &Name| self.quantity(name).is_some_and(|quantity| quantity.ty.is_vector());
         let mut scales = formula.names().into_iter().filter(is_vector).map(|name| self.scales.get(&name).copied());
-        let keeps_its_size = formula.ty == Type::VECTOR && !formula.any(&|part| part.calls("unit"));
+        let keeps_its_size = formula.ty.is_vector() && !formula.any(&|part| part.calls("unit"));
         let first = scales.next()?;
         first.filter(|_| keeps_its_size && scales.all(|scale| scale == first))
     }
@@ -78,7 +79,9 @@ impl Scene {
     pub(in crate::lesson) fn set_scale(&mut self, name: &Name, unit: Option<&str>, scale: f64) {
         let scales = Arc::make_mut(&mut self.scales);
         for earlier in self.quantities.iter().filter(|earlier| {
-            [Type::NUMBER, Type::VECTOR].contains(&earlier.ty) && unit.is_some() && earlier.unit.as_deref() == unit
+            [Type::NUMBER, Type::VECTOR, Type::VECTOR3].contains(&earlier.ty)
+                && unit.is_some()
+                && earlier.unit.as_deref() == unit
         }) {
             scales.entry(earlier.name.clone()).or_insert(scale);
         }

@@ -14,6 +14,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::excerpt;
+use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 
 /// The newest version of the link format.
@@ -49,6 +50,9 @@ pub struct Link {
     pub set: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "is_default")]
     pub time: f64,
+    /// Where a figure in space has been turned to, as `--view` takes it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: Option<String>,
     /// It opens on the lesson's questions, or on the mixed review.
     #[serde(skip_serializing_if = "is_default")]
     pub practice: bool,
@@ -79,6 +83,7 @@ impl Link {
             set: changed.map(|(name, value)| (name.to_string(), value.in_full())).collect(),
             stage: (lesson.steps[step].stages.len() > 1).then(|| lesson.steps[step].stage_number(inputs) + 1),
             time: inputs.time,
+            view: inputs.viewpoint.map(|viewpoint| viewpoint.to_string()),
             text: with_text.then(|| lesson.source.clone()),
             key: with_text.then(|| lesson.key.clone()),
             ..Self::default()
@@ -131,6 +136,10 @@ impl Link {
             Some(Err(why)) => lost.push(why.to_string()),
             None => {}
         }
+        match self.view.as_deref().map(str::parse::<Viewpoint>).transpose() {
+            Ok(viewpoint) => inputs.viewpoint = viewpoint,
+            Err(why) => lost.push(why.to_string()),
+        }
         // One count of operations covers all of the values.
         let mut env = crate::expr::Env::default();
         for (name, text) in &self.set {
@@ -141,7 +150,7 @@ impl Link {
                 },
                 Err(why) => lost.push(why.to_string()),
             }
-            if lost.len() == 3 {
+            if lost.len() >= 3 {
                 break;
             }
         }

@@ -1,24 +1,21 @@
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::contact::Hit;
-use super::launch::MAX_SIZE;
-use super::leg::{Leg, Solver};
-use super::{Error, Launch};
+use super::lone::LoneBall;
+use super::{Error, Launch, Table};
 use crate::geometry::Vec2;
 
-/// How many impacts and other changes of motion are followed from the launch.
-const MAX_EVENTS: usize = 250_000;
 /// Times that differ by less than this share are one instant.
-const INSTANT: f64 = 1e-12;
-/// Each event tests every wall, so among many walls this is reached first.
-const MAX_WALL_TESTS: usize = 20_000_000;
-const MAX_CHECKPOINTS: usize = 32;
+pub(super) const INSTANT: f64 = 1e-12;
 
 /// A ball's whole path, solved as far as it is asked for, in bounded memory.
 #[derive(Debug)]
-pub struct Ball {
-    solver: Solver,
-    solved: Mutex<Solved>,
+pub struct Ball(Path);
+
+#[derive(Debug)]
+enum Path {
+    Lone(Box<LoneBall>),
+    /// With its number among the table's balls, from 0.
+    OnTable(Arc<Table>, usize),
 }
 
 /// A ball at one instant. At an impact it is the state just after.
@@ -33,32 +30,39 @@ pub struct State {
     pub bounces: u32,
 }
 
-/// A ball running into a wall.
+/// A ball running into a wall or another ball.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     pub time: f64,
     pub position: Vec2,
     pub arriving: Vec2,
+    /// It points from what was hit to the ball.
     pub normal: Vec2,
     /// The restitution that was used, which is 0 if the bounce was `dropped`.
     pub bounce: f64,
     pub dropped: bool,
-    /// No other wall is hit in the same instant.
+    /// Nothing else is hit in the same instant.
     pub alone: bool,
+    pub other_ball: Option<OtherBall>,
 }
 
-/// Every `stride`th leg, and the leg that was last asked for.
-#[derive(Debug)]
-struct Solved {
-    checkpoints: Vec<Leg>,
-    stride: usize,
-    latest: Leg,
+/// The ball that was hit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OtherBall {
+    pub position: Vec2,
+    pub arriving: Vec2,
+    /// The mass of the ball that hit it, and then its own.
+    pub masses: [f64; 2],
 }
 
-/// Balls with the same launch have the same path.
+/// Balls with the same launch, among the same others, have the same path.
 impl PartialEq for Ball {
     fn eq(&self, other: &Self) -> bool {
-        self.launch() == other.launch()
+        match (&self.0, &other.0) {
+            (Path::Lone(_), Path::Lone(_)) => self.launch() == other.launch(),
+            (Path::OnTable(a, first), Path::OnTable(b, second)) => first == second && (Arc::ptr_eq(a, b) || a == b),
+            _ => false,
+        }
     }
 }
 
@@ -69,141 +73,100 @@ impl Ball {
     /// If a value is out of range, or the ball starts inside a wall.
     pub fn new(launch: Launch) -> Result<Self, Error> {
         launch.check()?;
-        let solver = Solver::new(launch);
-        let first = solver.first();
-        let solved = Solved { checkpoints: vec![first], stride: 4, latest: first };
-        Ok(Self { solver, solved: Mutex::new(solved) })
+        Ok(Self(Path::Lone(Box::new(LoneBall::new(launch)))))
+    }
+
+    /// Balls that hit each other, each from its launch and its mass. `bounce` is the restitution between two of them.
+    ///
+    /// Where several touch at once, pairs bounce one at a time until none is closing. A ball that has had 20 impacts,
+    /// each under 0.0001 seconds after the last, bounces with no loss until it has a longer pause. So a cluster that
+    /// would collapse, with endless impacts in a finite time, spreads out again.
+    ///
+    /// # Errors
+    /// If a value is out of range, if two balls overlap, or if one has gravity, a radius of 0 or a later start.
+    pub fn colliding(balls: Vec<(Launch, f64)>, bounce: f64) -> Result<Vec<Self>, Error> {
+        let count = balls.len();
+        let table = Arc::new(Table::new(balls, bounce)?);
+        Ok((0..count).map(|number| Self(Path::OnTable(table.clone(), number))).collect())
     }
 
     /// What the ball was made from.
     pub fn launch(&self) -> &Launch {
-        &self.solver.launch
+        match &self.0 {
+            Path::Lone(ball) => ball.launch(),
+            Path::OnTable(table, number) => table.launch(*number),
+        }
     }
 
     /// The ball at a time. The answer does not depend on what was asked before.
     ///
     /// # Errors
     /// If the time is before the launch or huge, or more than 250,000 impacts come before it.
-    /// Among more than 80 walls, that limit is 20 million divided by their number.
+    /// Among more than 80 walls, that limit is 20 million divided by their number. Balls that hit each other share a
+    /// limit of 100,000 impacts, or of 20 million divided by the number of balls and walls.
     pub fn at(&self, time: f64) -> Result<State, Error> {
-        let leg = self.leg_at(time)?;
-        let now = leg.path.after(if self.launch().frames.is_some() { 0.0 } else { (time - leg.start).max(0.0) });
-        Ok(State { position: now.position, velocity: now.velocity, bounces: leg.bounces })
+        match &self.0 {
+            Path::Lone(ball) => ball.at(time),
+            Path::OnTable(table, number) => table.at(*number, time),
+        }
+    }
+
+    /// The balls that it can hit, if there are any.
+    pub(crate) fn table(&self) -> Option<&Arc<Table>> {
+        if let Path::OnTable(table, _) = &self.0 { Some(table) } else { None }
     }
 
     /// How many impacts and other changes of motion must be solved to reach a time.
     pub(crate) fn events_until(&self, time: f64) -> usize {
-        match self.leg_at(time) {
-            Ok(leg) => leg.index,
-            Err(Error::TooManyImpacts) => self.max_events(),
-            Err(_) => 0,
+        match &self.0 {
+            Path::Lone(ball) => ball.events_until(time),
+            Path::OnTable(table, _) => table.events_until(time),
         }
-    }
-
-    fn max_events(&self) -> usize {
-        MAX_EVENTS.min(MAX_WALL_TESTS / self.launch().walls.len().max(1))
     }
 
     /// The impact at this very time, if there is one.
     pub(crate) fn impact_at(&self, time: f64) -> Option<Impact> {
-        self.impact(self.leg_at(time * (1.0 + INSTANT)).ok()?.hits, time * (1.0 + INSTANT))
-            .filter(|impact| impact.time >= time * (1.0 - INSTANT))
+        match &self.0 {
+            Path::Lone(ball) => ball.impact_at(time),
+            Path::OnTable(table, number) => {
+                table.first_impact(*number, time * (1.0 - INSTANT)..=time * (1.0 + INSTANT))
+            }
+        }
     }
 
     /// The first impact after `time`, if it comes by `limit`.
     pub(crate) fn impact_after(&self, time: f64, limit: f64) -> Option<Impact> {
-        let so_far = self.leg_at(time * (1.0 + INSTANT)).map_or(0, |leg| leg.hits);
-        self.impact(so_far + 1, limit * (1.0 + INSTANT)).filter(|impact| impact.time > time)
+        match &self.0 {
+            Path::Lone(ball) => ball.impact_after(time, limit),
+            Path::OnTable(table, number) => {
+                table.first_impact(*number, (time * (1.0 + INSTANT)).next_up()..=limit * (1.0 + INSTANT))
+            }
+        }
     }
 
     pub(crate) fn impact_before(&self, time: f64) -> Option<Impact> {
-        self.impact(self.leg_at(time * (1.0 - INSTANT)).ok()?.hits, time).filter(|impact| impact.time < time)
-    }
-
-    /// The impact with this number from 1, if it comes by `limit`.
-    fn impact(&self, number: u32, limit: f64) -> Option<Impact> {
-        if number == 0 || self.launch().frames.is_some() {
-            return None;
+        match &self.0 {
+            Path::Lone(ball) => ball.impact_before(time),
+            Path::OnTable(table, number) => table.last_impact_before(*number, time * (1.0 - INSTANT)),
         }
-        let leg = self.advance(|leg| leg.hits < number && leg.start <= limit).ok()?;
-        let Hit { arriving, normal, dropped, alone } = leg.hit.filter(|_| leg.hits == number && leg.start <= limit)?;
-        let bounce = if dropped { 0.0 } else { self.launch().bounce };
-        Some(Impact { time: leg.start, position: leg.path.position, arriving, normal, bounce, dropped, alone })
     }
 
     /// When the ball stops for good, or `limit` if it is still moving then.
     pub(crate) fn rest_time(&self, limit: f64) -> Result<f64, Error> {
-        let Leg { path, start, .. } = self.leg_at(limit)?;
-        let still = path.velocity == Vec2::ZERO && path.acceleration == Vec2::ZERO;
-        Ok(if still { start } else { limit })
+        match &self.0 {
+            Path::Lone(ball) => ball.rest_time(limit),
+            Path::OnTable(..) if self.at(limit)?.velocity != Vec2::ZERO => Ok(limit),
+            Path::OnTable(table, number) => {
+                Ok(table.last_impact_before(*number, limit.next_up()).map_or(0.0, |impact| impact.time))
+            }
+        }
     }
 
     /// Points along the path up to a time, with one at each impact. A long path keeps its end.
     pub(crate) fn trace(&self, until: f64) -> Result<Vec<Vec2>, Error> {
-        const MAX_LEGS: usize = 2_000;
-        let last = self.leg_at(until)?;
-        let mut leg = self.advance(|leg| leg.index + MAX_LEGS <= last.index)?;
-        let mut points = vec![leg.path.position];
-        loop {
-            let duration = leg.duration.min(until - leg.start).max(0.0);
-            // A chord of time t strays a t²/8 from its parabola.
-            let sag = leg.path.acceleration.length() * duration * duration / 8.0;
-            let pieces = (sag / (self.launch().radius * 0.005)).sqrt().ceil().clamp(1.0, 96.0);
-            let times = (1..=pieces as u32).map(|i| duration * f64::from(i) / pieces);
-            match self.launch().frames {
-                Some(_) => points.push(leg.path.position),
-                None => points.extend(times.map(|t| leg.path.after(t).position)),
-            }
-            if leg.index >= last.index {
-                return Ok(points);
-            }
-            leg = self.solver.next(&leg);
-        }
-    }
-
-    fn leg_at(&self, time: f64) -> Result<Leg, Error> {
-        if time < self.launch().start {
-            Err(Error::BeforeLaunch)
-        } else if time <= MAX_SIZE {
-            // An impact that is due at this very time may be solved a rounding error late.
-            self.advance(|leg| leg.start <= time * (1.0 + 1e-14))
-        } else {
-            Err(Error::TooLarge)
-        }
-    }
-
-    /// The last leg that has begun, or the first leg if none has. A leg that is not yet solved is
-    /// judged by its own start and index, and by the impacts before it.
-    fn advance(&self, begun: impl Fn(&Leg) -> bool) -> Result<Leg, Error> {
-        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = solved.checkpoints.partition_point(&begun);
-        let mut leg = solved.checkpoints[known.saturating_sub(1)];
-        if solved.latest.index > leg.index && begun(&solved.latest) {
-            leg = solved.latest;
-        }
-        let due = |leg: &Leg| {
-            let mut next = *leg;
-            next.start = leg.end();
-            next.index = leg.index + 1;
-            leg.duration.is_finite() && begun(&next)
-        };
-        while due(&leg) && leg.index < self.max_events() {
-            leg = self.solver.next(&leg);
-            solved.remember(leg);
-        }
-        solved.latest = leg;
-        if due(&leg) { Err(Error::TooManyImpacts) } else { Ok(leg) }
-    }
-}
-
-impl Solved {
-    fn remember(&mut self, leg: Leg) {
-        if leg.index == self.checkpoints.len() * self.stride {
-            self.checkpoints.push(leg);
-        }
-        if self.checkpoints.len() > MAX_CHECKPOINTS {
-            self.stride *= 2;
-            self.checkpoints.retain(|leg| leg.index % self.stride == 0);
+        match &self.0 {
+            Path::Lone(ball) => ball.trace(until),
+            Path::OnTable(table, number) => table.trace(*number, until),
         }
     }
 }

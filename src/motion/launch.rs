@@ -15,7 +15,7 @@ pub struct Launch {
     pub at: Vec2,
     /// The velocity at the launch.
     pub velocity: Vec2,
-    /// The ball touches a wall when its centre is this far from it.
+    /// The ball touches a wall when its centre is this far from it. With 0 it is a point, which may start on a wall.
     pub radius: f64,
     /// The acceleration in free flight, in any direction.
     pub gravity: Vec2,
@@ -50,6 +50,29 @@ impl Launch {
         }
     }
 
+    /// The length that small tolerances are shares of. It is the radius, unless the ball is a point.
+    pub(super) fn size(&self) -> f64 {
+        if self.radius == 0.0 { 0.1 } else { self.radius }
+    }
+
+    /// A place near its start where the ball would be clear of the walls, in hundredths.
+    pub(crate) fn nearest_fit(&self) -> Option<Vec2> {
+        let mut moved = Self { walls: self.walls.iter().take(64).copied().collect(), ..self.clone() };
+        for _ in 0..8 {
+            let nearest = |wall: &Segment| wall.closest(moved.at);
+            let is_overlapped = |wall: &&Segment| (moved.at - nearest(wall)).length() < self.radius - self.touching();
+            let Some(wall) = moved.walls.iter().find(is_overlapped) else { break };
+            let normal = wall.vector().perp();
+            // From the wall itself, the way out is against gravity.
+            let upward = if normal.dot(self.gravity) > 0.0 { -normal } else { normal };
+            let way = (moved.at - nearest(wall)).unit().or(upward.unit())?;
+            let clear = (nearest(wall) + way * self.radius) * 100.0;
+            let outward = |at: f64, way: f64| if way < 0.0 { (at + 1e-7).floor() } else { (at - 1e-7).ceil() };
+            moved.at = Vec2::new(outward(clear.x, way.x), outward(clear.y, way.y)) / 100.0 + Vec2::ZERO;
+        }
+        Self { at: moved.at, ..self.clone() }.check().is_ok().then_some(moved.at)
+    }
+
     /// Gaps and overlaps smaller than this are touching. It grows only where rounding does.
     pub(super) fn touching(&self) -> f64 {
         let ends = self.walls.iter().flat_map(|w| [w.start, w.end]);
@@ -64,7 +87,7 @@ impl Launch {
             Err(Error::TooLarge)
         } else if self.start.is_nan() || self.start < 0.0 {
             Err(Error::Start)
-        } else if !(MIN_RADIUS..=MAX_SIZE).contains(&self.radius) {
+        } else if self.radius != 0.0 && !(MIN_RADIUS..=MAX_SIZE).contains(&self.radius) {
             Err(Error::Radius)
         } else if !(0.0..=1.0).contains(&self.bounce) {
             Err(Error::Bounce)
@@ -86,7 +109,7 @@ impl Launch {
 pub enum Error {
     /// The ball overlaps a wall at its launch.
     InsideWall,
-    /// The radius is under 0.000001 or over 10⁹.
+    /// The radius is not 0, and is under 0.000001 or over 10⁹.
     Radius,
     /// The restitution is not from 0 to 1.
     Bounce,
@@ -102,20 +125,40 @@ pub enum Error {
     BeforeLaunch,
     /// The path has more impacts before that time than the solver follows.
     TooManyImpacts,
+    /// A ball that is to hit others has gravity.
+    GravityOnTable,
+    /// A ball that is to hit others is a point, starts after time 0, or is moved frame by frame.
+    NotForTable,
+    /// A mass is under 0.000001 or over 10⁹.
+    Mass,
+    /// Two balls that are to hit each other overlap at the start.
+    Overlap {
+        /// The number of one in their list, from 1.
+        first: usize,
+        /// The number of the other.
+        second: usize,
+    },
+    /// Balls that hit each other have more impacts before that time than the solver follows.
+    TooManyCollisions,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::InsideWall => "the ball starts inside a wall",
-            Self::Radius => "a ball's radius must be from 0.000001 to a billion",
+            Self::Radius => "a ball's radius must be 0, or from 0.000001 to a billion",
             Self::Bounce => "a ball's bounce must be from 0 to 1",
             Self::Rest => "a ball's rest height must be from 0 to a billion",
             Self::Friction => "friction must be from 0 to a billion",
             Self::TooLarge => "a ball's positions, speeds and times must stay within a billion",
             Self::Start => "a ball cannot be launched before time 0",
             Self::BeforeLaunch => "the ball has not been launched by then",
-            Self::TooManyImpacts => {
+            Self::GravityOnTable => "balls can hit each other only on a table with no gravity",
+Self::NotForTable => "balls that hit each other must have a radius above 0, start at time 0, and not be stepped",
+Self::Mass => "a ball's mass must be from 0.000001 to a billion",
+Self::Overlap { first, second } => return write!(f, "balls {first} and {second} overlap at the start"),
+Self::TooManyCollisions => "the balls have too many impacts before then: the limit is 100,000, or fewer among over 200 balls and walls",
+Self::TooManyImpacts => {
                 "the ball has too many impacts before then: the limit is 250,000, or fewer among over 80 walls"
             }
         })

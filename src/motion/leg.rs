@@ -10,6 +10,8 @@ use crate::geometry::Vec2;
 const HOP: f64 = 0.004;
 /// A ball rocking in a V stops when it would climb less than this share of its radius.
 const SETTLED: f64 = 1e-7;
+/// A point looks back along its path by this many times the gap that counts as touching.
+const BEHIND: f64 = 1e4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
@@ -26,11 +28,23 @@ pub(super) struct Leg {
     /// The impact at the start, if it is one that could be seen, and how many there have been.
     pub hit: Option<Hit>,
     pub hits: u32,
+    /// Where the ball was just before the start. That tells which side of a wall a point is on.
+    pub came_from: Vec2,
 }
 
 impl Leg {
     pub fn new(path: Parabola, duration: f64) -> Self {
-        Self { start: 0.0, duration, path, halts: false, bounces: 0, index: 0, hit: None, hits: 0 }
+        Self {
+            start: 0.0,
+            duration,
+            path,
+            halts: false,
+            bounces: 0,
+            index: 0,
+            hit: None,
+            hits: 0,
+            came_from: path.position,
+        }
     }
 
     pub fn end(&self) -> f64 {
@@ -55,7 +69,9 @@ impl Solver {
     pub fn first(&self) -> Leg {
         match self.launch.frames {
             Some(frames) => self.frame(frames, None),
-            None => Leg { start: self.launch.start, ..self.leg_from(self.launch.at, self.launch.velocity) },
+            None => {
+                Leg { start: self.launch.start, ..self.leg_from(self.launch.at, self.launch.velocity, self.launch.at) }
+            }
         }
     }
 
@@ -65,17 +81,20 @@ impl Solver {
             return self.frame(frames, Some(leg));
         }
         let end = leg.path.after(leg.duration);
-        let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity });
+        let moment = BEHIND * self.touching / end.velocity.length();
+        let came_from =
+            if leg.duration > 2.0 * moment { leg.path.after(leg.duration - moment).position } else { leg.came_from };
+        let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity }, came_from);
         let bounces = leg.bounces + next.bounces;
         let hits = leg.hits + next.hits;
         Leg { start: leg.end(), bounces, hits, index: leg.index + 1, ..next }
     }
 
-    fn leg_from(&self, position: Vec2, arriving: Vec2) -> Leg {
-        let contacts = self.contacts(position);
+    fn leg_from(&self, position: Vec2, arriving: Vec2, came_from: Vec2) -> Leg {
+        let contacts = self.contacts(position, arriving, came_from);
         let (mut velocity, bounces, hit) = rebound(&self.launch, &contacts, arriving);
         // The hops round a wall's end are no impacts to a reader.
-        let faintest = (2e-3 * self.launch.gravity.length() * self.launch.radius).max(4e-4 * arriving.dot(arriving));
+        let faintest = (2e-3 * self.launch.gravity.length() * self.launch.size()).max(4e-4 * arriving.dot(arriving));
         let hit = hit.filter(|hit| !hit.dropped || arriving.dot(hit.normal).powi(2) > faintest);
         if self.settles(&contacts, velocity) {
             velocity = Vec2::ZERO;
@@ -86,17 +105,41 @@ impl Solver {
         let rubs = self.launch.friction > 0.0 && path.acceleration != flight.acceleration;
         let halt = if rubs && slowing > 0.0 { velocity.dot(velocity) / slowing } else { f64::INFINITY };
         let duration = self.next_impact(&contacts, path, support.min(halt));
-        Leg { halts: duration == halt, bounces, hit, hits: hit.is_some().into(), ..Leg::new(path, duration) }
+        Leg { halts: duration == halt, bounces, hit, hits: hit.is_some().into(), came_from, ..Leg::new(path, duration) }
     }
 
-    fn contacts(&self, position: Vec2) -> Vec<Contact> {
+    fn contacts(&self, position: Vec2, arriving: Vec2, came_from: Vec2) -> Vec<Contact> {
         let reach = self.launch.radius + self.touching;
         let touch = |(wall, shape): (usize, &Wall)| {
             let offset = shape.offset(position);
-            let normal = (offset.dot(offset) <= reach * reach).then(|| offset.unit())??;
+            let normal = || {
+                if self.launch.radius == 0.0 {
+                    Some(self.side_of_point(shape, arriving, came_from))
+                } else {
+                    offset.unit()
+                }
+            };
+            let normal = (offset.dot(offset) <= reach * reach).then(normal)??;
             Some(Contact { wall, normal })
         };
         self.walls.iter().enumerate().filter_map(touch).collect()
+    }
+
+    /// The normal on the side of a wall that a point is on when it touches it.
+    ///
+    /// That is the side that it came from. One that starts on the wall is on top of it, or else on the side that it leaves by.
+    fn side_of_point(&self, wall: &Wall, velocity: Vec2, came_from: Vec2) -> Vec2 {
+        let normal = wall.direction.perp();
+        let before = (came_from - wall.ends[0]).dot(normal);
+        let upward = -self.launch.gravity.dot(normal);
+        let side = if before.abs() > self.touching / 100.0 {
+            before
+        } else if upward.abs() > NOISE * self.launch.gravity.largest() {
+            upward
+        } else {
+            velocity.dot(normal)
+        };
+        normal * side.signum()
     }
 
     /// Whether the ball is held by two walls and too slow to climb either.
@@ -104,7 +147,7 @@ impl Solver {
         let gravity = self.launch.gravity;
         let climb = -velocity.unit().unwrap_or_default().dot(gravity);
         contacts.len() > 1
-            && velocity.dot(velocity) < 2.0 * climb * SETTLED * self.launch.radius
+            && velocity.dot(velocity) < 2.0 * climb * SETTLED * self.launch.size()
             && allowed(contacts, gravity).0 == Vec2::ZERO
     }
 
@@ -158,6 +201,13 @@ impl Solver {
         };
         let walls = self.walls.iter().enumerate();
         let walls = walls.filter(|&(i, _)| !contacts.iter().any(|c| c.wall == i && clear(c)));
+        if radius == 0.0 {
+            let side =
+                |index: usize| contacts.iter().find(|contact| contact.wall == index).map(|contact| contact.normal);
+            return walls
+                .filter_map(|(index, wall)| wall.meets_point_ball(path, side(index), self.touching))
+                .fold(limit, f64::min);
+        }
         let faces = walls.clone().filter_map(|(_, w)| w.meets_face(path, radius, self.touching));
         walls.fold(faces.fold(limit, f64::min), |first, (_, wall)| {
             wall.meets_end(path, radius, self.touching / 4.0, first).map_or(first, |time| time.min(first))

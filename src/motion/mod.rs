@@ -1,4 +1,4 @@
-//! A ball's exact path among straight walls.
+//! A ball's exact path among straight walls and other balls.
 //!
 //! Between events the acceleration is constant, so the path is a series of parabolas, solved from
 //! one impact to the next. Nothing is stepped by frames, and any time can be asked for.
@@ -20,7 +20,11 @@ mod contact;
 mod frames;
 mod launch;
 mod leg;
+mod lone;
 mod roots;
+mod table;
+#[cfg(test)]
+mod table_tests;
 #[cfg(test)]
 mod tests;
 mod wall;
@@ -29,3 +33,4 @@ pub(crate) use ball::Impact;
 pub use ball::{Ball, State};
 pub(crate) use frames::Frames;
 pub use launch::{Error, Launch};
+pub(crate) use table::Table;

@@ -104,6 +104,24 @@ impl Wall {
         near.filter_map(|end| path.meets_point(end, radius, graze, limit)).reduce(f64::min)
     }
 
+    /// When a ball of no size first lands on the wall. If it is touching already, `side` is the normal on its side.
+    pub fn meets_point_ball(&self, path: Parabola, side: Option<Vec2>, touching: f64) -> Option<f64> {
+        let lands = |normal: Vec2| {
+            let [height, b, a] = path.along(self.ends[0], normal);
+            let time =
+                falling_root(if side.is_some() { height.max(0.0) } else { height }, b, a).filter(|&t| t >= 0.0)?;
+            let then = path.after(time);
+            let (place, onward) = (self.place(then.position), then.velocity.dot(self.direction));
+            let is_at_an_end = (place < touching && onward < 0.0) || (place > self.length - touching && onward > 0.0);
+            // The wall is made a little longer, so that nothing slips out through a corner.
+            let is_on_it = (-touching / 2.0..=self.length + touching / 2.0).contains(&place);
+            let slides_off = is_at_an_end && side.is_some() && (then.position - path.position).length() < touching;
+            (is_on_it && !slides_off).then_some(time)
+        };
+        let normal = self.direction.perp();
+        side.map_or_else(|| [normal, -normal].into_iter().filter_map(lands).reduce(f64::min), lands)
+    }
+
     /// When the ball first lands on either face.
     pub fn meets_face(&self, path: Parabola, radius: f64, touching: f64) -> Option<f64> {
         let lands = |normal: Vec2| {

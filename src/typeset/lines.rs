@@ -7,12 +7,17 @@ use kurbo::{Point, Vec2};
 
 use super::typesetter::SetRun;
 use super::{Mode, PlacedRun, TextBox, Typesetter};
+use crate::text::tex::breaks;
 use crate::text::{Face, Formula, Run, Text};
 
 /// The maths font is small for its em, so it is set this much larger to match the text.
 const MATHS_SCALE: f64 = 1.16;
 pub(super) const SPACE: f64 = 0.28;
 const LINE_HEIGHT: f64 = 1.5;
+/// A formula is broken rather than set smaller than this.
+const SMALLEST_FORMULA: f64 = 0.8;
+/// Signs that people type among words, and that only the fonts for maths have.
+const MATHS_SIGNS: &str = "∴∵⇒⇐⇔ℝℕℤℚℂ⊥∥∈∉⊂⊆∪∩∀∃∅≡∝∓∇△";
 
 /// Something that cannot be broken, measured in points.
 #[derive(Clone, Default)]
@@ -118,19 +123,45 @@ impl Typesetter {
             if i > 0 {
                 finished.push(std::mem::take(word));
             }
-            if !piece.is_empty() {
-                let run = self.set(
-                    Mode::Words(face),
-                    &if face.code { piece.into() } else { curled(piece, word.runs.is_empty()) },
-                );
-                word.push(run.clone(), &run, size);
+            for piece in piece.split_inclusive(|c| MATHS_SIGNS.contains(c)) {
+                let letters = piece.trim_end_matches(|c| MATHS_SIGNS.contains(c));
+                if !letters.is_empty() {
+                    let run = self.set(
+                        Mode::Words(face),
+                        &if face.code { letters.into() } else { curled(letters, word.runs.is_empty()) },
+                    );
+                    word.push(run.clone(), &run, size);
+                }
+                if letters.len() < piece.len() {
+                    self.formula(word, &Formula { tex: piece[letters.len()..].into(), room: None }, size, Mode::Inline);
+                }
             }
         }
+    }
+
+    /// A formula that would have to shrink a lot to fit a line becomes its terms, with spaces between them.
+    fn with_long_formulas_broken(&mut self, text: &Text, size: f64, width: f64, mode: Mode) -> Text {
+        let mut broken = Text::default();
+        for run in &text.0 {
+            match run {
+                Run::Maths(formula)
+                    if self.set(mode, &formula.tex).width * size * MATHS_SCALE * SMALLEST_FORMULA > width =>
+                {
+                    let terms = breaks::terms(&formula.tex).into_iter().map(Text::maths);
+                    broken.0.extend(
+                        terms.reduce(|before, term| before.then(Text::words(" ")).then(term)).unwrap_or_default().0,
+                    );
+                }
+                _ => broken.0.push(run.clone()),
+            }
+        }
+        broken
     }
 
     pub(super) fn flow(&mut self, text: &Text, size: f64, width: f64, mode: Mode) -> TextBox {
         let mut lines: Vec<Vec<Word>> = Vec::new();
         let mut used = 0.0;
+        let text = &self.with_long_formulas_broken(text, size, width, mode);
         for word in self.words(text, size, mode) {
             used += SPACE * size + word.room;
             match lines.last_mut() {

@@ -5,6 +5,8 @@ use pulldown_cmark::Alignment;
 
 use super::typesetter::CODE_ADVANCE;
 use super::{Mode, PlacedRun, TextBox, Typesetter};
+use crate::text::Run;
+use crate::text::tex::breaks;
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, Text};
 
 /// These are in ems.
@@ -27,7 +29,7 @@ impl Typesetter {
                 whole.append(marker, Vec2::new((indent - LIST_INDENT * size).max(0.0), 0.0));
                 (self.text(&paragraph.text, size, room), 0.0)
             }
-            ParagraphKind::Display => (self.flow(&paragraph.text, size, room - size, Mode::Display), size),
+            ParagraphKind::Display => (self.display(&paragraph.text, size, room - size), size),
             ParagraphKind::Code => (self.code(&paragraph.text.to_string(), size * 0.95, room - size), size),
             ParagraphKind::Rule => (rule(size, room), 0.0),
             ParagraphKind::Table(table) => (self.table(table, size, room), 0.0),
@@ -38,6 +40,23 @@ impl Typesetter {
         whole
             .rules
             .extend(bars.map(|left| Rect::new(left, -0.2 * size, left + 0.2 * size, whole.size.height + 0.2 * size)));
+        whole
+    }
+
+    fn display(&mut self, text: &Text, size: f64, width: f64) -> TextBox {
+        let groups = if let [Run::Maths(formula)] = text.0.as_slice() {
+            breaks::groups_of_rows(&formula.tex)
+        } else {
+            Vec::new()
+        };
+        if groups.len() < 2 {
+            return self.flow(text, size, width, Mode::Display);
+        }
+        let mut whole = TextBox::default();
+        for group in groups {
+            let set = self.flow(&Text::maths(group), size, width, Mode::Display);
+            whole.append(set, Vec2::new(0.0, whole.size.height));
+        }
         whole
     }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use eframe::egui::{Align, Button, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
 
 use crate::app::action::Action;
+use crate::app::panels::contents::new_part;
 use crate::app::render::style;
 use crate::app::state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
 use crate::app::widgets;
@@ -134,6 +135,10 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
     for (index, OpenLesson { state: open, own }) in state.lessons.all().iter().enumerate() {
         let lesson = open.lesson();
         let is_open = open.id() == here.lesson;
+        if let Some(part) = new_part(state.lessons.all(), index) {
+            ui.label(RichText::new(part).font(style::bold(13.0)).weak());
+            ui.separator();
+        }
         let title = ui.horizontal(|ui| {
             if own.is_none() {
                 ui.weak((index + 1).to_string());
@@ -155,6 +160,20 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
             }
             title
         });
+        let title_of = |id: &String| {
+            state
+                .lessons
+                .all()
+                .iter()
+                .map(|other| other.state.lesson())
+                .find(|other| other.id == *id)
+                .map(|other| other.title.as_str())
+        };
+        let needs: Vec<&str> = lesson.needs.iter().filter_map(title_of).collect();
+        if !needs.is_empty() {
+            let needs = state.locale().say_with(Message::Needs, [("lessons", needs.join(", ").into())]);
+            ui.add(Label::new(RichText::new(needs).size(13.0).weak()).wrap());
+        }
         if is_open && is_new {
             title.inner.scroll_to_me_animation(Some(Align::Min), eframe::egui::style::ScrollAnimation::none());
         }

@@ -10,9 +10,9 @@ use super::Target;
 use crate::app::action::StepAction;
 use crate::app::render::paint;
 use crate::app::state::LessonState;
-use crate::drawing::handle_at;
-use crate::expr::{Name, Value, letter};
-use crate::figure::{Handle, Snap};
+use crate::drawing::{grip_offset, handle_at};
+use crate::expr::{Name, letter};
+use crate::figure::{Grip, Handle, Snap};
 use crate::geometry::Vec2;
 use crate::locale::Message;
 
@@ -23,6 +23,7 @@ pub const TARGET_SIZE: f64 = 44.0;
 struct Held {
     input: Name,
     corner: Option<usize>,
+    moves_height: bool,
     /// From the handle to the pointer.
     offset: kurbo::Vec2,
     /// Where the press began, until the pointer leaves there. A mere click must not snap a typed value.
@@ -66,9 +67,11 @@ impl Handles {
             self.take_hold(ui, &widgets);
         }
         let is_held = |widget: &Widget<'_>| {
-            self.held
-                .as_ref()
-                .is_some_and(|held| held.input == widget.handle.input && held.corner == widget.handle.corner)
+            self.held.as_ref().is_some_and(|held| {
+                held.input == widget.handle.input
+                    && held.corner == widget.handle.corner
+                    && held.moves_height == moves_height(widget.handle)
+            })
         };
         let held = widgets.iter().position(is_held);
         if let (Some(index), Some(pointer)) = (held, pointer) {
@@ -110,7 +113,8 @@ impl Handles {
             self.held = Some(Held {
                 input: handle.input.clone(),
                 corner: handle.corner,
-                offset: press - at,
+                moves_height: moves_height(handle),
+                offset: press - at + grip_offset(handle),
                 pressed_at: Some(press),
             });
             self.by_keyboard = false;
@@ -134,10 +138,18 @@ impl<'a> Widget<'a> {
     fn new(ui: &Ui, handle: &'a Handle, target: &Target<'_>) -> Self {
         let at = handle_at(handle, target.transform, target.room);
         let rect = Rect::from_center_size(paint::pos(at), vec2(TARGET_SIZE as f32, TARGET_SIZE as f32));
-        let response = ui.interact(rect, Id::unique(("handle", &handle.input, handle.corner)), Sense::click_and_drag());
+        let response = ui.interact(
+            rect,
+            Id::unique(("handle", &handle.input, handle.corner, moves_height(handle))),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| describe(handle, target.lesson));
         Self { handle, at, response }
     }
+}
+
+fn moves_height(handle: &Handle) -> bool {
+    matches!(handle.grip, Grip::Height { .. })
 }
 
 /// A handle's name and value for a screen reader.
@@ -149,13 +161,13 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
         (None, Some(readout)) => readout.symbol.to_string(),
         (None, None) => handle.input.to_string(),
     };
-    let [x, y] = [handle.value.x, handle.value.y].map(|part| lesson.notation().number(part, true).display());
-    let named = WidgetInfo::labeled(
-        Role::Slider,
-        true,
-        lesson.lesson().locale.say_with(Message::Handle, [("name", name.into())]),
-    );
-    WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&format!("({x}, {y})"))), ..named }
+    let components = handle.input_value(handle.value).point().unwrap_or_default().components();
+    let count = if handle.grip == Grip::Flat { 2 } else { 3 };
+    let value = components.map(|part| lesson.notation().number(part, true).display())[..count].join(", ");
+    let message = if moves_height(handle) { Message::HeightHandle } else { Message::Handle };
+    let named =
+        WidgetInfo::labeled(Role::Slider, true, lesson.lesson().locale.say_with(message, [("name", name.into())]));
+    WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&format!("({value})"))), ..named }
 }
 
 /// Targets may overlap, and then the nearest handle is the one that was meant.
@@ -187,7 +199,7 @@ fn read_arrow_keys(ui: &Ui, widget: &Widget<'_>, target: &Target<'_>) -> Option<
 
 fn move_to(handle: &Handle, value: Vec2, lesson: &LessonState) -> Option<StepAction> {
     let Some(index) = handle.corner else {
-        return Some(StepAction::SetInput(handle.input.clone(), Value::Vector(value)));
+        return Some(StepAction::SetInput(handle.input.clone(), handle.input_value(value)));
     };
     lesson.change_corners(&handle.input, |corners| {
         if let Some(corner) = corners.get_mut(index) {

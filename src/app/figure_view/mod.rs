@@ -4,6 +4,7 @@ mod chart;
 mod clicks;
 mod handles;
 mod pins;
+mod turning;
 mod viewport;
 
 use eframe::egui::accesskit::Role;
@@ -87,14 +88,18 @@ impl FigureView {
 
         let mut actions = Vec::new();
         let before = lesson.view().camera;
+        // Where an answer is to be drawn, a drag draws it. Otherwise it turns a figure in space, and pans a flat one.
+        let drag_draws = figure.handles.iter().any(|handle| handle.placed_by_click);
+        let drag_pans = !drag_draws && figure.space.is_none();
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
-            // Where an answer is to be drawn, a drag draws it.
-            let drag_pans = !figure.handles.iter().any(|handle| handle.placed_by_click);
             viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.lesson().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
         let transform = camera.transform(figure, room);
+        if let Some(space) = figure.space.filter(|_| !drag_draws) {
+            actions.extend(turning::read_drag(&plot, space.viewpoint));
+        }
         if camera != before {
             actions.push(StepAction::MoveCamera(camera));
         }
@@ -179,6 +184,10 @@ impl FigureView {
         }
 
         let mut actions = Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer));
+        if let Some((seen, own)) = figure.space.zip(lesson.own_space()) {
+            let room = rect.with_min_y(rect.top() + layout.verdict_height as f32);
+            actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.lesson().locale));
+        }
         if lesson.view().is_moved() {
             let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), rect.shrink(12.0));
             if ui.put(button, Button::new(lesson.lesson().locale.say(Message::RestoreView))).clicked() {

@@ -9,7 +9,7 @@ use eframe::egui::{
 
 use crate::app::action::Action;
 use crate::app::render::{paint, style};
-use crate::app::state::{LessonState, Place, PracticeKind, Score, State};
+use crate::app::state::{LessonState, OpenLesson, Place, PracticeKind, Score, State};
 use crate::app::widgets;
 use crate::drawing::Theme;
 use crate::locale::Locale;
@@ -32,10 +32,14 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (index, open) in lessons.iter().enumerate() {
-            if index == built_in_count {
-                Frame::new()
-                    .inner_margin(Margin { left: 34, right: 0, top: 14, bottom: 4 })
-                    .show(ui, |ui| ui.weak(state.locale().say(Message::YourOwn)));
+            let heading = if index == built_in_count {
+                Some(state.locale().say(Message::YourOwn))
+            } else {
+                new_part(lessons, index)
+            };
+            if let Some(heading) = heading {
+                let margin = Margin { left: 10, right: 0, top: if index == 0 { 0 } else { 8 }, bottom: 2 };
+                Frame::new().inner_margin(margin).show(ui, |ui| ui.label(RichText::new(heading).size(12.5).weak()));
             }
             let title = &open.state.lesson().title;
             let namesakes = lessons[..index].iter().filter(|earlier| earlier.state.lesson().title == *title).count();
@@ -71,6 +75,12 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
         widgets::show_focus(ui);
     });
     actions
+}
+
+/// The name of the part of the course that starts with this lesson, if one does.
+pub fn new_part(lessons: &[OpenLesson], index: usize) -> Option<&str> {
+    let part = |index: usize| lessons[index].state.lesson().part.as_deref().filter(|_| lessons[index].own.is_none());
+    part(index).filter(|_| index == 0 || part(index - 1) != part(index))
 }
 
 fn show_steps(ui: &mut Ui, lesson: &LessonState, here: Place) -> Option<Action> {
@@ -114,7 +124,7 @@ struct Row<'a> {
 impl Row<'_> {
     /// Says whether it was clicked.
     fn show(self, ui: &mut Ui, theme: Theme, locale: Locale) -> bool {
-        let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 36.0), Sense::click());
+        let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, self.is_open, format!("{}{}", self.title, self.ending))
         });
@@ -177,7 +187,7 @@ fn paint_score(painter: &Painter, rect: Rect, score: &Score, font: FontId, theme
         let gap_before_questions = if index < score.goals.len() { 0.0 } else { 6.0 };
         let left = rect.left() + 34.0 + width * index as f32 + gap_before_questions;
         let colour = if is_done { green } else { paint::colour(theme.border()) };
-        painter.hline(left..=left + (width - 2.0).max(1.0), rect.bottom() - 5.0, (3.0, colour));
+        painter.hline(left..=left + (width - 2.0).max(1.0), rect.bottom() - 3.0, (2.5, colour));
     }
     0.0
 }

@@ -85,5 +85,11 @@ pub fn show_reveal(ui: &mut Ui, reveal: &Reveal, locale: Locale, renderer: &mut 
 /// What the empty box of a typed answer says.
 pub(super) fn hint_for(ty: Type, for_a_number: Message, notation: Notation) -> String {
     let for_an_angle = if notation.radians { Message::InRadians } else { Message::InDegrees };
-    notation.with_decimal_mark(notation.locale.say(if ty == Type::ANGLE { for_an_angle } else { for_a_number }))
+    let hint = match ty {
+        Type::ANGLE => for_an_angle,
+        Type::VECTOR => Message::TypeAFlatVector,
+        Type::VECTOR3 => Message::TypeAVector,
+        _ => for_a_number,
+    };
+    notation.with_decimal_mark(notation.locale.say(hint))
 }

@@ -3,7 +3,7 @@
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, FontId, Id, Rect, Sense, Ui, WidgetInfo, vec2};
 
-use super::readouts::{Cell, FIELD, Part};
+use super::readouts::{Cell, FIELD, NARROW_FIELD, Part};
 use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::expr::{ExactValue, Node, Unary};
 use crate::expr::{Notation, Type, Value, WrongType, without_rounding_error};
 use crate::figure::{Constraint, round_to};
-use crate::geometry::{Vec2, edges};
+use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
 use crate::locale::Message;
 use crate::text::Hue;
@@ -50,6 +50,7 @@ impl CellNumbers<'_> {
             }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
             (.., Value::Vector(v)) => self.vector(ui, *v),
+            (.., Value::Vector3(v)) => self.vector_in_space(ui, *v),
             (.., Value::Word(word)) => {
                 self.fixed(ui, self.rect, "", &self.notation.locale.word(word), Align2::LEFT_CENTER)
             }
@@ -199,11 +200,13 @@ impl CellNumbers<'_> {
         } else {
             (self.rect.width() - 96.0).max(2.0 * FIELD) / 2.0
         });
-        let [exact_x, exact_y, exact_length] =
-            readout.exact.as_ref().map_or([None, None, None], ExactValue::components_and_length);
-        for (index, part, c, exact) in [(0.0, "x", v.x, exact_x), (1.0, "y", v.y, exact_y)] {
-            let rect =
-                Rect::from_min_size(self.rect.min + vec2(index * (width + 4.0), 0.0), vec2(width, self.rect.height()));
+        let exact_length = readout.exact.as_ref().and_then(ExactValue::length);
+        for (index, part, c) in [(0, "x", v.x), (1, "y", v.y)] {
+            let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
+            let rect = Rect::from_min_size(
+                self.rect.min + vec2(index as f32 * (width + 4.0), 0.0),
+                vec2(width, self.rect.height()),
+            );
             if readout.control.is_none() || turning {
                 let text = self.amount(&Value::Number(c), turning);
                 let text = if readout.point { self.with_unit(text) } else { text };
@@ -233,6 +236,51 @@ impl CellNumbers<'_> {
         self.length_and_direction(ui, rest, v, exact_length.as_ref(), turning);
     }
 
+    fn vector_in_space(&mut self, ui: &mut Ui, v: Vec3) {
+        let readout = self.cell.readout;
+        for (index, (part, component)) in ["x", "y", "z"].into_iter().zip(v.components()).enumerate() {
+            let corner = self.rect.min + vec2(index as f32 * (NARROW_FIELD + 3.0), 0.0);
+            let rect = Rect::from_min_size(corner, vec2(NARROW_FIELD, self.rect.height()));
+            if readout.control.is_some() {
+                self.typed(ui, rect, part, Value::Number(component), |typed| {
+                    let mut parts = v.components();
+                    parts[index] = typed.number()?;
+                    Ok(Value::Vector3(Vec3::new(parts[0], parts[1], parts[2])))
+                });
+            } else {
+                let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
+                let text = self.amount(&Value::Number(component), false);
+                self.exact_over_decimal(
+                    ui,
+                    rect.with_max_x(rect.right() - 5.0),
+                    part,
+                    exact.as_ref(),
+                    &text,
+                    Align2::RIGHT_CENTER,
+                );
+            }
+        }
+        if !readout.point {
+            let rest = self.rect.with_min_x((self.rect.left() + 3.0 * NARROW_FIELD + 14.0).min(self.rect.right()));
+            let (upper, lower) = rest.split_top_bottom_at_fraction(0.5);
+            let (name, length) = (self.say(Message::Length), self.length(v.length()));
+            let exact = readout.exact.as_ref().and_then(ExactValue::length);
+            let text =
+                self.exact_text(exact.as_ref(), &length).map_or(length.clone(), |exact| format!("{exact} {length}"));
+            self.paint(ui, upper, name, (12.5, Hue::Grey), Align2::LEFT_CENTER);
+            self.paint(ui, lower, &text, (12.5, Hue::Grey), Align2::LEFT_CENTER);
+            self.announce(ui, rest, name, &text);
+        }
+    }
+
+    fn length(&self, length: f64) -> String {
+        if length.is_finite() {
+            self.with_unit(self.amount(&Value::Number(without_rounding_error(length, 0.0)), false))
+        } else {
+            self.say(Message::TooLarge).into()
+        }
+    }
+
     /// The direction of a vector that is `turning` can be typed, and its length is left out.
     fn length_and_direction(
         &mut self,
@@ -255,11 +303,7 @@ impl CellNumbers<'_> {
             });
         }
         let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
-        let length = if v.length().is_finite() {
-            self.with_unit(self.amount(&Value::Number(without_rounding_error(v.length(), 0.0)), false))
-        } else {
-            self.say(Message::TooLarge).into()
-        };
+        let length = self.length(v.length());
         self.detail(ui, upper, self.say(Message::Length), exact_length, &length);
         let exact = self
             .cell

@@ -16,6 +16,8 @@ const MARGIN: f32 = 12.0;
 /// The least width of a column. A cell takes one column or two.
 const COLUMN: f32 = 148.0;
 pub(super) const FIELD: f32 = 54.0;
+/// A vector in space has three of these.
+pub(super) const NARROW_FIELD: f32 = 48.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Part {
@@ -68,6 +70,7 @@ fn parts(readout: &Readout) -> Vec<(Part, bool)> {
         Some(Control::Fire) => vec![(Part::Buttons, true)],
         Some(Control::Slider { .. }) => vec![(Part::Whole, true)],
         Some(Control::Switch) => vec![(Part::Whole, letters > 11)],
+        _ if readout.ty == Type::VECTOR3 => vec![(Part::Whole, true)],
         _ if readout.ty == Type::VECTOR => vec![(Part::Whole, !readout.point || letters > 2)],
         _ => vec![(Part::Whole, letters > 8)],
     }
@@ -145,6 +148,7 @@ impl Cell<'_> {
         let numbers = match self.readout.control {
             Some(Control::Switch) => 36.0,
             Some(Control::Slider { .. }) => FIELD + 100.0,
+            _ if self.readout.ty == Type::VECTOR3 => 3.0 * NARROW_FIELD + 70.0,
             _ if self.readout.point || self.corner().is_some() => 2.0 * FIELD,
             _ if self.readout.ty == Type::VECTOR => 2.0 * FIELD + 96.0,
             _ => FIELD + 10.0,

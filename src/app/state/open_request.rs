@@ -77,6 +77,7 @@ impl State {
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
         self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
         if !matches!(request, OpenRequest::Revisited(_)) {
+            self.lessons.current_mut().state.turn_to(inputs.viewpoint);
             self.lessons.current_mut().state.take_unearned(inputs);
         }
         if is_sent && !left_out.is_empty() {

@@ -94,9 +94,12 @@ impl Evaluator<'_> {
             Node::Number(numeral) => ExactValue::Number(Surd::of_numeral(numeral)?),
             Node::Surd(surd) => ExactValue::Number(surd.clone()),
             Node::Pi => ExactValue::Number(Surd::pi()),
-            Node::BaseVector(base) => self.eval(&base.as_pair())?,
+            Node::BaseVector(base) => self.eval(&base.written_out(expr.ty))?,
             Node::Name(name) => self.named(name)?,
             Node::Given(_, value) => self.eval(value)?,
+            Node::Vector(parts) if let [x, y, z] = parts.as_slice() => {
+                ExactValue::Vector3([self.number(x)?, self.number(y)?, self.number(z)?])
+            }
             Node::Vector(pair) => ExactValue::Vector([self.number(&pair[0])?, self.number(&pair[1])?]),
             Node::List(items) => ExactValue::List(items.iter().map(|item| self.eval(item)).collect::<Option<_>>()?),
             Node::Unary(op, inner) => unary(*op, &self.eval(inner)?)?,
@@ -160,11 +163,11 @@ impl Evaluator<'_> {
             }
             (_, [List(corners)]) => {
                 let (formula, names) = function.formula_for_corners(corners.len())?;
-                let corners = corners.iter().map(|corner| (Type::VECTOR, corner.clone()));
+                let corners = corners.iter().map(|corner| (Type::one(function.params[0].1.item), corner.clone()));
                 self.by_formula(&formula, names.iter().map(String::as_str), corners.collect())?
             }
             _ => {
-                let formula = formula_without_working(function.name).or(function.formula)?;
+                let formula = function.simplest_formula()?;
                 self.by_formula(formula, function.params.iter().map(|param| param.0), arguments)?
             }
         })
@@ -182,24 +185,6 @@ impl Evaluator<'_> {
     }
 }
 
-/// A function in terms of simpler ones, where that would not help a reader as working.
-fn formula_without_working(function: &str) -> Option<&'static str> {
-    Some(match function {
-        "min" => "(a + b - abs(a - b)) / 2",
-        "max" => "(a + b + abs(a - b)) / 2",
-        "clamp" => "min(max(x, low), high)",
-        "tan" => "sin(angle) / cos(angle)",
-        "acos" => "atan2(sqrt(1 - x^2), x)",
-        "asin" => "atan2(x, sqrt(1 - x^2))",
-        "atan" => "atan2(x, 1)",
-        "heading" => "atan2(v.y, v.x)",
-        "angle" => "atan2(abs(cross(a, b)), dot(a, b))",
-        "closest" => "a + clamp(dot(p - a, b - a) / dot(b - a, b - a), 0, 1) * (b - a)",
-        "toward" => "from + min(distance, length(to - from)) * unit(to - from)",
-        _ => return None,
-    })
-}
-
 fn unary(op: Unary, value: &ExactValue) -> Option<ExactValue> {
     Some(match (op, value) {
         (Unary::Negate, ExactValue::Direction([cosine, sine])) => {
@@ -208,18 +193,19 @@ fn unary(op: Unary, value: &ExactValue) -> Option<ExactValue> {
         (Unary::Negate, _) => value.map(|part| Some(part.negated()))?,
         (Unary::Degrees, ExactValue::Number(degrees)) => ExactValue::Angle(degrees.clone()),
         (Unary::Radians, _) => ExactValue::Angle(value.degrees()?),
-        (Unary::X, ExactValue::Vector([part, _])) | (Unary::Y, ExactValue::Vector([_, part])) => {
-            ExactValue::Number(part.clone())
-        }
+        (Unary::X, _) => value.component(0)?,
+        (Unary::Y, _) => value.component(1)?,
+        (Unary::Z, _) => value.component(2)?,
         _ => return None,
     })
 }
 
 fn binary(op: Op, left: &ExactValue, right: &ExactValue, ty: Type) -> Option<ExactValue> {
-    use ExactValue::{Angle, Number, Vector};
+    use ExactValue::{Angle, Number, Vector, Vector3};
     Some(match (op, left, right) {
         (Op::Subtract, ..) => binary(Op::Add, left, &unary(Unary::Negate, right)?, ty)?,
         (Op::Add, Vector(a), Vector(b)) => Vector([a[0].plus(&b[0])?, a[1].plus(&b[1])?]),
+        (Op::Add, Vector3(a), Vector3(b)) => Vector3([a[0].plus(&b[0])?, a[1].plus(&b[1])?, a[2].plus(&b[2])?]),
         (Op::Add, Number(a), Number(b)) => Number(a.plus(b)?),
         (Op::Add, ..) => Angle(left.degrees()?.plus(&right.degrees()?)?),
         (Op::Multiply, Number(factor), other) | (Op::Multiply, other, Number(factor)) => {

@@ -11,7 +11,7 @@ pub(super) use eval::ExactValues;
 pub use surd::Surd;
 
 use super::{Expr, Node, Notation, Numeral, Type, Unary, Value, as_printed, typing};
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, Vec3};
 
 /// An input with more decimals than this has been rounded from something else.
 const MAX_INPUT_DECIMALS: usize = 6;
@@ -24,6 +24,7 @@ pub enum ExactValue {
     /// An angle whose cosine and sine are exact though its size is not, as in a 3-4-5 triangle.
     Direction([Surd; 2]),
     Vector([Surd; 2]),
+    Vector3([Surd; 3]),
     List(Vec<ExactValue>),
 }
 
@@ -59,6 +60,7 @@ impl ExactValue {
             Value::Number(x) => Self::Number(decimal(*x)?),
             Value::Angle(degrees) => Self::Angle(decimal(*degrees)?),
             Value::Vector(v) => Self::Vector([decimal(v.x)?, decimal(v.y)?]),
+            Value::Vector3(v) => Self::Vector3([decimal(v.x)?, decimal(v.y)?, decimal(v.z)?]),
             Value::List(items) => Self::List(items.iter().map(Self::of_input).collect::<Option<_>>()?),
             _ => return None,
         })
@@ -71,7 +73,9 @@ impl ExactValue {
             Self::Angle(_) if notation.radians => typing::unary(Unary::Radians, self.radians()?.literal()).ok(),
             Self::Angle(degrees) => typing::unary(Unary::Degrees, degrees.literal()).ok(),
             Self::Direction(_) => None,
-            Self::Vector(parts) => typing::vector(parts.iter().map(Surd::literal).collect()).ok(),
+            Self::Vector(_) | Self::Vector3(_) => {
+                typing::vector(self.components().iter().map(Surd::literal).collect()).ok()
+            }
             Self::List(items) => {
                 typing::list(items.iter().map(|item| item.literal(notation)).collect::<Option<_>>()?).ok()
             }
@@ -85,11 +89,23 @@ impl ExactValue {
         (!is_long && literal.any(&|part| matches!(part.node, Node::Surd(_)))).then_some(literal)
     }
 
-    /// A vector's components, and then its length.
-    pub fn components_and_length(&self) -> [Option<Self>; 3] {
-        let Self::Vector([x, y]) = self else { return [None, None, None] };
-        let length = || x.times(x)?.plus(&y.times(y)?)?.square_root();
-        [Some(x.clone()), Some(y.clone()), length()].map(|part| part.map(Self::Number))
+    /// A vector's components. Anything else has none.
+    fn components(&self) -> &[Surd] {
+        match self {
+            Self::Vector(parts) => parts,
+            Self::Vector3(parts) => parts,
+            _ => &[],
+        }
+    }
+
+    /// One of a vector's components, counted from 0.
+    pub fn component(&self, index: usize) -> Option<Self> {
+        self.components().get(index).cloned().map(Self::Number)
+    }
+
+    pub fn length(&self) -> Option<Self> {
+        let square = self.components().iter().try_fold(Surd::default(), |sum, part| sum.plus(&part.times(part)?))?;
+        square.square_root().map(Self::Number)
     }
 
     /// The angle from the x axis to a vector.
@@ -125,6 +141,7 @@ impl ExactValue {
             Self::Number(number) => Self::Number(change(number)?),
             Self::Angle(degrees) => Self::Angle(change(degrees)?),
             Self::Vector([x, y]) => Self::Vector([change(x)?, change(y)?]),
+            Self::Vector3([x, y, z]) => Self::Vector3([change(x)?, change(y)?, change(z)?]),
             Self::Direction(_) | Self::List(_) => return None,
         })
     }
@@ -135,6 +152,7 @@ impl ExactValue {
             (Self::Number(number), _) => Value::Number(number.to_f64()),
             (Self::Angle(degrees), _) => Value::Angle(degrees.to_f64()),
             (Self::Vector([x, y]), _) => Value::Vector(Vec2::new(x.to_f64(), y.to_f64())),
+            (Self::Vector3([x, y, z]), _) => Value::Vector3(Vec3::new(x.to_f64(), y.to_f64(), z.to_f64())),
             _ => return false,
         };
         approximate.matches(value, 1e-9)

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::vectors::vector_result;
 use super::{Arguments, Function, function};
-use crate::expr::{ItemType, Outcome, Type, Value, without_rounding_error};
+use crate::expr::{ItemType, Outcome, Type, Undefined, Value, without_rounding_error};
 use crate::geometry::Vec2;
 use crate::locale::Message;
-use crate::motion::{Ball, Frames, Launch, State};
+use crate::motion::{Ball, Error, Frames, Launch, State};
 
 const NUMBER: Type = Type::NUMBER;
 const VECTOR: Type = Type::VECTOR;
@@ -48,6 +48,14 @@ pub const ALL: &[Function] = &[
         stepped,
     )
     .requiring(2),
+    function(
+        "collide",
+        &[("balls", Type::BALLS), ("masses", Type::many(ItemType::Number)), ("bounce", NUMBER)],
+        Type::BALLS,
+        "the same balls, which now hit each other",
+        collide,
+    )
+    .requiring(1),
     function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
         vector_result(state(a)?.position, a.value(0)?.ball()?.launch().at)
     }),
@@ -71,10 +79,28 @@ fn ball(a: &Arguments<'_>) -> Outcome {
     launch.rest = a.or(6, Value::number, launch.rest)?;
     launch.friction = a.or(7, Value::number, launch.friction)?;
     launch.start = a.or(8, Value::number, launch.start)?;
-    Ok(Value::Ball(Arc::new(Ball::new(launch)?)))
+    match Ball::new(launch.clone()) {
+        Err(Error::InsideWall) if let Some(fit) = launch.nearest_fit() => {
+            Err(Undefined::BallFitsAt(Value::Vector(fit).in_full()))
+        }
+        ball => Ok(Value::Ball(Arc::new(ball?))),
+    }
+}
+
+fn collide(a: &Arguments<'_>) -> Outcome {
+    let launches = a.value(0)?.items_as(|ball| Ok(ball.ball()?.launch().clone()))?;
+    let masses = a.or(1, |masses| masses.items_as(Value::number), vec![1.0; launches.len()])?;
+    if masses.len() != launches.len() {
+        return Err(Message::MassCount.into());
+    }
+    let balls = Ball::colliding(launches.into_iter().zip(masses).collect(), a.or(2, Value::number, 1.0)?)?;
+    Ok(Value::List(balls.into_iter().map(|ball| Value::Ball(Arc::new(ball))).collect()))
 }
 
 fn stepped(a: &Arguments<'_>) -> Outcome {
+    if a.value(0)?.ball()?.table().is_some() {
+        return Err(Error::NotForTable.into());
+    }
     let mut launch = a.value(0)?.ball()?.launch().clone();
     let rate = a.number(1)?;
     if !(1.0..=1_000.0).contains(&rate) {

@@ -6,13 +6,15 @@ mod balls;
 mod lists;
 mod numbers;
 mod shapes;
+mod space;
 mod vectors;
 
 pub use lists::letter;
+pub use space::DISPLACEMENT as DISPLACEMENT_IN_SPACE;
 pub use vectors::DISPLACEMENT;
 
-use super::{Outcome, Type, Undefined, Value, WrongType};
-use crate::geometry::Vec2;
+use super::{Expr, Node, Outcome, Type, Undefined, Value, WrongType};
+use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
 
 pub static FUNCTIONS: [&[Function]; 5] = [vectors::ALL, numbers::ALL, shapes::ALL, lists::ALL, balls::ALL];
@@ -111,6 +113,45 @@ impl Function {
         Some((formula(&names), names))
     }
 
+    /// Whether it takes vectors with three components.
+    pub fn is_in_space(&self) -> bool {
+        self.params.iter().any(|param| param.1.is_in_space())
+    }
+
+    /// The function of the same name for vectors with three components.
+    pub fn in_space(&self) -> Option<&'static Self> {
+        space::ALL.iter().find(|function| function.name == self.name)
+    }
+
+    /// A call as an expression of simpler functions. A polygon's corners must be written out.
+    pub fn expanded(&self, arguments: &[Option<Expr>]) -> Option<Expr> {
+        if let (Some(_), [Some(Expr { node: Node::List(corners), .. })]) = (self.corners_formula, arguments) {
+            let (formula, names) = self.formula_for_corners(corners.len())?;
+            return Expr::from_formula(&formula, &names.iter().map(String::as_str).zip(corners).collect::<Vec<_>>());
+        }
+        let parts = self.params.iter().zip(arguments).filter_map(|(param, value)| Some((param.0, value.as_ref()?)));
+        Expr::from_formula(self.simplest_formula()?, &parts.collect::<Vec<_>>())
+    }
+
+    /// Its formula in terms of simpler functions, even where that would not help a reader as working.
+    pub(super) fn simplest_formula(&self) -> Option<&'static str> {
+        Some(match self.name {
+            "min" => "(a + b - abs(a - b)) / 2",
+            "max" => "(a + b + abs(a - b)) / 2",
+            "clamp" => "min(max(x, low), high)",
+            "tan" => "sin(angle) / cos(angle)",
+            "acos" => "atan2(sqrt(1 - x^2), x)",
+            "asin" => "atan2(x, sqrt(1 - x^2))",
+            "atan" => "atan2(x, 1)",
+            "heading" => "atan2(v.y, v.x)",
+            "angle" => "atan2(|cross(a, b)|, dot(a, b))",
+            "same_direction" => "angle(a, b) <= 2°",
+            "closest" => "a + clamp(dot(p - a, b - a) / dot(b - a, b - a), 0, 1) * (b - a)",
+            "toward" => "from + min(distance, length(to - from)) * unit(to - from)",
+            _ => return self.formula,
+        })
+    }
+
     pub fn signature(&self) -> String {
         let colon = if self.required < self.params.len() { ":" } else { "" };
         let params: Vec<_> = self.params.iter().map(|p| format!("{}{colon}", p.0)).collect();
@@ -127,8 +168,8 @@ impl Function {
         // An exact side test may need long arithmetic for each corner.
         let each = if self.params.iter().any(|p| p.1 == Type::POINTS) { 20 } else { 1 };
         let items: usize = arguments.iter().flatten().map(Value::inner_values).sum();
-        // An area's edges are each tested against all the others.
-        items * each + if self.corners_formula.is_some() { items * items / 4 } else { 0 }
+        // An area's edges, and a table's balls, are each tested against all the others.
+        items * each + if self.corners_formula.is_some() || self.name == "collide" { items * items / 4 } else { 0 }
     }
 }
 
@@ -160,6 +201,10 @@ impl Arguments<'_> {
 
     fn vector(&self, index: usize) -> Outcome<Vec2> {
         Ok(self.value(index)?.vector()?)
+    }
+
+    fn vector3(&self, index: usize) -> Outcome<Vec3> {
+        Ok(self.value(index)?.vector3()?)
     }
 
     fn points(&self, index: usize) -> Outcome<Vec<Vec2>> {

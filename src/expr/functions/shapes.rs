@@ -109,7 +109,7 @@ struct Triangle {
     centre: Vec2,
 }
 
-fn triangles(corners: &[Vec2]) -> Outcome<Vec<Triangle>> {
+pub(super) fn refuse_crossing_edges(corners: &[Vec2]) -> Outcome<()> {
     let edges: Vec<Segment> = geometry::edges(corners).collect();
     let parts = |line: &Segment, other: &Segment| {
         let side = |end: Vec2| rounding_error::cross(line.vector(), difference(end, line.start));
@@ -120,15 +120,20 @@ fn triangles(corners: &[Vec2]) -> Outcome<Vec<Triangle>> {
             return Err(Message::EdgesCross.into());
         }
     }
-    let triangle = |edge: &Segment| {
+    Ok(())
+}
+
+fn triangles(corners: &[Vec2]) -> Outcome<Vec<Triangle>> {
+    refuse_crossing_edges(corners)?;
+    let triangle = |edge: Segment| {
         let [start, end] = [edge.start, edge.end].map(|corner| difference(corner, corners[0]));
         Triangle { doubled_area: rounding_error::cross(start, end), centre: (start + end) / 3.0 }
     };
-    Ok(edges.iter().map(triangle).collect())
+    Ok(geometry::edges(corners).map(triangle).collect())
 }
 
 /// A formula with a term for each of those triangles, made from its cross product and from the sum of its corners.
-fn sum_over_triangles(corners: &[String], term: fn(String, String) -> String) -> String {
+pub(super) fn sum_over_triangles(corners: &[String], term: fn(String, String) -> String) -> String {
     let first = &corners[0];
     let terms = corners[1..]
         .array_windows()

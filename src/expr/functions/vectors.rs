@@ -12,7 +12,7 @@ const ONE: &[(&str, Type)] = &[("v", VECTOR)];
 const TWO: &[(&str, Type)] = &[("a", VECTOR), ("b", VECTOR)];
 
 /// Directions that are this many degrees apart count as the same, as a drag is no more exact than that.
-const SAME_DIRECTION_DEGREES: f64 = 2.0;
+pub(super) const SAME_DIRECTION_DEGREES: f64 = 2.0;
 
 /// What `PQ` means. It is not among the others, so no text can call it by its name.
 pub static DISPLACEMENT: Function =
@@ -163,7 +163,7 @@ pub(super) fn difference(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(rounding_error::sum(a.x, -b.x), rounding_error::sum(a.y, -b.y))
 }
 
-fn directed<T>(answer: Option<T>) -> Outcome<T> {
+pub(super) fn directed<T>(answer: Option<T>) -> Outcome<T> {
     answer.ok_or(Undefined::NoDirection)
 }
 

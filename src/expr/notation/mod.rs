@@ -114,7 +114,18 @@ impl Notation {
 
     /// A bearing's number, which is always in degrees.
     pub fn bearing(self, degrees: f64, input: bool) -> Numeral {
-        Self { radians: false, ..self }.angle(degrees, input).with_three_digits()
+        // Its three digits are always given, and a whole turn is north again.
+        let rounding = match self.rounding {
+            Rounding::SignificantFigures(figures) => Rounding::Decimals(figures.saturating_sub(3)),
+            decimals => decimals,
+        };
+        let numeral = Self { radians: false, rounding, ..self }.angle(degrees, input);
+        if numeral.value == 360.0 && !numeral.exact {
+            Numeral { exact: false, ..Numeral::written(0.0) }
+        } else {
+            numeral
+        }
+        .with_three_digits()
     }
 
     /// What follows an angle's number.
@@ -148,6 +159,7 @@ impl Notation {
             Value::Number(x) => number(*x),
             Value::Angle(degrees) => signed(self.angle(*degrees, input), Some(unit)),
             Value::Vector(v) => typing::vector(vec![number(v.x)?, number(v.y)?]).ok(),
+            Value::Vector3(v) => typing::vector(vec![number(v.x)?, number(v.y)?, number(v.z)?]).ok(),
             Value::Boolean(truth) => Some(Expr::truth(*truth)),
             Value::Word(word) => Some(Expr::new(Node::Word(word.clone()), Type::WORD)),
             Value::Segment(s) => {

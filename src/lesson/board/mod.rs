@@ -61,8 +61,6 @@ pub enum BoardError {
     Repeated(String),
     #[error("`{0}` is on the board already: remove it first, or choose another name")]
     NameTaken(Name),
-    #[error("a board draws only straight lines")]
-    Curve,
     #[error("that cannot be removed, as the rest of the lesson uses it")]
     InUse,
     #[error(transparent)]
@@ -274,8 +272,10 @@ fn dragged(name: &str, value: &Value, colour: &str) -> String {
     // A slider reaches as far as the next multiple of 5.
     let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
     let (kind, statements) = match value {
-        Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
-        Value::Vector(_) => return dragged_arrow(name, value, colour),
+        Value::Vector(_) | Value::Vector3(_) if is_point(name) => {
+            ("point", format!("drag {name} = {text}\npoint {name}"))
+        }
+        Value::Vector(_) | Value::Vector3(_) => return dragged_arrow(name, value, colour),
         Value::List(corners) => {
             let most = corners.len().max(12);
             ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))

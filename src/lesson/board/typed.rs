@@ -4,7 +4,7 @@ use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow
 use crate::expr::vector_for_list;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, Vec3};
 use crate::lesson::eval::symbols::is_point;
 use crate::lesson::{Inputs, Lesson, parse};
 use crate::text::template;
@@ -27,14 +27,14 @@ impl Board<'_> {
             return Board { lesson: &named?, ..self }.enter(&line);
         }
         if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
-            return self.append(&entry(&line, &graph?));
+            return self.append(&entry(&line, &graph));
         } else if let Some(known) = words.iter().find_map(|word| self.define_move(word)) {
             let known = known?;
             return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
         }
         let letters = words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>();
         let as_it_is = self.enter_line(&line);
-        if as_it_is.is_ok() || letters.is_empty() {
+        if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
             return as_it_is;
         }
         // Each letter is tried as what it most likely is, and then as the other thing.
@@ -85,11 +85,15 @@ impl Board<'_> {
         let mut words = Vec::new();
         let own = if tokens.sees_definition() { tokens.advance().text } else { "" };
         let mut before = own;
+        let has_i_or_j = line.split(|c: char| !c.is_alphabetic()).any(|word| ["i", "j", "î", "ĵ"].contains(&word));
         while !tokens.at_end() {
             let token = tokens.advance();
             let word = &line[token.span];
             // `PQ` becomes a name of its own, with an arrow.
-            let is_new = !tokens.is_known(word) || (two_points(word).is_some() && !scope.contains(word));
+            // `k` is a number to slide, unless the line has i or j too.
+            let is_new = !tokens.is_known(word)
+                || (word == "k" && !scope.contains(word) && !has_i_or_j)
+                || (two_points(word).is_some() && !scope.contains(word));
             if is_new && word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
                 let letters =
                     word.matches(|_| true).filter(|letter| !scope.contains(letter) && !words.contains(letter));
@@ -98,7 +102,7 @@ impl Board<'_> {
             let possible = is_letter(word) || two_points(word).is_some();
             if token.kind == TokenKind::Word
                 && possible
-                && !(before == "." && ["x", "y"].contains(&word))
+                && !(before == "." && ["x", "y", "z"].contains(&word))
                 && word != own
                 && is_new
             {
@@ -143,20 +147,12 @@ impl Board<'_> {
     }
 
     /// The statement that draws `y = …` against x, if the line is of that form.
-    fn graph(self, line: &str) -> Option<Result<String, BoardError>> {
+    fn graph(self, line: &str) -> Option<String> {
         let mut scope = self.scope();
         scope.define("x".into(), Some(Type::NUMBER));
         let parsed = Parser::new(line, 0..line.len(), &scope).definition_or_expression().ok();
         let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
-        let at = |x: f64| height.replace(&|part| (**part.name()? == *"x").then(|| Expr::number(x)));
-        let mut env = self.lesson.values(self.step, &Inputs::default());
-        let height_at = |x: f64| env.eval(&at(x)).ok()?.number().ok();
-        let [Some(a), Some(b), Some(c), Some(d)] = [0.0, 1.0, -997.0, 1_000.0].map(height_at) else {
-            return Some(Err(BoardError::Curve));
-        };
-        let straight = [(-997.0, c), (1_000.0, d)].iter().all(|(x, y)| (a + (b - a) * x - y).abs() < 1e-6);
-        let statement = format!("line (0, {}) through (1, {}) colour {}", at(0.0), at(1.0), self.colour(0));
-        Some(straight.then_some(statement).ok_or(BoardError::Curve))
+        Some(format!("curve y = {height} colour {}", self.colour(0)))
     }
 
     fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
@@ -166,13 +162,15 @@ impl Board<'_> {
         match parser.definition_or_expression() {
             Ok((name, expr)) => self.enter_formula(line, name, &expr),
             Err(_) if is_statement => self.append(&entry(line, line)),
+            Err(_) if line.contains(" in terms of ") => self.append(&entry(line, &format!("work {line}"))),
             Err(fault) => Err(fault.into()),
         }
     }
 
     fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, BoardError> {
         let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
-        let fixed = fixed.filter(|_| [Type::VECTOR, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
+        let fixed =
+            fixed.filter(|_| [Type::VECTOR, Type::VECTOR3, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
         match (&name, fixed) {
             (None, _) if expr.name().is_some_and(|name| self.shows(name)) => self.edited(Vec::new()),
             (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
@@ -181,11 +179,11 @@ impl Board<'_> {
             (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
             // A force such as `F = 3i + 4j` has a capital, and is no point.
-            (Some(name), Some(value @ Value::Vector(_))) if is_written_as_a_vector(expr) => {
+            (Some(name), Some(value @ (Value::Vector(_) | Value::Vector3(_)))) if is_written_as_a_vector(expr) => {
                 self.append(&dragged_arrow(name, &value, self.colour(0)))
             }
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
-            (None, Some(value @ Value::Vector(_)))
+            (None, Some(value @ (Value::Vector(_) | Value::Vector3(_))))
                 if expr.is_literal()
                     || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
                         && !expr.any(&|part| matches!(part.node, Node::Call(..))) =>
@@ -200,26 +198,28 @@ impl Board<'_> {
         let it = name.as_ref().map_or_else(|| expr.to_string(), Name::to_string);
         let mut statements: Vec<String> = name.iter().map(|name| format!("{name} = {expr}")).collect();
         let colour = self.colour(0);
-        let is_place = |expr: &Expr| expr.ty == Type::VECTOR && self.moves_with_the_points(expr);
+        let is_place = |expr: &Expr| expr.ty.is_vector() && self.moves_with_the_points(expr);
         match (&expr.node, expr.ty) {
             _ if is_place(expr) => statements.push(format!("point {it}")),
             (Node::Binary(Op::Subtract, ends), _) if ends.iter().all(is_place) => {
                 statements.push(format!("arrow {it} from {} colour {colour}", ends[1]));
             }
-            (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR) => {
+            (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR | Type::VECTOR3) => {
                 let [first, second] = &**terms;
                 let sign = if *op == Op::Add { "" } else { "-" };
                 statements.extend(first.name().is_none().then(|| format!("arrow {first} dashed{}", like(first))));
                 statements.push(format!("arrow {sign}({second}) from {first} dashed{}", like(second)));
                 statements.push(format!("arrow {it} colour {colour}"));
             }
-            (_, Type::VECTOR) => statements.push(format!("arrow {it} colour {colour}")),
+            (_, Type::VECTOR | Type::VECTOR3) => statements.push(format!("arrow {it} colour {colour}")),
             (_, Type::SEGMENT) => statements.push(format!("segment {it}")),
-            (_, Type::POINTS) => statements.push(format!("polygon {it}")),
-            (_, Type::BALL) => {
+            (_, Type::POINTS | Type::POINTS3) => statements.push(format!("polygon {it}")),
+            (_, Type::BALL | Type::BALLS) => {
                 let timed = self.lesson.evaluate(self.step, &Inputs::default(), Default::default()).duration.is_some();
                 statements.extend((!timed).then(|| "play time for 6 seconds".into()));
-                statements.extend([format!("trail {it}"), format!("ball {it}")]);
+                let (each, ball) =
+                    if expr.ty.list { (format!("each one in {it}: "), "one") } else { (String::new(), &*it) };
+                statements.extend([format!("{each}trail {ball}"), format!("{each}ball {ball}")]);
                 return statements;
             }
             _ => {}
@@ -232,17 +232,21 @@ impl Board<'_> {
     /// Whether a vector is a place, as a midpoint is, rather than a move.
     fn moves_with_the_points(self, expr: &Expr) -> bool {
         let scene = self.scene();
-        let shift = Vec2::new(7.0, 11.0);
+        let shift = Vec3::new(7.0, 11.0, 0.0);
         let mut env = self.lesson.values(self.step, &Inputs::default());
         let before = env.eval(expr);
         for point in scene
             .known(self.lesson.steps[self.step].last_index())
-            .filter(|quantity| quantity.point && quantity.ty == Type::VECTOR)
+            .filter(|quantity| quantity.point && quantity.ty.is_vector())
         {
-            env.define(&point.name, env.get(&point.name).and_then(|at| Ok(Value::Vector(at.vector()? + shift))));
+            let moved = |at: Value| match at {
+                Value::Vector3(at) => Ok(Value::Vector3(at + shift)),
+                _ => Ok(Value::Vector(at.vector()? + shift.floor())),
+            };
+            env.define(&point.name, env.get(&point.name).and_then(moved));
         }
-        match (before, env.eval(expr)) {
-            (Ok(Value::Vector(before)), Ok(Value::Vector(after))) => (after - before - shift).length() < 1e-6,
+        match [before, env.eval(expr)].map(|outcome| outcome.ok()?.point().ok()) {
+            [Some(before), Some(after)] => (after - before - shift).length() < 1e-6,
             _ => false,
         }
     }
@@ -263,7 +267,7 @@ fn two_points(word: &str) -> Option<(&str, &str)> {
 
 /// The clause that gives a term the colour of the one vector in it.
 fn like(term: &Expr) -> String {
-    let vector = term.find(&|part| part.ty == Type::VECTOR && part.name().is_some());
+    let vector = term.find(&|part| part.ty.is_vector() && part.name().is_some());
     vector.map_or(String::new(), |vector| format!(" colour {vector}"))
 }
 

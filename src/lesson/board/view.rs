@@ -22,7 +22,8 @@ impl Board<'_> {
         });
         let points = bounded.flat_map(Shape::points).chain(figure.handles.iter().map(Handle::position));
         let needed = points.filter(|point| point.largest() <= MAX_REACH).fold(figure.view, Bounds::with);
-        if needed == figure.view {
+        // A figure in space fits its own box.
+        if needed == figure.view || figure.space.is_some() {
             return Ok(plain);
         }
         // The margin leaves room for labels.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::{Evaluation, Inputs, Lesson, holds, repeat};
 use crate::expr::{Env, Notation, Value, without_rounding_error};
 use crate::figure::Mark;
+use crate::geometry::Vec2;
 use crate::lesson::model::{Scene, ShapeRule, Visibility};
 use crate::locale::Locale;
 use crate::locale::Message;
@@ -19,7 +20,7 @@ fn explanation(locale: Locale) -> Option<Lesson> {
     let subscript = format!(r"\text{{{}}}", locale.say(Message::Arriving));
     let source = include_str!("impact.md").replace('\r', "").replace(r"\text{in}", &subscript);
     let mut lesson = Lesson::parse("impact", &source).ok()?;
-    lesson.scenes[0].explains_an_impact = true;
+    lesson.scenes.iter_mut().for_each(|scene| scene.explains_an_impact = true);
     Some(lesson)
 }
 
@@ -61,19 +62,40 @@ impl Evaluation {
     pub(in crate::lesson) fn explain(&mut self, impact: Impact, notation: Notation, revealed: Option<usize>) {
         let Some(lesson) = EXPLANATIONS.get(notation.locale as usize) else { return };
         let view = self.figure.view.size();
-        let values = [
-            ("C", Value::Vector(impact.position)),
-            ("v", Value::Vector(impact.arriving.map(|c| without_rounding_error(c, impact.arriving.largest())))),
-            ("normal", Value::Vector(impact.normal.map(|c| without_rounding_error(c, 1.0)))),
+        let vector = |v: Vec2| Value::Vector(v.map(|c| without_rounding_error(c, v.largest())));
+        let speed = impact.arriving.length().max(impact.other_ball.map_or(0.0, |other| other.arriving.length()));
+        let mut values = vec![
             ("e", Value::Number(impact.bounce)),
-            ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / impact.arriving.length())),
+            ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / speed)),
         ];
-        let inputs = Inputs { values: values.map(|(name, value)| (name.into(), value)).into(), ..Inputs::default() };
-        let explanation = lesson.evaluate_at(0, &inputs, Notation { shows_exact: false, ..notation }, true, revealed);
+        values.extend(match impact.other_ball {
+            None => vec![
+                ("C", Value::Vector(impact.position)),
+                ("v", vector(impact.arriving)),
+                ("normal", vector(impact.normal)),
+            ],
+            Some(other) => vec![
+                ("A", vector(impact.position)),
+                ("B", vector(other.position)),
+                ("u1", vector(impact.arriving)),
+                ("u2", vector(other.arriving)),
+                ("m1", Value::Number(other.masses[0])),
+                ("m2", Value::Number(other.masses[1])),
+            ],
+        });
+        let step = usize::from(impact.other_ball.is_some());
+        let inputs = Inputs {
+            values: values.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+            ..Inputs::default()
+        };
+        let explanation =
+            lesson.evaluate_at(step, &inputs, Notation { shows_exact: false, ..notation }, true, revealed);
         let marks = explanation.figure.marks.into_iter();
-        self.figure.marks.extend(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), is_new: false, ..mark }));
+        self.figure.add_flat_marks(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), is_new: false, ..mark }));
         self.workings.extend(explanation.workings);
         let said = match impact {
+            Impact { other_ball: Some(_), alone: true, .. } => Message::Collision,
+            Impact { alone: false, .. } if impact.other_ball.is_some() => Message::DoubleCollision,
             Impact { alone: false, .. } => Message::DoubleImpact,
             Impact { dropped: true, .. } => Message::Landing,
             _ => Message::Impact,

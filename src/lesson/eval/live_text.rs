@@ -1,8 +1,8 @@
 //! Text with live values in it, and how it is filled in.
 
 use super::hidden::{COVER, HiddenAnswers};
+use crate::expr::VectorForm;
 use crate::expr::{Each, Env, Expr, Name, Notation, Outcome, Symbols, Tex, Undefined, Value};
-use crate::expr::{Type, VectorForm};
 use crate::lesson::model::Source;
 use crate::lesson::model::{ColourRule, Scene};
 use crate::locale::Message;
@@ -136,8 +136,8 @@ impl<'a> StepWriter<'a> {
     /// The text, with the reason in place of any value that does not exist.
     pub fn write(self, live_text: &LiveText, env: &mut Env) -> Text {
         let mut text = Text::default();
-        for part in &live_text.0 {
-            if let Err(why) = self.add(part, &mut text, env) {
+        for (index, part) in live_text.0.iter().enumerate() {
+            if let Err(why) = self.add(part, live_text.0.get(index + 1), &mut text, env) {
                 text = text
                     .then(Text::words(format!("{} (", self.notation.locale.say(Message::Undefined))))
                     .then(self.reason(&why))
@@ -152,7 +152,9 @@ impl<'a> StepWriter<'a> {
     /// The text, if every value in it exists.
     pub fn write_whole(self, live_text: &LiveText, env: &mut Env) -> Outcome<Text> {
         let mut text = Text::default();
-        live_text.0.iter().try_for_each(|part| self.add(part, &mut text, env))?;
+        for (index, part) in live_text.0.iter().enumerate() {
+            self.add(part, live_text.0.get(index + 1), &mut text, env)?;
+        }
         env.spend(letters(&text) * LETTER)?;
         Ok(text)
     }
@@ -168,7 +170,7 @@ impl<'a> StepWriter<'a> {
     }
 
     /// Adds one part to the end of `text`.
-    fn add(self, part: &Part, text: &mut Text, env: &mut Env) -> Outcome<()> {
+    fn add(self, part: &Part, next: Option<&Part>, text: &mut Text, env: &mut Env) -> Outcome<()> {
         match part {
             Part::Words(words, face) => text.0.push(Run::Words(words.clone(), *face)),
             Part::Symbol(name) => text.0.extend(self.symbol(name).0),
@@ -181,6 +183,9 @@ impl<'a> StepWriter<'a> {
                     return Ok(());
                 }
                 let (mut formula, rounded) = self.live(expr, env)?;
+                if self.is_a_bare_sum(expr) && is_beside_an_operator(text, next) {
+                    put_in_brackets(&mut formula);
+                }
                 if !has_relation_at_end(text, rounded) {
                     let about = |tex: &str| format!(r"{{\approx}}\,{tex}");
                     formula.room = formula.room.as_deref().map(about);
@@ -211,13 +216,8 @@ impl<'a> StepWriter<'a> {
                 }
                 Piece::Live(expr) => {
                     let (mut formula, rounded) = self.live(expr, env)?;
-                    if self.is_a_sum(expr)
-                        && self.scene.unit_of(expr).is_none()
-                        && !stands_alone(&tex, pieces.get(index + 1))
-                    {
-                        for tex in [&mut formula.tex].into_iter().chain(&mut formula.room) {
-                            *tex = format!("({tex})");
-                        }
+                    if self.is_a_bare_sum(expr) && !stands_alone(&tex, pieces.get(index + 1)) {
+                        put_in_brackets(&mut formula);
                     }
                     let relation = equals_signs(&tex).pop().filter(|&at| !tex[at..].contains(r"\approx"));
                     if rounded && let Some(at) = relation {
@@ -271,7 +271,12 @@ impl<'a> StepWriter<'a> {
     /// Whether a value is written as a sum, as 3i + 4j is.
     fn is_a_sum(self, expr: &Expr) -> bool {
         let is_point = expr.name().is_some_and(|name| self.scene.is_point(name));
-        expr.ty == Type::VECTOR && self.notation.vectors == VectorForm::BaseVectors && !is_point
+        expr.ty.is_vector() && self.notation.vectors == VectorForm::BaseVectors && !is_point
+    }
+
+    /// One with a unit has brackets already.
+    fn is_a_bare_sum(self, expr: &Expr) -> bool {
+        self.is_a_sum(expr) && self.scene.unit_of(expr).is_none()
     }
 
     /// The value of an expression, followed by its unit if it has one.
@@ -284,6 +289,19 @@ impl<'a> StepWriter<'a> {
         }
         value
     }
+}
+
+fn put_in_brackets(formula: &mut Formula) {
+    for tex in [&mut formula.tex].into_iter().chain(&mut formula.room) {
+        *tex = format!("({tex})");
+    }
+}
+
+/// Whether a value in prose has a factor or an operator next to it.
+fn is_beside_an_operator(before: &Text, after: Option<&Part>) -> bool {
+    const OPERATORS: [char; 8] = ['+', '-', '−', '*', '·', '×', '/', '÷'];
+    let follows_one = matches!(before.0.last(), Some(Run::Words(words, _)) if words.ends_with(char::is_alphanumeric) || words.trim_end().ends_with(OPERATORS));
+    follows_one || matches!(after, Some(Part::Words(words, _)) if words.trim_start().starts_with(OPERATORS))
 }
 
 /// Whether a value is a whole side of an equation, and so needs no brackets, with this TeX `before` it.

@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use super::hidden::COVER;
 use super::live_text::StepWriter;
 use super::live_text::{LiveText, Part};
-use super::shapes::{point_or_origin, shapes};
+use super::shapes::shapes;
+use super::space_shapes::{self, point_or_origin};
 use super::{Control, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
-use crate::figure::{Figure, Handle, Mark, Shape, Style};
-use crate::geometry::{Vec2, edges};
+use crate::figure::{
+    Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Viewpoint,
+};
+use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
 use crate::lesson::model::WayRound;
 use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Visibility};
@@ -23,11 +26,17 @@ const MAX_MARKS: usize = 5_000;
 /// A mark counts as this many operations.
 const MARK: usize = 40;
 /// For each dragged vector, the fixed end of its first arrow, and whether that is the tip.
-type Anchors = HashMap<Name, (Vec2, bool)>;
+type Anchors = HashMap<Name, (Vec3, bool)>;
 
 impl StepWriter<'_> {
-    /// `time` is the present, and the end of the step.
-    pub fn figure(self, stage: &Stage, time: [f64; 2], env: &mut Env) -> Figure {
+    /// `time` is the present, and the end of the step. A `viewpoint` takes the place of the stage's own, even if that is flat.
+    pub fn figure(self, stage: &Stage, viewpoint: Option<Viewpoint>, time: [f64; 2], env: &mut Env) -> Figure {
+        let floor = Bounds3::new(stage.view.min.into(), stage.view.max.into());
+        let space = viewpoint
+            .map(|viewpoint| Space { bounds: stage.space.map_or(floor, |own| own.bounds), viewpoint })
+            .or(stage.space);
+        let viewpoint = space.map(|space| space.viewpoint);
+        let view = stage.space.zip(viewpoint).map_or(stage.view, |(own, viewpoint)| own.view(viewpoint));
         let mut marks = Vec::new();
         let mut anchors = Anchors::new();
         let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
@@ -53,7 +62,7 @@ impl StepWriter<'_> {
                 } else if marks.len() >= MAX_MARKS {
                     return Err(env.over_limit(Limit::Marks));
                 }
-                if let Some((name, anchor)) = env.to_scale(&self.scene.scales, |env| anchor(&rule.shape_rule, env)) {
+                if let Some((name, anchor)) = env.with_scales(&self.scene.scales, |env| anchor(&rule.shape_rule, env)) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
                 if is_secret {
@@ -61,11 +70,27 @@ impl StepWriter<'_> {
                 }
                 env.spend(MARK)?;
                 let ink = writer.colour_rule(&rule.colour_rule, env)?;
-                let shapes = writer.shapes(rule, time, env).map_err(|why| skipped = Err(why));
-                for (shape, label) in shapes.unwrap_or_default() {
+                let shapes = env.with_scales(&self.scene.scales, |env| {
+                    seen_shapes(&rule.shape_rule, stage.view, viewpoint, time, env)
+                });
+                let labelled =
+                    shapes.and_then(|(shapes, in_space)| Ok((writer.labelled(rule, shapes, env)?, in_space)));
+                let (shapes, mut in_space) = labelled.map_err(|why| skipped = Err(why)).unwrap_or_default();
+                for (shape, label) in shapes {
                     let id = (index, marks.len() - first);
                     let style = Style { faint, ..rule.style };
-                    marks.push(Mark { id, name: rule.name.clone(), shape, ink, style, label, is_new, presence: 1.0 });
+                    let in_space = std::mem::take(&mut in_space);
+                    marks.push(Mark {
+                        id,
+                        name: rule.name.clone(),
+                        shape,
+                        in_space,
+                        ink,
+                        style,
+                        label,
+                        is_new,
+                        presence: 1.0,
+                    });
                 }
                 Ok(())
             });
@@ -82,12 +107,13 @@ impl StepWriter<'_> {
             }
         }
         Figure {
-            view: stage.view,
+            view,
+            space,
             notation: self.notation,
-            y_down: stage.y_down.is_some() && holds(&stage.y_down, env),
+            y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,
             // A drag could answer a prediction.
-            handles: if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, env) },
+            handles: if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, viewpoint, env) },
             charts: stage.charts.iter().filter_map(|chart| self.chart(chart, time[1], env)).collect(),
             notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
         }
@@ -103,8 +129,7 @@ impl StepWriter<'_> {
         }
     }
 
-    fn shapes(self, rule: &MarkRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
-        let mut shapes = env.to_scale(&self.scene.scales, |env| shapes(&rule.shape_rule, time, env))?;
+    fn labelled(self, rule: &MarkRule, mut shapes: Vec<Shape>, env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
         let Some(mut shape) = shapes.pop() else { return Ok(Vec::new()) };
         let has_secret_size = self.has_secret_size(&rule.shape_rule);
         if let (true, Shape::Angle { sweep, .. }) = (has_secret_size, &mut shape) {
@@ -149,8 +174,8 @@ impl StepWriter<'_> {
     /// Its symbol, and then its size if it has a unit.
     fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
         let symbol = Text::maths(self.tex(false).of(vector));
-        let Some(length) = self.scene.unit_of(vector).and_then(|_| Expr::from_formula("length(v)", &[("v", vector)]))
-        else {
+        let unit = self.scene.unit_of(vector).filter(|_| !(self.scene.is_a_question && self.stage == 0));
+        let Some(length) = unit.and_then(|_| Expr::from_formula("length(v)", &[("v", vector)])) else {
             return Ok(symbol);
         };
         let size = self.write_whole(&LiveText(vec![Part::Live(length, Face::default())]), env)?;
@@ -167,7 +192,7 @@ impl StepWriter<'_> {
         self.hidden.is_some() && size_of(shape_rule).is_some_and(|size| self.covers(&size))
     }
 
-    fn handles(self, anchors: &Anchors, env: &Env) -> Vec<Handle> {
+    fn handles(self, anchors: &Anchors, viewpoint: Option<Viewpoint>, env: &Env) -> Vec<Handle> {
         let mut handles = Vec::new();
         for quantity in &self.scene.quantities {
             let shown = quantity.is_visible(self.stage);
@@ -179,18 +204,34 @@ impl StepWriter<'_> {
             let input = &quantity.name;
             let ink = self.scene.ink(&quantity.name);
             let placed_by_click = **input == *ANSWER;
-            let handle = |corner, value, drag_rule| Handle {
+            let flat = |corner, value, drag_rule| Handle {
                 input: input.clone(),
                 corner,
                 value,
-                anchor,
+                anchor: anchor.floor(),
                 on_tail,
                 scale: self.scene.scales.get(input).copied().unwrap_or(1.0),
                 placed_by_click,
                 drag_rule,
                 ink,
+                grip: Grip::Flat,
+                axes: FLAT_AXES,
+            };
+            let handle = |corner, value, drag_rule| match viewpoint {
+                Some(viewpoint) => flat(corner, value, drag_rule).on_floor(anchor, viewpoint),
+                None => flat(corner, value, drag_rule),
             };
             match *control {
+                Control::DragInSpace { step, within }
+                    if let (Ok(vector), Some(viewpoint)) = (value.vector3(), viewpoint) =>
+                {
+                    let constraint = within.map_or(Constraint::Free, |within| {
+                        Constraint::Within(Bounds::new(within.min.floor(), within.max.floor()))
+                    });
+                    handles.extend(
+                        flat(None, vector.floor(), DragRule { constraint, step }).in_space(vector, anchor, viewpoint),
+                    );
+                }
                 Control::Drag(drag_rule) => handles.extend(value.vector().map(|at| handle(None, at, drag_rule))),
                 Control::Corners { drag_rule, .. } => {
                     let corners = value.points().into_iter().flatten();
@@ -201,6 +242,30 @@ impl StepWriter<'_> {
         }
         handles
     }
+}
+
+/// A statement's shapes as they are seen, and the points in space that the first stands for.
+fn seen_shapes(
+    shape_rule: &ShapeRule,
+    view: Bounds,
+    viewpoint: Option<Viewpoint>,
+    time: [f64; 2],
+    env: &mut Env,
+) -> Outcome<(Vec<Shape>, Vec<Vec3>)> {
+    if shape_rule.is_in_space() {
+        let (shape, in_space) = space_shapes::shape(shape_rule, viewpoint.unwrap_or(Viewpoint::TOP), env)?;
+        return Ok((vec![shape], in_space));
+    }
+    let flat = shapes(shape_rule, view, time, env)?;
+    let Some(viewpoint) = viewpoint else { return Ok((flat, Vec::new())) };
+    let on_floor = match flat.as_slice() {
+        [shape @ (Shape::Arrow { .. } | Shape::Line { .. } | Shape::Polygon(_) | Shape::Point(_))] => shape.points(),
+        _ => Vec::new(),
+    };
+    Ok((
+        flat.into_iter().map(|shape| shape.on_floor(viewpoint)).collect(),
+        on_floor.into_iter().map(Vec3::from).collect(),
+    ))
 }
 
 /// The size that a mark is labelled with, if it has no label of its own.
@@ -217,7 +282,7 @@ fn size_of(shape_rule: &ShapeRule) -> Option<Expr> {
     }
 }
 
-fn anchor<'a>(shape_rule: &'a ShapeRule, env: &mut Env) -> Option<(&'a Name, (Vec2, bool))> {
+fn anchor<'a>(shape_rule: &'a ShapeRule, env: &mut Env) -> Option<(&'a Name, (Vec3, bool))> {
     let (vector, anchor, to) = match shape_rule {
         ShapeRule::Arrow { vector, anchor, to } => (vector, anchor.as_ref(), *to),
         ShapeRule::Line { line_rule: LineRule::Along(point, vector), .. } => (vector, Some(point), false),

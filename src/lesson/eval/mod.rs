@@ -2,6 +2,7 @@
 
 mod answer_text;
 mod charts;
+mod curve;
 mod exact_values;
 mod hidden;
 mod impact;
@@ -11,6 +12,7 @@ mod prediction;
 mod prediction_check;
 mod readouts;
 mod shapes;
+mod space_shapes;
 pub(super) mod symbols;
 mod transition;
 mod workings;
@@ -211,7 +213,7 @@ impl Lesson {
         let stage = step.stage(inputs);
         let env = &mut self.values(index, inputs);
         let writer = StepWriter::new(&self.scenes[step.scene], stage.index, Notation::DEFAULT);
-        let figure = writer.figure(stage, [0.0; 2], env);
+        let figure = writer.figure(stage, None, [0.0; 2], env);
         budget.spend(env.spent());
         figure
     }
@@ -268,7 +270,12 @@ impl Lesson {
             duration,
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&stage.works, env, &mut |_, _| {}),
-            figure: writer.figure(stage, present_and_end(inputs, duration), env),
+            figure: writer.figure(
+                stage,
+                inputs.viewpoint.filter(|_| stage.space.is_some()),
+                present_and_end(inputs, duration),
+                env,
+            ),
             reached_limit: None,
             work: 0,
         };

@@ -4,7 +4,7 @@ use super::live_text::{LiveText, StepWriter};
 use super::shapes::point_or_origin;
 use super::{Readout, holds};
 use crate::expr::{Env, Type, Value, letter};
-use crate::figure::{Constraint, Dash, DragRule, Figure, Handle, Mark, Shape, Style};
+use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
 use crate::lesson::model::Scene;
 use crate::lesson::model::Step;
@@ -100,13 +100,14 @@ impl Prediction {
         }
         let mut choices = Vec::from_iter(env.eval(&self.answer.value));
         for (value, _) in self.mistakes(env) {
-            if value.vector().is_ok() == self.drag_rule().is_some()
+            if value.point().is_ok() == self.answer.value.ty.is_vector()
                 && choices.iter().all(|known| method.distance(known, &value) > 1.0)
             {
                 choices.push(value);
             }
         }
-        let order = |value: &Value| value.vector().map(|v| v.x + 1e-3 * v.y).or(value.amount()).unwrap_or_default();
+        let order =
+            |value: &Value| value.point().map(|v| v.x + 1e-3 * v.y + 1e-6 * v.z).or(value.amount()).unwrap_or_default();
         choices.sort_by(|a, b| order(a).total_cmp(&order(b)));
         choices
     }
@@ -115,7 +116,7 @@ impl Prediction {
     pub(super) fn shape(&self, value: &Value, scene: &Scene, env: &mut Env) -> Option<Shape> {
         let vector = value.vector().ok()? / self.answer.scale;
         let Some(tail) = &self.answer.tail else { return Some(Shape::Point(vector)) };
-        let from = env.to_scale(&scene.scales, |env| point_or_origin(tail.as_ref(), env)).ok()?;
+        let from = env.with_scales(&scene.scales, |env| point_or_origin(tail.as_ref(), env)).ok()?;
         Some(Shape::Arrow { from, to: from + vector })
     }
 }
@@ -192,6 +193,26 @@ impl StepWriter<'_> {
 
     /// Adds a drawn guess, or a class's lettered choices, to a stage that asks for a prediction or reveals one.
     pub fn add_prediction_marks(self, step: &Step, number: usize, inputs: &Inputs, figure: &mut Figure, env: &mut Env) {
+        let Some(Space { viewpoint, .. }) = figure.space else {
+            return self.add_flat_prediction_marks(step, number, inputs, figure, env);
+        };
+        // What is drawn in answer lies on the floor.
+        let mut flat = Figure { marks: Vec::new(), handles: Vec::new(), ..figure.clone() };
+        self.add_flat_prediction_marks(step, number, inputs, &mut flat, env);
+        figure.add_flat_marks(flat.marks);
+        figure
+            .handles
+            .extend(flat.handles.into_iter().map(|handle| handle.clone().on_floor(handle.anchor.into(), viewpoint)));
+    }
+
+    fn add_flat_prediction_marks(
+        self,
+        step: &Step,
+        number: usize,
+        inputs: &Inputs,
+        figure: &mut Figure,
+        env: &mut Env,
+    ) {
         let asking = step.stages[number].prediction.as_ref();
         let before = || step.stages[number.checked_sub(1)?].prediction.as_ref();
         let Some((prediction, drag_rule)) = asking.or_else(before).and_then(|found| Some((found, found.drag_rule()?)))
@@ -236,6 +257,8 @@ impl StepWriter<'_> {
                         placed_by_click: true,
                         drag_rule,
                         ink,
+                        grip: Grip::Flat,
+                        axes: FLAT_AXES,
                     });
                 } else if answer.is_some_and(|answer| is_same_place(&answer, &shape)) {
                     return;

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use super::curve;
 use crate::expr::{Env, Expr, Outcome, without_rounding_error};
-use crate::figure::{Extent, Shape};
+use crate::figure::{Bounds, Extent, FLAT_AXES, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::model::{LineRule, ShapeRule, WayRound};
 use crate::locale::Message;
@@ -49,8 +50,8 @@ fn directed(line_rule: &LineRule, is_wall: bool, env: &mut Env) -> Outcome<(Vec2
     }
 }
 
-/// A rule gives one shape, except that a ball has none before its launch and a strobe has many.
-pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
+/// A rule gives one shape, except that a ball has none before its launch and a strobe or a curve may have many.
+pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
     Ok(vec![match shape_rule {
         ShapeRule::Arrow { vector, anchor, to } => {
             let vector = point(vector, env)?;
@@ -115,7 +116,7 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
         ShapeRule::AngleBy { from, size, at } => {
             let start = point(from, env)?.heading().ok_or(Message::ZeroMakesNoAngle)?;
             let sweep = within_turns(env.eval(size)?.number()?)?;
-            Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
+            Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep, axes: FLAT_AXES }
         }
         ShapeRule::Angle { from, to, at, way } => {
             let from = point(from, env)?;
@@ -123,14 +124,23 @@ pub fn shapes(shape_rule: &ShapeRule, time: [f64; 2], env: &mut Env) -> Outcome<
             let (start, size) = from.heading().zip(from.angle(to)).ok_or(Message::ZeroMakesNoAngle)?;
             let size = without_rounding_error(size.to_degrees(), 180.0).to_radians();
             let short = if from.cross(to) < 0.0 { -size } else { size };
-            let sweep = match way {
-                WayRound::Long => short - TAU.copysign(short),
-                WayRound::Anticlockwise if short < 0.0 => short + TAU,
-                WayRound::Clockwise if short > 0.0 => short - TAU,
-                _ => short,
-            };
-            Shape::Angle { at: point_or_origin(at.as_ref(), env)?, start, sweep }
+            Shape::Angle {
+                at: point_or_origin(at.as_ref(), env)?,
+                start,
+                sweep: sweep_of(short, *way),
+                axes: FLAT_AXES,
+            }
         }
+        ShapeRule::Curve { height, range } => {
+            // With no range, it goes well past the view, which may be panned.
+            let mut ends = [view.min.x - view.size().x, view.max.x + view.size().x];
+            for (end, stated) in ends.iter_mut().zip(range.iter().flatten()) {
+                *end = env.eval(stated)?.number()?;
+            }
+            return curve::paths(height, ends, env);
+        }
+        // A plane is always in space.
+        ShapeRule::Plane { .. } => return Ok(Vec::new()),
         ShapeRule::Ball(ball) | ShapeRule::Trail { ball, .. } | ShapeRule::Strobe { ball, .. } => {
             let value = env.eval(ball)?;
             let [now, end] = time;
@@ -160,6 +170,16 @@ fn ball_shapes(shape_rule: &ShapeRule, ball: &Arc<Ball>, [now, end]: [f64; 2], e
             times.map(|time| env.spend_on(ball, time).and_then(|()| at(time))).collect()
         }
         _ => Ok(vec![at(now)?]),
+    }
+}
+
+/// How far an angle's arc goes, given how far the `short` way round is.
+pub fn sweep_of(short: f64, way: WayRound) -> f64 {
+    match way {
+        WayRound::Long => short - TAU.copysign(short),
+        WayRound::Anticlockwise if short < 0.0 => short + TAU,
+        WayRound::Clockwise if short > 0.0 => short - TAU,
+        _ => short,
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a quantity's name is written and coloured, in formulas and in a teacher's own TeX.
 
-use crate::expr::{Symbols, Type, name_tex};
+use crate::expr::{Symbols, name_tex};
 use crate::lesson::model::{Quantity, Scene, Source};
 use crate::text::tex::Scanner;
 use crate::text::{Ink, QuantityId};
@@ -31,7 +31,7 @@ impl Quantity {
             return tex;
         }
         let tex = name_tex(&self.name);
-        if self.ty != Type::VECTOR || self.point {
+        if !self.ty.is_vector() || self.point {
             return tex;
         }
         if self.name.len() == 2 && self.name.bytes().all(|b| b.is_ascii_uppercase()) {
@@ -63,8 +63,8 @@ impl Scene {
         for (index, quantity) in self.quantities.iter().enumerate() {
             self.by_symbol.entry(spelling(&quantity.symbol())).or_insert(index);
         }
-        for (index, quantity) in self.quantities.iter().enumerate().filter(|(_, q)| q.ty == Type::VECTOR) {
-            for axis in ["x", "y"] {
+        for (index, quantity) in self.quantities.iter().enumerate().filter(|(_, q)| q.ty.is_vector()) {
+            for axis in ["x", "y", "z"] {
                 self.by_symbol.entry(format!("{}_{axis}", quantity.name)).or_insert(index);
             }
         }

@@ -37,6 +37,8 @@ pub fn with_example(mark: &str, fault: Fault) -> Fault {
         "arc" => "arc C radius 2 from 0° to 90°",
         "grid" => "grid along u",
         "picture" => "picture ship at P facing v size 1.5",
+        "plane" => "plane P normal n size 6",
+        "curve" => "curve y = x^2 from -2 to 2",
         "circle" => "circle C radius 2",
         "text" => "text \"start\" at P",
         "strobe" => "strobe b every 0.2",

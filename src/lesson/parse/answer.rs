@@ -11,11 +11,12 @@ use crate::lesson::prediction::{Answer, Mistake};
 const MAX_CHOICES: usize = 8;
 
 impl Line<'_> {
-    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, or `choice word from [a, b]`
+    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, `vector v`, or `choice word from [a, b]`
     pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Fault> {
-        let Some(kind) = ["arrow", "point", "number", "choice"].into_iter().find(|word| self.eat(word)) else {
+        let Some(kind) = ["arrow", "point", "number", "vector", "choice"].into_iter().find(|word| self.eat(word))
+        else {
             return Err(self
-                .expected("`arrow`, `point`, `number` or `choice`")
+                .expected("`arrow`, `point`, `number`, `vector` or `choice`")
                 .hint("say how the learner answers, as in `answer arrow a + b`"));
         };
         let ty = match kind {
@@ -24,11 +25,15 @@ impl Line<'_> {
             _ => Type::VECTOR,
         };
         let stops = &["from", "step"];
-        let value = if kind == "number" { self.number_or_angle(stops)? } else { self.typed(ty, stops)? };
+        let value = match kind {
+            "number" => self.number_or_angle(stops)?,
+            "vector" => self.any_vector(stops)?,
+            _ => self.typed(ty, stops)?,
+        };
         let tail = (kind == "arrow").then(|| self.after("from", Type::VECTOR, &["step"])).transpose()?;
         let scale = scene.scale_of(&value).unwrap_or(1.0);
         let method = match kind {
-            "number" => AnswerMethod::Typed(value.ty),
+            "number" | "vector" => AnswerMethod::Typed(value.ty),
             "choice" => {
                 self.expect("from")?;
                 let start = self.position();

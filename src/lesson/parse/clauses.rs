@@ -90,6 +90,26 @@ impl<'a> Line<'a> {
         self.typed(ty, stops)
     }
 
+    /// A vector with two components or three.
+    pub fn any_vector(&mut self, stops: Words) -> Result<Expr, Fault> {
+        let start = self.position();
+        let vector = self.expression(stops)?;
+        if !vector.ty.is_vector() {
+            self.require(&vector, Type::VECTOR, start)?;
+        }
+        Ok(vector)
+    }
+
+    /// A list of points with two components or three.
+    pub fn any_points(&mut self, stops: Words) -> Result<Expr, Fault> {
+        let start = self.position();
+        let points = self.expression(stops)?;
+        if points.ty != Type::POINTS3 {
+            self.require(&points, Type::POINTS, start)?;
+        }
+        Ok(points)
+    }
+
     /// A value that is settled when the lesson is read, and its type.
     pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Fault> {
         let start = self.position();

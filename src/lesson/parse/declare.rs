@@ -4,7 +4,7 @@ use super::clauses::{Line, Words};
 use crate::expr::TokenKind;
 use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::fault::Fault;
-use crate::figure::{Constraint, DragRule};
+use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::model::{ByStage, ColourRule, Launcher, Scene, Source};
@@ -61,7 +61,7 @@ impl Line<'_> {
             let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
-                ("drag", Type::VECTOR | Type::POINTS) => self.drag(&value, &mut description, scene)?,
+                ("drag", Type::VECTOR | Type::VECTOR3 | Type::POINTS) => self.drag(&value, &mut description, scene)?,
                 ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut description)?,
                 ("drag", _) if let Ok([Value::Number(x), Value::Number(y)]) = value.items() => {
                     return Err(
@@ -80,7 +80,7 @@ impl Line<'_> {
         while let Some(word) = self.declaration_clause(LABEL_AND_COLOUR)? {
             self.describe(word, &mut description)?;
         }
-        if description.scale.is_some() && ty != Type::NUMBER && ty != Type::VECTOR {
+        if description.scale.is_some() && ty != Type::NUMBER && !ty.is_vector() {
             let fault = Fault::new(self.since(first), format!("{ty} cannot have a scale"));
             return Err(fault.hint("give the scale to a number or a vector"));
         }
@@ -183,6 +183,8 @@ impl Line<'_> {
     fn drag(&mut self, value: &Value, description: &mut Description, scene: &Scene) -> Result<Control, Fault> {
         let mut constraint = Constraint::Free;
         let mut step = None;
+        let mut within = None;
+        let is_in_space = value.vector3().is_ok();
         let list = matches!(value, Value::List(_));
         let count = value.inner_values();
         let (mut fewest, mut most) = (count, count);
@@ -197,9 +199,23 @@ impl Line<'_> {
                     let drag_rule = DragRule { constraint, step: step.unwrap_or(0.5 * scale) };
                     return Ok(if list {
                         Control::Corners { drag_rule, fewest, most }
+                    } else if is_in_space {
+                        Control::DragInSpace { step: drag_rule.step, within }
                     } else {
                         Control::Drag(drag_rule)
                     });
+                }
+                Some("within") if is_in_space => {
+                    let corner = self.fixed_as(Type::VECTOR3, &["to"], Value::vector3)?;
+                    self.expect("to")?;
+                    within = Some(Bounds3::new(corner, self.fixed_as(Type::VECTOR3, DRAG, Value::vector3)?));
+                }
+                Some("turning") if is_in_space => {
+                    return refuse(
+                        self,
+                        "only a flat vector can be `turning`",
+                        "drag it freely, and use its `unit(…)`",
+                    );
                 }
                 Some("within") => constraint = Constraint::Within(self.bounds(DRAG)?),
                 Some("step") => step = Some(self.step(Type::NUMBER)?),

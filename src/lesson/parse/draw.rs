@@ -12,7 +12,7 @@ use crate::lesson::model::{ColourRule, Goal, LineRule, Scene, ShapeRule, Source,
 #[rustfmt::skip]
 pub const MARKS: Words = &[
     "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
-    "trail", "path", "strobe", "picture", "brace", "arc", "grid",
+    "trail", "path", "strobe", "picture", "brace", "arc", "grid", "plane", "curve",
 ];
 /// The words that end an expression in a mark's statement, even if the lesson has a name like one of them.
 ///
@@ -30,10 +30,11 @@ const CLAUSES: Words = &[
 ];
 /// The other words that marks use, which the editor colours.
 pub const JOINING_WORDS: Words =
-    &["facing", "size", "reflex", "anticlockwise", "clockwise", "briefly", "ticks", "arrowed"];
+    &["normal", "facing", "size", "reflex", "anticlockwise", "clockwise", "briefly", "ticks", "arrowed"];
 /// A picture's own words, with those that any mark may end with.
 #[rustfmt::skip]
 const PICTURE: Words = &["facing", "size", "label", "colour", "color", "faint", "when", "as", "here"];
+const PLANE: Words = &["normal"];
 const WORK: Words = &["label", "note", "colour", "color", "when"];
 const GOAL: Words = &["hint", "solution"];
 const VECTOR: Type = Type::VECTOR;
@@ -69,7 +70,7 @@ impl Line<'_> {
             shape_rule,
             ShapeRule::AngleBy { .. } | ShapeRule::Angle { way: WayRound::Anticlockwise | WayRound::Clockwise, .. }
         );
-        let style = Style { arrowed: is_directed, ..Style::default() };
+        let style = Style { arrowed: is_directed, filled: word == "plane", ..Style::default() };
         let mut mark = MarkStatement {
             span: start..start,
             each,
@@ -109,28 +110,33 @@ impl Line<'_> {
                 if vector.ty == Type::SEGMENT {
                     return Ok(ShapeRule::ArrowBetween(LineRule::Segment(vector)));
                 }
-                self.require(&vector, VECTOR, start)?;
+                if !vector.ty.is_vector() {
+                    self.require(&vector, VECTOR, start)?;
+                }
                 let to = self.sees("to");
-                let anchor = self.after(if to { "to" } else { "from" }, VECTOR, STOPS)?;
+                let anchor = self.after(if to { "to" } else { "from" }, vector.ty, STOPS)?;
                 // `arrow PQ` starts at P.
                 let anchor = anchor.or_else(|| vector.ends().map(|[from, _]| from.clone()));
                 ShapeRule::Arrow { vector, anchor, to }
             }
-            "point" => ShapeRule::Point(self.typed(VECTOR, STOPS)?),
-            "text" => ShapeRule::Text(self.then("at", VECTOR, STOPS)?),
+            "point" => ShapeRule::Point(self.any_vector(STOPS)?),
+            "text" => ShapeRule::Text(self.expect("at").and_then(|()| self.any_vector(STOPS))?),
+            "plane" => ShapeRule::Plane {
+                through: self.typed(Type::VECTOR3, PLANE)?,
+                normal: self.then("normal", Type::VECTOR3, PICTURE)?,
+                size: self.after("size", Type::NUMBER, STOPS)?,
+            },
+            "curve" => self.curve()?,
             "ball" => ShapeRule::Ball(self.typed(Type::BALL, STOPS)?),
             "trail" | "path" => ShapeRule::Trail { ball: self.typed(Type::BALL, STOPS)?, whole: word == "path" },
             "strobe" => ShapeRule::Strobe {
                 ball: self.typed(Type::BALL, STOPS)?,
                 every: self.then("every", Type::NUMBER, STOPS)?,
             },
-            "circle" => ShapeRule::Circle {
-                centre: self.typed(VECTOR, STOPS)?,
-                radius: self.then("radius", Type::NUMBER, STOPS)?,
-            },
-            "polygon" => {
-                ShapeRule::Polygon { corners: self.typed(Type::POINTS, STOPS)?, lettered: self.eat("lettered") }
+            "circle" => {
+                ShapeRule::Circle { centre: self.any_vector(STOPS)?, radius: self.then("radius", Type::NUMBER, STOPS)? }
             }
+            "polygon" => ShapeRule::Polygon { corners: self.any_points(STOPS)?, lettered: self.eat("lettered") },
             "angle" => self.angle()?,
             "arc" => ShapeRule::Arc {
                 centre: self.typed(VECTOR, STOPS)?,
@@ -144,23 +150,31 @@ impl Line<'_> {
                 second: self.after("by", VECTOR, STOPS)?,
                 at: self.after("at", VECTOR, STOPS)?,
             },
-            "picture" => ShapeRule::Picture {
-                picture: self.picture()?,
-                at: self.then("at", VECTOR, PICTURE)?,
-                facing: self.after("facing", VECTOR, PICTURE)?,
-                size: self.after("size", Type::NUMBER, STOPS)?,
-            },
+            "picture" => {
+                let picture = self.picture()?;
+                let at = self.expect("at").and_then(|()| self.any_vector(PICTURE))?;
+                let facing = self.after("facing", at.ty, PICTURE)?;
+                ShapeRule::Picture { picture, at, facing, size: self.after("size", Type::NUMBER, STOPS)? }
+            }
             "shade" if self.ahead(1).text == "of" && (self.sees("left") || self.sees("right")) => {
                 let left = self.sees("left");
                 self.advance();
                 self.advance();
-                ShapeRule::Beside { line_rule: self.line_rule()?, left }
+                let start = self.position();
+                let beside = ShapeRule::Beside { line_rule: self.line_rule()?, left };
+                if beside.is_in_space() {
+                    return Err(
+                        Fault::new(self.since(start), "a line in space has no left or right").hint("draw a `plane`")
+                    );
+                }
+                beside
             }
-            "shade" => ShapeRule::Region {
-                corners: self.typed(Type::POINTS, STOPS)?,
-                except: self.after("except", Type::POINTS, STOPS)?,
-                winding: self.eat("by").then(|| self.expect("winding")).transpose()?.is_some(),
-            },
+            "shade" => {
+                let corners = self.any_points(STOPS)?;
+                let except = if corners.ty.is_in_space() { None } else { self.after("except", Type::POINTS, STOPS)? };
+                let winding = self.eat("by").then(|| self.expect("winding")).transpose()?.is_some();
+                ShapeRule::Region { corners, except, winding }
+            }
             _ => {
                 let line_rule = self.line_rule()?;
                 let extent = match (word, &line_rule) {
@@ -179,20 +193,36 @@ impl Line<'_> {
             let [from, to, corner] = self.corner()?;
             (from, to, Some(corner))
         } else {
-            let from = self.then("from", VECTOR, STOPS)?;
-            if let Some(size) = self.after("by", Type::ANGLE, STOPS)? {
+            let from = self.expect("from").and_then(|()| self.any_vector(STOPS))?;
+            if from.ty == VECTOR
+                && let Some(size) = self.after("by", Type::ANGLE, STOPS)?
+            {
                 return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR, STOPS)? });
             }
-            (from, self.then("to", VECTOR, STOPS)?, self.after("at", VECTOR, STOPS)?)
+            let (to, at) = (self.then("to", from.ty, STOPS)?, self.after("at", from.ty, STOPS)?);
+            (from, to, at)
         };
         let ways = [
             ("reflex", WayRound::Long),
             ("anticlockwise", WayRound::Anticlockwise),
             ("clockwise", WayRound::Clockwise),
         ];
-        let way = ways.into_iter().find(|(word, _)| self.eat(word)).map_or(WayRound::Short, |(_, way)| way);
-        let at = if at.is_some() { at } else { self.after("at", VECTOR, STOPS)? };
+        // In space, a turn is clockwise from one side and anticlockwise from the other.
+        let ways = &ways[..if from.ty.is_in_space() { 1 } else { 3 }];
+        let way = ways.iter().copied().find(|(word, _)| self.eat(word)).map_or(WayRound::Short, |(_, way)| way);
+        let at = if at.is_some() { at } else { self.after("at", from.ty, STOPS)? };
         Ok(ShapeRule::Angle { from, to, at, way })
+    }
+
+    /// `y = height [from x to x]`
+    fn curve(&mut self) -> Result<ShapeRule, Fault> {
+        self.expect("y")?;
+        self.expect("=")?;
+        let height = self.function_of("x", STOPS)?;
+        let Some(first) = self.after("from", Type::NUMBER, STOPS)? else {
+            return Ok(ShapeRule::Curve { height, range: None });
+        };
+        Ok(ShapeRule::Curve { height, range: Some([first, self.then("to", Type::NUMBER, STOPS)?]) })
     }
 
     fn picture(&mut self) -> Result<Picture, Fault> {
@@ -219,11 +249,12 @@ impl Line<'_> {
         if first.ty == Type::SEGMENT {
             return Ok(LineRule::Segment(first));
         }
-        self.require(&first, VECTOR, start)?;
+        let ty = if first.ty.is_vector() { first.ty } else { VECTOR };
+        self.require(&first, ty, start)?;
         if self.eat("along") {
-            Ok(LineRule::Along(first, self.typed(VECTOR, STOPS)?))
+            Ok(LineRule::Along(first, self.typed(ty, STOPS)?))
         } else if self.eat("to") || self.eat("through") {
-            Ok(LineRule::Between(first, self.typed(VECTOR, STOPS)?))
+            Ok(LineRule::Between(first, self.typed(ty, STOPS)?))
         } else if let Some([from, to]) = first.ends() {
             Ok(LineRule::Between(from.clone(), to.clone()))
         } else {

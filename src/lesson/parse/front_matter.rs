@@ -20,6 +20,8 @@ pub struct FrontMatter {
     pub length: usize,
     pub title: Option<String>,
     pub board: bool,
+    pub part: Option<String>,
+    pub needs: Vec<String>,
     pub locale: Locale,
     pub notation_choices: Vec<NotationChoice>,
 }
@@ -46,6 +48,11 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
         match key.as_str() {
             "title" => front.title = Some(plain_title(value)).filter(|title| !title.is_empty()),
             "board" => front.board = word.eq_ignore_ascii_case("true"),
+            "part" => front.part = Some(plain_title(value)).filter(|part| !part.is_empty()),
+            "needs" => {
+                front.needs =
+                    word.trim_matches(['[', ']']).split(',').take(MAX_CHOICES).map(|id| unquoted(id).into()).collect()
+            }
             "format" => faults.extend(check_format(word, place)),
             "language" | "lang" => match word.split(['-', '_']).next().unwrap_or(word).parse() {
                 Ok(locale) => front.locale = locale,
@@ -92,7 +99,7 @@ fn plain_title(value: &str) -> String {
     };
     let part = |(index, part): (usize, &str)| if index % 2 == 1 { plain_maths(part) } else { part.into() };
     let title: String = title.chars().take(MAX_TITLE).collect();
-    if title.matches('$').count() % 2 == 0 { title.split('$').enumerate().map(part).collect() } else { title }
+    if title.matches('$').count().is_multiple_of(2) { title.split('$').enumerate().map(part).collect() } else { title }
 }
 
 /// With both of its rules. Two rules with a step between them are not front matter.

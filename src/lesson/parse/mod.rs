@@ -18,6 +18,7 @@ mod scene;
 mod step;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::cell::RefCell;
 
@@ -93,6 +94,8 @@ impl Lesson {
         let FrontMatter { board, locale, notation_choices, .. } = front;
         let title = document.title;
         let mut lesson = Self {
+            part: front.part.clone(),
+            needs: front.needs.clone(),
             locale,
             notation_choices,
             id: id.into(),
@@ -105,6 +108,7 @@ impl Lesson {
             questions,
             warnings: faults,
         };
+        lesson.fit_spaces();
         lesson.fit_figures();
         Ok(lesson)
     }

@@ -85,26 +85,30 @@ pub fn read(
     }
     // A readout could give the answer away.
     scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStage::new(0, false));
-    let pages = Arc::new(Lesson {
+    let mut pages = Lesson {
         id: block.id.clone(),
         key: block.id.clone(),
         title: lesson_title.into(),
         source: String::new(),
         board: false,
+        part: None,
+        needs: Vec::new(),
         locale: front.locale,
         notation_choices: front.notation_choices.clone(),
         steps,
         scenes,
         questions: Vec::new(),
         warnings: Vec::new(),
-    });
+    };
+    pages.scenes[0].is_a_question = true;
+    pages.fit_spaces();
     let Answer { value: answer, method: answer_method, unit, .. } = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
-    Some(Question {
+    let mut question = Question {
         id: block.id,
-        pages,
+        pages: Arc::new(pages),
         answer_method,
         unit,
         span: block.heading,
@@ -113,7 +117,9 @@ pub fn read(
         requirements,
         answer,
         mistakes,
-    })
+    };
+    question.fit_view();
+    Some(question)
 }
 
 impl Reader<'_> {
@@ -164,7 +170,7 @@ impl Reader<'_> {
             Value::List(items) if !items.is_empty() => {
                 (Pick::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
             }
-            _ if ty == Type::VECTOR || ty.fits(Type::ANGLE) => {
+            _ if ty.is_vector() || ty.fits(Type::ANGLE) => {
                 line.expect("to")?;
                 (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
             }

@@ -8,6 +8,7 @@ use super::prediction::Mistake;
 use super::{AnswerMethod, Budget, Inputs, Lesson};
 use crate::expr::{Env, Expr, Name, Notation, Value};
 use crate::fault::{Fault, Span};
+use crate::figure::Bounds;
 use crate::figure::{Shape, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::StepWriter;
@@ -95,6 +96,7 @@ impl Pick {
                     (Value::Vector(low), Value::Vector(high)) => {
                         Value::Vector(Vec2::new(between(low.x, high.x), between(low.y, high.y)))
                     }
+                    (Value::Vector3(low), Value::Vector3(high)) => Value::Vector3(low.zip(*high, between)),
                     (Value::Number(a) | Value::Angle(a), Value::Number(b) | Value::Angle(b)) => {
                         low.with_amount(between(*a, *b))
                     }
@@ -128,6 +130,30 @@ impl Question {
             }
         }
         Err(why)
+    }
+
+    /// Gives a question that states no view one that holds its marks, if the usual view is too small for them.
+    pub(in crate::lesson) fn fit_view(&mut self) {
+        let budget = &mut { Budget::BRIEF };
+        if self.pages.steps[0].stages[0].is_view_stated || self.problem(0, budget) != Err(NoProblem::OutOfView) {
+            return;
+        }
+        let (mut random, budget) = (Random::new(0), &mut { Budget::BRIEF });
+        let mut view = Bounds::new(Vec2::ZERO, Vec2::ZERO);
+        for page in [0, self.solution_page()].repeat(20) {
+            let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
+            let given = Inputs { values, ..Inputs::default() };
+            if let Some(marks) = budget.is_left().then(|| self.pages.figure(page, &given, budget).extent()).flatten() {
+                view = view.with(marks.min).with(marks.max);
+            }
+        }
+        let margin = Vec2::new(0.15, 0.15) * view.size().largest();
+        if let Some(pages) = Arc::get_mut(&mut self.pages).filter(|_| (0.01..1e5).contains(&margin.x)) {
+            pages
+                .steps
+                .iter_mut()
+                .for_each(|page| page.stages[0].view = Bounds::new(view.min - margin, view.max + margin));
+        }
     }
 
     fn fair(&self, given: Inputs, env: &mut Env, budget: &mut Budget) -> Result<Problem, NoProblem> {
@@ -227,16 +253,25 @@ impl Question {
     /// What can be said of a wrong answer that is no known mistake.
     pub fn remark(&self, problem: &Problem, answer: &Value) -> Message {
         let is_same = |a: &Value, b: &Value| self.answer_method.distance(a, b) <= 1.0;
+        let has_usual_rounding = self.pages.question_notation(Notation::DEFAULT).rounding == Notation::DEFAULT.rounding;
         let is_same_part =
             |a: f64, b: f64| is_same(&Value::Vector(Vec2::new(a, 0.0)), &Value::Vector(Vec2::new(b, 0.0)));
         match (answer, &problem.answer) {
             (Value::Vector(a), Value::Vector(b)) if is_same_part(a.x, b.x) => Message::OnlyXIsRight,
             (Value::Vector(a), Value::Vector(b)) if is_same_part(a.y, b.y) => Message::OnlyYIsRight,
+            (Value::Vector3(a), Value::Vector3(b)) if is_same(&Value::Vector3(-*a), &Value::Vector3(*b)) => {
+                Message::WrongSign
+            }
             (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => Message::VectorForNumber,
             (Value::Number(amount) | Value::Angle(amount), right) if is_same(&answer.with_amount(-amount), right) => {
                 Message::WrongSign
             }
-            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) => Message::GiveTwoDecimals,
+            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) && has_usual_rounding => {
+                Message::GiveTwoDecimals
+            }
+            (Value::Number(a), Value::Number(b)) if *a == round_to(*b, 0.1) || (b.abs() > 10.0 && *a == b.round()) => {
+                Message::GiveMoreDigits
+            }
             (Value::Number(a), Value::Number(b)) if (a - b).abs() < 0.06 => Message::NearlyRight,
             _ => Message::UnknownSlip,
         }

@@ -1,5 +1,6 @@
 //! Reading and writing TeX. Everything that reads it goes through the one [`Scanner`].
 
+pub mod breaks;
 mod inks;
 mod parse;
 mod plain;

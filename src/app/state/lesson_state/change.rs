@@ -5,6 +5,7 @@ use crate::app::action::{Direction, StepAction};
 use crate::app::state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
 use crate::expr::Value;
+use crate::figure::Viewpoint;
 use crate::lesson::{GUESS, Inputs};
 use crate::progress::Progress;
 
@@ -29,6 +30,7 @@ impl LessonState {
             StepAction::SetSpeed(speed) => self.clock.speed = speed,
             StepAction::StopAtImpact(direction) => self.stop_at_impact(direction),
             StepAction::MoveCamera(camera) => self.view.camera = camera,
+            StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
             StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
             StepAction::ShowSolution(goal) => match self.lesson.solution(self.step, goal) {
@@ -153,6 +155,10 @@ impl LessonState {
         }
     }
 
+    pub fn turn_to(&mut self, viewpoint: Option<Viewpoint>) {
+        self.view.turned = self.own_space().zip(viewpoint).map(|(own, chosen)| [own.viewpoint, chosen]);
+    }
+
     fn aim(&mut self, name: &str, value: Value) {
         if !self.inputs.is_animating() {
             self.history().settle();
@@ -184,6 +190,7 @@ impl LessonState {
         self.history().now.clear();
         self.clock.seek(0.0);
         self.view.camera = Camera::default();
+        self.view.turned = None;
         self.view.pins.remove(&self.scene());
     }
 }

@@ -17,6 +17,7 @@ use crate::app::action::StepAction;
 use crate::document::Document;
 use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
+use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
 use crate::lesson::{Board, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
@@ -162,7 +163,20 @@ impl LessonState {
             stage: Some(self.stage.number),
             transition: self.stage.transition,
             guess: self.guess(),
+            viewpoint: self.viewpoint(self.step, self.stage.number),
         }
+    }
+
+    /// The space that the lesson gives this stage, if it is in three dimensions.
+    pub fn own_space(&self) -> Option<Space> {
+        self.lesson.steps[self.step].stage(&Inputs::at_stage(self.stage.number)).space
+    }
+
+    /// Where the reader has turned a stage's figure to, if they have.
+    fn viewpoint(&self, step: usize, stage: usize) -> Option<Viewpoint> {
+        let step = &self.lesson.steps[step];
+        let [own, chosen] = self.view.turned.filter(|_| step.scene == self.scene())?;
+        (step.stage(&Inputs::at_stage(stage)).space?.viewpoint == own).then_some(chosen)
     }
 
     /// The step's inputs as it opens.
@@ -225,7 +239,11 @@ impl LessonState {
             let inputs = Inputs { transition: None, guess, ..self.inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
-        let mut inputs = Inputs { values: self.inputs.values(wanted.inputs_from), ..Inputs::at_stage(stage) };
+        let mut inputs = Inputs {
+            values: self.inputs.values(wanted.inputs_from),
+            viewpoint: self.viewpoint(step, stage),
+            ..Inputs::at_stage(stage)
+        };
         if stage < wanted.last_stage() {
             inputs.time = self.lesson.still_time(step, &inputs);
         }

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use crate::drawing::{Camera, Pins};
 use crate::export::Screen;
-use crate::figure::{Bounds, MarkId};
+use crate::figure::{Bounds, MarkId, Viewpoint};
 
 #[derive(Clone, Default)]
 pub struct ViewState {
     pub camera: Camera,
+    /// The lesson's own viewpoint, and the one that the reader has turned it to. A stage that has another keeps its own.
+    pub(super) turned: Option<[Viewpoint; 2]>,
     /// The part of the world that the window showed in the last frame.
     pub visible: Option<Bounds>,
     /// The pinned labels of each figure, by the index of its scene.
@@ -32,6 +34,7 @@ impl ViewState {
     pub(super) fn restore(&mut self) {
         self.camera = Camera::default();
         self.visible = None;
+        self.turned = None;
     }
 
     pub(super) fn pin(&mut self, scene: usize, mark: MarkId, offset: Option<kurbo::Vec2>) {

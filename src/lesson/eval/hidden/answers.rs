@@ -9,6 +9,7 @@ use std::collections::HashMap;
 
 use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
 use crate::geometry::Vec2;
+use crate::geometry::Vec3;
 use crate::lesson::eval::live_text::StepWriter;
 use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Work};
 use crate::lesson::{Control, Inputs};
@@ -155,10 +156,12 @@ impl HiddenAnswers {
 
     fn by_value(&self, expr: &Expr, is_chosen: bool, trial: &mut Env) -> Option<Secrecy> {
         let value = trial.eval(expr).ok().filter(is_measured)?;
-        let tells = |result: &Value| match (result, &value) {
-            (Value::Vector(_), Value::Vector(_)) => result.matches(&value, 1e-9),
-            (Value::Vector(result), _) => !is_chosen && [result.x, result.y].iter().any(|&part| is_size(&value, part)),
-            (_, Value::Vector(_)) => false,
+        let tells = |result: &Value| match result {
+            _ if result.point().is_ok() && value.point().is_ok() => result.matches(&value, 1e-9),
+            _ if let Ok(result) = result.point() => {
+                !is_chosen && result.components().iter().any(|&part| is_size(&value, part))
+            }
+            _ if value.point().is_ok() => false,
             _ => result.number().is_ok_and(|size| is_size(&value, size)),
         };
         self.answers.iter().find(|answer| answer.trial_values.iter().any(tells)).map(|answer| answer.secrecy)
@@ -186,7 +189,7 @@ fn is_size(value: &Value, size: f64) -> bool {
 fn is_measured(value: &Value) -> bool {
     match value {
         Value::Number(number) => number.fract() != 0.0,
-        Value::Angle(_) | Value::Vector(_) => true,
+        Value::Angle(_) | Value::Vector(_) | Value::Vector3(_) => true,
         _ => false,
     }
 }
@@ -231,6 +234,9 @@ fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
         let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
         let value = match (*control, opening) {
             (Control::Drag(_), Value::Vector(point)) => Value::Vector(moved(*point)),
+            (Control::DragInSpace { .. }, Value::Vector3(point)) => {
+                Value::Vector3(*point + Vec3::new(next_shift(), -next_shift(), next_shift()))
+            }
             (Control::Corners { .. }, _) if let Ok(corners) = opening.points() => {
                 Value::from_points(corners.into_iter().map(moved))
             }

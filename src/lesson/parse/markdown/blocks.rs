@@ -178,7 +178,11 @@ impl Reader<'_> {
         self.add(ParagraphKind::Code, vec![Inline::Words(code.into(), Face { code: true, ..Face::default() })]);
     }
 
-    pub(super) fn rule(&mut self) {
+    pub(super) fn rule(&mut self, span: Span) {
+        if self.source[span.clone()].contains("-- ") && self.source[span.clone()].contains(" --") {
+            let fault = Fault::new(span, "a table that is ruled with dashes alone is shown as plain lines");
+            self.faults.push(fault.hint("put a | between its columns").warning());
+        }
         self.end_paragraph();
         self.add(ParagraphKind::Rule, Vec::new());
     }

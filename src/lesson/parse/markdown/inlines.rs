@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::signs::{DEGREE, Stars, stars, stray_command, stray_dollar};
+use super::signs::{DEGREE, Stars, stars, starts_an_item, stray_command, stray_dollar};
 use super::{Inline, Reader, Within};
 use crate::fault::{Fault, Span, excerpt};
 use crate::lesson::parse::live_text::starts_a_price;
@@ -52,6 +52,10 @@ impl Reader<'_> {
             Tag::Image { dest_url, .. } => {
                 self.face.italic = true;
                 self.push_words(&format!("[{}: ", self.locale.say(Message::Image)));
+                // In `![[name|300]]`, what stands for the description is only a size.
+                if self.source[span.clone()].contains('|') && self.source[span.clone()].starts_with("![[") {
+                    self.push_words(&format!("{}, ", excerpt(dest_url)));
+                }
                 // One with no description is known by the name of its file.
                 let name = dest_url.rsplit(['/', '\\']).next().filter(|_| self.source[span].starts_with("![]"));
                 self.closings.push(format!("{}]", excerpt(name.unwrap_or_default())));
@@ -106,7 +110,9 @@ impl Reader<'_> {
                     self.add(ParagraphKind::Display, vec![maths]);
                 }
             }
-            Event::SoftBreak if !self.is_in_a_notes_title => self.push_words(" "),
+            Event::SoftBreak if !self.is_in_a_notes_title && !starts_an_item(&self.source[span.end..]) => {
+                self.push_words(" ")
+            }
             Event::InlineHtml(html) if html.starts_with("<!--") => {}
             Event::InlineHtml(html) if !["<br>", "<br/>", "<br />"].contains(&&*html) => {
                 let source = self.source[span.clone()].into();
@@ -130,6 +136,12 @@ impl Reader<'_> {
         self.faults
             .extend(stray_dollar(self.source, span.clone()).or_else(|| stray_command(self.source, span.clone())));
         let written = &self.source[span.clone()];
+        // Pandoc gives an image its size in braces after it.
+        if self.source[..span.start].ends_with(')')
+            && ["{width=", "{height=", "{ width="].iter().any(|start| text.starts_with(start))
+        {
+            return self.push_words(text.split_once('}').map_or("", |(_, rest)| rest));
+        }
         let starts_a_paragraph = self.inlines.is_empty();
         if starts_a_paragraph && written.starts_with("##") {
             let fault = Fault::new(span.clone(), "this is shown as plain text, not as a heading");

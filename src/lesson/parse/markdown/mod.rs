@@ -188,7 +188,7 @@ impl Reader<'_> {
             }
             Event::Text(text) if matches!(self.within, Within::Prose | Within::Heading) => self.words(&text, span),
             Event::Text(_) => self.fenced_text(span),
-            Event::Rule => self.rule(),
+            Event::Rule => self.rule(span),
             other => self.inline(other, span),
         }
     }

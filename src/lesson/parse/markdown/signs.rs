@@ -49,3 +49,11 @@ pub fn stray_command(source: &str, span: Span) -> Option<Fault> {
 
 /// The one command that people use in words as often as in maths.
 pub const DEGREE: &str = r"\textdegree";
+
+/// Whether a line starts as an item of one of Pandoc's lists does: with `(a)`, `b)`, `iii.`, or the `:` of a definition.
+pub fn starts_an_item(line: &str) -> bool {
+    let marker = line.trim_start().split([' ', '\n']).next().unwrap_or_default();
+    let Some(count) = marker.trim_start_matches('(').strip_suffix([')', '.']) else { return marker == ":" };
+    let is_roman = (1..=4).contains(&count.len()) && count.chars().all(|c| "ivx".contains(c));
+    is_roman || (count.len() == 1 && marker.ends_with(')') && count.chars().all(|c| c.is_ascii_alphanumeric()))
+}

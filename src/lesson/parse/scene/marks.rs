@@ -113,6 +113,7 @@ impl Current {
                 let unused = self.unused_hue();
                 ColourRule::Hue(*self.formula_hues.entry(formula.to_string()).or_insert(unused))
             }
+            _ if matches!(shape_rule, ShapeRule::Plane { .. }) => ColourRule::Hue(Hue::Teal),
             _ => ColourRule::Hue(Hue::Black),
         };
         // A later stage may move or hide a mark that is not there for good, if it has been given a name.

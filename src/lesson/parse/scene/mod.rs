@@ -186,6 +186,7 @@ impl<'a> Builder<'a> {
         step.stages[0].view = VIEW;
         step.stages[0].is_view_stated = false;
         step.stages[0].y_down = None;
+        step.stages[0].space = None;
         Ok(Vec::new())
     }
 }
@@ -203,17 +204,7 @@ impl Current {
         };
         match word {
             "view" => {
-                stage.view = line.bounds(&[])?;
-                stage.is_view_stated = true;
-                let size = stage.view.size();
-                let reach = stage.view.min.largest().max(stage.view.max.largest());
-                if size.x.min(size.y) < 0.01 || reach > 1e6 {
-                    let fault = Fault::new(
-                        line.since(start),
-                        "a view must be at least 0.01 wide and high, and stay within a million",
-                    );
-                    return Err(fault.hint("give opposite corners, as in `view (-6, -4) to (6, 5)`"));
-                }
+                line.view(stage)?;
             }
             "y" => {
                 line.expect("down")?;
@@ -287,7 +278,7 @@ impl Current {
                     _ => None,
                 };
                 let (unit, scale) = self.scene.measure(description.unit, description.scale, &source);
-                if let Some(scale) = scale.filter(|_| ty == Type::NUMBER || ty == Type::VECTOR) {
+                if let Some(scale) = scale.filter(|_| ty == Type::NUMBER || ty.is_vector()) {
                     self.scene.set_scale(&name, unit.as_deref(), scale);
                 }
                 let point = is_point(&name);
@@ -372,6 +363,7 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         prediction: None,
         view: before.map_or(VIEW, |before| before.view),
         is_view_stated: before.is_some_and(|before| before.is_view_stated),
+        space: before.and_then(|before| before.space),
         y_down: before.and_then(|before| before.y_down.clone()),
         prose: Vec::new(),
         works: Vec::new(),
