@@ -16,8 +16,12 @@ use vecbook::motion::{Ball, Launch};
 static MEMORY: PeakAlloc = PeakAlloc;
 
 fn main() {
+    if std::env::args().any(|argument| argument == "colliding") {
+        return colliding_balls();
+    }
     growth();
     balls_in_a_box();
+    colliding_balls();
     launcher();
 }
 
@@ -36,6 +40,29 @@ fn balls_in_a_box() {
         };
         let mut times: Vec<f64> = (0..9).map(|_| milliseconds(|| (0..1_000).for_each(|_| solve())) / SECONDS).collect();
         println!("1,000 balls in a box, {name}: {:.2} ms a simulated second", percentile(&mut times, 0.5));
+    }
+}
+
+/// Equal balls that hit each other, covering a fifth of a square table. `box2d.py` solves the same tables.
+fn colliding_balls() {
+    const SECONDS: f64 = 20.0;
+    let corners = [(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)].map(|(x, y)| Vec2::new(x, y));
+    for count in [16_u32, 200] {
+        let side = f64::from(count).sqrt().ceil();
+        let radius = (20.0 / f64::from(count) / std::f64::consts::PI).sqrt();
+        let ball = |number: f64| {
+            let place = |index: f64| (index + 0.5) * 10.0 / side - 5.0;
+            let mut launch = Launch::new(Vec2::new(place(number % side), place((number / side).floor())), radius);
+            launch.velocity = Vec2::polar(3.0, number * 2.4);
+            launch.walls = (0..4).map(|i| Segment::new(corners[i], corners[(i + 1) % 4])).collect();
+            (launch, 1.0)
+        };
+        let solve = || {
+            let balls = Ball::colliding((0..count).map(f64::from).map(ball).collect(), 1.0).unwrap();
+            black_box(balls[0].at(SECONDS).unwrap());
+        };
+        let mut times: Vec<f64> = (0..9).map(|_| milliseconds(solve) / SECONDS).collect();
+        println!("{count} balls that hit each other: {:.4} ms a simulated second", percentile(&mut times, 0.5));
     }
 }
 

@@ -13,7 +13,8 @@ const EDGE: f64 = 12.0;
 
 /// The grip for a height stands beside the one that moves across the floor.
 pub fn grip_offset(handle: &Handle) -> Vec2 {
-    if matches!(handle.grip, Grip::Height { .. }) { Vec2::new(31.0, 0.0) } else { Vec2::ZERO }
+    let Grip::Height { is_on_the_left, .. } = handle.grip else { return Vec2::ZERO };
+    Vec2::new(if is_on_the_left { -31.0 } else { 31.0 }, 0.0)
 }
 
 /// Where a handle is drawn and grabbed: in its place, or at the nearest edge if that is out of sight.

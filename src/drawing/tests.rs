@@ -202,3 +202,14 @@ fn arcs_at_one_corner_take_different_radii() {
     radii.sort_by(f64::total_cmp);
     assert!(radii.len() == 3 && radii.windows(2).all(|pair| pair[1] - pair[0] > 10.0), "{radii:?}");
 }
+
+#[test]
+fn only_the_part_of_a_line_that_is_behind_a_face_is_hidden() {
+    use crate::figure::Viewpoint;
+    use crate::geometry::Vec3;
+    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| Vec3::new(x, y, 0.0));
+    let through = [Vec3::new(-4.0, 0.0, -4.0), Vec3::new(4.0, 0.0, 4.0)];
+    let hidden = |tilt| super::space::hidden_parts(through, &square, Viewpoint::new(0.0, tilt).unwrap());
+    assert_eq!(hidden(90.0), [[Vec3::new(-1.0, 0.0, -1.0), Vec3::ZERO]]);
+    assert_eq!(hidden(-90.0), [[Vec3::ZERO, Vec3::new(1.0, 0.0, 1.0)]]);
+}

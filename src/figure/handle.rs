@@ -99,7 +99,11 @@ pub enum Grip {
     /// The x and the y of a vector in space, which stays at this height.
     Across { z: f64 },
     /// Its z, which is the y of the handle's value. It stays over this point of the floor.
-    Height { floor: Vec2 },
+    Height {
+        floor: Vec2,
+        /// The grip stands on the side that its arrow points to, so as not to cover it.
+        is_on_the_left: bool,
+    },
 }
 
 /// The draggable end of an input, or of one corner of a list.
@@ -149,7 +153,7 @@ impl Handle {
         match self.grip {
             Grip::Flat => Value::Vector(value),
             Grip::Across { z } => Value::Vector3(Vec3::new(value.x, value.y, z)),
-            Grip::Height { floor } => Value::Vector3(Vec3::new(floor.x, floor.y, value.y)),
+            Grip::Height { floor, .. } => Value::Vector3(Vec3::new(floor.x, floor.y, value.y)),
         }
     }
 
@@ -169,7 +173,10 @@ impl Handle {
             value: Vec2::new(0.0, vector.z),
             anchor: viewpoint.project(drawn(vector.floor().into())),
             drag_rule: DragRule { constraint: Constraint::Free, ..self.drag_rule },
-            grip: Grip::Height { floor: vector.floor() },
+            grip: Grip::Height {
+                floor: vector.floor(),
+                is_on_the_left: viewpoint.project(vector).x * self.sign() < -1e-9,
+            },
             axes: [Vec2::ZERO, up],
             ..self.clone()
         };

@@ -38,7 +38,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
                     corners[corner] = place;
                     Value::from_points(corners)
                 }
-                None => Value::Vector(place),
+                None => handle.input_value(place),
             };
             found.push(with(&handle.input, value));
         }

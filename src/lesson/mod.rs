@@ -22,6 +22,8 @@ mod practice;
 mod prediction;
 mod search;
 #[cfg(test)]
+mod space_tests;
+#[cfg(test)]
 mod stage_tests;
 #[cfg(test)]
 mod tests;

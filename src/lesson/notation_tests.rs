@@ -190,3 +190,44 @@ fn a_question_takes_a_surd_its_unit_and_the_lessons_rounding() {
     assert_eq!(["100√2", "141 N", "141,421", "140", "142"].map(is_right), [true, true, true, false, false]);
     assert_eq!(question.answer_text(&problem, notation).to_string(), "100√2 ≈ 141 N");
 }
+
+#[test]
+fn a_sum_of_i_and_j_in_prose_takes_brackets_beside_an_operator() {
+    let lesson = stating("notation: i and j, bold", "{{a}} − {{b}}, 2{{b}} and {{a}}", "a = (3, 1)\nb = (-1, 2)");
+    assert_eq!(shown(&lesson).prose[0].to_string(), "(3 i + j) − (−i + 2 j), 2(−i + 2 j) and 3 i + j");
+}
+
+#[test]
+fn a_bearing_keeps_its_whole_degrees_and_never_reaches_360() {
+    let lesson = stating("notation: 1 significant figure", "{{bearing((-1, 2))}} {{bearing((-0.0001, 1))}}", "");
+    assert_eq!(shown(&lesson).prose[0].to_string().replace(['≈', ' '], ""), "333°000°");
+}
+
+#[test]
+fn a_question_fits_its_marks_and_no_unit_tells_its_answer() {
+    let question = "pick n from 30 to 60\nv = (n, n) unit \"N\"\narrow v\nask \"How strong?\"\nanswer number length(v)\nmistake 2n \"No.\"";
+    let lesson = Lesson::parse("t", &format!("# T\n## S\n```question\n{question}\n```\n")).unwrap();
+    assert_eq!(lesson.check(|_, _| {}), []);
+    let asked = lesson.questions[0].pages.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure;
+    assert_eq!(asked.marks[0].label.as_ref().unwrap().to_string(), "v");
+}
+
+#[test]
+fn a_number_beside_an_angle_is_doubted_and_more_of_a_books_forms_are_read() {
+    assert!(scene("w = sin 90° - 30°").warnings[0].to_string().contains("sin(90° - 30°)"));
+    let lesson = scene("A = (1, 1)\nB = (4, 5)\nu = (1, 2)\nv = (2, 0)\nw = [AB², (u.v/v.v), 5sqrt4]");
+    let numbers = shown(&lesson).values.pop().unwrap().1.unwrap().items_as(Value::number).unwrap();
+    assert_eq!(numbers, [25.0, 0.5, 10.0]);
+}
+
+#[test]
+fn a_formula_that_is_too_wide_or_too_tall_is_broken_and_not_shrunk() {
+    let long = (1..=40).map(|n| format!("a_{{{n}}}")).collect::<Vec<_>>().join(" + ");
+    let tall = r"x &= 1 \\ ".repeat(24);
+    let mut typesetter = crate::typeset::Typesetter::default();
+    for tex in [long, tall] {
+        let set = typesetter.paragraph(&shown(&stating("", &format!("$${tex}$$"), "")).prose[0], 20.0, 400.0);
+        let pages = crate::typeset::paginate(vec![((), set)], 0.0, 300.0);
+        assert!(pages.iter().flatten().flat_map(|(_, part)| &part.runs).all(|run| run.size >= 20.0), "{tex}");
+    }
+}

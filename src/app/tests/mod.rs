@@ -15,6 +15,7 @@ mod presenting;
 mod random;
 mod screens;
 mod sharing;
+mod space;
 mod stages;
 mod steps;
 mod worked_answers;

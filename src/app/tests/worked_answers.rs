@@ -49,6 +49,10 @@ fn turns(point: Pair, corners: &[Pair]) -> f64 {
 pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
     let pair = |name: &str| (given.values[name].vector().unwrap().x, given.values[name].vector().unwrap().y);
     let number = |name: &str| given.values[name].amount().unwrap();
+    let triple = |name: &str| given.values[name].vector3().unwrap().components();
+    let dot3 = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let ahead = || dot3(triple("P"), triple("n")) - dot3(triple("A"), triple("n"));
+    let in_space = |[x, y, z]: [f64; 3]| Value::Vector3(crate::geometry::Vec3::new(x, y, z));
     let cosine = |name: &str| number(name).to_radians().cos();
     let upright = || given.values["upright"].boolean().unwrap();
     match (lesson, question) {
@@ -144,6 +148,38 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
             Value::Word(if (0.0..=1.0).contains(&share) { "it hits" } else { "it misses" }.into())
         }
         ("side-test", "missing-component") => Value::Number(pair("b").1),
+        ("lines", "ratio") => along(pair("A"), number("m"), pair("share")),
+        ("lines", "crossing") => Value::Number(number("t")),
+        ("lines", "collide") => by_sign(number("first") - number("second"), ["no", "yes", "no"]),
+        ("lines", "mix") => Value::Number(number("s")),
+        ("forces", "balance") => along(minus((0.0, 0.0), pair("a")), -1.0, pair("b")),
+        ("forces", "resultant") => Value::Number(length(pair("sizes"))),
+        ("forces", "slope") => {
+            let is_normal = given.values["part"] == Value::Word("the normal force".into());
+            Value::Number(
+                number("weight") * if is_normal { cosine("theta") } else { number("theta").to_radians().sin() },
+            )
+        }
+        ("forces", "bearing") => Value::Angle(pair("v").0.atan2(pair("v").1).to_degrees().rem_euclid(360.0).round()),
+        ("collisions", "touching") => {
+            by_sign(length(pair("gap")) - number("r") - number("s"), ["overlapping", "touching", "apart"])
+        }
+        ("collisions", "equal-masses") => {
+            times(1.0, if pair("n").0 == 1.0 { (pair("u2").0, pair("u1").1) } else { (pair("u1").0, pair("u2").1) })
+        }
+        ("collisions", "sticking") => Value::Number(number("speed") / (1.0 + number("m2") / number("m1"))),
+        ("three-dimensions", "length") => Value::Number(dot3(triple("v"), triple("v")).sqrt()),
+        ("three-dimensions", "dot-product") => Value::Number(dot3(triple("a"), triple("b"))),
+        ("three-dimensions", "cross-product") => {
+            let (a, b) = (triple("a"), triple("b"));
+            in_space([(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]))
+        }
+        ("planes", "side") => by_sign(ahead(), ["behind", "on it", "in front"]),
+        ("planes", "distance") => Value::Number(ahead() / 3.0),
+        ("planes", "bounce") => {
+            let (v, n) = (triple("v"), triple("n"));
+            in_space([0, 1, 2].map(|i| v[i] - 2.0 * dot3(v, n) / dot3(n, n) * n[i]))
+        }
         _ => panic!("{lesson}/{question} has no worked answer here"),
     }
 }

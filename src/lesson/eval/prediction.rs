@@ -128,10 +128,10 @@ impl StepWriter<'_> {
         let choices = match values.len() {
             0 => Vec::new(),
             count if prediction.drag_rule().is_some() => {
-                let first: Vec<String> = (0..count - 1).map(letter).collect();
+                let first: Vec<String> = (0..count - 1).map(|index| self.choice_letter(prediction, index)).collect();
                 vec![Text::words(locale.say_with(
                     Message::WhichLetter,
-                    [("others", first.join(", ").into()), ("last", letter(count - 1).into())],
+                    [("others", first.join(", ").into()), ("last", self.choice_letter(prediction, count - 1).into())],
                 ))]
             }
             _ => {
@@ -141,7 +141,7 @@ impl StepWriter<'_> {
                     } else {
                         self.value_text(value, &prediction.answer.value, false)
                     };
-                    Text::bold(format!("{}. ", letter(index))).then(choice)
+                    Text::bold(format!("{}. ", self.choice_letter(prediction, index))).then(choice)
                 };
                 values.iter().enumerate().map(line).collect()
             }
@@ -167,7 +167,7 @@ impl StepWriter<'_> {
         if inputs.guess == Guess::Class
             && let Some(index) = prediction.choices(asked).iter().position(|choice| *choice == answer)
         {
-            truth = Text::bold(letter(index)).then(Text::words(": "));
+            truth = Text::bold(self.choice_letter(prediction, index)).then(Text::words(": "));
         }
         if self.notation.shows_exact {
             self.scene.add_exact_values(self.stage, asked);
@@ -279,7 +279,7 @@ impl StepWriter<'_> {
                     let shape = prediction
                         .shape(choice, self.scene, env)
                         .filter(|shape| asking.is_some() || Some(shape) != answer.as_ref());
-                    let label = Some(Text::bold(letter(index)));
+                    let label = Some(Text::bold(self.choice_letter(prediction, index)));
                     let style = Style { faint: asking.is_none(), ..style };
                     figure.marks.extend(shape.map(|shape| Mark {
                         style,
@@ -288,6 +288,12 @@ impl StepWriter<'_> {
                 }
             }
         }
+    }
+
+    /// Choices that are drawn pass over the letters that name the figure's own points.
+    fn choice_letter(self, prediction: &Prediction, index: usize) -> String {
+        let is_free = |letter: &String| prediction.drag_rule().is_none() || self.scene.quantity(letter).is_none();
+        (0..).map(letter).filter(is_free).nth(index).unwrap_or_default()
     }
 
     /// A prediction is made for the step's opening values.

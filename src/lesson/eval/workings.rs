@@ -7,6 +7,7 @@ use crate::expr::{Calculation, Env, Expr, Limit, working};
 use crate::expr::{Form, Tex};
 use crate::lesson::model::{Quantity, Source, Work};
 use crate::locale::Message;
+use crate::text::plain_maths;
 use crate::text::{Formula, Working, WrittenForm};
 
 /// A step shows no more calculations than this.
@@ -121,6 +122,19 @@ impl StepWriter<'_> {
             forms.push(self.with_exact_answer(result, exact, calculation));
         }
         forms.dedup_by(|form, before| as_printed(form) == as_printed(before));
+        let as_read = |form: &WrittenForm| form.terms.iter().map(|term| plain_maths(&term.tex)).collect::<String>();
+        // A name may be labelled with its own formula, which then differs only in its colours.
+        if let ([name, formula, ..], [first, ..]) = (forms.as_slice(), calculation.forms.as_slice())
+            && first
+                .expr
+                .name()
+                .and_then(|name| self.scene.quantity(name))
+                .is_some_and(|quantity| quantity.label.is_some())
+            && !formula.live
+            && as_read(name) == as_read(formula)
+        {
+            forms.remove(0);
+        }
         let why = |why| self.notation.locale.text_with(Message::HasNoAnswer, [("why", self.reason(why))]);
         let unit = subject.and_then(|subject| self.scene.unit_of(subject)).map(String::from);
         Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact), unit }
