@@ -27,7 +27,7 @@ WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 BLUE = (0x00, 0x6D, 0xB0)
 
 # Where the Export dialog's buttons are in a window of 1440 by 900.
-WHOLE_LESSON, SVG, TRANSPARENT, DOWNLOAD, COPY = (1001, 336), (947, 296), (1088, 456), (285, 632), (385, 632)
+WHOLE_LESSON, SVG, TRANSPARENT, DOWNLOAD, COPY = (1125, 336), (947, 296), (1088, 456), (285, 632), (385, 632)
 CLIPBOARD_PNG = """async () => {
     const item = (await navigator.clipboard.read()).find((item) => item.types.includes("image/png"));
     return item ? [...new Uint8Array(await (await item.getType("image/png")).arrayBuffer())] : null;

@@ -1,4 +1,4 @@
-//! Times the first frame, a large GIF, and a drag and a transition on every built-in stage.
+//! Times the first frame, a large GIF, a drag and a transition on every built-in stage, and a turn of each figure in space.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -13,6 +13,7 @@ fn main() {
     start();
     gif();
     drags();
+    turns();
 }
 
 /// It comes first, so that nothing is warm.
@@ -52,6 +53,25 @@ fn drags() {
     }
     report("a drag", drags);
     report("a transition", transitions);
+}
+
+/// Each step of the lessons in space is turned by a drag of empty space, three times over.
+fn turns() {
+    let mut turns = Times::new();
+    for (lesson, step) in
+        ["three-dimensions", "planes"].into_iter().flat_map(|lesson| (1..=7).map(move |step| (lesson, step)))
+    {
+        let mut window = Headless::open(lesson, &step.to_string()).unwrap();
+        for _ in 0..3 {
+            (0..3).for_each(|_| _ = window.frame());
+            window.point([700.0, 200.0], Some(true));
+            let places = (0..200_u8).map(f32::from).map(|i| [700.0 + 3.0 * i, 200.0 + 60.0 * (i / 20.0).sin()]);
+            let mut times: Vec<f64> = places.map(|at| milliseconds(|| window.point(at, None))).collect();
+            window.point([700.0, 200.0], Some(false));
+            turns.entry(window.place()).or_default().push(percentile(&mut times, 0.95));
+        }
+    }
+    report("a turn", turns);
 }
 
 /// The result of each run, by stage.

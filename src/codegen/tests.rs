@@ -96,7 +96,7 @@ fn no_name_of_a_lesson_can_hide_what_a_python_helper_calls() {
 #[test]
 fn every_function_has_code_in_every_language_or_is_listed_here() {
     let without_code =
-        ["kernel", "reversed", "letter", "ball", "stepped", "position", "velocity", "bounces", "rest_time"];
+        ["kernel", "reversed", "letter", "ball", "collide", "stepped", "position", "velocity", "bounces", "rest_time"];
     for function in crate::expr::FUNCTIONS.iter().copied().flatten() {
         for language in Language::iter() {
             let has_code = language.syntax().function(function.name).is_some();

@@ -104,12 +104,12 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
         ("frobnicate(2)", 1, "there is no such function"),
         ("length(3, 4)", 8, "`length((3, 4))`"),
         ("length(3,4)", 8, "`length((3, 4))`"),
-        ("(1, 2, 3)", 1, "vectors here are flat"),
+        ("(1, 2, 3, 4)", 1, "two numbers or three"),
         ("(1,2,3)", 1, "vectors here are flat"),
     ] {
         let fault = read(text).unwrap_err();
         assert_eq!(fault.place(text), (1, column), "{text}");
-        assert!(fault.to_string().contains(words), "{text}: {}", fault);
+        assert!(fault.to_string().contains(words), "{text}: {fault}");
     }
 }
 

@@ -301,7 +301,7 @@ fn check_finds_unfair_questions() {
     for (statements, words) in [
         ("answer number 2k\nmistake k + k \"A\"", "clearly different"),
         ("answer number 2k\nmistake 3k \"A\"\nmistake k * 3 \"B\"", "tells this mistake apart"),
-        ("answer arrow (20k, 0)\nmistake (0, k) \"A\"", "fit the view"),
+        ("view (-6, -5) to (6, 5)\nanswer arrow (20k, 0)\nmistake (0, k) \"A\"", "fit the view"),
         ("answer point (k + 0.3, 0)\nmistake (0, k) \"A\"", "between the handle's steps"),
         ("require k > 9\nanswer number k\nmistake 0 \"A\"", "never hold"),
         ("answer number k", "at least one `mistake`"),

@@ -118,7 +118,10 @@ mod tests {
             let own = messages(locale);
             assert_eq!(own.keys().copied().collect::<BTreeSet<_>>(), ids, "{locale}");
             // A parser's fault is in English, so another language gives advice of its own.
-            for (id, names) in messages(Locale::English).into_iter().filter(|(id, _)| *id != "unreadable-formula") {
+            for (id, names) in messages(Locale::English)
+                .into_iter()
+                .filter(|(id, _)| !["unreadable-formula", "looks-like-degrees"].contains(id))
+            {
                 assert_eq!(own[id], names, "{id} in {locale}");
             }
         }

@@ -193,7 +193,7 @@ fn a_ball_that_fits_its_gap_exactly_does_not_hang() {
 fn a_bad_launch_says_why() {
     let refusal = |launch| Ball::new(launch).unwrap_err();
     assert_eq!(refusal(Launch { at: Vec2::new(0.0, 0.4), ..dropped(0.5) }), Error::InsideWall);
-    assert_eq!(refusal(Launch { radius: 0.0, ..dropped(0.5) }), Error::Radius);
+    assert_eq!(refusal(Launch { radius: -1.0, ..dropped(0.5) }), Error::Radius);
     assert_eq!(refusal(dropped(1.1)), Error::Bounce);
     assert_eq!(refusal(dropped(f64::NAN)), Error::Bounce);
     assert_eq!(refusal(Launch { friction: -1.0, ..dropped(0.5) }), Error::Friction);

@@ -1,5 +1,6 @@
 //! When a ball on a parabola meets one wall: a face, or either end.
 
+use super::contact::NOISE;
 use super::roots::{falling_root, first_dip};
 use crate::geometry::{Segment, Vec2};
 
@@ -115,7 +116,7 @@ impl Wall {
             let is_at_an_end = (place < touching && onward < 0.0) || (place > self.length - touching && onward > 0.0);
             // The wall is made a little longer, so that nothing slips out through a corner.
             let is_on_it = (-touching / 2.0..=self.length + touching / 2.0).contains(&place);
-            let slides_off = is_at_an_end && side.is_some() && (then.position - path.position).length() < touching;
+            let slides_off = is_at_an_end && side.is_some() && b <= NOISE * path.velocity.largest();
             (is_on_it && !slides_off).then_some(time)
         };
         let normal = self.direction.perp();

@@ -52,7 +52,7 @@ impl CellNumbers<'_> {
             (.., Value::Vector(v)) => self.vector(ui, *v),
             (.., Value::Vector3(v)) => self.vector_in_space(ui, *v),
             (.., Value::Word(word)) => {
-                self.fixed(ui, self.rect, "", &self.notation.locale.word(word), Align2::LEFT_CENTER)
+                self.fixed(ui, self.rect, "", &self.notation.locale.word(word), Align2::LEFT_CENTER);
             }
             (.., Value::Boolean(truth)) => {
                 self.fixed(

@@ -116,7 +116,10 @@ fn every_handle_formula_and_verdict_is_told_in_words() {
         }
         let handles =
             user.0.query_all_by_label_contains("Handle ").filter(|node| node.value().unwrap().starts_with('('));
-        assert_eq!(handles.count(), shown.figure.handles.len());
+        assert_eq!(
+            handles.count() + user.0.query_all_by_label_contains("Height of ").count(),
+            shown.figure.handles.len()
+        );
         assert!(heard.contains("A figure") && !heard.contains(['\\', '{', '$']), "{heard}");
         user.state_mut().go_to(next);
         user.0.run();

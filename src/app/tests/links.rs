@@ -56,5 +56,5 @@ fn a_pasted_link_brings_a_lesson_of_ones_own_once_and_a_cut_one_says_so() {
         student.0.run();
     }
     student.sees("= (6, 2)");
-    assert_eq!(student.state().lessons.all().len(), 11);
+    assert_eq!(student.state().lessons.all().len(), course().len() + 1);
 }

@@ -104,7 +104,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     let mut user = User::at("reflection", "twice");
     user.enter("v x", "5");
     user.click("Edit");
-    assert_eq!(user.state().lessons.all().len(), 10);
+    assert_eq!(user.state().lessons.all().len(), course().len());
     user.appends("\n## Extra\n\n```scene\nnew figure\ndrag q = (1, 2)\n```\n\nMore");
     user.sees("Not saved · my-reflection.md");
     user.sees("✓ No faults");
@@ -174,7 +174,7 @@ fn unsaved_text_comes_back_after_a_crash_until_it_is_closed_on_purpose() {
     for name in ["File", "Close lesson", "Close and lose them"] {
         user.click(name);
     }
-    assert_eq!(User::opens(None, Some(folder.store())).state().lessons.all().len(), 10);
+    assert_eq!(User::opens(None, Some(folder.store())).state().lessons.all().len(), course().len());
 }
 
 #[test]

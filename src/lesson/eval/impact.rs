@@ -58,9 +58,10 @@ impl Lesson {
 }
 
 impl Evaluation {
-    /// Adds the velocities, the normal and the working of an impact. `revealed` counts that working's answers.
+    /// Adds the velocities, the normal and the working of an impact. `revealed` counts the step's own answers too.
     pub(in crate::lesson) fn explain(&mut self, impact: Impact, notation: Notation, revealed: Option<usize>) {
         let Some(lesson) = EXPLANATIONS.get(notation.locale as usize) else { return };
+        let revealed = revealed.map(|revealed| revealed.saturating_sub(self.workings.len()));
         let view = self.figure.view.size();
         let vector = |v: Vec2| Value::Vector(v.map(|c| without_rounding_error(c, v.largest())));
         let speed = impact.arriving.length().max(impact.other_ball.map_or(0.0, |other| other.arriving.length()));

@@ -24,6 +24,7 @@ use super::model::{Quantity, Scene, Source, Stage};
 use super::{Budget, Control, Inputs, Lesson};
 use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
 use crate::figure::Figure;
+use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
 use hidden::HiddenAnswers;
 use live_text::{LiveText, StepWriter};
@@ -229,6 +230,32 @@ impl Lesson {
         is_impact: bool,
         revealed: Option<usize>,
     ) -> Evaluation {
+        let (mut shown, impact) = self.evaluate_own_parts(index, inputs, notation, is_impact, revealed);
+        if let Some(impact) = impact {
+            shown.explain(impact, notation, revealed);
+            // While the impact's answers are hidden, the step's own arrows and charts are those of the moment before.
+            if revealed.is_some_and(|revealed| revealed < shown.workings.len()) {
+                let before = Inputs { time: inputs.time * (1.0 - 1e-9), ..inputs.clone() };
+                shown = self.evaluate_own_parts(index, &before, notation, is_impact, revealed).0;
+                shown.explain(impact, notation, revealed);
+            }
+        }
+        // An impact's explanation is restyled with the step that it is added to.
+        if notation.restyles() && !is_impact {
+            shown.restyle(notation);
+        }
+        shown
+    }
+
+    /// What the step's own statements show, and any impact that the time has stopped on.
+    fn evaluate_own_parts(
+        &self,
+        index: usize,
+        inputs: &Inputs,
+        notation: Notation,
+        is_impact: bool,
+        revealed: Option<usize>,
+    ) -> (Evaluation, Option<Impact>) {
         let step = &self.steps[index];
         let scene = &self.scenes[step.scene];
         let number = step.stage_number(inputs);
@@ -294,17 +321,9 @@ impl Lesson {
                 impact = impact.or_else(|| ball.impact_at(inputs.time));
             });
         }
-        if let Some(impact) = impact {
-            let revealed = revealed.map(|revealed| revealed.saturating_sub(shown.workings.len()));
-            shown.explain(impact, notation, revealed);
-        }
-        // An impact's explanation is restyled with the step that it is added to.
-        if notation.restyles() && !is_impact {
-            shown.restyle(notation);
-        }
         shown.reached_limit = env.reached_limit();
         shown.work = env.spent();
-        shown
+        (shown, impact)
     }
 }
 

@@ -51,7 +51,7 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
             "part" => front.part = Some(plain_title(value)).filter(|part| !part.is_empty()),
             "needs" => {
                 front.needs =
-                    word.trim_matches(['[', ']']).split(',').take(MAX_CHOICES).map(|id| unquoted(id).into()).collect()
+                    word.trim_matches(['[', ']']).split(',').take(MAX_CHOICES).map(|id| unquoted(id).into()).collect();
             }
             "format" => faults.extend(check_format(word, place)),
             "language" | "lang" => match word.split(['-', '_']).next().unwrap_or(word).parse() {

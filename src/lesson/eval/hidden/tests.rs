@@ -36,6 +36,9 @@ fn unusual_inputs(lesson: &Lesson, step: usize, rng: &mut Rng) -> Inputs {
                 moved(input.opening.vector().unwrap().x),
                 moved(input.opening.vector().unwrap().y),
             )),
+            Control::DragInSpace { .. } => {
+                Value::Vector3(input.opening.vector3().unwrap().zip(Default::default(), |c, _| moved(c)))
+            }
             Control::Corners { .. } => {
                 Value::from_points(input.opening.points().unwrap().iter().map(|p| p.map(|c| c * 1.013)))
             }

@@ -89,15 +89,15 @@ impl Reader<'_> {
             Event::Code(_) => {
                 let code = self.source[span].trim_matches('`').trim();
                 if self.within == Within::Heading {
-                    self.push_words(code)
+                    self.push_words(code);
                 } else {
-                    self.inlines.push(Inline::Code(code.into()))
+                    self.inlines.push(Inline::Code(code.into()));
                 }
             }
             Event::InlineMath(_) => match masked {
                 Some(inside) => self.inlines.extend(inside.map(Inline::Maths)),
                 None if starts_a_price(&self.source[span.start + 1..]) => {
-                    self.inlines.push(Inline::Live(span, self.face()))
+                    self.inlines.push(Inline::Live(span, self.face()));
                 }
                 None => self.inlines.push(Inline::Maths(span.start + 1..span.end - 1)),
             },
@@ -111,7 +111,7 @@ impl Reader<'_> {
                 }
             }
             Event::SoftBreak if !self.is_in_a_notes_title && !starts_an_item(&self.source[span.end..]) => {
-                self.push_words(" ")
+                self.push_words(" ");
             }
             Event::InlineHtml(html) if html.starts_with("<!--") => {}
             Event::InlineHtml(html) if !["<br>", "<br/>", "<br />"].contains(&&*html) => {
@@ -123,7 +123,7 @@ impl Reader<'_> {
             Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) => self.end_paragraph(),
             Event::FootnoteReference(name) => self.push_words(&format!("[{name}]")),
             Event::TaskListMarker(is_ticked) => {
-                self.push_words(if is_ticked { "[✓] " } else { "[\u{a0}\u{a0}\u{a0}] " })
+                self.push_words(if is_ticked { "[✓] " } else { "[\u{a0}\u{a0}\u{a0}] " });
             }
             _ => {}
         }

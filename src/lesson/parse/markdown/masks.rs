@@ -15,9 +15,9 @@ pub fn live_values(source: &str) -> String {
             // What has TeX in it is no live value, and its braces must still match.
             let is_tex = inside.contains(['{', '}', '$', '\\']) && !inside.contains(['"', '“']);
             if is_tex {
-                masked += inside
+                masked += inside;
             } else {
-                masked += &"x".repeat(inside.len())
+                masked += &"x".repeat(inside.len());
             }
             line = &line[close..];
         }
