@@ -5,7 +5,7 @@ use kurbo::{Line, Point, Rect, Vec2 as Offset};
 use super::marks::Canvas;
 use super::{FillRule, Item, Primitive, clip, grid, shapes};
 use crate::expr::Notation;
-use crate::figure::{Bounds3, Extent, Figure, Grip, Mark, Shape, Space, Viewpoint};
+use crate::figure::{Bounds3, Extent, Figure, Grip, Handle, Mark, Shape, Space, Viewpoint};
 use crate::geometry::{self, Location, Vec2, Vec3};
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};
@@ -44,9 +44,14 @@ impl Canvas<'_> {
     pub(super) fn floor_and_axes(&self, Space { bounds: Bounds3 { min, max }, viewpoint }: Space) -> Vec<Item> {
         let theme = self.appearance.theme;
         let step = grid::line_step(self.transform.scale);
-        let along_y = grid::multiples(step, min.x, max.x).map(|x| [Vec3::new(x, min.y, 0.0), Vec3::new(x, max.y, 0.0)]);
-        let along_x = grid::multiples(step, min.y, max.y).map(|y| [Vec3::new(min.x, y, 0.0), Vec3::new(max.x, y, 0.0)]);
-        let floor = along_y.chain(along_x).filter_map(|[from, to]| self.seen_line(viewpoint, from, to));
+        // Where the floor is edge-on, the grid stands up to face the viewer.
+        let facing = viewpoint.towards_viewer().components().iter().position(|part| part.abs() == 1.0).unwrap_or(2);
+        let [first, second] = [1, 2].map(|later| AXES[(facing + later) % 3]);
+        let lines = [[first, second], [second, first]].into_iter().flat_map(|[across, along]| {
+            let places = grid::multiples(step, across.dot(min), across.dot(max));
+            places.map(move |place| [min, max].map(|end| across * place + along * along.dot(end)))
+        });
+        let floor = lines.filter_map(|[from, to]| self.seen_line(viewpoint, from, to));
         let floor_colour = theme.grid().towards(theme.axis(), 0.3);
         let floor = floor.map(|line| shapes::line(line.p0, line.p1, 1.0, floor_colour));
         let axes =
@@ -102,24 +107,24 @@ impl Canvas<'_> {
         numbers
     }
 
-    /// A dashed line from each point, and from each named arrow that starts at the origin, straight to the floor.
+    /// A dashed line from each point, each handle, and each named arrow that starts at the origin, straight to the floor.
     ///
     /// Where there is a handle, two more go across the floor to the axes, so that all three components can be read.
     pub(super) fn drop_lines(&mut self, figure: &Figure, viewpoint: Viewpoint) {
         for mark in figure.marks.iter().filter(|mark| !mark.style.faint).take(MAX_MARKS) {
-            let tip = match (&mark.shape, mark.in_space.as_slice()) {
-                (Shape::Point(_), &[at]) => at,
-                (Shape::Arrow { .. }, &[from, to]) if from == Vec3::ZERO && mark.name.is_some() => to,
-                (Shape::Arrow { .. }, &[from, to]) if to == Vec3::ZERO && mark.name.is_some() => from,
+            let is_dragged = |point: Vec3| {
+                let is_there = |handle: &Handle| (handle.position() - viewpoint.project(point)).largest() < 1e-9;
+                figure.handles.iter().any(|handle| matches!(handle.grip, Grip::Across { .. }) && is_there(handle))
+            };
+            let (tip, is_from_the_origin) = match (&mark.shape, mark.in_space.as_slice()) {
+                (Shape::Point(_), &[at]) => (at, true),
+                (Shape::Arrow { .. }, &[Vec3::ZERO, end] | &[end, Vec3::ZERO]) if mark.name.is_some() => (end, true),
+                (Shape::Arrow { .. }, &[_, to]) if is_dragged(to) => (to, false),
                 _ => continue,
             };
             let foot = Vec3::from(tip.floor());
-            let is_dragged = figure.handles.iter().any(|handle| {
-                matches!(handle.grip, Grip::Across { .. })
-                    && (handle.position() - viewpoint.project(tip)).largest() < 1e-9
-            });
-            let to_the_axes =
-                [Vec3::new(tip.x, 0.0, 0.0), Vec3::new(0.0, tip.y, 0.0)].into_iter().filter(|_| is_dragged);
+            let on_the_axes = [Vec3::new(tip.x, 0.0, 0.0), Vec3::new(0.0, tip.y, 0.0)];
+            let to_the_axes = on_the_axes.into_iter().filter(|_| is_from_the_origin && is_dragged(tip));
             let colour = self.colour(mark).faded(0.55);
             for line in
                 to_the_axes.chain([tip]).filter_map(|end| self.seen_line(viewpoint, foot, end)).collect::<Vec<_>>()

@@ -105,7 +105,7 @@ fn a_fault_names_its_column_its_cause_and_a_mend() {
         ("length(3, 4)", 8, "`length((3, 4))`"),
         ("length(3,4)", 8, "`length((3, 4))`"),
         ("(1, 2, 3, 4)", 1, "two numbers or three"),
-        ("(1,2,3)", 1, "vectors here are flat"),
+        ("(1,2,3,4)", 1, "with a point for a decimal"),
     ] {
         let fault = read(text).unwrap_err();
         assert_eq!(fault.place(text), (1, column), "{text}");

@@ -59,6 +59,7 @@ pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
         _ => "a list goes in square brackets, as in [a, b, c]",
     };
     let hint = vector_for_list(expr).unwrap_or_else(|| hint.into());
+    let wanted = if (wanted, expr.ty) == (VECTOR, VECTOR3) { "a flat vector".into() } else { wanted.to_string() };
     Err(Fault::new(span, format!("expected {wanted}, but this is {}", expr.ty)).hint(hint))
 }
 
@@ -225,6 +226,10 @@ pub fn call_named<const N: usize>(name: &str, values: [Expr; N]) -> Typed {
 }
 
 pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span: Span) -> Typed {
+    // In every book, i × j is k.
+    if function.name == "cross" && arguments.iter().all(|argument| matches!(argument.value.node, Node::BaseVector(_))) {
+        arguments.iter_mut().for_each(|argument| argument.value.ty = VECTOR3);
+    }
     let in_space = function.in_space().filter(|_| arguments.iter().any(|argument| argument.value.ty.is_in_space()));
     if in_space.is_some() {
         match_components(&mut arguments.iter_mut().map(|argument| &mut argument.value).collect::<Vec<_>>());
@@ -242,6 +247,9 @@ pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span:
             }
             Some(given) => params.iter().position(|p| p.0 == given).ok_or_else(|| {
                 let fault = Fault::new(span.clone(), format!("`{name}` has no `{given}:`"));
+                if (name, given) == ("ball", "mass") {
+                    return fault.hint("a mass matters only between balls, so write `collide([a, b], masses: [2, 1])`");
+                }
                 fault.suggest(given, params.iter().map(|p| p.0), usage())
             })?,
         };

@@ -62,7 +62,7 @@ pub enum Shape {
         centre: Vec2,
         radius: f64,
     },
-    /// It `bounces` if it is exact and has walls.
+    /// It `bounces` if it is exact and has walls or other balls to hit.
     Ball {
         centre: Vec2,
         radius: f64,

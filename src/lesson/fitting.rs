@@ -69,7 +69,11 @@ impl Lesson {
                     let marks = self.figure(step, &Inputs::at_stage(stage), &mut budget).marks;
                     let points =
                         marks.into_iter().flat_map(|mark| mark.in_space).filter(|point| point.largest() <= MAX_REACH);
-                    bounds = points.fold(bounds, Bounds3::with);
+                    // A point that is out over the floor is seen higher or lower than it is, so the z axis must reach that far.
+                    let on_the_z_axis = |point: Vec3| {
+                        Vec3::new(0.0, 0.0, Viewpoint::USUAL.project(point).y / Viewpoint::USUAL.axes()[2].y)
+                    };
+                    bounds = points.flat_map(|point| [point, on_the_z_axis(point)]).fold(bounds, Bounds3::with);
                 }
             }
             let outward =

@@ -22,7 +22,8 @@ fn seen_from(lesson: &Lesson, viewpoint: Viewpoint) -> Figure {
 fn each_function_has_its_meaning_in_space() {
     for (text, wanted) in [
         ("2i + 3j - k", "(2, 3, -1)"),
-        ("cross(i, j + 0k)", "(0, 0, 1)"),
+        ("i × j", "(0, 0, 1)"),
+        ("velocity(item(collide([ball((-4, 0), (4, 0), bounce: 0), ball((0, 0))]), 1), 2)", "(2, 0)"),
         ("(1, 2, 2) × (2, -1, 3)", "(8, 1, -5)"),
         ("angle((1, 1, 0), (0, 1, 1))", "60°"),
         ("rotate((1, 0, 0), 120°, (1, 1, 1))", "(0, 1, 0)"),

@@ -83,7 +83,7 @@ impl Ball {
     /// would collapse, with endless impacts in a finite time, spreads out again.
     ///
     /// # Errors
-    /// If a value is out of range, if two balls overlap, or if one has gravity, a radius of 0 or a later start.
+    /// If a value is out of range, if two balls overlap, or if one has gravity, friction, a radius of 0 or a later start.
     pub fn colliding(balls: Vec<(Launch, f64)>, bounce: f64) -> Result<Vec<Self>, Error> {
         let count = balls.len();
         let table = Arc::new(Table::new(balls, bounce)?);

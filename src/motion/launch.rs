@@ -127,7 +127,7 @@ pub enum Error {
     TooManyImpacts,
     /// A ball that is to hit others has gravity.
     GravityOnTable,
-    /// A ball that is to hit others is a point, starts after time 0, or is moved frame by frame.
+    /// A ball that is to hit others is a point, has friction, starts after time 0, or is moved frame by frame.
     NotForTable,
     /// A mass is under 0.000001 or over 10⁹.
     Mass,
@@ -154,7 +154,7 @@ impl fmt::Display for Error {
             Self::Start => "a ball cannot be launched before time 0",
             Self::BeforeLaunch => "the ball has not been launched by then",
             Self::GravityOnTable => "balls can hit each other only on a table with no gravity",
-Self::NotForTable => "balls that hit each other must have a radius above 0, start at time 0, and not be stepped",
+Self::NotForTable => "balls that hit each other must have a radius above 0 and no friction, start at time 0, and not be stepped",
 Self::Mass => "a ball's mass must be from 0.000001 to a billion",
 Self::Overlap { first, second } => return write!(f, "balls {first} and {second} overlap at the start"),
 Self::TooManyCollisions => "the balls have too many impacts before then: the limit is 100,000, or fewer among over 200 balls and walls",

@@ -122,7 +122,24 @@ impl Solver {
             let normal = (offset.dot(offset) <= reach * reach).then(normal)??;
             Some(Contact { wall, normal })
         };
-        self.walls.iter().enumerate().filter_map(touch).collect()
+        let mut contacts: Vec<Contact> = self.walls.iter().enumerate().filter_map(touch).collect();
+        if self.launch.radius == 0.0 {
+            self.pass_walls_below(&mut contacts, position, arriving);
+        }
+        contacts
+    }
+
+    /// A point that slides along one wall passes over another that only hangs below it, as at the edge of a table top.
+    fn pass_walls_below(&self, contacts: &mut [Contact], position: Vec2, velocity: Vec2) {
+        let is_slid_along = |contact: &&Contact| velocity.dot(contact.normal).abs() <= NOISE * velocity.largest();
+        let Some(&floor) = contacts.iter().find(is_slid_along) else { return };
+        for contact in
+            contacts.iter_mut().filter(|contact| velocity.dot(contact.normal) < 0.0 && contact.wall != floor.wall)
+        {
+            if self.walls[contact.wall].ends.iter().all(|&end| (end - position).dot(floor.normal) <= self.touching) {
+                contact.normal = -contact.normal;
+            }
+        }
     }
 
     /// The normal on the side of a wall that a point is on when it touches it.

@@ -112,7 +112,7 @@ impl Table {
             };
             if launch.gravity != Vec2::ZERO {
                 return Err(Error::GravityOnTable);
-            } else if launch.frames.is_some() || launch.start != 0.0 || launch.radius == 0.0 {
+            } else if launch.frames.is_some() || launch.start != 0.0 || launch.friction != 0.0 || launch.radius == 0.0 {
                 return Err(Error::NotForTable);
             } else if !MASSES.contains(mass) {
                 return Err(Error::Mass);

@@ -163,6 +163,17 @@ fn a_point_thrown_from_the_ground_has_the_textbooks_range() {
 }
 
 #[test]
+fn a_point_slides_off_the_edge_of_a_block() {
+    let launch = Launch {
+        velocity: Vec2::new(1.0, 0.0),
+        gravity: Vec2::new(0.0, -10.0),
+        walls: square(1.0),
+        ..Launch::new(Vec2::new(0.0, 1.0), 0.0)
+    };
+    assert_near(Ball::new(launch).unwrap().at(2.0).unwrap().position, Vec2::new(2.0, -4.0), 1e-9);
+}
+
+#[test]
 fn a_point_never_leaves_a_box_even_by_a_corner() {
     let mut rng = Rng::with_seed(7);
     for round in 0..200 {

@@ -93,7 +93,8 @@ fn collide(a: &Arguments<'_>) -> Outcome {
     if masses.len() != launches.len() {
         return Err(Message::MassCount.into());
     }
-    let balls = Ball::colliding(launches.into_iter().zip(masses).collect(), a.or(2, Value::number, 1.0)?)?;
+    let bounce = a.or(2, Value::number, launches.iter().map(|launch| launch.bounce).fold(1.0, f64::min))?;
+    let balls = Ball::colliding(launches.into_iter().zip(masses).collect(), bounce)?;
     Ok(Value::List(balls.into_iter().map(|ball| Value::Ball(Arc::new(ball))).collect()))
 }
 

@@ -120,7 +120,7 @@ fn a_books_notation_means_what_it_does_there() {
     assert!(has_arrow(&board(&["P = (1, 1)", "Q = (4, 5)", "|PQ|"]), (1.0, 1.0), (4.0, 5.0)));
     let graph = shown(&board(&["y = x^2"])).figure.marks[0].shape.points();
     assert!(graph.len() > 100 && graph.iter().all(|point| (point.y - point.x * point.x).abs() < 1e-6));
-    let in_space = shown(&board(&["a = (1, 2, 2)", "b = 2i - j + 3k", "a × b"]));
+    let in_space = shown(&board(&["a = (1, 2, 2)", "b = 2i - j + 3k", "a + c", "a × b"]));
     assert!(in_space.figure.space.is_some() && in_space.workings.last().unwrap().plain.ends_with("= (8, 1, -5)"));
 }
 

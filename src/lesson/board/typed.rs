@@ -37,6 +37,7 @@ impl Board<'_> {
         if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
             return as_it_is;
         }
+        let is_in_space = self.lesson.steps[self.step].stages.iter().any(|stage| stage.space.is_some());
         // Each letter is tried as what it most likely is, and then as the other thing.
         let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
             let (mut entries, mut placed) = (String::new(), [0, 0]);
@@ -50,8 +51,12 @@ impl Board<'_> {
                     "v" => Value::Vector(Vec2::new(3.0, -2.0)),
                     _ => self.spot(point, placed[usize::from(point)]),
                 };
+                let value = match value {
+                    Value::Vector(flat) if is_in_space => Value::Vector3(Vec3::new(flat.x, flat.y, 1.0)),
+                    value => value,
+                };
                 entries += &dragged(name, &value, self.colour(placed[0]));
-                placed[usize::from(point)] += usize::from(matches!(value, Value::Vector(_)));
+                placed[usize::from(point)] += usize::from(value.point().is_ok());
             }
             Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
         });

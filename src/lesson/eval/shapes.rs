@@ -153,7 +153,7 @@ pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: [f64; 2], env: &mut En
 
 fn ball_shapes(shape_rule: &ShapeRule, ball: &Arc<Ball>, [now, end]: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
     let launch = ball.launch();
-    let bounces = launch.frames.is_none() && !launch.walls.is_empty();
+    let bounces = launch.frames.is_none() && (!launch.walls.is_empty() || ball.table().is_some());
     let at = |time| Ok(Shape::Ball { centre: ball.at(time)?.position, radius: launch.radius, bounces });
     match shape_rule {
         ShapeRule::Trail { whole, .. } if *whole || now >= launch.start => {
