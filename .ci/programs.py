@@ -112,7 +112,11 @@ def dragged(step: dict[str, Any], chance: random.Random) -> list[str]:
 
 def moments(vecbook: str) -> list[list[str]]:
     """Every stage, every step after two drags, those with a ball at two later times, and each mended loop."""
-    found = [["tests/samples/functions.md"], ["tests/samples/functions.md", "--step", "in-space"], *(["tests/samples/edges.md", "--step", step] for step in "12")]
+    found = [
+        ["tests/samples/functions.md"],
+        ["tests/samples/functions.md", "--step", "in-space"],
+        *(["tests/samples/edges.md", "--step", step] for step in "12"),
+    ]
     found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
     for place, mend in (
         ("walls mended", "push"),

@@ -216,6 +216,9 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
         canvas.group("lines to the floor", |canvas| canvas.drop_lines(figure, viewpoint));
     }
     let faces: Vec<&Mark> = marks.iter().copied().filter(|mark| is_face(mark)).collect();
+    if let Some(viewpoint) = viewpoint {
+        canvas.group("faces", |canvas| canvas.fill_faces(&faces, viewpoint));
+    }
     marks.sort_by(|a, b| {
         depth(a).0.cmp(&depth(b).0).then(if viewpoint.is_some() {
             Ordering::Equal

@@ -27,6 +27,8 @@ pub struct Canvas<'a> {
     pub(super) arcs: Vec<(Point, f64)>,
     /// The middle and the radius of each picture so far.
     pub(super) pictures: Vec<(Point, f64)>,
+    /// The faces of a figure in space have been coloured together, so each draws only its edges.
+    pub(super) has_filled_faces: bool,
     /// The solid straight lines so far.
     lines: Vec<Line>,
     dot: Option<Rc<Outline>>,
@@ -66,6 +68,7 @@ impl<'a> Canvas<'a> {
             appearance,
             arcs: Vec::new(),
             pictures: Vec::new(),
+            has_filled_faces: false,
             lines: Vec::new(),
             dot: None,
         }
@@ -118,6 +121,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws a mark. An arrow is moved sideways by `gap`.
     pub fn mark(&mut self, mark: &Mark, gap: Vec2) -> Option<Anchor> {
+        let is_filled_already = self.has_filled_faces && is_face(mark);
         let anchor = match mark.shape {
             Shape::Arrow { from, to } => self.arrow(mark, self.line(from, to) + gap),
             Shape::Brace { from, to } => self.brace(mark, self.line(from, to))?,
@@ -130,7 +134,7 @@ impl<'a> Canvas<'a> {
             Shape::Ball { centre, radius, .. } => self.circle(mark, centre, radius, true),
             Shape::Polygon(ref corners) => {
                 let mut points = self.points(corners);
-                if mark.style.filled {
+                if mark.style.filled && !is_filled_already {
                     self.fill(mark, &[&points], FillRule::EvenOdd, if is_face(mark) { FACE_OPACITY } else { 0.1 });
                 }
                 points.extend(points.first().copied());
@@ -150,7 +154,9 @@ impl<'a> Canvas<'a> {
             Shape::Region { ref rings, winding } => {
                 let rings: Vec<_> = rings.iter().map(|ring| self.points(ring)).collect();
                 let rule = if winding { FillRule::Winding } else { FillRule::EvenOdd };
-                self.fill(mark, &rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), rule, 0.2);
+                if !is_filled_already {
+                    self.fill(mark, &rings.iter().map(Vec::as_slice).collect::<Vec<_>>(), rule, 0.2);
+                }
                 Anchor::Centred(middle(&clip::polygon(rings.first()?, self.area))?)
             }
             Shape::HalfPlane { from, to } => {

@@ -4,6 +4,7 @@ mod arrows;
 mod camera;
 mod chart;
 mod clip;
+mod depth_order;
 mod figure_drawing;
 mod grid;
 mod item;

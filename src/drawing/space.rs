@@ -2,6 +2,7 @@
 
 use kurbo::{Line, Point, Rect, Vec2 as Offset};
 
+use super::depth_order::{back_to_front, facing_normal};
 use super::marks::Canvas;
 use super::{FillRule, Item, Primitive, clip, grid, shapes};
 use crate::expr::Notation;
@@ -138,6 +139,19 @@ impl Canvas<'_> {
         }
     }
 
+    /// Colours the faces from back to front. A lone face, or one of very many, is left to colour itself.
+    pub(super) fn fill_faces(&mut self, faces: &[&Mark], viewpoint: Viewpoint) {
+        self.has_filled_faces =
+            (2..=MAX_FACES).contains(&faces.len()) && faces.iter().all(|face| face.in_space.len() <= MAX_CORNERS);
+        if self.has_filled_faces {
+            let whole = faces.iter().map(|face| face.in_space.clone()).enumerate().collect();
+            for (face, corners) in back_to_front(whole, viewpoint.towards_viewer()) {
+                let points: Vec<Point> = corners.into_iter().map(|corner| self.seen(viewpoint, corner)).collect();
+                self.fill(faces[face], &[&points], FillRule::EvenOdd, FACE_OPACITY);
+            }
+        }
+    }
+
     /// Makes paler each part of a mark's lines that is behind one of the `faces`.
     pub(super) fn pale_hidden_parts(&mut self, mark: &Mark, faces: &[&Mark], viewpoint: Viewpoint) {
         let pieces: Vec<[Vec3; 2]> = match (&mark.shape, mark.in_space.as_slice()) {
@@ -179,8 +193,7 @@ fn page_direction(viewpoint: Viewpoint, axis: Vec3) -> Option<Offset> {
 
 /// The parts of a straight piece that a flat face hides from the viewer.
 pub(super) fn hidden_parts([from, to]: [Vec3; 2], face: &[Vec3], viewpoint: Viewpoint) -> Vec<[Vec3; 2]> {
-    let area = face.array_windows().fold(Vec3::ZERO, |sum, &[a, b]| sum + (a - face[0]).cross(b - face[0]));
-    let Some(normal) = (area * area.dot(viewpoint.towards_viewer())).unit() else { return Vec::new() };
+    let Some(normal) = facing_normal(face, viewpoint.towards_viewer()) else { return Vec::new() };
     let height = |point: Vec3| (point - face[0]).dot(normal);
     let outline: Vec<Vec2> = face.iter().map(|&corner| viewpoint.project(corner)).collect();
     let (start, way) = (viewpoint.project(from), viewpoint.project(to - from));

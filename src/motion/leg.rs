@@ -131,7 +131,10 @@ impl Solver {
 
     /// A point that slides along one wall passes over another that only hangs below it, as at the edge of a table top.
     fn pass_walls_below(&self, contacts: &mut [Contact], position: Vec2, velocity: Vec2) {
-        let is_slid_along = |contact: &&Contact| velocity.dot(contact.normal).abs() <= NOISE * velocity.largest();
+        let is_slid_along = |contact: &&Contact| {
+            velocity.dot(contact.normal).abs() <= NOISE * velocity.largest()
+                && self.launch.gravity.dot(contact.normal) < 0.0
+        };
         let Some(&floor) = contacts.iter().find(is_slid_along) else { return };
         for contact in
             contacts.iter_mut().filter(|contact| velocity.dot(contact.normal) < 0.0 && contact.wall != floor.wall)

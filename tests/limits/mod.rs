@@ -255,6 +255,34 @@ pub fn cases() -> Vec<Case> {
             scene("arrow (1, 1)"),
             succeeds("out.png"),
         ),
+        (
+            "a crowded table for a long time",
+            "show --time 100000",
+            scene(
+                "w = edges([(0, 0), (41, 0), (41, 26), (0, 26)])\nplay t for ever\nballs = collide(each n in numbers(0, 999): ball((n - 40floor(n / 40) + 1, floor(n / 40) + 1), polar(3, n rad), 0.4, walls: w))\neach b in balls: ball b",
+            ),
+            succeeds("the limit"),
+        ),
+        (
+            "many tables",
+            "show",
+            scene(
+                "w = edges([(-2, -2), (2, -2), (2, 2), (-2, 2)])\nP = each n in numbers(1, 999): position(item(collide([ball((0, 0), (n, 1), walls: w), ball((1, 1), walls: w)]), 1), 1000)",
+            ),
+            succeeds(OPERATIONS),
+        ),
+        (
+            "many curves",
+            "show",
+            scene("each n in numbers(1, 999): curve y = tan(n * x)"),
+            succeeds("which is the limit"),
+        ),
+        (
+            "many planes",
+            slide,
+            scene("each n in numbers(1, 999): plane (0, 0, 0) normal (1, n, cos(n rad))"),
+            succeeds("out.png"),
+        ),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
     ]
 }

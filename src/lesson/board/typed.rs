@@ -37,7 +37,9 @@ impl Board<'_> {
         if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
             return as_it_is;
         }
-        let is_in_space = self.lesson.steps[self.step].stages.iter().any(|stage| stage.space.is_some());
+        let scope = self.scope();
+        let is_in_space =
+            line.split(|c: char| !c.is_alphanumeric()).filter_map(|word| scope.type_of(word)).any(Type::is_in_space);
         // Each letter is tried as what it most likely is, and then as the other thing.
         let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
             let (mut entries, mut placed) = (String::new(), [0, 0]);
