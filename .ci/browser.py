@@ -119,15 +119,20 @@ class Visitor:
             picture.save(Path(sys.argv[3]) / f"{name}.png")
         return picture
 
-    def locate_v(self, region: tuple[int, int, int, int]) -> Callable[[float, float], Point]:
-        """Where points are in the reflection lesson, from its one blue arrow, which goes from (-4, 2) to (0, 0)."""
+    def blue_box(self, region: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of all that is blue in a region of the page."""
         self.page.wait_for_timeout(1_000)
         figure = self.picture().crop(region)
         distance = ImageChops.difference(figure, Image.new("RGB", figure.size, BLUE)).convert("L")
         box = distance.point([255] * 8 + [0] * 248).getbbox()
         assert box, "v is not drawn"
-        left, top = region[0] + box[0] + 6, region[1] + box[1] + 6
-        unit = (region[0] + box[2] + 3 - left) / 4
+        return region[0] + box[0], region[1] + box[1], region[0] + box[2], region[1] + box[3]
+
+    def locate_v(self, region: tuple[int, int, int, int]) -> Callable[[float, float], Point]:
+        """Where points are in the reflection lesson, from its one blue arrow, which goes from (-4, 2) to (0, 0)."""
+        box = self.blue_box(region)
+        left, top = box[0] + 6, box[1] + 6
+        unit = (box[2] + 3 - left) / 4
         return lambda x, y: (left + (x + 4) * unit, top + (2 - y) * unit)
 
     def drag(self, start: Point, end: Point) -> None:
@@ -352,6 +357,21 @@ def touch(browser: Browser, site: str, name: str, size: tuple[int, int], region:
     visitor.leave()
 
 
+def touch_in_space(browser: Browser, site: str) -> None:
+    text = '# Space\n## One\n```scene\ndrag v = (0, 3, 3) colour blue\narrow v label ""\n```\n'
+    visitor = Visitor(browser, site, 820, 1180, touch=True)
+    visitor.open(site + fragment(lesson="space", step="one", text=text, view="side"))
+    # The height's grip is the blue thing that is furthest to the right, and it is level with the tip.
+    left, top, right, bottom = visitor.blue_box((362, 110, 820, 900))
+    grip, unit = (right - 5, top + 9), (bottom - top - 9) / 3
+    visitor.swipe((grip, (grip[0], grip[1] + unit)))
+    visitor.until("a finger lowers a vector in space", lambda: visitor.link().get("set") == {"v": "(0, 3, 2)"})
+    visitor.swipe(((left - 60, top - 100), (left + 20, top - 50)))
+    visitor.until("a finger turns the figure", lambda: visitor.link().get("view") not in (None, "90,0"))
+    visitor.picture("space")
+    visitor.leave()
+
+
 def main() -> None:
     built, vecbook = Path(sys.argv[1]), sys.argv[2]
     size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in built.iterdir())
@@ -373,6 +393,7 @@ def main() -> None:
         two_tabs(browser, site)
         touch(browser, site, "tablet", (820, 1180), (362, 60, 820, 900))
         touch(browser, site, "phone", (390, 760), (0, 60, 390, 300))
+        touch_in_space(browser, site)
 
         plain = Visitor(playwright.chromium.launch(executable_path=chromium, args=["--disable-3d-apis"]), site)
         plain.page.goto(site)
