@@ -53,7 +53,7 @@ impl Headless {
     pub fn handle(&mut self) -> Option<[f32; 2]> {
         let document = self.notebook.state.active().document();
         let handle = document.step.figure.handles.first()?;
-        Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner)))?.rect.center().into())
+        Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner, false)))?.rect.center().into())
     }
 
     /// Whether the figure is on its way from one stage to another.

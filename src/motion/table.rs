@@ -78,9 +78,10 @@ impl Run {
     fn meets(&self, other: &Self, now: f64) -> Option<f64> {
         let (apart, closing) = (self.at(now) - other.at(now), self.velocity - other.velocity);
         let reach = self.radius + other.radius;
-        let approach = -apart.dot(closing);
         let discriminant = reach * reach * closing.dot(closing) - apart.cross(closing).powi(2);
-        if approach <= 0.0 || discriminant <= 0.0 {
+        let approach = -apart.dot(closing);
+        // Nearly every pair misses or is parting. One test for both is much quicker than two.
+        if (if discriminant < approach { discriminant } else { approach }) <= 0.0 {
             return None;
         }
         // The root is the closing speed at the impact, times the reach. Less than this is rounding error.
@@ -216,11 +217,17 @@ impl Table {
     /// Carries out the soonest thing that a ball expects, and says whether there was one by `limit`.
     fn solve_one(&self, solved: &mut Solved, limit: f64) -> Result<bool, Error> {
         // Of several at one time, the earliest ball in the list goes first.
-        let soonest = solved.next.iter().copied().enumerate().min_by(|(_, a), (_, b)| a.time.total_cmp(&b.time));
-        let Some((ball, Next { time, target })) = soonest.filter(|(_, next)| next.time <= limit) else {
+        let mut soonest = (0, f64::INFINITY);
+        for (ball, next) in solved.next.iter().enumerate() {
+            if next.time < soonest.1 {
+                soonest = (ball, next.time);
+            }
+        }
+        let (ball, time) = soonest;
+        if time > limit {
             return Ok(false);
-        };
-        match target {
+        }
+        match solved.next[ball].target {
             Target::Ball(other, impacts) if solved.impacts[other].len() != impacts => {}
             _ if solved.times.len() >= self.max_impacts() => return Err(Error::TooManyCollisions),
             Target::Wall(wall) => self.hit_wall(solved, ball, wall, time),

@@ -6,6 +6,7 @@ use kurbo::Rect;
 use strum::IntoEnumIterator;
 
 use super::changes::{changed_bounds, merged};
+use super::lzw;
 use super::paths::{Painted, painted};
 use super::raster::{region, to_pixels};
 use crate::drawing::{Page, Theme};
@@ -64,7 +65,7 @@ impl Gif {
             }
         }
         self.paths = Some(paths);
-        self.encoder.write_frame(&Frame {
+        self.encoder.write_lzw_pre_encoded_frame(&Frame {
             left: whole.x0 as u16,
             top: whole.y0 as u16,
             width: whole.width() as u16,
@@ -72,7 +73,7 @@ impl Gif {
             delay: (if last { HOLD } else { FRAME } * 100.0).round() as u16,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            buffer: buffer.into(),
+            buffer: lzw::compress(&buffer, UNCHANGED).into(),
             ..Frame::default()
         })
     }

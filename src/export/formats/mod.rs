@@ -2,6 +2,7 @@
 
 mod changes;
 mod gif;
+mod lzw;
 mod paths;
 mod pdf;
 mod raster;
