@@ -7,7 +7,7 @@ use crate::geometry::{Segment, Vec2, Vec3};
 use crate::motion::Ball;
 
 /// The type of a value, or of a list's items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ItemType {
     Number,
     Angle,
@@ -23,7 +23,7 @@ pub enum ItemType {
 }
 
 /// Lists do not hold lists, so no definition can be much larger than the ones before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Type {
     pub item: ItemType,
     pub list: bool,

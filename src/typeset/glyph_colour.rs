@@ -28,7 +28,8 @@ impl GlyphColour {
         let mut inks = Vec::new();
         let numbered = replace_inks(tex, |ink| {
             inks.push(ink);
-            format!(r"\textcolor{{#{:06x}{NUMBER_OPACITY:02x}}}", inks.len() - 1)
+            // RaTeX compiles two regular expressions for each `\textcolor`, which would take a third of a formula's time.
+            format!(r"\htmlStyle{{color:#{:06x}{NUMBER_OPACITY:02x}}}", inks.len() - 1)
         });
         (numbered, inks)
     }

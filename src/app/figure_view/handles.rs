@@ -158,7 +158,7 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
     let readout = document.step.readouts.iter().find(|readout| readout.name == handle.input);
     let name = match (handle.corner, readout) {
         (Some(corner), _) => letter(corner),
-        (None, Some(readout)) => readout.symbol.to_string(),
+        (None, Some(readout)) => readout.plain_symbol.clone(),
         (None, None) => handle.input.to_string(),
     };
     let components = handle.input_value(handle.value).point().unwrap_or_default().components();

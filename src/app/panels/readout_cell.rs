@@ -8,6 +8,7 @@ use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
 use crate::app::widgets;
+use crate::expr::letter;
 use crate::expr::{ExactValue, Node, Unary};
 use crate::expr::{Notation, Type, Value, WrongType, without_rounding_error};
 use crate::figure::{Constraint, round_to};
@@ -75,7 +76,8 @@ impl CellNumbers<'_> {
     }
 
     fn name(&self, part: &str) -> String {
-        format!("{} {part}", self.cell.symbol()).trim().to_owned()
+        let symbol = self.cell.corner().map_or_else(|| self.cell.readout.plain_symbol.clone(), letter);
+        format!("{symbol} {part}").trim().to_owned()
     }
 
     fn say(&self, message: Message) -> &'static str {

@@ -60,7 +60,7 @@ fn cells<'a>(readouts: &[&'a Readout], width: f32) -> Vec<Cell<'a>> {
 
 /// With whether each takes two columns.
 fn parts(readout: &Readout) -> Vec<(Part, bool)> {
-    let letters = readout.symbol.to_string().chars().count();
+    let letters = readout.plain_symbol.chars().count();
     match readout.control {
         Some(Control::Corners { fewest, most, .. }) => {
             let corners =

@@ -1,6 +1,8 @@
 //! Works an expression out a second time, with surds in place of floating point.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
@@ -181,8 +183,18 @@ impl Evaluator<'_> {
     ) -> Option<ExactValue> {
         let (types, values): (Vec<_>, Vec<_>) =
             names.zip(arguments).map(|(name, (ty, value))| ((name, ty), (name, value))).unzip();
-        Evaluator { env: self.env, parameters: Some(&values) }.eval(&Expr::of_formula(formula, &types)?)
+        Evaluator { env: self.env, parameters: Some(&values) }.eval(&*parsed(formula, &types)?)
     }
+}
+
+/// A function's formula. Each is read once for each set of types, as a drag needs it in every frame.
+fn parsed(formula: &str, parameters: &[(&str, Type)]) -> Option<Rc<Expr>> {
+    type Key = (String, Vec<Type>);
+    thread_local!(static KNOWN: RefCell<HashMap<Key, Option<Rc<Expr>>>> = RefCell::default());
+    let key = (formula.into(), parameters.iter().map(|(_, ty)| *ty).collect());
+    KNOWN.with_borrow_mut(|known| {
+        known.entry(key).or_insert_with(|| Expr::of_formula(formula, parameters).map(Rc::new)).clone()
+    })
 }
 
 fn unary(op: Unary, value: &ExactValue) -> Option<ExactValue> {

@@ -29,6 +29,8 @@ const MARK: usize = 40;
 type Anchors = HashMap<Name, (Vec3, bool)>;
 
 impl StepWriter<'_> {
+    /// The figure without its charts.
+    ///
     /// `time` is the present, and the end of the step. A `viewpoint` takes the place of the stage's own, even if that is flat.
     pub fn figure(self, stage: &Stage, viewpoint: Option<Viewpoint>, time: [f64; 2], env: &mut Env) -> Figure {
         let floor = Bounds3::new(stage.view.min.into(), stage.view.max.into());
@@ -114,7 +116,7 @@ impl StepWriter<'_> {
             marks,
             // A drag could answer a prediction.
             handles: if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, viewpoint, env) },
-            charts: stage.charts.iter().filter_map(|chart| self.chart(chart, time[1], env)).collect(),
+            charts: Vec::new(),
             notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
         }
     }

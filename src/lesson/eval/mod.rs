@@ -208,7 +208,7 @@ impl Lesson {
         duration.filter(|&seconds| seconds < MAX_DURATION).unwrap_or(0.0)
     }
 
-    /// The figure alone.
+    /// The figure alone, without its charts.
     pub(in crate::lesson) fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
         let step = &self.steps[index];
         let stage = step.stage(inputs);
@@ -306,6 +306,8 @@ impl Lesson {
             reached_limit: None,
             work: 0,
         };
+        let [_, end] = present_and_end(inputs, duration);
+        shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
         if let Some(prediction) = &stage.prediction {
             shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
             shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();

@@ -71,6 +71,7 @@ impl Prediction {
         Some(Readout {
             name: GUESS.into(),
             symbol: Text::words(locale.say(Message::Yours)),
+            plain_symbol: locale.say(Message::Yours).into(),
             exact: None,
             unit: self.answer.unit.clone(),
             is_bearing: false,

@@ -10,6 +10,8 @@ use crate::text::{Ink, Text};
 pub struct Readout {
     pub name: Name,
     pub symbol: Text,
+    /// The symbol as plain text.
+    pub plain_symbol: String,
     pub ty: Type,
     pub point: bool,
     pub ink: Ink,
@@ -32,9 +34,12 @@ impl StepWriter<'_> {
             Visibility::Hidden => false,
         };
         let named = Expr::named(name, *ty);
-        shown.then(|| Readout {
+        let symbol =
+            shown.then(|| quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)))?;
+        Some(Readout {
             name: name.clone(),
-            symbol: quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)),
+            plain_symbol: symbol.to_string(),
+            symbol,
             ty: *ty,
             point: *point,
             ink: self.scene.ink(name),
