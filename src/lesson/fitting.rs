@@ -1,6 +1,6 @@
 //! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
 
-use super::model::{MarkRule, Quantity, Source, Stage, Step, Visibility};
+use super::model::{MarkRule, Quantity, ShapeRule, Source, Stage, Step, Visibility};
 use super::{Budget, Inputs, Lesson};
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
@@ -119,7 +119,16 @@ impl Lesson {
         for &(step, stage) in places {
             if budget.is_left() {
                 let figure = self.figure(step, &Inputs::at_stage(stage), budget);
-                let marks = figure.marks.iter().flat_map(|mark| mark.shape.points());
+                // A curve with no range has no end, and one that breaks may go off to any height.
+                let rules = &self.scenes[self.steps[step].scene].marks;
+                let is_endless = |statement: usize| match &rules[statement].shape_rule {
+                    ShapeRule::Curve { range, .. } => {
+                        range.is_none() || figure.marks.iter().any(|mark| mark.id == (statement, 1))
+                    }
+                    _ => false,
+                };
+                let marks =
+                    figure.marks.iter().filter(|mark| !is_endless(mark.id.0)).flat_map(|mark| mark.shape.points());
                 points.extend(
                     marks
                         .chain(figure.handles.iter().map(Handle::position))

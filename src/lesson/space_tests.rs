@@ -116,6 +116,7 @@ fn a_curve_follows_its_formula_and_breaks_where_that_does() {
     let paths = |statement: &str| -> Vec<Vec<Vec2>> {
         seen_from(&scene(statement), Viewpoint::TOP).marks.iter().map(|mark| mark.shape.points()).collect()
     };
+    assert_eq!(scene("curve y = tan(x)\ncurve y = 1 / (x - 0.123) from -1 to 1").view(0).size(), Vec2::new(12.0, 10.0));
     let parabola = paths("curve y = x^2 from -2 to 2");
     assert!(parabola.len() == 1 && parabola[0].iter().all(|point| (point.y - point.x * point.x).abs() < 1e-9));
     assert_eq!(
