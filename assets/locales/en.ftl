@@ -212,6 +212,7 @@ double-impact = An impact. The ball then meets a second wall in the same instant
 
 ## The words of formulas
 
+function = { $name }
 word = { $word }
 true = true
 false = false
@@ -286,6 +287,69 @@ worksheet-foot = Sheet { $sheet } · page { $page } of { $pages }
 pupils-name = Name
 answer = Answer
 ring-one = Ring one
+
+## Opening, saving and exporting
+
+open-title = Open
+open-help = You can also drop a file on the window, or paste a link into it.
+open-hint = A lesson, a folder of them, an exported figure or a link
+open-field = File, folder or link
+choose-file = Choose a file…
+choose-folder = Choose a folder…
+cancel = Cancel
+save-title = Save the lesson
+save = Save
+save-as = Save as…
+download = Download
+replace = Replace
+browse = Browse…
+file-name = File name
+file-exists = There is a file of that name already.
+saved = Saved { $name }
+saved-several = Saved { $name } and { $others } more
+downloaded = Sent { $name } to your browser's downloads
+built-in-is-not-saved = This lesson is built in. Edit it to make a copy, and save that.
+changed-elsewhere = { $name } was changed elsewhere
+overwrite-help = Saving would overwrite those changes. Save as keeps both.
+overwrite = Overwrite
+load-the-file = Load the file
+not-saved = { $name } is not saved
+close-help = Closing it would lose your changes.
+save-first = Save first
+close-and-lose = Close and lose them
+site-title = Where is Vecbook on the web?
+site-help = A link opens your school's copy of the Vecbook site. Give its address once, and it is remembered. If there is none, save the lesson and send its file.
+site-address = Site address
+remember-and-copy = Remember and copy
+not-an-address = An address starts with https:// and has no spaces.
+worksheet-help = Six questions to a page, then a worked answer key. Each sheet number gives other questions.
+sheet = Sheet
+questions = Questions
+paper = Paper
+letter-paper = Letter
+export-title = Export
+preview = Preview
+progress = Progress
+format = Format
+steps = Steps
+this-step = This step
+this-stage = This stage
+all-stages = All its stages
+whole-lesson = Whole lesson
+with-solution = With its solution
+content = Content
+with-working = With working
+slide = Slide
+page-shape = Shape
+square = Square
+cropped = Cropped
+colours = Colours
+transparent = Transparent
+with-grid = With grid
+no-grid = No grid
+handles = Handles
+with-handles = With handles
+no-handles = No handles
 
 ## Why a typed value is refused
 

@@ -252,6 +252,58 @@ double-impact = Un choque. La bola toca una segunda pared en el mismo instante.
 
 ## The words of formulas
 
+function = { $name ->
+    [min] mín
+    [max] máx
+    [clamp] acotar
+    [round] redondeo
+    [degrees] grados
+    [radians] radianes
+    [signed_angle] ángulo orientado
+    [bearing] rumbo
+    [rotate] giro
+    [distance] distancia
+    [midpoint] punto medio
+    [lerp] interpolación
+    [heading] dirección
+    [project] proyección
+    [reflect] reflexión
+    [toward] hacia
+    [same_direction] misma dirección
+    [segment] segmento
+    [closest] más cercano
+    [intersection] intersección
+    [area] área
+    [centroid] baricentro
+    [side] lado
+    [locate] situación
+    [winding] vueltas
+    [convex] convexo
+    [edges] lados
+    [crossings] cruces
+    [kernel] núcleo
+    [item] elemento
+    [numbers] números
+    [count] cantidad
+    [reversed] al revés
+    [sum] suma
+    [all] todos
+    [any] alguno
+    [letter] letra
+    [ball] bola
+    [stepped] bola por pasos
+    [collide] choques
+    [position] posición
+    [velocity] velocidad
+    [bounces] botes
+    [rest_time] instante de reposo
+    [unit] unitario
+    [length] módulo
+    [dot] producto escalar
+    [cross] producto vectorial
+    [angle] ángulo
+   *[other] { $name }
+}
 word = { $word ->
     [left] izquierda
     [right] derecha
@@ -334,6 +386,69 @@ worksheet-foot = Ficha { $sheet } · página { $page } de { $pages }
 pupils-name = Nombre
 answer = Respuesta
 ring-one = Rodea una
+
+## Opening, saving and exporting
+
+open-title = Abrir
+open-help = También puedes soltar un archivo sobre la ventana, o pegar un enlace en ella.
+open-hint = Una lección, una carpeta, una figura exportada o un enlace
+open-field = Archivo, carpeta o enlace
+choose-file = Elegir un archivo…
+choose-folder = Elegir una carpeta…
+cancel = Cancelar
+save-title = Guardar la lección
+save = Guardar
+save-as = Guardar como…
+download = Descargar
+replace = Reemplazar
+browse = Examinar…
+file-name = Nombre del archivo
+file-exists = Ya hay un archivo con ese nombre.
+saved = Se ha guardado { $name }
+saved-several = Se han guardado { $name } y { $others } más
+downloaded = Se ha enviado { $name } a las descargas del navegador
+built-in-is-not-saved = Esta lección viene con el programa. Edítala para hacer una copia, y guarda la copia.
+changed-elsewhere = { $name } se ha modificado en otro programa
+overwrite-help = Si guardas, se perderán esos cambios. «Guardar como» conserva las dos versiones.
+overwrite = Sobrescribir
+load-the-file = Cargar el archivo
+not-saved = { $name } no está guardado
+close-help = Si lo cierras, perderás tus cambios.
+save-first = Guardar antes
+close-and-lose = Cerrar y perderlos
+site-title = ¿Dónde está Vecbook en la web?
+site-help = Un enlace abre la copia del sitio de Vecbook que tiene tu centro. Escribe su dirección una vez y se recordará. Si no hay ninguna, guarda la lección y envía el archivo.
+site-address = Dirección del sitio
+remember-and-copy = Recordar y copiar
+not-an-address = Una dirección empieza por https:// y no tiene espacios.
+worksheet-help = Seis preguntas por página, y después las soluciones. Cada número de ficha da otras preguntas.
+sheet = Ficha
+questions = Preguntas
+paper = Papel
+letter-paper = Carta
+export-title = Exportar
+preview = Vista previa
+progress = Progreso
+format = Formato
+steps = Pasos
+this-step = Este paso
+this-stage = Esta parte
+all-stages = Sus partes
+whole-lesson = Toda la lección
+with-solution = Con su solución
+content = Contenido
+with-working = Con el cálculo
+slide = Diapositiva
+page-shape = Forma
+square = Cuadrada
+cropped = Recortada
+colours = Colores
+transparent = Transparente
+with-grid = Con cuadrícula
+no-grid = Sin cuadrícula
+handles = Tiradores
+with-handles = Con tiradores
+no-handles = Sin tiradores
 
 ## Why a typed value is refused
 

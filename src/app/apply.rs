@@ -192,7 +192,7 @@ impl Notebook {
                 }
             }
             (LessonAction::Save | LessonAction::SaveAs, None) => {
-                state.messages.say("This lesson is built in. Edit it to make a copy, and save that.".into());
+                state.messages.say(state.locale().say(Message::BuiltInIsNotSaved).into());
             }
             (LessonAction::Save, Some(own)) => match own.path.clone() {
                 None => self.dialogs.open_file_dialog(FileDialog::save_as(own)),
@@ -215,7 +215,7 @@ impl Notebook {
         match self.state.lessons.save_to(&path, &mut self.state.progress) {
             Ok(()) => {
                 self.dialogs.close();
-                self.state.messages.say(files::say_written(&[path]));
+                self.state.messages.say(files::say_written(&[path], self.state.locale()));
             }
             Err(why) => self.dialogs.open_file_dialog(FileDialog::SaveAs(SaveRow::at(&path).refused(why.to_string()))),
         }

@@ -5,6 +5,7 @@
 use super::functions::{self, DISPLACEMENT};
 use super::lexer::{Token, lex};
 use super::parser::{Parsed, constant};
+use super::typing::Argument;
 use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, Unary, typing};
 use crate::fault::{Fault, Span, excerpt};
 
@@ -29,6 +30,20 @@ pub(super) fn fraction(above: u8, below: u8) -> Parsed {
 fn displacement(from: &Expr, to: &Expr) -> Expr {
     let function = if from.ty.is_in_space() { &functions::DISPLACEMENT_IN_SPACE } else { &DISPLACEMENT };
     Expr::new(Node::Call(function, vec![Some(from.clone()), Some(to.clone())]), from.ty)
+}
+
+/// `midpoint(AB)`, `distance(AB)` or `round(x, 2)`, as calls that have the usual number of arguments.
+pub(super) fn call_as_in_a_book(function: &Function, arguments: &[Argument<'_>]) -> Option<Parsed> {
+    match (function.name, arguments) {
+        ("midpoint" | "distance", [only]) => {
+            let [from, to] = only.value.ends()?;
+            Some(typing::call_named(function.name, [from.clone(), to.clone()]))
+        }
+        ("round", [x, decimals]) if [x, decimals].iter().all(|argument| argument.value.ty == Type::NUMBER) => {
+            Expr::from_formula("round(x * 10^n) / 10^n", &[("x", &x.value), ("n", &decimals.value)]).map(Ok)
+        }
+        _ => None,
+    }
 }
 
 fn needs_no_brackets(word: &str) -> Option<&'static Function> {
@@ -63,6 +78,16 @@ impl Parser<'_> {
             }
             _ => Ok(Expr::number(value)),
         }
+    }
+
+    /// A number of `degrees` that has just been read, with any minutes after it, as in `30°15′`.
+    pub(super) fn with_minutes(&mut self, degrees: Expr) -> Parsed {
+        let (TokenKind::Number(minutes), true) = (self.peek().kind, self.ahead(1).is("′")) else {
+            return Ok(degrees);
+        };
+        self.advance();
+        self.advance();
+        typing::binary(Op::Add, degrees, typing::binary(Op::Divide, Expr::number(minutes), Expr::number(60.0))?)
     }
 
     /// Whether the next token is the `.` of `u.v`, and not that of `u.x`.

@@ -20,7 +20,7 @@
 //! `,`. `book_notation.rs` has the rules for `points`, `bare` and a function's power.
 
 use super::ast::{BaseVector, Op, Unary};
-use super::book_notation::{base_vector, fraction};
+use super::book_notation::{base_vector, call_as_in_a_book, fraction};
 use super::functions::{FUNCTIONS, Function};
 use super::lexer::{Token, TokenKind, lex};
 use super::scope::WORDS;
@@ -344,7 +344,7 @@ impl<'a> Parser<'a> {
             let degrees = unit(["deg", "degrees"]);
             let radians = unit(["rad", "radians"]);
             let next = if degrees || self.eat("°") {
-                typing::unary(Unary::Degrees, expr)
+                self.with_minutes(expr).and_then(|size| typing::unary(Unary::Degrees, size))
             } else if radians {
                 typing::unary(Unary::Radians, expr)
             } else if let TokenKind::Superscript(power) = self.peek().kind {
@@ -532,6 +532,9 @@ impl<'a> Parser<'a> {
                 if param.1 == Type::ANGLE && argument.name.is_none() {
                     parser.doubt_angle(&argument.value, argument.span.clone(), parser.since(name.start));
                 }
+            }
+            if let Some(call) = call_as_in_a_book(function, &arguments) {
+                return parser.built(name.start, call);
             }
             let call = typing::call(function, arguments, parser.since(name.start))?;
             parser.built(name.start, Ok(call))

@@ -272,7 +272,7 @@ impl Tex<'_> {
         let doubles = |function: &Function| function.tex.is_some_and(template::repeats_an_argument);
         let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.nesting(&doubles) > 1);
         let Some(tex) = function.tex.filter(|_| !crowded) else {
-            let name = escape(function.name);
+            let name = escape(&self.notation.locale.say_with(Message::Function, [("name", function.name.into())]));
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));
         };
         let mut tall = false;

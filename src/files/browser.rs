@@ -11,6 +11,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
 use super::FileError;
+use crate::locale::{Locale, Message};
 
 /// Other sites on the same host share the storage.
 const PREFIX: &str = "vecbook/";
@@ -57,9 +58,9 @@ pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Ve
 }
 
 /// A page is never told whether a download was saved, so this says only that it was sent.
-pub fn say_written(paths: &[PathBuf]) -> String {
+pub fn say_written(paths: &[PathBuf], locale: Locale) -> String {
     let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-    format!("Sent {} to your browser's downloads", names.join(", "))
+    locale.say_with(Message::Downloaded, [("name", names.join(", ").into())])
 }
 
 fn zip(names: &[PathBuf], contents: &[Vec<u8>]) -> ZipResult<Vec<u8>> {

@@ -1,11 +1,19 @@
 //! The lessons that are compiled into the binary.
 
 use super::{Lesson, plain_text};
+use crate::locale::{Locale, Message};
 
-/// What a new lesson, and a new board, start as.
+/// What a new lesson starts as.
 pub const STARTER: &str = include_str!("starter.md");
-pub const BLANK_BOARD: &str =
-    "---\nformat: 1\nboard: true\n---\n\n# Board\n\n## Board\n\n```scene\nview (-7, -6) to (7, 6)\n```\n";
+
+/// The text of a new board, whose words are in this language.
+pub fn blank_board(locale: Locale) -> String {
+    let language = if locale == Locale::default() { String::new() } else { format!("language: {locale}\n") };
+    let title = locale.say(Message::Board);
+    format!(
+        "---\nformat: 1\nboard: true\n{language}---\n\n# {title}\n\n## {title}\n\n```scene\nview (-7, -6) to (7, 6)\n```\n"
+    )
+}
 
 /// The name and text of each file in `lessons/`, in order. The build script lists them.
 pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));

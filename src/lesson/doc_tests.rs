@@ -44,7 +44,7 @@ fn every_whole_example_has_no_faults() {
         let examples = blocks(&reference, &format!("\n```{kind}"), "```");
         examples.into_iter().map(|block| format!("# T\n## S\n```{kind}{block}```\n")).collect::<Vec<_>>()
     };
-    let files = vec![plain_text(STARTER), BLANK_BOARD.into(), doc("src/app/editor/help.md")];
+    let files = vec![plain_text(STARTER), blank_board(Default::default()), doc("src/app/editor/help.md")];
     let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
     let examples = [vec![units], fenced("scene"), fenced("question"), files].concat();
     assert!(examples.len() > 7);
@@ -117,8 +117,9 @@ fn the_reference_has_a_true_example_of_every_function() {
 #[test]
 fn every_line_that_the_docs_type_on_a_board_is_drawn() {
     let lines = table(&doc("docs/teaching.md"), "Type", 1);
-    let board =
-        lines.iter().fold(read(BLANK_BOARD), |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
+    let board = lines.iter().fold(read(&blank_board(Default::default())), |lesson, line| {
+        Board { lesson: &lesson, step: 0 }.enter(line).unwrap()
+    });
     assert!(lines.len() > 3 && all_faults(&board).is_empty());
 }
 

@@ -32,7 +32,7 @@ mod units;
 
 pub use board::{Board, BoardError, Tool};
 pub use budget::Budget;
-pub use built_in::{BLANK_BOARD, BUILT_IN, STARTER, course, id_of_file};
+pub use built_in::{BUILT_IN, STARTER, blank_board, course, id_of_file};
 pub use error::InputError;
 pub use eval::{Asking, Evaluation, GUESS, GoalState, Guess, MAX_DURATION, Readout, Reveal, TRANSITION_SECONDS};
 pub use frame_loop::Statement;

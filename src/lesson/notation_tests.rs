@@ -231,3 +231,21 @@ fn a_formula_that_is_too_wide_or_too_tall_is_broken_and_not_shrunk() {
         assert!(pages.iter().flatten().flat_map(|(_, part)| &part.runs).all(|run| run.size >= 20.0), "{tex}");
     }
 }
+
+#[test]
+fn a_sections_number_keeps_its_point_and_a_function_is_named_in_the_lessons_language() {
+    let commas = Notation { decimal_comma: true, ..Notation::DEFAULT };
+    assert_eq!(commas.with_decimal_mark("Section 2.3 has 2.3 (Figure 1.1)."), "Section 2.3 has 2,3 (Figure 1.1).");
+    let spanish = shown(&stating("language: es", "", "v = (1, 1)\nwork bearing(v)"));
+    assert!(spanish.workings.last().unwrap().forms[0].terms[0].tex.starts_with(r"\text{rumbo}"));
+}
+
+#[test]
+fn a_wide_aligned_row_is_broken_and_not_shrunk() {
+    let sum = (1..=30).map(|n| format!("x_{{{n}}}")).collect::<Vec<_>>().join(" + ");
+    let lesson = stating("", &format!(r"$$\begin{{aligned}} s &= {sum} \\[4pt] &= 1 \end{{aligned}}$$"), "");
+    let mut typesetter = crate::typeset::Typesetter::default();
+    let set = typesetter.paragraph(&shown(&lesson).prose[0], 16.0, 400.0);
+    assert!(set.size.width <= 400.0 && set.runs.iter().all(|run| run.size >= 16.0));
+    assert!(typesetter.failures.is_empty(), "{:?}", typesetter.failures);
+}

@@ -139,14 +139,17 @@ impl Typesetter {
         }
     }
 
-    /// A formula that would have to shrink a lot to fit a line becomes its terms, with spaces between them.
+    /// Whether a formula would have to shrink a lot to fit a line.
+    pub(super) fn is_too_wide(&mut self, tex: &str, size: f64, width: f64, mode: Mode) -> bool {
+        self.set(mode, tex).width * size * MATHS_SCALE * SMALLEST_FORMULA > width
+    }
+
+    /// A formula that is too wide becomes its terms, with spaces between them.
     fn with_long_formulas_broken(&mut self, text: &Text, size: f64, width: f64, mode: Mode) -> Text {
         let mut broken = Text::default();
         for run in &text.0 {
             match run {
-                Run::Maths(formula)
-                    if self.set(mode, &formula.tex).width * size * MATHS_SCALE * SMALLEST_FORMULA > width =>
-                {
+                Run::Maths(formula) if self.is_too_wide(&formula.tex, size, width, mode) => {
                     let terms = breaks::terms(&formula.tex).into_iter().map(Text::maths);
                     broken.0.extend(
                         terms.reduce(|before, term| before.then(Text::words(" ")).then(term)).unwrap_or_default().0,

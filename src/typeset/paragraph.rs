@@ -44,17 +44,21 @@ impl Typesetter {
     }
 
     fn display(&mut self, text: &Text, size: f64, width: f64) -> TextBox {
-        let groups = if let [Run::Maths(formula)] = text.0.as_slice() {
-            breaks::groups_of_rows(&formula.tex)
-        } else {
-            Vec::new()
-        };
-        if groups.len() < 2 {
+        let [Run::Maths(formula)] = text.0.as_slice() else { return self.flow(text, size, width, Mode::Display) };
+        let mut parts = Vec::new();
+        for group in breaks::groups_of_rows(&formula.tex) {
+            if self.is_too_wide(&group, size, width, Mode::Display) {
+                parts.extend(breaks::separate_rows(&group));
+            } else {
+                parts.push(group);
+            }
+        }
+        if parts == [formula.tex.as_str()] {
             return self.flow(text, size, width, Mode::Display);
         }
         let mut whole = TextBox::default();
-        for group in groups {
-            let set = self.flow(&Text::maths(group), size, width, Mode::Display);
+        for part in parts {
+            let set = self.flow(&Text::maths(part), size, width, Mode::Display);
             whole.append(set, Vec2::new(0.0, whole.size.height));
         }
         whole

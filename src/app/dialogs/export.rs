@@ -18,6 +18,7 @@ use crate::app::widgets::quoted;
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
 use crate::lesson::Lesson;
+use crate::locale::{Locale, Message};
 use crate::{export, files};
 
 /// The preview fits in this many points.
@@ -82,8 +83,9 @@ impl ExportDialog {
     }
 
     pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+        let locale = state.locale();
         let room = ui.max_rect().size() - vec2(64.0, 64.0);
-        widgets::modal(ui, "Export", 940.0, |ui| {
+        widgets::modal(ui, locale.say(Message::ExportTitle), 940.0, |ui| {
             ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
                 let both = |ui: &mut Ui| {
                     self.show_preview(ui, state.active(), renderer);
@@ -114,11 +116,12 @@ impl ExportDialog {
     }
 
     fn show_preview(&mut self, ui: &mut Ui, lesson: &LessonState, renderer: &mut Renderer) {
+        let locale = lesson.lesson().locale;
         let beside = if ui.layout().is_horizontal() { CHOICES_WIDTH } else { 0.0 };
         let [width, height] = PREVIEW_SIZE;
         let shrink = ((ui.available_width() - beside) / width).clamp(0.1, 1.0);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height) * shrink, Sense::hover());
-        response.accessible_name("Preview");
+        response.accessible_name(locale.say(Message::Preview));
         let request = lesson.own_page_request();
         let key =
             PreviewKey { lesson: lesson.id(), revision: lesson.revision(), request, options: self.options(lesson) };
@@ -137,29 +140,37 @@ impl ExportDialog {
     }
 
     fn show_choices(&mut self, ui: &mut Ui, state: &State) {
+        let locale = state.locale();
         let format_before = self.file_format;
         let extent_before = self.extent;
         ui.vertical(|ui| {
             let moves = can_be_a_gif(state.active());
             let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);
             let formats: Vec<(&str, FileFormat)> = formats.map(|&format| (format.into(), format)).collect();
-            widgets::choice(ui, "Format", &mut self.file_format, &formats);
+            widgets::choice(ui, locale.say(Message::Format), &mut self.file_format, &formats);
             let is_still = self.file_format != FileFormat::Gif;
-            let whole = if state.practice.question().is_some() { "With its solution" } else { "Whole lesson" };
+            let whole = if state.practice.question().is_some() {
+                locale.say(Message::WithSolution)
+            } else {
+                locale.say(Message::WholeLesson)
+            };
             let lesson = state.active();
             let mut extents = match lesson.lesson().steps[lesson.step()].stages.len() {
-                1 => vec![("This step", Extent::Stage)],
+                1 => vec![(locale.say(Message::ThisStep), Extent::Stage)],
                 _ if !is_still && !export::moves(lesson.lesson(), &lesson.own_page_request()) => {
-                    vec![("All its stages", Extent::Step)]
+                    vec![(locale.say(Message::AllStages), Extent::Step)]
                 }
-                _ => vec![("This stage", Extent::Stage), ("All its stages", Extent::Step)],
+                _ => vec![
+                    (locale.say(Message::ThisStage), Extent::Stage),
+                    (locale.say(Message::AllStages), Extent::Step),
+                ],
             };
             extents.extend(is_still.then_some((whole, Extent::Lesson)));
             if extents.iter().all(|(_, extent)| *extent != self.extent) {
                 self.extent = extents[0].1;
             }
-            widgets::choice(ui, "Steps", &mut self.extent, &extents);
-            show_page_choices(ui, &mut self.options, is_still);
+            widgets::choice(ui, locale.say(Message::Steps), &mut self.extent, &extents);
+            show_page_choices(ui, locale, &mut self.options, is_still);
         });
         if self.file_format != format_before {
             let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|&format| format.into()).collect();
@@ -191,15 +202,16 @@ impl ExportDialog {
     }
 
     fn show_file_row(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
+        let locale = state.locale();
         self.file_format = FileFormat::of(self.file.path()).unwrap_or(self.file_format);
         self.expected_files = if self.is_numbered() { self.stages(state).len() } else { 1 };
         let names = files::names(self.file.path(), self.is_numbered(), self.expected_files);
         let mut actions = Vec::new();
-        let save = self.file.show(ui, names.iter().any(|path| files::is_taken(path)), |ui| {
-            if ui.button("Copy").clicked() {
+        let save = self.file.show(ui, locale, names.iter().any(|path| files::is_taken(path)), |ui| {
+            if ui.button(locale.say(Message::Copy)).clicked() {
                 actions.extend([Action::CloseDialog, Action::CopyFigure]);
             }
-            if ui.button("Close").clicked() {
+            if ui.button(locale.say(Message::Close)).clicked() {
                 actions.push(Action::CloseDialog);
             }
         });
@@ -223,23 +235,26 @@ impl ExportDialog {
     /// Makes a few pages in each frame, and saves the files after the last.
     fn continue_job(&mut self, ui: &mut Ui, renderer: &mut Renderer) -> Result<Vec<Action>, ActionError> {
         let Some((mut job, lesson)) = self.job.take() else { return Ok(Vec::new()) };
+        let locale = lesson.locale;
         let (done, total) = job.progress();
-        let bar = ProgressBar::new(done as f32 / total as f32).desired_height(32.0).text(format!("{done} of {total}"));
-        ui.add(bar).accessible_name("Progress");
+        let bar = ProgressBar::new(done as f32 / total as f32)
+            .desired_height(32.0)
+            .text(locale.say_with(Message::PartOfWhole, [("part", done.into()), ("whole", total.into())]));
+        ui.add(bar).accessible_name(locale.say(Message::Progress));
         ui.request_repaint();
-        if ui.button("Cancel").clicked() {
+        if ui.button(locale.say(Message::Cancel)).clicked() {
             return Ok(Vec::new());
         }
         for _ in 0..PAGES_IN_A_FRAME {
             if !job.advance(&lesson, &mut renderer.typesetter)? {
-                return self.save(job);
+                return self.save(job, locale);
             }
         }
         self.job = Some((job, lesson));
         Ok(Vec::new())
     }
 
-    fn save(&self, job: Job) -> Result<Vec<Action>, ActionError> {
+    fn save(&self, job: Job, locale: Locale) -> Result<Vec<Action>, ActionError> {
         let warning = job.warnings.first().cloned();
         let contents = job.finish()?;
         let expected = files::names(self.file.path(), self.is_numbered(), self.expected_files);
@@ -247,7 +262,7 @@ impl ExportDialog {
         if let Some(taken) = names.find(|name| !expected.contains(name) && files::is_taken(name)) {
             return Err(ExportError::PageExists(taken).into());
         }
-        let written = files::say_written(&files::write_all(self.file.path(), self.is_numbered(), &contents)?);
+        let written = files::say_written(&files::write_all(self.file.path(), self.is_numbered(), &contents)?, locale);
         let message = match warning {
             Some(warning) => Action::Notify(format!("{written}, but {warning}.")),
             None => Action::Say(written),
@@ -260,28 +275,47 @@ fn can_be_a_gif(lesson: &LessonState) -> bool {
     lesson.document().step.duration.is_some() || lesson.lesson().steps[lesson.step()].stages.len() > 1
 }
 
-fn show_page_choices(ui: &mut Ui, options: &mut PageOptions, may_be_transparent: bool) {
-    let contents = [("Figure", Content::Figure), ("With working", Content::Working), ("Slide", Content::Slide)];
-    widgets::choice(ui, "Content", &mut options.content, &contents);
+fn show_page_choices(ui: &mut Ui, locale: Locale, options: &mut PageOptions, may_be_transparent: bool) {
+    let contents = [
+        (locale.say(Message::Figure), Content::Figure),
+        (locale.say(Message::WithWorking), Content::Working),
+        (locale.say(Message::Slide), Content::Slide),
+    ];
+    widgets::choice(ui, locale.say(Message::Content), &mut options.content, &contents);
     let shapes = [
         ("16:9", PageShape::Wide),
         ("4:3", PageShape::Standard),
-        ("Square", PageShape::Square),
-        ("Cropped", PageShape::Cropped),
+        (locale.say(Message::Square), PageShape::Square),
+        (locale.say(Message::Cropped), PageShape::Cropped),
     ];
-    widgets::choice(ui, "Shape", &mut options.shape, &shapes);
+    widgets::choice(ui, locale.say(Message::PageShape), &mut options.shape, &shapes);
     // Each has a theme, and says whether the paper is left out.
     let colours = [
-        ("Light", (Theme::Light, false)),
-        ("Dark", (Theme::Dark, false)),
-        ("Print", (Theme::Print, false)),
-        ("Transparent", (Theme::Light, true)),
+        (locale.say(Message::Light), (Theme::Light, false)),
+        (locale.say(Message::Dark), (Theme::Dark, false)),
+        (locale.say(Message::Print), (Theme::Print, false)),
+        (locale.say(Message::Transparent), (Theme::Light, true)),
     ];
     let mut chosen = (options.theme, options.transparent && may_be_transparent);
-    widgets::choice(ui, "Colours", &mut chosen, if may_be_transparent { &colours } else { &colours[..3] });
+    widgets::choice(
+        ui,
+        locale.say(Message::Colours),
+        &mut chosen,
+        if may_be_transparent { &colours } else { &colours[..3] },
+    );
     (options.theme, options.transparent) = chosen;
-    widgets::choice(ui, "Grid", &mut options.grid, &[("With grid", true), ("No grid", false)]);
-    widgets::choice(ui, "Handles", &mut options.handles, &[("With handles", true), ("No handles", false)]);
+    widgets::choice(
+        ui,
+        locale.say(Message::Grid),
+        &mut options.grid,
+        &[(locale.say(Message::WithGrid), true), (locale.say(Message::NoGrid), false)],
+    );
+    widgets::choice(
+        ui,
+        locale.say(Message::Handles),
+        &mut options.handles,
+        &[(locale.say(Message::WithHandles), true), (locale.say(Message::NoHandles), false)],
+    );
 }
 
 fn preview_texture(

@@ -10,6 +10,7 @@ use crate::app::state::OwnLesson;
 use crate::app::widgets::quoted;
 use crate::app::{OpenRequest, platform, widgets};
 use crate::files;
+use crate::locale::{Locale, Message};
 
 pub enum FileDialog {
     Open {
@@ -31,33 +32,36 @@ impl FileDialog {
         })
     }
 
-    pub(super) fn show(&mut self, ui: &Ui, own: Option<&OwnLesson>) -> Option<Vec<Action>> {
+    pub(super) fn show(&mut self, ui: &Ui, locale: Locale, own: Option<&OwnLesson>) -> Option<Vec<Action>> {
         let name = own.map(OwnLesson::name).unwrap_or_default();
         let title = match self {
-            Self::Open { .. } => "Open".into(),
-            Self::SaveAs(_) => "Save the lesson".into(),
-            Self::Overwrite => format!("{name} was changed elsewhere"),
-            Self::CloseUnsaved => format!("{name} is not saved"),
+            Self::Open { .. } => locale.say(Message::OpenTitle).into(),
+            Self::SaveAs(_) => locale.say(Message::SaveTitle).into(),
+            Self::Overwrite => locale.say_with(Message::ChangedElsewhere, [("name", name.into())]),
+            Self::CloseUnsaved => locale.say_with(Message::NotSaved, [("name", name.into())]),
         };
         widgets::modal(ui, &title, 520.0, |ui| match self {
-            Self::Open { typed, problem } => open(ui, typed, problem),
-            Self::SaveAs(row) => save_as(ui, row),
-            Self::Overwrite => overwrite(ui, own.and_then(|own| own.path.clone())),
-            Self::CloseUnsaved => close_unsaved(ui),
+            Self::Open { typed, problem } => open(ui, locale, typed, problem),
+            Self::SaveAs(row) => save_as(ui, locale, row),
+            Self::Overwrite => overwrite(ui, locale, own.and_then(|own| own.path.clone())),
+            Self::CloseUnsaved => close_unsaved(ui, locale),
         })
     }
 }
 
-fn open(ui: &mut Ui, typed: &mut String, problem: &mut Option<String>) -> Vec<Action> {
-    ui.weak("You can also drop a file on the window, or paste a link into it.");
-    let edit = TextEdit::singleline(typed).hint_text("A lesson file, a folder of them, or a link").margin(7);
-    let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name("File, folder or link");
+fn open(ui: &mut Ui, locale: Locale, typed: &mut String, problem: &mut Option<String>) -> Vec<Action> {
+    ui.weak(locale.say(Message::OpenHelp));
+    let edit = TextEdit::singleline(typed).hint_text(locale.say(Message::OpenHint)).margin(7);
+    let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name(locale.say(Message::OpenField));
     let is_entered = widgets::is_entered(&response);
     widgets::offer_focus(&response);
     if response.changed() {
         *problem = None;
     }
-    let [open, file, folder, cancel] = widgets::buttons(ui, ["Open", "Choose a file…", "Choose a folder…", "Cancel"]);
+    let [open, file, folder, cancel] = widgets::buttons(
+        ui,
+        [Message::OpenTitle, Message::ChooseFile, Message::ChooseFolder, Message::Cancel].map(|name| locale.say(name)),
+    );
     if let Some(why) = problem {
         ui.colored_label(ui.visuals().error_fg_color, quoted(why));
     }
@@ -71,12 +75,12 @@ fn open(ui: &mut Ui, typed: &mut String, problem: &mut Option<String>) -> Vec<Ac
     request.map(|request| LessonAction::Open(request).into()).into_iter().collect()
 }
 
-fn save_as(ui: &mut Ui, row: &mut SaveRow) -> Vec<Action> {
+fn save_as(ui: &mut Ui, locale: Locale, row: &mut SaveRow) -> Vec<Action> {
     let typed = row.path();
     let path =
         if files::has_extension(typed, &["md", "txt"]) { typed.into() } else { typed.with_added_extension("md") };
     let mut cancel = false;
-    if row.show(ui, files::is_taken(&path), |ui| cancel = ui.button("Cancel").clicked()) {
+    if row.show(ui, locale, files::is_taken(&path), |ui| cancel = ui.button(locale.say(Message::Cancel)).clicked()) {
         vec![LessonAction::SaveTo(path).into()]
     } else if cancel {
         vec![Action::CloseDialog]
@@ -85,9 +89,12 @@ fn save_as(ui: &mut Ui, row: &mut SaveRow) -> Vec<Action> {
     }
 }
 
-fn overwrite(ui: &mut Ui, path: Option<PathBuf>) -> Vec<Action> {
-    ui.label("Saving would overwrite those changes. Save as keeps both.");
-    let [save_as, overwrite, load, cancel] = widgets::buttons(ui, ["Save as…", "Overwrite", "Load the file", "Cancel"]);
+fn overwrite(ui: &mut Ui, locale: Locale, path: Option<PathBuf>) -> Vec<Action> {
+    ui.label(locale.say(Message::OverwriteHelp));
+    let [save_as, overwrite, load, cancel] = widgets::buttons(
+        ui,
+        [Message::SaveAs, Message::Overwrite, Message::LoadTheFile, Message::Cancel].map(|name| locale.say(name)),
+    );
     match path {
         _ if save_as => vec![LessonAction::SaveAs.into()],
         Some(path) if overwrite => vec![LessonAction::SaveTo(path).into()],
@@ -97,9 +104,10 @@ fn overwrite(ui: &mut Ui, path: Option<PathBuf>) -> Vec<Action> {
     }
 }
 
-fn close_unsaved(ui: &mut Ui) -> Vec<Action> {
-    ui.label("Closing it would lose your changes.");
-    let [save, close, cancel] = widgets::buttons(ui, ["Save first", "Close and lose them", "Cancel"]);
+fn close_unsaved(ui: &mut Ui, locale: Locale) -> Vec<Action> {
+    ui.label(locale.say(Message::CloseHelp));
+    let [save, close, cancel] =
+        widgets::buttons(ui, [Message::SaveFirst, Message::CloseAndLose, Message::Cancel].map(|name| locale.say(name)));
     if save {
         vec![LessonAction::Save.into()]
     } else if close {

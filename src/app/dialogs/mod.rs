@@ -91,11 +91,11 @@ impl Dialogs {
         let shown = match &mut self.open {
             None => return Vec::new(),
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
-            Some(OpenDialog::File(dialog)) => dialog.show(ui, current.own.as_ref()),
+            Some(OpenDialog::File(dialog)) => dialog.show(ui, state.locale(), current.own.as_ref()),
             Some(OpenDialog::Contents) => self.contents.show(ui, state),
             Some(OpenDialog::Keys) => keys::show(ui, state.locale()),
             Some(OpenDialog::Notation) => notation::show(ui, state, renderer),
-            Some(OpenDialog::Site(dialog)) => dialog.show(ui),
+            Some(OpenDialog::Site(dialog)) => dialog.show(ui, state.locale()),
             Some(OpenDialog::Worksheet(dialog)) => {
                 dialog.show(ui, current.state.lesson(), state.settings.notation, renderer)
             }

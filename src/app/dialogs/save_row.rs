@@ -6,6 +6,7 @@ use eframe::egui::{TextEdit, Ui};
 
 use crate::app::{platform, widgets};
 use crate::files;
+use crate::locale::{Locale, Message};
 
 #[derive(Default)]
 pub struct SaveRow {
@@ -47,14 +48,14 @@ impl SaveRow {
     }
 
     /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
-    pub fn show(&mut self, ui: &mut Ui, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, locale: Locale, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
         let before = self.text.clone();
-        let browse = if platform::IS_WEB { 16.0 } else { 104.0 };
+        let browse = if platform::IS_WEB { 16.0 } else { 114.0 };
         let entered = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);
-            let response = ui.add(edit).accessible_name("File name");
+            let response = ui.add(edit).accessible_name(locale.say(Message::FileName));
             widgets::offer_focus(&response);
-            let browsing = !platform::IS_WEB && ui.button("Browse…").clicked();
+            let browsing = !platform::IS_WEB && ui.button(locale.say(Message::Browse)).clicked();
             if let Some(path) = browsing.then(|| platform::choose_destination(self.path())).flatten() {
                 self.text = path.display().to_string();
             }
@@ -64,25 +65,19 @@ impl SaveRow {
         self.is_edited |= edited;
         self.problem.take_if(|_| edited);
         let row = ui.horizontal_wrapped(|ui| {
-            let clicked = widgets::primary(
-                ui,
-                true,
-                if taken {
-                    "Replace"
-                } else if platform::IS_WEB {
-                    "Download"
-                } else {
-                    "Save"
-                },
-            )
-            .clicked();
+            let verb = match (taken, platform::IS_WEB) {
+                (true, _) => Message::Replace,
+                (false, true) => Message::Download,
+                (false, false) => Message::Save,
+            };
+            let clicked = widgets::primary(ui, true, locale.say(verb)).clicked();
             others(ui);
             match &self.problem {
                 Some(why) => {
                     ui.colored_label(ui.visuals().error_fg_color, why);
                 }
                 None if taken => {
-                    ui.weak("There is a file of that name already.");
+                    ui.weak(locale.say(Message::FileExists));
                 }
                 None => {}
             }

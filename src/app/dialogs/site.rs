@@ -4,6 +4,7 @@ use eframe::egui::{TextEdit, Ui};
 
 use crate::app::action::Action;
 use crate::app::widgets;
+use crate::locale::{Locale, Message};
 
 pub struct SiteDialog {
     typed: String,
@@ -15,17 +16,17 @@ impl SiteDialog {
         Self { typed: site.cloned().unwrap_or_default(), is_refused: false }
     }
 
-    pub fn show(&mut self, ui: &Ui) -> Option<Vec<Action>> {
-        widgets::modal(ui, "Where is Vecbook on the web?", 520.0, |ui| {
-            ui.weak(
-                "A link opens your school's copy of the Vecbook site. Give its address once, and it is remembered. \
-                 If there is none, save the lesson and send its file.",
-            );
+    pub fn show(&mut self, ui: &Ui, locale: Locale) -> Option<Vec<Action>> {
+        widgets::modal(ui, locale.say(Message::SiteTitle), 520.0, |ui| {
+            ui.weak(locale.say(Message::SiteHelp));
             let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
-            let response = ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).accessible_name("Site address");
+            let response = ui
+                .add(edit.desired_width(f32::INFINITY).char_limit(2_000))
+                .accessible_name(locale.say(Message::SiteAddress));
             let is_entered = widgets::is_entered(&response);
             widgets::offer_focus(&response);
-            let [remember, cancel] = widgets::buttons(ui, ["Remember and copy", "Cancel"]);
+            let [remember, cancel] =
+                widgets::buttons(ui, [locale.say(Message::RememberAndCopy), locale.say(Message::Cancel)]);
             if is_entered || remember {
                 match site_in(&self.typed) {
                     Some(site) => return vec![Action::CloseDialog, Action::SetSite(site.into())],
@@ -33,7 +34,7 @@ impl SiteDialog {
                 }
             }
             if self.is_refused {
-                ui.colored_label(ui.visuals().error_fg_color, "An address starts with https:// and has no spaces.");
+                ui.colored_label(ui.visuals().error_fg_color, locale.say(Message::NotAnAddress));
             }
             if cancel { vec![Action::CloseDialog] } else { Vec::new() }
         })

@@ -14,6 +14,7 @@ use crate::export::{MAX_QUESTIONS, Paper, worksheet_pdf};
 use crate::expr::Notation;
 use crate::files;
 use crate::lesson::Lesson;
+use crate::locale::Message;
 
 pub struct WorksheetDialog {
     seed: u32,
@@ -35,19 +36,27 @@ impl WorksheetDialog {
         notation: Notation,
         renderer: &mut Renderer,
     ) -> Option<Vec<Action>> {
-        widgets::modal(ui, &format!("{} · worksheet", lesson.title), 520.0, |ui| {
-            ui.weak("Six questions to a page, then a worked answer key. Each sheet number gives other questions.");
-            widgets::row(ui, "Sheet", |ui, name| {
+        let locale = lesson.locale;
+        widgets::modal(ui, &format!("{} · {}", lesson.title, locale.say(Message::Worksheet)), 520.0, |ui| {
+            ui.weak(locale.say(Message::WorksheetHelp));
+            widgets::row(ui, locale.say(Message::Sheet), |ui, name| {
                 ui.add(DragValue::new(&mut self.seed).speed(0.1)).labelled_by(name);
             });
-            widgets::row(ui, "Questions", |ui, name| {
+            widgets::row(ui, locale.say(Message::Questions), |ui, name| {
                 ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);
             });
-            widgets::choice(ui, "Paper", &mut self.paper, &[("A4", Paper::A4), ("Letter", Paper::Letter)]);
+            widgets::choice(
+                ui,
+                locale.say(Message::Paper),
+                &mut self.paper,
+                &[("A4", Paper::A4), (locale.say(Message::LetterPaper), Paper::Letter)],
+            );
             let mut close = false;
-            if self.file.show(ui, files::is_taken(self.file.path()), |ui| close = ui.button("Close").clicked()) {
+            if self.file.show(ui, locale, files::is_taken(self.file.path()), |ui| {
+                close = ui.button(locale.say(Message::Close)).clicked()
+            }) {
                 match self.save(lesson, notation, renderer) {
-                    Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths))],
+                    Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths, locale))],
                     Err(why) => self.file.problem = Some(why.to_string()),
                 }
             }

@@ -194,6 +194,16 @@ impl CellNumbers<'_> {
         self.actions.extend(typed);
     }
 
+    /// A component that cannot be typed. A vector's unit is shown with its length, and a point's with each component.
+    fn fixed_component(&self, ui: &Ui, rect: Rect, index: usize, component: f64) {
+        let readout = self.cell.readout;
+        let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
+        let text = self.amount(&Value::Number(component), readout.control.is_some());
+        let text = if readout.point { self.with_unit(text) } else { text };
+        let rect = rect.with_max_x(rect.right() - 5.0);
+        self.exact_over_decimal(ui, rect, ["x", "y", "z"][index], exact.as_ref(), &text, Align2::RIGHT_CENTER);
+    }
+
     fn vector(&mut self, ui: &mut Ui, v: Vec2) {
         let readout = self.cell.readout;
         let turning = matches!(readout.control, Some(Control::Drag(drag_rule)) if matches!(drag_rule.constraint, Constraint::Turning(_)));
@@ -204,22 +214,12 @@ impl CellNumbers<'_> {
         });
         let exact_length = readout.exact.as_ref().and_then(ExactValue::length);
         for (index, part, c) in [(0, "x", v.x), (1, "y", v.y)] {
-            let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
             let rect = Rect::from_min_size(
                 self.rect.min + vec2(index as f32 * (width + 4.0), 0.0),
                 vec2(width, self.rect.height()),
             );
             if readout.control.is_none() || turning {
-                let text = self.amount(&Value::Number(c), turning);
-                let text = if readout.point { self.with_unit(text) } else { text };
-                self.exact_over_decimal(
-                    ui,
-                    rect.with_max_x(rect.right() - 5.0),
-                    part,
-                    exact.as_ref(),
-                    &text,
-                    Align2::RIGHT_CENTER,
-                );
+                self.fixed_component(ui, rect, index, c);
                 continue;
             }
             let corner = self.cell.corner();
@@ -250,16 +250,7 @@ impl CellNumbers<'_> {
                     Ok(Value::Vector3(Vec3::new(parts[0], parts[1], parts[2])))
                 });
             } else {
-                let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
-                let text = self.amount(&Value::Number(component), false);
-                self.exact_over_decimal(
-                    ui,
-                    rect.with_max_x(rect.right() - 5.0),
-                    part,
-                    exact.as_ref(),
-                    &text,
-                    Align2::RIGHT_CENTER,
-                );
+                self.fixed_component(ui, rect, index, component);
             }
         }
         if !readout.point {

@@ -3,7 +3,7 @@
 use super::{LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
-use crate::lesson::BLANK_BOARD;
+use crate::lesson::{Lesson, blank_board};
 use crate::locale::Message;
 use crate::progress::Bookmark;
 
@@ -72,9 +72,10 @@ impl State {
         }
     }
 
-    /// Goes to the latest board, making one if there is none. From a board, it goes back.
+    /// Goes to the latest board in this language, making one if there is none. From a board, it goes back.
     pub fn toggle_board(&mut self) -> Result<(), ActionError> {
-        let latest = self.lessons.all().iter().rfind(|open| open.state.lesson().board);
+        let is_wanted = |lesson: &Lesson| lesson.board && lesson.locale == self.locale();
+        let latest = self.lessons.all().iter().rfind(|open| is_wanted(open.state.lesson()));
         match latest.map(|open| open.state.id()) {
             Some(_) if self.is_on_board() => self.go_to(self.place_before_board().unwrap_or(self.first_place())),
             Some(board) => self.go_to_lesson(board),
@@ -84,7 +85,7 @@ impl State {
     }
 
     pub fn start_board(&mut self) -> Result<(), ActionError> {
-        let board = self.lessons.start("board", BLANK_BOARD.into())?;
+        let board = self.lessons.start("board", blank_board(self.locale()))?;
         self.go_to_lesson(board);
         Ok(())
     }

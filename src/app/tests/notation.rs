@@ -41,6 +41,13 @@ fn a_spanish_lesson_is_practised_in_spanish() {
     for english in ["Back", "Question", "Solution", "Contents", "Figure", "Undo"] {
         user.does_not_see(english);
     }
+    for (button, spanish, english) in [("Exportar…", "Vista previa", "Preview"), ("Cerrar", "Pizarra", "Board")] {
+        user.click(button);
+        user.sees(spanish);
+        user.does_not_see(english);
+    }
+    user.click("Pizarra");
+    user.sees("Añade objetos");
 }
 
 #[test]

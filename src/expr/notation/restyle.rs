@@ -9,6 +9,13 @@ use crate::text::{Formula, Run, Text};
 /// What follows one of these is copied as it is.
 const VERBATIM: [&str; 5] = [r"\texttt", r"\color", r"\textcolor", r"\colorbox", r"\fcolorbox"];
 
+/// The number after one of these words, as in "Section 2.3", is no decimal.
+#[rustfmt::skip]
+const NUMBERED: [&str; 16] = [
+    "chapter", "section", "lesson", "figure", "fig.", "table", "example", "exercise", "question",
+    "capítulo", "sección", "lección", "figura", "tabla", "ejemplo", "ejercicio",
+];
+
 impl Notation {
     /// Whether restyling would change anything.
     pub fn restyles(self) -> bool {
@@ -53,7 +60,12 @@ impl Notation {
         let parts = words.split_inclusive(['(', ')']);
         let parted: String =
             parts.map(|part| if is_pair(part) { part.replace(", ", "; ") } else { part.into() }).collect();
-        parted.split_inclusive(|c: char| !c.is_ascii_digit() && c != '.').map(with_one_comma).collect()
+        let mut restyled = String::new();
+        for run in parted.split_inclusive(|c: char| !c.is_ascii_digit() && c != '.') {
+            let word_before = restyled.trim_end().rsplit([' ', '(']).next().unwrap_or_default().to_lowercase();
+            restyled += &if NUMBERED.contains(&word_before.as_str()) { run.into() } else { with_one_comma(run) };
+        }
+        restyled
     }
 
     fn with_names(self, tex: &str) -> String {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::FileError;
+use crate::locale::{Locale, Message};
 
 pub use write::{check_destination, write_all, write_new};
 
@@ -24,11 +25,11 @@ pub fn is_taken(path: &Path) -> bool {
 }
 
 /// What to tell the user once these files have been written.
-pub fn say_written(paths: &[PathBuf]) -> String {
-    match paths {
-        [] => "Saved nothing".into(),
-        [only] => format!("Saved {}", only.display()),
-        [first, rest @ ..] => format!("Saved {} and {} more", first.display(), rest.len()),
+pub fn say_written(paths: &[PathBuf], locale: Locale) -> String {
+    let name = paths.first().map(|first| first.display().to_string()).unwrap_or_default();
+    match paths.len() {
+        ..=1 => locale.say_with(Message::Saved, [("name", name.into())]),
+        count => locale.say_with(Message::SavedSeveral, [("name", name.into()), ("others", (count - 1).into())]),
     }
 }
 

@@ -2,14 +2,14 @@ use strum::IntoEnumIterator;
 
 use super::*;
 use crate::figure::Shape;
-use crate::lesson::{BLANK_BOARD, Evaluation, Inputs};
+use crate::lesson::{Evaluation, Inputs, blank_board};
 
 fn on(lesson: &Lesson) -> Board<'_> {
     Board { lesson, step: 0 }
 }
 
 fn board(lines: &[&str]) -> Lesson {
-    let blank = Lesson::parse("board", BLANK_BOARD).unwrap();
+    let blank = Lesson::parse("board", &blank_board(Default::default())).unwrap();
     lines.iter().fold(blank, |lesson, line| on(&lesson).enter(line).unwrap_or_else(|why| panic!("{line}: {why}")))
 }
 

@@ -155,13 +155,15 @@ impl StepWriter<'_> {
             return result;
         };
         let exact_room = Tex { placeholder: Some(WIDE_SURD), ..self.tex(true) }.of(&last.expr);
-        decimal.room = Some(format!(r"{exact_room}\approx {}", decimal.room.as_ref().unwrap_or(&decimal.tex)));
-        if let Some(exact) = exact {
-            let relation = if result.is_equal { "=" } else { r"\approx " };
-            let exact_tex: String = exact.terms.iter().map(|term| &*term.tex).collect();
-            decimal.tex = format!("{exact_tex}{relation}{}", decimal.tex);
-            result.is_equal = exact.is_equal;
-        }
+        let decimal_room = decimal.room.clone().unwrap_or_else(|| decimal.tex.clone());
+        let Some(exact) = exact else {
+            decimal.room = Some(format!(r"{exact_room}\approx {decimal_room}"));
+            return result;
+        };
+        let relation = if result.is_equal { "=" } else { r"\approx " };
+        *decimal = Formula::new(format!("{{}}{relation}{}", decimal.tex), format!(r"{{}}\approx {decimal_room}"));
+        result.terms.insert(0, Formula::new(exact.terms.iter().map(|term| &*term.tex).collect(), exact_room));
+        result.is_equal = exact.is_equal;
         result
     }
 }

@@ -35,18 +35,33 @@ pub fn terms(tex: &str) -> Vec<String> {
     pieces.map(|(index, piece)| if index == 0 { piece.into() } else { format!("{{}}{piece}") }).collect()
 }
 
+/// The name of the environment and its rows, if that is all that a formula is.
+fn environment(tex: &str) -> Option<(&'static str, Vec<&str>)> {
+    ["aligned", "gathered"].into_iter().find_map(|name| {
+        let closing = format!(r"\end{{{name}}}");
+        let inside = tex.trim().strip_prefix(&format!(r"\begin{{{name}}}"))?.strip_suffix(&closing)?;
+        (!inside.contains(&closing)).then(|| (name, cut_before(inside, &[r"\\"])))
+    })
+}
+
 /// A formula that is one environment of many rows, as several with fewer. Any other is given as it is.
 pub fn groups_of_rows(tex: &str) -> Vec<String> {
-    for name in ["aligned", "gathered"] {
-        let (opening, closing) = (format!(r"\begin{{{name}}}"), format!(r"\end{{{name}}}"));
-        let inside = tex.trim().strip_prefix(&opening).and_then(|rest| rest.strip_suffix(&closing));
-        let rows = inside
-            .filter(|inside| !inside.contains(&closing))
-            .map_or(Vec::new(), |inside| cut_before(inside, &[r"\\"]));
-        if rows.len() > MAX_ROWS {
-            let group = |rows: &[&str]| format!("{opening}{}\n{closing}", rows.concat().trim_start_matches(r"\\"));
-            return rows.chunks(MAX_ROWS / 2).map(group).collect();
-        }
-    }
-    vec![tex.into()]
+    let Some((name, rows)) = environment(tex).filter(|(_, rows)| rows.len() > MAX_ROWS) else {
+        return vec![tex.into()];
+    };
+    let group =
+        |rows: &[&str]| format!("\\begin{{{name}}}{}\n\\end{{{name}}}", rows.concat().trim_start_matches(r"\\"));
+    rows.chunks(MAX_ROWS / 2).map(group).collect()
+}
+
+/// The rows of such an environment as formulas that are not aligned, so that each can be broken.
+pub fn separate_rows(tex: &str) -> Vec<String> {
+    let Some((_, rows)) = environment(tex) else { return vec![tex.into()] };
+    let unaligned = |row: &str| {
+        // A row's end may give the size of the gap below it, as in `\\[4pt]`.
+        let row = row.strip_prefix(r"\\[").and_then(|rest| rest.split_once(']')).map_or(row, |(_, rest)| rest);
+        let row = format!("{{}}{}", row.trim_start_matches(r"\\"));
+        cut_before(&row, &["&"]).iter().map(|cell| cell.trim_start_matches('&')).collect::<String>()
+    };
+    rows.into_iter().map(unaligned).filter(|row| row.trim() != "{}").collect()
 }

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use crate::expr::{Env, Notation, Scope, Value, parse};
 use crate::figure::Shape;
 use crate::geometry::Vec2;
-use crate::lesson::{BLANK_BOARD, Board, Control, Evaluation, Inputs, Lesson};
+use crate::lesson::{Board, Control, Evaluation, Inputs, Lesson, blank_board};
 use crate::testing::{built_in, course, random_inputs};
 
 /// Enough decimals that two different values never print alike.
@@ -113,7 +113,7 @@ fn a_step_with_no_verdict_yet_has_nothing_to_reveal() {
 #[test]
 fn a_board_hides_the_arrow_of_each_formula_until_its_turn() {
     let lines = ["a = (3, 1)", "b = (-1, 2)", "a + 2b", "project(a, b)"];
-    let blank = Lesson::parse("board", BLANK_BOARD).unwrap();
+    let blank = Lesson::parse("board", &blank_board(Default::default())).unwrap();
     let board = lines.iter().fold(blank, |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap());
     let drawn = |revealed| arrows(&board.evaluate_hiding(0, &Inputs::default(), NOTATION, revealed));
     let [sum, shadow] = [Vec2::new(1.0, 5.0), Vec2::new(0.2, -0.4)];

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::signs::{DEGREE, Stars, stars, starts_an_item, stray_command, stray_dollar};
+use super::signs::{DEGREE, Stars, foreign_markdown, stars, starts_an_item, stray_command, stray_dollar};
 use super::{Inline, Reader, Within};
 use crate::fault::{Fault, Span, excerpt};
 use crate::lesson::parse::live_text::starts_a_price;
@@ -141,6 +141,9 @@ impl Reader<'_> {
             && ["{width=", "{height=", "{ width="].iter().any(|start| text.starts_with(start))
         {
             return self.push_words(text.split_once('}').map_or("", |(_, rest)| rest));
+        }
+        if let Some(what) = foreign_markdown(written) {
+            self.shown_as_source(span.clone(), what);
         }
         let starts_a_paragraph = self.inlines.is_empty();
         if starts_a_paragraph && written.starts_with("##") {

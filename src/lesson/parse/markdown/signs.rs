@@ -57,3 +57,20 @@ pub fn starts_an_item(line: &str) -> bool {
     let is_roman = (1..=4).contains(&count.len()) && count.chars().all(|c| "ivx".contains(c));
     is_roman || (count.len() == 1 && marker.ends_with(')') && count.chars().all(|c| c.is_ascii_alphanumeric()))
 }
+
+/// What some words hold of the Markdown that only other programs know.
+pub fn foreign_markdown(words: &str) -> Option<&'static str> {
+    let mut between_double_equals = words.split("==").skip(1);
+    let is_highlight = |inside: &str| inside.trim() == inside && inside.contains(char::is_alphanumeric);
+    let last_word = words.rsplit(' ').next().filter(|last| last.len() < words.len());
+    let block_id = last_word.and_then(|word| word.strip_prefix('^')).filter(|id| id.len() > 3);
+    if between_double_equals.next().is_some_and(is_highlight) && between_double_equals.next().is_some() {
+        Some("a highlight between == signs")
+    } else if words.contains("^[") {
+        Some("a footnote in the line")
+    } else if ["[toc]", "[[toc]]"].contains(&words.trim().to_lowercase().as_str()) {
+        Some("a table of contents")
+    } else {
+        block_id.filter(|id| id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')).map(|_| "a block's name")
+    }
+}

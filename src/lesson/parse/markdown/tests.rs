@@ -92,6 +92,10 @@ fn what_is_unknown_shows_its_source_with_a_warning() {
         ("<div>Hi</div>", "<div>Hi</div>"),
         ("{{% note %}}", "{{% note %}}"),
         (r"\emph{so}", r"\emph{so}"),
+        ("It is ==not== a number.", "It is ==not== a number."),
+        ("So.^[A note.]", "So.^[A note.]"),
+        ("[TOC]", "[TOC]"),
+        ("The rule. ^rule-1", "The rule. ^rule-1"),
     ] {
         let lesson = read(text);
         assert_eq!((lesson.warnings.len(), prose(&lesson)[0].to_string()), (1, shown.into()), "{text}");
