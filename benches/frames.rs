@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 use common::{drag, milliseconds, percentile};
 use vecbook::{Format, Headless, Lesson};
 
+/// The one that the `vecbook` command has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     start();
     gif();

@@ -5,6 +5,7 @@ mod glyph_colour;
 mod lines;
 mod pages;
 mod paragraph;
+mod patterns;
 mod text_box;
 mod typesetter;
 mod working;

@@ -13,6 +13,7 @@ use ratex_types::path_command::PathCommand;
 
 use super::fonts::{Fonts, Outline, Shaped};
 use super::glyph_colour::GlyphColour;
+use super::patterns::Pattern;
 use crate::fault::excerpt;
 use crate::text::Hue;
 use crate::text::{Face, Ink, parse_tex, plain_maths};
@@ -61,6 +62,8 @@ pub enum Mode {
 pub struct Typesetter {
     fonts: Fonts,
     cache: HashMap<Mode, HashMap<String, Rc<SetRun>>>,
+    /// Each is kept under its TeX with every digit as 0.
+    pub(super) patterns: HashMap<(Mode, String), Option<Rc<Pattern>>>,
     /// Each character that no bundled font has, and each formula that could not be set.
     pub failures: BTreeSet<String>,
 }
@@ -73,7 +76,7 @@ impl Typesetter {
         let run = match mode {
             Mode::Words(face) if face.code => self.code_word(source),
             Mode::Words(face) => self.word(source, face),
-            _ => self.maths(source, mode).unwrap_or_else(|| {
+            _ => self.maths_from_pattern(source, mode).or_else(|| self.maths(source, mode)).unwrap_or_else(|| {
                 let plain = excerpt(&plain_maths(source));
                 let run = self.word(&plain, Face::default());
                 self.failures.insert(plain);
@@ -81,6 +84,9 @@ impl Typesetter {
             }),
         };
         let run = Rc::new(SetRun { source: source.into(), mode, ..run });
+        if self.patterns.len() >= MAX_CACHED {
+            self.patterns.clear();
+        }
         let cache = self.cache.entry(mode).or_default();
         if cache.len() >= MAX_CACHED {
             cache.clear();
@@ -124,7 +130,7 @@ impl Typesetter {
         run
     }
 
-    fn maths(&mut self, tex: &str, mode: Mode) -> Option<SetRun> {
+    pub(super) fn maths(&mut self, tex: &str, mode: Mode) -> Option<SetRun> {
         let (tex, inks) = &GlyphColour::number_inks(tex);
         let style = if mode == Mode::Display { MathStyle::Display } else { MathStyle::Text };
         let text_font = self.fonts.text(Face::default())?;
@@ -168,7 +174,7 @@ impl Typesetter {
     }
 
     /// A glyph from the maths font that the layout names, or else from the text font.
-    fn maths_glyph(&mut self, font: &str, code: u32) -> Option<Rc<Outline>> {
+    pub(super) fn maths_glyph(&mut self, font: &str, code: u32) -> Option<Rc<Outline>> {
         let c = ratex_font::katex_ttf_glyph_char(ratex_font::FontId::parse(font)?, code);
         for name in [font, "Main-Regular"] {
             if let Some(font) = self.fonts.maths(name)

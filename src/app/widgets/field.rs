@@ -38,8 +38,8 @@ pub fn field<T>(
     }
     let mut draft = kept.unwrap_or_else(|| Draft { text: shown.into(), before: shown.into(), ..Draft::default() });
     // Long numbers are set smaller, rather than cut off.
-    let wide = ui.painter().layout_no_wrap(draft.text.clone(), FontId::proportional(14.5), ui.visuals().text_color());
-    let size = (14.5 * (rect.width() - 12.0) / wide.size().x.max(1.0)).clamp(9.0, 14.5).floor();
+    let wide = ui.painter().layout_no_wrap(draft.text.clone(), FontId::proportional(14.0), ui.visuals().text_color());
+    let size = (14.0 * (rect.width() - 12.0) / wide.size().x.max(1.0)).clamp(9.0, 14.0).floor();
     let edit = TextEdit::singleline(&mut draft.text)
         .id(id)
         .font(FontId::proportional(size))

@@ -30,6 +30,21 @@ pub fn replace_inks(tex: &str, mut opening: impl FnMut(Ink) -> String) -> String
     replaced
 }
 
+/// Where a formula has a digit that is no part of an ink's number.
+pub fn digit_positions(tex: &str) -> Vec<usize> {
+    let mut positions = Vec::new();
+    let mut scanner = Scanner::new(tex);
+    while let Some(token) = scanner.next() {
+        if token == COMMAND {
+            scanner.argument();
+            scanner.argument();
+        } else if token.starts_with(|c: char| c.is_ascii_digit()) {
+            positions.push(scanner.position() - 1);
+        }
+    }
+    positions
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ mod parse;
 mod plain;
 mod scanner;
 
-pub use inks::replace_inks;
+pub use inks::{digit_positions, replace_inks};
 pub use parse::{TexError, parse_tex, starts_with_a_unit};
 pub use plain::plain_maths;
 pub use scanner::Scanner;
