@@ -39,10 +39,14 @@ pub enum Format {
     Png,
     /// Outlines, with no fonts.
     Svg,
-    /// Outlines on a page, with a point for every two pixels.
+    /// Shapes and real text on a page, with a point for every two pixels.
     Pdf,
     /// A step that moves, played from its start.
     Gif,
+    /// A PowerPoint slide of native shapes.
+    Pptx,
+    /// A LaTeX document with a TikZ picture.
+    Tikz,
 }
 
 /// A lesson that has been read and has no errors.
@@ -156,6 +160,8 @@ impl Step<'_> {
             Format::Svg => FileFormat::Svg,
             Format::Pdf => FileFormat::Pdf,
             Format::Gif => FileFormat::Gif,
+            Format::Pptx => FileFormat::Pptx,
+            Format::Tikz => FileFormat::Tikz,
         };
         let export = || -> Result<Vec<u8>, ExportError> {
             let options = PageOptions { size: Some(check_size(pixels.map(u64::from))?), ..PageOptions::default() };

@@ -159,6 +159,8 @@ remove-entry-help = Remove it, and what is made from it
 
 ## The figure and its readouts
 
+mark-at = { $mark } at { $at }
+mark-from-to = { $mark } from { $from } to { $to }
 figure = Figure
 empty-figure = A figure.
 figure-with = A figure with { $parts }.
@@ -290,6 +292,12 @@ ring-one = Ring one
 
 ## Opening, saving and exporting
 
+with-title = With title
+holds-link = The file reopens in Vecbook as a live figure. It holds the lesson's text.
+change-figure = Change the figure…
+behind = Behind
+axes = Axes
+numbers = Numbers
 open-title = Open
 open-help = You can also drop a file on the window, or paste a link into it.
 open-hint = A lesson, a folder of them, an exported figure or a link
@@ -345,8 +353,6 @@ square = Square
 cropped = Cropped
 colours = Colours
 transparent = Transparent
-with-grid = With grid
-no-grid = No grid
 handles = Handles
 with-handles = With handles
 no-handles = No handles

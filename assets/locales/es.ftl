@@ -160,6 +160,8 @@ remove-entry-help = Quitarlo, junto con lo que depende de él
 
 ## The figure and its readouts
 
+mark-at = { $mark } en { $at }
+mark-from-to = { $mark } de { $from } a { $to }
 figure = Figura
 empty-figure = Una figura.
 figure-with = Una figura con { $parts }.
@@ -389,6 +391,12 @@ ring-one = Rodea una
 
 ## Opening, saving and exporting
 
+with-title = Con título
+holds-link = El archivo se vuelve a abrir en Vecbook como figura viva. Contiene el texto de la lección.
+change-figure = Cambiar la figura…
+behind = Fondo
+axes = Ejes
+numbers = Números
 open-title = Abrir
 open-help = También puedes soltar un archivo sobre la ventana, o pegar un enlace en ella.
 open-hint = Una lección, una carpeta, una figura exportada o un enlace
@@ -444,8 +452,6 @@ square = Cuadrada
 cropped = Recortada
 colours = Colores
 transparent = Transparente
-with-grid = Con cuadrícula
-no-grid = Sin cuadrícula
 handles = Tiradores
 with-handles = Con tiradores
 no-handles = Sin tiradores

@@ -8,12 +8,13 @@ use clap::ValueEnum;
 
 use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice};
-use super::{Failure, select, tell};
+use super::{Failure, tell};
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, check_size};
 use crate::expr::Notation;
+use crate::figure::Background;
 use crate::files;
-use crate::lesson::Inputs;
+use crate::lesson::{Inputs, Lesson};
 use crate::typeset::Typesetter;
 
 #[derive(clap::Args)]
@@ -22,24 +23,30 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     notation: NotationArguments,
-    /// The file to write: .png, .svg, .pdf or .gif
+    /// The file to write: .png, .svg, .pdf, .gif, .pptx or .tex
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u16; 2]>,
-    /// What the page holds [default: figure, or slide for a PDF of several pages and for words with no figure]
+    /// What the page holds [default: figure; titled for PowerPoint; slide for a PDF of several pages and for words with no figure]
     #[arg(long)]
     content: Option<ContentName>,
-    /// The page's shape. --size overrules all but cropped
-    #[arg(long, default_value = "16:9")]
-    shape: ShapeName,
+    /// The page's shape. --size overrules all but cropped [default: 16:9, or cropped for a figure that has a frame]
+    #[arg(long)]
+    shape: Option<ShapeName>,
     /// The colours
     #[arg(long, default_value = "light")]
     theme: ThemeName,
     /// Leave out the grid, the axes and their numbers
     #[arg(long)]
     no_grid: bool,
+    /// What is behind the marks: any of grid, axes and numbers with commas between them, or none
+    #[arg(long, value_name = "PARTS", conflicts_with = "no_grid")]
+    background: Option<Background>,
+    /// Leave out the link that reopens a PNG, SVG or PDF. It holds the whole text of a lesson of your own
+    #[arg(long)]
+    no_link: bool,
     /// Draw the handles
     #[arg(long)]
     handles: bool,
@@ -48,6 +55,7 @@ pub struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum ContentName {
     Figure,
+    Titled,
     Working,
     Slide,
 }
@@ -85,19 +93,30 @@ fn size(text: &str) -> Result<[u16; 2], SizeError> {
 }
 
 impl Arguments {
-    fn options(&self, file_format: FileFormat, has_figure: bool) -> PageOptions {
+    fn options(
+        &self,
+        file_format: FileFormat,
+        lesson: &Lesson,
+        requests: &[PageRequest],
+        has_several_pages: bool,
+    ) -> PageOptions {
+        let has_figure = requests.iter().any(|request| lesson.steps[request.step].has_figure);
         let content = match self.content {
             Some(ContentName::Slide) => Content::Slide,
             Some(ContentName::Working) => Content::Working,
             None if !has_figure => Content::Slide,
-            None if file_format == FileFormat::Pdf && self.selection.has_several_pages() => Content::Slide,
+            Some(ContentName::Titled) => Content::Titled,
+            None if file_format == FileFormat::Pdf && has_several_pages => Content::Slide,
+            None if file_format == FileFormat::Pptx => Content::Titled,
             _ => Content::Figure,
         };
+        let has_frame = requests.iter().all(|request| request.frame(lesson).is_some());
         let shape = match self.shape {
-            ShapeName::Wide => PageShape::Wide,
-            ShapeName::Standard => PageShape::Standard,
-            ShapeName::Square => PageShape::Square,
-            ShapeName::Cropped => PageShape::Cropped,
+            None if has_frame && content == Content::Figure => PageShape::Cropped,
+            None | Some(ShapeName::Wide) => PageShape::Wide,
+            Some(ShapeName::Standard) => PageShape::Standard,
+            Some(ShapeName::Square) => PageShape::Square,
+            Some(ShapeName::Cropped) => PageShape::Cropped,
         };
         let theme = match self.theme {
             ThemeName::Dark => Theme::Dark,
@@ -105,14 +124,14 @@ impl Arguments {
             ThemeName::Light | ThemeName::Transparent => Theme::Light,
         };
         let transparent = self.theme == ThemeName::Transparent;
-        let grid = !self.no_grid;
         PageOptions {
             content,
             shape,
             size: self.size,
             theme,
             transparent,
-            grid,
+            background: self.background.or(self.no_grid.then_some(Background::NONE)),
+            has_link: !self.no_link,
             handles: self.handles,
             notation: self.notation.apply_to(Notation::DEFAULT),
         }
@@ -123,38 +142,32 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let selection = &arguments.selection;
     let file_format = FileFormat::of(&arguments.output)?;
     files::check_destination(&arguments.output)?;
-    let lesson = select::lesson(&selection.lesson)?;
-    let steps = match &selection.step {
-        Some(step) => vec![lesson.find_step(step)?],
-        None => (0..lesson.steps.len()).collect(),
-    };
+    let target = selection.target()?;
+    let lesson = &target.lesson;
+    let steps: Vec<usize> = target.step.map_or(0..lesson.steps.len(), |step| step..step + 1).collect();
+    let has_several_pages = target.step.is_none() || selection.stage == Some(StageChoice::All);
     let mut requests = Vec::new();
-    for (&step, inputs) in steps.iter().zip(selection.inputs(&lesson, &steps)?) {
+    for (&step, inputs) in steps.iter().zip(selection.inputs(&target, &steps)?) {
         let last = lesson.steps[step].last_stage();
         let stages = match selection.stage {
-            None => last..=last,
+            None => inputs.stage.unwrap_or(last)..=inputs.stage.unwrap_or(last),
             Some(StageChoice::All) => 0..=last,
             Some(StageChoice::Number(number)) if steps.len() > 1 => return Err(Failure::StageWithoutStep(number)),
             Some(StageChoice::Number(number)) => lesson.find_stage(step, number).map(|stage| stage..=stage)?,
         };
         for stage in stages {
             let mut inputs = Inputs { stage: Some(stage), ..inputs.clone() };
-            if stage < last && selection.time.is_none() {
+            if stage < last && selection.time.is_none() && target.opening.stage != Some(stage) {
                 inputs.time = lesson.still_time(step, &inputs);
             }
             requests.push(PageRequest { step, inputs, ..PageRequest::default() });
         }
     }
-    let mut job = Job::new(
-        &lesson,
-        file_format,
-        requests,
-        arguments.options(file_format, steps.iter().any(|&step| lesson.steps[step].has_figure)),
-        selection.time,
-    )?;
+    let options = arguments.options(file_format, lesson, &requests, has_several_pages);
+    let mut job = Job::new(lesson, file_format, requests, options, selection.time)?;
     let mut typesetter = Typesetter::default();
     let watched = io::stderr().is_terminal() && job.progress().1 > 1;
-    while job.advance(&lesson, &mut typesetter)? {
+    while job.advance(lesson, &mut typesetter)? {
         let (done, total) = job.progress();
         if watched {
             let bar = "#".repeat(30 * done / total);
@@ -167,7 +180,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     for warning in &job.warnings {
         tell(&format!("warning: {warning}\n"));
     }
-    let numbered = selection.has_several_pages() && file_format.is_one_page();
+    let numbered = has_several_pages && file_format.is_one_page();
     for path in files::write_all(&arguments.output, numbered, &job.finish()?)? {
         writeln!(out, "{}", path.display())?;
     }

@@ -25,7 +25,7 @@ use crate::export::ExportError;
 use crate::fault::excerpt;
 use crate::files::{FileError, LessonFile};
 use crate::lesson::{InputError, STARTER, plain_text};
-use crate::link::{Link, LinkError};
+use crate::link::Link;
 use crate::{app, files};
 use select::Selection;
 
@@ -35,7 +35,7 @@ use select::Selection;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A built-in lesson's id, a lesson file, a folder of them, or a link
+    /// A built-in lesson's id, a lesson file, a folder of them, a link, or an exported PNG, SVG or PDF
     lesson: Option<PathBuf>,
     /// The step to open, by id or by number from 1
     #[arg(long)]
@@ -49,7 +49,7 @@ struct Arguments {
 enum Command {
     /// List the lessons, or one lesson's steps
     List {
-        /// A built-in lesson's id, a lesson file, or a folder of them
+        /// A built-in lesson's id, a lesson file, a folder of them, a link or an exported figure
         lesson: Option<PathBuf>,
         /// Print JSON
         #[arg(long)]
@@ -66,7 +66,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF or GIF
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint or TikZ
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
@@ -88,7 +88,7 @@ enum Command {
     },
     /// Report every fault in a lesson, and try each goal's solution
     Check {
-        /// A built-in lesson's id, a lesson file, or a folder of them [default: every built-in lesson]
+        /// A built-in lesson's id, a lesson file, a folder of them, a link or an exported figure [default: every built-in lesson]
         lesson: Option<PathBuf>,
     },
 }
@@ -120,10 +120,6 @@ enum Failure {
     SettingWithoutValue(String),
     #[error("{} is a folder: name one lesson in it", .0.display())]
     SeveralLessons(PathBuf),
-    #[error("cannot open the link: {0}")]
-    Link(#[from] LinkError),
-    #[error("the link's lesson `{}` is not built in", excerpt(.0))]
-    UnknownLinkedLesson(String),
     #[error("cannot open the window: {0}\n`vecbook export` and `vecbook show` need no display")]
     Window(#[from] app::WindowError),
 }
@@ -162,19 +158,14 @@ fn tell(text: &str) {
 fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
     let target = target.or_else(|| step.as_ref().and(LessonFile::built_in().next()).map(|first| first.id.into()));
     let (lesson, step) = match target {
-        Some(url) if Link::is_one(&url.to_string_lossy()) => {
-            let url = url.to_string_lossy().into_owned();
-            let link = Link::read(&url)?;
-            let step = step.map(|step| select::linked_lesson(&link)?.find_step(&step).map_err(Failure::from));
-            (Some(OpenRequest::Link(url)), step.transpose()?)
-        }
         Some(path) => {
             let mut files = LessonFile::find(&path)?;
             if let (1, Some(Err(why))) = (files.len(), files.next()) {
                 return Err(why.into());
             }
             let step = step.map(|step| select::lessons(Some(&path))?[0].find_step(&step).map_err(Failure::from));
-            (Some(OpenRequest::Path(path)), step.transpose()?)
+            let url = path.to_str().filter(|text| Link::is_one(text)).map(String::from);
+            (Some(url.map_or(OpenRequest::Path(path), OpenRequest::Link)), step.transpose()?)
         }
         None => (None, None),
     };

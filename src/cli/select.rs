@@ -7,14 +7,13 @@ use crate::fault::excerpt;
 use crate::figure::Viewpoint;
 use crate::files::{FileError, Files, LessonFile};
 use crate::lesson::{InputError, Inputs, Lesson, check_time};
-use crate::link::Link;
 
 /// A lesson at one step, with given inputs, at a given time.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// A built-in lesson's id, or a lesson file
+    /// A built-in lesson's id, a lesson file, a link, or an exported PNG, SVG or PDF
     pub lesson: PathBuf,
-    /// The step, by id or by number from 1
+    /// The step, by id or by number from 1. A link or an exported file names its own
     #[arg(long)]
     pub step: Option<String>,
     /// The stage of the step, by number from 1. `export` takes `all` too [default: the last]
@@ -29,6 +28,14 @@ pub struct Selection {
     /// Where a figure in space is seen from: top, front, side, or a turn and a tilt in degrees, as in `--view 115,25`
     #[arg(long, value_name = "VIEWPOINT", allow_hyphen_values = true)]
     pub view: Option<Viewpoint>,
+}
+
+/// What LESSON and `--step` name.
+pub struct Target {
+    pub lesson: Lesson,
+    pub step: Option<usize>,
+    /// The inputs that a link gives that step.
+    pub opening: Inputs,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,27 +61,40 @@ fn seconds(text: &str) -> Result<f64, InputError> {
 }
 
 impl Selection {
-    /// The lesson, its one step, which is the first by default, and that step's inputs.
-    pub fn step(&self) -> Result<(Lesson, usize, Inputs), Failure> {
-        let lesson = lesson(&self.lesson)?;
-        let step = self.step.as_ref().map_or(Ok(0), |step| lesson.find_step(step))?;
-        let mut inputs = self.inputs(&lesson, &[step])?.remove(0);
-        inputs.stage = match self.stage {
-            Some(StageChoice::All) => return Err(Failure::AllStages),
-            Some(StageChoice::Number(number)) => Some(lesson.find_stage(step, number)?),
-            None => None,
+    /// The lesson, and the step that is asked for, if one is.
+    pub fn target(&self) -> Result<Target, Failure> {
+        let file = one_file(&self.lesson)?;
+        let lesson = parse(&file)?;
+        let step = self.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
+        let linked = file.link.map(|link| link.place_in(&lesson));
+        let Some((linked_step, inputs, left_out)) =
+            linked.filter(|(linked, ..)| step.is_none_or(|step| step == *linked))
+        else {
+            return Ok(Target { lesson, step, opening: Inputs::default() });
         };
-        Ok((lesson, step, inputs))
+        if !left_out.is_empty() {
+            tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));
+        }
+        Ok(Target { lesson, step: Some(linked_step), opening: inputs })
     }
 
-    pub fn has_several_pages(&self) -> bool {
-        self.step.is_none() || self.stage == Some(StageChoice::All)
+    /// The lesson, its one step, which is the first by default, and that step's inputs.
+    pub fn step(&self) -> Result<(Lesson, usize, Inputs), Failure> {
+        let target = self.target()?;
+        let step = target.step.unwrap_or(0);
+        let mut inputs = self.inputs(&target, &[step])?.remove(0);
+        inputs.stage = match self.stage {
+            Some(StageChoice::All) => return Err(Failure::AllStages),
+            Some(StageChoice::Number(number)) => Some(target.lesson.find_stage(step, number)?),
+            None => inputs.stage,
+        };
+        Ok((target.lesson, step, inputs))
     }
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.
-    pub fn inputs(&self, lesson: &Lesson, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
-        let mut all =
-            vec![Inputs { time: self.time.unwrap_or(0.0), viewpoint: self.view, ..Inputs::default() }; steps.len()];
+    pub fn inputs(&self, Target { lesson, opening, .. }: &Target, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
+        let (time, viewpoint) = (self.time.unwrap_or(opening.time), self.view.or(opening.viewpoint));
+        let mut all = vec![Inputs { time, viewpoint, ..opening.clone() }; steps.len()];
         for setting in &self.set {
             let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
             let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));
@@ -119,23 +139,17 @@ pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
     files(target)?.map(|file| parse(&file?)).collect()
 }
 
-/// The built-in lesson that a link names, or the lesson that it holds.
-pub fn linked_lesson(link: &Link) -> Result<Lesson, Failure> {
-    let built_in = || LessonFile::built_in().find(|file| file.id == link.lesson);
-    let file = match &link.text {
-        Some(text) => LessonFile::linked(&link.lesson, text)?,
-        None => built_in().ok_or_else(|| Failure::UnknownLinkedLesson(link.lesson.clone()))?,
-    };
-    parse(&file)
-}
-
 fn parse(file: &LessonFile) -> Result<Lesson, Failure> {
     let lesson = file.parse();
     tell(&report::all(file, lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
     lesson.map_err(|_| Failure::Reported)
 }
 
+fn one_file(target: &Path) -> Result<LessonFile, Failure> {
+    let mut all = LessonFile::find(target)?;
+    Ok(all.next().filter(|_| all.len() == 0).ok_or_else(|| Failure::SeveralLessons(target.into()))??)
+}
+
 pub fn lesson(target: &Path) -> Result<Lesson, Failure> {
-    let mut all = lessons(Some(target))?;
-    all.pop().filter(|_| all.is_empty()).ok_or_else(|| Failure::SeveralLessons(target.into()))
+    parse(&one_file(target)?)
 }

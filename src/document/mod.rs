@@ -78,6 +78,26 @@ impl Document {
         ]
     }
 
+    /// The step's text, a paragraph at a time, for whoever presents it.
+    pub fn speakers_notes(&self) -> Vec<String> {
+        let try_it = self.step.figure.notation.locale.say(Message::TryIt);
+        let paragraphs = |block| match block {
+            Block::Reveal(reveal) => Vec::from_iter(reveal.map(|reveal| reveal.text.to_string())),
+            Block::Prose(prose) => prose.iter().map(Paragraph::to_string).collect(),
+            Block::Prediction(asking) => {
+                asking.into_iter().flat_map(Asking::lines).map(|line| line.to_string()).collect()
+            }
+            Block::Working(workings) => workings.iter().map(Working::to_string).collect(),
+            Block::Goals(goals) => goals.iter().map(|goal| format!("{try_it}: {}", goal.text)).collect(),
+            Block::Position(_)
+            | Block::Title(_)
+            | Block::FigureWords { .. }
+            | Block::Values(_)
+            | Block::Warnings(_) => Vec::new(),
+        };
+        self.blocks().into_iter().flat_map(paragraphs).collect()
+    }
+
     /// The figure, the verdict and the prose in words, for someone who cannot see them.
     pub fn describe(&self) -> String {
         let words = self.step.verdict.iter().chain(self.step.prose.iter().flat_map(Paragraph::texts));

@@ -15,10 +15,8 @@ const HEAD_WIDTH: f64 = 13.0;
 #[derive(Clone, Debug)]
 pub struct Arrow {
     /// The name that its lesson calls it by, if it has one.
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have arrows of their own"))]
     pub name: Option<Name>,
     /// From the tail to the tip, which may be off the page.
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have arrows of their own"))]
     pub line: Line,
     /// The part of the shaft, and the corners of the head, that are on the page.
     pub shaft: Option<Line>,
@@ -29,6 +27,12 @@ pub struct Arrow {
 }
 
 impl Arrow {
+    /// The part that is on the page, as far as the tip.
+    pub fn visible_line(&self) -> Line {
+        let shaft = self.shaft.unwrap_or(self.line);
+        Line::new(shaft.p0, self.head.map_or(shaft.p1, |[tip, ..]| tip))
+    }
+
     pub fn primitives(&self) -> impl Iterator<Item = Primitive> {
         let Self { width, dash, colour, .. } = *self;
         let shaft = self.shaft.map(|line| Primitive::Stroke {

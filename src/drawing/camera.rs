@@ -6,7 +6,7 @@ use crate::figure::{Bounds, Figure};
 use crate::geometry::Vec2;
 
 /// Room left round the lesson's view, in points.
-const MARGIN: f64 = 14.0;
+pub const VIEW_MARGIN: f64 = 14.0;
 
 /// How the user has moved away from the lesson's own view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Default for Camera {
 impl Camera {
     /// Both axes get one scale, at which the whole view fits in `area`.
     pub fn transform(self, figure: &Figure, area: Rect) -> Transform {
-        let room = area.inset(-MARGIN);
+        let room = area.inset(-VIEW_MARGIN);
         let view = figure.view.size();
         let fit = (room.width().max(1.0) / view.x).min(room.height().max(1.0) / view.y);
         let up = if figure.y_down { 1.0 } else { -1.0 };
@@ -64,6 +64,11 @@ impl Transform {
     pub fn world(self, p: Point) -> Vec2 {
         let offset = (p - self.origin) / self.scale;
         self.centre + Vec2::new(offset.x, offset.y * self.up)
+    }
+
+    /// Where a part of the world is on the page.
+    pub fn rect(self, bounds: Bounds) -> Rect {
+        Rect::from_points(self.page(bounds.min), self.page(bounds.max))
     }
 
     /// The part of the world that a rectangle shows.

@@ -21,7 +21,6 @@ pub type Pins = BTreeMap<MarkId, Vec2>;
 #[derive(Clone, Debug)]
 pub struct Appearance {
     pub theme: Theme,
-    pub grid: bool,
     pub handles: bool,
     /// Labels have a margin of paper, which would show on a transparent page.
     pub halos: bool,
@@ -48,7 +47,6 @@ impl Default for Appearance {
         let (theme, highlighted, active, focused, pins) = Default::default();
         Self {
             theme,
-            grid: true,
             handles: true,
             halos: true,
             highlighted,
@@ -97,7 +95,7 @@ impl FigureDrawing {
         let anchors = draw_marks(&mut canvas, figure, &handles);
         canvas.group("notes", |canvas| draw_notes(canvas, figure, typesetter));
 
-        if let Some(space) = figure.space.filter(|_| appearance.grid) {
+        if let Some(space) = figure.space.filter(|_| figure.background.axes) {
             canvas.group("axis names", |canvas| canvas.name_axes(space, typesetter));
         }
         let covers: Vec<(Point, f64)> =
@@ -113,24 +111,12 @@ impl FigureDrawing {
             labelled.push((mark, text));
         }
         let strokes = canvas.obstacles.strokes.len();
-        let axes = grid::axes(transform, area).into_iter().filter(|_| figure.space.is_none());
+        let axes = grid::axes(transform, area).into_iter().filter(|_| figure.space.is_none() && figure.background.axes);
         canvas.obstacles.strokes.extend(axes.map(|axis| (axis, (usize::MAX, usize::MAX), 0.07)));
         let placed = labels::place(&requests, &mut canvas.obstacles, room, memory, appearance.label_lag);
         canvas.obstacles.strokes.truncate(strokes);
 
-        if appearance.grid {
-            let (lines, numbers) = match figure.space {
-                Some(space) => {
-                    (canvas.floor_and_axes(space), canvas.numbers_in_space(space, figure.notation, typesetter))
-                }
-                None => (
-                    grid::lines(transform, area, appearance.theme),
-                    grid::numbers(transform, room, figure.notation, typesetter),
-                ),
-            };
-            canvas.drawing.insert(0, Item::group("grid", lines));
-            canvas.group("axis numbers", |canvas| draw_numbers(canvas, numbers));
-        }
+        draw_background(&mut canvas, figure, room, typesetter);
         for ((mark, text), placed) in labelled.iter().zip(&placed) {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
         }
@@ -272,6 +258,29 @@ fn clear_of(anchor: Anchor, covers: &[(Point, f64)]) -> Anchor {
     let Anchor::Around { at, radius, towards } = anchor else { return anchor };
     let on_it = covers.iter().filter(|(middle, _)| middle.distance(at) < 1.0);
     Anchor::Around { at, radius: on_it.map(|(_, radius)| *radius).fold(radius, f64::max), towards }
+}
+
+/// Puts the grid and the axes under all that has been drawn, and their numbers over it.
+fn draw_background(canvas: &mut Canvas<'_>, figure: &Figure, room: Rect, typesetter: &mut Typesetter) {
+    let (transform, area, theme) = (canvas.transform, canvas.area, canvas.appearance.theme);
+    if figure.background.axes {
+        let axes =
+            figure.space.map_or_else(|| grid::axis_lines(transform, area, theme), |space| canvas.axes_in_space(space));
+        canvas.drawing.insert(0, Item::group("axes", axes));
+    }
+    if figure.background.grid {
+        let grid = figure
+            .space
+            .map_or_else(|| grid::lines(transform, area, theme), |space| Item::group("grid", canvas.floor(space)));
+        canvas.drawing.insert(0, grid);
+    }
+    if figure.background.numbers {
+        let numbers = match figure.space {
+            Some(space) => canvas.numbers_in_space(space, figure.notation, typesetter),
+            None => grid::numbers(transform, room, figure.notation, typesetter),
+        };
+        canvas.group("axis numbers", |canvas| draw_numbers(canvas, numbers));
+    }
 }
 
 /// Draws the axes' numbers, and leaves out any that would overlap more than one thin line.

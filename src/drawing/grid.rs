@@ -2,9 +2,9 @@
 
 use kurbo::{Line, Point, Rect};
 
-use super::{Drawing, Theme, Transform, shapes};
+use super::{Colour, Drawing, Item, Role, Theme, Transform, shapes};
 use crate::expr::Notation;
-use crate::figure::round_to;
+use crate::figure::{Bounds, round_to};
 use crate::geometry::Vec2;
 use crate::text::Text;
 use crate::typeset::{TextBox, Typesetter};
@@ -40,23 +40,32 @@ pub fn axes(transform: Transform, area: Rect) -> [Line; 2] {
     [Line::new((x, area.y0), (x, area.y1)), Line::new((area.x0, y), (area.x1, y))]
 }
 
-pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
-    let bounds = transform.bounds(area);
+/// A line on the middle of a pixel is sharp.
+fn sharp(place: f64) -> f64 {
+    place.floor() + 0.5
+}
+
+fn upright(x: f64, area: Rect, colour: Colour) -> Item {
+    shapes::line(Point::new(sharp(x), area.y0), Point::new(sharp(x), area.y1), 1.0, colour)
+}
+
+fn level(y: f64, area: Rect, colour: Colour) -> Item {
+    shapes::line(Point::new(area.x0, sharp(y)), Point::new(area.x1, sharp(y)), 1.0, colour)
+}
+
+pub fn lines(transform: Transform, area: Rect, theme: Theme) -> Item {
+    let Bounds { min, max } = transform.bounds(area);
     let step = line_step(transform.scale);
-    // A line on the middle of a pixel is sharp.
-    let upright = |x: f64| {
-        let x = transform.page(Vec2::new(x, bounds.min.y)).x.floor() + 0.5;
-        [Point::new(x, area.y0), Point::new(x, area.y1)]
-    };
-    let level = |y: f64| {
-        let y = transform.page(Vec2::new(bounds.min.x, y)).y.floor() + 0.5;
-        [Point::new(area.x0, y), Point::new(area.x1, y)]
-    };
-    let grid = multiples(step, bounds.min.x, bounds.max.x).map(upright);
-    let grid = grid.chain(multiples(step, bounds.min.y, bounds.max.y).map(level));
-    let axes = [upright(0.0), level(0.0)].into_iter().filter(|[end, _]| area.inflate(1.0, 1.0).contains(*end));
-    let grid = grid.map(|[from, to]| shapes::line(from, to, 1.0, theme.grid()));
-    grid.chain(axes.map(|[from, to]| shapes::line(from, to, 1.0, theme.axis()))).collect()
+    let across =
+        multiples(step, min.x, max.x).map(|x| upright(transform.page(Vec2::new(x, min.y)).x, area, theme.grid()));
+    let up = multiples(step, min.y, max.y).map(|y| level(transform.page(Vec2::new(min.x, y)).y, area, theme.grid()));
+    Item::with_role("grid", Role::Grid { area, step }, across.chain(up).collect())
+}
+
+/// Those of the two axes that are in sight. They cross exactly on the origin.
+pub fn axis_lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
+    let seen = axes(transform, area).into_iter().filter(|axis| area.inflate(1.0, 1.0).contains(axis.p0));
+    seen.map(|axis| shapes::line(axis.p0, axis.p1, 1.2, theme.axis())).collect()
 }
 
 /// The numbers beside the axes, which stay at the edge when an axis is out of sight.

@@ -4,11 +4,11 @@
 
 use std::rc::Rc;
 
-use kurbo::Point;
+use kurbo::{Point, Rect};
 
-use super::Colour;
 use super::arrows::Arrow;
 use super::text::PlacedText;
+use super::{Colour, Transform};
 use crate::typeset::Outline;
 
 /// Items from back to front.
@@ -19,11 +19,31 @@ pub enum Item {
     /// Items that a slide program should move as one.
     Group {
         name: String,
+        role: Role,
         items: Drawing,
     },
     Arrow(Box<Arrow>),
     Text(PlacedText),
     Primitive(Primitive),
+}
+
+/// What a group is, for a format that has a way to say so.
+#[derive(Clone, Debug)]
+pub enum Role {
+    Plain,
+    Title,
+    Figure {
+        description: String,
+        transform: Transform,
+    },
+    Chart {
+        description: String,
+    },
+    /// Lines across this area, at each multiple of `step` in the world.
+    Grid {
+        area: Rect,
+        step: f64,
+    },
 }
 
 /// A shape that every format can paint.
@@ -66,8 +86,22 @@ pub enum FillRule {
 }
 
 impl Item {
+    /// What it shows, in words, if it is a figure or a chart.
+    pub fn description(&self) -> Option<&str> {
+        match self {
+            Self::Group { role: Role::Figure { description, .. } | Role::Chart { description }, .. } => {
+                Some(description)
+            }
+            _ => None,
+        }
+    }
+
     pub fn group(name: &str, items: Drawing) -> Self {
-        Self::Group { name: name.into(), items }
+        Self::with_role(name, Role::Plain, items)
+    }
+
+    pub fn with_role(name: &str, role: Role, items: Drawing) -> Self {
+        Self::Group { name: name.into(), role, items }
     }
 }
 

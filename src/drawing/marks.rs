@@ -12,7 +12,7 @@ use crate::geometry;
 use crate::typeset::Outline;
 
 const POINT_RADIUS: f64 = 5.5;
-/// A ball under this radius is a plain disc, drawn as a glyph so that a thousand are cheap.
+/// A ball under this radius is a plain disc. On the screen it is drawn as a glyph, so that a thousand are cheap.
 const SMALL_BALL: f64 = 12.0;
 /// Up and to the right.
 pub(super) const ASIDE: Vec2 = Vec2::new(0.6, -0.8);
@@ -312,7 +312,9 @@ impl<'a> Canvas<'a> {
         let least = if radius == 0.0 { POINT_RADIUS } else { 2.5 };
         let radius = (radius * self.transform.scale).clamp(if ball { least } else { 0.0 }, 1e9);
         let seen = self.overdraw().inflate(radius, radius).contains(at);
-        if seen && ball && radius < SMALL_BALL {
+        if seen && ball && radius < SMALL_BALL && self.appearance.grouped {
+            self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
+        } else if seen && ball && radius < SMALL_BALL {
             let outline =
                 self.dot.get_or_insert_with(|| Outline::new(Circle::new(Point::ZERO, 1.0).to_path(1e-3))).clone();
             self.drawing.push(Item::Primitive(Primitive::Glyph {

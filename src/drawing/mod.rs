@@ -22,13 +22,15 @@ mod text;
 mod theme;
 mod verdict;
 
-pub use camera::{Camera, Transform};
+pub use arrows::Arrow;
+pub use camera::{Camera, Transform, VIEW_MARGIN};
 pub use chart::{Axes, arrange, draw as draw_chart};
 pub use figure_drawing::{Appearance, FigureDrawing, Label, Pins};
-pub use item::{Drawing, FillRule, Item, Primitive, flatten};
+pub use item::{Drawing, FillRule, Item, Primitive, Role, flatten};
 pub use knobs::{grip_offset, handle_at};
 pub use labels::LabelMemory;
 pub use page::Page;
 pub use shapes::{card, line as rule};
+pub use text::PlacedText;
 pub use theme::{Colour, Theme};
 pub use verdict::{VERDICT_HEIGHT, draw_verdict};

@@ -41,8 +41,8 @@ impl Canvas<'_> {
         clip::segment(Line::new(self.seen(viewpoint, from), self.seen(viewpoint, to)), self.overdraw())
     }
 
-    /// The grid on the floor, and the three axes.
-    pub(super) fn floor_and_axes(&self, Space { bounds: Bounds3 { min, max }, viewpoint }: Space) -> Vec<Item> {
+    /// The grid on the floor.
+    pub(super) fn floor(&self, Space { bounds: Bounds3 { min, max }, viewpoint }: Space) -> Vec<Item> {
         let theme = self.appearance.theme;
         let step = grid::line_step(self.transform.scale);
         // Where the floor is edge-on, the grid stands up to face the viewer.
@@ -54,14 +54,14 @@ impl Canvas<'_> {
         });
         let floor = lines.filter_map(|[from, to]| self.seen_line(viewpoint, from, to));
         let floor_colour = theme.grid().towards(theme.axis(), 0.3);
-        let floor = floor.map(|line| shapes::line(line.p0, line.p1, 1.0, floor_colour));
+        floor.map(|line| shapes::line(line.p0, line.p1, 1.0, floor_colour)).collect()
+    }
+
+    pub(super) fn axes_in_space(&self, Space { bounds: Bounds3 { min, max }, viewpoint }: Space) -> Vec<Item> {
+        let theme = self.appearance.theme;
         let axes =
             AXES.iter().filter_map(|&axis| self.seen_line(viewpoint, axis * axis.dot(min), axis * axis.dot(max)));
-        floor
-            .chain(
-                axes.map(|line| shapes::line(line.p0, line.p1, 1.3, theme.axis().towards(theme.ink(Hue::Grey), 0.5))),
-            )
-            .collect()
+        axes.map(|line| shapes::line(line.p0, line.p1, 1.3, theme.axis().towards(theme.ink(Hue::Grey), 0.5))).collect()
     }
 
     /// The name at the end of each axis, which labels then keep clear of. An axis that points at the viewer has none.

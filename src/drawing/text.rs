@@ -36,7 +36,8 @@ impl PlacedText {
         })
     }
 
-    fn colour_of(&self, glyph: GlyphColour) -> Colour {
+    /// The real colour of one of its glyphs.
+    pub fn colour_of(&self, glyph: GlyphColour) -> Colour {
         let theme = self.theme;
         let opacity = f64::from(self.colour.0[3]) / 255.0;
         match (glyph, theme) {

@@ -7,7 +7,7 @@ use crate::lesson::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf or .gif", .0.display())]
+    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf, .gif, .pptx or .tex", .0.display())]
     UnknownFormat(PathBuf),
     #[error("an image is from 16 to 8,192 pixels a side, which is the limit, and this has {0}")]
     ImageSize(u64),
@@ -37,6 +37,10 @@ pub enum ExportError {
     Png(#[from] png::EncodingError),
     #[error(transparent)]
     Gif(#[from] gif::EncodingError),
+    #[error("a font cannot be put into the PDF: {0}")]
+    Font(#[from] subsetter::Error),
+    #[error(transparent)]
+    Zip(#[from] zip::result::ZipError),
 }
 
 /// What the user should be told about files that were written all the same.
@@ -46,6 +50,8 @@ pub enum ExportWarning {
     GifIsCut,
     #[error("only the first page of the step's text fits; a PDF has all of it")]
     TextIsCut,
+    #[error("the lesson is too long for a link, so the file will not reopen")]
+    NoLink,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::animation::animation;
-use super::formats::{Gif, Pdf};
+use super::formats::{Gif, Pdf, Pptx, Tikz};
 use super::page::{ComposedPage, compose, worksheet};
 use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
 use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
 use crate::lesson::Lesson;
+use crate::link::Link;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
 
@@ -18,6 +19,8 @@ enum Output {
     Stills(Vec<Vec<u8>>),
     Pdf(Box<Pdf>),
     Gif(Box<Gif>),
+    Pptx(Box<Pptx>),
+    Tikz(Tikz),
 }
 
 pub struct Job {
@@ -73,9 +76,12 @@ pub fn worksheet_pdf(
     if FileFormat::of(path).ok() != Some(FileFormat::Pdf) {
         return Err(ExportError::WorksheetIsNotPdf(path.into()));
     }
-    let mut pdf = Pdf::new(&format!("{}: {} {}", lesson.title, lesson.locale.say(Message::Worksheet), options.seed));
+    let mut pdf = Pdf::new(
+        &format!("{}: {} {}", lesson.title, lesson.locale.say(Message::Worksheet), options.seed),
+        lesson.locale,
+    );
     worksheet(lesson, options, typesetter)?.iter().for_each(|page| pdf.add(page));
-    Ok(pdf.finish())
+    Ok(pdf.finish()?)
 }
 
 impl Job {
@@ -98,12 +104,18 @@ impl Job {
                 .or(Some([960, 720]));
         }
         let mut pages = Vec::new();
-        for requests in requests.chunk_by(|a, b| lesson.steps[a.step].scene == lesson.steps[b.step].scene) {
+        // The frames of a GIF are all of one size.
+        let framing = |request: &PageRequest| {
+            (lesson.steps[request.step].scene, request.frame(lesson).filter(|_| file_format != FileFormat::Gif))
+        };
+        for requests in requests.chunk_by(|a, b| framing(a) == framing(b)) {
             let layout = Rc::new(PageLayout::new(lesson, requests, &options));
             pages.extend(requests.iter().map(|request| (request.clone(), layout.clone())));
         }
         let output = match (file_format, pages.first()) {
-            (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&lesson.title).into()),
+            (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&lesson.title, lesson.locale).into()),
+            (FileFormat::Pptx, _) => Output::Pptx(Pptx::new(&lesson.title, lesson.locale, options.pixels()).into()),
+            (FileFormat::Tikz, _) => Output::Tikz(Tikz::default()),
             (FileFormat::Gif, Some((_, layout))) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
             _ => Output::Stills(Vec::new()),
         };
@@ -121,8 +133,16 @@ impl Job {
         if self.file_format != FileFormat::Gif {
             self.labels = LabelMemory::default();
         }
-        let ComposedPage { page, text_pages } =
+        let ComposedPage { mut page, text_pages } =
             compose(lesson, request, layout, &self.options, typesetter, &mut self.labels)?;
+        if self.options.has_link
+            && (self.file_format.is_one_page() || (self.file_format == FileFormat::Pdf && self.done == 0))
+        {
+            page.link = link(lesson, request).write().ok();
+            if page.link.is_none() && !self.warnings.contains(&ExportWarning::NoLink) {
+                self.warnings.push(ExportWarning::NoLink);
+            }
+        }
         if request.text_page + 1 < text_pages && self.file_format != FileFormat::Gif {
             let next = (PageRequest { text_page: request.text_page + 1, ..request.clone() }, layout.clone());
             self.pages.insert(self.done + 1, next);
@@ -137,6 +157,8 @@ impl Job {
             Output::Stills(files) if self.file_format == FileFormat::Svg => files.push(svg(&page).into_bytes()),
             Output::Stills(files) => files.push(png(&page)?),
             Output::Pdf(pdf) => pdf.add(&page),
+            Output::Pptx(pptx) => pptx.add(&page),
+            Output::Tikz(tikz) => tikz.add(&page),
             Output::Gif(gif) => gif.add(&page, self.done == self.pages.len())?,
         }
         Ok(true)
@@ -146,8 +168,15 @@ impl Job {
     pub fn finish(self) -> Result<Vec<Vec<u8>>, ExportError> {
         Ok(match self.output {
             Output::Stills(files) => files,
-            Output::Pdf(pdf) => vec![pdf.finish()],
+            Output::Pdf(pdf) => vec![pdf.finish()?],
+            Output::Pptx(pptx) => vec![pptx.finish()?],
+            Output::Tikz(tikz) => vec![tikz.finish().into_bytes()],
             Output::Gif(gif) => vec![gif.finish()?],
         })
     }
+}
+
+/// It has no key, so an old figure opens beside a later version of its lesson and never in its place.
+fn link(lesson: &Lesson, request: &PageRequest) -> Link {
+    Link { key: None, ..Link::to(lesson, request.step, &request.inputs, !lesson.is_built_in()) }
 }

@@ -42,7 +42,7 @@ fn decode_png(bytes: &[u8]) -> (u32, u32, Vec<u8>) {
 
 /// The colour at any point of the world, in a step's PNG with no grid.
 fn probe(lesson: &Lesson, request: PageRequest, options: PageOptions) -> impl Fn(f64, f64) -> Colour + use<> {
-    let options = PageOptions { grid: false, ..options };
+    let options = PageOptions { background: Some(crate::figure::Background::NONE), ..options };
     let (layout, mut figure) =
         (PageLayout::new(lesson, std::slice::from_ref(&request), &options), request.evaluate(lesson, &options).figure);
     let area = arrange(figure.view, figure.charts.len(), layout.figure_area, 0.0).0;
@@ -175,7 +175,10 @@ fn assert_plain(svg: &str) {
     let mut ids = std::collections::HashSet::new();
     for node in document.descendants().filter(|node| node.is_element()) {
         let name = node.tag_name().name();
-        assert!(["svg", "title", "desc", "rect", "g", "path", "polygon", "circle"].contains(&name), "{name}");
+        assert!(
+            ["svg", "metadata", "title", "desc", "rect", "g", "path", "polygon", "circle"].contains(&name),
+            "{name}"
+        );
         assert!(node.attributes().all(|a| !["style", "class"].contains(&a.name())
             && !a.value().contains("NaN")
             && !a.value().contains("url(")));
@@ -194,7 +197,10 @@ fn a_users_words_stay_words_in_svg() {
     let document = roxmltree::Document::parse(&svg).unwrap();
     let text =
         |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).unwrap().text().unwrap().to_owned();
-    assert_eq!([text("title"), text("desc")], ["a </title> & b: S", "A figure with arrow </title><script>&."]);
+    assert_eq!(
+        [text("title"), text("desc")],
+        ["a </title> & b: S", "A figure with arrow </title><script>& from (0, 0) to (1, 1)."]
+    );
     assert!(document.descendants().any(|g| g.attribute("id") == Some("arrow-title-script") && g.children().any(|n| n.has_tag_name("polygon"))));
 }
 

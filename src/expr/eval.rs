@@ -37,6 +37,14 @@ pub struct Env {
     scales: Option<Arc<HashMap<Name, f64>>>,
 }
 
+/// How much an [`Env`] has worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Count {
+    work: usize,
+    wall_tests: usize,
+    reached_limit: Option<Limit>,
+}
+
 impl Env {
     pub fn define(&mut self, name: &Name, outcome: Outcome) {
         self.inputs.remove(name);
@@ -98,11 +106,13 @@ impl Env {
         self.spend(tests / WALL_TESTS_IN_AN_OPERATION)
     }
 
-    /// Counts what a copy of this has done since it was made.
-    pub fn catch_up(&mut self, copy: &Self) {
-        self.work = copy.work;
-        self.wall_tests = copy.wall_tests;
-        self.reached_limit = copy.reached_limit;
+    pub fn count(&self) -> Count {
+        Count { work: self.work, wall_tests: self.wall_tests, reached_limit: self.reached_limit }
+    }
+
+    /// Takes the count of a copy of this, which has done more since it was made.
+    pub fn catch_up(&mut self, count: Count) {
+        Count { work: self.work, wall_tests: self.wall_tests, reached_limit: self.reached_limit } = count;
     }
 
     /// Records that a limit has been reached, and gives it as the reason why something has no value.

@@ -28,7 +28,7 @@ mod working;
 
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Op, Unary};
 pub use doubts::size_of_range;
-pub use eval::Env;
+pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter};
 pub use in_terms_of::in_terms_of;

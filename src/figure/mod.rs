@@ -1,12 +1,15 @@
 //! What a picture means, in world units: marks, handles and charts. Nothing here knows a pixel.
 
+mod background;
 mod chart;
+mod description;
 mod handle;
 mod mark;
 mod picture;
 mod space;
 mod transition;
 
+pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use mark::{Dash, Extent, FLAT_AXES, Mark, MarkId, Shape, Style};
@@ -16,7 +19,6 @@ pub use space::{Bounds3, Space, Viewpoint};
 
 use crate::expr::Notation;
 use crate::geometry::Vec2;
-use crate::locale::Message;
 use crate::text::Text;
 
 #[derive(Clone, Debug)]
@@ -24,6 +26,9 @@ pub struct Figure {
     /// What must be visible until the user pans or zooms.
     pub view: Bounds,
     pub y_down: bool,
+    pub background: Background,
+    /// The frame that an export is cut to.
+    pub crop: Option<Bounds>,
     /// A figure in three dimensions has this. Its marks and handles are then where they are seen from its viewpoint.
     pub space: Option<Space>,
     /// How the numbers on its axes are written, and the language that describes it.
@@ -36,28 +41,6 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Its labelled marks, its pictures, its charts and its notes, for someone who cannot see it.
-    pub fn describe(&self) -> String {
-        let locale = self.notation.locale;
-        let noun = |shape: &Shape| locale.say_with(Message::Shape, [("shape", shape.noun().into())]);
-        let marks = self.marks.iter().filter_map(|mark| match (&mark.label, &mark.shape) {
-            (Some(label), shape) => Some(format!("{} {label}", noun(shape))),
-            (None, shape @ Shape::Picture { .. }) => Some(noun(shape)),
-            (None, _) => None,
-        });
-        let charts = self
-            .charts
-            .iter()
-            .map(|chart| locale.say_with(Message::ChartOf, [("title", chart.title.to_string().into())]));
-        let parts: Vec<String> = marks.chain(charts).take(30).collect();
-        let opening = if parts.is_empty() {
-            locale.say(Message::EmptyFigure).into()
-        } else {
-            locale.say_with(Message::FigureWith, [("parts", parts.join(", ").into())])
-        };
-        self.notes.iter().fold(opening, |description, note| format!("{description} {note}"))
-    }
-
     /// Adds marks that lie on the floor, if the figure is in space.
     pub fn add_flat_marks(&mut self, marks: impl IntoIterator<Item = Mark>) {
         let space = self.space;

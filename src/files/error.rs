@@ -3,10 +3,20 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::fault::excerpt;
 use crate::lesson::DecodeError;
+use crate::link::LinkError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
+    #[error("cannot open the link: {0}")]
+    Link(#[from] LinkError),
+    #[error("the link's lesson `{}` is not built in", excerpt(.0))]
+    UnknownLinkedLesson(String),
+    #[error("{0} holds no link to a figure: it was exported without one, or another program made or changed it")]
+    NoLink(String),
+    #[error("cannot open the link in {name}: {cause}")]
+    DamagedLink { name: String, cause: LinkError },
     #[error("cannot read {name}: {cause}")]
     Read { name: String, cause: io::Error },
     #[error("cannot read {name}: {cause}")]

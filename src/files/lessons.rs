@@ -5,12 +5,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::FileError;
+use super::{FileError, has_extension};
 use crate::fault::{Fault, nearest};
 use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
+use crate::link::Link;
 
 /// Each is read only when it is asked for.
 pub type Files = Box<dyn ExactSizeIterator<Item = Result<LessonFile, FileError>>>;
+
+/// The exported files that hold a link.
+pub const FIGURE_EXTENSIONS: [&str; 3] = ["png", "svg", "pdf"];
 
 /// A lesson's text, and where it came from.
 pub struct LessonFile {
@@ -19,6 +23,8 @@ pub struct LessonFile {
     pub id: String,
     pub path: Option<PathBuf>,
     pub source: String,
+    /// The link that it came from, which names a place in it.
+    pub link: Option<Box<Link>>,
 }
 
 impl LessonFile {
@@ -28,6 +34,7 @@ impl LessonFile {
             id: id_of_file(name).into(),
             path: None,
             source: plain_text(text),
+            link: None,
         })
     }
 
@@ -36,31 +43,43 @@ impl LessonFile {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|cause| FileError::Read { name, cause })?;
-        Ok(Self { path: Some(fs::canonicalize(path).unwrap_or(path.into())), ..Self::from_bytes(path, &bytes)? })
+        let file = Self::from_bytes(path, &bytes)?;
+        // An exported figure is not where its lesson is saved.
+        Ok(Self { path: file.link.is_none().then(|| fs::canonicalize(path).unwrap_or(path.into())), ..file })
     }
 
     /// A file that someone else has read, such as a browser.
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         let name = path.display().to_string();
+        if has_extension(path, &FIGURE_EXTENSIONS) {
+            let link = Link::in_file(bytes).ok_or_else(|| FileError::NoLink(name.clone()))?;
+            let link = link.map_err(|cause| FileError::DamagedLink { name: name.clone(), cause })?;
+            return Ok(Self { name, ..Self::linked(link)? });
+        }
         let source = decode(bytes).map_err(|cause| FileError::NotText { name: name.clone(), cause })?;
         let id = id_of_file(&path.file_name().unwrap_or_default().to_string_lossy()).into();
-        Ok(Self { name, id, path: None, source })
+        Ok(Self { name, id, path: None, source, link: None })
     }
 
-    /// A lesson whose text came in a link.
-    pub fn linked(id: &str, text: &str) -> Result<Self, FileError> {
-        Ok(Self {
-            name: "the link".into(),
-            id: id.into(),
-            path: None,
-            source: decode(text.as_bytes()).map_err(FileError::LinkIsNotText)?,
-        })
+    /// The lesson that a link holds, or the built-in one that it names.
+    pub fn linked(link: Link) -> Result<Self, FileError> {
+        let Some(text) = &link.text else {
+            let file = Self::built_in().find(|file| file.id == link.lesson);
+            return Ok(Self {
+                link: Some(link.clone().into()),
+                ..file.ok_or(FileError::UnknownLinkedLesson(link.lesson))?
+            });
+        };
+        let source = decode(text.as_bytes()).map_err(FileError::LinkIsNotText)?;
+        Ok(Self { name: "the link".into(), id: link.lesson.clone(), path: None, source, link: Some(link.into()) })
     }
 
-    /// The built-in lesson with this id, or else the file, or every lesson in the folder.
+    /// The built-in lesson with this id, or else a link's lesson, or the file, or every lesson in the folder.
     pub fn find(target: &Path) -> Result<Files, FileError> {
         if let Some(file) = Self::built_in().find(|file| target.as_os_str() == file.id.as_str()) {
             Ok(Box::new([Ok(file)].into_iter()))
+        } else if let Some(url) = target.to_str().filter(|text| Link::is_one(text)) {
+            Ok(Box::new([Self::linked(Link::read(url)?)].into_iter()))
         } else if target.is_dir() {
             Ok(Box::new(lessons_in(target)?.into_iter().map(|path| Self::read(&path))))
         } else if target.try_exists().is_ok_and(|exists| !exists) {

@@ -31,3 +31,10 @@ pub fn id_of_file(name: &str) -> &str {
         _ => stem,
     }
 }
+
+impl Lesson {
+    /// Whether every copy of Vecbook has this lesson, so that a link need not hold its text.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.iter().any(|(name, text)| id_of_file(name) == self.id && plain_text(text) == self.source)
+    }
+}

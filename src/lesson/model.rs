@@ -8,7 +8,8 @@ use super::{Control, Inputs, Prediction, Question};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::expr::{Notation, NotationChoice};
 use crate::fault::{Fault, Span};
-use crate::figure::{Bounds, Dash, Extent, Picture, Space, Style};
+use crate::figure::{Background, Bounds, Dash, Extent, Picture, Space, Style};
+use crate::lesson::eval::charts::Samples;
 use crate::lesson::eval::live_text::LiveText;
 use crate::locale::Locale;
 use crate::text::{Hue, Paragraph};
@@ -78,6 +79,9 @@ pub struct Stage {
     /// It is there if the figure is in three dimensions.
     pub space: Option<Space>,
     pub(super) y_down: Option<Expr>,
+    pub background: Background,
+    /// The frame that an export is cut to.
+    pub crop: Option<Bounds>,
     pub(super) prose: Vec<Paragraph<LiveText>>,
     pub(super) works: Vec<Work>,
     pub(super) charts: Vec<ChartRule>,
@@ -494,6 +498,7 @@ pub(super) struct ChartRule {
     /// The heights to show, if not all of them.
     pub showing: Option<[f64; 2]>,
     pub plots: Vec<Plot>,
+    pub latest: Mutex<Option<Samples>>,
 }
 
 #[derive(Debug)]

@@ -2,6 +2,7 @@
 //!
 //! NAME is only for people to read. DATA is JSON, in zlib, in URL-safe Base64, so damage shows in its checksum.
 
+mod in_files;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::fault::excerpt;
 use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+pub use in_files::tagged;
 
 /// The newest version of the link format.
 const VERSION: u32 = 1;

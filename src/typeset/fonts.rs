@@ -15,9 +15,12 @@ use crate::text::Face;
 pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 
-/// One of KaTeX's fonts, or else the text font.
-pub fn katex_font(name: &str) -> &'static [u8] {
-    katex(name).unwrap_or(REGULAR)
+const REGULAR_NAME: &str = "Inter-Regular";
+const BOLD_NAME: &str = "Inter-SemiBold";
+
+/// The bold text font or one of KaTeX's fonts, by its name, or else the regular text font.
+pub fn font_file(name: &str) -> &'static [u8] {
+    if name == BOLD_NAME { BOLD } else { katex(name).unwrap_or(REGULAR) }
 }
 
 fn katex(name: &str) -> Option<&'static [u8]> {
@@ -37,21 +40,40 @@ pub struct Outline {
     pub bounds: Rect,
     /// The same for outlines of the same shape.
     pub key: u64,
+    /// A rule, or a sign that stretches, is in no font.
+    pub in_font: Option<FontGlyph>,
+}
+
+/// Where an outline is in one of the bundled fonts.
+#[derive(Clone, Debug)]
+pub struct FontGlyph {
+    /// A name that [`font_file`] knows.
+    pub font: Rc<str>,
+    pub id: u16,
+    /// In ems.
+    pub advance: f64,
+    /// How far it leans to the right for each em of its height.
+    pub lean: f64,
 }
 
 impl Outline {
     pub fn new(path: BezPath) -> Rc<Self> {
+        Self::of_glyph(path, None)
+    }
+
+    fn of_glyph(path: BezPath, in_font: Option<FontGlyph>) -> Rc<Self> {
         // Fonts differ in which way round they go, and opposite outlines would cancel where they overlap.
         let path = if path.area() < 0.0 { path.reverse_subpaths() } else { path };
         let mut hasher = DefaultHasher::new();
         for point in path.elements().iter().filter_map(PathEl::end_point) {
             (point.x.to_bits(), point.y.to_bits()).hash(&mut hasher);
         }
-        Rc::new(Self { bounds: path.bounding_box(), key: hasher.finish(), path })
+        Rc::new(Self { bounds: path.bounding_box(), key: hasher.finish(), path, in_font })
     }
 }
 
 pub(super) struct Font {
+    name: Rc<str>,
     tables: FontRef<'static>,
     shaper: harfrust::Font,
     /// Font units in an em.
@@ -63,14 +85,16 @@ pub(super) struct Font {
 pub(super) struct Shaped {
     pub id: GlyphId,
     pub at: Point,
+    /// The first of the characters that it stands for.
+    pub character: Option<char>,
 }
 
 impl Font {
-    fn new(bytes: &'static [u8]) -> Option<Self> {
+    fn new(name: &str, bytes: &'static [u8]) -> Option<Self> {
         let tables = FontRef::new(bytes).ok()?;
         let em = tables.metrics(Size::unscaled(), LocationRef::default()).units_per_em.into();
         let shaper = harfrust::Font::new(harfrust::font::Blob::from(bytes), 0)?;
-        Some(Self { tables, shaper, em, outlines: HashMap::default() })
+        Some(Self { name: name.into(), tables, shaper, em, outlines: HashMap::default() })
     }
 
     pub fn glyph(&self, c: char) -> Option<GlyphId> {
@@ -79,6 +103,10 @@ impl Font {
 
     /// The glyphs of a word with their kerning, and its width.
     pub fn shape(&self, word: &str) -> (Vec<Shaped>, f64) {
+        // A number changes in every frame of a drag, and shaping it would take longer than all else that is done with it.
+        if word.chars().all(|c| c.is_ascii_digit() || ".,−≈°√/".contains(c)) {
+            return self.side_by_side(word);
+        }
         let mut buffer = harfrust::Buffer::new();
         buffer.push_str(word);
         buffer.guess_segment_properties();
@@ -91,7 +119,20 @@ impl Font {
         let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, place)| {
             let at = Point::new(x + ems(place.x_offset), -ems(place.y_offset));
             x += ems(place.x_advance);
-            Shaped { id: GlyphId::new(info.glyph_id), at }
+            let character = word.get(info.cluster as usize..).and_then(|rest| rest.chars().next());
+            Shaped { id: GlyphId::new(info.glyph_id), at, character }
+        });
+        (glyphs.collect(), x)
+    }
+
+    fn side_by_side(&self, word: &str) -> (Vec<Shaped>, f64) {
+        let characters = self.tables.charmap();
+        let metrics = self.tables.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let mut x = 0.0;
+        let glyphs = word.chars().map(|character| {
+            let (id, at) = (characters.map(character).unwrap_or_default(), Point::new(x, 0.0));
+            x += f64::from(metrics.advance_width(id).unwrap_or(0.0)) / self.em;
+            Shaped { id, at, character: Some(character) }
         });
         (glyphs.collect(), x)
     }
@@ -102,7 +143,13 @@ impl Font {
             let drawn = self.tables.outline_glyphs().get(id).map(|glyph| glyph.draw(Size::unscaled(), &mut pen));
             let path = if matches!(drawn, Some(Ok(_))) { pen.0 } else { BezPath::new() };
             let lean = if slanted { SLANT } else { 0.0 };
-            Outline::new(Affine::scale(1.0 / self.em) * Affine::new([1.0, 0.0, lean, -1.0, 0.0, 0.0]) * path)
+            let advance = self.tables.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(id);
+            let advance = f64::from(advance.unwrap_or(0.0)) / self.em;
+            let in_font = FontGlyph { font: self.name.clone(), id: id.to_u32() as u16, advance, lean };
+            Outline::of_glyph(
+                Affine::scale(1.0 / self.em) * Affine::new([1.0, 0.0, lean, -1.0, 0.0, 0.0]) * path,
+                Some(in_font),
+            )
         };
         self.outlines.entry((id, slanted)).or_insert_with(trace).clone()
     }
@@ -119,7 +166,7 @@ impl Fonts {
     pub fn text(&mut self, face: Face) -> Option<&mut Font> {
         let slot = &mut self.text[usize::from(face.bold)];
         if slot.is_none() {
-            *slot = Font::new(if face.bold { BOLD } else { REGULAR });
+            *slot = if face.bold { Font::new(BOLD_NAME, BOLD) } else { Font::new(REGULAR_NAME, REGULAR) };
         }
         slot.as_mut()
     }
@@ -127,7 +174,7 @@ impl Fonts {
     /// One of KaTeX's fonts, such as `Main-Regular`.
     pub fn maths(&mut self, name: &str) -> Option<&mut Font> {
         if !self.maths.contains_key(name) {
-            self.maths.insert(name.into(), katex(name).and_then(Font::new));
+            self.maths.insert(name.into(), katex(name).and_then(|bytes| Font::new(name, bytes)));
         }
         self.maths.get_mut(name)?.as_mut()
     }

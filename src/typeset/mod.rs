@@ -10,8 +10,8 @@ mod text_box;
 mod typesetter;
 mod working;
 
-pub use fonts::{BOLD, Outline, REGULAR, katex_font};
+pub use fonts::{BOLD, FontGlyph, Outline, REGULAR, font_file};
 pub use glyph_colour::GlyphColour;
 pub use pages::paginate;
 pub use text_box::{PlacedRun, TextBox};
-pub use typesetter::{Mode, Typesetter};
+pub use typesetter::{Glyph, Mode, Typesetter};

@@ -36,7 +36,9 @@ impl Typesetter {
         let mut glyphs = pattern.run.glyphs.clone();
         for (glyph, digit) in glyphs.iter_mut().zip(&pattern.digits) {
             if let Some(digit) = digit {
-                glyph.outline = self.digit(tex.as_bytes()[positions[*digit]].into())?;
+                let character = char::from(tex.as_bytes()[positions[*digit]]);
+                glyph.outline = self.digit(character)?;
+                glyph.character = Some(character);
             }
         }
         Some(SetRun { glyphs, source: String::new(), ..pattern.run })

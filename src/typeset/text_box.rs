@@ -29,12 +29,13 @@ pub struct PlacedRun {
 impl TextBox {
     /// Every glyph, measured in points from the box's origin.
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
-        self.runs.iter().flat_map(|PlacedRun { run, origin, size }| {
-            run.glyphs.iter().map(move |glyph| Glyph {
-                at: *origin + glyph.at.to_vec2() * *size,
-                size: glyph.size * size,
-                ..glyph.clone()
-            })
+        self.runs.iter().flat_map(PlacedRun::glyphs)
+    }
+
+    /// The runs of each line. A wide gap, as between the cells of a table, ends a line too.
+    pub fn lines(&self) -> impl Iterator<Item = &[PlacedRun]> {
+        self.runs.chunk_by(|run, next| {
+            (run.origin.y - next.origin.y).abs() < 0.01 && (-0.01..0.6 * run.size).contains(&run.gap_before(next))
         })
     }
 
@@ -58,6 +59,31 @@ impl TextBox {
     pub fn quantity_at(&self, point: Point) -> Option<QuantityId> {
         let mut near = self.glyphs().filter(|glyph| glyph.bounds().inflate(3.0, 4.0).contains(point));
         near.find_map(|glyph| glyph.colour.ink()?.quantity)
+    }
+}
+
+impl PlacedRun {
+    /// Its glyphs, measured in points from its box's origin.
+    pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
+        self.run.glyphs.iter().map(|glyph| Glyph {
+            at: self.origin + glyph.at.to_vec2() * self.size,
+            size: glyph.size * self.size,
+            ..glyph.clone()
+        })
+    }
+
+    /// The right end of its baseline.
+    pub fn end(&self) -> Point {
+        self.origin + Vec2::new(self.run.width * self.size, 0.0)
+    }
+
+    fn gap_before(&self, next: &Self) -> f64 {
+        next.origin.x - self.end().x
+    }
+
+    /// Whether the next run of its line is another word.
+    pub fn has_space_before(&self, next: &Self) -> bool {
+        self.gap_before(next) > 0.1 * self.size
     }
 }
 

@@ -31,15 +31,15 @@ pub struct Glyph {
     pub at: Point,
     pub size: f64,
     pub colour: GlyphColour,
+    /// What a reader copies it as. A rule has none.
+    pub character: Option<char>,
 }
 
 /// One word or formula. The origin of its glyphs is the left end of their baseline.
 #[derive(Debug, Default)]
 pub struct SetRun {
     /// The word's characters, or the formula's TeX.
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have text of their own"))]
     pub source: String,
-    #[cfg_attr(not(test), expect(dead_code, reason = "it is for formats that have text of their own"))]
     pub mode: Mode,
     pub glyphs: Vec<Glyph>,
     pub width: f64,
@@ -102,12 +102,18 @@ impl Typesetter {
         self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
         let (glyphs, width) = font.shape(word);
         let colour = if face.link { GlyphColour::Ink(Hue::Blue.into()) } else { GlyphColour::Inherited };
-        let place = |g: Shaped| Glyph { outline: font.outline(g.id, face.italic), at: g.at, size: 1.0, colour };
+        let place = |g: Shaped| Glyph {
+            outline: font.outline(g.id, face.italic),
+            at: g.at,
+            size: 1.0,
+            colour,
+            character: g.character,
+        };
         run.glyphs = glyphs.into_iter().map(place).collect();
         run.width = width;
         for (_, top) in [(face.link, 0.12), (face.struck_out, -0.3)].into_iter().filter(|(is_drawn, _)| *is_drawn) {
             let outline = Outline::new(Rect::new(0.0, top, width, top + 0.06).to_path(0.0));
-            run.glyphs.push(Glyph { outline, at: Point::ZERO, size: 1.0, colour });
+            run.glyphs.push(Glyph { outline, at: Point::ZERO, size: 1.0, colour, character: None });
         }
         run
     }
@@ -124,6 +130,7 @@ impl Typesetter {
                 at,
                 size: CODE_SCALE,
                 colour: GlyphColour::Inherited,
+                character: Some(letter),
             }));
             run.width += CODE_ADVANCE;
         }
@@ -170,7 +177,9 @@ impl Typesetter {
         let is_large = matches!(*item, DisplayItem::Rect { width, height, .. } if width.min(height) > 0.3);
         let colour =
             if has_box && is_large { GlyphColour::of_background(colour) } else { GlyphColour::of_text(colour, inks) };
-        Some(Glyph { outline, at: Point::new(x, y - baseline), size, colour })
+        let character =
+            if let DisplayItem::GlyphPath { char_code, .. } = *item { char::from_u32(char_code) } else { None };
+        Some(Glyph { outline, at: Point::new(x, y - baseline), size, colour, character })
     }
 
     /// A glyph from the maths font that the layout names, or else from the text font.

@@ -24,7 +24,7 @@ use crate::{export, files};
 /// The preview fits in this many points.
 const PREVIEW_SIZE: [f32; 2] = [512.0, 288.0];
 /// The room that the choices take beside it.
-const CHOICES_WIDTH: f32 = 428.0;
+const CHOICES_WIDTH: f32 = 528.0;
 const PAGES_IN_A_FRAME: usize = 3;
 
 /// Everything that decides what the preview shows.
@@ -52,6 +52,8 @@ pub struct ExportDialog {
     options: PageOptions,
     file_format: FileFormat,
     extent: Extent,
+    /// Until the user chooses one, a figure that has a frame is cropped to it.
+    has_chosen_shape: bool,
     file: SaveRow,
     /// How many files the user has been told of, if any of them would be replaced.
     expected_files: usize,
@@ -66,7 +68,8 @@ impl ExportDialog {
         if self.file_format == FileFormat::Gif && !can_be_a_gif(state.active()) {
             self.file_format = FileFormat::Png;
         }
-        self.options.content = self.options(state.active()).content;
+        self.options = PageOptions { background: None, ..self.options };
+        self.has_chosen_shape = false;
         self.suggest_name(state);
         self.preview = None;
     }
@@ -79,13 +82,16 @@ impl ExportDialog {
         // A step of words alone has no figure to export.
         let content =
             if lesson.lesson().steps[lesson.step()].has_figure { self.options.content } else { Content::Slide };
-        PageOptions { notation: lesson.notation(), content, ..self.options }
+        let has_frame = lesson.document().step.figure.crop.is_some() && self.extent == Extent::Stage;
+        let is_cropped = has_frame && content == Content::Figure && !self.has_chosen_shape;
+        let shape = if is_cropped { PageShape::Cropped } else { self.options.shape };
+        PageOptions { notation: lesson.notation(), content, shape, ..self.options }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
         let locale = state.locale();
         let room = ui.max_rect().size() - vec2(64.0, 64.0);
-        widgets::modal(ui, locale.say(Message::ExportTitle), 940.0, |ui| {
+        widgets::modal(ui, locale.say(Message::ExportTitle), 1040.0, |ui| {
             ScrollArea::vertical().max_height((room.y - 130.0).max(60.0)).show(ui, |ui| {
                 let both = |ui: &mut Ui| {
                     self.show_preview(ui, state.active(), renderer);
@@ -112,7 +118,7 @@ impl ExportDialog {
         } else {
             format!("{}-{}", lesson.id, lesson.steps[step].id)
         };
-        self.file.suggest(&name, &self.file_format.extension());
+        self.file.suggest(&name, self.file_format.extension());
     }
 
     fn show_preview(&mut self, ui: &mut Ui, lesson: &LessonState, renderer: &mut Renderer) {
@@ -146,7 +152,7 @@ impl ExportDialog {
         ui.vertical(|ui| {
             let moves = can_be_a_gif(state.active());
             let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);
-            let formats: Vec<(&str, FileFormat)> = formats.map(|&format| (format.into(), format)).collect();
+            let formats: Vec<(&str, FileFormat)> = formats.map(|&format| (format.name(), format)).collect();
             widgets::choice(ui, locale.say(Message::Format), &mut self.file_format, &formats);
             let is_still = self.file_format != FileFormat::Gif;
             let whole = if state.practice.question().is_some() {
@@ -170,16 +176,39 @@ impl ExportDialog {
                 self.extent = extents[0].1;
             }
             widgets::choice(ui, locale.say(Message::Steps), &mut self.extent, &extents);
-            show_page_choices(ui, locale, &mut self.options, is_still);
+            let shown = self.options(lesson);
+            let chosen = show_page_choices(ui, lesson, shown, is_still);
+            let (content, shape) = (self.options.content, self.options.shape);
+            self.options = PageOptions { content, shape, ..chosen };
+            if chosen.content != shown.content {
+                self.options.content = chosen.content;
+            }
+            if chosen.shape != shown.shape {
+                self.options.shape = chosen.shape;
+                self.has_chosen_shape = true;
+            }
+            if self.file_format.holds_a_link() && state.practice.question().is_none() {
+                ui.checkbox(&mut self.options.has_link, locale.say(Message::HoldsLink));
+            }
         });
         if self.file_format != format_before {
-            let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|&format| format.into()).collect();
-            self.file.set_extension(&self.file_format.extension(), &known);
+            let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|format| format.extension()).collect();
+            self.file.set_extension(self.file_format.extension(), &known);
         }
         if self.extent != extent_before && !self.file.is_edited {
             self.suggest_name(state);
         }
-        if self.extent == Extent::Lesson && extent_before != Extent::Lesson {
+        if self.file_format == FileFormat::Pptx && format_before != FileFormat::Pptx {
+            self.options.content = Content::Titled;
+        } else if format_before == FileFormat::Pptx
+            && self.file_format != FileFormat::Pptx
+            && self.options.content == Content::Titled
+        {
+            self.options.content = Content::Figure;
+        } else if self.extent == Extent::Lesson
+            && extent_before != Extent::Lesson
+            && self.file_format != FileFormat::Pptx
+        {
             self.options.content = Content::Slide;
         }
     }
@@ -227,7 +256,10 @@ impl ExportDialog {
         files::check_destination(self.file.path())?;
         let lesson = state.active();
         let requests = self.stages(state).into_iter().map(|(step, stage)| lesson.page_request(step, stage)).collect();
-        let job = Job::new(lesson.lesson(), self.file_format, requests, self.options(lesson), None)?;
+        // A question's numbers are in no lesson's text.
+        let options = self.options(lesson);
+        let options = PageOptions { has_link: options.has_link && state.practice.question().is_none(), ..options };
+        let job = Job::new(lesson.lesson(), self.file_format, requests, options, None)?;
         self.job = Some((job, lesson.lesson().clone()));
         Ok(())
     }
@@ -275,9 +307,16 @@ fn can_be_a_gif(lesson: &LessonState) -> bool {
     lesson.document().step.duration.is_some() || lesson.lesson().steps[lesson.step()].stages.len() > 1
 }
 
-fn show_page_choices(ui: &mut Ui, locale: Locale, options: &mut PageOptions, may_be_transparent: bool) {
+fn show_page_choices(
+    ui: &mut Ui,
+    lesson: &LessonState,
+    mut options: PageOptions,
+    may_be_transparent: bool,
+) -> PageOptions {
+    let locale = lesson.lesson().locale;
     let contents = [
         (locale.say(Message::Figure), Content::Figure),
+        (locale.say(Message::WithTitle), Content::Titled),
         (locale.say(Message::WithWorking), Content::Working),
         (locale.say(Message::Slide), Content::Slide),
     ];
@@ -304,18 +343,11 @@ fn show_page_choices(ui: &mut Ui, locale: Locale, options: &mut PageOptions, may
         if may_be_transparent { &colours } else { &colours[..3] },
     );
     (options.theme, options.transparent) = chosen;
-    widgets::choice(
-        ui,
-        locale.say(Message::Grid),
-        &mut options.grid,
-        &[(locale.say(Message::WithGrid), true), (locale.say(Message::NoGrid), false)],
-    );
-    widgets::choice(
-        ui,
-        locale.say(Message::Handles),
-        &mut options.handles,
-        &[(locale.say(Message::WithHandles), true), (locale.say(Message::NoHandles), false)],
-    );
+    let background = options.background.unwrap_or(lesson.document().step.figure.background);
+    options.background = widgets::background(ui, background, locale).or(options.background);
+    let handles = [(locale.say(Message::WithHandles), true), (locale.say(Message::NoHandles), false)];
+    widgets::choice(ui, locale.say(Message::Handles), &mut options.handles, &handles);
+    options
 }
 
 fn preview_texture(

@@ -53,7 +53,7 @@ impl WorksheetDialog {
             );
             let mut close = false;
             if self.file.show(ui, locale, files::is_taken(self.file.path()), |ui| {
-                close = ui.button(locale.say(Message::Close)).clicked()
+                close = ui.button(locale.say(Message::Close)).clicked();
             }) {
                 match self.save(lesson, notation, renderer) {
                     Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths, locale))],

@@ -1,13 +1,13 @@
 //! The numbers and the controls of one cell of the readouts.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, FontId, Id, Rect, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, Id, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use super::readouts::{Cell, FIELD, NARROW_FIELD, Part};
 use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
-use crate::app::widgets;
+use crate::app::{render, widgets};
 use crate::expr::letter;
 use crate::expr::{ExactValue, Node, Unary};
 use crate::expr::{Notation, Type, Value, WrongType, without_rounding_error};
@@ -15,7 +15,7 @@ use crate::figure::{Constraint, round_to};
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
 use crate::locale::Message;
-use crate::text::Hue;
+use crate::text::{Hue, Text};
 
 /// One cell's numbers, after its symbol.
 pub(super) struct CellNumbers<'a> {
@@ -24,7 +24,7 @@ pub(super) struct CellNumbers<'a> {
     pub rect: Rect,
     pub notation: Notation,
     pub lesson: &'a LessonState,
-    pub renderer: &'a Renderer,
+    pub renderer: &'a mut Renderer,
     pub actions: &'a mut Vec<StepAction>,
 }
 
@@ -112,7 +112,7 @@ impl CellNumbers<'_> {
 
     /// A number that cannot be typed. If it has an exact form, that has the decimal below it.
     fn exact_over_decimal(
-        &self,
+        &mut self,
         ui: &Ui,
         rect: Rect,
         part: &str,
@@ -128,30 +128,22 @@ impl CellNumbers<'_> {
     }
 
     /// A small line that names a vector's length or its direction.
-    fn detail(&self, ui: &Ui, rect: Rect, part: &str, exact: Option<&ExactValue>, decimal: &str) {
+    fn detail(&mut self, ui: &Ui, rect: Rect, part: &str, exact: Option<&ExactValue>, decimal: &str) {
         let text = self.exact_text(exact, decimal).map_or(decimal.into(), |exact| format!("{exact} {decimal}"));
         self.paint(ui, rect, &format!("{part} {text}"), (12.5, Hue::Grey), Align2::LEFT_CENTER);
         self.announce(ui, rect, part, &text);
     }
 
     /// A number or a word that cannot be typed.
-    fn fixed(&self, ui: &Ui, rect: Rect, part: &str, text: &str, align: Align2) {
+    fn fixed(&mut self, ui: &Ui, rect: Rect, part: &str, text: &str, align: Align2) {
         self.paint(ui, rect, text, (14.5, Hue::Black), align);
         self.announce(ui, rect, part, text);
     }
 
     /// The text is set smaller if it is too wide.
-    fn paint(&self, ui: &Ui, rect: Rect, text: &str, (size, hue): (f32, Hue), align: Align2) {
-        let set = |size| ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), self.renderer.ink(hue));
-        let mut galley = set(size);
-        if galley.size().x > rect.width() {
-            galley = set(((size * rect.width() / galley.size().x.max(1.0)).clamp(6.0, size) * 2.0).floor() / 2.0);
-        }
-        ui.painter().galley(
-            align.anchor_size(align.pos_in_rect(&rect), galley.size()).min,
-            galley,
-            self.renderer.ink(hue),
-        );
+    fn paint(&mut self, ui: &Ui, rect: Rect, text: &str, (size, hue): (f64, Hue), align: Align2) {
+        let set = self.renderer.typesetter.line(&Text::words(text), size, rect.width().into());
+        self.renderer.draw(ui, &set, align.anchor_size(align.pos_in_rect(&rect), render::size(&set)).min, hue);
     }
 
     /// Gives a screen reader what has been painted.
@@ -195,7 +187,7 @@ impl CellNumbers<'_> {
     }
 
     /// A component that cannot be typed. A vector's unit is shown with its length, and a point's with each component.
-    fn fixed_component(&self, ui: &Ui, rect: Rect, index: usize, component: f64) {
+    fn fixed_component(&mut self, ui: &Ui, rect: Rect, index: usize, component: f64) {
         let readout = self.cell.readout;
         let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
         let text = self.amount(&Value::Number(component), readout.control.is_some());

@@ -9,6 +9,7 @@ use super::Copying;
 use crate::app::notebook::{Notebook, Start};
 use crate::app::state::OpenRequest;
 use crate::drawing::Page;
+use crate::files::FIGURE_EXTENSIONS;
 use crate::files::{Storage, Store};
 
 #[derive(Debug, thiserror::Error)]
@@ -116,7 +117,11 @@ pub fn site() -> Option<String> {
 
 pub fn choose(folder: bool) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new();
-    if folder { dialog.pick_folder() } else { dialog.add_filter("Lessons", &["md", "txt"]).pick_file() }
+    if folder {
+        dialog.pick_folder()
+    } else {
+        dialog.add_filter("Lessons and figures", &[&["md", "txt"][..], &FIGURE_EXTENSIONS].concat()).pick_file()
+    }
 }
 
 pub fn choose_destination(path: &Path) -> Option<PathBuf> {

@@ -7,6 +7,9 @@ use lyon_tessellation::{self as lyon, FillOptions, FillTessellator, VertexBuffer
 use super::atlas::Atlas;
 use crate::drawing::{Colour, FillRule, Item, Primitive, flatten};
 
+/// A mesh starts with room for this many glyphs.
+const USUAL_GLYPHS: usize = 48;
+
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
@@ -43,6 +46,10 @@ pub fn paint(painter: &Painter, atlas: &mut Atlas, drawing: &[Item]) {
                 if sprite.texture != glyphs.texture_id {
                     flush(&mut glyphs, &mut shapes);
                     glyphs.texture_id = sprite.texture;
+                }
+                if glyphs.is_empty() {
+                    glyphs.reserve_vertices(4 * USUAL_GLYPHS);
+                    glyphs.reserve_triangles(2 * USUAL_GLYPHS);
                 }
                 glyphs.add_rect_with_uv(sprite.rect / scale, sprite.uv, colour(*ink));
                 return;

@@ -9,7 +9,7 @@ use eframe::egui::{FontData, FontDefinitions, FontFamily, FontId, Stroke, TextSt
 use super::paint::colour;
 use crate::drawing::Theme;
 use crate::text::Hue;
-use crate::typeset::{BOLD, REGULAR, katex_font};
+use crate::typeset::{BOLD, REGULAR, font_file};
 
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
@@ -19,7 +19,7 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
     let mut fonts = FontDefinitions::empty();
     let families = [
         (FontFamily::Proportional, "regular", REGULAR),
-        (FontFamily::Monospace, "typewriter", katex_font("Typewriter-Regular")),
+        (FontFamily::Monospace, "typewriter", font_file("Typewriter-Regular")),
         (bold(0.0).family, "bold", BOLD),
     ];
     for (family, name, bytes) in families {
@@ -27,7 +27,7 @@ pub fn install(ctx: &egui::Context, theme: Theme) {
         fonts.families.insert(family, vec![name.into(), "regular".into()]);
     }
     // The editor shows the signs that formulas may be typed with, such as ⟨ and ‖.
-    fonts.font_data.insert("signs".into(), Arc::new(FontData::from_static(katex_font("Main-Regular"))));
+    fonts.font_data.insert("signs".into(), Arc::new(FontData::from_static(font_file("Main-Regular"))));
     fonts.families.values_mut().for_each(|family| family.push("signs".into()));
     ctx.set_fonts(fonts);
     ctx.all_styles_mut(|style| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{OpenLessonId, Place, PracticeKind, State};
 use crate::app::error::ActionError;
-use crate::files::{FileError, LessonFile, is_key};
+use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, has_extension, is_key};
 use crate::link::Link;
 
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a browser"))]
@@ -18,6 +18,14 @@ pub enum OpenRequest {
     Reloaded(String),
     /// An address of the site's own making, which Back or Forward has come to. The present values stay.
     Revisited(String),
+}
+
+/// How a link has come. A link that is pasted, or that is in a file, has been sent.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    Sent,
+    Reloaded,
+    Revisited,
 }
 
 impl OpenRequest {
@@ -37,13 +45,33 @@ impl OpenRequest {
 
 impl State {
     pub fn open_lesson(&mut self, request: OpenRequest) -> Result<(), ActionError> {
-        let lesson = match request {
-            OpenRequest::Path(path) => self.add_path(&path)?,
-            OpenRequest::File(file) => self.lessons.add_file(file?, &mut self.progress)?,
+        let file = match request {
+            OpenRequest::Path(path) => return self.open_path(&path),
+            OpenRequest::File(file) => file?,
             OpenRequest::Link(ref url) | OpenRequest::Reloaded(ref url) | OpenRequest::Revisited(ref url) => {
-                return self.follow_link(url, &request).map_err(|why| ActionError::OpeningLink(Box::new(why)));
+                let arrival = match request {
+                    OpenRequest::Reloaded(_) => Arrival::Reloaded,
+                    OpenRequest::Revisited(_) => Arrival::Revisited,
+                    _ => Arrival::Sent,
+                };
+                let followed =
+                    Link::read(url).map_err(ActionError::Link).and_then(|link| self.follow_link(&link, arrival));
+                return followed.map_err(|why| ActionError::OpeningLink(Box::new(why)));
             }
         };
+        if let Some(link) = &file.link {
+            return self.follow_link(link, Arrival::Sent);
+        }
+        let lesson = self.lessons.add_file(file, &mut self.progress)?;
+        self.go_to(self.place_left_in(lesson));
+        Ok(())
+    }
+
+    fn open_path(&mut self, path: &Path) -> Result<(), ActionError> {
+        if has_extension(path, &FIGURE_EXTENSIONS) {
+            return self.open_lesson(OpenRequest::File(LessonFile::read(path)));
+        }
+        let lesson = self.add_path(path)?;
         self.go_to(self.place_left_in(lesson));
         Ok(())
     }
@@ -68,15 +96,14 @@ impl State {
         Ok(first)
     }
 
-    fn follow_link(&mut self, url: &str, request: &OpenRequest) -> Result<(), ActionError> {
-        let link = Link::read(url)?;
-        let is_sent = matches!(request, OpenRequest::Link(_));
-        let lesson = self.add_linked_lesson(&link, is_sent)?;
+    fn follow_link(&mut self, link: &Link, arrival: Arrival) -> Result<(), ActionError> {
+        let is_sent = arrival == Arrival::Sent;
+        let lesson = self.add_linked_lesson(link, is_sent)?;
         let open = self.lessons.get(lesson).ok_or(ActionError::Unreadable)?;
         let (step, inputs, left_out) = link.place_in(open.state.lesson());
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
         self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
-        if !matches!(request, OpenRequest::Revisited(_)) {
+        if arrival != Arrival::Revisited {
             self.lessons.current_mut().state.turn_to(inputs.viewpoint);
             self.lessons.current_mut().state.take_unearned(inputs);
         }
@@ -87,10 +114,10 @@ impl State {
     }
 
     fn add_linked_lesson(&mut self, link: &Link, is_sent: bool) -> Result<OpenLessonId, ActionError> {
-        let Some(text) = &link.text else {
+        if link.text.is_none() {
             return self.lessons.built_in(&link.lesson).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
-        };
-        let file = LessonFile::linked(&link.lesson, text)?;
+        }
+        let file = LessonFile::linked(link.clone())?;
         match link.key.as_deref() {
             Some(key) if !is_sent && is_key(key) => self.lessons.add_revisited(key, file),
             senders_key => self.lessons.add_linked(file, senders_key, &mut self.progress),

@@ -12,6 +12,7 @@ use eframe::egui::{
 
 use super::platform;
 use super::platform::Copying;
+use crate::figure::Background;
 use crate::locale::Locale;
 use crate::locale::Message;
 
@@ -108,11 +109,32 @@ pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui, Id)) {
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(&str, T)]) {
     row(ui, name, |ui, _| {
         for &(label, option) in options {
-            if ui.add(Button::new(label).selected(*value == option).wrap_mode(TextWrapMode::Extend)).clicked() {
+            if toggle(ui, label, *value == option) {
                 *value = option;
             }
         }
     });
+}
+
+/// A button that shows whether something is on. Says whether it was clicked.
+pub fn toggle(ui: &mut Ui, label: &str, is_on: bool) -> bool {
+    ui.add(Button::new(label).selected(is_on).wrap_mode(TextWrapMode::Extend)).clicked()
+}
+
+/// A row that switches the grid, the axes and their numbers. It gives the new background when one is clicked.
+pub fn background(ui: &mut Ui, before: Background, locale: Locale) -> Option<Background> {
+    let mut after = before;
+    row(ui, locale.say(Message::Behind), |ui, _| {
+        let parts = [
+            (Message::Grid, &mut after.grid),
+            (Message::Axes, &mut after.axes),
+            (Message::Numbers, &mut after.numbers),
+        ];
+        for (name, is_on) in parts {
+            *is_on ^= toggle(ui, locale.say(name), *is_on);
+        }
+    });
+    (after != before).then_some(after)
 }
 
 /// Puts `text` on the clipboard, and shows how that went for as long as the text stays the same.

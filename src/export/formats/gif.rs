@@ -1,7 +1,7 @@
 //! A looping GIF, a frame a page. Each frame holds only what has changed.
 
 use foldhash::HashMap;
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use kurbo::Rect;
 use strum::IntoEnumIterator;
 
@@ -39,6 +39,9 @@ impl Gif {
     }
 
     pub fn add(&mut self, page: &Page, last: bool) -> Result<(), EncodingError> {
+        if self.paths.is_none() {
+            self.encoder.write_raw_extension(Extension::Comment.into(), &[page.description.as_bytes()])?;
+        }
         let paths = painted(&page.drawing);
         let to_pixels = to_pixels(page);
         let image = Rect::new(0.0, 0.0, page.pixels[0].into(), page.pixels[1].into());

@@ -5,44 +5,43 @@ mod gif;
 mod lzw;
 mod paths;
 mod pdf;
+mod pieces;
+mod pptx;
 mod raster;
 mod svg;
+mod tikz;
+mod xml;
 
 use std::path::Path;
+
+use strum::VariantArray;
 
 pub use self::gif::{FRAME, Gif};
 use super::ExportError;
 pub use pdf::Pdf;
+pub use pptx::Pptx;
 pub use raster::{png, rgba};
 pub use svg::svg;
+pub use tikz::Tikz;
 
 /// A kind of file that a figure can be exported as.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::IntoStaticStr,
-)]
-#[strum(serialize_all = "UPPERCASE", ascii_case_insensitive)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub enum FileFormat {
     #[default]
     Png,
     Svg,
     Pdf,
     Gif,
+    Pptx,
+    Tikz,
 }
 
 impl FileFormat {
     /// The format that a path's extension names.
     pub fn of(path: &Path) -> Result<Self, ExportError> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        extension.parse().map_err(|_| ExportError::UnknownFormat(path.into()))
+        let format = Self::VARIANTS.iter().find(|format| extension.eq_ignore_ascii_case(format.extension()));
+        format.copied().ok_or_else(|| ExportError::UnknownFormat(path.into()))
     }
 
     /// Whether several steps need a file each.
@@ -50,7 +49,27 @@ impl FileFormat {
         matches!(self, Self::Png | Self::Svg)
     }
 
-    pub fn extension(self) -> String {
-        self.to_string().to_lowercase()
+    /// Whether its files hold a link to their figure.
+    pub fn holds_a_link(self) -> bool {
+        matches!(self, Self::Png | Self::Svg | Self::Pdf)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name_and_extension().0
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.name_and_extension().1
+    }
+
+    fn name_and_extension(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Png => ("PNG", "png"),
+            Self::Svg => ("SVG", "svg"),
+            Self::Pdf => ("PDF", "pdf"),
+            Self::Gif => ("GIF", "gif"),
+            Self::Pptx => ("PowerPoint", "pptx"),
+            Self::Tikz => ("TikZ", "tex"),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A drawing as filled and stroked paths, which is all that any format needs.
 
-use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Circle, PathEl, Point, QuadBez, Rect, Shape};
 
 use crate::drawing::{Colour, FillRule, Item, Primitive, flatten};
 
@@ -84,7 +84,7 @@ fn paint(primitive: &Primitive) -> Painted {
     Painted { path, style, colour }
 }
 
-fn polyline(points: &[Point], closed: bool) -> BezPath {
+pub fn polyline(points: &[Point], closed: bool) -> BezPath {
     let mut path = BezPath::new();
     if let [first, rest @ ..] = points {
         path.move_to(*first);
@@ -94,6 +94,17 @@ fn polyline(points: &[Point], closed: bool) -> BezPath {
         }
     }
     path
+}
+
+/// The path for a format that has no quadratic curves.
+pub fn cubic(path: &BezPath) -> impl Iterator<Item = PathEl> {
+    let mut last = Point::ZERO;
+    path.iter().map(move |element| {
+        let from = std::mem::replace(&mut last, element.end_point().unwrap_or(Point::ZERO));
+        let PathEl::QuadTo(control, to) = element else { return element };
+        let raised = QuadBez::new(from, control, to).raise();
+        PathEl::CurveTo(raised.p1, raised.p2, to)
+    })
 }
 
 /// To a hundredth of a point, which no eye or printer can tell from exact.

@@ -9,6 +9,7 @@ use vello_cpu::{Pixmap, RenderContext, Resources};
 
 use super::paths::{MITER_LIMIT, Painted, Style, painted};
 use crate::drawing::{Colour, Page};
+use crate::link::tagged;
 
 /// Red, green, blue and opacity for each pixel, row by row, and not premultiplied.
 pub fn rgba(page: &Page) -> Vec<u8> {
@@ -68,7 +69,11 @@ pub fn png(page: &Page) -> Result<Vec<u8>, png::EncodingError> {
     // Rows of a figure mostly repeat the one above, so this is both quick and small.
     encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     encoder.set_filter(png::Filter::Up);
+    if let Some(link) = &page.link {
+        encoder.add_text_chunk("Source".into(), tagged(link))?;
+    }
     encoder.add_itxt_chunk("Title".into(), page.title.clone())?;
+    encoder.add_itxt_chunk("Description".into(), page.description.clone())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     stream.write_all(&rgba(page))?;

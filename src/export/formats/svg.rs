@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use kurbo::{BezPath, PathEl, Point};
 
 use super::paths::{MITER_LIMIT, Painted, Style, add_painted, rounded};
+use super::xml::escape;
 use crate::drawing::{Colour, FillRule, Item, Page, Primitive, flatten};
+use crate::link::tagged;
 
 pub fn svg(page: &Page) -> String {
     let [across, down] = page.pixels;
@@ -15,6 +17,9 @@ pub fn svg(page: &Page) -> String {
     svg.line(&format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {width} {height}" role="img">"#
     ));
+    if let Some(link) = &page.link {
+        svg.line(&format!("<metadata>{}</metadata>", tagged(link)));
+    }
     svg.line(&format!("<title>{}</title>\n<desc>{}</desc>", escape(&page.title), escape(&page.description)));
     if !page.transparent {
         svg.line(&format!(
@@ -42,7 +47,7 @@ impl Svg {
     fn items(&mut self, items: &[Item]) {
         let is_group = |item: &Item| matches!(item, Item::Group { .. });
         for run in items.chunk_by(|a, b| !is_group(a) && !is_group(b)) {
-            if let [Item::Group { name, items }] = run {
+            if let [Item::Group { name, items, .. }] = run {
                 let id = self.id(name);
                 self.line(&format!(r#"<g id="{id}">"#));
                 self.items(items);
@@ -125,10 +130,4 @@ fn data(path: &BezPath) -> String {
         PathEl::ClosePath => "Z".into(),
     };
     path.iter().map(command).collect()
-}
-
-/// Text that stays text. XML has no way to write most control characters.
-fn escape(text: &str) -> String {
-    let text: String = text.chars().filter(|&c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}')).collect();
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

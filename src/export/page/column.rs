@@ -5,7 +5,7 @@ use kurbo::{Point, Rect};
 use super::{Content, PageOptions};
 use crate::document::{Block, Document};
 use crate::drawing::Theme;
-use crate::drawing::{Drawing, Item, card};
+use crate::drawing::{Drawing, Item, Role, card};
 use crate::lesson::Asking;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
@@ -32,6 +32,7 @@ struct Section {
     hue: Hue,
 }
 
+const TITLE: Section = Section { name: "title", hue: Hue::Black };
 const WORKING: Section = Section { name: "working", hue: Hue::Black };
 
 /// One page of the column, counted from 0. Each page of a slide has its title.
@@ -82,6 +83,13 @@ pub fn draw(
     Column { drawing, pages }
 }
 
+/// A title on one line, in a strip of its own.
+pub fn draw_title(title: &Text, strip: Rect, theme: Theme, typesetter: &mut Typesetter) -> Item {
+    let set = typesetter.line(title, 26.0, strip.width() - 2.0 * MARGIN);
+    let at = Point::new(strip.x0 + MARGIN, strip.center().y - set.size.height / 2.0);
+    Item::with_role(TITLE.name, Role::Title, set.draw(at, theme.ink(TITLE.hue), theme, None))
+}
+
 /// The gap between two pieces of one section.
 fn gap(section: Section, size: f64) -> f64 {
     if section == WORKING { 0.25 * size } else { 0.5 * size }
@@ -114,7 +122,7 @@ fn stacked(parts: &[(Section, TextBox)], room: Rect, size: f64, theme: Theme) ->
             drawing.extend(part.draw(at, theme.ink(section.hue), theme, None));
             at.y += part.size.height + gap(section, size);
         }
-        Item::group(section.name, drawing)
+        Item::with_role(section.name, if section == TITLE { Role::Title } else { Role::Plain }, drawing)
     };
     parts.chunk_by(|a, b| a.0 == b.0).map(draw).collect()
 }
@@ -122,9 +130,7 @@ fn stacked(parts: &[(Section, TextBox)], room: Rect, size: f64, theme: Theme) ->
 fn heading(document: &Document, size: f64, width: f64, typesetter: &mut Typesetter) -> Vec<(Section, TextBox)> {
     let part = |block| match block {
         Block::Position(text) => Some((Section { name: "lesson", hue: Hue::Grey }, typesetter.text(text, 12.0, width))),
-        Block::Title(text) => {
-            Some((Section { name: "title", hue: Hue::Black }, typesetter.text(text, (size * 1.6).min(25.0), width)))
-        }
+        Block::Title(text) => Some((TITLE, typesetter.text(text, (size * 1.6).min(25.0), width))),
         _ => None,
     };
     document.blocks().into_iter().filter_map(part).collect()

@@ -3,7 +3,7 @@
 use kurbo::{Rect, Size};
 
 use super::{Content, PageOptions, PageRequest, PageShape, Screen};
-use crate::drawing::{Camera, VERDICT_HEIGHT};
+use crate::drawing::{Camera, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
 use crate::expr::Notation;
 use crate::figure::{Bounds, Extent, Handle, Shape};
 use crate::geometry::Vec2;
@@ -13,6 +13,9 @@ use crate::lesson::{Budget, Evaluation, Lesson};
 const MARGIN: f64 = 46.0;
 /// The width of the text beside a cropped figure.
 const COLUMN: f64 = 400.0;
+/// The width of the charts beside one, and the least height of each.
+const CHART: Size = Size::new(340.0, 190.0);
+const TITLE_HEIGHT: f64 = 66.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PageLayout {
@@ -21,6 +24,10 @@ pub struct PageLayout {
     /// The figure with its charts and its verdict.
     pub figure_area: Rect,
     pub column: Option<Rect>,
+    /// The strip for a title that is not in a column.
+    pub title: Option<Rect>,
+    /// The part of the figure's area that a cropped page keeps for charts.
+    chart_area: Option<Rect>,
     pub has_verdict: bool,
     /// The view of a cropped page.
     pub crop: Option<Bounds>,
@@ -35,13 +42,15 @@ impl PageLayout {
         let worded = options.content == Content::Slide || (options.content == Content::Working && space_needed.working);
         let has_verdict = space_needed.verdict && options.content != Content::Figure;
         // The page is small in points, so that its text and strokes are large on a screen.
-        let height = if worded { 540.0 } else { 450.0 };
+        let is_titled = options.content == Content::Titled;
+        let height = if worded || is_titled { 540.0 } else { 450.0 };
         let [across, down] = options.pixels().map(f64::from);
         let scale = (across * down / (height * height * 16.0 / 9.0)).sqrt();
         let size = Size::new(across, down) / scale;
         let page = size.to_rect();
         let share = if options.content == Content::Slide { 0.44 } else { 0.42 };
         let (figure_area, column) = match worded {
+            false if is_titled => (Rect { y0: TITLE_HEIGHT, ..page }, None),
             false => (page, None),
             true if size.aspect_ratio_width() > 0.9 => {
                 let edge = (size.width * share).round();
@@ -57,14 +66,40 @@ impl PageLayout {
             pixels: options.pixels(),
             figure_area,
             column,
+            title: is_titled.then_some(Rect { y1: TITLE_HEIGHT, ..page }),
+            chart_area: None,
             has_verdict,
-
             crop: None,
             outside_points: outside_points(lesson, requests, options),
         };
-        let content = (options.shape == PageShape::Cropped && space_needed.charts == 0)
-            .then(|| content(lesson, requests, options, &layout));
-        content.flatten().map_or(layout.clone(), |(content, unit)| layout.cropped(content, unit, options))
+        if options.shape != PageShape::Cropped {
+            return layout;
+        }
+        let charts =
+            requests.iter().map(|request| lesson.chart_places(request.step, &request.inputs)).max().unwrap_or(0);
+        match requests.first().and_then(|request| request.frame(lesson)) {
+            Some(frame) => {
+                let (room, shown) = (layout.figure_area.size(), frame.size());
+                let unit = (room.width / shown.x).min(room.height / shown.y);
+                layout.cropped(shown * unit, charts, options)
+            }
+            None => match content(lesson, requests, options, &layout) {
+                Some((content, unit)) => layout.cropped_to_marks(content, unit, charts, options),
+                None => layout,
+            },
+        }
+    }
+
+    /// The figure's part of its area, and then each chart's.
+    pub fn arrange(&self, view: Bounds, charts: usize) -> (Rect, Vec<Rect>) {
+        let Some(area) = self.chart_area else { return arrange(view, charts, self.figure_area, self.verdict_height()) };
+        let top = |index: usize| area.y0 + area.height() * index as f64 / charts as f64;
+        let charts = (0..charts).map(|index| Rect { y0: top(index), y1: top(index + 1), ..area });
+        (Rect { x1: area.x0, ..self.figure_area }, charts.collect())
+    }
+
+    pub fn verdict_height(&self) -> f64 {
+        if self.has_verdict { VERDICT_HEIGHT } else { 0.0 }
     }
 
     /// What the page shows in place of the lesson's own view. A user who has moved the camera has chosen already.
@@ -77,25 +112,38 @@ impl PageLayout {
     }
 
     /// `unit` is how many points a world unit takes.
-    fn cropped(self, content: Bounds, unit: f64, options: &PageOptions) -> Self {
-        let least =
-            Vec2::new(if self.has_verdict { 420.0 } else { 120.0 }, if self.column.is_some() { 300.0 } else { 120.0 });
-        let room = content.size() * unit + Vec2::new(MARGIN, MARGIN) * 2.0;
-        let room = Vec2::new(room.x.max(least.x), room.y.max(least.y)).map(f64::round);
+    fn cropped_to_marks(self, content: Bounds, unit: f64, charts: usize, options: &PageOptions) -> Self {
+        let room = self.with_least_room(content.size() * unit + Vec2::new(MARGIN, MARGIN) * 2.0, charts);
+        let half = (room / 2.0 - Vec2::new(VIEW_MARGIN, VIEW_MARGIN)) / unit;
+        let crop = Some(Bounds::new(content.centre() - half, content.centre() + half));
+        Self { crop, ..self.cropped(room, charts, options) }
+    }
+
+    /// The room for a figure, grown to suit what is round it.
+    fn with_least_room(&self, room: Vec2, charts: usize) -> Vec2 {
+        let width = if (self.has_verdict || self.title.is_some()) && charts == 0 { 420.0 } else { 120.0 };
+        let height = (CHART.height * charts as f64).max(if self.column.is_some() { 300.0 } else { 120.0 });
+        Vec2::new(room.x.max(width), room.y.max(height)).map(f64::round)
+    }
+
+    /// The page that just holds a figure of this size in points, and what is round it.
+    fn cropped(self, room: Vec2, charts: usize, options: &PageOptions) -> Self {
+        let room = self.with_least_room(room, charts);
         let left = self.column.map_or(0.0, |_| COLUMN);
-        let verdict_height = if self.has_verdict { VERDICT_HEIGHT } else { 0.0 };
-        let height =
-            (room.y + verdict_height).max(if options.content == Content::Slide { self.size.height } else { 0.0 });
-        let size = Size::new(left + room.x, height);
+        let top = self.title.map_or(0.0, |title| title.height());
+        let least_height = if options.content == Content::Slide { self.size.height } else { 0.0 };
+        let width = left + room.x + if charts > 0 { CHART.width } else { 0.0 };
+        let size = Size::new(width, (top + self.verdict_height() + room.y).max(least_height));
+        let page = size.to_rect();
         let fit = |[across, down]: [u16; 2]| (f64::from(across) / size.width).min(f64::from(down) / size.height);
         let scale = options.size.map_or(2.4, fit);
-        let half = (room - Vec2::new(28.0, 28.0)) / unit / 2.0;
         Self {
             size,
             pixels: [size.width, size.height].map(|side| (side * scale).round().clamp(1.0, 8_192.0) as u16),
-            figure_area: Rect { x0: left, ..size.to_rect() },
-            column: self.column.map(|_| Rect { x1: left, ..size.to_rect() }),
-            crop: Some(Bounds::new(content.centre() - half, content.centre() + half)),
+            figure_area: Rect { x0: left, y0: top, ..page },
+            column: self.column.map(|_| Rect { x1: left, ..page }),
+            title: self.title.map(|_| Rect { y1: top, ..page }),
+            chart_area: (charts > 0).then(|| Rect { x0: left + room.x, y0: top + self.verdict_height(), ..page }),
             ..self
         }
     }
@@ -144,7 +192,7 @@ fn content(
 ) -> Option<(Bounds, f64)> {
     let seen = |request: &PageRequest| {
         let mut figure = request.evaluate(lesson, options).figure;
-        let figure_area = layout.figure_area;
+        let (figure_area, _) = layout.arrange(figure.view, lesson.chart_places(request.step, &request.inputs));
         figure.view = layout.view(figure.view, request);
         let transform = Camera::default().transform(&figure, figure_area);
         let visible = transform.bounds(figure_area);

@@ -11,7 +11,8 @@ use super::ExportError;
 use super::error::StepName;
 use crate::document::Document;
 use crate::drawing::{
-    Appearance, Camera, FigureDrawing, Item, LabelMemory, Page, Pins, VERDICT_HEIGHT, arrange, draw_chart, draw_verdict,
+    Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Pins, Role, VIEW_MARGIN, draw_chart,
+    draw_verdict,
 };
 use crate::figure::Bounds;
 use crate::lesson::{Evaluation, Inputs, Lesson};
@@ -50,6 +51,11 @@ pub struct PageRequest {
 }
 
 impl PageRequest {
+    /// The frame that its figure is cut to.
+    pub fn frame(&self, lesson: &Lesson) -> Option<Bounds> {
+        lesson.steps[self.step].stage(&self.inputs).crop
+    }
+
     pub fn evaluate(&self, lesson: &Lesson, options: &PageOptions) -> Evaluation {
         lesson.evaluate_hiding(self.step, &self.inputs, lesson.notation(options.notation), self.revealed)
     }
@@ -73,26 +79,41 @@ pub fn compose(
         return Err(ExportError::OverLimit { step, limit });
     }
     let own_view = document.step.figure.view;
-    document.step.figure.view = layout.view(own_view, request);
+    let figure = &mut document.step.figure;
+    figure.view = figure.crop.unwrap_or_else(|| layout.view(own_view, request));
+    figure.background = options.background.unwrap_or(figure.background);
     let shown = &document.step;
     // A step of words alone gives them the whole page.
-    let is_words_alone = !lesson.steps[request.step].has_figure && layout.column.is_some();
-    let mut drawing = if is_words_alone {
-        Vec::new()
+    let is_words_alone = !lesson.steps[request.step].has_figure && layout.column.or(layout.title).is_some();
+    let mut drawing = Drawing::new();
+    let column = if is_words_alone {
+        let content = if layout.title.is_some() { Content::Slide } else { options.content };
+        Some((layout.size.to_rect(), PageOptions { content, ..*options }))
     } else {
-        draw_figure(lesson, request, (shown, own_view), layout, options, typesetter, labels)
+        drawing.extend(layout.title.map(|strip| column::draw_title(&shown.title, strip, options.theme, typesetter)));
+        drawing.extend(draw_figure(lesson, request, (shown, own_view), layout, options, typesetter, labels));
+        layout.column.map(|area| (area, *options))
     };
     let mut text_pages = 1;
-    if let Some(area) = layout.column {
-        let area = if is_words_alone { layout.size.to_rect() } else { area };
-        let column = column::draw(&document, area, request.text_page, options, typesetter);
-        drawing.extend(column.drawing);
+    if let Some((area, options)) = column {
+        let column = column::draw(&document, area, request.text_page, &options, typesetter);
+        // The text comes first, as that is the order to read a page in.
+        drawing.splice(..0, column.drawing);
         text_pages = column.pages;
     }
     let PageOptions { theme, transparent, .. } = *options;
-    let title = format!("{}: {}", lesson.title, shown.title);
-    let description = document.describe();
-    let page = Page { size: layout.size, pixels: layout.pixels, theme, transparent, drawing, title, description };
+    let page = Page {
+        size: layout.size,
+        pixels: layout.pixels,
+        theme,
+        transparent,
+        drawing,
+        title: format!("{}: {}", lesson.title, shown.title),
+        heading: shown.title.to_string(),
+        description: document.describe(),
+        notes: document.speakers_notes(),
+        link: None,
+    };
     Ok(ComposedPage { page, text_pages })
 }
 
@@ -106,11 +127,10 @@ fn draw_figure(
     typesetter: &mut Typesetter,
     labels: &mut LabelMemory,
 ) -> Vec<Item> {
-    let verdict_height = if layout.has_verdict { VERDICT_HEIGHT } else { 0.0 };
-    let PageOptions { theme, grid, handles, transparent, .. } = *options;
+    let verdict_height = layout.verdict_height();
+    let PageOptions { theme, handles, transparent, .. } = *options;
     let appearance = Appearance {
         theme,
-        grid,
         handles,
         halos: !transparent,
         verdict_height,
@@ -119,13 +139,26 @@ fn draw_figure(
         ..Appearance::default()
     };
 
-    let (area, charts) =
-        arrange(own_view, lesson.chart_places(request.step, &request.inputs), layout.figure_area, verdict_height);
-    let transform = Camera::default().transform(&shown.figure, Rect { y0: area.y0 + verdict_height, ..area });
-    let figure_drawing = FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, labels);
-    let mut drawing = vec![Item::group("figure", figure_drawing.drawing)];
-    for (chart, area) in shown.figure.charts.iter().zip(charts) {
-        drawing.push(Item::group(&format!("chart {}", chart.title), draw_chart(chart, area, &appearance, typesetter)));
+    let (area, charts) = layout.arrange(own_view, lesson.chart_places(request.step, &request.inputs));
+    let figure = &shown.figure;
+    let room = Rect { y0: area.y0 + verdict_height, ..area };
+    // A frame fills the room with no margin, and nothing is drawn outside it.
+    let margin = figure.crop.map_or(0.0, |_| VIEW_MARGIN);
+    let transform = Camera::default().transform(figure, room.inflate(margin, margin));
+    let (area, appearance) = match figure.crop {
+        Some(frame) => (transform.rect(frame), Appearance { verdict_height: 0.0, ..appearance }),
+        None => (area, appearance),
+    };
+    let drawn = FigureDrawing::new(figure, transform, area, &appearance, typesetter, labels);
+    let mut drawing =
+        vec![Item::with_role("figure", Role::Figure { description: figure.describe(), transform }, drawn.drawing)];
+    for (chart, area) in figure.charts.iter().zip(charts) {
+        let role = Role::Chart { description: chart.describe(lesson.locale) };
+        drawing.push(Item::with_role(
+            &format!("chart {}", chart.title),
+            role,
+            draw_chart(chart, area, &appearance, typesetter),
+        ));
     }
     let verdict = shown.verdict.as_ref().filter(|text| layout.has_verdict && !text.0.is_empty());
     drawing.extend(verdict.map(|text| draw_verdict(text, layout.figure_area, &appearance, typesetter).1));

@@ -3,6 +3,7 @@
 use crate::drawing::Theme;
 use crate::export::ExportError;
 use crate::expr::Notation;
+use crate::figure::Background;
 
 const MIN_SIDE: u64 = 16;
 const MAX_SIDE: u64 = 8_192;
@@ -10,6 +11,8 @@ const MAX_SIDE: u64 = 8_192;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Figure,
+    /// The figure and its verdict, under the title.
+    Titled,
     /// The figure, its verdict and its working.
     Working,
     /// The whole step.
@@ -23,7 +26,7 @@ pub enum PageShape {
     /// 4:3
     Standard,
     Square,
-    /// No more than the marks need.
+    /// The figure's frame, or if it has none, no more than the marks need.
     Cropped,
 }
 
@@ -35,7 +38,10 @@ pub struct PageOptions {
     pub size: Option<[u16; 2]>,
     pub theme: Theme,
     pub transparent: bool,
-    pub grid: bool,
+    /// It overrules the figure's own.
+    pub background: Option<Background>,
+    /// A file that can hold the link to its figure does so.
+    pub has_link: bool,
     pub handles: bool,
     pub notation: Notation,
 }
@@ -53,7 +59,8 @@ impl PageOptions {
         size: None,
         theme: Theme::Light,
         transparent: false,
-        grid: true,
+        background: None,
+        has_link: true,
         handles: false,
         notation: Notation::DEFAULT,
     };

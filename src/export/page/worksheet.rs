@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
-use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, LabelMemory, Page, Theme, card, rule};
+use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Role, Theme, card, rule};
 use crate::export::ExportError;
 use crate::expr::{Notation, Type};
 use crate::figure::Bounds;
@@ -72,7 +72,20 @@ pub fn worksheet(
             let margins = if slot % 2 == 0 { (0.0, 0.0, -14.0, -18.0) } else { (-14.0, 0.0, 0.0, -18.0) };
             drawing.extend(task.draw(key, Rect::from_origin_size(corner, cell).inset(margins), typesetter));
         }
-        Page { size, pixels, theme: THEME, transparent: false, drawing, title, description: String::new() }
+        let description = drawing.iter().filter_map(Item::description).collect::<Vec<_>>().join(" ");
+        let heading = title.clone();
+        Page {
+            size,
+            pixels,
+            theme: THEME,
+            transparent: false,
+            drawing,
+            title,
+            heading,
+            description,
+            notes: Vec::new(),
+            link: None,
+        }
     };
     Ok(pages.iter().enumerate().map(compose_page).collect())
 }
@@ -164,10 +177,10 @@ impl Task<'_> {
         let area = area.inset((0.0, -4.0, 0.0, 0.0)).round();
         let appearance = Appearance { theme: THEME, handles: false, ..Appearance::default() };
         let transform = Camera::default().transform(&shown.figure, area);
-        drawing.extend(
-            FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, &mut LabelMemory::default())
-                .drawing,
-        );
+        let drawn =
+            FigureDrawing::new(&shown.figure, transform, area, &appearance, typesetter, &mut LabelMemory::default());
+        let role = Role::Figure { description: shown.figure.describe(), transform };
+        drawing.push(Item::with_role("figure", role, drawn.drawing));
         drawing.extend(card(area, THEME.paper().faded(0.0), THEME.axis()));
         drawing
     }

@@ -1,11 +1,11 @@
 //! A step's `chart` and `plot` statements to curves.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use super::live_text::StepWriter;
 use super::{Control, holds};
-use crate::expr::{Env, Expr, Name, Type, Value};
+use crate::expr::{Count, Env, Expr, Name, Outcome, Type, Value};
 use crate::figure::{Bounds, Chart, CursorInput, Curve};
 use crate::geometry::Vec2;
 use crate::lesson::model::{ChartRule, Plot, Quantity, Source};
@@ -15,6 +15,23 @@ use crate::text::Text;
 /// A curve is worked out at this many even places, and on both sides of up to this many impacts.
 const SAMPLES: u32 = 240;
 const IMPACTS: usize = 100;
+
+/// A chart's curves as they were last worked out. They stay the same all through a transition.
+#[derive(Debug)]
+pub(in crate::lesson) struct Samples {
+    sampled_for: SampledFor,
+    lines: Vec<Arc<[Vec<Vec2>]>>,
+    /// The count of operations after them, so that keeping them changes no count.
+    count: Count,
+}
+
+#[derive(Debug, PartialEq)]
+struct SampledFor {
+    values: Vec<Outcome>,
+    places: Vec<f64>,
+    radians: bool,
+    work: usize,
+}
 
 impl StepWriter<'_> {
     /// `duration` is how long the step plays for.
@@ -33,7 +50,18 @@ impl StepWriter<'_> {
         let range = rule.range.unwrap_or(range);
         let plots: Vec<&Plot> = rule.plots.iter().filter(|plot| holds(&plot.when, env)).collect();
         let places = self.places(range, matches!(cursor_input, Some(CursorInput::Time)), &plots, env);
-        let lines = self.sample(across, &now, &places, unit, &plots, env);
+        let values = self.scene.known(self.stage).map(|quantity| env.get(&quantity.name)).collect();
+        let sampled_for = SampledFor { values, places, radians: self.notation.radians, work: env.spent() };
+        let mut latest = rule.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|samples| samples.sampled_for != sampled_for);
+        let samples = latest.get_or_insert_with(|| {
+            let mut env = env.clone();
+            let lines = self.sample(across, &now, &sampled_for.places, unit, &plots, &mut env);
+            Samples { sampled_for, lines: lines.into_iter().map(Arc::from).collect(), count: env.count() }
+        });
+        env.catch_up(samples.count);
+        let lines = samples.lines.clone();
+        drop(latest);
         let mut curves: Vec<Curve> = plots.iter().zip(lines).map(|(plot, line)| self.curve(plot, line, env)).collect();
         let heights = curves.iter().flat_map(|curve| curve.pieces.iter().flatten()).map(|p| p.y.clamp(-1e12, 1e12));
         let [low, high] =
@@ -93,7 +121,7 @@ impl StepWriter<'_> {
         places: &[f64],
         unit: f64,
         plots: &[&Plot],
-        outer: &mut Env,
+        env: &mut Env,
     ) -> Vec<Vec<Vec<Vec2>>> {
         let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
         let mut between: Vec<(&Quantity, &Expr)> = Vec::new();
@@ -112,7 +140,6 @@ impl StepWriter<'_> {
             }
         }
         between.retain(|(quantity, _)| wanted.contains(&quantity.name));
-        let mut env = outer.clone();
         let mut lines = vec![vec![Vec::new()]; plots.len()];
         for &place in places {
             env.define_input(&across.name, now.with_amount(place));
@@ -121,14 +148,13 @@ impl StepWriter<'_> {
                 env.define(&quantity.name, outcome);
             }
             for (plot, line) in plots.iter().zip(&mut lines) {
-                match (self.height(plot, &mut env), line.last_mut()) {
+                match (self.height(plot, env), line.last_mut()) {
                     (Some(height), Some(piece)) => piece.push(Vec2::new(place * unit, height)),
                     (_, Some(piece)) if piece.is_empty() => {}
                     _ => line.push(Vec::new()),
                 }
             }
         }
-        outer.catch_up(&env);
         lines
     }
 
@@ -137,7 +163,7 @@ impl StepWriter<'_> {
         if self.notation.radians { value.number().ok() } else { value.amount().ok() }
     }
 
-    fn curve(self, plot: &Plot, pieces: Vec<Vec<Vec2>>, env: &mut Env) -> Curve {
+    fn curve(self, plot: &Plot, pieces: Arc<[Vec<Vec2>]>, env: &mut Env) -> Curve {
         let now = self.height(plot, env);
         let name = plot
             .label
@@ -153,7 +179,7 @@ impl StepWriter<'_> {
             dash: plot.dash,
             name: name.to_string(),
             legend: name.then(Text::words(format!(" {value}"))),
-            pieces: Arc::from(pieces),
+            pieces,
             now,
         }
     }

@@ -111,6 +111,8 @@ impl StepWriter<'_> {
         Figure {
             view,
             space,
+            background: stage.background,
+            crop: stage.crop,
             notation: self.notation,
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,

@@ -1,7 +1,7 @@
 //! A step and its inputs to everything that the step shows.
 
 mod answer_text;
-mod charts;
+pub(super) mod charts;
 mod curve;
 mod exact_values;
 mod hidden;

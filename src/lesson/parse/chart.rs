@@ -20,7 +20,8 @@ impl Line<'_> {
         let numbers = scene.quantities.iter().filter(|quantity| quantity.ty.fits(Type::ANGLE));
         let across = self.known_name(numbers.map(|q| &*q.name), "a chart is against the time, a number or an angle")?;
         let quantity = scene.quantity(&across);
-        let mut chart = ChartRule { title, across, range: None, showing: None, plots: Vec::new() };
+        let mut chart =
+            ChartRule { title, across, range: None, showing: None, plots: Vec::new(), latest: Default::default() };
         while let Some(word) = self.clause(&CHART[..2])? {
             match word {
                 "from" => chart.range = Some(self.range(quantity.map_or(Type::NUMBER, |quantity| quantity.ty))?),

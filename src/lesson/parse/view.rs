@@ -1,9 +1,9 @@
-//! The `view` statement, of a flat figure or of one in space.
+//! The statements that say how a figure is seen: `view`, `background` and `crop`.
 
 use super::clauses::Line;
 use crate::expr::{Type, Value};
 use crate::fault::Fault;
-use crate::figure::{Bounds, Bounds3, Space, Viewpoint};
+use crate::figure::{Background, Bounds, Bounds3, Space, Viewpoint};
 use crate::geometry::Vec3;
 use crate::lesson::model::Stage;
 
@@ -34,6 +34,33 @@ impl Line<'_> {
             stage.space = Some(space);
         }
         Ok(())
+    }
+
+    /// `grid, axes, numbers`, or some of those, or `none`
+    pub fn background(&mut self) -> Result<Background, Fault> {
+        let start = self.position();
+        if self.at_end() {
+            return Err(self.expected("what to show").hint("write `background grid, axes` or `background none`"));
+        }
+        while !self.at_end() {
+            self.advance();
+        }
+        let background = self.written(start).parse::<Background>();
+        background.map_err(|why| Fault::new(self.since(start), why.to_string()).hint("write `background grid, axes`"))
+    }
+
+    /// `corner to corner`, or `none`
+    pub fn crop(&mut self) -> Result<Option<Bounds>, Fault> {
+        if self.eat("none") {
+            return Ok(None);
+        }
+        let start = self.position();
+        let frame = self.bounds(&[])?;
+        if frame.size().x.min(frame.size().y) < 0.001 || frame.min.largest().max(frame.max.largest()) > 1e6 {
+            let message = "a frame must be at least 0.001 wide and high, and stay within a million";
+            return Err(Fault::new(self.since(start), message).hint("write `crop (-1, -1) to (5, 4)`"));
+        }
+        Ok(Some(frame))
     }
 
     fn viewpoint(&mut self) -> Result<Viewpoint, Fault> {

@@ -216,7 +216,7 @@ impl Question {
             redone.define(&quantity.name, outcome);
         }
         let answer = redone.eval(&self.answer.replace(&printed_for)).ok();
-        env.catch_up(&redone);
+        env.catch_up(redone.count());
         answer
     }
 

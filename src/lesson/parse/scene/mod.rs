@@ -13,7 +13,7 @@ use super::declare::Declaration;
 use super::draw::{MARKS, MarkStatement};
 use crate::expr::{Env, Expr, Scope, Type};
 use crate::fault::{Fault, Span};
-use crate::figure::Bounds;
+use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::eval::symbols::is_point;
@@ -22,8 +22,26 @@ use crate::text::Hue;
 
 pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
 pub const OTHERS: Words = &[
-    "new", "view", "y", "reset", "hide", "dim", "show", "readout", "work", "say", "goal", "chart", "plot", "each",
-    "clear", "rewind", "move", "copy",
+    "new",
+    "view",
+    "y",
+    "reset",
+    "hide",
+    "dim",
+    "show",
+    "readout",
+    "work",
+    "say",
+    "goal",
+    "chart",
+    "plot",
+    "each",
+    "clear",
+    "rewind",
+    "move",
+    "copy",
+    "background",
+    "crop",
 ];
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -187,6 +205,8 @@ impl<'a> Builder<'a> {
         step.stages[0].is_view_stated = false;
         step.stages[0].y_down = None;
         step.stages[0].space = None;
+        step.stages[0].background = Background::ALL;
+        step.stages[0].crop = None;
         Ok(Vec::new())
     }
 }
@@ -214,6 +234,8 @@ impl Current {
                 let fault = Fault::new(line.since(start), "the stages of a step share its inputs");
                 return Err(fault.hint("move `reset` to the step's first block"));
             }
+            "background" => stage.background = line.background()?,
+            "crop" => stage.crop = line.crop()?,
             "clear" => self.clear(),
             "rewind" => stage.rewinds = true,
             "move" | "copy" if stage_number == 0 => {
@@ -365,6 +387,8 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         is_view_stated: before.is_some_and(|before| before.is_view_stated),
         space: before.and_then(|before| before.space),
         y_down: before.and_then(|before| before.y_down.clone()),
+        background: before.map_or(Background::ALL, |before| before.background),
+        crop: before.and_then(|before| before.crop),
         prose: Vec::new(),
         works: Vec::new(),
         charts: Vec::new(),
