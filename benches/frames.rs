@@ -1,4 +1,4 @@
-//! Times the first frame, a large GIF, a drag and a transition on every built-in stage, and a turn of each figure in space.
+//! Times the first frame, a large GIF, whole lessons' decks, a drag and a transition on every built-in stage, and a turn of each figure in space.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -16,6 +16,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() {
     start();
     gif();
+    decks();
     drags();
     turns();
 }
@@ -34,7 +35,27 @@ fn gif() {
     println!("a 1920×1080 GIF of gravity's charts: {:.2} s", percentile(&mut times, 0.5) / 1e3);
 }
 
-/// Each of three new windows goes through every stage, and drags it. A stage counts at the middle of its three results.
+/// Every stage of each lesson as one file, with its text. A lesson counts at the middle of three tries.
+fn decks() {
+    let mut ids: Vec<String> = Vec::new();
+    for file in std::fs::read_dir("lessons").unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        ids.push(name.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-').replace(".md", ""));
+    }
+    for format in [Format::Pptx, Format::Tikz, Format::Pdf] {
+        let time = |id: &String| {
+            let lesson = Lesson::built_in(id).unwrap();
+            (
+                percentile(&mut [(); 3].map(|()| milliseconds(|| _ = lesson.export_deck(format).unwrap())), 0.5),
+                id.clone(),
+            )
+        };
+        let (slowest, id) = ids.iter().map(time).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        println!("the slowest lesson as one {format:?} file: {slowest:.0} ms ({id})");
+    }
+}
+
+/// Each of three new windows goes through every stage, and drags it.
 fn drags() {
     let (mut drags, mut transitions) = (Times::new(), Times::new());
     for _ in 0..3 {
@@ -47,10 +68,10 @@ fn drags() {
                 times.push(milliseconds(|| _ = window.frame()));
             }
             if !times.is_empty() {
-                transitions.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
+                transitions.entry(place.clone()).or_default().push(times);
             }
-            if let Some(mut times) = drag(&mut window) {
-                drags.entry(place.clone()).or_default().push(percentile(&mut times, 0.95));
+            if let Some(times) = drag(&mut window) {
+                drags.entry(place.clone()).or_default().push(times);
             }
             window.press("PageDown");
         }
@@ -59,30 +80,32 @@ fn drags() {
     report("a transition", transitions);
 }
 
-/// Each step of the lessons in space is turned by a drag of empty space, three times over.
+/// Each step of the lessons in space is turned by a drag of empty space, in three new windows.
 fn turns() {
     let mut turns = Times::new();
-    for (lesson, step) in
-        ["three-dimensions", "planes"].into_iter().flat_map(|lesson| (1..=7).map(move |step| (lesson, step)))
-    {
+    let steps = ["three-dimensions", "planes"].into_iter().flat_map(|lesson| (1..=7).map(move |step| (lesson, step)));
+    for (lesson, step) in (0..3).flat_map(|_| steps.clone()) {
         let mut window = Headless::open(lesson, &step.to_string()).unwrap();
-        for _ in 0..3 {
-            (0..3).for_each(|_| _ = window.frame());
-            window.point([700.0, 200.0], Some(true));
-            let places = (0..200_u8).map(f32::from).map(|i| [700.0 + 3.0 * i, 200.0 + 60.0 * (i / 20.0).sin()]);
-            let mut times: Vec<f64> = places.map(|at| milliseconds(|| window.point(at, None))).collect();
-            window.point([700.0, 200.0], Some(false));
-            turns.entry(window.place()).or_default().push(percentile(&mut times, 0.95));
-        }
+        (0..3).for_each(|_| _ = window.frame());
+        window.point([700.0, 200.0], Some(true));
+        let places = (0..200_u8).map(f32::from).map(|i| [700.0 + 3.0 * i, 200.0 + 60.0 * (i / 20.0).sin()]);
+        let times = places.map(|at| milliseconds(|| window.point(at, None))).collect();
+        turns.entry(window.place()).or_default().push(times);
     }
     report("a turn", turns);
 }
 
-/// The result of each run, by stage.
-type Times = BTreeMap<String, Vec<f64>>;
+/// For each stage, the time of each frame in each run. The runs have the same frames.
+type Times = BTreeMap<String, Vec<Vec<f64>>>;
 
+/// Other programs on the machine can only add to a frame's time, so each frame counts at the quickest of its runs.
 fn report(what: &str, times: Times) {
-    let mut stages: Vec<_> = times.into_iter().map(|(place, mut runs)| (percentile(&mut runs, 0.5), place)).collect();
+    let mut stages = Vec::new();
+    for (place, runs) in times {
+        let quickest = |frame: usize| runs.iter().filter_map(|run| run.get(frame).copied()).fold(f64::MAX, f64::min);
+        let mut frames: Vec<f64> = (0..runs[0].len()).map(quickest).collect();
+        stages.push((percentile(&mut frames, 0.95), place));
+    }
     stages.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!("a frame during {what}, at the 95th percentile, over {} stages:", stages.len());
     for (rank, index) in [("heaviest", 0), ("second", 1), ("third", 2), ("median", stages.len() / 2)] {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::export::{ExportError, FileFormat, Job, PageOptions, PageRequest, check_size};
+use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, check_size};
 use crate::fault::{Fault, excerpt};
 use crate::geometry::Vec3;
 use crate::geometry::{Segment, Vec2};
-use crate::lesson::{BUILT_IN, Evaluation};
+use crate::lesson::{BUILT_IN, Evaluation, Inputs};
 use crate::motion::Ball;
 use crate::typeset::Typesetter;
 use crate::{expr, lesson};
@@ -88,6 +88,27 @@ impl Lesson {
         self.0.steps.iter().map(|step| step.id.as_str())
     }
 
+    /// One file with a slide for every stage of every step, each with its text.
+    ///
+    /// # Errors
+    /// Unless the format is PDF, PowerPoint or TikZ, or if a step is over a limit.
+    pub fn export_deck(&self, format: Format) -> Result<Vec<u8>, Error> {
+        if !matches!(format, Format::Pdf | Format::Pptx | Format::Tikz) {
+            return Err(Error::new("a deck is a PDF, a PowerPoint file or a TikZ document"));
+        }
+        let mut pages = Vec::new();
+        for (step, own) in self.0.steps.iter().enumerate() {
+            for stage in 0..own.stages.len() {
+                let mut inputs = Inputs::at_stage(stage);
+                if stage < own.last_stage() {
+                    inputs.time = self.0.still_time(step, &inputs);
+                }
+                pages.push(PageRequest { step, inputs, ..PageRequest::default() });
+            }
+        }
+        export(&self.0, format, pages, PageOptions { content: Content::Slide, ..PageOptions::default() })
+    }
+
     /// A step as it opens, by its id or by its number from 1.
     ///
     /// # Errors
@@ -155,27 +176,39 @@ impl Step<'_> {
     /// # Errors
     /// If a side is not from 16 to 8,192, or a GIF is too large or of a step that does not move.
     pub fn export(&self, format: Format, pixels: [u32; 2]) -> Result<Vec<u8>, Error> {
-        let format = match format {
-            Format::Png => FileFormat::Png,
-            Format::Svg => FileFormat::Svg,
-            Format::Pdf => FileFormat::Pdf,
-            Format::Gif => FileFormat::Gif,
-            Format::Pptx => FileFormat::Pptx,
-            Format::Tikz => FileFormat::Tikz,
-        };
-        let export = || -> Result<Vec<u8>, ExportError> {
-            let options = PageOptions { size: Some(check_size(pixels.map(u64::from))?), ..PageOptions::default() };
-            let mut job = Job::new(self.lesson, format, vec![self.request.clone()], options, None)?;
-            let mut typesetter = Typesetter::default();
-            while job.advance(self.lesson, &mut typesetter)? {}
-            Ok(job.finish()?.concat())
-        };
-        export().map_err(Error::new)
+        let size = check_size(pixels.map(u64::from)).map_err(Error::new)?;
+        export(
+            self.lesson,
+            format,
+            vec![self.request.clone()],
+            PageOptions { size: Some(size), ..PageOptions::default() },
+        )
     }
 
     fn shown(&self) -> Evaluation {
         self.request.evaluate(self.lesson, &PageOptions::default())
     }
+}
+
+/// The bytes of the one file that these pages make.
+fn export(
+    lesson: &lesson::Lesson,
+    format: Format,
+    pages: Vec<PageRequest>,
+    options: PageOptions,
+) -> Result<Vec<u8>, Error> {
+    let format = match format {
+        Format::Png => FileFormat::Png,
+        Format::Svg => FileFormat::Svg,
+        Format::Pdf => FileFormat::Pdf,
+        Format::Gif => FileFormat::Gif,
+        Format::Pptx => FileFormat::Pptx,
+        Format::Tikz => FileFormat::Tikz,
+    };
+    let mut job = Job::new(lesson, format, pages, options, None).map_err(Error::new)?;
+    let mut typesetter = Typesetter::default();
+    while job.advance(lesson, &mut typesetter).map_err(Error::new)? {}
+    Ok(job.finish().map_err(Error::new)?.concat())
 }
 
 /// A value of the expression language. Every number in it is finite.
@@ -237,6 +270,9 @@ mod tests {
         for (format, start) in [(Format::Svg, "<"), (Format::Pdf, "%PDF"), (Format::Gif, "GIF89a")] {
             assert!(step.export(format, [64, 64]).unwrap().starts_with(start.as_bytes()));
         }
+        assert!(
+            lesson.export_deck(Format::Pptx).unwrap().starts_with(b"PK") && lesson.export_deck(Format::Png).is_err()
+        );
         assert!(step.set_time(f64::NAN).is_err() && step.set("h", "1").is_err() && step.value("x").is_err());
         assert!(step.export(Format::Png, [9_000, 64]).is_err() && Lesson::built_in("none").is_err());
         let broken = Lesson::load("fall", text.replace("point", "pint").as_bytes()).unwrap_err();

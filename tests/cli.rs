@@ -212,7 +212,7 @@ fn an_export_that_cannot_be_made_says_why_and_keeps_the_old_file() {
         ["old.png", "missing/a.png", "a.bmp"].map(|name| folder.join(name).display().to_string());
     std::fs::write(&old, "old").unwrap();
     fails(&["export", MIRROR, "--step", "1", "-o", &missing], "there is no folder");
-    fails(&["export", MIRROR, "--step", "1", "-o", &unknown], ".png, .svg, .pdf or .gif");
+    fails(&["export", MIRROR, "--step", "1", "-o", &unknown], ".png, .svg, .pdf, .gif, .pptx or .tex");
     fails(&["export", MIRROR, "--step", "1", "--size", "8193x100", "-o", &old], "8,192");
     fails(&["export", MIRROR, "--step", "1", "--set", "x=1", "-o", &old], "no input");
     assert_eq!(std::fs::read_to_string(old).unwrap(), "old");

@@ -144,16 +144,51 @@ choose-from = Choose from: { $choices }.
 
 ## The board
 
+tool-segment = Segment
+tool-note = Note
+draw-vector = Drag from the arrow's tail to its tip. It can start on a point or a tip.
+draw-point = Click where the point goes.
+draw-line = Drag from one point to the other.
+draw-polygon = Click each corner, and then the first again.
+draw-note = Click where the note goes.
+draw-frame = Drag a frame round what an export should hold.
+start-from = Start from
+example-slope = A slope
+example-pulley = A pulley
+example-bearings = Bearings
+example-parallelogram = A parallelogram of forces
+example-proof = A proof
+make = Make
+make-sum = Sum
+make-difference = Difference
+make-components = Component arrows
+make-projection = Projection
+make-reflection = Reflection
+make-normal = Normal arrow
+make-parallel = Parallel arrow
+make-midpoint = Midpoint
+make-crossing = Crossing
+make-angle = Angle mark
+make-sliding-point = Sliding point
+make-block = Block
+make-wall = Wall
+make-ball = Ball
+make-vector = Joining arrow
+make-segment = Joining segment
+make-polygon = Joining polygon
+make-letters = Letters
+make-picture = Picture…
+with = With
+with-help = Choose a second mark here, or hold Shift and click it, to make something from both.
 tool-vector = Vector
 tool-point = Point
 tool-line = Line
 tool-polygon = Polygon
-adds-one = Adds one
 clear-the-board = Clear the board
 clear-the-board-help = Removes everything. Undo brings it back
 formula = Formula
 formula-hint = Type a + 2b, then Enter
-empty-board = Add things with the buttons over the figure, and drag them. Or type a formula there, such as a + 2b or reflect(v, n). Each new letter gets a handle.
+empty-board = Draw with the tools above the figure, or type a formula there, such as a + 2b or reflect(v, n). Click a mark to label it, or to make something from it.
 remove-entry = Remove { $name }
 remove-entry-help = Remove it, and what is made from it
 
@@ -356,6 +391,43 @@ transparent = Transparent
 handles = Handles
 with-handles = With handles
 no-handles = No handles
+
+## Changing a figure
+
+done = Done
+several-marks = { $count } marks
+pick-help = Click a mark on the figure, or choose it here.
+label = Label
+as-text = Text
+as-maths = Maths
+no-label = None
+colour = Colour
+hue = { $hue }
+dash = Line
+solid = Solid
+dashed = Dashed
+dotted = Dotted
+weight = Weight
+thin = Thin
+normal = Normal
+thick = Thick
+show = Show
+show-length = Length
+show-angle = Angle
+show-bearing = Bearing
+show-components = Components
+size = Size
+hide = Hide
+remove = Remove
+hidden = Hidden
+show-again = Show { $name } again
+add-note = Add a note
+crop = Crop
+remove-frame = Remove the frame
+send-to-board = Send to the board
+new-note = Note
+changing-a-copy = You are changing a copy. The built-in lesson stays as it was.
+key-change = Stop drawing; remove the selected mark from the board
 
 ## Why a typed value is refused
 

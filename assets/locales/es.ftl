@@ -145,16 +145,51 @@ choose-from = Elige entre: { $choices }.
 
 ## The board
 
+tool-segment = Segmento
+tool-note = Nota
+draw-vector = Arrastra del origen de la flecha a su punta. Puede empezar en un punto o en una punta.
+draw-point = Haz clic donde va el punto.
+draw-line = Arrastra de un punto al otro.
+draw-polygon = Haz clic en cada vértice, y otra vez en el primero.
+draw-note = Haz clic donde va la nota.
+draw-frame = Arrastra un marco alrededor de lo que quieras exportar.
+start-from = Plantillas
+example-slope = Plano inclinado
+example-pulley = Polea
+example-bearings = Rumbos
+example-parallelogram = Paralelogramo de fuerzas
+example-proof = Demostración
+make = Crear
+make-sum = Suma
+make-difference = Diferencia
+make-components = Descomposición
+make-projection = Proyección
+make-reflection = Reflexión
+make-normal = Flecha normal
+make-parallel = Flecha paralela
+make-midpoint = Punto medio
+make-crossing = Corte
+make-angle = Marca de ángulo
+make-sliding-point = Punto deslizante
+make-block = Bloque
+make-wall = Pared
+make-ball = Bola
+make-vector = Flecha entre ellos
+make-segment = Segmento entre ellos
+make-polygon = Polígono con ellos
+make-letters = Letras
+make-picture = Dibujo…
+with = Con
+with-help = Elige aquí otra marca, o haz clic en ella con Mayús, para crear algo con las dos.
 tool-vector = Vector
 tool-point = Punto
 tool-line = Recta
 tool-polygon = Polígono
-adds-one = Añade uno
 clear-the-board = Vaciar la pizarra
 clear-the-board-help = Lo quita todo. Deshacer lo recupera
 formula = Fórmula
 formula-hint = Escribe a + 2b y pulsa Intro
-empty-board = Añade objetos con los botones que hay sobre la figura y arrástralos. O escribe allí una fórmula, como a + 2b o reflect(v, n). Cada letra nueva recibe un tirador.
+empty-board = Dibuja con las herramientas que hay sobre la figura, o escribe allí una fórmula, como a + 2b o reflect(v, n). Haz clic en una marca para etiquetarla o para crear algo con ella.
 remove-entry = Quitar { $name }
 remove-entry-help = Quitarlo, junto con lo que depende de él
 
@@ -455,6 +490,53 @@ transparent = Transparente
 handles = Tiradores
 with-handles = Con tiradores
 no-handles = Sin tiradores
+
+## Changing a figure
+
+done = Listo
+several-marks = { $count } marcas
+pick-help = Haz clic en una marca de la figura, o elígela aquí.
+label = Etiqueta
+as-text = Texto
+as-maths = Fórmula
+no-label = Ninguna
+colour = Color
+hue = { $hue ->
+    [black] negro
+    [grey] gris
+    [blue] azul
+    [purple] morado
+    [green] verde
+    [orange] naranja
+    [red] rojo
+    [teal] turquesa
+   *[other] { $hue }
+}
+dash = Trazo
+solid = Continuo
+dashed = Rayas
+dotted = Puntos
+weight = Grosor
+thin = Fino
+normal = Normal
+thick = Grueso
+show = Mostrar
+show-length = Módulo
+show-angle = Ángulo
+show-bearing = Rumbo
+show-components = Componentes
+size = Medida
+hide = Ocultar
+remove = Quitar
+hidden = Ocultas
+show-again = Volver a mostrar { $name }
+add-note = Añadir una nota
+crop = Recortar
+remove-frame = Quitar el marco
+send-to-board = Enviar a la pizarra
+new-note = Nota
+changing-a-copy = Estás cambiando una copia. La lección original no cambia.
+key-change = Dejar de dibujar; quitar de la pizarra la marca elegida
 
 ## Why a typed value is refused
 

@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 
 use super::OpenRequest;
-use super::state::{OpenLessonId, Place, Settings};
+use super::state::{OpenLessonId, Place, PointerTool, Settings};
 use crate::drawing::Camera;
 use crate::expr::{Name, Value};
 use crate::figure::Viewpoint;
-use crate::figure::{Bounds, MarkId};
-use crate::lesson::Lesson;
+use crate::figure::{Background, Bounds, MarkId};
+use crate::geometry::Vec2;
+use crate::lesson::{Example, Lesson, Offer, Pick, Restyling, Spot, Tool};
 
 pub enum Action {
     /// A change to the step or the question that is showing.
     Step(StepAction),
+    Figure(FigureAction),
     Practice(PracticeAction),
     Presenter(PresenterAction),
     Lesson(LessonAction),
@@ -79,6 +81,30 @@ pub enum StepAction {
     Reset,
 }
 
+/// Selecting marks, and changing the figure's text with the mouse.
+pub enum FigureAction {
+    /// Shows the panel that changes the figure.
+    Open,
+    /// Puts the tool away, or if there is none, the panel.
+    Close,
+    /// Puts both away.
+    Done,
+    Select(Vec<Pick>),
+    ChooseTool(Option<PointerTool>),
+    /// Changes the drawing statement with this number.
+    Restyle(usize, Restyling),
+    SetBackground(Background),
+    SetCrop(Option<Bounds>),
+    AddNote(Vec2),
+    SendToBoard,
+    StartFrom(Example),
+    /// These are for a board alone.
+    Draw(Tool, Vec<Spot>),
+    Make(Offer),
+    MoveArrow(usize, Spot),
+    Remove,
+}
+
 pub enum PracticeAction {
     /// Changes what is typed or chosen.
     SetAnswer(String),
@@ -114,6 +140,7 @@ pub enum LessonAction {
     ChangeBoard(Box<Lesson>),
     /// Takes the entry with this index off the board.
     RemoveFromBoard(usize),
+    ClearBoard,
     Save,
     /// Asks where to save.
     SaveAs,
@@ -137,6 +164,12 @@ pub enum DialogKind {
 impl From<StepAction> for Action {
     fn from(action: StepAction) -> Self {
         Self::Step(action)
+    }
+}
+
+impl From<FigureAction> for Action {
+    fn from(action: FigureAction) -> Self {
+        Self::Figure(action)
     }
 }
 

@@ -17,7 +17,7 @@ use super::presenter::Presenter;
 use super::state::{OwnLesson, Presentation, State, Topic};
 use crate::export::one_page;
 use crate::files;
-use crate::lesson::{STARTER, plain_text};
+use crate::lesson::{STARTER, blank_board, plain_text};
 use crate::locale::Message;
 
 impl Notebook {
@@ -47,6 +47,7 @@ impl Notebook {
         let state = &mut self.state;
         match action {
             Action::Step(action) => self.apply_to_step(action)?,
+            Action::Figure(action) => state.apply_to_figure(action)?,
             Action::Practice(action) => self.apply_to_practice(action)?,
             Action::Presenter(action) => self.apply_to_presenter(ui, action)?,
             Action::Lesson(action) => self.apply_to_lesson(ui, action)?,
@@ -60,8 +61,7 @@ impl Notebook {
             }
             Action::StartPresenting => self.start_presenting(ui),
             Action::Undo => self.undo(),
-            Action::Redo if state.is_on_board() => state.lessons.change_text(|own| own.text.redo()),
-            Action::Redo => state.active_mut().redo(),
+            Action::Redo => state.redo(),
             Action::ChangeSettings(settings) => {
                 state.settings = settings;
                 ui.set_zoom_factor(settings.zoom);
@@ -151,13 +151,8 @@ impl Notebook {
     }
 
     fn undo(&mut self) {
-        if self.presenter.as_mut().is_some_and(|presenter| presenter.pen.undo()) {
-            return;
-        }
-        if self.state.is_on_board() {
-            self.state.lessons.change_text(|own| own.text.undo());
-        } else {
-            self.state.active_mut().undo();
+        if !self.presenter.as_mut().is_some_and(|presenter| presenter.pen.undo()) {
+            self.state.undo();
         }
     }
 
@@ -170,7 +165,7 @@ impl Notebook {
                 state.go_to_lesson(lesson);
                 self.editor = Some(Editor::default());
             }
-            (LessonAction::NewBoard, _) => state.start_board()?,
+            (LessonAction::NewBoard, _) => state.start_board(blank_board(state.locale()))?,
             (LessonAction::Choose, _) => {
                 if !self.platform.upload(ui.ctx()) {
                     self.dialogs.open_file_dialog(FileDialog::Open { typed: String::new(), problem: None });
@@ -180,7 +175,7 @@ impl Notebook {
                 Ok(()) => self.dialogs.close(),
                 Err(why) => self.dialogs.show_open_error(&why),
             },
-            (LessonAction::Edit(text), _) => state.lessons.edit(text)?,
+            (LessonAction::Edit(text), _) => state.lessons.type_text(text)?,
             // While the text has an error, its bytes are not those of the lesson that is showing.
             (LessonAction::ShowTextAt(_), Some(own)) if own.has_error() => {}
             (LessonAction::ShowTextAt(byte), _) => state.show_text_at(byte),
@@ -189,6 +184,12 @@ impl Notebook {
                 if let Some(board) = state.active().board() {
                     let smaller = board.remove(entry)?;
                     state.lessons.change_board(&smaller)?;
+                }
+            }
+            (LessonAction::ClearBoard, _) => {
+                if let Some(board) = state.active().board() {
+                    let empty = board.clear()?;
+                    state.lessons.change_board(&empty)?;
                 }
             }
             (LessonAction::Save | LessonAction::SaveAs, None) => {

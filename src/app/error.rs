@@ -1,7 +1,7 @@
 //! Why an action could not be carried out. The message is shown as a notice.
 
 use crate::export::ExportError;
-use crate::fault::excerpt;
+use crate::fault::{Fault, excerpt};
 use crate::files::FileError;
 use crate::lesson::{BoardError, NoProblem};
 use crate::link::LinkError;
@@ -23,8 +23,10 @@ pub enum ActionError {
     NoQuestions,
     #[error("The question “{question}” cannot be made: {why}.")]
     Question { question: String, why: NoProblem },
-    #[error("The board's text has an error. Mend that first, with Edit.")]
-    BoardHasError,
+    #[error("The lesson's text has an error. Mend that first, with Edit.")]
+    TextHasError,
+    #[error("The figure cannot be changed so: {0}.")]
+    ChangingFigure(#[from] Fault),
     #[error("This lesson has an error. Mend that before you share it.")]
     SharedLessonHasError,
     #[error("No link can be made: {0}. Save the lesson, and send the file.")]

@@ -3,7 +3,7 @@
 use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
-use super::action::{Action, DialogKind, Direction, LessonAction, PresenterAction, StepAction};
+use super::action::{Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction};
 use super::state::State;
 use crate::drawing::Camera;
 use crate::locale::Message;
@@ -29,6 +29,8 @@ enum When {
     NotTyping,
     /// The step has a time, and no button has the keyboard.
     TheStepMoves,
+    /// A tool or the panel that changes the figure is in use, and no box has the keyboard.
+    ChangingTheFigure,
     Presenting,
     PresentingAndNotTyping,
     /// A handle or a button that has the keyboard keeps the keys that it uses.
@@ -134,6 +136,14 @@ pub const KEYS: &[KeyRow] = &[
         bindings: &[key(NONE, Key::N, When::NotTyping, || Action::ToggleBoard)],
     },
     KeyRow {
+        names: "Esc, Delete",
+        help: Message::KeyChange,
+        bindings: &[
+            key(NONE, Key::Escape, When::ChangingTheFigure, || FigureAction::Close.into()),
+            key(NONE, Key::Delete, When::ChangingTheFigure, || FigureAction::Remove.into()),
+        ],
+    },
+    KeyRow {
         names: "F2",
         help: Message::KeyEdit,
         bindings: &[key(NONE, Key::F2, When::Always, || Action::ToggleEditor)],
@@ -198,6 +208,9 @@ impl Keys {
             When::Always => true,
             When::NotTyping => !is_typing,
             When::TheStepMoves => moves && (!has_focus || handle_has_focus),
+            When::ChangingTheFigure => {
+                (state.editing.shows_panel() || state.editing.tool.is_some()) && !is_typing && !self.was_typing
+            }
             When::Presenting => is_presenting,
             When::PresentingAndNotTyping => is_presenting && !is_typing && !self.was_typing,
             When::PresentingWithNoFocus => is_presenting && !has_focus,

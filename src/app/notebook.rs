@@ -6,7 +6,7 @@ use super::action::Action;
 use super::dialogs::Dialogs;
 use super::editor::Editor;
 use super::keys::Keys;
-use super::panels::{FigurePanel, TextColumn, TopBar, WindowLayout, contents, messages, practice_column};
+use super::panels::{ChangePanel, FigurePanel, TextColumn, TopBar, WindowLayout, contents, messages, practice_column};
 use super::platform::{Address, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
@@ -34,6 +34,7 @@ pub struct Notebook {
     pub(super) presenter: Option<Presenter>,
     pub(super) text_column: TextColumn,
     figure_panel: FigurePanel,
+    change_panel: ChangePanel,
     keys: Keys,
     /// The first frame is to start presenting.
     starts_presenting: bool,
@@ -66,6 +67,7 @@ impl Notebook {
             presenter: None,
             text_column: TextColumn::default(),
             figure_panel: FigurePanel::default(),
+            change_panel: ChangePanel::default(),
             keys: Keys::default(),
             starts_presenting: start.present,
         };
@@ -191,6 +193,10 @@ impl Notebook {
     }
 
     fn show_text(&mut self, ui: &mut Ui) -> Vec<Action> {
+        // With the editor open, a click on a mark only finds its line.
+        if self.state.editing.shows_panel() && (self.editor.is_none() || self.state.editing.is_open) {
+            return self.change_panel.show(ui, &self.state, &self.renderer);
+        }
         let own = self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none());
         let mut actions = Vec::from_iter(own.and_then(|own| editor::fault_banner(ui, own, &self.renderer)));
         actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
@@ -208,9 +214,14 @@ impl Notebook {
             let actions = presenter::show_blank_screen(ui);
             return self.apply_all(ui, actions);
         }
-        let layout = presenter.begin(ui, &self.state, &self.renderer);
+        let mut layout = presenter.begin(ui, &self.state, &self.renderer);
         if let Some(rect) = layout.figure {
             widgets::within(ui, "figure panel", rect, |ui| self.show_figure_panel(ui));
+        }
+        if let Some(rect) = layout.column.take_if(|_| self.state.editing.shows_panel()) {
+            let actions =
+                widgets::within(ui, "change", rect, |ui| self.change_panel.show(ui, &self.state, &self.renderer));
+            self.apply_all(ui, actions);
         }
         let Some(presenter) = &mut self.presenter else { return };
         let actions = presenter.show(ui, &layout, &self.state, &mut self.renderer);
@@ -221,7 +232,7 @@ impl Notebook {
     fn finish(&mut self, ui: &Ui) {
         self.keys.end_frame(ui);
         if !ui.input(|input| input.pointer.any_down()) {
-            self.state.end_gesture();
+            self.state.end_gesture(ui.text_edit_focused());
         }
         // Progress comes first, so that a migrated lesson's record is rewritten only after its progress has moved.
         if self.save_progress() {

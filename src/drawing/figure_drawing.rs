@@ -26,6 +26,8 @@ pub struct Appearance {
     pub halos: bool,
     /// The quantity that is being pointed at.
     pub highlighted: Option<QuantityId>,
+    /// The statements whose marks are selected.
+    pub selected: Vec<usize>,
     /// The handle that is under the pointer or held, and the one that has the keyboard.
     pub active: Option<usize>,
     pub focused: Option<usize>,
@@ -50,6 +52,7 @@ impl Default for Appearance {
             handles: true,
             halos: true,
             highlighted,
+            selected: Vec::new(),
             active,
             focused,
             fade_in: 1.0,
@@ -106,7 +109,8 @@ impl FigureDrawing {
             let Some(label) = &mark.label else { continue };
             let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
             let text = typesetter.line(label, size, area.width() * 0.8).cropped();
-            let pin = appearance.pins.get(&mark.id).copied();
+            let written_pin = mark.style.pin.filter(|_| mark.id.1 == 0).map(|[x, y]| Vec2::new(x.into(), y.into()));
+            let pin = appearance.pins.get(&mark.id).copied().or(written_pin);
             requests.push(Request { id: mark.id, anchor: clear_of(anchor, &covers), size: text.size, pin });
             labelled.push((mark, text));
         }

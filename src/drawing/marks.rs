@@ -86,7 +86,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn is_highlighted(&self, mark: &Mark) -> bool {
-        self.appearance.highlighted.is_some() && mark.ink.quantity == self.appearance.highlighted
+        let is_pointed_at = self.appearance.highlighted.is_some() && mark.ink.quantity == self.appearance.highlighted;
+        is_pointed_at || self.appearance.selected.contains(&mark.id.0)
     }
 
     pub(super) fn overdraw(&self) -> Rect {
@@ -191,7 +192,7 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn stroke(&mut self, mark: &Mark, points: &[Point], width: f64) {
         let colour = self.colour(mark);
-        let (width, dash) = pattern(mark.style.dash, width);
+        let (width, dash) = pattern(mark.style.dash, width * mark.style.weight.factor());
         for points in clip::polyline(points, self.overdraw()) {
             self.prepare_stroke(mark, &points, width);
             self.drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash, colour }));
@@ -228,7 +229,7 @@ impl<'a> Canvas<'a> {
             return self.point(mark, line.p0, 3.5);
         }
         let grown = Line::new(line.p0, line.eval(self.appeared(mark).max(0.01)));
-        let arrow = arrows::parts(grown, if mark.style.faint { 0.85 } else { 1.0 });
+        let arrow = arrows::parts(grown, mark.style.weight.factor() * if mark.style.faint { 0.85 } else { 1.0 });
         let seen = self.overdraw().contains(grown.p1);
         let (width, dash) = pattern(mark.style.dash, arrow.width);
         let shaft = clip::segment(arrow.shaft, self.overdraw()).filter(|shaft| shaft.length() >= 0.01);

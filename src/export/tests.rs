@@ -8,6 +8,7 @@ use crate::expr::Value;
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson, decode};
+use crate::link::Link;
 use crate::testing::{built_in, course, scene};
 use crate::text::Hue;
 use crate::typeset::Typesetter;
@@ -378,4 +379,85 @@ fn a_step_that_is_over_a_limit_is_refused_and_a_gif_that_is_cut_short_says_so() 
     );
     let job = Job::new(&scene("play t for 31"), FileFormat::Gif, vec![request(0, 0.0)], SMALL, None).unwrap();
     assert_eq!(job.warnings, [ExportWarning::GifIsCut]);
+}
+
+const AWKWARD: &str = r"a & b % c # d _ e \input < “f”";
+
+fn awkward_lesson() -> Lesson {
+    let text = format!(
+        "# T\n## A & <b>\nSay {AWKWARD}\n```scene\ndrag v = (3, 1)\narrow v\ntext \"{AWKWARD}\" at (0, -3)\n```\n"
+    );
+    Lesson::parse("awkward", &text).unwrap()
+}
+
+#[test]
+fn a_deck_is_well_formed_with_a_title_notes_one_line_for_an_arrow_and_text_that_stays_text() {
+    let options = PageOptions { content: Content::Titled, ..PageOptions::DEFAULT };
+    let deck = files(&awkward_lesson(), FileFormat::Pptx, vec![request(0, 0.0)], options).unwrap().remove(0);
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(deck)).unwrap();
+    let mut parts = std::collections::HashMap::new();
+    for index in 0..zip.len() {
+        let file = zip.by_index(index).unwrap();
+        let (name, xml) = (file.name().unwrap().to_string(), std::io::read_to_string(file).unwrap());
+        roxmltree::Document::parse(&xml).unwrap();
+        parts.insert(name, xml);
+    }
+    let texts = |name: &str| {
+        let document = roxmltree::Document::parse(&parts[name]).unwrap();
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name("t"))
+            .map(|node| node.text().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let on_slide = texts("ppt/slides/slide1.xml");
+    assert!(on_slide[0] == "A & <b>" && on_slide.contains(&AWKWARD.into()), "{on_slide:?}");
+    assert_eq!(texts("ppt/notesSlides/notesSlide1.xml"), [format!("Say {AWKWARD}")]);
+    assert_eq!(parts["ppt/slides/slide1.xml"].matches("tailEnd").count(), 1);
+}
+
+#[test]
+fn tikz_is_in_the_figures_coordinates_and_text_stays_text() {
+    let tex =
+        files(&awkward_lesson(), FileFormat::Tikz, vec![request(0, 0.0)], PageOptions::DEFAULT).unwrap().remove(0);
+    let tex = String::from_utf8(tex).unwrap();
+    for wanted in [
+        r"\draw[->, figblue, ultra thick] (0,0) -- (3,1);",
+        r"{$\vec v$};",
+        r"{a \& b \% c \# d \_ e \textbackslash{}input",
+    ] {
+        assert!(tex.contains(wanted), "{wanted} is not in {tex}");
+    }
+    assert!(tex.lines().filter(|line| !line.trim_start().starts_with('%')).all(|line| !line.contains(r"\input")));
+}
+
+#[test]
+fn each_format_describes_its_figure_and_gives_the_same_bytes_again_and_three_hold_a_link_unless_asked_not_to() {
+    use strum::VariantArray;
+    let lesson = scene("play t for 0.1\narrow (3, 1) label \"wind\"");
+    for &format in FileFormat::VARIANTS {
+        let bytes = |options| files(&lesson, format, vec![request(0, 0.0)], options).unwrap().remove(0);
+        let file = bytes(SMALL);
+        assert_eq!(file, bytes(SMALL), "{format:?}");
+        let plain = String::from_utf8_lossy(&file).replace('\\', "");
+        assert!(format == FileFormat::Pptx || plain.contains("arrow wind from (0, 0) to (3, 1)"), "{format:?}");
+        let text = Link::in_file(&file).map(|link| link.unwrap().text.unwrap());
+        assert_eq!(text, format.holds_a_link().then(|| lesson.source.clone()));
+        assert_eq!(Link::in_file(&bytes(PageOptions { has_link: false, ..SMALL })), None);
+    }
+}
+
+#[test]
+fn a_frame_is_the_whole_page_and_a_figure_with_charts_is_cropped_too() {
+    let cropped = PageOptions { shape: PageShape::Cropped, ..PageOptions::DEFAULT };
+    let framed = scene("crop (1, 1) to (4, 3)\nshade [(0, 0), (2.5, 0), (2.5, 9), (0, 9)] colour red");
+    let (width, height, pixels) =
+        decode_png(&files(&framed, FileFormat::Png, vec![request(0, 0.0)], cropped).unwrap()[0]);
+    assert!((f64::from(width) / f64::from(height) - 1.5).abs() < 0.01);
+    let at = |x: u32| Colour(pixels.as_chunks().0[(height / 4 * width + x) as usize]);
+    assert_tint(at(width / 2 - 9), Hue::Red, 0.2, "left of the middle");
+    assert_tint(at(width / 2 + 9), Hue::Red, 0.0, "right of it");
+
+    let charted = scene("slider k = 1 from 0 to 2\narrow (k, 1)\nchart \"c\" against k\nplot k^2");
+    assert!(PageLayout::new(&charted, &[request(0, 0.0)], &cropped).size.width < 600.0);
 }

@@ -76,6 +76,13 @@ impl<'a> Parser<'a> {
         start..self.tokens[self.at.saturating_sub(1)].span.end.max(start)
     }
 
+    /// Where the token that has just been read ends, after its closing quote if it has one.
+    pub fn end_of_last_token(&self) -> usize {
+        let last = &self.tokens[self.at.saturating_sub(1)];
+        let quote = self.source[last.span.end..].chars().next().filter(|_| last.kind == TokenKind::Text);
+        last.span.end + quote.map_or(0, char::len_utf8)
+    }
+
     /// A word that is being given a meaning.
     pub fn new_name(&mut self) -> Result<Name, Fault> {
         match self.peek() {

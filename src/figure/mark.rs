@@ -179,12 +179,15 @@ pub enum Extent {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
     pub dash: Dash,
+    pub weight: Weight,
     pub faint: bool,
     pub filled: bool,
     /// How many short strokes cross its middle, to show that it is equal to others with as many.
     pub ticks: u8,
     /// It has an arrowhead in its middle, or if it is an angle or an arc, at its end.
     pub arrowed: bool,
+    /// Where its label has been put by hand, in points to the right of and below the mark's middle.
+    pub pin: Option<[i16; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -193,4 +196,23 @@ pub enum Dash {
     Solid,
     Dashed,
     Dotted,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Weight {
+    Thin,
+    #[default]
+    Normal,
+    Thick,
+}
+
+impl Weight {
+    /// How many times its usual width a line is.
+    pub fn factor(self) -> f64 {
+        match self {
+            Self::Thin => 0.55,
+            Self::Normal => 1.0,
+            Self::Thick => 1.6,
+        }
+    }
 }

@@ -12,7 +12,7 @@ mod transition;
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
-pub use mark::{Dash, Extent, FLAT_AXES, Mark, MarkId, Shape, Style};
+pub use mark::{Dash, Extent, FLAT_AXES, Mark, MarkId, Shape, Style, Weight};
 
 pub use picture::Picture;
 pub use space::{Bounds3, Space, Viewpoint};

@@ -1,6 +1,7 @@
 //! The lessons that are compiled into the binary.
 
 use super::{Lesson, plain_text};
+use crate::expr::NotationChoice;
 use crate::locale::{Locale, Message};
 
 /// What a new lesson starts as.
@@ -8,11 +9,21 @@ pub const STARTER: &str = include_str!("starter.md");
 
 /// The text of a new board, whose words are in this language.
 pub fn blank_board(locale: Locale) -> String {
-    let language = if locale == Locale::default() { String::new() } else { format!("language: {locale}\n") };
+    board_text(locale, &[], "view (-7, -6) to (7, 6)\n")
+}
+
+/// The text of a board that has these statements.
+pub(super) fn board_text(locale: Locale, notation: &[NotationChoice], statements: &str) -> String {
+    let mut front_matter = String::from("format: 1\nboard: true\n");
+    if locale != Locale::default() {
+        front_matter += &format!("language: {locale}\n");
+    }
+    if !notation.is_empty() {
+        front_matter +=
+            &format!("notation: {}\n", notation.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+    }
     let title = locale.say(Message::Board);
-    format!(
-        "---\nformat: 1\nboard: true\n{language}---\n\n# {title}\n\n## {title}\n\n```scene\nview (-7, -6) to (7, 6)\n```\n"
-    )
+    format!("---\n{front_matter}---\n\n# {title}\n\n## {title}\n\n```scene\n{statements}```\n")
 }
 
 /// The name and text of each file in `lessons/`, in order. The build script lists them.

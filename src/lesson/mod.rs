@@ -6,6 +6,7 @@ mod built_in;
 mod check;
 #[cfg(test)]
 mod doc_tests;
+mod editing;
 mod error;
 mod eval;
 mod fitting;
@@ -30,15 +31,17 @@ mod tests;
 mod typed_value;
 mod units;
 
-pub use board::{Board, BoardError, Tool};
+pub use board::{Board, BoardError, Example, Joint, Offer, Pick, Spot, Tool};
 pub use budget::Budget;
+use built_in::board_text;
 pub use built_in::{BUILT_IN, STARTER, blank_board, course, id_of_file};
+pub use editing::{EditableFigure, Label, MarkLook, Restyling};
 pub use error::InputError;
 pub use eval::{Asking, Evaluation, GUESS, GoalState, Guess, MAX_DURATION, Readout, Reveal, TRANSITION_SECONDS};
 pub use frame_loop::Statement;
 pub use inputs::{Control, Inputs, check_time};
 pub use listing::Definition;
-pub use model::{Launcher, Lesson};
+pub use model::{Launcher, Lesson, Measure};
 pub use parse::{DecodeError, MAX_BYTES, Syntax, decode, highlight, plain_text};
 pub use practice::{ANSWER, Grade, NoProblem, Problem, Question};
 pub use prediction::{AnswerMethod, Prediction};

@@ -241,6 +241,8 @@ pub(super) struct Quantity {
     /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
     pub point: bool,
     pub visibility: ByStage<Visibility>,
+    /// It only steers a mark that is `dragging` it, so its own numbers mean nothing to a reader.
+    pub only_steers: bool,
     /// Whether it has a readout while it is shown.
     pub readout: ByStage<bool>,
     /// The balls that it last held. Equal ones are swapped for these, whose paths are solved already.
@@ -280,6 +282,7 @@ pub(super) enum Source {
 pub(super) struct MarkRule {
     /// Where its statement is written, after its first word.
     pub span: Span,
+    pub additions: Additions,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
     /// What `hide`, `dim` and `show` call it.
@@ -294,6 +297,33 @@ pub(super) struct MarkRule {
     pub ends: Option<usize>,
     /// The statements whose marks its own marks start from, when its stage opens.
     pub starts_from: Vec<usize>,
+}
+
+/// The clauses of a mark's statement that the mouse can change, and where they are written.
+#[derive(Debug, Default)]
+pub(super) struct Additions {
+    /// Where the words that give its shape end, and its clauses begin.
+    pub start: usize,
+    /// Each clause's first word, and all of it.
+    pub clauses: Vec<(&'static str, Span)>,
+    /// What is between the quotes of its label. A moved mark has that of the mark that it has replaced.
+    pub label: Option<Span>,
+    pub measures: Vec<Measure>,
+    /// It is not drawn, but its handle stays where it would be.
+    pub is_hidden: bool,
+    /// An input whose handle is on this point, or on this arrow's tip.
+    pub dragged: Option<Name>,
+}
+
+/// What a mark can show about itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Measure {
+    Length,
+    /// From the x axis.
+    Angle,
+    Bearing,
+    Components,
 }
 
 impl MarkRule {
@@ -453,6 +483,30 @@ impl ShapeRule {
             Self::Arc { centre, radius, from, to } => vec![centre, radius, from, to],
             Self::Grid { first, second, at } => [first].into_iter().chain(second).chain(at).collect(),
             Self::Picture { at, facing, size, .. } => [at].into_iter().chain(facing).chain(size).collect(),
+        }
+    }
+
+    /// The vector that an arrow or a segment stands for, or a point's place.
+    pub fn vector(&self) -> Option<Expr> {
+        let line_rule = match self {
+            Self::Arrow { vector, .. } | Self::Point(vector) => return Some(vector.clone()),
+            Self::ArrowBetween(line_rule) | Self::Line { line_rule, extent: Extent::Segment, .. } => line_rule,
+            _ => return None,
+        };
+        match line_rule {
+            LineRule::Between(from, to) => Expr::from_formula("b - a", &[("a", from), ("b", to)]),
+            LineRule::Along(_, way) => Some(way.clone()),
+            LineRule::Segment(segment) => Expr::from_formula("a.end - a.start", &[("a", segment)]),
+        }
+    }
+
+    /// What a mark of this shape is able to show.
+    pub fn measures(&self) -> &'static [Measure] {
+        match self {
+            Self::Point(_) => &[Measure::Components],
+            _ if self.vector().is_none() => &[],
+            _ if self.is_in_space() => &[Measure::Length, Measure::Components],
+            _ => &[Measure::Length, Measure::Angle, Measure::Bearing, Measure::Components],
         }
     }
 

@@ -70,7 +70,8 @@ impl TextBox {
             std::mem::take(&mut self.runs).into_iter().partition(|run| run.top_and_bottom().0 < cut);
         let rules_above =
             self.rules.iter().filter(|rule| rule.y0 < cut).map(|rule| Rect { y1: rule.y1.min(cut), ..*rule });
-        let head = Self { runs: above, rules: rules_above.collect(), size: (self.size.width, cut).into() };
+        let head =
+            Self { runs: above, rules: rules_above.collect(), size: (self.size.width, cut).into(), is_cropped: false };
         let up = Vec2::new(0.0, -cut);
         self.runs = below.into_iter().map(|run| PlacedRun { origin: run.origin + up, ..run }).collect();
         self.rules = self

@@ -137,8 +137,8 @@ fn rule(size: f64, width: f64) -> TextBox {
     // A line that is measured with no limit on its width has none to fill.
     let width = if width.is_finite() { width } else { size };
     TextBox {
-        runs: Vec::new(),
         rules: vec![Rect::new(0.0, 0.3 * size, width, 0.36 * size)],
         size: (width, 0.66 * size).into(),
+        ..TextBox::default()
     }
 }

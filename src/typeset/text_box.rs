@@ -14,6 +14,8 @@ pub struct TextBox {
     /// The lines of a table, and the bar beside a quotation.
     pub rules: Vec<Rect>,
     pub size: Size,
+    /// It is no larger than its glyphs, as a label is, which is placed by its middle.
+    pub is_cropped: bool,
 }
 
 /// One word or formula in a box.
@@ -52,7 +54,7 @@ impl TextBox {
         let bounds = visible.map(|glyph| glyph.bounds()).reduce(|a, b| a.union(b)).unwrap_or_default();
         let mut cropped = Self::default();
         cropped.append(self, -bounds.origin().to_vec2());
-        Self { size: bounds.size(), ..cropped }
+        Self { size: bounds.size(), is_cropped: true, ..cropped }
     }
 
     /// The quantity whose symbol or number is at this point.

@@ -9,7 +9,7 @@ use eframe::egui::{
 use strum::VariantArray;
 
 use super::SaveRow;
-use crate::app::action::Action;
+use crate::app::action::{Action, FigureAction};
 use crate::app::error::ActionError;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{LessonState, OpenLessonId, State};
@@ -239,6 +239,9 @@ impl ExportDialog {
         let save = self.file.show(ui, locale, names.iter().any(|path| files::is_taken(path)), |ui| {
             if ui.button(locale.say(Message::Copy)).clicked() {
                 actions.extend([Action::CloseDialog, Action::CopyFigure]);
+            }
+            if state.editable_figure().is_some() && ui.button(locale.say(Message::ChangeFigure)).clicked() {
+                actions.extend([Action::CloseDialog, FigureAction::Open.into()]);
             }
             if ui.button(locale.say(Message::Close)).clicked() {
                 actions.push(Action::CloseDialog);

@@ -17,7 +17,7 @@ use super::render::{Renderer, paint, style};
 use super::state::{OwnLesson, Place, PracticeKind, State};
 use super::widgets;
 use crate::drawing::Theme;
-use crate::fault::Fault;
+use crate::fault::{Fault, Span};
 use crate::lesson::plain_text;
 use crate::text::Hue;
 use colouring::{LINE, MAX_MARKED};
@@ -38,6 +38,8 @@ pub struct Editor {
     was_used: bool,
     /// A byte that a click on a fault has asked the cursor to go to.
     wanted_byte: Option<usize>,
+    /// How many picks of a mark had been made by the last frame.
+    pick_count: u64,
     /// The text in colours, with the faults and the theme that it was coloured for.
     coloured: Option<(Vec<Fault>, Theme, LayoutJob)>,
     shows_help: bool,
@@ -93,18 +95,22 @@ impl Editor {
         let mut text = open.own.as_ref().map_or(&open.state.lesson().source, |own| &own.text.now).clone();
         let faults = open.own.as_ref().map_or(&[][..], |own| &own.faults);
         let cursor_at = |byte: usize| CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
-        let wanted_cursor = self.wanted_byte.map(cursor_at);
+        let is_new_pick = std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
+        let picked = picked_statement(state).filter(|_| is_new_pick).map(|span| [span.start, span.end].map(cursor_at));
+        let wanted = picked.or(self.wanted_byte.map(|byte| [cursor_at(byte); 2]));
+        // The statement may be in an earlier step, and the figure must not follow the cursor there.
+        self.cursor = picked.map(|[_, end]| end.index.0).or(self.cursor);
         let is_new_page = self.place != Some(state.place()) && !self.was_used;
         self.place = Some(state.place());
-        let scroll_to = match wanted_cursor {
-            Some(cursor) => Some((cursor, Align::Center)),
+        let scroll_to = match wanted {
+            Some([cursor, _]) => Some((cursor, Align::Center)),
             None => is_new_page.then(|| (cursor_at(start_of_page(state)), Align::TOP)),
         };
 
         let mut text_box = TextEdit::load_state(ui.ctx(), text_box_id()).unwrap_or_default();
         text_undo::switch_to(ui, &mut text_box, &state.lessons, self.was_used);
-        if let Some(cursor) = wanted_cursor {
-            text_box.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+        if let Some([start, end]) = wanted {
+            text_box.cursor.set_char_range(Some(CCursorRange::two(start, end)));
             ui.memory_mut(|memory| memory.request_focus(text_box_id()));
         }
         text_box.store(ui.ctx(), text_box_id());
@@ -164,6 +170,12 @@ impl Editor {
         });
         shown.inner
     }
+}
+
+/// Where the statement of the latest mark to be clicked is. While the text has an error, its bytes are not the figure's.
+fn picked_statement(state: &State) -> Option<Span> {
+    let has_error = state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error);
+    state.editable_figure().filter(|_| !has_error)?.statement_span(state.editing.picks.last()?.statement)
 }
 
 fn text_box_id() -> Id {

@@ -4,16 +4,18 @@ mod chart;
 mod clicks;
 mod handles;
 mod pins;
+mod selecting;
+mod tools;
 mod turning;
 mod viewport;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::action::StepAction;
+use super::action::{Action, FigureAction, StepAction};
 use super::presenter::Pen;
 use super::render::{Renderer, paint};
-use super::state::{LessonState, OpenLessonId};
+use super::state::{LessonState, OpenLessonId, PointerTool, State};
 use super::widgets;
 use crate::drawing::{
     Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
@@ -23,6 +25,7 @@ use crate::figure::{Figure, Snap};
 use crate::lesson::Inputs;
 use crate::locale::Message;
 use handles::Handles;
+use tools::Tools;
 
 /// How many seconds a step's new marks take to appear.
 const APPEARING_SECONDS: f64 = 0.35;
@@ -38,6 +41,7 @@ pub struct FigureView {
     /// Where the labels were last drawn.
     labels: Vec<PlacedLabel>,
     handles: Handles,
+    tools: Tools,
 }
 
 /// Where the figure's parts go in one frame.
@@ -60,13 +64,8 @@ impl FigureView {
     }
 
     /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
-    pub fn read_input(
-        &mut self,
-        ui: &mut Ui,
-        lesson: &LessonState,
-        snap: Snap,
-        pen: Option<&mut Pen>,
-    ) -> (FigureLayout, Vec<StepAction>) {
+    pub fn read_input(&mut self, ui: &mut Ui, state: &State, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
+        let (lesson, snap) = (state.active(), state.settings.snap);
         self.seconds_since_opening += frame_seconds(ui);
         let step = Some((lesson.id(), lesson.step()));
         if self.step != step {
@@ -90,7 +89,8 @@ impl FigureView {
         let before = lesson.view().camera;
         // Where an answer is to be drawn, a drag draws it. Otherwise it turns a figure in space, and pans a flat one.
         let drag_draws = figure.handles.iter().any(|handle| handle.placed_by_click);
-        let drag_pans = !drag_draws && figure.space.is_none();
+        self.tools.take_hold(ui, state, figure, before.transform(figure, room));
+        let drag_pans = !drag_draws && figure.space.is_none() && !self.tools.holds_a_shaft();
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
             viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
@@ -109,9 +109,8 @@ impl FigureView {
 
         // What is added later is on top: the pen is over the plot and the labels, and under the handles.
         let has_launcher = lesson.launcher().is_some();
-        if !has_launcher {
-            actions.extend(pins::read_input(ui, &self.labels));
-        }
+        let mut changes = Vec::new();
+        let label_was_clicked = !has_launcher && pins::read_input(ui, &self.labels, state, transform, &mut changes);
         let is_presenting = pen.is_some();
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));
@@ -127,6 +126,26 @@ impl FigureView {
         for (index, (chart, &area)) in figure.charts.iter().zip(&charts).enumerate() {
             actions.extend(chart::read_input(ui, index, chart, area, lesson));
         }
+        // A learner's click on a handle or a ball is part of the lesson, so it selects only once a figure is being changed.
+        let is_changing = state.is_on_board() || state.editing.shows_panel();
+        let is_free = !has_launcher && !actions.iter().any(|action| matches!(action, StepAction::Restart));
+        let selects = if is_changing {
+            was_clicked || label_was_clicked
+        } else {
+            (plot.clicked() || label_was_clicked) && is_free
+        };
+        if let Some(pointer) = ui.pointer_interact_pos().filter(|_| selects) {
+            let pick = selecting::pick_at(paint::point(pointer), state, figure, transform, &self.labels);
+            changes.extend(selecting::read_click(ui, pick, state).map(Action::Figure));
+        }
+        changes.extend(plot.secondary_clicked().then_some(FigureAction::Open.into()));
+        changes.extend(
+            self.tools
+                .drag_shaft(ui, &plot, &target)
+                .or_else(|| self.tools.read_input(ui, state, &target))
+                .map(Action::Figure),
+        );
+        let actions = actions.into_iter().map(Action::Step).chain(changes).collect();
         let contains_pointer = plot.contains_pointer();
         (FigureLayout { whole, figure: area, verdict_height, charts, transform, contains_pointer }, actions)
     }
@@ -135,9 +154,10 @@ impl FigureView {
         &mut self,
         ui: &mut Ui,
         layout: &FigureLayout,
-        lesson: &LessonState,
+        state: &State,
         renderer: &mut Renderer,
     ) -> Vec<StepAction> {
+        let lesson = state.active();
         let document = lesson.document();
         let figure = &document.step.figure;
         let appeared =
@@ -145,6 +165,13 @@ impl FigureView {
         let appearance = Appearance {
             theme: renderer.theme,
             highlighted: renderer.highlighted,
+            selected: state
+                .editing
+                .picks
+                .iter()
+                .filter(|pick| pick.edge.is_none())
+                .map(|pick| pick.statement)
+                .collect(),
             active: self.handles.active,
             focused: self.handles.focused.filter(|_| self.handles.by_keyboard),
             fade_in: 1.0 - (1.0 - appeared).powi(3),
@@ -165,7 +192,14 @@ impl FigureView {
             typesetter,
             &mut self.label_memory,
         );
-        renderer.paint(&ui.painter().with_clip_rect(rect), &drawn.drawing);
+        let painter = &ui.painter().with_clip_rect(rect);
+        renderer.paint(painter, &drawn.drawing);
+        selecting::paint(painter, &state.editing.picks, figure, layout.transform, &drawn.labels, renderer);
+        let is_changing = state.editing.shows_panel() || (state.is_on_board() && state.presentation.is_none());
+        if let Some(frame) = figure.crop.filter(|_| is_changing && state.editing.tool != Some(PointerTool::Crop)) {
+            selecting::paint_frame(painter, paint::rect(layout.transform.rect(frame)), renderer);
+        }
+        self.tools.paint(painter, state, layout.transform, renderer);
         if !layout.charts.is_empty() {
             ui.painter().rect_stroke(rect, 0.0, (1.0, paint::colour(renderer.theme.border())), StrokeKind::Outside);
         }

@@ -1,23 +1,25 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, Id, Layout, Popup, PopupKind, RectAlign, TextEdit, TextWrapMode, Ui, UiBuilder, vec2,
+    Align, Button, Id, Layout, PointerButton, Popup, PopupKind, RectAlign, RichText, TextEdit, TextWrapMode, Ui,
+    UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 
-use crate::app::action::{Action, LessonAction};
-use crate::app::render::Renderer;
+use crate::app::action::{Action, FigureAction, LessonAction};
+use crate::app::render::{Renderer, style};
+use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::fault::excerpt;
-use crate::lesson::{Board, BoardError, Lesson, Tool};
-use crate::locale::Message;
+use crate::lesson::{Board, BoardError, Example, Lesson, Tool};
+use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
 const ROW: f32 = 44.0;
 /// Below this width, the box has a row of its own.
-const WIDE: f32 = 560.0;
-const BUTTONS_WIDTH: f32 = 345.0;
+const WIDE: f32 = 620.0;
+const BUTTONS_WIDTH: f32 = 400.0;
 
 #[derive(Default)]
 pub struct BoardTools {
@@ -31,7 +33,7 @@ impl BoardTools {
         if width < WIDE { 2.0 * ROW } else { ROW + 6.0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, board: Board<'_>, presenting: bool, renderer: &Renderer) -> Option<Action> {
+    pub fn show(&mut self, ui: &mut Ui, board: Board<'_>, state: &State, renderer: &Renderer) -> Option<Action> {
         let rect = ui.max_rect().shrink2(vec2(12.0, 3.0));
         let (buttons, field) = match rect.width() + 24.0 < WIDE {
             true => rect.split_top_bottom_at_fraction(0.5),
@@ -39,24 +41,24 @@ impl BoardTools {
         };
         let row = &mut ui.new_child(UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)));
         row.spacing_mut().item_spacing.x = 4.0;
-        row.spacing_mut().button_padding.x = if buttons.width() < BUTTONS_WIDTH { 5.0 } else { 8.0 };
+        row.spacing_mut().button_padding.x = if buttons.width() < BUTTONS_WIDTH { 3.0 } else { 6.0 };
         let mut outcome = None;
-        for tool in Tool::iter() {
-            if row
-                .button(board.lesson.locale.say(tool.name()))
-                .on_hover_text(board.lesson.locale.say(Message::AddsOne))
-                .clicked()
-            {
-                outcome = Some(board.add(tool));
+        let mut chosen = None;
+        let is_flat = state.active().own_space().is_none();
+        let tools = Tool::iter()
+            .map(|tool| (tool.name(), PointerTool::Draw(tool)))
+            .chain([(Message::ToolNote, PointerTool::Note)]);
+        for (name, tool) in tools {
+            let is_chosen = state.editing.tool == Some(tool);
+            let response = row.add(Button::new(board.lesson.locale.say(name)).selected(is_chosen));
+            match tool {
+                _ if !response.clicked() => {}
+                // With the keyboard, or in space, there is no drag to say where it goes.
+                PointerTool::Draw(tool) if !(is_flat && response.clicked_by(PointerButton::Primary)) => {
+                    outcome = Some(board.add(tool));
+                }
+                _ => chosen = Some(FigureAction::ChooseTool((!is_chosen).then_some(tool)).into()),
             }
-        }
-        let clear = row.add_enabled(!board.entries().is_empty(), Button::new(board.lesson.locale.say(Message::Clear)));
-        if clear
-            .accessible_name(board.lesson.locale.say(Message::ClearTheBoard))
-            .on_hover_text(board.lesson.locale.say(Message::ClearTheBoardHelp))
-            .clicked()
-        {
-            outcome = Some(board.clear());
         }
 
         let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
@@ -68,7 +70,7 @@ impl BoardTools {
         if widgets::is_entered(&response) && !self.typed.trim().is_empty() {
             let entered = self.enter(board);
             // While presenting, the next key is more likely the clicker's or the presenter's than a new formula.
-            if entered.is_err() || !presenting {
+            if entered.is_err() || state.presentation.is_none() {
                 response.request_focus();
             }
             outcome = Some(entered);
@@ -81,7 +83,7 @@ impl BoardTools {
                 Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::BOTTOM_START).gap(6.0);
             popup.width(300.0).interactable(false).show(|ui| ui.colored_label(renderer.ink(*hue), quoted(remark)));
         }
-        Some(LessonAction::ChangeBoard(Box::new(outcome?.ok()?)).into())
+        chosen.or_else(|| Some(LessonAction::ChangeBoard(Box::new(outcome?.ok()?)).into()))
     }
 
     fn enter(&mut self, board: Board<'_>) -> Result<Lesson, BoardError> {
@@ -96,9 +98,11 @@ impl BoardTools {
 /// A button for each thing on the board, which takes it off.
 pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
     let entries = board.entries();
+    let locale = board.lesson.locale;
     if entries.is_empty() {
-        ui.label(board.lesson.locale.say(Message::EmptyBoard));
-        return None;
+        ui.label(locale.say(Message::EmptyBoard));
+        ui.label(RichText::new(locale.say(Message::StartFrom)).font(style::bold(14.5)));
+        return ui.horizontal_wrapped(|ui| gallery(ui, locale)).inner;
     }
     let mut action = None;
     ui.horizontal_wrapped(|ui| {
@@ -115,5 +119,24 @@ pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
             }
         }
     });
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        if ui.button(locale.say(Message::ChangeFigure)).clicked() {
+            action = Some(FigureAction::Open.into());
+        }
+        let menu =
+            Popup::menu(&ui.button(format!("{}…", locale.say(Message::StartFrom)))).show(|ui| gallery(ui, locale));
+        let clear = ui.button(locale.say(Message::Clear)).accessible_name(locale.say(Message::ClearTheBoard));
+        if clear.on_hover_text(locale.say(Message::ClearTheBoardHelp)).clicked() {
+            action = Some(LessonAction::ClearBoard.into());
+        }
+        action = action.take().or(menu.and_then(|menu| menu.inner));
+    });
     action
+}
+
+fn gallery(ui: &mut Ui, locale: Locale) -> Option<Action> {
+    let clicked: Vec<Example> =
+        Example::iter().filter(|example| widgets::toggle(ui, locale.say(example.name()), false)).collect();
+    clicked.first().map(|&example| FigureAction::StartFrom(example).into())
 }

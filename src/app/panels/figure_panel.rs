@@ -70,13 +70,12 @@ impl FigurePanel {
         let (figure_rect, rest) = rest.split_top_bottom_at_y((rest.bottom() - below).round());
         let (time_bar, readouts) = rest.split_top_bottom_at_y(rest.top() + time_bar_height);
 
-        let changed = lesson.board().and_then(|board| {
-            widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, board, is_presenting, renderer))
-        });
-        let (figure, step_actions) = widgets::within(ui, "figure", figure_rect, |ui| {
-            self.figure.read_input(ui, lesson, state.settings.snap, pen)
-        });
-        let actions = step_actions.into_iter().map(Action::Step).chain(changed).collect();
+        let changed = lesson
+            .board()
+            .and_then(|board| widgets::within(ui, "tools", tools, |ui| self.tools.show(ui, board, state, renderer)));
+        let (figure, mut actions) =
+            widgets::within(ui, "figure", figure_rect, |ui| self.figure.read_input(ui, state, pen));
+        actions.extend(changed);
         (PanelLayout { figure_rect, figure, time_bar, readouts }, actions)
     }
 
@@ -86,7 +85,7 @@ impl FigurePanel {
         let is_presenting = state.presentation.is_some();
         let document = lesson.document();
         let mut actions = widgets::within(ui, "drawing", layout.figure_rect, |ui| {
-            self.figure.show(ui, &layout.figure, lesson, renderer)
+            self.figure.show(ui, &layout.figure, state, renderer)
         });
         if let Some(duration) = document.step.duration {
             actions.extend(widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson)));

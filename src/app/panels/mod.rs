@@ -1,6 +1,7 @@
 //! The parts of the window. Each reads the state, and returns the actions that the user asks for.
 
 mod board;
+mod change_panel;
 mod code_tab;
 pub mod contents;
 mod figure_panel;
@@ -15,6 +16,7 @@ mod text_column;
 mod time_bar;
 mod top_bar;
 
+pub use change_panel::ChangePanel;
 pub use figure_panel::FigurePanel;
 pub use layout::WindowLayout;
 pub use text_column::TextColumn;

@@ -4,7 +4,7 @@ use eframe::egui::{
     Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
-use crate::app::action::{Action, DialogKind, LessonAction, StepAction};
+use crate::app::action::{Action, DialogKind, FigureAction, LessonAction, StepAction};
 use crate::app::render::style;
 use crate::app::state::{Settings, State, Undoable};
 use crate::app::{platform, widgets};
@@ -105,6 +105,12 @@ impl TopBar<'_> {
             buttons.add(ui, is_own, self.state.locale().say(Message::SaveLessonAs), LessonAction::SaveAs);
         }
         buttons.add(ui, is_own, self.state.locale().say(Message::CloseLesson), LessonAction::Close);
+        buttons.add(
+            ui,
+            self.state.editable_figure().is_some(),
+            self.state.locale().say(Message::ChangeFigure),
+            FigureAction::Open,
+        );
         buttons.add(ui, true, self.state.locale().say(Message::CopyLinkToStep), Action::CopyLink);
         if !platform::IS_WEB {
             buttons.add(ui, true, self.state.locale().say(Message::SiteForLinks), Action::OpenDialog(DialogKind::Site));

@@ -37,7 +37,7 @@ pub struct Presenter {
 pub struct PresenterLayout {
     title: Rect,
     /// There is none for a step with nothing to put in it.
-    column: Option<Rect>,
+    pub column: Option<Rect>,
     pub figure: Option<Rect>,
     tools: Rect,
 }

@@ -2,6 +2,7 @@
 
 mod clicker;
 mod clock;
+mod figure_editing;
 mod lesson_state;
 mod messages;
 mod navigation;
@@ -23,6 +24,7 @@ use crate::progress::Change;
 use crate::random::Random;
 pub use clicker::Presentation;
 pub use clock::Clock;
+pub use figure_editing::{FigureEditing, PointerTool};
 pub use lesson_state::{Display, LessonState, OpenLessonId, Score};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
@@ -37,6 +39,7 @@ pub use undo::{UndoHistory, Undoable};
 pub struct State {
     pub lessons: OpenLessons,
     pub practice: Practice,
+    pub editing: FigureEditing,
     pub progress: SavedProgress,
     pub settings: Settings,
     pub messages: Messages,
@@ -64,6 +67,7 @@ impl State {
         let mut state = Self {
             lessons,
             practice,
+            editing: FigureEditing::default(),
             progress,
             settings,
             messages,
@@ -111,10 +115,28 @@ impl State {
         self.opened_afresh && self.place() == self.first_place()
     }
 
+    /// A change to a figure's text starts its inputs' history again, so whatever that holds is the more recent.
     pub fn undoable(&self) -> Undoable {
-        match &self.lessons.current().own {
-            Some(own) if self.is_on_board() => own.text.undoable(),
-            _ => self.active().undoable(),
+        let of_inputs = if self.is_on_board() { Undoable::default() } else { self.active().undoable() };
+        let own = self.lessons.current().own.as_ref().filter(|_| self.practice.question().is_none());
+        let of_text = own.map_or(Undoable::default(), |own| own.text.undoable());
+        Undoable { can_undo: of_inputs.can_undo || of_text.can_undo, can_redo: of_inputs.can_redo || of_text.can_redo }
+    }
+
+    pub fn undo(&mut self) {
+        self.lessons.settle_text();
+        if (self.is_on_board() || !self.active().undoable().can_undo) && self.undoable().can_undo {
+            self.lessons.change_text(|own| own.text.undo());
+        } else {
+            self.active_mut().undo();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if (self.is_on_board() || !self.active().undoable().can_redo) && self.undoable().can_redo {
+            self.lessons.change_text(|own| own.text.redo());
+        } else {
+            self.active_mut().redo();
         }
     }
 
@@ -123,6 +145,7 @@ impl State {
         if let Err(why) = self.practice.ask_if_needed(&self.lessons, &mut self.progress) {
             self.messages.notify(why.to_string());
         }
+        self.drop_stale_picks();
         let is_question = self.practice.question().is_some();
         let readers = self.settings.notation;
         let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
@@ -142,7 +165,8 @@ impl State {
     }
 
     /// Ends a drag or any other gesture. It becomes one undo, and the goals that it has met are earned.
-    pub fn end_gesture(&mut self) {
+    pub fn end_gesture(&mut self, is_typing: bool) {
+        self.end_figure_gesture(is_typing);
         let progress = &mut self.progress;
         match self.practice.question_mut() {
             Some(question) => question.pages.end_gesture(progress),

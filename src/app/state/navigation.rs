@@ -1,6 +1,6 @@
 //! Where the reader is, and where Next and Back go from there.
 
-use super::{LessonState, OpenLessonId, PracticeKind, State};
+use super::{FigureEditing, LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
 use crate::lesson::{Lesson, blank_board};
@@ -45,6 +45,7 @@ impl State {
     pub fn go_to(&mut self, place: Place) {
         let is_returning = self.place_before_board() == Some(place);
         let is_same_lesson = self.place().lesson == place.lesson;
+        self.editing = FigureEditing::default();
         self.lessons.current().state.remember_guess(&mut self.progress);
         self.lessons.current_mut().state.leave();
         if !self.lessons.select(place.lesson) {
@@ -79,13 +80,13 @@ impl State {
         match latest.map(|open| open.state.id()) {
             Some(_) if self.is_on_board() => self.go_to(self.place_before_board().unwrap_or(self.first_place())),
             Some(board) => self.go_to_lesson(board),
-            None => self.start_board()?,
+            None => self.start_board(blank_board(self.locale()))?,
         }
         Ok(())
     }
 
-    pub fn start_board(&mut self) -> Result<(), ActionError> {
-        let board = self.lessons.start("board", blank_board(self.locale()))?;
+    pub fn start_board(&mut self, text: String) -> Result<(), ActionError> {
+        let board = self.lessons.start("board", text)?;
         self.go_to_lesson(board);
         Ok(())
     }

@@ -27,7 +27,7 @@ fn a_typed_formula_is_drawn_with_its_working_and_follows_a_drag() {
 fn adding_dragging_and_removing_are_each_one_undo() {
     let mut user = on_a_board();
     for tool in ["Vector", "Point", "Line", "Polygon"] {
-        user.click(tool);
+        user.activate(tool);
     }
     user.enter("a x", "-4");
     user.click("Remove vector a");
@@ -92,7 +92,7 @@ fn a_far_vector_is_brought_into_view_and_clearing_can_be_undone() {
 fn a_pinned_label_stays_with_its_mark_when_an_earlier_one_is_removed() {
     let mut user = on_a_board();
     for tool in ["Polygon", "Vector", "Vector"] {
-        user.click(tool);
+        user.activate(tool);
     }
     let pinned = |user: &mut User| {
         let showing = user.showing();

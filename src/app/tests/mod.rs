@@ -2,6 +2,7 @@
 
 mod access;
 mod board;
+mod changing;
 mod contents;
 mod goals;
 mod identity;
@@ -147,6 +148,12 @@ impl User {
     /// Only for a click that starts nothing playing.
     fn click(&mut self, name: &str) {
         self.0.get_by_label(name).click();
+        self.0.run();
+    }
+
+    /// Presses a button as the keyboard or a screen reader does.
+    fn activate(&mut self, name: &str) {
+        self.0.get_by_label(name).click_accesskit();
         self.0.run();
     }
 

@@ -1,5 +1,13 @@
 //! A board is a lesson that its user adds to. Each change gives the lesson's new text.
 
+mod drawn;
+#[cfg(test)]
+mod drawn_tests;
+mod examples;
+mod joints;
+mod offers;
+mod order;
+mod sent;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -8,13 +16,18 @@ mod view;
 use std::collections::BTreeMap;
 
 use super::model::{Scene, ShapeRule};
-use super::{Inputs, Lesson, parse};
+use super::{EditableFigure, Inputs, Lesson, parse};
 use crate::expr::{Name, Notation, Parser, Scope, Value, letter};
 use crate::fault::{Fault, Span};
+use crate::figure::Figure;
 use crate::geometry::Vec2;
 use crate::lesson::eval::symbols::is_point;
 use crate::locale::Message;
 use crate::text::Hue;
+pub use drawn::Spot;
+pub use examples::Example;
+pub use joints::{Joint, Pick};
+pub use offers::Offer;
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
 const POINT_NAMES: &str = "PQRSTUVW";
@@ -33,11 +46,12 @@ const POINTS: [(f64, f64); 9] = [
     (-4.0, 2.0),
 ];
 
-/// What a button over the board adds.
+/// What a button over the board draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
 pub enum Tool {
     Vector,
     Point,
+    Segment,
     Line,
     Polygon,
 }
@@ -48,6 +62,7 @@ impl Tool {
         match self {
             Self::Vector => Message::ToolVector,
             Self::Point => Message::ToolPoint,
+            Self::Segment => Message::ToolSegment,
             Self::Line => Message::ToolLine,
             Self::Polygon => Message::ToolPolygon,
         }
@@ -63,6 +78,8 @@ pub enum BoardError {
     NameTaken(Name),
     #[error("that cannot be removed, as the rest of the lesson uses it")]
     InUse,
+    #[error("each of these would depend on the other")]
+    Circular,
     #[error(transparent)]
     Fault(#[from] Fault),
 }
@@ -80,15 +97,16 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
+    /// Adds a thing in a free place, for someone who is not using a pointer.
     pub fn add(self, tool: Tool) -> Result<Lesson, BoardError> {
         let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { POINT_NAMES });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
             Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0), self.colour(0)),
-            Tool::Line => {
+            Tool::Line | Tool::Segment => {
                 let (a, b) = (name(), name());
                 let ends = dragged(&a, &self.spot(true, 0), "") + &dragged(&b, &self.spot(true, 1), "");
-                ends + &entry(&format!("line {a}{b}"), &format!("line {a} through {b}"))
+                ends + &drawn::line_entry(tool, &a, &b)
             }
             Tool::Polygon => {
                 let mut names = (1..).map(|number| format!("shape{number}"));
@@ -133,6 +151,12 @@ impl<'a> Board<'a> {
             }
         }
         entries
+    }
+
+    /// The entry that a drawing statement is in.
+    pub fn entry_of(self, statement: usize) -> Option<usize> {
+        let start = self.scene().marks.get(statement)?.span.start;
+        self.entries().iter().position(|entry| entry.span.contains(&start))
     }
 
     /// Takes an entry away, with those that are made from it.
@@ -196,7 +220,7 @@ impl<'a> Board<'a> {
 
     /// The corners of a triangle, none of which is where a handle is.
     fn spot_for_triangle(self) -> [Vec2; 3] {
-        let handles = self.lesson.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure.handles;
+        let handles = self.opening_figure().handles;
         let is_free = |corner: &Vec2| handles.iter().all(|handle| handle.position() != *corner);
         let mut triangles = (0..).map(|number: i32| {
             let column = f64::from(number % 3);
@@ -210,34 +234,27 @@ impl<'a> Board<'a> {
 
     /// The least used colour, after skipping some. Colours are written out, so that a removal changes none.
     fn colour(self, skip: usize) -> &'static str {
-        let marks = self.lesson.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure.marks;
+        let marks = self.opening_figure().marks;
         let mut hues = Hue::AUTOMATIC;
         hues.sort_by_key(|&hue| marks.iter().filter(|mark| mark.ink.hue == hue).count());
         hues[skip % hues.len()].into()
     }
 
-    fn append(self, entries: &str) -> Result<Lesson, BoardError> {
-        let source = &self.lesson.source;
-        let step = &self.lesson.steps[self.step];
-        self.edited(vec![match step.blocks.last() {
-            Some(block) => {
-                let end = block.start + source[block.clone()].trim_end().len();
-                (end..block.end, format!("\n{entries}"))
-            }
-            None => (step.heading.end..step.heading.end, format!("\n\n```scene{entries}```\n")),
-        }])
+    /// What the board shows as it opens. Each drag is written into its text, so that is what it shows between drags.
+    pub fn opening_figure(self) -> Figure {
+        self.lesson.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure
     }
 
-    /// The lesson with each span's text replaced, or its first fault.
-    fn edited(self, mut edits: Vec<(Span, String)>) -> Result<Lesson, BoardError> {
-        let mut source = self.lesson.source.clone();
-        edits.sort_by_key(|(span, _)| span.start);
-        edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
-        // A lesson that cannot be read has at least one fault, and errors sort before warnings.
-        Lesson::parse(&self.lesson.id, &source).map_err(|mut faults| {
-            faults.sort_by_key(|fault| fault.warning);
-            faults.remove(0).into()
-        })
+    fn figure(self) -> EditableFigure<'a> {
+        EditableFigure { lesson: self.lesson, step: self.step, stage: self.lesson.steps[self.step].last_stage() }
+    }
+
+    fn append(self, entries: &str) -> Result<Lesson, BoardError> {
+        self.edited(vec![self.figure().addition(entries.trim_end())])
+    }
+
+    fn edited(self, edits: Vec<(Span, String)>) -> Result<Lesson, BoardError> {
+        Ok(self.lesson.edited(edits)?)
     }
 }
 

@@ -83,10 +83,10 @@ fn a_line_that_cannot_be_drawn_says_why() {
 #[test]
 fn each_click_adds_handles_of_its_own() {
     let mut lesson = board(&[]);
-    for tool in Tool::iter().cycle().take(36) {
+    for tool in Tool::iter().cycle().take(45) {
         lesson = on(&lesson).add(tool).unwrap();
     }
-    assert_eq!(shown(&lesson).figure.handles.len(), 9 * (1 + 1 + 2 + 3));
+    assert_eq!(shown(&lesson).figure.handles.len(), 9 * (1 + 1 + 2 + 2 + 3));
     let openings: Vec<_> = lesson.inputs(0).map(|input| input.opening).collect();
     assert!(openings.iter().enumerate().all(|(index, value)| !openings[..index].contains(value)));
 }

@@ -28,6 +28,9 @@ const MARK: usize = 40;
 /// For each dragged vector, the fixed end of its first arrow, and whether that is the tip.
 type Anchors = HashMap<Name, (Vec3, bool)>;
 
+/// For each input that a mark is `dragging`, that mark.
+type Steered = HashMap<Name, Mark>;
+
 impl StepWriter<'_> {
     /// The figure without its charts.
     ///
@@ -41,6 +44,7 @@ impl StepWriter<'_> {
         let view = stage.space.zip(viewpoint).map_or(stage.view, |(own, viewpoint)| own.view(viewpoint));
         let mut marks = Vec::new();
         let mut anchors = Anchors::new();
+        let mut steered = Steered::new();
         let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
         for (index, rule) in self.scene.marks.iter().enumerate() {
             let faint = match rule.visibility_at(self.stage) {
@@ -67,7 +71,7 @@ impl StepWriter<'_> {
                 if let Some((name, anchor)) = env.with_scales(&self.scene.scales, |env| anchor(&rule.shape_rule, env)) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
-                if is_secret {
+                if is_secret || rule.additions.is_hidden {
                     return Ok(());
                 }
                 env.spend(MARK)?;
@@ -78,6 +82,7 @@ impl StepWriter<'_> {
                 let labelled =
                     shapes.and_then(|(shapes, in_space)| Ok((writer.labelled(rule, shapes, env)?, in_space)));
                 let (shapes, mut in_space) = labelled.map_err(|why| skipped = Err(why)).unwrap_or_default();
+                let own = marks.len();
                 for (shape, label) in shapes {
                     let id = (index, marks.len() - first);
                     let style = Style { faint, ..rule.style };
@@ -94,6 +99,18 @@ impl StepWriter<'_> {
                         presence: 1.0,
                     });
                 }
+                if let Some(mark) = marks.get_mut(own).filter(|_| !rule.additions.measures.is_empty()) {
+                    let size = stage.view.size().largest();
+                    let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), env);
+                    for mark in more {
+                        marks.push(Mark { id: (index, marks.len() - first), ..mark });
+                    }
+                }
+                if let Some((name, mark)) =
+                    rule.additions.dragged.as_ref().zip(marks.get(own)).filter(|_| viewpoint.is_none())
+                {
+                    steered.insert(name.clone(), mark.clone());
+                }
                 Ok(())
             });
             if let Err(why) = outcome.and(skipped) {
@@ -108,6 +125,13 @@ impl StepWriter<'_> {
                 }
             }
         }
+        // A drag could answer a prediction.
+        let mut handles = if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, viewpoint, env) };
+        for handle in &mut handles {
+            if let Some(mark) = steered.get(&handle.input) {
+                put_on_mark(handle, mark);
+            }
+        }
         Figure {
             view,
             space,
@@ -116,8 +140,7 @@ impl StepWriter<'_> {
             notation: self.notation,
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,
-            // A drag could answer a prediction.
-            handles: if stage.prediction.is_some() { Vec::new() } else { self.handles(&anchors, viewpoint, env) },
+            handles,
             charts: Vec::new(),
             notes: missing.iter().take(3).map(|(why, names)| self.note(why, names)).collect(),
         }
@@ -246,6 +269,15 @@ impl StepWriter<'_> {
         }
         handles
     }
+}
+
+fn put_on_mark(handle: &mut Handle, mark: &Mark) {
+    let (anchor, end) = match mark.shape {
+        Shape::Arrow { from, to } => (from, to),
+        Shape::Point(at) => (Vec2::ZERO, at),
+        _ => return,
+    };
+    *handle = Handle { anchor, value: (end - anchor) * handle.scale, on_tail: false, ink: mark.ink, ..handle.clone() };
 }
 
 /// A statement's shapes as they are seen, and the points in space that the first stands for.

@@ -8,6 +8,7 @@ mod hidden;
 mod impact;
 pub(super) mod live_text;
 mod marks;
+mod measures;
 mod prediction;
 mod prediction_check;
 mod readouts;

@@ -29,6 +29,7 @@ impl StepWriter<'_> {
         let Quantity { name, ty, point, unit, .. } = quantity;
         let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
         let shown = match quantity.visibility.at(self.stage)? {
+            _ if quantity.only_steers => false,
             Visibility::Shown => control.is_some() || *quantity.readout.at(self.stage)?,
             Visibility::Dimmed => control.is_some(),
             Visibility::Hidden => false,

@@ -3,11 +3,11 @@
 use strum::VariantNames;
 
 use super::clauses::{Line, Words};
-use crate::expr::{Each, Expr, Name, Type};
+use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span, excerpt};
-use crate::figure::{Dash, Extent, Picture, Style};
+use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{ColourRule, Goal, LineRule, Scene, ShapeRule, Source, WayRound, Work};
+use crate::lesson::model::{Additions, ColourRule, Goal, LineRule, Measure, Scene, ShapeRule, Source, WayRound, Work};
 
 #[rustfmt::skip]
 pub const MARKS: Words = &[
@@ -27,10 +27,26 @@ pub const STOPS: Words = &[
 #[rustfmt::skip]
 const CLAUSES: Words = &[
     "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here", "briefly", "ticks", "arrowed",
+    "thin", "thick", "showing", "hidden", "pinned", "dragging",
 ];
 /// The other words that marks use, which the editor colours.
-pub const JOINING_WORDS: Words =
-    &["normal", "facing", "size", "reflex", "anticlockwise", "clockwise", "briefly", "ticks", "arrowed"];
+pub const JOINING_WORDS: Words = &[
+    "normal",
+    "facing",
+    "size",
+    "reflex",
+    "anticlockwise",
+    "clockwise",
+    "briefly",
+    "ticks",
+    "arrowed",
+    "thin",
+    "thick",
+    "showing",
+    "hidden",
+    "pinned",
+    "dragging",
+];
 /// A picture's own words, with those that any mark may end with.
 #[rustfmt::skip]
 const PICTURE: Words = &["facing", "size", "label", "colour", "color", "faint", "when", "as", "here"];
@@ -42,6 +58,7 @@ const VECTOR: Type = Type::VECTOR;
 /// A mark as it was written, before the scene gives it its defaults.
 pub struct MarkStatement {
     pub span: Span,
+    pub additions: Additions,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
     pub name: Option<Name>,
@@ -64,6 +81,7 @@ impl Line<'_> {
     /// What follows one of [`MARKS`].
     pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Fault> {
         let start = self.position();
+        let own_words = (word == "text").then(|| self.peek().span.clone());
         let label = (word == "text").then(|| self.text()).transpose()?;
         let shape_rule = self.shape_rule(word)?;
         let is_directed = matches!(
@@ -73,6 +91,7 @@ impl Line<'_> {
         let style = Style { arrowed: is_directed, filled: word == "plane", ..Style::default() };
         let mut mark = MarkStatement {
             span: start..start,
+            additions: Additions { start: self.end_of_last_token(), label: own_words, ..Additions::default() },
             each,
             shape_rule,
             name: None,
@@ -82,9 +101,21 @@ impl Line<'_> {
             when: None,
             lifetime: Lifetime::Figure,
         };
-        while let Some(clause) = self.clause(CLAUSES)? {
+        while let (clause_start, Some(clause)) = (self.position(), self.clause(CLAUSES)?) {
             match clause {
-                "label" => mark.label = Some(self.text()?),
+                "label" => {
+                    mark.additions.label = Some(self.peek().span.clone());
+                    mark.label = Some(self.text()?);
+                }
+                "thin" => mark.style.weight = Weight::Thin,
+                "thick" => mark.style.weight = Weight::Thick,
+                "hidden" => mark.additions.is_hidden = true,
+                "showing" => mark.additions.measures = self.measures(&mark.shape_rule)?,
+                "pinned" => {
+                    let pin = self.fixed_as(VECTOR, CLAUSES, Value::vector)?;
+                    mark.style.pin = Some([pin.x, pin.y].map(|points| points.round() as i16));
+                }
+                "dragging" => mark.additions.dragged = Some(self.dragged_name(&mark.shape_rule)?),
                 "colour" => mark.colour_rule = Some(self.colour_rule(STOPS)?),
                 "dashed" => mark.style.dash = Dash::Dashed,
                 "dotted" => mark.style.dash = Dash::Dotted,
@@ -97,8 +128,42 @@ impl Line<'_> {
                 "briefly" => mark.lifetime = Lifetime::Stage,
                 _ => mark.lifetime = Lifetime::Step,
             }
+            mark.additions.clauses.push((clause, clause_start..self.end_of_last_token()));
         }
         Ok(MarkStatement { span: self.since(start), ..mark })
+    }
+
+    /// What follows `showing`: words with commas between them.
+    fn measures(&mut self, shape_rule: &ShapeRule) -> Result<Vec<Measure>, Fault> {
+        let mut measures = Vec::new();
+        while measures.is_empty() || self.eat(",") || self.eat("and") {
+            let Ok(measure) = self.peek().text.parse::<Measure>() else {
+                let all = format!("choose from {}", Measure::VARIANTS.join(", "));
+                return Err(self.expected("what to show").suggest(
+                    self.peek().text,
+                    Measure::VARIANTS.iter().copied(),
+                    all,
+                ));
+            };
+            let span = self.advance().span;
+            if !shape_rule.measures().contains(&measure) {
+                let hint = "a flat arrow or segment can show all four; one in space has a length and components; a point has components";
+                return Err(Fault::new(span, format!("this mark has no {measure} to show")).hint(hint));
+            }
+            measures.push(measure);
+        }
+        Ok(measures)
+    }
+
+    /// What follows `dragging`.
+    fn dragged_name(&mut self, shape_rule: &ShapeRule) -> Result<Name, Fault> {
+        let (span, scope) = (self.peek().span.clone(), self.scope);
+        let vectors = scope.names().filter(|name| scope.type_of(name) == Some(VECTOR));
+        let name = self.known_name(vectors, "name a flat vector that `drag` declared")?;
+        if shape_rule.is_in_space() || !matches!(shape_rule, ShapeRule::Point(_) | ShapeRule::Arrow { .. }) {
+            return Err(Fault::new(span, "only a flat point or arrow can hold a handle").hint("remove `dragging`"));
+        }
+        Ok(name)
     }
 
     fn shape_rule(&mut self, word: &str) -> Result<ShapeRule, Fault> {

@@ -30,6 +30,7 @@ use scene::Builder;
 pub use decode::{DecodeError, MAX_BYTES, decode, plain_text};
 pub use highlight::{Syntax, highlight};
 pub use lines::statements;
+pub use scene::DECLARATIONS;
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;

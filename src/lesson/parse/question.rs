@@ -264,6 +264,7 @@ impl Reader<'_> {
         let style = Style { dash, ..Style::default() };
         let label = Some(LiveText::words(label));
         self.builder.draw(MarkStatement {
+            additions: Default::default(),
             span: 0..0,
             each: None,
             shape_rule,

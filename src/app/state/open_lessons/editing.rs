@@ -6,7 +6,7 @@ use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening, records};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
 use crate::app::platform;
-use crate::app::state::{Messages, SavedProgress, Topic};
+use crate::app::state::{Messages, SavedProgress, Topic, UndoHistory};
 use crate::document::all_faults;
 use crate::drawing::Camera;
 use crate::lesson::{Board, Lesson, id_of_file};
@@ -34,6 +34,24 @@ impl OpenLessons {
         Ok(())
     }
 
+    /// Takes what has been typed in the editor, which has an undo of its own. Only on a board does Undo cover it too.
+    pub fn type_text(&mut self, text: String) -> Result<(), ActionError> {
+        self.edit(text)?;
+        if let OpenLesson { state, own: Some(own) } = self.current_mut()
+            && !state.lesson().board
+        {
+            own.text = UndoHistory::new(own.text.now.clone());
+        }
+        Ok(())
+    }
+
+    /// Makes the changes to the current lesson's text so far one undo.
+    pub fn settle_text(&mut self) {
+        if let Some(own) = &mut self.current_mut().own {
+            own.text.settle();
+        }
+    }
+
     /// Changes the current lesson's text, and shows the result if it has no errors.
     pub fn change_text(&mut self, change: impl FnOnce(&mut OwnLesson)) {
         self.edited_at = self.ctx.input(|input| input.time);
@@ -48,7 +66,7 @@ impl OpenLessons {
     pub fn change_board(&mut self, new: &Lesson) -> Result<(), ActionError> {
         let OpenLesson { state, own } = self.current_mut();
         if own.as_ref().is_some_and(OwnLesson::has_error) {
-            return Err(ActionError::BoardHasError);
+            return Err(ActionError::TextHasError);
         }
         let fitted = Board { lesson: new, step: state.step() }.fit_view()?;
         if fitted.view(state.step()) != state.lesson().view(state.step()) {

@@ -20,7 +20,7 @@ pub struct OwnLesson {
     pub path: Option<PathBuf>,
     /// The name that a browser has read it from, or downloaded it as.
     pub file_name: Option<String>,
-    /// Only a board's changes are undone from here. The editor has an undo of its own.
+    /// Changes to its figures are undone from here. The editor has an undo of its own.
     pub text: UndoHistory<String>,
     /// The text as it was last opened or saved.
     saved: String,

@@ -151,7 +151,7 @@ impl SlideWriter {
     /// A line's look, with the element for its `head` if it has one.
     fn pen(&self, width: f64, dash: Option<[f64; 2]>, colour: Colour, head: &str) -> String {
         let dash = match dash {
-            Some([on, off]) if on < off => r#"<a:prstDash val="sysDot"/>"#,
+            Some([on, off]) if on < off => r#"<a:prstDash val="dot"/>"#,
             Some(_) => r#"<a:prstDash val="dash"/>"#,
             None => "",
         };

@@ -57,7 +57,7 @@ impl SlideWriter {
 
     pub fn text(&mut self, text: &PlacedText, naming: Naming<'_>) -> Vec<SlideShape> {
         // A label stays in the middle of its place, though the slide's font is of another width.
-        let is_label = text.text.runs.len() <= 4 && text.text.lines().count() == 1;
+        let is_label = text.text.is_cropped;
         let letters = |run: &PlacedRun| letters(run, text, is_label);
         let is_text = |run: &PlacedRun| letters(run).is_some();
         let parts: Vec<&[PlacedRun]> =

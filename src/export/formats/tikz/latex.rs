@@ -42,7 +42,7 @@ fn sign(character: char) -> Option<&'static str> {
 /// One character of some words.
 fn letter(character: char) -> Option<String> {
     match character {
-        _ if let Some(maths) = sign(character) => Some(format!(r"\ensuremath{{{maths}}}")),
+        _ if let Some(maths) = sign(character) => Some(format!("${maths}$")),
         '\u{a0}' => Some("~".into()),
         '"' => Some("''".into()),
         // The braces keep it from joining the next, as `--` and `` !` `` would.
@@ -157,10 +157,10 @@ mod tests {
     fn a_formula_loses_our_inks_and_keeps_only_what_latex_knows() {
         let latex = |tex: &str| maths(tex, &mut |hue| (hue != Hue::Blue).then(|| hue.to_string()));
         assert_eq!(latex(r"{\ink{blue}{0}{\vec v}}").unwrap(), r"\vec v");
-        assert_eq!(latex(r"2{\ink{red}{1}{θ}}\text{ <é}").unwrap(), r"2{\color{red}\theta }\text{ \ensuremath{<}é}");
+        assert_eq!(latex(r"2{\ink{red}{1}{θ}}\text{ <é}").unwrap(), r"2{\color{red}\theta }\text{ $<$é}");
         for refused in [r"\input{x}", r"\verb|\input|", r"\R", "a % b\nc", r"\text{^^5c}", "中", r"\color{#ff0000}a"] {
             assert_eq!(latex(refused), None, "{refused}");
         }
-        assert_eq!(words(r#"&%#_\<""#).unwrap(), r"\&\%\#\_\textbackslash{}\ensuremath{<}''");
+        assert_eq!(words(r#"&%#_\<""#).unwrap(), r"\&\%\#\_\textbackslash{}$<$''");
     }
 }

@@ -17,14 +17,13 @@ const SIZES: [(f64, &str); 9] = [
 
 impl Picture {
     pub(super) fn text(&mut self, text: &PlacedText) {
-        let is_label = text.text.lines().count() == 1 && text.text.size.width < 200.0;
         for line in text.text.lines() {
             let written: Vec<(&PlacedRun, Option<String>)> =
                 line.iter().map(|run| (run, self.latex(run, text))).collect();
             for part in written.chunk_by(|a, b| a.1.is_some() && b.1.is_some()) {
                 match part {
                     [(run, None)] => self.outlines(run, text),
-                    _ => self.node(part, text, is_label),
+                    _ => self.node(part, text),
                 }
             }
         }
@@ -47,7 +46,8 @@ impl Picture {
     }
 
     /// A label is placed by its middle, so that it can be changed and stay beside its mark.
-    fn node(&mut self, runs: &[(&PlacedRun, Option<String>)], text: &PlacedText, is_label: bool) {
+    fn node(&mut self, runs: &[(&PlacedRun, Option<String>)], text: &PlacedText) {
+        let is_label = text.text.is_cropped;
         let mut content = String::new();
         for (index, (run, latex)) in runs.iter().enumerate() {
             if index > 0 && runs[index - 1].0.has_space_before(run) {
@@ -57,7 +57,7 @@ impl Picture {
         }
         let glyphs = runs.iter().flat_map(|(run, _)| run.glyphs()).filter(|glyph| !glyph.outline.path.is_empty());
         let Some(bounds) = glyphs.map(|glyph| glyph.bounds()).reduce(|a: Rect, b| a.union(b)) else { return };
-        let size = runs.iter().map(|(run, _)| run.size * SCALE).fold(0.0, f64::max);
+        let size = runs.iter().map(|(run, _)| run.size * SCALE).fold(f64::INFINITY, f64::min);
         let (_, name) = SIZES.into_iter().rfind(|(points, _)| *points <= size * 1.08).unwrap_or(SIZES[0]);
         let mut options = self.colours.options(text.colour);
         options.push(format!(r"font=\{name}"));

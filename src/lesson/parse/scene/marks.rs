@@ -35,6 +35,7 @@ impl Current {
         statement.colour_rule = statement.colour_rule.or(Some(first.colour_rule.clone()));
         if replaces {
             statement.label = statement.label.or(first.label.clone());
+            statement.additions.label = statement.additions.label.or(first.additions.label.clone());
             statement.name = statement.name.or(Some(name));
             if first.ends.is_some() && statement.lifetime == Lifetime::Figure {
                 statement.lifetime = Lifetime::Step;
@@ -58,13 +59,17 @@ impl Current {
     }
 
     pub(super) fn draw(&mut self, statement: MarkStatement, starts_from: Vec<usize>) {
-        let MarkStatement { span, each, shape_rule, name, colour_rule, style, label, when, lifetime } = statement;
+        let MarkStatement { span, additions, each, shape_rule, name, colour_rule, style, label, when, lifetime } =
+            statement;
         let ends = match lifetime {
             Lifetime::Stage => Some(self.stage + 1),
             Lifetime::Step => Some(self.stages.end),
             Lifetime::Figure => None,
         };
         let stage = self.stage;
+        if let Some(quantity) = additions.dragged.as_ref().and_then(|name| self.quantity(name)) {
+            quantity.only_steers = true;
+        }
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
         let coloured = matches!(
@@ -121,6 +126,7 @@ impl Current {
         let visibility = ByStage::new(stage, Visibility::Shown);
         self.scene.marks.push(MarkRule {
             span,
+            additions,
             each,
             shape_rule,
             name,

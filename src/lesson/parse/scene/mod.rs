@@ -316,6 +316,7 @@ impl Current {
                     unit,
                     point,
                     visibility,
+                    only_steers: false,
                     readout,
                     solved: Mutex::default(),
                     launcher,

@@ -1,0 +1,88 @@
+//! Selecting marks with a click, and showing what is selected and what is cropped.
+
+use eframe::egui::{CornerRadius, Painter, Rect, StrokeKind, Ui};
+use kurbo::Point;
+
+use crate::app::action::FigureAction;
+use crate::app::render::{Renderer, paint};
+use crate::app::state::State;
+use crate::drawing::{Label, Transform, mark_at};
+use crate::figure::{Figure, Shape};
+use crate::lesson::Pick;
+use crate::text::Hue;
+
+/// The mark, or the mark of the label, that is at a place. One that no statement has drawn cannot be picked.
+pub(super) fn pick_at(
+    at: Point,
+    state: &State,
+    figure: &Figure,
+    transform: Transform,
+    labels: &[Label],
+) -> Option<Pick> {
+    let label = labels.iter().find(|label| label.rect.inflate(2.0, 2.0).contains(at));
+    let (statement, edge) = match label {
+        Some(label) => (label.id.0, None),
+        None => mark_at(figure, transform, at).map(|(mark, edge)| (mark.id.0, edge))?,
+    };
+    (statement < state.editable_figure()?.statement_count()).then_some(Pick { statement, edge })
+}
+
+/// What a click does to the selection. With Shift or Ctrl on a board, it adds to it or takes from it.
+pub(super) fn read_click(ui: &Ui, pick: Option<Pick>, state: &State) -> Option<FigureAction> {
+    let adds = state.is_on_board() && ui.input(|input| input.modifiers.shift || input.modifiers.command);
+    let mut picks = if adds { state.editing.picks.clone() } else { Vec::new() };
+    match pick {
+        Some(pick) if picks.contains(&pick) => picks.retain(|other| *other != pick),
+        Some(pick) => picks.push(pick),
+        None if picks == state.editing.picks => return None,
+        None => {}
+    }
+    Some(FigureAction::Select(picks))
+}
+
+/// Marks what has no line to glow: a selected note, picture or edge.
+pub(super) fn paint(
+    painter: &Painter,
+    picks: &[Pick],
+    figure: &Figure,
+    transform: Transform,
+    labels: &[Label],
+    renderer: &Renderer,
+) {
+    let blue = renderer.ink(Hue::Blue);
+    let outline = |rect: kurbo::Rect| {
+        painter.rect_stroke(paint::rect(rect).expand(4.0), 4.0, (1.5, blue.gamma_multiply(0.6)), StrokeKind::Outside);
+    };
+    for pick in picks {
+        let Some(mark) = figure.marks.iter().find(|mark| mark.id == (pick.statement, 0)) else { continue };
+        let points: Vec<Point> = mark.shape.points().into_iter().map(|point| transform.page(point)).collect();
+        match (&mark.shape, pick.edge) {
+            (Shape::Polygon(_), Some(edge)) if edge < points.len() => {
+                let ends = [points[edge], points[(edge + 1) % points.len()]].map(paint::pos);
+                painter.line_segment(ends, (11.0, blue.gamma_multiply(0.25)));
+            }
+            (Shape::Picture { .. }, _) => outline(kurbo::Rect::from_points(points[0], points[1])),
+            (Shape::Text(_), _) => {
+                labels.iter().filter(|label| label.id == mark.id).for_each(|label| outline(label.rect));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Pales all that is outside the `frame`.
+pub(super) fn paint_frame(painter: &Painter, frame: Rect, renderer: &Renderer) {
+    let whole = painter.clip_rect();
+    let frame = frame.intersect(whole.expand(4.0));
+    let beside = whole.with_min_y(frame.top()).with_max_y(frame.bottom());
+    let outside = [
+        whole.with_max_y(frame.top()),
+        whole.with_min_y(frame.bottom()),
+        beside.with_max_x(frame.left()),
+        beside.with_min_x(frame.right()),
+    ];
+    for rect in outside.into_iter().filter(Rect::is_positive) {
+        painter.rect_filled(rect, CornerRadius::ZERO, paint::colour(renderer.theme.border().faded(0.55)));
+    }
+    painter.rect_stroke(frame, 0.0, (1.5, renderer.ink(Hue::Grey)), StrokeKind::Outside);
+}

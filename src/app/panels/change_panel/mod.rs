@@ -1,0 +1,188 @@
+//! The panel that changes a figure: the selected mark's look, what can be made from it, and the figure as a whole.
+
+mod label_row;
+mod look;
+
+use eframe::egui::{Align, Button, Frame, Label, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
+use strum::IntoEnumIterator;
+
+use crate::app::action::{Action, FigureAction};
+use crate::app::render::{Renderer, style};
+use crate::app::state::{PointerTool, State};
+use crate::app::widgets;
+use crate::fault::excerpt;
+use crate::figure::{Figure, Mark, Picture, Shape};
+use crate::lesson::{Board, EditableFigure, Offer, Pick, Restyling};
+use crate::locale::{Locale, Message};
+use label_row::LabelRow;
+
+/// No more marks than this get a button.
+const MAX_LISTED: usize = 40;
+
+#[derive(Default)]
+pub struct ChangePanel {
+    label: LabelRow,
+}
+
+impl ChangePanel {
+    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+        let Some(editable) = state.editable_figure() else { return Vec::new() };
+        let (document, locale) = (state.active().document(), state.locale());
+        let (figure, picks) = (&document.step.figure, &state.editing.picks);
+        let mut actions = Vec::new();
+        let contents = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            let mark = picks.first().and_then(|pick| first_mark(figure, pick.statement));
+            let heading = match (mark, picks.len()) {
+                (_, count @ 2..) => locale.say_with(Message::SeveralMarks, [("count", count.into())]),
+                (Some(mark), _) => capitalised(&mark.describe(locale)),
+                (None, _) => locale.say(Message::Figure).into(),
+            };
+            actions.extend(show_heading(ui, &heading, locale));
+            if let [pick] = picks[..]
+                && let Some(look) = editable.look(pick.statement)
+            {
+                let change = self.label.show(ui, &look, mark, state);
+                actions
+                    .extend(change.map(|label| FigureAction::Restyle(pick.statement, Restyling::Label(label)).into()));
+                actions.extend(look::show(ui, pick.statement, &look, mark, state, renderer));
+            }
+            match state.active().board() {
+                Some(board) if !picks.is_empty() => actions.extend(show_offers(ui, board, picks, figure)),
+                _ => actions.extend(show_whole_figure(ui, editable, figure, state)),
+            }
+            widgets::show_focus(ui);
+        };
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        area.show(ui, |ui| Frame::new().inner_margin(vec2(14.0, 10.0)).show(ui, contents));
+        actions
+    }
+}
+
+fn first_mark(figure: &Figure, statement: usize) -> Option<&Mark> {
+    figure.marks.iter().find(|mark| mark.id.0 == statement)
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn show_heading(ui: &mut Ui, heading: &str, locale: Locale) -> Option<Action> {
+    let row =
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 36.0), Layout::right_to_left(Align::Center), |ui| {
+            let is_done = widgets::primary(ui, true, locale.say(Message::Done)).clicked();
+            let heading = Label::new(RichText::new(heading).font(style::bold(18.0))).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(heading));
+            is_done
+        });
+    row.inner.then_some(FigureAction::Done.into())
+}
+
+/// A button for each of these marks, which gives the pick of the one that is clicked.
+fn mark_buttons<'a>(ui: &mut Ui, marks: impl Iterator<Item = &'a Mark>, locale: Locale) -> Option<Pick> {
+    let mut picked = None;
+    for mark in marks.filter(|mark| mark.id.1 == 0).take(MAX_LISTED) {
+        if widgets::toggle(ui, &excerpt(&mark.describe(locale)), false) {
+            picked = Some(Pick { statement: mark.id.0, edge: None });
+        }
+    }
+    picked
+}
+
+fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[Pick], figure: &Figure) -> Option<Action> {
+    let locale = board.lesson.locale;
+    let mut action = None;
+    let offers = board.offers(picks, figure);
+    if !offers.is_empty() {
+        ui.separator();
+        widgets::row(ui, locale.say(Message::Make), |ui, _| {
+            for &offer in &offers {
+                let response = ui.add(Button::new(locale.say(offer.name())).wrap_mode(TextWrapMode::Extend));
+                let chosen = match offer {
+                    Offer::Picture(_) => {
+                        Popup::menu(&response).show(|ui| choose_picture(ui, locale)).and_then(|menu| menu.inner)
+                    }
+                    offer => response.clicked().then_some(offer),
+                };
+                action = chosen.map(FigureAction::Make).or(action.take());
+            }
+        });
+    }
+    let can_join = |mark: &&Mark| {
+        let more = [picks, &[Pick { statement: mark.id.0, edge: None }]].concat();
+        let is_plain = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { .. } | Shape::Point(_));
+        is_plain
+            && mark.id.1 == 0
+            && picks.iter().all(|pick| pick.statement != mark.id.0)
+            && !board.offers(&more, figure).is_empty()
+    };
+    let others: Vec<&Mark> = figure.marks.iter().take(MAX_LISTED).filter(can_join).collect();
+    if !others.is_empty() {
+        ui.add_space(4.0);
+        widgets::row(ui, locale.say(Message::With), |ui, _| {
+            let more = mark_buttons(ui, others.into_iter(), locale);
+            action = more.map(|more| FigureAction::Select([picks, &[more]].concat())).or(action.take());
+        });
+        ui.label(RichText::new(locale.say(Message::WithHelp)).small().weak());
+    }
+    action.map(Action::Figure)
+}
+
+fn choose_picture(ui: &mut Ui, locale: Locale) -> Option<Offer> {
+    ui.set_width(300.0);
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        for picture in Picture::iter() {
+            let name = locale.say_with(Message::Shape, [("shape", <&str>::from(picture).into())]);
+            chosen = widgets::toggle(ui, &name, false).then_some(Offer::Picture(picture)).or(chosen);
+        }
+    });
+    chosen
+}
+
+fn show_whole_figure(ui: &mut Ui, editable: EditableFigure<'_>, figure: &Figure, state: &State) -> Vec<Action> {
+    let locale = state.locale();
+    let mut actions = Vec::new();
+    if !state.editing.picks.is_empty() {
+        ui.separator();
+    }
+    actions.extend(widgets::background(ui, figure.background, locale).map(FigureAction::SetBackground));
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        for (name, tool) in [(Message::AddNote, PointerTool::Note), (Message::Crop, PointerTool::Crop)] {
+            let is_chosen = state.editing.tool == Some(tool);
+            if widgets::toggle(ui, locale.say(name), is_chosen) {
+                actions.push(FigureAction::ChooseTool((!is_chosen).then_some(tool)));
+            }
+        }
+        if figure.crop.is_some() && widgets::toggle(ui, locale.say(Message::RemoveFrame), false) {
+            actions.push(FigureAction::SetCrop(None));
+        }
+        if !state.is_on_board() && widgets::toggle(ui, locale.say(Message::SendToBoard), false) {
+            actions.push(FigureAction::SendToBoard);
+        }
+    });
+    let hidden = editable.hidden_statements();
+    if !hidden.is_empty() {
+        widgets::row(ui, locale.say(Message::Hidden), |ui, _| {
+            for (statement, words) in hidden.iter().take(MAX_LISTED) {
+                let label = locale.say_with(Message::ShowAgain, [("name", excerpt(words).into())]);
+                if ui.button(label).clicked() {
+                    actions.push(FigureAction::Restyle(*statement, Restyling::Hidden(false)));
+                }
+            }
+        });
+    }
+    if state.editing.picks.is_empty() {
+        ui.separator();
+        ui.weak(locale.say(Message::PickHelp));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            let marks = figure.marks.iter().filter(|mark| mark.id.0 < editable.statement_count());
+            actions.extend(mark_buttons(ui, marks, locale).map(|pick| FigureAction::Select(vec![pick])));
+        });
+    }
+    actions.into_iter().map(Action::Figure).collect()
+}

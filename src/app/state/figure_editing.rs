@@ -1,0 +1,183 @@
+//! What is selected on the figure, what the pointer draws, and the changes that they lead to.
+
+use std::sync::Arc;
+
+use super::{OwnLesson, State};
+use crate::app::action::{FigureAction, StepAction};
+use crate::app::error::ActionError;
+use crate::lesson::{Board, EditableFigure, Lesson, Pick, Restyling, Tool};
+use crate::locale::Message;
+
+/// What a drag or a click on the figure does, in place of moving things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointerTool {
+    Draw(Tool),
+    Note,
+    Crop,
+}
+
+#[derive(Default)]
+pub struct FigureEditing {
+    /// The panel has been asked for, so it stays though nothing is selected.
+    pub is_open: bool,
+    pub picks: Vec<Pick>,
+    pub tool: Option<PointerTool>,
+    /// It goes up with each pick, so that the editor and the panel can tell a new one.
+    pub pick_count: u64,
+    /// The label's box is to take the keyboard.
+    pub wants_label: bool,
+    /// How many drawing statements there were when the picks were made. With any other number, they mean nothing.
+    statement_count: usize,
+    /// The board as it was when the drag of an arrow's shaft began.
+    before_drag: Option<Arc<Lesson>>,
+}
+
+impl FigureEditing {
+    pub fn shows_panel(&self) -> bool {
+        self.is_open || !self.picks.is_empty()
+    }
+}
+
+impl State {
+    /// The figure that is showing, if it can be changed. A question's cannot, nor one that is asking for a prediction.
+    pub fn editable_figure(&self) -> Option<EditableFigure<'_>> {
+        let lesson = self.active();
+        let is_teaching = self.presentation.is_some() && !self.is_on_board();
+        let may_change =
+            self.practice.question().is_none() && lesson.prediction().is_none() && self.has_figure() && !is_teaching;
+        may_change.then(|| EditableFigure {
+            lesson: lesson.lesson(),
+            step: lesson.step(),
+            stage: lesson.stage().number,
+        })
+    }
+
+    pub(super) fn drop_stale_picks(&mut self) {
+        match self.editable_figure().map(EditableFigure::statement_count) {
+            None => self.editing = FigureEditing::default(),
+            Some(count) if count != self.editing.statement_count => self.editing.picks.clear(),
+            Some(_) => {}
+        }
+    }
+
+    /// Ends a drag of a shaft, and unless a label is still being typed, makes the changes so far one undo.
+    pub(super) fn end_figure_gesture(&mut self, is_typing: bool) {
+        self.editing.before_drag = None;
+        if !is_typing {
+            self.lessons.settle_text();
+        }
+    }
+
+    pub fn apply_to_figure(&mut self, action: FigureAction) -> Result<(), ActionError> {
+        let Some(figure) = self.editable_figure() else { return Ok(()) };
+        let document = self.active().document();
+        let (shown, board) = (&document.step.figure, self.active().board());
+        match (action, board) {
+            (FigureAction::Open, _) => self.editing.is_open = true,
+            (FigureAction::Close, _) if self.editing.tool.is_some() => self.editing.tool = None,
+            (FigureAction::Close | FigureAction::Done, _) => self.editing = FigureEditing::default(),
+            (FigureAction::Select(picks), _) => self.select(picks),
+            (FigureAction::ChooseTool(tool), _) => self.editing.tool = tool,
+            (FigureAction::Restyle(statement, change @ Restyling::Label(_)), _) => {
+                self.change_figure(figure.restyled(statement, &change)?.source)?;
+            }
+            (FigureAction::Restyle(statement, change), _) => {
+                self.change_figure_at_once(figure.restyled(statement, &change)?.source)?;
+                match change {
+                    Restyling::Pin(_) | Restyling::Place(_) => {
+                        self.active_mut().apply(StepAction::PinLabel((statement, 0), None));
+                    }
+                    Restyling::Hidden(true) => {
+                        self.editing = FigureEditing { is_open: true, ..FigureEditing::default() }
+                    }
+                    _ => {}
+                }
+            }
+            (FigureAction::SetBackground(background), _) => {
+                self.change_figure_at_once(figure.with_background(background)?.source)?;
+            }
+            (FigureAction::SetCrop(frame), _) => {
+                self.change_figure_at_once(figure.with_crop(frame)?.source)?;
+                self.editing.tool = None;
+            }
+            (FigureAction::AddNote(at), _) => {
+                let (lesson, statement) = figure.with_note(self.locale().say(Message::NewNote), at)?;
+                self.change_figure_at_once(lesson.source)?;
+                self.select(vec![Pick { statement, edge: None }]);
+                self.editing.tool = None;
+                self.editing.wants_label = true;
+            }
+            (FigureAction::SendToBoard, _) => {
+                self.start_board(figure.as_board(&self.active().inputs(), shown)?.source)?;
+            }
+            (FigureAction::StartFrom(example), Some(board)) if board.entries().is_empty() => {
+                self.change_figure_at_once(example.text(self.locale()))?;
+            }
+            (FigureAction::StartFrom(example), _) => self.start_board(example.text(self.locale()))?,
+            (FigureAction::Draw(tool, spots), Some(board)) => self.add_to_board(&board.draw(tool, &spots, shown)?)?,
+            (FigureAction::Make(offer), Some(board)) => {
+                self.add_to_board(&board.make(offer, &self.editing.picks, shown)?)?;
+            }
+            (FigureAction::MoveArrow(statement, tail), Some(board)) => {
+                let before = self.editing.before_drag.clone().unwrap_or_else(|| self.active().lesson().clone());
+                let board = Board { lesson: &before, ..board };
+                let moved = board.move_arrow(statement, tail, &board.opening_figure())?;
+                self.editing.before_drag = Some(before);
+                self.editing.picks.clear();
+                self.change_figure(moved.source)?;
+            }
+            (FigureAction::Remove, Some(board)) => {
+                if let Some(entry) = self.editing.picks.last().and_then(|pick| board.entry_of(pick.statement)) {
+                    self.lessons.change_board(&board.remove(entry)?)?;
+                }
+            }
+            (
+                FigureAction::Draw(..) | FigureAction::Make(_) | FigureAction::MoveArrow(..) | FigureAction::Remove,
+                None,
+            ) => {}
+        }
+        Ok(())
+    }
+
+    fn select(&mut self, picks: Vec<Pick>) {
+        self.lessons.settle_text();
+        self.editing.statement_count = self.editable_figure().map_or(0, EditableFigure::statement_count);
+        self.editing.picks = picks;
+        self.editing.pick_count += 1;
+        self.editing.wants_label = false;
+    }
+
+    /// Takes a version of the board that has something new, and selects that.
+    fn add_to_board(&mut self, larger: &Lesson) -> Result<(), ActionError> {
+        let first_new = self.editable_figure().map_or(0, EditableFigure::statement_count);
+        let workings_before = self.active().document().step.workings.len();
+        self.lessons.change_board(larger)?;
+        self.editing.tool = None;
+        // New working is shown in place of the panel. Otherwise the new mark is likely to be labelled next.
+        let document = self.active().document();
+        let new_marks = document.step.figure.marks.iter().filter(|mark| mark.id.0 >= first_new);
+        let newest =
+            new_marks.max_by_key(|mark| (mark.shape.noun() == "point", mark.label.is_some(), usize::MAX - mark.id.0));
+        let newest = newest.filter(|_| document.step.workings.len() == workings_before);
+        self.select(Vec::from_iter(newest.map(|mark| Pick { statement: mark.id.0, edge: None })));
+        Ok(())
+    }
+
+    /// The change is one undo.
+    fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
+        self.lessons.settle_text();
+        self.change_figure(text)?;
+        self.lessons.settle_text();
+        Ok(())
+    }
+
+    fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
+        let own = self.lessons.current().own.as_ref();
+        if own.is_some_and(OwnLesson::has_error) {
+            return Err(ActionError::TextHasError);
+        } else if own.is_none() {
+            self.messages.say(self.locale().say(Message::ChangingACopy).into());
+        }
+        self.lessons.edit(text)
+    }
+}
