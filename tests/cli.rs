@@ -323,3 +323,22 @@ fn show_is_exact_only_when_asked_and_its_json_is_english_in_any_lesson() {
     assert!(succeeds(&[&show[..], &["--notation", "decimal comma"]].concat()).contains("izquierda, (0,5; 0,5)"));
     assert_eq!(json(&[&show[..], &["--json"]].concat())["values"]["lado"], "left");
 }
+
+#[test]
+fn every_command_takes_an_exported_figure_or_its_link_and_needs_no_step() {
+    let folder = folder("reopened");
+    let [figure, again, bare] = ["a.svg", "b.svg", "c.png"].map(|name| folder.join(name).display().to_string());
+    succeeds(&["export", MIRROR, "--step", "twice", "--set", "v=5,0", "-o", &figure]);
+    let svg = std::fs::read_to_string(&figure).unwrap();
+    let link = svg.split("vecbook-link:").nth(1).unwrap().split('<').next().unwrap();
+    for lesson in [figure.as_str(), link, &format!("https://example.org/{link}")] {
+        assert_eq!(json(&["show", lesson, "--json"])["values"]["v"], json!([5, 0]));
+        assert_eq!(json(&["list", lesson, "--json"])[0]["steps"][1]["id"], "twice");
+        succeeds(&["code", lesson]);
+        succeeds(&["check", lesson]);
+        succeeds(&["export", lesson, "-o", &again]);
+        assert_eq!(std::fs::read_to_string(&again).unwrap(), svg);
+    }
+    succeeds(&["export", &figure, "--no-link", "-o", &bare]);
+    fails(&["show", &bare], "holds no link");
+}

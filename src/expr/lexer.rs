@@ -149,7 +149,8 @@ fn join_decimal_commas<'a>(source: &'a str, tokens: Vec<Token<'a>>) -> Vec<Token
     joined
 }
 
-fn continues_word(c: char) -> bool {
+/// Whether a character can be part of a name.
+pub fn continues_word(c: char) -> bool {
     // The combining hat and arrow let n̂ and v⃗ be names.
     (c.is_alphabetic() && c != 'º') || c.is_ascii_digit() || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
 }

@@ -33,6 +33,7 @@ pub use exact::{ExactValue, Surd};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter};
 pub use in_terms_of::in_terms_of;
 pub use lexer::TokenKind;
+pub use lexer::continues_word;
 pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};
 pub use parser::{Local, Parser, parse};
 pub use rounding_error::without_rounding_error;

@@ -36,8 +36,8 @@ pub struct Editor {
     cursor: Option<usize>,
     /// In the last frame the user typed, or moved the cursor. So a new page is their doing, and the text stays still.
     was_used: bool,
-    /// A byte that a click on a fault has asked the cursor to go to.
-    wanted_byte: Option<usize>,
+    /// The bytes that a click on a fault, or on a mark, has asked to be selected.
+    wanted: Option<Span>,
     /// How many picks of a mark had been made by the last frame.
     pick_count: u64,
     /// The text in colours, with the faults and the theme that it was coloured for.
@@ -65,8 +65,11 @@ impl Editor {
             widgets::within(ui, "help", rest, |ui| help::show(ui, renderer));
         } else {
             actions.extend(widgets::within(ui, "text", body, |ui| self.show_text(ui, state, renderer)));
-            self.wanted_byte =
+            let fault =
                 widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| faults::list(ui, own, renderer));
+            let is_new_pick =
+                std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
+            self.wanted = fault.map(|byte| byte..byte).or_else(|| is_new_pick.then(|| picked_statement(state))?);
         }
         actions
     }
@@ -95,11 +98,9 @@ impl Editor {
         let mut text = open.own.as_ref().map_or(&open.state.lesson().source, |own| &own.text.now).clone();
         let faults = open.own.as_ref().map_or(&[][..], |own| &own.faults);
         let cursor_at = |byte: usize| CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
-        let is_new_pick = std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
-        let picked = picked_statement(state).filter(|_| is_new_pick).map(|span| [span.start, span.end].map(cursor_at));
-        let wanted = picked.or(self.wanted_byte.map(|byte| [cursor_at(byte); 2]));
-        // The statement may be in an earlier step, and the figure must not follow the cursor there.
-        self.cursor = picked.map(|[_, end]| end.index.0).or(self.cursor);
+        let wanted = self.wanted.as_ref().map(|span| [span.start, span.end].map(cursor_at));
+        // A mark's statement may be in an earlier step, and the figure must not follow the cursor there.
+        self.cursor = wanted.filter(|[start, end]| start != end).map(|[_, end]| end.index.0).or(self.cursor);
         let is_new_page = self.place != Some(state.place()) && !self.was_used;
         self.place = Some(state.place());
         let scroll_to = match wanted {

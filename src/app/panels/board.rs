@@ -37,7 +37,9 @@ impl BoardTools {
         let rect = ui.max_rect().shrink2(vec2(12.0, 3.0));
         let (buttons, field) = match rect.width() + 24.0 < WIDE {
             true => rect.split_top_bottom_at_fraction(0.5),
-            false => rect.split_left_right_at_x(rect.left() + BUTTONS_WIDTH),
+            false => rect.split_left_right_at_x(
+                rect.left() + BUTTONS_WIDTH + if state.presentation.is_some() { 60.0 } else { 0.0 },
+            ),
         };
         let row = &mut ui.new_child(UiBuilder::new().max_rect(buttons).layout(Layout::left_to_right(Align::Center)));
         row.spacing_mut().item_spacing.x = 4.0;
@@ -59,6 +61,11 @@ impl BoardTools {
                 }
                 _ => chosen = Some(FigureAction::ChooseTool((!is_chosen).then_some(tool)).into()),
             }
+        }
+
+        // At other times this button is beside the list of entries.
+        if state.presentation.is_some() {
+            chosen = chosen.or(clear_button(row, board.lesson.locale));
         }
 
         let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
@@ -126,13 +133,14 @@ pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
         }
         let menu =
             Popup::menu(&ui.button(format!("{}…", locale.say(Message::StartFrom)))).show(|ui| gallery(ui, locale));
-        let clear = ui.button(locale.say(Message::Clear)).accessible_name(locale.say(Message::ClearTheBoard));
-        if clear.on_hover_text(locale.say(Message::ClearTheBoardHelp)).clicked() {
-            action = Some(LessonAction::ClearBoard.into());
-        }
-        action = action.take().or(menu.and_then(|menu| menu.inner));
+        action = clear_button(ui, locale).or(menu.and_then(|menu| menu.inner)).or(action.take());
     });
     action
+}
+
+fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {
+    let button = ui.button(locale.say(Message::Clear)).accessible_name(locale.say(Message::ClearTheBoard));
+    button.on_hover_text(locale.say(Message::ClearTheBoardHelp)).clicked().then_some(LessonAction::ClearBoard.into())
 }
 
 fn gallery(ui: &mut Ui, locale: Locale) -> Option<Action> {

@@ -17,6 +17,9 @@ use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
+/// An exact form is left out if its letters would have to be narrower than this.
+const LEAST_LETTER: f32 = 4.8;
+
 /// One cell's numbers, after its symbol.
 pub(super) struct CellNumbers<'a> {
     pub cell: &'a Cell<'a>,
@@ -120,7 +123,10 @@ impl CellNumbers<'_> {
         decimal: &str,
         align: Align2,
     ) {
-        let Some(exact) = self.exact_text(exact, decimal) else { return self.fixed(ui, rect, part, decimal, align) };
+        let is_readable = |exact: &String| exact.chars().count() as f32 * LEAST_LETTER <= rect.width();
+        let Some(exact) = self.exact_text(exact, decimal).filter(is_readable) else {
+            return self.fixed(ui, rect, part, decimal, align);
+        };
         let (upper, lower) = rect.expand2(vec2(0.0, 2.0)).split_top_bottom_at_fraction(0.54);
         self.paint(ui, upper, &exact, (14.0, Hue::Black), align);
         self.paint(ui, lower, decimal, (11.5, Hue::Grey), align);

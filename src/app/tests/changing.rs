@@ -62,7 +62,7 @@ fn a_note_a_background_and_a_frame_are_in_the_exported_file_that_reopens() {
         user.click(button);
     }
     user.click_at(3.0, -3.0);
-    user.0.get_by_label("Label").type_text("Look here");
+    user.0.event(Event::Text("Look here".into()));
     user.key(Key::Enter);
     user.click("Crop");
     user.drag_between((-4.0, -4.0), (4.0, 0.0));

@@ -47,7 +47,7 @@ fn a_spanish_lesson_is_practised_in_spanish() {
         user.does_not_see(english);
     }
     user.click("Pizarra");
-    user.sees("Añade objetos");
+    user.sees("Dibuja con");
 }
 
 #[test]

@@ -120,8 +120,7 @@ fn the_pen_leaves_handles_and_buttons_working_and_a_stroke_can_be_undone() {
     user.press(Modifiers::COMMAND, Key::Z);
     assert_eq!((user.value("Handle v"), strokes(&user)), ("(3, −3)".into(), before));
     user.key(Key::N);
-    user.0.get_by_role_and_label(Role::Button, "Vector").click();
-    user.0.run();
+    user.activate("Vector");
     user.sees("Handle a");
 }
 

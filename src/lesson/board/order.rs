@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Board, BoardError};
-use crate::expr::Name;
+use crate::expr::{Name, continues_word};
 use crate::lesson::Lesson;
 use crate::lesson::editing::{Edits, declared_name};
 
@@ -12,7 +12,7 @@ pub(super) fn words(statements: &str) -> impl Iterator<Item = &str> {
     let lines = statements.lines().filter(|line| !line.trim_start().starts_with('#'));
     let parts = lines.flat_map(|line| line.split('"').enumerate());
     let parts = parts.filter(|(index, part)| index % 2 == 0 || part.contains("{{") || part.contains('`'));
-    let words = parts.flat_map(|(_, part)| part.split(|c: char| c.is_ascii() && !c.is_alphanumeric() && c != '_'));
+    let words = parts.flat_map(|(_, part)| part.split(|c: char| !continues_word(c)));
     words.flat_map(|word| {
         // `2a` uses `a`, and `PQ` uses both of its points.
         let word = word.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -6,7 +6,7 @@ use super::order::words;
 use super::{Board, BoardError, entry};
 use crate::expr::Expr;
 use crate::fault::{Span, excerpt};
-use crate::figure::Figure;
+use crate::figure::{Background, Figure};
 use crate::geometry::Vec3;
 use crate::lesson::editing::{declared_name, with_colour, written};
 use crate::lesson::model::{ColourRule, MarkRule, Source, Visibility};
@@ -72,7 +72,7 @@ impl EditableFigure<'_> {
             None => format!("view {} to {}\n", written(figure.view.min), written(figure.view.max)),
         };
         settings.extend(figure.y_down.then_some("y down\n"));
-        if figure.background != crate::figure::Background::ALL {
+        if figure.background != Background::ALL {
             settings += &format!("background {}\n", figure.background);
         }
         settings.extend(figure.crop.map(|frame| format!("crop {} to {}\n", written(frame.min), written(frame.max))));
@@ -122,10 +122,7 @@ impl EditableFigure<'_> {
             Visibility::Dimmed => !rule.style.faint,
             Visibility::Shown => false,
         };
-        let is_kept = |word: &str| match word {
-            "colour" => matches!(rule.colour_rule, ColourRule::Chosen(_)),
-            word => !["here", "briefly", "as", "label"].contains(&word),
-        };
+        let is_kept = |word: &str| !["here", "briefly", "as", "label", "colour"].contains(&word);
         let kept = rule.additions.clauses.iter().filter(|(word, _)| is_kept(word));
         let mut clauses: String = kept.map(|(_, span)| format!(" {}", &source[span.clone()])).collect();
         if let Some(label) =
@@ -137,7 +134,7 @@ impl EditableFigure<'_> {
             ColourRule::Hue(Hue::Black) if rule.shape_rule.subject().is_none() => {}
             ColourRule::Hue(hue) => clauses += &format!(" colour {hue}"),
             ColourRule::Like(name) => clauses += &format!(" colour {name}"),
-            ColourRule::Chosen(_) => {}
+            ColourRule::Chosen(choice) => clauses += &format!(" colour {choice}"),
         }
         Some(if is_faint { clauses + " faint" } else { clauses })
     }

@@ -21,7 +21,9 @@ impl EditableFigure<'_> {
         let edits = match fixed.statements_of_figure(self.step).into_iter().find(declares_it) {
             Some(span) => {
                 let declaration = with_colour(&fixed.source[span.clone()], hue);
-                [vec![(span, declaration)], with_clause(rule, &["colour"], "")].concat()
+                // With no clause of its own, a mark that has moved takes the colour of the one that it was.
+                let clause = quantity.filter(|_| !rule.starts_from.is_empty()).map(|name| format!("colour {name}"));
+                [vec![(span, declaration)], with_clause(rule, &["colour"], &clause.unwrap_or_default())].concat()
             }
             None => with_clause(rule, &["colour"], &format!("colour {hue}")),
         };

@@ -16,6 +16,8 @@ pub struct LabelRow {
     typed: String,
     /// Whether it is maths, if the user has said. Otherwise that is guessed from what is typed.
     is_maths: Option<bool>,
+    /// The box is to take the keyboard. It would lose it again in the frame of a click elsewhere, so it waits.
+    wants_focus: bool,
 }
 
 impl LabelRow {
@@ -30,6 +32,7 @@ impl LabelRow {
         }
         if is_new_pick {
             self.is_maths = look.is_note.then_some(false);
+            self.wants_focus = state.editing.wants_label;
         }
         let usual = mark.and_then(|mark| mark.label.as_ref()).map(ToString::to_string).unwrap_or_default();
         let mut label = None;
@@ -37,7 +40,7 @@ impl LabelRow {
             let edit = TextEdit::singleline(&mut self.typed).id(id).hint_text(&usual).margin(7).char_limit(200);
             let mut output = edit.desired_width(f32::INFINITY).show(ui);
             let response = output.response.response.clone().labelled_by(name);
-            if (is_new_pick && state.editing.wants_label) || response.gained_focus() {
+            if (!is_new_pick && std::mem::take(&mut self.wants_focus)) || response.gained_focus() {
                 response.request_focus();
                 let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.typed.chars().count()));
                 output.state.cursor.set_char_range(Some(all));

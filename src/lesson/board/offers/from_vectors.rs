@@ -30,7 +30,8 @@ impl Maker<'_> {
 
     pub(super) fn of_two_vectors(&self, offer: Offer, first: &Straight, second: &Straight) -> Option<String> {
         if offer == Offer::Angle {
-            return Some(angle_between(first, second));
+            let have_one = (first.is_arrow && second.is_arrow) || first.now().cross(second.now()) != 0.0;
+            return have_one.then(|| angle_between(first, second));
         }
         let (arrow, other) = if first.is_arrow { (first, second) } else { (second, first) };
         let (vector, tail, tip) = (&arrow.vector, &arrow.from.formula, &arrow.to.formula);
