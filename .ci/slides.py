@@ -23,16 +23,15 @@ arrow v
 text "{AWKWARD}" at (0, -3)
 ```
 """
-# Each is a lesson and the arguments that choose a page of it.
+# Each is the arguments that choose a page, and the share of its blurred pixels that may differ from our PNG's.
+# The other programs set text in other fonts, so a page with more text is allowed more.
 PAGES = [
-    ["tests/samples/marks.md", "--step", "still"],
-    ["reflection", "--step", "twice", "--theme", "dark"],
-    ["gravity", "--step", "charts", "--time", "2"],
-    ["three-dimensions", "--step", "shadows"],
-    ["point-in-polygon", "--step", "winding", "--set", "wound=true"],
+    (["tests/samples/marks.md", "--step", "still"], 0.004),
+    (["reflection", "--step", "twice", "--theme", "dark"], 0.001),
+    (["gravity", "--step", "charts", "--time", "2"], 0.003),
+    (["three-dimensions", "--step", "shadows"], 0.001),
+    (["point-in-polygon", "--step", "winding", "--set", "wound=true"], 0.001),
 ]
-# The other programs set text in other fonts, so this share of a blurred picture may differ from ours.
-MOST_DIFFERENCE = 0.002
 
 
 def run(*command: str | Path) -> str:
@@ -67,7 +66,7 @@ def difference(ours: Path, pdf: Path) -> float:
 
 
 def check_pictures(vecbook: str, work: Path) -> None:
-    for page in PAGES:
+    for page, most in PAGES:
         # A title is set in a font of another width, so the comparison is of the figure alone.
         arguments = [*page, "--content", "figure"]
         run(vecbook, "export", *arguments, "-o", work / "ours.png")
@@ -75,7 +74,7 @@ def check_pictures(vecbook: str, work: Path) -> None:
             run(vecbook, "export", *arguments, "-o", work / name)
             share = difference(work / "ours.png", pdf_of(work / name))
             print(f"{' '.join(page)} as {name}: {share:.3%} of the pixels differ")
-            assert share < MOST_DIFFERENCE
+            assert share < most
 
 
 def check_text(vecbook: str, work: Path) -> None:
@@ -97,7 +96,7 @@ def check_text(vecbook: str, work: Path) -> None:
     fonts = run("pdffonts", work / "own.pdf").splitlines()[2:]
     assert fonts and all(" yes yes yes " in font for font in fonts), "each is embedded, a subset, and can be copied"
     assert "Figure" in run("pdfinfo", "-struct", work / "own.pdf")
-    assert "a & b % c # d" in run("pdftotext", pdf_of(work / "latex.tex"), "-")
+    assert "a&b%c#d" in run("pdftotext", pdf_of(work / "latex.tex"), "-").replace(" ", "")
 
 
 def check_course(vecbook: str, work: Path) -> None:

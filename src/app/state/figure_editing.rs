@@ -101,7 +101,11 @@ impl State {
                 self.editing.tool = None;
             }
             (FigureAction::AddNote(at), _) => {
-                let (lesson, statement) = figure.with_note(self.locale().say(Message::NewNote), at)?;
+                let (lesson, statement) = figure.with_note(
+                    self.locale().say(Message::NewNote),
+                    at,
+                    shown.space.map(|space| space.viewpoint),
+                )?;
                 self.change_figure_at_once(lesson.source)?;
                 self.select(vec![Pick { statement, edge: None }]);
                 self.editing.tool = None;

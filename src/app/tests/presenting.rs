@@ -1,5 +1,3 @@
-use eframe::egui::accesskit::Role;
-
 use super::*;
 
 #[test]

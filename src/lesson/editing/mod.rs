@@ -10,8 +10,8 @@ use super::model::{MarkRule, Scene, Stage};
 use super::{Lesson, parse};
 use crate::expr::{Name, Parser, Scope, Value};
 use crate::fault::{Fault, Span};
-use crate::figure::{Background, Bounds};
-use crate::geometry::Vec2;
+use crate::figure::{Background, Bounds, Viewpoint, round_to};
+use crate::geometry::{Vec2, Vec3};
 pub(super) use colours::with_colour;
 pub use label::Label;
 pub(super) use look::with_clause;
@@ -98,9 +98,16 @@ impl<'a> EditableFigure<'a> {
         self.with_setting("crop", corners.as_deref().unwrap_or("none"))
     }
 
-    /// The lesson with a note in this step, and the number of the note's statement.
-    pub fn with_note(self, words: &str, at: Vec2) -> Result<(Lesson, usize), Fault> {
-        let statement = format!("text {} at {}", Label::Words(words.into()).quoted(), written(at));
+    /// The lesson with a note in this step, and the number of the note's statement. A figure in space has a `viewpoint`.
+    pub fn with_note(self, words: &str, at: Vec2, viewpoint: Option<Viewpoint>) -> Result<(Lesson, usize), Fault> {
+        let place = match viewpoint.map(Viewpoint::axes) {
+            // Of all the points that are seen there, this is the nearest to the origin.
+            Some([x, y, z]) => {
+                Value::Vector3(Vec3::new(x.dot(at), y.dot(at), z.dot(at)).map(|part| round_to(part, 0.01)))
+            }
+            None => Value::Vector(at),
+        };
+        let statement = format!("text {} at {}", Label::Words(words.into()).quoted(), place.in_full());
         let text = if self.lesson.board { format!("\n# note\n{statement}") } else { statement + " here" };
         let (place, addition) = self.addition(&text);
         let lesson = self.lesson.edited(vec![(place.clone(), addition)])?;

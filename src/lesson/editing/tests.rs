@@ -87,12 +87,15 @@ fn every_built_in_stage_takes_a_note_a_background_and_a_change_to_a_mark() {
             stages(lesson).filter(|_| rng.u8(..3) == 0).collect::<Vec<_>>()
         {
             let place = format!("{} {step} {stage}", lesson.id);
-            let (noted, number) = figure.with_note("Look", Vec2::new(1.0, 2.0)).expect(&place);
+            let (noted, number) = figure
+                .with_note("Look", Vec2::new(1.0, 2.0), figure.own_stage().space.map(|space| space.viewpoint))
+                .expect(&place);
             let bare = EditableFigure { lesson: &noted, ..figure }.with_background(Background::NONE).expect(&place);
             assert_eq!(bare.steps[step].stages.len(), lesson.steps[step].stages.len(), "{place}");
             let after = shown(&bare, step, stage);
             let note = after.marks.iter().find(|mark| mark.id.0 == number).expect(&place);
-            assert!(matches!(note.shape, Shape::Text(_)) && after.background == Background::NONE, "{place}");
+            let is_in_place = matches!(note.shape, Shape::Text(at) if (at - Vec2::new(1.0, 2.0)).length() < 0.02);
+            assert!(is_in_place && after.background == Background::NONE, "{place}");
 
             let marks = shown(lesson, step, stage).marks;
             let Some(statement) = rng.choice(&marks).map(|mark| mark.id.0).filter(|&id| id < figure.statement_count())
