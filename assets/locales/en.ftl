@@ -144,6 +144,9 @@ choose-from = Choose from: { $choices }.
 
 ## The board
 
+make-weight = Weight force
+make-normal-force = Normal force
+make-friction = Friction
 tool-segment = Segment
 tool-note = Note
 draw-vector = Drag from the arrow's tail to its tip. It can start on a point or a tip.

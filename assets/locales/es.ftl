@@ -145,6 +145,9 @@ choose-from = Elige entre: { $choices }.
 
 ## The board
 
+make-weight = Peso
+make-normal-force = Fuerza normal
+make-friction = Rozamiento
 tool-segment = Segmento
 tool-note = Nota
 draw-vector = Arrastra del origen de la flecha a su punta. Puede empezar en un punto o en una punta.

@@ -4,7 +4,7 @@ use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
 use super::action::{Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction};
-use super::state::State;
+use super::state::{PointerTool, State};
 use crate::drawing::Camera;
 use crate::locale::Message;
 
@@ -206,7 +206,8 @@ impl Keys {
         let moves = state.active().document().step.duration.is_some();
         let applies = |when: When| match when {
             When::Always => true,
-            When::NotTyping => !is_typing,
+            // Someone who has just asked for a note may start to type it before they have placed it.
+            When::NotTyping => !is_typing && state.editing.tool != Some(PointerTool::Note),
             When::TheStepMoves => moves && (!has_focus || handle_has_focus),
             When::ChangingTheFigure => {
                 (state.editing.shows_panel() || state.editing.tool.is_some()) && !is_typing && !self.was_typing

@@ -136,6 +136,9 @@ pub enum Message {
     HiddenAnswer,
     ChooseFrom,
     // The board
+    MakeWeight,
+    MakeNormalForce,
+    MakeFriction,
     ToolSegment,
     ToolNote,
     DrawVector,

@@ -113,7 +113,7 @@ impl ExportDialog {
         let step = state.active().step();
         let name = if state.practice.question().is_some() {
             format!("{}-question", lesson.id)
-        } else if self.extent == Extent::Lesson {
+        } else if self.extent == Extent::Lesson || lesson.board {
             lesson.id.clone()
         } else {
             format!("{}-{}", lesson.id, lesson.steps[step].id)

@@ -217,7 +217,7 @@ fn advice(tool: PointerTool, locale: Locale) -> &'static str {
 fn paint_advice(painter: &Painter, words: String, renderer: &Renderer) {
     let (room, paper) = (painter.clip_rect().shrink(14.0), paint::colour(renderer.theme.paper()));
     let galley = painter.layout(words, FontId::proportional(14.0), paper, room.width() - 20.0);
-    let rect = Align2::CENTER_BOTTOM.align_size_within_rect(galley.size(), room);
+    let rect = Align2::CENTER_TOP.align_size_within_rect(galley.size(), room);
     painter.rect_filled(rect.expand2(vec2(10.0, 6.0)), 8.0, renderer.ink(Hue::Black).gamma_multiply(0.85));
     painter.galley(rect.min, galley, paper);
 }

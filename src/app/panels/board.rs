@@ -12,6 +12,7 @@ use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::fault::excerpt;
+use crate::figure::Background;
 use crate::lesson::{Board, BoardError, Example, Lesson, Tool};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
@@ -102,8 +103,16 @@ impl BoardTools {
     }
 }
 
+/// What the text column has for a board.
+pub fn column(ui: &mut Ui, board: Board<'_>, background: Background) -> Option<Action> {
+    let action = entries(ui, board);
+    widgets::background(ui, background, board.lesson.locale)
+        .map(|new| FigureAction::SetBackground(new).into())
+        .or(action)
+}
+
 /// A button for each thing on the board, which takes it off.
-pub fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
+fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
     let entries = board.entries();
     let locale = board.lesson.locale;
     if entries.is_empty() {

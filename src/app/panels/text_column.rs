@@ -116,7 +116,12 @@ impl TextColumn {
                 }
                 Block::Prose(paragraphs) => {
                     self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, renderer));
-                    actions.extend(state.active().board().and_then(|board| board::entries(ui, board)));
+                    actions.extend(
+                        state
+                            .active()
+                            .board()
+                            .and_then(|board| board::column(ui, board, document.step.figure.background)),
+                    );
                     ui.add_space(2.0);
                 }
                 Block::Reveal(reveal) => {

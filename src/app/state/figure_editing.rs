@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{OwnLesson, State};
 use crate::app::action::{FigureAction, StepAction};
 use crate::app::error::ActionError;
-use crate::lesson::{Board, EditableFigure, Lesson, Pick, Restyling, Tool};
+use crate::lesson::{Board, EditableFigure, Lesson, Offer, Pick, Restyling, Tool};
 use crate::locale::Message;
 
 /// What a drag or a click on the figure does, in place of moving things.
@@ -26,6 +26,8 @@ pub struct FigureEditing {
     pub pick_count: u64,
     /// The label's box is to take the keyboard.
     pub wants_label: bool,
+    /// The statement whose label is being typed.
+    typed_label: Option<usize>,
     /// How many drawing statements there were when the picks were made. With any other number, they mean nothing.
     statement_count: usize,
     /// The board as it was when the drag of an arrow's shaft began.
@@ -64,11 +66,23 @@ impl State {
     pub(super) fn end_figure_gesture(&mut self, is_typing: bool) {
         self.editing.before_drag = None;
         if !is_typing {
-            self.lessons.settle_text();
+            self.finish_label();
         }
     }
 
+    /// On a board, a label that is a letter becomes its mark's name, as part of the same undo.
+    fn finish_label(&mut self) {
+        let typed = self.editing.typed_label.take().zip(self.active().board());
+        if let Some(renamed) = typed.and_then(|(statement, board)| board.named_as_labelled(statement)) {
+            self.lessons.change_text(|own| own.text.now = renamed.source);
+        }
+        self.lessons.settle_text();
+    }
+
     pub fn apply_to_figure(&mut self, action: FigureAction) -> Result<(), ActionError> {
+        if !matches!(action, FigureAction::Restyle(_, Restyling::Label(_)) | FigureAction::MoveArrow(..)) {
+            self.finish_label();
+        }
         let Some(figure) = self.editable_figure() else { return Ok(()) };
         let document = self.active().document();
         let (shown, board) = (&document.step.figure, self.active().board());
@@ -80,6 +94,7 @@ impl State {
             (FigureAction::ChooseTool(tool), _) => self.editing.tool = tool,
             (FigureAction::Restyle(statement, change @ Restyling::Label(_)), _) => {
                 self.change_figure(figure.restyled(statement, &change)?.source)?;
+                self.editing.typed_label = Some(statement);
             }
             (FigureAction::Restyle(statement, change), _) => {
                 self.change_figure_at_once(figure.restyled(statement, &change)?.source)?;
@@ -120,7 +135,12 @@ impl State {
             (FigureAction::StartFrom(example), _) => self.start_board(example.text(self.locale()))?,
             (FigureAction::Draw(tool, spots), Some(board)) => self.add_to_board(&board.draw(tool, &spots, shown)?)?,
             (FigureAction::Make(offer), Some(board)) => {
-                self.add_to_board(&board.make(offer, &self.editing.picks, shown)?)?;
+                let picks = self.editing.picks.clone();
+                self.add_to_board(&board.make(offer, &picks, shown)?)?;
+                // A block is likely to get another force next.
+                if matches!(offer, Offer::Force(_)) {
+                    self.select(picks);
+                }
             }
             (FigureAction::MoveArrow(statement, tail), Some(board)) => {
                 let before = self.editing.before_drag.clone().unwrap_or_else(|| self.active().lesson().clone());
@@ -144,7 +164,6 @@ impl State {
     }
 
     fn select(&mut self, picks: Vec<Pick>) {
-        self.lessons.settle_text();
         self.editing.statement_count = self.editable_figure().map_or(0, EditableFigure::statement_count);
         self.editing.picks = picks;
         self.editing.pick_count += 1;
@@ -169,7 +188,6 @@ impl State {
 
     /// The change is one undo.
     fn change_figure_at_once(&mut self, text: String) -> Result<(), ActionError> {
-        self.lessons.settle_text();
         self.change_figure(text)?;
         self.lessons.settle_text();
         Ok(())

@@ -100,6 +100,9 @@ fn arrows_are_drawn_tip_to_tail_moved_by_a_shaft_and_added() {
         user.click(button);
     }
     user.sees("= (3, 4)");
+    user.click_at(-3.0, -2.0);
+    user.enter("Label", "u");
+    user.sees("Handle u");
 }
 
 #[test]

@@ -2,10 +2,11 @@
 
 use strum::IntoEnumIterator;
 
+use super::offers::Force;
 use super::*;
 use crate::document::all_faults;
 use crate::figure::Shape;
-use crate::lesson::blank_board;
+use crate::lesson::{Label, Restyling, blank_board};
 use crate::locale::Locale;
 use crate::testing::assert_near;
 
@@ -165,4 +166,53 @@ fn each_example_has_no_fault_and_can_be_cleared() {
         let empty = Board { lesson: &lesson, step: 0 }.clear().unwrap();
         assert!(Board { lesson: &empty, step: 0 }.opening_figure().marks.is_empty(), "{example:?}");
     }
+}
+
+#[test]
+fn the_forces_on_a_block_turn_with_its_slope() {
+    let make = |built: Builder, offer, statement| {
+        Builder(built.board().make(offer, &picks(&[statement]), &built.board().opening_figure()).unwrap())
+    };
+    let block = make(Builder::new().draw(Tool::Segment, &[(-4.0, -1.0), (4.0, 1.0)]), Offer::Block, 0);
+    let forces = [(Force::Weight, 1), (Force::Normal, 2), (Force::Friction, 2)];
+    let steeper = forces
+        .into_iter()
+        .fold(block, |built, (force, part)| make(built, Offer::Force(force), part))
+        .set("B", 4.0, 5.0);
+    for (arrow, (x, y)) in steeper.all("arrow").iter().zip([(0.0, -1.0), (-0.6, 0.8), (0.8, 0.6)]) {
+        assert_near(
+            Vec2::new(arrow[1].0 - arrow[0].0, arrow[1].1 - arrow[0].1).unit().unwrap(),
+            Vec2::new(x, y),
+            1e-12,
+        );
+    }
+    assert_eq!(steeper.all("arrow").len(), 3);
+}
+
+#[test]
+fn a_point_that_is_labelled_with_a_letter_takes_it_as_its_name() {
+    let built = Builder::new()
+        .draw(Tool::Point, &[(1.0, 1.0)])
+        .draw(Tool::Point, &[(4.0, 5.0)])
+        .draw(Tool::Vector, &[(1.0, 1.0), (4.0, 5.0)]);
+    let relabel = |built: &Builder, statement, typed: &str| {
+        let labelled = built.board().figure().restyled(statement, &Restyling::Label(Label::guess(typed))).unwrap();
+        Board { lesson: &labelled, step: 0 }.named_as_labelled(statement).map(Builder)
+    };
+    let labels = |built: &Builder| {
+        built
+            .board()
+            .opening_figure()
+            .marks
+            .iter()
+            .map(|mark| mark.label.as_ref().unwrap().to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(labels(&relabel(&built, 0, "O").unwrap()), ["O", "B", "OB"]);
+    let swapped = relabel(&built, 1, "A").unwrap();
+    assert_eq!(
+        (labels(&swapped), swapped.all("arrow")),
+        (["B", "A", "BA"].map(String::from).into(), built.all("arrow"))
+    );
+    assert!(relabel(&built, 0, "start").is_none());
 }

@@ -7,6 +7,7 @@ mod examples;
 mod joints;
 mod offers;
 mod order;
+mod rename;
 mod sent;
 #[cfg(test)]
 mod tests;

@@ -36,6 +36,15 @@ impl Label {
         if is_maths { Self::Maths(typed.into()) } else { Self::Words(typed.into()) }
     }
 
+    /// The same for an arrow, on which `a` and `AB` are vectors.
+    pub fn guess_for_arrow(typed: &str) -> Self {
+        match typed.as_bytes() {
+            [letter] if letter.is_ascii_lowercase() => Self::Maths(format!(r"\vec {typed}")),
+            [b'A'..=b'Z', b'A'..=b'Z'] => Self::Maths(format!(r"\overrightarrow{{{typed}}}")),
+            _ => Self::guess(typed),
+        }
+    }
+
     /// As a statement has it, with its quotes.
     pub(super) fn quoted(&self) -> String {
         let inside = match self {

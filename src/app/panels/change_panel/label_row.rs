@@ -5,7 +5,7 @@ use eframe::egui::{Id, TextEdit, Ui};
 
 use crate::app::state::State;
 use crate::app::widgets;
-use crate::figure::Mark;
+use crate::figure::{Mark, Shape};
 use crate::lesson::{Label, MarkLook};
 use crate::locale::Message;
 
@@ -47,7 +47,7 @@ impl LabelRow {
                 output.state.store(ui.ctx(), id);
             }
             if response.changed() {
-                label = Some(self.label(look));
+                label = Some(self.label(look, mark));
             }
         });
         widgets::row(ui, "", |ui, _| {
@@ -59,7 +59,7 @@ impl LabelRow {
                 };
                 if widgets::toggle(ui, locale.say(name), is_on) {
                     self.is_maths = Some(is_maths);
-                    label = Some(self.label(look));
+                    label = Some(self.label(look, mark));
                 }
             }
             if !look.is_note && widgets::toggle(ui, locale.say(Message::NoLabel), look.label == Label::None) {
@@ -69,11 +69,14 @@ impl LabelRow {
         label.filter(|label| *label != look.label)
     }
 
-    fn label(&self, look: &MarkLook) -> Label {
+    fn label(&self, look: &MarkLook, mark: Option<&Mark>) -> Label {
         match self.is_maths {
             _ if self.typed.is_empty() && !look.is_note => Label::Usual,
             Some(true) => Label::Maths(self.typed.clone()),
             Some(false) => Label::Words(self.typed.clone()),
+            None if matches!(mark, Some(Mark { shape: Shape::Arrow { .. }, .. })) => {
+                Label::guess_for_arrow(&self.typed)
+            }
             None => Label::guess(&self.typed),
         }
     }

@@ -1,4 +1,4 @@
-//! The rows that change how one mark looks, and a dragged arrow's size.
+//! The rows that change how one mark looks, and the size of one that ends on a handle.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Id, Sense, Ui, WidgetInfo, vec2};
@@ -9,14 +9,15 @@ use crate::app::render::Renderer;
 use crate::app::state::State;
 use crate::app::widgets;
 use crate::expr::{Notation, Type, Value, without_rounding_error};
-use crate::figure::{Dash, Grip, Mark, Shape, Weight, turned};
-use crate::lesson::{MarkLook, Measure, Restyling, read_amount};
+use crate::figure::{Dash, Figure, Grip, Handle, Mark, Shape, Weight, turned};
+use crate::geometry::Vec2;
+use crate::lesson::{MarkLook, Measure, Pick, Restyling, read_amount};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
 pub fn show(
     ui: &mut Ui,
-    statement: usize,
+    Pick { statement, edge }: Pick,
     look: &MarkLook,
     mark: Option<&Mark>,
     state: &State,
@@ -55,7 +56,8 @@ pub fn show(
         });
     }
     let as_bearing = state.active().notation().bearings || look.measures.contains(&(Measure::Bearing, true));
-    let mut actions = Vec::from_iter(mark.and_then(|mark| show_size(ui, mark, as_bearing, state)).map(Action::Step));
+    let mut actions =
+        Vec::from_iter(mark.and_then(|mark| show_size(ui, mark, edge, as_bearing, state)).map(Action::Step));
     widgets::row(ui, "", |ui, _| {
         changes.extend(
             widgets::toggle(ui, say(Message::Hide), look.is_hidden).then_some(Restyling::Hidden(!look.is_hidden)),
@@ -91,13 +93,29 @@ fn choose_hue(ui: &mut Ui, now: Option<Hue>, locale: Locale, renderer: &Renderer
     chosen
 }
 
-/// Boxes for the length and the direction of an arrow that has a handle of its own, as a problem gives them.
-fn show_size(ui: &mut Ui, mark: &Mark, as_bearing: bool, state: &State) -> Option<StepAction> {
+/// The handle that sets a mark's length and direction, and the value that it would have for a length of 0.
+fn sizing_handle<'a>(mark: &Mark, edge: Option<usize>, figure: &'a Figure) -> Option<(&'a Handle, Vec2)> {
+    let mut handles = figure.handles.iter().filter(|handle| handle.grip == Grip::Flat && handle.corner.is_none());
+    let [first, second] = match (&mark.shape, edge) {
+        (Shape::Arrow { .. }, _) => {
+            return Some((handles.find(|handle| Some(&handle.input) == mark.name.as_ref())?, Vec2::ZERO));
+        }
+        (&Shape::Line { from, to, .. }, _) => [from, to],
+        (Shape::Polygon(corners), Some(edge)) => [*corners.get(edge)?, corners[(edge + 1) % corners.len()]],
+        _ => return None,
+    };
+    // A line is measured from its left end.
+    let [start, end] = if (first.x, first.y) < (second.x, second.y) { [first, second] } else { [second, first] };
+    Some((handles.find(|handle| handle.value == end && handle.position() == end)?, start))
+}
+
+/// Boxes for the length and the direction of an arrow, a line or an edge, as a problem gives them.
+fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, state: &State) -> Option<StepAction> {
     let (lesson, locale) = (state.active(), state.locale());
     let document = lesson.document();
-    let name = mark.name.as_ref().filter(|_| matches!(mark.shape, Shape::Arrow { .. }))?;
-    let vector =
-        document.step.figure.handles.iter().find(|handle| handle.input == *name && handle.grip == Grip::Flat)?.value;
+    let (handle, start) =
+        sizing_handle(mark, edge, &document.step.figure).filter(|_| document.step.figure.space.is_none())?;
+    let vector = handle.value - start;
     let notation = Notation { radians: lesson.notation().radians && !as_bearing, ..lesson.notation() };
     let length = without_rounding_error(vector.length(), 0.0);
     let heading = without_rounding_error(vector.heading().unwrap_or(0.0).to_degrees(), 180.0);
@@ -125,6 +143,12 @@ fn show_size(ui: &mut Ui, mark: &Mark, as_bearing: bool, state: &State) -> Optio
                 notation,
                 |text| {
                     Ok(match read_amount(text, ty, None, notation)? {
+                        // An edge keeps its width, so a slope stays a right-angled triangle.
+                        Value::Angle(degrees)
+                            if edge.is_some() && !as_bearing && vector.x != 0.0 && degrees.abs() < 80.0 =>
+                        {
+                            Vec2::new(vector.x, vector.x * degrees.to_radians().tan())
+                        }
                         Value::Angle(degrees) => turned(length, if as_bearing { 90.0 - degrees } else { degrees }),
                         length => turned(length.number()?, heading),
                     })
@@ -133,5 +157,5 @@ fn show_size(ui: &mut Ui, mark: &Mark, as_bearing: bool, state: &State) -> Optio
             typed = new.or(typed);
         }
     });
-    typed.map(|vector| StepAction::TypeInput(name.clone(), Value::Vector(vector)))
+    typed.map(|vector| StepAction::TypeInput(handle.input.clone(), Value::Vector(start + vector)))
 }

@@ -45,12 +45,12 @@ impl ChangePanel {
                 let change = self.label.show(ui, &look, mark, state);
                 actions
                     .extend(change.map(|label| FigureAction::Restyle(pick.statement, Restyling::Label(label)).into()));
-                actions.extend(look::show(ui, pick.statement, &look, mark, state, renderer));
+                actions.extend(look::show(ui, pick, &look, mark, state, renderer));
             }
-            match state.active().board() {
-                Some(board) if !picks.is_empty() => actions.extend(show_offers(ui, board, picks, figure)),
-                _ => actions.extend(show_whole_figure(ui, editable, figure, state)),
+            if let Some(board) = state.active().board().filter(|_| !picks.is_empty()) {
+                actions.extend(show_offers(ui, board, picks, figure));
             }
+            actions.extend(show_whole_figure(ui, editable, figure, state));
             widgets::show_focus(ui);
         };
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);

@@ -137,7 +137,7 @@ impl Maker<'_> {
         Some(entries).filter(|entries| !entries.is_empty())
     }
 
-    fn point_name(&self, wanted: &str) -> String {
+    pub(super) fn point_name(&self, wanted: &str) -> String {
         if self.board.scene().quantity(wanted).is_none() {
             wanted.into()
         } else {
@@ -151,7 +151,7 @@ impl Maker<'_> {
     }
 
     /// The statement for the handle that steers a point along a line, and the formula of that point.
-    fn sliding(&self, name: &str, line: &Straight) -> (String, String) {
+    pub(super) fn sliding(&self, name: &str, line: &Straight) -> (String, String) {
         let (from, to) = (&line.from.formula, &line.to.formula);
         let steering = format!("drag {name}_handle = {} step 0.1", rough(line.from.now + line.now() * 0.6));
         let place = if line.has_ends {
@@ -162,28 +162,8 @@ impl Maker<'_> {
         (steering, place)
     }
 
-    /// Its middle is a point, for forces to start from.
-    fn block(&self, line: &Straight) -> String {
-        let name = self.point_name("G");
-        let (steering, place) = self.sliding(&name, line);
-        let rightwards =
-            if line.now().x < 0.0 { displacement(&line.to.formula, &line.from.formula) } else { line.vector.clone() };
-        let (along, up) = (format!("{name}_along"), format!("{name}_up"));
-        let corners = ["- @ - #", "+ @ - #", "+ @ + #", "- @ + #"]
-            .map(|signs| format!("{name} {}", signs.replace('@', &along).replace('#', &up)));
-        let statements = [
-            steering,
-            format!("{along} = 0.9 * unit({rightwards})"),
-            format!("{up} = 0.6 * perp(unit({rightwards}))"),
-            format!("{name} = {place} + {up}"),
-            format!("polygon [{}] filled", corners.join(", ")),
-            format!("point {name} label \"\" dragging {name}_handle"),
-        ];
-        entry("block", &statements.join("\n"))
-    }
-
     /// An arrow whose tip slides along a `direction`. It opens on one that points the way of `opening`.
-    fn steered_arrow(&self, tail: &str, direction: &str, opening: Vec2) -> Option<String> {
+    pub(super) fn steered_arrow(&self, tail: &str, direction: &str, opening: Vec2) -> Option<String> {
         let name = self.vector_name(0);
         let statements = [
             format!("drag {name}_handle = {} step 0.1", rough(opening.unit()? * 2.5)),

@@ -1,5 +1,6 @@
 //! What can be made from the marks that are selected on a board.
 
+mod blocks;
 mod from_places;
 mod from_vectors;
 
@@ -34,12 +35,22 @@ pub enum Offer {
     /// A dot and a letter on each end or corner.
     Letters,
     Picture(Picture),
+    /// An arrow on a block, which turns as the block does.
+    Force(Force),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Force {
+    Weight,
+    Normal,
+    Friction,
 }
 
 impl Offer {
     /// In the order of their buttons. One picture stands for all.
     #[rustfmt::skip]
-    const ALL: [Self; 19] = [
+    const ALL: [Self; 22] = [
+        Self::Force(Force::Weight), Self::Force(Force::Normal), Self::Force(Force::Friction),
         Self::Sum, Self::Difference, Self::Vector, Self::Segment, Self::Polygon, Self::Components, Self::Projection,
         Self::Reflection, Self::Normal, Self::Parallel, Self::Midpoint, Self::Crossing, Self::Angle, Self::SlidingPoint,
         Self::Block, Self::Wall, Self::Ball, Self::Letters, Self::Picture(Picture::Crate),
@@ -67,6 +78,9 @@ impl Offer {
             Self::Polygon => Message::MakePolygon,
             Self::Letters => Message::MakeLetters,
             Self::Picture(_) => Message::MakePicture,
+            Self::Force(Force::Weight) => Message::MakeWeight,
+            Self::Force(Force::Normal) => Message::MakeNormalForce,
+            Self::Force(Force::Friction) => Message::MakeFriction,
         }
     }
 }
@@ -168,6 +182,8 @@ impl Maker<'_> {
         let Selection { points, straights, count, .. } = &self.selection;
         if offer == Offer::Letters {
             return self.letters().filter(|_| *count == 1);
+        } else if let Offer::Force(force) = offer {
+            return self.force(force).filter(|_| *count == 1);
         } else if points.len() + straights.len() < *count {
             return None;
         }
