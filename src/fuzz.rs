@@ -130,7 +130,7 @@ pub fn link(bytes: &[u8]) {
     thread_local! {
         static LESSON: Lesson = Lesson::parse("fuzz", GIVEN).unwrap();
     }
-    for url in [String::from_utf8_lossy(bytes).into(), crate::link::pack("fuzz", bytes)] {
+    for url in [String::from_utf8_lossy(bytes).into(), crate::link::LINK.pack("fuzz", bytes)] {
         let Ok(link) = Link::read(&url) else { continue };
         assert_eq!(Link::read(&link.write().unwrap()).as_ref(), Ok(&link));
         LESSON.with(|lesson| {

@@ -41,6 +41,7 @@ mod files;
 #[doc(hidden)]
 pub mod fuzz;
 pub mod geometry;
+mod homework;
 mod lesson;
 mod link;
 mod locale;

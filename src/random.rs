@@ -21,3 +21,9 @@ impl Random {
         ((u128::from(self.seed()) * count as u128) >> 64) as usize
     }
 }
+
+/// A number that stands for these words. Stored progress and homework count on its being the same in every release.
+pub fn hash(words: &[&str]) -> u64 {
+    let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
+    bytes.fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).seed())
+}

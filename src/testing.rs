@@ -112,16 +112,3 @@ impl Drop for Folder {
         let _ = std::fs::remove_dir_all(&self.0);
     }
 }
-
-impl Value {
-    /// The value as a reader would type it, with `≈` in front if it is rounded.
-    pub fn spoken(&self, notation: crate::expr::Notation) -> String {
-        match (self, notation.literal(self, false)) {
-            (Self::Word(word), _) => word.to_string(),
-            (_, Some(literal)) => {
-                format!("{}{literal}", if literal.is_rounded() { "≈ " } else { "" }).replace('-', "−")
-            }
-            (_, None) => "a ball".into(),
-        }
-    }
-}

@@ -1,4 +1,5 @@
-// Loads the notebook behind a progress bar, and says plainly why when it cannot run.
+// Loads the notebook while the plain page is being read, starts it in that page's place, and says why when it cannot.
+// `src/export/html/shell.rs` writes the elements that are named here.
 
 // It is not a module, because a browser runs no module in a page that is opened from the disk.
 "use strict";
@@ -7,28 +8,80 @@
 const PROGRAM = "vecbook-@RELEASE@";
 const BYTES = Number("@BYTES@");
 
-const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const plain = /** @type {HTMLElement} */ (document.getElementById("plain"));
+const live = /** @type {HTMLElement} */ (document.getElementById("live"));
+const statusStrip = /** @type {HTMLElement} */ (document.getElementById("status"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("bar"));
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("notebook"));
+const thisScript = /** @type {HTMLScriptElement} */ (document.currentScript);
+/** A file of its own holds the program in this element. */
+const packedProgram = document.getElementById("program");
+const settings = document.body.dataset;
 
 const NO_WEBGL =
-  "Vecbook draws with WebGL, which is turned off or missing in this browser. " +
+  "The figures cannot be dragged here, because WebGL is turned off or missing in this browser. " +
   "Turn on graphics acceleration in the browser's settings, or try another browser.";
 
 /** @param {string} words */
 function explain(words) {
   message.textContent = words;
   bar.hidden = true;
-  cover.hidden = false;
+  statusStrip.hidden = false;
+  document.body.classList.remove("started");
+}
+
+/** Tells the program, through the body's attributes, how this page is being shown. */
+function readSettings() {
+  if (window.top !== window) {
+    settings.framed = "";
+    document.documentElement.classList.add("framed");
+  }
+  const only = new URLSearchParams(location.search).get("only");
+  if (only && ["figure", "step", "lesson"].includes(only) && !packedProgram) {
+    settings.only = only;
+    settings.link = location.hash;
+  }
+}
+
+/**
+ * A link opens on some other step than this page's. If that step has a plain page, it is shown meanwhile.
+ * @returns {Promise<void>}
+ */
+async function showLinkedStep() {
+  plain.querySelectorAll("article, nav").forEach((part) => part.remove());
+  const name = /^#v1\/([a-z0-9-]+)\//.exec(location.hash)?.[1];
+  const response = name ? await fetch(`${name}.html`).catch(() => null) : null;
+  if (response?.ok) {
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    plain.append(...page.querySelectorAll(settings.only === "figure" ? "section:first-of-type > img" : "article"));
+  }
+}
+
+/** Has the notebook open on the stage that is being read. The front page, left as it came, opens where the reader left off. */
+function openOnStageInSight() {
+  const stages = [...plain.querySelectorAll("section")].filter((stage) => !stage.closest("details:not([open])"));
+  const inSight = stages.find((stage) => stage.getBoundingClientRect().bottom > innerHeight / 3) ?? stages.at(-1);
+  const isFrontPage = /\/(index\.html)?$/.test(location.pathname);
+  if (!isFrontPage || (!location.hash && inSight !== stages[0])) {
+    history.replaceState(null, "", `./${location.search}${location.hash || (inSight?.dataset.link ?? "")}`);
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Response>}
+ */
+async function get(name) {
+  const response = await fetch(name);
+  if (!response.ok) {
+    throw new Error(`the server answered ${response.status}`);
+  }
+  return response;
 }
 
 /** @returns {Promise<ArrayBuffer>} */
-async function download() {
-  const response = await fetch(`${PROGRAM}_bg.wasm`);
-  if (!response.ok || !response.body) {
-    throw new Error(`the server answered ${response.status}`);
-  }
+async function downloadProgram() {
   let received = 0;
   const counter = new TransformStream({
     transform(/** @type {Uint8Array} */ chunk, output) {
@@ -37,30 +90,78 @@ async function download() {
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  return new Response((await get(`${PROGRAM}_bg.wasm`)).body?.pipeThrough(counter)).arrayBuffer();
+}
+
+/**
+ * Runs the program's script. It gives the text of that and of this one, which an exported page must hold.
+ * @returns {Promise<string>}
+ */
+async function loadScript() {
+  const script = Object.assign(document.createElement("script"), { src: `${PROGRAM}.js` });
+  await new Promise((resolve, reject) => {
+    script.onload = resolve;
+    script.onerror = () => reject(new Error("its script did not arrive"));
+    document.head.append(script);
+  });
+  const texts = [script.src, thisScript.src].map(async (name) => (await get(name)).text());
+  return (await Promise.all(texts)).join("");
+}
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Promise<ArrayBuffer>}
+ */
+function unpackProgram(element) {
+  const letters = atob(element.textContent ?? "");
+  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 /** @returns {Promise<void>} */
 async function start() {
-  if (location.protocol === "file:") {
+  readSettings();
+  if (!packedProgram && location.protocol === "file:") {
     return explain(
-      "Vecbook cannot run from a file on this computer, because the browser will not load its program from there. " +
-        "Copy this folder to a web host, or run “python3 -m http.server” in it and open the address that it prints.",
+      "The figures cannot be dragged here, because the browser will not load the program from a folder on this computer. " +
+        "Copy the folder to a web host, or use a lesson that was saved as a web page of its own.",
     );
-  } else if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
+  }
+  statusStrip.hidden = false;
+  if (!packedProgram && location.hash) {
+    await showLinkedStep();
+  }
+  // The first figure has the network to itself. If it does not come, the program is still wanted.
+  await plain.querySelector("img")?.decode().catch(console.warn);
+  if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
     return explain(NO_WEBGL);
   } else if (typeof WebAssembly !== "object") {
-    return explain("Vecbook needs WebAssembly, which is turned off or missing in this browser.");
+    return explain("The figures cannot be dragged here, because WebAssembly is turned off or missing in this browser.");
   }
-  const [program, bytes] = await Promise.all([import(`./${PROGRAM}.js`), download()]);
-  await program.default({ module_or_path: bytes });
-  // It is there only on a secure page. Without it, all works but being offline.
-  navigator.serviceWorker?.register("worker.js", { updateViaCache: "none" }).catch(console.warn);
+
+  let program;
+  if (packedProgram) {
+    program = await unpackProgram(packedProgram);
+  } else {
+    let script;
+    [script, program] = await Promise.all([loadScript(), downloadProgram()]);
+    Object.assign(window, { vecbookScript: script, vecbookProgram: program });
+    openOnStageInSight();
+    // It is there only on a secure page. Without it, all works but being offline.
+    if (!("framed" in settings)) {
+      navigator.serviceWorker?.register("worker.js", { updateViaCache: "none" }).catch(console.warn);
+    }
+  }
+  await wasm_bindgen({ module_or_path: program });
 }
 
+// Until now the notebook was inert, so that it could not take the keyboard from a page that it is embedded in.
 document.addEventListener("vecbook-started", () => {
-  cover.hidden = true;
-  canvas.focus();
+  document.body.classList.add("started");
+  live.inert = false;
+  if (!("framed" in settings)) {
+    canvas.focus();
+  }
 });
 document.addEventListener("vecbook-failed", () => explain(NO_WEBGL));
 canvas.addEventListener("webglcontextlost", () =>
@@ -69,25 +170,6 @@ canvas.addEventListener("webglcontextlost", () =>
 addEventListener("error", (event) => {
   if (event.error instanceof WebAssembly.RuntimeError) {
     explain("Vecbook has stopped, which is its own fault. Reload the page: your progress and your text are kept.");
-  }
-});
-
-// These keys are the notebook's. A clicker sends F5, which would otherwise reload the page.
-addEventListener(
-  "keydown",
-  (event) => {
-    const control = event.ctrlKey || event.metaKey;
-    if ((control ? ["e", "k"] : ["F1", "F5"]).includes(event.key)) {
-      event.preventDefault();
-    }
-  },
-  { capture: true },
-);
-
-// The browser keeps the Escape that ends full screen to itself, but it should end presenting too.
-document.addEventListener("fullscreenchange", () => {
-  for (const type of document.fullscreenElement ? [] : ["keydown", "keyup"]) {
-    canvas.dispatchEvent(new KeyboardEvent(type, { key: "Escape", code: "Escape", bubbles: true }));
   }
 });
 

@@ -124,7 +124,7 @@ key-present = Present, stop presenting
 key-presenter-text = Presenting: text, hide answers, blank screen
 key-presenter-pen = Presenting: pen, erase, highlight
 key-list = This list
-pointer-help = Drag empty space to pan, turn the wheel to zoom, and drag a label to pin it.
+pointer-help = Drag empty space to pan, pinch or scroll to zoom, and drag a label to pin it.
 
 ## Presenting
 
@@ -270,7 +270,7 @@ sine = \sin
 
 predict = Predict
 guess-is-fine = A guess is fine. It is never scored.
-drag-the-handle = Drag the purple handle, or click where it should go.
+drag-the-handle = Drag the purple handle, or click or tap where it should go.
 a-number = A number
 your-prediction = Your prediction
 yours = yours
@@ -321,6 +321,10 @@ unreadable-answer = That cannot be read: { $why }
 
 ## Worksheets
 
+pages = Pages
+both-parts = Questions and key
+questions-only = Questions only
+key-only = Key only
 worksheet = worksheet
 answer-key = answer key
 worksheet-foot = Sheet { $sheet } · page { $page } of { $pages }
@@ -493,3 +497,118 @@ no-winding-number = a point on the boundary has no winding number
 points-too-far = the points are too far away to hold
 missing-argument = an argument is missing
 frame-rate = a frame rate must be from 1 to 1,000
+
+## Formulas as a screen reader says them
+
+say-plus = plus
+say-minus = minus
+say-times = times
+say-dot = dot
+say-cross = cross
+say-over = over
+say-equals = equals
+say-about = is about
+say-unequal = does not equal
+say-less = is less than
+say-greater = is greater than
+say-at-most = is at most
+say-at-least = is at least
+say-root = the square root of
+say-squared = squared
+say-power = to the power
+say-sub = sub
+say-hat = hat
+say-perp = perp
+say-angle = angle
+say-magnitude = the magnitude of
+say-open-bracket = open bracket
+say-close-bracket = close bracket
+
+## Web pages and sharing
+
+loading = Loading the figures that you can drag…
+needs-script = With JavaScript turned on, these figures can be dragged.
+show-the-answer = Make your prediction, and then show the answer
+share-button = Embed, or save as a web page…
+web-page-button = Web page…
+share-title = Share with students
+share-portion = Show
+figure-alone = The figure alone
+embed-help = Paste the code into a course page. It loads from your Vecbook site.
+copy-embed-code = Copy embed code
+embed-code-copied = The embed code is copied.
+web-page-help = Or save one file to send. It opens by a double click, and needs no site and no network.
+menu-bar = Commands
+lesson-text = Lesson
+figure-panel = Figure and its values
+
+## Homework
+
+present-mistake = Present mistake { $number }
+csv-help = The results are gone when Vecbook closes. Save the table to keep it for a spreadsheet.
+homework-link-copied = The link to the homework is copied.
+leave-homework = Leave the homework
+set-homework = Set homework…
+homework-title = Set homework
+homework-name = Title
+homework-on = Homework: { $lesson }
+homework-help = Tick the lessons, and then the kinds of question. Each student gets their own numbers.
+kinds-left-out = There are more kinds than questions, so only { $count } kinds will be asked.
+send-as = Send as
+as-link = A link
+as-web-page = One file
+as-scorm = SCORM zip
+as-link-help = The link opens on your Vecbook site. Students hand in a short result, which you paste into Class results.
+as-web-page-help = The file needs no site and no network. Students hand in a short result, which you paste into Class results.
+as-scorm-help = Upload the zip to Moodle or Canvas as a SCORM 1.2 activity. It reports the score and each answer there.
+try-homework = Try it as a student
+can-be-forged = A result is the student's own report, and can be forged. Use it to teach, and not to examine.
+homework-needs-browser = If the questions do not appear, save this file and open it in a web browser.
+homework-rules = { $count ->
+    [one] There is 1 question.
+    *[other] There are { $count } questions.
+    } Only your first try at each one counts.
+can-stop = You can stop at any time. Open this again on the same device to go on.
+cannot-stop = This browser cannot keep your answers, so finish and hand in before you close it.
+your-name = Your first and last name
+start-homework = Start
+question-of = Question { $number } of { $count }
+only-first-try = Only your first try counts.
+was-right = Your first try was right, and it has been counted.
+was-missed = Your first try has been counted. Trying again is only for practice.
+hand-in = Hand in
+your-score = { $name }, you got { $right } of { $count } right at the first try.
+not-tried-yet = These questions have not been tried yet:
+hand-in-help = Copy your result, or save it as a file, and send it to your teacher. Nothing is sent by itself.
+course-has-result = Your course has been given your answers and your score. You can close this page.
+copy-result = Copy my result
+save-result = Save as a file
+result-copied = Your result is copied. Paste it into a message to your teacher.
+not-you = I am not { $name }
+class-results-button = Class results…
+class-results = Class results
+results-help = Paste your students' results here, one at a time or all together, or drop their files on this window.
+paste-here = Paste results
+pasted-text = Pasted text
+choose-files = Choose files…
+clear-results = Clear
+confirm-clear-results = Clear them all?
+student-count = { $count ->
+    [one] 1 student
+    *[other] { $count } students
+    }
+results-key = ✓ right, ✗ wrong, S looked at the solution, – not tried
+commonest-mistakes = The commonest mistakes
+no-known-mistakes = Nobody made one of the known mistakes.
+open-lesson-for-mistake = Open the lesson “{ $lesson }” to see this mistake.
+not-counted = Not counted
+line-of = { $source }, line { $line }
+holds-no-result = there is no result in it. A result starts with vecbook-result and ends with /end.
+too-much-text = it is over 1 MiB, which is the limit.
+too-many-students = a class has up to 500 results, which is the limit.
+damaged-result = this result is cut off or damaged. Ask for all of it again.
+newer-result = this result is from a newer Vecbook. Update this one to read it.
+other-homework = this result is for another homework, which is called “{ $title }”.
+right-column = Right
+tried-column = Tried
+wrong-answers-column = Wrong answers

@@ -125,7 +125,7 @@ key-present = Presentar, dejar de presentar
 key-presenter-text = Al presentar: texto, ocultar respuestas, pantalla negra
 key-presenter-pen = Al presentar: lápiz, borrar, resaltar
 key-list = Esta lista
-pointer-help = Arrastra el fondo para mover la vista, gira la rueda para ampliarla y arrastra una etiqueta para fijarla.
+pointer-help = Arrastra el fondo para mover la vista, pellizca o desplaza para ampliarla y arrastra una etiqueta para fijarla.
 
 ## Presenting
 
@@ -369,7 +369,7 @@ sine = \operatorname{"{"}sen{"}"}
 
 predict = Predice
 guess-is-fine = Vale con una estimación. Nunca se puntúa.
-drag-the-handle = Arrastra el tirador morado, o haz clic donde deba ir.
+drag-the-handle = Arrastra el tirador morado, o pulsa donde deba ir.
 a-number = Un número
 your-prediction = Tu predicción
 yours = la tuya
@@ -420,6 +420,10 @@ unreadable-answer = No se puede leer: { $why }
 
 ## Worksheets
 
+pages = Páginas
+both-parts = Preguntas y soluciones
+questions-only = Solo preguntas
+key-only = Solo soluciones
 worksheet = ficha
 answer-key = soluciones
 worksheet-foot = Ficha { $sheet } · página { $page } de { $pages }
@@ -602,3 +606,118 @@ no-winding-number = un punto del borde no tiene número de vueltas
 points-too-far = los puntos están demasiado lejos
 missing-argument = falta un argumento
 frame-rate = los fotogramas por segundo deben estar entre 1 y 1000
+
+## Formulas as a screen reader says them
+
+say-plus = más
+say-minus = menos
+say-times = por
+say-dot = producto escalar
+say-cross = producto vectorial
+say-over = entre
+say-equals = es igual a
+say-about = es aproximadamente
+say-unequal = es distinto de
+say-less = es menor que
+say-greater = es mayor que
+say-at-most = es como mucho
+say-at-least = es al menos
+say-root = la raíz cuadrada de
+say-squared = al cuadrado
+say-power = elevado a
+say-sub = sub
+say-hat = unitario
+say-perp = perpendicular
+say-angle = ángulo
+say-magnitude = el módulo de
+say-open-bracket = abre paréntesis
+say-close-bracket = cierra paréntesis
+
+## Web pages and sharing
+
+loading = Cargando las figuras que puedes arrastrar…
+needs-script = Con JavaScript activado, estas figuras se pueden arrastrar.
+show-the-answer = Haz tu predicción y luego muestra la respuesta
+share-button = Insertar o guardar como página web…
+web-page-button = Página web…
+share-title = Compartir con el alumnado
+share-portion = Mostrar
+figure-alone = Solo la figura
+embed-help = Pega el código en una página del curso. Se carga desde tu sitio de Vecbook.
+copy-embed-code = Copiar código para insertar
+embed-code-copied = Se ha copiado el código para insertar.
+web-page-help = O guarda un solo archivo para enviarlo. Se abre con doble clic y no necesita sitio ni red.
+menu-bar = Órdenes
+lesson-text = Lección
+figure-panel = Figura y sus valores
+
+## Homework
+
+present-mistake = Presentar el error { $number }
+csv-help = Los resultados se pierden al cerrar Vecbook. Guarda la tabla para usarla en una hoja de cálculo.
+homework-link-copied = Se ha copiado el enlace a los deberes.
+leave-homework = Salir de los deberes
+set-homework = Poner deberes…
+homework-title = Poner deberes
+homework-name = Título
+homework-on = Deberes: { $lesson }
+homework-help = Marca las lecciones y luego los tipos de pregunta. Cada estudiante recibe sus propios números.
+kinds-left-out = Hay más tipos que preguntas, así que solo se preguntarán { $count } tipos.
+send-as = Enviar como
+as-link = Un enlace
+as-web-page = Un archivo
+as-scorm = Zip SCORM
+as-link-help = El enlace se abre en tu sitio de Vecbook. Cada estudiante entrega un resultado breve, que pegas en Resultados de la clase.
+as-web-page-help = El archivo no necesita sitio ni red. Cada estudiante entrega un resultado breve, que pegas en Resultados de la clase.
+as-scorm-help = Sube el zip a Moodle o Canvas como actividad SCORM 1.2. Allí comunica la nota y cada respuesta.
+try-homework = Probar como estudiante
+can-be-forged = Un resultado es lo que declara el propio estudiante, y se puede falsificar. Úsalo para enseñar, no para examinar.
+homework-needs-browser = Si no aparecen las preguntas, guarda este archivo y ábrelo en un navegador.
+homework-rules = { $count ->
+    [one] Hay 1 pregunta.
+    *[other] Hay { $count } preguntas.
+    } Solo cuenta tu primer intento en cada una.
+can-stop = Puedes parar cuando quieras. Ábrelo de nuevo en el mismo dispositivo para seguir.
+cannot-stop = Este navegador no puede guardar tus respuestas, así que termina y entrega antes de cerrarlo.
+your-name = Tu nombre y apellidos
+start-homework = Empezar
+question-of = Pregunta { $number } de { $count }
+only-first-try = Solo cuenta tu primer intento.
+was-right = Tu primer intento fue correcto y ya está contado.
+was-missed = Tu primer intento ya está contado. Volver a intentarlo es solo para practicar.
+hand-in = Entregar
+your-score = { $name }, has acertado { $right } de { $count } al primer intento.
+not-tried-yet = Aún no has intentado estas preguntas:
+hand-in-help = Copia tu resultado, o guárdalo como archivo, y envíaselo a tu docente. No se envía nada por sí solo.
+course-has-result = Tu curso ya ha recibido tus respuestas y tu nota. Puedes cerrar esta página.
+copy-result = Copiar mi resultado
+save-result = Guardar como archivo
+result-copied = Se ha copiado tu resultado. Pégalo en un mensaje para tu docente.
+not-you = No soy { $name }
+class-results-button = Resultados de la clase…
+class-results = Resultados de la clase
+results-help = Pega aquí los resultados, de uno en uno o todos juntos, o suelta sus archivos en esta ventana.
+paste-here = Pega los resultados
+pasted-text = Texto pegado
+choose-files = Elegir archivos…
+clear-results = Vaciar
+confirm-clear-results = ¿Vaciarlos todos?
+student-count = { $count ->
+    [one] 1 estudiante
+    *[other] { $count } estudiantes
+    }
+results-key = ✓ bien, ✗ mal, S miró la solución, – sin intentar
+commonest-mistakes = Los errores más comunes
+no-known-mistakes = Nadie cometió uno de los errores conocidos.
+open-lesson-for-mistake = Abre la lección «{ $lesson }» para ver este error.
+not-counted = Sin contar
+line-of = { $source }, línea { $line }
+holds-no-result = no contiene ningún resultado. Un resultado empieza por vecbook-result y termina en /end.
+too-much-text = supera 1 MiB, que es el límite.
+too-many-students = una clase tiene hasta 500 resultados, que es el límite.
+damaged-result = este resultado está cortado o dañado. Pide que lo envíen entero otra vez.
+newer-result = este resultado es de un Vecbook más reciente. Actualiza este para leerlo.
+other-homework = este resultado es de otros deberes, que se llaman «{ $title }».
+right-column = Aciertos
+tried-column = Intentadas
+wrong-answers-column = Respuestas erróneas

@@ -3,19 +3,23 @@
 use std::path::PathBuf;
 
 use super::OpenRequest;
-use super::state::{OpenLessonId, Place, PointerTool, Settings};
+use super::state::{HomeworkPage, OpenLessonId, Place, PointerTool, Settings};
 use crate::drawing::Camera;
 use crate::expr::{Name, Value};
 use crate::figure::Viewpoint;
 use crate::figure::{Background, Bounds, MarkId};
 use crate::geometry::Vec2;
+use crate::homework::{CommonMistake, Homework};
 use crate::lesson::{Example, Lesson, Offer, Pick, Restyling, Spot, Tool};
+use crate::locale::Message;
 
 pub enum Action {
     /// A change to the step or the question that is showing.
     Step(StepAction),
     Figure(FigureAction),
     Practice(PracticeAction),
+    Homework(HomeworkAction),
+    Class(ClassAction),
     Presenter(PresenterAction),
     Lesson(LessonAction),
 
@@ -35,7 +39,12 @@ pub enum Action {
     ClearProgress,
     CopyFigure,
     CopyLink,
-    /// Remembers where the site is hosted, and then copies a link to it.
+    /// Puts a text on the clipboard, and then says so in these words.
+    CopyText {
+        text: String,
+        message: Message,
+    },
+    /// Remembers where the site is hosted.
     SetSite(String),
     OpenDialog(DialogKind),
     CloseDialog,
@@ -113,6 +122,26 @@ pub enum PracticeAction {
     NextQuestion,
 }
 
+/// What a student does in a homework, apart from answering.
+pub enum HomeworkAction {
+    /// Starts, or goes on, for the student of this name.
+    Start(String),
+    GoTo(HomeworkPage),
+    SaveResult,
+    Leave,
+}
+
+/// What a teacher does with a homework and its results.
+pub enum ClassAction {
+    /// Opens a homework as a student would.
+    Try(Homework),
+    AddResults(String),
+    /// Asks which files hold results.
+    ChooseFiles,
+    Present(CommonMistake),
+    Clear,
+}
+
 pub enum PresenterAction {
     /// One of a clicker's two buttons.
     Click(Direction),
@@ -153,6 +182,9 @@ pub enum LessonAction {
 
 #[derive(Clone, Copy)]
 pub enum DialogKind {
+    ClassResults,
+    Homework,
+    Share,
     Contents,
     Export,
     Keys,
@@ -188,5 +220,17 @@ impl From<PresenterAction> for Action {
 impl From<LessonAction> for Action {
     fn from(action: LessonAction) -> Self {
         Self::Lesson(action)
+    }
+}
+
+impl From<HomeworkAction> for Action {
+    fn from(action: HomeworkAction) -> Self {
+        Self::Homework(action)
+    }
+}
+
+impl From<ClassAction> for Action {
+    fn from(action: ClassAction) -> Self {
+        Self::Class(action)
     }
 }

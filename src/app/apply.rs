@@ -6,7 +6,10 @@ use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use super::action::{Action, DialogKind, LessonAction, PracticeAction, PresenterAction, StepAction};
+use super::action::{
+    Action, ClassAction, DialogKind, Direction, HomeworkAction, LessonAction, PracticeAction, PresenterAction,
+    StepAction,
+};
 use super::dialogs::{FileDialog, SaveRow};
 use super::editor::Editor;
 use super::error::ActionError;
@@ -14,9 +17,11 @@ use super::notebook::Notebook;
 use super::panels::TextColumn;
 use super::platform;
 use super::presenter::Presenter;
-use super::state::{OwnLesson, Presentation, State, Topic};
+use super::state::{OpenHomework, OwnLesson, Presentation, State, Topic};
 use crate::export::one_page;
 use crate::files;
+use crate::files::LessonFile;
+use crate::homework::ClassResults;
 use crate::lesson::{STARTER, blank_board, plain_text};
 use crate::locale::Message;
 
@@ -24,6 +29,9 @@ impl Notebook {
     /// Carries out each action in turn, with a notice for any that fails.
     pub(super) fn apply_all(&mut self, ui: &Ui, actions: Vec<Action>) {
         for action in actions {
+            if !self.state.allows(&action) {
+                continue;
+            }
             // A notice about the last action would not be read if a drag or a move of the cursor took it away.
             if !matches!(
                 action,
@@ -49,6 +57,8 @@ impl Notebook {
             Action::Step(action) => self.apply_to_step(action)?,
             Action::Figure(action) => state.apply_to_figure(action)?,
             Action::Practice(action) => self.apply_to_practice(action)?,
+            Action::Homework(action) => self.apply_to_homework(action)?,
+            Action::Class(action) => self.apply_to_class(ui, action)?,
             Action::Presenter(action) => self.apply_to_presenter(ui, action)?,
             Action::Lesson(action) => self.apply_to_lesson(ui, action)?,
             Action::GoTo(place) => state.go_to(place),
@@ -73,10 +83,12 @@ impl Notebook {
             }
             Action::CopyFigure => self.copy_figure(ui)?,
             Action::CopyLink => self.copy_link(ui)?,
-            Action::SetSite(site) => {
-                state.progress.set_site(site);
-                self.copy_link(ui)?;
+            Action::CopyText { text, message } => {
+                state
+                    .messages
+                    .say_when_copied(platform::copy_text(ui.ctx(), &text), state.locale().say(message).into());
             }
+            Action::SetSite(site) => state.progress.set_site(site),
             Action::OpenDialog(kind) => self.dialogs.open(kind, state),
             Action::CloseDialog => self.dialogs.close(),
             Action::Say(message) => state.messages.say(message),
@@ -107,7 +119,50 @@ impl Notebook {
             PracticeAction::SetAnswer(text) => question.typed = text,
             PracticeAction::Check => question.check(progress),
             PracticeAction::ShowSolution => question.give_up(progress),
-            PracticeAction::NextQuestion => practice.ask_next(lessons, progress)?,
+            PracticeAction::NextQuestion => {
+                return match &mut practice.homework {
+                    Some(homework) => homework.turn_page(Direction::Forward),
+                    None => practice.ask_next(lessons, progress),
+                };
+            }
+        }
+        practice.homework.as_mut().map_or(Ok(()), OpenHomework::count_first_try)
+    }
+
+    fn apply_to_homework(&mut self, action: HomeworkAction) -> Result<(), ActionError> {
+        let Some(homework) = &mut self.state.practice.homework else { return Ok(()) };
+        match action {
+            HomeworkAction::Start(name) => homework.start(&name)?,
+            HomeworkAction::GoTo(page) => homework.go_to(page)?,
+            HomeworkAction::SaveResult => {
+                let result = &homework.result;
+                let path = SaveRow::suggesting(&format!("{} {}", result.outline.title, result.name), "txt");
+                let written = files::write_all(path.path(), false, &[(result.write() + "\n").into_bytes()])?;
+                self.state.messages.say(files::say_written(&written, self.state.locale()));
+            }
+            HomeworkAction::Leave => self.state.go_to(self.state.place()),
+        }
+        Ok(())
+    }
+
+    fn apply_to_class(&mut self, ui: &Ui, action: ClassAction) -> Result<(), ActionError> {
+        let state = &mut self.state;
+        match action {
+            ClassAction::Try(homework) => {
+                self.editor = None;
+                state.open_homework(homework)?;
+            }
+            ClassAction::AddResults(text) => state.add_results(state.locale().say(Message::PastedText), &text),
+            ClassAction::ChooseFiles => {
+                for path in self.platform.choose_files(ui.ctx()) {
+                    state.add_results_file(LessonFile::read(&path));
+                }
+            }
+            ClassAction::Present(mistake) => {
+                state.show_mistake(&mistake)?;
+                self.start_presenting(ui);
+            }
+            ClassAction::Clear => state.class = ClassResults::default(),
         }
         Ok(())
     }
@@ -239,14 +294,14 @@ impl Notebook {
     /// Copies a link, or first asks where the site is.
     fn copy_link(&mut self, ui: &Ui) -> Result<(), ActionError> {
         let state = &mut self.state;
-        let Some(site) = platform::site().or(state.progress.site().cloned()) else {
+        let Some(site) = state.site() else {
             self.dialogs.open(DialogKind::Site, state);
             return Ok(());
         };
         if state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error) {
             return Err(ActionError::SharedLessonHasError);
         }
-        let fragment = state.link().write().map_err(ActionError::MakingLink)?;
+        let fragment = state.fragment().map_err(ActionError::MakingLink)?;
         let copying = platform::copy_text(ui.ctx(), &(site + &fragment));
         state.messages.say_when_copied(copying, state.locale().say(Message::LinkCopied).into());
         Ok(())

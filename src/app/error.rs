@@ -3,6 +3,7 @@
 use crate::export::ExportError;
 use crate::fault::{Fault, excerpt};
 use crate::files::FileError;
+use crate::homework::HomeworkError;
 use crate::lesson::{BoardError, NoProblem};
 use crate::link::LinkError;
 
@@ -10,7 +11,7 @@ use crate::link::LinkError;
 pub enum ActionError {
     /// With the whole notice, in the lesson's language.
     #[error("{0}")]
-    UnreadableGuess(String),
+    Refused(String),
     #[error("200 lessons of your own are open, which is the limit; close one from the File menu")]
     TooManyLessons,
     #[error("the lesson cannot be read")]
@@ -35,6 +36,10 @@ pub enum ActionError {
     OpeningLink(Box<ActionError>),
     #[error("Nothing was copied: {0}.")]
     CopyingFigure(ExportError),
+    #[error("Your answers cannot be kept, so finish and hand in before you close this: {0}.")]
+    KeepingAnswers(FileError),
+    #[error(transparent)]
+    Homework(#[from] HomeworkError),
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error(transparent)]

@@ -11,6 +11,8 @@ mod figure_view;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod keys;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod mirror;
 mod notebook;
 mod panels;
 mod platform;

@@ -2,18 +2,23 @@
 
 use eframe::egui::{Context, Event, Ui};
 
-use super::action::Action;
+use super::action::{Action, ClassAction, DialogKind};
 use super::dialogs::Dialogs;
 use super::editor::Editor;
 use super::keys::Keys;
-use super::panels::{ChangePanel, FigurePanel, TextColumn, TopBar, WindowLayout, contents, messages, practice_column};
+use super::panels::{
+    ChangePanel, FigurePanel, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages, practice_column,
+};
 use super::platform::{Address, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
 use super::state::{Place, Settings, State, Topic, Undoable};
 use super::{OpenRequest, editor, platform, presenter, widgets};
 use crate::files::{FileError, Store};
-use crate::link::Link;
+use crate::files::{LessonFile, has_extension};
+use crate::homework::StudentResult;
+use crate::link::{Link, Portion};
+use crate::locale::Message;
 
 /// What the window opens on. By default, that is where it was left.
 #[derive(Default)]
@@ -21,6 +26,8 @@ pub struct Start {
     pub lesson: Option<OpenRequest>,
     pub step: Option<usize>,
     pub present: bool,
+    /// All that is to be shown of the lesson.
+    pub portion: Option<Portion>,
 }
 
 /// The state, and what each part of the window remembers from one frame to the next.
@@ -35,6 +42,7 @@ pub struct Notebook {
     pub(super) text_column: TextColumn,
     figure_panel: FigurePanel,
     change_panel: ChangePanel,
+    homework_pages: HomeworkPages,
     keys: Keys,
     /// The first frame is to start presenting.
     starts_presenting: bool,
@@ -68,6 +76,7 @@ impl Notebook {
             text_column: TextColumn::default(),
             figure_panel: FigurePanel::default(),
             change_panel: ChangePanel::default(),
+            homework_pages: HomeworkPages::default(),
             keys: Keys::default(),
             starts_presenting: start.present,
         };
@@ -82,6 +91,9 @@ impl Notebook {
             if place.step != state.place().step || state.place().practice.is_some() || !is_link {
                 state.go_to(place);
             }
+        }
+        if let Some(portion) = start.portion {
+            state.limit_to(portion);
         }
         notebook
     }
@@ -100,6 +112,7 @@ impl Notebook {
         }
 
         let shown = self.shown();
+        self.renderer.locale = self.state.locale();
         let (room, actions) = messages::show_notice(ui, &self.state.messages);
         self.apply_all(ui, actions);
         widgets::within(ui, "window", room, |ui| {
@@ -128,7 +141,16 @@ impl Notebook {
     /// Takes in what has come from outside since the last frame.
     fn take_outside_changes(&mut self, ui: &Ui) {
         let mut requests = self.platform.open_requests(ui.ctx());
-        requests.extend(pasted_link(ui));
+        requests.extend(pasted(ui, Link::is_one).filter(|text| !StudentResult::is_in(text)).map(OpenRequest::Link));
+        if let Some(text) = pasted(ui, StudentResult::is_in) {
+            self.apply_all(
+                ui,
+                vec![ClassAction::AddResults(text).into(), Action::OpenDialog(DialogKind::ClassResults)],
+            );
+        }
+        if self.state.portion.is_some() {
+            requests.clear();
+        }
         if requests.iter().any(|request| !matches!(request, OpenRequest::Reloaded(_))) {
             self.state.messages.withdraw(Topic::LastAction);
         }
@@ -141,7 +163,25 @@ impl Notebook {
         self.state.lessons.reload_changed_files();
     }
 
+    /// A file holds homework results if the teacher is gathering them, or if it is no lesson and has one in it.
     fn open_from_outside(&mut self, request: OpenRequest) {
+        let wants_results = self.dialogs.is_gathering_results();
+        let has_results =
+            |file: &LessonFile| !has_extension(file.name.as_ref(), &["md"]) && StudentResult::is_in(&file.source);
+        let results = match request {
+            OpenRequest::File(file) if wants_results || file.as_ref().is_ok_and(has_results) => file,
+            OpenRequest::Path(path)
+                if wants_results || LessonFile::read(&path).is_ok_and(|file| has_results(&file)) =>
+            {
+                LessonFile::read(&path)
+            }
+            other => return self.open_lesson(other),
+        };
+        self.state.add_results_file(results);
+        self.dialogs.open(DialogKind::ClassResults, &self.state);
+    }
+
+    fn open_lesson(&mut self, request: OpenRequest) {
         if request.is_address() {
             self.address.forget_page();
         }
@@ -149,6 +189,9 @@ impl Notebook {
         self.dialogs.close();
         if let Err(why) = self.state.open_lesson(request) {
             self.state.messages.notify(why.to_string());
+        }
+        if self.state.practice.homework.is_some() {
+            (self.editor, self.presenter, self.state.presentation) = (None, None, None);
         }
     }
 
@@ -161,26 +204,36 @@ impl Notebook {
                 vec![Action::ChangeSettings(Settings { zoom: ui.zoom_factor(), ..self.state.settings })],
             );
         }
-        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), self.state.has_figure());
+        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), &self.state);
+        let locale = self.state.locale();
         layout.paint(ui, self.renderer.theme);
         if let Some(rect) = layout.figure {
-            widgets::within(ui, "figure panel", rect, |ui| self.show_figure_panel(ui));
+            widgets::region(ui, "figure panel", locale.say(Message::FigurePanel), rect, |ui| {
+                self.show_figure_panel(ui);
+            });
         }
         if let Some(rect) = layout.text {
-            let actions = widgets::within(ui, "text", rect, |ui| self.show_text(ui));
+            let is_below_figure = layout.figure.is_some_and(|figure| figure.top() < rect.top());
+            let actions = widgets::region(ui, "text", locale.say(Message::LessonText), rect, |ui| {
+                self.show_text(ui, is_below_figure)
+            });
             self.apply_all(ui, actions);
         }
         if let Some(rect) = layout.contents {
-            let actions = widgets::within(ui, "contents", rect, |ui| contents::panel(ui, &self.state));
+            let actions = widgets::region(ui, "contents", locale.say(Message::Contents), rect, |ui| {
+                contents::panel(ui, &self.state)
+            });
             self.apply_all(ui, actions);
         }
         if let (Some(editor), Some(rect)) = (&mut self.editor, layout.editor) {
             let actions = widgets::within(ui, "editor", rect, |ui| editor.show(ui, &self.state, &self.renderer));
             self.apply_all(ui, actions);
         }
-        let bar = TopBar { state: &self.state, is_editing: self.editor.is_some() };
-        let actions = widgets::within(ui, "top", layout.top, |ui| bar.show(ui));
-        self.apply_all(ui, actions);
+        if let Some(rect) = layout.top {
+            let bar = TopBar { state: &self.state, is_editing: self.editor.is_some() };
+            let actions = widgets::region(ui, "top", locale.say(Message::MenuBar), rect, |ui| bar.show(ui));
+            self.apply_all(ui, actions);
+        }
     }
 
     /// A drag is applied before the figure is drawn, so the figure never trails the pointer.
@@ -192,17 +245,21 @@ impl Notebook {
         self.apply_all(ui, actions);
     }
 
-    fn show_text(&mut self, ui: &mut Ui) -> Vec<Action> {
+    fn show_text(&mut self, ui: &mut Ui, is_below_figure: bool) -> Vec<Action> {
+        if let Some(actions) = self.homework_pages.show(ui, &self.state, &mut self.renderer) {
+            return actions;
+        }
         // With the editor open, a click on a mark only finds its line.
         if self.state.editing.shows_panel() && (self.editor.is_none() || self.state.editing.is_open) {
             return self.change_panel.show(ui, &self.state, &self.renderer);
         }
-        let own = self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none());
+        let own =
+            self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none() && !self.state.is_limited());
         let mut actions = Vec::from_iter(own.and_then(|own| editor::fault_banner(ui, own, &self.renderer)));
         actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
             match self.state.practice.question() {
-                Some(question) => practice_column::show(ui, question, &self.state, &mut self.renderer),
-                None => self.text_column.show(ui, &self.state, &mut self.renderer),
+                Some(question) => practice_column::show(ui, question, is_below_figure, &self.state, &mut self.renderer),
+                None => self.text_column.show(ui, is_below_figure, &self.state, &mut self.renderer),
             }
         }));
         actions
@@ -268,13 +325,13 @@ impl Notebook {
     }
 }
 
-/// A link that was pasted while no box had the keyboard.
-fn pasted_link(ui: &Ui) -> Option<OpenRequest> {
-    let link_in = |event: &Event| match event {
-        Event::Paste(text) if Link::is_one(text) => Some(OpenRequest::Link(text.clone())),
+/// A text of some kind that was pasted while no box had the keyboard.
+fn pasted(ui: &Ui, is_wanted: fn(&str) -> bool) -> Option<String> {
+    let text_in = |event: &Event| match event {
+        Event::Paste(text) if is_wanted(text) => Some(text.clone()),
         _ => None,
     };
-    ui.input(|input| input.events.iter().find_map(link_in)).filter(|_| !ui.text_edit_focused())
+    ui.input(|input| input.events.iter().find_map(text_in)).filter(|_| !ui.text_edit_focused())
 }
 
 impl eframe::App for Notebook {

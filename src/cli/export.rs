@@ -10,11 +10,14 @@ use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice};
 use super::{Failure, tell};
 use crate::drawing::Theme;
-use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, check_size};
+use crate::export::{
+    Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, Shared, check_size, is_web_page,
+};
 use crate::expr::Notation;
 use crate::figure::Background;
 use crate::files;
 use crate::lesson::{Inputs, Lesson};
+use crate::link::Portion;
 use crate::typeset::Typesetter;
 
 #[derive(clap::Args)]
@@ -23,7 +26,7 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     notation: NotationArguments,
-    /// The file to write: .png, .svg, .pdf, .gif, .pptx or .tex
+    /// The file to write: .png, .svg, .pdf, .gif, .pptx, .tex or .html
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
@@ -139,6 +142,9 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if is_web_page(&arguments.output) {
+        return write_web_page(arguments, out);
+    }
     let selection = &arguments.selection;
     let file_format = FileFormat::of(&arguments.output)?;
     files::check_destination(&arguments.output)?;
@@ -185,4 +191,25 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{}", path.display())?;
     }
     Ok(())
+}
+
+/// A web page has the whole lesson, or with a step, that step, or with `--content figure`, its figure alone.
+fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    files::check_destination(&arguments.output)?;
+    let target = arguments.selection.target()?;
+    let step = target.step.unwrap_or(0);
+    let mut inputs = arguments.selection.inputs(&target, &[step])?.remove(0);
+    if let Some(StageChoice::Number(number)) = arguments.selection.stage {
+        inputs.stage = Some(target.lesson.find_stage(step, number)?);
+    }
+    let portion = match (arguments.content, target.step) {
+        (Some(ContentName::Figure), _) => Portion::Figure,
+        (_, Some(_)) => Portion::Step,
+        (_, None) => Portion::Lesson,
+    };
+    let shared = Shared { lesson: &target.lesson, step, inputs: &inputs, portion };
+    let notation = arguments.notation.apply_to(Notation::DEFAULT);
+    let page = shared.web_page(notation, &files::web_program()?, &mut Typesetter::default())?;
+    files::write_all(&arguments.output, false, &[page.into_bytes()])?;
+    Ok(writeln!(out, "{}", arguments.output.display())?)
 }

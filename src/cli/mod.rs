@@ -4,10 +4,13 @@ mod check;
 mod code;
 mod eval;
 mod export;
+mod homework;
 mod json;
 mod list;
 mod notation;
+mod pages;
 mod report;
+mod results;
 mod select;
 mod show;
 mod worksheet;
@@ -24,6 +27,7 @@ use crate::codegen::Language;
 use crate::export::ExportError;
 use crate::fault::excerpt;
 use crate::files::{FileError, LessonFile};
+use crate::homework::{Homework, HomeworkError};
 use crate::lesson::{InputError, STARTER, plain_text};
 use crate::link::Link;
 use crate::{app, files};
@@ -66,10 +70,24 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint or TikZ
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
+    /// Set a homework, as a link, a web page or a SCORM package
+    Homework(homework::Arguments),
+    /// Print a class's homework results as a CSV table
+    Results {
+        /// Text files that hold the results, among any other words
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Write the site's page for each built-in step. `web/build` runs this
+    #[command(hide = true)]
+    Pages {
+        /// The site's folder
+        folder: PathBuf,
+    },
     /// Print a step's formulas as a program
     Code {
         #[command(flatten)]
@@ -118,6 +136,12 @@ enum Failure {
     Setting { setting: String, cause: InputError },
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]
     SettingWithoutValue(String),
+    #[error(transparent)]
+    Homework(#[from] HomeworkError),
+    #[error("there is no kind of question `{}`: choose from {}", excerpt(.kind), .known.join(", "))]
+    UnknownKind { kind: String, known: Vec<String> },
+    #[error("no result could be read")]
+    NoResults,
     #[error("{} is a folder: name one lesson in it", .0.display())]
     SeveralLessons(PathBuf),
     #[error("cannot open the window: {0}\n`vecbook export` and `vecbook show` need no display")]
@@ -136,6 +160,9 @@ pub fn run() -> ExitCode {
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
         Some(Command::Code { selection, language, json }) => code::run(&selection, language, json, out),
+        Some(Command::Homework(arguments)) => homework::run(&arguments, out),
+        Some(Command::Results { files }) => results::run(&files, out),
+        Some(Command::Pages { folder }) => pages::run(&folder),
         Some(Command::New { file }) => new(&file, out),
         Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
     };
@@ -158,6 +185,9 @@ fn tell(text: &str) {
 fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
     let target = target.or_else(|| step.as_ref().and(LessonFile::built_in().next()).map(|first| first.id.into()));
     let (lesson, step) = match target {
+        Some(path) if Homework::is_link_to_one(&path.to_string_lossy()) && !path.exists() => {
+            (Some(OpenRequest::Link(path.to_string_lossy().into())), None)
+        }
         Some(path) => {
             let mut files = LessonFile::find(&path)?;
             if let (1, Some(Err(why))) = (files.len(), files.next()) {
@@ -169,7 +199,7 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
         }
         None => (None, None),
     };
-    Ok(app::open(Start { lesson, step, present })?)
+    Ok(app::open(Start { lesson, step, present, portion: None })?)
 }
 
 fn new(path: &Path, out: &mut impl Write) -> Result<(), Failure> {

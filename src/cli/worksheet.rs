@@ -24,6 +24,9 @@ pub struct Arguments {
     /// The size of the paper
     #[arg(long, default_value = "a4", value_parser = ["a4", "letter"], ignore_case = true)]
     paper: String,
+    /// Which pages to write. The questions and the key of one seed belong together
+    #[arg(long, default_value = "both", value_parser = ["both", "questions", "key"])]
+    part: String,
     #[command(flatten)]
     notation: NotationArguments,
     /// The PDF to write
@@ -32,10 +35,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let Arguments { lesson, seed, count, paper, notation, output } = arguments;
+    let Arguments { lesson, seed, count, paper, part, notation, output } = arguments;
     let paper = if paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
     let notation = notation.apply_to(Notation { shows_exact: true, ..Notation::DEFAULT });
-    let options = WorksheetOptions { seed: *seed, count: *count, paper, notation };
+    let options =
+        WorksheetOptions { seed: *seed, count: *count, paper, part: part.parse().unwrap_or_default(), notation };
     let bytes = worksheet_pdf(&select::lesson(lesson)?, options, output, &mut Typesetter::default())?;
     files::write_all(output, false, &[bytes])?;
     Ok(writeln!(out, "{}", output.display())?)

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use crate::expr::Limit;
 use crate::lesson::NoProblem;
+use crate::link::LinkError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf, .gif, .pptx or .tex", .0.display())]
+    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf, .gif, .pptx, .tex or .html", .0.display())]
     UnknownFormat(PathBuf),
     #[error("an image is from 16 to 8,192 pixels a side, which is the limit, and this has {0}")]
     ImageSize(u64),
@@ -27,6 +28,10 @@ pub enum ExportError {
     GifTooLarge,
     #[error("a worksheet is a PDF: end the name {} with .pdf", .0.display())]
     WorksheetIsNotPdf(PathBuf),
+    #[error("cannot tell the format of {}: end its name with .html for a web page, or .zip for SCORM", .0.display())]
+    HomeworkFormat(PathBuf),
+    #[error("the lesson is too long to share in this way: {0}. Send its file instead")]
+    Link(LinkError),
     #[error("`{lesson}` has no questions: add a `question` block to it")]
     NoQuestions { lesson: String },
     #[error("a worksheet has from 1 to {} questions, which is the limit", super::MAX_QUESTIONS)]

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, HtmlAnchorElement, Url};
 use zip::ZipWriter;
@@ -11,6 +11,7 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 
 use super::FileError;
+use crate::export::WebProgram;
 use crate::locale::{Locale, Message};
 
 /// Other sites on the same host share the storage.
@@ -34,6 +35,14 @@ pub enum BrowserError {
 
 pub fn usual_folder() -> PathBuf {
     PathBuf::new()
+}
+
+/// The program that is running, which `web/page.js` has kept.
+pub fn web_program() -> Result<WebProgram, FileError> {
+    let kept = |name: &str| Reflect::get(&js_sys::global(), &name.into()).ok();
+    let script = kept("vecbookScript").and_then(|script| script.as_string());
+    let wasm = kept("vecbookProgram").map(|bytes| Uint8Array::new(&bytes).to_vec());
+    script.zip(wasm).map(|(script, wasm)| WebProgram { script, wasm }).ok_or(FileError::NoWebProgram)
 }
 
 /// A download never replaces a file.

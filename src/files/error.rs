@@ -37,6 +37,13 @@ pub enum FileError {
     ReadOnly(PathBuf),
     #[error("{} exists already, and is left as it is", .0.display())]
     Exists(PathBuf),
+    #[error(
+        "a web page needs the site's program, which this build does not carry: run web/build in the source folder, \
+         or unpack a release's vecbook-site.zip beside this program, or set VECBOOK_SITE to either folder"
+    )]
+    NoWebProgram,
+    #[error("VECBOOK_SITE is {}, which is not a folder that holds the site", .0.display())]
+    NotASite(PathBuf),
     #[error("this user has no data folder")]
     NoDataFolder,
     #[error("{place}: {cause}")]

@@ -1,6 +1,6 @@
 //! The key of a lesson of the user's own: what its progress and its record are kept under.
 
-use crate::random::Random;
+use crate::random::hash;
 
 const PREFIX: &str = "own-";
 
@@ -9,10 +9,9 @@ pub fn key_from_number(number: u64) -> String {
     format!("{PREFIX}{number:016x}")
 }
 
-/// The key of whatever these words identify. Stored progress counts on its being the same in every release.
+/// The key of whatever these words identify.
 pub fn key_from_words(words: &[&str]) -> String {
-    let bytes = words.iter().flat_map(|word| word.bytes().chain([0]));
-    key_from_number(bytes.fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).seed()))
+    key_from_number(hash(words))
 }
 
 /// Whether some text has the form of a key, and so is safe in the name of a file.

@@ -15,7 +15,7 @@ mod watch;
 pub use disk::BrowserError;
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::write_new;
-pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, write_all};
+pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, web_program, write_all};
 pub use error::FileError;
 pub use key::{is_key, key_from_number, key_from_words};
 pub use lessons::{FIGURE_EXTENSIONS, Files, LessonFile, title_of};

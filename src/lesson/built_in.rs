@@ -34,6 +34,12 @@ pub fn course() -> Vec<Lesson> {
     BUILT_IN.iter().filter_map(|(name, text)| Lesson::parse(id_of_file(name), &plain_text(text)).ok()).collect()
 }
 
+/// The built-in lesson with this id.
+pub fn built_in_lesson(id: &str) -> Option<Lesson> {
+    let (_, text) = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == id)?;
+    Lesson::parse(id, &plain_text(text)).ok()
+}
+
 /// A lesson's id is its file's name, without the extension or a leading number such as `07-`.
 pub fn id_of_file(name: &str) -> &str {
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);

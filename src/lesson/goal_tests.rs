@@ -62,7 +62,7 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
 fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
     let changed = lesson.inputs(step).filter_map(|input| {
         let value = inputs.values.get(input.name).filter(|value| *value != input.opening)?;
-        Some(format!("{}={}", input.name, value.spoken(Notation::DEFAULT).replace(' ', "")))
+        Some(format!("{}={}", input.name, value.as_typed(Notation::DEFAULT).replace(' ', "")))
     });
     changed.chain((inputs.time > 0.0).then(|| format!("t={}", inputs.time))).collect::<Vec<_>>().join(" ")
 }

@@ -1,28 +1,23 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
-//!
-//! NAME is only for people to read. DATA is JSON, in zlib, in URL-safe Base64, so damage shows in its checksum.
 
 mod in_files;
+mod packing;
+mod portion;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::excerpt;
 use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 pub use in_files::tagged;
+pub use packing::{Packing, fragment_of};
+pub use portion::Portion;
 
-/// The newest version of the link format.
-const VERSION: u32 = 1;
-const MAX_LENGTH: usize = 100_000;
-const MAX_UNPACKED: usize = 2 << 20;
+pub const LINK: Packing = Packing { opening: "#v", version: 1, max_unpacked: 2 << 20 };
 
 /// Why a link cannot be made or read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,10 +67,6 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub fn pack(name: &str, json: &[u8]) -> String {
-    format!("#v{VERSION}/{name:.60}/{}/end", BASE64.encode(compress_to_vec_zlib(json, 7)))
-}
-
 impl Link {
     pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
         let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
@@ -94,36 +85,17 @@ impl Link {
 
     /// Whether some text is meant as a link, rather than as a file's name.
     pub fn is_one(text: &str) -> bool {
-        ["http://", "https://", "#v"].iter().any(|start| text.trim_start().starts_with(start))
+        ["http://", "https://", "#v", "#h1/"].iter().any(|start| text.trim_start().starts_with(start))
     }
 
     /// The fragment, with its `#`.
     pub fn write(&self) -> Result<String, LinkError> {
-        let json = serde_json::json!(self).to_string().into_bytes();
-        let words = format!("{} {}", self.lesson, self.step);
-        let name: Vec<&str> = words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        let fragment = pack(&name.join("-"), &json);
-        (fragment.len() <= MAX_LENGTH && json.len() <= MAX_UNPACKED).then_some(fragment).ok_or(LinkError::TooLong)
+        LINK.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
     }
 
     /// Reads a whole URL or a fragment.
     pub fn read(url: &str) -> Result<Self, LinkError> {
-        let fragment = url.find('#').map(|at| &url[at..]).ok_or(LinkError::NoFragment)?;
-        // Mail programs break long lines.
-        let fragment: String = fragment.chars().filter(|c| !c.is_whitespace()).take(MAX_LENGTH + 1).collect();
-        let mut parts = fragment.split('/');
-        match parts.next().and_then(|version| version.strip_prefix("#v")?.parse::<u32>().ok()) {
-            Some(VERSION) if fragment.len() > MAX_LENGTH => return Err(LinkError::TooLong),
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => return Err(LinkError::Newer),
-            _ if "#v".starts_with(&fragment) => return Err(LinkError::CutOff),
-            _ => return Err(LinkError::NotOurs),
-        }
-        let packed = parts.nth(1).and_then(|data| BASE64.decode(data).ok()).ok_or(LinkError::CutOff)?;
-        let json = decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED).map_err(|why| {
-            if why.status == TINFLStatus::HasMoreOutput { LinkError::TooLong } else { LinkError::CutOff }
-        })?;
-        serde_json::from_slice(&json).map_err(|_| LinkError::CutOff)
+        serde_json::from_slice(&LINK.read(fragment_of(url)?)?).map_err(|_| LinkError::CutOff)
     }
 
     /// The step and inputs in its lesson, and a clause for each part that the lesson does not have.

@@ -47,7 +47,7 @@ fn a_newer_an_oversize_and_a_foreign_link_each_say_so() {
     for (url, words) in [
         ("#v2/anything".to_owned(), "newer"),
         (format!("#v1/x/{}/end", "A".repeat(100_000)), "100,000"),
-        (pack("x", &vec![b' '; 3 << 20]), "2 MiB"),
+        (LINK.pack("x", &vec![b' '; 3 << 20]), "2 MiB"),
         ("https://example.org/#top".into(), "not made by Vecbook"),
         ("https://example.org/".into(), "no lesson"),
     ] {
@@ -61,7 +61,7 @@ fn a_newer_an_oversize_and_a_foreign_link_each_say_so() {
 #[test]
 fn what_the_lesson_no_longer_has_is_named_and_the_rest_is_kept() {
     let json = br#"{"lesson":"reflection","step":"twice","time":-4,"set":{"v":"(1, 2)","w":"3","wall":"7"}}"#;
-    let (step, inputs, lost) = Link::read(&pack("x", json)).unwrap().place_in(&built_in("reflection"));
+    let (step, inputs, lost) = Link::read(&LINK.pack("x", json)).unwrap().place_in(&built_in("reflection"));
     assert_eq!((step, inputs.values.len(), inputs.time), (3, 1, 0.0));
     assert!(lost[0].contains("no input `w`") && lost[1].contains("`wall` cannot be set"), "{lost:?}");
 }

@@ -1,6 +1,7 @@
 //! The words round a lesson, in the language that the lesson states. Each language is one Fluent file.
 
 mod message;
+mod spoken;
 
 use std::sync::OnceLock;
 
@@ -9,6 +10,7 @@ use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use strum::{EnumCount, IntoEnumIterator};
 
 pub use message::Message;
+pub use spoken::Spoken;
 
 use crate::text::Text;
 

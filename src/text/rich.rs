@@ -87,6 +87,21 @@ pub struct Working {
     pub unit: Option<String>,
 }
 
+impl Working {
+    /// The TeX of each form, with the sign that joins it to the one before.
+    pub fn tex(&self) -> Vec<String> {
+        let tex_of = |(index, form): (usize, &WrittenForm)| {
+            let sign = match (index, form.is_equal) {
+                (0, _) => "",
+                (_, true) => "{}=",
+                (_, false) => r"{}\approx ",
+            };
+            form.terms.iter().fold(sign.to_owned(), |tex, term| tex + &term.tex)
+        };
+        self.forms.iter().enumerate().map(tex_of).collect()
+    }
+}
+
 impl fmt::Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.plain)?;

@@ -9,7 +9,7 @@ use eframe::egui::{
 use strum::VariantArray;
 
 use super::SaveRow;
-use crate::app::action::{Action, FigureAction};
+use crate::app::action::{Action, DialogKind, FigureAction};
 use crate::app::error::ActionError;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{LessonState, OpenLessonId, State};
@@ -243,11 +243,16 @@ impl ExportDialog {
             if state.editable_figure().is_some() && ui.button(locale.say(Message::ChangeFigure)).clicked() {
                 actions.extend([Action::CloseDialog, FigureAction::Open.into()]);
             }
+            if ui.button(locale.say(Message::WebPageButton)).clicked() {
+                actions.push(Action::OpenDialog(DialogKind::Share));
+            }
             if ui.button(locale.say(Message::Close)).clicked() {
                 actions.push(Action::CloseDialog);
             }
         });
-        if save {
+        if save && export::is_web_page(self.file.path()) {
+            actions.push(Action::OpenDialog(DialogKind::Share));
+        } else if save {
             self.start_job(state)?;
         }
         Ok(actions)

@@ -1,11 +1,14 @@
 //! The dialogs, of which at most one is open.
 
+mod class_results;
 mod contents;
 mod export;
 mod file;
+mod homework;
 mod keys;
 mod notation;
 mod save_row;
+mod share;
 mod site;
 mod worksheet;
 
@@ -14,16 +17,22 @@ use eframe::egui::Ui;
 use super::action::{Action, DialogKind};
 use super::error::ActionError;
 use super::render::Renderer;
-use super::state::{LessonState, State};
+use super::state::{LessonState, OpenLessonId, State};
 use crate::export::PageOptions;
+use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
 use export::ExportDialog;
 pub use file::FileDialog;
+use homework::HomeworkDialog;
 pub use save_row::SaveRow;
+use share::ShareDialog;
 use site::SiteDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
+    ClassResults(ClassResultsDialog),
+    Homework,
+    Share(ShareDialog),
     Contents,
     Export,
     File(FileDialog),
@@ -40,11 +49,17 @@ pub struct Dialogs {
     export: ExportDialog,
     /// It is kept while it is shut, so that the lessons are indexed once.
     contents: ContentsDialog,
+    /// It is kept, with the lesson that it was opened on, so that a homework can be tried and then sent.
+    homework: Option<(OpenLessonId, HomeworkDialog)>,
 }
 
 impl Dialogs {
     pub fn is_open(&self) -> bool {
         self.open.is_some()
+    }
+
+    pub fn is_gathering_results(&self) -> bool {
+        matches!(self.open, Some(OpenDialog::ClassResults(_)))
     }
 
     pub fn open(&mut self, kind: DialogKind, state: &State) {
@@ -57,6 +72,15 @@ impl Dialogs {
                 self.contents.prepare();
                 OpenDialog::Contents
             }
+            DialogKind::ClassResults if self.is_gathering_results() => return,
+            DialogKind::ClassResults => OpenDialog::ClassResults(ClassResultsDialog::new()),
+            DialogKind::Homework => {
+                let lesson = state.place().lesson;
+                self.homework.take_if(|(opened_on, _)| *opened_on != lesson);
+                self.homework.get_or_insert_with(|| (lesson, HomeworkDialog::new(state)));
+                OpenDialog::Homework
+            }
+            DialogKind::Share => OpenDialog::Share(ShareDialog::new(state)),
             DialogKind::Keys => OpenDialog::Keys,
             DialogKind::Notation => OpenDialog::Notation,
             DialogKind::Site => OpenDialog::Site(SiteDialog::new(state.progress.site())),
@@ -93,6 +117,9 @@ impl Dialogs {
             Some(OpenDialog::Export) => self.export.show(ui, state, renderer),
             Some(OpenDialog::File(dialog)) => dialog.show(ui, state.locale(), current.own.as_ref()),
             Some(OpenDialog::Contents) => self.contents.show(ui, state),
+            Some(OpenDialog::ClassResults(dialog)) => dialog.show(ui, state, renderer),
+            Some(OpenDialog::Homework) => self.homework.as_mut().and_then(|(_, dialog)| dialog.show(ui, state)),
+            Some(OpenDialog::Share(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::Keys) => keys::show(ui, state.locale()),
             Some(OpenDialog::Notation) => notation::show(ui, state, renderer),
             Some(OpenDialog::Site(dialog)) => dialog.show(ui, state.locale()),

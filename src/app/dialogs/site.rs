@@ -3,7 +3,9 @@
 use eframe::egui::{TextEdit, Ui};
 
 use crate::app::action::Action;
-use crate::app::widgets;
+use crate::app::error::ActionError;
+use crate::app::state::State;
+use crate::app::{platform, widgets};
 use crate::locale::{Locale, Message};
 
 pub struct SiteDialog {
@@ -29,7 +31,7 @@ impl SiteDialog {
                 widgets::buttons(ui, [locale.say(Message::RememberAndCopy), locale.say(Message::Cancel)]);
             if is_entered || remember {
                 match site_in(&self.typed) {
-                    Some(site) => return vec![Action::CloseDialog, Action::SetSite(site.into())],
+                    Some(site) => return vec![Action::CloseDialog, Action::SetSite(site.into()), Action::CopyLink],
                     None => self.is_refused = true,
                 }
             }
@@ -46,4 +48,38 @@ fn site_in(typed: &str) -> Option<&str> {
     let site = typed.split('#').next()?.trim();
     let after_scheme = site.strip_prefix("https://").or(site.strip_prefix("http://"))?;
     (!after_scheme.is_empty() && !after_scheme.contains(char::is_whitespace)).then_some(site)
+}
+
+/// The site's address for a dialog that makes links. Where the platform does not know it, this asks for it.
+pub struct SiteRow {
+    typed: String,
+}
+
+impl SiteRow {
+    pub fn new(state: &State) -> Self {
+        Self { typed: state.site().unwrap_or_default() }
+    }
+
+    /// A button that copies a text. `text_for` makes that from the site's address, which is then remembered.
+    pub fn copy_button(
+        &mut self,
+        ui: &mut Ui,
+        locale: Locale,
+        [name, message]: [Message; 2],
+        text_for: impl FnOnce(&str) -> Result<String, ActionError>,
+    ) -> Result<Vec<Action>, ActionError> {
+        let is_asked = platform::site().is_none();
+        if is_asked {
+            let label = ui.label(locale.say(Message::SiteAddress));
+            let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
+            ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).labelled_by(label.id);
+        }
+        if !widgets::primary(ui, true, locale.say(name)).clicked() {
+            return Ok(Vec::new());
+        }
+        let site =
+            site_in(&self.typed).ok_or_else(|| ActionError::Refused(locale.say(Message::NotAnAddress).into()))?;
+        let remember = is_asked.then(|| Action::SetSite(site.into()));
+        Ok(remember.into_iter().chain([Action::CopyText { text: text_for(site)?, message }]).collect())
+    }
 }

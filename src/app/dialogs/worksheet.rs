@@ -10,7 +10,7 @@ use crate::app::error::ActionError;
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::export::WorksheetOptions;
-use crate::export::{MAX_QUESTIONS, Paper, worksheet_pdf};
+use crate::export::{MAX_QUESTIONS, Paper, WorksheetPart, worksheet_pdf};
 use crate::expr::Notation;
 use crate::files;
 use crate::lesson::Lesson;
@@ -20,13 +20,14 @@ pub struct WorksheetDialog {
     seed: u32,
     count: usize,
     paper: Paper,
+    part: WorksheetPart,
     file: SaveRow,
 }
 
 impl WorksheetDialog {
     pub fn new(lesson: &Lesson) -> Self {
         let file = SaveRow::suggesting(&format!("{}-worksheet", lesson.id), "pdf");
-        Self { seed: 1, count: 6, paper: Paper::A4, file }
+        Self { seed: 1, count: 6, paper: Paper::A4, part: WorksheetPart::Both, file }
     }
 
     pub fn show(
@@ -51,12 +52,27 @@ impl WorksheetDialog {
                 &mut self.paper,
                 &[("A4", Paper::A4), (locale.say(Message::LetterPaper), Paper::Letter)],
             );
+            let parts = [
+                (locale.say(Message::BothParts), WorksheetPart::Both),
+                (locale.say(Message::QuestionsOnly), WorksheetPart::Questions),
+                (locale.say(Message::KeyOnly), WorksheetPart::Key),
+            ];
+            let part_before = self.part;
+            widgets::choice(ui, locale.say(Message::Pages), &mut self.part, &parts);
+            if self.part != part_before && !self.file.is_edited {
+                let ending = if self.part == WorksheetPart::Key { "key" } else { "worksheet" };
+                self.file.suggest(&format!("{}-{ending}", lesson.id), "pdf");
+            }
             let mut close = false;
             if self.file.show(ui, locale, files::is_taken(self.file.path()), |ui| {
                 close = ui.button(locale.say(Message::Close)).clicked();
             }) {
                 match self.save(lesson, notation, renderer) {
-                    Ok(paths) => return vec![Action::CloseDialog, Action::Say(files::say_written(&paths, locale))],
+                    Ok(paths) => {
+                        // It stays open after one part, as the other needs the same sheet number.
+                        let close = (self.part == WorksheetPart::Both).then_some(Action::CloseDialog);
+                        return close.into_iter().chain([Action::Say(files::say_written(&paths, locale))]).collect();
+                    }
                     Err(why) => self.file.problem = Some(why.to_string()),
                 }
             }
@@ -66,7 +82,13 @@ impl WorksheetDialog {
 
     fn save(&self, lesson: &Lesson, notation: Notation, renderer: &mut Renderer) -> Result<Vec<PathBuf>, ActionError> {
         let path = self.file.path();
-        let options = WorksheetOptions { seed: self.seed.into(), count: self.count, paper: self.paper, notation };
+        let options = WorksheetOptions {
+            seed: self.seed.into(),
+            count: self.count,
+            paper: self.paper,
+            part: self.part,
+            notation,
+        };
         let bytes = worksheet_pdf(lesson, options, path, &mut renderer.typesetter)?;
         Ok(files::write_all(path, false, &[bytes])?)
     }

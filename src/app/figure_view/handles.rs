@@ -1,6 +1,6 @@
 //! Dragging handles, and moving them with keys.
 
-use eframe::egui::accesskit::Role;
+use eframe::egui::accesskit::{Action, Role};
 use eframe::egui::{
     CursorIcon, Event, EventFilter, Id, Key, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, vec2,
 };
@@ -97,8 +97,12 @@ impl Handles {
 
         self.focused = widgets.iter().position(|widget| widget.response.has_focus());
         if let Some(index) = self.focused {
+            let id = widgets[index].response.id;
             let moved = read_arrow_keys(ui, &widgets[index], target);
-            self.by_keyboard |= moved.is_some() || ui.input(|input| input.key_pressed(Key::Tab));
+            self.by_keyboard |= moved.is_some()
+                || ui.input(|input| {
+                    input.key_pressed(Key::Tab) || input.has_accesskit_action_request(id, Action::Focus)
+                });
             actions.extend(moved);
         }
         any(|response| response.clicked_by(PointerButton::Primary))

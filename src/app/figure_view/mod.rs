@@ -24,6 +24,7 @@ use crate::drawing::{
 use crate::figure::{Figure, Snap};
 use crate::lesson::Inputs;
 use crate::locale::Message;
+use crate::locale::Spoken;
 use handles::Handles;
 use tools::Tools;
 
@@ -260,7 +261,7 @@ fn show_verdict(
     renderer.paint(ui.painter(), &[item]);
     let sense = if lesson.revealed().is_some() { Sense::CLICK } else { Sense::hover() };
     let response = ui.interact(paint::rect(card), ui.scope_id().with("verdict"), sense);
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, verdict));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, verdict.spoken(renderer.locale)));
     widgets::announce(&response);
     response.clicked().then(|| StepAction::Reveal(document.step.answers()))
 }

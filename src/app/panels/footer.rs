@@ -8,6 +8,7 @@ use crate::app::render::{Renderer, paint};
 use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
 use crate::lesson::Guess;
+use crate::link::Portion;
 use crate::locale::Locale;
 use crate::locale::Message;
 use crate::text::Hue;
@@ -15,13 +16,16 @@ use crate::text::Hue;
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
     let previous = state.page(Direction::Back);
     let next = state.page(Direction::Forward);
+    if previous.is_none() && next.is_none() && state.portion.is_some() {
+        return None;
+    }
     let side = |layout| UiBuilder::new().max_rect(rect).layout(layout);
     let left = &mut ui.new_child(side(Layout::left_to_right(Align::Center)));
     let mut chosen = None;
     if left.add_enabled(previous.is_some(), Button::new(state.locale().say(Message::Back))).clicked() {
         chosen = previous;
     }
-    if state.practice.kind() != Some(PracticeKind::Review) {
+    if state.practice.kind() != Some(PracticeKind::Review) && state.portion != Some(Portion::Step) {
         chosen = dots(
             ui,
             rect.shrink2(vec2(if state.locale() == Locale::English { 96.0 } else { 118.0 }, 0.0)),

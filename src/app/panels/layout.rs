@@ -3,16 +3,21 @@
 use eframe::egui::{Rect, Ui, vec2};
 
 use crate::app::render::paint::colour;
+use crate::app::state::{HomeworkPage, State};
 use crate::drawing::Theme;
+use crate::link::Portion;
 
 const TOP: f32 = 52.0;
 const CONTENTS: f32 = 204.0;
 /// Below this width the lesson list is a menu, and below the next the figure is above the text.
 const WIDE: f32 = 1200.0;
 const NARROW: f32 = 760.0;
+/// A narrow window that is this many times as wide as it is high, such as a phone on its side, has them side by side.
+const SIDE_BY_SIDE: f32 = 1.4;
 
 pub struct WindowLayout {
-    pub top: Rect,
+    /// A portion of a lesson has none.
+    pub top: Option<Rect>,
     pub contents: Option<Rect>,
     pub editor: Option<Rect>,
     /// In a narrow window, the editor takes its place.
@@ -23,9 +28,16 @@ pub struct WindowLayout {
 
 impl WindowLayout {
     /// A window that is too small for anything shows the corner of a larger one.
-    pub fn new(window: Rect, editing: bool, has_figure: bool) -> Self {
-        let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 300.0)));
-        let (top, body) = window.split_top_bottom_at_y(window.top() + TOP);
+    pub fn new(window: Rect, editing: bool, state: &State) -> Self {
+        let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 240.0)));
+        let page = state.practice.homework.as_ref().map(|homework| homework.page);
+        let has_figure = state.has_figure() && !matches!(page, Some(HomeworkPage::Name | HomeworkPage::HandIn));
+        if state.portion == Some(Portion::Figure) && has_figure {
+            return Self { top: None, contents: None, editor: None, text: None, figure: Some(window) };
+        }
+        let has_top = state.portion.is_none() || page.is_some();
+        let (top, body) = window.split_top_bottom_at_y(window.top() + TOP * f32::from(has_top));
+        let top = has_top.then_some(top);
         let stacked = |rect: Rect, share: f32| rect.split_top_bottom_at_y((rect.top() + rect.height() * share).round());
         if editing && window.width() < NARROW {
             // The editor is above, where an on-screen keyboard does not cover it.
@@ -38,13 +50,15 @@ impl WindowLayout {
                 figure: has_figure.then_some(below),
             };
         }
-        let listed = !editing && window.width() >= WIDE;
+        let listed = !editing && !state.is_limited() && window.width() >= WIDE;
         let side = if editing { (body.width() * 0.39).min(720.0).round() } else { CONTENTS * f32::from(listed) };
         let (side, rest) = body.split_left_right_at_x(body.left() + side);
-        let (figure, text) = if rest.width() < NARROW {
-            stacked(rest, 0.58)
+        let (figure, text) = if rest.width() < NARROW
+            && (editing || rest.width() < SIDE_BY_SIDE * rest.height() || rest.width() < 600.0)
+        {
+            stacked(rest, 0.56)
         } else {
-            let width = (rest.width() * 0.385).clamp(360.0, 600.0).round();
+            let width = (rest.width() * 0.385).clamp(360.0_f32.min(rest.width() * 0.48), 600.0).round();
             let (text, figure) = rest.split_left_right_at_x(rest.left() + width);
             (figure, text)
         };
@@ -65,11 +79,14 @@ impl WindowLayout {
         if let Some(contents) = self.contents {
             painter.rect_filled(contents, 0.0, colour(theme.card()));
         }
-        painter.hline(self.top.x_range(), self.top.bottom() - 0.5, rule);
+        let window = ui.max_rect();
+        if let Some(top) = self.top {
+            painter.hline(top.x_range(), top.bottom() - 0.5, rule);
+        }
         for part in [self.contents, self.editor, self.text].into_iter().flatten() {
-            if part.right() < self.top.right() {
+            if part.right() < window.right() {
                 painter.vline(part.right() - 0.5, part.y_range(), rule);
-            } else if part.top() > self.top.bottom() {
+            } else if part.top() > self.top.map_or(window.top(), |top| top.bottom()) {
                 painter.hline(part.x_range(), part.top() + 0.5, rule);
             }
         }

@@ -48,7 +48,7 @@ pub fn show_short_message(ui: &Ui, messages: &Messages, room: Rect) {
             .fill(ink)
             .corner_radius(9)
             .inner_margin(12)
-            .show(ui, |ui| ui.label(RichText::new(message).color(paper)));
+            .show(ui, |ui| widgets::announce(&ui.label(RichText::new(message).color(paper))));
     });
 }
 

@@ -3,21 +3,25 @@
 mod board;
 mod change_panel;
 mod code_tab;
+mod column;
 pub mod contents;
 mod figure_panel;
 mod footer;
+mod homework;
 mod layout;
 pub mod messages;
 pub mod practice_column;
 mod prediction;
 mod readout_cell;
 mod readouts;
+mod task_strip;
 mod text_column;
 mod time_bar;
 mod top_bar;
 
 pub use change_panel::ChangePanel;
 pub use figure_panel::FigurePanel;
+pub use homework::HomeworkPages;
 pub use layout::WindowLayout;
 pub use text_column::TextColumn;
 pub use top_bar::TopBar;

@@ -1,46 +1,105 @@
 //! A question's words, its answer and its grade, in place of the text column.
 
-use eframe::egui::{Button, RichText, Stroke, TextEdit, Ui};
+use eframe::egui::{Align, Button, Layout, RichText, Stroke, TextEdit, Ui, UiBuilder, vec2};
 
-use super::text_column::{text_size, with_footer};
-use crate::app::action::{Action, DialogKind, PracticeAction};
+use super::text_column::text_size;
+use super::{column, footer};
+use crate::app::action::{Action, DialogKind, Direction, PracticeAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{AskedQuestion, Feedback, PracticeKind, State};
+use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
+use crate::homework::Answer;
 use crate::lesson::{AnswerMethod, Grade};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
-pub fn show(ui: &mut Ui, question: &AskedQuestion, state: &State, renderer: &mut Renderer) -> Vec<Action> {
-    with_footer(ui, (state.place(), question.number), state, renderer, |ui, renderer| {
-        let size = text_size(ui);
-        let locale = state.locale();
-        let kind = locale
-            .say(if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice })
-            .to_lowercase();
-        ui.spacing_mut().item_spacing.y = 0.0;
-        renderer.text(ui, &Text::words(format!("{} · {kind}", question.lesson_title())), 13.5, Hue::Grey);
-        ui.spacing_mut().item_spacing.y = 12.0;
-        renderer.text(
-            ui,
-            &Text::bold(locale.say_with(Message::QuestionNumber, [("number", (question.number + 1).into())])),
-            size * 1.36,
-            Hue::Black,
-        );
+/// Below the figure there is little room, so the question's buttons stay in sight in place of Back and Next.
+pub fn show(
+    ui: &mut Ui,
+    question: &AskedQuestion,
+    is_below_figure: bool,
+    state: &State,
+    renderer: &mut Renderer,
+) -> Vec<Action> {
+    let homework = state.practice.homework.as_ref();
+    let pins_buttons = is_below_figure || homework.is_some();
+    let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
+        show_heading(ui, question, homework, is_below_figure, renderer);
         show_page(ui, question, 0, false, renderer);
         let mut actions = show_answer(ui, question, renderer);
-        ui.horizontal_wrapped(|ui| show_buttons(ui, question, &mut actions));
-        show_feedback(ui, question, renderer);
+        if !pins_buttons {
+            ui.horizontal_wrapped(|ui| {
+                show_buttons(ui, question, &mut actions);
+                actions.extend(worksheet_button(ui, question, state));
+            });
+        }
+        show_feedback(ui, question, homework, renderer);
+        if pins_buttons && homework.is_none() {
+            actions.extend(worksheet_button(ui, question, state));
+            let (_, row) = ui.allocate_space(vec2(ui.available_width(), 40.0));
+            actions.extend(footer::show(ui, row, state, renderer));
+        }
         actions
-    })
+    });
+    widgets::within(ui, "footer", footer.expand(4.0), |ui| {
+        if !pins_buttons {
+            return actions.extend(footer::show(ui, footer, state, renderer));
+        }
+        let row = |layout| UiBuilder::new().max_rect(footer).layout(layout);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.spacing_mut().button_padding.x = 10.0;
+        if let Some(homework) = homework {
+            let back = Button::new(state.locale().say(Message::Back));
+            let can_go_back = homework.neighbour(Direction::Back).is_some();
+            if ui.new_child(row(Layout::left_to_right(Align::Center))).add_enabled(can_go_back, back).clicked() {
+                actions.push(Action::TurnPage(Direction::Back));
+            }
+        }
+        show_buttons(&mut ui.new_child(row(Layout::right_to_left(Align::Center))), question, &mut actions);
+    });
+    actions
+}
+
+fn show_heading(
+    ui: &mut Ui,
+    question: &AskedQuestion,
+    homework: Option<&OpenHomework>,
+    is_brief: bool,
+    renderer: &mut Renderer,
+) {
+    let locale = renderer.locale;
+    let number = ("number", (question.number + 1).into());
+    let title = match homework {
+        Some(open) => locale.say_with(Message::QuestionOf, [number, ("count", open.homework.outline.count.into())]),
+        None => locale.say_with(Message::QuestionNumber, [number]),
+    };
+    let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
+    let position = match homework {
+        Some(open) => format!("{} · {}", open.result.name, question.lesson_title()),
+        None => format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase()),
+    };
+    ui.spacing_mut().item_spacing.y = if is_brief { 8.0 } else { 0.0 };
+    if is_brief {
+        let line = Text::bold(title).then(Text::words(format!(" · {position}")));
+        return widgets::heading(&renderer.text(ui, &line, 13.5, Hue::Grey));
+    }
+    renderer.text(ui, &Text::words(position), 13.5, Hue::Grey);
+    ui.spacing_mut().item_spacing.y = 12.0;
+    widgets::heading(&renderer.text(ui, &Text::bold(title), text_size(ui) * 1.36, Hue::Black));
+}
+
+fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &State) -> Option<Action> {
+    let is_offered = question.kind == PracticeKind::Lesson && !state.is_limited();
+    (is_offered && ui.button(state.locale().say(Message::WorksheetButton)).clicked())
+        .then_some(Action::OpenDialog(DialogKind::Worksheet))
 }
 
 /// The words of one of the question's pages.
 fn show_page(ui: &mut Ui, question: &AskedQuestion, page: usize, with_working: bool, renderer: &mut Renderer) {
     let shown = question.question().pages.evaluate(page, &question.problem.given, question.pages.notation());
     for paragraph in &shown.prose {
-        renderer.text(ui, &paragraph.text, text_size(ui), Hue::Black);
+        widgets::announce(&renderer.text(ui, &paragraph.text, text_size(ui), Hue::Black));
     }
     if with_working {
         renderer.workings(ui, &shown.workings, text_size(ui));
@@ -98,9 +157,6 @@ fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>
     if !is_over && widgets::clicked_once(&ui.button(locale.say(Message::Skip))) {
         actions.push(PracticeAction::NextQuestion.into());
     }
-    if question.kind == PracticeKind::Lesson && ui.button(locale.say(Message::WorksheetButton)).clicked() {
-        actions.push(Action::OpenDialog(DialogKind::Worksheet));
-    }
 }
 
 /// What a card under the buttons says.
@@ -112,8 +168,11 @@ struct Card {
     pages: Vec<usize>,
 }
 
-fn show_feedback(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) {
+/// A card that has just come is brought into sight.
+fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHomework>, renderer: &mut Renderer) {
     let locale = question.pages.lesson().locale;
+    let shown = (question.shows_solution(), question.feedback().is_some());
+    let is_new = widgets::has_changed(ui, ui.scope_id().with("feedback"), shown);
     let card = if question.shows_solution() {
         Card {
             heading: Message::Solution,
@@ -123,27 +182,35 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer)
         }
     } else if let Some(feedback) = question.feedback() {
         card_for(feedback, question)
+    } else if let Some(mistake) = question.mistake_on_show() {
+        Card { heading: Message::AMistake, hue: Hue::Red, words: Text::default(), pages: vec![mistake + 1] }
     } else {
-        renderer.text(
-            ui,
-            &Text::words(locale.say(if question.was_tried { Message::LaterTry } else { Message::FirstTry })),
-            14.0,
-            Hue::Grey,
-        );
+        let note = match homework.map(|open| &open.result.answers[question.number]) {
+            Some(None) => Message::OnlyFirstTry,
+            Some(Some(Answer::Right)) => Message::WasRight,
+            Some(Some(_)) => Message::WasMissed,
+            None if question.was_tried => Message::LaterTry,
+            None => Message::FirstTry,
+        };
+        renderer.text(ui, &Text::words(locale.say(note)), 14.0, Hue::Grey);
         return;
     };
     let ink = renderer.ink(card.hue);
-    widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
+    let shown = widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 6.0;
         widgets::announce(&ui.label(RichText::new(locale.say(card.heading)).font(style::bold(15.0)).color(ink)));
         if !card.words.0.is_empty() {
-            renderer.text(ui, &card.words, text_size(ui), Hue::Black);
+            widgets::announce(&renderer.text(ui, &card.words, text_size(ui), Hue::Black));
         }
         for &page in &card.pages {
             show_page(ui, question, page, card.pages.len() == 1, renderer);
         }
     });
+    if is_new {
+        let rect = shown.response.rect;
+        ui.scroll_to_rect(rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 16.0)), None);
+    }
 }
 
 fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
@@ -154,7 +221,9 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
     };
     match &feedback.outcome {
         Ok((Grade::Right, _)) => {
-            let words = words((!feedback.was_first_try).then_some(Message::RightAtALaterTry));
+            let later =
+                if question.kind == PracticeKind::Homework { Message::OnlyFirstTry } else { Message::RightAtALaterTry };
+            let words = words((!feedback.was_first_try).then_some(later));
             Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
         }
         Ok((Grade::Wrong(mistakes), answer)) => {

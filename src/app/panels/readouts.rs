@@ -82,7 +82,7 @@ pub fn height(readouts: &[&Readout], width: f32) -> f32 {
 
 pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: &mut Renderer) -> Vec<StepAction> {
     let (width, mut actions) = (ui.available_width(), Vec::new());
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+    widgets::scrolling(ui, ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0), |ui| {
         let origin = ui.allocate_space(vec2(width, height(readouts, width))).1.min.to_vec2();
         // A row beyond those in sight lets Tab go on, and scrolls it into sight.
         let near = ui.clip_rect().y_range().expand(3.0 * ROW);
@@ -126,7 +126,6 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             CellNumbers { cell, id, rect, notation: lesson.notation(), lesson, renderer, actions: &mut actions }
                 .show(ui);
         }
-        widgets::show_focus(ui);
     });
     actions
 }

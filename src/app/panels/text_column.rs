@@ -1,13 +1,11 @@
 //! The step's words, working and goals, with Back and Next below them.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Debug;
-use std::hash::Hash;
 
-use eframe::egui::{Align, Button, Frame, Id, Layout, Margin, RichText, ScrollArea, Stroke, Ui, vec2};
+use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
-use super::{board, footer, prediction};
+use super::{board, column, footer, prediction, task_strip};
 use crate::app::action::{Action, DialogKind, StepAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{Place, State};
@@ -27,6 +25,8 @@ pub struct TextColumn {
     /// The Code tab is in front of Working.
     shows_code: bool,
     code_tab: CodeTab,
+    /// The strip with the task has just been tapped, so the task's card is brought into sight.
+    goes_to_task: bool,
 }
 
 /// The most height that each part of a step has needed. It keeps that much, so that what is below it holds still.
@@ -39,6 +39,7 @@ struct SteadyHeights {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
+    Task,
     Reveal,
     Prose,
     Working,
@@ -58,42 +59,19 @@ impl SteadyHeights {
     }
 }
 
-/// The column's frame: a `body` that scrolls, from the top for each new `page`, over Back and Next.
-pub(super) fn with_footer(
-    ui: &mut Ui,
-    page: impl Hash + Debug,
-    state: &State,
-    renderer: &mut Renderer,
-    body: impl FnOnce(&mut Ui, &mut Renderer) -> Vec<Action>,
-) -> Vec<Action> {
-    let is_new_page = widgets::has_changed(ui, ui.scope_id().with("page"), Id::unique(page));
-    let side = if ui.max_rect().width() < 440.0 { 18 } else { 26 };
-    let (top, footer_height) = if ui.max_rect().height() < 600.0 { (10, 48.0) } else { (18, 60.0) };
-    let (upper, footer) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - footer_height);
-    let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-    if is_new_page {
-        area = area.vertical_scroll_offset(0.0);
-    }
-    let contents = |ui: &mut Ui| {
-        let margin = Margin { left: side, right: side, top, bottom: 4 };
-        let actions = Frame::new().inner_margin(margin).show(ui, |ui| body(ui, renderer)).inner;
-        widgets::show_focus(ui);
-        actions
-    };
-    let mut actions = widgets::within(ui, "body", upper, |ui| area.show(ui, contents).inner);
-    let buttons = footer.shrink2(vec2(side.into(), 0.0));
-    actions.extend(widgets::within(ui, "footer", footer, |ui| footer::show(ui, buttons, state, renderer)));
-    actions
-}
-
 impl TextColumn {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+    pub fn show(&mut self, ui: &mut Ui, is_below_figure: bool, state: &State, renderer: &mut Renderer) -> Vec<Action> {
         let lesson = state.active();
         let measured_for = Some((state.place(), lesson.revision(), lesson.notation(), ui.max_rect().width()));
         if self.heights.measured_for != measured_for {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
         }
-        with_footer(ui, state.place(), state, renderer, |ui, renderer| self.show_blocks(ui, state, renderer))
+        let steady_height = self.heights.most.entry(Part::Task).or_default();
+        self.goes_to_task = is_below_figure && task_strip::show(ui, &lesson.document().step, steady_height, renderer);
+        let (mut actions, footer) = column::show(ui, state.place(), |ui| self.show_blocks(ui, state, renderer));
+        actions
+            .extend(widgets::within(ui, "footer", footer.expand(4.0), |ui| footer::show(ui, footer, state, renderer)));
+        actions
     }
 
     fn show_blocks(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
@@ -105,14 +83,17 @@ impl TextColumn {
         }
         let mut actions = Vec::new();
         for block in blocks {
+            if self.goes_to_task && matches!(block, Block::Prediction(Some(_)) | Block::Goals([_, ..])) {
+                ui.scroll_to_cursor(Some(Align::Min));
+            }
             match block {
                 Block::Position(position) => {
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    renderer.text(ui, position, 13.5, Hue::Grey);
+                    widgets::announce(&renderer.text(ui, position, 13.5, Hue::Grey));
                     ui.spacing_mut().item_spacing.y = 10.0;
                 }
                 Block::Title(title) => {
-                    renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black);
+                    widgets::heading(&renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black));
                 }
                 Block::Prose(paragraphs) => {
                     self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, renderer));

@@ -26,7 +26,8 @@ const ON: Outline = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (
 pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction> {
     let locale = lesson.lesson().locale;
     let (clock, mut actions) = (lesson.clock(), Vec::new());
-    let rect = ui.max_rect().shrink2(vec2(14.0, 8.0));
+    let is_wide = ui.max_rect().width() > 508.0;
+    let rect = ui.max_rect().shrink2(vec2(if is_wide { 14.0 } else { 8.0 }, 8.0));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
     ui.spacing_mut().item_spacing.x = 5.0;
     let (name, outline) =
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction>
     if icon(ui, name, outline, true).clicked() {
         actions.push(StepAction::PlayOrPause);
     }
-    let is_wide = rect.width() > 480.0;
+
     if is_wide && ui.button(locale.say(Message::Restart)).clicked() {
         actions.push(StepAction::Restart);
     }
@@ -49,12 +50,11 @@ pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction>
         }
     }
     let rest = rect.with_min_x(ui.cursor().left().min(rect.right()) + 6.0);
-    let (rest, speed) = rest.split_left_right_at_x(rest.right() - 62.0);
-    let (track, number) = rest.split_left_right_at_x(rest.right() - if is_wide { 88.0 } else { 0.0 });
+    let (rest, speed) = rest.split_left_right_at_x(rest.right() - if is_wide { 62.0 } else { 48.0 });
+    let (track, number) = rest.split_left_right_at_x(rest.right() - if is_wide { 88.0 } else { 68.0 });
     actions.extend(time_slider(ui, track, clock, duration, locale));
-    if is_wide {
-        actions.extend(time_field(ui, number.with_max_x(number.right() - 5.0), lesson, duration));
-    }
+    actions.extend(time_field(ui, number.with_max_x(number.right() - 5.0), lesson, duration));
+    ui.spacing_mut().button_padding.x = 4.0;
     actions.extend(speed_menu(ui, speed, clock.speed, lesson.notation()));
     actions
 }

@@ -1,18 +1,22 @@
 //! The bar of commands, with the File and View menus.
 
 use eframe::egui::{
-    Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder, vec2,
+    Align, Button, Label, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder,
+    vec2,
 };
 
-use crate::app::action::{Action, DialogKind, FigureAction, LessonAction, StepAction};
+use crate::app::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app::render::style;
-use crate::app::state::{Settings, State, Undoable};
+use crate::app::state::{HomeworkPage, Keeper, OpenHomework, Settings, State};
 use crate::app::{platform, widgets};
 use crate::drawing::Theme;
 use crate::figure::Snap;
+use crate::homework::Answer;
 use crate::locale::Locale;
 use crate::locale::Message;
 
+/// Below this width Edit and Board move into the File menu.
+const WIDTH_FOR_EDITING: f32 = 450.0;
 /// Below this width the commands move into the View menu.
 const WIDTH_FOR_COMMANDS: f32 = 920.0;
 /// From this width there is room for the product's name and Copy link too.
@@ -46,13 +50,17 @@ impl TopBar<'_> {
         let mut buttons = Buttons::default();
         // The widths below are for English, and other languages' words are longer.
         let width = rect.width() / if self.state.locale() == Locale::English { 1.0 } else { 1.07 };
-        self.show_left(ui, width, &mut buttons);
+        let homework = self.state.practice.homework.as_ref();
+        match homework {
+            Some(homework) => self.show_homework(ui, homework, &mut buttons),
+            None => self.show_left(ui, width, &mut buttons),
+        }
         // The right part is laid out from its left, so that Tab goes the way the eye does. That needs last frame's width.
         let id = ui.scope_id().with("width");
         let width_before = ui.data(|data| data.get_temp::<f32>(id));
         ui.add_space((ui.available_width() - width_before.unwrap_or(0.0)).max(0.0));
         let start = ui.cursor().left();
-        self.show_right(ui, width, &mut buttons);
+        self.show_right(ui, if homework.is_some() { 0.0 } else { width }, &mut buttons);
         let width = ui.min_rect().right() - start;
         if width_before.is_none_or(|before| (before - width).abs() > 1.0) {
             ui.data_mut(|data| data.insert_temp(id, width));
@@ -62,28 +70,65 @@ impl TopBar<'_> {
     }
 
     fn show_left(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
-        if width >= WIDTH_FOR_EVERYTHING || (480.0..WIDTH_FOR_COMMANDS).contains(&width) {
+        if width >= WIDTH_FOR_EVERYTHING || (560.0..WIDTH_FOR_COMMANDS).contains(&width) {
             ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
             ui.add_space(8.0);
         }
         buttons.add(ui, true, self.state.locale().say(Message::Contents), Action::OpenDialog(DialogKind::Contents));
-        Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| self.show_file_menu(ui, buttons));
+        Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {
+            let height = (ui.content_rect().height() - 90.0).max(60.0);
+            let menu = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            menu.show(ui, |ui| self.show_file_menu(ui, width < WIDTH_FOR_EDITING, buttons));
+        });
+        if width >= WIDTH_FOR_EDITING {
+            self.show_editing_buttons(ui, buttons);
+        }
+    }
+
+    fn show_editing_buttons(&self, ui: &mut Ui, buttons: &mut Buttons) {
+        let locale = self.state.locale();
         buttons.if_clicked(
-            &ui.add(Button::new(self.state.locale().say(Message::Edit)).selected(self.is_editing)),
+            &ui.add(Button::new(locale.say(Message::Edit)).selected(self.is_editing)),
             Action::ToggleEditor,
         );
-        if width >= 350.0 {
-            buttons.if_clicked(
-                &ui.add(Button::new(self.state.locale().say(Message::Board)).selected(self.state.is_on_board())),
-                Action::ToggleBoard,
-            );
+        let board = Button::new(locale.say(Message::Board)).selected(self.state.is_on_board());
+        buttons.if_clicked(&ui.add(board), Action::ToggleBoard);
+    }
+
+    /// A homework has a menu of its own, in place of the contents and the teacher's tools.
+    fn show_homework(&self, ui: &mut Ui, homework: &OpenHomework, buttons: &mut Buttons) {
+        let locale = self.state.locale();
+        Popup::menu(&ui.button(locale.say(Message::Questions))).show(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = (ui.content_rect().height() - 90.0).max(60.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                let has_student = homework.page != HomeworkPage::Name;
+                for (index, answer) in homework.result.answers.iter().enumerate().filter(|_| has_student) {
+                    let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
+                    let name = format!("{name}  {}", Answer::sign(answer.as_ref()));
+                    buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Question(index)));
+                }
+                buttons.add(ui, has_student, locale.say(Message::HandIn), HomeworkAction::GoTo(HomeworkPage::HandIn));
+                if has_student && !matches!(homework.keeper, Keeper::Course) {
+                    let name = locale.say_with(Message::NotYou, [("name", (&homework.result.name).into())]);
+                    buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Name));
+                }
+                if self.state.portion.is_none() {
+                    buttons.add(ui, true, locale.say(Message::LeaveHomework), HomeworkAction::Leave);
+                }
+            });
+        });
+        if ui.available_width() > 400.0 {
+            let title = Label::new(RichText::new(&homework.homework.outline.title).font(style::bold(16.0))).truncate();
+            ui.allocate_ui(vec2(ui.available_width() - 200.0, 32.0), |ui| ui.add(title));
         }
     }
 
     fn show_right(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
         let has_commands = width >= WIDTH_FOR_COMMANDS;
+        buttons.add(ui, self.state.undoable().can_undo, self.state.locale().say(Message::Undo), Action::Undo);
         if has_commands {
-            self.show_undo_buttons(ui, buttons);
+            self.show_redo_and_reset(ui, buttons);
         }
         let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -93,10 +138,13 @@ impl TopBar<'_> {
         }
     }
 
-    fn show_file_menu(&self, ui: &mut Ui, buttons: &mut Buttons) {
+    fn show_file_menu(&self, ui: &mut Ui, has_editing: bool, buttons: &mut Buttons) {
         let is_own = self.state.lessons.current().own.is_some();
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().button_padding.x = 10.0;
+        if has_editing {
+            self.show_editing_buttons(ui, buttons);
+        }
         buttons.add(ui, true, self.state.locale().say(Message::NewLesson), LessonAction::New);
         buttons.add(ui, true, self.state.locale().say(Message::NewBoard), LessonAction::NewBoard);
         buttons.add(ui, true, self.state.locale().say(Message::Open), LessonAction::Choose);
@@ -111,6 +159,15 @@ impl TopBar<'_> {
             self.state.locale().say(Message::ChangeFigure),
             FigureAction::Open,
         );
+        ui.separator();
+        let dialogs = [
+            (Message::SetHomework, DialogKind::Homework),
+            (Message::ClassResultsButton, DialogKind::ClassResults),
+            (Message::ShareButton, DialogKind::Share),
+        ];
+        for (name, dialog) in dialogs {
+            buttons.add(ui, true, self.state.locale().say(name), Action::OpenDialog(dialog));
+        }
         buttons.add(ui, true, self.state.locale().say(Message::CopyLinkToStep), Action::CopyLink);
         if !platform::IS_WEB {
             buttons.add(ui, true, self.state.locale().say(Message::SiteForLinks), Action::OpenDialog(DialogKind::Site));
@@ -125,7 +182,9 @@ impl TopBar<'_> {
             // The menu stays open for Undo and for a setting, and shuts for these.
             let mut closing = Buttons::default();
             if has_commands {
-                ui.horizontal_wrapped(|ui| self.show_undo_buttons(ui, buttons));
+                ui.horizontal_wrapped(|ui| self.show_redo_and_reset(ui, buttons));
+            }
+            if has_commands && !self.state.is_limited() {
                 ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, self.state.locale(), &mut closing));
             }
             buttons.0.extend(show_settings(ui, self.state.settings, self.state.locale()));
@@ -137,11 +196,13 @@ impl TopBar<'_> {
                     Action::OpenDialog(DialogKind::Notation),
                 );
                 closing.add(ui, true, self.state.locale().say(Message::Keys), Action::OpenDialog(DialogKind::Keys));
-                if widgets::confirmed(
-                    ui,
-                    self.state.locale().say(Message::ClearProgress),
-                    self.state.locale().say(Message::ConfirmClearProgress),
-                ) {
+                if !self.state.is_limited()
+                    && widgets::confirmed(
+                        ui,
+                        self.state.locale().say(Message::ClearProgress),
+                        self.state.locale().say(Message::ConfirmClearProgress),
+                    )
+                {
                     closing.0.push(Action::ClearProgress);
                 }
             });
@@ -152,10 +213,8 @@ impl TopBar<'_> {
         });
     }
 
-    fn show_undo_buttons(&self, ui: &mut Ui, buttons: &mut Buttons) {
-        let Undoable { can_undo, can_redo } = self.state.undoable();
-        buttons.add(ui, can_undo, self.state.locale().say(Message::Undo), Action::Undo);
-        buttons.add(ui, can_redo, self.state.locale().say(Message::Redo), Action::Redo);
+    fn show_redo_and_reset(&self, ui: &mut Ui, buttons: &mut Buttons) {
+        buttons.add(ui, self.state.undoable().can_redo, self.state.locale().say(Message::Redo), Action::Redo);
         buttons.add(ui, true, self.state.locale().say(Message::ResetStep), StepAction::Reset);
     }
 }

@@ -11,7 +11,8 @@ const STILL_SECONDS: f64 = 0.35;
 
 #[derive(Default)]
 pub struct Address {
-    place: Option<Place>,
+    /// The place, and whether a homework is open over it.
+    place: Option<(Place, bool)>,
     /// The inputs and the lesson's revision in the last frame.
     values: Option<(Inputs, u64)>,
     /// When those changed, if the address has not followed yet.
@@ -32,10 +33,10 @@ impl Address {
             self.values = values;
             self.changed_at = Some(now);
         }
-        let place_before = self.place.replace(state.place());
+        let place_before = self.place.replace((state.place(), state.practice.homework.is_some()));
         let is_new_page = place_before != self.place;
         if is_new_page || self.changed_at.is_some_and(|time| now >= time + STILL_SECONDS) {
-            let fragment = state.link().write().unwrap_or_default();
+            let fragment = state.fragment().unwrap_or_default();
             platform.show_address(&fragment, is_new_page && place_before.is_some());
             self.changed_at = None;
         } else if self.changed_at.is_some() {

@@ -1,4 +1,4 @@
-//! A page in a browser. `web/index.html` has the elements that are named here.
+//! A page in a browser. `export/html/shell.rs` has the elements that are named here.
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
@@ -10,29 +10,82 @@ use js_sys::futures::spawn_local;
 use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, BlobPropertyBag, Clipboard, ClipboardItem, Document, Event, File, HtmlInputElement};
+use web_sys::{
+    Blob, BlobPropertyBag, Clipboard, ClipboardItem, CustomEvent, CustomEventInit, Document, Event, File,
+    HtmlInputElement,
+};
 
 use super::Copying;
 use super::clipboard::CopyError;
+use crate::app::mirror::Mirror;
 use crate::app::notebook::{Notebook, Start};
-use crate::app::state::OpenRequest;
+use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
 use crate::files::{BrowserError, FileError, LessonFile, Storage, Store};
 use crate::lesson::MAX_BYTES;
+use crate::link::Portion;
 
 /// Starts the notebook on the page's canvas, then tells the page's script how that went.
 pub fn open() -> ExitCode {
     spawn_local(async {
         let create = |creation: &eframe::CreationContext<'_>| {
-            let store = Storage::usual().map(|storage| Some(Store(storage)));
-            Ok(Box::new(Notebook::new(&creation.egui_ctx, Start::default(), store)) as Box<dyn eframe::App>)
+            let portion = setting("only").and_then(|only| only.parse().ok());
+            let store = match portion {
+                None if !is_framed() => Storage::usual().map(|storage| Some(Store(storage))),
+                // Another site's page often blocks the storage, and its reader needs no notice of that.
+                None | Some(Portion::Lesson) => Ok(Storage::usual().ok().map(Store)),
+                Some(Portion::Figure | Portion::Step) => Ok(None),
+            };
+            let start = Start { lesson: setting("link").map(OpenRequest::Link), portion, ..Start::default() };
+            start_mirror(&creation.egui_ctx);
+            Ok(Box::new(Notebook::new(&creation.egui_ctx, start, store)) as Box<dyn eframe::App>)
         };
         let Some(canvas) = element("notebook") else { return };
-        let started = eframe::WebRunner::new().start(canvas, Default::default(), Box::new(create)).await;
-        let event = Event::new(if started.is_ok() { "vecbook-started" } else { "vecbook-failed" });
-        let _ = document().zip(event.ok()).map(|(document, event)| document.dispatch_event(&event));
+        // In a frame, `web/frame.js` decides which turns of the wheel and which swipes are the outer page's.
+        let options = eframe::WebOptions { should_prevent_default: Box::new(|_| !is_framed()), ..Default::default() };
+        let started = eframe::WebRunner::new().start(canvas, options, Box::new(create)).await;
+        tell_page(if started.is_ok() { "vecbook-started" } else { "vecbook-failed" }, "");
     });
     ExitCode::SUCCESS
+}
+
+fn start_mirror(ctx: &Context) {
+    let (mirror, requests) = Mirror::new(|tree| tell_page("vecbook-tree", tree));
+    ctx.add_plugin(mirror);
+    let ctx = ctx.clone();
+    let on_request = Closure::<dyn Fn(CustomEvent)>::new(move |event: CustomEvent| {
+        requests.add(&event.detail().as_string().unwrap_or_default());
+        ctx.request_repaint();
+    });
+    let listener = on_request.into_js_value();
+    document().map(|document| document.add_event_listener_with_callback("vecbook-request", listener.unchecked_ref()));
+}
+
+/// Sends an event to the page's scripts.
+fn tell_page(name: &str, detail: &str) {
+    let options = CustomEventInit::new();
+    options.set_detail(&detail.into());
+    let event = CustomEvent::new_with_event_init_dict(name, &options).ok();
+    document().zip(event).map(|(document, event)| document.dispatch_event(&event));
+}
+
+/// One of the `data-` attributes of the page's body.
+fn setting(name: &str) -> Option<String> {
+    document()?.body()?.get_attribute(&format!("data-{name}"))
+}
+
+/// Whether this page is inside another.
+fn is_framed() -> bool {
+    setting("framed").is_some()
+}
+
+/// The student that a course system has opened this page for, as `web/scorm.js` has found.
+pub fn course_student() -> Option<CourseStudent> {
+    Some(CourseStudent { name: setting("student")?, saved: setting("saved").unwrap_or_default() })
+}
+
+pub fn report_to_course(report: &str) {
+    tell_page("vecbook-report", report);
 }
 
 fn document() -> Option<Document> {
@@ -94,7 +147,7 @@ impl Platform {
     }
 
     fn visit(&mut self) -> Option<OpenRequest> {
-        let window = web_sys::window()?;
+        let window = web_sys::window().filter(|_| setting("only").is_none())?;
         let url = window.location().hash().ok()?;
         let before = self.fragment.replace(url.clone());
         let ours = window.history().and_then(|history| history.state()).is_ok_and(|state| state == "vecbook");
@@ -123,14 +176,21 @@ impl Platform {
         true
     }
 
+    /// Asks for some text files. They come later, as open requests.
+    pub fn choose_files(&self, ctx: &Context) -> Vec<PathBuf> {
+        self.upload(ctx);
+        Vec::new()
+    }
+
+    /// A frame shares its history with the page that it is in, so it adds no entry. A portion keeps its address.
     pub fn show_address(&mut self, fragment: &str, new_entry: bool) {
-        let (Some(window), Some(site)) = (web_sys::window(), site()) else { return };
-        let url = Some(site + fragment);
+        let Some(window) = web_sys::window().filter(|_| setting("only").is_none()) else { return };
+        let url = Some(fragment);
         let ours = JsValue::from("vecbook");
         // A browser refuses when it is asked too often, and the next change then catches up.
-        let _ = window.history().and_then(|history| match new_entry {
-            true => history.push_state_with_url(&ours, "", url.as_deref()),
-            false => history.replace_state_with_url(&ours, "", url.as_deref()),
+        let _ = window.history().and_then(|history| match new_entry && !is_framed() {
+            true => history.push_state_with_url(&ours, "", url),
+            false => history.replace_state_with_url(&ours, "", url),
         });
         self.fragment = window.location().hash().ok();
     }
@@ -206,7 +266,8 @@ fn copy(ctx: &Context, advice: &'static str, write: impl FnOnce(Clipboard) -> Re
 
 /// The address that links start with, if the platform knows it.
 pub fn site() -> Option<String> {
-    Some(web_sys::window()?.location().href().ok()?.split('#').next()?.into())
+    let address = web_sys::window()?.location().href().ok().filter(|address| address.starts_with("http"))?;
+    Some(address.split('#').next()?.into())
 }
 
 pub fn choose(_folder: bool) -> Option<PathBuf> {

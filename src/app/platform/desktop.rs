@@ -7,7 +7,7 @@ use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
 use super::Copying;
 use crate::app::notebook::{Notebook, Start};
-use crate::app::state::OpenRequest;
+use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
 use crate::files::FIGURE_EXTENSIONS;
 use crate::files::{Storage, Store};
@@ -77,6 +77,11 @@ impl Platform {
         false
     }
 
+    /// Asks for some text files. A platform that reads them itself gives none here, and open requests later.
+    pub fn choose_files(&self, _: &Context) -> Vec<PathBuf> {
+        rfd::FileDialog::new().pick_files().unwrap_or_default()
+    }
+
     pub fn show_address(&mut self, _fragment: &str, _new_entry: bool) {}
 }
 
@@ -114,6 +119,13 @@ pub fn copy_image(ctx: &Context, page: &Page) -> Copying {
 pub fn site() -> Option<String> {
     None
 }
+
+/// The student that a course system has opened this page for. A desktop is in no course.
+pub fn course_student() -> Option<CourseStudent> {
+    None
+}
+
+pub fn report_to_course(_report: &str) {}
 
 pub fn choose(folder: bool) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new();

@@ -10,6 +10,7 @@ use crate::app::widgets::quoted;
 use crate::document::{Block, Document};
 use crate::lesson::Asking;
 use crate::locale::Message;
+use crate::locale::Spoken;
 use crate::text::{Hue, Text};
 use crate::typeset::paginate;
 use crate::typeset::{TextBox, Typesetter};
@@ -167,6 +168,7 @@ impl Contents {
 
     fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> Parts {
         let plain = |set, hue, spoken: &Text| (Part { hue, spoken: spoken.clone(), answer: None }, set);
+        let locale = document.step.figure.notation.locale;
         let mut parts = Vec::new();
         for block in document.blocks() {
             match block {
@@ -175,7 +177,7 @@ impl Contents {
                         parts.push(plain(
                             typesetter.paragraph(paragraph, size, self.width),
                             Hue::Black,
-                            &Text::words(paragraph.to_string()),
+                            &Text::words(paragraph.spoken(locale)),
                         ));
                     }
                     if let Some(text) = &self.about_the_answer {
@@ -194,7 +196,7 @@ impl Contents {
                 }
                 Block::Working(workings) => {
                     for (index, set) in typesetter.workings(workings, size, self.width).into_iter().enumerate() {
-                        let spoken = Text::words(workings[index].to_string());
+                        let spoken = Text::words(workings[index].spoken(locale));
                         parts.push((Part { hue: Hue::Black, spoken, answer: Some(index) }, set));
                     }
                 }
@@ -205,7 +207,7 @@ impl Contents {
                 }
                 Block::Goals(goals) if self.shows_prose => {
                     for goal in goals {
-                        let try_it = format!("{}: ", document.step.figure.notation.locale.say(Message::TryIt));
+                        let try_it = format!("{}: ", locale.say(Message::TryIt));
                         let (opening, hue) = if goal.met { ("✓ ", Hue::Green) } else { (&*try_it, Hue::Black) };
                         let text = Text::bold(opening).then(goal.text.clone());
                         parts.push(plain(typesetter.text(&text, size, self.width), hue, &goal.text));

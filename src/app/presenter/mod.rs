@@ -101,7 +101,7 @@ impl Presenter {
         widgets::within(ui, "title", layout.title.shrink2(vec2(20.0, 6.0)), |ui| {
             let title = &state.active().document().step.title;
             let set = renderer.typesetter.line(title, 30.0, ui.available_width().into());
-            renderer.add(ui, &set, Hue::Black, title);
+            widgets::heading(&renderer.add(ui, &set, Hue::Black, title));
         });
         self.pen.paint(ui, renderer.ink(Hue::Red));
         if let Some(pointer) = ui.pointer_hover_pos().filter(|_| self.highlights_pointer) {

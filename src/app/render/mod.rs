@@ -8,6 +8,7 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
 use crate::drawing::{Item, Theme};
+use crate::locale::{Locale, Spoken};
 use crate::text::{Hue, QuantityId, Text, Working};
 use crate::typeset::{TextBox, Typesetter};
 use atlas::Atlas;
@@ -16,6 +17,8 @@ use atlas::Atlas;
 pub struct Renderer {
     pub typesetter: Typesetter,
     pub theme: Theme,
+    /// The language that formulas are spoken in.
+    pub locale: Locale,
     /// The quantity that was pointed at in the last frame, and so is highlighted everywhere in this one.
     pub highlighted: Option<QuantityId>,
     /// The quantity that has been pointed at so far in this frame.
@@ -66,9 +69,9 @@ impl Renderer {
     }
 
     /// Adds set text as a widget, which a screen reader reads as `spoken`.
-    pub fn add(&mut self, ui: &mut Ui, text: &TextBox, hue: Hue, spoken: &dyn ToString) -> Response {
+    pub fn add(&mut self, ui: &mut Ui, text: &TextBox, hue: Hue, spoken: &dyn Spoken) -> Response {
         let (rect, response) = ui.allocate_exact_size(size(text), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, spoken.to_string()));
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, spoken.spoken(self.locale)));
         self.draw(ui, text, rect.min, hue);
         response
     }

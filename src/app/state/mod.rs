@@ -1,13 +1,16 @@
 //! All that the window knows, apart from how it is laid out. Each part owns its own state.
 
+mod class;
 mod clicker;
 mod clock;
 mod figure_editing;
+mod homework;
 mod lesson_state;
 mod messages;
 mod navigation;
 mod open_lessons;
 mod open_request;
+mod portion;
 mod practice;
 mod question;
 mod saved_progress;
@@ -18,13 +21,15 @@ use eframe::egui::Context;
 
 use super::platform;
 use crate::files::{FileError, Store};
-use crate::link::Link;
+use crate::homework::ClassResults;
+use crate::link::{Link, LinkError, Portion};
 use crate::locale::Locale;
 use crate::progress::Change;
 use crate::random::Random;
 pub use clicker::Presentation;
 pub use clock::Clock;
 pub use figure_editing::{FigureEditing, PointerTool};
+pub use homework::{CourseStudent, HomeworkPage, Keeper, OpenHomework};
 pub use lesson_state::{Display, LessonState, OpenLessonId, Score};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
@@ -45,6 +50,11 @@ pub struct State {
     pub messages: Messages,
     /// There is one only while presenting.
     pub presentation: Option<Presentation>,
+    /// All that may be shown, in a page that is embedded or is a file of its own.
+    pub portion: Option<Portion>,
+    /// The homework results that have been pasted or dropped. They last until the window closes.
+    pub class: ClassResults,
+    store: Option<Store>,
     /// There was no progress when the window opened.
     opened_afresh: bool,
     /// The lesson, and its practice if that was showing, that the user left for a board.
@@ -60,7 +70,7 @@ impl State {
             None
         });
         let mut progress = SavedProgress::open(store.clone(), &mut messages);
-        let lessons = OpenLessons::open(ctx, store, &mut progress, &mut messages);
+        let lessons = OpenLessons::open(ctx, store.clone(), &mut progress, &mut messages);
         let settings = Settings::read(&progress.get().settings);
         let practice = Practice::new(Random::new(platform::seed()));
         let opened_afresh = progress.get().lessons.is_empty();
@@ -72,6 +82,9 @@ impl State {
             settings,
             messages,
             presentation: None,
+            portion: None,
+            class: ClassResults::default(),
+            store,
             opened_afresh,
             before_board: None,
         };
@@ -112,7 +125,7 @@ impl State {
 
     /// Whether the course's first stage is showing to someone who had done nothing when the window opened.
     pub fn is_new_reader(&self) -> bool {
-        self.opened_afresh && self.place() == self.first_place()
+        self.opened_afresh && self.portion.is_none() && self.place() == self.first_place()
     }
 
     /// A change to a figure's text starts its inputs' history again, so whatever that holds is the more recent.
@@ -180,9 +193,20 @@ impl State {
     /// Leaves nothing of this learner for the next.
     pub fn clear_progress(&mut self) {
         self.progress.record(Change::Clear);
+        self.store.iter().for_each(Store::forget_results);
         self.lessons.forget_readers_changes();
         self.practice.forget_questions();
         self.go_to(self.first_place());
+    }
+
+    /// The address that links start with, if the platform knows it or the user has given it.
+    pub fn site(&self) -> Option<String> {
+        platform::site().or(self.progress.site().cloned())
+    }
+
+    /// The fragment of the link to what is showing, which may be a homework.
+    pub fn fragment(&self) -> Result<String, LinkError> {
+        self.practice.homework.as_ref().map_or_else(|| self.link().write(), |open| open.homework.write())
     }
 
     /// A link to what is showing.

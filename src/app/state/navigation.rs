@@ -112,8 +112,11 @@ impl State {
 
     /// Goes to the next or the previous page. A typed prediction that cannot be read is not passed over in silence.
     pub fn turn_page(&mut self, direction: Direction) -> Result<(), ActionError> {
+        if let Some(homework) = &mut self.practice.homework {
+            return homework.turn_page(direction);
+        }
         if let (Direction::Forward, Some(Err(why))) = (direction, self.active().typed_guess()) {
-            return Err(ActionError::UnreadableGuess(
+            return Err(ActionError::Refused(
                 self.locale()
                     .say_with(Message::UnreadableGuess, [("why", why.reason(self.active().notation()).into())]),
             ));
@@ -126,6 +129,10 @@ impl State {
 
     /// Where Next or Back goes in the window: through a lesson's stages and steps, then its practice, then on.
     pub fn page(&self, direction: Direction) -> Option<Place> {
+        self.page_in_the_course(direction).filter(|&place| self.reaches(place))
+    }
+
+    fn page_in_the_course(&self, direction: Direction) -> Option<Place> {
         if let Some(place) = self.place_if_leaving_board(direction) {
             return Some(place);
         }
@@ -138,7 +145,7 @@ impl State {
             (Some(PracticeKind::Lesson), Direction::Forward) => {
                 Some(self.neighbouring_stage(direction).unwrap_or(here.with_practice(Some(PracticeKind::Review))))
             }
-            (Some(PracticeKind::Review), Direction::Forward) => None,
+            (Some(_), Direction::Forward) => None,
             (Some(_), Direction::Back) => Some(here.with_practice(None)),
         }
     }

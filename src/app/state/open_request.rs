@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{OpenLessonId, Place, PracticeKind, State};
+use super::{OpenHomework, OpenLessonId, Place, PracticeKind, State};
 use crate::app::error::ActionError;
+use crate::app::platform;
 use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, has_extension, is_key};
+use crate::homework::Homework;
 use crate::link::Link;
 
 #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a browser"))]
@@ -54,8 +56,11 @@ impl State {
                     OpenRequest::Revisited(_) => Arrival::Revisited,
                     _ => Arrival::Sent,
                 };
-                let followed =
-                    Link::read(url).map_err(ActionError::Link).and_then(|link| self.follow_link(&link, arrival));
+                let followed = if Homework::is_link_to_one(url) {
+                    Homework::read(url).map_err(ActionError::Homework).and_then(|homework| self.open_homework(homework))
+                } else {
+                    Link::read(url).map_err(ActionError::Link).and_then(|link| self.follow_link(&link, arrival))
+                };
                 return followed.map_err(|why| ActionError::OpeningLink(Box::new(why)));
             }
         };
@@ -64,6 +69,13 @@ impl State {
         }
         let lesson = self.lessons.add_file(file, &mut self.progress)?;
         self.go_to(self.place_left_in(lesson));
+        Ok(())
+    }
+
+    pub fn open_homework(&mut self, homework: Homework) -> Result<(), ActionError> {
+        let open = OpenHomework::new(homework, self.store.clone(), platform::course_student())?;
+        self.go_to(self.place().with_practice(None));
+        self.practice.homework = Some(open);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AskedQuestion, OpenLessonId, OpenLessons, SavedProgress};
+use super::{AskedQuestion, OpenHomework, OpenLessonId, OpenLessons, SavedProgress};
 use crate::app::error::ActionError;
 use crate::lesson::Lesson;
 use crate::progress::{Progress, choose_for_review};
@@ -15,6 +15,8 @@ pub enum PracticeKind {
     Lesson,
     /// The mixed review, which draws on every lesson that has been started.
     Review,
+    /// Those that a teacher has set. No place in the course has them, and nothing else is shown meanwhile.
+    Homework,
 }
 
 impl PracticeKind {
@@ -38,12 +40,13 @@ pub struct Practice {
     latest: Option<(Origin, AskedQuestion)>,
     /// The index of the question that the editor's cursor is in.
     previewed: Option<usize>,
+    pub homework: Option<OpenHomework>,
     pub random: Random,
 }
 
 impl Practice {
     pub fn new(random: Random) -> Self {
-        Self { kind: None, latest: None, previewed: None, random }
+        Self { kind: None, latest: None, previewed: None, homework: None, random }
     }
 
     pub fn kind(&self) -> Option<PracticeKind> {
@@ -52,16 +55,25 @@ impl Practice {
 
     /// The question that is showing.
     pub fn question(&self) -> Option<&AskedQuestion> {
-        self.kind.and(self.latest.as_ref()).map(|(_, question)| question)
+        let of_homework = self.homework.as_ref().map(|homework| &homework.question);
+        of_homework.or(self.kind.and(self.latest.as_ref()).map(|(_, question)| question))
     }
 
     pub fn question_mut(&mut self) -> Option<&mut AskedQuestion> {
-        self.kind.and(self.latest.as_mut()).map(|(_, question)| question)
+        let of_homework = self.homework.as_mut().map(|homework| &mut homework.question);
+        of_homework.or(self.kind.and(self.latest.as_mut()).map(|(_, question)| question))
     }
 
     pub(super) fn set_kind(&mut self, kind: Option<PracticeKind>) {
         self.kind = kind;
         self.previewed = None;
+        self.homework = None;
+    }
+
+    /// Has the open lesson's practice show this question.
+    pub(super) fn put(&mut self, question: AskedQuestion, lessons: &OpenLessons) {
+        let open = &lessons.current().state;
+        self.latest = Some((Origin { lesson: open.id(), revision: open.revision(), kind: question.kind }, question));
     }
 
     /// Shows one of the open lesson's questions to its author, or with none, goes back to asking them in turn.
@@ -128,6 +140,7 @@ impl Practice {
         let chosen = match kind {
             PracticeKind::Lesson => number.checked_rem(open.questions.len()).map(|index| (open.clone(), index)),
             PracticeKind::Review => question_to_review(lessons, progress.get(), &mut self.random),
+            PracticeKind::Homework => None,
         };
         let (lesson, index) = chosen.ok_or(ActionError::NoQuestions)?;
         let question = AskedQuestion::new(kind, lesson, index, self.random.seed(), number)?;
@@ -141,6 +154,7 @@ fn resumed(kind: PracticeKind, lessons: &OpenLessons, progress: &Progress) -> Op
     let left_on = match kind {
         PracticeKind::Lesson => progress.questions.get(&lessons.current().state.lesson().key)?,
         PracticeKind::Review => progress.review.as_ref()?,
+        PracticeKind::Homework => return None,
     };
     let lesson = lessons.with_key(&left_on.lesson)?.state.lesson();
     let index = lesson.questions.iter().position(|question| question.id == left_on.question)?;

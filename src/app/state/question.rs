@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::{LessonState, PracticeKind, SavedProgress};
+use crate::app::action::StepAction;
 use crate::app::error::ActionError;
 use crate::expr::Notation;
 use crate::expr::Value;
+use crate::fault::excerpt;
+use crate::homework::Answer;
 use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, InputError, Lesson, Problem, Question};
 use crate::locale::Message;
 use crate::progress::{Change, OpenQuestion, Progress};
@@ -159,6 +162,39 @@ impl AskedQuestion {
         self.pages.go_to(page, 0, progress.get());
     }
 
+    /// Draws one of the known mistakes, as if it had been given as the answer.
+    pub(super) fn show_mistake(&mut self, mistake: usize, progress: &Progress) {
+        self.was_tried = true;
+        self.pages.go_to(mistake + 1, 0, progress);
+        if let Some(Some(value)) = self.problem.mistakes.get(mistake) {
+            self.pages.apply(StepAction::SetInput(ANSWER.into(), value.clone()));
+        }
+    }
+
+    /// The index of the mistake that is drawn though no answer has been checked.
+    pub fn mistake_on_show(&self) -> Option<usize> {
+        self.pages.step().checked_sub(1).filter(|_| self.feedback.is_none() && !self.shows_solution)
+    }
+
+    /// What a homework records of the try that has just been made.
+    pub(super) fn graded_answer(&self) -> Option<Answer> {
+        if self.shows_solution {
+            return Some(Answer::SawSolution);
+        }
+        let (Grade::Wrong(mistakes), _) = self.feedback.as_ref()?.outcome.as_ref().ok()? else {
+            return Some(Answer::Right);
+        };
+        let [given, _] = self.given_and_wanted();
+        Some(Answer::Wrong { given, mistake: mistakes.first().copied().filter(|_| mistakes.len() == 1) })
+    }
+
+    /// The answer that has just been checked, and the right one, as plain text.
+    pub(super) fn given_and_wanted(&self) -> [String; 2] {
+        let given = self.feedback.as_ref().and_then(|feedback| feedback.outcome.as_ref().ok()).map(|(_, given)| given);
+        let written = |value: &Value| excerpt(value.as_typed(self.pages.notation()).trim_start_matches('≈').trim());
+        [given.map(written).unwrap_or_default(), written(&self.problem.answer)]
+    }
+
     /// Takes a grade away, with the mistake that it drew, once the answer has changed.
     pub(super) fn drop_stale_feedback(&mut self) {
         if self.feedback.as_ref().is_some_and(|feedback| feedback.attempt != self.attempt()) {
@@ -172,6 +208,9 @@ impl AskedQuestion {
 
     /// Keeps the question with the progress, so that it is the same one after a restart.
     pub(super) fn remember(&self, progress: &mut SavedProgress) {
+        if self.kind == PracticeKind::Homework {
+            return;
+        }
         let question = OpenQuestion {
             lesson: self.lesson.key.clone(),
             question: self.question().id.clone(),
@@ -199,8 +238,9 @@ impl AskedQuestion {
     }
 
     fn record_first_try(&mut self, right: bool, progress: &mut SavedProgress) {
-        if !self.was_tried {
-            self.was_tried = true;
+        let was_tried = std::mem::replace(&mut self.was_tried, true);
+        // A homework keeps its own answers.
+        if !was_tried && self.kind != PracticeKind::Homework {
             progress.record(Change::Answer {
                 lesson: self.lesson.key.clone(),
                 question: self.question().id.clone(),

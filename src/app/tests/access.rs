@@ -6,6 +6,7 @@ use egui_kittest::kittest::NodeT;
 use super::*;
 use crate::expr::Notation;
 use crate::lesson::AnswerMethod;
+use crate::locale::{Locale, Spoken};
 
 impl User {
     fn focused(&self) -> Option<String> {
@@ -78,7 +79,7 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
         user.key(Key::PageDown);
         for question in &lesson.questions {
             let answer = user.state().practice.question().unwrap().problem.answer.clone();
-            let spoken = answer.spoken(Notation::DEFAULT).replace(['≈', '°'], "");
+            let spoken = answer.as_typed(Notation::DEFAULT).replace(['≈', '°'], "");
             match question.answer_method {
                 AnswerMethod::Drawn(_) => {
                     user.types_in("yours x", answer.vector().unwrap().x.to_string());
@@ -111,7 +112,10 @@ fn every_handle_formula_and_verdict_is_told_in_words() {
             .chain(shown.own_goals().iter().map(|goal| &goal.text))
             .chain(shown.asking.iter().map(|asking| &asking.question))
             .chain(shown.reveal.iter().map(|reveal| &reveal.text));
-        for words in texts.map(ToString::to_string).chain(shown.workings.iter().map(ToString::to_string)) {
+        for words in texts
+            .map(|text| text.spoken(Locale::English))
+            .chain(shown.workings.iter().map(|working| working.spoken(Locale::English)))
+        {
             assert!(heard.contains(&words), "{words}");
         }
         let handles =

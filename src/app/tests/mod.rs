@@ -52,7 +52,7 @@ impl User {
     fn at_stage(lesson: &str, step: &str, number: usize) -> Self {
         let step = crate::testing::built_in(lesson).find_step(step).ok();
         let mut user =
-            Self::starts(Start { lesson: Some(OpenRequest::Path(lesson.into())), step, present: false }, None);
+            Self::starts(Start { lesson: Some(OpenRequest::Path(lesson.into())), step, ..Start::default() }, None);
         user.jump_to_stage(number);
         user
     }
@@ -109,20 +109,22 @@ impl User {
         self.0.get_by_label(name).value().unwrap()
     }
 
+    /// Whether something has these words, as they are written or with their signs spoken.
+    fn is_told(&self, words: &str) -> bool {
+        let spoken = self.state().locale().speak(words);
+        [words, &spoken].iter().any(|words| self.0.query_all_by_label_contains(words).next().is_some())
+    }
+
     #[track_caller]
     fn sees(&self, words: &str) {
         let labels =
             || self.0.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label().or(node.value()));
-        assert!(
-            self.0.query_all_by_label_contains(words).next().is_some(),
-            "nothing says {words:?} in {:?}",
-            labels().collect::<Vec<_>>()
-        );
+        assert!(self.is_told(words), "nothing says {words:?} in {:?}", labels().collect::<Vec<_>>());
     }
 
     #[track_caller]
     fn does_not_see(&self, words: &str) {
-        assert!(self.0.query_all_by_label_contains(words).next().is_none(), "something says {words:?}");
+        assert!(!self.is_told(words), "something says {words:?}");
     }
 
     /// Waits long enough for the next click to be no double click.

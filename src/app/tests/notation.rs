@@ -10,7 +10,7 @@ fn opens_text(text: &str) -> User {
 #[test]
 fn the_notation_is_a_setting_that_readouts_follow_and_that_is_kept() {
     let folder = crate::testing::Folder::new("notation");
-    let start = || Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(1), present: false };
+    let start = || Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(1), ..Start::default() };
     let mut user = User::starts(start(), Some(folder.store()));
     user.enter("v x", "1.5");
     user.enter("v y", "1.5");

@@ -30,9 +30,9 @@ impl User {
                 retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
             AnswerMethod::Typed(_) => {
-                retype(self, "Your answer", value.spoken(Notation::DEFAULT).replace(['≈', '°'], ""));
+                retype(self, "Your answer", value.as_typed(Notation::DEFAULT).replace(['≈', '°'], ""));
             }
-            AnswerMethod::Choice(_) => self.0.get_by_label(&value.spoken(Notation::DEFAULT)).click(),
+            AnswerMethod::Choice(_) => self.0.get_by_label(&value.as_typed(Notation::DEFAULT)).click(),
         }
         self.pause();
         self.click("Check");
@@ -169,6 +169,7 @@ fn the_worksheet_dialog_saves_the_sheet_that_the_command_would() {
     let wanted = crate::export::worksheet_pdf(
         &course()[0],
         crate::export::WorksheetOptions {
+            part: Default::default(),
             seed: 1,
             count: 6,
             paper: crate::export::Paper::Letter,

@@ -66,7 +66,7 @@ fn a_guess_is_remembered_and_never_scored_and_a_prediction_can_be_skipped() {
     let folder = crate::testing::Folder::new("guesses");
     let open = || {
         User::starts(
-            Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(5), present: false },
+            Start { lesson: Some(OpenRequest::Path("vectors".into())), step: Some(5), ..Start::default() },
             Some(folder.store()),
         )
     };

@@ -1,13 +1,12 @@
 //! Small pieces that several parts of the window use.
 
 mod field;
+mod slider;
 
-use std::ops::RangeInclusive;
-
-use eframe::egui::accesskit::{Live, Role};
+use eframe::egui::accesskit::{self, Live, Role};
 use eframe::egui::{
-    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Label, Layout, Modal, Rect, Response, RichText, Sense,
-    Slider, SliderClamping, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Label, Layout, Modal, Rect, Response, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::platform;
@@ -17,6 +16,7 @@ use crate::locale::Locale;
 use crate::locale::Message;
 
 pub use field::{field, quoted};
+pub use slider::slider;
 
 /// Whether a button was clicked, not counting the later clicks of a double click.
 ///
@@ -31,6 +31,40 @@ pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
     let mut child = ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
     child.shrink_clip_rect(rect);
     contents(&mut child)
+}
+
+/// The same for a main part of the window, which a screen reader can go to by its `label`.
+pub fn region<R>(ui: &mut Ui, name: &str, label: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    within(ui, name, rect, |ui| {
+        ui.accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(Role::Region);
+            node.set_label(label);
+        });
+        contents(ui)
+    })
+}
+
+/// A scrolling area that keeps the widget with the keyboard in sight, and tells a screen reader how far it can go.
+pub fn scrolling<R>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = area.show(ui, |ui| {
+        let inner = contents(ui);
+        show_focus(ui);
+        inner
+    });
+    let Rect { min, max } = shown.inner_rect;
+    ui.accesskit_node_builder(shown.id.with("scrolling"), |node| {
+        node.set_role(Role::ScrollView);
+        node.set_bounds(accesskit::Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()));
+        node.set_scroll_y(shown.state.clamped_offset().y.round().into());
+        node.set_scroll_y_max((shown.content_size.y - shown.inner_rect.height()).max(0.0).round().into());
+    });
+    shown.inner
+}
+
+/// Lets a screen reader find a label as the heading of the page, and read it out when the page changes.
+pub fn heading(response: &Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_level(1));
+    announce(response);
 }
 
 /// The dark button for the most likely next action.
@@ -63,8 +97,17 @@ pub fn modal<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui)
     let room = ui.content_rect().size() - vec2(64.0, 64.0);
     let modal = Modal::new(Id::unique(title)).frame(dialog(ui)).show(ui.ctx(), |ui| {
         ui.set_width(room.x.clamp(240.0, width));
-        ui.heading(title);
-        contents(ui)
+        ui.accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(Role::Dialog);
+            node.set_label(title);
+            node.set_modal();
+        });
+        let height = room.y.max(60.0);
+        // An on-screen keyboard may leave less room than the dialog needs.
+        scrolling(ui, ScrollArea::vertical().max_height(height).min_scrolled_height(height).id_salt("dialog"), |ui| {
+            heading(&ui.heading(title));
+            contents(ui)
+        })
     });
     (!modal.should_close()).then_some(modal.inner)
 }
@@ -162,10 +205,11 @@ pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
     }
 }
 
-/// Scrolls to the widget in this `ui` that has just been given the keyboard. Call it last in a scrolling area.
+/// Scrolls to the widget in this `ui` that has the keyboard, if it has just got it or the window has changed its size,
+/// as it does for an on-screen keyboard. Call it last in a scrolling area.
 pub fn show_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
-    if has_changed(ui, ui.scope_id().with("focus"), focused)
+    if has_changed(ui, ui.scope_id().with("focus"), (focused, ui.content_rect().size()))
         && let Some(response) = focused.and_then(|id| ui.read_response(id))
         && response.layer_id == ui.layer_id()
         && ui.min_rect().contains_rect(response.rect)
@@ -195,24 +239,6 @@ pub fn card(ui: &Ui, filled: bool) -> Frame {
     } else {
         frame.stroke(visuals.window_stroke)
     }
-}
-
-/// A slider that fills `rect`, with no number of its own.
-pub fn slider(
-    ui: &mut Ui,
-    rect: Rect,
-    value: &mut f64,
-    range: RangeInclusive<f64>,
-    step: f64,
-    ink: Color32,
-) -> Response {
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt("slider").max_rect(rect));
-    ui.spacing_mut().slider_width = rect.width().max(30.0);
-    ui.spacing_mut().interact_size.y = 24.0;
-    ui.visuals_mut().selection.bg_fill = ink;
-    ui.visuals_mut().widgets.inactive.fg_stroke.color = ink;
-    let slider = Slider::new(value, range).show_value(false).trailing_fill(true).smart_aim(false);
-    ui.put(rect, slider.step_by(step).clamping(SliderClamping::Edits))
 }
 
 /// A switch at the left of `rect`, all of which can be clicked. Says whether it was.

@@ -23,6 +23,7 @@ pub use pptx::Pptx;
 pub use raster::{png, rgba};
 pub use svg::svg;
 pub use tikz::Tikz;
+pub use xml::escape;
 
 /// A kind of file that a figure can be exported as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]

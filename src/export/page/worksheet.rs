@@ -27,12 +27,23 @@ pub enum Paper {
     Letter,
 }
 
+/// Which pages of a worksheet are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum WorksheetPart {
+    #[default]
+    Both,
+    Questions,
+    Key,
+}
+
 #[derive(Clone, Copy)]
 pub struct WorksheetOptions {
     /// It chooses the numbers.
     pub seed: u64,
     pub count: usize,
     pub paper: Paper,
+    pub part: WorksheetPart,
     /// The teacher's own, which the lesson may overrule.
     pub notation: Notation,
 }
@@ -46,15 +57,19 @@ struct Task<'a> {
 
 pub fn worksheet(
     lesson: &Lesson,
-    WorksheetOptions { seed, count, paper, notation }: WorksheetOptions,
+    WorksheetOptions { seed, count, paper, part, notation }: WorksheetOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Vec<Page>, ExportError> {
     let locale = lesson.locale;
     let tasks = tasks(lesson, seed, count, lesson.question_notation(notation))?;
     let pixels = if paper == Paper::A4 { [1190, 1684] } else { [1224, 1584] };
     let size = Size::new(pixels[0].into(), pixels[1].into()) / 2.0 / SHRINK;
-    let pages: Vec<_> =
-        [false, true].into_iter().flat_map(|key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
+    let keys: &[bool] = match part {
+        WorksheetPart::Both => &[false, true],
+        WorksheetPart::Questions => &[false],
+        WorksheetPart::Key => &[true],
+    };
+    let pages: Vec<_> = keys.iter().flat_map(|&key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
     let compose_page = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
         let title =
             format!("{} · {}", lesson.title, locale.say(if key { Message::AnswerKey } else { Message::Worksheet }));

@@ -180,3 +180,16 @@ impl Expr {
         self.any(&|part| matches!(&part.node, Node::Number(numeral) if !numeral.exact))
     }
 }
+
+impl Value {
+    /// The value as a reader would type it, with `≈` in front if it is rounded.
+    pub fn as_typed(&self, notation: Notation) -> String {
+        match (self, notation.literal(self, false)) {
+            (Self::Word(word), _) => word.to_string(),
+            (_, Some(literal)) => {
+                format!("{}{literal}", if literal.is_rounded() { "≈ " } else { "" }).replace('-', "−")
+            }
+            (_, None) => "a ball".into(),
+        }
+    }
+}

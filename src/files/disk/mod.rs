@@ -1,5 +1,6 @@
 //! The disk of a desktop.
 
+mod web_program;
 mod write;
 
 use std::fs::File;
@@ -10,6 +11,7 @@ use std::{fs, io};
 use super::FileError;
 use crate::locale::{Locale, Message};
 
+pub use web_program::web_program;
 pub use write::{check_destination, write_all, write_new};
 
 /// A larger file than this is not ours.

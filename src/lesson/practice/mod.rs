@@ -242,6 +242,13 @@ impl Question {
         notation.restyled(StepWriter::new(scene, page, notation).answer_text(&self.answer, is_point, env))
     }
 
+    /// The words of one question of this kind, as plain text.
+    pub fn example(&self) -> String {
+        let given = self.problem(0, &mut { Budget::BRIEF }).map(|problem| problem.given).unwrap_or_default();
+        let prose = self.pages.evaluate(0, &given, self.pages.question_notation(Notation::DEFAULT)).prose;
+        prose.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    }
+
     /// The words to choose from, if it is answered by a choice, each with what it reads as in the lesson's language.
     pub fn choices(&self) -> Vec<(&str, String)> {
         let AnswerMethod::Choice(choices) = &self.answer_method else { return Vec::new() };

@@ -64,7 +64,7 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
                 let place = format!("{}/{} with {revealed} revealed", lesson.id, lesson.steps[step].id);
                 let is_known = |value: &Value| results[..revealed].iter().flatten().any(|r| r.matches(value, 1e-5));
                 for hidden in results[revealed..].iter().flatten().filter(|value| !is_known(value)) {
-                    let printed = hidden.spoken(NOTATION).replace(['≈', '−', ' '], "");
+                    let printed = hidden.as_typed(NOTATION).replace(['≈', '−', ' '], "");
                     let has_it = |text: &String| printed.len() > 4 && text.replace(['−', ' '], "").contains(&printed);
                     assert_eq!(words(&shown).into_iter().find(has_it), None, "{place}");
                     let is_drawn = arrows(&shown).iter().any(|&arrow| Value::Vector(arrow).matches(hidden, 1e-5));

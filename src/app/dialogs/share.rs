@@ -1,0 +1,111 @@
+//! Sharing a figure, a step or a lesson: as code to embed in a course page, or as one file.
+
+use eframe::egui::Ui;
+
+use super::SaveRow;
+use super::site::SiteRow;
+use crate::app::action::Action;
+use crate::app::error::ActionError;
+use crate::app::render::Renderer;
+use crate::app::state::{OwnLesson, State};
+use crate::app::widgets;
+use crate::export::Shared;
+use crate::files;
+use crate::link::Portion;
+use crate::locale::Message;
+
+pub struct ShareDialog {
+    portion: Portion,
+    site: SiteRow,
+    file: SaveRow,
+}
+
+impl ShareDialog {
+    pub fn new(state: &State) -> Self {
+        let portion = if state.practice.question().is_some() { Portion::Lesson } else { Portion::Step };
+        let mut dialog = Self { portion, site: SiteRow::new(state), file: SaveRow::default() };
+        dialog.suggest_name(state);
+        dialog
+    }
+
+    fn suggest_name(&mut self, state: &State) {
+        let open = &state.lessons.current().state;
+        let (lesson, step) = (&open.lesson().id, &open.lesson().steps[open.step()].id);
+        let name = if self.portion == Portion::Lesson { lesson.clone() } else { format!("{lesson}-{step}") };
+        self.file.suggest(&name, "html");
+    }
+
+    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+        widgets::modal(ui, state.locale().say(Message::ShareTitle), 560.0, |ui| {
+            self.choose_portion(ui, state);
+            let open = &state.lessons.current().state;
+            let inputs = &open.own_page_request().inputs;
+            let shared = Shared { lesson: open.lesson(), step: open.step(), inputs, portion: self.portion };
+            let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, state, renderer)];
+            let mut actions = Vec::new();
+            for outcome in outcomes {
+                match outcome {
+                    Ok(more) => actions.extend(more),
+                    Err(why) => self.file.problem = Some(why.to_string()),
+                }
+            }
+            actions
+        })
+    }
+
+    fn choose_portion(&mut self, ui: &mut Ui, state: &State) {
+        let (locale, before) = (state.locale(), self.portion);
+        let portions = [
+            (locale.say(Message::FigureAlone), Portion::Figure),
+            (locale.say(Message::ThisStep), Portion::Step),
+            (locale.say(Message::WholeLesson), Portion::Lesson),
+        ];
+        widgets::choice(
+            ui,
+            locale.say(Message::SharePortion),
+            &mut self.portion,
+            &portions[usize::from(!state.has_figure())..],
+        );
+        if self.portion != before && !self.file.is_edited {
+            self.suggest_name(state);
+        }
+    }
+
+    fn offer_code(&mut self, ui: &mut Ui, shared: &Shared<'_>, state: &State) -> Result<Vec<Action>, ActionError> {
+        ui.separator();
+        ui.weak(state.locale().say(Message::EmbedHelp));
+        self.site.copy_button(ui, state.locale(), [Message::CopyEmbedCode, Message::EmbedCodeCopied], |site| {
+            check_text(state)?;
+            Ok(shared.embed_code(site)?)
+        })
+    }
+
+    fn offer_file(
+        &mut self,
+        ui: &mut Ui,
+        shared: &Shared<'_>,
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Result<Vec<Action>, ActionError> {
+        let locale = state.locale();
+        ui.separator();
+        ui.weak(locale.say(Message::WebPageHelp));
+        let path = files::with_extension(self.file.path(), "html", &["html", "htm"]);
+        let mut close = false;
+        if !self
+            .file
+            .show(ui, locale, files::is_taken(&path), |ui| close = ui.button(locale.say(Message::Close)).clicked())
+        {
+            return Ok(Vec::from_iter(close.then_some(Action::CloseDialog)));
+        }
+        check_text(state)?;
+        let page = shared.web_page(state.settings.notation, &files::web_program()?, &mut renderer.typesetter)?;
+        let written = files::write_all(&path, false, &[page.into_bytes()])?;
+        Ok(vec![Action::CloseDialog, Action::Say(files::say_written(&written, locale))])
+    }
+}
+
+fn check_text(state: &State) -> Result<(), ActionError> {
+    let has_error = state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error);
+    if has_error { Err(ActionError::SharedLessonHasError) } else { Ok(()) }
+}

@@ -1,0 +1,98 @@
+//! A homework's first page, which asks for a name, and its last, which gives the result to hand in.
+
+use eframe::egui::{Button, Label, RichText, TextEdit, Ui, vec2};
+
+use super::column;
+use crate::app::action::{Action, Direction, HomeworkAction};
+use crate::app::render::Renderer;
+use crate::app::state::{HomeworkPage, Keeper, OpenHomework, State};
+use crate::app::widgets;
+use crate::homework::MAX_NAME;
+use crate::locale::Message;
+use crate::text::{Hue, Text};
+
+const WIDTH: f32 = 620.0;
+
+#[derive(Default)]
+pub struct HomeworkPages {
+    typed_name: String,
+}
+
+impl HomeworkPages {
+    /// It shows nothing, and gives nothing, unless a homework is on one of the two pages.
+    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+        let open = state.practice.homework.as_ref().filter(|open| !matches!(open.page, HomeworkPage::Question(_)))?;
+        let room = ui.max_rect().shrink2(vec2((ui.max_rect().width() - WIDTH).max(0.0) / 2.0, 0.0));
+        Some(widgets::within(ui, "homework", room, |ui| {
+            let (mut actions, footer) = column::show(ui, open.page, |ui| {
+                ui.spacing_mut().item_spacing.y = 12.0;
+                match open.page {
+                    HomeworkPage::Name => Vec::from_iter(self.ask_name(ui, open, renderer)),
+                    _ => hand_in(ui, open, renderer),
+                }
+            });
+            let back =
+                |ui: &mut Ui| ui.horizontal_centered(|ui| ui.button(renderer.locale.say(Message::Back)).clicked());
+            if open.page == HomeworkPage::HandIn && widgets::within(ui, "footer", footer, back).inner {
+                actions.push(Action::TurnPage(Direction::Back));
+            }
+            actions
+        }))
+    }
+
+    fn ask_name(&mut self, ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Option<Action> {
+        let (locale, outline) = (renderer.locale, &open.homework.outline);
+        widgets::heading(&renderer.text(ui, &Text::bold(&outline.title), 23.0, Hue::Black));
+        say(ui, &locale.say_with(Message::HomeworkRules, [("count", outline.count.into())]), renderer);
+        let stopping = if matches!(open.keeper, Keeper::Nobody) { Message::CannotStop } else { Message::CanStop };
+        say(ui, locale.say(stopping), renderer);
+
+        let label = ui.label(locale.say(Message::YourName));
+        let edit = TextEdit::singleline(&mut self.typed_name).margin(8).desired_width(320.0).char_limit(MAX_NAME);
+        let field = ui.add(edit).labelled_by(label.id);
+        widgets::offer_focus(&field);
+        let has_name = !self.typed_name.trim().is_empty();
+        let is_clicked = widgets::primary(ui, has_name, locale.say(Message::StartHomework)).clicked();
+        (has_name && (is_clicked || widgets::is_entered(&field)))
+            .then(|| HomeworkAction::Start(std::mem::take(&mut self.typed_name)).into())
+    }
+}
+
+fn say(ui: &mut Ui, words: &str, renderer: &mut Renderer) {
+    renderer.text(ui, &Text::words(words), 16.0, Hue::Black);
+}
+
+fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Action> {
+    let (locale, result) = (renderer.locale, &open.result);
+    let mut actions = Vec::new();
+    widgets::heading(&renderer.text(ui, &Text::bold(locale.say(Message::HandIn)), 23.0, Hue::Black));
+    let score =
+        [("name", (&result.name).into()), ("right", result.right().into()), ("count", result.answers.len().into())];
+    say(ui, &locale.say_with(Message::YourScore, score), renderer);
+    if result.tried() < result.answers.len() {
+        say(ui, locale.say(Message::NotTriedYet), renderer);
+        ui.horizontal_wrapped(|ui| {
+            for index in (0..result.answers.len()).filter(|&index| result.answers[index].is_none()) {
+                let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
+                if widgets::toggle(ui, &name, false) {
+                    actions.push(HomeworkAction::GoTo(HomeworkPage::Question(index)).into());
+                }
+            }
+        });
+    }
+    if matches!(open.keeper, Keeper::Course) {
+        say(ui, locale.say(Message::CourseHasResult), renderer);
+        return actions;
+    }
+
+    say(ui, locale.say(Message::HandInHelp), renderer);
+    let text = result.write();
+    let [copy, save] = widgets::buttons(ui, [locale.say(Message::CopyResult), locale.say(Message::SaveResult)]);
+    widgets::card(ui, true)
+        .show(ui, |ui| ui.add(Label::new(RichText::new(&text).monospace().size(12.0)).selectable(true)));
+    actions.extend(copy.then_some(Action::CopyText { text, message: Message::ResultCopied }));
+    actions.extend(save.then_some(HomeworkAction::SaveResult.into()));
+    let another = Button::new(locale.say_with(Message::NotYou, [("name", (&result.name).into())])).truncate();
+    actions.extend(ui.add(another).clicked().then_some(HomeworkAction::GoTo(HomeworkPage::Name).into()));
+    actions
+}

@@ -1,0 +1,57 @@
+//! What can be done while only a portion of the notebook, or a homework, is shown.
+
+use super::{Place, PracticeKind, State};
+use crate::app::action::{Action, DialogKind, LessonAction};
+use crate::link::Portion;
+
+impl State {
+    /// Whether the rest of the notebook is out of reach.
+    pub fn is_limited(&self) -> bool {
+        self.portion.is_some() || self.practice.homework.is_some()
+    }
+
+    pub fn allows(&self, action: &Action) -> bool {
+        match action {
+            Action::Step(_)
+            | Action::Practice(_)
+            | Action::Homework(_)
+            | Action::TurnPage(_)
+            | Action::Undo
+            | Action::Redo
+            | Action::ChangeSettings(_)
+            | Action::CopyText { .. }
+            | Action::OpenDialog(DialogKind::Keys | DialogKind::Notation)
+            | Action::CloseDialog
+            | Action::Say(_)
+            | Action::Notify(_)
+            | Action::DismissNotice => true,
+            _ if self.practice.homework.is_some() => false,
+            Action::GoTo(place) => self.reaches(*place),
+            // A board's tools are its figure.
+            Action::Figure(_)
+            | Action::Lesson(
+                LessonAction::ChangeBoard(_) | LessonAction::RemoveFromBoard(_) | LessonAction::ClearBoard,
+            ) if self.is_on_board() => true,
+            _ => self.portion.is_none(),
+        }
+    }
+
+    /// Whether a place is in the portion that is shown.
+    pub(super) fn reaches(&self, place: Place) -> bool {
+        let here = self.place();
+        match self.portion {
+            None => true,
+            Some(Portion::Lesson) => place.lesson == here.lesson && place.practice != Some(PracticeKind::Review),
+            Some(Portion::Step) => place.with_stage(here.stage) == here,
+            Some(Portion::Figure) => place == here,
+        }
+    }
+
+    /// Shows no more than a portion of the lesson that is open. A whole lesson goes to where it was left.
+    pub fn limit_to(&mut self, portion: Portion) {
+        if portion == Portion::Lesson && self.practice.homework.is_none() {
+            self.go_to(self.place_left_in(self.place().lesson));
+        }
+        self.portion = Some(portion);
+    }
+}

@@ -1,0 +1,62 @@
+//! `vecbook homework`
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Failure, select};
+use crate::export::{ExportError, homework_file};
+use crate::files;
+use crate::homework::{Homework, Source};
+use crate::lesson::Lesson;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Built-in lessons' ids, or lesson files
+    #[arg(required = true)]
+    lessons: Vec<PathBuf>,
+    /// The kinds of question, by id, with commas between them [default: all]
+    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    kinds: Vec<String>,
+    /// How many questions each student gets
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    count: usize,
+    /// What the students see it as [default: the first lesson's title]
+    #[arg(long)]
+    title: Option<String>,
+    /// Another seed makes another homework, with other numbers
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// The file to write: .html for a web page, or .zip for SCORM 1.2
+    #[arg(short, long, value_name = "FILE", required_unless_present = "site", conflicts_with = "site")]
+    output: Option<PathBuf>,
+    /// Print a link to the site at this address, in place of writing a file
+    #[arg(long, value_name = "URL")]
+    site: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let lessons = arguments.lessons.iter().map(|target| select::lesson(target).map(Arc::new));
+    let lessons: Vec<Arc<Lesson>> = lessons.collect::<Result<_, _>>()?;
+    let title = arguments.title.as_ref().unwrap_or(&lessons[0].title);
+    let homework = Homework::new(title, arguments.seed, arguments.count, &sources(&lessons, &arguments.kinds)?)?;
+    let Some(path) = &arguments.output else {
+        let site = arguments.site.as_deref().and_then(|site| site.split('#').next()).unwrap_or_default();
+        return Ok(writeln!(out, "{site}{}", homework.write().map_err(ExportError::Link)?)?);
+    };
+    files::write_all(path, false, &[homework_file(&homework, lessons[0].locale, &files::web_program()?, path)?])?;
+    Ok(writeln!(out, "{}", path.display())?)
+}
+
+fn sources(lessons: &[Arc<Lesson>], kinds: &[String]) -> Result<Vec<Source>, Failure> {
+    if let Some(lesson) = lessons.iter().find(|lesson| lesson.questions.is_empty()) {
+        return Err(ExportError::NoQuestions { lesson: lesson.id.clone() }.into());
+    }
+    let all = lessons.iter().flat_map(|lesson| (0..lesson.questions.len()).map(|index| (lesson.clone(), index)));
+    let id_of = |(lesson, index): &Source| lesson.questions[*index].id.clone();
+    let known: Vec<String> = all.clone().map(|source| id_of(&source)).collect();
+    match kinds.iter().find(|kind| !known.contains(kind)) {
+        Some(kind) => Err(Failure::UnknownKind { kind: kind.clone(), known }),
+        None => Ok(all.filter(|source| kinds.is_empty() || kinds.contains(&id_of(source))).collect()),
+    }
+}

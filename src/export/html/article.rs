@@ -1,0 +1,81 @@
+//! One step as plain HTML, with a section for each stage.
+
+use super::text::{text, words_of};
+use crate::document::Document;
+use crate::export::formats::escape;
+use crate::export::{ExportError, PageOptions, PageRequest, first_page, svg};
+use crate::expr::Notation;
+use crate::lesson::{Inputs, Lesson};
+use crate::link::Link;
+use crate::locale::Message;
+use crate::typeset::Typesetter;
+
+const FIGURE_PIXELS: [u16; 2] = [1280, 1080];
+
+pub struct ArticleWriter<'a> {
+    pub lesson: &'a Lesson,
+    pub notation: Notation,
+    pub typesetter: &'a mut Typesetter,
+    /// It takes a figure's SVG, and gives the address that the page is to load it from.
+    pub keep_figure: &'a mut dyn FnMut(String) -> String,
+}
+
+impl ArticleWriter<'_> {
+    /// Every stage of a step. What follows a prediction is folded away until the reader asks for it.
+    pub fn step(&mut self, step: usize, has_links: bool) -> Result<String, ExportError> {
+        let lesson = self.lesson;
+        let place =
+            [("lesson", (&lesson.title).into()), ("step", (step + 1).into()), ("steps", lesson.steps.len().into())];
+        let position = escape(&lesson.locale.say_with(Message::StepPosition, place));
+        let mut html = format!("<article>\n<p class=\"position\">{position}</p>\n");
+        let mut folds = 0;
+        for stage in 0..lesson.steps[step].stages.len() {
+            let mut inputs = Inputs::at_stage(stage);
+            if stage < lesson.steps[step].last_stage() {
+                inputs.time = lesson.still_time(step, &inputs);
+            }
+            let document = Document::new(lesson, step, &inputs, lesson.notation(self.notation), None);
+            if stage == 0 {
+                html += &format!("<h1>{}</h1>\n", text(&document.step.title));
+            }
+            let link = Link::to(lesson, step, &Inputs::at_stage(stage), false).write().ok().filter(|_| has_links);
+            let link = link.map_or(String::new(), |link| format!(r#" data-link="{link}""#));
+            let figure = self.figure(step, inputs, &document, stage > 0)?;
+            html += &format!("<section{link}>\n{figure}<div>\n{}</div>\n</section>\n", words_of(&document));
+            if document.step.asking.is_some() {
+                html += &format!("<details>\n<summary>{}</summary>\n", lesson.locale.say(Message::ShowTheAnswer));
+                folds += 1;
+            }
+        }
+        Ok(html + &"</details>\n".repeat(folds) + "</article>\n")
+    }
+
+    /// One stage's figure, with no words.
+    pub fn figure_alone(&mut self, step: usize, inputs: &Inputs) -> Result<String, ExportError> {
+        let document = Document::new(self.lesson, step, inputs, self.lesson.notation(self.notation), None);
+        let figure = self.figure(step, inputs.clone(), &document, false)?;
+        Ok(format!("<article>\n<h1>{}</h1>\n{figure}</article>\n", text(&document.step.title)))
+    }
+
+    /// A figure that `can_wait` leaves the network to the first one.
+    fn figure(
+        &mut self,
+        step: usize,
+        inputs: Inputs,
+        document: &Document,
+        can_wait: bool,
+    ) -> Result<String, ExportError> {
+        if !self.lesson.steps[step].has_figure {
+            return Ok(String::new());
+        }
+        let request = PageRequest { step, inputs, ..PageRequest::default() };
+        let options = PageOptions { size: Some(FIGURE_PIXELS), notation: self.notation, ..PageOptions::DEFAULT };
+        let address = (self.keep_figure)(svg(&first_page(self.lesson, &request, &options, self.typesetter)?));
+        let description = escape(&document.step.figure.describe());
+        let [width, height] = FIGURE_PIXELS;
+        let priority = if can_wait { "low" } else { "high" };
+        Ok(format!(
+            "<img src=\"{address}\" alt=\"{description}\" width=\"{width}\" height=\"{height}\" fetchpriority=\"{priority}\">\n"
+        ))
+    }
+}

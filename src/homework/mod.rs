@@ -1,0 +1,194 @@
+//! Homework with no server: what a teacher sets, what a student hands in, and what a class's results add up to.
+//!
+//! A student's numbers follow from the homework and their name alone. So they are the same on any device, and the
+//! teacher's copy can draw the very question that a student got wrong.
+
+mod class;
+mod csv;
+mod result;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::fault::excerpt;
+use crate::lesson::{Budget, Lesson, NoProblem, Question, built_in_lesson, decode};
+use crate::link::{LinkError, Packing, fragment_of};
+use crate::random::{Random, hash};
+
+pub use class::{ClassResults, CommonMistake};
+pub use result::{Answer, MAX_NAME, StudentResult};
+
+pub const MAX_QUESTIONS: usize = 50;
+pub const MAX_TITLE: usize = 80;
+const PACKING: Packing = Packing { opening: "#h", version: 1, max_unpacked: 2 << 20 };
+
+/// Why a homework cannot be set or opened.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum HomeworkError {
+    #[error("a homework has from 1 to {MAX_QUESTIONS} questions, which is the limit")]
+    Count,
+    #[error("a homework's title has from 1 to {MAX_TITLE} characters, which is the limit")]
+    Title,
+    #[error("a homework needs at least one kind of question")]
+    NoKinds,
+    #[error("two of the lessons are called `{}`: save one under another name", excerpt(.0))]
+    SameId(String),
+    #[error("there is no lesson `{}` here", excerpt(.0))]
+    UnknownLesson(String),
+    #[error("its lesson `{}` has errors", excerpt(.0))]
+    BrokenLesson(String),
+    #[error("the lesson `{}` has no question `{}`", excerpt(&.0.lesson), excerpt(&.0.question))]
+    UnknownQuestion(Kind),
+    #[error("the question `{}` cannot be made: {why}", excerpt(.question))]
+    Question { question: String, why: NoProblem },
+    #[error(transparent)]
+    Link(#[from] LinkError),
+}
+
+/// One kind of question, by the ids of its lesson and its `question` block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kind {
+    pub lesson: String,
+    pub question: String,
+}
+
+/// What is asked. A result repeats it, so that a class's results can be read without the homework.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    pub title: String,
+    /// It tells apart homeworks that are otherwise the same, and gives each its own numbers.
+    pub seed: u32,
+    pub count: usize,
+    /// They take turns.
+    pub kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Homework {
+    pub outline: Outline,
+    /// The text of each lesson that is not built in, by its id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub texts: BTreeMap<String, String>,
+}
+
+/// A lesson, and the index of one of its questions.
+pub type Source = (Arc<Lesson>, usize);
+
+impl Kind {
+    /// Its index among a lesson's questions.
+    pub fn index_in(&self, lesson: &Lesson) -> Option<usize> {
+        lesson.questions.iter().position(|question| lesson.id == self.lesson && question.id == self.question)
+    }
+}
+
+impl Outline {
+    /// The kind of the question with this index.
+    pub fn kind(&self, index: usize) -> &Kind {
+        &self.kinds[index % self.kinds.len()]
+    }
+
+    /// The seed of a student's question. It gives numbers that they have not had yet, while there are any.
+    pub fn seed_for(&self, name: &str, index: usize, question: &Question) -> u64 {
+        let Kind { lesson, question: id } = self.kind(index);
+        let mut random = Random::new(hash(&[&self.seed.to_string(), &result::plain_name(name), lesson, id]));
+        let mut budget = Budget::WHOLE;
+        let mut asked = Vec::new();
+        let mut seed = 0;
+        for _ in 0..=index / self.kinds.len() {
+            for _ in 0..10 {
+                seed = random.seed();
+                let problem = question.problem(seed, &mut budget);
+                if !asked.contains(&problem) {
+                    asked.push(problem);
+                    break;
+                }
+            }
+        }
+        seed
+    }
+
+    fn check(&self) -> Result<(), HomeworkError> {
+        if self.title.trim().is_empty() || self.title.chars().count() > MAX_TITLE {
+            Err(HomeworkError::Title)
+        } else if !(1..=MAX_QUESTIONS).contains(&self.count) || self.kinds.len() > MAX_QUESTIONS {
+            Err(HomeworkError::Count)
+        } else if self.kinds.is_empty() {
+            Err(HomeworkError::NoKinds)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Homework {
+    /// A homework of these kinds. If there are more kinds than questions, each lesson still gets its share.
+    pub fn new(title: &str, seed: u32, count: usize, sources: &[Source]) -> Result<Self, HomeworkError> {
+        let turn = |index: usize| sources[..index].iter().filter(|other| other.0.id == sources[index].0.id).count();
+        let mut chosen: Vec<usize> = (0..sources.len()).collect();
+        chosen.sort_by_cached_key(|&index| turn(index));
+        chosen.truncate(count);
+        chosen.sort_unstable();
+
+        let mut lessons = BTreeMap::new();
+        let mut kinds = Vec::new();
+        for (lesson, index) in chosen.into_iter().map(|index| &sources[index]) {
+            if lessons.insert(&lesson.id, lesson).is_some_and(|other| other.source != lesson.source) {
+                return Err(HomeworkError::SameId(lesson.id.clone()));
+            }
+            let question = &lesson.questions[*index];
+            if let Err(why) = question.problem(0, &mut { Budget::BRIEF }) {
+                return Err(HomeworkError::Question { question: question.id.clone(), why });
+            }
+            kinds.push(Kind { lesson: lesson.id.clone(), question: question.id.clone() });
+        }
+        let outline = Outline { title: title.trim().into(), seed, count, kinds };
+        outline.check()?;
+        let own = lessons.into_values().filter(|lesson| !lesson.is_built_in());
+        Ok(Self { outline, texts: own.map(|lesson| (lesson.id.clone(), lesson.source.clone())).collect() })
+    }
+
+    /// Whether a link is to a homework, and not to a place in a lesson.
+    pub fn is_link_to_one(url: &str) -> bool {
+        let version = fragment_of(url).ok().and_then(|fragment| fragment.strip_prefix(PACKING.opening));
+        version.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// The fragment of its link, with its `#`.
+    pub fn write(&self) -> Result<String, LinkError> {
+        PACKING.write(&self.outline.title, &serde_json::json!(self))
+    }
+
+    /// Reads a whole URL or a fragment.
+    pub fn read(url: &str) -> Result<Self, HomeworkError> {
+        let homework: Self =
+            serde_json::from_slice(&PACKING.read(fragment_of(url)?)?).map_err(|_| LinkError::CutOff)?;
+        homework.outline.check()?;
+        Ok(homework)
+    }
+
+    /// Where each kind comes from, in the order of the kinds.
+    pub fn sources(&self) -> Result<Vec<Source>, HomeworkError> {
+        let mut sources: Vec<Source> = Vec::new();
+        for kind in &self.outline.kinds {
+            let lesson = match sources.iter().find(|(lesson, _)| lesson.id == kind.lesson) {
+                Some((lesson, _)) => lesson.clone(),
+                None => self.lesson(&kind.lesson)?.into(),
+            };
+            let index = kind.index_in(&lesson).ok_or_else(|| HomeworkError::UnknownQuestion(kind.clone()))?;
+            sources.push((lesson, index));
+        }
+        Ok(sources)
+    }
+
+    fn lesson(&self, id: &str) -> Result<Lesson, HomeworkError> {
+        let Some(text) = self.texts.get(id) else {
+            return built_in_lesson(id).ok_or_else(|| HomeworkError::UnknownLesson(id.into()));
+        };
+        let lesson = decode(text.as_bytes()).ok().and_then(|text| Lesson::parse(id, &text).ok());
+        lesson.ok_or_else(|| HomeworkError::BrokenLesson(id.into()))
+    }
+}

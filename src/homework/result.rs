@@ -1,0 +1,103 @@
+//! What one student has answered. The same text is what is handed in, and what is kept for going on later.
+
+use serde::{Deserialize, Serialize};
+
+use super::Outline;
+use crate::link::{LinkError, Packing};
+
+pub const MAX_NAME: usize = 60;
+pub(super) const PACKING: Packing = Packing { opening: "vecbook-result-", version: 1, max_unpacked: 64 << 10 };
+
+/// The first try at a question, which is the one that counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Answer {
+    Right,
+    Wrong {
+        given: String,
+        /// The known mistake that alone gives this answer, counted from 0.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        mistake: Option<usize>,
+    },
+    SawSolution,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StudentResult {
+    pub name: String,
+    pub outline: Outline,
+    /// One for each question, which is `None` until it has been tried.
+    pub answers: Vec<Option<Answer>>,
+}
+
+/// A name without its capitals and its spacing, which a student may type differently on another day.
+pub(super) fn plain_name(name: &str) -> String {
+    name.to_lowercase().split_whitespace().collect()
+}
+
+impl Answer {
+    /// One character for an answer, or for the lack of one.
+    pub fn sign(answer: Option<&Self>) -> &'static str {
+        match answer {
+            Some(Self::Right) => "✓",
+            Some(Self::Wrong { .. }) => "✗",
+            Some(Self::SawSolution) => "S",
+            None => "–",
+        }
+    }
+}
+
+impl StudentResult {
+    pub fn new(name: &str, outline: &Outline) -> Self {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NAME).collect();
+        Self { name, outline: outline.clone(), answers: vec![None; outline.count] }
+    }
+
+    /// Whether it is for the same student and the same homework as another.
+    pub fn is_version_of(&self, other: &Self) -> bool {
+        plain_name(&self.name) == plain_name(&other.name) && self.outline == other.outline
+    }
+
+    /// Whether it is the same student's as an earlier result, and has all of its answers.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let is_kept = |(now, before): (&Option<Answer>, &Option<Answer>)| before.is_none() || now == before;
+        self.is_version_of(earlier) && self.answers.iter().zip(&earlier.answers).all(is_kept)
+    }
+
+    pub fn right(&self) -> usize {
+        self.answers.iter().flatten().filter(|answer| **answer == Answer::Right).count()
+    }
+
+    pub fn tried(&self) -> usize {
+        self.answers.iter().flatten().count()
+    }
+
+    pub fn write(&self) -> String {
+        PACKING.pack(&self.name, serde_json::json!(self).to_string().as_bytes())
+    }
+
+    /// The same without the wrong answers themselves, as a SCORM 1.2 course keeps only 4,096 characters for a student.
+    pub fn write_briefly(&self) -> String {
+        let mut brief = self.clone();
+        for answer in brief.answers.iter_mut().flatten() {
+            if let Answer::Wrong { given, .. } = answer {
+                given.clear();
+            }
+        }
+        brief.write()
+    }
+
+    /// Reads a text that starts with a result.
+    pub fn read(text: &str) -> Result<Self, LinkError> {
+        let result: Self = serde_json::from_slice(&PACKING.read(text)?).map_err(|_| LinkError::CutOff)?;
+        let is_sound = result.outline.check().is_ok()
+            && result.answers.len() == result.outline.count
+            && result.name.chars().count() <= MAX_NAME;
+        if is_sound { Ok(result) } else { Err(LinkError::NotOurs) }
+    }
+
+    /// Whether some text has a result in it, whole or not.
+    pub fn is_in(text: &str) -> bool {
+        text.contains(PACKING.opening)
+    }
+}

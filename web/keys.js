@@ -1,0 +1,34 @@
+// What the notebook needs of a real keyboard and of one on the screen.
+
+"use strict";
+
+// These keys are the notebook's. A clicker sends F5, which would otherwise reload the page.
+addEventListener(
+  "keydown",
+  (event) => {
+    const control = event.ctrlKey || event.metaKey;
+    const isOurs = (control ? ["e", "f", "k", "o", "s"] : ["F1", "F5"]).includes(event.key);
+    if (isOurs && document.body.matches(".started:not([data-only])")) {
+      event.preventDefault();
+    }
+  },
+  { capture: true },
+);
+
+// The browser keeps the Escape that ends full screen to itself, but it should end presenting too.
+document.addEventListener("fullscreenchange", () => {
+  if (!document.fullscreenElement) {
+    document.dispatchEvent(new CustomEvent("vecbook-request", { detail: "key plain Escape" }));
+  }
+});
+
+// Safari lays its keyboard over the page and does not make the page smaller, so the notebook fits itself to what is left.
+for (const type of ["resize", "scroll"]) {
+  visualViewport?.addEventListener(type, () => {
+    const { height, offsetTop, scale } = /** @type {VisualViewport} */ (visualViewport);
+    const isCovered = Math.abs(scale - 1) < 0.01 && height < document.documentElement.clientHeight - 1;
+    const style = /** @type {HTMLElement} */ (document.getElementById("live")).style;
+    style.height = isCovered ? `${height}px` : "";
+    style.top = isCovered ? `${offsetTop}px` : "";
+  });
+}
