@@ -28,6 +28,7 @@ CHECKS = [
     student_checks.embedded,
     student_checks.homework_by_link,
     student_checks.homework_in_a_course,
+    touch_checks.a_pinch,
 ]
 
 

@@ -77,9 +77,7 @@ def a_screen_reader(setup: Setup) -> None:
     reader.press("Escape")
     reader.until("", lambda: reader.sees("Handle v"))
     # A screen reader presses a button with no pointer and no key.
-    reader.run(
-        "[...document.querySelectorAll('#mirror button')].find((button) => button.textContent === 'Next').click()"
-    )
+    reader.run("[...document.querySelectorAll('#mirror button')].find((own) => /Next/.test(own.textContent)).click()")
     reader.until("Next is pressed, and the new step is announced", lambda: "step 5 of" in reader.run(announced))
 
 
@@ -114,7 +112,7 @@ def embedded(setup: Setup) -> None:
     reader.driver.switch_to.frame(0)
     reader.wait_for_start()
     Host.script = ""
-    assert not reader.run("return document.hasFocus()"), "the frame has taken the keyboard"
+    assert reader.run("return document.activeElement === document.body"), "the frame has taken the keyboard"
     reader.click("Next")
     reader.until("an embedded step goes on with its storage blocked", lambda: reader.sees("stage 2 of 4"))
     assert not reader.sees("cannot be kept") and not reader.sees("Contents")

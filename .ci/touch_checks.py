@@ -12,15 +12,7 @@ def a_tablet(setup: Setup) -> None:
     at = locate(reader)
     reader.swipe((at(-4, 2), at(-2, 4)))
     reader.until("a finger drags v", lambda: reader.link().get("set") == {"v": "(2, -4)"})
-    reader.swipe((at(-2, 4), at(-4, 2)))
-    reader.swipe((at(1, -2), at(0.75, -2)), (at(3, -2), at(3.25, -2)))
-
-    def growth() -> float:
-        zoomed = locate(reader)
-        return (zoomed(0, 0)[0] - zoomed(-4, 2)[0]) / (at(0, 0)[0] - at(-4, 2)[0])
-
-    reader.until("a pinch from 2 to 2.5 units zooms by about a quarter", lambda: 1.05 < growth() < 1.35)
-
+    
     text = '# Space\n## One\n```scene\ndrag v = (0, 3, 3) colour blue\narrow v label ""\n```\n'
     reader.open(reader.site + fragment(lesson="space", step="one", text=text, view="side"))
     x, y = reader.centre("Height of v")
@@ -61,3 +53,17 @@ def a_phone(setup: Setup) -> None:
     reader.press("Enter")
     reader.until("a verdict comes into sight", lambda: reader.has_in_sight("That is not one of the usual slips"))
     reader.picture("phone-practice")
+
+
+def a_pinch(setup: Setup) -> None:
+    """It is the last check, as Chromium's emulated touches stop working after one."""
+    reader = Visitor(setup, (820, 1000))
+    reader.open(reader.site + fragment(lesson="reflection", step="flipping-fails"))
+    at = locate(reader)
+    reader.swipe((at(1, -2), at(0.75, -2)), (at(3, -2), at(3.25, -2)))
+
+    def growth() -> float:
+        zoomed = locate(reader)
+        return (zoomed(0, 0)[0] - zoomed(-4, 2)[0]) / (at(0, 0)[0] - at(-4, 2)[0])
+
+    reader.until("a pinch from 2 to 2.5 units zooms by about a quarter", lambda: 1.05 < growth() < 1.35)

@@ -23,6 +23,8 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 FOLDER = "classes/year 9/vectors"
+# How many seconds a slow machine gets for anything.
+PATIENCE = 90
 KEYS = {
     "Control": Keys.CONTROL,
     "Enter": Keys.ENTER,
@@ -209,7 +211,8 @@ class Visitor:
         )
 
     def until(self, what: str, holds: Callable[[], Any]) -> Any:
-        for _ in range(400):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
             if found := holds():
                 if what:
                     print(f"{self.setup.browser}: saw that {what}", flush=True)

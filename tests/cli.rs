@@ -212,7 +212,7 @@ fn an_export_that_cannot_be_made_says_why_and_keeps_the_old_file() {
         ["old.png", "missing/a.png", "a.bmp"].map(|name| folder.join(name).display().to_string());
     std::fs::write(&old, "old").unwrap();
     fails(&["export", MIRROR, "--step", "1", "-o", &missing], "there is no folder");
-    fails(&["export", MIRROR, "--step", "1", "-o", &unknown], ".png, .svg, .pdf, .gif, .pptx or .tex");
+    fails(&["export", MIRROR, "--step", "1", "-o", &unknown], ".png, .svg, .pdf, .gif, .pptx, .tex or .html");
     fails(&["export", MIRROR, "--step", "1", "--size", "8193x100", "-o", &old], "8,192");
     fails(&["export", MIRROR, "--step", "1", "--set", "x=1", "-o", &old], "no input");
     assert_eq!(std::fs::read_to_string(old).unwrap(), "old");
@@ -229,8 +229,42 @@ fn a_worksheet_depends_on_its_seed_alone_and_has_its_key_on_other_pages() {
     assert!(first == sheet(&["--seed", "1"]) && first != sheet(&["--seed", "2"]));
     assert_eq!(first.matches("/MediaBox [0 0 595 842]").count(), 4);
     assert_eq!(sheet(&["--paper", "letter"]).matches("/MediaBox [0 0 612 792]").count(), 4);
+    let [questions, key] = ["questions", "key"].map(|part| sheet(&["--part", part]));
+    assert_eq!([&questions, &key].map(|part| part.matches("/MediaBox").count()), [2, 2]);
+    assert_ne!(questions, key);
     fails(&["worksheet", MIRROR, "-o", &path], "no questions");
     fails(&["worksheet", "vectors", "--count", "121", "-o", &path], "120");
+}
+
+#[test]
+fn a_homework_is_a_link_and_its_results_are_a_table() {
+    let link = succeeds(&["homework", "vectors", "gravity", "--kinds", "sum,fall", "--site", "https://example.org/"]);
+    assert!(link.starts_with("https://example.org/#h1/Vectors/") && link.ends_with("/end\n"), "{link}");
+    fails(&["homework", "vectors", "--kinds", "fall", "--site", "x"], "no kind of question `fall`: choose from sum");
+    fails(&["homework", "vectors", "--count", "51", "--site", "x"], "50");
+
+    let sample = MIRROR.replace("lesson-format-1.md", "result-format-1.txt");
+    let run = run_with(&["results", &sample, MIRROR], "");
+    assert_eq!(run.out.lines().nth(1), Some(r#""Ana Ruiz",1,3,1,0,0,,"[2] (1, 2)""#));
+    assert!(run.code == Some(0) && run.err.contains("lesson-format-1.md: there is no result in it"), "{}", run.err);
+    fails(&["results", MIRROR], "no result could be read");
+}
+
+#[test]
+fn a_web_page_takes_the_program_from_a_built_site_or_says_that_the_folder_is_none() {
+    let site = folder("site");
+    let export = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vecbook"));
+        command.args(["export", "reflection", "--step", "twice", "-o"]).arg(site.join("a.html"));
+        command.env("VECBOOK_SITE", &site).output().unwrap()
+    };
+    assert!(String::from_utf8_lossy(&export().stderr).contains("not a folder that holds the site"));
+    for (name, text) in [("page.js", "start()"), ("vecbook-7.js", "define();"), ("vecbook-7_bg.wasm", "wasm")] {
+        std::fs::write(site.join(name), text).unwrap();
+    }
+    assert!(export().status.success());
+    let page = std::fs::read_to_string(site.join("a.html")).unwrap();
+    assert!(page.contains("<script>define();start()</script>") && page.contains(r#"data-only="step""#));
 }
 
 #[test]

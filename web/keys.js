@@ -15,6 +15,27 @@ addEventListener(
   { capture: true },
 );
 
+/**
+ * Safari allows a copy or a file chooser only during the key or the click that asks for it. eframe runs a frame at once
+ * for a mouse's button but not for a key, so this presses the fifth button, which the notebook has no other use for.
+ */
+function runFrameNow() {
+  document.getElementById("notebook")?.dispatchEvent(new PointerEvent("pointerdown", { button: 4 }));
+}
+
+// These listeners are added after eframe's and the mirror's, which have passed the key or the click on by then.
+document.addEventListener("vecbook-started", () => {
+  for (const element of document.querySelectorAll("#notebook, #notebook + input, #mirror")) {
+    element.addEventListener("keydown", (event) => {
+      const { ctrlKey, metaKey, key } = /** @type {KeyboardEvent} */ (event);
+      if ((ctrlKey || metaKey) && ["k", "o"].includes(key)) {
+        runFrameNow();
+      }
+    });
+  }
+  document.getElementById("mirror")?.addEventListener("click", runFrameNow);
+});
+
 // The browser keeps the Escape that ends full screen to itself, but it should end presenting too.
 document.addEventListener("fullscreenchange", () => {
   if (!document.fullscreenElement) {

@@ -526,6 +526,7 @@ say-close-bracket = close bracket
 
 ## Web pages and sharing
 
+lesson-list = List of lessons
 loading = Loading the figures that you can drag…
 needs-script = With JavaScript turned on, these figures can be dragged.
 show-the-answer = Make your prediction, and then show the answer

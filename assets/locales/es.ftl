@@ -635,6 +635,7 @@ say-close-bracket = cierra paréntesis
 
 ## Web pages and sharing
 
+lesson-list = Lista de lecciones
 loading = Cargando las figuras que puedes arrastrar…
 needs-script = Con JavaScript activado, estas figuras se pueden arrastrar.
 show-the-answer = Haz tu predicción y luego muestra la respuesta

@@ -220,7 +220,7 @@ impl Notebook {
             self.apply_all(ui, actions);
         }
         if let Some(rect) = layout.contents {
-            let actions = widgets::region(ui, "contents", locale.say(Message::Contents), rect, |ui| {
+            let actions = widgets::region(ui, "contents", locale.say(Message::LessonList), rect, |ui| {
                 contents::panel(ui, &self.state)
             });
             self.apply_all(ui, actions);

@@ -495,6 +495,7 @@ pub enum Message {
     SayOpenBracket,
     SayCloseBracket,
     // Web pages and sharing
+    LessonList,
     Loading,
     NeedsScript,
     ShowTheAnswer,

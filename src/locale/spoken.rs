@@ -89,6 +89,7 @@ fn name_of(sign: char) -> Option<Message> {
         '\u{302}' => Message::SayHat,
         '⊥' => Message::SayPerp,
         '∠' => Message::SayAngle,
+        '?' => Message::HiddenAnswer,
         _ => return None,
     })
 }

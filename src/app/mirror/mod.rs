@@ -6,7 +6,7 @@
 mod requests;
 mod tree;
 
-use eframe::egui::{Context, Event, FullOutput, Plugin, RawInput, Ui};
+use eframe::egui::{Context, Event, FullOutput, Plugin, PointerButton, RawInput, Ui};
 
 pub use requests::Requests;
 
@@ -48,6 +48,8 @@ impl Plugin for Mirror {
     /// Making the tree takes time, so a drag goes without it, and it catches up when the drag ends.
     fn input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
         self.requests.move_into(input);
+        // `web/keys.js` presses this button only to have a frame run at once.
+        input.events.retain(|event| !matches!(event, Event::PointerButton { button: PointerButton::Extra2, .. }));
         let now = input.time.unwrap_or_default();
         for event in &input.events {
             match event {

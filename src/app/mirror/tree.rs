@@ -24,6 +24,9 @@ fn elements(id: NodeId, nodes: &Nodes<'_>) -> Vec<Value> {
     let name = node.label().or_else(|| node.labelled_by().first().and_then(label_of));
     let Some(kind) = kind(node, name.is_some()) else { return children };
 
+    // egui makes a menu the child of its button, but only these two kinds of element can hold others.
+    let (children, following) =
+        if matches!(kind, "region" | "dialog") { (children, Vec::new()) } else { (Vec::new(), children) };
     let bounds =
         node.bounds().map(|rect| [rect.x0, rect.y0, rect.width(), rect.height()].map(|side| side.round() as i32));
     let range = [node.numeric_value(), node.min_numeric_value(), node.max_numeric_value(), node.numeric_value_step()];
@@ -42,7 +45,7 @@ fn elements(id: NodeId, nodes: &Nodes<'_>) -> Vec<Value> {
         ("children", json!((!children.is_empty()).then_some(children))),
     ];
     let known = fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.to_owned(), value));
-    vec![Value::Object(known.collect::<Map<_, _>>())]
+    [Value::Object(known.collect::<Map<_, _>>())].into_iter().chain(following).collect()
 }
 
 fn kind(node: &Node, has_name: bool) -> Option<&'static str> {

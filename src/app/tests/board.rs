@@ -67,7 +67,7 @@ fn a_presenter_goes_to_the_board_and_back() {
     user.key(Key::F5);
     user.key(Key::N);
     user.enter("Formula", "b - a");
-    user.sees("= (4, -1)");
+    user.sees("= (4, −1)");
     user.0.get_by_role_and_label(eframe::egui::accesskit::Role::Button, "Board").click();
     user.0.run();
     user.sees("Reflection · 4 of");

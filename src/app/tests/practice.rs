@@ -3,6 +3,7 @@ use super::*;
 use crate::expr::{Notation, Value};
 use crate::files::{Storage, Store};
 use crate::lesson::{AnswerMethod, Grade};
+use crate::locale::{Locale, Spoken};
 use crate::random::Random;
 use crate::testing::Folder;
 
@@ -13,11 +14,11 @@ impl User {
         self.click("Practice");
     }
 
-    fn practice(&self) -> &crate::app::state::AskedQuestion {
+    pub(super) fn practice(&self) -> &crate::app::state::AskedQuestion {
         self.state().practice.question().unwrap()
     }
 
-    fn answer(&mut self, value: &Value) {
+    pub(super) fn answer(&mut self, value: &Value) {
         let retype = |user: &mut Self, field: &str, text: String| {
             user.0.get_by_label(field).click();
             user.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
@@ -63,7 +64,9 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
             for &(_, mistake) in &told {
                 user.answer(problem.mistakes[mistake].as_ref().unwrap());
                 user.sees(
-                    &question.pages.evaluate(mistake + 1, &problem.given, Notation::DEFAULT).prose[0].text.to_string(),
+                    &question.pages.evaluate(mistake + 1, &problem.given, Notation::DEFAULT).prose[0]
+                        .text
+                        .spoken(Locale::English),
                 );
                 user.sees("Not yet");
             }

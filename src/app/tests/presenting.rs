@@ -25,20 +25,20 @@ fn hidden_answers_are_revealed_one_at_a_time() {
     user.key(Key::H);
     let hidden = |user: &mut User| {
         (
-            user.0.query_all_by_label("A hidden answer").count(),
+            user.0.query_all_by_label_contains("A hidden answer").count(),
             user.showing().document().step.clone().figure.marks.len(),
         )
     };
     let (count, marks) = hidden(&mut user);
     assert_eq!(count, 2);
-    user.0.get_all_by_label("A hidden answer").next().unwrap().click();
+    user.0.get_all_by_label_contains("A hidden answer").next().unwrap().click();
     user.0.run();
     let (count, more_marks) = hidden(&mut user);
     assert!(count == 1 && more_marks > marks);
     user.key(Key::PageDown);
     // The arrow r comes back, with its angle.
     assert_eq!(hidden(&mut user), (0, more_marks + 2));
-    user.sees("= (-0.8, 4.4)");
+    user.sees("= (−0.8, 4.4)");
 }
 
 #[test]

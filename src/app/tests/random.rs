@@ -37,8 +37,13 @@ fn a_random_user_causes_no_panic() {
         let widget = rng.choice(nodes.map(|node| node.rect().center()).collect::<Vec<_>>()).unwrap_or(anywhere);
         match rng.u8(..20) {
             // These dialogs would reach outside the test.
-            _ if ["File name", "File, folder or link"].iter().any(|name| user.0.query_by_label(name).is_some()) => {
+            _ if ["File name", "File, folder or link", "Choose files…", "Save as a file"]
+                .iter()
+                .any(|name| user.0.query_by_label(name).is_some()) =>
+            {
                 user.0.key_press(Key::Escape);
+                let here = user.state().place();
+                user.state_mut().go_to(here);
             }
             0..=4 => {
                 user.0.hover_at(widget);

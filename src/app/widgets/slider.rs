@@ -34,7 +34,12 @@ pub fn slider(
 
     let swipe = swipe(ui);
     let is_tap = swipe == Some(Swipe::Undecided) && ui.input(|input| input.pointer.primary_released());
-    let takes_value = is_tap || swipe.is_none_or(|swipe| swipe == Swipe::Across);
+    // A browser tells of a press one frame before it tells that a finger made it.
+    let is_new_press = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_down());
+    if is_new_press {
+        ui.request_repaint();
+    }
+    let takes_value = is_tap || swipe.map_or(!is_new_press, |swipe| swipe == Swipe::Across);
     let get_or_set = |new: Option<f64>| {
         *value = new.filter(|_| takes_value).unwrap_or(*value);
         *value

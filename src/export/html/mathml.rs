@@ -13,7 +13,7 @@ pub fn mathml(tex: &str, is_display: bool) -> String {
         let Colour([red, green, blue, _]) = Theme::Light.ink(ink.hue);
         format!(r"\textcolor{{#{red:02x}{green:02x}{blue:02x}}}")
     });
-    let Ok(nodes) = parse_tex(&coloured) else { return format!("<code>{}</code>", escape(&plain_maths(tex))) };
+    let Ok(nodes) = parse_tex(&coloured) else { return format!("<samp>{}</samp>", escape(&plain_maths(tex))) };
     let display = if is_display { r#" display="block""# } else { "" };
     format!("<math{display}>{}</math>", all(&nodes))
 }
@@ -22,8 +22,12 @@ fn tag(name: &str, attributes: &str, inside: &str) -> String {
     format!("<{name}{attributes}>{inside}</{name}>")
 }
 
-/// The digits of one number, or the letters of some words, go in one element.
 fn all(nodes: &[ParseNode]) -> String {
+    elements(nodes).concat()
+}
+
+/// The digits of one number, or the letters of some words, go in one element.
+fn elements(nodes: &[ParseNode]) -> Vec<String> {
     let is_words = |node: &ParseNode| node.mode() == Mode::Text && node.symbol_text().is_some();
     let is_digit = |node: &ParseNode| matches!(node, ParseNode::TextOrd { text, .. } if text.starts_with(|c: char| c.is_ascii_digit() || c == '.'));
     let letters = |run: &[ParseNode]| run.iter().filter_map(ParseNode::symbol_text).map(symbol).collect::<String>();
@@ -38,7 +42,10 @@ fn all(nodes: &[ParseNode]) -> String {
 
 /// Exactly one element, as the parts of a fraction or a script must be.
 fn row(nodes: &[ParseNode]) -> String {
-    if nodes.len() == 1 { all(nodes) } else { tag("mrow", "", &all(nodes)) }
+    match elements(nodes).as_slice() {
+        [only] => only.clone(),
+        several => tag("mrow", "", &several.concat()),
+    }
 }
 
 fn part(node: &ParseNode) -> String {

@@ -53,7 +53,7 @@ impl Shared<'_> {
         let address = escape(&format!("{site}{joiner}only={}{}", self.portion, self.fragment()?));
         let height = if self.portion == Portion::Figure { 520 } else { 680 };
         Ok(format!(
-            r#"<iframe src="{address}" title="{}" width="100%" height="{height}" style="border: 1px solid #d5dae4" loading="lazy" allow="clipboard-write"></iframe>"#,
+            r#"<iframe src="{address}" title="{}" width="100%" height="{height}" style="border: 1px solid #d5dae4; box-sizing: border-box" loading="lazy" allow="clipboard-write"></iframe>"#,
             escape(&self.title())
         ))
     }

@@ -22,12 +22,12 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 #[test]
 fn tex_becomes_mathml_of_the_same_shape() {
     for (tex, wanted) in [
-        (r"\frac{1}{2.5}", "<mfrac><mn>1</mn><mn>2.5</mn></mfrac>"),
+        (r"\frac{1}{2.5}", "<mrow><mfrac><mn>1</mn><mn>2.5</mn></mfrac></mrow>"),
         (r"v_x^2", "<msubsup><mi>v</mi><mi>x</mi><mn>2</mn></msubsup>"),
         (r"\sqrt{a}", "<msqrt><mi>a</mi></msqrt>"),
         (r"\hat n", r#"<mover accent="true"><mi>n</mi><mo>ˆ</mo></mover>"#),
         (r"a<\theta", r#"<mi>a</mi><mo stretchy="false">&lt;</mo><mi>θ</mi>"#),
-        (r"\text{to me}", "<mrow><mtext>to\u{a0}me</mtext></mrow>"),
+        (r"\text{to me}", "<mtext>to\u{a0}me</mtext>"),
         (r"\left(3\right)", "<mrow><mo>(</mo><mn>3</mn><mo>)</mo></mrow>"),
     ] {
         assert_eq!(mathml(tex, false), format!("<math>{wanted}</math>"));
@@ -51,7 +51,7 @@ fn the_site_has_a_sound_page_for_every_step_and_its_first_is_small() {
                 let formula = format!("<math{}</math>", formula.split("</math>").next().unwrap());
                 assert!(roxmltree::Document::parse(&formula).is_ok() && !formula.contains('\\'), "{formula}");
             }
-            assert!(!page.contains("<code>"), "{} has TeX that was not read", step.id);
+            assert!(!page.contains("<samp>"), "{} has TeX that was not read", step.id);
         }
     }
     let front = file("index.html");

@@ -1,0 +1,53 @@
+//! The tree that the site's page is sent, and the requests that it sends back.
+
+use std::sync::{Arc, Mutex};
+
+use serde_json::Value;
+
+use super::*;
+use crate::app::mirror::Mirror;
+
+/// Every part under this one, in order.
+fn parts(part: &Value) -> Vec<Value> {
+    let children = part["children"].as_array().into_iter().flatten();
+    children.flat_map(|child| [child.clone()].into_iter().chain(parts(child))).collect()
+}
+
+#[test]
+fn the_page_is_told_every_part_and_can_work_them() {
+    let ctx = eframe::egui::Context::default();
+    let start = Start { lesson: Some(OpenRequest::Path("reflection".into())), step: Some(0), ..Start::default() };
+    let mut notebook = Notebook::new(&ctx, start, Ok(None));
+    notebook.state.go_to(notebook.state.place().with_stage(2));
+    let sent = Arc::new(Mutex::new(Value::Null));
+    let shared = sent.clone();
+    let (mirror, requests) = Mirror::new(move |tree| *shared.lock().unwrap() = serde_json::from_str(tree).unwrap());
+    ctx.add_plugin(mirror);
+    let mut time = 0.0;
+    let mut after = |request: String| {
+        requests.add(&request);
+        for _ in 0..4 {
+            time += 0.3;
+            let screen_rect = Some(eframe::egui::Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0)));
+            let input = eframe::egui::RawInput { time: Some(time), screen_rect, focused: false, ..Default::default() };
+            ctx.run_ui(input, |ui| notebook.frame(ui)).textures_delta.clear();
+        }
+        parts(&sent.lock().unwrap())
+    };
+    let named =
+        |parts: &[Value], name: &str| parts.iter().find(|part| part["name"] == name).cloned().unwrap_or_default();
+    let id = |parts: &[Value], name: &str| named(parts, name)["id"].as_str().unwrap().to_owned();
+
+    let shown = after("keyboard in".into());
+    assert!(shown.iter().any(|part| part["kind"] == "heading" && part["value"] == "A slanted wall"));
+    assert!(named(&shown, "Figure")["description"].as_str().unwrap().starts_with("A figure with"));
+    after(format!("focus {}", id(&shown, "Handle v")));
+    assert_eq!(named(&after("key plain ArrowRight".into()), "Handle v")["value"], "(3.5, −2)");
+    after(format!("focus {}", id(&shown, "v y")));
+    after(format!("text {} 1 + 2", id(&shown, "v y")));
+    assert_eq!(named(&after("key plain Enter".into()), "Handle v")["value"], "(3.5, 3)");
+
+    let menu = after(format!("click {}", id(&shown, "File")));
+    let dialog = after(format!("click {}", id(&menu, "Class results…")));
+    assert!(named(&dialog, "Handle v").is_null() && named(&dialog, "Class results")["kind"] == "dialog");
+}
