@@ -167,7 +167,7 @@ def two_tabs(setup: Setup) -> None:
     author.open(author.site + fragment(lesson="shared", step="one", text=text))
     author.until("a linked lesson is kept", lambda: own_texts(author) == [text])
     first = author.driver.current_window_handle
-    author.driver.switch_to.new_window("tab")
+    author.driver.switch_to.new_window("window")
     author.resize(1280, 800)
     author.open(author.site)
     type_in_editor(author, "Newer.")

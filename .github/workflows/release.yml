@@ -14,6 +14,8 @@ defaults:
 
 jobs:
   desktop:
+    # Each program carries the site's, so that it can save a lesson as a web page.
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -28,9 +30,17 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --no-self-update
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+      - run: unzip -q vecbook-site.zip
       - run: cargo +stable install --locked --profile dist --path . --root built
+        env:
+          VECBOOK_SITE: ${{ github.workspace }}/vecbook-site
       - name: Export a figure with it
-        run: built/bin/vecbook export reflection --step twice -o figure.png
+        run: |
+          built/bin/vecbook export reflection --step twice -o figure.png
+          built/bin/vecbook export reflection --step twice -o figure.html
       - name: Pack it
         run: |
           mkdir "$FOLDER"
