@@ -84,7 +84,7 @@ def a_screen_reader(setup: Setup) -> None:
 def one_file(setup: Setup) -> None:
     teacher = Visitor(setup)
     teacher.open(teacher.site + fragment(lesson="reflection", step="twice"))
-    for button in ("File", "Embed, or save", "The figure alone", "Download"):
+    for button in ("Teach and export", "File", "Embed, or save", "The figure alone", "Download"):
         teacher.click(button)
     path = setup.root / "figure.html"
     path.write_bytes(teacher.downloaded("reflection-twice.html"))
@@ -102,7 +102,7 @@ def one_file(setup: Setup) -> None:
 def embedded(setup: Setup) -> None:
     reader = Visitor(setup, (1000, 800))
     reader.open(reader.site + fragment(lesson="reflection", step="twice"))
-    for button in ("File", "Embed, or save", "Copy embed code"):
+    for button in ("Teach and export", "File", "Embed, or save", "Copy embed code"):
         reader.click(button)
     code = reader.copied()
     (setup.root / "course.html").write_text(f'<!doctype html><body style="margin: 0; height: 3000px">{code}')
@@ -137,6 +137,7 @@ def answer(student: Visitor, number: int, text: str) -> None:
 def homework_by_link(setup: Setup) -> None:
     teacher = Visitor(setup)
     teacher.open(teacher.site + fragment(lesson="sums", step="one", text=SUMS))
+    teacher.click("Teach and export")
     teacher.click("File")
     teacher.click("Set homework…")
     teacher.picture("set-homework")
@@ -169,6 +170,7 @@ def homework_by_link(setup: Setup) -> None:
         "a result counts beside a damaged one", lambda: teacher.sees("=Ana, 2 of 3") and teacher.sees("line 2")
     )
     teacher.picture("class-results")
+    teacher.click("Save as CSV…")
     teacher.click("Download")
     table = list(csv.reader(io.StringIO(teacher.downloaded("results.csv").decode("utf-8-sig"))))
     assert table[1] == ["'=Ana", "2", "3", "0", "1", "1", "[1] 12"], table

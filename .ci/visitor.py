@@ -1,6 +1,7 @@
 """One person at the site, in any of three browsers. Controls are found as a screen reader finds them, by name."""
 
 import base64
+import contextlib
 import io
 import json
 import os
@@ -146,7 +147,9 @@ class Host(SimpleHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(text)
         else:
-            super().do_GET()
+            # A page that has been left no longer wants its files.
+            with contextlib.suppress(ConnectionError):
+                super().do_GET()
 
     def log_message(self, format: str, *args: object) -> None:
         pass

@@ -7,11 +7,13 @@ use std::cell::RefCell;
 use strum::IntoEnumIterator;
 
 use crate::codegen::Language;
-use crate::export::{Content, PageOptions, PageRequest};
+use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::fault::Cause;
+use crate::homework::{ClassResults, Homework};
 use crate::lesson::{Board, Budget, Inputs, Lesson, Tool, decode, highlight};
-use crate::link::Link;
+use crate::link::{Link, Packing, Portion};
+use crate::locale::{Locale, Spoken};
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
 
@@ -32,6 +34,24 @@ fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
     let Ok(page) = page else { return };
     let svg = export::svg(&page);
     assert!(!svg.split(" d=\"").skip(1).any(|rest| rest.split('"').next().unwrap().contains(['N', 'n'])), "NaN or inf");
+}
+
+/// Exports a step in the format that a number chooses, with its answers hidden for half of the numbers.
+fn export_somehow(lesson: &Lesson, step: usize, number: usize) {
+    let format = [FileFormat::Pdf, FileFormat::Pptx, FileFormat::Tikz].get(number / 2 % 4);
+    let request = PageRequest { step, revealed: number.is_multiple_of(2).then_some(0), ..PageRequest::default() };
+    TYPESETTER.with_borrow_mut(|typesetter| {
+        let Some(&format) = format else {
+            let shared = Shared { lesson, step, inputs: &request.inputs, portion: Portion::Step };
+            let program = WebProgram { script: String::new(), wasm: Vec::new() };
+            let page = shared.web_page(Notation::DEFAULT, &program, typesetter);
+            return assert!(page.iter().all(|page| page.matches("<script").count() == 2), "a text has become a tag");
+        };
+        let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
+        let mut job = Job::new(lesson, format, vec![request], options, None).unwrap();
+        while job.advance(lesson, typesetter).unwrap_or(false) {}
+        drop(job.finish());
+    });
 }
 
 /// A lesson file: read, coloured, drawn, printed as code and changed as a board.
@@ -56,6 +76,7 @@ pub fn lesson(bytes: &[u8]) {
     let transition = (stage > 0).then_some(stage as f64 - 0.4);
     lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, Notation::DEFAULT);
     draw(&lesson, step, Inputs::at_stage(stage));
+    export_somehow(&lesson, step, bytes.len());
     for question in lesson.questions.iter().take(1) {
         question
             .problem(1, &mut { Budget::BRIEF })
@@ -121,6 +142,7 @@ pub fn maths(bytes: &[u8]) {
         for paragraph in lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).prose {
             let set = TYPESETTER.with_borrow_mut(|typesetter| typesetter.paragraph(&paragraph, 16.0, 400.0));
             assert!(set.size.is_finite(), "{}", paragraph.text);
+            paragraph.spoken(Locale::English);
         }
     }
 }
@@ -142,6 +164,24 @@ pub fn link(bytes: &[u8]) {
     }
 }
 
+/// A homework's link and a class's results, as text and as the JSON inside them.
+pub fn homework(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let packed = |opening| Packing { opening, version: 1, max_unpacked: 0 }.pack("fuzz", bytes);
+    for homework in [&*text, &packed("#h")].into_iter().filter_map(|url| Homework::read(url).ok()) {
+        assert_eq!(Homework::read(&homework.write().unwrap()).as_ref(), Ok(&homework));
+        if let Ok(sources) = homework.sources() {
+            let (lesson, index) = &sources[0];
+            homework.outline.seed_for("A", 0, &lesson.questions[*index]);
+        }
+    }
+    let mut class = ClassResults::default();
+    class.add("fuzz", &format!("{text}\n{}", packed("vecbook-result-")), Locale::English);
+    class.mistakes();
+    let rows = class.outline().map_or(0, |_| class.students().len() + 1);
+    assert_eq!(class.csv(Locale::English).lines().count(), rows);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -149,7 +189,13 @@ mod tests {
     /// Each file in `tests/samples/fuzz` once found a fault, and its name starts with its target's.
     #[test]
     fn what_fuzzing_has_found_stays_mended() {
-        let targets = [("lesson", lesson as fn(&[u8])), ("expression", expression), ("maths", maths), ("link", link)];
+        let targets = [
+            ("lesson", lesson as fn(&[u8])),
+            ("expression", expression),
+            ("maths", maths),
+            ("link", link),
+            ("homework", homework),
+        ];
         for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/fuzz")).unwrap().flatten() {
             let (_, target) =
                 targets.iter().find(|(name, _)| entry.file_name().to_str().unwrap().starts_with(name)).unwrap();

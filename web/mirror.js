@@ -84,7 +84,9 @@ function describe(element, part) {
   setAttribute(element, kind === "checkbox" ? "aria-checked" : "aria-pressed", part.isOn);
   setAttribute(element, "disabled", element.matches("button, input") && part.isDisabled ? "" : null);
   setAttribute(element, "data-scroll", part.scroll?.join());
-  if (kind === "handle") {
+  if (kind === "button") {
+    setAttribute(element, "tabindex", part.takesTab ? null : -1);
+  } else if (kind === "handle") {
     setAttribute(element, "aria-valuetext", value);
   } else if (element instanceof HTMLInputElement && range) {
     ["min", "max", "step"].forEach((limit, index) => setAttribute(element, limit, range[index + 1]));

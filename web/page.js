@@ -149,7 +149,9 @@ async function start() {
     openOnStageInSight();
     // It is there only on a secure page. Without it, all works but being offline.
     if (!("framed" in settings)) {
-      navigator.serviceWorker?.register("worker.js", { updateViaCache: "none" }).catch(console.warn);
+      const registered = navigator.serviceWorker?.register("worker.js", { updateViaCache: "none" });
+      // WebKit does not look for a new release at once unless it is asked to.
+      registered?.then((registration) => registration.update()).catch(console.warn);
     }
   }
   await wasm_bindgen({ module_or_path: program });
@@ -169,7 +171,8 @@ canvas.addEventListener("webglcontextlost", () =>
 );
 addEventListener("error", (event) => {
   if (event.error instanceof WebAssembly.RuntimeError) {
-    explain("Vecbook has stopped, which is its own fault. Reload the page: your progress and your text are kept.");
+    const advice = "Reload the page: your progress and your text are kept.";
+    explain(`Vecbook has stopped, which is its own fault (${event.error.message}). ${advice}`);
   }
 });
 

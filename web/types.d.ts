@@ -13,6 +13,7 @@ interface Part {
   isOn?: boolean;
   isDisabled?: boolean;
   isLive?: boolean;
+  takesTab?: boolean;
   /** Its left, top, width and height, in points. */
   box?: number[];
   /** A slider's value, least, most and step. */

@@ -20,32 +20,40 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest system on offer, so that the program runs on the newer ones too.
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64 }
+          # An older Linux than the runner's, so that the program runs on older systems too.
+          - { os: ubuntu-latest, system: linux, name: linux-x86_64, container: "rust:1-bookworm" }
+          - { os: macos-latest, system: macos, name: macos-arm64 }
+          - { os: windows-latest, system: windows, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
-      FOLDER: vecbook-${{ matrix.name }}
+      RUSTUP_TOOLCHAIN: stable
+      PROGRAM: target/dist/vecbook${{ matrix.system == 'windows' && '.exe' || '' }}
+      # Then nobody has to install Microsoft's C runtime first.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: cargo test --locked
       - uses: actions/download-artifact@v4
         with:
           name: site
       - run: unzip -q vecbook-site.zip
-      - run: cargo +stable install --locked --profile dist --path . --root built
+      - name: Build it
         env:
-          VECBOOK_SITE: ${{ github.workspace }}/vecbook-site
-      - name: Export a figure with it
+          VECBOOK_SITE: vecbook-site
         run: |
-          built/bin/vecbook export reflection --step twice -o figure.png
-          built/bin/vecbook export reflection --step twice -o figure.html
-      - name: Pack it
+          icon=()
+          if [[ $RUNNER_OS == Windows ]]; then
+            llvm-rc packaging/vecbook.rc
+            icon=(-C link-arg=packaging/vecbook.res)
+          fi
+          cargo rustc --locked --profile dist --bin vecbook -- "${icon[@]}"
+      - name: Export a figure and a web page with it
         run: |
-          mkdir "$FOLDER"
-          cp -r built/bin/* README.md LICENSE-* assets/fonts/OFL-*.txt docs "$FOLDER"
-          if [[ $RUNNER_OS == Windows ]]; then 7z a "$FOLDER.zip" "$FOLDER"; else tar czf "$FOLDER.tar.gz" "$FOLDER"; fi
+          "$PROGRAM" export reflection --step twice -o figure.png
+          "$PROGRAM" export reflection --step twice -o figure.html
+      - run: packaging/pack ${{ matrix.system }} "$PROGRAM" vecbook-${{ matrix.name }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}

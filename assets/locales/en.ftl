@@ -60,6 +60,9 @@ progress-cleared = Progress is cleared.
 
 ## Settings
 
+tools = Tools
+learn-only = Learn
+teach-and-export = Teach and export
 theme = Theme
 light = Light
 dark = Dark
@@ -197,8 +200,12 @@ remove-entry-help = Remove it, and what is made from it
 
 ## The figure and its readouts
 
-mark-at = { $mark } at { $at }
-mark-from-to = { $mark } from { $from } to { $to }
+mark-through = { $mark } through { $first } and { $second }
+mark-with-radius = { $mark } at { $first } with radius { $second }
+mark-with-corners = { $mark } with corners { $first }
+mark-between-directions = { $mark } at { $first } from the direction { $second } to { $third }
+mark-at = { $mark } at { $first }
+mark-from-to = { $mark } from { $first } to { $second }
 figure = Figure
 empty-figure = A figure.
 figure-with = A figure with { $parts }.
@@ -545,6 +552,8 @@ figure-panel = Figure and its values
 
 ## Homework
 
+save-csv = Save as CSV…
+count-as-miss = Count as a miss?
 present-mistake = Present mistake { $number }
 csv-help = The results are gone when Vecbook closes. Save the table to keep it for a spreadsheet.
 homework-link-copied = The link to the homework is copied.
@@ -553,7 +562,7 @@ set-homework = Set homework…
 homework-title = Set homework
 homework-name = Title
 homework-on = Homework: { $lesson }
-homework-help = Tick the lessons, and then the kinds of question. Each student gets their own numbers.
+homework-help = Choose the lessons, and then tick the kinds of question. Each student gets their own numbers.
 kinds-left-out = There are more kinds than questions, so only { $count } kinds will be asked.
 send-as = Send as
 as-link = A link
@@ -568,7 +577,7 @@ homework-needs-browser = If the questions do not appear, save this file and open
 homework-rules = { $count ->
     [one] There is 1 question.
     *[other] There are { $count } questions.
-    } Only your first try at each one counts.
+    } Only your first try at each one counts, and looking at the solution first counts as a miss.
 can-stop = You can stop at any time. Open this again on the same device to go on.
 cannot-stop = This browser cannot keep your answers, so finish and hand in before you close it.
 your-name = Your first and last name

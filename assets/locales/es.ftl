@@ -61,6 +61,9 @@ progress-cleared = Se ha borrado el progreso.
 
 ## Settings
 
+tools = Útiles
+learn-only = Aprender
+teach-and-export = Enseñar y exportar
 theme = Tema
 light = Claro
 dark = Oscuro
@@ -198,8 +201,12 @@ remove-entry-help = Quitarlo, junto con lo que depende de él
 
 ## The figure and its readouts
 
-mark-at = { $mark } en { $at }
-mark-from-to = { $mark } de { $from } a { $to }
+mark-through = { $mark } que pasa por { $first } y { $second }
+mark-with-radius = { $mark } en { $first } con radio { $second }
+mark-with-corners = { $mark } con vértices { $first }
+mark-between-directions = { $mark } en { $first } desde la dirección { $second } hasta { $third }
+mark-at = { $mark } en { $first }
+mark-from-to = { $mark } de { $first } a { $second }
 figure = Figura
 empty-figure = Una figura.
 figure-with = Una figura con { $parts }.
@@ -654,6 +661,8 @@ figure-panel = Figura y sus valores
 
 ## Homework
 
+save-csv = Guardar como CSV…
+count-as-miss = ¿Contar como fallo?
 present-mistake = Presentar el error { $number }
 csv-help = Los resultados se pierden al cerrar Vecbook. Guarda la tabla para usarla en una hoja de cálculo.
 homework-link-copied = Se ha copiado el enlace a los deberes.
@@ -662,7 +671,7 @@ set-homework = Poner deberes…
 homework-title = Poner deberes
 homework-name = Título
 homework-on = Deberes: { $lesson }
-homework-help = Marca las lecciones y luego los tipos de pregunta. Cada estudiante recibe sus propios números.
+homework-help = Elige las lecciones y luego marca los tipos de pregunta. Cada estudiante recibe sus propios números.
 kinds-left-out = Hay más tipos que preguntas, así que solo se preguntarán { $count } tipos.
 send-as = Enviar como
 as-link = Un enlace
@@ -677,7 +686,7 @@ homework-needs-browser = Si no aparecen las preguntas, guarda este archivo y áb
 homework-rules = { $count ->
     [one] Hay 1 pregunta.
     *[other] Hay { $count } preguntas.
-    } Solo cuenta tu primer intento en cada una.
+    } Solo cuenta tu primer intento en cada una, y mirar antes la solución cuenta como fallo.
 can-stop = Puedes parar cuando quieras. Ábrelo de nuevo en el mismo dispositivo para seguir.
 cannot-stop = Este navegador no puede guardar tus respuestas, así que termina y entrega antes de cerrarlo.
 your-name = Tu nombre y apellidos

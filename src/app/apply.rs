@@ -140,9 +140,18 @@ impl Notebook {
                 let written = files::write_all(path.path(), false, &[(result.write() + "\n").into_bytes()])?;
                 self.state.messages.say(files::say_written(&written, self.state.locale()));
             }
-            HomeworkAction::Leave => self.state.go_to(self.state.place()),
+            HomeworkAction::Leave => {
+                self.state.go_to(self.state.place());
+                self.return_to_dialog();
+            }
         }
         Ok(())
+    }
+
+    fn return_to_dialog(&mut self) {
+        if let Some(dialog) = self.left_dialog.take() {
+            self.dialogs.open(dialog, &self.state);
+        }
     }
 
     fn apply_to_class(&mut self, ui: &Ui, action: ClassAction) -> Result<(), ActionError> {
@@ -151,6 +160,7 @@ impl Notebook {
             ClassAction::Try(homework) => {
                 self.editor = None;
                 state.open_homework(homework)?;
+                self.left_dialog = Some(DialogKind::Homework);
             }
             ClassAction::AddResults(text) => state.add_results(state.locale().say(Message::PastedText), &text),
             ClassAction::ChooseFiles => {
@@ -160,6 +170,7 @@ impl Notebook {
             }
             ClassAction::Present(mistake) => {
                 state.show_mistake(&mistake)?;
+                self.left_dialog = Some(DialogKind::ClassResults);
                 self.start_presenting(ui);
             }
             ClassAction::Clear => state.class = ClassResults::default(),
@@ -200,6 +211,9 @@ impl Notebook {
                 ui.set_zoom_factor(self.state.settings.zoom);
                 self.presenter = None;
                 self.state.presentation = None;
+                let is_on_the_mistake = self.state.practice.question().is_some();
+                self.left_dialog.take_if(|_| !is_on_the_mistake);
+                self.return_to_dialog();
             }
         }
         Ok(())

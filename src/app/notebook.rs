@@ -40,6 +40,8 @@ pub struct Notebook {
     pub(super) editor: Option<Editor>,
     pub(super) presenter: Option<Presenter>,
     pub(super) text_column: TextColumn,
+    /// The dialog that a teacher has left to try a homework or to present a mistake. It opens again afterwards.
+    pub(super) left_dialog: Option<DialogKind>,
     figure_panel: FigurePanel,
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
@@ -74,6 +76,7 @@ impl Notebook {
             editor: None,
             presenter: None,
             text_column: TextColumn::default(),
+            left_dialog: None,
             figure_panel: FigurePanel::default(),
             change_panel: ChangePanel::default(),
             homework_pages: HomeworkPages::default(),
@@ -113,6 +116,7 @@ impl Notebook {
 
         let shown = self.shown();
         self.renderer.locale = self.state.locale();
+        ui.accesskit_node_builder(eframe::egui::accesskit_root_id(), |window| window.set_label("Vecbook"));
         let (room, actions) = messages::show_notice(ui, &self.state.messages);
         self.apply_all(ui, actions);
         widgets::within(ui, "window", room, |ui| {

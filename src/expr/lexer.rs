@@ -58,7 +58,9 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
         }
         let token = |kind, text, length| Token { kind, text, span: at..at + length };
         let next = if !first.is_ascii_alphanumeric()
-            && let Some(&(written, meant)) = SYMBOLS.iter().find(|s| rest.starts_with(s.0))
+            && let Some(&(written, meant)) = SYMBOLS
+                .iter()
+                .find(|(written, _)| written.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(written))
             && number_length(rest) == 0
         {
             token(TokenKind::Symbol, meant, written.len())
@@ -66,9 +68,11 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
             let value = rest[..length].parse().ok().filter(|x: &f64| x.is_finite());
             let kind = value.map_or(TokenKind::Bad("this number is too large"), TokenKind::Number);
             token(kind, &rest[..length], length)
-        } else if let Some(&(_, above, below)) = FRACTIONS.iter().find(|fraction| fraction.0 == first) {
+        } else if !first.is_ascii()
+            && let Some(&(_, above, below)) = FRACTIONS.iter().find(|fraction| fraction.0 == first)
+        {
             token(TokenKind::Fraction(above, below), &rest[..first.len_utf8()], first.len_utf8())
-        } else if RAISED.contains(first) {
+        } else if !first.is_ascii() && RAISED.contains(first) {
             let (kind, length) = superscript(rest);
             token(kind, &rest[..length], length)
         } else if first.is_alphabetic() || first == '_' {

@@ -6,6 +6,8 @@ use crate::locale::{Locale, Message};
 
 /// No more marks and charts than this are named.
 const MAX_PARTS: usize = 30;
+/// A polygon with more corners than this is only named.
+const MAX_CORNERS: usize = 20;
 
 impl Figure {
     /// Its main marks with where they are, its charts and its notes.
@@ -14,7 +16,11 @@ impl Figure {
         let is_main = |mark: &&Mark| {
             let is_plain_to_see = matches!(
                 mark.shape,
-                Shape::Picture { .. } | Shape::Polygon(_) | Shape::Line { wall: true, .. } | Shape::Ball { .. }
+                Shape::Picture { .. }
+                    | Shape::Polygon(_)
+                    | Shape::Line { .. }
+                    | Shape::Circle { .. }
+                    | Shape::Ball { .. }
             );
             mark.label.is_some() || (!mark.style.faint && (is_plain_to_see || mark.shape.noun() == "arrow"))
         };
@@ -35,17 +41,37 @@ impl Figure {
         let has_ends = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { extent: Extent::Segment, .. });
         let places: Vec<Vec3> = match mark.shape {
             _ if self.space.is_some() => mark.in_space.clone(),
-            Shape::Picture { at, .. } | Shape::Ball { centre: at, .. } | Shape::Point(at) => vec![at.into()],
-            _ if has_ends => mark.shape.points().into_iter().map(Vec3::from).collect(),
+            Shape::Picture { at, .. } | Shape::Angle { at, .. } | Shape::Point(at) => vec![at.into()],
+            Shape::Ball { centre, .. } | Shape::Circle { centre, .. } | Shape::Arc { centre, .. } => {
+                vec![centre.into()]
+            }
+            Shape::Arrow { from, to } | Shape::Line { from, to, .. } => vec![from.into(), to.into()],
+            Shape::Polygon(ref corners) => corners.iter().map(|&corner| corner.into()).collect(),
             _ => Vec::new(),
         };
-        match places[..] {
-            [at] => locale.say_with(Message::MarkAt, [("mark", mark_name.into()), ("at", self.place(at).into())]),
-            [from, to] if has_ends => locale.say_with(
-                Message::MarkFromTo,
-                [("mark", mark_name.into()), ("from", self.place(from).into()), ("to", self.place(to).into())],
-            ),
-            _ => mark_name,
+        let places: Vec<String> = places.into_iter().map(|place| self.place(place)).collect();
+        let say = |message, values: &[String]| {
+            let value = |index: usize| values.get(index).cloned().unwrap_or_default().into();
+            locale.say_with(
+                message,
+                [("mark", (&mark_name).into()), ("first", value(0)), ("second", value(1)), ("third", value(2))],
+            )
+        };
+        let number = |value: f64| self.notation.display(&self.notation.number(value, false));
+        match (&mark.shape, places.as_slice()) {
+            (&Shape::Circle { radius, .. }, [at]) => say(Message::MarkWithRadius, &[at.clone(), number(radius)]),
+            (&(Shape::Angle { start, sweep, .. } | Shape::Arc { start, sweep, .. }), [at]) if self.space.is_none() => {
+                let [from, to] = [start, start + sweep]
+                    .map(|radians| format!("{}°", radians.to_degrees().rem_euclid(360.0).round()));
+                say(Message::MarkBetweenDirections, &[at.clone(), from, to])
+            }
+            (Shape::Polygon(_), corners) if (3..=MAX_CORNERS).contains(&corners.len()) => {
+                say(Message::MarkWithCorners, &[corners.join(", ")])
+            }
+            (_, [_]) => say(Message::MarkAt, &places),
+            (_, [_, _]) if has_ends => say(Message::MarkFromTo, &places),
+            (Shape::Line { .. }, [_, _]) => say(Message::MarkThrough, &places),
+            _ => mark_name.clone(),
         }
     }
 

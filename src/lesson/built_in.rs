@@ -31,7 +31,12 @@ pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lesson
 
 /// The built-in lessons. A test sees that none has a fault.
 pub fn course() -> Vec<Lesson> {
-    BUILT_IN.iter().filter_map(|(name, text)| Lesson::parse(id_of_file(name), &plain_text(text)).ok()).collect()
+    read_built_in(BUILT_IN)
+}
+
+/// Some of [`BUILT_IN`], read.
+pub fn read_built_in(files: &[(&str, &str)]) -> Vec<Lesson> {
+    files.iter().filter_map(|(name, text)| Lesson::parse(id_of_file(name), &plain_text(text)).ok()).collect()
 }
 
 /// The built-in lesson with this id.

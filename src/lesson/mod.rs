@@ -34,7 +34,7 @@ mod units;
 pub use board::{Board, BoardError, Example, Joint, Offer, Pick, Spot, Tool};
 pub use budget::Budget;
 use built_in::board_text;
-pub use built_in::{BUILT_IN, STARTER, blank_board, built_in_lesson, course, id_of_file};
+pub use built_in::{BUILT_IN, STARTER, blank_board, built_in_lesson, course, id_of_file, read_built_in};
 pub use editing::{EditableFigure, Label, MarkLook, Restyling};
 pub use error::InputError;
 pub use eval::{Asking, Evaluation, GUESS, GoalState, Guess, MAX_DURATION, Readout, Reveal, TRANSITION_SECONDS};

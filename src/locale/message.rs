@@ -58,6 +58,9 @@ pub enum Message {
     FigureCopied,
     ProgressCleared,
     // Settings
+    Tools,
+    LearnOnly,
+    TeachAndExport,
     Theme,
     Light,
     Dark,
@@ -187,6 +190,10 @@ pub enum Message {
     RemoveEntry,
     RemoveEntryHelp,
     // The figure and its readouts
+    MarkThrough,
+    MarkWithRadius,
+    MarkWithCorners,
+    MarkBetweenDirections,
     MarkAt,
     MarkFromTo,
     Figure,
@@ -512,6 +519,8 @@ pub enum Message {
     LessonText,
     FigurePanel,
     // Homework
+    SaveCsv,
+    CountAsMiss,
     PresentMistake,
     CsvHelp,
     HomeworkLinkCopied,

@@ -1,7 +1,7 @@
 //! A class's homework results: a table by student, the commonest mistakes, and what could not be counted.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, FontId, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, FontId, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, vec2};
 
 use super::SaveRow;
 use crate::app::action::{Action, ClassAction};
@@ -24,46 +24,59 @@ const ANSWER: f32 = 26.0;
 pub struct ClassResultsDialog {
     typed: String,
     file: SaveRow,
+    /// The row that saves the table is showing.
+    is_saving: bool,
     /// The words of each mistake that is listed. They take some working out, so they are kept.
     described: Vec<(CommonMistake, Option<[Text; 2]>)>,
 }
 
 impl ClassResultsDialog {
     pub fn new() -> Self {
-        Self { typed: String::new(), file: SaveRow::suggesting("results", "csv"), described: Vec::new() }
+        Self {
+            typed: String::new(),
+            file: SaveRow::suggesting("results", "csv"),
+            is_saving: false,
+            described: Vec::new(),
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
         let (locale, class) = (state.locale(), &state.class);
         widgets::modal(ui, locale.say(Message::ClassResults), 820.0, |ui| {
-            let mut actions = self.take_results(ui, locale);
-            show_refusals(ui, class, locale);
-            if let Some(outline) = class.outline() {
-                let students = class.students();
-                let count = locale.say_with(Message::StudentCount, [("count", students.len().into())]);
-                subheading(ui, &format!("{} · {count}", outline.title));
-                ScrollArea::horizontal().show(ui, |ui| show_table(ui, &students, renderer));
-                ui.weak(locale.say(Message::ResultsKey));
-                subheading(ui, locale.say(Message::CommonestMistakes));
-                actions.extend(self.show_mistakes(ui, state, renderer));
-                ui.separator();
+            let mut actions = self.take_results(ui, class, locale);
+            if self.is_saving {
                 match self.offer_csv(ui, class, locale) {
                     Ok(saved) => actions.extend(saved),
                     Err(why) => self.file.problem = Some(why.to_string()),
                 }
             }
             ui.weak(locale.say(Message::CanBeForged));
+            show_refusals(ui, class, locale);
+            if let Some(outline) = class.outline() {
+                let students = class.students();
+                let count = locale.say_with(Message::StudentCount, [("count", students.len().into())]);
+                subheading(ui, &format!("{} · {count}", outline.title));
+                ScrollArea::horizontal()
+                    .max_width(ui.available_width() - 8.0)
+                    .show(ui, |ui| show_table(ui, &students, renderer));
+                ui.weak(locale.say(Message::ResultsKey));
+                subheading(ui, locale.say(Message::CommonestMistakes));
+                actions.extend(self.show_mistakes(ui, state, renderer));
+            }
             actions
         })
     }
 
-    fn take_results(&mut self, ui: &mut Ui, locale: Locale) -> Vec<Action> {
+    fn take_results(&mut self, ui: &mut Ui, class: &ClassResults, locale: Locale) -> Vec<Action> {
         let mut actions = Vec::new();
         ui.weak(locale.say(Message::ResultsHelp));
         let edit = TextEdit::multiline(&mut self.typed).hint_text(locale.say(Message::PasteHere)).margin(7);
-        let field =
-            ui.add(edit.desired_rows(1).desired_width(f32::INFINITY)).accessible_name(locale.say(Message::PasteHere));
-        widgets::offer_focus(&field);
+        let field = ui
+            .add(edit.desired_rows(1).desired_width(ui.available_width() - 16.0))
+            .accessible_name(locale.say(Message::PasteHere));
+        if !self.is_saving {
+            widgets::offer_focus(&field);
+        }
         // Nobody types a result, so whatever is longer than a word or two has been pasted.
         if field.changed() && self.typed.len() > 20 {
             actions.push(ClassAction::AddResults(std::mem::take(&mut self.typed)).into());
@@ -72,6 +85,9 @@ impl ClassResultsDialog {
             if ui.button(locale.say(Message::ChooseFiles)).clicked() {
                 actions.push(ClassAction::ChooseFiles.into());
             }
+            let has_table = class.outline().is_some();
+            let save = Button::new(locale.say(Message::SaveCsv)).selected(self.is_saving);
+            self.is_saving = has_table && self.is_saving != ui.add_enabled(has_table, save).clicked();
             if widgets::confirmed(ui, locale.say(Message::ClearResults), locale.say(Message::ConfirmClearResults)) {
                 actions.push(ClassAction::Clear.into());
             }
@@ -96,7 +112,7 @@ impl ClassResultsDialog {
         let mut actions = Vec::new();
         for (number, (mistake, words)) in (1..).zip(&self.described) {
             widgets::card(ui, false).inner_margin(10).show(ui, |ui| {
-                ui.set_min_width(ui.available_width());
+                ui.set_width(ui.available_width() - 12.0);
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ui.horizontal(|ui| {
                     let count = locale.say_with(Message::StudentCount, [("count", mistake.students.into())]);
@@ -129,6 +145,7 @@ impl ClassResultsDialog {
             return Ok(None);
         }
         let written = files::write_all(&path, false, &[class.csv(locale).into_bytes()])?;
+        self.is_saving = false;
         Ok(Some(Action::Say(files::say_written(&written, locale))))
     }
 }
@@ -186,7 +203,10 @@ fn show_row(ui: &mut Ui, [name, score]: [&str; 2], cells: Vec<(String, Hue)>, is
         let painter = ui.painter().with_clip_rect(cell);
         painter.text(align.pos_in_rect(&cell), align, words, FontId::proportional(14.0), renderer.ink(hue));
     };
-    write(0.0, NAME, Align2::LEFT_CENTER, name, Hue::Black);
+    // A letter that our font lacks would be drawn as nothing.
+    let or_question_mark =
+        |letter| if ui.fonts_mut(|fonts| fonts.has_glyph(&FontId::proportional(14.0), letter)) { letter } else { '?' };
+    write(0.0, NAME, Align2::LEFT_CENTER, &name.chars().map(or_question_mark).collect::<String>(), Hue::Black);
     write(NAME, SCORE, Align2::LEFT_CENTER, score, Hue::Black);
     for (index, (cell, hue)) in cells.iter().enumerate() {
         write(NAME + SCORE + ANSWER * index as f32, ANSWER, Align2::CENTER_CENTER, cell, *hue);

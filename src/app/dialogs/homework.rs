@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use eframe::egui::{Align, Checkbox, DragValue, ScrollArea, TextEdit, TextWrapMode, Ui};
+use eframe::egui::{DragValue, RichText, TextEdit, TextWrapMode, Ui, vec2};
 
 use super::SaveRow;
 use super::site::SiteRow;
 use crate::app::action::{Action, ClassAction};
 use crate::app::error::ActionError;
+use crate::app::render::style;
 use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets::quoted;
 use crate::app::{platform, widgets};
@@ -34,36 +35,41 @@ pub struct HomeworkDialog {
     delivery: Delivery,
     site: SiteRow,
     file: SaveRow,
-    /// The list has been scrolled to the lesson that is open.
-    has_scrolled: bool,
+    /// Until the teacher types a title, it names the lessons.
+    has_own_title: bool,
 }
 
 impl HomeworkDialog {
     /// It starts with every kind of the lesson that is open.
     pub fn new(state: &State) -> Self {
         let open = &state.lessons.current().state;
-        let title = state.locale().say_with(Message::HomeworkOn, [("lesson", (&open.lesson().title).into())]);
         Self {
-            title: title.chars().take(MAX_TITLE).collect(),
+            title: String::new(),
             seed: (platform::seed() % 1_000_000) as u32,
             count: 10,
             ticked: kinds_of(open).collect(),
             delivery: if state.site().is_some() { Delivery::Link } else { Delivery::WebPage },
             site: SiteRow::new(state),
             file: SaveRow::suggesting(&format!("{}-homework", open.lesson().id), "html"),
-            has_scrolled: false,
+            has_own_title: false,
         }
     }
 
     pub fn show(&mut self, ui: &Ui, state: &State) -> Option<Vec<Action>> {
         let locale = state.locale();
-        widgets::modal(ui, locale.say(Message::HomeworkTitle), 640.0, |ui| {
+        widgets::modal(ui, locale.say(Message::HomeworkTitle), 860.0, |ui| {
             ui.weak(locale.say(Message::HomeworkHelp));
-            let height = (ui.content_rect().height() - 520.0).clamp(100.0, 300.0);
-            widgets::card(ui, false).inner_margin(8).show(ui, |ui| {
-                let list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
-                widgets::scrolling(ui, list, |ui| self.show_lessons(ui, state));
-            });
+            ui.horizontal_wrapped(|ui| self.show_lessons(ui, state));
+            let ticked: Vec<&LessonState> = with_questions(state).filter(|open| self.has_lesson(open)).collect();
+            for open in &ticked {
+                ui.push_id(open.id(), |ui| ui.horizontal_wrapped(|ui| self.show_kinds(ui, open)));
+            }
+            if !self.has_own_title {
+                let titles: Vec<&str> = ticked.iter().map(|open| open.lesson().title.as_str()).collect();
+                let title = locale.say_with(Message::HomeworkOn, [("lesson", titles.join(", ").into())]);
+                self.title = title.chars().take(MAX_TITLE).collect();
+            }
+            ui.separator();
             self.show_choices(ui, state);
             let actions = self.offer(ui, state).unwrap_or_else(|why| {
                 self.file.problem = Some(quoted(&why.to_string()));
@@ -74,30 +80,27 @@ impl HomeworkDialog {
         })
     }
 
+    fn has_lesson(&self, open: &LessonState) -> bool {
+        kinds_of(open).any(|kind| self.ticked.contains(&kind))
+    }
+
     fn show_lessons(&mut self, ui: &mut Ui, state: &State) {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for open in
-            state.lessons.all().iter().map(|open| &open.state).filter(|open| !open.lesson().questions.is_empty())
-        {
-            let mut is_ticked = kinds_of(open).any(|kind| self.ticked.contains(&kind));
-            let response = ui.add(Checkbox::new(&mut is_ticked, &open.lesson().title));
-            if open.id() == state.place().lesson && !std::mem::replace(&mut self.has_scrolled, true) {
-                response.scroll_to_me(Some(Align::Min));
-            }
-            if response.changed() {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.spacing_mut().button_padding.x = 8.0;
+        for open in with_questions(state) {
+            let was_ticked = self.has_lesson(open);
+            if widgets::toggle(ui, &open.lesson().title, was_ticked) {
                 self.ticked.retain(|(lesson, _)| *lesson != open.id());
-                self.ticked.extend(kinds_of(open).filter(|_| is_ticked));
+                self.ticked.extend(kinds_of(open).filter(|_| !was_ticked));
                 self.file.problem = None;
-            }
-            if is_ticked {
-                ui.indent(open.id(), |ui| ui.horizontal_wrapped(|ui| self.show_kinds(ui, open)));
             }
         }
     }
 
     fn show_kinds(&mut self, ui: &mut Ui, open: &LessonState) {
-        ui.spacing_mut().item_spacing.x = 14.0;
+        ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        ui.label(RichText::new(&open.lesson().title).font(style::bold(14.5)));
         for (kind, question) in kinds_of(open).zip(&open.lesson().questions) {
             let mut is_ticked = self.ticked.contains(&kind);
             let response = ui.checkbox(&mut is_ticked, question.id.replace('-', " "));
@@ -111,7 +114,7 @@ impl HomeworkDialog {
         let locale = state.locale();
         widgets::row(ui, locale.say(Message::HomeworkName), |ui, name| {
             let edit = TextEdit::singleline(&mut self.title).margin(7).char_limit(MAX_TITLE);
-            ui.add(edit.desired_width(f32::INFINITY)).labelled_by(name);
+            self.has_own_title |= ui.add(edit.desired_width(ui.available_width() - 16.0)).labelled_by(name).changed();
         });
         widgets::row(ui, locale.say(Message::Questions), |ui, name| {
             ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);
@@ -159,7 +162,7 @@ impl HomeworkDialog {
             let (homework, path) = (homework()?, self.file.path());
             let file = homework_file(&homework, sources[0].0.locale, &files::web_program()?, path)?;
             actions.push(Action::Say(files::say_written(&files::write_all(path, false, &[file])?, locale)));
-            self.file.problem = None;
+            self.file.note_saved();
         }
         if is_tried {
             actions.extend([Action::CloseDialog, ClassAction::Try(homework()?).into()]);
@@ -169,6 +172,10 @@ impl HomeworkDialog {
     }
 }
 
+fn with_questions(state: &State) -> impl Iterator<Item = &LessonState> {
+    state.lessons.all().iter().map(|open| &open.state).filter(|open| !open.lesson().questions.is_empty())
+}
+
 fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, usize)> {
     (0..open.lesson().questions.len()).map(|index| (open.id(), index))
 }
@@ -176,7 +183,7 @@ fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, usize)> {
 /// They are in the order of the course.
 fn ticked_sources(state: &State, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<Source> {
     let mut sources = Vec::new();
-    for open in state.lessons.all().iter().map(|open| &open.state) {
+    for open in with_questions(state) {
         sources.extend(
             kinds_of(open).filter(|kind| ticked.contains(kind)).map(|(_, index)| (Arc::clone(open.lesson()), index)),
         );

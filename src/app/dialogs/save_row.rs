@@ -14,6 +14,8 @@ pub struct SaveRow {
     /// The user has changed the name since it was suggested.
     pub is_edited: bool,
     pub problem: Option<String>,
+    /// The name that this row has just saved to. Saving to it again needs no warning.
+    saved_as: Option<String>,
 }
 
 impl SaveRow {
@@ -42,6 +44,11 @@ impl SaveRow {
         *self = Self::at(&folder.join(stem).with_extension(extension));
     }
 
+    /// Notes that the file has been saved, in a dialog that stays open.
+    pub fn note_saved(&mut self) {
+        (self.saved_as, self.problem) = (Some(self.text.clone()), None);
+    }
+
     /// Puts `extension` in place of any of the `known` ones.
     pub fn set_extension(&mut self, extension: &str, known: &[&str]) {
         self.text = files::with_extension(self.path(), extension, known).display().to_string();
@@ -50,6 +57,7 @@ impl SaveRow {
     /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
     pub fn show(&mut self, ui: &mut Ui, locale: Locale, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
         let before = self.text.clone();
+        let taken = taken && self.saved_as.as_ref() != Some(&self.text);
         let browse = if platform::IS_WEB { 16.0 } else { 114.0 };
         let entered = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);

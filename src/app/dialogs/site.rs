@@ -72,7 +72,7 @@ impl SiteRow {
         if is_asked {
             let label = ui.label(locale.say(Message::SiteAddress));
             let edit = TextEdit::singleline(&mut self.typed).hint_text("https://example.org/vecbook/").margin(7);
-            ui.add(edit.desired_width(f32::INFINITY).char_limit(2_000)).labelled_by(label.id);
+            ui.add(edit.desired_width(ui.available_width() - 16.0).char_limit(2_000)).labelled_by(label.id);
         }
         if !widgets::primary(ui, true, locale.say(name)).clicked() {
             return Ok(Vec::new());

@@ -148,6 +148,10 @@ impl<'a> Widget<'a> {
             Sense::click_and_drag(),
         );
         response.widget_info(|| describe(handle, target.lesson));
+        // Orca reads a slider's value only if it is one number, but it reads any description, and each change to it.
+        ui.accesskit_node_builder(response.id, |node| {
+            node.set_description(node.value().unwrap_or_default().to_owned());
+        });
         Self { handle, at, response }
     }
 }

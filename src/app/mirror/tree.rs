@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use eframe::egui::accesskit::{Node, NodeId, Role, Toggled, TreeUpdate};
+use eframe::egui::accesskit::{Action, Node, NodeId, Role, Toggled, TreeUpdate};
 use serde_json::{Map, Value, json};
 
 type Nodes<'a> = BTreeMap<u64, &'a Node>;
@@ -39,6 +39,7 @@ fn elements(id: NodeId, nodes: &Nodes<'_>) -> Vec<Value> {
         ("isOn", json!(node.toggled().map(|toggled| toggled == Toggled::True))),
         ("isDisabled", json!(node.is_disabled().then_some(true))),
         ("isLive", json!(node.live().map(|_| true))),
+        ("takesTab", json!(node.supports_action(Action::Focus).then_some(true))),
         ("box", json!(bounds)),
         ("range", json!(range[0].map(|_| range))),
         ("scroll", json!(node.scroll_y().zip(node.scroll_y_max()))),

@@ -14,6 +14,8 @@ use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
 
 /// How many of a figure's stages are measured for the room that they need.
 const MEASURED_STAGES: usize = 40;
+/// A panel that is less high than this has no room to keep for the readouts of other stages.
+const SMALL_PANEL: f32 = 380.0;
 
 #[derive(Default)]
 pub struct FigurePanel {
@@ -64,6 +66,8 @@ impl FigurePanel {
         // A board has the same room whatever is on it, so that its figure holds still as things are added.
         let below = if state.is_on_board() && !is_presenting {
             (rest.height() * 0.22).min(138.0) + time_bar_height
+        } else if lesson.asks_in_words() && rest.height() < SMALL_PANEL {
+            room_below(&lesson.document().step, is_presenting, rest.size())
         } else {
             self.room_below_figure(lesson, is_presenting, rest.size())
         };
@@ -131,7 +135,7 @@ fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
 
 /// Readouts that would take more than their share scroll. On a small panel, that share is smaller.
 fn room_below(step: &Evaluation, presenting: bool, panel: Vec2) -> f32 {
-    let share = if panel.y < 380.0 || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { 0.36 };
+    let share = if panel.y < SMALL_PANEL || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { 0.36 };
     readouts::height(&listed(step, presenting), panel.x).min(panel.y * share)
         + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
 }

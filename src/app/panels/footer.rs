@@ -58,6 +58,8 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
 }
 
 /// A dot for each step, and a square for the practice. Gives the place of the one that was clicked.
+///
+/// Tab passes them by, as they are many and the contents have the same places.
 fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
     let open = &state.lessons.current().state;
     let here = state.place();
@@ -89,7 +91,7 @@ fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place
         };
         let centre = pos2(rect.center().x + gap * (column as f32 - (count as f32 - 1.0) / 2.0), rect.center().y);
         let response =
-            ui.interact(Rect::from_center_size(centre, vec2(gap, 44.0)), ui.scope_id().with(page), Sense::click());
+            ui.interact(Rect::from_center_size(centre, vec2(gap, 44.0)), ui.scope_id().with(page), Sense::CLICK);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, page == current, &name));
         let fill = if !tasks_done.is_empty() && !tasks_done.contains(&false) {
             renderer.ink(Hue::Green)
@@ -102,9 +104,8 @@ fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place
         let corner_radius = if place.practice.is_some() { 1.5 } else { 9.0 };
         let dot = Rect::from_center_size(centre, vec2(size, size));
         ui.painter().rect_filled(dot, corner_radius, fill);
-        if page == current || response.has_focus() {
-            let ring = if response.has_focus() { renderer.ink(Hue::Blue) } else { fill };
-            ui.painter().rect_stroke(dot.expand(2.0), corner_radius, (1.5, ring), StrokeKind::Outside);
+        if page == current {
+            ui.painter().rect_stroke(dot.expand(2.0), corner_radius, (1.5, fill), StrokeKind::Outside);
         }
         if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name).clicked() {
             clicked = Some(place);

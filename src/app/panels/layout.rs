@@ -5,6 +5,7 @@ use eframe::egui::{Rect, Ui, vec2};
 use crate::app::render::paint::colour;
 use crate::app::state::{HomeworkPage, State};
 use crate::drawing::Theme;
+use crate::lesson::Inputs;
 use crate::link::Portion;
 
 const TOP: f32 = 52.0;
@@ -56,7 +57,7 @@ impl WindowLayout {
         let (figure, text) = if rest.width() < NARROW
             && (editing || rest.width() < SIDE_BY_SIDE * rest.height() || rest.width() < 600.0)
         {
-            stacked(rest, 0.56)
+            stacked(rest, if editing { 0.56 } else { figure_share(state) })
         } else {
             let width = (rest.width() * 0.385).clamp(360.0_f32.min(rest.width() * 0.48), 600.0).round();
             let (text, figure) = rest.split_left_right_at_x(rest.left() + width);
@@ -90,5 +91,17 @@ impl WindowLayout {
                 painter.hline(part.x_range(), part.top() + 0.5, rule);
             }
         }
+    }
+}
+
+/// How much of the height the figure takes when it is above the text.
+fn figure_share(state: &State) -> f32 {
+    let lesson = state.active();
+    if lesson.asks_in_words() {
+        0.38
+    } else if lesson.lesson().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)) > 0 {
+        0.67
+    } else {
+        0.56
     }
 }

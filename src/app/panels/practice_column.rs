@@ -151,7 +151,12 @@ fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>
     if widgets::clicked_once(&widgets::primary(ui, true, name)) {
         actions.push(action.into());
     }
-    if ui.add_enabled(!question.shows_solution(), Button::new(locale.say(Message::Solution))).clicked() {
+    let wants_solution = if question.kind == PracticeKind::Homework && !question.was_tried {
+        widgets::confirmed(ui, locale.say(Message::Solution), locale.say(Message::CountAsMiss))
+    } else {
+        ui.add_enabled(!question.shows_solution(), Button::new(locale.say(Message::Solution))).clicked()
+    };
+    if wants_solution {
         actions.push(PracticeAction::ShowSolution.into());
     }
     if !is_over && widgets::clicked_once(&ui.button(locale.say(Message::Skip))) {
@@ -208,7 +213,8 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHo
         }
     });
     if is_new {
-        let rect = shown.response.rect;
+        // The answer is just above the card, and stays in sight to be changed.
+        let rect = shown.response.rect.with_min_y(shown.response.rect.top() - 48.0);
         ui.scroll_to_rect(rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 16.0)), None);
     }
 }

@@ -21,7 +21,7 @@ pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Re
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(lesson.lesson().locale.say(Message::Predict)).font(style::bold(15.0)).color(purple));
         ui.spacing_mut().item_spacing.y = 8.0;
-        renderer.text(ui, &asking.question, text_size(ui), Hue::Black);
+        widgets::announce(&renderer.text(ui, &asking.question, text_size(ui), Hue::Black));
         let actions = show_answer(ui, &asking.method, lesson, renderer);
         renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::GuessIsFine)), 13.5, Hue::Grey);
         actions

@@ -27,6 +27,8 @@ pub struct TextColumn {
     code_tab: CodeTab,
     /// The strip with the task has just been tapped, so the task's card is brought into sight.
     goes_to_task: bool,
+    /// The page has just been turned, so a screen reader is to read out its words.
+    is_new_page: bool,
 }
 
 /// The most height that each part of a step has needed. It keeps that much, so that what is below it holds still.
@@ -63,6 +65,7 @@ impl TextColumn {
     pub fn show(&mut self, ui: &mut Ui, is_below_figure: bool, state: &State, renderer: &mut Renderer) -> Vec<Action> {
         let lesson = state.active();
         let measured_for = Some((state.place(), lesson.revision(), lesson.notation(), ui.max_rect().width()));
+        self.is_new_page = self.heights.measured_for.is_none_or(|(place, ..)| place != state.place());
         if self.heights.measured_for != measured_for {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
         }
@@ -96,7 +99,7 @@ impl TextColumn {
                     widgets::heading(&renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black));
                 }
                 Block::Prose(paragraphs) => {
-                    self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, renderer));
+                    self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, self.is_new_page, renderer));
                     actions.extend(
                         state
                             .active()
@@ -284,10 +287,13 @@ fn show_welcome(ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<A
     card.inner.then_some(Action::OpenDialog(DialogKind::Contents))
 }
 
-fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], renderer: &mut Renderer) {
+fn show_prose(ui: &mut Ui, paragraphs: &[Paragraph], is_announced: bool, renderer: &mut Renderer) {
     for paragraph in paragraphs {
         let set = renderer.typesetter.paragraph(paragraph, text_size(ui), ui.available_width().into());
-        renderer.add(ui, &set, Hue::Black, paragraph);
+        let response = renderer.add(ui, &set, Hue::Black, paragraph);
+        if is_announced {
+            widgets::announce(&response);
+        }
     }
 }
 

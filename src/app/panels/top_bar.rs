@@ -7,7 +7,7 @@ use eframe::egui::{
 
 use crate::app::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app::render::style;
-use crate::app::state::{HomeworkPage, Keeper, OpenHomework, Settings, State};
+use crate::app::state::{HomeworkPage, Keeper, OpenHomework, OwnLesson, Settings, State};
 use crate::app::{platform, widgets};
 use crate::drawing::Theme;
 use crate::figure::Snap;
@@ -44,6 +44,13 @@ impl Buttons {
 }
 
 impl TopBar<'_> {
+    /// The editor, a board and unsaved text always come with the tools that save them.
+    fn has_tools(&self) -> bool {
+        let is_working_on_text =
+            self.is_editing || self.state.lessons.current().own.as_ref().is_some_and(OwnLesson::is_unsaved);
+        !self.state.is_limited() && (self.state.settings.shows_tools || is_working_on_text || self.state.is_on_board())
+    }
+
     pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
         let rect = ui.max_rect().shrink2(vec2(if ui.max_rect().width() < 440.0 { 8.0 } else { 16.0 }, 0.0));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
@@ -75,6 +82,9 @@ impl TopBar<'_> {
             ui.add_space(8.0);
         }
         buttons.add(ui, true, self.state.locale().say(Message::Contents), Action::OpenDialog(DialogKind::Contents));
+        if !self.has_tools() {
+            return;
+        }
         Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {
             let height = (ui.content_rect().height() - 90.0).max(60.0);
             let menu = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
@@ -98,6 +108,7 @@ impl TopBar<'_> {
     /// A homework has a menu of its own, in place of the contents and the teacher's tools.
     fn show_homework(&self, ui: &mut Ui, homework: &OpenHomework, buttons: &mut Buttons) {
         let locale = self.state.locale();
+        let (can_leave, is_wide) = (self.state.portion.is_none(), ui.available_width() > 640.0);
         Popup::menu(&ui.button(locale.say(Message::Questions))).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let height = (ui.content_rect().height() - 90.0).max(60.0);
@@ -105,7 +116,8 @@ impl TopBar<'_> {
                 let has_student = homework.page != HomeworkPage::Name;
                 for (index, answer) in homework.result.answers.iter().enumerate().filter(|_| has_student) {
                     let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
-                    let name = format!("{name}  {}", Answer::sign(answer.as_ref()));
+                    let name =
+                        if answer.is_some() { format!("{name}  {}", Answer::sign(answer.as_ref())) } else { name };
                     buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Question(index)));
                 }
                 buttons.add(ui, has_student, locale.say(Message::HandIn), HomeworkAction::GoTo(HomeworkPage::HandIn));
@@ -113,12 +125,15 @@ impl TopBar<'_> {
                     let name = locale.say_with(Message::NotYou, [("name", (&homework.result.name).into())]);
                     buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Name));
                 }
-                if self.state.portion.is_none() {
+                if can_leave && !is_wide {
                     buttons.add(ui, true, locale.say(Message::LeaveHomework), HomeworkAction::Leave);
                 }
             });
         });
-        if ui.available_width() > 400.0 {
+        if can_leave && is_wide {
+            buttons.add(ui, true, locale.say(Message::LeaveHomework), HomeworkAction::Leave);
+        }
+        if is_wide {
             let title = Label::new(RichText::new(&homework.homework.outline.title).font(style::bold(16.0))).truncate();
             ui.allocate_ui(vec2(ui.available_width() - 200.0, 32.0), |ui| ui.add(title));
         }
@@ -133,8 +148,11 @@ impl TopBar<'_> {
         let menu = Popup::from_toggle_button_response(&ui.button(self.state.locale().say(Message::View)))
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, !has_commands, buttons));
-        if has_commands {
+        if has_commands && self.has_tools() {
             show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, self.state.locale(), buttons);
+        } else if width >= WIDTH_FOR_EDITING && !self.has_tools() {
+            let settings = Settings { shows_tools: true, ..self.state.settings };
+            buttons.add(ui, true, self.state.locale().say(Message::TeachAndExport), Action::ChangeSettings(settings));
         }
     }
 
@@ -184,10 +202,10 @@ impl TopBar<'_> {
             if has_commands {
                 ui.horizontal_wrapped(|ui| self.show_redo_and_reset(ui, buttons));
             }
-            if has_commands && !self.state.is_limited() {
+            if has_commands && self.has_tools() {
                 ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, self.state.locale(), &mut closing));
             }
-            buttons.0.extend(show_settings(ui, self.state.settings, self.state.locale()));
+            buttons.0.extend(show_settings(ui, self.state));
             ui.horizontal_wrapped(|ui| {
                 closing.add(
                     ui,
@@ -228,10 +246,11 @@ fn show_sharing_buttons(ui: &mut Ui, with_link: bool, locale: Locale, buttons: &
     buttons.if_clicked(&widgets::primary(ui, true, locale.say(Message::Present)), Action::StartPresenting);
 }
 
-fn show_settings(ui: &mut Ui, before: Settings, locale: Locale) -> Option<Action> {
+fn show_settings(ui: &mut Ui, state: &State) -> Option<Action> {
+    let (before, locale) = (state.settings, state.locale());
     let say = |message| locale.say(message);
     let mut settings = before;
-    let Settings { theme, zoom, snap, reduces_motion, .. } = &mut settings;
+    let Settings { theme, zoom, snap, reduces_motion, shows_tools, .. } = &mut settings;
     let themes =
         [(say(Message::Light), Theme::Light), (say(Message::Dark), Theme::Dark), (say(Message::Print), Theme::Print)];
     widgets::choice(ui, say(Message::Theme), theme, &themes);
@@ -248,5 +267,9 @@ fn show_settings(ui: &mut Ui, before: Settings, locale: Locale) -> Option<Action
         reduces_motion,
         &[(say(Message::Full), false), (say(Message::Reduced), true)],
     );
+    if !state.is_limited() {
+        let tools = [(say(Message::LearnOnly), false), (say(Message::TeachAndExport), true)];
+        widgets::choice(ui, say(Message::Tools), shows_tools, &tools);
+    }
     (settings != before).then_some(Action::ChangeSettings(settings))
 }

@@ -23,6 +23,7 @@ use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
 use crate::files::{BrowserError, FileError, LessonFile, Storage, Store};
 use crate::lesson::MAX_BYTES;
+pub use crate::lesson::course;
 use crate::link::Portion;
 
 /// Starts the notebook on the page's canvas, then tells the page's script how that went.

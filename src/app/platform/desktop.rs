@@ -11,6 +11,7 @@ use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
 use crate::files::FIGURE_EXTENSIONS;
 use crate::files::{Storage, Store};
+use crate::lesson::{BUILT_IN, Lesson, read_built_in};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -30,6 +31,7 @@ pub fn open(start: Start) -> Result<(), WindowError> {
     }
     let viewport = ViewportBuilder::default()
         .with_app_id("vecbook")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([320.0, 320.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -83,6 +85,15 @@ impl Platform {
     }
 
     pub fn show_address(&mut self, _fragment: &str, _new_entry: bool) {}
+}
+
+/// The built-in lessons. Reading them is most of the wait for the first frame, so two threads share it.
+pub fn course() -> Vec<Lesson> {
+    let (first_half, second_half) = BUILT_IN.split_at(BUILT_IN.len() / 2);
+    let other_thread = std::thread::spawn(|| read_built_in(second_half));
+    let mut lessons = read_built_in(first_half);
+    lessons.extend(other_thread.join().unwrap_or_default());
+    lessons
 }
 
 pub fn seed() -> u64 {

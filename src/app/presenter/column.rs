@@ -11,7 +11,7 @@ use crate::document::{Block, Document};
 use crate::lesson::Asking;
 use crate::locale::Message;
 use crate::locale::Spoken;
-use crate::text::{Hue, Text};
+use crate::text::{Hue, Paragraph, Text};
 use crate::typeset::paginate;
 use crate::typeset::{TextBox, Typesetter};
 
@@ -43,6 +43,8 @@ struct SizedFor {
 /// What the column holds of a document, and the room that it has.
 struct Contents {
     shows_prose: bool,
+    /// The words of the question, over those of a mistake that was made in it.
+    question: Vec<Paragraph>,
     /// A question's choices, or its answer, as a sentence.
     about_the_answer: Option<Text>,
     width: f64,
@@ -73,6 +75,9 @@ impl Column {
         let contents = Contents {
             // A question, a prediction and a stage with no working are in their words.
             shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
+            question: question
+                .filter(|question| question.mistake_on_show().is_some())
+                .map_or(Vec::new(), AskedQuestion::words),
             about_the_answer: question.and_then(about_the_answer).map(Text::emboldened),
             width: ui.available_width().into(),
             height: ui.available_height().into(),
@@ -173,6 +178,13 @@ impl Contents {
         for block in document.blocks() {
             match block {
                 Block::Prose(paragraphs) if self.shows_prose => {
+                    for paragraph in &self.question {
+                        parts.push(plain(
+                            typesetter.paragraph(paragraph, size, self.width),
+                            Hue::Grey,
+                            &paragraph.text,
+                        ));
+                    }
                     for paragraph in paragraphs {
                         parts.push(plain(
                             typesetter.paragraph(paragraph, size, self.width),

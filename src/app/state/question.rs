@@ -12,7 +12,7 @@ use crate::homework::Answer;
 use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, InputError, Lesson, Problem, Question};
 use crate::locale::Message;
 use crate::progress::{Change, OpenQuestion, Progress};
-use crate::text::Text;
+use crate::text::{Paragraph, Text};
 
 pub struct AskedQuestion {
     pub kind: PracticeKind,
@@ -101,6 +101,11 @@ impl AskedQuestion {
 
     pub fn question(&self) -> &Question {
         &self.lesson.questions[self.index]
+    }
+
+    /// What it asks.
+    pub fn words(&self) -> Vec<Paragraph> {
+        self.question().pages.evaluate(0, &self.problem.given, self.pages.notation()).prose
     }
 
     pub fn lesson_title(&self) -> &str {

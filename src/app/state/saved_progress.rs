@@ -51,7 +51,7 @@ impl SavedProgress {
     }
 
     /// Takes these as saved already, so that opening a window writes nothing.
-    pub(super) fn start_from(&mut self, place: Bookmark, settings: Settings) {
+    pub fn start_from(&mut self, place: Bookmark, settings: Settings) {
         self.known = Some((place, settings));
     }
 

@@ -21,6 +21,8 @@ pub struct Settings {
     pub zoom: f32,
     /// Stages, new marks and "Show me" arrive at once, and nothing plays until it is asked to.
     pub reduces_motion: bool,
+    /// The top bar has the commands for teaching, writing and exporting, which a learner does not need.
+    pub shows_tools: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Display, EnumString)]
@@ -52,11 +54,12 @@ impl Settings {
             language: parsed(saved, "language").unwrap_or_default(),
             zoom: parsed(saved, "text").filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0),
             reduces_motion: parsed(saved, "reduced motion").unwrap_or(false),
+            shows_tools: parsed(saved, "tools").unwrap_or(false),
         }
     }
 
     /// Each setting's name and value in the progress file.
-    pub fn write(self) -> [(&'static str, String); 8] {
+    pub fn write(self) -> [(&'static str, String); 9] {
         // The decimals and the angles have names of their own, which earlier releases read too.
         let is_elsewhere = |choice: &NotationChoice| {
             matches!(choice, NotationChoice::Radians(_) | NotationChoice::Rounding(Rounding::Decimals(_)))
@@ -73,6 +76,7 @@ impl Settings {
             ("language", self.language.to_string()),
             ("text", self.zoom.to_string()),
             ("reduced motion", self.reduces_motion.to_string()),
+            ("tools", self.shows_tools.to_string()),
         ]
     }
 }

@@ -74,6 +74,8 @@ fn only_first_tries_count_and_they_outlast_a_restart_apart_from_another_students
     user.answer(&right);
     user.click("Next question");
     user.click("Solution");
+    assert_eq!(user.result().tried(), 1);
+    user.click("Count as a miss?");
     user.key(Key::PageDown);
     let third = user.practice().problem.clone();
     // Nothing leads out of a homework by accident.
@@ -122,6 +124,9 @@ fn pasted_and_dropped_results_make_a_table_whose_mistake_is_presented_with_the_s
     assert!(teacher.state().presentation.is_some());
     assert_eq!((&teacher.practice().problem, teacher.showing().step()), (&problem, mistake + 1));
     teacher.does_not_see("Ana");
+    teacher.sees("Draw");
     teacher.key(Key::PageDown);
     assert!(teacher.practice().shows_solution() && teacher.progress().lessons.is_empty());
+    teacher.key(Key::Escape);
+    teacher.sees("Week 3 · 2 students");
 }

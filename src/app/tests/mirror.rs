@@ -47,7 +47,9 @@ fn the_page_is_told_every_part_and_can_work_them() {
     after(format!("text {} 1 + 2", id(&shown, "v y")));
     assert_eq!(named(&after("key plain Enter".into()), "Handle v")["value"], "(3.5, 3)");
 
-    let menu = after(format!("click {}", id(&shown, "File")));
+    assert!(named(&shown, "File").is_null() && named(&shown, "Present").is_null(), "a learner sees a teacher's tools");
+    let with_tools = after(format!("click {}", id(&shown, "Teach and export")));
+    let menu = after(format!("click {}", id(&with_tools, "File")));
     let dialog = after(format!("click {}", id(&menu, "Class results…")));
     assert!(named(&dialog, "Handle v").is_null() && named(&dialog, "Class results")["kind"] == "dialog");
 }

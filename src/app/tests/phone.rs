@@ -4,8 +4,8 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{TouchDeviceId, TouchId, TouchPhase};
 
 use super::*;
-use crate::locale::Spoken;
 use crate::expr::Value;
+use crate::locale::Spoken;
 
 const FOOTER_TOP: f32 = 712.0;
 

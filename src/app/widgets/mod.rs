@@ -226,7 +226,8 @@ pub fn announce(response: &Response) {
 /// Gives a dialog's field the keyboard while nothing has it, unless that would bring up one on the screen.
 pub fn offer_focus(field: &Response) {
     let idle = field.ctx.memory(|memory| memory.focused().is_none());
-    if idle && !field.lost_focus() && !field.ctx.input(|input| input.has_touch_screen()) {
+    let is_in_sight = field.interact_rect.contains_rect(field.rect);
+    if idle && is_in_sight && !field.lost_focus() && !field.ctx.input(|input| input.has_touch_screen()) {
         field.request_focus();
     }
 }

@@ -47,12 +47,11 @@ fn name_of(lesson: &Lesson, step: usize) -> String {
 
 fn navigation(course: &[Lesson], lesson: &Lesson, [previous, next]: [Option<(&Lesson, usize)>; 2]) -> String {
     let locale = lesson.locale;
-    let link = |lesson, step, words: &str| format!("<a href=\"{}.html\">{}</a>", name_of(lesson, step), escape(words));
-    let turn = |message, place: Option<(&Lesson, usize)>| match place {
-        Some((lesson, step)) => {
-            let words = escape(&format!("{}: {}", locale.say(message), lesson.steps[step].title));
-            format!("<a href=\"{}.html\">{words}</a>", name_of(lesson, step))
-        }
+    let link = |lesson: &Lesson, step, words: &str| {
+        format!("<a href=\"{}.html\">{}</a>", name_of(lesson, step), escape(words))
+    };
+    let turn = |place: Option<(&Lesson, usize)>, before: &str, after: &str| match place {
+        Some((lesson, step)) => link(lesson, step, &format!("{before}{}{after}", lesson.steps[step].title)),
         None => "<span></span>".into(),
     };
     let steps = lesson.steps.iter().enumerate().map(|(index, step)| link(lesson, index, &step.title));
@@ -60,8 +59,8 @@ fn navigation(course: &[Lesson], lesson: &Lesson, [previous, next]: [Option<(&Le
     let list = |links: Vec<String>| format!("<ol>\n<li>{}</li>\n</ol>", links.join("</li>\n<li>"));
     format!(
         "<nav>\n<p>{} {}</p>\n<h2>{}</h2>\n{}\n<h2>{}</h2>\n{}\n</nav>\n",
-        turn(Message::Back, previous),
-        turn(Message::Next, next),
+        turn(previous, "← ", ""),
+        turn(next, "", " →"),
         escape(&lesson.title),
         list(steps.collect()),
         locale.say(Message::Contents),

@@ -19,7 +19,7 @@ use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
-use crate::lesson::{Board, Control, Guess, Inputs, Launcher, Lesson};
+use crate::lesson::{AnswerMethod, Board, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
 use inputs::InputState;
 
@@ -122,6 +122,11 @@ impl LessonState {
     pub fn launcher(&self) -> Option<(&Name, &Launcher)> {
         let is_shown = self.document().step.readouts.iter().any(|readout| readout.control == Some(Control::Fire));
         self.lesson.launcher(self.step).filter(|_| is_shown)
+    }
+
+    /// Whether this stage asks for a prediction that is typed or chosen, and so is made in the text.
+    pub fn asks_in_words(&self) -> bool {
+        self.prediction().is_some_and(|prediction| !matches!(prediction.answer.method, AnswerMethod::Drawn(_)))
     }
 
     pub fn clock(&self) -> Clock {

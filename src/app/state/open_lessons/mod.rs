@@ -14,7 +14,7 @@ use crate::app::action::Direction;
 use crate::app::error::ActionError;
 use crate::app::platform;
 use crate::files::{Store, Watcher, key_from_number};
-use crate::lesson::{Lesson, course};
+use crate::lesson::Lesson;
 use crate::progress::Change;
 
 pub use own_lesson::OwnLesson;
@@ -47,7 +47,7 @@ impl OpenLessons {
         let built_in =
             |lesson: Lesson| OpenLesson { state: LessonState::new(lesson.into(), BTreeMap::new()), own: None };
         let mut lessons = Self {
-            all: course().into_iter().map(built_in).collect(),
+            all: platform::course().into_iter().map(built_in).collect(),
             current: 0,
             store,
             watcher: Watcher::default(),
