@@ -80,13 +80,13 @@ impl User {
             Harness::builder().renderer(NoScreen).with_size([1440.0, 900.0]).with_step_dt(0.05).with_max_steps(400);
         let mut harness = builder.build_eframe(|creation| {
             let opens_as_it_was_left = start.lesson.is_none();
-let mut notebook = Notebook::new(&creation.egui_ctx, start, Ok(store));
+            let mut notebook = Notebook::new(&creation.egui_ctx, start, Ok(store));
             // Most tests use the teacher's commands, so the window opens as if those had been chosen on an earlier day.
             let state = &mut notebook.state;
             state.settings.shows_tools = true;
             if opens_as_it_was_left {
-state.progress.start_from(state.bookmark(), state.settings);
-}
+                state.progress.start_from(state.bookmark(), state.settings);
+            }
             notebook
         });
         harness.run();
