@@ -12,7 +12,7 @@ def a_tablet(setup: Setup) -> None:
     at = locate(reader)
     reader.swipe((at(-4, 2), at(-2, 4)))
     reader.until("a finger drags v", lambda: reader.link().get("set") == {"v": "(2, -4)"})
-    
+
     text = '# Space\n## One\n```scene\ndrag v = (0, 3, 3) colour blue\narrow v label ""\n```\n'
     reader.open(reader.site + fragment(lesson="space", step="one", text=text, view="side"))
     x, y = reader.centre("Height of v")

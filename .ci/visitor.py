@@ -240,6 +240,8 @@ class Visitor:
         """It waits for the control to be still, as one that has just come may be moving into place."""
         before, box = None, self.part(name)["box"]
         while box != before:
+            # Any request has the mirror brought up to date, and no part has this id.
+            self.run("document.dispatchEvent(new CustomEvent('vecbook-request', {detail: 'click 0'}))")
             self.frames(3)
             before, box = box, self.part(name)["box"]
         return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
