@@ -123,7 +123,8 @@ def embedded(setup: Setup) -> None:
     turn = {"type": "scroll", "x": 800, "y": 200, "deltaX": 0, "deltaY": 120, "origin": "viewport"}
     reader.act({"type": "wheel", "id": "wheel", "actions": [turn]})
     reader.until("the wheel over its figure scrolls the course's page", lambda: reader.run("return scrollY") > 0)
-    if setup.browser != "webkit":
+    # Only Chromium's emulated touches scroll a page.
+    if setup.browser == "chromium":
         before = reader.run("return scrollY")
         reader.swipe(((920, 240), (920, 60)))
         reader.until("a swipe over it does too", lambda: reader.run("return scrollY") > before)

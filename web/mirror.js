@@ -174,6 +174,7 @@ function showTree(tree) {
   const isFirst = shown.size === 0;
   showParts(mirror, tree.children, [0, 0], update);
   shown = update.next;
+  mirror.lang = announcements.lang = tree.language;
   if (update.news.length > 0 && !isFirst) {
     announcements.textContent = update.news.join(". ");
   }

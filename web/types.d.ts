@@ -25,6 +25,7 @@ interface Part {
 
 interface Tree {
   focus: string;
+  language: string;
   /** How many of the screen's pixels make a point. */
   scale: number;
   children: Part[];

@@ -1,6 +1,6 @@
 //! One frame of the whole window.
 
-use eframe::egui::{Context, Event, Ui};
+use eframe::egui::{Context, Event, Ui, accesskit_root_id};
 
 use super::action::{Action, ClassAction, DialogKind};
 use super::dialogs::Dialogs;
@@ -116,7 +116,10 @@ impl Notebook {
 
         let shown = self.shown();
         self.renderer.locale = self.state.locale();
-        ui.accesskit_node_builder(eframe::egui::accesskit_root_id(), |window| window.set_label("Vecbook"));
+        ui.accesskit_node_builder(accesskit_root_id(), |window| {
+            window.set_label("Vecbook");
+            window.set_language(self.renderer.locale.to_string());
+        });
         let (room, actions) = messages::show_notice(ui, &self.state.messages);
         self.apply_all(ui, actions);
         widgets::within(ui, "window", room, |ui| {

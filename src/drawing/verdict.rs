@@ -34,3 +34,18 @@ fn set_to_fit(text: &Text, width: f64, typesetter: &mut Typesetter) -> TextBox {
         _ => typesetter.text(text, READING_SIZE, (width - 40.0).max(60.0)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_verdict_on_a_phone_takes_two_lines_at_reading_size() {
+        let text = Text::words("The ball is still moving into the wall, so this frame must reflect it.");
+        let typesetter = &mut Typesetter::default();
+        let one_line = typesetter.text(&text, READING_SIZE, f64::INFINITY).size;
+        let (card, _) = draw_verdict(&text, Rect::new(0.0, 0.0, 390.0, 300.0), &Appearance::default(), typesetter);
+        assert!(one_line.width > 390.0 && card.height() >= 2.0 * one_line.height, "{card:?}");
+        assert!(card.x0 >= 0.0 && card.x1 <= 390.0 && card.y0 >= 0.0, "{card:?}");
+    }
+}

@@ -461,3 +461,18 @@ fn a_frame_is_the_whole_page_and_a_figure_with_charts_is_cropped_too() {
     let charted = scene("slider k = 1 from 0 to 2\narrow (k, 1)\nchart \"c\" against k\nplot k^2");
     assert!(PageLayout::new(&charted, &[request(0, 0.0)], &cropped).size.width < 600.0);
 }
+
+#[test]
+fn a_description_places_walls_circles_polygons_and_angles() {
+    let marks =
+        "wall (0, 0) along (4, 3)\ncircle (1, 1) radius 2\npolygon [(0, 0), (2, 0), (0, 2)]\nangle from (1, 0) by 90°";
+    let description = request(0, 0.0).evaluate(&scene(marks), &SMALL).figure.describe();
+    for words in [
+        "wall through (0, 0) and (4, 3)",
+        "circle at (1, 1) with radius 2",
+        "polygon with corners (0, 0), (2, 0), (0, 2)",
+        "at (0, 0) from the direction 0° to 90°",
+    ] {
+        assert!(description.contains(words), "{description}");
+    }
+}

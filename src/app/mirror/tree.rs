@@ -11,9 +11,11 @@ type Nodes<'a> = BTreeMap<u64, &'a Node>;
 pub fn json(update: &TreeUpdate, scale: f32) -> String {
     let nodes: Nodes<'_> = update.nodes.iter().map(|(id, node)| (id.0, node)).collect();
     let dialog = update.nodes.iter().find(|(_, node)| node.is_modal()).map(|(id, _)| *id);
-    let root = dialog.or(update.tree.as_ref().map(|tree| tree.root));
-    let children = root.map_or(Vec::new(), |root| elements(root, &nodes));
-    json!({ "focus": update.focus.0.to_string(), "scale": scale, "children": children }).to_string()
+    let window = update.tree.as_ref().map(|tree| tree.root);
+    let language = window.and_then(|window| nodes.get(&window.0)?.language());
+    let children = dialog.or(window).map_or(Vec::new(), |root| elements(root, &nodes));
+    json!({ "focus": update.focus.0.to_string(), "language": language, "scale": scale, "children": children })
+        .to_string()
 }
 
 /// The element for a node, or if it needs none, the elements for its children.

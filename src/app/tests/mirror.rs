@@ -39,6 +39,7 @@ fn the_page_is_told_every_part_and_can_work_them() {
     let id = |parts: &[Value], name: &str| named(parts, name)["id"].as_str().unwrap().to_owned();
 
     let shown = after("keyboard in".into());
+    assert_eq!(sent.lock().unwrap()["language"], "en");
     assert!(shown.iter().any(|part| part["kind"] == "heading" && part["value"] == "A slanted wall"));
     assert!(named(&shown, "Figure")["description"].as_str().unwrap().starts_with("A figure with"));
     after(format!("focus {}", id(&shown, "Handle v")));

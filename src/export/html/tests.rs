@@ -103,3 +103,12 @@ fn a_scorm_package_has_a_manifest_that_names_its_page() {
     assert_eq!(Homework::read(between(&page, "data-link=\"", "\"")).unwrap(), homework);
     assert!(file("a.pdf").unwrap_err().to_string().contains(".html for a web page, or .zip for SCORM"));
 }
+
+#[test]
+fn a_plain_page_follows_its_lessons_language_and_notation_in_space_too() {
+    let front_matter = "---\nlanguage: es\nnotation: i and j, bold, decimal comma\n";
+    let lesson = Lesson::parse("mine", &built_in("planes").source.replacen("---\n", front_matter, 1)).unwrap();
+    let page = page_of(&lesson, 0, Portion::Lesson);
+    assert!(page.contains(r#"<html lang="es">"#) && page.contains("Haz tu predicción") && !page.contains("Try it"));
+    assert!(page.contains("bold upright") && !page.contains(r#"class="arrow""#) && !page.contains("<samp>"));
+}

@@ -2,14 +2,13 @@
 //!
 //! Each is carried out in the frame of its click, because a browser allows a copy or a file chooser only then.
 
+mod homework;
+
 use std::path::PathBuf;
 
 use eframe::egui::Ui;
 
-use super::action::{
-    Action, ClassAction, DialogKind, Direction, HomeworkAction, LessonAction, PracticeAction, PresenterAction,
-    StepAction,
-};
+use super::action::{Action, DialogKind, Direction, LessonAction, PracticeAction, PresenterAction, StepAction};
 use super::dialogs::{FileDialog, SaveRow};
 use super::editor::Editor;
 use super::error::ActionError;
@@ -20,8 +19,7 @@ use super::presenter::Presenter;
 use super::state::{OpenHomework, OwnLesson, Presentation, State, Topic};
 use crate::export::one_page;
 use crate::files;
-use crate::files::LessonFile;
-use crate::homework::ClassResults;
+
 use crate::lesson::{STARTER, blank_board, plain_text};
 use crate::locale::Message;
 
@@ -127,55 +125,6 @@ impl Notebook {
             }
         }
         practice.homework.as_mut().map_or(Ok(()), OpenHomework::count_first_try)
-    }
-
-    fn apply_to_homework(&mut self, action: HomeworkAction) -> Result<(), ActionError> {
-        let Some(homework) = &mut self.state.practice.homework else { return Ok(()) };
-        match action {
-            HomeworkAction::Start(name) => homework.start(&name)?,
-            HomeworkAction::GoTo(page) => homework.go_to(page)?,
-            HomeworkAction::SaveResult => {
-                let result = &homework.result;
-                let path = SaveRow::suggesting(&format!("{} {}", result.outline.title, result.name), "txt");
-                let written = files::write_all(path.path(), false, &[(result.write() + "\n").into_bytes()])?;
-                self.state.messages.say(files::say_written(&written, self.state.locale()));
-            }
-            HomeworkAction::Leave => {
-                self.state.go_to(self.state.place());
-                self.return_to_dialog();
-            }
-        }
-        Ok(())
-    }
-
-    fn return_to_dialog(&mut self) {
-        if let Some(dialog) = self.left_dialog.take() {
-            self.dialogs.open(dialog, &self.state);
-        }
-    }
-
-    fn apply_to_class(&mut self, ui: &Ui, action: ClassAction) -> Result<(), ActionError> {
-        let state = &mut self.state;
-        match action {
-            ClassAction::Try(homework) => {
-                self.editor = None;
-                state.open_homework(homework)?;
-                self.left_dialog = Some(DialogKind::Homework);
-            }
-            ClassAction::AddResults(text) => state.add_results(state.locale().say(Message::PastedText), &text),
-            ClassAction::ChooseFiles => {
-                for path in self.platform.choose_files(ui.ctx()) {
-                    state.add_results_file(LessonFile::read(&path));
-                }
-            }
-            ClassAction::Present(mistake) => {
-                state.show_mistake(&mistake)?;
-                self.left_dialog = Some(DialogKind::ClassResults);
-                self.start_presenting(ui);
-            }
-            ClassAction::Clear => state.class = ClassResults::default(),
-        }
-        Ok(())
     }
 
     pub(super) fn start_presenting(&mut self, ui: &Ui) {
