@@ -240,6 +240,7 @@ fn a_worksheet_depends_on_its_seed_alone_and_has_its_key_on_other_pages() {
 fn a_homework_is_a_link_and_its_results_are_a_table() {
     let link = succeeds(&["homework", "vectors", "gravity", "--kinds", "sum,fall", "--site", "https://example.org/"]);
     assert!(link.starts_with("https://example.org/#h1/Vectors/") && link.ends_with("/end\n"), "{link}");
+    fails(&["show", link.trim()], "this link is to a homework, not to a lesson");
     fails(&["homework", "vectors", "--kinds", "fall", "--site", "x"], "no kind of question `fall`: choose from sum");
     fails(&["homework", "vectors", "--count", "51", "--site", "x"], "50");
 

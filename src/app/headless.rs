@@ -1,7 +1,8 @@
 //! The window with no display, for measuring all of a frame but the graphics card's part.
 
-use eframe::egui::{Context, Event, Id, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
+use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
+use super::figure_view::handle_id;
 use super::notebook::Notebook;
 use super::state::Place;
 use super::{OpenRequest, Start};
@@ -53,7 +54,7 @@ impl Headless {
     pub fn handle(&mut self) -> Option<[f32; 2]> {
         let document = self.notebook.state.active().document();
         let handle = document.step.figure.handles.first()?;
-        Some(self.ctx.read_response(Id::unique(("handle", &handle.input, handle.corner, false)))?.rect.center().into())
+        Some(self.ctx.read_response(handle_id(handle))?.rect.center().into())
     }
 
     /// Whether the figure is on its way from one stage to another.

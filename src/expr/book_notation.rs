@@ -2,9 +2,10 @@
 //!
 //! A name of the user's own always comes first, so none of these can change what a saved file means.
 
+use super::atoms::constant;
 use super::functions::{self, DISPLACEMENT};
 use super::lexer::{Token, lex};
-use super::parser::{Parsed, constant};
+use super::parser::Parsed;
 use super::typing::Argument;
 use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, Unary, typing};
 use crate::fault::{Fault, Span, excerpt};

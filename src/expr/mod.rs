@@ -2,6 +2,7 @@
 
 mod as_printed;
 mod ast;
+mod atoms;
 mod ball_work;
 mod book_notation;
 mod doubts;

@@ -13,6 +13,8 @@ pub enum FileError {
     Link(#[from] LinkError),
     #[error("the link's lesson `{}` is not built in", excerpt(.0))]
     UnknownLinkedLesson(String),
+    #[error("this link is to a homework, not to a lesson; open it in a browser, or with `vecbook` and no command")]
+    HomeworkLink,
     #[error("{0} holds no link to a figure: it was exported without one, or another program made or changed it")]
     NoLink(String),
     #[error("cannot open the link in {name}: {cause}")]

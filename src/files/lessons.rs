@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, has_extension};
 use crate::fault::{Fault, nearest};
+use crate::homework::Homework;
 use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
 use crate::link::Link;
 
@@ -79,6 +80,9 @@ impl LessonFile {
         if let Some(file) = Self::built_in().find(|file| target.as_os_str() == file.id.as_str()) {
             Ok(Box::new([Ok(file)].into_iter()))
         } else if let Some(url) = target.to_str().filter(|text| Link::is_one(text)) {
+            if Homework::is_link_to_one(url) {
+                return Err(FileError::HomeworkLink);
+            }
             Ok(Box::new([Self::linked(Link::read(url)?)].into_iter()))
         } else if target.is_dir() {
             Ok(Box::new(lessons_in(target)?.into_iter().map(|path| Self::read(&path))))

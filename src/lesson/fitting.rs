@@ -1,6 +1,7 @@
 //! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
 
-use super::model::{MarkRule, Quantity, ShapeRule, Source, Stage, Step, Visibility};
+use super::mark_rule::{MarkRule, ShapeRule};
+use super::model::{Quantity, Source, Stage, Step, Visibility};
 use super::{Budget, Inputs, Lesson};
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};

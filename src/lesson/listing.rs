@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 
 use super::frame_loop::{self, LoopWriter, Statement};
-use super::model::{Quantity, ShapeRule, Source, Stage};
+use super::mark_rule::ShapeRule;
+use super::model::{Quantity, Source, Stage};
 use super::{Inputs, Lesson};
 use crate::expr::{Env, Expr, ItemType, Name, Node, Notation, Outcome, Scope, Type, Value, parse};
 use crate::geometry::Vec2;

@@ -15,6 +15,7 @@ mod frame_loop;
 mod goal_tests;
 mod inputs;
 mod listing;
+mod mark_rule;
 mod model;
 #[cfg(test)]
 mod notation_tests;
@@ -41,7 +42,8 @@ pub use eval::{Asking, Evaluation, GUESS, GoalState, Guess, MAX_DURATION, Readou
 pub use frame_loop::Statement;
 pub use inputs::{Control, Inputs, check_time};
 pub use listing::Definition;
-pub use model::{Launcher, Lesson, Measure};
+pub use mark_rule::Measure;
+pub use model::{Launcher, Lesson};
 pub use parse::{DecodeError, MAX_BYTES, Syntax, decode, highlight, plain_text};
 pub use practice::{ANSWER, Grade, NoProblem, Problem, Question};
 pub use prediction::{AnswerMethod, Prediction};

@@ -142,11 +142,7 @@ impl<'a> Widget<'a> {
     fn new(ui: &Ui, handle: &'a Handle, target: &Target<'_>) -> Self {
         let at = handle_at(handle, target.transform, target.room);
         let rect = Rect::from_center_size(paint::pos(at), vec2(TARGET_SIZE as f32, TARGET_SIZE as f32));
-        let response = ui.interact(
-            rect,
-            Id::unique(("handle", &handle.input, handle.corner, moves_height(handle))),
-            Sense::click_and_drag(),
-        );
+        let response = ui.interact(rect, handle_id(handle), Sense::click_and_drag());
         response.widget_info(|| describe(handle, target.lesson));
         // Orca reads a slider's value only if it is one number, but it reads any description, and each change to it.
         ui.accesskit_node_builder(response.id, |node| {
@@ -154,6 +150,10 @@ impl<'a> Widget<'a> {
         });
         Self { handle, at, response }
     }
+}
+
+pub fn handle_id(handle: &Handle) -> Id {
+    Id::unique(("handle", &handle.input, handle.corner, moves_height(handle)))
 }
 
 fn moves_height(handle: &Handle) -> bool {

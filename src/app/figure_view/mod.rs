@@ -26,6 +26,8 @@ use crate::lesson::Inputs;
 use crate::locale::Message;
 use crate::locale::Spoken;
 use handles::Handles;
+#[cfg(not(target_arch = "wasm32"))]
+pub use handles::handle_id;
 use tools::Tools;
 
 /// How many seconds a step's new marks take to appear.

@@ -27,18 +27,24 @@ pub struct TopBar<'a> {
     pub is_editing: bool,
 }
 
-/// The actions of the buttons that have been clicked.
-#[derive(Default)]
-struct Buttons(Vec<Action>);
+/// Shows buttons, and collects the actions of those that have been clicked.
+struct Buttons {
+    locale: Locale,
+    actions: Vec<Action>,
+}
 
 impl Buttons {
-    fn add(&mut self, ui: &mut Ui, is_enabled: bool, name: &str, action: impl Into<Action>) {
-        self.if_clicked(&ui.add_enabled(is_enabled, Button::new(name)), action);
+    fn new(locale: Locale) -> Self {
+        Self { locale, actions: Vec::new() }
+    }
+
+    fn add(&mut self, ui: &mut Ui, is_enabled: bool, name: Message, action: impl Into<Action>) {
+        self.if_clicked(&ui.add_enabled(is_enabled, Button::new(self.locale.say(name))), action);
     }
 
     fn if_clicked(&mut self, response: &Response, action: impl Into<Action>) {
         if response.clicked() {
-            self.0.push(action.into());
+            self.actions.push(action.into());
         }
     }
 }
@@ -54,7 +60,7 @@ impl TopBar<'_> {
     pub fn show(&self, ui: &mut Ui) -> Vec<Action> {
         let rect = ui.max_rect().shrink2(vec2(if ui.max_rect().width() < 440.0 { 8.0 } else { 16.0 }, 0.0));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        let mut buttons = Buttons::default();
+        let mut buttons = Buttons::new(self.state.locale());
         // The widths below are for English, and other languages' words are longer.
         let width = rect.width() / if self.state.locale() == Locale::English { 1.0 } else { 1.07 };
         let homework = self.state.practice.homework.as_ref();
@@ -73,7 +79,7 @@ impl TopBar<'_> {
             ui.data_mut(|data| data.insert_temp(id, width));
             ui.request_discard("the commands' width has changed");
         }
-        buttons.0
+        buttons.actions
     }
 
     fn show_left(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
@@ -81,14 +87,12 @@ impl TopBar<'_> {
             ui.label(RichText::new("Vecbook").font(style::bold(17.0)));
             ui.add_space(8.0);
         }
-        buttons.add(ui, true, self.state.locale().say(Message::Contents), Action::OpenDialog(DialogKind::Contents));
+        buttons.add(ui, true, Message::Contents, Action::OpenDialog(DialogKind::Contents));
         if !self.has_tools() {
             return;
         }
         Popup::menu(&ui.button(self.state.locale().say(Message::File))).show(|ui| {
-            let height = (ui.content_rect().height() - 90.0).max(60.0);
-            let menu = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            menu.show(ui, |ui| self.show_file_menu(ui, width < WIDTH_FOR_EDITING, buttons));
+            scrolling_menu(ui).show(ui, |ui| self.show_file_menu(ui, width < WIDTH_FOR_EDITING, buttons));
         });
         if width >= WIDTH_FOR_EDITING {
             self.show_editing_buttons(ui, buttons);
@@ -111,27 +115,26 @@ impl TopBar<'_> {
         let (can_leave, is_wide) = (self.state.portion.is_none(), ui.available_width() > 640.0);
         Popup::menu(&ui.button(locale.say(Message::Questions))).show(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = (ui.content_rect().height() - 90.0).max(60.0);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            scrolling_menu(ui).show(ui, |ui| {
                 let has_student = homework.page != HomeworkPage::Name;
                 for (index, answer) in homework.result.answers.iter().enumerate().filter(|_| has_student) {
                     let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
                     let name =
                         if answer.is_some() { format!("{name}  {}", Answer::sign(answer.as_ref())) } else { name };
-                    buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Question(index)));
+                    buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Question(index)));
                 }
-                buttons.add(ui, has_student, locale.say(Message::HandIn), HomeworkAction::GoTo(HomeworkPage::HandIn));
+                buttons.add(ui, has_student, Message::HandIn, HomeworkAction::GoTo(HomeworkPage::HandIn));
                 if has_student && !matches!(homework.keeper, Keeper::Course) {
                     let name = locale.say_with(Message::NotYou, [("name", (&homework.result.name).into())]);
-                    buttons.add(ui, true, &name, HomeworkAction::GoTo(HomeworkPage::Name));
+                    buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Name));
                 }
                 if can_leave && !is_wide {
-                    buttons.add(ui, true, locale.say(Message::LeaveHomework), HomeworkAction::Leave);
+                    buttons.add(ui, true, Message::LeaveHomework, HomeworkAction::Leave);
                 }
             });
         });
         if can_leave && is_wide {
-            buttons.add(ui, true, locale.say(Message::LeaveHomework), HomeworkAction::Leave);
+            buttons.add(ui, true, Message::LeaveHomework, HomeworkAction::Leave);
         }
         if is_wide {
             let title = Label::new(RichText::new(&homework.homework.outline.title).font(style::bold(16.0))).truncate();
@@ -141,7 +144,7 @@ impl TopBar<'_> {
 
     fn show_right(&self, ui: &mut Ui, width: f32, buttons: &mut Buttons) {
         let has_commands = width >= WIDTH_FOR_COMMANDS;
-        buttons.add(ui, self.state.undoable().can_undo, self.state.locale().say(Message::Undo), Action::Undo);
+        buttons.add(ui, self.state.undoable().can_undo, Message::Undo, Action::Undo);
         if has_commands {
             self.show_redo_and_reset(ui, buttons);
         }
@@ -149,10 +152,10 @@ impl TopBar<'_> {
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.align(RectAlign::BOTTOM_END).gap(4.0).show(|ui| self.show_view_menu(ui, !has_commands, buttons));
         if has_commands && self.has_tools() {
-            show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, self.state.locale(), buttons);
+            show_sharing_buttons(ui, width >= WIDTH_FOR_EVERYTHING, buttons);
         } else if width >= WIDTH_FOR_EDITING && !self.has_tools() {
             let settings = Settings { shows_tools: true, ..self.state.settings };
-            buttons.add(ui, true, self.state.locale().say(Message::TeachAndExport), Action::ChangeSettings(settings));
+            buttons.add(ui, true, Message::TeachAndExport, Action::ChangeSettings(settings));
         }
     }
 
@@ -163,20 +166,15 @@ impl TopBar<'_> {
         if has_editing {
             self.show_editing_buttons(ui, buttons);
         }
-        buttons.add(ui, true, self.state.locale().say(Message::NewLesson), LessonAction::New);
-        buttons.add(ui, true, self.state.locale().say(Message::NewBoard), LessonAction::NewBoard);
-        buttons.add(ui, true, self.state.locale().say(Message::Open), LessonAction::Choose);
-        buttons.add(ui, is_own, self.state.locale().say(Message::SaveLesson), LessonAction::Save);
+        buttons.add(ui, true, Message::NewLesson, LessonAction::New);
+        buttons.add(ui, true, Message::NewBoard, LessonAction::NewBoard);
+        buttons.add(ui, true, Message::Open, LessonAction::Choose);
+        buttons.add(ui, is_own, Message::SaveLesson, LessonAction::Save);
         if !platform::IS_WEB {
-            buttons.add(ui, is_own, self.state.locale().say(Message::SaveLessonAs), LessonAction::SaveAs);
+            buttons.add(ui, is_own, Message::SaveLessonAs, LessonAction::SaveAs);
         }
-        buttons.add(ui, is_own, self.state.locale().say(Message::CloseLesson), LessonAction::Close);
-        buttons.add(
-            ui,
-            self.state.editable_figure().is_some(),
-            self.state.locale().say(Message::ChangeFigure),
-            FigureAction::Open,
-        );
+        buttons.add(ui, is_own, Message::CloseLesson, LessonAction::Close);
+        buttons.add(ui, self.state.editable_figure().is_some(), Message::ChangeFigure, FigureAction::Open);
         ui.separator();
         let dialogs = [
             (Message::SetHomework, DialogKind::Homework),
@@ -184,11 +182,11 @@ impl TopBar<'_> {
             (Message::ShareButton, DialogKind::Share),
         ];
         for (name, dialog) in dialogs {
-            buttons.add(ui, true, self.state.locale().say(name), Action::OpenDialog(dialog));
+            buttons.add(ui, true, name, Action::OpenDialog(dialog));
         }
-        buttons.add(ui, true, self.state.locale().say(Message::CopyLinkToStep), Action::CopyLink);
+        buttons.add(ui, true, Message::CopyLinkToStep, Action::CopyLink);
         if !platform::IS_WEB {
-            buttons.add(ui, true, self.state.locale().say(Message::SiteForLinks), Action::OpenDialog(DialogKind::Site));
+            buttons.add(ui, true, Message::SiteForLinks, Action::OpenDialog(DialogKind::Site));
         }
     }
 
@@ -198,22 +196,17 @@ impl TopBar<'_> {
         let menu = ScrollArea::vertical().max_height(room.y.max(60.0)).min_scrolled_height(room.y.clamp(0.0, 480.0));
         menu.show(ui, |ui| {
             // The menu stays open for Undo and for a setting, and shuts for these.
-            let mut closing = Buttons::default();
+            let mut closing = Buttons::new(self.state.locale());
             if has_commands {
                 ui.horizontal_wrapped(|ui| self.show_redo_and_reset(ui, buttons));
             }
             if has_commands && self.has_tools() {
-                ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, self.state.locale(), &mut closing));
+                ui.horizontal_wrapped(|ui| show_sharing_buttons(ui, true, &mut closing));
             }
-            buttons.0.extend(show_settings(ui, self.state));
+            buttons.actions.extend(show_settings(ui, self.state));
             ui.horizontal_wrapped(|ui| {
-                closing.add(
-                    ui,
-                    true,
-                    self.state.locale().say(Message::Notation),
-                    Action::OpenDialog(DialogKind::Notation),
-                );
-                closing.add(ui, true, self.state.locale().say(Message::Keys), Action::OpenDialog(DialogKind::Keys));
+                closing.add(ui, true, Message::Notation, Action::OpenDialog(DialogKind::Notation));
+                closing.add(ui, true, Message::Keys, Action::OpenDialog(DialogKind::Keys));
                 if !self.state.is_limited()
                     && widgets::confirmed(
                         ui,
@@ -221,29 +214,36 @@ impl TopBar<'_> {
                         self.state.locale().say(Message::ConfirmClearProgress),
                     )
                 {
-                    closing.0.push(Action::ClearProgress);
+                    closing.actions.push(Action::ClearProgress);
                 }
             });
-            if !closing.0.is_empty() {
+            if !closing.actions.is_empty() {
                 ui.close();
             }
-            buttons.0.extend(closing.0);
+            buttons.actions.extend(closing.actions);
         });
     }
 
     fn show_redo_and_reset(&self, ui: &mut Ui, buttons: &mut Buttons) {
-        buttons.add(ui, self.state.undoable().can_redo, self.state.locale().say(Message::Redo), Action::Redo);
-        buttons.add(ui, true, self.state.locale().say(Message::ResetStep), StepAction::Reset);
+        buttons.add(ui, self.state.undoable().can_redo, Message::Redo, Action::Redo);
+        buttons.add(ui, true, Message::ResetStep, StepAction::Reset);
     }
 }
 
-fn show_sharing_buttons(ui: &mut Ui, with_link: bool, locale: Locale, buttons: &mut Buttons) {
+/// A menu scrolls only if the window is too short for it.
+fn scrolling_menu(ui: &Ui) -> ScrollArea {
+    let height = (ui.content_rect().height() - 90.0).max(60.0);
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
+fn show_sharing_buttons(ui: &mut Ui, with_link: bool, buttons: &mut Buttons) {
     if with_link {
-        buttons.add(ui, true, locale.say(Message::CopyLink), Action::CopyLink);
+        buttons.add(ui, true, Message::CopyLink, Action::CopyLink);
     }
-    buttons.add(ui, true, locale.say(Message::CopyFigure), Action::CopyFigure);
-    buttons.add(ui, true, locale.say(Message::Export), Action::OpenDialog(DialogKind::Export));
-    buttons.if_clicked(&widgets::primary(ui, true, locale.say(Message::Present)), Action::StartPresenting);
+    buttons.add(ui, true, Message::CopyFigure, Action::CopyFigure);
+    buttons.add(ui, true, Message::Export, Action::OpenDialog(DialogKind::Export));
+    let present = widgets::primary(ui, true, buttons.locale.say(Message::Present));
+    buttons.if_clicked(&present, Action::StartPresenting);
 }
 
 fn show_settings(ui: &mut Ui, state: &State) -> Option<Action> {

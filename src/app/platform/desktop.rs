@@ -92,7 +92,7 @@ pub fn course() -> Vec<Lesson> {
     let (first_half, second_half) = BUILT_IN.split_at(BUILT_IN.len() / 2);
     let other_thread = std::thread::spawn(|| read_built_in(second_half));
     let mut lessons = read_built_in(first_half);
-    lessons.extend(other_thread.join().unwrap_or_default());
+    lessons.extend(other_thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     lessons
 }
 

@@ -3,7 +3,7 @@
 use super::numbers::cos_sin;
 use super::shapes::{refuse_crossing_edges, sum_over_triangles};
 use super::vectors::{SAME_DIRECTION_DEGREES, directed};
-use super::{Arguments, Function, function};
+use super::{Arguments, Function, Run, function, vectors};
 use crate::expr::{Outcome, Type, Value, rounding_error, without_rounding_error};
 use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
@@ -24,17 +24,19 @@ pub static DISPLACEMENT: Function =
     })
     .with_formula("to - from");
 
+/// A function with the help, the TeX, the formula and the board's mark of the flat one that has its name.
+const fn like_flat(name: &str, params: &'static [(&'static str, Type)], returns: Type, run: Run) -> Function {
+    let mut index = 0;
+    while !vectors::ALL[index].name.eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    Function { params, returns, run, ..vectors::ALL[index] }
+}
+
 pub const ALL: &[Function] = &[
-    function("length", ONE, NUMBER, "the length of a vector", |a| Ok(length(a.vector3(0)?)))
-        .with_tex(r"\left|@1\right|")
-        .with_formula("sqrt(v.x^2 + v.y^2 + v.z^2)"),
-    function("unit", ONE, VECTOR, "the vector of length 1 in the same direction", |a| {
-        result(directed(a.vector3(0)?.unit())?, Vec3::ZERO)
-    })
-    .with_tex(r"\frac{@1}{\left|@1\right|}")
-    .with_formula("v / length(v)"),
-    function("dot", TWO, NUMBER, "the dot product", |a| Ok(Value::Number(dot(a.vector3(0)?, a.vector3(1)?))))
-        .with_tex(r"#1\cdot#2")
+    like_flat("length", ONE, NUMBER, |a| Ok(length(a.vector3(0)?))).with_formula("sqrt(v.x^2 + v.y^2 + v.z^2)"),
+    like_flat("unit", ONE, VECTOR, |a| result(directed(a.vector3(0)?.unit())?, Vec3::ZERO)),
+    like_flat("dot", TWO, NUMBER, |a| Ok(Value::Number(dot(a.vector3(0)?, a.vector3(1)?))))
         .with_formula("a.x*b.x + a.y*b.y + a.z*b.z"),
     function("cross", TWO, VECTOR, "the cross product, which is at right angles to both", |a| {
         Ok(Value::Vector3(cross(a.vector3(0)?, a.vector3(1)?)))
@@ -42,39 +44,20 @@ pub const ALL: &[Function] = &[
     .with_board_mark("polygon [(0, 0, 0), @1, #1 + #2, @2] filled colour grey")
     .with_tex(r"#1\times#2")
     .with_formula("(a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x)"),
-    function("angle", TWO, Type::ANGLE, "the angle between two vectors, from 0° to 180°", |a| {
-        Ok(Value::Angle(degrees_between(a)?))
-    })
-    .with_board_mark("angle from @1 to @2")
-    .with_tex(r"\angle(@1,\,@2)"),
-    function("same_direction", TWO, Type::BOOLEAN, "whether two vectors are within 2° of each other", |a| {
+    like_flat("angle", TWO, Type::ANGLE, |a| Ok(Value::Angle(degrees_between(a)?))),
+    like_flat("same_direction", TWO, Type::BOOLEAN, |a| {
         Ok(Value::Boolean(degrees_between(a)? <= SAME_DIRECTION_DEGREES))
     }),
-    function("distance", TWO, NUMBER, "how far apart two points are", |a| {
-        Ok(length(difference(a.vector3(1)?, a.vector3(0)?)))
-    })
-    .with_board_mark("segment @1 to @2 dashed colour grey")
-    .with_formula("sqrt((b.x - a.x)^2 + (b.y - a.y)^2 + (b.z - a.z)^2)"),
-    function("midpoint", TWO, VECTOR, "the point half way between two others", |a| {
-        result(a.vector3(0)? / 2.0 + a.vector3(1)? / 2.0, a.vector3(0)?)
-    })
-    .with_formula("(a + b) / 2"),
-    function(
-        "lerp",
-        &[("a", VECTOR), ("b", VECTOR), ("t", NUMBER)],
-        VECTOR,
-        "the point that is the share t of the way from a to b, and past b if t is over 1",
-        |a| {
-            let start = a.vector3(0)?;
-            result(start + difference(a.vector3(1)?, start) * a.number(2)?, start)
-        },
-    )
-    .with_formula("a + t*(b - a)"),
-    function("project", &[("v", VECTOR), ("onto", VECTOR)], VECTOR, "the part of v along another vector", |a| {
+    like_flat("distance", TWO, NUMBER, |a| Ok(length(difference(a.vector3(1)?, a.vector3(0)?))))
+        .with_formula("sqrt((b.x - a.x)^2 + (b.y - a.y)^2 + (b.z - a.z)^2)"),
+    like_flat("midpoint", TWO, VECTOR, |a| result(a.vector3(0)? / 2.0 + a.vector3(1)? / 2.0, a.vector3(0)?)),
+    like_flat("lerp", &[("a", VECTOR), ("b", VECTOR), ("t", NUMBER)], VECTOR, |a| {
+        let start = a.vector3(0)?;
+        result(start + difference(a.vector3(1)?, start) * a.number(2)?, start)
+    }),
+    like_flat("project", &[("v", VECTOR), ("onto", VECTOR)], VECTOR, |a| {
         result(directed(a.vector3(0)?.project(a.vector3(1)?))?, a.vector3(0)?)
-    })
-    .with_board_mark("segment @1 to project(@1, @2) dashed colour grey")
-    .with_formula("dot(v, onto) / dot(onto, onto) * onto"),
+    }),
     function(
         "reflect",
         &[("v", VECTOR), ("normal", VECTOR)],
@@ -98,17 +81,11 @@ pub const ALL: &[Function] = &[
         },
     )
     .with_formula("cos(angle)*v + sin(angle)*cross(unit(axis), v) + (1 - cos(angle))*project(v, axis)"),
-    function(
-        "toward",
-        &[("from", VECTOR), ("to", VECTOR), ("distance", NUMBER)],
-        VECTOR,
-        "the point that far along the way, and never past the end",
-        |a| {
-            let (start, end, distance) = (a.vector3(0)?, a.vector3(1)?, a.number(2)?);
-            let direction = (end - start).unit().filter(|_| distance < (end - start).length());
-            result(direction.map_or(end, |direction| start + direction * distance), start)
-        },
-    ),
+    like_flat("toward", &[("from", VECTOR), ("to", VECTOR), ("distance", NUMBER)], VECTOR, |a| {
+        let (start, end, distance) = (a.vector3(0)?, a.vector3(1)?, a.number(2)?);
+        let direction = (end - start).unit().filter(|_| distance < (end - start).length());
+        result(direction.map_or(end, |direction| start + direction * distance), start)
+    }),
     function(
         "closest",
         &[("p", VECTOR), ("a", VECTOR), ("b", VECTOR)],

@@ -7,7 +7,7 @@ use crate::figure::{Extent, Figure, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::Lesson;
 use crate::lesson::editing::{Edits, with_clause};
-use crate::lesson::model::{LineRule, MarkRule, ShapeRule};
+use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 
 /// A mark that has been clicked, by the number of its statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

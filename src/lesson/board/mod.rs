@@ -16,7 +16,8 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use super::model::{Scene, ShapeRule};
+use super::mark_rule::ShapeRule;
+use super::model::Scene;
 use super::{EditableFigure, Inputs, Lesson, parse};
 use crate::expr::{Name, Notation, Parser, Scope, Value, letter};
 use crate::fault::{Fault, Span};

@@ -3,7 +3,7 @@
 use super::Board;
 use crate::expr::{Expr, continues_word};
 use crate::lesson::editing::Edits;
-use crate::lesson::model::ShapeRule;
+use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::{Label, Lesson, Restyling};
 
 /// These mean something of their own in a formula.

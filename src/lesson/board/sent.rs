@@ -9,7 +9,8 @@ use crate::fault::{Span, excerpt};
 use crate::figure::{Background, Figure};
 use crate::geometry::Vec3;
 use crate::lesson::editing::{declared_name, with_colour, written};
-use crate::lesson::model::{ColourRule, MarkRule, Source, Visibility};
+use crate::lesson::mark_rule::{ColourRule, MarkRule};
+use crate::lesson::model::{Source, Visibility};
 use crate::lesson::{EditableFigure, Inputs, Lesson, board_text};
 use crate::text::Hue;
 

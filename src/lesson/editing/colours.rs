@@ -4,7 +4,7 @@ use super::{EditableFigure, Edits, declared_name, with_clause};
 use crate::expr::{Expr, Parser, Scope};
 use crate::fault::{Fault, Span};
 use crate::lesson::Lesson;
-use crate::lesson::model::{ColourRule, MarkRule};
+use crate::lesson::mark_rule::{ColourRule, MarkRule};
 use crate::text::Hue;
 
 impl EditableFigure<'_> {

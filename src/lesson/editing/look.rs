@@ -4,7 +4,8 @@ use super::{EditableFigure, Edits, Label, written};
 use crate::fault::Fault;
 use crate::figure::{Dash, Style, Weight};
 use crate::geometry::Vec2;
-use crate::lesson::model::{MarkRule, ShapeRule, Visibility};
+use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::model::Visibility;
 use crate::lesson::{Lesson, Measure};
 use crate::text::Hue;
 

@@ -6,7 +6,8 @@ mod look;
 #[cfg(test)]
 mod tests;
 
-use super::model::{MarkRule, Scene, Stage};
+use super::mark_rule::MarkRule;
+use super::model::{Scene, Stage};
 use super::{Lesson, parse};
 use crate::expr::{Name, Parser, Scope, Value};
 use crate::fault::{Fault, Span};

@@ -3,8 +3,9 @@
 use super::hidden::{COVER, HiddenAnswers};
 use crate::expr::VectorForm;
 use crate::expr::{Each, Env, Expr, Name, Notation, Outcome, Symbols, Tex, Undefined, Value};
+use crate::lesson::mark_rule::ColourRule;
+use crate::lesson::model::Scene;
 use crate::lesson::model::Source;
-use crate::lesson::model::{ColourRule, Scene};
 use crate::locale::Message;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
 use crate::text::{Face, Formula, Hue, Ink, Run, Text};

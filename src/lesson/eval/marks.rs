@@ -14,8 +14,9 @@ use crate::figure::{
 };
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
-use crate::lesson::model::WayRound;
-use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Visibility};
+use crate::lesson::mark_rule::WayRound;
+use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
+use crate::lesson::model::{Source, Stage, Visibility};
 use crate::locale::Message;
 use crate::text::Text;
 use crate::text::{Face, Formula};

@@ -6,7 +6,7 @@ use super::live_text::{LiveText, Part, StepWriter};
 use crate::expr::{Env, Expr};
 use crate::figure::{Dash, Extent, FLAT_AXES, Mark, Shape, Style, Weight};
 use crate::geometry::Vec2;
-use crate::lesson::model::{MarkRule, Measure, ShapeRule};
+use crate::lesson::mark_rule::{MarkRule, Measure, ShapeRule};
 use crate::text::{Face, Hue, Text};
 
 /// The line that an angle is measured from takes this share of the view.

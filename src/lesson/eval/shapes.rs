@@ -7,7 +7,7 @@ use super::curve;
 use crate::expr::{Env, Expr, Outcome, without_rounding_error};
 use crate::figure::{Bounds, Extent, FLAT_AXES, Shape};
 use crate::geometry::Vec2;
-use crate::lesson::model::{LineRule, ShapeRule, WayRound};
+use crate::lesson::mark_rule::{LineRule, ShapeRule, WayRound};
 use crate::locale::Message;
 use crate::motion::Ball;
 

@@ -4,7 +4,7 @@ use super::shapes::sweep_of;
 use crate::expr::{Env, Expr, Outcome, Value, without_rounding_error};
 use crate::figure::{Extent, Shape, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
-use crate::lesson::model::{LineRule, ShapeRule};
+use crate::lesson::mark_rule::{LineRule, ShapeRule};
 use crate::locale::Message;
 
 /// The side of the square that stands for an endless plane, unless its statement gives one.

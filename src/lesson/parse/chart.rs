@@ -5,7 +5,8 @@ use crate::expr::{Type, Value};
 use crate::fault::Fault;
 use crate::figure::Dash;
 use crate::lesson::Control;
-use crate::lesson::model::{ChartRule, ColourRule, Plot, Scene, Source};
+use crate::lesson::mark_rule::ColourRule;
+use crate::lesson::model::{ChartRule, Plot, Scene, Source};
 use crate::text::Hue;
 
 const MAX_CHARTS: usize = 4;

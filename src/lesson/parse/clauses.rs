@@ -10,7 +10,7 @@ use crate::expr::{Each, Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, V
 use crate::fault::{Fault, Span, excerpt};
 use crate::figure::Bounds;
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::ColourRule;
+use crate::lesson::mark_rule::ColourRule;
 use crate::text::Hue;
 
 pub type Words = &'static [&'static str];

@@ -7,7 +7,8 @@ use crate::fault::Fault;
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{ByStage, ColourRule, Launcher, Scene, Source};
+use crate::lesson::mark_rule::ColourRule;
+use crate::lesson::model::{ByStage, Launcher, Scene, Source};
 use crate::lesson::{Control, MAX_DURATION};
 
 const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];

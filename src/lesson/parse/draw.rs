@@ -7,7 +7,8 @@ use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::fault::{Fault, Span, excerpt};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::model::{Additions, ColourRule, Goal, LineRule, Measure, Scene, ShapeRule, Source, WayRound, Work};
+use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
+use crate::lesson::model::{Goal, Scene, Source, Work};
 
 #[rustfmt::skip]
 pub const MARKS: Words = &[

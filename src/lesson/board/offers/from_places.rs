@@ -10,7 +10,8 @@ use crate::lesson::board::drawn::{line_entry, polygon_entry};
 use crate::lesson::board::joints::{displacement, sum, term};
 use crate::lesson::board::{Board, BoardError, Tool, entry};
 use crate::lesson::editing::{declared_name, written};
-use crate::lesson::model::{LineRule, ShapeRule, Source};
+use crate::lesson::mark_rule::{LineRule, ShapeRule};
+use crate::lesson::model::Source;
 use crate::lesson::{Inputs, Lesson};
 
 /// How the name of each ball that is made here starts.

@@ -11,7 +11,8 @@ use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
 use crate::geometry::Vec2;
 use crate::geometry::Vec3;
 use crate::lesson::eval::live_text::StepWriter;
-use crate::lesson::model::{LineRule, MarkRule, ShapeRule, Source, Stage, Work};
+use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
+use crate::lesson::model::{Source, Stage, Work};
 use crate::lesson::{Control, Inputs};
 
 /// Where an expression may not be shown.

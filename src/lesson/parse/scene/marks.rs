@@ -3,7 +3,8 @@
 use super::Current;
 use crate::expr::{Expr, Name};
 use crate::fault::Fault;
-use crate::lesson::model::{ByStage, ColourRule, MarkRule, ShapeRule, Source, Visibility};
+use crate::lesson::mark_rule::{ColourRule, MarkRule, ShapeRule};
+use crate::lesson::model::{ByStage, Source, Visibility};
 use crate::lesson::parse::advice::with_example;
 use crate::lesson::parse::clauses::Line;
 use crate::lesson::parse::draw::{Lifetime, MARKS, MarkStatement};

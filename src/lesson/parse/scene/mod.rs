@@ -17,7 +17,8 @@ use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
 use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::eval::symbols::is_point;
-use crate::lesson::model::{ByStage, ColourRule, Quantity, Scene, Source, Stage, Step, Visibility};
+use crate::lesson::mark_rule::ColourRule;
+use crate::lesson::model::{ByStage, Quantity, Scene, Source, Stage, Step, Visibility};
 use crate::text::Hue;
 
 pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
