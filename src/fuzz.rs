@@ -11,9 +11,12 @@ use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, 
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::fault::Cause;
 use crate::homework::{ClassResults, Homework};
-use crate::lesson::{Board, Budget, Inputs, Lesson, Tool, decode, highlight};
+use crate::lesson::{
+    Board, Budget, EditableFigure, Inputs, Label, Lesson, Measure, Pick, Restyling, Tool, decode, highlight,
+};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
+use crate::text::Hue;
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
 
@@ -21,11 +24,29 @@ thread_local! {
     static TYPESETTER: RefCell<Typesetter> = RefCell::default();
 }
 
-/// Every kind of input, and a name of every type.
+/// Every kind of input and a name of every type, and then a step in space with stages and a prediction.
 const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) within (-1, -1) to (1, 1)\n\
     drag c = [(0, 0), (2, 0), (0, 2)] up to 8 corners\nslider k = 2 from -9 to 9\nslider a = 30° from 0° to 90°\n\
     switch f = true\nplay t for 9\ns = segment((-9, -1), (9, -1))\nb = ball(P, v, gravity: (0, -9), walls: [s])\n\
-    fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n";
+    fire l = b\neach m in l: ball m\narrow v\npolygon c\nwork unit(v)\n```\n\
+    ## Space\n```scene\nnew figure\ndrag w = (1, 2, 2)\narrow w\npredict \"?\"\nanswer number length(w)\n```\n\
+    ```scene\nstage\nplane (0, 0, 0) normal w\nmove w: arrow 2w\nwork unit(w)\n```\n";
+
+/// Between them, these make every choice of notation.
+const NOTATIONS: [&str; 5] = [
+    "exact",
+    "i and j, bold, decimal comma, exact",
+    "angle brackets, underlined, radians",
+    "columns, bearings, 3 significant figures",
+    "rows, 6 decimals",
+];
+
+/// The notation and the language that a number chooses.
+fn notation(number: usize) -> Notation {
+    let choices: Vec<_> = NOTATIONS[number % NOTATIONS.len()].split(',').map(|word| word.parse().unwrap()).collect();
+    let locale = if number.is_multiple_of(3) { Locale::Spanish } else { Locale::English };
+    Notation { locale, ..Notation::DEFAULT.with(&choices) }
+}
 
 fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
     let request = PageRequest { step, inputs, ..PageRequest::default() };
@@ -44,17 +65,42 @@ fn export_somehow(lesson: &Lesson, step: usize, number: usize) {
         let Some(&format) = format else {
             let shared = Shared { lesson, step, inputs: &request.inputs, portion: Portion::Step };
             let program = WebProgram { script: String::new(), wasm: Vec::new() };
-            let page = shared.web_page(Notation::DEFAULT, &program, typesetter);
+            let page = shared.web_page(notation(number), &program, typesetter);
             return assert!(page.iter().all(|page| page.matches("<script").count() == 2), "a text has become a tag");
         };
-        let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
+        let options = PageOptions { content: Content::Slide, notation: notation(number), ..PageOptions::DEFAULT };
         let mut job = Job::new(lesson, format, vec![request], options, None).unwrap();
         while job.advance(lesson, typesetter).unwrap_or(false) {}
         drop(job.finish());
     });
 }
 
-/// A lesson file: read, coloured, drawn, printed as code and changed as a board.
+/// Changes the mark that a number chooses as the mouse would, sends its figure to the board, and takes an offer there.
+fn change_somehow(editable: EditableFigure<'_>, number: usize) {
+    let inputs = Inputs::at_stage(editable.stage);
+    let statement = number % editable.statement_count().max(1);
+    let changes = [
+        Restyling::Label(Label::guess("F_N")),
+        Restyling::Colour(Hue::Red),
+        Restyling::Measure(Measure::Components, true),
+        Restyling::Hidden(true),
+        Restyling::Pin(Some([20, -12])),
+    ];
+    if editable.look(statement).is_some() {
+        drop(editable.restyled(statement, &changes[number % changes.len()]));
+    }
+    let figure = editable.lesson.evaluate(editable.step, &inputs, Notation::DEFAULT).figure;
+    let Ok(sent) = editable.as_board(&inputs, &figure) else { return };
+    let board = Board { lesson: &sent, step: 0 };
+    let figure = board.opening_figure();
+    let picks = [number % 3, number / 3 % 4].map(|statement| Pick { statement, edge: None });
+    let picks = if picks[0] == picks[1] { &picks[..1] } else { &picks[..] };
+    if let Some(&offer) = board.offers(picks, &figure).iter().cycle().nth(number % 23) {
+        drop(board.make(offer, picks, &figure));
+    }
+}
+
+/// A lesson file: read, coloured, drawn, exported, printed as code and changed with the mouse.
 pub fn lesson(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
@@ -74,7 +120,8 @@ pub fn lesson(bytes: &[u8]) {
     draw(&lesson, step, inputs);
     let stage = bytes.len() % lesson.steps[step].stages.len();
     let transition = (stage > 0).then_some(stage as f64 - 0.4);
-    lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, Notation::DEFAULT);
+    lesson.evaluate(step, &Inputs { transition, ..Inputs::at_stage(stage) }, notation(bytes.len()));
+    change_somehow(EditableFigure { lesson: &lesson, step, stage }, bytes.len());
     draw(&lesson, step, Inputs::at_stage(stage));
     export_somehow(&lesson, step, bytes.len());
     for question in lesson.questions.iter().take(1) {
@@ -104,7 +151,8 @@ pub fn expression(bytes: &[u8]) {
     }
     let text = String::from_utf8_lossy(bytes);
     let (mut scope, mut env) = (Scope::default(), Env::default());
-    for (name, value) in [("v", "(3, 4)"), ("k", "2"), ("a", "30°"), ("c", "[(0, 0), (2, 0), (0, 2)]")] {
+    let names = [("v", "(3, 4)"), ("w", "(1, 2, 2)"), ("P", "(1, 2)"), ("Q", "(4, 6)"), ("k", "2"), ("a", "30°")];
+    for (name, value) in names.into_iter().chain([("c", "[(0, 0), (2, 0), (0, 2)]")]) {
         let expr = parse(value, 0..value.len(), &scope).unwrap();
         scope.define(name.into(), Some(expr.ty));
         env.define(&name.into(), Env::default().eval(&expr));
@@ -125,7 +173,7 @@ pub fn expression(bytes: &[u8]) {
         let again = Env::default().eval(&parse(&text, 0..text.len(), &Scope::default()).unwrap()).unwrap();
         assert!(again.matches(&env.eval(&expr).unwrap(), 1e-6), "{text}");
     }
-    let notation = Notation { shows_exact: true, vectors: crate::expr::VectorForm::BaseVectors, ..Notation::DEFAULT };
+    let notation = notation(bytes.len());
     for form in working(None, &expr, &mut env, notation).iter().flat_map(|calculation| &calculation.forms) {
         Tex { symbols: &Plain, notation, is_working: true, placeholder: None }.terms(&form.expr);
     }
@@ -139,7 +187,7 @@ pub fn maths(bytes: &[u8]) {
     let tex = String::from_utf8_lossy(bytes);
     let text = format!("# T\n## S\n${tex}$\n```scene\nv = (1, 2) / 3\n```\n");
     if let Ok(lesson) = Lesson::parse("fuzz", &text) {
-        for paragraph in lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).prose {
+        for paragraph in lesson.evaluate(0, &Inputs::default(), notation(bytes.len())).prose {
             let set = TYPESETTER.with_borrow_mut(|typesetter| typesetter.paragraph(&paragraph, 16.0, 400.0));
             assert!(set.size.is_finite(), "{}", paragraph.text);
             paragraph.spoken(Locale::English);
@@ -157,7 +205,7 @@ pub fn link(bytes: &[u8]) {
         assert_eq!(Link::read(&link.write().unwrap()).as_ref(), Ok(&link));
         LESSON.with(|lesson| {
             let (step, inputs, _) = link.place_in(lesson);
-            if !inputs.values.is_empty() {
+            if !inputs.values.is_empty() || inputs.viewpoint.is_some() {
                 draw(lesson, step, inputs);
             }
         });
@@ -185,6 +233,12 @@ pub fn homework(bytes: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_given_lesson_has_a_step_in_space_with_a_prediction() {
+        let given = Lesson::parse("fuzz", GIVEN).unwrap();
+        assert!(given.steps[1].stages[0].space.is_some() && given.steps[1].predictions().eq([0]));
+    }
 
     /// Each file in `tests/samples/fuzz` once found a fault, and its name starts with its target's.
     #[test]

@@ -283,6 +283,58 @@ pub fn cases() -> Vec<Case> {
             scene("each n in numbers(1, 999): plane (0, 0, 0) normal (1, n, cos(n rad))"),
             succeeds("out.png"),
         ),
+        (
+            "many stages",
+            "check",
+            prose(&"```scene\nstage\n```\n".repeat(50_000)),
+            fails("this step has more than 30 stages"),
+        ),
+        (
+            "many mistakes in a prediction",
+            "check",
+            scene(&format!("predict \"?\"\nanswer number 0\n{}", lines(30_000, |n| format!("mistake {n} \"No.\"")))),
+            fails("a prediction has up to 7 mistakes"),
+        ),
+        (
+            "predictions in every step",
+            "check",
+            scene(heavy) + &lines(499, |n| format!("## S{n}\n```scene\npredict \"?\"\nanswer number x\n```")),
+            fails("checking stopped here, at its limit of 20,000,000 operations"),
+        ),
+        (
+            "doubling exact answers",
+            "show --exact",
+            scene(&format!(
+                "x0 = sqrt(2) / 7\n{}work x1900",
+                lines(1_900, |n| format!("x{n} = x{0} * x{0} / 9 + sqrt({n} + 999999999) / 99991", n - 1))
+            )),
+            succeeds("Working"),
+        ),
+        (
+            "a long table on slides",
+            "export --content slide -o out.pptx",
+            prose(&format!("| a | b |\n|---|---|\n{}", lines(1_000, |n| format!("| {n} | $x^{{{n}}}$ |")))),
+            succeeds("out.pptx"),
+        ),
+        (
+            "a wide table",
+            slide,
+            prose(&format!("{}\n{}\n{0}", "|a".repeat(2_000), "|-".repeat(2_000))),
+            succeeds("out"),
+        ),
+        (
+            "many stages of many marks",
+            "export --stage all -o out.tex",
+            scene("each k in numbers(1, 300): arrow polar(4, k * 1°)") + &"```scene\nstage\n```\n".repeat(29),
+            succeeds("out"),
+        ),
+        (
+            "a long homework",
+            "homework --count 999999999 --site https://example.org/",
+            prose(&question("")),
+            Outcome(2, "50"),
+        ),
+        ("huge results", "results", "vecbook-result-1/".repeat(3_000_000), fails("1 MiB")),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
     ]
 }
