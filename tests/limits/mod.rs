@@ -332,7 +332,7 @@ pub fn cases() -> Vec<Case> {
             "a long homework",
             "homework --count 999999999 --site https://example.org/",
             prose(&question("")),
-            Outcome(2, "50"),
+            fails("a homework has from 1 to 50 questions"),
         ),
         ("huge results", "results", "vecbook-result-1/".repeat(3_000_000), fails("1 MiB")),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
