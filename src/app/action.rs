@@ -107,6 +107,8 @@ pub enum FigureAction {
     AddNote(Vec2),
     SendToBoard,
     StartFrom(Example),
+    /// Starts from the figure of the step that was left for the board.
+    StartFromStepLeft,
     /// These are for a board alone.
     Draw(Tool, Vec<Spot>),
     Make(Offer),

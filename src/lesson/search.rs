@@ -13,6 +13,7 @@ pub struct SearchIndex(Vec<Entry>);
 struct Entry {
     step: usize,
     stage: usize,
+    /// The step's title. A first step has the lesson's title too.
     title: String,
     /// Its sentences and its formulas, as they read.
     lines: Vec<String>,
@@ -43,8 +44,10 @@ impl SearchIndex {
                     lines.extend(shown.workings.iter().map(ToString::to_string));
                 }
                 lines.extend(own.works.iter().map(|work| work.formula.to_string()));
-                let plain = plain(&format!("{}\n{}", written.title, lines.join("\n")));
-                entries.push(Entry { step, stage, title: written.title.clone(), lines, plain });
+                let title =
+                    if step == 0 { format!("{}\n{}", lesson.title, written.title) } else { written.title.clone() };
+                let plain = plain(&format!("{title}\n{}", lines.join("\n")));
+                entries.push(Entry { step, stage, title, lines, plain });
             }
         }
         Self(entries)

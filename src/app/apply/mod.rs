@@ -135,9 +135,7 @@ impl Notebook {
     }
 
     fn apply_to_presenter(&mut self, ui: &Ui, action: PresenterAction) -> Result<(), ActionError> {
-        let (Some(presenter), Some(presentation)) = (&mut self.presenter, &mut self.state.presentation) else {
-            return Ok(());
-        };
+        let Some(presenter) = &mut self.presenter else { return Ok(()) };
         match action {
             PresenterAction::Click(_) if presenter.is_blank => presenter.is_blank = false,
             PresenterAction::Click(direction) => {
@@ -150,7 +148,7 @@ impl Notebook {
                 }
             }
             PresenterAction::ToggleProse => presenter.shows_prose = !presenter.shows_prose,
-            PresenterAction::ToggleHiddenAnswers => presentation.hides_answers = !presentation.hides_answers,
+            PresenterAction::ToggleHiddenAnswers => self.state.hides_answers = !self.state.hides_answers,
             PresenterAction::ToggleBlank => presenter.is_blank = !presenter.is_blank,
             PresenterAction::TogglePen => presenter.pen.is_on = !presenter.pen.is_on,
             PresenterAction::TogglePointerHighlight => presenter.highlights_pointer = !presenter.highlights_pointer,

@@ -52,6 +52,8 @@ impl ContentsDialog {
             if is_new {
                 search_box.request_focus();
             }
+            // The click that opens the dialog takes the keyboard away again.
+            widgets::offer_focus(&search_box);
             let results = self.search(state);
             let before = if search_box.changed() { 0 } else { self.chosen };
             self.chosen = before.saturating_add_signed(moved).min(results.len().saturating_sub(1));

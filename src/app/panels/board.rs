@@ -104,21 +104,20 @@ impl BoardTools {
 }
 
 /// What the text column has for a board.
-pub fn column(ui: &mut Ui, board: Board<'_>, background: Background) -> Option<Action> {
-    let action = entries(ui, board);
+pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &State) -> Option<Action> {
+    let action = entries(ui, board, state);
     widgets::background(ui, background, board.lesson.locale)
         .map(|new| FigureAction::SetBackground(new).into())
         .or(action)
 }
 
 /// A button for each thing on the board, which takes it off.
-fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
+fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
     let entries = board.entries();
     let locale = board.lesson.locale;
     if entries.is_empty() {
         ui.label(locale.say(Message::EmptyBoard));
-        ui.label(RichText::new(locale.say(Message::StartFrom)).font(style::bold(14.5)));
-        return ui.horizontal_wrapped(|ui| gallery(ui, locale)).inner;
+        return starting_points(ui, state);
     }
     let mut action = None;
     ui.horizontal_wrapped(|ui| {
@@ -141,7 +140,7 @@ fn entries(ui: &mut Ui, board: Board<'_>) -> Option<Action> {
             action = Some(FigureAction::Open.into());
         }
         let menu =
-            Popup::menu(&ui.button(format!("{}…", locale.say(Message::StartFrom)))).show(|ui| gallery(ui, locale));
+            Popup::menu(&ui.button(format!("{}…", locale.say(Message::StartFrom)))).show(|ui| gallery(ui, state));
         action = clear_button(ui, locale).or(menu.and_then(|menu| menu.inner)).or(action.take());
     });
     action
@@ -152,8 +151,20 @@ fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {
     button.on_hover_text(locale.say(Message::ClearTheBoardHelp)).clicked().then_some(LessonAction::ClearBoard.into())
 }
 
-fn gallery(ui: &mut Ui, locale: Locale) -> Option<Action> {
-    let clicked: Vec<Example> =
-        Example::iter().filter(|example| widgets::toggle(ui, locale.say(example.name()), false)).collect();
-    clicked.first().map(|&example| FigureAction::StartFrom(example).into())
+/// What an empty board can start from.
+pub fn starting_points(ui: &mut Ui, state: &State) -> Option<Action> {
+    ui.label(RichText::new(state.locale().say(Message::StartFrom)).font(style::bold(14.5)));
+    ui.horizontal_wrapped(|ui| gallery(ui, state)).inner
+}
+
+fn gallery(ui: &mut Ui, state: &State) -> Option<Action> {
+    let left = state.step_left_for_board().map(|_| (Message::FigureThatWasLeft, FigureAction::StartFromStepLeft));
+    let examples = Example::iter().map(|example| (example.name(), FigureAction::StartFrom(example)));
+    let mut chosen = None;
+    for (name, action) in left.into_iter().chain(examples) {
+        if widgets::toggle(ui, state.locale().say(name), false) {
+            chosen = Some(action.into());
+        }
+    }
+    chosen
 }

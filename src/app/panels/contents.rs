@@ -1,22 +1,20 @@
-//! The list of lessons beside the text, and below it the steps of the one that is open.
+//! The list of lessons beside the text.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Align2, Button, CursorIcon, FontId, Frame, Margin, Painter, Rect, RichText, ScrollArea, Sense, StrokeKind,
-    TextWrapMode, Ui, WidgetInfo, vec2,
+    Align2, CursorIcon, FontId, Frame, Margin, Painter, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
+    vec2,
 };
 
 use crate::app::action::Action;
 use crate::app::render::{paint, style};
-use crate::app::state::{LessonState, OpenLesson, Place, PracticeKind, Score, State};
+use crate::app::state::{OpenLesson, PracticeKind, Score, State};
 use crate::app::widgets;
 use crate::drawing::Theme;
 use crate::locale::Locale;
 use crate::locale::Message;
 use crate::text::Hue;
-
-const MAX_STEPS: usize = 30;
 
 pub fn panel(ui: &mut Ui, state: &State) -> Vec<Action> {
     Frame::new().inner_margin(vec2(8.0, 12.0)).show(ui, |ui| list(ui, state)).inner
@@ -68,10 +66,6 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
                 }
             }
         }
-        // The steps come last, so that the lessons hold still when another is opened.
-        if !is_review && !state.is_on_board() {
-            actions.extend(show_steps(ui, &state.lessons.current().state, here));
-        }
         widgets::show_focus(ui);
     });
     actions
@@ -81,33 +75,6 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
 pub fn new_part(lessons: &[OpenLesson], index: usize) -> Option<&str> {
     let part = |index: usize| lessons[index].state.lesson().part.as_deref().filter(|_| lessons[index].own.is_none());
     part(index).filter(|_| index == 0 || part(index - 1) != part(index))
-}
-
-fn show_steps(ui: &mut Ui, lesson: &LessonState, here: Place) -> Option<Action> {
-    let steps = &lesson.lesson().steps;
-    let mut action = None;
-    ui.add_space(8.0);
-    ui.separator();
-    let margin = Margin { left: 4, right: 0, top: 6, bottom: 6 };
-    Frame::new().inner_margin(margin).show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = 24.0;
-        ui.spacing_mut().button_padding = vec2(8.0, 3.0);
-        // A very long lesson lists the steps round the present one. The Contents dialog has them all.
-        for (number, step) in steps.iter().enumerate().skip(here.step.saturating_sub(MAX_STEPS / 2)).take(MAX_STEPS) {
-            let text = RichText::new(format!("{}. {}", number + 1, step.title)).size(13.0);
-            let is_open = number == here.step && here.practice.is_none();
-            let button = Button::new(if is_open { text.font(style::bold(13.0)) } else { text.weak() })
-                .frame_when_inactive(false);
-            if ui
-                .add(button.wrap_mode(TextWrapMode::Wrap))
-                .accessible_name(lesson.lesson().locale.say_with(Message::GoToStep, [("step", (number + 1).into())]))
-                .clicked()
-            {
-                action = Some(Action::GoTo(Place::step(here.lesson, number)));
-            }
-        }
-    });
-    action
 }
 
 #[derive(Default)]
@@ -128,6 +95,9 @@ impl Row<'_> {
         response.widget_info(|| {
             WidgetInfo::selected(Role::Button, true, self.is_open, format!("{}{}", self.title, self.ending))
         });
+        if widgets::has_changed(ui, response.id.with("is open"), self.is_open) && self.is_open {
+            response.scroll_to_me(None);
+        }
         let (painter, visuals) = (ui.painter(), ui.visuals());
         if self.is_open || response.hovered() {
             painter.rect_filled(
@@ -186,7 +156,7 @@ fn paint_score(painter: &Painter, rect: Rect, score: &Score, font: FontId, theme
     for (index, &is_done) in tasks.iter().enumerate() {
         let gap_before_questions = if index < score.goals.len() { 0.0 } else { 6.0 };
         let left = rect.left() + 34.0 + width * index as f32 + gap_before_questions;
-        let colour = if is_done { green } else { paint::colour(theme.border()) };
+        let colour = if is_done { green } else { paint::colour(theme.axis()).gamma_multiply(0.6) };
         painter.hline(left..=left + (width - 2.0).max(1.0), rect.bottom() - 3.0, (2.5, colour));
     }
     0.0

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
 
 /// A dot for each step, and a square for the practice. Gives the place of the one that was clicked.
 ///
-/// Tab passes them by, as they are many and the contents have the same places.
+/// Tab passes them by, as they are many and the Contents dialog has the same places.
 fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
     let open = &state.lessons.current().state;
     let here = state.place();

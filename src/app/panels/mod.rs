@@ -1,6 +1,6 @@
 //! The parts of the window. Each reads the state, and returns the actions that the user asks for.
 
-mod board;
+pub mod board;
 mod change_panel;
 mod code_tab;
 mod column;

@@ -35,6 +35,10 @@ pub fn show(
             });
         }
         show_feedback(ui, question, homework, renderer);
+        if has_finished_the_lesson(question, state) {
+            let words = Text::words(state.locale().say(Message::EveryKindIsRight));
+            widgets::announce(&renderer.text(ui, &words, text_size(ui), Hue::Green));
+        }
         if pins_buttons && homework.is_none() {
             actions.extend(worksheet_button(ui, question, state));
             let (_, row) = ui.allocate_space(vec2(ui.available_width(), 40.0));
@@ -89,8 +93,14 @@ fn show_heading(
     widgets::heading(&renderer.text(ui, &Text::bold(title), text_size(ui) * 1.36, Hue::Black));
 }
 
+/// Whether this question is over, and each of the lesson's kinds has been right at a first try.
+fn has_finished_the_lesson(question: &AskedQuestion, state: &State) -> bool {
+    let was_right = || state.lessons.current().state.score(state.progress.get()).questions;
+    question.kind == PracticeKind::Lesson && question.is_over() && !was_right().contains(&false)
+}
+
 fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &State) -> Option<Action> {
-    let is_offered = question.kind == PracticeKind::Lesson && !state.is_limited();
+    let is_offered = question.kind == PracticeKind::Lesson && !state.is_limited() && state.settings.shows_tools;
     (is_offered && ui.button(state.locale().say(Message::WorksheetButton)).clicked())
         .then_some(Action::OpenDialog(DialogKind::Worksheet))
 }

@@ -104,7 +104,7 @@ impl TextColumn {
                         state
                             .active()
                             .board()
-                            .and_then(|board| board::column(ui, board, document.step.figure.background)),
+                            .and_then(|board| board::column(ui, board, document.step.figure.background, state)),
                     );
                     ui.add_space(2.0);
                 }
@@ -144,7 +144,7 @@ impl TextColumn {
         if self.shows_code {
             return self.show_working(ui, &[], state, renderer);
         }
-        self.shows_code = tab(ui, state.locale().say(Message::Code), false);
+        self.shows_code = tab(ui, state.locale().say(Message::ShowCode), false);
         None
     }
 

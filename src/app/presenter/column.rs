@@ -51,7 +51,7 @@ struct Contents {
     height: f64,
 }
 
-/// A paragraph, a working or a goal .
+/// A paragraph, a working or a goal.
 #[derive(Clone)]
 struct Part {
     hue: Hue,
@@ -247,12 +247,14 @@ fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
         .then(|| Text::words(locale.say_with(Message::ChooseFrom, [("choices", choices.join(", ").into())])))
 }
 
-/// The words of a stage are shown unless they could give away an answer that is hidden, or it is a step's last
-/// stage, whose working speaks for it.
+/// A stage's words are shown unless they could give away an answer that is still hidden. The working of a step's last
+/// stage speaks for it, except at the end of a lesson, where the words are its recap.
 fn is_in_its_words(lesson: &LessonState) -> bool {
     let shown = &lesson.document().step;
-    let step = &lesson.lesson().steps[lesson.step()];
-    let hides_an_answer = lesson.revealed().is_some() && shown.answers() > 0 && shown.asking.is_none();
-    let leads_on = shown.reveal.is_some() || lesson.stage().number < step.last_stage();
-    step.stages.len() > 1 && !hides_an_answer && (shown.workings.is_empty() || leads_on)
+    let steps = &lesson.lesson().steps;
+    let hides_an_answer =
+        lesson.revealed().is_some_and(|revealed| revealed < shown.answers()) && shown.asking.is_none();
+    let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
+    let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
+    !lesson.lesson().board && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
 }

@@ -9,6 +9,7 @@ use eframe::egui::{
 };
 
 use super::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
+use super::panels::board;
 use super::render::{Renderer, paint};
 use super::state::State;
 use super::{platform, widgets};
@@ -77,7 +78,7 @@ impl Presenter {
             let (column, figure) = body.split_left_right_at_x(body.left() + (body.width() * 0.41).round());
             (Some(column), figure)
         };
-        self.pen.turn_to(Id::unique((state.active().id(), state.active().step())));
+        self.pen.turn_to(Id::unique((state.active().id(), state.active().step())), state.is_on_board());
         self.pen.follow_pointer(ui, whole.with_max_y(tools.top()));
         if column.is_none() {
             self.column = Column::default();
@@ -95,7 +96,10 @@ impl Presenter {
     ) -> Vec<Action> {
         let mut actions = Vec::new();
         if let Some(rect) = layout.column {
-            let column = |ui: &mut Ui| self.column.show(ui, state, self.shows_prose || !state.has_figure(), renderer);
+            let column = |ui: &mut Ui| match state.active().board().filter(|board| board.entries().is_empty()) {
+                Some(_) => board::starting_points(ui, state),
+                None => self.column.show(ui, state, self.shows_prose || !state.has_figure(), renderer),
+            };
             actions.extend(widgets::within(ui, "column", rect.shrink2(vec2(20.0, 6.0)), column));
         }
         widgets::within(ui, "title", layout.title.shrink2(vec2(20.0, 6.0)), |ui| {

@@ -11,26 +11,35 @@ pub struct Pen {
     /// The page that the strokes are on.
     page: Option<Id>,
     strokes: Vec<Vec<Pos2>>,
+    /// The page that was left for a board, with its strokes.
+    before_board: Option<(Id, Vec<Vec<Pos2>>)>,
 }
 
 impl Pen {
-    /// The ink stays until the page changes.
-    pub fn turn_to(&mut self, page: Id) {
-        if self.page.replace(page) != Some(page) {
-            self.strokes.clear();
+    /// The ink stays until the page changes. It is there again after a visit to a board.
+    pub fn turn_to(&mut self, page: Id, is_board: bool) {
+        let Some(left) = self.page.replace(page).filter(|&left| left != page) else { return };
+        let strokes = std::mem::take(&mut self.strokes);
+        if is_board {
+            self.before_board.get_or_insert((left, strokes));
+        } else if let Some((_, kept)) = self.before_board.take().filter(|&(before, _)| before == page) {
+            self.strokes = kept;
         }
     }
 
-    /// Adds to the strokes while the pointer is dragged in `area`. Widgets that are added later keep their own drags.
+    /// Adds to the strokes where the pointer is dragged or clicked in `area`. Widgets that are added later stay usable.
     pub fn follow_pointer(&mut self, ui: &Ui, area: Rect) {
         if !self.is_on {
             return;
         }
-        let response = ui.interact(area, ui.scope_id().with("pen"), Sense::DRAG).on_hover_cursor(CursorIcon::Crosshair);
-        if response.drag_started() {
+        let response = ui
+            .interact(area, ui.scope_id().with("pen"), Sense::CLICK | Sense::DRAG)
+            .on_hover_cursor(CursorIcon::Crosshair);
+        if response.drag_started() || response.clicked() {
             self.strokes.push(ui.input(|input| input.pointer.press_origin()).into_iter().collect());
         }
         if let (Some(stroke), Some(at)) = (self.strokes.last_mut(), response.interact_pointer_pos())
+            && (response.dragged() || response.clicked())
             && stroke.last().is_none_or(|last| last.distance(at) > 2.0)
         {
             stroke.push(at);

@@ -3,10 +3,11 @@
 use super::{LessonState, Place, State};
 use crate::app::action::{Direction, StepAction};
 use crate::app::error::ActionError;
+use crate::expr::Value;
+use crate::lesson::{Control, Readout};
 
 #[derive(Default)]
 pub struct Presentation {
-    pub hides_answers: bool,
     /// The question that Back has just left. Going on from the step before it returns there.
     left_question: Option<Place>,
 }
@@ -22,9 +23,10 @@ impl State {
         Ok(())
     }
 
-    /// Plays a step that moves, then reveals each hidden answer, and then goes on.
+    /// Plays a step that moves, switches on its working, reveals each hidden answer, and then goes on.
     fn forward_from_step(&mut self) {
-        if start_motion(self.active_mut()) || reveal_an_answer(self.active_mut()) {
+        let lesson = self.active_mut();
+        if start_motion(lesson) || switch_on_working(lesson) || reveal_an_answer(lesson) {
             return;
         }
         let here = self.place();
@@ -79,6 +81,28 @@ fn start_motion(lesson: &mut LessonState) -> bool {
     }
     lesson.apply(StepAction::Fire);
     lesson.apply(StepAction::Restart);
+    true
+}
+
+/// Turns on a switch such as "Show the answer", without which the step has no working. Says whether there was one.
+fn switch_on_working(state: &mut LessonState) -> bool {
+    let document = state.document();
+    let has_working_with = |switch: &&Readout| {
+        let mut inputs = state.inputs();
+        inputs.values.insert(switch.name.clone(), Value::Boolean(true));
+        !state.lesson().evaluate(state.step(), &inputs, state.notation()).workings.is_empty()
+    };
+    let is_off =
+        |readout: &&Readout| readout.control == Some(Control::Switch) && readout.value == Ok(Value::Boolean(false));
+    let switch = document
+        .step
+        .readouts
+        .iter()
+        .filter(|_| document.step.workings.is_empty())
+        .filter(is_off)
+        .find(has_working_with);
+    let Some(switch) = switch else { return false };
+    state.apply(StepAction::SetInput(switch.name.clone(), Value::Boolean(true)));
     true
 }
 

@@ -129,10 +129,14 @@ impl State {
             (FigureAction::SendToBoard, _) => {
                 self.start_board(figure.as_board(&self.active().inputs(), shown)?.source)?;
             }
-            (FigureAction::StartFrom(example), Some(board)) if board.entries().is_empty() => {
-                self.change_figure_at_once(example.text(self.locale()))?;
+            (FigureAction::StartFrom(example), _) => self.start_from(example.text(self.locale()))?,
+            (FigureAction::StartFromStepLeft, _) => {
+                if let Some(left) = self.step_left_for_board() {
+                    let figure =
+                        EditableFigure { lesson: left.lesson(), step: left.step(), stage: left.stage().number };
+                    self.start_from(figure.as_board(&left.inputs(), &left.document().step.figure)?.source)?;
+                }
             }
-            (FigureAction::StartFrom(example), _) => self.start_board(example.text(self.locale()))?,
             (FigureAction::Draw(tool, spots), Some(board)) => self.add_to_board(&board.draw(tool, &spots, shown)?)?,
             (FigureAction::Make(offer), Some(board)) => {
                 let picks = self.editing.picks.clone();
@@ -161,6 +165,15 @@ impl State {
             ) => {}
         }
         Ok(())
+    }
+
+    /// Puts this text on the board that is showing if that is empty, and otherwise on a new one.
+    fn start_from(&mut self, text: String) -> Result<(), ActionError> {
+        if self.active().board().is_some_and(|board| board.entries().is_empty()) {
+            self.change_figure_at_once(text)
+        } else {
+            self.start_board(text)
+        }
     }
 
     fn select(&mut self, picks: Vec<Pick>) {

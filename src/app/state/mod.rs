@@ -50,6 +50,8 @@ pub struct State {
     pub messages: Messages,
     /// There is one only while presenting.
     pub presentation: Option<Presentation>,
+    /// Whether answers are hidden while presenting. The choice outlasts a presentation, as a class may be resumed.
+    pub hides_answers: bool,
     /// All that may be shown, in a page that is embedded or is a file of its own.
     pub portion: Option<Portion>,
     /// The homework results that have been pasted or dropped. They last until the window closes.
@@ -82,6 +84,7 @@ impl State {
             settings,
             messages,
             presentation: None,
+            hides_answers: false,
             portion: None,
             class: ClassResults::default(),
             store,
@@ -162,10 +165,9 @@ impl State {
         let is_question = self.practice.question().is_some();
         let readers = self.settings.notation;
         let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
-        let hides_answers = self.presentation.as_ref().is_some_and(|presentation| presentation.hides_answers);
         let display = Display {
             notation,
-            hides_answers,
+            hides_answers: self.hides_answers && self.presentation.is_some(),
             is_for_a_class: self.presentation.is_some(),
             reduces_motion: self.settings.reduces_motion,
         };

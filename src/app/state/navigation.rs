@@ -201,6 +201,12 @@ impl State {
         Some(Place { lesson: open.id(), step, stage, practice })
     }
 
+    /// The lesson that was left for a board, if it was showing a step with a figure.
+    pub fn step_left_for_board(&self) -> Option<&LessonState> {
+        let place = self.place_before_board().filter(|place| place.practice.is_none())?;
+        Some(&self.lessons.get(place.lesson)?.state).filter(|left| left.lesson().steps[place.step].has_figure)
+    }
+
     fn place_before_board(&self) -> Option<Place> {
         let (lesson, practice) = self.before_board?;
         let left = &self.lessons.get(lesson)?.state;

@@ -25,6 +25,7 @@ fn a_search_finds_titles_words_and_formulas_even_while_presenting() {
     user.key(Key::F5);
     for (query, lesson, step, stage) in [
         ("WINDING number", "point-in-polygon", "winding", 1),
+        ("Collisions", "collisions", "touching", 1),
         ("stack of cards", "vectors", "length", 3),
         ("position += velocity * dt", "walls", "moving", 2),
         ("v - 2*dot(v, n)*n", "reflection", "twice", 2),
@@ -47,7 +48,7 @@ fn a_search_finds_titles_words_and_formulas_even_while_presenting() {
 fn each_lesson_opens_again_where_it_was_left() {
     let folder = crate::testing::Folder::new("places");
     let mut user = User::opens(None, Some(folder.store()));
-    user.click("Go to step 4");
+    user.click("Step 4: Length, by Pythagoras");
     user.key(Key::PageDown);
     user.click("Gravity");
     drop(user);
@@ -55,4 +56,27 @@ fn each_lesson_opens_again_where_it_was_left() {
     assert_eq!(place(&user), ("gravity".into(), "falling".into(), 1));
     user.click("Vectors");
     assert_eq!(place(&user), ("vectors".into(), "length".into(), 2));
+}
+
+#[test]
+fn the_search_box_takes_typing_after_a_click_has_opened_it() {
+    for (is_presenting, button) in [(false, "Contents"), (true, "Find")] {
+        let mut user = User::at("vectors", "1");
+        if is_presenting {
+            user.key(Key::F5);
+        }
+        user.click(button);
+        user.0.event(Event::Text("winding".into()));
+        user.0.run();
+        assert_eq!(user.value("Search"), "winding", "{button}");
+    }
+}
+
+#[test]
+fn the_list_of_lessons_scrolls_to_the_one_that_is_open() {
+    let mut user = User::at("vectors", "1");
+    user.0.set_size(vec2(1280.0, 500.0));
+    user.go_to_stage(course().len() - 1, 0, 0);
+    user.0.run();
+    assert!(user.0.get_by_label("Planes").rect().bottom() <= 500.0);
 }

@@ -71,6 +71,11 @@ impl User {
         self.0.run();
     }
 
+    fn go_to_stage(&mut self, lesson: usize, step: usize, stage: usize) {
+        let lesson = self.state().lessons.all()[lesson].state.id();
+        self.state_mut().go_to(super::state::Place::step(lesson, step).with_stage(stage));
+    }
+
     fn opens(lesson: Option<OpenRequest>, store: Option<crate::files::Store>) -> Self {
         Self::starts(Start { lesson, ..Start::default() }, store)
     }

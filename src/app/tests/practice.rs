@@ -293,3 +293,20 @@ fn a_question_is_exported_with_its_own_solution() {
     let solution = pages.lesson().steps.len() - 1;
     assert_eq!(pages.page_request(solution, 0).inputs.values, user.given().values);
 }
+
+#[test]
+fn a_learner_is_told_when_every_kind_of_question_has_been_answered() {
+    let mut user = User::at("vectors", "1");
+    user.state_mut().settings.shows_tools = false;
+    user.practise("Vectors");
+    user.does_not_see("Worksheet…");
+    for (index, question) in course()[0].questions.iter().enumerate() {
+        if index > 0 {
+            user.does_not_see("every kind");
+            user.pause();
+            user.click("Next question");
+        }
+        user.answer(&worked_answer("vectors", &question.id, &user.practice().problem.given));
+    }
+    user.sees("every kind");
+}

@@ -1,11 +1,15 @@
 use super::*;
+use crate::locale::Spoken;
+
+fn strokes(user: &User) -> usize {
+    let is_ink = |shape: &&eframe::epaint::ClippedShape| matches!(&shape.shape, eframe::egui::Shape::Path(path) if path.stroke.width == 3.0 && path.points.len() > 3);
+    user.0.output().shapes.iter().filter(is_ink).count()
+}
 
 #[test]
 fn a_clicker_goes_on_across_lessons_blanks_and_leaves() {
     let mut user = User::at("reflection", "recap");
     user.key(Key::F5);
-    assert!(user.0.query_by_label_contains("Reflect only").is_none());
-    user.key(Key::T);
     user.sees("Reflect only");
     user.key(Key::ArrowRight);
     user.sees("Gravity · 1 of");
@@ -104,10 +108,6 @@ fn a_question_is_presented_and_then_its_solution() {
 
 #[test]
 fn the_pen_leaves_handles_and_buttons_working_and_a_stroke_can_be_undone() {
-    let strokes = |user: &User| {
-        let is_ink = |shape: &&eframe::epaint::ClippedShape| matches!(&shape.shape, eframe::egui::Shape::Path(path) if path.stroke.width == 3.0 && path.points.len() > 3);
-        user.0.output().shapes.iter().filter(is_ink).count()
-    };
     let mut user = User::at("reflection", "twice");
     [Key::F5, Key::P].into_iter().for_each(|key| user.key(key));
     let (at, before) = (user.map(), strokes(&user));
@@ -177,4 +177,87 @@ fn a_clicker_takes_a_value_that_is_typed_but_not_entered() {
     user.0.key_press(Key::PageDown);
     user.0.run_steps(3);
     assert_eq!(user.showing().value("e").unwrap().number().unwrap(), 0.3);
+}
+
+#[test]
+fn no_presented_stage_has_an_empty_column() {
+    let mut user = User::at("vectors", "1");
+    user.key(Key::F5);
+    for (index, lesson) in course().iter().enumerate() {
+        for step in (0..lesson.steps.len()).filter(|&step| lesson.space_needed(step).working) {
+            user.go_to_stage(index, step, lesson.steps[step].last_stage());
+            user.0.run_steps(2);
+            let shown = &user.showing().document().step;
+            if shown.workings.is_empty() {
+                user.sees(&shown.prose[0].spoken(lesson.locale));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clicker_turns_on_the_switch_that_shows_the_working() {
+    let mut user = User::at("reflection", "worked");
+    user.key(Key::F5);
+    user.key(Key::PageDown);
+    // (2, 2) bounces off a level wall at (4, 4), so a second later it is at (4 + 2, 4 − 2).
+    user.sees("(6, 2)");
+    user.does_not_see("On paper");
+    user.key(Key::T);
+    user.sees("On paper");
+    user.key(Key::PageDown);
+    user.sees("Reflection · 8 of");
+}
+
+#[test]
+fn a_stages_words_come_back_with_its_last_answer() {
+    let mut user = User::at_stage("reflection", "twice", 2);
+    [Key::F5, Key::H, Key::PageDown].into_iter().for_each(|key| user.key(key));
+    user.does_not_see("a second time");
+    user.key(Key::PageDown);
+    user.sees("a second time");
+}
+
+#[test]
+fn answers_are_still_hidden_when_presenting_starts_again() {
+    let mut user = User::at("reflection", "twice");
+    [Key::F5, Key::H, Key::Escape].into_iter().for_each(|key| user.key(key));
+    user.does_not_see("A hidden answer");
+    user.key(Key::F5);
+    user.sees("A hidden answer");
+}
+
+#[test]
+fn a_students_question_is_answered_on_the_board_and_the_class_goes_on_as_it_was() {
+    let mut user = User::at("reflection", "twice");
+    [Key::F5, Key::H, Key::PageDown, Key::P].into_iter().for_each(|key| user.key(key));
+    let (at, before) = (user.map(), strokes(&user));
+    user.drag(at(-4.0, 2.0), at(-3.0, 3.0));
+    user.drag(at(-3.0, -2.0), at(1.0, -3.0));
+    let place = user.state().place();
+
+    user.key(Key::N);
+    assert_eq!(strokes(&user), 0);
+    user.click("The figure that you left");
+    assert!(user.state().is_on_board());
+    assert_eq!(user.value("Handle v"), "(3, −3)");
+
+    user.key(Key::N);
+    assert_eq!((user.state().place(), user.showing().revealed(), strokes(&user)), (place, Some(1), before + 1));
+}
+
+#[test]
+fn the_pen_leaves_a_dot_on_the_figure_and_none_on_a_button() {
+    let mut user = User::at("reflection", "twice");
+    [Key::F5, Key::N, Key::P].into_iter().for_each(|key| user.key(key));
+    let clear = user.centre("Clear the board");
+    let mut leaves_ink = |at: Pos2| {
+        user.0.hover_at(at);
+        user.0.drag_at(at);
+        user.0.drop_at(at);
+        user.pause();
+        user.0.state_mut().presenter.as_mut().unwrap().pen.undo()
+    };
+    assert!(leaves_ink(clear + vec2(0.0, 200.0)));
+    assert!(!leaves_ink(clear));
 }

@@ -5,7 +5,6 @@ use fastrand::Rng;
 use peak_alloc::PeakAlloc;
 
 use super::*;
-use crate::app::state::Place;
 use crate::lesson::{Inputs, Lesson};
 use crate::link::Link;
 use crate::locale::Message;
@@ -50,11 +49,6 @@ impl User {
             }
             _ => self.go_to_stage(index, step, stage),
         }
-    }
-
-    fn go_to_stage(&mut self, lesson: usize, step: usize, stage: usize) {
-        let lesson = self.state().lessons.all()[lesson].state.id();
-        self.state_mut().go_to(Place::step(lesson, step).with_stage(stage));
     }
 }
 

@@ -52,7 +52,8 @@ fn a_drawn_guess_is_shown_beside_the_answer_and_its_mistake_is_named() {
     user.enter("yours x", "4");
     user.enter("yours y", "2");
     user.click("Reveal →");
-    user.sees("You predicted (4, 2). The answer is (−4, −2). That is twice as long");
+    user.sees("You predicted (4, 2). That is twice as long");
+    user.sees("The answer is (−4, −2).");
     assert_eq!(user.arrow("yours"), Some((Vec2::ZERO, Vec2::new(4.0, 2.0))));
     user.enter("v x", "3");
     user.sees("With the numbers as they were, the answer was (−4, −2)");

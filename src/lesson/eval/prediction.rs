@@ -185,11 +185,12 @@ impl StepWriter<'_> {
         let guess = self.value_text(guess, &prediction.answer.value, is_point);
         let opening =
             locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
-        let mut text = opening.then(Text::words(" ")).then(truth);
+        // An explanation speaks of the guess as "that", so nothing comes between them.
+        let mut text = opening.then(Text::words(" "));
         if let Some((_, explanation)) = mistake {
-            text = text.then(Text::words(" ")).then(self.write(explanation, asked));
+            text = text.then(self.write(explanation, asked)).then(Text::words(" "));
         }
-        Some(Reveal { is_right: Some(false), text })
+        Some(Reveal { is_right: Some(false), text: text.then(truth) })
     }
 
     /// Adds a drawn guess, or a class's lettered choices, to a stage that asks for a prediction or reveals one.
