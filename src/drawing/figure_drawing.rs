@@ -177,9 +177,12 @@ fn gaps_between_arrows(
         figure.handles.iter().any(|handle| handle.ink == mark.ink && mark.shape.points().contains(&handle.position()))
     };
     let is_joined = |mark: &Mark| {
-        let (Shape::Arrow { to: tip, .. }, Some(_)) = (&mark.shape, &mark.name) else { return false };
-        let is_at_tip = |point: &crate::geometry::Vec2| (*point - *tip).largest() < 1e-9;
+        let Shape::Arrow { from: tail, to: tip } = mark.shape else { return false };
+        let is_at_tip = |point: &crate::geometry::Vec2| (*point - tip).largest() < 1e-9;
         marks.iter().take(200).any(|other| match &other.shape {
+            // A sum ends where its last part does.
+            Shape::Arrow { from, to } if is_at_tip(to) && (*from - tail).cross(tip - tail).abs() > 1e-9 => true,
+            _ if mark.name.is_none() => false,
             Shape::Arrow { from, .. } => is_at_tip(from),
             Shape::Line { from, to, extent: Extent::Segment, .. } => is_at_tip(from) || is_at_tip(to),
             Shape::Polygon(corners) => corners.iter().take(8).any(is_at_tip),

@@ -26,6 +26,13 @@ fn figure_drawing(figure: &Figure, area: Rect, typesetter: &mut Typesetter, memo
     )
 }
 
+fn leaves(items: &[Item]) -> Vec<&Item> {
+    items
+        .iter()
+        .flat_map(|item| if let Item::Group { items, .. } = item { leaves(items) } else { vec![item] })
+        .collect()
+}
+
 fn overlaps(figure: &Figure, area: Rect, typesetter: &mut Typesetter) -> bool {
     let labels = figure_drawing(figure, area, typesetter, &mut LabelMemory::default()).labels;
     assert!(labels.iter().all(|label| area.contains_rect(label.rect)));
@@ -153,12 +160,6 @@ fn an_authors_colours_are_drawn_and_can_be_read_in_every_theme() {
 
 #[test]
 fn a_drawing_keeps_an_arrows_name_and_a_labels_characters_and_tex() {
-    fn leaves(items: &[Item]) -> Vec<&Item> {
-        items
-            .iter()
-            .flat_map(|item| if let Item::Group { items, .. } = item { leaves(items) } else { vec![item] })
-            .collect()
-    }
     let lesson = crate::testing::scene("drag v = (3, 1)\narrow v label \"wind $\\frac{a}{2}$\"");
     let figure = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure;
     let drawn = figure_drawing(&figure, AREAS[0], &mut Typesetter::default(), &mut LabelMemory::default());
@@ -186,6 +187,18 @@ fn arrows_along_one_line_are_set_apart_unless_they_are_tip_to_tail() {
         gaps.iter().map(|gap| (gap.x, gap.y)).collect::<Vec<_>>(),
         [(0.0, 0.0), (0.0, 0.0), (0.0, 11.0), (0.0, -11.0)]
     );
+}
+
+#[test]
+fn a_sum_stays_on_the_tip_of_its_last_part_when_another_arrow_lies_along_it() {
+    let lesson =
+        crate::testing::scene("drag g = (2, 2)\narrow g\narrow (1, 4)\narrow (3, 0) from (1, 4)\narrow (4, 4)");
+    let figure = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure;
+    let drawn = figure_drawing(&figure, AREAS[0], &mut Typesetter::default(), &mut LabelMemory::default());
+    let tip = |item: &Item| if let Item::Arrow(arrow) = item { Some(arrow.line.p1) } else { None };
+    let mut tips: Vec<Point> = leaves(&drawn.drawing).into_iter().filter_map(tip).collect();
+    tips.sort_by(|a, b| a.x.total_cmp(&b.x));
+    assert_eq!(tips[2], tips[3]);
 }
 
 #[test]
