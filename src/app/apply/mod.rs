@@ -136,8 +136,15 @@ impl Notebook {
 
     fn apply_to_presenter(&mut self, ui: &Ui, action: PresenterAction) -> Result<(), ActionError> {
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        let has_explained_a_mistake = matches!(self.left_dialog, Some(DialogKind::ClassResults))
+            && self.state.practice.question().is_some_and(|question| question.shows_solution())
+            && !self.state.active().hides_an_answer()
+            && presenter.is_on_last_text_page();
         match action {
             PresenterAction::Click(_) if presenter.is_blank => presenter.is_blank = false,
+            PresenterAction::Click(Direction::Forward) if has_explained_a_mistake => {
+                self.apply_to_presenter(ui, PresenterAction::Stop)?;
+            }
             PresenterAction::Click(direction) => {
                 // A value that has been typed but not entered is taken when its box loses the keyboard.
                 if ui.text_edit_focused() {

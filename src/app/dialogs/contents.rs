@@ -94,7 +94,7 @@ impl ContentsDialog {
                 self.indexes.entry(open.id()).or_insert_with(|| (open.revision(), SearchIndex::new(lesson)));
             results.extend(index.find(&self.query).into_iter().map(|found| SearchResult {
                 place: Place::step(open.id(), found.step).with_stage(found.stage),
-                name: format!("{} · {}", lesson.title, lesson.steps[found.step].title),
+                name: format!("{} · {}", state.lessons.distinct_title(open), lesson.steps[found.step].title),
                 excerpt: found.excerpt,
             }));
         }
@@ -145,7 +145,7 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
             if own.is_none() {
                 ui.weak((index + 1).to_string());
             }
-            let title = ui.add(entry(RichText::new(&lesson.title).font(style::bold(16.0)), false));
+            let title = ui.add(entry(RichText::new(state.lessons.distinct_title(open)).font(style::bold(16.0)), false));
             let earned = open.score(state.progress.get()).goals;
             match earned.iter().filter(|&&is_earned| is_earned).count() {
                 0 if index == 0 && state.progress.get().lessons.is_empty() => {

@@ -62,7 +62,7 @@ impl HomeworkDialog {
             ui.horizontal_wrapped(|ui| self.show_lessons(ui, state));
             let ticked: Vec<&LessonState> = with_questions(state).filter(|open| self.has_lesson(open)).collect();
             for open in &ticked {
-                ui.push_id(open.id(), |ui| ui.horizontal_wrapped(|ui| self.show_kinds(ui, open)));
+                ui.push_id(open.id(), |ui| ui.horizontal_wrapped(|ui| self.show_kinds(ui, open, state)));
             }
             if !self.has_own_title {
                 let titles: Vec<&str> = ticked.iter().map(|open| open.lesson().title.as_str()).collect();
@@ -89,7 +89,7 @@ impl HomeworkDialog {
         ui.spacing_mut().button_padding.x = 8.0;
         for open in with_questions(state) {
             let was_ticked = self.has_lesson(open);
-            if widgets::toggle(ui, &open.lesson().title, was_ticked) {
+            if widgets::toggle(ui, &state.lessons.distinct_title(open), was_ticked) {
                 self.ticked.retain(|(lesson, _)| *lesson != open.id());
                 self.ticked.extend(kinds_of(open).filter(|_| !was_ticked));
                 self.file.problem = None;
@@ -97,10 +97,10 @@ impl HomeworkDialog {
         }
     }
 
-    fn show_kinds(&mut self, ui: &mut Ui, open: &LessonState) {
+    fn show_kinds(&mut self, ui: &mut Ui, open: &LessonState, state: &State) {
         ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        ui.label(RichText::new(&open.lesson().title).font(style::bold(14.5)));
+        ui.label(RichText::new(state.lessons.distinct_title(open)).font(style::bold(14.5)));
         for (kind, question) in kinds_of(open).zip(&open.lesson().questions) {
             let mut is_ticked = self.ticked.contains(&kind);
             let response = ui.checkbox(&mut is_ticked, question.id.replace('-', " "));

@@ -39,7 +39,8 @@ impl SaveRow {
 
     /// Suggests a name, in the folder that was used last.
     pub fn suggest(&mut self, stem: &str, extension: &str) {
-        let stem: String = stem.chars().map(|c| if c.is_alphanumeric() { c } else { '-' }).take(80).collect();
+        let words: Vec<&str> = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem: String = if words.is_empty() { "vecbook".into() } else { words.join("-").chars().take(80).collect() };
         let folder = self.path().parent().map_or_else(files::usual_folder, Path::to_owned);
         *self = Self::at(&folder.join(stem).with_extension(extension));
     }

@@ -39,16 +39,14 @@ fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
                 let margin = Margin { left: 10, right: 0, top: if index == 0 { 0 } else { 8 }, bottom: 2 };
                 Frame::new().inner_margin(margin).show(ui, |ui| ui.label(RichText::new(heading).size(12.5).weak()));
             }
-            let title = &open.state.lesson().title;
-            let namesakes = lessons[..index].iter().filter(|earlier| earlier.state.lesson().title == *title).count();
             let row = Row {
                 marker: match &open.own {
                     Some(own) if own.is_unsaved() => "•".into(),
                     Some(_) => String::new(),
                     None => (index + 1).to_string(),
                 },
-                title,
-                ending: if namesakes == 0 { String::new() } else { format!(" ({})", namesakes + 1) },
+                title: &open.state.lesson().title,
+                ending: state.lessons.title_ending(&open.state),
                 is_open: open.state.id() == here.lesson && !is_review,
                 score: open.state.score(state.progress.get()),
             };

@@ -105,6 +105,10 @@ impl Column {
         next.filter(|&next| next < self.pages).map(|next| self.page = next).is_some()
     }
 
+    pub fn is_on_last_page(&self) -> bool {
+        self.page + 1 >= self.pages
+    }
+
     /// The parts of the page that is showing, and their size. That is all of them, if they fit.
     fn own_page(
         &mut self,
@@ -238,8 +242,7 @@ impl Contents {
 fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
     let locale = question.pages.lesson().locale;
     if question.shows_solution() {
-        let answers = question.pages.document().step.answers();
-        let is_hidden = question.pages.revealed().is_some_and(|revealed| revealed < answers);
+        let is_hidden = question.pages.hides_an_answer();
         return Some(if is_hidden { Text::words(locale.say(Message::AnswerIsHidden)) } else { question.answer() });
     }
     let choices: Vec<String> = question.question().choices().into_iter().map(|(_, shown)| shown).collect();
@@ -252,8 +255,7 @@ fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
 fn is_in_its_words(lesson: &LessonState) -> bool {
     let shown = &lesson.document().step;
     let steps = &lesson.lesson().steps;
-    let hides_an_answer =
-        lesson.revealed().is_some_and(|revealed| revealed < shown.answers()) && shown.asking.is_none();
+    let hides_an_answer = lesson.hides_an_answer() && shown.asking.is_none();
     let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
     let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
     !lesson.lesson().board && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)

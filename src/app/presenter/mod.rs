@@ -124,6 +124,10 @@ impl Presenter {
         self.column.turn_page(direction)
     }
 
+    pub fn is_on_last_text_page(&self) -> bool {
+        self.column.is_on_last_page()
+    }
+
     fn has_column(&self, state: &State) -> bool {
         let lesson = state.active();
         self.shows_prose

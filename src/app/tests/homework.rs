@@ -1,5 +1,7 @@
 //! A homework from the teacher's dialog, through a student's answers, to the class's table.
 
+use eframe::egui::accesskit::Role;
+
 use super::*;
 use crate::app::state::HomeworkPage;
 use crate::expr::Value;
@@ -129,4 +131,23 @@ fn pasted_and_dropped_results_make_a_table_whose_mistake_is_presented_with_the_s
     assert!(teacher.practice().shows_solution() && teacher.progress().lessons.is_empty());
     teacher.key(Key::Escape);
     teacher.sees("Week 3 · 2 students");
+
+    teacher.activate("Present mistake 1");
+    (0..2).for_each(|_| teacher.key(Key::PageDown));
+    assert!(teacher.state().presentation.is_none(), "going on from the solution returns to the results");
+    teacher.sees("Week 3 · 2 students");
+}
+
+#[test]
+fn the_lessons_to_set_have_names_of_their_own_and_hold_still_as_they_are_chosen() {
+    let mut user = User::at("forces", "1");
+    let copy = user.showing().lesson().source.clone();
+    user.state_mut().lessons.start("copy", copy).unwrap();
+    ["File", "Set homework…"].into_iter().for_each(|name| user.click(name));
+    let place_of_copy =
+        |user: &User| user.0.get_by_role_and_label(Role::Dialog, "Set homework").get_by_label("Forces (2)").rect();
+    let before = place_of_copy(&user);
+    user.0.get_by_role_and_label(Role::Dialog, "Set homework").get_by_label("Planes").click();
+    user.0.run();
+    assert_eq!(place_of_copy(&user), before);
 }

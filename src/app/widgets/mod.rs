@@ -95,7 +95,10 @@ pub fn dialog(ui: &Ui) -> Frame {
 /// A dialog no wider than `width`. It gives nothing once Escape or a click outside has shut it.
 pub fn modal<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let room = ui.content_rect().size() - vec2(64.0, 64.0);
-    let modal = Modal::new(Id::unique(title)).frame(dialog(ui)).show(ui.ctx(), |ui| {
+    let id = Id::unique(title);
+    // It hangs from the top, so that its first rows hold still when more come below them.
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 12.0));
+    let modal = Modal::new(id).area(area).frame(dialog(ui)).show(ui.ctx(), |ui| {
         ui.set_width(room.x.clamp(240.0, width));
         ui.accesskit_node_builder(ui.unique_id(), |node| {
             node.set_role(Role::Dialog);

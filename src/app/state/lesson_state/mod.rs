@@ -145,6 +145,11 @@ impl LessonState {
         self.revealed
     }
 
+    /// Whether an answer has yet to be revealed.
+    pub fn hides_an_answer(&self) -> bool {
+        self.revealed.is_some_and(|revealed| revealed < self.document().step.answers())
+    }
+
     /// The index of the figure that the step draws on.
     pub fn scene(&self) -> usize {
         self.lesson.steps[self.step].scene

@@ -80,6 +80,20 @@ impl OpenLessons {
         self.all.iter().find(|open| open.state.id() == lesson)
     }
 
+    /// What tells a lesson from earlier ones of the same title, such as " (2)".
+    pub fn title_ending(&self, lesson: &LessonState) -> String {
+        let earlier = self.all().iter().take_while(|open| open.state.id() != lesson.id());
+        match earlier.filter(|open| open.state.lesson().title == lesson.lesson().title).count() {
+            0 => String::new(),
+            count => format!(" ({})", count + 1),
+        }
+    }
+
+    /// A lesson's title, with its ending.
+    pub fn distinct_title(&self, lesson: &LessonState) -> String {
+        format!("{}{}", lesson.lesson().title, self.title_ending(lesson))
+    }
+
     pub fn with_key(&self, key: &str) -> Option<&OpenLesson> {
         self.all.iter().find(|open| open.state.lesson().key == key)
     }
