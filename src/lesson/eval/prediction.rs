@@ -3,11 +3,11 @@
 use super::live_text::{LiveText, StepWriter};
 use super::shapes::point_or_origin;
 use super::{Readout, holds};
-use crate::expr::{Env, Type, Value, letter};
+use crate::expr::{Env, Expr, Type, Value, letter};
 use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
-use crate::lesson::model::Scene;
-use crate::lesson::model::Step;
+use crate::lesson::mark_rule::ShapeRule;
+use crate::lesson::model::{Scene, Source, Step};
 use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
 use crate::locale::Locale;
 use crate::locale::Message;
@@ -294,7 +294,13 @@ impl StepWriter<'_> {
 
     /// Choices that are drawn pass over the letters that name the figure's own points.
     fn choice_letter(self, prediction: &Prediction, index: usize) -> String {
-        let is_free = |letter: &String| prediction.drag_rule().is_none() || self.scene.quantity(letter).is_none();
+        let is_dragged =
+            |letter: &str| self.scene.quantity(letter).is_some_and(|point| matches!(point.source, Source::Input(..)));
+        let is_drawn = |letter: &str| {
+            let is_named = |point: &Expr| point.name().is_some_and(|name| **name == *letter);
+            self.scene.marks.iter().any(|mark| matches!(&mark.shape_rule, ShapeRule::Point(point) if is_named(point)))
+        };
+        let is_free = |letter: &String| prediction.drag_rule().is_none() || !(is_dragged(letter) || is_drawn(letter));
         (0..).map(letter).filter(is_free).nth(index).unwrap_or_default()
     }
 
