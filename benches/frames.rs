@@ -5,6 +5,7 @@
 mod common;
 
 use std::collections::BTreeMap;
+use std::process::Command;
 
 use common::{drag, milliseconds, percentile};
 use vecbook::{Format, Headless, Lesson};
@@ -13,7 +14,13 @@ use vecbook::{Format, Headless, Lesson};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// With this argument, the benchmark times one first frame and stops.
+const ONE_START: &str = "--one-start";
+
 fn main() {
+    if std::env::args().any(|argument| argument == ONE_START) {
+        return print!("{}", milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame()));
+    }
     start();
     gif();
     decks();
@@ -21,10 +28,13 @@ fn main() {
     turns();
 }
 
-/// It comes first, so that nothing is warm.
+/// Each try is a new process, so that nothing is warm.
 fn start() {
-    let time = milliseconds(|| _ = Headless::open("vectors", "1").unwrap().frame());
-    println!("from reading the course to the first frame: {time:.1} ms");
+    let mut times = [(); 11].map(|()| {
+        let run = Command::new(std::env::current_exe().unwrap()).arg(ONE_START).output().unwrap();
+        String::from_utf8(run.stdout).unwrap().parse().unwrap()
+    });
+    println!("from reading the course to the first frame: {:.1} ms", percentile(&mut times, 0.5));
 }
 
 /// The export has one thread, so its time is its CPU time.

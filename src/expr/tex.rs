@@ -270,7 +270,9 @@ impl Tex<'_> {
             return format!(r"\angle {}", [a, corner, c].map(name_tex).concat());
         }
         let doubles = |function: &Function| function.tex.is_some_and(template::repeats_an_argument);
-        let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.nesting(&doubles) > 1);
+        let is_doubling = |part: &Expr| matches!(part.node, Node::Call(function, _) if doubles(function));
+        let doubles_twice = |part: &Expr| is_doubling(part) && part.children().any(|child| child.any(&is_doubling));
+        let crowded = doubles(function) && arguments.iter().flatten().any(|argument| argument.any(&doubles_twice));
         let Some(tex) = function.tex.filter(|_| !crowded) else {
             let name = escape(&self.notation.locale.say_with(Message::Function, [("name", function.name.into())]));
             return format!(r"\text{{{name}}}{}", bracket(&self.listed(arguments.iter().flatten())));

@@ -23,6 +23,8 @@ impl Lesson {
         for index in 0..self.steps.len() {
             self.steps[index].has_figure = self.board || self.shows_a_figure(&self.steps[index]);
         }
+        let mut for_questions = Budget::WHOLE;
+        self.questions.iter_mut().for_each(|question| question.fit_view(&mut for_questions));
         let mut budget = Budget::BRIEF;
         let mut first = 0;
         // A board grows its own view.

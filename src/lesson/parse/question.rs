@@ -107,7 +107,7 @@ pub fn read(
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
-    let mut question = Question {
+    Some(Question {
         id: block.id,
         pages: Arc::new(pages),
         answer_method,
@@ -118,9 +118,7 @@ pub fn read(
         requirements,
         answer,
         mistakes,
-    };
-    question.fit_view();
-    Some(question)
+    })
 }
 
 impl Reader<'_> {

@@ -133,12 +133,11 @@ impl Question {
     }
 
     /// Gives a question that states no view one that holds its marks, if the usual view is too small for them.
-    pub(in crate::lesson) fn fit_view(&mut self) {
-        let budget = &mut { Budget::BRIEF };
+    pub(in crate::lesson) fn fit_view(&mut self, budget: &mut Budget) {
         if self.pages.steps[0].stages[0].is_view_stated || self.problem(0, budget) != Err(NoProblem::OutOfView) {
             return;
         }
-        let (mut random, budget) = (Random::new(0), &mut { Budget::BRIEF });
+        let mut random = Random::new(0);
         let mut view = Bounds::new(Vec2::ZERO, Vec2::ZERO);
         for page in [0, self.solution_page()].repeat(20) {
             let values = self.picks.iter().map(|(name, pick)| (name.clone(), pick.choose(&mut random))).collect();
