@@ -106,3 +106,17 @@ fn every_function_has_code_in_every_language_or_is_listed_here() {
         }
     }
 }
+
+#[test]
+fn a_step_that_clears_its_figure_or_draws_only_a_trail_keeps_its_formulas() {
+    for (lesson, step, line) in [
+        ("point-in-polygon", "clockwise", "truth = locate(f, corners)  # inside"),
+        ("point-in-polygon", "boundary", "truth = locate(f, corners)  # inside"),
+        ("point-in-polygon", "dent", "truth = locate(f, corners)  # inside"),
+        ("point-in-polygon", "recap", "hits = crossings(p, corners)"),
+        ("vectors", "motion", "p = b_position  # (1, 1)"),
+    ] {
+        let code = code(&built_in(lesson), step, Language::Python);
+        assert!(code.contains(line), "{code}");
+    }
+}

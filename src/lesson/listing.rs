@@ -67,7 +67,7 @@ impl Lesson {
             scene
                 .marks
                 .iter()
-                .any(|mark| matches!(&mark.shape_rule, ShapeRule::Ball(ball) if ball.name() == Some(name)))
+                .any(|mark| matches!(&mark.shape_rule, ShapeRule::Ball(ball) | ShapeRule::Trail { ball, .. } if ball.name() == Some(name)))
         };
         let clock = scene.known(stage).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
         let mut builder = ListingBuilder { definitions: Vec::new(), env: Env::default(), clock, main_ball: None };
