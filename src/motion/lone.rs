@@ -137,17 +137,21 @@ impl LoneBall {
     /// judged by its own start and index, and by the impacts before it.
     fn advance(&self, begun: impl Fn(&Leg) -> bool) -> Result<Leg, Error> {
         let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = solved.checkpoints.partition_point(&begun);
-        let mut leg = solved.checkpoints[known.saturating_sub(1)];
-        if solved.latest.index > leg.index && begun(&solved.latest) {
-            leg = solved.latest;
-        }
         let due = |leg: &Leg| {
             let mut next = *leg;
             next.start = leg.end();
             next.index = leg.index + 1;
             leg.duration.is_finite() && begun(&next)
         };
+        // Most frames find a ball on the same leg as the frame before, and need no search.
+        if begun(&solved.latest) && !due(&solved.latest) {
+            return Ok(solved.latest);
+        }
+        let known = solved.checkpoints.partition_point(&begun);
+        let mut leg = solved.checkpoints[known.saturating_sub(1)];
+        if solved.latest.index > leg.index && begun(&solved.latest) {
+            leg = solved.latest;
+        }
         while due(&leg) && leg.index < self.max_events() {
             leg = self.solver.next(&leg);
             solved.remember(leg);
