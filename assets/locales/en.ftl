@@ -198,6 +198,7 @@ formula-hint = Type a + 2b
 empty-board = Draw with the tools above the figure, or type a formula there, such as a + 2b or reflect(v, n). Click a mark to label it, or to make something from it.
 remove-entry = Remove { $name }
 remove-entry-help = Remove it, and what is made from it
+select-entry = Select { $name }
 
 ## The figure and its readouts
 
@@ -351,6 +352,7 @@ axes = Axes
 numbers = Numbers
 open-title = Open
 open-help = You can also drop a file on the window, or paste a link into it.
+drop-help = You can also drop files on this window.
 open-hint = A lesson, a folder of them, an exported figure or a link
 open-field = File, folder or link
 choose-file = Choose a file…
@@ -364,11 +366,16 @@ replace = Replace
 browse = Browse…
 file-name = File name
 file-exists = There is a file of that name already.
+no-file-name = Type a name for the file.
 saved = Saved { $name }
 saved-several = Saved { $name } and { $others } more
 downloaded = Sent { $name } to your browser's downloads
 built-in-is-not-saved = This lesson is built in. Edit it to make a copy, and save that.
 changed-elsewhere = { $name } was changed elsewhere
+changed-in-another-window = This lesson was changed in another window.
+closed-in-another-window = “{ $title }” was closed in another window.
+lesson-was-closed = That page was in a lesson that has been closed.
+opened-beside = This text differs from that of “{ $title }”, so it has opened as a separate lesson. Both are in your list.
 overwrite-help = Saving would overwrite those changes. Save as keeps both.
 overwrite = Overwrite
 load-the-file = Load the file

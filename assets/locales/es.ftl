@@ -199,6 +199,7 @@ formula-hint = Escribe a + 2b
 empty-board = Dibuja con las herramientas que hay sobre la figura, o escribe allí una fórmula, como a + 2b o reflect(v, n). Haz clic en una marca para etiquetarla o para crear algo con ella.
 remove-entry = Quitar { $name }
 remove-entry-help = Quitarlo, junto con lo que depende de él
+select-entry = Elegir { $name }
 
 ## The figure and its readouts
 
@@ -450,6 +451,7 @@ axes = Ejes
 numbers = Números
 open-title = Abrir
 open-help = También puedes soltar un archivo sobre la ventana, o pegar un enlace en ella.
+drop-help = También puedes soltar archivos sobre esta ventana.
 open-hint = Una lección, una carpeta, una figura exportada o un enlace
 open-field = Archivo, carpeta o enlace
 choose-file = Elegir un archivo…
@@ -463,11 +465,16 @@ replace = Reemplazar
 browse = Examinar…
 file-name = Nombre del archivo
 file-exists = Ya hay un archivo con ese nombre.
+no-file-name = Escribe un nombre para el archivo.
 saved = Se ha guardado { $name }
 saved-several = Se han guardado { $name } y { $others } más
 downloaded = Se ha enviado { $name } a las descargas del navegador
 built-in-is-not-saved = Esta lección viene con el programa. Edítala para hacer una copia, y guarda la copia.
 changed-elsewhere = { $name } se ha modificado en otro programa
+changed-in-another-window = Esta lección se ha modificado en otra ventana.
+closed-in-another-window = «{ $title }» se ha cerrado en otra ventana.
+lesson-was-closed = Esa página era de una lección que se ha cerrado.
+opened-beside = Este texto es distinto del de «{ $title }», así que se ha abierto como otra lección. Las dos están en tu lista.
 overwrite-help = Si guardas, se perderán esos cambios. «Guardar como» conserva las dos versiones.
 overwrite = Sobrescribir
 load-the-file = Cargar el archivo

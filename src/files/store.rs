@@ -102,6 +102,17 @@ impl Store {
         LessonRecord::read(&self.0.read(&record_name(key)).ok()??).ok()
     }
 
+    /// The key of every lesson that has a record.
+    pub fn lesson_keys(&self) -> Vec<String> {
+        let key_in = |name: &String| Some(name.strip_prefix("open-")?.strip_suffix(".json")?.to_owned());
+        self.0.names().iter().filter_map(key_in).filter(|key| is_key(key)).collect()
+    }
+
+    /// Whether a lesson's record has been removed. A store that has been emptied, or is out of reach, closes nothing.
+    pub fn is_closed(&self, key: &str) -> bool {
+        matches!((self.0.read(&record_name(key)), self.0.read(PROGRESS)), (Ok(None), Ok(Some(_))))
+    }
+
     /// Writes a lesson's record in place of any that has its key.
     pub fn keep(&self, lesson: &LessonRecord) -> Result<(), FileError> {
         self.0.write(&record_name(&lesson.key), &write_versioned(lesson, VERSION))
