@@ -514,6 +514,7 @@ pub enum Message {
     LessonList,
     Loading,
     NeedsScript,
+    FileNeedsScript,
     ShowTheAnswer,
     ShareButton,
     WebPageButton,

@@ -56,7 +56,9 @@ impl Shell<'_> {
         let Self { locale, plain, .. } = self;
         let (title, description) = (escape(self.title), escape(self.description));
         let style = include_str!("page.css");
-        let [loading, needs_script] = [Message::Loading, Message::NeedsScript].map(|message| locale.say(message));
+        // An iPhone or an iPad runs no script in a saved file, whatever its settings are.
+        let needs_script = if scripts.is_empty() { Message::NeedsScript } else { Message::FileNeedsScript };
+        let [loading, needs_script] = [Message::Loading, needs_script].map(|message| locale.say(message));
         format!(
             r#"<!doctype html>
 <html lang="{locale}">
