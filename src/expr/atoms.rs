@@ -2,6 +2,7 @@
 
 use super::ast::BaseVector;
 use super::book_notation::{base_vector, call_as_in_a_book, fraction};
+use super::characters::plain_text;
 use super::functions::{FUNCTIONS, Function};
 use super::lexer::{Token, TokenKind};
 use super::parser::{Parsed, Parser};
@@ -88,6 +89,7 @@ impl Parser<'_> {
         let mut separator: Option<&str> = None;
         let mut items = Vec::new();
         let mut tight = None;
+        let mut grouped = None;
         let mut spaced = false;
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {
@@ -97,6 +99,7 @@ impl Parser<'_> {
             items.push(item(self)?);
             spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
             tight = tight.or_else(|| self.comma_in_a_number(self.at));
+            grouped = grouped.or_else(|| self.comma_in_a_large_number(self.at));
             self.doubt_comma(self.at);
             let Some(found) = [",", ";"].into_iter().find(|sign| self.sees(sign)) else {
                 if self.sees(close) {
@@ -114,7 +117,8 @@ impl Parser<'_> {
             self.advance();
         }
         // `(1,5)` is plainly a vector, but `[1,5, 2]` may be two numbers or three.
-        tight.filter(|_| spaced || items.len() > most).map_or(Ok((items, separator == Some(";"))), Err)
+        let unclear = grouped.filter(|_| items.len() > most).or(tight.filter(|_| spaced || items.len() > most));
+        unclear.map_or(Ok((items, separator == Some(";"))), Err)
     }
 
     pub(super) fn lookup(&self, word: &str) -> Option<Option<Type>> {
@@ -127,6 +131,7 @@ impl Parser<'_> {
             || functions::find(word).is_some()
             || constant(word).is_some()
             || self.is_book_notation(word)
+            || in_plain_letters(word).is_some_and(|word| self.is_known(&word))
     }
 
     fn word(&mut self, word: &str, span: Span) -> Parsed {
@@ -137,6 +142,8 @@ impl Parser<'_> {
         }
         if let Some(function) = self.split_function(word, &span) {
             return self.call(function, span);
+        } else if let Some(word) = in_plain_letters(word) {
+            return self.word(&word, span);
         }
         constant(word).map(Ok).or_else(|| self.joined_points(word)).unwrap_or_else(|| Err(self.unknown(word, span)))
     }
@@ -186,6 +193,11 @@ impl Parser<'_> {
             parser.built(name.start, Ok(call))
         })
     }
+}
+
+/// The same word in ASCII, if it was typed in full-width letters.
+fn in_plain_letters(word: &str) -> Option<String> {
+    (!word.is_ascii()).then(|| plain_text(word)).filter(|plain| plain != word)
 }
 
 pub(super) fn constant(word: &str) -> Option<Expr> {

@@ -3,6 +3,7 @@
 //! A name of the user's own always comes first, so none of these can change what a saved file means.
 
 use super::atoms::constant;
+use super::characters::{plain, plain_text};
 use super::functions::{self, DISPLACEMENT};
 use super::lexer::{Token, lex};
 use super::parser::Parsed;
@@ -48,12 +49,12 @@ pub(super) fn call_as_in_a_book(function: &Function, arguments: &[Argument<'_>])
 }
 
 fn needs_no_brackets(word: &str) -> Option<&'static Function> {
-    functions::find(word).filter(|function| WITHOUT_BRACKETS.contains(&function.name))
+    functions::find(&plain_text(word)).filter(|function| WITHOUT_BRACKETS.contains(&function.name))
 }
 
 /// The function that a word such as `cos27` or `cosθ` starts with, and the length of its name.
 fn function_at_start(word: &str) -> Option<(&'static Function, usize)> {
-    let length = word.find(|c: char| c.is_ascii_digit() || ('α'..='ω').contains(&c))?;
+    let length = word.find(|c: char| plain(c).is_ascii_digit() || ('α'..='ω').contains(&c))?;
     Some((needs_no_brackets(&word[..length])?, length))
 }
 
@@ -79,6 +80,26 @@ impl Parser<'_> {
             }
             _ => Ok(Expr::number(value)),
         }
+    }
+
+    /// Reads `°`, or the raised zero that is typed for it after a number, as in `45⁰`.
+    pub(super) fn eat_degree_sign(&mut self) -> bool {
+        let is_raised_zero = self.peek().text == "⁰" && matches!(self.tokens[self.at - 1].kind, TokenKind::Number(_));
+        if is_raised_zero {
+            self.advance();
+        }
+        is_raised_zero || self.eat("°")
+    }
+
+    /// A number that has just been read, and whose `%` comes next.
+    pub(super) fn percentage(&mut self, number: Expr) -> Parsed {
+        self.advance();
+        if matches!(self.peek().kind, TokenKind::Number(_)) || self.sees("(") || self.lookup(self.peek().text).is_some()
+        {
+            let hint = "for a share, write `20% * x`; for a remainder, write `x - y * floor(x / y)`";
+            return Err(Fault::new(0..0, "`%` means per cent, so an operator must follow it").hint(hint));
+        }
+        typing::binary(Op::Divide, number, Expr::number(100.0))
     }
 
     /// A number of `degrees` that has just been read, with any minutes after it, as in `30°15′`.

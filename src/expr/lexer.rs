@@ -1,9 +1,12 @@
 //! Text to tokens. Book notation and word processors' punctuation become their plain forms here.
 
+use super::characters::{continues_word, lowered, plain};
+use super::number_text::{self, Forms, TIMES_SIGNS};
 use crate::fault::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {
+    /// A number in any form that `number_text.rs` reads. The token keeps the text as it was typed.
     Number(f64),
     /// A fraction that is one character, such as ½.
     Fraction(u8, u8),
@@ -25,15 +28,16 @@ pub struct Token<'a> {
     pub span: Span,
 }
 
-/// Each spelling and what it means, with longer spellings first.
+/// Each spelling and what it means, with longer spellings first. A text is made [`plain`] before it is compared.
 #[rustfmt::skip]
 const SYMBOLS: &[(&str, &str)] = &[
     ("<=", "<="), (">=", ">="), ("==", "=="), ("!=", "!="), ("≤", "<="), ("≥", ">="), ("≠", "!="),
-    ("+", "+"), ("-", "-"), ("−", "-"), ("–", "-"), ("—", "-"), ("‑", "-"), ("*", "*"), ("/", "/"),
-    ("÷", "/"), ("·", "·"), ("⋅", "·"), ("∙", "·"), ("•", "·"), ("×", "×"), ("^", "^"), ("⁄", "/"),
+    ("+", "+"), ("-", "-"), ("ー", "-"), ("*", "*"), ("/", "/"), ("÷", "/"), ("⁄", "/"), ("^", "^"), ("%", "%"),
+    ("·", "·"), ("⋅", "·"), ("∙", "·"), ("•", "·"), ("・", "·"), ("×", "×"), ("✕", "×"), ("⨯", "×"),
     ("(", "("), (")", ")"), ("[", "["), ("]", "]"), ("<", "<"), (">", ">"), ("⟨", "⟨"), ("⟩", "⟩"),
-    ("〈", "⟨"), ("〉", "⟩"), ("|", "|"), ("‖", "|"), (",", ","), (":", ":"), (".", "."), ("=", "="),
-    ("°", "°"), ("º", "°"), ("˚", "°"), ("√", "√"), (";", ";"), ("∠", "∠"), ("′", "′"), ("'", "′"), ("’", "′"),
+    ("\u{2329}", "⟨"), ("\u{232a}", "⟩"), ("\u{3008}", "⟨"), ("\u{3009}", "⟩"),
+    ("|", "|"), ("‖", "|"), (",", ","), (":", ":"), (".", "."), ("=", "="), ("√", "√"), (";", ";"), ("∠", "∠"),
+    ("°", "°"), ("º", "°"), ("˚", "°"), ("ᵒ", "°"), ("∘", "°"), ("′", "′"), ("'", "′"), ("’", "′"),
 ];
 
 #[rustfmt::skip]
@@ -41,14 +45,12 @@ const FRACTIONS: [(char, u8, u8); 15] = [
     ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5), ('⅗', 3, 5),
     ('⅘', 4, 5), ('⅙', 1, 6), ('⅚', 5, 6), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8),
 ];
-/// Each raised character, and the plain one in the same place below it.
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-const PLAIN: &str = "0123456789-";
 
 /// The tokens of `source[span]`, ending with [`TokenKind::End`]. `#` starts a comment.
 pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let (mut at, mut last) = (span.start, span.start);
+    let mut open_brackets = 0_usize;
     while let Some(first) = source[at..span.end].chars().next() {
         let rest = &source[at..span.end];
         let line = || &rest[..rest.find('\n').unwrap_or(rest.len())];
@@ -57,22 +59,20 @@ pub fn lex(source: &str, span: Span) -> Vec<Token<'_>> {
             continue;
         }
         let token = |kind, text, length| Token { kind, text, span: at..at + length };
-        let next = if !first.is_ascii_alphanumeric()
-            && let Some(&(written, meant)) = SYMBOLS
-                .iter()
-                .find(|(written, _)| written.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(written))
-            && number_length(rest) == 0
-        {
-            token(TokenKind::Symbol, meant, written.len())
-        } else if let length @ 1.. = number_length(rest) {
-            let value = rest[..length].parse().ok().filter(|x: &f64| x.is_finite());
-            let kind = value.map_or(TokenKind::Bad("this number is too large"), TokenKind::Number);
-            token(kind, &rest[..length], length)
+        let next = if let Some((number, length)) = number_text::read(rest, number_forms(&tokens, open_brackets)) {
+            token(number_kind(&number), &rest[..length], length)
+        } else if let Some((meant, length)) = symbol(rest) {
+            match meant {
+                "(" | "[" | "⟨" | "<" => open_brackets += 1,
+                ")" | "]" | "⟩" => open_brackets = open_brackets.saturating_sub(1),
+                _ => {}
+            }
+            token(TokenKind::Symbol, meant, length)
         } else if !first.is_ascii()
             && let Some(&(_, above, below)) = FRACTIONS.iter().find(|fraction| fraction.0 == first)
         {
             token(TokenKind::Fraction(above, below), &rest[..first.len_utf8()], first.len_utf8())
-        } else if !first.is_ascii() && RAISED.contains(first) {
+        } else if !first.is_ascii() && lowered(first).is_some() {
             let (kind, length) = superscript(rest);
             token(kind, &rest[..length], length)
         } else if first.is_alphabetic() || first == '_' {
@@ -107,6 +107,42 @@ impl Token<'_> {
     pub fn is(&self, symbol: &str) -> bool {
         self.kind == TokenKind::Symbol && self.text == symbol
     }
+
+    /// A number's digits as they were typed, in ASCII: `2.630 × 10⁻³` gives `2.630e-3`, and `1,200.` gives `1200.`.
+    pub fn plain_number(&self) -> Option<String> {
+        let whole = |text: &str| number_text::read(text, Forms::ALL).filter(|&(_, length)| length == text.len());
+        let TokenKind::Number(_) = self.kind else { return None };
+        whole(self.text).or_else(|| whole(&with_decimal_point(self.text))).map(|(number, _)| number)
+    }
+}
+
+/// The forms that a number may take after these tokens.
+fn number_forms(before: &[Token<'_>], open_brackets: usize) -> Forms {
+    // In `x^2 × 10^3` and `√2 × 10^3`, the 2 belongs to the sign before it.
+    let is_taken = match before {
+        [.., caret, sign] if sign.is("-") || sign.is("+") => caret.is("^"),
+        [.., last] => last.is("^") || last.is("√"),
+        [] => false,
+    };
+    Forms { thousands: open_brackets == 0, times_signs: if is_taken { &[] } else { TIMES_SIGNS } }
+}
+
+fn number_kind(number: &str) -> TokenKind {
+    let value = number.parse().ok().filter(|x: &f64| x.is_finite());
+    value.map_or(TokenKind::Bad("this number is too large"), TokenKind::Number)
+}
+
+fn with_decimal_point(number: &str) -> String {
+    number.replacen(|c| plain(c) == ',', ".", 1)
+}
+
+/// What the symbol that a text starts with means, and how many bytes it takes.
+fn symbol(text: &str) -> Option<(&'static str, usize)> {
+    let first = plain(text.chars().next().filter(|first| !first.is_ascii_alphabetic())?);
+    SYMBOLS.iter().filter(|(written, _)| written.starts_with(first)).find_map(|&(written, meant)| {
+        let mut typed = text.chars();
+        written.chars().all(|c| typed.next().map(plain) == Some(c)).then(|| (meant, text.len() - typed.as_str().len()))
+    })
 }
 
 /// The power that a text starts with, and how many bytes it takes. `²²` squares twice.
@@ -114,9 +150,8 @@ fn superscript(text: &str) -> (TokenKind, usize) {
     if text.starts_with("²²") {
         return (TokenKind::Superscript(2.0), '²'.len_utf8());
     }
-    let length = text.find(|c| !RAISED.contains(c)).unwrap_or(text.len());
-    let lower = |c| RAISED.chars().zip(PLAIN.chars()).find(|&(raised, _)| raised == c).map(|(_, plain)| plain);
-    let power = text[..length].chars().filter_map(lower).collect::<String>().parse::<i32>();
+    let length = text.find(|c| lowered(c).is_none()).unwrap_or(text.len());
+    let power = text[..length].chars().filter_map(lowered).collect::<String>().parse::<i32>();
     (power.map_or(TokenKind::Bad("this is not a power"), |power| TokenKind::Superscript(power.into())), length)
 }
 
@@ -142,35 +177,15 @@ fn join_decimal_commas<'a>(source: &'a str, tokens: Vec<Token<'a>>) -> Vec<Token
             && comma.is(",")
             && [whole.kind, token.kind].iter().all(|kind| matches!(kind, TokenKind::Number(_)))
             && let span = (whole.span.start..token.span.end)
-            && let Some(value) = source[span.clone()].replacen(',', ".", 1).parse().ok().filter(|x: &f64| x.is_finite())
+            && let text = with_decimal_point(&source[span.clone()])
+            && let Some((number, length)) = number_text::read(&text, Forms::ALL)
+            && length == text.len()
         {
             joined.truncate(joined.len() - 2);
-            joined.push(Token { kind: TokenKind::Number(value), text: &source[span.clone()], span });
+            joined.push(Token { kind: number_kind(&number), text: &source[span.clone()], span });
         } else {
             joined.push(token);
         }
     }
     joined
-}
-
-/// Whether a character can be part of a name.
-pub fn continues_word(c: char) -> bool {
-    // The combining hat and arrow let n̂ and v⃗ be names.
-    (c.is_alphabetic() && c != 'º') || c.is_ascii_digit() || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
-}
-
-fn number_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let digits = |from: usize| bytes.iter().skip(from).take_while(|b| b.is_ascii_digit()).count();
-    let mut length = digits(0);
-    if bytes.get(length) == Some(&b'.') && digits(length + 1) > 0 {
-        length += 1 + digits(length + 1);
-    }
-    if length > 0 && matches!(bytes.get(length), Some(b'e' | b'E')) {
-        let start = length + 1 + usize::from(matches!(bytes.get(length + 1), Some(b'+' | b'-')));
-        if digits(start) > 0 {
-            length = start + digits(start);
-        }
-    }
-    length
 }

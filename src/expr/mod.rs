@@ -5,6 +5,7 @@ mod ast;
 mod atoms;
 mod ball_work;
 mod book_notation;
+mod characters;
 mod doubts;
 mod eval;
 mod exact;
@@ -14,8 +15,11 @@ mod in_full;
 mod in_terms_of;
 mod lexer;
 mod notation;
+mod number_text;
 mod parser;
 mod print;
+#[cfg(test)]
+mod reading_tests;
 mod rounding_error;
 mod scope;
 #[cfg(test)]
@@ -28,13 +32,13 @@ mod value;
 mod working;
 
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Op, Unary};
+pub use characters::continues_word;
 pub use doubts::size_of_range;
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter};
 pub use in_terms_of::in_terms_of;
 pub use lexer::TokenKind;
-pub use lexer::continues_word;
 pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};
 pub use parser::{Local, Parser, parse};
 pub use rounding_error::without_rounding_error;

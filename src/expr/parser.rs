@@ -10,7 +10,7 @@
 //! product    = negation {("*" | "/" | "·" | "." | "×") negation | "∠" bare | power}
 //! negation   = ("-" | "+") negation | power
 //! power      = postfix ["^" negation]
-//! postfix    = atom {"." field | "°" | "deg" | "rad" | superscript}
+//! postfix    = atom {"." field | "°" | "deg" | "rad" | "%" | superscript}
 //! atom       = number [fraction] | fraction | text | name | points | ("angle" | "∠") points | "√" postfix
 //!            | function [power of it] ("(" [name ":"] choice {"," …} ")" | bare)
 //!            | "(" choice {"," …} ")" | "<" sum {"," …} ">" | "[" choice {"," …} "]" | "|" sum "|"
@@ -339,10 +339,12 @@ impl<'a> Parser<'a> {
                 |names: [&str; 2]| free && self.ahead(1).text != "(" && names.iter().any(|name| self.eat(name));
             let degrees = unit(["deg", "degrees"]);
             let radians = unit(["rad", "radians"]);
-            let next = if degrees || self.eat("°") {
+            let next = if degrees || self.eat_degree_sign() {
                 self.with_minutes(expr).and_then(|size| typing::unary(Unary::Degrees, size))
             } else if radians {
                 typing::unary(Unary::Radians, expr)
+            } else if self.sees("%") {
+                self.percentage(expr)
             } else if let TokenKind::Superscript(power) = self.peek().kind {
                 self.advance();
                 typing::signed_number(power).and_then(|power| typing::binary(Op::Power, expr, power))

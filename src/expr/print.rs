@@ -15,6 +15,12 @@ impl Display for Operand<'_> {
     }
 }
 
+fn is_a_power_of_ten(expr: &Expr) -> bool {
+    let Node::Binary(Op::Power, sides) = &expr.node else { return false };
+    let base = if let Node::Given(_, value) = &sides[0].node { value } else { &sides[0] };
+    matches!(&base.node, Node::Number(numeral) if numeral.text == "10")
+}
+
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.node {
@@ -49,6 +55,10 @@ impl Display for Expr {
             Node::Binary(op, sides) => {
                 let [level, left, mut right] = op.levels();
                 if level >= Level::Sum && sides[1].starts_negative() {
+                    right = Level::Atom;
+                }
+                // `k/2*10^3` would be read with the one number 2000 in it.
+                if *op == Op::Multiply && is_a_power_of_ten(&sides[1]) {
                     right = Level::Atom;
                 }
                 let space = if matches!(op, Op::Multiply | Op::Divide | Op::Power) { "" } else { " " };

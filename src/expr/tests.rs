@@ -21,11 +21,11 @@ pub(super) fn read(text: &str) -> Result<Expr, Fault> {
     parse(text, 0..text.len(), &context().0)
 }
 
-fn value(text: &str) -> Outcome {
+pub(super) fn value(text: &str) -> Outcome {
     context().1.eval(&read(text).unwrap_or_else(|fault| panic!("{text}: {fault:?}")))
 }
 
-fn calculations(text: &str) -> Vec<String> {
+pub(super) fn calculations(text: &str) -> Vec<String> {
     working(None, &read(text).unwrap(), &mut context().1, Notation::default())
         .iter()
         .map(Calculation::to_string)

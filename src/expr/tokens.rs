@@ -51,6 +51,7 @@ impl<'a> Parser<'a> {
     pub fn finish(&self) -> Result<(), Fault> {
         match self.peek() {
             Token { kind: TokenKind::End, .. } => Ok(()),
+            _ if let Some(fault) = self.comma_in_a_large_number(self.at) => Err(fault),
             Token { kind: TokenKind::Word, text: "dot" | "cross" | "x", .. } => {
                 Err(self.expected("an operator").hint("vectors multiply as `dot(a, b)` or `cross(a, b)`"))
             }
@@ -107,7 +108,7 @@ impl<'a> Parser<'a> {
     /// The fault of the token at `index`, if it is a comma with digits hard against both sides.
     pub(super) fn comma_in_a_number(&self, index: usize) -> Option<Fault> {
         let [whole, comma, part] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
-        let digits = |token: &Token<'_>| matches!(token.kind, TokenKind::Number(_)) && !token.text.contains(['.', 'e']);
+        let digits = |token: &Token<'_>| token.plain_number().is_some_and(|number| !number.contains(['.', 'e']));
         let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
         (tight && digits(whole) && digits(part)).then(|| {
             let a = excerpt(whole.text);
@@ -121,6 +122,16 @@ impl<'a> Parser<'a> {
                 "write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"
             ))
         })
+    }
+
+    /// The fault of the token at `index`, if it is the comma of a number such as `2,634.2` or `2.634,2`.
+    pub(super) fn comma_in_a_large_number(&self, index: usize) -> Option<Fault> {
+        let [before, comma, after] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
+        let tight = comma.is(",") && before.span.end == comma.span.start && comma.span.end == after.span.start;
+        let number = tight.then(|| grouped_number(before, after))??;
+        let span = before.span.start..after.span.end;
+        let message = format!("`{}` is read as two numbers here", excerpt(&self.source[span.clone()]));
+        Some(Fault::new(span, message).hint(format!("for one number, write `{}`", excerpt(&number))))
     }
 
     /// The fault of finding the next token where `wanted` should be.
@@ -138,6 +149,16 @@ impl<'a> Parser<'a> {
             ),
         };
         Fault::new(span.clone(), message).hint(hint)
+    }
+}
+
+/// The one number that two tokens with a comma between them may be, as `2,634.2` and `2.634,2` may be 2634.2.
+fn grouped_number(before: &Token<'_>, after: &Token<'_>) -> Option<String> {
+    let (before, after) = (before.plain_number()?, after.plain_number()?);
+    match (before.split_once('.'), after.split_once('.')) {
+        (None, Some((group, _))) if may_be_thousands(&before, group) => Some(format!("{before}{after}")),
+        (Some((first, group)), None) if may_be_thousands(first, group) => Some(format!("{first}{group}.{after}")),
+        _ => None,
     }
 }
 

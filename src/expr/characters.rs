@@ -1,0 +1,38 @@
+//! The plain forms of what keyboards, input methods and word processors type.
+
+/// Each raised character, and the plain one in the same place below it.
+const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+const LOWERED: &str = "0123456789-+";
+/// How far each full-width character is from the ASCII one that it stands for.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
+/// The ASCII character that a full-width character or a dash stands for, or else the character itself.
+pub fn plain(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
+        '‐'..='―' | '−' | '﹣' => '-',
+        '。' => '.',
+        '、' => ',',
+        '【' => '[',
+        '】' => ']',
+        '∗' => '*',
+        _ => c,
+    }
+}
+
+pub fn plain_text(text: &str) -> String {
+    text.chars().map(plain).collect()
+}
+
+/// The digit or the sign that a raised character stands for.
+pub fn lowered(c: char) -> Option<char> {
+    RAISED.chars().position(|raised| raised == c).and_then(|index| LOWERED.chars().nth(index))
+}
+
+/// Whether a character can be part of a name.
+pub fn continues_word(c: char) -> bool {
+    // The combining hat and arrow let n̂ and v⃗ be names.
+    (c.is_alphabetic() && c != 'º')
+        || plain(c).is_ascii_digit()
+        || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
+}
