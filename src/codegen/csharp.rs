@@ -57,6 +57,7 @@ impl Syntax for CSharp {
             "floor" => term("MathF.Floor(@1)"),
             "round" => term("MathF.Round(@1, MidpointRounding.AwayFromZero)"),
             "ln" => term("MathF.Log(@1)"),
+            "log" => term("MathF.Log10(@1)"),
             "exp" => term("MathF.Exp(@1)"),
             "degrees" => Template::Code("#1 * 180f / MathF.PI", Level::Product),
             "radians" => Template::Unchanged,

@@ -54,6 +54,7 @@ impl Syntax for GdScript {
             "floor" => term("floor(@1)"),
             "round" => term("round(@1)"),
             "ln" => term("log(@1)"),
+            "log" => Template::Code("log(@1) / log(10.0)", Level::Product),
             "exp" => term("exp(@1)"),
             "degrees" => Template::Code("#1 * 180.0 / PI", Level::Product),
             "radians" => Template::Unchanged,

@@ -54,6 +54,7 @@ impl Syntax for Python {
             "floor" => term("math.floor(@1)"),
             "round" => term("nearest_whole(@1)"),
             "ln" => term("math.log(@1)"),
+            "log" => term("math.log10(@1)"),
             "exp" => term("math.exp(@1)"),
             "degrees" => Template::Unchanged,
             "radians" => term("math.radians(@1)"),

@@ -54,6 +54,7 @@ impl Syntax for Rust {
             "floor" => term("#1.floor()"),
             "round" => term("#1.round()"),
             "ln" => term("#1.ln()"),
+            "log" => term("#1.log10()"),
             "exp" => term("#1.exp()"),
             "degrees" => term("#1.to_degrees()"),
             "radians" => Template::Unchanged,
