@@ -7,7 +7,14 @@ use crate::figure::{Bounds, Snap};
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
 pub use crate::lesson::course;
-use crate::lesson::{Control, Inputs, Lesson};
+use crate::lesson::{Control, Grade, Inputs, Lesson, Problem, Question, Reply};
+
+impl Question {
+    /// The grade of a value that is typed with all the digits that it has.
+    pub fn judge(&self, problem: &Problem, value: &Value) -> Grade {
+        self.grade(problem, &Reply::stored(value.clone(), Default::default())).unwrap()
+    }
+}
 
 pub fn built_in(id: &str) -> Lesson {
     LessonFile::built_in().find(|file| file.id == id).unwrap().parse().unwrap()

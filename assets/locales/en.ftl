@@ -279,6 +279,7 @@ sine = \sin
 
 predict = Predict
 guess-is-fine = A guess is fine. It is never scored.
+guess-stands = You have seen the answer, so your prediction stands.
 drag-the-handle = Drag the purple handle, or click or tap where it should go.
 a-number = A number
 your-prediction = Your prediction
@@ -291,7 +292,7 @@ you-predicted = You predicted { $guess }.
 you-were-close = You predicted { $guess }, which is close.
 you-predicted-it = ✓ You predicted it.
 about = about { $value }
-unreadable-guess = Your prediction cannot be read: { $why }. Mend it, or empty its box to skip it.
+unreadable-guess = Your prediction cannot be read: { $why }. Fix it, or empty its box to skip it.
 
 ## Practice
 
@@ -316,14 +317,28 @@ every-kind-is-right = You have now had every kind of question right. You can go 
 right = ✓ Right
 not-yet = Not yet. Try again
 no-answer-yet = No answer yet
+almost = Almost. No try has been used
 several-slips = More than one slip gives that answer, so it may have been any of these.
 only-x-is-right = Your x is right, but your y is not.
 only-y-is-right = Your y is right, but your x is not.
+only-x-is-wrong = Your y and z are right, but your x is not.
+only-y-is-wrong = Your x and z are right, but your y is not.
+only-z-is-wrong = Your x and y are right, but your z is not.
+too-short = Your direction is right, but your arrow is too short.
+too-long = Your direction is right, but your arrow is too long.
+only-length-is-right = Your length is right, but your direction is not.
+backwards = The size is right, but each component has the opposite sign.
+whole-turns = That points the same way, but it is a whole turn more or less than the angle that is asked for.
 vector-for-number = That is a vector, but the answer is one number.
 wrong-sign = The size is right, but the sign is not.
-give-two-decimals = That is close. Give two decimals.
-give-more-digits = That is close. Give more digits.
-nearly-right = That is close, but it is off by more than 0.01. Check your arithmetic, and round only at the end.
+give-figures = That is right so far. Give { $count } significant figures.
+give-decimals = That is right so far. Give { $count ->
+        [one] 1 decimal place
+       *[other] { $count } decimal places
+    }.
+give-more-digits = That is right so far. Give more digits.
+round-at-the-end = The first digits are right, but the rest are not. Keep every digit as you work, and round only at the end.
+nearly-right = That is close, but not close enough. Check your arithmetic, and round only at the end.
 unknown-slip = That is not one of the usual slips. Check your arithmetic, or look at the solution.
 not-drawn = Move the purple handle first.
 not-chosen = Choose one first.
@@ -455,12 +470,16 @@ key-change = Stop drawing; remove the selected mark from the board
 ## Why a typed value is refused
 
 type-a-number = type a number, such as 2.5
+type-two-components = type a vector, such as (3, 4)
+type-three-components = type a vector with three components, such as (2, 3, 6)
+unknown-word = `{ $word }` has no value here, so { $request }
+misspelt-function = there is no `{ $word }`. Did you mean `{ $function }`?
 unclear-comma = `{ $typed }` may be a large number or a decimal: write `{ $large }` or `{ $decimal }`
 has-unit = give the number alone, with no unit
 use-correction = Use { $text }
 has-several-readings = That can be read in more than one way. Which do you mean?
 looks-like-degrees = { $fault }
-unreadable-formula = { $fault }
+unreadable-formula = check the brackets and the signs, and type something like 3/5, 5√2 or 30°
 out-of-range = it { $range }
 slider-range = goes from { $low } to { $high }
 box-range = stays from { $low } to { $high }

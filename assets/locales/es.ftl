@@ -378,6 +378,7 @@ sine = \operatorname{"{"}sen{"}"}
 
 predict = Predice
 guess-is-fine = Vale con una estimación. Nunca se puntúa.
+guess-stands = Ya has visto la respuesta, así que tu predicción se mantiene.
 drag-the-handle = Arrastra el tirador morado, o pulsa donde deba ir.
 a-number = Un número
 your-prediction = Tu predicción
@@ -415,14 +416,28 @@ every-kind-is-right = Ya has acertado todos los tipos de pregunta. Puedes contin
 right = ✓ Correcto
 not-yet = Todavía no. Inténtalo otra vez
 no-answer-yet = Aún no hay respuesta
+almost = Casi. No has gastado ningún intento
 several-slips = Hay más de un error que da esa respuesta, así que puede haber sido cualquiera de estos.
 only-x-is-right = Tu x es correcta, pero tu y no.
 only-y-is-right = Tu y es correcta, pero tu x no.
+only-x-is-wrong = Tu y y tu z son correctas, pero tu x no.
+only-y-is-wrong = Tu x y tu z son correctas, pero tu y no.
+only-z-is-wrong = Tu x y tu y son correctas, pero tu z no.
+too-short = La dirección es correcta, pero tu flecha es demasiado corta.
+too-long = La dirección es correcta, pero tu flecha es demasiado larga.
+only-length-is-right = La longitud es correcta, pero la dirección no.
+backwards = El módulo es correcto, pero cada componente tiene el signo contrario.
+whole-turns = Apunta en la misma dirección, pero tiene una vuelta entera de más o de menos.
 vector-for-number = Eso es un vector, pero la respuesta es un solo número.
 wrong-sign = El valor absoluto es correcto, pero el signo no.
-give-two-decimals = Estás cerca. Da dos decimales.
-give-more-digits = Estás cerca. Da más cifras.
-nearly-right = Estás cerca, pero la diferencia es mayor que 0.01. Revisa las cuentas y redondea solo al final.
+give-figures = Vas bien. Da { $count } cifras significativas.
+give-decimals = Vas bien. Da { $count ->
+        [one] 1 decimal
+       *[other] { $count } decimales
+    }.
+give-more-digits = Vas bien. Da más cifras.
+round-at-the-end = Las primeras cifras son correctas, pero las demás no. Conserva todas las cifras al calcular y redondea solo al final.
+nearly-right = Estás cerca, pero no lo bastante. Revisa las cuentas y redondea solo al final.
 unknown-slip = Ese no es uno de los errores habituales. Revisa las cuentas o mira la solución.
 not-drawn = Mueve primero el tirador morado.
 not-chosen = Elige primero una opción.
@@ -564,6 +579,10 @@ key-change = Dejar de dibujar; quitar de la pizarra la marca elegida
 ## Why a typed value is refused
 
 type-a-number = escribe un número, como 2.5
+type-two-components = escribe un vector, como (3; 4)
+type-three-components = escribe un vector de tres componentes, como (2; 3; 6)
+unknown-word = `{ $word }` no tiene valor aquí, así que { $request }
+misspelt-function = `{ $word }` no existe. ¿Querías escribir `{ $function }`?
 unclear-comma = `{ $typed }` puede ser un número grande o un decimal: escribe `{ $large }` o `{ $decimal }`
 has-unit = escribe solo el número, sin unidad
 use-correction = Usar { $text }

@@ -7,6 +7,7 @@ mod export;
 mod homework;
 mod json;
 mod list;
+mod mark;
 mod notation;
 mod pages;
 mod report;
@@ -74,6 +75,8 @@ enum Command {
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
+    /// Print a practice question, or mark an answer to it as the window would
+    Mark(mark::Arguments),
     /// Set a homework, as a link, a web page or a SCORM package
     Homework(homework::Arguments),
     /// Print a class's homework results as a CSV table
@@ -126,6 +129,8 @@ enum Failure {
     StandardInput(io::Error),
     #[error("line {0} is over 1 MiB, which is the limit")]
     LineTooLong(usize),
+    #[error("the answer is over {0} bytes, which is the limit")]
+    AnswerTooLong(usize),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -159,6 +164,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(arguments)) => show::run(&arguments, out),
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
+        Some(Command::Mark(arguments)) => mark::run(&arguments, out),
         Some(Command::Code { selection, language, json }) => code::run(&selection, language, json, out),
         Some(Command::Homework(arguments)) => homework::run(&arguments, out),
         Some(Command::Results { files }) => results::run(&files, out),

@@ -1,9 +1,9 @@
 //! What can be wrong with a step's name or an input's value. Each message is a clause that can follow "error:".
 
 use crate::expr::Notation;
-use crate::expr::{Undefined, WrongType};
+use crate::expr::{FUNCTIONS, Type, Undefined, WrongType};
 use crate::fault::Cause;
-use crate::fault::{Fault, excerpt};
+use crate::fault::{Fault, excerpt, nearest};
 use crate::locale::Message;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +31,14 @@ pub enum InputError {
     UnclearComma(String),
     #[error("{}", self.reason(Notation::DEFAULT))]
     HasUnit,
+    /// Nothing was typed where a vector of this type is wanted.
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    NoVector(Type),
+    #[error("{fault}")]
+    UnknownWord { word: String, wanted: Type, fault: Fault },
+    /// The text is a value of another type.
+    #[error("{fault}")]
+    OtherType { wanted: Type, fault: Fault },
     #[error(transparent)]
     Fault(#[from] Fault),
     #[error(transparent)]
@@ -43,8 +51,23 @@ impl InputError {
     /// Why a value that a student has typed is refused, in the lesson's language.
     pub fn reason(&self, notation: Notation) -> String {
         let locale = notation.locale;
+        let ask_for = |wanted: Type| match wanted {
+            Type::VECTOR => locale.say(Message::TypeTwoComponents).to_owned(),
+            Type::VECTOR3 => locale.say(Message::TypeThreeComponents).to_owned(),
+            _ => notation.with_decimal_mark(locale.say(Message::TypeANumber)),
+        };
         match self {
-            Self::Empty => notation.with_decimal_mark(locale.say(Message::TypeANumber)),
+            Self::Empty => ask_for(Type::NUMBER),
+            Self::NoVector(wanted) | Self::OtherType { wanted, .. } => ask_for(*wanted),
+            Self::UnknownWord { word, wanted, .. } => {
+                let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
+                match nearest(word, functions).filter(|_| word.chars().count() > 2) {
+                    Some(function) if ["sqrt", "sin", "cos", "tan"].contains(&function) => locale
+                        .say_with(Message::MisspeltFunction, [("word", word.into()), ("function", function.into())]),
+                    _ => locale
+                        .say_with(Message::UnknownWord, [("word", word.into()), ("request", ask_for(*wanted).into())]),
+                }
+            }
             Self::HasUnit => locale.say(Message::HasUnit).into(),
             Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
             Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),
@@ -59,7 +82,9 @@ impl InputError {
             Self::Fault(fault) if fault.cause == Cause::LooksLikeDegrees => {
                 locale.say_with(Message::LooksLikeDegrees, [("fault", self.to_string().into())])
             }
-            _ => locale.say_with(Message::UnreadableFormula, [("fault", self.to_string().into())]),
+            // A parser's message is for an author, who has lines and names that a learner does not.
+            Self::Fault(_) | Self::WrongType(_) => locale.say(Message::UnreadableFormula).into(),
+            _ => self.to_string(),
         }
     }
 }

@@ -183,11 +183,8 @@ fn a_question_takes_a_surd_its_unit_and_the_lessons_rounding() {
     let question = &lesson.questions[0];
     let notation = lesson.question_notation(Notation { shows_exact: true, ..Notation::DEFAULT });
     let problem = question.problem(1, &mut { Budget::BRIEF }).unwrap();
-    let is_right = |typed| {
-        question.judge(&problem, &question.answer_method.read(typed, question.unit.as_deref(), notation).unwrap())
-            == Grade::Right
-    };
-    assert_eq!(["100√2", "141 N", "141,421", "140", "142"].map(is_right), [true, true, true, false, false]);
+    let is_right = |typed| question.mark(&problem, typed, notation).is_ok_and(|marked| marked.grade == Grade::Right);
+    assert_eq!(["100√2", "141 N", "141,421", "142", "143"].map(is_right), [true, true, true, true, false]);
     assert_eq!(question.answer_text(&problem, notation).to_string(), "100√2 ≈ 141 N");
 }
 

@@ -290,10 +290,9 @@ fn two_mistakes_with_one_answer_are_both_offered() {
         .map(|seed| question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap())
         .find(|p| p.given.values["k"] == Value::Number(3.0))
         .unwrap();
-    let judge =
-        |text: &str| question.judge(&three, &question.answer_method.read(text, None, Notation::DEFAULT).unwrap());
+    let judge = |text: &str| question.mark(&three, text, Notation::DEFAULT).unwrap().grade;
     assert_eq!(["9", "5", "(3, 3)"].map(judge), [Grade::Wrong(vec![0, 1]), Grade::Wrong(vec![]), Grade::Wrong(vec![])]);
-    assert!(["6", "6,0", "30/5", "sqrt(36)", "5.995"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
+    assert!(["6", "6,0", "30/5", "sqrt(36)", "6.000"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
 }
 
 #[test]

@@ -1,23 +1,40 @@
 //! A fixed value that a user has typed: in a field, as an answer, on the command line or in a link.
 
 use super::InputError;
-use crate::expr::{Env, Notation, Parser, Scope, Type, Value, may_be_thousands};
-use crate::fault::Fault;
+use crate::expr::{
+    Env, Notation, Parser, Scope, TokenKind, Type, Value, find_function, is_keyword, may_be_thousands, parse,
+};
+use crate::fault::{Fault, excerpt};
 
 pub struct Typed {
     pub value: Value,
     /// Why the value is probably not what was meant.
     pub warning: Option<Fault>,
+    /// The value and the text of each number that was typed, for their digits.
+    pub(super) numerals: Vec<(f64, String)>,
 }
 
 /// A value of a type, whose operations `env` counts.
 pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     let scope = Scope::default();
     let mut parser = Parser::new(text, 0..text.len(), &scope);
-    let expr = parser.typed(ty, &[])?;
-    parser.finish()?;
+    let tokens: Vec<_> =
+        (0..).map(|ahead| parser.ahead(ahead).clone()).take_while(|token| token.kind != TokenKind::End).collect();
+    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|fault| {
+        let is_unknown = |word: &str| find_function(word).is_none() && !is_keyword(word) && word != "pi";
+        let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == fault.span);
+        match word.filter(|word| is_unknown(word.text)) {
+            Some(word) => InputError::UnknownWord { word: excerpt(word.text), wanted: ty, fault },
+            None if parse(text, 0..text.len(), &scope).is_ok() => InputError::OtherType { wanted: ty, fault },
+            None => fault.into(),
+        }
+    })?;
     let value = env.eval(&expr)?;
-    Ok(Typed { value: value.cast(ty), warning: parser.warnings.first().cloned() })
+    let numerals = tokens.iter().filter_map(|token| match token.kind {
+        TokenKind::Number(value) => Some((value, token.text.to_owned())),
+        _ => None,
+    });
+    Ok(Typed { value: value.cast(ty), warning: parser.warnings.first().cloned(), numerals: numerals.collect() })
 }
 
 /// The same, where a vector needs no brackets.
@@ -39,6 +56,16 @@ pub(super) fn has_unclear_comma(text: &str) -> bool {
 ///
 /// It may end with its `unit`. A field has no place for a warning, so what is doubtful is refused.
 pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
+    read_typed_amount(text, ty, unit, notation).map(|typed| typed.value)
+}
+
+/// Reads a number or an angle as [`read_amount`] does, and keeps its digits.
+pub(super) fn read_typed_amount(
+    text: &str,
+    ty: Type,
+    unit: Option<&str>,
+    notation: Notation,
+) -> Result<Typed, InputError> {
     let text = text.trim().trim_start_matches('≈');
     let text = unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text).trim();
     if text.is_empty() {
@@ -68,6 +95,6 @@ pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation)
     };
     match typed.warning {
         Some(doubt) => Err(doubt.into()),
-        None => Ok(typed.value),
+        None => Ok(typed),
     }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::random::Random;
 
 /// The newest version of the progress file.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -62,6 +62,21 @@ pub struct OpenQuestion {
     pub number: usize,
     /// It has had its first try, which is the one that counts.
     pub tried: bool,
+    /// What the question was showing, if it had been answered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+}
+
+/// How a question was left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Ending {
+    /// With the grade of this answer, which is written as it would be typed.
+    Checked {
+        answer: String,
+        first_try: bool,
+    },
+    Solution,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,7 +88,8 @@ pub struct Record {
     /// In a lesson of the user's own, the condition that each goal had when it was met, by its step and its number.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub conditions: BTreeMap<String, BTreeMap<usize, String>>,
-    /// What was predicted, as an expression, by its step and then by the prediction's number in that step. It is not scored.
+    /// What had been predicted when each answer was first shown, as an expression. The keys are the step, and then the
+    /// prediction's number in that step. A guess is not scored.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub guesses: BTreeMap<String, BTreeMap<usize, String>>,
 }

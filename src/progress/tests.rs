@@ -5,7 +5,7 @@ use super::*;
 use crate::testing::Folder;
 
 fn sample() -> String {
-    include_str!("../../tests/samples/progress-format-2.json").replace('\r', "")
+    include_str!("../../tests/samples/progress-format-3.json").replace('\r', "")
 }
 
 fn answer(question: &str, right: bool) -> Change {
@@ -31,9 +31,21 @@ fn a_file_in_format_1_opens_whole() {
 
 #[test]
 fn a_file_in_format_2_opens_whole() {
-    let progress = Progress::read(sample().as_bytes()).unwrap();
+    let sample = include_str!("../../tests/samples/progress-format-2.json").replace('\r', "");
+    let progress = Progress::read(sample.as_bytes()).unwrap();
     assert!(progress.has_met("own-00000000000000aa", "first", 0) && progress.place.as_ref().unwrap().review);
     assert_eq!((progress.questions["vectors"].seed, progress.review.as_ref().unwrap().number), (u64::MAX, 4));
+    assert_eq!(progress.write(), sample.replace(r#""format": 2"#, r#""format": 3"#));
+}
+
+#[test]
+fn a_file_in_format_3_opens_whole() {
+    let progress = Progress::read(sample().as_bytes()).unwrap();
+    assert_eq!(
+        progress.questions["vectors"].ending,
+        Some(Ending::Checked { answer: "5sqrt(2)".into(), first_try: true })
+    );
+    assert_eq!(progress.review.as_ref().unwrap().ending, Some(Ending::Solution));
     assert_eq!(progress.write(), sample());
 }
 
@@ -58,7 +70,7 @@ fn a_file_cut_at_any_length_is_read_whole_or_kept_aside_with_a_notice() {
 #[test]
 fn newer_files_are_kept_aside_and_never_overwrite_each_other() {
     let (folder, mut notices) = (Folder::new("newer"), Vec::new());
-    for text in [r#"{"format": 3, "a": 1}"#, r#"{"format": 4}"#] {
+    for text in [r#"{"format": 4, "a": 1}"#, r#"{"format": 5}"#] {
         fs::write(folder.0.join("progress.json"), text).unwrap();
         folder.store().update(&[answer("sum", true)], &mut notices).unwrap();
         assert!(files_like(&folder, "newer").iter().any(|kept| fs::read_to_string(kept).unwrap() == text));

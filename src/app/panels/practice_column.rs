@@ -10,7 +10,7 @@ use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, Sta
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::homework::Answer;
-use crate::lesson::{AnswerMethod, Grade};
+use crate::lesson::{AnswerMethod, Grade, Marked};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
@@ -121,7 +121,7 @@ fn show_answer(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -
     let locale = notation.locale;
     let mut typed = question.typed.clone();
     let mut is_entered = false;
-    match question.question().answer_method {
+    match question.question().answer.method {
         AnswerMethod::Drawn(_) => {
             renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
         }
@@ -236,24 +236,20 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
             .map_or_else(Text::default, |message| Text::words(notation.with_decimal_mark(notation.locale.say(message))))
     };
     match &feedback.outcome {
-        Ok((Grade::Right, _)) => {
+        Ok(Marked { grade: Grade::Right, .. }) => {
             let later =
                 if question.kind == PracticeKind::Homework { Message::OnlyFirstTry } else { Message::RightAtALaterTry };
             let words = words((!feedback.was_first_try).then_some(later));
             Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
         }
-        Ok((Grade::Wrong(mistakes), answer)) => {
-            let words = words(match mistakes.len() {
-                0 => Some(question.question().remark(&question.problem, answer)),
-                1 => None,
-                _ => Some(Message::SeveralSlips),
-            });
+        Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
+            let words = words(question.question().remark(&question.problem, marked));
             let pages = mistakes.iter().map(|mistake| mistake + 1).collect();
             Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }
-        Err(why) => {
-            let words = Text::words(quoted(&why.reason(notation)));
-            Card { heading: Message::NoAnswerYet, hue: Hue::Grey, words, pages: Vec::new() }
+        Err(request) => {
+            let words = Text::words(quoted(&request.words(notation)));
+            Card { heading: request.heading(), hue: Hue::Grey, words, pages: Vec::new() }
         }
     }
 }

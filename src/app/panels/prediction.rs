@@ -22,8 +22,10 @@ pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Re
         ui.label(RichText::new(lesson.lesson().locale.say(Message::Predict)).font(style::bold(15.0)).color(purple));
         ui.spacing_mut().item_spacing.y = 8.0;
         widgets::announce(&renderer.text(ui, &asking.question, text_size(ui), Hue::Black));
-        let actions = show_answer(ui, &asking.method, lesson, renderer);
-        renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::GuessIsFine)), 13.5, Hue::Grey);
+        let is_final = lesson.is_guess_final();
+        let actions = ui.add_enabled_ui(!is_final, |ui| show_answer(ui, &asking.method, lesson, renderer)).inner;
+        let note = if is_final { Message::GuessStands } else { Message::GuessIsFine };
+        renderer.text(ui, &Text::words(lesson.lesson().locale.say(note)), 13.5, Hue::Grey);
         actions
     });
     card.inner
@@ -32,6 +34,7 @@ pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Re
 fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, renderer: &mut Renderer) -> Vec<Action> {
     let mut actions = Vec::new();
     match method {
+        AnswerMethod::Drawn(_) if lesson.is_guess_final() => {}
         AnswerMethod::Drawn(_) => {
             renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
         }

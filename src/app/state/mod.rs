@@ -174,6 +174,7 @@ impl State {
         // Every lesson is told, as any of them may be opened by the next action.
         self.lessons.set_display(Display { notation: self.settings.notation, ..display });
         self.active_mut().set_display(display);
+        self.lessons.current().state.remember_guess(&mut self.progress);
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();
         }

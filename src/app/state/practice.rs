@@ -159,7 +159,7 @@ fn resumed(kind: PracticeKind, lessons: &OpenLessons, progress: &Progress) -> Op
     let lesson = lessons.with_key(&left_on.lesson)?.state.lesson();
     let index = lesson.questions.iter().position(|question| question.id == left_on.question)?;
     let mut question = AskedQuestion::new(kind, lesson.clone(), index, left_on.seed, left_on.number).ok()?;
-    question.was_tried = left_on.tried;
+    question.resume(left_on, progress);
     Some(question)
 }
 

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use super::{LessonState, PracticeKind, SavedProgress};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
-use crate::expr::Notation;
-use crate::expr::Value;
+use crate::expr::{Notation, Rounding, Value};
 use crate::fault::excerpt;
 use crate::homework::Answer;
-use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, InputError, Lesson, Problem, Question};
+use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, Lesson, Marked, Problem, Question, Request};
 use crate::locale::Message;
-use crate::progress::{Change, OpenQuestion, Progress};
+use crate::progress::{Change, Ending, OpenQuestion, Progress};
 use crate::text::{Paragraph, Text};
 
 pub struct AskedQuestion {
@@ -36,8 +35,7 @@ pub struct AskedQuestion {
 /// The result of pressing the Check button. It lasts only while the answer is the one that was checked.
 pub struct Feedback {
     attempt: Attempt,
-    /// The grade, with the answer as it was read.
-    pub outcome: Result<(Grade, Value), NoAnswer>,
+    pub outcome: Result<Marked, Request>,
     pub was_first_try: bool,
 }
 
@@ -49,23 +47,9 @@ struct Attempt {
     drawn: Option<Value>,
 }
 
-/// Why there is nothing to grade.
-#[derive(Debug)]
-pub enum NoAnswer {
-    NotDrawn,
-    NotChosen,
-    Unreadable(InputError),
-}
-
-impl NoAnswer {
-    pub fn reason(&self, notation: Notation) -> String {
-        match self {
-            Self::NotDrawn => notation.locale.say(Message::NotDrawn).into(),
-            Self::NotChosen => notation.locale.say(Message::NotChosen).into(),
-            Self::Unreadable(why) => {
-                notation.locale.say_with(Message::UnreadableAnswer, [("why", why.reason(notation).into())])
-            }
-        }
+impl Attempt {
+    fn text(&self) -> String {
+        self.drawn.as_ref().map_or_else(|| self.typed.clone(), Value::in_full)
     }
 }
 
@@ -122,7 +106,8 @@ impl AskedQuestion {
 
     /// Whether it has been answered rightly, or given up.
     pub fn is_over(&self) -> bool {
-        self.shows_solution || matches!(self.feedback, Some(Feedback { outcome: Ok((Grade::Right, _)), .. }))
+        self.shows_solution
+            || matches!(self.feedback, Some(Feedback { outcome: Ok(Marked { grade: Grade::Right, .. }), .. }))
     }
 
     /// Whether each of a lesson's questions has now had its turn.
@@ -138,17 +123,53 @@ impl AskedQuestion {
 
     /// Grades the answer. A known mistake is shown on its own page.
     pub fn check(&mut self, progress: &mut SavedProgress) {
-        let (attempt, was_first_try) = (self.attempt(), !self.was_tried);
-        let outcome = self.read(&attempt).map(|answer| (self.question().judge(&self.problem, &answer), answer));
-        if let Ok((grade, _)) = &outcome {
-            self.record_first_try(*grade == Grade::Right, progress);
+        self.show_feedback(!self.was_tried, progress.get());
+        if let Some(Feedback { outcome: Ok(marked), .. }) = &self.feedback {
+            self.record_first_try(marked.grade == Grade::Right, progress);
+            self.remember(progress);
+        }
+    }
+
+    /// Puts back an answer that was checked earlier, with its grade. No try is spent.
+    pub(super) fn restore_answer(&mut self, answer: &str, was_first_try: bool, progress: &Progress) {
+        if let AnswerMethod::Drawn(_) = self.question().answer.method {
+            let Ok(marked) = self.question().mark(&self.problem, answer, Notation::DEFAULT) else { return };
+            self.pages.apply(StepAction::SetInput(ANSWER.into(), marked.reply.value));
+        } else {
+            self.typed = answer.into();
+        }
+        self.show_feedback(was_first_try, progress);
+    }
+
+    /// Puts the question back as the learner left it.
+    pub(super) fn resume(&mut self, left: &OpenQuestion, progress: &Progress) {
+        self.was_tried = left.tried;
+        match &left.ending {
+            Some(Ending::Checked { answer, first_try }) => self.restore_answer(answer, *first_try, progress),
+            Some(Ending::Solution) => {
+                self.shows_solution = true;
+                self.pages.go_to(self.question().solution_page(), 0, progress);
+            }
+            None => {}
+        }
+    }
+
+    fn show_feedback(&mut self, was_first_try: bool, progress: &Progress) {
+        let attempt = self.attempt();
+        let outcome = self.question().mark(&self.problem, &attempt.text(), self.notation());
+        if let Ok(Marked { grade, .. }) = &outcome {
             let page = match grade {
                 Grade::Wrong(mistakes) if mistakes.len() == 1 => mistakes[0] + 1,
                 _ => 0,
             };
-            self.pages.go_to(page, 0, progress.get());
+            self.pages.go_to(page, 0, progress);
         }
         self.feedback = Some(Feedback { attempt, outcome, was_first_try });
+    }
+
+    /// The notation that the question is printed and answered in.
+    fn notation(&self) -> Notation {
+        self.lesson.question_notation(self.pages.notation())
     }
 
     /// Shows the solution to a learner, for whom that counts as a miss if they have not tried yet.
@@ -186,7 +207,7 @@ impl AskedQuestion {
         if self.shows_solution {
             return Some(Answer::SawSolution);
         }
-        let (Grade::Wrong(mistakes), _) = self.feedback.as_ref()?.outcome.as_ref().ok()? else {
+        let Grade::Wrong(mistakes) = &self.feedback.as_ref()?.outcome.as_ref().ok()?.grade else {
             return Some(Answer::Right);
         };
         let [given, _] = self.given_and_wanted();
@@ -195,9 +216,12 @@ impl AskedQuestion {
 
     /// The answer that has just been checked, and the right one, as plain text.
     pub(super) fn given_and_wanted(&self) -> [String; 2] {
-        let given = self.feedback.as_ref().and_then(|feedback| feedback.outcome.as_ref().ok()).map(|(_, given)| given);
-        let written = |value: &Value| excerpt(value.as_typed(self.pages.notation()).trim_start_matches('≈').trim());
-        [given.map(written).unwrap_or_default(), written(&self.problem.answer)]
+        let marked = self.feedback.as_ref().and_then(|feedback| feedback.outcome.as_ref().ok());
+        let written = |value: &Value, notation| excerpt(value.as_typed(notation).trim_start_matches('≈').trim());
+        // A teacher must see the digits that were wrong, which the usual rounding may drop.
+        let as_given = Notation { rounding: Rounding::SignificantFigures(6), ..self.notation() };
+        let given = marked.map(|marked| written(&marked.reply.value, as_given)).unwrap_or_default();
+        [given, written(&self.problem.answer, self.question().answer_notation(&self.problem, self.notation()))]
     }
 
     /// Takes a grade away, with the mistake that it drew, once the answer has changed.
@@ -216,30 +240,24 @@ impl AskedQuestion {
         if self.kind == PracticeKind::Homework {
             return;
         }
+        let checked = self.feedback.as_ref().filter(|feedback| feedback.outcome.is_ok());
+        let checked = checked
+            .map(|feedback| Ending::Checked { answer: feedback.attempt.text(), first_try: feedback.was_first_try });
+        // A solution that a class was shown must not be on the projector when the practice next opens.
+        let solution = (self.shows_solution && !self.pages.is_for_a_class()).then_some(Ending::Solution);
         let question = OpenQuestion {
             lesson: self.lesson.key.clone(),
             question: self.question().id.clone(),
             seed: self.seed,
             number: self.number,
             tried: self.was_tried,
+            ending: solution.or(checked),
         };
         progress.record(Change::Question { review: self.kind == PracticeKind::Review, question });
     }
 
     fn attempt(&self) -> Attempt {
         Attempt { typed: self.typed.clone(), drawn: self.pages.chosen_value(ANSWER) }
-    }
-
-    fn read(&self, attempt: &Attempt) -> Result<Value, NoAnswer> {
-        match self.question().answer_method {
-            AnswerMethod::Drawn(_) => attempt.drawn.clone().ok_or(NoAnswer::NotDrawn),
-            AnswerMethod::Choice(_) if attempt.typed.is_empty() => Err(NoAnswer::NotChosen),
-            AnswerMethod::Choice(_) => Ok(Value::Word(attempt.typed.as_str().into())),
-            AnswerMethod::Typed(_) => {
-                let Question { answer_method, unit, .. } = self.question();
-                answer_method.read(&attempt.typed, unit.as_deref(), self.pages.notation()).map_err(NoAnswer::Unreadable)
-            }
-        }
     }
 
     fn record_first_try(&mut self, right: bool, progress: &mut SavedProgress) {
@@ -251,7 +269,6 @@ impl AskedQuestion {
                 question: self.question().id.clone(),
                 right,
             });
-            self.remember(progress);
         }
     }
 }

@@ -80,7 +80,7 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
         for question in &lesson.questions {
             let answer = user.state().practice.question().unwrap().problem.answer.clone();
             let spoken = answer.as_typed(Notation::DEFAULT).replace(['≈', '°'], "");
-            match question.answer_method {
+            match question.answer.method {
                 AnswerMethod::Drawn(_) => {
                     user.types_in("yours x", answer.vector().unwrap().x.to_string());
                     user.types_in("yours y", answer.vector().unwrap().y.to_string());

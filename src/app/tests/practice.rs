@@ -25,13 +25,13 @@ impl User {
             user.0.get_by_label(field).type_text(&text);
             user.0.key_press(Key::Tab);
         };
-        match self.practice().question().answer_method {
+        match self.practice().question().answer.method {
             AnswerMethod::Drawn(_) => {
                 retype(self, "yours x", value.vector().unwrap().x.to_string());
                 retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
             AnswerMethod::Typed(_) => {
-                retype(self, "Your answer", value.as_typed(Notation::DEFAULT).replace(['≈', '°'], ""));
+                retype(self, "Your answer", value.as_typed(Notation::with_decimals(5)).replace(['≈', '°'], ""));
             }
             AnswerMethod::Choice(_) => self.0.get_by_label(&value.as_typed(Notation::DEFAULT)).click(),
         }
@@ -309,4 +309,42 @@ fn a_learner_is_told_when_every_kind_of_question_has_been_answered() {
         user.answer(&worked_answer("vectors", &question.id, &user.practice().problem.given));
     }
     user.sees("every kind");
+}
+
+#[test]
+fn too_few_digits_cost_no_try_and_a_solved_question_is_the_same_after_a_restart() {
+    let folder = Folder::new("solved");
+    let mut user = User::opens(None, Some(folder.store()));
+    user.practise("Vectors");
+    let length = |user: &User| user.practice().problem.given.values["v"].vector().unwrap().length();
+    while user.practice().question().id != "length" || (length(&user) * 100.0).round() % 10.0 < 2.0 {
+        user.activate("Skip");
+    }
+    let length = length(&user);
+    user.enter("Your answer", &format!("{:.1}", (length * 10.0).floor() / 10.0));
+    user.sees("That is right so far");
+    assert_eq!(user.progress().tally("vectors", "length"), crate::progress::Tally::default());
+    user.answer(&Value::Number((length * 100.0).round() / 100.0));
+    assert_eq!(user.progress().tally("vectors", "length"), crate::progress::Tally { right: 1, wrong: 0 });
+    user.pause();
+    drop(user);
+
+    let user = User::opens(None, Some(folder.store()));
+    assert_eq!(user.value("Your answer"), format!("{length:.2}"));
+    user.sees("✓ Right");
+    user.does_not_see("first try");
+    assert_eq!(user.progress().tally("vectors", "length"), crate::progress::Tally { right: 1, wrong: 0 });
+}
+
+#[test]
+fn the_first_guess_stands_once_its_answer_has_been_seen() {
+    let mut user = User::at_stage("normalization", "1", 1);
+    user.click("The one with the far pointer");
+    user.click("Reveal");
+    user.click("Back");
+    user.sees("your prediction stands");
+    user.click("They arrive together");
+    user.click("Reveal");
+    user.sees("You predicted “The one with the far pointer”");
+    user.does_not_see("You predicted it");
 }

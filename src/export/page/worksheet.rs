@@ -220,10 +220,10 @@ impl Task<'_> {
     /// Where the answer goes, unless it is drawn.
     fn blank(&self) -> Option<String> {
         let locale: Locale = self.notation.locale;
-        match &self.question.answer_method {
+        match &self.question.answer.method {
             AnswerMethod::Drawn(_) => None,
             AnswerMethod::Typed(ty) => {
-                let own_unit = self.question.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
+                let own_unit = self.question.answer.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
                 let unit = if *ty == Type::ANGLE { self.notation.angle_unit() } else { &own_unit };
                 Some(format!("{}: {}{unit}", locale.say(Message::Answer), "_".repeat(16)))
             }

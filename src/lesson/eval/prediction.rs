@@ -3,10 +3,11 @@
 use super::live_text::{LiveText, StepWriter};
 use super::shapes::point_or_origin;
 use super::{Readout, holds};
-use crate::expr::{Env, Expr, Type, Value, letter};
-use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
+use crate::expr::{Env, Expr, Notation, Type, Value, letter};
+use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
+use crate::lesson::marking::{Closeness, Reply, Standard};
 use crate::lesson::model::{Scene, Source, Step};
 use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
 use crate::locale::Locale;
@@ -83,6 +84,10 @@ impl Prediction {
         })
     }
 
+    fn standard(&self, scene: &Scene, view: Bounds, notation: Notation) -> Standard {
+        Standard::new(&self.answer, [&self.question], scene, view, notation)
+    }
+
     /// The value of each mistake that applies, with what to say of it.
     fn mistakes(&self, env: &mut Env) -> Vec<(Value, &LiveText)> {
         let mistakes = self.mistakes.iter();
@@ -94,15 +99,16 @@ impl Prediction {
     }
 
     /// What a class chooses from, in an order that says nothing of which is right.
-    pub(super) fn choices(&self, env: &mut Env) -> Vec<Value> {
-        let method = &self.answer.method;
-        if let AnswerMethod::Choice(words) = method {
+    pub(super) fn choices(&self, scene: &Scene, env: &mut Env) -> Vec<Value> {
+        if let AnswerMethod::Choice(words) = &self.answer.method {
             return words.clone();
         }
+        // The choices and their letters are the same in every view and every notation.
+        let standard = self.standard(scene, Bounds::new(Vec2::ZERO, Vec2::ZERO), Notation::DEFAULT);
         let mut choices = Vec::from_iter(env.eval(&self.answer.value));
         for (value, _) in self.mistakes(env) {
             if value.point().is_ok() == self.answer.value.ty.is_vector()
-                && choices.iter().all(|known| method.distance(known, &value) > 1.0)
+                && choices.iter().all(|known| !standard.accepts(&value, known))
             {
                 choices.push(value);
             }
@@ -125,7 +131,7 @@ impl Prediction {
 impl StepWriter<'_> {
     pub fn asking(self, prediction: &Prediction, guess: &Guess, env: &mut Env) -> Asking {
         let locale = self.notation.locale;
-        let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(env) };
+        let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(self.scene, env) };
         let choices = match values.len() {
             0 => Vec::new(),
             count if prediction.drag_rule().is_some() => {
@@ -157,31 +163,41 @@ impl StepWriter<'_> {
 
     /// What the stage with this `number` says of the prediction before it.
     pub fn reveal(self, step: &Step, number: usize, inputs: &Inputs, env: &mut Env) -> Option<Reveal> {
-        let prediction = step.stages[number.checked_sub(1)?].prediction.as_ref()?;
+        let asking = &step.stages[number.checked_sub(1)?];
+        let prediction = asking.prediction.as_ref()?;
         let asked = &mut self.as_asked();
         let answer = asked.eval(&prediction.answer.value).ok()?;
-        let distance = |a: &Value, b: &Value| prediction.answer.method.distance(a, b);
+        let standard = prediction.standard(self.scene, asking.view, self.notation);
         let locale = self.notation.locale;
         let is_point = prediction.answer.tail.is_none();
         let is_still_so = env.eval(&prediction.answer.value).as_ref() == Ok(&answer);
         let mut truth = Text::default();
         if inputs.guess == Guess::Class
-            && let Some(index) = prediction.choices(asked).iter().position(|choice| *choice == answer)
+            && let Some(index) = prediction.choices(self.scene, asked).iter().position(|choice| *choice == answer)
         {
             truth = Text::bold(self.choice_letter(prediction, index)).then(Text::words(": "));
         }
         if self.notation.shows_exact {
             self.scene.add_exact_values(self.stage, asked);
         }
-        let truth = truth.then(self.answer_text(&prediction.answer.value, is_point, asked));
+        let to_enough_digits = Self { notation: standard.notation_for(&answer, self.notation), ..self };
+        let truth = truth.then(to_enough_digits.answer_text(&prediction.answer.value, is_point, asked));
         let truth =
             locale.text_with(if is_still_so { Message::AnswerIs } else { Message::AnswerWas }, [("answer", truth)]);
         let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
-        if distance(guess, &answer) <= 1.0 {
+        let reply = Reply::stored(guess.clone(), self.notation);
+        let closeness = standard.compare(&reply, &answer);
+        if closeness == Closeness::Right {
             return Some(Reveal { is_right: Some(true), text: truth });
         }
-        let mistake = prediction.mistakes(asked).into_iter().find(|(value, _)| distance(value, guess) <= 1.0);
-        let is_close = mistake.is_none() && guess.matches(&answer, CLOSE);
+        let is_made = |mistake: &Value| {
+            standard.compare(&reply, mistake) == Closeness::Right
+                || (closeness == Closeness::Different && standard.is_roughly(&reply, mistake))
+        };
+        let mut mistakes =
+            prediction.mistakes(asked).into_iter().filter(|(value, _)| !standard.accepts(value, &answer));
+        let mistake = mistakes.find(|(value, _)| is_made(value));
+        let is_close = mistake.is_none() && (closeness != Closeness::Different || guess.matches(&answer, CLOSE));
         let guess = self.value_text(guess, &prediction.answer.value, is_point);
         let opening =
             locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
@@ -277,7 +293,7 @@ impl StepWriter<'_> {
             }
             Guess::Absent if asking.is_none() => {}
             Guess::Absent | Guess::Class => {
-                for (index, choice) in prediction.choices(env).iter().enumerate() {
+                for (index, choice) in prediction.choices(self.scene, env).iter().enumerate() {
                     let shape = prediction
                         .shape(choice, self.scene, env)
                         .filter(|shape| asking.is_some() || Some(shape) != answer.as_ref());

@@ -43,7 +43,7 @@ impl Lesson {
         let open = StepWriter::new(scene, stage.index, Notation::DEFAULT);
         let env = &mut open.as_asked();
         let answer = env.eval(&prediction.answer.value).map_err(|_| BadPrediction::NoAnswer)?;
-        let choices = prediction.choices(env);
+        let choices = prediction.choices(scene, env);
         if !choices.contains(&answer) {
             return Err(BadPrediction::NotAChoice);
         } else if choices.len() < 2 {

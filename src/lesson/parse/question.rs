@@ -1,7 +1,7 @@
 //! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::clauses::{Line, Words};
 use super::declare::{Declaration, Description};
@@ -103,21 +103,20 @@ pub fn read(
     };
     pages.scenes[0].is_a_question = true;
     pages.fit_spaces();
-    let Answer { value: answer, method: answer_method, unit, .. } = reader.answer?;
+    let answer = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
     Some(Question {
         id: block.id,
         pages: Arc::new(pages),
-        answer_method,
-        unit,
         span: block.heading,
         extent: block.extent,
         picks,
         requirements,
         answer,
         mistakes,
+        separation: OnceLock::new(),
     })
 }
 

@@ -114,6 +114,10 @@ impl LessonState {
         &self.stage
     }
 
+    pub fn is_for_a_class(&self) -> bool {
+        self.display.is_for_a_class
+    }
+
     pub fn reduces_motion(&self) -> bool {
         self.display.reduces_motion
     }

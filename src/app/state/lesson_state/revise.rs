@@ -14,7 +14,7 @@ impl LessonState {
         let old = std::mem::replace(&mut self.lesson, Arc::new(lesson));
         self.revision += 1;
         self.step = matching_step(&old, self.step, &self.lesson);
-        self.stage = StageState::at(self.stage.number.min(self.lesson.steps[self.step].last_stage()));
+        self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson.steps[self.step].last_stage()));
         self.carry_inputs_over(&old);
         self.carry_pins_over(&old);
         if let Some(document) = document_before {

@@ -1,11 +1,11 @@
 //! Going through a step's stages, and what the reader predicts on the way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::LessonState;
 use crate::app::state::SavedProgress;
 use crate::expr::{Env, Scope, Value, parse};
-use crate::lesson::{AnswerMethod, Guess, InputError, Inputs, Prediction, TRANSITION_SECONDS};
+use crate::lesson::{AnswerMethod, Guess, InputError, Inputs, Prediction, Reply, TRANSITION_SECONDS};
 use crate::progress::{Change, Progress};
 
 #[derive(Clone, Default)]
@@ -18,11 +18,16 @@ pub struct StageState {
     pub typed: String,
     /// The reader's guess at each prediction that they have come to, by its step and its stage.
     guesses: HashMap<(usize, usize), Value>,
+    /// The predictions whose answers have been shown beside a guess.
+    revealed: HashSet<(usize, usize)>,
+    /// Whether the lesson's text has changed since it was opened. Its author may try one guess after another.
+    is_being_written: bool,
 }
 
 impl StageState {
-    pub(super) fn at(number: usize) -> Self {
-        Self { number, ..Self::default() }
+    /// The state at a stage of a lesson whose text has just been changed.
+    pub(super) fn after_an_edit(number: usize) -> Self {
+        Self { number, is_being_written: true, ..Self::default() }
     }
 }
 
@@ -40,7 +45,15 @@ impl LessonState {
         Guess::Reader(self.asking_stage().and_then(|stage| self.stage.guesses.get(&(self.step, stage))).cloned())
     }
 
+    /// Whether this stage's prediction has been made and its answer seen, so that the guess cannot be changed.
+    pub fn is_guess_final(&self) -> bool {
+        !self.display.is_for_a_class && self.stage.revealed.contains(&(self.step, self.stage.number))
+    }
+
     pub(super) fn set_guess(&mut self, guess: Option<Value>) {
+        if self.is_guess_final() {
+            return;
+        }
         match guess {
             Some(guess) => self.stage.guesses.insert((self.step, self.stage.number), guess),
             None => self.stage.guesses.remove(&(self.step, self.stage.number)),
@@ -48,6 +61,9 @@ impl LessonState {
     }
 
     pub(super) fn type_guess(&mut self, text: String) {
+        if self.is_guess_final() {
+            return;
+        }
         self.stage.typed = text;
         self.set_guess(self.typed_guess().and_then(Result::ok));
     }
@@ -56,14 +72,18 @@ impl LessonState {
     pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
         let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
         let answer = &self.prediction()?.answer;
-        Some(answer.method.read(text, answer.unit.as_deref(), self.notation()))
+        let AnswerMethod::Typed(ty) = answer.method else { return None };
+        Some(Reply::read(text, ty, answer.unit.as_deref(), self.notation()).map(|reply| reply.value))
     }
 
-    /// Keeps the guess at this stage's prediction with the progress.
+    /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
     pub fn remember_guess(&self, progress: &mut SavedProgress) {
         let step = &self.lesson.steps[self.step];
-        let Some(prediction) = step.predictions().position(|stage| stage == self.stage.number) else { return };
-        if let Guess::Reader(Some(guess)) = self.guess() {
+        let Some(prediction) = step.predictions().position(|stage| stage + 1 == self.stage.number) else { return };
+        let guess = self.stage.guesses.get(&(self.step, self.stage.number - 1));
+        if let Some(guess) = guess.filter(|_| !self.display.is_for_a_class && !self.stage.is_being_written)
+            && progress.get().guess(&self.lesson.key, &step.id, prediction) != Some(&guess.in_full())
+        {
             progress.record(Change::Guess {
                 lesson: self.lesson.key.clone(),
                 step: step.id.clone(),
@@ -128,8 +148,10 @@ impl LessonState {
             let suits = |guess: &Value| {
                 step.stages[stage].prediction.as_ref().is_some_and(|prediction| prediction.answer.method.admits(guess))
             };
-            if let Some(guess) = progress.guess(&self.lesson.key, &step.id, index).and_then(read).filter(suits) {
-                self.stage.guesses.entry((self.step, stage)).or_insert(guess);
+            let stored = progress.guess(&self.lesson.key, &step.id, index).and_then(read).filter(suits);
+            if let Some(guess) = stored.filter(|_| !self.stage.is_being_written) {
+                self.stage.revealed.insert((self.step, stage));
+                self.stage.guesses.insert((self.step, stage), guess);
             }
         }
     }

@@ -1,0 +1,111 @@
+//! What a learner has given as an answer, with the digits that they gave it to.
+
+use super::digits::Form;
+use crate::expr::{Notation, Type, Value};
+use crate::lesson::InputError;
+use crate::lesson::typed_value::{Typed, has_unclear_comma, read_loosely, read_typed_amount};
+
+/// A learner's answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub value: Value,
+    /// How each component was written. A number or an angle has one.
+    pub(super) forms: Vec<Form>,
+    /// Whether the digits of an angle are those of its radians.
+    pub(super) is_in_radians: bool,
+}
+
+impl Reply {
+    /// A value that has been worked out with all its digits, such as that of a known mistake.
+    pub fn calculated(value: Value) -> Self {
+        Self { forms: vec![Form::Calculated; 3], is_in_radians: false, value }
+    }
+
+    /// A value whose typed text has not been kept, such as a stored prediction.
+    pub fn stored(value: Value, notation: Notation) -> Self {
+        let forms = components(&value, notation.radians).into_iter().map(Form::of_value).collect();
+        Self { forms, is_in_radians: notation.radians, value }
+    }
+
+    /// Reads the answer to a question whose own answer has the type `ty`, and may have a `unit`.
+    ///
+    /// A vector is read in place of a number too, as giving one is a mistake to name.
+    pub fn read(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Self, InputError> {
+        let text = &without_names(text);
+        let vector = |ty: Type| {
+            let typed = read_loosely(unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text), ty)?;
+            typed.warning.clone().map_or(Ok(typed), |doubt| Err(InputError::from(doubt)))
+        };
+        let typed = if text.is_empty() {
+            return Err(if ty.is_vector() { InputError::NoVector(ty) } else { InputError::Empty });
+        } else if ty.is_vector() {
+            vector(ty)?
+        } else {
+            let or_vector = |why| vector(Type::VECTOR).ok().filter(|_| !has_unclear_comma(text)).ok_or(why);
+            read_typed_amount(text, ty, unit, notation).or_else(or_vector)?
+        };
+        Ok(Self::of_typed(typed))
+    }
+
+    fn of_typed(Typed { value, numerals, .. }: Typed) -> Self {
+        let numeral_for = |x: f64| numerals.iter().find(|(size, _)| (size - x.abs()).abs() <= 1e-12 * size);
+        let is_in_radians = matches!(value, Value::Angle(degrees) if numeral_for(degrees).is_none()
+            && numeral_for(degrees.to_radians()).is_some());
+        let has_a_decimal = numerals.iter().any(|(size, _)| size.fract() != 0.0);
+        let form = |x: f64| match numeral_for(x) {
+            Some((_, text)) => form_of_numeral(x, text),
+            // The zero of a component that is left out, as in `3i`.
+            None if x == 0.0 => Form::Decimal { finest: 0, coarsest: 0 },
+            None if has_a_decimal => Form::Calculated,
+            None => Form::Exact,
+        };
+        Self { forms: components(&value, is_in_radians).into_iter().map(form).collect(), is_in_radians, value }
+    }
+}
+
+/// The numbers that a value is written with.
+pub(super) fn components(value: &Value, is_in_radians: bool) -> Vec<f64> {
+    match *value {
+        Value::Angle(degrees) if is_in_radians => vec![degrees.to_radians()],
+        Value::Number(x) | Value::Angle(x) => vec![x],
+        Value::Vector(v) => vec![v.x, v.y],
+        Value::Vector3(v) => v.components().to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+fn form_of_numeral(value: f64, text: &str) -> Form {
+    let is_zero = |c: &char| matches!(c, '0' | '０');
+    let is_mark = |c: char| matches!(c, '.' | ',' | '．' | '，');
+    let mantissa = text.split(|c: char| !c.is_numeric() && !is_mark(c)).next().unwrap_or_default();
+    let decimals = mantissa.rsplit_once(is_mark).map_or(0, |(_, decimals)| decimals.chars().count());
+    if value == 0.0 {
+        let place = -(decimals.min(99) as i32);
+        return Form::Decimal { finest: place, coarsest: place };
+    }
+    let figures = mantissa.chars().filter(|c| c.is_numeric()).skip_while(is_zero).count();
+    Form::of_decimal(value, figures, decimals > 0)
+}
+
+/// The answer alone, from a line such as `|v| = √34 ≈ 5.83` or `x = 3, y = 4`.
+fn without_names(text: &str) -> String {
+    const EQUALS: [char; 3] = ['=', '≈', '＝'];
+    let text = text.trim();
+    // A sentence may end in a full stop.
+    let text = text.strip_suffix('.').filter(|rest| !rest.ends_with('.')).unwrap_or(text);
+    let sides: Vec<&str> = text.split(EQUALS).map(str::trim).collect();
+    let Some((last, before)) = sides.split_last() else { return String::new() };
+    let component = |index: usize| {
+        let rest = sides[index].strip_suffix(["x", "y", "z"].get(index)?)?.trim_end();
+        Some(rest.trim_end_matches("and").trim_end_matches([',', ';', ' ']))
+    };
+    if let Some([opening @ ("" | "("), values @ ..]) =
+        (0..before.len()).map(component).collect::<Option<Vec<_>>>().as_deref()
+        && !values.is_empty()
+    {
+        return format!("({}; {last}{}", values.join("; "), if opening.is_empty() { ")" } else { "" });
+    }
+    // A comparison, or a choice of two answers, is left whole and so is refused.
+    let is_hedged = |side: &&str| side.ends_with(['<', '>', '!']) || side.contains(" or ") || side.contains(" o ");
+    if before.iter().any(is_hedged) { text.into() } else { (*last).into() }
+}
