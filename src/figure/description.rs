@@ -2,7 +2,7 @@
 
 use super::{Chart, Extent, Figure, Mark, Shape};
 use crate::geometry::Vec3;
-use crate::locale::{Locale, Message};
+use crate::locale::{Locale, Message, Spoken};
 
 /// No more marks and charts than this are named.
 const MAX_PARTS: usize = 30;
@@ -32,12 +32,13 @@ impl Figure {
         } else {
             locale.say_with(Message::FigureWith, [("parts", parts.join("; ").into())])
         };
-        self.notes.iter().fold(opening, |description, note| format!("{description} {note}"))
+        self.notes.iter().fold(opening, |description, note| format!("{description} {}", note.spoken(locale)))
     }
 
     fn describe_mark(&self, mark: &Mark) -> String {
         let locale = self.notation.locale;
-        let mark_name = mark.describe(locale);
+        let mark_name =
+            mark.label.iter().fold(mark.noun(locale), |noun, label| format!("{noun} {}", label.spoken(locale)));
         let has_ends = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { extent: Extent::Segment, .. });
         let places: Vec<Vec3> = match mark.shape {
             _ if self.space.is_some() => mark.in_space.clone(),
@@ -85,13 +86,16 @@ impl Figure {
 impl Mark {
     /// Its kind and its label, such as "arrow v".
     pub fn describe(&self, locale: Locale) -> String {
-        let noun = locale.say_with(Message::Shape, [("shape", self.shape.noun().into())]);
-        self.label.iter().fold(noun, |noun, label| format!("{noun} {label}"))
+        self.label.iter().fold(self.noun(locale), |noun, label| format!("{noun} {label}"))
+    }
+
+    fn noun(&self, locale: Locale) -> String {
+        locale.say_with(Message::Shape, [("shape", self.shape.noun().into())])
     }
 }
 
 impl Chart {
     pub fn describe(&self, locale: Locale) -> String {
-        locale.say_with(Message::ChartOf, [("title", self.title.to_string().into())])
+        locale.say_with(Message::ChartOf, [("title", self.title.spoken(locale).into())])
     }
 }

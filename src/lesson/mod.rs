@@ -27,6 +27,8 @@ mod search;
 #[cfg(test)]
 mod space_tests;
 #[cfg(test)]
+mod speech_tests;
+#[cfg(test)]
 mod stage_tests;
 #[cfg(test)]
 mod tests;

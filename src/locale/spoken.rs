@@ -9,11 +9,26 @@ pub trait Spoken {
 
 impl Spoken for Text {
     fn spoken(&self, locale: Locale) -> String {
-        let say = |run: &Run| match run {
-            Run::Words(words, _) => words.clone(),
-            Run::Maths(formula) => locale.speak(&plain_maths(&formula.tex)),
-        };
-        self.0.iter().map(say).collect()
+        let mut spoken = String::new();
+        let mut follows_maths = false;
+        for run in &self.0 {
+            match run {
+                Run::Words(words, _) => {
+                    follows_maths &= words.trim().is_empty();
+                    spoken += words;
+                }
+                Run::Maths(formula) => {
+                    let said = locale.speak_after(&plain_maths(&formula.tex), follows_maths);
+                    // A sentence may say "about" itself, in front of a value that is rounded.
+                    let repeated = spoken.split_whitespace().next_back().filter(|_| !follows_maths);
+                    let rest = repeated.and_then(|word| said.strip_prefix(word)?.strip_prefix(' '));
+                    let is_roughly = repeated == Some(locale.say(Message::SayRoughly));
+                    spoken += rest.filter(|_| is_roughly).unwrap_or(&said);
+                    follows_maths = true;
+                }
+            }
+        }
+        spoken
     }
 }
 
@@ -35,25 +50,51 @@ impl Spoken for Working {
 impl Locale {
     /// A formula that is written as plain text, in words.
     pub fn speak(self, formula: &str) -> String {
+        self.speak_after(formula, false)
+    }
+
+    /// The same, where a sign at its start joins it to a formula before it if it `has_left_side`.
+    fn speak_after(self, formula: &str, has_left_side: bool) -> String {
+        let formula = &formula.replace("^(−1)", "⁻").replace("||", "| |");
         let mut words = String::new();
         // For each open bracket, this says whether it holds a list, whose commas are enough to hear it by.
         let mut brackets = Vec::new();
-        let mut is_between_bars = false;
+        let mut open_bars = 0_usize;
+        let mut follows_a_value = has_left_side;
         for (at, sign) in formula.char_indices() {
-            let (before, after) = (formula[..at].trim_end(), formula[at + sign.len_utf8()..].trim_start());
+            let (touching, after) = (&formula[..at], formula[at + sign.len_utf8()..].trim_start());
+            let before = touching.trim_end();
+            let has_left_side = follows_a_value;
+            if sign != ' ' {
+                follows_a_value = sign.is_alphanumeric() || !"([⟨,;+−±·⋅×/=≈≠<>≤≥√^_→|‖".contains(sign);
+            }
             let message = match sign {
                 '(' => {
                     brackets.push(is_a_list(after));
                     (brackets.last() == Some(&false)).then_some(Message::SayOpenBracket)
                 }
                 ')' => (brackets.pop() == Some(false)).then_some(Message::SayCloseBracket),
-                '|' | '‖' | '∥' | '∣' => {
-                    is_between_bars = !is_between_bars;
-                    if !is_between_bars {
-                        words = format!("{}, ", words.trim_end());
-                        continue;
-                    }
+                '|' | '‖' if open_bars > 0 && has_left_side => {
+                    open_bars -= 1;
+                    follows_a_value = true;
+                    words = format!("{}, ", words.trim_end_matches([' ', ',']));
+                    continue;
+                }
+                '|' | '‖' if after.contains(sign) => {
+                    open_bars += 1;
                     Some(Message::SayMagnitude)
+                }
+                // The parts of a vector are said as "v parallel" and "v perp".
+                '_' if after.starts_with(['∥', '⊥']) => continue,
+                '∥' if touching.ends_with(' ') => Some(Message::SayParallelTo),
+                '⊥' if touching.ends_with(' ') => Some(Message::SayPerpendicularTo),
+                '≈' if !has_left_side => Some(Message::SayRoughly),
+                '⁻' if before.ends_with(['s', 'n']) && before.rsplit(' ').next().is_some_and(|name| name.len() > 2) => {
+                    Some(Message::SayInverse)
+                }
+                '⁻' => {
+                    words.extend([" ", self.say(Message::SayPower), " ", self.say(Message::SayMinus), " 1 "]);
+                    continue;
                 }
                 '·' | '⋅' | '×' if !joins_vectors(before, after) => Some(Message::SayTimes),
                 _ => name_of(sign),
@@ -87,7 +128,12 @@ fn name_of(sign: char) -> Option<Message> {
         '^' => Message::SayPower,
         '_' => Message::SaySub,
         '\u{302}' => Message::SayHat,
+        '³' => Message::SayCubed,
         '⊥' => Message::SayPerp,
+        '∥' => Message::SayParallel,
+        '′' => Message::SayPrime,
+        '±' => Message::SayPlusOrMinus,
+        '→' => Message::SayTo,
         '∠' => Message::SayAngle,
         '?' => Message::HiddenAnswer,
         _ => return None,
@@ -132,9 +178,22 @@ mod tests {
             (r"(3, -4)\times(1, 2)", "(3, minus 4) cross (1, 2)"),
             (r"(-3)\cdot(-4)", "open bracket minus 3 close bracket times open bracket minus 4 close bracket"),
             (r"2\times\vec a", "2 times a"),
+            (r"\vec v_\parallel + \vec v_{\perp}", "v parallel plus v perp"),
+            (r"\vec a \parallel \vec b", "a is parallel to b"),
+            (r"\vec a \perp \vec b^\perp", "a is perpendicular to b perp"),
+            (r"\|\vec v_\parallel\|\,|\vec w|", "the magnitude of v parallel, the magnitude of w"),
+            (r"||\vec a| - 1| = 2", "the magnitude of the magnitude of a, minus 1, equals 2"),
+            (r"\cos^{-1}x \pm 2^{-1}", "cos inverse x plus or minus 2 to the power minus 1"),
         ] {
             assert_eq!(Text::maths(tex).spoken(Locale::English), said);
         }
+        let rounded = || Text::maths(r"{\approx}\,3.16");
+        for (before, said) in
+            [("a is ", "a is about 3.16"), ("a is about ", "a is about 3.16"), ("Walk ", "Walk about 3.16")]
+        {
+            assert_eq!(Text::words(before).then(rounded()).spoken(Locale::English), said);
+        }
+        assert_eq!(Text::maths("a").then(Text::words(" ")).then(rounded()).spoken(Locale::English), "a is about 3.16");
         let mixed = Text::words("and/or ").then(Text::maths("a/b"));
         assert_eq!(mixed.spoken(Locale::Spanish), "and/or a entre b");
     }

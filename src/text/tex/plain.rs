@@ -19,6 +19,7 @@ pub fn plain_maths(tex: &str) -> String {
     let signed =
         |plain: String, before: &&str| plain.replace(&format!("{} − ", before.trim_end()), &format!("{before}−"));
     let plain = ["(", "⟨", ", ", "; ", "= ", "≈ "].iter().fold(plain, signed);
+    let plain = plain.replace("(− ", "(−");
     plain.strip_prefix("− ").map_or(plain.clone(), |rest| format!("−{rest}"))
 }
 
@@ -122,6 +123,7 @@ fn command(name: &str, scanner: &mut Scanner<'_>, depth: usize) -> String {
         "\\" => ", ".into(),
         "," | ";" | " " | "quad" | "qquad" => " ".into(),
         "lvert" | "rvert" => "|".into(),
+        "|" | "Vert" | "lVert" | "rVert" => "‖".into(),
         "circ" => "°".into(),
         "imath" => "i".into(),
         "jmath" => "j".into(),
@@ -130,7 +132,7 @@ fn command(name: &str, scanner: &mut Scanner<'_>, depth: usize) -> String {
         "textasciicircum" => "^".into(),
         "textasciitilde" => "~".into(),
         _ => match ratex_font::get_math_symbol(&format!("\\{name}")).and_then(|s| s.codepoint) {
-            Some(c @ ('≈' | '×' | '≤' | '≥' | '≠' | '→')) => format!(" {c} "),
+            Some(c @ ('≈' | '×' | '≤' | '≥' | '≠' | '→' | '∥' | '⊥')) => format!(" {c} "),
             Some(c) => c.into(),
             None if name == "neq" || name == "ne" => " ≠ ".into(),
             None if matches!(name, "%" | "$" | "&" | "#" | "_" | "{" | "}") => name.into(),
