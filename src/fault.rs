@@ -15,6 +15,28 @@ pub struct Fault {
     pub hint: Option<String>,
     /// A warning does not stop the lesson from opening.
     pub warning: bool,
+    /// The texts that its author may have meant, with the likeliest first.
+    pub corrections: Vec<Correction>,
+}
+
+/// A part of a text, and what to write in its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Correction {
+    start: usize,
+    written: String,
+    pub replacement: String,
+}
+
+impl Correction {
+    /// Replaces the part in `text`, or gives `None` if the part is not there.
+    ///
+    /// A typed text is trimmed, bracketed or put into a statement before it is read, and its decimal commas become
+    /// points. So the part is looked for as near as possible to where it was found, with either decimal mark.
+    pub fn apply(&self, text: &str) -> Option<String> {
+        let (searched, written) = (text.replace(',', "."), self.written.replace(',', "."));
+        let (start, _) = searched.match_indices(&written).min_by_key(|(start, _)| start.abs_diff(self.start))?;
+        Some([&text[..start], &self.replacement, &text[start + written.len()..]].concat())
+    }
 }
 
 /// What code needs to know about a fault. Only people read its message.
@@ -24,6 +46,8 @@ pub enum Cause {
     MissingWord,
     /// A plain number stands where an angle is wanted, and is probably meant as degrees.
     LooksLikeDegrees,
+    /// The text has a value, but probably not the one that its author meant.
+    Ambiguous,
     /// The text is over a stated limit.
     OverLimit,
     /// It only follows from a fault that has been reported already, so it is not shown.
@@ -33,7 +57,7 @@ pub enum Cause {
 
 impl Fault {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, cause: Cause::Other, message: message.into(), hint: None, warning: false }
+        Self { span, cause: Cause::Other, message: message.into(), hint: None, warning: false, corrections: Vec::new() }
     }
 
     pub fn follows_from_another(span: Span) -> Self {
@@ -50,6 +74,24 @@ impl Fault {
 
     pub fn warning(self) -> Self {
         Self { warning: true, ..self }
+    }
+
+    /// Offers each of `replacements` in place of `source[span]`.
+    pub fn offer(mut self, source: &str, span: Span, replacements: impl IntoIterator<Item = String>) -> Self {
+        let correction =
+            |replacement| Correction { start: span.start, written: source[span.clone()].into(), replacement };
+        self.corrections.extend(replacements.into_iter().map(correction));
+        self
+    }
+
+    /// Whether this is an error in a text that can still be read, as `cos(60)` can.
+    pub fn is_ambiguity(&self) -> bool {
+        matches!(self.cause, Cause::LooksLikeDegrees | Cause::Ambiguous)
+    }
+
+    /// Whether a lesson that has this fault cannot open. One with an ambiguity opens, so that no stored lesson is lost.
+    pub fn is_fatal(&self) -> bool {
+        !self.warning && !self.is_ambiguity()
     }
 
     /// Hints at the known word that is nearest to `word`, or else with `otherwise`.

@@ -311,13 +311,22 @@ fn a_closed_pipe_ends_the_command_quietly() {
 }
 
 #[test]
-fn eval_keeps_the_value_of_a_doubtful_expression_and_warns_of_it() {
-    let run = run_with(&["eval", "--json", "-"], "cos(60)\ncos(60°)\n");
+fn eval_refuses_an_ambiguous_expression_and_offers_its_corrections() {
+    let run = run_with(&["eval", "--json", "-"], "1 + cos(60)\ncos(60°)\n");
     let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!((lines[0]["value"].as_f64().unwrap() - 60_f64.cos()).abs() < 1e-12);
-    assert!(lines[0]["warning"].as_str().unwrap().contains("60°") && run.err.contains("radians"));
-    assert_eq!((&lines[1], run.code), (&json!({"value": 0.5, "exact": "1/2"}), Some(0)));
-    assert!(json(&["eval", "--json", "30° + 1"])["warning"].as_str().unwrap().contains("30° + 1°"));
+    assert_eq!(lines[0]["corrections"], json!(["1 + cos(60°)", "1 + cos(60 rad)"]));
+    assert!(lines[0].get("value").is_none() && run.err.contains("error: `60` is a plain number"));
+    assert_eq!((&lines[1], run.code), (&json!({"value": 0.5, "exact": "1/2"}), Some(1)));
+}
+
+#[test]
+fn a_stored_lesson_with_an_ambiguity_fails_its_check_and_still_opens() {
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/lesson-with-ambiguities.md");
+    let checked = run_with(&["check", stored], "");
+    assert_eq!((checked.out.trim(), checked.code), ("checked 1 lesson: 5 errors, 0 warnings", Some(1)));
+    let shown = run_with(&["show", stored, "--step", "2"], "");
+    assert!(shown.code == Some(0) && shown.err.contains("`cos(60°)`"), "{}", shown.err);
+    assert!(shown.out.contains("cos(60 rad)") && shown.out.contains("is in radians"), "{}", shown.out);
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::{Failure, json, report, tell};
 use crate::expr::{Env, Notation, Parser, Scope, working};
-use crate::fault::Fault;
 use crate::lesson::MAX_BYTES;
 
 const NOTATION: Notation = Notation { shows_exact: true, ..Notation::with_decimals(4) };
@@ -59,21 +58,14 @@ impl Calculator {
                 self.failed = true;
                 tell(&(report::render(&fault, origin, line, number) + "\n"));
                 let (down, column) = fault.place(line);
-                let reply = json!({"error": fault.to_string(), "line": number + down - 1, "column": column});
+                let mut reply = json!({"error": fault.to_string(), "line": number + down - 1, "column": column});
+                if !fault.corrections.is_empty() {
+                    reply["corrections"] = fault.corrections.iter().filter_map(|fix| fix.apply(line)).collect();
+                }
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }
         };
         let size = parser.size(&formula);
-        let warnings = parser.warnings;
-        for warning in &warnings {
-            tell(&(report::render(warning, origin, line, number) + "\n"));
-        }
-        let with_warning = |mut reply: Json| {
-            if !warnings.is_empty() {
-                reply["warning"] = warnings.iter().map(Fault::to_string).collect::<Vec<_>>().join("; ").into();
-            }
-            reply
-        };
         self.env.reset_count();
         let outcome = self.env.eval(&formula);
         match &outcome {
@@ -82,10 +74,10 @@ impl Calculator {
                 if let Some(exact) = self.env.exact(&formula).and_then(|exact| exact.literal(NOTATION)) {
                     reply["exact"] = exact.to_string().into();
                 }
-                writeln!(out, "{}", with_warning(reply))?;
+                writeln!(out, "{reply}")?;
             }
             Err(why) if self.json => {
-                writeln!(out, "{}", with_warning(json!({"value": null, "undefined": why.to_string()})))?;
+                writeln!(out, "{}", json!({"value": null, "undefined": why.to_string()}))?;
             }
             Ok(_) => {
                 self.env.reset_count();
@@ -99,6 +91,7 @@ impl Calculator {
             self.scope.define(name.clone(), Some(formula.ty));
             self.scope.set_size(&name, size);
             self.env.reset_count();
+            self.env.check_precision(&name, &formula);
             self.env.define_exact(&name, &formula);
             match outcome {
                 Ok(value) if formula.is_literal() => self.env.define_input(&name, value),

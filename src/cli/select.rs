@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, report, tell};
-use crate::fault::excerpt;
 use crate::figure::Viewpoint;
 use crate::files::{FileError, Files, LessonFile};
 use crate::lesson::{InputError, Inputs, Lesson, check_time};
@@ -111,11 +110,7 @@ impl Selection {
 
 fn set(lesson: &Lesson, step: usize, name: &str, text: &str, inputs: &mut Inputs) -> Result<(), InputError> {
     let input = lesson.find_input(step, name.trim())?;
-    let typed = input.read(text)?;
-    if let Some(warning) = typed.warning {
-        tell(&format!("warning: in `--set {}`, {warning}\n", excerpt(&format!("{name}={text}"))));
-    }
-    let asked = typed.value;
+    let asked = input.read(text)?.value;
     let value = input.control.fit(asked.clone())?;
     if !value.matches(&asked, 1e-9) {
         tell(&format!(

@@ -6,7 +6,8 @@ use num_bigint::BigInt;
 use num_rational::Ratio;
 
 use super::ast::{Op, Unary};
-use super::{Expr, Node};
+use super::exact::MAX_PARTS;
+use super::{Env, Expr, Name, Node, Numeral, Type, Value};
 
 type Fraction = Ratio<BigInt>;
 
@@ -15,10 +16,66 @@ const ROOT_DECIMALS: u32 = 700;
 /// A calculation is given up when a fraction needs more bits than this.
 const MAX_BITS: u64 = 10_000;
 
+/// The components of each name that a formula may use.
+type Names<'a> = &'a dyn Fn(&str) -> Option<Vec<Fraction>>;
+
+impl Env {
+    /// Records whether a name's formula is approximate. This comes before the name is given any new value.
+    pub fn check_precision(&mut self, name: &Name, formula: &Expr) {
+        if self.is_approximate(formula) {
+            self.exact_values.approximate.insert(name.clone());
+        } else {
+            self.exact_values.approximate.remove(name);
+        }
+    }
+
+    pub(super) fn uses_an_approximation(&self, expr: &Expr) -> bool {
+        expr.any(&|part| part.name().is_some_and(|name| self.exact_values.approximate.contains(name)))
+    }
+
+    /// Whether binary arithmetic gives an expression a short value that is not its true one.
+    pub(super) fn is_approximate(&mut self, expr: &Expr) -> bool {
+        if self.uses_an_approximation(expr) {
+            return true;
+        }
+        let is_extreme_name = |part: &Expr| {
+            let value = part.name().and_then(|name| self.get(name).ok());
+            value.and_then(|value| numbers_of(&value)).is_some_and(|numbers| numbers.into_iter().any(is_extreme))
+        };
+        let is_arithmetic = !expr.any(&|part| !(part.ty == Type::NUMBER || part.ty.is_vector()));
+        let is_affordable = self.exact_values.parts_done < MAX_PARTS;
+        if !(is_affordable && is_arithmetic && (has_extreme_numbers(expr) || expr.any(&is_extreme_name))) {
+            return false;
+        }
+        self.exact_values.parts_done += expr.to_string().len();
+        let Some(printed) = self.eval(expr).ok().and_then(|value| short_decimals(&value)) else { return false };
+        components(expr, &|name| short_decimals(&self.get(name).ok()?)).is_some_and(|truth| !agree(&truth, &printed))
+    }
+}
+
+fn numbers_of(value: &Value) -> Option<Vec<f64>> {
+    match value {
+        Value::Number(x) => Some(vec![*x]),
+        Value::Vector(v) => Some(vec![v.x, v.y]),
+        Value::Vector3(v) => Some(v.components().into()),
+        _ => None,
+    }
+}
+
+/// A value's components, if each is a decimal that is short enough to be printed with nothing lost.
+fn short_decimals(value: &Value) -> Option<Vec<Fraction>> {
+    let short = |x| decimal(&Some(Numeral::significant(x, 13)).filter(|numeral| numeral.exact)?.text);
+    numbers_of(value)?.into_iter().map(short).collect()
+}
+
+fn is_extreme(x: f64) -> bool {
+    x != 0.0 && !(1e-3..=1e3).contains(&x.abs())
+}
+
 /// Whether an expression has such large or small numbers that binary arithmetic may hide a difference.
 pub fn has_extreme_numbers(expr: &Expr) -> bool {
     expr.any(&|part| match &part.node {
-        Node::Number(numeral) => numeral.value != 0.0 && !(1e-3..=1e3).contains(&numeral.value),
+        Node::Number(numeral) => is_extreme(numeral.value),
         Node::Binary(Op::Power, sides) => sides[1] != Expr::number(2.0),
         _ => false,
     })
@@ -26,22 +83,38 @@ pub fn has_extreme_numbers(expr: &Expr) -> bool {
 
 /// There is no answer if either has more in it than arithmetic and square roots.
 pub fn are_equal(left: &Expr, right: &Expr) -> Option<bool> {
-    let left = components(left)?;
-    let right = components(right)?;
+    Some(agree(&components(left, &|_| None)?, &components(right, &|_| None)?))
+}
+
+fn agree(left: &[Fraction], right: &[Fraction]) -> bool {
     let forgiven = power_of_ten(ROOT_DECIMALS - 50).recip();
-    Some(left.iter().zip(&right).all(|(a, b)| a - b <= forgiven && b - a <= forgiven))
+    left.iter().zip(right).all(|(a, b)| a == b || (a - b <= forgiven && b - a <= forgiven))
 }
 
 /// A number as one fraction, or a vector as one for each component.
-fn components(expr: &Expr) -> Option<Vec<Fraction>> {
+fn components(expr: &Expr, names: Names<'_>) -> Option<Vec<Fraction>> {
+    let of = |part: &Expr| components(part, names);
     let parts = match &expr.node {
         Node::Number(numeral) => vec![decimal(&numeral.text)?],
-        Node::Given(_, value) => components(value)?,
-        Node::Vector(parts) => parts.iter().map(components).collect::<Option<Vec<_>>>()?.concat(),
-        Node::Unary(Unary::Negate, inner) => components(inner)?.into_iter().map(|part| -part).collect(),
-        Node::Binary(op, sides) => arithmetic(*op, &components(&sides[0])?, &components(&sides[1])?)?,
+        Node::Name(name) => names(name)?,
+        Node::BaseVector(base) => of(&base.written_out(expr.ty))?,
+        Node::Given(_, value) => of(value)?,
+        Node::Vector(parts) => parts.iter().map(of).collect::<Option<Vec<_>>>()?.concat(),
+        Node::Unary(Unary::Negate, inner) => of(inner)?.into_iter().map(|part| -part).collect(),
+        Node::Unary(part, whole) => {
+            let axis = [Unary::X, Unary::Y, Unary::Z].iter().position(|axis| axis == part)?;
+            vec![of(whole)?.into_iter().nth(axis)?]
+        }
+        Node::Binary(op, sides) => arithmetic(*op, &of(&sides[0])?, &of(&sides[1])?)?,
         Node::Call(function, arguments) if function.name == "sqrt" => {
-            vec![square_root(components(arguments.first()?.as_ref()?)?.first()?)?]
+            vec![square_root(of(arguments.first()?.as_ref()?)?.first()?)?]
+        }
+        Node::Call(function, arguments) => {
+            let formula = Expr::of_formula(function.formula?, function.params)?;
+            let values = arguments.iter().flatten().map(of).collect::<Option<Vec<_>>>()?;
+            components(&formula, &|name| {
+                values.get(function.params.iter().position(|param| param.0 == name)?).cloned()
+            })?
         }
         _ => return None,
     };

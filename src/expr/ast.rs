@@ -269,17 +269,6 @@ impl Expr {
         parse(formula, 0..formula.len(), &scope).ok()
     }
 
-    /// The same with three components, if it is a sum of multiples of i and j. Those mean the same in space.
-    pub fn raised_into_space(&self) -> Option<Self> {
-        let raised = match &self.node {
-            _ if self.ty != Type::VECTOR => return Some(self.clone()),
-            Node::BaseVector(_) => self.clone(),
-            Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.map(Self::raised_into_space)?,
-            _ => return None,
-        };
-        Some(Self { ty: Type::VECTOR3, ..raised })
-    }
-
     /// The two points of a vector that is written as `PQ`.
     pub fn ends(&self) -> Option<[&Self; 2]> {
         let Node::Call(_, arguments) = &self.node else { return None };

@@ -142,6 +142,9 @@ impl Parser<'_> {
         }
         if let Some(function) = self.split_function(word, &span) {
             return self.call(function, span);
+        } else if let Some(onto) = self.projected_onto(word) {
+            let vector = self.nested(Self::negation)?;
+            return self.built(span.start, typing::call_named("project", [vector, onto]));
         } else if let Some(word) = in_plain_letters(word) {
             return self.word(&word, span);
         }
@@ -176,14 +179,19 @@ impl Parser<'_> {
             // In `length(3,4)`, the likelier slip is that the vector has no brackets of its own.
             let most = function.params.iter().map(|param| if param.1 == Type::VECTOR { 2 } else { 1 }).sum();
             let (arguments, _) = parser.separated(")", most, |p| {
-                let start = p.position();
+                let name_start = p.position();
                 let named = p.peek().kind == TokenKind::Word && p.ahead(1).text == ":";
                 let name = named.then(|| (p.advance().text, p.advance()).0);
-                Ok(Argument { name, value: p.choice()?, span: p.since(start) })
+                let start = p.position();
+                Ok(Argument { name, value: p.choice()?, span: p.since(name_start), value_start: start })
             })?;
-            for (argument, param) in arguments.iter().zip(function.params) {
-                if param.1 == Type::ANGLE && argument.name.is_none() {
-                    parser.doubt_angle(&argument.value, argument.span.clone(), parser.since(name.start));
+            for (position, argument) in arguments.iter().enumerate() {
+                if argument.parameter(function, position).is_some_and(|ty| ty == Type::ANGLE) {
+                    parser.doubt_angle(
+                        &argument.value,
+                        argument.value_start..argument.span.end,
+                        parser.since(name.start),
+                    );
                 }
             }
             if let Some(call) = call_as_in_a_book(function, &arguments) {

@@ -7,12 +7,13 @@ use super::characters::{plain, plain_text};
 use super::functions::{self, DISPLACEMENT};
 use super::lexer::{Token, lex};
 use super::parser::Parsed;
+use super::products::BareCall;
 use super::typing::Argument;
-use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, Unary, typing};
+use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, typing};
 use crate::fault::{Fault, Span, excerpt};
 
 /// Books write these with no brackets, as in `sin 27°`.
-const WITHOUT_BRACKETS: [&str; 8] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "sqrt"];
+const WITHOUT_BRACKETS: [&str; 9] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "log", "sqrt"];
 /// A word names no more points than this.
 const MAX_JOINED_POINTS: usize = 26;
 
@@ -55,13 +56,14 @@ fn needs_no_brackets(word: &str) -> Option<&'static Function> {
 /// The function that a word such as `cos27` or `cosθ` starts with, and the length of its name.
 fn function_at_start(word: &str) -> Option<(&'static Function, usize)> {
     let length = word.find(|c: char| plain(c).is_ascii_digit() || ('α'..='ω').contains(&c))?;
-    Some((needs_no_brackets(&word[..length])?, length))
+    // The digits of `log2` may be its base.
+    Some((needs_no_brackets(&word[..length]).filter(|function| function.name != "log")?, length))
 }
 
 impl Parser<'_> {
     /// Whether a word with no meaning of its own has one as several things run together.
     pub(super) fn is_book_notation(&self, word: &str) -> bool {
-        function_at_start(word).is_some() || self.points(word).is_some()
+        function_at_start(word).is_some() || self.points(word).is_some() || self.projected_onto(word).is_some()
     }
 
     /// Whether a name before this word multiplies it, as in `r cos θ` or `a i`.
@@ -125,16 +127,14 @@ impl Parser<'_> {
             && is_a_value
     }
 
-    /// `left / right`, where a unit at the end belongs to the whole fraction, as in `pi/6 rad`.
-    pub(super) fn quotient(&self, left: Expr, right: Expr) -> Parsed {
-        match right.node {
-            Node::Unary(unit @ (Unary::Degrees | Unary::Radians), below)
-                if left.ty == Type::NUMBER && !self.tokens[self.at - 1].is(")") =>
-            {
-                typing::unary(unit, typing::binary(Op::Divide, left, *below)?)
-            }
-            _ => typing::binary(Op::Divide, left, right),
-        }
+    /// The vector `v` of a word such as `proj_v`.
+    pub(super) fn projected_onto(&self, word: &str) -> Option<Expr> {
+        let name = word.strip_prefix("proj_")?;
+        let onto = match self.lookup(name) {
+            Some(ty) => Expr::named(&name.into(), ty?),
+            None => constant(name).or_else(|| self.joined_points(name)?.ok())?,
+        };
+        onto.ty.is_vector().then_some(onto)
     }
 
     /// The points that a word such as `PQ` or `A1B1C1` joins. `O` is the origin, unless it has been defined.
@@ -220,8 +220,14 @@ impl Parser<'_> {
         }
         let call = match self.power_of_function()? {
             None => {
+                let value_start = self.position();
                 let is_angle = function.params[0].1 == Type::ANGLE;
                 let value = if is_angle { self.bare_angle(name.start)? } else { self.bare_value(name.start)? };
+                self.bare_call = (is_angle && value.ty == Type::NUMBER).then(|| BareCall {
+                    start: name.start,
+                    number: self.since(value_start),
+                    is_literal: value.is_literal(),
+                });
                 typing::call_named(function.name, [value])
             }
             Some(-1.0) => {
@@ -290,20 +296,19 @@ impl Parser<'_> {
         let has_unit = value.ty == Type::ANGLE && value.names().is_empty();
         if !has_unit && (divides_by_a_number || (self.sees("*") && value.names().is_empty())) {
             let head = self.source[start..own_start].trim();
-            let value = excerpt(&self.source[self.since(own_start)]);
-            let rest = format!(
-                "{}{}{}",
-                self.peek().text,
-                excerpt(self.ahead(1).text),
-                if self.ahead(2).is("°") { "°" } else { "" }
-            );
+            let value = &self.source[self.since(own_start)];
+            let rest =
+                format!("{}{}{}", self.peek().text, self.ahead(1).text, if self.ahead(2).is("°") { "°" } else { "" });
             let fault = Fault::new(
                 start..self.ahead(1).span.end,
                 format!("it is not clear how much `{}` applies to", excerpt(head)),
             );
-            return Err(
-                fault.hint(format!("add brackets: `{0}({value}{rest})` or `({0} {value}){rest}`", excerpt(head)))
-            );
+            let readings = [format!("{head}({value}{rest})"), format!("({head} {value}){rest}")];
+            let fault = fault.hint(format!("add brackets: `{}` or `{}`", excerpt(&readings[0]), excerpt(&readings[1])));
+            let last = self.ahead(if self.ahead(2).is("°") { 2 } else { 1 });
+            let is_one_term =
+                self.ahead(1).kind != TokenKind::Symbol && !self.ahead(2).is("(") && !self.ahead(2).is(".");
+            return Err(if is_one_term { fault.offer(self.source, start..last.span.end, readings) } else { fault });
         }
         Ok(value)
     }

@@ -32,7 +32,7 @@ fn formula_for(function: &str) -> Option<&'static str> {
         "sec" => "1 / cos(x)",
         "csc" | "cosec" => "1 / sin(x)",
         "cot" => "cos(x) / sin(x)",
-        "log" | "log10" => "ln(x) / ln(10)",
+        "log10" => "log(x)",
         "log2" => "ln(x) / ln(2)",
         "pow" => "x^y",
         "cbrt" => "x^(1/3)",

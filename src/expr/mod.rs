@@ -13,11 +13,14 @@ mod functions;
 mod hints;
 mod in_full;
 mod in_terms_of;
+mod into_space;
 mod lexer;
 mod notation;
 mod number_text;
 mod parser;
 mod print;
+mod products;
+mod radians;
 #[cfg(test)]
 mod reading_tests;
 mod rounding_error;

@@ -7,7 +7,7 @@
 //! and        = not {"and" not}
 //! not        = "not" not | sum [("=" | "!=" | "<" | "<=" | ">" | ">=") sum]
 //! sum        = product {("+" | "-") product}
-//! product    = negation {("*" | "/" | "·" | "." | "×") negation | "∠" bare | power}
+//! product    = negation {("*" | "/" | "·" | "." | "×" | "x") negation | "∠" bare | power}
 //! negation   = ("-" | "+") negation | power
 //! power      = postfix ["^" negation]
 //! postfix    = atom {"." field | "°" | "deg" | "rad" | "%" | superscript}
@@ -16,14 +16,15 @@
 //!            | "(" choice {"," …} ")" | "<" sum {"," …} ">" | "[" choice {"," …} "]" | "|" sum "|"
 //! ```
 //!
-//! An unwritten product needs a number or a bracket on one side, and may not follow `/`. A `;` may stand for each
-//! `,`. `atoms.rs` reads an `atom`, and `book_notation.rs` has the rules for `points`, `bare` and a function's power.
+//! An unwritten product needs a number or a bracket on one side, and may not follow `/`. Between vectors, `×` binds
+//! tighter than `·`. A `;` may stand for each `,`. `products.rs` reads a `product`, `atoms.rs` reads an `atom`, and
+//! `book_notation.rs` has the rules for `points`, `bare` and a function's power.
 
 use super::ast::{Op, Unary};
 use super::lexer::{Token, TokenKind, lex};
-use super::tokens::{is_keyword, may_be_thousands};
+use super::products::BareCall;
 use super::{Each, Expr, MAX_DEPTH, MAX_NESTING, Name, Scope, Type, typing};
-use crate::fault::{Cause, Fault, Span, excerpt};
+use crate::fault::{Cause, Fault, Span};
 
 pub(super) type Parsed = Result<Expr, Fault>;
 
@@ -48,12 +49,19 @@ pub struct Parser<'a> {
     pub(super) at: usize,
     pub(super) scope: &'a Scope,
     pub locals: Vec<Local>,
-    /// What has been read so far that is probably not what was meant.
+    /// The warnings and the ambiguities in what has been read so far.
     pub warnings: Vec<Fault>,
+    /// Whether [`Self::finish`] passes an ambiguity, for a caller that reports `warnings` itself.
+    pub allows_ambiguity: bool,
     /// Statement words that end the expression, outside brackets.
     pub(super) stops: &'a [&'a str],
     nesting: usize,
     pub(super) in_bars: bool,
+    /// The latest call such as `sin 2`, whose angle may have been meant to go on.
+    pub(super) bare_call: Option<BareCall>,
+    pub(super) has_flat_triple_product: bool,
+    /// Whether the expression is known to have a 3D vector somewhere in it.
+    pub(super) is_in_space: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -69,13 +77,29 @@ impl<'a> Parser<'a> {
             stops: &[],
             nesting: 0,
             in_bars: false,
+            allows_ambiguity: false,
+            bare_call: None,
+            has_flat_triple_product: false,
+            is_in_space: false,
         }
     }
 
     /// One expression, which any of `stops` ends.
     pub fn expression(&mut self, stops: &'a [&'a str]) -> Parsed {
         self.stops = stops;
-        self.choice()
+        let (start, warnings) = (self.at, self.warnings.len());
+        let expr = self.choice();
+        let is_in_space = || expr.as_ref().map_or(true, |expr| expr.any(&|part| part.ty.is_in_space()));
+        if !(std::mem::take(&mut self.has_flat_triple_product) && is_in_space()) {
+            return expr;
+        }
+        // A 3D vector further on puts a triple product of flat vectors in space too, so the text is read again.
+        self.at = start;
+        self.warnings.truncate(warnings);
+        self.is_in_space = true;
+        let expr = self.choice();
+        self.is_in_space = false;
+        expr
     }
 
     /// All that is left, as `name = expression` or an expression alone.
@@ -158,7 +182,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What a rule reads, and where it is written.
-    fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Fault> {
+    pub(super) fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Fault> {
         let start = self.position();
         let expr = rule(self)?;
         Ok((expr, self.since(start)))
@@ -179,26 +203,38 @@ impl<'a> Parser<'a> {
     pub(super) fn choice(&mut self) -> Parsed {
         let start = self.position();
         if self.eat("if") {
-            let condition = self.checked(Type::BOOLEAN, Self::choice)?;
-            self.expect("then")?;
-            let (yes, yes_span) = self.spanned(|parser| parser.nested(Self::choice))?;
-            self.expect("else")?;
-            let (no, no_span) = self.spanned(|parser| parser.nested(Self::choice))?;
-            self.doubt_mixture([(&yes, yes_span), (&no, no_span)], self.since(start));
-            self.built(start, typing::choice(condition, yes, no))
+            self.conditional(start)
         } else if self.eat("each") {
-            let outer = self.locals.len();
-            let each = self.each()?;
-            let body = if self.eat(":") {
-                self.nested(Self::choice)?
-            } else {
-                Expr::named(&each.item, Type::one(each.list.ty.item))
-            };
-            self.locals.truncate(outer);
-            self.built(start, typing::each(each, body))
+            self.comprehension(start)
         } else {
             self.or()
         }
+    }
+
+    /// What follows `if`. Inlining a rule that is seldom used would add its variables to the stack at each bracket.
+    #[inline(never)]
+    fn conditional(&mut self, start: usize) -> Parsed {
+        let condition = self.checked(Type::BOOLEAN, Self::choice)?;
+        self.expect("then")?;
+        let (yes, yes_span) = self.spanned(|parser| parser.nested(Self::choice))?;
+        self.expect("else")?;
+        let (no, no_span) = self.spanned(|parser| parser.nested(Self::choice))?;
+        self.doubt_mixture([(&yes, yes_span), (&no, no_span)], self.since(start));
+        self.built(start, typing::choice(condition, yes, no))
+    }
+
+    /// What follows `each` in an expression.
+    #[inline(never)]
+    fn comprehension(&mut self, start: usize) -> Parsed {
+        let outer = self.locals.len();
+        let each = self.each()?;
+        let body = if self.eat(":") {
+            self.nested(Self::choice)?
+        } else {
+            Expr::named(&each.item, Type::one(each.list.ty.item))
+        };
+        self.locals.truncate(outer);
+        self.built(start, typing::each(each, body))
     }
 
     fn chain(&mut self, ops: &[(&str, Op)], operand: fn(&mut Self) -> Parsed) -> Parsed {
@@ -242,76 +278,6 @@ impl<'a> Parser<'a> {
 
     pub(super) fn sum(&mut self) -> Parsed {
         self.chain(&[("+", Op::Add), ("-", Op::Subtract)], Self::product)
-    }
-
-    fn product(&mut self) -> Parsed {
-        let start = self.position();
-        let mut left = self.negation()?;
-        let mut divided = false;
-        let mut below_start = start;
-        loop {
-            let sign = ["*", "/", "·", ".", "×", "∠"].into_iter().find(|sign| self.eat(sign));
-            if sign.is_none() && !self.sees_unwritten_product()? {
-                self.doubt_conversion(&left, self.since(start));
-                return Ok(left);
-            }
-            let right_start = self.position();
-            let mut right = if sign == Some("∠") { self.bare_angle(start)? } else { self.negation()? };
-            // Nothing can be divided by a vector, so `u.v / v.v` is one product over another.
-            if sign == Some("/") && right.ty.is_vector() && (self.eat("·") || self.eat(".")) {
-                let last = self.negation()?;
-                right = self.built(right_start, typing::product("·", right, last))?;
-            }
-            // Nothing can be divided by a vector, so `3/5 i` is clear, though `1/2 a·b` is not.
-            let scales_a_vector = right.ty.is_vector() && !["·", ".", "×"].iter().any(|sign| self.sees(sign));
-            if sign.is_none() && divided && !scales_a_vector {
-                let fault = Fault::new(self.since(start), "it is not clear how much is under the `/`");
-                let (above, below) = (
-                    excerpt(&self.source[start..below_start]),
-                    excerpt(self.source[below_start..right_start].trim_end()),
-                );
-                let rest = excerpt(&self.source[self.since(right_start)]);
-                return Err(fault.hint(format!("add brackets: `{above}({below} {rest})` or `({above}{below}){rest}`")));
-            }
-            divided = sign == Some("/");
-            below_start = right_start;
-            let product =
-                if divided { self.quotient(left, right) } else { typing::product(sign.unwrap_or("*"), left, right) };
-            left = self.built(start, product)?;
-        }
-    }
-
-    fn sees_unwritten_product(&self) -> Result<bool, Fault> {
-        let before = &self.tokens[self.at - 1];
-        let next = self.peek();
-        let after_number = matches!(before.kind, TokenKind::Number(_) | TokenKind::Fraction(..));
-        Ok(match next.kind {
-            TokenKind::Number(_) if after_number => {
-                let fault = Fault::new(before.span.start..next.span.end, "two numbers stand side by side");
-                if may_be_thousands(before.text, next.text) {
-                    let joined = format!("{}{}", before.text, next.text);
-                    return Err(fault.hint(format!("write a large number with no space, as `{joined}`")));
-                }
-                return Err(fault.hint("put an operator between them, or a comma if they are parts of a vector"));
-            }
-            TokenKind::Number(_) | TokenKind::Fraction(..) => true,
-            TokenKind::Symbol => matches!(next.text, "(" | "⟨" | "[" | "√") || (next.text == "|" && !self.in_bars),
-            // This is a statement's `unit "N"`, and no call of the function.
-            TokenKind::Word
-                if self.sees("unit") && self.lookup(next.text).is_none() && self.ahead(1).kind == TokenKind::Text =>
-            {
-                false
-            }
-            TokenKind::Word => {
-                let stops = self.stops.iter().any(|stop| self.sees(stop));
-                // An unknown word after a space is more likely a misspelt statement word.
-                let stray = !self.stops.is_empty() && !self.is_known(next.text) && before.span.end < next.span.start;
-                let after_sign = matches!(before.kind, TokenKind::Symbol | TokenKind::Superscript(_));
-                (after_number || after_sign || self.may_follow_a_name(next.text))
-                    && !(stops || stray || is_keyword(next.text))
-            }
-            _ => false,
-        })
     }
 
     pub(super) fn negation(&mut self) -> Parsed {

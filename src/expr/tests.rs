@@ -18,7 +18,11 @@ pub(super) fn context() -> (Scope, Env) {
 }
 
 pub(super) fn read(text: &str) -> Result<Expr, Fault> {
-    parse(text, 0..text.len(), &context().0)
+    let scope = context().0;
+    let mut parser = Parser::new(text, 0..text.len(), &scope);
+    // A random expression may be ambiguous, and must still have its one value.
+    parser.allows_ambiguity = true;
+    Ok(parser.definition_or_expression()?.1)
 }
 
 pub(super) fn value(text: &str) -> Outcome {
@@ -79,7 +83,7 @@ fn book_notation_and_precedence_give_the_blackboards_answers() {
 }
 
 #[test]
-fn a_fault_names_its_column_its_cause_and_a_mend() {
+fn a_fault_names_its_column_its_cause_and_a_fix() {
     for (text, column, words) in [
         ("1 + lenght(v)", 5, "did you mean `length`?"),
         ("v * n", 1, "a vector times a vector: use dot or cross"),
@@ -118,7 +122,7 @@ fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
     for (function, x, want) in [
         ("sec", "60°", "2"),
         ("csc", "30°", "2"),
-        ("log", "1000", "3"),
+        ("log2", "8", "3"),
         ("cot", "45°", "1"),
         ("cbrt", "27", "3"),
         ("ceil", "2.1", "3"),
@@ -128,48 +132,6 @@ fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
         let formula = hint.split('`').nth(1).unwrap().replace('x', &format!("({x})"));
         assert!(value(&formula).unwrap().matches(&value(want).unwrap(), 1e-12), "{hint}");
     }
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    let scope = context().0;
-    let mut parser = Parser::new(text, 0..text.len(), &scope);
-    parser.definition_or_expression().unwrap();
-    parser.warnings.iter().map(Fault::to_string).collect()
-}
-
-#[test]
-fn a_doubtful_expression_keeps_its_value_and_gets_a_warning_with_the_mended_text() {
-    for (text, mended) in [
-        ("90 - heading((3, 4))", "`90° - heading((3, 4))`"),
-        ("heading(v) + 5", "`heading(v) + 5°`"),
-        ("angle(v, n) > 90", "`angle(v, n) > 90°`"),
-        ("acos(0.5)*180/pi", "`degrees(acos(0.5))`"),
-        ("180/pi * heading(v)", "`degrees(heading(v))`"),
-        ("cos(60° * (pi/180))", "`radians(60°)`"),
-        ("cos(60)", "`cos(60°)`"),
-        ("sin(-30)", "`sin(-30°)`"),
-        ("sin(2 * 15)", "`sin((2 * 15)°)`"),
-        ("radians(60)", "`radians(60°)`"),
-        ("cos(degrees(heading(v)))", "`cos(degrees(heading(v))°)`"),
-        ("if k > 1 then 90 else 45°", "`if k > 1 then 90° else 45°`"),
-        ("each d in numbers(0, 359): polar(1, d)", "`polar(1, d°)`"),
-        ("(1,000)", "`1000`"),
-        ("max(1,05)", "`1.05`"),
-        ("sin 30", "`sin 30°`"),
-        ("6∠45", "`6∠45°`"),
-        ("[1,2; 3,4]", "`(1,2; 3,4)`"),
-        ("(1,000; 2)", "`1000`"),
-        ("each e1 in [v]: 3e1", "`3*e1`"),
-        ("each e in [1]: 2e-1", "`2*e-1`"),
-        ("each x in [n]: v.x", "`dot(v, x)`"),
-    ] {
-        assert!(matches!(&warnings(text)[..], [only] if only.contains(mended)), "{text}: {:?}", warnings(text));
-    }
-    assert!(value("cos(60)").unwrap().matches(&Value::Number(60_f64.cos()), 1e-12));
-    for text in ["cos(pi/3)", "sin(1)", "cos(60 rad)", "cos(60 * pi / 180)", "heading(v) + 2pi", "heading(v) > 1.5"] {
-        assert_eq!(warnings(text), [""; 0], "{text}");
-    }
-    assert!(warnings("(1,5) + (10,500) + polar(30, 6.28) + polar(1, heading(v) - 6.28)").is_empty());
 }
 
 #[test]
@@ -217,6 +179,7 @@ fn each_limit_is_refused_by_name() {
     let deep = format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000));
     for (text, limit) in [
         (deep, "more than 64 deep"),
+        ("1 + 2 * abs(".repeat(10_000), "more than 64 deep"),
         ("-".repeat(10_000) + "1", "more than 64 deep"),
         ("1+".repeat(10_000) + "1", "more than 200 operators"),
         (format!("[{}1]", "1,".repeat(1_000)), "more than 1,000 items"),

@@ -75,6 +75,7 @@ impl Tex<'_> {
                 };
                 source.iter().fold(format!("{{{tex}}}"), |tex, name| self.symbols.in_ink(name, tex))
             }
+            Node::Vector(_) if let Some(flat) = expr.flat_source() => self.operand(flat, Level::Atom),
             Node::Vector(parts) if self.form() == VectorForm::BaseVectors => self.sum_of_base_vectors(parts),
             Node::Vector(parts) => self.vector(&parts.iter().map(|part| self.of(part)).collect::<Vec<_>>()),
             // The vectors in a list are a polygon's corners.
@@ -183,7 +184,7 @@ impl Tex<'_> {
             _ if self.form() != VectorForm::BaseVectors => false,
             Node::Given(Some(name), _) if self.symbols.is_point(name) => false,
             Node::Given(_, value) => value.ty.is_vector(),
-            node => matches!(node, Node::Vector(_)),
+            node => matches!(node, Node::Vector(_)) && expr.flat_source().is_none(),
         }
     }
 

@@ -47,8 +47,12 @@ impl<'a> Parser<'a> {
         self.peek().kind == TokenKind::End
     }
 
-    /// Fails unless everything has been read.
+    /// Fails unless everything has been read, and has only one likely meaning.
     pub fn finish(&self) -> Result<(), Fault> {
+        let ambiguity = self.warnings.iter().find(|fault| fault.is_ambiguity() && !self.allows_ambiguity);
+        if let Some(ambiguity) = ambiguity {
+            return Err(ambiguity.clone());
+        }
         match self.peek() {
             Token { kind: TokenKind::End, .. } => Ok(()),
             _ if let Some(fault) = self.comma_in_a_large_number(self.at) => Err(fault),
@@ -114,13 +118,17 @@ impl<'a> Parser<'a> {
             let a = excerpt(whole.text);
             let b = excerpt(part.text);
             let span = whole.span.start..part.span.end;
+            let joined = |mark: &&str| [whole.text, part.text].join(mark);
             if may_be_thousands(whole.text, part.text) {
-                let fault = Fault::new(span, format!("`{a},{b}` may be a decimal, a large number or two numbers"));
-                return fault.hint(format!("write `{a}.{b}`, `{a}{b}` or `{a}, {b}`"));
+                return Fault::new(span.clone(), format!("`{a},{b}` may be a decimal, a large number or two numbers"))
+                    .hint(format!("write `{a}.{b}`, `{a}{b}` or `{a}, {b}`"))
+                    .offer(self.source, span, [".", "", ", "].iter().map(joined));
             }
-            Fault::new(span, format!("`{a},{b}` looks like a decimal with a comma")).hint(format!(
-                "write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"
-            ))
+            Fault::new(span.clone(), format!("`{a},{b}` looks like a decimal with a comma"))
+                .hint(format!(
+                    "write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"
+                ))
+                .offer(self.source, span, [".", ", "].iter().map(joined))
         })
     }
 
@@ -131,7 +139,8 @@ impl<'a> Parser<'a> {
         let number = tight.then(|| grouped_number(before, after))??;
         let span = before.span.start..after.span.end;
         let message = format!("`{}` is read as two numbers here", excerpt(&self.source[span.clone()]));
-        Some(Fault::new(span, message).hint(format!("for one number, write `{}`", excerpt(&number))))
+        let fault = Fault::new(span.clone(), message).hint(format!("for one number, write `{}`", excerpt(&number)));
+        Some(fault.offer(self.source, span, [number]))
     }
 
     /// The fault of finding the next token where `wanted` should be.

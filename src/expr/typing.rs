@@ -17,14 +17,16 @@ const BOOLEAN: Type = Type::BOOLEAN;
 const MIXED_COMPONENTS: &str =
     "give both the same number of components: write `(3, 4)` as `(3, 4, 0)`, or a flat `v` as `(v.x, v.y, 0)`";
 
-/// Sums of i and j get a third component if they are among vectors that have one.
+/// Flat vectors get a third component if they are among vectors that have one.
 fn match_components(exprs: &mut [&mut Expr]) {
     if exprs.iter().any(|expr| expr.ty.is_in_space()) {
-        for expr in exprs {
-            if let Some(raised) = expr.raised_into_space() {
-                **expr = raised;
-            }
-        }
+        exprs.iter_mut().for_each(|expr| put_in_space(expr));
+    }
+}
+
+fn put_in_space(expr: &mut Expr) {
+    if let Some(raised) = expr.worked_in_space() {
+        *expr = raised;
     }
 }
 
@@ -111,7 +113,9 @@ pub fn product(sign: &str, left: Expr, right: Expr) -> Typed {
 }
 
 pub fn binary(op: Op, mut left: Expr, mut right: Expr) -> Typed {
-    match_components(&mut [&mut left, &mut right]);
+    if !matches!(op, Op::Multiply | Op::Divide | Op::Power) {
+        match_components(&mut [&mut left, &mut right]);
+    }
     // In a book, AB² is the square of a length.
     if op == Op::Power && left.ends().is_some() {
         left = call_named("length", [left])?;
@@ -218,11 +222,21 @@ pub struct Argument<'a> {
     pub name: Option<&'a str>,
     pub value: Expr,
     pub span: Span,
+    /// Where the value starts, after any name.
+    pub value_start: usize,
+}
+
+impl Argument<'_> {
+    /// The type that a function wants for this argument, which is at `position` among the others.
+    pub fn parameter(&self, function: &Function, position: usize) -> Option<Type> {
+        let named = |name| function.params.iter().find(|param| param.0 == name);
+        self.name.map_or(function.params.get(position), named).map(|param| param.1)
+    }
 }
 
 pub fn call_named<const N: usize>(name: &str, values: [Expr; N]) -> Typed {
     let function = functions::find(name).ok_or(Fault::new(0..0, "no such function"))?;
-    call(function, values.map(|value| Argument { name: None, value, span: 0..0 }).into(), 0..0)
+    call(function, values.map(|value| Argument { name: None, value, span: 0..0, value_start: 0 }).into(), 0..0)
 }
 
 pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span: Span) -> Typed {
@@ -230,15 +244,22 @@ pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span:
     if function.name == "cross" && arguments.iter().all(|argument| matches!(argument.value.node, Node::BaseVector(_))) {
         arguments.iter_mut().for_each(|argument| argument.value.ty = VECTOR3);
     }
-    let in_space = function.in_space().filter(|_| arguments.iter().any(|argument| argument.value.ty.is_in_space()));
-    if in_space.is_some() {
-        match_components(&mut arguments.iter_mut().map(|argument| &mut argument.value).collect::<Vec<_>>());
+    let mut function = function;
+    if let Some(in_space) = function.in_space() {
+        let has_space = arguments.iter().any(|argument| argument.value.ty.is_in_space());
+        let wants_a_vector = |(position, argument): &(usize, &mut Argument<'_>)| {
+            argument.parameter(in_space, *position) == Some(VECTOR3)
+        };
+        let vectors: Vec<_> = arguments.iter_mut().enumerate().filter(wants_a_vector).collect();
+        if has_space || vectors.iter().any(|(_, argument)| argument.value.is_flat_cross()) {
+            vectors.into_iter().for_each(|(_, argument)| put_in_space(&mut argument.value));
+            function = in_space;
+        }
     }
-    let function = in_space.unwrap_or(function);
     let (name, params) = (function.name, function.params);
     let usage = || format!("`{}` is {}", function.signature(), function.help);
     let mut slots: Vec<Option<Expr>> = vec![None; params.len()];
-    for (position, Argument { name: given, value, span }) in arguments.into_iter().enumerate() {
+    for (position, Argument { name: given, value, span, .. }) in arguments.into_iter().enumerate() {
         let index = match given {
             None if position < params.len() => position,
             None => {

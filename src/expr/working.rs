@@ -73,6 +73,9 @@ pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Not
         seen: Vec::new(),
     };
     worker.calculation(name, formula, true);
+    for form in worker.calculations.iter_mut().flat_map(|calculation| &mut calculation.forms) {
+        form.expr = form.expr.with_radians_shown();
+    }
     worker.calculations
 }
 
@@ -129,7 +132,15 @@ impl WorkingBuilder<'_> {
                 exact = None;
                 numbers = self.faithful(&arithmetic, &value);
             }
-            for part in std::mem::take(&mut self.parts) {
+            let parts = std::mem::take(&mut self.parts);
+            // A value that an earlier line gave after `≈` may print as if it were exact.
+            let mut takes_an_approximation = match numbers {
+                Some(_) => {
+                    self.env.uses_an_approximation(formula) || parts.iter().any(|part| self.env.is_approximate(part))
+                }
+                None => self.env.is_approximate(formula),
+            };
+            for part in parts {
                 if !self.seen.contains(&part) {
                     self.seen.push(part.clone());
                     self.calculation(None, &part, false);
@@ -145,7 +156,9 @@ impl WorkingBuilder<'_> {
             let (mut before, mut numbers_before) = (value, None);
             for expr in numbers.into_iter().chain(exact.clone()).chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
-                let is_equal = now.matches(&before, SAME) && self.is_really_equal(numbers_before.as_ref(), &expr);
+                let is_equal = !std::mem::take(&mut takes_an_approximation)
+                    && now.matches(&before, SAME)
+                    && self.is_really_equal(numbers_before.as_ref(), &expr);
                 calculation.push(Form::of_numbers(is_equal, expr.clone()));
                 before = now;
                 numbers_before = Some(expr);

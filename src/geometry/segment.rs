@@ -22,7 +22,10 @@ impl Segment {
 
     /// The point of the segment that is nearest to `p`.
     pub fn closest(self, p: Vec2) -> Vec2 {
-        let along = self.vector().unit().map_or(0.0, |u| u.dot(p - self.start));
-        self.start.toward(self.end, along.max(0.0))
+        // Measuring from the nearer end keeps the digits that a far end would swamp.
+        let is_nearer_the_end = (p - self.end).length() < (p - self.start).length();
+        let (near, far) = if is_nearer_the_end { (self.end, self.start) } else { (self.start, self.end) };
+        let along = (far - near).unit().map_or(0.0, |u| u.dot(p - near));
+        near.toward(far, along.max(0.0))
     }
 }

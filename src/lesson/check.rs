@@ -58,7 +58,9 @@ impl Lesson {
             let message = format!("`{name}` has no value when this step opens: {why}");
             let hint = "unless that is the point of the step, change the opening values";
             faults.push(Fault::new(step.heading.clone(), message).hint(hint).warning());
-        } else if let Some(note) = opening.figure.notes.first() {
+        } else if let Some(note) =
+            opening.figure.notes.iter().find(|&note| Some(note) != self.ambiguity_note(index, stage).as_ref())
+        {
             let fault = Fault::new(step.heading.clone(), format!("this step opens with the note “{note}”"));
             faults.push(fault.hint("unless that is the point of the step, change the opening values").warning());
         } else if opening.duration == Some(0.0) {

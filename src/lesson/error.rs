@@ -3,7 +3,7 @@
 use crate::expr::Notation;
 use crate::expr::{FUNCTIONS, Type, Undefined, WrongType};
 use crate::fault::Cause;
-use crate::fault::{Fault, excerpt, nearest};
+use crate::fault::{Correction, Fault, excerpt, nearest};
 use crate::locale::Message;
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +48,11 @@ pub enum InputError {
 }
 
 impl InputError {
+    /// The texts that may have been meant, each of which applies to the text that was typed.
+    pub fn corrections(&self) -> &[Correction] {
+        if let Self::Fault(fault) = self { &fault.corrections } else { &[] }
+    }
+
     /// Why a value that a student has typed is refused, in the lesson's language.
     pub fn reason(&self, notation: Notation) -> String {
         let locale = notation.locale;
@@ -79,6 +84,9 @@ impl InputError {
                 )
             }
             Self::Undefined(why) => why.reason(locale),
+            Self::Fault(fault) if fault.cause != Cause::LooksLikeDegrees && !fault.corrections.is_empty() => {
+                locale.say(Message::HasSeveralReadings).into()
+            }
             Self::Fault(fault) if fault.cause == Cause::LooksLikeDegrees => {
                 locale.say_with(Message::LooksLikeDegrees, [("fault", self.to_string().into())])
             }

@@ -47,8 +47,8 @@ fn each_function_has_its_meaning_in_space() {
 }
 
 #[test]
-fn mixing_two_components_with_three_says_how_to_mend_it() {
-    for statement in ["w = a + b", "w = dot(a, b)", "w = [a, b]", "arrow b from a", "segment b to a"] {
+fn a_mark_that_mixes_two_components_with_three_says_how_to_fix_it() {
+    for statement in ["arrow b from a", "segment b to a"] {
         let found = faults(&format!("# T\n## S\n```scene\na = (1, 2)\nb = (1, 2, 3)\n{statement}\n```\n"));
         assert!(found[0].2.contains("`(v.x, v.y, 0)`"), "{statement}: {found:?}");
     }

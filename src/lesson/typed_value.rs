@@ -4,12 +4,10 @@ use super::InputError;
 use crate::expr::{
     Env, Notation, Parser, Scope, TokenKind, Type, Value, find_function, is_keyword, may_be_thousands, parse,
 };
-use crate::fault::{Fault, excerpt};
+use crate::fault::excerpt;
 
 pub struct Typed {
     pub value: Value,
-    /// Why the value is probably not what was meant.
-    pub warning: Option<Fault>,
     /// The value and the text of each number that was typed, for their digits.
     pub(super) numerals: Vec<(f64, String)>,
 }
@@ -25,7 +23,9 @@ pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputEr
         let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == fault.span);
         match word.filter(|word| is_unknown(word.text)) {
             Some(word) => InputError::UnknownWord { word: excerpt(word.text), wanted: ty, fault },
-            None if parse(text, 0..text.len(), &scope).is_ok() => InputError::OtherType { wanted: ty, fault },
+            None if !fault.is_ambiguity() && parse(text, 0..text.len(), &scope).is_ok() => {
+                InputError::OtherType { wanted: ty, fault }
+            }
             None => fault.into(),
         }
     })?;
@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputEr
         TokenKind::Number(value) => Some((value, token.text.to_owned())),
         _ => None,
     });
-    Ok(Typed { value: value.cast(ty), warning: parser.warnings.first().cloned(), numerals: numerals.collect() })
+    Ok(Typed { value: value.cast(ty), numerals: numerals.collect() })
 }
 
 /// The same, where a vector needs no brackets.
@@ -48,13 +48,19 @@ pub(super) fn has_unclear_comma(text: &str) -> bool {
     text.split_once(',').is_some_and(|(before, after)| {
         let whole = before.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         let rest = after.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-        !text.contains('(') && may_be_thousands(whole, rest)
+        !text.contains('(') && !has_grouped_thousands(text) && may_be_thousands(whole, rest)
     })
+}
+
+/// Whether a number in a text has two marks, as `2,634.2` has. One of those must set off thousands.
+fn has_grouped_thousands(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',')
+        .any(|number| number.matches(['.', ',']).count() > 1)
 }
 
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
 ///
-/// It may end with its `unit`. A field has no place for a warning, so what is doubtful is refused.
+/// It may end with its `unit`.
 pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
     read_typed_amount(text, ty, unit, notation).map(|typed| typed.value)
 }
@@ -75,7 +81,7 @@ pub(super) fn read_typed_amount(
     }
     let has_decimal_comma = text.matches(',').count() == 1 && !text.contains(['(', '.']) && !text.contains(", ");
     // To a reader who writes decimal commas, `sqrt(2,5)` and `1,5 + 2,5` are clear too.
-    let has_only_decimal_commas = notation.decimal_comma && !text.contains(", ");
+    let has_only_decimal_commas = notation.decimal_comma && !text.contains(", ") && !has_grouped_thousands(text);
     let text = &if has_decimal_comma || has_only_decimal_commas { text.replace(',', ".") } else { text.into() };
     let number = text.trim_end_matches(|c: char| c.is_alphabetic() || c.is_whitespace() || "/²".contains(c));
     let has_unit = number.len() < text.len()
@@ -88,13 +94,9 @@ pub(super) fn read_typed_amount(
     let has_pi = text.to_lowercase().contains("pi") || text.contains('π');
     let is_radians = notation.radians || (has_pi && !text.contains("180"));
     let is_degrees = ty == Type::ANGLE && !is_radians;
-    let typed = match bare_number {
+    Ok(match bare_number {
         Ok(typed) if is_degrees => Typed { value: Value::Angle(typed.value.number()?), ..typed },
         Ok(typed) => Typed { value: typed.value.cast(ty), ..typed },
         Err(_) => read(text, ty, &mut Env::default()).map_err(explain)?,
-    };
-    match typed.warning {
-        Some(doubt) => Err(doubt.into()),
-        None => Ok(typed),
-    }
+    })
 }

@@ -11,7 +11,7 @@ use super::{ExactValue, Surd, angles};
 use crate::expr::{Env, Expr, Function, ItemType, Name, Node, Op, Type, Unary};
 
 /// One step or one line of a calculator works out no more parts than this, so that a drag never waits.
-const MAX_PARTS: usize = 5_000;
+pub const MAX_PARTS: usize = 5_000;
 /// A root of a large number counts as this many parts.
 const LARGE_ROOT: usize = 50;
 
@@ -39,6 +39,8 @@ pub struct ExactValues {
     values: HashMap<Name, ExactValue>,
     /// The names whose formulas can give a root or a fraction, whether or not they do now.
     can_be_surds: HashSet<Name>,
+    /// The names whose values print as if they were exact, and are not, as `length((1e8, 1))` prints as `100000000`.
+    pub approximate: HashSet<Name>,
     pub parts_done: usize,
 }
 

@@ -7,7 +7,7 @@ mod surd;
 mod tests;
 mod written;
 
-pub(super) use eval::ExactValues;
+pub(super) use eval::{ExactValues, MAX_PARTS};
 pub use surd::Surd;
 
 use super::{Expr, Node, Notation, Numeral, Type, Unary, Value, as_printed, typing};

@@ -37,6 +37,11 @@ pub const ALL: &[Function] = &[
         x => number(x.ln()),
     })
     .with_tex(r"\ln#1"),
+    function("log", X, NUMBER, "the logarithm to base 10", |a| match a.number(0)? {
+        x if x <= 0.0 => Err(Message::NoLogarithm.into()),
+        x => number(x.log10()),
+    })
+    .with_tex(r"\log_{10}#1"),
     function("exp", X, NUMBER, "e to the power of x", |a| number(a.number(0)?.exp())).with_tex(r"\mathrm{e}^{@1}"),
     function("degrees", ANGLE, NUMBER, "an angle's number of degrees", |a| number(a.value(0)?.degrees()?)),
     function("radians", ANGLE, NUMBER, "an angle's number of radians", |a| number(a.number(0)?)),

@@ -18,7 +18,9 @@ pub const ALL: &[Function] = &[
         Ok(Value::Segment(Segment::new(a.vector(0)?, a.vector(1)?)))
     }),
     function("closest", POINT_AND_LINE, VECTOR, "the point between a and b that is nearest to p", |a| {
-        vector_result(Segment::new(a.vector(1)?, a.vector(2)?).closest(a.vector(0)?), a.vector(1)?)
+        let (start, end) = (a.vector(1)?, a.vector(2)?);
+        let closest = Segment::new(start, end).closest(a.vector(0)?);
+        vector_result(closest, if (closest - end).length() < (closest - start).length() { end } else { start })
     }),
     function(
         "intersection",

@@ -93,6 +93,9 @@ pub const ALL: &[Function] = &[
         "the point between a and b that is nearest to p",
         |a| {
             let (point, start, end) = (a.vector3(0)?, a.vector3(1)?, a.vector3(2)?);
+            // Measuring from the nearer end keeps the digits that a far end would swamp.
+            let (start, end) =
+                if (point - end).length() < (point - start).length() { (end, start) } else { (start, end) };
             let direction = (end - start).unit().unwrap_or_default();
             result(start + direction * direction.dot(point - start).max(0.0).min((end - start).length()), start)
         },

@@ -36,10 +36,11 @@ impl Lesson {
         edits.sort_by_key(|(span, _)| (span.start, span.end));
         edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
         // A lesson that cannot be read has at least one fault, and errors sort before warnings.
-        Self::parse(&self.id, &source).map_err(|mut faults| {
-            faults.sort_by_key(|fault| fault.warning);
+        let edited = Self::parse(&self.id, &source).map_err(|mut faults| {
+            faults.sort_by_key(|fault| !fault.is_fatal());
             faults.remove(0)
-        })
+        })?;
+        edited.new_ambiguity(self).cloned().map_or(Ok(edited), Err)
     }
 
     /// The statements of all the steps that share a step's figure, without their comments.

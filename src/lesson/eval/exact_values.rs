@@ -6,7 +6,16 @@ use crate::lesson::Control;
 use crate::lesson::model::{Scene, Source};
 
 impl Scene {
-    /// Adds them to the values that a stage has.
+    /// Records which of a stage's values print as if they were exact, and are not.
+    pub(super) fn check_precision(&self, stage: usize, env: &mut Env) {
+        for quantity in self.known(stage) {
+            if let Source::Formula(formula) = &quantity.source {
+                env.check_precision(&quantity.name, formula);
+            }
+        }
+    }
+
+    /// Adds the exact values to the values that a stage has.
     pub(in crate::lesson) fn add_exact_values(&self, stage: usize, env: &mut Env) {
         for quantity in self.known(stage) {
             let name = &quantity.name;

@@ -1,5 +1,6 @@
 //! A step and its inputs to everything that the step shows.
 
+mod ambiguity;
 mod answer_text;
 pub(super) mod charts;
 mod curve;
@@ -268,6 +269,9 @@ impl Lesson {
         if notation.shows_exact || stage.works.iter().any(|work| work.basis.is_some()) {
             scene.add_exact_values(stage.index, env);
         }
+        if !stage.works.is_empty() {
+            scene.check_precision(stage.index, env);
+        }
         let duration = scene.duration(stage, env);
         let prose = stage.prose.iter().map(|paragraph| paragraph.map(|text| writer.write(text, env)));
         let prose = prose.collect();
@@ -318,6 +322,7 @@ impl Lesson {
         if let Some(figure) = writer.moving_figure(step, inputs, &shown.figure) {
             shown.figure = figure;
         }
+        shown.figure.notes.extend(self.ambiguity_note(index, number));
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {

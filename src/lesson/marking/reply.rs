@@ -32,16 +32,16 @@ impl Reply {
     /// A vector is read in place of a number too, as giving one is a mistake to name.
     pub fn read(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Self, InputError> {
         let text = &without_names(text);
-        let vector = |ty: Type| {
-            let typed = read_loosely(unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text), ty)?;
-            typed.warning.clone().map_or(Ok(typed), |doubt| Err(InputError::from(doubt)))
-        };
+        let vector = |ty: Type| read_loosely(unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text), ty);
         let typed = if text.is_empty() {
             return Err(if ty.is_vector() { InputError::NoVector(ty) } else { InputError::Empty });
         } else if ty.is_vector() {
             vector(ty)?
         } else {
-            let or_vector = |why| vector(Type::VECTOR).ok().filter(|_| !has_unclear_comma(text)).ok_or(why);
+            let or_vector = |why: InputError| {
+                let is_unclear = has_unclear_comma(text) || !why.corrections().is_empty();
+                vector(Type::VECTOR).ok().filter(|_| !is_unclear).ok_or(why)
+            };
             read_typed_amount(text, ty, unit, notation).or_else(or_vector)?
         };
         Ok(Self::of_typed(typed))

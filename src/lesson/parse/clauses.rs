@@ -39,7 +39,9 @@ impl DerefMut for Line<'_> {
 
 impl<'a> Line<'a> {
     pub fn new(source: &'a str, span: Span, scope: &'a Scope, fixed: &'a RefCell<Env>) -> Self {
-        Self { parser: Parser::new(source, span, scope), source, scope, fixed }
+        let mut parser = Parser::new(source, span, scope);
+        parser.allows_ambiguity = true;
+        Self { parser, source, scope, fixed }
     }
 
     /// The next of a statement's optional words, or `None` at its end.

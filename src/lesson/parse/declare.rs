@@ -167,12 +167,11 @@ impl Line<'_> {
     pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
         let start = self.position();
         let step = self.fixed_as(ty, DRAG, Value::amount)?;
-        let written = self.written(start);
-        if ty == Type::ANGLE && matches!(written, "1" | "2" | "3" | "4" | "5" | "6") {
-            let message = format!("`{written}` is a plain number, so as an angle it is in radians");
-            let hint = format!("for degrees, write `{written}°`, and for radians, write `{written} rad`");
-            let warning = Fault::new(self.since(start), message).hint(hint).warning();
-            self.warnings.push(warning);
+        if ty == Type::ANGLE
+            && let Ok(whole @ 1..=6) = self.written(start).parse::<u8>()
+        {
+            let span = self.since(start);
+            self.doubt_radians(&Expr::number(whole.into()), span.clone(), span, 1.0);
         }
         if !(1e-4..=1e6).contains(&step) {
             let fault = Fault::new(self.since(start), "a step must be from 0.0001 to a million");

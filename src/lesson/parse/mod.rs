@@ -43,7 +43,7 @@ pub fn statement_words() -> impl Iterator<Item = &'static str> {
 }
 
 impl Lesson {
-    /// Reads a lesson, or gives every fault in it in order.
+    /// Reads a lesson, or gives every fault in it in order. An ambiguity such as `cos(60)` joins its `warnings`.
     pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Fault>> {
         if source.len() > MAX_BYTES {
             let fault = Fault::new(0..0, "this lesson is over 1 MiB, which is the limit");
@@ -86,7 +86,7 @@ impl Lesson {
             let fault = Fault::new(0..0, "reading stopped at 500 faults, which is the limit");
             faults.push(fault.hint("mend these, and the rest will show"));
         }
-        let failed = faults.iter().any(|fault| !fault.warning);
+        let failed = faults.iter().any(Fault::is_fatal);
         faults.retain(|fault| fault.cause != Cause::EarlierFault);
         faults.sort_by_key(|fault| fault.span.start);
         if failed {
@@ -142,5 +142,5 @@ fn read_statements(
 /// Warnings are dropped once there are many faults, so that they alone never stop the reading.
 fn add_faults(faults: &mut Vec<Fault>, found: Vec<Fault>) {
     let has_room = faults.len() < MAX_FAULTS / 2;
-    faults.extend(found.into_iter().filter(|fault| has_room || !fault.warning));
+    faults.extend(found.into_iter().filter(|fault| has_room || fault.is_fatal()));
 }

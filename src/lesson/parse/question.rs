@@ -80,7 +80,7 @@ pub fn read(
     if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
         let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
         faults.extend(
-            faults[before..].iter().all(|fault| fault.warning).then(|| fault.hint("add the one that is missing")),
+            faults[before..].iter().all(|fault| !fault.is_fatal()).then(|| fault.hint("add the one that is missing")),
         );
         return None;
     }
@@ -99,7 +99,7 @@ pub fn read(
         steps,
         scenes,
         questions: Vec::new(),
-        warnings: Vec::new(),
+        warnings: faults[before..].iter().filter(|fault| fault.is_ambiguity()).cloned().collect(),
     };
     pages.scenes[0].is_a_question = true;
     pages.fit_spaces();

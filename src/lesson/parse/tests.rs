@@ -77,7 +77,7 @@ fn words_and_maths_are_shown_as_they_were_meant() {
 }
 
 #[test]
-fn a_doubtful_angle_gets_a_warning_wherever_a_lesson_has_it() {
+fn an_ambiguous_angle_is_reported_wherever_a_lesson_has_it() {
     for (prose, statement, mended) in [
         ("{{cos(60)}}", "", "`cos(60°)`"),
         ("$x = {{90 - heading(v)}}$", "", "`90° - heading(v)`"),
@@ -222,4 +222,16 @@ fn rules_and_comments_swallow_nothing_in_silence() {
     assert_eq!((titles, slides.warnings.len()), (vec!["One", "Two {{v}}", "Three"], 0));
     assert!(faults("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
     assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].message.contains("left out"));
+}
+
+#[test]
+fn a_box_reads_a_number_whose_thousands_are_set_off() {
+    let read = |text, decimal_comma| {
+        let notation = crate::expr::Notation { decimal_comma, ..crate::expr::Notation::DEFAULT };
+        crate::lesson::read_amount(text, crate::expr::Type::NUMBER, None, notation)
+    };
+    for decimal_comma in [false, true] {
+        assert_eq!(read("2,634.2", decimal_comma).unwrap().number(), Ok(2634.2));
+        assert_eq!(read("2.634,2", decimal_comma).unwrap_err().corrections()[0].replacement, "2634.2");
+    }
 }
