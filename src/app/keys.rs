@@ -4,6 +4,7 @@ use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
 use super::action::{Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction};
+use super::panels::board::formula_box;
 use super::state::{PointerTool, State};
 use crate::drawing::Camera;
 use crate::locale::Message;
@@ -35,7 +36,9 @@ enum When {
     PresentingAndNotTyping,
     /// A handle or a button that has the keyboard keeps the keys that it uses.
     PresentingWithNoFocus,
-    /// The same, in a step that has no time.
+    /// The same, while no mark is selected.
+    PresentingWithNoPicks,
+    /// Presenting with no focus, in a step that has no time.
     PresentingAStillStep,
 }
 
@@ -46,6 +49,12 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 const fn key(modifiers: Modifiers, key: Key, when: When, action: fn() -> Action) -> Binding {
     Binding { modifiers, key, when, action }
+}
+
+impl Binding {
+    fn is_letter(&self) -> bool {
+        self.modifiers == NONE && matches!(self.key.name().as_bytes(), [letter] if letter.is_ascii_alphabetic())
+    }
 }
 
 /// The first binding that applies takes a key. egui lets extra Shift match too, so a binding with Shift comes first.
@@ -65,7 +74,7 @@ pub const KEYS: &[KeyRow] = &[
             key(NONE, Key::Enter, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Forward).into()),
             key(NONE, Key::ArrowLeft, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
             key(NONE, Key::ArrowUp, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
-            key(NONE, Key::Backspace, When::PresentingWithNoFocus, || PresenterAction::Click(Direction::Back).into()),
+            key(NONE, Key::Backspace, When::PresentingWithNoPicks, || PresenterAction::Click(Direction::Back).into()),
             key(NONE, Key::Space, When::PresentingAStillStep, || PresenterAction::Click(Direction::Forward).into()),
             key(NONE, Key::PageDown, When::Always, || Action::TurnPage(Direction::Forward)),
             key(NONE, Key::PageUp, When::Always, || Action::TurnPage(Direction::Back)),
@@ -136,11 +145,13 @@ pub const KEYS: &[KeyRow] = &[
         bindings: &[key(NONE, Key::N, When::NotTyping, || Action::ToggleBoard)],
     },
     KeyRow {
-        names: "Esc, Delete",
+        names: "Esc, Delete or Backspace",
         help: Message::KeyChange,
         bindings: &[
             key(NONE, Key::Escape, When::ChangingTheFigure, || FigureAction::Close.into()),
             key(NONE, Key::Delete, When::ChangingTheFigure, || FigureAction::Remove.into()),
+            // The key that a Mac calls delete sends Backspace.
+            key(NONE, Key::Backspace, When::ChangingTheFigure, || FigureAction::Remove.into()),
         ],
     },
     KeyRow {
@@ -200,6 +211,13 @@ pub struct Keys {
 impl Keys {
     /// The actions that this frame's keys ask for. A handle with the keyboard, unlike a button, has no use for Space.
     pub fn read(&self, ui: &Ui, state: &State, handle_has_focus: bool) -> Vec<Action> {
+        if state.presentation.is_some() && !ui.text_edit_focused() {
+            if state.is_on_board() {
+                send_typing_to_formula_box(ui, state);
+            } else if take_board_key(ui) {
+                return vec![Action::ToggleBoard];
+            }
+        }
         let is_typing = ui.text_edit_focused();
         let has_focus = ui.memory(|memory| memory.focused().is_some());
         let is_presenting = state.presentation.is_some();
@@ -215,11 +233,16 @@ impl Keys {
             When::Presenting => is_presenting,
             When::PresentingAndNotTyping => is_presenting && !is_typing && !self.was_typing,
             When::PresentingWithNoFocus => is_presenting && !has_focus,
+            When::PresentingWithNoPicks => is_presenting && !has_focus && state.editing.picks.is_empty(),
             When::PresentingAStillStep => is_presenting && !has_focus && !moves,
         };
         let mut actions = Vec::new();
         for binding in KEYS.iter().flat_map(|row| row.bindings) {
-            if applies(binding.when) && ui.input_mut(|input| input.consume_key(binding.modifiers, binding.key)) {
+            let is_text = is_presenting && state.is_on_board() && binding.is_letter();
+            if !is_text
+                && applies(binding.when)
+                && ui.input_mut(|input| input.consume_key(binding.modifiers, binding.key))
+            {
                 actions.push((binding.action)());
             }
         }
@@ -233,5 +256,26 @@ impl Keys {
 
     pub fn end_frame(&mut self, ui: &Ui) {
         self.was_typing = ui.text_edit_focused();
+    }
+}
+
+/// Takes a press of N and its letter out of the frame, so that only what is typed after it reaches the board's box.
+fn take_board_key(ui: &Ui) -> bool {
+    ui.input_mut(|input| {
+        let is_the_key =
+            |event: &Event| matches!(event, Event::Key { key: Key::N, pressed: true, modifiers, .. } if modifiers.matches_logically(NONE));
+        let Some(at) = input.events.iter().position(is_the_key) else { return false };
+        let has_letter = matches!(input.events.get(at + 1), Some(Event::Text(_)));
+        input.events.drain(at..=at + usize::from(has_letter));
+        true
+    })
+}
+
+/// Gives the board's box the keyboard when a formula is begun. Space, the full stop and `/` begin none, and stay keys.
+fn send_typing_to_formula_box(ui: &Ui, state: &State) {
+    let begins_formula =
+        |event: &Event| matches!(event, Event::Text(text) if ![" ", ".", "/"].contains(&text.as_str()));
+    if state.editing.tool != Some(PointerTool::Note) && ui.input(|input| input.events.iter().any(begins_formula)) {
+        ui.memory_mut(|memory| memory.request_focus(formula_box()));
     }
 }

@@ -24,7 +24,7 @@ mod tests;
 mod widgets;
 
 pub use notebook::Start;
-#[cfg(not(target_arch = "wasm32"))]
-pub use platform::WindowError;
 pub use platform::open;
+#[cfg(not(target_arch = "wasm32"))]
+pub use platform::{WindowError, show_start_error};
 pub use state::OpenRequest;

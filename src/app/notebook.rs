@@ -62,6 +62,7 @@ struct Shown {
 impl Notebook {
     /// With no `store`, nothing is kept. An error there says why.
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
+        let platform = Platform::new(ctx, store.as_ref().ok().and_then(Option::as_ref));
         let mut state = State::open(ctx, store);
         state.reconcile();
         let renderer = Renderer::default();
@@ -70,7 +71,7 @@ impl Notebook {
         let mut notebook = Self {
             state,
             renderer,
-            platform: Platform::new(ctx),
+            platform,
             address: Address::default(),
             dialogs: Dialogs::default(),
             editor: None,
@@ -108,9 +109,15 @@ impl Notebook {
             self.start_presenting(ui);
         }
         self.state.reconcile();
+        let mut after_typed_value = Vec::new();
         if !self.dialogs.is_open() {
             let actions = self.keys.read(ui, &self.state, self.figure_panel.has_focus());
-            self.apply_all(ui, actions);
+            // A value that has been typed but not entered is taken as its box is drawn, and the keys wait for that.
+            if !actions.is_empty() && widgets::leave_edited_field(ui) {
+                after_typed_value = actions;
+            } else {
+                self.apply_all(ui, actions);
+            }
             self.state.active_mut().tick(ui.input(|input| input.stable_dt).min(0.1).into());
         }
 
@@ -125,6 +132,7 @@ impl Notebook {
         widgets::within(ui, "window", room, |ui| {
             if self.presenter.is_some() { self.show_presenter(ui) } else { self.show_panels(ui) }
         });
+        self.apply_all(ui, after_typed_value);
         let actions = self.dialogs.show(ui, &self.state, &mut self.renderer);
         self.apply_all(ui, actions);
         messages::show_short_message(ui, &self.state.messages, room);
@@ -165,9 +173,18 @@ impl Notebook {
             self.open_from_outside(request);
         }
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            self.state.lessons.take_other_windows_changes();
+            self.follow_other_windows();
         }
         self.state.lessons.reload_changed_files();
+    }
+
+    fn follow_other_windows(&mut self) {
+        let before = self.state.place().lesson;
+        self.state.follow_other_windows();
+        // A dialog is about the lesson that was open.
+        if self.state.place().lesson != before {
+            self.dialogs.close();
+        }
     }
 
     /// A file holds homework results if the teacher is gathering them, or if it is no lesson and has one in it.
@@ -262,7 +279,9 @@ impl Notebook {
         }
         let own =
             self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none() && !self.state.is_limited());
-        let mut actions = Vec::from_iter(own.and_then(|own| editor::fault_banner(ui, own, &self.renderer)));
+        let mut actions = Vec::from_iter(
+            own.and_then(|own| editor::fault_banner(ui, own, self.state.active().board(), &self.renderer)),
+        );
         actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
             match self.state.practice.question() {
                 Some(question) => practice_column::show(ui, question, is_below_figure, &self.state, &mut self.renderer),
@@ -325,11 +344,6 @@ impl Notebook {
         let bookmark = self.state.bookmark();
         self.state.progress.save(bookmark, self.state.settings, &mut self.state.messages)
     }
-
-    fn check_records(&mut self) {
-        let State { lessons, progress, messages, .. } = &mut self.state;
-        lessons.check_records(progress, messages);
-    }
 }
 
 /// A text of some kind that was pasted while no box had the keyboard.
@@ -349,12 +363,13 @@ impl eframe::App for Notebook {
     /// This runs in a hidden browser tab too, where no frame is drawn.
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
         if self.platform.take_store_change() {
-            self.check_records();
+            self.follow_other_windows();
         }
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.check_records();
+        let State { lessons, progress, messages, .. } = &mut self.state;
+        lessons.check_records(progress, messages);
         self.save_progress();
     }
 }

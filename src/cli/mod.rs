@@ -158,7 +158,8 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let out = &mut io::BufWriter::new(io::stdout());
     let done = match arguments.command {
-        None => open(arguments.lesson, arguments.step, arguments.present),
+        None => open(arguments.lesson, arguments.step, arguments.present)
+            .inspect_err(|failure| app::show_start_error(&failure.to_string())),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::List { lesson, json }) => list::run(lesson.as_deref(), json, out),
         Some(Command::Show(arguments)) => show::run(&arguments, out),

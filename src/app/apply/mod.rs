@@ -107,6 +107,10 @@ impl Notebook {
         {
             self.state.lessons.change_board(&board)?;
         }
+        // The click or the key that has left the box may turn the page before this frame ends.
+        if is_typed {
+            self.state.end_gesture(false);
+        }
         Ok(())
     }
 

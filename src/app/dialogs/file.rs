@@ -51,6 +51,7 @@ impl FileDialog {
 
 fn open(ui: &mut Ui, locale: Locale, typed: &mut String, problem: &mut Option<String>) -> Vec<Action> {
     ui.weak(locale.say(Message::OpenHelp));
+    widgets::drop_help(ui, locale);
     let edit = TextEdit::singleline(typed).hint_text(locale.say(Message::OpenHint)).margin(7);
     let response = ui.add(edit.desired_width(f32::INFINITY)).accessible_name(locale.say(Message::OpenField));
     let is_entered = widgets::is_entered(&response);

@@ -58,7 +58,7 @@ impl SaveRow {
     /// `taken` says that saving would replace a file. `others` adds more buttons. Says whether to save.
     pub fn show(&mut self, ui: &mut Ui, locale: Locale, taken: bool, others: impl FnOnce(&mut Ui)) -> bool {
         let before = self.text.clone();
-        let taken = taken && self.saved_as.as_ref() != Some(&self.text);
+        let taken = taken && self.has_name() && self.saved_as.as_ref() != Some(&self.text);
         let browse = if platform::IS_WEB { 16.0 } else { 114.0 };
         let entered = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.text).margin(7).desired_width(ui.available_width() - browse);
@@ -93,6 +93,19 @@ impl SaveRow {
             clicked
         });
         // Enter never replaces a file, and `taken` is not yet known for a name that has just changed.
-        (row.inner || (entered.inner && !taken)) && !edited
+        let is_asked = (row.inner || (entered.inner && !taken)) && !edited;
+        if is_asked && !self.has_name() {
+            self.problem = Some(locale.say(Message::NoFileName).into());
+            ui.request_repaint();
+            return false;
+        }
+        is_asked
+    }
+
+    /// Whether anything stands between the folder and the extension.
+    fn has_name(&self) -> bool {
+        let name = self.text.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        stem.chars().any(|c| c != '.' && !c.is_whitespace())
     }
 }

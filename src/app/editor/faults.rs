@@ -9,6 +9,7 @@ use crate::app::render::Renderer;
 use crate::app::state::OwnLesson;
 use crate::app::widgets::quoted;
 use crate::fault::Fault;
+use crate::lesson::Board;
 use crate::text::Hue;
 
 /// Lists the faults, and gives the byte where the one that was clicked starts.
@@ -40,10 +41,18 @@ pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) ->
     clicked
 }
 
-/// A line over the step that says what is most wrong with its lesson. A click on it goes to where that is mended.
-pub fn fault_banner(ui: &mut Ui, own: &OwnLesson, renderer: &Renderer) -> Option<Action> {
+/// A line over the step that says what is most wrong with its lesson. A click on it goes to where that is fixed.
+///
+/// Someone who draws on a board has seen no lines of text, and the figure itself says what has no value.
+pub fn fault_banner(ui: &mut Ui, own: &OwnLesson, board: Option<Board<'_>>, renderer: &Renderer) -> Option<Action> {
     let (words, ink) = match file_trouble(own) {
         Some(words) => (words, renderer.ink(Hue::Red)),
+        None if let Some(board) = board.filter(|_| own.is_showing_its_text()) => {
+            let is_about_the_step =
+                |fault: &Fault| fault.warning && fault.span == board.lesson.steps[board.step].heading;
+            let fault = own.faults.iter().find(|fault| !is_about_the_step(fault))?;
+            (quoted(&fault.message), colouring::ink(fault, renderer))
+        }
         None => {
             let worst = own.faults.iter().min_by_key(|fault| fault.warning)?;
             let more =

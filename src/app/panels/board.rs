@@ -1,8 +1,8 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, Id, Layout, PointerButton, Popup, PopupKind, RectAlign, RichText, TextEdit, TextWrapMode, Ui,
-    UiBuilder, vec2,
+    Align, Button, CornerRadius, Id, Layout, PointerButton, Popup, PopupKind, RectAlign, RichText, TextEdit, TextStyle,
+    Ui, UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 
@@ -13,7 +13,7 @@ use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::fault::excerpt;
 use crate::figure::Background;
-use crate::lesson::{Board, BoardError, Example, Lesson, Tool};
+use crate::lesson::{Board, BoardError, Example, Lesson, Pick, Tool};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
@@ -21,12 +21,21 @@ const ROW: f32 = 44.0;
 /// Below this width, the box has a row of its own.
 const WIDE: f32 = 620.0;
 const BUTTONS_WIDTH: f32 = 400.0;
+/// The width of the button that removes an entry.
+const CROSS: f32 = 28.0;
 
 #[derive(Default)]
 pub struct BoardTools {
     typed: String,
     /// Why the last line was refused, in red, or what is doubtful about it, in orange.
     remark: Option<(String, Hue)>,
+    /// The last pass that drew the tools, which tells when the user has just come to the board.
+    drawn_in: Option<u64>,
+}
+
+/// The id of the box that takes a formula.
+pub fn formula_box() -> Id {
+    Id::unique("board")
 }
 
 impl BoardTools {
@@ -69,7 +78,13 @@ impl BoardTools {
             chosen = chosen.or(clear_button(row, board.lesson.locale));
         }
 
-        let edit = TextEdit::singleline(&mut self.typed).id(Id::unique("board")).margin(7).char_limit(500);
+        let pass = ui.cumulative_pass_nr();
+        let has_just_come = self.drawn_in.replace(pass).is_none_or(|before| before + 1 < pass);
+        // On a touch screen, the focus would bring up a keyboard over the board.
+        if has_just_come && state.presentation.is_some() && !ui.input(|input| input.has_touch_screen()) {
+            ui.memory_mut(|memory| memory.request_focus(formula_box()));
+        }
+        let edit = TextEdit::singleline(&mut self.typed).id(formula_box()).margin(7).char_limit(500);
         let field = field.shrink2(vec2(0.0, (field.height() - 32.0).max(0.0) / 2.0));
         let response = ui
             .put(field, edit.hint_text(board.lesson.locale.say(Message::FormulaHint)))
@@ -77,7 +92,7 @@ impl BoardTools {
         self.remark.take_if(|_| response.changed() || response.clicked_elsewhere());
         if widgets::is_entered(&response) && !self.typed.trim().is_empty() {
             let entered = self.enter(board);
-            // While presenting, the next key is more likely the clicker's or the presenter's than a new formula.
+            // While presenting, the next key may be a clicker's arrow. A letter brings the keyboard back here.
             if entered.is_err() || state.presentation.is_none() {
                 response.request_focus();
             }
@@ -111,7 +126,7 @@ pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &Sta
         .or(action)
 }
 
-/// A button for each thing on the board, which takes it off.
+/// A chip for each thing on the board.
 fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
     let entries = board.entries();
     let locale = board.lesson.locale;
@@ -125,13 +140,7 @@ fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
         ui.spacing_mut().button_padding = vec2(8.0, 4.0);
         ui.spacing_mut().interact_size.y = 28.0;
         for (index, entry) in entries.iter().enumerate() {
-            let button = Button::new(excerpt(entry.name)).right_text("×").wrap_mode(TextWrapMode::Extend);
-            let response = ui
-                .add(button)
-                .accessible_name(board.lesson.locale.say_with(Message::RemoveEntry, [("name", entry.name.into())]));
-            if widgets::clicked_once(&response.on_hover_text(board.lesson.locale.say(Message::RemoveEntryHelp))) {
-                action = Some(LessonAction::RemoveFromBoard(index).into());
-            }
+            action = chip(ui, board, index, &entry.name).or(action.take());
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -144,6 +153,28 @@ fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
         action = clear_button(ui, locale).or(menu.and_then(|menu| menu.inner)).or(action.take());
     });
     action
+}
+
+/// An entry's name, which selects its mark, and a cross, which removes the entry.
+fn chip(ui: &mut Ui, board: Board<'_>, index: usize, entry: &str) -> Option<Action> {
+    let locale = board.lesson.locale;
+    let about = |message| locale.say_with(message, [("name", entry.into())]);
+    let (name, font) = (excerpt(entry), TextStyle::Button.resolve(ui.style()));
+    let name_width = ui.painter().layout_no_wrap(name.clone(), font, ui.visuals().text_color()).size().x;
+    let width = (name_width + 2.0 * ui.spacing().button_padding.x + CROSS + 1.0).min(ui.max_rect().width());
+    // The two buttons share one place in the row, so that they wrap together.
+    let (_, rect) = ui.allocate_space(vec2(width, ui.spacing().interact_size.y));
+    let (left, right) = rect.split_left_right_at_x(rect.right() - CROSS);
+    let round = ui.visuals().widgets.inactive.corner_radius;
+    let name = Button::new(name).truncate().corner_radius(CornerRadius { ne: 0, se: 0, ..round });
+    let cross = Button::new("×").corner_radius(CornerRadius { nw: 0, sw: 0, ..round });
+    let name = ui.place(left, name).accessible_name(about(Message::SelectEntry));
+    let cross = ui.place(right, cross).accessible_name(about(Message::RemoveEntry));
+    if widgets::clicked_once(&cross.on_hover_text(locale.say(Message::RemoveEntryHelp))) {
+        return Some(LessonAction::RemoveFromBoard(index).into());
+    }
+    let statement = name.clicked().then(|| board.last_statement_in(index)).flatten()?;
+    Some(FigureAction::Select(vec![Pick { statement, edge: None }]).into())
 }
 
 fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {

@@ -121,7 +121,8 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             } else {
                 rect.with_min_x(rect.left() + indent)
             };
-            let id = Id::unique((lesson.id(), lesson.step(), &cell.readout.name, cell.corner()));
+            // The step is no part of the id, as a question changes its page while its answer is being typed.
+            let id = Id::unique((lesson.id(), &cell.readout.name, cell.corner()));
             let ui = &mut ui.new_child(UiBuilder::new().id_salt((id, rect.width() as i32)).max_rect(rect));
             CellNumbers { cell, id, rect, notation: lesson.notation(), lesson, renderer, actions: &mut actions }
                 .show(ui);

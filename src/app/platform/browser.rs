@@ -109,7 +109,7 @@ pub struct Platform {
 }
 
 impl Platform {
-    pub fn new(ctx: &Context) -> Self {
+    pub fn new(ctx: &Context, _: Option<&Store>) -> Self {
         let store_has_changed = Rc::new(Cell::new(false));
         let has_changed = store_has_changed.clone();
         let ctx = ctx.clone();
@@ -213,6 +213,10 @@ async fn read_lesson(file: &File) -> Result<LessonFile, FileError> {
     let buffer = async { file.slice_with_i32_and_i32(0, MAX_BYTES as i32 + 1)?.array_buffer().await }.await;
     let buffer = buffer.map_err(|_| BrowserError::UploadUnreadable(file.name()))?;
     LessonFile::from_bytes(Path::new(&file.name()), &Uint8Array::new(&buffer).to_vec())
+}
+
+pub fn accepts_drops(_: &Context) -> bool {
+    true
 }
 
 pub fn seed() -> u64 {

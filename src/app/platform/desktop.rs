@@ -3,58 +3,118 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, Ui, ViewportBuilder, ViewportCommand};
+use eframe::egui::{Context, Id, Ui, ViewportBuilder, ViewportCommand};
 
 use super::Copying;
 use crate::app::notebook::{Notebook, Start};
 use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
 use crate::files::FIGURE_EXTENSIONS;
-use crate::files::{Storage, Store};
+use crate::files::{Storage, Store, Watcher};
 use crate::lesson::{BUILT_IN, Lesson, read_built_in};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
     #[error("there is no display")]
     NoDisplay,
+    #[error("{0}. The window needs OpenGL, which comes with the driver for the computer's graphics")]
+    Graphics(eframe::Error),
     #[error(transparent)]
-    Graphics(#[from] eframe::Error),
+    Other(eframe::Error),
+}
+
+impl From<eframe::Error> for WindowError {
+    fn from(error: eframe::Error) -> Self {
+        use eframe::Error::{Glutin, NoGlutinConfigs, OpenGL};
+        if matches!(error, Glutin(_) | NoGlutinConfigs(..) | OpenGL(_)) {
+            Self::Graphics(error)
+        } else {
+            Self::Other(error)
+        }
+    }
 }
 
 /// Runs the window until it is closed.
 pub fn open(start: Start) -> Result<(), WindowError> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let Some(window_system) = WindowSystem::of(cfg!(all(unix, not(target_os = "macos"))), is_set) else {
         return Err(WindowError::NoDisplay);
-    }
+    };
     let viewport = ViewportBuilder::default()
         .with_app_id("vecbook")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([320.0, 320.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // Quit in winit's menu ends the program at once. With no menu, egui gets Cmd+Q and asks the window to close.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let create = |creation: &eframe::CreationContext<'_>| {
+        window_system.install(&creation.egui_ctx);
         let notebook = Notebook::new(&creation.egui_ctx, start, Storage::usual().map(|storage| Some(Store(storage))));
         Ok(Box::new(notebook) as Box<dyn eframe::App>)
     };
     Ok(eframe::run_native("Vecbook", options, Box::new(create))?)
 }
 
+/// Shows why the window did not open. A program that is opened by a double click on Windows has no console to say so in.
+pub fn show_start_error(why: &str) {
+    if cfg!(windows) {
+        let message_box = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
+        message_box.set_title("Vecbook").set_description(why).show();
+    }
+}
+
+/// What draws the window, as far as that makes a difference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WindowSystem {
+    Wayland,
+    Other,
+}
+
+impl WindowSystem {
+    /// Chooses from the environment's variables as winit does. Returns `None` if a display is needed and none is named.
+    pub fn of(needs_display: bool, is_set: impl Fn(&str) -> bool) -> Option<Self> {
+        if needs_display && (is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")) {
+            Some(Self::Wayland)
+        } else {
+            (!needs_display || is_set("DISPLAY")).then_some(Self::Other)
+        }
+    }
+
+    pub fn install(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+}
+
+/// Whether a file that is dropped on the window arrives. winit 0.30 reports no drops under Wayland.
+pub fn accepts_drops(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::NULL)) != Some(WindowSystem::Wayland)
+}
+
 pub struct Platform {
     /// The user has been told that closing the window would lose text.
     has_warned: bool,
+    /// Watches the store's folder, which changes whenever a file in it is replaced or removed.
+    store_watcher: Watcher,
 }
 
 impl Platform {
-    pub fn new(_: &Context) -> Self {
-        Self { has_warned: false }
+    pub fn new(ctx: &Context, store: Option<&Store>) -> Self {
+        let (mut store_watcher, ctx) = (Watcher::default(), ctx.clone());
+        let folder = store.map(|Store(Storage(folder))| folder.clone());
+        store_watcher.watch(Vec::from_iter(folder), move || ctx.request_repaint());
+        Self { has_warned: false, store_watcher }
     }
 
-    /// Whether another window is known to have changed the store. A desktop gives no word of that.
+    /// Whether the store has changed since this was last asked.
     pub fn take_store_change(&self) -> bool {
-        false
+        !self.store_watcher.changed().is_empty()
     }
 
     /// Stops the first try at closing the window while text would be lost. Says whether it has just done so.

@@ -147,11 +147,12 @@ impl Presenter {
         let mut actions = Vec::new();
         let mut tool = |ui: &mut Ui, name: &str, key: &str, is_on: bool, action: Action| {
             let button = Button::new(name).selected(is_on).frame_when_inactive(is_on).wrap_mode(TextWrapMode::Extend);
-            if ui
-                .add(button)
-                .on_hover_text(state.locale().say_with(Message::KeyOfTool, [("key", key.into())]))
-                .clicked()
-            {
+            let mut response = ui.add(button);
+            // On a board, a letter starts a formula.
+            if !(state.is_on_board() && matches!(key.as_bytes(), [b'A'..=b'Z'])) {
+                response = response.on_hover_text(state.locale().say_with(Message::KeyOfTool, [("key", key.into())]));
+            }
+            if response.clicked() {
                 actions.push(action);
             }
         };

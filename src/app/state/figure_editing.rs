@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{OwnLesson, State};
+use super::State;
 use crate::app::action::{FigureAction, StepAction};
 use crate::app::error::ActionError;
 use crate::lesson::{Board, EditableFigure, Lesson, Offer, Pick, Restyling, Tool};
@@ -70,7 +70,7 @@ impl State {
         }
     }
 
-    /// On a board, a label that is a letter becomes its mark's name, as part of the same undo.
+    /// On a board, a label that is a name becomes its mark's name, as part of the same undo.
     fn finish_label(&mut self) {
         let typed = self.editing.typed_label.take().zip(self.active().board());
         if let Some(renamed) = typed.and_then(|(statement, board)| board.named_as_labelled(statement)) {
@@ -92,9 +92,19 @@ impl State {
             (FigureAction::Close | FigureAction::Done, _) => self.editing = FigureEditing::default(),
             (FigureAction::Select(picks), _) => self.select(picks),
             (FigureAction::ChooseTool(tool), _) => self.editing.tool = tool,
-            (FigureAction::Restyle(statement, change @ Restyling::Label(_)), _) => {
-                self.change_figure(figure.restyled(statement, &change)?.source)?;
+            (FigureAction::Restyle(statement, Restyling::Label(label)), Some(board)) => {
+                // A name that only a label has shown so far is taken before that label is typed over.
+                let named = self.editing.typed_label.is_none().then(|| board.named_as_shown(|_| true)).flatten();
+                let board = Board { lesson: named.as_ref().unwrap_or(board.lesson), ..board };
+                let (labelled, statement) = board.labelled(statement, &label)?;
+                self.change_figure(labelled.source)?;
+                if let [pick] = &mut self.editing.picks[..] {
+                    pick.statement = statement;
+                }
                 self.editing.typed_label = Some(statement);
+            }
+            (FigureAction::Restyle(statement, change @ Restyling::Label(_)), None) => {
+                self.change_figure(figure.restyled(statement, &change)?.source)?;
             }
             (FigureAction::Restyle(statement, change), _) => {
                 self.change_figure_at_once(figure.restyled(statement, &change)?.source)?;
@@ -208,7 +218,7 @@ impl State {
 
     fn change_figure(&mut self, text: String) -> Result<(), ActionError> {
         let own = self.lessons.current().own.as_ref();
-        if own.is_some_and(OwnLesson::has_error) {
+        if own.is_some_and(|own| !own.is_showing_its_text()) {
             return Err(ActionError::TextHasError);
         } else if own.is_none() {
             self.messages.say(self.locale().say(Message::ChangingACopy).into());

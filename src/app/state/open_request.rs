@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::open_lessons::Opened;
 use super::{OpenHomework, OpenLessonId, Place, PracticeKind, State};
 use crate::app::error::ActionError;
 use crate::app::platform;
 use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, has_extension, is_key};
 use crate::homework::Homework;
 use crate::link::Link;
+use crate::locale::Message;
 
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "some come only from a browser"))]
+#[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "some come only from a browser"))]
 pub enum OpenRequest {
     /// A built-in lesson's id, a file or a folder.
     Path(PathBuf),
@@ -67,7 +69,8 @@ impl State {
         if let Some(link) = &file.link {
             return self.follow_link(link, Arrival::Sent);
         }
-        let lesson = self.lessons.add_file(file, &mut self.progress)?;
+        let opened = self.lessons.add_file(file, &mut self.progress)?;
+        let lesson = self.announce(&opened);
         self.go_to(self.place_left_in(lesson));
         Ok(())
     }
@@ -96,7 +99,7 @@ impl State {
         let (mut opened, mut errors) = (Vec::new(), Vec::new());
         for file in LessonFile::find(path)? {
             match file.map_err(ActionError::File).and_then(|file| self.lessons.add_file(file, &mut self.progress)) {
-                Ok(lesson) => opened.push(lesson),
+                Ok(file) => opened.push(self.announce(&file)),
                 Err(why) => errors.push(why),
             }
         }
@@ -110,7 +113,10 @@ impl State {
 
     fn follow_link(&mut self, link: &Link, arrival: Arrival) -> Result<(), ActionError> {
         let is_sent = arrival == Arrival::Sent;
-        let lesson = self.add_linked_lesson(link, is_sent)?;
+        let Some(lesson) = self.linked_lesson(link, arrival)? else {
+            self.messages.notify(self.locale().say(Message::LessonWasClosed).into());
+            return Ok(());
+        };
         let open = self.lessons.get(lesson).ok_or(ActionError::Unreadable)?;
         let (step, inputs, left_out) = link.place_in(open.state.lesson());
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
@@ -125,14 +131,32 @@ impl State {
         Ok(())
     }
 
-    fn add_linked_lesson(&mut self, link: &Link, is_sent: bool) -> Result<OpenLessonId, ActionError> {
+    /// Finds or adds the lesson that a link leads to. Returns `None` for an address whose lesson has been closed.
+    ///
+    /// An address of the site's own making names an own lesson by its key. Its text is for someone else's browser.
+    fn linked_lesson(&mut self, link: &Link, arrival: Arrival) -> Result<Option<OpenLessonId>, ActionError> {
         if link.text.is_none() {
-            return self.lessons.built_in(&link.lesson).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
+            let built_in = self.lessons.built_in(&link.lesson);
+            return built_in.map(Some).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
         }
-        let file = LessonFile::linked(link.clone())?;
-        match link.key.as_deref() {
-            Some(key) if !is_sent && is_key(key) => self.lessons.add_revisited(key, file),
-            senders_key => self.lessons.add_linked(file, senders_key, &mut self.progress),
+        let Some(key) = link.key.as_deref().filter(|key| arrival != Arrival::Sent && is_key(key)) else {
+            let opened = self.lessons.add_linked(link, &mut self.progress)?;
+            return Ok(Some(self.announce(&opened)));
+        };
+        match self.lessons.with_key(key) {
+            Some(open) => Ok(Some(open.state.id())),
+            None if arrival == Arrival::Revisited || self.progress.get().places.contains_key(key) => Ok(None),
+            // The browser stores nothing for this site, or has been cleared, so the address has the only copy.
+            None => self.lessons.add_unstored(key, LessonFile::linked(link.clone())?).map(Some),
         }
+    }
+
+    /// Tells the user if a lesson has opened beside another version of itself, and returns the lesson.
+    fn announce(&mut self, opened: &Opened) -> OpenLessonId {
+        if let Some(other) = opened.beside.and_then(|other| self.lessons.get(other)) {
+            let title = self.lessons.distinct_title(&other.state);
+            self.messages.notify(self.locale().say_with(Message::OpenedBeside, [("title", title.into())]));
+        }
+        opened.lesson
     }
 }

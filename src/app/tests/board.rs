@@ -120,3 +120,74 @@ fn a_doubtful_formula_is_warned_of_while_presenting_and_in_the_editor() {
     user.click("Edit");
     assert!(user.0.get_by_label_contains("radians").accesskit_node().label().unwrap().starts_with("Line "));
 }
+
+impl User {
+    /// Sends each key with its letter, as a keyboard does, all in one frame.
+    fn types_quickly(&mut self, text: &str) {
+        for letter in text.chars().map(String::from) {
+            let key =
+                |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+            self.0.input_mut().events.extend(Key::from_name(&letter).map(key).into_iter().chain([Event::Text(letter)]));
+        }
+        self.0.run();
+    }
+}
+
+#[test]
+fn letters_on_a_presented_board_are_a_formula_and_never_keys() {
+    for bursts in [&["n", "a", " ", "+", " ", "2", "b"][..], &["na + 2b"]] {
+        let mut user = User::at("reflection", "twice");
+        user.key(Key::F5);
+        for burst in bursts {
+            user.types_quickly(burst);
+            assert!(user.0.get_by_label("Formula").is_focused());
+        }
+        user.key(Key::Enter);
+        user.sees("= (1, 5)");
+        user.types_quickly("b + h - n");
+        assert_eq!(user.value("Formula"), "b + h - n");
+        assert!(user.state().is_on_board() && !user.state().hides_answers);
+    }
+}
+
+#[test]
+fn a_chips_word_selects_its_mark_and_only_its_cross_removes_it() {
+    let mut user = on_a_board();
+    user.enter("Formula", "a + 2b");
+    let chip = user.0.get_by_label("Select vector b").rect();
+    assert!(chip.right() <= user.0.get_by_label("Remove vector b").rect().left() + 0.5);
+    user.click("Select vector b");
+    user.enter("Label", "T");
+    assert_eq!(user.value("Handle T"), "(−1, 2)");
+    user.click("Done");
+    user.sees("= (1, 5)");
+}
+
+#[test]
+fn a_label_may_use_the_name_of_something_that_was_drawn_later() {
+    let mut user = on_a_board();
+    user.enter("Formula", "a = (1, 1)");
+    user.enter("Formula", "b = (3, 4)");
+    for (name, label) in [("b", "N"), ("a", "{{length(N)}}")] {
+        user.click(&format!("Select vector {name}"));
+        user.enter("Label", label);
+        user.click("Done");
+    }
+    let marks = user.showing().document().step.figure.marks.clone();
+    assert_eq!(marks.iter().map(|mark| mark.label.as_ref().unwrap().to_string()).collect::<Vec<_>>(), ["N", "5"]);
+}
+
+#[test]
+fn a_board_has_no_banner_about_lines_of_text_that_its_user_has_not_seen() {
+    let mut user = on_a_board();
+    user.enter("Formula", "a = (0, 0)");
+    user.enter("Formula", "u = unit(a)");
+    user.0.run_steps(30);
+    assert!(!user.state().lessons.current().own.as_ref().unwrap().faults.is_empty());
+    user.does_not_see("when this step opens");
+    user.click("Select vector a");
+    user.enter("Label", "{{length(q)}}");
+    user.click("Done");
+    let banner = user.0.get_by_label_contains("“q” is not defined").accesskit_node().label().unwrap();
+    assert!(!banner.starts_with("Line"), "{banner}");
+}

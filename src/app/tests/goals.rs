@@ -42,3 +42,51 @@ fn a_goal_that_an_edit_has_met_is_not_earned() {
     user.sees("Easy.");
     assert!(!user.has_earned_the_goal());
 }
+
+impl User {
+    /// Types in a box, and presses nothing more.
+    fn types_without_enter(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.0.event(Event::Text(text.into()));
+        self.0.run();
+    }
+}
+
+#[test]
+fn a_goals_answer_counts_however_its_box_is_left() {
+    let ways: [fn(&mut User); 5] = [
+        |user| user.click("Next →"),
+        |user| user.key(Key::PageDown),
+        |user| user.key(Key::PageUp),
+        |user| user.click("Gravity"),
+        // A tap on a slow machine comes whole in one frame.
+        |user| {
+            let (pos, button, modifiers) = (user.centre("Next →"), PointerButton::Primary, Modifiers::NONE);
+            let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+            user.0.input_mut().events.extend(tap);
+            user.0.run();
+        },
+    ];
+    for (number, leave) in ways.into_iter().enumerate() {
+        let mut user = User::at("reflection", "twice");
+        let place = user.state().place();
+        user.types_without_enter("v x", "3");
+        user.types_without_enter("v y", "-4");
+        leave(&mut user);
+        assert_ne!(user.state().place(), place);
+        let lesson = &user.state().lessons.get(place.lesson).unwrap().state;
+        assert!(lesson.is_earned(place.step, 0, user.progress()), "way {number}");
+    }
+}
+
+#[test]
+fn a_named_mistake_is_corrected_one_box_after_the_other() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Reflection");
+    user.answer(&user.practice().problem.mistakes[0].clone().unwrap());
+    assert_ne!(user.showing().step(), 0);
+    user.types_without_enter("yours x", "0.5");
+    user.types_without_enter("yours y", "1.5");
+    user.key(Key::Enter);
+    assert_eq!([user.value("yours x"), user.value("yours y")], ["0.5", "1.5"]);
+}

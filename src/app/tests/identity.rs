@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::*;
 use crate::files::LessonFile;
+use crate::link::Link;
 use crate::testing::Folder;
 
 const RIVER: &str = "# River\n\n## One\n\n```scene\ndrag v = (3, 1)\narrow v\n\
@@ -26,7 +27,7 @@ impl User {
     }
 
     /// Makes a new lesson with this text.
-    fn writes(&mut self, text: &str) {
+    pub(super) fn writes(&mut self, text: &str) {
         self.click("File");
         self.click("New lesson");
         self.0.get_by_label("Lesson text").focus();
@@ -87,7 +88,7 @@ fn new_lessons_in_two_windows_each_have_their_own_progress() {
 }
 
 #[test]
-fn links_from_two_teachers_are_two_lessons_and_a_mended_link_is_the_same_one() {
+fn links_from_two_teachers_are_two_lessons_and_a_corrected_link_opens_beside_the_first_with_its_progress() {
     let [mut first, mut second, mut student] = [(); 3].map(|()| User::at("vectors", "1"));
     first.writes(&format!("{RIVER}First."));
     second.writes(&format!("{RIVER}Second."));
@@ -96,43 +97,104 @@ fn links_from_two_teachers_are_two_lessons_and_a_mended_link_is_the_same_one() {
     student.closes_the_lesson();
     student.paste(&second.copies_link());
     student.paste(&first.copies_link());
-    first.appends(" Mended.");
+    assert_eq!(student.own_lessons(), [river("First.", true), river("Second.", false)]);
+    student.does_not_see("separate lesson");
+    first.appends(" Fixed.");
     student.paste(&first.copies_link());
-    assert_eq!(student.own_lessons(), [river("First. Mended.", true), river("Second.", false)]);
-
-    student.appends(" My notes.");
-    student.click("Done");
-    first.appends(" Again.");
-    student.paste(&first.copies_link());
-    assert_eq!(
-        student.own_lessons()[..2],
-        [river("First. Mended. Again.", false), river("First. Mended. My notes.", true)]
-    );
+    student.sees("separate lesson");
+    assert_eq!(student.own_lessons(), [river("First.", true), river("First. Fixed.", true), river("Second.", false)]);
 }
 
 #[test]
-fn a_window_that_gets_the_focus_takes_the_text_that_another_has_changed() {
+fn a_link_that_was_made_here_never_replaces_its_lessons_text() {
+    let whole = format!("{RIVER}<!-- For me. -->\n");
+    let mut user = User::opens(Some(upload("river.md", &whole)), None);
+    let link = user.copies_link();
+    user.paste(&link);
+    assert_eq!(user.own_lessons(), [(whole.clone(), false)]);
+    let cut_down = Link { text: Some(RIVER.into()), ..user.state().link() }.write().unwrap();
+    user.receives(OpenRequest::Reloaded(cut_down.clone()));
+    assert_eq!(user.own_lessons(), [(whole.clone(), false)]);
+    user.paste(&cut_down);
+    assert!(user.own_lessons().contains(&(whole, false)));
+}
+
+#[test]
+fn back_after_saving_under_a_second_name_stays_in_the_current_text() {
+    let folder = Folder::new("second-name");
+    let mut user = User::with_store(&folder);
+    user.writes(RIVER);
+    user.saves_as(&folder.0.join("first"));
+    let address = user.state().fragment().unwrap();
+    user.appends("Newer.");
+    user.saves_as(&folder.0.join("second"));
+    user.receives(OpenRequest::Revisited(address));
+    assert_eq!(user.own_lessons(), [river("Newer.", false)]);
+}
+
+#[test]
+fn back_and_reload_leave_a_closed_lesson_closed_but_restore_one_that_was_never_stored() {
+    let folder = Folder::new("back-closed");
+    let mut user = User::with_store(&folder);
+    user.writes(RIVER);
+    let address = user.state().fragment().unwrap();
+    user.closes_the_lesson();
+    user.receives(OpenRequest::Revisited(address.clone()));
+    for user in [user, User::opens(Some(OpenRequest::Reloaded(address.clone())), Some(folder.store()))] {
+        user.sees("has been closed");
+        assert_eq!(user.own_lessons(), []);
+    }
+    assert_eq!(User::opens(Some(OpenRequest::Reloaded(address)), None).own_lessons(), [river("", false)]);
+}
+
+#[test]
+fn a_window_in_sight_follows_what_another_opens_changes_and_closes() {
     let folder = Folder::new("stale");
-    let mut editing = User::with_store(&folder);
+    let [mut editing, mut idle] = [(); 2].map(|()| User::with_store(&folder));
     editing.writes(RIVER);
-    let mut idle = User::with_store(&folder);
+    idle.waits_for("River");
+    idle.click("River");
     editing.appends("Newer.");
-    idle.gets_the_focus();
-    idle.sees("Newer.");
+    idle.waits_for("Newer.");
+    idle.sees("changed in another window");
+    editing.closes_the_lesson();
+    idle.waits_for("closed in another window");
     eframe::App::on_exit(idle.0.state_mut(), None);
-    assert_eq!(User::with_store(&folder).own_lessons(), [river("Newer.", false)]);
+    assert_eq!((idle.own_lessons(), User::with_store(&folder).own_lessons()), (vec![], vec![]));
 }
 
 #[test]
-fn a_lesson_that_is_discarded_in_one_window_stays_in_another() {
+fn a_window_that_has_not_seen_a_lesson_closed_does_not_bring_it_back() {
     let folder = Folder::new("discarded");
-    let mut keeping = User::with_store(&folder);
-    keeping.receives(upload("river.md", RIVER));
-    let mut discarding = User::with_store(&folder);
-    discarding.appends("Dropped.");
-    discarding.closes_the_lesson();
-    eframe::App::on_exit(keeping.0.state_mut(), None);
+    let mut idle = User::with_store(&folder);
+    idle.writes(RIVER);
+    User::with_store(&folder).closes_the_lesson();
+    eframe::App::on_exit(idle.0.state_mut(), None);
+    assert_eq!(User::with_store(&folder).own_lessons(), []);
+}
+
+#[test]
+fn a_store_that_is_emptied_closes_nothing() {
+    let folder = Folder::new("emptied");
+    let mut user = User::with_store(&folder);
+    user.writes(RIVER);
+    fs::remove_dir_all(&folder.0).unwrap();
+    user.gets_the_focus();
     assert_eq!(User::with_store(&folder).own_lessons(), [river("", false)]);
+}
+
+#[test]
+fn a_file_needs_a_name() {
+    let folder = Folder::new("no-name");
+    fs::create_dir(folder.0.join("in")).unwrap();
+    let mut user = User::at("vectors", "1");
+    user.writes(RIVER);
+    for name in ["in/", "in/ ", "in/.md", "in/.."] {
+        user.saves_as(&folder.0.join(name));
+        user.sees("Type a name for the file.");
+        user.click("Cancel");
+    }
+    assert_eq!([&folder.0, &folder.0.join("in")].map(|folder| fs::read_dir(folder).unwrap().count()), [1, 0]);
 }
 
 #[test]
@@ -153,16 +215,15 @@ fn a_typo_and_a_restart_leave_the_lesson_as_it_last_was() {
 }
 
 #[test]
-fn a_changed_upload_takes_the_place_of_the_old_one_unless_that_has_unsaved_changes() {
-    let mut user = User::opens(Some(upload("river.md", RIVER)), None);
+fn an_older_upload_of_the_same_name_opens_beside_the_newer_text_and_says_so() {
+    let newer = format!("{RIVER}Newer.");
+    let mut user = User::opens(Some(upload("river.md", &newer)), None);
     user.enter("v x", "-1");
-    for ending in ["Second.", "Third."] {
-        user.receives(upload("river.md", &format!("{RIVER}{ending}")));
-    }
-    assert_eq!(user.own_lessons(), [river("Third.", true)]);
-    user.appends(" Mine.");
-    user.receives(upload("river.md", &format!("{RIVER}Fourth.")));
-    assert_eq!(user.own_lessons(), [river("Fourth.", false), river("Third. Mine.", true)]);
+    user.receives(upload("river.md", RIVER));
+    user.sees("This text differs from that of “River”");
+    user.receives(upload("river.md", &newer));
+    user.sees("Newer.");
+    assert_eq!(user.own_lessons(), [river("", true), river("Newer.", true)]);
 }
 
 #[test]
@@ -261,25 +322,6 @@ fn a_notice_covers_nothing_and_goes_when_its_cause_has() {
     user.sees("Mend that before you share it");
     user.appends(" (1, 1)\n```");
     user.does_not_see("Mend that before you share it");
-}
-
-#[test]
-fn the_first_try_at_closing_is_stopped_while_text_cannot_be_kept() {
-    let folder = Folder::new("full");
-    fs::write(folder.0.join("file"), "").unwrap();
-    let store = crate::files::Store(crate::files::Storage(folder.0.join("file/vecbook")));
-    for (store, stops) in [(store, [true, false]), (folder.store(), [false, false])] {
-        let mut user = User::opens(None, Some(store));
-        user.writes(RIVER);
-        let is_stopped = [(); 2].map(|()| {
-            let window = user.0.input_mut().viewports.entry(Default::default()).or_default();
-            window.events.push(eframe::egui::ViewportEvent::Close);
-            user.0.step();
-            let mut commands = user.0.output().viewport_output.values().flat_map(|window| &window.commands);
-            commands.any(|command| *command == eframe::egui::ViewportCommand::CancelClose)
-        });
-        assert_eq!(is_stopped, stops);
-    }
 }
 
 #[test]

@@ -23,6 +23,7 @@ mod sharing;
 mod space;
 mod stages;
 mod steps;
+mod systems;
 mod worked_answers;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};

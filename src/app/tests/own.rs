@@ -18,7 +18,7 @@ impl User {
     }
 
     /// The watcher has a thread of its own.
-    fn waits_for(&mut self, words: &str) {
+    pub(super) fn waits_for(&mut self, words: &str) {
         for _ in 0..3_000 {
             self.0.run();
             if self.0.query_all_by_label_contains(words).next().is_some() {
@@ -178,12 +178,15 @@ fn unsaved_text_comes_back_after_a_crash_until_it_is_closed_on_purpose() {
 }
 
 #[test]
-fn two_windows_that_edit_one_lesson_each_keep_their_text() {
+fn two_windows_that_edit_one_lesson_at_the_same_moment_each_keep_their_text() {
     let folder = Folder::new("two-editors");
     let path = lesson_in(&folder);
     let [mut left, mut right] = [(); 2].map(|()| User::with_file(&path, &folder));
-    left.appends("Left.");
-    right.appends("Right.");
+    for (window, ending) in [(&mut left, "Left."), (&mut right, "Right.")] {
+        window.state_mut().lessons.edit(format!("{LESSON}{ending}")).unwrap();
+        window.0.run_steps(20);
+    }
+    right.sees("Both versions are kept");
     let kept = folder.store().lesson_records(&mut Vec::new());
     let mut ends: Vec<_> = kept.iter().map(|(_, lesson)| &lesson.unsaved.as_ref().unwrap()[LESSON.len()..]).collect();
     ends.sort_unstable();
@@ -224,7 +227,7 @@ fn a_file_that_cannot_be_read_says_so_loses_nothing_and_comes_back() {
 }
 
 #[test]
-fn a_window_keeps_its_text_though_another_has_closed_its_copy() {
+fn a_window_keeps_what_it_types_as_another_closes_the_lesson() {
     let folder = Folder::new("closed-elsewhere");
     let mut first = User::with_file(&lesson_in(&folder), &folder);
     first.appends("Mine.");
@@ -232,6 +235,8 @@ fn a_window_keeps_its_text_though_another_has_closed_its_copy() {
     for name in ["OK", "File", "Close lesson", "Close and lose them"] {
         second.click(name);
     }
-    eframe::App::on_exit(first.0.state_mut(), None);
-    assert!(folder.store().lesson_records(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("Mine."));
+    first.state_mut().lessons.edit(format!("{LESSON}Mine. More.")).unwrap();
+    first.0.event(Event::WindowFocused(true));
+    first.0.run_steps(20);
+    assert!(folder.store().lesson_records(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("More."));
 }

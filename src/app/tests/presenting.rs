@@ -74,14 +74,14 @@ fn a_clickers_first_press_plays_a_step_that_moves_or_fires_its_launcher() {
 }
 
 #[test]
-fn the_board_leaves_the_keys_to_the_presenter_and_goes_back_to_the_step_as_it_was_left() {
+fn the_board_hides_its_answers_and_goes_back_to_the_step_as_it_was_left() {
     let mut user = User::at("gravity", "charts");
     let place = user.state().place();
     user.enter("Time", "1.25");
     user.key(Key::N);
     user.key(Key::F5);
     user.enter("Formula", "a + 2b");
-    user.key(Key::H);
+    user.click("Hide answers");
     user.sees("A hidden answer");
     user.click("Formula");
     user.key(Key::Escape);
@@ -242,14 +242,14 @@ fn a_students_question_is_answered_on_the_board_and_the_class_goes_on_as_it_was(
     assert!(user.state().is_on_board());
     assert_eq!(user.value("Handle v"), "(3, −3)");
 
-    user.key(Key::N);
+    user.key(Key::PageUp);
     assert_eq!((user.state().place(), user.showing().revealed(), strokes(&user)), (place, Some(1), before + 1));
 }
 
 #[test]
 fn the_pen_leaves_a_dot_on_the_figure_and_none_on_a_button() {
     let mut user = User::at("reflection", "twice");
-    [Key::F5, Key::N, Key::P].into_iter().for_each(|key| user.key(key));
+    [Key::F5, Key::P, Key::N].into_iter().for_each(|key| user.key(key));
     let clear = user.centre("Clear the board");
     let mut leaves_ink = |at: Pos2| {
         user.0.hover_at(at);

@@ -16,9 +16,24 @@ struct Draft {
     has_focus: bool,
 }
 
+impl Draft {
+    fn is_being_typed(&self) -> bool {
+        self.has_focus && self.text != self.before
+    }
+}
+
+/// Takes the keyboard from a field whose text has been changed, so that it gives its value when it is next drawn.
+///
+/// Returns whether there was such a field.
+pub fn leave_edited_field(ui: &Ui) -> bool {
+    let is_edited = |id: &Id| ui.data(|data| data.get_temp::<Draft>(*id)).is_some_and(|draft| draft.is_being_typed());
+    let edited = ui.memory(|memory| memory.focused()).filter(is_edited);
+    edited.map(|id| ui.memory_mut(|memory| memory.surrender_focus(id))).is_some()
+}
+
 /// A box that shows `shown`. Enter, or leaving it, gives what `read` makes of the typed text.
 ///
-/// A text that is refused stays, with the reason beside it, until it is mended, Escape is pressed or the value changes.
+/// A text that is refused stays, with the reason beside it, until it is fixed, Escape is pressed or the value changes.
 pub fn field<T>(
     ui: &mut Ui,
     rect: Rect,
@@ -29,10 +44,9 @@ pub fn field<T>(
     read: impl FnOnce(&str) -> Result<T, InputError>,
 ) -> Option<T> {
     let earlier = ui.data_mut(|data| data.remove_temp::<Draft>(id));
-    // Text that is being typed stays though the value changes, as the time does while it plays.
-    let is_being_typed = |draft: &Draft| draft.has_focus && draft.text != draft.before;
     let had_focus = earlier.as_ref().is_some_and(|draft| draft.has_focus);
-    let kept = earlier.filter(|draft| draft.before == shown || is_being_typed(draft));
+    // Text that is being typed stays though the value changes, as the time does while it plays.
+    let kept = earlier.filter(|draft| draft.before == shown || draft.is_being_typed());
     if had_focus && kept.is_none() {
         select_all(ui, id, shown);
     }
@@ -53,6 +67,10 @@ pub fn field<T>(
     }
     if response.changed() {
         draft.refusal = None;
+    }
+    // egui would wait for the whole click, which may take this box away first, and would not count a drag at all.
+    if draft.is_being_typed() && !response.contains_pointer() && ui.input(|input| input.pointer.any_pressed()) {
+        response.surrender_focus();
     }
     if response.lost_focus() {
         ui.request_repaint();

@@ -15,7 +15,7 @@ use crate::figure::Background;
 use crate::locale::Locale;
 use crate::locale::Message;
 
-pub use field::{field, quoted};
+pub use field::{field, leave_edited_field, quoted};
 pub use slider::slider;
 
 /// Whether a button was clicked, not counting the later clicks of a double click.
@@ -232,6 +232,13 @@ pub fn offer_focus(field: &Response) {
     let is_in_sight = field.interact_rect.contains_rect(field.rect);
     if idle && is_in_sight && !field.lost_focus() && !field.ctx.input(|input| input.has_touch_screen()) {
         field.request_focus();
+    }
+}
+
+/// Says that files can be dropped on the window, where they can be.
+pub fn drop_help(ui: &mut Ui, locale: Locale) {
+    if platform::accepts_drops(ui.ctx()) {
+        ui.weak(locale.say(Message::DropHelp));
     }
 }
 

@@ -187,6 +187,19 @@ fn the_forces_on_a_block_turn_with_its_slope() {
         );
     }
     assert_eq!(steeper.all("arrow").len(), 3);
+
+    let forces: Vec<Vec2> =
+        steeper.all("arrow").iter().map(|ends| Vec2::new(ends[1].0 - ends[0].0, ends[1].1 - ends[0].1)).collect();
+    let summed = Builder(steeper.board().enter("W + N + F").unwrap());
+    let (x, y) = summed.all("arrow").last().unwrap()[1];
+    assert_near(Vec2::new(x, y), forces[0] + forces[1] + forces[2], 1e-12);
+    assert_eq!(summed.all("point").len(), steeper.all("point").len());
+
+    // Statement 3 is the weight, which was drawn before the normal force.
+    let flat = steeper.set("B", 4.0, -1.0).set("N_handle", 0.0, 2.0);
+    let (labelled, weight) = flat.board().labelled(3, &Label::guess("{{length(N)}}")).unwrap();
+    let marks = Builder(labelled).board().opening_figure().marks;
+    assert_eq!(marks.iter().find(|mark| mark.id.0 == weight).unwrap().label.as_ref().unwrap().to_string(), "2");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod drawn;
 #[cfg(test)]
 mod drawn_tests;
+mod entries;
 mod examples;
 mod joints;
 mod offers;
@@ -86,12 +87,6 @@ pub enum BoardError {
     Fault(#[from] Fault),
 }
 
-/// Something that was added: a comment that names it, and the statements under that.
-pub struct Entry<'a> {
-    pub name: &'a str,
-    span: Span,
-}
-
 #[derive(Clone, Copy)]
 pub struct Board<'a> {
     pub lesson: &'a Lesson,
@@ -135,51 +130,6 @@ impl<'a> Board<'a> {
             let name = corners.name()?;
             Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points().ok()?))
         })
-    }
-
-    /// Takes every entry away.
-    pub fn clear(self) -> Result<Lesson, BoardError> {
-        self.edited(self.entries().into_iter().map(|entry| (entry.span, String::new())).collect())
-    }
-
-    pub fn entries(self) -> Vec<Entry<'a>> {
-        let mut entries: Vec<Entry<'a>> = Vec::new();
-        for block in &self.lesson.steps[self.step].blocks {
-            let mut at = block.start;
-            for group in self.lesson.source[block.clone()].split_inclusive("\n\n") {
-                let name = group.trim_start().lines().next().and_then(|line| line.strip_prefix('#'));
-                entries.extend(name.map(|name| Entry { name: name.trim(), span: at..at + group.len() }));
-                at += group.len();
-            }
-        }
-        entries
-    }
-
-    /// The entry that a drawing statement is in.
-    pub fn entry_of(self, statement: usize) -> Option<usize> {
-        let start = self.scene().marks.get(statement)?.span.start;
-        self.entries().iter().position(|entry| entry.span.contains(&start))
-    }
-
-    /// Takes an entry away, with those that are made from it.
-    pub fn remove(self, entry: usize) -> Result<Lesson, BoardError> {
-        let mut source = self.lesson.source.clone();
-        let entries = self.entries();
-        // Blanking keeps every other entry where it is.
-        let blank = |source: &mut String, span: &Span| source.replace_range(span.clone(), &"\n".repeat(span.len()));
-        let mut gone: Vec<&Span> = entries.get(entry).map(|entry| &entry.span).into_iter().collect();
-        loop {
-            gone.iter().for_each(|span| blank(&mut source, span));
-            let Err(faults) = Lesson::parse(&self.lesson.id, &source) else { break };
-            let broken = |span: &&Span| faults.iter().any(|f| !f.warning && span.contains(&f.span.start));
-            let before = gone.len();
-            let more: Vec<_> = entries.iter().map(|e| &e.span).filter(broken).filter(|s| !gone.contains(s)).collect();
-            gone.extend(more);
-            if gone.len() == before {
-                return Err(BoardError::InUse);
-            }
-        }
-        self.edited(gone.into_iter().map(|span| (span.clone(), String::new())).collect())
     }
 
     /// Makes these the values that the inputs open on.

@@ -17,8 +17,8 @@ fn shown(lesson: &Lesson) -> Evaluation {
     lesson.evaluate(0, &Inputs::default(), Default::default())
 }
 
-fn names(lesson: &Lesson) -> Vec<&str> {
-    on(lesson).entries().iter().map(|entry| entry.name).collect()
+fn names(lesson: &Lesson) -> Vec<String> {
+    on(lesson).entries().into_iter().map(|entry| entry.name).collect()
 }
 
 fn has_arrow(lesson: &Lesson, start: (f64, f64), end: (f64, f64)) -> bool {
@@ -187,4 +187,51 @@ fn a_doubtful_line_is_drawn_with_a_warning() {
     assert!(doubt("90 - heading(v)").unwrap().contains("90°"));
     assert!(doubt("a = polar(5, 60)").unwrap().contains("60°"));
     assert_eq!(doubt("90° - heading(v)"), None);
+}
+
+#[test]
+fn a_word_that_starts_a_formula_or_a_statement_gets_the_error_of_the_one_that_was_meant() {
+    let lesson = board(&["P = (0, 3)", "v = (1, 0)"]);
+    let why = on(&lesson).enter("ball(at: P, velocity: v, bounce: (1, 2))").unwrap_err().to_string();
+    assert!(why.contains("expected a number, but this is a vector"), "{why}");
+    assert!(on(&lesson).enter("segment P to nowhere").unwrap_err().to_string().contains("`nowhere`"));
+}
+
+/// The lesson without the lines of its scene that `is_dropped` picks, and without the comments at the ends of lines.
+fn without_lines(lesson: &Lesson, is_dropped: fn(&str) -> bool) -> Lesson {
+    let (head, scene) = lesson.source.split_once("```scene\n").unwrap();
+    let kept = scene.lines().filter(|line| !is_dropped(line)).map(|line| line.split(" # ").next().unwrap());
+    Lesson::parse("board", &format!("{head}```scene\n{}\n", kept.collect::<Vec<_>>().join("\n"))).unwrap()
+}
+
+#[test]
+fn a_board_with_no_comments_lists_the_same_things_and_can_be_changed() {
+    let whole = board(&["a = (30, 1)", "c = a + k*b", "P = (1, 1)", "reflect(a, b)", "circle P radius 2"]);
+    let whole = on(&on(&whole).add(Tool::Polygon).unwrap()).fit_view().unwrap();
+    let bare = without_lines(&whole, |line| line.starts_with('#'));
+    let expected =
+        ["vector a", "number k", "vector b", "c = a + k*b", "point P", "reflect(a, b)", "circle P", "polygon shape1"];
+    let squeezed = |name: &str| name.replace([' ', '*'], "");
+    assert_eq!(names(&bare).iter().map(|name| squeezed(name)).collect::<Vec<_>>(), expected.map(squeezed));
+    assert_eq!(names(&on(&bare).remove(0).unwrap()), ["number k", "vector b", "point P", "circle P", "polygon shape1"]);
+    assert!(has_arrow(&on(&on(&bare).enter("-a").unwrap()).fit_view().unwrap(), (0.0, 0.0), (-30.0, -1.0)));
+
+    let packed = without_lines(&whole, |line| line.starts_with('#') || line.is_empty());
+    for lesson in [bare, packed] {
+        assert_eq!(on(&lesson).entry_of(0), Some(0));
+        assert!(names(&on(&lesson).remove(0).unwrap()).contains(&"polygon shape1".into()));
+        let cleared = on(&lesson).clear().unwrap();
+        assert_eq!((shown(&cleared).values.len(), cleared.view(0)), (0, lesson.view(0)));
+    }
+}
+
+#[test]
+fn a_formula_means_the_marks_whose_labels_it_names() {
+    let statements = "drag a = (0, -3) label \"$W$\"\narrow a\n\ndrag b = (-1, 2)\narrow b label \"$F_N$\"\n\n\
+        arrow (4, 0) from (1, 1) label \"$T$\"\n\ndrag T = (5, 5)\ndrag U = (6, 6)\narrow TU label \"\"\n";
+    let lesson = Lesson::parse("board", &crate::lesson::board_text(Default::default(), &[], statements)).unwrap();
+    let lesson = on(&lesson).enter("R = W + F_N + T").unwrap();
+    assert_eq!(value(&lesson, "R").vector().unwrap(), Vec2::new(3.0, -1.0));
+    assert!(has_arrow(&lesson, (0.0, 0.0), (3.0, -1.0)) && has_arrow(&lesson, (5.0, 5.0), (6.0, 6.0)));
+    assert_eq!(shown(&lesson).figure.handles.len(), 4);
 }

@@ -1,6 +1,6 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
+use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, order, polygon_of_points};
 use crate::expr::vector_for_list;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
@@ -19,6 +19,13 @@ impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
     pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if let Some(named) = self.named_as_shown(|name| order::words(&line).any(|word| word == name)) {
+            return Board { lesson: &named, ..self }.enter_as_named(line);
+        }
+        self.enter_as_named(line)
+    }
+
+    fn enter_as_named(self, line: String) -> Result<Lesson, BoardError> {
         let words = self.new_words(&line);
         if self.entries().iter().any(|entry| entry.name == line) {
             return Err(BoardError::Repeated(line));
@@ -168,10 +175,20 @@ impl Board<'_> {
         let is_statement = parse::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
         match parser.definition_or_expression() {
             Ok((name, expr)) => self.enter_formula(line, name, &expr),
-            Err(_) if is_statement => self.append(&entry(line, line)),
+            Err(fault) if is_statement => self.enter_statement(line, fault),
             Err(_) if line.contains(" in terms of ") => self.append(&entry(line, &format!("work {line}"))),
             Err(fault) => Err(fault.into()),
         }
+    }
+
+    /// Adds a statement. A word such as `ball` also starts a formula, so the error is from the reading that got further.
+    fn enter_statement(self, line: &str, as_formula: Fault) -> Result<Lesson, BoardError> {
+        let (place, text) = self.figure().addition(entry(line, line).trim_end());
+        let start = place.start + text.rfind(line).unwrap_or_default();
+        self.lesson.edited(vec![(place, text)]).map_err(|as_statement| {
+            let is_earlier = (start..start + as_formula.span.end).contains(&as_statement.span.end);
+            if is_earlier { as_formula.into() } else { as_statement.into() }
+        })
     }
 
     fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, BoardError> {

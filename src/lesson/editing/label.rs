@@ -46,7 +46,7 @@ impl Label {
     }
 
     /// As a statement has it, with its quotes.
-    pub(super) fn quoted(&self) -> String {
+    pub(in crate::lesson) fn quoted(&self) -> String {
         let inside = match self {
             Self::Usual | Self::None => String::new(),
             Self::Maths(tex) if tex.replace('$', "").trim().is_empty() => String::new(),

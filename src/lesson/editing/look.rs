@@ -1,7 +1,7 @@
 //! How one mark looks, and changing that.
 
 use super::{EditableFigure, Edits, Label, written};
-use crate::fault::Fault;
+use crate::fault::{Fault, Span};
 use crate::figure::{Dash, Style, Weight};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
@@ -82,16 +82,9 @@ impl EditableFigure<'_> {
     /// A statement that the figure does not have is left alone.
     pub fn restyled(self, statement: usize, change: &Restyling) -> Result<Lesson, Fault> {
         let Some(rule) = self.rule(statement) else { return self.lesson.edited(Vec::new()) };
-        let own_words = rule.additions.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)));
-        let edits = match (change, own_words) {
+        let edits = match (change, own_words(rule)) {
             (Restyling::Colour(hue), _) => return self.recoloured(statement, *hue),
-            (Restyling::Label(label), Some(words)) => {
-                let source = &self.lesson.source;
-                let quotes = source.floor_char_boundary(words.start - 1)..source.ceil_char_boundary(words.end + 1);
-                vec![(quotes, label.quoted())]
-            }
-            (Restyling::Label(Label::Usual), None) => with_clause(rule, &["label"], ""),
-            (Restyling::Label(label), None) => with_clause(rule, &["label"], &format!("label {}", label.quoted())),
+            (Restyling::Label(label), _) => self.label_edits(rule, label),
             (Restyling::Dash(Dash::Solid), _) => with_clause(rule, &["dashed", "dotted"], ""),
             (Restyling::Dash(Dash::Dashed), _) => with_clause(rule, &["dashed", "dotted"], "dashed"),
             (Restyling::Dash(Dash::Dotted), _) => with_clause(rule, &["dashed", "dotted"], "dotted"),
@@ -124,6 +117,24 @@ impl EditableFigure<'_> {
         };
         self.lesson.edited(edits)
     }
+
+    /// The edits that give a drawing statement this label.
+    pub(in crate::lesson) fn label_edits(self, rule: &MarkRule, label: &Label) -> Edits {
+        let source = &self.lesson.source;
+        match (label, own_words(rule)) {
+            (_, Some(words)) => {
+                let quotes = source.floor_char_boundary(words.start - 1)..source.ceil_char_boundary(words.end + 1);
+                vec![(quotes, label.quoted())]
+            }
+            (Label::Usual, None) => with_clause(rule, &["label"], ""),
+            (_, None) => with_clause(rule, &["label"], &format!("label {}", label.quoted())),
+        }
+    }
+}
+
+/// Where a note's words are, inside their quotes.
+fn own_words(rule: &MarkRule) -> Option<Span> {
+    rule.additions.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)))
 }
 
 /// The edits that give a statement this `clause`, which may be empty, in place of any that start with these `words`.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening, records};
+use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
 use crate::app::platform;
@@ -65,7 +65,7 @@ impl OpenLessons {
     /// Takes a new version of the current board, with a view that shows all of it.
     pub fn change_board(&mut self, new: &Lesson) -> Result<(), ActionError> {
         let OpenLesson { state, own } = self.current_mut();
-        if own.as_ref().is_some_and(OwnLesson::has_error) {
+        if own.as_ref().is_some_and(|own| !own.is_showing_its_text()) {
             return Err(ActionError::TextHasError);
         }
         let fitted = Board { lesson: new, step: state.step() }.fit_view()?;
@@ -79,7 +79,7 @@ impl OpenLessons {
     /// Writes the values that have been dragged on the current board into its text, so that they are saved with it.
     pub(in crate::app::state) fn write_drags_into_board(&mut self) {
         let OpenLesson { state, own: Some(own) } = self.current_mut() else { return };
-        let Some(board) = state.board().filter(|_| !own.has_error()) else { return };
+        let Some(board) = state.board().filter(|_| own.is_showing_its_text()) else { return };
         let values = state.inputs().values;
         if values == own.written_values {
             return;
@@ -102,21 +102,23 @@ impl OpenLessons {
         }
     }
 
-    /// Saves the current lesson. Under a second name it is a copy, which starts with the progress of the original.
+    /// Saves the current lesson. Under a second name it is still this lesson, and the first file is left as a copy.
     pub fn save_to(&mut self, path: &Path, progress: &mut SavedProgress) -> Result<(), ActionError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let id = self.own_id(id_of_file(&name));
         let open = &mut self.all[self.current];
         let own = open.own.as_mut().ok_or(ActionError::BuiltIn)?;
-        let had_file = own.has_file();
         let file_before = (own.path.clone(), own.file_name.clone());
+        let key_before = own.has_file().then(|| opening::key_of_file(own.path.as_deref(), &own.name(), own.saved()));
         own.save_to(path)?;
         let file_key = opening::key_of_file(own.path.as_deref(), &name, &own.text.now);
         if file_before != (own.path.clone(), own.file_name.clone()) {
             own.id = id;
-            if had_file {
-                records::forget(own, self.store.as_ref());
-                open.take_new_key(progress);
+            // The first file keeps the progress so far, and none that is made from now on.
+            if let Some(file) = key_before {
+                let copy = new_key();
+                progress.record(Change::Copy { from: own.key.clone(), to: copy.clone() });
+                progress.record(Change::SavedAs { file, lesson: copy });
             }
             open.read_text_again();
         }

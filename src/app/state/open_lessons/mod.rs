@@ -2,6 +2,7 @@
 
 mod editing;
 mod opening;
+mod other_windows;
 mod own_lesson;
 mod records;
 
@@ -17,6 +18,7 @@ use crate::files::{Store, Watcher, key_from_number};
 use crate::lesson::Lesson;
 use crate::progress::Change;
 
+pub use opening::Opened;
 pub use own_lesson::OwnLesson;
 
 const MAX_OWN_LESSONS: usize = 200;
@@ -118,7 +120,6 @@ impl OpenLessons {
         true
     }
 
-    /// Adds a new lesson. It is not recorded until it is changed.
     pub fn start(&mut self, id: &str, text: String) -> Result<OpenLessonId, ActionError> {
         self.add(OwnLesson::new(new_key(), id.into(), text))
     }
@@ -159,6 +160,7 @@ impl OpenLessons {
 
     fn add(&mut self, mut own: OwnLesson) -> Result<OpenLessonId, ActionError> {
         self.check_room()?;
+        own.needs_recording |= own.recorded.is_none();
         let lesson = own.read_at_first().ok_or(ActionError::Unreadable)?;
         let state = LessonState::new(lesson.into(), BTreeMap::new());
         let id = state.id();

@@ -1,4 +1,4 @@
-//! Deciding which lesson a file or a link is: one that is open, a new version of one, or a lesson of its own.
+//! Deciding which lesson a file or a link is. Text that comes from outside never replaces a listed lesson's text.
 
 use std::path::Path;
 
@@ -6,7 +6,16 @@ use super::{OpenLessons, OwnLesson, new_key};
 use crate::app::error::ActionError;
 use crate::app::state::{OpenLessonId, SavedProgress};
 use crate::files::{LessonFile, is_key, key_from_words, title_of};
+use crate::lesson::Inputs;
+use crate::link::Link;
 use crate::progress::Change;
+
+/// The lesson that a file or a link has led to.
+pub struct Opened {
+    pub lesson: OpenLessonId,
+    /// Another version of the lesson, which was in the list already and stays there.
+    pub beside: Option<OpenLessonId>,
+}
 
 /// A file on a disk is known by its path. A browser gives no path, so there it is known by its name and its title.
 pub(super) fn key_of_file(path: Option<&Path>, name: &str, source: &str) -> String {
@@ -17,72 +26,68 @@ pub(super) fn key_of_file(path: Option<&Path>, name: &str, source: &str) -> Stri
 }
 
 impl OpenLessons {
-    /// Opens a file, unless it is open already.
-    pub fn add_file(&mut self, file: LessonFile, progress: &mut SavedProgress) -> Result<OpenLessonId, ActionError> {
-        let file_key = key_of_file(file.path.as_deref(), &file.name, &file.source);
-        let key = progress.get().saved_as.get(&file_key).filter(|key| is_key(key)).cloned().unwrap_or(file_key);
-        self.restore(&key)?;
-        if let Some(open) = self.find_own(|own| own.path.is_some() && own.path == file.path) {
-            return Ok(open);
+    /// Opens a file, unless a listed lesson has its path, or in a browser, its name and its text.
+    pub fn add_file(&mut self, file: LessonFile, progress: &mut SavedProgress) -> Result<Opened, ActionError> {
+        self.add_other_windows_lessons();
+        let listed = self.find_own(|own| match file.path {
+            Some(_) => own.path == file.path,
+            None => own.file_name.as_ref() == Some(&file.name) && own.text.now == file.source,
+        });
+        if let Some(lesson) = listed {
+            return Ok(Opened { lesson, beside: None });
         }
-        let mut own = OwnLesson::new(key, self.own_id(&file.id), file.source);
+        let origin = key_of_file(file.path.as_deref(), &file.name, &file.source);
+        let mut own = OwnLesson::new(origin, self.own_id(&file.id), file.source);
         own.file_name = file.path.is_none().then_some(file.name);
         own.path = file.path;
-        self.add_or_update(own, progress)
+        self.add_version(own, progress)
     }
 
-    /// Opens the lesson that came in a link.
-    ///
-    /// Links with one `senders_key` and one title are versions of one lesson. With no key, each text is a lesson.
-    pub fn add_linked(
-        &mut self,
-        file: LessonFile,
-        senders_key: Option<&str>,
-        progress: &mut SavedProgress,
-    ) -> Result<OpenLessonId, ActionError> {
-        let key = match senders_key {
-            // The link was made here, as a bookmark is, and its lesson has been closed since.
-            Some(key) if is_key(key) && progress.get().mentions(key) && self.with_key(key).is_none() => key.into(),
+    /// Opens the text that came in a link, unless a listed lesson has that text or would give it to a link.
+    pub fn add_linked(&mut self, link: &Link, progress: &mut SavedProgress) -> Result<Opened, ActionError> {
+        self.add_other_windows_lessons();
+        let file = LessonFile::linked(link.clone())?;
+        let own_key = link.key.as_deref().filter(|key| is_key(key));
+        let original = own_key.and_then(|key| self.with_key(key)).map(|open| &open.state);
+        let unchanged = original.filter(|open| Link::to(open.lesson(), 0, &Inputs::default(), true).text == link.text);
+        if let Some(lesson) = unchanged.map(|open| open.id()).or(self.find_own(|own| own.text.now == file.source)) {
+            return Ok(Opened { lesson, beside: None });
+        }
+        let original = original.map(|open| open.id());
+        let origin = match &link.key {
             Some(senders_key) => key_from_words(&["link", senders_key, title_of(&file.source).unwrap_or_default()]),
             None => key_from_words(&["text", &file.source]),
         };
-        self.restore(&key)?;
-        self.add_or_update(OwnLesson::new(key, self.own_id(&file.id), file.source), progress)
+        // A link that was made here, such as a bookmark, starts with the progress of the lesson that it was made from.
+        if let Some(key) = own_key.filter(|key| progress.get().mentions(key) && !progress.get().mentions(&origin)) {
+            progress.record(Change::Copy { from: key.into(), to: origin.clone() });
+        }
+        let opened = self.add_version(OwnLesson::new(origin, self.own_id(&file.id), file.source), progress)?;
+        Ok(Opened { beside: opened.beside.or(original), ..opened })
     }
 
-    /// Opens the lesson that an address of this browser's own making names. `file` is used if it has no record.
-    pub fn add_revisited(&mut self, key: &str, file: LessonFile) -> Result<OpenLessonId, ActionError> {
-        self.restore(key)?;
-        match self.with_key(key) {
-            Some(open) => Ok(open.state.id()),
-            None => self.add(OwnLesson::new(key.into(), self.own_id(&file.id), file.source)),
-        }
+    /// Opens the text in an address of this browser's own making, which the store knows nothing of.
+    pub fn add_unstored(&mut self, key: &str, file: LessonFile) -> Result<OpenLessonId, ActionError> {
+        self.add(OwnLesson::new(key.into(), self.own_id(&file.id), file.source))
     }
 
     fn find_own(&self, is_wanted: impl Fn(&OwnLesson) -> bool) -> Option<OpenLessonId> {
         self.all.iter().find(|open| open.own.as_ref().is_some_and(&is_wanted)).map(|open| open.state.id())
     }
 
-    fn add_or_update(&mut self, mut new: OwnLesson, progress: &mut SavedProgress) -> Result<OpenLessonId, ActionError> {
-        let is_same = |known: &OwnLesson| known.text.now == new.text.now && (known.key == new.key || !new.has_file());
-        if let Some(open) = self.find_own(is_same).filter(|_| new.path.is_none()) {
-            return Ok(open);
-        }
-        if let Some(open) = self.all.iter_mut().find(|open| open.state.lesson().key == new.key) {
-            // A new version takes the old one's place only when that loses nothing of the user's.
-            if let Some(known) = &mut open.own
-                && !known.is_unsaved()
-                && (&known.path, &known.file_name) == (&new.path, &new.file_name)
-            {
-                known.take(new.text.now);
-                open.read_text_again();
-                return Ok(open.state.id());
-            }
-            new.key = new_key();
+    /// Adds a lesson whose key is that of its origin. It goes on from the progress of that origin's latest version.
+    fn add_version(&mut self, mut new: OwnLesson, progress: &mut SavedProgress) -> Result<Opened, ActionError> {
+        self.check_room()?;
+        let origin = new.key.clone();
+        let latest = progress.get().saved_as.get(&origin).filter(|key| is_key(key)).unwrap_or(&origin).clone();
+        let beside = self.with_key(&latest).map(|open| open.state.id());
+        new.key = if beside.is_some() { new_key() } else { latest.clone() };
+        if beside.is_some() {
+            progress.record(Change::Copy { from: latest, to: new.key.clone() });
+            progress.record(Change::SavedAs { file: origin, lesson: new.key.clone() });
         } else if progress.get().mentions(&new.id) {
             progress.record(Change::Migrate { id: new.id.clone(), key: new.key.clone() });
         }
-        new.needs_recording = true;
-        self.add(new)
+        Ok(Opened { lesson: self.add(new)?, beside })
     }
 }

@@ -11,7 +11,7 @@ use crate::files::{FileError, LessonFile, LessonRecord, title_of};
 use crate::lesson::Lesson;
 
 /// What shows until a text has been free of errors once.
-const NOT_READY: &str = "## Not ready yet\n\nThis lesson has an error. Its figure comes when that is mended.\n";
+const NOT_READY: &str = "## Not ready yet\n\nThis lesson has an error. Its figure comes when that is fixed.\n";
 
 pub struct OwnLesson {
     /// What its progress and its record are kept under. No other lesson has it.
@@ -91,6 +91,13 @@ impl OwnLesson {
         }
     }
 
+    /// Whether the record that this window last read or wrote has the lesson's present text and file.
+    pub(super) fn is_recorded(&self) -> bool {
+        let is_current =
+            |known: &LessonRecord| *known == LessonRecord { last_good: known.last_good.clone(), ..self.record() };
+        self.recorded.as_ref().is_some_and(is_current)
+    }
+
     /// The name of its file, or the name that is suggested for one.
     pub fn name(&self) -> String {
         let on_disk = self.path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy().into());
@@ -102,12 +109,22 @@ impl OwnLesson {
         self.path.is_some() || self.file_name.is_some()
     }
 
+    /// The text as it was last opened or saved.
+    pub(super) fn saved(&self) -> &str {
+        &self.saved
+    }
+
     pub fn is_unsaved(&self) -> bool {
         self.text.now != self.saved
     }
 
     pub fn has_error(&self) -> bool {
         self.faults.iter().any(|fault| !fault.warning)
+    }
+
+    /// Whether the lesson that is showing was read from the present text. Otherwise that text cannot be read.
+    pub fn is_showing_its_text(&self) -> bool {
+        self.last_good.as_ref() == Some(&self.text.now)
     }
 
     /// The lesson that the text is now, if it has no errors.
@@ -161,7 +178,7 @@ impl OwnLesson {
     }
 
     /// Puts a text that is saved elsewhere in place of this one.
-    pub fn take(&mut self, text: String) {
+    fn take(&mut self, text: String) {
         self.text = UndoHistory::new(text);
         self.mark_as_saved();
     }

@@ -1,10 +1,9 @@
 //! Keeping the user's own lessons in the store, which other windows share. Each has one record, under its key.
 //!
-//! A window takes another's changes when it gets the focus. If both have changed a lesson, each keeps its own version.
+//! If two windows change a lesson at the same moment, the later one's version becomes a lesson of its own.
 
 use super::opening::key_of_file;
 use super::{OpenLesson, OpenLessons, OwnLesson};
-use crate::app::error::ActionError;
 use crate::app::state::{Messages, SavedProgress, Topic};
 use crate::files::{FileError, LessonRecord, Store, key_from_words};
 use crate::progress::Change;
@@ -63,39 +62,10 @@ impl OpenLessons {
         own
     }
 
-    /// Brings in the lesson with this key, if another window has opened it since this one started.
-    pub(super) fn restore(&mut self, key: &str) -> Result<(), ActionError> {
-        if self.with_key(key).is_none()
-            && let Some(record) = self.store.as_ref().and_then(|store| store.lesson_record(key))
-        {
-            self.add(OwnLesson::restore(record))?;
-        }
-        Ok(())
-    }
-
-    /// Takes the changes that other windows have made to the lessons which have not been changed here.
-    pub fn take_other_windows_changes(&mut self) {
-        let Some(store) = &self.store else { return };
-        for OpenLesson { state, own } in &mut self.all {
-            let Some(own) = own else { continue };
-            let is_unchanged = own.recorded.as_ref() == Some(&own.record());
-            match store.lesson_record(&own.key) {
-                Some(theirs) if is_unchanged && Some(&theirs) != own.recorded.as_ref() => {
-                    *own = OwnLesson::restore(theirs);
-                    if let Some(lesson) = own.read_at_first() {
-                        state.replace_lesson(lesson);
-                    }
-                }
-                _ => own.needs_recording |= should_have_a_record(own),
-            }
-        }
-        self.watch_files();
-    }
-
-    /// Checks every record at once. The last try may have failed, or another window may have closed its copy.
+    /// Checks every record at once, as the last try at writing one may have failed.
     pub fn check_records(&mut self, progress: &mut SavedProgress, messages: &mut Messages) {
         for own in self.all.iter_mut().filter_map(|open| open.own.as_mut()) {
-            own.needs_recording |= should_have_a_record(own);
+            own.needs_recording = true;
         }
         self.write_records(progress, messages);
     }
@@ -143,9 +113,12 @@ fn write_record(
 ) -> Result<(), FileError> {
     let _lock = store.0.lock()?;
     let Some(own) = &mut open.own else { return Ok(()) };
+    if own.is_recorded() && store.is_closed(&own.key) {
+        return Ok(());
+    }
     let ours = own.record();
     if let Some(theirs) = store.lesson_record(&own.key) {
-        if own.recorded.as_ref() == Some(&ours) {
+        if own.is_recorded() {
             return Ok(());
         }
         let has_other_text = theirs.text().is_some_and(|text| *text != own.text.now);
@@ -179,9 +152,4 @@ pub(super) fn forget(own: &OwnLesson, store: Option<&Store>) {
     if let Some(name) = &own.old_record {
         store.0.remove(name);
     }
-}
-
-/// A new lesson that has not been changed needs no record.
-fn should_have_a_record(own: &OwnLesson) -> bool {
-    own.recorded.is_some() || own.is_unsaved() || own.old_record.is_some()
 }

@@ -1,6 +1,7 @@
 //! A block that rests on a line, and the forces on it.
 
 use super::{Force, Maker, Straight};
+use crate::expr::name_tex;
 use crate::geometry::Vec2;
 use crate::lesson::Inputs;
 use crate::lesson::board::entry;
@@ -38,11 +39,13 @@ impl Maker<'_> {
             self.board.scene().quantity(name).and_then(|quantity| values.get(&quantity.name).ok()?.vector().ok())
         };
         let (along_now, up_now) = (now(&along)?, now(&up)?);
-        let (direction, opening, label) = match force {
+        let (direction, opening, name) = match force {
             Force::Weight => ("(0, 1)", Vec2::new(0.0, -1.0), "W"),
             Force::Normal => (up.as_str(), up_now, "N"),
             Force::Friction => (along.as_str(), along_now * 1_f64.copysign(along_now.y), "F"),
         };
-        Some(format!("{} label \"${label}$\"\n", self.steered_arrow(middle, direction, opening)?.trim_end()))
+        let name = self.name_like(name);
+        let arrow = self.steered_arrow(&name, middle, direction, opening)?;
+        Some(format!("{} label \"${}$\"\n", arrow.trim_end(), name_tex(&name)))
     }
 }

@@ -58,9 +58,16 @@ impl Maker<'_> {
         Some(match offer {
             Offer::Normal => {
                 let side = if height.abs() > 1e-9 { height } else { line.now().x };
-                self.steered_arrow(at, &format!("perp({way})"), line.now().perp() * 1_f64.copysign(side))?
+                self.steered_arrow(
+                    &self.vector_name(0),
+                    at,
+                    &format!("perp({way})"),
+                    line.now().perp() * 1_f64.copysign(side),
+                )?
             }
-            Offer::Parallel => self.steered_arrow(at, way, line.now() * 1_f64.copysign(line.now().y))?,
+            Offer::Parallel => {
+                self.steered_arrow(&self.vector_name(0), at, way, line.now() * 1_f64.copysign(line.now().y))?
+            }
             Offer::Projection if height.abs() > 1e-9 => {
                 let name = self.point_name("F");
                 let square = format!("angle from {way} to {at} - {name} at {name} label \"\"");
@@ -164,8 +171,7 @@ impl Maker<'_> {
     }
 
     /// An arrow whose tip slides along a `direction`. It opens on one that points the way of `opening`.
-    pub(super) fn steered_arrow(&self, tail: &str, direction: &str, opening: Vec2) -> Option<String> {
-        let name = self.vector_name(0);
+    pub(super) fn steered_arrow(&self, name: &str, tail: &str, direction: &str, opening: Vec2) -> Option<String> {
         let statements = [
             format!("drag {name}_handle = {} step 0.1", rough(opening.unit()? * 2.5)),
             format!("{name} = project({name}_handle, {direction}) colour {}", self.board.colour(0)),
