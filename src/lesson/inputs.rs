@@ -1,6 +1,6 @@
 //! The values that a user chooses.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::model::{Goal, Launcher, Quantity, Source};
 use super::typed_value::{Typed, read, read_loosely};
@@ -235,6 +235,32 @@ impl Lesson {
         };
         let time = round_to(from.time + (to.time - from.time) * share, 0.01);
         Inputs { values: self.inputs(step).map(value).collect(), time, playing: true, ..to.clone() }
+    }
+
+    /// The quantities that a stage's goals depend on: those that their conditions name, then what those are made from.
+    ///
+    /// A value that is dragged comes after the others that a condition names, as the figure shows it too.
+    pub fn quantities_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
+        let scene = &self.scenes[self.steps[step].scene];
+        let goals = self.steps[step].goals.iter().filter(|goal| goal.stage == stage);
+        let mut waiting: VecDeque<Name> = goals.flat_map(|goal| goal.when.names()).collect();
+        let is_dragged = |quantity: &Quantity| {
+            matches!(
+                quantity.source,
+                Source::Input(Control::Drag(_) | Control::DragInSpace { .. } | Control::Corners { .. }, _)
+            )
+        };
+        waiting.make_contiguous().sort_by_key(|name| scene.quantity(name).is_some_and(is_dragged));
+        let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
+        while let Some(name) = waiting.pop_front() {
+            if seen.insert(name.clone()) {
+                if let Some(Quantity { source: Source::Formula(formula), .. }) = scene.quantity(&name) {
+                    waiting.extend(formula.names());
+                }
+                names.push(name);
+            }
+        }
+        names
     }
 
     /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.

@@ -49,7 +49,6 @@ pub enum Message {
     Close,
     YourOwn,
     Score,
-    GoalsEarned,
     StartHere,
     Search,
     SearchHint,

@@ -146,22 +146,14 @@ fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
                 ui.weak((index + 1).to_string());
             }
             let title = ui.add(entry(RichText::new(state.lessons.distinct_title(open)).font(style::bold(16.0)), false));
-            let earned = open.score(state.progress.get()).goals;
-            match earned.iter().filter(|&&is_earned| is_earned).count() {
-                0 if index == 0 && state.progress.get().lessons.is_empty() => {
-                    ui.weak(state.locale().say(Message::StartHere));
-                }
-                0 => {}
-                count => {
-                    ui.weak(
-                        state
-                            .locale()
-                            .say_with(Message::GoalsEarned, [("earned", count.into()), ("goals", earned.len().into())]),
-                    );
-                }
+            if index == 0 && state.progress.get().lessons.is_empty() {
+                ui.weak(state.locale().say(Message::StartHere));
             }
             title
         });
+        if let Some(score) = open.score(state.progress.get()).in_words(state.locale()) {
+            ui.add(Label::new(RichText::new(score).size(13.0)).wrap());
+        }
         let title_of = |id: &String| {
             state
                 .lessons

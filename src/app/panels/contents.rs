@@ -126,16 +126,8 @@ impl Row<'_> {
         painter.galley(start + vec2(title.size().x, 0.0), ending, visuals.text_color());
         painter.galley(start, title, visuals.text_color());
 
-        let Score { goals, questions } = &self.score;
-        if goals.contains(&true) || questions.contains(&true) {
-            let tally = |tasks: &[bool]| {
-                let done = tasks.iter().filter(|&&is_done| is_done).count();
-                locale.say_with(Message::PartOfWhole, [("part", done.into()), ("whole", tasks.len().into())])
-            };
-            response = response.on_hover_text(
-                locale
-                    .say_with(Message::Score, [("goals", tally(goals).into()), ("questions", tally(questions).into())]),
-            );
+        if let Some(score) = self.score.in_words(locale) {
+            response = response.on_hover_text(score);
         }
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()
     }

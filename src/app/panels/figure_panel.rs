@@ -94,7 +94,10 @@ impl FigurePanel {
         if let Some(duration) = document.step.duration {
             actions.extend(widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson)));
         }
-        let listed = listed(&document.step, is_presenting);
+        let mut listed = listed(&document.step, is_presenting);
+        if readouts::height(&listed, layout.readouts.width()) > layout.readouts.height() + 1.0 {
+            put_goals_first(&mut listed, lesson);
+        }
         actions.extend(widgets::within(ui, "readouts", layout.readouts, |ui| {
             readouts::show(ui, &listed, lesson, renderer)
         }));
@@ -131,6 +134,12 @@ impl FigurePanel {
 fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
     let handled = |control| !matches!(control, Some(Control::Slider { .. } | Control::Switch | Control::Fire));
     step.readouts.iter().filter(|readout| !(presenting && handled(readout.control))).collect()
+}
+
+/// Puts the values that this stage's goals are about first, where they are in sight though the readouts scroll.
+fn put_goals_first(readouts: &mut [&Readout], lesson: &LessonState) {
+    let names = lesson.lesson().quantities_of_goals(lesson.step(), lesson.stage().number);
+    readouts.sort_by_cached_key(|readout| names.iter().position(|name| *name == readout.name).unwrap_or(names.len()));
 }
 
 /// Readouts that would take more than their share scroll. On a small panel, that share is smaller.

@@ -97,3 +97,46 @@ fn a_swipe_up_a_slider_scrolls_and_one_along_it_slides() {
     user.swipe(after.center(), after.right_center() + vec2(9.0, 0.0));
     assert_eq!(user.showing().value("b"), Some(Value::Number(9.0)));
 }
+
+#[test]
+fn the_value_that_a_goal_is_about_is_in_sight() {
+    let mut user = User::at("vectors", "1").on_a_phone();
+    let (mut checked, mut hidden) = (0, Vec::new());
+    while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
+        let (lesson, shown) = (user.showing().lesson(), user.showing().document());
+        for goal in shown.step.own_goals() {
+            let condition = lesson.steps[user.showing().step()].goals[goal.index].condition();
+            let words: Vec<&str> = condition.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            for readout in shown.step.readouts.iter().filter(|readout| words.contains(&&*readout.name)) {
+                let strip = user.0.get_all_by_label_contains("Try it: ").map(|node| node.rect().top());
+                let strip = strip.fold(f32::MAX, f32::min);
+                let names = ["", ":", " x", " x:"].map(|part| format!("{}{part}", readout.plain_symbol));
+                let is_its_value = |label: String| {
+                    names.iter().any(|name| label == *name || (name.ends_with(':') && label.starts_with(name)))
+                };
+                let words_of = |node: &egui_kittest::Node<'_>| node.accesskit_node().label().or(node.value());
+                let mut cells = user.0.query_all_by(|_| true).filter(|node| words_of(node).is_some_and(is_its_value));
+                let is_dragged = readout.control.is_some() && (readout.ty.is_vector() || readout.ty.list);
+                if !is_dragged && !cells.any(|node| node.rect().bottom() <= strip) {
+                    hidden.push(format!("{} in {}: {condition}", readout.name, lesson.id));
+                }
+                checked += 1;
+            }
+        }
+        user.state_mut().go_to(next);
+        user.0.run();
+    }
+    assert!(checked > 50 && hidden.is_empty(), "{checked} {hidden:#?}");
+}
+
+#[test]
+fn the_contents_give_the_practice_results() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Reflection");
+    user.answer(&user.practice().problem.answer.clone());
+    let mut user = user.on_a_phone();
+    user.press(Modifiers::COMMAND, Key::F);
+    let kinds = crate::testing::built_in("reflection").questions.len();
+    let score = user.0.get_by_label_contains(&format!("1 of {kinds} kinds of question right")).rect();
+    assert!(score.right() < 390.0 && (0.0..FOOTER_TOP).contains(&score.bottom()));
+}

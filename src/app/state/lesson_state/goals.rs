@@ -7,6 +7,7 @@ use super::{LessonState, Values};
 use crate::app::state::SavedProgress;
 use crate::document::Document;
 use crate::lesson::{GoalState, Lesson};
+use crate::locale::{Locale, Message};
 use crate::progress::{Change, Progress};
 
 /// Each goal that was met for the reader, by its step and its index, with the values that met it.
@@ -19,6 +20,19 @@ pub struct Score {
     pub goals: Vec<bool>,
     /// Whether each question has been answered rightly at a first try.
     pub questions: Vec<bool>,
+}
+
+impl Score {
+    /// Says how many goals and kinds of question have been done. Returns `None` if none has.
+    pub fn in_words(&self, locale: Locale) -> Option<String> {
+        let tally = |tasks: &[bool]| {
+            let done = tasks.iter().filter(|&&is_done| is_done).count();
+            locale.say_with(Message::PartOfWhole, [("part", done.into()), ("whole", tasks.len().into())]).into()
+        };
+        (self.goals.contains(&true) || self.questions.contains(&true)).then(|| {
+            locale.say_with(Message::Score, [("goals", tally(&self.goals)), ("questions", tally(&self.questions))])
+        })
+    }
 }
 
 impl LessonState {
