@@ -237,20 +237,21 @@ impl Lesson {
         Inputs { values: self.inputs(step).map(value).collect(), time, playing: true, ..to.clone() }
     }
 
-    /// The quantities that a stage's goals depend on: those that their conditions name, then what those are made from.
-    ///
-    /// A value that is dragged comes after the others that a condition names, as the figure shows it too.
+    /// The quantities that the conditions of a stage's goals name, but for those that have a handle on the figure.
+    pub fn values_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
+        use Control::{Corners, Drag, DragInSpace};
+        let scene = &self.scenes[self.steps[step].scene];
+        let is_dragged = |quantity: &Quantity| {
+            matches!(quantity.source, Source::Input(Drag(_) | DragInSpace { .. } | Corners { .. }, _))
+        };
+        self.names_in_goals(step, stage).filter(|name| !scene.quantity(name).is_some_and(is_dragged)).collect()
+    }
+
+    /// All that a stage's goals depend on: [`Self::values_of_goals`], their other names, and what those are made from.
     pub fn quantities_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
         let scene = &self.scenes[self.steps[step].scene];
-        let goals = self.steps[step].goals.iter().filter(|goal| goal.stage == stage);
-        let mut waiting: VecDeque<Name> = goals.flat_map(|goal| goal.when.names()).collect();
-        let is_dragged = |quantity: &Quantity| {
-            matches!(
-                quantity.source,
-                Source::Input(Control::Drag(_) | Control::DragInSpace { .. } | Control::Corners { .. }, _)
-            )
-        };
-        waiting.make_contiguous().sort_by_key(|name| scene.quantity(name).is_some_and(is_dragged));
+        let mut waiting = VecDeque::from(self.values_of_goals(step, stage));
+        waiting.extend(self.names_in_goals(step, stage));
         let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
         while let Some(name) = waiting.pop_front() {
             if seen.insert(name.clone()) {
@@ -261,6 +262,10 @@ impl Lesson {
             }
         }
         names
+    }
+
+    fn names_in_goals(&self, step: usize, stage: usize) -> impl Iterator<Item = Name> {
+        self.steps[step].goals.iter().filter(move |goal| goal.stage == stage).flat_map(|goal| goal.when.names())
     }
 
     /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.

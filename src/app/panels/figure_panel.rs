@@ -10,6 +10,7 @@ use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
+use crate::expr::Name;
 use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
 
 /// How many of a figure's stages are measured for the room that they need.
@@ -67,7 +68,7 @@ impl FigurePanel {
         let below = if state.is_on_board() && !is_presenting {
             (rest.height() * 0.22).min(138.0) + time_bar_height
         } else if lesson.asks_in_words() && rest.height() < SMALL_PANEL {
-            room_below(&lesson.document().step, is_presenting, rest.size())
+            room_below(&lesson.document().step, &[], is_presenting, rest.size())
         } else {
             self.room_below_figure(lesson, is_presenting, rest.size())
         };
@@ -120,13 +121,15 @@ impl FigurePanel {
                 let stages = |step: usize| (0..lesson.steps[step].stages.len()).map(move |stage| (step, stage));
                 let stages = lesson.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
                 let opening = |stage| Inputs { guess: state.inputs().guess, ..Inputs::at_stage(stage) };
-                let openings =
-                    stages.map_while(|(step, stage)| budget.evaluate(lesson, step, &opening(stage), state.notation()));
-                openings.map(|step| room_below(&step, is_presenting, size)).fold(0.0, f32::max)
+                let rooms = stages.map_while(|(step, stage)| {
+                    let shown = budget.evaluate(lesson, step, &opening(stage), state.notation())?;
+                    Some(room_below(&shown, &lesson.values_of_goals(step, stage), is_presenting, size))
+                });
+                rooms.fold(0.0, f32::max)
             }
         };
         self.measured = Some((key, most));
-        most.max(room_below(&state.document().step, is_presenting, size))
+        most.max(room_below(&state.document().step, &[], is_presenting, size))
     }
 }
 
@@ -142,9 +145,12 @@ fn put_goals_first(readouts: &mut [&Readout], lesson: &LessonState) {
     readouts.sort_by_cached_key(|readout| names.iter().position(|name| *name == readout.name).unwrap_or(names.len()));
 }
 
-/// Readouts that would take more than their share scroll. On a small panel, that share is smaller.
-fn room_below(step: &Evaluation, presenting: bool, panel: Vec2) -> f32 {
-    let share = if panel.y < SMALL_PANEL || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { 0.36 };
-    readouts::height(&listed(step, presenting), panel.x).min(panel.y * share)
-        + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
+/// Readouts that would take more than their share scroll. A small panel gives a smaller share, unless `of_goals` need more.
+fn room_below(step: &Evaluation, of_goals: &[Name], presenting: bool, panel: Vec2) -> f32 {
+    const SHARE: f32 = 0.36;
+    let share = if panel.y < SMALL_PANEL || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { SHARE };
+    let mut listed = listed(step, presenting);
+    let usual = readouts::height(&listed, panel.x).min(panel.y * share);
+    listed.retain(|readout| of_goals.contains(&readout.name));
+    usual.max(readouts::height(&listed, panel.x).min(panel.y * SHARE)) + step.duration.map_or(0.0, |_| time_bar::HEIGHT)
 }
