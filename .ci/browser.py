@@ -13,7 +13,7 @@ import touch_checks
 from selenium import webdriver
 from visitor import FOLDER, Host, Setup, Visitor, launch
 
-MAX_PROGRAM = 3_000_000
+MAX_PROGRAM = 5_000_000
 MAX_FIRST_PAGE = 100_000
 CHECKS = [
     site_checks.plain_pages,

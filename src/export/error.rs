@@ -42,8 +42,8 @@ pub enum ExportError {
     Png(#[from] png::EncodingError),
     #[error(transparent)]
     Gif(#[from] gif::EncodingError),
-    #[error("a font cannot be put into the PDF: {0}")]
-    Font(#[from] subsetter::Error),
+    #[error("the PDF cannot be written: {0}")]
+    Pdf(String),
     #[error(transparent)]
     Zip(#[from] zip::result::ZipError),
 }

@@ -81,7 +81,7 @@ pub fn worksheet_pdf(
         lesson.locale,
     );
     worksheet(lesson, options, typesetter)?.iter().for_each(|page| pdf.add(page));
-    Ok(pdf.finish()?)
+    pdf.finish()
 }
 
 impl Job {
@@ -114,7 +114,7 @@ impl Job {
         }
         let output = match (file_format, pages.first()) {
             (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&lesson.title, lesson.locale).into()),
-            (FileFormat::Pptx, _) => Output::Pptx(Pptx::new(&lesson.title, lesson.locale, options.pixels()).into()),
+            (FileFormat::Pptx, _) => Output::Pptx(Pptx::new(&lesson.title, lesson.locale, options.pixels())?.into()),
             (FileFormat::Tikz, _) => Output::Tikz(Tikz::default()),
             (FileFormat::Gif, Some((_, layout))) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
             _ => Output::Stills(Vec::new()),
@@ -157,7 +157,7 @@ impl Job {
             Output::Stills(files) if self.file_format == FileFormat::Svg => files.push(svg(&page).into_bytes()),
             Output::Stills(files) => files.push(png(&page)?),
             Output::Pdf(pdf) => pdf.add(&page),
-            Output::Pptx(pptx) => pptx.add(&page),
+            Output::Pptx(pptx) => pptx.add(&page)?,
             Output::Tikz(tikz) => tikz.add(&page),
             Output::Gif(gif) => gif.add(&page, self.done == self.pages.len())?,
         }

@@ -56,6 +56,15 @@ pub struct FontGlyph {
     pub lean: f64,
 }
 
+impl FontGlyph {
+    /// The space of the regular text font.
+    pub fn space() -> Self {
+        let font = FontRef::new(REGULAR).ok();
+        let id = font.and_then(|font| font.charmap().map(' ')).unwrap_or_default();
+        Self { font: REGULAR_NAME.into(), id: id.to_u32() as u16, advance: super::lines::SPACE, lean: 0.0 }
+    }
+}
+
 impl Outline {
     pub fn new(path: BezPath) -> Rc<Self> {
         Self::of_glyph(path, None)

@@ -1,61 +1,80 @@
-//! What is painted on one page of a PDF.
+//! Paints one page of a PDF, and tags its parts for a screen reader.
 
-use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 
-use kurbo::{BezPath, PathEl, Point};
-use pdf_writer::types::LineJoinStyle;
-use pdf_writer::{Content, Name, Str, TextStr};
+use krilla::color::rgb;
+use krilla::geom::{PathBuilder, Transform};
+use krilla::num::NormalizedF32;
+use krilla::paint::{Fill, FillRule, LineJoin, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::tagging::{Artifact, ContentTag, Node, Tag, TagGroup, TagKind};
+use kurbo::{PathEl, Shape};
 
-use super::fonts::Fonts;
-use crate::drawing::{Colour, Item, Page, PlacedText, Primitive};
+use super::text::{Fonts, Letter, actual_text, letters};
+use crate::drawing::{Colour, Item, Page, PlacedText, Primitive, Role};
 use crate::export::formats::paths::{MITER_LIMIT, Painted, Style, add_painted, cubic, painted, rounded};
-use crate::typeset::{FontGlyph, Glyph, Mode, PlacedRun};
 
-pub struct PageContent<'a> {
-    content: Content,
-    fonts: &'a mut Fonts,
-    /// The name of the graphics state for each opacity that is used.
-    opacities: BTreeMap<String, f32>,
-    colour: Option<Colour>,
+/// Draws a page at this size in points, and returns its structure elements in reading order.
+pub fn draw<'a>(page: &Page, [width, height]: [f32; 2], surface: Surface<'a>, fonts: &'a mut Fonts) -> Vec<Node> {
+    let mut content = PageContent { surface, fonts, children: Vec::new(), is_marking: false, waiting: Vec::new() };
+    let scale = Transform::from_scale(width / page.size.width as f32, height / page.size.height as f32);
+    content.surface.push_transform(&scale);
+    if !page.transparent {
+        let path = page.size.to_rect().to_path(0.0);
+        content.decoration(&[Painted { path, style: Style::Fill { even_odd: false }, colour: page.theme.paper() }]);
+    }
+    let mut elements = Vec::new();
+    page.drawing.iter().for_each(|item| content.add_elements(item, &mut elements));
+    content.surface.pop();
+    elements
 }
 
-impl<'a> PageContent<'a> {
-    pub fn new(page: &Page, [width, height]: [f32; 2], fonts: &'a mut Fonts) -> Self {
-        let mut content = Content::new();
-        if !page.transparent {
-            let [red, green, blue] = channels(page.theme.paper());
-            content.begin_marked_content(Name(b"Artifact"));
-            content.set_fill_rgb(red, green, blue).rect(0.0, 0.0, width, height).fill_nonzero().end_marked_content();
-        }
-        content.transform([width / page.size.width as f32, 0.0, 0.0, -height / page.size.height as f32, 0.0, height]);
-        content.set_miter_limit(MITER_LIMIT as f32);
-        Self { content, fonts, opacities: BTreeMap::new(), colour: None }
-    }
+struct PageContent<'a> {
+    surface: Surface<'a>,
+    fonts: &'a mut Fonts,
+    /// What the structure element that is being drawn holds so far.
+    children: Vec<Node>,
+    /// Whether a marked-content sequence is open. `krilla` does not let one start inside another.
+    is_marking: bool,
+    /// Letters that are not drawn yet, so that a line of words takes one operator.
+    waiting: Vec<Letter>,
+}
 
-    /// Adds what a screen reader knows by this tag and number.
-    pub fn add_part(&mut self, item: &Item, tag: &str, number: i32) {
-        self.content.begin_marked_content_with_properties(Name(tag.as_bytes())).properties().identify(number);
+impl PageContent<'_> {
+    /// Draws an item, and adds an element for each heading, figure and paragraph in it.
+    fn add_elements(&mut self, item: &Item, elements: &mut Vec<Node>) {
+        let tag: TagKind = match item {
+            Item::Group { role: Role::Title, .. } => Tag::Hn(NonZeroU16::MIN, None).into(),
+            _ if item.description().is_some() => Tag::Figure(item.description().map(String::from)).into(),
+            Item::Text(_) => Tag::P.into(),
+            Item::Group { items, .. } => return items.iter().for_each(|item| self.add_elements(item, elements)),
+            Item::Arrow(_) | Item::Primitive(_) => return self.decoration(&painted(std::slice::from_ref(item))),
+        };
         self.item(item);
-        self.content.end_marked_content();
+        self.end_marking();
+        elements.push(TagGroup::with_children(tag, std::mem::take(&mut self.children)).into());
     }
 
-    /// Adds what a screen reader passes over.
-    pub fn add_decoration(&mut self, item: &Item) {
-        self.content.begin_marked_content(Name(b"Artifact"));
-        self.item(item);
-        self.content.end_marked_content();
-    }
-
-    /// The compressed stream, and the opacities that it names.
-    pub fn finish(self) -> (Vec<u8>, BTreeMap<String, f32>) {
-        (miniz_oxide::deflate::compress_to_vec_zlib(&self.content.finish(), 3), self.opacities)
+    /// Draws what a screen reader passes over.
+    fn decoration(&mut self, paths: &[Painted]) {
+        self.surface.start_tagged(ContentTag::Artifact(Artifact::default()));
+        paths.iter().for_each(|path| paint(&mut self.surface, path));
+        self.surface.end_tagged();
     }
 
     fn item(&mut self, item: &Item) {
         match item {
             Item::Group { items, .. } => items.iter().for_each(|item| self.item(item)),
             Item::Text(text) => self.text(text),
-            _ => painted(std::slice::from_ref(item)).iter().for_each(|path| self.path(path)),
+            _ => self.paths(&painted(std::slice::from_ref(item))),
+        }
+    }
+
+    fn paths(&mut self, paths: &[Painted]) {
+        self.draw_waiting();
+        for path in paths {
+            self.start_marking();
+            paint(&mut self.surface, path);
         }
     }
 
@@ -64,105 +83,99 @@ impl<'a> PageContent<'a> {
         let is_a_path = |primitive: &Primitive| matches!(primitive, Primitive::Glyph { outline, spread, .. } if *spread > 0.0 || outline.in_font.is_none());
         let mut paths = Vec::new();
         text.primitives().filter(is_a_path).for_each(|primitive| add_painted(&primitive, &mut paths));
-        paths.iter().for_each(|path| self.path(path));
-        text.text.runs.iter().for_each(|run| self.run(run, text));
-    }
-
-    fn run(&mut self, run: &PlacedRun, text: &PlacedText) {
-        let source = &run.run.source;
-        let letters = run.run.glyphs.iter().filter_map(|glyph| glyph.character);
-        let has_ligature = matches!(run.run.mode, Mode::Words(face) if !face.code) && !letters.eq(source.chars());
-        if has_ligature {
-            self.content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(source));
-        }
-        let glyphs: Vec<Glyph> = run.glyphs().filter(|glyph| glyph.outline.in_font.is_some()).collect();
-        let look = |glyph: &Glyph| {
-            let in_font = glyph.outline.in_font.as_ref();
-            (in_font.map(|in_font| in_font.font.clone()), glyph.size, glyph.at.y, glyph.colour)
-        };
-        for alike in glyphs.chunk_by(|a, b| look(a) == look(b)) {
-            self.set_colour(text.colour_of(alike[0].colour));
-            self.glyphs(alike, text.at);
-        }
-        if has_ligature {
-            self.content.end_marked_content();
-        }
-    }
-
-    /// Shows glyphs of one font and size that share a baseline. They are measured from `origin`.
-    fn glyphs(&mut self, glyphs: &[Glyph], origin: Point) {
-        let Some(first @ Glyph { size, .. }) = glyphs.first() else { return };
-        let Some(FontGlyph { font, lean, .. }) = &first.outline.in_font else { return };
-        let start = first.at + origin.to_vec2();
-        self.content.begin_text().set_font(Name(font.as_bytes()), short(*size));
-        self.content.set_text_matrix([1.0, 0.0, *lean as f32, -1.0, short(start.x), short(start.y)]);
-        let mut shown = self.content.show_positioned();
-        let mut items = shown.items();
-        let mut pen = first.at.x;
-        for glyph in glyphs {
-            let Some(in_font) = &glyph.outline.in_font else { continue };
-            // A step back is measured in thousandths of an em.
-            let back = ((pen - glyph.at.x) / size * 1000.0).round();
-            if back != 0.0 {
-                items.adjust(back as f32);
-            }
-            items.show(Str(&self.fonts.code(in_font, glyph.character).to_be_bytes()));
-            pen += (in_font.advance - back / 1000.0) * size;
-        }
-        drop(items);
-        drop(shown);
-        self.content.end_text();
-    }
-
-    fn set_colour(&mut self, colour: Colour) {
-        if self.colour.replace(colour) == Some(colour) {
-            return;
-        }
-        let ([red, green, blue], alpha) = (channels(colour), colour.0[3]);
-        let state = format!("A{alpha}");
-        self.content.set_parameters(Name(state.as_bytes()));
-        self.content.set_fill_rgb(red, green, blue).set_stroke_rgb(red, green, blue);
-        self.opacities.insert(state, f32::from(alpha) / 255.0);
-    }
-
-    fn path(&mut self, Painted { path, style, colour }: &Painted) {
-        self.set_colour(*colour);
-        let pen = match *style {
-            Style::Stroke { width, dash } => Some((width, dash, LineJoinStyle::MiterJoin)),
-            Style::Glyphs { spread } if spread > 0.0 => Some((2.0 * spread, None, LineJoinStyle::RoundJoin)),
-            _ => None,
-        };
-        if let Some((width, dash, join)) = pen {
-            self.content.set_line_width(width as f32).set_line_join(join);
-            self.content.set_dash_pattern(dash.into_iter().flatten().map(|length| length as f32), 0.0);
-        }
-        self.trace(path);
-        match style {
-            Style::Stroke { .. } => self.content.stroke(),
-            Style::Fill { even_odd: true } => self.content.fill_even_odd(),
-            _ if pen.is_some() => self.content.fill_nonzero_and_stroke(),
-            _ => self.content.fill_nonzero(),
-        };
-    }
-
-    fn trace(&mut self, path: &BezPath) {
-        for element in cubic(path) {
-            match element {
-                PathEl::MoveTo(to) => self.content.move_to(short(to.x), short(to.y)),
-                PathEl::LineTo(to) => self.content.line_to(short(to.x), short(to.y)),
-                PathEl::CurveTo(a, b, to) => {
-                    self.content.cubic_to(short(a.x), short(a.y), short(b.x), short(b.y), short(to.x), short(to.y))
+        self.paths(&paths);
+        for line in text.text.lines() {
+            for (index, run) in line.iter().enumerate() {
+                let letters = letters(run, text, self.fonts);
+                match actual_text(run) {
+                    Some(actual) => self.formula(letters, actual),
+                    None => self.waiting.extend(letters),
                 }
-                _ => self.content.close_path(),
-            };
+                // ISO 32000-1 asks for a real space after each word, even at the end of a line.
+                if line.get(index + 1).is_none_or(|next| run.has_space_before(next)) {
+                    let space = self.fonts.space(run.end() + text.at.to_vec2(), run.size, text.colour);
+                    self.waiting.push(space);
+                }
+            }
+        }
+    }
+
+    /// Draws letters that are read out as `actual`.
+    ///
+    /// Only the element has that text. Poppler puts it in the wrong place on the page when marked content has it too.
+    fn formula(&mut self, letters: Vec<Letter>, actual: String) {
+        self.end_marking();
+        let before = self.children.len();
+        self.waiting = letters;
+        self.end_marking();
+        let tag = Tag::Formula(Some(actual.clone())).with_actual_text(Some(actual));
+        let formula = TagGroup::with_children(tag, self.children.split_off(before));
+        self.children.push(formula.into());
+    }
+
+    fn draw_waiting(&mut self) {
+        if !self.waiting.is_empty() {
+            self.start_marking();
+            self.fonts.draw(&std::mem::take(&mut self.waiting), &mut self.surface);
+        }
+    }
+
+    fn start_marking(&mut self) {
+        if !std::mem::replace(&mut self.is_marking, true) {
+            self.children.push(self.surface.start_tagged(ContentTag::Other).into());
+        }
+    }
+
+    fn end_marking(&mut self) {
+        self.draw_waiting();
+        if std::mem::take(&mut self.is_marking) {
+            self.surface.end_tagged();
         }
     }
 }
 
-fn short(length: f64) -> f32 {
-    rounded(length) as f32
+fn paint(surface: &mut Surface<'_>, Painted { path, style, colour }: &Painted) {
+    let Fill { paint, opacity, .. } = fill(*colour);
+    let pen = |width: f64, line_join, dash: Option<[f64; 2]>| Stroke {
+        paint: paint.clone(),
+        opacity,
+        width: width as f32,
+        miter_limit: MITER_LIMIT as f32,
+        line_join,
+        dash: dash.map(|lengths| StrokeDash { array: lengths.map(|length| length as f32).into(), offset: 0.0 }),
+        ..Stroke::default()
+    };
+    let (rule, stroke) = match *style {
+        Style::Fill { even_odd } => (Some(if even_odd { FillRule::EvenOdd } else { FillRule::NonZero }), None),
+        Style::Stroke { width, dash } => (None, Some(pen(width, LineJoin::Miter, dash))),
+        Style::Glyphs { spread } => {
+            (Some(FillRule::NonZero), (spread > 0.0).then(|| pen(2.0 * spread, LineJoin::Round, None)))
+        }
+    };
+    surface.set_fill(rule.map(|rule| Fill { rule, ..fill(*colour) }));
+    surface.set_stroke(stroke);
+    let mut traced = PathBuilder::new();
+    for element in cubic(path) {
+        match element {
+            PathEl::MoveTo(to) => traced.move_to(short(to.x), short(to.y)),
+            PathEl::LineTo(to) => traced.line_to(short(to.x), short(to.y)),
+            PathEl::CurveTo(a, b, to) => {
+                traced.cubic_to(short(a.x), short(a.y), short(b.x), short(b.y), short(to.x), short(to.y));
+            }
+            _ => traced.close(),
+        }
+    }
+    if let Some(path) = traced.finish() {
+        surface.draw_path(&path);
+    }
 }
 
-fn channels(Colour([red, green, blue, _]): Colour) -> [f32; 3] {
-    [red, green, blue].map(|channel| f32::from(channel) / 255.0)
+pub fn fill(Colour([red, green, blue, alpha]): Colour) -> Fill {
+    let opacity = NormalizedF32::new(f32::from(alpha) / 255.0).unwrap_or(NormalizedF32::ONE);
+    Fill { paint: rgb::Color::new(red, green, blue).into(), opacity, rule: FillRule::NonZero }
+}
+
+/// Rounds a length, so that the file has few digits for it.
+pub fn short(length: f64) -> f32 {
+    rounded(length) as f32
 }

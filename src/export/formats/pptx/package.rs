@@ -1,76 +1,108 @@
 //! The files inside a `.pptx`, and the lists that tie them together.
 
+use std::borrow::Cow;
 use std::io::{Cursor, Write};
+use std::ops::RangeInclusive;
 
 use kurbo::Rect;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
+use super::Deck;
 use super::shapes::{emu, frame, hex};
-use super::{Pptx, Slide};
 use crate::drawing::Theme;
 use crate::export::formats::xml::escape;
 use crate::text::{Hue, template};
 
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
-const PRESENTATION: &str = "ppt/presentation.xml";
-const MASTER: &str = "ppt/slideMasters/slideMaster1.xml";
-const LAYOUT: &str = "ppt/slideLayouts/slideLayout1.xml";
-const NOTES_MASTER: &str = "ppt/notesMasters/notesMaster1.xml";
-const THEME: &str = "ppt/theme/theme1.xml";
-const NOTES_THEME: &str = "ppt/theme/theme2.xml";
-const PROPERTIES: &str = "docProps/core.xml";
+const PRESENTATION: Name = name("ppt/presentation.xml", "officeDocument");
+const PRESENTATION_PROPERTIES: Name = name("ppt/presProps.xml", "presProps");
+const VIEW_PROPERTIES: Name = name("ppt/viewProps.xml", "viewProps");
+const MASTER: Name = name("ppt/slideMasters/slideMaster1.xml", "slideMaster");
+const LAYOUT: Name = name("ppt/slideLayouts/slideLayout1.xml", "slideLayout");
+const NOTES_MASTER: Name = name("ppt/notesMasters/notesMaster1.xml", "notesMaster");
+const THEME: Name = name("ppt/theme/theme1.xml", "theme");
+const NOTES_THEME: Name = name("ppt/theme/theme2.xml", "theme");
+const PROPERTIES: Name = name("docProps/core.xml", "core-properties");
 const COLOUR_MAP: &str = r#"<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" accent1="accent1" accent2="accent2" accent3="accent3" accent4="accent4" accent5="accent5" accent6="accent6" hlink="hlink" folHlink="folHlink"/>"#;
 
-/// One file of the package.
-struct Part {
-    path: String,
-    /// What the format calls its kind, such as `slide`.
+/// Where a part is in the package, and what the format calls its kind, such as `slide`.
+#[derive(Clone)]
+struct Name {
+    path: Cow<'static, str>,
     kind: &'static str,
-    xml: String,
-    /// The paths of the parts that it refers to. The first is `rId1`.
-    uses: Vec<String>,
 }
 
-fn part(path: &str, kind: &'static str, xml: String, uses: &[&str]) -> Part {
-    Part { path: path.into(), kind, xml, uses: uses.iter().map(|&path| path.into()).collect() }
+const fn name(path: &'static str, kind: &'static str) -> Name {
+    Name { path: Cow::Borrowed(path), kind }
 }
 
-pub fn write(deck: &Pptx) -> ZipResult<Vec<u8>> {
-    let mut parts = vec![
-        presentation(deck),
-        master(deck),
-        part(LAYOUT, "slideLayout", layout(), &[MASTER]),
-        part(NOTES_MASTER, "notesMaster", notes_master(), &[NOTES_THEME]),
-        part(THEME, "theme", theme(deck.theme), &[]),
-        part(NOTES_THEME, "theme", theme(Theme::Light), &[]),
-        part(PROPERTIES, "core-properties", properties(deck), &[]),
-    ];
-    parts.extend((1..).zip(&deck.slides).flat_map(|(number, slide)| slide_and_notes(number, slide)));
+/// A package that is being written. Only the names of its parts are kept uncompressed.
+pub struct Package {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    parts: Vec<Name>,
+    slides: usize,
+}
 
-    // The zip's dates are fixed, as its library has been built with no clock.
-    let options = SimpleFileOptions::default().compression_level(Some(2));
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |path: &str, xml: &str| -> ZipResult<()> {
-        zip.start_file(path, options)?;
-        zip.write_all(b"<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n")?;
-        Ok(zip.write_all(xml.as_bytes())?)
-    };
-    add("[Content_Types].xml", &content_types(&parts))?;
-    add("_rels/.rels", &relationships(&[PRESENTATION.into(), PROPERTIES.into()], "", &parts))?;
-    for Part { path, xml, uses, .. } in &parts {
-        add(path, xml)?;
-        if let Some((folder, name)) = path.rsplit_once('/').filter(|_| !uses.is_empty()) {
-            let to_root = "../".repeat(path.matches('/').count());
-            add(&format!("{folder}/_rels/{name}.rels"), &relationships(uses, &to_root, &parts))?;
-        }
+impl Package {
+    pub fn new() -> ZipResult<Self> {
+        let mut package = Self { zip: ZipWriter::new(Cursor::new(Vec::new())), parts: Vec::new(), slides: 0 };
+        // Programs that guess a file's type know an Office file by this first entry.
+        package.add_file("_rels/.rels", &relationships(&[PRESENTATION, PROPERTIES], ""))?;
+        Ok(package)
     }
-    Ok(zip.finish()?.into_inner())
+
+    /// Adds a slide with the XML of its shapes, and a page with its speaker's notes.
+    pub fn add_slide(&mut self, shapes: &str, notes: &[String]) -> ZipResult<()> {
+        self.slides += 1;
+        let slide = slide_name(self.slides);
+        let notes_slide =
+            Name { path: format!("ppt/notesSlides/notesSlide{}.xml", self.slides).into(), kind: "notesSlide" };
+        let page = |element: &str, shapes: &str| root(element, "", &format!("<p:cSld>{}</p:cSld>", shape_tree(shapes)));
+        self.add_part(slide.clone(), &page("sld", shapes), &[LAYOUT, notes_slide.clone()])?;
+        self.add_part(notes_slide, &page("notes", &notes_shapes(notes)), &[NOTES_MASTER, slide])
+    }
+
+    /// Adds the parts that the slides share, and returns the file's bytes.
+    pub(super) fn finish(mut self, deck: &Deck) -> ZipResult<Vec<u8>> {
+        let mut uses = vec![MASTER, NOTES_MASTER, THEME, PRESENTATION_PROPERTIES, VIEW_PROPERTIES];
+        let slide_ids = uses.len() + 1..=uses.len() + self.slides;
+        uses.extend((1..=self.slides).map(slide_name));
+        self.add_part(PRESENTATION, &presentation(deck, slide_ids), &uses)?;
+        self.add_part(PRESENTATION_PROPERTIES, &root("presentationPr", "", ""), &[])?;
+        self.add_part(VIEW_PROPERTIES, &root("viewPr", "", ""), &[])?;
+        self.add_part(MASTER, &master(deck), &[LAYOUT, THEME])?;
+        self.add_part(LAYOUT, &layout(), &[MASTER])?;
+        self.add_part(NOTES_MASTER, &notes_master(), &[NOTES_THEME])?;
+        self.add_part(THEME, &theme(deck.theme), &[])?;
+        self.add_part(NOTES_THEME, &theme(Theme::Light), &[])?;
+        self.add_part(PROPERTIES, &properties(deck), &[])?;
+        self.add_file("[Content_Types].xml", &content_types(&self.parts))?;
+        Ok(self.zip.finish()?.into_inner())
+    }
+
+    /// `uses` are the parts that this part refers to. The first is `rId1`.
+    fn add_part(&mut self, name: Name, xml: &str, uses: &[Name]) -> ZipResult<()> {
+        self.add_file(&name.path, xml)?;
+        if let Some((folder, file)) = name.path.rsplit_once('/').filter(|_| !uses.is_empty()) {
+            let to_root = "../".repeat(name.path.matches('/').count());
+            self.add_file(&format!("{folder}/_rels/{file}.rels"), &relationships(uses, &to_root))?;
+        }
+        self.parts.push(name);
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &str, xml: &str) -> ZipResult<()> {
+        // The zip's dates are fixed, as its library has been built with no clock.
+        self.zip.start_file(path, SimpleFileOptions::default().compression_level(Some(2)))?;
+        self.zip.write_all(b"<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n")?;
+        Ok(self.zip.write_all(xml.as_bytes())?)
+    }
 }
 
-fn content_types(parts: &[Part]) -> String {
-    let entry = |Part { path, kind, .. }: &Part| {
+fn content_types(parts: &[Name]) -> String {
+    let entry = |Name { path, kind }: &Name| {
         let name = match *kind {
             "core-properties" => "package.core-properties".into(),
             "theme" => "officedocument.theme".into(),
@@ -86,19 +118,19 @@ fn content_types(parts: &[Part]) -> String {
 }
 
 /// The list of what a part `uses`. `to_root` leads from that part's folder to the top of the package.
-fn relationships(uses: &[String], to_root: &str, parts: &[Part]) -> String {
-    let entry = |(number, path): (usize, &String)| {
-        let kind = match parts.iter().find(|part| part.path == *path)?.kind {
+fn relationships(uses: &[Name], to_root: &str) -> String {
+    let entry = |(number, Name { path, kind }): (usize, &Name)| {
+        let kind = match *kind {
             "core-properties" => "package/2006/relationships/metadata/core-properties".into(),
             kind => format!("officeDocument/2006/relationships/{kind}"),
         };
         let target = to_root
             .strip_prefix("../")
             .zip(path.strip_prefix("ppt/"))
-            .map_or(path.clone(), |(up, rest)| format!("{up}{rest}"));
-        Some(format!(r#"<Relationship Id="rId{number}" Type="{SCHEMAS}/{kind}" Target="{target}"/>"#))
+            .map_or(path.to_string(), |(up, rest)| format!("{up}{rest}"));
+        format!(r#"<Relationship Id="rId{number}" Type="{SCHEMAS}/{kind}" Target="{target}"/>"#)
     };
-    let entries: String = (1..).zip(uses).filter_map(entry).collect();
+    let entries: String = (1..).zip(uses).map(entry).collect();
     format!(r#"<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{entries}</Relationships>"#)
 }
 
@@ -140,31 +172,27 @@ impl Placeholder {
     }
 }
 
-fn slide_path(number: usize) -> String {
-    format!("ppt/slides/slide{number}.xml")
+fn slide_name(number: usize) -> Name {
+    Name { path: format!("ppt/slides/slide{number}.xml").into(), kind: "slide" }
 }
 
-fn presentation(deck: &Pptx) -> Part {
-    let mut uses: Vec<String> = [MASTER, NOTES_MASTER, THEME].map(String::from).into();
-    let mut slides = String::new();
-    for number in 1..=deck.slides.len() {
-        uses.push(slide_path(number));
-        slides += &format!(r#"<p:sldId id="{}" r:id="rId{}"/>"#, 255 + number, uses.len());
-    }
+/// `slide_ids` are the numbers of the presentation's relationships to its slides.
+fn presentation(deck: &Deck, slide_ids: RangeInclusive<usize>) -> String {
+    let slides: String = slide_ids.map(|id| format!(r#"<p:sldId id="{}" r:id="rId{id}"/>"#, 255 + id)).collect();
     let [width, height] = [deck.size.width, deck.size.height].map(emu);
     let inside = format!(
         r#"<p:sldMasterIdLst><p:sldMasterId id="2147483648" r:id="rId1"/></p:sldMasterIdLst><p:notesMasterIdLst><p:notesMasterId r:id="rId2"/></p:notesMasterIdLst><p:sldIdLst>{slides}</p:sldIdLst><p:sldSz cx="{width}" cy="{height}"/><p:notesSz cx="6858000" cy="9144000"/>"#
     );
-    Part { uses, ..part(PRESENTATION, "officeDocument", root("presentation", "", &inside), &[]) }
+    root("presentation", "", &inside)
 }
 
-fn master(deck: &Pptx) -> Part {
+fn master(deck: &Deck) -> String {
     let strip = Rect::new(26.0, 0.0, deck.size.width - 26.0, 66.0);
     let title = shape_tree(&Placeholder::Title.xml(Some(strip), r#"<a:bodyPr anchor="ctr"/><a:p/>"#));
     let inside = format!(
         r#"<p:cSld><p:bg><p:bgRef idx="1001"><a:schemeClr val="bg1"/></p:bgRef></p:bg>{title}</p:cSld>{COLOUR_MAP}<p:sldLayoutIdLst><p:sldLayoutId id="2147483649" r:id="rId1"/></p:sldLayoutIdLst><p:txStyles><p:titleStyle><a:lvl1pPr algn="l"><a:defRPr sz="2600" b="1"><a:solidFill><a:schemeClr val="tx1"/></a:solidFill><a:latin typeface="+mj-lt"/></a:defRPr></a:lvl1pPr></p:titleStyle><p:bodyStyle/><p:otherStyle/></p:txStyles>"#
     );
-    part(MASTER, "slideMaster", root("sldMaster", "", &inside), &[LAYOUT, THEME])
+    root("sldMaster", "", &inside)
 }
 
 fn layout() -> String {
@@ -178,17 +206,11 @@ fn notes_master() -> String {
     root("notesMaster", "", &format!("<p:cSld>{}</p:cSld>{COLOUR_MAP}", shape_tree(&(image + &notes))))
 }
 
-fn slide_and_notes(number: usize, slide: &Slide) -> [Part; 2] {
-    let (path, notes_path) = (slide_path(number), format!("ppt/notesSlides/notesSlide{number}.xml"));
-    let lines = slide.notes.iter().flat_map(|paragraph| paragraph.lines());
+fn notes_shapes(notes: &[String]) -> String {
+    let lines = notes.iter().flat_map(|paragraph| paragraph.lines());
     let paragraphs: String = lines.map(|line| format!("<a:p><a:r><a:t>{}</a:t></a:r></a:p>", escape(line))).collect();
     let body = format!("<a:bodyPr/>{}", if paragraphs.is_empty() { "<a:p/>" } else { &paragraphs });
-    let notes = Placeholder::SlideImage.xml(None, "") + &Placeholder::Notes.xml(None, &body);
-    let page = |name: &str, shapes: &str| root(name, "", &format!("<p:cSld>{}</p:cSld>", shape_tree(shapes)));
-    [
-        part(&path, "slide", page("sld", &slide.shapes), &[LAYOUT, &notes_path]),
-        part(&notes_path, "notesSlide", page("notes", &notes), &[NOTES_MASTER, &path]),
-    ]
+    Placeholder::SlideImage.xml(None, "") + &Placeholder::Notes.xml(None, &body)
 }
 
 /// The figure's colours are the deck's, so that what is added to it matches.
@@ -203,7 +225,7 @@ fn theme(theme: Theme) -> String {
     template::fill(&include_str!("theme.xml").replace('\r', ""), |_| colours.clone())
 }
 
-fn properties(deck: &Pptx) -> String {
+fn properties(deck: &Deck) -> String {
     format!(
         r#"<cp:coreProperties xmlns:cp="{SCHEMAS}/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{}</dc:title><dc:language>{}</dc:language></cp:coreProperties>"#,
         escape(&deck.title),
