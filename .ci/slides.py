@@ -1,5 +1,6 @@
 """Other programs must read our PowerPoint, TikZ and PDF files: slides.py PATH/TO/vecbook"""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,21 @@ Say {AWKWARD} "h".
 drag v = (3, 1)
 arrow v
 text "{AWKWARD}" at (0, -3)
+```
+"""
+# Its labels have each character that Spanish, French or German babel makes active.
+ACTIVE = r"""# Active
+
+## Characters
+
+Say "a" <<b>> c: d; e! f? 5% g~n, and $x \ne 0$ too.
+
+```scene
+drag v = (2.5, 3) label "$(2.5, 3) < x > 5\,\% ~n$"
+arrow v
+wall (-3, -1) to (3, -1)
+angle from (1, 0) to v
+text "Ж" at (-2, 2)
 ```
 """
 # Each is the arguments that choose a page, and the share of its blurred pixels that may differ from our PNG's.
@@ -99,6 +115,31 @@ def check_text(vecbook: str, work: Path) -> None:
     assert "a&b%c#d" in run("pdftotext", pdf_of(work / "latex.tex"), "-").replace(" ", "")
 
 
+def check_tagged_text(vecbook: str, work: Path) -> None:
+    lesson, pdf = work / "active.md", work / "tagged.pdf"
+    lesson.write_text(ACTIVE)
+    run(vecbook, "export", lesson, "--content", "slide", "-o", pdf)
+    run("qpdf", "--check", pdf)
+    assert "c: d; e! f? 5%" in run("pdfinfo", "-struct-text", pdf)
+    assert "and x ≠ 0 too." in " ".join(run("pdftotext", pdf, "-").split())
+
+
+def check_babel(vecbook: str, work: Path) -> None:
+    """A picture can be pasted into a document in another language, even in a frame, which reads it before TikZ does."""
+    lesson, exported, pasted = work / "active.md", work / "active.tex", work / "pasted.tex"
+    lesson.write_text(ACTIVE)
+    run(vecbook, "export", lesson, "--content", "slide", "-o", exported)
+    [picture] = re.findall(r"\\begin\{tikzpicture}.*\\end\{tikzpicture}", exported.read_text(), re.DOTALL)
+    fitted = picture.replace("{tikzpicture}[", "{tikzpicture}[scale=0.4, transform shape, ")
+    for language in ("spanish", "french", "ngerman"):
+        for kind, body in (("article", fitted), ("beamer", rf"\begin{{frame}}{fitted}\end{{frame}}")):
+            packages = rf"\usepackage[{language}]{{babel}}\usepackage{{tikz,amsmath,amssymb}}"
+            pasted.write_text(rf"\documentclass{{{kind}}}{packages}\begin{{document}}{body}\end{{document}}")
+            pasted.with_suffix(".aux").unlink(missing_ok=True)
+            text = "".join(run("pdftotext", "-raw", pdf_of(pasted), "-").split())
+            assert "(2.5,3)<x>5%n" in text and "<<b>>c:d;e!f?5%" in text, f"{language} {kind}: {text}"
+
+
 def check_course(vecbook: str, work: Path) -> None:
     """Every stage of three lessons, with all of its maths, is a slide and a picture that pdfLaTeX can set."""
     for lesson in ("reflection", "forces", "planes"):
@@ -111,7 +152,7 @@ def check_course(vecbook: str, work: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for check in (check_text, check_pictures, check_course):
+        for check in (check_text, check_tagged_text, check_babel, check_pictures, check_course):
             check(sys.argv[1], Path(folder))
 
 

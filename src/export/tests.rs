@@ -166,7 +166,7 @@ fn every_step_exports_in_every_still_format() {
             String::from_utf8_lossy(&all(FileFormat::Pdf)[0]).into_owned(),
         );
         assert_eq!([pngs.len(), svgs.len(), pdf.matches("/MediaBox").count()], [lesson.steps.len(); 3]);
-        assert!(!pdf.contains("/Image") && pngs.iter().all(|png| decode_png(png).0 == 320));
+        assert!(!pdf.contains("/Subtype/Image") && pngs.iter().all(|png| decode_png(png).0 == 320));
         svgs.iter().for_each(|svg| assert_plain(str::from_utf8(svg).unwrap()));
     }
 }
@@ -414,6 +414,11 @@ fn a_deck_is_well_formed_with_a_title_notes_one_line_for_an_arrow_and_text_that_
     assert!(on_slide[0] == "A & <b>" && on_slide.contains(&AWKWARD.into()), "{on_slide:?}");
     assert_eq!(texts("ppt/notesSlides/notesSlide1.xml"), [format!("Say {AWKWARD}")]);
     assert_eq!(parts["ppt/slides/slide1.xml"].matches("tailEnd").count(), 1);
+    for kind in ["presProps", "viewProps"] {
+        assert!(parts.contains_key(&format!("ppt/{kind}.xml")));
+        assert!(parts["[Content_Types].xml"].contains(&format!("presentationml.{kind}+xml")));
+        assert!(parts["ppt/_rels/presentation.xml.rels"].contains(&format!(r#"/{kind}" Target="{kind}.xml""#)));
+    }
 }
 
 #[test]
@@ -422,7 +427,7 @@ fn tikz_is_in_the_figures_coordinates_and_text_stays_text() {
         files(&awkward_lesson(), FileFormat::Tikz, vec![request(0, 0.0)], PageOptions::DEFAULT).unwrap().remove(0);
     let tex = String::from_utf8(tex).unwrap();
     for wanted in [
-        r"\draw[->, figblue, ultra thick] (0,0) -- (3,1);",
+        r"\draw[-latex, figblue, ultra thick] (0,0) -- (3,1);",
         r"{$\vec v$};",
         r"{a \& b \% c \# d \_ e \textbackslash{}input",
     ] {

@@ -43,10 +43,11 @@ fn sign(character: char) -> Option<&'static str> {
 fn letter(character: char) -> Option<String> {
     match character {
         _ if let Some(maths) = sign(character) => Some(format!("${maths}$")),
-        '\u{a0}' => Some("~".into()),
         '"' => Some("''".into()),
         // The braces keep it from joining the next, as `--` and `` !` `` would.
         '-' | '`' => Some(format!("{character}{{}}")),
+        // In Spanish babel, `~n` is a letter.
+        '\u{a0}' => Some("~{}".into()),
         ' '..='~' => Some(escape(character.encode_utf8(&mut [0; 4]))),
         _ => LETTERS.contains(character).then(|| character.into()),
     }
@@ -131,7 +132,11 @@ impl Converter<'_> {
             _ if TEXT_COMMANDS.contains(&token) => format!("{token}{{{}}}", self.convert(scanner.argument(), true)?),
             r"\textbackslash" | r"\textasciicircum" | r"\textasciitilde" if is_words => token.into(),
             r"\\" if self.has_rows && !is_words => token.into(),
-            r"\ " | " " | "~" => token.into(),
+            r"\ " | " " => token.into(),
+            // With babel, `~` and `"` would join the next character, and `\%` would fail after a thin space.
+            "~" => "~{}".into(),
+            "\"" if !is_words => r"\text{''}".into(),
+            r"\%" if !is_words => r"\text{\%}".into(),
             "\n" | "\t" => " ".into(),
             _ if character == '\\' => {
                 let name = &token[1..];
@@ -161,6 +166,7 @@ mod tests {
         for refused in [r"\input{x}", r"\verb|\input|", r"\R", "a % b\nc", r"\text{^^5c}", "中", r"\color{#ff0000}a"] {
             assert_eq!(latex(refused), None, "{refused}");
         }
+        assert_eq!(latex(r"a~n \, \%").unwrap(), r"a~{}n \, \text{\%}");
         assert_eq!(words(r#"&%#_\<""#).unwrap(), r"\&\%\#\_\textbackslash{}$<$''");
     }
 }

@@ -1,6 +1,7 @@
 //! A LaTeX document with a TikZ picture for each page, in the figure's own coordinates.
 //!
 //! A picture needs no library and defines its own colours, so it can be pasted into another document.
+//! That document may use babel, which makes `>` and some other characters active, so no option has one of those.
 
 mod colours;
 mod coordinates;
@@ -23,6 +24,8 @@ const OPENING: &str = "\
 \\usepackage{amsmath,amssymb}
 \\begin{document}
 ";
+/// Spanish babel would print each decimal point as a comma, even in (2.5, 3). Elsewhere, the command does nothing.
+const NODE_STYLE: &str = r"every node/.style={inner sep=0, execute at begin node=\csname decimalpoint\endcsname}";
 /// A statement goes on to another line after about this many characters.
 const LINE_LENGTH: usize = 100;
 
@@ -44,7 +47,7 @@ impl Tikz {
         picture.items(&page.drawing);
         // LaTeX gives `alt` to screen readers when it tags a PDF. `.try` lets a version that cannot do so pass over it.
         self.pictures += &format!(
-            "\n% {}\n\\begin{{tikzpicture}}[{}, >=latex, every node/.style={{inner sep=0}},\n    alt/.try={{{}}}]\n{}{}\\end{{tikzpicture}}\n",
+            "\n% {}\n\\begin{{tikzpicture}}[{}, {NODE_STYLE},\n    alt/.try={{{}}}]\n{}{}\\end{{tikzpicture}}\n",
             comment(&page.title),
             coordinates.units(),
             latex::description(&page.description),
@@ -141,7 +144,7 @@ impl Picture {
 
     fn arrow(&mut self, arrow: &Arrow) {
         let line = arrow.visible_line();
-        let mut options = Vec::from_iter(arrow.head.map(|_| "->".to_owned()));
+        let mut options = Vec::from_iter(arrow.head.map(|_| "-latex".to_owned()));
         options.extend(self.pen(arrow.width, arrow.dash, arrow.colour));
         self.statement(r"\draw", &options, &self.path(&[line.p0, line.p1], false));
     }
