@@ -1,5 +1,6 @@
 //! The disk of a desktop.
 
+mod series;
 mod web_program;
 mod write;
 

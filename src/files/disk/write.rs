@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::series::Series;
 use crate::files::{FileError, names};
 
 /// Fails if it is plain already that `path` cannot be written.
@@ -20,19 +21,27 @@ pub fn check_destination(path: &Path) -> Result<(), FileError> {
 }
 
 /// Writes each file beside its place, and renames none until all are on the disk.
+///
+/// Images replace the whole of an earlier export to the same path, so its further images are removed.
 pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, FileError> {
     let paths = names(path, numbered, contents.len());
+    let series = Series::of(path, numbered);
     let mut drafts = Vec::new();
     for (path, bytes) in paths.iter().zip(contents) {
         check_destination(path)?;
         // A symbolic link keeps pointing at the file that it pointed at.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
-        let draft = draft(&target, bytes).map_err(|cause| FileError::Write { path: path.clone(), cause })?;
+        let stamped = series.as_ref().and_then(|series| series.stamped(path, bytes));
+        let draft = draft(&target, stamped.as_ref().unwrap_or(bytes));
+        let draft = draft.map_err(|cause| FileError::Write { path: path.clone(), cause })?;
         // The draft is closed, as a long lesson has more steps than a process may have open files.
         drafts.push((draft.into_temp_path(), target));
     }
     for (draft, target) in drafts {
         draft.persist(&target).map_err(|failure| FileError::Write { path: target, cause: failure.error })?;
+    }
+    for path in series.iter().flat_map(|series| series.leftovers(&paths)) {
+        fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause })?;
     }
     Ok(paths)
 }
@@ -60,6 +69,6 @@ fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
