@@ -1,6 +1,7 @@
 """Runs the code of every step in all four languages, and compares what it prints with Vecbook's values.
 
-Usage: programs.py PATH/TO/vecbook
+Usage: programs.py PATH/TO/vecbook [LESSON ...]
+With no lesson, it runs them all.
 Needs cargo, godot3-server, dotnet, and pygame in this Python.
 """
 
@@ -20,6 +21,18 @@ from typing import Any
 
 TOLERANCE = 1e-4
 MARK = "@@ program"
+# Each is a moment of a step with a ball, and new values for the inputs that the ball is made from.
+EDITS = [
+    ("vectors --step motion --time 1.73", ["u=1,2", "a=0,-1"]),
+    ("walls --step recap --time 5.3", ["v=-4,1.5"]),
+    ("reflection --step bank-shot --time 3.1", ["aim=0,2"]),
+    ("reflection --step bank-shot --time 1.73", ["aim=1.2,1.6", "mirror=0.9,-1.2"]),
+    ("gravity --step charts --time 2.5", ["e=0.5", "Start=0,3"]),
+    ("gravity --step recap --time 2.5", ["u=-2,1", "e=0.25"]),
+    ("collisions --step masses --time 3", ["m=0.5", "Start=-5,1"]),
+    ("collisions --step restitution --time 2", ["e=0.5"]),
+    ("collisions --step many --time 1.9", ["shot=4.5,0.3"]),
+]
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:
@@ -110,13 +123,15 @@ def dragged(step: dict[str, Any], chance: random.Random) -> list[str]:
     return settings
 
 
-def moments(vecbook: str) -> list[list[str]]:
+def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
     """Every stage, every step after two drags, those with a ball at two later times, and each mended loop."""
     found = [
         ["tests/samples/functions.md"],
         ["tests/samples/functions.md", "--step", "in-space"],
         *(["tests/samples/edges.md", "--step", step] for step in "12"),
     ]
+    for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):
+        found += [["tests/samples/balls.md", "--step", step_id, "--time", time] for time in times]
     found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
     for place, mend in (
         ("walls mended", "push"),
@@ -129,24 +144,52 @@ def moments(vecbook: str) -> list[list[str]]:
         found.append([name, "--step", step_id, "--time", "1.73", "--set", f"{mend}=true"])
     chance = random.Random(1)
     for lesson in json.loads(run(vecbook, "list", "--json")):
-        for step in lesson["steps"]:
+        for step in lesson["steps"] if not lessons or lesson["id"] in lessons else []:
             moment = [lesson["id"], "--step", step["id"]]
             found += [[*moment, "--stage", str(stage), "--time", "0.61"] for stage in range(1, step["stages"])]
-            moves = "Free flight" in run(vecbook, "code", *moment)
+            moves = "_launch" in run(vecbook, "code", *moment)
             found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
             found += [[*moment, *settings] for _ in range(2) if (settings := dragged(step, chance))]
     return found
 
 
+def printed_code(vecbook: str, case: list[str], language: str) -> dict[str, Any]:
+    listing: dict[str, Any] = json.loads(run(vecbook, "code", *case, "--language", language, "--json"))
+    return listing
+
+
+def settings_of(changes: list[str]) -> list[str]:
+    return [argument for change in changes for argument in ("--set", change)]
+
+
+def edited(vecbook: str, moment: list[str], changes: list[str], language: str) -> dict[str, Any]:
+    """Edits the inputs' lines in a step's program, as its reader would. It must then print the new figure's values."""
+    before = printed_code(vecbook, moment, language)
+    after = printed_code(vecbook, [*moment, *settings_of(changes)], language)
+    assert before["prints"] != after["prints"], f"{changes} make no difference to {moment}"
+    code: str = before["code"]
+    for change in changes:
+        name = change.partition("=")[0].lower()
+        # An input's line has only numbers after its `=`.
+        line = rf"(?m)^[ \t]*(?:let |var )?{name}(?:: f32)? = (?:new |Vector2|Vec2::new|[-\d.f(), ;])+$"
+        [new_line] = re.findall(line, after["code"])
+        code, count = re.subn(line, new_line, code)
+        assert count == 1, f"{moment} has {count} lines for {name}"
+    return {"code": code, "prints": after["prints"]}
+
+
 def main() -> int:
-    vecbook, misses = sys.argv[1], 0
-    cases = moments(vecbook)
+    vecbook, lessons, misses = sys.argv[1], sys.argv[2:], 0
+    plain = [case for case in moments(vecbook, lessons) if not lessons or case[0] in lessons]
+    edits = [(moment.split(), changes) for moment, changes in EDITS if not lessons or moment.split()[0] in lessons]
+    cases = plain + [[*moment, *settings_of(changes)] for moment, changes in edits]
     # The lesson's own values are the answers. Only names that the code adds are taken from the listing.
     values = [json.loads(run(vecbook, "show", *case, "--json"))["values"] for case in cases]
     runners: list[Callable[[list[str], Path], str]] = [rust, gdscript, csharp, python]
     for runner in runners:
         language, compared = runner.__name__, 0
-        listings = [json.loads(run(vecbook, "code", *case, "--language", language, "--json")) for case in cases]
+        listings = [printed_code(vecbook, case, language) for case in plain]
+        listings += [edited(vecbook, moment, changes, language) for moment, changes in edits]
         with tempfile.TemporaryDirectory() as folder:
             outputs = runner([listing["code"] for listing in listings], Path(folder)).split(MARK)[1:]
         for case, own, listing, output in zip(cases, values, listings, outputs, strict=True):
@@ -157,7 +200,7 @@ def main() -> int:
                 if name not in lines or not agrees(lines[name], printed, language):
                     misses += 1
                     print(f"{language}: {' '.join(case)}: {name} is {lines.get(name)}, not {printed['value']}")
-        print(f"{language}: {len(cases)} programs, {compared} values compared")
+        print(f"{language}: {len(cases)} programs, {len(edits)} of them edited, {compared} values compared")
     return 1 if misses else 0
 
 

@@ -85,6 +85,16 @@ impl Syntax for CSharp {
             "all" => term("#1.All(test => test)"),
             "any" => term("#1.Contains(true)"),
             "numbers" => term("Numbers(@1, @2)"),
+            "first_hit" => term("FirstHit(@1, @2, @3, @4, @5, @6)"),
+            "bounce_ball" => term("BounceBall(@1, @2, @3, @4, @5, @6)"),
+            "drop_ball" => term("DropBall(@1, @2, @3, @4, @5, @6, @7, @8, @9)"),
+            "collide_balls" => term("CollideBalls(@1, @2, @3, @4, @5, @6, @7, @8)"),
+            "no_walls" => term("new (Vector2, Vector2)[0]"),
+            "hit_time" => term("#1.Time"),
+            "hit_normal" => term("#1.Normal"),
+            "state_position" => term("#1.Position"),
+            "state_velocity" => term("#1.Velocity"),
+            "state_bounces" => term("#1.Bounces"),
             _ => return None,
         })
     }

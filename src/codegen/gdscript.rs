@@ -82,6 +82,16 @@ impl Syntax for GdScript {
             "all" => Template::Code("not #1.has(false)", Level::Or),
             "any" => term("#1.has(true)"),
             "numbers" => term("numbers(@1, @2)"),
+            "first_hit" => term("first_hit(@1, @2, @3, @4, @5, @6)"),
+            "bounce_ball" => term("bounce_ball(@1, @2, @3, @4, @5, @6)"),
+            "drop_ball" => term("drop_ball(@1, @2, @3, @4, @5, @6, @7, @8, @9)"),
+            "collide_balls" => term("collide_balls(@1, @2, @3, @4, @5, @6, @7, @8)"),
+            "no_walls" => term("[]"),
+            "hit_time" => term("#1.time"),
+            "hit_normal" => term("#1.normal"),
+            "state_position" => term("#1.position"),
+            "state_velocity" => term("#1.velocity"),
+            "state_bounces" => term("#1.bounces"),
             _ => return None,
         })
     }

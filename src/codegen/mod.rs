@@ -16,7 +16,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::expr::{ItemType, Node, Notation, Type, Value};
+use crate::expr::{ItemType, Name, Node, Notation, Type, Value};
 use crate::lesson::Definition;
 pub use language::Language;
 use printer::Printer;
@@ -38,7 +38,8 @@ pub struct Printed {
 
 pub fn program(definitions: &[Definition], language: Language) -> Program {
     let syntax = language.syntax();
-    let mut names = names::Names::new(language, definitions.iter().map(|definition| definition.name.clone()).collect());
+    let defined: HashSet<Name> = definitions.iter().map(|definition| definition.name.clone()).collect();
+    let mut names = names::Names::new(language, defined.clone());
     for helper in ["area", "centroid", "intersection"] {
         if definitions.iter().any(|definition| definition.expr.any(&|part| part.calls(helper))) {
             names.reserve(helper);
@@ -50,7 +51,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut loop_start: Option<String> = None;
     let mut rounding = Rounding::default();
     for definition in definitions {
-        let Definition { name, expr, value, note, is_variable, then } = definition;
+        let Definition { name, expr, value, note, is_variable, is_intermediate, then } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), printer.comment(note)]);
         }
@@ -58,6 +59,9 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         let has_extreme_number =
             safe.any(&|part| matches!(&part.node, Node::Number(n) if is_out_of_range(&Value::Number(n.value))));
         let printable = match value {
+            Err(_) if expr.names().iter().any(|name| !defined.contains(name)) => {
+                Err("there is no code for a ball of this kind".into())
+            }
             Err(why) => Err(why.to_string().replace('`', "")),
             Ok(value) if has_extreme_number || is_out_of_range(value) => {
                 Err("its numbers are too large or too small for a game's".into())
@@ -80,7 +84,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         let definition_line = syntax.definition(&variable, expr.ty, &code, *is_variable);
         if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
             printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
-        } else if expr.is_literal() {
+        } else if expr.is_literal() || *is_intermediate {
             printer.lines.push(definition_line);
         } else {
             printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark(value, expr.ty, language))));
@@ -100,9 +104,10 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         used.extend(expr.names());
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
     }
-    // A value that is written out is printed only if nothing else uses it.
-    prints.retain(|Printed { definition, .. }| {
-        definition.is_variable || !definition.expr.is_literal() || !used.contains(&definition.name)
+    // A value that is written out, or is only a step on the way, is printed only if nothing else uses it.
+    prints.retain(|Printed { definition: Definition { name, expr, is_variable, is_intermediate, .. }, .. }| {
+        expr.ty.item != ItemType::Ball
+            && (*is_variable || !(expr.is_literal() || *is_intermediate) || !used.contains(name))
     });
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());

@@ -15,6 +15,7 @@ const RESERVED: &str = "abs abstract acos all and any as assert async atan atan2
     readonly ref remote remotesync return reversed sbyte sealed self setget short side signal sin sizeof slave sqrt stackalloc static str \
     string struct sum super switch sync tan this throw tool toward trait true try type typeof uint ulong unchecked unsafe unsized \
     use ushort using var virtual void volatile when where while winding with yield args \
+    first_hit bounce_ball slide_ball drop_ball collide_balls \
     nearest_whole zip sorted ascending by descending equals group into join on orderby select \
     asin bytes2var cartesian2polar ceil char convert cosh db2linear decimals dectime deg2rad dict2inst ease exp fmod fposmod funcref \
     get_stack hash inst2dict instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx lerp \

@@ -82,6 +82,14 @@ impl Syntax for Rust {
             "all" => term("#1.iter().all(|&test| test)"),
             "any" => term("#1.contains(&true)"),
             "numbers" => term("numbers(@1, @2)"),
+            "first_hit" => term("first_hit(@1, @2, @3, @4, &#5, @6)"),
+            "bounce_ball" => term("bounce_ball(@1, @2, @3, @4, &#5, @6)"),
+            "drop_ball" => term("drop_ball(@1, @2, @3, @4, @5, &#6, @7, @8, @9)"),
+            "collide_balls" => term("collide_balls(&#1, &#2, &#3, &#4, @5, &#6, @7, @8)"),
+            "no_walls" => term("[]"),
+            "hit_time" | "state_position" => term("#1.0"),
+            "hit_normal" | "state_velocity" => term("#1.1"),
+            "state_bounces" => term("#1.2"),
             _ => return None,
         })
     }

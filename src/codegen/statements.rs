@@ -31,8 +31,8 @@ impl Printer {
                     let item = self.names.declare(item);
                     self.block(Block::ForEach { item: &item, list: &list }, body);
                 }
-                Statement::Repeat(count, body) => {
-                    let counter = self.names.declare(&"frame ".into());
+                Statement::Repeat { counter, count, body } => {
+                    let counter = self.names.declare(&format!("{counter} ").into());
                     self.block(Block::Repeat { counter: &counter, count: *count }, body);
                 }
             }

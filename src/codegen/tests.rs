@@ -3,8 +3,10 @@
 use strum::IntoEnumIterator;
 
 use super::*;
+use crate::expr::{Env, Expr};
+use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
-use crate::testing::{built_in, course, scene};
+use crate::testing::{assert_near, built_in, course, scene};
 
 fn code(lesson: &Lesson, step: &str, language: Language) -> String {
     program(&lesson.listing(lesson.find_step(step).unwrap(), &Inputs::default()), language).text
@@ -39,11 +41,67 @@ fn every_step_has_a_program_that_prints_something() {
     }
 }
 
+/// What a step's program gives for a name at a time, once the number or vector in one input's line has been edited.
+fn after_editing(lesson: &Lesson, step: &str, time: f64, (input, edited): (&str, &str), name: &str) -> Value {
+    let mut env = Env::default();
+    for definition in lesson.listing(lesson.find_step(step).unwrap(), &Inputs { time, ..Inputs::default() }) {
+        let expr = if *definition.name == *input { Expr::from_formula(edited, &[]).unwrap() } else { definition.expr };
+        let value = env.eval(&expr);
+        env.define(&definition.name, value);
+    }
+    env.get(name).unwrap()
+}
+
 #[test]
-fn a_ball_is_its_free_flight_and_one_bounce() {
-    let code = code(&built_in("gravity"), "charts", Language::Python);
-    assert!(code.contains("b_position = b_start + b_launch * b_time + 0.5 * b_gravity * b_time ** 2"), "{code}");
-    assert!(code.contains("* b_normal  # (0, 7)"), "{code}");
+fn a_balls_results_follow_the_inputs_in_the_program() {
+    let near = |got: Value, x, y| assert_near(got.vector().unwrap(), Vec2::new(x, y), 1e-9);
+    // The balls touch at 1.7 s. Equal ones swap velocities, and otherwise the struck one gets 2 × 2 / (1 + m).
+    let collisions = built_in("collisions");
+    near(after_editing(&collisions, "masses", 2.7, ("m", "1"), "heavy position"), 2.0, 0.0);
+    near(after_editing(&collisions, "masses", 2.7, ("m", "4"), "heavy velocity"), 0.8, 0.0);
+    // The cue ball runs 1.6 to the left cushion in 0.8 s, and comes back at 0.8 of its speed.
+    let positions = after_editing(&collisions, "many", 1.8, ("shot", "(-2, 0)"), "balls positions");
+    near(positions.items().unwrap()[0].clone(), -4.0, 0.0);
+    // The ball runs 0.75 to the floor at speed 5, and has come back 2.25 after 0.6 s.
+    near(after_editing(&built_in("reflection"), "bank-shot", 0.6, ("aim", "(0, -2)"), "b position"), -4.0, -1.5);
+    // The ball falls 5 in 1 s, and leaves the floor at 10 e.
+    let floor = "walls: [segment((-9, 0), (9, 0))]";
+    let dropped = scene(&format!(
+        "slider e = 0.9 from 0 to 1\nplay t for 3\nb = ball((0, 5.5), gravity: (0, -10), bounce: e, {floor})\nball b"
+    ));
+    near(after_editing(&dropped, "1", 1.2, ("e", "0.5"), "b velocity"), 0.0, 3.0);
+}
+
+#[test]
+fn a_ball_with_no_walls_is_its_formula() {
+    let lesson = scene("drag u = (1, 2)\nplay t for 3\nb = ball((0, 0), u, gravity: (0, -10))\nball b");
+    let code = code(&lesson, "1", Language::Python);
+    assert!(code.contains("b_launch = u\n"), "{code}");
+    assert!(code.contains("b_position = b_start + b_launch * t + 0.5 * b_gravity * t ** 2"), "{code}");
+}
+
+#[test]
+fn a_ball_that_has_no_code_is_left_out_with_a_comment() {
+    let lesson = scene("play t for 3\nb = ball((0, 1), (1, -1), radius: 0, walls: [segment((0, 0), (9, 0))])\nball b");
+    let code = code(&lesson, "1", Language::Python);
+    assert!(code.contains("# b position is left out: there is no code for a ball of this kind."), "{code}");
+}
+
+#[test]
+fn a_loop_that_has_not_been_played_runs_for_two_seconds() {
+    let lesson = scene("play t for 9\ngame = stepped(ball((0, 0), (3, 0)), 30)\nball game");
+    let code = code(&lesson, "1", Language::Python);
+    assert!(code.contains("in range(60):") && code.contains("position = Vector2(0, 0)"), "{code}");
+}
+
+#[test]
+fn a_sweep_bounces_off_the_round_end_of_a_wall() {
+    // The centre touches at (-0.8, 0.6), after 0.32 s. The normal there turns (10, 0) into (-2.8, 9.6).
+    let ball = "ball((-4, 0.6), (10, 0), radius: 1, walls: [segment((0, 0), (0, -5))])";
+    let lesson = scene(&format!("play t for 1\ngame = stepped({ball}, 2, sweep: true)\nball game"));
+    let listing = lesson.listing(0, &Inputs { time: 0.5, ..Inputs::default() });
+    let position = listing.into_iter().find(|definition| definition.name.trim() == "position").unwrap();
+    assert_near(position.value.unwrap().vector().unwrap(), Vec2::new(-0.8 - 2.8 * 0.18, 0.6 + 9.6 * 0.18), 1e-9);
 }
 
 #[test]

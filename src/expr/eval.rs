@@ -173,6 +173,9 @@ impl Env {
                     self.spend_on(ball, *time)?;
                 }
                 let value = outcome.map_err(|why| self.name_zero_vector(why, expr))?;
+                if let Some((ball, time)) = super::functions::solved_path(&value) {
+                    self.spend_on(ball, time)?;
+                }
                 self.spend(value.inner_values())?;
                 value
             }

@@ -23,7 +23,12 @@ pub enum Statement {
         list: Expr,
         body: Vec<Statement>,
     },
-    Repeat(usize, Vec<Statement>),
+    Repeat {
+        /// What one turn of the loop is, such as "frame".
+        counter: &'static str,
+        count: usize,
+        body: Vec<Statement>,
+    },
 }
 
 /// Runs statements, which change the values in `env`.
@@ -48,7 +53,7 @@ pub fn run(statements: &[Statement], env: &mut Env) -> Outcome<()> {
                     run(body, env)?;
                 }
             }
-            Statement::Repeat(count, body) => (0..*count).try_for_each(|_| run(body, env))?,
+            Statement::Repeat { count, body, .. } => (0..*count).try_for_each(|_| run(body, env))?,
         }
     }
     Ok(())
@@ -119,35 +124,19 @@ impl LoopWriter<'_> {
         let time_left =
             Statement::Define { name: (self.full_name)("time_left"), value: self.formula("dt")?, is_variable: true };
         self.scope.define("time_left".into(), Some(Type::NUMBER));
-        self.scope.define("ahead".into(), Some(Type::SEGMENT));
-        let mut body = vec![
-            self.define("from_wall", "position - closest(position, ahead.start, ahead.end)")?,
-            self.define("away", "unit(from_wall)")?,
-            self.define("gap", "length(from_wall) - radius")?,
-        ];
-        let is_curved = self.frames.average && self.launch.gravity != Vec2::ZERO;
-        let mut hit = vec![self.define("closing", "-dot(velocity, away)")?];
-        hit.push(self.define(
-            "hit_time",
-            if is_curved {
-                "2 * gap / (closing + sqrt(closing^2 - 2 * dot(gravity, away) * gap))"
-            } else {
-                "gap / closing"
-            },
-        )?);
+        let pull = if self.frames.average && self.launch.gravity != Vec2::ZERO { "gravity" } else { "(0, 0)" };
+        let arguments = ["position", "velocity", pull, "radius", "walls", "time_left"].map(|part| self.formula(part));
+        let first_hit = Expr::printed_call("first_hit", arguments.into_iter().collect::<Option<Vec<_>>>()?)?;
+        let mut body = vec![self.bind("hit", first_hit)];
+        body.push(self.bind("hit_time", Expr::printed_call("hit_time", self.formula("hit"))?));
+        let mut hit = vec![self.bind("away", Expr::printed_call("hit_normal", self.formula("hit"))?)];
         hit.extend(self.moves("hit_time")?);
         hit.extend(self.bounce("away", "share")?);
         hit.push(Statement::Subtract((self.full_name)("time_left"), self.formula("hit_time")?));
-        let reaches =
-            format!("gap > 0.0001 and gap + dot({}, away) * time_left < 0", self.moving_velocity("time_left"));
-        body.push(Statement::If(self.formula(&reaches)?, hit));
+        body.push(Statement::If(self.formula("hit_time < time_left")?, hit));
         let comment =
             Statement::Comment("Mended: if this frame's move would reach a wall, the ball goes that far and bounces.");
-        Some(vec![
-            time_left,
-            comment,
-            Statement::ForEach { item: (self.full_name)("ahead"), list: self.formula("walls")?, body },
-        ])
+        Some(vec![time_left, comment, Statement::Repeat { counter: "impact", count: Frames::MAX_SWEEPS, body }])
     }
 
     fn overlap_test(&mut self) -> Option<Vec<Statement>> {
@@ -201,9 +190,12 @@ impl LoopWriter<'_> {
     }
 
     fn define(&mut self, name: &str, formula: &str) -> Option<Statement> {
-        let value = self.formula(formula)?;
+        Some(self.bind(name, self.formula(formula)?))
+    }
+
+    fn bind(&mut self, name: &str, value: Expr) -> Statement {
         self.scope.define(name.into(), Some(value.ty));
-        Some(Statement::Define { name: (self.full_name)(name), value, is_variable: false })
+        Statement::Define { name: (self.full_name)(name), value, is_variable: false }
     }
 
     fn add(&self, name: &str, amount: &str) -> Option<Statement> {

@@ -1,11 +1,9 @@
 //! A ball moved the way that a first game moves it: a frame at a time, looking for walls afterwards.
 
+use super::Launch;
 use super::leg::{Leg, Solver};
 use super::wall::Parabola;
 use crate::geometry::Vec2;
-
-/// A sweep follows this many impacts in one frame.
-const MAX_SWEEPS: usize = 8;
 
 /// The frame rate, and which of the usual faults have been mended.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +19,19 @@ pub(crate) struct Frames {
     pub sweep: bool,
     /// Drop a bounce that is too small to matter.
     pub settle: bool,
+}
+
+impl Frames {
+    /// A sweep follows this many impacts in one frame.
+    pub const MAX_SWEEPS: usize = 8;
+}
+
+impl Launch {
+    /// When the ball's free flight first runs into a wall, and the wall's normal there, if it does by `limit`.
+    pub(crate) fn first_hit(self, limit: f64) -> Option<(f64, Vec2)> {
+        let path = Parabola { position: self.at, velocity: self.velocity, acceleration: self.gravity };
+        Solver::new(self).first_wall(path, limit)
+    }
 }
 
 impl Solver {
@@ -40,10 +51,10 @@ impl Solver {
 
     fn advance(&self, frames: Frames, leg: &mut Leg) {
         let mut left = leg.duration;
-        for sweep in 0..=MAX_SWEEPS {
+        for sweep in 0..=Frames::MAX_SWEEPS {
             let acceleration = if frames.average { self.launch.gravity } else { Vec2::ZERO };
             let path = Parabola { acceleration, ..leg.path };
-            let met = (frames.sweep && sweep < MAX_SWEEPS).then(|| self.first_wall(path, left)).flatten();
+            let met = (frames.sweep && sweep < Frames::MAX_SWEEPS).then(|| self.first_wall(path, left)).flatten();
             let time = met.map_or(left, |(time, _)| time);
             leg.path.position = path.after(time).position;
             leg.path.velocity = leg.path.after(time).velocity;

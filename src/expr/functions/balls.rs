@@ -70,7 +70,7 @@ pub const ALL: &[Function] = &[
     }),
 ];
 
-fn ball(a: &Arguments<'_>) -> Outcome {
+pub(super) fn ball(a: &Arguments<'_>) -> Outcome {
     let mut launch = Launch::new(a.vector(0)?, a.or(2, Value::number, 0.5)?);
     launch.velocity = a.or(1, Value::vector, Vec2::ZERO)?;
     launch.gravity = a.or(3, Value::vector, Vec2::ZERO)?;
@@ -87,7 +87,7 @@ fn ball(a: &Arguments<'_>) -> Outcome {
     }
 }
 
-fn collide(a: &Arguments<'_>) -> Outcome {
+pub(super) fn collide(a: &Arguments<'_>) -> Outcome {
     let launches = a.value(0)?.items_as(|ball| Ok(ball.ball()?.launch().clone()))?;
     let masses = a.or(1, |masses| masses.items_as(Value::number), vec![1.0; launches.len()])?;
     if masses.len() != launches.len() {

@@ -5,11 +5,13 @@
 mod balls;
 mod lists;
 mod numbers;
+mod printed;
 mod shapes;
 mod space;
 mod vectors;
 
 pub use lists::letter;
+pub use printed::solved_path;
 pub use space::DISPLACEMENT as DISPLACEMENT_IN_SPACE;
 pub use vectors::DISPLACEMENT;
 
