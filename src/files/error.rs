@@ -17,6 +17,8 @@ pub enum FileError {
     HomeworkLink,
     #[error("{0} holds no link to a figure: it was exported without one, or another program made or changed it")]
     NoLink(String),
+    #[error("{name} is a {format} file, which cannot be opened: of the exported files, a PNG, an SVG or a PDF reopens")]
+    FormatHasNoLink { name: String, format: &'static str },
     #[error("cannot open the link in {name}: {cause}")]
     DamagedLink { name: String, cause: LinkError },
     #[error("cannot read {name}: {cause}")]

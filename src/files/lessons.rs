@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, has_extension};
+use crate::export::FileFormat;
 use crate::fault::{Fault, nearest};
 use crate::homework::Homework;
 use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
@@ -56,6 +57,11 @@ impl LessonFile {
             let link = Link::in_file(bytes).ok_or_else(|| FileError::NoLink(name.clone()))?;
             let link = link.map_err(|cause| FileError::DamagedLink { name: name.clone(), cause })?;
             return Ok(Self { name, ..Self::linked(link)? });
+        }
+        if let Ok(format) = FileFormat::of(path)
+            && format != FileFormat::Tikz
+        {
+            return Err(FileError::FormatHasNoLink { name, format: format.name() });
         }
         let source = decode(bytes).map_err(|cause| FileError::NotText { name: name.clone(), cause })?;
         let id = id_of_file(&path.file_name().unwrap_or_default().to_string_lossy()).into();
@@ -122,4 +128,18 @@ fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         return Err(FileError::NoLessonsIn(folder.into()));
     }
     Ok(paths)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_no_lesson_is_not_called_one() {
+        let error = |name: &str, bytes: &[u8]| LessonFile::from_bytes(name.as_ref(), bytes).err().unwrap().to_string();
+        assert!(error("a.gif", b"GIF89a\x01").contains("a.gif is a GIF file, which cannot be opened"));
+        for bytes in [b"vecbook-result-1/\x01".to_vec(), vec![b'x'; MAX_BYTES + 1]] {
+            assert!(!error("results.txt", &bytes).contains("lesson"));
+        }
+    }
 }

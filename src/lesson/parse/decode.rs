@@ -10,9 +10,9 @@ pub const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum DecodeError {
-    #[error("the file is over 1 MiB, which is the limit for a lesson")]
+    #[error("the file is over 1 MiB, which is the limit")]
     TooLarge,
-    #[error("line {line}, column {column} has the control character U+{code:04X}; save the lesson as plain text")]
+    #[error("line {line}, column {column} has the control character U+{code:04X}; save it as plain text")]
     ControlCharacter { line: usize, column: usize, code: u32 },
     #[error("its text is cut off, or mixes encodings; save it again as UTF-8")]
     Damaged,

@@ -11,7 +11,7 @@ use crate::lesson::eval::live_text::{LiveText, Part, Piece};
 use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
 
-/// The longest formula or quoted text, in bytes.
+/// The longest formula or quoted text, in characters.
 const MAX_TEX: usize = 2_000;
 /// One piece of text has no more warnings than this.
 const MAX_WARNINGS: usize = 5;
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
 
     /// The text between the quotes of a label, a goal or a hint.
     pub fn quoted(&mut self, span: Span) -> Result<LiveText, Fault> {
-        if span.len() > MAX_TEX {
+        if self.source[span.clone()].chars().count() > MAX_TEX {
             return Err(Fault::new(span, "this text is over 2,000 characters, which is the limit").hint("shorten it"));
         }
         let mut parts = Vec::new();
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
 
     /// TeX that cannot be typeset is shown as it is written, with a warning.
     fn maths(&mut self, span: Span, is_display: bool) -> Result<Part, Fault> {
-        if span.len() > MAX_TEX {
+        if self.source[span.clone()].chars().count() > MAX_TEX {
             let fault = Fault::new(span, "this formula is over 2,000 characters, which is the limit");
             return Err(fault.hint("split it into several"));
         }

@@ -137,8 +137,15 @@ impl Reader<'_> {
             Some("answer") if self.answer.is_some() => {
                 return refuse(&line, "this question has an answer already", "remove one of them");
             }
-            Some("mistake" | "explain") if self.explained || self.mistakes.len() == MAX_MISTAKES => {
-                return refuse(&line, "a question has up to 20 mistakes, and then one `explain`", "put `explain` last");
+            Some("mistake" | "explain") if self.explained => {
+                return refuse(&line, "a question has one `explain`, after its mistakes", "put `explain` last");
+            }
+            Some("mistake") if self.mistakes.len() == MAX_MISTAKES => {
+                return refuse(
+                    &line,
+                    "a question has up to 20 mistakes, which is the limit",
+                    "keep the likeliest ones",
+                );
             }
             Some("pick") => self.pick(&mut line)?,
             Some("require") => self.requirements.push(line.typed(Type::BOOLEAN, &[])?),

@@ -1,7 +1,7 @@
 //! A section of the file to a step: where its stages start, and what each of them asks the reader to predict.
 
 use super::clauses::{Line, Words};
-use super::markdown::{Inline, SceneBlock, Section};
+use super::markdown::{SceneBlock, Section};
 use super::scene::Builder;
 use super::{live_text, read_statements, statements};
 use crate::expr::{Parser, Scope};
@@ -17,7 +17,7 @@ pub const OWN: Words = &["stage", "predict", "answer", "mistake"];
 const MAX_STAGES: usize = 30;
 /// A class chooses between these and the answer.
 const MAX_MISTAKES: usize = 7;
-/// The words of a step, in bytes.
+/// The words of a step, in characters.
 const MAX_WORDS: usize = 20_000;
 
 /// What has been written for one stage.
@@ -53,7 +53,7 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
     if prose
         .iter()
         .flat_map(Paragraph::texts)
-        .map(|text| text.iter().map(Inline::len).sum::<usize>().max(1))
+        .map(|text| text.iter().map(|inline| inline.length(source)).sum::<usize>().max(1))
         .sum::<usize>()
         > MAX_WORDS
     {

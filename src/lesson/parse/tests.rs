@@ -216,6 +216,32 @@ fn an_authors_usual_slips_each_get_their_own_mend() {
 }
 
 #[test]
+fn a_question_may_have_twenty_mistakes_and_an_explanation() {
+    let question = |count: usize| {
+        let mistakes: String = (1..=count).map(|k| format!("mistake n + {k}00 \"No.\"\n")).collect();
+        format!(
+            "# T\n## S\n```question q\npick n from 1 to 9\nask \"{{{{n}}}}?\"\nanswer number n\n{mistakes}explain \"So.\"\n```\n"
+        )
+    };
+    assert!(Lesson::parse("t", &question(20)).is_ok());
+    assert!(faults(&question(21))[0].2.contains("up to 20 mistakes"));
+}
+
+#[test]
+fn a_limit_in_characters_counts_characters_in_any_script() {
+    for (before, after, allowed, limit) in [
+        ("## ", "", 490, "500 characters"),
+        ("## S\n", "", 19_990, "20,000 characters"),
+        ("## S\n$\\text{", "}$", 1_990, "2,000 characters"),
+        ("## S\n```scene\ntext \"", "\" at (0, 0)\n```", 1_990, "2,000 characters"),
+    ] {
+        let text = |count: usize| format!("# T\n{before}{}{after}\n", "ж".repeat(count));
+        assert!(Lesson::parse("t", &text(allowed)).is_ok(), "{before}");
+        assert!(faults(&text(allowed + 20))[0].2.contains(limit));
+    }
+}
+
+#[test]
 fn rules_and_comments_swallow_nothing_in_silence() {
     let slides = Lesson::parse("t", "# T\n## One\n\n---\n## Two `{{v}}`\n\n---\n## Three\n<!-- a note -->\n").unwrap();
     let titles: Vec<_> = slides.steps.iter().map(|step| step.title.as_str()).collect();

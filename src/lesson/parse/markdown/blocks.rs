@@ -7,7 +7,7 @@ use super::{Inline, QuestionBlock, Reader, SceneBlock, Section, Within};
 use crate::fault::{Fault, Span, nearest};
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, plain_maths};
 
-/// In bytes.
+/// In characters.
 const MAX_HEADING: usize = 500;
 
 impl Reader<'_> {
@@ -94,7 +94,7 @@ impl Reader<'_> {
 
     fn end_heading(&mut self, level: HeadingLevel, span: Span) {
         let mut inlines = std::mem::take(&mut self.inlines);
-        if span.len() > MAX_HEADING {
+        if self.source[span.clone()].trim_end().chars().count() > MAX_HEADING {
             let fault = Fault::new(span, "this heading is over 500 characters, which is the limit");
             self.faults.push(fault.hint("start its text on a new line"));
             inlines.clear();

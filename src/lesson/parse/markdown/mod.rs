@@ -60,11 +60,11 @@ pub enum Inline {
 }
 
 impl Inline {
-    /// In bytes, with one for what parts it from the next.
-    pub fn len(&self) -> usize {
+    /// Counts the characters, with one more for what parts this from the next.
+    pub fn length(&self, source: &str) -> usize {
         1 + match self {
-            Self::Words(text, _) | Self::Code(text) => text.len(),
-            Self::Live(span, _) | Self::Maths(span) | Self::Display(span) => span.len(),
+            Self::Words(text, _) | Self::Code(text) => text.chars().count(),
+            Self::Live(span, _) | Self::Maths(span) | Self::Display(span) => source[span.clone()].chars().count(),
         }
     }
 }
