@@ -1,4 +1,4 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, wasm_bindgen: "readonly" } } }];
+export default [js.configs.recommended, { languageOptions: { globals: { ...globals.browser, importScripts: "readonly", wasm_bindgen: "readonly" } } }];

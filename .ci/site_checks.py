@@ -86,6 +86,8 @@ def a_lesson(setup: Setup) -> None:
     teacher.open(teacher.site)
     teacher.until("it reopens offline where it was left", lambda: teacher.link().get("step") == "twice")
     assert teacher.kept()["vecbook/progress.json"]["lessons"]["reflection"]["goals"] == {"twice": [0]}
+    teacher.open(teacher.site + "reflection-bank-shot.html")
+    teacher.until("a step's plain address opens offline", lambda: teacher.link().get("step") == "bank-shot")
 
     for path in [*site.glob("*.js"), *site.glob("*.wasm")]:
         content = path.read_bytes() if path.suffix == ".wasm" else path.read_text().replace(old, "vecbook-1").encode()

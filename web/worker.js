@@ -11,6 +11,11 @@ const CACHE = FAMILY + PROGRAM;
 /** How many milliseconds a slow network gets, before the kept page is used. */
 const PATIENCE = 3000;
 
+// The browser keeps an imported script with the worker. `vecbook pages` writes this one.
+importScripts("steps.js");
+/** The link to each step, by the name of its plain page. The plain pages themselves are too many to keep. */
+const STEP_LINKS = new Map(Object.entries(/** @type {Record<string, string>} */ (Reflect.get(worker, "stepLinks"))));
+
 /** @returns {Promise<void>} */
 async function keep() {
   const cache = await caches.open(CACHE);
@@ -44,22 +49,38 @@ async function answer(url) {
     return kept;
   }
   const fresh = fetch(url, { cache: "no-cache", redirect: "manual" });
-  if (!kept) {
-    return fresh;
-  }
+  return kept ? orElse(fresh.then((response) => (response.ok ? response : kept)), kept) : fresh;
+}
+
+/**
+ * Gives what the network answers, or else the substitute if the network fails or is slow.
+ * @param {Promise<Response>} fresh
+ * @param {Response} substitute
+ * @returns {Promise<Response>}
+ */
+function orElse(fresh, substitute) {
   /** @type {Promise<Response>} */
-  const late = new Promise((resolve) => setTimeout(() => resolve(kept), PATIENCE));
-  return Promise.race([fresh.then((response) => (response.ok ? response : kept)).catch(() => kept), late]);
+  const late = new Promise((resolve) => setTimeout(() => resolve(substitute), PATIENCE));
+  return Promise.race([fresh.catch(() => substitute), late]);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keep()));
 worker.addEventListener("activate", (event) => event.waitUntil(forgetOthers()));
 worker.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
+  const { search, hash } = url;
   [url.search, url.hash] = ["", ""];
-  // Anything else under this folder is not ours.
+  if (!url.href.startsWith(worker.registration.scope)) {
+    return;
+  }
   const name = url.href.slice(worker.registration.scope.length);
-  if (url.href.startsWith(worker.registration.scope) && /^(|index\.html|page\.js|icon\.svg|vecbook-[^/]*)$/.test(name)) {
+  // Some hosts serve a page without its `.html`.
+  const link = STEP_LINKS.get(name.replace(/\.html$/, ""));
+  // Anything but these under this folder is not ours.
+  if (/^(|index\.html|page\.js|icon\.svg|vecbook-[^/]*)$/.test(name)) {
     event.respondWith(answer(url));
+  } else if (link && event.request.mode === "navigate") {
+    const inTheNotebook = Response.redirect(worker.registration.scope + search + (hash || link));
+    event.respondWith(orElse(fetch(event.request), inTheNotebook));
   }
 });

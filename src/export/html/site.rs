@@ -6,17 +6,23 @@ use crate::export::ExportError;
 use crate::export::formats::escape;
 use crate::expr::Notation;
 use crate::lesson::{Inputs, Lesson};
+use crate::link::Link;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
 
-/// The name and the text of each file. `index.html` is the first step.
+/// Returns the name and the text of each file. `index.html` is the first step.
+///
+/// `steps.js` has the link to each step by its page's name, for `web/worker.js` to use when there is no network.
 pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<(String, String)>, ExportError> {
     let steps: Vec<(&Lesson, usize)> =
         course.iter().flat_map(|lesson| (0..lesson.steps.len()).map(move |step| (lesson, step))).collect();
     let notation = Notation { shows_exact: true, ..Notation::DEFAULT };
     let mut files = Vec::new();
+    let mut links = serde_json::Map::new();
     for (index, &(lesson, step)) in steps.iter().enumerate() {
         let name = name_of(lesson, step);
+        let link = Link::to(lesson, step, &Inputs::at_stage(0), false).write().map_err(ExportError::Link)?;
+        links.insert(name.clone(), link.into());
         let first_figure = files.len();
         let keep_figure = &mut |svg| {
             let address = format!("{name}-{}.svg", files.len() - first_figure + 1);
@@ -37,6 +43,7 @@ pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<
             files.push(("index.html".into(), Shell { title: "Vecbook", description, ..shell }.on_the_site()));
         }
     }
+    files.push(("steps.js".into(), format!("self.stepLinks = {};\n", serde_json::Value::Object(links))));
     Ok(files)
 }
 

@@ -43,6 +43,8 @@ fn the_site_has_a_sound_page_for_every_step_and_its_first_is_small() {
         for (index, step) in lesson.steps.iter().enumerate() {
             let fragment = Link::to(lesson, index, &Inputs::default(), false).write().unwrap();
             let page = file(&format!("{}.html", fragment.split('/').nth(1).unwrap()));
+            let (name, opening) = (fragment.split('/').nth(1).unwrap(), between(page, "data-link=\"", "\""));
+            assert!(file("steps.js").contains(&format!("\"{name}\":\"{opening}\"")));
             assert_eq!(page.matches("<section data-link").count(), step.stages.len());
             for address in ["<img src=\"", "<a href=\""].iter().flat_map(|start| page.split(start).skip(1)) {
                 file(address.split('"').next().unwrap());
