@@ -15,6 +15,8 @@ type Fraction = Ratio<BigInt>;
 const ROOT_DECIMALS: u32 = 700;
 /// A calculation is given up when a fraction needs more bits than this.
 const MAX_BITS: u64 = 10_000;
+/// A number that is this share of another has a square that binary arithmetic loses beside the other's.
+const NEGLIGIBLE: f64 = 1e-7;
 
 /// The components of each name that a formula may use.
 type Names<'a> = &'a dyn Fn(&str) -> Option<Vec<Fraction>>;
@@ -38,18 +40,36 @@ impl Env {
         if self.uses_an_approximation(expr) {
             return true;
         }
-        let is_extreme_name = |part: &Expr| {
-            let value = part.name().and_then(|name| self.get(name).ok());
-            value.and_then(|value| numbers_of(&value)).is_some_and(|numbers| numbers.into_iter().any(is_extreme))
-        };
-        let is_arithmetic = !expr.any(&|part| !(part.ty == Type::NUMBER || part.ty.is_vector()));
-        let is_affordable = self.exact_values.parts_done < MAX_PARTS;
-        if !(is_affordable && is_arithmetic && (has_extreme_numbers(expr) || expr.any(&is_extreme_name))) {
+        let is_measured = expr.ty == Type::NUMBER || expr.ty.is_vector();
+        if !is_measured
+            || self.exact_values.parts_done >= MAX_PARTS
+            || expr.any(&|part| part.ty.item == Type::BALL.item)
+        {
             return false;
         }
-        self.exact_values.parts_done += expr.to_string().len();
+        let sizes = self.sizes_in(expr);
+        if !has_extreme_numbers(expr) && !sizes.iter().copied().any(is_extreme) {
+            return false;
+        }
         let Some(printed) = self.eval(expr).ok().and_then(|value| short_decimals(&value)) else { return false };
-        components(expr, &|name| short_decimals(&self.get(name).ok()?)).is_some_and(|truth| !agree(&truth, &printed))
+        self.exact_values.parts_done += expr.to_string().len();
+        let smallest = sizes.iter().copied().fold(f64::INFINITY, f64::min);
+        match components(expr, &|name| short_decimals(&self.get(name).ok()?)) {
+            Some(truth) => !agree(&truth, &printed),
+            // Fractions cannot decide a sine, say. Its digits may be lost only if it has a number that is negligible.
+            None => smallest <= NEGLIGIBLE * sizes.iter().copied().fold(1.0, f64::max),
+        }
+    }
+
+    /// The size of each number and each component that an expression uses, other than zeros and angles in degrees.
+    fn sizes_in(&self, expr: &Expr) -> Vec<f64> {
+        let numbers = match &expr.node {
+            Node::Number(numeral) => vec![numeral.value],
+            Node::Name(name) => self.get(name).ok().and_then(|value| numbers_of(&value)).unwrap_or_default(),
+            Node::Unary(Unary::Degrees, _) => Vec::new(),
+            _ => return expr.children().flat_map(|child| self.sizes_in(child)).collect(),
+        };
+        numbers.into_iter().map(f64::abs).filter(|&size| size > 0.0).collect()
     }
 }
 

@@ -253,6 +253,8 @@ fn a_value_that_was_approximate_on_one_line_is_not_equal_on_the_next() {
     assert_eq!(last_line(&["v = (1e8, 1)", "2 length(v)"]), "2*length(v) ≈ 2*100000000 = 200000000");
     assert_eq!(last_line(&["L = length((1, 1e-9))", "L + 1"]), "L + 1 ≈ 1 + 1 = 2");
     assert_eq!(last_line(&["a = 1e16 + 1", "b = a - 1e16", "b"]), "b ≈ 0");
+    assert_eq!(last_line(&["s = sin(heading((1e8, 1)))", "2s"]), "2*s ≈ 2*1e-8 = 2e-8");
+    assert_eq!(last_line(&["F = 2e8 cos(60°)", "2F"]), "2*F = 2*100000000 = 200000000");
     assert_eq!(last_line(&["L = length((3e7, 4e7))", "2L"]), "2*L = 2*50000000 = 100000000");
     assert_eq!(last_line(&["a = 1e16 + 1", "a = 2", "2a"]), "2*a = 2*2 = 4");
 }

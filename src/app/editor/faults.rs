@@ -7,13 +7,21 @@ use super::colouring::{LINE, MAX_MARKED};
 use crate::app::action::{Action, LessonAction};
 use crate::app::render::Renderer;
 use crate::app::state::OwnLesson;
-use crate::app::widgets::quoted;
+use crate::app::widgets::{correction_buttons, quoted};
 use crate::fault::Fault;
 use crate::lesson::Board;
+use crate::locale::Locale;
 use crate::text::Hue;
 
-/// Lists the faults, and gives the byte where the one that was clicked starts.
-pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) -> Option<usize> {
+/// What has been clicked in the list.
+pub(super) enum Clicked {
+    /// A fault, which starts at this byte.
+    Fault(usize),
+    /// A correction, which gives the lesson this text.
+    Correction(String),
+}
+
+pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) -> Option<Clicked> {
     let Some(own) = own else {
         ui.weak("Your first change makes a copy. The built-in lesson stays as it is.");
         return None;
@@ -33,8 +41,11 @@ pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) ->
         for fault in errors.into_iter().chain(warnings).take(MAX_MARKED) {
             let words = RichText::new(sentence(fault, own)).color(colouring::ink(fault, renderer));
             if ui.add(Button::new(words).frame(false).wrap()).clicked() {
-                clicked = Some(fault.span.start);
+                clicked = Some(Clicked::Fault(fault.span.start));
                 ui.request_repaint();
+            }
+            if let Some(text) = correction_buttons(ui, &own.text.now, &fault.corrections, Locale::English) {
+                clicked = Some(Clicked::Correction(text));
             }
         }
     });
@@ -45,26 +56,30 @@ pub(super) fn list(ui: &mut Ui, own: Option<&OwnLesson>, renderer: &Renderer) ->
 ///
 /// Someone who draws on a board has seen no lines of text, and the figure itself says what has no value.
 pub fn fault_banner(ui: &mut Ui, own: &OwnLesson, board: Option<Board<'_>>, renderer: &Renderer) -> Option<Action> {
-    let (words, ink) = match file_trouble(own) {
-        Some(words) => (words, renderer.ink(Hue::Red)),
+    let (words, ink, corrections) = match file_trouble(own) {
+        Some(words) => (words, renderer.ink(Hue::Red), &[][..]),
         None if let Some(board) = board.filter(|_| own.is_showing_its_text()) => {
             let is_about_the_step =
                 |fault: &Fault| fault.warning && fault.span == board.lesson.steps[board.step].heading;
             let fault = own.faults.iter().find(|fault| !is_about_the_step(fault))?;
-            (quoted(&fault.message), colouring::ink(fault, renderer))
+            (quoted(&fault.message), colouring::ink(fault, renderer), fault.corrections.as_slice())
         }
         None => {
             let worst = own.faults.iter().min_by_key(|fault| fault.warning)?;
             let more =
                 if own.faults.len() > 1 { format!(" (and {} more)", own.faults.len() - 1) } else { String::new() };
-            (sentence(worst, own) + &more, colouring::ink(worst, renderer))
+            (sentence(worst, own) + &more, colouring::ink(worst, renderer), worst.corrections.as_slice())
         }
     };
     let banner = Frame::new().fill(ink.gamma_multiply(0.09)).inner_margin(vec2(16.0, 8.0)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
-        ui.add(Button::new(RichText::new(words).color(ink)).frame(false).wrap()).clicked()
+        if ui.add(Button::new(RichText::new(words).color(ink)).frame(false).wrap()).clicked() {
+            return Some(if own.has_conflict { LessonAction::Save.into() } else { Action::ToggleEditor });
+        }
+        let corrected = correction_buttons(ui, &own.text.now, corrections, renderer.locale)?;
+        Some(LessonAction::Edit(corrected).into())
     });
-    banner.inner.then(|| if own.has_conflict { LessonAction::Save.into() } else { Action::ToggleEditor })
+    banner.inner
 }
 
 fn file_trouble(own: &OwnLesson) -> Option<String> {

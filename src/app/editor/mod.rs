@@ -65,8 +65,17 @@ impl Editor {
             widgets::within(ui, "help", rest, |ui| help::show(ui, renderer));
         } else {
             actions.extend(widgets::within(ui, "text", body, |ui| self.show_text(ui, state, renderer)));
-            let fault =
+            let clicked =
                 widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| faults::list(ui, own, renderer));
+            let mut fault = None;
+            match clicked {
+                Some(faults::Clicked::Fault(byte)) => fault = Some(byte),
+                Some(faults::Clicked::Correction(text)) => {
+                    self.was_used = true;
+                    actions.push(LessonAction::Edit(text).into());
+                }
+                None => {}
+            }
             let is_new_pick =
                 std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
             self.wanted = fault.map(|byte| byte..byte).or_else(|| is_new_pick.then(|| picked_statement(state))?);

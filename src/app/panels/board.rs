@@ -1,8 +1,8 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, CornerRadius, Id, Layout, PointerButton, Popup, PopupKind, RectAlign, RichText, TextEdit, TextStyle,
-    Ui, UiBuilder, vec2,
+    Align, Button, CornerRadius, Id, Layout, PointerButton, Popup, RectAlign, RichText, TextEdit, TextStyle, Ui,
+    UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 
@@ -10,7 +10,7 @@ use crate::app::action::{Action, FigureAction, LessonAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
-use crate::app::widgets::quoted;
+use crate::app::widgets::Remark;
 use crate::fault::excerpt;
 use crate::figure::Background;
 use crate::lesson::{Board, BoardError, Example, Lesson, Pick, Tool};
@@ -28,7 +28,7 @@ const CROSS: f32 = 28.0;
 pub struct BoardTools {
     typed: String,
     /// Why the last line was refused, in red, or what is doubtful about it, in orange.
-    remark: Option<(String, Hue)>,
+    remark: Option<(Remark, Hue)>,
     /// The last pass that drew the tools, which tells when the user has just come to the board.
     drawn_in: Option<u64>,
 }
@@ -89,8 +89,13 @@ impl BoardTools {
         let response = ui
             .put(field, edit.hint_text(board.lesson.locale.say(Message::FormulaHint)))
             .accessible_name(board.lesson.locale.say(Message::Formula));
+        let corrected = self.remark.as_mut().and_then(|(remark, hue)| {
+            remark.show(&response, RectAlign::BOTTOM_START, renderer.ink(*hue), &self.typed, board.lesson.locale)
+        });
         self.remark.take_if(|_| response.changed() || response.clicked_elsewhere());
-        if widgets::is_entered(&response) && !self.typed.trim().is_empty() {
+        let is_corrected = corrected.map(|corrected| self.typed = corrected).is_some();
+        if (widgets::is_entered(&response) || is_corrected) && !self.typed.trim().is_empty() {
+            ui.request_repaint();
             let entered = self.enter(board);
             // While presenting, the next key may be a clicker's arrow. A letter brings the keyboard back here.
             if entered.is_err() || state.presentation.is_none() {
@@ -99,12 +104,9 @@ impl BoardTools {
             outcome = Some(entered);
         }
         if let Some(Err(why)) = &outcome {
-            self.remark = Some((why.to_string(), Hue::Red));
-        }
-        if let Some((remark, hue)) = &self.remark {
-            let popup =
-                Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::BOTTOM_START).gap(6.0);
-            popup.width(300.0).interactable(false).show(|ui| ui.colored_label(renderer.ink(*hue), quoted(remark)));
+            let corrections = if let BoardError::Fault(fault) = why { fault.corrections.as_slice() } else { &[] };
+            self.remark = Some((Remark::new(&why.to_string(), corrections), Hue::Red));
+            ui.request_repaint();
         }
         chosen.or_else(|| Some(LessonAction::ChangeBoard(Box::new(outcome?.ok()?)).into()))
     }
@@ -112,7 +114,7 @@ impl BoardTools {
     fn enter(&mut self, board: Board<'_>) -> Result<Lesson, BoardError> {
         let lesson = board.enter(&self.typed)?;
         let doubt = Board { lesson: &lesson, ..board }.doubt_about(&self.typed, board.lesson);
-        self.remark = doubt.map(|doubt| (doubt, Hue::Orange));
+        self.remark = doubt.map(|doubt| (Remark::new(&doubt, &[]), Hue::Orange));
         self.typed.clear();
         Ok(lesson)
     }

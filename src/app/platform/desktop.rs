@@ -56,6 +56,7 @@ pub fn open(start: Start) -> Result<(), WindowError> {
     };
     let create = |creation: &eframe::CreationContext<'_>| {
         window_system.install(&creation.egui_ctx);
+        creation.egui_ctx.add_plugin(super::browser_launcher::BrowserLauncher);
         let notebook = Notebook::new(&creation.egui_ctx, start, Storage::usual().map(|storage| Some(Store(storage))));
         Ok(Box::new(notebook) as Box<dyn eframe::App>)
     };

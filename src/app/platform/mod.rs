@@ -3,6 +3,8 @@
 mod address;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod browser_launcher;
 mod clipboard;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;

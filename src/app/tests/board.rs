@@ -109,16 +109,14 @@ fn a_pinned_label_stays_with_its_mark_when_an_earlier_one_is_removed() {
 }
 
 #[test]
-fn a_doubtful_formula_is_warned_of_while_presenting_and_in_the_editor() {
+fn an_ambiguous_formula_is_refused_and_fixed_while_presenting() {
     let mut user = on_a_board();
     user.key(Key::F5);
     user.enter("Formula", "90 - heading(v)");
     user.sees("radians");
-    user.enter("Formula", "2v");
-    user.sees("radians");
-    user.key(Key::Escape);
-    user.click("Edit");
-    assert!(user.0.get_by_label_contains("radians").accesskit_node().label().unwrap().starts_with("Line "));
+    user.click("Use 90° - heading(v)");
+    user.does_not_see("radians");
+    assert!(user.showing().lesson().source.contains("work 90° - heading(v)"));
 }
 
 impl User {

@@ -18,6 +18,7 @@ mod portions;
 mod practice;
 mod presenting;
 mod random;
+mod reading;
 mod screens;
 mod sharing;
 mod space;

@@ -1,8 +1,9 @@
 //! A box that shows a number and takes a typed one.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Align2, FontId, Id, Key, Margin, Popup, PopupKind, Rect, RectAlign, TextEdit, Ui};
+use eframe::egui::{Align2, FontId, Id, Key, Margin, Rect, RectAlign, TextEdit, Ui};
 
+use super::Remark;
 use crate::expr::Notation;
 use crate::lesson::InputError;
 
@@ -12,7 +13,9 @@ struct Draft {
     text: String,
     /// What the field showed when typing began.
     before: String,
-    refusal: Option<String>,
+    refusal: Option<Remark>,
+    /// Whether a correction has just been chosen, and is still to be read.
+    is_corrected: bool,
     has_focus: bool,
 }
 
@@ -72,28 +75,32 @@ pub fn field<T>(
     if draft.is_being_typed() && !response.contains_pointer() && ui.input(|input| input.pointer.any_pressed()) {
         response.surrender_focus();
     }
-    if response.lost_focus() {
+    if response.lost_focus() || std::mem::take(&mut draft.is_corrected) {
         ui.request_repaint();
         if draft.text == draft.before || ui.input(|input| input.key_pressed(Key::Escape)) {
             return None;
         }
         match read(&draft.text) {
             Ok(value) => return Some(value),
-            Err(why) => draft.refusal = Some(why.reason(notation)),
+            Err(why) => {
+                let mut refusal = Remark::new(&format!("{name}: {}", why.reason(notation)), why.corrections());
+                refusal.is_in_use = true;
+                draft.refusal = Some(refusal);
+            }
         }
         if ui.input(|input| input.key_pressed(Key::Enter)) {
             response.request_focus();
         }
     }
     // Elsewhere the reason would cover other fields, so the red text alone says that it was refused.
-    if let Some(why) =
-        draft.refusal.as_ref().filter(|_| response.has_focus() || response.hovered() || response.lost_focus())
+    if let Some(refusal) = &mut draft.refusal
+        && (response.has_focus() || response.hovered() || refusal.is_in_use)
+        && let Some(corrected) =
+            refusal.show(&response, RectAlign::TOP_START, ui.visuals().error_fg_color, &draft.text, notation.locale)
     {
-        let popup = Popup::from_response(&response).kind(PopupKind::Tooltip).align(RectAlign::TOP_START).gap(6.0);
-        popup
-            .width(280.0)
-            .interactable(false)
-            .show(|ui| ui.colored_label(ui.visuals().error_fg_color, format!("{name}: {}", quoted(why))));
+        draft.text = corrected;
+        draft.is_corrected = true;
+        ui.request_repaint();
     }
     draft.has_focus = response.has_focus();
     if draft.has_focus || draft.refusal.is_some() {

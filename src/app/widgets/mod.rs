@@ -1,5 +1,6 @@
 //! Small pieces that several parts of the window use.
 
+mod corrections;
 mod field;
 mod slider;
 
@@ -15,6 +16,7 @@ use crate::figure::Background;
 use crate::locale::Locale;
 use crate::locale::Message;
 
+pub use corrections::{Remark, correction_buttons};
 pub use field::{field, leave_edited_field, quoted};
 pub use slider::slider;
 

@@ -85,7 +85,7 @@ impl<'a> Board<'a> {
         loop {
             gone.iter().for_each(|span| blank(&mut source, span));
             let Err(faults) = Lesson::parse(&self.lesson.id, &source) else { break };
-            let broken = |span: &&Span| faults.iter().any(|f| !f.warning && span.contains(&f.span.start));
+            let broken = |span: &&Span| faults.iter().any(|f| f.is_fatal() && span.contains(&f.span.start));
             let before = gone.len();
             let more: Vec<_> = entries.iter().map(|e| &e.span).filter(broken).filter(|s| !gone.contains(s)).collect();
             gone.extend(more);

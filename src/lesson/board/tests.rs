@@ -181,11 +181,10 @@ fn the_view_grows_to_show_what_is_typed_and_shrinks_when_it_has_gone() {
 }
 
 #[test]
-fn a_doubtful_line_is_drawn_with_a_warning() {
+fn a_list_that_may_be_meant_as_a_vector_is_added_with_a_remark() {
     let before = board(&["v = (3, 4)"]);
     let doubt = |line: &str| on(&on(&before).enter(line).unwrap()).doubt_about(line, &before);
-    assert!(doubt("90 - heading(v)").unwrap().contains("90°"));
-    assert!(doubt("a = polar(5, 60)").unwrap().contains("60°"));
+    assert!(doubt("w = [3, 4]").unwrap().contains("`(3, 4)`"));
     assert_eq!(doubt("90° - heading(v)"), None);
 }
 

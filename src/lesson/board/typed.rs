@@ -70,17 +70,20 @@ impl Board<'_> {
             Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
         });
         let likeliest = tries.next().unwrap_or(as_it_is);
-        likeliest.or_else(|why| tries.flatten().next().ok_or(why))
+        // An ambiguous line is refused, though other types for its letters might give it one meaning.
+        likeliest.or_else(|why| match why {
+            BoardError::Fault(ref fault) if fault.is_ambiguity() => Err(why),
+            _ => tries.flatten().next().ok_or(why),
+        })
     }
 
     /// What is doubtful in a line that was typed to make this board from the one `before`.
     pub fn doubt_about(self, typed: &str, before: &Lesson) -> Option<String> {
-        // A line that has become a statement is judged there, where the sizes of sliders are known.
         let is_new = |warning: &&Fault| before.warnings.iter().all(|old| old.message != warning.message);
         let scope = self.scope();
         let mut parser = Parser::new(typed, 0..typed.len(), &scope);
         let list = parser.definition_or_expression().ok().filter(|(_, expr)| expr.name().is_none());
-        let warning = parser.warnings.first().or(self.lesson.warnings.iter().find(is_new));
+        let warning = self.lesson.warnings.iter().find(is_new);
         warning.map(Fault::to_string).or_else(|| vector_for_list(&list?.1))
     }
 
@@ -164,7 +167,10 @@ impl Board<'_> {
     fn graph(self, line: &str) -> Option<String> {
         let mut scope = self.scope();
         scope.define("x".into(), Some(Type::NUMBER));
-        let parsed = Parser::new(line, 0..line.len(), &scope).definition_or_expression().ok();
+        let mut parser = Parser::new(line, 0..line.len(), &scope);
+        // The statement is judged when it is added.
+        parser.allows_ambiguity = true;
+        let parsed = parser.definition_or_expression().ok();
         let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
         Some(format!("curve y = {height} colour {}", self.colour(0)))
     }

@@ -199,6 +199,7 @@ impl<'a> Reader<'a> {
     fn live(&mut self, span: Span) -> Result<Expr, Fault> {
         let mut parser = Parser::new(self.source, span.clone(), self.scope);
         parser.locals = self.locals.to_vec();
+        parser.allows_ambiguity = true;
         let expr = parser.expression(&[])?;
         parser.finish()?;
         self.warnings.append(&mut parser.warnings);

@@ -69,11 +69,11 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
             builder.open_stage(&mut step, stage.start);
         }
         let mut open = None;
-        let errors_before = faults.iter().filter(|fault| !fault.warning).count();
+        let errors_before = faults.iter().filter(|fault| fault.is_fatal()).count();
         for (block, statements) in stage.blocks {
             read_statements(source, &block, statements, faults, |span| statement(span, builder, &mut step, &mut open));
         }
-        let has_error = faults.iter().filter(|fault| !fault.warning).count() > errors_before;
+        let has_error = faults.iter().filter(|fault| fault.is_fatal()).count() > errors_before;
         let own: &mut Stage = &mut step.stages[number];
         match open {
             Some(OpenPrediction { span, question, answer: Some(answer), mistakes }) => {

@@ -191,7 +191,7 @@ impl OpenLesson {
     fn read_text_again(&mut self) {
         let Some(own) = &mut self.own else { return };
         own.needs_recording = true;
-        if let Some(lesson) = own.read() {
+        if let Some(lesson) = own.read_in_place_of(self.state.lesson()) {
             self.state.replace_lesson(lesson);
         }
     }

@@ -138,7 +138,20 @@ impl OwnLesson {
         lesson.ok()
     }
 
-    /// The same, or else an earlier version with the same title, or else a lesson that says it is not ready.
+    /// The same, unless it has an ambiguity such as `cos(60)` that the lesson that is `shown` has not.
+    pub fn read_in_place_of(&mut self, shown: &Lesson) -> Option<Lesson> {
+        let last_good = self.last_good.clone();
+        let lesson = self.read()?;
+        if lesson.new_ambiguity(shown).is_some() {
+            self.last_good = last_good;
+            // The slower checks would replace the faults with those of the lesson that is shown.
+            self.is_fully_checked = true;
+            return None;
+        }
+        Some(lesson)
+    }
+
+    /// The lesson that the text is now, or else an earlier version with the same title, or else a lesson that says it is not ready.
     pub fn read_at_first(&mut self) -> Option<Lesson> {
         if let Some(lesson) = self.read() {
             return Some(lesson);
