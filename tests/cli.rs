@@ -247,9 +247,25 @@ fn a_homework_is_a_link_and_its_results_are_a_table() {
 
     let sample = MIRROR.replace("lesson-format-1.md", "result-format-1.txt");
     let run = run_with(&["results", &sample, MIRROR], "");
-    assert_eq!(run.out.lines().nth(1), Some(r#""Ana Ruiz",1,3,1,0,0,,"[2] (1, 2)""#));
+    assert_eq!(run.out.lines().nth(1), Some(r#""Ana Ruiz",1,3,1,0,0,"","[2] (1, 2)""#));
     assert!(run.code == Some(0) && run.err.contains("lesson-format-1.md: there is no result in it"), "{}", run.err);
     fails(&["results", MIRROR], "no result could be read");
+    assert!(succeeds(&["homework", "vectors", "--notation", "columns", "--site", ""]).starts_with("#h2/"));
+}
+
+#[test]
+fn results_come_from_a_folder_and_go_to_a_table_or_a_class_that_opens_again() {
+    let folder = folder("class");
+    let at = |name: &str| folder.join(name).to_str().unwrap().to_owned();
+    std::fs::create_dir_all(at("inbox/ana")).unwrap();
+    std::fs::copy(MIRROR.replace("lesson-format-1.md", "class-format-1.json"), at("inbox/ana/class.json")).unwrap();
+    succeeds(&["results", &at("inbox"), "-o", &at("class.json")]);
+    assert!(succeeds(&["results", &at("class.json"), "--title", "Week 2"]).contains(r#""王小明",1,1,"#));
+    succeeds(&["results", &at("class.json"), "--title", "Week 3", "--separator", "semicolon", "-o", &at("a.csv")]);
+    assert!(std::fs::read_to_string(at("a.csv")).unwrap().contains(r#""Ana Ruiz";1;3;"#));
+    assert!(succeeds(&["results", &at("a.csv")]).contains(r#""Ana Ruiz",1,3,"#));
+    fails(&["results", &at("class.json"), "--title", "Week 4"], "choose from `Week 2`, `Week 3`");
+    fails(&["results", &at("class.json"), "-o", &at("a.xlsx")], "must end in .csv or .json");
 }
 
 #[test]

@@ -37,8 +37,9 @@ document.addEventListener("vecbook-started", () => {
 });
 
 // The browser keeps the Escape that ends full screen to itself, but it should end presenting too.
+// If the notebook has ended full screen itself, an Escape would close whatever it has gone back to.
 document.addEventListener("fullscreenchange", () => {
-  if (!document.fullscreenElement) {
+  if (!document.fullscreenElement && "presenting" in document.body.dataset) {
     document.dispatchEvent(new CustomEvent("vecbook-request", { detail: "key plain Escape" }));
   }
 });

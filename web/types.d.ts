@@ -31,16 +31,15 @@ interface Tree {
   children: Part[];
 }
 
-/** A homework's score and its latest answer, as `src/app/state/homework.rs` writes them. */
+/** A homework's score and the answers that the course lacks, as `src/app/state/course_system.rs` writes them. */
 interface HomeworkReport {
   saved: string;
   right: number;
   tried: number;
   count: number;
-  id: string;
-  given: string;
-  wanted: string;
-  isRight: boolean;
+  answers: { id: string; given: string; wanted: string; isRight: boolean }[];
+  /** Whether an earlier report may have failed. */
+  isRepeat: boolean;
 }
 
 /** A course system's side of SCORM 1.2. */

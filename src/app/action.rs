@@ -9,7 +9,7 @@ use crate::expr::{Name, Value};
 use crate::figure::Viewpoint;
 use crate::figure::{Background, Bounds, MarkId};
 use crate::geometry::Vec2;
-use crate::homework::{CommonMistake, Homework};
+use crate::homework::{ClassChange, CommonMistake, Homework, Outline};
 use crate::lesson::{Example, Lesson, Offer, Pick, Restyling, Spot, Tool};
 use crate::locale::Message;
 
@@ -129,6 +129,8 @@ pub enum HomeworkAction {
     /// Starts, or goes on, for the student of this name.
     Start(String),
     GoTo(HomeworkPage),
+    /// Tries again to give a course system the answers that it lacks.
+    SendToCourse,
     SaveResult,
     Leave,
 }
@@ -137,11 +139,17 @@ pub enum HomeworkAction {
 pub enum ClassAction {
     /// Opens a homework as a student would.
     Try(Homework),
+    /// Reads the class from the store, where another window may have changed it.
+    Refresh,
+    Change(ClassChange),
     AddResults(String),
     /// Asks which files hold results.
     ChooseFiles,
+    /// Shows this homework's results.
+    Show(Outline),
+    ToggleNames,
+    DismissRefusals,
     Present(CommonMistake),
-    Clear,
 }
 
 pub enum PresenterAction {

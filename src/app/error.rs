@@ -38,6 +38,8 @@ pub enum ActionError {
     CopyingFigure(ExportError),
     #[error("Your answers cannot be kept, so finish and hand in before you close this: {0}.")]
     KeepingAnswers(FileError),
+    #[error("The class cannot be stored, so save it as a file from Class results before you close Vecbook: {0}.")]
+    KeepingClass(FileError),
     #[error(transparent)]
     Homework(#[from] HomeworkError),
     #[error(transparent)]

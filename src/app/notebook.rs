@@ -15,7 +15,6 @@ use super::render::{Renderer, style};
 use super::state::{Place, Settings, State, Topic, Undoable};
 use super::{OpenRequest, editor, platform, presenter, widgets};
 use crate::files::{FileError, Store};
-use crate::files::{LessonFile, has_extension};
 use crate::homework::StudentResult;
 use crate::link::{Link, Portion};
 use crate::locale::Message;
@@ -85,9 +84,7 @@ impl Notebook {
             starts_presenting: start.present,
         };
         let is_link = start.lesson.as_ref().is_some_and(OpenRequest::is_address);
-        if let Some(request) = start.lesson {
-            notebook.open_from_outside(request);
-        }
+        notebook.open_from_outside(Vec::from_iter(start.lesson));
         let state = &mut notebook.state;
         if let Some(step) = start.step.filter(|&step| step < state.lessons.current().state.lesson().steps.len()) {
             let place = Place::step(state.place().lesson, step);
@@ -169,9 +166,7 @@ impl Notebook {
         if requests.iter().any(|request| !matches!(request, OpenRequest::Reloaded(_))) {
             self.state.messages.withdraw(Topic::LastAction);
         }
-        for request in requests {
-            self.open_from_outside(request);
-        }
+        self.open_from_outside(requests);
         if ui.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.follow_other_windows();
         }
@@ -187,22 +182,10 @@ impl Notebook {
         }
     }
 
-    /// A file holds homework results if the teacher is gathering them, or if it is no lesson and has one in it.
-    fn open_from_outside(&mut self, request: OpenRequest) {
-        let wants_results = self.dialogs.is_gathering_results();
-        let has_results =
-            |file: &LessonFile| !has_extension(file.name.as_ref(), &["md"]) && StudentResult::is_in(&file.source);
-        let results = match request {
-            OpenRequest::File(file) if wants_results || file.as_ref().is_ok_and(has_results) => file,
-            OpenRequest::Path(path)
-                if wants_results || LessonFile::read(&path).is_ok_and(|file| has_results(&file)) =>
-            {
-                LessonFile::read(&path)
-            }
-            other => return self.open_lesson(other),
-        };
-        self.state.add_results_file(results);
-        self.dialogs.open(DialogKind::ClassResults, &self.state);
+    fn open_from_outside(&mut self, requests: Vec<OpenRequest>) {
+        for request in self.take_results(requests) {
+            self.open_lesson(request);
+        }
     }
 
     fn open_lesson(&mut self, request: OpenRequest) {
@@ -321,15 +304,16 @@ impl Notebook {
         if self.save_progress() {
             ui.request_repaint();
         }
-        let State { lessons, progress, messages, .. } = &mut self.state;
+        let State { lessons, progress, messages, class, .. } = &mut self.state;
         if ui.input(|input| input.viewport().close_requested()) {
             lessons.check_records(progress, messages);
         }
         lessons.do_delayed_work(progress, messages);
-        if self.platform.guard_closing(ui.ctx(), lessons.would_lose_text()) {
-            let warning = "Closing would lose text that is not saved. Save it, or close again to lose it.";
+        if self.platform.guard_closing(ui.ctx(), lessons.would_lose_text() || class.is_unsaved()) {
+            let work = if lessons.would_lose_text() { "text" } else { "a change to the class" };
+            let warning = format!("Closing would lose {work} that is not saved. Save it, or close again to lose it.");
             messages.withdraw(Topic::KeepingText);
-            messages.notify_about(Topic::KeepingText, warning.into());
+            messages.notify_about(Topic::KeepingText, warning);
         }
         if let Some(seconds_left) = messages.update(ui.input(|input| input.time)) {
             ui.request_repaint_after_secs(seconds_left as f32);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Failure, select};
 use crate::export::{ExportError, homework_file};
+use crate::expr::NotationChoice;
 use crate::files;
 use crate::homework::{Homework, Source};
 use crate::lesson::Lesson;
@@ -27,6 +28,9 @@ pub struct Arguments {
     /// Another seed makes another homework, with other numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
+    /// How vectors and numbers are written for the students, as in "columns, bold, decimal comma". What a lesson states comes first
+    #[arg(long, value_name = "CHOICES", value_delimiter = ',')]
+    notation: Vec<NotationChoice>,
     /// The file to write: .html for a web page, or .zip for SCORM 1.2
     #[arg(short, long, value_name = "FILE", required_unless_present = "site", conflicts_with = "site")]
     output: Option<PathBuf>,
@@ -40,6 +44,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let lessons: Vec<Arc<Lesson>> = lessons.collect::<Result<_, _>>()?;
     let title = arguments.title.as_ref().unwrap_or(&lessons[0].title);
     let homework = Homework::new(title, arguments.seed, arguments.count, &sources(&lessons, &arguments.kinds)?)?;
+    let homework = homework.with_notation(arguments.notation.iter().copied());
     let Some(path) = &arguments.output else {
         let site = arguments.site.as_deref().and_then(|site| site.split('#').next()).unwrap_or_default();
         return Ok(writeln!(out, "{site}{}", homework.write().map_err(ExportError::Link)?)?);

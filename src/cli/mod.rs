@@ -27,7 +27,7 @@ use crate::app::{OpenRequest, Start};
 use crate::codegen::Language;
 use crate::export::ExportError;
 use crate::fault::excerpt;
-use crate::files::{FileError, LessonFile};
+use crate::files::{FileError, LessonFile, RawFile};
 use crate::homework::{Homework, HomeworkError};
 use crate::lesson::{InputError, STARTER, plain_text};
 use crate::link::Link;
@@ -80,11 +80,7 @@ enum Command {
     /// Set a homework, as a link, a web page or a SCORM package
     Homework(homework::Arguments),
     /// Print a class's homework results as a CSV table
-    Results {
-        /// Text files that hold the results, among any other words
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-    },
+    Results(results::Arguments),
     /// Write the site's page for each built-in step. `web/build` runs this
     #[command(hide = true)]
     Pages {
@@ -145,8 +141,8 @@ enum Failure {
     Homework(#[from] HomeworkError),
     #[error("there is no kind of question `{}`: choose from {}", excerpt(.kind), .known.join(", "))]
     UnknownKind { kind: String, known: Vec<String> },
-    #[error("no result could be read")]
-    NoResults,
+    #[error(transparent)]
+    Results(#[from] results::ResultsError),
     #[error("{} is a folder: name one lesson in it", .0.display())]
     SeveralLessons(PathBuf),
     #[error("cannot open the window: {0}\n`vecbook export` and `vecbook show` need no display")]
@@ -155,7 +151,9 @@ enum Failure {
 
 /// Does what the process's arguments say. This is all that the `vecbook` command runs.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    // A shell on Windows leaves `*` for the program to expand. Only `results` does, as elsewhere it may multiply.
+    let takes_patterns = std::env::args_os().nth(1).is_some_and(|command| command == "results");
+    let arguments = if takes_patterns { Arguments::parse_from(wild::args_os()) } else { Arguments::parse() };
     let out = &mut io::BufWriter::new(io::stdout());
     let done = match arguments.command {
         None => open(arguments.lesson, arguments.step, arguments.present)
@@ -168,7 +166,7 @@ pub fn run() -> ExitCode {
         Some(Command::Mark(arguments)) => mark::run(&arguments, out),
         Some(Command::Code { selection, language, json }) => code::run(&selection, language, json, out),
         Some(Command::Homework(arguments)) => homework::run(&arguments, out),
-        Some(Command::Results { files }) => results::run(&files, out),
+        Some(Command::Results(arguments)) => results::run(&arguments, out),
         Some(Command::Pages { folder }) => pages::run(&folder),
         Some(Command::New { file }) => new(&file, out),
         Some(Command::Check { lesson }) => check::run(lesson.as_deref(), out),
@@ -194,6 +192,9 @@ fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<
     let (lesson, step) = match target {
         Some(path) if Homework::is_link_to_one(&path.to_string_lossy()) && !path.exists() => {
             (Some(OpenRequest::Link(path.to_string_lossy().into())), None)
+        }
+        Some(path) if RawFile::read(&path).is_ok_and(|file| file.holds_results()) => {
+            (Some(OpenRequest::Path(path)), None)
         }
         Some(path) => {
             let mut files = LessonFile::find(&path)?;

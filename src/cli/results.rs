@@ -1,27 +1,110 @@
 //! `vecbook results`
 
+use std::cmp::Reverse;
 use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, tell};
-use crate::files::LessonFile;
-use crate::homework::ClassResults;
+use crate::fault::excerpt;
+use crate::files::{self, RawFile};
+use crate::homework::{Class, Columns, HomeworkRecord, Inbox, MAX_HOMEWORKS, MAX_RESULTS, Refusal, Separator};
 use crate::locale::Locale;
 
-/// Prints the table as CSV. Whatever does not count gets a warning, and the rest still does.
-pub fn run(paths: &[PathBuf], out: &mut impl Write) -> Result<(), Failure> {
-    let mut class = ClassResults::default();
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Text files, saved mail or saved classes that hold the results, or folders of them
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The file to write in place of printing: .csv for one homework's table, or .json for the whole class
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The homework to make a table of [default: the one with the most students]
+    #[arg(long)]
+    title: Option<String>,
+    /// What stands between the cells [default: a comma when printing; in a file, what Excel expects on this system]
+    #[arg(long, value_parser = ["comma", "semicolon"])]
+    separator: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ResultsError {
+    #[error("no result could be read")]
+    NoResults,
+    #[error("no result is for a homework called `{}`: choose from {}", excerpt(.title), .known.join(", "))]
+    UnknownTitle { title: String, known: Vec<String> },
+    #[error(
+        "a class has up to {MAX_RESULTS} results and {MAX_HOMEWORKS} homeworks, which are the limits, and {0} more were given"
+    )]
+    ClassIsFull(usize),
+    #[error("{0}")]
+    PastLimit(String),
+    #[error("cannot write {}: its name must end in .csv or .json", .0.display())]
+    Format(PathBuf),
+}
+
+/// Writes the table. Whatever does not count gets a warning, and the rest still does. Past a limit, nothing is written.
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if let Some(path) = arguments.output.as_ref().filter(|path| !files::has_extension(path, &["csv", "json"])) {
+        return Err(ResultsError::Format(path.clone()).into());
+    }
+    let class = read_class(&arguments.files)?;
+    let chosen = arguments.separator.as_ref().map(|name| name == "semicolon");
+    let Some(path) = &arguments.output else {
+        let separator = Separator::for_decimal_comma(chosen.unwrap_or(false));
+        return Ok(out.write_all(&choose(&class, arguments)?.csv(Columns::Marks, separator, Locale::English))?);
+    };
+    let bytes = if files::has_extension(path, &["json"]) {
+        class.write().into_bytes()
+    } else {
+        let separator = Separator::for_decimal_comma(chosen.unwrap_or_else(files::system_has_decimal_comma));
+        choose(&class, arguments)?.csv(Columns::MarksAndResult, separator, Locale::English)
+    };
+    files::write_all(path, false, &[bytes])?;
+    Ok(writeln!(out, "{}", path.display())?)
+}
+
+fn read_class(paths: &[PathBuf]) -> Result<Class, ResultsError> {
+    let mut inbox = Inbox::default();
     for path in paths {
-        match LessonFile::read(path) {
-            Ok(file) => class.add(&file.name, &file.source, Locale::English),
-            Err(why) => tell(&format!("warning: {why}\n")),
-        }
+        RawFile::read_each(path, &mut |file| match file {
+            Ok(file) => inbox.read(&file.name, &file.bytes, Locale::English),
+            Err(why) => inbox.refuse_file(why.to_string()),
+        });
     }
-    for refusal in class.refusals() {
-        tell(&format!("warning: {}\n", refusal.sentence(Locale::English)));
+    let sentence = |refusal: &Refusal| refusal.sentence(Locale::English);
+    if let Some(refusal) = inbox.refusals.iter().find(|refusal| refusal.is_past_a_limit()) {
+        return Err(ResultsError::PastLimit(sentence(refusal)));
     }
-    if class.outline().is_none() {
-        return Err(Failure::NoResults);
+    inbox.refusals.iter().for_each(|refusal| warn(&sentence(refusal)));
+    let mut class = Class::default();
+    match class.add(&inbox.additions) {
+        0 if class.homeworks().is_empty() => Err(ResultsError::NoResults),
+        0 => Ok(class),
+        left_out => Err(ResultsError::ClassIsFull(left_out)),
     }
-    Ok(out.write_all(class.csv(Locale::English).as_bytes())?)
+}
+
+/// Chooses the table's homework, and warns of the results that it leaves out and of the names that have several.
+fn choose<'a>(class: &'a Class, arguments: &Arguments) -> Result<&'a HomeworkRecord, ResultsError> {
+    let is_wanted =
+        |record: &&HomeworkRecord| arguments.title.as_ref().is_none_or(|title| *title == record.outline.title);
+    let wanted = || class.homeworks().iter().filter(is_wanted);
+    let chosen = wanted().min_by_key(|record| Reverse(record.students().len())).ok_or_else(|| {
+        let known = class.homeworks().iter().map(|record| format!("`{}`", excerpt(&record.outline.title))).collect();
+        ResultsError::UnknownTitle { title: arguments.title.clone().unwrap_or_default(), known }
+    })?;
+    for result in wanted().filter(|record| record.outline != chosen.outline).flat_map(HomeworkRecord::results) {
+        let (name, title) = (&result.name, &result.outline.title);
+        warn(&format!("{name}: this result is for another homework, which is called “{title}”."));
+    }
+    for student in chosen.students().iter().filter(|student| student.results().len() > 1) {
+        let (name, count) = (student.name(), student.results().len());
+        warn(&format!("{name}: {count} results have this name, and their first tries differ. Each has a row."));
+    }
+    Ok(chosen)
+}
+
+/// A name is a student's own text, so it may not send control characters to the terminal.
+fn warn(sentence: &str) {
+    tell(&format!("warning: {}\n", sentence.replace(char::is_control, " ")));
 }

@@ -1,16 +1,20 @@
 //! Everything that touches the disk, or what a browser has in its place.
 
+mod decimal_mark;
 #[cfg(target_arch = "wasm32")]
 #[path = "browser.rs"]
 mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 mod disk;
 mod error;
+mod homework_store;
 mod key;
 mod lessons;
+mod raw_file;
 mod store;
 mod watch;
 
+pub use decimal_mark::system_has_decimal_comma;
 #[cfg(target_arch = "wasm32")]
 pub use disk::BrowserError;
 #[cfg(not(target_arch = "wasm32"))]
@@ -19,6 +23,7 @@ pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, 
 pub use error::FileError;
 pub use key::{is_key, key_from_number, key_from_words};
 pub use lessons::{FIGURE_EXTENSIONS, Files, LessonFile, title_of};
+pub use raw_file::RawFile;
 pub use store::{LessonRecord, Store};
 pub use watch::Watcher;
 

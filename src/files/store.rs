@@ -1,15 +1,11 @@
-//! What lasts from one run to the next: the progress, the user's own lessons that are open, and homework.
+//! What lasts from one run to the next: the progress and the user's own lessons that are open.
 
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Storage, is_key};
-use crate::homework::{Outline, StudentResult};
 use crate::progress::{Change, Progress, Unreadable, read_versioned, write_versioned};
-use crate::random::hash;
 
 const PROGRESS: &str = "progress.json";
-/// What the name of each homework's results starts with.
-const RESULTS: &str = "homework-";
 /// The newest version of an open lesson's record.
 const VERSION: u64 = 2;
 
@@ -50,10 +46,6 @@ impl LessonRecord {
 
 fn record_name(key: &str) -> String {
     format!("open-{key}.json")
-}
-
-fn results_name(outline: &Outline) -> String {
-    format!("{RESULTS}{:016x}.txt", hash(&[&outline.title, &outline.seed.to_string()]))
 }
 
 impl Store {
@@ -122,28 +114,13 @@ impl Store {
         self.0.remove(&record_name(key));
     }
 
-    /// The results that students have so far in a homework, with the latest student's last.
-    pub fn results(&self, outline: &Outline) -> Vec<StudentResult> {
-        let bytes = self.0.read(&results_name(outline)).ok().flatten().unwrap_or_default();
-        String::from_utf8_lossy(&bytes).lines().filter_map(|line| StudentResult::read(line).ok()).collect()
-    }
-
-    /// Writes a student's result in place of their earlier one. A line that cannot be read stays as it is.
-    pub fn keep_result(&self, result: &StudentResult) -> Result<(), FileError> {
-        let (_held, name) = (self.0.lock()?, results_name(&result.outline));
-        let bytes = self.0.read(&name)?.unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let is_another = |line: &&str| !StudentResult::read(line).is_ok_and(|other| other.is_version_of(result));
-        let others: String = text.lines().filter(is_another).flat_map(|line| [line, "\n"]).collect();
-        self.0.write(&name, &(others + &result.write() + "\n"))
-    }
-
-    pub fn forget_results(&self) {
-        self.0.names().iter().filter(|name| name.starts_with(RESULTS)).for_each(|name| self.0.remove(name));
-    }
-
     /// Renames what cannot be read, and gives the cause and the new place.
-    fn set_aside(&self, name: &str, stem: &str, why: Unreadable) -> Result<(&'static str, String), FileError> {
+    pub(super) fn set_aside(
+        &self,
+        name: &str,
+        stem: &str,
+        why: Unreadable,
+    ) -> Result<(&'static str, String), FileError> {
         let (word, cause) = match why {
             Unreadable::Damaged => ("damaged", "could not be read"),
             Unreadable::Newer => ("newer", "is from a newer Vecbook"),

@@ -1,33 +1,77 @@
-//! A class's results as a table for a spreadsheet.
+//! One homework's results as a table for a spreadsheet.
 
-use super::{Answer, ClassResults, StudentResult};
+use csv::{QuoteStyle, Terminator, WriterBuilder};
+
+use super::{Answer, HomeworkRecord, StudentResult};
 use crate::locale::{Locale, Message};
 
-impl ClassResults {
-    /// A row for each student. A question's cell is 1 if it was right, 0 if it was not, and empty if it was not tried.
-    pub fn csv(&self, locale: Locale) -> String {
-        let Some(outline) = self.outline() else { return String::new() };
-        let heading = |message| text_cell(locale.say(message));
-        let question = |index: usize| {
-            let (kind, number) = (outline.kind(index), [("number", (index + 1).into())]);
-            text_cell(&format!(
-                "{}: {}/{}",
-                locale.say_with(Message::QuestionNumber, number),
-                kind.lesson,
-                kind.question
-            ))
-        };
-        let mut headings = [Message::PupilsName, Message::RightColumn, Message::TriedColumn].map(heading).to_vec();
-        headings.extend((0..outline.count).map(question).chain([heading(Message::WrongAnswersColumn)]));
+/// Excel reads a file as UTF-8 only if it starts with this mark.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-        let rows = [headings].into_iter().chain(self.students().into_iter().map(row));
-        // Excel reads a file as UTF-8 only if it starts with this mark.
-        rows.fold(String::from("\u{feff}"), |csv, cells| csv + &cells.join(",") + "\r\n")
+/// What stands between the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    Comma,
+    /// Excel expects this where the decimal mark is a comma.
+    Semicolon,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    /// The name, the score and each answer.
+    Marks,
+    /// Those, a note on a name that has several results, and the result itself, so that Vecbook can read the table again.
+    MarksAndResult,
+}
+
+impl Separator {
+    pub fn for_decimal_comma(has_decimal_comma: bool) -> Self {
+        if has_decimal_comma { Self::Semicolon } else { Self::Comma }
     }
 }
 
-fn row(result: &StudentResult) -> Vec<String> {
-    let mut cells = vec![text_cell(&result.name), result.right().to_string(), result.tried().to_string()];
+impl HomeworkRecord {
+    /// A row for each result. A question's cell is 1 if it was right, 0 if it was not, and empty if it was not tried.
+    pub fn csv(&self, columns: Columns, separator: Separator, locale: Locale) -> Vec<u8> {
+        let mut rows = vec![self.headings(columns, locale)];
+        for student in self.students() {
+            let count = student.results().len();
+            for result in student.results() {
+                let mut row = marks(result);
+                if columns == Columns::MarksAndResult {
+                    let note = (count > 1).then(|| locale.say_with(Message::SeveralResults, [("count", count.into())]));
+                    row.extend([note.unwrap_or_default(), result.write()]);
+                }
+                rows.push(row);
+            }
+        }
+        let mut writer = WriterBuilder::new()
+            .delimiter(if separator == Separator::Comma { b',' } else { b';' })
+            .quote_style(QuoteStyle::NonNumeric)
+            .terminator(Terminator::CRLF)
+            .from_writer(Vec::from(BYTE_ORDER_MARK));
+        // Writing rows of one length to memory cannot fail.
+        let _ = rows.iter().try_for_each(|row| writer.write_record(row));
+        writer.into_inner().unwrap_or_default()
+    }
+
+    fn headings(&self, columns: Columns, locale: Locale) -> Vec<String> {
+        let heading = |message| locale.say(message).to_owned();
+        let question = |index: usize| {
+            let (kind, number) = (self.outline.kind(index), [("number", (index + 1).into())]);
+            as_text(&format!("{}: {}/{}", locale.say_with(Message::QuestionNumber, number), kind.lesson, kind.question))
+        };
+        let mut headings = [Message::PupilsName, Message::RightColumn, Message::TriedColumn].map(heading).to_vec();
+        headings.extend((0..self.outline.count).map(question).chain([heading(Message::WrongAnswersColumn)]));
+        if columns == Columns::MarksAndResult {
+            headings.extend([Message::NoteColumn, Message::ResultColumn].map(heading));
+        }
+        headings
+    }
+}
+
+fn marks(result: &StudentResult) -> Vec<String> {
+    let mut cells = vec![as_text(&result.name), result.right().to_string(), result.tried().to_string()];
     let mut wrong = Vec::new();
     for (number, answer) in (1..).zip(&result.answers) {
         cells.push(answer.as_ref().map_or(String::new(), |answer| u8::from(*answer == Answer::Right).to_string()));
@@ -35,13 +79,13 @@ fn row(result: &StudentResult) -> Vec<String> {
             wrong.push(format!("[{number}] {given}"));
         }
     }
-    cells.push(text_cell(&wrong.join("  ")));
+    cells.push(as_text(&wrong.join("  ")));
     cells
 }
 
 /// A spreadsheet takes a cell for a formula, a number or a date unless it starts with a letter or a bracket.
 /// An apostrophe keeps any other as text.
-fn text_cell(text: &str) -> String {
+fn as_text(text: &str) -> String {
     let guard = if text.starts_with(|c: char| !c.is_alphabetic() && c != '[') { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace(char::is_control, " ").replace('"', "\"\""))
+    format!("{guard}{}", text.replace(char::is_control, " "))
 }

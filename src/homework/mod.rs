@@ -4,7 +4,14 @@
 //! teacher's copy can draw the very question that a student got wrong.
 
 mod class;
+mod class_file;
 mod csv;
+#[cfg(any(test, fuzzing))]
+mod fuzzed;
+mod inbox;
+mod mail;
+mod notation;
+mod record;
 mod result;
 #[cfg(test)]
 mod tests;
@@ -14,17 +21,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::expr::NotationChoice;
 use crate::fault::excerpt;
 use crate::lesson::{Budget, Lesson, NoProblem, Question, built_in_lesson, decode};
 use crate::link::{LinkError, Packing, fragment_of};
 use crate::random::{Random, hash};
 
-pub use class::{ClassResults, CommonMistake};
+pub use class::{Addition, Class, ClassChange, MAX_HOMEWORKS, MAX_RESULTS};
+pub use class_file::ClassFileError;
+pub use csv::{Columns, Separator};
+#[cfg(any(test, fuzzing))]
+pub use fuzzed::ClassResults;
+pub use inbox::{Inbox, MAX_CLASS_BYTES, Refusal};
+pub use record::{CommonMistake, HomeworkRecord, Student};
 pub use result::{Answer, MAX_NAME, StudentResult};
 
 pub const MAX_QUESTIONS: usize = 50;
 pub const MAX_TITLE: usize = 80;
-const PACKING: Packing = Packing { opening: "#h", version: 1, max_unpacked: 2 << 20 };
+const PACKING: Packing = Packing { opening: "#h", version: 2, max_unpacked: 2 << 20 };
 
 /// Why a homework cannot be set or opened.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -73,6 +87,9 @@ pub struct Homework {
     /// The text of each lesson that is not built in, by its id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub texts: BTreeMap<String, String>,
+    /// The teacher's choices of notation, which come before a student's own. Format 1 has none.
+    #[serde(default, with = "notation", skip_serializing_if = "Vec::is_empty")]
+    pub notation: Vec<NotationChoice>,
 }
 
 /// A lesson, and the index of one of its questions.
@@ -148,7 +165,25 @@ impl Homework {
         let outline = Outline { title: title.trim().into(), seed, count, kinds };
         outline.check()?;
         let own = lessons.into_values().filter(|lesson| !lesson.is_built_in());
-        Ok(Self { outline, texts: own.map(|lesson| (lesson.id.clone(), lesson.source.clone())).collect() })
+        Ok(Self {
+            outline,
+            notation: Vec::new(),
+            texts: own.map(|lesson| (lesson.id.clone(), lesson.source.clone())).collect(),
+        })
+    }
+
+    /// Takes the seed from all that is asked, so that setting the same homework again gives the same one.
+    pub fn seeded_by_its_choices(mut self) -> Self {
+        let Outline { title, count, kinds, .. } = &self.outline;
+        let choices = serde_json::json!([title, count, kinds, self.texts]).to_string();
+        self.outline.seed = (hash(&[&choices]) % 1_000_000) as u32;
+        self
+    }
+
+    /// Adds the teacher's notation. A question fixes its own rounding and unit of angles, so those choices are left out.
+    pub fn with_notation(self, choices: impl Iterator<Item = NotationChoice>) -> Self {
+        let applies = |choice: &_| !matches!(choice, NotationChoice::Rounding(_) | NotationChoice::Radians(_));
+        Self { notation: choices.filter(applies).collect(), ..self }
     }
 
     /// Whether a link is to a homework, and not to a place in a lesson.
@@ -157,9 +192,10 @@ impl Homework {
         version.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// The fragment of its link, with its `#`.
+    /// The fragment of its link, with its `#`. Without a notation it is in format 1, which every hosted site opens.
     pub fn write(&self) -> Result<String, LinkError> {
-        PACKING.write(&self.outline.title, &serde_json::json!(self))
+        let version = if self.notation.is_empty() { 1 } else { PACKING.version };
+        Packing { version, ..PACKING }.write(&self.outline.title, &serde_json::json!(self))
     }
 
     /// Reads a whole URL or a fragment.
@@ -178,10 +214,14 @@ impl Homework {
                 Some((lesson, _)) => lesson.clone(),
                 None => self.lesson(&kind.lesson)?.into(),
             };
-            let index = kind.index_in(&lesson).ok_or_else(|| HomeworkError::UnknownQuestion(kind.clone()))?;
-            sources.push((lesson, index));
+            sources.push(source_in(lesson, kind)?);
         }
         Ok(sources)
+    }
+
+    /// Where one kind comes from.
+    pub fn source(&self, kind: &Kind) -> Result<Source, HomeworkError> {
+        source_in(self.lesson(&kind.lesson)?.into(), kind)
     }
 
     fn lesson(&self, id: &str) -> Result<Lesson, HomeworkError> {
@@ -191,4 +231,9 @@ impl Homework {
         let lesson = decode(text.as_bytes()).ok().and_then(|text| Lesson::parse(id, &text).ok());
         lesson.ok_or_else(|| HomeworkError::BrokenLesson(id.into()))
     }
+}
+
+fn source_in(lesson: Arc<Lesson>, kind: &Kind) -> Result<Source, HomeworkError> {
+    let index = kind.index_in(&lesson).ok_or_else(|| HomeworkError::UnknownQuestion(kind.clone()))?;
+    Ok((lesson, index))
 }

@@ -6,6 +6,7 @@ use super::Outline;
 use crate::link::{LinkError, Packing};
 
 pub const MAX_NAME: usize = 60;
+const MAX_GIVEN_BYTES: usize = 1_000;
 pub(super) const PACKING: Packing = Packing { opening: "vecbook-result-", version: 1, max_unpacked: 64 << 10 };
 
 /// The first try at a question, which is the one that counts.
@@ -36,6 +37,16 @@ pub(super) fn plain_name(name: &str) -> String {
 }
 
 impl Answer {
+    /// A course keeps a wrong answer without its text, so an empty text matches any.
+    fn is_same_try(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Wrong { given, mistake }, Self::Wrong { given: others, mistake: other }) => {
+                mistake == other && (given == others || given.is_empty() || others.is_empty())
+            }
+            _ => self == other,
+        }
+    }
+
     /// One character for an answer, or for the lack of one.
     pub fn sign(answer: Option<&Self>) -> &'static str {
         match answer {
@@ -58,10 +69,13 @@ impl StudentResult {
         plain_name(&self.name) == plain_name(&other.name) && self.outline == other.outline
     }
 
-    /// Whether it is the same student's as an earlier result, and has all of its answers.
-    pub fn continues(&self, earlier: &Self) -> bool {
-        let is_kept = |(now, before): (&Option<Answer>, &Option<Answer>)| before.is_none() || now == before;
-        self.is_version_of(earlier) && self.answers.iter().zip(&earlier.answers).all(is_kept)
+    /// Whether this result has every answer of an earlier one.
+    pub(super) fn has_answers_of(&self, earlier: &Self) -> bool {
+        self.answers.iter().zip(&earlier.answers).all(|pair| match pair {
+            (_, None) => true,
+            (Some(now), Some(before)) => now.is_same_try(before),
+            (None, Some(_)) => false,
+        })
     }
 
     pub fn right(&self) -> usize {
@@ -90,10 +104,17 @@ impl StudentResult {
     /// Reads a text that starts with a result.
     pub fn read(text: &str) -> Result<Self, LinkError> {
         let result: Self = serde_json::from_slice(&PACKING.read(text)?).map_err(|_| LinkError::CutOff)?;
-        let is_sound = result.outline.check().is_ok()
-            && result.answers.len() == result.outline.count
-            && result.name.chars().count() <= MAX_NAME;
-        if is_sound { Ok(result) } else { Err(LinkError::NotOurs) }
+        if result.is_sound() { Ok(result) } else { Err(LinkError::NotOurs) }
+    }
+
+    /// Whether Vecbook could have written this result.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_too_long =
+            |answer: &Answer| matches!(answer, Answer::Wrong { given, .. } if given.len() > MAX_GIVEN_BYTES);
+        self.outline.check().is_ok()
+            && self.answers.len() == self.outline.count
+            && self.name.chars().count() <= MAX_NAME
+            && !self.answers.iter().flatten().any(is_too_long)
     }
 
     /// Whether some text has a result in it, whole or not.

@@ -334,7 +334,7 @@ pub fn cases() -> Vec<Case> {
             prose(&question("")),
             fails("a homework has from 1 to 50 questions"),
         ),
-        ("huge results", "results", "vecbook-result-1/".repeat(3_000_000), fails("1 MiB")),
+        ("huge results", "results", "vecbook-result-1/".repeat(3_000_000), fails("16 MiB")),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
     ]
 }

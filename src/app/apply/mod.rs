@@ -198,10 +198,14 @@ impl Notebook {
                     self.dialogs.open_file_dialog(FileDialog::Open { typed: String::new(), problem: None });
                 }
             }
-            (LessonAction::Open(request), _) => match state.open_lesson(request) {
-                Ok(()) => self.dialogs.close(),
-                Err(why) => self.dialogs.show_open_error(&why),
-            },
+            (LessonAction::Open(request), _) => {
+                for request in self.take_results(vec![request]) {
+                    match self.state.open_lesson(request) {
+                        Ok(()) => self.dialogs.close(),
+                        Err(why) => self.dialogs.show_open_error(&why),
+                    }
+                }
+            }
             (LessonAction::Edit(text), _) => state.lessons.type_text(text)?,
             // While the text has an error, its bytes are not those of the lesson that is showing.
             (LessonAction::ShowTextAt(_), Some(own)) if own.has_error() => {}

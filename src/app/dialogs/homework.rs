@@ -1,40 +1,25 @@
-//! Setting a homework: its lessons, its kinds of question and its length, and how it is sent.
+//! Setting a homework: its lessons, its kinds of question and its length.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use eframe::egui::{DragValue, RichText, TextEdit, TextWrapMode, Ui, vec2};
 
-use super::SaveRow;
-use super::site::SiteRow;
-use crate::app::action::{Action, ClassAction};
+use super::send_homework::HomeworkSender;
+use crate::app::action::{Action, ClassAction, DialogKind};
 use crate::app::error::ActionError;
 use crate::app::render::style;
-use crate::app::state::{LessonState, OpenLessonId, State};
-use crate::app::widgets::quoted;
-use crate::app::{platform, widgets};
-use crate::export::{ExportError, homework_file};
-use crate::files;
+use crate::app::state::{LessonState, OpenLessonId, Settings, State};
+use crate::app::widgets;
 use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, Source};
 use crate::locale::Message;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Delivery {
-    Link,
-    WebPage,
-    Scorm,
-}
-
 pub struct HomeworkDialog {
     title: String,
-    /// A link and a file that are made one after the other are the same homework, so their results go in one table.
-    seed: u32,
     count: usize,
     /// Each ticked kind, by its lesson and its index.
     ticked: HashSet<(OpenLessonId, usize)>,
-    delivery: Delivery,
-    site: SiteRow,
-    file: SaveRow,
+    sender: HomeworkSender,
     /// Until the teacher types a title, it names the lessons.
     has_own_title: bool,
 }
@@ -45,12 +30,9 @@ impl HomeworkDialog {
         let open = &state.lessons.current().state;
         Self {
             title: String::new(),
-            seed: (platform::seed() % 1_000_000) as u32,
             count: 10,
             ticked: kinds_of(open).collect(),
-            delivery: if state.site().is_some() { Delivery::Link } else { Delivery::WebPage },
-            site: SiteRow::new(state),
-            file: SaveRow::suggesting(&format!("{}-homework", open.lesson().id), "html"),
+            sender: HomeworkSender::new(state, &format!("{}-homework", open.lesson().id)),
             has_own_title: false,
         }
     }
@@ -71,10 +53,7 @@ impl HomeworkDialog {
             }
             ui.separator();
             self.show_choices(ui, state);
-            let actions = self.offer(ui, state).unwrap_or_else(|why| {
-                self.file.problem = Some(quoted(&why.to_string()));
-                Vec::new()
-            });
+            let actions = self.offer(ui, state);
             ui.weak(locale.say(Message::CanBeForged));
             actions
         })
@@ -92,7 +71,7 @@ impl HomeworkDialog {
             if widgets::toggle(ui, &state.lessons.distinct_title(open), was_ticked) {
                 self.ticked.retain(|(lesson, _)| *lesson != open.id());
                 self.ticked.extend(kinds_of(open).filter(|_| !was_ticked));
-                self.file.problem = None;
+                self.sender.forget_problem();
             }
         }
     }
@@ -122,54 +101,35 @@ impl HomeworkDialog {
                 ui.weak(locale.say_with(Message::KindsLeftOut, [("count", self.count.into())]));
             }
         });
-        let deliveries = [
-            (locale.say(Message::AsLink), Delivery::Link),
-            (locale.say(Message::AsWebPage), Delivery::WebPage),
-            (locale.say(Message::AsScorm), Delivery::Scorm),
-        ];
-        let before = self.delivery;
-        widgets::choice(ui, locale.say(Message::SendAs), &mut self.delivery, &deliveries);
-        let (help, extension) = match self.delivery {
-            Delivery::Link => (Message::AsLinkHelp, "html"),
-            Delivery::WebPage => (Message::AsWebPageHelp, "html"),
-            Delivery::Scorm => (Message::AsScormHelp, "zip"),
-        };
-        if self.delivery != before {
-            self.file.set_extension(extension, &["html", "htm", "zip"]);
-            self.file.problem = None;
-        }
-        ui.weak(locale.say(help));
     }
 
     /// The dialog stays open after a link is copied or a file is saved, so that the same homework can go another way too.
-    fn offer(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
+    fn offer(&mut self, ui: &mut Ui, state: &State) -> Vec<Action> {
         let locale = state.locale();
-        let sources: Vec<Source> = ticked_sources(state, &self.ticked);
-        let homework = || Homework::new(&self.title, self.seed, self.count, &sources);
-        let (mut is_tried, mut is_closed) = (false, false);
-        let mut others = |ui: &mut Ui| {
-            is_tried = ui.button(locale.say(Message::TryHomework)).clicked();
-            is_closed = ui.button(locale.say(Message::Close)).clicked();
-        };
-        let mut actions = Vec::new();
-        if self.delivery == Delivery::Link {
-            let link = |site: &str| Ok(format!("{site}{}", homework()?.write().map_err(ExportError::Link)?));
-            actions = self.site.copy_button(ui, locale, [Message::CopyLink, Message::HomeworkLinkCopied], link)?;
-            self.file.problem.take_if(|_| !actions.is_empty());
-            ui.horizontal_wrapped(others);
-            self.file.problem.as_ref().map(|why| ui.colored_label(ui.visuals().error_fg_color, why));
-        } else if self.file.show(ui, locale, files::is_taken(self.file.path()), &mut others) {
-            let (homework, path) = (homework()?, self.file.path());
-            let file = homework_file(&homework, sources[0].0.locale, &files::web_program()?, path)?;
-            actions.push(Action::Say(files::say_written(&files::write_all(path, false, &[file])?, locale)));
-            self.file.note_saved();
+        let homework = || chosen_homework(&self.title, self.count, &ticked_sources(state, &self.ticked), state);
+        let mut clicked = [false; 3];
+        let mut actions = self.sender.show(ui, state, homework, |ui| {
+            let names = [Message::TryHomework, Message::EarlierHomeworks, Message::Close];
+            clicked = names.map(|name| ui.button(locale.say(name)).clicked());
+        });
+        match clicked {
+            [true, ..] => match homework() {
+                Ok(homework) => actions.extend([Action::CloseDialog, ClassAction::Try(homework).into()]),
+                Err(why) => self.sender.refuse(&why),
+            },
+            [_, true, _] => actions.push(Action::OpenDialog(DialogKind::ClassResults)),
+            [.., true] => actions.push(Action::CloseDialog),
+            _ => {}
         }
-        if is_tried {
-            actions.extend([Action::CloseDialog, ClassAction::Try(homework()?).into()]);
-        }
-        actions.extend(is_closed.then_some(Action::CloseDialog));
-        Ok(actions)
+        actions
     }
+}
+
+/// The homework goes with each choice of notation that the teacher has changed from the usual one.
+fn chosen_homework(title: &str, count: usize, sources: &[Source], state: &State) -> Result<Homework, ActionError> {
+    let usual = Settings::read(&BTreeMap::new()).notation.choices();
+    let changed = state.settings.notation.choices().into_iter().filter(|choice| !usual.contains(choice));
+    Ok(Homework::new(title, 0, count, sources)?.seeded_by_its_choices().with_notation(changed))
 }
 
 fn with_questions(state: &State) -> impl Iterator<Item = &LessonState> {

@@ -8,6 +8,7 @@ mod homework;
 mod keys;
 mod notation;
 mod save_row;
+mod send_homework;
 mod share;
 mod site;
 mod worksheet;
@@ -30,7 +31,7 @@ use site::SiteDialog;
 use worksheet::WorksheetDialog;
 
 enum OpenDialog {
-    ClassResults(ClassResultsDialog),
+    ClassResults(Box<ClassResultsDialog>),
     Homework,
     Share(ShareDialog),
     Contents,
@@ -73,7 +74,7 @@ impl Dialogs {
                 OpenDialog::Contents
             }
             DialogKind::ClassResults if self.is_gathering_results() => return,
-            DialogKind::ClassResults => OpenDialog::ClassResults(ClassResultsDialog::new()),
+            DialogKind::ClassResults => OpenDialog::ClassResults(Box::default()),
             DialogKind::Homework => {
                 let lesson = state.place().lesson;
                 self.homework.take_if(|(opened_on, _)| *opened_on != lesson);

@@ -17,7 +17,7 @@ const EXAMPLE: &str = "# T\n## S\n```scene\nv = (1, -1)\nn = unit(v)\nwork n\n``
 pub fn show(ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
     let lesson = state.active().lesson();
     let say = |message| lesson.locale.say(message);
-    let shown = lesson.notation(state.settings.notation);
+    let shown = lesson.notation(state.settings.notation.with(state.teachers_notation()));
     widgets::modal(ui, say(Message::NotationTitle), 560.0, |ui| {
         let mut chosen = Vec::new();
         ScrollArea::vertical().max_height((ui.content_rect().height() - 170.0).max(60.0)).show(ui, |ui| {
@@ -26,11 +26,13 @@ pub fn show(ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Actio
                 let is_its_row = |choice: &NotationChoice| discriminant(choice) == discriminant(&options[0].1);
                 let Some(before) = shown.choices().into_iter().find(is_its_row) else { continue };
                 let mut choice = before;
-                let is_free = !lesson.notation_choices.iter().any(is_its_row);
+                let is_free = !lesson.notation_choices.iter().chain(state.teachers_notation()).any(is_its_row);
                 ui.add_enabled_ui(is_free, |ui| widgets::choice(ui, say(name), &mut choice, &options));
                 chosen.extend((choice != before).then_some(choice));
             }
-            if !lesson.notation_choices.is_empty() {
+            if !state.teachers_notation().is_empty() {
+                ui.weak(say(Message::HomeworkStatesNotation));
+            } else if !lesson.notation_choices.is_empty() {
                 ui.weak(say(Message::LessonStatesNotation));
             }
             show_example(ui, shown, renderer);

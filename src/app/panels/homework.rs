@@ -1,14 +1,14 @@
 //! A homework's first page, which asks for a name, and its last, which gives the result to hand in.
 
-use eframe::egui::{Button, Label, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{Button, FontId, Label, RichText, TextEdit, Ui, vec2};
 
 use super::column;
 use crate::app::action::{Action, Direction, HomeworkAction};
-use crate::app::render::Renderer;
-use crate::app::state::{HomeworkPage, Keeper, OpenHomework, State};
-use crate::app::widgets;
+use crate::app::render::{Renderer, style};
+use crate::app::state::{CourseSystem, HomeworkPage, Keeper, OpenHomework, State};
+use crate::app::widgets::{self, any_script};
 use crate::homework::MAX_NAME;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
 
 const WIDTH: f32 = 620.0;
@@ -42,7 +42,8 @@ impl HomeworkPages {
 
     fn ask_name(&mut self, ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Option<Action> {
         let (locale, outline) = (renderer.locale, &open.homework.outline);
-        widgets::heading(&renderer.text(ui, &Text::bold(&outline.title), 23.0, Hue::Black));
+        let title = |words: String| ui.label(RichText::new(words).font(style::bold(23.0)));
+        widgets::heading(&any_script::with_name(&outline.title, str::to_owned, title));
         say(ui, &locale.say_with(Message::HomeworkRules, [("count", outline.count.into())]), renderer);
         let stopping = if matches!(open.keeper, Keeper::Nobody) { Message::CannotStop } else { Message::CanStop };
         say(ui, locale.say(stopping), renderer);
@@ -66,9 +67,11 @@ fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Act
     let (locale, result) = (renderer.locale, &open.result);
     let mut actions = Vec::new();
     widgets::heading(&renderer.text(ui, &Text::bold(locale.say(Message::HandIn)), 23.0, Hue::Black));
-    let score =
-        [("name", (&result.name).into()), ("right", result.right().into()), ("count", result.answers.len().into())];
-    say(ui, &locale.say_with(Message::YourScore, score), renderer);
+    let score = |name: &str| {
+        let values = [("name", name.into()), ("right", result.right().into()), ("count", result.answers.len().into())];
+        locale.say_with(Message::YourScore, values)
+    };
+    any_script::with_name(&result.name, score, |words| ui.label(RichText::new(words).font(FontId::proportional(16.0))));
     if result.tried() < result.answers.len() {
         say(ui, locale.say(Message::NotTriedYet), renderer);
         ui.horizontal_wrapped(|ui| {
@@ -80,19 +83,41 @@ fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Act
             }
         });
     }
-    if matches!(open.keeper, Keeper::Course) {
-        say(ui, locale.say(Message::CourseHasResult), renderer);
-        return actions;
+    match &open.keeper {
+        Keeper::Course(course) => actions.extend(show_delivery(ui, course, result.tried() > 0, renderer)),
+        _ => say(ui, locale.say(Message::HandInHelp), renderer),
     }
-
-    say(ui, locale.say(Message::HandInHelp), renderer);
     let text = result.write();
     let [copy, save] = widgets::buttons(ui, [locale.say(Message::CopyResult), locale.say(Message::SaveResult)]);
     widgets::card(ui, true)
         .show(ui, |ui| ui.add(Label::new(RichText::new(&text).monospace().size(12.0)).selectable(true)));
     actions.extend(copy.then_some(Action::CopyText { text, message: Message::ResultCopied }));
     actions.extend(save.then_some(HomeworkAction::SaveResult.into()));
-    let another = Button::new(locale.say_with(Message::NotYou, [("name", (&result.name).into())])).truncate();
-    actions.extend(ui.add(another).clicked().then_some(HomeworkAction::GoTo(HomeworkPage::Name).into()));
+    actions.extend(not_you_button(ui, open, locale));
     actions
+}
+
+/// Says whether the course system has the score, and offers to try again if it has not.
+fn show_delivery(ui: &mut Ui, course: &CourseSystem, has_answers: bool, renderer: &mut Renderer) -> Option<Action> {
+    let locale = renderer.locale;
+    if course.has_everything() {
+        if has_answers {
+            widgets::announce(&renderer.text(ui, &Text::words(locale.say(Message::CourseHasResult)), 16.0, Hue::Green));
+        }
+        say(ui, locale.say(Message::ResultAsWell), renderer);
+        return None;
+    }
+    widgets::announce(&renderer.text(ui, &Text::bold(locale.say(Message::CourseLacksResult)), 16.0, Hue::Red));
+    say(ui, locale.say(if course.can_keep() { Message::KeptForCourse } else { Message::NotKeptForCourse }), renderer);
+    ui.button(locale.say(Message::SendToCourse)).clicked().then_some(HomeworkAction::SendToCourse.into())
+}
+
+/// The button that lets another student start. A course system has named its student, so there it is left out.
+pub fn not_you_button(ui: &mut Ui, open: &OpenHomework, locale: Locale) -> Option<Action> {
+    if matches!(open.keeper, Keeper::Course(_)) {
+        return None;
+    }
+    let words = |name: &str| locale.say_with(Message::NotYou, [("name", name.into())]);
+    let button = any_script::with_name(&open.result.name, words, |words| ui.add(Button::new(words).truncate()));
+    button.clicked().then_some(HomeworkAction::GoTo(HomeworkPage::Name).into())
 }

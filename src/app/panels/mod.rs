@@ -6,6 +6,7 @@ mod code_tab;
 mod column;
 pub mod contents;
 mod figure_panel;
+mod first_try;
 mod footer;
 mod homework;
 mod layout;

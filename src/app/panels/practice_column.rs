@@ -1,15 +1,14 @@
 //! A question's words, its answer and its grade, in place of the text column.
 
-use eframe::egui::{Align, Button, Layout, RichText, Stroke, TextEdit, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Button, FontId, Layout, RichText, Stroke, TextEdit, Ui, UiBuilder, vec2};
 
 use super::text_column::text_size;
-use super::{column, footer};
+use super::{column, first_try, footer};
 use crate::app::action::{Action, DialogKind, Direction, PracticeAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::homework::Answer;
 use crate::lesson::{AnswerMethod, Grade, Marked};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
@@ -79,16 +78,28 @@ fn show_heading(
         None => locale.say_with(Message::QuestionNumber, [number]),
     };
     let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
-    let position = match homework {
-        Some(open) => format!("{} · {}", open.result.name, question.lesson_title()),
-        None => format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase()),
-    };
+    let position = format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase());
     ui.spacing_mut().item_spacing.y = if is_brief { 8.0 } else { 0.0 };
-    if is_brief {
-        let line = Text::bold(title).then(Text::words(format!(" · {position}")));
-        return widgets::heading(&renderer.text(ui, &line, 13.5, Hue::Grey));
+    let grey = renderer.ink(Hue::Grey);
+    let show_name = |ui: &mut Ui, open: &OpenHomework| {
+        widgets::any_script::line(ui, &open.result.name, &FontId::proportional(13.5), grey);
+    };
+    match (homework, is_brief) {
+        (Some(open), true) => {
+            let row = vec2(ui.available_width(), 18.0);
+            ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+                widgets::heading(&ui.label(RichText::new(title).font(style::bold(13.5)).color(grey)));
+                show_name(ui, open);
+            });
+            return;
+        }
+        (None, true) => {
+            let line = Text::bold(title).then(Text::words(format!(" · {position}")));
+            return widgets::heading(&renderer.text(ui, &line, 13.5, Hue::Grey));
+        }
+        (Some(open), false) => show_name(ui, open),
+        (None, false) => drop(renderer.text(ui, &Text::words(position), 13.5, Hue::Grey)),
     }
-    renderer.text(ui, &Text::words(position), 13.5, Hue::Grey);
     ui.spacing_mut().item_spacing.y = 12.0;
     widgets::heading(&renderer.text(ui, &Text::bold(title), text_size(ui) * 1.36, Hue::Black));
 }
@@ -202,8 +213,7 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHo
     } else {
         let note = match homework.map(|open| &open.result.answers[question.number]) {
             Some(None) => Message::OnlyFirstTry,
-            Some(Some(Answer::Right)) => Message::WasRight,
-            Some(Some(_)) => Message::WasMissed,
+            Some(Some(answer)) => return first_try::show(ui, question, answer, renderer),
             None if question.was_tried => Message::LaterTry,
             None => Message::FirstTry,
         };

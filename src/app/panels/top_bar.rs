@@ -1,13 +1,12 @@
 //! The bar of commands, with the File and View menus.
 
 use eframe::egui::{
-    Align, Button, Label, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder,
-    vec2,
+    Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
 use crate::app::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app::render::style;
-use crate::app::state::{HomeworkPage, Keeper, OpenHomework, OwnLesson, Settings, State};
+use crate::app::state::{HomeworkPage, OpenHomework, OwnLesson, Settings, State};
 use crate::app::{platform, widgets};
 use crate::drawing::Theme;
 use crate::figure::Snap;
@@ -124,9 +123,8 @@ impl TopBar<'_> {
                     buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Question(index)));
                 }
                 buttons.add(ui, has_student, Message::HandIn, HomeworkAction::GoTo(HomeworkPage::HandIn));
-                if has_student && !matches!(homework.keeper, Keeper::Course) {
-                    let name = locale.say_with(Message::NotYou, [("name", (&homework.result.name).into())]);
-                    buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Name));
+                if has_student {
+                    buttons.actions.extend(super::homework::not_you_button(ui, homework, locale));
                 }
                 if can_leave && !is_wide {
                     buttons.add(ui, true, Message::LeaveHomework, HomeworkAction::Leave);
@@ -137,8 +135,9 @@ impl TopBar<'_> {
             buttons.add(ui, true, Message::LeaveHomework, HomeworkAction::Leave);
         }
         if is_wide {
-            let title = Label::new(RichText::new(&homework.homework.outline.title).font(style::bold(16.0))).truncate();
-            ui.allocate_ui(vec2(ui.available_width() - 200.0, 32.0), |ui| ui.add(title));
+            let (title, ink) = (&homework.homework.outline.title, ui.visuals().text_color());
+            let room = vec2(ui.available_width() - 200.0, 32.0);
+            ui.allocate_ui(room, |ui| widgets::any_script::line(ui, title, &style::bold(16.0), ink));
         }
     }
 

@@ -82,11 +82,14 @@ fn is_framed() -> bool {
 
 /// The student that a course system has opened this page for, as `web/scorm.js` has found.
 pub fn course_student() -> Option<CourseStudent> {
-    Some(CourseStudent { name: setting("student")?, saved: setting("saved").unwrap_or_default() })
+    let [id, saved] = ["student-id", "saved"].map(|name| setting(name).unwrap_or_default());
+    Some(CourseStudent { id, name: setting("student")?, saved, deliver: report_to_course })
 }
 
-pub fn report_to_course(report: &str) {
+/// The page's script handles the event at once, and notes whether the course system has stored the report.
+fn report_to_course(report: &str) -> bool {
     tell_page("vecbook-report", report);
+    setting("delivered").is_some()
 }
 
 fn document() -> Option<Document> {
@@ -225,6 +228,10 @@ pub fn seed() -> u64 {
 
 /// Where the browser refuses, as a phone's may, presenting fills the page.
 pub fn fill_screen(_: &Ui, fill: bool) {
+    // `web/keys.js` reads this when full screen ends.
+    document()
+        .and_then(|document| document.body())
+        .map(|body| body.toggle_attribute_with_force("data-presenting", fill));
     match document() {
         Some(document) if fill => {
             document.document_element().map(|page| page.request_fullscreen());

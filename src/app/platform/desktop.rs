@@ -197,14 +197,14 @@ pub fn course_student() -> Option<CourseStudent> {
     None
 }
 
-pub fn report_to_course(_report: &str) {}
-
 pub fn choose(folder: bool) -> Option<PathBuf> {
     let dialog = rfd::FileDialog::new();
     if folder {
         dialog.pick_folder()
     } else {
-        dialog.add_filter("Lessons and figures", &[&["md", "txt"][..], &FIGURE_EXTENSIONS].concat()).pick_file()
+        dialog
+            .add_filter("Lessons, figures and classes", &[&["md", "txt", "json"][..], &FIGURE_EXTENSIONS].concat())
+            .pick_file()
     }
 }
 

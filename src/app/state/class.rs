@@ -1,29 +1,112 @@
-//! The results that a teacher has gathered, and showing the class one of its mistakes.
+//! The teacher's class: keeping it in the store, and showing the class one of its mistakes.
 
-use super::{AskedQuestion, OpenLesson, PracticeKind, State};
+use std::path::Path;
+
+use super::{AskedQuestion, Messages, PracticeKind, State, Topic};
 use crate::app::error::ActionError;
-use crate::files::{FileError, LessonFile};
-use crate::homework::CommonMistake;
+use crate::files::{FileError, RawFile, Store};
+use crate::homework::{Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Source};
+use crate::locale::Message;
 use crate::text::Text;
 
-impl State {
-    pub fn add_results(&mut self, source: &str, text: &str) {
-        self.class.add(source, text, self.locale());
+#[derive(Default)]
+pub struct SavedClass {
+    class: Class,
+    store: Option<Store>,
+    /// Changes that are not in the store yet. If it refuses them, they are tried again with the next.
+    unsaved: Vec<ClassChange>,
+    /// Counts the times that the class may have changed.
+    revision: u64,
+    /// The homework that the teacher has chosen, or else the one that was added to last.
+    pub chosen: Option<Outline>,
+    /// What was handed in and does not count. The list lasts until it is dismissed or the window closes.
+    pub refusals: Vec<Refusal>,
+    /// How many results and homeworks were left out because the class is full.
+    pub left_out: usize,
+    /// Whether students' names are kept off the screen, which may be a projector.
+    pub hides_names: bool,
+}
+
+impl SavedClass {
+    /// The store is read only when the class is first needed, as a learner has none.
+    pub fn new(store: Option<Store>) -> Self {
+        Self { store, ..Self::default() }
     }
 
-    pub fn add_results_file(&mut self, file: Result<LessonFile, FileError>) {
+    pub fn get(&self) -> &Class {
+        &self.class
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The homework whose results are shown: the chosen one, or else the newest.
+    pub fn shown(&self) -> Option<&HomeworkRecord> {
+        self.chosen.as_ref().and_then(|outline| self.class.homework(outline)).or(self.class.homeworks().last())
+    }
+
+    /// Whether some of the class would be lost if the window closed.
+    pub fn is_unsaved(&self) -> bool {
+        !self.unsaved.is_empty()
+    }
+
+    pub fn change(&mut self, change: ClassChange, messages: &mut Messages) -> Result<(), FileError> {
+        if let ClassChange::Add(additions) = &change {
+            let Some(latest) = additions.last().map(Addition::outline) else { return Ok(()) };
+            self.chosen = Some(latest.clone());
+        }
+        // Other windows' results count towards the limits. A failure here comes again below.
+        let _ = self.exchange_with_store(messages);
+        self.left_out += self.class.apply(&change);
+        self.unsaved.push(change);
+        self.exchange_with_store(messages)
+    }
+
+    /// Sends this window's changes to the store, and takes the result, which has other windows' changes too.
+    pub fn exchange_with_store(&mut self, messages: &mut Messages) -> Result<(), FileError> {
+        self.revision += 1;
+        let Some(store) = &self.store else { return Ok(()) };
+        let mut notices = Vec::new();
+        let outcome = store.update_class(&self.unsaved, &mut notices);
+        notices.into_iter().for_each(|notice| messages.notify_about(Topic::StoredData, notice));
+        self.class = outcome?;
+        self.unsaved.clear();
+        Ok(())
+    }
+}
+
+impl State {
+    pub fn change_class(&mut self, change: ClassChange) -> Result<(), ActionError> {
+        self.class.change(change, &mut self.messages).map_err(ActionError::KeepingClass)
+    }
+
+    pub fn add_pasted_results(&mut self, text: &str) -> Result<(), ActionError> {
+        let mut inbox = Inbox::default();
+        inbox.read(self.locale().say(Message::PastedText), text.as_bytes(), self.locale());
+        self.add_to_class(inbox)
+    }
+
+    /// Reads a file of results into an inbox, which `add_to_class` then takes.
+    pub fn read_results(&self, file: Result<RawFile, FileError>, inbox: &mut Inbox) {
         match file {
             Ok(file) => {
-                let name = std::path::Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy();
-                self.add_results(&name, &file.source);
+                let name = Path::new(&file.name).file_name().unwrap_or_default().to_string_lossy();
+                inbox.read(&name, &file.bytes, self.locale());
             }
-            Err(why) => self.class.refuse_file(why.to_string()),
+            Err(why) => inbox.refuse_file(why.to_string()),
         }
     }
 
-    /// The words of the question that one student had, and of what they did wrong. Its lesson must be open.
+    pub fn add_to_class(&mut self, inbox: Inbox) -> Result<(), ActionError> {
+        self.class.hides_names |= self.presentation.is_some();
+        self.class.refusals.splice(..0, inbox.refusals);
+        self.change_class(ClassChange::Add(inbox.additions))
+    }
+
+    /// The words of the question that one student had, and of what they did wrong.
     pub fn describe_mistake(&self, mistake: &CommonMistake) -> Option<[Text; 2]> {
-        let (_, question) = self.question_with(mistake)?;
+        let question = self.question_with(mistake)?;
         let notation = question.pages.lesson().question_notation(self.settings.notation);
         Some([0, mistake.mistake + 1].map(|page| {
             let prose = question.question().pages.evaluate(page, &question.problem.given, notation).prose;
@@ -33,24 +116,40 @@ impl State {
 
     /// Opens that question with the mistake drawn. It names no student, and is not scored.
     pub fn show_mistake(&mut self, mistake: &CommonMistake) -> Result<(), ActionError> {
-        let (open, mut question) = self.question_with(mistake).ok_or(ActionError::NoQuestions)?;
-        self.go_to(open.state.last_place().with_practice(Some(PracticeKind::Lesson)));
+        let mut question = self.question_with(mistake).ok_or(ActionError::NoQuestions)?;
+        // A question is shown as a lesson's practice. If its own lesson is not open, any that has practice will do.
+        let id = self.class.shown().map(|record| &record.outline.kind(mistake.example.1).lesson);
+        let with_practice = self.lessons.all().iter().rev().filter(|open| !open.state.lesson().questions.is_empty());
+        let open = with_practice.min_by_key(|open| Some(&open.state.lesson().id) != id);
+        self.go_to(open.ok_or(ActionError::NoQuestions)?.state.last_place().with_practice(Some(PracticeKind::Lesson)));
         question.show_mistake(mistake.mistake, self.progress.get());
         self.practice.put(question, &self.lessons);
+        self.class.hides_names = true;
         Ok(())
     }
 
     fn question_with(
         &self,
-        CommonMistake { kind, mistake, example, .. }: &CommonMistake,
-    ) -> Option<(&OpenLesson, AskedQuestion)> {
-        let (open, index) =
-            self.lessons.all().iter().rev().find_map(|open| Some((open, kind.index_in(open.state.lesson())?)))?;
-        let (lesson, (name, number)) = (open.state.lesson(), example);
-        let seed = self.class.outline()?.seed_for(name, *number, &lesson.questions[index]);
-        let question = AskedQuestion::new(PracticeKind::Lesson, lesson.clone(), index, seed, *number).ok()?;
-        // The lesson may have been changed since the homework was set.
+        CommonMistake { mistake, example: (name, number), .. }: &CommonMistake,
+    ) -> Option<AskedQuestion> {
+        let record = self.class.shown()?;
+        let (lesson, index) = self.source_of(record, *number)?;
+        let seed = record.outline.seed_for(name, *number, &lesson.questions[index]);
+        let question = AskedQuestion::new(PracticeKind::Lesson, lesson, index, seed, *number).ok()?;
+        // An open lesson may have been changed since the homework was set.
         question.problem.mistakes.get(*mistake)?.as_ref()?;
-        Some((open, question))
+        Some(question)
+    }
+
+    /// Where a homework's question comes from: the homework as it was sent, or else a lesson that is open.
+    fn source_of(&self, record: &HomeworkRecord, number: usize) -> Option<Source> {
+        let kind = record.outline.kind(number);
+        match record.homework() {
+            Some(homework) => homework.source(kind).ok(),
+            None => {
+                let mut lessons = self.lessons.all().iter().rev().map(|open| open.state.lesson());
+                lessons.find_map(|lesson| Some((lesson.clone(), kind.index_in(lesson)?)))
+            }
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! A homework as a student has it: their name, the page that they are on, and their answers.
 
-use super::{AskedQuestion, PracticeKind};
-use crate::app::action::Direction;
+use super::course_system::Interaction;
+use super::{AskedQuestion, CourseStudent, CourseSystem, PracticeKind};
+use crate::app::action::{Direction, StepAction};
 use crate::app::error::ActionError;
-use crate::app::platform;
+use crate::expr::Notation;
 use crate::files::Store;
 use crate::homework::{Answer, Homework, Source, StudentResult};
+use crate::lesson::{ANSWER, AnswerMethod};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HomeworkPage {
@@ -18,16 +20,9 @@ pub enum HomeworkPage {
 /// Where a student's answers go, so that they can stop and go on.
 pub enum Keeper {
     Store(Store),
-    /// A course system, which also takes the score. The page's script talks to it.
-    Course,
+    /// A course system, which also takes the score.
+    Course(Box<CourseSystem>),
     Nobody,
-}
-
-/// What a course system knows of the student who has opened a homework.
-pub struct CourseStudent {
-    pub name: String,
-    /// The result that it was last given.
-    pub saved: String,
 }
 
 pub struct OpenHomework {
@@ -41,27 +36,22 @@ pub struct OpenHomework {
 }
 
 impl OpenHomework {
-    /// Opens where the latest student stopped, or else asks for a name.
+    /// Asks for a name, as the device may be shared. A student whom a course system names goes on where they stopped.
     pub fn new(homework: Homework, store: Option<Store>, student: Option<CourseStudent>) -> Result<Self, ActionError> {
         let sources = homework.sources()?;
-        let outline = &homework.outline;
-        let (keeper, result) = match (student, store) {
-            (Some(CourseStudent { name, saved }), _) => {
-                let saved = StudentResult::read(&saved).ok().filter(|saved| saved.outline == *outline);
-                (Keeper::Course, Some(saved.unwrap_or_else(|| StudentResult::new(&name, outline))))
+        let (keeper, result) = match student {
+            Some(student) => {
+                let (course, result) = CourseSystem::join(student, &homework.outline, store);
+                (Keeper::Course(course.into()), result)
             }
-            (None, Some(store)) => {
-                let latest = store.results(outline).into_iter().rfind(|result| result.outline == *outline);
-                (Keeper::Store(store), latest)
-            }
-            (None, None) => (Keeper::Nobody, None),
+            None => (store.map_or(Keeper::Nobody, Keeper::Store), StudentResult::new("", &homework.outline)),
         };
-        let has_student = result.is_some();
-        let result = result.unwrap_or_else(|| StudentResult::new("", outline));
         let question = ask(&sources, &result, 0)?;
         let mut open = Self { homework, sources, keeper, result, page: HomeworkPage::Name, question };
-        if has_student {
-            open.go_to(open.first_page_to_do())?;
+        if matches!(open.keeper, Keeper::Course(_)) {
+            // Undelivered answers have just come from the store, so none is lost if writing them back fails.
+            let _ = open.send_to_course();
+            open.show(open.first_page_to_do())?;
         }
         Ok(open)
     }
@@ -74,13 +64,37 @@ impl OpenHomework {
         self.keep()
     }
 
+    /// Turns to a page. The last page first tries again to deliver what a course system lacks.
     pub fn go_to(&mut self, page: HomeworkPage) -> Result<(), ActionError> {
+        self.show(page)?;
+        if page == HomeworkPage::HandIn { self.send_to_course() } else { Ok(()) }
+    }
+
+    fn show(&mut self, page: HomeworkPage) -> Result<(), ActionError> {
         self.take_stored_answers();
         if let HomeworkPage::Question(index) = page {
             self.question = ask(&self.sources, &self.result, index)?;
+            self.draw_first_try();
         }
         self.page = page;
         Ok(())
+    }
+
+    /// Puts the handle of a drawn answer where the student's first try had it.
+    fn draw_first_try(&mut self) {
+        let Self { question, result, homework, .. } = self;
+        let AnswerMethod::Drawn(_) = question.question().answer.method else { return };
+        let drawn = match &result.answers[question.number] {
+            Some(Answer::Right) => Some(question.problem.answer.clone()),
+            Some(Answer::Wrong { given, .. }) => {
+                let notation = question.pages.lesson().question_notation(Notation::DEFAULT.with(&homework.notation));
+                question.question().mark(&question.problem, given, notation).ok().map(|marked| marked.reply.value)
+            }
+            Some(Answer::SawSolution) | None => None,
+        };
+        if let Some(value) = drawn {
+            question.pages.apply(StepAction::SetInput(ANSWER.into(), value));
+        }
     }
 
     /// Where Next or Back goes.
@@ -107,10 +121,24 @@ impl OpenHomework {
             return Ok(());
         };
         self.result.answers[index] = Some(answer);
-        if matches!(self.keeper, Keeper::Course) {
-            platform::report_to_course(&self.report());
+        if let Keeper::Course(course) = &mut self.keeper {
+            course.add_answer(&self.result, index);
         }
+        self.send_to_course()?;
         self.keep()
+    }
+
+    /// Reports to the course system, if there is one and it lacks anything.
+    pub fn send_to_course(&mut self) -> Result<(), ActionError> {
+        let Self { keeper: Keeper::Course(course), result, sources, question, .. } = self else { return Ok(()) };
+        if course.has_everything() {
+            return Ok(());
+        }
+        let describe = |index: usize| match index == question.number {
+            true => interaction(result, question),
+            false => interaction(result, &ask(sources, result, index).ok()?),
+        };
+        course.send(result, describe).map_err(ActionError::KeepingAnswers)
     }
 
     fn first_page_to_do(&self) -> HomeworkPage {
@@ -130,24 +158,20 @@ impl OpenHomework {
         let Keeper::Store(store) = &self.keeper else { return Ok(()) };
         store.keep_result(&self.result).map_err(ActionError::KeepingAnswers)
     }
+}
 
-    /// The score so far and the latest answer, as `web/scorm.js` takes them.
-    fn report(&self) -> String {
-        let (result, index) = (&self.result, self.question.number);
-        let kind = result.outline.kind(index);
-        let [given, wanted] = self.question.given_and_wanted();
-        let report = serde_json::json!({
-            "saved": result.write_briefly(),
-            "right": result.right(),
-            "tried": result.tried(),
-            "count": result.outline.count,
-            "id": format!("{}-{}-{}", index + 1, kind.lesson, kind.question),
-            "given": given,
-            "wanted": wanted,
-            "isRight": result.answers[index] == Some(Answer::Right),
-        });
-        report.to_string()
-    }
+/// A question's counted answer for a course system. A result does not keep how a right answer was written.
+fn interaction(result: &StudentResult, question: &AskedQuestion) -> Option<Interaction> {
+    let (index, [checked, wanted]) = (question.number, question.given_and_wanted());
+    let (kind, answer) = (result.outline.kind(index), result.answers[index].as_ref()?);
+    let given = match answer {
+        Answer::Right if question.graded_answer() == Some(Answer::Right) => checked,
+        Answer::Right => wanted.clone(),
+        Answer::Wrong { given, .. } => given.clone(),
+        Answer::SawSolution => String::new(),
+    };
+    let id = format!("{}-{}-{}", index + 1, kind.lesson, kind.question);
+    Some(Interaction { id, given, wanted, is_right: *answer == Answer::Right })
 }
 
 fn ask(sources: &[Source], result: &StudentResult, index: usize) -> Result<AskedQuestion, ActionError> {

@@ -3,6 +3,7 @@
 mod class;
 mod clicker;
 mod clock;
+mod course_system;
 mod figure_editing;
 mod homework;
 mod lesson_state;
@@ -20,16 +21,18 @@ mod undo;
 use eframe::egui::Context;
 
 use super::platform;
+use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
-use crate::homework::ClassResults;
 use crate::link::{Link, LinkError, Portion};
 use crate::locale::Locale;
 use crate::progress::Change;
 use crate::random::Random;
+pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
+pub use course_system::{CourseStudent, CourseSystem};
 pub use figure_editing::{FigureEditing, PointerTool};
-pub use homework::{CourseStudent, HomeworkPage, Keeper, OpenHomework};
+pub use homework::{HomeworkPage, Keeper, OpenHomework};
 pub use lesson_state::{Display, LessonState, OpenLessonId, Score};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
@@ -54,8 +57,8 @@ pub struct State {
     pub hides_answers: bool,
     /// All that may be shown, in a page that is embedded or is a file of its own.
     pub portion: Option<Portion>,
-    /// The homework results that have been pasted or dropped. They last until the window closes.
-    pub class: ClassResults,
+    /// The homeworks that the teacher has set, with their results.
+    pub class: SavedClass,
     store: Option<Store>,
     /// There was no progress when the window opened.
     opened_afresh: bool,
@@ -86,7 +89,7 @@ impl State {
             presentation: None,
             hides_answers: false,
             portion: None,
-            class: ClassResults::default(),
+            class: SavedClass::new(store.clone()),
             store,
             opened_afresh,
             before_board: None,
@@ -163,7 +166,7 @@ impl State {
         }
         self.drop_stale_picks();
         let is_question = self.practice.question().is_some();
-        let readers = self.settings.notation;
+        let readers = self.settings.notation.with(self.teachers_notation());
         let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
         let display = Display {
             notation,
@@ -178,6 +181,11 @@ impl State {
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();
         }
+    }
+
+    /// The choices of notation that came with the open homework.
+    pub fn teachers_notation(&self) -> &[NotationChoice] {
+        self.practice.homework.as_ref().map_or(&[], |open| &open.homework.notation)
     }
 
     /// Ends a drag or any other gesture. It becomes one undo, and the goals that it has met are earned.

@@ -1,5 +1,6 @@
 //! Small pieces that several parts of the window use.
 
+pub mod any_script;
 mod corrections;
 mod field;
 mod slider;

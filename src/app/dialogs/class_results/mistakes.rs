@@ -1,0 +1,68 @@
+//! A homework's commonest mistakes, each of which can be presented.
+
+use eframe::egui::{RichText, Ui};
+
+use crate::app::action::{Action, ClassAction};
+use crate::app::render::{Renderer, style};
+use crate::app::state::State;
+use crate::app::widgets;
+use crate::homework::{CommonMistake, HomeworkRecord, Outline};
+use crate::locale::Message;
+use crate::text::{Hue, Text};
+
+const MAX_MISTAKES: usize = 8;
+
+#[derive(Default)]
+pub struct MistakeList {
+    /// The class's revision and the homework that `described` was made for.
+    made_for: Option<(u64, Outline)>,
+    /// The words of each mistake that is listed. They take some working out, so they are kept.
+    described: Vec<(CommonMistake, Option<[Text; 2]>)>,
+}
+
+impl MistakeList {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        record: &HomeworkRecord,
+        state: &State,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
+        let locale = state.locale();
+        let wanted = Some((state.class.revision(), record.outline.clone()));
+        if self.made_for != wanted {
+            let describe = |mistake: CommonMistake| (mistake.clone(), state.describe_mistake(&mistake));
+            self.described = record.mistakes().into_iter().take(MAX_MISTAKES).map(describe).collect();
+            self.made_for = wanted;
+        }
+        if self.described.is_empty() {
+            ui.label(locale.say(Message::NoKnownMistakes));
+        }
+        let mut actions = Vec::new();
+        for (number, (mistake, words)) in (1..).zip(&self.described) {
+            widgets::card(ui, false).inner_margin(10).show(ui, |ui| {
+                ui.set_width(ui.available_width() - 12.0);
+                ui.spacing_mut().item_spacing.y = 4.0;
+                ui.horizontal(|ui| {
+                    let count = locale.say_with(Message::StudentCount, [("count", mistake.students.into())]);
+                    ui.label(RichText::new(count).font(style::bold(14.5)));
+                    let name = locale.say_with(Message::PresentMistake, [("number", number.into())]);
+                    if words.is_some() && ui.button(locale.say(Message::Present)).accessible_name(name).clicked() {
+                        actions.extend([Action::CloseDialog, ClassAction::Present(mistake.clone()).into()]);
+                    }
+                });
+                match words {
+                    Some([question, slip]) => {
+                        renderer.text(ui, question, 13.5, Hue::Grey);
+                        renderer.text(ui, slip, 14.5, Hue::Black);
+                    }
+                    None => {
+                        let lesson = &record.outline.kind(mistake.example.1).lesson;
+                        ui.label(locale.say_with(Message::OpenLessonForMistake, [("lesson", lesson.into())]));
+                    }
+                }
+            });
+        }
+        actions
+    }
+}

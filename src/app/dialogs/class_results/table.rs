@@ -1,0 +1,132 @@
+//! A homework's results as a table, with a row for each.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align2, Button, FontId, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use crate::app::action::{Action, ClassAction};
+use crate::app::render::Renderer;
+use crate::app::widgets::{self, any_script};
+use crate::homework::{Answer, ClassChange, HomeworkRecord, StudentResult};
+use crate::locale::Message;
+use crate::text::Hue;
+
+const ROW: f32 = 26.0;
+/// The widths of the table's columns.
+const NAME: f32 = 210.0;
+const SCORE: f32 = 70.0;
+const ANSWER: f32 = 26.0;
+
+#[derive(Default)]
+pub struct ResultsTable {
+    /// The result whose Delete button has been clicked once.
+    deleting: Option<StudentResult>,
+}
+
+struct Row<'a> {
+    name: &'a str,
+    score: &'a str,
+    cells: Vec<(String, Hue)>,
+    is_shaded: bool,
+    /// The colour of the name.
+    hue: Hue,
+}
+
+impl ResultsTable {
+    pub fn show(&mut self, ui: &mut Ui, record: &HomeworkRecord, renderer: &Renderer) -> Option<Action> {
+        let locale = renderer.locale;
+        let area = ScrollArea::horizontal().max_width(ui.available_width() - 8.0);
+        let action = area.show(ui, |ui| self.show_rows(ui, record, renderer)).inner;
+        ui.weak(locale.say(Message::ResultsKey));
+        if record.results().count() > record.students().len() {
+            ui.colored_label(ui.visuals().error_fg_color, locale.say(Message::SeveralResultsHelp));
+        }
+        action
+    }
+
+    fn show_rows(&mut self, ui: &mut Ui, record: &HomeworkRecord, renderer: &Renderer) -> Option<Action> {
+        let (locale, count) = (renderer.locale, record.outline.count);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = ROW;
+        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
+        let [name, score] = [Message::PupilsName, Message::RightColumn].map(|heading| locale.say(heading));
+        let cells = (1..=count).map(|number| (number.to_string(), Hue::Grey)).collect();
+        Row { name, score, cells, is_shaded: true, hue: Hue::Black }.show(ui, renderer);
+        let mut action = None;
+        for (index, student) in record.students().iter().enumerate() {
+            let versions = student.results().len();
+            for result in student.results() {
+                let score = [("part", result.right().into()), ("whole", count.into())];
+                let row = Row {
+                    name: &result.name,
+                    score: &locale.say_with(Message::PartOfWhole, score),
+                    cells: result.answers.iter().map(|answer| sign(answer.as_ref())).collect(),
+                    is_shaded: index % 2 == 1,
+                    hue: if versions > 1 { Hue::Red } else { Hue::Black },
+                };
+                ui.horizontal(|ui| {
+                    row.show(ui, renderer);
+                    action = self.delete_button(ui, result, renderer).or(action.take());
+                    if versions > 1 {
+                        let flag = locale.say_with(Message::SeveralResults, [("count", versions.into())]);
+                        ui.label(RichText::new(flag).size(13.0).color(renderer.ink(Hue::Red)));
+                    }
+                });
+            }
+        }
+        action
+    }
+
+    /// The first click asks, and the second deletes.
+    fn delete_button(&mut self, ui: &mut Ui, result: &StudentResult, renderer: &Renderer) -> Option<Action> {
+        let is_asking = self.deleting.as_ref() == Some(result);
+        let (words, name, hue) = match is_asking {
+            true => (Message::ConfirmDeleteResult, Message::ConfirmDeleteResultOf, Hue::Red),
+            false => (Message::DeleteResult, Message::DeleteResultOf, Hue::Grey),
+        };
+        let words = RichText::new(renderer.locale.say(words)).size(13.0).color(renderer.ink(hue));
+        let name = renderer.locale.say_with(name, [("name", (&result.name).into())]);
+        if !widgets::clicked_once(&ui.add(Button::new(words).frame_when_inactive(false)).accessible_name(name)) {
+            return None;
+        }
+        self.deleting = (!is_asking).then(|| result.clone());
+        is_asking.then(|| ClassAction::Change(ClassChange::DeleteResult(result.clone())).into())
+    }
+}
+
+fn sign(answer: Option<&Answer>) -> (String, Hue) {
+    let hue = match answer {
+        Some(Answer::Right) => Hue::Green,
+        Some(Answer::Wrong { .. }) => Hue::Red,
+        Some(Answer::SawSolution) | None => Hue::Grey,
+    };
+    (Answer::sign(answer).to_owned(), hue)
+}
+
+impl Row<'_> {
+    fn show(&self, ui: &mut Ui, renderer: &Renderer) {
+        let Self { name, score, cells, .. } = self;
+        let size = vec2(NAME + SCORE + ANSWER * cells.len() as f32, ROW);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        response.widget_info(|| {
+            let cells: Vec<&str> = cells.iter().map(|(cell, _)| cell.as_str()).collect();
+            WidgetInfo::labeled(Role::Label, true, format!("{name}, {score}: {}", cells.join(" ")))
+        });
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        if self.is_shaded {
+            ui.painter().rect_filled(rect, 4.0, ui.visuals().faint_bg_color);
+        }
+        let write = |left: f32, width: f32, align: Align2, words: &str, hue: Hue| {
+            let cell = Rect::from_min_size(rect.min + vec2(left, 0.0), vec2(width, ROW)).shrink2(vec2(3.0, 0.0));
+            let galley = any_script::fitted(ui, words, &FontId::proportional(14.0), renderer.ink(hue), cell.width());
+            ui.painter().galley(align.align_size_within_rect(galley.size(), cell).min, galley, renderer.ink(hue));
+        };
+        write(0.0, NAME, Align2::LEFT_CENTER, name, self.hue);
+        write(NAME, SCORE, Align2::LEFT_CENTER, score, Hue::Black);
+        for (index, (cell, hue)) in cells.iter().enumerate() {
+            write(NAME + SCORE + ANSWER * index as f32, ANSWER, Align2::CENTER_CENTER, cell, *hue);
+        }
+        response.on_hover_text(any_script::visual(name));
+    }
+}

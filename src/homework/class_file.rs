@@ -1,0 +1,93 @@
+//! A class as JSON. The same text is what Vecbook stores and what a teacher saves as a file.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Addition, Answer, Class, HomeworkRecord, Outline, StudentResult};
+
+/// The newest version of the format.
+const VERSION: u64 = 1;
+/// The name of the field that holds the version, as it stands in the file.
+const VERSION_FIELD: &str = "\"vecbook-class\"";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassFileError {
+    Damaged,
+    Newer,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClassFile<Homeworks> {
+    #[serde(rename = "vecbook-class")]
+    version: u64,
+    homeworks: Homeworks,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedHomework {
+    outline: Outline,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+    results: Vec<SavedResult>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedResult {
+    name: String,
+    answers: Vec<Option<Answer>>,
+}
+
+impl Class {
+    pub fn write(&self) -> String {
+        let result =
+            |result: &StudentResult| SavedResult { name: result.name.clone(), answers: result.answers.clone() };
+        let homework = |record: &HomeworkRecord| SavedHomework {
+            outline: record.outline.clone(),
+            link: record.link.clone(),
+            results: record.results().map(result).collect(),
+        };
+        let homeworks: Vec<SavedHomework> = self.homeworks().iter().map(homework).collect();
+        format!("{}\n", serde_json::json!(ClassFile { version: VERSION, homeworks }))
+    }
+
+    pub fn read(text: &str) -> Result<Self, ClassFileError> {
+        let mut class = Self::default();
+        class.add(&additions_in(text)?);
+        Ok(class)
+    }
+}
+
+/// Whether a text is a class file, whole or not.
+pub(super) fn is_class_file(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains(VERSION_FIELD)
+}
+
+/// The homeworks and the results in a class file.
+pub(super) fn additions_in(text: &str) -> Result<Vec<Addition>, ClassFileError> {
+    #[derive(Deserialize)]
+    struct Version {
+        #[serde(rename = "vecbook-class")]
+        version: u64,
+    }
+    match serde_json::from_str(text) {
+        Ok(Version { version: 1..=VERSION }) => {}
+        Ok(Version { version: 1.. }) => return Err(ClassFileError::Newer),
+        _ => return Err(ClassFileError::Damaged),
+    }
+    let file: ClassFile<Vec<SavedHomework>> = serde_json::from_str(text).map_err(|_| ClassFileError::Damaged)?;
+    if file.homeworks.iter().map(|homework| homework.results.len()).sum::<usize>() > super::MAX_RESULTS {
+        return Err(ClassFileError::Damaged);
+    }
+    let mut additions = Vec::new();
+    for SavedHomework { outline, link, results } in file.homeworks {
+        outline.check().map_err(|_| ClassFileError::Damaged)?;
+        additions.extend(link.map(|link| Addition::Homework { outline: outline.clone(), link }));
+        for SavedResult { name, answers } in results {
+            let result = StudentResult { name, outline: outline.clone(), answers };
+            if !result.is_sound() {
+                return Err(ClassFileError::Damaged);
+            }
+            additions.push(Addition::Result(result));
+        }
+    }
+    Ok(additions)
+}
