@@ -141,7 +141,7 @@ fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding = vec2(8.0, 4.0);
         ui.spacing_mut().interact_size.y = 28.0;
-        for (index, entry) in entries.iter().enumerate() {
+        for (index, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.part_of.is_none()) {
             action = chip(ui, board, index, &entry.name).or(action.take());
         }
     });

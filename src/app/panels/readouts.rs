@@ -82,7 +82,9 @@ pub fn height(readouts: &[&Readout], width: f32) -> f32 {
 
 pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: &mut Renderer) -> Vec<StepAction> {
     let (width, mut actions) = (ui.available_width(), Vec::new());
-    widgets::scrolling(ui, ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0), |ui| {
+    // Each stage opens on its first readouts, which are those that its goals are about.
+    let area = ScrollArea::vertical().id_salt((lesson.id(), lesson.step(), lesson.stage().number));
+    widgets::scrolling(ui, area.auto_shrink(false).min_scrolled_height(0.0), |ui| {
         let origin = ui.allocate_space(vec2(width, height(readouts, width))).1.min.to_vec2();
         // A row beyond those in sight lets Tab go on, and scrolls it into sight.
         let near = ui.clip_rect().y_range().expand(3.0 * ROW);

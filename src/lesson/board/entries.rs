@@ -1,5 +1,7 @@
 //! The things on a board, as parts of its text: listing them, and taking them away.
 
+use std::collections::HashMap;
+
 use super::{Board, BoardError};
 use crate::expr::{Expr, Name, Type};
 use crate::fault::Span;
@@ -15,6 +17,8 @@ const SETTINGS: [&str; 6] = ["view", "background", "crop", "y", "new", "stage"];
 pub struct Entry {
     pub name: String,
     pub(super) span: Span,
+    /// The index of the entry that this one is listed and removed with, as a vector's declaration is with its arrow.
+    pub part_of: Option<usize>,
 }
 
 /// One statement of a board.
@@ -46,11 +50,17 @@ impl<'a> Board<'a> {
                 let span = at..at + group.len();
                 at = span.end;
                 match group.trim_start().lines().next().and_then(|line| line.strip_prefix('#')) {
-                    Some(name) => entries.push(Entry { name: name.trim().into(), span }),
+                    Some(name) => entries.push(Entry { name: name.trim().into(), span, part_of: None }),
                     None => {
                         let all: &Vec<Statement<'_>> = statements.get_or_insert_with(|| self.statements_in_order());
                         let before = |end: usize| all.partition_point(|statement| statement.span.start < end);
-                        entries.extend(self.unnamed_entries(&all[before(span.start)..before(span.end)], &span));
+                        let run = &all[before(span.start)..before(span.end)];
+                        if span.start == block.start || run.iter().any(Statement::is_setting) {
+                            entries.extend(self.one_entry_each(run, entries.len()));
+                        } else if let Some(first) = run.first() {
+                            let span = first.span.start..span.end;
+                            entries.push(Entry { name: self.name_for(run), span, part_of: None });
+                        }
                     }
                 }
             }
@@ -81,7 +91,8 @@ impl<'a> Board<'a> {
         let entries = self.entries();
         // Blanking keeps every other entry where it is.
         let blank = |source: &mut String, span: &Span| source.replace_range(span.clone(), &"\n".repeat(span.len()));
-        let mut gone: Vec<&Span> = entries.get(entry).map(|entry| &entry.span).into_iter().collect();
+        let chosen = entries.iter().enumerate().filter(|(index, part)| *index == entry || part.part_of == Some(entry));
+        let mut gone: Vec<&Span> = chosen.map(|(_, part)| &part.span).collect();
         loop {
             gone.iter().for_each(|span| blank(&mut source, span));
             let Err(faults) = Lesson::parse(&self.lesson.id, &source) else { break };
@@ -107,25 +118,27 @@ impl<'a> Board<'a> {
         self.lesson.statements_of_figure(self.step).into_iter().map(read).collect()
     }
 
-    /// The entries in a `group` of statements with no comment, as a link brings them.
+    /// An entry for each of some statements that no blank lines divide, as in the board that a picture holds.
     ///
-    /// The blank lines may have gone too, so a working, or a declaration after a mark, also starts another entry.
-    fn unnamed_entries(self, statements: &[Statement<'_>], group: &Span) -> Vec<Entry> {
-        let is_one_entry = |first: &Statement<'_>, second: &Statement<'_>| {
-            let starts_another =
-                first.mark.is_some() && second.declares.as_ref().is_some_and(|name| !name.ends_with("_tail"));
-            !(first.is_setting() || second.is_setting() || first.working().is_some() || starts_another)
-        };
-        let mut runs = statements.chunk_by(is_one_entry).peekable();
-        let mut entries = Vec::new();
-        while let Some(run) = runs.next() {
-            let end = runs.peek().map_or(group.end, |next| next[0].span.start);
-            if !run[0].is_setting() {
-                let name = self.name_for(run).split_whitespace().collect::<Vec<_>>().join(" ");
-                entries.push(Entry { name, span: run[0].span.start..end });
-            }
+    /// A statement about a name is part of the entry that draws that name. `first_index` is the first entry's index.
+    fn one_entry_each(self, run: &[Statement<'_>], first_index: usize) -> Vec<Entry> {
+        let run: Vec<&Statement<'_>> = run.iter().filter(|statement| !statement.is_setting()).collect();
+        let mut drawn = HashMap::new();
+        for (index, statement) in run.iter().enumerate().rev() {
+            let subject = statement.mark.and_then(|mark| self.scene().marks[mark].shape_rule.subject()?.name());
+            drawn.extend(subject.map(|name| (&**name, first_index + index)));
         }
-        entries
+        let entry = |statement: &&Statement<'_>| {
+            let about = statement.declares.as_deref().or(statement.text.split_once(' ').map(|(_, rest)| rest));
+            let drawing = |name: &str| drawn.get(name).or_else(|| drawn.get(name.rsplit_once('_')?.0)).copied();
+            let rest_of_line = self.lesson.source[statement.span.end..].find('\n').map_or(0, |length| length + 1);
+            Entry {
+                name: self.name_for(std::slice::from_ref(statement)),
+                span: statement.span.start..statement.span.end + rest_of_line,
+                part_of: about.filter(|_| statement.mark.is_none()).and_then(drawing),
+            }
+        };
+        run.iter().map(entry).collect()
     }
 
     /// The name that the board would have given these statements: the formula that was typed, or a noun and a name.

@@ -18,7 +18,7 @@ fn shown(lesson: &Lesson) -> Evaluation {
 }
 
 fn names(lesson: &Lesson) -> Vec<String> {
-    on(lesson).entries().into_iter().map(|entry| entry.name).collect()
+    on(lesson).entries().into_iter().filter(|entry| entry.part_of.is_none()).map(|entry| entry.name).collect()
 }
 
 fn has_arrow(lesson: &Lesson, start: (f64, f64), end: (f64, f64)) -> bool {
@@ -196,10 +196,10 @@ fn a_word_that_starts_a_formula_or_a_statement_gets_the_error_of_the_one_that_wa
     assert!(on(&lesson).enter("segment P to nowhere").unwrap_err().to_string().contains("`nowhere`"));
 }
 
-/// The lesson without the lines of its scene that `is_dropped` picks, and without the comments at the ends of lines.
-fn without_lines(lesson: &Lesson, is_dropped: fn(&str) -> bool) -> Lesson {
+/// The lesson without the comments in its scene.
+fn without_comments(lesson: &Lesson) -> Lesson {
     let (head, scene) = lesson.source.split_once("```scene\n").unwrap();
-    let kept = scene.lines().filter(|line| !is_dropped(line)).map(|line| line.split(" # ").next().unwrap());
+    let kept = scene.lines().filter(|line| !line.starts_with('#')).map(|line| line.split(" # ").next().unwrap());
     Lesson::parse("board", &format!("{head}```scene\n{}\n", kept.collect::<Vec<_>>().join("\n"))).unwrap()
 }
 
@@ -207,21 +207,29 @@ fn without_lines(lesson: &Lesson, is_dropped: fn(&str) -> bool) -> Lesson {
 fn a_board_with_no_comments_lists_the_same_things_and_can_be_changed() {
     let whole = board(&["a = (30, 1)", "c = a + k*b", "P = (1, 1)", "reflect(a, b)", "circle P radius 2"]);
     let whole = on(&on(&whole).add(Tool::Polygon).unwrap()).fit_view().unwrap();
-    let bare = without_lines(&whole, |line| line.starts_with('#'));
+    let bare = without_comments(&whole);
     let expected =
         ["vector a", "number k", "vector b", "c = a + k*b", "point P", "reflect(a, b)", "circle P", "polygon shape1"];
     let squeezed = |name: &str| name.replace([' ', '*'], "");
     assert_eq!(names(&bare).iter().map(|name| squeezed(name)).collect::<Vec<_>>(), expected.map(squeezed));
     assert_eq!(names(&on(&bare).remove(0).unwrap()), ["number k", "vector b", "point P", "circle P", "polygon shape1"]);
     assert!(has_arrow(&on(&on(&bare).enter("-a").unwrap()).fit_view().unwrap(), (0.0, 0.0), (-30.0, -1.0)));
+    let cleared = on(&bare).clear().unwrap();
+    assert_eq!((shown(&cleared).values.len(), cleared.view(0)), (0, bare.view(0)));
+}
 
-    let packed = without_lines(&whole, |line| line.starts_with('#') || line.is_empty());
-    for lesson in [bare, packed] {
-        assert_eq!(on(&lesson).entry_of(0), Some(0));
-        assert!(names(&on(&lesson).remove(0).unwrap()).contains(&"polygon shape1".into()));
-        let cleared = on(&lesson).clear().unwrap();
-        assert_eq!((shown(&cleared).values.len(), cleared.view(0)), (0, lesson.view(0)));
-    }
+#[test]
+fn a_board_with_all_its_declarations_first_lists_what_it_draws() {
+    let statements = "view (-7, -6) to (7, 6)\ndrag a = (3, 1)\nslider k = 2 from 0 to 5\ndrag b = (0, 1)\nb_tail = (1, 1)\n\
+        c = k * a\narrow a\narrow b from b_tail\narrow c\nreadout b\nwork c\n";
+    let lesson = Lesson::parse("board", &crate::lesson::board_text(Default::default(), &[], statements)).unwrap();
+    assert_eq!(names(&lesson), ["number k", "vector a", "vector b", "vector c"]);
+    let without = |mark| on(&lesson).remove(on(&lesson).entry_of(mark).unwrap()).unwrap();
+    assert_eq!(names(&without(0)), ["number k", "vector b"]);
+    assert!(!without(1).source.contains("b_tail") && without(1).find_input(0, "b").is_err());
+    let moved = on(&lesson).move_arrow(1, Spot::Free(Vec2::new(2.0, 2.0)), &on(&lesson).opening_figure()).unwrap();
+    assert!(has_arrow(&moved, (2.0, 2.0), (2.0, 3.0)));
+    assert!(shown(&on(&lesson).clear().unwrap()).values.is_empty());
 }
 
 #[test]
