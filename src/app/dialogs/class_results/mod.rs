@@ -76,6 +76,7 @@ impl ClassResultsDialog {
     fn take_results(&mut self, ui: &mut Ui, class: &SavedClass, locale: Locale) -> Vec<Action> {
         let mut actions = Vec::new();
         ui.weak(locale.say(Message::ResultsHelp));
+        widgets::drop_help(ui, locale);
         let edit = TextEdit::multiline(&mut self.typed).hint_text(locale.say(Message::PasteHere)).margin(7);
         let field = ui
             .add(edit.desired_rows(1).desired_width(ui.available_width() - 16.0))
