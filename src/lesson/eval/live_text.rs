@@ -96,6 +96,16 @@ impl<'a> StepWriter<'a> {
         self.hidden.is_some_and(|hidden| hidden.covers_value(expr, self.each))
     }
 
+    /// Whether a text has a hidden answer typed out in it.
+    pub fn states_an_answer(self, text: &LiveText) -> bool {
+        self.hidden.is_some_and(|hidden| hidden.stated.are_in(text))
+    }
+
+    /// The author's own words or TeX, with a `cover` over each hidden answer that is typed out there.
+    fn as_typed(self, words: &str, cover: &str) -> String {
+        self.hidden.map_or_else(|| words.into(), |hidden| hidden.stated.covered(words, cover))
+    }
+
     /// A mark's or a working's colour. One that a hidden answer would choose is grey.
     pub fn colour_rule(self, colour_rule: &ColourRule, env: &mut Env) -> Outcome<Ink> {
         match colour_rule {
@@ -173,7 +183,7 @@ impl<'a> StepWriter<'a> {
     /// Adds one part to the end of `text`.
     fn add(self, part: &Part, next: Option<&Part>, text: &mut Text, env: &mut Env) -> Outcome<()> {
         match part {
-            Part::Words(words, face) => text.0.push(Run::Words(words.clone(), *face)),
+            Part::Words(words, face) => text.0.push(Run::Words(self.as_typed(words, "?"), *face)),
             Part::Symbol(name) => text.0.extend(self.symbol(name).0),
             Part::Maths(pieces) => text.0.push(Run::Maths(self.maths(pieces, env)?)),
             Part::Live(expr, _) if self.covers(expr) => text.0.extend(Text::maths(COVER).0),
@@ -207,7 +217,7 @@ impl<'a> StepWriter<'a> {
         for (index, piece) in pieces.iter().enumerate() {
             match piece {
                 Piece::Tex(written) => {
-                    let mut written = self.scene.colour(written, self.stage);
+                    let mut written = self.scene.colour(&self.as_typed(written, &format!("{{{COVER}}}")), self.stage);
                     if rounded_before && let Some(&at) = equals_signs(&written).first() {
                         written.replace_range(at..=at, r"\approx ");
                         rounded_before = false;

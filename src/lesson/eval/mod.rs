@@ -41,7 +41,7 @@ pub const MAX_DURATION: f64 = 1e6;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
-    /// Every name that the step knows, in order of definition.
+    /// Every name that the step knows, in order of definition, but for those that are covered.
     pub values: Vec<(Name, Outcome)>,
     pub title: Text,
     pub figure: Figure,
@@ -57,6 +57,8 @@ pub struct Evaluation {
     pub asking: Option<Asking>,
     /// The answer to the prediction that the stage before asked for.
     pub reveal: Option<Reveal>,
+    /// Whether this is a stage that reveals a prediction, or a question's page that explains a mistake or the solution.
+    gives_an_answer: bool,
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
@@ -281,23 +283,28 @@ impl Lesson {
         let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
         let is_judged =
             |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, stage.index)));
-        let goals =
-            step.goals.iter().take_while(|goal| goal.stage <= number).enumerate().map(|(index, goal)| GoalState {
-                index,
-                is_earlier: goal.stage < number,
-                text: writer.write(&goal.text, env),
-                hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
-                met: env.holds(&goal.when) && is_judged(&goal.when),
-                has_solution: !goal.solution.is_empty(),
-            });
+        let goals = step.goals.iter().take_while(|goal| goal.stage <= number).enumerate();
+        // A goal such as "keep d at 7.5" waits until that answer has been revealed.
+        let goals = goals.filter(|(_, goal)| !writer.states_an_answer(&goal.text)).map(|(index, goal)| GoalState {
+            index,
+            is_earlier: goal.stage < number,
+            text: writer.write(&goal.text, env),
+            hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
+            met: env.holds(&goal.when) && is_judged(&goal.when),
+            has_solution: !goal.solution.is_empty(),
+        });
+        let in_sight =
+            scene.known(stage.index).filter(|q| hidden.is_none() || !writer.covers(&Expr::named(&q.name, q.ty)));
         let mut shown = Evaluation {
             goals: goals.collect(),
             asking: None,
             reveal: None,
+            gives_an_answer: step.predictions().any(|asking| asking + 1 == number)
+                || (scene.is_a_question && index > 0),
             title: writer.write(&step.typeset_title, env).emboldened(),
             prose,
             verdict: (!stage.verdicts.is_empty()).then_some(verdict),
-            values: scene.known(stage.index).map(|q| (q.name.clone(), env.get(&q.name))).collect(),
+            values: in_sight.map(|q| (q.name.clone(), env.get(&q.name))).collect(),
             readouts: scene.known(stage.index).filter_map(|q| writer.readout(q, env)).collect(),
             duration,
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),

@@ -2,7 +2,7 @@
 
 use super::live_text::{LiveText, StepWriter};
 use super::shapes::point_or_origin;
-use super::{Readout, holds};
+use super::{Evaluation, Readout, holds};
 use crate::expr::{Env, Expr, Notation, Type, Value, letter};
 use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
@@ -58,6 +58,13 @@ pub struct Reveal {
     /// Whether the reader's guess was right, if they made one.
     pub is_right: Option<bool>,
     pub text: Text,
+}
+
+impl Evaluation {
+    /// The mark that has been added for the answer to a drawn prediction, as the stage's own marks do not show it.
+    pub(in crate::lesson) fn answer_mark(&self) -> Option<&Mark> {
+        self.figure.marks.iter().find(|mark| mark.id.0 == ANSWER_MARK)
+    }
 }
 
 impl Prediction {

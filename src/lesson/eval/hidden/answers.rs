@@ -7,6 +7,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::stated::StatedResults;
 use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
 use crate::geometry::Vec2;
 use crate::geometry::Vec3;
@@ -38,6 +39,7 @@ pub struct HiddenAnswers {
     answers: Vec<Answer>,
     names: HashMap<Name, Secrecy>,
     trial: RefCell<Env>,
+    pub stated: StatedResults,
 }
 
 impl HiddenAnswers {
@@ -83,14 +85,26 @@ impl HiddenAnswers {
     ) -> Self {
         let [mut trial, mut second_trial] = [0.0137, 0.0291].map(|shift| trial_values(writer, inputs, shift));
         let mut answers = Vec::new();
+        let switches = inputs.values.iter().filter(|(_, value)| value.boolean().is_ok());
+        let opening =
+            Inputs { values: switches.map(|(name, on)| (name.clone(), on.clone())).collect(), ..Inputs::default() };
+        let opening = &mut writer.scene.values(writer.stage, &opening);
+        let mut stated = StatedResults::default();
         for (forms, each, secrecy) in secrets {
             let Some(formula) = forms.last() else { continue };
+            for value in values(formula, each, opening) {
+                if secrecy == Secrecy::None { stated.add_shown(&value) } else { stated.add_hidden(&value) }
+            }
             let pairs = values(formula, each, &mut trial).into_iter().zip(values(formula, each, &mut second_trial));
             let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
             answers.push(Answer { forms, trial_values, secrecy });
         }
-        let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial) };
+        let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial), stated };
         for quantity in writer.scene.known(writer.stage) {
+            let is_given = !matches!(&quantity.source, Source::Formula(formula) if !formula.is_literal());
+            if let (true, Ok(value)) = (is_given, opening.get(&quantity.name)) {
+                hidden.stated.add_shown(&value);
+            }
             if let Source::Formula(formula) = &quantity.source {
                 let named = Expr::named(&quantity.name, quantity.ty);
                 let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));

@@ -1,8 +1,12 @@
 //! Hiding a step's answers, so that a class can predict them first.
 //!
 //! The answers are each working's result, and then the verdict. They are revealed in that order.
+//!
+//! This module alone decides what may be seen. Every output takes its step from a `Document`, which is made from
+//! [`Lesson::evaluate_hiding`], so a value that is left out here cannot reach any of them.
 
 mod answers;
+mod stated;
 #[cfg(test)]
 mod tests;
 
@@ -37,9 +41,9 @@ impl Lesson {
 }
 
 impl Evaluation {
-    /// How many answers there are to reveal.
+    /// How many answers there are to reveal. A stage that exists to give an answer is shown whole, so it has none.
     pub fn answers(&self) -> usize {
-        self.workings.len() + usize::from(self.has_verdict())
+        if self.gives_an_answer { 0 } else { self.workings.len() + usize::from(self.has_verdict()) }
     }
 
     fn has_verdict(&self) -> bool {

@@ -57,7 +57,8 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
         for step in (0..lesson.steps.len()).flat_map(|step| [step; 4]) {
             let inputs = unusual_inputs(&lesson, step, &mut rng);
             let open = lesson.evaluate(step, &inputs, NOTATION);
-            let results: Vec<_> = open.workings.iter().map(|working| result(&working.plain)).collect();
+            let results: Vec<_> =
+                open.workings.iter().take(open.answers()).map(|working| result(&working.plain)).collect();
             let is_chosen = |value: &Value| inputs.values.values().any(|input| input.matches(value, 1e-5));
             for revealed in 0..results.len() {
                 let shown = lesson.evaluate_hiding(step, &inputs, NOTATION, Some(revealed));
