@@ -63,9 +63,16 @@ fn export_somehow(lesson: &Lesson, step: usize, number: usize) {
     let request = PageRequest { step, revealed: number.is_multiple_of(2).then_some(0), ..PageRequest::default() };
     TYPESETTER.with_borrow_mut(|typesetter| {
         let Some(&format) = format else {
-            let shared = Shared { lesson, step, inputs: &request.inputs, portion: Portion::Step };
+            let shared = Shared {
+                lesson,
+                step,
+                inputs: &request.inputs,
+                portion: Portion::Step,
+                notation: notation(number),
+                revealed: request.revealed,
+            };
             let program = WebProgram { script: String::new(), wasm: Vec::new() };
-            let page = shared.web_page(notation(number), &program, typesetter);
+            let page = shared.web_page(Some(&program), typesetter);
             return assert!(page.iter().all(|page| page.matches("<script").count() == 2), "a text has become a tag");
         };
         let options = PageOptions { content: Content::Slide, notation: notation(number), ..PageOptions::DEFAULT };

@@ -4,6 +4,7 @@
 
 mod limits;
 mod marking;
+mod sharing;
 mod steps;
 
 use std::io::Write;

@@ -360,7 +360,7 @@ ring-one = Ring one
 ## Opening, saving and exporting
 
 with-title = With title
-holds-link = The file reopens in Vecbook as a live figure. It holds the lesson's text.
+holds-link = The file reopens in Vecbook as a live figure. It holds this figure's statements, and nothing else of the lesson.
 change-figure = Change the figure…
 behind = Behind
 axes = Axes

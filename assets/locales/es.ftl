@@ -459,7 +459,7 @@ ring-one = Rodea una
 ## Opening, saving and exporting
 
 with-title = Con título
-holds-link = El archivo se vuelve a abrir en Vecbook como figura viva. Contiene el texto de la lección.
+holds-link = El archivo se vuelve a abrir en Vecbook como figura viva. Contiene las instrucciones de esta figura y nada más de la lección.
 change-figure = Cambiar la figura…
 behind = Fondo
 axes = Ejes

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Map, json};
 
-use super::select::Selection;
+use super::select::{Selection, Target};
 use super::{Failure, json};
 use crate::codegen::{self, Language};
 
@@ -17,7 +17,7 @@ pub fn language(name: &str) -> Result<Language, UnknownLanguage> {
 }
 
 pub fn run(selection: &Selection, language: Language, json: bool, out: &mut impl Write) -> Result<(), Failure> {
-    let (lesson, step, inputs) = selection.step()?;
+    let (Target { lesson, .. }, step, inputs) = selection.step()?;
     let program = codegen::program(&lesson.listing(step, &inputs), language);
     if !json {
         return Ok(write!(out, "{}", program.text)?);

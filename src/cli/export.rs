@@ -7,16 +7,15 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::notation::NotationArguments;
-use super::select::{Selection, StageChoice};
+use super::select::{Selection, StageChoice, Target};
 use super::{Failure, tell};
 use crate::drawing::Theme;
 use crate::export::{
     Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, Shared, check_size, is_web_page,
 };
-use crate::expr::Notation;
 use crate::figure::Background;
 use crate::files;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::Inputs;
 use crate::link::Portion;
 use crate::typeset::Typesetter;
 
@@ -47,7 +46,7 @@ pub struct Arguments {
     /// What is behind the marks: any of grid, axes and numbers with commas between them, or none
     #[arg(long, value_name = "PARTS", conflicts_with = "no_grid")]
     background: Option<Background>,
-    /// Leave out the link that reopens a PNG, SVG or PDF. It holds the whole text of a lesson of your own
+    /// Leave out the link that reopens a PNG, SVG or PDF, and that makes a web page live. For a lesson of your own, the link holds the statements of what is exported
     #[arg(long)]
     no_link: bool,
     /// Draw the handles
@@ -99,10 +98,11 @@ impl Arguments {
     fn options(
         &self,
         file_format: FileFormat,
-        lesson: &Lesson,
+        target: &Target,
         requests: &[PageRequest],
         has_several_pages: bool,
     ) -> PageOptions {
+        let lesson = &target.lesson;
         let has_figure = requests.iter().any(|request| lesson.steps[request.step].has_figure);
         let content = match self.content {
             Some(ContentName::Slide) => Content::Slide,
@@ -136,7 +136,7 @@ impl Arguments {
             background: self.background.or(self.no_grid.then_some(Background::NONE)),
             has_link: !self.no_link,
             handles: self.handles,
-            notation: self.notation.apply_to(Notation::DEFAULT),
+            notation: self.notation.for_reader_of(target),
         }
     }
 }
@@ -166,10 +166,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             if stage < last && selection.time.is_none() && target.opening.stage != Some(stage) {
                 inputs.time = lesson.still_time(step, &inputs);
             }
-            requests.push(PageRequest { step, inputs, ..PageRequest::default() });
+            let revealed = target.revealed_at(&inputs);
+            requests.push(PageRequest { step, inputs, revealed, ..PageRequest::default() });
         }
     }
-    let options = arguments.options(file_format, lesson, &requests, has_several_pages);
+    let options = arguments.options(file_format, &target, &requests, has_several_pages);
     let mut job = Job::new(lesson, file_format, requests, options, selection.time)?;
     let mut typesetter = Typesetter::default();
     let watched = io::stderr().is_terminal() && job.progress().1 > 1;
@@ -207,9 +208,10 @@ fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         (_, Some(_)) => Portion::Step,
         (_, None) => Portion::Lesson,
     };
-    let shared = Shared { lesson: &target.lesson, step, inputs: &inputs, portion };
-    let notation = arguments.notation.apply_to(Notation::DEFAULT);
-    let page = shared.web_page(notation, &files::web_program()?, &mut Typesetter::default())?;
+    let notation = arguments.notation.for_reader_of(&target);
+    let shared = Shared { lesson: &target.lesson, step, inputs: &inputs, portion, notation, revealed: target.revealed };
+    let program = (!arguments.no_link).then(files::web_program).transpose()?;
+    let page = shared.web_page(program.as_ref(), &mut Typesetter::default())?;
     files::write_all(&arguments.output, false, &[page.into_bytes()])?;
     Ok(writeln!(out, "{}", arguments.output.display())?)
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failure, report, tell};
+use crate::expr::NotationChoice;
 use crate::figure::Viewpoint;
 use crate::files::{FileError, Files, LessonFile};
 use crate::lesson::{InputError, Inputs, Lesson, check_time};
@@ -35,6 +36,17 @@ pub struct Target {
     pub step: Option<usize>,
     /// The inputs that a link gives that step.
     pub opening: Inputs,
+    /// How many answers a link shows, if it was made while they were hidden.
+    pub revealed: Option<usize>,
+    /// The notation that a link gives.
+    pub notation: Vec<NotationChoice>,
+}
+
+impl Target {
+    /// How many answers are shown at the stage of some inputs. What a link reveals is only of its own stage.
+    pub fn revealed_at(&self, inputs: &Inputs) -> Option<usize> {
+        self.revealed.map(|revealed| if inputs.stage == self.opening.stage { revealed } else { 0 })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,20 +77,22 @@ impl Selection {
         let file = one_file(&self.lesson)?;
         let lesson = parse(&file)?;
         let step = self.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
+        let revealed = file.link.as_ref().and_then(|link| link.revealed);
+        let notation = file.link.as_ref().map(|link| link.notation_choices()).unwrap_or_default();
         let linked = file.link.map(|link| link.place_in(&lesson));
         let Some((linked_step, inputs, left_out)) =
             linked.filter(|(linked, ..)| step.is_none_or(|step| step == *linked))
         else {
-            return Ok(Target { lesson, step, opening: Inputs::default() });
+            return Ok(Target { lesson, step, opening: Inputs::default(), revealed: revealed.map(|_| 0), notation });
         };
         if !left_out.is_empty() {
             tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));
         }
-        Ok(Target { lesson, step: Some(linked_step), opening: inputs })
+        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation })
     }
 
-    /// The lesson, its one step, which is the first by default, and that step's inputs.
-    pub fn step(&self) -> Result<(Lesson, usize, Inputs), Failure> {
+    /// The target, its one step, which is the first by default, and that step's inputs.
+    pub fn step(&self) -> Result<(Target, usize, Inputs), Failure> {
         let target = self.target()?;
         let step = target.step.unwrap_or(0);
         let mut inputs = self.inputs(&target, &[step])?.remove(0);
@@ -87,7 +101,7 @@ impl Selection {
             Some(StageChoice::Number(number)) => Some(target.lesson.find_stage(step, number)?),
             None => inputs.stage,
         };
-        Ok((target.lesson, step, inputs))
+        Ok((target, step, inputs))
     }
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.

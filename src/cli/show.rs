@@ -10,7 +10,7 @@ use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document};
 use crate::expr::{Name, Notation, Outcome};
-use crate::lesson::{Evaluation, Inputs};
+use crate::lesson::{Evaluation, Guess, Inputs};
 use crate::text::Nesting;
 use crate::text::{Paragraph, ParagraphKind};
 
@@ -29,16 +29,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (lesson, step, mut inputs) = arguments.selection.step()?;
+    let (target, step, mut inputs) = arguments.selection.step()?;
+    let lesson = &target.lesson;
     if arguments.unanswered {
         inputs.stage = lesson.steps[step].predictions().next();
     }
-    let mut notation = lesson.notation(arguments.notation.apply_to(Notation::DEFAULT));
+    let mut notation = lesson.notation(arguments.notation.for_reader_of(&target));
     if arguments.json {
         // A program reads it, so it is the same whatever the lesson's language and notation are.
-        notation = Notation { shows_exact: notation.shows_exact, ..Notation::DEFAULT };
+        let shows_exact = lesson.notation(arguments.notation.apply_to(Notation::DEFAULT)).shows_exact;
+        notation = Notation { shows_exact, ..Notation::DEFAULT };
     }
-    let stage = |inputs: &Inputs| Document::new(&lesson, step, inputs, notation, None);
+    // A prediction's choices are printed with letters, so its answer is too.
+    inputs.guess = Guess::Class;
+    let stage = |inputs: &Inputs| Document::new(lesson, step, inputs, notation, target.revealed_at(inputs));
     let mut document = stage(&inputs);
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));

@@ -37,7 +37,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let Arguments { lesson, seed, count, paper, part, notation, output } = arguments;
     let paper = if paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
-    let notation = notation.apply_to(Notation { shows_exact: true, ..Notation::DEFAULT });
+    let notation = notation.apply_to(Notation::USUAL);
     let options =
         WorksheetOptions { seed: *seed, count: *count, paper, part: part.parse().unwrap_or_default(), notation };
     let bytes = worksheet_pdf(&select::lesson(lesson)?, options, output, &mut Typesetter::default())?;

@@ -10,7 +10,7 @@ use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
 use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
 use crate::lesson::Lesson;
-use crate::link::Link;
+use crate::link::Portion;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
 
@@ -94,6 +94,7 @@ impl Job {
         seconds: Option<f64>,
     ) -> Result<Self, ExportError> {
         let mut warnings = Vec::new();
+        PageRequest::pair_predictions(&mut requests, lesson);
         if file_format == FileFormat::Gif {
             let animation = animation(lesson, &requests, &options, seconds)?;
             warnings.extend(animation.is_cut.then_some(ExportWarning::GifIsCut));
@@ -138,7 +139,8 @@ impl Job {
         if self.options.has_link
             && (self.file_format.is_one_page() || (self.file_format == FileFormat::Pdf && self.done == 0))
         {
-            page.link = link(lesson, request).write().ok();
+            let link = Portion::Figure.link(lesson, request.step, &request.inputs, request.revealed);
+            page.link = link.and_then(|link| link.write()).ok();
             if page.link.is_none() && !self.warnings.contains(&ExportWarning::NoLink) {
                 self.warnings.push(ExportWarning::NoLink);
             }
@@ -174,9 +176,4 @@ impl Job {
             Output::Gif(gif) => vec![gif.finish()?],
         })
     }
-}
-
-/// It has no key, so an old figure opens beside a later version of its lesson and never in its place.
-fn link(lesson: &Lesson, request: &PageRequest) -> Link {
-    Link { key: None, ..Link::to(lesson, request.step, &request.inputs, !lesson.is_built_in()) }
 }

@@ -3,6 +3,8 @@
 mod animation;
 mod error;
 mod formats;
+#[cfg(test)]
+mod hiding_tests;
 mod html;
 mod job;
 mod page;

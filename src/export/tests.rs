@@ -447,7 +447,10 @@ fn each_format_describes_its_figure_and_gives_the_same_bytes_again_and_three_hol
         let plain = String::from_utf8_lossy(&file).replace('\\', "");
         assert!(format == FileFormat::Pptx || plain.contains("arrow wind from (0, 0) to (3, 1)"), "{format:?}");
         let text = Link::in_file(&file).map(|link| link.unwrap().text.unwrap());
-        assert_eq!(text, format.holds_a_link().then(|| lesson.source.clone()));
+        assert_eq!(
+            text.map(|text| text.contains("arrow (3, 1) label \"wind\"")),
+            format.holds_a_link().then_some(true)
+        );
         assert_eq!(Link::in_file(&bytes(PageOptions { has_link: false, ..SMALL })), None);
     }
 }

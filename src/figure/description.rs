@@ -1,6 +1,7 @@
 //! A figure in words, for someone who cannot see it.
 
-use super::{Chart, Extent, Figure, Mark, Shape};
+use super::{Chart, Extent, Figure, Mark, Shape, round_to};
+use crate::expr::Numeral;
 use crate::geometry::Vec3;
 use crate::locale::{Locale, Message, Spoken};
 
@@ -8,6 +9,8 @@ use crate::locale::{Locale, Message, Spoken};
 const MAX_PARTS: usize = 30;
 /// A polygon with more corners than this is only named.
 const MAX_CORNERS: usize = 20;
+/// The eye judges a direction to about this many degrees.
+const ESTIMATED_DEGREES: f64 = 15.0;
 
 impl Figure {
     /// Its main marks with where they are, its charts and its notes.
@@ -58,12 +61,17 @@ impl Figure {
                 [("mark", (&mark_name).into()), ("first", value(0)), ("second", value(1)), ("third", value(2))],
             )
         };
-        let number = |value: f64| self.notation.display(&self.notation.number(value, false));
+        let number = |value: f64| {
+            let estimate = self.estimate(value);
+            let numeral = self.notation.number(estimate.unwrap_or(value), false);
+            self.notation.display(&Numeral { exact: numeral.exact && estimate.is_none(), ..numeral })
+        };
         match (&mark.shape, places.as_slice()) {
             (&Shape::Circle { radius, .. }, [at]) => say(Message::MarkWithRadius, &[at.clone(), number(radius)]),
             (&(Shape::Angle { start, sweep, .. } | Shape::Arc { start, sweep, .. }), [at]) if self.space.is_none() => {
+                let (step, about) = if self.withholds_answer { (ESTIMATED_DEGREES, "≈ ") } else { (1.0, "") };
                 let [from, to] = [start, start + sweep]
-                    .map(|radians| format!("{}°", radians.to_degrees().rem_euclid(360.0).round()));
+                    .map(|radians| format!("{about}{}°", round_to(radians.to_degrees().rem_euclid(360.0), step)));
                 say(Message::MarkBetweenDirections, &[at.clone(), from, to])
             }
             (Shape::Polygon(_), corners) if (3..=MAX_CORNERS).contains(&corners.len()) => {
@@ -77,9 +85,19 @@ impl Figure {
     }
 
     fn place(&self, point: Vec3) -> String {
-        let components = point.components().map(|part| self.notation.number(part, false).text.replace('-', "−"));
+        let written =
+            |part: f64| self.notation.number(self.estimate(part).unwrap_or(part), false).text.replace('-', "−");
+        let components = point.components().map(written);
         let count = if self.space.is_some() { 3 } else { 2 };
-        self.notation.with_decimal_mark(&format!("({})", components[..count].join(", ")))
+        let about = if point.components().iter().any(|&part| self.estimate(part).is_some()) { "≈ " } else { "" };
+        self.notation.with_decimal_mark(&format!("{about}({})", components[..count].join(", ")))
+    }
+
+    /// A distance as it is read off the grid, if an answer is withheld and the distance is between the grid's halves.
+    fn estimate(&self, distance: f64) -> Option<f64> {
+        let half_a_square = 10_f64.powf((self.view.size().largest() / 5.0).log10().floor()) / 2.0;
+        let estimate = round_to(distance, half_a_square);
+        (self.withholds_answer && (estimate - distance).abs() > 1e-9 * half_a_square).then_some(estimate)
     }
 }
 

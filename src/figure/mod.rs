@@ -33,6 +33,8 @@ pub struct Figure {
     pub space: Option<Space>,
     /// How the numbers on its axes are written, and the language that describes it.
     pub notation: Notation,
+    /// Whether an answer is being asked for, so that a description must tell no more than the eye can read off the grid.
+    pub withholds_answer: bool,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub charts: Vec<Chart>,

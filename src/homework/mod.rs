@@ -84,7 +84,7 @@ pub struct Outline {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Homework {
     pub outline: Outline,
-    /// The text of each lesson that is not built in, by its id.
+    /// The text of its questions from each lesson that is not built in, by that lesson's id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub texts: BTreeMap<String, String>,
     /// The teacher's choices of notation, which come before a student's own. Format 1 has none.
@@ -165,11 +165,12 @@ impl Homework {
         let outline = Outline { title: title.trim().into(), seed, count, kinds };
         outline.check()?;
         let own = lessons.into_values().filter(|lesson| !lesson.is_built_in());
-        Ok(Self {
-            outline,
-            notation: Vec::new(),
-            texts: own.map(|lesson| (lesson.id.clone(), lesson.source.clone())).collect(),
-        })
+        let text = |lesson: &Arc<Lesson>| {
+            let asked: Vec<usize> = outline.kinds.iter().filter_map(|kind| kind.index_in(lesson)).collect();
+            (lesson.id.clone(), lesson.text_of_questions(&asked))
+        };
+        let texts = own.map(text).collect();
+        Ok(Self { outline, texts, notation: Vec::new() })
     }
 
     /// Takes the seed from all that is asked, so that setting the same homework again gives the same one.

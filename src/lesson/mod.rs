@@ -9,6 +9,7 @@ mod doc_tests;
 mod editing;
 mod error;
 mod eval;
+mod extract;
 mod fitting;
 mod frame_loop;
 #[cfg(test)]

@@ -36,6 +36,10 @@ pub struct Lesson {
     pub steps: Vec<Step>,
     pub questions: Vec<Question>,
     pub warnings: Vec<Fault>,
+    /// In bytes.
+    pub(super) front_matter_length: usize,
+    /// The parts of the source that are only for its author.
+    pub(super) comments: Vec<Span>,
     pub(super) scenes: Vec<Scene>,
 }
 
@@ -212,6 +216,10 @@ impl<T> ByStage<T> {
     pub fn set(&mut self, stage: usize, value: T) {
         self.0.truncate(self.0.partition_point(|&(since, _)| since < stage));
         self.0.push((stage, value));
+    }
+
+    pub fn first(&self) -> Option<&T> {
+        self.0.first().map(|(_, value)| value)
     }
 
     pub fn at(&self, stage: usize) -> Option<&T> {

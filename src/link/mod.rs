@@ -1,4 +1,6 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
+//!
+//! Format 2 adds hidden answers and a notation. A link that needs neither is written in format 1, which any release opens.
 
 mod in_files;
 mod packing;
@@ -10,6 +12,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::expr::{Notation, NotationChoice};
 use crate::fault::excerpt;
 use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
@@ -17,7 +20,7 @@ pub use in_files::tagged;
 pub use packing::{Packing, fragment_of};
 pub use portion::Portion;
 
-pub const LINK: Packing = Packing { opening: "#v", version: 1, max_unpacked: 2 << 20 };
+pub const LINK: Packing = Packing { opening: "#v", version: 2, max_unpacked: 2 << 20 };
 
 /// Why a link cannot be made or read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +35,8 @@ pub enum LinkError {
     Newer,
     #[error("it was not made by Vecbook")]
     NotOurs,
+    #[error("its part of the lesson cannot be taken out of the rest")]
+    NoExtract,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +60,13 @@ pub struct Link {
     pub practice: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub review: bool,
-    /// The whole of a lesson that is not built in.
+    /// How many of the stage's answers are shown, if answers were hidden when the link was made.
+    #[serde(skip_serializing_if = "is_default")]
+    pub revealed: Option<usize>,
+    /// The choices of notation that a shared page starts with, where they are not the usual ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub notation: Vec<String>,
+    /// A lesson that is not built in, without its comments. A picture or a page may hold only a part of it.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
     /// That lesson's key where the link was made. Later links to the lesson have it too, though the text has changed.
@@ -77,10 +88,21 @@ impl Link {
             stage: (lesson.steps[step].stages.len() > 1).then(|| lesson.steps[step].stage_number(inputs) + 1),
             time: inputs.time,
             view: inputs.viewpoint.map(|viewpoint| viewpoint.to_string()),
-            text: with_text.then(|| lesson.source.clone()),
+            text: with_text.then(|| lesson.text_without_comments()),
             key: with_text.then(|| lesson.key.clone()),
             ..Self::default()
         }
+    }
+
+    /// The same link, which also gives the reader this notation to start with.
+    pub fn with_notation(self, notation: Notation) -> Self {
+        let changed = notation.choices().into_iter().filter(|choice| !Notation::USUAL.choices().contains(choice));
+        Self { notation: changed.map(|choice| choice.to_string()).collect(), ..self }
+    }
+
+    /// The link's choices of notation. One that this release does not know is passed over.
+    pub fn notation_choices(&self) -> Vec<NotationChoice> {
+        self.notation.iter().filter_map(|choice| choice.parse().ok()).collect()
     }
 
     /// Whether some text is meant as a link, rather than as a file's name.
@@ -90,7 +112,8 @@ impl Link {
 
     /// The fragment, with its `#`.
     pub fn write(&self) -> Result<String, LinkError> {
-        LINK.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
+        let version = if self.revealed.is_some() || !self.notation.is_empty() { 2 } else { 1 };
+        Packing { version, ..LINK }.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
     }
 
     /// Reads a whole URL or a fragment.

@@ -1,6 +1,6 @@
 //! A part of the notebook that is shown alone, in another page or as a file of its own.
 
-use super::Link;
+use super::{Link, LinkError};
 use crate::lesson::{Inputs, Lesson};
 
 /// How much is shown. Its name is the value of `?only=` in an address.
@@ -17,12 +17,28 @@ pub enum Portion {
 
 impl Portion {
     /// The link to where the portion starts. A figure is as the reader has it, and a step keeps the reader's values.
-    pub fn link(self, lesson: &Lesson, step: usize, inputs: &Inputs) -> Link {
-        let (step, inputs) = match self {
-            Self::Figure => (step, inputs.clone()),
-            Self::Step => (step, Inputs { stage: Some(0), time: 0.0, ..inputs.clone() }),
-            Self::Lesson => (0, Inputs::at_stage(0)),
+    ///
+    /// The link holds no more of an own lesson than the portion needs. If only `revealed` answers are showing, it opens
+    /// with the others hidden.
+    pub fn link(
+        self,
+        lesson: &Lesson,
+        step: usize,
+        inputs: &Inputs,
+        revealed: Option<usize>,
+    ) -> Result<Link, LinkError> {
+        let (step, inputs, revealed) = match self {
+            Self::Figure => (step, inputs.clone(), revealed),
+            Self::Step => (step, Inputs { stage: Some(0), time: 0.0, ..inputs.clone() }, revealed.map(|_| 0)),
+            Self::Lesson => (0, Inputs::at_stage(0), revealed.map(|_| 0)),
         };
-        Link::to(lesson, step, &inputs, !lesson.is_built_in())
+        let is_own = !lesson.is_built_in();
+        let extract = match self {
+            Self::Figure if is_own => lesson.extract_figure(step, &inputs, revealed),
+            Self::Step if is_own => lesson.extract_step(step),
+            _ => return Ok(Link { revealed, ..Link::to(lesson, step, &inputs, is_own) }),
+        };
+        // An extract has no key, so it opens beside its lesson and never in its place.
+        Ok(Link { revealed, key: None, ..Link::to(&extract.map_err(|_| LinkError::NoExtract)?, 0, &inputs, true) })
     }
 }

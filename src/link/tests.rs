@@ -45,7 +45,7 @@ fn a_link_cut_anywhere_is_read_whole_or_says_that_it_is_cut_off() {
 #[test]
 fn a_newer_an_oversize_and_a_foreign_link_each_say_so() {
     for (url, words) in [
-        ("#v2/anything".to_owned(), "newer"),
+        ("#v3/anything".to_owned(), "newer"),
         (format!("#v1/x/{}/end", "A".repeat(100_000)), "100,000"),
         (LINK.pack("x", &vec![b' '; 3 << 20]), "2 MiB"),
         ("https://example.org/#top".into(), "not made by Vecbook"),
@@ -64,4 +64,13 @@ fn what_the_lesson_no_longer_has_is_named_and_the_rest_is_kept() {
     let (step, inputs, lost) = Link::read(&LINK.pack("x", json)).unwrap().place_in(&built_in("reflection"));
     assert_eq!((step, inputs.values.len(), inputs.time), (3, 1, 0.0));
     assert!(lost[0].contains("no input `w`") && lost[1].contains("`wall` cannot be set"), "{lost:?}");
+}
+
+#[test]
+fn a_link_in_format_2_opens_whole() {
+    let link = Link::read(include_str!("../../tests/samples/link-format-2.txt")).unwrap();
+    assert_eq!((link.step.as_str(), link.revealed), ("twice", Some(1)));
+    assert_eq!(link.notation_choices(), [NotationChoice::DecimalComma(true)]);
+    assert!(link.write().unwrap().starts_with("#v2/"));
+    assert!(Link { revealed: None, ..link }.with_notation(Notation::USUAL).write().unwrap().starts_with("#v1/"));
 }

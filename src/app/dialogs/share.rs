@@ -40,7 +40,14 @@ impl ShareDialog {
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
             let inputs = &open.own_page_request().inputs;
-            let shared = Shared { lesson: open.lesson(), step: open.step(), inputs, portion: self.portion };
+            let shared = Shared {
+                lesson: open.lesson(),
+                step: open.step(),
+                inputs,
+                portion: self.portion,
+                notation: state.settings.notation,
+                revealed: open.revealed(),
+            };
             let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, state, renderer)];
             let mut actions = Vec::new();
             for outcome in outcomes {
@@ -99,7 +106,7 @@ impl ShareDialog {
             return Ok(Vec::from_iter(close.then_some(Action::CloseDialog)));
         }
         check_text(state)?;
-        let page = shared.web_page(state.settings.notation, &files::web_program()?, &mut renderer.typesetter)?;
+        let page = shared.web_page(Some(&files::web_program()?), &mut renderer.typesetter)?;
         let written = files::write_all(&path, false, &[page.into_bytes()])?;
         Ok(vec![Action::CloseDialog, Action::Say(files::say_written(&written, locale))])
     }

@@ -16,7 +16,8 @@ use crate::text::Hue;
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
     let previous = state.page(Direction::Back);
     let next = state.page(Direction::Forward);
-    if previous.is_none() && next.is_none() && state.portion.is_some() {
+    let hides_an_answer = state.active().hides_an_answer();
+    if previous.is_none() && next.is_none() && !hides_an_answer && state.portion.is_some() {
         return None;
     }
     let side = |layout| UiBuilder::new().max_rect(rect).layout(layout);
@@ -38,6 +39,7 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
     // In practice, the likelier action is Check.
     let next_button = match state.practice.kind() {
         Some(_) => right.add_enabled(next.is_some(), Button::new(state.locale().say(Message::Next))),
+        None if hides_an_answer => widgets::primary(right, true, state.locale().say(Message::Reveal)),
         None if state.active().prediction().is_none() => {
             widgets::primary(right, next.is_some(), state.locale().say(Message::Next))
         }

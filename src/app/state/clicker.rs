@@ -107,7 +107,7 @@ fn switch_on_working(state: &mut LessonState) -> bool {
 }
 
 /// Says whether there was an answer left to reveal.
-fn reveal_an_answer(lesson: &mut LessonState) -> bool {
+pub(super) fn reveal_an_answer(lesson: &mut LessonState) -> bool {
     let answers = lesson.document().step.answers();
     let Some(revealed) = lesson.revealed().filter(|&revealed| revealed < answers) else { return false };
     lesson.apply(StepAction::Reveal(revealed + 1));

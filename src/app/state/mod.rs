@@ -55,6 +55,8 @@ pub struct State {
     pub presentation: Option<Presentation>,
     /// Whether answers are hidden while presenting. The choice outlasts a presentation, as a class may be resumed.
     pub hides_answers: bool,
+    /// The lesson whose answers are hidden because the link that opened it says so.
+    hidden_by_link: Option<OpenLessonId>,
     /// All that may be shown, in a page that is embedded or is a file of its own.
     pub portion: Option<Portion>,
     /// The homeworks that the teacher has set, with their results.
@@ -88,6 +90,7 @@ impl State {
             messages,
             presentation: None,
             hides_answers: false,
+            hidden_by_link: None,
             portion: None,
             class: SavedClass::new(store.clone()),
             store,
@@ -170,7 +173,11 @@ impl State {
         let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
         let display = Display {
             notation,
-            hides_answers: self.hides_answers && self.presentation.is_some(),
+            hides_answers: if self.presentation.is_some() {
+                self.hides_answers
+            } else {
+                self.hidden_by_link == Some(self.active().id())
+            },
             is_for_a_class: self.presentation.is_some(),
             reduces_motion: self.settings.reduces_motion,
         };

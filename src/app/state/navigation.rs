@@ -1,5 +1,6 @@
 //! Where the reader is, and where Next and Back go from there.
 
+use super::clicker::reveal_an_answer;
 use super::{FigureEditing, LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
@@ -120,6 +121,9 @@ impl State {
                 self.locale()
                     .say_with(Message::UnreadableGuess, [("why", why.reason(self.active().notation()).into())]),
             ));
+        }
+        if direction == Direction::Forward && self.presentation.is_none() && reveal_an_answer(self.active_mut()) {
+            return Ok(());
         }
         if let Some(place) = self.page(direction) {
             self.go_to(place);

@@ -125,6 +125,9 @@ impl State {
             self.lessons.current_mut().state.turn_to(inputs.viewpoint);
             self.lessons.current_mut().state.take_unearned(inputs);
         }
+        if is_sent {
+            self.show_as_linked(link);
+        }
         if is_sent && !left_out.is_empty() {
             self.messages.notify(format!("Part of this link was left out: {}.", left_out.join("; ")));
         }

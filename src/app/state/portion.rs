@@ -1,8 +1,8 @@
 //! What can be done while only a portion of the notebook, or a homework, is shown.
 
 use super::{Place, PracticeKind, State};
-use crate::app::action::{Action, DialogKind, LessonAction};
-use crate::link::Portion;
+use crate::app::action::{Action, DialogKind, LessonAction, StepAction};
+use crate::link::{Link, Portion};
 
 impl State {
     /// Whether the rest of the notebook is out of reach.
@@ -53,5 +53,20 @@ impl State {
             self.go_to(self.place_left_in(self.place().lesson));
         }
         self.portion = Some(portion);
+    }
+
+    /// Shows the open lesson as its link's maker saw it: in their notation, and with the same answers hidden.
+    pub(super) fn show_as_linked(&mut self, link: &Link) {
+        if !link.notation.is_empty() {
+            self.settings.notation = self.settings.notation.with(&link.notation_choices());
+            // The reader has not chosen this notation, so it is not saved as theirs.
+            self.progress.start_from(self.bookmark(), self.settings);
+        }
+        self.hidden_by_link = link.revealed.map(|_| self.place().lesson);
+        if let Some(revealed) = link.revealed {
+            self.hides_answers = true;
+            self.reconcile();
+            self.active_mut().apply(StepAction::Reveal(revealed));
+        }
     }
 }

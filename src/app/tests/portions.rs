@@ -4,7 +4,8 @@ use super::*;
 use crate::link::{Link, Portion};
 
 fn alone(portion: Portion) -> User {
-    let link = portion.link(&crate::testing::built_in("reflection"), 3, &Default::default()).write().unwrap();
+    let link =
+        portion.link(&crate::testing::built_in("reflection"), 3, &Default::default(), None).unwrap().write().unwrap();
     let mut user =
         User::starts(Start { lesson: Some(OpenRequest::Link(link)), portion: Some(portion), ..Start::default() }, None);
     user.state_mut().settings.reduces_motion = true;
@@ -42,4 +43,21 @@ fn embed_code_is_a_frame_of_the_site_with_the_figure_as_it_is() {
     let address = code.strip_prefix("<iframe src=\"https://example.org/?only=figure").unwrap().split('"').next();
     let link = Link::read(address.unwrap()).unwrap();
     assert_eq!((link.step.as_str(), link.stage, link.set["v"].as_str()), ("twice", Some(4), "(2, -2)"));
+}
+
+#[test]
+fn a_page_that_was_saved_with_answers_hidden_opens_covered_in_the_teachers_notation() {
+    let lesson = crate::testing::scene("drag a = (1.5, 2)\narrow a\nwork length(a)");
+    let notation = crate::expr::Notation { decimal_comma: true, ..crate::expr::Notation::USUAL };
+    let link = Portion::Step.link(&lesson, 0, &Default::default(), Some(0)).unwrap().with_notation(notation);
+    let start = Start {
+        lesson: Some(OpenRequest::Link(link.write().unwrap())),
+        portion: Some(Portion::Step),
+        ..Start::default()
+    };
+    let mut user = User::starts(start, None);
+    user.does_not_see("2,5");
+    user.click("Reveal →");
+    assert!(user.showing().document().step.workings[0].to_string().ends_with("2,5"));
+    assert!(!user.progress().settings.contains_key("notation"));
 }

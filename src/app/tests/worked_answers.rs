@@ -67,7 +67,9 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         ("angles", "draw-direction") => times(number("s"), pair("u")),
         ("angles", "heading") => Value::Angle(pair("v").1.atan2(pair("v").0).to_degrees().rem_euclid(360.0).round()),
         ("dot-product", "components") => Value::Number(dot(pair("a"), pair("b"))),
-        ("dot-product", "lengths-and-angle") => Value::Number(number("p") * number("q") * cosine("theta")),
+        ("dot-product", "lengths-and-angle") => {
+            Value::Number((number("p") * number("q") * cosine("theta") * 1e6).round() / 1e6)
+        }
         ("dot-product", "ahead-or-behind") => {
             by_sign(dot(pair("f"), minus(pair("P"), pair("G"))), ["behind", "beside", "ahead"])
         }

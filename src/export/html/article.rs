@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::export::formats::escape;
 use crate::export::{ExportError, PageOptions, PageRequest, first_page, svg};
 use crate::expr::Notation;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson};
 use crate::link::Link;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
@@ -15,6 +15,8 @@ const FIGURE_PIXELS: [u16; 2] = [1280, 1080];
 pub struct ArticleWriter<'a> {
     pub lesson: &'a Lesson,
     pub notation: Notation,
+    /// How many of each stage's answers are shown, if not all.
+    pub revealed: Option<usize>,
     pub typesetter: &'a mut Typesetter,
     /// It takes a figure's SVG, and gives the address that the page is to load it from.
     pub keep_figure: &'a mut dyn FnMut(String) -> String,
@@ -30,11 +32,11 @@ impl ArticleWriter<'_> {
         let mut html = format!("<article>\n<p class=\"position\">{position}</p>\n");
         let mut folds = 0;
         for stage in 0..lesson.steps[step].stages.len() {
-            let mut inputs = Inputs::at_stage(stage);
+            let mut inputs = Inputs { guess: Guess::Class, ..Inputs::at_stage(stage) };
             if stage < lesson.steps[step].last_stage() {
                 inputs.time = lesson.still_time(step, &inputs);
             }
-            let document = Document::new(lesson, step, &inputs, lesson.notation(self.notation), None);
+            let document = Document::new(lesson, step, &inputs, lesson.notation(self.notation), self.revealed);
             if stage == 0 {
                 html += &format!("<h1>{}</h1>\n", text(&document.step.title));
             }
@@ -52,7 +54,7 @@ impl ArticleWriter<'_> {
 
     /// One stage's figure, with no words.
     pub fn figure_alone(&mut self, step: usize, inputs: &Inputs) -> Result<String, ExportError> {
-        let document = Document::new(self.lesson, step, inputs, self.lesson.notation(self.notation), None);
+        let document = Document::new(self.lesson, step, inputs, self.lesson.notation(self.notation), self.revealed);
         let figure = self.figure(step, inputs.clone(), &document, false)?;
         Ok(format!("<article>\n<h1>{}</h1>\n{figure}</article>\n", text(&document.step.title)))
     }
@@ -68,7 +70,7 @@ impl ArticleWriter<'_> {
         if !self.lesson.steps[step].has_figure {
             return Ok(String::new());
         }
-        let request = PageRequest { step, inputs, ..PageRequest::default() };
+        let request = PageRequest { step, inputs, revealed: self.revealed, ..PageRequest::default() };
         let options = PageOptions { size: Some(FIGURE_PIXELS), notation: self.notation, ..PageOptions::DEFAULT };
         let address = (self.keep_figure)(svg(&first_page(self.lesson, &request, &options, self.typesetter)?));
         let description = escape(&document.step.figure.describe());

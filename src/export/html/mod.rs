@@ -34,6 +34,9 @@ pub struct Shared<'a> {
     pub step: usize,
     pub inputs: &'a Inputs,
     pub portion: Portion,
+    pub notation: Notation,
+    /// How many of the stage's answers are showing, if answers are hidden.
+    pub revealed: Option<usize>,
 }
 
 /// Whether a file's name asks for a web page.
@@ -44,7 +47,8 @@ pub fn is_web_page(path: &Path) -> bool {
 impl Shared<'_> {
     /// The fragment of the link to where it starts.
     pub fn fragment(&self) -> Result<String, ExportError> {
-        self.portion.link(self.lesson, self.step, self.inputs).write().map_err(ExportError::Link)
+        let link = self.portion.link(self.lesson, self.step, self.inputs, self.revealed);
+        link.and_then(|link| link.with_notation(self.notation).write()).map_err(ExportError::Link)
     }
 
     /// An `iframe` that shows it from the site at this address.
@@ -59,16 +63,13 @@ impl Shared<'_> {
     }
 
     /// One file that needs no network. Where scripts are not run, it still has the words and the figures.
-    pub fn web_page(
-        &self,
-        notation: Notation,
-        program: &WebProgram,
-        typesetter: &mut Typesetter,
-    ) -> Result<String, ExportError> {
-        let Self { lesson, step, inputs, portion } = *self;
-        let link = &self.fragment()?;
+    ///
+    /// With no `program`, the file has only those, and holds no link.
+    pub fn web_page(&self, program: Option<&WebProgram>, typesetter: &mut Typesetter) -> Result<String, ExportError> {
+        let Self { lesson, step, inputs, portion, notation, revealed } = *self;
         let keep_figure = &mut |svg: String| format!("data:image/svg+xml;base64,{}", BASE64.encode(svg));
-        let mut writer = ArticleWriter { lesson, notation, typesetter, keep_figure };
+        let revealed = if portion == Portion::Figure { revealed } else { revealed.map(|_| 0) };
+        let mut writer = ArticleWriter { lesson, notation, revealed, typesetter, keep_figure };
         let plain = &match portion {
             Portion::Figure => writer.figure_alone(step, inputs)?,
             Portion::Step => writer.step(step, false)?,
@@ -78,7 +79,8 @@ impl Shared<'_> {
         };
         let title = &self.title();
         let shell = Shell { title, description: title, locale: lesson.locale, plain };
-        Ok(shell.with_program(Opening { link, portion, is_scorm: false }, program))
+        let Some(program) = program else { return Ok(shell.without_program()) };
+        Ok(shell.with_program(Opening { link: &self.fragment()?, portion, is_scorm: false }, program))
     }
 
     fn title(&self) -> String {

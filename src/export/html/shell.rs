@@ -52,13 +52,37 @@ impl Shell<'_> {
         self.page(policy, "<link rel=\"icon\" href=\"data:,\">\n", &settings, &scripts)
     }
 
+    /// A page that has only the plain text and its pictures.
+    pub fn without_program(&self) -> String {
+        let body = format!("<body>\n<main id=\"plain\">\n{}</main>\n</body>", self.plain);
+        self.document("default-src 'none'; img-src data:", "<link rel=\"icon\" href=\"data:,\">\n", &body)
+    }
+
     fn page(&self, policy: &str, head: &str, settings: &str, scripts: &str) -> String {
         let Self { locale, plain, .. } = self;
-        let (title, description) = (escape(self.title), escape(self.description));
-        let style = include_str!("page.css");
         // An iPhone or an iPad runs no script in a saved file, whatever its settings are.
         let needs_script = if scripts.is_empty() { Message::NeedsScript } else { Message::FileNeedsScript };
         let [loading, needs_script] = [Message::Loading, needs_script].map(|message| locale.say(message));
+        let body = format!(
+            r#"<body{settings}>
+<main id="plain">
+<div id="status" hidden><p id="message" role="status">{loading}</p><progress id="bar" aria-label="{loading}"></progress></div>
+<noscript><p class="position">{needs_script}</p></noscript>
+{plain}</main>
+<main id="live" aria-label="Vecbook" inert>
+<canvas id="notebook" aria-label="Vecbook"></canvas>
+<div id="mirror"></div>
+<div id="announcements" aria-live="polite"></div>
+<input id="upload" type="file" multiple hidden>
+</main>
+{scripts}</body>"#
+        );
+        self.document(policy, head, &body)
+    }
+
+    fn document(&self, policy: &str, head: &str, body: &str) -> String {
+        let (locale, title, description) = (self.locale, escape(self.title), escape(self.description));
+        let style = include_str!("page.css");
         format!(
             r#"<!doctype html>
 <html lang="{locale}">
@@ -71,18 +95,7 @@ impl Shell<'_> {
 <style>
 {style}</style>
 {head}</head>
-<body{settings}>
-<main id="plain">
-<div id="status" hidden><p id="message" role="status">{loading}</p><progress id="bar" aria-label="{loading}"></progress></div>
-<noscript><p class="position">{needs_script}</p></noscript>
-{plain}</main>
-<main id="live" aria-label="Vecbook" inert>
-<canvas id="notebook" aria-label="Vecbook"></canvas>
-<div id="mirror"></div>
-<div id="announcements" aria-live="polite"></div>
-<input id="upload" type="file" multiple hidden>
-</main>
-{scripts}</body>
+{body}
 </html>
 "#
         )

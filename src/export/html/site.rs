@@ -29,7 +29,7 @@ pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<
             files.push((address.clone(), svg));
             address
         };
-        let article = ArticleWriter { lesson, notation, typesetter, keep_figure }.step(step, true)?;
+        let article = ArticleWriter { lesson, notation, revealed: None, typesetter, keep_figure }.step(step, true)?;
         let neighbours = [index.checked_sub(1), Some(index + 1)].map(|index| steps.get(index?).copied());
         let plain = &(article + &navigation(course, lesson, neighbours));
 

@@ -11,8 +11,9 @@ fn program() -> WebProgram {
 }
 
 fn page_of(lesson: &Lesson, step: usize, portion: Portion) -> String {
-    let shared = Shared { lesson, step, inputs: &Inputs::default(), portion };
-    shared.web_page(Notation::DEFAULT, &program(), &mut Typesetter::default()).unwrap()
+    let shared =
+        Shared { lesson, step, inputs: &Inputs::default(), portion, notation: Notation::USUAL, revealed: None };
+    shared.web_page(Some(&program()), &mut Typesetter::default()).unwrap()
 }
 
 fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
@@ -79,7 +80,14 @@ fn a_file_of_its_own_holds_the_program_and_its_lesson_and_a_teachers_text_stays_
     assert_eq!([page.matches("<script").count(), page.matches("<img").count()], [2, 1]);
     assert!(page.contains("<code>&lt;/p&gt;&amp;lt;</code>") && !page.contains("<i>") && !page.contains("<u>"));
 
-    let shared = Shared { lesson: &lesson, step: 0, inputs: &Inputs::default(), portion: Portion::Figure };
+    let shared = Shared {
+        lesson: &lesson,
+        step: 0,
+        inputs: &Inputs::default(),
+        portion: Portion::Figure,
+        notation: Notation::USUAL,
+        revealed: None,
+    };
     let code = shared.embed_code("https://example.org/?a=\"b").unwrap();
     let frame = roxmltree::Document::parse(&code).unwrap();
     assert!(frame.root_element().attribute("src").unwrap().starts_with("https://example.org/?a=\"b&only=figure#v1/"));

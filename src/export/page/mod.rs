@@ -15,7 +15,7 @@ use crate::drawing::{
     draw_verdict,
 };
 use crate::figure::Bounds;
-use crate::lesson::{Evaluation, Inputs, Lesson};
+use crate::lesson::{Evaluation, Guess, Inputs, Lesson};
 use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;
@@ -57,7 +57,24 @@ impl PageRequest {
     }
 
     pub fn evaluate(&self, lesson: &Lesson, options: &PageOptions) -> Evaluation {
-        lesson.evaluate_hiding(self.step, &self.inputs, lesson.notation(options.notation), self.revealed)
+        Document::new(lesson, self.step, &self.inputs, lesson.notation(options.notation), self.revealed).step
+    }
+
+    /// Has the page after each prediction answer that page's question: with its numbers, and by its letter.
+    pub(super) fn pair_predictions(requests: &mut [Self], lesson: &Lesson) {
+        for index in 1..requests.len() {
+            let [asking, answering] = &mut requests[index - 1..=index] else { continue };
+            let step = &lesson.steps[asking.step];
+            let number = step.stage_number(&asking.inputs);
+            let follows = answering.step == asking.step && step.stage_number(&answering.inputs) == number + 1;
+            if follows && step.stages[number].prediction.is_some() {
+                // A prediction is about the numbers that its step opens on.
+                for page in [asking, answering] {
+                    page.inputs.values.clear();
+                    page.inputs.guess = Guess::Class;
+                }
+            }
+        }
     }
 }
 

@@ -90,6 +90,9 @@ impl Notation {
         locale: Locale::English,
     };
 
+    /// What a reader sees until they choose otherwise: the default, with exact answers.
+    pub const USUAL: Self = Self { shows_exact: true, ..Self::DEFAULT };
+
     /// The default, but for its number of decimals.
     pub const fn with_decimals(decimals: usize) -> Self {
         Self { rounding: Rounding::Decimals(decimals), ..Self::DEFAULT }

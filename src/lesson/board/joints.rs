@@ -1,12 +1,11 @@
 //! What a board's marks are, as formulas, and the places on them that something else can be attached to.
 
-use super::order::words;
 use super::{Board, BoardError};
 use crate::expr::{Expr, Name, Node, Type};
 use crate::figure::{Extent, Figure, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::Lesson;
-use crate::lesson::editing::{Edits, with_clause};
+use crate::lesson::editing::{Edits, names_in, with_clause};
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 
 /// A mark that has been clicked, by the number of its statement.
@@ -99,7 +98,7 @@ impl Board<'_> {
 
     /// Whether a formula uses a name that is drawn to a scale. It then means one place in a mark, and another in a definition.
     pub(super) fn is_scaled(self, formula: &str) -> bool {
-        words(formula).any(|word| self.scene().scales.contains_key(word))
+        names_in(formula).any(|word| self.scene().scales.contains_key(word))
     }
 
     /// There is none for a mark that nothing can be made from.

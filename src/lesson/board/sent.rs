@@ -2,17 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::order::words;
 use super::{Board, BoardError, entry};
 use crate::expr::Expr;
 use crate::fault::{Span, excerpt};
-use crate::figure::{Background, Figure};
-use crate::geometry::Vec3;
-use crate::lesson::editing::{declared_name, with_colour, written};
-use crate::lesson::mark_rule::{ColourRule, MarkRule};
+use crate::figure::Figure;
+use crate::lesson::editing::{Concealment, declared_name, names_in, with_colour};
 use crate::lesson::model::{Source, Visibility};
 use crate::lesson::{EditableFigure, Inputs, Lesson, board_text};
-use crate::text::Hue;
 
 /// One statement of the new board.
 struct Line {
@@ -39,13 +35,14 @@ impl EditableFigure<'_> {
             let is_kept = !matches!(line.kind, Kind::Formula)
                 || declared_name(&line.text).is_some_and(|name| used.contains(&*name));
             if is_kept {
-                used.extend(words(&line.text).map(String::from));
+                used.extend(names_in(&line.text).map(String::from));
             }
             is_kept
         });
         lines.reverse();
 
-        let mut statements = self.settings(figure);
+        let mut statements = self.settings();
+        statements.extend(figure.y_down.then_some("y down\n"));
         for run in lines.split_inclusive(|line| matches!(line.kind, Kind::Shown(_))) {
             let name = run.last().map(|last| if let Kind::Shown(name) = &last.kind { name } else { &last.text });
             let texts: Vec<&str> = run.iter().map(|line| line.text.as_str()).collect();
@@ -60,24 +57,6 @@ impl EditableFigure<'_> {
             |(name, _): &(_, _)| self.lesson.launcher(self.step).is_none_or(|(balls, _)| balls != name);
         Board { lesson: &board, step: 0 }
             .open_on(&opening.chain(inputs.values.clone()).filter(is_written_out).collect())
-    }
-
-    /// The statements that say how the figure is seen.
-    fn settings(self, figure: &Figure) -> String {
-        let corner = |Vec3 { x, y, z }| format!("({x}, {y}, {z})");
-        let mut settings = match figure.space {
-            Some(space) => {
-                let (bounds, from) = (space.bounds, space.viewpoint);
-                format!("view {} to {} from {}°, {}°\n", corner(bounds.min), corner(bounds.max), from.turn, from.tilt)
-            }
-            None => format!("view {} to {}\n", written(figure.view.min), written(figure.view.max)),
-        };
-        settings.extend(figure.y_down.then_some("y down\n"));
-        if figure.background != Background::ALL {
-            settings += &format!("background {}\n", figure.background);
-        }
-        settings.extend(figure.crop.map(|frame| format!("crop {} to {}\n", written(frame.min), written(frame.max))));
-        settings
     }
 
     /// What a statement of the lesson becomes, if this stage has any use for it.
@@ -101,42 +80,14 @@ impl EditableFigure<'_> {
             return Some(Line { text, kind });
         }
         let rule = scene.marks.iter().find(|rule| span.contains(&rule.span.start))?;
-        let is_moved = ["move", "copy"].contains(&text.split_whitespace().next()?);
-        let start = if is_moved { span.start + text.find(':')? + 1 } else { span.start };
-        let shape = self.lesson.source[start..rule.additions.start].trim();
+        let faint = match rule.visibility_at(stage.index) {
+            Visibility::Hidden => return None,
+            Visibility::Dimmed if !rule.style.faint => " faint",
+            _ => "",
+        };
+        let shape = &self.lesson.source[self.shape_words(rule, span.clone())];
         let subject = rule.shape_rule.subject().and_then(Expr::name);
         let name = subject.zip(shape.split(' ').next()).map_or(shape.into(), |(name, word)| format!("{word} {name}"));
-        Some(Line { text: format!("{shape}{}", self.clauses(rule)?), kind: Kind::Shown(name) })
-    }
-
-    fn end_of_stage(self) -> usize {
-        let next_stage = self.lesson.steps[self.step].stages.get(self.stage + 1);
-        let next = next_stage.or_else(|| self.lesson.steps.get(self.step + 1)?.stages.first());
-        next.map_or(usize::MAX, |next| next.start)
-    }
-
-    /// The clauses that give a mark the look that it has in this stage. There are none if it is not drawn here.
-    fn clauses(self, rule: &MarkRule) -> Option<String> {
-        let source = &self.lesson.source;
-        let is_faint = match rule.visibility_at(self.own_stage().index) {
-            Visibility::Hidden => return None,
-            Visibility::Dimmed => !rule.style.faint,
-            Visibility::Shown => false,
-        };
-        let is_kept = |word: &str| !["here", "briefly", "as", "label", "colour"].contains(&word);
-        let kept = rule.additions.clauses.iter().filter(|(word, _)| is_kept(word));
-        let mut clauses: String = kept.map(|(_, span)| format!(" {}", &source[span.clone()])).collect();
-        if let Some(label) =
-            rule.additions.label.clone().filter(|label| !(rule.span.start..rule.additions.start).contains(&label.start))
-        {
-            clauses += &format!(" label \"{}\"", &source[label]);
-        }
-        match &rule.colour_rule {
-            ColourRule::Hue(Hue::Black) if rule.shape_rule.subject().is_none() => {}
-            ColourRule::Hue(hue) => clauses += &format!(" colour {hue}"),
-            ColourRule::Like(name) => clauses += &format!(" colour {name}"),
-            ColourRule::Chosen(choice) => clauses += &format!(" colour {choice}"),
-        }
-        Some(if is_faint { clauses + " faint" } else { clauses })
+        Some(Line { text: self.restated(rule, span, Concealment::default()) + faint, kind: Kind::Shown(name) })
     }
 }

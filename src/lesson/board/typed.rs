@@ -1,10 +1,11 @@
 //! A line that is typed on a board, to the statements that draw it.
 
-use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, order, polygon_of_points};
+use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::expr::vector_for_list;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter};
 use crate::fault::Fault;
 use crate::geometry::{Vec2, Vec3};
+use crate::lesson::editing::names_in;
 use crate::lesson::eval::symbols::is_point;
 use crate::lesson::{Inputs, Lesson, parse};
 use crate::text::template;
@@ -19,7 +20,7 @@ impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
     pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(named) = self.named_as_shown(|name| order::words(&line).any(|word| word == name)) {
+        if let Some(named) = self.named_as_shown(|name| names_in(&line).any(|word| word == name)) {
             return Board { lesson: &named, ..self }.enter_as_named(line);
         }
         self.enter_as_named(line)

@@ -31,7 +31,7 @@ impl EditableFigure<'_> {
     }
 
     /// A colour that is left unsaid depends on which others are in use. This writes each of those out.
-    fn with_colours_written(self) -> Result<Lesson, Fault> {
+    pub(in crate::lesson) fn with_colours_written(self) -> Result<Lesson, Fault> {
         let mut edits = Edits::new();
         for span in self.lesson.statements_of_figure(self.step) {
             let text = &self.lesson.source[span.clone()];

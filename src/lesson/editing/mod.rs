@@ -3,6 +3,7 @@
 mod colours;
 mod label;
 mod look;
+mod restate;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ pub(super) use colours::with_colour;
 pub use label::Label;
 pub(super) use look::with_clause;
 pub use look::{MarkLook, Restyling};
+pub(in crate::lesson) use restate::{Concealment, names_in, names_in_prose};
 
 /// Each part of a text, with what is to take its place.
 pub(super) type Edits = Vec<(Span, String)>;

@@ -24,6 +24,8 @@ pub struct FrontMatter {
     pub needs: Vec<String>,
     pub locale: Locale,
     pub notation_choices: Vec<NotationChoice>,
+    /// Its comments, and the lines that are the author's own.
+    pub comments: Vec<Span>,
 }
 
 /// Any line that it does not know is the author's own.
@@ -42,8 +44,18 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
                 key = written.trim_end().to_lowercase();
                 value
             }
-            _ => continue,
+            _ => {
+                let is_a_rule = matches!(line.trim(), "" | "---" | "...");
+                front.comments.extend((!is_a_rule).then_some(place.start..at));
+                continue;
+            }
         };
+        // A title may have a `#` of its own, straight after a letter or inside its quotation marks.
+        let is_a_title = matches!(key.as_str(), "title" | "part");
+        let after_quotes = line.rfind(['"', '\'', '”']).filter(|_| value.trim_start().starts_with(['"', '\'', '“']));
+        let from = after_quotes.filter(|_| is_a_title).unwrap_or(0);
+        let comment =
+            line[from..].find(if is_a_title { " #" } else { "#" }).map(|hash| place.start + from + hash..place.end);
         let word = unquoted(value.split('#').next().unwrap_or(value));
         match key.as_str() {
             "title" => front.title = Some(plain_title(value)).filter(|title| !title.is_empty()),
@@ -53,12 +65,12 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
                 front.needs =
                     word.trim_matches(['[', ']']).split(',').take(MAX_CHOICES).map(|id| unquoted(id).into()).collect();
             }
-            "format" => faults.extend(check_format(word, place)),
+            "format" => faults.extend(check_format(word, place.clone())),
             "language" | "lang" => match word.split(['-', '_']).next().unwrap_or(word).parse() {
                 Ok(locale) => front.locale = locale,
                 Err(_) => {
                     let fault = Fault::new(
-                        place,
+                        place.clone(),
                         format!("Vecbook has no words in `{}`, so its buttons stay in English", excerpt(word)),
                     );
                     faults.push(fault.hint("the languages are `en` and `es`").warning());
@@ -78,8 +90,12 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
                     }
                 }
             }
-            _ => {}
+            _ => {
+                front.comments.push(place.start..at);
+                continue;
+            }
         }
+        front.comments.extend(comment);
     }
     front
 }

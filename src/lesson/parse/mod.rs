@@ -4,6 +4,7 @@ mod advice;
 mod answer;
 mod chart;
 mod clauses;
+mod comments;
 mod declare;
 mod decode;
 mod draw;
@@ -30,6 +31,7 @@ use scene::Builder;
 pub use decode::{DecodeError, MAX_BYTES, decode, plain_text};
 pub use highlight::{Syntax, highlight};
 pub use lines::statements;
+pub use live_text::next_live;
 pub use scene::DECLARATIONS;
 
 const MAX_STEPS: usize = 500;
@@ -94,7 +96,13 @@ impl Lesson {
         }
         let FrontMatter { board, locale, notation_choices, .. } = front;
         let title = document.title;
+        let blocks =
+            steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
+        let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
+        let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).collect();
         let mut lesson = Self {
+            front_matter_length: front.length,
+            comments,
             part: front.part.clone(),
             needs: front.needs.clone(),
             locale,

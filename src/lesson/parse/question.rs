@@ -67,8 +67,8 @@ pub fn read(
         subject: None,
     };
     let before = faults.len();
-    for part in block.parts {
-        super::read_statements(source, &part, super::statements(source, part.clone()), faults, |statement| {
+    for part in &block.parts {
+        super::read_statements(source, part, super::statements(source, part.clone()), faults, |statement| {
             reader.statement(statement)
         });
     }
@@ -99,6 +99,8 @@ pub fn read(
         steps,
         scenes,
         questions: Vec::new(),
+        front_matter_length: 0,
+        comments: Vec::new(),
         warnings: faults[before..].iter().filter(|fault| fault.is_ambiguity()).cloned().collect(),
     };
     pages.scenes[0].is_a_question = true;
@@ -112,6 +114,7 @@ pub fn read(
         pages: Arc::new(pages),
         span: block.heading,
         extent: block.extent,
+        parts: block.parts,
         picks,
         requirements,
         answer,

@@ -33,6 +33,8 @@ pub struct Question {
     /// Its whole block, and the line that opens it.
     pub extent: Span,
     pub span: Span,
+    /// The insides of its block. A block in a quotation has a part for each line.
+    pub(in crate::lesson) parts: Vec<Span>,
     pub(in crate::lesson) picks: Vec<(Name, Pick)>,
     pub(in crate::lesson) requirements: Vec<Expr>,
     pub(in crate::lesson) mistakes: Vec<Mistake>,

@@ -35,6 +35,8 @@ impl Lesson {
         let mut shown = self.evaluate_at(step, inputs, notation, false, Some(revealed));
         shown.cover_workings(revealed, notation.locale);
         shown.readouts.retain(|readout| readout.control.is_some());
+        // A vector's readout gives its length and its direction too, and a point's gives only its components.
+        shown.readouts.iter_mut().for_each(|readout| readout.point = true);
         shown.verdict = if whole.has_verdict() { Some(Text::bold("?")) } else { whole.verdict };
         shown
     }

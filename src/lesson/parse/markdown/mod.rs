@@ -1,6 +1,7 @@
 //! Markdown to a title and sections. Maths, live values and scenes are left as spans of the source.
 
 mod blocks;
+mod comments;
 mod inlines;
 mod masks;
 mod outline;
@@ -18,6 +19,8 @@ use masks::MaskedMaths;
 use outline::Outline;
 
 pub struct Document {
+    /// The comments in its prose.
+    pub comments: Vec<Span>,
     pub title: String,
     pub sections: Vec<Section>,
     pub questions: Vec<QuestionBlock>,
@@ -82,6 +85,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
         masks::maths(&("\n".repeat(front.length) + &masks::live_values(&source[front.length..])));
     let masked = masks::indents(&masked);
     let events: Vec<_> = TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter()).collect();
+    let comments = comments::find(source, front.length, &events, &masked_maths);
     let first = Section { heading: front.length..front.length, ..Section::default() };
     let mut reader = Reader {
         source,
@@ -116,7 +120,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
     if sections.len() <= super::MAX_STEPS {
         outline::give_ids(&mut sections, faults);
     }
-    Document { title, sections, questions }
+    Document { comments, title, sections, questions }
 }
 
 /// `adding-forces` gives "Adding forces".
