@@ -8,6 +8,7 @@ use crate::lesson::{Budget, Guess, Inputs, Lesson};
 use crate::link::{Link, Portion};
 use crate::locale::{Locale, Spoken};
 use crate::testing::{built_in, course};
+use crate::text::plain_maths;
 use crate::typeset::Typesetter;
 
 /// The numbers in some words, each as it is printed and without its sign.
@@ -41,13 +42,15 @@ fn covered_results(lesson: &Lesson, step: usize, inputs: &Inputs, revealed: usiz
     let given = lesson
         .inputs(step)
         .map(|input| inputs.values.get(input.name).unwrap_or(input.opening).as_typed(Notation::DEFAULT));
-    let worked = whole.workings[..revealed.min(whole.workings.len())].iter().chain(shown.workings.get(revealed));
+    let worked = whole.workings[..revealed.min(whole.workings.len())].iter();
+    let next = shown.workings.get(revealed).into_iter().flat_map(|working| &working.forms).flat_map(|form| &form.terms);
+    let worked = worked.map(ToString::to_string).chain(next.map(|term| plain_maths(&term.tex)));
     let marks = shown.figure.marks.iter();
     let places = marks.flat_map(|mark| mark.shape.points().into_iter().map(Vec3::from).chain(mark.in_space.clone()));
     // A place on the grid's halves can be read off the figure.
     let places =
         places.flat_map(Vec3::components).filter(|part| (2.0 * part).fract() == 0.0).map(|part| part.to_string());
-    let in_sight = given.chain(worked.map(ToString::to_string)).chain(places).collect::<Vec<_>>().join(" ");
+    let in_sight = given.chain(worked).chain(places).collect::<Vec<_>>().join(" ");
     let covered = whole.workings.iter().take(whole.answers()).skip(revealed).flat_map(|working| result(&working.plain));
     covered.filter(|number| number.len() > 1 && !numbers(&in_sight).contains(&number.as_str())).collect()
 }

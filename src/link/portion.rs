@@ -1,6 +1,7 @@
 //! A part of the notebook that is shown alone, in another page or as a file of its own.
 
 use super::{Link, LinkError};
+use crate::expr::Notation;
 use crate::lesson::{Inputs, Lesson};
 
 /// How much is shown. Its name is the value of `?only=` in an address.
@@ -38,6 +39,11 @@ impl Portion {
             Self::Step if is_own => lesson.extract_step(step),
             _ => return Ok(Link { revealed, ..Link::to(lesson, step, &inputs, is_own) }),
         };
+        // An extract has none of the answers that were revealed before the covered ones.
+        let is_covered = |&revealed: &usize| {
+            self == Self::Step || revealed < lesson.evaluate(step, &inputs, Notation::DEFAULT).answers()
+        };
+        let revealed = revealed.filter(is_covered).map(|_| 0);
         // An extract has no key, so it opens beside its lesson and never in its place.
         Ok(Link { revealed, key: None, ..Link::to(&extract.map_err(|_| LinkError::NoExtract)?, 0, &inputs, true) })
     }

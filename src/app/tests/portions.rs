@@ -58,6 +58,6 @@ fn a_page_that_was_saved_with_answers_hidden_opens_covered_in_the_teachers_notat
     let mut user = User::starts(start, None);
     user.does_not_see("2,5");
     user.click("Reveal →");
-    assert!(user.showing().document().step.workings[0].to_string().ends_with("2,5"));
+    user.sees("2,5");
     assert!(!user.progress().settings.contains_key("notation"));
 }

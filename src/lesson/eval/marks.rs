@@ -139,9 +139,7 @@ impl StepWriter<'_> {
             background: stage.background,
             crop: stage.crop,
             notation: self.notation,
-            withholds_answer: self.hidden.is_some()
-                || stage.prediction.is_some()
-                || (self.scene.is_a_question && self.stage == 0),
+            withholds_answer: stage.prediction.is_some() || (self.scene.is_a_question && self.stage == 0),
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,
             handles,

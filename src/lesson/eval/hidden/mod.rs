@@ -30,13 +30,17 @@ impl Lesson {
         notation: Notation,
         revealed: Option<usize>,
     ) -> Evaluation {
-        let whole = self.evaluate(step, inputs, notation);
-        let Some(revealed) = revealed.filter(|&revealed| revealed < whole.answers()) else { return whole };
+        let mut whole = self.evaluate(step, inputs, notation);
+        let Some(revealed) = revealed.filter(|&revealed| revealed < whole.answers()) else {
+            // A figure that has been cut from its working has nothing to reveal, but its sizes are still the answers.
+            if revealed == Some(0) && !whole.gives_an_answer {
+                whole.withhold_measures();
+            }
+            return whole;
+        };
         let mut shown = self.evaluate_at(step, inputs, notation, false, Some(revealed));
         shown.cover_workings(revealed, notation.locale);
-        shown.readouts.retain(|readout| readout.control.is_some());
-        // A vector's readout gives its length and its direction too, and a point's gives only its components.
-        shown.readouts.iter_mut().for_each(|readout| readout.point = true);
+        shown.withhold_measures();
         shown.verdict = if whole.has_verdict() { Some(Text::bold("?")) } else { whole.verdict };
         shown
     }
@@ -50,6 +54,14 @@ impl Evaluation {
 
     fn has_verdict(&self) -> bool {
         self.verdict.as_ref().is_some_and(|verdict| !verdict.0.is_empty())
+    }
+
+    /// Leaves out what the readouts and the figure's description would measure for the reader.
+    fn withhold_measures(&mut self) {
+        self.figure.withholds_answer = true;
+        self.readouts.retain(|readout| readout.control.is_some());
+        // A vector's readout gives its length and its direction too, and a point's gives only its components.
+        self.readouts.iter_mut().for_each(|readout| readout.point = true);
     }
 
     fn cover_workings(&mut self, revealed: usize, locale: Locale) {

@@ -76,7 +76,7 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
                 assert_eq!(shown.answers(), open.answers(), "{place}");
             }
             let all = lesson.evaluate_hiding(step, &inputs, NOTATION, Some(open.answers()));
-            assert_eq!((all.texts(), arrows(&all)), (open.texts(), arrows(&open)));
+            assert!(open.answers() == 0 || (all.texts(), arrows(&all)) == (open.texts(), arrows(&open)));
         }
     }
     assert!(tried > 500, "{tried}");
