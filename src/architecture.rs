@@ -50,3 +50,15 @@ fn each_module_uses_only_what_the_table_allows() {
         assert!(name == "app" || !source.contains("egui::"), "`{name}` knows egui");
     }
 }
+
+#[test]
+fn every_output_takes_its_step_from_a_document() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for name in ["app", "cli", "export"] {
+        let source = source(&root.join(name));
+        // A `PageRequest` makes a document, and what a `Budget` evaluates is only measured.
+        let is_allowed = |before: &str| before.ends_with("request") || before.ends_with("budget");
+        let mut calls = source.match_indices(".evaluate").map(|(at, _)| source[..at].trim_end());
+        assert!(calls.all(is_allowed), "`{name}` evaluates a step itself, and so could show what is hidden");
+    }
+}

@@ -141,7 +141,6 @@ find = Find
 leave = Leave
 key-of-tool = Key: { $key }
 question-position = { $lesson } · question { $number }
-answer-is-hidden = The answer is hidden.
 hidden-answer = A hidden answer
 choose-from = Choose from: { $choices }.
 

@@ -142,7 +142,6 @@ find = Buscar
 leave = Salir
 key-of-tool = Tecla: { $key }
 question-position = { $lesson } · pregunta { $number }
-answer-is-hidden = La respuesta está oculta.
 hidden-answer = Una respuesta oculta
 choose-from = Elige entre: { $choices }.
 

@@ -135,7 +135,6 @@ pub enum Message {
     Leave,
     KeyOfTool,
     QuestionPosition,
-    AnswerIsHidden,
     HiddenAnswer,
     ChooseFrom,
     // The board

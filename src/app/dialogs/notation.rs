@@ -8,6 +8,7 @@ use crate::app::action::Action;
 use crate::app::render::Renderer;
 use crate::app::state::{Settings, State};
 use crate::app::widgets;
+use crate::document::Document;
 use crate::expr::{NameForm, Notation, NotationChoice, Rounding, VectorForm};
 use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
@@ -95,7 +96,7 @@ fn rows(shown: Notation) -> [(Message, Vec<(&'static str, NotationChoice)>); 8] 
 
 fn show_example(ui: &mut Ui, notation: Notation, renderer: &mut Renderer) {
     let Ok(example) = Lesson::parse("example", EXAMPLE) else { return };
-    let workings = example.evaluate(0, &Inputs::default(), notation).workings;
+    let workings = Document::new(&example, 0, &Inputs::default(), notation, None).step.workings;
     widgets::card(ui, true).inner_margin(8).show(ui, |ui| {
         // The dialog holds still as the example changes.
         ui.set_min_size([ui.available_width(), 76.0].into());

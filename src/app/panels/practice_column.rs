@@ -34,6 +34,10 @@ pub fn show(
             });
         }
         show_feedback(ui, question, homework, renderer);
+        if let Some(Feedback { outcome: Err(request), .. }) = question.feedback() {
+            let corrected = widgets::correction_buttons(ui, &question.typed, request.corrections(), state.locale());
+            actions.extend(corrected.map(|text| PracticeAction::SetAnswer(text).into()));
+        }
         if has_finished_the_lesson(question, state) {
             let words = Text::words(state.locale().say(Message::EveryKindIsRight));
             widgets::announce(&renderer.text(ui, &words, text_size(ui), Hue::Green));
@@ -118,7 +122,7 @@ fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &State) -> Opt
 
 /// The words of one of the question's pages.
 fn show_page(ui: &mut Ui, question: &AskedQuestion, page: usize, with_working: bool, renderer: &mut Renderer) {
-    let shown = question.question().pages.evaluate(page, &question.problem.given, question.pages.notation());
+    let shown = question.page(page, question.pages.notation()).step;
     for paragraph in &shown.prose {
         widgets::announce(&renderer.text(ui, &paragraph.text, text_size(ui), Hue::Black));
     }

@@ -44,6 +44,9 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
             let is_entered =
                 widgets::is_entered(&ui.add(edit).accessible_name(lesson.lesson().locale.say(Message::YourPrediction)));
+            if let Some(Err(why)) = lesson.typed_guess() {
+                typed = widgets::correction_buttons(ui, &typed, why.corrections(), renderer.locale).unwrap_or(typed);
+            }
             let has_text = !typed.trim().is_empty();
             if typed != lesson.stage().typed {
                 actions.push(StepAction::TypeGuess(typed).into());

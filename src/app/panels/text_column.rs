@@ -132,6 +132,7 @@ impl TextColumn {
             actions.extend(show_welcome(ui, state, renderer));
         } else if document.step.workings.is_empty()
             && document.step.asking.is_none()
+            && may_show_code(state)
             && (self.shows_code || offers_code(state))
         {
             actions.extend(self.show_code_alone(ui, state, renderer));
@@ -155,6 +156,7 @@ impl TextColumn {
         state: &State,
         renderer: &mut Renderer,
     ) -> Option<Action> {
+        self.shows_code &= may_show_code(state);
         let card = widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
             ui.set_min_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 4.0;
@@ -179,7 +181,7 @@ impl TextColumn {
             self.shows_code = false;
         }
         // With no working, the Code tab is alone, and a second click shuts it.
-        if tab(ui, state.locale().say(Message::Code), self.shows_code) {
+        if may_show_code(state) && tab(ui, state.locale().say(Message::Code), self.shows_code) {
             self.shows_code = has_working || !self.shows_code;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -312,4 +314,9 @@ fn tab(ui: &mut Ui, name: &str, is_open: bool) -> bool {
 /// Text grows a little with the room that it has, so that a line keeps about the same words.
 pub(super) fn text_size(ui: &Ui) -> f64 {
     (f64::from(ui.available_width()) / 12.5).round().clamp(29.0, 40.0) / 2.0 + 0.5
+}
+
+/// Printed code states the value of each line, so it waits until every hidden answer has been revealed.
+fn may_show_code(state: &State) -> bool {
+    !state.active().hides_an_answer()
 }

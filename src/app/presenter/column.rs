@@ -238,12 +238,11 @@ impl Contents {
     }
 }
 
-/// What a class is told: a question's choices, or its answer once nothing of the solution is hidden.
+/// What a class is told: a question's choices, or its answer with the solution.
 fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
     let locale = question.pages.lesson().locale;
     if question.shows_solution() {
-        let is_hidden = question.pages.hides_an_answer();
-        return Some(if is_hidden { Text::words(locale.say(Message::AnswerIsHidden)) } else { question.answer() });
+        return Some(question.answer());
     }
     let choices: Vec<String> = question.question().choices().into_iter().map(|(_, shown)| shown).collect();
     (!choices.is_empty())

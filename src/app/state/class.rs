@@ -109,7 +109,7 @@ impl State {
         let question = self.question_with(mistake)?;
         let notation = question.pages.lesson().question_notation(self.settings.notation);
         Some([0, mistake.mistake + 1].map(|page| {
-            let prose = question.question().pages.evaluate(page, &question.problem.given, notation).prose;
+            let prose = question.page(page, notation).step.prose;
             prose.into_iter().fold(Text::default(), |all, paragraph| all.then(paragraph.text).then(Text::words(" ")))
         }))
     }

@@ -3,6 +3,7 @@
 use super::{LessonState, Place, State};
 use crate::app::action::{Direction, StepAction};
 use crate::app::error::ActionError;
+use crate::document::Document;
 use crate::expr::Value;
 use crate::lesson::{Control, Readout};
 
@@ -90,7 +91,7 @@ fn switch_on_working(state: &mut LessonState) -> bool {
     let has_working_with = |switch: &&Readout| {
         let mut inputs = state.inputs();
         inputs.values.insert(switch.name.clone(), Value::Boolean(true));
-        !state.lesson().evaluate(state.step(), &inputs, state.notation()).workings.is_empty()
+        !Document::new(state.lesson(), state.step(), &inputs, state.notation(), None).step.workings.is_empty()
     };
     let is_off =
         |readout: &&Readout| readout.control == Some(Control::Switch) && readout.value == Ok(Value::Boolean(false));

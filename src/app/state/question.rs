@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{LessonState, PracticeKind, SavedProgress};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
+use crate::document::Document;
 use crate::expr::{Notation, Rounding, Value};
 use crate::fault::excerpt;
 use crate::homework::Answer;
@@ -89,7 +90,12 @@ impl AskedQuestion {
 
     /// What it asks.
     pub fn words(&self) -> Vec<Paragraph> {
-        self.question().pages.evaluate(0, &self.problem.given, self.pages.notation()).prose
+        self.page(0, self.pages.notation()).step.prose
+    }
+
+    /// The page that asks, or one that explains a mistake or the solution, whichever page is showing.
+    pub fn page(&self, page: usize, notation: Notation) -> Document {
+        Document::new(&self.question().pages, page, &self.problem.given, notation, None)
     }
 
     pub fn lesson_title(&self) -> &str {

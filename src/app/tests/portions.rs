@@ -57,6 +57,7 @@ fn a_page_that_was_saved_with_answers_hidden_opens_covered_in_the_teachers_notat
     };
     let mut user = User::starts(start, None);
     user.does_not_see("2,5");
+    user.does_not_see("Code");
     user.click("Reveal →");
     user.sees("2,5");
     assert!(!user.progress().settings.contains_key("notation"));

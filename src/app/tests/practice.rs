@@ -348,3 +348,16 @@ fn the_first_guess_stands_once_its_answer_has_been_seen() {
     user.sees("You predicted “The one with the far pointer”");
     user.does_not_see("You predicted it");
 }
+
+#[test]
+fn an_ambiguous_answer_is_corrected_in_one_click_and_costs_no_try() {
+    let mut user = User::at("vectors", "1");
+    user.practise("Vectors");
+    while user.practice().question().id != "length" {
+        user.activate("Skip");
+    }
+    user.enter("Your answer", "10cos(60)");
+    user.activate("Use cos(60°)");
+    assert_eq!(user.value("Your answer"), "10cos(60°)");
+    assert!(!user.practice().was_tried);
+}

@@ -2,6 +2,7 @@
 
 use super::article::ArticleWriter;
 use super::shell::Shell;
+use crate::document::Document;
 use crate::export::ExportError;
 use crate::export::formats::escape;
 use crate::expr::Notation;
@@ -33,7 +34,7 @@ pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<
         let neighbours = [index.checked_sub(1), Some(index + 1)].map(|index| steps.get(index?).copied());
         let plain = &(article + &navigation(course, lesson, neighbours));
 
-        let opening = lesson.evaluate(step, &Inputs::at_stage(0), notation);
+        let opening = Document::new(lesson, step, &Inputs::at_stage(0), notation, None).step;
         let description = &opening.prose.first().map(ToString::to_string).unwrap_or_default();
         let title = &format!("{} · {} · Vecbook", lesson.steps[step].title, lesson.title);
         let shell = Shell { title, description, locale: lesson.locale, plain };

@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect, Size};
 
+use crate::document::Document;
 use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Role, Theme, card, rule};
 use crate::export::ExportError;
 use crate::expr::{Notation, Type};
@@ -156,9 +157,8 @@ fn heading(title: &str, name: Option<&str>, foot: &str, page: Rect, typesetter: 
 
 impl Task<'_> {
     fn draw(&self, key: bool, cell: Rect, typesetter: &mut Typesetter) -> Drawing {
-        let pages = &self.question.pages;
-        let mut shown =
-            pages.evaluate(if key { self.question.solution_page() } else { 0 }, &self.problem.given, self.notation);
+        let page = if key { self.question.solution_page() } else { 0 };
+        let mut shown = Document::new(&self.question.pages, page, &self.problem.given, self.notation, None).step;
         // The pupil's pencil takes the place of the handle's arrow.
         let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);
         shown.figure.marks.retain(|mark| Some(mark.ink.quantity) != own);

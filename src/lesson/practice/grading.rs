@@ -2,6 +2,7 @@
 
 use super::{Problem, Question};
 use crate::expr::{Notation, Type, Value};
+use crate::fault::Correction;
 use crate::geometry::Vec2;
 use crate::lesson::marking::{Closeness, Precision, Reply};
 use crate::lesson::{AnswerMethod, InputError};
@@ -36,6 +37,11 @@ impl Request {
     /// The words that head the request.
     pub fn heading(&self) -> Message {
         if matches!(self, Self::MoreDigits(_) | Self::RoundAtTheEnd) { Message::Almost } else { Message::NoAnswerYet }
+    }
+
+    /// What an answer that cannot be read may have been meant as.
+    pub fn corrections(&self) -> &[Correction] {
+        if let Self::Unreadable(why) = self { why.corrections() } else { &[] }
     }
 
     /// The request as a sentence, in the lesson's language.
