@@ -33,15 +33,17 @@ use std::path::{Path, PathBuf};
 ///
 /// Otherwise the first has the name itself, and any others are the further pages of its text.
 pub fn names(path: &Path, numbered: bool, count: usize) -> Vec<PathBuf> {
-    let name = |number: usize| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number:0width$}.", width = count.to_string().len().max(2)));
-        name.push(path.extension().unwrap_or_default());
-        path.with_file_name(name)
-    };
+    let digits = count.to_string().len().max(2);
     (1..=count.max(usize::from(!numbered)))
-        .map(|number| if numbered || number > 1 { name(number) } else { path.to_owned() })
+        .map(|number| if numbered || number > 1 { numbered_name(path, number, digits) } else { path.to_owned() })
         .collect()
+}
+
+fn numbered_name(path: &Path, number: usize, digits: usize) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number:0digits$}."));
+    name.push(path.extension().unwrap_or_default());
+    path.with_file_name(name)
 }
 
 /// The path with `extension` at its end, in place of any of the `known` ones. The `.2` of `Lesson 1.2` is kept.

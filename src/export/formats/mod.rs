@@ -38,6 +38,9 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
+    /// Every PNG and SVG has these words, by which a later export knows that the file is ours.
+    pub const MADE_BY: &str = "Made by Vecbook";
+
     /// The format that a path's extension names.
     pub fn of(path: &Path) -> Result<Self, ExportError> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();

@@ -74,6 +74,7 @@ pub fn png(page: &Page) -> Result<Vec<u8>, png::EncodingError> {
     }
     encoder.add_itxt_chunk("Title".into(), page.title.clone())?;
     encoder.add_itxt_chunk("Description".into(), page.description.clone())?;
+    encoder.add_text_chunk("Comment".into(), super::FileFormat::MADE_BY.into())?;
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     stream.write_all(&rgba(page))?;

@@ -17,6 +17,7 @@ pub fn svg(page: &Page) -> String {
     svg.line(&format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {width} {height}" role="img">"#
     ));
+    svg.line(&format!("<!-- {} -->", super::FileFormat::MADE_BY));
     if let Some(link) = &page.link {
         svg.line(&format!("<metadata>{}</metadata>", tagged(link)));
     }

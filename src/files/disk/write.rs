@@ -3,10 +3,11 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use super::series::Series;
+use super::series::earlier_images;
 use crate::files::{FileError, names};
 
 /// Fails if it is plain already that `path` cannot be written.
@@ -25,22 +26,24 @@ pub fn check_destination(path: &Path) -> Result<(), FileError> {
 /// Images replace the whole of an earlier export to the same path, so its further images are removed.
 pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, FileError> {
     let paths = names(path, numbered, contents.len());
-    let series = Series::of(path, numbered);
+    let mut leftovers = earlier_images(path, numbered);
+    leftovers.retain(|image| !paths.contains(image));
+    let now = SystemTime::now();
     let mut drafts = Vec::new();
     for (path, bytes) in paths.iter().zip(contents) {
         check_destination(path)?;
         // A symbolic link keeps pointing at the file that it pointed at.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.clone());
-        let stamped = series.as_ref().and_then(|series| series.stamped(path, bytes));
-        let draft = draft(&target, stamped.as_ref().unwrap_or(bytes));
-        let draft = draft.map_err(|cause| FileError::Write { path: path.clone(), cause })?;
+        let draft = draft(&target, bytes).map_err(|cause| FileError::Write { path: path.clone(), cause })?;
+        // A later export knows these files by their shared time. Where that cannot be set, it removes none of them.
+        let _ = draft.as_file().set_modified(now);
         // The draft is closed, as a long lesson has more steps than a process may have open files.
         drafts.push((draft.into_temp_path(), target));
     }
     for (draft, target) in drafts {
         draft.persist(&target).map_err(|failure| FileError::Write { path: target, cause: failure.error })?;
     }
-    for path in series.iter().flat_map(|series| series.leftovers(&paths)) {
+    for path in leftovers {
         fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause })?;
     }
     Ok(paths)
@@ -69,6 +72,6 @@ fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(draft)
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
