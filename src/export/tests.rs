@@ -484,3 +484,18 @@ fn a_description_places_walls_circles_polygons_and_angles() {
         assert!(description.contains(words), "{description}");
     }
 }
+
+#[test]
+fn a_link_on_a_slide_leads_to_its_address() {
+    let lesson = Lesson::parse("t", "# T\n## S\nSee [this page](https://example.org/?a=1&b=2).").unwrap();
+    let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
+    let deck = files(&lesson, FileFormat::Pptx, vec![request(0, 0.0)], options).unwrap().remove(0);
+    let mut deck = zip::ZipArchive::new(std::io::Cursor::new(deck)).unwrap();
+    let mut part = |name| std::io::read_to_string(deck.by_name(name).unwrap()).unwrap();
+    assert!(part("ppt/slides/slide1.xml").contains(r#"<a:hlinkClick r:id="rId3"/></a:rPr><a:t>this page"#));
+    let relationships = part("ppt/slides/_rels/slide1.xml.rels");
+    let relationships = roxmltree::Document::parse(&relationships).unwrap();
+    let link = relationships.descendants().find(|node| node.attribute("Id") == Some("rId3")).unwrap();
+    assert_eq!(link.attribute("Target"), Some("https://example.org/?a=1&b=2"));
+    assert_eq!(link.attribute("TargetMode"), Some("External"));
+}

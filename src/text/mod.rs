@@ -3,10 +3,12 @@
 mod ink;
 mod paragraph;
 mod rich;
+mod safe_url;
 pub mod template;
 pub mod tex;
 
 pub use ink::{Hue, Ink, QuantityId};
 pub use paragraph::{Nesting, Paragraph, ParagraphKind, Table};
 pub use rich::{Face, Formula, Run, Text, Working, WrittenForm};
+pub use safe_url::SafeUrl;
 pub use tex::{parse_tex, plain_maths};

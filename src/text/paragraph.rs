@@ -4,7 +4,7 @@ use std::fmt;
 
 use pulldown_cmark::Alignment;
 
-use super::Text;
+use super::{Face, SafeUrl, Text};
 
 #[derive(Clone, Debug)]
 pub struct Paragraph<T = Text> {
@@ -12,6 +12,8 @@ pub struct Paragraph<T = Text> {
     pub nesting: Nesting,
     /// It is empty for a rule and for a table.
     pub text: T,
+    /// Where its links lead.
+    pub addresses: Vec<SafeUrl>,
 }
 
 /// How many lists, and how many quotations, a paragraph is inside.
@@ -44,7 +46,12 @@ pub struct Table<T = Text> {
 
 impl<T> Paragraph<T> {
     pub fn plain(text: T) -> Self {
-        Self { kind: ParagraphKind::Plain, nesting: Nesting::default(), text }
+        Self { kind: ParagraphKind::Plain, nesting: Nesting::default(), text, addresses: Vec::new() }
+    }
+
+    /// Where the words that have this face lead, if they are a link.
+    pub fn address(&self, face: Face) -> Option<&SafeUrl> {
+        self.addresses.get(usize::from(face.address_index)).filter(|_| face.link)
     }
 
     /// The same paragraph with each of its texts changed.
@@ -60,7 +67,7 @@ impl<T> Paragraph<T> {
                 ParagraphKind::Table(Table { alignments: alignments.clone(), rows })
             }
         };
-        Paragraph { kind, nesting: self.nesting, text: change(&self.text) }
+        Paragraph { kind, nesting: self.nesting, text: change(&self.text), addresses: self.addresses.clone() }
     }
 
     /// Its own text, and that of each cell.

@@ -20,6 +20,8 @@ pub struct Face {
     pub italic: bool,
     pub code: bool,
     pub link: bool,
+    /// Which of its paragraph's addresses a link leads to.
+    pub address_index: u16,
     pub struck_out: bool,
 }
 

@@ -62,7 +62,12 @@ impl Word {
     /// Adds the word to a box, with the left end of its baseline at `pen`.
     pub fn put(&self, text: &mut TextBox, pen: Point) {
         for (run, start, size) in &self.runs {
-            text.runs.push(PlacedRun { run: run.clone(), origin: pen + Vec2::new(*start, 0.0), size: *size });
+            text.runs.push(PlacedRun {
+                run: run.clone(),
+                origin: pen + Vec2::new(*start, 0.0),
+                size: *size,
+                address: None,
+            });
         }
         text.size.width = text.size.width.max(pen.x + self.width);
     }

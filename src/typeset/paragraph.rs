@@ -35,6 +35,11 @@ impl Typesetter {
             ParagraphKind::Table(table) => (self.table(table, size, room), 0.0),
         };
         whole.append(body, Vec2::new(indent + inset, 0.0));
+        for placed in &mut whole.runs {
+            if let Mode::Words(face) = placed.run.mode {
+                placed.address = paragraph.address(face).cloned();
+            }
+        }
         let bars = (0..quotes).map(|depth| depth as f64 * QUOTE_INDENT * size).take_while(|&left| left < indent);
         // The bar reaches into the gaps above and below, so that the paragraphs of one quotation share it.
         whole
@@ -75,7 +80,7 @@ impl Typesetter {
                 let origin = Point::new(0.0, whole.size.height + size);
                 whole.size.width = whole.size.width.max(run.width * size);
                 whole.size.height += CODE_LINE_HEIGHT * size;
-                whole.runs.push(PlacedRun { run, origin, size });
+                whole.runs.push(PlacedRun { run, origin, size, address: None });
             }
         }
         whole

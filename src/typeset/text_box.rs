@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::typesetter::{Glyph, SetRun};
-use crate::text::QuantityId;
+use crate::text::{QuantityId, SafeUrl};
 
 /// Words and formulas in place. The origin is the top left corner.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,8 @@ pub struct PlacedRun {
     pub origin: Point,
     /// The size of its em, in points.
     pub size: f64,
+    /// Where it leads, if it is a word of a link.
+    pub address: Option<SafeUrl>,
 }
 
 impl TextBox {
@@ -38,6 +40,21 @@ impl TextBox {
     pub fn lines(&self) -> impl Iterator<Item = &[PlacedRun]> {
         self.runs.chunk_by(|run, next| {
             (run.origin.y - next.origin.y).abs() < 0.01 && (-0.01..0.6 * run.size).contains(&run.gap_before(next))
+        })
+    }
+
+    /// Each link, or each line of one that wraps: where it leads, its words and the room that they take.
+    pub fn links(&self) -> impl Iterator<Item = (&SafeUrl, String, Rect)> {
+        let links = self.runs.chunk_by(|run, next| run.address == next.address && run.origin.y == next.origin.y);
+        links.filter_map(|runs| {
+            let (first, last) = (runs.first()?, runs.last()?);
+            let address = first.address.as_ref()?;
+            let words = runs.iter().map(|run| &*run.run.source).collect::<Vec<_>>().join(" ");
+            let room = Rect::from_points(
+                first.origin - Vec2::new(0.0, first.size),
+                last.end() + Vec2::new(0.0, 0.35 * last.size),
+            );
+            Some((address, words, room))
         })
     }
 

@@ -10,6 +10,7 @@ use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
 use ratex_types::display_item::DisplayItem;
 use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
+use unicode_normalization::UnicodeNormalization;
 
 use super::fonts::{Fonts, Outline, Shaped};
 use super::glyph_colour::GlyphColour;
@@ -73,6 +74,9 @@ impl Typesetter {
         if let Some(run) = self.cache.get(&mode).and_then(|cache| cache.get(source)) {
             return run.clone();
         }
+        // The fonts have a letter with its accent, such as ç, and not every accent alone.
+        let composed: String = if let Mode::Words(_) = mode { source.nfc().collect() } else { source.into() };
+        let (written, source) = (source, composed.as_str());
         let run = match mode {
             Mode::Words(face) if face.code => self.code_word(source),
             Mode::Words(face) => self.word(source, face),
@@ -92,7 +96,7 @@ impl Typesetter {
             cache.clear();
             self.failures = self.failures.iter().take(100).cloned().collect();
         }
-        cache.insert(source.into(), run.clone());
+        cache.insert(written.into(), run.clone());
         run
     }
 

@@ -5,7 +5,9 @@ pub mod paint;
 pub mod style;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Color32, CursorIcon, OpenUrl, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+};
 
 use crate::drawing::{Item, Theme};
 use crate::locale::{Locale, Spoken};
@@ -73,6 +75,7 @@ impl Renderer {
         let (rect, response) = ui.allocate_exact_size(size(text), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, spoken.spoken(self.locale)));
         self.draw(ui, text, rect.min, hue);
+        add_links(ui, text, &response);
         response
     }
 
@@ -87,6 +90,22 @@ impl Renderer {
     pub fn text(&mut self, ui: &mut Ui, text: &Text, size: f64, hue: Hue) -> Response {
         let set = self.typesetter.text(text, size, ui.available_width().into());
         self.add(ui, &set, hue, text)
+    }
+}
+
+/// Makes each link of a `widget`'s text open its address when it is clicked.
+fn add_links(ui: &Ui, text: &TextBox, widget: &Response) {
+    for (index, (address, words, room)) in text.links().enumerate() {
+        let corner = |x: f64, y: f64| widget.rect.min + vec2(x as f32, y as f32);
+        let rect = Rect::from_min_max(corner(room.x0, room.y0), corner(room.x1, room.y1));
+        let link = ui.interact(rect, widget.id.with(index), Sense::click());
+        link.widget_info(|| WidgetInfo::labeled(Role::Link, true, &words));
+        if link.has_focus() {
+            ui.painter().rect_stroke(rect, 2.0, ui.visuals().selection.stroke, StrokeKind::Outside);
+        }
+        if link.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(address.as_str()).clicked() {
+            ui.ctx().open_url(OpenUrl::new_tab(address.as_str()));
+        }
     }
 }
 

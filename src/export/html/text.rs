@@ -34,22 +34,29 @@ pub fn words_of(document: &Document) -> String {
 }
 
 pub fn text(text: &Text) -> String {
-    runs(text, false)
+    runs(text, false, None)
 }
 
-fn runs(text: &Text, is_display: bool) -> String {
+/// The `paragraph` that the text is in has the addresses of its links.
+fn runs(text: &Text, is_display: bool, paragraph: Option<&Paragraph>) -> String {
     let html = |run: &Run| match run {
         Run::Maths(formula) => mathml(&formula.tex, is_display),
         Run::Words(words, face) => {
             let tags = [(face.bold, "strong"), (face.italic, "em"), (face.code, "code"), (face.struck_out, "s")];
             let tags = tags.into_iter().filter(|(is_on, _)| *is_on);
-            tags.fold(escape(words), |inside, (_, tag)| format!("<{tag}>{inside}</{tag}>"))
+            let html = tags.fold(escape(words), |inside, (_, tag)| format!("<{tag}>{inside}</{tag}>"));
+            match paragraph.and_then(|paragraph| paragraph.address(*face)) {
+                Some(address) => format!(r#"<a href="{}" rel="noreferrer">{html}</a>"#, escape(address.as_str())),
+                None => html,
+            }
         }
     };
     text.0.iter().map(html).collect()
 }
 
-fn paragraph(Paragraph { kind, nesting, text: words }: &Paragraph) -> String {
+fn paragraph(paragraph: &Paragraph) -> String {
+    let Paragraph { kind, nesting, text: words, .. } = paragraph;
+    let text = |words: &Text| runs(words, false, Some(paragraph));
     let indent = match nesting.lists {
         0 => String::new(),
         lists => format!(r#" style="margin-left: {}em""#, 1.2 * lists as f32),
@@ -57,7 +64,7 @@ fn paragraph(Paragraph { kind, nesting, text: words }: &Paragraph) -> String {
     let html = match kind {
         ParagraphKind::Plain => format!("<p{indent}>{}</p>\n", text(words)),
         ParagraphKind::Item(marker) => format!("<p class=\"item\"{indent}>{} {}</p>\n", escape(marker), text(words)),
-        ParagraphKind::Display => format!("<p{indent}>{}</p>\n", runs(words, true)),
+        ParagraphKind::Display => format!("<p{indent}>{}</p>\n", runs(words, true, None)),
         ParagraphKind::Code => {
             format!("<pre>{}</pre>\n", words.to_string().lines().map(escape).collect::<Vec<_>>().join("\n"))
         }

@@ -1,5 +1,7 @@
 //! Prose and quoted text to templates: `$maths$`, `{{live values}}` and `` `names` ``.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::advice;
 use super::markdown::Inline;
 use super::mended_maths::mended_maths;
@@ -47,7 +49,7 @@ impl<'a> Reader<'a> {
                 break;
             }
             let read = match inline.clone() {
-                Inline::Words(words, face) => Ok(vec![Part::Words(words, face)]),
+                Inline::Words(words, face) => Ok(vec![Part::Words(words.nfc().collect(), face)]),
                 Inline::Live(span, face) => {
                     faults.extend(advice::single_braces(self.source, span.clone(), self.scope));
                     self.words(span, face)
@@ -146,7 +148,7 @@ impl<'a> Reader<'a> {
     fn pieces(&mut self, span: Span, is_maths: bool) -> Result<Vec<(Piece, Span)>, Fault> {
         let mut pieces = Vec::new();
         let source = self.source;
-        let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(source[span.clone()].into()), span));
+        let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(source[span.clone()].nfc().collect()), span));
         let (mut start, mut at) = (span.start, span.start);
         while let Some((open, close)) = next_live(&source[at..span.end]) {
             let open = at + open;
@@ -216,7 +218,7 @@ fn is_likelier_tex(expr: &Expr) -> bool {
 }
 
 pub fn starts_a_number(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit()) || text.starts_with("{{")
+    text.strip_prefix(['-', '−']).unwrap_or(text).starts_with(|c: char| c.is_ascii_digit()) || text.starts_with("{{")
 }
 
 /// Whether the text after a `$` makes that the sign of a price, as in "from $5 to $10", rather than the start of maths.

@@ -2,6 +2,7 @@
 
 mod amend;
 mod content;
+mod links;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -57,6 +58,7 @@ impl Pdf {
         let size = page.pixels.map(|pixels| f32::from(pixels) / 2.0);
         let mut sheet = self.document.start_page_with(PageSettings::from_wh(size[0], size[1]).unwrap_or_default());
         self.tags.children.extend(content::draw(page, size, sheet.surface(), &mut self.fonts));
+        self.tags.children.extend(links::add(&page.drawing, f64::from(size[0]) / page.size.width, &mut sheet));
     }
 
     pub fn finish(mut self) -> Result<Vec<u8>, ExportError> {

@@ -93,3 +93,10 @@ fn a_pdf_from_the_first_release_still_reopens() {
     assert_eq!(lesson.title, "Wind");
     assert_eq!(link.place_in(&lesson).1.values["v"], Value::Vector(Vec2::new(-2.0, 4.0)));
 }
+
+#[test]
+fn a_link_to_a_web_page_can_be_clicked_and_no_other_can() {
+    let contents = contents(&pdf("# T\n## S\nSee [this](https://example.org/año) and [that](javascript:run)."));
+    assert!(contents.contains("/URI(https://example.org/a%C3%B1o)"), "{contents}");
+    assert_eq!(contents.matches("/Subtype/Link").count(), 1);
+}

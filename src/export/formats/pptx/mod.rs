@@ -52,7 +52,7 @@ impl Pptx {
         for item in page.drawing.iter().filter(|item| !is_title(item)) {
             shapes.extend(writer.item(item).into_iter().map(|shape| shape.xml));
         }
-        self.package.add_slide(&shapes, &page.notes)
+        self.package.add_slide(&shapes, &writer.addresses, &page.notes)
     }
 
     pub fn finish(self) -> ZipResult<Vec<u8>> {

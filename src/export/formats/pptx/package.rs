@@ -13,7 +13,7 @@ use super::Deck;
 use super::shapes::{emu, frame, hex};
 use crate::drawing::Theme;
 use crate::export::formats::xml::escape;
-use crate::text::{Hue, template};
+use crate::text::{Hue, SafeUrl, template};
 
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 const PRESENTATION: Name = name("ppt/presentation.xml", "officeDocument");
@@ -25,6 +25,9 @@ const NOTES_MASTER: Name = name("ppt/notesMasters/notesMaster1.xml", "notesMaste
 const THEME: Name = name("ppt/theme/theme1.xml", "theme");
 const NOTES_THEME: Name = name("ppt/theme/theme2.xml", "theme");
 const PROPERTIES: Name = name("docProps/core.xml", "core-properties");
+/// A slide's first two relationships are to its layout and its notes.
+pub const FIRST_LINK_ID: usize = 3;
+const LINK: &str = "hyperlink";
 const COLOUR_MAP: &str = r#"<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" accent1="accent1" accent2="accent2" accent3="accent3" accent4="accent4" accent5="accent5" accent6="accent6" hlink="hlink" folHlink="folHlink"/>"#;
 
 /// Where a part is in the package, and what the format calls its kind, such as `slide`.
@@ -53,14 +56,16 @@ impl Package {
         Ok(package)
     }
 
-    /// Adds a slide with the XML of its shapes, and a page with its speaker's notes.
-    pub fn add_slide(&mut self, shapes: &str, notes: &[String]) -> ZipResult<()> {
+    /// Adds a slide with the XML of its shapes and the addresses of its links, and a page with its speaker's notes.
+    pub fn add_slide(&mut self, shapes: &str, addresses: &[SafeUrl], notes: &[String]) -> ZipResult<()> {
         self.slides += 1;
         let slide = slide_name(self.slides);
         let notes_slide =
             Name { path: format!("ppt/notesSlides/notesSlide{}.xml", self.slides).into(), kind: "notesSlide" };
         let page = |element: &str, shapes: &str| root(element, "", &format!("<p:cSld>{}</p:cSld>", shape_tree(shapes)));
-        self.add_part(slide.clone(), &page("sld", shapes), &[LAYOUT, notes_slide.clone()])?;
+        let links = addresses.iter().map(|address| Name { path: escape(address.as_str()).into(), kind: LINK });
+        let uses: Vec<Name> = [LAYOUT, notes_slide.clone()].into_iter().chain(links).collect();
+        self.add_part(slide.clone(), &page("sld", shapes), &uses)?;
         self.add_part(notes_slide, &page("notes", &notes_shapes(notes)), &[NOTES_MASTER, slide])
     }
 
@@ -120,6 +125,7 @@ fn content_types(parts: &[Name]) -> String {
 /// The list of what a part `uses`. `to_root` leads from that part's folder to the top of the package.
 fn relationships(uses: &[Name], to_root: &str) -> String {
     let entry = |(number, Name { path, kind }): (usize, &Name)| {
+        let mode = if *kind == LINK { r#" TargetMode="External""# } else { "" };
         let kind = match *kind {
             "core-properties" => "package/2006/relationships/metadata/core-properties".into(),
             kind => format!("officeDocument/2006/relationships/{kind}"),
@@ -128,7 +134,7 @@ fn relationships(uses: &[Name], to_root: &str) -> String {
             .strip_prefix("../")
             .zip(path.strip_prefix("ppt/"))
             .map_or(path.to_string(), |(up, rest)| format!("{up}{rest}"));
-        format!(r#"<Relationship Id="rId{number}" Type="{SCHEMAS}/{kind}" Target="{target}"/>"#)
+        format!(r#"<Relationship Id="rId{number}" Type="{SCHEMAS}/{kind}" Target="{target}"{mode}/>"#)
     };
     let entries: String = (1..).zip(uses).map(entry).collect();
     format!(r#"<Relationships xmlns="{SCHEMAS}/package/2006/relationships">{entries}</Relationships>"#)

@@ -9,6 +9,7 @@ use crate::export::formats::pieces::whole_circle;
 use crate::export::formats::xml::escape;
 use crate::fault::excerpt;
 use crate::locale::Locale;
+use crate::text::SafeUrl;
 
 const NO_FILL: &str = "<a:noFill/>";
 const NO_LINE: &str = "<a:ln><a:noFill/></a:ln>";
@@ -29,6 +30,8 @@ pub struct Naming<'a> {
 pub struct SlideWriter {
     pub to_slide: TranslateScale,
     pub locale: Locale,
+    /// Where the slide's links lead, so far.
+    pub addresses: Vec<SafeUrl>,
     last_id: usize,
 }
 
@@ -60,7 +63,7 @@ pub fn preset(name: &str) -> String {
 impl SlideWriter {
     pub fn new(to_slide: TranslateScale, locale: Locale) -> Self {
         // The slide and its title have the first two ids.
-        Self { to_slide, locale, last_id: 2 }
+        Self { to_slide, locale, addresses: Vec::new(), last_id: 2 }
     }
 
     pub fn item(&mut self, item: &Item) -> Vec<SlideShape> {

@@ -2,11 +2,11 @@
 
 use kurbo::{Affine, BezPath, Rect};
 
-use super::package::Placeholder;
+use super::package::{FIRST_LINK_ID, Placeholder};
 use super::shapes::{Naming, SlideShape, SlideWriter, frame, preset, solid};
 use crate::drawing::{Colour, Item, PlacedText};
 use crate::export::formats::xml::escape;
-use crate::text::{Face, plain_maths};
+use crate::text::{Face, SafeUrl, plain_maths};
 use crate::typeset::{Glyph, Mode, PlacedRun};
 
 const NO_INSETS: &str = r#"lIns="0" tIns="0" rIns="0" bIns="0""#;
@@ -18,6 +18,7 @@ struct Letters {
     text: String,
     font: Font,
     face: Face,
+    address: Option<SafeUrl>,
     size: f64,
     colour: Colour,
 }
@@ -105,7 +106,7 @@ impl SlideWriter {
         SlideShape { xml, bounds }
     }
 
-    fn run(&self, Letters { text, font, face, size, colour }: &Letters) -> String {
+    fn run(&mut self, Letters { text, font, face, address, size, colour }: &Letters) -> String {
         let marks = [
             (face.bold, r#" b="1""#),
             (face.italic, r#" i="1""#),
@@ -118,9 +119,13 @@ impl SlideWriter {
             Font::Code => r#"<a:latin typeface="Courier New"/>"#,
             Font::Maths => r#"<a:latin typeface="Times New Roman"/>"#,
         };
+        let link = address.as_ref().map_or(String::new(), |address| {
+            self.addresses.push(address.clone());
+            format!(r#"<a:hlinkClick r:id="rId{}"/>"#, FIRST_LINK_ID + self.addresses.len() - 1)
+        });
         let size = font_size(size * self.to_slide.scale);
         format!(
-            r#"<a:r><a:rPr lang="{}" sz="{size}"{marks}>{}{font}</a:rPr><a:t>{}</a:t></a:r>"#,
+            r#"<a:r><a:rPr lang="{}" sz="{size}"{marks}>{}{font}{link}</a:rPr><a:t>{}</a:t></a:r>"#,
             self.locale,
             solid(*colour),
             escape(text)
@@ -174,6 +179,7 @@ fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<Let
         let font = if face.code { Font::Code } else { Font::Words };
         return Some(vec![Letters {
             text: run.run.source.clone(),
+            address: run.address.clone(),
             font,
             face,
             size: run.size,
@@ -208,6 +214,7 @@ fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<Let
             &mut all,
             Letters {
                 text: format!("{space}{character}"),
+                address: None,
                 font: Font::Maths,
                 face,
                 size: run.size,

@@ -1,6 +1,7 @@
 //! Headings, paragraphs, lists, quotations, tables and fenced blocks.
 
 use pulldown_cmark::{CodeBlockKind, HeadingLevel, Tag, TagEnd};
+use unicode_normalization::UnicodeNormalization;
 
 use super::outline::slug;
 use super::{Inline, QuestionBlock, Reader, SceneBlock, Section, Within};
@@ -13,7 +14,13 @@ const MAX_HEADING: usize = 500;
 impl Reader<'_> {
     pub(super) fn start_block(&mut self, tag: &Tag<'_>, span: Span) {
         match tag {
-            Tag::Heading { level, id, .. } => self.start_heading(*level, id.as_deref().unwrap_or(""), span),
+            Tag::Heading { level, id, classes, attrs } => {
+                // Pandoc's attributes are `#id`, `.class`, `key=value` and `-`. Anything else in braces is a set.
+                if id.is_none() && classes.is_empty() && attrs.iter().all(|(_, value)| value.is_none()) {
+                    self.heading_braces = closing_braces(&self.source[span.clone()]).into();
+                }
+                self.start_heading(*level, id.as_deref().unwrap_or(""), span);
+            }
             Tag::CodeBlock(kind) => self.start_fence(kind, span),
             Tag::List(first) => {
                 self.end_paragraph();
@@ -46,6 +53,10 @@ impl Reader<'_> {
         match tag {
             TagEnd::Heading(level) if self.within == Within::Heading => self.end_heading(level, span),
             TagEnd::Heading(_) | TagEnd::Paragraph => {
+                let braces = std::mem::take(&mut self.heading_braces);
+                if !braces.is_empty() {
+                    self.push_words(&braces);
+                }
                 self.is_all_bold = false;
                 self.end_paragraph();
             }
@@ -54,7 +65,7 @@ impl Reader<'_> {
                 self.marker = None;
             }
             TagEnd::List(_) => _ = self.lists.pop(),
-            TagEnd::BlockQuote(_) => self.quotes -= 1,
+            TagEnd::BlockQuote(_) => self.quotes = self.quotes.saturating_sub(1),
             TagEnd::TableCell => {
                 if let Some(row) = self.table.as_mut().and_then(|table| table.rows.last_mut()) {
                     row.push(std::mem::take(&mut self.inlines));
@@ -73,6 +84,7 @@ impl Reader<'_> {
 
     fn start_heading(&mut self, level: HeadingLevel, id: &str, span: Span) {
         self.end_paragraph();
+        let opens_the_file = self.outline.opens_the_file(&span);
         if self.outline.starts_a_step(level) {
             let replaces = self.is_under_a_first_level && self.sections.last().is_some_and(Section::is_empty);
             if self.has_step && !replaces {
@@ -85,7 +97,7 @@ impl Reader<'_> {
                 section.heading = span;
             }
         }
-        if self.outline.starts_a_step(level) || level == HeadingLevel::H1 {
+        if self.outline.starts_a_step(level) || opens_the_file {
             self.within = Within::Heading;
         } else {
             self.is_all_bold = true;
@@ -94,8 +106,10 @@ impl Reader<'_> {
 
     fn end_heading(&mut self, level: HeadingLevel, span: Span) {
         let mut inlines = std::mem::take(&mut self.inlines);
+        let mut braces = std::mem::take(&mut self.heading_braces);
         if self.source[span.clone()].trim_end().chars().count() > MAX_HEADING {
-            let fault = Fault::new(span, "this heading is over 500 characters, which is the limit");
+            braces.clear();
+            let fault = Fault::new(span.clone(), "this heading is over 500 characters, which is the limit");
             self.faults.push(fault.hint("start its text on a new line"));
             inlines.clear();
         }
@@ -106,11 +120,16 @@ impl Reader<'_> {
             Inline::Maths(span) | Inline::Display(span) => plain_maths(&self.source[span.clone()]),
         };
         let title: String = inlines.iter().map(plain).collect();
-        if level == HeadingLevel::H1 && self.first_heading.is_none() {
-            self.first_heading =
-                Some(Section { title: title.clone(), typeset_title: inlines.clone(), ..Section::default() });
+        // Stored links and progress know a step by the id that is made from its heading as written, with no braces.
+        let slug = slug(&title);
+        let title: String = (title + &braces).trim().nfc().collect();
+        inlines.extend((!braces.is_empty()).then(|| Inline::Words(braces, Face::default())));
+        if self.outline.opens_the_file(&span) {
+            let (slug, title, typeset_title) = (slug.clone(), title.clone(), inlines.clone());
+            self.first_heading = Some(Section { slug, title, typeset_title, ..Section::default() });
         }
         if let Some(section) = self.sections.last_mut().filter(|_| self.outline.starts_a_step(level)) {
+            section.slug = slug;
             section.title = title;
             section.typeset_title = inlines;
         }
@@ -179,12 +198,27 @@ impl Reader<'_> {
     }
 
     pub(super) fn rule(&mut self, span: Span) {
+        let start = span.end - self.source[span.clone()].trim_start().len();
+        if let Some(fence) = self.call_out_fences.remove(&start) {
+            return self.call_out_fence(fence);
+        }
         if self.source[span.clone()].contains("-- ") && self.source[span.clone()].contains(" --") {
             let fault = Fault::new(span, "a table that is ruled with dashes alone is shown as plain lines");
             self.faults.push(fault.hint("put a | between its columns").warning());
         }
         self.end_paragraph();
         self.add(ParagraphKind::Rule, Vec::new());
+    }
+
+    /// Opens a call-out that has this title, or else closes one.
+    fn call_out_fence(&mut self, title: Option<String>) {
+        self.end_paragraph();
+        let Some(title) = title else {
+            self.quotes = self.quotes.saturating_sub(1);
+            return;
+        };
+        self.quotes += 1;
+        self.add(ParagraphKind::Plain, vec![Inline::Words(title, Face { bold: true, ..Face::default() })]);
     }
 
     pub(super) fn end_paragraph(&mut self) {
@@ -197,14 +231,28 @@ impl Reader<'_> {
     }
 
     pub(super) fn add(&mut self, kind: ParagraphKind<Vec<Inline>>, text: Vec<Inline>) {
+        let addresses = std::mem::take(&mut self.addresses);
         // An item that starts with a formula or a table has its number on a line of its own.
         if let Some(marker) = self.marker.take() {
             self.add(ParagraphKind::Item(marker), Vec::new());
         }
         let nesting = Nesting { lists: self.lists.len(), quotes: self.quotes };
         if let Some(section) = self.sections.last_mut() {
-            section.prose.push(Paragraph { kind, nesting, text });
+            section.prose.push(Paragraph { kind, nesting, text, addresses });
         }
+    }
+}
+
+/// The braces that Markdown takes from the end of a heading, with the space before them, unless they are `{-}`.
+fn closing_braces(heading: &str) -> &str {
+    // An underlined heading ends with its line of dashes or equals signs.
+    let words = heading.trim_end().trim_end_matches(['-', '=']);
+    let words = if words.ends_with('\n') { words.trim_end() } else { heading.trim_end() };
+    match words.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
+        Some((before, inside)) if inside.trim() != "-" && !inside.contains(['}', '<', '>', '\\', '\n']) => {
+            &words[before.trim_end().len()..]
+        }
+        _ => "",
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Inline, Reader, Within};
 use crate::fault::{Fault, Span, excerpt};
 use crate::lesson::parse::live_text::starts_a_price;
 use crate::locale::Message;
-use crate::text::{Face, ParagraphKind};
+use crate::text::{Face, ParagraphKind, SafeUrl};
 
 impl Reader<'_> {
     fn face(&self) -> Face {
@@ -39,15 +39,24 @@ impl Reader<'_> {
                 self.closings.push("]]".into());
             }
             Tag::Link { link_type, dest_url, .. } => {
-                self.face.link = true;
+                let scheme = if *link_type == LinkType::Email { "mailto:" } else { "" };
+                // A link to another file, or to a place in this one, is only its words.
+                let Some(address) =
+                    SafeUrl::new(&format!("{scheme}{dest_url}")).filter(|_| self.within != Within::Heading)
+                else {
+                    return self.closings.push(String::new());
+                };
                 // A slide or a printed page cannot be clicked, so the address is given too.
+                let short = ["https://", "http://", "mailto:"]
+                    .iter()
+                    .fold(&**dest_url, |url, scheme| url.trim_start_matches(scheme));
                 let is_own_words =
                     matches!(link_type, LinkType::Autolink | LinkType::Email | LinkType::WikiLink { .. });
-                let address = dest_url.trim_start_matches("https://").trim_start_matches("http://");
-                let is_repeated = self.source[span].matches(address).count() > 1;
-                let is_shown =
-                    !is_own_words && !is_repeated && !address.starts_with('#') && self.within != Within::Heading;
-                self.closings.push(if is_shown { format!(" ({})", excerpt(address)) } else { String::new() });
+                let is_shown = !is_own_words && self.source[span].matches(short).count() <= 1;
+                self.closings.push(if is_shown { format!(" ({})", excerpt(short)) } else { String::new() });
+                self.face.link = true;
+                self.face.address_index = self.addresses.len() as u16;
+                self.addresses.push(address);
             }
             Tag::Image { dest_url, .. } => {
                 self.face.italic = true;
@@ -72,7 +81,9 @@ impl Reader<'_> {
             TagEnd::Emphasis => self.face.italic = false,
             TagEnd::Strikethrough => self.face.struck_out = false,
             TagEnd::Link | TagEnd::Image => {
-                self.face.link &= tag != TagEnd::Link;
+                if tag == TagEnd::Link {
+                    self.face = Face { link: false, address_index: 0, ..self.face };
+                }
                 let closing = self.closings.pop().unwrap_or_default();
                 self.push_words(&closing);
                 self.face.italic &= tag != TagEnd::Image;
@@ -119,7 +130,9 @@ impl Reader<'_> {
                 self.inlines.push(Inline::Words(source, Face { code: true, ..Face::default() }));
                 self.shown_as_source(span, "HTML");
             }
-            Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) if is_one_paragraph => self.push_words(" "),
+            Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) if is_one_paragraph || self.face.link => {
+                self.push_words(" ")
+            }
             Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) => self.end_paragraph(),
             Event::FootnoteReference(name) => self.push_words(&format!("[{name}]")),
             Event::TaskListMarker(is_ticked) => {

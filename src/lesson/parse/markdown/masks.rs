@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::tables;
 use crate::fault::Span;
-use crate::lesson::parse::live_text::next_live;
+use crate::lesson::parse::live_text::{next_live, starts_a_number};
 
 /// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
 pub fn live_values(source: &str) -> String {
@@ -71,17 +72,21 @@ pub type MaskedMaths = HashMap<usize, Option<Span>>;
 
 /// Fills in each formula that Markdown would not know, or would break at a line such as `=`.
 ///
-/// These are `\(…\)`, `\[…\]`, `$$…$$`, GitHub's ``$`…`$`` and a bare environment. Obsidian's `%%comments%%` are hidden
-/// in the same way.
+/// These are `\(…\)`, `\[…\]`, `$$…$$`, `$ … $`, GitHub's ``$`…`$`` and a bare environment. Obsidian's
+/// `%%comments%%` are hidden in the same way.
 pub fn maths(source: &str) -> (String, MaskedMaths) {
     let mut masked = String::with_capacity(source.len());
     let mut found = MaskedMaths::new();
     let mut fence: Option<&str> = None;
+    let rows = tables::spare_bars(source);
+    // In a row of a table, this is how many more bars its formulas may hold.
+    let mut spare_bars = None;
     while let Some(first) = source[masked.len()..].chars().next() {
         let at = masked.len();
         let rest = &source[at..];
         if at == 0 || source[..at].ends_with('\n') {
             let line = rest.split_inclusive('\n').next().unwrap_or(rest);
+            spare_bars = rows.get(&at).copied();
             let mark =
                 ["```", "~~~"].into_iter().find(|mark| line.trim_start_matches([' ', '\t', '>']).starts_with(mark));
             if fence.is_some() || mark.is_some() {
@@ -95,17 +100,26 @@ pub fn maths(source: &str) -> (String, MaskedMaths) {
             continue;
         }
         let rest = &rest[..rest.floor_char_boundary(MAX_REACH)];
+        let rest = spare_bars.map_or(rest, |spare| up_to_the_next_cell(rest, spare));
         let starts_a_line =
             source[..at].trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n');
-        match formula(rest, starts_a_line) {
+        match formula(rest, starts_a_line).or_else(|| spaced_formula(rest, &source[..at])) {
             Some(Formula { length, dollars, inside }) => {
                 masked += &format!("{dollars}{}{dollars}", "x".repeat(length - 2 * dollars.len()));
                 found.insert(at, inside.map(|inside| at + inside.start..at + inside.end));
             }
             None => masked += &copied(rest),
         }
+        spare_bars = spare_bars.map(|spare| spare.saturating_sub(tables::bars(&source[at..masked.len()])));
     }
     (masked, found)
+}
+
+/// The rest of a row, as far as the bar that comes after `spare_bars` others.
+fn up_to_the_next_cell(rest: &str, spare_bars: usize) -> &str {
+    let line = rest.split_inclusive('\n').next().unwrap_or(rest);
+    let mut bars = line.match_indices('|').filter(|&(at, _)| !line[..at].ends_with('\\'));
+    bars.nth(spare_bars).map_or(line, |(end, _)| &line[..end])
 }
 
 struct Formula {
@@ -143,6 +157,27 @@ fn formula(text: &str, starts_a_line: bool) -> Option<Formula> {
         _ => true,
     };
     is_maths.then(|| Formula { length: end + 2, dollars, inside: (open != "%%").then_some(2..end) })
+}
+
+/// The formula that a text starts with, if it has a space inside a `$`, as `$ \vec a $` has, and is not two prices.
+fn spaced_formula(text: &str, before: &str) -> Option<Formula> {
+    let (inside, after) = text.lines().next()?.strip_prefix('$')?.split_once('$')?;
+    let maths = inside.trim();
+    let ends_with_a_space = inside.ends_with(' ');
+    let next_opens = ends_with_a_space && after.starts_with(|c: char| c.is_alphanumeric() || c == '\\' || c == '$');
+    let are_prices = starts_a_number(maths) && starts_a_number(after.trim_start()) && !maths.contains('\\');
+    if maths == inside || maths.is_empty() || inside.ends_with('\\') || next_opens || are_prices {
+        return None;
+    }
+    let has_a_word = maths.split(|c: char| !c.is_lowercase()).any(|word| word.chars().count() > 1);
+    let follows_an_amount = before.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit());
+    let is_spaced_evenly = inside.starts_with(' ') && ends_with_a_space;
+    let is_maths = maths.contains(['\\', '^'])
+        || (is_spaced_evenly
+            && maths.contains(['_', '=', '{'])
+            && !maths.ends_with(|c: char| c.is_ascii_digit() && follows_an_amount))
+        || (!has_a_word && !follows_an_amount && (is_spaced_evenly || !starts_a_number(maths)));
+    is_maths.then(|| Formula { length: inside.len() + 2, dollars: "$", inside: Some(1..inside.len() + 1) })
 }
 
 /// The start of a text that begins no such formula: an escape, a piece of code, or maths between single `$` signs.

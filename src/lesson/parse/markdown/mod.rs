@@ -1,20 +1,24 @@
 //! Markdown to a title and sections. Maths, live values and scenes are left as spans of the source.
 
 mod blocks;
+mod call_outs;
 mod comments;
 mod inlines;
 mod masks;
 mod outline;
 mod signs;
+mod tables;
 #[cfg(test)]
 mod tests;
 
 use pulldown_cmark::{Event, Options, Parser, TextMergeWithOffset};
+use unicode_normalization::UnicodeNormalization;
 
 use super::front_matter::FrontMatter;
 use crate::fault::{Fault, Span};
 use crate::locale::Locale;
-use crate::text::{Face, Paragraph, Table};
+use crate::text::{Face, Paragraph, SafeUrl, Table};
+use call_outs::Fences;
 use masks::MaskedMaths;
 use outline::Outline;
 
@@ -37,6 +41,8 @@ pub struct QuestionBlock {
 #[derive(Default)]
 pub struct Section {
     pub id: String,
+    /// The id that its heading gives it, if it states none.
+    pub slug: Option<String>,
     pub title: String,
     /// The same, with its maths.
     pub typeset_title: Vec<Inline>,
@@ -81,8 +87,8 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_WIKILINKS;
-    let (masked, masked_maths) =
-        masks::maths(&("\n".repeat(front.length) + &masks::live_values(&source[front.length..])));
+    let (masked, call_out_fences) = call_outs::mask(&("\n".repeat(front.length) + &source[front.length..]));
+    let (masked, masked_maths) = masks::maths(&masks::live_values(&masked));
     let masked = masks::indents(&masked);
     let events: Vec<_> = TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter()).collect();
     let comments = comments::find(source, front.length, &events, &masked_maths);
@@ -91,6 +97,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
         source,
         locale: front.locale,
         masked_maths,
+        call_out_fences,
         outline: Outline::of(&events),
         sections: vec![first],
         ..Reader::default()
@@ -111,16 +118,16 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
             let fault = Fault::new(0..0, "the lesson has no steps");
             faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
         }
-        (only.title, only.typeset_title) = match first_heading {
-            Some(heading) => (heading.title, heading.typeset_title),
-            None => (title.clone(), vec![Inline::Words(title.clone(), Face::default())]),
+        (only.slug, only.title, only.typeset_title) = match first_heading {
+            Some(heading) => (heading.slug, heading.title, heading.typeset_title),
+            None => (outline::slug(&title), title.clone(), vec![Inline::Words(title.clone(), Face::default())]),
         };
     }
     // A lesson with more steps than the limit is refused whole, and needs no ids.
     if sections.len() <= super::MAX_STEPS {
         outline::give_ids(&mut sections, faults);
     }
-    Document { comments, title, sections, questions }
+    Document { comments, title: title.nfc().collect(), sections, questions }
 }
 
 /// `adding-forces` gives "Adding forces".
@@ -153,9 +160,10 @@ struct Reader<'a> {
     source: &'a str,
     locale: Locale,
     masked_maths: MaskedMaths,
+    call_out_fences: Fences,
     outline: Outline,
     faults: Vec<Fault>,
-    /// The first `#`, as a section with nothing in it.
+    /// The `#` that opens the file, as a section with nothing in it.
     first_heading: Option<Section>,
     /// Whatever comes before the first step joins it.
     sections: Vec<Section>,
@@ -170,6 +178,10 @@ struct Reader<'a> {
     lists: Vec<Option<u64>>,
     quotes: usize,
     table: Option<Table<Vec<Inline>>>,
+    /// The addresses of the links in the paragraph so far.
+    addresses: Vec<SafeUrl>,
+    /// What the open heading ends with in braces, if that is a part of its words, as in `Basis {i, j}`.
+    heading_braces: String,
     /// The words that follow each open link or image.
     closings: Vec<String>,
     /// The rest of the line is the title of a note such as `> [!tip]`.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use pulldown_cmark::{Event, HeadingLevel, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag};
 
 use super::Section;
 use crate::fault::{Fault, Span};
@@ -14,6 +14,10 @@ pub struct Outline {
     pub has_one_title: bool,
     has_second_level: bool,
     first_levels: usize,
+    /// Where the first heading starts, if it is a `#`.
+    opening_heading: Option<usize>,
+    /// Whether the only `#` comes after another heading, and starts a step there.
+    has_one_late_step: bool,
 }
 
 impl Outline {
@@ -25,13 +29,38 @@ impl Outline {
                 .count()
         };
         let (first_levels, has_second_level) = (count(HeadingLevel::H1), count(HeadingLevel::H2) > 0);
-        Self { has_one_title: first_levels == 1 && has_second_level, has_second_level, first_levels }
+        let level_of =
+            |event: &Event<'_>| if let Event::Start(Tag::Heading { level, .. }) = event { Some(*level) } else { None };
+        let is_first_level = |event: &Event<'_>| level_of(event) == Some(HeadingLevel::H1);
+        let first = events.iter().find(|(event, _)| level_of(event).is_some());
+        let opening_heading = first.filter(|(event, _)| is_first_level(event)).map(|(_, span)| span.start);
+        // A scene under it goes on with the step above, whose stages a new step would break up.
+        let mut under = events
+            .iter()
+            .skip_while(|(event, _)| !is_first_level(event))
+            .skip(1)
+            .take_while(|(event, _)| level_of(event) != Some(HeadingLevel::H2));
+        let has_a_scene = under.any(|(event, _)| {
+            matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) if info.trim().eq_ignore_ascii_case("scene"))
+        });
+        Self {
+            has_one_title: first_levels == 1 && has_second_level && opening_heading.is_some(),
+            has_second_level,
+            first_levels,
+            opening_heading,
+            has_one_late_step: opening_heading.is_none() && !has_a_scene,
+        }
     }
 
-    /// A `##` always does. So does each of several `#`, and in a file with neither, a `###`.
+    /// Whether the heading that is here may give the lesson its title.
+    pub fn opens_the_file(&self, heading: &Span) -> bool {
+        self.opening_heading == Some(heading.start)
+    }
+
+    /// A `##` always does. So does each of several `#`, or one that comes late, and in a file with neither, a `###`.
     pub fn starts_a_step(&self, level: HeadingLevel) -> bool {
         match level {
-            HeadingLevel::H1 => self.first_levels > 1,
+            HeadingLevel::H1 => self.first_levels > 1 || self.has_one_late_step,
             HeadingLevel::H2 => true,
             HeadingLevel::H3 => self.first_levels <= 1 && !self.has_second_level,
             _ => false,
@@ -46,7 +75,7 @@ pub fn give_ids(sections: &mut [Section], faults: &mut Vec<Fault>) {
     for (index, section) in sections.iter_mut().enumerate() {
         let is_stated = !section.id.is_empty();
         if !is_stated {
-            section.id = slug(&section.title).unwrap_or_else(|| format!("step-{}", index + 1));
+            section.id = section.slug.take().unwrap_or_else(|| format!("step-{}", index + 1));
         }
         if taken.insert(section.id.clone()) {
             continue;

@@ -32,7 +32,7 @@ pub fn stars(source: &str, span: &Span) -> Stars {
 pub fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
     let stray = |&at: &usize| !source[..at].ends_with('\\') && !starts_a_number(&source[at + 1..]);
     let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
-    let hint = "maths needs matching braces, and no space just inside either $; write \\$ for the sign itself";
+    let hint = "maths needs matching braces, and a closing $ on its line; write \\$ for the sign itself";
     Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
 }
 

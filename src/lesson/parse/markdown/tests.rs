@@ -132,3 +132,87 @@ fn a_step_of_words_has_no_figure_and_a_figure_with_no_view_fits_its_marks() {
     }
     assert_eq!(lesson.view(2).size().x, 12.0);
 }
+
+#[test]
+fn maths_may_have_spaces_inside_its_signs_and_prices_stay_prices() {
+    assert_eq!(
+        lines(r"So $ \vec a $, $ v $, $ x = 1 $, $\theta $ and $ (3, 4) $."),
+        ["So ⟦a⟧, ⟦v⟧, ⟦x = 1⟧, ⟦θ⟧ and ⟦(3, 4)⟧."]
+    );
+    for prices in
+        ["From $5 to $10, or $-3.", "It is 5 $ or 6 $ each.", "$ 5, $ 6 and $ 7", "Pay $5 + $6.", "5 $ + 6 $ = 11 $"]
+    {
+        assert_eq!(
+            prose(&read(prices))[0].text.0.iter().filter(|run| matches!(run, Run::Maths(_))).count(),
+            0,
+            "{prices}"
+        );
+    }
+}
+
+#[test]
+fn a_formula_never_runs_from_one_cell_into_another() {
+    assert_eq!(
+        lines(
+            "| Item | Cost | Range |\n|---|---|---|\n| Refund | $-12 | [$-15, $-9] |\n| $|v|$ | $-1 | ($-2) |\n| $a$ | $ b $ | $P(A|B)$ |"
+        ),
+        ["Item | Cost | Range\nRefund | $-12 | [$-15, $-9]\n|v| | $-1 | ($-2)\na | b | P(A|B)"]
+    );
+    let ratings = read("| Cheap | Dear |\n|--|--|\n| $$ | $$$ |");
+    assert_eq!(prose(&ratings)[0].to_string(), "Cheap | Dear\n$$ | $$$");
+}
+
+#[test]
+fn only_a_web_page_or_a_mailbox_is_linked_to() {
+    let text = "[list](../words.md#velocity), [run](javascript:alert(1)), [file](file:///etc/hosts), \
+        [page](https://example.org/?a=1&b=2), <ada@example.org>";
+    assert_eq!(lines(text), ["list, run, file, page (example.org/?a=1&b=2), ada@example.org"]);
+    let paragraph = &prose(&read(text))[0];
+    let link = |run: &Run| match run {
+        Run::Words(words, face) => Some((words.clone(), paragraph.address(*face)?.as_str())),
+        Run::Maths(_) => None,
+    };
+    assert_eq!(
+        paragraph.text.0.iter().filter_map(link).collect::<Vec<_>>(),
+        [("page".into(), "https://example.org/?a=1&b=2"), ("ada@example.org".into(), "mailto:ada@example.org")]
+    );
+}
+
+#[test]
+fn a_first_level_heading_in_the_middle_keeps_its_place() {
+    let lesson = read("Intro\n## Prices\nx\n# Why?\ny\n## Next\nz");
+    let titles: Vec<_> = lesson.steps.iter().map(|step| &*step.title).collect();
+    assert_eq!((&*lesson.title, titles), ("My notes", vec!["Prices", "Why?", "Next"]));
+    let staged = "## A\n```scene\narrow (1, 2)\n```\n# Why?\n```scene\nstage\narrow (2, 1)\n```";
+    assert_eq!((lines(staged), read(staged).steps[0].stages.len()), (vec!["Why?".into()], 2));
+}
+
+#[test]
+fn a_heading_keeps_braces_that_are_no_attributes_and_the_id_that_it_had() {
+    let lesson = read("# Sets {1, 2}\n## Basis {i, j}\n### Span {v}\n## Other {#own .wide}\nx\n## Last {-}\nx");
+    let steps: Vec<_> = lesson.steps.iter().map(|step| (&*step.id, &*step.title)).collect();
+    assert_eq!(steps, [("basis", "Basis {i, j}"), ("own", "Other"), ("last", "Last")]);
+    assert_eq!((&*lesson.title, prose(&lesson)[0].to_string()), ("Sets {1, 2}", "Span {v}".into()));
+    assert_eq!(lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).title.to_string(), "Basis {i, j}");
+}
+
+#[test]
+fn a_fenced_call_out_is_a_quotation_with_a_title() {
+    for (opening, title) in [
+        ("```admonish note", "Note"),
+        ("```admonish warning title=\"Take care\"", "Warning: Take care"),
+        ("```ad-tip", "Tip"),
+        ("```{admonition} Recall", "Recall"),
+    ] {
+        let text = format!("Before\n{opening}\n## Inside\nSo $\\vec a = (1, 2)$.\n```\nAfter");
+        assert_eq!(lines(&text), ["Before", title, "Inside So ⟦a = (1, 2)⟧.", "After"]);
+        assert_eq!(prose(&read(&text)).iter().map(|line| line.nesting.quotes).collect::<Vec<_>>(), [0, 1, 1, 0]);
+    }
+    assert_eq!(lines("````markdown\n```admonish\n$a$\n```\n````"), ["```admonish\n$a$\n```"]);
+}
+
+#[test]
+fn a_letter_and_its_accent_are_drawn_as_one() {
+    let text = "## Lec\u{327}on\nGarc\u{327}on $\\text{c\u{327}a}$\n```scene\narrow (1, 2) label \"c\u{327}a\"\n```";
+    assert_eq!((lines(text), &*read(text).steps[0].title), (vec!["Garçon ⟦ça⟧".into()], "Leçon"));
+}
