@@ -104,7 +104,15 @@ def a_class_is_kept(teacher: Visitor, set_link: str, result: str) -> None:
     teacher.press("Enter")
     teacher.until("a homework is sent again after a reload", lambda: teacher.copied() == set_link)
 
-    names = ["Zoë", "Nguyễn Thị Ngọc", "王小明", "محمد عبد الله", "प्रिया शर्मा", "Álvaro " + "de la Torre " * 4 + "Ruiz"]
+    names = [
+        "Zoë",
+        "Nguyễn Thị Ngọc",
+        "王小明",
+        "محمد عبد الله",
+        "דנה כהן",
+        "प्रिया शर्मा",
+        "Álvaro " + "de la Torre " * 4 + "Ruiz",
+    ]
     others = "\n".join(with_name(result, name) for name in names)
     teacher.click("Choose files…")
     teacher.choose_file("mail.txt", f"{result}\n{result[:60]}\n{others}".encode())
@@ -112,7 +120,7 @@ def a_class_is_kept(teacher: Visitor, set_link: str, result: str) -> None:
         "a result counts beside a damaged one", lambda: teacher.sees("=Ana, 2 of 3") and teacher.sees("line 2")
     )
     open_results()
-    teacher.until("results outlast a reload", lambda: teacher.sees("Sums · 7 students"))
+    teacher.until("results outlast a reload", lambda: teacher.sees("Sums · 8 students"))
     teacher.picture("class-results")
     check_with_axe(teacher, "a class's results")
     teacher.click("Save as CSV…")

@@ -10,7 +10,7 @@ use crate::codegen::Language;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::fault::Cause;
-use crate::homework::{ClassResults, Homework};
+use crate::homework::{Class, Columns, Homework, Inbox, Separator};
 use crate::lesson::{
     Board, Budget, EditableFigure, Inputs, Label, Lesson, Measure, Pick, Restyling, Tool, decode, highlight,
 };
@@ -230,11 +230,17 @@ pub fn homework(bytes: &[u8]) {
             homework.outline.seed_for("A", 0, &lesson.questions[*index]);
         }
     }
-    let mut class = ClassResults::default();
-    class.add("fuzz", &format!("{text}\n{}", packed("vecbook-result-")), Locale::English);
-    class.mistakes();
-    let rows = class.outline().map_or(0, |_| class.students().len() + 1);
-    assert_eq!(class.csv(Locale::English).lines().count(), rows);
+    let mut inbox = Inbox::default();
+    inbox.read("fuzz", bytes, Locale::English);
+    inbox.read("fuzz", packed("vecbook-result-").as_bytes(), Locale::English);
+    let mut class = Class::default();
+    class.add(&inbox.additions);
+    assert_eq!(Class::read(&class.write()).map(|read| read.homeworks().len()), Ok(class.homeworks().len()));
+    for record in class.homeworks() {
+        record.mistakes();
+        let csv = record.csv(Columns::MarksAndResult, Separator::Comma, Locale::English);
+        assert_eq!(String::from_utf8_lossy(&csv).lines().count(), record.results().count() + 1);
+    }
 }
 
 #[cfg(test)]

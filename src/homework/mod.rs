@@ -6,8 +6,6 @@
 mod class;
 mod class_file;
 mod csv;
-#[cfg(any(test, fuzzing))]
-mod fuzzed;
 mod inbox;
 mod mail;
 mod notation;
@@ -30,8 +28,6 @@ use crate::random::{Random, hash};
 pub use class::{Addition, Class, ClassChange, MAX_HOMEWORKS, MAX_RESULTS};
 pub use class_file::ClassFileError;
 pub use csv::{Columns, Separator};
-#[cfg(any(test, fuzzing))]
-pub use fuzzed::ClassResults;
 pub use inbox::{Inbox, MAX_CLASS_BYTES, Refusal};
 pub use record::{CommonMistake, HomeworkRecord, Student};
 pub use result::{Answer, MAX_NAME, StudentResult};

@@ -74,10 +74,8 @@ impl Notebook {
         let (mut inbox, mut others, count) = (Inbox::default(), Vec::new(), requests.len());
         for request in requests {
             match request {
-                OpenRequest::File(file)
-                    if is_gathering || file.as_ref().is_ok_and(|file| as_raw(file).holds_results()) =>
-                {
-                    self.state.read_results(file.map(|file| as_raw(&file)), &mut inbox);
+                OpenRequest::Upload(file) if is_gathering || file.as_ref().is_ok_and(RawFile::holds_results) => {
+                    self.state.read_results(file, &mut inbox);
                 }
                 OpenRequest::Path(path)
                     if is_gathering || RawFile::read(&path).is_ok_and(|file| file.holds_results()) =>
@@ -99,8 +97,4 @@ impl Notebook {
         }
         others
     }
-}
-
-fn as_raw(file: &files::LessonFile) -> RawFile {
-    RawFile { name: file.name.clone(), bytes: file.source.clone().into() }
 }

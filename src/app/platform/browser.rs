@@ -21,8 +21,8 @@ use crate::app::mirror::Mirror;
 use crate::app::notebook::{Notebook, Start};
 use crate::app::state::{CourseStudent, OpenRequest};
 use crate::drawing::Page;
-use crate::files::{BrowserError, FileError, LessonFile, Storage, Store};
-use crate::lesson::MAX_BYTES;
+use crate::files::{BrowserError, FileError, RawFile, Storage, Store};
+use crate::homework::MAX_CLASS_BYTES;
 pub use crate::lesson::course;
 use crate::link::Portion;
 
@@ -39,6 +39,7 @@ pub fn open() -> ExitCode {
             };
             let start = Start { lesson: setting("link").map(OpenRequest::Link), portion, ..Start::default() };
             start_mirror(&creation.egui_ctx);
+            creation.egui_ctx.add_glyph_rasterizer(super::browser_glyphs::rasterizer());
             Ok(Box::new(Notebook::new(&creation.egui_ctx, start, store)) as Box<dyn eframe::App>)
         };
         let Some(canvas) = element("notebook") else { return };
@@ -205,17 +206,17 @@ fn read(files: Vec<File>, finished: Rc<RefCell<Vec<OpenRequest>>>, ctx: Context)
     spawn_local(async move {
         let mut open_requests = Vec::new();
         for file in files {
-            open_requests.push(OpenRequest::File(read_lesson(&file).await));
+            open_requests.push(OpenRequest::Upload(read_file(&file).await));
         }
         finished.borrow_mut().extend(open_requests);
         ctx.request_repaint();
     });
 }
 
-async fn read_lesson(file: &File) -> Result<LessonFile, FileError> {
-    let buffer = async { file.slice_with_i32_and_i32(0, MAX_BYTES as i32 + 1)?.array_buffer().await }.await;
+async fn read_file(file: &File) -> Result<RawFile, FileError> {
+    let buffer = async { file.slice_with_i32_and_i32(0, MAX_CLASS_BYTES as i32 + 1)?.array_buffer().await }.await;
     let buffer = buffer.map_err(|_| BrowserError::UploadUnreadable(file.name()))?;
-    LessonFile::from_bytes(Path::new(&file.name()), &Uint8Array::new(&buffer).to_vec())
+    Ok(RawFile { name: file.name(), bytes: Uint8Array::new(&buffer).to_vec() })
 }
 
 pub fn accepts_drops(_: &Context) -> bool {

@@ -3,6 +3,8 @@
 mod address;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+#[cfg(target_arch = "wasm32")]
+mod browser_glyphs;
 #[cfg(not(target_arch = "wasm32"))]
 mod browser_launcher;
 mod clipboard;

@@ -6,7 +6,7 @@ use super::open_lessons::Opened;
 use super::{OpenHomework, OpenLessonId, Place, PracticeKind, State};
 use crate::app::error::ActionError;
 use crate::app::platform;
-use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, has_extension, is_key};
+use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, RawFile, has_extension, is_key};
 use crate::homework::Homework;
 use crate::link::Link;
 use crate::locale::Message;
@@ -16,6 +16,7 @@ pub enum OpenRequest {
     /// A built-in lesson's id, a file or a folder.
     Path(PathBuf),
     /// A file that a browser has read.
+    Upload(Result<RawFile, FileError>),
     File(Result<LessonFile, FileError>),
     Link(String),
     /// An address of the site's own making, which the browser has reloaded. Its values are taken.
@@ -51,6 +52,9 @@ impl State {
     pub fn open_lesson(&mut self, request: OpenRequest) -> Result<(), ActionError> {
         let file = match request {
             OpenRequest::Path(path) => return self.open_path(&path),
+            OpenRequest::Upload(file) => {
+                file.and_then(|file| LessonFile::from_bytes(file.name.as_ref(), &file.bytes))?
+            }
             OpenRequest::File(file) => file?,
             OpenRequest::Link(ref url) | OpenRequest::Reloaded(ref url) | OpenRequest::Revisited(ref url) => {
                 let arrival = match request {

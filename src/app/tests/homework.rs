@@ -7,6 +7,7 @@ use eframe::egui::accesskit::Role;
 use super::*;
 use crate::app::state::{CourseStudent, HomeworkPage, OpenHomework};
 use crate::expr::Value;
+use crate::files::RawFile;
 use crate::homework::{Answer, Homework, StudentResult};
 use crate::lesson::Grade;
 use crate::testing::Folder;
@@ -38,8 +39,8 @@ impl User {
     }
 
     fn uploads(&mut self, name: &str, bytes: &[u8]) {
-        let file = crate::files::LessonFile::from_bytes(name.as_ref(), bytes);
-        assert!(self.0.state_mut().take_results(vec![OpenRequest::File(file)]).is_empty());
+        let file = RawFile { name: name.into(), bytes: bytes.into() };
+        assert!(self.0.state_mut().take_results(vec![OpenRequest::Upload(Ok(file))]).is_empty());
         self.0.run();
     }
 

@@ -12,6 +12,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::app::platform;
 
+/// A zero-width space. In a browser, egui shapes the text on each side of it apart, and so leaves its order alone.
+pub const RUN_BREAK: &str = "\u{200b}";
+
 /// How much text egui can shape at once with a system font.
 #[derive(Clone, Copy)]
 enum Shaping {
@@ -39,7 +42,10 @@ fn reordered(text: &str, shaping: Shaping) -> String {
     let in_order = |run: std::ops::Range<usize>| match (levels[run.start].is_rtl(), shaping) {
         (false, _) => text[run].to_owned(),
         (true, Shaping::Words) => text[run].split_word_bounds().rev().map(mirrored).collect(),
-        (true, Shaping::Letters) => ar_reshaper::reshape_line(&text[run]).graphemes(true).rev().map(mirrored).collect(),
+        (true, Shaping::Letters) => {
+            let joined = ar_reshaper::reshape_line(&text[run]);
+            joined.graphemes(true).rev().map(|letter| format!("{RUN_BREAK}{}{RUN_BREAK}", mirrored(letter))).collect()
+        }
     };
     runs.into_iter().map(in_order).collect()
 }
@@ -97,7 +103,10 @@ mod tests {
     /// The codes are Unicode's presentation forms: a final dal, a medial meem, a medial hah and an initial meem.
     #[test]
     fn a_browser_gets_joined_letters_from_left_to_right() {
-        assert_eq!(reordered("محمد", Shaping::Letters), "\u{feaa}\u{fee4}\u{fea4}\u{fee3}");
-        assert_eq!(reordered("Ana דנה", Shaping::Letters), "Ana \u{5d4}\u{5e0}\u{5d3}");
+        let runs = |name| -> Vec<String> {
+            reordered(name, Shaping::Letters).split(RUN_BREAK).filter(|run| !run.is_empty()).map(String::from).collect()
+        };
+        assert_eq!(runs("محمد"), ["\u{feaa}", "\u{fee4}", "\u{fea4}", "\u{fee3}"]);
+        assert_eq!(runs("Ana דנה"), ["Ana ", "\u{5d4}", "\u{5e0}", "\u{5d3}"]);
     }
 }
