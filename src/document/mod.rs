@@ -98,9 +98,12 @@ impl Document {
         self.blocks().into_iter().flat_map(paragraphs).collect()
     }
 
-    /// The figure, the verdict and the prose in words, for someone who cannot see them.
-    pub fn describe(&self) -> String {
-        let words = self.step.verdict.iter().chain(self.step.prose.iter().flat_map(Paragraph::texts));
+    /// The figure and the verdict in words, for someone who cannot see them.
+    ///
+    /// The prose is added only for a page that `shows_prose`, so that a picture holds no words that it does not show.
+    pub fn describe(&self, shows_prose: bool) -> String {
+        let prose = self.step.prose.iter().filter(|_| shows_prose).flat_map(Paragraph::texts);
+        let words = self.step.verdict.iter().chain(prose);
         words.fold(self.step.figure.describe(), |description, text| format!("{description} {text}"))
     }
 }

@@ -25,7 +25,7 @@ fn all_words(document: &Document) -> Vec<String> {
     words.extend(document.step.workings.iter().map(ToString::to_string));
     words.extend(document.step.figure.charts.iter().map(|chart| chart.describe(Locale::English)));
     words.extend(document.speakers_notes());
-    words.push(document.describe());
+    words.push(document.describe(true));
     words
 }
 

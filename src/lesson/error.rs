@@ -35,10 +35,10 @@ pub enum InputError {
     #[error("{}", self.reason(Notation::DEFAULT))]
     NoVector(Type),
     #[error("{fault}")]
-    UnknownWord { word: String, wanted: Type, fault: Fault },
+    UnknownWord { word: String, wanted: Type, fault: Box<Fault> },
     /// The text is a value of another type.
     #[error("{fault}")]
-    OtherType { wanted: Type, fault: Fault },
+    OtherType { wanted: Type, fault: Box<Fault> },
     #[error(transparent)]
     Fault(#[from] Fault),
     #[error(transparent)]

@@ -22,9 +22,9 @@ pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputEr
         let is_unknown = |word: &str| find_function(word).is_none() && !is_keyword(word) && word != "pi";
         let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == fault.span);
         match word.filter(|word| is_unknown(word.text)) {
-            Some(word) => InputError::UnknownWord { word: excerpt(word.text), wanted: ty, fault },
+            Some(word) => InputError::UnknownWord { word: excerpt(word.text), wanted: ty, fault: fault.into() },
             None if !fault.is_ambiguity() && parse(text, 0..text.len(), &scope).is_ok() => {
-                InputError::OtherType { wanted: ty, fault }
+                InputError::OtherType { wanted: ty, fault: fault.into() }
             }
             None => fault.into(),
         }

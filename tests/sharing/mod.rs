@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{fails, folder, json, succeeds};
 
-const LESSON: &str = "# Sums\n\n<!-- PRIVATE note -->\n\n## One\n\n```scene\ndrag a = (3, 1) # PRIVATE remark\nb = 2a\narrow b\n```\n\n\
+const LESSON: &str = "# Sums\n\n<!-- PRIVATE note -->\n\n## One\n\nPRIVATE prose.\n\n```scene\ndrag a = (3, 1) # PRIVATE remark\nb = 2a\narrow b\n```\n\n\
     ## Two\n\nPRIVATE words.\n\n```question set\nask \"SET\"\nanswer number 1\nmistake 2 \"No.\"\n```\n\n\
     ```question kept\nask \"PRIVATE question\"\nanswer number 1\nmistake 2 \"No.\"\n```\n";
 
@@ -26,6 +26,7 @@ fn a_picture_a_still_page_and_a_homework_hold_only_what_they_show() {
         succeeds(&["export", &path("sums.md"), "--step", "1", "--size", "320x240", "-o", &path(name)]);
         let link = unpacked(&std::fs::read(path(name)).unwrap(), "vecbook-link:");
         assert!(link.contains("b = 2a") && !link.contains("PRIVATE") && !link.contains("SET"), "{link}");
+        assert!(!String::from_utf8_lossy(&std::fs::read(path(name)).unwrap()).contains("PRIVATE"), "{name}");
         assert_eq!(json(&["show", &path(name), "--set", "a=1,-2", "--json"])["values"]["b"], json!([2, -4]));
         fails(&["worksheet", &path(name), "--part", "key", "-o", &path("key.pdf")], "no questions");
     }

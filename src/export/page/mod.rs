@@ -127,7 +127,7 @@ pub fn compose(
         drawing,
         title: format!("{}: {}", lesson.title, shown.title),
         heading: shown.title.to_string(),
-        description: document.describe(),
+        description: document.describe(column.is_some_and(|(_, options)| options.content == Content::Slide)),
         notes: document.speakers_notes(),
         link: None,
     };

@@ -74,7 +74,7 @@ impl EditableFigure<'_> {
             _ if concealment.covers_label => text += " label \"?\"",
             // Curly quotation marks can enclose straight ones, and straight ones curly.
             Some(label) if source[label.clone()].contains('"') => {
-                text += &format!(" label “{}”", &source[label.clone()])
+                text += &format!(" label “{}”", &source[label.clone()]);
             }
             Some(label) => text += &format!(" label \"{}\"", &source[label.clone()]),
             None => {}
