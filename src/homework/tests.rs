@@ -58,7 +58,10 @@ fn a_homework_comes_back_from_its_link_with_the_text_of_a_teachers_lesson() {
     assert_eq!(read, set);
     assert_eq!(read.texts.keys().collect::<Vec<_>>(), ["mine"]);
     let (lesson, index) = read.sources().unwrap().pop().unwrap();
-    assert_eq!((lesson.title.as_str(), lesson.questions.len(), lesson.questions[index].id.as_str()), ("Mine", 1, "aim"));
+    assert_eq!(
+        (lesson.title.as_str(), lesson.questions.len(), lesson.questions[index].id.as_str()),
+        ("Mine", 1, "aim")
+    );
 }
 
 #[test]
