@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import homework_checks
 import site_checks
 import student_checks
 import touch_checks
@@ -26,8 +27,9 @@ CHECKS = [
     student_checks.a_screen_reader,
     student_checks.one_file,
     student_checks.embedded,
-    student_checks.homework_by_link,
-    student_checks.homework_in_a_course,
+    homework_checks.homework_by_link,
+    homework_checks.homework_in_a_course,
+    homework_checks.homework_in_moodle,
     touch_checks.a_pinch,
 ]
 
