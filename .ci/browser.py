@@ -20,6 +20,7 @@ CHECKS = [
     site_checks.plain_pages,
     site_checks.a_lesson,
     site_checks.ones_own,
+    site_checks.one_current_version,
     site_checks.downloads_and_copies,
     site_checks.two_tabs,
     touch_checks.a_tablet,

@@ -29,6 +29,16 @@ def type_in_editor(visitor: Visitor, words: str) -> None:
     visitor.type(words)
 
 
+def close_lesson(visitor: Visitor) -> None:
+    """Closes a lesson that has unsaved changes."""
+    if visitor.sees("Teach and export"):
+        visitor.click("Teach and export")
+    key = visitor.link()["key"]
+    for button in ("File", "Close lesson", "Close and lose them"):
+        visitor.click(button)
+    visitor.until("", lambda: visitor.link().get("key") != key)
+
+
 def releases(visitor: Visitor) -> list[str]:
     return [name.split()[-1] for name in visitor.run("return navigator.serviceWorker.controller ? caches.keys() : []")]
 
@@ -135,6 +145,35 @@ def ones_own(setup: Setup) -> None:
     student.until("a link brings the lesson", lambda: own_texts(student) == [text])
 
 
+def one_current_version(setup: Setup) -> None:
+    older = "# Mine\n\n## One\n\n## Two\n\n"
+    newer = older + "Newer."
+    author = Visitor(setup)
+    author.open(author.site)
+    author.press("Control+o")
+    author.choose_file("mine.md", older.encode())
+    author.until("", lambda: author.link().get("text") == older)
+    author.press("PageDown")
+    type_in_editor(author, "Newer.")
+    author.until("", lambda: own_texts(author) == [newer])
+    for name in ("mine.md", "second.md"):
+        assert author.download("Control+s", name).decode() == newer
+    author.run("history.back()")
+    author.until("Back after a second name keeps the text", lambda: author.link().get("step") == "one")
+    assert (author.link()["text"], own_texts(author)) == (newer, [newer])
+
+    author.press("Control+o")
+    author.choose_file("second.md", older.encode())
+    author.until("an older download opens beside the newer text", lambda: author.sees("separate lesson"))
+    author.until("", lambda: sorted(own_texts(author)) == [older, newer])
+    author.press("F2")
+    type_in_editor(author, "Discarded.")
+    close_lesson(author)
+    author.run("history.back()")
+    author.until("Back leaves a closed lesson closed", lambda: author.sees("has been closed"))
+    assert own_texts(author) == [newer]
+
+
 def downloads_and_copies(setup: Setup) -> None:
     teacher = Visitor(setup)
     teacher.open(teacher.site + fragment(lesson="walls", step="moving"))
@@ -170,17 +209,23 @@ def two_tabs(setup: Setup) -> None:
     author.until("a linked lesson is kept", lambda: own_texts(author) == [text])
     first = author.driver.current_window_handle
     author.driver.switch_to.new_window("window")
+    second = author.driver.current_window_handle
     author.resize(1280, 800)
     author.open(author.site)
     type_in_editor(author, "Newer.")
-    author.until("a second tab edits it", lambda: own_texts(author) == [text + "Newer."])
-    author.run("Object.keys(localStorage).filter(k => k.includes('open-')).map(k => delete localStorage[k])")
+    author.until("a second window edits it", lambda: own_texts(author) == [text + "Newer."])
+    author.driver.switch_to.window(first)
+    author.until("the first window takes the change", lambda: author.link().get("text") == text + "Newer.")
+    author.driver.switch_to.window(second)
+    close_lesson(author)
     author.driver.close()
     author.driver.switch_to.window(first)
-    author.until("a tab puts back the record that another has removed", lambda: len(own_texts(author)) == 1)
+    author.until("the first window closes it too", lambda: author.sees("closed in another window"))
+    assert own_texts(author) == []
 
+    author.open(author.site + fragment(lesson="shared", step="one", text=text))
+    author.until("", lambda: own_texts(author) == [text])
     author.run("Storage.prototype.setItem = () => { throw new Error('full') }")
-    author.click("Shared")
     type_in_editor(author, "Not kept.")
     author.until("full storage gives a notice", lambda: author.sees("storage is full"))
     asks = (
