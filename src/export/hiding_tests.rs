@@ -201,3 +201,14 @@ fn the_page_after_a_prediction_gives_its_letter_for_the_same_numbers() {
     let said = pages[1].evaluate(&lesson, &PageOptions::DEFAULT).reveal.unwrap().text.to_string();
     assert!(["A", "B", "C", "D"].iter().any(|letter| said.starts_with(&format!("The answer is {letter}: "))), "{said}");
 }
+
+#[test]
+fn a_deck_with_answers_hidden_asks_each_prediction_and_does_not_answer_it() {
+    let lesson = built_in("reflection");
+    let (step, asking) = (&lesson.steps[0], lesson.steps[0].predictions().next().unwrap());
+    let page = |stage| PageRequest { inputs: Inputs::at_stage(stage), revealed: Some(0), ..PageRequest::default() };
+    let mut pages: Vec<_> = (0..step.stages.len()).map(page).collect();
+    PageRequest::leave_out_reveals(&mut pages, &lesson);
+    let stages: Vec<usize> = pages.iter().map(|page| step.stage_number(&page.inputs)).collect();
+    assert_eq!(stages, (0..step.stages.len()).filter(|&stage| stage != asking + 1).collect::<Vec<_>>());
+}

@@ -94,6 +94,7 @@ impl Job {
         seconds: Option<f64>,
     ) -> Result<Self, ExportError> {
         let mut warnings = Vec::new();
+        PageRequest::leave_out_reveals(&mut requests, lesson);
         PageRequest::pair_predictions(&mut requests, lesson);
         if file_format == FileFormat::Gif {
             let animation = animation(lesson, &requests, &options, seconds)?;

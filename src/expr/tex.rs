@@ -53,7 +53,7 @@ impl Tex<'_> {
     fn term(self, expr: &Expr) -> String {
         match &expr.node {
             Node::Number(numeral) => match numeral.text.split_once('e') {
-                Some((digits, power)) => format!(r"\left({digits}\times10^{{{power}}}\right)"),
+                Some((digits, power)) => format!(r"{digits}\times10^{{{power}}}"),
                 None => numeral.text.clone(),
             },
             Node::Surd(surd) => surd.tex(),
@@ -204,7 +204,7 @@ impl Tex<'_> {
             _ => format!("{{{}}}_{{{part}}}", atom()),
         };
         match op {
-            Unary::Negate if is_fraction(inner) => format!("-{}", self.of(inner)),
+            Unary::Negate if is_fraction(inner) || is_scientific(inner) => format!("-{}", self.of(inner)),
             Unary::Negate => format!("-{}", self.operand(inner, Level::Power)),
             Unary::Not => self.words(Message::Not, " ") + &self.operand(inner, Level::Not),
             Unary::Degrees => format!(r"{{{}}}^\circ", atom()),
@@ -305,6 +305,8 @@ impl Tex<'_> {
                 }
             }
             Node::Given(_, value) if self.placeholder.is_some() && value.ty.fits(Type::ANGLE) => Level::Choice,
+            // Its × must not be taken for one of the formula's own.
+            _ if is_scientific(expr) && at_least > Level::Sum => Level::Sum,
             _ if is_fraction(expr) && !expr.ty.is_vector() => Level::Atom,
             _ => expr.level(),
         };
@@ -318,6 +320,15 @@ fn bracket(tex: &str) -> String {
 
 fn is_tall(tex: &str) -> bool {
     tex.contains(r"\frac") || tex.contains(r"\begin")
+}
+
+/// Whether an expression is one number that is written with a power of ten.
+fn is_scientific(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::Number(numeral) => numeral.text.contains('e'),
+        Node::Given(_, value) | Node::Unary(Unary::Negate, value) => is_scientific(value),
+        _ => false,
+    }
 }
 
 fn is_fraction(expr: &Expr) -> bool {

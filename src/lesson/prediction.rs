@@ -13,6 +13,13 @@ pub struct Prediction {
     pub(super) mistakes: Vec<(Mistake, LiveText)>,
 }
 
+impl Prediction {
+    /// The unit that a typed guess may end in.
+    pub fn unit_of_guesses(&self) -> Option<&str> {
+        self.answer.unit_of_replies([&self.question])
+    }
+}
+
 /// An `answer` statement, of a question or of a prediction.
 #[derive(Debug)]
 pub struct Answer {

@@ -8,7 +8,7 @@ use crate::fault::excerpt;
 
 pub struct Typed {
     pub value: Value,
-    /// The value and the text of each number that was typed, for their digits.
+    /// The value of each number that was typed, and its digits in ASCII.
     pub(super) numerals: Vec<(f64, String)>,
 }
 
@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputEr
     })?;
     let value = env.eval(&expr)?;
     let numerals = tokens.iter().filter_map(|token| match token.kind {
-        TokenKind::Number(value) => Some((value, token.text.to_owned())),
+        TokenKind::Number(value) => Some((value, token.plain_number()?)),
         _ => None,
     });
     Ok(Typed { value: value.cast(ty), numerals: numerals.collect() })
@@ -87,7 +87,9 @@ pub(super) fn read_typed_amount(
     let has_unit = number.len() < text.len()
         && number.ends_with(|c: char| c.is_ascii_digit())
         && read(text, Type::VECTOR, &mut Env::default()).is_err();
-    let explain = |why| if has_unit { InputError::HasUnit } else { why };
+    let explain = |why: InputError| {
+        if has_unit && why.corrections().is_empty() && !text.ends_with('π') { InputError::HasUnit } else { why }
+    };
 
     let bare_number = read(text, Type::NUMBER, &mut Env::default());
     // An angle that is made with π is in radians, whatever the reader's unit.

@@ -60,7 +60,7 @@ fn a_refused_value_stays_in_its_field_with_the_reason() {
     user.key(Key::Escape);
     assert_eq!(user.value("k"), "2");
     user.enter("v x", "sqr(4)");
-    user.sees("did you mean “sqrt”?");
+    user.sees("Did you mean “sqrt”?");
 }
 
 #[test]

@@ -60,6 +60,21 @@ impl PageRequest {
         Document::new(lesson, self.step, &self.inputs, lesson.notation(options.notation), self.revealed).step
     }
 
+    /// In a file of several pages that is made with answers hidden, a prediction is asked and its answer is not reached.
+    pub(super) fn leave_out_reveals(requests: &mut Vec<Self>, lesson: &Lesson) {
+        if requests.len() == 1 {
+            return;
+        }
+        for request in requests.iter_mut().filter(|request| request.revealed.is_some()) {
+            let step = &lesson.steps[request.step];
+            let number = step.stage_number(&request.inputs);
+            if let Some(asking) = step.predictions().find(|asking| (*asking..=asking + 1).contains(&number)) {
+                (request.inputs, request.revealed) = (Inputs::at_stage(asking), Some(0));
+            }
+        }
+        requests.dedup_by(|a, b| a.revealed.is_some() && (a.step, &a.inputs) == (b.step, &b.inputs));
+    }
+
     /// Has the page after each prediction answer that page's question: with its numbers, and by its letter.
     pub(super) fn pair_predictions(requests: &mut [Self], lesson: &Lesson) {
         for index in 1..requests.len() {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::heading;
 use super::statements::starts_with;
-use crate::expr::{Env, Expr, Notation, Value};
+use crate::expr::{Env, Expr, Notation, Type};
 use crate::fault::{Fault, Span};
 use crate::figure::{Figure, Mark};
 use crate::lesson::editing::{Concealment, names_in};
@@ -14,7 +14,7 @@ use crate::lesson::{Control, EditableFigure, Evaluation, Guess, Inputs, Lesson};
 impl Lesson {
     /// A lesson of one step that has only the figure of one stage, with its working and its verdict.
     ///
-    /// No prose, goal, prediction or question is in it, nor anything that a switch is holding back. If only `revealed`
+    /// No prose, goal, prediction or question is in it, nor anything that is hidden or held back by a control. If only `revealed`
     /// answers are showing, whatever is covered is left out too.
     pub fn extract_figure(&self, step: usize, inputs: &Inputs, revealed: Option<usize>) -> Result<Self, Fault> {
         let lesson = &self.ready_to_cut(step)?;
@@ -26,7 +26,7 @@ impl Lesson {
         let is_asking = figure.own_stage().prediction.is_some();
         let env = &mut lesson.values(step, inputs);
 
-        let mut statements = figure.shown_marks(&shown.figure, is_covered.then_some(&whole.figure), env);
+        let mut statements = figure.shown_marks(&shown.figure, is_covered.then_some(&whole.figure));
         statements += &figure.answer_mark(&shown);
         if !is_covered && !is_asking {
             statements.extend(figure.read_out().map(|name| format!("readout {name}\n")));
@@ -54,16 +54,19 @@ impl Lesson {
 
 impl<'a> EditableFigure<'a> {
     /// The statements of the marks that are `shown`. While answers are covered, `whole` is the figure without covers.
-    fn shown_marks(self, shown: &Figure, whole: Option<&Figure>, env: &mut Env) -> String {
+    fn shown_marks(self, shown: &Figure, whole: Option<&Figure>) -> String {
         let mut statements = String::new();
         for (index, rule, span) in self.mark_statements() {
             let drawn = |figure: &'_ Figure| -> Vec<Mark> {
                 figure.marks.iter().filter(|mark| mark.id.0 == index).cloned().collect()
             };
             let marks = drawn(shown);
-            let is_held_back = whole.is_some() || self.has_a_switch_that_is_off(rule.when.as_ref(), env);
+            let is_held_back = whole.is_some() || self.is_behind_a_control(rule.when.as_ref());
             let visibility = rule.visibility_at(self.own_stage().index);
             if visibility == Visibility::Hidden || (marks.is_empty() && is_held_back && !rule.additions.is_hidden) {
+                continue;
+            } else if rule.additions.is_hidden {
+                statements.extend(self.hidden_mark(rule, span));
                 continue;
             }
             let concealment = whole.map(drawn).map_or_else(Concealment::default, |uncovered| Concealment {
@@ -97,7 +100,7 @@ impl<'a> EditableFigure<'a> {
         format!("{shape} label \"{label}\" colour green as the_answer\n")
     }
 
-    /// The stage's `work` and `say` statements, but for those that a switch is holding back.
+    /// The stage's `work` and `say` statements, but for those that a control is holding back.
     fn working_and_verdict(self, env: &mut Env) -> String {
         let stage = self.own_stage();
         let is_a_mark =
@@ -107,7 +110,7 @@ impl<'a> EditableFigure<'a> {
         let works = works.zip(stage.works.iter().map(|work| &work.when));
         let verdicts = self.own_statements(&["say"]).zip(stage.verdicts.iter().map(|(_, when)| when));
         let is_held_back = |when: &Option<Expr>, env: &mut Env| {
-            self.has_a_switch_that_is_off(when.as_ref(), env) && when.as_ref().is_some_and(|when| !env.holds(when))
+            self.is_behind_a_control(when.as_ref()) && when.as_ref().is_some_and(|when| !env.holds(when))
         };
         works
             .chain(verdicts)
@@ -131,13 +134,33 @@ impl<'a> EditableFigure<'a> {
         statements.map(move |span| &self.lesson.source[span]).filter(move |text| starts_with(text, words))
     }
 
-    fn has_a_switch_that_is_off(self, condition: Option<&Expr>, env: &Env) -> bool {
-        let is_a_switch = |name: &str| {
-            self.scene()
-                .quantity(name)
-                .is_some_and(|quantity| matches!(quantity.source, Source::Input(Control::Switch, _)))
-        };
-        let names = condition.map(Expr::names).unwrap_or_default();
-        names.iter().any(|name| is_a_switch(name) && env.get(name) == Ok(Value::Boolean(false)))
+    /// Whether a condition uses a switch or a slider whose only job is to bring things into sight.
+    fn is_behind_a_control(self, condition: Option<&Expr>) -> bool {
+        let scene = self.scene();
+        let formulas = scene.known(self.own_stage().index).filter_map(|quantity| match &quantity.source {
+            // A formula that is true or false is only a name for a condition.
+            Source::Formula(formula) if quantity.ty != Type::BOOLEAN => Some(formula),
+            _ => None,
+        });
+        let shapes = scene.marks.iter().flat_map(|rule| rule.shape_rule.expressions());
+        let values: Vec<&Expr> = formulas.chain(shapes).chain(&self.own_stage().y_down).collect();
+        let mut unseen = condition.map(Expr::names).unwrap_or_default();
+        let mut seen = HashSet::new();
+        while let Some(name) = unseen.pop() {
+            match scene
+                .quantity(&name)
+                .filter(|_| seen.insert(name.clone()))
+                .map(|quantity| (&quantity.source, quantity.ty))
+            {
+                Some((Source::Formula(formula), Type::BOOLEAN)) => unseen.extend(formula.names()),
+                Some((Source::Input(Control::Switch | Control::Slider { .. }, _), _))
+                    if values.iter().all(|value| !value.names().contains(&name)) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
     }
 }

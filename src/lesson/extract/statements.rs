@@ -81,6 +81,13 @@ impl<'a> EditableFigure<'a> {
         self.scene().marks.iter().enumerate().filter_map(located).collect()
     }
 
+    /// What an extract needs of a mark that is `hidden`: only the place that it gives an input's handle.
+    pub(super) fn hidden_mark(self, rule: &MarkRule, statement: Span) -> Option<String> {
+        let subject = self.scene().quantity(rule.shape_rule.subject()?.name()?)?;
+        let shape = &self.lesson.source[self.shape_words(rule, statement)];
+        matches!(subject.source, Source::Input(..)).then(|| format!("{shape} hidden\n"))
+    }
+
     /// The quantities that have a readout at this stage without being inputs.
     pub(super) fn read_out(self) -> impl Iterator<Item = &'a Name> {
         let stage = self.own_stage().index;

@@ -59,6 +59,9 @@ impl EditableFigure<'_> {
                 && (visibility == Visibility::Hidden || rule.visibility_at(stage + 1) == Visibility::Hidden);
             if is_hidden_throughout {
                 continue;
+            } else if rule.additions.is_hidden && name.is_none() {
+                statements.extend(self.hidden_mark(rule, span));
+                continue;
             }
             let faint = if visibility == Visibility::Dimmed && name.is_none() { " faint" } else { "" };
             statements += &format!("{}{faint}\n", self.restated(rule, span, Concealment::default()));

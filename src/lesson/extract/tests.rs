@@ -245,3 +245,14 @@ fn difference(got: Vec<String>, wanted: Vec<String>) -> Option<[Option<String>; 
         .map(|index| [got.get(index).cloned(), wanted.get(index).cloned()])
         .find(|[a, b]| a != b)
 }
+
+#[test]
+fn a_figure_holds_no_hidden_mark_and_nothing_that_a_slider_holds_back() {
+    let lesson = crate::testing::scene(
+        "drag a = (3, 1)\nslider part = 0 from 0 to 2 step 1\nslider k = 1 from -2 to 2\nis_last = part = 2\n\
+        arrow a from (1, 1) hidden label \"KEY\"\narrow 2a hidden\ntext \"KEY\" at a when is_last\narrow k * a\nsay \"Backwards\" when k < 0",
+    );
+    let text = lesson.extract_figure(0, &Inputs::default(), None).unwrap().source;
+    assert!(!["KEY", "2a", "part"].iter().any(|word| text.contains(word)), "{text}");
+    assert!(text.contains("arrow a from (1, 1) hidden") && text.contains("Backwards"), "{text}");
+}

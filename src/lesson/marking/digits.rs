@@ -78,7 +78,7 @@ pub fn compare(given: f64, form: Form, truth: f64, required: Required) -> Closen
     let rounds_to_given = |place: i32| (rounded(given, place) - units(truth, place)).abs() <= 0.5 + 1e-9;
     let is_off_by_one = |place: i32| {
         let has_its_sign = given == 0.0 || (given < 0.0) == (truth < 0.0);
-        (rounded(given, place) - rounded(truth, place)).abs() <= 1.0 && has_its_sign && !is_exact_at(place)
+        (rounded(given, place) - units(truth, place)).abs() < 1.5 - 1e-9 && has_its_sign && !is_exact_at(place)
     };
     let agrees_at = |place: i32| rounds_to_given(place) || is_off_by_one(place);
     let place = required.place;

@@ -9,6 +9,7 @@ mod remark;
 mod reply;
 #[cfg(test)]
 mod tests;
+mod units;
 
 pub use precision::Precision;
 pub use reply::Reply;
@@ -34,6 +35,9 @@ const HAND_REACH: f64 = 1.0 / 80.0;
 #[rustfmt::skip]
 const DIRECTION_WORDS: [&str; 8] =
     ["clockwise", "heading", "bearing", "direction", "horario", "rumbo", "dirección", "agujas del reloj"];
+
+/// Words that show that it is an amount of turning, even if it is said to be clockwise.
+const TURNING_WORDS: [&str; 5] = ["between", "turn", "rotat", "entre", "gira"];
 
 /// How a reply compares with a value. The variants are in order, from the nearest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -237,6 +241,14 @@ fn size(value: &Value, is_in_radians: bool) -> f64 {
     components(value, is_in_radians).into_iter().fold(0.0, f64::hypot)
 }
 
+impl Answer {
+    /// The unit that a reply may end in: the answer's own, or else the one that is asked for in these `words`.
+    pub(super) fn unit_of_replies<'a>(&self, words: impl IntoIterator<Item = &'a LiveText>) -> Option<&str> {
+        // The unit of an angle changes its value, so it is read with the number.
+        self.unit.as_deref().or_else(|| units::asked_by(&fixed_words(words)).filter(|_| self.value.ty == Type::NUMBER))
+    }
+}
+
 /// The words and the maths of some texts, without their live values.
 fn fixed_words<'a>(texts: impl IntoIterator<Item = &'a LiveText>) -> String {
     let words = texts.into_iter().flat_map(|text| &text.0).map(|part| match part {
@@ -254,13 +266,12 @@ fn angle_kind(answer: &Expr, scene: &Scene, words: &str) -> AngleKind {
         formula = named;
     }
     let calls = |functions: &[&str]| functions.iter().any(|function| formula.calls(function));
+    let says = |any: &[&str]| any.iter().any(|word| words.contains(word));
     if answer.ty != Type::ANGLE || calls(&["angle", "acos"]) {
         AngleKind::Size
     } else if calls(&["bearing"]) {
         AngleKind::Bearing
-    } else if !words.contains("between") && DIRECTION_WORDS.iter().any(|word| words.contains(word))
-        || (calls(&["heading", "atan2"]) && !calls(&["abs"]))
-    {
+    } else if (says(&DIRECTION_WORDS) && !says(&TURNING_WORDS)) || (calls(&["heading", "atan2"]) && !calls(&["abs"])) {
         AngleKind::Heading
     } else {
         AngleKind::Size

@@ -1,5 +1,6 @@
 //! Finds the precision that a question's words ask for, such as "to the nearest degree" or "con dos decimales".
 
+use super::units::symbol_of;
 use crate::expr::{Notation, Rounding};
 
 /// How an answer is to be rounded.
@@ -24,13 +25,11 @@ const PLACES: [(&[&str], i32); 7] = [
     (&["ten", "decena", "10"], 1), (&["hundred", "centena", "100"], 2), (&["thousand", "millar", "1000"], 3),
 ];
 
-/// The names of units, each after its symbol.
+/// After one of these, a precision is that of the question's own numbers, as in "the masses are given to 2 s.f.".
 #[rustfmt::skip]
-const UNITS: [&[&str]; 11] = [
-    &["m", "metre", "meter", "metro"], &["cm", "centimetre", "centimeter", "centímetro"],
-    &["mm", "millimetre", "millimeter", "milímetro"], &["km", "kilometre", "kilometer", "kilómetro"], &["n", "newton"],
-    &["s", "second", "segundo"], &["j", "joule", "julio"], &["kg", "kilogram", "kilogramo"], &["px", "pixel", "píxel"],
-    &["m/s"], &["km/h"],
+const DESCRIBES_THE_DATA: [[&[&str]; 2]; 2] = [
+    [&["is", "are", "was", "were", "been"], &["given", "measured", "quoted", "known", "recorded", "stated"]],
+    [&["se", "están", "está"], &["dan", "miden", "dados", "dadas", "dado", "dada", "medidos", "medidas"]],
 ];
 
 impl Precision {
@@ -39,8 +38,18 @@ impl Precision {
         let words = words.to_lowercase();
         let words = words.split(|c: char| !c.is_alphanumeric() && !"./".contains(c)).map(|word| word.trim_matches('.'));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        let unit = unit.map(str::to_lowercase);
-        (0..words.len()).rev().find_map(|start| Self::at_start_of(&words[start..], unit.as_deref()))
+        let describes_the_data = |start: usize| {
+            let mut pairs = words[start.saturating_sub(4)..start].array_windows();
+            pairs.any(|[verb, participle]| {
+                DESCRIBES_THE_DATA
+                    .iter()
+                    .any(|[verbs, participles]| verbs.contains(verb) && participles.contains(participle))
+            })
+        };
+        (0..words.len())
+            .rev()
+            .filter(|&start| !describes_the_data(start))
+            .find_map(|start| Self::at_start_of(&words[start..], unit))
     }
 
     fn at_start_of(words: &[&str], unit: Option<&str>) -> Option<Self> {
@@ -94,7 +103,7 @@ fn count_named(word: &str) -> Option<i32> {
 
 /// "To the nearest metre" says nothing of the digits of an answer that is in another unit.
 fn place_named(word: &str, unit: Option<&str>) -> Option<i32> {
-    let is_its_unit = |names: &&[&str]| names.contains(&word) && unit.is_none_or(|unit| names.contains(&unit));
+    let is_its_unit = symbol_of(word).is_some_and(|symbol| unit.is_none_or(|unit| symbol_of(unit) == Some(symbol)));
     let place = PLACES.iter().find(|(names, _)| names.contains(&word)).map(|&(_, place)| place);
-    place.or((unit == Some(word) || UNITS.iter().any(is_its_unit)).then_some(0))
+    place.or((is_its_unit || unit.is_some_and(|unit| unit.to_lowercase() == word)).then_some(0))
 }

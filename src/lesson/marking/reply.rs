@@ -1,6 +1,7 @@
 //! What a learner has given as an answer, with the digits that they gave it to.
 
 use super::digits::Form;
+use super::units::without_unit;
 use crate::expr::{Notation, Type, Value};
 use crate::lesson::InputError;
 use crate::lesson::typed_value::{Typed, has_unclear_comma, read_loosely, read_typed_amount};
@@ -31,8 +32,10 @@ impl Reply {
     ///
     /// A vector is read in place of a number too, as giving one is a mistake to name.
     pub fn read(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Self, InputError> {
-        let text = &without_names(text);
-        let vector = |ty: Type| read_loosely(unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text), ty);
+        let answer = without_names(text);
+        let answer = unit.map_or(answer.as_str(), |unit| without_unit(&answer, unit));
+        let text = &if ty.is_vector() { answer.into() } else { without_spaced_thousands(answer) };
+        let vector = |ty: Type| read_loosely(text, ty);
         let typed = if text.is_empty() {
             return Err(if ty.is_vector() { InputError::NoVector(ty) } else { InputError::Empty });
         } else if ty.is_vector() {
@@ -42,12 +45,13 @@ impl Reply {
                 let is_unclear = has_unclear_comma(text) || !why.corrections().is_empty();
                 vector(Type::VECTOR).ok().filter(|_| !is_unclear).ok_or(why)
             };
-            read_typed_amount(text, ty, unit, notation).or_else(or_vector)?
+            read_typed_amount(text, ty, None, notation).or_else(or_vector)?
         };
-        Ok(Self::of_typed(typed))
+        // Minutes of arc are rounded, as decimals are.
+        Ok(Self::of_typed(typed, text.contains(['\'', '′', '’'])))
     }
 
-    fn of_typed(Typed { value, numerals, .. }: Typed) -> Self {
+    fn of_typed(Typed { value, numerals }: Typed, is_rounded: bool) -> Self {
         let numeral_for = |x: f64| numerals.iter().find(|(size, _)| (size - x.abs()).abs() <= 1e-12 * size);
         let is_in_radians = matches!(value, Value::Angle(degrees) if numeral_for(degrees).is_none()
             && numeral_for(degrees.to_radians()).is_some());
@@ -56,7 +60,7 @@ impl Reply {
             Some((_, text)) => form_of_numeral(x, text),
             // The zero of a component that is left out, as in `3i`.
             None if x == 0.0 => Form::Decimal { finest: 0, coarsest: 0 },
-            None if has_a_decimal => Form::Calculated,
+            None if has_a_decimal || is_rounded => Form::Calculated,
             None => Form::Exact,
         };
         Self { forms: components(&value, is_in_radians).into_iter().map(form).collect(), is_in_radians, value }
@@ -74,17 +78,25 @@ pub(super) fn components(value: &Value, is_in_radians: bool) -> Vec<f64> {
     }
 }
 
-fn form_of_numeral(value: f64, text: &str) -> Form {
-    let is_zero = |c: &char| matches!(c, '0' | '０');
-    let is_mark = |c: char| matches!(c, '.' | ',' | '．' | '，');
-    let mantissa = text.split(|c: char| !c.is_numeric() && !is_mark(c)).next().unwrap_or_default();
-    let decimals = mantissa.rsplit_once(is_mark).map_or(0, |(_, decimals)| decimals.chars().count());
+fn form_of_numeral(value: f64, digits: &str) -> Form {
+    let mantissa = digits.split(['e', 'E']).next().unwrap_or_default();
+    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
     if value == 0.0 {
         let place = -(decimals.min(99) as i32);
         return Form::Decimal { finest: place, coarsest: place };
     }
-    let figures = mantissa.chars().filter(|c| c.is_numeric()).skip_while(is_zero).count();
+    let figures = mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
     Form::of_decimal(value, figures, decimals > 0)
+}
+
+/// A number such as `25 000` as `25000`. Any other text is left as it is.
+fn without_spaced_thousands(text: &str) -> String {
+    let (whole, rest) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
+    let mut groups = whole.trim_start_matches(['-', '−']).split(char::is_whitespace);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_grouped = groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first))
+        && groups.all(|group| group.len() == 3 && is_digits(group));
+    if is_grouped { whole.replace(char::is_whitespace, "") + rest } else { text.into() }
 }
 
 /// The answer alone, from a line such as `|v| = √34 ≈ 5.83` or `x = 3, y = 4`.

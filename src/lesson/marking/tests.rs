@@ -276,3 +276,27 @@ fn the_key_to_the_angle_between_is_in_whole_degrees() {
         assert!(question.answer_text(&problem, Notation::DEFAULT).to_string().ends_with(&format!("{degrees}°")));
     }
 }
+
+#[test]
+fn a_unit_is_read_in_any_of_its_spellings() {
+    let speed = lesson("", "How fast?", "v = 13.2 unit \"m/s\"\nanswer number v\nmistake 1 \"No.\"");
+    assert_marks(&speed, Right, &["13.2 m/s", "13.2m/s", "13.2 ms^-1", "13.2 m s⁻¹", "v = 13.2 metres per second"]);
+    assert_marks(&speed, Asked, &["13.2 km/h", "13.2 s"]);
+    let length = lesson("", "How far?", "d = 13.2 unit \"m\"\nanswer number d\nmistake 1 \"No.\"");
+    assert_marks(&length, Asked, &["13.2 cm", "13.2 km"]);
+    let in_words = asking("A mass of 2 kg is pushed. How many newtons is the force?", "13");
+    assert_marks(&in_words, Right, &["13 N", "13 newtons"]);
+    assert_marks(&in_words, Asked, &["13 kg"]);
+    assert_marks(&asking("How many radians?", "7pi/6"), Right, &["3.67 rad", "3.67"]);
+    assert_marks(&number("25000"), Right, &["25 000", "25 000.0"]);
+}
+
+#[test]
+fn the_precision_of_the_data_and_an_amount_of_turning_are_not_taken_for_more() {
+    assert_marks(&asking("The masses are given to 2 significant figures. How far?", "sqrt(58)"), Asked, &["7.6"]);
+    assert_marks(&asking("It should be given to 2 significant figures.", "sqrt(58)"), Right, &["7.6"]);
+    assert_marks(&asking("How far does it turn clockwise?", "450°"), Wrong, &["90", "810"]);
+    assert_marks(&number("18.75"), Right, &["18.7", "18.8"]);
+    assert_marks(&number("18.75"), Wrong, &["18.6", "18.9"]);
+    assert_eq!(key(&number("2.64e-8")), "2.64 × 10⁻⁸");
+}

@@ -63,7 +63,10 @@ impl Request {
 impl Question {
     /// Marks an answer that is given as text. A drawn answer is written as a vector, and a choice as its words.
     pub fn mark(&self, problem: &Problem, text: &str, notation: Notation) -> Result<Marked, Request> {
-        let read = |ty| Reply::read(text, ty, self.answer.unit.as_deref(), notation).map_err(Request::Unreadable);
+        let read = |ty| {
+            Reply::read(text, ty, self.answer.unit_of_replies(self.asking_words()), notation)
+                .map_err(Request::Unreadable)
+        };
         let reply = match &self.answer.method {
             AnswerMethod::Typed(ty) => read(*ty)?,
             AnswerMethod::Drawn(_) if text.is_empty() => return Err(Request::NotDrawn),

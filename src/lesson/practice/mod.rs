@@ -14,7 +14,7 @@ use super::prediction::{Answer, Mistake};
 use super::{AnswerMethod, Budget, Inputs, Lesson};
 use crate::expr::{Expr, Name, Notation, Value};
 use crate::fault::{Fault, Span};
-use crate::lesson::eval::live_text::StepWriter;
+use crate::lesson::eval::live_text::{LiveText, StepWriter};
 use crate::text::Text;
 use numbers::Separation;
 
@@ -60,10 +60,13 @@ impl Question {
 
     /// What counts as a right answer.
     fn standard(&self) -> Standard {
-        let asking = &self.pages.steps[0].stages[0];
-        let words = asking.prose.iter().map(|paragraph| &paragraph.text);
+        let view = self.pages.steps[0].stages[0].view;
         let notation = self.pages.question_notation(Notation::DEFAULT);
-        Standard::new(&self.answer, words, &self.pages.scenes[0], asking.view, notation)
+        Standard::new(&self.answer, self.asking_words(), &self.pages.scenes[0], view, notation)
+    }
+
+    fn asking_words(&self) -> impl Iterator<Item = &LiveText> {
+        self.pages.steps[0].stages[0].prose.iter().map(|paragraph| &paragraph.text)
     }
 
     /// The notation in which a problem's answer is printed, so that the printed answer is marked right.

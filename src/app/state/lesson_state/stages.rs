@@ -71,9 +71,9 @@ impl LessonState {
     /// What the typed text reads as, if there is any.
     pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
         let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
-        let answer = &self.prediction()?.answer;
-        let AnswerMethod::Typed(ty) = answer.method else { return None };
-        Some(Reply::read(text, ty, answer.unit.as_deref(), self.notation()).map(|reply| reply.value))
+        let prediction = self.prediction()?;
+        let AnswerMethod::Typed(ty) = prediction.answer.method else { return None };
+        Some(Reply::read(text, ty, prediction.unit_of_guesses(), self.notation()).map(|reply| reply.value))
     }
 
     /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
