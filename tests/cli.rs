@@ -371,7 +371,7 @@ fn an_exact_answer_reads_back_as_the_same_value_and_is_absent_where_there_is_non
 }
 
 #[test]
-fn show_is_exact_only_when_asked_and_its_json_is_english_in_any_lesson() {
+fn show_is_exact_unless_asked_not_to_be_and_its_json_is_english_in_any_lesson() {
     let path = folder("exact").join("lado.md");
     let scene = "v = (1, 1)\nn = unit(v)\nlado = side((0, 1), (0, 0), v)\nwork n";
     std::fs::write(
@@ -381,7 +381,9 @@ fn show_is_exact_only_when_asked_and_its_json_is_english_in_any_lesson() {
     .unwrap();
     let show = ["show", path.to_str().unwrap(), "--step", "1"];
     assert!(succeeds(&[&show[..], &["--exact"]].concat()).contains("(√2/2, √2/2) ≈ (0.71, 0.71)"));
-    assert!(!succeeds(&show).contains('√'));
+    assert!(succeeds(&show).contains("(√2/2, √2/2) ≈ (0.71, 0.71)"));
+    assert!(!succeeds(&[&show[..], &["--notation", "not exact"]].concat()).contains('√'));
+    assert!(!succeeds(&[&show[..], &["--json"]].concat()).contains('√'));
     assert!(succeeds(&[&show[..], &["--notation", "decimal comma"]].concat()).contains("izquierda, (0,5; 0,5)"));
     assert_eq!(json(&[&show[..], &["--json"]].concat())["values"]["lado"], "left");
 }

@@ -10,7 +10,7 @@ use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document};
 use crate::expr::{Name, Notation, Outcome};
-use crate::lesson::{Evaluation, Guess, Inputs};
+use crate::lesson::{Evaluation, Inputs};
 use crate::text::Nesting;
 use crate::text::{Paragraph, ParagraphKind};
 
@@ -40,8 +40,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         let shows_exact = lesson.notation(arguments.notation.apply_to(Notation::DEFAULT)).shows_exact;
         notation = Notation { shows_exact, ..Notation::DEFAULT };
     }
-    // A prediction's choices are printed with letters, so its answer is too.
-    inputs.guess = Guess::Class;
     let stage = |inputs: &Inputs| Document::new(lesson, step, inputs, notation, target.revealed_at(inputs));
     let mut document = stage(&inputs);
     let gives_away = lesson.gives_prediction_away(step, &inputs);

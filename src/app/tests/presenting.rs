@@ -123,15 +123,15 @@ fn the_pen_leaves_handles_and_buttons_working_and_a_stroke_can_be_undone() {
 }
 
 #[test]
-fn a_presented_question_lists_its_choices_and_keeps_its_answer_hidden() {
+fn a_presented_question_lists_its_choices_and_shows_its_solution_whole() {
     let mut user = User::at("vectors", "1");
     user.practise("Which side?");
     [Key::F5, Key::H].into_iter().for_each(|key| user.key(key));
     user.sees("Choose from: left, on, right.");
-    while !user.state().practice.question().unwrap().shows_solution() {
-        user.key(Key::PageDown);
-    }
-    user.sees("The answer is hidden.");
+    user.does_not_see("The answer is");
+    user.key(Key::PageDown);
+    user.sees("The answer is “left”.");
+    user.does_not_see("A hidden answer");
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn answers_stay_hidden_from_question_to_question_and_for_a_new_formula_on_the_bo
     }
     user.key(Key::PageDown);
     user.sees("question 2");
-    user.sees("A hidden answer");
+    assert!(user.showing().revealed().is_some());
 
     user.key(Key::N);
     user.enter("Formula", "a + b");

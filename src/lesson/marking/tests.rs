@@ -298,5 +298,5 @@ fn the_precision_of_the_data_and_an_amount_of_turning_are_not_taken_for_more() {
     assert_marks(&asking("How far does it turn clockwise?", "450°"), Wrong, &["90", "810"]);
     assert_marks(&number("18.75"), Right, &["18.7", "18.8"]);
     assert_marks(&number("18.75"), Wrong, &["18.6", "18.9"]);
-    assert_eq!(key(&number("2.64e-8")), "2.64 × 10⁻⁸");
+    assert_eq!(key(&number("2.64e-8")), "2.64 × 10^(−8)");
 }
