@@ -131,7 +131,7 @@ impl Reader<'_> {
                 self.shown_as_source(span, "HTML");
             }
             Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) if is_one_paragraph || self.face.link => {
-                self.push_words(" ")
+                self.push_words(" ");
             }
             Event::SoftBreak | Event::HardBreak | Event::InlineHtml(_) => self.end_paragraph(),
             Event::FootnoteReference(name) => self.push_words(&format!("[{name}]")),
