@@ -160,7 +160,8 @@ def one_current_version(setup: Setup) -> None:
         assert author.download("Control+s", name).decode() == newer
     author.run("history.back()")
     author.until("Back after a second name keeps the text", lambda: author.link().get("step") == "one")
-    assert (author.link()["text"], own_texts(author)) == (newer, [newer])
+    author.until("", lambda: author.link()["text"] == newer)
+    assert own_texts(author) == [newer]
 
     author.press("Control+o")
     author.choose_file("second.md", older.encode())
