@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let question = lesson.questions.iter().find(|question| question.id == arguments.id);
     let question = question.ok_or_else(|| Failure::UnknownKind { kind: arguments.id.clone(), known: known() })?;
     let problem = question
-        .problem(Random::new(arguments.seed).seed(), &mut { Budget::WHOLE })
+        .problem_to_set(Random::new(arguments.seed).seed(), &mut { Budget::WHOLE })
         .map_err(|why| ExportError::Question { question: question.id.clone(), why })?;
     let notation = lesson.question_notation(Notation::DEFAULT);
     let answer = match arguments.answer.as_deref() {
@@ -102,7 +102,12 @@ fn verdict(question: &Question, problem: &Problem, answer: &str, notation: Notat
     let locale = notation.locale;
     let marked = match question.mark(problem, answer, notation) {
         Ok(marked) => marked,
-        Err(request) => return Verdict { is_right: false, counts: false, message: request.words(notation) },
+        Err(request) => {
+            let offers = request.corrections().iter().filter_map(|correction| correction.apply(answer));
+            let offers = offers.map(|text| locale.say_with(Message::UseCorrection, [("text", text.into())]));
+            let lines: Vec<String> = [request.words(notation)].into_iter().chain(offers).collect();
+            return Verdict { is_right: false, counts: false, message: lines.join("\n") };
+        }
     };
     let Grade::Wrong(mistakes) = &marked.grade else {
         return Verdict { is_right: true, counts: true, message: locale.say(Message::Right).into() };

@@ -153,7 +153,7 @@ impl Homework {
                 return Err(HomeworkError::SameId(lesson.id.clone()));
             }
             let question = &lesson.questions[*index];
-            if let Err(why) = question.problem(0, &mut { Budget::BRIEF }) {
+            if let Err(why) = question.problem_to_set(0, &mut { Budget::BRIEF }) {
                 return Err(HomeworkError::Question { question: question.id.clone(), why });
             }
             kinds.push(Kind { lesson: lesson.id.clone(), question: question.id.clone() });

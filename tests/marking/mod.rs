@@ -36,3 +36,17 @@ fn mark_prints_the_question_or_reads_standard_input() {
     let question = |seed| succeeds(&["mark", "vectors", "length", "--seed", seed]);
     assert!(question("3") == question("3") && question("3") != question("4"));
 }
+
+#[test]
+fn an_ambiguous_answer_is_offered_its_readings_and_an_ambiguous_question_cannot_be_set() {
+    let said = succeeds(&["mark", &lesson(), "size", "10cos(60)"]);
+    assert!(said.ends_with("Use 10cos(60°)\nUse 10cos(60 rad)\n") && !said.contains("cannot be read"), "{said}");
+
+    let folder = folder("ambiguous-question");
+    let [lesson, sheet] = ["a.md", "a.pdf"].map(|name| folder.join(name).display().to_string());
+    std::fs::write(&lesson, "```question q\nask \"How much?\"\nanswer number 10cos(60)\nmistake 1 \"No.\"\n```\n")
+        .unwrap();
+    fails(&["mark", &lesson, "q", "5"], "more than one way");
+    fails(&["worksheet", &lesson, "-o", &sheet], "more than one way");
+    fails(&["homework", &lesson, "--site", "https://example.org/"], "more than one way");
+}

@@ -119,7 +119,7 @@ fn tasks(lesson: &Lesson, seed: u64, count: usize, notation: Notation) -> Result
     for (question, number) in lesson.questions.iter().cycle().zip(1..=count) {
         let mut make = || {
             question
-                .problem(random.seed(), &mut budget)
+                .problem_to_set(random.seed(), &mut budget)
                 .map_err(|why| ExportError::Question { question: question.id.clone(), why })
         };
         let mut problem = make()?;

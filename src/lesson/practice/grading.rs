@@ -51,6 +51,7 @@ impl Request {
         match self {
             Self::NotDrawn => locale.say(Message::NotDrawn).into(),
             Self::NotChosen => locale.say(Message::NotChosen).into(),
+            Self::Unreadable(why) if !why.corrections().is_empty() => why.reason(notation),
             Self::Unreadable(why) => locale.say_with(Message::UnreadableAnswer, [("why", why.reason(notation).into())]),
             Self::MoreDigits(Precision::SignificantFigures(figures)) => give(Message::GiveFigures, *figures),
             Self::MoreDigits(Precision::Place(place @ ..0)) => give(Message::GiveDecimals, -place),

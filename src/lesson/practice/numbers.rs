@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Problem, Question};
 use crate::expr::{Env, Expr, Notation, Value};
+use crate::fault::Fault;
 use crate::figure::{Bounds, Shape, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::eval::holds;
@@ -66,6 +67,10 @@ pub enum NoProblem {
     OutOfView,
     #[error("it takes too many operations, and has reached the limit")]
     TooSlow,
+    #[error(
+        "one of its formulas can be read in more than one way, so fix the error that the editor or `vecbook check` shows"
+    )]
+    Ambiguous,
 }
 
 impl Pick {
@@ -111,6 +116,14 @@ impl Question {
             }
         }
         Err(why)
+    }
+
+    /// The same, for a worksheet or a homework that is being made, which must not take an answer that may be misread.
+    ///
+    /// A homework that has been set already is still asked as it was.
+    pub fn problem_to_set(&self, seed: u64, budget: &mut Budget) -> Result<Problem, NoProblem> {
+        let is_ambiguous = self.pages.warnings.iter().any(Fault::is_ambiguity);
+        if is_ambiguous { Err(NoProblem::Ambiguous) } else { self.problem(seed, budget) }
     }
 
     fn choose_numbers(&self, random: &mut Random) -> Inputs {
