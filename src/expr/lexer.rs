@@ -139,7 +139,9 @@ fn with_decimal_point(number: &str) -> String {
 /// What the symbol that a text starts with means, and how many bytes it takes.
 fn symbol(text: &str) -> Option<(&'static str, usize)> {
     let first = plain(text.chars().next().filter(|first| !first.is_ascii_alphabetic())?);
-    SYMBOLS.iter().filter(|(written, _)| written.starts_with(first)).find_map(|&(written, meant)| {
+    // Comparing one byte rules out most spellings quickly, and a lesson has thousands of symbols.
+    let first_byte = first.encode_utf8(&mut [0; 4]).as_bytes()[0];
+    SYMBOLS.iter().filter(|(written, _)| written.as_bytes()[0] == first_byte).find_map(|&(written, meant)| {
         let mut typed = text.chars();
         written.chars().all(|c| typed.next().map(plain) == Some(c)).then(|| (meant, text.len() - typed.as_str().len()))
     })
