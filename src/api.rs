@@ -3,16 +3,18 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::built_in::BUILT_IN;
+use crate::built_in::id_of_file;
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::eval::Evaluation;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, check_size};
-use crate::fault::{Fault, excerpt};
-use crate::geometry::Vec3;
-use crate::geometry::{Segment, Vec2};
-use crate::lesson::{BUILT_IN, Evaluation, Inputs};
+use crate::geometry::{Segment, Vec2, Vec3};
+use crate::lesson::Inputs;
 use crate::motion::Ball;
 use crate::typeset::Typesetter;
 use crate::{expr, lesson};
 
-/// What went wrong, in words for a person. A lesson's faults are one to a line, each with its line and column.
+/// What went wrong, in words for a person. A lesson's errors are one to a line, each with its line and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(String);
 
@@ -59,7 +61,7 @@ impl Lesson {
     /// # Errors
     /// If there is none.
     pub fn built_in(id: &str) -> Result<Self, Error> {
-        let found = BUILT_IN.iter().find(|(name, _)| lesson::id_of_file(name) == id);
+        let found = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == id);
         Self::load(id, found.ok_or_else(|| Error(format!("there is no lesson `{}`", excerpt(id))))?.1.as_bytes())
     }
 
@@ -69,13 +71,14 @@ impl Lesson {
     /// If they are not text, or the lesson has errors.
     pub fn load(id: &str, bytes: &[u8]) -> Result<Self, Error> {
         let source = lesson::decode(bytes).map_err(Error::new)?;
-        let describe = |fault: &Fault| {
-            let (line, column) = fault.place(&source);
-            format!("{id}:{line}:{column}: {fault}")
+        let describe = |diagnostic: &Diagnostic| {
+            let (line, column) = diagnostic.place(&source);
+            format!("{id}:{line}:{column}: {diagnostic}")
         };
-        let errors =
-            |faults: Vec<Fault>| faults.iter().filter(|f| !f.warning).take(50).map(describe).collect::<Vec<_>>();
-        lesson::Lesson::parse(id, &source).map(Self).map_err(|faults| Error(errors(faults).join("\n")))
+        let errors = |diagnostics: Vec<Diagnostic>| {
+            diagnostics.iter().filter(|f| f.is_error()).take(50).map(describe).collect::<Vec<_>>()
+        };
+        lesson::Lesson::parse(id, &source).map(Self).map_err(|diagnostics| Error(errors(diagnostics).join("\n")))
     }
 
     /// The text of its `#` heading.

@@ -1,4 +1,4 @@
-//! What `fuzz/run` feeds its bytes to. Each function panics only if it has found a fault.
+//! What `fuzz/run` feeds its bytes to. Each function panics only if it has found an error.
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a fuzzer is told")]
 
@@ -7,13 +7,13 @@ use std::cell::RefCell;
 use strum::IntoEnumIterator;
 
 use crate::codegen::Language;
+use crate::diagnostic::Cause;
+use crate::edit::{Board, EditableFigure, Label, Pick, Restyling, Tool};
+use crate::eval::Budget;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
-use crate::fault::Cause;
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
-use crate::lesson::{
-    Board, Budget, EditableFigure, Inputs, Label, Lesson, Measure, Pick, Restyling, Tool, decode, highlight,
-};
+use crate::lesson::{Inputs, Lesson, Measure, decode, highlight};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
 use crate::text::Hue;
@@ -112,9 +112,9 @@ pub fn lesson(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
     let lesson = Lesson::parse("fuzz", &text);
-    let faults = lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings);
-    assert!(faults.iter().all(|fault| text.get(fault.span.clone()).is_some()), "{faults:?}");
-    assert!(lesson.is_ok() || faults.iter().any(|fault| !fault.warning), "it failed with no error");
+    let diagnostics = lesson.as_ref().map_or_else(|diagnostics| diagnostics, |lesson| &lesson.warnings);
+    assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.clone()).is_some()), "{diagnostics:?}");
+    assert!(lesson.is_ok() || diagnostics.iter().any(|diagnostic| diagnostic.is_error()), "it failed with no error");
     let Ok(lesson) = lesson else { return };
     let step = lesson.steps.len() - 1;
     let inputs = lesson.solution(step, 0).unwrap_or(Inputs { time: 1.5, ..Inputs::default() });
@@ -168,7 +168,7 @@ pub fn expression(bytes: &[u8]) {
     let (printed, outcome) = (expr.to_string(), env.eval(&expr));
     match parse(&printed, 0..printed.len(), &scope) {
         Ok(again) => assert_eq!(again.to_string(), printed),
-        Err(fault) => assert!(fault.cause == Cause::OverLimit, "{printed}: {fault:?}"),
+        Err(diagnostic) => assert!(diagnostic.cause == Cause::OverLimit, "{printed}: {diagnostic:?}"),
     }
     if let Ok(value) = outcome {
         let exact = value.in_full();
@@ -253,9 +253,9 @@ mod tests {
         assert!(given.steps[1].stages[0].space.is_some() && given.steps[1].predictions().eq([0]));
     }
 
-    /// Each file in `tests/samples/fuzz` once found a fault, and its name starts with its target's.
+    /// Each file in `tests/samples/fuzz` once found an error, and its name starts with its target's.
     #[test]
-    fn what_fuzzing_has_found_stays_mended() {
+    fn what_fuzzing_has_found_stays_fixed() {
         let targets = [
             ("lesson", lesson as fn(&[u8])),
             ("expression", expression),

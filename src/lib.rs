@@ -26,14 +26,17 @@ mod api;
 mod app;
 #[cfg(test)]
 mod architecture;
+mod built_in;
 #[cfg(all(feature = "app", not(target_arch = "wasm32")))]
 mod cli;
 mod codegen;
+mod diagnostic;
 mod document;
 mod drawing;
+mod edit;
+mod eval;
 mod export;
 mod expr;
-mod fault;
 mod figure;
 #[cfg(feature = "app")]
 mod files;
@@ -45,6 +48,7 @@ mod homework;
 mod lesson;
 mod link;
 mod locale;
+mod marking;
 pub mod motion;
 mod progress;
 mod random;

@@ -2,12 +2,13 @@
 
 use fastrand::Rng;
 
+pub use crate::built_in::course;
 use crate::expr::Value;
 use crate::figure::{Bounds, Snap};
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
-pub use crate::lesson::course;
-use crate::lesson::{Control, Grade, Inputs, Lesson, Problem, Question, Reply};
+use crate::lesson::{Control, Inputs, Lesson};
+use crate::marking::{Grade, Problem, Question, Reply};
 
 impl Question {
     /// The grade of a value that is typed with all the digits that it has.
@@ -23,7 +24,7 @@ pub fn built_in(id: &str) -> Lesson {
 /// A lesson of one step with this scene.
 pub fn scene(statements: &str) -> Lesson {
     let source = format!("# Test\n\n## Step\n\n```scene\n{statements}\n```\n");
-    Lesson::parse("test", &source).unwrap_or_else(|faults| panic!("{faults:?}"))
+    Lesson::parse("test", &source).unwrap_or_else(|diagnostics| panic!("{diagnostics:?}"))
 }
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {

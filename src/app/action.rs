@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::OpenRequest;
 use super::state::{HomeworkPage, OpenLessonId, Place, PointerTool, Settings};
 use crate::drawing::Camera;
+use crate::edit::{Example, Offer, Pick, Restyling, Spot, Tool};
 use crate::expr::{Name, Value};
-use crate::figure::Viewpoint;
-use crate::figure::{Background, Bounds, MarkId};
+use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
 use crate::homework::{ClassChange, CommonMistake, Homework, Outline};
-use crate::lesson::{Example, Lesson, Offer, Pick, Restyling, Spot, Tool};
+use crate::lesson::Lesson;
 use crate::locale::Message;
 
 pub enum Action {

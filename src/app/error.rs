@@ -1,11 +1,12 @@
 //! Why an action could not be carried out. The message is shown as a notice.
 
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::edit::BoardError;
 use crate::export::ExportError;
-use crate::fault::{Fault, excerpt};
 use crate::files::FileError;
 use crate::homework::HomeworkError;
-use crate::lesson::{BoardError, NoProblem};
 use crate::link::LinkError;
+use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ActionError {
@@ -27,7 +28,7 @@ pub enum ActionError {
     #[error("The lesson's text has an error. Mend that first, with Edit.")]
     TextHasError,
     #[error("The figure cannot be changed so: {0}.")]
-    ChangingFigure(#[from] Fault),
+    ChangingFigure(#[from] Diagnostic),
     #[error("This lesson has an error. Mend that before you share it.")]
     SharedLessonHasError,
     #[error("No link can be made: {0}. Save the lesson, and send the file.")]

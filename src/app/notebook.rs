@@ -263,7 +263,7 @@ impl Notebook {
         let own =
             self.state.lessons.current().own.as_ref().filter(|_| self.editor.is_none() && !self.state.is_limited());
         let mut actions = Vec::from_iter(
-            own.and_then(|own| editor::fault_banner(ui, own, self.state.active().board(), &self.renderer)),
+            own.and_then(|own| editor::diagnostic_banner(ui, own, self.state.active().board(), &self.renderer)),
         );
         actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
             match self.state.practice.question() {

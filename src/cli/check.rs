@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{Failure, report, select, tell};
-use crate::document::all_faults;
+use crate::document::all_diagnostics;
 
 pub fn run(target: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
     let files = select::files(target)?;
@@ -16,13 +16,14 @@ pub fn run(target: Option<&Path>, out: &mut impl Write) -> Result<(), Failure> {
             errors += 1;
             continue;
         };
-        let faults = file.parse().map_or_else(|faults| faults, |lesson| all_faults(&lesson));
-        warnings += faults.iter().filter(|fault| fault.warning).count();
-        errors += faults.iter().filter(|fault| !fault.warning).count();
-        tell(&report::all(&file, &faults));
+        let diagnostics = file.parse().map_or_else(|diagnostics| diagnostics, |lesson| all_diagnostics(&lesson));
+        warnings += diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
+        errors += diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        tell(&report::all(&file, &diagnostics));
     }
     let counted = |n: usize, what: &str| format!("{n} {what}{}", if n == 1 { "" } else { "s" });
-    let [count, faults, warnings] = [counted(count, "lesson"), counted(errors, "error"), counted(warnings, "warning")];
-    writeln!(out, "checked {count}: {faults}, {warnings}")?;
+    let [count, diagnostics, warnings] =
+        [counted(count, "lesson"), counted(errors, "error"), counted(warnings, "warning")];
+    writeln!(out, "checked {count}: {diagnostics}, {warnings}")?;
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -54,13 +54,13 @@ impl Calculator {
         let mut parser = Parser::new(line, 0..line.len(), &self.scope);
         let (name, formula) = match parser.definition_or_expression() {
             Ok(parsed) => parsed,
-            Err(fault) => {
+            Err(diagnostic) => {
                 self.failed = true;
-                tell(&(report::render(&fault, origin, line, number) + "\n"));
-                let (down, column) = fault.place(line);
-                let mut reply = json!({"error": fault.to_string(), "line": number + down - 1, "column": column});
-                if !fault.corrections.is_empty() {
-                    reply["corrections"] = fault.corrections.iter().filter_map(|fix| fix.apply(line)).collect();
+                tell(&(report::render(&diagnostic, origin, line, number) + "\n"));
+                let (down, column) = diagnostic.place(line);
+                let mut reply = json!({"error": diagnostic.to_string(), "line": number + down - 1, "column": column});
+                if !diagnostic.corrections.is_empty() {
+                    reply["corrections"] = diagnostic.corrections.iter().filter_map(|fix| fix.apply(line)).collect();
                 }
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }

@@ -7,10 +7,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Failure, select};
+use crate::eval::Budget;
 use crate::export::ExportError;
 use crate::expr::Notation;
-use crate::lesson::{AnswerMethod, Budget, Grade, Problem, Question, decode};
+use crate::lesson::{AnswerMethod, decode};
 use crate::locale::Message;
+use crate::marking::{Grade, Problem, Question};
 use crate::random::Random;
 
 /// An answer on standard input may have this many bytes.

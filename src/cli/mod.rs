@@ -24,12 +24,13 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::{OpenRequest, Start};
+use crate::built_in::STARTER;
 use crate::codegen::Language;
+use crate::diagnostic::excerpt;
 use crate::export::ExportError;
-use crate::fault::excerpt;
 use crate::files::{FileError, LessonFile, RawFile};
 use crate::homework::{Homework, HomeworkError};
-use crate::lesson::{InputError, STARTER, plain_text};
+use crate::lesson::{InputError, plain_text};
 use crate::link::Link;
 use crate::{app, files};
 use select::Selection;
@@ -103,7 +104,7 @@ enum Command {
         /// The file to write, such as my-lesson.md
         file: PathBuf,
     },
-    /// Report every fault in a lesson, and try each goal's solution
+    /// Report every error in a lesson, and try each goal's solution
     Check {
         /// A built-in lesson's id, a lesson file, a folder of them, a link or an exported figure [default: every built-in lesson]
         lesson: Option<PathBuf>,

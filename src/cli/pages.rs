@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use super::Failure;
+use crate::built_in::course;
 use crate::export::site_pages;
 use crate::files::FileError;
-use crate::lesson::course;
 use crate::typeset::Typesetter;
 
 pub fn run(folder: &Path) -> Result<(), Failure> {

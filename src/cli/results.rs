@@ -5,8 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::{Failure, tell};
-use crate::fault::excerpt;
-use crate::files::{self, RawFile};
+use crate::diagnostic::excerpt;
+use crate::files;
+use crate::files::RawFile;
 use crate::homework::{Class, Columns, HomeworkRecord, Inbox, MAX_HOMEWORKS, MAX_RESULTS, Refusal, Separator};
 use crate::locale::Locale;
 

@@ -143,14 +143,14 @@ pub fn files(target: Option<&Path>) -> Result<Files, FileError> {
     target.map_or_else(|| Ok(Box::new(LessonFile::built_in().map(Ok)) as Files), LessonFile::find)
 }
 
-/// The same, read. Faults and warnings go to standard error.
+/// The same, read. Errors and warnings go to standard error.
 pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
     files(target)?.map(|file| parse(&file?)).collect()
 }
 
 fn parse(file: &LessonFile) -> Result<Lesson, Failure> {
     let lesson = file.parse();
-    tell(&report::all(file, lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings)));
+    tell(&report::all(file, lesson.as_ref().map_or_else(|diagnostics| diagnostics, |lesson| &lesson.warnings)));
     lesson.map_err(|_| Failure::Reported)
 }
 

@@ -9,10 +9,10 @@ use super::notation::NotationArguments;
 use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document};
+use crate::eval::Evaluation;
 use crate::expr::{Name, Notation, Outcome};
-use crate::lesson::{Evaluation, Inputs};
-use crate::text::Nesting;
-use crate::text::{Paragraph, ParagraphKind};
+use crate::lesson::Inputs;
+use crate::text::{Nesting, Paragraph, ParagraphKind};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,8 +3,10 @@
 //! Each language has a file of its own, with its code for every function and operator.
 
 mod csharp;
+mod frame_loop;
 mod gdscript;
 mod language;
+mod listing;
 mod names;
 mod printer;
 mod python;
@@ -17,8 +19,9 @@ mod tests;
 use std::collections::HashSet;
 
 use crate::expr::{ItemType, Name, Node, Notation, Type, Value};
-use crate::lesson::Definition;
+use frame_loop::Statement;
 pub use language::Language;
+use listing::Definition;
 use printer::Printer;
 use rounding::{Rounding, is_out_of_range};
 

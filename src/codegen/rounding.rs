@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
+use crate::codegen::Definition;
 use crate::expr::{Each, Env, Expr, Name, Node, Op, Type, Unary, Value};
-use crate::lesson::Definition;
 
 /// How one function or comparison is made safe.
 struct Guard {

@@ -2,8 +2,8 @@
 
 use super::language::Block;
 use super::printer::Printer;
+use crate::codegen::Statement;
 use crate::expr::{Expr, Name, Type};
-use crate::lesson::Statement;
 
 const COMMENT_WIDTH: usize = 32;
 

@@ -1,12 +1,13 @@
 //! One step, assembled once. The text column, the presenter, a slide and `vecbook show` each render its blocks.
 
-mod faults;
+mod diagnostics;
 
-pub use faults::all_faults;
+pub use diagnostics::all_diagnostics;
 
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Asking, Evaluation, GoalState, Reveal};
 use crate::expr::{Name, Notation, Outcome};
-use crate::fault::Fault;
-use crate::lesson::{Asking, Evaluation, GoalState, Inputs, Lesson, Reveal};
+use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
 use crate::text::{Paragraph, Text, Working};
 
@@ -14,7 +15,7 @@ pub struct Document {
     /// Where the step is, such as "Reflection · step 4 of 9".
     position: Text,
     /// The warnings for a board's formulas.
-    warnings: Vec<Fault>,
+    warnings: Vec<Diagnostic>,
     /// The step's figure, text, working and goals, for its present inputs.
     pub step: Evaluation,
 }
@@ -36,7 +37,7 @@ pub enum Block<'a> {
     /// Every named value, for a renderer that has no readouts.
     Values(&'a [(Name, Outcome)]),
     Working(&'a [Working]),
-    Warnings(&'a [Fault]),
+    Warnings(&'a [Diagnostic]),
     Goals(&'a [GoalState]),
 }
 

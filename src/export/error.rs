@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::expr::Limit;
-use crate::lesson::NoProblem;
 use crate::link::LinkError;
+use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {

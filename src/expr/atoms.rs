@@ -10,7 +10,7 @@ use super::scope::WORDS;
 use super::tokens::is_keyword;
 use super::typing::Argument;
 use super::{Expr, MAX_ITEMS, Node, Type, functions, hints, typing};
-use crate::fault::{Cause, Fault, Span, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 
 impl Parser<'_> {
     pub(super) fn atom(&mut self) -> Parsed {
@@ -84,8 +84,8 @@ impl Parser<'_> {
         &mut self,
         close: &str,
         most: usize,
-        item: impl Fn(&mut Self) -> Result<T, Fault>,
-    ) -> Result<(Vec<T>, bool), Fault> {
+        item: impl Fn(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<(Vec<T>, bool), Diagnostic> {
         let mut separator: Option<&str> = None;
         let mut items = Vec::new();
         let mut tight = None;
@@ -94,7 +94,9 @@ impl Parser<'_> {
         while !self.eat(close) {
             if items.len() == MAX_ITEMS {
                 let message = "this list has more than 1,000 items, which is the limit";
-                return Err(Fault::new(self.peek().span.clone(), message).because(Cause::OverLimit).hint("use fewer"));
+                return Err(Diagnostic::new(self.peek().span.clone(), message)
+                    .because(Cause::OverLimit)
+                    .hint("use fewer"));
             }
             items.push(item(self)?);
             spaced |= self.sees(",") && self.peek().span.end < self.ahead(1).span.start;
@@ -108,10 +110,12 @@ impl Parser<'_> {
                 return Err(self.expected(&format!("`{close}`")));
             };
             if *separator.get_or_insert(found) != found {
-                let fault =
-                    Fault::new(self.peek().span.clone(), "these brackets have both `,` and `;` between their items");
+                let diagnostic = Diagnostic::new(
+                    self.peek().span.clone(),
+                    "these brackets have both `,` and `;` between their items",
+                );
                 return Err(tight.unwrap_or(
-                    fault.hint("write `(1.5, 2)`, `(1,5; 2)` or the column `[3; 4]`; there are no matrices"),
+                    diagnostic.hint("write `(1.5, 2)`, `(1,5; 2)` or the column `[3; 4]`; there are no matrices"),
                 ));
             }
             self.advance();
@@ -136,7 +140,7 @@ impl Parser<'_> {
 
     fn word(&mut self, word: &str, span: Span) -> Parsed {
         if let Some(ty) = self.lookup(word) {
-            return ty.map(|ty| Expr::named(&word.into(), ty)).ok_or(Fault::follows_from_another(span));
+            return ty.map(|ty| Expr::named(&word.into(), ty)).ok_or(Diagnostic::follows_from_another(span));
         } else if let Some(function) = functions::find(word) {
             return self.call(function, span);
         }
@@ -151,12 +155,12 @@ impl Parser<'_> {
         constant(word).map(Ok).or_else(|| self.joined_points(word)).unwrap_or_else(|| Err(self.unknown(word, span)))
     }
 
-    /// The fault of a word that has just been read, and has no meaning.
-    fn unknown(&self, word: &str, span: Span) -> Fault {
-        let fault = Fault::new(span, format!("`{}` is not defined", excerpt(word)));
+    /// The error of a word that has just been read, and has no meaning.
+    fn unknown(&self, word: &str, span: Span) -> Diagnostic {
+        let diagnostic = Diagnostic::new(span, format!("`{}` is not defined", excerpt(word)));
         let is_called = self.sees("(") && word.chars().count() > 1;
         if let Some(hint) = hints::for_unknown_word(word, is_called, self.scope) {
-            return fault.hint(hint);
+            return diagnostic.hint(hint);
         }
         let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
         let locals = self.locals.iter().map(|local| &*local.name);
@@ -166,7 +170,7 @@ impl Parser<'_> {
         } else {
             format!("define it on an earlier line, as in `{} = (3, 4)`", excerpt(word))
         };
-        fault.suggest(word, known.chain(["pi", "true", "false"]), otherwise)
+        diagnostic.suggest(word, known.chain(["pi", "true", "false"]), otherwise)
     }
 
     pub(super) fn call(&mut self, function: &'static Function, name: Span) -> Parsed {

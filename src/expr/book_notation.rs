@@ -4,13 +4,13 @@
 
 use super::atoms::constant;
 use super::characters::{plain, plain_text};
-use super::functions::{self, DISPLACEMENT};
+use super::functions::DISPLACEMENT;
 use super::lexer::{Token, lex};
 use super::parser::Parsed;
 use super::products::BareCall;
 use super::typing::Argument;
-use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, typing};
-use crate::fault::{Fault, Span, excerpt};
+use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, functions, typing};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 
 /// Books write these with no brackets, as in `sin 27°`.
 const WITHOUT_BRACKETS: [&str; 9] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "log", "sqrt"];
@@ -99,7 +99,7 @@ impl Parser<'_> {
         if matches!(self.peek().kind, TokenKind::Number(_)) || self.sees("(") || self.lookup(self.peek().text).is_some()
         {
             let hint = "for a share, write `20% * x`; for a remainder, write `x - y * floor(x / y)`";
-            return Err(Fault::new(0..0, "`%` means per cent, so an operator must follow it").hint(hint));
+            return Err(Diagnostic::new(0..0, "`%` means per cent, so an operator must follow it").hint(hint));
         }
         typing::binary(Op::Divide, number, Expr::number(100.0))
     }
@@ -173,7 +173,7 @@ impl Parser<'_> {
     }
 
     /// Reads `ABC`, and gives the vectors `BA` and `BC`, and then the corner `B`.
-    pub fn corner(&mut self) -> Result<[Expr; 3], Fault> {
+    pub fn corner(&mut self) -> Result<[Expr; 3], Diagnostic> {
         let has_brackets = self.eat("(");
         let Some([a, b, c]) = self.points(self.peek().text).and_then(|points| <[Expr; 3]>::try_from(points).ok())
         else {
@@ -213,7 +213,7 @@ impl Parser<'_> {
     pub(super) fn call_without_brackets(&mut self, function: &'static Function, name: Span) -> Parsed {
         let needs_brackets = || {
             let message = format!("`{}` is a function, and needs brackets", function.name);
-            Fault::new(name.clone(), message).hint(format!("write `{}`", function.signature()))
+            Diagnostic::new(name.clone(), message).hint(format!("write `{}`", function.signature()))
         };
         if !WITHOUT_BRACKETS.contains(&function.name) || self.at_end() {
             return Err(needs_brackets());
@@ -243,7 +243,7 @@ impl Parser<'_> {
     }
 
     /// The power of `cos²`, `cos^2`, `cos^-1` or `cos^(-1)`, if one comes next.
-    fn power_of_function(&mut self) -> Result<Option<f64>, Fault> {
+    fn power_of_function(&mut self) -> Result<Option<f64>, Diagnostic> {
         if let TokenKind::Superscript(power) = self.peek().kind {
             self.advance();
             return Ok(Some(power));
@@ -299,16 +299,21 @@ impl Parser<'_> {
             let value = &self.source[self.since(own_start)];
             let rest =
                 format!("{}{}{}", self.peek().text, self.ahead(1).text, if self.ahead(2).is("°") { "°" } else { "" });
-            let fault = Fault::new(
+            let diagnostic = Diagnostic::new(
                 start..self.ahead(1).span.end,
                 format!("it is not clear how much `{}` applies to", excerpt(head)),
             );
             let readings = [format!("{head}({value}{rest})"), format!("({head} {value}){rest}")];
-            let fault = fault.hint(format!("add brackets: `{}` or `{}`", excerpt(&readings[0]), excerpt(&readings[1])));
+            let diagnostic =
+                diagnostic.hint(format!("add brackets: `{}` or `{}`", excerpt(&readings[0]), excerpt(&readings[1])));
             let last = self.ahead(if self.ahead(2).is("°") { 2 } else { 1 });
             let is_one_term =
                 self.ahead(1).kind != TokenKind::Symbol && !self.ahead(2).is("(") && !self.ahead(2).is(".");
-            return Err(if is_one_term { fault.offer(self.source, start..last.span.end, readings) } else { fault });
+            return Err(if is_one_term {
+                diagnostic.offer(self.source, start..last.span.end, readings)
+            } else {
+                diagnostic
+            });
         }
         Ok(value)
     }

@@ -1,8 +1,9 @@
 //! Text to tokens. Book notation and word processors' punctuation become their plain forms here.
 
 use super::characters::{continues_word, lowered, plain};
-use super::number_text::{self, Forms, TIMES_SIGNS};
-use crate::fault::Span;
+use super::number_text;
+use super::number_text::{Forms, TIMES_SIGNS};
+use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TokenKind {

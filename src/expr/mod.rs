@@ -1,12 +1,12 @@
 //! The expression language: parse and type in one pass, evaluate, print, and show the working.
 
+mod ambiguity;
 mod as_printed;
 mod ast;
 mod atoms;
 mod ball_work;
 mod book_notation;
 mod characters;
-mod doubts;
 mod eval;
 mod exact;
 mod functions;
@@ -34,9 +34,9 @@ mod undefined;
 mod value;
 mod working;
 
+pub use ambiguity::size_of_range;
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Op, Unary};
 pub use characters::continues_word;
-pub use doubts::size_of_range;
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{FUNCTIONS, Function, find as find_function, letter};

@@ -24,9 +24,9 @@ use super::ast::{Op, Unary};
 use super::lexer::{Token, TokenKind, lex};
 use super::products::BareCall;
 use super::{Each, Expr, MAX_DEPTH, MAX_NESTING, Name, Scope, Type, typing};
-use crate::fault::{Cause, Fault, Span};
+use crate::diagnostic::{Cause, Diagnostic, Span};
 
-pub(super) type Parsed = Result<Expr, Fault>;
+pub(super) type Parsed = Result<Expr, Diagnostic>;
 
 /// Parses all of `source[span]` as one expression.
 pub fn parse(source: &str, span: Span, scope: &Scope) -> Parsed {
@@ -50,7 +50,7 @@ pub struct Parser<'a> {
     pub(super) scope: &'a Scope,
     pub locals: Vec<Local>,
     /// The warnings and the ambiguities in what has been read so far.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     /// Whether [`Self::finish`] passes an ambiguity, for a caller that reports `warnings` itself.
     pub allows_ambiguity: bool,
     /// Statement words that end the expression, outside brackets.
@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
     }
 
     /// All that is left, as `name = expression` or an expression alone.
-    pub fn definition_or_expression(&mut self) -> Result<(Option<Name>, Expr), Fault> {
+    pub fn definition_or_expression(&mut self) -> Result<(Option<Name>, Expr), Diagnostic> {
         let name = self.sees_definition().then(|| self.new_name()).transpose()?;
         if name.is_some() {
             self.expect("=")?;
@@ -146,12 +146,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Fails unless an expression that was read from `start` has a given type.
-    pub fn require(&self, expr: &Expr, wanted: Type, start: usize) -> Result<(), Fault> {
+    pub fn require(&self, expr: &Expr, wanted: Type, start: usize) -> Result<(), Diagnostic> {
         typing::require(expr, wanted, self.since(start))
     }
 
     /// What follows `each`, up to the colon. Its names stay in [`Self::locals`].
-    pub fn each(&mut self) -> Result<Each, Fault> {
+    pub fn each(&mut self) -> Result<Each, Diagnostic> {
         let item = self.new_name()?;
         let counter = if self.eat(",") { Some(self.new_name()?) } else { None };
         self.expect("in")?;
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
     pub(super) fn nested(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
         if self.nesting == MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
-            return Err(Fault::new(self.peek().span.clone(), message)
+            return Err(Diagnostic::new(self.peek().span.clone(), message)
                 .because(Cause::OverLimit)
                 .hint("give a part of it a name"));
         }
@@ -182,7 +182,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What a rule reads, and where it is written.
-    pub(super) fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Fault> {
+    pub(super) fn spanned(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Result<(Expr, Span), Diagnostic> {
         let start = self.position();
         let expr = rule(self)?;
         Ok((expr, self.since(start)))
@@ -190,10 +190,10 @@ impl<'a> Parser<'a> {
 
     /// Gives a typing rule's result its place, and keeps the tree shallow.
     pub(super) fn built(&self, start: usize, expr: Parsed) -> Parsed {
-        let expr = expr.map_err(|fault| Fault { span: self.since(start), ..fault })?;
+        let expr = expr.map_err(|diagnostic| Diagnostic { span: self.since(start), ..diagnostic })?;
         if expr.depth > MAX_DEPTH {
             let message = format!("this chains more than {MAX_DEPTH} operators, which is the limit");
-            return Err(Fault::new(self.since(start), message)
+            return Err(Diagnostic::new(self.since(start), message)
                 .because(Cause::OverLimit)
                 .hint("give a part of it a name"));
         }
@@ -264,8 +264,8 @@ impl<'a> Parser<'a> {
         let (right, right_span) = self.spanned(Self::sum)?;
         self.doubt_mixture([(&left, left_span), (&right, right_span)], self.since(start));
         if self.comparison().is_some() {
-            let fault = Fault::new(self.since(start), "comparisons cannot be chained");
-            return Err(fault.hint("join two with `and`, as in `0 < t and t < 1`"));
+            let diagnostic = Diagnostic::new(self.since(start), "comparisons cannot be chained");
+            return Err(diagnostic.hint("join two with `and`, as in `0 < t and t < 1`"));
         }
         self.built(start, typing::binary(op, left, right))
     }

@@ -4,7 +4,7 @@ use super::lexer::TokenKind;
 use super::parser::{Parsed, Parser};
 use super::tokens::{is_keyword, may_be_thousands};
 use super::{Expr, Node, Op, Type, Unary, typing};
-use crate::fault::{Fault, Span, excerpt};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 
 const UNCLEAR_DIVISOR: &str = "it is not clear how much is under the `/`";
 
@@ -178,13 +178,13 @@ impl Parser<'_> {
     }
 
     /// The error of `1/2a`, whose last factor has just been read.
-    fn unclear_divisor(&self, start: usize, divisor_start: usize, last_start: usize) -> Fault {
+    fn unclear_divisor(&self, start: usize, divisor_start: usize, last_start: usize) -> Diagnostic {
         let above = &self.source[start..divisor_start];
         let below = self.source[divisor_start..last_start].trim_end();
         let last = &self.source[self.since(last_start)];
         let readings = [format!("{above}({below} {last})"), format!("({above}{below}){last}")];
         let hint = format!("add brackets: `{}` or `{}`", excerpt(&readings[0]), excerpt(&readings[1]));
-        Fault::new(self.since(start), UNCLEAR_DIVISOR).hint(hint).offer(self.source, self.since(start), readings)
+        Diagnostic::new(self.since(start), UNCLEAR_DIVISOR).hint(hint).offer(self.source, self.since(start), readings)
     }
 
     /// Records an error if the factor that has just been read may belong to the angle, as in `sin 2×30°`.
@@ -200,18 +200,18 @@ impl Parser<'_> {
         }
     }
 
-    fn sees_unwritten_product(&self) -> Result<bool, Fault> {
+    fn sees_unwritten_product(&self) -> Result<bool, Diagnostic> {
         let before = &self.tokens[self.at - 1];
         let next = self.peek();
         let after_number = matches!(before.kind, TokenKind::Number(_) | TokenKind::Fraction(..));
         Ok(match next.kind {
             TokenKind::Number(_) if after_number => {
-                let fault = Fault::new(before.span.start..next.span.end, "two numbers stand side by side");
+                let diagnostic = Diagnostic::new(before.span.start..next.span.end, "two numbers stand side by side");
                 if may_be_thousands(before.text, next.text) {
                     let joined = format!("{}{}", before.text, next.text);
-                    return Err(fault.hint(format!("write a large number with no space, as `{joined}`")));
+                    return Err(diagnostic.hint(format!("write a large number with no space, as `{joined}`")));
                 }
-                return Err(fault.hint("put an operator between them, or a comma if they are parts of a vector"));
+                return Err(diagnostic.hint("put an operator between them, or a comma if they are parts of a vector"));
             }
             TokenKind::Number(_) | TokenKind::Fraction(..) => true,
             TokenKind::Symbol => matches!(next.text, "(" | "⟨" | "[" | "√") || (next.text == "|" && !self.in_bars),

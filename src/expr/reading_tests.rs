@@ -2,7 +2,7 @@
 
 use super::tests::{calculations, context, read, value};
 use super::*;
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 
 fn assert_values(cases: &[(&str, &str)]) {
     for (text, want) in cases {
@@ -80,7 +80,7 @@ fn a_comma_sets_off_thousands_only_where_it_cannot_separate_items() {
 }
 
 /// Enters lines as a calculator does, and gives the value and the working of the last.
-fn enter(lines: &[&str]) -> Result<(Value, Vec<String>), Fault> {
+fn enter(lines: &[&str]) -> Result<(Value, Vec<String>), Diagnostic> {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     let mut last = None;
     for line in lines {
@@ -104,7 +104,7 @@ fn enter(lines: &[&str]) -> Result<(Value, Vec<String>), Fault> {
 
 fn assert_values_after(given: &[&str], cases: &[(&str, &str)]) {
     for (text, want) in cases {
-        let (got, _) = enter(&[given, &[text]].concat()).unwrap_or_else(|fault| panic!("{text}: {fault}"));
+        let (got, _) = enter(&[given, &[text]].concat()).unwrap_or_else(|diagnostic| panic!("{text}: {diagnostic}"));
         assert!(got.matches(&value(want).unwrap(), 1e-12), "{text} gave {got:?}");
     }
 }
@@ -205,11 +205,12 @@ fn an_ambiguous_expression_is_an_error_whose_corrections_have_one_meaning_each()
         ("(v × w) × v", &["cross((v × w), v)", "(v × w) * v"]),
         ("v · w × v", &["dot(v, w × v)", "(v · w) * v"]),
     ] {
-        let fault = enter(&[&given[..], &[text]].concat()).err().unwrap_or_else(|| panic!("{text} is accepted"));
-        let offered: Vec<String> = fault.corrections.iter().map(|fix| fix.apply(text).unwrap()).collect();
-        assert!(!fault.warning && offered == corrections, "{text}: {fault}: {offered:?}");
+        let diagnostic = enter(&[&given[..], &[text]].concat()).err().unwrap_or_else(|| panic!("{text} is accepted"));
+        let offered: Vec<String> = diagnostic.corrections.iter().map(|fix| fix.apply(text).unwrap()).collect();
+        assert!(diagnostic.is_error() && offered == corrections, "{text}: {diagnostic}: {offered:?}");
         for corrected in offered.iter().filter(|corrected| *corrected != "max(1.05)") {
-            enter(&[&given[..], &[corrected]].concat()).unwrap_or_else(|fault| panic!("{corrected}: {fault}"));
+            enter(&[&given[..], &[corrected]].concat())
+                .unwrap_or_else(|diagnostic| panic!("{corrected}: {diagnostic}"));
         }
     }
 }
@@ -233,9 +234,9 @@ fn a_number_that_is_plainly_radians_is_no_error() {
 #[test]
 fn a_correction_finds_its_part_in_the_text_as_it_was_typed() {
     let read = "(2.5 cos(60.5), 1)";
-    let fault = parse(read, 0..read.len(), &Scope::default()).unwrap_err();
-    assert_eq!(fault.corrections[0].apply("  2,5 cos(60,5) N").unwrap(), "  2,5 cos(60.5°) N");
-    assert_eq!(fault.corrections[0].apply("something else"), None);
+    let diagnostic = parse(read, 0..read.len(), &Scope::default()).unwrap_err();
+    assert_eq!(diagnostic.corrections[0].apply("  2,5 cos(60,5) N").unwrap(), "  2,5 cos(60.5°) N");
+    assert_eq!(diagnostic.corrections[0].apply("something else"), None);
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub const WORDS: &[&str] = &[
 /// Defined names. They shadow everything built in.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
-    /// `None` marks a name whose definition has a fault, so that using it raises no second one.
+    /// `None` marks a name whose definition has an error, so that using it raises no second one.
     pub(super) types: HashMap<Name, Option<Type>>,
     /// About how large each plain number can be, where that is known. It tells degrees from radians in warnings.
     sizes: HashMap<Name, f64>,
@@ -47,7 +47,7 @@ impl Scope {
         self.types.contains_key(name)
     }
 
-    /// Whether the name's definition has a fault.
+    /// Whether the name's definition has an error.
     pub fn is_broken(&self, name: &str) -> bool {
         self.types.get(name) == Some(&None)
     }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::geometry::Vec2;
 
 /// v = (4, −2), n = (−0.6, 0.8) and k = 3.
@@ -17,7 +17,7 @@ pub(super) fn context() -> (Scope, Env) {
     (scope, env)
 }
 
-pub(super) fn read(text: &str) -> Result<Expr, Fault> {
+pub(super) fn read(text: &str) -> Result<Expr, Diagnostic> {
     let scope = context().0;
     let mut parser = Parser::new(text, 0..text.len(), &scope);
     // A random expression may be ambiguous, and must still have its one value.
@@ -26,7 +26,7 @@ pub(super) fn read(text: &str) -> Result<Expr, Fault> {
 }
 
 pub(super) fn value(text: &str) -> Outcome {
-    context().1.eval(&read(text).unwrap_or_else(|fault| panic!("{text}: {fault:?}")))
+    context().1.eval(&read(text).unwrap_or_else(|diagnostic| panic!("{text}: {diagnostic:?}")))
 }
 
 pub(super) fn calculations(text: &str) -> Vec<String> {
@@ -83,7 +83,7 @@ fn book_notation_and_precedence_give_the_blackboards_answers() {
 }
 
 #[test]
-fn a_fault_names_its_column_its_cause_and_a_fix() {
+fn an_error_names_its_column_its_cause_and_a_fix() {
     for (text, column, words) in [
         ("1 + lenght(v)", 5, "did you mean `length`?"),
         ("v * n", 1, "a vector times a vector: use dot or cross"),
@@ -111,9 +111,9 @@ fn a_fault_names_its_column_its_cause_and_a_fix() {
         ("(1, 2, 3, 4)", 1, "two numbers or three"),
         ("(1,2,3,4)", 1, "with a point for a decimal"),
     ] {
-        let fault = read(text).unwrap_err();
-        assert_eq!(fault.place(text), (1, column), "{text}");
-        assert!(fault.to_string().contains(words), "{text}: {fault}");
+        let diagnostic = read(text).unwrap_err();
+        assert_eq!(diagnostic.place(text), (1, column), "{text}");
+        assert!(diagnostic.to_string().contains(words), "{text}: {diagnostic}");
     }
 }
 

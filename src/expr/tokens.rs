@@ -3,7 +3,7 @@
 use super::lexer::{Token, TokenKind};
 use super::scope::KEYWORDS;
 use super::{Name, Parser};
-use crate::fault::{Cause, Fault, Span, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 
 impl<'a> Parser<'a> {
     pub fn peek(&self) -> &Token<'a> {
@@ -34,13 +34,13 @@ impl<'a> Parser<'a> {
         seen
     }
 
-    pub fn expect(&mut self, text: &str) -> Result<(), Fault> {
+    pub fn expect(&mut self, text: &str) -> Result<(), Diagnostic> {
         if self.eat(text) {
             return Ok(());
         }
-        let fault = self.expected(&format!("`{text}`"));
+        let diagnostic = self.expected(&format!("`{text}`"));
         let is_misspelt = self.comma_in_a_number(self.at).is_some() || matches!(self.peek().kind, TokenKind::Bad(_));
-        Err(if is_misspelt { fault } else { fault.because(Cause::MissingWord) })
+        Err(if is_misspelt { diagnostic } else { diagnostic.because(Cause::MissingWord) })
     }
 
     pub fn at_end(&self) -> bool {
@@ -48,14 +48,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Fails unless everything has been read, and has only one likely meaning.
-    pub fn finish(&self) -> Result<(), Fault> {
-        let ambiguity = self.warnings.iter().find(|fault| fault.is_ambiguity() && !self.allows_ambiguity);
+    pub fn finish(&self) -> Result<(), Diagnostic> {
+        let ambiguity = self.warnings.iter().find(|diagnostic| diagnostic.is_ambiguity() && !self.allows_ambiguity);
         if let Some(ambiguity) = ambiguity {
             return Err(ambiguity.clone());
         }
         match self.peek() {
             Token { kind: TokenKind::End, .. } => Ok(()),
-            _ if let Some(fault) = self.comma_in_a_large_number(self.at) => Err(fault),
+            _ if let Some(diagnostic) = self.comma_in_a_large_number(self.at) => Err(diagnostic),
             Token { kind: TokenKind::Word, text: "dot" | "cross" | "x", .. } => {
                 Err(self.expected("an operator").hint("vectors multiply as `dot(a, b)` or `cross(a, b)`"))
             }
@@ -89,14 +89,14 @@ impl<'a> Parser<'a> {
     }
 
     /// A word that is being given a meaning.
-    pub fn new_name(&mut self) -> Result<Name, Fault> {
+    pub fn new_name(&mut self) -> Result<Name, Diagnostic> {
         match self.peek() {
             Token { kind: TokenKind::Word, text, span } if is_keyword(text) => {
                 let message = format!("`{text}` is a word of the language, so it cannot be a name");
-                Err(Fault::new(span.clone(), message).hint("choose another name"))
+                Err(Diagnostic::new(span.clone(), message).hint("choose another name"))
             }
             Token { kind: TokenKind::Word, text, span } if text.chars().count() > 64 => {
-                Err(Fault::new(span.clone(), "a name may have at most 64 letters").hint("shorten it"))
+                Err(Diagnostic::new(span.clone(), "a name may have at most 64 letters").hint("shorten it"))
             }
             Token { kind: TokenKind::Word, .. } => Ok(self.advance().text.into()),
             _ => Err(self.expected("a name").hint("a name starts with a letter, as in `speed`")),
@@ -109,8 +109,8 @@ impl<'a> Parser<'a> {
         self.peek().kind == TokenKind::Word && sign.kind == TokenKind::Symbol && sign.text == "="
     }
 
-    /// The fault of the token at `index`, if it is a comma with digits hard against both sides.
-    pub(super) fn comma_in_a_number(&self, index: usize) -> Option<Fault> {
+    /// The error of the token at `index`, if it is a comma with digits hard against both sides.
+    pub(super) fn comma_in_a_number(&self, index: usize) -> Option<Diagnostic> {
         let [whole, comma, part] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
         let digits = |token: &Token<'_>| token.plain_number().is_some_and(|number| !number.contains(['.', 'e']));
         let tight = comma.text == "," && whole.span.end == comma.span.start && comma.span.end == part.span.start;
@@ -120,11 +120,14 @@ impl<'a> Parser<'a> {
             let span = whole.span.start..part.span.end;
             let joined = |mark: &&str| [whole.text, part.text].join(mark);
             if may_be_thousands(whole.text, part.text) {
-                return Fault::new(span.clone(), format!("`{a},{b}` may be a decimal, a large number or two numbers"))
-                    .hint(format!("write `{a}.{b}`, `{a}{b}` or `{a}, {b}`"))
-                    .offer(self.source, span, [".", "", ", "].iter().map(joined));
+                return Diagnostic::new(
+                    span.clone(),
+                    format!("`{a},{b}` may be a decimal, a large number or two numbers"),
+                )
+                .hint(format!("write `{a}.{b}`, `{a}{b}` or `{a}, {b}`"))
+                .offer(self.source, span, [".", "", ", "].iter().map(joined));
             }
-            Fault::new(span.clone(), format!("`{a},{b}` looks like a decimal with a comma"))
+            Diagnostic::new(span.clone(), format!("`{a},{b}` looks like a decimal with a comma"))
                 .hint(format!(
                     "write a decimal with a point, as `{a}.{b}`, and two numbers with a space, as `{a}, {b}`"
                 ))
@@ -132,32 +135,33 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The fault of the token at `index`, if it is the comma of a number such as `2,634.2` or `2.634,2`.
-    pub(super) fn comma_in_a_large_number(&self, index: usize) -> Option<Fault> {
+    /// The error of the token at `index`, if it is the comma of a number such as `2,634.2` or `2.634,2`.
+    pub(super) fn comma_in_a_large_number(&self, index: usize) -> Option<Diagnostic> {
         let [before, comma, after] = self.tokens.get(index.checked_sub(1)?..index + 2)? else { return None };
         let tight = comma.is(",") && before.span.end == comma.span.start && comma.span.end == after.span.start;
         let number = tight.then(|| grouped_number(before, after))??;
         let span = before.span.start..after.span.end;
         let message = format!("`{}` is read as two numbers here", excerpt(&self.source[span.clone()]));
-        let fault = Fault::new(span.clone(), message).hint(format!("for one number, write `{}`", excerpt(&number)));
-        Some(fault.offer(self.source, span, [number]))
+        let diagnostic =
+            Diagnostic::new(span.clone(), message).hint(format!("for one number, write `{}`", excerpt(&number)));
+        Some(diagnostic.offer(self.source, span, [number]))
     }
 
-    /// The fault of finding the next token where `wanted` should be.
-    pub fn expected(&self, wanted: &str) -> Fault {
-        if let Some(fault) = self.comma_in_a_number(self.at) {
-            return fault;
+    /// The error of finding the next token where `wanted` should be.
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        if let Some(diagnostic) = self.comma_in_a_number(self.at) {
+            return diagnostic;
         }
         let Token { kind, text, span } = self.peek();
         let (message, hint) = match kind {
-            TokenKind::Bad(why) => ((*why).to_owned(), format!("mend or remove `{}`", excerpt(text))),
+            TokenKind::Bad(why) => ((*why).to_owned(), format!("fix or remove `{}`", excerpt(text))),
             TokenKind::End => (format!("expected {wanted}, but the line ends"), format!("add {wanted}")),
             _ => (
                 format!("expected {wanted}, but found `{}`", excerpt(text)),
                 "check for something missing or left over just here".to_owned(),
             ),
         };
-        Fault::new(span.clone(), message).hint(hint)
+        Diagnostic::new(span.clone(), message).hint(hint)
     }
 }
 

@@ -1,12 +1,11 @@
-//! Which types go together. A rule with no span leaves its fault for the parser to place.
+//! Which types go together. A rule with no span leaves its error for the parser to place.
 
 use super::ast::{BaseVector, Op, Unary};
-use super::functions::{self, Function};
-use super::{Each, Expr, ItemType, Node, Type};
-use crate::fault::excerpt;
-use crate::fault::{Fault, Span};
+use super::functions::Function;
+use super::{Each, Expr, ItemType, Node, Type, functions};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 
-type Typed = Result<Expr, Fault>;
+type Typed = Result<Expr, Diagnostic>;
 
 const NUMBER: Type = Type::NUMBER;
 const ANGLE: Type = Type::ANGLE;
@@ -36,11 +35,11 @@ fn is_k(expr: &Expr) -> bool {
     expr.node == Node::BaseVector(BaseVector::K)
 }
 
-fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault::new(0..0, message).hint(hint))
+fn refuse<T>(message: impl Into<String>, hint: impl Into<String>) -> Result<T, Diagnostic> {
+    Err(Diagnostic::new(0..0, message).hint(hint))
 }
 
-pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
+pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Diagnostic> {
     if expr.ty.fits(wanted) {
         return Ok(());
     }
@@ -62,10 +61,10 @@ pub fn require(expr: &Expr, wanted: Type, span: Span) -> Result<(), Fault> {
     };
     let hint = vector_for_list(expr).unwrap_or_else(|| hint.into());
     let wanted = if (wanted, expr.ty) == (VECTOR, VECTOR3) { "a flat vector".into() } else { wanted.to_string() };
-    Err(Fault::new(span, format!("expected {wanted}, but this is {}", expr.ty)).hint(hint))
+    Err(Diagnostic::new(span, format!("expected {wanted}, but this is {}", expr.ty)).hint(hint))
 }
 
-/// How to mend a list of numbers that was probably meant as a vector.
+/// How to fix a list of numbers that was probably meant as a vector.
 pub fn vector_for_list(expr: &Expr) -> Option<String> {
     match &expr.node {
         _ if expr.ty != Type::many(ItemType::Number) => None,
@@ -183,7 +182,7 @@ pub fn vector(items: Vec<Expr>) -> Typed {
     Ok(Expr::new(Node::Vector(items), ty))
 }
 
-fn list_of(item: Type) -> Result<Type, Fault> {
+fn list_of(item: Type) -> Result<Type, Diagnostic> {
     if item.list {
         return refuse("a list cannot hold lists", "give each list its own name");
     }
@@ -235,7 +234,7 @@ impl Argument<'_> {
 }
 
 pub fn call_named<const N: usize>(name: &str, values: [Expr; N]) -> Typed {
-    let function = functions::find(name).ok_or(Fault::new(0..0, "no such function"))?;
+    let function = functions::find(name).ok_or(Diagnostic::new(0..0, "no such function"))?;
     call(function, values.map(|value| Argument { name: None, value, span: 0..0, value_start: 0 }).into(), 0..0)
 }
 
@@ -263,30 +262,31 @@ pub fn call(function: &'static Function, mut arguments: Vec<Argument<'_>>, span:
         let index = match given {
             None if position < params.len() => position,
             None => {
-                let fault = Fault::new(span, format!("this is one value too many for `{name}`"));
-                return Err(fault.hint(usage()));
+                let diagnostic = Diagnostic::new(span, format!("this is one value too many for `{name}`"));
+                return Err(diagnostic.hint(usage()));
             }
             Some(given) => params.iter().position(|p| p.0 == given).ok_or_else(|| {
-                let fault = Fault::new(span.clone(), format!("`{name}` has no `{given}:`"));
+                let diagnostic = Diagnostic::new(span.clone(), format!("`{name}` has no `{given}:`"));
                 if (name, given) == ("ball", "mass") {
-                    return fault.hint("a mass matters only between balls, so write `collide([a, b], masses: [2, 1])`");
+                    return diagnostic
+                        .hint("a mass matters only between balls, so write `collide([a, b], masses: [2, 1])`");
                 }
-                fault.suggest(given, params.iter().map(|p| p.0), usage())
+                diagnostic.suggest(given, params.iter().map(|p| p.0), usage())
             })?,
         };
-        require(&value, params[index].1, span.clone()).map_err(|fault| match value.ty {
+        require(&value, params[index].1, span.clone()).map_err(|diagnostic| match value.ty {
             NUMBER if params[index].1 == VECTOR => {
-                fault.hint("a vector needs brackets of its own, as in `length((3, 4))`")
+                diagnostic.hint("a vector needs brackets of its own, as in `length((3, 4))`")
             }
-            _ => fault,
+            _ => diagnostic,
         })?;
         if slots[index].replace(value).is_some() {
-            return Err(Fault::new(span, format!("`{}` is given twice", params[index].0)).hint(usage()));
+            return Err(Diagnostic::new(span, format!("`{}` is given twice", params[index].0)).hint(usage()));
         }
     }
     if let Some(missing) = slots[..function.required].iter().position(Option::is_none) {
         let message = format!("`{name}` needs a value for `{}`", params[missing].0);
-        return Err(Fault::new(span, message).hint(usage()));
+        return Err(Diagnostic::new(span, message).hint(usage()));
     }
     let ty = match (function.returns.item, slots.first()) {
         (ItemType::Any, Some(Some(list))) => Type { item: list.ty.item, ..function.returns },

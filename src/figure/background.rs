@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::fault::excerpt;
+use crate::diagnostic::excerpt;
 
 /// It is read from a list such as `grid, axes`, or from `none`, and displays as that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

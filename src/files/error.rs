@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::fault::excerpt;
+use crate::diagnostic::excerpt;
 use crate::lesson::DecodeError;
 use crate::link::LinkError;
 

@@ -6,10 +6,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, has_extension};
+use crate::built_in::{BUILT_IN, id_of_file};
+use crate::diagnostic::{Diagnostic, nearest};
 use crate::export::FileFormat;
-use crate::fault::{Fault, nearest};
 use crate::homework::Homework;
-use crate::lesson::{BUILT_IN, Lesson, MAX_BYTES, decode, id_of_file, plain_text};
+use crate::lesson::{Lesson, MAX_BYTES, decode, plain_text};
 use crate::link::Link;
 
 /// Each is read only when it is asked for.
@@ -104,7 +105,7 @@ impl LessonFile {
         }
     }
 
-    pub fn parse(&self) -> Result<Lesson, Vec<Fault>> {
+    pub fn parse(&self) -> Result<Lesson, Vec<Diagnostic>> {
         Lesson::parse(&self.id, &self.source)
     }
 }

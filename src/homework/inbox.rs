@@ -4,7 +4,7 @@ use super::class_file::{additions_in, is_class_file};
 use super::mail::{PlainText, texts_in};
 use super::result::PACKING;
 use super::{Addition, ClassFileError, MAX_RESULTS, StudentResult};
-use crate::fault::excerpt;
+use crate::diagnostic::excerpt;
 use crate::link::LinkError;
 use crate::locale::{Locale, Message};
 

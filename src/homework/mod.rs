@@ -19,10 +19,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::built_in::built_in_lesson;
+use crate::diagnostic::excerpt;
+use crate::eval::Budget;
 use crate::expr::NotationChoice;
-use crate::fault::excerpt;
-use crate::lesson::{Budget, Lesson, NoProblem, Question, built_in_lesson, decode};
+use crate::lesson::{Lesson, decode};
 use crate::link::{LinkError, Packing, fragment_of};
+use crate::marking::{NoProblem, Question};
 use crate::random::{Random, hash};
 
 pub use class::{Addition, Class, ClassChange, MAX_HOMEWORKS, MAX_RESULTS};

@@ -1,7 +1,10 @@
 //! Runs every example in the docs, the starter and the editor's Help.
 
 use super::*;
-use crate::document::all_faults;
+use crate::built_in::STARTER;
+use crate::built_in::blank_board;
+use crate::document::all_diagnostics;
+use crate::edit::Board;
 use crate::expr::{Env, FUNCTIONS, Scope, parse};
 
 fn doc(name: &str) -> String {
@@ -22,15 +25,15 @@ fn table(text: &str, heading: &str, columns: usize) -> Vec<String> {
 
 #[track_caller]
 fn read(text: &str) -> Lesson {
-    Lesson::parse("doc", text).unwrap_or_else(|faults| panic!("{text}\n{faults:?}"))
+    Lesson::parse("doc", text).unwrap_or_else(|diagnostics| panic!("{text}\n{diagnostics:?}"))
 }
 
 #[test]
-fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_faults_on_the_way() {
+fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_errors_on_the_way() {
     let guide = doc("docs/writing.md");
     let parts = blocks(&guide, "````markdown\n", "````");
     for count in 1..=parts.len() {
-        assert_eq!(all_faults(&read(&parts[..count].concat())), []);
+        assert_eq!(all_diagnostics(&read(&parts[..count].concat())), []);
     }
     let lesson = read(&parts.concat());
     assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (4, 1, 1));
@@ -38,7 +41,7 @@ fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_faults_
 }
 
 #[test]
-fn every_whole_example_has_no_faults() {
+fn every_whole_example_has_no_errors() {
     let reference = doc("docs/reference.md");
     let fenced = |kind: &str| {
         let examples = blocks(&reference, &format!("\n```{kind}"), "```");
@@ -48,7 +51,7 @@ fn every_whole_example_has_no_faults() {
     let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
     let examples = [vec![units], fenced("scene"), fenced("question"), files].concat();
     assert!(examples.len() > 7);
-    examples.iter().for_each(|example| assert_eq!(all_faults(&read(example)), [], "{example}"));
+    examples.iter().for_each(|example| assert_eq!(all_diagnostics(&read(example)), [], "{example}"));
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
     for example in &scenes {
         let chart = if example.starts_with("plot") { "chart \"c\" against t\n" } else { "" };
         let lesson = read(&format!("# T\n## S\n```scene\n{given}```\n## U\n```scene\n{chart}{example}\n```\n"));
-        assert_eq!(all_faults(&lesson), [], "{example}");
+        assert_eq!(all_diagnostics(&lesson), [], "{example}");
     }
     for example in &questions {
         let answer = if example.starts_with("answer") { "" } else { "answer arrow a" };
@@ -73,7 +76,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
         let answer = if example.starts_with("predict") { "answer point B\nmistake A \"No.\"" } else { "" };
         let lesson =
             read(&format!("# T\n## S\n```scene\n{given}arrow v\n```\n```scene\nstage\n{example}\n{answer}\n```\n"));
-        assert_eq!(all_faults(&lesson), [], "{example}");
+        assert_eq!(all_diagnostics(&lesson), [], "{example}");
     }
     assert!(
         <crate::figure::Picture as strum::VariantNames>::VARIANTS
@@ -120,7 +123,7 @@ fn every_line_that_the_docs_type_on_a_board_is_drawn() {
     let board = lines.iter().fold(read(&blank_board(Default::default())), |lesson, line| {
         Board { lesson: &lesson, step: 0 }.enter(line).unwrap()
     });
-    assert!(lines.len() > 3 && all_faults(&board).is_empty());
+    assert!(lines.len() > 3 && all_diagnostics(&board).is_empty());
 }
 
 #[test]

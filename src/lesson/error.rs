@@ -1,9 +1,7 @@
 //! What can be wrong with a step's name or an input's value. Each message is a clause that can follow "error:".
 
-use crate::expr::Notation;
-use crate::expr::{FUNCTIONS, Type, Undefined, WrongType};
-use crate::fault::Cause;
-use crate::fault::{Correction, Fault, excerpt, nearest};
+use crate::diagnostic::{Cause, Correction, Diagnostic, excerpt, nearest};
+use crate::expr::{FUNCTIONS, Notation, Type, Undefined, WrongType};
 use crate::locale::Message;
 
 #[derive(Debug, thiserror::Error)]
@@ -34,13 +32,13 @@ pub enum InputError {
     /// Nothing was typed where a vector of this type is wanted.
     #[error("{}", self.reason(Notation::DEFAULT))]
     NoVector(Type),
-    #[error("{fault}")]
-    UnknownWord { word: String, wanted: Type, fault: Box<Fault> },
+    #[error("{diagnostic}")]
+    UnknownWord { word: String, wanted: Type, diagnostic: Box<Diagnostic> },
     /// The text is a value of another type.
-    #[error("{fault}")]
-    OtherType { wanted: Type, fault: Box<Fault> },
+    #[error("{diagnostic}")]
+    OtherType { wanted: Type, diagnostic: Box<Diagnostic> },
     #[error(transparent)]
-    Fault(#[from] Fault),
+    Diagnostic(#[from] Diagnostic),
     #[error(transparent)]
     WrongType(#[from] WrongType),
     #[error(transparent)]
@@ -50,7 +48,7 @@ pub enum InputError {
 impl InputError {
     /// The texts that may have been meant, each of which applies to the text that was typed.
     pub fn corrections(&self) -> &[Correction] {
-        if let Self::Fault(fault) = self { &fault.corrections } else { &[] }
+        if let Self::Diagnostic(diagnostic) = self { &diagnostic.corrections } else { &[] }
     }
 
     /// Why a value that a student has typed is refused, in the lesson's language.
@@ -84,14 +82,16 @@ impl InputError {
                 )
             }
             Self::Undefined(why) => why.reason(locale),
-            Self::Fault(fault) if fault.cause != Cause::LooksLikeDegrees && !fault.corrections.is_empty() => {
+            Self::Diagnostic(diagnostic)
+                if diagnostic.cause != Cause::LooksLikeDegrees && !diagnostic.corrections.is_empty() =>
+            {
                 locale.say(Message::HasSeveralReadings).into()
             }
-            Self::Fault(fault) if fault.cause == Cause::LooksLikeDegrees => {
-                locale.say_with(Message::LooksLikeDegrees, [("fault", self.to_string().into())])
+            Self::Diagnostic(diagnostic) if diagnostic.cause == Cause::LooksLikeDegrees => {
+                locale.say_with(Message::LooksLikeDegrees, [("error", self.to_string().into())])
             }
             // A parser's message is for an author, who has lines and names that a learner does not.
-            Self::Fault(_) | Self::WrongType(_) => locale.say(Message::UnreadableFormula).into(),
+            Self::Diagnostic(_) | Self::WrongType(_) => locale.say(Message::UnreadableFormula).into(),
             _ => self.to_string(),
         }
     }

@@ -5,6 +5,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::eval::Evaluation;
 use crate::expr::{Notation, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::model::{Goal, Launcher, Quantity, Source};
 use super::typed_value::{Typed, read, read_loosely};
-use super::{Guess, InputError, Lesson};
-use crate::expr::Notation;
-use crate::expr::{Env, MAX_ITEMS, Name, Type, Value, WrongType};
-use crate::fault::nearest;
+use super::{InputError, Lesson};
+use crate::diagnostic::nearest;
+use crate::eval::Guess;
+use crate::eval::MAX_DURATION;
+use crate::expr::{Env, MAX_ITEMS, Name, Notation, Type, Value, WrongType};
 use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
 use crate::locale::Message;
@@ -106,7 +107,7 @@ impl Control {
 
 /// A time that a step may be asked for, with no sign on its zero.
 pub fn check_time(seconds: f64) -> Result<f64, InputError> {
-    let time = (0.0..=super::MAX_DURATION).contains(&seconds).then_some(seconds.abs());
+    let time = (0.0..=MAX_DURATION).contains(&seconds).then_some(seconds.abs());
     time.ok_or(InputError::Time)
 }
 

@@ -1,15 +1,15 @@
 //! A statement that draws, as it has been read and checked.
 
 use super::model::{ByStage, Visibility};
+use crate::diagnostic::Span;
+use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name};
-use crate::fault::Span;
 use crate::figure::{Extent, Picture, Style};
-use crate::lesson::eval::live_text::LiveText;
 use crate::text::Hue;
 
 /// A statement that draws a mark, or one for each item of a list.
 #[derive(Debug)]
-pub(super) struct MarkRule {
+pub struct MarkRule {
     /// Where its statement is written, after its first word.
     pub span: Span,
     pub additions: Additions,
@@ -31,7 +31,7 @@ pub(super) struct MarkRule {
 
 /// The clauses of a mark's statement that the mouse can change, and where they are written.
 #[derive(Debug, Default)]
-pub(super) struct Additions {
+pub struct Additions {
     /// Where the words that give its shape end, and its clauses begin.
     pub start: usize,
     /// Each clause's first word, and all of it.
@@ -65,7 +65,7 @@ impl MarkRule {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum ColourRule {
+pub enum ColourRule {
     Hue(Hue),
     /// The same as a quantity.
     Like(Name),
@@ -74,7 +74,7 @@ pub(super) enum ColourRule {
 }
 
 #[derive(Debug)]
-pub(super) enum ShapeRule {
+pub enum ShapeRule {
     /// With the fixed end, which is the tip if `to` is set, and otherwise the origin by default.
     Arrow {
         vector: Expr,
@@ -164,7 +164,7 @@ pub(super) enum ShapeRule {
 
 /// Which way an angle's arc goes from its first vector to its second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum WayRound {
+pub enum WayRound {
     Short,
     Long,
     Anticlockwise,
@@ -173,7 +173,7 @@ pub(super) enum WayRound {
 
 /// Two points, given in any of the ways that a line can be.
 #[derive(Debug)]
-pub(super) enum LineRule {
+pub enum LineRule {
     Between(Expr, Expr),
     Along(Expr, Expr),
     Segment(Expr),

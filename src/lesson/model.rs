@@ -5,13 +5,14 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::mark_rule::{ColourRule, MarkRule};
-use super::{Control, Inputs, Prediction, Question};
+use super::{Control, Inputs, Prediction};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::charts::Samples;
+use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name, Notation, NotationChoice, Type, Value};
-use crate::fault::{Fault, Span};
 use crate::figure::{Background, Bounds, Dash, Space};
-use crate::lesson::eval::charts::Samples;
-use crate::lesson::eval::live_text::LiveText;
 use crate::locale::Locale;
+use crate::marking::Question;
 use crate::text::{Hue, Paragraph};
 
 #[derive(Debug)]
@@ -35,12 +36,12 @@ pub struct Lesson {
     /// Never empty.
     pub steps: Vec<Step>,
     pub questions: Vec<Question>,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     /// In bytes.
-    pub(super) front_matter_length: usize,
+    pub front_matter_length: usize,
     /// The parts of the source that are only for its author.
-    pub(super) comments: Vec<Span>,
-    pub(super) scenes: Vec<Scene>,
+    pub comments: Vec<Span>,
+    pub scenes: Vec<Scene>,
 }
 
 #[derive(Debug)]
@@ -48,7 +49,7 @@ pub struct Step {
     pub id: String,
     /// Its heading as plain text, and as it is typeset.
     pub title: String,
-    pub(super) typeset_title: LiveText,
+    pub typeset_title: LiveText,
     /// A step of words alone has none, and its text takes the whole width.
     pub has_figure: bool,
     /// Steps with the same scene build on one figure.
@@ -58,7 +59,7 @@ pub struct Step {
     pub goals: Vec<Goal>,
     pub heading: Span,
     /// The insides of its `scene` blocks.
-    pub(super) blocks: Vec<Span>,
+    pub blocks: Vec<Span>,
     /// Never empty. A step that is written without `stage` or `predict` has one.
     pub stages: Vec<Stage>,
 }
@@ -75,21 +76,21 @@ pub struct Stage {
     /// What it asks. The next stage shows the answer.
     pub prediction: Option<Prediction>,
     /// Its place among all the stages of the lesson, which is what a [`ByStage`] counts.
-    pub(super) index: usize,
-    pub(super) view: Bounds,
+    pub index: usize,
+    pub view: Bounds,
     /// A `view` statement has set it. Otherwise it is fitted to the marks.
-    pub(super) is_view_stated: bool,
+    pub is_view_stated: bool,
     /// It is there if the figure is in three dimensions.
     pub space: Option<Space>,
-    pub(super) y_down: Option<Expr>,
+    pub y_down: Option<Expr>,
     pub background: Background,
     /// The frame that an export is cut to.
     pub crop: Option<Bounds>,
-    pub(super) prose: Vec<Paragraph<LiveText>>,
-    pub(super) works: Vec<Work>,
-    pub(super) charts: Vec<ChartRule>,
+    pub prose: Vec<Paragraph<LiveText>>,
+    pub works: Vec<Work>,
+    pub charts: Vec<ChartRule>,
     /// The first whose condition holds is shown over the figure.
-    pub(super) verdicts: Vec<(LiveText, Option<Expr>)>,
+    pub verdicts: Vec<(LiveText, Option<Expr>)>,
 }
 
 /// The most that any step of one figure shows beside it. Leaving that room in all keeps the figure still.
@@ -119,7 +120,7 @@ impl Step {
         (0..self.stages.len()).filter(|&stage| self.stages[stage].prediction.is_some())
     }
 
-    pub(super) fn last_index(&self) -> usize {
+    pub fn last_index(&self) -> usize {
         self.stages[self.last_stage()].index
     }
 }
@@ -183,7 +184,7 @@ impl Lesson {
 
 /// The quantities and marks of all the steps that build on one figure.
 #[derive(Debug, Default)]
-pub(super) struct Scene {
+pub struct Scene {
     pub quantities: Vec<Quantity>,
     pub by_name: HashMap<Name, usize>,
     /// Finds a quantity from the way that prose spells its symbol.
@@ -205,7 +206,7 @@ impl Scene {
 
 /// Something that later stages may change. It has no value before its first stage.
 #[derive(Debug)]
-pub(super) struct ByStage<T>(Vec<(usize, T)>);
+pub struct ByStage<T>(Vec<(usize, T)>);
 
 impl<T> ByStage<T> {
     pub fn new(stage: usize, value: T) -> Self {
@@ -229,7 +230,7 @@ impl<T> ByStage<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Visibility {
+pub enum Visibility {
     Shown,
     Dimmed,
     Hidden,
@@ -237,7 +238,7 @@ pub(super) enum Visibility {
 
 /// A named value.
 #[derive(Debug)]
-pub(super) struct Quantity {
+pub struct Quantity {
     pub name: Name,
     pub ty: Type,
     pub source: Source,
@@ -268,13 +269,13 @@ impl Quantity {
 
 #[derive(Debug)]
 pub struct Launcher {
-    pub(super) ball: Expr,
+    pub ball: Expr,
     /// The input that follows the pointer.
     pub aim: Option<Name>,
 }
 
 #[derive(Debug)]
-pub(super) enum Source {
+pub enum Source {
     Formula(Expr),
     /// With the value that each step opens on.
     Input(Control, ByStage<Value>),
@@ -285,7 +286,7 @@ pub(super) enum Source {
 }
 
 #[derive(Debug)]
-pub(super) struct Work {
+pub struct Work {
     pub each: Option<Each>,
     pub formula: Expr,
     /// The two vectors that the result is given in terms of.
@@ -298,7 +299,7 @@ pub(super) struct Work {
 }
 
 #[derive(Debug)]
-pub(super) struct ChartRule {
+pub struct ChartRule {
     pub title: LiveText,
     pub across: Name,
     /// In degrees if `across` is an angle. The time and a slider have one of their own.
@@ -310,7 +311,7 @@ pub(super) struct ChartRule {
 }
 
 #[derive(Debug)]
-pub(super) struct Plot {
+pub struct Plot {
     pub height: Expr,
     pub label: Option<LiveText>,
     pub colour_rule: ColourRule,
@@ -322,12 +323,12 @@ pub(super) struct Plot {
 pub struct Goal {
     /// The number of the stage that sets it, from 0.
     pub stage: usize,
-    pub(super) span: Span,
-    pub(super) text: LiveText,
-    pub(super) hint: Option<LiveText>,
-    pub(super) when: Expr,
+    pub span: Span,
+    pub text: LiveText,
+    pub hint: Option<LiveText>,
+    pub when: Expr,
     /// Inputs to change from the step's opening values.
-    pub(super) solution: Vec<(Name, Expr)>,
+    pub solution: Vec<(Name, Expr)>,
 }
 
 impl Goal {

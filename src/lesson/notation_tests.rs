@@ -1,15 +1,19 @@
 //! A lesson's own notation and language, its units and scales, and book notation in its statements.
 
 use super::*;
+use crate::built_in::course;
+use crate::eval::Budget;
+use crate::eval::Evaluation;
 use crate::expr::{Notation, Value};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
+use crate::marking::Grade;
 use crate::testing::scene;
 use crate::text::{Run, Text};
 
 fn stating(front_matter: &str, prose: &str, statements: &str) -> Lesson {
     let text = format!("---\n{front_matter}\n---\n# T\n## S\n{prose}\n```scene\n{statements}\n```\n");
-    Lesson::parse("test", &text).unwrap_or_else(|faults| panic!("{faults:?}"))
+    Lesson::parse("test", &text).unwrap_or_else(|diagnostics| panic!("{diagnostics:?}"))
 }
 
 fn shown(lesson: &Lesson) -> Evaluation {

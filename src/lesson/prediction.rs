@@ -1,16 +1,16 @@
 //! What a stage asks the reader to predict, and how an answer is given.
 
-use super::eval::live_text::LiveText;
+use crate::diagnostic::Span;
+use crate::eval::live_text::LiveText;
 use crate::expr::{Expr, Type, Value};
-use crate::fault::Span;
 
 #[derive(Debug)]
 pub struct Prediction {
-    pub(super) span: Span,
-    pub(super) question: LiveText,
+    pub span: Span,
+    pub question: LiveText,
     pub answer: Answer,
     /// The wrong answers that the author knows, each with what to say of it.
-    pub(super) mistakes: Vec<(Mistake, LiveText)>,
+    pub mistakes: Vec<(Mistake, LiveText)>,
 }
 
 impl Prediction {
@@ -23,13 +23,13 @@ impl Prediction {
 /// An `answer` statement, of a question or of a prediction.
 #[derive(Debug)]
 pub struct Answer {
-    pub(super) value: Expr,
+    pub value: Expr,
     pub method: AnswerMethod,
     pub unit: Option<String>,
     /// How much of a drawn answer one square of the grid stands for.
-    pub(super) scale: f64,
+    pub scale: f64,
     /// Where a drawn arrow starts, if it is not the origin. A drawn point has `None`.
-    pub(super) tail: Option<Option<Expr>>,
+    pub tail: Option<Option<Expr>>,
 }
 
 /// How the learner answers.
@@ -42,7 +42,7 @@ pub enum AnswerMethod {
 }
 
 #[derive(Debug)]
-pub(in crate::lesson) struct Mistake {
+pub struct Mistake {
     pub span: Span,
     pub value: Expr,
     pub when: Option<Expr>,

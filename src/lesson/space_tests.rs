@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::tests::faults;
+use super::tests::diagnostics;
 use super::*;
 use crate::expr::{Env, Notation, Outcome, Scope, Value, parse};
 use crate::figure::{FLAT_AXES, Figure, Shape, Snap, Viewpoint};
@@ -10,8 +10,9 @@ use crate::geometry::{Vec2, Vec3};
 use crate::testing::{assert_near, between, built_in, scene};
 
 fn value(text: &str) -> Outcome {
-    Env::default()
-        .eval(&parse(text, 0..text.len(), &Scope::default()).unwrap_or_else(|fault| panic!("{text}: {fault}")))
+    Env::default().eval(
+        &parse(text, 0..text.len(), &Scope::default()).unwrap_or_else(|diagnostic| panic!("{text}: {diagnostic}")),
+    )
 }
 
 fn seen_from(lesson: &Lesson, viewpoint: Viewpoint) -> Figure {
@@ -49,10 +50,10 @@ fn each_function_has_its_meaning_in_space() {
 #[test]
 fn a_mark_that_mixes_two_components_with_three_says_how_to_fix_it() {
     for statement in ["arrow b from a", "segment b to a"] {
-        let found = faults(&format!("# T\n## S\n```scene\na = (1, 2)\nb = (1, 2, 3)\n{statement}\n```\n"));
+        let found = diagnostics(&format!("# T\n## S\n```scene\na = (1, 2)\nb = (1, 2, 3)\n{statement}\n```\n"));
         assert!(found[0].2.contains("`(v.x, v.y, 0)`"), "{statement}: {found:?}");
     }
-    assert!(faults("# T\n## S\n```scene\nw = k * (1, 2)\n```\n")[0].2.contains("unless you define it"));
+    assert!(diagnostics("# T\n## S\n```scene\nw = k * (1, 2)\n```\n")[0].2.contains("unless you define it"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::tests::faults;
+use super::tests::diagnostics;
 use super::*;
 use crate::expr::{Notation, Value};
 use crate::figure::Shape;
@@ -92,15 +92,15 @@ fn a_prediction_whose_answer_is_in_sight_is_reported_with_the_place() {
         ("say \"It is on the left.\"", chosen, "the verdict"),
         ("slider k = 1 from 0 to 2\nchart \"c\" against k\nplot k * total.x", drawn, "a chart"),
     ] {
-        let found = faults(&source(&[&format!("{given}{leak}\n{prediction}")]));
+        let found = diagnostics(&source(&[&format!("{given}{leak}\n{prediction}")]));
         assert!(
             found.len() == 1 && found[0].2.contains(&format!("in sight while it is asked, in {place}")),
             "{leak}: {found:?}"
         );
-        assert_eq!(faults(&source(&[&format!("{given}{prediction}"), leak])), [], "{leak}");
+        assert_eq!(diagnostics(&source(&[&format!("{given}{prediction}"), leak])), [], "{leak}");
     }
     let in_words = source(&[&format!("{given}{drawn}")]).replace("Words 0", "It is {{total}}");
-    assert!(faults(&in_words)[0].2.contains("in the text"));
+    assert!(diagnostics(&in_words)[0].2.contains("in the text"));
 }
 
 #[test]
@@ -121,8 +121,8 @@ fn a_misplaced_statement_is_refused_with_its_cause() {
         (&["segment (0, 0) to (1, 1) ticks 4"], "1, 2 or 3"),
         (&[""; 31], "more than 30 stages"),
     ] {
-        let found = faults(&source(blocks));
-        assert!(found.first().is_some_and(|fault| fault.2.contains(words)), "{blocks:?}: {found:?}");
+        let found = diagnostics(&source(blocks));
+        assert!(found.first().is_some_and(|diagnostic| diagnostic.2.contains(words)), "{blocks:?}: {found:?}");
     }
 }
 

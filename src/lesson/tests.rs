@@ -1,9 +1,12 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::built_in::BUILT_IN;
+use crate::eval::Evaluation;
 use crate::expr::{Env, Notation, Scope, Type, Value, parse};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
+use crate::marking::Grade;
 use crate::testing::{assert_near, built_in, course, random_inputs, scene};
 
 const MIRROR: &str = include_str!("../../tests/samples/lesson-format-1.md");
@@ -21,10 +24,13 @@ fn value(shown: &Evaluation, name: &str) -> Value {
     shown.values.iter().find(|(known, _)| **known == *name).unwrap().1.clone().unwrap()
 }
 
-pub fn faults(source: &str) -> Vec<(usize, usize, String)> {
-    let faults = Lesson::parse("test", source)
-        .map_or_else(|faults| faults, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
-    faults.iter().map(|fault| (fault.place(source).0, fault.place(source).1, fault.to_string())).collect()
+pub fn diagnostics(source: &str) -> Vec<(usize, usize, String)> {
+    let diagnostics = Lesson::parse("test", source)
+        .map_or_else(|diagnostics| diagnostics, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
+    diagnostics
+        .iter()
+        .map(|diagnostic| (diagnostic.place(source).0, diagnostic.place(source).1, diagnostic.to_string()))
+        .collect()
 }
 
 #[test]
@@ -87,7 +93,8 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
         shown.workings.iter().filter(|w| !w.note.as_ref().is_some_and(|note| note.to_string().contains("no answer")));
     for working in answered.filter(|working| !working.plain.is_empty()) {
         let mut read = |form: &str| {
-            let expr = parse(form, 0..form.len(), &scope).unwrap_or_else(|fault| panic!("{place}: {form}: {fault:?}"));
+            let expr = parse(form, 0..form.len(), &scope)
+                .unwrap_or_else(|diagnostic| panic!("{place}: {form}: {diagnostic:?}"));
             env.reset_count();
             env.eval(&expr).unwrap_or_else(|why| panic!("{place}: {form}: {why:?}"))
         };
@@ -169,17 +176,17 @@ fn a_zero_vector_takes_its_marks_away_and_says_why() {
 }
 
 #[test]
-fn reading_goes_on_after_a_fault_and_each_has_its_place() {
+fn reading_goes_on_after_a_diagnostic_and_each_has_its_place() {
     let source = "# T\n\n## S\n\nSpeed {{lenght(v)}} and $\\frac{1$.\n\n```scene\ndrag v = (1, 2)\nw = v * v\narow v\narrow w\n```\n";
-    let found = faults(source);
-    assert_eq!(found.iter().map(|fault| fault.0).collect::<Vec<_>>(), [5, 5, 9, 10], "{found:?}");
+    let found = diagnostics(source);
+    assert_eq!(found.iter().map(|diagnostic| diagnostic.0).collect::<Vec<_>>(), [5, 5, 9, 10], "{found:?}");
     assert_eq!((found[0].1, found[2].1, found[3].1), (9, 5, 1));
     assert!(found[0].2.contains("`length`?") && found[2].2.contains("dot or cross") && found[3].2.contains("`arrow`?"));
 }
 
 #[test]
 fn check_finds_goals_that_are_met_already_or_not_by_their_solution() {
-    let with = |goal: &str| faults(&format!("# T\n## S\n```scene\ndrag v = (1, 2)\ngoal \"G\" {goal}\n```\n"));
+    let with = |goal: &str| diagnostics(&format!("# T\n## S\n```scene\ndrag v = (1, 2)\ngoal \"G\" {goal}\n```\n"));
     assert!(with("when v.x = 1 solution v = (1, 0)")[0].2.contains("already met"));
     assert!(with("when v.x = 2 solution v = (3, 0)")[0].2.contains("does not meet"));
     assert_eq!(with("when v.x = 2 solution v = (2, 0)"), []);
@@ -187,7 +194,7 @@ fn check_finds_goals_that_are_met_already_or_not_by_their_solution() {
 
 #[test]
 fn a_newer_format_is_refused() {
-    assert!(faults("---\nformat: 2\n---\n# T\n## S\n")[0].2.contains("newer Vecbook"));
+    assert!(diagnostics("---\nformat: 2\n---\n# T\n## S\n")[0].2.contains("newer Vecbook"));
 }
 
 #[test]
@@ -199,8 +206,11 @@ fn a_lesson_cut_off_or_scrambled_anywhere_does_not_panic() {
             let text = format!("{}{}", &source[..a], &source[b..source.floor_char_boundary(b + 300)]);
             match Lesson::parse("test", &text) {
                 Ok(lesson) => drop(lesson.check(|_, _| {})),
-                Err(faults) => {
-                    assert!(faults.iter().all(|fault| text.get(fault.span.clone()).is_some()) && !faults.is_empty());
+                Err(diagnostics) => {
+                    assert!(
+                        diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.clone()).is_some())
+                            && !diagnostics.is_empty()
+                    );
                 }
             }
         }
@@ -287,7 +297,7 @@ fn two_mistakes_with_one_answer_are_both_offered() {
     let lesson = Lesson::parse("t", &question("answer number 2k\nmistake k^2 \"A\"\nmistake k + 6 \"B\"")).unwrap();
     let question = &lesson.questions[0];
     let three = (0..)
-        .map(|seed| question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap())
+        .map(|seed| question.problem(seed, &mut { crate::eval::Budget::BRIEF }).unwrap())
         .find(|p| p.given.values["k"] == Value::Number(3.0))
         .unwrap();
     let judge = |text: &str| question.mark(&three, text, Notation::DEFAULT).unwrap().grade;
@@ -306,7 +316,7 @@ fn check_finds_unfair_questions() {
         ("answer number k", "at least one `mistake`"),
         ("drag v = (1, 1)\nanswer number k\nmistake 0 \"A\"", "`pick`"),
     ] {
-        let found = faults(&question(statements));
-        assert!(found.iter().any(|fault| fault.2.contains(words)), "{statements}: {found:?}");
+        let found = diagnostics(&question(statements));
+        assert!(found.iter().any(|diagnostic| diagnostic.2.contains(words)), "{statements}: {found:?}");
     }
 }

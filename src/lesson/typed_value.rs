@@ -1,32 +1,34 @@
 //! A fixed value that a user has typed: in a field, as an answer, on the command line or in a link.
 
 use super::InputError;
+use crate::diagnostic::excerpt;
 use crate::expr::{
     Env, Notation, Parser, Scope, TokenKind, Type, Value, find_function, is_keyword, may_be_thousands, parse,
 };
-use crate::fault::excerpt;
 
 pub struct Typed {
     pub value: Value,
     /// The value of each number that was typed, and its digits in ASCII.
-    pub(super) numerals: Vec<(f64, String)>,
+    pub numerals: Vec<(f64, String)>,
 }
 
 /// A value of a type, whose operations `env` counts.
-pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
+pub fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     let scope = Scope::default();
     let mut parser = Parser::new(text, 0..text.len(), &scope);
     let tokens: Vec<_> =
         (0..).map(|ahead| parser.ahead(ahead).clone()).take_while(|token| token.kind != TokenKind::End).collect();
-    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|fault| {
+    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|diagnostic| {
         let is_unknown = |word: &str| find_function(word).is_none() && !is_keyword(word) && word != "pi";
-        let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == fault.span);
+        let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == diagnostic.span);
         match word.filter(|word| is_unknown(word.text)) {
-            Some(word) => InputError::UnknownWord { word: excerpt(word.text), wanted: ty, fault: fault.into() },
-            None if !fault.is_ambiguity() && parse(text, 0..text.len(), &scope).is_ok() => {
-                InputError::OtherType { wanted: ty, fault: fault.into() }
+            Some(word) => {
+                InputError::UnknownWord { word: excerpt(word.text), wanted: ty, diagnostic: diagnostic.into() }
             }
-            None => fault.into(),
+            None if !diagnostic.is_ambiguity() && parse(text, 0..text.len(), &scope).is_ok() => {
+                InputError::OtherType { wanted: ty, diagnostic: diagnostic.into() }
+            }
+            None => diagnostic.into(),
         }
     })?;
     let value = env.eval(&expr)?;
@@ -38,13 +40,13 @@ pub(super) fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputEr
 }
 
 /// The same, where a vector needs no brackets.
-pub(super) fn read_loosely(text: &str, ty: Type) -> Result<Typed, InputError> {
+pub fn read_loosely(text: &str, ty: Type) -> Result<Typed, InputError> {
     let bracketed = |why| read(&format!("({text})"), ty, &mut Env::default()).map_err(|_| why);
     read(text, ty, &mut Env::default()).or_else(bracketed)
 }
 
 /// Whether a text is one number whose comma may be a decimal point or may set off thousands, as in `1,000`.
-pub(super) fn has_unclear_comma(text: &str) -> bool {
+pub fn has_unclear_comma(text: &str) -> bool {
     text.split_once(',').is_some_and(|(before, after)| {
         let whole = before.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
         let rest = after.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
@@ -66,12 +68,7 @@ pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation)
 }
 
 /// Reads a number or an angle as [`read_amount`] does, and keeps its digits.
-pub(super) fn read_typed_amount(
-    text: &str,
-    ty: Type,
-    unit: Option<&str>,
-    notation: Notation,
-) -> Result<Typed, InputError> {
+pub fn read_typed_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Typed, InputError> {
     let text = text.trim().trim_start_matches('≈');
     let text = unit.and_then(|unit| text.strip_suffix(unit)).unwrap_or(text).trim();
     if text.is_empty() {

@@ -14,7 +14,7 @@ const KEEP_THE_UNIT: [&str; 12] = [
 const HAVE_NO_UNIT: [&str; 4] = ["sin", "cos", "tan", "unit"];
 
 impl Scene {
-    pub(in crate::lesson) fn unit_of(&self, expr: &Expr) -> Option<&str> {
+    pub fn unit_of(&self, expr: &Expr) -> Option<&str> {
         let shared = |a: &Expr, b: &Expr| match (self.unit_of(a), self.unit_of(b)) {
             (unit, None) if b.is_literal() => unit,
             (None, unit) if a.is_literal() => unit,
@@ -37,13 +37,13 @@ impl Scene {
     }
 
     /// The scale of the first name with this unit that has one.
-    pub(in crate::lesson) fn scale_of_unit(&self, unit: &str) -> Option<f64> {
+    pub fn scale_of_unit(&self, unit: &str) -> Option<f64> {
         let mut sharing = self.quantities.iter().filter(|quantity| quantity.unit.as_deref() == Some(unit));
         sharing.find_map(|quantity| self.scales.get(&quantity.name).copied())
     }
 
     /// The scale that a formula is drawn to: that of its unit, or else the one that all its vectors have.
-    pub(in crate::lesson) fn scale_of(&self, formula: &Expr) -> Option<f64> {
+    pub fn scale_of(&self, formula: &Expr) -> Option<f64> {
         if self.scales.is_empty() {
             return None;
         } else if let Some(unit) = self.unit_of(formula) {
@@ -57,12 +57,7 @@ impl Scene {
     }
 
     /// The unit and the scale of a name that is about to be declared, from what it states and from its formula.
-    pub(in crate::lesson) fn measure(
-        &self,
-        unit: Option<String>,
-        scale: Option<f64>,
-        source: &Source,
-    ) -> (Option<String>, Option<f64>) {
+    pub fn measure(&self, unit: Option<String>, scale: Option<f64>, source: &Source) -> (Option<String>, Option<f64>) {
         match (unit, source) {
             (Some(unit), _) => {
                 let scale = scale.or_else(|| self.scale_of_unit(&unit));
@@ -76,7 +71,7 @@ impl Scene {
     }
 
     /// Gives a scale to a name, and to each earlier one with its unit that has none.
-    pub(in crate::lesson) fn set_scale(&mut self, name: &Name, unit: Option<&str>, scale: f64) {
+    pub fn set_scale(&mut self, name: &Name, unit: Option<&str>, scale: f64) {
         let scales = Arc::make_mut(&mut self.scales);
         for earlier in self.quantities.iter().filter(|earlier| {
             [Type::NUMBER, Type::VECTOR, Type::VECTOR3].contains(&earlier.ty)

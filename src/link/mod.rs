@@ -12,10 +12,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::excerpt;
+use crate::eval::MAX_DURATION;
 use crate::expr::{Notation, NotationChoice};
-use crate::fault::excerpt;
 use crate::figure::Viewpoint;
-use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+use crate::lesson::{Inputs, Lesson};
 pub use in_files::tagged;
 pub use packing::{Packing, fragment_of};
 pub use portion::Portion;

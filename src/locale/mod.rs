@@ -119,7 +119,7 @@ mod tests {
             assert!(FluentResource::try_new(locale.file().into()).is_ok(), "{locale} has an error");
             let own = messages(locale);
             assert_eq!(own.keys().copied().collect::<BTreeSet<_>>(), ids, "{locale}");
-            // A parser's fault is in English, so another language gives advice of its own.
+            // A parser's error is in English, so another language gives advice of its own.
             for (id, names) in messages(Locale::English)
                 .into_iter()
                 .filter(|(id, _)| !["unreadable-formula", "looks-like-degrees"].contains(id))

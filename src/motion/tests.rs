@@ -229,7 +229,7 @@ fn a_stepped_ball_gains_half_g_squared_dt_squared_of_energy_a_frame_until_it_ave
 }
 
 #[test]
-fn a_stepped_ball_sticks_in_a_wall_until_either_mend() {
+fn a_stepped_ball_sticks_in_a_wall_until_either_fix() {
     let launch =
         Launch { at: Vec2::new(0.0, 0.8), velocity: Vec2::new(0.0, -7.0), gravity: Vec2::ZERO, ..dropped(0.5) };
     let stuck = stepped(&launch, NAIVE, 3.0);
@@ -259,7 +259,7 @@ fn a_stepped_ball_trembles_until_it_settles() {
 }
 
 #[test]
-fn with_every_mend_a_stepped_ball_follows_the_exact_one() {
+fn with_every_fix_a_stepped_ball_follows_the_exact_one() {
     let launch = Launch { velocity: Vec2::new(1.0, 0.3), ..dropped(0.8) };
     assert_near(stepped(&launch, MENDED, 4.0).position, at(&launch, 4.0).position, 1e-9);
 }

@@ -15,9 +15,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::fonts::{Fonts, Outline, Shaped};
 use super::glyph_colour::GlyphColour;
 use super::patterns::Pattern;
-use crate::fault::excerpt;
-use crate::text::Hue;
-use crate::text::{Face, Ink, parse_tex, plain_maths};
+use crate::diagnostic::excerpt;
+use crate::text::{Face, Hue, Ink, parse_tex, plain_maths};
 
 /// A mode's cache starts again when it holds this many words or formulas.
 const MAX_CACHED: usize = 1_500;

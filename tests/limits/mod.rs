@@ -159,7 +159,7 @@ pub fn cases() -> Vec<Case> {
             "many unknown names",
             "check",
             scene(&(lines(1_900, |n| format!("name{n} = 1")) + &"work nameless\n".repeat(60_000))),
-            fails("reading stopped at 500 faults"),
+            fails("reading stopped at 500 errors"),
         ),
         (
             "many marks",

@@ -20,7 +20,8 @@ use super::state::{OpenHomework, OwnLesson, Presentation, State, Topic};
 use crate::export::one_page;
 use crate::files;
 
-use crate::lesson::{STARTER, blank_board, plain_text};
+use crate::built_in::{STARTER, blank_board};
+use crate::lesson::plain_text;
 use crate::locale::Message;
 
 impl Notebook {

@@ -9,9 +9,8 @@ use crate::app::panels::contents::new_part;
 use crate::app::render::style;
 use crate::app::state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
 use crate::app::widgets;
-use crate::lesson::SearchIndex;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::eval::SearchIndex;
+use crate::locale::{Locale, Message};
 
 const MAX_RESULTS: usize = 60;
 

@@ -1,25 +1,25 @@
-//! A lesson's text in colours, with its faults marked.
+//! A lesson's text in colours, with its errors marked.
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Color32, FontId, Stroke, TextFormat};
 
 use crate::app::render::{Renderer, style};
-use crate::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::lesson::{Syntax, highlight};
 use crate::text::Hue;
 
 pub const SIZE: f32 = 14.5;
 pub const LINE: f32 = 21.0;
-/// No more faults than this are marked or listed.
+/// No more errors than this are marked or listed.
 pub const MAX_MARKED: usize = 50;
 
-pub fn ink(fault: &Fault, renderer: &Renderer) -> Color32 {
-    renderer.ink(if fault.warning { Hue::Orange } else { Hue::Red })
+pub fn ink(diagnostic: &Diagnostic, renderer: &Renderer) -> Color32 {
+    renderer.ink(if diagnostic.is_warning() { Hue::Orange } else { Hue::Red })
 }
 
-/// What to underline: the fault's first line, and at least one character.
-fn marked(text: &str, fault: &Fault) -> Span {
-    let [start, end] = [fault.span.start, fault.span.end].map(|at| text.floor_char_boundary(at));
+/// What to underline: the error's first line, and at least one character.
+fn marked(text: &str, diagnostic: &Diagnostic) -> Span {
+    let [start, end] = [diagnostic.span.start, diagnostic.span.end].map(|at| text.floor_char_boundary(at));
     let line = text[start..end.max(start)].lines().next().unwrap_or_default();
     match (line.len(), text[start..].chars().next()) {
         (0, None | Some('\n')) => text.floor_char_boundary(start.saturating_sub(1))..start,
@@ -28,10 +28,13 @@ fn marked(text: &str, fault: &Fault) -> Span {
     }
 }
 
-pub fn job(text: &str, faults: &[Fault], renderer: &Renderer) -> LayoutJob {
+pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> LayoutJob {
     let parts = highlight(text);
-    let marks: Vec<_> =
-        faults.iter().take(MAX_MARKED).map(|fault| (marked(text, fault), ink(fault, renderer))).collect();
+    let marks: Vec<_> = diagnostics
+        .iter()
+        .take(MAX_MARKED)
+        .map(|diagnostic| (marked(text, diagnostic), ink(diagnostic, renderer)))
+        .collect();
     let spans = parts.iter().map(|part| &part.0).chain(marks.iter().map(|mark| &mark.0));
     let mut cuts: Vec<usize> = spans.flat_map(|span| [span.start, span.end]).chain([0, text.len()]).collect();
     cuts.sort_unstable();

@@ -1,7 +1,7 @@
 //! A lesson's text beside its live figure. The step follows the cursor, and the text follows the step.
 
 mod colouring;
-mod faults;
+mod diagnostics;
 mod help;
 mod text_undo;
 
@@ -16,13 +16,13 @@ use super::action::{Action, LessonAction};
 use super::render::{Renderer, paint, style};
 use super::state::{OwnLesson, Place, PracticeKind, State};
 use super::widgets;
+use crate::diagnostic::{Diagnostic, Span};
 use crate::drawing::Theme;
-use crate::fault::{Fault, Span};
 use crate::lesson::plain_text;
 use crate::text::Hue;
 use colouring::{LINE, MAX_MARKED};
 
-pub use faults::fault_banner;
+pub use diagnostics::diagnostic_banner;
 
 const BAR_HEIGHT: f32 = 46.0;
 /// The width of the strip that has the lines' numbers.
@@ -36,12 +36,12 @@ pub struct Editor {
     cursor: Option<usize>,
     /// In the last frame the user typed, or moved the cursor. So a new page is their doing, and the text stays still.
     was_used: bool,
-    /// The bytes that a click on a fault, or on a mark, has asked to be selected.
+    /// The bytes that a click on an error, or on a mark, has asked to be selected.
     wanted: Option<Span>,
     /// How many picks of a mark had been made by the last frame.
     pick_count: u64,
-    /// The text in colours, with the faults and the theme that it was coloured for.
-    coloured: Option<(Vec<Fault>, Theme, LayoutJob)>,
+    /// The text in colours, with the errors and the theme that it was coloured for.
+    coloured: Option<(Vec<Diagnostic>, Theme, LayoutJob)>,
     shows_help: bool,
 }
 
@@ -66,11 +66,11 @@ impl Editor {
         } else {
             actions.extend(widgets::within(ui, "text", body, |ui| self.show_text(ui, state, renderer)));
             let clicked =
-                widgets::within(ui, "faults", list.shrink2(vec2(12.0, 6.0)), |ui| faults::list(ui, own, renderer));
-            let mut fault = None;
+                widgets::within(ui, "errors", list.shrink2(vec2(12.0, 6.0)), |ui| diagnostics::list(ui, own, renderer));
+            let mut diagnostic = None;
             match clicked {
-                Some(faults::Clicked::Fault(byte)) => fault = Some(byte),
-                Some(faults::Clicked::Correction(text)) => {
+                Some(diagnostics::Clicked::Diagnostic(byte)) => diagnostic = Some(byte),
+                Some(diagnostics::Clicked::Correction(text)) => {
                     self.was_used = true;
                     actions.push(LessonAction::Edit(text).into());
                 }
@@ -78,7 +78,7 @@ impl Editor {
             }
             let is_new_pick =
                 std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
-            self.wanted = fault.map(|byte| byte..byte).or_else(|| is_new_pick.then(|| picked_statement(state))?);
+            self.wanted = diagnostic.map(|byte| byte..byte).or_else(|| is_new_pick.then(|| picked_statement(state))?);
         }
         actions
     }
@@ -105,7 +105,7 @@ impl Editor {
     fn show_text(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
         let open = state.lessons.current();
         let mut text = open.own.as_ref().map_or(&open.state.lesson().source, |own| &own.text.now).clone();
-        let faults = open.own.as_ref().map_or(&[][..], |own| &own.faults);
+        let diagnostics = open.own.as_ref().map_or(&[][..], |own| &own.diagnostics);
         let cursor_at = |byte: usize| CCursor::new(text[..text.floor_char_boundary(byte)].chars().count());
         let wanted = self.wanted.as_ref().map(|span| [span.start, span.end].map(cursor_at));
         // A mark's statement may be in an earlier step, and the figure must not follow the cursor there.
@@ -124,7 +124,7 @@ impl Editor {
             ui.memory_mut(|memory| memory.request_focus(text_box_id()));
         }
         text_box.store(ui.ctx(), text_box_id());
-        let output = self.show_text_box(ui, &mut text, faults, scroll_to, renderer);
+        let output = self.show_text_box(ui, &mut text, diagnostics, scroll_to, renderer);
         let has_changed = output.response.response.clone().accessible_name("Lesson text").changed();
         let cursor = output.cursor_range.map(|range| range.primary.index.0);
         let has_moved = cursor.is_some() && cursor != self.cursor;
@@ -147,16 +147,16 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         text: &mut String,
-        faults: &[Fault],
+        diagnostics: &[Diagnostic],
         scroll_to: Option<(CCursor, Align)>,
         renderer: &Renderer,
     ) -> TextEditOutput {
-        let faulty_lines = fault_lines(text, faults, renderer);
+        let lines_with_errors = diagnostic_lines(text, diagnostics, renderer);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
             let text = text.as_str();
             self.coloured
-                .take_if(|(known, theme, job)| known != faults || *theme != renderer.theme || job.text != text);
-            let colour = || (faults.into(), renderer.theme, colouring::job(text, faults, renderer));
+                .take_if(|(known, theme, job)| known != diagnostics || *theme != renderer.theme || job.text != text);
+            let colour = || (diagnostics.into(), renderer.theme, colouring::job(text, diagnostics, renderer));
             let (.., job) = self.coloured.get_or_insert_with(colour);
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job.clone()))
@@ -171,7 +171,7 @@ impl Editor {
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).animated(false);
         let shown = area.show(ui, |ui| {
             let output = edit.show(ui);
-            gutter(ui, &output, &faulty_lines, renderer);
+            gutter(ui, &output, &lines_with_errors, renderer);
             if let Some((cursor, align)) = scroll_to {
                 let row = output.galley.pos_from_cursor(cursor).translate(output.galley_pos.to_vec2());
                 ui.scroll_to_rect(row, Some(align));
@@ -208,11 +208,15 @@ fn start_of_page(state: &State) -> usize {
     }
 }
 
-fn fault_lines(text: &str, faults: &[Fault], renderer: &Renderer) -> Vec<(usize, Color32)> {
-    faults.iter().take(MAX_MARKED).map(|fault| (fault.place(text).0, colouring::ink(fault, renderer))).collect()
+fn diagnostic_lines(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> Vec<(usize, Color32)> {
+    diagnostics
+        .iter()
+        .take(MAX_MARKED)
+        .map(|diagnostic| (diagnostic.place(text).0, colouring::ink(diagnostic, renderer)))
+        .collect()
 }
 
-/// Numbers the lines, in a fault's colour where they have one.
+/// Numbers the lines, in an error's colour where they have one.
 fn gutter(ui: &Ui, output: &TextEditOutput, faulty: &[(usize, Color32)], renderer: &Renderer) {
     let (mut number, mut starts) = (0, true);
     for row in &output.galley.rows {

@@ -7,7 +7,7 @@ use crate::app::action::{Action, FigureAction, StepAction};
 use crate::app::render::paint;
 use crate::app::state::State;
 use crate::drawing::{Label, Transform};
-use crate::lesson::Restyling;
+use crate::edit::Restyling;
 
 /// `labels` are where they were drawn in the last frame. Says whether one was clicked.
 ///

@@ -7,8 +7,8 @@ use crate::app::action::FigureAction;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::State;
 use crate::drawing::{Label, Transform, mark_at};
+use crate::edit::Pick;
 use crate::figure::{Figure, Shape};
-use crate::lesson::Pick;
 use crate::text::Hue;
 
 /// The mark, or the mark of the label, that is at a place. One that no statement has drawn cannot be picked.

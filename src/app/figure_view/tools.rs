@@ -9,10 +9,11 @@ use crate::app::action::FigureAction;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{PointerTool, State};
 use crate::drawing::{Transform, mark_at};
+use crate::edit::{Joint, Spot, Tool};
 use crate::expr::without_rounding_error;
-use crate::figure::{self, Bounds, Constraint, DragRule, Snap, round_to};
+use crate::figure;
+use crate::figure::{Bounds, Constraint, DragRule, Snap, round_to};
 use crate::geometry::Vec2;
-use crate::lesson::{Joint, Spot, Tool};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 

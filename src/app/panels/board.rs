@@ -11,9 +11,10 @@ use crate::app::render::{Renderer, style};
 use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
 use crate::app::widgets::Remark;
-use crate::fault::excerpt;
+use crate::diagnostic::excerpt;
+use crate::edit::{Board, BoardError, Example, Pick, Tool};
 use crate::figure::Background;
-use crate::lesson::{Board, BoardError, Example, Lesson, Pick, Tool};
+use crate::lesson::Lesson;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
@@ -104,7 +105,8 @@ impl BoardTools {
             outcome = Some(entered);
         }
         if let Some(Err(why)) = &outcome {
-            let corrections = if let BoardError::Fault(fault) = why { fault.corrections.as_slice() } else { &[] };
+            let corrections =
+                if let BoardError::Diagnostic(diagnostic) = why { diagnostic.corrections.as_slice() } else { &[] };
             self.remark = Some((Remark::new(&why.to_string(), corrections), Hue::Red));
             ui.request_repaint();
         }

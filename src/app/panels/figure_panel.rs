@@ -10,8 +10,9 @@ use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
+use crate::eval::{Budget, Evaluation, Readout};
 use crate::expr::Name;
-use crate::lesson::{Budget, Control, Evaluation, Inputs, Readout};
+use crate::lesson::{Control, Inputs};
 
 /// How many of a figure's stages are measured for the room that they need.
 const MEASURED_STAGES: usize = 40;

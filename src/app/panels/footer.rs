@@ -7,10 +7,9 @@ use crate::app::action::{Action, Direction};
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
-use crate::lesson::Guess;
+use crate::eval::Guess;
 use crate::link::Portion;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
 pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {

@@ -9,8 +9,9 @@ use crate::app::render::{Renderer, style};
 use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::lesson::{AnswerMethod, Grade, Marked};
+use crate::lesson::AnswerMethod;
 use crate::locale::Message;
+use crate::marking::{Grade, Marked};
 use crate::text::{Hue, Text};
 
 /// Below the figure there is little room, so the question's buttons stay in sight in place of Back and Next.

@@ -7,11 +7,10 @@ use crate::app::action::{Action, Direction, StepAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::LessonState;
 use crate::app::widgets;
-use crate::expr::Notation;
-use crate::expr::{Type, Value};
-use crate::lesson::{AnswerMethod, Asking, GUESS, Guess, Reveal};
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::eval::{Asking, GUESS, Guess, Reveal};
+use crate::expr::{Notation, Type, Value};
+use crate::lesson::AnswerMethod;
+use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
 
 pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Renderer) -> Vec<Action> {

@@ -8,12 +8,11 @@ use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
 use crate::app::{render, widgets};
-use crate::expr::letter;
-use crate::expr::{ExactValue, Node, Unary};
-use crate::expr::{Notation, Type, Value, WrongType, without_rounding_error};
+use crate::eval::{GUESS, Readout};
+use crate::expr::{ExactValue, Node, Notation, Type, Unary, Value, WrongType, letter, without_rounding_error};
 use crate::figure::{Constraint, round_to};
 use crate::geometry::{Vec2, Vec3, edges};
-use crate::lesson::{Control, GUESS, InputError, Readout, read_amount};
+use crate::lesson::{Control, InputError, read_amount};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 

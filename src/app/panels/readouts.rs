@@ -7,8 +7,9 @@ use crate::app::action::StepAction;
 use crate::app::render::Renderer;
 use crate::app::state::LessonState;
 use crate::app::{render, widgets};
+use crate::eval::Readout;
 use crate::expr::{Type, letter, name_tex};
-use crate::lesson::{Control, Readout};
+use crate::lesson::Control;
 use crate::text::{Hue, Text};
 
 const ROW: f32 = 42.0;

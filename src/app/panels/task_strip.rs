@@ -4,9 +4,10 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{CursorIcon, Sense, Ui, WidgetInfo, vec2};
 
 use super::column;
-use crate::app::render::{self, Renderer, paint};
-use crate::app::widgets;
-use crate::lesson::{AnswerMethod, Evaluation};
+use crate::app::render::{Renderer, paint};
+use crate::app::{render, widgets};
+use crate::eval::Evaluation;
+use crate::lesson::AnswerMethod;
 use crate::locale::{Locale, Message, Spoken};
 use crate::text::{Hue, Text};
 

@@ -12,8 +12,8 @@ use crate::app::state::{Place, State};
 use crate::app::widgets;
 use crate::codegen::Language;
 use crate::document::Block;
+use crate::eval::GoalState;
 use crate::expr::Notation;
-use crate::lesson::GoalState;
 use crate::locale::Message;
 use crate::text::{Hue, Paragraph, Text, Working};
 

@@ -20,10 +20,10 @@ use super::clipboard::CopyError;
 use crate::app::mirror::Mirror;
 use crate::app::notebook::{Notebook, Start};
 use crate::app::state::{CourseStudent, OpenRequest};
+pub use crate::built_in::course;
 use crate::drawing::Page;
 use crate::files::{BrowserError, FileError, RawFile, Storage, Store};
 use crate::homework::MAX_CLASS_BYTES;
-pub use crate::lesson::course;
 use crate::link::Portion;
 
 /// Starts the notebook on the page's canvas, then tells the page's script how that went.

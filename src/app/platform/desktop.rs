@@ -8,10 +8,10 @@ use eframe::egui::{Context, Id, Ui, ViewportBuilder, ViewportCommand};
 use super::Copying;
 use crate::app::notebook::{Notebook, Start};
 use crate::app::state::{CourseStudent, OpenRequest};
+use crate::built_in::{BUILT_IN, read_built_in};
 use crate::drawing::Page;
-use crate::files::FIGURE_EXTENSIONS;
-use crate::files::{Storage, Store, Watcher};
-use crate::lesson::{BUILT_IN, Lesson, read_built_in};
+use crate::files::{FIGURE_EXTENSIONS, Storage, Store, Watcher};
+use crate::lesson::Lesson;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {

@@ -2,18 +2,15 @@
 
 use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
 
-use crate::app::action::Direction;
-use crate::app::action::{Action, StepAction};
+use crate::app::action::{Action, Direction, StepAction};
 use crate::app::render::Renderer;
 use crate::app::state::{AskedQuestion, LessonState, OpenLessonId, State};
 use crate::app::widgets::quoted;
 use crate::document::{Block, Document};
-use crate::lesson::Asking;
-use crate::locale::Message;
-use crate::locale::Spoken;
+use crate::eval::Asking;
+use crate::locale::{Message, Spoken};
 use crate::text::{Hue, Paragraph, Text};
-use crate::typeset::paginate;
-use crate::typeset::{TextBox, Typesetter};
+use crate::typeset::{TextBox, Typesetter, paginate};
 
 /// Working alone shrinks to this size, so that a drag shows all of it. With prose, the text stops at reading size.
 const SMALLEST_WORKING: f64 = 11.0;

@@ -4,8 +4,9 @@ use super::{LessonState, Place, State};
 use crate::app::action::{Direction, StepAction};
 use crate::app::error::ActionError;
 use crate::document::Document;
+use crate::eval::Readout;
 use crate::expr::Value;
-use crate::lesson::{Control, Readout};
+use crate::lesson::Control;
 
 #[derive(Default)]
 pub struct Presentation {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::State;
 use crate::app::action::{FigureAction, StepAction};
 use crate::app::error::ActionError;
-use crate::lesson::{Board, EditableFigure, Lesson, Offer, Pick, Restyling, Tool};
+use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling, Tool};
+use crate::lesson::Lesson;
 use crate::locale::Message;
 
 /// What a drag or a click on the figure does, in place of moving things.

@@ -4,7 +4,8 @@ use super::clicker::reveal_an_answer;
 use super::{FigureEditing, LessonState, OpenLessonId, PracticeKind, State};
 use crate::app::action::Direction;
 use crate::app::error::ActionError;
-use crate::lesson::{Lesson, blank_board};
+use crate::built_in::blank_board;
+use crate::lesson::Lesson;
 use crate::locale::Message;
 use crate::progress::Bookmark;
 

@@ -112,7 +112,7 @@ impl Practice {
             Ok(question) => self.latest = Some((origin, question)),
             Err(why) => {
                 self.kind = None;
-                // The editor lists an author's faults already.
+                // The editor lists an author's errors already.
                 return if self.previewed.is_some() { Ok(()) } else { Err(why) };
             }
         }

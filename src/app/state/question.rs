@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::{LessonState, PracticeKind, SavedProgress};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
+use crate::diagnostic::excerpt;
 use crate::document::Document;
+use crate::eval::Budget;
 use crate::expr::{Notation, Rounding, Value};
-use crate::fault::excerpt;
 use crate::homework::Answer;
-use crate::lesson::{ANSWER, AnswerMethod, Budget, Grade, Lesson, Marked, Problem, Question, Request};
+use crate::lesson::{AnswerMethod, Lesson};
 use crate::locale::Message;
+use crate::marking::{ANSWER, Grade, Marked, Problem, Question, Request};
 use crate::progress::{Change, Ending, OpenQuestion, Progress};
 use crate::text::{Paragraph, Text};
 

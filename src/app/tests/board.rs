@@ -181,7 +181,7 @@ fn a_board_has_no_banner_about_lines_of_text_that_its_user_has_not_seen() {
     user.enter("Formula", "a = (0, 0)");
     user.enter("Formula", "u = unit(a)");
     user.0.run_steps(30);
-    assert!(!user.state().lessons.current().own.as_ref().unwrap().faults.is_empty());
+    assert!(!user.state().lessons.current().own.as_ref().unwrap().diagnostics.is_empty());
     user.does_not_see("when this step opens");
     user.click("Select vector a");
     user.enter("Label", "{{length(q)}}");

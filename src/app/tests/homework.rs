@@ -9,7 +9,7 @@ use crate::app::state::{CourseStudent, HomeworkPage, OpenHomework};
 use crate::expr::Value;
 use crate::files::RawFile;
 use crate::homework::{Answer, Homework, StudentResult};
-use crate::lesson::Grade;
+use crate::marking::Grade;
 use crate::testing::Folder;
 
 const LINK: &str = include_str!("../../../tests/samples/homework-format-1.txt");
@@ -187,7 +187,7 @@ fn going_back_shows_each_first_try_and_its_mark_after_a_restart_too() {
     user.sees("Your first try was wrong");
     user.sees(&format!("You answered {given}"));
     user.does_not_see("The answer is");
-    let drawn = user.showing().chosen_value(crate::lesson::ANSWER).unwrap();
+    let drawn = user.showing().chosen_value(crate::marking::ANSWER).unwrap();
     crate::testing::assert_near(drawn.vector().unwrap(), wrong.vector().unwrap(), 1e-4);
 }
 

@@ -107,7 +107,7 @@ fn editing_a_built_in_lesson_makes_a_copy_and_broken_text_keeps_the_figure() {
     assert_eq!(user.state().lessons.all().len(), course().len());
     user.appends("\n## Extra\n\n```scene\nnew figure\ndrag q = (1, 2)\n```\n\nMore");
     user.sees("Not saved · my-reflection.md");
-    user.sees("✓ No faults");
+    user.sees("✓ No errors");
     user.appends(" {{q +}}");
     user.sees("expected a value");
     assert_eq!(user.value("Handle q"), "(1, 2)");

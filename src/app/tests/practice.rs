@@ -2,8 +2,9 @@ use super::worked_answers::worked_answer;
 use super::*;
 use crate::expr::{Notation, Value};
 use crate::files::{Storage, Store};
-use crate::lesson::{AnswerMethod, Grade};
+use crate::lesson::AnswerMethod;
 use crate::locale::{Locale, Spoken};
+use crate::marking::Grade;
 use crate::random::Random;
 use crate::testing::Folder;
 

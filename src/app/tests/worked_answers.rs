@@ -190,10 +190,10 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
 fn every_question_takes_the_worked_answer_for_many_seeds() {
     for lesson in crate::testing::course() {
         for (question, seed) in lesson.questions.iter().flat_map(|question| (0..60).map(move |seed| (question, seed))) {
-            let problem = question.problem(seed, &mut { crate::lesson::Budget::BRIEF }).unwrap();
+            let problem = question.problem(seed, &mut { crate::eval::Budget::BRIEF }).unwrap();
             let answer = worked_answer(&lesson.id, &question.id, &problem.given);
             let verdict = question.judge(&problem, &answer);
-            assert_eq!(verdict, crate::lesson::Grade::Right, "{}: {answer:?} for {problem:?}", question.id);
+            assert_eq!(verdict, crate::marking::Grade::Right, "{}: {answer:?} for {problem:?}", question.id);
         }
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Button, Color32, Popup, PopupKind, RectAlign, Response, TextWrapMode, Ui, vec2};
 
 use super::quoted;
-use crate::fault::{Correction, excerpt};
+use crate::diagnostic::{Correction, excerpt};
 use crate::locale::{Locale, Message};
 
 /// Shows a button for each correction that applies to `text`, and gives the corrected text if one is clicked.

@@ -2,8 +2,8 @@
 
 use super::mathml::mathml;
 use crate::document::{Block, Document};
+use crate::eval::Asking;
 use crate::export::formats::escape;
-use crate::lesson::Asking;
 use crate::locale::Message;
 use crate::text::{Paragraph, ParagraphKind, Run, Text, Working};
 

@@ -4,13 +4,11 @@ use kurbo::{Point, Rect};
 
 use super::{Content, PageOptions};
 use crate::document::{Block, Document};
-use crate::drawing::Theme;
-use crate::drawing::{Drawing, Item, Role, card};
-use crate::lesson::Asking;
+use crate::drawing::{Drawing, Item, Role, Theme, card};
+use crate::eval::Asking;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
-use crate::typeset::paginate;
-use crate::typeset::{TextBox, Typesetter};
+use crate::typeset::{TextBox, Typesetter, paginate};
 
 const MARGIN: f64 = 26.0;
 const PADDING: f64 = 12.0;

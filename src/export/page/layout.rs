@@ -4,10 +4,11 @@ use kurbo::{Rect, Size};
 
 use super::{Content, PageOptions, PageRequest, PageShape, Screen};
 use crate::drawing::{Camera, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
+use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
 use crate::figure::{Bounds, Extent, Handle, Shape};
 use crate::geometry::Vec2;
-use crate::lesson::{Budget, Evaluation, Lesson};
+use crate::lesson::Lesson;
 
 /// Room for labels round a cropped figure, in points.
 const MARGIN: f64 = 46.0;

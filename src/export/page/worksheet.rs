@@ -4,13 +4,14 @@ use kurbo::{Point, Rect, Size};
 
 use crate::document::Document;
 use crate::drawing::{Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Role, Theme, card, rule};
+use crate::eval::{Budget, Evaluation};
 use crate::export::ExportError;
 use crate::expr::{Notation, Type};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
-use crate::lesson::{ANSWER, AnswerMethod, Budget, Evaluation, Lesson, Problem, Question};
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::lesson::{AnswerMethod, Lesson};
+use crate::locale::{Locale, Message};
+use crate::marking::{ANSWER, Problem, Question};
 use crate::random::Random;
 use crate::text::{Hue, Text};
 use crate::typeset::{TextBox, Typesetter};

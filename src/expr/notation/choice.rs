@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{NameForm, Notation, Rounding, VectorForm};
-use crate::fault::{excerpt, nearest};
+use crate::diagnostic::{excerpt, nearest};
 
 /// Rounding may keep up to this many digits.
 const MAX_DIGITS: usize = 6;

@@ -1,10 +1,10 @@
 //! The statements that questions and predictions share.
 
 use super::clauses::Line;
+use crate::diagnostic::Diagnostic;
+use crate::eval::live_text::LiveText;
 use crate::expr::Type;
-use crate::fault::Fault;
 use crate::lesson::AnswerMethod;
-use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::model::Scene;
 use crate::lesson::prediction::{Answer, Mistake};
 
@@ -12,7 +12,7 @@ const MAX_CHOICES: usize = 8;
 
 impl Line<'_> {
     /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, `vector v`, or `choice word from [a, b]`
-    pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Fault> {
+    pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Diagnostic> {
         let Some(kind) = ["arrow", "point", "number", "vector", "choice"].into_iter().find(|word| self.eat(word))
         else {
             return Err(self
@@ -39,9 +39,9 @@ impl Line<'_> {
                 let start = self.position();
                 let choices = self.fixed_as(Type::many(ty.item), &[], |list| Ok(list.items()?.to_vec()))?;
                 if choices.len() > MAX_CHOICES {
-                    let fault =
-                        Fault::new(self.since(start), "only the first 8 choices are offered, which is the limit");
-                    self.warnings.push(fault.hint("remove the others").warning());
+                    let diagnostic =
+                        Diagnostic::new(self.since(start), "only the first 8 choices are offered, which is the limit");
+                    self.warnings.push(diagnostic.hint("remove the others").warning());
                 }
                 AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
@@ -51,13 +51,14 @@ impl Line<'_> {
     }
 
     /// `value "what happened" [when condition]`
-    pub fn mistake(&mut self, answer: Option<&Answer>) -> Result<(Mistake, LiveText), Fault> {
+    pub fn mistake(&mut self, answer: Option<&Answer>) -> Result<(Mistake, LiveText), Diagnostic> {
         let start = self.position();
         let value = self.expression(&[])?;
         let span = self.since(start);
         if answer.is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
-            let fault = Fault::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
-            self.warnings.push(fault.hint("end it with °").warning());
+            let diagnostic =
+                Diagnostic::new(span.clone(), "the answer is an angle, so no reply can be this plain number");
+            self.warnings.push(diagnostic.hint("end it with °").warning());
         }
         let text = self.text()?;
         Ok((Mistake { span, value, when: self.after("when", Type::BOOLEAN, &[])? }, text))

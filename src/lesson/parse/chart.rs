@@ -1,8 +1,8 @@
 //! The `chart` and `plot` statements.
 
 use super::clauses::{Line, Words};
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Type, Value};
-use crate::fault::Fault;
 use crate::figure::Dash;
 use crate::lesson::Control;
 use crate::lesson::mark_rule::ColourRule;
@@ -15,9 +15,10 @@ const PLOT: Words = &["label", "colour", "color", "dashed", "dotted", "when"];
 
 impl Line<'_> {
     /// `"title" against name [from a to b] [showing low to high]`
-    pub fn chart(&mut self, scene: &Scene, charts: &mut Vec<ChartRule>) -> Result<(), Fault> {
+    pub fn chart(&mut self, scene: &Scene, charts: &mut Vec<ChartRule>) -> Result<(), Diagnostic> {
         let (start, title) = (self.position(), self.text()?);
-        self.expect("against").map_err(|fault| fault.hint("a chart reads `chart \"height (m)\" against t`"))?;
+        self.expect("against")
+            .map_err(|diagnostic| diagnostic.hint("a chart reads `chart \"height (m)\" against t`"))?;
         let numbers = scene.quantities.iter().filter(|quantity| quantity.ty.fits(Type::ANGLE));
         let across = self.known_name(numbers.map(|q| &*q.name), "a chart is against the time, a number or an angle")?;
         let quantity = scene.quantity(&across);
@@ -32,37 +33,37 @@ impl Line<'_> {
         let ranged =
             quantity.is_some_and(|q| matches!(q.source, Source::Clock(_) | Source::Input(Control::Slider { .. }, _)));
         if !ranged && chart.range.is_none() {
-            let fault = Fault::new(self.since(start), format!("`{}` has no range of its own", chart.across));
-            return Err(fault.hint("give one, as in `from 0° to 180°`"));
+            let diagnostic = Diagnostic::new(self.since(start), format!("`{}` has no range of its own", chart.across));
+            return Err(diagnostic.hint("give one, as in `from 0° to 180°`"));
         } else if charts.len() == MAX_CHARTS {
             return Err(
-                Fault::new(self.since(start), "a step has at most 4 charts").hint("move this one to another step")
+                Diagnostic::new(self.since(start), "a step has at most 4 charts").hint("move this one to another step")
             );
         }
         charts.push(chart);
         Ok(())
     }
 
-    fn range(&mut self, ty: Type) -> Result<[f64; 2], Fault> {
+    fn range(&mut self, ty: Type) -> Result<[f64; 2], Diagnostic> {
         let start = self.position();
         let low = self.fixed_as(ty, CHART, Value::amount)?;
         self.expect("to")?;
         let high = self.fixed_as(ty, CHART, Value::amount)?;
         if high - low < 1e-3 || low.abs().max(high.abs()) > 1e9 {
-            let fault =
-                Fault::new(self.since(start), "a range must go up by at least 0.001, and stay within a billion");
-            return Err(fault.hint("put the smaller number first"));
+            let diagnostic =
+                Diagnostic::new(self.since(start), "a range must go up by at least 0.001, and stay within a billion");
+            return Err(diagnostic.hint("put the smaller number first"));
         }
         Ok([low, high])
     }
 
     /// Adds a curve to the step's latest chart.
-    pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Fault> {
+    pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Diagnostic> {
         let start = self.position();
         let height = self.number_or_angle(PLOT)?;
         let Some(chart) = charts.last_mut().filter(|chart| chart.plots.len() < Hue::AUTOMATIC.len()) else {
-            let fault = Fault::new(self.since(start), "this plot has no chart with room for it");
-            return Err(fault.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
+            let diagnostic = Diagnostic::new(self.since(start), "this plot has no chart with room for it");
+            return Err(diagnostic.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
         };
         let own = height.whole().name().filter(|name| scene.quantity(name).is_some_and(|q| q.hue.is_some()));
         let colour_rule =

@@ -6,10 +6,10 @@ use std::ops::{Deref, DerefMut};
 use strum::VariantNames;
 
 use super::live_text::Reader;
+use crate::diagnostic::{Diagnostic, Span, excerpt};
+use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
-use crate::fault::{Fault, Span, excerpt};
 use crate::figure::Bounds;
-use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::text::Hue;
 
@@ -45,27 +45,28 @@ impl<'a> Line<'a> {
     }
 
     /// The next of a statement's optional words, or `None` at its end.
-    pub fn clause(&mut self, words: Words) -> Result<Option<&'static str>, Fault> {
+    pub fn clause(&mut self, words: Words) -> Result<Option<&'static str>, Diagnostic> {
         if let Some(&word) = words.iter().find(|word| self.eat(word)) {
             return Ok(Some(if word == "color" { "colour" } else { word }));
         }
         let token = self.peek();
         if token.kind == TokenKind::Word && !self.scope.contains(token.text) && !["dot", "cross"].contains(&token.text)
         {
-            let fault = Fault::new(token.span.clone(), format!("`{}` has no meaning here", excerpt(token.text)));
+            let diagnostic =
+                Diagnostic::new(token.span.clone(), format!("`{}` has no meaning here", excerpt(token.text)));
             if token.text.parse::<Hue>().is_ok() && words.contains(&"colour") {
-                return Err(fault.hint(format!("write `colour {}`", token.text)));
+                return Err(diagnostic.hint(format!("write `colour {}`", token.text)));
             } else if token.text == "at" {
-                return Err(fault.hint("a vector with a length at an angle is `polar(3, 30°)`"));
+                return Err(diagnostic.hint("a vector with a length at an angle is `polar(3, 30°)`"));
             }
             let unit = if token.text.len() < 4 { "a name's unit is written `unit \"N\"`; " } else { "" };
             let all = format!("{unit}this statement can go on with: {}", words.join(", "));
-            return Err(fault.suggest(token.text, words.iter().copied(), all));
+            return Err(diagnostic.suggest(token.text, words.iter().copied(), all));
         }
         self.finish().map(|()| None)
     }
 
-    pub fn text(&mut self) -> Result<LiveText, Fault> {
+    pub fn text(&mut self) -> Result<LiveText, Diagnostic> {
         if self.peek().kind != TokenKind::Text {
             return Err(self.expected("text in quotes").hint("put it between double quotes, \"like this\""));
         }
@@ -82,18 +83,18 @@ impl<'a> Line<'a> {
     }
 
     /// The expression after `word`, if that comes next.
-    pub fn after(&mut self, word: &str, ty: Type, stops: Words) -> Result<Option<Expr>, Fault> {
+    pub fn after(&mut self, word: &str, ty: Type, stops: Words) -> Result<Option<Expr>, Diagnostic> {
         self.eat(word).then(|| self.typed(ty, stops)).transpose()
     }
 
     /// `word` and the expression after it.
-    pub fn then(&mut self, word: &str, ty: Type, stops: Words) -> Result<Expr, Fault> {
+    pub fn then(&mut self, word: &str, ty: Type, stops: Words) -> Result<Expr, Diagnostic> {
         self.expect(word)?;
         self.typed(ty, stops)
     }
 
     /// A vector with two components or three.
-    pub fn any_vector(&mut self, stops: Words) -> Result<Expr, Fault> {
+    pub fn any_vector(&mut self, stops: Words) -> Result<Expr, Diagnostic> {
         let start = self.position();
         let vector = self.expression(stops)?;
         if !vector.ty.is_vector() {
@@ -103,7 +104,7 @@ impl<'a> Line<'a> {
     }
 
     /// A list of points with two components or three.
-    pub fn any_points(&mut self, stops: Words) -> Result<Expr, Fault> {
+    pub fn any_points(&mut self, stops: Words) -> Result<Expr, Diagnostic> {
         let start = self.position();
         let points = self.expression(stops)?;
         if points.ty != Type::POINTS3 {
@@ -113,23 +114,22 @@ impl<'a> Line<'a> {
     }
 
     /// A value that is settled when the lesson is read, and its type.
-    pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Fault> {
+    pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Diagnostic> {
         let start = self.position();
         let expr = match ty {
             Some(ty) => self.typed(ty, stops)?,
             None => self.expression(stops)?,
         };
-        let fault = |message: String| Fault::new(self.since(start), message);
+        let diagnostic = |message: String| Diagnostic::new(self.since(start), message);
         let defined = |part: &Expr| part.name().is_some_and(|name| self.scope.contains(name));
         if let Some(name) = expr.find(&defined).and_then(Expr::name) {
-            return Err(
-                fault(format!("this must be a fixed value, so it cannot use `{name}`")).hint("write the numbers out")
-            );
+            return Err(diagnostic(format!("this must be a fixed value, so it cannot use `{name}`"))
+                .hint("write the numbers out"));
         }
         let ty = ty.unwrap_or(expr.ty);
         match self.fixed.borrow_mut().eval(&expr) {
             Ok(value) => Ok((value.cast(ty), ty)),
-            Err(why) => Err(fault(format!("this has no value: {why}")).hint("choose other numbers")),
+            Err(why) => Err(diagnostic(format!("this has no value: {why}")).hint("choose other numbers")),
         }
     }
 
@@ -139,14 +139,14 @@ impl<'a> Line<'a> {
         ty: Type,
         stops: Words,
         read: fn(&Value) -> Result<T, WrongType>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, Diagnostic> {
         let start = self.position();
         let (value, _) = self.fixed(Some(ty), stops)?;
-        read(&value).map_err(|why| Fault::new(self.since(start), why.to_string()))
+        read(&value).map_err(|why| Diagnostic::new(self.since(start), why.to_string()))
     }
 
     /// `each item in list:`, if the statement starts with that.
-    pub fn each_clause(&mut self) -> Result<Option<Each>, Fault> {
+    pub fn each_clause(&mut self) -> Result<Option<Each>, Diagnostic> {
         if !self.eat("each") {
             return Ok(None);
         }
@@ -156,20 +156,20 @@ impl<'a> Line<'a> {
     }
 
     /// `corner to corner`
-    pub fn bounds(&mut self, stops: Words) -> Result<Bounds, Fault> {
+    pub fn bounds(&mut self, stops: Words) -> Result<Bounds, Diagnostic> {
         let corner = self.fixed_as(Type::VECTOR, &["to"], Value::vector)?;
         self.expect("to")?;
         Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, stops, Value::vector)?))
     }
 
     /// What follows `colour`: a colour, a quantity to match, or a choice between colours.
-    pub fn colour_rule(&mut self, stops: Words) -> Result<ColourRule, Fault> {
+    pub fn colour_rule(&mut self, stops: Words) -> Result<ColourRule, Diagnostic> {
         let start = self.position();
         let expr = self.expression(stops)?;
         let colours = || Hue::VARIANTS.to_vec();
         let unknown = |word: &str| {
-            let fault = Fault::new(self.since(start), format!("`{}` is not a colour", excerpt(word)));
-            fault.suggest(word, colours(), format!("the colours are {}", colours().join(", ")))
+            let diagnostic = Diagnostic::new(self.since(start), format!("`{}` is not a colour", excerpt(word)));
+            diagnostic.suggest(word, colours(), format!("the colours are {}", colours().join(", ")))
         };
         match &expr.node {
             Node::Word(word) => word.parse().map(ColourRule::Hue).map_err(|_| unknown(word)),
@@ -180,7 +180,11 @@ impl<'a> Line<'a> {
     }
 
     /// Names with commas between them, each of which must be `known`.
-    pub fn names<'k>(&mut self, known: impl Iterator<Item = &'k str> + Clone, hint: &str) -> Result<Vec<Name>, Fault> {
+    pub fn names<'k>(
+        &mut self,
+        known: impl Iterator<Item = &'k str> + Clone,
+        hint: &str,
+    ) -> Result<Vec<Name>, Diagnostic> {
         let mut names = Vec::new();
         loop {
             names.push(self.known_name(known.clone(), hint)?);
@@ -190,15 +194,19 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn known_name<'k>(&mut self, known: impl Iterator<Item = &'k str> + Clone, hint: &str) -> Result<Name, Fault> {
+    pub fn known_name<'k>(
+        &mut self,
+        known: impl Iterator<Item = &'k str> + Clone,
+        hint: &str,
+    ) -> Result<Name, Diagnostic> {
         let span = self.peek().span.clone();
         let name = self.new_name()?;
         if known.clone().any(|known| *known == *name) {
             Ok(name)
         } else if self.scope.is_broken(&name) {
-            Err(Fault::follows_from_another(span))
+            Err(Diagnostic::follows_from_another(span))
         } else {
-            Err(Fault::new(span, format!("`{name}` cannot be used here")).suggest(&name, known, hint))
+            Err(Diagnostic::new(span, format!("`{name}` cannot be used here")).suggest(&name, known, hint))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the author's comments, which no reader is shown and which no shared file may hold.
 
+use crate::diagnostic::Span;
 use crate::expr::{Parser, Scope};
-use crate::fault::Span;
 
 /// The comments of a `scene` or `question` block. One that has a line to itself takes that line with it.
 pub fn in_block(source: &str, block: &Span) -> Vec<Span> {

@@ -1,15 +1,15 @@
 //! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
 use super::clauses::{Line, Words};
-use crate::expr::TokenKind;
-use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
-use crate::fault::Fault;
+use crate::diagnostic::Diagnostic;
+use crate::eval::MAX_DURATION;
+use crate::eval::live_text::LiveText;
+use crate::expr::{Expr, MAX_ITEMS, Name, TokenKind, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
-use crate::lesson::eval::live_text::LiveText;
+use crate::lesson::Control;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Launcher, Scene, Source};
-use crate::lesson::{Control, MAX_DURATION};
 
 const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
 const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
@@ -37,7 +37,13 @@ pub struct Description {
 
 impl Line<'_> {
     /// What follows a statement's word and name. `word` is empty for a plain formula.
-    pub fn declaration(&mut self, word: &str, name: Name, step: usize, scene: &Scene) -> Result<Declaration, Fault> {
+    pub fn declaration(
+        &mut self,
+        word: &str,
+        name: Name,
+        step: usize,
+        scene: &Scene,
+    ) -> Result<Declaration, Diagnostic> {
         let first = self.position();
         let (mut description, mut launcher) = (Description::default(), None);
         let (ty, source) = if word == "fire" {
@@ -59,18 +65,17 @@ impl Line<'_> {
             let start = self.position();
             let (value, ty) =
                 self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
-            let fault = Fault::new(self.since(start), format!("a `{word}` cannot be {ty}"));
+            let diagnostic = Diagnostic::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
                 ("drag", Type::VECTOR | Type::VECTOR3 | Type::POINTS) => self.drag(&value, &mut description, scene)?,
                 ("slider", Type::NUMBER | Type::ANGLE) => self.slider(ty, &mut description)?,
                 ("drag", _) if let Ok([Value::Number(x), Value::Number(y)]) = value.items() => {
-                    return Err(
-                        fault.hint(format!("`[{x}, {y}]` is a list; for a vector, write `({x}, {y})` or `[{x}; {y}]`"))
-                    );
+                    return Err(diagnostic
+                        .hint(format!("`[{x}, {y}]` is a list; for a vector, write `({x}, {y})` or `[{x}; {y}]`")));
                 }
                 _ => {
-                    return Err(fault.hint(
+                    return Err(diagnostic.hint(
                         "`drag` takes a vector in brackets, as (2, 4), or a list of them; `slider` takes a number",
                     ));
                 }
@@ -82,8 +87,8 @@ impl Line<'_> {
             self.describe(word, &mut description)?;
         }
         if description.scale.is_some() && ty != Type::NUMBER && !ty.is_vector() {
-            let fault = Fault::new(self.since(first), format!("{ty} cannot have a scale"));
-            return Err(fault.hint("give the scale to a number or a vector"));
+            let diagnostic = Diagnostic::new(self.since(first), format!("{ty} cannot have a scale"));
+            return Err(diagnostic.hint("give the scale to a number or a vector"));
         }
         Ok(Declaration { name, ty, source, description, launcher })
     }
@@ -98,12 +103,12 @@ impl Line<'_> {
     }
 
     /// `= ball [aiming input]`
-    fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Fault> {
+    fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Diagnostic> {
         let start = self.position();
         let ball = self.then("=", Type::BALL, &["aiming", "label", "colour", "color"])?;
         if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
-            let fault = Fault::new(self.since(start), "there is no time for these balls to move in");
-            return Err(fault.hint("put `play t for ever` above this line"));
+            let diagnostic = Diagnostic::new(self.since(start), "there is no time for these balls to move in");
+            return Err(diagnostic.hint("put `play t for ever` above this line"));
         }
         let dragged = scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(Control::Drag(_), _)));
         let hint = "the pointer can move a vector that `drag` declared";
@@ -112,18 +117,18 @@ impl Line<'_> {
     }
 
     /// Fails unless an input may open on this value, which was written from `start`.
-    pub fn admits(&self, control: Control, value: &Value, start: usize) -> Result<(), Fault> {
+    pub fn admits(&self, control: Control, value: &Value, start: usize) -> Result<(), Diagnostic> {
         let why = match control.fit(value.clone()) {
             Ok(fitted) if fitted.matches(value, 1e-12) => return Ok(()),
             Ok(_) => "it is outside the input's range".to_owned(),
             Err(why) => why.to_string(),
         };
-        let fault = Fault::new(self.since(start), format!("the input cannot start with this value: {why}"));
-        Err(fault.hint("change the value or the range"))
+        let diagnostic = Diagnostic::new(self.since(start), format!("the input cannot start with this value: {why}"));
+        Err(diagnostic.hint("change the value or the range"))
     }
 
     /// The next of these words, or `unit` or `scale`. Those two end no expression, as a lesson may use them as names.
-    pub fn declaration_clause(&mut self, words: Words) -> Result<Option<&'static str>, Fault> {
+    pub fn declaration_clause(&mut self, words: Words) -> Result<Option<&'static str>, Diagnostic> {
         if let Some(word) = ["unit", "scale"].into_iter().find(|word| self.eat(word)) {
             return Ok(Some(word));
         }
@@ -131,12 +136,12 @@ impl Line<'_> {
     }
 
     /// What follows `unit`. A power may be typed as `^2`.
-    fn unit(&mut self) -> Result<String, Fault> {
+    fn unit(&mut self) -> Result<String, Diagnostic> {
         let token = self.peek();
         if token.kind != TokenKind::Text {
             return Err(self.expected("a unit in quotes").hint("write `unit \"N\"`"));
         } else if !(1..=MAX_UNIT).contains(&token.text.trim().chars().count()) {
-            return Err(Fault::new(token.span.clone(), "a unit has from 1 to 20 characters, which is the limit")
+            return Err(Diagnostic::new(token.span.clone(), "a unit has from 1 to 20 characters, which is the limit")
                 .hint("write `unit \"m/s\"`"));
         }
         let powers = [("^-1", "⁻¹"), ("^-2", "⁻²"), ("^2", "²"), ("^3", "³")];
@@ -145,26 +150,26 @@ impl Line<'_> {
             .fold(self.advance().text.trim().into(), |unit: String, (typed, raised)| unit.replace(typed, raised)))
     }
 
-    pub fn describe(&mut self, word: &str, description: &mut Description) -> Result<(), Fault> {
+    pub fn describe(&mut self, word: &str, description: &mut Description) -> Result<(), Diagnostic> {
         let start = self.position();
         if word == "unit" {
             description.unit = Some(self.unit()?);
         } else if word == "scale" {
             let scale = *description.scale.insert(self.fixed_as(Type::NUMBER, DRAG, Value::number)?);
             if !(1e-3..=1e6).contains(&scale) {
-                let fault = Fault::new(self.since(start), "a scale must be from 0.001 to a million");
-                return Err(fault.hint("give how much one square of the grid stands for, as in `scale 10`"));
+                let diagnostic = Diagnostic::new(self.since(start), "a scale must be from 0.001 to a million");
+                return Err(diagnostic.hint("give how much one square of the grid stands for, as in `scale 10`"));
             }
         } else if word == "label" {
             description.label = Some(self.text()?);
         } else if let ColourRule::Chosen(_) = description.colour_rule.insert(self.colour_rule(DRAG)?) {
-            let fault = Fault::new(self.since(start), "a name keeps one colour");
-            return Err(fault.hint("put the choice of colour on the mark that draws it"));
+            let diagnostic = Diagnostic::new(self.since(start), "a name keeps one colour");
+            return Err(diagnostic.hint("put the choice of colour on the mark that draws it"));
         }
         Ok(())
     }
 
-    pub fn step(&mut self, ty: Type) -> Result<f64, Fault> {
+    pub fn step(&mut self, ty: Type) -> Result<f64, Diagnostic> {
         let start = self.position();
         let step = self.fixed_as(ty, DRAG, Value::amount)?;
         if ty == Type::ANGLE
@@ -174,13 +179,13 @@ impl Line<'_> {
             self.doubt_radians(&Expr::number(whole.into()), span.clone(), span, 1.0);
         }
         if !(1e-4..=1e6).contains(&step) {
-            let fault = Fault::new(self.since(start), "a step must be from 0.0001 to a million");
-            return Err(fault.hint("try `step 0.5`"));
+            let diagnostic = Diagnostic::new(self.since(start), "a step must be from 0.0001 to a million");
+            return Err(diagnostic.hint("try `step 0.5`"));
         }
         Ok(step)
     }
 
-    fn drag(&mut self, value: &Value, description: &mut Description, scene: &Scene) -> Result<Control, Fault> {
+    fn drag(&mut self, value: &Value, description: &mut Description, scene: &Scene) -> Result<Control, Diagnostic> {
         let mut constraint = Constraint::Free;
         let mut step = None;
         let mut within = None;
@@ -190,7 +195,7 @@ impl Line<'_> {
         let (mut fewest, mut most) = (count, count);
         loop {
             let start = self.position();
-            let refuse = |line: &Self, message, hint| Err(Fault::new(line.since(start), message).hint(hint));
+            let refuse = |line: &Self, message, hint| Err(Diagnostic::new(line.since(start), message).hint(hint));
             match self.declaration_clause(DRAG)? {
                 None => {
                     // A handle moves by half a square of the grid.
@@ -247,17 +252,17 @@ impl Line<'_> {
         }
     }
 
-    fn slider(&mut self, ty: Type, description: &mut Description) -> Result<Control, Fault> {
+    fn slider(&mut self, ty: Type, description: &mut Description) -> Result<Control, Diagnostic> {
         let start = self.position();
         let mut end = |word| {
-            self.expect(word).map_err(|fault| fault.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
+            self.expect(word).map_err(|diagnostic| diagnostic.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
             self.fixed_as(ty, SLIDER, Value::amount)
         };
         let (min, max) = (end("from")?, end("to")?);
         if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
-            let fault =
-                Fault::new(self.since(start), "a slider must go up by at least 0.001, and stay within a billion");
-            return Err(fault.hint("put the smaller number first"));
+            let diagnostic =
+                Diagnostic::new(self.since(start), "a slider must go up by at least 0.001, and stay within a billion");
+            return Err(diagnostic.hint("put the smaller number first"));
         }
         // From twenty to two hundred stops, at round numbers.
         let mut step = 10_f64.powf(((max - min) / 20.0).log10().floor());

@@ -3,7 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use crate::fault::line_and_column;
+use crate::diagnostic::line_and_column;
 
 /// The largest lesson file.
 pub const MAX_BYTES: usize = 1 << 20;

@@ -3,10 +3,10 @@
 use strum::VariantNames;
 
 use super::clauses::{Line, Words};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
+use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name, Type, Value};
-use crate::fault::{Fault, Span, excerpt};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
-use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
 use crate::lesson::model::{Goal, Scene, Source, Work};
 
@@ -80,7 +80,7 @@ pub enum Lifetime {
 
 impl Line<'_> {
     /// What follows one of [`MARKS`].
-    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Fault> {
+    pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Diagnostic> {
         let start = self.position();
         let own_words = (word == "text").then(|| self.peek().span.clone());
         let label = (word == "text").then(|| self.text()).transpose()?;
@@ -135,7 +135,7 @@ impl Line<'_> {
     }
 
     /// What follows `showing`: words with commas between them.
-    fn measures(&mut self, shape_rule: &ShapeRule) -> Result<Vec<Measure>, Fault> {
+    fn measures(&mut self, shape_rule: &ShapeRule) -> Result<Vec<Measure>, Diagnostic> {
         let mut measures = Vec::new();
         while measures.is_empty() || self.eat(",") || self.eat("and") {
             let Ok(measure) = self.peek().text.parse::<Measure>() else {
@@ -149,7 +149,7 @@ impl Line<'_> {
             let span = self.advance().span;
             if !shape_rule.measures().contains(&measure) {
                 let hint = "a flat arrow or segment can show all four; one in space has a length and components; a point has components";
-                return Err(Fault::new(span, format!("this mark has no {measure} to show")).hint(hint));
+                return Err(Diagnostic::new(span, format!("this mark has no {measure} to show")).hint(hint));
             }
             measures.push(measure);
         }
@@ -157,17 +157,17 @@ impl Line<'_> {
     }
 
     /// What follows `dragging`.
-    fn dragged_name(&mut self, shape_rule: &ShapeRule) -> Result<Name, Fault> {
+    fn dragged_name(&mut self, shape_rule: &ShapeRule) -> Result<Name, Diagnostic> {
         let (span, scope) = (self.peek().span.clone(), self.scope);
         let vectors = scope.names().filter(|name| scope.type_of(name) == Some(VECTOR));
         let name = self.known_name(vectors, "name a flat vector that `drag` declared")?;
         if shape_rule.is_in_space() || !matches!(shape_rule, ShapeRule::Point(_) | ShapeRule::Arrow { .. }) {
-            return Err(Fault::new(span, "only a flat point or arrow can hold a handle").hint("remove `dragging`"));
+            return Err(Diagnostic::new(span, "only a flat point or arrow can hold a handle").hint("remove `dragging`"));
         }
         Ok(name)
     }
 
-    fn shape_rule(&mut self, word: &str) -> Result<ShapeRule, Fault> {
+    fn shape_rule(&mut self, word: &str) -> Result<ShapeRule, Diagnostic> {
         Ok(match word {
             "arrow" if self.eat("from") => ShapeRule::ArrowBetween(self.line_rule()?),
             "arrow" => {
@@ -229,9 +229,8 @@ impl Line<'_> {
                 let start = self.position();
                 let beside = ShapeRule::Beside { line_rule: self.line_rule()?, left };
                 if beside.is_in_space() {
-                    return Err(
-                        Fault::new(self.since(start), "a line in space has no left or right").hint("draw a `plane`")
-                    );
+                    return Err(Diagnostic::new(self.since(start), "a line in space has no left or right")
+                        .hint("draw a `plane`"));
                 }
                 beside
             }
@@ -254,7 +253,7 @@ impl Line<'_> {
     }
 
     /// `ABC` or `from a to b [at P]`, either with `[reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
-    fn angle(&mut self) -> Result<ShapeRule, Fault> {
+    fn angle(&mut self) -> Result<ShapeRule, Diagnostic> {
         let (from, to, at) = if self.sees_three_points() {
             let [from, to, corner] = self.corner()?;
             (from, to, Some(corner))
@@ -281,7 +280,7 @@ impl Line<'_> {
     }
 
     /// `y = height [from x to x]`
-    fn curve(&mut self) -> Result<ShapeRule, Fault> {
+    fn curve(&mut self) -> Result<ShapeRule, Diagnostic> {
         self.expect("y")?;
         self.expect("=")?;
         let height = self.function_of("x", STOPS)?;
@@ -291,16 +290,17 @@ impl Line<'_> {
         Ok(ShapeRule::Curve { height, range: Some([first, self.then("to", Type::NUMBER, STOPS)?]) })
     }
 
-    fn picture(&mut self) -> Result<Picture, Fault> {
+    fn picture(&mut self) -> Result<Picture, Diagnostic> {
         let token = self.advance();
         token.text.parse().map_err(|_| {
             let all = format!("the pictures are {}", Picture::VARIANTS.join(", "));
-            let fault = Fault::new(token.span.clone(), format!("there is no picture `{}`", excerpt(token.text)));
-            fault.suggest(token.text, Picture::VARIANTS.iter().copied(), all)
+            let diagnostic =
+                Diagnostic::new(token.span.clone(), format!("there is no picture `{}`", excerpt(token.text)));
+            diagnostic.suggest(token.text, Picture::VARIANTS.iter().copied(), all)
         })
     }
 
-    fn tick_count(&mut self) -> Result<u8, Fault> {
+    fn tick_count(&mut self) -> Result<u8, Diagnostic> {
         let count = ["1", "2", "3"].into_iter().zip(1..).find(|(digit, _)| self.peek().text == *digit);
         let (_, count) = count.ok_or_else(|| self.expected("1, 2 or 3").hint("write `ticks 2`"))?;
         self.advance();
@@ -308,7 +308,7 @@ impl Line<'_> {
     }
 
     /// `A to B`, `A through B`, `A along v`, `AB`, or a segment.
-    fn line_rule(&mut self) -> Result<LineRule, Fault> {
+    fn line_rule(&mut self) -> Result<LineRule, Diagnostic> {
         self.eat("from");
         let start = self.position();
         let first = self.expression(STOPS)?;
@@ -324,13 +324,13 @@ impl Line<'_> {
         } else if let Some([from, to]) = first.ends() {
             Ok(LineRule::Between(from.clone(), to.clone()))
         } else {
-            let fault = self.expected("`to` or `along`");
+            let diagnostic = self.expected("`to` or `along`");
             let hint = "write `A to B`, or `A along v`";
-            Err(fault.suggest(self.peek().text, ["along", "through"], hint))
+            Err(diagnostic.suggest(self.peek().text, ["along", "through"], hint))
         }
     }
 
-    pub fn work(&mut self, each: Option<Each>) -> Result<Work, Fault> {
+    pub fn work(&mut self, each: Option<Each>) -> Result<Work, Diagnostic> {
         let start = self.position();
         let formula = self.expression(WORK)?;
         let basis = self.eat("in").then(|| self.basis(&formula, start)).transpose()?;
@@ -347,9 +347,9 @@ impl Line<'_> {
     }
 
     /// What follows `in`: `terms of a and b`. The `vector` was read from `start`.
-    fn basis(&mut self, vector: &Expr, start: usize) -> Result<[Expr; 2], Fault> {
+    fn basis(&mut self, vector: &Expr, start: usize) -> Result<[Expr; 2], Diagnostic> {
         self.require(vector, VECTOR, start)?;
-        let example = |fault: Fault| fault.hint("it reads like `work OP in terms of a and b`");
+        let example = |diagnostic: Diagnostic| diagnostic.hint("it reads like `work OP in terms of a and b`");
         self.expect("terms").and_then(|()| self.expect("of")).map_err(example)?;
         let first = self.term(VECTOR, WORK)?;
         if !self.eat(",") {
@@ -358,7 +358,7 @@ impl Line<'_> {
         Ok([first, self.term(VECTOR, WORK)?])
     }
 
-    pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Fault> {
+    pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Diagnostic> {
         let span = self.peek().span.clone();
         let text = self.text()?;
         let when = self.then("when", Type::BOOLEAN, GOAL)?;

@@ -1,8 +1,7 @@
 //! The lines between `---` and `---` at the top of a lesson.
 
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 use crate::expr::NotationChoice;
-use crate::fault::excerpt;
-use crate::fault::{Fault, Span};
 use crate::locale::Locale;
 use crate::text::plain_maths;
 
@@ -29,7 +28,7 @@ pub struct FrontMatter {
 }
 
 /// Any line that it does not know is the author's own.
-pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
+pub fn read(source: &str, diagnostics: &mut Vec<Diagnostic>) -> FrontMatter {
     let Some(span) = find(source) else { return FrontMatter::default() };
     let mut front = FrontMatter { length: span.end, ..FrontMatter::default() };
     let mut at = span.start;
@@ -65,15 +64,15 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
                 front.needs =
                     word.trim_matches(['[', ']']).split(',').take(MAX_CHOICES).map(|id| unquoted(id).into()).collect();
             }
-            "format" => faults.extend(check_format(word, place.clone())),
+            "format" => diagnostics.extend(check_format(word, place.clone())),
             "language" | "lang" => match word.split(['-', '_']).next().unwrap_or(word).parse() {
                 Ok(locale) => front.locale = locale,
                 Err(_) => {
-                    let fault = Fault::new(
+                    let diagnostic = Diagnostic::new(
                         place.clone(),
                         format!("Vecbook has no words in `{}`, so its buttons stay in English", excerpt(word)),
                     );
-                    faults.push(fault.hint("the languages are `en` and `es`").warning());
+                    diagnostics.push(diagnostic.hint("the languages are `en` and `es`").warning());
                 }
             },
             "notation" => {
@@ -86,7 +85,7 @@ pub fn read(source: &str, faults: &mut Vec<Fault>) -> FrontMatter {
                 {
                     match choice.parse() {
                         Ok(choice) => front.notation_choices.push(choice),
-                        Err(why) => faults.push(Fault::new(place.clone(), format!("{why}")).warning()),
+                        Err(why) => diagnostics.push(Diagnostic::new(place.clone(), format!("{why}")).warning()),
                     }
                 }
             }
@@ -127,14 +126,16 @@ fn find(source: &str) -> Option<Span> {
     lines.any(|line| matches!(line.trim(), "---" | "...")).then_some(start..end)
 }
 
-fn check_format(version: &str, place: Span) -> Option<Fault> {
+fn check_format(version: &str, place: Span) -> Option<Diagnostic> {
     match version.parse::<u32>() {
         Ok(1..=FORMAT_VERSION) => None,
         Ok(newer @ 1..) => {
             let message =
                 format!("this lesson is in format {newer}, and this Vecbook reads up to format {FORMAT_VERSION}");
-            Some(Fault::new(place, message).hint("open it with a newer Vecbook"))
+            Some(Diagnostic::new(place, message).hint("open it with a newer Vecbook"))
         }
-        _ => Some(Fault::new(place, "this is not a format version").hint(format!("write `format: {FORMAT_VERSION}`"))),
+        _ => Some(
+            Diagnostic::new(place, "this is not a format version").hint(format!("write `format: {FORMAT_VERSION}`")),
+        ),
     }
 }

@@ -1,8 +1,8 @@
 //! Which parts of a lesson's text are what, for an editor to colour. It works on broken text too.
 
 use super::{draw, lines, statement_words};
+use crate::diagnostic::Span;
 use crate::expr::{Parser, Scope, TokenKind, find_function, is_keyword};
-use crate::fault::Span;
 
 /// Words inside statements, other than those of marks and those that may start a line.
 #[rustfmt::skip]

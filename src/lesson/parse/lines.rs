@@ -1,7 +1,7 @@
 //! A scene block to its statements.
 
+use crate::diagnostic::Span;
 use crate::expr::{Parser, Scope, TokenKind};
-use crate::fault::Span;
 
 /// A line that starts with one of these goes on from the line before.
 #[rustfmt::skip]

@@ -4,12 +4,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::advice;
 use super::markdown::Inline;
-use super::mended_maths::mended_maths;
-use crate::expr::Node;
-use crate::expr::{Expr, Local, Parser, Scope, Type};
-use crate::fault::Cause;
-use crate::fault::{Fault, Span};
-use crate::lesson::eval::live_text::{LiveText, Part, Piece};
+use super::normalize_maths::normalize_maths;
+use crate::diagnostic::{Cause, Diagnostic, Span};
+use crate::eval::live_text::{LiveText, Part, Piece};
+use crate::expr::{Expr, Local, Node, Parser, Scope, Type};
 use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
 
@@ -34,7 +32,7 @@ pub struct Reader<'a> {
     scope: &'a Scope,
     locals: &'a [Local],
     /// Those of the live values that have been read.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
@@ -42,35 +40,37 @@ impl<'a> Reader<'a> {
         Self { source, scope, locals, warnings: Vec::new() }
     }
 
-    pub fn prose(&mut self, inlines: &[Inline], faults: &mut Vec<Fault>) -> LiveText {
+    pub fn prose(&mut self, inlines: &[Inline], diagnostics: &mut Vec<Diagnostic>) -> LiveText {
         let mut parts = Vec::new();
         for inline in inlines {
-            if faults.len() >= super::MAX_FAULTS {
+            if diagnostics.len() >= super::MAX_DIAGNOSTICS {
                 break;
             }
             let read = match inline.clone() {
                 Inline::Words(words, face) => Ok(vec![Part::Words(words.nfc().collect(), face)]),
                 Inline::Live(span, face) => {
-                    faults.extend(advice::single_braces(self.source, span.clone(), self.scope));
+                    diagnostics.extend(advice::single_braces(self.source, span.clone(), self.scope));
                     self.words(span, face)
                 }
                 Inline::Maths(span) => self.maths(span, false).map(|part| vec![part]),
                 Inline::Display(span) => self.maths(span, true).map(|part| vec![part]),
                 Inline::Code(code) => Ok(vec![self.code(&code)]),
             };
-            parts.extend(read.unwrap_or_else(|fault| {
-                faults.push(fault);
+            parts.extend(read.unwrap_or_else(|diagnostic| {
+                diagnostics.push(diagnostic);
                 Vec::new()
             }));
-            super::add_faults(faults, std::mem::take(&mut self.warnings));
+            super::add_diagnostics(diagnostics, std::mem::take(&mut self.warnings));
         }
         LiveText(parts)
     }
 
     /// The text between the quotes of a label, a goal or a hint.
-    pub fn quoted(&mut self, span: Span) -> Result<LiveText, Fault> {
+    pub fn quoted(&mut self, span: Span) -> Result<LiveText, Diagnostic> {
         if self.source[span.clone()].chars().count() > MAX_TEX {
-            return Err(Fault::new(span, "this text is over 2,000 characters, which is the limit").hint("shorten it"));
+            return Err(
+                Diagnostic::new(span, "this text is over 2,000 characters, which is the limit").hint("shorten it")
+            );
         }
         let mut parts = Vec::new();
         let mut at = span.start;
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             }
             let close = self.source[open + 1..span.end].find(mark).map(|i| open + 1 + i).ok_or_else(|| {
                 let hint = format!("close it with another, or write \\{mark} for the sign itself");
-                Fault::new(open..open + 1, format!("this {mark} is never closed")).hint(hint)
+                Diagnostic::new(open..open + 1, format!("this {mark} is never closed")).hint(hint)
             })?;
             parts.extend(self.words(at..open, Face::default())?);
             let inner = open + 1..close;
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn words(&mut self, span: Span, face: Face) -> Result<Vec<Part>, Fault> {
+    fn words(&mut self, span: Span, face: Face) -> Result<Vec<Part>, Diagnostic> {
         let parts = self.pieces(span, false)?.into_iter().map(|(piece, _)| match piece {
             Piece::Tex(words) => Part::Words(words, face),
             Piece::Live(expr) => Part::Live(expr, face),
@@ -117,13 +117,13 @@ impl<'a> Reader<'a> {
     }
 
     /// TeX that cannot be typeset is shown as it is written, with a warning.
-    fn maths(&mut self, span: Span, is_display: bool) -> Result<Part, Fault> {
+    fn maths(&mut self, span: Span, is_display: bool) -> Result<Part, Diagnostic> {
         if self.source[span.clone()].chars().count() > MAX_TEX {
-            let fault = Fault::new(span, "this formula is over 2,000 characters, which is the limit");
-            return Err(fault.hint("split it into several"));
+            let diagnostic = Diagnostic::new(span, "this formula is over 2,000 characters, which is the limit");
+            return Err(diagnostic.hint("split it into several"));
         }
-        let pieces = mended_maths(self.pieces(span.clone(), true)?, is_display);
-        // Digits stand in for each live value, so that a fault's place in the TeX is near its place here.
+        let pieces = normalize_maths(self.pieces(span.clone(), true)?, is_display);
+        // Digits stand in for each live value, so that an error's place in the TeX is near its place here.
         let placeholder = |(piece, span): &(Piece, Span)| match piece {
             Piece::Tex(tex) => tex.clone(),
             Piece::Live(_) => format!("{{{}}}", "0".repeat(span.len() - 2)),
@@ -134,10 +134,10 @@ impl<'a> Reader<'a> {
         let place = self.source.floor_char_boundary((span.start + why.position()).min(span.end))..span.end;
         let hint = r"check the braces and the commands' spelling, as in `\frac{1}{2}\vec v`";
         if matches!(why, TexError::TooLong | TexError::HugeSize { .. }) {
-            return Err(Fault::new(place, format!("this maths cannot be typeset: {why}")).hint(hint));
+            return Err(Diagnostic::new(place, format!("this maths cannot be typeset: {why}")).hint(hint));
         }
         self.warnings.push(
-            Fault::new(place, format!("this maths cannot be typeset, so it is shown as it is written: {why}"))
+            Diagnostic::new(place, format!("this maths cannot be typeset, so it is shown as it is written: {why}"))
                 .hint(hint)
                 .warning(),
         );
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Cuts text at its live values. Double braces that hold none stay as they are.
-    fn pieces(&mut self, span: Span, is_maths: bool) -> Result<Vec<(Piece, Span)>, Fault> {
+    fn pieces(&mut self, span: Span, is_maths: bool) -> Result<Vec<(Piece, Span)>, Diagnostic> {
         let mut pieces = Vec::new();
         let source = self.source;
         let written = |span: Span| (!span.is_empty()).then(|| (Piece::Tex(source[span.clone()].nfc().collect()), span));
@@ -153,9 +153,9 @@ impl<'a> Reader<'a> {
         while let Some((open, close)) = next_live(&source[at..span.end]) {
             let open = at + open;
             let Some(close) = close.map(|close| at + close) else {
-                let fault = Fault::new(open..open + 2, "this live value is never closed")
+                let diagnostic = Diagnostic::new(open..open + 2, "this live value is never closed")
                     .hint("end it with `}}` on the same line");
-                self.warn_of_braces(fault, open + 2..span.end, is_maths);
+                self.warn_of_braces(diagnostic, open + 2..span.end, is_maths);
                 break;
             };
             at = close + 2;
@@ -166,8 +166,10 @@ impl<'a> Reader<'a> {
                     pieces.push((Piece::Live(expr), open..at));
                     start = at;
                 }
-                Err(fault) if matches!(fault.cause, Cause::OverLimit | Cause::EarlierFault) => return Err(fault),
-                Err(fault) => self.warn_of_braces(fault, open + 2..close, is_maths),
+                Err(diagnostic) if matches!(diagnostic.cause, Cause::OverLimit | Cause::EarlierError) => {
+                    return Err(diagnostic);
+                }
+                Err(diagnostic) => self.warn_of_braces(diagnostic, open + 2..close, is_maths),
             }
         }
         pieces.extend(written(start..span.end));
@@ -175,30 +177,33 @@ impl<'a> Reader<'a> {
     }
 
     /// Warns that double braces are shown as they are, unless they are plainly TeX's own.
-    fn warn_of_braces(&mut self, fault: Fault, inside: Span, is_maths: bool) {
+    fn warn_of_braces(&mut self, diagnostic: Diagnostic, inside: Span, is_maths: bool) {
         let inside = &self.source[inside];
         let has_a_word = inside.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
         let has_figure = self.scope.names().next().is_some();
         // In notes that have no figure, the parser's reason would only puzzle.
-        let fault = if has_figure {
-            fault
+        let diagnostic = if has_figure {
+            diagnostic
         } else {
-            Fault::new(fault.span, "there is no figure for it to come from")
+            Diagnostic::new(diagnostic.span, "there is no figure for it to come from")
                 .hint("remove the braces if they are not wanted")
         };
         let is_tex = is_maths && (inside.contains(['\\', '{', '}']) || !(has_a_word || has_figure));
         if !is_tex && self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(
-                Fault {
-                    message: format!("this is not a live value, so it is shown as it is written: {}", fault.message),
-                    ..fault
+                Diagnostic {
+                    message: format!(
+                        "this is not a live value, so it is shown as it is written: {}",
+                        diagnostic.message
+                    ),
+                    ..diagnostic
                 }
                 .warning(),
             );
         }
     }
 
-    fn live(&mut self, span: Span) -> Result<Expr, Fault> {
+    fn live(&mut self, span: Span) -> Result<Expr, Diagnostic> {
         let mut parser = Parser::new(self.source, span.clone(), self.scope);
         parser.locals = self.locals.to_vec();
         parser.allows_ambiguity = true;
@@ -206,7 +211,7 @@ impl<'a> Reader<'a> {
         parser.finish()?;
         self.warnings.append(&mut parser.warnings);
         if expr.ty.item == Type::BALL.item {
-            return Err(Fault::new(span, "a ball cannot be written out").hint("show its `position` or `velocity`"));
+            return Err(Diagnostic::new(span, "a ball cannot be written out").hint("show its `position` or `velocity`"));
         }
         Ok(expr)
     }

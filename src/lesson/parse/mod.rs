@@ -1,4 +1,4 @@
-//! A lesson's text to a [`Lesson`]. Reading goes on after a fault, so that all are reported.
+//! A lesson's text to a [`Lesson`]. Reading goes on after an error, so that all are reported.
 
 mod advice;
 mod answer;
@@ -13,7 +13,7 @@ mod highlight;
 mod lines;
 mod live_text;
 mod markdown;
-mod mended_maths;
+mod normalize_maths;
 mod question;
 mod scene;
 mod step;
@@ -23,8 +23,9 @@ mod view;
 
 use std::cell::RefCell;
 
-use super::{Lesson, Question};
-use crate::fault::{Cause, Fault, Span};
+use super::Lesson;
+use crate::diagnostic::{Cause, Diagnostic, Span};
+use crate::marking::Question;
 use front_matter::FrontMatter;
 use scene::Builder;
 
@@ -36,8 +37,8 @@ pub use scene::DECLARATIONS;
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
-/// Reading stops at this many faults, as each looks through every name for a likely one.
-const MAX_FAULTS: usize = 500;
+/// Reading stops at this many errors, as each looks through every name for a likely one.
+const MAX_DIAGNOSTICS: usize = 500;
 
 /// Every word that starts a statement.
 pub fn statement_words() -> impl Iterator<Item = &'static str> {
@@ -45,54 +46,55 @@ pub fn statement_words() -> impl Iterator<Item = &'static str> {
 }
 
 impl Lesson {
-    /// Reads a lesson, or gives every fault in it in order. An ambiguity such as `cos(60)` joins its `warnings`.
-    pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Fault>> {
+    /// Reads a lesson, or gives every error in it in order. An ambiguity such as `cos(60)` joins its `warnings`.
+    pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
         if source.len() > MAX_BYTES {
-            let fault = Fault::new(0..0, "this lesson is over 1 MiB, which is the limit");
-            return Err(vec![fault.hint("split it into several files")]);
+            let diagnostic = Diagnostic::new(0..0, "this lesson is over 1 MiB, which is the limit");
+            return Err(vec![diagnostic.hint("split it into several files")]);
         }
-        let mut faults = Vec::new();
-        let front = front_matter::read(source, &mut faults);
-        let document = markdown::read(id, source, &front, &mut faults);
+        let mut diagnostics = Vec::new();
+        let front = front_matter::read(source, &mut diagnostics);
+        let document = markdown::read(id, source, &front, &mut diagnostics);
         if let Some(extra) = document.sections.get(MAX_STEPS) {
             let message = format!("this lesson has more than {MAX_STEPS} steps, which is the limit");
-            return Err(vec![Fault::new(extra.heading.clone(), message).hint("split it into several files")]);
+            return Err(vec![Diagnostic::new(extra.heading.clone(), message).hint("split it into several files")]);
         }
-        faults.sort_by_key(|fault| fault.warning);
-        faults.truncate(MAX_FAULTS / 5);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+        diagnostics.truncate(MAX_DIAGNOSTICS / 5);
         // All of a lesson's fixed values share one count of operations.
         let fixed = &RefCell::default();
         let mut builder = Builder::new(source, fixed);
         for section in document.sections {
-            let step = step::read(section, &mut builder, &mut faults);
+            let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);
         }
         let (steps, scenes) = builder.finish();
         let mut questions: Vec<Question> = Vec::new();
         for block in document.questions {
             let taken = questions.iter().any(|earlier| earlier.id == block.id);
-            let fault = |message| Fault::new(block.heading.clone(), message);
+            let diagnostic = |message| Diagnostic::new(block.heading.clone(), message);
             if questions.len() == MAX_QUESTIONS {
-                faults.push(
-                    fault("this lesson has more than 50 questions, which is the limit")
+                diagnostics.push(
+                    diagnostic("this lesson has more than 50 questions, which is the limit")
                         .hint("split it into several files"),
                 );
                 break;
             }
-            faults.extend(taken.then(|| {
-                fault("an earlier question has this id").hint("give it one of its own, as in ```question harder-sum")
+            diagnostics.extend(taken.then(|| {
+                diagnostic("an earlier question has this id")
+                    .hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, fixed, block, &document.title, &front, &mut faults));
+            questions.extend(question::read(source, fixed, block, &document.title, &front, &mut diagnostics));
         }
-        if faults.len() >= MAX_FAULTS {
-            let fault = Fault::new(0..0, "reading stopped at 500 faults, which is the limit");
-            faults.push(fault.hint("mend these, and the rest will show"));
+        if diagnostics.len() >= MAX_DIAGNOSTICS {
+            let diagnostic = Diagnostic::new(0..0, "reading stopped at 500 errors, which is the limit");
+            diagnostics.push(diagnostic.hint("fix these, and the rest will show"));
         }
-        let failed = faults.iter().any(Fault::is_fatal);
-        faults.retain(|fault| fault.cause != Cause::EarlierFault);
-        faults.sort_by_key(|fault| fault.span.start);
+        let failed = diagnostics.iter().any(Diagnostic::is_fatal);
+        diagnostics.retain(|diagnostic| diagnostic.cause != Cause::EarlierError);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         if failed {
-            return Err(faults);
+            return Err(diagnostics);
         }
         let FrontMatter { board, locale, notation_choices, .. } = front;
         let title = document.title;
@@ -115,7 +117,7 @@ impl Lesson {
             steps,
             scenes,
             questions,
-            warnings: faults,
+            warnings: diagnostics,
         };
         lesson.fit_spaces();
         lesson.fit_figures();
@@ -124,31 +126,31 @@ impl Lesson {
 }
 
 /// What reading one statement gives: its warnings, or else its error.
-type Outcome = Result<Vec<Fault>, Fault>;
+type Outcome = Result<Vec<Diagnostic>, Diagnostic>;
 
 /// Reads these statements of a block.
 fn read_statements(
     source: &str,
     block: &Span,
     statements: Vec<Span>,
-    faults: &mut Vec<Fault>,
+    diagnostics: &mut Vec<Diagnostic>,
     mut read: impl FnMut(Span) -> Outcome,
 ) {
     let unclosed = advice::unclosed(source, block);
     for statement in statements {
-        if faults.len() >= MAX_FAULTS {
+        if diagnostics.len() >= MAX_DIAGNOSTICS {
             break;
         }
-        let found = read(statement).unwrap_or_else(|fault| vec![fault]);
+        let found = read(statement).unwrap_or_else(|diagnostic| vec![diagnostic]);
         if unclosed.is_none() {
-            add_faults(faults, found);
+            add_diagnostics(diagnostics, found);
         }
     }
-    faults.extend(unclosed.filter(|unclosed| faults.last().is_none_or(|last| last.span != unclosed.span)));
+    diagnostics.extend(unclosed.filter(|unclosed| diagnostics.last().is_none_or(|last| last.span != unclosed.span)));
 }
 
-/// Warnings are dropped once there are many faults, so that they alone never stop the reading.
-fn add_faults(faults: &mut Vec<Fault>, found: Vec<Fault>) {
-    let has_room = faults.len() < MAX_FAULTS / 2;
-    faults.extend(found.into_iter().filter(|fault| has_room || fault.is_fatal()));
+/// Warnings are dropped once there are many errors, so that they alone never stop the reading.
+fn add_diagnostics(diagnostics: &mut Vec<Diagnostic>, found: Vec<Diagnostic>) {
+    let has_room = diagnostics.len() < MAX_DIAGNOSTICS / 2;
+    diagnostics.extend(found.into_iter().filter(|diagnostic| has_room || diagnostic.is_fatal()));
 }

@@ -9,18 +9,18 @@ use super::draw::{Lifetime, MarkStatement};
 use super::front_matter::FrontMatter;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::live_text::LiveText;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
-use crate::fault::{Fault, Span};
 use crate::figure::{Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
-use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Step, Work};
-use crate::lesson::practice::Pick;
 use crate::lesson::prediction::{Answer, Mistake};
-use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::lesson::{AnswerMethod, Control, Lesson};
+use crate::locale::{Locale, Message};
+use crate::marking::Pick;
+use crate::marking::{ANSWER, Question};
 use crate::text::{Hue, Paragraph};
 
 pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
@@ -49,7 +49,7 @@ pub fn read(
     block: QuestionBlock,
     lesson_title: &str,
     front: &FrontMatter,
-    faults: &mut Vec<Fault>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Question> {
     let mut builder = Builder::new(source, fixed);
     let page =
@@ -66,9 +66,9 @@ pub fn read(
         explained: false,
         subject: None,
     };
-    let before = faults.len();
+    let before = diagnostics.len();
     for part in &block.parts {
-        super::read_statements(source, part, super::statements(source, part.clone()), faults, |statement| {
+        super::read_statements(source, part, super::statements(source, part.clone()), diagnostics, |statement| {
             reader.statement(statement)
         });
     }
@@ -78,9 +78,13 @@ pub fn read(
     reader.turn_page();
     let (steps, mut scenes) = reader.builder.finish();
     if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
-        let fault = Fault::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
-        faults.extend(
-            faults[before..].iter().all(|fault| !fault.is_fatal()).then(|| fault.hint("add the one that is missing")),
+        let diagnostic =
+            Diagnostic::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
+        diagnostics.extend(
+            diagnostics[before..]
+                .iter()
+                .all(|diagnostic| !diagnostic.is_fatal())
+                .then(|| diagnostic.hint("add the one that is missing")),
         );
         return None;
     }
@@ -101,7 +105,7 @@ pub fn read(
         questions: Vec::new(),
         front_matter_length: 0,
         comments: Vec::new(),
-        warnings: faults[before..].iter().filter(|fault| fault.is_ambiguity()).cloned().collect(),
+        warnings: diagnostics[before..].iter().filter(|diagnostic| diagnostic.is_ambiguity()).cloned().collect(),
     };
     pages.scenes[0].is_a_question = true;
     pages.fit_spaces();
@@ -130,7 +134,7 @@ impl Reader<'_> {
         let word = OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word));
         let first = span.start;
         let refuse =
-            |line: &Line<'_>, message: &str, hint: &str| Err(Fault::new(line.since(first), message).hint(hint));
+            |line: &Line<'_>, message: &str, hint: &str| Err(Diagnostic::new(line.since(first), message).hint(hint));
         let asking = self.builder.steps.is_empty();
         match word {
             None => return self.builder.statement(span, &mut self.page),
@@ -167,7 +171,7 @@ impl Reader<'_> {
     }
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
-    fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+    fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let span = line.peek().span.clone();
         let name = line.new_name()?;
         self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
@@ -183,7 +187,7 @@ impl Reader<'_> {
                 (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
             }
             _ => {
-                return Err(Fault::new(line.since(start), "there is nothing to pick from")
+                return Err(Diagnostic::new(line.since(start), "there is nothing to pick from")
                     .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
             }
         };
@@ -193,7 +197,7 @@ impl Reader<'_> {
                 ("step", Pick::Between { step, .. }) => {
                     *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
                 }
-                ("step", _) => return Err(Fault::new(line.since(start), "a list has no step").hint("remove it")),
+                ("step", _) => return Err(Diagnostic::new(line.since(start), "a list has no step").hint("remove it")),
                 _ => line.describe(word, &mut description)?,
             }
         }
@@ -211,7 +215,7 @@ impl Reader<'_> {
     }
 
     /// A drawn answer gets a handle.
-    fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+    fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let span = line.peek().span.clone();
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let AnswerMethod::Drawn(step) = answer.method {
@@ -229,7 +233,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+    fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         self.turn_page();
         let (mistake, text) = line.mistake(self.answer.as_ref())?;
         let value = &mistake.value;

@@ -4,10 +4,10 @@ use super::clauses::{Line, Words};
 use super::markdown::{SceneBlock, Section};
 use super::scene::Builder;
 use super::{live_text, read_statements, statements};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::live_text::LiveText;
 use crate::expr::{Parser, Scope};
-use crate::fault::{Fault, Span};
 use crate::lesson::Prediction;
-use crate::lesson::eval::live_text::LiveText;
 use crate::lesson::model::{Stage, Step};
 use crate::lesson::prediction::{Answer, Mistake};
 use crate::text::Paragraph;
@@ -39,12 +39,13 @@ struct OpenPrediction {
     mistakes: Vec<(Mistake, LiveText)>,
 }
 
-pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>) -> Step {
+pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<Diagnostic>) -> Step {
     let source = builder.source;
-    let mut written = split(source, &section, faults);
+    let mut written = split(source, &section, diagnostics);
     if written.len() > MAX_STAGES {
-        let fault = Fault::new(section.heading.clone(), "this step has more than 30 stages, which is the limit");
-        faults.push(fault.hint("split it into several steps"));
+        let diagnostic =
+            Diagnostic::new(section.heading.clone(), "this step has more than 30 stages, which is the limit");
+        diagnostics.push(diagnostic.hint("split it into several steps"));
         written.truncate(MAX_STAGES);
     }
     let mut step = builder.open_step(section.id, section.title, section.heading, written.len());
@@ -57,9 +58,9 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
         .sum::<usize>()
         > MAX_WORDS
     {
-        let fault =
-            Fault::new(step.heading.clone(), "this step has over 20,000 characters of text, which is the limit");
-        faults.push(fault.hint("split it into several steps"));
+        let diagnostic =
+            Diagnostic::new(step.heading.clone(), "this step has over 20,000 characters of text, which is the limit");
+        diagnostics.push(diagnostic.hint("split it into several steps"));
         prose.clear();
     }
     let ends: Vec<usize> = written.iter().skip(1).map(|next| next.first_paragraph).chain([usize::MAX]).collect();
@@ -69,19 +70,22 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
             builder.open_stage(&mut step, stage.start);
         }
         let mut open = None;
-        let errors_before = faults.iter().filter(|fault| fault.is_fatal()).count();
+        let errors_before = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count();
         for (block, statements) in stage.blocks {
-            read_statements(source, &block, statements, faults, |span| statement(span, builder, &mut step, &mut open));
+            read_statements(source, &block, statements, diagnostics, |span| {
+                statement(span, builder, &mut step, &mut open)
+            });
         }
-        let has_error = faults.iter().filter(|fault| fault.is_fatal()).count() > errors_before;
+        let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
         let own: &mut Stage = &mut step.stages[number];
         match open {
             Some(OpenPrediction { span, question, answer: Some(answer), mistakes }) => {
                 own.prediction = Some(Prediction { span, question, answer, mistakes });
             }
             Some(OpenPrediction { span, .. }) if !has_error => {
-                faults.push(
-                    Fault::new(span, "this prediction has no answer").hint("add a line such as `answer arrow a + b`"),
+                diagnostics.push(
+                    Diagnostic::new(span, "this prediction has no answer")
+                        .hint("add a line such as `answer arrow a + b`"),
                 );
             }
             _ => {}
@@ -89,15 +93,15 @@ pub fn read(section: Section, builder: &mut Builder<'_>, faults: &mut Vec<Fault>
         // The prose comes last, as it may use the names that the scene below it defines.
         while let Some((_, paragraph)) = prose.next_if(|(paragraph, _)| *paragraph < end) {
             let mut reader = live_text::Reader::new(source, &builder.scope, &[]);
-            own.prose.push(paragraph.map(|text| reader.prose(text, faults)));
+            own.prose.push(paragraph.map(|text| reader.prose(text, diagnostics)));
         }
     }
-    step.typeset_title = live_text::Reader::new(source, &builder.scope, &[]).prose(&section.typeset_title, faults);
+    step.typeset_title = live_text::Reader::new(source, &builder.scope, &[]).prose(&section.typeset_title, diagnostics);
     step
 }
 
 /// A block that starts with `stage` starts a new stage, and takes with it the paragraphs since the block before.
-fn split(source: &str, section: &Section, faults: &mut Vec<Fault>) -> Vec<WrittenStage> {
+fn split(source: &str, section: &Section, diagnostics: &mut Vec<Diagnostic>) -> Vec<WrittenStage> {
     let scope = Scope::default();
     let starts_with = |statement: &Span, word: &str| {
         let line = Parser::new(source, statement.clone(), &scope);
@@ -111,7 +115,8 @@ fn split(source: &str, section: &Section, faults: &mut Vec<Fault>) -> Vec<Writte
         if let Some(first) = statements.first().filter(|first| starts_with(first, "stage")) {
             let mut line = Parser::new(source, first.clone(), &scope);
             line.advance();
-            faults.extend(line.finish().err().map(|fault| fault.hint("`stage` stands alone on its line")));
+            diagnostics
+                .extend(line.finish().err().map(|diagnostic| diagnostic.hint("`stage` stands alone on its line")));
             statements.remove(0);
             if let Some(before) = block_before {
                 let next = WrittenStage {
@@ -148,7 +153,7 @@ fn statement(
         return builder.statement(span, step);
     };
     let word_span = line.since(span.start);
-    let refuse = |message: &str, hint: &str| Err(Fault::new(word_span.clone(), message).hint(hint));
+    let refuse = |message: &str, hint: &str| Err(Diagnostic::new(word_span.clone(), message).hint(hint));
     let reveals = step.stages.iter().nth_back(1).is_some_and(|before| before.prediction.is_some());
     match (word, open.as_mut()) {
         ("stage", _) => {

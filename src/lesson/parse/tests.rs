@@ -1,6 +1,6 @@
 use crate::expr::{Notation, Value};
 use crate::geometry::Vec2;
-use crate::lesson::tests::faults;
+use crate::lesson::tests::diagnostics;
 use crate::lesson::*;
 use crate::testing::scene;
 
@@ -39,11 +39,14 @@ fn a_file_in_a_windows_encoding_is_read_as_its_author_saw_it() {
 /// The first paragraph and the first label as plain text, then the warnings.
 fn read_as(prose: &str, statement: &str) -> (String, Vec<String>) {
     let source = format!("# T\n## S\n{prose}\n```scene\ndrag v = (3, 1)\n{statement}\n```\n");
-    let lesson = Lesson::parse("t", &source).unwrap_or_else(|faults| panic!("{source}{faults:?}"));
+    let lesson = Lesson::parse("t", &source).unwrap_or_else(|diagnostics| panic!("{source}{diagnostics:?}"));
     let shown = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT);
     let label = shown.figure.marks.iter().find_map(|mark| mark.label.as_ref());
     let text = shown.prose.first().map(|paragraph| &paragraph.text).or(label).or(shown.verdict.as_ref());
-    (text.map(ToString::to_string).unwrap_or_default(), lesson.warnings.iter().map(|fault| fault.to_string()).collect())
+    (
+        text.map(ToString::to_string).unwrap_or_default(),
+        lesson.warnings.iter().map(|diagnostic| diagnostic.to_string()).collect(),
+    )
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn a_lesson_shows_the_same_however_it_was_typed() {
         let lesson = Lesson::parse("t", &decode(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
         format!(
             "{:?} {:?}",
-            crate::document::all_faults(&lesson),
+            crate::document::all_diagnostics(&lesson),
             lesson.evaluate(0, &Inputs::default(), Notation::default())
         )
     };
@@ -150,7 +153,7 @@ fn a_decimal_comma_is_named_wherever_it_is() {
         "slider k = 1,5 from 0 to 2",
         "circle (0, 0) radius 1,5",
     ] {
-        let found = faults(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
+        let found = diagnostics(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
         assert!(found[0].2.contains("`1,5` looks like a decimal"), "{statement}: {found:?}");
     }
     assert_eq!(*scene("drag v = (1,5; 2)").find_input(0, "v").unwrap().opening, Value::Vector(Vec2::new(1.5, 2.0)));
@@ -161,8 +164,8 @@ fn a_decimal_comma_is_named_wherever_it_is() {
 fn what_cannot_be_shown_gets_a_warning_in_its_place() {
     let warnings = |text: &str| {
         let source = format!("# T\n## S\n{text}\n");
-        let faults = crate::document::all_faults(&Lesson::parse("t", &source).unwrap());
-        faults.iter().map(|fault| fault.place(&source)).collect::<Vec<_>>()
+        let diagnostics = crate::document::all_diagnostics(&Lesson::parse("t", &source).unwrap());
+        diagnostics.iter().map(|diagnostic| diagnostic.place(&source)).collect::<Vec<_>>()
     };
     for text in ["<b>", "##Heading", "中"] {
         assert_eq!(warnings(text), [(3, 1)], "{text}");
@@ -184,7 +187,7 @@ fn highlighting_tells_the_parts_apart() {
 }
 
 #[test]
-fn an_authors_usual_slips_each_get_their_own_mend() {
+fn an_authors_usual_slips_each_get_their_own_fix() {
     for (slip, mend) in [
         ("F = (10cos(60), 0)", "`cos(60°)`"),
         ("F = polar(30, -45)", "`polar(30, -45°)`"),
@@ -202,7 +205,7 @@ fn an_authors_usual_slips_each_get_their_own_mend() {
         ("```\nIt is {m} long.\n```scene", "two braces"),
     ] {
         let source = format!("# T\n## S\n```scene\nm = 2\ng = 10\nP = (1, 1)\nQ = (2, 3)\n{slip}\n```\n");
-        let found = Lesson::parse("t", &source).map_or_else(|faults| faults, |lesson| lesson.warnings);
+        let found = Lesson::parse("t", &source).map_or_else(|diagnostics| diagnostics, |lesson| lesson.warnings);
         assert!(matches!(&found[..], [only] if only.to_string().contains(mend)), "{slip}: {found:?}");
     }
     let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
@@ -224,7 +227,7 @@ fn a_question_may_have_twenty_mistakes_and_an_explanation() {
         )
     };
     assert!(Lesson::parse("t", &question(20)).is_ok());
-    assert!(faults(&question(21))[0].2.contains("up to 20 mistakes"));
+    assert!(diagnostics(&question(21))[0].2.contains("up to 20 mistakes"));
 }
 
 #[test]
@@ -237,7 +240,7 @@ fn a_limit_in_characters_counts_characters_in_any_script() {
     ] {
         let text = |count: usize| format!("# T\n{before}{}{after}\n", "ж".repeat(count));
         assert!(Lesson::parse("t", &text(allowed)).is_ok(), "{before}");
-        assert!(faults(&text(allowed + 20))[0].2.contains(limit));
+        assert!(diagnostics(&text(allowed + 20))[0].2.contains(limit));
     }
 }
 
@@ -246,7 +249,7 @@ fn rules_and_comments_swallow_nothing_in_silence() {
     let slides = Lesson::parse("t", "# T\n## One\n\n---\n## Two `{{v}}`\n\n---\n## Three\n<!-- a note -->\n").unwrap();
     let titles: Vec<_> = slides.steps.iter().map(|step| step.title.as_str()).collect();
     assert_eq!((titles, slides.warnings.len()), (vec!["One", "Two {{v}}", "Three"], 0));
-    assert!(faults("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
+    assert!(diagnostics("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
     assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].message.contains("left out"));
 }
 

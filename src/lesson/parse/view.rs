@@ -1,28 +1,28 @@
 //! The statements that say how a figure is seen: `view`, `background` and `crop`.
 
 use super::clauses::Line;
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Type, Value};
-use crate::fault::Fault;
 use crate::figure::{Background, Bounds, Bounds3, Space, Viewpoint};
 use crate::geometry::Vec3;
 use crate::lesson::model::Stage;
 
 impl Line<'_> {
     /// `corner to corner`, and in space then `[from turn, tilt | from top | from front | from side]`
-    pub fn view(&mut self, stage: &mut Stage) -> Result<(), Fault> {
+    pub fn view(&mut self, stage: &mut Stage) -> Result<(), Diagnostic> {
         let start = self.position();
         let (first, ty) = self.fixed(None, &["to"])?;
         let ty = if ty == Type::VECTOR3 { ty } else { Type::VECTOR };
         let example = "give opposite corners, as in `view (-6, -4) to (6, 5)`";
         let first = first
             .point()
-            .map_err(|_| Fault::new(self.since(start), "a view's corner must be a vector").hint(example))?;
+            .map_err(|_| Diagnostic::new(self.since(start), "a view's corner must be a vector").hint(example))?;
         self.expect("to")?;
         let bounds = Bounds3::new(first, self.fixed_as(ty, &["from"], Value::point)?);
         let size = bounds.size();
         if size.x.min(size.y) < 0.01 || bounds.min.largest().max(bounds.max.largest()) > 1e6 {
             let message = "a view must be at least 0.01 wide and high, and stay within a million";
-            return Err(Fault::new(self.since(start), message).hint(example));
+            return Err(Diagnostic::new(self.since(start), message).hint(example));
         }
         stage.is_view_stated = true;
         stage.view = Bounds::new(bounds.min.floor(), bounds.max.floor());
@@ -37,7 +37,7 @@ impl Line<'_> {
     }
 
     /// `grid, axes, numbers`, or some of those, or `none`
-    pub fn background(&mut self) -> Result<Background, Fault> {
+    pub fn background(&mut self) -> Result<Background, Diagnostic> {
         let start = self.position();
         if self.at_end() {
             return Err(self.expected("what to show").hint("write `background grid, axes` or `background none`"));
@@ -46,11 +46,12 @@ impl Line<'_> {
             self.advance();
         }
         let background = self.written(start).parse::<Background>();
-        background.map_err(|why| Fault::new(self.since(start), why.to_string()).hint("write `background grid, axes`"))
+        background
+            .map_err(|why| Diagnostic::new(self.since(start), why.to_string()).hint("write `background grid, axes`"))
     }
 
     /// `corner to corner`, or `none`
-    pub fn crop(&mut self) -> Result<Option<Bounds>, Fault> {
+    pub fn crop(&mut self) -> Result<Option<Bounds>, Diagnostic> {
         if self.eat("none") {
             return Ok(None);
         }
@@ -58,22 +59,22 @@ impl Line<'_> {
         let frame = self.bounds(&[])?;
         if frame.size().x.min(frame.size().y) < 0.001 || frame.min.largest().max(frame.max.largest()) > 1e6 {
             let message = "a frame must be at least 0.001 wide and high, and stay within a million";
-            return Err(Fault::new(self.since(start), message).hint("write `crop (-1, -1) to (5, 4)`"));
+            return Err(Diagnostic::new(self.since(start), message).hint("write `crop (-1, -1) to (5, 4)`"));
         }
         Ok(Some(frame))
     }
 
-    fn viewpoint(&mut self) -> Result<Viewpoint, Fault> {
+    fn viewpoint(&mut self) -> Result<Viewpoint, Diagnostic> {
         if let Ok(named) = self.peek().text.parse() {
             self.advance();
             return Ok(named);
         }
         let start = self.position();
         let hint = "write `from 115°, 25°`, `from top`, `from front` or `from side`";
-        let turn = self.fixed_as(Type::ANGLE, &[], Value::degrees).map_err(|fault| fault.hint(hint))?;
-        self.expect(",").map_err(|fault| fault.hint(hint))?;
+        let turn = self.fixed_as(Type::ANGLE, &[], Value::degrees).map_err(|diagnostic| diagnostic.hint(hint))?;
+        self.expect(",").map_err(|diagnostic| diagnostic.hint(hint))?;
         let tilt = self.fixed_as(Type::ANGLE, &[], Value::degrees)?;
         Viewpoint::new(turn, tilt)
-            .map_err(|_| Fault::new(self.since(start), "a tilt must be from -90° to 90°").hint(hint))
+            .map_err(|_| Diagnostic::new(self.since(start), "a tilt must be from -90° to 90°").hint(hint))
     }
 }

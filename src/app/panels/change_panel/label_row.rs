@@ -5,8 +5,8 @@ use eframe::egui::{Id, TextEdit, Ui};
 
 use crate::app::state::State;
 use crate::app::widgets;
+use crate::edit::{Label, MarkLook};
 use crate::figure::{Mark, Shape};
-use crate::lesson::{Label, MarkLook};
 use crate::locale::Message;
 
 #[derive(Default)]

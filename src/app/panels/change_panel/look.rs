@@ -8,10 +8,11 @@ use crate::app::action::{Action, FigureAction, StepAction};
 use crate::app::render::Renderer;
 use crate::app::state::State;
 use crate::app::widgets;
+use crate::edit::{MarkLook, Pick, Restyling};
 use crate::expr::{Notation, Type, Value, without_rounding_error};
 use crate::figure::{Dash, Figure, Grip, Handle, Mark, Shape, Weight, turned};
 use crate::geometry::Vec2;
-use crate::lesson::{MarkLook, Measure, Pick, Restyling, read_amount};
+use crate::lesson::{Measure, read_amount};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 

@@ -10,9 +10,9 @@ use crate::app::action::{Action, FigureAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
-use crate::fault::excerpt;
+use crate::diagnostic::excerpt;
+use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling};
 use crate::figure::{Figure, Mark, Picture, Shape};
-use crate::lesson::{Board, EditableFigure, Offer, Pick, Restyling};
 use crate::locale::{Locale, Message};
 use label_row::LabelRow;
 

@@ -4,9 +4,10 @@ use super::{Display, LessonState, Values};
 use crate::app::action::{Direction, StepAction};
 use crate::app::state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
+use crate::eval::GUESS;
 use crate::expr::Value;
 use crate::figure::Viewpoint;
-use crate::lesson::{GUESS, Inputs};
+use crate::lesson::Inputs;
 use crate::progress::Progress;
 
 impl LessonState {

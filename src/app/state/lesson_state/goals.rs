@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::{LessonState, Values};
 use crate::app::state::SavedProgress;
 use crate::document::Document;
-use crate::lesson::{GoalState, Lesson};
+use crate::eval::GoalState;
+use crate::lesson::Lesson;
 use crate::locale::{Locale, Message};
 use crate::progress::{Change, Progress};
 

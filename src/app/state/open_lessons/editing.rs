@@ -7,9 +7,11 @@ use crate::app::action::StepAction;
 use crate::app::error::ActionError;
 use crate::app::platform;
 use crate::app::state::{Messages, SavedProgress, Topic, UndoHistory};
-use crate::document::all_faults;
+use crate::built_in::id_of_file;
+use crate::document::all_diagnostics;
 use crate::drawing::Camera;
-use crate::lesson::{Board, Lesson, id_of_file};
+use crate::edit::Board;
+use crate::lesson::Lesson;
 use crate::progress::Change;
 
 /// Unsaved text is recorded at most this many seconds after it is typed. A browser tab may close without telling the program.
@@ -152,7 +154,7 @@ impl OpenLessons {
             && self.has_come(self.edited_at + CHECKING_DELAY)
             && let OpenLesson { state, own: Some(own) } = self.current_mut()
         {
-            own.faults = all_faults(state.lesson());
+            own.diagnostics = all_diagnostics(state.lesson());
             own.is_fully_checked = true;
             self.ctx.request_repaint();
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::app::state::UndoHistory;
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Name, Value};
-use crate::fault::Fault;
 use crate::files;
 use crate::files::{FileError, LessonFile, LessonRecord, title_of};
 use crate::lesson::Lesson;
@@ -30,8 +30,8 @@ pub struct OwnLesson {
     pub has_conflict: bool,
     /// Why the file could not be read when it was last tried.
     pub unreadable: Option<FileError>,
-    pub faults: Vec<Fault>,
-    /// Whether `faults` has those too that show only when the lesson is run.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether `diagnostics` has those too that show only when the lesson is run.
     pub is_fully_checked: bool,
     /// The dragged values that were last written into a board's text.
     pub(super) written_values: BTreeMap<Name, Value>,
@@ -55,7 +55,7 @@ impl OwnLesson {
             last_good: None,
             has_conflict: false,
             unreadable: None,
-            faults: Vec::new(),
+            diagnostics: Vec::new(),
             is_fully_checked: false,
             written_values: BTreeMap::new(),
             recorded: None,
@@ -119,7 +119,7 @@ impl OwnLesson {
     }
 
     pub fn has_error(&self) -> bool {
-        self.faults.iter().any(|fault| !fault.warning)
+        self.diagnostics.iter().any(|diagnostic| diagnostic.is_error())
     }
 
     /// Whether the lesson that is showing was read from the present text. Otherwise that text cannot be read.
@@ -130,7 +130,7 @@ impl OwnLesson {
     /// The lesson that the text is now, if it has no errors.
     pub fn read(&mut self) -> Option<Lesson> {
         let lesson = self.parse(&self.text.now);
-        self.faults.clone_from(lesson.as_ref().map_or_else(|faults| faults, |lesson| &lesson.warnings));
+        self.diagnostics.clone_from(lesson.as_ref().map_or_else(|diagnostics| diagnostics, |lesson| &lesson.warnings));
         self.is_fully_checked = lesson.is_err();
         if lesson.is_ok() {
             self.last_good = Some(self.text.now.clone());
@@ -144,7 +144,7 @@ impl OwnLesson {
         let lesson = self.read()?;
         if lesson.new_ambiguity(shown).is_some() {
             self.last_good = last_good;
-            // The slower checks would replace the faults with those of the lesson that is shown.
+            // The slower checks would replace the errors with those of the lesson that is shown.
             self.is_fully_checked = true;
             return None;
         }
@@ -166,7 +166,7 @@ impl OwnLesson {
         })
     }
 
-    fn parse(&self, text: &str) -> Result<Lesson, Vec<Fault>> {
+    fn parse(&self, text: &str) -> Result<Lesson, Vec<Diagnostic>> {
         let mut lesson = Lesson::parse(&self.id, text)?;
         lesson.key.clone_from(&self.key);
         Ok(lesson)

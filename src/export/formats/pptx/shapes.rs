@@ -3,11 +3,11 @@
 use kurbo::{BezPath, Circle, Line, PathEl, Point, Rect, Shape, TranslateScale};
 
 use super::winding::without_overlaps;
+use crate::diagnostic::excerpt;
 use crate::drawing::{Arrow, Colour, FillRule, Item, Primitive};
 use crate::export::formats::paths::{cubic, polyline};
 use crate::export::formats::pieces::whole_circle;
 use crate::export::formats::xml::escape;
-use crate::fault::excerpt;
 use crate::locale::Locale;
 use crate::text::SafeUrl;
 

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::outline::slug;
 use super::{Inline, QuestionBlock, Reader, SceneBlock, Section, Within};
-use crate::fault::{Fault, Span, nearest};
+use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, plain_maths};
 
 /// In characters.
@@ -109,8 +109,8 @@ impl Reader<'_> {
         let mut braces = std::mem::take(&mut self.heading_braces);
         if self.source[span.clone()].trim_end().chars().count() > MAX_HEADING {
             braces.clear();
-            let fault = Fault::new(span.clone(), "this heading is over 500 characters, which is the limit");
-            self.faults.push(fault.hint("start its text on a new line"));
+            let diagnostic = Diagnostic::new(span.clone(), "this heading is over 500 characters, which is the limit");
+            self.diagnostics.push(diagnostic.hint("start its text on a new line"));
             inlines.clear();
         }
         self.within = Within::Prose;
@@ -141,10 +141,12 @@ impl Reader<'_> {
         match block.strip_prefix("<!--").map(|comment| comment.split_once("-->")) {
             Some(Some((_, ""))) => {}
             Some(Some(_)) => {
-                let fault = Fault::new(span, "the words after this comment are left out");
-                self.faults.push(fault.hint("start them on a new line").warning());
+                let diagnostic = Diagnostic::new(span, "the words after this comment are left out");
+                self.diagnostics.push(diagnostic.hint("start them on a new line").warning());
             }
-            Some(None) => self.faults.push(Fault::new(span, "this comment is never closed").hint("end it with -->")),
+            Some(None) => {
+                self.diagnostics.push(Diagnostic::new(span, "this comment is never closed").hint("end it with -->"))
+            }
             None => {
                 self.add_code(block);
                 self.shown_as_source(span, "HTML");
@@ -167,11 +169,11 @@ impl Reader<'_> {
         } else if word.eq_ignore_ascii_case("math") {
             self.within = Within::Maths;
         } else if let Some(meant) = nearest(word, ["scene", "question"]).filter(|_| word != "scheme") {
-            let fault = Fault::new(first_line, format!("there is no `{language}` block"));
-            self.faults.push(fault.hint(format!("did you mean `{meant}`?")));
+            let diagnostic = Diagnostic::new(first_line, format!("there is no `{language}` block"));
+            self.diagnostics.push(diagnostic.hint(format!("did you mean `{meant}`?")));
         } else if word.is_empty() && self.source[span].lines().any(starts_like_a_scene) {
-            let fault = Fault::new(first_line, "this block is shown as code");
-            self.faults.push(fault.hint("to draw with it, open it with ```scene").warning());
+            let diagnostic = Diagnostic::new(first_line, "this block is shown as code");
+            self.diagnostics.push(diagnostic.hint("to draw with it, open it with ```scene").warning());
         }
     }
 
@@ -203,8 +205,8 @@ impl Reader<'_> {
             return self.call_out_fence(fence);
         }
         if self.source[span.clone()].contains("-- ") && self.source[span.clone()].contains(" --") {
-            let fault = Fault::new(span, "a table that is ruled with dashes alone is shown as plain lines");
-            self.faults.push(fault.hint("put a | between its columns").warning());
+            let diagnostic = Diagnostic::new(span, "a table that is ruled with dashes alone is shown as plain lines");
+            self.diagnostics.push(diagnostic.hint("put a | between its columns").warning());
         }
         self.end_paragraph();
         self.add(ParagraphKind::Rule, Vec::new());

@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Tag};
 
 use super::masks::MaskedMaths;
-use crate::fault::Span;
+use crate::diagnostic::Span;
 use crate::lesson::parse::comments::with_its_line;
 
 /// The span of each comment from the byte `start` on.

@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::signs::{DEGREE, Stars, foreign_markdown, stars, starts_an_item, stray_command, stray_dollar};
 use super::{Inline, Reader, Within};
-use crate::fault::{Fault, Span, excerpt};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 use crate::lesson::parse::live_text::starts_a_price;
 use crate::locale::Message;
 use crate::text::{Face, ParagraphKind, SafeUrl};
@@ -26,8 +26,9 @@ impl Reader<'_> {
             Tag::Emphasis => {
                 self.face.italic = true;
                 if stars(self.source, &span) == Stars::Unclear {
-                    let fault = Fault::new(span, "these stars are left out, and what is between them is in italics");
-                    self.faults.push(fault.hint("for a product, write \\* or put it in $maths$").warning());
+                    let diagnostic =
+                        Diagnostic::new(span, "these stars are left out, and what is between them is in italics");
+                    self.diagnostics.push(diagnostic.hint("for a product, write \\* or put it in $maths$").warning());
                 }
             }
             Tag::Strikethrough => self.face.struck_out = true,
@@ -146,7 +147,7 @@ impl Reader<'_> {
         if self.within == Within::Heading {
             return self.push_words(if text.contains("{{") { &self.source[span] } else { text });
         }
-        self.faults
+        self.diagnostics
             .extend(stray_dollar(self.source, span.clone()).or_else(|| stray_command(self.source, span.clone())));
         let written = &self.source[span.clone()];
         // Pandoc gives an image its size in braces after it.
@@ -160,8 +161,8 @@ impl Reader<'_> {
         }
         let starts_a_paragraph = self.inlines.is_empty();
         if starts_a_paragraph && written.starts_with("##") {
-            let fault = Fault::new(span.clone(), "this is shown as plain text, not as a heading");
-            self.faults.push(fault.hint("put a space after the ##").warning());
+            let diagnostic = Diagnostic::new(span.clone(), "this is shown as plain text, not as a heading");
+            self.diagnostics.push(diagnostic.hint("put a space after the ##").warning());
         } else if starts_a_paragraph && written.starts_with(":::") {
             self.shown_as_source(span.clone(), "a block between colons");
         } else if starts_a_paragraph

@@ -15,7 +15,7 @@ use pulldown_cmark::{Event, Options, Parser, TextMergeWithOffset};
 use unicode_normalization::UnicodeNormalization;
 
 use super::front_matter::FrontMatter;
-use crate::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::locale::Locale;
 use crate::text::{Face, Paragraph, SafeUrl, Table};
 use call_outs::Fences;
@@ -79,7 +79,7 @@ impl Inline {
 }
 
 /// A lesson with no title is called after its `id`.
-pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>) -> Document {
+pub fn read(id: &str, source: &str, front: &FrontMatter, diagnostics: &mut Vec<Diagnostic>) -> Document {
     let options = Options::ENABLE_MATH
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_TABLES
@@ -106,7 +106,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
         reader.event(event, span);
     }
     reader.end_paragraph();
-    faults.append(&mut reader.faults);
+    diagnostics.append(&mut reader.diagnostics);
 
     let Reader { first_heading, outline, mut sections, questions, has_step, .. } = reader;
     let heading = first_heading.as_ref().map(|heading| heading.title.clone());
@@ -115,8 +115,8 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
     if !has_step {
         let only = &mut sections[0];
         if only.is_empty() && questions.is_empty() {
-            let fault = Fault::new(0..0, "the lesson has no steps");
-            faults.push(fault.hint("start each step with a heading such as `## A ball meets a wall`"));
+            let diagnostic = Diagnostic::new(0..0, "the lesson has no steps");
+            diagnostics.push(diagnostic.hint("start each step with a heading such as `## A ball meets a wall`"));
         }
         (only.slug, only.title, only.typeset_title) = match first_heading {
             Some(heading) => (heading.slug, heading.title, heading.typeset_title),
@@ -125,7 +125,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, faults: &mut Vec<Fault>
     }
     // A lesson with more steps than the limit is refused whole, and needs no ids.
     if sections.len() <= super::MAX_STEPS {
-        outline::give_ids(&mut sections, faults);
+        outline::give_ids(&mut sections, diagnostics);
     }
     Document { comments, title: title.nfc().collect(), sections, questions }
 }
@@ -162,7 +162,7 @@ struct Reader<'a> {
     masked_maths: MaskedMaths,
     call_out_fences: Fences,
     outline: Outline,
-    faults: Vec<Fault>,
+    diagnostics: Vec<Diagnostic>,
     /// The `#` that opens the file, as a section with nothing in it.
     first_heading: Option<Section>,
     /// Whatever comes before the first step joins it.
@@ -211,6 +211,6 @@ impl Reader<'_> {
 
     fn shown_as_source(&mut self, span: Span, what: &str) {
         let hint = "lessons have paragraphs, lists, tables, quotations, code, links, $maths$ and {{live values}}";
-        self.faults.push(Fault::new(span, format!("{what} is shown as it is written")).hint(hint).warning());
+        self.diagnostics.push(Diagnostic::new(span, format!("{what} is shown as it is written")).hint(hint).warning());
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag};
 
 use super::Section;
-use crate::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 
 /// What the levels of heading mean in one file.
 #[derive(Default)]
@@ -69,7 +69,7 @@ impl Outline {
 }
 
 /// A step with no `{#id}` is named after its heading. One that repeats a heading gets a number after that.
-pub fn give_ids(sections: &mut [Section], faults: &mut Vec<Fault>) {
+pub fn give_ids(sections: &mut [Section], diagnostics: &mut Vec<Diagnostic>) {
     let mut taken = HashSet::new();
     let mut repeats = Vec::new();
     for (index, section) in sections.iter_mut().enumerate() {
@@ -80,9 +80,9 @@ pub fn give_ids(sections: &mut [Section], faults: &mut Vec<Fault>) {
         if taken.insert(section.id.clone()) {
             continue;
         } else if is_stated {
-            let fault =
-                Fault::new(section.heading.clone(), format!("an earlier step also has the id `{}`", section.id));
-            faults.push(fault.hint("end this heading with an id of its own, such as `{#second-try}`"));
+            let diagnostic =
+                Diagnostic::new(section.heading.clone(), format!("an earlier step also has the id `{}`", section.id));
+            diagnostics.push(diagnostic.hint("end this heading with an id of its own, such as `{#second-try}`"));
         } else {
             repeats.push(section);
         }

@@ -1,6 +1,6 @@
 //! Signs that Markdown gives a meaning, and that a teacher may mean as themselves.
 
-use crate::fault::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::lesson::parse::live_text::starts_a_number;
 use crate::text::tex::Scanner;
 
@@ -29,22 +29,22 @@ pub fn stars(source: &str, span: &Span) -> Stars {
 }
 
 /// A `$` that is left in the words, and is neither escaped nor a price.
-pub fn stray_dollar(source: &str, span: Span) -> Option<Fault> {
+pub fn stray_dollar(source: &str, span: Span) -> Option<Diagnostic> {
     let stray = |&at: &usize| !source[..at].ends_with('\\') && !starts_a_number(&source[at + 1..]);
     let at = source[span.clone()].match_indices('$').map(|(i, _)| span.start + i).find(stray)?;
     let hint = "maths needs matching braces, and a closing $ on its line; write \\$ for the sign itself";
-    Some(Fault::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
+    Some(Diagnostic::new(at..at + 1, "this $ is shown as it is, not as maths").hint(hint).warning())
 }
 
 /// A warning for a TeX command in words that are not maths.
-pub fn stray_command(source: &str, span: Span) -> Option<Fault> {
+pub fn stray_command(source: &str, span: Span) -> Option<Diagnostic> {
     let mut commands = Scanner::new(&source[span.clone()]).with_positions();
     let (at, command) = commands.find(|(_, token)| token.len() > 3 && token.starts_with('\\') && *token != DEGREE)?;
-    let fault = Fault::new(
+    let diagnostic = Diagnostic::new(
         span.start + at..span.start + at + command.len(),
         "this TeX is shown as it is, as it is not in maths",
     );
-    Some(fault.hint("put it between two $ signs").warning())
+    Some(diagnostic.hint("put it between two $ signs").warning())
 }
 
 /// The one command that people use in words as often as in maths.

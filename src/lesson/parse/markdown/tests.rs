@@ -1,24 +1,24 @@
 //! Notes as other programs keep them.
 
-use crate::document::all_faults;
+use crate::document::all_diagnostics;
 use crate::expr::Notation;
 use crate::lesson::{Inputs, Lesson};
 use crate::text::{Nesting, Paragraph, ParagraphKind, Run};
 
 #[track_caller]
 fn read(text: &str) -> Lesson {
-    Lesson::parse("my-notes", text).unwrap_or_else(|faults| panic!("{faults:?}"))
+    Lesson::parse("my-notes", text).unwrap_or_else(|diagnostics| panic!("{diagnostics:?}"))
 }
 
 fn prose(lesson: &Lesson) -> Vec<Paragraph> {
     lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).prose
 }
 
-/// The paragraphs of a text that has no fault, with ⟦ ⟧ round each formula.
+/// The paragraphs of a text that has no error, with ⟦ ⟧ round each formula.
 #[track_caller]
 fn lines(text: &str) -> Vec<String> {
     let lesson = read(text);
-    assert_eq!(all_faults(&lesson), [], "{text}");
+    assert_eq!(all_diagnostics(&lesson), [], "{text}");
     let run = |run: &Run| match run {
         Run::Words(words, _) => words.clone(),
         Run::Maths(formula) => format!("⟦{}⟧", crate::text::plain_maths(&formula.tex)),

@@ -1,8 +1,8 @@
 //! Adds a mark to the figure, and gives it the name, the colour and the readout that it has by default.
 
 use super::Current;
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Name};
-use crate::fault::Fault;
 use crate::lesson::mark_rule::{ColourRule, MarkRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Visibility};
 use crate::lesson::parse::advice::with_example;
@@ -14,19 +14,19 @@ impl Current {
     /// `move name: mark` or `copy name: mark`. The new mark starts where the named one was in the stage before.
     ///
     /// A moved mark takes the old one's name and colour, and its label too unless it has one of its own.
-    pub(super) fn draw_from_another(&mut self, line: &mut Line<'_>, replaces: bool) -> Result<(), Fault> {
+    pub(super) fn draw_from_another(&mut self, line: &mut Line<'_>, replaces: bool) -> Result<(), Diagnostic> {
         let before = self.stage - 1;
         let was_drawn = |mark: &MarkRule| mark.visibility_at(before) != Visibility::Hidden;
         let names = self.scene.marks.iter().filter(|mark| was_drawn(mark)).filter_map(|mark| mark.name.as_deref());
         let name = line.known_name(names, "name a mark of the stage before, such as one that ends with `as name`")?;
-        line.expect(":").map_err(|fault| fault.hint("it reads like `move b: arrow b from a`"))?;
+        line.expect(":").map_err(|diagnostic| diagnostic.hint("it reads like `move b: arrow b from a`"))?;
         let each = line.each_clause()?;
         let word = MARKS
             .iter()
             .copied()
             .find(|word| line.eat(word))
             .ok_or_else(|| line.unknown_statement(MARKS.iter().copied()))?;
-        let mut statement = line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?;
+        let mut statement = line.mark_statement(word, each).map_err(|diagnostic| with_example(word, diagnostic))?;
 
         let is_origin = |&index: &usize| {
             self.scene.marks[index].name.as_ref() == Some(&name) && was_drawn(&self.scene.marks[index])

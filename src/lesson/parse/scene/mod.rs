@@ -11,12 +11,12 @@ use super::advice::with_example;
 use super::clauses::{Line, Words};
 use super::declare::Declaration;
 use super::draw::{MARKS, MarkStatement};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::eval::live_text::LiveText;
+use crate::eval::symbols::is_point;
 use crate::expr::{Env, Expr, Scope, Type};
-use crate::fault::{Fault, Span};
 use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
-use crate::lesson::eval::live_text::LiveText;
-use crate::lesson::eval::symbols::is_point;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Quantity, Scene, Source, Stage, Step, Visibility};
 use crate::text::Hue;
@@ -136,7 +136,7 @@ impl<'a> Builder<'a> {
         (self.steps, self.scenes)
     }
 
-    pub fn declare(&mut self, declaration: Declaration, span: Span) -> Result<(), Fault> {
+    pub fn declare(&mut self, declaration: Declaration, span: Span) -> Result<(), Diagnostic> {
         self.scope.define(declaration.name.clone(), self.scope.type_of(&declaration.name).or(Some(declaration.ty)));
         self.current.declare(declaration, span)
     }
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
             if !line.sees("new") {
-                return Err(Fault::new(line.peek().span.clone(), message).hint("start a `new figure`"));
+                return Err(Diagnostic::new(line.peek().span.clone(), message).hint("start a `new figure`"));
             }
         }
         let declares =
@@ -189,8 +189,9 @@ impl<'a> Builder<'a> {
         line.expect("figure")?;
         line.finish()?;
         if current.statements > 1 || step.stages.len() > 1 {
-            let fault = Fault::new(line.since(start), "`new figure` comes after other statements of this step");
-            return Err(fault.hint(if step.stages.len() > 1 {
+            let diagnostic =
+                Diagnostic::new(line.since(start), "`new figure` comes after other statements of this step");
+            return Err(diagnostic.hint(if step.stages.len() > 1 {
                 "a later stage can start afresh with `clear`"
             } else {
                 "move it to the top of the block"
@@ -214,7 +215,7 @@ impl<'a> Builder<'a> {
 
 impl Current {
     /// A statement that declares nothing. `number` is the step's, from 0.
-    fn other(&mut self, line: &mut Line<'_>, step: &mut Step, number: usize) -> Result<(), Fault> {
+    fn other(&mut self, line: &mut Line<'_>, step: &mut Step, number: usize) -> Result<(), Diagnostic> {
         let stage_number = step.last_stage();
         let stage = &mut step.stages[stage_number];
         let each = line.each_clause()?;
@@ -232,16 +233,17 @@ impl Current {
                 stage.y_down = Some(line.after("when", Type::BOOLEAN, &[])?.unwrap_or(Expr::truth(true)));
             }
             "reset" if stage_number > 0 => {
-                let fault = Fault::new(line.since(start), "the stages of a step share its inputs");
-                return Err(fault.hint("move `reset` to the step's first block"));
+                let diagnostic = Diagnostic::new(line.since(start), "the stages of a step share its inputs");
+                return Err(diagnostic.hint("move `reset` to the step's first block"));
             }
             "background" => stage.background = line.background()?,
             "crop" => stage.crop = line.crop()?,
             "clear" => self.clear(),
             "rewind" => stage.rewinds = true,
             "move" | "copy" if stage_number == 0 => {
-                let fault = Fault::new(line.since(start), "a mark can move only from one stage of a step to the next");
-                return Err(fault.hint("put this in a later block that starts with `stage`"));
+                let diagnostic =
+                    Diagnostic::new(line.since(start), "a mark can move only from one stage of a step to the next");
+                return Err(diagnostic.hint("put this in a later block that starts with `stage`"));
             }
             "move" | "copy" => self.draw_from_another(line, word == "move")?,
             "reset" => {
@@ -255,15 +257,19 @@ impl Current {
             _ if [("goal", step.goals.len()), ("say", stage.verdicts.len()), ("work", stage.works.len())]
                 .contains(&(word, MAX_LINES)) =>
             {
-                let fault = Fault::new(line.since(start), "a step has at most 100 of each of `goal`, `say` and `work`");
-                return Err(fault.hint("that is the limit, so start another step"));
+                let diagnostic =
+                    Diagnostic::new(line.since(start), "a step has at most 100 of each of `goal`, `say` and `work`");
+                return Err(diagnostic.hint("that is the limit, so start another step"));
             }
             "work" => stage.works.push(line.work(each)?),
             "chart" => line.chart(&self.scene, &mut stage.charts)?,
             "plot" => line.plot(&self.scene, &mut stage.charts)?,
             "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
             "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
-            _ => self.draw(line.mark_statement(word, each).map_err(|fault| with_example(word, fault))?, Vec::new()),
+            _ => self.draw(
+                line.mark_statement(word, each).map_err(|diagnostic| with_example(word, diagnostic))?,
+                Vec::new(),
+            ),
         }
         line.finish()
     }
@@ -276,7 +282,7 @@ impl Current {
         &mut self,
         Declaration { name, ty, source, description, launcher }: Declaration,
         span: Span,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Diagnostic> {
         let stage = self.stage;
         let clock = self.scene.quantities.iter_mut().find(|q| matches!(q.source, Source::Clock(_)));
         match (source, clock) {
@@ -287,12 +293,12 @@ impl Current {
                 clock.visibility.set(stage, Visibility::Shown);
             }
             (Source::Clock(_), Some(clock)) => {
-                let fault = Fault::new(span, "this figure already has a time");
-                return Err(fault.hint(format!("to change how long it plays, write `play {} for …`", clock.name)));
+                let diagnostic = Diagnostic::new(span, "this figure already has a time");
+                return Err(diagnostic.hint(format!("to change how long it plays, write `play {} for …`", clock.name)));
             }
             _ if self.scene.by_name.contains_key(&name) => {
                 let hint = "choose another name, give an input a new value with `reset`, or start a `new figure`";
-                return Err(Fault::new(span, format!("`{name}` is already defined")).hint(hint));
+                return Err(Diagnostic::new(span, format!("`{name}` is already defined")).hint(hint));
             }
             (source, _) => {
                 let hue = match description.colour_rule {
@@ -329,7 +335,7 @@ impl Current {
     }
 
     /// `reset`, with any new opening values.
-    fn reset(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+    fn reset(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
         while !line.at_end() {
             let inputs = self.scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(..)));
@@ -349,7 +355,7 @@ impl Current {
         Ok(())
     }
 
-    fn set_visibility(&mut self, line: &mut Line<'_>, visibility: Visibility) -> Result<(), Fault> {
+    fn set_visibility(&mut self, line: &mut Line<'_>, visibility: Visibility) -> Result<(), Diagnostic> {
         let stage = self.stage;
         let marks = self.scene.marks.iter().filter_map(|mark| mark.name.as_deref());
         for name in line.names(line.scope.names().chain(marks), "name a value, or a mark that ends with `as name`")? {
@@ -363,7 +369,7 @@ impl Current {
         Ok(())
     }
 
-    fn readout(&mut self, line: &mut Line<'_>) -> Result<(), Fault> {
+    fn readout(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
         let readable = |q: &&Quantity| !q.ty.list && q.ty != Type::BALL && q.ty != Type::SEGMENT;
         let known = self.scene.quantities.iter().filter(readable).map(|q| &*q.name);

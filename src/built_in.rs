@@ -1,0 +1,62 @@
+//! The lessons that are compiled into the binary.
+
+use crate::expr::NotationChoice;
+use crate::lesson::{Lesson, plain_text};
+use crate::locale::{Locale, Message};
+
+/// What a new lesson starts as.
+pub const STARTER: &str = include_str!("starter.md");
+
+/// The text of a new board, whose words are in this language.
+pub fn blank_board(locale: Locale) -> String {
+    board_text(locale, &[], "view (-7, -6) to (7, 6)\n")
+}
+
+/// The text of a board that has these statements.
+pub fn board_text(locale: Locale, notation: &[NotationChoice], statements: &str) -> String {
+    let mut front_matter = String::from("format: 1\nboard: true\n");
+    if locale != Locale::default() {
+        front_matter += &format!("language: {locale}\n");
+    }
+    if !notation.is_empty() {
+        front_matter +=
+            &format!("notation: {}\n", notation.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "));
+    }
+    let title = locale.say(Message::Board);
+    format!("---\n{front_matter}---\n\n# {title}\n\n## {title}\n\n```scene\n{statements}```\n")
+}
+
+/// The name and text of each file in `lessons/`, in order. The build script lists them.
+pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+
+/// The built-in lessons. A test sees that none has an error.
+pub fn course() -> Vec<Lesson> {
+    read_built_in(BUILT_IN)
+}
+
+/// Some of [`BUILT_IN`], read.
+pub fn read_built_in(files: &[(&str, &str)]) -> Vec<Lesson> {
+    files.iter().filter_map(|(name, text)| Lesson::parse(id_of_file(name), &plain_text(text)).ok()).collect()
+}
+
+/// The built-in lesson with this id.
+pub fn built_in_lesson(id: &str) -> Option<Lesson> {
+    let (_, text) = BUILT_IN.iter().find(|(name, _)| id_of_file(name) == id)?;
+    Lesson::parse(id, &plain_text(text)).ok()
+}
+
+/// A lesson's id is its file's name, without the extension or a leading number such as `07-`.
+pub fn id_of_file(name: &str) -> &str {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    match stem.split_once('-') {
+        Some((number, id)) if number.bytes().all(|b| b.is_ascii_digit()) && !id.is_empty() => id,
+        _ => stem,
+    }
+}
+
+impl Lesson {
+    /// Whether every copy of Vecbook has this lesson, so that a link need not hold its text.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.iter().any(|(name, text)| id_of_file(name) == self.id && plain_text(text) == self.source)
+    }
+}

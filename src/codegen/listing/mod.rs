@@ -1,0 +1,215 @@
+//! A step's definitions in order, ready to print as code. A ball becomes its plain values and a call that solves its path,
+//! and a stepped ball becomes the loop that moves it.
+
+mod balls;
+
+use std::collections::{HashMap, HashSet};
+
+use super::frame_loop;
+use super::frame_loop::{LoopWriter, Statement};
+use crate::expr::{Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Value};
+use crate::geometry::Vec2;
+use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::model::{Quantity, Source, Stage};
+use crate::lesson::{Inputs, Lesson};
+use crate::motion::Launch;
+
+/// Before the first frame has been played, a loop runs for this many seconds, so that it has something to do.
+const UNPLAYED_SECONDS: f64 = 2.0;
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub name: Name,
+    pub expr: Expr,
+    pub value: Outcome,
+    /// A remark to put above it.
+    pub note: Option<&'static str>,
+    /// A loop changes it. Its `expr` is then where it starts, and its `value` is where it ends.
+    pub is_variable: bool,
+    /// Whether it is only a step on the way to a ball's results, and so is not worth printing.
+    pub is_intermediate: bool,
+    /// The statements that come after it.
+    pub then: Vec<Statement>,
+}
+
+struct ListingBuilder<'a> {
+    definitions: Vec<Definition>,
+    /// The values of the definitions so far.
+    env: Env,
+    /// The values that the figure has.
+    real: Env,
+    clock: Option<Name>,
+    /// The formula of each ball and of each list of balls.
+    ball_formulas: HashMap<Name, &'a Expr>,
+    /// The first stepped ball, whose parts have plain names such as `position`.
+    main_ball: Option<Name>,
+    /// The stepped balls whose loops run past the present time, as no frame has been played.
+    unplayed_loops: HashSet<Name>,
+}
+
+impl Lesson {
+    /// What the step shows or works out, and all that those are made from.
+    pub fn listing(&self, step: usize, inputs: &Inputs) -> Vec<Definition> {
+        let scene = &self.scenes[self.steps[step].scene];
+        let real = self.values(step, inputs);
+        let gives_away = self.gives_prediction_away(step, inputs);
+        let Stage { works, index: stage, .. } = self.steps[step].stage(inputs);
+        let stage = *stage;
+        let mut wanted: HashSet<Name> = scene
+            .known(stage)
+            .filter(|q| q.is_visible(stage) && !gives_away(&q.name))
+            .map(|q| q.name.clone())
+            .collect();
+        let mut used: HashSet<Name> = works.iter().flat_map(|work| work.formula.names()).collect();
+        let mut ball_formulas = HashMap::new();
+        for Quantity { name, source, ty, .. } in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
+            let Source::Formula(formula) = source else { continue };
+            ball_formulas.extend((ty.item == ItemType::Ball).then(|| (name.clone(), formula)));
+            // A stepped ball's loop has its own copies of the values that it is made from.
+            if (wanted.contains(name) || used.contains(name)) && !formula.calls("stepped") {
+                used.extend(formula.names());
+            }
+        }
+        wanted.extend(used.iter().cloned());
+        let drawn = |name: &Name| scene.marks.iter().any(|mark| drawn_ball(mark) == Some(name));
+        let clock = scene.known(stage).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
+        let mut builder = ListingBuilder {
+            definitions: Vec::new(),
+            env: Env::default(),
+            real,
+            clock,
+            ball_formulas,
+            main_ball: None,
+            unplayed_loops: HashSet::new(),
+        };
+        builder.clock.clone().into_iter().for_each(|clock| builder.literal(clock, &Value::Number(inputs.time)));
+        // A loop is what its step is about, so it comes first.
+        for quantity in scene.known(stage).filter(|q| wanted.contains(&q.name) && drawn(&q.name)) {
+            if let Ok(Value::Ball(ball)) = builder.real.get(&quantity.name) {
+                builder.frame_loop(&quantity.name, ball.launch(), inputs.time);
+            }
+        }
+        for Quantity { name, source, ty, .. } in scene.known(stage).filter(|q| wanted.contains(&q.name)) {
+            match (source, builder.real.get(name)) {
+                (Source::Clock(_), _) => {}
+                (_, Ok(Value::Ball(ball))) if ball.launch().frames.is_some() => {}
+                (Source::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => _ = builder.ball(name, *ty),
+                _ if ty.item == ItemType::Ball => {}
+                _ if ty.item == ItemType::Segment && builder.clock.is_some() && !used.contains(name) => {}
+                (Source::Formula(formula), _) => builder.formula(name.clone(), formula),
+                (_, value) => value.iter().for_each(|value| builder.literal(name.clone(), value)),
+            }
+        }
+        let unnamed = works.iter().filter(|work| work.each.is_none() && work.formula.name().is_none());
+        for (work, number) in unnamed.zip(1..) {
+            builder
+                .formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, &work.formula);
+        }
+        builder.definitions
+    }
+}
+
+/// The name of the ball that a mark draws, or of the list whose balls it draws.
+fn drawn_ball(mark: &MarkRule) -> Option<&Name> {
+    let (ShapeRule::Ball(ball) | ShapeRule::Trail { ball, .. }) = &mark.shape_rule else { return None };
+    match &mark.each {
+        Some(each) if ball.name() == Some(&each.item) => each.list.name(),
+        _ => ball.name(),
+    }
+}
+
+impl ListingBuilder<'_> {
+    /// The value is printed to six decimals, but what is made from it is worked out from the true one.
+    fn literal(&mut self, name: Name, value: &Value) {
+        if let Some(expr) = Notation::with_decimals(6).literal(value, true) {
+            self.push(name, expr, Ok(value.clone()));
+        }
+    }
+
+    /// A formula that needs a name which has been left out, or a ball that has no code, is left out too.
+    fn formula(&mut self, name: Name, formula: &Expr) {
+        let expr = self.without_balls(formula);
+        if expr.names().iter().all(|name| self.is_defined(name)) {
+            self.define(name, expr);
+        }
+    }
+
+    fn define(&mut self, name: Name, expr: Expr) {
+        let value = self.env.eval(&expr);
+        self.push(name, expr, value);
+    }
+
+    fn push(&mut self, name: Name, expr: Expr, value: Outcome) {
+        self.env.define(&name, value.clone());
+        self.definitions.push(Definition {
+            name,
+            expr,
+            value,
+            note: None,
+            is_variable: false,
+            is_intermediate: false,
+            then: Vec::new(),
+        });
+    }
+
+    fn is_defined(&self, name: &Name) -> bool {
+        self.definitions.iter().rev().any(|known| known.name == *name)
+    }
+
+    fn part_name(&self, ball: &Name, part: &str) -> Name {
+        part_name(ball, self.main_ball.as_ref(), part)
+    }
+
+    /// Does nothing for a ball that is not stepped.
+    fn frame_loop(&mut self, name: &Name, launch: &Launch, now: f64) -> Option<()> {
+        let frames = launch.frames?;
+        let main_ball = self.main_ball.get_or_insert(name.clone()).clone();
+        let full_name = |part: &str| part_name(name, Some(&main_ball), part);
+        let has_walls = !launch.walls.is_empty();
+        let has_gravity = launch.gravity != Vec2::ZERO;
+        let mut writer = LoopWriter { launch, frames, scope: Scope::default(), full_name: &full_name };
+        self.formula(full_name("dt"), &writer.formula(&format!("1 / {}", frames.rate))?);
+        self.definitions.last_mut()?.note =
+            Some("A game moves the ball once in each frame. dt is the length of a frame, in seconds.");
+        writer.scope.define("dt".into(), Some(Type::NUMBER));
+        let parts = [
+            ("gravity", has_gravity, Value::Vector(launch.gravity)),
+            ("radius", has_walls, Value::Number(launch.radius)),
+            ("bounce", has_walls, Value::Number(launch.bounce)),
+            ("rest_height", has_walls && has_gravity && frames.settle, Value::Number(launch.rest)),
+            ("walls", has_walls, Value::List(launch.walls.iter().copied().map(Value::Segment).collect())),
+            ("velocity", true, Value::Vector(launch.velocity)),
+            ("position", true, Value::Vector(launch.at)),
+        ];
+        for (part, _, value) in parts.into_iter().filter(|(_, is_used, _)| *is_used) {
+            self.literal(full_name(part), &value);
+            writer.scope.define(part.into(), Some(self.definitions.last()?.expr.ty));
+        }
+        let played = ((now - launch.start) * frames.rate + 1e-9).floor() as usize;
+        let (comment, count) = if played > 0 {
+            ("These are the frames from the start until now.", played)
+        } else {
+            self.unplayed_loops.insert(name.clone());
+            let count = (UNPLAYED_SECONDS * frames.rate) as usize;
+            ("No frame has been played yet, so these are the first two seconds.", count)
+        };
+        let statements =
+            vec![Statement::Comment(comment), Statement::Repeat { counter: "frame", count, body: writer.frame()? }];
+        let mut env = self.env.clone();
+        let outcome = frame_loop::run(&statements, &mut env);
+        let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
+        velocity.is_variable = has_walls || has_gravity;
+        position.is_variable = true;
+        position.then = statements;
+        for definition in [velocity, position] {
+            definition.value = outcome.clone().and_then(|()| env.get(&definition.name));
+            self.env.define(&definition.name, definition.value.clone());
+        }
+        Some(())
+    }
+}
+
+/// The name of a ball's part. Each has a space, so that no lesson's name is the same.
+fn part_name(ball: &Name, main_ball: Option<&Name>, part: &str) -> Name {
+    if main_ball == Some(ball) { format!("{part} ").into() } else { format!("{ball} {part}").into() }
+}

@@ -1,0 +1,94 @@
+//! A lesson's figure as the text of a board of its own.
+
+use std::collections::HashSet;
+
+use super::{Board, BoardError, entry};
+use crate::built_in::board_text;
+use crate::diagnostic::{Span, excerpt};
+use crate::edit::{Concealment, EditableFigure, declared_name, names_in, with_colour};
+use crate::expr::Expr;
+use crate::figure::Figure;
+use crate::lesson::model::{Source, Visibility};
+use crate::lesson::{Inputs, Lesson};
+
+/// One statement of the new board.
+struct Line {
+    text: String,
+    kind: Kind,
+}
+
+enum Kind {
+    /// It is left out unless something else uses its name.
+    Formula,
+    Input,
+    /// It ends an entry, which takes this name.
+    Shown(String),
+}
+
+impl EditableFigure<'_> {
+    /// A board that shows what this stage does for these inputs. `figure` is what that is.
+    pub fn as_board(self, inputs: &Inputs, figure: &Figure) -> Result<Lesson, BoardError> {
+        let mut lines: Vec<Line> =
+            self.lesson.statements_of_figure(self.step).into_iter().filter_map(|span| self.line(span)).collect();
+        let mut used: HashSet<String> = HashSet::new();
+        lines.reverse();
+        lines.retain(|line| {
+            let is_kept = !matches!(line.kind, Kind::Formula)
+                || declared_name(&line.text).is_some_and(|name| used.contains(&*name));
+            if is_kept {
+                used.extend(names_in(&line.text).map(String::from));
+            }
+            is_kept
+        });
+        lines.reverse();
+
+        let mut statements = self.settings();
+        statements.extend(figure.y_down.then_some("y down\n"));
+        for run in lines.split_inclusive(|line| matches!(line.kind, Kind::Shown(_))) {
+            let name = run.last().map(|last| if let Kind::Shown(name) = &last.kind { name } else { &last.text });
+            let texts: Vec<&str> = run.iter().map(|line| line.text.as_str()).collect();
+            statements +=
+                &entry(&excerpt(&name.map_or(String::new(), |name| name.replace('\n', " "))), &texts.join("\n"));
+        }
+        let text = board_text(self.lesson.locale, &self.lesson.notation_choices, &statements);
+        let board = Lesson::parse("board", &text).map_err(|mut diagnostics| diagnostics.remove(0))?;
+
+        let opening = self.lesson.inputs(self.step).map(|input| (input.name.clone(), input.opening.clone()));
+        let is_written_out =
+            |(name, _): &(_, _)| self.lesson.launcher(self.step).is_none_or(|(balls, _)| balls != name);
+        Board { lesson: &board, step: 0 }
+            .open_on(&opening.chain(inputs.values.clone()).filter(is_written_out).collect())
+    }
+
+    /// What a statement of the lesson becomes, if this stage has any use for it.
+    fn line(self, span: Span) -> Option<Line> {
+        let (scene, stage) = (self.scene(), self.own_stage());
+        let text = &self.lesson.source[span.clone()];
+        if let Some(name) = declared_name(text) {
+            let quantity = scene.known(stage.index).find(|quantity| quantity.name == name)?;
+            let mut text = quantity.hue.map_or(text.into(), |hue| with_colour(text, hue));
+            let is_shown = quantity.is_visible(stage.index);
+            let kind = match quantity.source {
+                Source::Formula(_) => Kind::Formula,
+                // A later stage may say again how long the time plays for.
+                Source::Clock(_) if span.start > self.end_of_stage() => return None,
+                _ if is_shown => Kind::Input,
+                _ => {
+                    text += &format!("\nhide {name}");
+                    Kind::Formula
+                }
+            };
+            return Some(Line { text, kind });
+        }
+        let rule = scene.marks.iter().find(|rule| span.contains(&rule.span.start))?;
+        let faint = match rule.visibility_at(stage.index) {
+            Visibility::Hidden => return None,
+            Visibility::Dimmed if !rule.style.faint => " faint",
+            _ => "",
+        };
+        let shape = &self.lesson.source[self.shape_words(rule, span.clone())];
+        let subject = rule.shape_rule.subject().and_then(Expr::name);
+        let name = subject.zip(shape.split(' ').next()).map_or(shape.into(), |(name, word)| format!("{word} {name}"));
+        Some(Line { text: self.restated(rule, span, Concealment::default()) + faint, kind: Kind::Shown(name) })
+    }
+}

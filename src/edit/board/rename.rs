@@ -1,0 +1,177 @@
+//! What the figure shows is the name: a point or an arrow that is labelled `F` or `F_N` is called that in formulas.
+
+use super::joints::Thing;
+use super::{Board, BoardError, Pick, VECTOR_NAMES};
+use crate::edit::{Edits, Label, Restyling};
+use crate::eval::symbols::is_point;
+use crate::expr::{Expr, Name, Parser, Scope, continues_word};
+use crate::lesson::Lesson;
+use crate::lesson::mark_rule::ShapeRule;
+
+impl<'a> Board<'a> {
+    /// Gives a mark a label, and returns the mark's number, which changes if its entry must move below a name it uses.
+    pub fn labelled(self, statement: usize, label: &Label) -> Result<(Lesson, usize), BoardError> {
+        let Some(rule) = self.scene().marks.get(statement) else { return Ok((self.edited(Vec::new())?, statement)) };
+        let edits = self.figure().label_edits(rule, label);
+        let in_place = self.edited(edits.clone()).map(|lesson| (lesson, statement));
+        // A live value that names something further down is left as plain words, with a warning.
+        let warnings = in_place.as_ref().map_or(usize::MAX, |(lesson, _)| lesson.warnings.len());
+        if !label.quoted().contains("{{") {
+            return in_place;
+        }
+        let moved = self.edited_in_order(edits).ok().filter(|lesson| lesson.warnings.len() < warnings);
+        let Some(lesson) = moved else { return in_place };
+        let (board, quoted) = (Board { lesson: &lesson, ..self }, label.quoted());
+        let is_the_mark = |&number: &usize| {
+            let text = board.figure().statement_span(number).map_or("", |span| &lesson.source[span]);
+            board.shape_text(number) == self.shape_text(statement) && text.contains(&quoted)
+        };
+        let number = (0..board.scene().marks.len()).find(is_the_mark);
+        number.map_or(in_place, |number| Ok((lesson, number)))
+    }
+
+    /// Names each mark whose label shows a wanted name that no mark has yet. Returns `None` if there is no such mark.
+    pub fn named_as_shown(self, is_wanted: impl Fn(&str) -> bool) -> Option<Lesson> {
+        let mut renamed = None;
+        for statement in 0..self.scene().marks.len() {
+            let board = Board { lesson: renamed.as_ref().unwrap_or(self.lesson), ..self };
+            if board.name_in_label(statement).is_some_and(|name| is_wanted(&name) && !board.shows_as_named(&name))
+                && let Some(lesson) = board.named_as_labelled(statement)
+            {
+                renamed = Some(lesson);
+            }
+        }
+        renamed
+    }
+
+    /// The board with a mark's label as its name. Whatever had that name takes another.
+    ///
+    /// Returns `None` if the label is no name, or if the change would alter the figure.
+    pub fn named_as_labelled(self, statement: usize) -> Option<Lesson> {
+        let new = self.name_in_label(statement)?;
+        let (mut lesson, old) = self.with_named_subject(statement)?;
+        if *old != *new {
+            // A point keeps a capital, so that `AB` still means what it did.
+            let displaces_a_point = self.scene().quantity(&new).is_some() && is_point(&new) && !is_point(&old);
+            if displaces_a_point {
+                let spare = Board { lesson: &lesson, ..self }.point_names().next()?;
+                lesson = Board { lesson: &lesson, ..self }.with_swapped([&new, &spare])?;
+            }
+            lesson = Board { lesson: &lesson, ..self }.with_swapped([&old, &new])?;
+        }
+        let board = Board { lesson: &lesson, ..self };
+        let quantity = board.scene().quantity(&new)?;
+        if quantity.label.is_none() && board.figure().look(statement)?.label == Label::Maths(quantity.symbol()) {
+            lesson = board.figure().restyled(statement, &Restyling::Label(Label::Usual)).ok()?;
+        }
+        let shapes = |lesson| Board { lesson, ..self }.opening_figure().marks.into_iter().map(|mark| mark.shape);
+        shapes(&lesson).eq(shapes(self.lesson)).then_some(lesson)
+    }
+
+    /// What a drawing statement has between its first word and its clauses, such as `a from P`.
+    fn shape_text(self, statement: usize) -> Option<&'a str> {
+        let rule = self.scene().marks.get(statement)?;
+        self.lesson.source.get(rule.span.start..rule.additions.start).map(str::trim)
+    }
+
+    fn subject_name(self, statement: usize) -> Option<&'a Name> {
+        self.scene().marks.get(statement)?.shape_rule.subject().and_then(Expr::name)
+    }
+
+    /// Whether a mark of this name shows it, or shows no other.
+    fn shows_as_named(self, name: &str) -> bool {
+        (0..self.scene().marks.len()).any(|statement| {
+            self.subject_name(statement).is_some_and(|own| **own == *name)
+                && self.figure().look(statement).is_some_and(|look| look.label != Label::None)
+                && self.name_in_label(statement).is_none_or(|shown| shown == name)
+        })
+    }
+
+    /// The name that a point or an arrow is labelled with, by its own statement or by its quantity's.
+    fn name_in_label(self, statement: usize) -> Option<String> {
+        let rule = self.scene().marks.get(statement).filter(|rule| rule.each.is_none())?;
+        let shown = match self.figure().look(statement)?.label {
+            Label::Maths(text) => text,
+            Label::Words(text) => Some(text).filter(|text| text.chars().count() == 1)?,
+            Label::Usual => self.scene().quantity(self.subject_name(statement)?)?.label.as_ref()?.as_symbol()?,
+            Label::None => return None,
+        };
+        let bare = shown.strip_prefix(r"\vec").unwrap_or(&shown).trim();
+        let name = bare.replace(['{', '}'], "");
+        let suits_the_mark = match rule.shape_rule {
+            ShapeRule::Point(_) => is_point(&name),
+            ShapeRule::Arrow { .. } | ShapeRule::ArrowBetween(_) => true,
+            _ => false,
+        };
+        (suits_the_mark && can_be_a_name(&name)).then_some(name)
+    }
+
+    /// The board with a name for what a mark draws, which is a new name if the mark draws a formula.
+    fn with_named_subject(self, statement: usize) -> Option<(Lesson, Name)> {
+        if let Some(name) = self.subject_name(statement) {
+            return can_be_a_name(name).then(|| self.edited(Edits::new()).ok()).flatten().zip(Some(name.clone()));
+        }
+        let (name, text) = match self.thing(Pick { statement, edge: None }, &self.opening_figure())? {
+            Thing::Arrow { tail, vector } => {
+                let name = self.unused(VECTOR_NAMES).next()?;
+                (name.clone(), format!("{name} = {vector}\narrow {name} from {tail}"))
+            }
+            Thing::Point(at) => {
+                let name = self.point_names().next()?;
+                (name.clone(), format!("{name} = {at}\npoint {name}"))
+            }
+            Thing::Line { .. } | Thing::Polygon(_) => return None,
+        };
+        let shape = self.figure().statement_span(statement)?.start..self.scene().marks[statement].additions.start;
+        Some((self.edited(vec![(shape, text)]).ok()?, name.as_str().into()))
+    }
+
+    fn with_swapped(self, names: [&str; 2]) -> Option<Lesson> {
+        let lesson = self.lesson;
+        let blocks = lesson.steps[lesson.steps_of_figure(self.step)].iter().flat_map(|step| &step.blocks);
+        self.edited(blocks.map(|block| (block.clone(), swapped(&lesson.source[block.clone()], names))).collect()).ok()
+    }
+}
+
+/// Whether a word can name a vector. One that has a meaning of its own in a formula, such as `i` or `AB`, cannot.
+fn can_be_a_name(word: &str) -> bool {
+    let scope = Scope::default();
+    let mut parser = Parser::new(word, 0..word.len(), &scope);
+    let joins_points = word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_uppercase());
+    let has_a_meaning = joins_points || parser.is_known(word) || ["x", "y", "z"].contains(&word);
+    !has_a_meaning && parser.new_name().is_ok_and(|name| *name == *word)
+}
+
+/// Some statements with two names in each other's places. Quoted text is left alone, but for its live values.
+fn swapped(statements: &str, names: [&str; 2]) -> String {
+    let (mut swapped, mut is_quoted, mut is_live) = (String::new(), false, false);
+    for piece in statements.split_inclusive(|c| !continues_word(c)) {
+        let word = piece.trim_end_matches(|c| !continues_word(c));
+        let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        swapped += &word[..word.len() - name.len()];
+        swapped += &if is_quoted && !is_live { name.into() } else { swapped_word(name, names) };
+        swapped += &piece[word.len()..];
+        is_quoted = (is_quoted ^ piece.ends_with('"')) && !piece.ends_with('\n');
+        is_live = swapped.ends_with("{{") || (is_live && !swapped.ends_with("}}"));
+    }
+    swapped
+}
+
+/// A name is also part of `AB`, and of a name such as `a_tail` that the board has made from it.
+fn swapped_word(word: &str, [old, new]: [&str; 2]) -> String {
+    let other = |name: &str| {
+        if name == old {
+            new
+        } else if name == new {
+            old
+        } else {
+            name
+        }
+        .to_owned()
+    };
+    match word.rsplit_once('_') {
+        Some((name, part)) if ["tail", "handle", "along", "up"].contains(&part) => format!("{}_{part}", other(name)),
+        _ if word.bytes().all(|letter| letter.is_ascii_uppercase()) => word.matches(|_| true).map(other).collect(),
+        _ => other(word),
+    }
+}

@@ -1,0 +1,316 @@
+//! A line that is typed on a board, to the statements that draw it.
+
+use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
+use crate::diagnostic::Diagnostic;
+use crate::edit::names_in;
+use crate::eval::symbols::is_point;
+use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter, vector_for_list};
+use crate::geometry::{Vec2, Vec3};
+use crate::lesson::{Inputs, Lesson, parse};
+use crate::text::template;
+
+/// A line may bring this many new letters.
+const MAX_NEW: usize = 5;
+/// New names that are more likely numbers than vectors, and those that are angles.
+const NUMBERS: [&str; 6] = ["k", "m", "s", "t", "x", "y"];
+const ANGLES: [&str; 6] = ["theta", "θ", "phi", "φ", "alpha", "α"];
+
+impl Board<'_> {
+    /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
+    pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
+        let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+        if let Some(named) = self.named_as_shown(|name| names_in(&line).any(|word| word == name)) {
+            return Board { lesson: &named, ..self }.enter_as_named(line);
+        }
+        self.enter_as_named(line)
+    }
+
+    fn enter_as_named(self, line: String) -> Result<Lesson, BoardError> {
+        let words = self.new_words(&line);
+        if self.entries().iter().any(|entry| entry.name == line) {
+            return Err(BoardError::Repeated(line));
+        }
+        if let Some(named) = self.name_corners(&line) {
+            return Board { lesson: &named?, ..self }.enter(&line);
+        }
+        if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
+            return self.append(&entry(&line, &graph));
+        } else if let Some(known) = words.iter().find_map(|word| self.define_move(word)) {
+            let known = known?;
+            return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
+        }
+        let letters = words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>();
+        let as_it_is = self.enter_line(&line);
+        if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
+            return as_it_is;
+        }
+        let scope = self.scope();
+        let is_in_space =
+            line.split(|c: char| !c.is_alphanumeric()).filter_map(|word| scope.type_of(word)).any(Type::is_in_space);
+        // Each letter is tried as what it most likely is, and then as the other thing.
+        let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
+            let (mut entries, mut placed) = (String::new(), [0, 0]);
+            for (index, name) in letters.iter().enumerate() {
+                let point = is_point(name);
+                let likely = (unlikely >> index) & 1 == 0;
+                let value = match *name {
+                    _ if ANGLES.contains(name) => Value::Angle(30.0),
+                    _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
+                    // A velocity comes in downwards, so that its bounce is worth seeing.
+                    "v" => Value::Vector(Vec2::new(3.0, -2.0)),
+                    _ => self.spot(point, placed[usize::from(point)]),
+                };
+                let value = match value {
+                    Value::Vector(flat) if is_in_space => Value::Vector3(Vec3::new(flat.x, flat.y, 1.0)),
+                    value => value,
+                };
+                entries += &dragged(name, &value, self.colour(placed[0]));
+                placed[usize::from(point)] += usize::from(value.point().is_ok());
+            }
+            Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
+        });
+        let likeliest = tries.next().unwrap_or(as_it_is);
+        // An ambiguous line is refused, though other types for its letters might give it one meaning.
+        likeliest.or_else(|why| match why {
+            BoardError::Diagnostic(ref diagnostic) if diagnostic.is_ambiguity() => Err(why),
+            _ => tries.flatten().next().ok_or(why),
+        })
+    }
+
+    /// What is doubtful in a line that was typed to make this board from the one `before`.
+    pub fn doubt_about(self, typed: &str, before: &Lesson) -> Option<String> {
+        let is_new = |warning: &&Diagnostic| before.warnings.iter().all(|old| old.message != warning.message);
+        let scope = self.scope();
+        let mut parser = Parser::new(typed, 0..typed.len(), &scope);
+        let list = parser.definition_or_expression().ok().filter(|(_, expr)| expr.name().is_none());
+        let warning = self.lesson.warnings.iter().find(is_new);
+        warning.map(Diagnostic::to_string).or_else(|| vector_for_list(&list?.1))
+    }
+
+    fn scope(self) -> Scope {
+        let mut scope = Scope::default();
+        self.scene()
+            .known(self.lesson.steps[self.step].last_index())
+            .for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
+        scope
+    }
+
+    /// The words that are not defined, but for the name that the line is defining.
+    fn new_words(self, line: &str) -> Vec<&str> {
+        let scope = self.scope();
+        let mut tokens = Parser::new(line, 0..line.len(), &scope);
+        let mut words = Vec::new();
+        let own = if tokens.sees_definition() { tokens.advance().text } else { "" };
+        let mut before = own;
+        let has_i_or_j = line.split(|c: char| !c.is_alphabetic()).any(|word| ["i", "j", "î", "ĵ"].contains(&word));
+        while !tokens.at_end() {
+            let token = tokens.advance();
+            let word = &line[token.span];
+            // `PQ` becomes a name of its own, with an arrow.
+            // `k` is a number to slide, unless the line has i or j too.
+            let is_new = !tokens.is_known(word)
+                || (word == "k" && !scope.contains(word) && !has_i_or_j)
+                || (two_points(word).is_some() && !scope.contains(word));
+            if is_new && word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
+                let letters =
+                    word.matches(|_| true).filter(|letter| !scope.contains(letter) && !words.contains(letter));
+                words.extend(letters.take(MAX_NEW.saturating_sub(words.len())).collect::<Vec<_>>());
+            }
+            let possible = is_letter(word) || two_points(word).is_some();
+            if token.kind == TokenKind::Word
+                && possible
+                && !(before == "." && ["x", "y", "z"].contains(&word))
+                && word != own
+                && is_new
+            {
+                words.extend((!words.contains(&word) && words.len() < MAX_NEW).then_some(word));
+            }
+            before = token.text;
+        }
+        words
+    }
+
+    /// Defines a name such as `PQ` as the move from its first point to its second.
+    fn define_move(self, word: &str) -> Option<Result<Lesson, BoardError>> {
+        two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))
+    }
+
+    /// The board with the lettered polygon's corners as points of their own, if the line names one of them.
+    ///
+    /// A polygon's letters move along when a corner is added, so a formula could not count on them.
+    fn name_corners(self, line: &str) -> Option<Result<Lesson, BoardError>> {
+        let (polygon, corners) = self.lettered_polygon()?;
+        let is_free = |name: &String| self.scene().quantity(name).is_none();
+        let letters: Vec<String> = (0..corners.len()).map(letter).collect();
+        let mut words = line.split(|c: char| !c.is_alphabetic());
+        let names_one =
+            |word: &str, name: &str| word == name || (word.chars().all(char::is_uppercase) && word.contains(name));
+        if !words.any(|word| letters.iter().any(|name| names_one(word, name) && is_free(name))) {
+            return None;
+        }
+        let old = self.entries().into_iter().find(|entry| entry.name == format!("polygon {polygon}"))?;
+        let mut spare = self.unused(POINT_NAMES);
+        let names: Vec<String> =
+            letters.into_iter().filter_map(|name| if is_free(&name) { Some(name) } else { spare.next() }).collect();
+        let entries = polygon_of_points(polygon, &names, &corners);
+        Some(self.edited(vec![(old.span, format!("{}\n", entries.trim_start()))]))
+    }
+
+    /// Whether the figure shows a name already, as a mark or as an input.
+    fn shows(self, name: &Name) -> bool {
+        let has_mark =
+            self.scene().marks.iter().any(|rule| rule.shape_rule.subject().and_then(Expr::name) == Some(name));
+        has_mark || self.lesson.find_input(self.step, name).is_ok()
+    }
+
+    /// The statement that draws `y = …` against x, if the line is of that form.
+    fn graph(self, line: &str) -> Option<String> {
+        let mut scope = self.scope();
+        scope.define("x".into(), Some(Type::NUMBER));
+        let mut parser = Parser::new(line, 0..line.len(), &scope);
+        // The statement is judged when it is added.
+        parser.allows_ambiguity = true;
+        let parsed = parser.definition_or_expression().ok();
+        let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
+        Some(format!("curve y = {height} colour {}", self.colour(0)))
+    }
+
+    fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
+        let scope = self.scope();
+        let mut parser = Parser::new(line, 0..line.len(), &scope);
+        let is_statement = parse::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
+        match parser.definition_or_expression() {
+            Ok((name, expr)) => self.enter_formula(line, name, &expr),
+            Err(diagnostic) if is_statement => self.enter_statement(line, diagnostic),
+            Err(_) if line.contains(" in terms of ") => self.append(&entry(line, &format!("work {line}"))),
+            Err(diagnostic) => Err(diagnostic.into()),
+        }
+    }
+
+    /// Adds a statement. A word such as `ball` also starts a formula, so the error is from the reading that got further.
+    fn enter_statement(self, line: &str, as_formula: Diagnostic) -> Result<Lesson, BoardError> {
+        let (place, text) = self.figure().addition(entry(line, line).trim_end());
+        let start = place.start + text.rfind(line).unwrap_or_default();
+        self.lesson.edited(vec![(place, text)]).map_err(|as_statement| {
+            let is_earlier = (start..start + as_formula.span.end).contains(&as_statement.span.end);
+            if is_earlier { as_formula.into() } else { as_statement.into() }
+        })
+    }
+
+    fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, BoardError> {
+        let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
+        let fixed =
+            fixed.filter(|_| [Type::VECTOR, Type::VECTOR3, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
+        match (&name, fixed) {
+            (None, _) if expr.name().is_some_and(|name| self.shows(name)) => self.edited(Vec::new()),
+            (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
+                self.open_on(&[(name.clone(), value)].into())
+            }
+            (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
+            (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
+            // A force such as `F = 3i + 4j` has a capital, and is no point.
+            (Some(name), Some(value @ (Value::Vector(_) | Value::Vector3(_)))) if is_written_as_a_vector(expr) => {
+                self.append(&dragged_arrow(name, &value, self.colour(0)))
+            }
+            (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
+            (None, Some(value @ (Value::Vector(_) | Value::Vector3(_))))
+                if expr.is_literal()
+                    || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
+                        && !expr.any(&|part| matches!(part.node, Node::Call(..))) =>
+            {
+                self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))
+            }
+            _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
+        }
+    }
+
+    fn statements(self, name: Option<Name>, expr: &Expr) -> Vec<String> {
+        let it = name.as_ref().map_or_else(|| expr.to_string(), Name::to_string);
+        let mut statements: Vec<String> = name.iter().map(|name| format!("{name} = {expr}")).collect();
+        let colour = self.colour(0);
+        let is_place = |expr: &Expr| expr.ty.is_vector() && self.moves_with_the_points(expr);
+        match (&expr.node, expr.ty) {
+            _ if is_place(expr) => statements.push(format!("point {it}")),
+            (Node::Binary(Op::Subtract, ends), _) if ends.iter().all(is_place) => {
+                statements.push(format!("arrow {it} from {} colour {colour}", ends[1]));
+            }
+            (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR | Type::VECTOR3) => {
+                let [first, second] = &**terms;
+                let sign = if *op == Op::Add { "" } else { "-" };
+                statements.extend(first.name().is_none().then(|| format!("arrow {first} dashed{}", like(first))));
+                statements.push(format!("arrow {sign}({second}) from {first} dashed{}", like(second)));
+                statements.push(format!("arrow {it} colour {colour}"));
+            }
+            (_, Type::VECTOR | Type::VECTOR3) => statements.push(format!("arrow {it} colour {colour}")),
+            (_, Type::SEGMENT) => statements.push(format!("segment {it}")),
+            (_, Type::POINTS | Type::POINTS3) => statements.push(format!("polygon {it}")),
+            (_, Type::BALL | Type::BALLS) => {
+                let timed = self.lesson.evaluate(self.step, &Inputs::default(), Default::default()).duration.is_some();
+                statements.extend((!timed).then(|| "play time for 6 seconds".into()));
+                let (each, ball) =
+                    if expr.ty.list { (format!("each one in {it}: "), "one") } else { (String::new(), &*it) };
+                statements.extend([format!("{each}trail {ball}"), format!("{each}ball {ball}")]);
+                return statements;
+            }
+            _ => {}
+        }
+        statements.extend(board_mark(expr));
+        statements.push(format!("work {it}"));
+        statements
+    }
+
+    /// Whether a vector is a place, as a midpoint is, rather than a move.
+    fn moves_with_the_points(self, expr: &Expr) -> bool {
+        let scene = self.scene();
+        let shift = Vec3::new(7.0, 11.0, 0.0);
+        let mut env = self.lesson.values(self.step, &Inputs::default());
+        let before = env.eval(expr);
+        for point in scene
+            .known(self.lesson.steps[self.step].last_index())
+            .filter(|quantity| quantity.point && quantity.ty.is_vector())
+        {
+            let moved = |at: Value| match at {
+                Value::Vector3(at) => Ok(Value::Vector3(at + shift)),
+                _ => Ok(Value::Vector(at.vector()? + shift.floor())),
+            };
+            env.define(&point.name, env.get(&point.name).and_then(moved));
+        }
+        match [before, env.eval(expr)].map(|outcome| outcome.ok()?.point().ok()) {
+            [Some(before), Some(after)] => (after - before - shift).length() < 1e-6,
+            _ => false,
+        }
+    }
+}
+
+/// Whether it is written with i and j, or with a length and a direction, as a point is not.
+fn is_written_as_a_vector(expr: &Expr) -> bool {
+    expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
+}
+
+fn is_letter(word: &str) -> bool {
+    word.chars().filter(|c| c.is_alphabetic()).count() == 1 || ANGLES.contains(&word)
+}
+
+fn two_points(word: &str) -> Option<(&str, &str)> {
+    (word.len() == 2 && word.bytes().all(|b| b.is_ascii_uppercase())).then(|| word.split_at(1))
+}
+
+/// The clause that gives a term the colour of the one vector in it.
+fn like(term: &Expr) -> String {
+    let vector = term.find(&|part| part.ty.is_vector() && part.name().is_some());
+    vector.map_or(String::new(), |vector| format!(" colour {vector}"))
+}
+
+fn board_mark(expr: &Expr) -> Option<String> {
+    let Node::Call(function, arguments) = &expr.node else { return None };
+    if let ("angle", [Some(first), Some(second)]) = (function.name, arguments.as_slice())
+        && let Some([corner, _]) = first.ends()
+    {
+        return Some(format!("angle from {first} to {second} at {corner}"));
+    }
+    Some(template::fill(function.board_mark?, |slot| match arguments.get(slot.index) {
+        Some(Some(argument)) if slot.needs_brackets => format!("({argument})"),
+        Some(Some(argument)) => argument.to_string(),
+        _ => String::new(),
+    }))
+}

@@ -1,0 +1,167 @@
+//! The extract that a picture holds: one stage's figure, with nothing that the picture's viewer has not been shown.
+
+use std::collections::HashSet;
+
+use super::heading;
+use super::statements::starts_with;
+use crate::diagnostic::{Diagnostic, Span};
+use crate::edit::{Concealment, EditableFigure, names_in};
+use crate::eval::{Evaluation, Guess};
+use crate::expr::{Env, Expr, Notation, Type};
+use crate::figure::{Figure, Mark};
+use crate::lesson::model::{Source, Visibility};
+use crate::lesson::{Control, Inputs, Lesson};
+
+impl Lesson {
+    /// A lesson of one step that has only the figure of one stage, with its working and its verdict.
+    ///
+    /// No prose, goal, prediction or question is in it, nor anything that is hidden or held back by a control. If only `revealed`
+    /// answers are showing, whatever is covered is left out too.
+    pub fn extract_figure(&self, step: usize, inputs: &Inputs, revealed: Option<usize>) -> Result<Self, Diagnostic> {
+        let lesson = &self.ready_to_cut(step)?;
+        let figure = EditableFigure { lesson, step, stage: lesson.steps[step].stage_number(inputs) };
+        let inputs = &Inputs { transition: None, viewpoint: None, guess: Guess::Reader(None), ..inputs.clone() };
+        let notation = lesson.notation(Notation::DEFAULT);
+        let [whole, shown] = [None, revealed].map(|revealed| lesson.evaluate_hiding(step, inputs, notation, revealed));
+        let is_covered = revealed.is_some_and(|revealed| revealed < whole.answers());
+        let is_asking = figure.own_stage().prediction.is_some();
+        let env = &mut lesson.values(step, inputs);
+
+        let mut statements = figure.shown_marks(&shown.figure, is_covered.then_some(&whole.figure));
+        statements += &figure.answer_mark(&shown);
+        if !is_covered && !is_asking {
+            statements.extend(figure.read_out().map(|name| format!("readout {name}\n")));
+        }
+        if !is_covered {
+            statements += &figure.working_and_verdict(env);
+        }
+        let plotted = |figure: &Figure| -> Vec<(String, usize)> {
+            let curves = figure.charts.iter().flat_map(|chart| &chart.curves);
+            curves.map(|curve| (curve.legend.to_string(), curve.pieces.len())).collect()
+        };
+        let charts_show_answers = plotted(&shown.figure) != plotted(&whole.figure);
+        let others: &[&str] = if charts_show_answers { &["rewind"] } else { &["rewind", "chart", "plot"] };
+        statements.extend(figure.own_statements(others).map(|text| format!("{text}\n")));
+        statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
+
+        let used: HashSet<String> = names_in(&statements).map(String::from).collect();
+        let declarations = figure.declarations(used, is_asking);
+        let settings = if lesson.steps[step].has_figure { figure.settings() } else { String::new() };
+        let (front_matter, heading) =
+            (self.front_matter(self.board), heading(&shown.title.to_string(), &self.steps[step].id));
+        self.with_text(format!("{front_matter}{heading}```scene\n{settings}{declarations}{statements}```\n"))
+    }
+}
+
+impl<'a> EditableFigure<'a> {
+    /// The statements of the marks that are `shown`. While answers are covered, `whole` is the figure without covers.
+    fn shown_marks(self, shown: &Figure, whole: Option<&Figure>) -> String {
+        let mut statements = String::new();
+        for (index, rule, span) in self.mark_statements() {
+            let drawn = |figure: &'_ Figure| -> Vec<Mark> {
+                figure.marks.iter().filter(|mark| mark.id.0 == index).cloned().collect()
+            };
+            let marks = drawn(shown);
+            let is_held_back = whole.is_some() || self.is_behind_a_control(rule.when.as_ref());
+            let visibility = rule.visibility_at(self.own_stage().index);
+            if visibility == Visibility::Hidden || (marks.is_empty() && is_held_back && !rule.additions.is_hidden) {
+                continue;
+            } else if rule.additions.is_hidden {
+                statements.extend(self.hidden_mark(rule, span));
+                continue;
+            }
+            let concealment = whole.map(drawn).map_or_else(Concealment::default, |uncovered| Concealment {
+                covers_label: !marks.iter().map(|mark| &mark.label).eq(uncovered.iter().map(|mark| &mark.label)),
+                covers_colour: !marks.iter().map(|mark| mark.ink).eq(uncovered.iter().map(|mark| mark.ink)),
+            });
+            let faint = if visibility == Visibility::Dimmed { " faint" } else { "" };
+            statements += &format!("{}{faint}\n", self.restated(rule, span, concealment));
+        }
+        statements
+    }
+
+    /// The mark that a stage adds for the answer to a drawn prediction, if it adds one.
+    fn answer_mark(self, shown: &Evaluation) -> String {
+        let before = self.stage.checked_sub(1).map(|before| &self.lesson.steps[self.step].stages[before]);
+        let prediction = before.and_then(|before| before.prediction.as_ref());
+        let Some((prediction, label)) = prediction.zip(shown.answer_mark().and_then(|mark| mark.label.as_ref())) else {
+            return String::new();
+        };
+        let answer = &prediction.answer;
+        let value = if answer.value.names().is_empty() {
+            format!("{} / {}", answer.value, answer.scale)
+        } else {
+            answer.value.to_string()
+        };
+        let shape = match &answer.tail {
+            Some(Some(tail)) => format!("arrow {value} from {tail}"),
+            Some(None) => format!("arrow {value}"),
+            None => format!("point {value}"),
+        };
+        format!("{shape} label \"{label}\" colour green as the_answer\n")
+    }
+
+    /// The stage's `work` and `say` statements, but for those that a control is holding back.
+    fn working_and_verdict(self, env: &mut Env) -> String {
+        let stage = self.own_stage();
+        let is_a_mark =
+            |text: &str| self.mark_statements().iter().any(|(.., span)| self.lesson.source[span.clone()] == *text);
+        let works =
+            self.own_statements(&["work", "each"]).filter(|text| !starts_with(text, &["each"]) || !is_a_mark(text));
+        let works = works.zip(stage.works.iter().map(|work| &work.when));
+        let verdicts = self.own_statements(&["say"]).zip(stage.verdicts.iter().map(|(_, when)| when));
+        let is_held_back = |when: &Option<Expr>, env: &mut Env| {
+            self.is_behind_a_control(when.as_ref()) && when.as_ref().is_some_and(|when| !env.holds(when))
+        };
+        works
+            .chain(verdicts)
+            .filter(|(_, when)| !is_held_back(when, env))
+            .map(|(text, _)| format!("{text}\n"))
+            .collect()
+    }
+
+    /// The statements of this stage that start with one of these words.
+    fn own_statements(self, words: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
+        let step = &self.lesson.steps[self.step];
+        // A block that comes before the first heading belongs to the first step.
+        let start = if self.stage == 0 {
+            step.blocks.first().map_or(usize::MAX, |block| block.start)
+        } else {
+            self.own_stage().start
+        };
+        let own: Span = start..self.end_of_stage();
+        let statements =
+            self.lesson.statements_of_figure(self.step).into_iter().filter(move |span| own.contains(&span.start));
+        statements.map(move |span| &self.lesson.source[span]).filter(move |text| starts_with(text, words))
+    }
+
+    /// Whether a condition uses a switch or a slider whose only job is to bring things into sight.
+    fn is_behind_a_control(self, condition: Option<&Expr>) -> bool {
+        let scene = self.scene();
+        let formulas = scene.known(self.own_stage().index).filter_map(|quantity| match &quantity.source {
+            // A formula that is true or false is only a name for a condition.
+            Source::Formula(formula) if quantity.ty != Type::BOOLEAN => Some(formula),
+            _ => None,
+        });
+        let shapes = scene.marks.iter().flat_map(|rule| rule.shape_rule.expressions());
+        let values: Vec<&Expr> = formulas.chain(shapes).chain(&self.own_stage().y_down).collect();
+        let mut unseen = condition.map(Expr::names).unwrap_or_default();
+        let mut seen = HashSet::new();
+        while let Some(name) = unseen.pop() {
+            match scene
+                .quantity(&name)
+                .filter(|_| seen.insert(name.clone()))
+                .map(|quantity| (&quantity.source, quantity.ty))
+            {
+                Some((Source::Formula(formula), Type::BOOLEAN)) => unseen.extend(formula.names()),
+                Some((Source::Input(Control::Switch | Control::Slider { .. }, _), _))
+                    if values.iter().all(|value| !value.names().contains(&name)) =>
+                {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+}

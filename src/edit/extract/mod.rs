@@ -1,0 +1,84 @@
+//! Cuts a lesson's text down to what a shared file needs. Only saving a lesson writes its whole text.
+//!
+//! Each extract is a lesson file in its own right, so a link, a picture or a homework that holds one still opens live.
+
+mod figure;
+mod statements;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use super::{EditableFigure, Edits};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lesson::Lesson;
+
+impl Lesson {
+    /// The lesson's text without its comments, and without any front matter that Vecbook does not read.
+    pub fn text_without_comments(&self) -> String {
+        self.text_of(0..self.source.len(), Edits::new())
+    }
+
+    /// The text of a lesson that has only these questions. Each gives the same numbers as it does here.
+    pub fn text_of_questions(&self, indices: &[usize]) -> String {
+        let mut text = self.front_matter(false);
+        for (_, question) in self.questions.iter().enumerate().filter(|(index, _)| indices.contains(index)) {
+            let statements: String =
+                question.parts.iter().map(|part| self.text_of(part.clone(), Edits::new())).collect();
+            text += &format!("\n```question {}\n{}\n```\n", question.id, statements.trim_end());
+        }
+        text
+    }
+
+    /// A part of the text with these edits, and without comments. An edit that overlaps an earlier one is skipped.
+    fn text_of(&self, part: Span, mut edits: Edits) -> String {
+        edits.extend(self.comments.iter().map(|comment| (comment.clone(), String::new())));
+        edits.retain(|(span, _)| part.start <= span.start && span.end <= part.end);
+        edits.sort_by_key(|(span, _)| (span.start, std::cmp::Reverse(span.end)));
+        let (mut text, mut copied) = (String::new(), part.start);
+        for (span, replacement) in edits {
+            if span.start >= copied {
+                text.extend([&self.source[copied..span.start], &replacement]);
+                copied = span.end;
+            }
+        }
+        text + &self.source[copied..part.end]
+    }
+
+    /// The same lesson with no comments, and with every colour of a step's figure written out.
+    ///
+    /// A colour that is left unsaid depends on the other statements, so it would change when some were left out.
+    fn ready_to_cut(&self, step: usize) -> Result<Self, Diagnostic> {
+        let plain = self.edited(self.comments.iter().map(|comment| (comment.clone(), String::new())).collect())?;
+        let step = step.min(plain.steps.len() - 1);
+        EditableFigure { lesson: &plain, step, stage: 0 }.with_colours_written()
+    }
+
+    /// Front matter that gives an extract this lesson's title, language and notation.
+    fn front_matter(&self, is_a_board: bool) -> String {
+        // A space keeps a title's own quotation marks apart from those that enclose it.
+        let is_quoted = |c: char| "\"'“”".contains(c);
+        let [before, after] = [self.title.starts_with(is_quoted), self.title.ends_with(is_quoted)];
+        let [before, after] = [before, after].map(|needs_a_space| if needs_a_space { " " } else { "" });
+        let title = self.title.replace('"', "\\\"");
+        let mut lines = format!("format: 1\ntitle: \"{before}{title}{after}\"\nlanguage: {}\n", self.locale);
+        if !self.notation_choices.is_empty() {
+            let choices: Vec<String> = self.notation_choices.iter().map(ToString::to_string).collect();
+            lines += &format!("notation: {}\n", choices.join(", "));
+        }
+        lines.extend(is_a_board.then_some("board: true\n"));
+        format!("---\n{lines}---\n")
+    }
+
+    /// Reads an extract of this lesson.
+    fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
+        self.edited(vec![(0..self.source.len(), text)])
+    }
+}
+
+/// A step's heading, in which each sign of the `title` stays text.
+fn heading(title: &str, id: &str) -> String {
+    let escaped = |c: char| {
+        if c.is_ascii_punctuation() && !".,:;!?'-/()".contains(c) { format!("&#{};", u32::from(c)) } else { c.into() }
+    };
+    format!("\n## {} {{#{id}}}\n\n", title.chars().take(80).map(escaped).collect::<String>())
+}

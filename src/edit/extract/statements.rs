@@ -1,0 +1,117 @@
+//! Writes the state that a figure has at one stage as a single block of statements.
+
+use std::collections::HashSet;
+
+use crate::diagnostic::Span;
+use crate::edit::{EditableFigure, declared_name, names_in};
+use crate::expr::{Name, Parser, Scope};
+use crate::lesson::Control;
+use crate::lesson::mark_rule::MarkRule;
+use crate::lesson::model::{Quantity, Source, Visibility};
+
+/// A statement that gives a name its value.
+struct Declaration<'a> {
+    quantity: &'a Quantity,
+    text: String,
+}
+
+impl<'a> EditableFigure<'a> {
+    /// The statements that give values to the names that `used` has, and to the inputs that have a handle.
+    ///
+    /// A name that none of those needs is left out. With `is_still`, the figure's time does not play.
+    pub(super) fn declarations(self, mut used: HashSet<String>, is_still: bool) -> String {
+        let stage = self.own_stage().index;
+        let mut declarations = self.all_declarations(is_still);
+        declarations.reverse();
+        declarations.retain(|Declaration { quantity, text }| {
+            let has_a_handle = matches!(quantity.source, Source::Input(control, _) if !matches!(control, Control::Slider { .. } | Control::Switch));
+            let is_clock = matches!(quantity.source, Source::Clock(_));
+            let is_kept = used.contains(&*quantity.name) || is_clock || (has_a_handle && quantity.is_visible(stage));
+            if is_kept {
+                used.extend(names_in(text).map(String::from));
+            }
+            is_kept
+        });
+        declarations.reverse();
+
+        let mut text: String = declarations.iter().map(|declaration| format!("{}\n", declaration.text)).collect();
+        let mut settled: HashSet<&Name> = HashSet::new();
+        for Declaration { quantity, .. } in declarations.iter().filter(|known| settled.insert(&known.quantity.name)) {
+            let name = &quantity.name;
+            if let Source::Input(_, openings) = &quantity.source
+                && let Some(opening) = openings.at(stage).filter(|&now| Some(now) != openings.first())
+            {
+                text += &format!("reset {name} = {}\n", opening.in_full());
+            }
+            text += &visibility_statement(name, quantity.visibility.at(stage).copied());
+        }
+        text
+    }
+
+    /// The declarations up to this stage, each with the scale that its name has.
+    fn all_declarations(self, is_still: bool) -> Vec<Declaration<'a>> {
+        let scene = self.scene();
+        let statements = self.lesson.statements_of_figure(self.step).into_iter();
+        let texts = statements.filter(|span| span.start < self.end_of_stage()).map(|span| &self.lesson.source[span]);
+        let declaration = |text: &str| {
+            let quantity = scene.quantity(&declared_name(text)?)?;
+            let scale = scene.scales.get(&quantity.name).filter(|_| !names_in(text).any(|word| word == "scale"));
+            let text = match (&quantity.source, scale) {
+                (Source::Clock(_), _) if is_still => format!("play {} for 0", quantity.name),
+                (_, Some(scale)) => format!("{text} scale {scale}"),
+                _ => text.into(),
+            };
+            Some(Declaration { quantity, text })
+        };
+        let mut declarations: Vec<Declaration<'_>> = texts.filter_map(declaration).collect();
+        // Only the latest `play` says how long the time plays for, and an earlier one may use names that are not needed.
+        let mut plays = declarations.iter_mut().filter(|known| matches!(known.quantity.source, Source::Clock(_)));
+        plays.next_back();
+        plays.for_each(|earlier| earlier.text = format!("play {} for 0", earlier.quantity.name));
+        declarations
+    }
+
+    /// Each of the figure's drawing statements, with its number and its span.
+    pub(super) fn mark_statements(self) -> Vec<(usize, &'a MarkRule, Span)> {
+        let statements = self.lesson.statements_of_figure(self.step);
+        let located = |(index, rule): (usize, &'a MarkRule)| {
+            let span = statements.get(statements.partition_point(|span| span.end <= rule.span.start))?;
+            Some((index, rule, span.clone()))
+        };
+        self.scene().marks.iter().enumerate().filter_map(located).collect()
+    }
+
+    /// What an extract needs of a mark that is `hidden`: only the place that it gives an input's handle.
+    pub(super) fn hidden_mark(self, rule: &MarkRule, statement: Span) -> Option<String> {
+        let subject = self.scene().quantity(rule.shape_rule.subject()?.name()?)?;
+        let shape = &self.lesson.source[self.shape_words(rule, statement)];
+        matches!(subject.source, Source::Input(..)).then(|| format!("{shape} hidden\n"))
+    }
+
+    /// The quantities that have a readout at this stage without being inputs.
+    pub(super) fn read_out(self) -> impl Iterator<Item = &'a Name> {
+        let stage = self.own_stage().index;
+        let has_readout = move |quantity: &&Quantity| {
+            matches!(quantity.source, Source::Formula(_))
+                && quantity.visibility.at(stage) == Some(&Visibility::Shown)
+                && quantity.readout.at(stage) == Some(&true)
+        };
+        self.scene().known(stage).filter(has_readout).map(|quantity| &quantity.name)
+    }
+}
+
+/// The statement that hides or dims a name, if it is not shown.
+pub(super) fn visibility_statement(name: &str, visibility: Option<Visibility>) -> String {
+    match visibility {
+        Some(Visibility::Hidden) => format!("hide {name}\n"),
+        Some(Visibility::Dimmed) => format!("dim {name}\n"),
+        _ => String::new(),
+    }
+}
+
+/// Whether a statement starts with one of these words, and is not the definition of a name that is spelt like one.
+pub(super) fn starts_with(statement: &str, words: &[&str]) -> bool {
+    let scope = Scope::default();
+    let line = Parser::new(statement, 0..statement.len(), &scope);
+    !line.sees_definition() && words.iter().any(|word| line.sees(word))
+}

@@ -1,0 +1,78 @@
+//! The extract that a page of one step holds: that step, and what it needs of the figure that earlier steps built.
+
+use std::collections::HashSet;
+
+use super::statements::{starts_with, visibility_statement};
+use crate::diagnostic::Diagnostic;
+use crate::edit::{Concealment, EditableFigure, Edits, names_in, names_in_prose};
+use crate::lesson::Lesson;
+use crate::lesson::model::Visibility;
+
+impl Lesson {
+    /// A lesson that has only this step, with all its stages.
+    pub fn extract_step(&self, step: usize) -> Result<Self, Diagnostic> {
+        let lesson = &self.ready_to_cut(step)?;
+        let own = &lesson.steps[step];
+        let figure = EditableFigure { lesson, step, stage: 0 };
+        let is_own = |start: usize| own.blocks.iter().any(|block| block.contains(&start));
+        let statements: Vec<_> =
+            lesson.statements_of_figure(step).into_iter().filter(|span| is_own(span.start)).collect();
+
+        // The block that is put before the step's own now opens both the figure and the first stage.
+        let opening =
+            statements.iter().take(2).take_while(|&span| starts_with(&lesson.source[span.clone()], &["new", "stage"]));
+        let in_the_first_stage = |span: &&crate::diagnostic::Span| span.start < figure.end_of_stage();
+        let mut edits: Edits = opening.filter(in_the_first_stage).map(|span| (span.clone(), String::new())).collect();
+        edits.extend(lesson.questions.iter().map(|question| (question.extent.clone(), String::new())));
+        let start = if step == 0 { lesson.front_matter_length } else { own.heading.start };
+        let end = lesson.steps.get(step + 1).map_or(lesson.source.len(), |next| next.heading.start);
+        let (head, body) =
+            (lesson.text_of(start..own.heading.end, edits.clone()), lesson.text_of(own.heading.end..end, edits));
+
+        let named_in_scenes = statements.iter().flat_map(|span| names_in(&lesson.source[span.clone()]));
+        let used =
+            named_in_scenes.chain(names_in_prose(&head)).chain(names_in_prose(&body)).map(String::from).collect();
+        let mut inherited = if own.has_figure { figure.settings() } else { String::new() };
+        if let Some(before) = step.checked_sub(1).filter(|&before| lesson.steps[before].scene == own.scene) {
+            inherited += &EditableFigure { lesson, step: before, stage: lesson.steps[before].last_stage() }
+                .left_for_the_next_step(used);
+        }
+        let block = if inherited.is_empty() { inherited } else { format!("\n```scene\n{inherited}```\n") };
+        // A first step may have blocks above its heading, which this one must precede.
+        let text = if step == 0 { format!("{block}{head}{body}") } else { format!("{head}\n{block}{body}") };
+        self.with_text(self.front_matter(self.board) + &text)
+    }
+}
+
+impl EditableFigure<'_> {
+    /// The statements for all that this stage passes on to the next step, which names the things in `used`.
+    fn left_for_the_next_step(self, mut used: HashSet<String>) -> String {
+        let stage = self.own_stage().index;
+        let mut statements = String::new();
+        for (_, rule, span) in self.mark_statements() {
+            let Some(&visibility) = rule.visibility.at(stage).filter(|_| rule.ends.is_none_or(|end| end > stage + 1))
+            else {
+                continue;
+            };
+            let name = rule.name.as_deref().filter(|name| used.contains(*name));
+            let is_hidden_throughout = name.is_none()
+                && (visibility == Visibility::Hidden || rule.visibility_at(stage + 1) == Visibility::Hidden);
+            if is_hidden_throughout {
+                continue;
+            } else if rule.additions.is_hidden && name.is_none() {
+                statements.extend(self.hidden_mark(rule, span));
+                continue;
+            }
+            let faint = if visibility == Visibility::Dimmed && name.is_none() { " faint" } else { "" };
+            statements += &format!("{}{faint}\n", self.restated(rule, span, Concealment::default()));
+            statements.extend(name.map(|name| visibility_statement(name, Some(visibility))));
+        }
+        let stays = |name: &&crate::expr::Name| {
+            self.scene().quantity(name).is_some_and(|quantity| quantity.readout.at(stage + 1) == Some(&true))
+        };
+        statements.extend(self.read_out().filter(stays).map(|name| format!("readout {name}\n")));
+        statements.extend(self.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
+        used.extend(names_in(&statements).map(String::from));
+        self.declarations(used, false) + &statements
+    }
+}

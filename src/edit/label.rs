@@ -1,0 +1,86 @@
+//! A label as it is typed into a box, and as a lesson writes it.
+
+/// In maths, these words are taken for their commands, so that they can be typed with no backslash.
+const COMMANDS: [&str; 12] =
+    ["alpha", "beta", "gamma", "theta", "lambda", "mu", "phi", "omega", "pi", "sin", "cos", "tan"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// What the mark is labelled with when its statement gives nothing.
+    Usual,
+    None,
+    /// It may have maths between dollars, and live values.
+    Words(String),
+    Maths(String),
+}
+
+impl Label {
+    /// Reads what is between a label's quotes.
+    pub(super) fn read(written: &str) -> Self {
+        match written.strip_prefix('$').and_then(|rest| rest.strip_suffix('$')) {
+            Some(tex) if !tex.contains('$') => Self::Maths(tex.into()),
+            _ if written.is_empty() => Self::None,
+            _ => Self::Words(written.replace(r"\$", "$").replace(r"\`", "`")),
+        }
+    }
+
+    /// What some typed text most likely is. `F_N`, `mg sin theta` and `a + b` are maths, and `8 km` and `Friction` are not.
+    pub fn guess(typed: &str) -> Self {
+        let mut words = typed.split(|c: char| !c.is_alphabetic());
+        let has_a_word = words.any(|word| word.chars().count() > 2 && !COMMANDS.contains(&word));
+        let has_a_unit = typed.split_once(' ').is_some_and(|(number, unit)| {
+            number.replace(',', ".").parse::<f64>().is_ok() && unit.starts_with(char::is_alphabetic)
+        });
+        let is_maths = !typed.contains(['$', '&', '%', '#', '"'])
+            && (typed.contains(['\\', '_', '^']) || !(has_a_word || has_a_unit));
+        if is_maths { Self::Maths(typed.into()) } else { Self::Words(typed.into()) }
+    }
+
+    /// The same for an arrow, on which `a` and `AB` are vectors.
+    pub fn guess_for_arrow(typed: &str) -> Self {
+        match typed.as_bytes() {
+            [letter] if letter.is_ascii_lowercase() => Self::Maths(format!(r"\vec {typed}")),
+            [b'A'..=b'Z', b'A'..=b'Z'] => Self::Maths(format!(r"\overrightarrow{{{typed}}}")),
+            _ => Self::guess(typed),
+        }
+    }
+
+    /// As a statement has it, with its quotes.
+    pub fn quoted(&self) -> String {
+        let inside = match self {
+            Self::Usual | Self::None => String::new(),
+            Self::Maths(tex) if tex.replace('$', "").trim().is_empty() => String::new(),
+            // The space keeps a backslash at the end from joining the dollar.
+            Self::Maths(tex) => {
+                format!("${}{}$", with_commands(&tex.replace('$', "")), if tex.ends_with('\\') { " " } else { "" })
+            }
+            Self::Words(words) if words.matches('$').count() % 2 == 1 => words.replace('`', r"\`").replace('$', r"\$"),
+            Self::Words(words) => words.replace('`', r"\`"),
+        };
+        // A straight quote would end the label.
+        let mut before = ' ';
+        let curled = inside.chars().map(|c| {
+            let opens = std::mem::replace(&mut before, c) == ' ';
+            match c {
+                '"' if opens => '“',
+                '"' => '”',
+                _ if c.is_control() => ' ',
+                _ => c,
+            }
+        });
+        format!("\"{}\"", curled.collect::<String>())
+    }
+}
+
+fn with_commands(tex: &str) -> String {
+    let pieces = tex.split_inclusive(|c: char| !c.is_ascii_alphabetic());
+    let mut written = String::new();
+    for piece in pieces {
+        let word = piece.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
+        if COMMANDS.contains(&word) && !written.ends_with('\\') && !tex.contains(r"\text") && !tex.contains("{{") {
+            written.push('\\');
+        }
+        written += piece;
+    }
+    written
+}

@@ -1,0 +1,153 @@
+//! How one mark looks, and changing that.
+
+use super::{EditableFigure, Edits, Label, written};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::figure::{Dash, Style, Weight};
+use crate::geometry::Vec2;
+use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::model::Visibility;
+use crate::lesson::{Lesson, Measure};
+use crate::text::Hue;
+
+/// What a drawing statement says of its mark's look.
+pub struct MarkLook {
+    pub label: Label,
+    pub style: Style,
+    pub is_hidden: bool,
+    /// It is a note, which is nothing but its label.
+    pub is_note: bool,
+    /// It is drawn with a line, which has a dash and a weight.
+    pub has_line: bool,
+    /// Each thing that it could show, and whether it does.
+    pub measures: Vec<(Measure, bool)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Restyling {
+    Label(Label),
+    Colour(Hue),
+    Dash(Dash),
+    Weight(Weight),
+    Measure(Measure, bool),
+    Hidden(bool),
+    /// Puts its label this many points from its middle, or with none, frees it.
+    Pin(Option<[i16; 2]>),
+    /// Moves a note.
+    Place(Vec2),
+}
+
+impl EditableFigure<'_> {
+    pub fn look(self, statement: usize) -> Option<MarkLook> {
+        let MarkRule { additions, shape_rule, style, .. } = self.rule(statement)?;
+        let has_no_line = matches!(
+            shape_rule,
+            ShapeRule::Point(_)
+                | ShapeRule::Text(_)
+                | ShapeRule::Picture { .. }
+                | ShapeRule::Region { .. }
+                | ShapeRule::Beside { .. }
+        );
+        Some(MarkLook {
+            label: additions.label.clone().map_or(Label::Usual, |span| Label::read(&self.lesson.source[span])),
+            style: *style,
+            is_hidden: additions.is_hidden,
+            is_note: matches!(shape_rule, ShapeRule::Text(_)),
+            has_line: !has_no_line,
+            measures: shape_rule
+                .measures()
+                .iter()
+                .map(|measure| (*measure, additions.measures.contains(measure)))
+                .collect(),
+        })
+    }
+
+    /// The statements that would be drawn in this stage if they were not `hidden`, each with its first words.
+    pub fn hidden_statements(self) -> Vec<(usize, String)> {
+        let is_hidden = |rule: &MarkRule| {
+            rule.additions.is_hidden && rule.visibility_at(self.own_stage().index) != Visibility::Hidden
+        };
+        let named = |(number, rule): (usize, &MarkRule)| {
+            Some((number, self.lesson.source[self.statement_span(number)?.start..rule.additions.start].into()))
+        };
+        self.scene().marks.iter().enumerate().filter(|(_, rule)| is_hidden(rule)).filter_map(named).collect()
+    }
+
+    /// Whether a statement draws one note, at a place that is written out.
+    pub fn is_movable_note(self, statement: usize) -> bool {
+        self.rule(statement).is_some_and(
+            |rule| matches!(&rule.shape_rule, ShapeRule::Text(at) if at.is_literal() && !at.ty.is_in_space()),
+        )
+    }
+
+    /// A statement that the figure does not have is left alone.
+    pub fn restyled(self, statement: usize, change: &Restyling) -> Result<Lesson, Diagnostic> {
+        let Some(rule) = self.rule(statement) else { return self.lesson.edited(Vec::new()) };
+        let edits = match (change, own_words(rule)) {
+            (Restyling::Colour(hue), _) => return self.recoloured(statement, *hue),
+            (Restyling::Label(label), _) => self.label_edits(rule, label),
+            (Restyling::Dash(Dash::Solid), _) => with_clause(rule, &["dashed", "dotted"], ""),
+            (Restyling::Dash(Dash::Dashed), _) => with_clause(rule, &["dashed", "dotted"], "dashed"),
+            (Restyling::Dash(Dash::Dotted), _) => with_clause(rule, &["dashed", "dotted"], "dotted"),
+            (Restyling::Weight(Weight::Thin), _) => with_clause(rule, &["thin", "thick"], "thin"),
+            (Restyling::Weight(Weight::Normal), _) => with_clause(rule, &["thin", "thick"], ""),
+            (Restyling::Weight(Weight::Thick), _) => with_clause(rule, &["thin", "thick"], "thick"),
+            (Restyling::Hidden(is_hidden), _) => with_clause(rule, &["hidden"], if *is_hidden { "hidden" } else { "" }),
+            (Restyling::Pin(pin), _) => {
+                with_clause(rule, &["pinned"], &pin.map(|[x, y]| format!("pinned ({x}, {y})")).unwrap_or_default())
+            }
+            (Restyling::Measure(changed, is_shown), _) => {
+                let is_wanted = |measure: &&Measure| {
+                    if *measure == changed { *is_shown } else { rule.additions.measures.contains(measure) }
+                };
+                let words: Vec<String> =
+                    rule.shape_rule.measures().iter().filter(is_wanted).map(Measure::to_string).collect();
+                with_clause(
+                    rule,
+                    &["showing"],
+                    &if words.is_empty() { String::new() } else { format!("showing {}", words.join(", ")) },
+                )
+            }
+            (Restyling::Place(at), Some(words)) if words.end < rule.additions.start => {
+                vec![(
+                    self.lesson.source.ceil_char_boundary(words.end + 1)..rule.additions.start,
+                    format!(" at {}", written(*at)),
+                )]
+            }
+            (Restyling::Place(_), _) => Vec::new(),
+        };
+        self.lesson.edited(edits)
+    }
+
+    /// The edits that give a drawing statement this label.
+    pub fn label_edits(self, rule: &MarkRule, label: &Label) -> Edits {
+        let source = &self.lesson.source;
+        match (label, own_words(rule)) {
+            (_, Some(words)) => {
+                let quotes = source.floor_char_boundary(words.start - 1)..source.ceil_char_boundary(words.end + 1);
+                vec![(quotes, label.quoted())]
+            }
+            (Label::Usual, None) => with_clause(rule, &["label"], ""),
+            (_, None) => with_clause(rule, &["label"], &format!("label {}", label.quoted())),
+        }
+    }
+}
+
+/// Where a note's words are, inside their quotes.
+fn own_words(rule: &MarkRule) -> Option<Span> {
+    rule.additions.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)))
+}
+
+/// The edits that give a statement this `clause`, which may be empty, in place of any that start with these `words`.
+pub fn with_clause(rule: &MarkRule, words: &[&str], clause: &str) -> Edits {
+    let mut new = (!clause.is_empty()).then(|| format!(" {clause}"));
+    let mut edits = Edits::new();
+    let mut end_of_last = rule.additions.start;
+    for (word, span) in &rule.additions.clauses {
+        if words.contains(word) {
+            edits.push((end_of_last..span.end, new.take().unwrap_or_default()));
+        }
+        end_of_last = span.end;
+    }
+    edits.extend(new.map(|new| (end_of_last..end_of_last, new)));
+    edits
+}

@@ -1,0 +1,169 @@
+//! Changes to a figure that are made with the mouse. Each gives the lesson with its text changed as a person would change it.
+
+mod board;
+mod colours;
+mod extract;
+mod label;
+mod look;
+mod restate;
+#[cfg(test)]
+mod tests;
+
+use crate::diagnostic::{Diagnostic, Span};
+use crate::expr::{Name, Parser, Scope, Value};
+use crate::figure::{Background, Bounds, Viewpoint, round_to};
+use crate::geometry::{Vec2, Vec3};
+use crate::lesson::mark_rule::MarkRule;
+use crate::lesson::model::{Scene, Stage};
+use crate::lesson::{Lesson, parse};
+pub use board::{Board, BoardError, Example, Joint, Offer, Pick, Spot, Tool};
+pub use colours::with_colour;
+pub use label::Label;
+pub use look::with_clause;
+pub use look::{MarkLook, Restyling};
+pub use restate::{Concealment, names_in, names_in_prose};
+
+/// Each part of a text, with what is to take its place.
+pub type Edits = Vec<(Span, String)>;
+
+/// The figure of one stage of a step.
+#[derive(Clone, Copy)]
+pub struct EditableFigure<'a> {
+    pub lesson: &'a Lesson,
+    pub step: usize,
+    pub stage: usize,
+}
+
+impl Lesson {
+    /// The lesson with each span's text replaced, or its first error.
+    pub fn edited(&self, mut edits: Edits) -> Result<Self, Diagnostic> {
+        let mut source = self.source.clone();
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
+        // A lesson that cannot be read has at least one error, and errors sort before warnings.
+        let edited = Self::parse(&self.id, &source).map_err(|mut diagnostics| {
+            diagnostics.sort_by_key(|diagnostic| !diagnostic.is_fatal());
+            diagnostics.remove(0)
+        })?;
+        edited.new_ambiguity(self).cloned().map_or(Ok(edited), Err)
+    }
+
+    /// The statements of all the steps that share a step's figure, without their comments.
+    pub fn statements_of_figure(&self, step: usize) -> Vec<Span> {
+        let blocks = self.steps[self.steps_of_figure(step)].iter().flat_map(|step| &step.blocks);
+        let scope = Scope::default();
+        let trimmed = |statement: Span| {
+            let mut line = Parser::new(&self.source, statement, &scope);
+            let start = line.position();
+            while !line.at_end() {
+                line.advance();
+            }
+            start..line.end_of_last_token()
+        };
+        blocks.flat_map(|block| parse::statements(&self.source, block.clone())).map(trimmed).collect()
+    }
+}
+
+/// The name that a statement gives a value, if it gives one.
+pub fn declared_name(statement: &str) -> Option<Name> {
+    let scope = Scope::default();
+    let mut line = Parser::new(statement, 0..statement.len(), &scope);
+    let declares = line.sees_definition() || parse::DECLARATIONS.iter().any(|word| line.eat(word));
+    line.new_name().ok().filter(|_| declares)
+}
+
+impl<'a> EditableFigure<'a> {
+    pub fn scene(self) -> &'a Scene {
+        &self.lesson.scenes[self.lesson.steps[self.step].scene]
+    }
+
+    pub fn own_stage(self) -> &'a Stage {
+        &self.lesson.steps[self.step].stages[self.stage]
+    }
+
+    fn rule(self, statement: usize) -> Option<&'a MarkRule> {
+        self.scene().marks.get(statement)
+    }
+
+    /// How many drawing statements the figure has. The first number of a mark's id counts these.
+    pub fn statement_count(self) -> usize {
+        self.scene().marks.len()
+    }
+
+    /// All of the text of a drawing statement.
+    pub fn statement_span(self, statement: usize) -> Option<Span> {
+        let start = self.rule(statement)?.span.start;
+        self.lesson.statements_of_figure(self.step).into_iter().find(|span| span.contains(&start))
+    }
+
+    pub fn with_background(self, background: Background) -> Result<Lesson, Diagnostic> {
+        self.with_setting("background", &background.to_string())
+    }
+
+    pub fn with_crop(self, frame: Option<Bounds>) -> Result<Lesson, Diagnostic> {
+        let corners = frame.map(|frame| format!("{} to {}", written(frame.min), written(frame.max)));
+        self.with_setting("crop", corners.as_deref().unwrap_or("none"))
+    }
+
+    /// The lesson with a note in this step, and the number of the note's statement. A figure in space has a `viewpoint`.
+    pub fn with_note(self, words: &str, at: Vec2, viewpoint: Option<Viewpoint>) -> Result<(Lesson, usize), Diagnostic> {
+        let place = match viewpoint.map(Viewpoint::axes) {
+            // Of all the points that are seen there, this is the nearest to the origin.
+            Some([x, y, z]) => {
+                Value::Vector3(Vec3::new(x.dot(at), y.dot(at), z.dot(at)).map(|part| round_to(part, 0.01)))
+            }
+            None => Value::Vector(at),
+        };
+        let statement = format!("text {} at {}", Label::Words(words.into()).quoted(), place.in_full());
+        let text = if self.lesson.board { format!("\n# note\n{statement}") } else { statement + " here" };
+        let (place, addition) = self.addition(&text);
+        let lesson = self.lesson.edited(vec![(place.clone(), addition)])?;
+        let number = self.scene().marks.partition_point(|rule| rule.span.start < place.start);
+        Ok((lesson, number))
+    }
+
+    /// Gives the stage this statement, in place of any that it has of the same kind.
+    fn with_setting(self, word: &str, value: &str) -> Result<Lesson, Diagnostic> {
+        let source = &self.lesson.source;
+        let is_same_kind = |span: &Span| {
+            let text = &source[span.clone()];
+            let is_own = self.blocks().any(|block| block.contains(&span.start));
+            is_own && text.split_whitespace().next() == Some(word) && declared_name(text).is_none()
+        };
+        let statement = format!("{word} {value}");
+        let edit = match self.lesson.statements_of_figure(self.step).into_iter().rfind(is_same_kind) {
+            Some(old) => (old, statement),
+            // On a board, a blank line keeps it apart from the entry above.
+            None if self.lesson.board => self.addition(&format!("\n{statement}")),
+            None => self.addition(&statement),
+        };
+        self.lesson.edited(vec![edit])
+    }
+
+    /// The insides of the stage's own blocks.
+    fn blocks(self) -> impl DoubleEndedIterator<Item = &'a Span> {
+        let step = &self.lesson.steps[self.step];
+        let end = step.stages.get(self.stage + 1).map_or(usize::MAX, |next| next.start);
+        step.blocks.iter().filter(move |block| (self.own_stage().start..end).contains(&block.start))
+    }
+
+    /// The edit that puts some lines after the stage's last statement, in a new block if it has none.
+    pub fn addition(self, lines: &str) -> (Span, String) {
+        let source = &self.lesson.source;
+        if let Some(block) = self.blocks().next_back() {
+            let end = block.start + source[block.clone()].trim_end().len();
+            return (end..block.end, format!("\n{lines}\n"));
+        }
+        // A later stage starts at the closing fence of the block before it, and the first at its heading.
+        let start = if self.stage == 0 { self.lesson.steps[self.step].heading.end - 1 } else { self.own_stage().start };
+        let start = source.floor_char_boundary(start);
+        let end_of_line = source[start..].find('\n').map_or(source.len(), |length| start + length);
+        let opening = if self.stage == 0 { "" } else { "stage\n" };
+        (end_of_line..end_of_line, format!("\n\n```scene\n{opening}{}\n```\n", lines.trim_start()))
+    }
+}
+
+/// A place as a lesson writes it.
+pub fn written(at: Vec2) -> String {
+    Value::Vector(at).in_full()
+}

@@ -1,0 +1,154 @@
+//! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
+
+use super::Budget;
+use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
+use crate::geometry::{Vec2, Vec3};
+use crate::lesson::AnswerMethod;
+use crate::lesson::mark_rule::{MarkRule, ShapeRule};
+use crate::lesson::model::{Quantity, Source, Stage, Step, Visibility};
+use crate::lesson::{Inputs, Lesson};
+
+/// The usual view is kept for marks that are inside it and span at least this share of it.
+const LEAST_SHARE: f64 = 1.0 / 12.0;
+/// A fitted view leaves this share of the marks' size on each side, for labels and for dragging.
+const MARGIN: f64 = 0.2;
+/// A view stays within a million.
+const MAX_REACH: f64 = 5e5;
+
+const USUAL_SPACE: Space = Space {
+    bounds: Bounds3 { min: Vec3::new(-5.0, -5.0, -2.0), max: Vec3::new(5.0, 5.0, 5.0) },
+    viewpoint: Viewpoint::USUAL,
+};
+
+impl Lesson {
+    pub fn fit_figures(&mut self) {
+        for index in 0..self.steps.len() {
+            self.steps[index].has_figure = self.board || self.shows_a_figure(&self.steps[index]);
+        }
+        let mut for_questions = Budget::WHOLE;
+        self.questions.iter_mut().for_each(|question| question.fit_view(&mut for_questions));
+        let mut budget = Budget::BRIEF;
+        let mut first = 0;
+        // A board grows its own view.
+        while first < self.steps.len() && !self.board {
+            let steps = self.steps_of_figure(first);
+            first = steps.end;
+            let unstated = |step: usize| {
+                let stages = self.steps[step].stages.iter().enumerate();
+                stages
+                    .filter(|(_, stage)| !stage.is_view_stated && stage.space.is_none())
+                    .map(move |(stage, _)| (step, stage))
+            };
+            let places: Vec<(usize, usize)> =
+                steps.filter(|&step| self.steps[step].has_figure).flat_map(unstated).collect();
+            if let Some(view) = self.fitted_view(&places, &mut budget) {
+                places.into_iter().for_each(|(step, stage)| self.steps[step].stages[stage].view = view);
+            }
+        }
+    }
+
+    /// Puts in space each stage that shows a vector with three components and has been given no box.
+    ///
+    /// The stages of one figure share a box, which grows in fives, so that a board's holds still as things are dragged.
+    pub fn fit_spaces(&mut self) {
+        let mut budget = Budget::BRIEF;
+        for scene in 0..self.scenes.len() {
+            let steps = self.steps.partition_point(|step| step.scene < scene)
+                ..self.steps.partition_point(|step| step.scene <= scene);
+            let stages = steps.flat_map(|step| (0..self.steps[step].stages.len()).map(move |stage| (step, stage)));
+            let in_space: Vec<&MarkRule> =
+                self.scenes[scene].marks.iter().filter(|mark| mark.shape_rule.is_in_space()).collect();
+            let is_dragged =
+                |quantity: &&Quantity| quantity.ty.is_in_space() && matches!(quantity.source, Source::Input(..));
+            let dragged: Vec<&Quantity> = self.scenes[scene].quantities.iter().filter(is_dragged).collect();
+            let needs_a_box = |&(step, stage): &(usize, usize)| {
+                let Stage { index, space, .. } = self.steps[step].stages[stage];
+                let has_mark = in_space.iter().any(|mark| mark.visibility_at(index) != Visibility::Hidden);
+                space.is_none() && (has_mark || dragged.iter().any(|quantity| quantity.is_visible(index)))
+            };
+            let places: Vec<(usize, usize)> = stages.filter(needs_a_box).collect();
+            let mut bounds = USUAL_SPACE.bounds;
+            for &(step, stage) in &places {
+                self.steps[step].stages[stage].space = Some(USUAL_SPACE);
+                if budget.is_left() {
+                    let marks = self.figure(step, &Inputs::at_stage(stage), &mut budget).marks;
+                    let points =
+                        marks.into_iter().flat_map(|mark| mark.in_space).filter(|point| point.largest() <= MAX_REACH);
+                    // A point that is out over the floor is seen higher or lower than it is, so the z axis must reach that far.
+                    let on_the_z_axis = |point: Vec3| {
+                        Vec3::new(0.0, 0.0, Viewpoint::USUAL.project(point).y / Viewpoint::USUAL.axes()[2].y)
+                    };
+                    bounds = points.flat_map(|point| [point, on_the_z_axis(point)]).fold(bounds, Bounds3::with);
+                }
+            }
+            let outward =
+                |end: f64, usual: f64| if end == usual { end } else { (end.abs() / 5.0).ceil().copysign(end) * 5.0 };
+            let bounds = Bounds3::new(
+                bounds.min.zip(USUAL_SPACE.bounds.min, outward),
+                bounds.max.zip(USUAL_SPACE.bounds.max, outward),
+            );
+            for (step, stage) in places {
+                self.steps[step].stages[stage].space = Some(Space { bounds, ..USUAL_SPACE });
+            }
+        }
+    }
+
+    fn shows_a_figure(&self, step: &Step) -> bool {
+        let scene = &self.scenes[step.scene];
+        step.stages.iter().any(|stage| {
+            let has_mark = scene.marks.iter().any(|mark| mark.visibility_at(stage.index) != Visibility::Hidden);
+            let has_readout =
+                scene.known(stage.index).filter(|quantity| quantity.is_visible(stage.index)).any(|quantity| {
+                    !matches!(quantity.source, Source::Formula(_)) || quantity.readout.at(stage.index) == Some(&true)
+                });
+            // A view with nothing in it is a grid to draw on.
+            let is_blank_grid = stage.is_view_stated && !step.blocks.is_empty() && scene.marks.is_empty();
+            let is_drawn_on = stage
+                .prediction
+                .as_ref()
+                .is_some_and(|prediction| matches!(prediction.answer.method, AnswerMethod::Drawn(_)));
+            has_mark
+                || has_readout
+                || is_blank_grid
+                || is_drawn_on
+                || !stage.charts.is_empty()
+                || !stage.verdicts.is_empty()
+        })
+    }
+
+    /// One view for all these stages as they open, so that the figure holds still. There is none if the usual one suits.
+    fn fitted_view(&self, places: &[(usize, usize)], budget: &mut Budget) -> Option<Bounds> {
+        let &(step, stage) = places.first()?;
+        let usual = self.steps[step].stages[stage].view;
+        let mut points = Vec::new();
+        for &(step, stage) in places {
+            if budget.is_left() {
+                let figure = self.figure(step, &Inputs::at_stage(stage), budget);
+                // A curve with no range has no end, and one that breaks may go off to any height.
+                let rules = &self.scenes[self.steps[step].scene].marks;
+                let is_endless = |statement: usize| match &rules[statement].shape_rule {
+                    ShapeRule::Curve { range, .. } => {
+                        range.is_none() || figure.marks.iter().any(|mark| mark.id == (statement, 1))
+                    }
+                    _ => false,
+                };
+                let marks =
+                    figure.marks.iter().filter(|mark| !is_endless(mark.id.0)).flat_map(|mark| mark.shape.points());
+                points.extend(
+                    marks
+                        .chain(figure.handles.iter().map(Handle::position))
+                        .filter(|point| point.largest() <= MAX_REACH),
+                );
+            }
+        }
+        let first = *points.first()?;
+        let extent = points.into_iter().fold(Bounds::new(first, first), Bounds::with);
+        let span = extent.size().largest();
+        let is_inside = usual.contains(extent.min) && usual.contains(extent.max);
+        if is_inside && (span == 0.0 || span >= LEAST_SHARE * usual.size().largest()) {
+            return None;
+        }
+        let margin = if span == 0.0 { usual.size() / 2.0 } else { Vec2::new(1.0, 1.0) * (MARGIN * span).max(0.005) };
+        Some(Bounds::new(extent.min - margin, extent.max + margin))
+    }
+}

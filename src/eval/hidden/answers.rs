@@ -1,0 +1,266 @@
+//! Which of a step's expressions would give away an answer that is hidden.
+//!
+//! An expression does so if any part of it, or of a name that it uses, is such an answer. A part is an answer if it is
+//! written the same, or if it is another formula for the same thing, as `angle(a, b)` is for `acos(c)`. Other formulas
+//! are found by trying both on inputs that are nothing special, so a drag never changes what is covered.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::stated::StatedResults;
+use crate::eval::live_text::StepWriter;
+use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
+use crate::geometry::{Vec2, Vec3};
+use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
+use crate::lesson::model::{Source, Stage, Work};
+use crate::lesson::{Control, Inputs};
+
+/// Where an expression may not be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Secrecy {
+    None,
+    /// Its value may not be written out or choose a colour, but it may be drawn.
+    InWords,
+    Everywhere,
+}
+
+/// A working's result, or something that the verdict is made from.
+struct Answer {
+    /// The ways in which it is written, such as a name and that name's formula.
+    forms: Vec<Expr>,
+    /// What it gives for the trial inputs. A value that no input changes is left out, as it could match by chance.
+    trial_values: Vec<Value>,
+    secrecy: Secrecy,
+}
+
+pub struct HiddenAnswers {
+    /// Those that have been revealed come first.
+    answers: Vec<Answer>,
+    names: HashMap<Name, Secrecy>,
+    trial: RefCell<Env>,
+    pub stated: StatedResults,
+}
+
+impl HiddenAnswers {
+    /// The secrets of a step that shows its first `revealed` workings, and not its verdict.
+    pub fn new(writer: StepWriter<'_>, stage: &Stage, inputs: &Inputs, revealed: usize) -> Self {
+        let mut secrets = Vec::new();
+        let mut add = |forms: Vec<Expr>, each, secrecy| secrets.push((forms, each, secrecy));
+        let mut worked: Vec<(&Work, Vec<Expr>)> = Vec::new();
+        let mut note = |work, calculation: &Calculation| worked.push((work, calculation.symbols().cloned().collect()));
+        writer.workings(&stage.works, &mut writer.scene.values(writer.stage, inputs), &mut note);
+        let (shown, hidden) = worked.split_at(revealed.min(worked.len()));
+        // The rows of an `each` are one expression, which stays secret until the last of them is shown.
+        let has_hidden_rows = |work: &Work| work.each.is_some() && hidden.iter().any(|row| std::ptr::eq(row.0, work));
+        for (work, forms) in shown.iter().filter(|(work, _)| !has_hidden_rows(work)) {
+            add(forms.clone(), work.each.as_ref(), Secrecy::None);
+        }
+        for (work, forms) in hidden {
+            add(forms.clone(), work.each.as_ref(), Secrecy::Everywhere);
+        }
+        for part in verdict_parts(writer, stage) {
+            add(vec![part.clone()], None, Secrecy::InWords);
+        }
+
+        Self::with_secrets(writer, inputs, secrets)
+    }
+
+    /// The one secret of a stage that asks for a prediction.
+    pub fn of_prediction(writer: StepWriter<'_>, answer: &Expr) -> Self {
+        let mut forms = vec![answer.clone()];
+        if let Some(Source::Formula(formula)) =
+            answer.name().and_then(|name| Some(&writer.scene.quantity(name)?.source))
+        {
+            forms.push(formula.clone());
+        }
+        Self::with_secrets(writer, &Inputs::default(), vec![(forms, None, Secrecy::Everywhere)])
+    }
+
+    /// Each secret has the ways in which it is written, and the `each` of its statement.
+    fn with_secrets(
+        writer: StepWriter<'_>,
+        inputs: &Inputs,
+        secrets: Vec<(Vec<Expr>, Option<&Each>, Secrecy)>,
+    ) -> Self {
+        let [mut trial, mut second_trial] = [0.0137, 0.0291].map(|shift| trial_values(writer, inputs, shift));
+        let mut answers = Vec::new();
+        let switches = inputs.values.iter().filter(|(_, value)| value.boolean().is_ok());
+        let opening =
+            Inputs { values: switches.map(|(name, on)| (name.clone(), on.clone())).collect(), ..Inputs::default() };
+        let opening = &mut writer.scene.values(writer.stage, &opening);
+        let mut stated = StatedResults::default();
+        for (forms, each, secrecy) in secrets {
+            let Some(formula) = forms.last() else { continue };
+            for value in values(formula, each, opening) {
+                if secrecy == Secrecy::None { stated.add_shown(&value) } else { stated.add_hidden(&value) }
+            }
+            let pairs = values(formula, each, &mut trial).into_iter().zip(values(formula, each, &mut second_trial));
+            let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
+            answers.push(Answer { forms, trial_values, secrecy });
+        }
+        let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial), stated };
+        for quantity in writer.scene.known(writer.stage) {
+            let is_given = !matches!(&quantity.source, Source::Formula(formula) if !formula.is_literal());
+            if let (true, Ok(value)) = (is_given, opening.get(&quantity.name)) {
+                hidden.stated.add_shown(&value);
+            }
+            if let Source::Formula(formula) = &quantity.source {
+                let named = Expr::named(&quantity.name, quantity.ty);
+                let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));
+                hidden.names.insert(quantity.name.clone(), secrecy);
+            }
+        }
+        hidden
+    }
+
+    /// Whether a value may not be written out. `each` is that of the statement that it is in.
+    pub fn covers_value(&self, expr: &Expr, each: Option<&Each>) -> bool {
+        self.secrecy(expr, each) >= Secrecy::InWords
+    }
+
+    pub fn hides_mark(&self, rule: &MarkRule) -> bool {
+        let between = match &rule.shape_rule {
+            ShapeRule::ArrowBetween(LineRule::Between(from, to)) => {
+                Expr::from_formula("b - a", &[("a", from), ("b", to)])
+            }
+            _ => None,
+        };
+        let each = rule.each.as_ref();
+        let mut parts = rule.shape_rule.expressions().into_iter().chain(&rule.when).chain(&between);
+        parts.any(|part| self.secrecy(part, each) == Secrecy::Everywhere)
+    }
+
+    fn secrecy(&self, expr: &Expr, each: Option<&Each>) -> Secrecy {
+        let trial = &mut *self.trial.borrow_mut();
+        match each {
+            Some(each) => self.of_loop(each, expr, trial),
+            None => self.of_expression(expr, trial),
+        }
+    }
+
+    fn of_expression(&self, expr: &Expr, trial: &mut Env) -> Secrecy {
+        if trial.spend(self.answers.len()).is_err() {
+            return Secrecy::Everywhere;
+        } else if let Some(&secrecy) = expr.name().and_then(|name| self.names.get(name)) {
+            return secrecy;
+        } else if expr.is_literal() {
+            return Secrecy::None;
+        }
+        // What the reader has chosen is always drawn, even where the working only restates it.
+        let is_chosen = expr.whole().name().is_some_and(|name| trial.is_input(name));
+        let own = self.as_written(expr).or_else(|| self.by_value(expr, is_chosen, trial));
+        let secrecy = combined(own, || match &expr.node {
+            Node::Each(each, body) => self.of_loop(each, body, trial),
+            _ => expr.children().map(|part| self.of_expression(part, trial)).max().unwrap_or(Secrecy::None),
+        });
+        if is_chosen { secrecy.min(Secrecy::InWords) } else { secrecy }
+    }
+
+    fn of_loop(&self, each: &Each, body: &Expr, trial: &mut Env) -> Secrecy {
+        let of_list = self.of_expression(&each.list, trial);
+        let of_item =
+            |trial: &mut Env| Ok(each.filter.iter().chain([body]).map(|part| self.of_expression(part, trial)).max());
+        let of_items = trial.each(&Each { filter: None, ..each.clone() }, of_item).unwrap_or_default();
+        of_items.into_iter().flatten().fold(of_list, Secrecy::max)
+    }
+
+    fn as_written(&self, expr: &Expr) -> Option<Secrecy> {
+        self.answers.iter().find(|answer| answer.forms.contains(expr)).map(|answer| answer.secrecy)
+    }
+
+    fn by_value(&self, expr: &Expr, is_chosen: bool, trial: &mut Env) -> Option<Secrecy> {
+        let value = trial.eval(expr).ok().filter(is_measured)?;
+        let tells = |result: &Value| match result {
+            _ if result.point().is_ok() && value.point().is_ok() => result.matches(&value, 1e-9),
+            _ if let Ok(result) = result.point() => {
+                !is_chosen && result.components().iter().any(|&part| is_size(&value, part))
+            }
+            _ if value.point().is_ok() => false,
+            _ => result.number().is_ok_and(|size| is_size(&value, size)),
+        };
+        self.answers.iter().find(|answer| answer.trial_values.iter().any(tells)).map(|answer| answer.secrecy)
+    }
+}
+
+/// The secrecy of something that may be an answer itself, and may be made from others.
+///
+/// A revealed result is shown whatever it is made from. A part of the verdict is at least as secret as its own parts.
+fn combined(own: Option<Secrecy>, of_parts: impl FnOnce() -> Secrecy) -> Secrecy {
+    match own {
+        Some(Secrecy::InWords) => of_parts().max(Secrecy::InWords),
+        Some(secrecy) => secrecy,
+        None => of_parts(),
+    }
+}
+
+/// Whether a number or an angle is `size`, with either sign.
+fn is_size(value: &Value, size: f64) -> bool {
+    let Ok(number) = value.number() else { return false };
+    size != 0.0 && Value::Number(number.abs()).matches(&Value::Number(size.abs()), 1e-9)
+}
+
+/// Whether a value can be told from others. Words, truths and counts are the same too often for that.
+fn is_measured(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.fract() != 0.0,
+        Value::Angle(_) | Value::Vector(_) | Value::Vector3(_) => true,
+        _ => false,
+    }
+}
+
+fn values(expr: &Expr, each: Option<&Each>, env: &mut Env) -> Vec<Value> {
+    match each {
+        Some(each) => env.each(&Each { filter: None, ..each.clone() }, |env| env.eval(expr)).unwrap_or_default(),
+        None => env.eval(expr).into_iter().collect(),
+    }
+}
+
+/// The values that a step's verdicts state, and the named words and truths that choose between them.
+fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> {
+    let is_formula = |name: &Name| writer.scene.quantity(name).is_some_and(|q| matches!(q.source, Source::Formula(_)));
+    let mut parts = Vec::new();
+    for (text, when) in &stage.verdicts {
+        parts.extend(text.live_values().filter(|value| value.whole().name().is_none_or(is_formula)));
+        let mut unseen: Vec<&Expr> = when.iter().collect();
+        while let Some(part) = unseen.pop() {
+            let is_decision = [Type::BOOLEAN, Type::WORD].contains(&part.ty);
+            if is_decision && !part.is_literal() && part.name().is_none_or(is_formula) {
+                parts.push(part);
+            }
+            unseen.extend(part.children());
+        }
+    }
+    parts
+}
+
+/// The step's values with each input moved a little way from where it opens, and each switch as the reader has it.
+fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
+    let mut inputs = Inputs { time: 0.31 + 3.0 * shift, ..chosen.clone() };
+    let mut count = 0.0;
+    // Square roots make the moves unlike each other, so that no two inputs stay equal or parallel.
+    let mut next_shift = || {
+        count += 1.0;
+        shift * (1.0 + 3.0 * (f64::sqrt(count + 0.3) * 7.0).fract())
+    };
+    for quantity in writer.scene.known(writer.stage) {
+        let Source::Input(control, opening) = &quantity.source else { continue };
+        let Some(opening) = opening.at(writer.stage) else { continue };
+        let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
+        let value = match (*control, opening) {
+            (Control::Drag(_), Value::Vector(point)) => Value::Vector(moved(*point)),
+            (Control::DragInSpace { .. }, Value::Vector3(point)) => {
+                Value::Vector3(*point + Vec3::new(next_shift(), -next_shift(), next_shift()))
+            }
+            (Control::Corners { .. }, _) if let Ok(corners) = opening.points() => {
+                Value::from_points(corners.into_iter().map(moved))
+            }
+            (Control::Slider { min, max, .. }, Value::Number(amount) | Value::Angle(amount)) => {
+                let inwards = if *amount < (min + max) / 2.0 { max - min } else { min - max };
+                opening.with_amount(amount + inwards * next_shift())
+            }
+            _ => continue,
+        };
+        inputs.values.extend(control.fit(value).map(|value| (quantity.name.clone(), value)));
+    }
+    writer.scene.values(writer.stage, &inputs)
+}

@@ -1,0 +1,109 @@
+//! Finding a step's impacts, and explaining the one that the time has stopped at.
+
+use std::sync::LazyLock;
+
+use super::{Evaluation, Inputs, Lesson, holds, repeat};
+use crate::expr::{Env, Notation, Value, without_rounding_error};
+use crate::figure::Mark;
+use crate::geometry::Vec2;
+use crate::lesson::mark_rule::ShapeRule;
+use crate::lesson::model::{Scene, Visibility};
+use crate::locale::Locale;
+use crate::locale::Message;
+use crate::motion::{Ball, Impact};
+use crate::text::Text;
+use strum::IntoEnumIterator;
+
+/// The explanation in each language is itself a lesson, whose inputs are set from the impact.
+static EXPLANATIONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| Locale::iter().filter_map(explanation).collect());
+
+fn explanation(locale: Locale) -> Option<Lesson> {
+    let subscript = format!(r"\text{{{}}}", locale.say(Message::Arriving));
+    let source = include_str!("impact.md").replace('\r', "").replace(r"\text{in}", &subscript);
+    let mut lesson = Lesson::parse("impact", &source).ok()?;
+    lesson.scenes.iter_mut().for_each(|scene| scene.explains_an_impact = true);
+    Some(lesson)
+}
+
+impl Scene {
+    /// Visits the balls that a step draws, for as long as the count of operations allows. `visit` looks near `time`.
+    pub fn visit_balls(&self, stage: usize, time: f64, env: &mut Env, mut visit: impl FnMut(&Ball)) {
+        for rule in self.marks.iter().filter(|rule| rule.visibility_at(stage) != Visibility::Hidden) {
+            let ShapeRule::Ball(ball) = &rule.shape_rule else { continue };
+            // The figure says why a ball is missing.
+            let _ = repeat(&rule.each, env, |env| {
+                if let (true, Value::Ball(ball)) = (holds(&rule.when, env), env.eval(ball)?) {
+                    env.spend_on(&ball, time)?;
+                    visit(&ball);
+                }
+                Ok(())
+            });
+        }
+    }
+}
+
+impl Lesson {
+    /// The time of the nearest impact after the present, up to `limit`, or else before the present.
+    pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
+        let scene = &self.scenes[self.steps[step].scene];
+        let mut nearest = None::<f64>;
+        scene.visit_balls(self.steps[step].stage(inputs).index, inputs.time, &mut self.values(step, inputs), |ball| {
+            let impact = match limit {
+                Some(limit) => ball.impact_after(inputs.time, nearest.unwrap_or(limit)),
+                None => ball.impact_before(inputs.time).filter(|impact| nearest.is_none_or(|time| impact.time > time)),
+            };
+            nearest = impact.map(|impact| impact.time).or(nearest);
+        });
+        nearest.map(|time| without_rounding_error(time, 0.0))
+    }
+}
+
+impl Evaluation {
+    /// Adds the velocities, the normal and the working of an impact. `revealed` counts the step's own answers too.
+    pub fn explain(&mut self, impact: Impact, notation: Notation, revealed: Option<usize>) {
+        let Some(lesson) = EXPLANATIONS.get(notation.locale as usize) else { return };
+        let revealed = revealed.map(|revealed| revealed.saturating_sub(self.workings.len()));
+        let view = self.figure.view.size();
+        let vector = |v: Vec2| Value::Vector(v.map(|c| without_rounding_error(c, v.largest())));
+        let speed = impact.arriving.length().max(impact.other_ball.map_or(0.0, |other| other.arriving.length()));
+        let mut values = vec![
+            ("e", Value::Number(impact.bounce)),
+            ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / speed)),
+        ];
+        values.extend(match impact.other_ball {
+            None => vec![
+                ("C", Value::Vector(impact.position)),
+                ("v", vector(impact.arriving)),
+                ("normal", vector(impact.normal)),
+            ],
+            Some(other) => vec![
+                ("A", vector(impact.position)),
+                ("B", vector(other.position)),
+                ("u1", vector(impact.arriving)),
+                ("u2", vector(other.arriving)),
+                ("m1", Value::Number(other.masses[0])),
+                ("m2", Value::Number(other.masses[1])),
+            ],
+        });
+        let step = usize::from(impact.other_ball.is_some());
+        let inputs = Inputs {
+            values: values.into_iter().map(|(name, value)| (name.into(), value)).collect(),
+            ..Inputs::default()
+        };
+        let explanation =
+            lesson.evaluate_at(step, &inputs, Notation { shows_exact: false, ..notation }, true, revealed);
+        let marks = explanation.figure.marks.into_iter();
+        self.figure.add_flat_marks(marks.map(|mark| Mark { id: (usize::MAX - mark.id.0, 0), is_new: false, ..mark }));
+        self.workings.extend(explanation.workings);
+        let said = match impact {
+            Impact { other_ball: Some(_), alone: true, .. } => Message::Collision,
+            Impact { alone: false, .. } if impact.other_ball.is_some() => Message::DoubleCollision,
+            Impact { alone: false, .. } => Message::DoubleImpact,
+            Impact { dropped: true, .. } => Message::Landing,
+            _ => Message::Impact,
+        };
+        if let Some(last) = self.workings.last_mut() {
+            last.note = Some(Text::words(notation.locale.say(said)));
+        }
+    }
+}

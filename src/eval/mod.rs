@@ -1,0 +1,379 @@
+//! A step and its inputs to everything that the step shows.
+
+mod ambiguity;
+mod answer_text;
+mod budget;
+pub mod charts;
+mod check;
+mod curve;
+mod exact_values;
+mod fitting;
+mod hidden;
+mod impact;
+pub mod live_text;
+mod marks;
+mod measures;
+mod prediction;
+mod prediction_check;
+mod readouts;
+mod search;
+mod shapes;
+mod space_shapes;
+pub mod symbols;
+mod transition;
+mod workings;
+
+use std::collections::HashSet;
+use std::sync::PoisonError;
+
+use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
+use crate::figure::Figure;
+use crate::lesson::model::{Quantity, Scene, Source, Stage};
+use crate::lesson::{Control, Inputs, Lesson};
+use crate::motion::Impact;
+use crate::text::{Paragraph, Text, Working};
+use hidden::HiddenAnswers;
+use live_text::{LiveText, StepWriter};
+
+pub use budget::Budget;
+pub use prediction::{Asking, GUESS, Guess, Reveal};
+pub use prediction_check::BadPrediction;
+pub use readouts::Readout;
+pub use search::SearchIndex;
+pub use transition::TRANSITION_SECONDS;
+
+/// A step plays for no longer than this many seconds.
+pub const MAX_DURATION: f64 = 1e6;
+
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// Every name that the step knows, in order of definition, but for those that are covered.
+    pub values: Vec<(Name, Outcome)>,
+    pub title: Text,
+    pub figure: Figure,
+    pub prose: Vec<Paragraph>,
+    /// The verdict over the figure. It is empty when the step has some but none applies.
+    pub verdict: Option<Text>,
+    pub workings: Vec<Working>,
+    /// Lines of working may come and go.
+    pub working_varies: bool,
+    /// The goals of this stage and of those before it.
+    pub goals: Vec<GoalState>,
+    /// The prediction that this stage asks for.
+    pub asking: Option<Asking>,
+    /// The answer to the prediction that the stage before asked for.
+    pub reveal: Option<Reveal>,
+    /// Whether this is a stage that reveals a prediction, or a question's page that explains a mistake or the solution.
+    gives_an_answer: bool,
+    pub readouts: Vec<Readout>,
+    /// How many seconds the step plays for, if it moves.
+    pub duration: Option<f64>,
+    /// The limit that has kept some of the step from being shown.
+    pub reached_limit: Option<Limit>,
+    /// How many operations it took.
+    pub work: usize,
+}
+
+impl Evaluation {
+    /// The goals that this stage sets.
+    pub fn own_goals(&self) -> &[GoalState] {
+        &self.goals[self.goals.partition_point(|goal| goal.is_earlier)..]
+    }
+
+    /// Every piece of text that the step may show.
+    pub fn texts(&self) -> Vec<Text> {
+        let prose = self.prose.iter().flat_map(Paragraph::texts);
+        let goals = self.goals.iter().flat_map(|goal| goal.hint.iter().chain([&goal.text]));
+        let labels = self.figure.marks.iter().filter_map(|mark| mark.label.as_ref());
+        let notes = self.workings.iter().filter_map(|working| working.note.as_ref()).chain(&self.figure.notes);
+        let symbols = self.readouts.iter().map(|readout| &readout.symbol);
+        let forms = self.workings.iter().flat_map(|working| &working.forms);
+        let forms = forms.map(|form| Text::maths(form.terms.iter().map(|term| &*term.tex).collect::<String>()));
+        let charts = self.figure.charts.iter();
+        let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
+        let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.verdict);
+        let asked = self.asking.iter().flat_map(|asking| asking.choices.iter().chain([&asking.question]));
+        let answered = self.reveal.iter().map(|reveal| &reveal.text);
+        texts.chain(asked).chain(answered).chain([&self.title]).cloned().chain(forms).collect()
+    }
+
+    /// Puts the same texts into a notation.
+    fn restyle(&mut self, notation: Notation) {
+        let mut texts: Vec<&mut Text> = vec![&mut self.title];
+        texts.extend(self.prose.iter_mut().flat_map(Paragraph::texts_mut));
+        texts.extend(self.goals.iter_mut().flat_map(|goal| goal.hint.iter_mut().chain([&mut goal.text])));
+        texts.extend(self.figure.marks.iter_mut().filter_map(|mark| mark.label.as_mut()));
+        texts.extend(self.figure.notes.iter_mut().chain(&mut self.verdict));
+        texts.extend(self.readouts.iter_mut().map(|readout| &mut readout.symbol));
+        texts.extend(self.asking.iter_mut().flat_map(|asking| asking.choices.iter_mut().chain([&mut asking.question])));
+        texts.extend(self.reveal.iter_mut().map(|reveal| &mut reveal.text));
+        for chart in &mut self.figure.charts {
+            texts.extend(
+                chart.curves.iter_mut().map(|curve| &mut curve.legend).chain([&mut chart.title, &mut chart.across]),
+            );
+        }
+        for working in &mut self.workings {
+            texts.extend(&mut working.note);
+            working.forms.iter_mut().flat_map(|form| &mut form.terms).for_each(|term| notation.restyle_formula(term));
+        }
+        texts.into_iter().for_each(|text| notation.restyle(text));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct GoalState {
+    /// Its place among the goals of the step.
+    pub index: usize,
+    /// An earlier stage has set it.
+    pub is_earlier: bool,
+    pub text: Text,
+    pub hint: Option<Text>,
+    pub met: bool,
+    pub has_solution: bool,
+}
+
+impl Quantity {
+    fn already_solved(&self, value: Value) -> Value {
+        if self.ty.item != ItemType::Ball {
+            return value;
+        }
+        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        solved.take_if(|solved| *solved != value);
+        solved.get_or_insert(value).clone()
+    }
+}
+
+impl Scene {
+    pub fn known(&self, stage: usize) -> impl Iterator<Item = &Quantity> {
+        self.quantities.iter().take_while(move |q| q.visibility.at(stage).is_some())
+    }
+
+    pub fn values(&self, stage: usize, inputs: &Inputs) -> Env {
+        let mut env = Env::default();
+        for quantity @ Quantity { name, source, .. } in self.known(stage) {
+            match source {
+                Source::Formula(formula) => {
+                    let outcome = env.eval(formula).map(|value| quantity.already_solved(value));
+                    env.define(name, outcome);
+                }
+                Source::Input(_, opening) => {
+                    if let Some(value) = inputs.values.get(name).or(opening.at(stage)) {
+                        env.define_input(name, value.clone());
+                    }
+                }
+                Source::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
+                Source::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
+            }
+        }
+        env
+    }
+
+    /// How many seconds a stage plays for. One that asks for a prediction does not play, as that would answer it.
+    fn duration(&self, stage: &Stage, env: &mut Env) -> Option<f64> {
+        let mut quantities = self.known(stage.index).filter(|_| stage.prediction.is_none());
+        quantities.find_map(|quantity| duration(quantity, stage.index, env))
+    }
+
+    /// Whether an expression's value can change as the time does.
+    fn depends_on_time(&self, expr: &Expr, stage: usize) -> bool {
+        let mut timed: HashSet<&Name> = HashSet::new();
+        let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
+        for quantity in self.known(stage) {
+            match &quantity.source {
+                Source::Clock(_) => {
+                    timed.insert(&quantity.name);
+                }
+                Source::Formula(formula) if uses(formula, &timed) => {
+                    timed.insert(&quantity.name);
+                }
+                _ => {}
+            }
+        }
+        uses(expr, &timed)
+    }
+}
+
+impl Lesson {
+    /// Everything that a step shows for these inputs.
+    pub fn evaluate(&self, index: usize, inputs: &Inputs, notation: Notation) -> Evaluation {
+        self.evaluate_at(index, inputs, notation, false, None)
+    }
+
+    /// The value of each name that a stage of a step knows.
+    pub fn values(&self, step: usize, inputs: &Inputs) -> Env {
+        let step = &self.steps[step];
+        self.scenes[step.scene].values(step.stage(inputs).index, inputs)
+    }
+
+    /// The time at which to show a stage that cannot be played, as on a slide.
+    ///
+    /// A later stage that plays is about what has happened by its end. Any other is shown as it starts.
+    pub fn still_time(&self, step: usize, inputs: &Inputs) -> f64 {
+        let own = &self.steps[step];
+        let stage = own.stage(inputs);
+        if !stage.plays || stage.rewinds || own.stage_number(inputs) == 0 {
+            return 0.0;
+        }
+        let duration = self.scenes[own.scene].duration(stage, &mut self.values(step, inputs));
+        duration.filter(|&seconds| seconds < MAX_DURATION).unwrap_or(0.0)
+    }
+
+    /// The figure alone, without its charts.
+    pub fn figure(&self, index: usize, inputs: &Inputs, budget: &mut Budget) -> Figure {
+        let step = &self.steps[index];
+        let stage = step.stage(inputs);
+        let env = &mut self.values(index, inputs);
+        let writer = StepWriter::new(&self.scenes[step.scene], stage.index, Notation::DEFAULT);
+        let figure = writer.figure(stage, None, [0.0; 2], env);
+        budget.spend(env.spent());
+        figure
+    }
+
+    /// An `is_impact` step is one that is added to another.
+    ///
+    /// With `revealed`, all that would give away a later working's result, or the verdict, is left out or covered.
+    pub fn evaluate_at(
+        &self,
+        index: usize,
+        inputs: &Inputs,
+        notation: Notation,
+        is_impact: bool,
+        revealed: Option<usize>,
+    ) -> Evaluation {
+        let (mut shown, impact) = self.evaluate_own_parts(index, inputs, notation, is_impact, revealed);
+        if let Some(impact) = impact {
+            shown.explain(impact, notation, revealed);
+            // While the impact's answers are hidden, the step's own arrows and charts are those of the moment before.
+            if revealed.is_some_and(|revealed| revealed < shown.workings.len()) {
+                let before = Inputs { time: inputs.time * (1.0 - 1e-9), ..inputs.clone() };
+                shown = self.evaluate_own_parts(index, &before, notation, is_impact, revealed).0;
+                shown.explain(impact, notation, revealed);
+            }
+        }
+        // An impact's explanation is restyled with the step that it is added to.
+        if notation.restyles() && !is_impact {
+            shown.restyle(notation);
+        }
+        shown
+    }
+
+    /// What the step's own statements show, and any impact that the time has stopped on.
+    fn evaluate_own_parts(
+        &self,
+        index: usize,
+        inputs: &Inputs,
+        notation: Notation,
+        is_impact: bool,
+        revealed: Option<usize>,
+    ) -> (Evaluation, Option<Impact>) {
+        let step = &self.steps[index];
+        let scene = &self.scenes[step.scene];
+        let number = step.stage_number(inputs);
+        let stage = &step.stages[number];
+        let open = StepWriter { is_impact, ..StepWriter::new(scene, stage.index, notation) };
+        let hidden = revealed.map(|revealed| HiddenAnswers::new(open, stage, inputs, revealed));
+        let writer = StepWriter { hidden: hidden.as_ref(), ..open };
+        let env = &mut scene.values(stage.index, inputs);
+        if notation.shows_exact || stage.works.iter().any(|work| work.basis.is_some()) {
+            scene.add_exact_values(stage.index, env);
+        }
+        if !stage.works.is_empty() {
+            scene.check_precision(stage.index, env);
+        }
+        let duration = scene.duration(stage, env);
+        let prose = stage.prose.iter().map(|paragraph| paragraph.map(|text| writer.write(text, env)));
+        let prose = prose.collect();
+        let said = |(text, when): &(LiveText, _)| holds(when, env).then(|| writer.write_whole(text, env).ok())?;
+        let verdict = stage.verdicts.iter().find_map(said).unwrap_or_default();
+        // A moment that the time only passes through is nothing that the reader has done.
+        let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
+        let is_judged =
+            |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, stage.index)));
+        let goals = step.goals.iter().take_while(|goal| goal.stage <= number).enumerate();
+        // A goal such as "keep d at 7.5" waits until that answer has been revealed.
+        let goals = goals.filter(|(_, goal)| !writer.states_an_answer(&goal.text)).map(|(index, goal)| GoalState {
+            index,
+            is_earlier: goal.stage < number,
+            text: writer.write(&goal.text, env),
+            hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
+            met: env.holds(&goal.when) && is_judged(&goal.when),
+            has_solution: !goal.solution.is_empty(),
+        });
+        let in_sight =
+            scene.known(stage.index).filter(|q| hidden.is_none() || !writer.covers(&Expr::named(&q.name, q.ty)));
+        let mut shown = Evaluation {
+            goals: goals.collect(),
+            asking: None,
+            reveal: None,
+            gives_an_answer: step.predictions().any(|asking| asking + 1 == number)
+                || (scene.is_a_question && index > 0),
+            title: writer.write(&step.typeset_title, env).emboldened(),
+            prose,
+            verdict: (!stage.verdicts.is_empty()).then_some(verdict),
+            values: in_sight.map(|q| (q.name.clone(), env.get(&q.name))).collect(),
+            readouts: scene.known(stage.index).filter_map(|q| writer.readout(q, env)).collect(),
+            duration,
+            working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
+            workings: writer.workings(&stage.works, env, &mut |_, _| {}),
+            figure: writer.figure(
+                stage,
+                inputs.viewpoint.filter(|_| stage.space.is_some()),
+                present_and_end(inputs, duration),
+                env,
+            ),
+            reached_limit: None,
+            work: 0,
+        };
+        let [_, end] = present_and_end(inputs, duration);
+        shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
+        if let Some(prediction) = &stage.prediction {
+            shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
+            shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
+        }
+        shown.reveal = writer.reveal(step, number, inputs, env);
+        writer.add_prediction_marks(step, number, inputs, &mut shown.figure, env);
+        if let Some(figure) = writer.moving_figure(step, inputs, &shown.figure) {
+            shown.figure = figure;
+        }
+        shown.figure.notes.extend(self.ambiguity_note(index, number));
+        let mut impact = None;
+        if !inputs.playing && inputs.time != 0.0 {
+            scene.visit_balls(stage.index, inputs.time, env, |ball| {
+                impact = impact.or_else(|| ball.impact_at(inputs.time));
+            });
+        }
+        shown.reached_limit = env.reached_limit();
+        shown.work = env.spent();
+        (shown, impact)
+    }
+}
+
+/// Whether an optional condition holds. One with no value does not.
+pub fn holds(when: &Option<Expr>, env: &mut Env) -> bool {
+    when.as_ref().is_none_or(|when| env.holds(when))
+}
+
+/// Runs `body` once, or for each item if the statement has an `each`.
+pub fn repeat(each: &Option<Each>, env: &mut Env, mut body: impl FnMut(&mut Env) -> Outcome<()>) -> Outcome<()> {
+    match each {
+        Some(each) => env.each(each, body).map(drop),
+        None => body(env),
+    }
+}
+
+/// The time now, and the time at which the step ends. One that plays for ever ends now.
+fn present_and_end(inputs: &Inputs, duration: Option<f64>) -> [f64; 2] {
+    [inputs.time, duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time })]
+}
+
+fn duration(quantity: &Quantity, stage: usize, env: &mut Env) -> Option<f64> {
+    let Source::Clock(duration) = &quantity.source else { return None };
+    if !quantity.is_visible(stage) {
+        return None;
+    }
+    let seconds = env.eval(duration.at(stage)?).and_then(|seconds| Ok(seconds.number()?)).unwrap_or(0.0);
+    if seconds > MAX_DURATION {
+        env.over_limit(Limit::Duration);
+    }
+    Some(seconds.clamp(0.0, MAX_DURATION))
+}

@@ -1,0 +1,343 @@
+//! A prediction as it is asked, and as its answer is shown beside the reader's guess.
+
+use super::live_text::{LiveText, StepWriter};
+use super::shapes::point_or_origin;
+use super::{Evaluation, Readout, holds};
+use crate::expr::{Env, Expr, Notation, Type, Value, letter};
+use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
+use crate::geometry::Vec2;
+use crate::lesson::mark_rule::ShapeRule;
+use crate::lesson::model::{Scene, Source, Step};
+use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
+use crate::locale::{Locale, Message};
+use crate::marking::{Closeness, Reply, Standard};
+use crate::text::{Hue, Ink, Text};
+
+/// What the handle of a drawn guess sets. No lesson can have an input of this name.
+pub const GUESS: &str = "your guess";
+/// The marks of a prediction have these in place of a statement's number.
+const GUESS_MARK: usize = usize::MAX / 2;
+const CHOICE_MARKS: usize = GUESS_MARK + 1;
+const ANSWER_MARK: usize = GUESS_MARK + 2;
+/// A guess that is off by no more than this share of the answer is called close.
+const CLOSE: f64 = 0.15;
+
+/// Who is predicting, and what they have said.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Guess {
+    /// Nobody can answer, as on a slide, so the choices have letters.
+    #[default]
+    Absent,
+    /// A class chooses a letter by a show of hands, and the letters stay when the answer is shown.
+    Class,
+    /// One reader, who may not have guessed.
+    Reader(Option<Value>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Asking {
+    pub question: Text,
+    pub method: AnswerMethod,
+    locale: Locale,
+    /// The lines that offer a class its lettered choices. One reader has none.
+    pub choices: Vec<Text>,
+}
+
+impl Asking {
+    /// The question and its choices, where no answer can be typed or clicked.
+    pub fn lines(&self) -> impl Iterator<Item = Text> {
+        [Text::bold(format!("{}: ", self.locale.say(Message::Predict))).then(self.question.clone())]
+            .into_iter()
+            .chain(self.choices.iter().cloned())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reveal {
+    /// Whether the reader's guess was right, if they made one.
+    pub is_right: Option<bool>,
+    pub text: Text,
+}
+
+impl Evaluation {
+    /// The mark that has been added for the answer to a drawn prediction, as the stage's own marks do not show it.
+    pub fn answer_mark(&self) -> Option<&Mark> {
+        self.figure.marks.iter().find(|mark| mark.id.0 == ANSWER_MARK)
+    }
+}
+
+impl Prediction {
+    fn drag_rule(&self) -> Option<DragRule> {
+        let AnswerMethod::Drawn(step) = self.answer.method else { return None };
+        Some(DragRule { constraint: Constraint::Free, step })
+    }
+
+    /// The boxes in which a drawn guess can be typed.
+    pub(super) fn readout(&self, guess: &Guess, locale: Locale) -> Option<Readout> {
+        let Guess::Reader(guess) = guess else { return None };
+        Some(Readout {
+            name: GUESS.into(),
+            symbol: Text::words(locale.say(Message::Yours)),
+            plain_symbol: locale.say(Message::Yours).into(),
+            exact: None,
+            unit: self.answer.unit.clone(),
+            is_bearing: false,
+            ty: Type::VECTOR,
+            point: true,
+            ink: Hue::Purple.into(),
+            value: Ok(guess.clone().unwrap_or(Value::Vector(Vec2::ZERO))),
+            control: Some(Control::Drag(self.drag_rule()?)),
+        })
+    }
+
+    fn standard(&self, scene: &Scene, view: Bounds, notation: Notation) -> Standard {
+        Standard::new(&self.answer, [&self.question], scene, view, notation)
+    }
+
+    /// The value of each mistake that applies, with what to say of it.
+    fn mistakes(&self, env: &mut Env) -> Vec<(Value, &LiveText)> {
+        let mistakes = self.mistakes.iter();
+        mistakes
+            .filter_map(|(mistake, text)| {
+                Some((env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env))?, text))
+            })
+            .collect()
+    }
+
+    /// What a class chooses from, in an order that says nothing of which is right.
+    pub(super) fn choices(&self, scene: &Scene, env: &mut Env) -> Vec<Value> {
+        if let AnswerMethod::Choice(words) = &self.answer.method {
+            return words.clone();
+        }
+        // The choices and their letters are the same in every view and every notation.
+        let standard = self.standard(scene, Bounds::new(Vec2::ZERO, Vec2::ZERO), Notation::DEFAULT);
+        let mut choices = Vec::from_iter(env.eval(&self.answer.value));
+        for (value, _) in self.mistakes(env) {
+            if value.point().is_ok() == self.answer.value.ty.is_vector()
+                && choices.iter().all(|known| !standard.accepts(&value, known))
+            {
+                choices.push(value);
+            }
+        }
+        let order =
+            |value: &Value| value.point().map(|v| v.x + 1e-3 * v.y + 1e-6 * v.z).or(value.amount()).unwrap_or_default();
+        choices.sort_by(|a, b| order(a).total_cmp(&order(b)));
+        choices
+    }
+
+    /// A drawn answer as an arrow or a point.
+    pub(super) fn shape(&self, value: &Value, scene: &Scene, env: &mut Env) -> Option<Shape> {
+        let vector = value.vector().ok()? / self.answer.scale;
+        let Some(tail) = &self.answer.tail else { return Some(Shape::Point(vector)) };
+        let from = env.with_scales(&scene.scales, |env| point_or_origin(tail.as_ref(), env)).ok()?;
+        Some(Shape::Arrow { from, to: from + vector })
+    }
+}
+
+impl StepWriter<'_> {
+    pub fn asking(self, prediction: &Prediction, guess: &Guess, env: &mut Env) -> Asking {
+        let locale = self.notation.locale;
+        let values = if let Guess::Reader(_) = guess { Vec::new() } else { prediction.choices(self.scene, env) };
+        let choices = match values.len() {
+            0 => Vec::new(),
+            count if prediction.drag_rule().is_some() => {
+                let first: Vec<String> = (0..count - 1).map(|index| self.choice_letter(prediction, index)).collect();
+                vec![Text::words(locale.say_with(
+                    Message::WhichLetter,
+                    [("others", first.join(", ").into()), ("last", self.choice_letter(prediction, count - 1).into())],
+                ))]
+            }
+            _ => {
+                let line = |(index, value): (usize, &Value)| {
+                    let choice = if let Value::Word(word) = value {
+                        Text::words(locale.word(word))
+                    } else {
+                        self.value_text(value, &prediction.answer.value, false)
+                    };
+                    Text::bold(format!("{}. ", self.choice_letter(prediction, index))).then(choice)
+                };
+                values.iter().enumerate().map(line).collect()
+            }
+        };
+        Asking {
+            question: self.write(&prediction.question, env),
+            method: prediction.answer.method.clone(),
+            locale,
+            choices,
+        }
+    }
+
+    /// What the stage with this `number` says of the prediction before it.
+    pub fn reveal(self, step: &Step, number: usize, inputs: &Inputs, env: &mut Env) -> Option<Reveal> {
+        let asking = &step.stages[number.checked_sub(1)?];
+        let prediction = asking.prediction.as_ref()?;
+        let asked = &mut self.as_asked();
+        let answer = asked.eval(&prediction.answer.value).ok()?;
+        let standard = prediction.standard(self.scene, asking.view, self.notation);
+        let locale = self.notation.locale;
+        let is_point = prediction.answer.tail.is_none();
+        let is_still_so = env.eval(&prediction.answer.value).as_ref() == Ok(&answer);
+        let mut truth = Text::default();
+        if inputs.guess == Guess::Class
+            && let Some(index) = prediction.choices(self.scene, asked).iter().position(|choice| *choice == answer)
+        {
+            truth = Text::bold(self.choice_letter(prediction, index)).then(Text::words(": "));
+        }
+        if self.notation.shows_exact {
+            self.scene.add_exact_values(self.stage, asked);
+        }
+        let to_enough_digits = Self { notation: standard.notation_for(&answer, self.notation), ..self };
+        let truth = truth.then(to_enough_digits.answer_text(&prediction.answer.value, is_point, asked));
+        let truth =
+            locale.text_with(if is_still_so { Message::AnswerIs } else { Message::AnswerWas }, [("answer", truth)]);
+        let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
+        let reply = Reply::stored(guess.clone(), self.notation);
+        let closeness = standard.compare(&reply, &answer);
+        if closeness == Closeness::Right {
+            return Some(Reveal { is_right: Some(true), text: truth });
+        }
+        let is_made = |mistake: &Value| {
+            standard.compare(&reply, mistake) == Closeness::Right
+                || (closeness == Closeness::Different && standard.is_roughly(&reply, mistake))
+        };
+        let mut mistakes =
+            prediction.mistakes(asked).into_iter().filter(|(value, _)| !standard.accepts(value, &answer));
+        let mistake = mistakes.find(|(value, _)| is_made(value));
+        let is_close = mistake.is_none() && (closeness != Closeness::Different || guess.matches(&answer, CLOSE));
+        let guess = self.value_text(guess, &prediction.answer.value, is_point);
+        let opening =
+            locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
+        // An explanation speaks of the guess as "that", so nothing comes between them.
+        let mut text = opening.then(Text::words(" "));
+        if let Some((_, explanation)) = mistake {
+            text = text.then(self.write(explanation, asked)).then(Text::words(" "));
+        }
+        Some(Reveal { is_right: Some(false), text: text.then(truth) })
+    }
+
+    /// Adds a drawn guess, or a class's lettered choices, to a stage that asks for a prediction or reveals one.
+    pub fn add_prediction_marks(self, step: &Step, number: usize, inputs: &Inputs, figure: &mut Figure, env: &mut Env) {
+        let Some(Space { viewpoint, .. }) = figure.space else {
+            return self.add_flat_prediction_marks(step, number, inputs, figure, env);
+        };
+        // What is drawn in answer lies on the floor.
+        let mut flat = Figure { marks: Vec::new(), handles: Vec::new(), ..figure.clone() };
+        self.add_flat_prediction_marks(step, number, inputs, &mut flat, env);
+        figure.add_flat_marks(flat.marks);
+        figure
+            .handles
+            .extend(flat.handles.into_iter().map(|handle| handle.clone().on_floor(handle.anchor.into(), viewpoint)));
+    }
+
+    fn add_flat_prediction_marks(
+        self,
+        step: &Step,
+        number: usize,
+        inputs: &Inputs,
+        figure: &mut Figure,
+        env: &mut Env,
+    ) {
+        let asking = step.stages[number].prediction.as_ref();
+        let before = || step.stages[number.checked_sub(1)?].prediction.as_ref();
+        let Some((prediction, drag_rule)) = asking.or_else(before).and_then(|found| Some((found, found.drag_rule()?)))
+        else {
+            return;
+        };
+        let answer_in = |env: &mut Env| prediction.shape(&env.eval(&prediction.answer.value).ok()?, self.scene, env);
+        let answer = answer_in(env);
+        if asking.is_none() {
+            if let Some(shape) =
+                answer.clone().filter(|shape| !figure.marks.iter().any(|mark| is_same_place(&mark.shape, shape)))
+            {
+                figure.marks.push(Mark::new(
+                    (ANSWER_MARK, 0),
+                    shape,
+                    Hue::Green.into(),
+                    Some(Text::words(self.notation.locale.say(Message::AnswerLabel))),
+                ));
+            }
+            // A guess says nothing about other numbers.
+            if answer != answer_in(&mut self.as_asked()) {
+                return;
+            }
+        }
+        let style = Style { dash: if asking.is_some() { Dash::Solid } else { Dash::Dashed }, ..Style::default() };
+        match &inputs.guess {
+            Guess::Reader(guess) => {
+                let ink = Ink::from(Hue::Purple);
+                let value = guess.clone().or(asking.map(|_| Value::Vector(Vec2::ZERO)));
+                let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, self.scene, env)) else {
+                    return;
+                };
+                if let (Some(_), Some(Value::Vector(value))) = (asking, value) {
+                    let anchor = if let Shape::Arrow { from, .. } = shape { from } else { Vec2::ZERO };
+                    figure.handles.push(Handle {
+                        input: GUESS.into(),
+                        corner: None,
+                        value,
+                        anchor,
+                        on_tail: false,
+                        scale: prediction.answer.scale,
+                        placed_by_click: true,
+                        drag_rule,
+                        ink,
+                        grip: Grip::Flat,
+                        axes: FLAT_AXES,
+                    });
+                } else if answer.is_some_and(|answer| is_same_place(&answer, &shape)) {
+                    return;
+                }
+                figure.marks.push(Mark {
+                    style,
+                    ..Mark::new(
+                        (GUESS_MARK, 0),
+                        shape,
+                        ink,
+                        Some(Text::words(self.notation.locale.say(Message::Yours))),
+                    )
+                });
+            }
+            Guess::Absent if asking.is_none() => {}
+            Guess::Absent | Guess::Class => {
+                for (index, choice) in prediction.choices(self.scene, env).iter().enumerate() {
+                    let shape = prediction
+                        .shape(choice, self.scene, env)
+                        .filter(|shape| asking.is_some() || Some(shape) != answer.as_ref());
+                    let label = Some(Text::bold(self.choice_letter(prediction, index)));
+                    let style = Style { faint: asking.is_none(), ..style };
+                    figure.marks.extend(shape.map(|shape| Mark {
+                        style,
+                        ..Mark::new((CHOICE_MARKS, index), shape, Hue::Purple.into(), label)
+                    }));
+                }
+            }
+        }
+    }
+
+    /// Choices that are drawn pass over the letters that name the figure's own points.
+    fn choice_letter(self, prediction: &Prediction, index: usize) -> String {
+        let is_dragged =
+            |letter: &str| self.scene.quantity(letter).is_some_and(|point| matches!(point.source, Source::Input(..)));
+        let is_drawn = |letter: &str| {
+            let is_named = |point: &Expr| point.name().is_some_and(|name| **name == *letter);
+            self.scene.marks.iter().any(|mark| matches!(&mark.shape_rule, ShapeRule::Point(point) if is_named(point)))
+        };
+        let is_free = |letter: &String| prediction.drag_rule().is_none() || !(is_dragged(letter) || is_drawn(letter));
+        (0..).map(letter).filter(is_free).nth(index).unwrap_or_default()
+    }
+
+    /// A prediction is made for the step's opening values.
+    pub(super) fn as_asked(self) -> Env {
+        self.scene.values(self.stage, &Inputs::default())
+    }
+}
+
+/// Whether two arrows, or two points, are in one place.
+pub(super) fn is_same_place(a: &Shape, b: &Shape) -> bool {
+    let is_near = |a: Vec2, b: Vec2| (a - b).length() < 1e-6;
+    match (a, b) {
+        (&Shape::Arrow { from: a, to: b }, &Shape::Arrow { from, to }) => is_near(a, from) && is_near(b, to),
+        (&Shape::Point(a), &Shape::Point(b)) => is_near(a, b),
+        _ => false,
+    }
+}
