@@ -31,6 +31,8 @@ mod built_in;
 mod cli;
 mod codegen;
 mod diagnostic;
+#[cfg(test)]
+mod doc_tests;
 mod document;
 mod drawing;
 mod edit;

@@ -7,8 +7,8 @@ use crate::expr::Value;
 use crate::figure::{Bounds, Snap};
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
-use crate::lesson::{Control, Inputs, Lesson};
-use crate::marking::{Grade, Problem, Question, Reply};
+use crate::lesson::{Control, Inputs, Lesson, Question};
+use crate::marking::{Grade, Problem, Reply};
 
 impl Question {
     /// The grade of a value that is typed with all the digits that it has.
@@ -25,6 +25,16 @@ pub fn built_in(id: &str) -> Lesson {
 pub fn scene(statements: &str) -> Lesson {
     let source = format!("# Test\n\n## Step\n\n```scene\n{statements}\n```\n");
     Lesson::parse("test", &source).unwrap_or_else(|diagnostics| panic!("{diagnostics:?}"))
+}
+
+/// The line, the column and the words of everything that `vecbook check` reports for a lesson's text.
+pub fn diagnostics(source: &str) -> Vec<(usize, usize, String)> {
+    let diagnostics = Lesson::parse("test", source)
+        .map_or_else(|diagnostics| diagnostics, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
+    diagnostics
+        .iter()
+        .map(|diagnostic| (diagnostic.place(source).0, diagnostic.place(source).1, diagnostic.to_string()))
+        .collect()
 }
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {

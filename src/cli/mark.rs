@@ -10,9 +10,9 @@ use super::{Failure, select};
 use crate::eval::Budget;
 use crate::export::ExportError;
 use crate::expr::Notation;
-use crate::lesson::{AnswerMethod, decode};
+use crate::lesson::{AnswerMethod, Question, decode};
 use crate::locale::Message;
-use crate::marking::{Grade, Problem, Question};
+use crate::marking::{Grade, Problem};
 use crate::random::Random;
 
 /// An answer on standard input may have this many bytes.

@@ -5,9 +5,10 @@ use std::sync::{Arc, PoisonError};
 
 use super::live_text::StepWriter;
 use super::{Control, holds};
-use crate::expr::{Count, Env, Expr, Name, Outcome, Type, Value};
+use crate::expr::{Env, Expr, Name, Type, Value};
 use crate::figure::{Bounds, Chart, CursorInput, Curve};
 use crate::geometry::Vec2;
+use crate::lesson::chart_cache::{SampledFor, Samples};
 use crate::lesson::model::{ChartRule, Plot, Quantity, Source};
 use crate::locale::Message;
 use crate::text::Text;
@@ -15,23 +16,6 @@ use crate::text::Text;
 /// A curve is worked out at this many even places, and on both sides of up to this many impacts.
 const SAMPLES: u32 = 240;
 const IMPACTS: usize = 100;
-
-/// A chart's curves as they were last worked out. They stay the same all through a transition.
-#[derive(Debug)]
-pub struct Samples {
-    sampled_for: SampledFor,
-    lines: Vec<Arc<[Vec<Vec2>]>>,
-    /// The count of operations after them, so that keeping them changes no count.
-    count: Count,
-}
-
-#[derive(Debug, PartialEq)]
-struct SampledFor {
-    values: Vec<Outcome>,
-    places: Vec<f64>,
-    radians: bool,
-    work: usize,
-}
 
 impl StepWriter<'_> {
     /// `duration` is how long the step plays for.

@@ -1,6 +1,9 @@
 //! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
 
+use std::sync::Arc;
+
 use super::Budget;
+use crate::diagnostic::Diagnostic;
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::AnswerMethod;
@@ -21,7 +24,18 @@ const USUAL_SPACE: Space = Space {
 };
 
 impl Lesson {
-    pub fn fit_figures(&mut self) {
+    /// Reads a lesson and fits its figures, or returns every error in it in order.
+    ///
+    /// An ambiguity such as `cos(60)` is added to the lesson's `warnings`.
+    pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
+        let mut lesson = Self::read_unfitted(id, source)?;
+        lesson.questions.iter_mut().filter_map(|question| Arc::get_mut(&mut question.pages)).for_each(Self::fit_spaces);
+        lesson.fit_spaces();
+        lesson.fit_figures();
+        Ok(lesson)
+    }
+
+    fn fit_figures(&mut self) {
         for index in 0..self.steps.len() {
             self.steps[index].has_figure = self.board || self.shows_a_figure(&self.steps[index]);
         }
@@ -50,7 +64,7 @@ impl Lesson {
     /// Puts in space each stage that shows a vector with three components and has been given no box.
     ///
     /// The stages of one figure share a box, which grows in fives, so that a board's holds still as things are dragged.
-    pub fn fit_spaces(&mut self) {
+    fn fit_spaces(&mut self) {
         let mut budget = Budget::BRIEF;
         for scene in 0..self.scenes.len() {
             let steps = self.steps.partition_point(|step| step.scene < scene)

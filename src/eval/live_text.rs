@@ -1,14 +1,15 @@
-//! Text with live values in it, and how it is filled in.
+//! Fills in the live values of an author's text.
 
 use super::hidden::{COVER, HiddenAnswers};
 use crate::expr::VectorForm;
-use crate::expr::{Each, Env, Expr, Name, Notation, Outcome, Symbols, Tex, Undefined, Value};
+use crate::expr::{Each, Env, Expr, Notation, Outcome, Symbols, Tex, Undefined, Value};
+use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::Scene;
 use crate::lesson::model::Source;
 use crate::locale::Message;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
-use crate::text::{Face, Formula, Hue, Ink, Run, Text};
+use crate::text::{Formula, Hue, Ink, Run, Text};
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "8.88";
@@ -18,57 +19,6 @@ const WIDE_INPUT: &str = "-8.8";
 
 /// A letter counts as this many operations, for what it will take to set and draw.
 pub const LETTER: usize = 10;
-
-#[derive(Clone, Debug, Default)]
-pub struct LiveText(pub Vec<Part>);
-
-#[derive(Clone, Debug)]
-pub enum Part {
-    Words(String, Face),
-    /// `{{…}}`
-    Live(Expr, Face),
-    /// `$…$`
-    Maths(Vec<Piece>),
-    /// A name in backticks, which is written as its symbol.
-    Symbol(Name),
-}
-
-#[derive(Clone, Debug)]
-pub enum Piece {
-    Tex(String),
-    Live(Expr),
-}
-
-impl LiveText {
-    pub fn words(words: &str) -> Self {
-        Self((!words.is_empty()).then(|| Part::Words(words.into(), Face::default())).into_iter().collect())
-    }
-
-    /// Each `{{…}}` in it.
-    pub fn live_values(&self) -> impl Iterator<Item = &Expr> {
-        self.0.iter().flat_map(|part| match part {
-            Part::Live(expr, _) => vec![expr],
-            Part::Maths(pieces) => pieces
-                .iter()
-                .filter_map(|piece| if let Piece::Live(expr) = piece { Some(expr) } else { None })
-                .collect(),
-            Part::Words(..) | Part::Symbol(_) => Vec::new(),
-        })
-    }
-
-    /// The text as TeX, if nothing in it is live.
-    pub fn as_symbol(&self) -> Option<String> {
-        let tex = |part: &Part| match part {
-            Part::Words(words, _) => Some(format!(r"\text{{{}}}", escape(words))),
-            Part::Maths(pieces) => match pieces.as_slice() {
-                [Piece::Tex(tex)] => Some(tex.clone()),
-                _ => None,
-            },
-            _ => None,
-        };
-        self.0.iter().map(tex).collect::<Option<String>>().filter(|tex| !tex.is_empty())
-    }
-}
 
 /// Writes the text of one step.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::hidden::COVER;
-use super::live_text::{LiveText, Part, StepWriter};
+use super::live_text::StepWriter;
 use super::shapes::shapes;
 use super::space_shapes::point_or_origin;
 use super::{Control, holds, repeat, space_shapes};
@@ -12,10 +12,11 @@ use crate::figure::{
     Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Viewpoint,
 };
 use crate::geometry::{Vec2, Vec3, edges};
+use crate::lesson::ANSWER;
+use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule, WayRound};
 use crate::lesson::model::{Source, Stage, Visibility};
 use crate::locale::Message;
-use crate::marking::ANSWER;
 use crate::text::{Face, Formula, Text};
 use std::f64::consts::FRAC_PI_2;
 

@@ -2,10 +2,11 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use super::live_text::{LiveText, Part, StepWriter};
+use super::live_text::StepWriter;
 use crate::expr::{Env, Expr};
 use crate::figure::{Dash, Extent, FLAT_AXES, Mark, Shape, Style, Weight};
 use crate::geometry::Vec2;
+use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::mark_rule::{MarkRule, Measure, ShapeRule};
 use crate::text::{Face, Hue, Text};
 

@@ -3,23 +3,32 @@
 mod ambiguity;
 mod answer_text;
 mod budget;
-pub mod charts;
+mod charts;
 mod check;
 mod curve;
 mod exact_values;
 mod fitting;
 mod hidden;
 mod impact;
+mod inputs;
 pub mod live_text;
 mod marks;
 mod measures;
+#[cfg(test)]
+mod notation_tests;
 mod prediction;
 mod prediction_check;
+mod question;
 mod readouts;
 mod search;
 mod shapes;
 mod space_shapes;
-pub mod symbols;
+#[cfg(test)]
+mod space_tests;
+#[cfg(test)]
+mod stage_tests;
+#[cfg(test)]
+mod tests;
 mod transition;
 mod workings;
 
@@ -28,22 +37,21 @@ use std::sync::PoisonError;
 
 use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
 use crate::figure::Figure;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Quantity, Scene, Source, Stage};
-use crate::lesson::{Control, Inputs, Lesson};
+use crate::lesson::{Control, Inputs, Lesson, MAX_DURATION};
 use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
 use hidden::HiddenAnswers;
-use live_text::{LiveText, StepWriter};
+use live_text::StepWriter;
 
 pub use budget::Budget;
-pub use prediction::{Asking, GUESS, Guess, Reveal};
+pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
+pub use question::NoProblem;
 pub use readouts::Readout;
 pub use search::SearchIndex;
 pub use transition::TRANSITION_SECONDS;
-
-/// A step plays for no longer than this many seconds.
-pub const MAX_DURATION: f64 = 1e6;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {

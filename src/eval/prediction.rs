@@ -1,14 +1,15 @@
 //! A prediction as it is asked, and as its answer is shown beside the reader's guess.
 
-use super::live_text::{LiveText, StepWriter};
+use super::live_text::StepWriter;
 use super::shapes::point_or_origin;
 use super::{Evaluation, Readout, holds};
 use crate::expr::{Env, Expr, Notation, Type, Value, letter};
 use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Source, Step};
-use crate::lesson::{AnswerMethod, Control, Inputs, Prediction};
+use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
 use crate::marking::{Closeness, Reply, Standard};
 use crate::text::{Hue, Ink, Text};
@@ -21,18 +22,6 @@ const CHOICE_MARKS: usize = GUESS_MARK + 1;
 const ANSWER_MARK: usize = GUESS_MARK + 2;
 /// A guess that is off by no more than this share of the answer is called close.
 const CLOSE: f64 = 0.15;
-
-/// Who is predicting, and what they have said.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Guess {
-    /// Nobody can answer, as on a slide, so the choices have letters.
-    #[default]
-    Absent,
-    /// A class chooses a letter by a show of hands, and the letters stay when the answer is shown.
-    Class,
-    /// One reader, who may not have guessed.
-    Reader(Option<Value>),
-}
 
 #[derive(Clone, Debug)]
 pub struct Asking {

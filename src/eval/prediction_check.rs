@@ -2,10 +2,11 @@
 
 use super::hidden::HiddenAnswers;
 use super::holds;
-use super::live_text::{LiveText, Part, StepWriter};
+use super::live_text::StepWriter;
 use super::prediction::is_same_place;
 use crate::expr::{Expr, Notation, Value};
 use crate::figure::Figure;
+use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::{Inputs, Lesson};
 use crate::text::Text;
 

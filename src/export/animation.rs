@@ -2,9 +2,9 @@
 
 use super::formats::FRAME;
 use super::{ExportError, PageOptions, PageRequest};
-use crate::eval::{MAX_DURATION, TRANSITION_SECONDS};
+use crate::eval::TRANSITION_SECONDS;
 use crate::figure::round_to;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 
 /// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
 const MAX_GIF_SECONDS: f64 = 30.0;

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::document::Document;
-use crate::eval::{Budget, Guess};
+use crate::eval::Budget;
 use crate::expr::{Notation, Value};
 use crate::geometry::{Vec2, Vec3};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson};
 use crate::link::{Link, Portion};
 use crate::locale::{Locale, Spoken};
 use crate::testing::{built_in, course};

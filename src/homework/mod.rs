@@ -21,11 +21,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::built_in::built_in_lesson;
 use crate::diagnostic::excerpt;
-use crate::eval::Budget;
+use crate::eval::{Budget, NoProblem};
 use crate::expr::NotationChoice;
-use crate::lesson::{Lesson, decode};
+use crate::lesson::{Lesson, Question, decode};
 use crate::link::{LinkError, Packing, fragment_of};
-use crate::marking::{NoProblem, Question};
 use crate::random::{Random, hash};
 
 pub use class::{Addition, Class, ClassChange, MAX_HOMEWORKS, MAX_RESULTS};

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::model::{Goal, Launcher, Quantity, Source};
+use super::model::{Launcher, Quantity, Source};
 use super::typed_value::{Typed, read, read_loosely};
 use super::{InputError, Lesson};
 use crate::diagnostic::nearest;
-use crate::eval::Guess;
-use crate::eval::MAX_DURATION;
-use crate::expr::{Env, MAX_ITEMS, Name, Notation, Type, Value, WrongType};
+use crate::expr::{Env, Name, Notation, Type, Value, WrongType};
 use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
+use crate::lesson::Guess;
 use crate::locale::Message;
-use crate::motion::Ball;
+
+/// A step plays for no longer than this many seconds.
+pub const MAX_DURATION: f64 = 1e6;
 
 /// What the user has changed. An input that is not here has its opening value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -211,19 +212,6 @@ impl Lesson {
         Some((name, self.scenes[self.steps[step].scene].quantity(name)?.launcher.as_ref()?))
     }
 
-    /// The launcher's list with one more ball, launched now. A full list loses its oldest.
-    pub fn fire(&self, step: usize, inputs: &Inputs) -> Option<Value> {
-        let (name, launcher) = self.launcher(step)?;
-        let mut env = self.scenes[self.steps[step].scene].values(self.steps[step].last_index(), inputs);
-        let mut launch = env.eval(&launcher.ball).ok()?.ball().ok()?.launch().clone();
-        launch.start = inputs.time;
-        let fired = env.get(name).ok()?;
-        let ball = Value::Ball(Ball::new(launch).ok()?.into());
-        let fired = fired.items().ok()?;
-        let kept = &fired[(fired.len() + 1).saturating_sub(MAX_ITEMS)..];
-        Some(Value::List(kept.iter().cloned().chain([ball]).collect()))
-    }
-
     /// The inputs that are this share of the way between two sets.
     pub fn between(&self, step: usize, from: &Inputs, to: &Inputs, share: f64) -> Inputs {
         if share >= 1.0 {
@@ -267,24 +255,5 @@ impl Lesson {
 
     fn names_in_goals(&self, step: usize, stage: usize) -> impl Iterator<Item = Name> {
         self.steps[step].goals.iter().filter(move |goal| goal.stage == stage).flat_map(|goal| goal.when.names())
-    }
-
-    /// The inputs that meet one of a step's goals, if it has a solution that can be worked out.
-    pub fn solution(&self, step: usize, goal: usize) -> Option<Inputs> {
-        let scene = &self.scenes[self.steps[step].scene];
-        let Goal { solution, stage, .. } = self.steps[step].goals.get(goal)?;
-        let mut inputs = Inputs::at_stage(*stage);
-        let mut env = self.values(step, &inputs);
-        for (name, expr) in solution {
-            let quantity = scene.quantity(name)?;
-            let value = env.eval(expr).ok()?.cast(quantity.ty);
-            match &quantity.source {
-                Source::Input(control, _) => {
-                    inputs.values.insert(name.clone(), control.fit(value).ok()?);
-                }
-                _ => inputs.time = value.number().ok()?,
-            }
-        }
-        (!solution.is_empty()).then_some(inputs)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::model::{ByStage, Visibility};
 use crate::diagnostic::Span;
-use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name};
 use crate::figure::{Extent, Picture, Style};
+use crate::lesson::live_text::LiveText;
 use crate::text::Hue;
 
 /// A statement that draws a mark, or one for each item of a list.

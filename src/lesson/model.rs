@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex};
 use super::mark_rule::{ColourRule, MarkRule};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::charts::Samples;
-use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name, Notation, NotationChoice, Type, Value};
 use crate::figure::{Background, Bounds, Dash, Space};
+use crate::lesson::Question;
+use crate::lesson::chart_cache::Samples;
+use crate::lesson::live_text::LiveText;
 use crate::locale::Locale;
-use crate::marking::Question;
 use crate::text::{Hue, Paragraph};
 
 #[derive(Debug)]

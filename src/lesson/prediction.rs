@@ -1,8 +1,8 @@
 //! What a stage asks the reader to predict, and how an answer is given.
 
 use crate::diagnostic::Span;
-use crate::eval::live_text::LiveText;
 use crate::expr::{Expr, Type, Value};
+use crate::lesson::live_text::LiveText;
 
 #[derive(Debug)]
 pub struct Prediction {
@@ -13,11 +13,16 @@ pub struct Prediction {
     pub mistakes: Vec<(Mistake, LiveText)>,
 }
 
-impl Prediction {
-    /// The unit that a typed guess may end in.
-    pub fn unit_of_guesses(&self) -> Option<&str> {
-        self.answer.unit_of_replies([&self.question])
-    }
+/// Who is predicting, and what they have said.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Guess {
+    /// Nobody can answer, as on a slide, so the choices have letters.
+    #[default]
+    Absent,
+    /// A class chooses a letter by a show of hands, and the letters stay when the answer is shown.
+    Class,
+    /// One reader, who may not have guessed.
+    Reader(Option<Value>),
 }
 
 /// An `answer` statement, of a question or of a prediction.

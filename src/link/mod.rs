@@ -13,10 +13,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::excerpt;
-use crate::eval::MAX_DURATION;
 use crate::expr::{Notation, NotationChoice};
 use crate::figure::Viewpoint;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 pub use in_files::tagged;
 pub use packing::{Packing, fragment_of};
 pub use portion::Portion;

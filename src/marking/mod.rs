@@ -4,24 +4,26 @@
 //! absolute distance, so a question about millinewtons is as fair as one about kilometres.
 
 mod digits;
-mod practice;
+mod grading;
 mod precision;
+mod problem;
 mod remark;
 mod reply;
 #[cfg(test)]
 mod tests;
 mod units;
 
-pub use practice::{ANSWER, Grade, Marked, NoProblem, Pick, Problem, Question, Request};
+pub use grading::{Grade, Marked, Request};
 pub use precision::Precision;
+pub use problem::Problem;
 pub use reply::Reply;
 
-use crate::eval::live_text::{LiveText, Part, Piece};
 use crate::expr::{Expr, Notation, Rounding, Type, Value};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
+use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::lesson::model::{Scene, Source};
-use crate::lesson::prediction::{Answer, AnswerMethod};
+use crate::lesson::prediction::{Answer, AnswerMethod, Prediction};
 use digits::{Required, compare, first_place};
 use reply::components;
 
@@ -241,6 +243,13 @@ fn has_length_of(drawn: Vec2, truth: Vec2) -> bool {
 /// The size against which a value's digits are counted. That of a vector is its length.
 fn size(value: &Value, is_in_radians: bool) -> f64 {
     components(value, is_in_radians).into_iter().fold(0.0, f64::hypot)
+}
+
+impl Prediction {
+    /// The unit that a typed guess may end in.
+    pub fn unit_of_guesses(&self) -> Option<&str> {
+        self.answer.unit_of_replies([&self.question])
+    }
 }
 
 impl Answer {

@@ -7,7 +7,7 @@ use crate::app::action::{Action, Direction};
 use crate::app::render::{Renderer, paint};
 use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
-use crate::eval::Guess;
+use crate::lesson::Guess;
 use crate::link::Portion;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;

@@ -7,9 +7,9 @@ use crate::app::action::{Action, Direction, StepAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::LessonState;
 use crate::app::widgets;
-use crate::eval::{Asking, GUESS, Guess, Reveal};
+use crate::eval::{Asking, GUESS, Reveal};
 use crate::expr::{Notation, Type, Value};
-use crate::lesson::AnswerMethod;
+use crate::lesson::{AnswerMethod, Guess};
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
 

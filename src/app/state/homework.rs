@@ -7,8 +7,7 @@ use crate::app::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
 use crate::homework::{Answer, Homework, Source, StudentResult};
-use crate::lesson::AnswerMethod;
-use crate::marking::ANSWER;
+use crate::lesson::{ANSWER, AnswerMethod};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HomeworkPage {

@@ -10,9 +10,9 @@ use crate::document::Document;
 use crate::eval::Budget;
 use crate::expr::{Notation, Rounding, Value};
 use crate::homework::Answer;
-use crate::lesson::{AnswerMethod, Lesson};
+use crate::lesson::{ANSWER, AnswerMethod, Lesson, Question};
 use crate::locale::Message;
-use crate::marking::{ANSWER, Grade, Marked, Problem, Question, Request};
+use crate::marking::{Grade, Marked, Problem, Request};
 use crate::progress::{Change, Ending, OpenQuestion, Progress};
 use crate::text::{Paragraph, Text};
 

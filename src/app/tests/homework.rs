@@ -187,7 +187,7 @@ fn going_back_shows_each_first_try_and_its_mark_after_a_restart_too() {
     user.sees("Your first try was wrong");
     user.sees(&format!("You answered {given}"));
     user.does_not_see("The answer is");
-    let drawn = user.showing().chosen_value(crate::marking::ANSWER).unwrap();
+    let drawn = user.showing().chosen_value(crate::lesson::ANSWER).unwrap();
     crate::testing::assert_near(drawn.vector().unwrap(), wrong.vector().unwrap(), 1e-4);
 }
 

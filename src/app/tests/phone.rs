@@ -71,7 +71,7 @@ fn a_goals_success_and_a_named_mistake_come_into_sight() {
     user.practise("Reflection");
     let mut user = user.on_a_phone();
     let wrong = user.practice().problem.mistakes[0].clone().unwrap();
-    user.state_mut().active_mut().apply(crate::app::action::StepAction::SetInput(crate::marking::ANSWER.into(), wrong));
+    user.state_mut().active_mut().apply(crate::app::action::StepAction::SetInput(crate::lesson::ANSWER.into(), wrong));
     user.click("Check");
     let words = user.showing().document().step.prose[0].spoken(user.state().locale());
     assert!(user.bottom_of(&words[..20]) <= FOOTER_TOP);

@@ -19,12 +19,12 @@ use std::collections::BTreeMap;
 
 use super::EditableFigure;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::symbols::is_point;
 use crate::expr::{Name, Notation, Parser, Scope, Value, letter};
 use crate::figure::Figure;
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::Scene;
+use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Lesson, parse};
 use crate::locale::Message;
 use crate::text::Hue;

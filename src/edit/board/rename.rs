@@ -3,10 +3,10 @@
 use super::joints::Thing;
 use super::{Board, BoardError, Pick, VECTOR_NAMES};
 use crate::edit::{Edits, Label, Restyling};
-use crate::eval::symbols::is_point;
 use crate::expr::{Expr, Name, Parser, Scope, continues_word};
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::ShapeRule;
+use crate::lesson::symbols::is_point;
 
 impl<'a> Board<'a> {
     /// Gives a mark a label, and returns the mark's number, which changes if its entry must move below a name it uses.

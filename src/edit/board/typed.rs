@@ -3,9 +3,9 @@
 use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::diagnostic::Diagnostic;
 use crate::edit::names_in;
-use crate::eval::symbols::is_point;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter, vector_for_list};
 use crate::geometry::{Vec2, Vec3};
+use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Lesson, parse};
 use crate::text::template;
 

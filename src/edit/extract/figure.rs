@@ -6,11 +6,11 @@ use super::heading;
 use super::statements::starts_with;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::edit::{Concealment, EditableFigure, names_in};
-use crate::eval::{Evaluation, Guess};
+use crate::eval::Evaluation;
 use crate::expr::{Env, Expr, Notation, Type};
 use crate::figure::{Figure, Mark};
 use crate::lesson::model::{Source, Visibility};
-use crate::lesson::{Control, Inputs, Lesson};
+use crate::lesson::{Control, Guess, Inputs, Lesson};
 
 impl Lesson {
     /// A lesson of one step that has only the figure of one stage, with its working and its verdict.

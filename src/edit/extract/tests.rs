@@ -1,10 +1,10 @@
 use fastrand::Rng;
 
-use crate::eval::{Budget, Guess};
+use crate::eval::Budget;
 use crate::expr::{Notation, Value};
 use crate::figure::Figure;
 use crate::geometry::Vec2;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson};
 use crate::testing::{course, random_inputs_at};
 
 const NOTES: &str = r#"---

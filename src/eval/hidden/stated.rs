@@ -3,8 +3,8 @@
 //! An author types the results that a step opens on. So those are what is looked for, and a drag changes nothing.
 
 use crate::diagnostic::Span;
-use crate::eval::live_text::{LiveText, Part, Piece};
 use crate::expr::Value;
+use crate::lesson::live_text::{LiveText, Part, Piece};
 
 /// The sizes of the hidden results as the step opens.
 #[derive(Default)]

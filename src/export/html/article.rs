@@ -2,11 +2,10 @@
 
 use super::text::{text, words_of};
 use crate::document::Document;
-use crate::eval::Guess;
 use crate::export::formats::escape;
 use crate::export::{ExportError, PageOptions, PageRequest, first_page, svg};
 use crate::expr::Notation;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson};
 use crate::link::Link;
 use crate::locale::Message;
 use crate::typeset::Typesetter;

@@ -14,9 +14,9 @@ use crate::drawing::{
     Appearance, Camera, Drawing, FigureDrawing, Item, LabelMemory, Page, Pins, Role, VIEW_MARGIN, draw_chart,
     draw_verdict,
 };
-use crate::eval::{Evaluation, Guess};
+use crate::eval::Evaluation;
 use crate::figure::Bounds;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson};
 use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;

@@ -2,9 +2,9 @@
 
 use super::clauses::Line;
 use crate::diagnostic::Diagnostic;
-use crate::eval::live_text::LiveText;
 use crate::expr::Type;
 use crate::lesson::AnswerMethod;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::model::Scene;
 use crate::lesson::prediction::{Answer, Mistake};
 

@@ -7,9 +7,9 @@ use strum::VariantNames;
 
 use super::live_text::Reader;
 use crate::diagnostic::{Diagnostic, Span, excerpt};
-use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
 use crate::figure::Bounds;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::text::Hue;
 

@@ -2,14 +2,13 @@
 
 use super::clauses::{Line, Words};
 use crate::diagnostic::Diagnostic;
-use crate::eval::MAX_DURATION;
-use crate::eval::live_text::LiveText;
 use crate::expr::{Expr, MAX_ITEMS, Name, TokenKind, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
-use crate::lesson::Control;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Launcher, Scene, Source};
+use crate::lesson::{Control, MAX_DURATION};
 
 const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
 const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];

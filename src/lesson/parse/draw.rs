@@ -4,9 +4,9 @@ use strum::VariantNames;
 
 use super::clauses::{Line, Words};
 use crate::diagnostic::{Diagnostic, Span, excerpt};
-use crate::eval::live_text::LiveText;
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
 use crate::lesson::model::{Goal, Scene, Source, Work};
 

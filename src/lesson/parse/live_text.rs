@@ -6,8 +6,8 @@ use super::advice;
 use super::markdown::Inline;
 use super::normalize_maths::normalize_maths;
 use crate::diagnostic::{Cause, Diagnostic, Span};
-use crate::eval::live_text::{LiveText, Part, Piece};
 use crate::expr::{Expr, Local, Node, Parser, Scope, Type};
+use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
 

@@ -25,7 +25,7 @@ use std::cell::RefCell;
 
 use super::Lesson;
 use crate::diagnostic::{Cause, Diagnostic, Span};
-use crate::marking::Question;
+use crate::lesson::Question;
 use front_matter::FrontMatter;
 use scene::Builder;
 
@@ -46,8 +46,8 @@ pub fn statement_words() -> impl Iterator<Item = &'static str> {
 }
 
 impl Lesson {
-    /// Reads a lesson, or gives every error in it in order. An ambiguity such as `cos(60)` joins its `warnings`.
-    pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
+    /// Reads a lesson as it is written, with no view fitted to its marks. Open a lesson with [`Lesson::parse`] instead.
+    pub fn read_unfitted(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
         if source.len() > MAX_BYTES {
             let diagnostic = Diagnostic::new(0..0, "this lesson is over 1 MiB, which is the limit");
             return Err(vec![diagnostic.hint("split it into several files")]);
@@ -102,7 +102,7 @@ impl Lesson {
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
         let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).collect();
-        let mut lesson = Self {
+        Ok(Self {
             front_matter_length: front.length,
             comments,
             part: front.part.clone(),
@@ -118,10 +118,7 @@ impl Lesson {
             scenes,
             questions,
             warnings: diagnostics,
-        };
-        lesson.fit_spaces();
-        lesson.fit_figures();
-        Ok(lesson)
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Maths as people write it, to the TeX that can be typeset.
 
 use crate::diagnostic::Span;
-use crate::eval::live_text::Piece;
+use crate::lesson::live_text::Piece;
 use crate::text::tex::{Scanner, per_cent_signs};
 
 /// Each environment that is a whole display in LaTeX, with the one that lays it out inside a formula.

@@ -10,17 +10,16 @@ use super::front_matter::FrontMatter;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::live_text::LiveText;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
 use crate::figure::{Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Step, Work};
 use crate::lesson::prediction::{Answer, Mistake};
-use crate::lesson::{AnswerMethod, Control, Lesson};
+use crate::lesson::question::Domain;
+use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
 use crate::locale::{Locale, Message};
-use crate::marking::Pick;
-use crate::marking::{ANSWER, Question};
 use crate::text::{Hue, Paragraph};
 
 pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
@@ -34,7 +33,7 @@ struct Reader<'a> {
     builder: Builder<'a>,
     locale: Locale,
     page: Step,
-    picks: Vec<(Name, Pick)>,
+    picks: Vec<(Name, Domain)>,
     requirements: Vec<Expr>,
     answer: Option<Answer>,
     mistakes: Vec<Mistake>,
@@ -108,7 +107,6 @@ pub fn read(
         warnings: diagnostics[before..].iter().filter(|diagnostic| diagnostic.is_ambiguity()).cloned().collect(),
     };
     pages.scenes[0].is_a_question = true;
-    pages.fit_spaces();
     let answer = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
@@ -180,11 +178,11 @@ impl Reader<'_> {
         let (first, ty) = line.fixed(None, PICK)?;
         let (mut pick, opening, ty) = match &first {
             Value::List(items) if !items.is_empty() => {
-                (Pick::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
+                (Domain::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
             }
             _ if ty.is_vector() || ty.fits(Type::ANGLE) => {
                 line.expect("to")?;
-                (Pick::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
+                (Domain::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
             }
             _ => {
                 return Err(Diagnostic::new(line.since(start), "there is nothing to pick from")
@@ -194,7 +192,7 @@ impl Reader<'_> {
         let mut description = Description::default();
         while let Some(word) = line.declaration_clause(&PICK[..4])? {
             match (word, &mut pick) {
-                ("step", Pick::Between { step, .. }) => {
+                ("step", Domain::Between { step, .. }) => {
                     *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
                 }
                 ("step", _) => return Err(Diagnostic::new(line.since(start), "a list has no step").hint("remove it")),
@@ -202,8 +200,8 @@ impl Reader<'_> {
             }
         }
         let size = match &pick {
-            Pick::OneOf(list) => list.iter().flat_map(Value::amount).map(f64::abs).reduce(f64::max),
-            Pick::Between { low, high, .. } => match (low.amount(), high.amount()) {
+            Domain::OneOf(list) => list.iter().flat_map(Value::amount).map(f64::abs).reduce(f64::max),
+            Domain::Between { low, high, .. } => match (low.amount(), high.amount()) {
                 (Ok(low), Ok(high)) => size_of_range(low, high),
                 _ => None,
             },

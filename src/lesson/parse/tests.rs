@@ -1,8 +1,7 @@
 use crate::expr::{Notation, Value};
 use crate::geometry::Vec2;
-use crate::lesson::tests::diagnostics;
 use crate::lesson::*;
-use crate::testing::scene;
+use crate::testing::{diagnostics, scene};
 
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {

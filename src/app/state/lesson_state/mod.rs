@@ -16,12 +16,11 @@ use super::{Clock, Undoable};
 use crate::app::action::StepAction;
 use crate::document::Document;
 use crate::edit::Board;
-use crate::eval::Guess;
 use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
-use crate::lesson::{AnswerMethod, Control, Inputs, Launcher, Lesson};
+use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
 use inputs::InputState;
 

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::LessonState;
 use crate::app::state::SavedProgress;
-use crate::eval::{Guess, TRANSITION_SECONDS};
+use crate::eval::TRANSITION_SECONDS;
 use crate::expr::{Env, Scope, Value, parse};
-use crate::lesson::{AnswerMethod, InputError, Inputs, Prediction};
+use crate::lesson::{AnswerMethod, Guess, InputError, Inputs, Prediction};
 use crate::marking::Reply;
 use crate::progress::{Change, Progress};
 

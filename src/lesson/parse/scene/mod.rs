@@ -12,13 +12,13 @@ use super::clauses::{Line, Words};
 use super::declare::Declaration;
 use super::draw::{MARKS, MarkStatement};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::live_text::LiveText;
-use crate::eval::symbols::is_point;
 use crate::expr::{Env, Expr, Scope, Type};
 use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Quantity, Scene, Source, Stage, Step, Visibility};
+use crate::lesson::symbols::is_point;
 use crate::text::Hue;
 
 pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];

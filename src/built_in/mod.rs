@@ -1,5 +1,12 @@
 //! The lessons that are compiled into the binary.
 
+#[cfg(test)]
+mod goal_tests;
+#[cfg(test)]
+mod speech_tests;
+#[cfg(test)]
+mod tests;
+
 use crate::expr::NotationChoice;
 use crate::lesson::{Lesson, plain_text};
 use crate::locale::{Locale, Message};

@@ -2,12 +2,11 @@
 
 use fastrand::Rng;
 
-use super::tests::diagnostics;
-use super::*;
 use crate::expr::{Env, Notation, Outcome, Scope, Value, parse};
 use crate::figure::{FLAT_AXES, Figure, Shape, Snap, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
-use crate::testing::{assert_near, between, built_in, scene};
+use crate::lesson::*;
+use crate::testing::{assert_near, between, built_in, diagnostics, scene};
 
 fn value(text: &str) -> Outcome {
     Env::default().eval(

@@ -2,12 +2,11 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::tests::diagnostics;
-use super::*;
 use crate::expr::{Notation, Value};
 use crate::figure::Shape;
 use crate::geometry::Vec2;
-use crate::testing::{assert_near, built_in, course, scene};
+use crate::lesson::*;
+use crate::testing::{assert_near, built_in, course, diagnostics, scene};
 
 /// A step with a stage for each block.
 fn source(blocks: &[&str]) -> String {

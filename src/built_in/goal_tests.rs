@@ -4,11 +4,11 @@
 
 use fastrand::Rng;
 
-use super::*;
 use crate::eval::Evaluation;
 use crate::expr::{Notation, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;
+use crate::lesson::*;
 use crate::testing::{built_in, course, random_inputs_at};
 
 fn is_met(lesson: &Lesson, step: usize, goal: usize, inputs: &Inputs) -> bool {

@@ -1,13 +1,12 @@
 use fastrand::Rng;
 
-use super::*;
 use crate::built_in::BUILT_IN;
 use crate::eval::Evaluation;
 use crate::expr::{Env, Notation, Scope, Type, Value, parse};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
-use crate::marking::Grade;
-use crate::testing::{assert_near, built_in, course, random_inputs, scene};
+use crate::lesson::*;
+use crate::testing::{assert_near, built_in, course, diagnostics, random_inputs, scene};
 
 const MIRROR: &str = include_str!("../../tests/samples/lesson-format-1.md");
 
@@ -24,15 +23,6 @@ fn value(shown: &Evaluation, name: &str) -> Value {
     shown.values.iter().find(|(known, _)| **known == *name).unwrap().1.clone().unwrap()
 }
 
-pub fn diagnostics(source: &str) -> Vec<(usize, usize, String)> {
-    let diagnostics = Lesson::parse("test", source)
-        .map_or_else(|diagnostics| diagnostics, |lesson| [lesson.warnings.clone(), lesson.check(|_, _| {})].concat());
-    diagnostics
-        .iter()
-        .map(|diagnostic| (diagnostic.place(source).0, diagnostic.place(source).1, diagnostic.to_string()))
-        .collect()
-}
-
 #[test]
 fn a_lesson_in_format_1_opens_whole() {
     let lesson = Lesson::parse("mirror", &decode(MIRROR.as_bytes()).unwrap()).unwrap();
@@ -42,24 +32,6 @@ fn a_lesson_in_format_1_opens_whole() {
     assert_eq!(twice.workings[1].plain, "r = v - 2*dot(v, n)*n = (4, -2) - 2*(-4)*(-0.6, 0.8) = (-0.8, 4.4)");
     let handles: Vec<Vec2> = twice.figure.handles.iter().map(|handle| handle.position()).collect();
     assert_eq!(handles, [Vec2::new(-4.0, 2.0), Vec2::new(4.0, 3.0)]);
-}
-
-#[test]
-fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
-    let course = course();
-    let ids: Vec<&str> = course.iter().map(|lesson| &*lesson.id).collect();
-    assert_eq!(
-        ids.join(" "),
-        "vectors normalization angles dot-product projection walls reflection gravity side-test point-in-polygon \
-        lines forces collisions three-dimensions planes"
-    );
-    for lesson in &course {
-        let goals: Vec<_> = lesson.steps.iter().flat_map(|step| &step.goals).collect();
-        assert!(lesson.steps.len() >= 5 && goals.len() >= 3 && lesson.questions.len() >= 3, "{}", lesson.id);
-        assert!(goals.iter().all(|goal| goal.hint.is_some()), "{}", lesson.id);
-        assert!((0..lesson.steps.len()).all(|step| lesson.inputs(step).next().is_some()), "{}", lesson.id);
-        assert_eq!([lesson.warnings.clone(), lesson.check(|_, _| {})].concat(), [], "{}", lesson.id);
-    }
 }
 
 #[test]
@@ -286,37 +258,4 @@ fn a_launcher_keeps_its_latest_thousand_balls() {
     let balls = inputs.values["balls"].items().unwrap();
     assert_eq!(balls.len(), 1_000);
     assert_eq!(balls[0].ball().unwrap().at(8.0).unwrap().position, Vec2::new(6.0, 0.0));
-}
-
-fn question(statements: &str) -> String {
-    format!("# T\n## S\n```question q\npick k from 1 to 4\nask \"Twice {{{{k}}}}?\"\n{statements}\n```\n")
-}
-
-#[test]
-fn two_mistakes_with_one_answer_are_both_offered() {
-    let lesson = Lesson::parse("t", &question("answer number 2k\nmistake k^2 \"A\"\nmistake k + 6 \"B\"")).unwrap();
-    let question = &lesson.questions[0];
-    let three = (0..)
-        .map(|seed| question.problem(seed, &mut { crate::eval::Budget::BRIEF }).unwrap())
-        .find(|p| p.given.values["k"] == Value::Number(3.0))
-        .unwrap();
-    let judge = |text: &str| question.mark(&three, text, Notation::DEFAULT).unwrap().grade;
-    assert_eq!(["9", "5", "(3, 3)"].map(judge), [Grade::Wrong(vec![0, 1]), Grade::Wrong(vec![]), Grade::Wrong(vec![])]);
-    assert!(["6", "6,0", "30/5", "sqrt(36)", "6.000"].map(judge).iter().all(|verdict| *verdict == Grade::Right));
-}
-
-#[test]
-fn check_finds_unfair_questions() {
-    for (statements, words) in [
-        ("answer number 2k\nmistake k + k \"A\"", "clearly different"),
-        ("answer number 2k\nmistake 3k \"A\"\nmistake k * 3 \"B\"", "tells this mistake apart"),
-        ("view (-6, -5) to (6, 5)\nanswer arrow (20k, 0)\nmistake (0, k) \"A\"", "fit the view"),
-        ("answer point (k + 0.3, 0)\nmistake (0, k) \"A\"", "between the handle's steps"),
-        ("require k > 9\nanswer number k\nmistake 0 \"A\"", "never hold"),
-        ("answer number k", "at least one `mistake`"),
-        ("drag v = (1, 1)\nanswer number k\nmistake 0 \"A\"", "`pick`"),
-    ] {
-        let found = diagnostics(&question(statements));
-        assert!(found.iter().any(|diagnostic| diagnostic.2.contains(words)), "{statements}: {found:?}");
-    }
 }

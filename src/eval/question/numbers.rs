@@ -2,28 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{Problem, Question};
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Budget, holds};
 use crate::expr::{Env, Expr, Notation, Value};
 use crate::figure::{Bounds, Shape, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::model::Source;
+use crate::lesson::question::{Domain, Question, Separation};
 use crate::lesson::{AnswerMethod, Inputs};
+use crate::marking::Problem;
 use crate::marking::{Closeness, Reply, Standard};
 use crate::random::Random;
 
 /// How many sets of numbers are tried for one question.
 const TRIES: usize = 1_000;
-
-/// How far from the answer one of a problem's mistakes must be. This chooses numbers, and plays no part in marking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Separation {
-    /// Four hundredths, two degrees, or two of a handle's steps. The numbers of stored homeworks were chosen by this.
-    Fixed,
-    /// Far enough to be marked wrong. This is for a question whose values are too small for the fixed separation.
-    Relative,
-}
 
 impl Separation {
     fn holds(self, mistake: &Value, answer: &Value, method: &AnswerMethod, standard: &Standard) -> bool {
@@ -40,12 +32,6 @@ impl Separation {
         };
         units >= 4.0
     }
-}
-
-#[derive(Debug)]
-pub enum Pick {
-    OneOf(Vec<Value>),
-    Between { low: Value, high: Value, step: f64 },
 }
 
 /// Why no numbers could be found that make a fair question.
@@ -73,7 +59,7 @@ pub enum NoProblem {
     Ambiguous,
 }
 
-impl Pick {
+impl Domain {
     fn choose(&self, random: &mut Random) -> Value {
         match self {
             Self::OneOf(list) => list[random.below(list.len())].clone(),

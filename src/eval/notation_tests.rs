@@ -1,12 +1,12 @@
 //! A lesson's own notation and language, its units and scales, and book notation in its statements.
 
-use super::*;
 use crate::built_in::course;
 use crate::eval::Budget;
 use crate::eval::Evaluation;
 use crate::expr::{Notation, Value};
 use crate::figure::{Shape, Snap};
 use crate::geometry::Vec2;
+use crate::lesson::*;
 use crate::marking::Grade;
 use crate::testing::scene;
 use crate::text::{Run, Text};

@@ -1,9 +1,10 @@
 //! Marks an attempt at a question, and says what the learner is told. The window and `vecbook mark` both use this.
 
-use super::{Problem, Question};
+use super::Problem;
 use crate::diagnostic::Correction;
 use crate::expr::{Notation, Type, Value};
 use crate::geometry::Vec2;
+use crate::lesson::Question;
 use crate::lesson::{AnswerMethod, InputError};
 use crate::locale::Message;
 use crate::marking::{Closeness, Precision, Reply};

@@ -1,11 +1,11 @@
 //! Runs every example in the docs, the starter and the editor's Help.
 
-use super::*;
 use crate::built_in::STARTER;
 use crate::built_in::blank_board;
 use crate::document::all_diagnostics;
 use crate::edit::Board;
 use crate::expr::{Env, FUNCTIONS, Scope, parse};
+use crate::lesson::*;
 
 fn doc(name: &str) -> String {
     plain_text(&std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())

@@ -1,7 +1,7 @@
 //! What a screen reader hears of the whole course.
 
-use super::Inputs;
 use crate::expr::Notation;
+use crate::lesson::Inputs;
 use crate::locale::{Locale, Spoken};
 use crate::testing::course;
 

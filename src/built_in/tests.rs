@@ -1,0 +1,19 @@
+use super::course;
+
+#[test]
+fn the_course_is_complete_and_every_goal_is_met_by_its_solution() {
+    let course = course();
+    let ids: Vec<&str> = course.iter().map(|lesson| &*lesson.id).collect();
+    assert_eq!(
+        ids.join(" "),
+        "vectors normalization angles dot-product projection walls reflection gravity side-test point-in-polygon \
+        lines forces collisions three-dimensions planes"
+    );
+    for lesson in &course {
+        let goals: Vec<_> = lesson.steps.iter().flat_map(|step| &step.goals).collect();
+        assert!(lesson.steps.len() >= 5 && goals.len() >= 3 && lesson.questions.len() >= 3, "{}", lesson.id);
+        assert!(goals.iter().all(|goal| goal.hint.is_some()), "{}", lesson.id);
+        assert!((0..lesson.steps.len()).all(|step| lesson.inputs(step).next().is_some()), "{}", lesson.id);
+        assert_eq!([lesson.warnings.clone(), lesson.check(|_, _| {})].concat(), [], "{}", lesson.id);
+    }
+}
