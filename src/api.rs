@@ -243,8 +243,8 @@ impl Value {
         match value {
             expr::Value::Number(x) => Self::Number(*x),
             expr::Value::Angle(degrees) => Self::Angle(*degrees),
-            expr::Value::Vector(v) => Self::Vector(*v),
-            expr::Value::Vector3(v) => Self::Vector3(*v),
+            expr::Value::Vector(v) if v.is_flat() => Self::Vector(v.xy()),
+            expr::Value::Vector(v) => Self::Vector3(v.xyz()),
             expr::Value::Boolean(truth) => Self::Boolean(*truth),
             expr::Value::Word(word) => Self::Word(word.to_string()),
             expr::Value::Segment(segment) => Self::Segment(*segment),

@@ -79,11 +79,11 @@ pub fn random_inputs_at(lesson: &Lesson, step: usize, stage: usize, rng: &mut Rn
     };
     for input in lesson.inputs(step) {
         let value = match input.control {
-            Control::Drag(drag_rule) => Value::Vector(point(rng, drag_rule)),
+            Control::Drag(drag_rule) => Value::from(point(rng, drag_rule)),
             Control::DragInSpace { step, .. } => {
                 let drag_rule = crate::figure::DragRule { constraint: crate::figure::Constraint::Free, step };
                 let (floor, z) = (point(rng, drag_rule), point(rng, drag_rule).x);
-                Value::Vector3(crate::geometry::Vec3::new(floor.x, floor.y, z))
+                Value::from(crate::geometry::Vec3::new(floor.x, floor.y, z))
             }
             Control::Corners { drag_rule, fewest, most } => {
                 Value::from_points((0..rng.usize(fewest..=most.min(8).max(fewest))).map(|_| point(rng, drag_rule)))

@@ -9,8 +9,7 @@ use crate::geometry::{Segment, Vec2};
 pub fn value(of: &Value) -> Json {
     match of {
         Value::Number(x) | Value::Angle(x) => number(*x),
-        Value::Vector(v) => vector(*v),
-        Value::Vector3(v) => v.components().map(number).into_iter().collect(),
+        Value::Vector(v) => v.components().map(number).collect(),
         Value::Boolean(truth) => json!(truth),
         Value::Word(word) => json!(**word),
         Value::Segment(s) => segment(s),

@@ -61,7 +61,7 @@ pub fn run(statements: &[Statement], env: &mut Env) -> Outcome<()> {
 
 fn change(name: &Name, amount: &Expr, sign: f64, env: &mut Env) -> Outcome<()> {
     let changed = match (env.get(name)?, env.eval(amount)?) {
-        (Value::Vector(before), amount) => Value::Vector(before + amount.vector()? * sign),
+        (Value::Vector(before), amount) => Value::Vector(before + amount.any_vector()? * sign),
         (before, amount) => Value::Number(before.number()? + amount.number()? * sign),
     };
     env.define(name, Ok(changed));

@@ -72,7 +72,7 @@ fn a_label_stays_put_while_its_arrow_trembles() {
     for start in 0..40 {
         let mut centres = |frame: i32| {
             let v = Vec2::polar(4.0, f64::from(start) / 6.0 + f64::from(frame % 2) * 0.004);
-            let inputs = Inputs { values: [("v".into(), Value::Vector(v))].into(), ..Inputs::default() };
+            let inputs = Inputs { values: [("v".into(), Value::from(v))].into(), ..Inputs::default() };
             let figure = lesson.evaluate(1, &inputs, Notation::default()).figure;
             figure_drawing(&figure, AREAS[0], &mut typesetter, &mut memory)
                 .labels

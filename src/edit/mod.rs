@@ -109,10 +109,8 @@ impl<'a> EditableFigure<'a> {
     pub fn with_note(self, words: &str, at: Vec2, viewpoint: Option<Viewpoint>) -> Result<(Lesson, usize), Diagnostic> {
         let place = match viewpoint.map(Viewpoint::axes) {
             // Of all the points that are seen there, this is the nearest to the origin.
-            Some([x, y, z]) => {
-                Value::Vector3(Vec3::new(x.dot(at), y.dot(at), z.dot(at)).map(|part| round_to(part, 0.01)))
-            }
-            None => Value::Vector(at),
+            Some([x, y, z]) => Value::from(Vec3::new(x.dot(at), y.dot(at), z.dot(at)).map(|part| round_to(part, 0.01))),
+            None => Value::from(at),
         };
         let statement = format!("text {} at {}", Label::Words(words.into()).quoted(), place.in_full());
         let text = if self.lesson.board { format!("\n# note\n{statement}") } else { statement + " here" };
@@ -165,5 +163,5 @@ impl<'a> EditableFigure<'a> {
 
 /// A place as a lesson writes it.
 pub fn written(at: Vec2) -> String {
-    Value::Vector(at).in_full()
+    Value::from(at).in_full()
 }

@@ -34,11 +34,11 @@ impl Scene {
 fn define_turning(name: &Name, length: f64, env: &mut Env) -> Option<()> {
     let vector = env.get(name).ok()?.vector().ok()?;
     let degrees = round_to(vector.heading()?.to_degrees(), 0.5);
-    let is_at_a_stop = Value::Vector(turned(length, degrees)).matches(&Value::Vector(vector), 1e-14);
+    let is_at_a_stop = Value::from(turned(length, degrees)).matches(&Value::from(vector), 1e-14);
     let formula = Expr::from_formula(&format!("polar({length}, {degrees}°)"), &[])?;
     env.define_exact(name, &formula);
     if !is_at_a_stop || ExactValue::of_input(&Value::Number(length)).is_none() {
-        env.set_exact(name, ExactValue::of_input(&Value::Vector(vector)));
+        env.set_exact(name, ExactValue::of_input(&Value::from(vector)));
     }
     Some(())
 }

@@ -64,7 +64,7 @@ impl Evaluation {
         let Some(lesson) = EXPLANATIONS.get(notation.locale as usize) else { return };
         let revealed = revealed.map(|revealed| revealed.saturating_sub(self.workings.len()));
         let view = self.figure.view.size();
-        let vector = |v: Vec2| Value::Vector(v.map(|c| without_rounding_error(c, v.largest())));
+        let vector = |v: Vec2| Value::from(v.map(|c| without_rounding_error(c, v.largest())));
         let speed = impact.arriving.length().max(impact.other_ball.map_or(0.0, |other| other.arriving.length()));
         let mut values = vec![
             ("e", Value::Number(impact.bounce)),
@@ -72,7 +72,7 @@ impl Evaluation {
         ];
         values.extend(match impact.other_ball {
             None => vec![
-                ("C", Value::Vector(impact.position)),
+                ("C", Value::from(impact.position)),
                 ("v", vector(impact.arriving)),
                 ("normal", vector(impact.normal)),
             ],

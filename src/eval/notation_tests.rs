@@ -126,7 +126,7 @@ fn unit_and_scale_are_still_a_function_and_a_free_name() {
     let values = shown(&scene("scale = 3\ndrag v = 5 unit((3, 4))\nw = (1, 2) scale\nm = 2 unit \"kg\"")).values;
     assert_eq!(
         [&values[1].1, &values[2].1],
-        [&Ok(Value::Vector(Vec2::new(3.0, 4.0))), &Ok(Value::Vector(Vec2::new(3.0, 6.0)))]
+        [&Ok(Value::from(Vec2::new(3.0, 4.0))), &Ok(Value::from(Vec2::new(3.0, 6.0)))]
     );
 }
 
@@ -170,7 +170,7 @@ fn a_handle_that_turns_has_exact_components_at_its_stops() {
     let lesson = scene("drag u = polar(2, 30°) turning");
     let exact = |degrees| {
         let inputs = Inputs {
-            values: [("u".into(), Value::Vector(crate::figure::turned(2.0, degrees)))].into(),
+            values: [("u".into(), Value::from(crate::figure::turned(2.0, degrees)))].into(),
             ..Inputs::default()
         };
         let notation = Notation { shows_exact: true, ..Notation::DEFAULT };

@@ -74,7 +74,7 @@ impl Prediction {
             ty: Type::VECTOR,
             point: true,
             ink: Hue::Purple.into(),
-            value: Ok(guess.clone().unwrap_or(Value::Vector(Vec2::ZERO))),
+            value: Ok(guess.clone().unwrap_or(Value::from(Vec2::ZERO))),
             control: Some(Control::Drag(self.drag_rule()?)),
         })
     }
@@ -254,11 +254,11 @@ impl StepWriter<'_> {
         match &inputs.guess {
             Guess::Reader(guess) => {
                 let ink = Ink::from(Hue::Purple);
-                let value = guess.clone().or(asking.map(|_| Value::Vector(Vec2::ZERO)));
+                let value = guess.clone().or(asking.map(|_| Value::from(Vec2::ZERO)));
                 let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, self.scene, env)) else {
                     return;
                 };
-                if let (Some(_), Some(Value::Vector(value))) = (asking, value) {
+                if let (Some(_), Some(Ok(value))) = (asking, value.map(|value| value.vector())) {
                     let anchor = if let Shape::Arrow { from, .. } = shape { from } else { Vec2::ZERO };
                     figure.handles.push(Handle {
                         input: GUESS.into(),

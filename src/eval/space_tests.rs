@@ -83,7 +83,7 @@ fn each_grip_follows_the_pointer_and_changes_only_its_own_components() {
         for (handle, wanted) in figure.handles.iter().zip([Vec3::new(-1.5, 0.5, 3.0), Vec3::new(1.0, 2.0, 1.5)]) {
             let moved =
                 handle.dragged_to(viewpoint.project(wanted + Vec3::new(0.0, 1.0, -1.0)), Snap::Grid, figure.view);
-            assert_eq!(handle.input_value(moved), Value::Vector3(wanted));
+            assert_eq!(handle.input_value(moved), Value::from(wanted));
         }
     }
     let front = seen_from(&lesson, Viewpoint::FRONT);

@@ -66,7 +66,7 @@ fn the_leaning_squares_keep_their_areas_all_the_way_for_any_vector() {
     };
     for (x, y) in [(4.0, 3.0), (-2.0, 5.0), (-1.5, -1.0), (3.0, -2.0)] {
         for tenths in 10..40 {
-            let values = [("v".into(), Value::Vector(Vec2::new(x, y)))].into();
+            let values = [("v".into(), Value::from(Vec2::new(x, y)))].into();
             let inputs = Inputs { values, transition: Some(f64::from(tenths) / 10.0), ..Inputs::at_stage(4) };
             let marks = lesson.evaluate(step, &inputs, Notation::DEFAULT).figure.marks;
             for (name, want) in [("wide", x * x), ("tall", y * y)] {

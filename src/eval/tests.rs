@@ -11,7 +11,7 @@ use crate::testing::{assert_near, built_in, course, diagnostics, random_inputs, 
 const MIRROR: &str = include_str!("../../tests/samples/lesson-format-1.md");
 
 fn vector(x: f64, y: f64) -> Value {
-    Value::Vector(Vec2::new(x, y))
+    Value::from(Vec2::new(x, y))
 }
 
 fn shown(lesson: &Lesson, step: &str, settings: &[(&str, Value)], time: f64) -> Evaluation {

@@ -193,7 +193,7 @@ fn a_result_that_an_author_has_typed_out_is_covered_too() {
 #[test]
 fn the_page_after_a_prediction_gives_its_letter_for_the_same_numbers() {
     let lesson = built_in("reflection");
-    let dragged = [("v".into(), Value::Vector(Vec2::new(-4.0, -1.0)))].into();
+    let dragged = [("v".into(), Value::from(Vec2::new(-4.0, -1.0)))].into();
     let asking = lesson.steps[0].predictions().next().unwrap();
     let mut pages =
         [asking, asking + 1].map(|stage| PageRequest { inputs: Inputs::at_stage(stage), ..PageRequest::default() });

@@ -135,7 +135,7 @@ fn a_transparent_page_has_no_paper_and_a_print_page_has_no_colour() {
 
 #[test]
 fn an_arrow_dragged_past_the_lessons_view_is_not_cut_off() {
-    let inputs = Inputs { values: [("v".into(), Value::Vector(Vec2::new(0.5, -6.5)))].into(), ..Inputs::default() };
+    let inputs = Inputs { values: [("v".into(), Value::from(Vec2::new(0.5, -6.5)))].into(), ..Inputs::default() };
     assert_tint(
         probe(&built_in("reflection"), PageRequest { inputs, ..PageRequest::default() }, PageOptions::DEFAULT)(
             -0.49, 6.37,

@@ -76,8 +76,7 @@ impl Env {
 fn numbers_of(value: &Value) -> Option<Vec<f64>> {
     match value {
         Value::Number(x) => Some(vec![*x]),
-        Value::Vector(v) => Some(vec![v.x, v.y]),
-        Value::Vector3(v) => Some(v.components().into()),
+        Value::Vector(v) => Some(v.components().collect()),
         _ => None,
     }
 }

@@ -12,8 +12,6 @@ use super::typing::Argument;
 use super::{BaseVector, Expr, Function, Node, Op, Parser, TokenKind, Type, functions, typing};
 use crate::diagnostic::{Diagnostic, Span, excerpt};
 
-/// Books write these with no brackets, as in `sin 27°`.
-const WITHOUT_BRACKETS: [&str; 9] = ["sin", "cos", "tan", "asin", "acos", "atan", "ln", "log", "sqrt"];
 /// A word names no more points than this.
 const MAX_JOINED_POINTS: usize = 26;
 
@@ -50,7 +48,7 @@ pub(super) fn call_as_in_a_book(function: &Function, arguments: &[Argument<'_>])
 }
 
 fn needs_no_brackets(word: &str) -> Option<&'static Function> {
-    functions::find(&plain_text(word)).filter(|function| WITHOUT_BRACKETS.contains(&function.name))
+    functions::find(&plain_text(word)).filter(|function| function.may_omit_brackets)
 }
 
 /// The function that a word such as `cos27` or `cosθ` starts with, and the length of its name.
@@ -215,7 +213,7 @@ impl Parser<'_> {
             let message = format!("`{}` is a function, and needs brackets", function.name);
             Diagnostic::new(name.clone(), message).hint(format!("write `{}`", function.signature()))
         };
-        if !WITHOUT_BRACKETS.contains(&function.name) || self.at_end() {
+        if !function.may_omit_brackets || self.at_end() {
             return Err(needs_brackets());
         }
         let call = match self.power_of_function()? {

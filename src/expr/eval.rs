@@ -148,8 +148,8 @@ impl Env {
             Node::Vector(parts) => {
                 let flat = Vec2::new(self.eval(&parts[0])?.number()?, self.eval(&parts[1])?.number()?);
                 match parts.get(2) {
-                    Some(height) => Value::Vector3(Vec3::new(flat.x, flat.y, self.eval(height)?.number()?)),
-                    None => Value::Vector(flat),
+                    Some(height) => Vec3::new(flat.x, flat.y, self.eval(height)?.number()?).into(),
+                    None => flat.into(),
                 }
             }
             Node::List(items) => Value::List(items.iter().map(|i| self.eval(i)).collect::<Outcome<_>>()?),
@@ -243,7 +243,6 @@ fn unary(op: Unary, value: Value) -> Outcome {
     Ok(match (op, value) {
         // Subtracting from zero never gives −0.
         (Unary::Negate, Value::Vector(v)) => Value::Vector(v.map(|c| 0.0 - c)),
-        (Unary::Negate, Value::Vector3(v)) => Value::Vector3(v.map(|c| 0.0 - c)),
         (Unary::Negate, value) => value.with_amount(0.0 - value.amount()?),
         (Unary::Not, value) => Value::Boolean(!value.boolean()?),
         (Unary::Degrees, value) => Value::Angle(value.number()?),
@@ -251,8 +250,8 @@ fn unary(op: Unary, value: Value) -> Outcome {
         (Unary::X, value) => Value::Number(value.point()?.x),
         (Unary::Y, value) => Value::Number(value.point()?.y),
         (Unary::Z, value) => Value::Number(value.vector3()?.z),
-        (Unary::Start, value) => Value::Vector(value.segment()?.start),
-        (Unary::End, value) => Value::Vector(value.segment()?.end),
+        (Unary::Start, value) => Value::from(value.segment()?.start),
+        (Unary::End, value) => Value::from(value.segment()?.end),
     })
 }
 
@@ -269,10 +268,7 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
         Op::AtLeast => Value::Boolean(!less()? || equal()),
         Op::Subtract => binary(Op::Add, left, unary(Unary::Negate, right)?, ty)?,
         Op::Add => match (left, &right) {
-            (Value::Vector(a), Value::Vector(b)) => {
-                Value::Vector(Vec2::new(rounding_error::sum(a.x, b.x), rounding_error::sum(a.y, b.y)))
-            }
-            (Value::Vector3(a), Value::Vector3(b)) => Value::Vector3(a.zip(*b, rounding_error::sum)),
+            (Value::Vector(a), Value::Vector(b)) => Value::Vector(a.zip(*b, rounding_error::sum)),
             _ if ty == Type::ANGLE => Value::Angle(rounding_error::sum(left.degrees()?, right.degrees()?)),
             _ => Value::Number(rounding_error::sum(left.number()?, right.number()?)),
         },
@@ -305,7 +301,6 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
 fn map_components(value: &Value, change: impl Fn(f64) -> f64) -> Outcome {
     Ok(match value {
         Value::Vector(v) => Value::Vector(v.map(|c| without_rounding_error(change(c), 0.0))),
-        Value::Vector3(v) => Value::Vector3(v.map(|c| without_rounding_error(change(c), 0.0))),
         _ => value.with_amount(without_rounding_error(change(value.amount()?), 0.0)),
     })
 }

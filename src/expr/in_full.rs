@@ -1,7 +1,7 @@
 //! Values as text that reads back with nothing lost, for links and saved boards.
 
 use super::{Numeral, Value};
-use crate::geometry::{Segment, Vec2};
+use crate::geometry::{Segment, Vector};
 use crate::motion::{Frames, Launch};
 
 impl Value {
@@ -10,7 +10,6 @@ impl Value {
             Self::Number(x) => number(*x),
             Self::Angle(degrees) => number(*degrees) + "°",
             Self::Vector(v) => vector(*v),
-            Self::Vector3(v) => format!("({})", v.components().map(number).join(", ")),
             Self::Boolean(truth) => truth.to_string(),
             Self::Word(word) => format!("\"{word}\""),
             Self::Segment(s) => segment(s),
@@ -24,8 +23,9 @@ fn number(x: f64) -> String {
     Numeral::written(x).text
 }
 
-fn vector(v: Vec2) -> String {
-    format!("({}, {})", number(v.x), number(v.y))
+fn vector(v: impl Into<Vector>) -> String {
+    let components: Vec<String> = v.into().components().map(number).collect();
+    format!("({})", components.join(", "))
 }
 
 fn segment(segment: &Segment) -> String {

@@ -7,7 +7,7 @@ use crate::geometry::Vec2;
 /// v = (4, −2), n = (−0.6, 0.8) and k = 3.
 pub(super) fn context() -> (Scope, Env) {
     let (mut scope, mut env) = (Scope::default(), Env::default());
-    let vector = |x, y| (Type::VECTOR, Value::Vector(Vec2::new(x, y)));
+    let vector = |x, y| (Type::VECTOR, Value::from(Vec2::new(x, y)));
     for (name, (ty, value)) in
         [("v", vector(4.0, -2.0)), ("n", vector(-0.6, 0.8)), ("k", (Type::NUMBER, Value::Number(3.0)))]
     {
@@ -274,7 +274,7 @@ fn solving_balls_counts_towards_the_limit_on_work() {
 
 #[test]
 fn a_value_that_is_read_as_another_type_is_an_error() {
-    let (number, vector) = (Value::Number(3.0), Value::Vector(Vec2::new(1.0, 2.0)));
+    let (number, vector) = (Value::Number(3.0), Value::from(Vec2::new(1.0, 2.0)));
     assert_eq!(vector.number(), Err(WrongType { wanted: Type::NUMBER }));
     assert_eq!(number.vector(), Err(WrongType { wanted: Type::VECTOR }));
     assert_eq!(number.boolean(), Err(WrongType { wanted: Type::BOOLEAN }));
@@ -313,7 +313,7 @@ fn each_case_of_book_notation_has_its_value() {
         let text = case["expr"].as_str().unwrap();
         let expr = parse(text, 0..text.len(), &scope).unwrap();
         let got = match env.eval(&expr) {
-            Ok(Value::Vector(v)) => vec![v.x, v.y],
+            Ok(Value::Vector(v)) => v.components().collect(),
             Ok(Value::List(items)) => items.iter().map(|item| item.number().unwrap()).collect(),
             Ok(value) => vec![value.amount().unwrap()],
             Err(_) => Vec::new(),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::geometry::{Segment, Vec2, Vec3};
+use crate::geometry::{Dimension, Segment, Vec2, Vec3, Vector};
 use crate::motion::Ball;
 
 /// The type of a value, or of a list's items.
@@ -11,9 +11,7 @@ use crate::motion::Ball;
 pub enum ItemType {
     Number,
     Angle,
-    Vector,
-    /// A vector with three components.
-    Vector3,
+    Vector(Dimension),
     Boolean,
     Word,
     Segment,
@@ -32,14 +30,14 @@ pub struct Type {
 impl Type {
     pub const NUMBER: Self = Self::one(ItemType::Number);
     pub const ANGLE: Self = Self::one(ItemType::Angle);
-    pub const VECTOR: Self = Self::one(ItemType::Vector);
-    pub const VECTOR3: Self = Self::one(ItemType::Vector3);
-    pub const POINTS3: Self = Self::many(ItemType::Vector3);
+    pub const VECTOR: Self = Self::one(ItemType::Vector(Dimension::Two));
+    pub const VECTOR3: Self = Self::one(ItemType::Vector(Dimension::Three));
+    pub const POINTS3: Self = Self::many(ItemType::Vector(Dimension::Three));
     pub const BOOLEAN: Self = Self::one(ItemType::Boolean);
     pub const WORD: Self = Self::one(ItemType::Word);
     pub const SEGMENT: Self = Self::one(ItemType::Segment);
     pub const BALL: Self = Self::one(ItemType::Ball);
-    pub const POINTS: Self = Self::many(ItemType::Vector);
+    pub const POINTS: Self = Self::many(ItemType::Vector(Dimension::Two));
     pub const BALLS: Self = Self::many(ItemType::Ball);
     pub const LIST: Self = Self::many(ItemType::Any);
 
@@ -51,14 +49,19 @@ impl Type {
         Self { item, list: true }
     }
 
-    /// Whether it is one vector, with two components or three.
+    /// Whether this is the type of one vector, of either dimension.
     pub fn is_vector(self) -> bool {
-        self == Self::VECTOR || self == Self::VECTOR3
+        !self.list && self.dimension().is_some()
     }
 
-    /// Whether it is a vector with three components, or a list of them.
+    /// Whether this is the type of a 3D vector, or of a list of them.
     pub fn is_in_space(self) -> bool {
-        self.item == ItemType::Vector3
+        self.dimension() == Some(Dimension::Three)
+    }
+
+    /// The dimension of a vector, or of a list's vectors.
+    pub fn dimension(self) -> Option<Dimension> {
+        if let ItemType::Vector(dimension) = self.item { Some(dimension) } else { None }
     }
 
     /// Whether a value of this type will do where `wanted` is asked for.
@@ -67,14 +70,14 @@ impl Type {
         self == wanted || (self.list && wanted.list && any) || (self == Self::NUMBER && wanted == Self::ANGLE)
     }
 
-    /// The one word for it in JSON.
+    /// The type's name in JSON.
     pub fn name(self) -> &'static str {
         match self.item {
             _ if self.list => "list",
             ItemType::Number => "number",
             ItemType::Angle => "angle",
-            ItemType::Vector => "vector",
-            ItemType::Vector3 => "vector3",
+            ItemType::Vector(Dimension::Two) => "vector",
+            ItemType::Vector(Dimension::Three) => "vector3",
             ItemType::Boolean => "boolean",
             ItemType::Word => "word",
             ItemType::Segment => "segment",
@@ -84,7 +87,7 @@ impl Type {
     }
 }
 
-/// As it reads in a sentence: "a vector", "a list of segments".
+/// Writes the type as it reads in a sentence: "a vector", "a list of segments".
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -105,8 +108,7 @@ pub enum Value {
     Number(f64),
     /// In degrees, where the angles that people use are exact.
     Angle(f64),
-    Vector(Vec2),
-    Vector3(Vec3),
+    Vector(Vector),
     Boolean(bool),
     Word(Arc<str>),
     Segment(Segment),
@@ -150,7 +152,7 @@ impl Value {
         if matches!(self, Self::Angle(_)) { Self::Angle(amount) } else { Self::Number(amount) }
     }
 
-    /// The same value as a `wanted`: a plain number becomes an angle where one is asked for.
+    /// Converts the value to the `wanted` type: a plain number becomes an angle where one is asked for.
     pub fn cast(self, wanted: Type) -> Self {
         match self.degrees() {
             Ok(degrees) if wanted == Type::ANGLE => Self::Angle(degrees),
@@ -158,17 +160,30 @@ impl Value {
         }
     }
 
-    pub fn vector(&self) -> Result<Vec2, WrongType> {
+    /// A vector of either dimension.
+    pub fn any_vector(&self) -> Result<Vector, WrongType> {
         if let Self::Vector(v) = *self { Ok(v) } else { Err(WrongType { wanted: Type::VECTOR }) }
     }
 
-    pub fn vector3(&self) -> Result<Vec3, WrongType> {
-        if let Self::Vector3(v) = *self { Ok(v) } else { Err(WrongType { wanted: Type::VECTOR3 }) }
+    /// A flat vector.
+    pub fn vector(&self) -> Result<Vec2, WrongType> {
+        match *self {
+            Self::Vector(v) if v.is_flat() => Ok(v.xy()),
+            _ => Err(WrongType { wanted: Type::VECTOR }),
+        }
     }
 
-    /// Either kind of vector in space, where a flat one lies on the floor.
+    /// A 3D vector.
+    pub fn vector3(&self) -> Result<Vec3, WrongType> {
+        match *self {
+            Self::Vector(v) if !v.is_flat() => Ok(v.xyz()),
+            _ => Err(WrongType { wanted: Type::VECTOR3 }),
+        }
+    }
+
+    /// A vector of either dimension as a point in space, where a flat one lies on the floor.
     pub fn point(&self) -> Result<Vec3, WrongType> {
-        self.vector3().or_else(|_| self.vector().map(Vec3::from))
+        self.any_vector().map(Vector::xyz)
     }
 
     pub fn boolean(&self) -> Result<bool, WrongType> {
@@ -202,14 +217,13 @@ impl Value {
     }
 
     pub fn from_points(points: impl IntoIterator<Item = Vec2>) -> Self {
-        Self::List(points.into_iter().map(Self::Vector).collect())
+        Self::List(points.into_iter().map(Self::from).collect())
     }
 
     pub(super) fn is_finite(&self) -> bool {
         match self {
             Self::Number(x) | Self::Angle(x) => x.is_finite(),
             Self::Vector(v) => v.is_finite(),
-            Self::Vector3(v) => v.is_finite(),
             Self::List(items) => items.iter().all(Self::is_finite),
             _ => true,
         }
@@ -217,16 +231,17 @@ impl Value {
 
     /// Whether two values differ by no more than `tolerance` times the larger.
     pub fn matches(&self, other: &Self, tolerance: f64) -> bool {
-        let near = |a: Vec2, b: Vec2| (a - b).largest() <= tolerance * a.largest().max(b.largest());
+        let near = |a: Vector, b: Vector| (a - b).largest() <= tolerance * a.largest().max(b.largest());
         if let (Ok(a), Ok(b)) = (self.number(), other.number()) {
-            return near(Vec2::new(a, 0.0), Vec2::new(b, 0.0));
+            return (a - b).abs() <= tolerance * a.abs().max(b.abs());
         }
         match (self, other) {
-            (Self::Vector(a), Self::Vector(b)) => near(*a, *b),
-            (Self::Vector3(a), Self::Vector3(b)) => (*a - *b).largest() <= tolerance * a.largest().max(b.largest()),
+            (Self::Vector(a), Self::Vector(b)) => a.dimension() == b.dimension() && near(*a, *b),
             (Self::Boolean(a), Self::Boolean(b)) => a == b,
             (Self::Word(a), Self::Word(b)) => a == b,
-            (Self::Segment(a), Self::Segment(b)) => near(a.start, b.start) && near(a.end, b.end),
+            (Self::Segment(a), Self::Segment(b)) => {
+                near(a.start.into(), b.start.into()) && near(a.end.into(), b.end.into())
+            }
             (Self::Ball(a), Self::Ball(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::List(a), Self::List(b)) if Arc::ptr_eq(a, b) => true,
             (Self::List(a), Self::List(b)) => {
@@ -234,6 +249,18 @@ impl Value {
             }
             _ => false,
         }
+    }
+}
+
+impl From<Vec2> for Value {
+    fn from(vector: Vec2) -> Self {
+        Self::Vector(vector.into())
+    }
+}
+
+impl From<Vec3> for Value {
+    fn from(vector: Vec3) -> Self {
+        Self::Vector(vector.into())
     }
 }
 

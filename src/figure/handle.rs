@@ -151,9 +151,9 @@ impl Handle {
     /// What the input becomes when the handle takes a value.
     pub fn input_value(&self, value: Vec2) -> Value {
         match self.grip {
-            Grip::Flat => Value::Vector(value),
-            Grip::Across { z } => Value::Vector3(Vec3::new(value.x, value.y, z)),
-            Grip::Height { floor, .. } => Value::Vector3(Vec3::new(floor.x, floor.y, value.y)),
+            Grip::Flat => Value::from(value),
+            Grip::Across { z } => Value::from(Vec3::new(value.x, value.y, z)),
+            Grip::Height { floor, .. } => Value::from(Vec3::new(floor.x, floor.y, value.y)),
         }
     }
 

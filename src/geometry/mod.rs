@@ -10,6 +10,7 @@ mod segment;
 mod tests;
 mod vec2;
 mod vec3;
+mod vector;
 
 pub(crate) use exact::decimal_cross;
 pub use exact::{Side, side};
@@ -18,3 +19,4 @@ pub(crate) use polygon::{clip, crossings, edges, kernel};
 pub use segment::Segment;
 pub use vec2::Vec2;
 pub use vec3::Vec3;
+pub(crate) use vector::{Dimension, Vector};

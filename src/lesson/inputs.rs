@@ -68,9 +68,9 @@ impl Control {
     /// The allowed value that is nearest to `value`, or why there is none.
     pub fn fit(self, value: Value) -> Result<Value, InputError> {
         Ok(match self {
-            Self::Drag(drag_rule) => Value::Vector(drag_rule.fit(value.vector()?)),
+            Self::Drag(drag_rule) => Value::from(drag_rule.fit(value.vector()?)),
             Self::DragInSpace { within, .. } => {
-                Value::Vector3(within.map_or(value.vector3(), |within| Ok(within.clamp(value.vector3()?)))?)
+                Value::from(within.map_or(value.vector3(), |within| Ok(within.clamp(value.vector3()?)))?)
             }
             Self::Corners { fewest, most, .. } if !(fewest..=most).contains(&value.items()?.len()) => {
                 return Err(InputError::CornerCount { fewest, most });
@@ -93,9 +93,9 @@ impl Control {
             _ => Vec2::new(mix(a.x, b.x, drag_rule.step / 50.0), mix(a.y, b.y, drag_rule.step / 50.0)),
         };
         Ok(match self {
-            Self::Drag(drag_rule) => Value::Vector(slide(drag_rule, from.vector()?, to.vector()?)),
+            Self::Drag(drag_rule) => Value::from(slide(drag_rule, from.vector()?, to.vector()?)),
             Self::DragInSpace { step, .. } => {
-                Value::Vector3(from.vector3()?.zip(to.vector3()?, |a, b| mix(a, b, step / 50.0)))
+                Value::from(from.vector3()?.zip(to.vector3()?, |a, b| mix(a, b, step / 50.0)))
             }
             Self::Corners { drag_rule, .. } if from.items()?.len() == to.items()?.len() => {
                 Value::from_points(from.points()?.into_iter().zip(to.points()?).map(|(a, b)| slide(drag_rule, a, b)))
@@ -151,7 +151,7 @@ impl Input<'_> {
                 Constraint::Free => "may be anywhere".into(),
             },
             Control::DragInSpace { within: Some(Bounds3 { min, max }), .. } => {
-                between(Message::BoxRange, Value::Vector3(min).in_full(), Value::Vector3(max).in_full())
+                between(Message::BoxRange, Value::from(min).in_full(), Value::from(max).in_full())
             }
             Control::DragInSpace { within: None, .. } => "may be anywhere".into(),
             Control::Switch => "is true or false".into(),

@@ -25,7 +25,7 @@ fn a_link_in_format_1_opens_whole() {
     let lesson = Lesson::parse(&link.lesson, link.text.as_ref().unwrap()).unwrap();
     let (step, inputs, lost) = link.place_in(&lesson);
     assert_eq!((lesson.title.as_str(), step, inputs.time, lost.len()), ("Зеркало", 1, 1.5, 0));
-    assert_eq!(inputs.values["v"], Value::Vector(Vec2::new(-2.5, 1.0)));
+    assert_eq!(inputs.values["v"], Value::from(Vec2::new(-2.5, 1.0)));
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Question {
             AnswerMethod::Drawn(_) if text.is_empty() => return Err(Request::NotDrawn),
             // The handle starts at zero, which is never the answer.
             AnswerMethod::Drawn(_) => Some(read(Type::VECTOR)?)
-                .filter(|reply| reply.value != Value::Vector(Vec2::ZERO))
+                .filter(|reply| reply.value != Value::from(Vec2::ZERO))
                 .ok_or(Request::NotDrawn)?,
             AnswerMethod::Choice(_) => {
                 let choices = self.choices();

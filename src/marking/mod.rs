@@ -121,7 +121,7 @@ impl Standard {
     pub fn compare(&self, reply: &Reply, truth: &Value) -> Closeness {
         match (self.0, &reply.value, truth) {
             (Kind::Typed(digits), ..) => digits.compare(reply, truth),
-            (Kind::Drawn(hand), Value::Vector(drawn), Value::Vector(truth)) if hand.accepts(*drawn, *truth) => {
+            (Kind::Drawn(hand), Value::Vector(drawn), Value::Vector(truth)) if hand.accepts(drawn.xy(), truth.xy()) => {
                 Closeness::Right
             }
             (_, value, _) if value == truth => Closeness::Right,

@@ -12,7 +12,7 @@ impl Standard {
         let with_value = |value: Value| Reply { value, ..reply.clone() };
         let is_like = |value: Value| self.compare(&with_value(value), truth) < Closeness::Different;
         match (&reply.value, truth) {
-            (Value::Vector(_), Value::Number(_) | Value::Angle(_)) => return Message::VectorForNumber,
+            (Value::Vector(v), Value::Number(_) | Value::Angle(_)) if v.is_flat() => return Message::VectorForNumber,
             (Value::Number(x) | Value::Angle(x), _) if is_like(reply.value.with_amount(-x)) => {
                 return Message::WrongSign;
             }
@@ -20,11 +20,11 @@ impl Standard {
                 return Message::WholeTurns;
             }
             (Value::Vector(v), _) if is_like(Value::Vector(-*v)) => return Message::Backwards,
-            (Value::Vector3(v), _) if is_like(Value::Vector3(-*v)) => return Message::Backwards,
             _ => {}
         }
         let right_parts: Vec<bool> = match (self.0, &reply.value, truth) {
             (Kind::Drawn(hand), &Value::Vector(drawn), &Value::Vector(truth)) => {
+                let (drawn, truth) = (drawn.xy(), truth.xy());
                 if hand.is_an_arrow && has_direction_of(drawn, truth) && !has_length_of(drawn, truth) {
                     return if drawn.length() < truth.length() { Message::TooShort } else { Message::TooLong };
                 }

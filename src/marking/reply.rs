@@ -72,8 +72,7 @@ pub(super) fn components(value: &Value, is_in_radians: bool) -> Vec<f64> {
     match *value {
         Value::Angle(degrees) if is_in_radians => vec![degrees.to_radians()],
         Value::Number(x) | Value::Angle(x) => vec![x],
-        Value::Vector(v) => vec![v.x, v.y],
-        Value::Vector3(v) => v.components().to_vec(),
+        Value::Vector(v) => v.components().collect(),
         _ => Vec::new(),
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>
         && let Some(handle) = figure.handles.iter().find(|handle| handle.placed_by_click)
     {
         let value = handle.dragged_to(at, snap, transform.bounds(paint::area(plot.rect)));
-        return Some(StepAction::SetInput(handle.input.clone(), Value::Vector(value)));
+        return Some(StepAction::SetInput(handle.input.clone(), Value::from(value)));
     }
     let corner = figure.handles.iter().find(|handle| plot.double_clicked() && handle.corner.is_some())?;
     lesson.change_corners(&corner.input, |corners| add_corner(corners, corner.drag_rule.snap(at, snap)))
@@ -44,7 +44,7 @@ pub(super) fn aim_and_fire(ui: &Ui, was_clicked: bool, target: &Target<'_>) -> V
         && let Some(pointer) = ui.pointer_latest_pos()
     {
         let value = handle.dragged_to(transform.world(paint::point(pointer)), snap, transform.bounds(room));
-        actions.push(StepAction::Aim(handle.input.clone(), Value::Vector(value)));
+        actions.push(StepAction::Aim(handle.input.clone(), Value::from(value)));
     }
     if was_clicked {
         actions.push(StepAction::Fire);

@@ -44,7 +44,7 @@ impl CellNumbers<'_> {
             }
             (Part::Buttons, _, Value::List(balls)) => self.launcher(ui, balls.len()),
             (Part::Corner(index), _, Value::List(corners)) if let Some(Value::Vector(corner)) = corners.get(index) => {
-                self.vector(ui, *corner);
+                self.vector(ui, corner.xy());
             }
             (_, Some(Control::Switch), &Value::Boolean(is_on)) => {
                 if widgets::switch(ui, self.rect, self.id, &self.name(""), is_on, self.renderer.ink(Hue::Blue)) {
@@ -52,8 +52,8 @@ impl CellNumbers<'_> {
                 }
             }
             (_, Some(Control::Slider { min, max, step }), _) => self.slider(ui, value, min, max, step),
-            (.., Value::Vector(v)) => self.vector(ui, *v),
-            (.., Value::Vector3(v)) => self.vector_in_space(ui, *v),
+            (.., Value::Vector(v)) if v.is_flat() => self.vector(ui, v.xy()),
+            (.., Value::Vector(v)) => self.vector_in_space(ui, v.xyz()),
             (.., Value::Word(word)) => {
                 self.fixed(ui, self.rect, "", &self.notation.locale.word(word), Align2::LEFT_CENTER);
             }
@@ -222,7 +222,7 @@ impl CellNumbers<'_> {
             let corner = self.cell.corner();
             self.typed(ui, rect, part, Value::Number(c), |c| {
                 let moved = if part == "x" { Vec2::new(c.number()?, v.y) } else { Vec2::new(v.x, c.number()?) };
-                let (Some(corner), Ok(list)) = (corner, &readout.value) else { return Ok(Value::Vector(moved)) };
+                let (Some(corner), Ok(list)) = (corner, &readout.value) else { return Ok(Value::from(moved)) };
                 let mut corners = list.points()?;
                 corners[corner] = moved;
                 Ok(Value::from_points(corners))
@@ -244,7 +244,7 @@ impl CellNumbers<'_> {
                 self.typed(ui, rect, part, Value::Number(component), |typed| {
                     let mut parts = v.components();
                     parts[index] = typed.number()?;
-                    Ok(Value::Vector3(Vec3::new(parts[0], parts[1], parts[2])))
+                    Ok(Value::from(Vec3::new(parts[0], parts[1], parts[2])))
                 });
             } else {
                 self.fixed_component(ui, rect, index, component);
@@ -289,7 +289,7 @@ impl CellNumbers<'_> {
             let rect = rect.with_max_x(rect.right().min(rect.left() + 80.0));
             return self.typed(ui, rect, name, Value::Angle(direction), |typed| {
                 let heading = if bearings { 90.0 - typed.degrees()? } else { typed.degrees()? };
-                Ok(Value::Vector(crate::figure::turned(v.length(), heading)))
+                Ok(Value::from(crate::figure::turned(v.length(), heading)))
             });
         }
         let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);

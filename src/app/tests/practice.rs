@@ -217,7 +217,7 @@ fn a_verdict_goes_when_the_answer_changes_and_the_rule_for_credit_is_on_screen()
     user.practise("Vectors");
     user.sees("Only your first try counts");
     let sum = worked_answer("vectors", "sum", &user.given());
-    user.answer(&Value::Vector(-sum.vector().unwrap()));
+    user.answer(&Value::from(-sum.vector().unwrap()));
     user.sees("backwards");
     let handle = user.centre("Handle yours");
     user.drag(handle, handle + vec2(120.0, 0.0));

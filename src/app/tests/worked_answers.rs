@@ -24,7 +24,7 @@ fn length(a: Pair) -> f64 {
 
 /// The vector `a` plus `k` times `b`, to the hundredth that a student would type.
 fn along(a: Pair, k: f64, b: Pair) -> Value {
-    Value::Vector(Vec2::new(a.0 + k * b.0, a.1 + k * b.1).map(|c| (c * 100.0).round() / 100.0))
+    Value::from(Vec2::new(a.0 + k * b.0, a.1 + k * b.1).map(|c| (c * 100.0).round() / 100.0))
 }
 
 fn times(k: f64, a: Pair) -> Value {
@@ -52,7 +52,7 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
     let triple = |name: &str| given.values[name].vector3().unwrap().components();
     let dot3 = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
     let ahead = || dot3(triple("P"), triple("n")) - dot3(triple("A"), triple("n"));
-    let in_space = |[x, y, z]: [f64; 3]| Value::Vector3(crate::geometry::Vec3::new(x, y, z));
+    let in_space = |[x, y, z]: [f64; 3]| Value::from(crate::geometry::Vec3::new(x, y, z));
     let cosine = |name: &str| number(name).to_radians().cos();
     let upright = || given.values["upright"].boolean().unwrap();
     match (lesson, question) {

@@ -173,13 +173,13 @@ impl ListingBuilder<'_> {
             Some("A game moves the ball once in each frame. dt is the length of a frame, in seconds.");
         writer.scope.define("dt".into(), Some(Type::NUMBER));
         let parts = [
-            ("gravity", has_gravity, Value::Vector(launch.gravity)),
+            ("gravity", has_gravity, Value::from(launch.gravity)),
             ("radius", has_walls, Value::Number(launch.radius)),
             ("bounce", has_walls, Value::Number(launch.bounce)),
             ("rest_height", has_walls && has_gravity && frames.settle, Value::Number(launch.rest)),
             ("walls", has_walls, Value::List(launch.walls.iter().copied().map(Value::Segment).collect())),
-            ("velocity", true, Value::Vector(launch.velocity)),
-            ("position", true, Value::Vector(launch.at)),
+            ("velocity", true, Value::from(launch.velocity)),
+            ("position", true, Value::from(launch.at)),
         ];
         for (part, _, value) in parts.into_iter().filter(|(_, is_used, _)| *is_used) {
             self.literal(full_name(part), &value);

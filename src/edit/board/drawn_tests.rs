@@ -38,7 +38,7 @@ impl Builder {
     }
 
     fn set(self, name: &str, x: f64, y: f64) -> Self {
-        Self(self.board().open_on(&[(name.into(), Value::Vector(Vec2::new(x, y)))].into()).unwrap())
+        Self(self.board().open_on(&[(name.into(), Value::from(Vec2::new(x, y)))].into()).unwrap())
     }
 
     /// The points of each mark that has this noun.

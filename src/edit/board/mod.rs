@@ -166,9 +166,9 @@ impl<'a> Board<'a> {
     fn spot(self, point: bool, skip: usize) -> Value {
         let spots: &[_] = if point { &POINTS } else { &VECTORS };
         let shifts = (0..).map(|round| Vec2::new(f64::from(round % 4) * -0.5, f64::from(round / 4) * -0.5));
-        let all = shifts.flat_map(|shift| spots.iter().map(move |&(x, y)| Value::Vector(Vec2::new(x, y) + shift)));
+        let all = shifts.flat_map(|shift| spots.iter().map(move |&(x, y)| Value::from(Vec2::new(x, y) + shift)));
         let taken: Vec<&Value> = self.lesson.inputs(self.step).map(|input| input.opening).collect();
-        all.filter(|spot| !taken.contains(&spot)).nth(skip).unwrap_or(Value::Vector(Vec2::ZERO))
+        all.filter(|spot| !taken.contains(&spot)).nth(skip).unwrap_or(Value::from(Vec2::ZERO))
     }
 
     /// The corners of a triangle, none of which is where a handle is.
@@ -222,7 +222,7 @@ fn setting(line: &mut Parser<'_>) -> Option<(Name, Span)> {
 
 /// The entries for a point at each corner, and for the polygon that joins them.
 fn polygon_of_points(name: &str, corner_names: &[String], corners: &[Vec2]) -> String {
-    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::Vector(corner), ""));
+    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::from(corner), ""));
     let statements = format!("{name} = [{}]\npolygon {name} filled", corner_names.join(", "));
     points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
 }
@@ -242,10 +242,8 @@ fn dragged(name: &str, value: &Value, colour: &str) -> String {
     // A slider reaches as far as the next multiple of 5.
     let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
     let (kind, statements) = match value {
-        Value::Vector(_) | Value::Vector3(_) if is_point(name) => {
-            ("point", format!("drag {name} = {text}\npoint {name}"))
-        }
-        Value::Vector(_) | Value::Vector3(_) => return dragged_arrow(name, value, colour),
+        Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
+        Value::Vector(_) => return dragged_arrow(name, value, colour),
         Value::List(corners) => {
             let most = corners.len().max(12);
             ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))

@@ -103,7 +103,7 @@ fn removing_takes_what_is_made_from_it_too() {
 
 #[test]
 fn dragged_values_are_written_into_the_text_exactly() {
-    let (lesson, third) = (board(&["k * a"]), Value::Vector(Vec2::new(1.0 / 3.0, -2.0)));
+    let (lesson, third) = (board(&["k * a"]), Value::from(Vec2::new(1.0 / 3.0, -2.0)));
     let moved = on(&lesson).open_on(&[("a".into(), third.clone()), ("k".into(), Value::Number(-1.5))].into()).unwrap();
     assert!(moved.source.contains("slider k = -1.5 from -5 to 5"));
     assert_eq!(*moved.find_input(0, "a").unwrap().opening, third);

@@ -4,7 +4,7 @@ use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow
 use crate::diagnostic::Diagnostic;
 use crate::edit::names_in;
 use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter, vector_for_list};
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Vec2, Vec3, Vector};
 use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Lesson, parse};
 use crate::text::template;
@@ -57,11 +57,11 @@ impl Board<'_> {
                     _ if ANGLES.contains(name) => Value::Angle(30.0),
                     _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
                     // A velocity comes in downwards, so that its bounce is worth seeing.
-                    "v" => Value::Vector(Vec2::new(3.0, -2.0)),
+                    "v" => Value::from(Vec2::new(3.0, -2.0)),
                     _ => self.spot(point, placed[usize::from(point)]),
                 };
                 let value = match value {
-                    Value::Vector(flat) if is_in_space => Value::Vector3(Vec3::new(flat.x, flat.y, 1.0)),
+                    Value::Vector(flat) if is_in_space => Value::from(Vec3 { z: 1.0, ..flat.xyz() }),
                     value => value,
                 };
                 entries += &dragged(name, &value, self.colour(placed[0]));
@@ -209,11 +209,11 @@ impl Board<'_> {
             (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
             // A force such as `F = 3i + 4j` has a capital, and is no point.
-            (Some(name), Some(value @ (Value::Vector(_) | Value::Vector3(_)))) if is_written_as_a_vector(expr) => {
+            (Some(name), Some(value @ Value::Vector(_))) if is_written_as_a_vector(expr) => {
                 self.append(&dragged_arrow(name, &value, self.colour(0)))
             }
             (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
-            (None, Some(value @ (Value::Vector(_) | Value::Vector3(_))))
+            (None, Some(value @ Value::Vector(_)))
                 if expr.is_literal()
                     || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
                         && !expr.any(&|part| matches!(part.node, Node::Call(..))) =>
@@ -262,20 +262,17 @@ impl Board<'_> {
     /// Whether a vector is a place, as a midpoint is, rather than a move.
     fn moves_with_the_points(self, expr: &Expr) -> bool {
         let scene = self.scene();
-        let shift = Vec3::new(7.0, 11.0, 0.0);
+        let shift = Vector::from(Vec2::new(7.0, 11.0));
         let mut env = self.lesson.values(self.step, &Inputs::default());
         let before = env.eval(expr);
         for point in scene
             .known(self.lesson.steps[self.step].last_index())
             .filter(|quantity| quantity.point && quantity.ty.is_vector())
         {
-            let moved = |at: Value| match at {
-                Value::Vector3(at) => Ok(Value::Vector3(at + shift)),
-                _ => Ok(Value::Vector(at.vector()? + shift.floor())),
-            };
+            let moved = |at: Value| Ok(Value::Vector(at.any_vector()? + shift));
             env.define(&point.name, env.get(&point.name).and_then(moved));
         }
-        match [before, env.eval(expr)].map(|outcome| outcome.ok()?.point().ok()) {
+        match [before, env.eval(expr)].map(|outcome| outcome.ok()?.any_vector().ok()) {
             [Some(before), Some(after)] => (after - before - shift).length() < 1e-6,
             _ => false,
         }

@@ -124,9 +124,9 @@ fn a_figure_holds_nothing_of_other_steps_and_nothing_that_is_unrevealed() {
     assert_has_only(&figure(1, 1, None).source, &["a + b", "LATER"]);
     assert_has_only(&figure(2, 0, None).source, &["THIRD"]);
 
-    let dragged = Inputs { values: [("b".into(), Value::Vector(Vec2::new(-1.0, 4.0)))].into(), ..Inputs::default() };
+    let dragged = Inputs { values: [("b".into(), Value::from(Vec2::new(-1.0, 4.0)))].into(), ..Inputs::default() };
     let live = figure(1, 1, None).evaluate(0, &dragged, Notation::DEFAULT);
-    assert!(live.values.contains(&("total".into(), Ok(Value::Vector(Vec2::new(2.0, 5.0))))));
+    assert!(live.values.contains(&("total".into(), Ok(Value::from(Vec2::new(2.0, 5.0))))));
 }
 
 #[test]

@@ -203,7 +203,7 @@ fn is_size(value: &Value, size: f64) -> bool {
 fn is_measured(value: &Value) -> bool {
     match value {
         Value::Number(number) => number.fract() != 0.0,
-        Value::Angle(_) | Value::Vector(_) | Value::Vector3(_) => true,
+        Value::Angle(_) | Value::Vector(_) => true,
         _ => false,
     }
 }
@@ -247,9 +247,9 @@ fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
         let Some(opening) = opening.at(writer.stage) else { continue };
         let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
         let value = match (*control, opening) {
-            (Control::Drag(_), Value::Vector(point)) => Value::Vector(moved(*point)),
-            (Control::DragInSpace { .. }, Value::Vector3(point)) => {
-                Value::Vector3(*point + Vec3::new(next_shift(), -next_shift(), next_shift()))
+            (Control::Drag(_), Value::Vector(point)) => Value::from(moved(point.xy())),
+            (Control::DragInSpace { .. }, Value::Vector(point)) => {
+                Value::from(point.xyz() + Vec3::new(next_shift(), -next_shift(), next_shift()))
             }
             (Control::Corners { .. }, _) if let Ok(corners) = opening.points() => {
                 Value::from_points(corners.into_iter().map(moved))

@@ -35,12 +35,12 @@ fn unusual_inputs(lesson: &Lesson, step: usize, rng: &mut Rng) -> Inputs {
     for input in lesson.inputs(step) {
         let mut moved = |c: f64| c + f64::from(rng.i32(101..400)) / 1000.0;
         let value = match input.control {
-            Control::Drag(_) => Value::Vector(Vec2::new(
+            Control::Drag(_) => Value::from(Vec2::new(
                 moved(input.opening.vector().unwrap().x),
                 moved(input.opening.vector().unwrap().y),
             )),
             Control::DragInSpace { .. } => {
-                Value::Vector3(input.opening.vector3().unwrap().zip(Default::default(), |c, _| moved(c)))
+                Value::from(input.opening.vector3().unwrap().zip(Default::default(), |c, _| moved(c)))
             }
             Control::Corners { .. } => {
                 Value::from_points(input.opening.points().unwrap().iter().map(|p| p.map(|c| c * 1.013)))
@@ -71,7 +71,7 @@ fn no_step_writes_or_draws_a_result_while_it_is_hidden() {
                     let printed = hidden.as_typed(NOTATION).replace(['≈', '−', ' '], "");
                     let has_it = |text: &String| printed.len() > 4 && text.replace(['−', ' '], "").contains(&printed);
                     assert_eq!(words(&shown).into_iter().find(has_it), None, "{place}");
-                    let is_drawn = arrows(&shown).iter().any(|&arrow| Value::Vector(arrow).matches(hidden, 1e-5));
+                    let is_drawn = arrows(&shown).iter().any(|&arrow| Value::from(arrow).matches(hidden, 1e-5));
                     assert!(!is_drawn || is_chosen(hidden), "{place} draws {hidden:?}");
                     tried += 1;
                 }

@@ -25,7 +25,6 @@ impl Separation {
         let unit = if let AnswerMethod::Drawn(step) = *method { step * 0.500_001 } else { 0.0101 };
         let units = match (mistake, answer) {
             (Value::Vector(a), Value::Vector(b)) => (*a - *b).largest() / unit,
-            (Value::Vector3(a), Value::Vector3(b)) => (*a - *b).largest() / unit,
             (Value::Number(a), Value::Number(b)) => (a - b).abs() / unit,
             (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs() / 0.51,
             _ => return mistake != answer,
@@ -68,10 +67,7 @@ impl Domain {
                     round_to(a.min(b) + step * random.below(((b - a).abs() / step + 1.000_001) as usize) as f64, 1e-6)
                 };
                 match (low, high) {
-                    (Value::Vector(low), Value::Vector(high)) => {
-                        Value::Vector(Vec2::new(between(low.x, high.x), between(low.y, high.y)))
-                    }
-                    (Value::Vector3(low), Value::Vector3(high)) => Value::Vector3(low.zip(*high, between)),
+                    (Value::Vector(low), Value::Vector(high)) => Value::Vector(low.zip(*high, between)),
                     (Value::Number(a) | Value::Angle(a), Value::Number(b) | Value::Angle(b)) => {
                         low.with_amount(between(*a, *b))
                     }
@@ -191,7 +187,7 @@ impl Question {
             (AnswerMethod::Drawn(step), Value::Vector(v)) if v.map(|c| round_to(c, *step)) != *v => {
                 return Err(NoProblem::BetweenSteps);
             }
-            (AnswerMethod::Drawn(_), Value::Vector(v)) if *v == Vec2::ZERO => return Err(NoProblem::AtTheStart),
+            (AnswerMethod::Drawn(_), Value::Vector(v)) if v.is_zero() => return Err(NoProblem::AtTheStart),
             (AnswerMethod::Choice(choices), _) if !choices.contains(&answer) => return Err(NoProblem::NotAChoice),
             _ => {}
         }

@@ -101,10 +101,9 @@ impl Evaluator<'_> {
             Node::BaseVector(base) => self.eval(&base.written_out(expr.ty))?,
             Node::Name(name) => self.named(name)?,
             Node::Given(_, value) => self.eval(value)?,
-            Node::Vector(parts) if let [x, y, z] = parts.as_slice() => {
-                ExactValue::Vector3([self.number(x)?, self.number(y)?, self.number(z)?])
+            Node::Vector(parts) => {
+                ExactValue::Vector(parts.iter().map(|part| self.number(part)).collect::<Option<_>>()?)
             }
-            Node::Vector(pair) => ExactValue::Vector([self.number(&pair[0])?, self.number(&pair[1])?]),
             Node::List(items) => ExactValue::List(items.iter().map(|item| self.eval(item)).collect::<Option<_>>()?),
             Node::Unary(op, inner) => unary(*op, &self.eval(inner)?)?,
             Node::Binary(op, sides) => binary(*op, &self.eval(&sides[0])?, &self.eval(&sides[1])?, expr.ty)?,
@@ -154,7 +153,7 @@ impl Evaluator<'_> {
             ("cos", [angle]) => Number(angle.cosine_and_sine()?[0].clone()),
             ("sin", [angle]) => Number(angle.cosine_and_sine()?[1].clone()),
             ("atan2", [Number(y), Number(x)]) => angles::heading(x, y)?,
-            ("bearing", [Vector([x, y])]) => match angles::heading(y, x)? {
+            ("bearing", [Vector(parts)]) => match angles::heading(&parts[1], &parts[0])? {
                 Angle(degrees) if degrees.sign()? == Ordering::Less => Angle(degrees.plus(&Surd::whole(360))?),
                 angle => angle,
             },
@@ -215,11 +214,10 @@ fn unary(op: Unary, value: &ExactValue) -> Option<ExactValue> {
 }
 
 fn binary(op: Op, left: &ExactValue, right: &ExactValue, ty: Type) -> Option<ExactValue> {
-    use ExactValue::{Angle, Number, Vector, Vector3};
+    use ExactValue::{Angle, Number, Vector};
     Some(match (op, left, right) {
         (Op::Subtract, ..) => binary(Op::Add, left, &unary(Unary::Negate, right)?, ty)?,
-        (Op::Add, Vector(a), Vector(b)) => Vector([a[0].plus(&b[0])?, a[1].plus(&b[1])?]),
-        (Op::Add, Vector3(a), Vector3(b)) => Vector3([a[0].plus(&b[0])?, a[1].plus(&b[1])?, a[2].plus(&b[2])?]),
+        (Op::Add, Vector(a), Vector(b)) => Vector(a.iter().zip(b).map(|(a, b)| a.plus(b)).collect::<Option<_>>()?),
         (Op::Add, Number(a), Number(b)) => Number(a.plus(b)?),
         (Op::Add, ..) => Angle(left.degrees()?.plus(&right.degrees()?)?),
         (Op::Multiply, Number(factor), other) | (Op::Multiply, other, Number(factor)) => {

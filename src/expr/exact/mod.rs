@@ -11,7 +11,7 @@ pub(super) use eval::{ExactValues, MAX_PARTS};
 pub use surd::Surd;
 
 use super::{Expr, Node, Notation, Numeral, Type, Unary, Value, as_printed, typing};
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::Vector;
 
 /// An input with more decimals than this has been rounded from something else.
 const MAX_INPUT_DECIMALS: usize = 6;
@@ -23,8 +23,8 @@ pub enum ExactValue {
     Angle(Surd),
     /// An angle whose cosine and sine are exact though its size is not, as in a 3-4-5 triangle.
     Direction([Surd; 2]),
-    Vector([Surd; 2]),
-    Vector3([Surd; 3]),
+    /// The two or three components.
+    Vector(Vec<Surd>),
     List(Vec<ExactValue>),
 }
 
@@ -59,8 +59,7 @@ impl ExactValue {
         Some(match value {
             Value::Number(x) => Self::Number(decimal(*x)?),
             Value::Angle(degrees) => Self::Angle(decimal(*degrees)?),
-            Value::Vector(v) => Self::Vector([decimal(v.x)?, decimal(v.y)?]),
-            Value::Vector3(v) => Self::Vector3([decimal(v.x)?, decimal(v.y)?, decimal(v.z)?]),
+            Value::Vector(v) => Self::Vector(v.components().map(decimal).collect::<Option<_>>()?),
             Value::List(items) => Self::List(items.iter().map(Self::of_input).collect::<Option<_>>()?),
             _ => return None,
         })
@@ -73,9 +72,7 @@ impl ExactValue {
             Self::Angle(_) if notation.radians => typing::unary(Unary::Radians, self.radians()?.literal()).ok(),
             Self::Angle(degrees) => typing::unary(Unary::Degrees, degrees.literal()).ok(),
             Self::Direction(_) => None,
-            Self::Vector(_) | Self::Vector3(_) => {
-                typing::vector(self.components().iter().map(Surd::literal).collect()).ok()
-            }
+            Self::Vector(parts) => typing::vector(parts.iter().map(Surd::literal).collect()).ok(),
             Self::List(items) => {
                 typing::list(items.iter().map(|item| item.literal(notation)).collect::<Option<_>>()?).ok()
             }
@@ -93,7 +90,6 @@ impl ExactValue {
     fn components(&self) -> &[Surd] {
         match self {
             Self::Vector(parts) => parts,
-            Self::Vector3(parts) => parts,
             _ => &[],
         }
     }
@@ -108,9 +104,9 @@ impl ExactValue {
         square.square_root().map(Self::Number)
     }
 
-    /// The angle from the x axis to a vector.
+    /// The angle from the x axis to a flat vector.
     pub fn heading(&self) -> Option<Self> {
-        if let Self::Vector([x, y]) = self { angles::heading(x, y) } else { None }
+        if let [x, y] = self.components() { angles::heading(x, y) } else { None }
     }
 
     /// A number, or an angle in radians.
@@ -140,8 +136,7 @@ impl ExactValue {
         Some(match self {
             Self::Number(number) => Self::Number(change(number)?),
             Self::Angle(degrees) => Self::Angle(change(degrees)?),
-            Self::Vector([x, y]) => Self::Vector([change(x)?, change(y)?]),
-            Self::Vector3([x, y, z]) => Self::Vector3([change(x)?, change(y)?, change(z)?]),
+            Self::Vector(parts) => Self::Vector(parts.iter().map(change).collect::<Option<_>>()?),
             Self::Direction(_) | Self::List(_) => return None,
         })
     }
@@ -151,8 +146,11 @@ impl ExactValue {
             (Self::List(exact), Value::List(items)) => return exact.iter().zip(&**items).all(|(a, b)| a.is_near(b)),
             (Self::Number(number), _) => Value::Number(number.to_f64()),
             (Self::Angle(degrees), _) => Value::Angle(degrees.to_f64()),
-            (Self::Vector([x, y]), _) => Value::Vector(Vec2::new(x.to_f64(), y.to_f64())),
-            (Self::Vector3([x, y, z]), _) => Value::Vector3(Vec3::new(x.to_f64(), y.to_f64(), z.to_f64())),
+            (Self::Vector(parts), _) => {
+                let components: Vec<f64> = parts.iter().map(Surd::to_f64).collect();
+                let Some(vector) = Vector::from_components(&components) else { return false };
+                Value::Vector(vector)
+            }
             _ => return false,
         };
         approximate.matches(value, 1e-9)

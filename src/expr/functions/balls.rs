@@ -81,7 +81,7 @@ pub(super) fn ball(a: &Arguments<'_>) -> Outcome {
     launch.start = a.or(8, Value::number, launch.start)?;
     match Ball::new(launch.clone()) {
         Err(Error::InsideWall) if let Some(fit) = launch.nearest_fit() => {
-            Err(Undefined::BallFitsAt(Value::Vector(fit).in_full()))
+            Err(Undefined::BallFitsAt(Value::from(fit).in_full()))
         }
         ball => Ok(Value::Ball(Arc::new(ball?))),
     }

@@ -57,6 +57,8 @@ pub struct Function {
     pub corners_formula: Option<fn(&[String]) -> String>,
     /// A template of the statement that a board adds to explain it.
     pub board_mark: Option<&'static str>,
+    /// Whether a call may leave out its brackets, as in `sin 30°`.
+    pub may_omit_brackets: bool,
     pub run: Run,
 }
 
@@ -83,6 +85,7 @@ const fn function(
         formula: None,
         corners_formula: None,
         board_mark: None,
+        may_omit_brackets: false,
         run,
     }
 }
@@ -102,6 +105,10 @@ impl Function {
 
     const fn with_board_mark(self, statement: &'static str) -> Self {
         Self { board_mark: Some(statement), ..self }
+    }
+
+    const fn with_optional_brackets(self) -> Self {
+        Self { may_omit_brackets: true, ..self }
     }
 
     const fn requiring(self, required: usize) -> Self {

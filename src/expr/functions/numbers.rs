@@ -16,7 +16,8 @@ pub const ALL: &[Function] = &[
         x if x < 0.0 => Err(Message::NegativeRoot.into()),
         x => number(x.sqrt()),
     })
-    .with_tex(r"\sqrt{@1}"),
+    .with_tex(r"\sqrt{@1}")
+    .with_optional_brackets(),
     function("abs", X, NUMBER, "the size of a number, without its sign", |a| number(a.number(0)?.abs()))
         .with_tex(r"\left|@1\right|"),
     function("min", TWO, NUMBER, "the smaller of two numbers", |a| number(a.number(0)?.min(a.number(1)?))),
@@ -36,36 +37,46 @@ pub const ALL: &[Function] = &[
         x if x <= 0.0 => Err(Message::NoLogarithm.into()),
         x => number(x.ln()),
     })
-    .with_tex(r"\ln#1"),
+    .with_tex(r"\ln#1")
+    .with_optional_brackets(),
     function("log", X, NUMBER, "the logarithm to base 10", |a| match a.number(0)? {
         x if x <= 0.0 => Err(Message::NoLogarithm.into()),
         x => number(x.log10()),
     })
-    .with_tex(r"\log_{10}#1"),
+    .with_tex(r"\log_{10}#1")
+    .with_optional_brackets(),
     function("exp", X, NUMBER, "e to the power of x", |a| number(a.number(0)?.exp())).with_tex(r"\mathrm{e}^{@1}"),
     function("degrees", ANGLE, NUMBER, "an angle's number of degrees", |a| number(a.value(0)?.degrees()?)),
     function("radians", ANGLE, NUMBER, "an angle's number of radians", |a| number(a.number(0)?)),
-    function("cos", ANGLE, NUMBER, "the cosine", |a| number(cos_sin(a.value(0)?)?.x)).with_tex(r"\cos#1"),
-    function("sin", ANGLE, NUMBER, "the sine", |a| number(cos_sin(a.value(0)?)?.y)).with_tex(r"\sin#1"),
+    function("cos", ANGLE, NUMBER, "the cosine", |a| number(cos_sin(a.value(0)?)?.x))
+        .with_tex(r"\cos#1")
+        .with_optional_brackets(),
+    function("sin", ANGLE, NUMBER, "the sine", |a| number(cos_sin(a.value(0)?)?.y))
+        .with_tex(r"\sin#1")
+        .with_optional_brackets(),
     function("tan", ANGLE, NUMBER, "the tangent", |a| match cos_sin(a.value(0)?)? {
         Vec2 { x: 0.0, .. } => Err(Message::NoTangent.into()),
         Vec2 { x, y } => number(y / x),
     })
-    .with_tex(r"\tan#1"),
+    .with_tex(r"\tan#1")
+    .with_optional_brackets(),
     function("acos", X, Type::ANGLE, "the angle from 0° to 180° with that cosine", |a| match a.number(0)? {
         x if x.abs() > 1.0 => Err(Message::CosineTooLarge.into()),
         x => Ok(Value::Angle(without_rounding_error(x.acos().to_degrees(), 0.0))),
     })
-    .with_tex(r"\cos^{-1}#1"),
+    .with_tex(r"\cos^{-1}#1")
+    .with_optional_brackets(),
     function("asin", X, Type::ANGLE, "the angle from −90° to 90° with that sine", |a| match a.number(0)? {
         x if x.abs() > 1.0 => Err(Message::SineTooLarge.into()),
         x => Ok(Value::Angle(without_rounding_error(x.asin().to_degrees(), 0.0))),
     })
-    .with_tex(r"\sin^{-1}#1"),
+    .with_tex(r"\sin^{-1}#1")
+    .with_optional_brackets(),
     function("atan", X, Type::ANGLE, "the angle between −90° and 90° with that tangent", |a| {
         Ok(Value::Angle(without_rounding_error(a.number(0)?.atan().to_degrees(), 0.0)))
     })
-    .with_tex(r"\tan^{-1}#1"),
+    .with_tex(r"\tan^{-1}#1")
+    .with_optional_brackets(),
     function("atan2", &[("y", NUMBER), ("x", NUMBER)], Type::ANGLE, "the heading of the vector (x, y)", |a| {
         let heading = Vec2::new(a.number(1)?, a.number(0)?).heading().ok_or(Undefined::NoDirection)?;
         Ok(Value::Angle(without_rounding_error(heading.to_degrees(), 0.0)))

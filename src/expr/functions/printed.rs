@@ -123,7 +123,7 @@ fn first_hit(a: &Arguments<'_>) -> Outcome {
     launch.walls = a.value(4)?.items_as(Value::segment)?;
     let limit = a.number(5)?;
     let (time, normal) = launch.first_hit(limit).unwrap_or((limit, Vec2::ZERO));
-    Ok(Value::List([Value::Number(time), Value::Vector(normal)].into()))
+    Ok(Value::List([Value::Number(time), Value::from(normal)].into()))
 }
 
 fn collide_balls(a: &Arguments<'_>) -> Outcome {

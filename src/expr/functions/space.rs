@@ -20,7 +20,7 @@ const FLAT: f64 = 1e-9;
 /// What `PQ` means.
 pub static DISPLACEMENT: Function =
     function("displacement", &[("from", VECTOR), ("to", VECTOR)], VECTOR, "the move from one point to another", |a| {
-        Ok(Value::Vector3(difference(a.vector3(1)?, a.vector3(0)?)))
+        Ok(Value::from(difference(a.vector3(1)?, a.vector3(0)?)))
     })
     .with_formula("to - from");
 
@@ -39,7 +39,7 @@ pub const ALL: &[Function] = &[
     like_flat("dot", TWO, NUMBER, |a| Ok(Value::Number(dot(a.vector3(0)?, a.vector3(1)?))))
         .with_formula("a.x*b.x + a.y*b.y + a.z*b.z"),
     function("cross", TWO, VECTOR, "the cross product, which is at right angles to both", |a| {
-        Ok(Value::Vector3(cross(a.vector3(0)?, a.vector3(1)?)))
+        Ok(Value::from(cross(a.vector3(0)?, a.vector3(1)?)))
     })
     .with_board_mark("polygon [(0, 0, 0), @1, #1 + #2, @2] filled colour grey")
     .with_tex(r"#1\times#2")
@@ -205,5 +205,5 @@ fn difference(a: Vec3, b: Vec3) -> Vec3 {
 
 /// A vector that was worked out from a `source` of about its size.
 fn result(v: Vec3, source: Vec3) -> Outcome {
-    Ok(Value::Vector3(v.map(|component| without_rounding_error(component, source.largest().max(v.largest())))))
+    Ok(Value::from(v.map(|component| without_rounding_error(component, source.largest().max(v.largest())))))
 }

@@ -17,7 +17,7 @@ pub(super) const SAME_DIRECTION_DEGREES: f64 = 2.0;
 /// What `PQ` means. It is not among the others, so no text can call it by its name.
 pub static DISPLACEMENT: Function =
     function("displacement", &[("from", VECTOR), ("to", VECTOR)], VECTOR, "the move from one point to another", |a| {
-        Ok(Value::Vector(difference(a.vector(1)?, a.vector(0)?)))
+        Ok(Value::from(difference(a.vector(1)?, a.vector(0)?)))
     })
     .with_formula("to - from");
 
@@ -28,12 +28,12 @@ pub const ALL: &[Function] = &[
     .with_tex(r"\left|@1\right|")
     .with_formula("sqrt(v.x^2 + v.y^2)"),
     function("unit", ONE, VECTOR, "the vector of length 1 in the same direction", |a| {
-        Ok(Value::Vector(directed(a.vector(0)?.unit())?.map(|c| without_rounding_error(c, 0.0))))
+        Ok(Value::from(directed(a.vector(0)?.unit())?.map(|c| without_rounding_error(c, 0.0))))
     })
     .with_tex(r"\frac{@1}{\left|@1\right|}")
     .with_formula("v / length(v)"),
     function("perp", ONE, VECTOR, "the vector turned a quarter anticlockwise", |a| {
-        Ok(Value::Vector(a.vector(0)?.perp() + Vec2::ZERO))
+        Ok(Value::from(a.vector(0)?.perp() + Vec2::ZERO))
     })
     .with_tex(r"#1^{\perp}")
     .with_formula("(-v.y, v.x)"),
@@ -122,7 +122,7 @@ pub const ALL: &[Function] = &[
         "the vector with that length at that angle",
         |a| {
             let length = a.number(0)?;
-            Ok(Value::Vector(cos_sin(a.value(1)?)?.map(|c| without_rounding_error(c * length, 0.0))))
+            Ok(Value::from(cos_sin(a.value(1)?)?.map(|c| without_rounding_error(c * length, 0.0))))
         },
     )
     .with_formula("(length*cos(angle), length*sin(angle))"),
@@ -168,5 +168,5 @@ pub(super) fn directed<T>(answer: Option<T>) -> Outcome<T> {
 }
 
 pub(super) fn vector_result(result: Vec2, source: Vec2) -> Outcome {
-    Ok(Value::Vector(rounding_error::vector(result, source.largest())))
+    Ok(Value::from(rounding_error::vector(result, source.largest())))
 }

@@ -161,12 +161,11 @@ impl Notation {
         match value {
             Value::Number(x) => number(*x),
             Value::Angle(degrees) => signed(self.angle(*degrees, input), Some(unit)),
-            Value::Vector(v) => typing::vector(vec![number(v.x)?, number(v.y)?]).ok(),
-            Value::Vector3(v) => typing::vector(vec![number(v.x)?, number(v.y)?, number(v.z)?]).ok(),
+            Value::Vector(v) => typing::vector(v.components().map(number).collect::<Option<_>>()?).ok(),
             Value::Boolean(truth) => Some(Expr::truth(*truth)),
             Value::Word(word) => Some(Expr::new(Node::Word(word.clone()), Type::WORD)),
             Value::Segment(s) => {
-                let end = |p| self.literal(&Value::Vector(p), input);
+                let end = |p| self.literal(&Value::from(p), input);
                 typing::call_named("segment", [end(s.start)?, end(s.end)?]).ok()
             }
             Value::List(items) => {

@@ -218,7 +218,7 @@ impl Reader<'_> {
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let AnswerMethod::Drawn(step) = answer.method {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
-            let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::Vector(Vec2::ZERO)));
+            let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::from(Vec2::ZERO)));
             let description = Description {
                 label: Some(LiveText::words(self.locale.say(Message::Yours))),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),

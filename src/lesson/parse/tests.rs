@@ -155,8 +155,8 @@ fn a_decimal_comma_is_named_wherever_it_is() {
         let found = diagnostics(&format!("# T\n## S\n```scene\n{statement}\n```\n"));
         assert!(found[0].2.contains("`1,5` looks like a decimal"), "{statement}: {found:?}");
     }
-    assert_eq!(*scene("drag v = (1,5; 2)").find_input(0, "v").unwrap().opening, Value::Vector(Vec2::new(1.5, 2.0)));
-    assert_eq!(*scene("drag v = (1,5)").find_input(0, "v").unwrap().opening, Value::Vector(Vec2::new(1.0, 5.0)));
+    assert_eq!(*scene("drag v = (1,5; 2)").find_input(0, "v").unwrap().opening, Value::from(Vec2::new(1.5, 2.0)));
+    assert_eq!(*scene("drag v = (1,5)").find_input(0, "v").unwrap().opening, Value::from(Vec2::new(1.0, 5.0)));
 }
 
 #[test]

@@ -158,5 +158,5 @@ fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, st
             typed = new.or(typed);
         }
     });
-    typed.map(|vector| StepAction::TypeInput(handle.input.clone(), Value::Vector(start + vector)))
+    typed.map(|vector| StepAction::TypeInput(handle.input.clone(), Value::from(start + vector)))
 }

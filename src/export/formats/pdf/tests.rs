@@ -91,7 +91,7 @@ fn a_pdf_from_the_first_release_still_reopens() {
     let link = Link::in_file(include_bytes!("../../../../tests/samples/figure-link-format-1.pdf")).unwrap().unwrap();
     let lesson = Lesson::parse(&link.lesson, link.text.as_ref().unwrap()).unwrap();
     assert_eq!(lesson.title, "Wind");
-    assert_eq!(link.place_in(&lesson).1.values["v"], Value::Vector(Vec2::new(-2.0, 4.0)));
+    assert_eq!(link.place_in(&lesson).1.values["v"], Value::from(Vec2::new(-2.0, 4.0)));
 }
 
 #[test]
