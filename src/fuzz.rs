@@ -13,6 +13,7 @@ use crate::eval::Budget;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
+use crate::lesson::StepSequence;
 use crate::lesson::{Inputs, Lesson, Measure, decode, highlight};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
@@ -48,7 +49,7 @@ fn notation(number: usize) -> Notation {
     Notation { locale, ..Notation::DEFAULT.with(&choices) }
 }
 
-fn draw(lesson: &Lesson, step: usize, inputs: Inputs) {
+fn draw(lesson: &StepSequence, step: usize, inputs: Inputs) {
     let request = PageRequest { step, inputs, ..PageRequest::default() };
     let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
     let page = TYPESETTER.with_borrow_mut(|typesetter| export::first_page(lesson, &request, &options, typesetter));

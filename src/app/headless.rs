@@ -22,7 +22,7 @@ impl Headless {
         let mut notebook = Notebook::new(&ctx, start, Ok(None));
         let state = &mut notebook.state;
         let step = state.active().lesson().find_step(step).ok()?;
-        let stage = state.active().lesson().steps[step].last_stage();
+        let stage = state.active().sequence().steps[step].last_stage();
         state.go_to(Place::step(state.place().lesson, step).with_stage(stage));
         Some(Self { notebook, ctx, time: 0.0 })
     }

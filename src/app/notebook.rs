@@ -86,7 +86,7 @@ impl Notebook {
         let is_link = start.lesson.as_ref().is_some_and(OpenRequest::is_address);
         notebook.open_from_outside(Vec::from_iter(start.lesson));
         let state = &mut notebook.state;
-        if let Some(step) = start.step.filter(|&step| step < state.lessons.current().state.lesson().steps.len()) {
+        if let Some(step) = start.step.filter(|&step| step < state.lessons.current().state.sequence().steps.len()) {
             let place = Place::step(state.place().lesson, step);
             // A link's values are kept when it opens on that step already.
             if place.step != state.place().step || state.place().practice.is_some() || !is_link {

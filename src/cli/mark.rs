@@ -10,6 +10,7 @@ use super::{Failure, select};
 use crate::eval::Budget;
 use crate::export::ExportError;
 use crate::expr::Notation;
+use crate::lesson::QuestionPage;
 use crate::lesson::{AnswerMethod, Question, decode};
 use crate::locale::Message;
 use crate::marking::{Grade, Problem};
@@ -85,7 +86,7 @@ fn print_question(
     as_json: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let words = question.words_of_page(0, &problem.given, notation);
+    let words = question.words_of_page(QuestionPage::Asking, &problem.given, notation);
     let choices: Vec<String> = question.choices().into_iter().map(|(_, shown)| shown).collect();
     if as_json {
         return writeln!(out, "{}", json!({"question": words, "choices": choices}));
@@ -116,6 +117,10 @@ fn verdict(question: &Question, problem: &Problem, answer: &str, notation: Notat
     };
     let mut sentences = vec![format!("{}.", locale.say(Message::NotYet))];
     sentences.extend(question.remark(problem, &marked).map(|remark| locale.say(remark).to_owned()));
-    sentences.extend(mistakes.iter().map(|mistake| question.words_of_page(mistake + 1, &problem.given, notation)));
+    sentences.extend(
+        mistakes
+            .iter()
+            .map(|&mistake| question.words_of_page(QuestionPage::Mistake(mistake), &problem.given, notation)),
+    );
     Verdict { is_right: false, counts: true, message: sentences.join(" ") }
 }

@@ -7,7 +7,7 @@ pub use diagnostics::all_diagnostics;
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Asking, Evaluation, GoalState, Reveal};
 use crate::expr::{Name, Notation, Outcome};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 use crate::locale::Message;
 use crate::text::{Paragraph, Text, Working};
 
@@ -43,13 +43,19 @@ pub enum Block<'a> {
 
 impl Document {
     /// The step with these inputs. If `revealed` is given, only that many of its answers are shown.
-    pub fn new(lesson: &Lesson, step: usize, inputs: &Inputs, notation: Notation, revealed: Option<usize>) -> Self {
+    pub fn new(
+        sequence: &StepSequence,
+        step: usize,
+        inputs: &Inputs,
+        notation: Notation,
+        revealed: Option<usize>,
+    ) -> Self {
         let locale = notation.locale;
         let place =
-            [("lesson", (&lesson.title).into()), ("step", (step + 1).into()), ("steps", lesson.steps.len().into())];
+            [("lesson", (&sequence.title).into()), ("step", (step + 1).into()), ("steps", sequence.steps.len().into())];
         let mut position = locale.say_with(Message::StepPosition, place);
-        if let stages @ 2.. = lesson.steps[step].stages.len() {
-            let stage = lesson.steps[step].stage_number(inputs) + 1;
+        if let stages @ 2.. = sequence.steps[step].stages.len() {
+            let stage = sequence.steps[step].stage_number(inputs) + 1;
             position += &format!(
                 " · {}",
                 locale.say_with(Message::StagePosition, [("stage", stage.into()), ("stages", stages.into())])
@@ -57,8 +63,8 @@ impl Document {
         }
         Self {
             position: Text::words(position),
-            warnings: if lesson.board { lesson.warnings.clone() } else { Vec::new() },
-            step: lesson.evaluate_hiding(step, inputs, notation, revealed),
+            warnings: sequence.shown_warnings.clone(),
+            step: sequence.evaluate_hiding(step, inputs, notation, revealed),
         }
     }
 

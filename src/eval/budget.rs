@@ -2,7 +2,7 @@
 
 use super::Evaluation;
 use crate::expr::Notation;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 
 /// How many operations are left.
 pub struct Budget(usize);
@@ -24,7 +24,7 @@ impl Budget {
     /// The step, unless nothing is left.
     pub fn evaluate(
         &mut self,
-        lesson: &Lesson,
+        sequence: &StepSequence,
         step: usize,
         inputs: &Inputs,
         notation: Notation,
@@ -32,7 +32,7 @@ impl Budget {
         if !self.is_left() {
             return None;
         }
-        let evaluation = lesson.evaluate(step, inputs, notation);
+        let evaluation = sequence.evaluate(step, inputs, notation);
         self.spend(evaluation.work);
         Some(evaluation)
     }

@@ -3,6 +3,7 @@
 use super::{BadPrediction, Budget, Evaluation};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::Notation;
+use crate::lesson::QuestionPage;
 use crate::lesson::{Inputs, Lesson};
 
 impl Lesson {
@@ -11,13 +12,12 @@ impl Lesson {
     /// `visit` sees each stage, and each page of a question, with its heading.
     pub fn check(&self, mut visit: impl FnMut(&Span, &Evaluation)) -> Vec<Diagnostic> {
         let (mut diagnostics, mut budget) = (Vec::new(), Budget::WHOLE);
-        let stages = self
-            .steps
-            .iter()
-            .enumerate()
-            .flat_map(|(index, step)| (0..step.stages.len()).map(move |stage| (self, index, stage, None)));
+        let stages =
+            self.steps.iter().enumerate().flat_map(|(index, step)| {
+                (0..step.stages.len()).map(move |stage| (&self.sequence, index, stage, None))
+            });
         let pages = self.questions.iter().flat_map(|question| {
-            (0..question.pages.steps.len()).map(move |page| (&*question.pages, page, 0, Some(question)))
+            (0..question.pages.steps.len()).map(move |page| (&question.pages, page, 0, Some(question)))
         });
         for (part, index, stage, question) in stages.chain(pages) {
             let heading = &part.steps[index].heading;
@@ -27,7 +27,9 @@ impl Lesson {
                 visit(heading, &opening);
                 match question {
                     None => self.check_stage(index, stage, &opening, &mut budget, &mut diagnostics),
-                    Some(question) if index == 0 => diagnostics.extend(question.check(&mut budget)),
+                    Some(question) if question.page_at(index) == QuestionPage::Asking => {
+                        diagnostics.extend(question.check(&mut budget))
+                    }
                     Some(_) => {}
                 }
             }
@@ -61,7 +63,7 @@ impl Lesson {
             let hint = "unless that is the point of the step, change the opening values";
             diagnostics.push(Diagnostic::new(step.heading.clone(), message).hint(hint).warning());
         } else if let Some(note) =
-            opening.figure.notes.iter().find(|&note| Some(note) != self.ambiguity_note(index, stage).as_ref())
+            opening.figure.notes.iter().find(|&note| Some(note) != step.stages[stage].ambiguity_note().as_ref())
         {
             let diagnostic = Diagnostic::new(step.heading.clone(), format!("this step opens with the note “{note}”"));
             diagnostics

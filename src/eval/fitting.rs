@@ -1,12 +1,11 @@
 //! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
 
-use std::sync::Arc;
-
 use super::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::AnswerMethod;
+use crate::lesson::StepSequence;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Quantity, Source, Stage, Step, Visibility};
 use crate::lesson::{Inputs, Lesson};
@@ -29,22 +28,30 @@ impl Lesson {
     /// An ambiguity such as `cos(60)` is added to the lesson's `warnings`.
     pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
         let mut lesson = Self::read_unfitted(id, source)?;
-        lesson.questions.iter_mut().filter_map(|question| Arc::get_mut(&mut question.pages)).for_each(Self::fit_spaces);
-        lesson.fit_spaces();
-        lesson.fit_figures();
+        let mut for_questions = Budget::WHOLE;
+        for question in &mut lesson.questions {
+            question.pages.fit_spaces();
+            question.fit_view(&mut for_questions);
+        }
+        let sequence = &mut lesson.sequence;
+        sequence.fit_spaces();
+        for index in 0..sequence.steps.len() {
+            sequence.steps[index].has_figure = lesson.board || sequence.shows_a_figure(&sequence.steps[index]);
+        }
+        // A board grows its own view.
+        if !lesson.board {
+            sequence.fit_views();
+        }
         Ok(lesson)
     }
+}
 
-    fn fit_figures(&mut self) {
-        for index in 0..self.steps.len() {
-            self.steps[index].has_figure = self.board || self.shows_a_figure(&self.steps[index]);
-        }
-        let mut for_questions = Budget::WHOLE;
-        self.questions.iter_mut().for_each(|question| question.fit_view(&mut for_questions));
+impl StepSequence {
+    /// Gives each flat figure that states no view one that suits its marks.
+    fn fit_views(&mut self) {
         let mut budget = Budget::BRIEF;
         let mut first = 0;
-        // A board grows its own view.
-        while first < self.steps.len() && !self.board {
+        while first < self.steps.len() {
             let steps = self.steps_of_figure(first);
             first = steps.end;
             let unstated = |step: usize| {

@@ -2,10 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{Evaluation, Inputs, Lesson, holds, repeat};
+use super::{Evaluation, Inputs, holds, repeat};
 use crate::expr::{Env, Notation, Value, without_rounding_error};
 use crate::figure::Mark;
 use crate::geometry::Vec2;
+use crate::lesson::Lesson;
+use crate::lesson::StepSequence;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Visibility};
 use crate::locale::Locale;
@@ -21,7 +23,7 @@ fn explanation(locale: Locale) -> Option<Lesson> {
     let subscript = format!(r"\text{{{}}}", locale.say(Message::Arriving));
     let source = include_str!("impact.md").replace('\r', "").replace(r"\text{in}", &subscript);
     let mut lesson = Lesson::parse("impact", &source).ok()?;
-    lesson.scenes.iter_mut().for_each(|scene| scene.explains_an_impact = true);
+    lesson.sequence.scenes.iter_mut().for_each(|scene| scene.explains_an_impact = true);
     Some(lesson)
 }
 
@@ -42,7 +44,7 @@ impl Scene {
     }
 }
 
-impl Lesson {
+impl StepSequence {
     /// The time of the nearest impact after the present, up to `limit`, or else before the present.
     pub fn impact(&self, step: usize, inputs: &Inputs, limit: Option<f64>) -> Option<f64> {
         let scene = &self.scenes[self.steps[step].scene];

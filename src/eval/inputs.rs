@@ -2,10 +2,10 @@
 
 use crate::expr::{MAX_ITEMS, Value};
 use crate::lesson::model::{Goal, Source};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Ball;
 
-impl Lesson {
+impl StepSequence {
     /// The launcher's list with one more ball, launched now. A full list loses its oldest.
     pub fn fire(&self, step: usize, inputs: &Inputs) -> Option<Value> {
         let (name, launcher) = self.launcher(step)?;

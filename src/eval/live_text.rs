@@ -31,14 +31,16 @@ pub struct StepWriter<'a> {
     pub is_impact: bool,
     /// What may not be shown, while answers are hidden.
     pub hidden: Option<&'a HiddenAnswers>,
-    /// That of the statement that is being written.
+    /// Whether the label of the mark that is being written leaves out its size.
+    pub hides_sizes: bool,
+    /// The `each` clause of the statement that is being written.
     pub each: Option<&'a Each>,
 }
 
 impl<'a> StepWriter<'a> {
     /// Writes a step with nothing hidden.
     pub fn new(scene: &'a Scene, stage: usize, notation: Notation) -> Self {
-        Self { scene, stage, notation, is_impact: false, hidden: None, each: None }
+        Self { scene, stage, notation, is_impact: false, hidden: None, hides_sizes: false, each: None }
     }
 
     /// Whether a value would give away an answer that is hidden.

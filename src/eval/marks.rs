@@ -57,7 +57,7 @@ impl StepWriter<'_> {
             let is_new =
                 self.stage.checked_sub(1).is_none_or(|before| rule.visibility_at(before) == Visibility::Hidden);
             let first = marks.len();
-            let writer = StepWriter { each: rule.each.as_ref(), ..self };
+            let writer = StepWriter { each: rule.each.as_ref(), hides_sizes: stage.hides_sizes, ..self };
             let is_secret = self.hidden.is_some_and(|hidden| hidden.hides_mark(rule));
             // One item that cannot be drawn does not take the others with it.
             let mut skipped = Ok(());
@@ -137,7 +137,7 @@ impl StepWriter<'_> {
             background: stage.background,
             crop: stage.crop,
             notation: self.notation,
-            withholds_answer: stage.prediction.is_some() || (self.scene.is_a_question && self.stage == 0),
+            withholds_answer: stage.prediction.is_some() || stage.hides_sizes,
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
             marks,
             handles,
@@ -201,7 +201,7 @@ impl StepWriter<'_> {
     /// Its symbol, and then its size if it has a unit.
     fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
         let symbol = Text::maths(self.tex(false).of(vector));
-        let unit = self.scene.unit_of(vector).filter(|_| !(self.scene.is_a_question && self.stage == 0));
+        let unit = self.scene.unit_of(vector).filter(|_| !self.hides_sizes);
         let Some(length) = unit.and_then(|_| Expr::from_formula("length(v)", &[("v", vector)])) else {
             return Ok(symbol);
         };

@@ -1,6 +1,7 @@
 //! A step and its inputs to everything that the step shows.
 
-mod ambiguity;
+#[cfg(test)]
+mod ambiguity_tests;
 mod answer_text;
 mod budget;
 mod charts;
@@ -39,7 +40,7 @@ use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Val
 use crate::figure::Figure;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Quantity, Scene, Source, Stage};
-use crate::lesson::{Control, Inputs, Lesson, MAX_DURATION};
+use crate::lesson::{Control, Inputs, MAX_DURATION, StepSequence};
 use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
 use hidden::HiddenAnswers;
@@ -201,7 +202,7 @@ impl Scene {
     }
 }
 
-impl Lesson {
+impl StepSequence {
     /// Everything that a step shows for these inputs.
     pub fn evaluate(&self, index: usize, inputs: &Inputs, notation: Notation) -> Evaluation {
         self.evaluate_at(index, inputs, notation, false, None)
@@ -313,8 +314,7 @@ impl Lesson {
             goals: goals.collect(),
             asking: None,
             reveal: None,
-            gives_an_answer: step.predictions().any(|asking| asking + 1 == number)
-                || (scene.is_a_question && index > 0),
+            gives_an_answer: stage.gives_an_answer,
             title: writer.write(&step.typeset_title, env).emboldened(),
             prose,
             verdict: (!stage.verdicts.is_empty()).then_some(verdict),
@@ -343,7 +343,7 @@ impl Lesson {
         if let Some(figure) = writer.moving_figure(step, inputs, &shown.figure) {
             shown.figure = figure;
         }
-        shown.figure.notes.extend(self.ambiguity_note(index, number));
+        shown.figure.notes.extend(stage.ambiguity_note());
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {

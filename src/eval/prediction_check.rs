@@ -7,7 +7,7 @@ use super::prediction::is_same_place;
 use crate::expr::{Expr, Notation, Value};
 use crate::figure::Figure;
 use crate::lesson::live_text::{LiveText, Part};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 use crate::text::Text;
 
 /// Why a prediction cannot be asked as it is written.
@@ -23,7 +23,7 @@ pub enum BadPrediction {
     InSight(&'static str),
 }
 
-impl Lesson {
+impl StepSequence {
     /// Whether a named value would give away the prediction that a stage asks for.
     pub fn gives_prediction_away(&self, step: usize, inputs: &Inputs) -> impl Fn(&str) -> bool {
         let stage = self.steps[step].stage(inputs);

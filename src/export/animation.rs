@@ -4,7 +4,7 @@ use super::formats::FRAME;
 use super::{ExportError, PageOptions, PageRequest};
 use crate::eval::TRANSITION_SECONDS;
 use crate::figure::round_to;
-use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+use crate::lesson::{Inputs, MAX_DURATION, StepSequence};
 
 /// A GIF lasts no longer than this, and one of a step that plays for ever lasts this long.
 const MAX_GIF_SECONDS: f64 = 30.0;
@@ -20,24 +20,24 @@ pub struct Animation {
 }
 
 /// Whether a GIF can be made of a stage: it plays, or it is moved to from the stage before.
-pub fn moves(lesson: &Lesson, request: &PageRequest) -> bool {
-    lesson.steps[request.step].stage_number(&request.inputs) > 0
-        || request.evaluate(lesson, &PageOptions::DEFAULT).duration.is_some()
+pub fn moves(sequence: &StepSequence, request: &PageRequest) -> bool {
+    sequence.steps[request.step].stage_number(&request.inputs) > 0
+        || request.evaluate(sequence, &PageOptions::DEFAULT).duration.is_some()
 }
 
 /// Each request is a stage of one step. One stage alone plays if it has a time, and otherwise shows how it is moved to.
 pub fn animation(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     requests: &[PageRequest],
     options: &PageOptions,
     seconds: Option<f64>,
 ) -> Result<Animation, ExportError> {
     if requests.iter().any(|request| request.step != requests[0].step)
-        || !requests.iter().any(|request| moves(lesson, request))
+        || !requests.iter().any(|request| moves(sequence, request))
     {
         let moving =
-            (0..lesson.steps.len()).filter(|&step| moves(lesson, &PageRequest { step, ..PageRequest::default() }));
-        let moving_steps: Vec<String> = moving.take(20).map(|step| lesson.steps[step].id.clone()).collect();
+            (0..sequence.steps.len()).filter(|&step| moves(sequence, &PageRequest { step, ..PageRequest::default() }));
+        let moving_steps: Vec<String> = moving.take(20).map(|step| sequence.steps[step].id.clone()).collect();
         return Err(if moving_steps.is_empty() {
             ExportError::NothingMoves
         } else {
@@ -51,9 +51,9 @@ pub fn animation(
     let count = |seconds: f64| (seconds.min(2.0 * MAX_GIF_SECONDS) / FRAME - 1e-9).ceil() as u32;
     let mut frames = Vec::new();
     for request in requests {
-        let step = &lesson.steps[request.step];
+        let step = &sequence.steps[request.step];
         let stage = step.stage_number(&request.inputs);
-        let duration = request.evaluate(lesson, options).duration;
+        let duration = request.evaluate(sequence, options).duration;
         let mut add =
             |inputs: Inputs| frames.push(PageRequest { inputs: Inputs { playing: true, ..inputs }, ..request.clone() });
         let still =

@@ -159,7 +159,8 @@ fn a_question_holds_nothing_of_its_answer_and_its_solution_is_shown_whole() {
         for (question, seed) in lesson.questions.iter().flat_map(|question| (0..3).map(move |seed| (question, seed))) {
             let problem = question.problem(seed, &mut { Budget::BRIEF }).unwrap();
             let page = |page, revealed| Document::new(&question.pages, page, &problem.given, Notation::USUAL, revealed);
-            let [whole, hidden] = [None, Some(0)].map(|revealed| page(question.solution_page(), revealed));
+            let [whole, hidden] =
+                [None, Some(0)].map(|revealed| page(question.step_of(crate::lesson::QuestionPage::Solution), revealed));
             assert_eq!((hidden.step.answers(), all_words(&hidden)), (0, all_words(&whole)), "{}", question.id);
 
             let answer = problem.answer.as_typed(Notation::DEFAULT);

@@ -10,6 +10,7 @@ use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
 use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
 use crate::lesson::Lesson;
+use crate::lesson::{Question, StepSequence};
 use crate::link::Portion;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
@@ -35,32 +36,32 @@ pub struct Job {
 
 /// The first page of a step, for a preview.
 pub fn first_page(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     request: &PageRequest,
     options: &PageOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Page, ExportError> {
-    Ok(compose_alone(lesson, request, options, typesetter)?.page)
+    Ok(compose_alone(sequence, request, options, typesetter)?.page)
 }
 
 fn compose_alone(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     request: &PageRequest,
     options: &PageOptions,
     typesetter: &mut Typesetter,
 ) -> Result<ComposedPage, ExportError> {
-    let layout = PageLayout::new(lesson, std::slice::from_ref(request), options);
-    compose(lesson, request, &layout, options, typesetter, &mut LabelMemory::default())
+    let layout = PageLayout::new(sequence, std::slice::from_ref(request), options);
+    compose(sequence, request, &layout, options, typesetter, &mut LabelMemory::default())
 }
 
 /// One step as a page. It is refused if its text needs more.
 pub fn one_page(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     request: &PageRequest,
     options: &PageOptions,
     typesetter: &mut Typesetter,
 ) -> Result<Page, ExportError> {
-    match compose_alone(lesson, request, options, typesetter)? {
+    match compose_alone(sequence, request, options, typesetter)? {
         ComposedPage { page, text_pages: 1 } => Ok(page),
         ComposedPage { text_pages, .. } => Err(ExportError::SeveralPages(text_pages)),
     }
@@ -87,17 +88,17 @@ pub fn worksheet_pdf(
 impl Job {
     /// A page for each request. For a GIF the requests are stages of one step, and each plays for `seconds` if that is given.
     pub fn new(
-        lesson: &Lesson,
+        sequence: &StepSequence,
         file_format: FileFormat,
         mut requests: Vec<PageRequest>,
         mut options: PageOptions,
         seconds: Option<f64>,
     ) -> Result<Self, ExportError> {
         let mut warnings = Vec::new();
-        PageRequest::leave_out_reveals(&mut requests, lesson);
-        PageRequest::pair_predictions(&mut requests, lesson);
+        PageRequest::leave_out_reveals(&mut requests, sequence);
+        PageRequest::pair_predictions(&mut requests, sequence);
         if file_format == FileFormat::Gif {
-            let animation = animation(lesson, &requests, &options, seconds)?;
+            let animation = animation(sequence, &requests, &options, seconds)?;
             warnings.extend(animation.is_cut.then_some(ExportWarning::GifIsCut));
             requests = animation.frames;
             options.size = options
@@ -108,15 +109,17 @@ impl Job {
         let mut pages = Vec::new();
         // The frames of a GIF are all of one size.
         let framing = |request: &PageRequest| {
-            (lesson.steps[request.step].scene, request.frame(lesson).filter(|_| file_format != FileFormat::Gif))
+            (sequence.steps[request.step].scene, request.frame(sequence).filter(|_| file_format != FileFormat::Gif))
         };
         for requests in requests.chunk_by(|a, b| framing(a) == framing(b)) {
-            let layout = Rc::new(PageLayout::new(lesson, requests, &options));
+            let layout = Rc::new(PageLayout::new(sequence, requests, &options));
             pages.extend(requests.iter().map(|request| (request.clone(), layout.clone())));
         }
         let output = match (file_format, pages.first()) {
-            (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&lesson.title, lesson.locale).into()),
-            (FileFormat::Pptx, _) => Output::Pptx(Pptx::new(&lesson.title, lesson.locale, options.pixels())?.into()),
+            (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&sequence.title, sequence.locale).into()),
+            (FileFormat::Pptx, _) => {
+                Output::Pptx(Pptx::new(&sequence.title, sequence.locale, options.pixels())?.into())
+            }
             (FileFormat::Tikz, _) => Output::Tikz(Tikz::default()),
             (FileFormat::Gif, Some((_, layout))) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
             _ => Output::Stills(Vec::new()),
@@ -129,15 +132,31 @@ impl Job {
         (self.done, self.pages.len())
     }
 
-    /// Makes the next page, and says whether there was one.
+    /// Makes the next page of a lesson, and says whether there was one.
     pub fn advance(&mut self, lesson: &Lesson, typesetter: &mut Typesetter) -> Result<bool, ExportError> {
+        self.add_page(lesson, self.options.has_link.then_some(lesson), typesetter)
+    }
+
+    /// Makes the next page of a question, and says whether there was one.
+    ///
+    /// The page has no link, because a question's numbers are in no lesson's text.
+    pub fn advance_question(&mut self, question: &Question, typesetter: &mut Typesetter) -> Result<bool, ExportError> {
+        self.add_page(&question.pages, None, typesetter)
+    }
+
+    fn add_page(
+        &mut self,
+        sequence: &StepSequence,
+        linked: Option<&Lesson>,
+        typesetter: &mut Typesetter,
+    ) -> Result<bool, ExportError> {
         let Some((request, layout)) = self.pages.get(self.done) else { return Ok(false) };
         if self.file_format != FileFormat::Gif {
             self.labels = LabelMemory::default();
         }
         let ComposedPage { mut page, text_pages } =
-            compose(lesson, request, layout, &self.options, typesetter, &mut self.labels)?;
-        if self.options.has_link
+            compose(sequence, request, layout, &self.options, typesetter, &mut self.labels)?;
+        if let Some(lesson) = linked
             && (self.file_format.is_one_page() || (self.file_format == FileFormat::Pdf && self.done == 0))
         {
             let link = Portion::Figure.link(lesson, request.step, &request.inputs, request.revealed);

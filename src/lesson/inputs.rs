@@ -10,6 +10,7 @@ use crate::expr::{Env, Name, Notation, Type, Value, WrongType};
 use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::Guess;
+use crate::lesson::StepSequence;
 use crate::locale::Message;
 
 /// A step plays for no longer than this many seconds.
@@ -173,7 +174,9 @@ impl Lesson {
             }
         })
     }
+}
 
+impl StepSequence {
     /// The stage of a step that has this number from 1.
     pub fn find_stage(&self, step: usize, number: usize) -> Result<usize, InputError> {
         let stages = self.steps[step].stages.len();

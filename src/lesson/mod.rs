@@ -1,5 +1,6 @@
 //! A lesson's text to its model: steps, scenes and questions. Nothing here evaluates a step.
 
+mod ambiguity;
 pub mod chart_cache;
 mod error;
 pub mod inputs;
@@ -9,6 +10,7 @@ pub mod model;
 pub mod parse;
 pub mod prediction;
 pub mod question;
+mod sequence;
 pub mod symbols;
 pub mod typed_value;
 mod units;
@@ -19,5 +21,6 @@ pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
 pub use parse::{DecodeError, MAX_BYTES, Syntax, decode, highlight, plain_text};
 pub use prediction::{AnswerMethod, Guess, Prediction};
-pub use question::{ANSWER, Question};
+pub use question::{ANSWER, Question, QuestionPage};
+pub use sequence::StepSequence;
 pub use typed_value::read_amount;

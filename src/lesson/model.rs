@@ -1,47 +1,52 @@
 //! A lesson that has been read and checked.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use super::mark_rule::{ColourRule, MarkRule};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Each, Expr, Name, Notation, NotationChoice, Type, Value};
+use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::Question;
+use crate::lesson::StepSequence;
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
-use crate::locale::Locale;
 use crate::text::{Hue, Paragraph};
 
+/// A lesson file's steps and questions, with its text and its front matter.
+///
+/// A lesson dereferences to its [`StepSequence`], so `lesson.steps` and `lesson.evaluate(…)` are those of its own steps.
 #[derive(Debug)]
 pub struct Lesson {
-    /// Its name on the command line, in links and in the names of files.
+    /// The lesson's name on the command line, in links and in the names of files.
     pub id: String,
-    /// What its progress is kept under. It is the id of a built-in lesson, and no two lessons share one.
+    /// The key that progress is stored under. A built-in lesson's key is its id, and no two lessons share one.
     pub key: String,
-    pub title: String,
-    /// The text that it was read from, which every span counts into.
+    /// The text that the lesson was read from. Every span counts into this text.
     pub source: String,
-    /// It has the board's tools.
+    /// Whether this lesson shows the board's drawing tools.
     pub board: bool,
-    /// The part of a course that it belongs to, and the ids of the lessons that it builds on.
+    /// The part of a course that the lesson belongs to.
     pub part: Option<String>,
+    /// The ids of the lessons that this one builds on.
     pub needs: Vec<String>,
-    /// The language of the words round it.
-    pub locale: Locale,
-    /// The notation that it states, which overrules the reader's.
-    pub notation_choices: Vec<NotationChoice>,
-    /// Never empty.
-    pub steps: Vec<Step>,
+    pub sequence: StepSequence,
     pub questions: Vec<Question>,
     pub warnings: Vec<Diagnostic>,
-    /// In bytes.
+    /// The length of the front matter, in bytes.
     pub front_matter_length: usize,
-    /// The parts of the source that are only for its author.
+    /// The parts of the source that are only for the author.
     pub comments: Vec<Span>,
-    pub scenes: Vec<Scene>,
+}
+
+impl Deref for Lesson {
+    type Target = StepSequence;
+
+    fn deref(&self) -> &StepSequence {
+        &self.sequence
+    }
 }
 
 #[derive(Debug)]
@@ -75,6 +80,12 @@ pub struct Stage {
     pub rewinds: bool,
     /// What it asks. The next stage shows the answer.
     pub prediction: Option<Prediction>,
+    /// Whether the figure keeps its sizes out of its labels and its description, as on the page that asks a question.
+    pub hides_sizes: bool,
+    /// Whether the stage exists to give an answer, so that it is shown whole even while answers are hidden.
+    pub gives_an_answer: bool,
+    /// The first ambiguous formula, such as `cos(60)`, that the figure has by this stage.
+    pub ambiguity: Option<Diagnostic>,
     /// Its place among all the stages of the lesson, which is what a [`ByStage`] counts.
     pub index: usize,
     pub view: Bounds,
@@ -91,14 +102,6 @@ pub struct Stage {
     pub charts: Vec<ChartRule>,
     /// The first whose condition holds is shown over the figure.
     pub verdicts: Vec<(LiveText, Option<Expr>)>,
-}
-
-/// The most that any step of one figure shows beside it. Leaving that room in all keeps the figure still.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SpaceNeeded {
-    pub verdict: bool,
-    pub working: bool,
-    pub charts: usize,
 }
 
 impl Step {
@@ -126,29 +129,6 @@ impl Step {
 }
 
 impl Lesson {
-    /// The notation that it is shown in, to a reader who has chosen this one.
-    pub fn notation(&self, readers: Notation) -> Notation {
-        let is_written_with_commas = self.notation_choices.contains(&NotationChoice::DecimalComma(true));
-        Notation { locale: self.locale, is_written_with_commas, ..readers.with(&self.notation_choices) }
-    }
-
-    /// The same for its questions. Their words and their marking count on the rounding and on the unit of angles, so
-    /// the reader does not choose those.
-    pub fn question_notation(&self, readers: Notation) -> Notation {
-        self.notation(Notation { rounding: Notation::DEFAULT.rounding, radians: false, ..readers })
-    }
-
-    /// The steps that build on the same figure as this one.
-    pub fn steps_of_figure(&self, step: usize) -> Range<usize> {
-        let scene = self.steps[step].scene;
-        self.steps.partition_point(|step| step.scene < scene)..self.steps.partition_point(|step| step.scene <= scene)
-    }
-
-    /// The part of the world that a step's last stage shows.
-    pub fn view(&self, step: usize) -> Bounds {
-        self.steps[step].stage(&Inputs::default()).view
-    }
-
     /// The number in one of this lesson's scenes of a drawing statement from an `older` version of the lesson.
     ///
     /// Statements are matched by their text. One that has been edited keeps its number if none was added or removed.
@@ -164,22 +144,6 @@ impl Lesson {
     fn drawing_statements(&self, scene: usize) -> Vec<&str> {
         self.scenes[scene].marks.iter().map(|rule| &self.source[rule.span.clone()]).collect()
     }
-
-    /// How many charts to leave room for. A stage that has none takes the whole space, unless it is its step's only one.
-    pub fn chart_places(&self, step: usize, inputs: &Inputs) -> usize {
-        let own = &self.steps[step];
-        if own.stages.len() > 1 && own.stage(inputs).charts.is_empty() { 0 } else { self.space_needed(step).charts }
-    }
-
-    pub fn space_needed(&self, step: usize) -> SpaceNeeded {
-        let mut space = SpaceNeeded::default();
-        for stage in self.steps[self.steps_of_figure(step)].iter().flat_map(|step| &step.stages) {
-            space.verdict |= !stage.verdicts.is_empty();
-            space.working |= !stage.works.is_empty();
-            space.charts = space.charts.max(stage.charts.len());
-        }
-        space
-    }
 }
 
 /// The quantities and marks of all the steps that build on one figure.
@@ -194,8 +158,6 @@ pub struct Scene {
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
     /// It is added to another figure, so its quantities need ids of their own.
     pub explains_an_impact: bool,
-    /// Its first stage asks a question, so no arrow there tells its own size.
-    pub is_a_question: bool,
 }
 
 impl Scene {

@@ -1,37 +1,75 @@
 //! A practice question, before its numbers are chosen.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::Lesson;
+use super::StepSequence;
+use super::model::{Scene, Stage};
 use super::prediction::{Answer, Mistake};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Name, Value};
 
-/// The input that holds a drawn answer.
+/// The name of the input that holds a drawn answer.
 pub const ANSWER: &str = "your_answer";
 
-/// One kind of question.
+/// A `question` block. A seed chooses its numbers, which gives a `Problem`.
 #[derive(Debug)]
 pub struct Question {
     pub id: String,
-    /// Its first step asks, each mistake has a step that explains it, and the last is the worked solution.
-    pub pages: Arc<Lesson>,
-    pub answer: Answer,
-    /// Its whole block, and the line that opens it.
-    pub extent: Span,
-    pub span: Span,
-    /// The insides of its block. A block in a quotation has a part for each line.
-    pub parts: Vec<Span>,
+    /// The names whose values a seed chooses.
     pub picks: Vec<(Name, Domain)>,
+    /// The conditions that the chosen values must meet.
     pub requirements: Vec<Expr>,
+    pub answer: Answer,
+    /// The wrong answers that the author knows. Each has a page that explains it.
     pub mistakes: Vec<Mistake>,
-    /// How far a mistake must be from the answer. This is worked out when numbers are first chosen.
+    /// A step for each [`QuestionPage`], all on one scene. [`Self::step_of`] finds a page's step.
+    pub pages: StepSequence,
+    /// The line that opens the block.
+    pub span: Span,
+    /// The whole block.
+    pub extent: Span,
+    /// The insides of the block. A block in a quotation has a part for each line.
+    pub parts: Vec<Span>,
+    /// How far a mistake must be from the answer. This is computed when numbers are first chosen.
     pub separation: OnceLock<Separation>,
 }
 
+/// One of the things that a question shows, each with its own words, working and figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuestionPage {
+    Asking,
+    /// The explanation of the mistake that has this index.
+    Mistake(usize),
+    Solution,
+}
+
 impl Question {
-    pub fn solution_page(&self) -> usize {
-        self.pages.steps.len() - 1
+    /// The index of a page's step in [`Self::pages`].
+    pub fn step_of(&self, page: QuestionPage) -> usize {
+        match page {
+            QuestionPage::Asking => 0,
+            QuestionPage::Mistake(index) => 1 + index,
+            QuestionPage::Solution => 1 + self.mistakes.len(),
+        }
+    }
+
+    /// The page whose step has this index in [`Self::pages`].
+    pub fn page_at(&self, step: usize) -> QuestionPage {
+        match step.checked_sub(1) {
+            None => QuestionPage::Asking,
+            Some(index) if index < self.mistakes.len() => QuestionPage::Mistake(index),
+            Some(_) => QuestionPage::Solution,
+        }
+    }
+
+    /// A page's words, working and view. A page has only this one stage.
+    pub fn stage(&self, page: QuestionPage) -> &Stage {
+        &self.pages.steps[self.step_of(page)].stages[0]
+    }
+
+    /// The scene that every page draws on.
+    pub fn scene(&self) -> &Scene {
+        &self.pages.scenes[0]
     }
 }
 

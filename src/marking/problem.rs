@@ -2,6 +2,7 @@
 
 use super::Standard;
 use crate::expr::{Notation, Value};
+use crate::lesson::QuestionPage;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::{AnswerMethod, Inputs, Question};
 
@@ -19,13 +20,13 @@ pub struct Problem {
 impl Question {
     /// What counts as a right answer.
     pub fn standard(&self) -> Standard {
-        let view = self.pages.steps[0].stages[0].view;
+        let view = self.stage(QuestionPage::Asking).view;
         let notation = self.pages.question_notation(Notation::DEFAULT);
-        Standard::new(&self.answer, self.asking_words(), &self.pages.scenes[0], view, notation)
+        Standard::new(&self.answer, self.asking_words(), self.scene(), view, notation)
     }
 
     pub(super) fn asking_words(&self) -> impl Iterator<Item = &LiveText> {
-        self.pages.steps[0].stages[0].prose.iter().map(|paragraph| &paragraph.text)
+        self.stage(QuestionPage::Asking).prose.iter().map(|paragraph| &paragraph.text)
     }
 
     /// The notation in which a problem's answer is printed, so that the printed answer is marked right.

@@ -259,7 +259,7 @@ impl Notebook {
         let lesson = self.state.active();
         let request = lesson.own_page_request();
         let options = self.dialogs.export_options(lesson);
-        let page = one_page(lesson.lesson(), &request, &options, &mut self.renderer.typesetter);
+        let page = one_page(lesson.sequence(), &request, &options, &mut self.renderer.typesetter);
         let page = page.map_err(ActionError::CopyingFigure)?;
         let [width, height] = page.pixels;
         let message =

@@ -1,7 +1,5 @@
 //! The Export dialog: a preview, the choices, and saving with a progress bar.
 
-use std::sync::Arc;
-
 use eframe::egui::{
     Align2, Color32, ColorImage, ProgressBar, Rect, ScrollArea, Sense, StrokeKind, TextureHandle, TextureOptions, Ui,
     pos2, vec2,
@@ -12,12 +10,13 @@ use super::SaveRow;
 use crate::app::action::{Action, DialogKind, FigureAction};
 use crate::app::error::ActionError;
 use crate::app::render::{Renderer, paint};
+use crate::app::state::Subject;
 use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
-use crate::lesson::Lesson;
+use crate::lesson::{QuestionPage, StepSequence};
 use crate::locale::{Locale, Message};
 use crate::{export, files};
 
@@ -59,7 +58,7 @@ pub struct ExportDialog {
     expected_files: usize,
     preview: Option<(PreviewKey, Result<TextureHandle, ExportError>)>,
     /// An export that is under way, with the lesson as it was at the start, which a reload must not change.
-    job: Option<(Job, Arc<Lesson>)>,
+    job: Option<(Job, Subject)>,
 }
 
 impl ExportDialog {
@@ -81,7 +80,7 @@ impl ExportDialog {
     pub fn options(&self, lesson: &LessonState) -> PageOptions {
         // A step of words alone has no figure to export.
         let content =
-            if lesson.lesson().steps[lesson.step()].has_figure { self.options.content } else { Content::Slide };
+            if lesson.sequence().steps[lesson.step()].has_figure { self.options.content } else { Content::Slide };
         let has_frame = lesson.document().step.figure.crop.is_some() && self.extent == Extent::Stage;
         let is_cropped = has_frame && content == Content::Figure && !self.has_chosen_shape;
         let shape = if is_cropped { PageShape::Cropped } else { self.options.shape };
@@ -111,8 +110,8 @@ impl ExportDialog {
     fn suggest_name(&mut self, state: &State) {
         let lesson = state.active().lesson();
         let step = state.active().step();
-        let name = if state.practice.question().is_some() {
-            format!("{}-question", lesson.id)
+        let name = if let Some(question) = state.active().subject().question() {
+            format!("{}-question", question.id)
         } else if self.extent == Extent::Lesson || lesson.board {
             lesson.id.clone()
         } else {
@@ -122,7 +121,7 @@ impl ExportDialog {
     }
 
     fn show_preview(&mut self, ui: &mut Ui, lesson: &LessonState, renderer: &mut Renderer) {
-        let locale = lesson.lesson().locale;
+        let locale = lesson.sequence().locale;
         let beside = if ui.layout().is_horizontal() { CHOICES_WIDTH } else { 0.0 };
         let [width, height] = PREVIEW_SIZE;
         let shrink = ((ui.available_width() - beside) / width).clamp(0.1, 1.0);
@@ -132,7 +131,7 @@ impl ExportDialog {
         let key =
             PreviewKey { lesson: lesson.id(), revision: lesson.revision(), request, options: self.options(lesson) };
         if self.preview.as_ref().is_none_or(|(known, _)| *known != key) {
-            let texture = preview_texture(ui, lesson.lesson(), &key, renderer);
+            let texture = preview_texture(ui, lesson.sequence(), &key, renderer);
             self.preview = Some((key, texture));
         }
         match &self.preview {
@@ -161,9 +160,9 @@ impl ExportDialog {
                 locale.say(Message::WholeLesson)
             };
             let lesson = state.active();
-            let mut extents = match lesson.lesson().steps[lesson.step()].stages.len() {
+            let mut extents = match lesson.sequence().steps[lesson.step()].stages.len() {
                 1 => vec![(locale.say(Message::ThisStep), Extent::Stage)],
-                _ if !is_still && !export::moves(lesson.lesson(), &lesson.own_page_request()) => {
+                _ if !is_still && !export::moves(lesson.sequence(), &lesson.own_page_request()) => {
                     vec![(locale.say(Message::AllStages), Extent::Step)]
                 }
                 _ => vec![
@@ -220,12 +219,14 @@ impl ExportDialog {
     /// Each step and stage to export. The whole of a question is the question and its solution.
     fn stages(&self, state: &State) -> Vec<(usize, usize)> {
         let lesson = state.active();
-        let steps = &lesson.lesson().steps;
+        let steps = &lesson.sequence().steps;
         let stages_of = |step: usize| (0..steps[step].stages.len()).map(move |stage| (step, stage));
         match (self.extent, state.practice.question()) {
             (Extent::Stage, _) => vec![(lesson.step(), lesson.stage().number)],
             (Extent::Step, _) => stages_of(lesson.step()).collect(),
-            (Extent::Lesson, Some(question)) => vec![(0, 0), (question.question().solution_page(), 0)],
+            (Extent::Lesson, Some(question)) => {
+                [QuestionPage::Asking, QuestionPage::Solution].map(|page| (question.question().step_of(page), 0)).into()
+            }
             (Extent::Lesson, None) => (0..steps.len()).flat_map(stages_of).collect(),
         }
     }
@@ -264,18 +265,16 @@ impl ExportDialog {
         files::check_destination(self.file.path())?;
         let lesson = state.active();
         let requests = self.stages(state).into_iter().map(|(step, stage)| lesson.page_request(step, stage)).collect();
-        // A question's numbers are in no lesson's text.
         let options = self.options(lesson);
-        let options = PageOptions { has_link: options.has_link && state.practice.question().is_none(), ..options };
-        let job = Job::new(lesson.lesson(), self.file_format, requests, options, None)?;
-        self.job = Some((job, lesson.lesson().clone()));
+        let job = Job::new(lesson.sequence(), self.file_format, requests, options, None)?;
+        self.job = Some((job, lesson.subject().clone()));
         Ok(())
     }
 
     /// Makes a few pages in each frame, and saves the files after the last.
     fn continue_job(&mut self, ui: &mut Ui, renderer: &mut Renderer) -> Result<Vec<Action>, ActionError> {
-        let Some((mut job, lesson)) = self.job.take() else { return Ok(Vec::new()) };
-        let locale = lesson.locale;
+        let Some((mut job, subject)) = self.job.take() else { return Ok(Vec::new()) };
+        let locale = subject.lesson.locale;
         let (done, total) = job.progress();
         let bar = ProgressBar::new(done as f32 / total as f32)
             .desired_height(32.0)
@@ -286,11 +285,15 @@ impl ExportDialog {
             return Ok(Vec::new());
         }
         for _ in 0..PAGES_IN_A_FRAME {
-            if !job.advance(&lesson, &mut renderer.typesetter)? {
+            let has_made_a_page = match subject.question() {
+                Some(question) => job.advance_question(question, &mut renderer.typesetter)?,
+                None => job.advance(&subject.lesson, &mut renderer.typesetter)?,
+            };
+            if !has_made_a_page {
                 return self.save(job, locale);
             }
         }
-        self.job = Some((job, lesson));
+        self.job = Some((job, subject));
         Ok(Vec::new())
     }
 
@@ -312,7 +315,7 @@ impl ExportDialog {
 }
 
 fn can_be_a_gif(lesson: &LessonState) -> bool {
-    lesson.document().step.duration.is_some() || lesson.lesson().steps[lesson.step()].stages.len() > 1
+    lesson.document().step.duration.is_some() || lesson.sequence().steps[lesson.step()].stages.len() > 1
 }
 
 fn show_page_choices(
@@ -321,7 +324,7 @@ fn show_page_choices(
     mut options: PageOptions,
     may_be_transparent: bool,
 ) -> PageOptions {
-    let locale = lesson.lesson().locale;
+    let locale = lesson.sequence().locale;
     let contents = [
         (locale.say(Message::Figure), Content::Figure),
         (locale.say(Message::WithTitle), Content::Titled),
@@ -360,7 +363,7 @@ fn show_page_choices(
 
 fn preview_texture(
     ui: &Ui,
-    lesson: &Lesson,
+    sequence: &StepSequence,
     key: &PreviewKey,
     renderer: &mut Renderer,
 ) -> Result<TextureHandle, ExportError> {
@@ -368,7 +371,7 @@ fn preview_texture(
     let scale = ((PREVIEW_SIZE[0] / width).min(PREVIEW_SIZE[1] / height) * ui.pixels_per_point()).min(1.0);
     let size = [width, height].map(|side| (side * scale).round().max(16.0) as u16);
     let page =
-        first_page(lesson, &key.request, &PageOptions { size: Some(size), ..key.options }, &mut renderer.typesetter)?;
+        first_page(sequence, &key.request, &PageOptions { size: Some(size), ..key.options }, &mut renderer.typesetter)?;
     let image = ColorImage::from_rgba_unmultiplied(page.pixels.map(usize::from), &rgba(&page));
     Ok(ui.load_texture("preview", image, TextureOptions::LINEAR))
 }

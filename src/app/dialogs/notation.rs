@@ -16,7 +16,7 @@ use crate::locale::Message;
 const EXAMPLE: &str = "# T\n## S\n```scene\nv = (1, -1)\nn = unit(v)\nwork n\n```\n";
 
 pub fn show(ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
-    let lesson = state.active().lesson();
+    let lesson = state.active().sequence();
     let say = |message| lesson.locale.say(message);
     let shown = lesson.notation(state.settings.notation.with(state.teachers_notation()));
     widgets::modal(ui, say(Message::NotationTitle), 560.0, |ui| {

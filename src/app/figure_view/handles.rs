@@ -174,7 +174,7 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
     let value = components.map(|part| lesson.notation().number(part, true).display())[..count].join(", ");
     let message = if moves_height(handle) { Message::HeightHandle } else { Message::Handle };
     let named =
-        WidgetInfo::labeled(Role::Slider, true, lesson.lesson().locale.say_with(message, [("name", name.into())]));
+        WidgetInfo::labeled(Role::Slider, true, lesson.sequence().locale.say_with(message, [("name", name.into())]));
     WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&format!("({value})"))), ..named }
 }
 

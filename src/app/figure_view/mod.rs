@@ -77,12 +77,12 @@ impl FigureView {
         }
         let document = lesson.document();
         let figure = &document.step.figure;
-        let space = lesson.lesson().space_needed(lesson.step());
+        let space = lesson.sequence().space_needed(lesson.step());
         let whole = paint::area(ui.max_rect());
         let verdict_height = if space.verdict { VERDICT_HEIGHT.min(whole.height() / 4.0) } else { 0.0 };
         let (area, charts) = arrange(
             figure.view,
-            lesson.lesson().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)),
+            lesson.sequence().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)),
             whole,
             verdict_height,
         );
@@ -97,7 +97,7 @@ impl FigureView {
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
             viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
-        plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.lesson().locale.say(Message::Figure)));
+        plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
         let transform = camera.transform(figure, room);
         if let Some(space) = figure.space.filter(|_| !drag_draws) {
@@ -223,11 +223,11 @@ impl FigureView {
         let mut actions = Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer));
         if let Some((seen, own)) = figure.space.zip(lesson.own_space()) {
             let room = rect.with_min_y(rect.top() + layout.verdict_height as f32);
-            actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.lesson().locale));
+            actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.sequence().locale));
         }
         if lesson.view().is_moved() {
             let button = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(136.0, 32.0), rect.shrink(12.0));
-            if ui.put(button, Button::new(lesson.lesson().locale.say(Message::RestoreView))).clicked() {
+            if ui.put(button, Button::new(lesson.sequence().locale.say(Message::RestoreView))).clicked() {
                 actions.push(StepAction::MoveCamera(Camera::default()));
             }
         }

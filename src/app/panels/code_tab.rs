@@ -29,7 +29,7 @@ impl CodeTab {
         let document = lesson.document();
         self.latest.take_if(|(known, known_language, _)| !Rc::ptr_eq(known, &document) || *known_language != language);
         let (.., program) = self.latest.get_or_insert_with(|| {
-            let definitions = lesson.lesson().listing(lesson.step(), &lesson.inputs());
+            let definitions = lesson.sequence().listing(lesson.step(), &lesson.inputs());
             (document, language, codegen::program(&definitions, language))
         });
         program

@@ -118,13 +118,13 @@ impl FigurePanel {
         let most = match &self.measured {
             Some((known, most)) if *known == key => *most,
             _ => {
-                let (lesson, mut budget) = (state.lesson(), Budget::BRIEF);
-                let stages = |step: usize| (0..lesson.steps[step].stages.len()).map(move |stage| (step, stage));
-                let stages = lesson.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
+                let (sequence, mut budget) = (state.sequence(), Budget::BRIEF);
+                let stages = |step: usize| (0..sequence.steps[step].stages.len()).map(move |stage| (step, stage));
+                let stages = sequence.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
                 let opening = |stage| Inputs { guess: state.inputs().guess, ..Inputs::at_stage(stage) };
                 let rooms = stages.map_while(|(step, stage)| {
-                    let shown = budget.evaluate(lesson, step, &opening(stage), state.notation())?;
-                    Some(room_below(&shown, &lesson.values_of_goals(step, stage), is_presenting, size))
+                    let shown = budget.evaluate(sequence, step, &opening(stage), state.notation())?;
+                    Some(room_below(&shown, &sequence.values_of_goals(step, stage), is_presenting, size))
                 });
                 rooms.fold(0.0, f32::max)
             }
@@ -142,7 +142,7 @@ fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
 
 /// Puts the values that this stage's goals are about first, where they are in sight though the readouts scroll.
 fn put_goals_first(readouts: &mut [&Readout], lesson: &LessonState) {
-    let names = lesson.lesson().quantities_of_goals(lesson.step(), lesson.stage().number);
+    let names = lesson.sequence().quantities_of_goals(lesson.step(), lesson.stage().number);
     readouts.sort_by_cached_key(|readout| names.iter().position(|name| *name == readout.name).unwrap_or(names.len()));
 }
 

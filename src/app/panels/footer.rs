@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
 fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
     let open = &state.lessons.current().state;
     let here = state.place();
-    let steps = &open.lesson().steps;
+    let steps = &open.sequence().steps;
     let pages = steps.len() + usize::from(!open.lesson().questions.is_empty());
     let current = here.step + usize::from(here.practice.is_some());
     // A long lesson shows the dots round the present one.

@@ -99,7 +99,7 @@ fn figure_share(state: &State) -> f32 {
     let lesson = state.active();
     if lesson.asks_in_words() {
         0.38
-    } else if lesson.lesson().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)) > 0 {
+    } else if lesson.sequence().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)) > 0 {
         0.67
     } else {
         0.56

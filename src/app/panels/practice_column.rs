@@ -10,6 +10,7 @@ use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, Sta
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::lesson::AnswerMethod;
+use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::marking::{Grade, Marked};
 use crate::text::{Hue, Text};
@@ -26,7 +27,7 @@ pub fn show(
     let pins_buttons = is_below_figure || homework.is_some();
     let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
         show_heading(ui, question, homework, is_below_figure, renderer);
-        show_page(ui, question, 0, false, renderer);
+        show_page(ui, question, QuestionPage::Asking, false, renderer);
         let mut actions = show_answer(ui, question, renderer);
         if !pins_buttons {
             ui.horizontal_wrapped(|ui| {
@@ -122,7 +123,7 @@ fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &State) -> Opt
 }
 
 /// The words of one of the question's pages.
-fn show_page(ui: &mut Ui, question: &AskedQuestion, page: usize, with_working: bool, renderer: &mut Renderer) {
+fn show_page(ui: &mut Ui, question: &AskedQuestion, page: QuestionPage, with_working: bool, renderer: &mut Renderer) {
     let shown = question.page(page, question.pages.notation()).step;
     for paragraph in &shown.prose {
         widgets::announce(&renderer.text(ui, &paragraph.text, text_size(ui), Hue::Black));
@@ -168,7 +169,7 @@ fn show_answer(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -
 
 fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>) {
     let is_over = question.is_over();
-    let locale = question.pages.lesson().locale;
+    let locale = question.pages.sequence().locale;
     let (name, action) = if is_over {
         (locale.say(Message::NextQuestion), PracticeAction::NextQuestion)
     } else {
@@ -196,12 +197,12 @@ struct Card {
     hue: Hue,
     words: Text,
     /// The question's pages whose words follow.
-    pages: Vec<usize>,
+    pages: Vec<QuestionPage>,
 }
 
 /// A card that has just come is brought into sight.
 fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHomework>, renderer: &mut Renderer) {
-    let locale = question.pages.lesson().locale;
+    let locale = question.pages.sequence().locale;
     let shown = (question.shows_solution(), question.feedback().is_some());
     let is_new = widgets::has_changed(ui, ui.scope_id().with("feedback"), shown);
     let card = if question.shows_solution() {
@@ -209,12 +210,17 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHo
             heading: Message::Solution,
             hue: Hue::Green,
             words: question.answer(),
-            pages: vec![question.question().solution_page()],
+            pages: vec![QuestionPage::Solution],
         }
     } else if let Some(feedback) = question.feedback() {
         card_for(feedback, question)
     } else if let Some(mistake) = question.mistake_on_show() {
-        Card { heading: Message::AMistake, hue: Hue::Red, words: Text::default(), pages: vec![mistake + 1] }
+        Card {
+            heading: Message::AMistake,
+            hue: Hue::Red,
+            words: Text::default(),
+            pages: vec![QuestionPage::Mistake(mistake)],
+        }
     } else {
         let note = match homework.map(|open| &open.result.answers[question.number]) {
             Some(None) => Message::OnlyFirstTry,
@@ -259,7 +265,7 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
         }
         Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
             let words = words(question.question().remark(&question.problem, marked));
-            let pages = mistakes.iter().map(|mistake| mistake + 1).collect();
+            let pages = mistakes.iter().copied().map(QuestionPage::Mistake).collect();
             Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }
         Err(request) => {

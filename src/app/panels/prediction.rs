@@ -18,13 +18,13 @@ pub fn ask(ui: &mut Ui, asking: &Asking, lesson: &LessonState, renderer: &mut Re
     let card = widgets::card(ui, false).stroke(Stroke::new(1.0, purple)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(RichText::new(lesson.lesson().locale.say(Message::Predict)).font(style::bold(15.0)).color(purple));
+        ui.label(RichText::new(lesson.sequence().locale.say(Message::Predict)).font(style::bold(15.0)).color(purple));
         ui.spacing_mut().item_spacing.y = 8.0;
         widgets::announce(&renderer.text(ui, &asking.question, text_size(ui), Hue::Black));
         let is_final = lesson.is_guess_final();
         let actions = ui.add_enabled_ui(!is_final, |ui| show_answer(ui, &asking.method, lesson, renderer)).inner;
         let note = if is_final { Message::GuessStands } else { Message::GuessIsFine };
-        renderer.text(ui, &Text::words(lesson.lesson().locale.say(note)), 13.5, Hue::Grey);
+        renderer.text(ui, &Text::words(lesson.sequence().locale.say(note)), 13.5, Hue::Grey);
         actions
     });
     card.inner
@@ -35,14 +35,15 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
     match method {
         AnswerMethod::Drawn(_) if lesson.is_guess_final() => {}
         AnswerMethod::Drawn(_) => {
-            renderer.text(ui, &Text::words(lesson.lesson().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
+            renderer.text(ui, &Text::words(lesson.sequence().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
         }
         AnswerMethod::Typed(ty) => {
             let mut typed = lesson.stage().typed.clone();
             let hint = hint_for(*ty, Message::ANumber, lesson.notation());
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
-            let is_entered =
-                widgets::is_entered(&ui.add(edit).accessible_name(lesson.lesson().locale.say(Message::YourPrediction)));
+            let is_entered = widgets::is_entered(
+                &ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction)),
+            );
             if let Some(Err(why)) = lesson.typed_guess() {
                 typed = widgets::correction_buttons(ui, &typed, why.corrections(), renderer.locale).unwrap_or(typed);
             }
@@ -62,7 +63,7 @@ fn show_answer(ui: &mut Ui, method: &AnswerMethod, lesson: &LessonState, rendere
                 let is_chosen = guess == Guess::Reader(Some(choice.clone()));
                 if ui
                     .add(
-                        Button::new(lesson.notation().with_decimal_mark(&lesson.lesson().locale.word(words)))
+                        Button::new(lesson.notation().with_decimal_mark(&lesson.sequence().locale.word(words)))
                             .selected(is_chosen)
                             .wrap_mode(TextWrapMode::Wrap),
                     )

@@ -182,7 +182,7 @@ impl CellNumbers<'_> {
             if **input == *GUESS {
                 return Ok(StepAction::TypeInput(input.clone(), value));
             }
-            let known = self.lesson.lesson().find_input(self.lesson.step(), input)?;
+            let known = self.lesson.sequence().find_input(self.lesson.step(), input)?;
             if !known.control.fit(value.clone())?.matches(&value, 1e-9) {
                 return Err(InputError::OutOfRange { range: known.range(notation) });
             }

@@ -267,7 +267,8 @@ impl TextColumn {
 /// Whether a stage with no working has a Code tab. A lesson's first step and a step's earlier stages have none.
 fn offers_code(state: &State) -> bool {
     let Place { step, stage, .. } = state.place();
-    state.is_on_board() || (step > 0 && state.has_figure() && stage == state.active().lesson().steps[step].last_stage())
+    state.is_on_board()
+        || (step > 0 && state.has_figure() && stage == state.active().sequence().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.

@@ -24,7 +24,7 @@ const BACK: Outline =
 const ON: Outline = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (5.5, -5.5), (5.5, 5.5), (3.5, 5.5)]];
 
 pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction> {
-    let locale = lesson.lesson().locale;
+    let locale = lesson.sequence().locale;
     let (clock, mut actions) = (lesson.clock(), Vec::new());
     let is_wide = ui.max_rect().width() > 508.0;
     let rect = ui.max_rect().shrink2(vec2(if is_wide { 14.0 } else { 8.0 }, 8.0));
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction>
 
 fn has_impacts(lesson: &LessonState) -> bool {
     let bounces = |mark: &Mark| matches!(mark.shape, crate::figure::Shape::Ball { bounces: true, .. });
-    lesson.lesson().launcher(lesson.step()).is_some() || lesson.document().step.figure.marks.iter().any(bounces)
+    lesson.sequence().launcher(lesson.step()).is_some() || lesson.document().step.figure.marks.iter().any(bounces)
 }
 
 fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64, locale: Locale) -> Option<StepAction> {

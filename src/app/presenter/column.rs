@@ -125,7 +125,7 @@ impl Column {
         self.pages = pages.len();
         self.page = self.page.min(self.pages - 1);
         let place = [("part", (self.page + 1).into()), ("whole", self.pages.into())];
-        let place = Text::words(lesson.lesson().locale.say_with(Message::PartOfWhole, place));
+        let place = Text::words(lesson.sequence().locale.say_with(Message::PartOfWhole, place));
         let mut page = pages.swap_remove(self.page);
         let set = typesetter.line(&place, READING_SIZE, contents.width);
         page.push((Part { hue: Hue::Grey, spoken: place, answer: None }, set));
@@ -147,7 +147,7 @@ impl Column {
             _ => {
                 self.page = 0;
                 let opening =
-                    Document::new(lesson.lesson(), lesson.step(), &lesson.opening_inputs(), lesson.notation(), None);
+                    Document::new(lesson.sequence(), lesson.step(), &lesson.opening_inputs(), lesson.notation(), None);
                 let unbroken = typesetter.unbroken_size(&opening.step.workings, 24, contents.width).max(19.0);
                 contents.largest_fit(&opening, unbroken, typesetter).0
             }
@@ -237,7 +237,7 @@ impl Contents {
 
 /// What a class is told: a question's choices, or its answer with the solution.
 fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
-    let locale = question.pages.lesson().locale;
+    let locale = question.pages.sequence().locale;
     if question.shows_solution() {
         return Some(question.answer());
     }
@@ -250,9 +250,9 @@ fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
 /// stage speaks for it, except at the end of a lesson, where the words are its recap.
 fn is_in_its_words(lesson: &LessonState) -> bool {
     let shown = &lesson.document().step;
-    let steps = &lesson.lesson().steps;
+    let steps = &lesson.sequence().steps;
     let hides_an_answer = lesson.hides_an_answer() && shown.asking.is_none();
     let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
     let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
-    !lesson.lesson().board && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
+    lesson.board().is_none() && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
 }

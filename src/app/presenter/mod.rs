@@ -133,8 +133,8 @@ impl Presenter {
         self.shows_prose
             || state.practice.question().is_some()
             || state.is_on_board()
-            || lesson.lesson().steps[lesson.step()].stages.len() > 1
-            || lesson.lesson().space_needed(lesson.step()).working
+            || lesson.sequence().steps[lesson.step()].stages.len() > 1
+            || lesson.sequence().space_needed(lesson.step()).working
             || !lesson.document().step.workings.is_empty()
     }
 
@@ -196,7 +196,7 @@ impl Presenter {
 
 /// Where the class is, in few enough words to fit beside the tools.
 fn short_position(state: &State) -> String {
-    let lesson = state.active().lesson();
+    let lesson = state.active().sequence();
     let step = state.active().step();
     match state.practice.question() {
         Some(question) => lesson.locale.say_with(

@@ -6,6 +6,7 @@ use super::{AskedQuestion, Messages, PracticeKind, State, Topic};
 use crate::app::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
 use crate::homework::{Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Source};
+use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::text::Text;
 
@@ -107,8 +108,8 @@ impl State {
     /// The words of the question that one student had, and of what they did wrong.
     pub fn describe_mistake(&self, mistake: &CommonMistake) -> Option<[Text; 2]> {
         let question = self.question_with(mistake)?;
-        let notation = question.pages.lesson().question_notation(self.settings.notation);
-        Some([0, mistake.mistake + 1].map(|page| {
+        let notation = question.pages.sequence().question_notation(self.settings.notation);
+        Some([QuestionPage::Asking, QuestionPage::Mistake(mistake.mistake)].map(|page| {
             let prose = question.page(page, notation).step.prose;
             prose.into_iter().fold(Text::default(), |all, paragraph| all.then(paragraph.text).then(Text::words(" ")))
         }))

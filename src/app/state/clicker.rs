@@ -92,7 +92,7 @@ fn switch_on_working(state: &mut LessonState) -> bool {
     let has_working_with = |switch: &&Readout| {
         let mut inputs = state.inputs();
         inputs.values.insert(switch.name.clone(), Value::Boolean(true));
-        !Document::new(state.lesson(), state.step(), &inputs, state.notation(), None).step.workings.is_empty()
+        !Document::new(state.sequence(), state.step(), &inputs, state.notation(), None).step.workings.is_empty()
     };
     let is_off =
         |readout: &&Readout| readout.control == Some(Control::Switch) && readout.value == Ok(Value::Boolean(false));

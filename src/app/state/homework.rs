@@ -87,7 +87,7 @@ impl OpenHomework {
         let drawn = match &result.answers[question.number] {
             Some(Answer::Right) => Some(question.problem.answer.clone()),
             Some(Answer::Wrong { given, .. }) => {
-                let notation = question.pages.lesson().question_notation(Notation::DEFAULT.with(&homework.notation));
+                let notation = question.pages.sequence().question_notation(Notation::DEFAULT.with(&homework.notation));
                 question.question().mark(&question.problem, given, notation).ok().map(|marked| marked.reply.value)
             }
             Some(Answer::SawSolution) | None => None,

@@ -33,7 +33,7 @@ pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
 pub use figure_editing::{FigureEditing, PointerTool};
 pub use homework::{HomeworkPage, Keeper, OpenHomework};
-pub use lesson_state::{Display, LessonState, OpenLessonId, Score};
+pub use lesson_state::{Display, LessonState, OpenLessonId, Score, Subject};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
@@ -119,17 +119,17 @@ impl State {
 
     /// The language of the lesson that is showing.
     pub fn locale(&self) -> Locale {
-        self.active().lesson().locale
+        self.active().sequence().locale
     }
 
     /// Whether what is showing has a figure, and is not words alone.
     pub fn has_figure(&self) -> bool {
-        self.active().lesson().steps[self.active().step()].has_figure
+        self.active().sequence().steps[self.active().step()].has_figure
     }
 
     /// Whether a board is showing. Its changes are changes to its text, and are undone there.
     pub fn is_on_board(&self) -> bool {
-        self.active().lesson().board
+        self.active().board().is_some()
     }
 
     /// Whether the course's first stage is showing to someone who had done nothing when the window opened.
@@ -170,7 +170,7 @@ impl State {
         self.drop_stale_picks();
         let is_question = self.practice.question().is_some();
         let readers = self.settings.notation.with(self.teachers_notation());
-        let notation = if is_question { self.active().lesson().question_notation(readers) } else { readers };
+        let notation = if is_question { self.active().sequence().question_notation(readers) } else { readers };
         let display = Display {
             notation,
             hides_answers: if self.presentation.is_some() {

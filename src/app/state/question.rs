@@ -10,6 +10,7 @@ use crate::document::Document;
 use crate::eval::Budget;
 use crate::expr::{Notation, Rounding, Value};
 use crate::homework::Answer;
+use crate::lesson::QuestionPage;
 use crate::lesson::{ANSWER, AnswerMethod, Lesson, Question};
 use crate::locale::Message;
 use crate::marking::{Grade, Marked, Problem, Request};
@@ -25,7 +26,7 @@ pub struct AskedQuestion {
     pub number: usize,
     seed: u64,
     pub problem: Problem,
-    /// The question, each mistake and the solution are the steps of a small lesson.
+    /// The page that is showing, with the handle of a drawn answer.
     pub pages: LessonState,
     /// What has been typed or chosen.
     pub typed: String,
@@ -69,7 +70,7 @@ impl AskedQuestion {
         let problem = question
             .problem(seed, &mut budget)
             .map_err(|why| ActionError::Question { question: question.id.clone(), why })?;
-        let pages = LessonState::new(question.pages.clone(), problem.given.values.clone());
+        let pages = LessonState::of_question(lesson.clone(), index, problem.given.values.clone());
         let typed = String::new();
         Ok(Self {
             kind,
@@ -92,12 +93,12 @@ impl AskedQuestion {
 
     /// What it asks.
     pub fn words(&self) -> Vec<Paragraph> {
-        self.page(0, self.pages.notation()).step.prose
+        self.page(QuestionPage::Asking, self.pages.notation()).step.prose
     }
 
     /// The page that asks, or one that explains a mistake or the solution, whichever page is showing.
-    pub fn page(&self, page: usize, notation: Notation) -> Document {
-        Document::new(&self.question().pages, page, &self.problem.given, notation, None)
+    pub fn page(&self, page: QuestionPage, notation: Notation) -> Document {
+        Document::new(&self.question().pages, self.question().step_of(page), &self.problem.given, notation, None)
     }
 
     pub fn lesson_title(&self) -> &str {
@@ -156,7 +157,7 @@ impl AskedQuestion {
             Some(Ending::Checked { answer, first_try }) => self.restore_answer(answer, *first_try, progress),
             Some(Ending::Solution) => {
                 self.shows_solution = true;
-                self.pages.go_to(self.question().solution_page(), 0, progress);
+                self.turn_to(QuestionPage::Solution, progress);
             }
             None => {}
         }
@@ -167,10 +168,10 @@ impl AskedQuestion {
         let outcome = self.question().mark(&self.problem, &attempt.text(), self.notation());
         if let Ok(Marked { grade, .. }) = &outcome {
             let page = match grade {
-                Grade::Wrong(mistakes) if mistakes.len() == 1 => mistakes[0] + 1,
-                _ => 0,
+                Grade::Wrong(mistakes) if mistakes.len() == 1 => QuestionPage::Mistake(mistakes[0]),
+                _ => QuestionPage::Asking,
             };
-            self.pages.go_to(page, 0, progress);
+            self.turn_to(page, progress);
         }
         self.feedback = Some(Feedback { attempt, outcome, was_first_try });
     }
@@ -192,14 +193,14 @@ impl AskedQuestion {
         self.was_tried = true;
         self.feedback = None;
         self.remember(progress);
-        let page = if is_shown { self.question().solution_page() } else { 0 };
-        self.pages.go_to(page, 0, progress.get());
+        let page = if is_shown { QuestionPage::Solution } else { QuestionPage::Asking };
+        self.turn_to(page, progress.get());
     }
 
     /// Draws one of the known mistakes, as if it had been given as the answer.
     pub(super) fn show_mistake(&mut self, mistake: usize, progress: &Progress) {
         self.was_tried = true;
-        self.pages.go_to(mistake + 1, 0, progress);
+        self.turn_to(QuestionPage::Mistake(mistake), progress);
         if let Some(Some(value)) = self.problem.mistakes.get(mistake) {
             self.pages.apply(StepAction::SetInput(ANSWER.into(), value.clone()));
         }
@@ -207,7 +208,10 @@ impl AskedQuestion {
 
     /// The index of the mistake that is drawn though no answer has been checked.
     pub fn mistake_on_show(&self) -> Option<usize> {
-        self.pages.step().checked_sub(1).filter(|_| self.feedback.is_none() && !self.shows_solution)
+        match self.shown_page() {
+            QuestionPage::Mistake(index) if self.feedback.is_none() => Some(index),
+            _ => None,
+        }
     }
 
     /// What a homework records of the try that has just been made.
@@ -236,9 +240,9 @@ impl AskedQuestion {
     pub(super) fn drop_stale_feedback(&mut self) {
         if self.feedback.as_ref().is_some_and(|feedback| feedback.attempt != self.attempt()) {
             self.feedback = None;
-            if self.pages.step() != 0 && !self.shows_solution {
+            if self.shown_page() != QuestionPage::Asking && !self.shows_solution {
                 // A question's pages have no goals, so the progress plays no part.
-                self.pages.go_to(0, 0, &Progress::default());
+                self.turn_to(QuestionPage::Asking, &Progress::default());
             }
         }
     }
@@ -262,6 +266,14 @@ impl AskedQuestion {
             ending: solution.or(checked),
         };
         progress.record(Change::Question { review: self.kind == PracticeKind::Review, question });
+    }
+
+    fn shown_page(&self) -> QuestionPage {
+        self.question().page_at(self.pages.step())
+    }
+
+    fn turn_to(&mut self, page: QuestionPage, progress: &Progress) {
+        self.pages.go_to(self.question().step_of(page), 0, progress);
     }
 
     fn attempt(&self) -> Attempt {

@@ -66,7 +66,7 @@ impl User {
     /// Opens a stage of the present step as a link would, with no movement.
     fn jump_to_stage(&mut self, number: usize) {
         let place = self.state().place();
-        let place = place.with_stage((number - 1).min(self.showing().lesson().steps[place.step].last_stage()));
+        let place = place.with_stage((number - 1).min(self.showing().sequence().steps[place.step].last_stage()));
         for _ in 0..2 {
             self.state_mut().go_to(place);
         }

@@ -51,7 +51,7 @@ fn every_question_takes_its_answer_and_names_each_of_its_mistakes() {
             .questions
             .iter()
             .enumerate()
-            .flat_map(|(kind, q)| (0..q.solution_page() - 1).map(move |mistake| (kind, mistake)))
+            .flat_map(|(kind, q)| (0..q.mistakes.len()).map(move |mistake| (kind, mistake)))
             .collect();
         for (kind, question) in lesson.questions.iter().enumerate().cycle().take(600) {
             let problem = user.practice().problem.clone();
@@ -291,7 +291,7 @@ fn a_question_is_exported_with_its_own_solution() {
     let mut user = User::at("vectors", "1");
     user.practise("Vectors");
     let pages = user.showing();
-    let solution = pages.lesson().steps.len() - 1;
+    let solution = pages.sequence().steps.len() - 1;
     assert_eq!(pages.page_request(solution, 0).inputs.values, user.given().values);
 }
 

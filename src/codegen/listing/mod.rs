@@ -11,7 +11,7 @@ use crate::expr::{Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Val
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Quantity, Source, Stage};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Launch;
 
 /// Before the first frame has been played, a loop runs for this many seconds, so that it has something to do.
@@ -47,7 +47,7 @@ struct ListingBuilder<'a> {
     unplayed_loops: HashSet<Name>,
 }
 
-impl Lesson {
+impl StepSequence {
     /// What the step shows or works out, and all that those are made from.
     pub fn listing(&self, step: usize, inputs: &Inputs) -> Vec<Definition> {
         let scene = &self.scenes[self.steps[step].scene];

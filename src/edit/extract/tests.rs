@@ -168,7 +168,7 @@ fn a_title_with_signs_in_it_stays_text() {
         Lesson::parse("t", "# C# \"quoted\" title\n## A \\*star\\* &lt;b&gt; 50%\n```scene\npoint (1, 1)\n```\n")
             .unwrap();
     let extract = lesson.extract_figure(0, &Inputs::default(), None).unwrap();
-    assert_eq!((extract.title, &extract.steps[0].title), (lesson.title, &lesson.steps[0].title));
+    assert_eq!((&extract.title, &extract.steps[0].title), (&lesson.title, &lesson.steps[0].title));
 }
 
 /// All that a figure shows, without the numbers that only tell its statements and quantities apart.

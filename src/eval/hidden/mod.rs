@@ -3,7 +3,7 @@
 //! The answers are each working's result, and then the verdict. They are revealed in that order.
 //!
 //! This module alone decides what may be seen. Every output takes its step from a `Document`, which is made from
-//! [`Lesson::evaluate_hiding`], so a value that is left out here cannot reach any of them.
+//! [`StepSequence::evaluate_hiding`], so a value that is left out here cannot reach any of them.
 
 mod answers;
 mod stated;
@@ -12,7 +12,7 @@ mod tests;
 
 pub use answers::HiddenAnswers;
 
-use super::{Evaluation, Inputs, Lesson};
+use super::{Evaluation, Inputs, StepSequence};
 use crate::expr::Notation;
 use crate::locale::Locale;
 use crate::locale::Message;
@@ -21,7 +21,7 @@ use crate::text::{Formula, Text, WrittenForm};
 /// What stands in TeX where a hidden value will be.
 pub const COVER: &str = r"\boxed{\;?\;}";
 
-impl Lesson {
+impl StepSequence {
     /// The step with only its first `revealed` answers showing, if that is given.
     pub fn evaluate_hiding(
         &self,

@@ -9,7 +9,9 @@ pub use numbers::NoProblem;
 use super::Budget;
 use super::live_text::StepWriter;
 use crate::diagnostic::Diagnostic;
+use crate::expr::Env;
 use crate::expr::Notation;
+use crate::lesson::QuestionPage;
 use crate::lesson::prediction::Mistake;
 use crate::lesson::{ANSWER, Inputs, Question};
 use crate::marking::{Grade, Problem, Reply};
@@ -19,25 +21,30 @@ use crate::text::Text;
 const SEEDS: u64 = 200;
 
 impl Question {
+    /// The value of every name in the question, for the `given` numbers.
+    fn values(&self, given: &Inputs) -> Env {
+        self.pages.values(self.step_of(QuestionPage::Solution), given)
+    }
+
     /// The right answer, with its exact form and its unit.
     pub fn answer_text(&self, problem: &Problem, notation: Notation) -> Text {
-        let (scene, page) = (&self.pages.scenes[0], self.solution_page());
-        let env = &mut scene.values(page, &problem.given);
-        scene.add_exact_values(page, env);
-        let is_point = self.pages.scenes[0].quantity(ANSWER).is_some_and(|drawn| drawn.point);
-        let writer = StepWriter::new(scene, page, self.answer_notation(problem, notation));
+        let (scene, stage) = (self.scene(), self.stage(QuestionPage::Solution).index);
+        let env = &mut self.values(&problem.given);
+        scene.add_exact_values(stage, env);
+        let is_point = self.scene().quantity(ANSWER).is_some_and(|drawn| drawn.point);
+        let writer = StepWriter::new(scene, stage, self.answer_notation(problem, notation));
         notation.restyled(writer.answer_text(&self.answer.value, is_point, env))
     }
 
     /// The words of one question of this kind, as plain text.
     pub fn example(&self) -> String {
         let given = self.problem(0, &mut { Budget::BRIEF }).map(|problem| problem.given).unwrap_or_default();
-        self.words_of_page(0, &given, self.pages.question_notation(Notation::DEFAULT))
+        self.words_of_page(QuestionPage::Asking, &given, self.pages.question_notation(Notation::DEFAULT))
     }
 
     /// The words of the page that asks, or of one that explains, as plain text.
-    pub fn words_of_page(&self, page: usize, given: &Inputs, notation: Notation) -> String {
-        let prose = self.pages.evaluate(page, given, notation).prose;
+    pub fn words_of_page(&self, page: QuestionPage, given: &Inputs, notation: Notation) -> String {
+        let prose = self.pages.evaluate(self.step_of(page), given, notation).prose;
         prose.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
     }
 

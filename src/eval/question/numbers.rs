@@ -1,12 +1,10 @@
 //! Chooses a question's numbers from a seed. A released question must keep the numbers that each seed gives it.
 
-use std::sync::Arc;
-
-use crate::diagnostic::Diagnostic;
 use crate::eval::{Budget, holds};
 use crate::expr::{Env, Expr, Notation, Value};
 use crate::figure::{Bounds, Shape, round_to};
 use crate::geometry::Vec2;
+use crate::lesson::QuestionPage;
 use crate::lesson::model::Source;
 use crate::lesson::question::{Domain, Question, Separation};
 use crate::lesson::{AnswerMethod, Inputs};
@@ -87,7 +85,7 @@ impl Question {
         let mut why = NoProblem::Requirements;
         for _ in 0..if self.picks.is_empty() { 1 } else { TRIES } {
             let given = self.choose_numbers(&mut random);
-            let env = &mut self.pages.scenes[0].values(self.solution_page(), &given);
+            let env = &mut self.values(&given);
             let allowed = self.requirements.iter().all(|test| env.holds(test));
             let problem = if allowed { self.fair(given, separation, &standard, env, budget) } else { Err(why) };
             budget.spend(env.spent() + 10 * self.picks.len());
@@ -104,7 +102,7 @@ impl Question {
     ///
     /// A homework that has been set already is still asked as it was.
     pub fn problem_to_set(&self, seed: u64, budget: &mut Budget) -> Result<Problem, NoProblem> {
-        let is_ambiguous = self.pages.warnings.iter().any(Diagnostic::is_ambiguity);
+        let is_ambiguous = self.stage(QuestionPage::Asking).ambiguity.is_some();
         if is_ambiguous { Err(NoProblem::Ambiguous) } else { self.problem(seed, budget) }
     }
 
@@ -117,7 +115,7 @@ impl Question {
     fn find_separation(&self, standard: &Standard) -> Separation {
         let (mut random, mut budget) = (Random::new(0), Budget::BRIEF);
         for _ in 0..if self.picks.is_empty() { 1 } else { TRIES } {
-            let env = &mut self.pages.scenes[0].values(self.solution_page(), &self.choose_numbers(&mut random));
+            let env = &mut self.values(&self.choose_numbers(&mut random));
             let answer =
                 env.eval(&self.answer.value).ok().filter(|_| self.requirements.iter().all(|test| env.holds(test)));
             let mistakes = self.values_of_mistakes(env);
@@ -144,23 +142,22 @@ impl Question {
 
     /// Gives a question that states no view one that holds its marks, if the usual view is too small for them.
     pub fn fit_view(&mut self, budget: &mut Budget) {
-        if self.pages.steps[0].stages[0].is_view_stated || self.problem(0, budget) != Err(NoProblem::OutOfView) {
+        if self.stage(QuestionPage::Asking).is_view_stated || self.problem(0, budget) != Err(NoProblem::OutOfView) {
             return;
         }
         let mut random = Random::new(0);
         let mut view = Bounds::new(Vec2::ZERO, Vec2::ZERO);
-        for page in [0, self.solution_page()].repeat(20) {
+        for page in [QuestionPage::Asking, QuestionPage::Solution].map(|page| self.step_of(page)).repeat(20) {
             let given = self.choose_numbers(&mut random);
             if let Some(marks) = budget.is_left().then(|| self.pages.figure(page, &given, budget).extent()).flatten() {
                 view = view.with(marks.min).with(marks.max);
             }
         }
         let margin = Vec2::new(0.15, 0.15) * view.size().largest();
-        if let Some(pages) = Arc::get_mut(&mut self.pages).filter(|_| (0.01..1e5).contains(&margin.x)) {
-            pages
-                .steps
-                .iter_mut()
-                .for_each(|page| page.stages[0].view = Bounds::new(view.min - margin, view.max + margin));
+        if (0.01..1e5).contains(&margin.x) {
+            for page in &mut self.pages.steps {
+                page.stages[0].view = Bounds::new(view.min - margin, view.max + margin);
+            }
         }
     }
 
@@ -174,8 +171,8 @@ impl Question {
     ) -> Result<Problem, NoProblem> {
         let answer = env.eval(&self.answer.value).map_err(|_| NoProblem::NoAnswer)?;
         let mistakes = self.values_of_mistakes(env);
-        let mut in_view = |step| {
-            let figure = self.pages.figure(step, &given, budget);
+        let mut in_view = |page| {
+            let figure = self.pages.figure(self.step_of(page), &given, budget);
             let pinned = figure
                 .marks
                 .iter()
@@ -194,7 +191,7 @@ impl Question {
         if !mistakes.iter().flatten().any(|wrong| separation.holds(wrong, &answer, &self.answer.method, standard)) {
             return Err(NoProblem::NoClearMistake);
         }
-        if !in_view(0) || !in_view(self.solution_page()) {
+        if !in_view(QuestionPage::Asking) || !in_view(QuestionPage::Solution) {
             return Err(NoProblem::OutOfView);
         }
         let mistakes =
@@ -203,7 +200,7 @@ impl Question {
     }
 
     fn answer_as_printed(&self, env: &mut Env) -> Option<Value> {
-        let stated = self.pages.steps[0].stages[0].prose.iter().flat_map(|paragraph| paragraph.text.live_values());
+        let stated = self.stage(QuestionPage::Asking).prose.iter().flat_map(|paragraph| paragraph.text.live_values());
         let rounded: Vec<(&Expr, Expr)> = stated
             .filter_map(|expr| {
                 let is_picked = expr.whole().name().is_some_and(|name| env.is_input(name));
@@ -217,7 +214,7 @@ impl Question {
         }
         let printed_for = |part: &Expr| rounded.iter().find(|(expr, _)| *expr == part).map(|pair| pair.1.clone());
         let mut redone = env.clone();
-        for quantity in &self.pages.scenes[0].quantities {
+        for quantity in &self.scene().quantities {
             let named = Expr::named(&quantity.name, quantity.ty);
             let formula = match (printed_for(&named), &quantity.source) {
                 (Some(printed), _) => printed,

@@ -8,7 +8,7 @@ use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
 use crate::figure::{Bounds, Extent, Handle, Shape};
 use crate::geometry::Vec2;
-use crate::lesson::Lesson;
+use crate::lesson::StepSequence;
 
 /// Room for labels round a cropped figure, in points.
 const MARGIN: f64 = 46.0;
@@ -38,8 +38,8 @@ pub struct PageLayout {
 
 impl PageLayout {
     /// A cropped page leaves room for the marks of all the `requests`, which are of one figure.
-    pub fn new(lesson: &Lesson, requests: &[PageRequest], options: &PageOptions) -> Self {
-        let space_needed = lesson.space_needed(requests.first().map_or(0, |request| request.step));
+    pub fn new(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions) -> Self {
+        let space_needed = sequence.space_needed(requests.first().map_or(0, |request| request.step));
         let worded = options.content == Content::Slide || (options.content == Content::Working && space_needed.working);
         let has_verdict = space_needed.verdict && options.content != Content::Figure;
         // The page is small in points, so that its text and strokes are large on a screen.
@@ -71,20 +71,20 @@ impl PageLayout {
             chart_area: None,
             has_verdict,
             crop: None,
-            outside_points: outside_points(lesson, requests, options),
+            outside_points: outside_points(sequence, requests, options),
         };
         if options.shape != PageShape::Cropped {
             return layout;
         }
         let charts =
-            requests.iter().map(|request| lesson.chart_places(request.step, &request.inputs)).max().unwrap_or(0);
-        match requests.first().and_then(|request| request.frame(lesson)) {
+            requests.iter().map(|request| sequence.chart_places(request.step, &request.inputs)).max().unwrap_or(0);
+        match requests.first().and_then(|request| request.frame(sequence)) {
             Some(frame) => {
                 let (room, shown) = (layout.figure_area.size(), frame.size());
                 let unit = (room.width / shown.x).min(room.height / shown.y);
                 layout.cropped(shown * unit, charts, options)
             }
-            None => match content(lesson, requests, options, &layout) {
+            None => match content(sequence, requests, options, &layout) {
                 Some((content, unit)) => layout.cropped_to_marks(content, unit, charts, options),
                 None => layout,
             },
@@ -153,14 +153,14 @@ impl PageLayout {
 /// The ends and corners, in any step of the figure, that are outside its view but seen in the window.
 ///
 /// With no window, those are taken that are near enough to be seen in a usual one.
-fn outside_points(lesson: &Lesson, requests: &[PageRequest], options: &PageOptions) -> Vec<Vec2> {
+fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions) -> Vec<Vec2> {
     let Some(first) = requests.first() else { return Vec::new() };
-    let steps = lesson.steps_of_figure(first.step);
+    let steps = sequence.steps_of_figure(first.step);
     let others = steps.take(30).map(|step| PageRequest { step, revealed: None, ..first.clone() });
     let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
     let mut budget = Budget::BRIEF;
     let figures = requests.map_while(|request| {
-        budget.evaluate(lesson, request.step, &request.inputs, Notation { shows_exact: false, ..options.notation })
+        budget.evaluate(sequence, request.step, &request.inputs, Notation { shows_exact: false, ..options.notation })
     });
     let outside_points = |Evaluation { figure, .. }| {
         let centre = figure.view.centre();
@@ -186,14 +186,14 @@ fn outside_points(lesson: &Lesson, requests: &[PageRequest], options: &PageOptio
 
 /// The part of the world that has marks in it and would be seen in that framing, and the points in a unit there.
 fn content(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     requests: &[PageRequest],
     options: &PageOptions,
     layout: &PageLayout,
 ) -> Option<(Bounds, f64)> {
     let seen = |request: &PageRequest| {
-        let mut figure = request.evaluate(lesson, options).figure;
-        let (figure_area, _) = layout.arrange(figure.view, lesson.chart_places(request.step, &request.inputs));
+        let mut figure = request.evaluate(sequence, options).figure;
+        let (figure_area, _) = layout.arrange(figure.view, sequence.chart_places(request.step, &request.inputs));
         figure.view = layout.view(figure.view, request);
         let transform = Camera::default().transform(&figure, figure_area);
         let visible = transform.bounds(figure_area);

@@ -16,7 +16,7 @@ use crate::drawing::{
 };
 use crate::eval::Evaluation;
 use crate::figure::Bounds;
-use crate::lesson::{Guess, Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, StepSequence};
 use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;
@@ -53,21 +53,21 @@ pub struct PageRequest {
 
 impl PageRequest {
     /// The frame that its figure is cut to.
-    pub fn frame(&self, lesson: &Lesson) -> Option<Bounds> {
-        lesson.steps[self.step].stage(&self.inputs).crop
+    pub fn frame(&self, sequence: &StepSequence) -> Option<Bounds> {
+        sequence.steps[self.step].stage(&self.inputs).crop
     }
 
-    pub fn evaluate(&self, lesson: &Lesson, options: &PageOptions) -> Evaluation {
-        Document::new(lesson, self.step, &self.inputs, lesson.notation(options.notation), self.revealed).step
+    pub fn evaluate(&self, sequence: &StepSequence, options: &PageOptions) -> Evaluation {
+        Document::new(sequence, self.step, &self.inputs, sequence.notation(options.notation), self.revealed).step
     }
 
     /// In a file of several pages that is made with answers hidden, a prediction is asked and its answer is not reached.
-    pub(super) fn leave_out_reveals(requests: &mut Vec<Self>, lesson: &Lesson) {
+    pub(super) fn leave_out_reveals(requests: &mut Vec<Self>, sequence: &StepSequence) {
         if requests.len() == 1 {
             return;
         }
         for request in requests.iter_mut().filter(|request| request.revealed.is_some()) {
-            let step = &lesson.steps[request.step];
+            let step = &sequence.steps[request.step];
             let number = step.stage_number(&request.inputs);
             if let Some(asking) = step.predictions().find(|asking| (*asking..=asking + 1).contains(&number)) {
                 (request.inputs, request.revealed) = (Inputs::at_stage(asking), Some(0));
@@ -77,10 +77,10 @@ impl PageRequest {
     }
 
     /// Has the page after each prediction answer that page's question: with its numbers, and by its letter.
-    pub(super) fn pair_predictions(requests: &mut [Self], lesson: &Lesson) {
+    pub(super) fn pair_predictions(requests: &mut [Self], sequence: &StepSequence) {
         for index in 1..requests.len() {
             let [asking, answering] = &mut requests[index - 1..=index] else { continue };
-            let step = &lesson.steps[asking.step];
+            let step = &sequence.steps[asking.step];
             let number = step.stage_number(&asking.inputs);
             let follows = answering.step == asking.step && step.stage_number(&answering.inputs) == number + 1;
             if follows && step.stages[number].prediction.is_some() {
@@ -98,16 +98,16 @@ impl PageRequest {
 ///
 /// A step that is over a limit is refused, as its page would leave something out.
 pub fn compose(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     request: &PageRequest,
     layout: &PageLayout,
     options: &PageOptions,
     typesetter: &mut Typesetter,
     labels: &mut LabelMemory,
 ) -> Result<ComposedPage, ExportError> {
-    let options = &PageOptions { notation: lesson.notation(options.notation), ..*options };
-    let mut document = Document::new(lesson, request.step, &request.inputs, options.notation, request.revealed);
-    let step = StepName { number: request.step + 1, id: lesson.steps[request.step].id.clone() };
+    let options = &PageOptions { notation: sequence.notation(options.notation), ..*options };
+    let mut document = Document::new(sequence, request.step, &request.inputs, options.notation, request.revealed);
+    let step = StepName { number: request.step + 1, id: sequence.steps[request.step].id.clone() };
     if let Some(limit) = document.step.reached_limit {
         return Err(ExportError::OverLimit { step, limit });
     }
@@ -117,14 +117,14 @@ pub fn compose(
     figure.background = options.background.unwrap_or(figure.background);
     let shown = &document.step;
     // A step of words alone gives them the whole page.
-    let is_words_alone = !lesson.steps[request.step].has_figure && layout.column.or(layout.title).is_some();
+    let is_words_alone = !sequence.steps[request.step].has_figure && layout.column.or(layout.title).is_some();
     let mut drawing = Drawing::new();
     let column = if is_words_alone {
         let content = if layout.title.is_some() { Content::Slide } else { options.content };
         Some((layout.size.to_rect(), PageOptions { content, ..*options }))
     } else {
         drawing.extend(layout.title.map(|strip| column::draw_title(&shown.title, strip, options.theme, typesetter)));
-        drawing.extend(draw_figure(lesson, request, (shown, own_view), layout, options, typesetter, labels));
+        drawing.extend(draw_figure(sequence, request, (shown, own_view), layout, options, typesetter, labels));
         layout.column.map(|area| (area, *options))
     };
     let mut text_pages = 1;
@@ -141,7 +141,7 @@ pub fn compose(
         theme,
         transparent,
         drawing,
-        title: format!("{}: {}", lesson.title, shown.title),
+        title: format!("{}: {}", sequence.title, shown.title),
         heading: shown.title.to_string(),
         description: document.describe(column.is_some_and(|(_, options)| options.content == Content::Slide)),
         notes: document.speakers_notes(),
@@ -152,7 +152,7 @@ pub fn compose(
 
 /// The figure with its charts and its verdict. The step comes with the view that the lesson gives it.
 fn draw_figure(
-    lesson: &Lesson,
+    sequence: &StepSequence,
     request: &PageRequest,
     (shown, own_view): (&Evaluation, Bounds),
     layout: &PageLayout,
@@ -172,7 +172,7 @@ fn draw_figure(
         ..Appearance::default()
     };
 
-    let (area, charts) = layout.arrange(own_view, lesson.chart_places(request.step, &request.inputs));
+    let (area, charts) = layout.arrange(own_view, sequence.chart_places(request.step, &request.inputs));
     let figure = &shown.figure;
     let room = Rect { y0: area.y0 + verdict_height, ..area };
     // A frame fills the room with no margin, and nothing is drawn outside it.
@@ -186,7 +186,7 @@ fn draw_figure(
     let mut drawing =
         vec![Item::with_role("figure", Role::Figure { description: figure.describe(), transform }, drawn.drawing)];
     for (chart, area) in figure.charts.iter().zip(charts) {
-        let role = Role::Chart { description: chart.describe(lesson.locale) };
+        let role = Role::Chart { description: chart.describe(sequence.locale) };
         drawing.push(Item::with_role(
             &format!("chart {}", chart.title),
             role,

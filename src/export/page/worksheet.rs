@@ -9,6 +9,7 @@ use crate::export::ExportError;
 use crate::expr::{Notation, Type};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
+use crate::lesson::QuestionPage;
 use crate::lesson::{ANSWER, AnswerMethod, Lesson, Question};
 use crate::locale::{Locale, Message};
 use crate::marking::Problem;
@@ -158,7 +159,7 @@ fn heading(title: &str, name: Option<&str>, foot: &str, page: Rect, typesetter: 
 
 impl Task<'_> {
     fn draw(&self, key: bool, cell: Rect, typesetter: &mut Typesetter) -> Drawing {
-        let page = if key { self.question.solution_page() } else { 0 };
+        let page = self.question.step_of(if key { QuestionPage::Solution } else { QuestionPage::Asking });
         let mut shown = Document::new(&self.question.pages, page, &self.problem.given, self.notation, None).step;
         // The pupil's pencil takes the place of the handle's arrow.
         let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);

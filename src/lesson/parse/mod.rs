@@ -23,7 +23,7 @@ mod view;
 
 use std::cell::RefCell;
 
-use super::Lesson;
+use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::lesson::Question;
 use front_matter::FrontMatter;
@@ -102,23 +102,22 @@ impl Lesson {
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
         let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).collect();
-        Ok(Self {
-            front_matter_length: front.length,
-            comments,
-            part: front.part.clone(),
-            needs: front.needs.clone(),
-            locale,
-            notation_choices,
+        let shown_warnings = if board { diagnostics.clone() } else { Vec::new() };
+        let mut lesson = Self {
             id: id.into(),
             key: id.into(),
-            title,
             source: source.into(),
             board,
-            steps,
-            scenes,
+            part: front.part.clone(),
+            needs: front.needs.clone(),
+            sequence: StepSequence { title, locale, notation_choices, steps, scenes, shown_warnings },
             questions,
             warnings: diagnostics,
-        })
+            front_matter_length: front.length,
+            comments,
+        };
+        lesson.assign_ambiguities();
+        Ok(lesson)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
 
 use std::cell::RefCell;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::clauses::{Line, Words};
 use super::declare::{Declaration, Description};
@@ -18,7 +18,7 @@ use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Step, Work};
 use crate::lesson::prediction::{Answer, Mistake};
 use crate::lesson::question::Domain;
-use crate::lesson::{ANSWER, AnswerMethod, Control, Lesson, Question};
+use crate::lesson::{ANSWER, AnswerMethod, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Paragraph};
 
@@ -75,7 +75,7 @@ pub fn read(
         reader.explain(None);
     }
     reader.turn_page();
-    let (steps, mut scenes) = reader.builder.finish();
+    let (mut steps, mut scenes) = reader.builder.finish();
     if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
         let diagnostic =
             Diagnostic::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
@@ -89,31 +89,29 @@ pub fn read(
     }
     // A readout could give the answer away.
     scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStage::new(0, false));
-    let mut pages = Lesson {
-        id: block.id.clone(),
-        key: block.id.clone(),
+    let ambiguity = diagnostics[before..].iter().find(|diagnostic| diagnostic.is_ambiguity());
+    for (index, step) in steps.iter_mut().enumerate() {
+        let is_asking = index == 0;
+        let stage = &mut step.stages[0];
+        stage.hides_sizes = is_asking;
+        stage.gives_an_answer = !is_asking;
+        stage.ambiguity = ambiguity.cloned();
+    }
+    let pages = StepSequence {
         title: lesson_title.into(),
-        source: String::new(),
-        board: false,
-        part: None,
-        needs: Vec::new(),
         locale: front.locale,
         notation_choices: front.notation_choices.clone(),
         steps,
         scenes,
-        questions: Vec::new(),
-        front_matter_length: 0,
-        comments: Vec::new(),
-        warnings: diagnostics[before..].iter().filter(|diagnostic| diagnostic.is_ambiguity()).cloned().collect(),
+        shown_warnings: Vec::new(),
     };
-    pages.scenes[0].is_a_question = true;
     let answer = reader.answer?;
     let picks = reader.picks;
     let requirements = reader.requirements;
     let mistakes = reader.mistakes;
     Some(Question {
         id: block.id,
-        pages: Arc::new(pages),
+        pages,
         span: block.heading,
         extent: block.extent,
         parts: block.parts,

@@ -34,7 +34,7 @@ impl LessonState {
             StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
             StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
             StepAction::PinLabel(mark, offset) => self.view.pin(self.scene(), mark, offset),
-            StepAction::ShowSolution(goal) => match self.lesson.solution(self.step, goal) {
+            StepAction::ShowSolution(goal) => match self.sequence().solution(self.step, goal) {
                 Some(solution) if self.display.reduces_motion => self.take_unearned(solution),
                 Some(solution) => self.inputs.start_animation(self.inputs(), solution),
                 None => {}
@@ -53,7 +53,7 @@ impl LessonState {
     /// Goes to the start of a stage.
     pub fn go_to(&mut self, step: usize, stage: usize, progress: &Progress) {
         self.leave();
-        if self.lesson.steps[step].scene != self.scene() {
+        if self.sequence().steps[step].scene != self.scene() {
             self.view.restore();
         }
         let from = (step == self.step && stage != self.stage.number).then_some(self.stage.number);
@@ -72,7 +72,7 @@ impl LessonState {
     /// Goes to the start of a stage from another lesson.
     pub fn enter(&mut self, step: usize, stage: usize, progress: &Progress) {
         self.view.restore();
-        self.stage.number = stage.min(self.lesson.steps[self.step].last_stage());
+        self.stage.number = stage.min(self.sequence().steps[self.step].last_stage());
         self.go_to(step, stage, progress);
     }
 
@@ -92,7 +92,7 @@ impl LessonState {
             return self.advance_transition(seconds);
         }
         self.stage.transition = None;
-        match self.inputs.animate(&self.lesson, self.step, seconds) {
+        match self.inputs.animate(self.subject.sequence(), self.step, seconds) {
             Some(reached) => self.take_unearned(reached),
             None => self.clock.tick(seconds, self.document().step.duration.unwrap_or(0.0)),
         }
@@ -132,7 +132,7 @@ impl LessonState {
     }
 
     fn rewinds(&self) -> bool {
-        self.lesson.steps[self.step].stages[self.stage.number].rewinds
+        self.sequence().steps[self.step].stages[self.stage.number].rewinds
     }
 
     fn history(&mut self) -> &mut UndoHistory<Values> {
@@ -142,7 +142,7 @@ impl LessonState {
     /// Gives an input the allowed value that is nearest to `value`.
     fn set_input(&mut self, name: &str, value: Value) {
         self.inputs.stop_animation();
-        let Ok(input) = self.lesson.find_input(self.step, name) else { return };
+        let Ok(input) = self.subject.sequence().find_input(self.step, name) else { return };
         let Ok(value) = input.control.fit(value) else { return };
         let name = input.name.clone();
         if self.rewinds() && self.value(&name).as_ref() != Some(&value) {
@@ -170,7 +170,7 @@ impl LessonState {
 
     fn fire(&mut self) {
         let Some((name, _)) = self.launcher() else { return };
-        let Some(balls) = self.lesson.fire(self.step, &self.inputs()) else { return };
+        let Some(balls) = self.sequence().fire(self.step, &self.inputs()) else { return };
         self.set_input(&name.clone(), balls);
         self.clock.playing = true;
     }
@@ -179,7 +179,7 @@ impl LessonState {
     fn stop_at_impact(&mut self, direction: Direction) {
         let Some(duration) = self.document().step.duration else { return };
         let end = (direction == Direction::Forward).then(|| self.clock.reach(duration));
-        let impact = self.lesson.impact(self.step, &self.inputs(), end);
+        let impact = self.sequence().impact(self.step, &self.inputs(), end);
         self.clock.seek(impact.or(end).unwrap_or(0.0));
     }
 

@@ -39,8 +39,8 @@ impl Score {
 impl LessonState {
     /// Whether a goal has been earned. One whose author has changed its condition since then has not.
     pub fn is_earned(&self, step: usize, goal: usize, progress: &Progress) -> bool {
-        let key = &self.lesson.key;
-        let step = &self.lesson.steps[step];
+        let key = &self.lesson().key;
+        let step = &self.sequence().steps[step];
         let is_unchanged = |condition: &String| *condition == step.goals[goal].condition();
         progress.has_met(key, &step.id, goal) && progress.condition(key, &step.id, goal).is_none_or(is_unchanged)
     }
@@ -52,11 +52,11 @@ impl LessonState {
 
     pub fn score(&self, progress: &Progress) -> Score {
         let mut score = Score::default();
-        for (index, step) in self.lesson.steps.iter().enumerate() {
+        for (index, step) in self.sequence().steps.iter().enumerate() {
             score.goals.extend((0..step.goals.len()).map(|goal| self.is_earned(index, goal, progress)));
         }
-        for question in &self.lesson.questions {
-            score.questions.push(progress.tally(&self.lesson.key, &question.id).right > 0);
+        for question in &self.lesson().questions {
+            score.questions.push(progress.tally(&self.lesson().key, &question.id).right > 0);
         }
         score
     }
@@ -64,9 +64,9 @@ impl LessonState {
     /// The goals of this stage that the inputs meet, even while the answers that would show it are hidden.
     pub(super) fn met_goals(&self) -> Vec<usize> {
         let document = match self.revealed {
-            _ if self.lesson.steps[self.step].goals.is_empty() => return Vec::new(),
+            _ if self.sequence().steps[self.step].goals.is_empty() => return Vec::new(),
             None => self.document(),
-            Some(_) => Rc::new(Document::new(&self.lesson, self.step, &self.inputs(), self.notation(), None)),
+            Some(_) => Rc::new(Document::new(self.sequence(), self.step, &self.inputs(), self.notation(), None)),
         };
         document.step.own_goals().iter().filter(|goal| goal.met).map(|goal| goal.index).collect()
     }
@@ -85,8 +85,8 @@ impl LessonState {
             if !met {
                 self.end_help_if_left(goal);
             } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
-                let Lesson { id, key, steps, .. } = &*self.lesson;
-                let step = &steps[self.step];
+                let Lesson { id, key, .. } = &**self.lesson();
+                let step = &self.sequence().steps[self.step];
                 // A built-in goal keeps its meaning from release to release, though its condition may be mended.
                 let condition = (key != id).then(|| step.goals[goal].condition());
                 progress.record(Change::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::app::state::{UndoHistory, Undoable};
 use crate::expr::{Name, Value};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, StepSequence};
 
 pub type Values = BTreeMap<Name, Value>;
 
@@ -74,12 +74,12 @@ impl InputState {
     }
 
     /// Moves any animation on by some seconds, and gives the inputs that it has reached.
-    pub fn animate(&mut self, lesson: &Lesson, step: usize, seconds: f64) -> Option<Inputs> {
+    pub fn animate(&mut self, sequence: &StepSequence, step: usize, seconds: f64) -> Option<Inputs> {
         let animation = self.animation.as_mut()?;
         animation.seconds += seconds;
         let share = (animation.seconds / ANIMATION_SECONDS).min(1.0);
         let eased = share * share * (3.0 - 2.0 * share);
-        let reached = lesson.between(step, &animation.from, &animation.to, eased);
+        let reached = sequence.between(step, &animation.from, &animation.to, eased);
         if share >= 1.0 {
             self.animation = None;
         }

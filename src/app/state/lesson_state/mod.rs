@@ -1,10 +1,11 @@
-//! One lesson as its reader has it: the step, the inputs, the time and the view.
+//! A lesson or a question as its reader has it: the step, the inputs, the time and the view.
 
 mod change;
 mod goals;
 mod inputs;
 mod revise;
 mod stages;
+mod subject;
 mod view;
 
 use std::cell::RefCell;
@@ -20,6 +21,7 @@ use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
+use crate::lesson::StepSequence;
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
 use inputs::InputState;
@@ -27,6 +29,7 @@ use inputs::InputState;
 pub use goals::Score;
 pub use inputs::Values;
 pub use stages::StageState;
+pub use subject::Subject;
 pub use view::ViewState;
 
 /// Tells apart the lessons, and the questions, that are open in one run of the program.
@@ -61,7 +64,7 @@ pub struct Display {
 
 pub struct LessonState {
     id: OpenLessonId,
-    lesson: Arc<Lesson>,
+    subject: Subject,
     /// It goes up with each new version of the lesson, so that what was worked out from the old one can be dropped.
     revision: u64,
     step: usize,
@@ -77,11 +80,20 @@ pub struct LessonState {
 }
 
 impl LessonState {
-    /// A lesson at its first step. No undo or reset changes the `given` values, which are a question's numbers.
-    pub fn new(lesson: Arc<Lesson>, given: Values) -> Self {
+    /// A lesson at its first step.
+    pub fn new(lesson: Arc<Lesson>) -> Self {
+        Self::open(Subject { lesson, question: None }, Values::new())
+    }
+
+    /// One of a lesson's questions, at the page that asks. No undo or reset changes its `given` numbers.
+    pub fn of_question(lesson: Arc<Lesson>, index: usize, given: Values) -> Self {
+        Self::open(Subject { lesson, question: Some(index) }, given)
+    }
+
+    fn open(subject: Subject, given: Values) -> Self {
         Self {
             id: OpenLessonId::unique(),
-            lesson,
+            subject,
             revision: 0,
             step: 0,
             inputs: InputState::new(given),
@@ -99,8 +111,18 @@ impl LessonState {
         self.id
     }
 
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    /// The lesson that is shown, or whose question is shown.
     pub fn lesson(&self) -> &Arc<Lesson> {
-        &self.lesson
+        &self.subject.lesson
+    }
+
+    /// The steps that [`Self::step`] counts: the lesson's own, or the question's pages.
+    pub fn sequence(&self) -> &StepSequence {
+        self.subject.sequence()
     }
 
     pub fn revision(&self) -> u64 {
@@ -126,7 +148,7 @@ impl LessonState {
     /// The list that a click adds a ball to, if this stage shows one.
     pub fn launcher(&self) -> Option<(&Name, &Launcher)> {
         let is_shown = self.document().step.readouts.iter().any(|readout| readout.control == Some(Control::Fire));
-        self.lesson.launcher(self.step).filter(|_| is_shown)
+        self.sequence().launcher(self.step).filter(|_| is_shown)
     }
 
     /// Whether this stage asks for a prediction that is typed or chosen, and so is made in the text.
@@ -143,7 +165,7 @@ impl LessonState {
     }
 
     pub fn notation(&self) -> Notation {
-        self.lesson.notation(self.display.notation)
+        self.sequence().notation(self.display.notation)
     }
 
     pub fn revealed(&self) -> Option<usize> {
@@ -157,11 +179,12 @@ impl LessonState {
 
     /// The index of the figure that the step draws on.
     pub fn scene(&self) -> usize {
-        self.lesson.steps[self.step].scene
+        self.sequence().steps[self.step].scene
     }
 
     pub fn board(&self) -> Option<Board<'_>> {
-        self.lesson.board.then(|| Board { lesson: &self.lesson, step: self.step })
+        let is_a_board = self.lesson().board && self.subject.question.is_none();
+        is_a_board.then(|| Board { lesson: self.lesson(), step: self.step })
     }
 
     pub fn is_moving(&self) -> bool {
@@ -184,12 +207,12 @@ impl LessonState {
 
     /// The space that the lesson gives this stage, if it is in three dimensions.
     pub fn own_space(&self) -> Option<Space> {
-        self.lesson.steps[self.step].stage(&Inputs::at_stage(self.stage.number)).space
+        self.sequence().steps[self.step].stage(&Inputs::at_stage(self.stage.number)).space
     }
 
     /// Where the reader has turned a stage's figure to, if they have.
     fn viewpoint(&self, step: usize, stage: usize) -> Option<Viewpoint> {
-        let step = &self.lesson.steps[step];
+        let step = &self.sequence().steps[step];
         let [own, chosen] = self.view.turned.filter(|_| step.scene == self.scene())?;
         (step.stage(&Inputs::at_stage(stage)).space?.viewpoint == own).then_some(chosen)
     }
@@ -201,7 +224,7 @@ impl LessonState {
 
     /// One input's present value.
     pub fn value(&self, name: &str) -> Option<Value> {
-        let opening = || Some(self.lesson.find_input(self.step, name).ok()?.opening.clone());
+        let opening = || Some(self.sequence().find_input(self.step, name).ok()?.opening.clone());
         self.chosen_value(name).or_else(opening)
     }
 
@@ -233,7 +256,7 @@ impl LessonState {
         {
             return document.clone();
         }
-        let document = Rc::new(Document::new(&self.lesson, step, &key.inputs, notation, revealed));
+        let document = Rc::new(Document::new(self.sequence(), step, &key.inputs, notation, revealed));
         *latest = Some((key, document.clone()));
         document
     }
@@ -245,7 +268,7 @@ impl LessonState {
 
     /// A stage of one of the lesson's steps, as it would be exported now.
     pub fn page_request(&self, step: usize, stage: usize) -> PageRequest {
-        let wanted = &self.lesson.steps[step];
+        let wanted = &self.sequence().steps[step];
         let pins = self.view.pins(wanted.scene);
         let screen = self.view.screen().filter(|_| wanted.scene == self.scene());
         if (step, stage) == (self.step, self.stage.number) {
@@ -260,7 +283,7 @@ impl LessonState {
             ..Inputs::at_stage(stage)
         };
         if stage < wanted.last_stage() {
-            inputs.time = self.lesson.still_time(step, &inputs);
+            inputs.time = self.sequence().still_time(step, &inputs);
         }
         if wanted.stages[stage].prediction.is_some() {
             inputs.values.clear();
@@ -271,6 +294,6 @@ impl LessonState {
 
     /// The first of the steps that share this one's inputs.
     fn inputs_from(&self) -> usize {
-        self.lesson.steps[self.step].inputs_from
+        self.sequence().steps[self.step].inputs_from
     }
 }

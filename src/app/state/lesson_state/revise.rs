@@ -11,10 +11,10 @@ use crate::text::Working;
 impl LessonState {
     pub fn replace_lesson(&mut self, lesson: Lesson) {
         let document_before = self.revealed.map(|_| self.document());
-        let old = std::mem::replace(&mut self.lesson, Arc::new(lesson));
+        let old = std::mem::replace(&mut self.subject.lesson, Arc::new(lesson));
         self.revision += 1;
-        self.step = matching_step(&old, self.step, &self.lesson);
-        self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson.steps[self.step].last_stage()));
+        self.step = matching_step(&old, self.step, self.lesson());
+        self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson().steps[self.step].last_stage()));
         self.carry_inputs_over(&old);
         self.carry_pins_over(&old);
         if let Some(document) = document_before {
@@ -27,7 +27,7 @@ impl LessonState {
 
     /// A state of its own for a copy of the lesson, just as the reader has this one.
     pub fn copy(&self) -> Self {
-        let mut copy = Self::new(self.lesson.clone(), self.inputs.given().clone());
+        let mut copy = Self::open(self.subject.clone(), self.inputs.given().clone());
         for (first, values) in self.inputs.all_chosen() {
             *copy.inputs.history(first) = UndoHistory::new(values.clone());
         }
@@ -36,16 +36,16 @@ impl LessonState {
 
     /// Forgets every drag, pin and time.
     pub fn start_again(&mut self) {
-        *self = Self { id: self.id, revision: self.revision + 1, ..Self::new(self.lesson.clone(), Values::new()) };
+        *self = Self { id: self.id, revision: self.revision + 1, ..Self::open(self.subject.clone(), Values::new()) };
     }
 
     fn carry_inputs_over(&mut self, old: &Lesson) {
         let mut inputs = InputState::new(self.inputs.given().clone());
         for (first, values) in self.inputs.all_chosen() {
             for old_step in old.steps_of_figure(first).filter(|&step| old.steps[step].inputs_from == first) {
-                let new_step = matching_step(old, old_step, &self.lesson);
-                let history = inputs.history(self.lesson.steps[new_step].inputs_from);
-                history.now.extend(values_that_still_fit(values, (old, old_step), (&self.lesson, new_step)));
+                let new_step = matching_step(old, old_step, self.lesson());
+                let history = inputs.history(self.lesson().steps[new_step].inputs_from);
+                history.now.extend(values_that_still_fit(values, (old, old_step), (self.lesson(), new_step)));
                 history.accept();
             }
         }
@@ -55,9 +55,9 @@ impl LessonState {
     fn carry_pins_over(&mut self, old: &Lesson) {
         for (old_scene, pins) in std::mem::take(&mut self.view.pins) {
             let first_step = old.steps.partition_point(|step| step.scene < old_scene);
-            let scene = self.lesson.steps[matching_step(old, first_step, &self.lesson)].scene;
+            let scene = self.lesson().steps[matching_step(old, first_step, self.lesson())].scene;
             for ((old_statement, mark), offset) in pins {
-                if let Some(statement) = self.lesson.same_statement(scene, old, old_scene, old_statement) {
+                if let Some(statement) = self.lesson().same_statement(scene, old, old_scene, old_statement) {
                     self.view.pin(scene, (statement, mark), Some(offset));
                 }
             }

@@ -36,7 +36,7 @@ impl StageState {
 impl LessonState {
     /// What this stage asks for.
     pub fn prediction(&self) -> Option<&Prediction> {
-        self.lesson.steps[self.step].stages[self.stage.number].prediction.as_ref()
+        self.sequence().steps[self.step].stages[self.stage.number].prediction.as_ref()
     }
 
     /// The guess that this stage asks for or reveals.
@@ -80,14 +80,14 @@ impl LessonState {
 
     /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
     pub fn remember_guess(&self, progress: &mut SavedProgress) {
-        let step = &self.lesson.steps[self.step];
+        let step = &self.sequence().steps[self.step];
         let Some(prediction) = step.predictions().position(|stage| stage + 1 == self.stage.number) else { return };
         let guess = self.stage.guesses.get(&(self.step, self.stage.number - 1));
         if let Some(guess) = guess.filter(|_| !self.display.is_for_a_class && !self.stage.is_being_written)
-            && progress.get().guess(&self.lesson.key, &step.id, prediction) != Some(&guess.in_full())
+            && progress.get().guess(&self.lesson().key, &step.id, prediction) != Some(&guess.in_full())
         {
             progress.record(Change::Guess {
-                lesson: self.lesson.key.clone(),
+                lesson: self.lesson().key.clone(),
                 step: step.id.clone(),
                 prediction,
                 guess: guess.in_full(),
@@ -97,8 +97,8 @@ impl LessonState {
 
     /// Opens a stage of the present step. The figure moves there if it comes `from` the stage before or after.
     pub(super) fn open_stage(&mut self, number: usize, from: Option<usize>, progress: &Progress) {
-        let lesson = self.lesson.clone();
-        let step = &lesson.steps[self.step];
+        let subject = self.subject.clone();
+        let step = &subject.sequence().steps[self.step];
         let number = number.min(step.last_stage());
         let from = from.filter(|from| from.abs_diff(number) == 1);
         // A reader who turns back in the middle of a movement sees it reversed from where it is.
@@ -124,7 +124,7 @@ impl LessonState {
             let starts = is_coming_forward && !self.display.reduces_motion && !step.stages[number].rewinds;
             // The last stage is shown from its start, as it is where the reader takes over.
             let is_still = !starts && (is_coming_forward || number < step.last_stage());
-            self.clock.seek(if is_still { lesson.still_time(self.step, &self.inputs()) } else { 0.0 });
+            self.clock.seek(if is_still { self.sequence().still_time(self.step, &self.inputs()) } else { 0.0 });
             self.clock.playing = starts;
         }
     }
@@ -139,18 +139,18 @@ impl LessonState {
 
     /// This stage if it asks for a prediction, or else the one before if that does.
     fn asking_stage(&self) -> Option<usize> {
-        self.lesson.steps[self.step].predictions().find(|&stage| (stage..=stage + 1).contains(&self.stage.number))
+        self.sequence().steps[self.step].predictions().find(|&stage| (stage..=stage + 1).contains(&self.stage.number))
     }
 
     fn recall_guess(&mut self, progress: &Progress) {
-        let step = &self.lesson.steps[self.step];
+        let step = &self.subject.sequence().steps[self.step];
         for (index, stage) in step.predictions().enumerate() {
             let read = |text: &String| Env::default().eval(&parse(text, 0..text.len(), &Scope::default()).ok()?).ok();
             // The lesson's author may have changed the prediction since.
             let suits = |guess: &Value| {
                 step.stages[stage].prediction.as_ref().is_some_and(|prediction| prediction.answer.method.admits(guess))
             };
-            let stored = progress.guess(&self.lesson.key, &step.id, index).and_then(read).filter(suits);
+            let stored = progress.guess(&self.lesson().key, &step.id, index).and_then(read).filter(suits);
             if let Some(guess) = stored.filter(|_| !self.stage.is_being_written) {
                 self.stage.revealed.insert((self.step, stage));
                 self.stage.guesses.insert((self.step, stage), guess);

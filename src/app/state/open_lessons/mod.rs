@@ -6,8 +6,6 @@ mod other_windows;
 mod own_lesson;
 mod records;
 
-use std::collections::BTreeMap;
-
 use eframe::egui::Context;
 
 use super::{Display, LessonState, Messages, OpenLessonId, SavedProgress, Topic};
@@ -46,8 +44,7 @@ pub struct OpenLessons {
 impl OpenLessons {
     /// The course, and the user's own lessons that were open.
     pub fn open(ctx: &Context, store: Option<Store>, progress: &mut SavedProgress, messages: &mut Messages) -> Self {
-        let built_in =
-            |lesson: Lesson| OpenLesson { state: LessonState::new(lesson.into(), BTreeMap::new()), own: None };
+        let built_in = |lesson: Lesson| OpenLesson { state: LessonState::new(lesson.into()), own: None };
         let mut lessons = Self {
             all: platform::course().into_iter().map(built_in).collect(),
             current: 0,
@@ -162,7 +159,7 @@ impl OpenLessons {
         self.check_room()?;
         own.needs_recording |= own.recorded.is_none();
         let lesson = own.read_at_first().ok_or(ActionError::Unreadable)?;
-        let state = LessonState::new(lesson.into(), BTreeMap::new());
+        let state = LessonState::new(lesson.into());
         let id = state.id();
         self.all.push(OpenLesson { state, own: Some(own) });
         self.watch_files();

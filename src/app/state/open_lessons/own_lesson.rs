@@ -161,7 +161,7 @@ impl OwnLesson {
         let earlier = self.last_good.iter().chain([&self.saved]).filter(|text| title_of(text) == title);
         earlier.filter_map(|text| self.parse(text).ok()).next().or_else(|| {
             let mut placeholder = self.parse(&format!("# Lesson\n{NOT_READY}")).ok()?;
-            placeholder.title = title.map_or_else(|| self.name(), String::from);
+            placeholder.sequence.title = title.map_or_else(|| self.name(), String::from);
             Some(placeholder)
         })
     }

@@ -3,12 +3,13 @@
 use crate::document::all_diagnostics;
 use crate::edit::{Board, BoardError};
 use crate::expr::{Notation, Value};
+use crate::lesson::StepSequence;
 use crate::lesson::{Inputs, Lesson};
 use crate::text::Text;
 
-const STORED: &str = include_str!("../../../tests/samples/lesson-with-ambiguities.md");
+const STORED: &str = include_str!("../../tests/samples/lesson-with-ambiguities.md");
 
-fn notes(lesson: &Lesson, step: usize) -> Vec<String> {
+fn notes(lesson: &StepSequence, step: usize) -> Vec<String> {
     lesson.evaluate(step, &Inputs::default(), Notation::DEFAULT).figure.notes.iter().map(Text::to_string).collect()
 }
 

@@ -5,10 +5,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::lesson::Lesson;
+use crate::lesson::model::Stage;
 use crate::text::Text;
-
-#[cfg(test)]
-mod tests;
 
 impl Lesson {
     /// An ambiguity that this lesson has, and that its `earlier` version had not.
@@ -23,19 +21,29 @@ impl Lesson {
         self.warnings.iter().filter(|diagnostic| diagnostic.is_ambiguity())
     }
 
-    /// The note for the first ambiguity that a stage's figure has so far.
-    pub fn ambiguity_note(&self, step: usize, stage: usize) -> Option<Text> {
-        let is_in_the_figure = |diagnostic: &&Diagnostic| {
-            let at = diagnostic.span.start;
+    /// Gives each stage the first ambiguity that its figure has so far.
+    pub(super) fn assign_ambiguities(&mut self) {
+        let is_in_a_question = |at: usize| self.questions.iter().any(|question| question.extent.contains(&at));
+        let ambiguities: Vec<Diagnostic> =
+            self.ambiguities().filter(|ambiguity| !is_in_a_question(ambiguity.span.start)).cloned().collect();
+        for step in 0..self.steps.len() {
             let first = self.steps_of_figure(step).start;
-            let start = if first == 0 { 0 } else { self.steps[first].heading.start };
-            let next_stage = self.steps[step].stages.get(stage + 1).map(|next| next.start);
-            let end = next_stage.or(self.steps.get(step + 1).map(|next| next.heading.start));
-            (start..end.unwrap_or(usize::MAX)).contains(&at)
-                && !self.questions.iter().any(|question| question.extent.contains(&at))
-        };
-        let is_a_question = self.scenes[self.steps[step].scene].is_a_question;
-        let diagnostic = self.ambiguities().find(|diagnostic| is_a_question || is_in_the_figure(diagnostic))?;
+            let figure_start = if first == 0 { 0 } else { self.steps[first].heading.start };
+            let step_end = self.steps.get(step + 1).map_or(usize::MAX, |next| next.heading.start);
+            let stages = &mut self.sequence.steps[step].stages;
+            for stage in 0..stages.len() {
+                let so_far = figure_start..stages.get(stage + 1).map_or(step_end, |next| next.start);
+                stages[stage].ambiguity =
+                    ambiguities.iter().find(|ambiguity| so_far.contains(&ambiguity.span.start)).cloned();
+            }
+        }
+    }
+}
+
+impl Stage {
+    /// The note on the figure that says how the stage's ambiguous formula is read.
+    pub fn ambiguity_note(&self) -> Option<Text> {
+        let diagnostic = self.ambiguity.as_ref()?;
         let mut quotes = ['“', '”'].into_iter().cycle();
         Some(Text::words(String::from_iter(
             diagnostic.message.chars().map(|c| if c == '`' { quotes.next().unwrap_or(c) } else { c }),
