@@ -3,12 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use strum::{Display, EnumString};
-
 use crate::codegen::Language;
 use crate::drawing::Theme;
 use crate::expr::Notation;
-use crate::expr::{NotationChoice, Rounding};
 use crate::figure::Snap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,28 +22,12 @@ pub struct Settings {
     pub shows_tools: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-enum AngleUnit {
-    #[default]
-    Degrees,
-    Radians,
-}
-
 impl Settings {
-    /// Anything that is missing or unknown takes its usual value.
+    /// Reads the saved settings. One that is missing or unknown takes its default value.
     pub fn read(saved: &BTreeMap<String, String>) -> Self {
-        fn parsed<T: FromStr>(saved: &BTreeMap<String, String>, name: &str) -> Option<T> {
-            saved.get(name)?.parse().ok()
-        }
-        let decimals = parsed(saved, "decimals").filter(|decimals| (1..=4).contains(decimals));
-        let numbers = Notation {
-            radians: parsed(saved, "angles") == Some(AngleUnit::Radians),
-            shows_exact: true,
-            ..decimals.map_or(Notation::DEFAULT, Notation::with_decimals)
-        };
         let choices = saved.get("notation").into_iter().flat_map(|choices| choices.split(','));
-        let notation = numbers.with(&choices.filter_map(|choice| choice.parse().ok()).collect::<Vec<_>>());
+        let choices: Vec<_> = choices.filter_map(|choice| choice.parse().ok()).collect();
+        let notation = migrated_notation(saved).with(&choices);
         Self {
             theme: parsed(saved, "theme").unwrap_or_default(),
             notation,
@@ -59,24 +40,49 @@ impl Settings {
     }
 
     /// Each setting's name and value in the progress file.
-    pub fn write(self) -> [(&'static str, String); 9] {
-        // The decimals and the angles have names of their own, which earlier releases read too.
-        let is_elsewhere = |choice: &NotationChoice| {
-            matches!(choice, NotationChoice::Radians(_) | NotationChoice::Rounding(Rounding::Decimals(_)))
-        };
-        let choices: Vec<String> =
-            self.notation.choices().iter().filter(|choice| !is_elsewhere(choice)).map(ToString::to_string).collect();
-        let angles = if self.notation.radians { AngleUnit::Radians } else { AngleUnit::Degrees };
+    pub fn write(self) -> [(&'static str, String); 7] {
+        let choices = self.notation.choices().map(|choice| choice.to_string());
         [
             ("theme", self.theme.to_string()),
-            ("decimals", self.notation.rounding.digits().to_string()),
             ("notation", choices.join(", ")),
-            ("angles", angles.to_string()),
             ("snap", self.snap.to_string()),
             ("language", self.language.to_string()),
             ("text", self.zoom.to_string()),
             ("reduced motion", self.reduces_motion.to_string()),
             ("tools", self.shows_tools.to_string()),
         ]
+    }
+}
+
+fn parsed<T: FromStr>(saved: &BTreeMap<String, String>, name: &str) -> Option<T> {
+    saved.get(name)?.parse().ok()
+}
+
+/// Reads the `decimals` and `angles` keys, which a stored file may have from before `notation` held those choices.
+fn migrated_notation(saved: &BTreeMap<String, String>) -> Notation {
+    let decimals = parsed(saved, "decimals").filter(|decimals| (1..=4).contains(decimals));
+    Notation {
+        radians: saved.get("angles").is_some_and(|unit| unit == "radians"),
+        shows_exact: true,
+        ..decimals.map_or(Notation::DEFAULT, Notation::with_decimals)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expr::{NotationChoice, Rounding};
+
+    #[test]
+    fn a_new_notation_overrules_the_migrated_keys_that_stay_in_the_file() {
+        let stored = [("decimals", "3"), ("angles", "radians"), ("notation", "columns")];
+        let mut saved: BTreeMap<String, String> = stored.map(|(name, value)| (name.into(), value.into())).into();
+        let mut settings = Settings::read(&saved);
+        assert_eq!((settings.notation.rounding, settings.notation.radians), (Rounding::Decimals(3), true));
+
+        let changes = [NotationChoice::Radians(false), NotationChoice::Rounding(Rounding::Decimals(1))];
+        settings.notation = settings.notation.with(&changes);
+        saved.extend(settings.write().map(|(name, value)| (name.into(), value)));
+        assert_eq!(Settings::read(&saved), settings);
     }
 }
