@@ -70,7 +70,7 @@ impl Lesson {
     /// # Errors
     /// If they are not text, or the lesson has errors.
     pub fn load(id: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let source = lesson::decode(bytes).map_err(Error::new)?;
+        let source = lesson::read_source(bytes).map_err(Error::new)?;
         let describe = |diagnostic: &Diagnostic| {
             let (line, column) = diagnostic.place(&source);
             format!("{id}:{line}:{column}: {diagnostic}")

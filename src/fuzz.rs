@@ -14,10 +14,11 @@ use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, 
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
 use crate::lesson::StepSequence;
-use crate::lesson::{Inputs, Lesson, Measure, decode, highlight};
+use crate::lesson::{Inputs, Lesson, Measure, highlight, read_source};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
 use crate::text::Hue;
+use crate::text::decode;
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
 
@@ -110,7 +111,7 @@ fn change_somehow(editable: EditableFigure<'_>, number: usize) {
 
 /// A lesson file: read, coloured, drawn, exported, printed as code and changed with the mouse.
 pub fn lesson(bytes: &[u8]) {
-    let Ok(text) = decode(bytes) else { return };
+    let Ok(text) = read_source(bytes) else { return };
     assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
     let lesson = Lesson::parse("fuzz", &text);
     let diagnostics = lesson.as_ref().map_or_else(|diagnostics| diagnostics, |lesson| &lesson.warnings);
@@ -157,7 +158,7 @@ pub fn expression(bytes: &[u8]) {
     thread_local! {
         static LESSON: Lesson = Lesson::parse("fuzz", GIVEN).unwrap();
     }
-    let text = String::from_utf8_lossy(bytes);
+    let Ok(text) = decode(bytes) else { return };
     let (mut scope, mut env) = (Scope::default(), Env::default());
     let names = [("v", "(3, 4)"), ("w", "(1, 2, 2)"), ("P", "(1, 2)"), ("Q", "(4, 6)"), ("k", "2"), ("a", "30°")];
     for (name, value) in names.into_iter().chain([("c", "[(0, 0), (2, 0), (0, 2)]")]) {
@@ -192,7 +193,7 @@ pub fn expression(bytes: &[u8]) {
 
 /// Maths in prose, as far as its outlines on a slide.
 pub fn maths(bytes: &[u8]) {
-    let tex = String::from_utf8_lossy(bytes);
+    let Ok(tex) = decode(bytes) else { return };
     let text = format!("# T\n## S\n${tex}$\n```scene\nv = (1, 2) / 3\n```\n");
     if let Ok(lesson) = Lesson::parse("fuzz", &text) {
         for paragraph in lesson.evaluate(0, &Inputs::default(), notation(bytes.len())).prose {
@@ -208,7 +209,7 @@ pub fn link(bytes: &[u8]) {
     thread_local! {
         static LESSON: Lesson = Lesson::parse("fuzz", GIVEN).unwrap();
     }
-    for url in [String::from_utf8_lossy(bytes).into(), crate::link::LINK.pack("fuzz", bytes)] {
+    for url in [decode(bytes).unwrap_or_default(), crate::link::LINK.pack("fuzz", bytes)] {
         let Ok(link) = Link::read(&url) else { continue };
         assert_eq!(Link::read(&link.write().unwrap()).as_ref(), Ok(&link));
         LESSON.with(|lesson| {
@@ -222,7 +223,7 @@ pub fn link(bytes: &[u8]) {
 
 /// A homework's link and a class's results, as text and as the JSON inside them.
 pub fn homework(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
+    let text = decode(bytes).unwrap_or_default();
     let packed = |opening| Packing { opening, version: 1, max_unpacked: 0 }.pack("fuzz", bytes);
     for homework in [&*text, &packed("#h")].into_iter().filter_map(|url| Homework::read(url).ok()) {
         assert_eq!(Homework::read(&homework.write().unwrap()).as_ref(), Ok(&homework));
@@ -240,7 +241,7 @@ pub fn homework(bytes: &[u8]) {
     for record in class.homeworks() {
         record.mistakes();
         let csv = record.csv(Columns::MarksAndResult, Separator::Comma, Locale::English);
-        assert_eq!(String::from_utf8_lossy(&csv).lines().count(), record.results().count() + 1);
+        assert_eq!(str::from_utf8(&csv).unwrap().lines().count(), record.results().count() + 1);
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{Failure, json, report, tell};
 use crate::expr::{Env, Notation, Parser, Scope, working};
 use crate::lesson::MAX_BYTES;
+use crate::text::decode;
 
 const NOTATION: Notation = Notation { shows_exact: true, ..Notation::with_decimals(4) };
 
@@ -40,8 +41,8 @@ impl Calculator {
                 }
                 _ => {}
             }
-            let line = String::from_utf8_lossy(&bytes);
-            let line = line.trim_start_matches('\u{feff}').trim_end();
+            let line = decode(&bytes).map_err(|why| Failure::StandardInput(io::Error::other(why)))?;
+            let line = line.trim_end();
             if !line.is_empty() && !line.trim_start().starts_with('#') {
                 self.answer(line, "standard input", number, out)?;
                 out.flush()?;

@@ -11,7 +11,7 @@ use crate::eval::Budget;
 use crate::export::ExportError;
 use crate::expr::Notation;
 use crate::lesson::QuestionPage;
-use crate::lesson::{AnswerMethod, Question, decode};
+use crate::lesson::{AnswerMethod, Question, read_source};
 use crate::locale::Message;
 use crate::marking::{Grade, Problem};
 use crate::random::Random;
@@ -76,7 +76,7 @@ fn read_standard_input() -> Result<String, Failure> {
     if bytes.len() > MAX_ANSWER_BYTES {
         return Err(Failure::AnswerTooLong(MAX_ANSWER_BYTES));
     }
-    decode(&bytes).map_err(|why| Failure::StandardInput(io::Error::other(why)))
+    read_source(&bytes).map_err(|why| Failure::StandardInput(io::Error::other(why)))
 }
 
 fn print_question(

@@ -25,7 +25,7 @@ fn value(shown: &Evaluation, name: &str) -> Value {
 
 #[test]
 fn a_lesson_in_format_1_opens_whole() {
-    let lesson = Lesson::parse("mirror", &decode(MIRROR.as_bytes()).unwrap()).unwrap();
+    let lesson = Lesson::parse("mirror", &read_source(MIRROR.as_bytes()).unwrap()).unwrap();
     assert_eq!(lesson.steps.iter().map(|step| &*step.id).collect::<Vec<_>>(), ["a-ball-meets-a-wall", "twice"]);
     assert!(lesson.warnings.is_empty() && lesson.check(|_, _| {}).is_empty());
     let twice = shown(&lesson, "twice", &[], 0.0);
@@ -134,7 +134,7 @@ fn no_inputs_give_a_panic_a_nan_a_missing_glyph_or_a_false_equals_sign() {
 
 #[test]
 fn a_zero_vector_takes_its_marks_away_and_says_why() {
-    let lesson = Lesson::parse("mirror", &decode(MIRROR.as_bytes()).unwrap()).unwrap();
+    let lesson = Lesson::parse("mirror", &read_source(MIRROR.as_bytes()).unwrap()).unwrap();
     let shown = shown(&lesson, "twice", &[("wall", vector(0.0, 0.0))], 0.0);
     assert_eq!(shown.figure.marks.len(), 1);
     assert!(

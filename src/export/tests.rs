@@ -7,7 +7,7 @@ use crate::export::{Content, Screen};
 use crate::expr::Value;
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
-use crate::lesson::{Inputs, Lesson, decode};
+use crate::lesson::{Inputs, Lesson, read_source};
 use crate::link::Link;
 use crate::testing::{built_in, course, scene};
 use crate::text::Hue;
@@ -16,7 +16,7 @@ use crate::typeset::Typesetter;
 const SMALL: PageOptions = PageOptions { size: Some([320, 180]), ..PageOptions::DEFAULT };
 
 fn marks() -> Lesson {
-    Lesson::parse("marks", &decode(include_bytes!("../../tests/samples/marks.md")).unwrap()).unwrap()
+    Lesson::parse("marks", &read_source(include_bytes!("../../tests/samples/marks.md")).unwrap()).unwrap()
 }
 
 fn request(step: usize, time: f64) -> PageRequest {

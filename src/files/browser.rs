@@ -113,8 +113,11 @@ impl Storage {
     }
 
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
-        let text = self.0.get_item(&key(name)).map_err(|_| BrowserError::StorageUnreadable(self.place(name)))?;
-        Ok(text.map(String::into_bytes))
+        Ok(self.item(name)?.map(String::into_bytes))
+    }
+
+    fn item(&self, name: &str) -> Result<Option<String>, FileError> {
+        self.0.get_item(&key(name)).map_err(|_| BrowserError::StorageUnreadable(self.place(name)).into())
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<(), FileError> {
@@ -122,7 +125,7 @@ impl Storage {
     }
 
     pub fn rename(&self, name: &str, to: &str) -> Result<(), FileError> {
-        self.write(to, &String::from_utf8_lossy(&self.read(name)?.unwrap_or_default()))?;
+        self.write(to, &self.item(name)?.unwrap_or_default())?;
         self.remove(name);
         Ok(())
     }

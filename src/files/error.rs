@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::diagnostic::excerpt;
-use crate::lesson::DecodeError;
+use crate::lesson::SourceError;
 use crate::link::LinkError;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,9 +24,9 @@ pub enum FileError {
     #[error("cannot read {name}: {cause}")]
     Read { name: String, cause: io::Error },
     #[error("cannot read {name}: {cause}")]
-    NotText { name: String, cause: DecodeError },
+    NotText { name: String, cause: SourceError },
     #[error(transparent)]
-    LinkIsNotText(DecodeError),
+    LinkIsNotText(SourceError),
     #[error("there is no lesson or file called `{}`: {hint}", .target.display())]
     NoLesson { target: PathBuf, hint: String },
     #[error("{} holds no lessons: a lesson's name ends in .md", .0.display())]

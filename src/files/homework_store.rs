@@ -24,7 +24,8 @@ impl Store {
     pub fn update_class(&self, changes: &[ClassChange], notices: &mut Vec<String>) -> Result<Class, FileError> {
         // Reading needs no lock, as the file is only ever replaced whole.
         let _held = (!changes.is_empty()).then(|| self.0.lock()).transpose()?;
-        let mut class = match self.0.read(CLASS)?.map(|bytes| Class::read(&String::from_utf8_lossy(&bytes))) {
+        let read = |bytes: Vec<u8>| Class::read(str::from_utf8(&bytes).map_err(|_| ClassFileError::Damaged)?);
+        let mut class = match self.0.read(CLASS)?.map(read) {
             Some(Ok(class)) => class,
             Some(Err(why)) => {
                 let why = if why == ClassFileError::Newer { Unreadable::Newer } else { Unreadable::Damaged };
@@ -57,8 +58,7 @@ impl Store {
     /// Writes a student's result in place of their earlier one. A line that cannot be read stays as it is.
     pub fn keep_result(&self, result: &StudentResult) -> Result<(), FileError> {
         let (_held, name) = (self.0.lock()?, answers_name(&result.outline));
-        let bytes = self.0.read(&name)?.unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
+        let text = self.answers_text(&name)?;
         let is_another = |line: &&str| !StudentResult::read(line).is_ok_and(|other| other.is_version_of(result));
         let others: String = text.lines().filter(is_another).flat_map(|line| [line, "\n"]).collect();
         self.0.write(&name, &(others + &result.write() + "\n"))
@@ -85,7 +85,61 @@ impl Store {
     }
 
     fn results_in(&self, name: &str) -> Vec<StudentResult> {
-        let bytes = self.0.read(name).ok().flatten().unwrap_or_default();
-        String::from_utf8_lossy(&bytes).lines().filter_map(|line| StudentResult::read(line).ok()).collect()
+        let text = self.answers_text(name).unwrap_or_default();
+        text.lines().filter_map(|line| StudentResult::read(line).ok()).collect()
+    }
+
+    /// Reads a file of answers. One that is not valid UTF-8 is set aside, and counts as empty.
+    fn answers_text(&self, name: &str) -> Result<String, FileError> {
+        let Ok(text) = String::from_utf8(self.0.read(name)?.unwrap_or_default()) else {
+            // The new name starts with `ANSWERS` too, so `forget_results` still deletes the file.
+            self.set_aside(name, &format!("{ANSWERS}answers"), Unreadable::Damaged)?;
+            return Ok(String::new());
+        };
+        Ok(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::built_in::built_in_lesson;
+    use crate::files::Storage;
+    use crate::homework::{Addition, Homework};
+
+    fn result_of(name: &str) -> StudentResult {
+        let lesson = built_in_lesson("vectors").unwrap();
+        StudentResult::new(name, &Homework::new("Sums", 1, 3, &[(lesson.into(), 0)]).unwrap().outline)
+    }
+
+    #[test]
+    fn a_class_that_is_not_valid_text_is_set_aside_byte_for_byte() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut class = Class::default();
+        class.add(&[Addition::Result(result_of("Zoë"))]);
+        let damaged = encoding_rs::WINDOWS_1252.encode(&class.write()).0.into_owned();
+        fs::write(folder.path().join(CLASS), &damaged).unwrap();
+
+        let mut notices = Vec::new();
+        let read = Store(Storage(folder.path().into())).update_class(&[], &mut notices).unwrap();
+        assert!(read.homeworks().is_empty() && notices[0].contains("class-damaged-1.json"), "{notices:?}");
+        assert_eq!(fs::read(folder.path().join("class-damaged-1.json")).unwrap(), damaged);
+    }
+
+    #[test]
+    fn answers_that_are_not_valid_text_are_set_aside_and_never_written_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let (store, result) = (Store(Storage(folder.path().into())), result_of("Ana"));
+        let path = folder.path().join(answers_name(&result.outline));
+        let set_aside = folder.path().join("homework-answers-damaged-1.txt");
+        fs::write(&path, b"caf\xe9\n").unwrap();
+
+        store.keep_result(&result).unwrap();
+        assert_eq!(fs::read_to_string(path).unwrap(), result.write() + "\n");
+        assert_eq!(fs::read(&set_aside).unwrap(), b"caf\xe9\n");
+        store.forget_results();
+        assert!(!set_aside.exists());
     }
 }

@@ -10,7 +10,7 @@ use crate::built_in::{BUILT_IN, id_of_file};
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::export::FileFormat;
 use crate::homework::Homework;
-use crate::lesson::{Lesson, MAX_BYTES, decode, plain_text};
+use crate::lesson::{Lesson, MAX_BYTES, plain_text, read_source};
 use crate::link::Link;
 
 /// Each is read only when it is asked for.
@@ -64,7 +64,7 @@ impl LessonFile {
         {
             return Err(FileError::FormatHasNoLink { name, format: format.name() });
         }
-        let source = decode(bytes).map_err(|cause| FileError::NotText { name: name.clone(), cause })?;
+        let source = read_source(bytes).map_err(|cause| FileError::NotText { name: name.clone(), cause })?;
         let id = id_of_file(&path.file_name().unwrap_or_default().to_string_lossy()).into();
         Ok(Self { name, id, path: None, source, link: None })
     }
@@ -78,7 +78,7 @@ impl LessonFile {
                 ..file.ok_or(FileError::UnknownLinkedLesson(link.lesson))?
             });
         };
-        let source = decode(text.as_bytes()).map_err(FileError::LinkIsNotText)?;
+        let source = read_source(text.as_bytes()).map_err(FileError::LinkIsNotText)?;
         Ok(Self { name: "the link".into(), id: link.lesson.clone(), path: None, source, link: Some(link.into()) })
     }
 

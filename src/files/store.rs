@@ -1,4 +1,6 @@
 //! What lasts from one run to the next: the progress and the user's own lessons that are open.
+//!
+//! Vecbook writes every stored file as UTF-8, so one that is not valid UTF-8 is damaged, and no encoding is guessed.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +18,7 @@ pub struct Store(pub Storage);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonRecord {
-    /// It is empty in a record of format 1, which kept progress by id.
+    /// The key that the lesson's progress is stored under. A record of format 1 has an empty key.
     #[serde(default)]
     pub key: String,
     pub id: String,
@@ -24,7 +26,7 @@ pub struct LessonRecord {
     /// The name that a browser has read it from, or downloaded it as.
     #[serde(default)]
     pub file_name: Option<String>,
-    /// The text as it was last opened or saved. It is left out while the file has all that is needed.
+    /// The text as it was last opened or saved. This copy is left out while the file has all that is needed.
     pub saved: Option<String>,
     pub unsaved: Option<String>,
     /// While the text has an error, the latest text that had none.
@@ -126,7 +128,8 @@ impl Store {
             Unreadable::Newer => ("newer", "is from a newer Vecbook"),
         };
         let taken = self.0.names();
-        let kept = (1..).map(|number| format!("{stem}-{word}-{number}.json")).find(|name| !taken.contains(name));
+        let extension = name.rsplit('.').next().unwrap_or_default();
+        let kept = (1..).map(|number| format!("{stem}-{word}-{number}.{extension}")).find(|name| !taken.contains(name));
         let kept = kept.unwrap_or_default();
         self.0.rename(name, &kept).map(|()| (cause, self.0.place(&kept)))
     }

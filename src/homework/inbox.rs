@@ -63,7 +63,10 @@ impl Refusal {
 impl Inbox {
     /// Whether a file is a class file or has a result in it, whole or not.
     pub fn wants(bytes: &[u8]) -> bool {
-        texts_in(bytes).iter().any(|PlainText { text, .. }| is_class_file(text) || StudentResult::is_in(text))
+        texts_in(bytes)
+            .into_iter()
+            .flat_map(|plain| plain.text)
+            .any(|text| is_class_file(&text) || StudentResult::is_in(&text))
     }
 
     /// Reads a class file, or every result in a text or a saved mail. `source` says where the bytes are from.
@@ -72,12 +75,17 @@ impl Inbox {
             return self.refuse(source.into(), RefusalCause::TooMuchText);
         }
         let texts = texts_in(bytes);
-        if texts.iter().map(|plain| plain.text.matches(PACKING.opening).count()).sum::<usize>() > MAX_RESULTS {
+        let readable = texts.iter().flat_map(|plain| &plain.text);
+        if readable.flat_map(|text| text.matches(PACKING.opening)).count() > MAX_RESULTS {
             return self.refuse(source.into(), RefusalCause::TooManyResults);
         }
         let before = (self.additions.len(), self.refusals.len());
         for PlainText { text, sender } in &texts {
             let source = sender.as_ref().map_or(source.into(), |sender| format!("{source} ({})", excerpt(sender)));
+            let Ok(text) = text else {
+                self.refuse(source, RefusalCause::Damaged);
+                continue;
+            };
             match is_class_file(text).then(|| additions_in(text)) {
                 Some(Ok(additions)) => self.additions.extend(additions),
                 Some(Err(why)) => self.refuse(source, RefusalCause::ClassFile(why)),

@@ -3,12 +3,14 @@
 use mail_parser::mailbox::mbox::MessageIterator;
 use mail_parser::{HeaderName, Message, MessageParser};
 
+use crate::text::{DecodeError, decode};
+
 /// Mail that is attached to mail is opened to this depth.
 const MAX_DEPTH: usize = 4;
 
 /// A whole file, or one part of a saved mail.
 pub(super) struct PlainText {
-    pub text: String,
+    pub text: Result<String, DecodeError>,
     /// The address that the mail is from, if the text is from a mail that gives one.
     pub sender: Option<String>,
 }
@@ -28,14 +30,12 @@ pub(super) fn texts_in(bytes: &[u8]) -> Vec<PlainText> {
 
 fn collect(bytes: &[u8], sender: Option<&str>, depth: usize, texts: &mut Vec<PlainText>) {
     let Some(message) = mime_message(bytes).filter(|_| depth < MAX_DEPTH) else {
-        // A result is ASCII, so it survives any encoding once the zero bytes of UTF-16 are gone.
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace('\0', "");
-        return texts.push(PlainText { text, sender: sender.map(String::from) });
+        return texts.push(PlainText { text: decode(bytes), sender: sender.map(String::from) });
     };
     let sender = message.from().and_then(|from| from.first()?.address()).or(sender);
     let bodies = (0..message.text_body_count()).filter_map(|index| message.body_text(index));
     for text in message.subject().map(String::from).into_iter().chain(bodies.map(String::from)) {
-        texts.push(PlainText { text, sender: sender.map(String::from) });
+        texts.push(PlainText { text: Ok(text), sender: sender.map(String::from) });
     }
     for attachment in message.attachments() {
         collect(attachment.contents(), sender, depth + 1, texts);

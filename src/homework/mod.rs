@@ -23,7 +23,7 @@ use crate::built_in::built_in_lesson;
 use crate::diagnostic::excerpt;
 use crate::eval::{Budget, NoProblem};
 use crate::expr::NotationChoice;
-use crate::lesson::{Lesson, Question, decode};
+use crate::lesson::{Lesson, Question, read_source};
 use crate::link::{LinkError, Packing, fragment_of};
 use crate::random::{Random, hash};
 
@@ -227,7 +227,7 @@ impl Homework {
         let Some(text) = self.texts.get(id) else {
             return built_in_lesson(id).ok_or_else(|| HomeworkError::UnknownLesson(id.into()));
         };
-        let lesson = decode(text.as_bytes()).ok().and_then(|text| Lesson::parse(id, &text).ok());
+        let lesson = read_source(text.as_bytes()).ok().and_then(|text| Lesson::parse(id, &text).ok());
         lesson.ok_or_else(|| HomeworkError::BrokenLesson(id.into()))
     }
 }

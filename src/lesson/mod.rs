@@ -19,7 +19,7 @@ pub use error::InputError;
 pub use inputs::{Control, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
-pub use parse::{DecodeError, MAX_BYTES, Syntax, decode, highlight, plain_text};
+pub use parse::{MAX_BYTES, SourceError, Syntax, highlight, plain_text, read_source};
 pub use prediction::{AnswerMethod, Guess, Prediction};
 pub use question::{ANSWER, Question, QuestionPage};
 pub use sequence::StepSequence;

@@ -2,7 +2,7 @@
 
 use super::{Link, LinkError};
 
-/// It stands just before the link's `#`.
+/// The text that stands just before the link's `#`.
 const TAG: &str = "vecbook-link:";
 
 /// The text that a file holds for the link with this fragment.
@@ -13,8 +13,9 @@ pub fn tagged(fragment: &str) -> String {
 impl Link {
     /// The first link in the bytes of a file, if there is one.
     pub fn in_file(bytes: &[u8]) -> Option<Result<Self, LinkError>> {
-        let text = String::from_utf8_lossy(bytes);
-        let (_, rest) = text.split_once(TAG)?;
-        Some(Self::read(rest.split(|c: char| !c.is_ascii_alphanumeric() && !"#/-_".contains(c)).next()?))
+        let start = bytes.windows(TAG.len()).position(|window| window == TAG.as_bytes())? + TAG.len();
+        let is_in_a_link = |byte: &&u8| byte.is_ascii_alphanumeric() || b"#/-_".contains(byte);
+        let fragment: String = bytes[start..].iter().take_while(is_in_a_link).map(|&byte| char::from(byte)).collect();
+        Some(Self::read(&fragment))
     }
 }

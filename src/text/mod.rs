@@ -1,5 +1,6 @@
 //! Text as it is before typesetting: words, TeX, and the inks that tie symbols to their quantities.
 
+mod decode;
 mod ink;
 mod paragraph;
 mod rich;
@@ -7,6 +8,7 @@ mod safe_url;
 pub mod template;
 pub mod tex;
 
+pub use decode::{DecodeError, decode};
 pub use ink::{Hue, Ink, QuantityId};
 pub use paragraph::{Nesting, Paragraph, ParagraphKind, Table};
 pub use rich::{Face, Formula, Run, Text, Working, WrittenForm};

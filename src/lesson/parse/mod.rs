@@ -6,7 +6,6 @@ mod chart;
 mod clauses;
 mod comments;
 mod declare;
-mod decode;
 mod draw;
 mod front_matter;
 mod highlight;
@@ -16,6 +15,7 @@ mod markdown;
 mod normalize_maths;
 mod question;
 mod scene;
+mod source;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -29,11 +29,11 @@ use crate::lesson::Question;
 use front_matter::FrontMatter;
 use scene::Builder;
 
-pub use decode::{DecodeError, MAX_BYTES, decode, plain_text};
 pub use highlight::{Syntax, highlight};
 pub use lines::statements;
 pub use live_text::next_live;
 pub use scene::DECLARATIONS;
+pub use source::{MAX_BYTES, SourceError, plain_text, read_source};
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;

@@ -10,29 +10,10 @@ fn a_file_reads_the_same_however_it_was_saved() {
         |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
     let windows = b"# Caf\xe9 \x96 \x93one\x94\r\n\xa0\r\n##\xa0Two\r\n\r\n-\xa0a\xa0b\r\n".to_vec();
     for bytes in [format!("\u{feff}{clean}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows] {
-        assert_eq!(decode(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
+        assert_eq!(read_source(&bytes).unwrap().replace("\n \n", "\n\n"), clean);
     }
-    assert!(decode(b"# A\n\x1b[1m## B").unwrap_err().to_string().contains("line 2, column 1"));
-    assert!(decode(&["é and ü".as_bytes(), b"\xe9"].concat()).unwrap_err().to_string().contains("mixes encodings"));
-    assert_eq!(decode(&utf16(u16::to_le_bytes)[2..]).unwrap(), clean);
-}
-
-#[test]
-fn a_file_in_a_windows_encoding_is_read_as_its_author_saw_it() {
-    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
-    for (encoding, words) in [
-        (WINDOWS_1251, "Сложите два вектора и найдите длину."),
-        (WINDOWS_1250, "Dodaj dwa wektory i znajdź długość łącznego przesunięcia."),
-        (WINDOWS_1253, "Πρόσθεσε τα δύο διανύσματα και βρες το μήκος."),
-        (WINDOWS_1252, "Wie „groß“ ist er?"),
-        (WINDOWS_1252, "C’est « ÉTÉ », et «\u{a0}ÉTÉ\u{a0}»."),
-        (WINDOWS_1252, "¿Cuál es el ángulo? Señálalo."),
-        (WINDOWS_1252, "Turn by 30°, then take a · b and a × b."),
-        (WINDOWS_1252, "It is ½ of x², ± 3 µm, for £5 ÷ 2."),
-    ] {
-        let text = format!("# T\n\n## S\n\n{words}\n");
-        assert_eq!(decode(&encoding.encode(&text).0), Ok(text));
-    }
+    assert!(read_source(b"# A\n\x1b[1m## B").unwrap_err().to_string().contains("line 2, column 1"));
+    assert!(read_source(&utf16(u16::to_le_bytes)[2..]).unwrap_err().to_string().contains("save it as plain text"));
 }
 
 /// The first paragraph and the first label as plain text, then the warnings.
@@ -117,7 +98,8 @@ fn a_lesson_shows_the_same_however_it_was_typed() {
     let clean = "# T\n\n## S\n\nSee $a - b$ and {{-k}}.\n\n```scene\nslider k = -1 from -2 to 2\nswitch up = true\n\
         arrow unit((k, -2)) colour red label \"one\"\ngoal \"Go.\" when k > pi / 4\n  solution k = 1\n```\n";
     let seen = |text: &str| {
-        let lesson = Lesson::parse("t", &decode(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
+        let lesson =
+            Lesson::parse("t", &read_source(text.as_bytes()).unwrap()).unwrap_or_else(|f| panic!("{text}\n{f:?}"));
         format!(
             "{:?} {:?}",
             crate::document::all_diagnostics(&lesson),
