@@ -2,7 +2,7 @@
 
 use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
-use crate::expr::{Each, Expr, Level, Op, Type, Unary};
+use crate::expr::{Each, Expr, Level, Op, Translation, Translations, Type, Unary};
 
 pub struct CSharp;
 
@@ -21,95 +21,11 @@ impl Syntax for CSharp {
             list_end: " }",
             has_braces: true,
             indent: "    ",
-            helpers: include_str!("csharp_helpers.txt"),
         }
     }
 
-    fn function(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "length" => term("#1.Length()"),
-            "unit" => term("Vector2.Normalize(@1)"),
-            "perp" => term("new Vector2(-#1.Y, #1.X)"),
-            "dot" => term("Vector2.Dot(@1, @2)"),
-            "cross" => term("Cross(@1, @2)"),
-            "angle" => term("MathF.Atan2(MathF.Abs(Cross(@1, @2)), Vector2.Dot(@1, @2))"),
-            "heading" => term("MathF.Atan2(#1.Y, #1.X)"),
-            "displacement" => Template::Code("#2 - #1", Level::Sum),
-            "signed_angle" => term("MathF.Atan2(Cross(@1, @2), Vector2.Dot(@1, @2))"),
-            "bearing" => Template::Code("(MathF.Atan2(#1.X, #1.Y) + 2f * MathF.PI) % (2f * MathF.PI)", Level::Sum),
-            "rotate" => term("Vector2.Transform(@1, Matrix3x2.CreateRotation(@2))"),
-            "distance" => term("Vector2.Distance(@1, @2)"),
-            "midpoint" => Template::Code("(#1 + #2) / 2f", Level::Product),
-            "lerp" => term("Vector2.Lerp(@1, @2, @3)"),
-            "polar" => Template::Code("#1 * new Vector2(MathF.Cos(@2), MathF.Sin(@2))", Level::Product),
-            "project" => Template::Code("Vector2.Dot(@1, @2) / #2.LengthSquared() * #2", Level::Product),
-            "reflect" => term("Vector2.Reflect(@1, Vector2.Normalize(@2))"),
-            "toward" => term("Toward(@1, @2, @3)"),
-            "same_direction" => Template::Code(
-                "MathF.Atan2(MathF.Abs(Cross(@1, @2)), Vector2.Dot(@1, @2)) <= 2f * MathF.PI / 180f",
-                Level::Or,
-            ),
-            "sqrt" => term("MathF.Sqrt(@1)"),
-            "abs" => term("MathF.Abs(@1)"),
-            "min" => term("MathF.Min(@1, @2)"),
-            "max" => term("MathF.Max(@1, @2)"),
-            "clamp" => term("Math.Clamp(@1, @2, @3)"),
-            "floor" => term("MathF.Floor(@1)"),
-            "round" => term("MathF.Round(@1, MidpointRounding.AwayFromZero)"),
-            "ln" => term("MathF.Log(@1)"),
-            "log" => term("MathF.Log10(@1)"),
-            "exp" => term("MathF.Exp(@1)"),
-            "degrees" => Template::Code("#1 * 180f / MathF.PI", Level::Product),
-            "radians" => Template::Unchanged,
-            "cos" => term("MathF.Cos(@1)"),
-            "sin" => term("MathF.Sin(@1)"),
-            "tan" => term("MathF.Tan(@1)"),
-            "acos" => term("MathF.Acos(@1)"),
-            "asin" => term("MathF.Asin(@1)"),
-            "atan" => term("MathF.Atan(@1)"),
-            "atan2" => term("MathF.Atan2(@1, @2)"),
-            "segment" => term("(@1, @2)"),
-            "closest" => term("Closest(@1, @2, @3)"),
-            "intersection" => term("Intersection(@1, @2, @3, @4)"),
-            "area" => term("Area(@1)"),
-            "centroid" => term("Centroid(@1)"),
-            "side" => term("Side(@1, @2, @3)"),
-            "locate" => term("Locate(@1, @2)"),
-            "winding" => term("Winding(@1, @2)"),
-            "convex" => term("Convex(@1)"),
-            "edges" => term("Edges(@1)"),
-            "crossings" => term("Crossings(@1, @2)"),
-            "count" => Template::Code("(float)#1.Length", Level::Product),
-            "item" => term("#1[(int)#2 - 1]"),
-            "sum" => term("#1.Sum()"),
-            "all" => term("#1.All(test => test)"),
-            "any" => term("#1.Contains(true)"),
-            "numbers" => term("Numbers(@1, @2)"),
-            "first_hit" => term("FirstHit(@1, @2, @3, @4, @5, @6)"),
-            "bounce_ball" => term("BounceBall(@1, @2, @3, @4, @5, @6)"),
-            "drop_ball" => term("DropBall(@1, @2, @3, @4, @5, @6, @7, @8, @9)"),
-            "collide_balls" => term("CollideBalls(@1, @2, @3, @4, @5, @6, @7, @8)"),
-            "no_walls" => term("new (Vector2, Vector2)[0]"),
-            "hit_time" => term("#1.Time"),
-            "hit_normal" => term("#1.Normal"),
-            "state_position" => term("#1.Position"),
-            "state_velocity" => term("#1.Velocity"),
-            "state_bounces" => term("#1.Bounces"),
-            _ => return None,
-        })
-    }
-
-    fn function_in_space(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "length" | "displacement" | "midpoint" => return self.function(name),
-            "unit" => term("Vector3.Normalize(@1)"),
-            "dot" => term("Vector3.Dot(@1, @2)"),
-            "cross" => term("Vector3.Cross(@1, @2)"),
-            "distance" => term("Vector3.Distance(@1, @2)"),
-            "lerp" => term("Vector3.Lerp(@1, @2, @3)"),
-            "reflect" => term("Vector3.Reflect(@1, Vector3.Normalize(@2))"),
-            _ => return None,
-        })
+    fn translation(&self, code: &Translations) -> Translation {
+        code.csharp
     }
 
     fn unary(&self, op: Unary) -> Template {

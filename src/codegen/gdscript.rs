@@ -2,7 +2,7 @@
 
 use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, Printer, after_gaps, choice_operands, indented, with_point};
-use crate::expr::{Each, Expr, Level, Node, Op, Type, Unary};
+use crate::expr::{Each, Expr, Level, Node, Op, Translation, Translations, Type, Unary};
 
 pub struct GdScript;
 
@@ -21,89 +21,11 @@ impl Syntax for GdScript {
             list_end: "]",
             has_braces: false,
             indent: "\t",
-            helpers: include_str!("gdscript_helpers.txt"),
         }
     }
 
-    fn function(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "length" => term("#1.length()"),
-            "unit" => term("#1.normalized()"),
-            "perp" => term("Vector2(-#1.y, #1.x)"),
-            "dot" => term("#1.dot(@2)"),
-            "cross" => term("#1.cross(@2)"),
-            "angle" => term("abs(#1.angle_to(@2))"),
-            "heading" => term("#1.angle()"),
-            "displacement" => Template::Code("#2 - #1", Level::Sum),
-            "signed_angle" => term("#1.angle_to(@2)"),
-            "bearing" => term("fposmod(atan2(#1.x, #1.y), 2.0 * PI)"),
-            "rotate" => term("#1.rotated(@2)"),
-            "distance" => term("#1.distance_to(@2)"),
-            "midpoint" => Template::Code("(#1 + #2) / 2.0", Level::Product),
-            "lerp" => Template::Code("#1 + #3 * (#2 - #1)", Level::Sum),
-            "polar" => term("Vector2(@1, 0.0).rotated(@2)"),
-            "project" => term("#1.project(@2)"),
-            "reflect" => term("#1.bounce(#2.normalized())"),
-            "toward" => term("#1.move_toward(@2, @3)"),
-            "same_direction" => Template::Code("abs(#1.angle_to(@2)) <= 2.0 * PI / 180.0", Level::Or),
-            "sqrt" => term("sqrt(@1)"),
-            "abs" => term("abs(@1)"),
-            "min" => term("min(@1, @2)"),
-            "max" => term("max(@1, @2)"),
-            "clamp" => term("clamp(@1, @2, @3)"),
-            "floor" => term("floor(@1)"),
-            "round" => term("round(@1)"),
-            "ln" => term("log(@1)"),
-            "log" => Template::Code("log(@1) / log(10.0)", Level::Product),
-            "exp" => term("exp(@1)"),
-            "degrees" => Template::Code("#1 * 180.0 / PI", Level::Product),
-            "radians" => Template::Unchanged,
-            "cos" => term("cos(@1)"),
-            "sin" => term("sin(@1)"),
-            "tan" => term("tan(@1)"),
-            "acos" => term("acos(@1)"),
-            "asin" => term("asin(@1)"),
-            "atan" => term("atan(@1)"),
-            "atan2" => term("atan2(@1, @2)"),
-            "segment" => term("[@1, @2]"),
-            "closest" => term("closest(@1, @2, @3)"),
-            "intersection" => term("intersection(@1, @2, @3, @4)"),
-            "area" => term("area(@1)"),
-            "centroid" => term("centroid(@1)"),
-            "side" => term("side(@1, @2, @3)"),
-            "locate" => term("locate(@1, @2)"),
-            "winding" => term("winding(@1, @2)"),
-            "convex" => term("convex(@1)"),
-            "edges" => term("edges(@1)"),
-            "crossings" => term("crossings(@1, @2)"),
-            "count" => term("float(#1.size())"),
-            "item" => term("#1[int(@2) - 1]"),
-            "sum" => term("sum(@1)"),
-            "all" => Template::Code("not #1.has(false)", Level::Or),
-            "any" => term("#1.has(true)"),
-            "numbers" => term("numbers(@1, @2)"),
-            "first_hit" => term("first_hit(@1, @2, @3, @4, @5, @6)"),
-            "bounce_ball" => term("bounce_ball(@1, @2, @3, @4, @5, @6)"),
-            "drop_ball" => term("drop_ball(@1, @2, @3, @4, @5, @6, @7, @8, @9)"),
-            "collide_balls" => term("collide_balls(@1, @2, @3, @4, @5, @6, @7, @8)"),
-            "no_walls" => term("[]"),
-            "hit_time" => term("#1.time"),
-            "hit_normal" => term("#1.normal"),
-            "state_position" => term("#1.position"),
-            "state_velocity" => term("#1.velocity"),
-            "state_bounces" => term("#1.bounces"),
-            _ => return None,
-        })
-    }
-
-    fn function_in_space(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "length" | "unit" | "dot" | "cross" | "displacement" | "distance" | "midpoint" | "lerp" | "project"
-            | "reflect" | "toward" | "closest" => return self.function(name),
-            "angle" => term("#1.angle_to(@2)"),
-            "rotate" => term("#1.rotated(#3.normalized(), @2)"),
-            _ => return None,
-        })
+    fn translation(&self, code: &Translations) -> Translation {
+        code.gdscript
     }
 
     fn unary(&self, op: Unary) -> Template {

@@ -4,9 +4,9 @@ use strum::{Display, EnumIter, EnumMessage, EnumString};
 
 use super::printer::{Code, Printer};
 use super::{csharp, gdscript, python, rust};
-use crate::expr::{Each, Expr, Level, Op, Type, Unary};
+use crate::expr::{Each, Expr, Level, Op, Translation, Translations, Type, Unary};
 
-/// It displays as its id, which the command line and the settings use. Its message is its name in the window.
+/// A language displays as its id, which the command line and the settings use. The message is its name in the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumIter, EnumMessage, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Language {
@@ -66,15 +66,13 @@ pub(super) struct Words {
     pub pi: &'static str,
     /// What comes before `(x, y)` to make a vector.
     pub vector: &'static str,
-    /// The same for `(x, y, z)`.
+    /// What comes before `(x, y, z)` to make a vector.
     pub vector3: &'static str,
     pub list_start: &'static str,
     pub list_end: &'static str,
-    /// Its blocks are in braces, and its statements end in semicolons.
+    /// Whether blocks are in braces, and statements end in semicolons.
     pub has_braces: bool,
     pub indent: &'static str,
-    /// The functions that a program may need defined, with a blank line between each and the next.
-    pub helpers: &'static str,
 }
 
 /// The first line of some statements that run together.
@@ -89,11 +87,8 @@ pub(super) enum Block<'a> {
 pub(super) trait Syntax {
     fn words(&self) -> &'static Words;
 
-    /// The code for a built-in function, if the language has any.
-    fn function(&self, name: &str) -> Option<Template>;
-
-    /// The same for vectors with three components. A function that has none is written as its formula.
-    fn function_in_space(&self, name: &str) -> Option<Template>;
+    /// Picks this language's code from a function's definition.
+    fn translation(&self, code: &Translations) -> Translation;
 
     fn unary(&self, op: Unary) -> Template;
 
@@ -111,7 +106,7 @@ pub(super) trait Syntax {
     /// The statement that gives a new variable its value.
     fn binding(&self, name: &str, ty: Type, value: &str) -> String;
 
-    /// The same, for a variable that may be changed afterwards.
+    /// The statement that gives a new variable its value, where the variable may be changed afterwards.
     fn definition(&self, name: &str, ty: Type, value: &str, _is_changed: bool) -> String {
         self.binding(name, ty, value)
     }
@@ -134,7 +129,7 @@ pub(super) trait Syntax {
         None
     }
 
-    /// Whether its vectors measure angles in degrees, and not in radians.
+    /// Whether the language's vectors measure angles in degrees, and not in radians.
     fn uses_degrees(&self) -> bool {
         false
     }

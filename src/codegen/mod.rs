@@ -1,6 +1,6 @@
 //! A step's definitions as a whole program in a game programmer's language.
 //!
-//! Each language has a file of its own, with its code for every function and operator.
+//! Each language has a file of its own, with its operators and statements. A function's code is in its definition.
 
 mod csharp;
 mod frame_loop;
@@ -18,7 +18,7 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::expr::{ItemType, Name, Node, Notation, Type, Value};
+use crate::expr::{ItemType, Name, Node, Notation, Type, Value, every_function};
 use frame_loop::Statement;
 pub use language::Language;
 use listing::Definition;
@@ -27,7 +27,7 @@ use rounding::{Rounding, is_out_of_range};
 
 pub struct Program {
     pub text: String,
-    /// What it prints when it is run, a line each.
+    /// What the program prints when it is run, a line each.
     pub prints: Vec<Printed>,
     /// The number, from 0, of the line where a game's loop starts.
     pub loop_line: Option<usize>,
@@ -43,9 +43,9 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let syntax = language.syntax();
     let defined: HashSet<Name> = definitions.iter().map(|definition| definition.name.clone()).collect();
     let mut names = names::Names::new(language, defined.clone());
-    for helper in ["area", "centroid", "intersection"] {
-        if definitions.iter().any(|definition| definition.expr.any(&|part| part.calls(helper))) {
-            names.reserve(helper);
+    for function in every_function().filter(|function| function.frees_its_name) {
+        if definitions.iter().any(|definition| definition.expr.any(&|part| part.calls(function.name))) {
+            names.reserve(function.name);
         }
     }
     let mut printer = Printer::new(syntax, names);

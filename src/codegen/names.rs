@@ -1,27 +1,54 @@
 //! A lesson's names as identifiers that are free in all four languages.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use strum::IntoEnumIterator;
 
 use super::Language;
-use crate::expr::Name;
+use crate::expr::{Name, Spelling, every_function};
 
-/// Keywords, and the functions and modules that the printed code uses.
-const RESERVED: &str = "abs abstract acos all and any as assert async atan atan2 await base become bool box break breakpoint byte \
-    case catch char checked clamp class class_name closest const continue convex cos crate cross crossings decimal def default del \
-    delegate do double dyn edges elif else enum enumerate event except explicit export extends extern false final finally fixed \
-    float floor fn for foreach from func gen global goto if impl implicit import in int interface internal is lambda len let list \
-    load locate lock long loop macro main master mastersync match math max min mod move mut name namespace new nonlocal not null numbers object \
-    onready operator or out override owner params pass pow preload print priv private protected pub public puppet puppetsync raise range \
-    readonly ref remote remotesync return reversed sbyte sealed self setget short side signal sin sizeof slave sqrt stackalloc static str \
-    string struct sum super switch sync tan this throw tool toward trait true try type typeof uint ulong unchecked unsafe unsized \
-    use ushort using var virtual void volatile when where while winding with yield args \
-    first_hit bounce_ball slide_ball drop_ball collide_balls \
-    nearest_whole zip sorted ascending by descending equals group into join on orderby select \
-    asin bytes2var cartesian2polar ceil char convert cosh db2linear decimals dectime deg2rad dict2inst ease exp fmod fposmod funcref \
-    get_stack hash inst2dict instance_from_id inverse_lerp is_equal_approx is_inf is_instance_valid is_nan is_zero_approx lerp \
-    lerp_angle linear2db log move_toward nearest_po2 ord parse_json polar2cartesian posmod print_debug print_stack printerr \
-    printraw prints printt push_error push_warning rad2deg rand_range rand_seed randf randi randomize range_lerp round seed sign \
-    sinh smoothstep step_decimals stepify str2var tanh to_json type_exists validate_json var2bytes var2str weakref wrapf wrapi";
+/// The languages' keywords and built-in names, and `cross`, which C# has only as a helper.
+const RESERVED: &str = "\
+    abs abstract acos all and any args as ascending asin assert async atan atan2 await base become bool box break \
+    breakpoint by byte bytes2var cartesian2polar case catch ceil char checked clamp class class_name const continue \
+    convert cos cosh crate cross db2linear decimal decimals dectime def default deg2rad del delegate descending \
+    dict2inst do double dyn ease elif else enum enumerate equals event except exp explicit export extends extern \
+    false final finally fixed float floor fmod fn for foreach fposmod from func funcref gen get_stack global goto \
+    group hash if impl implicit import in inst2dict instance_from_id int interface internal into inverse_lerp is \
+    is_equal_approx is_inf is_instance_valid is_nan is_zero_approx join lambda len lerp lerp_angle let linear2db \
+    list load lock log long loop macro main master mastersync match math max min mod move move_toward mut name \
+    namespace nearest_po2 new nonlocal not null object on onready operator or ord orderby out override owner params \
+    parse_json pass polar2cartesian posmod pow preload print print_debug print_stack printerr printraw prints printt \
+    priv private protected pub public puppet puppetsync push_error push_warning rad2deg raise rand_range rand_seed \
+    randf randi randomize range range_lerp readonly ref remote remotesync return reversed round sbyte sealed seed \
+    select self setget short sign signal sin sinh sizeof slave smoothstep sorted sqrt stackalloc static \
+    step_decimals stepify str str2var string struct sum super switch sync tan tanh this throw to_json tool trait \
+    true try type type_exists typeof uint ulong unchecked unsafe unsized use ushort using validate_json var \
+    var2bytes var2str virtual void volatile weakref when where while with wrapf wrapi yield zip";
+
+/// The names that no variable may have: the reserved words, and whatever the functions' code calls.
+static TAKEN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    let mut taken: HashSet<&str> = RESERVED.split_whitespace().collect();
+    for function in every_function() {
+        let templates = Language::iter().filter_map(|language| {
+            let spelling = language.syntax().translation(&function.code).spelling;
+            if let Spelling::Template(code, _) = spelling { Some(code) } else { None }
+        });
+        // Only in Python can a variable hide a name from the inside of a helper.
+        let called = templates.chain([function.code.python.helpers]).flat_map(names_called);
+        taken.extend(called.filter(|&name| !(function.frees_its_name && name == function.name)));
+    }
+    taken
+});
+
+/// The names of the functions that some code calls or defines, other than methods.
+pub fn names_called(code: &str) -> impl Iterator<Item = &str> {
+    let before_brackets = code.match_indices('(').map(|(bracket, _)| &code[..bracket]);
+    let paths =
+        before_brackets.filter_map(|before| before.rsplit(|c: char| !c.is_alphanumeric() && !"_.:".contains(c)).next());
+    paths.filter(|path| !path.is_empty() && !path.contains(['.', ':']))
+}
 
 pub struct Names {
     language: Language,
@@ -34,10 +61,10 @@ pub struct Names {
 
 impl Names {
     pub fn new(language: Language, own: HashSet<Name>) -> Self {
-        Self { language, own, known: HashMap::new(), taken: RESERVED.split_whitespace().map(String::from).collect() }
+        Self { language, own, known: HashMap::new(), taken: TAKEN.iter().copied().map(String::from).collect() }
     }
 
-    /// Keeps a helper's name from any variable. Such names are common, so they are kept only in a program that calls one.
+    /// Keeps a helper's name from every variable of this program.
     pub fn reserve(&mut self, helper: &str) {
         self.taken.insert(helper.into());
     }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::language::{Syntax, Template};
-use super::names::Names;
-use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, Type, Unary};
+use super::names::{Names, names_called};
+use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, Spelling, Type, Unary, every_function};
 use crate::text::template;
 
 /// Calls that write an argument twice may lie no deeper than this in each other.
 const MAX_DOUBLINGS: usize = 6;
-/// The same for calls that are written as their formulas.
+/// Calls that are written as their formulas may lie no deeper than this in each other.
 const MAX_EXPANSIONS: usize = 2;
 
 /// Some code, and how tightly it holds together.
@@ -47,31 +47,31 @@ impl Printer {
     }
 
     pub fn can_print(&self, expr: &Expr) -> bool {
+        let is_left_out =
+            |part: &Expr| matches!(part.node, Node::Call(function, _) if self.spelling(function) == Spelling::LeftOut);
         let has_no_code = |part: &Expr| match &part.node {
             _ if part.ty.item == ItemType::Any => true,
-            Node::Call(function, arguments) => {
-                self.template(function).is_none() && !(function.is_in_space() && function.expanded(arguments).is_some())
-            }
+            Node::Call(function, arguments) => match self.spelling(function) {
+                Spelling::Template(..) | Spelling::Argument => false,
+                Spelling::Formula => function.expanded(arguments).is_none_or(|formula| formula.any(&is_left_out)),
+                Spelling::LeftOut => true,
+            },
             _ => false,
         };
-        let doubles = |function: &Function| match self.template(function) {
-            Some(Template::Code(code, _)) => template::repeats_an_argument(code),
+        let doubles = |function: &Function| match self.spelling(function) {
+            Spelling::Template(code, _) => template::repeats_an_argument(code),
             _ => false,
         };
         let knows_names = expr.names().iter().all(|name| self.names.get(name).is_some());
-        let is_expanded = |function: &Function| self.template(function).is_none();
+        let is_expanded = |function: &Function| self.spelling(function) == Spelling::Formula;
         knows_names
             && expr.nesting(&doubles) <= MAX_DOUBLINGS
             && expr.nesting(&is_expanded) <= MAX_EXPANSIONS
             && !expr.any(&has_no_code)
     }
 
-    fn template(&self, function: &Function) -> Option<Template> {
-        if function.is_in_space() {
-            self.syntax.function_in_space(function.name)
-        } else {
-            self.syntax.function(function.name)
-        }
+    fn spelling(&self, function: &Function) -> Spelling {
+        self.syntax.translation(&function.code).spelling
     }
 
     pub fn statement(&mut self, line: &str) {
@@ -152,9 +152,13 @@ impl Printer {
     }
 
     fn call(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Code {
-        let Some(template) = self.template(function) else {
-            // `can_print` has seen that there is a formula.
-            return function.expanded(arguments).map_or(Code::term(String::new()), |formula| self.code(&formula));
+        let template = match self.spelling(function) {
+            Spelling::Template(code, level) => Template::Code(code, level),
+            Spelling::Argument => Template::Unchanged,
+            // `can_print` has seen that the call is not left out, and that its formula can be written.
+            Spelling::Formula | Spelling::LeftOut => {
+                return function.expanded(arguments).map_or(Code::term(String::new()), |formula| self.code(&formula));
+            }
         };
         let wanted_types = function.params.iter().map(|&(_, ty)| ty);
         self.fill(template, &arguments.iter().flatten().zip(wanted_types).collect::<Vec<_>>())
@@ -185,9 +189,8 @@ impl Printer {
 
     /// Adds each helper that some code calls, and each that those call.
     fn add_helpers_of(&mut self, code: &str) {
-        for (bracket, _) in code.match_indices('(') {
-            let called = code[..bracket].rsplit(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').next();
-            if let Some(helper) = called.and_then(|name| self.helper(name))
+        for called in names_called(code) {
+            if let Some(helper) = self.helper(called)
                 && self.helpers.insert(helper)
             {
                 self.add_helpers_of(helper);
@@ -195,14 +198,15 @@ impl Printer {
         }
     }
 
-    /// The definition of the helper with this name. Its first line that is no comment has the name.
+    /// Finds the definition of a helper, whose name is in its first line that is not a comment.
     fn helper(&self, name: &str) -> Option<&'static str> {
         let defines_it = |helper: &&str| {
             let signature = helper.lines().find(|line| !line.starts_with(['/', '#'])).unwrap_or_default();
             let before_body = signature.split("=>").next().unwrap_or_default();
-            !name.is_empty() && before_body.contains(&format!(" {name}("))
+            before_body.contains(&format!(" {name}("))
         };
-        self.syntax.words().helpers.split("\n\n").map(str::trim).find(defines_it)
+        let helpers = every_function().map(|function| self.syntax.translation(&function.code).helpers);
+        helpers.flat_map(|helpers| helpers.split("\n\n")).map(str::trim).find(defines_it)
     }
 }
 

@@ -6,79 +6,36 @@
 use std::collections::HashSet;
 
 use crate::codegen::Definition;
-use crate::expr::{Each, Env, Expr, Name, Node, Op, Type, Unary, Value};
+use crate::expr::{Each, Env, Expr, FloatError, Guard, Name, Node, Op, Trusted, Type, Unary, Value};
 
-/// How one function or comparison is made safe.
-struct Guard {
-    /// Whether its operands `a`, `b` and `c` are on the edge.
-    is_borderline: &'static str,
-    /// What is printed then. `slack` is a little more than the rounding error of 32-bit floats.
-    safe: &'static str,
+/// The guard of a call or a comparison, whose formulas use the names that [`operands`] gives.
+fn guard(expr: &Expr) -> Option<Guard> {
+    match &expr.node {
+        Node::Call(function, _) => function.guard,
+        Node::Binary(op, sides) => {
+            Some(Guard { is_borderline: "a = b", safe: safe_comparison(*op, sides)?, trusted: Trusted::ExactArguments })
+        }
+        _ => None,
+    }
 }
 
-/// Calls of these give an exact result in floating point, if their arguments are exact.
-const EXACT_FUNCTIONS: &[&str] = &[
-    "dot",
-    "cross",
-    "perp",
-    "abs",
-    "min",
-    "max",
-    "clamp",
-    "floor",
-    "count",
-    "edges",
-    "segment",
-    "item",
-    "numbers",
-    "sum",
-    "winding",
-    "displacement",
-];
-
-fn guard(expr: &Expr) -> Option<Guard> {
-    let (is_borderline, safe) = match &expr.node {
-        Node::Call(function, _) => match function.name {
-            "acos" => ("true", "acos(clamp(a, -1, 1))"),
-            "asin" => ("true", "asin(clamp(a, -1, 1))"),
-            "round" => ("abs(a) - floor(abs(a)) = 0.5", "round(a * 1.00001)"),
-            "bearing" => ("bearing(a) = 0°", "if bearing(a) > 359.999° then 0° else bearing(a)"),
-            "signed_angle" => ("signed_angle(a, b) = 180°", "angle(a, b)"),
-            "sqrt" => ("a < 0.00001", "sqrt(max(a, 0))"),
-            "floor" => ("a = floor(a)", "floor(a + slack)"),
-            "item" => ("true", "item(a, floor(b + 0.5))"),
-            "numbers" => ("b - a = floor(b - a)", "numbers(a, b + slack)"),
-            "heading" => ("heading(a) = 180°", "if heading(a) < -179.999° then 180° else heading(a)"),
-            "atan2" => ("atan2(a, b) = 180°", "if atan2(a, b) < -179.999° then 180° else atan2(a, b)"),
-            "side" => ("side(a, b, c) = on", "if abs(cross(c - b, a - b)) < slack then on else side(a, b, c)"),
-            "closest" if function.is_in_space() => ("b = c", "b"),
-            "toward" if function.is_in_space() => ("a = b", "b"),
-            "project" => ("length(b) < 0.01", "project(a, unit(b))"),
-            "same_direction" => ("angle(a, b) = 2°", "angle(a, b) < 2.001°"),
-            _ => return None,
-        },
-        Node::Binary(op, sides) => {
-            let is_vector = sides[0].ty.is_vector();
-            let is_angle = sides.iter().any(|side| side.ty == Type::ANGLE);
-            let safe = match op {
-                _ if !is_vector && !sides[0].ty.fits(Type::ANGLE) => return None,
-                Op::Equal if is_vector => "length(a - b) < slack",
-                Op::Unequal if is_vector => "length(a - b) >= slack",
-                Op::Equal if is_angle => "abs(degrees(a - b)) < 0.001",
-                Op::Unequal if is_angle => "abs(degrees(a - b)) >= 0.001",
-                Op::Equal => "abs(a - b) < slack",
-                Op::Unequal => "abs(a - b) >= slack",
-                Op::Less => "a < b - slack",
-                Op::AtMost => "a <= b + slack",
-                Op::Greater => "a > b + slack",
-                Op::AtLeast => "a >= b - slack",
-                _ => return None,
-            };
-            ("a = b", safe)
-        }
+fn safe_comparison(op: Op, sides: &[Expr; 2]) -> Option<&'static str> {
+    let is_vector = sides[0].ty.is_vector();
+    let is_angle = sides.iter().any(|side| side.ty == Type::ANGLE);
+    Some(match op {
+        _ if !is_vector && !sides[0].ty.fits(Type::ANGLE) => return None,
+        Op::Equal if is_vector => "length(a - b) < slack",
+        Op::Unequal if is_vector => "length(a - b) >= slack",
+        Op::Equal if is_angle => "abs(degrees(a - b)) < 0.001",
+        Op::Unequal if is_angle => "abs(degrees(a - b)) >= 0.001",
+        Op::Equal => "abs(a - b) < slack",
+        Op::Unequal => "abs(a - b) >= slack",
+        Op::Less => "a < b - slack",
+        Op::AtMost => "a <= b + slack",
+        Op::Greater => "a > b + slack",
+        Op::AtLeast => "a >= b - slack",
         _ => return None,
-    };
-    Some(Guard { is_borderline, safe })
+    })
 }
 
 /// Goes through a program's definitions in order.
@@ -131,20 +88,13 @@ impl Rounding {
     /// The safe form of `written` if it needs one, made from the operands of `inner`, which are safe already.
     fn guarded(&mut self, written: &Expr, inner: &Expr) -> Option<Expr> {
         let guard = guard(written)?;
-        let is_safe_already = match &written.node {
-            // An exact zero may still have a sign, and an exact vector may still be too short for a library.
-            Node::Call(function, _)
-                if ["heading", "atan2", "signed_angle", "project", "closest", "toward"].contains(&function.name) =>
-            {
-                false
-            }
-            Node::Call(function, arguments) if function.name == "item" => self.is_exact(arguments.last()?.as_ref()?),
-            Node::Call(function, _) if ["acos", "asin"].contains(&function.name) => {
-                written.children().all(Expr::is_literal)
-            }
-            _ => written.children().all(|operand| self.is_exact(operand)),
+        let is_trusted = match guard.trusted {
+            Trusted::ExactArguments => written.children().all(|operand| self.is_exact(operand)),
+            Trusted::ExactLastArgument => self.is_exact(written.children().last()?),
+            Trusted::Literals => written.children().all(Expr::is_literal),
+            Trusted::Nothing => false,
         };
-        if is_safe_already {
+        if is_trusted {
             return None;
         }
         let is_borderline = Expr::from_formula(guard.is_borderline, &operands(written))?;
@@ -174,9 +124,11 @@ impl Rounding {
         let is_exact_step = match &expr.node {
             Node::Number(numeral) => (numeral.value * 16.0).fract() == 0.0 && numeral.value < 256.0,
             Node::Name(name) => self.exact.contains(name),
-            // These count, so their results are whole whatever they are given.
-            Node::Call(function, _) if ["count", "floor", "winding"].contains(&function.name) => return true,
-            Node::Call(function, _) => EXACT_FUNCTIONS.contains(&function.name),
+            Node::Call(function, _) => match function.float_error {
+                FloatError::Always => false,
+                FloatError::FromArguments => true,
+                FloatError::Never => return true,
+            },
             Node::Pi | Node::Each(..) | Node::Unary(Unary::Degrees | Unary::Radians, _) => false,
             Node::Binary(op, _) => !matches!(op, Op::Divide | Op::Power),
             _ => true,
@@ -185,8 +137,12 @@ impl Rounding {
     }
 }
 
+/// A call's arguments with the names of its parameters, or a comparison's sides as `a` and `b`.
 fn operands(expr: &Expr) -> Vec<(&'static str, &Expr)> {
-    ["a", "b", "c"].into_iter().zip(expr.children()).collect()
+    match expr.node {
+        Node::Call(function, _) => function.params.iter().map(|param| param.0).zip(expr.children()).collect(),
+        _ => ["a", "b"].into_iter().zip(expr.children()).collect(),
+    }
 }
 
 /// The size of a number, an angle or a vector.

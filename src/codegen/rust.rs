@@ -2,7 +2,7 @@
 
 use super::language::{Block, Syntax, Template, Words, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
-use crate::expr::{Each, Expr, ItemType, Level, Type, Unary};
+use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
 
 pub struct Rust;
 
@@ -21,87 +21,11 @@ impl Syntax for Rust {
             list_end: "]",
             has_braces: true,
             indent: "    ",
-            helpers: include_str!("rust_helpers.txt"),
         }
     }
 
-    fn function(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "length" => term("#1.length()"),
-            "unit" => term("#1.normalize()"),
-            "perp" => term("#1.perp()"),
-            "dot" => term("#1.dot(@2)"),
-            "cross" => term("#1.perp_dot(@2)"),
-            "angle" => term("#1.angle_to(@2).abs()"),
-            "heading" => term("#1.to_angle()"),
-            "displacement" => Template::Code("#2 - #1", Level::Sum),
-            "signed_angle" => term("#1.angle_to(@2)"),
-            "bearing" => term("#1.x.atan2(#1.y).rem_euclid(std::f32::consts::TAU)"),
-            "rotate" => term("Vec2::from_angle(@2).rotate(@1)"),
-            "distance" => term("#1.distance(@2)"),
-            "midpoint" => term("#1.midpoint(@2)"),
-            "lerp" => term("#1.lerp(@2, @3)"),
-            "polar" => Template::Code("#1 * Vec2::from_angle(@2)", Level::Product),
-            "project" => term("#1.project_onto(@2)"),
-            "reflect" => term("#1.reflect(#2.normalize())"),
-            "toward" => term("#1.move_towards(@2, @3)"),
-            "same_direction" => Template::Code("#1.angle_to(@2).abs() <= 2.0_f32.to_radians()", Level::Or),
-            "sqrt" => term("#1.sqrt()"),
-            "abs" => term("#1.abs()"),
-            "min" => term("#1.min(@2)"),
-            "max" => term("#1.max(@2)"),
-            "clamp" => term("#1.clamp(@2, @3)"),
-            "floor" => term("#1.floor()"),
-            "round" => term("#1.round()"),
-            "ln" => term("#1.ln()"),
-            "log" => term("#1.log10()"),
-            "exp" => term("#1.exp()"),
-            "degrees" => term("#1.to_degrees()"),
-            "radians" => Template::Unchanged,
-            "cos" => term("#1.cos()"),
-            "sin" => term("#1.sin()"),
-            "tan" => term("#1.tan()"),
-            "acos" => term("#1.acos()"),
-            "asin" => term("#1.asin()"),
-            "atan" => term("#1.atan()"),
-            "atan2" => term("#1.atan2(@2)"),
-            "segment" => term("(@1, @2)"),
-            "closest" => term("closest(@1, @2, @3)"),
-            "intersection" => term("intersection(@1, @2, @3, @4)"),
-            "area" => term("area(&#1)"),
-            "centroid" => term("centroid(&#1)"),
-            "side" => term("side(@1, @2, @3)"),
-            "locate" => term("locate(@1, &#2)"),
-            "winding" => term("winding(@1, &#2)"),
-            "convex" => term("convex(&#1)"),
-            "edges" => term("edges(&#1)"),
-            "crossings" => term("crossings(@1, &#2)"),
-            "count" => Template::Code("#1.len() as f32", Level::Sum),
-            "item" => term("#1[#2 as usize - 1]"),
-            "sum" => term("#1.iter().sum::<f32>()"),
-            "all" => term("#1.iter().all(|&test| test)"),
-            "any" => term("#1.contains(&true)"),
-            "numbers" => term("numbers(@1, @2)"),
-            "first_hit" => term("first_hit(@1, @2, @3, @4, &#5, @6)"),
-            "bounce_ball" => term("bounce_ball(@1, @2, @3, @4, &#5, @6)"),
-            "drop_ball" => term("drop_ball(@1, @2, @3, @4, @5, &#6, @7, @8, @9)"),
-            "collide_balls" => term("collide_balls(&#1, &#2, &#3, &#4, @5, &#6, @7, @8)"),
-            "no_walls" => term("[]"),
-            "hit_time" | "state_position" => term("#1.0"),
-            "hit_normal" | "state_velocity" => term("#1.1"),
-            "state_bounces" => term("#1.2"),
-            _ => return None,
-        })
-    }
-
-    fn function_in_space(&self, name: &str) -> Option<Template> {
-        Some(match name {
-            "cross" => term("#1.cross(@2)"),
-            "angle" => term("#1.cross(@2).length().atan2(#1.dot(@2))"),
-            "length" | "unit" | "dot" | "displacement" | "distance" | "midpoint" | "lerp" | "project" | "reflect"
-            | "toward" => return self.function(name),
-            _ => return None,
-        })
+    fn translation(&self, code: &Translations) -> Translation {
+        code.rust
     }
 
     fn unary(&self, op: Unary) -> Template {

@@ -137,9 +137,10 @@ fn a_loop_in_gdscript_stays_inside_the_choice_that_guards_it() {
 
 #[test]
 fn no_name_of_a_lesson_can_hide_what_a_python_helper_calls() {
-    let helpers = include_str!("python_helpers.txt");
+    let helpers: String = every_function().map(|function| function.code.python.helpers).collect();
     let before_brackets = helpers.split('(').map(|before| before.rsplit([' ', '[', '{', '(']).next().unwrap());
-    for called in before_brackets.filter(|word| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase())) {
+    let is_name = |word: &&str| word.len() > 1 && word.bytes().all(|b| b.is_ascii_lowercase());
+    for called in before_brackets.filter(is_name).collect::<HashSet<_>>() {
         let code = code(
             &scene(&format!(
                 "x = [area([(0, 0), (1, 0), (0, 1)]), centroid([(0, 0), (1, 0), (0, 1)]).x]\ny = intersection((0, 0), (1, 0), (0, 1), (1, 2))\n{called} = 1"
@@ -152,17 +153,10 @@ fn no_name_of_a_lesson_can_hide_what_a_python_helper_calls() {
 }
 
 #[test]
-fn every_function_has_code_in_every_language_or_is_listed_here() {
-    let without_code =
-        ["kernel", "reversed", "letter", "ball", "collide", "stepped", "position", "velocity", "bounces", "rest_time"];
-    for function in crate::expr::FUNCTIONS.iter().copied().flatten() {
-        for language in Language::iter() {
-            let has_code = language.syntax().function(function.name).is_some();
-            let advice =
-                format!("give `{}` a line in src/codegen/{language}.rs, or list it in this test", function.name);
-            assert_ne!(has_code, without_code.contains(&function.name), "{advice}");
-        }
-    }
+fn a_variable_keeps_a_common_name_unless_its_program_calls_the_function() {
+    let python = |statements| code(&scene(statements), "1", Language::Python);
+    assert!(python("area = 1\nedges = 2").contains("area = 1\nedges2 = 2\n"));
+    assert!(python("x = area([(0, 0), (1, 0), (0, 1)])\narea = 1").contains("area2 = 1\n"));
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub(super) fn fraction(above: u8, below: u8) -> Parsed {
 }
 
 fn displacement(from: &Expr, to: &Expr) -> Expr {
-    let function = if from.ty.is_in_space() { &functions::DISPLACEMENT_IN_SPACE } else { &DISPLACEMENT };
+    let function = DISPLACEMENT.in_space().filter(|_| from.ty.is_in_space()).unwrap_or(&DISPLACEMENT);
     Expr::new(Node::Call(function, vec![Some(from.clone()), Some(to.clone())]), from.ty)
 }
 

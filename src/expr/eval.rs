@@ -168,7 +168,7 @@ impl Env {
                 let values = arguments.iter().map(|a| a.as_ref().map(|a| self.eval(a)).transpose());
                 let values = values.collect::<Outcome<Vec<_>>>()?;
                 self.spend(function.cost(&values))?;
-                let outcome = (function.run)(&Arguments(&values));
+                let outcome = (function.value)(&Arguments(&values));
                 if let [Some(Value::Ball(ball)), Some(Value::Number(time))] = values.as_slice() {
                     self.spend_on(ball, *time)?;
                 }

@@ -39,7 +39,10 @@ pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Op, Unary};
 pub use characters::continues_word;
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
-pub use functions::{FUNCTIONS, Function, find as find_function, letter};
+pub use functions::{
+    FUNCTIONS, FloatError, Function, Guard, Spelling, Translation, Translations, Trusted, UnitRule, every_function,
+    find as find_function, letter,
+};
 pub use in_terms_of::in_terms_of;
 pub use lexer::TokenKind;
 pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};

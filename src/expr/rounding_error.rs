@@ -3,7 +3,7 @@
 //! In binary, 0.1 + 0.2 is not 0.3 and a right angle's cosine is not 0. So a result that is within
 //! rounding error of a short decimal becomes that decimal.
 
-use crate::geometry::{Vec2, decimal_cross};
+use crate::geometry::{Vec2, Vec3, Vector, decimal_cross};
 
 /// The share of a calculation's size that counts as rounding error.
 pub const ROUNDING: f64 = 1e-14;
@@ -22,15 +22,28 @@ pub fn sum(a: f64, b: f64) -> f64 {
     without_rounding_error(a + b, a.abs().max(b.abs()))
 }
 
-/// A vector that was worked out from others of about this size.
-pub fn vector(v: Vec2, size: f64) -> Vec2 {
+/// Removes the rounding error from a vector that was worked out from others of about this size.
+pub fn vector(v: Vector, size: f64) -> Vector {
     v.map(|c| without_rounding_error(c, size.max(v.largest())))
 }
 
-pub fn dot(a: Vec2, b: Vec2) -> f64 {
-    cross(a, b.perp())
+pub fn difference(a: Vector, b: Vector) -> Vector {
+    a.zip(-b, sum)
 }
 
-pub fn cross(a: Vec2, b: Vec2) -> f64 {
+pub fn dot(a: Vector, b: Vector) -> f64 {
+    let in_plane = flat_cross(a.xy(), b.xy().perp());
+    if a.is_flat() && b.is_flat() { in_plane } else { sum(in_plane, a.xyz().z * b.xyz().z) }
+}
+
+/// The cross product as a 3D vector. That of two flat vectors is along the z axis.
+pub fn cross(a: Vector, b: Vector) -> Vector {
+    let along = |axis| flat_cross(a.seen_along(axis), b.seen_along(axis));
+    let (x, y) = if a.is_flat() && b.is_flat() { (0.0, 0.0) } else { (along(0), along(1)) };
+    Vec3::new(x, y, along(2)).into()
+}
+
+/// The z component of the cross product.
+pub fn flat_cross(a: Vec2, b: Vec2) -> f64 {
     decimal_cross(a, b).unwrap_or_else(|| sum(a.x * b.y, -a.y * b.x))
 }

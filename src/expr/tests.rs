@@ -336,10 +336,8 @@ fn each_case_of_book_notation_has_its_value() {
 
 #[test]
 fn a_name_of_ones_own_hides_every_built_in_word() {
-    let functions = FUNCTIONS.iter().copied().flatten().map(|function| function.name);
-    for name in
-        functions.chain(functions::OTHER_NAMES.map(|(name, _)| name)).chain(["i", "j", "cos27", "PQ", "OP", "scale"])
-    {
+    let functions = FUNCTIONS.iter().copied().flatten().flat_map(Function::names);
+    for name in functions.chain(["i", "j", "cos27", "PQ", "OP", "scale"]) {
         let lesson = crate::testing::scene(&format!("P = (1, 2)\nQ = (4, 6)\n{name} = 7\nx = 2 {name} + (1){name}"));
         let values = lesson.evaluate(0, &Default::default(), Notation::DEFAULT).values;
         assert_eq!(values[3].1, Ok(Value::Number(21.0)), "{name}");

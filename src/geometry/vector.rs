@@ -63,6 +63,21 @@ impl Vector {
         self.xyz
     }
 
+    /// The component along an axis, where x is 0, y is 1 and z is 2.
+    pub fn component(self, axis: usize) -> f64 {
+        self.xyz.components()[axis]
+    }
+
+    /// The axis with the largest component. A tie goes to the later axis, so the zero vector's is z.
+    pub fn main_axis(self) -> usize {
+        (0..3).max_by(|&a, &b| self.component(a).abs().total_cmp(&self.component(b).abs())).unwrap_or(2)
+    }
+
+    /// The other two components, as they are seen from the positive end of an axis. Along z they are x and y.
+    pub fn seen_along(self, axis: usize) -> Vec2 {
+        Vec2::new(self.component((axis + 1) % 3), self.component((axis + 2) % 3))
+    }
+
     pub fn length(self) -> f64 {
         self.xyz.length()
     }

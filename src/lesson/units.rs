@@ -3,15 +3,7 @@
 use std::sync::Arc;
 
 use super::model::{Scene, Source};
-use crate::expr::{Expr, Name, Node, Op, Type, Unary};
-
-/// The result of each of these is in the unit of its first argument.
-#[rustfmt::skip]
-const KEEP_THE_UNIT: [&str; 12] = [
-    "length", "abs", "perp", "rotate", "project", "reflect", "polar", "distance", "midpoint", "lerp", "displacement", "closest",
-];
-/// The result of each of these has no unit, so multiplying by it changes none.
-const HAVE_NO_UNIT: [&str; 4] = ["sin", "cos", "tan", "unit"];
+use crate::expr::{Expr, Name, Node, Op, Type, Unary, UnitRule};
 
 impl Scene {
     pub fn unit_of(&self, expr: &Expr) -> Option<&str> {
@@ -20,16 +12,17 @@ impl Scene {
             (None, unit) if a.is_literal() => unit,
             (unit, other) => unit.filter(|_| unit == other),
         };
-        let has_none = |factor: &Expr| HAVE_NO_UNIT.iter().any(|function| factor.calls(function));
+        let is_ratio =
+            |factor: &Expr| matches!(factor.node, Node::Call(function, _) if function.unit == UnitRule::Ratio);
         match &expr.node {
             Node::Name(name) => self.quantity(name)?.unit.as_deref(),
             Node::Unary(Unary::Negate | Unary::X | Unary::Y | Unary::Z, inner) => self.unit_of(inner),
             Node::Vector(parts) => shared(&parts[0], &parts[1]),
             Node::Binary(Op::Add | Op::Subtract, sides) => shared(&sides[0], &sides[1]),
-            Node::Binary(Op::Multiply | Op::Divide, sides) if has_none(&sides[1]) => self.unit_of(&sides[0]),
-            Node::Binary(Op::Multiply, sides) if has_none(&sides[0]) => self.unit_of(&sides[1]),
+            Node::Binary(Op::Multiply | Op::Divide, sides) if is_ratio(&sides[1]) => self.unit_of(&sides[0]),
+            Node::Binary(Op::Multiply, sides) if is_ratio(&sides[0]) => self.unit_of(&sides[1]),
             Node::If(parts) => shared(&parts[1], &parts[2]),
-            Node::Call(function, arguments) if KEEP_THE_UNIT.contains(&function.name) => {
+            Node::Call(function, arguments) if function.unit == UnitRule::AsFirst => {
                 self.unit_of(arguments.first()?.as_ref()?)
             }
             _ => None,
@@ -74,9 +67,7 @@ impl Scene {
     pub fn set_scale(&mut self, name: &Name, unit: Option<&str>, scale: f64) {
         let scales = Arc::make_mut(&mut self.scales);
         for earlier in self.quantities.iter().filter(|earlier| {
-            [Type::NUMBER, Type::VECTOR, Type::VECTOR3].contains(&earlier.ty)
-                && unit.is_some()
-                && earlier.unit.as_deref() == unit
+            (earlier.ty == Type::NUMBER || earlier.ty.is_vector()) && unit.is_some() && earlier.unit.as_deref() == unit
         }) {
             scales.entry(earlier.name.clone()).or_insert(scale);
         }

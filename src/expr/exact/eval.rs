@@ -1,37 +1,16 @@
 //! Works an expression out a second time, with surds in place of floating point.
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::surd::Fraction;
-use super::{ExactValue, Surd, angles};
+use super::{ExactValue, Surd};
+use crate::expr::functions::ExactArguments;
 use crate::expr::{Env, Expr, Function, ItemType, Name, Node, Op, Type, Unary};
 
 /// One step or one line of a calculator works out no more parts than this, so that a drag never waits.
 pub const MAX_PARTS: usize = 5_000;
-/// A root of a large number counts as this many parts.
-const LARGE_ROOT: usize = 50;
-
-/// These give a short decimal whenever they are given short decimals.
-const DECIMAL_FUNCTIONS: [&str; 14] = [
-    "dot",
-    "cross",
-    "perp",
-    "abs",
-    "min",
-    "max",
-    "clamp",
-    "floor",
-    "round",
-    "count",
-    "item",
-    "sum",
-    "winding",
-    "displacement",
-];
 
 /// The exact values of the names that have one.
 #[derive(Clone, Debug, Default)]
@@ -70,12 +49,12 @@ impl Env {
         };
     }
 
-    /// Whether some inputs would make a root or a fraction of it. Room is left for that, so that a drag moves no line.
+    /// Whether some inputs would make an expression a root or a fraction. Room is left for that, so that a drag moves no line.
     pub fn can_be_a_surd(&self, expr: &Expr) -> bool {
         let makes_one = |part: &Expr| match &part.node {
             Node::Pi | Node::Binary(Op::Divide, _) => true,
             Node::Name(name) => self.exact_values.can_be_surds.contains(name),
-            Node::Call(function, _) => !DECIMAL_FUNCTIONS.contains(&function.name),
+            Node::Call(function, _) => !function.keeps_short_decimals,
             _ => false,
         };
         expr.any(&makes_one) && !expr.any(&|part| part.ty.item == ItemType::Ball)
@@ -133,47 +112,19 @@ impl Evaluator<'_> {
     }
 
     fn call(&mut self, function: &Function, arguments: Vec<(Type, ExactValue)>) -> Option<ExactValue> {
-        use ExactValue::{Angle, List, Number, Vector};
-        let values: Vec<&ExactValue> = arguments.iter().map(|(_, value)| value).collect();
-        Some(match (function.name, values.as_slice()) {
-            ("sqrt", [Number(square)]) => {
-                self.env.exact_values.parts_done += if square.is_short() { 0 } else { LARGE_ROOT };
-                Number(square.square_root()?)
-            }
-            ("abs", [Number(x)]) => Number(x.abs()?),
-            ("floor", [Number(x)]) => Number(x.floor()?),
-            ("round", [Number(x)]) => {
-                let size = x.abs()?.plus(&Surd::from_fraction(Fraction::new(1, 2))?)?.floor()?;
-                Number(if x.sign()? == Ordering::Less { size.negated() } else { size })
-            }
-            ("ln", [Number(x)]) if *x == Surd::whole(1) => Number(Surd::default()),
-            ("exp", [Number(x)]) if x.is_zero() => Number(Surd::whole(1)),
-            ("degrees", [angle]) => Number(angle.degrees()?),
-            ("radians", [angle]) => Number(angle.radians()?),
-            ("cos", [angle]) => Number(angle.cosine_and_sine()?[0].clone()),
-            ("sin", [angle]) => Number(angle.cosine_and_sine()?[1].clone()),
-            ("atan2", [Number(y), Number(x)]) => angles::heading(x, y)?,
-            ("bearing", [Vector(parts)]) => match angles::heading(&parts[1], &parts[0])? {
-                Angle(degrees) if degrees.sign()? == Ordering::Less => Angle(degrees.plus(&Surd::whole(360))?),
-                angle => angle,
-            },
-            ("count", [List(items)]) => Number(Surd::whole(items.len().try_into().ok()?)),
-            ("item", [List(items), Number(number)]) => {
-                items.get(usize::try_from(number.fraction()?.to_integer() - 1).ok()?)?.clone()
-            }
-            ("sum", [List(items)]) => {
-                Number(items.iter().try_fold(Surd::default(), |sum, item| sum.plus(&item.radians()?))?)
-            }
-            (_, [List(corners)]) => {
-                let (formula, names) = function.formula_for_corners(corners.len())?;
-                let corners = corners.iter().map(|corner| (Type::one(function.params[0].1.item), corner.clone()));
-                self.by_formula(&formula, names.iter().map(String::as_str), corners.collect())?
-            }
-            _ => {
-                let formula = function.simplest_formula()?;
-                self.by_formula(formula, function.params.iter().map(|param| param.0), arguments)?
-            }
-        })
+        if let Some(exact_value) = function.exact_value {
+            let values: Vec<ExactValue> = arguments.into_iter().map(|(_, value)| value).collect();
+            return exact_value(&mut ExactArguments {
+                values: &values,
+                parts_done: &mut self.env.exact_values.parts_done,
+            });
+        }
+        if let (Some(_), [(polygon, ExactValue::List(corners))]) = (function.corners_formula, arguments.as_slice()) {
+            let (formula, names) = function.formula_for_corners(corners.len())?;
+            let corners = corners.iter().map(|corner| (Type::one(polygon.item), corner.clone()));
+            return self.by_formula(&formula, names.iter().map(String::as_str), corners.collect());
+        }
+        self.by_formula(function.any_formula()?, function.params.iter().map(|param| param.0), arguments)
     }
 
     fn by_formula<'n>(

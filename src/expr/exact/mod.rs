@@ -43,7 +43,7 @@ impl Surd {
         Self::from_fraction(surd::Fraction::new(decimal.numer().try_into().ok()?, decimal.denom().try_into().ok()?))
     }
 
-    /// The expression that shows it.
+    /// The expression that shows this number.
     pub fn literal(&self) -> Expr {
         let whole = self.is_whole().then(|| Notation::DEFAULT.literal(&Value::Number(self.to_f64()), true)).flatten();
         whole
@@ -65,7 +65,7 @@ impl ExactValue {
         })
     }
 
-    /// The expression that shows it, with any angle in the notation's unit.
+    /// The expression that shows this value, with any angle in the notation's unit.
     pub fn literal(&self, notation: Notation) -> Option<Expr> {
         match self {
             Self::Number(number) => Some(number.literal()),
@@ -79,7 +79,7 @@ impl ExactValue {
         }
     }
 
-    /// The same, if the notation shows exact answers, and this one is short and is more than whole numbers.
+    /// The expression that shows this value, if the notation shows exact answers and the value is short and not whole.
     pub fn short_literal(&self, notation: Notation) -> Option<Expr> {
         let literal = self.literal(notation).filter(|_| notation.shows_exact)?;
         let is_long = literal.any(&|part| matches!(&part.node, Node::Surd(surd) if !surd.is_short()));
@@ -110,7 +110,7 @@ impl ExactValue {
     }
 
     /// A number, or an angle in radians.
-    fn radians(&self) -> Option<Surd> {
+    pub(super) fn radians(&self) -> Option<Surd> {
         match self {
             Self::Number(number) => Some(number.clone()),
             Self::Angle(degrees) => degrees.times(&Surd::pi())?.divided_by(&Surd::whole(180)),
@@ -119,7 +119,7 @@ impl ExactValue {
     }
 
     /// An angle, or a number of radians, in degrees.
-    fn degrees(&self) -> Option<Surd> {
+    pub(super) fn degrees(&self) -> Option<Surd> {
         match self {
             Self::Angle(degrees) => Some(degrees.clone()),
             Self::Number(radians) => radians.times(&Surd::whole(180))?.divided_by(&Surd::pi()),
@@ -127,7 +127,7 @@ impl ExactValue {
         }
     }
 
-    fn cosine_and_sine(&self) -> Option<[Surd; 2]> {
+    pub(super) fn cosine_and_sine(&self) -> Option<[Surd; 2]> {
         if let Self::Direction(known) = self { Some(known.clone()) } else { angles::cosine_and_sine(&self.degrees()?) }
     }
 

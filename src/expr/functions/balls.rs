@@ -1,9 +1,13 @@
 //! Functions that make a ball, and that look up its path.
+//!
+//! These have no code of their own. `codegen` rewrites a look-up as a call of a function in `printed`.
 
 use std::sync::Arc;
 
+use super::arguments::Arguments;
+use super::code::{LEFT_OUT, everywhere};
+use super::definition::{Function, Required, UnitRule, function};
 use super::vectors::vector_result;
-use super::{Arguments, Function, function};
 use crate::expr::{ItemType, Outcome, Type, Undefined, Value, without_rounding_error};
 use crate::geometry::Vec2;
 use crate::locale::Message;
@@ -14,9 +18,9 @@ const VECTOR: Type = Type::VECTOR;
 const BALL_AND_TIME: &[(&str, Type)] = &[("b", Type::BALL), ("t", NUMBER)];
 
 pub const ALL: &[Function] = &[
-    function(
-        "ball",
-        &[
+    function(Required {
+        name: "ball",
+        params: &[
             ("at", VECTOR),
             ("velocity", VECTOR),
             ("radius", NUMBER),
@@ -27,14 +31,16 @@ pub const ALL: &[Function] = &[
             ("friction", NUMBER),
             ("start", NUMBER),
         ],
-        Type::BALL,
-        "a ball and its whole path",
-        ball,
-    )
+        returns: Type::BALL,
+        unit: UnitRule::Ball,
+        help: "a ball and its whole path",
+        value: ball,
+        code: everywhere(LEFT_OUT),
+    })
     .requiring(1),
-    function(
-        "stepped",
-        &[
+    function(Required {
+        name: "stepped",
+        params: &[
             ("ball", Type::BALL),
             ("rate", NUMBER),
             ("push_out", Type::BOOLEAN),
@@ -43,35 +49,64 @@ pub const ALL: &[Function] = &[
             ("sweep", Type::BOOLEAN),
             ("settle", Type::BOOLEAN),
         ],
-        Type::BALL,
-        "the same ball moved frame by frame, with only the mends that are named",
-        stepped,
-    )
+        returns: Type::BALL,
+        unit: UnitRule::Ball,
+        help: "the same ball moved frame by frame, with only the mends that are named",
+        value: stepped,
+        code: everywhere(LEFT_OUT),
+    })
     .requiring(2),
-    function(
-        "collide",
-        &[("balls", Type::BALLS), ("masses", Type::many(ItemType::Number)), ("bounce", NUMBER)],
-        Type::BALLS,
-        "the same balls, which now hit each other",
-        collide,
-    )
-    .requiring(1),
-    function("position", BALL_AND_TIME, VECTOR, "where a ball's centre is at a time", |a| {
-        vector_result(state(a)?.position, a.value(0)?.ball()?.launch().at)
+    function(Required {
+        name: "collide",
+        params: &[("balls", Type::BALLS), ("masses", Type::many(ItemType::Number)), ("bounce", NUMBER)],
+        returns: Type::BALLS,
+        unit: UnitRule::Ball,
+        help: "the same balls, which now hit each other",
+        value: collide,
+        code: everywhere(LEFT_OUT),
+    })
+    .requiring(1)
+    .comparing_all_pairs(),
+    function(Required {
+        name: "position",
+        params: BALL_AND_TIME,
+        returns: VECTOR,
+        unit: UnitRule::BallPosition,
+        help: "where a ball's centre is at a time",
+        value: |a| vector_result(state(a)?.position, a.value(0)?.ball()?.launch().at),
+        code: everywhere(LEFT_OUT),
     }),
-    function("velocity", BALL_AND_TIME, VECTOR, "a ball's velocity at a time", |a| {
-        vector_result(state(a)?.velocity, a.value(0)?.ball()?.launch().gravity)
+    function(Required {
+        name: "velocity",
+        params: BALL_AND_TIME,
+        returns: VECTOR,
+        unit: UnitRule::BallVelocity,
+        help: "a ball's velocity at a time",
+        value: |a| vector_result(state(a)?.velocity, a.value(0)?.ball()?.launch().gravity),
+        code: everywhere(LEFT_OUT),
     }),
-    function("bounces", BALL_AND_TIME, NUMBER, "how often a ball has bounced by a time", |a| {
-        Ok(Value::Number(state(a)?.bounces.into()))
+    function(Required {
+        name: "bounces",
+        params: BALL_AND_TIME,
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "how often a ball has bounced by a time",
+        value: |a| Ok(Value::Number(state(a)?.bounces.into())),
+        code: everywhere(LEFT_OUT),
     }),
-    function("rest_time", BALL_AND_TIME, NUMBER, "when a ball stops for good, or t if it is still moving then", |a| {
-        Ok(Value::Number(without_rounding_error(a.value(0)?.ball()?.rest_time(a.number(1)?)?, 0.0)))
+    function(Required {
+        name: "rest_time",
+        params: BALL_AND_TIME,
+        returns: NUMBER,
+        unit: UnitRule::BallTime,
+        help: "when a ball stops for good, or t if it is still moving then",
+        value: |a| Ok(Value::Number(without_rounding_error(a.value(0)?.ball()?.rest_time(a.number(1)?)?, 0.0))),
+        code: everywhere(LEFT_OUT),
     }),
 ];
 
 pub(super) fn ball(a: &Arguments<'_>) -> Outcome {
-    let mut launch = Launch::new(a.vector(0)?, a.or(2, Value::number, 0.5)?);
+    let mut launch = Launch::new(a.flat(0)?, a.or(2, Value::number, 0.5)?);
     launch.velocity = a.or(1, Value::vector, Vec2::ZERO)?;
     launch.gravity = a.or(3, Value::vector, Vec2::ZERO)?;
     launch.bounce = a.or(4, Value::number, launch.bounce)?;

@@ -1,97 +1,218 @@
-//! Functions of numbers and angles.
+//! Functions of numbers.
 
-use super::{Function, function};
-use crate::expr::rounding_error::without_rounding_error;
-use crate::expr::{Outcome, Type, Undefined, Value};
-use crate::geometry::Vec2;
+use super::code::{FloatError, Translations, Trusted, operation, term};
+use super::definition::{Function, Required, UnitRule, function};
+use crate::expr::{ExactValue, Level, Outcome, Surd, Type, Value, without_rounding_error};
 use crate::locale::Message;
 
 const NUMBER: Type = Type::NUMBER;
 const X: &[(&str, Type)] = &[("x", NUMBER)];
 const TWO: &[(&str, Type)] = &[("a", NUMBER), ("b", NUMBER)];
-const ANGLE: &[(&str, Type)] = &[("angle", Type::ANGLE)];
+
+/// The exact root of a large number counts as this many parts of an expression.
+const LARGE_ROOT: usize = 50;
 
 pub const ALL: &[Function] = &[
-    function("sqrt", X, NUMBER, "the square root", |a| match a.number(0)? {
-        x if x < 0.0 => Err(Message::NegativeRoot.into()),
-        x => number(x.sqrt()),
+    function(Required {
+        name: "sqrt",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::SquareRoot,
+        help: "the square root",
+        value: |a| match a.number(0)? {
+            x if x < 0.0 => Err(Message::NegativeRoot.into()),
+            x => number_result(x.sqrt()),
+        },
+        code: Translations {
+            rust: term("#1.sqrt()"),
+            gdscript: term("sqrt(@1)"),
+            csharp: term("MathF.Sqrt(@1)"),
+            python: term("math.sqrt(@1)"),
+        },
     })
+    .with_optional_brackets()
     .with_tex(r"\sqrt{@1}")
-    .with_optional_brackets(),
-    function("abs", X, NUMBER, "the size of a number, without its sign", |a| number(a.number(0)?.abs()))
-        .with_tex(r"\left|@1\right|"),
-    function("min", TWO, NUMBER, "the smaller of two numbers", |a| number(a.number(0)?.min(a.number(1)?))),
-    function("max", TWO, NUMBER, "the larger of two numbers", |a| number(a.number(0)?.max(a.number(1)?))),
-    function("clamp", &[("x", NUMBER), ("low", NUMBER), ("high", NUMBER)], NUMBER, "x, held from low to high", |a| {
-        match [a.number(0)?, a.number(1)?, a.number(2)?] {
-            [x, low, high] if low <= high => number(x.clamp(low, high)),
+    .with_exact_value(|a| {
+        let square = a.number(0)?;
+        *a.parts_done += if square.is_short() { 0 } else { LARGE_ROOT };
+        square.square_root().map(ExactValue::Number)
+    })
+    .with_guard("x < 0.00001", "sqrt(max(x, 0))", Trusted::ExactArguments),
+    function(Required {
+        name: "abs",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::AsFirst,
+        help: "the size of a number, without its sign",
+        value: |a| number_result(a.number(0)?.abs()),
+        code: Translations {
+            rust: term("#1.abs()"),
+            gdscript: term("abs(@1)"),
+            csharp: term("MathF.Abs(@1)"),
+            python: term("abs(@1)"),
+        },
+    })
+    .with_tex(r"\left|@1\right|")
+    .with_exact_value(|a| a.number(0)?.abs().map(ExactValue::Number))
+    .keeping_short_decimals()
+    .with_float_error(FloatError::FromArguments),
+    function(Required {
+        name: "min",
+        params: TWO,
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "the smaller of two numbers",
+        value: |a| number_result(a.number(0)?.min(a.number(1)?)),
+        code: Translations {
+            rust: term("#1.min(@2)"),
+            gdscript: term("min(@1, @2)"),
+            csharp: term("MathF.Min(@1, @2)"),
+            python: term("min(@1, @2)"),
+        },
+    })
+    .with_unshown_formula("(a + b - abs(a - b)) / 2")
+    .keeping_short_decimals()
+    .with_float_error(FloatError::FromArguments),
+    function(Required {
+        name: "max",
+        params: TWO,
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "the larger of two numbers",
+        value: |a| number_result(a.number(0)?.max(a.number(1)?)),
+        code: Translations {
+            rust: term("#1.max(@2)"),
+            gdscript: term("max(@1, @2)"),
+            csharp: term("MathF.Max(@1, @2)"),
+            python: term("max(@1, @2)"),
+        },
+    })
+    .with_unshown_formula("(a + b + abs(a - b)) / 2")
+    .keeping_short_decimals()
+    .with_float_error(FloatError::FromArguments),
+    function(Required {
+        name: "clamp",
+        params: &[("x", NUMBER), ("low", NUMBER), ("high", NUMBER)],
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "x, held from low to high",
+        value: |a| match [a.number(0)?, a.number(1)?, a.number(2)?] {
+            [x, low, high] if low <= high => number_result(x.clamp(low, high)),
             _ => Err(Message::EmptyRange.into()),
-        }
-    }),
-    function("floor", X, NUMBER, "the whole number at or below x", |a| number(a.number(0)?.floor()))
-        .with_tex(r"\lfloor@1\rfloor"),
-    function("round", X, NUMBER, "the nearest whole number, with a half going away from zero", |a| {
-        number(a.number(0)?.round())
-    }),
-    function("ln", X, NUMBER, "the natural logarithm", |a| match a.number(0)? {
-        x if x <= 0.0 => Err(Message::NoLogarithm.into()),
-        x => number(x.ln()),
+        },
+        code: Translations {
+            rust: term("#1.clamp(@2, @3)"),
+            gdscript: term("clamp(@1, @2, @3)"),
+            csharp: term("Math.Clamp(@1, @2, @3)"),
+            python: term("min(max(@1, @2), @3)"),
+        },
     })
+    .with_unshown_formula("min(max(x, low), high)")
+    .keeping_short_decimals()
+    .with_float_error(FloatError::FromArguments),
+    function(Required {
+        name: "floor",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "the whole number at or below x",
+        value: |a| number_result(a.number(0)?.floor()),
+        code: Translations {
+            rust: term("#1.floor()"),
+            gdscript: term("floor(@1)"),
+            csharp: term("MathF.Floor(@1)"),
+            python: term("math.floor(@1)"),
+        },
+    })
+    .with_tex(r"\lfloor@1\rfloor")
+    .with_exact_value(|a| a.number(0)?.floor().map(ExactValue::Number))
+    .keeping_short_decimals()
+    .with_float_error(FloatError::Never)
+    .with_guard("x = floor(x)", "floor(x + slack)", Trusted::ExactArguments),
+    function(Required {
+        name: "round",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "the nearest whole number, with a half going away from zero",
+        value: |a| number_result(a.number(0)?.round()),
+        code: Translations {
+            rust: term("#1.round()"),
+            gdscript: term("round(@1)"),
+            csharp: term("MathF.Round(@1, MidpointRounding.AwayFromZero)"),
+            python: term("nearest_whole(@1)").with_helpers(
+                r#"
+def nearest_whole(x):
+    """A half goes away from zero. Python's own round takes it to the even number."""
+    return math.copysign(math.floor(abs(x) + 0.5), x)"#,
+            ),
+        },
+    })
+    .with_exact_value(|a| {
+        let (x, half) = (a.number(0)?, Surd::whole(1).divided_by(&Surd::whole(2))?);
+        let size = x.abs()?.plus(&half)?.floor()?;
+        Some(ExactValue::Number(if x.sign()?.is_lt() { size.negated() } else { size }))
+    })
+    .keeping_short_decimals()
+    .with_guard("abs(x) - floor(abs(x)) = 0.5", "round(x * 1.00001)", Trusted::ExactArguments),
+    function(Required {
+        name: "ln",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "the natural logarithm",
+        value: |a| match a.number(0)? {
+            x if x <= 0.0 => Err(Message::NoLogarithm.into()),
+            x => number_result(x.ln()),
+        },
+        code: Translations {
+            rust: term("#1.ln()"),
+            gdscript: term("log(@1)"),
+            csharp: term("MathF.Log(@1)"),
+            python: term("math.log(@1)"),
+        },
+    })
+    .with_optional_brackets()
     .with_tex(r"\ln#1")
-    .with_optional_brackets(),
-    function("log", X, NUMBER, "the logarithm to base 10", |a| match a.number(0)? {
-        x if x <= 0.0 => Err(Message::NoLogarithm.into()),
-        x => number(x.log10()),
+    .with_exact_value(|a| (*a.number(0)? == Surd::whole(1)).then(|| ExactValue::Number(Surd::default()))),
+    function(Required {
+        name: "log",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "the logarithm to base 10",
+        value: |a| match a.number(0)? {
+            x if x <= 0.0 => Err(Message::NoLogarithm.into()),
+            x => number_result(x.log10()),
+        },
+        code: Translations {
+            rust: term("#1.log10()"),
+            gdscript: operation("log(@1) / log(10.0)", Level::Product),
+            csharp: term("MathF.Log10(@1)"),
+            python: term("math.log10(@1)"),
+        },
     })
-    .with_tex(r"\log_{10}#1")
-    .with_optional_brackets(),
-    function("exp", X, NUMBER, "e to the power of x", |a| number(a.number(0)?.exp())).with_tex(r"\mathrm{e}^{@1}"),
-    function("degrees", ANGLE, NUMBER, "an angle's number of degrees", |a| number(a.value(0)?.degrees()?)),
-    function("radians", ANGLE, NUMBER, "an angle's number of radians", |a| number(a.number(0)?)),
-    function("cos", ANGLE, NUMBER, "the cosine", |a| number(cos_sin(a.value(0)?)?.x))
-        .with_tex(r"\cos#1")
-        .with_optional_brackets(),
-    function("sin", ANGLE, NUMBER, "the sine", |a| number(cos_sin(a.value(0)?)?.y))
-        .with_tex(r"\sin#1")
-        .with_optional_brackets(),
-    function("tan", ANGLE, NUMBER, "the tangent", |a| match cos_sin(a.value(0)?)? {
-        Vec2 { x: 0.0, .. } => Err(Message::NoTangent.into()),
-        Vec2 { x, y } => number(y / x),
+    .with_optional_brackets()
+    .with_tex(r"\log_{10}#1"),
+    function(Required {
+        name: "exp",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "e to the power of x",
+        value: |a| number_result(a.number(0)?.exp()),
+        code: Translations {
+            rust: term("#1.exp()"),
+            gdscript: term("exp(@1)"),
+            csharp: term("MathF.Exp(@1)"),
+            python: term("math.exp(@1)"),
+        },
     })
-    .with_tex(r"\tan#1")
-    .with_optional_brackets(),
-    function("acos", X, Type::ANGLE, "the angle from 0° to 180° with that cosine", |a| match a.number(0)? {
-        x if x.abs() > 1.0 => Err(Message::CosineTooLarge.into()),
-        x => Ok(Value::Angle(without_rounding_error(x.acos().to_degrees(), 0.0))),
-    })
-    .with_tex(r"\cos^{-1}#1")
-    .with_optional_brackets(),
-    function("asin", X, Type::ANGLE, "the angle from −90° to 90° with that sine", |a| match a.number(0)? {
-        x if x.abs() > 1.0 => Err(Message::SineTooLarge.into()),
-        x => Ok(Value::Angle(without_rounding_error(x.asin().to_degrees(), 0.0))),
-    })
-    .with_tex(r"\sin^{-1}#1")
-    .with_optional_brackets(),
-    function("atan", X, Type::ANGLE, "the angle between −90° and 90° with that tangent", |a| {
-        Ok(Value::Angle(without_rounding_error(a.number(0)?.atan().to_degrees(), 0.0)))
-    })
-    .with_tex(r"\tan^{-1}#1")
-    .with_optional_brackets(),
-    function("atan2", &[("y", NUMBER), ("x", NUMBER)], Type::ANGLE, "the heading of the vector (x, y)", |a| {
-        let heading = Vec2::new(a.number(1)?, a.number(0)?).heading().ok_or(Undefined::NoDirection)?;
-        Ok(Value::Angle(without_rounding_error(heading.to_degrees(), 0.0)))
-    }),
+    .with_tex(r"\mathrm{e}^{@1}")
+    .with_exact_value(|a| a.number(0)?.is_zero().then(|| ExactValue::Number(Surd::whole(1)))),
 ];
 
-fn number(x: f64) -> Outcome {
+/// Removes the rounding error from a number that has been worked out.
+pub(super) fn number_result(x: f64) -> Outcome {
     Ok(Value::Number(without_rounding_error(x, 0.0)))
-}
-
-/// The unit vector at an angle, exact at every quarter turn.
-pub(super) fn cos_sin(angle: &Value) -> Outcome<Vec2> {
-    let radians = match angle {
-        Value::Angle(degrees) => (degrees % 360.0).to_radians(),
-        _ => angle.number()?,
-    };
-    Ok(Vec2::polar(1.0, radians).map(|c| without_rounding_error(c, radians.abs().min(100.0))))
 }

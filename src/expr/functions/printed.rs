@@ -1,12 +1,14 @@
-//! Functions that only printed code calls. With them it solves a ball's path from the ball's plain values.
+//! Functions that only printed code calls, to solve a ball's path from the ball's plain values.
 //!
-//! A lesson cannot name them. Each gives the figure's own answer here, and has a helper of its name in each language.
+//! A lesson cannot name these functions. Each one's value is the figure's own answer, which its code must match.
 
 use std::sync::Arc;
 
+use super::arguments::Arguments;
 use super::balls::{ball, collide};
+use super::code::{Translations, term};
+use super::definition::{Function, Required, UnitRule, function};
 use super::vectors::vector_result;
-use super::{Arguments, Function, function};
 use crate::expr::{Expr, ItemType, Node, Outcome, Type, Value};
 use crate::geometry::Vec2;
 use crate::motion::{Ball, Launch, State};
@@ -18,10 +20,16 @@ const WALLS: Type = Type::many(ItemType::Segment);
 /// Lessons have no type for a tuple, so a ball's state or its hit has the type of a ball, and a list as its value.
 const TUPLE: Type = Type::BALL;
 
-static ALL: &[Function] = &[
-    function(
-        "first_hit",
-        &[
+// The solvers are long and call one another, so each language has one file of them.
+const RUST_SOLVERS: &str = include_str!("ball_solvers/rust.txt");
+const GDSCRIPT_SOLVERS: &str = include_str!("ball_solvers/gdscript.txt");
+const CSHARP_SOLVERS: &str = include_str!("ball_solvers/csharp.txt");
+const PYTHON_SOLVERS: &str = include_str!("ball_solvers/python.txt");
+
+pub static ALL: &[Function] = &[
+    function(Required {
+        name: "first_hit",
+        params: &[
             ("position", VECTOR),
             ("velocity", VECTOR),
             ("gravity", VECTOR),
@@ -29,13 +37,20 @@ static ALL: &[Function] = &[
             ("walls", WALLS),
             ("limit", NUMBER),
         ],
-        TUPLE,
-        "when a ball first runs into a wall and the normal there, or else the limit and zero",
-        first_hit,
-    ),
-    function(
-        "bounce_ball",
-        &[
+        returns: TUPLE,
+        unit: UnitRule::Ball,
+        help: "when a ball first runs into a wall and the normal there, or else the limit and zero",
+        value: first_hit,
+        code: Translations {
+            rust: term("first_hit(@1, @2, @3, @4, &#5, @6)").with_helpers(RUST_SOLVERS),
+            gdscript: term("first_hit(@1, @2, @3, @4, @5, @6)").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("FirstHit(@1, @2, @3, @4, @5, @6)").with_helpers(CSHARP_SOLVERS),
+            python: term("first_hit(@1, @2, @3, @4, @5, @6)").with_helpers(PYTHON_SOLVERS),
+        },
+    }),
+    function(Required {
+        name: "bounce_ball",
+        params: &[
             ("position", VECTOR),
             ("velocity", VECTOR),
             ("radius", NUMBER),
@@ -43,13 +58,20 @@ static ALL: &[Function] = &[
             ("walls", WALLS),
             ("time", NUMBER),
         ],
-        TUPLE,
-        "the state of a ball among walls, with no gravity",
-        |a| state(&ball(&Arguments(&[&a.0[..3], &[None], &a.0[3..5]].concat()))?, a.number(5)?),
-    ),
-    function(
-        "drop_ball",
-        &[
+        returns: TUPLE,
+        unit: UnitRule::Ball,
+        help: "the state of a ball among walls, with no gravity",
+        value: |a| state(&ball(&Arguments(&[&a.0[..3], &[None], &a.0[3..5]].concat()))?, a.number(5)?),
+        code: Translations {
+            rust: term("bounce_ball(@1, @2, @3, @4, &#5, @6)").with_helpers(RUST_SOLVERS),
+            gdscript: term("bounce_ball(@1, @2, @3, @4, @5, @6)").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("BounceBall(@1, @2, @3, @4, @5, @6)").with_helpers(CSHARP_SOLVERS),
+            python: term("bounce_ball(@1, @2, @3, @4, @5, @6)").with_helpers(PYTHON_SOLVERS),
+        },
+    }),
+    function(Required {
+        name: "drop_ball",
+        params: &[
             ("position", VECTOR),
             ("velocity", VECTOR),
             ("radius", NUMBER),
@@ -60,13 +82,20 @@ static ALL: &[Function] = &[
             ("friction", NUMBER),
             ("time", NUMBER),
         ],
-        TUPLE,
-        "the state of a ball among walls, under gravity",
-        |a| state(&ball(&Arguments(&a.0[..8]))?, a.number(8)?),
-    ),
-    function(
-        "collide_balls",
-        &[
+        returns: TUPLE,
+        unit: UnitRule::Ball,
+        help: "the state of a ball among walls, under gravity",
+        value: |a| state(&ball(&Arguments(&a.0[..8]))?, a.number(8)?),
+        code: Translations {
+            rust: term("drop_ball(@1, @2, @3, @4, @5, &#6, @7, @8, @9)").with_helpers(RUST_SOLVERS),
+            gdscript: term("drop_ball(@1, @2, @3, @4, @5, @6, @7, @8, @9)").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("DropBall(@1, @2, @3, @4, @5, @6, @7, @8, @9)").with_helpers(CSHARP_SOLVERS),
+            python: term("drop_ball(@1, @2, @3, @4, @5, @6, @7, @8, @9)").with_helpers(PYTHON_SOLVERS),
+        },
+    }),
+    function(Required {
+        name: "collide_balls",
+        params: &[
             ("starts", Type::POINTS),
             ("launches", Type::POINTS),
             ("radii", NUMBERS),
@@ -76,20 +105,105 @@ static ALL: &[Function] = &[
             ("wall_bounce", NUMBER),
             ("time", NUMBER),
         ],
-        Type::many(TUPLE.item),
-        "the state of each ball on a table",
-        collide_balls,
-    ),
-    function("no_walls", &[], WALLS, "an empty list of walls", |_| Ok(Value::List([].into()))),
-    function("hit_time", &[("hit", TUPLE)], NUMBER, "the time of a hit", |a| field(a, 0)),
-    function("hit_normal", &[("hit", TUPLE)], VECTOR, "the normal of a hit", |a| field(a, 1)),
-    function("state_position", &[("state", TUPLE)], VECTOR, "the position in a state", |a| field(a, 0)),
-    function("state_velocity", &[("state", TUPLE)], VECTOR, "the velocity in a state", |a| field(a, 1)),
-    function("state_bounces", &[("state", TUPLE)], NUMBER, "the number of bounces in a state", |a| field(a, 2)),
+        returns: Type::many(TUPLE.item),
+        unit: UnitRule::Ball,
+        help: "the state of each ball on a table",
+        value: collide_balls,
+        code: Translations {
+            rust: term("collide_balls(&#1, &#2, &#3, &#4, @5, &#6, @7, @8)").with_helpers(RUST_SOLVERS),
+            gdscript: term("collide_balls(@1, @2, @3, @4, @5, @6, @7, @8)").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("CollideBalls(@1, @2, @3, @4, @5, @6, @7, @8)").with_helpers(CSHARP_SOLVERS),
+            python: term("collide_balls(@1, @2, @3, @4, @5, @6, @7, @8)").with_helpers(PYTHON_SOLVERS),
+        },
+    }),
+    function(Required {
+        name: "no_walls",
+        params: &[],
+        returns: WALLS,
+        unit: UnitRule::NoUnit,
+        help: "an empty list of walls",
+        value: |_| Ok(Value::List([].into())),
+        code: Translations {
+            rust: term("[]"),
+            gdscript: term("[]"),
+            csharp: term("new (Vector2, Vector2)[0]"),
+            python: term("[]"),
+        },
+    }),
+    function(Required {
+        name: "hit_time",
+        params: &[("hit", TUPLE)],
+        returns: NUMBER,
+        unit: UnitRule::BallTime,
+        help: "the time of a hit",
+        value: |a| field(a, 0),
+        code: Translations {
+            rust: term("#1.0"),
+            gdscript: term("#1.time"),
+            csharp: term("#1.Time"),
+            python: term("#1[0]"),
+        },
+    }),
+    function(Required {
+        name: "hit_normal",
+        params: &[("hit", TUPLE)],
+        returns: VECTOR,
+        unit: UnitRule::NoUnit,
+        help: "the normal of a hit",
+        value: |a| field(a, 1),
+        code: Translations {
+            rust: term("#1.1"),
+            gdscript: term("#1.normal"),
+            csharp: term("#1.Normal"),
+            python: term("#1[1]"),
+        },
+    }),
+    function(Required {
+        name: "state_position",
+        params: &[("state", TUPLE)],
+        returns: VECTOR,
+        unit: UnitRule::BallPosition,
+        help: "the position in a state",
+        value: |a| field(a, 0),
+        code: Translations {
+            rust: term("#1.0"),
+            gdscript: term("#1.position"),
+            csharp: term("#1.Position"),
+            python: term("#1[0]"),
+        },
+    }),
+    function(Required {
+        name: "state_velocity",
+        params: &[("state", TUPLE)],
+        returns: VECTOR,
+        unit: UnitRule::BallVelocity,
+        help: "the velocity in a state",
+        value: |a| field(a, 1),
+        code: Translations {
+            rust: term("#1.1"),
+            gdscript: term("#1.velocity"),
+            csharp: term("#1.Velocity"),
+            python: term("#1[1]"),
+        },
+    }),
+    function(Required {
+        name: "state_bounces",
+        params: &[("state", TUPLE)],
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "the number of bounces in a state",
+        value: |a| field(a, 2),
+        code: Translations {
+            rust: term("#1.2"),
+            gdscript: term("#1.bounces"),
+            csharp: term("#1.Bounces"),
+            python: term("#1[2]"),
+        },
+    }),
 ];
 
 impl Expr {
-    /// Calls one of the functions of printed code. Returns `None` if it has no such name, or if an argument does not fit.
+    /// Calls one of the functions of printed code. Returns `None` if none has this name, or if an argument does not fit.
     pub fn printed_call(name: &str, arguments: impl IntoIterator<Item = Self>) -> Option<Self> {
         let function = ALL.iter().find(|function| function.name == name)?;
         let arguments = Vec::from_iter(arguments);
@@ -118,8 +232,8 @@ impl Expr {
 }
 
 fn first_hit(a: &Arguments<'_>) -> Outcome {
-    let mut launch = Launch::new(a.vector(0)?, a.number(3)?);
-    (launch.velocity, launch.gravity) = (a.vector(1)?, a.vector(2)?);
+    let mut launch = Launch::new(a.flat(0)?, a.number(3)?);
+    (launch.velocity, launch.gravity) = (a.flat(1)?, a.flat(2)?);
     launch.walls = a.value(4)?.items_as(Value::segment)?;
     let limit = a.number(5)?;
     let (time, normal) = launch.first_hit(limit).unwrap_or((limit, Vec2::ZERO));
