@@ -6,7 +6,6 @@ use kurbo::Rect;
 use strum::IntoEnumIterator;
 
 use super::changes::{changed_bounds, merged};
-use super::lzw;
 use super::paths::{Painted, painted};
 use super::raster::{region, to_pixels};
 use crate::drawing::{Page, Theme};
@@ -68,7 +67,7 @@ impl Gif {
             }
         }
         self.paths = Some(paths);
-        self.encoder.write_lzw_pre_encoded_frame(&Frame {
+        self.encoder.write_frame(&Frame {
             left: whole.x0 as u16,
             top: whole.y0 as u16,
             width: whole.width() as u16,
@@ -76,7 +75,7 @@ impl Gif {
             delay: (if last { HOLD } else { FRAME } * 100.0).round() as u16,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            buffer: lzw::compress(&buffer, UNCHANGED).into(),
+            buffer: buffer.into(),
             ..Frame::default()
         })
     }
@@ -100,7 +99,7 @@ impl Gif {
     }
 }
 
-/// A figure is the theme's inks fading into its paper, so those fades are the palette. It holds still from frame to frame.
+/// A figure is the theme's inks fading into its paper, so those fades are the palette. Every frame has this one palette.
 fn palette(theme: Theme) -> Vec<[u8; 3]> {
     let fades =
         Hue::iter().flat_map(|hue| (1..=30).map(move |i| theme.paper().towards(theme.ink(hue), f64::from(i) / 30.0)));

@@ -2,7 +2,6 @@
 
 mod changes;
 mod gif;
-mod lzw;
 mod paths;
 mod pdf;
 mod pieces;
@@ -23,7 +22,7 @@ pub use pptx::Pptx;
 pub use raster::{png, rgba};
 pub use svg::svg;
 pub use tikz::Tikz;
-pub use xml::escape;
+pub use xml::{Element, element, escape};
 
 /// A kind of file that a figure can be exported as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]

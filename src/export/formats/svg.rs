@@ -5,124 +5,117 @@ use std::collections::HashMap;
 use kurbo::{BezPath, PathEl, Point};
 
 use super::paths::{MITER_LIMIT, Painted, Style, add_painted, rounded};
-use super::xml::escape;
+use super::xml::{Element, element};
 use crate::drawing::{Colour, FillRule, Item, Page, Primitive, flatten};
 use crate::link::tagged;
 
+/// Writes a page as an SVG file.
 pub fn svg(page: &Page) -> String {
     let [across, down] = page.pixels;
     let [width, height] = [page.size.width, page.size.height].map(rounded);
-    let mut svg = Svg::default();
-    svg.line(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
-    svg.line(&format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {width} {height}" role="img">"#
-    ));
-    svg.line(&format!("<!-- {} -->", super::FileFormat::MADE_BY));
-    if let Some(link) = &page.link {
-        svg.line(&format!("<metadata>{}</metadata>", tagged(link)));
-    }
-    svg.line(&format!("<title>{}</title>\n<desc>{}</desc>", escape(&page.title), escape(&page.description)));
-    if !page.transparent {
-        svg.line(&format!(
-            r#"<rect id="paper" width="{width}" height="{height}" {}/>"#,
-            ink("fill", page.theme.paper())
-        ));
-    }
-    svg.items(&page.drawing);
-    svg.line("</svg>");
-    svg.text
+    let paper = element("rect").attribute("id", "paper").attributes([("width", width), ("height", height)]);
+    element("svg")
+        .attribute("xmlns", "http://www.w3.org/2000/svg")
+        .attributes([("width", across), ("height", down)])
+        .attribute("viewBox", format_args!("0 0 {width} {height}"))
+        .attribute("role", "img")
+        .comment(super::FileFormat::MADE_BY)
+        .children(page.link.as_ref().map(|link| element("metadata").text(&tagged(link))))
+        .child(element("title").text(&page.title))
+        .child(element("desc").text(&page.description))
+        .children((!page.transparent).then(|| filled(paper, page.theme.paper())))
+        .children(item_elements(&page.drawing, &mut GroupIds::default()))
+        .to_readable_document()
 }
 
+fn item_elements(items: &[Item], ids: &mut GroupIds) -> Vec<Element> {
+    let is_group = |item: &Item| matches!(item, Item::Group { .. });
+    let mut elements = Vec::new();
+    for run in items.chunk_by(|a, b| !is_group(a) && !is_group(b)) {
+        if let [Item::Group { name, items, .. }] = run {
+            elements.push(element("g").attribute("id", ids.unique(name)).children(item_elements(items, ids)));
+        } else {
+            let mut primitives = Vec::new();
+            flatten(run, &mut |primitive| primitives.push(primitive.clone()));
+            elements.extend(primitive_elements(&primitives));
+        }
+    }
+    elements
+}
+
+fn primitive_elements(primitives: &[Primitive]) -> Vec<Element> {
+    let is_glyph = |primitive: &Primitive| matches!(primitive, Primitive::Glyph { .. });
+    let mut elements = Vec::new();
+    for run in primitives.chunk_by(|a, b| is_glyph(a) && is_glyph(b)) {
+        match run {
+            [Primitive::Fill { rings, rule: FillRule::Convex, colour }] => {
+                let points: Vec<String> = rings.iter().flatten().map(|&point| pair(point)).collect();
+                elements.push(filled(element("polygon").attribute("points", points.join(" ")), *colour));
+            }
+            [Primitive::Disc { centre, radius, colour }] => {
+                let [x, y, radius] = [centre.x, centre.y, *radius].map(rounded);
+                elements.push(filled(element("circle").attributes([("cx", x), ("cy", y), ("r", radius)]), *colour));
+            }
+            _ => {
+                let mut paths = Vec::new();
+                run.iter().for_each(|primitive| add_painted(primitive, &mut paths));
+                elements.extend(paths.iter().map(path_element));
+            }
+        }
+    }
+    elements
+}
+
+fn path_element(&Painted { ref path, style, colour }: &Painted) -> Element {
+    let path = element("path").attribute("d", path_data(path));
+    match style {
+        Style::Fill { even_odd: true } => filled(path, colour).attribute("fill-rule", "evenodd"),
+        Style::Glyphs { spread } if spread > 0.0 => {
+            stroked(filled(path, colour), colour, 2.0 * spread).attribute("stroke-linejoin", "round")
+        }
+        Style::Fill { .. } | Style::Glyphs { .. } => filled(path, colour),
+        Style::Stroke { width, dash } => stroked(path.attribute("fill", "none"), colour, width)
+            .attribute("stroke-miterlimit", MITER_LIMIT)
+            .attributes(dash.map(|[on, off]| ("stroke-dasharray", format!("{on} {off}")))),
+    }
+}
+
+/// How many groups have asked for each id.
 #[derive(Default)]
-struct Svg {
-    text: String,
-    /// How often each id has been asked for.
-    ids: HashMap<String, usize>,
-}
+struct GroupIds(HashMap<String, usize>);
 
-impl Svg {
-    fn line(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
-    }
-
-    fn items(&mut self, items: &[Item]) {
-        let is_group = |item: &Item| matches!(item, Item::Group { .. });
-        for run in items.chunk_by(|a, b| !is_group(a) && !is_group(b)) {
-            if let [Item::Group { name, items, .. }] = run {
-                let id = self.id(name);
-                self.line(&format!(r#"<g id="{id}">"#));
-                self.items(items);
-                self.line("</g>");
-            } else {
-                let mut primitives = Vec::new();
-                flatten(run, &mut |primitive| primitives.push(primitive.clone()));
-                self.primitives(&primitives);
-            }
-        }
-    }
-
-    fn primitives(&mut self, primitives: &[Primitive]) {
-        let is_glyph = |primitive: &Primitive| matches!(primitive, Primitive::Glyph { .. });
-        for run in primitives.chunk_by(|a, b| is_glyph(a) && is_glyph(b)) {
-            match run {
-                [Primitive::Fill { rings, rule: FillRule::Convex, colour }] => {
-                    let points: Vec<String> = rings.iter().flatten().map(|&point| pair(point)).collect();
-                    self.line(&format!(r#"<polygon points="{}" {}/>"#, points.join(" "), ink("fill", *colour)));
-                }
-                [Primitive::Disc { centre, radius, colour }] => {
-                    let [x, y, radius] = [centre.x, centre.y, *radius].map(rounded);
-                    self.line(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, ink("fill", *colour)));
-                }
-                _ => {
-                    let mut paths = Vec::new();
-                    run.iter().for_each(|primitive| add_painted(primitive, &mut paths));
-                    paths.iter().for_each(|path| self.path(path));
-                }
-            }
-        }
-    }
-
-    fn path(&mut self, Painted { path, style, colour }: &Painted) {
-        let fill = ink("fill", *colour);
-        let stroke = ink("stroke", *colour);
-        let paint = match *style {
-            Style::Fill { even_odd: true } => format!(r#"{fill} fill-rule="evenodd""#),
-            Style::Glyphs { spread } if spread > 0.0 => {
-                format!(r#"{fill} {stroke} stroke-width="{}" stroke-linejoin="round""#, rounded(2.0 * spread))
-            }
-            Style::Fill { .. } | Style::Glyphs { .. } => fill,
-            Style::Stroke { width, dash } => {
-                let dash = dash.map_or(String::new(), |[on, off]| format!(r#" stroke-dasharray="{on} {off}""#));
-                format!(
-                    r#"fill="none" {stroke} stroke-width="{}" stroke-miterlimit="{MITER_LIMIT}"{dash}"#,
-                    rounded(width)
-                )
-            }
-        };
-        self.line(&format!(r#"<path d="{}" {paint}/>"#, data(path)));
-    }
-
+impl GroupIds {
     /// A name's letters and digits, made unique. No name has the `_` that marks a repeat.
-    fn id(&mut self, name: &str) -> String {
+    fn unique(&mut self, name: &str) -> String {
         let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let id: String = words.collect::<Vec<_>>().join("-").chars().take(48).collect();
-        match *self.ids.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1) {
+        match *self.0.entry(id.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => id,
             count => format!("{id}_{count}"),
         }
     }
 }
 
-fn ink(attribute: &str, Colour([red, green, blue, alpha]): Colour) -> String {
-    let opacity = (alpha < 255).then(|| format!(r#" {attribute}-opacity="{:.3}""#, f64::from(alpha) / 255.0));
-    format!(r##"{attribute}="#{red:02x}{green:02x}{blue:02x}"{}"##, opacity.unwrap_or_default())
+fn filled(shape: Element, colour: Colour) -> Element {
+    with_colour(shape, ["fill", "fill-opacity"], colour)
+}
+
+fn stroked(shape: Element, colour: Colour, width: f64) -> Element {
+    with_colour(shape, ["stroke", "stroke-opacity"], colour).attribute("stroke-width", rounded(width))
+}
+
+fn with_colour(shape: Element, [paint, opacity]: [&'static str; 2], colour: Colour) -> Element {
+    let Colour([red, green, blue, alpha]) = colour;
+    shape
+        .attribute(paint, format_args!("#{red:02x}{green:02x}{blue:02x}"))
+        .attributes((alpha < 255).then(|| (opacity, format!("{:.3}", f64::from(alpha) / 255.0))))
 }
 
 fn pair(point: Point) -> String {
     format!("{},{}", rounded(point.x), rounded(point.y))
 }
 
-fn data(path: &BezPath) -> String {
+fn path_data(path: &BezPath) -> String {
     let command = |element| match element {
         PathEl::MoveTo(to) => format!("M{}", pair(to)),
         PathEl::LineTo(to) => format!("L{}", pair(to)),

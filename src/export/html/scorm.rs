@@ -6,37 +6,36 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use crate::export::formats::escape;
+use crate::export::formats::{Element, element};
 use crate::homework::Outline;
+
+const PAGE: &str = "index.html";
 
 pub fn package(outline: &Outline, page: &str) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in [("imsmanifest.xml", manifest(outline).as_str()), ("index.html", page)] {
+    for (name, text) in [("imsmanifest.xml", manifest(outline).to_readable_document().as_str()), (PAGE, page)] {
         archive.start_file(name, SimpleFileOptions::default())?;
         archive.write_all(text.as_bytes())?;
     }
     Ok(archive.finish()?.into_inner())
 }
 
-fn manifest(Outline { title, seed, .. }: &Outline) -> String {
-    let title = escape(title);
-    format!(
-        r#"<?xml version="1.0" encoding="UTF-8"?>
-<manifest identifier="vecbook-homework-{seed}" version="1"
-    xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2">
-  <metadata><schema>ADL SCORM</schema><schemaversion>1.2</schemaversion></metadata>
-  <organizations default="homework">
-    <organization identifier="homework">
-      <title>{title}</title>
-      <item identifier="questions" identifierref="page"><title>{title}</title></item>
-    </organization>
-  </organizations>
-  <resources>
-    <resource identifier="page" type="webcontent" adlcp:scormtype="sco" href="index.html">
-      <file href="index.html"/>
-    </resource>
-  </resources>
-</manifest>
-"#
-    )
+fn manifest(Outline { title, seed, .. }: &Outline) -> Element {
+    let title = element("title").text(title);
+    let metadata =
+        element("metadata").children([element("schema").text("ADL SCORM"), element("schemaversion").text("1.2")]);
+    let item =
+        element("item").attributes([("identifier", "questions"), ("identifierref", "page")]).child(title.clone());
+    let organization = element("organization").attribute("identifier", "homework").children([title, item]);
+    let resource = element("resource")
+        .attributes([("identifier", "page"), ("type", "webcontent"), ("adlcp:scormtype", "sco"), ("href", PAGE)])
+        .child(element("file").attribute("href", PAGE));
+    element("manifest")
+        .attribute("identifier", format_args!("vecbook-homework-{seed}"))
+        .attribute("version", 1)
+        .attribute("xmlns", "http://www.imsproject.org/xsd/imscp_rootv1p1p2")
+        .attribute("xmlns:adlcp", "http://www.adlnet.org/xsd/adlcp_rootv1p2")
+        .child(metadata)
+        .child(element("organizations").attribute("default", "homework").child(organization))
+        .child(element("resources").child(resource))
 }

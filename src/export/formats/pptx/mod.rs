@@ -1,6 +1,8 @@
-//! A PowerPoint deck, with a slide for each page. Its figure is native shapes, and its text is in the speaker's notes.
+//! A PowerPoint deck, with a slide for each page. A page's figure is native shapes, and its text is in the speaker's notes.
 
+mod drawingml;
 mod package;
+mod parts;
 mod shapes;
 mod text;
 mod winding;
@@ -26,7 +28,7 @@ pub struct Pptx {
 struct Deck {
     title: String,
     locale: Locale,
-    /// In points. Every slide of a deck has the same size and the same theme.
+    /// The size of a slide, in points. Every slide of a deck has the same size and the same theme.
     size: Size,
     theme: Theme,
 }
@@ -48,11 +50,11 @@ impl Pptx {
         let to_slide = TranslateScale::new((size - page.size * scale).to_vec2() / 2.0, scale);
         let mut writer = SlideWriter::new(to_slide, locale);
         let is_title = |item: &&Item| matches!(item, Item::Group { role: Role::Title, .. });
-        let mut shapes = writer.title(&page.heading, page.drawing.iter().find(is_title));
+        let mut shapes = vec![writer.title(&page.heading, page.drawing.iter().find(is_title))];
         for item in page.drawing.iter().filter(|item| !is_title(item)) {
             shapes.extend(writer.item(item).into_iter().map(|shape| shape.xml));
         }
-        self.package.add_slide(&shapes, &writer.addresses, &page.notes)
+        self.package.add_slide(shapes, &writer.addresses, &page.notes)
     }
 
     pub fn finish(self) -> ZipResult<Vec<u8>> {

@@ -2,14 +2,16 @@
 
 use kurbo::{Affine, BezPath, Rect};
 
-use super::package::{FIRST_LINK_ID, Placeholder};
-use super::shapes::{Naming, SlideShape, SlideWriter, frame, preset, solid};
+use super::drawingml::{preset_geometry, solid_fill, transform};
+use super::package::FIRST_LINK_ID;
+use super::parts::Placeholder;
+use super::shapes::{Naming, SlideShape, SlideWriter};
 use crate::drawing::{Colour, Item, PlacedText};
-use crate::export::formats::xml::escape;
+use crate::export::formats::xml::{Element, element};
 use crate::text::{Face, SafeUrl, plain_maths};
 use crate::typeset::{Glyph, Mode, PlacedRun};
 
-const NO_INSETS: &str = r#"lIns="0" tIns="0" rIns="0" bIns="0""#;
+const NO_INSETS: [(&str, u8); 4] = [("lIns", 0), ("tIns", 0), ("rIns", 0), ("bIns", 0)];
 /// The middle of a line of Arial or Times is this many ems above its baseline.
 const MIDDLE: f64 = 0.34;
 
@@ -33,7 +35,7 @@ enum Font {
 
 impl SlideWriter {
     /// The slide's title, in the place of the one that is `drawn`. If none is, it waits above the slide.
-    pub fn title(&self, heading: &str, drawn: Option<&Item>) -> String {
+    pub fn title(&self, heading: &str, drawn: Option<&Item>) -> Element {
         let text = drawn.and_then(|group| match group {
             Item::Group { items, .. } => {
                 items.iter().find_map(|item| if let Item::Text(text) = item { Some(text) } else { None })
@@ -47,13 +49,15 @@ impl SlideWriter {
             }
             None => (Rect::new(0.0, -60.0, 900.0, -10.0), 26.0),
         };
-        let run = format!(
-            r#"<a:r><a:rPr lang="{}" sz="{}"/><a:t>{}</a:t></a:r>"#,
-            self.locale,
-            font_size(size),
-            escape(heading)
-        );
-        Placeholder::Title.xml(Some(rect), &format!("<a:bodyPr {NO_INSETS}/><a:p>{run}</a:p>"))
+        let run = element("a:r").child(self.run_properties(size)).child(element("a:t").text(heading));
+        let body =
+            element("p:txBody").child(element("a:bodyPr").attributes(NO_INSETS)).child(element("a:p").child(run));
+        Placeholder::Title.shape(Some(rect), Some(body))
+    }
+
+    /// The language and the size of some text. The size is in the slide's points.
+    fn run_properties(&self, size: f64) -> Element {
+        element("a:rPr").attribute("lang", self.locale).attribute("sz", font_size(size))
     }
 
     pub fn text(&mut self, text: &PlacedText, naming: Naming<'_>) -> Vec<SlideShape> {
@@ -95,41 +99,39 @@ impl SlideWriter {
         let bounds = Rect::new(first.origin.x, middle - 0.6 * first.size, last.end().x, middle + 0.6 * first.size)
             + text.at.to_vec2();
         let words: String = letters.iter().map(|letters| &*letters.text).collect();
-        let runs: String = letters.iter().map(|letters| self.run(letters)).collect();
-        let xml = format!(
-            r#"<p:sp><p:nvSpPr>{}<p:cNvSpPr txBox="1"/><p:nvPr/></p:nvSpPr><p:spPr>{}{}</p:spPr><p:txBody><a:bodyPr wrap="none" {NO_INSETS} anchor="ctr"/><a:p><a:pPr algn="{}"/>{runs}</a:p></p:txBody></p:sp>"#,
-            self.identity(naming, &words),
-            frame(self.to_slide * bounds, ""),
-            preset("rect"),
-            if is_centred { "ctr" } else { "l" }
-        );
+        let paragraph = element("a:p")
+            .child(element("a:pPr").attribute("algn", if is_centred { "ctr" } else { "l" }))
+            .children(letters.iter().map(|letters| self.run(letters)));
+        let layout = element("a:bodyPr").attribute("wrap", "none").attributes(NO_INSETS).attribute("anchor", "ctr");
+        let identity = self.identity(naming, &words);
+        let xml = element("p:sp")
+            .child(element("p:nvSpPr").child(identity).fixed_markup(r#"<p:cNvSpPr txBox="1"/><p:nvPr/>"#))
+            .child(element("p:spPr").children([transform(self.to_slide * bounds), preset_geometry("rect")]))
+            .child(element("p:txBody").children([layout, paragraph]));
         SlideShape { xml, bounds }
     }
 
-    fn run(&mut self, Letters { text, font, face, address, size, colour }: &Letters) -> String {
-        let marks = [
-            (face.bold, r#" b="1""#),
-            (face.italic, r#" i="1""#),
-            (face.link, r#" u="sng""#),
-            (face.struck_out, r#" strike="sngStrike""#),
-        ];
-        let marks: String = marks.into_iter().filter(|(is_on, _)| *is_on).map(|(_, mark)| mark).collect();
-        let font = match font {
-            Font::Words => "",
-            Font::Code => r#"<a:latin typeface="Courier New"/>"#,
-            Font::Maths => r#"<a:latin typeface="Times New Roman"/>"#,
+    fn run(&mut self, Letters { text, font, face, address, size, colour }: &Letters) -> Element {
+        let typeface = match font {
+            Font::Words => None,
+            Font::Code => Some("Courier New"),
+            Font::Maths => Some("Times New Roman"),
         };
-        let link = address.as_ref().map_or(String::new(), |address| {
+        let link = address.as_ref().map(|address| {
+            let id = FIRST_LINK_ID + self.addresses.len();
             self.addresses.push(address.clone());
-            format!(r#"<a:hlinkClick r:id="rId{}"/>"#, FIRST_LINK_ID + self.addresses.len() - 1)
+            element("a:hlinkClick").attribute("r:id", format_args!("rId{id}"))
         });
-        let size = font_size(size * self.to_slide.scale);
-        format!(
-            r#"<a:r><a:rPr lang="{}" sz="{size}"{marks}>{}{font}{link}</a:rPr><a:t>{}</a:t></a:r>"#,
-            self.locale,
-            solid(*colour),
-            escape(text)
-        )
+        let properties = self
+            .run_properties(size * self.to_slide.scale)
+            .attributes(face.bold.then_some(("b", 1)))
+            .attributes(face.italic.then_some(("i", 1)))
+            .attributes(face.link.then_some(("u", "sng")))
+            .attributes(face.struck_out.then_some(("strike", "sngStrike")))
+            .child(solid_fill(*colour))
+            .children(typeface.map(|typeface| element("a:latin").attribute("typeface", typeface)))
+            .children(link);
+        element("a:r").child(properties).child(element("a:t").text(text))
     }
 
     /// A shape for each of the formula's colours.
@@ -156,7 +158,7 @@ impl SlideWriter {
     }
 }
 
-/// In hundredths of a point.
+/// Converts points to hundredths of a point, rounded to the nearest half point.
 fn font_size(points: f64) -> u32 {
     ((points * 2.0).round() as u32 * 50).clamp(100, 400_000)
 }

@@ -1,57 +1,50 @@
-//! A slide fills a shape by the even-odd rule alone, so what some rings wind round is cut into pieces that do not overlap.
+//! A slide fills a shape by the even-odd rule alone, so a fill by winding number is redrawn as its outline.
 
-use kurbo::{Line, Point};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use kurbo::Point;
 
-/// Rings with more edges than this are left as they are.
-const MAX_EDGES: usize = 200;
-
-/// Level strips, each between two edges that do not cross in it.
-pub fn without_overlaps(rings: &[Vec<Point>]) -> Vec<Vec<Point>> {
-    let edges_of = |ring: &Vec<Point>| {
-        ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Line::new(a, b)).collect::<Vec<_>>()
-    };
-    let edges: Vec<Line> = rings.iter().flat_map(edges_of).collect();
-    if edges.len() > MAX_EDGES {
-        return rings.to_vec();
-    }
-    let spans = |edge: &Line, y: f64| edge.p0.y.min(edge.p1.y) < y && y < edge.p0.y.max(edge.p1.y);
-    let crossing = |a: &Line, b: &Line| a.crossing_point(*b).map(|at| at.y).filter(|&y| spans(a, y) && spans(b, y));
-    let crossings =
-        edges.iter().enumerate().flat_map(|(index, a)| edges[..index].iter().filter_map(move |b| crossing(a, b)));
-    let mut levels: Vec<f64> = edges.iter().map(|edge| edge.p0.y).chain(crossings).collect();
-    levels.sort_by(f64::total_cmp);
-    levels.dedup_by(|a, b| (*a - *b).abs() < 1e-6);
-
-    let at = |edge: &Line, y: f64| edge.p0.lerp(edge.p1, (y - edge.p0.y) / (edge.p1.y - edge.p0.y));
-    let mut strips = Vec::new();
-    for &[top, bottom] in levels.array_windows() {
-        let middle = f64::midpoint(top, bottom);
-        let mut across: Vec<&Line> = edges.iter().filter(|edge| spans(edge, middle)).collect();
-        across.sort_by(|a, b| at(a, middle).x.total_cmp(&at(b, middle).x));
-        let mut turns = 0;
-        for [left, right] in across.array_windows() {
-            turns += if left.p1.y > left.p0.y { 1 } else { -1 };
-            if turns != 0 {
-                strips.push(vec![at(left, top), at(right, top), at(right, bottom), at(left, bottom)]);
-            }
-        }
-    }
-    strips
+/// Returns the outline of all that the rings wind round, as rings that do not cross.
+pub fn non_zero_outline(rings: &[Vec<Point>]) -> Vec<Vec<Point>> {
+    // `i_overlay` panics on a coordinate that is not finite. The rings have been clipped to the page, so none is huge.
+    let finite_pairs = |ring: &Vec<Point>| ring.iter().filter(|at| at.is_finite()).map(|at| [at.x, at.y]).collect();
+    let contours: Vec<Vec<[f64; 2]>> = rings.iter().map(finite_pairs).collect();
+    let outline = contours.simplify_shape(FillRule::NonZero).into_iter().flatten();
+    outline.map(|contour| contour.into_iter().map(|[x, y]| Point::new(x, y)).collect()).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use kurbo::Shape;
+    use std::f64::consts::{PI, TAU};
+
+    use kurbo::{Shape, Vec2};
 
     use super::*;
     use crate::export::formats::paths::polyline;
 
+    /// A hole runs the other way round, so its area is subtracted.
+    fn filled_area(rings: &[Vec<Point>]) -> f64 {
+        non_zero_outline(rings).iter().map(|ring| polyline(ring, true).area()).sum::<f64>().abs()
+    }
+
+    fn square(corner: f64, side: f64) -> Vec<Point> {
+        [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| Point::new(x + corner, y + corner)).to_vec()
+    }
+
     #[test]
     fn two_squares_that_overlap_cover_their_union_once() {
-        let square = |at: f64| {
-            [(0.0, 0.0), (2.0, 0.0), (2.0, 2.0), (0.0, 2.0)].map(|(x, y)| Point::new(x + at, y + at)).to_vec()
-        };
-        let strips = without_overlaps(&[square(0.0), square(1.0)]);
-        assert_eq!(strips.iter().map(|strip| polyline(strip, true).area().abs()).sum::<f64>(), 7.0);
+        assert_eq!(filled_area(&[square(0.0, 2.0), square(1.0, 2.0)]), 7.0);
+    }
+
+    #[test]
+    fn a_ring_that_runs_the_other_way_leaves_a_hole() {
+        assert_eq!(filled_area(&[square(0.0, 4.0), square(1.0, 2.0).into_iter().rev().collect()]), 12.0);
+    }
+
+    #[test]
+    fn a_ring_of_999_edges_that_goes_twice_round_a_circle_covers_it_once() {
+        let corner = |index: u16| (Vec2::from_angle(2.0 * TAU * f64::from(index) / 999.0) * 100.0).to_point();
+        let area = filled_area(&[(0..999).map(corner).collect()]);
+        assert!((area / (PI * 100.0 * 100.0) - 1.0).abs() < 1e-4, "{area}");
     }
 }
