@@ -1,169 +1,125 @@
-//! TeX as MathML, from the same parse that the typesetter uses.
+//! TeX as MathML, by `math-core`.
 
-use ratex_parser::{Mode, ParseNode};
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use crate::drawing::{Colour, Theme};
 use crate::export::formats::escape;
-use crate::text::tex::replace_inks;
+use crate::text::tex::{Scanner, replace_inks};
 use crate::text::{parse_tex, plain_maths};
 
-/// One formula. TeX that cannot be read is shown as it was written.
+/// Rewriting recurses into groups, so it is not tried on braces that are nested deeper than this.
+const MAX_DEPTH: usize = 64;
+
+/// The accent of `\vec`. Chromium draws the combining arrow off to the left, so a small plain arrow takes its place.
+const COMBINING_ARROW: &str = ">\u{20d7}</mo>";
+const SMALL_ARROW: &str = r#" class="arrow">→</mo>"#;
+const FUNCTION_NAMES: [&str; 5] = [r"\sin", r"\cos", r"\tan", r"\ln", r"\log"];
+
+/// Converts one formula to a `<math>` element. TeX that cannot be converted is shown as plain text.
 pub fn mathml(tex: &str, is_display: bool) -> String {
+    let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
+    convert(tex, display).unwrap_or_else(|| format!("<samp>{}</samp>", escape(&plain_maths(tex))))
+}
+
+fn convert(tex: &str, display: MathDisplay) -> Option<String> {
     let coloured = replace_inks(tex, |ink| {
         let Colour([red, green, blue, _]) = Theme::Light.ink(ink.hue);
         format!(r"\textcolor{{#{red:02x}{green:02x}{blue:02x}}}")
     });
-    let Ok(nodes) = parse_tex(&coloured) else { return format!("<samp>{}</samp>", escape(&plain_maths(tex))) };
-    let display = if is_display { r#" display="block""# } else { "" };
-    format!("<math{display}>{}</math>", all(&nodes))
+    if brace_depth(&coloured) > MAX_DEPTH {
+        return None;
+    }
+    let tex = supported_maths(&coloured);
+    // `math-core` has no limit on length or depth, so it gets only the TeX that the typesetter's parser accepts.
+    if parse_tex(&tex).is_err() || !has_only_plain_operator_names(&tex) {
+        return None;
+    }
+    let config = MathCoreConfig { allow_unreliable_rendering: true, ..MathCoreConfig::default() };
+    let converted = LatexToMathML::new(config).ok()?.convert_with_local_state(&tex, display).ok()?;
+    Some(converted.mathml.replace(COMBINING_ARROW, SMALL_ARROW))
 }
 
-fn tag(name: &str, attributes: &str, inside: &str) -> String {
-    format!("<{name}{attributes}>{inside}</{name}>")
+fn brace_depth(tex: &str) -> usize {
+    let depths = Scanner::new(tex).scan(0_usize, |depth, token| {
+        *depth = depth.saturating_sub(usize::from(token == "}")) + usize::from(token == "{");
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
-fn all(nodes: &[ParseNode]) -> String {
-    elements(nodes).concat()
-}
-
-/// The digits of one number, or the letters of some words, go in one element.
-fn elements(nodes: &[ParseNode]) -> Vec<String> {
-    let is_words = |node: &ParseNode| node.mode() == Mode::Text && node.symbol_text().is_some();
-    let is_digit = |node: &ParseNode| matches!(node, ParseNode::TextOrd { text, .. } if text.starts_with(|c: char| c.is_ascii_digit() || c == '.'));
-    let letters = |run: &[ParseNode]| run.iter().filter_map(ParseNode::symbol_text).map(symbol).collect::<String>();
-    let runs = nodes.chunk_by(|a, b| (is_words(a) && is_words(b)) || (is_digit(a) && is_digit(b)));
-    runs.map(|run| match &run[0] {
-        first if is_words(first) => tag("mtext", "", &letters(run)),
-        first if is_digit(first) => tag("mn", "", &letters(run)),
-        first => one(first),
+/// `math-core` writes the name in `\operatorname{…}` without escaping it, so any other name could put HTML in a page.
+fn has_only_plain_operator_names(tex: &str) -> bool {
+    tex.split(r"\operatorname").skip(1).all(|after| {
+        let name = after.trim_start_matches(['*', ' ']).strip_prefix('{').and_then(|rest| rest.split('}').next());
+        name.is_some_and(|name| name.replace(r"\,", "").chars().all(|c| c.is_alphanumeric() || c == ' ' || c == '-'))
     })
-    .collect()
 }
 
-/// Exactly one element, as the parts of a fraction or a script must be.
-fn row(nodes: &[ParseNode]) -> String {
-    match elements(nodes).as_slice() {
-        [only] => only.clone(),
-        several => tag("mrow", "", &several.concat()),
+/// Rewrites the commands that the typesetter has and `math-core` lacks.
+fn supported_maths(tex: &str) -> String {
+    let (mut supported, mut scanner) = (String::new(), Scanner::new(tex));
+    while let Some(token) = scanner.next() {
+        supported += &match token {
+            r"\color" if scanner.peek() == Some("{") => colour_switch(scanner.argument()),
+            r"\textcolor" => {
+                format!("{{{}{{{}}}}}", colour_switch(scanner.argument()), supported_maths(scanner.argument()))
+            }
+            r"\text" | r"\textrm" | r"\textnormal" | r"\mbox" | r"\hbox" | r"\fbox" => {
+                supported_text(scanner.argument())
+            }
+            r"\colorbox" => supported_text([scanner.argument(), scanner.argument()][1]),
+            r"\fcolorbox" => supported_text([scanner.argument(), scanner.argument(), scanner.argument()][2]),
+            r"\tag" => format!(r"\qquad{}", supported_text(&format!("({})", scanner.argument()))),
+            r"\substack" => format!(r"\begin{{subarray}}{{c}}{}\end{{subarray}}", supported_maths(scanner.argument())),
+            r"\boxed" | r"\smash" | r"\mathclap" => " ".into(),
+            r"\pmb" => r"\boldsymbol".into(),
+            // `math-core` takes a brace for a bracket, and would leave no space in `\cos{\theta}`.
+            "{" if FUNCTION_NAMES.iter().any(|name| supported.trim_end().ends_with(name)) => r"\mathord{".into(),
+            _ => token.into(),
+        };
     }
+    supported
 }
 
-fn part(node: &ParseNode) -> String {
-    row(std::slice::from_ref(node))
-}
-
-fn one(node: &ParseNode) -> String {
-    match node {
-        ParseNode::MathOrd { text, .. } => tag("mi", "", &symbol(text)),
-        ParseNode::TextOrd { text, .. } => tag("mi", r#" mathvariant="normal""#, &symbol(text)),
-        ParseNode::Atom { text, .. } | ParseNode::DelimSizing { delim: text, .. } => {
-            tag("mo", r#" stretchy="false""#, &symbol(text))
+/// Rewrites the argument of `\text` as one group. `math-core` allows no maths and no colour inside `\text`.
+fn supported_text(text: &str) -> String {
+    let (mut pieces, mut words, mut scanner) = (String::new(), String::new(), Scanner::new(text));
+    while let Some(token) = scanner.peek() {
+        if token == "{" {
+            pieces += &text_command(&mut words);
+            pieces += &supported_text(scanner.argument());
+            continue;
         }
-        ParseNode::Middle { delim, .. } => tag("mo", "", &symbol(delim)),
-        ParseNode::Op { symbol: true, name: Some(name), .. } => tag("mo", "", &symbol(name)),
-        ParseNode::Op { name: Some(name), .. } => function(&escape(name.trim_start_matches('\\'))),
-        ParseNode::OperatorName { body, .. } => {
-            function(&body.iter().filter_map(ParseNode::symbol_text).map(symbol).collect::<String>())
+        scanner.next();
+        match token {
+            "$" => {
+                let maths: String = scanner.by_ref().take_while(|&token| token != "$").collect();
+                pieces += &format!("{}{{{}}}", text_command(&mut words), supported_maths(&maths));
+            }
+            r"\textcolor" => {
+                let colour = colour_switch(scanner.argument());
+                pieces += &format!("{}{{{colour}{}}}", text_command(&mut words), supported_text(scanner.argument()));
+            }
+            r"\textasciitilde" => words.push('˜'),
+            // Any other command keeps its argument, as `\textbf{a}` must.
+            _ if token.starts_with('\\') && scanner.peek() == Some("{") => {
+                words += &format!("{token}{{{}}}", scanner.argument());
+            }
+            _ => words += token,
         }
-        ParseNode::SpacingNode { .. } => tag("mtext", "", "\u{a0}"),
-        ParseNode::Kern { dimension, .. } => {
-            let ems = dimension.number / if dimension.unit == "mu" { 18.0 } else { 1.0 };
-            tag("mspace", &format!(r#" width="{:.2}em""#, ems.clamp(0.0, 2.0)), "")
-        }
-        ParseNode::SupSub { base, sup, sub, .. } => {
-            let name = match (sub, sup) {
-                (Some(_), Some(_)) => "msubsup",
-                (Some(_), None) => "msub",
-                (None, Some(_)) => "msup",
-                (None, None) => "mrow",
-            };
-            let scripts: String = [sub, sup].into_iter().flatten().map(|script| part(script)).collect();
-            tag(name, "", &(base.as_deref().map_or_else(|| row(&[]), part) + &scripts))
-        }
-        ParseNode::GenFrac { numer, denom, has_bar_line, left_delim, right_delim, .. } => {
-            let bar = if *has_bar_line { "" } else { r#" linethickness="0""# };
-            let fraction = tag("mfrac", bar, &(part(numer) + &part(denom)));
-            fenced(left_delim.as_deref().unwrap_or("."), &fraction, right_delim.as_deref().unwrap_or("."))
-        }
-        ParseNode::Sqrt { body, index: None, .. } => tag("msqrt", "", &part(body)),
-        ParseNode::Sqrt { body, index: Some(index), .. } => tag("mroot", "", &(part(body) + &part(index))),
-        ParseNode::Accent { label, base, .. } => over(&part(base), label),
-        ParseNode::Overline { body, .. } => over(&part(body), r"\overline"),
-        ParseNode::Underline { body, .. } | ParseNode::AccentUnder { base: body, .. } => {
-            tag("munder", r#" accentunder="true""#, &(part(body) + "<mo>_</mo>"))
-        }
-        ParseNode::XArrow { label, body, .. } => {
-            let arrow = if label.contains("left") { "<mo>←</mo>" } else { "<mo>→</mo>" };
-            tag("mover", "", &(arrow.to_owned() + &part(body)))
-        }
-        ParseNode::Font { font, body, .. } => {
-            let class = if font.contains("bf") || font.contains("bold") { "bold upright" } else { "upright" };
-            tag("mrow", &format!(r#" class="{class}""#), &part(body))
-        }
-        ParseNode::Color { color, body, .. } => tag("mrow", &format!(r#" mathcolor="{}""#, escape(color)), &all(body)),
-        ParseNode::LeftRight { body, left, right, .. } => fenced(left, &all(body), right),
-        ParseNode::Array { body, .. } => {
-            let cells =
-                |cells: &Vec<ParseNode>| cells.iter().map(|cell| tag("mtd", "", &part(cell))).collect::<String>();
-            tag("mtable", "", &body.iter().map(|row| tag("mtr", "", &cells(row))).collect::<String>())
-        }
-        ParseNode::Verb { body: text, .. } | ParseNode::Url { url: text, .. } => tag("mtext", "", &escape(text)),
-        ParseNode::Phantom { body, .. } => tag("mphantom", "", &all(body)),
-        ParseNode::OrdGroup { body, .. }
-        | ParseNode::Op { body: Some(body), .. }
-        | ParseNode::Text { body, .. }
-        | ParseNode::Styling { body, .. }
-        | ParseNode::Sizing { body, .. }
-        | ParseNode::MClass { body, .. }
-        | ParseNode::Pmb { body, .. }
-        | ParseNode::Href { body, .. }
-        | ParseNode::HBox { body, .. }
-        | ParseNode::Html { body, .. }
-        | ParseNode::Tag { body, .. }
-        | ParseNode::MathChoice { text: body, .. }
-        | ParseNode::HtmlMathMl { mathml: body, .. } => row(body),
-        ParseNode::Smash { body, .. }
-        | ParseNode::Enclose { body, .. }
-        | ParseNode::Lap { body, .. }
-        | ParseNode::RaiseBox { body, .. }
-        | ParseNode::VCenter { body, .. }
-        | ParseNode::HorizBrace { base: body, .. } => part(body),
-        _ => row(&[]),
     }
+    format!("{{{pieces}{}}}", text_command(&mut words))
 }
 
-/// A name such as `cos`, with a little room on each side.
-fn function(name: &str) -> String {
-    tag("mi", r#" class="function""#, name)
+/// Takes the words that have been gathered, as a `\text` command.
+fn text_command(words: &mut String) -> String {
+    if words.is_empty() { String::new() } else { format!(r"\text{{{}}}", std::mem::take(words)) }
 }
 
-fn over(base: &str, accent: &str) -> String {
-    let sign = match accent {
-        r"\vec" | r"\overrightarrow" => "→".into(),
-        r"\hat" | r"\widehat" => "ˆ".into(),
-        r"\overline" => "‾".into(),
-        _ => symbol(accent),
-    };
-    let class = if accent == r"\vec" { r#" class="arrow" stretchy="false""# } else { "" };
-    tag("mover", r#" accent="true""#, &(base.to_owned() + &tag("mo", class, &sign)))
-}
-
-/// In TeX, a full stop stands for no bracket.
-fn fenced(left: &str, inside: &str, right: &str) -> String {
-    let bracket = |name: &str| if name == "." { String::new() } else { tag("mo", "", &symbol(name)) };
-    tag("mrow", "", &(bracket(left) + inside + &bracket(right)))
-}
-
-fn symbol(name: &str) -> String {
-    match name {
-        "-" => "−".into(),
-        " " | "~" | "\\ " | r"\space" | r"\nobreakspace" => "\u{a0}".into(),
-        r"\imath" | r"\@imath" => "ı".into(),
-        r"\jmath" | r"\@jmath" => "ȷ".into(),
-        _ if !name.starts_with('\\') => escape(name),
-        _ => match ratex_font::get_math_symbol(name).and_then(|symbol| symbol.codepoint) {
-            Some(character) => escape(&character.to_string()),
-            None => escape(&plain_maths(name)),
-        },
+/// The command that switches to a colour, which is a name or else hexadecimal digits after a `#`.
+fn colour_switch(colour: &str) -> String {
+    match colour.strip_prefix('#') {
+        Some(digits) => format!(r"\color[HTML]{{{digits}}}"),
+        None => format!(r"\color{{{colour}}}"),
     }
 }

@@ -23,16 +23,61 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 #[test]
 fn tex_becomes_mathml_of_the_same_shape() {
     for (tex, wanted) in [
-        (r"\frac{1}{2.5}", "<mrow><mfrac><mn>1</mn><mn>2.5</mn></mfrac></mrow>"),
+        (r"\frac{1}{2.5}", "<mfrac><mn>1</mn><mn>2.5</mn></mfrac>"),
         (r"v_x^2", "<msubsup><mi>v</mi><mi>x</mi><mn>2</mn></msubsup>"),
         (r"\sqrt{a}", "<msqrt><mi>a</mi></msqrt>"),
-        (r"\hat n", r#"<mover accent="true"><mi>n</mi><mo>ˆ</mo></mover>"#),
-        (r"a<\theta", r#"<mi>a</mi><mo stretchy="false">&lt;</mo><mi>θ</mi>"#),
+        (r"\hat n", r#"<mover accent="true"><mi>n</mi><mo stretchy="false">ˆ</mo></mover>"#),
+        (r"\vec v", r#"<mover accent="true"><mi>v</mi><mo stretchy="false" class="arrow">→</mo></mover>"#),
+        (r"a<\theta", "<mi>a</mi><mo>&lt;</mo><mi>θ</mi>"),
         (r"\text{to me}", "<mtext>to\u{a0}me</mtext>"),
         (r"\left(3\right)", "<mrow><mo>(</mo><mn>3</mn><mo>)</mo></mrow>"),
     ] {
         assert_eq!(mathml(tex, false), format!("<math>{wanted}</math>"));
     }
+}
+
+#[test]
+fn commands_that_only_the_typesetter_has_still_become_mathml() {
+    for (tex, wanted) in [
+        (r"\textcolor{#00ff00}{y}", r#"<mrow style="color:#00FF00;"><mi>y</mi></mrow>"#),
+        (r"\text{if $x$}", "<mrow><mtext>if\u{a0}</mtext><mi>x</mi></mrow>"),
+        (
+            r"\text{a\textcolor{red}{b}}",
+            r#"<mrow><mtext>a</mtext><mrow style="color:#FF0000;"><mtext>b</mtext></mrow></mrow>"#,
+        ),
+        (r"\pmb{v}\tag{1}", r#"<mi>𝒗</mi><mspace width="2em"/><mtext>(1)</mtext>"#),
+        (r"\colorbox{yellow}{a}\boxed{b}", "<mtext>a</mtext><mi>b</mi>"),
+    ] {
+        assert_eq!(mathml(tex, false), format!("<math>{wanted}</math>"));
+    }
+    assert!(mathml(r"\sum_{\substack{a\\b}}", false).contains("<mtable"));
+    assert!(mathml(r"\cos{x}", false).contains(r#"rspace="0.1667em">cos"#));
+}
+
+#[test]
+fn tex_that_hides_its_depth_in_a_comment_is_shown_as_plain_text() {
+    let deep_text = format!("\\text{{a%{}\n}}", "{".repeat(11_000));
+    let deep_roots = format!("\\colorbox{{%}}{{${}$}}\nred}}{{a}}", r"\sqrt".repeat(2_000));
+    assert!(mathml(&deep_text, false).starts_with("<samp>") && mathml(&deep_roots, false).starts_with("<samp>"));
+}
+
+#[test]
+fn no_tex_puts_markup_of_its_own_in_a_page() {
+    let commands =
+        [r"\operatorname", r"\operatorname*", r"\operatornamewithlimits", r"\mathrm", r"\mathop", r"\text", r"\tag"];
+    let others =
+        [r"\color", r"\textcolor{red}", r"\href{javascript:a}", r"\url", r"\verb", r"\label", r"\not\operatorname"];
+    for command in commands.into_iter().chain(others) {
+        for typed in ["<img>", "a}{<img>", "{a}<img>", r"\textless img\textgreater", r#""><img>"#, "%}\n<img>"] {
+            let html = mathml(&format!("{command}{{{typed}}}"), false);
+            let document = roxmltree::Document::parse(&html).unwrap_or_else(|why| panic!("{html}: {why}"));
+            assert!(
+                !document.descendants().any(|node| node.has_tag_name("img") || node.has_attribute("href")),
+                "{html}"
+            );
+        }
+    }
+    assert!(mathml(r"\operatorname{proj}_b a", false).contains(">proj</mo>"));
 }
 
 #[test]
@@ -120,5 +165,5 @@ fn a_plain_page_follows_its_lessons_language_and_notation_in_space_too() {
     let lesson = Lesson::parse("mine", &built_in("planes").source.replacen("---\n", front_matter, 1)).unwrap();
     let page = page_of(&lesson, 0, Portion::Lesson);
     assert!(page.contains(r#"<html lang="es">"#) && page.contains("Haz tu predicción") && !page.contains("Try it"));
-    assert!(page.contains("bold upright") && !page.contains(r#"class="arrow""#) && !page.contains("<samp>"));
+    assert!(page.contains("<mi>𝐧</mi>") && !page.contains(r#"class="arrow""#) && !page.contains("<samp>"));
 }
