@@ -4,10 +4,10 @@ use fastrand::Rng;
 
 pub use crate::built_in::course;
 use crate::expr::Value;
-use crate::figure::{Bounds, Snap};
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
-use crate::lesson::{Control, Inputs, Lesson, Question};
+use crate::lesson::{Inputs, Lesson, Question};
+use crate::marking::Sampler;
 use crate::marking::{Grade, Problem, Reply};
 
 impl Question {
@@ -58,46 +58,14 @@ pub fn random_inputs(lesson: &Lesson, step: usize, rng: &mut Rng, awkward: bool)
 
 pub fn random_inputs_at(lesson: &Lesson, step: usize, stage: usize, rng: &mut Rng, awkward: bool) -> Inputs {
     let opening = lesson.evaluate(step, &Inputs::at_stage(stage), Default::default());
-    let Bounds { min, max } = opening.figure.view;
-    let mut last = Vec2::ZERO;
-    let mut point = |rng: &mut Rng, drag_rule: crate::figure::DragRule| {
-        let dragged = Vec2::new(between(rng, min.x, max.x), between(rng, min.y, max.y));
-        last = match rng.u8(0..if awkward { 8 } else { 1 }) {
-            0 | 1 => drag_rule.snap(dragged, [Snap::Grid, Snap::Grid, Snap::Polar, Snap::Fine][rng.usize(..4)]),
-            2 | 3 => Vec2::ZERO,
-            4 => last,
-            5 => last * -2.0,
-            6 => dragged * [1e-300, 1e-9, 1e9, 1e150, 1e307][rng.usize(..5)],
-            _ => dragged,
-        };
-        last = if last.is_finite() { last } else { Vec2::ZERO };
-        last
-    };
-    let mut inputs = Inputs {
-        time: (between(rng, 0.0, opening.duration.unwrap_or(0.0).min(20.0)) * 100.0).round() / 100.0,
-        ..Inputs::at_stage(stage)
-    };
+    let mut sampler = Sampler::new(rng.u64(..));
+    let seconds = opening.duration.unwrap_or(0.0).min(20.0);
+    let mut inputs =
+        Inputs { time: (sampler.uniform(0.0, seconds) * 100.0).round() / 100.0, ..Inputs::at_stage(stage) };
+    let mut previous = Vec2::ZERO;
     for input in lesson.inputs(step) {
-        let value = match input.control {
-            Control::Drag(drag_rule) => Value::from(point(rng, drag_rule)),
-            Control::DragInSpace { step, .. } => {
-                let drag_rule = crate::figure::DragRule { constraint: crate::figure::Constraint::Free, step };
-                let (floor, z) = (point(rng, drag_rule), point(rng, drag_rule).x);
-                Value::from(crate::geometry::Vec3::new(floor.x, floor.y, z))
-            }
-            Control::Corners { drag_rule, fewest, most } => {
-                Value::from_points((0..rng.usize(fewest..=most.min(8).max(fewest))).map(|_| point(rng, drag_rule)))
-            }
-            Control::Slider { min, max, .. } if awkward && rng.bool() => {
-                input.opening.with_amount(if rng.bool() { min } else { max })
-            }
-            Control::Slider { min, max, step } => {
-                input.opening.with_amount(crate::figure::round_to(between(rng, min, max), step))
-            }
-            Control::Switch => Value::Boolean(rng.bool()),
-            Control::Fire => continue,
-        };
-        inputs.values.insert(input.name.clone(), input.control.fit(value).unwrap());
+        let value = sampler.input(&input, opening.figure.view, awkward, &mut previous);
+        inputs.values.extend(value.map(|value| (input.name.clone(), value)));
     }
     if let Some(((name, _), balls)) =
         lesson.launcher(step).zip(lesson.fire(step, &Inputs { time: 0.0, ..inputs.clone() }))

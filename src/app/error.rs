@@ -2,11 +2,11 @@
 
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::edit::BoardError;
-use crate::eval::NoProblem;
 use crate::export::ExportError;
 use crate::files::FileError;
 use crate::homework::HomeworkError;
 use crate::link::LinkError;
+use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ActionError {

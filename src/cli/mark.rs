@@ -11,7 +11,7 @@ use crate::eval::Budget;
 use crate::export::ExportError;
 use crate::expr::Notation;
 use crate::lesson::QuestionPage;
-use crate::lesson::{AnswerMethod, Question, read_source};
+use crate::lesson::{Question, read_source};
 use crate::locale::Message;
 use crate::marking::{Grade, Problem};
 use crate::random::Random;
@@ -87,18 +87,15 @@ fn print_question(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let words = question.words_of_page(QuestionPage::Asking, &problem.given, notation);
-    let choices: Vec<String> = question.choices().into_iter().map(|(_, shown)| shown).collect();
+    let choices: Vec<String> = question.choices();
     if as_json {
         return writeln!(out, "{}", json!({"question": words, "choices": choices}));
     }
     writeln!(out, "{words}")?;
-    match question.answer.method {
-        AnswerMethod::Drawn(_) => {
-            writeln!(out, "A student draws this answer. Type it here as a vector, such as (3, 4).")
-        }
-        AnswerMethod::Typed(_) => Ok(()),
-        AnswerMethod::Choice(_) => choices.iter().try_for_each(|choice| writeln!(out, "  {choice}")),
+    if question.answer.method.is_drawn() {
+        writeln!(out, "A student draws this answer. Type it here as a vector, such as (3, 4).")?;
     }
+    choices.iter().try_for_each(|choice| writeln!(out, "  {choice}"))
 }
 
 fn verdict(question: &Question, problem: &Problem, answer: &str, notation: Notation) -> Verdict {

@@ -4,7 +4,6 @@ use super::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
-use crate::lesson::AnswerMethod;
 use crate::lesson::StepSequence;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Quantity, Source, Stage, Step, Visibility};
@@ -124,10 +123,7 @@ impl StepSequence {
                 });
             // A view with nothing in it is a grid to draw on.
             let is_blank_grid = stage.is_view_stated && !step.blocks.is_empty() && scene.marks.is_empty();
-            let is_drawn_on = stage
-                .prediction
-                .as_ref()
-                .is_some_and(|prediction| matches!(prediction.answer.method, AnswerMethod::Drawn(_)));
+            let is_drawn_on = stage.prediction.as_ref().is_some_and(|prediction| prediction.answer.method.is_drawn());
             has_mark
                 || has_readout
                 || is_blank_grid

@@ -49,7 +49,6 @@ use live_text::StepWriter;
 pub use budget::Budget;
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
-pub use question::NoProblem;
 pub use readouts::Readout;
 pub use search::SearchIndex;
 pub use transition::TRANSITION_SECONDS;

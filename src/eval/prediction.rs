@@ -2,16 +2,16 @@
 
 use super::live_text::StepWriter;
 use super::shapes::point_or_origin;
-use super::{Evaluation, Readout, holds};
-use crate::expr::{Env, Expr, Notation, Type, Value, letter};
-use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
+use super::{Evaluation, Readout};
+use crate::expr::{Env, Expr, Type, Value, letter};
+use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
-use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Source, Step};
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
-use crate::marking::{Closeness, Reply, Standard};
+use crate::marking::GuessGrade;
+use crate::marking::{Reply, Standard};
 use crate::text::{Hue, Ink, Text};
 
 /// What the handle of a drawn guess sets. No lesson can have an input of this name.
@@ -20,8 +20,6 @@ pub const GUESS: &str = "your guess";
 const GUESS_MARK: usize = usize::MAX / 2;
 const CHOICE_MARKS: usize = GUESS_MARK + 1;
 const ANSWER_MARK: usize = GUESS_MARK + 2;
-/// A guess that is off by no more than this share of the answer is called close.
-const CLOSE: f64 = 0.15;
 
 #[derive(Clone, Debug)]
 pub struct Asking {
@@ -57,8 +55,7 @@ impl Evaluation {
 
 impl Prediction {
     fn drag_rule(&self) -> Option<DragRule> {
-        let AnswerMethod::Drawn(step) = self.answer.method else { return None };
-        Some(DragRule { constraint: Constraint::Free, step })
+        Some(DragRule { constraint: Constraint::Free, step: self.answer.method.handle_step()? })
     }
 
     /// The boxes in which a drawn guess can be typed.
@@ -79,46 +76,13 @@ impl Prediction {
         })
     }
 
-    fn standard(&self, scene: &Scene, view: Bounds, notation: Notation) -> Standard {
-        Standard::new(&self.answer, [&self.question], scene, view, notation)
-    }
-
-    /// The value of each mistake that applies, with what to say of it.
-    fn mistakes(&self, env: &mut Env) -> Vec<(Value, &LiveText)> {
-        let mistakes = self.mistakes.iter();
-        mistakes
-            .filter_map(|(mistake, text)| {
-                Some((env.eval(&mistake.value).ok().filter(|_| holds(&mistake.when, env))?, text))
-            })
-            .collect()
-    }
-
-    /// What a class chooses from, in an order that says nothing of which is right.
-    pub(super) fn choices(&self, scene: &Scene, env: &mut Env) -> Vec<Value> {
-        if let AnswerMethod::Choice(words) = &self.answer.method {
-            return words.clone();
-        }
-        // The choices and their letters are the same in every view and every notation.
-        let standard = self.standard(scene, Bounds::new(Vec2::ZERO, Vec2::ZERO), Notation::DEFAULT);
-        let mut choices = Vec::from_iter(env.eval(&self.answer.value));
-        for (value, _) in self.mistakes(env) {
-            if value.point().is_ok() == self.answer.value.ty.is_vector()
-                && choices.iter().all(|known| !standard.accepts(&value, known))
-            {
-                choices.push(value);
-            }
-        }
-        let order =
-            |value: &Value| value.point().map(|v| v.x + 1e-3 * v.y + 1e-6 * v.z).or(value.amount()).unwrap_or_default();
-        choices.sort_by(|a, b| order(a).total_cmp(&order(b)));
-        choices
-    }
-
     /// A drawn answer as an arrow or a point.
     pub(super) fn shape(&self, value: &Value, scene: &Scene, env: &mut Env) -> Option<Shape> {
         let vector = value.vector().ok()? / self.answer.scale;
-        let Some(tail) = &self.answer.tail else { return Some(Shape::Point(vector)) };
-        let from = env.with_scales(&scene.scales, |env| point_or_origin(tail.as_ref(), env)).ok()?;
+        if !self.answer.is_an_arrow() {
+            return Some(Shape::Point(vector));
+        }
+        let from = env.with_scales(&scene.scales, |env| point_or_origin(self.answer.tail.as_ref(), env)).ok()?;
         Some(Shape::Arrow { from, to: from + vector })
     }
 }
@@ -164,7 +128,7 @@ impl StepWriter<'_> {
         let answer = asked.eval(&prediction.answer.value).ok()?;
         let standard = prediction.standard(self.scene, asking.view, self.notation);
         let locale = self.notation.locale;
-        let is_point = prediction.answer.tail.is_none();
+        let is_point = !prediction.answer.is_an_arrow();
         let is_still_so = env.eval(&prediction.answer.value).as_ref() == Ok(&answer);
         let mut truth = Text::default();
         if inputs.guess == Guess::Class
@@ -180,25 +144,17 @@ impl StepWriter<'_> {
         let truth =
             locale.text_with(if is_still_so { Message::AnswerIs } else { Message::AnswerWas }, [("answer", truth)]);
         let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
-        let reply = Reply::stored(guess.clone(), self.notation);
-        let closeness = standard.compare(&reply, &answer);
-        if closeness == Closeness::Right {
+        let GuessGrade::Wrong { explanation, is_close } =
+            prediction.grade(&Reply::stored(guess.clone(), self.notation), &answer, &*standard, asked)
+        else {
             return Some(Reveal { is_right: Some(true), text: truth });
-        }
-        let is_made = |mistake: &Value| {
-            standard.compare(&reply, mistake) == Closeness::Right
-                || (closeness == Closeness::Different && standard.is_roughly(&reply, mistake))
         };
-        let mut mistakes =
-            prediction.mistakes(asked).into_iter().filter(|(value, _)| !standard.accepts(value, &answer));
-        let mistake = mistakes.find(|(value, _)| is_made(value));
-        let is_close = mistake.is_none() && (closeness != Closeness::Different || guess.matches(&answer, CLOSE));
         let guess = self.value_text(guess, &prediction.answer.value, is_point);
         let opening =
             locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
         // An explanation speaks of the guess as "that", so nothing comes between them.
         let mut text = opening.then(Text::words(" "));
-        if let Some((_, explanation)) = mistake {
+        if let Some(explanation) = explanation {
             text = text.then(self.write(explanation, asked)).then(Text::words(" "));
         }
         Some(Reveal { is_right: Some(false), text: text.then(truth) })

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::eval::NoProblem;
 use crate::expr::Limit;
 use crate::link::LinkError;
+use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {

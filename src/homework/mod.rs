@@ -21,10 +21,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::built_in::built_in_lesson;
 use crate::diagnostic::excerpt;
-use crate::eval::{Budget, NoProblem};
+use crate::eval::Budget;
 use crate::expr::NotationChoice;
 use crate::lesson::{Lesson, Question, read_source};
 use crate::link::{LinkError, Packing, fragment_of};
+use crate::marking::NoProblem;
 use crate::random::{Random, hash};
 
 pub use class::{Addition, Class, ClassChange, MAX_HOMEWORKS, MAX_RESULTS};

@@ -1,6 +1,7 @@
 //! A lesson's text to its model: steps, scenes and questions. Nothing here evaluates a step.
 
 mod ambiguity;
+pub mod answer;
 pub mod chart_cache;
 mod error;
 pub mod inputs;
@@ -15,12 +16,13 @@ pub mod symbols;
 pub mod typed_value;
 mod units;
 
+pub use answer::AnswerMethod;
 pub use error::InputError;
 pub use inputs::{Control, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
 pub use parse::{MAX_BYTES, SourceError, Syntax, highlight, plain_text, read_source};
-pub use prediction::{AnswerMethod, Guess, Prediction};
+pub use prediction::{Guess, Prediction};
 pub use question::{ANSWER, Question, QuestionPage};
 pub use sequence::StepSequence;
 pub use typed_value::read_amount;

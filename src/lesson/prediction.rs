@@ -1,8 +1,9 @@
-//! What a stage asks the reader to predict, and how an answer is given.
+//! What a stage asks the reader to predict, and what the reader has guessed.
 
+use super::answer::{Answer, Mistake};
+use super::live_text::LiveText;
 use crate::diagnostic::Span;
-use crate::expr::{Expr, Type, Value};
-use crate::lesson::live_text::LiveText;
+use crate::expr::Value;
 
 #[derive(Debug)]
 pub struct Prediction {
@@ -23,43 +24,4 @@ pub enum Guess {
     Class,
     /// One reader, who may not have guessed.
     Reader(Option<Value>),
-}
-
-/// An `answer` statement, of a question or of a prediction.
-#[derive(Debug)]
-pub struct Answer {
-    pub value: Expr,
-    pub method: AnswerMethod,
-    pub unit: Option<String>,
-    /// How much of a drawn answer one square of the grid stands for.
-    pub scale: f64,
-    /// Where a drawn arrow starts, if it is not the origin. A drawn point has `None`.
-    pub tail: Option<Option<Expr>>,
-}
-
-/// How the learner answers.
-#[derive(Clone, Debug, PartialEq)]
-pub enum AnswerMethod {
-    /// By moving an arrow's tip or a point, in these steps.
-    Drawn(f64),
-    Typed(Type),
-    Choice(Vec<Value>),
-}
-
-#[derive(Debug)]
-pub struct Mistake {
-    pub span: Span,
-    pub value: Expr,
-    pub when: Option<Expr>,
-}
-
-impl AnswerMethod {
-    /// Whether a value could have been given in this way.
-    pub fn admits(&self, value: &Value) -> bool {
-        match self {
-            Self::Drawn(_) => value.vector().is_ok(),
-            Self::Typed(_) => value.amount().is_ok() || value.point().is_ok(),
-            Self::Choice(choices) => choices.contains(value),
-        }
-    }
 }

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::StepSequence;
+use super::answer::{Answer, Mistake};
 use super::model::{Scene, Stage};
-use super::prediction::{Answer, Mistake};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Name, Value};
 

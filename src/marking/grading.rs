@@ -1,11 +1,11 @@
 //! Marks an attempt at a question, and says what the learner is told. The window and `vecbook mark` both use this.
 
 use super::Problem;
+use super::remark::remark;
 use crate::diagnostic::Correction;
-use crate::expr::{Notation, Type, Value};
-use crate::geometry::Vec2;
+use crate::expr::{Notation, Value};
+use crate::lesson::InputError;
 use crate::lesson::Question;
-use crate::lesson::{AnswerMethod, InputError};
 use crate::locale::Message;
 use crate::marking::{Closeness, Precision, Reply};
 
@@ -25,7 +25,7 @@ pub struct Marked {
 
 /// Why an attempt gets no grade. The learner is asked for something, and no try is spent.
 #[derive(Debug)]
-pub enum Request {
+pub enum Ungraded {
     NotDrawn,
     NotChosen,
     Unreadable(InputError),
@@ -34,8 +34,8 @@ pub enum Request {
     RoundAtTheEnd,
 }
 
-impl Request {
-    /// The words that head the request.
+impl Ungraded {
+    /// The words that head the request to the learner.
     pub fn heading(&self) -> Message {
         if matches!(self, Self::MoreDigits(_) | Self::RoundAtTheEnd) { Message::Almost } else { Message::NoAnswerYet }
     }
@@ -45,7 +45,7 @@ impl Request {
         if let Self::Unreadable(why) = self { why.corrections() } else { &[] }
     }
 
-    /// The request as a sentence, in the lesson's language.
+    /// What the learner is asked for, as a sentence in the lesson's language.
     pub fn words(&self, notation: Notation) -> String {
         let locale = notation.locale;
         let give = |message, count: i32| locale.say_with(message, [("count", count.into())]);
@@ -64,32 +64,13 @@ impl Request {
 
 impl Question {
     /// Marks an answer that is given as text. A drawn answer is written as a vector, and a choice as its words.
-    pub fn mark(&self, problem: &Problem, text: &str, notation: Notation) -> Result<Marked, Request> {
-        let read = |ty| {
-            Reply::read(text, ty, self.answer.unit_of_replies(self.asking_words()), notation)
-                .map_err(Request::Unreadable)
-        };
-        let reply = match &self.answer.method {
-            AnswerMethod::Typed(ty) => read(*ty)?,
-            AnswerMethod::Drawn(_) if text.is_empty() => return Err(Request::NotDrawn),
-            // The handle starts at zero, which is never the answer.
-            AnswerMethod::Drawn(_) => Some(read(Type::VECTOR)?)
-                .filter(|reply| reply.value != Value::from(Vec2::ZERO))
-                .ok_or(Request::NotDrawn)?,
-            AnswerMethod::Choice(_) => {
-                let choices = self.choices();
-                let typed = text.trim().trim_matches(['"', '“', '”']).to_lowercase();
-                let is_typed = |words: &str| words.to_lowercase() == typed;
-                let exactly = choices.iter().find(|(word, _)| *word == text);
-                let chosen = exactly.or_else(|| choices.iter().find(|(word, shown)| is_typed(word) || is_typed(shown)));
-                Reply::calculated(Value::Word(chosen.ok_or(Request::NotChosen)?.0.into()))
-            }
-        };
+    pub fn mark(&self, problem: &Problem, text: &str, notation: Notation) -> Result<Marked, Ungraded> {
+        let reply = self.standard().read(text, notation)?;
         Ok(Marked { grade: self.grade(problem, &reply)?, reply })
     }
 
     /// Grades a reply that has been read.
-    pub fn grade(&self, problem: &Problem, reply: &Reply) -> Result<Grade, Request> {
+    pub fn grade(&self, problem: &Problem, reply: &Reply) -> Result<Grade, Ungraded> {
         let standard = self.standard();
         let answers = problem.answer_as_printed.iter().chain([&problem.answer]);
         let closeness = answers.map(|answer| standard.compare(reply, answer)).min().unwrap_or(Closeness::Different);
@@ -100,8 +81,8 @@ impl Question {
         match closeness {
             Closeness::Right => Ok(Grade::Right),
             _ if !made.is_empty() => Ok(Grade::Wrong(made)),
-            Closeness::TooFewDigits => Err(Request::MoreDigits(standard.precision(&problem.answer))),
-            Closeness::Inexact => Err(Request::RoundAtTheEnd),
+            Closeness::TooFewDigits => Err(Ungraded::MoreDigits(standard.precision(&problem.answer))),
+            Closeness::Inexact => Err(Ungraded::RoundAtTheEnd),
             Closeness::Different => Ok(Grade::Wrong(mistakes_that(&|mistake| standard.is_roughly(reply, mistake)))),
         }
     }
@@ -110,7 +91,7 @@ impl Question {
     pub fn remark(&self, problem: &Problem, marked: &Marked) -> Option<Message> {
         let Grade::Wrong(mistakes) = &marked.grade else { return None };
         match mistakes.len() {
-            0 => Some(self.standard().remark(&marked.reply, &problem.answer)),
+            0 => Some(remark(&*self.standard(), &marked.reply, &problem.answer)),
             1 => None,
             _ => Some(Message::SeveralSlips),
         }

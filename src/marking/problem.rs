@@ -1,10 +1,11 @@
 //! A question with its numbers chosen, and the standard that its answers are held to.
 
-use super::Standard;
+use super::reply::for_the_teacher;
+use super::{Standard, standard_for};
 use crate::expr::{Notation, Value};
 use crate::lesson::QuestionPage;
 use crate::lesson::live_text::LiveText;
-use crate::lesson::{AnswerMethod, Inputs, Question};
+use crate::lesson::{Inputs, Question};
 
 /// A question with its numbers chosen.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,14 +20,11 @@ pub struct Problem {
 
 impl Question {
     /// What counts as a right answer.
-    pub fn standard(&self) -> Standard {
-        let view = self.stage(QuestionPage::Asking).view;
+    pub fn standard(&self) -> Box<dyn Standard> {
+        let asking = self.stage(QuestionPage::Asking);
+        let words: Vec<&LiveText> = asking.prose.iter().map(|paragraph| &paragraph.text).collect();
         let notation = self.pages.question_notation(Notation::DEFAULT);
-        Standard::new(&self.answer, self.asking_words(), self.scene(), view, notation)
-    }
-
-    pub(super) fn asking_words(&self) -> impl Iterator<Item = &LiveText> {
-        self.stage(QuestionPage::Asking).prose.iter().map(|paragraph| &paragraph.text)
+        standard_for(&self.answer, &words, self.scene(), asking.view, notation)
     }
 
     /// The notation in which a problem's answer is printed, so that the printed answer is marked right.
@@ -34,11 +32,13 @@ impl Question {
         self.standard().notation_for(&problem.answer, notation)
     }
 
-    /// The words to choose from, if it is answered by a choice, each with what it reads as in the lesson's language.
-    pub fn choices(&self) -> Vec<(&str, String)> {
-        let AnswerMethod::Choice(choices) = &self.answer.method else { return Vec::new() };
-        let words =
-            choices.iter().filter_map(|choice| if let Value::Word(word) = choice { Some(&**word) } else { None });
-        words.map(|word| (word, self.pages.locale.word(word))).collect()
+    /// The right answer as short plain text, for a homework's result.
+    pub fn answer_for_the_teacher(&self, problem: &Problem, notation: Notation) -> String {
+        for_the_teacher(&problem.answer, self.answer_notation(problem, notation))
+    }
+
+    /// The words to choose from, in the lesson's language. Only a question that is answered by a choice has any.
+    pub fn choices(&self) -> Vec<String> {
+        self.answer.method.choice_words().map(|word| self.pages.locale.word(word)).collect()
     }
 }

@@ -2,7 +2,8 @@
 
 use super::digits::Form;
 use super::units::without_unit;
-use crate::expr::{Notation, Type, Value};
+use crate::diagnostic::excerpt;
+use crate::expr::{Notation, Rounding, Type, Value};
 use crate::lesson::InputError;
 use crate::lesson::typed_value::{Typed, has_unclear_comma, read_loosely, read_typed_amount};
 
@@ -51,6 +52,12 @@ impl Reply {
         Ok(Self::of_typed(typed, text.contains(['\'', '′', '’'])))
     }
 
+    /// The reply as short plain text, for a homework's result.
+    pub fn for_the_teacher(&self, notation: Notation) -> String {
+        // A teacher must see the digits that were wrong, which the usual rounding may drop.
+        for_the_teacher(&self.value, Notation { rounding: Rounding::SignificantFigures(6), ..notation })
+    }
+
     fn of_typed(Typed { value, numerals }: Typed, is_rounded: bool) -> Self {
         let numeral_for = |x: f64| numerals.iter().find(|(size, _)| (size - x.abs()).abs() <= 1e-12 * size);
         let is_in_radians = matches!(value, Value::Angle(degrees) if numeral_for(degrees).is_none()
@@ -65,6 +72,10 @@ impl Reply {
         };
         Self { forms: components(&value, is_in_radians).into_iter().map(form).collect(), is_in_radians, value }
     }
+}
+
+pub(super) fn for_the_teacher(value: &Value, notation: Notation) -> String {
+    excerpt(value.as_typed(notation).trim_start_matches('≈').trim())
 }
 
 /// The numbers that a value is written with.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::eval::Budget;
 use crate::lesson::Lesson;
-use crate::marking::{Grade, Request};
+use crate::marking::{Grade, Ungraded};
 use crate::testing::{between, built_in, course};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ fn number(answer: &str) -> Lesson {
     asking("How much?", answer)
 }
 
-fn attempt(lesson: &Lesson, typed: &str) -> Result<crate::marking::Marked, Request> {
+fn attempt(lesson: &Lesson, typed: &str) -> Result<crate::marking::Marked, Ungraded> {
     let question = &lesson.questions[0];
     let problem = question.problem(1, &mut { Budget::BRIEF }).unwrap();
     question.mark(&problem, typed, lesson.question_notation(Notation::DEFAULT))

@@ -1,5 +1,6 @@
 //! The parts of the window. Each reads the state, and returns the actions that the user asks for.
 
+mod answer_controls;
 pub mod board;
 mod change_panel;
 mod code_tab;

@@ -1,15 +1,14 @@
 //! A question's words, its answer and its grade, in place of the text column.
 
-use eframe::egui::{Align, Button, FontId, Layout, RichText, Stroke, TextEdit, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Button, FontId, Layout, RichText, Stroke, Ui, UiBuilder, vec2};
 
 use super::text_column::text_size;
-use super::{column, first_try, footer};
+use super::{answer_controls, column, first_try, footer};
 use crate::app::action::{Action, DialogKind, Direction, PracticeAction};
 use crate::app::render::{Renderer, style};
 use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::lesson::AnswerMethod;
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::marking::{Grade, Marked};
@@ -28,7 +27,7 @@ pub fn show(
     let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
         show_heading(ui, question, homework, is_below_figure, renderer);
         show_page(ui, question, QuestionPage::Asking, false, renderer);
-        let mut actions = show_answer(ui, question, renderer);
+        let mut actions = answer_controls::for_question(ui, question, renderer);
         if !pins_buttons {
             ui.horizontal_wrapped(|ui| {
                 show_buttons(ui, question, &mut actions);
@@ -131,40 +130,6 @@ fn show_page(ui: &mut Ui, question: &AskedQuestion, page: QuestionPage, with_wor
     if with_working {
         renderer.workings(ui, &shown.workings, text_size(ui));
     }
-}
-
-fn show_answer(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -> Vec<Action> {
-    let notation = question.pages.notation();
-    let locale = notation.locale;
-    let mut typed = question.typed.clone();
-    let mut is_entered = false;
-    match question.question().answer.method {
-        AnswerMethod::Drawn(_) => {
-            renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
-        }
-        AnswerMethod::Typed(ty) => {
-            let hint = super::prediction::hint_for(ty, Message::NumberExamples, notation);
-            let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
-            is_entered = widgets::is_entered(&ui.add(edit).accessible_name(locale.say(Message::YourAnswer)));
-        }
-        AnswerMethod::Choice(_) => {
-            ui.horizontal_wrapped(|ui| {
-                for (word, shown) in question.question().choices() {
-                    if ui.add(Button::new(shown).selected(typed == word)).clicked() {
-                        typed = word.into();
-                    }
-                }
-            });
-        }
-    }
-    let mut actions = Vec::new();
-    if typed != question.typed {
-        actions.push(PracticeAction::SetAnswer(typed).into());
-    }
-    if is_entered && !question.is_over() {
-        actions.push(PracticeAction::Check.into());
-    }
-    actions
 }
 
 fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>) {

@@ -7,7 +7,6 @@ use super::column;
 use crate::app::render::{Renderer, paint};
 use crate::app::{render, widgets};
 use crate::eval::Evaluation;
-use crate::lesson::AnswerMethod;
 use crate::locale::{Locale, Message, Spoken};
 use crate::text::{Hue, Text};
 
@@ -38,7 +37,7 @@ pub fn show(ui: &mut Ui, step: &Evaluation, steady_height: &mut f32, renderer: &
 /// The words of a prediction that is drawn, or of the next goal, and whether any goal is met.
 fn task(step: &Evaluation, locale: Locale) -> Option<(Text, bool)> {
     if let Some(asking) = &step.asking {
-        return Some((asking.lines().next().filter(|_| matches!(asking.method, AnswerMethod::Drawn(_)))?, false));
+        return Some((asking.lines().next().filter(|_| asking.method.is_drawn())?, false));
     }
     let goals = step.own_goals();
     let is_met = goals.iter().any(|goal| goal.met);

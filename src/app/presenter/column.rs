@@ -241,7 +241,7 @@ fn about_the_answer(question: &AskedQuestion) -> Option<Text> {
     if question.shows_solution() {
         return Some(question.answer());
     }
-    let choices: Vec<String> = question.question().choices().into_iter().map(|(_, shown)| shown).collect();
+    let choices: Vec<String> = question.question().choices();
     (!choices.is_empty())
         .then(|| Text::words(locale.say_with(Message::ChooseFrom, [("choices", choices.join(", ").into())])))
 }

@@ -7,7 +7,7 @@ use crate::app::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
 use crate::homework::{Answer, Homework, Source, StudentResult};
-use crate::lesson::{ANSWER, AnswerMethod};
+use crate::lesson::ANSWER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HomeworkPage {
@@ -83,7 +83,9 @@ impl OpenHomework {
     /// Puts the handle of a drawn answer where the student's first try had it.
     fn draw_first_try(&mut self) {
         let Self { question, result, homework, .. } = self;
-        let AnswerMethod::Drawn(_) = question.question().answer.method else { return };
+        if !question.question().answer.method.is_drawn() {
+            return;
+        }
         let drawn = match &result.answers[question.number] {
             Some(Answer::Right) => Some(question.problem.answer.clone()),
             Some(Answer::Wrong { given, .. }) => {

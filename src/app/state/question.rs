@@ -5,15 +5,14 @@ use std::sync::Arc;
 use super::{LessonState, PracticeKind, SavedProgress};
 use crate::app::action::StepAction;
 use crate::app::error::ActionError;
-use crate::diagnostic::excerpt;
 use crate::document::Document;
 use crate::eval::Budget;
-use crate::expr::{Notation, Rounding, Value};
+use crate::expr::{Notation, Value};
 use crate::homework::Answer;
 use crate::lesson::QuestionPage;
-use crate::lesson::{ANSWER, AnswerMethod, Lesson, Question};
+use crate::lesson::{ANSWER, Lesson, Question};
 use crate::locale::Message;
-use crate::marking::{Grade, Marked, Problem, Request};
+use crate::marking::{Grade, Marked, Problem, Ungraded};
 use crate::progress::{Change, Ending, OpenQuestion, Progress};
 use crate::text::{Paragraph, Text};
 
@@ -39,7 +38,7 @@ pub struct AskedQuestion {
 /// The result of pressing the Check button. It lasts only while the answer is the one that was checked.
 pub struct Feedback {
     attempt: Attempt,
-    pub outcome: Result<Marked, Request>,
+    pub outcome: Result<Marked, Ungraded>,
     pub was_first_try: bool,
 }
 
@@ -141,7 +140,7 @@ impl AskedQuestion {
 
     /// Puts back an answer that was checked earlier, with its grade. No try is spent.
     pub(super) fn restore_answer(&mut self, answer: &str, was_first_try: bool, progress: &Progress) {
-        if let AnswerMethod::Drawn(_) = self.question().answer.method {
+        if self.question().answer.method.is_drawn() {
             let Ok(marked) = self.question().mark(&self.problem, answer, Notation::DEFAULT) else { return };
             self.pages.apply(StepAction::SetInput(ANSWER.into(), marked.reply.value));
         } else {
@@ -229,11 +228,8 @@ impl AskedQuestion {
     /// The answer that has just been checked, and the right one, as plain text.
     pub(super) fn given_and_wanted(&self) -> [String; 2] {
         let marked = self.feedback.as_ref().and_then(|feedback| feedback.outcome.as_ref().ok());
-        let written = |value: &Value, notation| excerpt(value.as_typed(notation).trim_start_matches('≈').trim());
-        // A teacher must see the digits that were wrong, which the usual rounding may drop.
-        let as_given = Notation { rounding: Rounding::SignificantFigures(6), ..self.notation() };
-        let given = marked.map(|marked| written(&marked.reply.value, as_given)).unwrap_or_default();
-        [given, written(&self.problem.answer, self.question().answer_notation(&self.problem, self.notation()))]
+        let given = marked.map(|marked| marked.reply.for_the_teacher(self.notation())).unwrap_or_default();
+        [given, self.question().answer_for_the_teacher(&self.problem, self.notation())]
     }
 
     /// Takes a grade away, with the mistake that it drew, once the answer has changed.

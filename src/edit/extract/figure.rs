@@ -94,8 +94,8 @@ impl<'a> EditableFigure<'a> {
             answer.value.to_string()
         };
         let shape = match &answer.tail {
-            Some(Some(tail)) => format!("arrow {value} from {tail}"),
-            Some(None) => format!("arrow {value}"),
+            Some(tail) => format!("arrow {value} from {tail}"),
+            None if answer.is_an_arrow() => format!("arrow {value}"),
             None => format!("point {value}"),
         };
         format!("{shape} label \"{label}\" colour green as the_answer\n")

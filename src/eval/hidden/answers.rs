@@ -10,10 +10,10 @@ use std::collections::HashMap;
 use super::stated::StatedResults;
 use crate::eval::live_text::StepWriter;
 use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
-use crate::geometry::{Vec2, Vec3};
+use crate::lesson::Inputs;
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 use crate::lesson::model::{Source, Stage, Work};
-use crate::lesson::{Control, Inputs};
+use crate::marking::Sampler;
 
 /// Where an expression may not be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ enum Secrecy {
 }
 
 /// A working's result, or something that the verdict is made from.
-struct Answer {
+struct Secret {
     /// The ways in which it is written, such as a name and that name's formula.
     forms: Vec<Expr>,
     /// What it gives for the trial inputs. A value that no input changes is left out, as it could match by chance.
@@ -35,7 +35,7 @@ struct Answer {
 
 pub struct HiddenAnswers {
     /// Those that have been revealed come first.
-    answers: Vec<Answer>,
+    answers: Vec<Secret>,
     names: HashMap<Name, Secrecy>,
     trial: RefCell<Env>,
     pub stated: StatedResults,
@@ -82,7 +82,9 @@ impl HiddenAnswers {
         inputs: &Inputs,
         secrets: Vec<(Vec<Expr>, Option<&Each>, Secrecy)>,
     ) -> Self {
-        let [mut trial, mut second_trial] = [0.0137, 0.0291].map(|shift| trial_values(writer, inputs, shift));
+        let sampler = &mut Sampler::new(0);
+        let [mut trial, mut second_trial] =
+            [0.0137, 0.0291].map(|distance| trial_values(writer, inputs, distance, sampler));
         let mut answers = Vec::new();
         let switches = inputs.values.iter().filter(|(_, value)| value.boolean().is_ok());
         let opening =
@@ -96,7 +98,7 @@ impl HiddenAnswers {
             }
             let pairs = values(formula, each, &mut trial).into_iter().zip(values(formula, each, &mut second_trial));
             let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
-            answers.push(Answer { forms, trial_values, secrecy });
+            answers.push(Secret { forms, trial_values, secrecy });
         }
         let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial), stated };
         for quantity in writer.scene.known(writer.stage) {
@@ -233,34 +235,16 @@ fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> 
     parts
 }
 
-/// The step's values with each input moved a little way from where it opens, and each switch as the reader has it.
-fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, shift: f64) -> Env {
-    let mut inputs = Inputs { time: 0.31 + 3.0 * shift, ..chosen.clone() };
-    let mut count = 0.0;
-    // Square roots make the moves unlike each other, so that no two inputs stay equal or parallel.
-    let mut next_shift = || {
-        count += 1.0;
-        shift * (1.0 + 3.0 * (f64::sqrt(count + 0.3) * 7.0).fract())
-    };
+/// The step's values with each input moved by about `distance` from where it opens, and each switch as the reader has it.
+fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, distance: f64, sampler: &mut Sampler) -> Env {
+    let mut inputs = Inputs { time: 0.31 + 3.0 * distance, ..chosen.clone() };
     for quantity in writer.scene.known(writer.stage) {
-        let Source::Input(control, opening) = &quantity.source else { continue };
-        let Some(opening) = opening.at(writer.stage) else { continue };
-        let mut moved = |point: Vec2| point + Vec2::new(next_shift(), -next_shift());
-        let value = match (*control, opening) {
-            (Control::Drag(_), Value::Vector(point)) => Value::from(moved(point.xy())),
-            (Control::DragInSpace { .. }, Value::Vector(point)) => {
-                Value::from(point.xyz() + Vec3::new(next_shift(), -next_shift(), next_shift()))
-            }
-            (Control::Corners { .. }, _) if let Ok(corners) = opening.points() => {
-                Value::from_points(corners.into_iter().map(moved))
-            }
-            (Control::Slider { min, max, .. }, Value::Number(amount) | Value::Angle(amount)) => {
-                let inwards = if *amount < (min + max) / 2.0 { max - min } else { min - max };
-                opening.with_amount(amount + inwards * next_shift())
-            }
-            _ => continue,
-        };
-        inputs.values.extend(control.fit(value).map(|value| (quantity.name.clone(), value)));
+        if let Source::Input(control, opening) = &quantity.source
+            && let Some(opening) = opening.at(writer.stage)
+            && let Some(moved) = sampler.perturb(*control, opening, distance)
+        {
+            inputs.values.insert(quantity.name.clone(), moved);
+        }
     }
     writer.scene.values(writer.stage, &inputs)
 }

@@ -4,16 +4,13 @@ mod numbers;
 #[cfg(test)]
 mod tests;
 
-pub use numbers::NoProblem;
-
 use super::Budget;
 use super::live_text::StepWriter;
 use crate::diagnostic::Diagnostic;
-use crate::expr::Env;
-use crate::expr::Notation;
-use crate::lesson::QuestionPage;
-use crate::lesson::prediction::Mistake;
-use crate::lesson::{ANSWER, Inputs, Question};
+use crate::expr::{Env, Notation};
+use crate::lesson::answer::Mistake;
+use crate::lesson::{ANSWER, Inputs, Question, QuestionPage};
+use crate::marking::NoProblem;
 use crate::marking::{Grade, Problem, Reply};
 use crate::text::Text;
 

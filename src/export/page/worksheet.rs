@@ -10,7 +10,7 @@ use crate::expr::{Notation, Type};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
 use crate::lesson::QuestionPage;
-use crate::lesson::{ANSWER, AnswerMethod, Lesson, Question};
+use crate::lesson::{ANSWER, Lesson, Question};
 use crate::locale::{Locale, Message};
 use crate::marking::Problem;
 use crate::random::Random;
@@ -222,21 +222,15 @@ impl Task<'_> {
     /// Where the answer goes, unless it is drawn.
     fn blank(&self) -> Option<String> {
         let locale: Locale = self.notation.locale;
-        match &self.question.answer.method {
-            AnswerMethod::Drawn(_) => None,
-            AnswerMethod::Typed(ty) => {
-                let own_unit = self.question.answer.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
-                let unit = if *ty == Type::ANGLE { self.notation.angle_unit() } else { &own_unit };
-                Some(format!("{}: {}{unit}", locale.say(Message::Answer), "_".repeat(16)))
-            }
-            AnswerMethod::Choice(_) => {
-                let words: Vec<String> = self.question.choices().into_iter().map(|(_, shown)| shown).collect();
-                Some(format!(
-                    "{}:\u{a0}\u{a0} {}",
-                    locale.say(Message::RingOne),
-                    words.join("\u{a0}\u{a0} / \u{a0}\u{a0}")
-                ))
-            }
+        let answer = &self.question.answer;
+        if let Some(ty) = answer.method.typed() {
+            let own_unit = answer.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
+            let unit = if ty == Type::ANGLE { self.notation.angle_unit() } else { &own_unit };
+            return Some(format!("{}: {}{unit}", locale.say(Message::Answer), "_".repeat(16)));
         }
+        let choices = self.question.choices();
+        (!choices.is_empty()).then(|| {
+            format!("{}:\u{a0}\u{a0} {}", locale.say(Message::RingOne), choices.join("\u{a0}\u{a0} / \u{a0}\u{a0}"))
+        })
     }
 }

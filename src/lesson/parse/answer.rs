@@ -1,43 +1,40 @@
 //! The statements that questions and predictions share.
 
+use strum::IntoEnumIterator;
+
 use super::clauses::Line;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Type;
 use crate::lesson::AnswerMethod;
+use crate::lesson::answer::{Answer, Mistake};
+use crate::lesson::answer::{AnswerKind, AnswerSyntax};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::Scene;
-use crate::lesson::prediction::{Answer, Mistake};
 
 const MAX_CHOICES: usize = 8;
 
 impl Line<'_> {
-    /// `arrow v [from P] [step s]`, `point P [step s]`, `number x`, `vector v`, or `choice word from [a, b]`
+    /// Reads what follows `answer`.
     pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Diagnostic> {
-        let Some(kind) = ["arrow", "point", "number", "vector", "choice"].into_iter().find(|word| self.eat(word))
-        else {
-            return Err(self
-                .expected("`arrow`, `point`, `number`, `vector` or `choice`")
-                .hint("say how the learner answers, as in `answer arrow a + b`"));
+        let Some(kind) = AnswerKind::iter().find(|kind| self.eat(kind.into())) else {
+            return Err(self.expected(&answer_words()).hint("say how the learner answers, as in `answer arrow a + b`"));
         };
-        let ty = match kind {
-            "number" => Type::ANGLE,
-            "choice" => Type::WORD,
-            _ => Type::VECTOR,
-        };
+        let syntax = kind.syntax();
         let stops = &["from", "step"];
-        let value = match kind {
-            "number" => self.number_or_angle(stops)?,
-            "vector" => self.any_vector(stops)?,
-            _ => self.typed(ty, stops)?,
+        let value = match syntax {
+            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => self.typed(Type::VECTOR, stops)?,
+            AnswerSyntax::TypedNumber => self.number_or_angle(stops)?,
+            AnswerSyntax::TypedVector => self.any_vector(stops)?,
+            AnswerSyntax::Choice => self.typed(Type::WORD, stops)?,
         };
-        let tail = (kind == "arrow").then(|| self.after("from", Type::VECTOR, &["step"])).transpose()?;
+        let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR, &["step"])? } else { None };
         let scale = scene.scale_of(&value).unwrap_or(1.0);
-        let method = match kind {
-            "number" | "vector" => AnswerMethod::Typed(value.ty),
-            "choice" => {
+        let method = match syntax {
+            AnswerSyntax::TypedNumber | AnswerSyntax::TypedVector => AnswerMethod::Typed(value.ty),
+            AnswerSyntax::Choice => {
                 self.expect("from")?;
                 let start = self.position();
-                let choices = self.fixed_as(Type::many(ty.item), &[], |list| Ok(list.items()?.to_vec()))?;
+                let choices = self.fixed_as(Type::many(Type::WORD.item), &[], |list| Ok(list.items()?.to_vec()))?;
                 if choices.len() > MAX_CHOICES {
                     let diagnostic =
                         Diagnostic::new(self.since(start), "only the first 8 choices are offered, which is the limit");
@@ -45,9 +42,11 @@ impl Line<'_> {
                 }
                 AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
-            _ => AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 * scale }),
+            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => {
+                AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 * scale })
+            }
         };
-        Ok(Answer { unit: scene.unit_of(&value).map(String::from), scale, value, method, tail })
+        Ok(Answer { kind, unit: scene.unit_of(&value).map(String::from), scale, value, method, tail })
     }
 
     /// `value "what happened" [when condition]`
@@ -63,4 +62,11 @@ impl Line<'_> {
         let text = self.text()?;
         Ok((Mistake { span, value, when: self.after("when", Type::BOOLEAN, &[])? }, text))
     }
+}
+
+/// The words that may follow `answer`, as a list for a message.
+fn answer_words() -> String {
+    let mut words: Vec<String> = AnswerKind::iter().map(|kind| format!("`{}`", <&str>::from(kind))).collect();
+    let last = words.pop().unwrap_or_default();
+    format!("{} or {last}", words.join(", "))
 }

@@ -13,12 +13,12 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
 use crate::figure::{Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
+use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Step, Work};
-use crate::lesson::prediction::{Answer, Mistake};
 use crate::lesson::question::Domain;
-use crate::lesson::{ANSWER, AnswerMethod, Control, Question, StepSequence};
+use crate::lesson::{ANSWER, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Paragraph};
 
@@ -214,7 +214,7 @@ impl Reader<'_> {
     fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let span = line.peek().span.clone();
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
-        if let AnswerMethod::Drawn(step) = answer.method {
+        if let Some(step) = answer.method.handle_step() {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
             let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::from(Vec2::ZERO)));
             let description = Description {
@@ -255,18 +255,18 @@ impl Reader<'_> {
 
     /// Draws a vector the way that the learner's own answer is drawn.
     fn draw(&mut self, vector: Expr, label: &str, hue: Hue, dash: Dash) {
-        let Some(Answer { method: AnswerMethod::Drawn(_), tail, scale, .. }) =
-            self.answer.as_ref().filter(|_| vector.ty == Type::VECTOR)
+        let Some(answer) = self.answer.as_ref().filter(|answer| answer.method.is_drawn() && vector.ty == Type::VECTOR)
         else {
             return;
         };
         // A vector that is written out has no name to take the answer's scale from.
-        let scaled = Expr::from_formula("v / scale", &[("v", &vector), ("scale", &Expr::number(*scale))]);
-        let vector = scaled.filter(|_| *scale != 1.0 && vector.names().is_empty()).unwrap_or(vector);
+        let scaled = Expr::from_formula("v / scale", &[("v", &vector), ("scale", &Expr::number(answer.scale))]);
+        let vector = scaled.filter(|_| answer.scale != 1.0 && vector.names().is_empty()).unwrap_or(vector);
         let name = (hue != Hue::Purple).then(|| "_".into());
-        let shape_rule = match tail.clone() {
-            Some(anchor) => ShapeRule::Arrow { vector, anchor, to: false },
-            None => ShapeRule::Point(vector),
+        let shape_rule = if answer.is_an_arrow() {
+            ShapeRule::Arrow { vector, anchor: answer.tail.clone(), to: false }
+        } else {
+            ShapeRule::Point(vector)
         };
         let colour_rule = Some(ColourRule::Hue(hue));
         let style = Style { dash, ..Style::default() };

@@ -7,9 +7,9 @@ use super::{live_text, read_statements, statements};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::{Parser, Scope};
 use crate::lesson::Prediction;
+use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Stage, Step};
-use crate::lesson::prediction::{Answer, Mistake};
 use crate::text::Paragraph;
 
 /// The statements that are read here.

@@ -22,7 +22,7 @@ use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
 use crate::lesson::StepSequence;
-use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Launcher, Lesson};
+use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson};
 use goals::HelpedGoals;
 use inputs::InputState;
 
@@ -153,7 +153,7 @@ impl LessonState {
 
     /// Whether this stage asks for a prediction that is typed or chosen, and so is made in the text.
     pub fn asks_in_words(&self) -> bool {
-        self.prediction().is_some_and(|prediction| !matches!(prediction.answer.method, AnswerMethod::Drawn(_)))
+        self.prediction().is_some_and(|prediction| !prediction.answer.method.is_drawn())
     }
 
     pub fn clock(&self) -> Clock {

@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::LessonState;
 use crate::app::state::SavedProgress;
 use crate::eval::TRANSITION_SECONDS;
-use crate::expr::{Env, Scope, Value, parse};
-use crate::lesson::{AnswerMethod, Guess, InputError, Inputs, Prediction};
-use crate::marking::Reply;
+use crate::expr::Value;
+use crate::lesson::{Guess, InputError, Inputs, Prediction};
 use crate::progress::{Change, Progress};
 
 #[derive(Clone, Default)]
@@ -73,9 +72,7 @@ impl LessonState {
     /// What the typed text reads as, if there is any.
     pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
         let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
-        let prediction = self.prediction()?;
-        let AnswerMethod::Typed(ty) = prediction.answer.method else { return None };
-        Some(Reply::read(text, ty, prediction.unit_of_guesses(), self.notation()).map(|reply| reply.value))
+        self.prediction()?.read_guess(text, &self.sequence().scenes[self.scene()], self.notation())
     }
 
     /// Keeps a guess with the progress once its answer is shown, which makes the guess final.
@@ -108,9 +105,7 @@ impl LessonState {
         self.stage.number = number;
         self.recall_guess(progress);
         self.stage.typed = match (self.guess(), self.prediction()) {
-            (Guess::Reader(Some(guess)), Some(prediction))
-                if matches!(prediction.answer.method, AnswerMethod::Typed(_)) =>
-            {
+            (Guess::Reader(Some(guess)), Some(prediction)) if prediction.answer.method.typed().is_some() => {
                 guess.in_full()
             }
             _ => String::new(),
@@ -145,12 +140,8 @@ impl LessonState {
     fn recall_guess(&mut self, progress: &Progress) {
         let step = &self.subject.sequence().steps[self.step];
         for (index, stage) in step.predictions().enumerate() {
-            let read = |text: &String| Env::default().eval(&parse(text, 0..text.len(), &Scope::default()).ok()?).ok();
-            // The lesson's author may have changed the prediction since.
-            let suits = |guess: &Value| {
-                step.stages[stage].prediction.as_ref().is_some_and(|prediction| prediction.answer.method.admits(guess))
-            };
-            let stored = progress.guess(&self.lesson().key, &step.id, index).and_then(read).filter(suits);
+            let text = progress.guess(&self.lesson().key, &step.id, index);
+            let stored = text.and_then(|text| step.stages[stage].prediction.as_ref()?.stored_guess(text));
             if let Some(guess) = stored.filter(|_| !self.stage.is_being_written) {
                 self.stage.revealed.insert((self.step, stage));
                 self.stage.guesses.insert((self.step, stage), guess);

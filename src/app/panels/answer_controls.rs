@@ -1,0 +1,114 @@
+//! The text box, the buttons or the prompt to drag with which a learner answers a question or a prediction.
+//!
+//! This is the only part of the window that matches on an [`AnswerMethod`].
+
+use eframe::egui::{Button, TextEdit, TextWrapMode, Ui};
+
+use crate::app::action::{Action, Direction, PracticeAction, StepAction};
+use crate::app::render::Renderer;
+use crate::app::state::{AskedQuestion, LessonState};
+use crate::app::widgets;
+use crate::eval::GUESS;
+use crate::expr::{Notation, Type, Value};
+use crate::lesson::{AnswerMethod, Guess};
+use crate::locale::Message;
+use crate::text::{Hue, Text};
+
+pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -> Vec<Action> {
+    let notation = question.pages.notation();
+    let locale = notation.locale;
+    let mut typed = question.typed.clone();
+    let mut is_entered = false;
+    let method = &question.question().answer.method;
+    match *method {
+        AnswerMethod::Drawn(_) => {
+            renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
+        }
+        AnswerMethod::Typed(ty) => {
+            let hint = hint_for(ty, Message::NumberExamples, notation);
+            let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
+            is_entered = widgets::is_entered(&ui.add(edit).accessible_name(locale.say(Message::YourAnswer)));
+        }
+        AnswerMethod::Choice(_) => {
+            ui.horizontal_wrapped(|ui| {
+                for word in method.choice_words() {
+                    if ui.add(Button::new(locale.word(word)).selected(typed == word)).clicked() {
+                        typed = word.into();
+                    }
+                }
+            });
+        }
+    }
+    let mut actions = Vec::new();
+    if typed != question.typed {
+        actions.push(PracticeAction::SetAnswer(typed).into());
+    }
+    if is_entered && !question.is_over() {
+        actions.push(PracticeAction::Check.into());
+    }
+    actions
+}
+
+pub fn for_prediction(
+    ui: &mut Ui,
+    method: &AnswerMethod,
+    lesson: &LessonState,
+    renderer: &mut Renderer,
+) -> Vec<Action> {
+    let mut actions = Vec::new();
+    match method {
+        AnswerMethod::Drawn(_) if lesson.is_guess_final() => {}
+        AnswerMethod::Drawn(_) => {
+            renderer.text(ui, &Text::words(lesson.sequence().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
+        }
+        AnswerMethod::Typed(ty) => {
+            let mut typed = lesson.stage().typed.clone();
+            let hint = hint_for(*ty, Message::ANumber, lesson.notation());
+            let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
+            let is_entered = widgets::is_entered(
+                &ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction)),
+            );
+            if let Some(Err(why)) = lesson.typed_guess() {
+                typed = widgets::correction_buttons(ui, &typed, why.corrections(), renderer.locale).unwrap_or(typed);
+            }
+            let has_text = !typed.trim().is_empty();
+            if typed != lesson.stage().typed {
+                actions.push(StepAction::TypeGuess(typed).into());
+            }
+            if is_entered && has_text {
+                actions.push(Action::TurnPage(Direction::Forward));
+            }
+        }
+        AnswerMethod::Choice(choices) => {
+            let guess = lesson.inputs().guess;
+            ui.spacing_mut().item_spacing.y = 5.0;
+            for choice in choices {
+                let Value::Word(words) = choice else { continue };
+                let is_chosen = guess == Guess::Reader(Some(choice.clone()));
+                if ui
+                    .add(
+                        Button::new(lesson.notation().with_decimal_mark(&lesson.sequence().locale.word(words)))
+                            .selected(is_chosen)
+                            .wrap_mode(TextWrapMode::Wrap),
+                    )
+                    .clicked()
+                {
+                    actions.push(StepAction::SetInput(GUESS.into(), choice.clone()).into());
+                }
+            }
+        }
+    }
+    actions
+}
+
+/// What the empty box of a typed answer says.
+fn hint_for(ty: Type, for_a_number: Message, notation: Notation) -> String {
+    let for_an_angle = if notation.radians { Message::InRadians } else { Message::InDegrees };
+    let hint = match ty {
+        Type::ANGLE => for_an_angle,
+        Type::VECTOR => Message::TypeAFlatVector,
+        Type::VECTOR3 => Message::TypeAVector,
+        _ => for_a_number,
+    };
+    notation.with_decimal_mark(notation.locale.say(hint))
+}
