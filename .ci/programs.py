@@ -38,7 +38,7 @@ EDITS = [
 def run(*command: str | Path, cwd: Path | None = None) -> str:
     settings = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
     done = subprocess.run(
-        command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False, timeout=300
+        command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False, timeout=900
     )
     if done.returncode != 0 or "SCRIPT ERROR" in done.stderr:
         sys.exit(f"{command} failed:\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")
