@@ -17,7 +17,7 @@ pub fn web_program() -> Result<WebProgram, FileError> {
     } else if !CARRIED_WASM.is_empty() {
         return Ok(WebProgram { script: CARRIED_SCRIPT.into(), wasm: CARRIED_WASM.into() });
     }
-    // The first is the release's zip, unpacked. The second is `target/site`, as seen from `target/release`.
+    // The first is the release's zip, unpacked. The second is `target/site`, as seen from `target/debug` or `target/release`.
     let own_path = env::current_exe().unwrap_or_default();
     let near = ["vecbook-site", "../site"].map(|folder| own_path.with_file_name(folder));
     near.iter().find_map(|folder| in_folder(folder)).ok_or(FileError::NoWebProgram)
