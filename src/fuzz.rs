@@ -10,7 +10,7 @@ use crate::codegen::Language;
 use crate::diagnostic::Cause;
 use crate::edit::{Board, EditableFigure, Label, Pick, Restyling, Tool};
 use crate::eval::Budget;
-use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, Shared, WebProgram};
+use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, SharedLesson, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
 use crate::lesson::StepSequence;
@@ -65,7 +65,7 @@ fn export_somehow(lesson: &Lesson, step: usize, number: usize) {
     let request = PageRequest { step, revealed: number.is_multiple_of(2).then_some(0), ..PageRequest::default() };
     TYPESETTER.with_borrow_mut(|typesetter| {
         let Some(&format) = format else {
-            let shared = Shared {
+            let shared = SharedLesson {
                 lesson,
                 step,
                 inputs: &request.inputs,

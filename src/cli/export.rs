@@ -11,7 +11,7 @@ use super::select::{Selection, StageChoice, Target};
 use super::{Failure, tell};
 use crate::drawing::Theme;
 use crate::export::{
-    Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, Shared, check_size, is_web_page,
+    Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson, check_size, is_web_page,
 };
 use crate::figure::Background;
 use crate::files;
@@ -209,7 +209,8 @@ fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         (_, None) => Portion::Lesson,
     };
     let notation = arguments.notation.for_reader_of(&target);
-    let shared = Shared { lesson: &target.lesson, step, inputs: &inputs, portion, notation, revealed: target.revealed };
+    let shared =
+        SharedLesson { lesson: &target.lesson, step, inputs: &inputs, portion, notation, revealed: target.revealed };
     let program = (!arguments.no_link).then(files::web_program).transpose()?;
     let page = shared.web_page(program.as_ref(), &mut Typesetter::default())?;
     files::write_all(&arguments.output, false, &[page.into_bytes()])?;

@@ -150,7 +150,7 @@ enum Failure {
     Window(#[from] app::WindowError),
 }
 
-/// Does what the process's arguments say. This is all that the `vecbook` command runs.
+/// Does what the process's arguments say. The `vecbook` command runs only this function.
 pub fn run() -> ExitCode {
     // A shell on Windows leaves `*` for the program to expand. Only `results` does, as elsewhere it may multiply.
     let takes_patterns = std::env::args_os().nth(1).is_some_and(|command| command == "results");
@@ -187,7 +187,7 @@ fn tell(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// Opens the window. A lesson with errors opens too, so that it can be mended there.
+/// Opens the window. A lesson with errors opens too, so that it can be fixed there.
 fn open(target: Option<PathBuf>, step: Option<String>, present: bool) -> Result<(), Failure> {
     let target = target.or_else(|| step.as_ref().and(LessonFile::built_in().next()).map(|first| first.id.into()));
     let (lesson, step) = match target {

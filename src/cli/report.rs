@@ -17,7 +17,7 @@ pub fn all(file: &LessonFile, diagnostics: &[Diagnostic]) -> String {
     shown.chain((more > 0).then(|| format!("… and {more} more in {}\n\n", file.name))).collect()
 }
 
-/// One error with its line quoted. `source` starts at `first_line` of `file`.
+/// Writes one error with its line quoted. `source` starts at `first_line` of `file`.
 pub fn render(diagnostic: &Diagnostic, file: &str, source: &str, first_line: usize) -> String {
     let start = source.floor_char_boundary(diagnostic.span.start);
     let from = source[..start].rfind('\n').map_or(0, |i| i + 1);

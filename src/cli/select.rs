@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Failure, report, tell};
 use crate::expr::NotationChoice;
 use crate::figure::Viewpoint;
-use crate::files::{FileError, Files, LessonFile};
+use crate::files::{FileError, LessonFile, LessonFiles};
 use crate::lesson::{InputError, Inputs, Lesson, check_time};
 
 /// A lesson at one step, with given inputs, at a given time.
@@ -139,11 +139,11 @@ fn set(lesson: &Lesson, step: usize, name: &str, text: &str, inputs: &mut Inputs
 }
 
 /// The files that `target` names, or else the built-in ones.
-pub fn files(target: Option<&Path>) -> Result<Files, FileError> {
-    target.map_or_else(|| Ok(Box::new(LessonFile::built_in().map(Ok)) as Files), LessonFile::find)
+pub fn files(target: Option<&Path>) -> Result<LessonFiles, FileError> {
+    target.map_or_else(|| Ok(Box::new(LessonFile::built_in().map(Ok)) as LessonFiles), LessonFile::find)
 }
 
-/// The same, read. Errors and warnings go to standard error.
+/// Parses the lessons that `target` names, or else the built-in ones. Errors and warnings go to standard error.
 pub fn lessons(target: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
     files(target)?.map(|file| parse(&file?)).collect()
 }

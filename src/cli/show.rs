@@ -97,7 +97,7 @@ fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io:
                 )?;
             }
             Block::Working(workings) => section("Working", workings.iter().map(ToString::to_string), out)?,
-            // They have gone to standard error already.
+            // The warnings have gone to standard error already.
             Block::Warnings(_) => {}
             Block::Goals(goals) => {
                 let lines = goals.iter().map(|goal| format!("[{}] {}", if goal.met { "x" } else { " " }, goal.text));

@@ -15,7 +15,7 @@ const HOLD_SECONDS: f64 = 1.2;
 
 pub struct Animation {
     pub frames: Vec<PageRequest>,
-    /// It would have been longer than a GIF may be.
+    /// Whether the animation was cut short, as it would have been longer than a GIF may be.
     pub is_cut: bool,
 }
 
@@ -25,7 +25,9 @@ pub fn moves(sequence: &StepSequence, request: &PageRequest) -> bool {
         || request.evaluate(sequence, &PageOptions::DEFAULT).duration.is_some()
 }
 
-/// Each request is a stage of one step. One stage alone plays if it has a time, and otherwise shows how it is moved to.
+/// Lists the frames of a GIF, from requests that are stages of one step.
+///
+/// One stage alone plays if it has a time, and otherwise shows its transition from the stage before.
 pub fn animation(
     sequence: &StepSequence,
     requests: &[PageRequest],

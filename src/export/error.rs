@@ -61,7 +61,7 @@ pub enum ExportWarning {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepName {
-    /// It counts from 1.
+    /// The step's number, counting from 1.
     pub number: usize,
     pub id: String,
 }

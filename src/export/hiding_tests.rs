@@ -114,7 +114,7 @@ fn no_output_of_any_stage_holds_a_covered_value() {
                     let page = first_page(&lesson, &request, &options, typesetter).unwrap();
                     outputs.push(("a slide", [page.notes, vec![page.description, page.heading]].concat()));
                     let portion = if lesson.steps[step].stages.len() == 1 { Portion::Step } else { Portion::Figure };
-                    let shared = Shared {
+                    let shared = SharedLesson {
                         lesson: &lesson,
                         step,
                         inputs: &inputs,

@@ -54,7 +54,7 @@ fn compose_alone(
     compose(sequence, request, &layout, options, typesetter, &mut LabelMemory::default())
 }
 
-/// One step as a page. It is refused if its text needs more.
+/// Lays out one step as a page, or fails if its text needs more than one.
 pub fn one_page(
     sequence: &StepSequence,
     request: &PageRequest,
@@ -86,7 +86,9 @@ pub fn worksheet_pdf(
 }
 
 impl Job {
-    /// A page for each request. For a GIF the requests are stages of one step, and each plays for `seconds` if that is given.
+    /// Starts an export with a page for each request.
+    ///
+    /// For a GIF the requests are stages of one step, and each plays for `seconds` if that is given.
     pub fn new(
         sequence: &StepSequence,
         file_format: FileFormat,

@@ -14,7 +14,7 @@ mod tests;
 pub use animation::moves;
 pub use error::{ExportError, ExportWarning};
 pub use formats::{FileFormat, png, rgba, svg};
-pub use html::{Shared, WebProgram, homework_file, is_web_page, site_pages};
+pub use html::{SharedLesson, WebProgram, homework_file, is_web_page, site_pages};
 pub use job::{Job, first_page, one_page, worksheet_pdf};
 pub use page::{
     Content, MAX_QUESTIONS, PageLayout, PageOptions, PageRequest, PageShape, Paper, Screen, WorksheetOptions,

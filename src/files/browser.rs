@@ -54,7 +54,7 @@ pub fn check_destination(_: &Path) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Gives the name of the one download. Numbered files go in a zip, as a browser drops some of a burst of downloads.
+/// Starts one download and returns its name. Numbered files go in a zip, as a browser drops some of a burst of downloads.
 pub fn write_all(path: &Path, numbered: bool, contents: &[Vec<u8>]) -> Result<Vec<PathBuf>, FileError> {
     let names = super::names(path, numbered, contents.len());
     let (path, bytes) = if numbered {

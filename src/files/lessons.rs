@@ -13,20 +13,20 @@ use crate::homework::Homework;
 use crate::lesson::{Lesson, MAX_BYTES, plain_text, read_source};
 use crate::link::Link;
 
-/// Each is read only when it is asked for.
-pub type Files = Box<dyn ExactSizeIterator<Item = Result<LessonFile, FileError>>>;
+/// Lesson files, each of which is read only when it is asked for.
+pub type LessonFiles = Box<dyn ExactSizeIterator<Item = Result<LessonFile, FileError>>>;
 
 /// The exported files that hold a link.
 pub const FIGURE_EXTENSIONS: [&str; 3] = ["png", "svg", "pdf"];
 
 /// A lesson's text, and where it came from.
 pub struct LessonFile {
-    /// What messages call it.
+    /// What messages call the file.
     pub name: String,
     pub id: String,
     pub path: Option<PathBuf>,
     pub source: String,
-    /// The link that it came from, which names a place in it.
+    /// The link that the lesson came from, which names a place in the lesson.
     pub link: Option<Box<Link>>,
 }
 
@@ -83,7 +83,7 @@ impl LessonFile {
     }
 
     /// The built-in lesson with this id, or else a link's lesson, or the file, or every lesson in the folder.
-    pub fn find(target: &Path) -> Result<Files, FileError> {
+    pub fn find(target: &Path) -> Result<LessonFiles, FileError> {
         if let Some(file) = Self::built_in().find(|file| target.as_os_str() == file.id.as_str()) {
             Ok(Box::new([Ok(file)].into_iter()))
         } else if let Some(url) = target.to_str().filter(|text| Link::is_one(text)) {
@@ -115,7 +115,7 @@ pub fn title_of(source: &str) -> Option<&str> {
     source.lines().find_map(|line| line.strip_prefix("# ")).map(str::trim)
 }
 
-/// A folder's Markdown files, by name. Its README and hidden files are not lessons.
+/// A folder's Markdown files, by name. A README and hidden files are not lessons.
 fn lessons_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let entries =
         fs::read_dir(folder).map_err(|cause| FileError::Read { name: folder.display().to_string(), cause })?;

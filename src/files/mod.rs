@@ -22,7 +22,7 @@ pub use disk::write_new;
 pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, web_program, write_all};
 pub use error::FileError;
 pub use key::{is_key, key_from_number, key_from_words};
-pub use lessons::{FIGURE_EXTENSIONS, Files, LessonFile, title_of};
+pub use lessons::{FIGURE_EXTENSIONS, LessonFile, LessonFiles, title_of};
 pub use raw_file::RawFile;
 pub use store::{LessonRecord, Store};
 pub use watch::Watcher;

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 3;
 
 /// A file whose kind is not known yet.
 pub struct RawFile {
-    /// What messages call it.
+    /// What messages call the file.
     pub name: String,
     /// A file that is past the limit is cut one byte after it.
     pub bytes: Vec<u8>,

@@ -16,7 +16,7 @@ struct Watched {
     changed: Vec<PathBuf>,
 }
 
-/// Its thread starts with the first file, and ends when it is dropped.
+/// Polls files for changes. The polling thread starts with the first file, and ends when the watcher is dropped.
 #[derive(Default)]
 pub struct Watcher(Option<Arc<Mutex<Watched>>>);
 

@@ -192,7 +192,7 @@ impl Homework {
         version.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// The fragment of its link, with its `#`. Without a notation it is in format 1, which every hosted site opens.
+    /// The fragment of its link, with its `#`. The link states the lowest format that has all of its fields.
     pub fn write(&self) -> Result<String, LinkError> {
         let version = if self.notation.is_empty() { 1 } else { PACKING.version };
         Packing { version, ..PACKING }.write(&self.outline.title, &serde_json::json!(self))

@@ -1,6 +1,6 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
 //!
-//! Format 2 adds hidden answers and a notation. A link that needs neither is written in format 1, which any release opens.
+//! Format 2 adds hidden answers and a notation. A link states the lowest format that has all of its fields.
 
 mod in_files;
 mod packing;
@@ -55,7 +55,7 @@ pub struct Link {
     /// Where a figure in space has been turned to, as `--view` takes it.
     #[serde(skip_serializing_if = "is_default")]
     pub view: Option<String>,
-    /// It opens on the lesson's questions, or on the mixed review.
+    /// Whether the link opens on the lesson's questions, or on the mixed review.
     #[serde(skip_serializing_if = "is_default")]
     pub practice: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -69,7 +69,7 @@ pub struct Link {
     /// A lesson that is not built in, without its comments. A picture or a page may hold only a part of it.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
-    /// That lesson's key where the link was made. Later links to the lesson have it too, though the text has changed.
+    /// The key of the lesson in `text`, where the link was made. Later links to the lesson have it too, though the text has changed.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<String>,
 }
@@ -94,7 +94,7 @@ impl Link {
         }
     }
 
-    /// The same link, which also gives the reader this notation to start with.
+    /// Adds the notation that the link's reader starts with.
     pub fn with_notation(self, notation: Notation) -> Self {
         let changed = notation.choices().into_iter().filter(|choice| !Notation::USUAL.choices().contains(choice));
         Self { notation: changed.map(|choice| choice.to_string()).collect(), ..self }

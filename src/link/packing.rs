@@ -14,7 +14,7 @@ const MAX_LENGTH: usize = 100_000;
 /// One kind of packed data.
 pub struct Packing {
     pub opening: &'static str,
-    /// The newest version of its format.
+    /// The newest version of this data's format.
     pub version: u32,
     pub max_unpacked: usize,
 }

@@ -4,7 +4,7 @@ use super::{Link, LinkError};
 use crate::expr::Notation;
 use crate::lesson::{Inputs, Lesson};
 
-/// How much is shown. Its name is the value of `?only=` in an address.
+/// How much of a lesson is shown. A variant's name is the value of `?only=` in an address.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Portion {

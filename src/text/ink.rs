@@ -31,9 +31,9 @@ impl Hue {
 /// Which named value a mark, a symbol or a number stands for. Pointing at one use highlights the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum QuantityId {
-    /// One of the figure's own, numbered in the order of their definitions.
+    /// One of the figure's own quantities, numbered in the order of their definitions.
     Figure(usize),
-    /// One from the explanation of an impact, which is added to a figure.
+    /// A quantity from the explanation of an impact, which is added to a figure.
     Impact(usize),
 }
 

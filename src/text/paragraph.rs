@@ -10,9 +10,9 @@ use super::{Face, SafeUrl, Text};
 pub struct Paragraph<T = Text> {
     pub kind: ParagraphKind<T>,
     pub nesting: Nesting,
-    /// It is empty for a rule and for a table.
+    /// The paragraph's words, which are empty for a rule and for a table.
     pub text: T,
-    /// Where its links lead.
+    /// Where the paragraph's links lead.
     pub addresses: Vec<SafeUrl>,
 }
 
@@ -30,7 +30,7 @@ pub enum ParagraphKind<T = Text> {
     Item(String),
     /// Maths on a line of its own.
     Display,
-    /// Its lines and its spaces are kept.
+    /// A block of code, whose lines and spaces are kept.
     Code,
     Rule,
     Table(Table<T>),
@@ -38,7 +38,7 @@ pub enum ParagraphKind<T = Text> {
 
 #[derive(Clone, Debug)]
 pub struct Table<T = Text> {
-    /// One for each column.
+    /// The alignment of each column.
     pub alignments: Vec<Alignment>,
     /// The first is the heading.
     pub rows: Vec<Vec<T>>,
@@ -54,7 +54,7 @@ impl<T> Paragraph<T> {
         self.addresses.get(usize::from(face.address_index)).filter(|_| face.link)
     }
 
-    /// The same paragraph with each of its texts changed.
+    /// Applies `change` to the paragraph's text and to each cell's.
     pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Paragraph<U> {
         let kind = match &self.kind {
             ParagraphKind::Plain => ParagraphKind::Plain,
@@ -70,7 +70,7 @@ impl<T> Paragraph<T> {
         Paragraph { kind, nesting: self.nesting, text: change(&self.text), addresses: self.addresses.clone() }
     }
 
-    /// Its own text, and that of each cell.
+    /// The paragraph's own text, and then the text of each cell.
     pub fn texts(&self) -> impl Iterator<Item = &T> {
         let rows = if let ParagraphKind::Table(table) = &self.kind { table.rows.as_slice() } else { &[] };
         [&self.text].into_iter().chain(rows.iter().flatten())

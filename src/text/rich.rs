@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::plain_maths;
 
-/// A line or paragraph. It may break at any space in its words.
+/// A line or paragraph, which may break at any space in its words.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Text(pub Vec<Run>);
 
@@ -20,7 +20,7 @@ pub struct Face {
     pub italic: bool,
     pub code: bool,
     pub link: bool,
-    /// Which of its paragraph's addresses a link leads to.
+    /// Which of the paragraph's addresses a link leads to.
     pub address_index: u16,
     pub struck_out: bool,
 }
@@ -29,7 +29,7 @@ pub struct Face {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     pub tex: String,
-    /// The same with wide stand-ins for its live numbers. Lines break by this, so they hold still.
+    /// The TeX with wide stand-ins for its live numbers. Lines are broken by that width, so they hold still.
     pub room: Option<String>,
 }
 
@@ -85,7 +85,7 @@ pub struct Working {
     pub note: Option<Text>,
     /// The calculation as text that the calculator reads.
     pub plain: String,
-    /// That of its result.
+    /// The unit of the result.
     pub unit: Option<String>,
 }
 
@@ -114,9 +114,9 @@ impl fmt::Display for Working {
 
 #[derive(Clone, Debug)]
 pub struct WrittenForm {
-    /// Joined to the form before by `=` rather than `≈`.
+    /// Whether this form is joined to the one before by `=` rather than `≈`.
     pub is_equal: bool,
-    /// It holds numbers, rather than symbols.
+    /// Whether this form holds numbers, rather than symbols.
     pub live: bool,
     /// A line may break between terms.
     pub terms: Vec<Formula>,

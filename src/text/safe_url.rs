@@ -10,7 +10,7 @@ const SAFE_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 pub struct SafeUrl(Arc<str>);
 
 impl SafeUrl {
-    /// Gives `None` for a relative address, and for one with any other scheme.
+    /// Returns `None` for a relative address, and for one with any other scheme.
     pub fn new(url: &str) -> Option<Self> {
         let has_scheme =
             |scheme: &&str| url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));

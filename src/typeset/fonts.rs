@@ -38,7 +38,7 @@ const SLANT: f64 = 0.17;
 pub struct Outline {
     pub path: BezPath,
     pub bounds: Rect,
-    /// The same for outlines of the same shape.
+    /// A cache key, which is equal for outlines of the same shape.
     pub key: u64,
     /// A rule, or a sign that stretches, is in no font.
     pub in_font: Option<FontGlyph>,
@@ -50,9 +50,9 @@ pub struct FontGlyph {
     /// A name that [`font_file`] knows.
     pub font: Rc<str>,
     pub id: u16,
-    /// In ems.
+    /// The advance width, in ems.
     pub advance: f64,
-    /// How far it leans to the right for each em of its height.
+    /// How far the glyph leans to the right for each em of its height.
     pub lean: f64,
 }
 
@@ -164,7 +164,7 @@ impl Font {
     }
 }
 
-/// Each font is opened when it is first needed.
+/// The bundled fonts, each of which is opened when it is first needed.
 #[derive(Default)]
 pub(super) struct Fonts {
     text: [Option<Font>; 2],

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use kurbo::{Point, Vec2};
 
-use super::typesetter::SetRun;
+use super::typesetter::TypesetRun;
 use super::{Mode, PlacedRun, TextBox, Typesetter};
 use crate::text::tex::breaks;
 use crate::text::{Face, Formula, Run, Text};
@@ -23,11 +23,11 @@ const MATHS_SIGNS: &str = "∴∵⇒⇐⇔ℝℕℤℚℂ⊥∥∈∉⊂⊆∪�
 #[derive(Clone, Default)]
 pub(super) struct Word {
     /// Each run, how far along it starts, and its size.
-    runs: Vec<(Rc<SetRun>, f64, f64)>,
+    runs: Vec<(Rc<TypesetRun>, f64, f64)>,
     pub width: f64,
     /// The width to allow for it when breaking lines.
     pub room: f64,
-    /// Its width with stand-ins for its live numbers.
+    /// The word's width with stand-ins for its live numbers.
     pub usual: f64,
     pub ascent: f64,
     pub descent: f64,
@@ -38,7 +38,7 @@ impl Word {
         Self { width, room: width, ..Self::default() }
     }
 
-    fn push(&mut self, run: Rc<SetRun>, room: &SetRun, size: f64) {
+    fn push(&mut self, run: Rc<TypesetRun>, room: &TypesetRun, size: f64) {
         self.room += room.width.max(run.width) * size;
         self.usual += room.width * size;
         self.ascent = self.ascent.max(run.ascent.max(room.ascent) * size);

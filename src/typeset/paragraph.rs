@@ -9,7 +9,7 @@ use crate::text::Run;
 use crate::text::tex::breaks;
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, Text};
 
-/// These are in ems.
+// Indents, padding and line heights are in ems.
 const LIST_INDENT: f64 = 1.4;
 const QUOTE_INDENT: f64 = 1.0;
 const CELL_PADDING: f64 = 0.5;

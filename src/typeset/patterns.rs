@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::typesetter::{Glyph, SetRun};
+use super::typesetter::{Glyph, TypesetRun};
 use super::{Mode, Outline, Typesetter};
 use crate::text::tex::digit_positions;
 
@@ -12,14 +12,16 @@ use crate::text::tex::digit_positions;
 const MAX_DIGITS: usize = 100;
 
 /// A formula that has been set, and for each of its glyphs, which of its digits that is.
-pub(super) struct Pattern {
-    run: SetRun,
+pub(super) struct DigitTemplate {
+    run: TypesetRun,
     digits: Vec<Option<usize>>,
 }
 
 impl Typesetter {
-    /// There is none if a digit is anything but a glyph of the usual font, as in `\kern2em`.
-    pub(super) fn maths_from_pattern(&mut self, tex: &str, mode: Mode) -> Option<SetRun> {
+    /// Sets a formula by changing the digits of one that has been set.
+    ///
+    /// Returns `None` if a digit is anything but a glyph of the usual font, as in `\kern2em`.
+    pub(super) fn maths_from_pattern(&mut self, tex: &str, mode: Mode) -> Option<TypesetRun> {
         let positions = digit_positions(tex);
         if !(1..=MAX_DIGITS).contains(&positions.len()) {
             return None;
@@ -41,11 +43,11 @@ impl Typesetter {
                 glyph.character = Some(character);
             }
         }
-        Some(SetRun { glyphs, source: String::new(), ..pattern.run })
+        Some(TypesetRun { glyphs, source: String::new(), ..pattern.run })
     }
 
     /// Glyphs do not come in the order of the TeX. So each digit is set as its own number, a decimal place at a time.
-    fn pattern(&mut self, tex: &str, positions: &[usize], mode: Mode) -> Option<Pattern> {
+    fn pattern(&mut self, tex: &str, positions: &[usize], mode: Mode) -> Option<DigitTemplate> {
         let outlines: Vec<Rc<Outline>> = ('0'..='9').map(|digit| self.digit(digit)).collect::<Option<_>>()?;
         let value = |glyph: &Glyph| outlines.iter().position(|outline| Rc::ptr_eq(outline, &glyph.outline));
         let run = self.maths(&with_digits(tex, positions, |number| number % 10), mode)?;
@@ -56,7 +58,7 @@ impl Typesetter {
         }
         let mut found: Vec<usize> = digits.iter().flatten().copied().collect();
         found.sort_unstable();
-        found.into_iter().eq(0..positions.len()).then_some(Pattern { run, digits })
+        found.into_iter().eq(0..positions.len()).then_some(DigitTemplate { run, digits })
     }
 
     fn digit(&mut self, digit: char) -> Option<Rc<Outline>> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::typesetter::{Glyph, SetRun};
+use super::typesetter::{Glyph, TypesetRun};
 use crate::text::{QuantityId, SafeUrl};
 
 /// Words and formulas in place. The origin is the top left corner.
@@ -14,19 +14,19 @@ pub struct TextBox {
     /// The lines of a table, and the bar beside a quotation.
     pub rules: Vec<Rect>,
     pub size: Size,
-    /// It is no larger than its glyphs, as a label is, which is placed by its middle.
+    /// Whether the box is no larger than its glyphs. A label is cropped, as it is placed by its middle.
     pub is_cropped: bool,
 }
 
 /// One word or formula in a box.
 #[derive(Clone, Debug)]
 pub struct PlacedRun {
-    pub run: Rc<SetRun>,
-    /// The left end of its baseline.
+    pub run: Rc<TypesetRun>,
+    /// The left end of the run's baseline.
     pub origin: Point,
-    /// The size of its em, in points.
+    /// The font size, in points.
     pub size: f64,
-    /// Where it leads, if it is a word of a link.
+    /// Where the run leads, if it is a word of a link.
     pub address: Option<SafeUrl>,
 }
 
@@ -65,7 +65,7 @@ impl TextBox {
         self.size = self.size.max(other.size + at.to_size());
     }
 
-    /// The same text in the smallest box that holds its glyphs.
+    /// Shrinks the box to the smallest that holds its glyphs.
     pub fn cropped(self) -> Self {
         let visible = self.glyphs().filter(|glyph| !glyph.outline.path.is_empty());
         let bounds = visible.map(|glyph| glyph.bounds()).reduce(|a, b| a.union(b)).unwrap_or_default();
@@ -82,7 +82,7 @@ impl TextBox {
 }
 
 impl PlacedRun {
-    /// Its glyphs, measured in points from its box's origin.
+    /// The run's glyphs, measured in points from the origin of its box.
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
         self.run.glyphs.iter().map(|glyph| Glyph {
             at: self.origin + glyph.at.to_vec2() * self.size,
@@ -91,7 +91,7 @@ impl PlacedRun {
         })
     }
 
-    /// The right end of its baseline.
+    /// The right end of the run's baseline.
     pub fn end(&self) -> Point {
         self.origin + Vec2::new(self.run.width * self.size, 0.0)
     }

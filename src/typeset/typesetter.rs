@@ -14,7 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fonts::{Fonts, Outline, Shaped};
 use super::glyph_colour::GlyphColour;
-use super::patterns::Pattern;
+use super::patterns::DigitTemplate;
 use crate::diagnostic::excerpt;
 use crate::text::{Face, Hue, Ink, parse_tex, plain_maths};
 
@@ -31,13 +31,13 @@ pub struct Glyph {
     pub at: Point,
     pub size: f64,
     pub colour: GlyphColour,
-    /// What a reader copies it as. A rule has none.
+    /// The character that a reader copies the glyph as. A rule has none.
     pub character: Option<char>,
 }
 
 /// One word or formula. The origin of its glyphs is the left end of their baseline.
 #[derive(Debug, Default)]
-pub struct SetRun {
+pub struct TypesetRun {
     /// The word's characters, or the formula's TeX.
     pub source: String,
     pub mode: Mode,
@@ -61,15 +61,15 @@ pub enum Mode {
 #[derive(Default)]
 pub struct Typesetter {
     fonts: Fonts,
-    cache: HashMap<Mode, HashMap<String, Rc<SetRun>>>,
-    /// Each is kept under its TeX with every digit as 0.
-    pub(super) patterns: HashMap<(Mode, String), Option<Rc<Pattern>>>,
+    cache: HashMap<Mode, HashMap<String, Rc<TypesetRun>>>,
+    /// The formulas whose digits can be changed, each under its TeX with every digit as 0.
+    pub(super) patterns: HashMap<(Mode, String), Option<Rc<DigitTemplate>>>,
     /// Each character that no bundled font has, and each formula that could not be set.
     pub failures: BTreeSet<String>,
 }
 
 impl Typesetter {
-    pub(super) fn set(&mut self, mode: Mode, source: &str) -> Rc<SetRun> {
+    pub(super) fn set(&mut self, mode: Mode, source: &str) -> Rc<TypesetRun> {
         if let Some(run) = self.cache.get(&mode).and_then(|cache| cache.get(source)) {
             return run.clone();
         }
@@ -86,7 +86,7 @@ impl Typesetter {
                 run
             }),
         };
-        let run = Rc::new(SetRun { source: source.into(), mode, ..run });
+        let run = Rc::new(TypesetRun { source: source.into(), mode, ..run });
         if self.patterns.len() >= MAX_CACHED {
             self.patterns.clear();
         }
@@ -99,8 +99,8 @@ impl Typesetter {
         run
     }
 
-    fn word(&mut self, word: &str, face: Face) -> SetRun {
-        let mut run = SetRun { ascent: 0.76, descent: 0.22, ..SetRun::default() };
+    fn word(&mut self, word: &str, face: Face) -> TypesetRun {
+        let mut run = TypesetRun { ascent: 0.76, descent: 0.22, ..TypesetRun::default() };
         let Some(font) = self.fonts.text(face) else { return run };
         self.failures.extend(word.chars().filter(|&c| font.glyph(c).is_none()).map(String::from));
         let (glyphs, width) = font.shape(word);
@@ -122,8 +122,8 @@ impl Typesetter {
     }
 
     /// Every character takes the same width.
-    fn code_word(&mut self, word: &str) -> SetRun {
-        let mut run = SetRun { ascent: 0.76, descent: 0.22, ..SetRun::default() };
+    fn code_word(&mut self, word: &str) -> TypesetRun {
+        let mut run = TypesetRun { ascent: 0.76, descent: 0.22, ..TypesetRun::default() };
         for letter in word.chars() {
             let outline =
                 if letter.is_whitespace() { None } else { self.maths_glyph("Typewriter-Regular", letter.into()) };
@@ -140,7 +140,7 @@ impl Typesetter {
         run
     }
 
-    pub(super) fn maths(&mut self, tex: &str, mode: Mode) -> Option<SetRun> {
+    pub(super) fn maths(&mut self, tex: &str, mode: Mode) -> Option<TypesetRun> {
         let (tex, inks) = &GlyphColour::number_inks(tex);
         let style = if mode == Mode::Display { MathStyle::Display } else { MathStyle::Text };
         let text_font = self.fonts.text(Face::default())?;
@@ -153,12 +153,12 @@ impl Typesetter {
         let list = ratex_layout::to_display_list(&tree);
         let sane = [list.width, list.height, list.depth].iter().all(|extent| extent.abs() < 1e4);
         let glyphs = list.items.iter().filter_map(|item| self.item(item, list.height, inks, tex.contains("colorbox")));
-        sane.then(|| SetRun {
+        sane.then(|| TypesetRun {
             glyphs: glyphs.collect(),
             width: list.width,
             ascent: list.height,
             descent: list.depth,
-            ..SetRun::default()
+            ..TypesetRun::default()
         })
     }
 

@@ -9,7 +9,7 @@ use crate::app::error::ActionError;
 use crate::app::render::Renderer;
 use crate::app::state::{OwnLesson, State};
 use crate::app::widgets;
-use crate::export::Shared;
+use crate::export::SharedLesson;
 use crate::files;
 use crate::link::Portion;
 use crate::locale::Message;
@@ -40,7 +40,7 @@ impl ShareDialog {
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
             let inputs = &open.own_page_request().inputs;
-            let shared = Shared {
+            let shared = SharedLesson {
                 lesson: open.lesson(),
                 step: open.step(),
                 inputs,
@@ -78,7 +78,12 @@ impl ShareDialog {
         }
     }
 
-    fn offer_code(&mut self, ui: &mut Ui, shared: &Shared<'_>, state: &State) -> Result<Vec<Action>, ActionError> {
+    fn offer_code(
+        &mut self,
+        ui: &mut Ui,
+        shared: &SharedLesson<'_>,
+        state: &State,
+    ) -> Result<Vec<Action>, ActionError> {
         ui.separator();
         ui.weak(state.locale().say(Message::EmbedHelp));
         self.site.copy_button(ui, state.locale(), [Message::CopyEmbedCode, Message::EmbedCodeCopied], |site| {
@@ -90,7 +95,7 @@ impl ShareDialog {
     fn offer_file(
         &mut self,
         ui: &mut Ui,
-        shared: &Shared<'_>,
+        shared: &SharedLesson<'_>,
         state: &State,
         renderer: &mut Renderer,
     ) -> Result<Vec<Action>, ActionError> {

@@ -1,4 +1,4 @@
-//! A page in a browser. `export/html/shell.rs` has the elements that are named here.
+//! A page in a browser. `export/html/template.rs` has the elements that are named here.
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};

@@ -5,8 +5,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use kurbo::Rect;
 use strum::IntoEnumIterator;
 
-use super::changes::{changed_bounds, merged};
-use super::paths::{Painted, painted};
+use super::dirty_rects::{changed_bounds, merged};
+use super::paths::{PaintedPath, painted};
 use super::raster::{region, to_pixels};
 use crate::drawing::{Page, Theme};
 use crate::text::Hue;
@@ -23,7 +23,7 @@ pub struct Gif {
     nearest: HashMap<[u8; 3], u8>,
     /// The palette index of each pixel, and the paths that were drawn, in the latest frame.
     shown: Vec<u8>,
-    paths: Option<Vec<Painted>>,
+    paths: Option<Vec<PaintedPath>>,
 }
 
 impl Gif {

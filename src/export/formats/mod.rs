@@ -1,10 +1,10 @@
 //! Finished pages to bytes, with a file for each format.
 
-mod changes;
+mod arc_fitting;
+mod dirty_rects;
 mod gif;
 mod paths;
 mod pdf;
-mod pieces;
 mod pptx;
 mod raster;
 mod svg;
@@ -52,7 +52,7 @@ impl FileFormat {
         matches!(self, Self::Png | Self::Svg)
     }
 
-    /// Whether its files hold a link to their figure.
+    /// Whether files of this format hold a link to their figure.
     pub fn holds_a_link(self) -> bool {
         matches!(self, Self::Png | Self::Svg | Self::Pdf)
     }

@@ -23,13 +23,13 @@ pub enum Style {
 }
 
 #[derive(PartialEq)]
-pub struct Painted {
+pub struct PaintedPath {
     pub path: BezPath,
     pub style: Style,
     pub colour: Colour,
 }
 
-impl Painted {
+impl PaintedPath {
     /// A rectangle that holds all that it paints.
     pub fn bounds(&self) -> Rect {
         let reach = match self.style {
@@ -42,14 +42,14 @@ impl Painted {
 }
 
 /// The items from back to front, with each run of like glyphs as one path.
-pub fn painted(items: &[Item]) -> Vec<Painted> {
+pub fn painted(items: &[Item]) -> Vec<PaintedPath> {
     let mut all = Vec::new();
     flatten(items, &mut |primitive| add_painted(primitive, &mut all));
     all
 }
 
 /// Adds a primitive to the end of some paths, unless it cannot be seen.
-pub fn add_painted(primitive: &Primitive, all: &mut Vec<Painted>) {
+pub fn add_painted(primitive: &Primitive, all: &mut Vec<PaintedPath>) {
     let next = paint(primitive);
     if next.colour.0[3] > 0 && !next.path.is_empty() {
         match all.last_mut() {
@@ -64,7 +64,7 @@ pub fn add_painted(primitive: &Primitive, all: &mut Vec<Painted>) {
     }
 }
 
-fn paint(primitive: &Primitive) -> Painted {
+fn paint(primitive: &Primitive) -> PaintedPath {
     let (path, style, colour) = match *primitive {
         Primitive::Fill { ref rings, rule, colour } => (
             rings.iter().flat_map(|ring| polyline(ring, true)).collect(),
@@ -81,7 +81,7 @@ fn paint(primitive: &Primitive) -> Painted {
             (Affine::translate(at.to_vec2()) * Affine::scale(size) * &outline.path, Style::Glyphs { spread }, colour)
         }
     };
-    Painted { path, style, colour }
+    PaintedPath { path, style, colour }
 }
 
 pub fn polyline(points: &[Point], closed: bool) -> BezPath {
@@ -107,7 +107,7 @@ pub fn cubic(path: &BezPath) -> impl Iterator<Item = PathEl> {
     })
 }
 
-/// To a hundredth of a point, which no eye or printer can tell from exact.
+/// Rounds a length to a hundredth of a point, which no eye or printer can tell from exact.
 pub fn rounded(x: f64) -> f64 {
     (x * 100.0).round() / 100.0 + 0.0
 }

@@ -7,7 +7,7 @@ use vello_cpu::color::AlphaColor;
 use vello_cpu::peniko::{Fill, ImageAlphaType};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
-use super::paths::{MITER_LIMIT, Painted, Style, painted};
+use super::paths::{MITER_LIMIT, PaintedPath, Style, painted};
 use crate::drawing::{Colour, Page};
 use crate::link::tagged;
 
@@ -17,14 +17,14 @@ pub fn rgba(page: &Page) -> Vec<u8> {
     region(page, painted(&page.drawing).iter(), Rect::new(0.0, 0.0, width.into(), height.into()))
 }
 
-/// From a page's points to its pixels.
+/// The transform from a page's points to its pixels.
 pub fn to_pixels(page: &Page) -> Affine {
     let [width, height] = page.pixels.map(f64::from);
     Affine::scale_non_uniform(width / page.size.width, height / page.size.height)
 }
 
-/// The same as [`rgba`] for a rectangle of whole pixels, with only these of the page's paths.
-pub fn region<'a>(page: &Page, paths: impl Iterator<Item = &'a Painted>, area: Rect) -> Vec<u8> {
+/// Renders these paths of a page in a rectangle of whole pixels, as RGBA bytes.
+pub fn region<'a>(page: &Page, paths: impl Iterator<Item = &'a PaintedPath>, area: Rect) -> Vec<u8> {
     let width = area.width() as u16;
     let height = area.height() as u16;
     let mut renderer = RenderContext::new(width, height);
@@ -34,7 +34,7 @@ pub fn region<'a>(page: &Page, paths: impl Iterator<Item = &'a Painted>, area: R
         renderer.fill_rect(&area.with_origin(Point::ZERO));
     }
     renderer.set_transform(Affine::translate(-area.origin().to_vec2()) * to_pixels(page));
-    for &Painted { ref path, style, colour } in paths {
+    for &PaintedPath { ref path, style, colour } in paths {
         renderer.set_paint(ink(colour));
         renderer.set_fill_rule(if style == (Style::Fill { even_odd: true }) { Fill::EvenOdd } else { Fill::NonZero });
         let stroke = match style {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kurbo::{BezPath, PathEl, Point};
 
-use super::paths::{MITER_LIMIT, Painted, Style, add_painted, rounded};
+use super::paths::{MITER_LIMIT, PaintedPath, Style, add_painted, rounded};
 use super::xml::{Element, element};
 use crate::drawing::{Colour, FillRule, Item, Page, Primitive, flatten};
 use crate::link::tagged;
@@ -66,7 +66,7 @@ fn primitive_elements(primitives: &[Primitive]) -> Vec<Element> {
     elements
 }
 
-fn path_element(&Painted { ref path, style, colour }: &Painted) -> Element {
+fn path_element(&PaintedPath { ref path, style, colour }: &PaintedPath) -> Element {
     let path = element("path").attribute("d", path_data(path));
     match style {
         Style::Fill { even_odd: true } => filled(path, colour).attribute("fill-rule", "evenodd"),

@@ -18,7 +18,7 @@ pub struct ArticleWriter<'a> {
     /// How many of each stage's answers are shown, if not all.
     pub revealed: Option<usize>,
     pub typesetter: &'a mut Typesetter,
-    /// It takes a figure's SVG, and gives the address that the page is to load it from.
+    /// Stores a figure's SVG, and returns the address that the page is to load it from.
     pub keep_figure: &'a mut dyn FnMut(String) -> String,
 }
 

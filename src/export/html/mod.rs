@@ -3,8 +3,8 @@
 mod article;
 mod mathml;
 mod scorm;
-mod shell;
 mod site;
+mod template;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,13 +23,13 @@ use crate::link::Portion;
 use crate::locale::{Locale, Message};
 use crate::typeset::Typesetter;
 use article::ArticleWriter;
-use shell::{Opening, Shell};
+use template::{PageTemplate, StartOptions};
 
-pub use shell::WebProgram;
 pub use site::site_pages;
+pub use template::WebProgram;
 
 /// A portion of a lesson, as the reader has it.
-pub struct Shared<'a> {
+pub struct SharedLesson<'a> {
     pub lesson: &'a Lesson,
     pub step: usize,
     pub inputs: &'a Inputs,
@@ -44,7 +44,7 @@ pub fn is_web_page(path: &Path) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case("html") || own.eq_ignore_ascii_case("htm"))
 }
 
-impl Shared<'_> {
+impl SharedLesson<'_> {
     /// The fragment of the link to where it starts.
     pub fn fragment(&self) -> Result<String, ExportError> {
         let link = self.portion.link(self.lesson, self.step, self.inputs, self.revealed);
@@ -78,9 +78,9 @@ impl Shared<'_> {
             }
         };
         let title = &self.title();
-        let shell = Shell { title, description: title, locale: lesson.locale, plain };
-        let Some(program) = program else { return Ok(shell.without_program()) };
-        Ok(shell.with_program(Opening { link: &self.fragment()?, portion, is_scorm: false }, program))
+        let template = PageTemplate { title, description: title, locale: lesson.locale, plain };
+        let Some(program) = program else { return Ok(template.without_program()) };
+        Ok(template.with_program(StartOptions { link: &self.fragment()?, portion, is_scorm: false }, program))
     }
 
     fn title(&self) -> String {
@@ -104,7 +104,7 @@ pub fn homework_file(
     let description = locale.say(Message::HomeworkNeedsBrowser);
     let plain = &format!("<h1>{}</h1>\n<p>{description}</p>\n", escape(title));
     let link = &homework.write().map_err(ExportError::Link)?;
-    let opening = Opening { link, portion: Portion::Lesson, is_scorm };
-    let page = Shell { title, description, locale, plain }.with_program(opening, program);
+    let opening = StartOptions { link, portion: Portion::Lesson, is_scorm };
+    let page = PageTemplate { title, description, locale, plain }.with_program(opening, program);
     Ok(if is_scorm { scorm::package(&homework.outline, &page)? } else { page.into_bytes() })
 }

@@ -1,7 +1,7 @@
 //! The site's plain pages: one for each built-in step, with its figures beside it.
 
 use super::article::ArticleWriter;
-use super::shell::Shell;
+use super::template::PageTemplate;
 use crate::document::Document;
 use crate::export::ExportError;
 use crate::export::formats::escape;
@@ -37,18 +37,18 @@ pub fn site_pages(course: &[Lesson], typesetter: &mut Typesetter) -> Result<Vec<
         let opening = Document::new(lesson, step, &Inputs::at_stage(0), notation, None).step;
         let description = &opening.prose.first().map(ToString::to_string).unwrap_or_default();
         let title = &format!("{} · {} · Vecbook", lesson.steps[step].title, lesson.title);
-        let shell = Shell { title, description, locale: lesson.locale, plain };
-        files.push((format!("{name}.html"), shell.on_the_site()));
+        let template = PageTemplate { title, description, locale: lesson.locale, plain };
+        files.push((format!("{name}.html"), template.on_the_site()));
         if index == 0 {
             let description = "An interactive notebook of vector lessons.";
-            files.push(("index.html".into(), Shell { title: "Vecbook", description, ..shell }.on_the_site()));
+            files.push(("index.html".into(), PageTemplate { title: "Vecbook", description, ..template }.on_the_site()));
         }
     }
     files.push(("steps.js".into(), format!("self.stepLinks = {};\n", serde_json::Value::Object(links))));
     Ok(files)
 }
 
-/// It is also the name in a link to the step, so `web/page.js` can show the right page while the program loads.
+/// The name of a step's page. A link to the step has this name too, so `web/page.js` can show the page at once.
 fn name_of(lesson: &Lesson, step: usize) -> String {
     format!("{}-{}", lesson.id, lesson.steps[step].id)
 }

@@ -12,7 +12,7 @@ fn program() -> WebProgram {
 
 fn page_of(lesson: &Lesson, step: usize, portion: Portion) -> String {
     let shared =
-        Shared { lesson, step, inputs: &Inputs::default(), portion, notation: Notation::USUAL, revealed: None };
+        SharedLesson { lesson, step, inputs: &Inputs::default(), portion, notation: Notation::USUAL, revealed: None };
     shared.web_page(Some(&program()), &mut Typesetter::default()).unwrap()
 }
 
@@ -125,7 +125,7 @@ fn a_file_of_its_own_holds_the_program_and_its_lesson_and_a_teachers_text_stays_
     assert_eq!([page.matches("<script").count(), page.matches("<img").count()], [2, 1]);
     assert!(page.contains("<code>&lt;/p&gt;&amp;lt;</code>") && !page.contains("<i>") && !page.contains("<u>"));
 
-    let shared = Shared {
+    let shared = SharedLesson {
         lesson: &lesson,
         step: 0,
         inputs: &Inputs::default(),

@@ -33,7 +33,7 @@ struct Section {
 const TITLE: Section = Section { name: "title", hue: Hue::Black };
 const WORKING: Section = Section { name: "working", hue: Hue::Black };
 
-/// One page of the column, counted from 0. Each page of a slide has its title.
+/// Draws one page of the column, counted from 0. Each page of a slide has its title.
 pub fn draw(
     document: &Document,
     area: Rect,
@@ -104,7 +104,7 @@ fn height(parts: &[(Section, TextBox)], size: f64) -> f64 {
         - 0.6 * size
 }
 
-/// Each section below the one before, with the working on a card.
+/// Draws each section below the one before, with the working on a card.
 fn stacked(parts: &[(Section, TextBox)], room: Rect, size: f64, theme: Theme) -> Drawing {
     let mut top = room.y0;
     let draw = |parts: &[(Section, TextBox)]| {

@@ -45,14 +45,14 @@ pub struct PageRequest {
     /// There is none for a step that is not in a window.
     pub screen: Option<Screen>,
     pub pins: Pins,
-    /// How many of its answers are shown, if not all.
+    /// How many of the stage's answers are shown, if not all.
     pub revealed: Option<usize>,
-    /// Which page of its text is wanted, from 0.
+    /// Which page of the step's text is wanted, counting from 0.
     pub text_page: usize,
 }
 
 impl PageRequest {
-    /// The frame that its figure is cut to.
+    /// The frame that the step's figure is cut to.
     pub fn frame(&self, sequence: &StepSequence) -> Option<Bounds> {
         sequence.steps[self.step].stage(&self.inputs).crop
     }
@@ -150,7 +150,7 @@ pub fn compose(
     Ok(ComposedPage { page, text_pages })
 }
 
-/// The figure with its charts and its verdict. The step comes with the view that the lesson gives it.
+/// Draws the figure with its charts and its verdict. The step comes with the view that the lesson gives it.
 fn draw_figure(
     sequence: &StepSequence,
     request: &PageRequest,

@@ -34,13 +34,13 @@ pub enum PageShape {
 pub struct PageOptions {
     pub content: Content,
     pub shape: PageShape,
-    /// In pixels. It overrules the shape, except that a cropped page is fitted inside it.
+    /// The width and height in pixels, which overrule `shape`. A cropped page is fitted inside this size.
     pub size: Option<[u16; 2]>,
     pub theme: Theme,
     pub transparent: bool,
-    /// It overrules the figure's own.
+    /// A background to use in place of the figure's own.
     pub background: Option<Background>,
-    /// A file that can hold the link to its figure does so.
+    /// Whether to put the link to the figure in each file that can hold one.
     pub has_link: bool,
     pub handles: bool,
     pub notation: Notation,

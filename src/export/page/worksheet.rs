@@ -42,16 +42,16 @@ pub enum WorksheetPart {
 
 #[derive(Clone, Copy)]
 pub struct WorksheetOptions {
-    /// It chooses the numbers.
+    /// The seed that chooses the questions' numbers.
     pub seed: u64,
     pub count: usize,
     pub paper: Paper,
     pub part: WorksheetPart,
-    /// The teacher's own, which the lesson may overrule.
+    /// The teacher's notation, which the lesson may overrule.
     pub notation: Notation,
 }
 
-struct Task<'a> {
+struct NumberedProblem<'a> {
     number: usize,
     question: &'a Question,
     problem: Problem,
@@ -73,7 +73,7 @@ pub fn worksheet(
         WorksheetPart::Key => &[true],
     };
     let pages: Vec<_> = keys.iter().flat_map(|&key| tasks.chunks(6).map(move |tasks| (key, tasks))).collect();
-    let compose_page = |(index, &(key, tasks)): (usize, &(bool, &[Task<'_>]))| {
+    let compose_page = |(index, &(key, tasks)): (usize, &(bool, &[NumberedProblem<'_>]))| {
         let title =
             format!("{} · {}", lesson.title, locale.say(if key { Message::AnswerKey } else { Message::Worksheet }));
         let page = size.to_rect().inset(-MARGIN);
@@ -109,14 +109,19 @@ pub fn worksheet(
 }
 
 /// The kinds take turns, and no question comes twice while there are others to be had.
-fn tasks(lesson: &Lesson, seed: u64, count: usize, notation: Notation) -> Result<Vec<Task<'_>>, ExportError> {
+fn tasks(
+    lesson: &Lesson,
+    seed: u64,
+    count: usize,
+    notation: Notation,
+) -> Result<Vec<NumberedProblem<'_>>, ExportError> {
     if lesson.questions.is_empty() {
         return Err(ExportError::NoQuestions { lesson: lesson.id.clone() });
     } else if !(1..=MAX_QUESTIONS).contains(&count) {
         return Err(ExportError::QuestionCount);
     }
     let mut random = Random::new(seed);
-    let mut tasks = Vec::<Task<'_>>::new();
+    let mut tasks = Vec::<NumberedProblem<'_>>::new();
     let mut budget = Budget::WHOLE;
     for (question, number) in lesson.questions.iter().cycle().zip(1..=count) {
         let mut make = || {
@@ -130,7 +135,7 @@ fn tasks(lesson: &Lesson, seed: u64, count: usize, notation: Notation) -> Result
                 problem = make()?;
             }
         }
-        tasks.push(Task { number, question, problem, notation });
+        tasks.push(NumberedProblem { number, question, problem, notation });
     }
     Ok(tasks)
 }
@@ -157,7 +162,7 @@ fn heading(title: &str, name: Option<&str>, foot: &str, page: Rect, typesetter: 
     drawing
 }
 
-impl Task<'_> {
+impl NumberedProblem<'_> {
     fn draw(&self, key: bool, cell: Rect, typesetter: &mut Typesetter) -> Drawing {
         let page = self.question.step_of(if key { QuestionPage::Solution } else { QuestionPage::Asking });
         let mut shown = Document::new(&self.question.pages, page, &self.problem.given, self.notation, None).step;

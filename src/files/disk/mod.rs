@@ -1,6 +1,6 @@
 //! The disk of a desktop.
 
-mod series;
+mod numbered_images;
 mod web_program;
 mod write;
 

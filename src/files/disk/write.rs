@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use super::series::earlier_images;
+use super::numbered_images::earlier_images;
 use crate::files::{FileError, names};
 
 /// Fails if it is plain already that `path` cannot be written.

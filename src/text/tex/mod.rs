@@ -33,7 +33,7 @@ pub fn equals_signs(tex: &str) -> Vec<usize> {
 
 /// Where a formula has a `%` that is meant as the per cent sign, though TeX would take it to start a comment.
 ///
-/// It stays a comment only in a formula of several lines, and where no number comes before it.
+/// A `%` stays a comment only in a formula of several lines, and where no number comes before it.
 pub fn per_cent_signs(tex: &str) -> Vec<usize> {
     let has_lines = tex.trim().contains('\n');
     let follows_a_number = |at: usize| tex[..at].trim_end_matches('}').ends_with(|c: char| c.is_ascii_digit());

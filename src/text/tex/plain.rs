@@ -23,7 +23,7 @@ pub fn plain_maths(tex: &str) -> String {
     plain.strip_prefix("− ").map_or(plain.clone(), |rest| format!("−{rest}"))
 }
 
-/// One character, group or command with its arguments. Inside `\text`, `is_words` keeps the spaces and the signs.
+/// Reads one character, group or command with its arguments. Inside `\text`, `is_words` keeps the spaces and the signs.
 fn piece(scanner: &mut Scanner<'_>, is_words: bool, depth: usize) -> String {
     let Some(token) = scanner.next().filter(|_| depth < MAX_DEPTH) else { return String::new() };
     if let Some(name) = token.strip_prefix('\\') {

@@ -1,4 +1,4 @@
-//! Cuts TeX into tokens and arguments. It checks nothing, so it reads TeX that has errors too.
+//! Cuts TeX into tokens and arguments. The scanner checks nothing, so it reads TeX that has errors too.
 
 /// An iterator over tokens. A token is a command such as `\frac` or `\,`, or else one character.
 #[derive(Clone)]

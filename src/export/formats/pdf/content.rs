@@ -12,7 +12,7 @@ use kurbo::{PathEl, Shape};
 
 use super::text::{Fonts, Letter, actual_text, letters};
 use crate::drawing::{Colour, Item, Page, PlacedText, Primitive, Role};
-use crate::export::formats::paths::{MITER_LIMIT, Painted, Style, add_painted, cubic, painted, rounded};
+use crate::export::formats::paths::{MITER_LIMIT, PaintedPath, Style, add_painted, cubic, painted, rounded};
 
 /// Draws a page at this size in points, and returns its structure elements in reading order.
 pub fn draw<'a>(page: &Page, [width, height]: [f32; 2], surface: Surface<'a>, fonts: &'a mut Fonts) -> Vec<Node> {
@@ -21,7 +21,7 @@ pub fn draw<'a>(page: &Page, [width, height]: [f32; 2], surface: Surface<'a>, fo
     content.surface.push_transform(&scale);
     if !page.transparent {
         let path = page.size.to_rect().to_path(0.0);
-        content.decoration(&[Painted { path, style: Style::Fill { even_odd: false }, colour: page.theme.paper() }]);
+        content.decoration(&[PaintedPath { path, style: Style::Fill { even_odd: false }, colour: page.theme.paper() }]);
     }
     let mut elements = Vec::new();
     page.drawing.iter().for_each(|item| content.add_elements(item, &mut elements));
@@ -56,7 +56,7 @@ impl PageContent<'_> {
     }
 
     /// Draws what a screen reader passes over.
-    fn decoration(&mut self, paths: &[Painted]) {
+    fn decoration(&mut self, paths: &[PaintedPath]) {
         self.surface.start_tagged(ContentTag::Artifact(Artifact::default()));
         paths.iter().for_each(|path| paint(&mut self.surface, path));
         self.surface.end_tagged();
@@ -70,7 +70,7 @@ impl PageContent<'_> {
         }
     }
 
-    fn paths(&mut self, paths: &[Painted]) {
+    fn paths(&mut self, paths: &[PaintedPath]) {
         self.draw_waiting();
         for path in paths {
             self.start_marking();
@@ -134,7 +134,7 @@ impl PageContent<'_> {
     }
 }
 
-fn paint(surface: &mut Surface<'_>, Painted { path, style, colour }: &Painted) {
+fn paint(surface: &mut Surface<'_>, PaintedPath { path, style, colour }: &PaintedPath) {
     let Fill { paint, opacity, .. } = fill(*colour);
     let pen = |width: f64, line_join, dash: Option<[f64; 2]>| Stroke {
         paint: paint.clone(),

@@ -1,8 +1,8 @@
 //! A tagged PDF with real text, and a bookmark for each step.
 
-mod amend;
 mod content;
 mod links;
+mod missing_entries;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -66,7 +66,7 @@ impl Pdf {
         self.document.set_tag_tree(self.tags);
         self.document.set_metadata(self.metadata);
         let file = self.document.finish().map_err(|error| ExportError::Pdf(error.to_string()))?;
-        amend::with_missing_entries(&file, self.link.as_deref())
+        missing_entries::with_missing_entries(&file, self.link.as_deref())
             .ok_or_else(|| ExportError::Pdf("its table of objects cannot be read".into()))
     }
 }

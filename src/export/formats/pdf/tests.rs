@@ -2,7 +2,7 @@
 
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 
-use super::amend::{Parts, number_after, split_after};
+use super::missing_entries::{Parts, number_after, split_after};
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest};
 use crate::expr::Value;
 use crate::geometry::Vec2;

@@ -6,8 +6,8 @@ use super::drawingml::{emu, group_transform, preset_geometry, solid_fill, transf
 use super::winding::non_zero_outline;
 use crate::diagnostic::excerpt;
 use crate::drawing::{Arrow, Colour, FillRule, Item, Primitive};
+use crate::export::formats::arc_fitting::whole_circle;
 use crate::export::formats::paths::{cubic, polyline};
-use crate::export::formats::pieces::whole_circle;
 use crate::export::formats::xml::{Element, element};
 use crate::locale::Locale;
 use crate::text::SafeUrl;
@@ -20,7 +20,7 @@ pub struct SlideShape {
 
 /// What the list of a slide's shapes calls one, and what a screen reader says of it.
 #[derive(Clone, Copy, Default)]
-pub struct Naming<'a> {
+pub struct NameAndAltText<'a> {
     pub name: Option<&'a str>,
     pub description: Option<&'a str>,
 }
@@ -51,13 +51,13 @@ impl SlideWriter {
     }
 
     pub fn item(&mut self, item: &Item) -> Vec<SlideShape> {
-        self.named(item, Naming::default())
+        self.named(item, NameAndAltText::default())
     }
 
-    fn named(&mut self, item: &Item, naming: Naming<'_>) -> Vec<SlideShape> {
+    fn named(&mut self, item: &Item, naming: NameAndAltText<'_>) -> Vec<SlideShape> {
         match item {
             Item::Group { name, items, .. } => {
-                let naming = Naming { name: naming.name.or(Some(name)), description: item.description() };
+                let naming = NameAndAltText { name: naming.name.or(Some(name)), description: item.description() };
                 match items.as_slice() {
                     [only] if naming.description.is_none() => self.named(only, naming),
                     _ => {
@@ -73,7 +73,7 @@ impl SlideWriter {
     }
 
     /// The element that gives a new shape its id, and its name or else the name of its `kind`.
-    pub fn identity(&mut self, naming: Naming<'_>, kind: &str) -> Element {
+    pub fn identity(&mut self, naming: NameAndAltText<'_>, kind: &str) -> Element {
         self.last_id += 1;
         element("p:cNvPr")
             .attribute("id", self.last_id)
@@ -81,7 +81,7 @@ impl SlideWriter {
             .attributes(naming.description.map(|words| ("descr", words)))
     }
 
-    pub fn group(&mut self, shapes: Vec<SlideShape>, naming: Naming<'_>) -> Option<SlideShape> {
+    pub fn group(&mut self, shapes: Vec<SlideShape>, naming: NameAndAltText<'_>) -> Option<SlideShape> {
         let bounds = shapes.iter().map(|shape| shape.bounds).reduce(|a, b| a.union(b))?;
         let identity = self.identity(naming, "group");
         let xml = element("p:grpSp")
@@ -91,7 +91,7 @@ impl SlideWriter {
         Some(SlideShape { xml, bounds })
     }
 
-    fn arrow(&mut self, arrow: &Arrow, naming: Naming<'_>) -> SlideShape {
+    fn arrow(&mut self, arrow: &Arrow, naming: NameAndAltText<'_>) -> SlideShape {
         let mut line_style = self.line_style(arrow.width, arrow.dash, arrow.colour);
         if arrow.head.is_some() {
             // A head's size is chosen from three multiples of its line's width.
@@ -100,7 +100,7 @@ impl SlideWriter {
         self.connector(arrow.visible_line(), line_style, naming, arrow.name.as_deref().unwrap_or("arrow"))
     }
 
-    fn primitive(&mut self, primitive: &Primitive, naming: Naming<'_>) -> Option<SlideShape> {
+    fn primitive(&mut self, primitive: &Primitive, naming: NameAndAltText<'_>) -> Option<SlideShape> {
         match *primitive {
             Primitive::Disc { centre, radius, colour } => {
                 Some(self.circle(Circle::new(centre, radius), fill_only(colour), naming))
@@ -141,7 +141,7 @@ impl SlideWriter {
             .child(element("a:round"))
     }
 
-    fn connector(&mut self, line: Line, line_style: Element, naming: Naming<'_>, kind: &str) -> SlideShape {
+    fn connector(&mut self, line: Line, line_style: Element, naming: NameAndAltText<'_>, kind: &str) -> SlideShape {
         let bounds = line.bounding_box();
         let place = transform(self.to_slide * bounds)
             .attributes((line.p1.x < line.p0.x).then_some(("flipH", 1)))
@@ -152,13 +152,13 @@ impl SlideWriter {
         SlideShape { xml, bounds }
     }
 
-    fn circle(&mut self, circle: Circle, paint: FillAndLine, naming: Naming<'_>) -> SlideShape {
+    fn circle(&mut self, circle: Circle, paint: FillAndLine, naming: NameAndAltText<'_>) -> SlideShape {
         let identity = self.identity(naming, "circle");
         self.plain_shape(identity, circle.bounding_box(), preset_geometry("ellipse"), paint)
     }
 
     /// A shape filled with one colour, such as a formula's glyphs.
-    pub fn filled(&mut self, paths: &[BezPath], colour: Colour, naming: Naming<'_>) -> Option<SlideShape> {
+    pub fn filled(&mut self, paths: &[BezPath], colour: Colour, naming: NameAndAltText<'_>) -> Option<SlideShape> {
         self.freeform(paths, fill_only(colour), naming, "formula")
     }
 
@@ -167,7 +167,7 @@ impl SlideWriter {
         &mut self,
         paths: &[BezPath],
         paint: FillAndLine,
-        naming: Naming<'_>,
+        naming: NameAndAltText<'_>,
         kind: &str,
     ) -> Option<SlideShape> {
         let paths = paths.iter().filter(|path| !path.is_empty());

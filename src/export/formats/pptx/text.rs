@@ -5,7 +5,7 @@ use kurbo::{Affine, BezPath, Rect};
 use super::drawingml::{preset_geometry, solid_fill, transform};
 use super::package::FIRST_LINK_ID;
 use super::parts::Placeholder;
-use super::shapes::{Naming, SlideShape, SlideWriter};
+use super::shapes::{NameAndAltText, SlideShape, SlideWriter};
 use crate::drawing::{Colour, Item, PlacedText};
 use crate::export::formats::xml::{Element, element};
 use crate::text::{Face, SafeUrl, plain_maths};
@@ -15,8 +15,8 @@ const NO_INSETS: [(&str, u8); 4] = [("lIns", 0), ("tIns", 0), ("rIns", 0), ("bIn
 /// The middle of a line of Arial or Times is this many ems above its baseline.
 const MIDDLE: f64 = 0.34;
 
-/// Some letters in one font.
-struct Letters {
+/// Some text in one font, size and colour.
+struct TextRun {
     text: String,
     font: Font,
     face: Face,
@@ -60,21 +60,21 @@ impl SlideWriter {
         element("a:rPr").attribute("lang", self.locale).attribute("sz", font_size(size))
     }
 
-    pub fn text(&mut self, text: &PlacedText, naming: Naming<'_>) -> Vec<SlideShape> {
+    pub fn text(&mut self, text: &PlacedText, naming: NameAndAltText<'_>) -> Vec<SlideShape> {
         // A label stays in the middle of its place, though the slide's font is of another width.
         let is_label = text.text.is_cropped;
         let letters = |run: &PlacedRun| letters(run, text, is_label);
         let is_text = |run: &PlacedRun| letters(run).is_some();
         let parts: Vec<&[PlacedRun]> =
             text.text.lines().flat_map(|line| line.chunk_by(|a, b| is_text(a) && is_text(b))).collect();
-        let own_naming = if parts.len() == 1 { naming } else { Naming::default() };
+        let own_naming = if parts.len() == 1 { naming } else { NameAndAltText::default() };
         let mut shapes = Vec::new();
         for &runs in &parts {
             if !is_text(&runs[0]) {
                 shapes.extend(self.formula(&runs[0], text, own_naming));
                 continue;
             }
-            let mut all: Vec<Letters> = Vec::new();
+            let mut all: Vec<TextRun> = Vec::new();
             for (index, run) in runs.iter().enumerate() {
                 if let Some(last) = all.last_mut().filter(|_| runs[index - 1].has_space_before(run)) {
                     last.text.push(' ');
@@ -89,10 +89,10 @@ impl SlideWriter {
     fn text_box(
         &mut self,
         runs: &[PlacedRun],
-        letters: &[Letters],
+        letters: &[TextRun],
         text: &PlacedText,
         is_centred: bool,
-        naming: Naming<'_>,
+        naming: NameAndAltText<'_>,
     ) -> SlideShape {
         let (first, last) = (&runs[0], &runs[runs.len() - 1]);
         let middle = first.origin.y - MIDDLE * first.size;
@@ -111,7 +111,7 @@ impl SlideWriter {
         SlideShape { xml, bounds }
     }
 
-    fn run(&mut self, Letters { text, font, face, address, size, colour }: &Letters) -> Element {
+    fn run(&mut self, TextRun { text, font, face, address, size, colour }: &TextRun) -> Element {
         let typeface = match font {
             Font::Words => None,
             Font::Code => Some("Courier New"),
@@ -135,7 +135,7 @@ impl SlideWriter {
     }
 
     /// A shape for each of the formula's colours.
-    fn formula(&mut self, run: &PlacedRun, text: &PlacedText, naming: Naming<'_>) -> Option<SlideShape> {
+    fn formula(&mut self, run: &PlacedRun, text: &PlacedText, naming: NameAndAltText<'_>) -> Option<SlideShape> {
         let mut by_colour: Vec<(Colour, Vec<BezPath>)> = Vec::new();
         for glyph in run.glyphs() {
             let path = Affine::translate(glyph.at.to_vec2() + text.at.to_vec2())
@@ -148,12 +148,14 @@ impl SlideWriter {
             }
         }
         let spoken = plain_maths(&run.run.source);
-        let naming = Naming { name: naming.name.or(Some(&spoken)), description: Some(&spoken) };
+        let naming = NameAndAltText { name: naming.name.or(Some(&spoken)), description: Some(&spoken) };
         if let [(colour, paths)] = by_colour.as_slice() {
             return self.filled(paths, *colour, naming);
         }
-        let shapes =
-            by_colour.iter().filter_map(|(colour, paths)| self.filled(paths, *colour, Naming::default())).collect();
+        let shapes = by_colour
+            .iter()
+            .filter_map(|(colour, paths)| self.filled(paths, *colour, NameAndAltText::default()))
+            .collect();
         self.group(shapes, naming)
     }
 }
@@ -163,7 +165,7 @@ fn font_size(points: f64) -> u32 {
     ((points * 2.0).round() as u32 * 50).clamp(100, 400_000)
 }
 
-fn join(all: &mut Vec<Letters>, more: Letters) {
+fn join(all: &mut Vec<TextRun>, more: TextRun) {
     match all.last_mut() {
         Some(last)
             if (last.font, last.face, last.size, last.colour) == (more.font, more.face, more.size, more.colour) =>
@@ -175,11 +177,11 @@ fn join(all: &mut Vec<Letters>, more: Letters) {
 }
 
 /// A run as text. A formula can be that only if it is in a label, and is as plain as `P`, `mg` or `30°`.
-fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<Letters>> {
+fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<TextRun>> {
     let colour = |glyph: Option<&Glyph>| glyph.map_or(text.colour, |glyph| text.colour_of(glyph.colour));
     if let Mode::Words(face) = run.run.mode {
         let font = if face.code { Font::Code } else { Font::Words };
-        return Some(vec![Letters {
+        return Some(vec![TextRun {
             text: run.run.source.clone(),
             address: run.address.clone(),
             font,
@@ -188,7 +190,7 @@ fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<Let
             colour: colour(run.run.glyphs.first()),
         }]);
     }
-    let mut all: Vec<Letters> = Vec::new();
+    let mut all: Vec<TextRun> = Vec::new();
     let mut pen = 0.0;
     for glyph in &run.run.glyphs {
         let in_font = glyph.outline.in_font.as_ref().filter(|_| is_label)?;
@@ -214,7 +216,7 @@ fn letters(run: &PlacedRun, text: &PlacedText, is_label: bool) -> Option<Vec<Let
         pen = glyph.at.x + in_font.advance * glyph.size;
         join(
             &mut all,
-            Letters {
+            TextRun {
                 text: format!("{space}{character}"),
                 address: None,
                 font: Font::Maths,

@@ -7,7 +7,7 @@ use crate::text::Hue;
 
 pub struct Colours {
     theme: Theme,
-    /// Each that has been used, with its name.
+    /// Each colour that has been used, with its name.
     used: Vec<(String, [u8; 3])>,
 }
 

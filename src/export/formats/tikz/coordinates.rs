@@ -19,7 +19,7 @@ pub struct Coordinates {
 }
 
 impl Coordinates {
-    /// They are the figure's own, unless it has numbers too large or too small for TeX. Then they are centimetres.
+    /// Chooses the figure's own coordinates, or centimetres if the figure's numbers are too large or too small for TeX.
     pub fn of(page: &Page) -> Self {
         let own = page.drawing.iter().find_map(|item| match item {
             Item::Group { role: Role::Figure { transform, .. }, .. } => Some(transform),
@@ -46,7 +46,7 @@ impl Coordinates {
         format!("x={}cm, y={}cm", decimal(length, 4), decimal(-self.up * length, 4))
     }
 
-    /// With enough decimals for a fifth of a point of the page.
+    /// Writes a coordinate with enough decimals for a fifth of a point of the page.
     pub fn number(self, number: f64) -> String {
         decimal(number, (self.unit * 2.5).log10().ceil().max(0.0) as usize)
     }
@@ -82,7 +82,7 @@ impl Coordinates {
     }
 }
 
-/// With no zeros at its end.
+/// Writes a number with no trailing zeros.
 fn decimal(number: f64, decimals: usize) -> String {
     let scale = 10_f64.powi(decimals as i32);
     ((number * scale).round() / scale + 0.0).to_string()

@@ -19,7 +19,7 @@ const COMMANDS: &str = r"
     ldots cdots vdots ddots dots quad qquad hline , ; : ! | { } % & # _ $";
 const ENVIRONMENTS: [&str; 9] =
     ["pmatrix", "bmatrix", "vmatrix", "Bmatrix", "matrix", "cases", "aligned", "gathered", "array"];
-/// Their argument is words.
+/// The commands whose argument is words.
 const TEXT_COMMANDS: [&str; 5] = [r"\text", r"\textbf", r"\textit", r"\textrm", r"\texttt"];
 const COLOURS: [&str; 8] = ["black", "gray", "blue", "purple", "green", "orange", "red", "teal"];
 /// The letters and marks that pdfLaTeX's first font has.
@@ -39,7 +39,7 @@ fn sign(character: char) -> Option<&'static str> {
         .map(|(_, maths)| maths)
 }
 
-/// One character of some words.
+/// The LaTeX for one character of some words.
 fn letter(character: char) -> Option<String> {
     match character {
         _ if let Some(maths) = sign(character) => Some(format!("${maths}$")),

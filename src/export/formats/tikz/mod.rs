@@ -10,7 +10,7 @@ mod nodes;
 
 use kurbo::{Circle, Point, Rect, Vec2};
 
-use super::pieces::{Piece, pieces, whole_circle};
+use super::arc_fitting::{PathSegment, fit_segments, whole_circle};
 use crate::drawing::{Arrow, Colour, FillRule, Item, Page, Primitive, Role, Theme};
 use colours::Colours;
 use coordinates::Coordinates;
@@ -116,7 +116,7 @@ impl Picture {
         }
     }
 
-    /// Draws like lines at even spaces, as in a wall's hatching, with one loop. It gives how many items that took.
+    /// Draws like lines at even spaces, as in a wall's hatching, with one loop. Returns how many items were drawn.
     fn repeated_lines(&mut self, items: &[Item]) -> Option<usize> {
         let line = |item: &Item| match *item {
             Item::Primitive(Primitive::Stroke { ref points, width, dash, colour, .. }) => {
@@ -197,9 +197,9 @@ impl Picture {
         }
         let returns = points.len() > 2 && points.first() == points.last();
         let points = &points[..points.len() - usize::from(returns)];
-        let piece = |piece| match piece {
-            Piece::LineTo(to) => format!(" -- {}", self.coordinates.point(to)),
-            Piece::Arc { circle, start, sweep } => {
+        let segment = |segment| match segment {
+            PathSegment::LineTo(to) => format!(" -- {}", self.coordinates.point(to)),
+            PathSegment::Arc { circle, start, sweep } => {
                 let first = self.coordinates.degrees(Vec2::from_angle(start).atan2());
                 let (turn, radius) = (self.coordinates.degrees(sweep), self.coordinates.length(circle.radius));
                 format!(" arc[start angle={first}, delta angle={turn}, radius={radius}]")
@@ -207,6 +207,6 @@ impl Picture {
         };
         let start = points.first().map(|&first| self.coordinates.point(first)).unwrap_or_default();
         let end = if closed || returns { " -- cycle" } else { "" };
-        start + &pieces(points).into_iter().map(piece).collect::<String>() + end
+        start + &fit_segments(points).into_iter().map(segment).collect::<String>() + end
     }
 }

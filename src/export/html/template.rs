@@ -15,7 +15,7 @@ pub struct WebProgram {
 }
 
 /// `web/page.js` and `app/platform/browser.rs` find this page's parts by their ids.
-pub struct Shell<'a> {
+pub struct PageTemplate<'a> {
     pub title: &'a str,
     pub description: &'a str,
     pub locale: Locale,
@@ -23,15 +23,15 @@ pub struct Shell<'a> {
     pub plain: &'a str,
 }
 
-/// What a file of its own opens on.
-pub struct Opening<'a> {
+/// What a standalone page opens on.
+pub struct StartOptions<'a> {
     pub link: &'a str,
     pub portion: Portion,
-    /// It reports to the course that it is shown in.
+    /// Whether the page reports to the course that it is shown in.
     pub is_scorm: bool,
 }
 
-impl Shell<'_> {
+impl PageTemplate<'_> {
     /// A page of the site, which loads the program from beside it.
     pub fn on_the_site(&self) -> String {
         let policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob:";
@@ -40,7 +40,11 @@ impl Shell<'_> {
     }
 
     /// A page that holds the program, and so asks nothing of any host.
-    pub fn with_program(&self, Opening { link, portion, is_scorm }: Opening<'_>, program: &WebProgram) -> String {
+    pub fn with_program(
+        &self,
+        StartOptions { link, portion, is_scorm }: StartOptions<'_>,
+        program: &WebProgram,
+    ) -> String {
         let policy = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; img-src data: blob:";
         let scorm = if is_scorm { " data-scorm" } else { "" };
         let settings = format!(r#" data-link="{link}" data-only="{portion}"{scorm}"#);

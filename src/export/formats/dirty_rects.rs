@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::paths::Painted;
+use super::paths::PaintedPath;
 
 /// A path that is not next in the other frame is looked for among this many more.
 const LOOK_AHEAD: usize = 16;
@@ -10,19 +10,19 @@ const LOOK_AHEAD: usize = 16;
 const MAX_RECTANGLES: usize = 24;
 
 /// The bounds of each path that has come, gone or moved in the order. Nothing outside them has changed.
-pub fn changed_bounds(before: &[Painted], now: &[Painted]) -> Vec<Rect> {
+pub fn changed_bounds(before: &[PaintedPath], now: &[PaintedPath]) -> Vec<Rect> {
     let mut changed = Vec::new();
     let mut unmatched = before;
     for path in now {
         match unmatched.iter().take(LOOK_AHEAD).position(|old| old == path) {
             Some(index) => {
-                changed.extend(unmatched[..index].iter().map(Painted::bounds));
+                changed.extend(unmatched[..index].iter().map(PaintedPath::bounds));
                 unmatched = &unmatched[index + 1..];
             }
             None => changed.push(path.bounds()),
         }
     }
-    changed.extend(unmatched.iter().map(Painted::bounds));
+    changed.extend(unmatched.iter().map(PaintedPath::bounds));
     changed
 }
 

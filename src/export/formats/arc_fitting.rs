@@ -9,9 +9,9 @@ const FEWEST_CHORDS: usize = 3;
 const MAX_GAP: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Piece {
+pub enum PathSegment {
     LineTo(Point),
-    /// Its angles are in radians, and clockwise on the page.
+    /// An arc of a circle, with angles in radians that go clockwise on the page.
     Arc {
         circle: Circle,
         start: f64,
@@ -19,27 +19,29 @@ pub enum Piece {
     },
 }
 
-/// The pieces that go on from the first point.
-pub fn pieces(points: &[Point]) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+/// The segments that go on from the first point.
+pub fn fit_segments(points: &[Point]) -> Vec<PathSegment> {
+    let mut segments = Vec::new();
     let mut rest = points;
     while rest.len() > 1 {
-        let (piece, chords) = arc_at_start(rest).unwrap_or_else(|| line_at_start(rest));
-        pieces.push(piece);
+        let (segment, chords) = arc_at_start(rest).unwrap_or_else(|| line_at_start(rest));
+        segments.push(segment);
         rest = &rest[chords..];
     }
-    pieces
+    segments
 }
 
 /// The circle that some points go all the way round, if they do. They are `closed` if the last joins the first.
 pub fn whole_circle(points: &[Point], closed: bool) -> Option<Circle> {
-    let (Piece::Arc { circle, sweep, .. }, chords) = arc_at_start(points)? else { return None };
+    let (PathSegment::Arc { circle, sweep, .. }, chords) = arc_at_start(points)? else { return None };
     let last_chord = if closed { sweep.abs() / chords as f64 } else { 0.0 };
     (chords + 1 == points.len() && sweep.abs() + last_chord > TAU - 1e-6).then_some(circle)
 }
 
-/// With how many chords it takes. An arc's chords are all of one length, and each turns from the last by the same angle.
-fn arc_at_start(points: &[Point]) -> Option<(Piece, usize)> {
+/// Finds the arc that the points start with, and how many chords it spans.
+///
+/// An arc's chords are all of one length, and each turns from the last by the same angle.
+fn arc_at_start(points: &[Point]) -> Option<(PathSegment, usize)> {
     let bend = |[a, b, c]: &[Point; 3]| ((*c - *b).length(), (*b - *a).cross(*c - *b).atan2((*b - *a).dot(*c - *b)));
     let (_, turn) = bend(points.first_chunk()?);
     let first = points[1] - points[0];
@@ -55,17 +57,17 @@ fn arc_at_start(points: &[Point]) -> Option<(Piece, usize)> {
     }
     let centre = points[0].midpoint(points[1]) + first.normalize().turn_90() * radius * (turn / 2.0).cos();
     let start = (points[0] - centre).atan2();
-    Some((Piece::Arc { circle: Circle::new(centre, radius.abs()), start, sweep: turn * chords as f64 }, chords))
+    Some((PathSegment::Arc { circle: Circle::new(centre, radius.abs()), start, sweep: turn * chords as f64 }, chords))
 }
 
-/// With how many chords it takes. It passes over points that make no difference to the eye.
-fn line_at_start(points: &[Point]) -> (Piece, usize) {
+/// Finds the line that the points start with, and how many chords it spans. Points that make no visible bend are skipped.
+fn line_at_start(points: &[Point]) -> (PathSegment, usize) {
     let passes_over = |end: usize| {
         let line = Line::new(points[0], points[end]);
         points[1..end].iter().all(|&point| line.nearest(point, 0.0).distance_sq < (MAX_GAP / 2.0).powi(2))
     };
     let end = (1..points.len().min(64)).take_while(|&end| passes_over(end)).last().unwrap_or(1);
-    (Piece::LineTo(points[end]), end)
+    (PathSegment::LineTo(points[end]), end)
 }
 
 #[cfg(test)]
@@ -80,7 +82,9 @@ mod tests {
         let round =
             |count: u32, step: f64| (0..count).map(move |i| centre + Vec2::from_angle(step * f64::from(i)) * 30.0);
         let wedge: Vec<Point> = [centre].into_iter().chain(round(11, -0.1)).collect();
-        let [Piece::LineTo(rim), Piece::Arc { circle, start, sweep }] = pieces(&wedge)[..] else { panic!() };
+        let [PathSegment::LineTo(rim), PathSegment::Arc { circle, start, sweep }] = fit_segments(&wedge)[..] else {
+            panic!()
+        };
         assert_eq!(rim, Point::new(35.0, 7.0));
         assert!(
             circle.center.distance(centre) + (circle.radius - 30.0).abs() + start.abs() + (sweep + 1.0).abs() < 1e-9
