@@ -10,7 +10,7 @@ use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::space::{MAX_MARKS, is_face, nearness};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
-use crate::figure::{Dash, Extent, Figure, Mark, MarkId, Shape};
+use crate::figure::{Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
 use crate::text::{Hue, QuantityId};
 use crate::typeset::{TextBox, Typesetter};
 
@@ -227,7 +227,7 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
     let handles = || figure.handles.iter().zip(handles.iter().copied());
 
     let mut anchors = Vec::new();
-    let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < 4));
+    let (below, above) = marks.split_at(marks.partition_point(|mark| depth(mark).0 < Layer::Faint));
     let mut draw = |canvas: &mut Canvas<'_>, mark: &'a Mark| {
         let gap = gaps.get(&mark.id).copied().unwrap_or_default();
         let anchor = grouped(canvas, mark.shape.noun(), mark, |canvas| {

@@ -7,7 +7,7 @@ use kurbo::{Affine, Circle, Line, ParamCurve, Point, Rect, Shape as _, Vec2};
 use super::labels::{Anchor, Obstacles};
 use super::space::{FACE_OPACITY, is_face};
 use super::{Appearance, Colour, Drawing, FillRule, Item, Primitive, Transform, arrows, clip, shapes};
-use crate::figure::{Dash, Extent, FLAT_AXES, Mark, Shape};
+use crate::figure::{Dash, Extent, FLAT_AXES, Layer, Mark, Shape};
 use crate::geometry;
 use crate::typeset::Outline;
 
@@ -34,18 +34,13 @@ pub struct Canvas<'a> {
     dot: Option<Rc<Outline>>,
 }
 
-/// Marks are drawn in order of this: areas first and points last, and short arrows over long.
-pub fn depth(mark: &Mark) -> (u8, f64) {
-    match mark.shape {
-        Shape::Region { .. } | Shape::HalfPlane { .. } | Shape::Grid { .. } => (0, 0.0),
-        _ if is_face(mark) => (0, 0.0),
-        Shape::Angle { .. } => (1, 0.0),
-        Shape::Picture { .. } => (3, 0.0),
-        Shape::Arrow { .. } | Shape::Ball { .. } if mark.style.faint => (4, 0.0),
-        Shape::Ball { .. } => (5, 0.0),
-        Shape::Arrow { from, to } => (6, -((to - from).length() * 1e6).round()),
-        Shape::Point(_) => (7, 0.0),
-        _ => (2, 0.0),
+/// The key that marks are drawn in order of: their layer, and then short arrows over long.
+pub fn depth(mark: &Mark) -> (Layer, f64) {
+    match (mark.shape.properties().layer, &mark.shape) {
+        _ if is_face(mark) => (Layer::Area, 0.0),
+        (Layer::Arrow | Layer::Ball, _) if mark.style.faint => (Layer::Faint, 0.0),
+        (layer, &Shape::Arrow { from, to }) => (layer, -((to - from).length() * 1e6).round()),
+        (layer, _) => (layer, 0.0),
     }
 }
 
@@ -146,12 +141,6 @@ impl<'a> Canvas<'a> {
                 }
                 Anchor::Centred(middle(&points[points.len().min(1)..])?)
             }
-            Shape::Path(ref path) => {
-                let points = self.points(path);
-                self.stroke(mark, &points, 1.6);
-                self.decorate_curve(mark, &points);
-                Anchor::Around { at: *points.last()?, radius: 4.0, towards: ASIDE }
-            }
             Shape::Region { ref rings, winding } => {
                 let rings: Vec<_> = rings.iter().map(|ring| self.points(ring)).collect();
                 let rule = if winding { FillRule::Winding } else { FillRule::EvenOdd };
@@ -181,6 +170,13 @@ impl<'a> Canvas<'a> {
             Shape::Corner { at, outward } => {
                 let outward = outward.unit().map(|way| Vec2::new(way.x, way.y * self.transform.up));
                 Anchor::Around { at: self.transform.page(at), radius: POINT_RADIUS, towards: outward.unwrap_or(ASIDE) }
+            }
+            // A path, like any shape with no rule of its own here, is the line through its points.
+            _ => {
+                let points = self.points(&mark.shape.points());
+                self.stroke(mark, &points, 1.6);
+                self.decorate_curve(mark, &points);
+                Anchor::Around { at: *points.last()?, radius: 4.0, towards: ASIDE }
             }
         };
         match anchor {

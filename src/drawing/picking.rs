@@ -38,7 +38,6 @@ fn distance(mark: &Mark, transform: Transform, at: Point) -> Option<(f64, Option
             to_line(clip::line_within(Line::new(points[0], points[1]), near, [start, f64::INFINITY])?) + 1.0
         }
         Shape::Arrow { .. } => to_path(&points)?.1 - 1.0,
-        Shape::Line { .. } | Shape::Path(_) | Shape::Arc { .. } => to_path(&points)?.1,
         Shape::Brace { .. } => to_path(&points)?.1 / 2.5 + 2.0,
         Shape::Polygon(ref corners) => {
             let (edge, distance) = to_path(&[&points[..], points.get(..1)?].concat())?;
@@ -56,6 +55,8 @@ fn distance(mark: &Mark, transform: Transform, at: Point) -> Option<(f64, Option
         }
         Shape::Region { ref rings, .. } => inside(holds(rings.first()?), 0.0)?,
         Shape::HalfPlane { .. } | Shape::Grid { .. } | Shape::Text(_) | Shape::Corner { .. } => return None,
+        // Any other shape, such as a segment, a path or an arc, is the line through its points.
+        _ => to_path(&points)?.1,
     };
     Some((distance, None))
 }

@@ -39,20 +39,12 @@ pub enum Restyling {
 impl EditableFigure<'_> {
     pub fn look(self, statement: usize) -> Option<MarkLook> {
         let MarkRule { additions, shape_rule, style, .. } = self.rule(statement)?;
-        let has_no_line = matches!(
-            shape_rule,
-            ShapeRule::Point(_)
-                | ShapeRule::Text(_)
-                | ShapeRule::Picture { .. }
-                | ShapeRule::Region { .. }
-                | ShapeRule::Beside { .. }
-        );
         Some(MarkLook {
             label: additions.label.clone().map_or(Label::Usual, |span| Label::read(&self.lesson.source[span])),
             style: *style,
             is_hidden: additions.is_hidden,
             is_note: matches!(shape_rule, ShapeRule::Text(_)),
-            has_line: !has_no_line,
+            has_line: shape_rule.properties().has_line,
             measures: shape_rule
                 .measures()
                 .iter()

@@ -2,7 +2,7 @@
 
 use crate::expr::{Env, Expr, Name, Outcome, Value};
 use crate::figure::Shape;
-use crate::geometry::Vec2;
+use crate::geometry::{Vec2, Vector};
 
 /// A graph is worked out at the ends of this many equal pieces.
 const PIECES: u32 = 360;
@@ -15,7 +15,7 @@ struct Graph<'a> {
     env: &'a mut Env,
 }
 
-pub fn paths(height: &Expr, [first, last]: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape>> {
+pub fn paths(height: &Expr, [first, last]: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape<Vector>>> {
     let mut graph = Graph { height, x: "x".into(), env };
     let width = (last - first) / f64::from(PIECES);
     let mut paths: Vec<Vec<Vec2>> = vec![Vec::new()];
@@ -44,7 +44,7 @@ pub fn paths(height: &Expr, [first, last]: [f64; 2], env: &mut Env) -> Outcome<V
         graph.at(first)?;
     }
     env.spend(0)?;
-    Ok(paths.into_iter().map(Shape::Path).collect())
+    Ok(paths.into_iter().map(|path| Shape::Path(path.into_iter().map(Vector::from).collect())).collect())
 }
 
 impl Graph<'_> {

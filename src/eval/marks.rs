@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use super::hidden::COVER;
 use super::live_text::StepWriter;
-use super::shapes::shapes;
-use super::space_shapes::point_or_origin;
-use super::{Control, holds, repeat, space_shapes};
+use super::shapes::{point_or_origin, shapes};
+use super::{Control, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{
     Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Viewpoint,
@@ -14,7 +13,7 @@ use crate::figure::{
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
 use crate::lesson::live_text::{LiveText, Part};
-use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule, WayRound};
+use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
 use crate::lesson::model::{Source, Stage, Visibility};
 use crate::locale::Message;
 use crate::text::{Face, Formula, Text};
@@ -49,10 +48,7 @@ impl StepWriter<'_> {
             let faint = match rule.visibility_at(self.stage) {
                 Visibility::Hidden => continue,
                 Visibility::Dimmed => true,
-                Visibility::Shown => {
-                    rule.style.faint
-                        || matches!(rule.shape_rule, ShapeRule::Strobe { .. } | ShapeRule::Trail { whole: true, .. })
-                }
+                Visibility::Shown => rule.style.faint || rule.shape_rule.properties().is_always_faint,
             };
             let is_new =
                 self.stage.checked_sub(1).is_none_or(|before| rule.visibility_at(before) == Visibility::Hidden);
@@ -158,38 +154,16 @@ impl StepWriter<'_> {
 
     fn labelled(self, rule: &MarkRule, mut shapes: Vec<Shape>, env: &mut Env) -> Outcome<Vec<(Shape, Option<Text>)>> {
         let Some(mut shape) = shapes.pop() else { return Ok(Vec::new()) };
-        let has_secret_size = self.has_secret_size(&rule.shape_rule);
+        let default_label = rule.shape_rule.properties().label;
+        let has_secret_size = self.hidden.is_some() && size_of(default_label).is_some_and(|size| self.covers(&size));
         if let (true, Shape::Angle { sweep, .. }) = (has_secret_size, &mut shape) {
             // The square of a right angle would tell its size, so it is drawn as an arc like any other.
             *sweep *= 1.0 - 1e-6;
         }
-        let label = match (&rule.label, &rule.shape_rule, &shape) {
-            (Some(label), ..) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
-            (None, ShapeRule::Arrow { vector, .. }, _) if rule.each.is_none() => Some(self.arrow_label(vector, env)?),
-            (None, ShapeRule::Point(at), _) if rule.each.is_none() => {
-                Some(Text::maths(self.tex(false).of_points().of(at)))
-            }
-            (None, ..) if has_secret_size => Some(Text::maths(COVER)),
-            // An angle that goes clockwise from north is a bearing.
-            (None, ShapeRule::Angle { way: WayRound::Clockwise, .. }, &Shape::Angle { start, sweep, .. })
-                if self.notation.bearings && start == FRAC_PI_2 =>
-            {
-                let bearing = self.notation.bearing_literal(&Value::Angle(sweep.abs().to_degrees()));
-                bearing.map(|bearing| Text::maths(self.tex(false).of(&bearing)))
-            }
-            (None, ShapeRule::AngleBy { .. }, Shape::Angle { sweep, .. }) => {
-                self.measure(&Value::Angle(sweep.to_degrees()))
-            }
-            (None, _, Shape::Angle { sweep, .. }) => self.measure(&Value::Angle(sweep.abs().to_degrees())),
-            (None, ShapeRule::Brace(_), _) => match size_of(&rule.shape_rule) {
-                Some(length) => {
-                    let length_text =
-                        self.notation.literal(&env.eval(&length)?, false).map(|literal| self.tex(false).of(&literal));
-                    length_text.map(|tex| Text::maths(self.with_unit(Formula { tex, room: None }, &length).tex))
-                }
-                None => None,
-            },
-            _ => None,
+        let label = match &rule.label {
+            Some(label) => Some(self.write_whole(label, env)?).filter(|text| !text.0.is_empty()),
+            None if has_secret_size => Some(Text::maths(COVER)),
+            None => self.default_label(default_label, &shape, env)?,
         };
         let letters = match (&rule.shape_rule, &shape) {
             (ShapeRule::Polygon { lettered: true, .. }, Shape::Polygon(corners)) => letters(corners),
@@ -198,7 +172,32 @@ impl StepWriter<'_> {
         Ok(shapes.into_iter().map(|shape| (shape, None)).chain([(shape, label)]).chain(letters).collect())
     }
 
-    /// Its symbol, and then its size if it has a unit.
+    fn default_label(self, label: DefaultLabel<'_>, shape: &Shape, env: &mut Env) -> Outcome<Option<Text>> {
+        let (start, sweep) = if let Shape::Angle { start, sweep, .. } = *shape { (start, sweep) } else { (0.0, 0.0) };
+        Ok(match label {
+            DefaultLabel::None => None,
+            // The marks of an `each` would all have the same symbol.
+            DefaultLabel::Vector(_) | DefaultLabel::Point(_) if self.each.is_some() => None,
+            DefaultLabel::Vector(vector) => Some(self.arrow_label(vector, env)?),
+            DefaultLabel::Point(at) => Some(Text::maths(self.tex(false).of_points().of(at))),
+            // An angle that goes clockwise from north is a bearing.
+            DefaultLabel::AngleBetween { way: WayRound::Clockwise, .. }
+                if self.notation.bearings && start == FRAC_PI_2 =>
+            {
+                let bearing = self.notation.bearing_literal(&Value::Angle(sweep.abs().to_degrees()));
+                bearing.map(|bearing| Text::maths(self.tex(false).of(&bearing)))
+            }
+            DefaultLabel::AngleBetween { .. } => self.measure(&Value::Angle(sweep.abs().to_degrees())),
+            DefaultLabel::SignedAngle(_) => self.measure(&Value::Angle(sweep.to_degrees())),
+            DefaultLabel::Length(_) => {
+                let Some(length) = size_of(label) else { return Ok(None) };
+                let tex = self.notation.literal(&env.eval(&length)?, false).map(|literal| self.tex(false).of(&literal));
+                tex.map(|tex| Text::maths(self.with_unit(Formula { tex, room: None }, &length).tex))
+            }
+        })
+    }
+
+    /// The vector's symbol, and then its length if it has a unit.
     fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
         let symbol = Text::maths(self.tex(false).of(vector));
         let unit = self.scene.unit_of(vector).filter(|_| !self.hides_sizes);
@@ -212,11 +211,6 @@ impl StepWriter<'_> {
     /// An angle as a label.
     fn measure(self, size: &Value) -> Option<Text> {
         Some(Text::maths(self.tex(false).of(&self.notation.literal(size, false)?)))
-    }
-
-    /// Whether the size that a mark would be labelled with is a hidden answer.
-    fn has_secret_size(self, shape_rule: &ShapeRule) -> bool {
-        self.hidden.is_some() && size_of(shape_rule).is_some_and(|size| self.covers(&size))
     }
 
     fn handles(self, anchors: &Anchors, viewpoint: Option<Viewpoint>, env: &Env) -> Vec<Handle> {
@@ -280,7 +274,7 @@ fn put_on_mark(handle: &mut Handle, mark: &Mark) {
     *handle = Handle { anchor, value: (end - anchor) * handle.scale, on_tail: false, ink: mark.ink, ..handle.clone() };
 }
 
-/// A statement's shapes as they are seen, and the points in space that the first stands for.
+/// Evaluates a statement's shapes and projects them. Also gives the points in space that the first stands for.
 fn seen_shapes(
     shape_rule: &ShapeRule,
     view: Bounds,
@@ -288,33 +282,18 @@ fn seen_shapes(
     time: [f64; 2],
     env: &mut Env,
 ) -> Outcome<(Vec<Shape>, Vec<Vec3>)> {
-    if shape_rule.is_in_space() {
-        let (shape, in_space) = space_shapes::shape(shape_rule, viewpoint.unwrap_or(Viewpoint::TOP), env)?;
-        return Ok((vec![shape], in_space));
-    }
-    let flat = shapes(shape_rule, view, time, env)?;
-    let Some(viewpoint) = viewpoint else { return Ok((flat, Vec::new())) };
-    let on_floor = match flat.as_slice() {
-        [shape @ (Shape::Arrow { .. } | Shape::Line { .. } | Shape::Polygon(_) | Shape::Point(_))] => shape.points(),
-        _ => Vec::new(),
-    };
-    Ok((
-        flat.into_iter().map(|shape| shape.on_floor(viewpoint)).collect(),
-        on_floor.into_iter().map(Vec3::from).collect(),
-    ))
+    let shapes = shapes(shape_rule, view, time, env)?;
+    let in_space = shapes.first().filter(|_| viewpoint.is_some()).map(Shape::points_in_space).unwrap_or_default();
+    Ok((shapes.into_iter().map(|shape| shape.seen_from(viewpoint)).collect(), in_space))
 }
 
-/// The size that a mark is labelled with, if it has no label of its own.
-fn size_of(shape_rule: &ShapeRule) -> Option<Expr> {
-    match shape_rule {
-        ShapeRule::Angle { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
-        ShapeRule::AngleBy { size, .. } => Some(size.clone()),
-        ShapeRule::Brace(LineRule::Between(from, to)) => Expr::from_formula("length(b - a)", &[("a", from), ("b", to)]),
-        ShapeRule::Brace(LineRule::Along(_, way)) => Expr::from_formula("length(a)", &[("a", way)]),
-        ShapeRule::Brace(LineRule::Segment(segment)) => {
-            Expr::from_formula("length(a.end - a.start)", &[("a", segment)])
-        }
-        _ => None,
+/// The size that a default label states, if it states one.
+fn size_of(label: DefaultLabel<'_>) -> Option<Expr> {
+    match label {
+        DefaultLabel::None | DefaultLabel::Vector(_) | DefaultLabel::Point(_) => None,
+        DefaultLabel::AngleBetween { from, to, .. } => Expr::from_formula("angle(a, b)", &[("a", from), ("b", to)]),
+        DefaultLabel::SignedAngle(size) => Some(size.clone()),
+        DefaultLabel::Length(line_rule) => Expr::from_formula("length(v)", &[("v", &line_rule.vector()?)]),
     }
 }
 
@@ -324,7 +303,7 @@ fn anchor<'a>(shape_rule: &'a ShapeRule, env: &mut Env) -> Option<(&'a Name, (Ve
         ShapeRule::Line { line_rule: LineRule::Along(point, vector), .. } => (vector, Some(point), false),
         _ => return None,
     };
-    Some((vector.name()?, (point_or_origin(anchor, env).ok()?, to)))
+    Some((vector.name()?, (point_or_origin(anchor, env).ok()?.xyz(), to)))
 }
 
 /// A letter for each corner, on the side away from the edges that meet there.

@@ -23,7 +23,6 @@ mod question;
 mod readouts;
 mod search;
 mod shapes;
-mod space_shapes;
 #[cfg(test)]
 mod space_tests;
 #[cfg(test)]

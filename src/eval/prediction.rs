@@ -82,7 +82,7 @@ impl Prediction {
         if !self.answer.is_an_arrow() {
             return Some(Shape::Point(vector));
         }
-        let from = env.with_scales(&scene.scales, |env| point_or_origin(self.answer.tail.as_ref(), env)).ok()?;
+        let from = env.with_scales(&scene.scales, |env| point_or_origin(self.answer.tail.as_ref(), env)).ok()?.xy();
         Some(Shape::Arrow { from, to: from + vector })
     }
 }

@@ -13,20 +13,11 @@ const MAX_CORNERS: usize = 20;
 const ESTIMATED_DEGREES: f64 = 15.0;
 
 impl Figure {
-    /// Its main marks with where they are, its charts and its notes.
+    /// Describes the figure's main marks and where they are, then its charts and its notes.
     pub fn describe(&self) -> String {
         let locale = self.notation.locale;
-        let is_main = |mark: &&Mark| {
-            let is_plain_to_see = matches!(
-                mark.shape,
-                Shape::Picture { .. }
-                    | Shape::Polygon(_)
-                    | Shape::Line { .. }
-                    | Shape::Circle { .. }
-                    | Shape::Ball { .. }
-            );
-            mark.label.is_some() || (!mark.style.faint && (is_plain_to_see || mark.shape.noun() == "arrow"))
-        };
+        let is_main =
+            |mark: &&Mark| mark.label.is_some() || (!mark.style.faint && mark.shape.properties().is_described);
         let marks = self.marks.iter().filter(is_main).map(|mark| self.describe_mark(mark));
         let charts = self.charts.iter().map(|chart| chart.describe(locale));
         let parts: Vec<String> = marks.chain(charts).take(MAX_PARTS).collect();
@@ -102,7 +93,7 @@ impl Figure {
 }
 
 impl Mark {
-    /// Its kind and its label, such as "arrow v".
+    /// Names the mark by its kind and its label, as in "arrow v".
     pub fn describe(&self, locale: Locale) -> String {
         self.label.iter().fold(self.noun(locale), |noun, label| format!("{noun} {label}"))
     }

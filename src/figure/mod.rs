@@ -6,15 +6,16 @@ mod description;
 mod handle;
 mod mark;
 mod picture;
+mod shape;
 mod space;
 mod transition;
 
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
-pub use mark::{Dash, Extent, FLAT_AXES, Mark, MarkId, Shape, Style, Weight};
-
+pub use mark::{Dash, Mark, MarkId, Style, Weight};
 pub use picture::Picture;
+pub use shape::{Extent, FLAT_AXES, Framing, Layer, Shape};
 pub use space::{Bounds3, Space, Viewpoint};
 
 use crate::expr::Notation;
@@ -29,9 +30,9 @@ pub struct Figure {
     pub background: Background,
     /// The frame that an export is cut to.
     pub crop: Option<Bounds>,
-    /// A figure in three dimensions has this. Its marks and handles are then where they are seen from its viewpoint.
+    /// The box and the viewpoint of a figure in three dimensions, whose marks and handles have been projected.
     pub space: Option<Space>,
-    /// How the numbers on its axes are written, and the language that describes it.
+    /// How the numbers on the axes are written, and the language of the description.
     pub notation: Notation,
     /// Whether an answer is being asked for, so that a description must tell no more than the eye can read off the grid.
     pub withholds_answer: bool,
@@ -45,11 +46,8 @@ pub struct Figure {
 impl Figure {
     /// Adds marks that lie on the floor, if the figure is in space.
     pub fn add_flat_marks(&mut self, marks: impl IntoIterator<Item = Mark>) {
-        let space = self.space;
-        self.marks.extend(marks.into_iter().map(|mark| match space {
-            Some(space) => Mark { shape: mark.shape.on_floor(space.viewpoint), ..mark },
-            None => mark,
-        }));
+        let viewpoint = self.space.map(|space| space.viewpoint);
+        self.marks.extend(marks.into_iter().map(|mark| Mark { shape: mark.shape.seen_from(viewpoint), ..mark }));
     }
 
     /// The box round the marks.

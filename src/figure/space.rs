@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Bounds, Shape};
+use super::Bounds;
 use crate::geometry::{Vec2, Vec3};
 
 /// Where a figure in space is seen from. Both angles are in degrees.
@@ -22,9 +22,9 @@ pub struct Viewpoint {
 pub struct NotAViewpoint;
 
 impl Viewpoint {
-    /// As books draw it: x comes out to the left, y goes to the right, and z goes up.
+    /// The viewpoint that books draw from: x comes out to the left, y goes to the right, and z goes up.
     pub const USUAL: Self = Self { turn: 115.0, tilt: 25.0 };
-    /// This is how a flat figure is seen.
+    /// The viewpoint from which a flat figure is seen.
     pub const TOP: Self = Self { turn: 0.0, tilt: 90.0 };
     pub const FRONT: Self = Self { turn: 0.0, tilt: 0.0 };
     pub const SIDE: Self = Self { turn: 90.0, tilt: 0.0 };
@@ -123,13 +123,13 @@ impl Bounds3 {
 /// The part of space that a figure's floor and axes cover, and where it is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Space {
-    /// It holds the origin.
+    /// The box, which always holds the origin.
     pub bounds: Bounds3,
     pub viewpoint: Viewpoint,
 }
 
 impl Space {
-    /// The flat view from a `chosen` viewpoint. Its size is that which the space's own needs, so that turning never zooms.
+    /// The flat view from a `chosen` viewpoint. The size suits the space's own viewpoint, so turning never zooms.
     pub fn view(self, chosen: Viewpoint) -> Bounds {
         let own = self.outline(self.viewpoint).size();
         let size = self.bounds.size();
@@ -148,41 +148,5 @@ impl Space {
             [(min.x, min.y), (min.x, max.y), (max.x, min.y), (max.x, max.y)].map(|(x, y)| Vec3::new(x, y, 0.0));
         let [bottom, top] = [min.z, max.z].map(|z| viewpoint.project(Vec3::new(0.0, 0.0, z)));
         corners.into_iter().map(|corner| viewpoint.project(corner)).fold(Bounds::new(bottom, top), Bounds::with)
-    }
-}
-
-impl Shape {
-    /// A flat shape as it is seen when it lies on the floor.
-    pub fn on_floor(self, viewpoint: Viewpoint) -> Self {
-        let [x, y, _] = viewpoint.axes();
-        let seen = |point: Vec2| x * point.x + y * point.y;
-        let all_seen = |points: Vec<Vec2>| points.into_iter().map(seen).collect();
-        let curve = |centre: Vec2, radius: f64, start: f64, sweep: f64| {
-            (0..=64).map(|piece| seen(centre + Vec2::polar(radius, start + sweep * f64::from(piece) / 64.0))).collect()
-        };
-        match self {
-            Self::Arrow { from, to } => Self::Arrow { from: seen(from), to: seen(to) },
-            Self::Line { from, to, extent, wall } => Self::Line { from: seen(from), to: seen(to), extent, wall },
-            Self::Brace { from, to } => Self::Brace { from: seen(from), to: seen(to) },
-            // From below, left and right change places.
-            Self::HalfPlane { from, to } if viewpoint.tilt < 0.0 => Self::HalfPlane { from: seen(to), to: seen(from) },
-            Self::HalfPlane { from, to } => Self::HalfPlane { from: seen(from), to: seen(to) },
-            Self::Point(at) => Self::Point(seen(at)),
-            Self::Text(at) => Self::Text(seen(at)),
-            Self::Corner { at, outward } => Self::Corner { at: seen(at), outward: seen(outward) },
-            Self::Ball { centre, radius, bounces } => Self::Ball { centre: seen(centre), radius, bounces },
-            Self::Circle { centre, radius } => Self::Polygon(curve(centre, radius, 0.0, std::f64::consts::TAU)),
-            Self::Arc { centre, radius, start, sweep } => Self::Path(curve(centre, radius, start, sweep)),
-            Self::Polygon(corners) => Self::Polygon(all_seen(corners)),
-            Self::Path(points) => Self::Path(all_seen(points)),
-            Self::Region { rings, winding } => {
-                Self::Region { rings: rings.into_iter().map(all_seen).collect(), winding }
-            }
-            Self::Angle { at, start, sweep, axes } => Self::Angle { at: seen(at), start, sweep, axes: axes.map(seen) },
-            Self::Grid { at, first, second } => Self::Grid { at: seen(at), first: seen(first), second: seen(second) },
-            Self::Picture { picture, at, facing, size } => {
-                Self::Picture { picture, at: seen(at), facing: seen(facing).unit().unwrap_or(facing), size }
-            }
-        }
     }
 }

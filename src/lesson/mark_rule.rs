@@ -10,12 +10,12 @@ use crate::text::Hue;
 /// A statement that draws a mark, or one for each item of a list.
 #[derive(Debug)]
 pub struct MarkRule {
-    /// Where its statement is written, after its first word.
+    /// Where the statement is written, after its first word.
     pub span: Span,
     pub additions: Additions,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
-    /// What `hide`, `dim` and `show` call it.
+    /// What `hide`, `dim` and `show` call the mark.
     pub name: Option<Name>,
     pub colour_rule: ColourRule,
     pub style: Style,
@@ -23,23 +23,23 @@ pub struct MarkRule {
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
     pub visibility: ByStage<Visibility>,
-    /// The stage from which it is gone for good, if it was drawn `here` or `briefly`.
+    /// The stage from which the mark is gone for good, if it was drawn `here` or `briefly`.
     pub ends: Option<usize>,
-    /// The statements whose marks its own marks start from, when its stage opens.
+    /// The statements whose marks this statement's marks start from, when its stage opens.
     pub starts_from: Vec<usize>,
 }
 
 /// The clauses of a mark's statement that the mouse can change, and where they are written.
 #[derive(Debug, Default)]
 pub struct Additions {
-    /// Where the words that give its shape end, and its clauses begin.
+    /// Where the words that give the shape end, and the clauses begin.
     pub start: usize,
-    /// Each clause's first word, and all of it.
+    /// Each clause's first word, and the span of the whole clause.
     pub clauses: Vec<(&'static str, Span)>,
-    /// What is between the quotes of its label. A moved mark has that of the mark that it has replaced.
+    /// The span between the label's quotes. A moved mark has that of the mark that it has replaced.
     pub label: Option<Span>,
     pub measures: Vec<Measure>,
-    /// It is not drawn, but its handle stays where it would be.
+    /// Whether the mark is left undrawn, while its handle stays where it would be.
     pub is_hidden: bool,
     /// An input whose handle is on this point, or on this arrow's tip.
     pub dragged: Option<Name>,
@@ -50,14 +50,14 @@ pub struct Additions {
 #[strum(serialize_all = "lowercase")]
 pub enum Measure {
     Length,
-    /// From the x axis.
+    /// The angle from the x axis.
     Angle,
     Bearing,
     Components,
 }
 
 impl MarkRule {
-    /// How it is drawn in a stage.
+    /// How the mark is drawn in a stage.
     pub fn visibility_at(&self, stage: usize) -> Visibility {
         let has_ended = self.ends.is_some_and(|end| stage >= end);
         self.visibility.at(stage).copied().filter(|_| !has_ended).unwrap_or(Visibility::Hidden)
@@ -67,15 +67,16 @@ impl MarkRule {
 #[derive(Clone, Debug)]
 pub enum ColourRule {
     Hue(Hue),
-    /// The same as a quantity.
+    /// The colour of the quantity with this name.
     Like(Name),
     /// A word that names a colour.
     Chosen(Expr),
 }
 
+/// A kind of mark, with the expressions that give its shape.
 #[derive(Debug)]
 pub enum ShapeRule {
-    /// With the fixed end, which is the tip if `to` is set, and otherwise the origin by default.
+    /// A vector whose tail is at the `anchor`, or whose tip is there if `to` is set. The default anchor is the origin.
     Arrow {
         vector: Expr,
         anchor: Option<Expr>,
@@ -179,7 +180,70 @@ pub enum LineRule {
     Segment(Expr),
 }
 
+/// What a kind of mark has by default, and how the rest of the program treats it.
+#[derive(Clone, Copy)]
+pub struct MarkProperties<'a> {
+    /// The expression that the mark is a picture of. If that is a name, the mark takes its name and its colour.
+    pub subject: Option<&'a Expr>,
+    pub hue: DefaultHue,
+    pub label: DefaultLabel<'a>,
+    pub readout: DefaultReadout,
+    /// The style that the statement's clauses start from.
+    pub style: Style,
+    /// Whether the mark is faint whatever its statement says.
+    pub is_always_faint: bool,
+    /// Whether the mark has a line, which can be dashed or thickened.
+    pub has_line: bool,
+}
+
+/// The colour of a mark whose statement gives none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DefaultHue {
+    /// The subject's colour, and a subject that has none is given the least used one.
+    Automatic,
+    /// The colour of a subject that is a name, and otherwise this one.
+    Plain(Hue),
+}
+
+/// The label of a mark whose statement gives none.
+#[derive(Clone, Copy)]
+pub enum DefaultLabel<'a> {
+    None,
+    /// The vector's symbol, and then its length if it has a unit.
+    Vector(&'a Expr),
+    /// The point's symbol.
+    Point(&'a Expr),
+    /// The size of the angle between two vectors. One that goes clockwise from north may be written as a bearing.
+    AngleBetween {
+        from: &'a Expr,
+        to: &'a Expr,
+        way: WayRound,
+    },
+    /// An angle with its sign.
+    SignedAngle(&'a Expr),
+    /// The distance between a line's two points.
+    Length(&'a LineRule),
+}
+
+/// Whether drawing a mark gives its subject a readout.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DefaultReadout {
+    Never,
+    /// The subject gets a readout unless it is written as plain numbers.
+    UnlessFixed,
+    Always,
+}
+
 impl LineRule {
+    /// The move from the first point to the second.
+    pub fn vector(&self) -> Option<Expr> {
+        match self {
+            Self::Between(from, to) => Expr::from_formula("b - a", &[("a", from), ("b", to)]),
+            Self::Along(_, way) => Some(way.clone()),
+            Self::Segment(segment) => Expr::from_formula("a.end - a.start", &[("a", segment)]),
+        }
+    }
+
     fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Between(a, b) | Self::Along(a, b) => vec![a, b],
@@ -189,6 +253,64 @@ impl LineRule {
 }
 
 impl ShapeRule {
+    pub fn properties(&self) -> MarkProperties<'_> {
+        let plain = MarkProperties {
+            subject: None,
+            hue: DefaultHue::Plain(Hue::Black),
+            label: DefaultLabel::None,
+            readout: DefaultReadout::Never,
+            style: Style::default(),
+            is_always_faint: false,
+            has_line: true,
+        };
+        let picture_of = |subject| MarkProperties { subject: Some(subject), ..plain };
+        let coloured = |subject| MarkProperties { hue: DefaultHue::Automatic, ..picture_of(subject) };
+        match self {
+            Self::Arrow { vector, .. } => MarkProperties {
+                label: DefaultLabel::Vector(vector),
+                readout: DefaultReadout::Always,
+                ..coloured(vector)
+            },
+            Self::Point(at) => MarkProperties {
+                label: DefaultLabel::Point(at),
+                readout: DefaultReadout::UnlessFixed,
+                has_line: false,
+                ..picture_of(at)
+            },
+            Self::Line { line_rule: LineRule::Along(_, subject) | LineRule::Segment(subject), .. }
+            | Self::Circle { centre: subject, .. }
+            | Self::Polygon { corners: subject, .. } => picture_of(subject),
+            &Self::Angle { ref from, ref to, way, .. } => MarkProperties {
+                label: DefaultLabel::AngleBetween { from, to, way },
+                style: Style { arrowed: matches!(way, WayRound::Anticlockwise | WayRound::Clockwise), ..plain.style },
+                ..plain
+            },
+            Self::AngleBy { size, .. } => MarkProperties {
+                label: DefaultLabel::SignedAngle(size),
+                style: Style { arrowed: true, ..plain.style },
+                ..plain
+            },
+            Self::Brace(line_rule) => MarkProperties { label: DefaultLabel::Length(line_rule), ..plain },
+            Self::Plane { .. } => MarkProperties {
+                hue: DefaultHue::Plain(Hue::Teal),
+                style: Style { filled: true, ..plain.style },
+                ..plain
+            },
+            Self::Ball(ball) | Self::Trail { ball, whole: false } => coloured(ball),
+            Self::Strobe { ball, .. } | Self::Trail { ball, whole: true } => {
+                MarkProperties { is_always_faint: true, ..coloured(ball) }
+            }
+            Self::Text(_) | Self::Picture { .. } | Self::Region { .. } | Self::Beside { .. } => {
+                MarkProperties { has_line: false, ..plain }
+            }
+            Self::ArrowBetween(_)
+            | Self::Line { line_rule: LineRule::Between(..), .. }
+            | Self::Arc { .. }
+            | Self::Grid { .. }
+            | Self::Curve { .. } => plain,
+        }
+    }
+
     /// Every expression that decides the mark's shape.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
@@ -218,15 +340,10 @@ impl ShapeRule {
 
     /// The vector that an arrow or a segment stands for, or a point's place.
     pub fn vector(&self) -> Option<Expr> {
-        let line_rule = match self {
-            Self::Arrow { vector, .. } | Self::Point(vector) => return Some(vector.clone()),
-            Self::ArrowBetween(line_rule) | Self::Line { line_rule, extent: Extent::Segment, .. } => line_rule,
-            _ => return None,
-        };
-        match line_rule {
-            LineRule::Between(from, to) => Expr::from_formula("b - a", &[("a", from), ("b", to)]),
-            LineRule::Along(_, way) => Some(way.clone()),
-            LineRule::Segment(segment) => Expr::from_formula("a.end - a.start", &[("a", segment)]),
+        match self {
+            Self::Arrow { vector, .. } | Self::Point(vector) => Some(vector.clone()),
+            Self::ArrowBetween(line_rule) | Self::Line { line_rule, extent: Extent::Segment, .. } => line_rule.vector(),
+            _ => None,
         }
     }
 
@@ -246,16 +363,6 @@ impl ShapeRule {
 
     /// The expression that the mark is a picture of.
     pub fn subject(&self) -> Option<&Expr> {
-        match self {
-            Self::Arrow { vector: subject, .. }
-            | Self::Point(subject)
-            | Self::Circle { centre: subject, .. }
-            | Self::Line { line_rule: LineRule::Along(_, subject) | LineRule::Segment(subject), .. }
-            | Self::Polygon { corners: subject, .. }
-            | Self::Ball(subject)
-            | Self::Trail { ball: subject, .. }
-            | Self::Strobe { ball: subject, .. } => Some(subject),
-            _ => None,
-        }
+        self.properties().subject
     }
 }

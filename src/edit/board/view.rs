@@ -2,7 +2,7 @@
 
 use super::{Board, BoardError};
 use crate::expr::Notation;
-use crate::figure::{Bounds, Handle, Shape};
+use crate::figure::{Bounds, Framing, Handle, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
 
@@ -17,9 +17,7 @@ impl Board<'_> {
         let plain = self.without_grown_view()?;
         let figure = plain.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure;
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
-        let bounded = shapes.filter(|shape| {
-            matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) | Shape::Circle { .. })
-        });
+        let bounded = shapes.filter(|shape| matches!(shape.properties().framing, Framing::Always | Framing::OnBoard));
         let points = bounded.flat_map(Shape::points).chain(figure.handles.iter().map(Handle::position));
         let needed = points.filter(|point| point.largest() <= MAX_REACH).fold(figure.view, Bounds::with);
         // A figure in space fits its own box.

@@ -1,7 +1,7 @@
 //! Chooses a question's numbers from a seed. A released question must keep the numbers that each seed gives it.
 
 use crate::eval::Budget;
-use crate::figure::{Bounds, Shape};
+use crate::figure::{Bounds, Framing, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::Inputs;
 use crate::lesson::QuestionPage;
@@ -87,7 +87,7 @@ impl Question {
     fn fits_the_view(&self, page: QuestionPage, given: &Inputs, budget: &mut Budget) -> bool {
         let figure = self.pages.figure(self.step_of(page), given, budget);
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
-        let bounded = shapes.filter(|shape| matches!(shape, Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_)));
+        let bounded = shapes.filter(|shape| shape.properties().framing == Framing::Always);
         figure.notes.is_empty() && bounded.flat_map(Shape::points).all(|point| figure.view.contains(point))
     }
 }

@@ -6,7 +6,7 @@ use super::{Content, PageOptions, PageRequest, PageShape, Screen};
 use crate::drawing::{Camera, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
 use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
-use crate::figure::{Bounds, Extent, Handle, Shape};
+use crate::figure::{Bounds, Framing, Handle};
 use crate::geometry::Vec2;
 use crate::lesson::StepSequence;
 
@@ -169,13 +169,12 @@ fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &P
         let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
         let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
         for shape in figure.marks.iter().map(|mark| &mark.shape) {
-            match shape {
-                Shape::Arrow { .. } | Shape::Point(_) | Shape::Polygon(_) => {
-                    points.extend(shape.points().into_iter().filter(is_near));
+            match shape.properties().framing {
+                Framing::Always => points.extend(shape.points().into_iter().filter(is_near)),
+                Framing::OnBoard | Framing::IfOnScreen => {
+                    points.extend(shape.points().into_iter().filter(is_on_screen))
                 }
-                // An endless shape has no end to cut off.
-                Shape::HalfPlane { .. } | Shape::Line { extent: Extent::Line | Extent::Ray, .. } => {}
-                _ => points.extend(shape.points().into_iter().filter(is_on_screen)),
+                Framing::Endless => {}
             }
         }
         let outside = points.into_iter().filter(|&point| !figure.view.contains(point));

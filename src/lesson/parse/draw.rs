@@ -85,11 +85,7 @@ impl Line<'_> {
         let own_words = (word == "text").then(|| self.peek().span.clone());
         let label = (word == "text").then(|| self.text()).transpose()?;
         let shape_rule = self.shape_rule(word)?;
-        let is_directed = matches!(
-            shape_rule,
-            ShapeRule::AngleBy { .. } | ShapeRule::Angle { way: WayRound::Anticlockwise | WayRound::Clockwise, .. }
-        );
-        let style = Style { arrowed: is_directed, filled: word == "plane", ..Style::default() };
+        let style = shape_rule.properties().style;
         let mut mark = MarkStatement {
             span: start..start,
             additions: Additions { start: self.end_of_last_token(), label: own_words, ..Additions::default() },

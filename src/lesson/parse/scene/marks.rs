@@ -3,7 +3,7 @@
 use super::Current;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Name};
-use crate::lesson::mark_rule::{ColourRule, MarkRule, ShapeRule};
+use crate::lesson::mark_rule::{ColourRule, DefaultHue, DefaultReadout, MarkRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Visibility};
 use crate::lesson::parse::advice::with_example;
 use crate::lesson::parse::clauses::Line;
@@ -73,10 +73,8 @@ impl Current {
         }
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
-        let coloured = matches!(
-            shape_rule,
-            ShapeRule::Arrow { .. } | ShapeRule::Ball(_) | ShapeRule::Trail { .. } | ShapeRule::Strobe { .. }
-        );
+        let properties = shape_rule.properties();
+        let coloured = properties.hue == DefaultHue::Automatic;
         let is_plot =
             |shape_rule: &ShapeRule| matches!(shape_rule, ShapeRule::Point(at) if at.name() == subject.as_ref());
         let plotted = (is_plot(&shape_rule) && name.is_none())
@@ -91,12 +89,13 @@ impl Current {
             if main {
                 quantity.visibility.set(stage, Visibility::Shown);
             }
+            let wants_readout = match properties.readout {
+                DefaultReadout::Never => false,
+                DefaultReadout::UnlessFixed => !fixed,
+                DefaultReadout::Always => true,
+            };
             // A readout must not give away what a condition is hiding.
-            if main
-                && when.is_none()
-                && (matches!(shape_rule, ShapeRule::Arrow { .. })
-                    || (matches!(shape_rule, ShapeRule::Point(_)) && !fixed))
-            {
+            if main && when.is_none() && wants_readout {
                 let before = quantity.readout.at(stage) == Some(&true);
                 quantity.readout.set(stage, true);
                 if let Some(end) = ends {
@@ -119,7 +118,7 @@ impl Current {
                 let unused = self.unused_hue();
                 ColourRule::Hue(*self.formula_hues.entry(formula.to_string()).or_insert(unused))
             }
-            _ if matches!(shape_rule, ShapeRule::Plane { .. }) => ColourRule::Hue(Hue::Teal),
+            _ if let DefaultHue::Plain(hue) = properties.hue => ColourRule::Hue(hue),
             _ => ColourRule::Hue(Hue::Black),
         };
         // A later stage may move or hide a mark that is not there for good, if it has been given a name.
