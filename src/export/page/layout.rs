@@ -172,7 +172,7 @@ fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &P
             match shape.properties().framing {
                 Framing::Always => points.extend(shape.points().into_iter().filter(is_near)),
                 Framing::OnBoard | Framing::IfOnScreen => {
-                    points.extend(shape.points().into_iter().filter(is_on_screen))
+                    points.extend(shape.points().into_iter().filter(is_on_screen));
                 }
                 Framing::Endless => {}
             }
