@@ -7,7 +7,7 @@ use crate::motion::{Frames, Launch};
 #[derive(Clone, Debug)]
 pub enum Statement {
     Comment(&'static str),
-    /// A new name. It is a variable if a later statement changes it.
+    /// Defines a new name, which is mutable if a later statement changes it.
     Define {
         name: Name,
         value: Expr,
@@ -68,7 +68,7 @@ fn change(name: &Name, amount: &Expr, sign: f64, env: &mut Env) -> Outcome<()> {
     Ok(())
 }
 
-/// Writes the loop. Its formulas use short names, and `full_name` gives the name that each has in the listing.
+/// Writes a game's loop. The formulas use short names, and `full_name` gives the name that each has in the listing.
 pub struct LoopWriter<'a> {
     pub launch: &'a Launch,
     pub frames: Frames,

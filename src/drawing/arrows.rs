@@ -14,7 +14,7 @@ const HEAD_WIDTH: f64 = 13.0;
 /// An arrow in a drawing.
 #[derive(Clone, Debug)]
 pub struct Arrow {
-    /// The name that its lesson calls it by, if it has one.
+    /// The name that the lesson calls this arrow by.
     pub name: Option<Name>,
     /// From the tail to the tip, which may be off the page.
     pub line: Line,

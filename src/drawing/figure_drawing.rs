@@ -70,7 +70,7 @@ impl Default for Appearance {
 pub struct Label {
     pub id: MarkId,
     pub rect: Rect,
-    /// The middle of its mark, which a pin is measured from.
+    /// The middle of the label's mark, which a pin is measured from.
     pub foot: Point,
     quantity: Option<QuantityId>,
 }

@@ -86,7 +86,7 @@ pub enum FillRule {
 }
 
 impl Item {
-    /// What it shows, in words, if it is a figure or a chart.
+    /// What a figure or a chart shows, in words. Any other item has no description.
     pub fn description(&self) -> Option<&str> {
         match self {
             Self::Group { role: Role::Figure { description, .. } | Role::Chart { description }, .. } => {

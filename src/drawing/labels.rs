@@ -26,7 +26,7 @@ const MAX_SEARCHED: usize = 80;
 #[derive(Clone, Copy, Debug)]
 pub enum Anchor {
     Along(Line),
-    /// With the direction that suits it best.
+    /// A circle that the label stands outside, and the direction that suits the label best.
     Around {
         at: Point,
         radius: f64,
@@ -46,14 +46,14 @@ pub struct Request {
     pub id: MarkId,
     pub anchor: Anchor,
     pub size: Size,
-    /// Where it has been put by hand, measured from the anchor's foot.
+    /// Where the label has been put by hand, measured from the anchor's foot.
     pub pin: Option<Vec2>,
 }
 
 /// What labels keep clear of.
 #[derive(Default)]
 pub struct Obstacles {
-    /// With the mark that each belongs to, and its weight: 1 for a solid line.
+    /// The lines to keep clear of, each with its mark and its weight, which is 1 for a solid line.
     pub strokes: Vec<(Line, MarkId, f64)>,
     pub discs: Vec<(Point, f64)>,
     pub boxes: Vec<Rect>,
@@ -99,7 +99,7 @@ pub struct LabelMemory(HashMap<MarkId, Remembered>);
 struct Remembered {
     candidate: usize,
     centre: Point,
-    /// How far it still is from its place.
+    /// How far the label still is from its place.
     lag: Vec2,
 }
 
@@ -112,14 +112,14 @@ impl LabelMemory {
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
     pub rect: Rect,
-    /// From the label to its mark, if it would not be clear whose it is.
+    /// The line from the label to its mark, where it would not otherwise be clear which mark that is.
     pub leader: Option<Line>,
 }
 
 #[derive(Clone, Copy)]
 struct Candidate {
     rect: Rect,
-    /// The point of the mark that it stands beside.
+    /// The point of the mark that the label stands beside.
     foot: Point,
     cost: f64,
     far: bool,

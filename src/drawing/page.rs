@@ -11,16 +11,16 @@ pub struct Page {
     pub size: Size,
     pub pixels: [u16; 2],
     pub theme: Theme,
-    /// It has no paper behind it.
+    /// Whether the page has no paper behind its drawing.
     pub transparent: bool,
     pub drawing: Drawing,
     /// The lesson's title with the step's, and the step's alone.
     pub title: String,
     pub heading: String,
-    /// Its figure and its text, for someone who cannot see them.
+    /// The page's figure and text in words, for someone who cannot see them.
     pub description: String,
     /// The paragraphs that a speaker would have in front of them.
     pub notes: Vec<String>,
-    /// The link that opens its figure again, as a fragment.
+    /// The link that opens the page's figure again, as a fragment.
     pub link: Option<String>,
 }

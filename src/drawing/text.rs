@@ -11,7 +11,7 @@ const HALO_WIDTH: f64 = 2.5;
 
 #[derive(Clone, Debug)]
 pub struct PlacedText {
-    /// Its runs have the characters and the TeX.
+    /// The laid-out text, whose runs keep their characters and their TeX.
     pub text: TextBox,
     /// The top left corner.
     pub at: Point,
@@ -36,7 +36,7 @@ impl PlacedText {
         })
     }
 
-    /// The real colour of one of its glyphs.
+    /// The real colour of one of this text's glyphs.
     pub fn colour_of(&self, glyph: GlyphColour) -> Colour {
         let theme = self.theme;
         let opacity = f64::from(self.colour.0[3]) / 255.0;

@@ -100,7 +100,7 @@ pub fn has_extreme_numbers(expr: &Expr) -> bool {
     })
 }
 
-/// There is no answer if either has more in it than arithmetic and square roots.
+/// Whether two expressions are equal as printed. Returns `None` if either has more than arithmetic and square roots.
 pub fn are_equal(left: &Expr, right: &Expr) -> Option<bool> {
     Some(agree(&components(left, &|_| None)?, &components(right, &|_| None)?))
 }

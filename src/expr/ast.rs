@@ -52,7 +52,7 @@ pub enum BaseVector {
 impl BaseVector {
     pub const ALL: [Self; 3] = [Self::I, Self::J, Self::K];
 
-    /// The vector as its components. Its type says how many it has.
+    /// Writes the vector out, with as many components as `ty` has.
     pub fn written_out(self, ty: Type) -> Expr {
         let axes = &Self::ALL[..if ty.is_in_space() { 3 } else { 2 }];
         Expr::new(Node::Vector(axes.iter().map(|&axis| Expr::number(f64::from(axis == self))).collect()), ty)
@@ -133,7 +133,7 @@ impl Op {
         }
     }
 
-    /// Its own level, then the loosest that its left and right sides may be without brackets.
+    /// The operator's level, then the loosest that its left and right sides may be without brackets.
     pub fn levels(self) -> [Level; 3] {
         use Level::{And, Atom, Comparison, Negation, Not, Or, Power, Product, Sum};
         match self {
@@ -182,7 +182,7 @@ impl Expr {
         if let Node::Name(name) = &self.node { Some(name) } else { None }
     }
 
-    /// Whether the outermost thing in it is a call of this function.
+    /// Whether the whole expression is a call of this function.
     pub fn calls(&self, function: &str) -> bool {
         matches!(self.node, Node::Call(f, _) if f.name == function)
     }
@@ -203,7 +203,7 @@ impl Expr {
         own + self.children().map(|child| child.nesting(counts)).max().unwrap_or(0)
     }
 
-    /// The names that it uses, other than those of its own `each`.
+    /// The names that the expression uses, other than those of its own `each`.
     pub fn names(&self) -> Vec<Name> {
         match &self.node {
             Node::Name(name) => vec![name.clone()],
@@ -218,7 +218,7 @@ impl Expr {
         }
     }
 
-    /// The same, with each outermost part that `swap` gives something for swapped. An `each` is left as it is.
+    /// Replaces each outermost part for which `swap` gives an expression. An `each` is left as it is.
     pub fn replace(&self, swap: &dyn Fn(&Self) -> Option<Self>) -> Self {
         swap(self).unwrap_or_else(|| match &self.node {
             Node::If(parts) => Self::new(Node::If(Box::new(parts.each_ref().map(|part| part.replace(swap)))), self.ty),
@@ -240,7 +240,7 @@ impl Expr {
         }
     }
 
-    /// Whether it starts with a minus sign, and so needs brackets after an operator.
+    /// Whether the expression starts with a minus sign, and so needs brackets after an operator.
     pub(super) fn starts_negative(&self) -> bool {
         match &self.node {
             Node::Unary(Unary::Negate, _) => true,
@@ -293,7 +293,7 @@ impl Expr {
         }
     }
 
-    /// The same arithmetic or call with each operand replaced.
+    /// Replaces each operand of an operator, a list or a call. Returns `None` if `f` does for any.
     pub fn map(&self, mut f: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         let node = match &self.node {
             Node::Vector(parts) => Node::Vector(parts.iter().map(f).collect::<Option<_>>()?),

@@ -110,7 +110,7 @@ impl Env {
         Count { work: self.work, wall_tests: self.wall_tests, reached_limit: self.reached_limit }
     }
 
-    /// Takes the count of a copy of this, which has done more since it was made.
+    /// Takes the count of a copy of this environment, which has done more since it was made.
     pub fn catch_up(&mut self, count: Count) {
         Count { work: self.work, wall_tests: self.wall_tests, reached_limit: self.reached_limit } = count;
     }

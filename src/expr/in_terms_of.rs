@@ -50,7 +50,7 @@ fn sum(vector: &Expr, [a, b]: &[Expr; 2], env: &mut Env, notation: Notation) -> 
     sum.or_else(|| Expr::from_formula("(0, 0)", &[])).ok_or_else(too_large)
 }
 
-/// A coefficient without its sign. It is a fraction or a surd if it can be, whatever the notation, as a proof needs that.
+/// Writes a coefficient without its sign. A proof needs a fraction or a surd, so one is used whatever the notation.
 fn size_of(coefficient: &Expr, value: f64, env: &mut Env, notation: Notation) -> Option<Expr> {
     let exact = match env.exact(coefficient) {
         Some(ExactValue::Number(exact)) => exact.abs().filter(|size| size.is_short()),

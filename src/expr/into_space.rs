@@ -3,7 +3,8 @@
 use super::{Expr, Node, Op, Type, Unary, typing};
 
 impl Expr {
-    /// The same with three components, if it is a sum of multiples of i and j. Those mean the same in space.
+    /// Gives a third component to a sum of multiples of i and j, which mean the same in space. Fails on other flat
+    /// vectors.
     pub fn raised_into_space(&self) -> Option<Self> {
         self.raised(&|_| None)
     }
@@ -23,7 +24,7 @@ impl Expr {
         }
     }
 
-    /// Whether it is a cross product of flat vectors, or a sum of multiples of those. Such a number stands for a
+    /// Whether this is a cross product of flat vectors, or a sum of multiples of those. Such a number stands for a
     /// vector along the z axis.
     pub(super) fn is_flat_cross(&self) -> bool {
         match &self.node {

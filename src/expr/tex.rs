@@ -25,7 +25,7 @@ pub trait Symbols {
 pub struct Tex<'a> {
     pub symbols: &'a dyn Symbols,
     pub notation: Notation,
-    /// It is for a working, which has room for columns, and not for a line of text.
+    /// Whether the TeX is for a working, which has room for columns, rather than for a line of text.
     pub is_working: bool,
     /// Prints each live number as this instead, to measure the room that it may need.
     pub placeholder: Option<&'a str>,
@@ -121,7 +121,7 @@ impl Tex<'_> {
         }
     }
 
-    /// The same for points, which are rows, except among columns in a working.
+    /// Switches to writing points, which are rows, except among columns in a working.
     pub fn of_points(self) -> Self {
         let is_column = self.is_working && self.form() == VectorForm::Column;
         self.with_vectors(if is_column { VectorForm::Column } else { VectorForm::Row })
@@ -335,7 +335,7 @@ fn is_fraction(expr: &Expr) -> bool {
     matches!(expr.node, Node::Binary(Op::Divide, _))
 }
 
-/// Whether anything written after it would seem to be part of its argument, as with a cosine.
+/// Whether anything written after an expression would seem to be part of its argument, as with a cosine.
 fn is_open_ended(expr: &Expr) -> bool {
     match &expr.node {
         Node::Call(function, _) => function.tex.is_some_and(|tex| tex.ends_with("#1")),
@@ -350,7 +350,7 @@ fn is_column(expr: &Expr) -> bool {
     matches!(expr.node, Node::Vector(_))
 }
 
-/// Whether writing it straight after a number would read as more digits, or as a mixed fraction.
+/// Whether writing an expression straight after a number would read as more digits, or as a mixed fraction.
 fn starts_with_digit(expr: &Expr) -> bool {
     match &expr.node {
         Node::Number(_) | Node::Surd(_) | Node::Binary(Op::Divide, _) => true,

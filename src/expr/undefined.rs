@@ -12,7 +12,7 @@ pub type Outcome<T = Value> = Result<T, Undefined>;
 pub enum Undefined {
     /// The zero vector has no direction.
     NoDirection,
-    /// The same, where the vector has a name.
+    /// The vector with this name is zero, and so has no direction.
     ZeroVector(Name),
     OverLimit(#[from] Limit),
     /// A ball starts inside a wall, and would be clear of it at this point.

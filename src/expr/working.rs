@@ -22,16 +22,16 @@ pub struct Calculation {
     pub undefined: Option<Undefined>,
     /// The last form but one is the exact answer.
     pub has_exact_answer: bool,
-    /// It would have an exact answer for some inputs.
+    /// Whether the calculation would have an exact answer for some inputs.
     pub may_have_exact_answer: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct Form {
     pub expr: Expr,
-    /// Whether it is equal, as printed, to the form before it.
+    /// Whether this form is equal, as printed, to the form before it.
     pub is_equal: bool,
-    /// Whether it holds live numbers, rather than symbols.
+    /// Whether this form holds live numbers, rather than symbols.
     pub live: bool,
 }
 
@@ -61,7 +61,7 @@ impl fmt::Display for Calculation {
     }
 }
 
-/// The working of `name = formula`. Its own chain is last, after one for each product or length
+/// The working of `name = formula`. The formula's chain is last, after one for each product or length
 /// that it takes as a single number.
 pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Notation) -> Vec<Calculation> {
     let mut worker = WorkingBuilder {
@@ -82,7 +82,7 @@ pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Not
 struct WorkingBuilder<'a> {
     env: &'a mut Env,
     notation: Notation,
-    /// The calculation has an exact answer, so the values that are put into it are exact too.
+    /// Whether the calculation has an exact answer, so that the values put into it are exact too.
     uses_exact_values: bool,
     /// What the latest substitution took as a single value, and should be explained first.
     parts: Vec<Expr>,
@@ -320,7 +320,7 @@ impl Calculation {
 }
 
 impl Expr {
-    /// Whether it is a value written out, with nothing to work.
+    /// Whether the expression is a value written out, with nothing to work.
     pub fn is_literal(&self) -> bool {
         !self.any(&|part| {
             let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if !inner.ty.is_vector());

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use crate::diagnostic::excerpt;
 
-/// It is read from a list such as `grid, axes`, or from `none`, and displays as that.
+/// What is drawn behind the marks. A background is read from a list such as `grid, axes`, or from `none`, and displays
+/// as that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Background {
     pub grid: bool,

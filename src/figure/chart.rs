@@ -9,11 +9,11 @@ use crate::text::{Ink, Text};
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub title: Text,
-    /// How the numbers on its axes are written.
+    /// How the numbers on the axes are written.
     pub notation: Notation,
-    /// What runs across, with its unit.
+    /// The name of the x axis, with its unit.
     pub across: Text,
-    /// Across is an angle in degrees, so its round numbers are multiples of 15 and 90.
+    /// Whether the x axis is an angle in degrees, whose round numbers are multiples of 15 and 90.
     pub degrees: bool,
     pub bounds: Bounds,
     pub cursor: f64,
@@ -25,7 +25,7 @@ pub struct Chart {
 #[derive(Clone, Debug)]
 pub enum CursorInput {
     Time,
-    /// With what one unit across is worth to the slider.
+    /// A slider, and how much of its value one unit on the x axis is worth.
     Slider(Arc<str>, f64),
 }
 
@@ -36,7 +36,7 @@ pub struct Curve {
     /// The name and the value at the cursor.
     pub legend: Text,
     pub name: String,
-    /// The stretches in which it has a value, from left to right.
+    /// The stretches in which the curve has a value, from left to right.
     pub pieces: Arc<[Vec<Vec2>]>,
     pub now: Option<f64>,
 }

@@ -25,7 +25,7 @@ pub enum Snap {
 pub enum Constraint {
     Free,
     Within(Bounds),
-    /// It only turns, and keeps this length.
+    /// The vector only turns, and keeps this length.
     Turning(f64),
 }
 
@@ -98,7 +98,7 @@ pub enum Grip {
     Flat,
     /// The x and the y of a vector in space, which stays at this height.
     Across { z: f64 },
-    /// Its z, which is the y of the handle's value. It stays over this point of the floor.
+    /// The vector's z, which is the y of the handle's value. The grip stays over this point of the floor.
     Height {
         floor: Vec2,
         /// The grip stands on the side that its arrow points to, so as not to cover it.
@@ -114,11 +114,11 @@ pub struct Handle {
     pub value: Vec2,
     /// The fixed end of the input's arrow.
     pub anchor: Vec2,
-    /// The arrow points at its anchor, so the handle is on its tail.
+    /// Whether the arrow points at its anchor, so that the handle is on its tail.
     pub on_tail: bool,
-    /// How much of its value one square of the grid stands for.
+    /// How much of the input's value one square of the grid stands for.
     pub scale: f64,
-    /// A click anywhere in the figure puts it there, as it does a question's answer.
+    /// Whether a click anywhere in the figure moves the handle there, as for a question's answer.
     pub placed_by_click: bool,
     pub drag_rule: DragRule,
     pub ink: Ink,
@@ -186,7 +186,7 @@ impl Handle {
         [across].into_iter().chain((up.length() >= EDGE_ON).then_some(height))
     }
 
-    /// The way in its value that an arrow key means. Left and right move the component whose axis is the more level.
+    /// The move in the value that an arrow key means. Left and right move the component whose axis is the more level.
     fn way_in_value(&self, key: Vec2) -> Vec2 {
         let [x, y] = self.axes;
         let sign = |part: f64| if part < 0.0 { -1.0 } else { 1.0 };

@@ -33,7 +33,7 @@ pub enum Picture {
 }
 
 impl Picture {
-    /// Whether it turns to face any way, and does not stay upright.
+    /// Whether the picture turns to face any way, rather than staying upright.
     pub fn is_seen_from_above(self) -> bool {
         use Picture::{Boat, Bullet, Car, Cart, Guard, Paddle, Plane, Rocket, Ship, Turret};
         matches!(self, Boat | Bullet | Car | Cart | Guard | Paddle | Plane | Rocket | Ship | Turret)

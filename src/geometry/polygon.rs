@@ -82,7 +82,7 @@ pub(crate) fn crossings(p: Vec2, corners: &[Vec2]) -> Option<Vec<Vec2>> {
     Some(points)
 }
 
-/// The region that is on the same side of every edge. It is empty if there is none.
+/// The corners of the region that is on the same side of every edge, or none if there is no such region.
 pub(crate) fn kernel(corners: &[Vec2]) -> Vec<Vec2> {
     let size = corners.iter().fold(0.0, |size, c| c.largest().max(size));
     let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];

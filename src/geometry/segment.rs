@@ -3,9 +3,9 @@ use super::Vec2;
 /// The straight piece between two points, which may be the same point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
-    /// Where it starts.
+    /// The point where the segment starts.
     pub start: Vec2,
-    /// Where it ends.
+    /// The point where the segment ends.
     pub end: Vec2,
 }
 

@@ -14,7 +14,7 @@ pub struct Ball(Path);
 #[derive(Debug)]
 enum Path {
     Lone(Box<LoneBall>),
-    /// With its number among the table's balls, from 0.
+    /// A ball on a table, and its index among that table's balls.
     OnTable(Arc<Table>, usize),
 }
 
@@ -26,7 +26,7 @@ pub struct State {
     pub position: Vec2,
     /// How the centre is moving.
     pub velocity: Vec2,
-    /// How many times it has bounced. A landing whose bounce is dropped does not count.
+    /// How many times the ball has bounced. A landing whose bounce is dropped does not count.
     pub bounces: u32,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Impact {
     pub time: f64,
     pub position: Vec2,
     pub arriving: Vec2,
-    /// It points from what was hit to the ball.
+    /// The unit normal, which points from what was hit to the ball.
     pub normal: Vec2,
     /// The restitution that was used, which is 0 if the bounce was `dropped`.
     pub bounce: f64,
@@ -51,7 +51,7 @@ pub(crate) struct Impact {
 pub(crate) struct OtherBall {
     pub position: Vec2,
     pub arriving: Vec2,
-    /// The mass of the ball that hit it, and then its own.
+    /// The mass of the other ball, and then this ball's.
     pub masses: [f64; 2],
 }
 
@@ -111,7 +111,7 @@ impl Ball {
         }
     }
 
-    /// The balls that it can hit, if there are any.
+    /// The balls that this one can hit, if there are any.
     pub(crate) fn table(&self) -> Option<&Arc<Table>> {
         if let Path::OnTable(table, _) = &self.0 { Some(table) } else { None }
     }

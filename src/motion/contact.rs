@@ -28,7 +28,7 @@ pub(super) struct Hit {
     pub alone: bool,
 }
 
-/// The velocity once it runs into none of the contacts, how many real bounces that took, and the first hit.
+/// The ball's velocity once it runs into none of the contacts, how many real bounces that took, and the first hit.
 pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2) -> (Vec2, u32, Option<Hit>) {
     let (mut bounces, mut first) = (0, None);
     for _ in 0..MAX_AT_ONCE {

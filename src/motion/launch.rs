@@ -15,7 +15,8 @@ pub struct Launch {
     pub at: Vec2,
     /// The velocity at the launch.
     pub velocity: Vec2,
-    /// The ball touches a wall when its centre is this far from it. With 0 it is a point, which may start on a wall.
+    /// The ball touches a wall when its centre is this far away. A ball of radius 0 is a point, which may start on a
+    /// wall.
     pub radius: f64,
     /// The acceleration in free flight, in any direction.
     pub gravity: Vec2,
@@ -25,7 +26,7 @@ pub struct Launch {
     pub walls: Vec<Segment>,
     /// A bounce that gravity would end within this distance of the wall is dropped.
     pub rest: f64,
-    /// The coefficient of friction while sliding. It has no effect on a bounce.
+    /// The coefficient of friction while sliding, which has no effect on a bounce.
     pub friction: f64,
     /// The time of the launch.
     pub start: f64,
@@ -50,12 +51,12 @@ impl Launch {
         }
     }
 
-    /// The length that small tolerances are shares of. It is the radius, unless the ball is a point.
+    /// The length that small tolerances are shares of: the radius, unless the ball is a point.
     pub(super) fn size(&self) -> f64 {
         if self.radius == 0.0 { 0.1 } else { self.radius }
     }
 
-    /// A place near its start where the ball would be clear of the walls, in hundredths.
+    /// A place near the start where the ball would be clear of the walls, in hundredths.
     pub(crate) fn nearest_fit(&self) -> Option<Vec2> {
         let mut moved = Self { walls: self.walls.iter().take(64).copied().collect(), ..self.clone() };
         for _ in 0..8 {
@@ -73,7 +74,7 @@ impl Launch {
         Self { at: moved.at, ..self.clone() }.check().is_ok().then_some(moved.at)
     }
 
-    /// Gaps and overlaps smaller than this are touching. It grows only where rounding does.
+    /// The largest gap or overlap that counts as touching, which grows only where rounding error does.
     pub(super) fn touching(&self) -> f64 {
         let ends = self.walls.iter().flat_map(|w| [w.start, w.end]);
         ends.fold(1e-9, |gap, p| (p.largest() * 1e-14).max(gap))

@@ -1,6 +1,6 @@
 //! The first time at which a polynomial gap closes.
 
-/// The time at which `c + b t + a t²` passes through zero on its way down. It may be negative.
+/// The time, which may be negative, at which `c + b t + a t²` passes through zero on its way down.
 pub(super) fn falling_root(c: f64, b: f64, a: f64) -> Option<f64> {
     let root = (b * b - 4.0 * a * c).sqrt();
     // Each form adds numbers of one sign, so neither cancels.

@@ -61,7 +61,7 @@ struct Next {
 #[derive(Clone, Copy, Debug)]
 enum Target {
     Wall(usize),
-    /// With how many impacts that ball had had. If it has had more since, it is no longer on its way here.
+    /// Another ball's index, and its count of impacts then. A ball with more since is no longer on its way here.
     Ball(usize, usize),
 }
 
@@ -74,7 +74,7 @@ impl Run {
         self.quick_impacts >= COLLAPSE && time - self.start < QUICK
     }
 
-    /// How long after `now` it meets another, if it does.
+    /// How long after `now` this ball meets another, if it does.
     fn meets(&self, other: &Self, now: f64) -> Option<f64> {
         let (apart, closing) = (self.at(now) - other.at(now), self.velocity - other.velocity);
         let reach = self.radius + other.radius;

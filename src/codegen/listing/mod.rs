@@ -22,13 +22,13 @@ pub struct Definition {
     pub name: Name,
     pub expr: Expr,
     pub value: Outcome,
-    /// A remark to put above it.
+    /// A comment to put above the definition.
     pub note: Option<&'static str>,
-    /// A loop changes it. Its `expr` is then where it starts, and its `value` is where it ends.
+    /// Whether a loop changes the name. If so, `expr` is its first value and `value` is its last.
     pub is_variable: bool,
-    /// Whether it is only a step on the way to a ball's results, and so is not worth printing.
+    /// Whether the name is only a step on the way to a ball's results, and so is not worth printing.
     pub is_intermediate: bool,
-    /// The statements that come after it.
+    /// The statements that come after the definition.
     pub then: Vec<Statement>,
 }
 

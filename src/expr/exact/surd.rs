@@ -22,7 +22,7 @@ const MAX_POWER_OF_PI: i32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Factor {
     pub power_of_pi: i32,
-    /// The number under the root. It has no square factor, and is 1 where there is no root.
+    /// The number under the root, which has no square factor, and is 1 where there is no root.
     pub radicand: i128,
 }
 
@@ -45,7 +45,7 @@ impl Surd {
         Self([(Factor { power_of_pi: 1, ..PLAIN }, 1.into())].into())
     }
 
-    /// Its value, if it has no root and no π.
+    /// The number as a fraction, if it has no root and no π.
     pub fn fraction(&self) -> Option<Fraction> {
         self.0.keys().all(|factor| *factor == PLAIN).then(|| self.0.get(&PLAIN).copied().unwrap_or_default())
     }
@@ -69,7 +69,7 @@ impl Surd {
         })
     }
 
-    /// How it compares with zero. That is not known if its terms so nearly cancel that rounding could decide.
+    /// Compares the number with zero. Returns `None` if its terms so nearly cancel that rounding could decide.
     pub fn sign(&self) -> Option<Ordering> {
         let size: f64 = self.term_values().map(f64::abs).sum();
         let value = self.to_f64();

@@ -30,7 +30,7 @@ impl Surd {
         self.written(Script::Tex)
     }
 
-    /// Whether it is short enough to tell a reader more than its decimal does.
+    /// Whether the number is short enough to tell a reader more than its decimal does.
     pub fn is_short(&self) -> bool {
         let is_short = |(factor, fraction): (&Factor, &Fraction)| {
             fraction.numer().abs() < 10_000 && *fraction.denom() < 1_000 && factor.radicand < 10_000
@@ -38,7 +38,7 @@ impl Surd {
         self.0.len() <= 3 && self.0.iter().all(is_short)
     }
 
-    /// Whether it is simple enough to put into a further sum. With 9√130/130 in it, a sum is harder to follow than with decimals.
+    /// Whether the number is simple enough to put into a further sum. A decimal is easier to follow than 9√130/130.
     pub fn is_simple(&self) -> bool {
         self.0.iter().all(|(factor, fraction)| factor.radicand == 1 || *fraction.denom() <= 30)
     }
@@ -58,7 +58,7 @@ impl Surd {
         self.0.values().all(|fraction| *fraction.numer() < 0)
     }
 
-    /// It is 1 if the terms are better written each with its own.
+    /// The denominator to write under all the terms, or 1 if each is better written with its own.
     fn common_denominator(&self) -> i128 {
         let widen = |common: i128, (factor, fraction): (&Factor, &Fraction)| {
             Some(common.lcm(fraction.denom())).filter(|&wider| wider <= MAX_DENOMINATOR && factor.power_of_pi == 0)

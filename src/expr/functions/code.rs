@@ -77,7 +77,7 @@ pub enum FloatError {
 pub struct Guard {
     /// The condition that the arguments are on the edge between two results.
     pub is_borderline: &'static str,
-    /// The formula to print then. Its `slack` is a little more than the rounding error of 32-bit floats.
+    /// The formula to print on that edge, where `slack` is a little more than the rounding error of 32-bit floats.
     pub safe: &'static str,
     pub trusted: Trusted,
 }

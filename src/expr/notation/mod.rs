@@ -62,7 +62,7 @@ impl Rounding {
         digits
     }
 
-    /// The same kind of rounding, to another number of digits.
+    /// Changes the number of digits, and keeps the kind of rounding.
     pub fn with_digits(self, digits: usize) -> Self {
         match self {
             Self::Decimals(_) => Self::Decimals(digits),
@@ -93,7 +93,7 @@ impl Notation {
     /// What a reader sees until they choose otherwise: the default, with exact answers.
     pub const USUAL: Self = Self { shows_exact: true, ..Self::DEFAULT };
 
-    /// The default, but for its number of decimals.
+    /// The default notation, with this number of decimals.
     pub const fn with_decimals(decimals: usize) -> Self {
         Self { rounding: Rounding::Decimals(decimals), ..Self::DEFAULT }
     }
@@ -177,7 +177,7 @@ impl Notation {
 }
 
 impl Expr {
-    /// Whether any number in it has been rounded.
+    /// Whether any number in the expression has been rounded.
     pub fn is_rounded(&self) -> bool {
         self.any(&|part| matches!(&part.node, Node::Number(numeral) if !numeral.exact))
     }

@@ -9,7 +9,7 @@ pub struct Numeral {
     pub text: String,
     /// What the text means.
     pub value: f64,
-    /// Whether that is the number that it was made from.
+    /// Whether the text is exactly the number that the numeral was made from.
     pub exact: bool,
 }
 
@@ -43,7 +43,7 @@ impl Numeral {
         }
     }
 
-    /// The same number with three digits before its point, as a bearing is written.
+    /// Pads the number to three digits before its point, as a bearing is written.
     pub fn with_three_digits(self) -> Self {
         let digits = self.text.split('.').next().map_or(0, str::len);
         Self { text: "0".repeat(3_usize.saturating_sub(digits)) + &self.text, ..self }
@@ -58,7 +58,7 @@ impl Numeral {
         if is_same_number(value, x) { Self::written(value) } else { Self { text, value, exact: false } }
     }
 
-    /// With a true minus sign, and `≈` in front if it was rounded.
+    /// Writes the number with a true minus sign, and `≈` in front if it was rounded.
     pub fn display(&self) -> String {
         format!("{}{}", if self.exact { "" } else { "≈ " }, self.text.replace('-', "−"))
     }
