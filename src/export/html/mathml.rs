@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 64;
 const COMBINING_ARROW: &str = ">\u{20d7}</mo>";
 const SMALL_ARROW: &str = r#" class="arrow">→</mo>"#;
 const FUNCTION_NAMES: [&str; 5] = [r"\sin", r"\cos", r"\tan", r"\ln", r"\log"];
+const SIZES: [&str; 8] = [r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge", r"\Huge"];
 
 /// Converts one formula to a `<math>` element. TeX that cannot be converted is shown as plain text.
 pub fn mathml(tex: &str, is_display: bool) -> String {
@@ -72,6 +73,7 @@ fn supported_maths(tex: &str) -> String {
             r"\tag" => format!(r"\qquad{}", supported_text(&format!("({})", scanner.argument()))),
             r"\substack" => format!(r"\begin{{subarray}}{{c}}{}\end{{subarray}}", supported_maths(scanner.argument())),
             r"\boxed" | r"\smash" | r"\mathclap" => " ".into(),
+            _ if SIZES.contains(&token) => " ".into(),
             r"\pmb" => r"\boldsymbol".into(),
             // `math-core` takes a brace for a bracket, and would leave no space in `\cos{\theta}`.
             "{" if FUNCTION_NAMES.iter().any(|name| supported.trim_end().ends_with(name)) => r"\mathord{".into(),

@@ -46,7 +46,7 @@ fn commands_that_only_the_typesetter_has_still_become_mathml() {
             r#"<mrow><mtext>a</mtext><mrow style="color:#FF0000;"><mtext>b</mtext></mrow></mrow>"#,
         ),
         (r"\pmb{v}\tag{1}", r#"<mi>𝒗</mi><mspace width="2em"/><mtext>(1)</mtext>"#),
-        (r"\colorbox{yellow}{a}\boxed{b}", "<mtext>a</mtext><mi>b</mi>"),
+        (r"\colorbox{yellow}{a}\boxed{\large b}", "<mtext>a</mtext><mi>b</mi>"),
     ] {
         assert_eq!(mathml(tex, false), format!("<math>{wanted}</math>"));
     }
