@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::locale::{Locale, Message, Wording};
+
 /// Bytes of the source text.
 pub type Span = Range<usize>;
 
@@ -11,8 +13,8 @@ pub type Span = Range<usize>;
 pub struct Diagnostic {
     pub span: Span,
     pub cause: Cause,
-    pub message: String,
-    pub hint: Option<String>,
+    pub message: Wording,
+    pub hint: Option<Wording>,
     pub severity: Severity,
     /// The texts that its author may have meant, with the likeliest first.
     pub corrections: Vec<Correction>,
@@ -62,7 +64,7 @@ pub enum Cause {
 }
 
 impl Diagnostic {
-    pub fn new(span: Span, message: impl Into<String>) -> Self {
+    pub fn new(span: Span, message: impl Into<Wording>) -> Self {
         Self {
             span,
             cause: Cause::Other,
@@ -81,7 +83,7 @@ impl Diagnostic {
         Self { cause, ..self }
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+    pub fn hint(self, hint: impl Into<Wording>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
 
@@ -120,11 +122,19 @@ impl Diagnostic {
         self,
         word: &str,
         known: impl IntoIterator<Item = &'a str>,
-        otherwise: impl Into<String>,
+        otherwise: impl Into<Wording>,
     ) -> Self {
         match nearest(word, known) {
-            Some(near) => self.hint(format!("did you mean `{near}`?")),
+            Some(near) => self.hint(Message::DidYouMean.with([("text", format!("`{near}`").into())])),
             None => self.hint(otherwise),
+        }
+    }
+
+    /// The message and the hint as one sentence. What is said only to a lesson's author stays in English.
+    pub fn in_language(&self, locale: Locale) -> String {
+        match &self.hint {
+            Some(hint) => format!("{}: {}", self.message.in_language(locale), hint.in_language(locale)),
+            None => self.message.in_language(locale),
         }
     }
 
@@ -134,13 +144,9 @@ impl Diagnostic {
     }
 }
 
-/// The message and the hint as one sentence.
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.hint {
-            Some(hint) => write!(f, "{}: {hint}", self.message),
-            None => f.write_str(&self.message),
-        }
+        f.write_str(&self.in_language(Locale::English))
     }
 }
 
@@ -172,4 +178,9 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// A user's text between backticks, to put into a message.
+pub fn quoted(text: &str) -> Wording {
+    format!("`{}`", excerpt(text)).into()
 }

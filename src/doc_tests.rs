@@ -83,7 +83,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
             .iter()
             .all(|name| reference.contains(&format!(" {name}")))
     );
-    for word in parse::statement_words() {
+    for word in crate::syntax::statement_words(<crate::syntax::StatementKind as strum::VariantArray>::VARIANTS) {
         assert!(
             scenes.iter().chain(&questions).chain(&stages).any(|example| example.split(' ').next() == Some(word)),
             "{word}"

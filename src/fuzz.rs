@@ -14,7 +14,7 @@ use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, SharedLe
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
 use crate::lesson::StepSequence;
-use crate::lesson::{Inputs, Lesson, Measure, highlight, read_source};
+use crate::lesson::{Inputs, Lesson, Measure, read_source};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
 use crate::text::Hue;
@@ -112,7 +112,9 @@ fn change_somehow(editable: EditableFigure<'_>, number: usize) {
 /// A lesson file: read, coloured, drawn, exported, printed as code and changed with the mouse.
 pub fn lesson(bytes: &[u8]) {
     let Ok(text) = read_source(bytes) else { return };
-    assert!(highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
+    assert!(
+        crate::syntax::highlight(&text, &crate::expr::BuiltIns).into_iter().all(|(span, _)| text.get(span).is_some())
+    );
     let lesson = Lesson::parse("fuzz", &text);
     let diagnostics = lesson.as_ref().map_or_else(|diagnostics| diagnostics, |lesson| &lesson.warnings);
     assert!(diagnostics.iter().all(|diagnostic| text.get(diagnostic.span.clone()).is_some()), "{diagnostics:?}");

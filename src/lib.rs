@@ -54,6 +54,7 @@ mod marking;
 pub mod motion;
 mod progress;
 mod random;
+mod syntax;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -477,13 +477,168 @@ unclear-comma = `{ $typed }` may be a large number or a decimal: write `{ $large
 has-unit = give the number alone, with no unit
 use-correction = Use { $text }
 has-several-readings = That can be read in more than one way. Which do you mean?
-looks-like-degrees = { $error }
 unreadable-formula = check the brackets and the signs, and type something like 3/5, 5√2 or 30°
 out-of-range = it { $range }
 slider-range = goes from { $low } to { $high }
 box-range = stays from { $low } to { $high }
 turning-range = only turns, and keeps a length of { $length }
 after-the-end = this step plays from 0 to { $end } s
+
+## Why a formula cannot be parsed
+
+expected-but-found = expected { $wanted }, but found { $found }
+expected-but-line-ends = expected { $wanted }, but the line ends
+add-what-is-wanted = add { $wanted }
+missing-or-left-over = check for something missing or left over just here
+fix-or-remove = fix or remove { $text }
+a-value = a value
+a-name = a name
+type-number = a number
+an-operator = an operator
+the-end = the end
+a-parts-name = a part's name
+three-points = three points that have been defined
+no-closing-quote = this text has no closing quote
+meaningless-character = this character has no meaning here
+number-too-large-to-read = this number is too large
+not-a-power = this is not a power
+how-vectors-multiply = vectors multiply as `dot(a, b)` or `cross(a, b)`
+how-names-multiply = to multiply two names, put `*` between them
+comma-outside-brackets = a vector needs brackets, as in (1, 5), and a decimal needs a point, as in 1.5
+semicolon-outside-brackets = a vector needs brackets, as in (3; 4), and each statement needs a line of its own
+comma-has-three-readings = { $text } may be a decimal, a large number or two numbers
+write-one-of-three = write { $first }, { $second } or { $third }
+looks-like-decimal-comma = { $text } looks like a decimal with a comma
+write-decimal-or-pair = write a decimal with a point, as { $decimal }, and two numbers with a space, as { $pair }
+read-as-two-numbers-here = { $text } is read as two numbers here
+for-one-number-write = for one number, write { $text }
+how-a-name-starts = a name starts with a letter, as in `speed`
+reserved-word = { $word } is a word of the language, so it cannot be a name
+choose-another-name = choose another name
+name-too-long = a name may have at most 64 letters
+shorten-it = shorten it
+nested-too-deep = this is nested more than 64 deep, which is the limit
+too-many-operators = this chains more than 200 operators, which is the limit
+name-a-part = give a part of it a name
+list-too-long = this list has more than 1,000 items, which is the limit
+use-fewer = use fewer
+chained-comparisons = comparisons cannot be chained
+join-comparisons = join two with `and`, as in `0 < t and t < 1`
+numbers-side-by-side = two numbers stand side by side
+large-number-has-no-space = write a large number with no space, as { $text }
+put-an-operator-between = put an operator between them, or a comma if they are parts of a vector
+per-cent-needs-an-operator = `%` means per cent, so an operator must follow it
+share-or-remainder = for a share, write `20% * x`; for a remainder, write `x - y * floor(x / y)`
+which-parts-there-are = a vector has `.x`, `.y` and in 3D `.z`; a segment has `.start` and `.end`; a dot product is `dot(a, b)`
+put-the-whole-in-brackets = put the whole { $word } in brackets
+mixed-separators = these brackets have both `,` and `;` between their items
+there-are-no-matrices = write `(1.5, 2)`, `(1,5; 2)` or the column `[3; 4]`; there are no matrices
+how-to-write-a-corner = write `angle ABC`, or `6∠45°` for a vector
+how-to-write-a-functions-power = write `cos^-1(x)` for the inverse, or `cos^2(x)` for the square
+
+## Why a word in a formula has no meaning
+
+not-defined = { $word } is not defined
+did-you-mean = did you mean { $text }?
+define-it-earlier = define it on an earlier line, as in { $example }
+no-such-function = there is no such function; the reference and the editor's Help list them all
+no-such-function-so-write = there is no such function, so write { $formula }
+how-to-write-e = for e to the power of x, write `exp(x)`; or define `e` on an earlier line
+define-the-point-first = to join points by their letters, first define { $point }, as in { $example }
+function-needs-brackets = { $function } is a function, and needs brackets
+write-this = write { $text }
+
+## Why a formula is ambiguous
+
+write-this-or-that = write { $first } or { $second }
+add-brackets = add brackets: { $first } or { $second }
+unclear-argument = it is not clear how much { $function } applies to
+unclear-divisor = it is not clear how much is under the `/`
+flat-triple-product = these vectors are flat, so this is read as a multiple and not as a triple product
+number-beside-an-angle = { $text } is a plain number, and is put with an angle here
+plain-number-is-radians = { $text } is a plain number, so as an angle it is in radians
+write-degrees-or-radians = for degrees, write { $degrees }, and for radians, write { $radians }
+angle-made-larger = { $text } is an angle already, so this makes an angle 57 times as large
+angle-made-smaller = { $text } is an angle already, so this makes an angle 57 times as small
+read-as-two-numbers = { $text } is read as two numbers
+read-as-the-number = { $text } is read as the number { $number }
+read-as-a-component = { $text } is read as a component, but { $name } is a vector too
+read-as-a-column = { $text } is read as a vector with decimal commas, as there are no matrices
+
+## Why the types in a formula do not go together
+
+type-angle = an angle
+type-vector = a vector
+type-flat-vector = a flat vector
+type-vector-in-space = a 3D vector
+type-boolean = a true-or-false value
+type-word = a word
+type-segment = a segment
+type-ball = a ball
+type-list = a list
+type-list-of-numbers = a list of numbers
+type-list-of-angles = a list of angles
+type-list-of-vectors = a list of vectors
+type-list-of-vectors-in-space = a list of 3D vectors
+type-list-of-booleans = a list of booleans
+type-list-of-words = a list of words
+type-list-of-segments = a list of segments
+type-list-of-balls = a list of balls
+expected-another-type = expected { $wanted }, but this is { $found }
+k-is-a-vector = `k` is the unit vector along the z axis, unless you define it on an earlier line
+mixed-components = give both the same number of components: write `(3, 4)` as `(3, 4, 0)`, or a flat `v` as `(v.x, v.y, 0)`
+two-components-only = this works with two components only; for the part along the floor, write `(v.x, v.y)`
+like-a-vector-in-space = a 3D vector looks like (2, 3, 6)
+take-length-or-component = take its `length(…)`, or its `.x` or `.y`
+say-degrees-or-radians = use `degrees(…)` or `radians(…)` to say which number you mean
+like-a-number = a number looks like 2.5
+like-an-angle = an angle looks like 30°
+like-a-vector = a vector looks like (3, 4)
+like-a-comparison = compare two things, as in `length(v) > 1`
+like-a-word = a word looks like left or "some text"
+make-one-with = make one with { $call }
+like-a-list = a list goes in square brackets, as in [a, b, c]
+list-for-a-vector = { $list } is a list; for a vector, write { $row } or { $column }
+named-list-for-a-vector = { $name } is a list; for a vector, define it as `(3, 4)` or `[3; 4]`, and not as `[3, 4]`
+flat-vector-has-no-z = a flat vector has no `.z`
+give-a-third-component = give it a third component, as in (3, 4, 0)
+this-plus-that = { $left } plus { $right }
+this-minus-that = { $left } minus { $right }
+this-times-that = { $left } times { $right }
+this-over-that = { $left } divided by { $right }
+this-to-the-power-of-that = { $left } to the power of { $right }
+this-and-that = { $left } and { $right }
+this-or-that = { $left } or { $right }
+this-compared-with-that = { $left } compared with { $right }
+use-dot-or-cross = use dot or cross, as in `dot(a, b)`
+each-side-is-a-condition = each side must be true or false, as in `a > 0 and b > 0`
+name-hides-a-function = your own name hides the function of that name, so choose another
+compare-with-a-vector = compare it with a vector, such as (0, 0), or take its `length(…)`
+number-from-a-vector = to get a number from a vector, take its `length(…)`, `.x` or `.y`
+number-from-an-angle = to get a number from an angle, use `degrees(…)` or `radians(…)`
+what-arithmetic-takes = arithmetic works on numbers, angles and vectors
+wrong-count-of-components = a vector has two numbers or three, but this has { $count }
+how-to-write-a-vector = write (1.5, 2) or (2, 3, 6), with a point for a decimal; a list goes in square brackets
+list-of-lists = a list cannot hold lists
+name-each-list = give each list its own name
+mixed-list = this list mixes { $first } with { $other }
+items-have-one-type = a list's items must all be of one type
+branches-differ = `then` gives { $yes }, but `else` gives { $no }
+branches-have-one-type = both must give one type
+function-usage = { $signature } is { $help }
+one-value-too-many = this is one value too many for { $function }
+no-such-parameter = { $function } has no { $parameter }
+mass-needs-collide = a mass matters only between balls, so write `collide([a, b], masses: [2, 1])`
+vector-needs-its-own-brackets = a vector needs brackets of its own, as in `length((3, 4))`
+given-twice = { $parameter } is given twice
+needs-a-value-for = { $function } needs a value for { $parameter }
+
+## Why a board cannot be changed
+
+on-the-board-already = { $text } is on the board already
+name-is-on-the-board = { $name } is on the board already: remove it first, or choose another name
+entry-is-in-use = that cannot be removed, as the rest of the lesson uses it
+entries-are-circular = each of these would depend on the other
 
 ## Why something has no value
 

@@ -586,13 +586,168 @@ unclear-comma = `{ $typed }` puede ser un número grande o un decimal: escribe `
 has-unit = escribe solo el número, sin unidad
 use-correction = Usar { $text }
 has-several-readings = Eso se puede leer de varias maneras. ¿Cuál quieres decir?
-looks-like-degrees = un ángulo sin ° está en radianes; para grados, escribe por ejemplo sen 30°
 unreadable-formula = revisa los paréntesis y los signos, y escribe algo como 3/5, 5√2 o 30°
 out-of-range = el valor { $range }
 slider-range = va de { $low } a { $high }
 box-range = va de { $low } a { $high }
 turning-range = solo gira, y mantiene un módulo de { $length }
 after-the-end = este paso va de 0 a { $end } s
+
+## Why a formula cannot be parsed
+
+expected-but-found = se esperaba { $wanted }, pero hay { $found }
+expected-but-line-ends = se esperaba { $wanted }, pero la línea termina
+add-what-is-wanted = añade { $wanted }
+missing-or-left-over = mira si falta o sobra algo justo aquí
+fix-or-remove = corrige o quita { $text }
+a-value = un valor
+a-name = un nombre
+type-number = un número
+an-operator = un operador
+the-end = el final
+a-parts-name = el nombre de una parte
+three-points = un trío de puntos ya definidos
+no-closing-quote = a este texto le faltan las comillas de cierre
+meaningless-character = este carácter no significa nada aquí
+number-too-large-to-read = este número es demasiado grande
+not-a-power = esto no es una potencia
+how-vectors-multiply = los vectores se multiplican con `dot(a, b)` o `cross(a, b)`
+how-names-multiply = para multiplicar dos nombres, pon `*` entre ellos
+comma-outside-brackets = un vector lleva paréntesis, como (1, 5), y un decimal lleva punto, como 1.5
+semicolon-outside-brackets = un vector lleva paréntesis, como (3; 4), y cada instrucción va en su propia línea
+comma-has-three-readings = { $text } puede ser un decimal, un número grande o dos números
+write-one-of-three = escribe { $first }, { $second } o { $third }
+looks-like-decimal-comma = { $text } parece un decimal con coma
+write-decimal-or-pair = escribe un decimal con punto, como { $decimal }, y dos números con un espacio, como { $pair }
+read-as-two-numbers-here = aquí { $text } se lee como dos números
+for-one-number-write = para un solo número, escribe { $text }
+how-a-name-starts = un nombre empieza por una letra, como `rapidez`
+reserved-word = { $word } es una palabra del lenguaje, así que no puede ser un nombre
+choose-another-name = elige otro nombre
+name-too-long = un nombre puede tener 64 letras como máximo
+shorten-it = acórtalo
+nested-too-deep = esto tiene más de 64 niveles anidados, que es el límite
+too-many-operators = esto encadena más de 200 operadores, que es el límite
+name-a-part = ponle nombre a una parte
+list-too-long = esta lista tiene más de 1000 elementos, que es el límite
+use-fewer = usa menos
+chained-comparisons = las comparaciones no se pueden encadenar
+join-comparisons = une dos con `and`, como en `0 < t and t < 1`
+numbers-side-by-side = hay dos números seguidos
+large-number-has-no-space = escribe un número grande sin espacios, como { $text }
+put-an-operator-between = pon un operador entre ellos, o una coma si son las componentes de un vector
+per-cent-needs-an-operator = `%` significa por ciento, así que debe seguirle un operador
+share-or-remainder = para un porcentaje, escribe `20% * x`; para un resto, escribe `x - y * floor(x / y)`
+which-parts-there-are = un vector tiene `.x`, `.y` y, en 3D, `.z`; un segmento tiene `.start` y `.end`; un producto escalar es `dot(a, b)`
+put-the-whole-in-brackets = pon todo el { $word } entre paréntesis
+mixed-separators = estos paréntesis separan sus elementos con `,` y también con `;`
+there-are-no-matrices = escribe `(1.5, 2)`, `(1,5; 2)` o la columna `[3; 4]`; no hay matrices
+how-to-write-a-corner = escribe `angle ABC`, o `6∠45°` para un vector
+how-to-write-a-functions-power = escribe `cos^-1(x)` para la inversa, o `cos^2(x)` para el cuadrado
+
+## Why a word in a formula has no meaning
+
+not-defined = no se ha definido { $word }
+did-you-mean = ¿querías decir { $text }?
+define-it-earlier = defínelo en una línea anterior, como en { $example }
+no-such-function = no existe esa función; están todas en la referencia y en la ayuda del editor
+no-such-function-so-write = no existe esa función, así que escribe { $formula }
+how-to-write-e = para e elevado a x, escribe `exp(x)`; o define `e` en una línea anterior
+define-the-point-first = para unir puntos por sus letras, define antes { $point }, como en { $example }
+function-needs-brackets = { $function } es una función, y necesita paréntesis
+write-this = escribe { $text }
+
+## Why a formula is ambiguous
+
+write-this-or-that = escribe { $first } o { $second }
+add-brackets = añade paréntesis: { $first } o { $second }
+unclear-argument = no está claro hasta dónde llega { $function }
+unclear-divisor = no está claro cuánto va debajo de `/`
+flat-triple-product = estos vectores son planos, así que esto se lee como un múltiplo y no como un producto triple
+number-beside-an-angle = { $text } es un número sin unidad, y aquí va junto a un ángulo
+plain-number-is-radians = { $text } es un número sin unidad, así que como ángulo está en radianes
+write-degrees-or-radians = para grados, escribe { $degrees }, y para radianes, { $radians }
+angle-made-larger = { $text } ya es un ángulo, así que esto da un ángulo 57 veces mayor
+angle-made-smaller = { $text } ya es un ángulo, así que esto da un ángulo 57 veces menor
+read-as-two-numbers = { $text } se lee como dos números
+read-as-the-number = { $text } se lee como el número { $number }
+read-as-a-component = { $text } se lee como una componente, pero { $name } también es un vector
+read-as-a-column = { $text } se lee como un vector con comas decimales, porque no hay matrices
+
+## Why the types in a formula do not go together
+
+type-angle = un ángulo
+type-vector = un vector
+type-flat-vector = un vector plano
+type-vector-in-space = un vector 3D
+type-boolean = un valor de verdadero o falso
+type-word = una palabra
+type-segment = un segmento
+type-ball = una bola
+type-list = una lista
+type-list-of-numbers = una lista de números
+type-list-of-angles = una lista de ángulos
+type-list-of-vectors = una lista de vectores
+type-list-of-vectors-in-space = una lista de vectores 3D
+type-list-of-booleans = una lista de valores de verdadero o falso
+type-list-of-words = una lista de palabras
+type-list-of-segments = una lista de segmentos
+type-list-of-balls = una lista de bolas
+expected-another-type = se esperaba { $wanted }, pero esto es { $found }
+k-is-a-vector = `k` es el vector unitario del eje z, salvo que lo definas en una línea anterior
+mixed-components = da a los dos el mismo número de componentes: escribe `(3, 4)` como `(3, 4, 0)`, o un `v` plano como `(v.x, v.y, 0)`
+two-components-only = esto solo funciona con dos componentes; para la parte sobre el suelo, escribe `(v.x, v.y)`
+like-a-vector-in-space = un vector 3D se escribe como (2, 3, 6)
+take-length-or-component = toma su `length(…)`, o su `.x` o su `.y`
+say-degrees-or-radians = usa `degrees(…)` o `radians(…)` para indicar qué número quieres
+like-a-number = un número se escribe como 2.5
+like-an-angle = un ángulo se escribe como 30°
+like-a-vector = un vector se escribe como (3, 4)
+like-a-comparison = compara dos cosas, como en `length(v) > 1`
+like-a-word = una palabra se escribe como left o "un texto"
+make-one-with = se crea con { $call }
+like-a-list = una lista va entre corchetes, como [a, b, c]
+list-for-a-vector = { $list } es una lista; para un vector, escribe { $row } o { $column }
+named-list-for-a-vector = { $name } es una lista; para un vector, defínelo como `(3, 4)` o `[3; 4]`, y no como `[3, 4]`
+flat-vector-has-no-z = un vector plano no tiene `.z`
+give-a-third-component = dale una tercera componente, como en (3, 4, 0)
+this-plus-that = { $left } más { $right }
+this-minus-that = { $left } menos { $right }
+this-times-that = { $left } por { $right }
+this-over-that = { $left } entre { $right }
+this-to-the-power-of-that = { $left } elevado a { $right }
+this-and-that = { $left } y { $right }
+this-or-that = { $left } o { $right }
+this-compared-with-that = se compara { $left } con { $right }
+use-dot-or-cross = usa dot o cross, como en `dot(a, b)`
+each-side-is-a-condition = cada lado debe ser verdadero o falso, como en `a > 0 and b > 0`
+name-hides-a-function = tu nombre oculta la función que se llama igual, así que elige otro
+compare-with-a-vector = compáralo con un vector, como (0, 0), o toma su `length(…)`
+number-from-a-vector = para obtener un número de un vector, toma su `length(…)`, `.x` o `.y`
+number-from-an-angle = para obtener un número de un ángulo, usa `degrees(…)` o `radians(…)`
+what-arithmetic-takes = la aritmética funciona con números, ángulos y vectores
+wrong-count-of-components = un vector tiene dos o tres números, pero este tiene { $count }
+how-to-write-a-vector = escribe (1.5, 2) o (2, 3, 6), con punto para los decimales; una lista va entre corchetes
+list-of-lists = una lista no puede contener listas
+name-each-list = dale a cada lista su propio nombre
+mixed-list = esta lista mezcla { $first } con { $other }
+items-have-one-type = los elementos de una lista deben ser todos del mismo tipo
+branches-differ = `then` da { $yes }, pero `else` da { $no }
+branches-have-one-type = los dos deben dar el mismo tipo
+function-usage = se escribe { $signature }
+one-value-too-many = sobra un valor para { $function }
+no-such-parameter = { $function } no tiene { $parameter }
+mass-needs-collide = la masa solo importa entre bolas, así que escribe `collide([a, b], masses: [2, 1])`
+vector-needs-its-own-brackets = un vector necesita sus propios paréntesis, como en `length((3, 4))`
+given-twice = { $parameter } aparece dos veces
+needs-a-value-for = { $function } necesita un valor para { $parameter }
+
+## Why a board cannot be changed
+
+on-the-board-already = { $text } ya está en la pizarra
+name-is-on-the-board = { $name } ya está en la pizarra: quítalo antes, o elige otro nombre
+entry-is-in-use = eso no se puede quitar, porque el resto de la lección lo usa
+entries-are-circular = cada uno dependería del otro
 
 ## Why something has no value
 

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 use serde_json::json;
 
 use super::{Failure, json, report, tell};
-use crate::expr::{Env, Notation, Parser, Scope, working};
+use crate::expr::{Env, Notation, Scope, TypedLine, working};
 use crate::lesson::MAX_BYTES;
 use crate::text::decode;
 
@@ -52,8 +52,7 @@ impl Calculator {
     }
 
     fn answer(&mut self, line: &str, origin: &str, number: usize, out: &mut impl Write) -> io::Result<()> {
-        let mut parser = Parser::new(line, 0..line.len(), &self.scope);
-        let (name, formula) = match parser.definition_or_expression() {
+        let TypedLine { name, expr: formula, size, .. } = match TypedLine::read(line, &self.scope) {
             Ok(parsed) => parsed,
             Err(diagnostic) => {
                 self.failed = true;
@@ -66,7 +65,6 @@ impl Calculator {
                 return if self.json { writeln!(out, "{reply}") } else { Ok(()) };
             }
         };
-        let size = parser.size(&formula);
         self.env.reset_count();
         let outcome = self.env.eval(&formula);
         match &outcome {

@@ -28,7 +28,7 @@ pub fn render(diagnostic: &Diagnostic, file: &str, source: &str, first_line: usi
         .path(file)
         .annotation(AnnotationKind::Primary.span(start - from..end - from));
     let level = if diagnostic.is_warning() { Level::WARNING } else { Level::ERROR };
-    let help = diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint));
-    let report = level.primary_title(&diagnostic.message).element(snippet).elements(help);
+    let help = diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(hint.to_string()));
+    let report = level.primary_title(diagnostic.message.to_string()).element(snippet).elements(help);
     Renderer::plain().render(&[report])
 }

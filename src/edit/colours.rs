@@ -1,10 +1,11 @@
 //! Changing one mark's colour, and no other's.
 
-use super::{EditableFigure, Edits, declared_name, with_clause};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Expr, Parser, Scope};
+use super::{EditableFigure, Edits};
+use crate::diagnostic::Diagnostic;
+use crate::expr::Expr;
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::{ColourRule, MarkRule};
+use crate::syntax::{Clause, Statement};
 use crate::text::Hue;
 
 impl EditableFigure<'_> {
@@ -17,15 +18,14 @@ impl EditableFigure<'_> {
         let is_first = figure.scene().marks[..statement].iter().all(|earlier| subject(earlier) != subject(rule));
         let quantity = subject(rule)
             .filter(|name| is_first && matches!(&rule.colour_rule, ColourRule::Like(like) if like == name));
-        let declares_it = |span: &Span| quantity.is_some() && declared_name(&fixed.source[span.clone()]) == quantity;
-        let edits = match fixed.statements_of_figure(self.step).into_iter().find(declares_it) {
-            Some(span) => {
-                let declaration = with_colour(&fixed.source[span.clone()], hue);
+        let edits = match quantity.as_ref().and_then(|name| fixed.declaration(self.step, name)) {
+            Some(declaration) => {
+                let recoloured = (declaration.span.clone(), fixed.with_colour(declaration, hue));
                 // With no clause of its own, a mark that has moved takes the colour of the one that it was.
                 let clause = quantity.filter(|_| !rule.starts_from.is_empty()).map(|name| format!("colour {name}"));
-                [vec![(span, declaration)], with_clause(rule, &["colour"], &clause.unwrap_or_default())].concat()
+                [vec![recoloured], figure.with_clause(rule, &["colour"], &clause.unwrap_or_default())].concat()
             }
-            None => with_clause(rule, &["colour"], &format!("colour {hue}")),
+            None => figure.with_clause(rule, &["colour"], &format!("colour {hue}")),
         };
         fixed.edited(edits)
     }
@@ -33,43 +33,29 @@ impl EditableFigure<'_> {
     /// A colour that is left unsaid depends on which others are in use. This writes each of those out.
     pub fn with_colours_written(self) -> Result<Lesson, Diagnostic> {
         let mut edits = Edits::new();
-        for span in self.lesson.statements_of_figure(self.step) {
-            let text = &self.lesson.source[span.clone()];
-            let hue = declared_name(text).and_then(|name| self.scene().quantity(&name)?.hue);
-            edits.extend(hue.filter(|_| colour_word(text).is_none()).map(|hue| (span, with_colour(text, hue))));
+        for statement in self.lesson.statements_of_figure(self.step).filter(|it| it.clause("colour").is_none()) {
+            let hue = statement.declared_name(&self.lesson.source).and_then(|name| self.scene().quantity(name)?.hue);
+            edits.extend(hue.map(|hue| (statement.span.clone(), self.lesson.with_colour(statement, hue))));
         }
         for rule in &self.scene().marks {
-            let is_unsaid = rule.additions.clauses.iter().all(|(word, _)| *word != "colour");
+            let is_unsaid = !self.has_clause(rule, "colour");
             if let (ColourRule::Hue(hue), true) = (&rule.colour_rule, is_unsaid && rule.starts_from.is_empty())
                 && *hue != Hue::Black
             {
-                edits.extend(with_clause(rule, &["colour"], &format!("colour {hue}")));
+                edits.extend(self.with_clause(rule, &["colour"], &format!("colour {hue}")));
             }
         }
         self.lesson.edited(edits)
     }
 }
 
-/// Where the word after a declaration's `colour` is.
-fn colour_word(declaration: &str) -> Option<Span> {
-    let scope = Scope::default();
-    let mut line = Parser::new(declaration, 0..declaration.len(), &scope);
-    line.advance();
-    while !line.at_end() {
-        if line.eat("colour") || line.eat("color") {
-            let start = line.position();
-            line.advance();
-            return Some(start..line.since(start).end);
+impl Lesson {
+    /// The text of a declaration, with this colour in place of its own.
+    pub(super) fn with_colour(&self, declaration: &Statement, hue: Hue) -> String {
+        let whole = &declaration.span;
+        match declaration.clause("colour").map(Clause::value) {
+            Some(old) => format!("{}{hue}{}", &self.source[whole.start..old.start], &self.source[old.end..whole.end]),
+            None => format!("{} colour {hue}", self.text(whole)),
         }
-        line.advance();
-    }
-    None
-}
-
-/// A declaration with this colour in place of its own.
-pub fn with_colour(declaration: &str, hue: Hue) -> String {
-    match colour_word(declaration) {
-        Some(word) => format!("{}{hue}{}", &declaration[..word.start], &declaration[word.end..]),
-        None => format!("{declaration} colour {hue}"),
     }
 }

@@ -59,9 +59,9 @@ impl EditableFigure<'_> {
             rule.additions.is_hidden && rule.visibility_at(self.own_stage().index) != Visibility::Hidden
         };
         let named = |(number, rule): (usize, &MarkRule)| {
-            Some((number, self.lesson.source[self.statement_span(number)?.start..rule.additions.start].into()))
+            (number, self.lesson.source[rule.span.start..rule.additions.shape.end].into())
         };
-        self.scene().marks.iter().enumerate().filter(|(_, rule)| is_hidden(rule)).filter_map(named).collect()
+        self.scene().marks.iter().enumerate().filter(|(_, rule)| is_hidden(rule)).map(named).collect()
     }
 
     /// Whether a statement draws one note, at a place that is written out.
@@ -77,15 +77,17 @@ impl EditableFigure<'_> {
         let edits = match (change, own_words(rule)) {
             (Restyling::Colour(hue), _) => return self.recoloured(statement, *hue),
             (Restyling::Label(label), _) => self.label_edits(rule, label),
-            (Restyling::Dash(Dash::Solid), _) => with_clause(rule, &["dashed", "dotted"], ""),
-            (Restyling::Dash(Dash::Dashed), _) => with_clause(rule, &["dashed", "dotted"], "dashed"),
-            (Restyling::Dash(Dash::Dotted), _) => with_clause(rule, &["dashed", "dotted"], "dotted"),
-            (Restyling::Weight(Weight::Thin), _) => with_clause(rule, &["thin", "thick"], "thin"),
-            (Restyling::Weight(Weight::Normal), _) => with_clause(rule, &["thin", "thick"], ""),
-            (Restyling::Weight(Weight::Thick), _) => with_clause(rule, &["thin", "thick"], "thick"),
-            (Restyling::Hidden(is_hidden), _) => with_clause(rule, &["hidden"], if *is_hidden { "hidden" } else { "" }),
+            (Restyling::Dash(Dash::Solid), _) => self.with_clause(rule, &["dashed", "dotted"], ""),
+            (Restyling::Dash(Dash::Dashed), _) => self.with_clause(rule, &["dashed", "dotted"], "dashed"),
+            (Restyling::Dash(Dash::Dotted), _) => self.with_clause(rule, &["dashed", "dotted"], "dotted"),
+            (Restyling::Weight(Weight::Thin), _) => self.with_clause(rule, &["thin", "thick"], "thin"),
+            (Restyling::Weight(Weight::Normal), _) => self.with_clause(rule, &["thin", "thick"], ""),
+            (Restyling::Weight(Weight::Thick), _) => self.with_clause(rule, &["thin", "thick"], "thick"),
+            (Restyling::Hidden(is_hidden), _) => {
+                self.with_clause(rule, &["hidden"], if *is_hidden { "hidden" } else { "" })
+            }
             (Restyling::Pin(pin), _) => {
-                with_clause(rule, &["pinned"], &pin.map(|[x, y]| format!("pinned ({x}, {y})")).unwrap_or_default())
+                self.with_clause(rule, &["pinned"], &pin.map(|[x, y]| format!("pinned ({x}, {y})")).unwrap_or_default())
             }
             (Restyling::Measure(changed, is_shown), _) => {
                 let is_wanted = |measure: &&Measure| {
@@ -93,21 +95,36 @@ impl EditableFigure<'_> {
                 };
                 let words: Vec<String> =
                     rule.shape_rule.measures().iter().filter(is_wanted).map(Measure::to_string).collect();
-                with_clause(
+                self.with_clause(
                     rule,
                     &["showing"],
                     &if words.is_empty() { String::new() } else { format!("showing {}", words.join(", ")) },
                 )
             }
-            (Restyling::Place(at), Some(words)) if words.end < rule.additions.start => {
+            (Restyling::Place(at), Some(words)) if words.end < rule.additions.shape.end => {
                 vec![(
-                    self.lesson.source.ceil_char_boundary(words.end + 1)..rule.additions.start,
+                    self.lesson.source.ceil_char_boundary(words.end + 1)..rule.additions.shape.end,
                     format!(" at {}", written(*at)),
                 )]
             }
             (Restyling::Place(_), _) => Vec::new(),
         };
         self.lesson.edited(edits)
+    }
+
+    /// The edits that give a mark this `clause`, which may be empty, in place of any that start with these `keywords`.
+    pub(super) fn with_clause(self, rule: &MarkRule, keywords: &[&str], clause: &str) -> Edits {
+        let mut new = (!clause.is_empty()).then(|| format!(" {clause}"));
+        let mut edits = Edits::new();
+        let mut end_of_last = rule.additions.shape.end;
+        for old in self.style_clauses(rule) {
+            if old.keyword.is_some_and(|keyword| keywords.contains(&keyword)) {
+                edits.push((end_of_last..old.span.end, new.take().unwrap_or_default()));
+            }
+            end_of_last = old.span.end;
+        }
+        edits.extend(new.map(|new| (end_of_last..end_of_last, new)));
+        edits
     }
 
     /// The edits that give a drawing statement this label.
@@ -118,8 +135,8 @@ impl EditableFigure<'_> {
                 let quotes = source.floor_char_boundary(words.start - 1)..source.ceil_char_boundary(words.end + 1);
                 vec![(quotes, label.quoted())]
             }
-            (Label::Usual, None) => with_clause(rule, &["label"], ""),
-            (_, None) => with_clause(rule, &["label"], &format!("label {}", label.quoted())),
+            (Label::Usual, None) => self.with_clause(rule, &["label"], ""),
+            (_, None) => self.with_clause(rule, &["label"], &format!("label {}", label.quoted())),
         }
     }
 }
@@ -127,19 +144,4 @@ impl EditableFigure<'_> {
 /// Where a note's words are, inside their quotes.
 fn own_words(rule: &MarkRule) -> Option<Span> {
     rule.additions.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)))
-}
-
-/// The edits that give a statement this `clause`, which may be empty, in place of any that start with these `words`.
-pub fn with_clause(rule: &MarkRule, words: &[&str], clause: &str) -> Edits {
-    let mut new = (!clause.is_empty()).then(|| format!(" {clause}"));
-    let mut edits = Edits::new();
-    let mut end_of_last = rule.additions.start;
-    for (word, span) in &rule.additions.clauses {
-        if words.contains(word) {
-            edits.push((end_of_last..span.end, new.take().unwrap_or_default()));
-        }
-        end_of_last = span.end;
-    }
-    edits.extend(new.map(|new| (end_of_last..end_of_last, new)));
-    edits
 }

@@ -5,23 +5,23 @@ mod colours;
 mod extract;
 mod label;
 mod look;
+mod names;
 mod restate;
 #[cfg(test)]
 mod tests;
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Name, Parser, Scope, Value};
+use crate::expr::Value;
 use crate::figure::{Background, Bounds, Viewpoint, round_to};
 use crate::geometry::{Vec2, Vec3};
+use crate::lesson::Lesson;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
-use crate::lesson::{Lesson, parse};
+use crate::syntax::{Block, Clause, Statement};
 pub use board::{Board, BoardError, Example, Joint, Offer, Pick, Spot, Tool};
-pub use colours::with_colour;
 pub use label::Label;
-pub use look::with_clause;
 pub use look::{MarkLook, Restyling};
-pub use restate::{Concealment, names_in, names_in_prose};
+use restate::Concealment;
 
 /// Each part of a text, with what is to take its place.
 pub type Edits = Vec<(Span, String)>;
@@ -48,28 +48,24 @@ impl Lesson {
         edited.new_ambiguity(self).cloned().map_or(Ok(edited), Err)
     }
 
-    /// The statements of all the steps that share a step's figure, without their comments.
-    pub fn statements_of_figure(&self, step: usize) -> Vec<Span> {
-        let blocks = self.steps[self.steps_of_figure(step)].iter().flat_map(|step| &step.blocks);
-        let scope = Scope::default();
-        let trimmed = |statement: Span| {
-            let mut line = Parser::new(&self.source, statement, &scope);
-            let start = line.position();
-            while !line.at_end() {
-                line.advance();
-            }
-            start..line.end_of_last_token()
-        };
-        blocks.flat_map(|block| parse::statements(&self.source, block.clone())).map(trimmed).collect()
+    /// The blocks of all the steps that share a step's figure.
+    fn blocks_of_figure(&self, step: usize) -> impl DoubleEndedIterator<Item = &Block> {
+        self.steps[self.steps_of_figure(step)].iter().flat_map(|step| &step.blocks)
     }
-}
 
-/// The name that a statement gives a value, if it gives one.
-pub fn declared_name(statement: &str) -> Option<Name> {
-    let scope = Scope::default();
-    let mut line = Parser::new(statement, 0..statement.len(), &scope);
-    let declares = line.sees_definition() || parse::DECLARATIONS.iter().any(|word| line.eat(word));
-    line.new_name().ok().filter(|_| declares)
+    /// The statements of all the steps that share a step's figure.
+    fn statements_of_figure(&self, step: usize) -> impl DoubleEndedIterator<Item = &Statement> {
+        self.blocks_of_figure(step).flat_map(|block| &block.statements)
+    }
+
+    /// The statement that first declares a name in a step's figure.
+    fn declaration(&self, step: usize, name: &str) -> Option<&Statement> {
+        self.statements_of_figure(step).find(|statement| statement.declared_name(&self.source) == Some(name))
+    }
+
+    fn text(&self, span: &Span) -> &str {
+        &self.source[span.clone()]
+    }
 }
 
 impl<'a> EditableFigure<'a> {
@@ -90,10 +86,23 @@ impl<'a> EditableFigure<'a> {
         self.scene().marks.len()
     }
 
-    /// All of the text of a drawing statement.
+    /// The span of a drawing statement.
     pub fn statement_span(self, statement: usize) -> Option<Span> {
-        let start = self.rule(statement)?.span.start;
-        self.lesson.statements_of_figure(self.step).into_iter().find(|span| span.contains(&start))
+        Some(self.rule(statement)?.span.clone())
+    }
+
+    /// The clauses of a mark's statement that follow its shape, such as `label "a"` and `dashed`.
+    fn style_clauses(self, rule: &MarkRule) -> impl Iterator<Item = &'a Clause> + Clone + use<'a> {
+        let (start, end_of_shape) = (rule.span.start, rule.additions.shape.end);
+        let block = self.lesson.blocks_of_figure(self.step).find(|block| block.span.contains(&start));
+        let statements = block.map_or(&[][..], |block| &block.statements);
+        let statement = statements.get(statements.partition_point(|statement| statement.span.start < start));
+        statement.into_iter().flat_map(|statement| &statement.clauses).filter(move |it| it.span.start >= end_of_shape)
+    }
+
+    /// Whether a mark's statement has a clause of its style that starts with this keyword.
+    fn has_clause(self, rule: &MarkRule, keyword: &str) -> bool {
+        self.style_clauses(rule).any(|clause| clause.keyword == Some(keyword))
     }
 
     pub fn with_background(self, background: Background) -> Result<Lesson, Diagnostic> {
@@ -122,15 +131,9 @@ impl<'a> EditableFigure<'a> {
 
     /// Gives the stage this statement, in place of any that it has of the same kind.
     fn with_setting(self, word: &str, value: &str) -> Result<Lesson, Diagnostic> {
-        let source = &self.lesson.source;
-        let is_same_kind = |span: &Span| {
-            let text = &source[span.clone()];
-            let is_own = self.blocks().any(|block| block.contains(&span.start));
-            is_own && text.split_whitespace().next() == Some(word) && declared_name(text).is_none()
-        };
         let statement = format!("{word} {value}");
-        let edit = match self.lesson.statements_of_figure(self.step).into_iter().rfind(is_same_kind) {
-            Some(old) => (old, statement),
+        let edit = match self.own_statements().rfind(|old| old.is(&[word])) {
+            Some(old) => (old.span.clone(), statement),
             // On a board, a blank line keeps it apart from the entry above.
             None if self.lesson.board => self.addition(&format!("\n{statement}")),
             None => self.addition(&statement),
@@ -138,17 +141,24 @@ impl<'a> EditableFigure<'a> {
         self.lesson.edited(vec![edit])
     }
 
-    /// The insides of the stage's own blocks.
-    fn blocks(self) -> impl DoubleEndedIterator<Item = &'a Span> {
+    /// The statements of the stage's own blocks.
+    fn own_statements(self) -> impl DoubleEndedIterator<Item = &'a Statement> {
+        self.blocks().flat_map(|block| &block.statements)
+    }
+
+    /// The stage's own blocks.
+    fn blocks(self) -> impl DoubleEndedIterator<Item = &'a Block> {
         let step = &self.lesson.steps[self.step];
         let end = step.stages.get(self.stage + 1).map_or(usize::MAX, |next| next.start);
-        step.blocks.iter().filter(move |block| (self.own_stage().start..end).contains(&block.start))
+        // A block that comes before the first heading belongs to the first stage.
+        let start = if self.stage == 0 { 0 } else { self.own_stage().start };
+        step.blocks.iter().filter(move |block| (start..end).contains(&block.span.start))
     }
 
     /// The edit that puts some lines after the stage's last statement, in a new block if it has none.
     pub fn addition(self, lines: &str) -> (Span, String) {
         let source = &self.lesson.source;
-        if let Some(block) = self.blocks().next_back() {
+        if let Some(Block { span: block, .. }) = self.blocks().next_back() {
             let end = block.start + source[block.clone()].trim_end().len();
             return (end..block.end, format!("\n{lines}\n"));
         }

@@ -1,12 +1,10 @@
 //! Writes parts of a figure as statements that mean the same without the stages that led up to them.
 
 use super::{EditableFigure, written};
-use crate::diagnostic::Span;
-use crate::expr::{Expr, continues_word};
+use crate::expr::Expr;
 use crate::figure::Background;
 use crate::geometry::Vec3;
 use crate::lesson::mark_rule::{ColourRule, MarkRule};
-use crate::lesson::parse::next_live;
 use crate::text::Hue;
 
 /// The parts of a mark that would give a hidden answer away.
@@ -42,19 +40,10 @@ impl EditableFigure<'_> {
         next.map_or(usize::MAX, |next| next.start)
     }
 
-    /// The words that give a mark its shape, from its `statement`. Those of `move` or `copy` are left out.
-    pub fn shape_words(self, rule: &MarkRule, statement: Span) -> Span {
-        let before_the_mark = &self.lesson.source[statement.start..rule.span.start];
-        let colon = before_the_mark.find(':').filter(|_| !rule.starts_from.is_empty());
-        let start = statement.start + colon.map_or(0, |colon| colon + 1);
-        let words = &self.lesson.source[start..rule.additions.start];
-        rule.additions.start - words.trim_start().len()..rule.additions.start
-    }
-
-    /// A mark's `statement`, with the name, the label and the colour that it has here, and with no end to its life.
-    pub fn restated(self, rule: &MarkRule, statement: Span, concealment: Concealment) -> String {
+    /// A mark's statement, with the name, the label and the colour that it has here, and with no end to its life.
+    pub fn restated(self, rule: &MarkRule, concealment: Concealment) -> String {
         let source = &self.lesson.source;
-        let shape = self.shape_words(rule, statement);
+        let shape = rule.additions.shape.clone();
         // A `text` has its words in its shape, and any other mark has them in a clause.
         let own_words = rule.additions.label.clone().filter(|label| shape.contains(&label.start));
         let mut text = match &own_words {
@@ -67,8 +56,8 @@ impl EditableFigure<'_> {
             ["here", "briefly", "as", "label", "colour"].contains(&word)
                 || (word == "showing" && concealment.covers_label)
         };
-        let kept = rule.additions.clauses.iter().filter(|(word, _)| !is_rewritten(word));
-        text.extend(kept.map(|(_, span)| format!(" {}", &source[span.clone()])));
+        let kept = self.style_clauses(rule).filter(|clause| !clause.keyword.is_some_and(is_rewritten));
+        text.extend(kept.map(|clause| format!(" {}", self.lesson.text(&clause.span))));
         match &rule.additions.label {
             _ if own_words.is_some() => {}
             _ if concealment.covers_label => text += " label \"?\"",
@@ -87,41 +76,8 @@ impl EditableFigure<'_> {
             ColourRule::Like(name) => text += &format!(" colour {name}"),
             ColourRule::Chosen(choice) => text += &format!(" colour {choice}"),
         }
-        let is_named = !rule.starts_from.is_empty() || rule.additions.clauses.iter().any(|(word, _)| *word == "as");
+        let is_named = !rule.starts_from.is_empty() || self.has_clause(rule, "as");
         text.extend(rule.name.iter().filter(|_| is_named).map(|name| format!(" as {name}")));
         text
     }
-}
-
-/// The words of some statements that may be names. Comments and quoted text are left out, but for live values.
-pub fn names_in(statements: &str) -> impl Iterator<Item = &str> {
-    let lines = statements.lines().filter(|line| !line.trim_start().starts_with('#'));
-    lines.flat_map(|line| {
-        let mut names: Vec<&str> = names_in_prose(line).collect();
-        names.extend(line.split('"').step_by(2).flat_map(words));
-        names
-    })
-}
-
-/// The words that may be names, in the live values and between the backticks of some prose.
-pub fn names_in_prose(prose: &str) -> impl Iterator<Item = &str> {
-    let mut rest = prose;
-    let live_values = std::iter::from_fn(move || {
-        let (open, close) = next_live(rest)?;
-        let (inside, after) = rest[open..].split_at(close? - open);
-        rest = after;
-        Some(inside)
-    });
-    let in_backticks = prose.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
-    live_values.chain(in_backticks).flat_map(words)
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !continues_word(c)).flat_map(|word| {
-        // `2a` uses `a`, and `PQ` uses both of its points.
-        let word = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let starts: Vec<usize> = word.match_indices(char::is_uppercase).map(|(at, _)| at).chain([word.len()]).collect();
-        let points: Vec<&str> = starts.array_windows().map(|&[start, end]| &word[start..end]).collect();
-        [word].into_iter().chain(points)
-    })
 }

@@ -62,8 +62,11 @@ impl Lesson {
             let message = format!("`{name}` has no value when this step opens: {why}");
             let hint = "unless that is the point of the step, change the opening values";
             diagnostics.push(Diagnostic::new(step.heading.clone(), message).hint(hint).warning());
-        } else if let Some(note) =
-            opening.figure.notes.iter().find(|&note| Some(note) != step.stages[stage].ambiguity_note().as_ref())
+        } else if let Some(note) = opening
+            .figure
+            .notes
+            .iter()
+            .find(|&note| Some(note) != step.stages[stage].ambiguity_note(self.locale).as_ref())
         {
             let diagnostic = Diagnostic::new(step.heading.clone(), format!("this step opens with the note “{note}”"));
             diagnostics

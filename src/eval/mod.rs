@@ -341,7 +341,7 @@ impl StepSequence {
         if let Some(figure) = writer.moving_figure(step, inputs, &shown.figure) {
             shown.figure = figure;
         }
-        shown.figure.notes.extend(stage.ambiguity_note());
+        shown.figure.notes.extend(stage.ambiguity_note(self.locale));
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {

@@ -5,7 +5,8 @@
 use num_bigint::BigInt;
 use num_rational::Ratio;
 
-use super::ast::{Op, Unary};
+use super::Op;
+use super::ast::Unary;
 use super::exact::MAX_PARTS;
 use super::{Env, Expr, Name, Node, Numeral, Type, Value};
 

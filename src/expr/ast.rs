@@ -1,10 +1,10 @@
-//! Expressions that have been parsed and typed.
+//! Expressions that have been checked, and so have types.
 
 use std::sync::Arc;
 
 use super::Surd;
 use super::functions::Function;
-use super::{Numeral, Scope, Type, parse};
+use super::{Numeral, Op, Scope, Type, parse};
 
 pub type Name = Arc<str>;
 
@@ -79,23 +79,6 @@ pub enum Unary {
     Z,
     Start,
     End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
-    Or,
-    And,
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
 }
 
 /// How tightly an expression holds together, from loose to tight.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::ast::{Op, Unary};
+use super::Op;
+use super::ast::Unary;
 use super::ball_work::BallWork;
 use super::exact::ExactValues;
 use super::functions::Arguments;

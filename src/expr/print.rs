@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::ast::{Level, Op, Unary};
-use super::scope::WORDS;
+use super::Op;
+use super::ast::{Level, Unary};
+use super::check::WORDS;
 use super::{Expr, Node};
 
 /// An expression that takes brackets if it is looser than the level.

@@ -11,31 +11,6 @@ fn assert_values(cases: &[(&str, &str)]) {
 }
 
 #[test]
-fn a_number_in_scientific_notation_is_one_token_that_keeps_its_digits() {
-    let scope = Scope::default();
-    for (text, plain, number) in [
-        ("6×10^8", "6e8", 6e8),
-        ("2.630x10^3", "2.630e3", 2630.0),
-        ("2.63 × 10⁻³", "2.63e-3", 0.00263),
-        ("2.63*10^−3", "2.63e-3", 0.00263),
-        ("2.63 X 10^(-3)", "2.63e-3", 0.00263),
-        ("5·10^{2}", "5e2", 500.0),
-        ("3×10⁰", "3e0", 3.0),
-        ("2.5E+2", "2.5e+2", 250.0),
-        ("２．５０", "2.50", 2.5),
-        ("2,634.20", "2634.20", 2634.2),
-        ("1,000,000", "1000000", 1e6),
-        ("120.", "120.", 120.0),
-    ] {
-        let mut parser = Parser::new(text, 0..text.len(), &scope);
-        let token = parser.advance();
-        assert!(parser.at_end(), "{text}");
-        assert_eq!((token.kind, token.text), (TokenKind::Number(number), text));
-        assert_eq!(token.plain_number().unwrap(), plain);
-    }
-}
-
-#[test]
 fn a_power_of_ten_joins_only_the_number_that_it_is_written_with() {
     assert_values(&[
         ("6×10^8 / 3×10^8", "2"),
@@ -84,12 +59,10 @@ fn enter(lines: &[&str]) -> Result<(Value, Vec<String>), Diagnostic> {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     let mut last = None;
     for line in lines {
-        let (name, formula) = Parser::new(line, 0..line.len(), &scope).definition_or_expression()?;
+        let TypedLine { name, expr: formula, .. } = TypedLine::read(line, &scope)?;
         let printed = formula.to_string();
         let value = env.eval(&formula).unwrap();
-        let mut reader = Parser::new(&printed, 0..printed.len(), &scope);
-        reader.allows_ambiguity = true;
-        let (_, read_back) = reader.definition_or_expression().unwrap();
+        let read_back = TypedLine::read_ambiguous(&printed, &scope).unwrap().expr;
         assert_eq!(env.eval(&read_back).unwrap(), value, "{line} printed as {printed}");
         let worked = working(name.as_ref(), &formula, &mut env, Notation::with_decimals(4));
         last = Some((value.clone(), worked.iter().map(Calculation::to_string).collect()));

@@ -2,23 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Name, Type};
-
-/// Words that the grammar needs, so they cannot be names.
-pub const KEYWORDS: &[&str] = &["and", "or", "not", "if", "then", "else", "each", "in", "where"];
-
-/// Words that stand for themselves with no quotes: verdicts and colours.
-#[rustfmt::skip]
-pub const WORDS: &[&str] = &[
-    "left", "right", "on", "inside", "boundary", "outside",
-    "blue", "purple", "green", "orange", "red", "teal", "grey", "gray", "black",
-];
+use super::check::built_in;
+use super::{Local, Name, Type};
+use crate::syntax::{BuiltIn, Vocabulary};
 
 /// Defined names. They shadow everything built in.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// `None` marks a name whose definition has an error, so that using it raises no second one.
-    pub(super) types: HashMap<Name, Option<Type>>,
+    types: HashMap<Name, Option<Type>>,
     /// About how large each plain number can be, where that is known. It tells degrees from radians in warnings.
     sizes: HashMap<Name, f64>,
 }
@@ -54,5 +46,48 @@ impl Scope {
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.types.keys().map(|name| &**name)
+    }
+
+    /// The words that have a meaning where these `locals` are names too.
+    pub fn with_locals<'a>(&'a self, locals: &'a [Local]) -> impl Vocabulary {
+        WithLocals { scope: self, locals }
+    }
+}
+
+impl Vocabulary for Scope {
+    fn is_defined(&self, word: &str) -> bool {
+        self.contains(word)
+    }
+
+    fn built_in(&self, word: &str) -> Option<BuiltIn> {
+        built_in(word)
+    }
+}
+
+/// The vocabulary of a text that defines no names.
+pub struct BuiltIns;
+
+impl Vocabulary for BuiltIns {
+    fn is_defined(&self, _: &str) -> bool {
+        false
+    }
+
+    fn built_in(&self, word: &str) -> Option<BuiltIn> {
+        built_in(word)
+    }
+}
+
+struct WithLocals<'a> {
+    scope: &'a Scope,
+    locals: &'a [Local],
+}
+
+impl Vocabulary for WithLocals<'_> {
+    fn is_defined(&self, word: &str) -> bool {
+        self.scope.contains(word) || self.locals.iter().any(|local| *local.name == *word)
+    }
+
+    fn built_in(&self, word: &str) -> Option<BuiltIn> {
+        built_in(word)
     }
 }

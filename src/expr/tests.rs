@@ -18,11 +18,8 @@ pub(super) fn context() -> (Scope, Env) {
 }
 
 pub(super) fn read(text: &str) -> Result<Expr, Diagnostic> {
-    let scope = context().0;
-    let mut parser = Parser::new(text, 0..text.len(), &scope);
     // A random expression may be ambiguous, and must still have its one value.
-    parser.allows_ambiguity = true;
-    Ok(parser.definition_or_expression()?.1)
+    Ok(TypedLine::read_ambiguous(text, &context().0)?.expr)
 }
 
 pub(super) fn value(text: &str) -> Outcome {
@@ -128,7 +125,7 @@ fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
         ("ceil", "2.1", "3"),
         ("sign", "-4", "-1"),
     ] {
-        let hint = read(&format!("{function}({x})")).unwrap_err().hint.unwrap();
+        let hint = read(&format!("{function}({x})")).unwrap_err().hint.unwrap().to_string();
         let formula = hint.split('`').nth(1).unwrap().replace('x', &format!("({x})"));
         assert!(value(&formula).unwrap().matches(&value(want).unwrap(), 1e-12), "{hint}");
     }
@@ -184,7 +181,7 @@ fn each_limit_is_refused_by_name() {
         ("1+".repeat(10_000) + "1", "more than 200 operators"),
         (format!("[{}1]", "1,".repeat(1_000)), "more than 1,000 items"),
     ] {
-        assert!(read(&text).unwrap_err().message.contains(limit));
+        assert!(read(&text).unwrap_err().to_string().contains(limit));
     }
     let cubed = "sum(each a in numbers(1, 999): sum(each b in numbers(1, 999): sum(numbers(1, 999))))";
     assert!(value(cubed).unwrap_err().to_string().contains("2,000,000"));
@@ -306,7 +303,7 @@ fn each_case_of_book_notation_has_its_value() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let (mut scope, mut env) = (Scope::default(), Env::default());
         for given in case["given"].as_array().into_iter().flatten().map(|given| given.as_str().unwrap()) {
-            let (name, formula) = Parser::new(given, 0..given.len(), &scope).definition_or_expression().unwrap();
+            let TypedLine { name, expr: formula, .. } = TypedLine::read(given, &scope).unwrap();
             env.define(name.as_ref().unwrap(), Env::default().eval(&formula));
             scope.define(name.unwrap(), Some(formula.ty));
         }

@@ -1,6 +1,7 @@
 //! Expressions to TeX, in the notation of a textbook.
 
-use super::ast::{Level, Op, Unary};
+use super::Op;
+use super::ast::{Level, Unary};
 use super::functions::Function;
 use super::{BaseVector, NameForm, Notation, VectorForm};
 use super::{Expr, Node, Type};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::geometry::{Dimension, Segment, Vec2, Vec3, Vector};
+use crate::locale::Wording;
 use crate::motion::Ball;
 
 /// The type of a value, or of a list's items.
@@ -90,15 +91,7 @@ impl Type {
 /// Writes the type as it reads in a sentence: "a vector", "a list of segments".
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::LIST => write!(f, "a list"),
-            Self::ANGLE => write!(f, "an angle"),
-            Self::VECTOR3 => write!(f, "a 3D vector"),
-            Self::POINTS3 => write!(f, "a list of 3D vectors"),
-            Self::BOOLEAN => write!(f, "a true-or-false value"),
-            Self { item, list: true } => write!(f, "a list of {}s", Self::one(item).name()),
-            _ => write!(f, "a {}", self.name()),
-        }
+        Wording::from(*self).fmt(f)
     }
 }
 

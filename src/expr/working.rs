@@ -4,8 +4,9 @@
 
 use std::fmt;
 
+use super::Op;
 use super::Rounding;
-use super::ast::{Op, Unary};
+use super::ast::Unary;
 use super::functions::Function;
 use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed, typing};
 

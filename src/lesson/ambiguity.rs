@@ -6,6 +6,7 @@
 use crate::diagnostic::Diagnostic;
 use crate::lesson::Lesson;
 use crate::lesson::model::Stage;
+use crate::locale::Locale;
 use crate::text::Text;
 
 impl Lesson {
@@ -42,11 +43,15 @@ impl Lesson {
 
 impl Stage {
     /// The note on the figure that says how the stage's ambiguous formula is read.
-    pub fn ambiguity_note(&self) -> Option<Text> {
+    pub fn ambiguity_note(&self, locale: Locale) -> Option<Text> {
         let diagnostic = self.ambiguity.as_ref()?;
         let mut quotes = ['“', '”'].into_iter().cycle();
         Some(Text::words(String::from_iter(
-            diagnostic.message.chars().map(|c| if c == '`' { quotes.next().unwrap_or(c) } else { c }),
+            diagnostic
+                .message
+                .in_language(locale)
+                .chars()
+                .map(|c| if c == '`' { quotes.next().unwrap_or(c) } else { c }),
         )))
     }
 }

@@ -88,7 +88,7 @@ impl InputError {
                 locale.say(Message::HasSeveralReadings).into()
             }
             Self::Diagnostic(diagnostic) if diagnostic.cause == Cause::LooksLikeDegrees => {
-                locale.say_with(Message::LooksLikeDegrees, [("error", self.to_string().into())])
+                diagnostic.in_language(locale)
             }
             // A parser's message is for an author, who has lines and names that a learner does not.
             Self::Diagnostic(_) | Self::WrongType(_) => locale.say(Message::UnreadableFormula).into(),

@@ -10,7 +10,7 @@ use crate::text::Hue;
 /// A statement that draws a mark, or one for each item of a list.
 #[derive(Debug)]
 pub struct MarkRule {
-    /// Where the statement is written, after its first word.
+    /// Where the statement is written.
     pub span: Span,
     pub additions: Additions,
     pub each: Option<Each>,
@@ -32,10 +32,8 @@ pub struct MarkRule {
 /// The clauses of a mark's statement that the mouse can change, and where they are written.
 #[derive(Debug, Default)]
 pub struct Additions {
-    /// Where the words that give the shape end, and the clauses begin.
-    pub start: usize,
-    /// Each clause's first word, and the span of the whole clause.
-    pub clauses: Vec<(&'static str, Span)>,
+    /// The words that give the mark its shape, which are those after any `move` and before its style.
+    pub shape: Span,
     /// The span between the label's quotes. A moved mark has that of the mark that it has replaced.
     pub label: Option<Span>,
     pub measures: Vec<Measure>,

@@ -21,7 +21,7 @@ pub use error::InputError;
 pub use inputs::{Control, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
-pub use parse::{MAX_BYTES, SourceError, Syntax, highlight, plain_text, read_source};
+pub use parse::{MAX_BYTES, SourceError, plain_text, read_source};
 pub use prediction::{Guess, Prediction};
 pub use question::{ANSWER, Question, QuestionPage};
 pub use sequence::StepSequence;

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex};
 use super::mark_rule::{ColourRule, MarkRule};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Each, Expr, Name, Type, Value};
+use crate::expr::{Each, Expr, Name, Type, Value, built_in};
 use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::Question;
 use crate::lesson::StepSequence;
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
+use crate::syntax::{Block, BuiltIn, Vocabulary};
 use crate::text::{Hue, Paragraph};
 
 /// A lesson file's steps and questions, with its text and its front matter.
@@ -63,8 +64,8 @@ pub struct Step {
     pub inputs_from: usize,
     pub goals: Vec<Goal>,
     pub heading: Span,
-    /// The insides of its `scene` blocks.
-    pub blocks: Vec<Span>,
+    /// The syntax tree of each of its `scene` blocks.
+    pub blocks: Vec<Block>,
     /// Never empty. A step that is written without `stage` or `predict` has one.
     pub stages: Vec<Stage>,
 }
@@ -163,6 +164,17 @@ pub struct Scene {
 impl Scene {
     pub fn quantity(&self, name: &str) -> Option<&Quantity> {
         self.by_name.get(name).map(|&index| &self.quantities[index])
+    }
+}
+
+/// A scene's names, for parsing statements that are to be added to it.
+impl Vocabulary for Scene {
+    fn is_defined(&self, word: &str) -> bool {
+        self.by_name.contains_key(word)
+    }
+
+    fn built_in(&self, word: &str) -> Option<BuiltIn> {
+        built_in(word)
     }
 }
 

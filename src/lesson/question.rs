@@ -7,6 +7,7 @@ use super::answer::{Answer, Mistake};
 use super::model::{Scene, Stage};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Name, Value};
+use crate::syntax::Block;
 
 /// The name of the input that holds a drawn answer.
 pub const ANSWER: &str = "your_answer";
@@ -29,7 +30,7 @@ pub struct Question {
     /// The whole block.
     pub extent: Span,
     /// The insides of the block. A block in a quotation has a part for each line.
-    pub parts: Vec<Span>,
+    pub parts: Vec<Block>,
     /// How far a mistake must be from the answer. This is computed when numbers are first chosen.
     pub separation: OnceLock<Separation>,
 }

@@ -2,9 +2,8 @@
 
 use super::InputError;
 use crate::diagnostic::excerpt;
-use crate::expr::{
-    Env, Notation, Parser, Scope, TokenKind, Type, Value, find_function, is_keyword, may_be_thousands, parse,
-};
+use crate::expr::{Checker, Env, Notation, Scope, Type, Value, find_function, parse};
+use crate::syntax::{Role, TokenKind, is_reserved, may_be_thousands, parse_formula};
 
 pub struct Typed {
     pub value: Value,
@@ -15,16 +14,13 @@ pub struct Typed {
 /// A value of a type, whose operations `env` counts.
 pub fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     let scope = Scope::default();
-    let mut parser = Parser::new(text, 0..text.len(), &scope);
-    let tokens: Vec<_> =
-        (0..).map(|ahead| parser.ahead(ahead).clone()).take_while(|token| token.kind != TokenKind::End).collect();
-    let expr = parser.typed(ty, &[]).and_then(|expr| parser.finish().map(|()| expr)).map_err(|diagnostic| {
-        let is_unknown = |word: &str| find_function(word).is_none() && !is_keyword(word) && word != "pi";
-        let word = tokens.iter().find(|token| token.kind == TokenKind::Word && token.span == diagnostic.span);
-        match word.filter(|word| is_unknown(word.text)) {
-            Some(word) => {
-                InputError::UnknownWord { word: excerpt(word.text), wanted: ty, diagnostic: diagnostic.into() }
-            }
+    let statement = parse_formula(text, 0..text.len(), &scope);
+    let (mut checker, tokens) = (Checker::new(text, &statement, &scope), &statement.tokens);
+    let expr = checker.typed(ty).and_then(|expr| checker.finish().map(|()| expr)).map_err(|diagnostic| {
+        let word = tokens.iter().find(|token| token.role == Role::Name && token.span == diagnostic.span);
+        let is_unknown = |word: &&str| find_function(word).is_none() && !is_reserved(word) && *word != "pi";
+        match word.map(|word| word.text(text)).filter(is_unknown) {
+            Some(word) => InputError::UnknownWord { word: excerpt(word), wanted: ty, diagnostic: diagnostic.into() },
             None if !diagnostic.is_ambiguity() && parse(text, 0..text.len(), &scope).is_ok() => {
                 InputError::OtherType { wanted: ty, diagnostic: diagnostic.into() }
             }
@@ -33,7 +29,7 @@ pub fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     })?;
     let value = env.eval(&expr)?;
     let numerals = tokens.iter().filter_map(|token| match token.kind {
-        TokenKind::Number(value) => Some((value, token.plain_number()?)),
+        TokenKind::Number(value) => Some((value, token.plain_number(text)?)),
         _ => None,
     });
     Ok(Typed { value: value.cast(ty), numerals: numerals.collect() })

@@ -2,6 +2,7 @@
 
 mod message;
 mod spoken;
+mod wording;
 
 use std::sync::OnceLock;
 
@@ -11,6 +12,7 @@ use strum::{EnumCount, IntoEnumIterator};
 
 pub use message::Message;
 pub use spoken::Spoken;
+pub use wording::Wording;
 
 use crate::text::Text;
 
@@ -119,11 +121,8 @@ mod tests {
             assert!(FluentResource::try_new(locale.file().into()).is_ok(), "{locale} has an error");
             let own = messages(locale);
             assert_eq!(own.keys().copied().collect::<BTreeSet<_>>(), ids, "{locale}");
-            // A parser's error is in English, so another language gives advice of its own.
-            for (id, names) in messages(Locale::English)
-                .into_iter()
-                .filter(|(id, _)| !["unreadable-formula", "looks-like-degrees"].contains(id))
-            {
+            // A function's help is in English, so another language leaves it out.
+            for (id, names) in messages(Locale::English).into_iter().filter(|(id, _)| *id != "function-usage") {
                 assert_eq!(own[id], names, "{id} in {locale}");
             }
         }

@@ -5,7 +5,8 @@ use eframe::egui::{Color32, FontId, Stroke, TextFormat};
 
 use crate::app::render::{Renderer, style};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lesson::{Syntax, highlight};
+use crate::expr::BuiltIns;
+use crate::syntax::{Highlight, highlight};
 use crate::text::Hue;
 
 pub const SIZE: f32 = 14.5;
@@ -29,7 +30,7 @@ fn marked(text: &str, diagnostic: &Diagnostic) -> Span {
 }
 
 pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> LayoutJob {
-    let parts = highlight(text);
+    let parts = highlight(text, &BuiltIns);
     let marks: Vec<_> = diagnostics
         .iter()
         .take(MAX_MARKED)
@@ -55,15 +56,15 @@ pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> Layou
     job
 }
 
-fn format(syntax: Option<Syntax>, renderer: &Renderer) -> TextFormat {
-    let hue = match syntax {
-        None | Some(Syntax::Heading) => Hue::Black,
-        Some(Syntax::Aside) => Hue::Grey,
-        Some(Syntax::Keyword) => Hue::Blue,
-        Some(Syntax::Function | Syntax::Maths) => Hue::Purple,
-        Some(Syntax::Number | Syntax::Live) => Hue::Teal,
-        Some(Syntax::Quoted) => Hue::Green,
+fn format(highlight: Option<Highlight>, renderer: &Renderer) -> TextFormat {
+    let hue = match highlight {
+        None | Some(Highlight::Heading) => Hue::Black,
+        Some(Highlight::Aside) => Hue::Grey,
+        Some(Highlight::Keyword) => Hue::Blue,
+        Some(Highlight::Function | Highlight::Maths) => Hue::Purple,
+        Some(Highlight::Number | Highlight::Live) => Hue::Teal,
+        Some(Highlight::Quoted) => Hue::Green,
     };
-    let font = if syntax == Some(Syntax::Heading) { style::bold(SIZE) } else { FontId::proportional(SIZE) };
+    let font = if highlight == Some(Highlight::Heading) { style::bold(SIZE) } else { FontId::proportional(SIZE) };
     TextFormat { line_height: Some(LINE), ..TextFormat::simple(font, renderer.ink(hue)) }
 }

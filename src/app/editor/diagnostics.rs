@@ -68,7 +68,11 @@ pub fn diagnostic_banner(
                 diagnostic.is_warning() && diagnostic.span == board.lesson.steps[board.step].heading
             };
             let diagnostic = own.diagnostics.iter().find(|diagnostic| !is_about_the_step(diagnostic))?;
-            (quoted(&diagnostic.message), colouring::ink(diagnostic, renderer), diagnostic.corrections.as_slice())
+            (
+                quoted(&diagnostic.message.in_language(board.lesson.locale)),
+                colouring::ink(diagnostic, renderer),
+                diagnostic.corrections.as_slice(),
+            )
         }
         None => {
             let worst = own.diagnostics.iter().min_by_key(|diagnostic| diagnostic.is_warning())?;

@@ -107,7 +107,7 @@ impl BoardTools {
         if let Some(Err(why)) = &outcome {
             let corrections =
                 if let BoardError::Diagnostic(diagnostic) = why { diagnostic.corrections.as_slice() } else { &[] };
-            self.remark = Some((Remark::new(&why.to_string(), corrections), Hue::Red));
+            self.remark = Some((Remark::new(&why.in_language(board.lesson.locale), corrections), Hue::Red));
             ui.request_repaint();
         }
         chosen.or_else(|| Some(LessonAction::ChangeBoard(Box::new(outcome?.ok()?)).into()))

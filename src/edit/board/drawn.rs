@@ -2,8 +2,7 @@
 
 use super::joints::{ORIGIN, Thing, displacement};
 use super::{Board, BoardError, Joint, POINT_NAMES, Pick, Tool, VECTOR_NAMES, entry};
-use crate::diagnostic::Span;
-use crate::edit::{declared_name, written};
+use crate::edit::written;
 use crate::expr::without_rounding_error;
 use crate::figure::Figure;
 use crate::geometry::Vec2;
@@ -117,8 +116,7 @@ impl Board<'_> {
         let named = Board { lesson: &own, ..self }.with_named_tails(tail.statement(), figure)?;
         let board = Board { lesson: &named, ..self };
         let name = Self::tail_name(&board.scene().marks[statement]).ok_or(BoardError::InUse)?;
-        let defines_it = |span: &Span| declared_name(&named.source[span.clone()]).as_ref() == Some(name);
-        let definition = named.statements_of_figure(self.step).into_iter().find(defines_it).ok_or(BoardError::InUse)?;
+        let definition = &named.declaration(self.step, name).ok_or(BoardError::InUse)?.span;
         let edit = |place: &str| vec![(definition.clone(), format!("{name} = {place}"))];
         let attached = board.formula_of(tail, figure).and_then(|place| board.edited_in_order(edit(&place)).ok());
         attached.map_or_else(|| board.edited(edit(&written(tail.at()))), Ok)

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::{Board, BoardError};
 use crate::diagnostic::Span;
-use crate::edit::declared_name;
-use crate::expr::{Expr, Name, Type};
+use crate::expr::{Expr, Type};
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::Source;
+use crate::syntax::{Block, Statement};
 
 /// The words that start a statement about the whole figure, which belongs to no entry.
 const SETTINGS: [&str; 6] = ["view", "background", "crop", "y", "new", "stage"];
@@ -22,21 +22,31 @@ pub struct Entry {
 }
 
 /// One statement of a board.
-struct Statement<'a> {
-    span: Span,
-    text: &'a str,
-    declares: Option<Name>,
+struct BoardStatement<'a> {
+    tree: &'a Statement,
+    source: &'a str,
+    declares: Option<&'a str>,
     /// The number of the mark that it draws.
     mark: Option<usize>,
 }
 
-impl Statement<'_> {
+impl<'a> BoardStatement<'a> {
     fn is_setting(&self) -> bool {
-        self.declares.is_none() && self.text.split_whitespace().next().is_some_and(|word| SETTINGS.contains(&word))
+        self.tree.is(&SETTINGS)
     }
 
-    fn working(&self) -> Option<&str> {
-        self.text.strip_prefix("work ").filter(|_| self.declares.is_none())
+    fn text(&self) -> &'a str {
+        &self.source[self.tree.span.clone()]
+    }
+
+    /// All that follows the statement's first word.
+    fn after_first_word(&self) -> &'a str {
+        &self.source[self.tree.clauses[0].value().start..self.tree.span.end]
+    }
+
+    /// The formula of a `work` statement, with its clauses.
+    fn working(&self) -> Option<&'a str> {
+        (self.tree.clauses[0].keyword == Some("work")).then(|| self.after_first_word())
     }
 }
 
@@ -44,7 +54,7 @@ impl<'a> Board<'a> {
     pub fn entries(self) -> Vec<Entry> {
         let source = &self.lesson.source;
         let (mut entries, mut statements) = (Vec::new(), None);
-        for block in &self.lesson.steps[self.step].blocks {
+        for Block { span: block, .. } in &self.lesson.steps[self.step].blocks {
             let mut at = block.start;
             for group in source[block.clone()].split_inclusive("\n\n") {
                 let span = at..at + group.len();
@@ -52,13 +62,14 @@ impl<'a> Board<'a> {
                 match group.trim_start().lines().next().and_then(|line| line.strip_prefix('#')) {
                     Some(name) => entries.push(Entry { name: name.trim().into(), span, part_of: None }),
                     None => {
-                        let all: &Vec<Statement<'_>> = statements.get_or_insert_with(|| self.statements_in_order());
-                        let before = |end: usize| all.partition_point(|statement| statement.span.start < end);
+                        let all: &Vec<BoardStatement<'_>> =
+                            statements.get_or_insert_with(|| self.statements_in_order());
+                        let before = |end: usize| all.partition_point(|statement| statement.tree.span.start < end);
                         let run = &all[before(span.start)..before(span.end)];
-                        if span.start == block.start || run.iter().any(Statement::is_setting) {
+                        if span.start == block.start || run.iter().any(BoardStatement::is_setting) {
                             entries.extend(self.one_entry_each(run, entries.len()));
                         } else if let Some(first) = run.first() {
-                            let span = first.span.start..span.end;
+                            let span = first.tree.span.start..span.end;
                             entries.push(Entry { name: self.name_for(run), span, part_of: None });
                         }
                     }
@@ -107,54 +118,53 @@ impl<'a> Board<'a> {
         self.edited(gone.into_iter().map(|span| (span.clone(), String::new())).collect())
     }
 
-    fn statements_in_order(self) -> Vec<Statement<'a>> {
+    fn statements_in_order(self) -> Vec<BoardStatement<'a>> {
         let marks = &self.scene().marks;
-        let read = |span: Span| {
-            let text = &self.lesson.source[span.clone()];
-            let next_mark = marks.partition_point(|rule| rule.span.start < span.start);
-            let mark = marks.get(next_mark).filter(|rule| span.contains(&rule.span.start)).map(|_| next_mark);
-            Statement { span, text, declares: declared_name(text), mark }
+        let source = &self.lesson.source;
+        let read = |tree: &'a Statement| {
+            let mark = marks.binary_search_by_key(&tree.span.start, |rule| rule.span.start).ok();
+            BoardStatement { tree, source, declares: tree.declared_name(source), mark }
         };
-        self.lesson.statements_of_figure(self.step).into_iter().map(read).collect()
+        self.lesson.statements_of_figure(self.step).map(read).collect()
     }
 
     /// An entry for each of some statements that no blank lines divide, as in the board that a picture holds.
     ///
     /// A statement about a name is part of the entry that draws that name. `first_index` is the first entry's index.
-    fn one_entry_each(self, run: &[Statement<'_>], first_index: usize) -> Vec<Entry> {
-        let run: Vec<&Statement<'_>> = run.iter().filter(|statement| !statement.is_setting()).collect();
+    fn one_entry_each(self, run: &[BoardStatement<'_>], first_index: usize) -> Vec<Entry> {
+        let run: Vec<&BoardStatement<'_>> = run.iter().filter(|statement| !statement.is_setting()).collect();
         let mut drawn = HashMap::new();
         for (index, statement) in run.iter().enumerate().rev() {
             let subject = statement.mark.and_then(|mark| self.scene().marks[mark].shape_rule.subject()?.name());
             drawn.extend(subject.map(|name| (&**name, first_index + index)));
         }
-        let entry = |statement: &&Statement<'_>| {
-            let about = statement.declares.as_deref().or(statement.text.split_once(' ').map(|(_, rest)| rest));
+        let entry = |statement: &&BoardStatement<'_>| {
+            let about = statement.declares.unwrap_or_else(|| statement.after_first_word());
             let drawing = |name: &str| drawn.get(name).or_else(|| drawn.get(name.rsplit_once('_')?.0)).copied();
-            let rest_of_line = self.lesson.source[statement.span.end..].find('\n').map_or(0, |length| length + 1);
+            let rest_of_line = self.lesson.source[statement.tree.span.end..].find('\n').map_or(0, |length| length + 1);
             Entry {
                 name: self.name_for(std::slice::from_ref(statement)),
-                span: statement.span.start..statement.span.end + rest_of_line,
-                part_of: about.filter(|_| statement.mark.is_none()).and_then(drawing),
+                span: statement.tree.span.start..statement.tree.span.end + rest_of_line,
+                part_of: Some(about).filter(|_| statement.mark.is_none()).and_then(drawing),
             }
         };
         run.iter().map(entry).collect()
     }
 
     /// The name that the board would have given these statements: the formula that was typed, or a noun and a name.
-    fn name_for(self, run: &[Statement<'_>]) -> String {
-        let declaring = |name: &str| run.iter().find(|statement| statement.declares.as_deref() == Some(name));
-        if let Some(formula) = run.iter().find_map(Statement::working) {
-            return declaring(formula).map_or(formula, |definition| definition.text).into();
+    fn name_for(self, run: &[BoardStatement<'_>]) -> String {
+        let declaring = |name: &str| run.iter().find(|statement| statement.declares == Some(name));
+        if let Some(formula) = run.iter().find_map(BoardStatement::working) {
+            return declaring(formula).map_or(formula, BoardStatement::text).into();
         }
-        if run.iter().filter_map(|statement| statement.declares.as_ref()).any(|name| name.ends_with("_along")) {
+        if run.iter().filter_map(|statement| statement.declares).any(|name| name.ends_with("_along")) {
             return "block".into();
         }
         if let Some((mark, start)) =
-            run.iter().rev().find_map(|statement| Some((statement.mark?, statement.span.start)))
+            run.iter().rev().find_map(|statement| Some((statement.mark?, statement.tree.span.start)))
         {
             let MarkRule { shape_rule, additions, .. } = &self.scene().marks[mark];
-            let shape = self.lesson.source.get(start..additions.start).unwrap_or_default();
+            let shape = self.lesson.source.get(start..additions.shape.end).unwrap_or_default();
             return match (shape_rule, shape_rule.subject().and_then(Expr::name)) {
                 (ShapeRule::Text(_), _) => "note".into(),
                 (ShapeRule::Arrow { .. }, Some(name)) => format!("vector {name}"),
@@ -164,12 +174,12 @@ impl<'a> Board<'a> {
             };
         }
         let last = &run[run.len() - 1];
-        let input = last.declares.as_ref().and_then(|name| self.scene().quantity(name));
+        let input = last.declares.and_then(|name| self.scene().quantity(name));
         match input.filter(|quantity| matches!(quantity.source, Source::Input(..))) {
             Some(input) if input.point && input.ty.is_vector() => format!("point {}", input.name),
             Some(input) if input.ty == Type::ANGLE => format!("angle {}", input.name),
             Some(input) if input.ty == Type::NUMBER => format!("number {}", input.name),
-            _ => last.text.into(),
+            _ => last.text().into(),
         }
     }
 }

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use super::{Board, BoardError, entry};
 use crate::built_in::board_text;
-use crate::diagnostic::{Span, excerpt};
-use crate::edit::{Concealment, EditableFigure, declared_name, names_in, with_colour};
-use crate::expr::Expr;
+use crate::diagnostic::excerpt;
+use crate::edit::{Concealment, EditableFigure};
+use crate::expr::{Expr, Name};
 use crate::figure::Figure;
 use crate::lesson::model::{Source, Visibility};
 use crate::lesson::{Inputs, Lesson};
+use crate::syntax::Statement;
 
 /// One statement of the new board.
 struct Line {
@@ -18,10 +19,10 @@ struct Line {
 }
 
 enum Kind {
-    /// It is left out unless something else uses its name.
-    Formula,
+    /// A declaration that is left out unless something else uses this name.
+    Formula(Name),
     Input,
-    /// It ends an entry, which takes this name.
+    /// A mark, which ends an entry that takes this name.
     Shown(String),
 }
 
@@ -29,14 +30,13 @@ impl EditableFigure<'_> {
     /// A board that shows what this stage does for these inputs. `figure` is what that is.
     pub fn as_board(self, inputs: &Inputs, figure: &Figure) -> Result<Lesson, BoardError> {
         let mut lines: Vec<Line> =
-            self.lesson.statements_of_figure(self.step).into_iter().filter_map(|span| self.line(span)).collect();
+            self.lesson.statements_of_figure(self.step).filter_map(|statement| self.line(statement)).collect();
         let mut used: HashSet<String> = HashSet::new();
         lines.reverse();
         lines.retain(|line| {
-            let is_kept = !matches!(line.kind, Kind::Formula)
-                || declared_name(&line.text).is_some_and(|name| used.contains(&*name));
+            let is_kept = !matches!(&line.kind, Kind::Formula(name) if !used.contains(&**name));
             if is_kept {
-                used.extend(names_in(&line.text).map(String::from));
+                used.extend(self.names_in_text(&line.text).into_iter().map(String::from));
             }
             is_kept
         });
@@ -61,34 +61,34 @@ impl EditableFigure<'_> {
     }
 
     /// What a statement of the lesson becomes, if this stage has any use for it.
-    fn line(self, span: Span) -> Option<Line> {
+    fn line(self, statement: &Statement) -> Option<Line> {
         let (scene, stage) = (self.scene(), self.own_stage());
-        let text = &self.lesson.source[span.clone()];
-        if let Some(name) = declared_name(text) {
-            let quantity = scene.known(stage.index).find(|quantity| quantity.name == name)?;
-            let mut text = quantity.hue.map_or(text.into(), |hue| with_colour(text, hue));
+        let (span, text) = (&statement.span, self.lesson.text(&statement.span));
+        if let Some(name) = statement.declared_name(&self.lesson.source) {
+            let quantity = scene.known(stage.index).find(|quantity| *quantity.name == *name)?;
+            let mut text = quantity.hue.map_or(text.into(), |hue| self.lesson.with_colour(statement, hue));
             let is_shown = quantity.is_visible(stage.index);
             let kind = match quantity.source {
-                Source::Formula(_) => Kind::Formula,
+                Source::Formula(_) => Kind::Formula(name.into()),
                 // A later stage may say again how long the time plays for.
                 Source::Clock(_) if span.start > self.end_of_stage() => return None,
                 _ if is_shown => Kind::Input,
                 _ => {
                     text += &format!("\nhide {name}");
-                    Kind::Formula
+                    Kind::Formula(name.into())
                 }
             };
             return Some(Line { text, kind });
         }
-        let rule = scene.marks.iter().find(|rule| span.contains(&rule.span.start))?;
+        let rule = scene.marks.iter().find(|rule| rule.span == *span)?;
         let faint = match rule.visibility_at(stage.index) {
             Visibility::Hidden => return None,
             Visibility::Dimmed if !rule.style.faint => " faint",
             _ => "",
         };
-        let shape = &self.lesson.source[self.shape_words(rule, span.clone())];
+        let shape = self.lesson.text(&rule.additions.shape);
         let subject = rule.shape_rule.subject().and_then(Expr::name);
         let name = subject.zip(shape.split(' ').next()).map_or(shape.into(), |(name, word)| format!("{word} {name}"));
-        Some(Line { text: self.restated(rule, span, Concealment::default()) + faint, kind: Kind::Shown(name) })
+        Some(Line { text: self.restated(rule, Concealment::default()) + faint, kind: Kind::Shown(name) })
     }
 }

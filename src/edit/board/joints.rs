@@ -1,7 +1,7 @@
 //! What a board's marks are, as formulas, and the places on them that something else can be attached to.
 
 use super::{Board, BoardError};
-use crate::edit::{Edits, names_in, with_clause};
+use crate::edit::Edits;
 use crate::expr::{Expr, Name, Node, Type};
 use crate::figure::{Extent, Figure, Shape};
 use crate::geometry::Vec2;
@@ -98,7 +98,7 @@ impl Board<'_> {
 
     /// Whether a formula uses a name that is drawn to a scale. It then means one place in a mark, and another in a definition.
     pub(super) fn is_scaled(self, formula: &str) -> bool {
-        names_in(formula).any(|word| self.scene().scales.contains_key(word))
+        self.figure().names_in_formula(formula).into_iter().any(|word| self.scene().scales.contains_key(word))
     }
 
     /// There is none for a mark that nothing can be made from.
@@ -170,18 +170,17 @@ impl Board<'_> {
         let mut edits = Edits::new();
         let rule = &self.scene().marks[statement];
         if let Some(Thing::Arrow { tail, vector }) = self.thing(Pick { statement, edge: None }, figure)
-            && let Some(whole) = self.figure().statement_span(statement)
             && Self::tail_name(rule).is_none()
-            && self.lesson.source[whole.clone()].starts_with("arrow")
+            && rule.starts_from.is_empty()
         {
             let starts_at_its_tail =
                 matches!(&rule.shape_rule, ShapeRule::Arrow { vector, to: false, .. } if vector.ends().is_none());
             if is_moving || (starts_at_its_tail && !self.is_scaled(&tail)) {
                 let name = self.new_tail_name(&vector);
-                edits.push((whole.start..rule.additions.start, format!("{name} = {tail}\narrow {vector} from {name}")));
+                edits.push((rule.additions.shape.clone(), format!("{name} = {tail}\narrow {vector} from {name}")));
             }
             if is_moving && rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::ArrowBetween(_)) {
-                edits.extend(with_clause(rule, &["label"], "label \"\""));
+                edits.extend(self.figure().with_clause(rule, &["label"], "label \"\""));
             }
         }
         self.edited(edits)

@@ -19,14 +19,14 @@ use std::collections::BTreeMap;
 
 use super::EditableFigure;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Name, Notation, Parser, Scope, Value, letter};
+use crate::expr::{Name, Notation, Value, letter};
 use crate::figure::Figure;
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::Scene;
 use crate::lesson::symbols::is_point;
-use crate::lesson::{Inputs, Lesson, parse};
-use crate::locale::Message;
+use crate::lesson::{Inputs, Lesson};
+use crate::locale::{Locale, Message};
 use crate::text::Hue;
 pub use drawn::Spot;
 pub use examples::Example;
@@ -75,17 +75,26 @@ impl Tool {
 
 /// Why a board cannot be changed as it was asked to be.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.in_language(Locale::English))]
 pub enum BoardError {
-    #[error("`{0}` is on the board already")]
     Repeated(String),
-    #[error("`{0}` is on the board already: remove it first, or choose another name")]
     NameTaken(Name),
-    #[error("that cannot be removed, as the rest of the lesson uses it")]
     InUse,
-    #[error("each of these would depend on the other")]
     Circular,
-    #[error(transparent)]
     Diagnostic(#[from] Diagnostic),
+}
+
+impl BoardError {
+    pub fn in_language(&self, locale: Locale) -> String {
+        let wording = match self {
+            Self::Repeated(line) => Message::OnTheBoardAlready.with([("text", format!("`{line}`").into())]),
+            Self::NameTaken(name) => Message::NameIsOnTheBoard.with([("name", format!("`{name}`").into())]),
+            Self::InUse => Message::EntryIsInUse.into(),
+            Self::Circular => Message::EntriesAreCircular.into(),
+            Self::Diagnostic(diagnostic) => return diagnostic.in_language(locale),
+        };
+        wording.in_language(locale)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -136,18 +145,12 @@ impl<'a> Board<'a> {
     /// Makes these the values that the inputs open on.
     pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, BoardError> {
         let source = &self.lesson.source;
-        let scope = Scope::default();
         let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
-        let mut written = BTreeMap::new();
-        for statement in steps.iter().flat_map(|step| &step.blocks).flat_map(|b| parse::statements(source, b.clone())) {
-            let line = &mut Parser::new(source, statement, &scope);
-            let mut more = !line.sees_definition() && ["drag", "slider", "switch", "reset"].iter().any(|w| line.eat(w));
-            while more && let Some((name, span)) = setting(line) {
-                written.insert(name, span);
-                more = line.eat(",");
-            }
-        }
-        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(&name)?.in_full())));
+        let statements = steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.statements);
+        let openings = statements.filter(|statement| statement.is(&["drag", "slider", "switch", "reset"]));
+        // The last statement that gives an input a value is the one that counts.
+        let written: BTreeMap<&str, Span> = openings.flat_map(|statement| statement.assignments(source)).collect();
+        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(name)?.in_full())));
         self.edited(edits.collect())
     }
 
@@ -209,15 +212,6 @@ impl<'a> Board<'a> {
     fn edited(self, edits: Vec<(Span, String)>) -> Result<Lesson, BoardError> {
         Ok(self.lesson.edited(edits)?)
     }
-}
-
-/// `name = value`, with where the value is written.
-fn setting(line: &mut Parser<'_>) -> Option<(Name, Span)> {
-    let name = line.new_name().ok()?;
-    line.expect("=").ok()?;
-    let start = line.position();
-    line.expression(&["within", "turning", "step", "up", "from", "label", "colour", "color"]).ok()?;
-    Some((name, line.since(start)))
 }
 
 /// The entries for a point at each corner, and for the polygon that joins them.

@@ -3,9 +3,15 @@
 use std::collections::HashSet;
 
 use super::{Board, BoardError};
-use crate::edit::{Edits, declared_name, names_in};
-use crate::expr::Name;
+use crate::edit::Edits;
 use crate::lesson::Lesson;
+
+/// An entry's text, with the names in its syntax tree.
+struct ParsedEntry {
+    text: String,
+    declared: HashSet<String>,
+    used: HashSet<String>,
+}
 
 impl Board<'_> {
     /// The lesson with these edits, each of which is inside an entry. An entry moves down past those that it now uses.
@@ -13,7 +19,7 @@ impl Board<'_> {
         edits.sort_by_key(|(span, _)| span.start);
         let source = &self.lesson.source;
         let mut places = Vec::new();
-        let mut waiting: Vec<(String, HashSet<Name>)> = Vec::new();
+        let mut waiting: Vec<ParsedEntry> = Vec::new();
         for entry in self.entries() {
             let whole = &source[entry.span.clone()];
             let place = entry.span.end - whole.trim_start().len()..entry.span.start + whole.trim_end().len();
@@ -22,18 +28,21 @@ impl Board<'_> {
             {
                 text.replace_range(span.start - place.start..span.end - place.start, new);
             }
-            let defined = text.lines().filter_map(declared_name).collect();
-            waiting.push((text, defined));
+            let statements = self.figure().parse(&text).statements;
+            let declared = statements.iter().filter_map(|statement| statement.declared_name(&text));
+            let declared = declared.map(String::from).collect();
+            let used = self.figure().names_in_text(&text).into_iter().map(String::from).collect();
+            waiting.push(ParsedEntry { text, declared, used });
             places.push(place);
         }
         let mut ordered = Edits::new();
         for place in places {
             let is_ready = |index: usize| {
-                let others = || waiting.iter().enumerate().filter(move |(other, _)| *other != index);
-                !names_in(&waiting[index].0).any(|word| others().any(|(_, (_, defined))| defined.contains(word)))
+                let mut others = waiting.iter().enumerate().filter(|(other, _)| *other != index);
+                others.all(|(_, other)| other.declared.is_disjoint(&waiting[index].used))
             };
             let next = (0..waiting.len()).find(|&index| is_ready(index)).ok_or(BoardError::Circular)?;
-            ordered.push((place, waiting.remove(next).0));
+            ordered.push((place, waiting.remove(next).text));
         }
         self.edited(ordered)
     }

@@ -3,10 +3,11 @@
 use super::joints::Thing;
 use super::{Board, BoardError, Pick, VECTOR_NAMES};
 use crate::edit::{Edits, Label, Restyling};
-use crate::expr::{Expr, Name, Parser, Scope, continues_word};
+use crate::expr::{BuiltIns, Expr, Name, Scope, TypedLine, built_in};
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::symbols::is_point;
+use crate::syntax::{Role, Vocabulary, joined_points, parse_formula};
 
 impl<'a> Board<'a> {
     /// Gives a mark a label, and returns the mark's number, which changes if its entry must move below a name it uses.
@@ -23,7 +24,7 @@ impl<'a> Board<'a> {
         let Some(lesson) = moved else { return in_place };
         let (board, quoted) = (Board { lesson: &lesson, ..self }, label.quoted());
         let is_the_mark = |&number: &usize| {
-            let text = board.figure().statement_span(number).map_or("", |span| &lesson.source[span]);
+            let text = lesson.text(&board.scene().marks[number].span);
             board.shape_text(number) == self.shape_text(statement) && text.contains(&quoted)
         };
         let number = (0..board.scene().marks.len()).find(is_the_mark);
@@ -68,10 +69,9 @@ impl<'a> Board<'a> {
         shapes(&lesson).eq(shapes(self.lesson)).then_some(lesson)
     }
 
-    /// What a drawing statement has between its first word and its clauses, such as `a from P`.
+    /// What a drawing statement has before its style, such as `arrow a from P`.
     fn shape_text(self, statement: usize) -> Option<&'a str> {
-        let rule = self.scene().marks.get(statement)?;
-        self.lesson.source.get(rule.span.start..rule.additions.start).map(str::trim)
+        Some(self.lesson.text(&self.scene().marks.get(statement)?.additions.shape))
     }
 
     fn subject_name(self, statement: usize) -> Option<&'a Name> {
@@ -122,56 +122,52 @@ impl<'a> Board<'a> {
             }
             Thing::Line { .. } | Thing::Polygon(_) => return None,
         };
-        let shape = self.figure().statement_span(statement)?.start..self.scene().marks[statement].additions.start;
+        let shape = self.scene().marks[statement].additions.shape.clone();
         Some((self.edited(vec![(shape, text)]).ok()?, name.as_str().into()))
     }
 
+    /// The board with two names in each other's places, in its statements and in the comments that name its entries.
     fn with_swapped(self, names: [&str; 2]) -> Option<Lesson> {
-        let lesson = self.lesson;
-        let blocks = lesson.steps[lesson.steps_of_figure(self.step)].iter().flat_map(|step| &step.blocks);
-        self.edited(blocks.map(|block| (block.clone(), swapped(&lesson.source[block.clone()], names))).collect()).ok()
+        let (source, scene) = (&self.lesson.source, self.scene());
+        let spans = self.lesson.blocks_of_figure(self.step).flat_map(|block| {
+            let in_statements = block.statements.iter().flat_map(|statement| statement.name_spans(source, scene));
+            in_statements.chain(block.name_spans_in_comments(source))
+        });
+        let edit = |span| {
+            let word = self.lesson.text(&span);
+            (span, swapped(word, names, scene.is_defined(word)))
+        };
+        self.edited(spans.map(edit).collect()).ok()
     }
 }
 
 /// Whether a word can name a vector. One that has a meaning of its own in a formula, such as `i` or `AB`, cannot.
 fn can_be_a_name(word: &str) -> bool {
-    let scope = Scope::default();
-    let mut parser = Parser::new(word, 0..word.len(), &scope);
-    let joins_points = word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_uppercase());
-    let has_a_meaning = joins_points || parser.is_known(word) || ["x", "y", "z"].contains(&word);
-    !has_a_meaning && parser.new_name().is_ok_and(|name| *name == *word)
+    let is_one_name =
+        matches!(&parse_formula(word, 0..word.len(), &BuiltIns).tokens[..], [only, _end] if only.role == Role::Name);
+    let can_be_defined =
+        TypedLine::read(&format!("{word} = 0"), &Scope::default()).is_ok_and(|line| line.name.is_some());
+    let has_a_meaning = is_all_capitals(word) || built_in(word).is_some() || ["x", "y", "z"].contains(&word);
+    is_one_name && can_be_defined && !has_a_meaning
 }
 
-/// Some statements with two names in each other's places. Quoted text is left alone, but for its live values.
-fn swapped(statements: &str, names: [&str; 2]) -> String {
-    let (mut swapped, mut is_quoted, mut is_live) = (String::new(), false, false);
-    for piece in statements.split_inclusive(|c| !continues_word(c)) {
-        let word = piece.trim_end_matches(|c| !continues_word(c));
-        let name = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        swapped += &word[..word.len() - name.len()];
-        swapped += &if is_quoted && !is_live { name.into() } else { swapped_word(name, names) };
-        swapped += &piece[word.len()..];
-        is_quoted = (is_quoted ^ piece.ends_with('"')) && !piece.ends_with('\n');
-        is_live = swapped.ends_with("{{") || (is_live && !swapped.ends_with("}}"));
-    }
-    swapped
+fn is_all_capitals(word: &str) -> bool {
+    word.len() > 1 && word.bytes().all(|letter| letter.is_ascii_uppercase())
 }
 
+/// A word with two names in each other's places.
+///
 /// A name is also part of `AB`, and of a name such as `a_tail` that the board has made from it.
-fn swapped_word(word: &str, [old, new]: [&str; 2]) -> String {
-    let other = |name: &str| {
-        if name == old {
-            new
-        } else if name == new {
-            old
-        } else {
-            name
-        }
-        .to_owned()
+fn swapped(word: &str, [first, second]: [&str; 2], is_defined: bool) -> String {
+    let other = |name| match name {
+        _ if name == first => second,
+        _ if name == second => first,
+        _ => name,
     };
-    match word.rsplit_once('_') {
-        Some((name, part)) if ["tail", "handle", "along", "up"].contains(&part) => format!("{}_{part}", other(name)),
-        _ if word.bytes().all(|letter| letter.is_ascii_uppercase()) => word.matches(|_| true).map(other).collect(),
-        _ => other(word),
+    let is_whole = word == first || word == second || (is_defined && !is_all_capitals(word));
+    match (word.rsplit_once('_'), joined_points(word)) {
+        (Some((name, part @ ("tail" | "handle" | "along" | "up"))), _) => format!("{}_{part}", other(name)),
+        (_, Some(points)) if !is_whole => points.into_iter().map(other).collect(),
+        _ => other(word).into(),
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::diagnostic::Diagnostic;
-use crate::edit::names_in;
-use crate::expr::{Env, Expr, Name, Node, Op, Parser, Scope, TokenKind, Type, Value, letter, vector_for_list};
+use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, built_in, letter, vector_for_list};
 use crate::geometry::{Vec2, Vec3, Vector};
 use crate::lesson::symbols::is_point;
-use crate::lesson::{Inputs, Lesson, parse};
+use crate::lesson::{Inputs, Lesson};
+use crate::syntax::{Role, Statement, parse_definition_or_formula};
 use crate::text::template;
 
 /// A line may bring this many new letters.
@@ -19,7 +19,8 @@ impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
     pub fn enter(self, typed: &str) -> Result<Lesson, BoardError> {
         let line = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(named) = self.named_as_shown(|name| names_in(&line).any(|word| word == name)) {
+        let names = self.figure().names_in_formula(&line);
+        if let Some(named) = self.named_as_shown(|name| names.contains(&name)) {
             return Board { lesson: &named, ..self }.enter_as_named(line);
         }
         self.enter_as_named(line)
@@ -45,8 +46,8 @@ impl Board<'_> {
             return as_it_is;
         }
         let scope = self.scope();
-        let is_in_space =
-            line.split(|c: char| !c.is_alphanumeric()).filter_map(|word| scope.type_of(word)).any(Type::is_in_space);
+        let names = self.figure().names_in_formula(&line);
+        let is_in_space = names.into_iter().filter_map(|name| scope.type_of(name)).any(Type::is_in_space);
         // Each letter is tried as what it most likely is, and then as the other thing.
         let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
             let (mut entries, mut placed) = (String::new(), [0, 0]);
@@ -80,11 +81,12 @@ impl Board<'_> {
     /// What is doubtful in a line that was typed to make this board from the one `before`.
     pub fn doubt_about(self, typed: &str, before: &Lesson) -> Option<String> {
         let is_new = |warning: &&Diagnostic| before.warnings.iter().all(|old| old.message != warning.message);
-        let scope = self.scope();
-        let mut parser = Parser::new(typed, 0..typed.len(), &scope);
-        let list = parser.definition_or_expression().ok().filter(|(_, expr)| expr.name().is_none());
+        let list = TypedLine::read(typed, &self.scope()).ok().filter(|line| line.expr.name().is_none());
         let warning = self.lesson.warnings.iter().find(is_new);
-        warning.map(Diagnostic::to_string).or_else(|| vector_for_list(&list?.1))
+        let locale = self.lesson.locale;
+        warning
+            .map(|warning| warning.in_language(locale))
+            .or_else(|| Some(vector_for_list(&list?.expr)?.in_language(locale)))
     }
 
     fn scope(self) -> Scope {
@@ -95,37 +97,27 @@ impl Board<'_> {
         scope
     }
 
-    /// The words that are not defined, but for the name that the line is defining.
+    /// The letters in a line that are not defined, and words such as `PQ`, which become names with arrows of their own.
     fn new_words(self, line: &str) -> Vec<&str> {
         let scope = self.scope();
-        let mut tokens = Parser::new(line, 0..line.len(), &scope);
+        let statement = parse_definition_or_formula(line, &scope);
+        let used = names_used(line, &statement);
+        // `k` is a number to slide, unless the line has i or j too.
+        let has_i_or_j = used.iter().any(|word| ["i", "j", "î", "ĵ"].contains(word));
+        let is_built_in = |word: &str| built_in(word).is_some() && (word != "k" || has_i_or_j);
         let mut words = Vec::new();
-        let own = if tokens.sees_definition() { tokens.advance().text } else { "" };
-        let mut before = own;
-        let has_i_or_j = line.split(|c: char| !c.is_alphabetic()).any(|word| ["i", "j", "î", "ĵ"].contains(&word));
-        while !tokens.at_end() {
-            let token = tokens.advance();
-            let word = &line[token.span];
-            // `PQ` becomes a name of its own, with an arrow.
-            // `k` is a number to slide, unless the line has i or j too.
-            let is_new = !tokens.is_known(word)
-                || (word == "k" && !scope.contains(word) && !has_i_or_j)
-                || (two_points(word).is_some() && !scope.contains(word));
-            if is_new && word.len() > 2 && word.bytes().all(|letter| letter.is_ascii_uppercase()) {
-                let letters =
-                    word.matches(|_| true).filter(|letter| !scope.contains(letter) && !words.contains(letter));
-                words.extend(letters.take(MAX_NEW.saturating_sub(words.len())).collect::<Vec<_>>());
-            }
-            let possible = is_letter(word) || two_points(word).is_some();
-            if token.kind == TokenKind::Word
-                && possible
-                && !(before == "." && ["x", "y", "z"].contains(&word))
-                && word != own
-                && is_new
-            {
+        for word in used.into_iter().filter(|word| !scope.contains(word) && !is_built_in(word)) {
+            let letters = word.matches(|_| true).filter(|letter| !scope.contains(letter));
+            let new: Vec<&str> = if is_letter(word) || two_points(word).is_some() {
+                vec![word]
+            } else if word.bytes().all(|letter| letter.is_ascii_uppercase()) && letters.clone().any(|it| it != "O") {
+                letters.collect()
+            } else {
+                Vec::new()
+            };
+            for word in new {
                 words.extend((!words.contains(&word) && words.len() < MAX_NEW).then_some(word));
             }
-            before = token.text;
         }
         words
     }
@@ -142,10 +134,8 @@ impl Board<'_> {
         let (polygon, corners) = self.lettered_polygon()?;
         let is_free = |name: &String| self.scene().quantity(name).is_none();
         let letters: Vec<String> = (0..corners.len()).map(letter).collect();
-        let mut words = line.split(|c: char| !c.is_alphabetic());
-        let names_one =
-            |word: &str, name: &str| word == name || (word.chars().all(char::is_uppercase) && word.contains(name));
-        if !words.any(|word| letters.iter().any(|name| names_one(word, name) && is_free(name))) {
+        let used = self.figure().names_in_formula(line);
+        if !letters.iter().any(|name| used.contains(&name.as_str()) && is_free(name)) {
             return None;
         }
         let old = self.entries().into_iter().find(|entry| entry.name == format!("polygon {polygon}"))?;
@@ -167,22 +157,20 @@ impl Board<'_> {
     fn graph(self, line: &str) -> Option<String> {
         let mut scope = self.scope();
         scope.define("x".into(), Some(Type::NUMBER));
-        let mut parser = Parser::new(line, 0..line.len(), &scope);
-        // The statement is judged when it is added.
-        parser.allows_ambiguity = true;
-        let parsed = parser.definition_or_expression().ok();
-        let (_, height) = parsed.filter(|(name, height)| name.as_deref() == Some("y") && height.ty == Type::NUMBER)?;
-        Some(format!("curve y = {height} colour {}", self.colour(0)))
+        // An ambiguity is refused when the statement is added.
+        let TypedLine { name, expr: height, .. } = TypedLine::read_ambiguous(line, &scope).ok()?;
+        let is_a_graph = name.as_deref() == Some("y") && height.ty == Type::NUMBER;
+        is_a_graph.then(|| format!("curve y = {height} colour {}", self.colour(0)))
     }
 
     fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
-        let scope = self.scope();
-        let mut parser = Parser::new(line, 0..line.len(), &scope);
-        let is_statement = parse::statement_words().any(|word| parser.sees(word)) && !parser.sees_definition();
-        match parser.definition_or_expression() {
-            Ok((name, expr)) => self.enter_formula(line, name, &expr),
-            Err(diagnostic) if is_statement => self.enter_statement(line, diagnostic),
-            Err(_) if line.contains(" in terms of ") => self.append(&entry(line, &format!("work {line}"))),
+        let first_keyword = |text: &str| self.figure().parse(text).statements.first()?.clauses[0].keyword;
+        let working = format!("work {line}");
+        let has_a_basis = || self.figure().parse(&working).statements.iter().any(|work| work.clause("in").is_some());
+        match TypedLine::read(line, &self.scope()) {
+            Ok(TypedLine { name, expr, .. }) => self.enter_formula(line, name, &expr),
+            Err(diagnostic) if first_keyword(line).is_some() => self.enter_statement(line, diagnostic),
+            Err(_) if has_a_basis() => self.append(&entry(line, &working)),
             Err(diagnostic) => Err(diagnostic.into()),
         }
     }
@@ -282,6 +270,20 @@ impl Board<'_> {
 /// Whether it is written with i and j, or with a length and a direction, as a point is not.
 fn is_written_as_a_vector(expr: &Expr) -> bool {
     expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
+}
+
+/// The names that a typed line uses, but for the one that it defines.
+fn names_used<'a>(line: &'a str, statement: &Statement) -> Vec<&'a str> {
+    let (own, mut names) = (statement.declared_name(line), Vec::new());
+    let mut follows_a_full_stop = false;
+    for token in &statement.tokens {
+        let word = token.text(line);
+        // After an error, the parser has not told a component from a name.
+        let is_a_component = follows_a_full_stop && ["x", "y", "z"].contains(&word);
+        names.extend((token.role == Role::Name && !is_a_component && Some(word) != own).then_some(word));
+        follows_a_full_stop = token.is(".");
+    }
+    names
 }
 
 fn is_letter(word: &str) -> bool {

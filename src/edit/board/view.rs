@@ -1,10 +1,12 @@
 //! Growing a board's view, so that all that has been typed can be seen.
 
 use super::{Board, BoardError};
+use crate::diagnostic::Span;
 use crate::expr::Notation;
 use crate::figure::{Bounds, Framing, Handle, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
+use crate::syntax::Statement;
 
 /// The comment on the `view` statement that the board keeps for itself.
 const COMMENT: &str = "# The board has grown its view to show everything.";
@@ -33,18 +35,16 @@ impl Board<'_> {
     }
 
     fn without_grown_view(self) -> Result<Lesson, BoardError> {
-        let mut edits = Vec::new();
-        for block in &self.lesson.steps[self.step].blocks {
-            let mut start = block.start;
-            let mut blank_before = 0;
-            for line in self.lesson.source[block.clone()].split_inclusive('\n') {
-                if line.trim_end().ends_with(COMMENT) {
-                    edits.push((start - blank_before..start + line.len(), String::new()));
-                }
-                blank_before = if line.trim().is_empty() { line.len() } else { 0 };
-                start += line.len();
-            }
-        }
-        self.edited(edits)
+        let comments = self.lesson.steps[self.step].blocks.iter().flat_map(|block| {
+            let own = block.comments.iter().filter(|comment| self.lesson.text(comment).trim_end() == COMMENT);
+            own.filter_map(|comment| Some((block.statements.iter().rfind(|it| it.span.end <= comment.start)?, comment)))
+        });
+        let removal = |(statement, comment): (&Statement, &Span)| {
+            let has_a_blank_line = self.lesson.source[..statement.span.start].ends_with("\n\n");
+            let has_a_line_end = comment.end < self.lesson.source.len();
+            let start = statement.span.start - usize::from(has_a_blank_line);
+            (start..comment.end + usize::from(has_a_line_end), String::new())
+        };
+        self.edited(comments.filter(|(statement, _)| statement.is(&["view"])).map(removal).collect())
     }
 }

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use super::heading;
-use super::statements::starts_with;
-use crate::diagnostic::{Diagnostic, Span};
-use crate::edit::{Concealment, EditableFigure, names_in};
+use crate::diagnostic::Diagnostic;
+use crate::edit::{Concealment, EditableFigure};
 use crate::eval::Evaluation;
 use crate::expr::{Env, Expr, Notation, Type};
 use crate::figure::{Figure, Mark};
@@ -41,10 +40,10 @@ impl Lesson {
         };
         let charts_show_answers = plotted(&shown.figure) != plotted(&whole.figure);
         let others: &[&str] = if charts_show_answers { &["rewind"] } else { &["rewind", "chart", "plot"] };
-        statements.extend(figure.own_statements(others).map(|text| format!("{text}\n")));
+        statements.extend(figure.texts_of(others).map(|text| format!("{text}\n")));
         statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
 
-        let used: HashSet<String> = names_in(&statements).map(String::from).collect();
+        let used: HashSet<String> = figure.names_in_text(&statements).into_iter().map(String::from).collect();
         let declarations = figure.declarations(used, is_asking);
         let settings = if lesson.steps[step].has_figure { figure.settings() } else { String::new() };
         let (front_matter, heading) =
@@ -57,7 +56,7 @@ impl<'a> EditableFigure<'a> {
     /// The statements of the marks that are `shown`. While answers are covered, `whole` is the figure without covers.
     fn shown_marks(self, shown: &Figure, whole: Option<&Figure>) -> String {
         let mut statements = String::new();
-        for (index, rule, span) in self.mark_statements() {
+        for (index, rule) in self.scene().marks.iter().enumerate() {
             let drawn = |figure: &'_ Figure| -> Vec<Mark> {
                 figure.marks.iter().filter(|mark| mark.id.0 == index).cloned().collect()
             };
@@ -67,7 +66,7 @@ impl<'a> EditableFigure<'a> {
             if visibility == Visibility::Hidden || (marks.is_empty() && is_held_back && !rule.additions.is_hidden) {
                 continue;
             } else if rule.additions.is_hidden {
-                statements.extend(self.hidden_mark(rule, span));
+                statements.extend(self.hidden_mark(rule));
                 continue;
             }
             let concealment = whole.map(drawn).map_or_else(Concealment::default, |uncovered| Concealment {
@@ -75,7 +74,7 @@ impl<'a> EditableFigure<'a> {
                 covers_colour: !marks.iter().map(|mark| mark.ink).eq(uncovered.iter().map(|mark| mark.ink)),
             });
             let faint = if visibility == Visibility::Dimmed { " faint" } else { "" };
-            statements += &format!("{}{faint}\n", self.restated(rule, span, concealment));
+            statements += &format!("{}{faint}\n", self.restated(rule, concealment));
         }
         statements
     }
@@ -104,12 +103,8 @@ impl<'a> EditableFigure<'a> {
     /// The stage's `work` and `say` statements, but for those that a control is holding back.
     fn working_and_verdict(self, env: &mut Env) -> String {
         let stage = self.own_stage();
-        let is_a_mark =
-            |text: &str| self.mark_statements().iter().any(|(.., span)| self.lesson.source[span.clone()] == *text);
-        let works =
-            self.own_statements(&["work", "each"]).filter(|text| !starts_with(text, &["each"]) || !is_a_mark(text));
-        let works = works.zip(stage.works.iter().map(|work| &work.when));
-        let verdicts = self.own_statements(&["say"]).zip(stage.verdicts.iter().map(|(_, when)| when));
+        let works = self.texts_of(&["work"]).zip(stage.works.iter().map(|work| &work.when));
+        let verdicts = self.texts_of(&["say"]).zip(stage.verdicts.iter().map(|(_, when)| when));
         let is_held_back = |when: &Option<Expr>, env: &mut Env| {
             self.is_behind_a_control(when.as_ref()) && when.as_ref().is_some_and(|when| !env.holds(when))
         };
@@ -120,19 +115,10 @@ impl<'a> EditableFigure<'a> {
             .collect()
     }
 
-    /// The statements of this stage that start with one of these words.
-    fn own_statements(self, words: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-        let step = &self.lesson.steps[self.step];
-        // A block that comes before the first heading belongs to the first step.
-        let start = if self.stage == 0 {
-            step.blocks.first().map_or(usize::MAX, |block| block.start)
-        } else {
-            self.own_stage().start
-        };
-        let own: Span = start..self.end_of_stage();
-        let statements =
-            self.lesson.statements_of_figure(self.step).into_iter().filter(move |span| own.contains(&span.start));
-        statements.map(move |span| &self.lesson.source[span]).filter(move |text| starts_with(text, words))
+    /// The text of each of this stage's statements that has one of these keywords.
+    fn texts_of(self, keywords: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
+        let statements = self.own_statements().filter(move |statement| statement.is(keywords));
+        statements.map(move |statement| self.lesson.text(&statement.span))
     }
 
     /// Whether a condition uses a switch or a slider whose only job is to bring things into sight.

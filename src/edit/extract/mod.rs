@@ -23,7 +23,7 @@ impl Lesson {
         let mut text = self.front_matter(false);
         for (_, question) in self.questions.iter().enumerate().filter(|(index, _)| indices.contains(index)) {
             let statements: String =
-                question.parts.iter().map(|part| self.text_of(part.clone(), Edits::new())).collect();
+                question.parts.iter().map(|part| self.text_of(part.span.clone(), Edits::new())).collect();
             text += &format!("\n```question {}\n{}\n```\n", question.id, statements.trim_end());
         }
         text

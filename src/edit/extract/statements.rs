@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::diagnostic::Span;
-use crate::edit::{EditableFigure, declared_name, names_in};
-use crate::expr::{Name, Parser, Scope};
+use crate::edit::EditableFigure;
+use crate::expr::Name;
 use crate::lesson::Control;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Quantity, Source, Visibility};
+use crate::syntax::Statement;
 
 /// A statement that gives a name its value.
 struct Declaration<'a> {
@@ -28,7 +28,7 @@ impl<'a> EditableFigure<'a> {
             let is_clock = matches!(quantity.source, Source::Clock(_));
             let is_kept = used.contains(&*quantity.name) || is_clock || (has_a_handle && quantity.is_visible(stage));
             if is_kept {
-                used.extend(names_in(text).map(String::from));
+                used.extend(self.names_in_text(text).into_iter().map(String::from));
             }
             is_kept
         });
@@ -51,11 +51,11 @@ impl<'a> EditableFigure<'a> {
     /// The declarations up to this stage, each with the scale that its name has.
     fn all_declarations(self, is_still: bool) -> Vec<Declaration<'a>> {
         let scene = self.scene();
-        let statements = self.lesson.statements_of_figure(self.step).into_iter();
-        let texts = statements.filter(|span| span.start < self.end_of_stage()).map(|span| &self.lesson.source[span]);
-        let declaration = |text: &str| {
-            let quantity = scene.quantity(&declared_name(text)?)?;
-            let scale = scene.scales.get(&quantity.name).filter(|_| !names_in(text).any(|word| word == "scale"));
+        let statements = self.lesson.statements_of_figure(self.step).filter(|it| it.span.start < self.end_of_stage());
+        let declaration = |statement: &Statement| {
+            let text = self.lesson.text(&statement.span);
+            let quantity = scene.quantity(statement.declared_name(&self.lesson.source)?)?;
+            let scale = scene.scales.get(&quantity.name).filter(|_| statement.clause("scale").is_none());
             let text = match (&quantity.source, scale) {
                 (Source::Clock(_), _) if is_still => format!("play {} for 0", quantity.name),
                 (_, Some(scale)) => format!("{text} scale {scale}"),
@@ -63,7 +63,7 @@ impl<'a> EditableFigure<'a> {
             };
             Some(Declaration { quantity, text })
         };
-        let mut declarations: Vec<Declaration<'_>> = texts.filter_map(declaration).collect();
+        let mut declarations: Vec<Declaration<'_>> = statements.filter_map(declaration).collect();
         // Only the latest `play` says how long the time plays for, and an earlier one may use names that are not needed.
         let mut plays = declarations.iter_mut().filter(|known| matches!(known.quantity.source, Source::Clock(_)));
         plays.next_back();
@@ -71,20 +71,10 @@ impl<'a> EditableFigure<'a> {
         declarations
     }
 
-    /// Each of the figure's drawing statements, with its number and its span.
-    pub(super) fn mark_statements(self) -> Vec<(usize, &'a MarkRule, Span)> {
-        let statements = self.lesson.statements_of_figure(self.step);
-        let located = |(index, rule): (usize, &'a MarkRule)| {
-            let span = statements.get(statements.partition_point(|span| span.end <= rule.span.start))?;
-            Some((index, rule, span.clone()))
-        };
-        self.scene().marks.iter().enumerate().filter_map(located).collect()
-    }
-
     /// What an extract needs of a mark that is `hidden`: only the place that it gives an input's handle.
-    pub(super) fn hidden_mark(self, rule: &MarkRule, statement: Span) -> Option<String> {
+    pub(super) fn hidden_mark(self, rule: &MarkRule) -> Option<String> {
         let subject = self.scene().quantity(rule.shape_rule.subject()?.name()?)?;
-        let shape = &self.lesson.source[self.shape_words(rule, statement)];
+        let shape = self.lesson.text(&rule.additions.shape);
         matches!(subject.source, Source::Input(..)).then(|| format!("{shape} hidden\n"))
     }
 
@@ -107,11 +97,4 @@ pub(super) fn visibility_statement(name: &str, visibility: Option<Visibility>) -
         Some(Visibility::Dimmed) => format!("dim {name}\n"),
         _ => String::new(),
     }
-}
-
-/// Whether a statement starts with one of these words, and is not the definition of a name that is spelt like one.
-pub(super) fn starts_with(statement: &str, words: &[&str]) -> bool {
-    let scope = Scope::default();
-    let line = Parser::new(statement, 0..statement.len(), &scope);
-    !line.sees_definition() && words.iter().any(|word| line.sees(word))
 }

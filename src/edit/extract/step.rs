@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::statements::{starts_with, visibility_statement};
+use super::statements::visibility_statement;
 use crate::diagnostic::Diagnostic;
-use crate::edit::{Concealment, EditableFigure, Edits, names_in, names_in_prose};
+use crate::edit::{Concealment, EditableFigure, Edits};
 use crate::lesson::Lesson;
 use crate::lesson::model::Visibility;
 
@@ -14,24 +14,19 @@ impl Lesson {
         let lesson = &self.ready_to_cut(step)?;
         let own = &lesson.steps[step];
         let figure = EditableFigure { lesson, step, stage: 0 };
-        let is_own = |start: usize| own.blocks.iter().any(|block| block.contains(&start));
-        let statements: Vec<_> =
-            lesson.statements_of_figure(step).into_iter().filter(|span| is_own(span.start)).collect();
+        let statements = own.blocks.iter().flat_map(|block| &block.statements);
 
         // The block that is put before the step's own now opens both the figure and the first stage.
-        let opening =
-            statements.iter().take(2).take_while(|&span| starts_with(&lesson.source[span.clone()], &["new", "stage"]));
-        let in_the_first_stage = |span: &&crate::diagnostic::Span| span.start < figure.end_of_stage();
-        let mut edits: Edits = opening.filter(in_the_first_stage).map(|span| (span.clone(), String::new())).collect();
+        let opening = figure.own_statements().take(2).take_while(|statement| statement.is(&["new", "stage"]));
+        let mut edits: Edits = opening.map(|statement| (statement.span.clone(), String::new())).collect();
         edits.extend(lesson.questions.iter().map(|question| (question.extent.clone(), String::new())));
         let start = if step == 0 { lesson.front_matter_length } else { own.heading.start };
         let end = lesson.steps.get(step + 1).map_or(lesson.source.len(), |next| next.heading.start);
         let (head, body) =
             (lesson.text_of(start..own.heading.end, edits.clone()), lesson.text_of(own.heading.end..end, edits));
 
-        let named_in_scenes = statements.iter().flat_map(|span| names_in(&lesson.source[span.clone()]));
-        let used =
-            named_in_scenes.chain(names_in_prose(&head)).chain(names_in_prose(&body)).map(String::from).collect();
+        let in_prose = [&head, &body].into_iter().flat_map(|prose| figure.names_in_prose(prose));
+        let used = statements.flat_map(|it| figure.names_in(it)).chain(in_prose).map(String::from).collect();
         let mut inherited = if own.has_figure { figure.settings() } else { String::new() };
         if let Some(before) = step.checked_sub(1).filter(|&before| lesson.steps[before].scene == own.scene) {
             inherited += &EditableFigure { lesson, step: before, stage: lesson.steps[before].last_stage() }
@@ -49,7 +44,7 @@ impl EditableFigure<'_> {
     fn left_for_the_next_step(self, mut used: HashSet<String>) -> String {
         let stage = self.own_stage().index;
         let mut statements = String::new();
-        for (_, rule, span) in self.mark_statements() {
+        for rule in &self.scene().marks {
             let Some(&visibility) = rule.visibility.at(stage).filter(|_| rule.ends.is_none_or(|end| end > stage + 1))
             else {
                 continue;
@@ -60,11 +55,11 @@ impl EditableFigure<'_> {
             if is_hidden_throughout {
                 continue;
             } else if rule.additions.is_hidden && name.is_none() {
-                statements.extend(self.hidden_mark(rule, span));
+                statements.extend(self.hidden_mark(rule));
                 continue;
             }
             let faint = if visibility == Visibility::Dimmed && name.is_none() { " faint" } else { "" };
-            statements += &format!("{}{faint}\n", self.restated(rule, span, Concealment::default()));
+            statements += &format!("{}{faint}\n", self.restated(rule, Concealment::default()));
             statements.extend(name.map(|name| visibility_statement(name, Some(visibility))));
         }
         let stays = |name: &&crate::expr::Name| {
@@ -72,7 +67,7 @@ impl EditableFigure<'_> {
         };
         statements.extend(self.read_out().filter(stays).map(|name| format!("readout {name}\n")));
         statements.extend(self.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
-        used.extend(names_in(&statements).map(String::from));
+        used.extend(self.names_in_text(&statements).into_iter().map(String::from));
         self.declarations(used, false) + &statements
     }
 }

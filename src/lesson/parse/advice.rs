@@ -1,54 +1,32 @@
 //! Help with the slips that authors make most, including some that are not errors.
 
 use super::clauses::Line;
-use crate::diagnostic::{Cause, Diagnostic, Span, excerpt, nearest};
+use crate::diagnostic::{Diagnostic, Span, excerpt, nearest};
 use crate::expr::{Scope, parse};
+use crate::syntax::Found;
 
 impl Line<'_> {
     pub fn unknown_statement<'k>(&self, known: impl Iterator<Item = &'k str>) -> Diagnostic {
-        let token = self.peek();
-        let diagnostic =
-            Diagnostic::new(token.span.clone(), format!("`{}` does not start a statement", excerpt(token.text)));
+        let (found, word) = (self.found(), self.found().text());
+        let second = Found::at(self.source, &self.statement.tokens, found.token.span.end);
+        let diagnostic = Diagnostic::new(self.next_span(), format!("`{}` does not start a statement", excerpt(word)));
         let hint = "a line defines a name, as in `r = 2v`, or starts with a word such as `drag`, `arrow` or `work`";
-        match token.text.to_lowercase().as_str() {
+        match word.to_lowercase().as_str() {
             "draw" | "vector" => diagnostic.hint("`arrow v` draws a vector, and `drag v = (3, 1)` makes one to drag"),
             "box" | "rectangle" | "square" | "triangle" => {
                 diagnostic.hint("write `polygon [(0, 0), (2, 0), (2, 1), (0, 1)]`")
             }
-            _ => match self.ahead(2).text {
-                "=" if self.ahead(1).text.chars().count() > 1
-                    && nearest(token.text, ["drag", "slider", "switch"]).is_none() =>
-                {
+            _ => match second.after.map_or("", |third| third.text(self.source)) {
+                "=" if second.text().chars().count() > 1 && nearest(word, ["drag", "slider", "switch"]).is_none() => {
                     diagnostic.hint(format!(
                         "a name has no spaces: write `{}_{}`",
-                        excerpt(token.text),
-                        excerpt(self.ahead(1).text)
+                        excerpt(word),
+                        excerpt(second.text())
                     ))
                 }
-                _ => diagnostic.suggest(token.text, known, hint),
+                _ => diagnostic.suggest(word, known, hint),
             },
         }
-    }
-}
-
-/// Shows how a mark is written, if its error is a missing word.
-pub fn with_example(mark: &str, diagnostic: Diagnostic) -> Diagnostic {
-    let example = match mark {
-        "angle" => "angle from a to b",
-        "arc" => "arc C radius 2 from 0° to 90°",
-        "grid" => "grid along u",
-        "picture" => "picture ship at P facing v size 1.5",
-        "plane" => "plane P normal n size 6",
-        "curve" => "curve y = x^2 from -2 to 2",
-        "circle" => "circle C radius 2",
-        "text" => "text \"start\" at P",
-        "strobe" => "strobe b every 0.2",
-        _ => return diagnostic,
-    };
-    if diagnostic.cause == Cause::MissingWord {
-        diagnostic.hint(format!("it reads like `{example}`"))
-    } else {
-        diagnostic
     }
 }
 

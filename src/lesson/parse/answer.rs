@@ -17,24 +17,23 @@ impl Line<'_> {
     /// Reads what follows `answer`.
     pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Diagnostic> {
         let Some(kind) = AnswerKind::iter().find(|kind| self.eat(kind.into())) else {
-            return Err(self.expected(&answer_words()).hint("say how the learner answers, as in `answer arrow a + b`"));
+            return Err(self.expected(answer_words()).hint("say how the learner answers, as in `answer arrow a + b`"));
         };
         let syntax = kind.syntax();
-        let stops = &["from", "step"];
         let value = match syntax {
-            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => self.typed(Type::VECTOR, stops)?,
-            AnswerSyntax::TypedNumber => self.number_or_angle(stops)?,
-            AnswerSyntax::TypedVector => self.any_vector(stops)?,
-            AnswerSyntax::Choice => self.typed(Type::WORD, stops)?,
+            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => self.typed(Type::VECTOR)?,
+            AnswerSyntax::TypedNumber => self.number_or_angle()?,
+            AnswerSyntax::TypedVector => self.any_vector()?,
+            AnswerSyntax::Choice => self.typed(Type::WORD)?,
         };
-        let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR, &["step"])? } else { None };
+        let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR)? } else { None };
         let scale = scene.scale_of(&value).unwrap_or(1.0);
         let method = match syntax {
             AnswerSyntax::TypedNumber | AnswerSyntax::TypedVector => AnswerMethod::Typed(value.ty),
             AnswerSyntax::Choice => {
                 self.expect("from")?;
                 let start = self.position();
-                let choices = self.fixed_as(Type::many(Type::WORD.item), &[], |list| Ok(list.items()?.to_vec()))?;
+                let choices = self.fixed_as(Type::many(Type::WORD.item), |list| Ok(list.items()?.to_vec()))?;
                 if choices.len() > MAX_CHOICES {
                     let diagnostic =
                         Diagnostic::new(self.since(start), "only the first 8 choices are offered, which is the limit");
@@ -52,7 +51,7 @@ impl Line<'_> {
     /// `value "what happened" [when condition]`
     pub fn mistake(&mut self, answer: Option<&Answer>) -> Result<(Mistake, LiveText), Diagnostic> {
         let start = self.position();
-        let value = self.expression(&[])?;
+        let value = self.expression()?;
         let span = self.since(start);
         if answer.is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
             let diagnostic =
@@ -60,7 +59,7 @@ impl Line<'_> {
             self.warnings.push(diagnostic.hint("end it with °").warning());
         }
         let text = self.text()?;
-        Ok((Mistake { span, value, when: self.after("when", Type::BOOLEAN, &[])? }, text))
+        Ok((Mistake { span, value, when: self.after("when", Type::BOOLEAN)? }, text))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `chart` and `plot` statements.
 
-use super::clauses::{Line, Words};
+use super::clauses::Line;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Type, Value};
 use crate::figure::Dash;
@@ -10,8 +10,6 @@ use crate::lesson::model::{ChartRule, Plot, Scene, Source};
 use crate::text::Hue;
 
 const MAX_CHARTS: usize = 4;
-const CHART: Words = &["from", "showing", "to"];
-const PLOT: Words = &["label", "colour", "color", "dashed", "dotted", "when"];
 
 impl Line<'_> {
     /// `"title" against name [from a to b] [showing low to high]`
@@ -24,7 +22,7 @@ impl Line<'_> {
         let quantity = scene.quantity(&across);
         let mut chart =
             ChartRule { title, across, range: None, showing: None, plots: Vec::new(), latest: Default::default() };
-        while let Some(word) = self.clause(&CHART[..2])? {
+        while let Some(word) = self.clause()? {
             match word {
                 "from" => chart.range = Some(self.range(quantity.map_or(Type::NUMBER, |quantity| quantity.ty))?),
                 _ => chart.showing = Some(self.range(Type::NUMBER)?),
@@ -46,9 +44,9 @@ impl Line<'_> {
 
     fn range(&mut self, ty: Type) -> Result<[f64; 2], Diagnostic> {
         let start = self.position();
-        let low = self.fixed_as(ty, CHART, Value::amount)?;
+        let low = self.fixed_as(ty, Value::amount)?;
         self.expect("to")?;
-        let high = self.fixed_as(ty, CHART, Value::amount)?;
+        let high = self.fixed_as(ty, Value::amount)?;
         if high - low < 1e-3 || low.abs().max(high.abs()) > 1e9 {
             let diagnostic =
                 Diagnostic::new(self.since(start), "a range must go up by at least 0.001, and stay within a billion");
@@ -60,7 +58,7 @@ impl Line<'_> {
     /// Adds a curve to the step's latest chart.
     pub fn plot(&mut self, scene: &Scene, charts: &mut [ChartRule]) -> Result<(), Diagnostic> {
         let start = self.position();
-        let height = self.number_or_angle(PLOT)?;
+        let height = self.number_or_angle()?;
         let Some(chart) = charts.last_mut().filter(|chart| chart.plots.len() < Hue::AUTOMATIC.len()) else {
             let diagnostic = Diagnostic::new(self.since(start), "this plot has no chart with room for it");
             return Err(diagnostic.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
@@ -69,13 +67,13 @@ impl Line<'_> {
         let colour_rule =
             own.map_or(ColourRule::Hue(Hue::AUTOMATIC[chart.plots.len()]), |name| ColourRule::Like(name.clone()));
         let mut plot = Plot { height, label: None, colour_rule, dash: Dash::Solid, when: None };
-        while let Some(clause) = self.clause(PLOT)? {
+        while let Some(clause) = self.clause()? {
             match clause {
                 "label" => plot.label = Some(self.text()?),
-                "colour" => plot.colour_rule = self.colour_rule(PLOT)?,
+                "colour" => plot.colour_rule = self.colour_rule()?,
                 "dashed" => plot.dash = Dash::Dashed,
                 "dotted" => plot.dash = Dash::Dotted,
-                _ => plot.when = Some(self.typed(Type::BOOLEAN, PLOT)?),
+                _ => plot.when = Some(self.typed(Type::BOOLEAN)?),
             }
         }
         chart.plots.push(plot);

@@ -6,74 +6,84 @@ use std::ops::{Deref, DerefMut};
 use strum::VariantNames;
 
 use super::live_text::Reader;
-use crate::diagnostic::{Diagnostic, Span, excerpt};
-use crate::expr::{Each, Env, Expr, Name, Node, Parser, Scope, TokenKind, Type, Value, WrongType};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::expr::{Checker, Each, Env, Expr, Name, Node, Scope, Type, Value, WrongType};
 use crate::figure::Bounds;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
+use crate::syntax::{Statement, StatementKind, TokenKind, statement_words};
 use crate::text::Hue;
 
-pub type Words = &'static [&'static str];
-
-/// One statement being read.
+/// One statement that is being checked, from its first part to its last.
 pub struct Line<'a> {
-    parser: Parser<'a>,
-    source: &'a str,
-    pub scope: &'a Scope,
+    checker: Checker<'a>,
     /// Works out fixed values.
     fixed: &'a RefCell<Env>,
 }
 
 impl<'a> Deref for Line<'a> {
-    type Target = Parser<'a>;
-    fn deref(&self) -> &Parser<'a> {
-        &self.parser
+    type Target = Checker<'a>;
+    fn deref(&self) -> &Checker<'a> {
+        &self.checker
     }
 }
 
 impl DerefMut for Line<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.parser
+        &mut self.checker
     }
 }
 
 impl<'a> Line<'a> {
-    pub fn new(source: &'a str, span: Span, scope: &'a Scope, fixed: &'a RefCell<Env>) -> Self {
-        let mut parser = Parser::new(source, span, scope);
-        parser.allows_ambiguity = true;
-        Self { parser, source, scope, fixed }
+    pub fn new(source: &'a str, statement: &'a Statement, scope: &'a Scope, fixed: &'a RefCell<Env>) -> Self {
+        let mut checker = Checker::new(source, statement, scope);
+        checker.allows_ambiguity = true;
+        Self { checker, fixed }
     }
 
-    /// The next of a statement's optional words, or `None` at its end.
-    pub fn clause(&mut self, words: Words) -> Result<Option<&'static str>, Diagnostic> {
-        if let Some(&word) = words.iter().find(|word| self.eat(word)) {
-            return Ok(Some(if word == "color" { "colour" } else { word }));
+    /// Takes the next keyword, if it starts a statement of one of these kinds.
+    pub fn statement_word(&mut self, kinds: &[StatementKind]) -> Option<&'static str> {
+        let word = self.next_keyword().filter(|&next| statement_words(kinds).any(|word| word == next))?;
+        self.advance();
+        Some(word)
+    }
+
+    /// Takes the keyword of the next clause that may end the statement, or returns `None` at the statement's end.
+    pub fn clause(&mut self) -> Result<Option<&'static str>, Diagnostic> {
+        if self.at_end() { Ok(None) } else { self.one_of(self.statement.unordered_keywords()) }
+    }
+
+    /// Takes one of these keywords, or returns `None` at the statement's end.
+    pub fn one_of(
+        &mut self,
+        keywords: impl Iterator<Item = &'static str> + Clone,
+    ) -> Result<Option<&'static str>, Diagnostic> {
+        if let Some(keyword) = keywords.clone().find(|keyword| self.eat(keyword)) {
+            return Ok(Some(keyword));
         }
-        let token = self.peek();
-        if token.kind == TokenKind::Word && !self.scope.contains(token.text) && !["dot", "cross"].contains(&token.text)
-        {
-            let diagnostic =
-                Diagnostic::new(token.span.clone(), format!("`{}` has no meaning here", excerpt(token.text)));
-            if token.text.parse::<Hue>().is_ok() && words.contains(&"colour") {
-                return Err(diagnostic.hint(format!("write `colour {}`", token.text)));
-            } else if token.text == "at" {
-                return Err(diagnostic.hint("a vector with a length at an angle is `polar(3, 30°)`"));
-            }
-            let unit = if token.text.len() < 4 { "a name's unit is written `unit \"N\"`; " } else { "" };
-            let all = format!("{unit}this statement can go on with: {}", words.join(", "));
-            return Err(diagnostic.suggest(token.text, words.iter().copied(), all));
+        let word = self.found().text();
+        if self.found().token.kind != TokenKind::Word || self.scope.contains(word) || ["dot", "cross"].contains(&word) {
+            return self.finish().map(|()| None);
         }
-        self.finish().map(|()| None)
+        let keywords: Vec<&str> = keywords.collect();
+        let diagnostic = Diagnostic::new(self.next_span(), format!("`{}` has no meaning here", excerpt(word)));
+        if word.parse::<Hue>().is_ok() && keywords.contains(&"colour") {
+            return Err(diagnostic.hint(format!("write `colour {word}`")));
+        } else if word == "at" {
+            return Err(diagnostic.hint("a vector with a length at an angle is `polar(3, 30°)`"));
+        }
+        let unit = if word.len() < 4 { "a name's unit is written `unit \"N\"`; " } else { "" };
+        let all = format!("{unit}this statement can go on with: {}", keywords.join(", "));
+        Err(diagnostic.suggest(word, keywords, all))
     }
 
     pub fn text(&mut self) -> Result<LiveText, Diagnostic> {
-        if self.peek().kind != TokenKind::Text {
+        let Some(span) = self.quoted() else {
             return Err(self.expected("text in quotes").hint("put it between double quotes, \"like this\""));
-        }
-        let span = self.advance().span;
-        let mut reader = Reader::new(self.source, self.scope, &self.parser.locals);
+        };
+        let mut reader = Reader::new(self.source, self.scope, &self.checker.locals);
         let text = reader.quoted(span);
-        self.parser.warnings.append(&mut reader.warnings);
+        self.checker.warnings.append(&mut reader.warnings);
         text
     }
 
@@ -83,20 +93,20 @@ impl<'a> Line<'a> {
     }
 
     /// The expression after `word`, if that comes next.
-    pub fn after(&mut self, word: &str, ty: Type, stops: Words) -> Result<Option<Expr>, Diagnostic> {
-        self.eat(word).then(|| self.typed(ty, stops)).transpose()
+    pub fn after(&mut self, word: &str, ty: Type) -> Result<Option<Expr>, Diagnostic> {
+        self.eat(word).then(|| self.typed(ty)).transpose()
     }
 
     /// `word` and the expression after it.
-    pub fn then(&mut self, word: &str, ty: Type, stops: Words) -> Result<Expr, Diagnostic> {
+    pub fn then(&mut self, word: &str, ty: Type) -> Result<Expr, Diagnostic> {
         self.expect(word)?;
-        self.typed(ty, stops)
+        self.typed(ty)
     }
 
     /// A vector with two components or three.
-    pub fn any_vector(&mut self, stops: Words) -> Result<Expr, Diagnostic> {
+    pub fn any_vector(&mut self) -> Result<Expr, Diagnostic> {
         let start = self.position();
-        let vector = self.expression(stops)?;
+        let vector = self.expression()?;
         if !vector.ty.is_vector() {
             self.require(&vector, Type::VECTOR, start)?;
         }
@@ -104,9 +114,9 @@ impl<'a> Line<'a> {
     }
 
     /// A list of points with two components or three.
-    pub fn any_points(&mut self, stops: Words) -> Result<Expr, Diagnostic> {
+    pub fn any_points(&mut self) -> Result<Expr, Diagnostic> {
         let start = self.position();
-        let points = self.expression(stops)?;
+        let points = self.expression()?;
         if points.ty != Type::POINTS3 {
             self.require(&points, Type::POINTS, start)?;
         }
@@ -114,11 +124,11 @@ impl<'a> Line<'a> {
     }
 
     /// A value that is settled when the lesson is read, and its type.
-    pub fn fixed(&mut self, ty: Option<Type>, stops: Words) -> Result<(Value, Type), Diagnostic> {
+    pub fn fixed(&mut self, ty: Option<Type>) -> Result<(Value, Type), Diagnostic> {
         let start = self.position();
         let expr = match ty {
-            Some(ty) => self.typed(ty, stops)?,
-            None => self.expression(stops)?,
+            Some(ty) => self.typed(ty)?,
+            None => self.expression()?,
         };
         let diagnostic = |message: String| Diagnostic::new(self.since(start), message);
         let defined = |part: &Expr| part.name().is_some_and(|name| self.scope.contains(name));
@@ -134,14 +144,9 @@ impl<'a> Line<'a> {
     }
 
     /// A value that is settled when the lesson is read, as one of [`Value`]'s accessors gives it.
-    pub fn fixed_as<T>(
-        &mut self,
-        ty: Type,
-        stops: Words,
-        read: fn(&Value) -> Result<T, WrongType>,
-    ) -> Result<T, Diagnostic> {
+    pub fn fixed_as<T>(&mut self, ty: Type, read: fn(&Value) -> Result<T, WrongType>) -> Result<T, Diagnostic> {
         let start = self.position();
-        let (value, _) = self.fixed(Some(ty), stops)?;
+        let (value, _) = self.fixed(Some(ty))?;
         read(&value).map_err(|why| Diagnostic::new(self.since(start), why.to_string()))
     }
 
@@ -156,16 +161,16 @@ impl<'a> Line<'a> {
     }
 
     /// `corner to corner`
-    pub fn bounds(&mut self, stops: Words) -> Result<Bounds, Diagnostic> {
-        let corner = self.fixed_as(Type::VECTOR, &["to"], Value::vector)?;
+    pub fn bounds(&mut self) -> Result<Bounds, Diagnostic> {
+        let corner = self.fixed_as(Type::VECTOR, Value::vector)?;
         self.expect("to")?;
-        Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, stops, Value::vector)?))
+        Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, Value::vector)?))
     }
 
     /// What follows `colour`: a colour, a quantity to match, or a choice between colours.
-    pub fn colour_rule(&mut self, stops: Words) -> Result<ColourRule, Diagnostic> {
+    pub fn colour_rule(&mut self) -> Result<ColourRule, Diagnostic> {
         let start = self.position();
-        let expr = self.expression(stops)?;
+        let expr = self.expression()?;
         let colours = || Hue::VARIANTS.to_vec();
         let unknown = |word: &str| {
             let diagnostic = Diagnostic::new(self.since(start), format!("`{}` is not a colour", excerpt(word)));
@@ -199,8 +204,8 @@ impl<'a> Line<'a> {
         known: impl Iterator<Item = &'k str> + Clone,
         hint: &str,
     ) -> Result<Name, Diagnostic> {
-        let span = self.peek().span.clone();
-        let name = self.new_name()?;
+        let span = self.next_span();
+        let name = self.name().map(Name::from)?;
         if known.clone().any(|known| *known == *name) {
             Ok(name)
         } else if self.scope.is_broken(&name) {

@@ -1,30 +1,14 @@
 //! Finds the author's comments, which no reader is shown and which no shared file may hold.
 
 use crate::diagnostic::Span;
-use crate::expr::{Parser, Scope};
+use crate::syntax::Block;
 
-/// The comments of a `scene` or `question` block. One that has a line to itself takes that line with it.
-pub fn in_block(source: &str, block: &Span) -> Vec<Span> {
-    let scope = Scope::default();
-    let mut comments = Vec::new();
-    let mut start = block.start;
-    for line in source[block.clone()].split_inclusive('\n') {
-        let span = start..start + line.trim_end().len();
-        start += line.len();
-        if !line.contains('#') {
-            continue;
-        }
-        let mut tokens = Parser::new(source, span.clone(), &scope);
-        if tokens.at_end() {
-            comments.push(with_its_line(source, span));
-            continue;
-        }
-        while !tokens.at_end() {
-            tokens.advance();
-        }
-        comments.extend(Some(tokens.end_of_last_token()..span.end).filter(|rest| !rest.is_empty()));
-    }
-    comments
+/// The comments of a `scene` or `question` block, each with the spaces before it, or with its line if it is alone there.
+pub fn in_block(source: &str, block: &Block) -> impl Iterator<Item = Span> {
+    block.comments.iter().map(|comment| {
+        let before = source[block.span.start..comment.start].trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
+        with_its_line(source, block.span.start + before.len()..comment.end)
+    })
 }
 
 /// A comment's span, with the end of its line if there is nothing else on that line.

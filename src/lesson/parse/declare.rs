@@ -1,18 +1,14 @@
 //! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
-use super::clauses::{Line, Words};
+use super::clauses::Line;
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Expr, MAX_ITEMS, Name, TokenKind, Type, Value, size_of_range, without_rounding_error};
+use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Launcher, Scene, Source};
 use crate::lesson::{Control, MAX_DURATION};
-
-const LABEL_AND_COLOUR: Words = &["label", "colour", "color"];
-const DRAG: Words = &["within", "turning", "step", "up", "label", "colour", "color"];
-const SLIDER: Words = &["from", "to", "step", "label", "colour", "color"];
 
 /// In characters.
 const MAX_UNIT: usize = 20;
@@ -50,20 +46,18 @@ impl Line<'_> {
             (Type::BALLS, Source::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
         } else if word == "play" {
             self.expect("for")?;
-            let endless = !self.scope.contains("ever") && self.eat("ever");
-            let duration =
-                if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER, &["seconds", "second"])? };
-            self.clause(&["seconds", "second"])?;
+            let endless = self.eat("ever");
+            let duration = if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER)? };
+            self.one_of(["seconds", "second"].into_iter())?;
             (Type::NUMBER, Source::Clock(ByStage::new(step, duration)))
         } else if word.is_empty() {
             self.expect("=")?;
-            let formula = self.expression(LABEL_AND_COLOUR)?;
+            let formula = self.expression()?;
             (formula.ty, Source::Formula(formula))
         } else {
             self.expect("=")?;
             let start = self.position();
-            let (value, ty) =
-                self.fixed((word == "switch").then_some(Type::BOOLEAN), if word == "drag" { DRAG } else { SLIDER })?;
+            let (value, ty) = self.fixed((word == "switch").then_some(Type::BOOLEAN))?;
             let diagnostic = Diagnostic::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
@@ -82,7 +76,7 @@ impl Line<'_> {
             self.admits(control, &value, start)?;
             (ty, Source::Input(control, ByStage::new(step, value)))
         };
-        while let Some(word) = self.declaration_clause(LABEL_AND_COLOUR)? {
+        while let Some(word) = self.clause()? {
             self.describe(word, &mut description)?;
         }
         if description.scale.is_some() && ty != Type::NUMBER && !ty.is_vector() {
@@ -104,7 +98,7 @@ impl Line<'_> {
     /// `= ball [aiming input]`
     fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Diagnostic> {
         let start = self.position();
-        let ball = self.then("=", Type::BALL, &["aiming", "label", "colour", "color"])?;
+        let ball = self.then("=", Type::BALL)?;
         if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
             let diagnostic = Diagnostic::new(self.since(start), "there is no time for these balls to move in");
             return Err(diagnostic.hint("put `play t for ever` above this line"));
@@ -126,27 +120,16 @@ impl Line<'_> {
         Err(diagnostic.hint("change the value or the range"))
     }
 
-    /// The next of these words, or `unit` or `scale`. Those two end no expression, as a lesson may use them as names.
-    pub fn declaration_clause(&mut self, words: Words) -> Result<Option<&'static str>, Diagnostic> {
-        if let Some(word) = ["unit", "scale"].into_iter().find(|word| self.eat(word)) {
-            return Ok(Some(word));
-        }
-        self.clause(words)
-    }
-
     /// What follows `unit`. A power may be typed as `^2`.
     fn unit(&mut self) -> Result<String, Diagnostic> {
-        let token = self.peek();
-        if token.kind != TokenKind::Text {
-            return Err(self.expected("a unit in quotes").hint("write `unit \"N\"`"));
-        } else if !(1..=MAX_UNIT).contains(&token.text.trim().chars().count()) {
-            return Err(Diagnostic::new(token.span.clone(), "a unit has from 1 to 20 characters, which is the limit")
+        let span = self.quoted().ok_or_else(|| self.expected("a unit in quotes").hint("write `unit \"N\"`"))?;
+        let typed = self.source[span.clone()].trim();
+        if !(1..=MAX_UNIT).contains(&typed.chars().count()) {
+            return Err(Diagnostic::new(span, "a unit has from 1 to 20 characters, which is the limit")
                 .hint("write `unit \"m/s\"`"));
         }
         let powers = [("^-1", "⁻¹"), ("^-2", "⁻²"), ("^2", "²"), ("^3", "³")];
-        Ok(powers
-            .iter()
-            .fold(self.advance().text.trim().into(), |unit: String, (typed, raised)| unit.replace(typed, raised)))
+        Ok(powers.iter().fold(typed.into(), |unit: String, (typed, raised)| unit.replace(typed, raised)))
     }
 
     pub fn describe(&mut self, word: &str, description: &mut Description) -> Result<(), Diagnostic> {
@@ -154,14 +137,14 @@ impl Line<'_> {
         if word == "unit" {
             description.unit = Some(self.unit()?);
         } else if word == "scale" {
-            let scale = *description.scale.insert(self.fixed_as(Type::NUMBER, DRAG, Value::number)?);
+            let scale = *description.scale.insert(self.fixed_as(Type::NUMBER, Value::number)?);
             if !(1e-3..=1e6).contains(&scale) {
                 let diagnostic = Diagnostic::new(self.since(start), "a scale must be from 0.001 to a million");
                 return Err(diagnostic.hint("give how much one square of the grid stands for, as in `scale 10`"));
             }
         } else if word == "label" {
             description.label = Some(self.text()?);
-        } else if let ColourRule::Chosen(_) = description.colour_rule.insert(self.colour_rule(DRAG)?) {
+        } else if let ColourRule::Chosen(_) = description.colour_rule.insert(self.colour_rule()?) {
             let diagnostic = Diagnostic::new(self.since(start), "a name keeps one colour");
             return Err(diagnostic.hint("put the choice of colour on the mark that draws it"));
         }
@@ -170,12 +153,12 @@ impl Line<'_> {
 
     pub fn step(&mut self, ty: Type) -> Result<f64, Diagnostic> {
         let start = self.position();
-        let step = self.fixed_as(ty, DRAG, Value::amount)?;
+        let step = self.fixed_as(ty, Value::amount)?;
         if ty == Type::ANGLE
             && let Ok(whole @ 1..=6) = self.written(start).parse::<u8>()
         {
             let span = self.since(start);
-            self.doubt_radians(&Expr::number(whole.into()), span.clone(), span, 1.0);
+            self.check_radians(&Expr::number(whole.into()), span.clone(), span, 1.0);
         }
         if !(1e-4..=1e6).contains(&step) {
             let diagnostic = Diagnostic::new(self.since(start), "a step must be from 0.0001 to a million");
@@ -195,7 +178,7 @@ impl Line<'_> {
         loop {
             let start = self.position();
             let refuse = |line: &Self, message, hint| Err(Diagnostic::new(line.since(start), message).hint(hint));
-            match self.declaration_clause(DRAG)? {
+            match self.clause()? {
                 None => {
                     // A handle moves by half a square of the grid.
                     let scale =
@@ -210,9 +193,9 @@ impl Line<'_> {
                     });
                 }
                 Some("within") if is_in_space => {
-                    let corner = self.fixed_as(Type::VECTOR3, &["to"], Value::vector3)?;
+                    let corner = self.fixed_as(Type::VECTOR3, Value::vector3)?;
                     self.expect("to")?;
-                    within = Some(Bounds3::new(corner, self.fixed_as(Type::VECTOR3, DRAG, Value::vector3)?));
+                    within = Some(Bounds3::new(corner, self.fixed_as(Type::VECTOR3, Value::vector3)?));
                 }
                 Some("turning") if is_in_space => {
                     return refuse(
@@ -221,7 +204,7 @@ impl Line<'_> {
                         "drag it freely, and use its `unit(…)`",
                     );
                 }
-                Some("within") => constraint = Constraint::Within(self.bounds(DRAG)?),
+                Some("within") => constraint = Constraint::Within(self.bounds()?),
                 Some("step") => step = Some(self.step(Type::NUMBER)?),
                 Some("turning") => match value.vector().map(Vec2::length) {
                     Ok(length) if length.is_normal() => {
@@ -234,7 +217,7 @@ impl Line<'_> {
                 },
                 Some("up") => {
                     self.expect("to")?;
-                    let limit = self.fixed_as(Type::NUMBER, &["corners"], Value::number)?;
+                    let limit = self.fixed_as(Type::NUMBER, Value::number)?;
                     self.expect("corners")?;
                     if !list || !(3.0..=MAX_ITEMS as f64).contains(&limit) {
                         return refuse(
@@ -255,7 +238,7 @@ impl Line<'_> {
         let start = self.position();
         let mut end = |word| {
             self.expect(word).map_err(|diagnostic| diagnostic.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
-            self.fixed_as(ty, SLIDER, Value::amount)
+            self.fixed_as(ty, Value::amount)
         };
         let (min, max) = (end("from")?, end("to")?);
         if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
@@ -265,7 +248,7 @@ impl Line<'_> {
         }
         // From twenty to two hundred stops, at round numbers.
         let mut step = 10_f64.powf(((max - min) / 20.0).log10().floor());
-        while let Some(word) = self.declaration_clause(&SLIDER[2..])? {
+        while let Some(word) = self.clause()? {
             match word {
                 "step" => step = self.step(ty)?,
                 _ => self.describe(word, description)?,

@@ -2,58 +2,14 @@
 
 use strum::VariantNames;
 
-use super::clauses::{Line, Words};
-use crate::diagnostic::{Diagnostic, Span, excerpt};
+use super::clauses::Line;
+use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
 use crate::lesson::model::{Goal, Scene, Source, Work};
 
-#[rustfmt::skip]
-pub const MARKS: Words = &[
-    "arrow", "point", "line", "ray", "segment", "wall", "circle", "polygon", "angle", "shade", "text", "ball",
-    "trail", "path", "strobe", "picture", "brace", "arc", "grid", "plane", "curve",
-];
-/// The words that end an expression in a mark's statement, even if the lesson has a name like one of them.
-///
-/// Any other word ends an expression unless it is a name. A new word is not added here, so that it cannot change what
-/// a saved file means.
-#[rustfmt::skip]
-pub const STOPS: Words = &[
-    "from", "to", "along", "through", "at", "radius", "except", "by", "lettered", "every",
-    "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here",
-];
-/// The clauses that any mark may end with.
-#[rustfmt::skip]
-const CLAUSES: Words = &[
-    "label", "colour", "color", "dashed", "dotted", "faint", "filled", "when", "as", "here", "briefly", "ticks", "arrowed",
-    "thin", "thick", "showing", "hidden", "pinned", "dragging",
-];
-/// The other words that marks use, which the editor colours.
-pub const JOINING_WORDS: Words = &[
-    "normal",
-    "facing",
-    "size",
-    "reflex",
-    "anticlockwise",
-    "clockwise",
-    "briefly",
-    "ticks",
-    "arrowed",
-    "thin",
-    "thick",
-    "showing",
-    "hidden",
-    "pinned",
-    "dragging",
-];
-/// A picture's own words, with those that any mark may end with.
-#[rustfmt::skip]
-const PICTURE: Words = &["facing", "size", "label", "colour", "color", "faint", "when", "as", "here"];
-const PLANE: Words = &["normal"];
-const WORK: Words = &["label", "note", "colour", "color", "when"];
-const GOAL: Words = &["hint", "solution"];
 const VECTOR: Type = Type::VECTOR;
 
 /// A mark as it was written, before the scene gives it its defaults.
@@ -79,16 +35,27 @@ pub enum Lifetime {
 }
 
 impl Line<'_> {
-    /// What follows one of [`MARKS`].
+    /// What follows the `word` that starts a mark's statement.
     pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Diagnostic> {
-        let start = self.position();
-        let own_words = (word == "text").then(|| self.peek().span.clone());
+        self.shape_and_style(word, each).map_err(|diagnostic| match self.statement.example() {
+            Some(example) if diagnostic.cause == Cause::MissingWord => {
+                diagnostic.hint(format!("it reads like `{example}`"))
+            }
+            _ => diagnostic,
+        })
+    }
+
+    fn shape_and_style(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Diagnostic> {
+        let mut after_any_move =
+            self.statement.clauses.iter().filter(|it| !matches!(it.keyword, Some("move" | "copy")));
+        let start = after_any_move.next().map_or(self.position(), |first| first.span.start);
+        let own_words = (word == "text").then(|| self.next_span());
         let label = (word == "text").then(|| self.text()).transpose()?;
         let shape_rule = self.shape_rule(word)?;
         let style = shape_rule.properties().style;
         let mut mark = MarkStatement {
-            span: start..start,
-            additions: Additions { start: self.end_of_last_token(), label: own_words, ..Additions::default() },
+            span: self.statement.span.clone(),
+            additions: Additions { shape: self.since(start), label: own_words, ..Additions::default() },
             each,
             shape_rule,
             name: None,
@@ -98,10 +65,10 @@ impl Line<'_> {
             when: None,
             lifetime: Lifetime::Figure,
         };
-        while let (clause_start, Some(clause)) = (self.position(), self.clause(CLAUSES)?) {
+        while let Some(clause) = self.clause()? {
             match clause {
                 "label" => {
-                    mark.additions.label = Some(self.peek().span.clone());
+                    mark.additions.label = Some(self.next_span());
                     mark.label = Some(self.text()?);
                 }
                 "thin" => mark.style.weight = Weight::Thin,
@@ -109,40 +76,39 @@ impl Line<'_> {
                 "hidden" => mark.additions.is_hidden = true,
                 "showing" => mark.additions.measures = self.measures(&mark.shape_rule)?,
                 "pinned" => {
-                    let pin = self.fixed_as(VECTOR, CLAUSES, Value::vector)?;
+                    let pin = self.fixed_as(VECTOR, Value::vector)?;
                     mark.style.pin = Some([pin.x, pin.y].map(|points| points.round() as i16));
                 }
                 "dragging" => mark.additions.dragged = Some(self.dragged_name(&mark.shape_rule)?),
-                "colour" => mark.colour_rule = Some(self.colour_rule(STOPS)?),
+                "colour" => mark.colour_rule = Some(self.colour_rule()?),
                 "dashed" => mark.style.dash = Dash::Dashed,
                 "dotted" => mark.style.dash = Dash::Dotted,
                 "faint" => mark.style.faint = true,
                 "filled" => mark.style.filled = true,
-                "when" => mark.when = Some(self.typed(Type::BOOLEAN, STOPS)?),
-                "as" => mark.name = Some(self.new_name()?),
+                "when" => mark.when = Some(self.typed(Type::BOOLEAN)?),
+                "as" => mark.name = Some(self.name().map(Name::from)?),
                 "ticks" => mark.style.ticks = self.tick_count()?,
                 "arrowed" => mark.style.arrowed = true,
                 "briefly" => mark.lifetime = Lifetime::Stage,
                 _ => mark.lifetime = Lifetime::Step,
             }
-            mark.additions.clauses.push((clause, clause_start..self.end_of_last_token()));
         }
-        Ok(MarkStatement { span: self.since(start), ..mark })
+        Ok(mark)
     }
 
     /// What follows `showing`: words with commas between them.
     fn measures(&mut self, shape_rule: &ShapeRule) -> Result<Vec<Measure>, Diagnostic> {
         let mut measures = Vec::new();
         while measures.is_empty() || self.eat(",") || self.eat("and") {
-            let Ok(measure) = self.peek().text.parse::<Measure>() else {
+            let Ok(measure) = self.found().text().parse::<Measure>() else {
                 let all = format!("choose from {}", Measure::VARIANTS.join(", "));
                 return Err(self.expected("what to show").suggest(
-                    self.peek().text,
+                    self.found().text(),
                     Measure::VARIANTS.iter().copied(),
                     all,
                 ));
             };
-            let span = self.advance().span;
+            let span = self.advance();
             if !shape_rule.measures().contains(&measure) {
                 let hint = "a flat arrow or segment can show all four; one in space has a length and components; a point has components";
                 return Err(Diagnostic::new(span, format!("this mark has no {measure} to show")).hint(hint));
@@ -154,7 +120,7 @@ impl Line<'_> {
 
     /// What follows `dragging`.
     fn dragged_name(&mut self, shape_rule: &ShapeRule) -> Result<Name, Diagnostic> {
-        let (span, scope) = (self.peek().span.clone(), self.scope);
+        let (span, scope) = (self.next_span(), self.scope);
         let vectors = scope.names().filter(|name| scope.type_of(name) == Some(VECTOR));
         let name = self.known_name(vectors, "name a flat vector that `drag` declared")?;
         if shape_rule.is_in_space() || !matches!(shape_rule, ShapeRule::Point(_) | ShapeRule::Arrow { .. }) {
@@ -168,7 +134,7 @@ impl Line<'_> {
             "arrow" if self.eat("from") => ShapeRule::ArrowBetween(self.line_rule()?),
             "arrow" => {
                 let start = self.position();
-                let vector = self.expression(STOPS)?;
+                let vector = self.expression()?;
                 if vector.ty == Type::SEGMENT {
                     return Ok(ShapeRule::ArrowBetween(LineRule::Segment(vector)));
                 }
@@ -176,51 +142,45 @@ impl Line<'_> {
                     self.require(&vector, VECTOR, start)?;
                 }
                 let to = self.sees("to");
-                let anchor = self.after(if to { "to" } else { "from" }, vector.ty, STOPS)?;
+                let anchor = self.after(if to { "to" } else { "from" }, vector.ty)?;
                 // `arrow PQ` starts at P.
                 let anchor = anchor.or_else(|| vector.ends().map(|[from, _]| from.clone()));
                 ShapeRule::Arrow { vector, anchor, to }
             }
-            "point" => ShapeRule::Point(self.any_vector(STOPS)?),
-            "text" => ShapeRule::Text(self.expect("at").and_then(|()| self.any_vector(STOPS))?),
+            "point" => ShapeRule::Point(self.any_vector()?),
+            "text" => ShapeRule::Text(self.expect("at").and_then(|()| self.any_vector())?),
             "plane" => ShapeRule::Plane {
-                through: self.typed(Type::VECTOR3, PLANE)?,
-                normal: self.then("normal", Type::VECTOR3, PICTURE)?,
-                size: self.after("size", Type::NUMBER, STOPS)?,
+                through: self.typed(Type::VECTOR3)?,
+                normal: self.then("normal", Type::VECTOR3)?,
+                size: self.after("size", Type::NUMBER)?,
             },
             "curve" => self.curve()?,
-            "ball" => ShapeRule::Ball(self.typed(Type::BALL, STOPS)?),
-            "trail" | "path" => ShapeRule::Trail { ball: self.typed(Type::BALL, STOPS)?, whole: word == "path" },
-            "strobe" => ShapeRule::Strobe {
-                ball: self.typed(Type::BALL, STOPS)?,
-                every: self.then("every", Type::NUMBER, STOPS)?,
-            },
-            "circle" => {
-                ShapeRule::Circle { centre: self.any_vector(STOPS)?, radius: self.then("radius", Type::NUMBER, STOPS)? }
-            }
-            "polygon" => ShapeRule::Polygon { corners: self.any_points(STOPS)?, lettered: self.eat("lettered") },
+            "ball" => ShapeRule::Ball(self.typed(Type::BALL)?),
+            "trail" | "path" => ShapeRule::Trail { ball: self.typed(Type::BALL)?, whole: word == "path" },
+            "strobe" => ShapeRule::Strobe { ball: self.typed(Type::BALL)?, every: self.then("every", Type::NUMBER)? },
+            "circle" => ShapeRule::Circle { centre: self.any_vector()?, radius: self.then("radius", Type::NUMBER)? },
+            "polygon" => ShapeRule::Polygon { corners: self.any_points()?, lettered: self.eat("lettered") },
             "angle" => self.angle()?,
             "arc" => ShapeRule::Arc {
-                centre: self.typed(VECTOR, STOPS)?,
-                radius: self.then("radius", Type::NUMBER, STOPS)?,
-                from: self.then("from", Type::ANGLE, STOPS)?,
-                to: self.then("to", Type::ANGLE, STOPS)?,
+                centre: self.typed(VECTOR)?,
+                radius: self.then("radius", Type::NUMBER)?,
+                from: self.then("from", Type::ANGLE)?,
+                to: self.then("to", Type::ANGLE)?,
             },
             "brace" => ShapeRule::Brace(self.line_rule()?),
             "grid" => ShapeRule::Grid {
-                first: self.then("along", VECTOR, STOPS)?,
-                second: self.after("by", VECTOR, STOPS)?,
-                at: self.after("at", VECTOR, STOPS)?,
+                first: self.then("along", VECTOR)?,
+                second: self.after("by", VECTOR)?,
+                at: self.after("at", VECTOR)?,
             },
             "picture" => {
                 let picture = self.picture()?;
-                let at = self.expect("at").and_then(|()| self.any_vector(PICTURE))?;
-                let facing = self.after("facing", at.ty, PICTURE)?;
-                ShapeRule::Picture { picture, at, facing, size: self.after("size", Type::NUMBER, STOPS)? }
+                let at = self.expect("at").and_then(|()| self.any_vector())?;
+                let facing = self.after("facing", at.ty)?;
+                ShapeRule::Picture { picture, at, facing, size: self.after("size", Type::NUMBER)? }
             }
-            "shade" if self.ahead(1).text == "of" && (self.sees("left") || self.sees("right")) => {
-                let left = self.sees("left");
-                self.advance();
+            "shade" if self.sees("left of") || self.sees("right of") => {
+                let left = self.sees("left of");
                 self.advance();
                 let start = self.position();
                 let beside = ShapeRule::Beside { line_rule: self.line_rule()?, left };
@@ -231,8 +191,8 @@ impl Line<'_> {
                 beside
             }
             "shade" => {
-                let corners = self.any_points(STOPS)?;
-                let except = if corners.ty.is_in_space() { None } else { self.after("except", Type::POINTS, STOPS)? };
+                let corners = self.any_points()?;
+                let except = if corners.ty.is_in_space() { None } else { self.after("except", Type::POINTS)? };
                 let winding = self.eat("by").then(|| self.expect("winding")).transpose()?.is_some();
                 ShapeRule::Region { corners, except, winding }
             }
@@ -250,17 +210,16 @@ impl Line<'_> {
 
     /// `ABC` or `from a to b [at P]`, either with `[reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
     fn angle(&mut self) -> Result<ShapeRule, Diagnostic> {
-        let (from, to, at) = if self.sees_three_points() {
-            let [from, to, corner] = self.corner()?;
+        let (from, to, at) = if let Some([from, to, corner]) = self.corner() {
             (from, to, Some(corner))
         } else {
-            let from = self.expect("from").and_then(|()| self.any_vector(STOPS))?;
+            let from = self.expect("from").and_then(|()| self.any_vector())?;
             if from.ty == VECTOR
-                && let Some(size) = self.after("by", Type::ANGLE, STOPS)?
+                && let Some(size) = self.after("by", Type::ANGLE)?
             {
-                return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR, STOPS)? });
+                return Ok(ShapeRule::AngleBy { from, size, at: self.after("at", VECTOR)? });
             }
-            let (to, at) = (self.then("to", from.ty, STOPS)?, self.after("at", from.ty, STOPS)?);
+            let (to, at) = (self.then("to", from.ty)?, self.after("at", from.ty)?);
             (from, to, at)
         };
         let ways = [
@@ -271,7 +230,7 @@ impl Line<'_> {
         // In space, a turn is clockwise from one side and anticlockwise from the other.
         let ways = &ways[..if from.ty.is_in_space() { 1 } else { 3 }];
         let way = ways.iter().copied().find(|(word, _)| self.eat(word)).map_or(WayRound::Short, |(_, way)| way);
-        let at = if at.is_some() { at } else { self.after("at", from.ty, STOPS)? };
+        let at = if at.is_some() { at } else { self.after("at", from.ty)? };
         Ok(ShapeRule::Angle { from, to, at, way })
     }
 
@@ -279,25 +238,24 @@ impl Line<'_> {
     fn curve(&mut self) -> Result<ShapeRule, Diagnostic> {
         self.expect("y")?;
         self.expect("=")?;
-        let height = self.function_of("x", STOPS)?;
-        let Some(first) = self.after("from", Type::NUMBER, STOPS)? else {
+        let height = self.function_of("x")?;
+        let Some(first) = self.after("from", Type::NUMBER)? else {
             return Ok(ShapeRule::Curve { height, range: None });
         };
-        Ok(ShapeRule::Curve { height, range: Some([first, self.then("to", Type::NUMBER, STOPS)?]) })
+        Ok(ShapeRule::Curve { height, range: Some([first, self.then("to", Type::NUMBER)?]) })
     }
 
     fn picture(&mut self) -> Result<Picture, Diagnostic> {
-        let token = self.advance();
-        token.text.parse().map_err(|_| {
+        let (name, span) = (self.next_text(), self.advance());
+        name.parse().map_err(|_| {
             let all = format!("the pictures are {}", Picture::VARIANTS.join(", "));
-            let diagnostic =
-                Diagnostic::new(token.span.clone(), format!("there is no picture `{}`", excerpt(token.text)));
-            diagnostic.suggest(token.text, Picture::VARIANTS.iter().copied(), all)
+            let diagnostic = Diagnostic::new(span, format!("there is no picture `{}`", excerpt(name)));
+            diagnostic.suggest(name, Picture::VARIANTS.iter().copied(), all)
         })
     }
 
     fn tick_count(&mut self) -> Result<u8, Diagnostic> {
-        let count = ["1", "2", "3"].into_iter().zip(1..).find(|(digit, _)| self.peek().text == *digit);
+        let count = ["1", "2", "3"].into_iter().zip(1..).find(|(digit, _)| self.found().text() == *digit);
         let (_, count) = count.ok_or_else(|| self.expected("1, 2 or 3").hint("write `ticks 2`"))?;
         self.advance();
         Ok(count)
@@ -307,36 +265,36 @@ impl Line<'_> {
     fn line_rule(&mut self) -> Result<LineRule, Diagnostic> {
         self.eat("from");
         let start = self.position();
-        let first = self.expression(STOPS)?;
+        let first = self.expression()?;
         if first.ty == Type::SEGMENT {
             return Ok(LineRule::Segment(first));
         }
         let ty = if first.ty.is_vector() { first.ty } else { VECTOR };
         self.require(&first, ty, start)?;
         if self.eat("along") {
-            Ok(LineRule::Along(first, self.typed(ty, STOPS)?))
+            Ok(LineRule::Along(first, self.typed(ty)?))
         } else if self.eat("to") || self.eat("through") {
-            Ok(LineRule::Between(first, self.typed(ty, STOPS)?))
+            Ok(LineRule::Between(first, self.typed(ty)?))
         } else if let Some([from, to]) = first.ends() {
             Ok(LineRule::Between(from.clone(), to.clone()))
         } else {
             let diagnostic = self.expected("`to` or `along`");
             let hint = "write `A to B`, or `A along v`";
-            Err(diagnostic.suggest(self.peek().text, ["along", "through"], hint))
+            Err(diagnostic.suggest(self.found().text(), ["along", "through"], hint))
         }
     }
 
     pub fn work(&mut self, each: Option<Each>) -> Result<Work, Diagnostic> {
         let start = self.position();
-        let formula = self.expression(WORK)?;
+        let formula = self.expression()?;
         let basis = self.eat("in").then(|| self.basis(&formula, start)).transpose()?;
         let mut work = Work { each, formula, basis, label: None, note: None, colour_rule: None, when: None };
-        while let Some(clause) = self.clause(WORK)? {
+        while let Some(clause) = self.clause()? {
             match clause {
                 "label" => work.label = Some(self.text()?),
                 "note" => work.note = Some(self.text()?),
-                "colour" => work.colour_rule = Some(self.colour_rule(WORK)?),
-                _ => work.when = Some(self.typed(Type::BOOLEAN, WORK)?),
+                "colour" => work.colour_rule = Some(self.colour_rule()?),
+                _ => work.when = Some(self.typed(Type::BOOLEAN)?),
             }
         }
         Ok(work)
@@ -347,19 +305,19 @@ impl Line<'_> {
         self.require(vector, VECTOR, start)?;
         let example = |diagnostic: Diagnostic| diagnostic.hint("it reads like `work OP in terms of a and b`");
         self.expect("terms").and_then(|()| self.expect("of")).map_err(example)?;
-        let first = self.term(VECTOR, WORK)?;
+        let first = self.typed(VECTOR)?;
         if !self.eat(",") {
             self.expect("and").map_err(example)?;
         }
-        Ok([first, self.term(VECTOR, WORK)?])
+        Ok([first, self.typed(VECTOR)?])
     }
 
     pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Diagnostic> {
-        let span = self.peek().span.clone();
+        let span = self.next_span();
         let text = self.text()?;
-        let when = self.then("when", Type::BOOLEAN, GOAL)?;
+        let when = self.then("when", Type::BOOLEAN)?;
         let mut goal = Goal { stage, span, text, hint: None, when, solution: Vec::new() };
-        while let Some(clause) = self.clause(GOAL)? {
+        while let Some(clause) = self.clause()? {
             if clause == "hint" {
                 goal.hint = Some(self.text()?);
                 continue;
@@ -369,7 +327,7 @@ impl Line<'_> {
                 let hint = "a solution sets what the reader can change, so define this with `drag` or `slider`";
                 let name = self.known_name(settable.map(|q| &*q.name), hint)?;
                 let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
-                goal.solution.push((name, self.then("=", ty, GOAL)?));
+                goal.solution.push((name, self.then("=", ty)?));
             }
         }
         Ok(goal)

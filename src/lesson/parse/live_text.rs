@@ -6,8 +6,9 @@ use super::advice;
 use super::markdown::Inline;
 use super::normalize_maths::normalize_maths;
 use crate::diagnostic::{Cause, Diagnostic, Span};
-use crate::expr::{Expr, Local, Node, Parser, Scope, Type};
+use crate::expr::{Checker, Expr, Local, Node, Scope, Type};
 use crate::lesson::live_text::{LiveText, Part, Piece};
+use crate::syntax::{next_live, parse_formula, starts_a_price};
 use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
 
@@ -15,17 +16,6 @@ use crate::text::{Face, parse_tex};
 const MAX_TEX: usize = 2_000;
 /// One piece of text has no more warnings than this.
 const MAX_WARNINGS: usize = 5;
-
-/// Where the first `}}` after a `{{` is, and the last `{{` before it. In `{{{a}}}` the outer braces are TeX's.
-///
-/// A `{{` that is never closed has no end.
-pub fn next_live(text: &str) -> Option<(usize, Option<usize>)> {
-    let first = text.find("{{")?;
-    let Some(close) = text[first..].find("}}").map(|length| first + length) else { return Some((first, None)) };
-    // Braces in quotes belong to a word.
-    let before_quotes = text[first..close].find(['"', '“']).map_or(close, |length| first + length);
-    Some((text[..before_quotes].rfind("{{").unwrap_or(first), Some(close)))
-}
 
 pub struct Reader<'a> {
     source: &'a str,
@@ -195,7 +185,8 @@ impl<'a> Reader<'a> {
                     message: format!(
                         "this is not a live value, so it is shown as it is written: {}",
                         diagnostic.message
-                    ),
+                    )
+                    .into(),
                     ..diagnostic
                 }
                 .warning(),
@@ -204,12 +195,13 @@ impl<'a> Reader<'a> {
     }
 
     fn live(&mut self, span: Span) -> Result<Expr, Diagnostic> {
-        let mut parser = Parser::new(self.source, span.clone(), self.scope);
-        parser.locals = self.locals.to_vec();
-        parser.allows_ambiguity = true;
-        let expr = parser.expression(&[])?;
-        parser.finish()?;
-        self.warnings.append(&mut parser.warnings);
+        let statement = parse_formula(self.source, span.clone(), &self.scope.with_locals(self.locals));
+        let mut checker = Checker::new(self.source, &statement, self.scope);
+        checker.locals = self.locals.to_vec();
+        checker.allows_ambiguity = true;
+        let expr = checker.expression()?;
+        checker.finish()?;
+        self.warnings.append(&mut checker.warnings);
         if expr.ty.item == Type::BALL.item {
             return Err(Diagnostic::new(span, "a ball cannot be written out").hint("show its `position` or `velocity`"));
         }
@@ -220,15 +212,4 @@ impl<'a> Reader<'a> {
 /// Whether double braces in maths are more likely an equation editor's, as in `x_{{i}}` or `\overrightarrow{{AB}}`.
 fn is_likelier_tex(expr: &Expr) -> bool {
     expr.ends().is_some() || (expr.names().is_empty() && expr.any(&|part| matches!(part.node, Node::BaseVector(_))))
-}
-
-pub fn starts_a_number(text: &str) -> bool {
-    text.strip_prefix(['-', '−']).unwrap_or(text).starts_with(|c: char| c.is_ascii_digit()) || text.starts_with("{{")
-}
-
-/// Whether the text after a `$` makes that the sign of a price, as in "from $5 to $10", rather than the start of maths.
-pub fn starts_a_price(rest: &str) -> bool {
-    let Some((inside, after)) = rest.split_once('$') else { return starts_a_number(rest) };
-    let next_opens = inside.ends_with(' ') && after.starts_with(|c: char| c.is_alphabetic() || c == '\\');
-    starts_a_number(rest) && (starts_a_number(after) || next_opens)
 }

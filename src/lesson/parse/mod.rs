@@ -8,8 +8,6 @@ mod comments;
 mod declare;
 mod draw;
 mod front_matter;
-mod highlight;
-mod lines;
 mod live_text;
 mod markdown;
 mod normalize_maths;
@@ -26,24 +24,16 @@ use std::cell::RefCell;
 use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::lesson::Question;
+use crate::syntax::Statement;
 use front_matter::FrontMatter;
 use scene::Builder;
 
-pub use highlight::{Syntax, highlight};
-pub use lines::statements;
-pub use live_text::next_live;
-pub use scene::DECLARATIONS;
 pub use source::{MAX_BYTES, SourceError, plain_text, read_source};
 
 const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
 /// Reading stops at this many errors, as each looks through every name for a likely one.
 const MAX_DIAGNOSTICS: usize = 500;
-
-/// Every word that starts a statement.
-pub fn statement_words() -> impl Iterator<Item = &'static str> {
-    [scene::DECLARATIONS, draw::MARKS, scene::OTHERS, step::OWN, question::OWN].into_iter().flatten().copied()
-}
 
 impl Lesson {
     /// Reads a lesson as it is written, with no view fitted to its marks. Open a lesson with [`Lesson::parse`] instead.
@@ -128,9 +118,9 @@ type Outcome = Result<Vec<Diagnostic>, Diagnostic>;
 fn read_statements(
     source: &str,
     block: &Span,
-    statements: Vec<Span>,
+    statements: &[Statement],
     diagnostics: &mut Vec<Diagnostic>,
-    mut read: impl FnMut(Span) -> Outcome,
+    mut read: impl FnMut(&Statement) -> Outcome,
 ) {
     let unclosed = advice::unclosed(source, block);
     for statement in statements {

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::sync::OnceLock;
 
-use super::clauses::{Line, Words};
+use super::clauses::Line;
 use super::declare::{Declaration, Description};
 use super::draw::{Lifetime, MarkStatement};
 use super::front_matter::FrontMatter;
 use super::markdown::QuestionBlock;
 use super::scene::Builder;
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
 use crate::figure::{Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
@@ -20,13 +20,11 @@ use crate::lesson::model::{ByStage, Source, Step, Work};
 use crate::lesson::question::Domain;
 use crate::lesson::{ANSWER, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
+use crate::syntax::{Block, Statement, StatementKind};
 use crate::text::{Hue, Paragraph};
 
-pub const OWN: Words = &["pick", "require", "ask", "answer", "mistake", "explain"];
 /// Statements that would let the learner change the question.
-const BARRED: Words =
-    &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "stage", "predict", "move", "copy"];
-const PICK: Words = &["step", "label", "colour", "color", "to"];
+const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy"];
 const MAX_MISTAKES: usize = 20;
 
 struct Reader<'a> {
@@ -66,8 +64,9 @@ pub fn read(
         subject: None,
     };
     let before = diagnostics.len();
-    for part in &block.parts {
-        super::read_statements(source, part, super::statements(source, part.clone()), diagnostics, |statement| {
+    let parts: Vec<Block> = block.parts.into_iter().map(|part| reader.builder.parse(part)).collect();
+    for part in &parts {
+        super::read_statements(source, &part.span, &part.statements, diagnostics, |statement| {
             reader.statement(statement)
         });
     }
@@ -114,7 +113,7 @@ pub fn read(
         pages,
         span: block.heading,
         extent: block.extent,
-        parts: block.parts,
+        parts,
         picks,
         requirements,
         answer,
@@ -124,16 +123,17 @@ pub fn read(
 }
 
 impl Reader<'_> {
-    fn statement(&mut self, span: Span) -> super::Outcome {
+    fn statement(&mut self, statement: &Statement) -> super::Outcome {
         let scope = self.builder.scope.clone();
-        let mut line = Line::new(self.builder.source, span.clone(), &scope, self.builder.fixed);
-        let word = OWN.iter().chain(BARRED).copied().find(|word| !line.sees_definition() && line.eat(word));
-        let first = span.start;
+        let mut line = Line::new(self.builder.source, statement, &scope, self.builder.fixed);
+        let word = line.statement_word(&[StatementKind::Question, StatementKind::Prediction]);
+        let word = word.or_else(|| BARRED.iter().copied().find(|word| line.eat(word)));
+        let first = statement.span.start;
         let refuse =
             |line: &Line<'_>, message: &str, hint: &str| Err(Diagnostic::new(line.since(first), message).hint(hint));
         let asking = self.builder.steps.is_empty();
         match word {
-            None => return self.builder.statement(span, &mut self.page),
+            None => return self.builder.statement(statement, &mut self.page),
             Some("pick" | "ask" | "answer") if !asking => {
                 return refuse(&line, "this comes after a `mistake` or `explain`", "move it above them");
             }
@@ -151,7 +151,7 @@ impl Reader<'_> {
                 );
             }
             Some("pick") => self.pick(&mut line)?,
-            Some("require") => self.requirements.push(line.typed(Type::BOOLEAN, &[])?),
+            Some("require") => self.requirements.push(line.typed(Type::BOOLEAN)?),
             Some("ask") => self.say(line.text()?),
             Some("answer") => self.answer(&mut line)?,
             Some("mistake") => self.mistake(&mut line)?,
@@ -168,19 +168,19 @@ impl Reader<'_> {
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
     fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
-        let span = line.peek().span.clone();
-        let name = line.new_name()?;
+        let span = line.next_span();
+        let name = line.name().map(Name::from)?;
         self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
         line.expect("from")?;
         let start = line.position();
-        let (first, ty) = line.fixed(None, PICK)?;
+        let (first, ty) = line.fixed(None)?;
         let (mut pick, opening, ty) = match &first {
             Value::List(items) if !items.is_empty() => {
                 (Domain::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
             }
             _ if ty.is_vector() || ty.fits(Type::ANGLE) => {
                 line.expect("to")?;
-                (Domain::Between { low: first.clone(), high: line.fixed(Some(ty), PICK)?.0, step: 1.0 }, first, ty)
+                (Domain::Between { low: first.clone(), high: line.fixed(Some(ty))?.0, step: 1.0 }, first, ty)
             }
             _ => {
                 return Err(Diagnostic::new(line.since(start), "there is nothing to pick from")
@@ -188,7 +188,7 @@ impl Reader<'_> {
             }
         };
         let mut description = Description::default();
-        while let Some(word) = line.declaration_clause(&PICK[..4])? {
+        while let Some(word) = line.clause()? {
             match (word, &mut pick) {
                 ("step", Domain::Between { step, .. }) => {
                     *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
@@ -212,7 +212,7 @@ impl Reader<'_> {
 
     /// A drawn answer gets a handle.
     fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
-        let span = line.peek().span.clone();
+        let span = line.next_span();
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let Some(step) = answer.method.handle_step() {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);

@@ -1,19 +1,17 @@
 //! A section of the file to a step: where its stages start, and what each of them asks the reader to predict.
 
-use super::clauses::{Line, Words};
+use super::clauses::Line;
 use super::markdown::{SceneBlock, Section};
 use super::scene::Builder;
-use super::{live_text, read_statements, statements};
+use super::{live_text, read_statements};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Parser, Scope};
 use crate::lesson::Prediction;
 use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Stage, Step};
+use crate::syntax::{Block, Cursor, Statement, StatementKind};
 use crate::text::Paragraph;
 
-/// The statements that are read here.
-pub const OWN: Words = &["stage", "predict", "answer", "mistake"];
 const MAX_STAGES: usize = 30;
 /// A class chooses between these and the answer.
 const MAX_MISTAKES: usize = 7;
@@ -22,12 +20,12 @@ const MAX_WORDS: usize = 20_000;
 
 /// What has been written for one stage.
 #[derive(Default)]
-struct WrittenStage {
+struct WrittenStage<'a> {
     start: usize,
     /// The number of the step's first paragraph that is in it.
     first_paragraph: usize,
     /// Each block that it has statements in, with those statements.
-    blocks: Vec<(Span, Vec<Span>)>,
+    blocks: Vec<(&'a Span, &'a [Statement])>,
     predicts: bool,
 }
 
@@ -41,7 +39,8 @@ struct OpenPrediction {
 
 pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<Diagnostic>) -> Step {
     let source = builder.source;
-    let mut written = split(source, &section, diagnostics);
+    let blocks: Vec<Block> = section.scenes.iter().map(|block| builder.parse(block.span.clone())).collect();
+    let mut written = split(source, &section, &blocks, diagnostics);
     if written.len() > MAX_STAGES {
         let diagnostic =
             Diagnostic::new(section.heading.clone(), "this step has more than 30 stages, which is the limit");
@@ -49,7 +48,6 @@ pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<D
         written.truncate(MAX_STAGES);
     }
     let mut step = builder.open_step(section.id, section.title, section.heading, written.len());
-    step.blocks = section.scenes.into_iter().map(|block| block.span).collect();
     let mut prose = section.prose;
     if prose
         .iter()
@@ -72,8 +70,8 @@ pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<D
         let mut open = None;
         let errors_before = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count();
         for (block, statements) in stage.blocks {
-            read_statements(source, &block, statements, diagnostics, |span| {
-                statement(span, builder, &mut step, &mut open)
+            read_statements(source, block, statements, diagnostics, |next| {
+                statement(next, builder, &mut step, &mut open)
             });
         }
         let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
@@ -96,28 +94,30 @@ pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<D
             own.prose.push(paragraph.map(|text| reader.prose(text, diagnostics)));
         }
     }
+    step.blocks = blocks;
     step.typeset_title = live_text::Reader::new(source, &builder.scope, &[]).prose(&section.typeset_title, diagnostics);
     step
 }
 
 /// A block that starts with `stage` starts a new stage, and takes with it the paragraphs since the block before.
-fn split(source: &str, section: &Section, diagnostics: &mut Vec<Diagnostic>) -> Vec<WrittenStage> {
-    let scope = Scope::default();
-    let starts_with = |statement: &Span, word: &str| {
-        let line = Parser::new(source, statement.clone(), &scope);
-        line.sees(word) && !line.sees_definition()
-    };
+fn split<'a>(
+    source: &str,
+    section: &Section,
+    blocks: &'a [Block],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<WrittenStage<'a>> {
     let mut stages = Vec::new();
     let mut stage = WrittenStage { start: section.heading.start, ..WrittenStage::default() };
     let mut block_before: Option<&SceneBlock> = None;
-    for block in &section.scenes {
-        let mut statements = statements(source, block.span.clone());
-        if let Some(first) = statements.first().filter(|first| starts_with(first, "stage")) {
-            let mut line = Parser::new(source, first.clone(), &scope);
-            line.advance();
-            diagnostics
-                .extend(line.finish().err().map(|diagnostic| diagnostic.hint("`stage` stands alone on its line")));
-            statements.remove(0);
+    for (block, tree) in section.scenes.iter().zip(blocks) {
+        let mut statements = tree.statements.as_slice();
+        if let [first, rest @ ..] = statements
+            && let mut line = Cursor::new(source, first)
+            && line.eat("stage")
+        {
+            let left_over = (!line.at_end()).then(|| line.found().left_over(false));
+            diagnostics.extend(left_over.map(|diagnostic| diagnostic.hint("`stage` stands alone on its line")));
+            statements = rest;
             if let Some(before) = block_before {
                 let next = WrittenStage {
                     start: before.span.end,
@@ -127,8 +127,8 @@ fn split(source: &str, section: &Section, diagnostics: &mut Vec<Diagnostic>) -> 
                 stages.push(std::mem::replace(&mut stage, next));
             }
         }
-        stage.predicts |= statements.iter().any(|statement| starts_with(statement, "predict"));
-        stage.blocks.push((block.span.clone(), statements));
+        stage.predicts |= statements.iter().any(|statement| statement.is(&["predict"]));
+        stage.blocks.push((&tree.span, statements));
         block_before = Some(block);
     }
     // A prediction needs a stage after it, to show its answer. What is written after the block goes there.
@@ -143,16 +143,16 @@ fn split(source: &str, section: &Section, diagnostics: &mut Vec<Diagnostic>) -> 
 }
 
 fn statement(
-    span: Span,
+    statement: &Statement,
     builder: &mut Builder<'_>,
     step: &mut Step,
     open: &mut Option<OpenPrediction>,
 ) -> super::Outcome {
-    let mut line = Line::new(builder.source, span.clone(), &builder.scope, builder.fixed);
-    let Some(word) = OWN.iter().copied().find(|word| !line.sees_definition() && line.eat(word)) else {
-        return builder.statement(span, step);
+    let mut line = Line::new(builder.source, statement, &builder.scope, builder.fixed);
+    let Some(word) = line.statement_word(&[StatementKind::Prediction]) else {
+        return builder.statement(statement, step);
     };
-    let word_span = line.since(span.start);
+    let word_span = line.since(statement.span.start);
     let refuse = |message: &str, hint: &str| Err(Diagnostic::new(word_span.clone(), message).hint(hint));
     let reveals = step.stages.iter().nth_back(1).is_some_and(|before| before.prediction.is_some());
     match (word, open.as_mut()) {

@@ -160,8 +160,10 @@ fn what_cannot_be_shown_gets_a_warning_in_its_place() {
 #[test]
 fn highlighting_tells_the_parts_apart() {
     let source = "## S\nA $x$ {{y}}\n```scene\narrow unit(v) from (1, 0) label \"a#\" # b\nwall = 2\n```\n";
-    let parts: Vec<_> =
-        highlight(source).into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
+    let parts: Vec<_> = crate::syntax::highlight(source, &crate::expr::BuiltIns)
+        .into_iter()
+        .map(|(span, kind)| format!("{kind:?} {}", &source[span]))
+        .collect();
     let wanted = "Heading ## S|Maths $x$|Live {{y}}|Aside ```scene|Keyword arrow|Function unit|Keyword from|Number 1|\
         Number 0|Keyword label|Quoted a#|Aside # b|Number 2|Aside ```";
     assert_eq!(parts.join("|"), wanted);
@@ -231,7 +233,7 @@ fn rules_and_comments_swallow_nothing_in_silence() {
     let titles: Vec<_> = slides.steps.iter().map(|step| step.title.as_str()).collect();
     assert_eq!((titles, slides.warnings.len()), (vec!["One", "Two {{v}}", "Three"], 0));
     assert!(diagnostics("# T\n## S\n<!-- to do\n## U\n")[0].2.contains("never closed"));
-    assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].message.contains("left out"));
+    assert!(Lesson::parse("t", "# T\n## S\n<!-- a --> Words.\n").unwrap().warnings[0].to_string().contains("left out"));
 }
 
 #[test]

@@ -11,14 +11,14 @@ impl Line<'_> {
     /// `corner to corner`, and in space then `[from turn, tilt | from top | from front | from side]`
     pub fn view(&mut self, stage: &mut Stage) -> Result<(), Diagnostic> {
         let start = self.position();
-        let (first, ty) = self.fixed(None, &["to"])?;
+        let (first, ty) = self.fixed(None)?;
         let ty = if ty == Type::VECTOR3 { ty } else { Type::VECTOR };
         let example = "give opposite corners, as in `view (-6, -4) to (6, 5)`";
         let first = first
             .point()
             .map_err(|_| Diagnostic::new(self.since(start), "a view's corner must be a vector").hint(example))?;
         self.expect("to")?;
-        let bounds = Bounds3::new(first, self.fixed_as(ty, &["from"], Value::point)?);
+        let bounds = Bounds3::new(first, self.fixed_as(ty, Value::point)?);
         let size = bounds.size();
         if size.x.min(size.y) < 0.01 || bounds.min.largest().max(bounds.max.largest()) > 1e6 {
             let message = "a view must be at least 0.01 wide and high, and stay within a million";
@@ -56,7 +56,7 @@ impl Line<'_> {
             return Ok(None);
         }
         let start = self.position();
-        let frame = self.bounds(&[])?;
+        let frame = self.bounds()?;
         if frame.size().x.min(frame.size().y) < 0.001 || frame.min.largest().max(frame.max.largest()) > 1e6 {
             let message = "a frame must be at least 0.001 wide and high, and stay within a million";
             return Err(Diagnostic::new(self.since(start), message).hint("write `crop (-1, -1) to (5, 4)`"));
@@ -65,15 +65,15 @@ impl Line<'_> {
     }
 
     fn viewpoint(&mut self) -> Result<Viewpoint, Diagnostic> {
-        if let Ok(named) = self.peek().text.parse() {
+        if let Ok(named) = self.next_text().parse() {
             self.advance();
             return Ok(named);
         }
         let start = self.position();
         let hint = "write `from 115°, 25°`, `from top`, `from front` or `from side`";
-        let turn = self.fixed_as(Type::ANGLE, &[], Value::degrees).map_err(|diagnostic| diagnostic.hint(hint))?;
+        let turn = self.fixed_as(Type::ANGLE, Value::degrees).map_err(|diagnostic| diagnostic.hint(hint))?;
         self.expect(",").map_err(|diagnostic| diagnostic.hint(hint))?;
-        let tilt = self.fixed_as(Type::ANGLE, &[], Value::degrees)?;
+        let tilt = self.fixed_as(Type::ANGLE, Value::degrees)?;
         Viewpoint::new(turn, tilt)
             .map_err(|_| Diagnostic::new(self.since(start), "a tilt must be from -90° to 90°").hint(hint))
     }

@@ -2,17 +2,17 @@
 
 use super::from_vectors::intersection;
 use super::{Maker, Offer, Place, Straight};
-use crate::diagnostic::Span;
 use crate::edit::board::drawn::{line_entry, polygon_entry};
 use crate::edit::board::joints::{displacement, sum, term};
 use crate::edit::board::{Board, BoardError, Tool, entry};
-use crate::edit::{declared_name, written};
+use crate::edit::written;
 use crate::expr::{Expr, Node};
 use crate::figure::round_to;
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{LineRule, ShapeRule};
 use crate::lesson::model::Source;
 use crate::lesson::{Inputs, Lesson};
+use crate::syntax::Statement;
 
 /// How the name of each ball that is made here starts.
 const BALL: &str = "ball";
@@ -207,20 +207,19 @@ impl Board<'_> {
                 _ => None,
             });
         let walls = walls.collect::<Vec<_>>().join(", ");
-        let with_walls = |span: Span| {
-            let text = &self.lesson.source[span.clone()];
-            let name = declared_name(text).filter(|name| name.starts_with(BALL) && !walls.is_empty())?;
+        let with_walls = |statement: &Statement| {
+            let (name, formula) = statement.assignments(&self.lesson.source).next().filter(|_| !walls.is_empty())?;
             let Source::Formula(Expr { node: Node::Call(function, arguments), .. }) =
-                &self.scene().quantity(&name)?.source
+                &self.scene().quantity(name)?.source
             else {
                 return None;
             };
             let others = function.params.iter().zip(arguments).filter(|(param, _)| param.0 != "walls");
             let others: String =
                 others.filter_map(|(param, value)| Some(format!("{}: {}, ", param.0, value.as_ref()?))).collect();
-            let clauses = &text[text.find(" colour ").unwrap_or(text.len())..];
-            (function.name == BALL).then(|| (span, format!("{name} = ball({others}walls: [{walls}]){clauses}")))
+            let was_made_here = name.starts_with(BALL) && function.name == BALL;
+            was_made_here.then(|| (formula, format!("ball({others}walls: [{walls}])")))
         };
-        self.edited_in_order(self.lesson.statements_of_figure(self.step).into_iter().filter_map(with_walls).collect())
+        self.edited_in_order(self.lesson.statements_of_figure(self.step).filter_map(with_walls).collect())
     }
 }

@@ -5,8 +5,8 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 use super::signs::{DEGREE, Stars, foreign_markdown, stars, starts_an_item, stray_command, stray_dollar};
 use super::{Inline, Reader, Within};
 use crate::diagnostic::{Diagnostic, Span, excerpt};
-use crate::lesson::parse::live_text::starts_a_price;
 use crate::locale::Message;
+use crate::syntax::starts_a_price;
 use crate::text::{Face, ParagraphKind, SafeUrl};
 
 impl Reader<'_> {

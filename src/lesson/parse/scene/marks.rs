@@ -5,9 +5,9 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Name};
 use crate::lesson::mark_rule::{ColourRule, DefaultHue, DefaultReadout, MarkRule, ShapeRule};
 use crate::lesson::model::{ByStage, Source, Visibility};
-use crate::lesson::parse::advice::with_example;
 use crate::lesson::parse::clauses::Line;
-use crate::lesson::parse::draw::{Lifetime, MARKS, MarkStatement};
+use crate::lesson::parse::draw::{Lifetime, MarkStatement};
+use crate::syntax::{StatementKind, statement_words};
 use crate::text::Hue;
 
 impl Current {
@@ -21,12 +21,9 @@ impl Current {
         let name = line.known_name(names, "name a mark of the stage before, such as one that ends with `as name`")?;
         line.expect(":").map_err(|diagnostic| diagnostic.hint("it reads like `move b: arrow b from a`"))?;
         let each = line.each_clause()?;
-        let word = MARKS
-            .iter()
-            .copied()
-            .find(|word| line.eat(word))
-            .ok_or_else(|| line.unknown_statement(MARKS.iter().copied()))?;
-        let mut statement = line.mark_statement(word, each).map_err(|diagnostic| with_example(word, diagnostic))?;
+        let marks = &[StatementKind::Mark];
+        let word = line.statement_word(marks).ok_or_else(|| line.unknown_statement(statement_words(marks)))?;
+        let mut statement = line.mark_statement(word, each)?;
 
         let is_origin = |&index: &usize| {
             self.scene.marks[index].name.as_ref() == Some(&name) && was_drawn(&self.scene.marks[index])

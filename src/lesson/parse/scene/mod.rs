@@ -7,43 +7,21 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::advice::with_example;
-use super::clauses::{Line, Words};
+use super::clauses::Line;
 use super::declare::Declaration;
-use super::draw::{MARKS, MarkStatement};
+use super::draw::MarkStatement;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Env, Expr, Scope, Type};
+use crate::expr::{BuiltIns, Env, Expr, Name, Scope, Type};
 use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Quantity, Scene, Source, Stage, Step, Visibility};
 use crate::lesson::symbols::is_point;
+use crate::syntax::StatementKind::{self, Mark, Prefix};
+use crate::syntax::{Block, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
 
-pub const DECLARATIONS: Words = &["drag", "slider", "switch", "play", "fire"];
-pub const OTHERS: Words = &[
-    "new",
-    "view",
-    "y",
-    "reset",
-    "hide",
-    "dim",
-    "show",
-    "readout",
-    "work",
-    "say",
-    "goal",
-    "chart",
-    "plot",
-    "each",
-    "clear",
-    "rewind",
-    "move",
-    "copy",
-    "background",
-    "crop",
-];
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
 const MAX_STATEMENTS: usize = 2_000;
@@ -53,6 +31,8 @@ pub struct Builder<'a> {
     pub source: &'a str,
     pub fixed: &'a RefCell<Env>,
     pub scope: Scope,
+    /// The names that the parser has seen declared, which runs a step ahead of the `scope`.
+    names: Names<'static>,
     pub steps: Vec<Step>,
     scenes: Vec<Scene>,
     current: Current,
@@ -78,10 +58,16 @@ impl<'a> Builder<'a> {
             source,
             fixed,
             scope: Scope::default(),
+            names: Names::new(&BuiltIns),
             steps: Vec::new(),
             scenes: Vec::new(),
             current: Current::default(),
         }
+    }
+
+    /// Parses the next block of the lesson or the question.
+    pub fn parse(&mut self, block: Span) -> Block {
+        parse_block(self.source, block, &mut self.names)
     }
 
     /// A step that goes on from the one before, and that will have this many stages.
@@ -155,21 +141,21 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn statement(&mut self, span: Span, step: &mut Step) -> super::Outcome {
-        let mut line = Line::new(self.source, span, &self.scope, self.fixed);
+    pub fn statement(&mut self, statement: &Statement, step: &mut Step) -> super::Outcome {
+        let mut line = Line::new(self.source, statement, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.position());
         current.statements += 1;
         if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
             if !line.sees("new") {
-                return Err(Diagnostic::new(line.peek().span.clone(), message).hint("start a `new figure`"));
+                return Err(Diagnostic::new(line.next_span(), message).hint("start a `new figure`"));
             }
         }
         let declares =
-            if line.sees_definition() { Some("") } else { DECLARATIONS.iter().copied().find(|w| line.eat(w)) };
+            if line.sees_declared_name() { Some("") } else { line.statement_word(&[StatementKind::Declaration]) };
         if let Some(word) = declares {
-            let name_span = line.peek().span.clone();
-            let name = line.new_name()?;
+            let name_span = line.next_span();
+            let name = line.name().map(Name::from)?;
             let declared = line.declaration(word, name.clone(), current.stage, &current.scene);
             let size = declared.as_ref().ok().and_then(|declared| line.size_of(&declared.source));
             let warnings = std::mem::take(&mut line.warnings);
@@ -220,9 +206,10 @@ impl Current {
         let stage = &mut step.stages[stage_number];
         let each = line.each_clause()?;
         let start = line.position();
-        let known = MARKS.iter().chain(if each.is_some() { &["work"] } else { OTHERS }).copied();
-        let Some(word) = known.clone().find(|word| line.eat(word)) else {
-            return Err(line.unknown_statement(known.chain(DECLARATIONS.iter().copied())));
+        let kinds: &[StatementKind] = if each.is_some() { &[Mark] } else { &[Mark, StatementKind::Scene, Prefix] };
+        let Some(word) = line.statement_word(kinds).or_else(|| line.eat("work").then_some("work")) else {
+            let known = statement_words(kinds).chain(statement_words(&[StatementKind::Declaration]));
+            return Err(line.unknown_statement(known.chain(["work"])));
         };
         match word {
             "view" => {
@@ -230,7 +217,7 @@ impl Current {
             }
             "y" => {
                 line.expect("down")?;
-                stage.y_down = Some(line.after("when", Type::BOOLEAN, &[])?.unwrap_or(Expr::truth(true)));
+                stage.y_down = Some(line.after("when", Type::BOOLEAN)?.unwrap_or(Expr::truth(true)));
             }
             "reset" if stage_number > 0 => {
                 let diagnostic = Diagnostic::new(line.since(start), "the stages of a step share its inputs");
@@ -264,12 +251,9 @@ impl Current {
             "work" => stage.works.push(line.work(each)?),
             "chart" => line.chart(&self.scene, &mut stage.charts)?,
             "plot" => line.plot(&self.scene, &mut stage.charts)?,
-            "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN, &[])?)),
+            "say" => stage.verdicts.push((line.text()?, line.after("when", Type::BOOLEAN)?)),
             "goal" => step.goals.push(line.goal(&self.scene, stage_number)?),
-            _ => self.draw(
-                line.mark_statement(word, each).map_err(|diagnostic| with_example(word, diagnostic))?,
-                Vec::new(),
-            ),
+            _ => self.draw(line.mark_statement(word, each)?, Vec::new()),
         }
         line.finish()
     }
@@ -344,7 +328,7 @@ impl Current {
             line.expect("=")?;
             if let Some(Quantity { ty, source: Source::Input(control, opening), .. }) = self.quantity(&name) {
                 let start = line.position();
-                let (value, _) = line.fixed(Some(*ty), &[])?;
+                let (value, _) = line.fixed(Some(*ty))?;
                 line.admits(*control, &value, start)?;
                 opening.set(stage, value);
             }

@@ -36,3 +36,8 @@ pub fn continues_word(c: char) -> bool {
         || plain(c).is_ascii_digit()
         || matches!(c, '_' | '\u{300}'..='\u{36f}' | '\u{20d7}')
 }
+
+/// A word in ASCII, if it was typed in full-width letters.
+pub fn in_plain_letters(word: &str) -> Option<String> {
+    (!word.is_ascii()).then(|| plain_text(word)).filter(|plain| plain != word)
+}

@@ -1,26 +1,32 @@
 //! What someone most likely meant by a word that is not defined.
 
-use super::{Scope, Type};
+use crate::diagnostic::{excerpt, quoted};
+use crate::expr::{Scope, Type};
+use crate::locale::{Message, Wording};
 
-pub const NO_SUCH_FUNCTION: &str = "there is no such function; the reference and the editor's Help list them all";
-
-/// A hint for a word that books and game engines have, and that we do not. It `is_called` if a bracket follows it.
-pub fn for_unknown_word(word: &str, is_called: bool, scope: &Scope) -> Option<String> {
+/// A hint for a word that books and game engines have, and that we do not. The word `is_called` if a bracket follows it.
+pub fn for_unknown_word(word: &str, is_called: bool, scope: &Scope) -> Option<Wording> {
     if let Some(formula) = formula_for(word).filter(|_| is_called) {
-        return Some(format!("there is no such function, so write `{formula}`"));
+        return Some(Message::NoSuchFunctionSoWrite.with([("formula", quoted(formula))]));
     } else if is_called && MISSING.contains(&word.to_lowercase().as_str()) {
-        return Some(NO_SUCH_FUNCTION.into());
+        return Some(Message::NoSuchFunction.into());
     }
     if word == "e" && !scope.contains("E") {
-        return Some("for e to the power of x, write `exp(x)`; or define `e` on an earlier line".into());
+        return Some(Message::HowToWriteE.into());
     } else if word.len() > 1
         && word.len() < 5
         && word.bytes().all(|letter| letter.is_ascii_uppercase())
         && let Some(missing) = word.matches(|_| true).find(|letter| *letter != "O" && !scope.contains(letter))
     {
-        return Some(format!("to join points by their letters, first define `{missing}`, as in `{missing} = (3, 4)`"));
+        let values = [("point", quoted(missing)), ("example", example_definition(missing))];
+        return Some(Message::DefineThePointFirst.with(values));
     }
-    Some(format!("did you mean `{}`?", other_name(word, scope)?))
+    Some(Message::DidYouMean.with([("text", format!("`{}`", other_name(word, scope)?).into())]))
+}
+
+/// A line that would define this name, between backticks.
+pub fn example_definition(name: &str) -> Wording {
+    format!("`{} = (3, 4)`", excerpt(name)).into()
 }
 
 /// Functions that we have no formula for. Some are one letter from a function that means something else.

@@ -1,0 +1,41 @@
+//! Finds the names that statements and prose use, from their syntax trees.
+
+use super::EditableFigure;
+use crate::diagnostic::Span;
+use crate::syntax::{self, Block, Names, Statement, joined_points, parse_block};
+
+impl<'a> EditableFigure<'a> {
+    /// Parses statements that have been written for this figure.
+    pub(super) fn parse(self, statements: &str) -> Block {
+        parse_block(statements, 0..statements.len(), &mut Names::new(self.scene()))
+    }
+
+    /// The names that some statements which have been written for this figure declare or use.
+    pub(super) fn names_in_text(self, statements: &str) -> Vec<&str> {
+        let block = self.parse(statements);
+        let spans = block.statements.iter().flat_map(|statement| statement.name_spans(statements, self.scene()));
+        names_at(statements, spans)
+    }
+
+    /// The names that one of the lesson's statements declares or uses.
+    pub(super) fn names_in(self, statement: &Statement) -> Vec<&'a str> {
+        names_at(&self.lesson.source, statement.name_spans(&self.lesson.source, self.scene()))
+    }
+
+    /// The names in a formula.
+    pub(super) fn names_in_formula(self, formula: &str) -> Vec<&str> {
+        let statement = syntax::parse_formula(formula, 0..formula.len(), self.scene());
+        names_at(formula, statement.name_spans(formula, self.scene()))
+    }
+
+    /// The names in the live values of some prose, and between its backticks.
+    pub(super) fn names_in_prose(self, prose: &str) -> Vec<&str> {
+        names_at(prose, syntax::names_in_prose(prose, 0..prose.len(), self.scene()))
+    }
+}
+
+/// The word at each span, and the points that a word such as `PQ` joins.
+fn names_at(source: &str, spans: impl IntoIterator<Item = Span>) -> Vec<&str> {
+    let words = spans.into_iter().map(|span| &source[span]);
+    words.flat_map(|word| [word].into_iter().chain(joined_points(word).unwrap_or_default())).collect()
+}

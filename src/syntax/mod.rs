@@ -1,0 +1,35 @@
+//! Text to a syntax tree that keeps every span and comment.
+//!
+//! The parser knows which names have been defined, as that decides whether `sin x` is a call or `2 size` a product. It
+//! knows no types. What only types can decide, such as how `u · v × w` is grouped, is left to `expr::check`.
+
+mod characters;
+mod cursor;
+mod found;
+mod highlight;
+mod keywords;
+mod lexer;
+mod live_values;
+mod names;
+mod number_text;
+mod parser;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub use characters::{in_plain_letters, plain_text};
+pub use cursor::Cursor;
+pub use found::{Found, may_be_thousands};
+pub use highlight::{Highlight, highlight};
+pub use keywords::{StatementKind, is_reserved, statement_words};
+pub use lexer::{Role, Token, TokenKind};
+pub use live_values::{next_live, starts_a_number, starts_a_price};
+pub use names::{BuiltIn, Names, Vocabulary, joined_points, names_in_prose, onto_of_projection};
+pub use parser::{parse_block, parse_definition_or_formula, parse_formula};
+pub use tree::{
+    Arguments, BareValue, Block, Bracket, Call, Clause, Each, Factor, Field, Formula, FormulaKind, Item, Op, PartKind,
+    Prefix, Sign, Statement, Suffix, SuffixKind, SyntaxError,
+};
+
+/// How many items a list may hold.
+pub const MAX_ITEMS: usize = 1_000;

@@ -1,0 +1,45 @@
+//! Cuts a block into statements, each of which is one line or several.
+
+use super::Parser;
+use super::statements::starts_a_definition;
+use crate::diagnostic::Span;
+use crate::syntax::keywords::CONTINUATIONS;
+use crate::syntax::lexer::lex;
+use crate::syntax::{Block, Names, Token};
+
+/// A statement goes on after a line that ends with one of these.
+const UNFINISHED: &[&str] = &[",", "(", "[", ":"];
+
+/// The lines of one statement.
+struct Lines {
+    span: Span,
+    /// The tokens of a statement that has one line. Several lines are lexed again together, as brackets span them.
+    tokens: Option<Vec<Token>>,
+}
+
+/// Parses `source[span]` as statements, which may use the `names` and which add to them.
+pub fn parse_block(source: &str, span: Span, names: &mut Names<'_>) -> Block {
+    let mut all_lines: Vec<Lines> = Vec::new();
+    let mut comments = Vec::new();
+    let (mut start, mut is_unfinished) = (span.start, false);
+    for line in source[span.clone()].split_inclusive('\n') {
+        let line = start..start + line.len();
+        start = line.end;
+        let lexed = lex(source, line.clone());
+        comments.extend(lexed.comments);
+        let ([first, second, ..], [.., last, _end]) = (&lexed.tokens[..], &lexed.tokens[..]) else { continue };
+        let is_continuation = CONTINUATIONS.iter().any(|word| word.eq_ignore_ascii_case(first.text(source)));
+        let goes_on = is_unfinished || (is_continuation && !starts_a_definition(first, second));
+        is_unfinished = UNFINISHED.iter().any(|sign| last.is(sign));
+        match all_lines.last_mut().filter(|_| goes_on) {
+            Some(lines) => *lines = Lines { span: lines.span.start..line.end, tokens: None },
+            None => all_lines.push(Lines { span: line, tokens: Some(lexed.tokens) }),
+        }
+    }
+    let parse = |Lines { span, tokens }| {
+        let statement = Parser::new(source, tokens.unwrap_or_else(|| lex(source, span).tokens), names).statement();
+        names.update(&statement, source);
+        statement
+    };
+    Block { span, statements: all_lines.into_iter().map(parse).collect(), comments }
+}

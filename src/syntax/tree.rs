@@ -1,0 +1,272 @@
+//! The syntax tree. A block has statements, a statement has clauses, and a clause has parts, such as formulas.
+//!
+//! The tree holds spans and no text, so it is read together with the source that it was parsed from.
+
+use super::{Role, Token};
+use crate::diagnostic::{Diagnostic, Span};
+
+/// The inside of a `scene` or `question` block.
+#[derive(Debug)]
+pub struct Block {
+    pub span: Span,
+    pub statements: Vec<Statement>,
+    /// Each comment, from its `#` to the end of its line.
+    pub comments: Vec<Span>,
+}
+
+/// One statement, which may run over several lines. A formula that is typed alone is a statement with no keyword.
+#[derive(Debug)]
+pub struct Statement {
+    /// From its first token to its last.
+    pub span: Span,
+    /// The keyword that says what the statement does, after any `move` or `each`. A definition has none.
+    pub keyword: Option<&'static str>,
+    /// Never empty. The first clauses are those of `move` and `each`, if the statement has them.
+    pub clauses: Vec<Clause>,
+    /// Every token, in order, and then [`TokenKind::End`](super::TokenKind::End).
+    pub tokens: Vec<Token>,
+}
+
+/// A keyword and what follows it, as in `arrow v` or `colour red`.
+#[derive(Debug)]
+pub struct Clause {
+    /// The keyword in its usual spelling. The first clause of a definition has none.
+    pub keyword: Option<&'static str>,
+    pub span: Span,
+    /// The keyword is the first of these.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug)]
+pub struct Part {
+    pub kind: PartKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum PartKind {
+    /// A keyword or a sign of the statement, in its usual spelling.
+    Keyword(&'static str),
+    /// One token that is no formula: a name, text in quotes, or a word from a fixed list.
+    Token,
+    Formula(Result<Formula, Box<SyntaxError>>),
+    /// What follows `each`, up to the colon.
+    Each(Result<Box<Each>, Box<SyntaxError>>),
+    /// Tokens that the statement has no place for.
+    Unexpected,
+}
+
+/// Why a formula could not be parsed.
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub diagnostic: Diagnostic,
+    /// The first word before the error that stood for a value and has none. That is the likelier cause.
+    pub unknown_word: Option<Span>,
+}
+
+#[derive(Debug)]
+pub struct Formula {
+    pub kind: FormulaKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum FormulaKind {
+    Number(f64),
+    /// A fraction that is one character, with the whole part of a mixed number such as `1½`.
+    Fraction {
+        whole: Option<f64>,
+        above: u8,
+        below: u8,
+    },
+    /// Text in quotes, with the span of what is between them.
+    Text(Span),
+    /// A name, a constant, or points that are joined, as in `PQ`.
+    Word,
+    Brackets(Bracket, Vec<Item>),
+    /// `|v|`
+    Bars(Box<Formula>),
+    Prefixed(Prefix, Box<Formula>),
+    Suffixed(Box<Formula>, Vec<Suffix>),
+    Power(Box<[Formula; 2]>),
+    /// Factors in the order that they were written. How they are grouped depends on which of them are vectors.
+    Product(Box<Formula>, Vec<Factor>),
+    /// A sum, a comparison, or operands of `and` or `or`. The operators are applied from the left.
+    Chain(Box<Formula>, Vec<(Op, Formula)>),
+    Call(Box<Call>),
+    /// An argument with no brackets, as in `sin 2θ` and `6∠45°`.
+    Bare(Box<BareValue>),
+    /// `angle ABC` or `∠ABC`, with the span of the three letters.
+    Corner(Span),
+    /// `proj_v u`, with the span of `proj_v`.
+    Projection(Span, Box<Formula>),
+    /// The condition, and the formulas after `then` and `else`.
+    If(Box<[Formula; 3]>),
+    /// `each item in list`, and the formula after the colon if there is one.
+    Each(Box<Each>, Option<Box<Formula>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bracket {
+    Round,
+    Square,
+    Angle,
+}
+
+/// One of the formulas between a pair of brackets.
+#[derive(Debug)]
+pub struct Item {
+    /// The name of an argument that is written as `name: value`.
+    pub name: Option<Span>,
+    pub value: Formula,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prefix {
+    Minus,
+    Plus,
+    Not,
+    Root,
+}
+
+#[derive(Debug)]
+pub struct Suffix {
+    pub kind: SuffixKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum SuffixKind {
+    /// `°`, with any minutes after it, as in `30°15′`.
+    Degrees {
+        minutes: Option<f64>,
+    },
+    Radians,
+    PerCent,
+    /// A power in raised digits.
+    Power(f64),
+    /// `.x` and the like, with the word itself.
+    Field(Field, Box<Formula>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum Field {
+    X,
+    Y,
+    Z,
+    Start,
+    End,
+}
+
+/// A factor of a product other than its first.
+#[derive(Debug)]
+pub struct Factor {
+    pub sign: Sign,
+    pub value: Formula,
+}
+
+/// What stands between two factors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// Nothing, as in `2v`.
+    Unwritten,
+    Star,
+    Slash,
+    /// `·`
+    Dot,
+    /// The `.` of `u.v`.
+    FullStop,
+    /// `×`
+    Cross,
+    /// The letter `x` in place of `×`.
+    LetterX,
+    /// The `∠` of `6∠45°`.
+    Polar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+}
+
+#[derive(Debug)]
+pub struct Call {
+    pub function: Span,
+    /// The powers that are written on the function's name, as in `cos²θ` and `cos⁻¹ x`.
+    pub powers: Vec<f64>,
+    pub arguments: Arguments,
+}
+
+#[derive(Debug)]
+pub enum Arguments {
+    Bracketed(Vec<Item>),
+    Bare(Formula),
+}
+
+/// One term, such as `27°`, `2θ` or `3pi/4`.
+#[derive(Debug)]
+pub struct BareValue {
+    pub first: Formula,
+    /// A factor that follows a number. If it starts with the name of a vector, it multiplies the whole call.
+    pub factor: Option<Formula>,
+    /// The number under a multiple of π.
+    pub divisor: Option<Formula>,
+}
+
+/// `item, counter in list where filter`
+#[derive(Debug)]
+pub struct Each {
+    pub item: Span,
+    pub counter: Option<Span>,
+    pub list: Formula,
+    pub filter: Option<Formula>,
+}
+
+impl Statement {
+    /// Whether the statement's keyword is one of these.
+    pub fn is(&self, keywords: &[&str]) -> bool {
+        self.keyword.is_some_and(|keyword| keywords.contains(&keyword))
+    }
+
+    /// The name that the statement gives a value, if it gives one.
+    pub fn declared_name<'a>(&self, source: &'a str) -> Option<&'a str> {
+        self.tokens.iter().take(2).find(|token| token.role == Role::Declared).map(|token| token.text(source))
+    }
+
+    /// The last clause that starts with this keyword.
+    pub fn clause(&self, keyword: &str) -> Option<&Clause> {
+        self.clauses.iter().rfind(|clause| clause.keyword == Some(keyword))
+    }
+
+    /// Each `name = formula` of the statement's first clause, as the name and the span of the formula.
+    pub fn assignments<'a>(&self, source: &'a str) -> impl Iterator<Item = (&'a str, Span)> {
+        self.clauses[0].parts.array_windows().filter_map(|[name, sign, value]| {
+            let is_assignment = matches!((&name.kind, &sign.kind), (PartKind::Token, PartKind::Keyword("=")));
+            is_assignment.then(|| (&source[name.span.clone()], value.span.clone()))
+        })
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.clauses.iter().flat_map(|clause| &clause.parts)
+    }
+}
+
+impl Clause {
+    /// The span of all that follows the keyword.
+    pub fn value(&self) -> Span {
+        self.parts.get(1).map_or(self.span.end, |part| part.span.start)..self.span.end
+    }
+}
