@@ -7,6 +7,13 @@ use std::path::Path;
 /// The only modules that may touch a clock, a file or a screen.
 const IMPURE: [&str; 3] = ["files", "app", "cli"];
 
+/// What a module must name to reach outside the program. The methods are those of `Path` that look at the disk.
+#[rustfmt::skip]
+const OUTSIDE: [&str; 14] = [
+    "std::fs", "std::time", "std::env", "std::process", "std::net", "std::thread", "web_sys", "RandomState::new",
+    ".canonicalize()", ".exists()", ".is_dir()", ".is_file()", ".metadata()", ".read_dir()",
+];
+
 /// A file or a folder at the top of `src`.
 struct Module {
     name: String,
@@ -167,9 +174,8 @@ fn no_module_calls_a_method_that_a_higher_one_adds() {
 
 #[test]
 fn only_the_outer_modules_touch_a_clock_a_file_or_a_screen() {
-    let outside = ["std::fs", "std::time", "std::env", "std::process", "std::net", "std::thread", "web_sys"];
     for Module { name, source, .. } in modules() {
-        for path in outside.iter().filter(|_| !IMPURE.contains(&name.as_str())) {
+        for path in OUTSIDE.iter().filter(|_| !IMPURE.contains(&name.as_str())) {
             assert!(!source.contains(path), "`{name}` uses `{path}`");
         }
         for path in ["egui::", "eframe::", "egui_plot::"].iter().filter(|_| name != "app") {

@@ -24,6 +24,8 @@
 mod api;
 #[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "app")]
+mod app_state;
 #[cfg(test)]
 mod architecture;
 mod built_in;

@@ -31,7 +31,7 @@ interface Tree {
   children: Part[];
 }
 
-/** A homework's score and the answers that the course lacks, as `src/app/state/course_system.rs` writes them. */
+/** A homework's score and the answers that the course lacks, as `src/app_state/course_system.rs` writes them. */
 interface HomeworkReport {
   saved: string;
   right: number;

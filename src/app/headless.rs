@@ -2,10 +2,10 @@
 
 use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 
+use super::Start;
 use super::figure_view::handle_id;
 use super::notebook::Notebook;
-use super::state::Place;
-use super::{OpenRequest, Start};
+use crate::app_state::{OpenRequest, Place};
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {

@@ -3,9 +3,11 @@
 use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
-use super::action::{Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction};
 use super::panels::board::formula_box;
-use super::state::{PointerTool, State};
+use crate::app_state::action::{
+    Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction,
+};
+use crate::app_state::{PointerTool, State};
 use crate::drawing::Camera;
 use crate::locale::Message;
 

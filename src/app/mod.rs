@@ -1,15 +1,15 @@
 //! The window. This is the only module that knows egui.
 //!
-//! Each frame, a panel reads the [`state`] and returns [`Action`]s. [`apply`] is the one place that carries them out.
+//! Each frame, a panel reads the `AppState` and returns `Action`s. The state applies them, and [`effects`] does whatever
+//! part of an action needs the window.
 
-mod action;
-mod apply;
 mod dialogs;
 mod editor;
-mod error;
+mod effects;
 mod figure_view;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
+mod host;
 mod keys;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod mirror;
@@ -18,7 +18,6 @@ mod panels;
 mod platform;
 mod presenter;
 mod render;
-mod state;
 #[cfg(test)]
 mod tests;
 mod widgets;
@@ -27,4 +26,3 @@ pub use notebook::Start;
 pub use platform::open;
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::{WindowError, show_start_error};
-pub use state::OpenRequest;

@@ -1,19 +1,23 @@
 //! One frame of the whole window.
 
+use std::sync::Arc;
+
 use eframe::egui::{Context, Event, Ui, accesskit_root_id};
 
-use super::action::{Action, ClassAction, DialogKind};
 use super::dialogs::Dialogs;
 use super::editor::Editor;
+use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
     ChangePanel, FigurePanel, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages, practice_column,
 };
+use super::platform::Copying;
 use super::platform::{Address, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
-use super::state::{Place, Settings, State, Topic, Undoable};
-use super::{OpenRequest, editor, platform, presenter, widgets};
+use super::{editor, platform, presenter, widgets};
+use crate::app_state::action::{Action, ClassAction, DialogKind};
+use crate::app_state::{OpenRequest, Place, Settings, State, Topic, Undoable};
 use crate::files::{FileError, Store};
 use crate::homework::StudentResult;
 use crate::link::{Link, Portion};
@@ -41,6 +45,8 @@ pub struct Notebook {
     pub(super) text_column: TextColumn,
     /// The dialog that a teacher has left to try a homework or to present a mistake. It opens again afterwards.
     pub(super) left_dialog: Option<DialogKind>,
+    /// A copy that the clipboard has not answered yet, with what to say if it works.
+    pub(super) pending_copy: Option<(Copying, String)>,
     figure_panel: FigurePanel,
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
@@ -62,7 +68,7 @@ impl Notebook {
     /// With no `store`, nothing is kept. An error there says why.
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
         let platform = Platform::new(ctx, store.as_ref().ok().and_then(Option::as_ref));
-        let mut state = State::open(ctx, store);
+        let mut state = State::open(Arc::new(WindowHost(ctx.clone())), platform::course(), store);
         state.reconcile();
         let renderer = Renderer::default();
         style::install(ctx, renderer.theme);
@@ -77,6 +83,7 @@ impl Notebook {
             presenter: None,
             text_column: TextColumn::default(),
             left_dialog: None,
+            pending_copy: None,
             figure_panel: FigurePanel::default(),
             change_panel: ChangePanel::default(),
             homework_pages: HomeworkPages::default(),
@@ -304,6 +311,7 @@ impl Notebook {
         if self.save_progress() {
             ui.request_repaint();
         }
+        self.report_copy();
         let State { lessons, progress, messages, class, .. } = &mut self.state;
         if ui.input(|input| input.viewport().close_requested()) {
             lessons.check_records(progress, messages);

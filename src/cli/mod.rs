@@ -23,7 +23,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::app::{OpenRequest, Start};
+use crate::app::Start;
+use crate::app_state::OpenRequest;
 use crate::built_in::STARTER;
 use crate::codegen::Language;
 use crate::diagnostic::excerpt;

@@ -11,7 +11,7 @@ use crate::lesson::model::{Scene, Source, Step};
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
 use crate::marking::GuessGrade;
-use crate::marking::{Reply, Standard};
+use crate::marking::Reply;
 use crate::text::{Hue, Ink, Text};
 
 /// What the handle of a drawn guess sets. No lesson can have an input of this name.

@@ -51,6 +51,11 @@ pub fn with_extension(path: &Path, extension: &str, known: &[&str]) -> PathBuf {
     if has_extension(path, known) { path.with_extension(extension) } else { path.with_added_extension(extension) }
 }
 
+/// The absolute path of a file that exists, with its links resolved.
+pub fn full_path(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
+}
+
 /// Whether the path ends in one of these extensions, in either case.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use eframe::egui::{Align, Button, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, TextWrapMode, Ui};
 
-use crate::app::action::Action;
 use crate::app::panels::contents::new_part;
 use crate::app::render::style;
-use crate::app::state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
 use crate::app::widgets;
+use crate::app_state::action::Action;
+use crate::app_state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
 use crate::eval::SearchIndex;
 use crate::locale::{Locale, Message};
 

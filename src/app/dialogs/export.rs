@@ -7,13 +7,12 @@ use eframe::egui::{
 use strum::VariantArray;
 
 use super::SaveRow;
-use crate::app::action::{Action, DialogKind, FigureAction};
-use crate::app::error::ActionError;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::Subject;
-use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
+use crate::app_state::action::{Action, DialogKind, FigureAction};
+use crate::app_state::error::ActionError;
+use crate::app_state::{LessonState, OpenLessonId, State, Subject};
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
 use crate::lesson::{QuestionPage, StepSequence};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use eframe::egui::{TextEdit, Ui};
 
 use super::SaveRow;
-use crate::app::action::{Action, LessonAction};
-use crate::app::state::OwnLesson;
 use crate::app::widgets::quoted;
-use crate::app::{OpenRequest, platform, widgets};
+use crate::app::{platform, widgets};
+use crate::app_state::action::{Action, LessonAction};
+use crate::app_state::{OpenRequest, OwnLesson};
 use crate::files;
 use crate::locale::{Locale, Message};
 

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use eframe::egui::{DragValue, RichText, TextEdit, TextWrapMode, Ui, vec2};
 
 use super::send_homework::HomeworkSender;
-use crate::app::action::{Action, ClassAction, DialogKind};
-use crate::app::error::ActionError;
 use crate::app::render::style;
-use crate::app::state::{LessonState, OpenLessonId, Settings, State};
 use crate::app::widgets;
+use crate::app_state::action::{Action, ClassAction, DialogKind};
+use crate::app_state::error::ActionError;
+use crate::app_state::{LessonState, OpenLessonId, Settings, State};
 use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, Source};
 use crate::locale::Message;
 

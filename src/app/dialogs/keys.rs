@@ -3,12 +3,11 @@
 use eframe::egui::os::OperatingSystem;
 use eframe::egui::{Grid, RichText, ScrollArea, Ui};
 
-use crate::app::action::Action;
 use crate::app::keys::KEYS;
 use crate::app::render::style;
 use crate::app::widgets;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::app_state::action::Action;
+use crate::locale::{Locale, Message};
 
 pub fn show(ui: &Ui, locale: Locale) -> Option<Vec<Action>> {
     widgets::modal(ui, locale.say(Message::KeysTitle), 520.0, |ui| {

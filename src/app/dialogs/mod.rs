@@ -15,10 +15,10 @@ mod worksheet;
 
 use eframe::egui::Ui;
 
-use super::action::{Action, DialogKind};
-use super::error::ActionError;
 use super::render::Renderer;
-use super::state::{LessonState, OpenLessonId, State};
+use crate::app_state::action::{Action, DialogKind};
+use crate::app_state::error::ActionError;
+use crate::app_state::{LessonState, OpenLessonId, State};
 use crate::export::PageOptions;
 use class_results::ClassResultsDialog;
 use contents::ContentsDialog;

@@ -4,10 +4,10 @@ use std::mem::discriminant;
 
 use eframe::egui::{ScrollArea, Ui};
 
-use crate::app::action::Action;
 use crate::app::render::Renderer;
-use crate::app::state::{Settings, State};
 use crate::app::widgets;
+use crate::app_state::action::Action;
+use crate::app_state::{Settings, State};
 use crate::document::Document;
 use crate::expr::{NameForm, Notation, NotationChoice, Rounding, VectorForm};
 use crate::lesson::{Inputs, Lesson};

@@ -4,10 +4,11 @@ use eframe::egui::Ui;
 
 use super::SaveRow;
 use super::site::SiteRow;
-use crate::app::action::{Action, ClassAction};
-use crate::app::error::ActionError;
-use crate::app::state::State;
-use crate::app::widgets::{self, quoted};
+use crate::app::widgets;
+use crate::app::widgets::quoted;
+use crate::app_state::State;
+use crate::app_state::action::{Action, ClassAction};
+use crate::app_state::error::ActionError;
 use crate::export::{ExportError, homework_file};
 use crate::files;
 use crate::homework::{Addition, ClassChange, Homework};

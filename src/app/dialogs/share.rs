@@ -4,11 +4,11 @@ use eframe::egui::Ui;
 
 use super::SaveRow;
 use super::site::SiteRow;
-use crate::app::action::Action;
-use crate::app::error::ActionError;
 use crate::app::render::Renderer;
-use crate::app::state::{OwnLesson, State};
 use crate::app::widgets;
+use crate::app_state::action::Action;
+use crate::app_state::error::ActionError;
+use crate::app_state::{OwnLesson, State};
 use crate::export::SharedLesson;
 use crate::files;
 use crate::link::Portion;

@@ -2,10 +2,10 @@
 
 use eframe::egui::{TextEdit, Ui};
 
-use crate::app::action::Action;
-use crate::app::error::ActionError;
-use crate::app::state::State;
 use crate::app::{platform, widgets};
+use crate::app_state::State;
+use crate::app_state::action::Action;
+use crate::app_state::error::ActionError;
 use crate::locale::{Locale, Message};
 
 pub struct SiteDialog {

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use eframe::egui::{DragValue, Ui};
 
 use super::SaveRow;
-use crate::app::action::Action;
-use crate::app::error::ActionError;
 use crate::app::render::Renderer;
 use crate::app::widgets;
-use crate::export::WorksheetOptions;
-use crate::export::{MAX_QUESTIONS, Paper, WorksheetPart, worksheet_pdf};
+use crate::app_state::action::Action;
+use crate::app_state::error::ActionError;
+use crate::export::{MAX_QUESTIONS, Paper, WorksheetOptions, WorksheetPart, worksheet_pdf};
 use crate::expr::Notation;
 use crate::files;
 use crate::lesson::Lesson;

@@ -4,10 +4,10 @@ use eframe::egui::{Button, Frame, RichText, ScrollArea, Ui, vec2};
 
 use super::colouring;
 use super::colouring::{LINE, MAX_MARKED};
-use crate::app::action::{Action, LessonAction};
 use crate::app::render::Renderer;
-use crate::app::state::OwnLesson;
 use crate::app::widgets::{correction_buttons, quoted};
+use crate::app_state::OwnLesson;
+use crate::app_state::action::{Action, LessonAction};
 use crate::diagnostic::Diagnostic;
 use crate::edit::Board;
 use crate::locale::Locale;

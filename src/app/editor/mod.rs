@@ -12,10 +12,10 @@ use eframe::egui::{
     TextEdit, Ui, UiBuilder, pos2, vec2,
 };
 
-use super::action::{Action, LessonAction};
 use super::render::{Renderer, paint, style};
-use super::state::{OwnLesson, Place, PracticeKind, State};
 use super::widgets;
+use crate::app_state::action::{Action, LessonAction};
+use crate::app_state::{OwnLesson, Place, PracticeKind, State};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::drawing::Theme;
 use crate::lesson::plain_text;

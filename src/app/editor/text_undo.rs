@@ -7,7 +7,7 @@ use eframe::egui::text_edit::TextEditState;
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Id, Ui};
 
-use crate::app::state::OpenLessons;
+use crate::app_state::OpenLessons;
 
 #[derive(Clone, Default)]
 struct Histories {

@@ -5,10 +5,10 @@ use eframe::egui::{Sense, Ui, WidgetInfo};
 use egui_plot::{HoverPosition, PlotBounds};
 
 use super::viewport;
-use crate::app::action::StepAction;
 use crate::app::render::paint;
-use crate::app::state::LessonState;
 use crate::app::widgets;
+use crate::app_state::LessonState;
+use crate::app_state::action::StepAction;
 use crate::drawing::Axes;
 use crate::figure::{Chart, CursorInput, round_to};
 use crate::lesson::Control;

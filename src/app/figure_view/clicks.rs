@@ -3,8 +3,8 @@
 use eframe::egui::{PointerButton, Response, Ui, vec2};
 
 use super::{Target, handles};
-use crate::app::action::StepAction;
 use crate::app::render::paint;
+use crate::app_state::action::StepAction;
 use crate::expr::Value;
 use crate::figure::{Shape, add_corner};
 

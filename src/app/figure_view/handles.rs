@@ -7,9 +7,9 @@ use eframe::egui::{
 use kurbo::Point;
 
 use super::Target;
-use crate::app::action::StepAction;
 use crate::app::render::paint;
-use crate::app::state::LessonState;
+use crate::app_state::LessonState;
+use crate::app_state::action::StepAction;
 use crate::drawing::{grip_offset, handle_at};
 use crate::expr::{Name, letter};
 use crate::figure::{Grip, Handle, Snap};

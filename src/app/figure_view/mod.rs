@@ -12,19 +12,18 @@ mod viewport;
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::action::{Action, FigureAction, StepAction};
 use super::presenter::Pen;
 use super::render::{Renderer, paint};
-use super::state::{LessonState, OpenLessonId, PointerTool, State};
 use super::widgets;
+use crate::app_state::action::{Action, FigureAction, StepAction};
+use crate::app_state::{LessonState, OpenLessonId, PointerTool, State};
 use crate::drawing::{
     Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
     draw_chart, draw_verdict,
 };
 use crate::figure::{Figure, Snap};
 use crate::lesson::Inputs;
-use crate::locale::Message;
-use crate::locale::Spoken;
+use crate::locale::{Message, Spoken};
 use handles::Handles;
 #[cfg(not(target_arch = "wasm32"))]
 pub use handles::handle_id;

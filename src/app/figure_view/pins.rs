@@ -3,9 +3,9 @@
 use eframe::egui::{CursorIcon, Id, Sense, Ui};
 
 use super::tools::rough;
-use crate::app::action::{Action, FigureAction, StepAction};
 use crate::app::render::paint;
-use crate::app::state::State;
+use crate::app_state::State;
+use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::drawing::{Label, Transform};
 use crate::edit::Restyling;
 

@@ -3,9 +3,9 @@
 use eframe::egui::{CornerRadius, Painter, Rect, StrokeKind, Ui};
 use kurbo::Point;
 
-use crate::app::action::FigureAction;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::State;
+use crate::app_state::State;
+use crate::app_state::action::FigureAction;
 use crate::drawing::{Label, Transform, mark_at};
 use crate::edit::Pick;
 use crate::figure::{Figure, Shape};

@@ -5,9 +5,9 @@ use eframe::egui::{
 };
 
 use super::{Target, selecting};
-use crate::app::action::FigureAction;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::{PointerTool, State};
+use crate::app_state::action::FigureAction;
+use crate::app_state::{PointerTool, State};
 use crate::drawing::{Transform, mark_at};
 use crate::edit::{Joint, Spot, Tool};
 use crate::expr::without_rounding_error;

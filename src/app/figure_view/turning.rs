@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, PointerButton, Rect, Response, RichText, Ui, UiBuilder, vec2};
 
-use crate::app::action::StepAction;
+use crate::app_state::action::StepAction;
 use crate::figure::{Viewpoint, round_to};
 use crate::locale::{Locale, Message};
 

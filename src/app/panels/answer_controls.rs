@@ -4,10 +4,10 @@
 
 use eframe::egui::{Button, TextEdit, TextWrapMode, Ui};
 
-use crate::app::action::{Action, Direction, PracticeAction, StepAction};
 use crate::app::render::Renderer;
-use crate::app::state::{AskedQuestion, LessonState};
 use crate::app::widgets;
+use crate::app_state::action::{Action, Direction, PracticeAction, StepAction};
+use crate::app_state::{AskedQuestion, LessonState};
 use crate::eval::GUESS;
 use crate::expr::{Notation, Type, Value};
 use crate::lesson::{AnswerMethod, Guess};

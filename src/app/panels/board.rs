@@ -6,11 +6,11 @@ use eframe::egui::{
 };
 use strum::IntoEnumIterator;
 
-use crate::app::action::{Action, FigureAction, LessonAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
 use crate::app::widgets::Remark;
+use crate::app_state::action::{Action, FigureAction, LessonAction};
+use crate::app_state::{PointerTool, State};
 use crate::diagnostic::excerpt;
 use crate::edit::{Board, BoardError, Example, Pick, Tool};
 use crate::figure::Background;

@@ -6,9 +6,9 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, Label, ScrollArea, TextFormat, Ui};
 use strum::IntoEnumIterator;
 
-use crate::app::action::Action;
 use crate::app::render::Renderer;
-use crate::app::state::{Settings, State};
+use crate::app_state::action::Action;
+use crate::app_state::{Settings, State};
 use crate::codegen;
 use crate::codegen::{Language, Program};
 use crate::document::Document;

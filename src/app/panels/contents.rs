@@ -7,13 +7,12 @@ use eframe::egui::{
     vec2,
 };
 
-use crate::app::action::Action;
 use crate::app::render::{paint, style};
-use crate::app::state::{OpenLesson, PracticeKind, Score, State};
 use crate::app::widgets;
+use crate::app_state::action::Action;
+use crate::app_state::{OpenLesson, PracticeKind, Score, State};
 use crate::drawing::Theme;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
 pub fn panel(ui: &mut Ui, state: &State) -> Vec<Action> {

@@ -4,12 +4,12 @@ use eframe::egui::{Rect, Ui, Vec2};
 
 use super::board::BoardTools;
 use super::{readouts, time_bar};
-use crate::app::action::Action;
 use crate::app::figure_view::{FigureLayout, FigureView};
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
-use crate::app::state::{LessonState, OpenLessonId, State};
 use crate::app::widgets;
+use crate::app_state::action::Action;
+use crate::app_state::{LessonState, OpenLessonId, State};
 use crate::eval::{Budget, Evaluation, Readout};
 use crate::expr::Name;
 use crate::lesson::{Control, Inputs};

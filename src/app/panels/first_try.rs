@@ -4,8 +4,8 @@ use eframe::egui::{RichText, Stroke, Ui};
 
 use super::text_column::text_size;
 use crate::app::render::{Renderer, style};
-use crate::app::state::AskedQuestion;
 use crate::app::widgets;
+use crate::app_state::AskedQuestion;
 use crate::homework::Answer;
 use crate::locale::Message;
 use crate::text::{Hue, Text};

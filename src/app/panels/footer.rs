@@ -3,10 +3,10 @@
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align, Button, CursorIcon, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 
-use crate::app::action::{Action, Direction};
 use crate::app::render::{Renderer, paint};
-use crate::app::state::{Place, PracticeKind, State};
 use crate::app::widgets;
+use crate::app_state::action::{Action, Direction};
+use crate::app_state::{Place, PracticeKind, State};
 use crate::lesson::Guess;
 use crate::link::Portion;
 use crate::locale::{Locale, Message};

@@ -3,10 +3,11 @@
 use eframe::egui::{Button, FontId, Label, RichText, TextEdit, Ui, vec2};
 
 use super::column;
-use crate::app::action::{Action, Direction, HomeworkAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{CourseSystem, HomeworkPage, Keeper, OpenHomework, State};
-use crate::app::widgets::{self, any_script};
+use crate::app::widgets;
+use crate::app::widgets::any_script;
+use crate::app_state::action::{Action, Direction, HomeworkAction};
+use crate::app_state::{CourseSystem, HomeworkPage, Keeper, OpenHomework, State};
 use crate::homework::MAX_NAME;
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Ui, vec2};
 
 use crate::app::render::paint::colour;
-use crate::app::state::{HomeworkPage, State};
+use crate::app_state::{HomeworkPage, State};
 use crate::drawing::Theme;
 use crate::lesson::Inputs;
 use crate::link::Portion;

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align, Align2, Area, FontId, Frame, Id, Layout, Order, Rect, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::action::Action;
-use crate::app::state::Messages;
 use crate::app::widgets;
 use crate::app::widgets::quoted;
+use crate::app_state::Messages;
+use crate::app_state::action::Action;
 
 /// The room that the OK button takes beside a notice, in points.
 const BUTTON_WIDTH: f32 = 64.0;

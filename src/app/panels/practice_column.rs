@@ -4,11 +4,11 @@ use eframe::egui::{Align, Button, FontId, Layout, RichText, Stroke, Ui, UiBuilde
 
 use super::text_column::text_size;
 use super::{answer_controls, column, first_try, footer};
-use crate::app::action::{Action, DialogKind, Direction, PracticeAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
+use crate::app_state::action::{Action, DialogKind, Direction, PracticeAction};
+use crate::app_state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::marking::{Grade, Marked};

@@ -4,10 +4,10 @@ use eframe::egui::{RichText, Stroke, Ui};
 
 use super::answer_controls;
 use super::text_column::text_size;
-use crate::app::action::Action;
 use crate::app::render::{Renderer, style};
-use crate::app::state::LessonState;
 use crate::app::widgets;
+use crate::app_state::LessonState;
+use crate::app_state::action::Action;
 use crate::eval::{Asking, Reveal};
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};

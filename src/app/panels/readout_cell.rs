@@ -4,10 +4,10 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, Id, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use super::readouts::{Cell, FIELD, NARROW_FIELD, Part};
-use crate::app::action::StepAction;
 use crate::app::render::Renderer;
-use crate::app::state::LessonState;
 use crate::app::{render, widgets};
+use crate::app_state::LessonState;
+use crate::app_state::action::StepAction;
 use crate::eval::{GUESS, Readout};
 use crate::expr::{ExactValue, Node, Notation, Type, Unary, Value, WrongType, letter, without_rounding_error};
 use crate::figure::{Constraint, round_to};

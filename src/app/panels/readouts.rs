@@ -3,10 +3,10 @@
 use eframe::egui::{Id, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
 use super::readout_cell::CellNumbers;
-use crate::app::action::StepAction;
 use crate::app::render::Renderer;
-use crate::app::state::LessonState;
 use crate::app::{render, widgets};
+use crate::app_state::LessonState;
+use crate::app_state::action::StepAction;
 use crate::eval::Readout;
 use crate::expr::{Type, letter, name_tex};
 use crate::lesson::Control;

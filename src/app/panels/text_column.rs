@@ -6,10 +6,10 @@ use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
 use super::{board, column, footer, prediction, task_strip};
-use crate::app::action::{Action, DialogKind, StepAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{Place, State};
 use crate::app::widgets;
+use crate::app_state::action::{Action, DialogKind, StepAction};
+use crate::app_state::{Place, State};
 use crate::codegen::Language;
 use crate::document::Block;
 use crate::eval::GoalState;

@@ -2,15 +2,13 @@
 
 use eframe::egui::{Align, Button, Id, Layout, Popup, Rect, Response, Shape, Stroke, Ui, UiBuilder, Vec2, vec2};
 
-use crate::app::action::{Direction, StepAction};
-use crate::app::state::{Clock, LessonState};
 use crate::app::widgets;
-use crate::expr::Notation;
-use crate::expr::Type;
+use crate::app_state::action::{Direction, StepAction};
+use crate::app_state::{Clock, LessonState};
+use crate::expr::{Notation, Type};
 use crate::figure::{Mark, round_to};
 use crate::lesson::{InputError, read_amount};
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 
 pub const HEIGHT: f32 = 48.0;
 const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];

@@ -4,15 +4,14 @@ use eframe::egui::{
     Align, Button, Layout, Popup, PopupCloseBehavior, RectAlign, Response, RichText, ScrollArea, Ui, UiBuilder, vec2,
 };
 
-use crate::app::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
 use crate::app::render::style;
-use crate::app::state::{HomeworkPage, OpenHomework, OwnLesson, Settings, State};
 use crate::app::{platform, widgets};
+use crate::app_state::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
+use crate::app_state::{HomeworkPage, OpenHomework, OwnLesson, Settings, State};
 use crate::drawing::Theme;
 use crate::figure::Snap;
 use crate::homework::Answer;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 
 /// Below this width Edit and Board move into the File menu.
 const WIDTH_FOR_EDITING: f32 = 450.0;

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::Platform;
-use crate::app::state::{Place, State};
+use crate::app_state::{Place, State};
 use crate::lesson::Inputs;
 
 /// The address follows the inputs once they have been still for this many seconds. Browsers limit how often it may.

@@ -19,7 +19,7 @@ use super::Copying;
 use super::clipboard::CopyError;
 use crate::app::mirror::Mirror;
 use crate::app::notebook::{Notebook, Start};
-use crate::app::state::{CourseStudent, OpenRequest};
+use crate::app_state::{CourseStudent, OpenRequest};
 pub use crate::built_in::course;
 use crate::drawing::Page;
 use crate::files::{BrowserError, FileError, RawFile, Storage, Store};

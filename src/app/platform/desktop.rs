@@ -7,7 +7,7 @@ use eframe::egui::{Context, Id, Ui, ViewportBuilder, ViewportCommand};
 
 use super::Copying;
 use crate::app::notebook::{Notebook, Start};
-use crate::app::state::{CourseStudent, OpenRequest};
+use crate::app_state::{CourseStudent, OpenRequest};
 use crate::built_in::{BUILT_IN, read_built_in};
 use crate::drawing::Page;
 use crate::files::{FIGURE_EXTENSIONS, Storage, Store, Watcher};

@@ -2,10 +2,10 @@
 
 use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
 
-use crate::app::action::{Action, Direction, StepAction};
 use crate::app::render::Renderer;
-use crate::app::state::{AskedQuestion, LessonState, OpenLessonId, State};
 use crate::app::widgets::quoted;
+use crate::app_state::action::{Action, Direction, StepAction};
+use crate::app_state::{AskedQuestion, LessonState, OpenLessonId, State};
 use crate::document::{Block, Document};
 use crate::eval::Asking;
 use crate::locale::{Message, Spoken};

@@ -8,11 +8,11 @@ use eframe::egui::{
     vec2,
 };
 
-use super::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use super::panels::board;
 use super::render::{Renderer, paint};
-use super::state::State;
 use super::{platform, widgets};
+use crate::app_state::State;
+use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use crate::locale::Message;
 use crate::text::Hue;
 use column::Column;

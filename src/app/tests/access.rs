@@ -51,7 +51,7 @@ fn tab_reaches_every_control_of_every_step_and_brings_it_into_sight() {
     let mut user = User::at("vectors", "1");
     user.state_mut().settings.reduces_motion = true;
     user.0.set_size(vec2(1024.0, 600.0));
-    while user.state().practice.kind() != Some(crate::app::state::PracticeKind::Review) {
+    while user.state().practice.kind() != Some(crate::app_state::PracticeKind::Review) {
         user.0.run();
         let usable = |role| matches!(role, Role::Slider | Role::TextInput | Role::CheckBox);
         let nodes = user.0.root().children_recursive().map(|node| node.accesskit_node());
@@ -104,7 +104,7 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
 fn every_handle_formula_and_verdict_is_told_in_words() {
     let mut user = User::at("vectors", "1");
     user.state_mut().settings.reduces_motion = true;
-    while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
+    while let Some(next) = user.state().page(crate::app_state::action::Direction::Forward) {
         let (shown, heard) = (user.showing().document().step.clone(), user.heard());
         let prose = shown.prose.iter().map(|paragraph| &paragraph.text);
         let texts = prose

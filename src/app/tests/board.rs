@@ -102,7 +102,7 @@ fn a_pinned_label_stays_with_its_mark_when_an_earlier_one_is_removed() {
     };
     user.state_mut()
         .active_mut()
-        .apply(crate::app::action::StepAction::PinLabel((1, 0), Some(kurbo::Vec2::new(40.0, 40.0))));
+        .apply(crate::app_state::action::StepAction::PinLabel((1, 0), Some(kurbo::Vec2::new(40.0, 40.0))));
     assert_eq!(pinned(&mut user), ["a"]);
     user.double_click("Remove polygon shape1");
     assert_eq!(pinned(&mut user), ["a"]);

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use eframe::egui::accesskit::Role;
 
 use super::*;
-use crate::app::state::{CourseStudent, HomeworkPage, OpenHomework};
+use crate::app_state::{CourseStudent, HomeworkPage, OpenHomework};
 use crate::expr::Value;
 use crate::files::RawFile;
 use crate::homework::{Answer, Homework, StudentResult};

@@ -62,7 +62,7 @@ impl User {
 
     /// The text of each lesson of the user's own, and whether its goal has been earned.
     fn own_lessons(&self) -> Vec<(String, bool)> {
-        let describe = |open: &crate::app::state::OpenLesson| {
+        let describe = |open: &crate::app_state::OpenLesson| {
             Some((open.own.as_ref()?.text.now.clone(), open.state.score(self.progress()).goals == [true]))
         };
         let mut lessons: Vec<_> = self.state().lessons.all().iter().filter_map(describe).collect();

@@ -31,9 +31,9 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, ve
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, TestRenderer};
 
+use super::Start;
 use super::notebook::Notebook;
-use super::state::{LessonState, State};
-use super::{OpenRequest, Start};
+use crate::app_state::{LessonState, OpenRequest, State};
 use crate::progress::Progress;
 use crate::testing::course;
 
@@ -75,7 +75,7 @@ impl User {
 
     fn go_to_stage(&mut self, lesson: usize, step: usize, stage: usize) {
         let lesson = self.state().lessons.all()[lesson].state.id();
-        self.state_mut().go_to(super::state::Place::step(lesson, step).with_stage(stage));
+        self.state_mut().go_to(crate::app_state::Place::step(lesson, step).with_stage(stage));
     }
 
     fn opens(lesson: Option<OpenRequest>, store: Option<crate::files::Store>) -> Self {

@@ -46,7 +46,7 @@ impl User {
 #[test]
 fn every_goal_is_in_sight_as_its_stage_opens_with_undo_and_the_time() {
     let mut user = User::at("vectors", "1").on_a_phone();
-    while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
+    while let Some(next) = user.state().page(crate::app_state::action::Direction::Forward) {
         let shown = user.showing().document().step.clone();
         if !shown.own_goals().is_empty() {
             assert!(user.bottom_of("Try it: ") < FOOTER_TOP - 60.0, "{:?}", user.state().place());
@@ -71,7 +71,9 @@ fn a_goals_success_and_a_named_mistake_come_into_sight() {
     user.practise("Reflection");
     let mut user = user.on_a_phone();
     let wrong = user.practice().problem.mistakes[0].clone().unwrap();
-    user.state_mut().active_mut().apply(crate::app::action::StepAction::SetInput(crate::lesson::ANSWER.into(), wrong));
+    user.state_mut()
+        .active_mut()
+        .apply(crate::app_state::action::StepAction::SetInput(crate::lesson::ANSWER.into(), wrong));
     user.click("Check");
     let words = user.showing().document().step.prose[0].spoken(user.state().locale());
     assert!(user.bottom_of(&words[..20]) <= FOOTER_TOP);
@@ -102,7 +104,7 @@ fn a_swipe_up_a_slider_scrolls_and_one_along_it_slides() {
 fn the_value_that_a_goal_is_about_is_in_sight() {
     let mut user = User::at("vectors", "1").on_a_phone();
     let (mut checked, mut hidden) = (0, Vec::new());
-    while let Some(next) = user.state().page(crate::app::action::Direction::Forward) {
+    while let Some(next) = user.state().page(crate::app_state::action::Direction::Forward) {
         let (lesson, shown) = (user.showing().lesson(), user.showing().document());
         for goal in shown.step.own_goals() {
             let condition = lesson.steps[user.showing().step()].goals[goal.index].condition();

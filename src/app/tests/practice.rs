@@ -15,7 +15,7 @@ impl User {
         self.click("Practice");
     }
 
-    pub(super) fn practice(&self) -> &crate::app::state::AskedQuestion {
+    pub(super) fn practice(&self) -> &crate::app_state::AskedQuestion {
         self.state().practice.question().unwrap()
     }
 

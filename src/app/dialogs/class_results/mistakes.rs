@@ -2,10 +2,10 @@
 
 use eframe::egui::{RichText, Ui};
 
-use crate::app::action::{Action, ClassAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::State;
 use crate::app::widgets;
+use crate::app_state::State;
+use crate::app_state::action::{Action, ClassAction};
 use crate::homework::{CommonMistake, HomeworkRecord, Outline};
 use crate::locale::Message;
 use crate::text::{Hue, Text};

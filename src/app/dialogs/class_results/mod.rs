@@ -7,11 +7,12 @@ use eframe::egui::{Align, Button, Layout, RichText, ScrollArea, TextEdit, Ui};
 
 use super::SaveRow;
 use super::send_homework::HomeworkSender;
-use crate::app::action::{Action, ClassAction};
-use crate::app::error::ActionError;
 use crate::app::render::{Renderer, style};
-use crate::app::state::{SavedClass, State};
-use crate::app::widgets::{self, any_script};
+use crate::app::widgets;
+use crate::app::widgets::any_script;
+use crate::app_state::action::{Action, ClassAction};
+use crate::app_state::error::ActionError;
+use crate::app_state::{SavedClass, State};
 use crate::files;
 use crate::homework::{ClassChange, Columns, HomeworkRecord, Outline, Separator};
 use crate::locale::{Locale, Message};

@@ -3,9 +3,10 @@
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, FontId, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::app::action::{Action, ClassAction};
 use crate::app::render::Renderer;
-use crate::app::widgets::{self, any_script};
+use crate::app::widgets;
+use crate::app::widgets::any_script;
+use crate::app_state::action::{Action, ClassAction};
 use crate::homework::{Answer, ClassChange, HomeworkRecord, StudentResult};
 use crate::locale::Message;
 use crate::text::Hue;

@@ -3,8 +3,8 @@
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Id, TextEdit, Ui};
 
-use crate::app::state::State;
 use crate::app::widgets;
+use crate::app_state::State;
 use crate::edit::{Label, MarkLook};
 use crate::figure::{Mark, Shape};
 use crate::locale::Message;

@@ -4,10 +4,10 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Id, Sense, Ui, WidgetInfo, vec2};
 use strum::IntoEnumIterator;
 
-use crate::app::action::{Action, FigureAction, StepAction};
 use crate::app::render::Renderer;
-use crate::app::state::State;
 use crate::app::widgets;
+use crate::app_state::State;
+use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::edit::{MarkLook, Pick, Restyling};
 use crate::expr::{Notation, Type, Value, without_rounding_error};
 use crate::figure::{Dash, Figure, Grip, Handle, Mark, Shape, Weight, turned};

@@ -6,10 +6,10 @@ mod look;
 use eframe::egui::{Align, Button, Frame, Label, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use crate::app::action::{Action, FigureAction};
 use crate::app::render::{Renderer, style};
-use crate::app::state::{PointerTool, State};
 use crate::app::widgets;
+use crate::app_state::action::{Action, FigureAction};
+use crate::app_state::{PointerTool, State};
 use crate::diagnostic::excerpt;
 use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling};
 use crate::figure::{Figure, Mark, Picture, Shape};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{LessonState, Values};
-use crate::app::state::SavedProgress;
+use crate::app_state::SavedProgress;
 use crate::document::Document;
 use crate::eval::GoalState;
 use crate::lesson::Lesson;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::app::state::UndoHistory;
+use crate::app_state::UndoHistory;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Name, Value};
 use crate::files;
@@ -223,7 +223,7 @@ impl OwnLesson {
     pub fn save_to(&mut self, path: &Path) -> Result<(), FileError> {
         files::write_all(path, false, &[self.text.now.clone().into_bytes()])?;
         // A download has no path to come back to, but its name is offered again.
-        self.path = path.canonicalize().ok();
+        self.path = files::full_path(path);
         self.file_name = self.path.is_none().then(|| path.to_string_lossy().into());
         self.mark_as_saved();
         Ok(())

@@ -1,7 +1,7 @@
 //! What can be done while only a portion of the notebook, or a homework, is shown.
 
 use super::{Place, PracticeKind, State};
-use crate::app::action::{Action, DialogKind, LessonAction, StepAction};
+use crate::app_state::action::{Action, DialogKind, LessonAction, StepAction};
 use crate::link::{Link, Portion};
 
 impl State {

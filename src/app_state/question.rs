@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::{LessonState, PracticeKind, SavedProgress};
-use crate::app::action::StepAction;
-use crate::app::error::ActionError;
+use crate::app_state::action::StepAction;
+use crate::app_state::error::ActionError;
 use crate::document::Document;
 use crate::eval::Budget;
 use crate::expr::{Notation, Value};
 use crate::homework::Answer;
-use crate::lesson::QuestionPage;
-use crate::lesson::{ANSWER, Lesson, Question};
+use crate::lesson::{ANSWER, Lesson, Question, QuestionPage};
 use crate::locale::Message;
 use crate::marking::{Grade, Marked, Problem, Ungraded};
 use crate::progress::{Change, Ending, OpenQuestion, Progress};

@@ -2,8 +2,8 @@
 
 use super::course_system::Interaction;
 use super::{AskedQuestion, CourseStudent, CourseSystem, PracticeKind};
-use crate::app::action::{Direction, StepAction};
-use crate::app::error::ActionError;
+use crate::app_state::action::{Direction, StepAction};
+use crate::app_state::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
 use crate::homework::{Answer, Homework, Source, StudentResult};

@@ -1,8 +1,8 @@
 //! Every change that the reader makes to a lesson's state.
 
 use super::{Display, LessonState, Values};
-use crate::app::action::{Direction, StepAction};
-use crate::app::state::{Clock, SavedProgress, UndoHistory};
+use crate::app_state::action::{Direction, StepAction};
+use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
 use crate::eval::GUESS;
 use crate::expr::Value;

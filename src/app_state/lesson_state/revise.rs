@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::inputs::InputState;
 use super::{LessonState, StageState, Values};
-use crate::app::state::UndoHistory;
+use crate::app_state::UndoHistory;
 use crate::lesson::Lesson;
 use crate::text::Working;
 

@@ -1,11 +1,19 @@
-//! All that the window knows, apart from how it is laid out. Each part owns its own state.
+//! Everything that the window knows, apart from how it is laid out, and the actions that change it.
+//!
+//! This module has no egui, and reads no clock and no file itself. It asks its [`Host`] for the time, asks `files` for
+//! what is stored, and returns an [`Effect`] for whatever only the window can do.
 
+pub mod action;
+mod apply;
 mod class;
 mod clicker;
 mod clock;
 mod course_system;
+mod effect;
+pub mod error;
 mod figure_editing;
 mod homework;
+mod host;
 mod lesson_state;
 mod messages;
 mod navigation;
@@ -16,13 +24,15 @@ mod practice;
 mod question;
 mod saved_progress;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod undo;
 
-use eframe::egui::Context;
+use std::sync::Arc;
 
-use super::platform;
 use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
+use crate::lesson::Lesson;
 use crate::link::{Link, LinkError, Portion};
 use crate::locale::Locale;
 use crate::progress::Change;
@@ -31,8 +41,10 @@ pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
+pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
 pub use homework::{HomeworkPage, Keeper, OpenHomework};
+pub use host::Host;
 pub use lesson_state::{Display, LessonState, OpenLessonId, Score, Subject};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
@@ -61,6 +73,7 @@ pub struct State {
     pub portion: Option<Portion>,
     /// The homeworks that the teacher has set, with their results.
     pub class: SavedClass,
+    host: Arc<dyn Host>,
     store: Option<Store>,
     /// There was no progress when the window opened.
     opened_afresh: bool,
@@ -69,17 +82,17 @@ pub struct State {
 }
 
 impl State {
-    /// The state as it was left. With no `store`, nothing is kept.
-    pub fn open(ctx: &Context, store: Result<Option<Store>, FileError>) -> Self {
+    /// Opens the built-in lessons of the `course`, and restores the state as it was left. With no `store`, nothing is kept.
+    pub fn open(host: Arc<dyn Host>, course: Vec<Lesson>, store: Result<Option<Store>, FileError>) -> Self {
         let mut messages = Messages::default();
         let store = store.unwrap_or_else(|why| {
             messages.notify_about(Topic::StoredData, format!("Progress and unsaved text cannot be kept: {why}."));
             None
         });
         let mut progress = SavedProgress::open(store.clone(), &mut messages);
-        let lessons = OpenLessons::open(ctx, store.clone(), &mut progress, &mut messages);
+        let lessons = OpenLessons::open(host.clone(), course, store.clone(), &mut progress, &mut messages);
         let settings = Settings::read(&progress.get().settings);
-        let practice = Practice::new(Random::new(platform::seed()));
+        let practice = Practice::new(Random::new(host.random_seed()));
         let opened_afresh = progress.get().lessons.is_empty();
         let mut state = Self {
             lessons,
@@ -93,6 +106,7 @@ impl State {
             hidden_by_link: None,
             portion: None,
             class: SavedClass::new(store.clone()),
+            host,
             store,
             opened_afresh,
             before_board: None,
@@ -219,7 +233,7 @@ impl State {
 
     /// The address that links start with, if the platform knows it or the user has given it.
     pub fn site(&self) -> Option<String> {
-        platform::site().or(self.progress.site().cloned())
+        self.host.site().or(self.progress.site().cloned())
     }
 
     /// The fragment of the link to what is showing, which may be a homework.

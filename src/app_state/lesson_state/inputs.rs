@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::app::state::{UndoHistory, Undoable};
+use crate::app_state::{UndoHistory, Undoable};
 use crate::expr::{Name, Value};
 use crate::lesson::{Inputs, StepSequence};
 

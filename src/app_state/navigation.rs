@@ -2,8 +2,8 @@
 
 use super::clicker::reveal_an_answer;
 use super::{FigureEditing, LessonState, OpenLessonId, PracticeKind, State};
-use crate::app::action::Direction;
-use crate::app::error::ActionError;
+use crate::app_state::action::Direction;
+use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
 use crate::lesson::Lesson;
 use crate::locale::Message;

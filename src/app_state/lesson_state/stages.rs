@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::LessonState;
-use crate::app::state::SavedProgress;
+use crate::app_state::SavedProgress;
 use crate::eval::TRANSITION_SECONDS;
 use crate::expr::Value;
 use crate::lesson::{Guess, InputError, Inputs, Prediction};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{OpenLessons, OwnLesson, new_key};
-use crate::app::error::ActionError;
-use crate::app::state::{OpenLessonId, SavedProgress};
+use crate::app_state::error::ActionError;
+use crate::app_state::{OpenLessonId, SavedProgress};
 use crate::files::{LessonFile, is_key, key_from_words, title_of};
 use crate::lesson::Inputs;
 use crate::link::Link;
@@ -81,7 +81,7 @@ impl OpenLessons {
         let origin = new.key.clone();
         let latest = progress.get().saved_as.get(&origin).filter(|key| is_key(key)).unwrap_or(&origin).clone();
         let beside = self.with_key(&latest).map(|open| open.state.id());
-        new.key = if beside.is_some() { new_key() } else { latest.clone() };
+        new.key = if beside.is_some() { new_key(&*self.host) } else { latest.clone() };
         if beside.is_some() {
             progress.record(Change::Copy { from: latest, to: new.key.clone() });
             progress.record(Change::SavedAs { file: origin, lesson: new.key.clone() });

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::OpenRequest;
-use super::state::{HomeworkPage, OpenLessonId, Place, PointerTool, Settings};
+use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, Settings};
 use crate::drawing::Camera;
 use crate::edit::{Example, Offer, Pick, Restyling, Spot, Tool};
 use crate::expr::{Name, Value};

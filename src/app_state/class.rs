@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{AskedQuestion, Messages, PracticeKind, State, Topic};
-use crate::app::error::ActionError;
+use crate::app_state::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
 use crate::homework::{Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Source};
 use crate::lesson::QuestionPage;

@@ -4,7 +4,8 @@
 
 use super::opening::key_of_file;
 use super::{OpenLesson, OpenLessons, OwnLesson};
-use crate::app::state::{Messages, SavedProgress, Topic};
+use crate::app_state::Host;
+use crate::app_state::{Messages, SavedProgress, Topic};
 use crate::files::{FileError, LessonRecord, Store, key_from_words};
 use crate::progress::Change;
 
@@ -77,7 +78,7 @@ impl OpenLessons {
             let needs_recording = open.own.as_mut().is_some_and(|own| std::mem::take(&mut own.needs_recording));
             if needs_recording
                 && let Some(store) = &self.store
-                && let Err(why) = write_record(open, store, progress, messages)
+                && let Err(why) = write_record(open, store, &*self.host, progress, messages)
             {
                 failure = Some(why);
             }
@@ -108,6 +109,7 @@ impl OpenLessons {
 fn write_record(
     open: &mut OpenLesson,
     store: &Store,
+    host: &dyn Host,
     progress: &mut SavedProgress,
     messages: &mut Messages,
 ) -> Result<(), FileError> {
@@ -130,7 +132,7 @@ fn write_record(
             }
             let notice = format!("{} was changed in another window too. Both versions are kept.", own.name());
             messages.notify_about(Topic::StoredData, notice);
-            open.take_new_key(progress);
+            open.take_new_key(host, progress);
         }
     }
     let Some(own) = &mut open.own else { return Ok(()) };

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::open_lessons::Opened;
 use super::{OpenHomework, OpenLessonId, Place, PracticeKind, State};
-use crate::app::error::ActionError;
-use crate::app::platform;
+use crate::app_state::error::ActionError;
 use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, RawFile, has_extension, is_key};
 use crate::homework::Homework;
 use crate::link::Link;
@@ -80,7 +79,7 @@ impl State {
     }
 
     pub fn open_homework(&mut self, homework: Homework) -> Result<(), ActionError> {
-        let open = OpenHomework::new(homework, self.store.clone(), platform::course_student())?;
+        let open = OpenHomework::new(homework, self.store.clone(), self.host.course_student())?;
         self.go_to(self.place().with_practice(None));
         self.practice.homework = Some(open);
         Ok(())

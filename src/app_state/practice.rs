@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{AskedQuestion, OpenHomework, OpenLessonId, OpenLessons, SavedProgress};
-use crate::app::error::ActionError;
+use crate::app_state::error::ActionError;
 use crate::lesson::Lesson;
 use crate::progress::{Progress, choose_for_review};
 use crate::random::Random;

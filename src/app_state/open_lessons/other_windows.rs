@@ -1,7 +1,7 @@
 //! Following what other windows do to the user's own lessons. The store has each lesson's current version.
 
 use super::{OpenLesson, OpenLessons, OwnLesson};
-use crate::app::state::{OpenLessonId, State};
+use crate::app_state::{OpenLessonId, State};
 use crate::locale::Message;
 
 impl State {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::State;
-use crate::app::action::{FigureAction, StepAction};
-use crate::app::error::ActionError;
+use crate::app_state::action::{FigureAction, StepAction};
+use crate::app_state::error::ActionError;
 use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling, Tool};
 use crate::lesson::Lesson;
 use crate::locale::Message;

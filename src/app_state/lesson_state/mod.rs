@@ -14,15 +14,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Clock, Undoable};
-use crate::app::action::StepAction;
+use crate::app_state::action::StepAction;
 use crate::document::Document;
 use crate::edit::Board;
 use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
-use crate::lesson::StepSequence;
-use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson};
+use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson, StepSequence};
 use goals::HelpedGoals;
 use inputs::InputState;
 

@@ -1,8 +1,8 @@
 //! What a clicker's two buttons do while presenting. They must be enough to teach a whole lesson.
 
 use super::{LessonState, Place, State};
-use crate::app::action::{Direction, StepAction};
-use crate::app::error::ActionError;
+use crate::app_state::action::{Direction, StepAction};
+use crate::app_state::error::ActionError;
 use crate::document::Document;
 use crate::eval::Readout;
 use crate::expr::Value;

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::{OpenLesson, OpenLessons, OwnLesson, new_key, opening};
-use crate::app::action::StepAction;
-use crate::app::error::ActionError;
-use crate::app::platform;
-use crate::app::state::{Messages, SavedProgress, Topic, UndoHistory};
+use crate::app_state::action::StepAction;
+use crate::app_state::error::ActionError;
+use crate::app_state::{Messages, SavedProgress, Topic, UndoHistory};
 use crate::built_in::id_of_file;
 use crate::document::all_diagnostics;
 use crate::drawing::Camera;
@@ -15,7 +14,7 @@ use crate::lesson::Lesson;
 use crate::progress::Change;
 
 /// Unsaved text is recorded at most this many seconds after it is typed. A browser tab may close without telling the program.
-const RECORDING_DELAY: f64 = if platform::IS_WEB { 0.0 } else { 0.5 };
+const RECORDING_DELAY: f64 = if cfg!(target_arch = "wasm32") { 0.0 } else { 0.5 };
 /// The slower checks wait until the text has been still for this many seconds.
 const CHECKING_DELAY: f64 = 0.6;
 
@@ -25,8 +24,11 @@ impl OpenLessons {
         if self.current().own.is_none() {
             self.check_room()?;
             let original = &self.current().state;
-            let mut own =
-                OwnLesson::new(new_key(), self.own_id(&original.lesson().id), original.lesson().source.clone());
+            let mut own = OwnLesson::new(
+                new_key(&*self.host),
+                self.own_id(&original.lesson().id),
+                original.lesson().source.clone(),
+            );
             let mut state = original.copy();
             state.replace_lesson(own.read().ok_or(ActionError::Unreadable)?);
             self.current = self.all.len();
@@ -56,7 +58,7 @@ impl OpenLessons {
 
     /// Changes the current lesson's text, and shows the result if it has no errors.
     pub fn change_text(&mut self, change: impl FnOnce(&mut OwnLesson)) {
-        self.edited_at = self.ctx.input(|input| input.time);
+        self.edited_at = self.host.now();
         let open = self.current_mut();
         if let Some(own) = &mut open.own {
             change(own);
@@ -79,7 +81,7 @@ impl OpenLessons {
     }
 
     /// Writes the values that have been dragged on the current board into its text, so that they are saved with it.
-    pub(in crate::app::state) fn write_drags_into_board(&mut self) {
+    pub(in crate::app_state) fn write_drags_into_board(&mut self) {
         let OpenLesson { state, own: Some(own) } = self.current_mut() else { return };
         let Some(board) = state.board().filter(|_| own.is_showing_its_text()) else { return };
         let values = state.inputs().values;
@@ -118,7 +120,7 @@ impl OpenLessons {
             own.id = id;
             // The first file keeps the progress so far, and none that is made from now on.
             if let Some(file) = key_before {
-                let copy = new_key();
+                let copy = new_key(&*self.host);
                 progress.record(Change::Copy { from: own.key.clone(), to: copy.clone() });
                 progress.record(Change::SavedAs { file, lesson: copy });
             }
@@ -138,7 +140,7 @@ impl OpenLessons {
             for open in &mut self.all {
                 if open.own.as_mut().is_some_and(|own| own.path.as_ref() == Some(&path) && own.reload()) {
                     open.read_text_again();
-                    self.edited_at = self.ctx.input(|input| input.time);
+                    self.edited_at = self.host.now();
                 }
             }
         }
@@ -156,19 +158,19 @@ impl OpenLessons {
         {
             own.diagnostics = all_diagnostics(state.lesson());
             own.is_fully_checked = true;
-            self.ctx.request_repaint();
+            self.host.request_frame_within(0.0);
         }
         if self.own_lessons().any(|own| own.needs_recording) && self.has_come(self.recorded_at + RECORDING_DELAY) {
-            self.recorded_at = self.ctx.input(|input| input.time);
+            self.recorded_at = self.host.now();
             self.write_records(progress, messages);
         }
     }
 
     /// Whether a time has come. If it has not, a frame is asked for then.
     fn has_come(&self, time: f64) -> bool {
-        let seconds_left = time - self.ctx.input(|input| input.time);
+        let seconds_left = time - self.host.now();
         if seconds_left > 0.0 {
-            self.ctx.request_repaint_after_secs(seconds_left as f32);
+            self.host.request_frame_within(seconds_left);
         }
         seconds_left <= 0.0
     }

@@ -1,7 +1,5 @@
 //! What the user is being told: a short message that goes by itself, and notices that stay.
 
-use crate::app::platform::Copying;
-
 /// How long the short message stays.
 const SECONDS: f64 = 4.0;
 const MAX_NOTICES: usize = 10;
@@ -27,8 +25,6 @@ pub struct Messages {
     /// When the short message goes. It is set in the first frame that shows the message.
     short_until: Option<f64>,
     notices: Vec<(Topic, String)>,
-    /// A copy that the clipboard has not answered yet, with what to say if it works.
-    copying: Option<(Copying, String)>,
 }
 
 impl Messages {
@@ -44,11 +40,6 @@ impl Messages {
     pub fn say(&mut self, message: String) {
         self.short = Some(message);
         self.short_until = None;
-    }
-
-    /// Says `message` once the clipboard has taken the copy, or else gives a notice that it has not.
-    pub fn say_when_copied(&mut self, copying: Copying, message: String) {
-        self.copying = Some((copying, message));
     }
 
     /// Gives a notice about the last thing that the user tried.
@@ -76,15 +67,8 @@ impl Messages {
         }
     }
 
-    /// Reports a copy that has been answered, and takes away an old short message. Gives the seconds that one has left.
+    /// Removes the short message once its time is up. Returns the seconds that it has left.
     pub fn update(&mut self, now: f64) -> Option<f64> {
-        if let Some((copying, message)) = self.copying.take() {
-            match copying.outcome() {
-                Some(Ok(())) => self.say(message),
-                Some(Err(why)) => self.notify(format!("Nothing was copied: {why}.")),
-                None => self.copying = Some((copying, message)),
-            }
-        }
         self.short.as_ref()?;
         let seconds_left = *self.short_until.get_or_insert(now + SECONDS) - now;
         if seconds_left <= 0.0 {

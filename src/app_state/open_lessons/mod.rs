@@ -6,12 +6,12 @@ mod other_windows;
 mod own_lesson;
 mod records;
 
-use eframe::egui::Context;
+use std::sync::Arc;
 
 use super::{Display, LessonState, Messages, OpenLessonId, SavedProgress, Topic};
-use crate::app::action::Direction;
-use crate::app::error::ActionError;
-use crate::app::platform;
+use crate::app_state::Host;
+use crate::app_state::action::Direction;
+use crate::app_state::error::ActionError;
 use crate::files::{Store, Watcher, key_from_number};
 use crate::lesson::Lesson;
 use crate::progress::Change;
@@ -33,7 +33,7 @@ pub struct OpenLessons {
     current: usize,
     store: Option<Store>,
     watcher: Watcher,
-    ctx: Context,
+    host: Arc<dyn Host>,
     /// When the records were last written, and when a text last changed, in seconds.
     recorded_at: f64,
     edited_at: f64,
@@ -43,14 +43,20 @@ pub struct OpenLessons {
 
 impl OpenLessons {
     /// The course, and the user's own lessons that were open.
-    pub fn open(ctx: &Context, store: Option<Store>, progress: &mut SavedProgress, messages: &mut Messages) -> Self {
+    pub fn open(
+        host: Arc<dyn Host>,
+        course: Vec<Lesson>,
+        store: Option<Store>,
+        progress: &mut SavedProgress,
+        messages: &mut Messages,
+    ) -> Self {
         let built_in = |lesson: Lesson| OpenLesson { state: LessonState::new(lesson.into()), own: None };
         let mut lessons = Self {
-            all: platform::course().into_iter().map(built_in).collect(),
+            all: course.into_iter().map(built_in).collect(),
             current: 0,
             store,
             watcher: Watcher::default(),
-            ctx: ctx.clone(),
+            host,
             recorded_at: f64::NEG_INFINITY,
             edited_at: f64::NEG_INFINITY,
             is_failing: false,
@@ -118,7 +124,7 @@ impl OpenLessons {
     }
 
     pub fn start(&mut self, id: &str, text: String) -> Result<OpenLessonId, ActionError> {
-        self.add(OwnLesson::new(new_key(), id.into(), text))
+        self.add(OwnLesson::new(new_key(&*self.host), id.into(), text))
     }
 
     /// Closes a lesson of the user's own that is not the current one.
@@ -178,8 +184,8 @@ impl OpenLessons {
 
     fn watch_files(&mut self) {
         let paths = self.own_lessons().filter_map(|own| own.path.clone()).collect();
-        let ctx = self.ctx.clone();
-        self.watcher.watch(paths, move || ctx.request_repaint());
+        let host = self.host.clone();
+        self.watcher.watch(paths, move || host.request_frame_within(0.0));
     }
 }
 
@@ -194,9 +200,9 @@ impl OpenLesson {
     }
 
     /// Makes it a lesson apart from any other, with a copy of the progress that it has had so far.
-    fn take_new_key(&mut self, progress: &mut SavedProgress) {
+    fn take_new_key(&mut self, host: &dyn Host, progress: &mut SavedProgress) {
         let Some(own) = &mut self.own else { return };
-        let old_key = std::mem::replace(&mut own.key, new_key());
+        let old_key = std::mem::replace(&mut own.key, new_key(host));
         own.recorded = None;
         own.needs_recording = true;
         progress.record(Change::Copy { from: old_key, to: own.key.clone() });
@@ -206,6 +212,6 @@ impl OpenLesson {
     }
 }
 
-fn new_key() -> String {
-    key_from_number(platform::seed())
+fn new_key(host: &dyn Host) -> String {
+    key_from_number(host.random_seed())
 }
