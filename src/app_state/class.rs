@@ -5,7 +5,9 @@ use std::path::Path;
 use super::{AskedQuestion, Messages, PracticeKind, State, Topic};
 use crate::app_state::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
-use crate::homework::{Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Source};
+use crate::homework::{
+    Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, SourceQuestion,
+};
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::text::Text;
@@ -143,7 +145,7 @@ impl State {
     }
 
     /// Where a homework's question comes from: the homework as it was sent, or else a lesson that is open.
-    fn source_of(&self, record: &HomeworkRecord, number: usize) -> Option<Source> {
+    fn source_of(&self, record: &HomeworkRecord, number: usize) -> Option<SourceQuestion> {
         let kind = record.outline.kind(number);
         match record.homework() {
             Some(homework) => homework.source(kind).ok(),

@@ -6,7 +6,7 @@ use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
-use crate::homework::{Answer, Homework, Source, StudentResult};
+use crate::homework::{Answer, Homework, SourceQuestion, StudentResult};
 use crate::lesson::ANSWER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,7 @@ pub enum Keeper {
 
 pub struct OpenHomework {
     pub homework: Homework,
-    sources: Vec<Source>,
+    sources: Vec<SourceQuestion>,
     pub keeper: Keeper,
     pub result: StudentResult,
     pub page: HomeworkPage,
@@ -176,7 +176,7 @@ fn interaction(result: &StudentResult, question: &AskedQuestion) -> Option<Inter
     Some(Interaction { id, given, wanted, is_right: *answer == Answer::Right })
 }
 
-fn ask(sources: &[Source], result: &StudentResult, index: usize) -> Result<AskedQuestion, ActionError> {
+fn ask(sources: &[SourceQuestion], result: &StudentResult, index: usize) -> Result<AskedQuestion, ActionError> {
     let (lesson, kind) = &sources[index % sources.len()];
     let seed = result.outline.seed_for(&result.name, index, &lesson.questions[*kind]);
     let mut question = AskedQuestion::new(PracticeKind::Homework, lesson.clone(), *kind, seed, index)?;

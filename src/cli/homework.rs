@@ -8,7 +8,7 @@ use super::{Failure, select};
 use crate::export::{ExportError, homework_file};
 use crate::expr::NotationChoice;
 use crate::files;
-use crate::homework::{Homework, Source};
+use crate::homework::{Homework, SourceQuestion};
 use crate::lesson::Lesson;
 
 #[derive(clap::Args)]
@@ -53,12 +53,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(out, "{}", path.display())?)
 }
 
-fn sources(lessons: &[Arc<Lesson>], kinds: &[String]) -> Result<Vec<Source>, Failure> {
+fn sources(lessons: &[Arc<Lesson>], kinds: &[String]) -> Result<Vec<SourceQuestion>, Failure> {
     if let Some(lesson) = lessons.iter().find(|lesson| lesson.questions.is_empty()) {
         return Err(ExportError::NoQuestions { lesson: lesson.id.clone() }.into());
     }
     let all = lessons.iter().flat_map(|lesson| (0..lesson.questions.len()).map(|index| (lesson.clone(), index)));
-    let id_of = |(lesson, index): &Source| lesson.questions[*index].id.clone();
+    let id_of = |(lesson, index): &SourceQuestion| lesson.questions[*index].id.clone();
     let known: Vec<String> = all.clone().map(|source| id_of(&source)).collect();
     match kinds.iter().find(|kind| !known.contains(kind)) {
         Some(kind) => Err(Failure::UnknownKind { kind: kind.clone(), known }),

@@ -11,7 +11,7 @@ pub enum Statement {
     Define {
         name: Name,
         value: Expr,
-        is_variable: bool,
+        is_mutable: bool,
     },
     /// `name += amount`
     Add(Name, Expr),
@@ -122,7 +122,7 @@ impl LoopWriter<'_> {
 
     fn sweep(&mut self) -> Option<Vec<Statement>> {
         let time_left =
-            Statement::Define { name: (self.full_name)("time_left"), value: self.formula("dt")?, is_variable: true };
+            Statement::Define { name: (self.full_name)("time_left"), value: self.formula("dt")?, is_mutable: true };
         self.scope.define("time_left".into(), Some(Type::NUMBER));
         let pull = if self.frames.average && self.launch.gravity != Vec2::ZERO { "gravity" } else { "(0, 0)" };
         let arguments = ["position", "velocity", pull, "radius", "walls", "time_left"].map(|part| self.formula(part));
@@ -195,7 +195,7 @@ impl LoopWriter<'_> {
 
     fn bind(&mut self, name: &str, value: Expr) -> Statement {
         self.scope.define(name.into(), Some(value.ty));
-        Statement::Define { name: (self.full_name)(name), value, is_variable: false }
+        Statement::Define { name: (self.full_name)(name), value, is_mutable: false }
     }
 
     fn add(&self, name: &str, amount: &str) -> Option<Statement> {

@@ -54,7 +54,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut loop_start: Option<String> = None;
     let mut rounding = Rounding::default();
     for definition in definitions {
-        let Definition { name, expr, value, note, is_variable, is_intermediate, then } = definition;
+        let Definition { name, expr, value, note, is_mutable, is_intermediate, then } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), printer.comment(note)]);
         }
@@ -84,7 +84,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         }
         let code = printer.value(&safe);
         let variable = printer.names.declare(name);
-        let definition_line = syntax.definition(&variable, expr.ty, &code, *is_variable);
+        let definition_line = syntax.definition(&variable, expr.ty, &code, *is_mutable);
         if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
             printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
         } else if expr.is_literal() || *is_intermediate {
@@ -108,9 +108,9 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
     }
     // A value that is written out, or is only a step on the way, is printed only if nothing else uses it.
-    prints.retain(|Printed { definition: Definition { name, expr, is_variable, is_intermediate, .. }, .. }| {
+    prints.retain(|Printed { definition: Definition { name, expr, is_mutable, is_intermediate, .. }, .. }| {
         expr.ty.item != ItemType::Ball
-            && (*is_variable || !(expr.is_literal() || *is_intermediate) || !used.contains(name))
+            && (*is_mutable || !(expr.is_literal() || *is_intermediate) || !used.contains(name))
     });
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());

@@ -12,13 +12,13 @@ impl Printer {
         for statement in statements {
             match statement {
                 Statement::Comment(words) => self.comment_lines(words),
-                Statement::Define { name, value, is_variable } => {
+                Statement::Define { name, value, is_mutable } => {
                     let mut code = self.value(value);
                     if value.ty == Type::VECTOR && value.name().is_some() {
                         code = self.syntax.copied(code);
                     }
                     let variable = self.names.declare(name);
-                    self.line(&self.syntax.definition(&variable, value.ty, &code, *is_variable));
+                    self.line(&self.syntax.definition(&variable, value.ty, &code, *is_mutable));
                 }
                 Statement::Add(name, amount) => self.change(name, "+=", amount),
                 Statement::Subtract(name, amount) => self.change(name, "-=", amount),

@@ -81,7 +81,7 @@ pub fn draw(chart: &Chart, area: Rect, appearance: &Appearance, typesetter: &mut
     for curve in &chart.curves {
         let (width, dash) = pattern(
             curve.dash,
-            if appearance.highlighted.is_some() && curve.ink.quantity == appearance.highlighted { 3.6 } else { 2.2 },
+            if appearance.highlighted.is_some() && curve.ink.variable == appearance.highlighted { 3.6 } else { 2.2 },
         );
         for piece in curve.pieces.iter() {
             let points: Vec<Point> = piece.iter().map(|p| axes.page(p.x, p.y)).collect();

@@ -11,7 +11,7 @@ use super::marks::{Canvas, depth};
 use super::space::{MAX_MARKS, is_face, nearness};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
 use crate::figure::{Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
-use crate::text::{Hue, QuantityId};
+use crate::text::{Hue, VariableId};
 use crate::typeset::{TextBox, Typesetter};
 
 /// Labels that have been put in place by hand, each as a move in points from the middle of its mark.
@@ -24,8 +24,8 @@ pub struct Appearance {
     pub handles: bool,
     /// Labels have a margin of paper, which would show on a transparent page.
     pub halos: bool,
-    /// The quantity that is being pointed at.
-    pub highlighted: Option<QuantityId>,
+    /// The variable that is being pointed at.
+    pub highlighted: Option<VariableId>,
     /// The statements whose marks are selected.
     pub selected: Vec<usize>,
     /// The handle that is under the pointer or held, and the one that has the keyboard.
@@ -72,14 +72,14 @@ pub struct Label {
     pub rect: Rect,
     /// The middle of the label's mark, which a pin is measured from.
     pub foot: Point,
-    quantity: Option<QuantityId>,
+    variable: Option<VariableId>,
 }
 
 pub struct FigureDrawing {
     pub drawing: Drawing,
     pub labels: Vec<Label>,
-    /// The strokes and points that show a quantity.
-    targets: Vec<(Line, QuantityId)>,
+    /// The strokes and points that show a variable.
+    targets: Vec<(Line, VariableId)>,
 }
 
 impl FigureDrawing {
@@ -125,15 +125,15 @@ impl FigureDrawing {
             grouped(&mut canvas, "label", mark, |canvas| draw_label(canvas, mark, text, placed));
         }
         let target = |&(mark, anchor): &(&Mark, Anchor)| match anchor {
-            Anchor::Along(line) => Some((line, mark.ink.quantity?)),
-            Anchor::Around { at, .. } => Some((Line::new(at, at), mark.ink.quantity?)),
+            Anchor::Along(line) => Some((line, mark.ink.variable?)),
+            Anchor::Around { at, .. } => Some((Line::new(at, at), mark.ink.variable?)),
             _ => None,
         };
         let labels = labelled.iter().zip(requests).zip(placed).map(|(((mark, _), request), placed)| Label {
             id: mark.id,
             rect: placed.rect,
             foot: request.anchor.foot(),
-            quantity: mark.ink.quantity,
+            variable: mark.ink.variable,
         });
         Self {
             labels: labels.collect(),
@@ -142,11 +142,11 @@ impl FigureDrawing {
         }
     }
 
-    /// The quantity whose mark or label is at this point.
-    pub fn quantity_at(&self, point: Point) -> Option<QuantityId> {
+    /// The variable whose mark or label is at this point.
+    pub fn variable_at(&self, point: Point) -> Option<VariableId> {
         let on_label = self.labels.iter().find(|label| label.rect.inflate(3.0, 3.0).contains(point));
         let on_mark = || self.targets.iter().find(|(line, _)| line.nearest(point, 0.0).distance_sq < 64.0);
-        on_label.and_then(|label| label.quantity).or_else(|| on_mark().map(|target| target.1))
+        on_label.and_then(|label| label.variable).or_else(|| on_mark().map(|target| target.1))
     }
 }
 

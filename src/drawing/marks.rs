@@ -81,7 +81,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn is_highlighted(&self, mark: &Mark) -> bool {
-        let is_pointed_at = self.appearance.highlighted.is_some() && mark.ink.quantity == self.appearance.highlighted;
+        let is_pointed_at = self.appearance.highlighted.is_some() && mark.ink.variable == self.appearance.highlighted;
         is_pointed_at || self.appearance.selected.contains(&mark.id.0)
     }
 

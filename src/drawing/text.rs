@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::{Colour, Drawing, Item, Primitive, Theme, shapes};
-use crate::text::{Hue, QuantityId};
+use crate::text::{Hue, VariableId};
 use crate::typeset::{GlyphColour, TextBox};
 
 /// How far a halo reaches from its glyphs, in points.
@@ -55,8 +55,8 @@ impl PlacedText {
 }
 
 impl TextBox {
-    /// The text with its top left corner at `at`, and a patch of colour behind each use of the `highlighted` quantity.
-    pub fn draw(&self, at: Point, colour: Colour, theme: Theme, highlighted: Option<QuantityId>) -> Drawing {
+    /// The text with its top left corner at `at`, and a patch of colour behind each use of the `highlighted` variable.
+    pub fn draw(&self, at: Point, colour: Colour, theme: Theme, highlighted: Option<VariableId>) -> Drawing {
         self.draw_with_halo(at, colour, theme, highlighted, None)
     }
 
@@ -65,10 +65,10 @@ impl TextBox {
         at: Point,
         colour: Colour,
         theme: Theme,
-        highlighted: Option<QuantityId>,
+        highlighted: Option<VariableId>,
         halo: Option<Colour>,
     ) -> Drawing {
-        let patches = highlighted.map(|quantity| self.patches(quantity, at, theme)).unwrap_or_default();
+        let patches = highlighted.map(|variable| self.patches(variable, at, theme)).unwrap_or_default();
         let text = Item::Text(PlacedText { text: self.clone(), at, colour, theme, halo });
         // A halo would hide a patch that was beneath it. A patch is pale enough to be over the glyphs.
         if halo.is_some() {
@@ -80,10 +80,10 @@ impl TextBox {
         }
     }
 
-    fn patches(&self, quantity: QuantityId, at: Point, theme: Theme) -> Drawing {
+    fn patches(&self, variable: VariableId, at: Point, theme: Theme) -> Drawing {
         let mut patches: Vec<(Rect, Colour)> = Vec::new();
         for glyph in self.glyphs() {
-            let Some(ink) = glyph.colour.ink().filter(|ink| ink.quantity == Some(quantity)) else { continue };
+            let Some(ink) = glyph.colour.ink().filter(|ink| ink.variable == Some(variable)) else { continue };
             let mut patch = glyph.bounds().inflate(3.0, 3.0) + at.to_vec2();
             while let Some(touching) = patches.iter().position(|(other, _)| other.overlaps(patch)) {
                 patch = patch.union(patches.swap_remove(touching).0);

@@ -9,20 +9,20 @@ use crate::syntax::{Clause, Statement};
 use crate::text::Hue;
 
 impl EditableFigure<'_> {
-    /// The first mark of a quantity recolours that quantity, so its symbol and its numbers go on matching it.
+    /// The first mark of a variable recolours that variable, so its symbol and its numbers go on matching it.
     pub(super) fn recoloured(self, statement: usize, hue: Hue) -> Result<Lesson, Diagnostic> {
         let fixed = self.with_colours_written()?;
         let figure = EditableFigure { lesson: &fixed, ..self };
         let rule = &figure.scene().marks[statement];
         let subject = |rule: &MarkRule| rule.shape_rule.subject().and_then(Expr::name).cloned();
         let is_first = figure.scene().marks[..statement].iter().all(|earlier| subject(earlier) != subject(rule));
-        let quantity = subject(rule)
+        let variable = subject(rule)
             .filter(|name| is_first && matches!(&rule.colour_rule, ColourRule::Like(like) if like == name));
-        let edits = match quantity.as_ref().and_then(|name| fixed.declaration(self.step, name)) {
+        let edits = match variable.as_ref().and_then(|name| fixed.declaration(self.step, name)) {
             Some(declaration) => {
                 let recoloured = (declaration.span.clone(), fixed.with_colour(declaration, hue));
                 // With no clause of its own, a mark that has moved takes the colour of the one that it was.
-                let clause = quantity.filter(|_| !rule.starts_from.is_empty()).map(|name| format!("colour {name}"));
+                let clause = variable.filter(|_| !rule.starts_from.is_empty()).map(|name| format!("colour {name}"));
                 [vec![recoloured], figure.with_clause(rule, &["colour"], &clause.unwrap_or_default())].concat()
             }
             None => figure.with_clause(rule, &["colour"], &format!("colour {hue}")),
@@ -34,7 +34,7 @@ impl EditableFigure<'_> {
     pub fn with_colours_written(self) -> Result<Lesson, Diagnostic> {
         let mut edits = Edits::new();
         for statement in self.lesson.statements_of_figure(self.step).filter(|it| it.clause("colour").is_none()) {
-            let hue = statement.declared_name(&self.lesson.source).and_then(|name| self.scene().quantity(name)?.hue);
+            let hue = statement.declared_name(&self.lesson.source).and_then(|name| self.scene().variable(name)?.hue);
             edits.extend(hue.map(|hue| (statement.span.clone(), self.lesson.with_colour(statement, hue))));
         }
         for rule in &self.scene().marks {

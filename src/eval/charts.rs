@@ -9,7 +9,7 @@ use crate::expr::{Env, Expr, Name, Type, Value};
 use crate::figure::{Bounds, Chart, CursorInput, Curve};
 use crate::geometry::Vec2;
 use crate::lesson::chart_cache::{SampledFor, Samples};
-use crate::lesson::model::{ChartRule, Plot, Quantity, Source};
+use crate::lesson::model::{ChartRule, Plot, ValueSource, Variable};
 use crate::locale::Message;
 use crate::text::Text;
 
@@ -20,13 +20,13 @@ const IMPACTS: usize = 100;
 impl StepWriter<'_> {
     /// `duration` is how long the step plays for.
     pub fn chart(self, rule: &ChartRule, duration: f64, env: &mut Env) -> Option<Chart> {
-        let across = self.scene.quantity(&rule.across)?;
+        let across = self.scene.variable(&rule.across)?;
         let now = env.get(&across.name).unwrap_or(Value::Number(0.0).cast(across.ty));
         let degrees = across.ty == Type::ANGLE && !self.notation.radians;
         let unit = if across.ty == Type::ANGLE && !degrees { 1_f64.to_radians() } else { 1.0 };
         let (range, cursor_input) = match across.source {
-            Source::Clock(_) => ([0.0, duration.max(0.01)], Some(CursorInput::Time)),
-            Source::Input(Control::Slider { min, max, .. }, _) => {
+            ValueSource::Clock(_) => ([0.0, duration.max(0.01)], Some(CursorInput::Time)),
+            ValueSource::Input(Control::Slider { min, max, .. }, _) => {
                 ([min, max], Some(CursorInput::Slider(across.name.clone(), 1.0 / unit)))
             }
             _ => ([0.0, 1.0], None),
@@ -34,7 +34,7 @@ impl StepWriter<'_> {
         let range = rule.range.unwrap_or(range);
         let plots: Vec<&Plot> = rule.plots.iter().filter(|plot| holds(&plot.when, env)).collect();
         let places = self.places(range, matches!(cursor_input, Some(CursorInput::Time)), &plots, env);
-        let values = self.scene.known(self.stage).map(|quantity| env.get(&quantity.name)).collect();
+        let values = self.scene.known(self.stage).map(|variable| env.get(&variable.name)).collect();
         let sampled_for = SampledFor { values, places, radians: self.notation.radians, work: env.spent() };
         let mut latest = rule.latest.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|samples| samples.sampled_for != sampled_for);
@@ -100,7 +100,7 @@ impl StepWriter<'_> {
     /// Each plot's stretches. Only the names that lie between `across` and a plot are worked out again.
     fn sample(
         self,
-        across: &Quantity,
+        across: &Variable,
         now: &Value,
         places: &[f64],
         unit: f64,
@@ -108,28 +108,28 @@ impl StepWriter<'_> {
         env: &mut Env,
     ) -> Vec<Vec<Vec<Vec2>>> {
         let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
-        let mut between: Vec<(&Quantity, &Expr)> = Vec::new();
-        for quantity in self.scene.known(self.stage).filter(|quantity| quantity.name != across.name) {
-            if let Source::Formula(formula) = &quantity.source
+        let mut between: Vec<(&Variable, &Expr)> = Vec::new();
+        for variable in self.scene.known(self.stage).filter(|variable| variable.name != across.name) {
+            if let ValueSource::Formula(formula) = &variable.source
                 && (uses(formula, &across.name)
                     || between.iter().take(200).any(|(earlier, _)| uses(formula, &earlier.name)))
             {
-                between.push((quantity, formula));
+                between.push((variable, formula));
             }
         }
         let mut wanted: HashSet<Name> = plots.iter().flat_map(|plot| plot.height.names()).collect();
-        for (quantity, formula) in between.iter().rev() {
-            if wanted.contains(&quantity.name) {
+        for (variable, formula) in between.iter().rev() {
+            if wanted.contains(&variable.name) {
                 wanted.extend(formula.names());
             }
         }
-        between.retain(|(quantity, _)| wanted.contains(&quantity.name));
+        between.retain(|(variable, _)| wanted.contains(&variable.name));
         let mut lines = vec![vec![Vec::new()]; plots.len()];
         for &place in places {
             env.define_input(&across.name, now.with_amount(place));
-            for (quantity, formula) in &between {
+            for (variable, formula) in &between {
                 let outcome = env.eval(formula);
-                env.define(&quantity.name, outcome);
+                env.define(&variable.name, outcome);
             }
             for (plot, line) in plots.iter().zip(&mut lines) {
                 match (self.height(plot, env), line.last_mut()) {

@@ -3,25 +3,25 @@
 use crate::expr::{Env, ExactValue, Expr, Name, Value};
 use crate::figure::{Constraint, round_to, turned};
 use crate::lesson::Control;
-use crate::lesson::model::{Scene, Source};
+use crate::lesson::model::{Scene, ValueSource};
 
 impl Scene {
     /// Records which of a stage's values print as if they were exact, and are not.
     pub(super) fn check_precision(&self, stage: usize, env: &mut Env) {
-        for quantity in self.known(stage) {
-            if let Source::Formula(formula) = &quantity.source {
-                env.check_precision(&quantity.name, formula);
+        for variable in self.known(stage) {
+            if let ValueSource::Formula(formula) = &variable.source {
+                env.check_precision(&variable.name, formula);
             }
         }
     }
 
     /// Adds the exact values to the values that a stage has.
     pub fn add_exact_values(&self, stage: usize, env: &mut Env) {
-        for quantity in self.known(stage) {
-            let name = &quantity.name;
-            match &quantity.source {
-                Source::Formula(formula) => env.define_exact(name, formula),
-                Source::Input(Control::Drag(rule), _) if let Constraint::Turning(length) = rule.constraint => {
+        for variable in self.known(stage) {
+            let name = &variable.name;
+            match &variable.source {
+                ValueSource::Formula(formula) => env.define_exact(name, formula),
+                ValueSource::Input(Control::Drag(rule), _) if let Constraint::Turning(length) = rule.constraint => {
                     define_turning(name, length, env);
                 }
                 _ => env.set_exact(name, env.get(name).ok().as_ref().and_then(ExactValue::of_input)),

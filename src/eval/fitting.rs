@@ -6,7 +6,7 @@ use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::StepSequence;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
-use crate::lesson::model::{Quantity, Source, Stage, Step, Visibility};
+use crate::lesson::model::{Stage, Step, ValueSource, Variable, Visibility};
 use crate::lesson::{Inputs, Lesson};
 
 /// The usual view is kept for marks that are inside it and span at least this share of it.
@@ -79,12 +79,12 @@ impl StepSequence {
             let in_space: Vec<&MarkRule> =
                 self.scenes[scene].marks.iter().filter(|mark| mark.shape_rule.is_in_space()).collect();
             let is_dragged =
-                |quantity: &&Quantity| quantity.ty.is_in_space() && matches!(quantity.source, Source::Input(..));
-            let dragged: Vec<&Quantity> = self.scenes[scene].quantities.iter().filter(is_dragged).collect();
+                |variable: &&Variable| variable.ty.is_in_space() && matches!(variable.source, ValueSource::Input(..));
+            let dragged: Vec<&Variable> = self.scenes[scene].variables.iter().filter(is_dragged).collect();
             let needs_a_box = |&(step, stage): &(usize, usize)| {
                 let Stage { index, space, .. } = self.steps[step].stages[stage];
                 let has_mark = in_space.iter().any(|mark| mark.visibility_at(index) != Visibility::Hidden);
-                space.is_none() && (has_mark || dragged.iter().any(|quantity| quantity.is_visible(index)))
+                space.is_none() && (has_mark || dragged.iter().any(|variable| variable.is_visible(index)))
             };
             let places: Vec<(usize, usize)> = stages.filter(needs_a_box).collect();
             let mut bounds = USUAL_SPACE.bounds;
@@ -118,8 +118,9 @@ impl StepSequence {
         step.stages.iter().any(|stage| {
             let has_mark = scene.marks.iter().any(|mark| mark.visibility_at(stage.index) != Visibility::Hidden);
             let has_readout =
-                scene.known(stage.index).filter(|quantity| quantity.is_visible(stage.index)).any(|quantity| {
-                    !matches!(quantity.source, Source::Formula(_)) || quantity.readout.at(stage.index) == Some(&true)
+                scene.known(stage.index).filter(|variable| variable.is_visible(stage.index)).any(|variable| {
+                    !matches!(variable.source, ValueSource::Formula(_))
+                        || variable.readout.at(stage.index) == Some(&true)
                 });
             // A view with nothing in it is a grid to draw on.
             let is_blank_grid = stage.is_view_stated && !step.blocks.is_empty() && scene.marks.is_empty();

@@ -1,7 +1,7 @@
 //! Inputs that a lesson's own formulas give: a launcher's next ball, and a goal's solution.
 
 use crate::expr::{MAX_ITEMS, Value};
-use crate::lesson::model::{Goal, Source};
+use crate::lesson::model::{Goal, ValueSource};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Ball;
 
@@ -26,10 +26,10 @@ impl StepSequence {
         let mut inputs = Inputs::at_stage(*stage);
         let mut env = self.values(step, &inputs);
         for (name, expr) in solution {
-            let quantity = scene.quantity(name)?;
-            let value = env.eval(expr).ok()?.cast(quantity.ty);
-            match &quantity.source {
-                Source::Input(control, _) => {
+            let variable = scene.variable(name)?;
+            let value = env.eval(expr).ok()?.cast(variable.ty);
+            match &variable.source {
+                ValueSource::Input(control, _) => {
                     inputs.values.insert(name.clone(), control.fit(value).ok()?);
                 }
                 _ => inputs.time = value.number().ok()?,

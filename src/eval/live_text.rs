@@ -6,7 +6,7 @@ use crate::expr::{Each, Env, Expr, Notation, Outcome, Symbols, Tex, Undefined, V
 use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::Scene;
-use crate::lesson::model::Source;
+use crate::lesson::model::ValueSource;
 use crate::locale::Message;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
 use crate::text::{Formula, Hue, Ink, Run, Text};
@@ -227,8 +227,8 @@ impl<'a> StepWriter<'a> {
 
     /// Whether a value is a bearing, and so is written with three digits.
     pub fn is_bearing(self, expr: &Expr) -> bool {
-        let source = expr.name().and_then(|name| Some(&self.scene.quantity(name)?.source));
-        expr.calls("bearing") || matches!(source, Some(Source::Formula(formula)) if formula.calls("bearing"))
+        let source = expr.name().and_then(|name| Some(&self.scene.variable(name)?.source));
+        expr.calls("bearing") || matches!(source, Some(ValueSource::Formula(formula)) if formula.calls("bearing"))
     }
 
     /// Whether a value is written as a sum, as 3i + 4j is.

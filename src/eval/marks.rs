@@ -14,7 +14,7 @@ use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::ANSWER;
 use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
-use crate::lesson::model::{Source, Stage, Visibility};
+use crate::lesson::model::{Stage, ValueSource, Visibility};
 use crate::locale::Message;
 use crate::text::{Face, Formula, Text};
 use std::f64::consts::FRAC_PI_2;
@@ -215,15 +215,15 @@ impl StepWriter<'_> {
 
     fn handles(self, anchors: &Anchors, viewpoint: Option<Viewpoint>, env: &Env) -> Vec<Handle> {
         let mut handles = Vec::new();
-        for quantity in &self.scene.quantities {
-            let shown = quantity.is_visible(self.stage);
-            let (true, Source::Input(control, _), Ok(value)) = (shown, &quantity.source, env.get(&quantity.name))
+        for variable in &self.scene.variables {
+            let shown = variable.is_visible(self.stage);
+            let (true, ValueSource::Input(control, _), Ok(value)) = (shown, &variable.source, env.get(&variable.name))
             else {
                 continue;
             };
-            let (anchor, on_tail) = anchors.get(&quantity.name).copied().unwrap_or_default();
-            let input = &quantity.name;
-            let ink = self.scene.ink(&quantity.name);
+            let (anchor, on_tail) = anchors.get(&variable.name).copied().unwrap_or_default();
+            let input = &variable.name;
+            let ink = self.scene.ink(&variable.name);
             let placed_by_click = **input == *ANSWER;
             let flat = |corner, value, drag_rule| Handle {
                 input: input.clone(),

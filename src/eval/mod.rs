@@ -38,7 +38,7 @@ use std::sync::PoisonError;
 use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
 use crate::figure::Figure;
 use crate::lesson::live_text::LiveText;
-use crate::lesson::model::{Quantity, Scene, Source, Stage};
+use crate::lesson::model::{Scene, Stage, ValueSource, Variable};
 use crate::lesson::{Control, Inputs, MAX_DURATION, StepSequence};
 use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
@@ -139,7 +139,7 @@ pub struct GoalState {
     pub has_solution: bool,
 }
 
-impl Quantity {
+impl Variable {
     fn already_solved(&self, value: Value) -> Value {
         if self.ty.item != ItemType::Ball {
             return value;
@@ -151,25 +151,25 @@ impl Quantity {
 }
 
 impl Scene {
-    pub fn known(&self, stage: usize) -> impl Iterator<Item = &Quantity> {
-        self.quantities.iter().take_while(move |q| q.visibility.at(stage).is_some())
+    pub fn known(&self, stage: usize) -> impl Iterator<Item = &Variable> {
+        self.variables.iter().take_while(move |variable| variable.visibility.at(stage).is_some())
     }
 
     pub fn values(&self, stage: usize, inputs: &Inputs) -> Env {
         let mut env = Env::default();
-        for quantity @ Quantity { name, source, .. } in self.known(stage) {
+        for variable @ Variable { name, source, .. } in self.known(stage) {
             match source {
-                Source::Formula(formula) => {
-                    let outcome = env.eval(formula).map(|value| quantity.already_solved(value));
+                ValueSource::Formula(formula) => {
+                    let outcome = env.eval(formula).map(|value| variable.already_solved(value));
                     env.define(name, outcome);
                 }
-                Source::Input(_, opening) => {
+                ValueSource::Input(_, opening) => {
                     if let Some(value) = inputs.values.get(name).or(opening.at(stage)) {
                         env.define_input(name, value.clone());
                     }
                 }
-                Source::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
-                Source::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
+                ValueSource::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
+                ValueSource::Clock(_) => env.define_input(name, Value::Number(inputs.time)),
             }
         }
         env
@@ -177,21 +177,21 @@ impl Scene {
 
     /// How many seconds a stage plays for. One that asks for a prediction does not play, as that would answer it.
     fn duration(&self, stage: &Stage, env: &mut Env) -> Option<f64> {
-        let mut quantities = self.known(stage.index).filter(|_| stage.prediction.is_none());
-        quantities.find_map(|quantity| duration(quantity, stage.index, env))
+        let mut variables = self.known(stage.index).filter(|_| stage.prediction.is_none());
+        variables.find_map(|variable| duration(variable, stage.index, env))
     }
 
     /// Whether an expression's value can change as the time does.
     fn depends_on_time(&self, expr: &Expr, stage: usize) -> bool {
         let mut timed: HashSet<&Name> = HashSet::new();
         let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
-        for quantity in self.known(stage) {
-            match &quantity.source {
-                Source::Clock(_) => {
-                    timed.insert(&quantity.name);
+        for variable in self.known(stage) {
+            match &variable.source {
+                ValueSource::Clock(_) => {
+                    timed.insert(&variable.name);
                 }
-                Source::Formula(formula) if uses(formula, &timed) => {
-                    timed.insert(&quantity.name);
+                ValueSource::Formula(formula) if uses(formula, &timed) => {
+                    timed.insert(&variable.name);
                 }
                 _ => {}
             }
@@ -306,8 +306,9 @@ impl StepSequence {
             met: env.holds(&goal.when) && is_judged(&goal.when),
             has_solution: !goal.solution.is_empty(),
         });
-        let in_sight =
-            scene.known(stage.index).filter(|q| hidden.is_none() || !writer.covers(&Expr::named(&q.name, q.ty)));
+        let in_sight = scene
+            .known(stage.index)
+            .filter(|variable| hidden.is_none() || !writer.covers(&Expr::named(&variable.name, variable.ty)));
         let mut shown = Evaluation {
             goals: goals.collect(),
             asking: None,
@@ -316,8 +317,8 @@ impl StepSequence {
             title: writer.write(&step.typeset_title, env).emboldened(),
             prose,
             verdict: (!stage.verdicts.is_empty()).then_some(verdict),
-            values: in_sight.map(|q| (q.name.clone(), env.get(&q.name))).collect(),
-            readouts: scene.known(stage.index).filter_map(|q| writer.readout(q, env)).collect(),
+            values: in_sight.map(|variable| (variable.name.clone(), env.get(&variable.name))).collect(),
+            readouts: scene.known(stage.index).filter_map(|variable| writer.readout(variable, env)).collect(),
             duration,
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&stage.works, env, &mut |_, _| {}),
@@ -372,9 +373,9 @@ fn present_and_end(inputs: &Inputs, duration: Option<f64>) -> [f64; 2] {
     [inputs.time, duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time })]
 }
 
-fn duration(quantity: &Quantity, stage: usize, env: &mut Env) -> Option<f64> {
-    let Source::Clock(duration) = &quantity.source else { return None };
-    if !quantity.is_visible(stage) {
+fn duration(variable: &Variable, stage: usize, env: &mut Env) -> Option<f64> {
+    let ValueSource::Clock(duration) = &variable.source else { return None };
+    if !variable.is_visible(stage) {
         return None;
     }
     let seconds = env.eval(duration.at(stage)?).and_then(|seconds| Ok(seconds.number()?)).unwrap_or(0.0);

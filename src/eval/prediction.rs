@@ -7,7 +7,7 @@ use crate::expr::{Env, Expr, Type, Value, letter};
 use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
-use crate::lesson::model::{Scene, Source, Step};
+use crate::lesson::model::{Scene, Step, ValueSource};
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
 use crate::marking::GuessGrade;
@@ -261,8 +261,9 @@ impl StepWriter<'_> {
 
     /// Choices that are drawn pass over the letters that name the figure's own points.
     fn choice_letter(self, prediction: &Prediction, index: usize) -> String {
-        let is_dragged =
-            |letter: &str| self.scene.quantity(letter).is_some_and(|point| matches!(point.source, Source::Input(..)));
+        let is_dragged = |letter: &str| {
+            self.scene.variable(letter).is_some_and(|point| matches!(point.source, ValueSource::Input(..)))
+        };
         let is_drawn = |letter: &str| {
             let is_named = |point: &Expr| point.name().is_some_and(|name| **name == *letter);
             self.scene.marks.iter().any(|mark| matches!(&mark.shape_rule, ShapeRule::Point(point) if is_named(point)))

@@ -31,8 +31,8 @@ impl StepSequence {
         let writer = StepWriter::new(scene, stage.index, Notation::DEFAULT);
         let hidden =
             stage.prediction.as_ref().map(|prediction| HiddenAnswers::of_prediction(writer, &prediction.answer.value));
-        move |name| match (&hidden, scene.quantity(name)) {
-            (Some(hidden), Some(quantity)) => hidden.covers_value(&Expr::named(&quantity.name, quantity.ty), None),
+        move |name| match (&hidden, scene.variable(name)) {
+            (Some(hidden), Some(variable)) => hidden.covers_value(&Expr::named(&variable.name, variable.ty), None),
             _ => false,
         }
     }

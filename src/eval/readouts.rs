@@ -1,9 +1,9 @@
-//! What is shown of each quantity under the figure.
+//! What is shown of each variable under the figure.
 
 use super::live_text::StepWriter;
 use crate::expr::{Env, ExactValue, Expr, Name, Outcome, Type};
 use crate::lesson::Control;
-use crate::lesson::model::{Quantity, Source, Visibility};
+use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::text::{Ink, Text};
 
 #[derive(Clone, Debug)]
@@ -25,18 +25,18 @@ pub struct Readout {
 }
 
 impl StepWriter<'_> {
-    pub fn readout(self, quantity: &Quantity, env: &mut Env) -> Option<Readout> {
-        let Quantity { name, ty, point, unit, .. } = quantity;
-        let control = if let Source::Input(control, _) = quantity.source { Some(control) } else { None };
-        let shown = match quantity.visibility.at(self.stage)? {
-            _ if quantity.only_steers => false,
-            Visibility::Shown => control.is_some() || *quantity.readout.at(self.stage)?,
+    pub fn readout(self, variable: &Variable, env: &mut Env) -> Option<Readout> {
+        let Variable { name, ty, point, unit, .. } = variable;
+        let control = if let ValueSource::Input(control, _) = variable.source { Some(control) } else { None };
+        let shown = match variable.visibility.at(self.stage)? {
+            _ if variable.only_steers => false,
+            Visibility::Shown => control.is_some() || *variable.readout.at(self.stage)?,
             Visibility::Dimmed => control.is_some(),
             Visibility::Hidden => false,
         };
         let named = Expr::named(name, *ty);
         let symbol =
-            shown.then(|| quantity.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)))?;
+            shown.then(|| variable.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)))?;
         Some(Readout {
             name: name.clone(),
             plain_symbol: symbol.to_string(),

@@ -5,7 +5,7 @@ use super::{holds, repeat};
 use crate::expr::in_terms_of;
 use crate::expr::{Calculation, Env, Expr, Limit, working};
 use crate::expr::{Form, Tex};
-use crate::lesson::model::{Quantity, Source, Work};
+use crate::lesson::model::{ValueSource, Variable, Work};
 use crate::locale::Message;
 use crate::text::plain_maths;
 use crate::text::{Formula, Working, WrittenForm};
@@ -59,9 +59,9 @@ impl StepWriter<'_> {
         explained: &mut Vec<Expr>,
         visit: &mut dyn FnMut(&Calculation),
     ) -> Vec<Working> {
-        let quantity = work.formula.name().and_then(|name| self.scene.quantity(name));
-        let (name, formula) = match quantity {
-            Some(Quantity { name, source: Source::Formula(formula), .. }) if work.each.is_none() => {
+        let variable = work.formula.name().and_then(|name| self.scene.variable(name));
+        let (name, formula) = match variable {
+            Some(Variable { name, source: ValueSource::Formula(formula), .. }) if work.each.is_none() => {
                 (Some(name), formula)
             }
             _ => (None, &work.formula),
@@ -128,8 +128,8 @@ impl StepWriter<'_> {
             && first
                 .expr
                 .name()
-                .and_then(|name| self.scene.quantity(name))
-                .is_some_and(|quantity| quantity.label.is_some())
+                .and_then(|name| self.scene.variable(name))
+                .is_some_and(|variable| variable.label.is_some())
             && !formula.live
             && as_read(name) == as_read(formula)
         {

@@ -5,7 +5,7 @@ use crate::expr::Notation;
 use crate::geometry::Vec2;
 use crate::text::{Ink, Text};
 
-/// Curves against one quantity, with a cursor at its present value.
+/// Curves against one variable, with a cursor at its present value.
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub title: Text,

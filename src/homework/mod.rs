@@ -92,7 +92,7 @@ pub struct Homework {
 }
 
 /// A lesson, and the index of one of its questions.
-pub type Source = (Arc<Lesson>, usize);
+pub type SourceQuestion = (Arc<Lesson>, usize);
 
 impl Kind {
     /// Its index among a lesson's questions.
@@ -142,7 +142,7 @@ impl Outline {
 
 impl Homework {
     /// A homework of these kinds. If there are more kinds than questions, each lesson still gets its share.
-    pub fn new(title: &str, seed: u32, count: usize, sources: &[Source]) -> Result<Self, HomeworkError> {
+    pub fn new(title: &str, seed: u32, count: usize, sources: &[SourceQuestion]) -> Result<Self, HomeworkError> {
         let turn = |index: usize| sources[..index].iter().filter(|other| other.0.id == sources[index].0.id).count();
         let mut chosen: Vec<usize> = (0..sources.len()).collect();
         chosen.sort_by_cached_key(|&index| turn(index));
@@ -207,8 +207,8 @@ impl Homework {
     }
 
     /// Where each kind comes from, in the order of the kinds.
-    pub fn sources(&self) -> Result<Vec<Source>, HomeworkError> {
-        let mut sources: Vec<Source> = Vec::new();
+    pub fn sources(&self) -> Result<Vec<SourceQuestion>, HomeworkError> {
+        let mut sources: Vec<SourceQuestion> = Vec::new();
         for kind in &self.outline.kinds {
             let lesson = match sources.iter().find(|(lesson, _)| lesson.id == kind.lesson) {
                 Some((lesson, _)) => lesson.clone(),
@@ -220,7 +220,7 @@ impl Homework {
     }
 
     /// Where one kind comes from.
-    pub fn source(&self, kind: &Kind) -> Result<Source, HomeworkError> {
+    pub fn source(&self, kind: &Kind) -> Result<SourceQuestion, HomeworkError> {
         source_in(self.lesson(&kind.lesson)?.into(), kind)
     }
 
@@ -233,7 +233,7 @@ impl Homework {
     }
 }
 
-fn source_in(lesson: Arc<Lesson>, kind: &Kind) -> Result<Source, HomeworkError> {
+fn source_in(lesson: Arc<Lesson>, kind: &Kind) -> Result<SourceQuestion, HomeworkError> {
     let index = kind.index_in(&lesson).ok_or_else(|| HomeworkError::UnknownQuestion(kind.clone()))?;
     Ok((lesson, index))
 }

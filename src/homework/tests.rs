@@ -6,7 +6,7 @@ use super::*;
 use crate::locale::Locale;
 use crate::testing::built_in;
 
-fn all_kinds(ids: &[&str]) -> Vec<Source> {
+fn all_kinds(ids: &[&str]) -> Vec<SourceQuestion> {
     let lessons = ids.iter().map(|id| Arc::new(built_in_lesson(id).unwrap()));
     lessons.flat_map(|lesson| (0..lesson.questions.len()).map(move |index| (lesson.clone(), index))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::model::{Launcher, Quantity, Source};
+use super::model::{Launcher, ValueSource, Variable};
 use super::typed_value::{Typed, read, read_loosely};
 use super::{InputError, Lesson};
 use crate::diagnostic::nearest;
@@ -197,12 +197,12 @@ impl StepSequence {
     /// The inputs that any stage of a step shows, in the order they were declared.
     pub fn inputs(&self, step: usize) -> impl Iterator<Item = Input<'_>> {
         let stages = &self.steps[step].stages;
-        let shown = move |quantity: &&Quantity| stages.iter().any(|stage| quantity.is_visible(stage.index));
-        self.scenes[self.steps[step].scene].quantities.iter().filter(shown).filter_map(move |q| {
-            let Source::Input(control, opening) = &q.source else { return None };
+        let shown = move |variable: &&Variable| stages.iter().any(|stage| variable.is_visible(stage.index));
+        self.scenes[self.steps[step].scene].variables.iter().filter(shown).filter_map(move |variable| {
+            let ValueSource::Input(control, opening) = &variable.source else { return None };
             Some(Input {
-                name: &q.name,
-                ty: q.ty,
+                name: &variable.name,
+                ty: variable.ty,
                 control: *control,
                 opening: opening.at(self.steps[step].last_index())?,
             })
@@ -212,7 +212,7 @@ impl StepSequence {
     /// The list that a click adds a ball to, if the step has one.
     pub fn launcher(&self, step: usize) -> Option<(&Name, &Launcher)> {
         let name = self.inputs(step).find(|input| input.control == Control::Fire)?.name;
-        Some((name, self.scenes[self.steps[step].scene].quantity(name)?.launcher.as_ref()?))
+        Some((name, self.scenes[self.steps[step].scene].variable(name)?.launcher.as_ref()?))
     }
 
     /// The inputs that are this share of the way between two sets.
@@ -229,25 +229,25 @@ impl StepSequence {
         Inputs { values: self.inputs(step).map(value).collect(), time, playing: true, ..to.clone() }
     }
 
-    /// The quantities that the conditions of a stage's goals name, but for those that have a handle on the figure.
+    /// The variables that the conditions of a stage's goals name, but for those that have a handle on the figure.
     pub fn values_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
         use Control::{Corners, Drag, DragInSpace};
         let scene = &self.scenes[self.steps[step].scene];
-        let is_dragged = |quantity: &Quantity| {
-            matches!(quantity.source, Source::Input(Drag(_) | DragInSpace { .. } | Corners { .. }, _))
+        let is_dragged = |variable: &Variable| {
+            matches!(variable.source, ValueSource::Input(Drag(_) | DragInSpace { .. } | Corners { .. }, _))
         };
-        self.names_in_goals(step, stage).filter(|name| !scene.quantity(name).is_some_and(is_dragged)).collect()
+        self.names_in_goals(step, stage).filter(|name| !scene.variable(name).is_some_and(is_dragged)).collect()
     }
 
     /// All that a stage's goals depend on: [`Self::values_of_goals`], their other names, and what those are made from.
-    pub fn quantities_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
+    pub fn variables_of_goals(&self, step: usize, stage: usize) -> Vec<Name> {
         let scene = &self.scenes[self.steps[step].scene];
         let mut waiting = VecDeque::from(self.values_of_goals(step, stage));
         waiting.extend(self.names_in_goals(step, stage));
         let (mut names, mut seen) = (Vec::new(), BTreeSet::new());
         while let Some(name) = waiting.pop_front() {
             if seen.insert(name.clone()) {
-                if let Some(Quantity { source: Source::Formula(formula), .. }) = scene.quantity(&name) {
+                if let Some(Variable { source: ValueSource::Formula(formula), .. }) = scene.variable(&name) {
                     waiting.extend(formula.names());
                 }
                 names.push(name);

@@ -65,7 +65,7 @@ impl MarkRule {
 #[derive(Clone, Debug)]
 pub enum ColourRule {
     Hue(Hue),
-    /// The colour of the quantity with this name.
+    /// The colour of the variable with this name.
     Like(Name),
     /// A word that names a colour.
     Chosen(Expr),

@@ -147,23 +147,23 @@ impl Lesson {
     }
 }
 
-/// The quantities and marks of all the steps that build on one figure.
+/// The variables and marks of all the steps that build on one figure.
 #[derive(Debug, Default)]
 pub struct Scene {
-    pub quantities: Vec<Quantity>,
+    pub variables: Vec<Variable>,
     pub by_name: HashMap<Name, usize>,
-    /// Finds a quantity from the way that prose spells its symbol.
+    /// Finds a variable from the way that prose spells its symbol.
     pub by_symbol: HashMap<String, usize>,
     pub marks: Vec<MarkRule>,
     /// How much of each of these names one square of the grid stands for.
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
-    /// It is added to another figure, so its quantities need ids of their own.
+    /// It is added to another figure, so its variables need ids of their own.
     pub explains_an_impact: bool,
 }
 
 impl Scene {
-    pub fn quantity(&self, name: &str) -> Option<&Quantity> {
-        self.by_name.get(name).map(|&index| &self.quantities[index])
+    pub fn variable(&self, name: &str) -> Option<&Variable> {
+        self.by_name.get(name).map(|&index| &self.variables[index])
     }
 }
 
@@ -212,10 +212,10 @@ pub enum Visibility {
 
 /// A named value.
 #[derive(Debug)]
-pub struct Quantity {
+pub struct Variable {
     pub name: Name,
     pub ty: Type,
-    pub source: Source,
+    pub source: ValueSource,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
     /// It is only a label, such as "N".
@@ -235,7 +235,7 @@ pub struct Quantity {
     pub launcher: Option<Launcher>,
 }
 
-impl Quantity {
+impl Variable {
     pub fn is_visible(&self, stage: usize) -> bool {
         self.visibility.at(stage).is_some_and(|&visibility| visibility != Visibility::Hidden)
     }
@@ -248,8 +248,9 @@ pub struct Launcher {
     pub aim: Option<Name>,
 }
 
+/// Where a variable's value comes from.
 #[derive(Debug)]
-pub enum Source {
+pub enum ValueSource {
     Formula(Expr),
     /// With the value that each step opens on.
     Input(Control, ByStage<Value>),

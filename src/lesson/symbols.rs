@@ -1,9 +1,9 @@
-//! How a quantity's name is written and coloured, in formulas and in a teacher's own TeX.
+//! How a variable's name is written and coloured, in formulas and in a teacher's own TeX.
 
 use crate::expr::{Symbols, name_tex};
-use crate::lesson::model::{Quantity, Scene, Source};
+use crate::lesson::model::{Scene, ValueSource, Variable};
 use crate::text::tex::Scanner;
-use crate::text::{Ink, QuantityId};
+use crate::text::{Ink, VariableId};
 
 /// A name with one capital is a place, rather than a move.
 pub fn is_point(name: &str) -> bool {
@@ -12,11 +12,11 @@ pub fn is_point(name: &str) -> bool {
 
 impl Symbols for Scene {
     fn is_point(&self, name: &str) -> bool {
-        self.quantity(name).map_or_else(|| is_point(name), |quantity| quantity.point)
+        self.variable(name).map_or_else(|| is_point(name), |variable| variable.point)
     }
 
     fn symbol(&self, name: &str) -> String {
-        self.quantity(name).map_or_else(|| name_tex(name), Quantity::symbol)
+        self.variable(name).map_or_else(|| name_tex(name), Variable::symbol)
     }
 
     fn in_ink(&self, name: &str, tex: String) -> String {
@@ -24,7 +24,7 @@ impl Symbols for Scene {
     }
 }
 
-impl Quantity {
+impl Variable {
     /// A vector of one letter gets an arrow, a unit vector a hat, and `AB` an arrow over both.
     pub fn symbol(&self) -> String {
         if let Some(tex) = self.label.as_ref().and_then(|label| label.as_symbol()) {
@@ -37,7 +37,7 @@ impl Quantity {
         if self.name.len() == 2 && self.name.bytes().all(|b| b.is_ascii_uppercase()) {
             return format!(r"\overrightarrow{{{}}}", self.name);
         }
-        let unit = matches!(&self.source, Source::Formula(formula) if formula.calls("unit"));
+        let unit = matches!(&self.source, ValueSource::Formula(formula) if formula.calls("unit"));
         match tex.strip_suffix(r"_{\text{hat}}") {
             _ if tex.starts_with(r"\text") => tex,
             Some(letter) => format!(r"\hat {letter}"),
@@ -53,31 +53,31 @@ impl Scene {
 
     fn ink_of(&self, index: usize) -> Ink {
         Ink {
-            hue: self.quantities[index].hue.unwrap_or_default(),
-            quantity: Some(if self.explains_an_impact { QuantityId::Impact(index) } else { QuantityId::Figure(index) }),
+            hue: self.variables[index].hue.unwrap_or_default(),
+            variable: Some(if self.explains_an_impact { VariableId::Impact(index) } else { VariableId::Figure(index) }),
         }
     }
 
-    /// Fills in [`Self::by_symbol`], once every quantity's look is settled.
+    /// Fills in [`Self::by_symbol`], once every variable's look is settled.
     pub fn index_symbols(&mut self) {
-        for (index, quantity) in self.quantities.iter().enumerate() {
-            self.by_symbol.entry(spelling(&quantity.symbol())).or_insert(index);
+        for (index, variable) in self.variables.iter().enumerate() {
+            self.by_symbol.entry(spelling(&variable.symbol())).or_insert(index);
         }
-        for (index, quantity) in self.quantities.iter().enumerate().filter(|(_, q)| q.ty.is_vector()) {
+        for (index, variable) in self.variables.iter().enumerate().filter(|(_, q)| q.ty.is_vector()) {
             for axis in ["x", "y", "z"] {
-                self.by_symbol.entry(format!("{}_{axis}", quantity.name)).or_insert(index);
+                self.by_symbol.entry(format!("{}_{axis}", variable.name)).or_insert(index);
             }
         }
     }
 
-    /// `tex` with every symbol of a quantity that exists by this step in its colour.
+    /// `tex` with every symbol of a variable that exists by this step in its colour.
     pub fn colour(&self, tex: &str, stage: usize) -> String {
         let mut coloured = String::new();
         let mut scanner = Scanner::new(tex);
         while scanner.peek().is_some() {
             let start = scanner.position();
             skip_symbol(&mut scanner);
-            // The symbol may be a quantity's together with its subscript, or else without it.
+            // The symbol may be a variable's together with its subscript, or else without it.
             let mut with_subscript = scanner.clone();
             if with_subscript.eat("_") {
                 with_subscript.argument();
@@ -96,7 +96,7 @@ impl Scene {
 
     fn ink_of_symbol(&self, symbol: &str, stage: usize) -> Option<Ink> {
         let &index = self.by_symbol.get(&spelling(symbol))?;
-        self.quantities[index].visibility.at(stage).map(|_| self.ink_of(index))
+        self.variables[index].visibility.at(stage).map(|_| self.ink_of(index))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::model::{Scene, Source};
+use super::model::{Scene, ValueSource};
 use crate::expr::{Expr, Name, Node, Op, Type, Unary, UnitRule};
 
 impl Scene {
@@ -15,7 +15,7 @@ impl Scene {
         let is_ratio =
             |factor: &Expr| matches!(factor.node, Node::Call(function, _) if function.unit == UnitRule::Ratio);
         match &expr.node {
-            Node::Name(name) => self.quantity(name)?.unit.as_deref(),
+            Node::Name(name) => self.variable(name)?.unit.as_deref(),
             Node::Unary(Unary::Negate | Unary::X | Unary::Y | Unary::Z, inner) => self.unit_of(inner),
             Node::Vector(parts) => shared(&parts[0], &parts[1]),
             Node::Binary(Op::Add | Op::Subtract, sides) => shared(&sides[0], &sides[1]),
@@ -31,8 +31,8 @@ impl Scene {
 
     /// The scale of the first name with this unit that has one.
     pub fn scale_of_unit(&self, unit: &str) -> Option<f64> {
-        let mut sharing = self.quantities.iter().filter(|quantity| quantity.unit.as_deref() == Some(unit));
-        sharing.find_map(|quantity| self.scales.get(&quantity.name).copied())
+        let mut sharing = self.variables.iter().filter(|variable| variable.unit.as_deref() == Some(unit));
+        sharing.find_map(|variable| self.scales.get(&variable.name).copied())
     }
 
     /// The scale that a formula is drawn to: that of its unit, or else the one that all its vectors have.
@@ -42,7 +42,7 @@ impl Scene {
         } else if let Some(unit) = self.unit_of(formula) {
             return self.scale_of_unit(unit);
         }
-        let is_vector = |name: &Name| self.quantity(name).is_some_and(|quantity| quantity.ty.is_vector());
+        let is_vector = |name: &Name| self.variable(name).is_some_and(|variable| variable.ty.is_vector());
         let mut scales = formula.names().into_iter().filter(is_vector).map(|name| self.scales.get(&name).copied());
         let keeps_its_size = formula.ty.is_vector() && !formula.any(&|part| part.calls("unit"));
         let first = scales.next()?;
@@ -50,13 +50,18 @@ impl Scene {
     }
 
     /// The unit and the scale of a name that is about to be declared, from what it states and from its formula.
-    pub fn measure(&self, unit: Option<String>, scale: Option<f64>, source: &Source) -> (Option<String>, Option<f64>) {
+    pub fn measure(
+        &self,
+        unit: Option<String>,
+        scale: Option<f64>,
+        source: &ValueSource,
+    ) -> (Option<String>, Option<f64>) {
         match (unit, source) {
             (Some(unit), _) => {
                 let scale = scale.or_else(|| self.scale_of_unit(&unit));
                 (Some(unit), scale)
             }
-            (None, Source::Formula(formula)) => {
+            (None, ValueSource::Formula(formula)) => {
                 (self.unit_of(formula).map(String::from), scale.or_else(|| self.scale_of(formula)))
             }
             (None, _) => (None, scale),
@@ -66,7 +71,7 @@ impl Scene {
     /// Gives a scale to a name, and to each earlier one with its unit that has none.
     pub fn set_scale(&mut self, name: &Name, unit: Option<&str>, scale: f64) {
         let scales = Arc::make_mut(&mut self.scales);
-        for earlier in self.quantities.iter().filter(|earlier| {
+        for earlier in self.variables.iter().filter(|earlier| {
             (earlier.ty == Type::NUMBER || earlier.ty.is_vector()) && unit.is_some() && earlier.unit.as_deref() == unit
         }) {
             scales.entry(earlier.name.clone()).or_insert(scale);

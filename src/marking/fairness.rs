@@ -5,7 +5,7 @@
 use super::{Closeness, Problem, Reply, Standard};
 use crate::expr::{Env, Expr, Notation, Value};
 use crate::lesson::answer::Mistake;
-use crate::lesson::model::Source;
+use crate::lesson::model::ValueSource;
 use crate::lesson::question::Separation;
 use crate::lesson::{Inputs, Question, QuestionPage};
 
@@ -114,15 +114,15 @@ impl Question {
         }
         let printed_for = |part: &Expr| rounded.iter().find(|(expr, _)| *expr == part).map(|pair| pair.1.clone());
         let mut redone = env.clone();
-        for quantity in &self.scene().quantities {
-            let named = Expr::named(&quantity.name, quantity.ty);
-            let formula = match (printed_for(&named), &quantity.source) {
+        for variable in &self.scene().variables {
+            let named = Expr::named(&variable.name, variable.ty);
+            let formula = match (printed_for(&named), &variable.source) {
                 (Some(printed), _) => printed,
-                (None, Source::Formula(formula)) => formula.replace(&printed_for),
+                (None, ValueSource::Formula(formula)) => formula.replace(&printed_for),
                 _ => continue,
             };
             let outcome = redone.eval(&formula);
-            redone.define(&quantity.name, outcome);
+            redone.define(&variable.name, outcome);
         }
         let answer = redone.eval(&self.answer.value.replace(&printed_for)).ok();
         env.catch_up(redone.count());

@@ -8,7 +8,7 @@ use super::{Closeness, Precision, Reply, Standard, Ungraded, units};
 use crate::expr::{Expr, Notation, Rounding, Type, Value};
 use crate::lesson::answer::Answer;
 use crate::lesson::live_text::{LiveText, Part, Piece};
-use crate::lesson::model::{Scene, Source};
+use crate::lesson::model::{Scene, ValueSource};
 use crate::locale::Message;
 
 /// Words that show that a question's angle is a direction.
@@ -161,7 +161,7 @@ fn fixed_words(texts: &[&LiveText]) -> String {
 /// An answer's formula says what its angle measures, and where that does not, the question's words do.
 fn angle_kind(answer: &Expr, scene: &Scene, words: &str) -> AngleKind {
     let mut formula = answer;
-    while let Some(Source::Formula(named)) = formula.name().and_then(|name| Some(&scene.quantity(name)?.source)) {
+    while let Some(ValueSource::Formula(named)) = formula.name().and_then(|name| Some(&scene.variable(name)?.source)) {
         formula = named;
     }
     let calls = |functions: &[&str]| functions.iter().any(|function| formula.calls(function));

@@ -30,14 +30,14 @@ impl Hue {
 
 /// Which named value a mark, a symbol or a number stands for. Pointing at one use highlights the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum QuantityId {
-    /// One of the figure's own quantities, numbered in the order of their definitions.
+pub enum VariableId {
+    /// One of the figure's own variables, numbered in the order of their definitions.
     Figure(usize),
-    /// A quantity from the explanation of an impact, which is added to a figure.
+    /// A variable from the explanation of an impact, which is added to a figure.
     Impact(usize),
 }
 
-impl QuantityId {
+impl VariableId {
     /// Reads what `Display` has written.
     pub(super) fn read(text: &str) -> Option<Self> {
         match text.strip_prefix("impact") {
@@ -47,7 +47,7 @@ impl QuantityId {
     }
 }
 
-impl fmt::Display for QuantityId {
+impl fmt::Display for VariableId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Figure(number) => write!(f, "{number}"),
@@ -56,15 +56,15 @@ impl fmt::Display for QuantityId {
     }
 }
 
-/// A hue, and the quantity that is shown in it if there is one.
+/// A hue, and the variable that is shown in it if there is one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink {
     pub hue: Hue,
-    pub quantity: Option<QuantityId>,
+    pub variable: Option<VariableId>,
 }
 
 impl From<Hue> for Ink {
     fn from(hue: Hue) -> Self {
-        Self { hue, quantity: None }
+        Self { hue, variable: None }
     }
 }

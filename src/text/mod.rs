@@ -1,4 +1,4 @@
-//! Text as it is before typesetting: words, TeX, and the inks that tie symbols to their quantities.
+//! Text as it is before typesetting: words, TeX, and the inks that tie symbols to their variables.
 
 mod decode;
 mod ink;
@@ -9,7 +9,7 @@ pub mod template;
 pub mod tex;
 
 pub use decode::{DecodeError, decode};
-pub use ink::{Hue, Ink, QuantityId};
+pub use ink::{Hue, Ink, VariableId};
 pub use paragraph::{Nesting, Paragraph, ParagraphKind, Table};
 pub use rich::{Face, Formula, Run, Text, Working, WrittenForm};
 pub use safe_url::SafeUrl;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use kurbo::{Point, Rect, Size, Vec2};
 
 use super::typesetter::{Glyph, TypesetRun};
-use crate::text::{QuantityId, SafeUrl};
+use crate::text::{SafeUrl, VariableId};
 
 /// Words and formulas in place. The origin is the top left corner.
 #[derive(Clone, Debug, Default)]
@@ -74,10 +74,10 @@ impl TextBox {
         Self { size: bounds.size(), is_cropped: true, ..cropped }
     }
 
-    /// The quantity whose symbol or number is at this point.
-    pub fn quantity_at(&self, point: Point) -> Option<QuantityId> {
+    /// The variable whose symbol or number is at this point.
+    pub fn variable_at(&self, point: Point) -> Option<VariableId> {
         let mut near = self.glyphs().filter(|glyph| glyph.bounds().inflate(3.0, 4.0).contains(point));
-        near.find_map(|glyph| glyph.colour.ink()?.quantity)
+        near.find_map(|glyph| glyph.colour.ink()?.variable)
     }
 }
 

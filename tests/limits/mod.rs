@@ -1,10 +1,10 @@
 //! Inputs at and over every limit. The tests read what each says, and the benchmark times it.
 
 /// What it is, the command before the file's name, the file, and what must happen.
-pub type Case = (&'static str, &'static str, String, Outcome);
+pub type Case = (&'static str, &'static str, String, Expected);
 
 /// The exit status, and words that the command must print.
-pub struct Outcome(i32, &'static str);
+pub struct Expected(i32, &'static str);
 
 /// The cases are saved under this name. No expected words may be in it, as every message repeats it.
 pub const FILE: &str = "input.md";
@@ -12,19 +12,19 @@ const OPERATIONS: &str = "this takes more than 2,000,000 operations, which is th
 const NOT_EXPORTED: &str = "cannot be exported whole: this takes more than 2,000,000 operations, which is the limit";
 const LONG_STEP: &str = "this step has over 20,000 characters of text, which is the limit";
 
-impl Outcome {
+impl Expected {
     pub fn is_that_of(&self, run: &std::process::Output) -> bool {
         let says = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains(self.1);
         run.status.code() == Some(self.0) && (says(&run.stdout) || says(&run.stderr))
     }
 }
 
-fn succeeds(words: &'static str) -> Outcome {
-    Outcome(0, words)
+fn succeeds(words: &'static str) -> Expected {
+    Expected(0, words)
 }
 
-fn fails(words: &'static str) -> Outcome {
-    Outcome(1, words)
+fn fails(words: &'static str) -> Expected {
+    Expected(1, words)
 }
 
 fn scene(statements: &str) -> String {
@@ -247,7 +247,7 @@ pub fn cases() -> Vec<Case> {
             "a huge image",
             "export --step 1 --size 60000x60000 -o out.png",
             scene("arrow (1, 1)"),
-            Outcome(2, "from 16 to 8,192 pixels a side"),
+            Expected(2, "from 16 to 8,192 pixels a side"),
         ),
         (
             "the largest image",

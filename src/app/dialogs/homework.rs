@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::error::ActionError;
 use crate::app_state::{LessonState, OpenLessonId, Settings, State};
-use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, Source};
+use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, SourceQuestion};
 use crate::locale::Message;
 
 pub struct HomeworkDialog {
@@ -126,7 +126,12 @@ impl HomeworkDialog {
 }
 
 /// The homework goes with each choice of notation that the teacher has changed from the usual one.
-fn chosen_homework(title: &str, count: usize, sources: &[Source], state: &State) -> Result<Homework, ActionError> {
+fn chosen_homework(
+    title: &str,
+    count: usize,
+    sources: &[SourceQuestion],
+    state: &State,
+) -> Result<Homework, ActionError> {
     let usual = Settings::read(&BTreeMap::new()).notation.choices();
     let changed = state.settings.notation.choices().into_iter().filter(|choice| !usual.contains(choice));
     Ok(Homework::new(title, 0, count, sources)?.seeded_by_its_choices().with_notation(changed))
@@ -141,7 +146,7 @@ fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, usize)> {
 }
 
 /// They are in the order of the course.
-fn ticked_sources(state: &State, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<Source> {
+fn ticked_sources(state: &State, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<SourceQuestion> {
     let mut sources = Vec::new();
     for open in with_questions(state) {
         sources.extend(

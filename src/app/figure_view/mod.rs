@@ -212,8 +212,8 @@ impl FigureView {
 
         let handle = self.handles.active.or(appearance.focused).and_then(|index| figure.handles.get(index));
         let pointer = ui.pointer_hover_pos().filter(|_| layout.contains_pointer && ui.dragged_id().is_none());
-        let under_pointer = || drawn.quantity_at(paint::point(pointer?));
-        renderer.point_at(handle.and_then(|handle| handle.ink.quantity).or_else(under_pointer));
+        let under_pointer = || drawn.variable_at(paint::point(pointer?));
+        renderer.point_at(handle.and_then(|handle| handle.ink.variable).or_else(under_pointer));
         self.labels = drawn.labels;
         if appeared < 1.0 || self.label_memory.is_moving() {
             ui.request_repaint();

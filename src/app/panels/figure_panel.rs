@@ -142,7 +142,7 @@ fn listed(step: &Evaluation, presenting: bool) -> Vec<&Readout> {
 
 /// Puts the values that this stage's goals are about first, where they are in sight though the readouts scroll.
 fn put_goals_first(readouts: &mut [&Readout], lesson: &LessonState) {
-    let names = lesson.sequence().quantities_of_goals(lesson.step(), lesson.stage().number);
+    let names = lesson.sequence().variables_of_goals(lesson.step(), lesson.stage().number);
     readouts.sort_by_cached_key(|readout| names.iter().position(|name| *name == readout.name).unwrap_or(names.len()));
 }
 

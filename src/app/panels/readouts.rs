@@ -1,4 +1,4 @@
-//! Each quantity's numbers under the figure. An input's can be typed.
+//! Each variable's numbers under the figure. An input's can be typed.
 
 use eframe::egui::{Id, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
@@ -104,10 +104,10 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             let indent = aligned.fold(18.0, |most, (_, symbol)| render::size(symbol).x.max(most)) + 8.0;
             let rect = cell.rect.translate(origin).shrink2(vec2(5.0, 6.0));
             if ui.rect_contains_pointer(rect) && ui.dragged_id().is_none() {
-                renderer.point_at(cell.readout.ink.quantity);
+                renderer.point_at(cell.readout.ink.variable);
             }
             if renderer.highlighted.is_some()
-                && renderer.highlighted == cell.readout.ink.quantity
+                && renderer.highlighted == cell.readout.ink.variable
                 && matches!(cell.part, Part::Whole)
             {
                 ui.painter().rect_filled(

@@ -1,4 +1,4 @@
-//! What every part of the window draws with: the typesetter, the theme and the highlighted quantity.
+//! What every part of the window draws with: the typesetter, the theme and the highlighted variable.
 
 mod atlas;
 pub mod paint;
@@ -11,7 +11,7 @@ use eframe::egui::{
 
 use crate::drawing::{Item, Theme};
 use crate::locale::{Locale, Spoken};
-use crate::text::{Hue, QuantityId, Text, Working};
+use crate::text::{Hue, Text, VariableId, Working};
 use crate::typeset::{TextBox, Typesetter};
 use atlas::Atlas;
 
@@ -21,10 +21,10 @@ pub struct Renderer {
     pub theme: Theme,
     /// The language that formulas are spoken in.
     pub locale: Locale,
-    /// The quantity that was pointed at in the last frame, and so is highlighted everywhere in this one.
-    pub highlighted: Option<QuantityId>,
-    /// The quantity that has been pointed at so far in this frame.
-    pointed: Option<QuantityId>,
+    /// The variable that was pointed at in the last frame, and so is highlighted everywhere in this one.
+    pub highlighted: Option<VariableId>,
+    /// The variable that has been pointed at so far in this frame.
+    pointed: Option<VariableId>,
     atlas: Option<Atlas>,
 }
 
@@ -37,15 +37,15 @@ impl Renderer {
         }
     }
 
-    /// Whether another quantity is highlighted now, so that the window must be drawn again.
+    /// Whether another variable is highlighted now, so that the window must be drawn again.
     pub fn end(&mut self) -> bool {
         let was_highlighted = self.highlighted;
         self.highlighted = self.pointed.take();
         self.highlighted != was_highlighted
     }
 
-    pub fn point_at(&mut self, quantity: Option<QuantityId>) {
-        self.pointed = quantity.or(self.pointed);
+    pub fn point_at(&mut self, variable: Option<VariableId>) {
+        self.pointed = variable.or(self.pointed);
     }
 
     pub fn ink(&self, hue: Hue) -> Color32 {
@@ -65,7 +65,7 @@ impl Renderer {
         if let Some(pointer) =
             ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect) && ui.dragged_id().is_none())
         {
-            self.point_at(text.quantity_at(paint::point((pointer - rect.min).to_pos2())));
+            self.point_at(text.variable_at(paint::point((pointer - rect.min).to_pos2())));
         }
         self.paint(ui.painter(), &text.draw(paint::point(rect.min), self.theme.ink(hue), self.theme, self.highlighted));
     }

@@ -10,7 +10,7 @@ use super::frame_loop::{LoopWriter, Statement};
 use crate::expr::{Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
-use crate::lesson::model::{Quantity, Source, Stage};
+use crate::lesson::model::{Stage, ValueSource, Variable};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Launch;
 
@@ -25,7 +25,7 @@ pub struct Definition {
     /// A comment to put above the definition.
     pub note: Option<&'static str>,
     /// Whether a loop changes the name. If so, `expr` is its first value and `value` is its last.
-    pub is_variable: bool,
+    pub is_mutable: bool,
     /// Whether the name is only a step on the way to a ball's results, and so is not worth printing.
     pub is_intermediate: bool,
     /// The statements that come after the definition.
@@ -62,8 +62,8 @@ impl StepSequence {
             .collect();
         let mut used: HashSet<Name> = works.iter().flat_map(|work| work.formula.names()).collect();
         let mut ball_formulas = HashMap::new();
-        for Quantity { name, source, ty, .. } in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
-            let Source::Formula(formula) = source else { continue };
+        for Variable { name, source, ty, .. } in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
+            let ValueSource::Formula(formula) = source else { continue };
             ball_formulas.extend((ty.item == ItemType::Ball).then(|| (name.clone(), formula)));
             // A stepped ball's loop has its own copies of the values that it is made from.
             if (wanted.contains(name) || used.contains(name)) && !formula.calls("stepped") {
@@ -72,7 +72,10 @@ impl StepSequence {
         }
         wanted.extend(used.iter().cloned());
         let drawn = |name: &Name| scene.marks.iter().any(|mark| drawn_ball(mark) == Some(name));
-        let clock = scene.known(stage).find(|q| matches!(q.source, Source::Clock(_))).map(|q| q.name.clone());
+        let clock = scene
+            .known(stage)
+            .find(|variable| matches!(variable.source, ValueSource::Clock(_)))
+            .map(|variable| variable.name.clone());
         let mut builder = ListingBuilder {
             definitions: Vec::new(),
             env: Env::default(),
@@ -84,19 +87,21 @@ impl StepSequence {
         };
         builder.clock.clone().into_iter().for_each(|clock| builder.literal(clock, &Value::Number(inputs.time)));
         // A loop is what its step is about, so it comes first.
-        for quantity in scene.known(stage).filter(|q| wanted.contains(&q.name) && drawn(&q.name)) {
-            if let Ok(Value::Ball(ball)) = builder.real.get(&quantity.name) {
-                builder.frame_loop(&quantity.name, ball.launch(), inputs.time);
+        for variable in scene.known(stage).filter(|variable| wanted.contains(&variable.name) && drawn(&variable.name)) {
+            if let Ok(Value::Ball(ball)) = builder.real.get(&variable.name) {
+                builder.frame_loop(&variable.name, ball.launch(), inputs.time);
             }
         }
-        for Quantity { name, source, ty, .. } in scene.known(stage).filter(|q| wanted.contains(&q.name)) {
+        for Variable { name, source, ty, .. } in scene.known(stage).filter(|variable| wanted.contains(&variable.name)) {
             match (source, builder.real.get(name)) {
-                (Source::Clock(_), _) => {}
+                (ValueSource::Clock(_), _) => {}
                 (_, Ok(Value::Ball(ball))) if ball.launch().frames.is_some() => {}
-                (Source::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => _ = builder.ball(name, *ty),
+                (ValueSource::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => {
+                    _ = builder.ball(name, *ty)
+                }
                 _ if ty.item == ItemType::Ball => {}
                 _ if ty.item == ItemType::Segment && builder.clock.is_some() && !used.contains(name) => {}
-                (Source::Formula(formula), _) => builder.formula(name.clone(), formula),
+                (ValueSource::Formula(formula), _) => builder.formula(name.clone(), formula),
                 (_, value) => value.iter().for_each(|value| builder.literal(name.clone(), value)),
             }
         }
@@ -146,7 +151,7 @@ impl ListingBuilder<'_> {
             expr,
             value,
             note: None,
-            is_variable: false,
+            is_mutable: false,
             is_intermediate: false,
             then: Vec::new(),
         });
@@ -198,8 +203,8 @@ impl ListingBuilder<'_> {
         let mut env = self.env.clone();
         let outcome = frame_loop::run(&statements, &mut env);
         let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
-        velocity.is_variable = has_walls || has_gravity;
-        position.is_variable = true;
+        velocity.is_mutable = has_walls || has_gravity;
+        position.is_mutable = true;
         position.then = statements;
         for definition in [velocity, position] {
             definition.value = outcome.clone().and_then(|()| env.get(&definition.name));

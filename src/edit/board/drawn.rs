@@ -49,7 +49,7 @@ impl Board<'_> {
         let mut entries = String::new();
         let mut places = Vec::new();
         for &spot in spots {
-            let is_origin = spot.at() == Vec2::ZERO && board.scene().quantity("O").is_none();
+            let is_origin = spot.at() == Vec2::ZERO && board.scene().variable("O").is_none();
             places.push(board.formula_of(spot, figure).unwrap_or_else(|| {
                 let name = if is_origin { "O".into() } else { letters.next().unwrap_or_default() };
                 entries += &entry(&format!("point {name}"), &format!("drag {name} = {}", written(spot.at())));
@@ -58,7 +58,7 @@ impl Board<'_> {
         }
         entries += &match (tool, places.as_slice()) {
             (Tool::Point, [name]) if !entries.is_empty() => format!("point {name}\n"),
-            (Tool::Point, [name]) if board.scene().quantity(name).is_some_and(|quantity| quantity.point) => {
+            (Tool::Point, [name]) if board.scene().variable(name).is_some_and(|variable| variable.point) => {
                 entry(&format!("letter {name}"), &format!("point {name}"))
             }
             (Tool::Point, [place]) => {

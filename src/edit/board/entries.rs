@@ -7,7 +7,7 @@ use crate::diagnostic::Span;
 use crate::expr::{Expr, Type};
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
-use crate::lesson::model::Source;
+use crate::lesson::model::ValueSource;
 use crate::syntax::{Block, Statement};
 
 /// The words that start a statement about the whole figure, which belongs to no entry.
@@ -174,8 +174,8 @@ impl<'a> Board<'a> {
             };
         }
         let last = &run[run.len() - 1];
-        let input = last.declares.and_then(|name| self.scene().quantity(name));
-        match input.filter(|quantity| matches!(quantity.source, Source::Input(..))) {
+        let input = last.declares.and_then(|name| self.scene().variable(name));
+        match input.filter(|variable| matches!(variable.source, ValueSource::Input(..))) {
             Some(input) if input.point && input.ty.is_vector() => format!("point {}", input.name),
             Some(input) if input.ty == Type::ANGLE => format!("angle {}", input.name),
             Some(input) if input.ty == Type::NUMBER => format!("number {}", input.name),

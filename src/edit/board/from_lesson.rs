@@ -8,7 +8,7 @@ use crate::diagnostic::excerpt;
 use crate::edit::{Concealment, EditableFigure};
 use crate::expr::{Expr, Name};
 use crate::figure::Figure;
-use crate::lesson::model::{Source, Visibility};
+use crate::lesson::model::{ValueSource, Visibility};
 use crate::lesson::{Inputs, Lesson};
 use crate::syntax::Statement;
 
@@ -65,13 +65,13 @@ impl EditableFigure<'_> {
         let (scene, stage) = (self.scene(), self.own_stage());
         let (span, text) = (&statement.span, self.lesson.text(&statement.span));
         if let Some(name) = statement.declared_name(&self.lesson.source) {
-            let quantity = scene.known(stage.index).find(|quantity| *quantity.name == *name)?;
-            let mut text = quantity.hue.map_or(text.into(), |hue| self.lesson.with_colour(statement, hue));
-            let is_shown = quantity.is_visible(stage.index);
-            let kind = match quantity.source {
-                Source::Formula(_) => Kind::Formula(name.into()),
+            let variable = scene.known(stage.index).find(|variable| *variable.name == *name)?;
+            let mut text = variable.hue.map_or(text.into(), |hue| self.lesson.with_colour(statement, hue));
+            let is_shown = variable.is_visible(stage.index);
+            let kind = match variable.source {
+                ValueSource::Formula(_) => Kind::Formula(name.into()),
                 // A later stage may say again how long the time plays for.
-                Source::Clock(_) if span.start > self.end_of_stage() => return None,
+                ValueSource::Clock(_) if span.start > self.end_of_stage() => return None,
                 _ if is_shown => Kind::Input,
                 _ => {
                     text += &format!("\nhide {name}");

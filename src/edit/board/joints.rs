@@ -151,11 +151,11 @@ impl Board<'_> {
     }
 
     pub(super) fn new_tail_name(self, vector: &str) -> String {
-        let stem = if self.scene().quantity(vector).is_some() || vector.len() <= 2 { vector } else { "arrow" };
+        let stem = if self.scene().variable(vector).is_some() || vector.len() <= 2 { vector } else { "arrow" };
         let stem = stem.trim_start_matches(|c: char| !c.is_alphabetic());
         let numbers = [String::new()].into_iter().chain((2..).map(|number: u32| number.to_string()));
         let mut names = numbers.map(|number| format!("{stem}{number}_tail"));
-        names.find(|name| self.scene().quantity(name).is_none()).unwrap_or_default()
+        names.find(|name| self.scene().variable(name).is_none()).unwrap_or_default()
     }
 
     /// The board with a name for this arrow's tail, so that whatever is made from the arrow follows it when it is moved.

@@ -117,7 +117,7 @@ impl<'a> Board<'a> {
             }
             Tool::Polygon => {
                 let mut names = (1..).map(|number| format!("shape{number}"));
-                let name = names.find(|name| self.scene().quantity(name).is_none()).unwrap_or_default();
+                let name = names.find(|name| self.scene().variable(name).is_none()).unwrap_or_default();
                 self.polygon(&name, &self.spot_for_triangle())
             }
         })
@@ -125,7 +125,7 @@ impl<'a> Board<'a> {
 
     /// The entries for a new polygon. Its corners are lettered from A, unless a name would then mean two points.
     fn polygon(self, name: &str, corners: &[Vec2]) -> String {
-        let is_free = |index: usize| self.scene().quantity(&letter(index)).is_none();
+        let is_free = |index: usize| self.scene().variable(&letter(index)).is_none();
         if self.lettered_polygon().is_none() && (0..corners.len()).all(is_free) {
             return dragged(name, &Value::from_points(corners.iter().copied()), "");
         }
@@ -162,7 +162,7 @@ impl<'a> Board<'a> {
     fn unused(self, letters: &'a str) -> impl Iterator<Item = String> {
         let numbers = [String::new()].into_iter().chain((2..).map(|number: u32| number.to_string()));
         let names = numbers.flat_map(move |number| letters.chars().map(move |letter| format!("{letter}{number}")));
-        names.filter(move |name| self.scene().quantity(name).is_none())
+        names.filter(move |name| self.scene().variable(name).is_none())
     }
 
     /// A place for a point or a vector where no handle is, after skipping some.

@@ -53,7 +53,7 @@ impl<'a> Board<'a> {
         let (mut lesson, old) = self.with_named_subject(statement)?;
         if *old != *new {
             // A point keeps a capital, so that `AB` still means what it did.
-            let displaces_a_point = self.scene().quantity(&new).is_some() && is_point(&new) && !is_point(&old);
+            let displaces_a_point = self.scene().variable(&new).is_some() && is_point(&new) && !is_point(&old);
             if displaces_a_point {
                 let spare = Board { lesson: &lesson, ..self }.point_names().next()?;
                 lesson = Board { lesson: &lesson, ..self }.with_swapped([&new, &spare])?;
@@ -61,8 +61,8 @@ impl<'a> Board<'a> {
             lesson = Board { lesson: &lesson, ..self }.with_swapped([&old, &new])?;
         }
         let board = Board { lesson: &lesson, ..self };
-        let quantity = board.scene().quantity(&new)?;
-        if quantity.label.is_none() && board.figure().look(statement)?.label == Label::Maths(quantity.symbol()) {
+        let variable = board.scene().variable(&new)?;
+        if variable.label.is_none() && board.figure().look(statement)?.label == Label::Maths(variable.symbol()) {
             lesson = board.figure().restyled(statement, &Restyling::Label(Label::Usual)).ok()?;
         }
         let shapes = |lesson| Board { lesson, ..self }.opening_figure().marks.into_iter().map(|mark| mark.shape);
@@ -87,13 +87,13 @@ impl<'a> Board<'a> {
         })
     }
 
-    /// The name that a point or an arrow is labelled with, by its own statement or by its quantity's.
+    /// The name that a point or an arrow is labelled with, by its own statement or by its variable's.
     fn name_in_label(self, statement: usize) -> Option<String> {
         let rule = self.scene().marks.get(statement).filter(|rule| rule.each.is_none())?;
         let shown = match self.figure().look(statement)?.label {
             Label::Maths(text) => text,
             Label::Words(text) => Some(text).filter(|text| text.chars().count() == 1)?,
-            Label::Usual => self.scene().quantity(self.subject_name(statement)?)?.label.as_ref()?.as_symbol()?,
+            Label::Usual => self.scene().variable(self.subject_name(statement)?)?.label.as_ref()?.as_symbol()?,
             Label::None => return None,
         };
         let bare = shown.strip_prefix(r"\vec").unwrap_or(&shown).trim();

@@ -93,7 +93,7 @@ impl Board<'_> {
         let mut scope = Scope::default();
         self.scene()
             .known(self.lesson.steps[self.step].last_index())
-            .for_each(|quantity| scope.define(quantity.name.clone(), Some(quantity.ty)));
+            .for_each(|variable| scope.define(variable.name.clone(), Some(variable.ty)));
         scope
     }
 
@@ -132,7 +132,7 @@ impl Board<'_> {
     /// A polygon's letters move along when a corner is added, so a formula could not count on them.
     fn name_corners(self, line: &str) -> Option<Result<Lesson, BoardError>> {
         let (polygon, corners) = self.lettered_polygon()?;
-        let is_free = |name: &String| self.scene().quantity(name).is_none();
+        let is_free = |name: &String| self.scene().variable(name).is_none();
         let letters: Vec<String> = (0..corners.len()).map(letter).collect();
         let used = self.figure().names_in_formula(line);
         if !letters.iter().any(|name| used.contains(&name.as_str()) && is_free(name)) {
@@ -194,7 +194,7 @@ impl Board<'_> {
             (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
                 self.open_on(&[(name.clone(), value)].into())
             }
-            (Some(name), _) if self.scene().quantity(name).is_some() => Err(BoardError::NameTaken(name.clone())),
+            (Some(name), _) if self.scene().variable(name).is_some() => Err(BoardError::NameTaken(name.clone())),
             (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
             // A force such as `F = 3i + 4j` has a capital, and is no point.
             (Some(name), Some(value @ Value::Vector(_))) if is_written_as_a_vector(expr) => {
@@ -255,7 +255,7 @@ impl Board<'_> {
         let before = env.eval(expr);
         for point in scene
             .known(self.lesson.steps[self.step].last_index())
-            .filter(|quantity| quantity.point && quantity.ty.is_vector())
+            .filter(|variable| variable.point && variable.ty.is_vector())
         {
             let moved = |at: Value| Ok(Value::Vector(at.any_vector()? + shift));
             env.define(&point.name, env.get(&point.name).and_then(moved));

@@ -8,7 +8,7 @@ use crate::edit::{Concealment, EditableFigure};
 use crate::eval::Evaluation;
 use crate::expr::{Env, Expr, Notation, Type};
 use crate::figure::{Figure, Mark};
-use crate::lesson::model::{Source, Visibility};
+use crate::lesson::model::{ValueSource, Visibility};
 use crate::lesson::{Control, Guess, Inputs, Lesson};
 
 impl Lesson {
@@ -124,9 +124,9 @@ impl<'a> EditableFigure<'a> {
     /// Whether a condition uses a switch or a slider whose only job is to bring things into sight.
     fn is_behind_a_control(self, condition: Option<&Expr>) -> bool {
         let scene = self.scene();
-        let formulas = scene.known(self.own_stage().index).filter_map(|quantity| match &quantity.source {
+        let formulas = scene.known(self.own_stage().index).filter_map(|variable| match &variable.source {
             // A formula that is true or false is only a name for a condition.
-            Source::Formula(formula) if quantity.ty != Type::BOOLEAN => Some(formula),
+            ValueSource::Formula(formula) if variable.ty != Type::BOOLEAN => Some(formula),
             _ => None,
         });
         let shapes = scene.marks.iter().flat_map(|rule| rule.shape_rule.expressions());
@@ -135,12 +135,12 @@ impl<'a> EditableFigure<'a> {
         let mut seen = HashSet::new();
         while let Some(name) = unseen.pop() {
             match scene
-                .quantity(&name)
+                .variable(&name)
                 .filter(|_| seen.insert(name.clone()))
-                .map(|quantity| (&quantity.source, quantity.ty))
+                .map(|variable| (&variable.source, variable.ty))
             {
-                Some((Source::Formula(formula), Type::BOOLEAN)) => unseen.extend(formula.names()),
-                Some((Source::Input(Control::Switch | Control::Slider { .. }, _), _))
+                Some((ValueSource::Formula(formula), Type::BOOLEAN)) => unseen.extend(formula.names()),
+                Some((ValueSource::Input(Control::Switch | Control::Slider { .. }, _), _))
                     if values.iter().all(|value| !value.names().contains(&name)) =>
                 {
                     return true;

@@ -6,12 +6,12 @@ use crate::edit::EditableFigure;
 use crate::expr::Name;
 use crate::lesson::Control;
 use crate::lesson::mark_rule::MarkRule;
-use crate::lesson::model::{Quantity, Source, Visibility};
+use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::syntax::Statement;
 
 /// A statement that gives a name its value.
 struct Declaration<'a> {
-    quantity: &'a Quantity,
+    variable: &'a Variable,
     text: String,
 }
 
@@ -23,10 +23,10 @@ impl<'a> EditableFigure<'a> {
         let stage = self.own_stage().index;
         let mut declarations = self.all_declarations(is_still);
         declarations.reverse();
-        declarations.retain(|Declaration { quantity, text }| {
-            let has_a_handle = matches!(quantity.source, Source::Input(control, _) if !matches!(control, Control::Slider { .. } | Control::Switch));
-            let is_clock = matches!(quantity.source, Source::Clock(_));
-            let is_kept = used.contains(&*quantity.name) || is_clock || (has_a_handle && quantity.is_visible(stage));
+        declarations.retain(|Declaration { variable, text }| {
+            let has_a_handle = matches!(variable.source, ValueSource::Input(control, _) if !matches!(control, Control::Slider { .. } | Control::Switch));
+            let is_clock = matches!(variable.source, ValueSource::Clock(_));
+            let is_kept = used.contains(&*variable.name) || is_clock || (has_a_handle && variable.is_visible(stage));
             if is_kept {
                 used.extend(self.names_in_text(text).into_iter().map(String::from));
             }
@@ -36,14 +36,14 @@ impl<'a> EditableFigure<'a> {
 
         let mut text: String = declarations.iter().map(|declaration| format!("{}\n", declaration.text)).collect();
         let mut settled: HashSet<&Name> = HashSet::new();
-        for Declaration { quantity, .. } in declarations.iter().filter(|known| settled.insert(&known.quantity.name)) {
-            let name = &quantity.name;
-            if let Source::Input(_, openings) = &quantity.source
+        for Declaration { variable, .. } in declarations.iter().filter(|known| settled.insert(&known.variable.name)) {
+            let name = &variable.name;
+            if let ValueSource::Input(_, openings) = &variable.source
                 && let Some(opening) = openings.at(stage).filter(|&now| Some(now) != openings.first())
             {
                 text += &format!("reset {name} = {}\n", opening.in_full());
             }
-            text += &visibility_statement(name, quantity.visibility.at(stage).copied());
+            text += &visibility_statement(name, variable.visibility.at(stage).copied());
         }
         text
     }
@@ -54,39 +54,39 @@ impl<'a> EditableFigure<'a> {
         let statements = self.lesson.statements_of_figure(self.step).filter(|it| it.span.start < self.end_of_stage());
         let declaration = |statement: &Statement| {
             let text = self.lesson.text(&statement.span);
-            let quantity = scene.quantity(statement.declared_name(&self.lesson.source)?)?;
-            let scale = scene.scales.get(&quantity.name).filter(|_| statement.clause("scale").is_none());
-            let text = match (&quantity.source, scale) {
-                (Source::Clock(_), _) if is_still => format!("play {} for 0", quantity.name),
+            let variable = scene.variable(statement.declared_name(&self.lesson.source)?)?;
+            let scale = scene.scales.get(&variable.name).filter(|_| statement.clause("scale").is_none());
+            let text = match (&variable.source, scale) {
+                (ValueSource::Clock(_), _) if is_still => format!("play {} for 0", variable.name),
                 (_, Some(scale)) => format!("{text} scale {scale}"),
                 _ => text.into(),
             };
-            Some(Declaration { quantity, text })
+            Some(Declaration { variable, text })
         };
         let mut declarations: Vec<Declaration<'_>> = statements.filter_map(declaration).collect();
         // Only the latest `play` says how long the time plays for, and an earlier one may use names that are not needed.
-        let mut plays = declarations.iter_mut().filter(|known| matches!(known.quantity.source, Source::Clock(_)));
+        let mut plays = declarations.iter_mut().filter(|known| matches!(known.variable.source, ValueSource::Clock(_)));
         plays.next_back();
-        plays.for_each(|earlier| earlier.text = format!("play {} for 0", earlier.quantity.name));
+        plays.for_each(|earlier| earlier.text = format!("play {} for 0", earlier.variable.name));
         declarations
     }
 
     /// What an extract needs of a mark that is `hidden`: only the place that it gives an input's handle.
     pub(super) fn hidden_mark(self, rule: &MarkRule) -> Option<String> {
-        let subject = self.scene().quantity(rule.shape_rule.subject()?.name()?)?;
+        let subject = self.scene().variable(rule.shape_rule.subject()?.name()?)?;
         let shape = self.lesson.text(&rule.additions.shape);
-        matches!(subject.source, Source::Input(..)).then(|| format!("{shape} hidden\n"))
+        matches!(subject.source, ValueSource::Input(..)).then(|| format!("{shape} hidden\n"))
     }
 
-    /// The quantities that have a readout at this stage without being inputs.
+    /// The variables that have a readout at this stage without being inputs.
     pub(super) fn read_out(self) -> impl Iterator<Item = &'a Name> {
         let stage = self.own_stage().index;
-        let has_readout = move |quantity: &&Quantity| {
-            matches!(quantity.source, Source::Formula(_))
-                && quantity.visibility.at(stage) == Some(&Visibility::Shown)
-                && quantity.readout.at(stage) == Some(&true)
+        let has_readout = move |variable: &&Variable| {
+            matches!(variable.source, ValueSource::Formula(_))
+                && variable.visibility.at(stage) == Some(&Visibility::Shown)
+                && variable.readout.at(stage) == Some(&true)
         };
-        self.scene().known(stage).filter(has_readout).map(|quantity| &quantity.name)
+        self.scene().known(stage).filter(has_readout).map(|variable| &variable.name)
     }
 }
 

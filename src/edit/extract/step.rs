@@ -63,7 +63,7 @@ impl EditableFigure<'_> {
             statements.extend(name.map(|name| visibility_statement(name, Some(visibility))));
         }
         let stays = |name: &&crate::expr::Name| {
-            self.scene().quantity(name).is_some_and(|quantity| quantity.readout.at(stage + 1) == Some(&true))
+            self.scene().variable(name).is_some_and(|variable| variable.readout.at(stage + 1) == Some(&true))
         };
         statements.extend(self.read_out().filter(stays).map(|name| format!("readout {name}\n")));
         statements.extend(self.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));

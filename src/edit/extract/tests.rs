@@ -171,7 +171,7 @@ fn a_title_with_signs_in_it_stays_text() {
     assert_eq!((&extract.title, &extract.steps[0].title), (&lesson.title, &lesson.steps[0].title));
 }
 
-/// All that a figure shows, without the numbers that only tell its statements and quantities apart.
+/// All that a figure shows, without the numbers that only tell its statements and variables apart.
 fn appearance(figure: &Figure) -> Vec<String> {
     let marks = figure.marks.iter().map(|mark| {
         format!(

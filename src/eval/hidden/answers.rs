@@ -12,7 +12,7 @@ use crate::eval::live_text::StepWriter;
 use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
 use crate::lesson::Inputs;
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
-use crate::lesson::model::{Source, Stage, Work};
+use crate::lesson::model::{Stage, ValueSource, Work};
 use crate::marking::Sampler;
 
 /// Where an expression may not be shown.
@@ -68,8 +68,8 @@ impl HiddenAnswers {
     /// The one secret of a stage that asks for a prediction.
     pub fn of_prediction(writer: StepWriter<'_>, answer: &Expr) -> Self {
         let mut forms = vec![answer.clone()];
-        if let Some(Source::Formula(formula)) =
-            answer.name().and_then(|name| Some(&writer.scene.quantity(name)?.source))
+        if let Some(ValueSource::Formula(formula)) =
+            answer.name().and_then(|name| Some(&writer.scene.variable(name)?.source))
         {
             forms.push(formula.clone());
         }
@@ -101,15 +101,15 @@ impl HiddenAnswers {
             answers.push(Secret { forms, trial_values, secrecy });
         }
         let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial), stated };
-        for quantity in writer.scene.known(writer.stage) {
-            let is_given = !matches!(&quantity.source, Source::Formula(formula) if !formula.is_literal());
-            if let (true, Ok(value)) = (is_given, opening.get(&quantity.name)) {
+        for variable in writer.scene.known(writer.stage) {
+            let is_given = !matches!(&variable.source, ValueSource::Formula(formula) if !formula.is_literal());
+            if let (true, Ok(value)) = (is_given, opening.get(&variable.name)) {
                 hidden.stated.add_shown(&value);
             }
-            if let Source::Formula(formula) = &quantity.source {
-                let named = Expr::named(&quantity.name, quantity.ty);
+            if let ValueSource::Formula(formula) = &variable.source {
+                let named = Expr::named(&variable.name, variable.ty);
                 let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));
-                hidden.names.insert(quantity.name.clone(), secrecy);
+                hidden.names.insert(variable.name.clone(), secrecy);
             }
         }
         hidden
@@ -219,7 +219,9 @@ fn values(expr: &Expr, each: Option<&Each>, env: &mut Env) -> Vec<Value> {
 
 /// The values that a step's verdicts state, and the named words and truths that choose between them.
 fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> {
-    let is_formula = |name: &Name| writer.scene.quantity(name).is_some_and(|q| matches!(q.source, Source::Formula(_)));
+    let is_formula = |name: &Name| {
+        writer.scene.variable(name).is_some_and(|variable| matches!(variable.source, ValueSource::Formula(_)))
+    };
     let mut parts = Vec::new();
     for (text, when) in &stage.verdicts {
         parts.extend(text.live_values().filter(|value| value.whole().name().is_none_or(is_formula)));
@@ -238,12 +240,12 @@ fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> 
 /// The step's values with each input moved by about `distance` from where it opens, and each switch as the reader has it.
 fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, distance: f64, sampler: &mut Sampler) -> Env {
     let mut inputs = Inputs { time: 0.31 + 3.0 * distance, ..chosen.clone() };
-    for quantity in writer.scene.known(writer.stage) {
-        if let Source::Input(control, opening) = &quantity.source
+    for variable in writer.scene.known(writer.stage) {
+        if let ValueSource::Input(control, opening) = &variable.source
             && let Some(opening) = opening.at(writer.stage)
             && let Some(moved) = sampler.perturb(*control, opening, distance)
         {
-            inputs.values.insert(quantity.name.clone(), moved);
+            inputs.values.insert(variable.name.clone(), moved);
         }
     }
     writer.scene.values(writer.stage, &inputs)

@@ -28,7 +28,7 @@ impl Question {
         let (scene, stage) = (self.scene(), self.stage(QuestionPage::Solution).index);
         let env = &mut self.values(&problem.given);
         scene.add_exact_values(stage, env);
-        let is_point = self.scene().quantity(ANSWER).is_some_and(|drawn| drawn.point);
+        let is_point = self.scene().variable(ANSWER).is_some_and(|drawn| drawn.point);
         let writer = StepWriter::new(scene, stage, self.answer_notation(problem, notation));
         notation.restyled(writer.answer_text(&self.answer.value, is_point, env))
     }

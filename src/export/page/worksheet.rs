@@ -167,8 +167,8 @@ impl NumberedProblem<'_> {
         let page = self.question.step_of(if key { QuestionPage::Solution } else { QuestionPage::Asking });
         let mut shown = Document::new(&self.question.pages, page, &self.problem.given, self.notation, None).step;
         // The pupil's pencil takes the place of the handle's arrow.
-        let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.quantity);
-        shown.figure.marks.retain(|mark| Some(mark.ink.quantity) != own);
+        let own = shown.readouts.iter().find(|readout| *readout.name == *ANSWER).map(|readout| readout.ink.variable);
+        shown.figure.marks.retain(|mark| Some(mark.ink.variable) != own);
         // The key has less room, and nothing more will be drawn on it, so it closes in on its marks.
         if let Some(marks) = shown.figure.extent().filter(|_| key) {
             let view = shown.figure.view;

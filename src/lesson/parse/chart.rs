@@ -6,7 +6,7 @@ use crate::expr::{Type, Value};
 use crate::figure::Dash;
 use crate::lesson::Control;
 use crate::lesson::mark_rule::ColourRule;
-use crate::lesson::model::{ChartRule, Plot, Scene, Source};
+use crate::lesson::model::{ChartRule, Plot, Scene, ValueSource};
 use crate::text::Hue;
 
 const MAX_CHARTS: usize = 4;
@@ -17,19 +17,20 @@ impl Line<'_> {
         let (start, title) = (self.position(), self.text()?);
         self.expect("against")
             .map_err(|diagnostic| diagnostic.hint("a chart reads `chart \"height (m)\" against t`"))?;
-        let numbers = scene.quantities.iter().filter(|quantity| quantity.ty.fits(Type::ANGLE));
+        let numbers = scene.variables.iter().filter(|variable| variable.ty.fits(Type::ANGLE));
         let across = self.known_name(numbers.map(|q| &*q.name), "a chart is against the time, a number or an angle")?;
-        let quantity = scene.quantity(&across);
+        let variable = scene.variable(&across);
         let mut chart =
             ChartRule { title, across, range: None, showing: None, plots: Vec::new(), latest: Default::default() };
         while let Some(word) = self.clause()? {
             match word {
-                "from" => chart.range = Some(self.range(quantity.map_or(Type::NUMBER, |quantity| quantity.ty))?),
+                "from" => chart.range = Some(self.range(variable.map_or(Type::NUMBER, |variable| variable.ty))?),
                 _ => chart.showing = Some(self.range(Type::NUMBER)?),
             }
         }
-        let ranged =
-            quantity.is_some_and(|q| matches!(q.source, Source::Clock(_) | Source::Input(Control::Slider { .. }, _)));
+        let ranged = variable.is_some_and(|variable| {
+            matches!(variable.source, ValueSource::Clock(_) | ValueSource::Input(Control::Slider { .. }, _))
+        });
         if !ranged && chart.range.is_none() {
             let diagnostic = Diagnostic::new(self.since(start), format!("`{}` has no range of its own", chart.across));
             return Err(diagnostic.hint("give one, as in `from 0° to 180°`"));
@@ -63,7 +64,8 @@ impl Line<'_> {
             let diagnostic = Diagnostic::new(self.since(start), "this plot has no chart with room for it");
             return Err(diagnostic.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
         };
-        let own = height.whole().name().filter(|name| scene.quantity(name).is_some_and(|q| q.hue.is_some()));
+        let own =
+            height.whole().name().filter(|name| scene.variable(name).is_some_and(|variable| variable.hue.is_some()));
         let colour_rule =
             own.map_or(ColourRule::Hue(Hue::AUTOMATIC[chart.plots.len()]), |name| ColourRule::Like(name.clone()));
         let mut plot = Plot { height, label: None, colour_rule, dash: Dash::Solid, when: None };

@@ -167,7 +167,7 @@ impl<'a> Line<'a> {
         Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, Value::vector)?))
     }
 
-    /// What follows `colour`: a colour, a quantity to match, or a choice between colours.
+    /// What follows `colour`: a colour, a variable to match, or a choice between colours.
     pub fn colour_rule(&mut self) -> Result<ColourRule, Diagnostic> {
         let start = self.position();
         let expr = self.expression()?;

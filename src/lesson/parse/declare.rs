@@ -7,7 +7,7 @@ use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
-use crate::lesson::model::{ByStage, Launcher, Scene, Source};
+use crate::lesson::model::{ByStage, Launcher, Scene, ValueSource};
 use crate::lesson::{Control, MAX_DURATION};
 
 /// In characters.
@@ -16,7 +16,7 @@ const MAX_UNIT: usize = 20;
 pub struct Declaration {
     pub name: Name,
     pub ty: Type,
-    pub source: Source,
+    pub source: ValueSource,
     pub description: Description,
     pub launcher: Option<Launcher>,
 }
@@ -43,17 +43,17 @@ impl Line<'_> {
         let (mut description, mut launcher) = (Description::default(), None);
         let (ty, source) = if word == "fire" {
             launcher = Some(self.launcher(scene)?);
-            (Type::BALLS, Source::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
+            (Type::BALLS, ValueSource::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
         } else if word == "play" {
             self.expect("for")?;
             let endless = self.eat("ever");
             let duration = if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER)? };
             self.one_of(["seconds", "second"].into_iter())?;
-            (Type::NUMBER, Source::Clock(ByStage::new(step, duration)))
+            (Type::NUMBER, ValueSource::Clock(ByStage::new(step, duration)))
         } else if word.is_empty() {
             self.expect("=")?;
             let formula = self.expression()?;
-            (formula.ty, Source::Formula(formula))
+            (formula.ty, ValueSource::Formula(formula))
         } else {
             self.expect("=")?;
             let start = self.position();
@@ -74,7 +74,7 @@ impl Line<'_> {
                 }
             };
             self.admits(control, &value, start)?;
-            (ty, Source::Input(control, ByStage::new(step, value)))
+            (ty, ValueSource::Input(control, ByStage::new(step, value)))
         };
         while let Some(word) = self.clause()? {
             self.describe(word, &mut description)?;
@@ -87,10 +87,10 @@ impl Line<'_> {
     }
 
     /// About how large a declared name can be, if it is a plain number.
-    pub fn size_of(&self, source: &Source) -> Option<f64> {
+    pub fn size_of(&self, source: &ValueSource) -> Option<f64> {
         match source {
-            Source::Formula(formula) => self.size(formula),
-            Source::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
+            ValueSource::Formula(formula) => self.size(formula),
+            ValueSource::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
             _ => None,
         }
     }
@@ -99,11 +99,14 @@ impl Line<'_> {
     fn launcher(&mut self, scene: &Scene) -> Result<Launcher, Diagnostic> {
         let start = self.position();
         let ball = self.then("=", Type::BALL)?;
-        if !scene.quantities.iter().any(|quantity| matches!(quantity.source, Source::Clock(_))) {
+        if !scene.variables.iter().any(|variable| matches!(variable.source, ValueSource::Clock(_))) {
             let diagnostic = Diagnostic::new(self.since(start), "there is no time for these balls to move in");
             return Err(diagnostic.hint("put `play t for ever` above this line"));
         }
-        let dragged = scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(Control::Drag(_), _)));
+        let dragged = scene
+            .variables
+            .iter()
+            .filter(|variable| matches!(variable.source, ValueSource::Input(Control::Drag(_), _)));
         let hint = "the pointer can move a vector that `drag` declared";
         let aim = self.eat("aiming").then(|| self.known_name(dragged.map(|q| &*q.name), hint)).transpose()?;
         Ok(Launcher { ball, aim })

@@ -8,7 +8,7 @@ use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
-use crate::lesson::model::{Goal, Scene, Source, Work};
+use crate::lesson::model::{Goal, Scene, ValueSource, Work};
 
 const VECTOR: Type = Type::VECTOR;
 
@@ -323,10 +323,11 @@ impl Line<'_> {
                 continue;
             }
             while goal.solution.is_empty() || self.eat(",") {
-                let settable = scene.quantities.iter().filter(|q| !matches!(q.source, Source::Formula(_)));
+                let settable =
+                    scene.variables.iter().filter(|variable| !matches!(variable.source, ValueSource::Formula(_)));
                 let hint = "a solution sets what the reader can change, so define this with `drag` or `slider`";
-                let name = self.known_name(settable.map(|q| &*q.name), hint)?;
-                let ty = scene.quantity(&name).map_or(VECTOR, |quantity| quantity.ty);
+                let name = self.known_name(settable.map(|variable| &*variable.name), hint)?;
+                let ty = scene.variable(&name).map_or(VECTOR, |variable| variable.ty);
                 goal.solution.push((name, self.then("=", ty)?));
             }
         }

@@ -112,7 +112,7 @@ impl Lesson {
 }
 
 /// What reading one statement gives: its warnings, or else its error.
-type Outcome = Result<Vec<Diagnostic>, Diagnostic>;
+type StatementResult = Result<Vec<Diagnostic>, Diagnostic>;
 
 /// Reads these statements of a block.
 fn read_statements(
@@ -120,7 +120,7 @@ fn read_statements(
     block: &Span,
     statements: &[Statement],
     diagnostics: &mut Vec<Diagnostic>,
-    mut read: impl FnMut(&Statement) -> Outcome,
+    mut read: impl FnMut(&Statement) -> StatementResult,
 ) {
     let unclosed = advice::unclosed(source, block);
     for statement in statements {

@@ -16,7 +16,7 @@ use crate::geometry::Vec2;
 use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
-use crate::lesson::model::{ByStage, Source, Step, Work};
+use crate::lesson::model::{ByStage, Step, ValueSource, Work};
 use crate::lesson::question::Domain;
 use crate::lesson::{ANSWER, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
@@ -87,7 +87,7 @@ pub fn read(
         return None;
     }
     // A readout could give the answer away.
-    scenes[0].quantities.iter_mut().for_each(|quantity| quantity.readout = ByStage::new(0, false));
+    scenes[0].variables.iter_mut().for_each(|variable| variable.readout = ByStage::new(0, false));
     let ambiguity = diagnostics[before..].iter().find(|diagnostic| diagnostic.is_ambiguity());
     for (index, step) in steps.iter_mut().enumerate() {
         let is_asking = index == 0;
@@ -123,7 +123,7 @@ pub fn read(
 }
 
 impl Reader<'_> {
-    fn statement(&mut self, statement: &Statement) -> super::Outcome {
+    fn statement(&mut self, statement: &Statement) -> super::StatementResult {
         let scope = self.builder.scope.clone();
         let mut line = Line::new(self.builder.source, statement, &scope, self.builder.fixed);
         let word = line.statement_word(&[StatementKind::Question, StatementKind::Prediction]);
@@ -207,7 +207,7 @@ impl Reader<'_> {
         self.builder.scope.set_size(&name, size);
         self.picks.push((name.clone(), pick));
         self.builder
-            .declare(Declaration { name, ty, source: Source::Picked(opening), description, launcher: None }, span)
+            .declare(Declaration { name, ty, source: ValueSource::Picked(opening), description, launcher: None }, span)
     }
 
     /// A drawn answer gets a handle.
@@ -216,7 +216,7 @@ impl Reader<'_> {
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let Some(step) = answer.method.handle_step() {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
-            let source = Source::Input(Control::Drag(drag_rule), ByStage::new(0, Value::from(Vec2::ZERO)));
+            let source = ValueSource::Input(Control::Drag(drag_rule), ByStage::new(0, Value::from(Vec2::ZERO)));
             let description = Description {
                 label: Some(LiveText::words(self.locale.say(Message::Yours))),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),

@@ -147,7 +147,7 @@ fn statement(
     builder: &mut Builder<'_>,
     step: &mut Step,
     open: &mut Option<OpenPrediction>,
-) -> super::Outcome {
+) -> super::StatementResult {
     let mut line = Line::new(builder.source, statement, &builder.scope, builder.fixed);
     let Some(word) = line.statement_word(&[StatementKind::Prediction]) else {
         return builder.statement(statement, step);

@@ -1,17 +1,17 @@
-//! Our one addition to TeX: `\ink{blue}{3}{\vec v}` is `\vec v` in blue, standing for quantity 3.
+//! Our one addition to TeX: `\ink{blue}{3}{\vec v}` is `\vec v` in blue, standing for variable 3.
 //!
-//! The quantity may be left empty. Authors cannot write the command, as [`super::parse_tex`] does not know it.
+//! The variable may be left empty. Authors cannot write the command, as [`super::parse_tex`] does not know it.
 
 use super::Scanner;
-use crate::text::{Ink, QuantityId};
+use crate::text::{Ink, VariableId};
 
 const COMMAND: &str = r"\ink";
 
 impl Ink {
     /// `tex` in this ink.
     pub fn apply_to(self, tex: &str) -> String {
-        let quantity = self.quantity.map(|quantity| quantity.to_string()).unwrap_or_default();
-        format!("{{{COMMAND}{{{}}}{{{quantity}}}{{{tex}}}}}", self.hue)
+        let variable = self.variable.map(|variable| variable.to_string()).unwrap_or_default();
+        format!("{{{COMMAND}{{{}}}{{{variable}}}{{{tex}}}}}", self.hue)
     }
 }
 
@@ -22,7 +22,7 @@ pub fn replace_inks(tex: &str, mut opening: impl FnMut(Ink) -> String) -> String
     while let Some(token) = scanner.next() {
         if token == COMMAND {
             let hue = scanner.argument().parse().unwrap_or_default();
-            replaced += &opening(Ink { hue, quantity: QuantityId::read(scanner.argument()) });
+            replaced += &opening(Ink { hue, variable: VariableId::read(scanner.argument()) });
         } else {
             replaced += token;
         }
@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn an_ink_can_be_read_back_or_taken_out() {
         let outer = Ink::from(Hue::Red);
-        let inner = Ink { hue: Hue::Blue, quantity: Some(QuantityId::Impact(3)) };
+        let inner = Ink { hue: Hue::Blue, variable: Some(VariableId::Impact(3)) };
         let tex = outer.apply_to(&format!(r"2{}", inner.apply_to(r"\vec v")));
         let mut found = Vec::new();
         let plain = replace_inks(&tex, |ink| {

@@ -36,7 +36,7 @@ impl Maker<'_> {
         let (along, up) = (format!("{middle}_along"), format!("{middle}_up"));
         let values = self.board.lesson.values(self.board.step, &Inputs::default());
         let now = |name: &str| {
-            self.board.scene().quantity(name).and_then(|quantity| values.get(&quantity.name).ok()?.vector().ok())
+            self.board.scene().variable(name).and_then(|variable| values.get(&variable.name).ok()?.vector().ok())
         };
         let (along_now, up_now) = (now(&along)?, now(&up)?);
         let (direction, opening, name) = match force {

@@ -10,7 +10,7 @@ use crate::expr::{Expr, Node};
 use crate::figure::round_to;
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{LineRule, ShapeRule};
-use crate::lesson::model::Source;
+use crate::lesson::model::ValueSource;
 use crate::lesson::{Inputs, Lesson};
 use crate::syntax::Statement;
 
@@ -137,7 +137,7 @@ impl Maker<'_> {
             )
         };
         let mut names: Vec<&String> = self.selection.corners.iter().chain(ends).collect();
-        names.retain(|name| scene.quantity(name).is_some_and(|quantity| quantity.point) && !is_drawn(name));
+        names.retain(|name| scene.variable(name).is_some_and(|variable| variable.point) && !is_drawn(name));
         names.sort();
         names.dedup();
         let entries: String =
@@ -146,7 +146,7 @@ impl Maker<'_> {
     }
 
     pub(super) fn point_name(&self, wanted: &str) -> String {
-        if self.board.scene().quantity(wanted).is_none() {
+        if self.board.scene().variable(wanted).is_none() {
             wanted.into()
         } else {
             self.board.point_names().next().unwrap_or_default()
@@ -209,8 +209,8 @@ impl Board<'_> {
         let walls = walls.collect::<Vec<_>>().join(", ");
         let with_walls = |statement: &Statement| {
             let (name, formula) = statement.assignments(&self.lesson.source).next().filter(|_| !walls.is_empty())?;
-            let Source::Formula(Expr { node: Node::Call(function, arguments), .. }) =
-                &self.scene().quantity(name)?.source
+            let ValueSource::Formula(Expr { node: Node::Call(function, arguments), .. }) =
+                &self.scene().variable(name)?.source
             else {
                 return None;
             };

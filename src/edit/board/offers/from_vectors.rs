@@ -117,7 +117,7 @@ impl Maker<'_> {
 
     /// The clause that gives a mark an arrow's colour.
     fn like(&self, arrow: &Straight) -> String {
-        if self.board.scene().quantity(&arrow.vector).is_some() {
+        if self.board.scene().variable(&arrow.vector).is_some() {
             format!(" colour {}", arrow.vector)
         } else {
             " colour grey".into()

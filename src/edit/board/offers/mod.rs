@@ -211,6 +211,6 @@ impl Maker<'_> {
     /// The `wanted` name, with a number after it if it is taken.
     fn name_like(&self, wanted: &str) -> String {
         let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}{number}")));
-        names.find(|name| self.board.scene().quantity(name).is_none()).unwrap_or_default()
+        names.find(|name| self.board.scene().variable(name).is_none()).unwrap_or_default()
     }
 }

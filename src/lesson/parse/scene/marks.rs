@@ -4,7 +4,7 @@ use super::Current;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Name};
 use crate::lesson::mark_rule::{ColourRule, DefaultHue, DefaultReadout, MarkRule, ShapeRule};
-use crate::lesson::model::{ByStage, Source, Visibility};
+use crate::lesson::model::{ByStage, ValueSource, Visibility};
 use crate::lesson::parse::clauses::Line;
 use crate::lesson::parse::draw::{Lifetime, MarkStatement};
 use crate::syntax::{StatementKind, statement_words};
@@ -51,8 +51,8 @@ impl Current {
         for mark in &mut self.scene.marks {
             mark.visibility.set(self.stage, Visibility::Hidden);
         }
-        for quantity in &mut self.scene.quantities {
-            quantity.visibility.set(self.stage, Visibility::Hidden);
+        for variable in &mut self.scene.variables {
+            variable.visibility.set(self.stage, Visibility::Hidden);
         }
     }
 
@@ -65,8 +65,8 @@ impl Current {
             Lifetime::Figure => None,
         };
         let stage = self.stage;
-        if let Some(quantity) = additions.dragged.as_ref().and_then(|name| self.quantity(name)) {
-            quantity.only_steers = true;
+        if let Some(variable) = additions.dragged.as_ref().and_then(|name| self.variable(name)) {
+            variable.only_steers = true;
         }
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
@@ -76,15 +76,15 @@ impl Current {
             |shape_rule: &ShapeRule| matches!(shape_rule, ShapeRule::Point(at) if at.name() == subject.as_ref());
         let plotted = (is_plot(&shape_rule) && name.is_none())
             || self.scene.marks.iter().any(|mark| is_plot(&mark.shape_rule) && mark.name == subject);
-        if let Some(quantity) = subject.as_ref().and_then(|name| self.quantity(name)) {
+        if let Some(variable) = subject.as_ref().and_then(|name| self.variable(name)) {
             let main = name.is_none() && !style.faint;
-            let fixed = matches!(&quantity.source, Source::Formula(formula) if formula.is_literal());
-            if let (Some(ColourRule::Hue(hue)), None, true) = (&colour_rule, quantity.hue, main) {
-                quantity.hue = Some(*hue);
+            let fixed = matches!(&variable.source, ValueSource::Formula(formula) if formula.is_literal());
+            if let (Some(ColourRule::Hue(hue)), None, true) = (&colour_rule, variable.hue, main) {
+                variable.hue = Some(*hue);
             }
-            quantity.point = plotted || (quantity.point && !matches!(shape_rule, ShapeRule::Arrow { .. }));
+            variable.point = plotted || (variable.point && !matches!(shape_rule, ShapeRule::Arrow { .. }));
             if main {
-                quantity.visibility.set(stage, Visibility::Shown);
+                variable.visibility.set(stage, Visibility::Shown);
             }
             let wants_readout = match properties.readout {
                 DefaultReadout::Never => false,
@@ -93,10 +93,10 @@ impl Current {
             };
             // A readout must not give away what a condition is hiding.
             if main && when.is_none() && wants_readout {
-                let before = quantity.readout.at(stage) == Some(&true);
-                quantity.readout.set(stage, true);
+                let before = variable.readout.at(stage) == Some(&true);
+                variable.readout.set(stage, true);
                 if let Some(end) = ends {
-                    quantity.readout.set(end, before);
+                    variable.readout.set(end, before);
                 }
             }
         }
@@ -137,15 +137,16 @@ impl Current {
         });
     }
 
-    /// A quantity's colour, which it is given now if it has none.
+    /// A variable's colour, which it is given now if it has none.
     pub(super) fn own_hue(&mut self, name: &Name) -> Hue {
         let unused = self.unused_hue();
-        self.quantity(name).map_or(unused, |quantity| *quantity.hue.get_or_insert(unused))
+        self.variable(name).map_or(unused, |variable| *variable.hue.get_or_insert(unused))
     }
 
     /// The first of the least used colours.
     fn unused_hue(&self) -> Hue {
-        let used = self.scene.quantities.iter().filter_map(|q| q.hue).chain(self.formula_hues.values().copied());
+        let used =
+            self.scene.variables.iter().filter_map(|variable| variable.hue).chain(self.formula_hues.values().copied());
         let uses = |hue: &Hue| used.clone().filter(|used| used == hue).count();
         Hue::AUTOMATIC.into_iter().min_by_key(uses).unwrap_or_default()
     }

@@ -16,7 +16,7 @@ use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
-use crate::lesson::model::{ByStage, Quantity, Scene, Source, Stage, Step, Visibility};
+use crate::lesson::model::{ByStage, Scene, Stage, Step, ValueSource, Variable, Visibility};
 use crate::lesson::symbols::is_point;
 use crate::syntax::StatementKind::{self, Mark, Prefix};
 use crate::syntax::{Block, Names, Statement, parse_block, statement_words};
@@ -141,11 +141,11 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn statement(&mut self, statement: &Statement, step: &mut Step) -> super::Outcome {
+    pub fn statement(&mut self, statement: &Statement, step: &mut Step) -> super::StatementResult {
         let mut line = Line::new(self.source, statement, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.position());
         current.statements += 1;
-        if current.scene.quantities.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
+        if current.scene.variables.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
             let message = "this figure has 2,000 names or marks already, which is the limit";
             if !line.sees("new") {
                 return Err(Diagnostic::new(line.next_span(), message).hint("start a `new figure`"));
@@ -258,8 +258,8 @@ impl Current {
         line.finish()
     }
 
-    fn quantity(&mut self, name: &str) -> Option<&mut Quantity> {
-        self.scene.by_name.get(name).map(|&index| &mut self.scene.quantities[index])
+    fn variable(&mut self, name: &str) -> Option<&mut Variable> {
+        self.scene.by_name.get(name).map(|&index| &mut self.scene.variables[index])
     }
 
     fn declare(
@@ -268,15 +268,15 @@ impl Current {
         span: Span,
     ) -> Result<(), Diagnostic> {
         let stage = self.stage;
-        let clock = self.scene.quantities.iter_mut().find(|q| matches!(q.source, Source::Clock(_)));
+        let clock = self.scene.variables.iter_mut().find(|variable| matches!(variable.source, ValueSource::Clock(_)));
         match (source, clock) {
-            (Source::Clock(duration), Some(clock)) if clock.name == name => {
-                if let (Source::Clock(durations), Some(duration)) = (&mut clock.source, duration.at(stage)) {
+            (ValueSource::Clock(duration), Some(clock)) if clock.name == name => {
+                if let (ValueSource::Clock(durations), Some(duration)) = (&mut clock.source, duration.at(stage)) {
                     durations.set(stage, duration.clone());
                 }
                 clock.visibility.set(stage, Visibility::Shown);
             }
-            (Source::Clock(_), Some(clock)) => {
+            (ValueSource::Clock(_), Some(clock)) => {
                 let diagnostic = Diagnostic::new(span, "this figure already has a time");
                 return Err(diagnostic.hint(format!("to change how long it plays, write `play {} for …`", clock.name)));
             }
@@ -297,8 +297,8 @@ impl Current {
                 let point = is_point(&name);
                 let visibility = ByStage::new(stage, Visibility::Shown);
                 let readout = ByStage::new(stage, false);
-                self.scene.by_name.insert(name.clone(), self.scene.quantities.len());
-                let quantity = Quantity {
+                self.scene.by_name.insert(name.clone(), self.scene.variables.len());
+                let variable = Variable {
                     name,
                     ty,
                     source,
@@ -312,7 +312,7 @@ impl Current {
                     solved: Mutex::default(),
                     launcher,
                 };
-                self.scene.quantities.push(quantity);
+                self.scene.variables.push(variable);
             }
         }
         Ok(())
@@ -322,11 +322,12 @@ impl Current {
     fn reset(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
         while !line.at_end() {
-            let inputs = self.scene.quantities.iter().filter(|q| matches!(q.source, Source::Input(..)));
+            let inputs =
+                self.scene.variables.iter().filter(|variable| matches!(variable.source, ValueSource::Input(..)));
             let name =
                 line.known_name(inputs.map(|q| &*q.name), "`reset` sets what `drag`, `slider` or `switch` declared")?;
             line.expect("=")?;
-            if let Some(Quantity { ty, source: Source::Input(control, opening), .. }) = self.quantity(&name) {
+            if let Some(Variable { ty, source: ValueSource::Input(control, opening), .. }) = self.variable(&name) {
                 let start = line.position();
                 let (value, _) = line.fixed(Some(*ty))?;
                 line.admits(*control, &value, start)?;
@@ -346,8 +347,8 @@ impl Current {
             for mark in self.scene.marks.iter_mut().filter(|mark| mark.name.as_ref() == Some(&name)) {
                 mark.visibility.set(stage, visibility);
             }
-            if let Some(quantity) = self.quantity(&name) {
-                quantity.visibility.set(stage, visibility);
+            if let Some(variable) = self.variable(&name) {
+                variable.visibility.set(stage, visibility);
             }
         }
         Ok(())
@@ -355,12 +356,13 @@ impl Current {
 
     fn readout(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
-        let readable = |q: &&Quantity| !q.ty.list && q.ty != Type::BALL && q.ty != Type::SEGMENT;
-        let known = self.scene.quantities.iter().filter(readable).map(|q| &*q.name);
+        let readable =
+            |variable: &&Variable| !variable.ty.list && variable.ty != Type::BALL && variable.ty != Type::SEGMENT;
+        let known = self.scene.variables.iter().filter(readable).map(|variable| &*variable.name);
         for name in line.names(known, "a readout shows a named number, angle, vector or word")? {
-            if let Some(quantity) = self.quantity(&name) {
-                quantity.readout.set(stage, true);
-                quantity.visibility.set(stage, Visibility::Shown);
+            if let Some(variable) = self.variable(&name) {
+                variable.readout.set(stage, true);
+                variable.visibility.set(stage, Visibility::Shown);
             }
         }
         Ok(())
