@@ -86,7 +86,7 @@ impl Lesson {
         &self.0.title
     }
 
-    /// Its steps' ids, in order.
+    /// Returns the ids of the lesson's steps, in order.
     pub fn steps(&self) -> impl Iterator<Item = &str> {
         self.0.steps.iter().map(|step| step.id.as_str())
     }
@@ -220,7 +220,7 @@ fn export(
 pub enum Value {
     /// A plain number.
     Number(f64),
-    /// In degrees.
+    /// An angle in degrees, anticlockwise if it is positive.
     Angle(f64),
     /// A vector or a point.
     Vector(Vec2),

@@ -58,7 +58,7 @@ pub enum Cause {
     Ambiguous,
     /// The text is over a stated limit.
     OverLimit,
-    /// It only follows from an error that has been reported already, so it is not shown.
+    /// The error only follows from one that has been reported already, so it is not shown.
     EarlierError,
     Other,
 }

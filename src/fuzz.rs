@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use crate::codegen::Language;
 use crate::diagnostic::Cause;
-use crate::edit::{Board, EditableFigure, Label, Pick, Restyling, Tool};
+use crate::edit::{Board, EditableFigure, Label, Restyling, SelectedMark, Tool};
 use crate::eval::Budget;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, SharedLesson, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
@@ -102,9 +102,9 @@ fn change_somehow(editable: EditableFigure<'_>, number: usize) {
     let Ok(sent) = editable.as_board(&inputs, &figure) else { return };
     let board = Board { lesson: &sent, step: 0 };
     let figure = board.opening_figure();
-    let picks = [number % 3, number / 3 % 4].map(|statement| Pick { statement, edge: None });
+    let picks = [number % 3, number / 3 % 4].map(|statement| SelectedMark { statement, edge: None });
     let picks = if picks[0] == picks[1] { &picks[..1] } else { &picks[..] };
-    if let Some(&offer) = board.offers(picks, &figure).iter().cycle().nth(number % 23) {
+    if let Some(&offer) = board.constructions(picks, &figure).iter().cycle().nth(number % 23) {
         drop(board.make(offer, picks, &figure));
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, Settings};
 use crate::drawing::Camera;
-use crate::edit::{Example, Offer, Pick, Restyling, Spot, Tool};
+use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
@@ -97,7 +97,7 @@ pub enum FigureAction {
     Close,
     /// Puts both away.
     Done,
-    Select(Vec<Pick>),
+    Select(Vec<SelectedMark>),
     ChooseTool(Option<PointerTool>),
     /// Changes the drawing statement with this number.
     Restyle(usize, Restyling),
@@ -109,9 +109,9 @@ pub enum FigureAction {
     /// Starts from the figure of the step that was left for the board.
     StartFromStepLeft,
     /// These are for a board alone.
-    Draw(Tool, Vec<Spot>),
-    Make(Offer),
-    MoveArrow(usize, Spot),
+    Draw(Tool, Vec<Endpoint>),
+    Make(Construction),
+    MoveArrow(usize, Endpoint),
     Remove,
 }
 

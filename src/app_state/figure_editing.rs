@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::State;
 use crate::app_state::action::{FigureAction, StepAction};
 use crate::app_state::error::ActionError;
-use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling, Tool};
+use crate::edit::{Board, Construction, EditableFigure, Restyling, SelectedMark, Tool};
 use crate::lesson::Lesson;
 use crate::locale::Message;
 
@@ -21,7 +21,7 @@ pub enum PointerTool {
 pub struct FigureEditing {
     /// The panel has been asked for, so it stays though nothing is selected.
     pub is_open: bool,
-    pub picks: Vec<Pick>,
+    pub picks: Vec<SelectedMark>,
     pub tool: Option<PointerTool>,
     /// It goes up with each pick, so that the editor and the panel can tell a new one.
     pub pick_count: u64,
@@ -133,7 +133,7 @@ impl State {
                     shown.space.map(|space| space.viewpoint),
                 )?;
                 self.change_figure_at_once(lesson.source)?;
-                self.select(vec![Pick { statement, edge: None }]);
+                self.select(vec![SelectedMark { statement, edge: None }]);
                 self.editing.tool = None;
                 self.editing.wants_label = true;
             }
@@ -153,7 +153,7 @@ impl State {
                 let picks = self.editing.picks.clone();
                 self.add_to_board(&board.make(offer, &picks, shown)?)?;
                 // A block is likely to get another force next.
-                if matches!(offer, Offer::Force(_)) {
+                if matches!(offer, Construction::Force(_)) {
                     self.select(picks);
                 }
             }
@@ -187,7 +187,7 @@ impl State {
         }
     }
 
-    fn select(&mut self, picks: Vec<Pick>) {
+    fn select(&mut self, picks: Vec<SelectedMark>) {
         self.editing.statement_count = self.editable_figure().map_or(0, EditableFigure::statement_count);
         self.editing.picks = picks;
         self.editing.pick_count += 1;
@@ -206,7 +206,7 @@ impl State {
         let newest =
             new_marks.max_by_key(|mark| (mark.shape.noun() == "point", mark.label.is_some(), usize::MAX - mark.id.0));
         let newest = newest.filter(|_| document.step.workings.len() == workings_before);
-        self.select(Vec::from_iter(newest.map(|mark| Pick { statement: mark.id.0, edge: None })));
+        self.select(Vec::from_iter(newest.map(|mark| SelectedMark { statement: mark.id.0, edge: None })));
         Ok(())
     }
 

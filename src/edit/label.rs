@@ -9,7 +9,7 @@ pub enum Label {
     /// What the mark is labelled with when its statement gives nothing.
     Usual,
     None,
-    /// It may have maths between dollars, and live values.
+    /// Text, which may have maths between dollars, and live values.
     Words(String),
     Maths(String),
 }
@@ -36,7 +36,7 @@ impl Label {
         if is_maths { Self::Maths(typed.into()) } else { Self::Words(typed.into()) }
     }
 
-    /// The same for an arrow, on which `a` and `AB` are vectors.
+    /// Guesses whether an arrow's label is maths or words. On an arrow, `a` and `AB` are vectors.
     pub fn guess_for_arrow(typed: &str) -> Self {
         match typed.as_bytes() {
             [letter] if letter.is_ascii_lowercase() => Self::Maths(format!(r"\vec {typed}")),

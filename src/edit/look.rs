@@ -14,9 +14,9 @@ pub struct MarkLook {
     pub label: Label,
     pub style: Style,
     pub is_hidden: bool,
-    /// It is a note, which is nothing but its label.
+    /// Whether the mark is a note, which is nothing but its label.
     pub is_note: bool,
-    /// It is drawn with a line, which has a dash and a weight.
+    /// Whether the mark is drawn with a line, which has a dash and a weight.
     pub has_line: bool,
     /// Each thing that it could show, and whether it does.
     pub measures: Vec<(Measure, bool)>,
@@ -38,17 +38,17 @@ pub enum Restyling {
 
 impl EditableFigure<'_> {
     pub fn look(self, statement: usize) -> Option<MarkLook> {
-        let MarkRule { additions, shape_rule, style, .. } = self.rule(statement)?;
+        let MarkRule { clauses, shape_rule, style, .. } = self.rule(statement)?;
         Some(MarkLook {
-            label: additions.label.clone().map_or(Label::Usual, |span| Label::read(&self.lesson.source[span])),
+            label: clauses.label.clone().map_or(Label::Usual, |span| Label::read(&self.lesson.source[span])),
             style: *style,
-            is_hidden: additions.is_hidden,
+            is_hidden: clauses.is_hidden,
             is_note: matches!(shape_rule, ShapeRule::Text(_)),
             has_line: shape_rule.properties().has_line,
             measures: shape_rule
                 .measures()
                 .iter()
-                .map(|measure| (*measure, additions.measures.contains(measure)))
+                .map(|measure| (*measure, clauses.measures.contains(measure)))
                 .collect(),
         })
     }
@@ -56,10 +56,10 @@ impl EditableFigure<'_> {
     /// The statements that would be drawn in this stage if they were not `hidden`, each with its first words.
     pub fn hidden_statements(self) -> Vec<(usize, String)> {
         let is_hidden = |rule: &MarkRule| {
-            rule.additions.is_hidden && rule.visibility_at(self.own_stage().index) != Visibility::Hidden
+            rule.clauses.is_hidden && rule.visibility_at(self.own_stage().index) != Visibility::Hidden
         };
         let named = |(number, rule): (usize, &MarkRule)| {
-            (number, self.lesson.source[rule.span.start..rule.additions.shape.end].into())
+            (number, self.lesson.source[rule.span.start..rule.clauses.shape.end].into())
         };
         self.scene().marks.iter().enumerate().filter(|(_, rule)| is_hidden(rule)).map(named).collect()
     }
@@ -91,7 +91,7 @@ impl EditableFigure<'_> {
             }
             (Restyling::Measure(changed, is_shown), _) => {
                 let is_wanted = |measure: &&Measure| {
-                    if *measure == changed { *is_shown } else { rule.additions.measures.contains(measure) }
+                    if *measure == changed { *is_shown } else { rule.clauses.measures.contains(measure) }
                 };
                 let words: Vec<String> =
                     rule.shape_rule.measures().iter().filter(is_wanted).map(Measure::to_string).collect();
@@ -101,9 +101,9 @@ impl EditableFigure<'_> {
                     &if words.is_empty() { String::new() } else { format!("showing {}", words.join(", ")) },
                 )
             }
-            (Restyling::Place(at), Some(words)) if words.end < rule.additions.shape.end => {
+            (Restyling::Place(at), Some(words)) if words.end < rule.clauses.shape.end => {
                 vec![(
-                    self.lesson.source.ceil_char_boundary(words.end + 1)..rule.additions.shape.end,
+                    self.lesson.source.ceil_char_boundary(words.end + 1)..rule.clauses.shape.end,
                     format!(" at {}", written(*at)),
                 )]
             }
@@ -116,7 +116,7 @@ impl EditableFigure<'_> {
     pub(super) fn with_clause(self, rule: &MarkRule, keywords: &[&str], clause: &str) -> Edits {
         let mut new = (!clause.is_empty()).then(|| format!(" {clause}"));
         let mut edits = Edits::new();
-        let mut end_of_last = rule.additions.shape.end;
+        let mut end_of_last = rule.clauses.shape.end;
         for old in self.style_clauses(rule) {
             if old.keyword.is_some_and(|keyword| keywords.contains(&keyword)) {
                 edits.push((end_of_last..old.span.end, new.take().unwrap_or_default()));
@@ -143,5 +143,5 @@ impl EditableFigure<'_> {
 
 /// Where a note's words are, inside their quotes.
 fn own_words(rule: &MarkRule) -> Option<Span> {
-    rule.additions.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)))
+    rule.clauses.label.clone().filter(|_| matches!(rule.shape_rule, ShapeRule::Text(_)))
 }

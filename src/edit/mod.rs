@@ -18,7 +18,7 @@ use crate::lesson::Lesson;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
-pub use board::{Board, BoardError, Example, Joint, Offer, Pick, Spot, Tool};
+pub use board::{Board, BoardError, Construction, Endpoint, Example, SelectedMark, SnapPoint, Tool};
 pub use label::Label;
 pub use look::{MarkLook, Restyling};
 use restate::Concealment;
@@ -35,7 +35,7 @@ pub struct EditableFigure<'a> {
 }
 
 impl Lesson {
-    /// The lesson with each span's text replaced, or its first error.
+    /// Replaces each span's text, and reads the lesson again. Fails with the first error, or with a new ambiguity.
     pub fn edited(&self, mut edits: Edits) -> Result<Self, Diagnostic> {
         let mut source = self.source.clone();
         edits.sort_by_key(|(span, _)| (span.start, span.end));
@@ -93,7 +93,7 @@ impl<'a> EditableFigure<'a> {
 
     /// The clauses of a mark's statement that follow its shape, such as `label "a"` and `dashed`.
     fn style_clauses(self, rule: &MarkRule) -> impl Iterator<Item = &'a Clause> + Clone + use<'a> {
-        let (start, end_of_shape) = (rule.span.start, rule.additions.shape.end);
+        let (start, end_of_shape) = (rule.span.start, rule.clauses.shape.end);
         let block = self.lesson.blocks_of_figure(self.step).find(|block| block.span.contains(&start));
         let statements = block.map_or(&[][..], |block| &block.statements);
         let statement = statements.get(statements.partition_point(|statement| statement.span.start < start));
@@ -114,7 +114,7 @@ impl<'a> EditableFigure<'a> {
         self.with_setting("crop", corners.as_deref().unwrap_or("none"))
     }
 
-    /// The lesson with a note in this step, and the number of the note's statement. A figure in space has a `viewpoint`.
+    /// Adds a note to this step, and returns the number of its statement too. A figure in space has a `viewpoint`.
     pub fn with_note(self, words: &str, at: Vec2, viewpoint: Option<Viewpoint>) -> Result<(Lesson, usize), Diagnostic> {
         let place = match viewpoint.map(Viewpoint::axes) {
             // Of all the points that are seen there, this is the nearest to the origin.

@@ -43,9 +43,9 @@ impl EditableFigure<'_> {
     /// A mark's statement, with the name, the label and the colour that it has here, and with no end to its life.
     pub fn restated(self, rule: &MarkRule, concealment: Concealment) -> String {
         let source = &self.lesson.source;
-        let shape = rule.additions.shape.clone();
+        let shape = rule.clauses.shape.clone();
         // A `text` has its words in its shape, and any other mark has them in a clause.
-        let own_words = rule.additions.label.clone().filter(|label| shape.contains(&label.start));
+        let own_words = rule.clauses.label.clone().filter(|label| shape.contains(&label.start));
         let mut text = match &own_words {
             Some(words) if concealment.covers_label => {
                 format!("{}?{}", &source[shape.start..words.start], &source[words.end..shape.end])
@@ -58,7 +58,7 @@ impl EditableFigure<'_> {
         };
         let kept = self.style_clauses(rule).filter(|clause| !clause.keyword.is_some_and(is_rewritten));
         text.extend(kept.map(|clause| format!(" {}", self.lesson.text(&clause.span))));
-        match &rule.additions.label {
+        match &rule.clauses.label {
             _ if own_words.is_some() => {}
             _ if concealment.covers_label => text += " label \"?\"",
             // Curly quotation marks can enclose straight ones, and straight ones curly.

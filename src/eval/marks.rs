@@ -66,7 +66,7 @@ impl StepWriter<'_> {
                 if let Some((name, anchor)) = env.with_scales(&self.scene.scales, |env| anchor(&rule.shape_rule, env)) {
                     anchors.entry(name.clone()).or_insert(anchor);
                 }
-                if is_secret || rule.additions.is_hidden {
+                if is_secret || rule.clauses.is_hidden {
                     return Ok(());
                 }
                 env.spend(MARK)?;
@@ -94,7 +94,7 @@ impl StepWriter<'_> {
                         presence: 1.0,
                     });
                 }
-                if let Some(mark) = marks.get_mut(own).filter(|_| !rule.additions.measures.is_empty()) {
+                if let Some(mark) = marks.get_mut(own).filter(|_| !rule.clauses.measures.is_empty()) {
                     let size = stage.view.size().largest();
                     let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), env);
                     for mark in more {
@@ -102,7 +102,7 @@ impl StepWriter<'_> {
                     }
                 }
                 if let Some((name, mark)) =
-                    rule.additions.dragged.as_ref().zip(marks.get(own)).filter(|_| viewpoint.is_none())
+                    rule.clauses.dragged.as_ref().zip(marks.get(own)).filter(|_| viewpoint.is_none())
                 {
                     steered.insert(name.clone(), mark.clone());
                 }

@@ -21,7 +21,7 @@ impl StepWriter<'_> {
             let expr = Expr::from_formula(formula, &[("v", &vector)])?;
             self.write_whole(&LiveText(vec![Part::Live(expr, Face::default())]), env).ok()
         };
-        let shows = |measure| rule.additions.measures.contains(&measure);
+        let shows = |measure| rule.clauses.measures.contains(&measure);
         let is_own_symbol = rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::Arrow { .. });
         let has_unit = self.scene.unit_of(&vector).is_some();
         // The usual label of an arrow that has a unit tells its length already.

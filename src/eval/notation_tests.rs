@@ -236,6 +236,7 @@ fn a_formula_that_is_too_wide_or_too_tall_is_broken_and_not_shrunk() {
 #[test]
 fn a_sections_number_keeps_its_point_and_a_function_is_named_in_the_lessons_language() {
     let commas = Notation { decimal_comma: true, ..Notation::DEFAULT };
+    assert_eq!(commas.with_decimal_mark("Theorem 2.3 and §4.1 give 0.5"), "Theorem 2.3 and §4.1 give 0,5");
     assert_eq!(commas.with_decimal_mark("Section 2.3 has 2.3 (Figure 1.1)."), "Section 2.3 has 2,3 (Figure 1.1).");
     let spanish = shown(&stating("language: es", "", "v = (1, 1)\nwork bearing(v)"));
     assert!(spanish.workings.last().unwrap().forms[0].terms[0].tex.starts_with(r"\text{rumbo}"));

@@ -12,7 +12,7 @@ use crate::text::Hue;
 pub struct MarkRule {
     /// Where the statement is written.
     pub span: Span,
-    pub additions: Additions,
+    pub clauses: MarkClauses,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
     /// What `hide`, `dim` and `show` call the mark.
@@ -31,7 +31,7 @@ pub struct MarkRule {
 
 /// The clauses of a mark's statement that the mouse can change, and where they are written.
 #[derive(Debug, Default)]
-pub struct Additions {
+pub struct MarkClauses {
     /// The words that give the mark its shape, which are those after any `move` and before its style.
     pub shape: Span,
     /// The span between the label's quotes. A moved mark has that of the mark that it has replaced.

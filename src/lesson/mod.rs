@@ -3,12 +3,12 @@
 mod ambiguity;
 pub mod answer;
 pub mod chart_cache;
+pub mod check;
 mod error;
 pub mod inputs;
 pub mod live_text;
 pub mod mark_rule;
 pub mod model;
-pub mod parse;
 pub mod prediction;
 pub mod question;
 mod sequence;
@@ -17,11 +17,11 @@ pub mod typed_value;
 mod units;
 
 pub use answer::AnswerMethod;
+pub use check::{MAX_BYTES, SourceError, plain_text, read_source};
 pub use error::InputError;
 pub use inputs::{Control, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
-pub use parse::{MAX_BYTES, SourceError, plain_text, read_source};
 pub use prediction::{Guess, Prediction};
 pub use question::{ANSWER, Question, QuestionPage};
 pub use sequence::StepSequence;

@@ -19,7 +19,7 @@ use crate::text::Text;
 /// In a formatted message, this stands on each side of the name of a text that is still to be put in.
 const SLOT: char = '\u{1}';
 
-/// It is read from a code or from a name, and displays as its code.
+/// A language, which is parsed from its code or its name, and displays as its code.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumCount, strum::EnumIter, strum::EnumString,
 )]

@@ -53,7 +53,7 @@ impl Locale {
         self.speak_after(formula, false)
     }
 
-    /// The same, where a sign at its start joins it to a formula before it if it `has_left_side`.
+    /// Puts a formula into words. If it `has_left_side`, a sign at its start joins it to the formula before.
     fn speak_after(self, formula: &str, has_left_side: bool) -> String {
         let formula = &formula.replace("^(−1)", "⁻").replace("||", "| |");
         let mut words = String::new();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Locale, Message};
 
-/// What a diagnostic says. It displays in English.
+/// What a diagnostic says, which `Display` gives in English.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wording {
     /// A message, with the name and the value of each thing that is put into it.

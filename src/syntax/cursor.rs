@@ -5,7 +5,7 @@ use super::{Each, Formula, Found, PartKind, Role, Statement, SyntaxError, Token,
 use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
 use crate::locale::{Message, Wording};
 
-/// In characters.
+/// The most characters that a name may have.
 const MAX_NAME: usize = 64;
 
 pub struct Cursor<'a> {

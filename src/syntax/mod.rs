@@ -10,6 +10,7 @@ mod highlight;
 mod keywords;
 mod lexer;
 mod live_values;
+pub mod markdown;
 mod names;
 mod number_text;
 mod parser;
@@ -23,7 +24,7 @@ pub use found::{Found, may_be_thousands};
 pub use highlight::{Highlight, highlight};
 pub use keywords::{StatementKind, is_reserved, statement_words};
 pub use lexer::{Role, Token, TokenKind};
-pub use live_values::{next_live, starts_a_number, starts_a_price};
+pub use live_values::{next_live, starts_a_price};
 pub use names::{BuiltIn, Names, Vocabulary, joined_points, names_in_prose, onto_of_projection};
 pub use parser::{parse_block, parse_definition_or_formula, parse_formula};
 pub use tree::{

@@ -7,7 +7,7 @@ use crate::app::render::{Renderer, paint};
 use crate::app_state::State;
 use crate::app_state::action::FigureAction;
 use crate::drawing::{Label, Transform, mark_at};
-use crate::edit::Pick;
+use crate::edit::SelectedMark;
 use crate::figure::{Figure, Shape};
 use crate::text::Hue;
 
@@ -18,17 +18,17 @@ pub(super) fn pick_at(
     figure: &Figure,
     transform: Transform,
     labels: &[Label],
-) -> Option<Pick> {
+) -> Option<SelectedMark> {
     let label = labels.iter().find(|label| label.rect.inflate(2.0, 2.0).contains(at));
     let (statement, edge) = match label {
         Some(label) => (label.id.0, None),
         None => mark_at(figure, transform, at).map(|(mark, edge)| (mark.id.0, edge))?,
     };
-    (statement < state.editable_figure()?.statement_count()).then_some(Pick { statement, edge })
+    (statement < state.editable_figure()?.statement_count()).then_some(SelectedMark { statement, edge })
 }
 
 /// What a click does to the selection. With Shift or Ctrl on a board, it adds to it or takes from it.
-pub(super) fn read_click(ui: &Ui, pick: Option<Pick>, state: &State) -> Option<FigureAction> {
+pub(super) fn read_click(ui: &Ui, pick: Option<SelectedMark>, state: &State) -> Option<FigureAction> {
     let adds = state.is_on_board() && ui.input(|input| input.modifiers.shift || input.modifiers.command);
     let mut picks = if adds { state.editing.picks.clone() } else { Vec::new() };
     match pick {
@@ -43,7 +43,7 @@ pub(super) fn read_click(ui: &Ui, pick: Option<Pick>, state: &State) -> Option<F
 /// Marks what has no line to glow: a selected note, picture or edge.
 pub(super) fn paint(
     painter: &Painter,
-    picks: &[Pick],
+    picks: &[SelectedMark],
     figure: &Figure,
     transform: Transform,
     labels: &[Label],

@@ -9,7 +9,7 @@ use crate::app::render::{Renderer, paint};
 use crate::app_state::action::FigureAction;
 use crate::app_state::{PointerTool, State};
 use crate::drawing::{Transform, mark_at};
-use crate::edit::{Joint, Spot, Tool};
+use crate::edit::{Endpoint, SnapPoint, Tool};
 use crate::expr::without_rounding_error;
 use crate::figure;
 use crate::figure::{Bounds, Constraint, DragRule, Snap, round_to};
@@ -17,7 +17,7 @@ use crate::geometry::Vec2;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
-/// An end that is put within this many points of a joint is attached to it.
+/// An end that is put within this many points of a snap point is attached to it.
 const JOINT_REACH: f64 = 14.0;
 const FREE: DragRule = DragRule { constraint: Constraint::Free, step: 0.5 };
 
@@ -26,8 +26,8 @@ pub struct Tools {
     /// The tool that the spots are for.
     tool: Option<PointerTool>,
     /// The ends or corners that have been placed, and the one that the pointer would place now.
-    spots: Vec<Spot>,
-    next: Option<Spot>,
+    spots: Vec<Endpoint>,
+    next: Option<Endpoint>,
     shaft: Option<HeldShaft>,
 }
 
@@ -36,22 +36,22 @@ struct HeldShaft {
     statement: usize,
     /// From the arrow's tail to the pointer.
     offset: Vec2,
-    /// The joints as they were then, without the arrow's own.
-    joints: Vec<Joint>,
-    tail: Option<Spot>,
+    /// The snap points as they were then, without the arrow's own.
+    snap_points: Vec<SnapPoint>,
+    tail: Option<Endpoint>,
 }
 
-/// The joint that is in reach of a place, or else the place snapped as a move from `start`.
-fn spot(at: Vec2, start: Vec2, joints: &[Joint], ui: &Ui, target: &Target<'_>) -> Spot {
-    let distance = |joint: &&Joint| (joint.at - at).length() * target.transform.scale;
-    let nearest = joints
+/// The snap point that is in reach of a place, or else the place snapped as a move from `start`.
+fn spot(at: Vec2, start: Vec2, snap_points: &[SnapPoint], ui: &Ui, target: &Target<'_>) -> Endpoint {
+    let distance = |snap_point: &&SnapPoint| (snap_point.at - at).length() * target.transform.scale;
+    let nearest = snap_points
         .iter()
-        .filter(|joint| distance(joint) < JOINT_REACH)
+        .filter(|snap_point| distance(snap_point) < JOINT_REACH)
         .min_by(|a, b| distance(a).round().total_cmp(&distance(b).round()));
     let snap = if ui.input(|input| input.modifiers.shift) { Snap::Fine } else { target.snap };
     let snapped = (start + FREE.snap(at - start, snap)).map(|part| without_rounding_error(part, 100.0));
-    let under_snapped = || joints.iter().find(|joint| (joint.at - snapped).largest() < 1e-9);
-    nearest.or_else(under_snapped).map_or(Spot::Free(snapped), |&joint| Spot::On(joint))
+    let under_snapped = || snap_points.iter().find(|snap_point| (snap_point.at - snapped).largest() < 1e-9);
+    nearest.or_else(under_snapped).map_or(Endpoint::Free(snapped), |&snap_point| Endpoint::On(snap_point))
 }
 
 /// A place to within a point of the screen, in as few digits as that takes.
@@ -73,11 +73,12 @@ impl Tools {
         let (Some(press), Some(board)) = (press.map(paint::point), state.active().board()) else { return };
         self.shaft = mark_at(figure, transform, press).and_then(|(mark, _)| {
             let (figure::Shape::Arrow { from, .. }, (statement, 0)) = (&mark.shape, mark.id) else { return None };
-            let joints = board.joints(figure).into_iter().filter(|joint| joint.statement != statement).collect();
+            let snap_points =
+                board.snap_points(figure).into_iter().filter(|snap_point| snap_point.statement != statement).collect();
             board.is_movable(statement, figure).then(|| HeldShaft {
                 statement,
                 offset: transform.world(press) - *from,
-                joints,
+                snap_points,
                 tail: None,
             })
         });
@@ -87,7 +88,7 @@ impl Tools {
         let shaft = self.shaft.as_mut().filter(|_| plot.dragged_by(PointerButton::Primary))?;
         ui.set_cursor_icon(CursorIcon::Grabbing);
         let pointer = paint::point(plot.interact_pointer_pos()?.clamp(plot.rect.min, plot.rect.max));
-        let tail = spot(target.transform.world(pointer) - shaft.offset, Vec2::ZERO, &shaft.joints, ui, target);
+        let tail = spot(target.transform.world(pointer) - shaft.offset, Vec2::ZERO, &shaft.snap_points, ui, target);
         (shaft.tail.replace(tail) != Some(tail)).then_some(FigureAction::MoveArrow(shaft.statement, tail))
     }
 
@@ -101,16 +102,16 @@ impl Tools {
         let response = ui
             .interact(rect, Id::unique("tool"), Sense::CLICK | Sense::DRAG)
             .on_hover_and_drag_cursor(CursorIcon::Crosshair);
-        let joints = state.active().board().map(|board| board.joints(target.figure)).unwrap_or_default();
-        let spot_at = |pointer: Pos2, spots: &[Spot]| {
+        let snap_points = state.active().board().map(|board| board.snap_points(target.figure)).unwrap_or_default();
+        let spot_at = |pointer: Pos2, spots: &[Endpoint]| {
             let at = target.transform.world(paint::point(pointer.clamp(rect.min, rect.max.max(rect.min))));
-            let is_near = |spot: &&Spot| (spot.at() - at).length() * target.transform.scale < JOINT_REACH;
+            let is_near = |spot: &&Endpoint| (spot.at() - at).length() * target.transform.scale < JOINT_REACH;
             match (tool, spots.last()) {
-                (PointerTool::Note | PointerTool::Crop, _) => Spot::Free(rough(at, target.transform)),
+                (PointerTool::Note | PointerTool::Crop, _) => Endpoint::Free(rough(at, target.transform)),
                 _ if let Some(&own) = spots.iter().find(is_near) => own,
-                (PointerTool::Draw(Tool::Vector), Some(tail)) => spot(at, tail.at(), &joints, ui, target),
-                (_, Some(last)) if target.snap == Snap::Polar => spot(at, last.at(), &joints, ui, target),
-                _ => spot(at, Vec2::ZERO, &joints, ui, target),
+                (PointerTool::Draw(Tool::Vector), Some(tail)) => spot(at, tail.at(), &snap_points, ui, target),
+                (_, Some(last)) if target.snap == Snap::Polar => spot(at, last.at(), &snap_points, ui, target),
+                _ => spot(at, Vec2::ZERO, &snap_points, ui, target),
             }
         };
         let is_one_click = matches!(tool, PointerTool::Note | PointerTool::Draw(Tool::Point));
@@ -128,7 +129,7 @@ impl Tools {
     }
 
     /// Adds an end or a corner, and gives the action if that finishes something.
-    fn place(&mut self, tool: PointerTool, spot: Spot, was_clicked: bool) -> Option<FigureAction> {
+    fn place(&mut self, tool: PointerTool, spot: Endpoint, was_clicked: bool) -> Option<FigureAction> {
         let is_repeated = self.spots.iter().any(|placed| placed.at() == spot.at());
         if !is_repeated {
             self.spots.push(spot);
@@ -156,9 +157,9 @@ impl Tools {
     /// Shows what is being drawn, and says how to go on.
     pub(super) fn paint(&self, painter: &Painter, state: &State, transform: Transform, renderer: &Renderer) {
         let ink = renderer.ink(Hue::Blue);
-        let page = |spot: &Spot| paint::pos(transform.page(spot.at()));
+        let page = |spot: &Endpoint| paint::pos(transform.page(spot.at()));
         let tail = self.shaft.as_ref().and_then(|shaft| shaft.tail.as_ref());
-        for spot in self.spots.iter().chain(&self.next).chain(tail).filter(|spot| matches!(spot, Spot::On(_))) {
+        for spot in self.spots.iter().chain(&self.next).chain(tail).filter(|spot| matches!(spot, Endpoint::On(_))) {
             painter.circle_stroke(page(spot), 11.0, (2.5, ink));
         }
         let Some(tool) = self.tool else { return };

@@ -12,7 +12,7 @@ use crate::app::widgets::Remark;
 use crate::app_state::action::{Action, FigureAction, LessonAction};
 use crate::app_state::{PointerTool, State};
 use crate::diagnostic::excerpt;
-use crate::edit::{Board, BoardError, Example, Pick, Tool};
+use crate::edit::{Board, BoardError, Example, SelectedMark, Tool};
 use crate::figure::Background;
 use crate::lesson::Lesson;
 use crate::locale::{Locale, Message};
@@ -115,7 +115,7 @@ impl BoardTools {
 
     fn enter(&mut self, board: Board<'_>) -> Result<Lesson, BoardError> {
         let lesson = board.enter(&self.typed)?;
-        let doubt = Board { lesson: &lesson, ..board }.doubt_about(&self.typed, board.lesson);
+        let doubt = Board { lesson: &lesson, ..board }.warning_about(&self.typed, board.lesson);
         self.remark = doubt.map(|doubt| (Remark::new(&doubt, &[]), Hue::Orange));
         self.typed.clear();
         Ok(lesson)
@@ -178,7 +178,7 @@ fn chip(ui: &mut Ui, board: Board<'_>, index: usize, entry: &str) -> Option<Acti
         return Some(LessonAction::RemoveFromBoard(index).into());
     }
     let statement = name.clicked().then(|| board.last_statement_in(index)).flatten()?;
-    Some(FigureAction::Select(vec![Pick { statement, edge: None }]).into())
+    Some(FigureAction::Select(vec![SelectedMark { statement, edge: None }]).into())
 }
 
 fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {

@@ -1,7 +1,7 @@
 //! What is drawn on a board with the pointer, and moving an arrow by its shaft.
 
-use super::joints::{ORIGIN, Thing, displacement};
-use super::{Board, BoardError, Joint, POINT_NAMES, Pick, Tool, VECTOR_NAMES, entry};
+use super::snap_points::{MarkFormulas, ORIGIN, displacement};
+use super::{Board, BoardError, POINT_NAMES, SelectedMark, SnapPoint, Tool, VECTOR_NAMES, entry};
 use crate::edit::written;
 use crate::expr::without_rounding_error;
 use crate::figure::Figure;
@@ -13,20 +13,20 @@ const LETTERS: &str = "ABCDEFGHKLPQRSTUVW";
 
 /// Where the pointer has put one end of something.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spot {
+pub enum Endpoint {
     Free(Vec2),
-    On(Joint),
+    On(SnapPoint),
 }
 
-impl Spot {
+impl Endpoint {
     pub fn at(self) -> Vec2 {
         match self {
-            Self::Free(at) | Self::On(Joint { at, .. }) => at,
+            Self::Free(at) | Self::On(SnapPoint { at, .. }) => at,
         }
     }
 
     fn statement(self) -> Option<usize> {
-        if let Self::On(joint) = self { Some(joint.statement) } else { None }
+        if let Self::On(snap_point) = self { Some(snap_point.statement) } else { None }
     }
 }
 
@@ -37,8 +37,8 @@ pub(super) fn line_entry(tool: Tool, from: &str, to: &str) -> String {
 }
 
 impl Board<'_> {
-    /// Adds what a tool has drawn through these spots. Whatever starts or ends on a joint of the `figure` stays attached.
-    pub fn draw(self, tool: Tool, spots: &[Spot], figure: &Figure) -> Result<Lesson, BoardError> {
+    /// Adds what a tool has drawn through these spots. Whatever starts or ends on a snap point of the `figure` stays attached.
+    pub fn draw(self, tool: Tool, spots: &[Endpoint], figure: &Figure) -> Result<Lesson, BoardError> {
         let named = self.with_named_tails(spots.iter().filter_map(|spot| spot.statement()), figure)?;
         let board = Board { lesson: &named, ..self };
         if let (Tool::Vector, &[tail, tip]) = (tool, spots) {
@@ -76,12 +76,12 @@ impl Board<'_> {
         self.unused(if self.lettered_polygon().is_some() { POINT_NAMES } else { LETTERS })
     }
 
-    fn formula_of(self, spot: Spot, figure: &Figure) -> Option<String> {
-        let Spot::On(Joint { statement, index, .. }) = spot else { return None };
-        self.thing(Pick { statement, edge: None }, figure)?.points().into_iter().nth(index)
+    fn formula_of(self, spot: Endpoint, figure: &Figure) -> Option<String> {
+        let Endpoint::On(SnapPoint { statement, index, .. }) = spot else { return None };
+        self.formulas_of(SelectedMark { statement, edge: None }, figure)?.points().into_iter().nth(index)
     }
 
-    fn arrow_entry(self, tail: Spot, tip: Spot, figure: &Figure) -> String {
+    fn arrow_entry(self, tail: Endpoint, tip: Endpoint, figure: &Figure) -> String {
         let (name, colour) = (self.unused(VECTOR_NAMES).next().unwrap_or_default(), self.colour(0));
         let vector = written((tip.at() - tail.at()).map(|part| without_rounding_error(part, 100.0)));
         let title = format!("vector {name}");
@@ -106,12 +106,15 @@ impl Board<'_> {
 
     /// Whether a statement draws an arrow that can be moved by its shaft.
     pub fn is_movable(self, statement: usize, figure: &Figure) -> bool {
-        let is_arrow = matches!(self.thing(Pick { statement, edge: None }, figure), Some(Thing::Arrow { .. }));
+        let is_arrow = matches!(
+            self.formulas_of(SelectedMark { statement, edge: None }, figure),
+            Some(MarkFormulas::Arrow { .. })
+        );
         is_arrow && figure.space.is_none() && self.entry_of(statement).is_some()
     }
 
-    /// Puts an arrow's tail on a spot. It is not attached to a joint that follows the arrow itself.
-    pub fn move_arrow(self, statement: usize, tail: Spot, figure: &Figure) -> Result<Lesson, BoardError> {
+    /// Puts an arrow's tail on a spot. It is not attached to a snap point that follows the arrow itself.
+    pub fn move_arrow(self, statement: usize, tail: Endpoint, figure: &Figure) -> Result<Lesson, BoardError> {
         let own = self.with_named_tail(statement, figure, true)?;
         let named = Board { lesson: &own, ..self }.with_named_tails(tail.statement(), figure)?;
         let board = Board { lesson: &named, ..self };

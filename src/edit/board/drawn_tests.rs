@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::offers::Force;
+use super::constructions::Force;
 use super::*;
 use crate::built_in::blank_board;
 use crate::document::all_diagnostics;
@@ -22,14 +22,17 @@ impl Builder {
         Board { lesson: &self.0, step: 0 }
     }
 
-    /// It is on a joint if there is one there.
-    fn spot(&self, (x, y): (f64, f64)) -> Spot {
-        let joints = self.board().joints(&self.board().opening_figure());
-        joints.into_iter().find(|joint| joint.at == Vec2::new(x, y)).map_or(Spot::Free(Vec2::new(x, y)), Spot::On)
+    /// Returns the end that a click at this place gives, which is on a snap point if one is there.
+    fn spot(&self, (x, y): (f64, f64)) -> Endpoint {
+        let snap_points = self.board().snap_points(&self.board().opening_figure());
+        snap_points
+            .into_iter()
+            .find(|snap_point| snap_point.at == Vec2::new(x, y))
+            .map_or(Endpoint::Free(Vec2::new(x, y)), Endpoint::On)
     }
 
     fn draw(self, tool: Tool, places: &[(f64, f64)]) -> Self {
-        let spots: Vec<Spot> = places.iter().map(|&place| self.spot(place)).collect();
+        let spots: Vec<Endpoint> = places.iter().map(|&place| self.spot(place)).collect();
         Self(self.board().draw(tool, &spots, &self.board().opening_figure()).unwrap())
     }
 
@@ -82,29 +85,29 @@ fn some_marks() -> Builder {
         .draw(Tool::Point, &[(-3.0, 5.0)])
 }
 
-fn picks(statements: &[usize]) -> Vec<Pick> {
-    statements.iter().map(|&statement| Pick { statement, edge: None }).collect()
+fn picks(statements: &[usize]) -> Vec<SelectedMark> {
+    statements.iter().map(|&statement| SelectedMark { statement, edge: None }).collect()
 }
 
 #[test]
 fn each_offer_makes_what_the_geometry_says() {
     let built = some_marks();
     for (offer, picked, noun, end) in [
-        (Offer::Sum, &[0, 1][..], "arrow", (6.0, 3.0)),
-        (Offer::Difference, &[0, 1], "arrow", (5.0, 1.0)),
-        (Offer::Components, &[1], "arrow", (1.0, 3.0)),
-        (Offer::Components, &[0, 2], "arrow", (3.0, -1.0)),
-        (Offer::Projection, &[1, 0], "arrow", (2.0, 1.0)),
-        (Offer::Projection, &[3, 2], "point", (0.0, -2.0)),
-        (Offer::Reflection, &[0, 2], "arrow", (5.0, 5.0)),
-        (Offer::Reflection, &[3, 2], "point", (3.0, -5.0)),
-        (Offer::Normal, &[0], "arrow", (1.0, 5.0)),
-        (Offer::Normal, &[3, 2], "arrow", (-4.8, 2.8)),
-        (Offer::Parallel, &[3, 2], "arrow", (-1.2, 2.8)),
-        (Offer::Midpoint, &[3, 4], "point", (-4.0, 2.0)),
-        (Offer::Crossing, &[0, 2], "point", (3.0, 1.0)),
-        (Offer::SlidingPoint, &[2], "point", (0.4, -1.6)),
-        (Offer::Angle, &[3, 4, 5], "angle", (-5.0, 3.0)),
+        (Construction::Sum, &[0, 1][..], "arrow", (6.0, 3.0)),
+        (Construction::Difference, &[0, 1], "arrow", (5.0, 1.0)),
+        (Construction::Components, &[1], "arrow", (1.0, 3.0)),
+        (Construction::Components, &[0, 2], "arrow", (3.0, -1.0)),
+        (Construction::Projection, &[1, 0], "arrow", (2.0, 1.0)),
+        (Construction::Projection, &[3, 2], "point", (0.0, -2.0)),
+        (Construction::Reflection, &[0, 2], "arrow", (5.0, 5.0)),
+        (Construction::Reflection, &[3, 2], "point", (3.0, -5.0)),
+        (Construction::Normal, &[0], "arrow", (1.0, 5.0)),
+        (Construction::Normal, &[3, 2], "arrow", (-4.8, 2.8)),
+        (Construction::Parallel, &[3, 2], "arrow", (-1.2, 2.8)),
+        (Construction::Midpoint, &[3, 4], "point", (-4.0, 2.0)),
+        (Construction::Crossing, &[0, 2], "point", (3.0, 1.0)),
+        (Construction::SlidingPoint, &[2], "point", (0.4, -1.6)),
+        (Construction::Angle, &[3, 4, 5], "angle", (-5.0, 3.0)),
     ] {
         let made = Builder(built.board().make(offer, &picks(picked), &built.board().opening_figure()).unwrap());
         let (x, y) = *made.all(noun).last().unwrap().last().unwrap();
@@ -119,12 +122,13 @@ fn each_offer_makes_what_the_geometry_says() {
 fn whatever_is_offered_can_be_made_and_has_no_error() {
     let built = some_marks().draw(Tool::Polygon, &[(3.0, -5.0), (6.0, -5.0), (6.0, -2.0)]);
     let figure = built.board().opening_figure();
-    let all: Vec<Pick> = picks(&[0, 1, 2, 3, 4, 6]).into_iter().chain([Pick { statement: 6, edge: Some(2) }]).collect();
+    let all: Vec<SelectedMark> =
+        picks(&[0, 1, 2, 3, 4, 6]).into_iter().chain([SelectedMark { statement: 6, edge: Some(2) }]).collect();
     let pairs = all.iter().flat_map(|&first| {
         all.iter().map(move |&second| if first == second { vec![first] } else { vec![first, second] })
     });
     for picked in pairs.chain([picks(&[3, 4, 5])]) {
-        for offer in built.board().offers(&picked, &figure) {
+        for offer in built.board().constructions(&picked, &figure) {
             let made = built
                 .board()
                 .make(offer, &picked, &figure)
@@ -145,11 +149,11 @@ fn a_sliding_point_has_its_handle_on_its_line_and_a_ball_bounces_off_a_later_wal
     let make = |built: &Builder, offer, picked: &[usize]| {
         Builder(built.board().make(offer, &picks(picked), &built.board().opening_figure()).unwrap())
     };
-    let slid = make(&built, Offer::SlidingPoint, &[2]).set("P_handle", 0.0, 0.0);
+    let slid = make(&built, Construction::SlidingPoint, &[2]).set("P_handle", 0.0, 0.0);
     assert_near(slid.board().opening_figure().handles.last().unwrap().position(), Vec2::new(1.0, -1.0), 1e-12);
 
-    let thrown = make(&built, Offer::Ball, &[0]).draw(Tool::Segment, &[(5.3, -3.0), (5.3, 3.0)]);
-    let walled = make(&thrown, Offer::Wall, &[8]);
+    let thrown = make(&built, Construction::Ball, &[0]).draw(Tool::Segment, &[(5.3, -3.0), (5.3, 3.0)]);
+    let walled = make(&thrown, Construction::Wall, &[8]);
     let figure = walled.0.evaluate(0, &Inputs { time: 1.5, ..Inputs::default() }, Notation::DEFAULT).figure;
     let centre = figure
         .marks
@@ -174,11 +178,11 @@ fn the_forces_on_a_block_turn_with_its_slope() {
     let make = |built: Builder, offer, statement| {
         Builder(built.board().make(offer, &picks(&[statement]), &built.board().opening_figure()).unwrap())
     };
-    let block = make(Builder::new().draw(Tool::Segment, &[(-4.0, -1.0), (4.0, 1.0)]), Offer::Block, 0);
+    let block = make(Builder::new().draw(Tool::Segment, &[(-4.0, -1.0), (4.0, 1.0)]), Construction::Block, 0);
     let forces = [(Force::Weight, 1), (Force::Normal, 2), (Force::Friction, 2)];
     let steeper = forces
         .into_iter()
-        .fold(block, |built, (force, part)| make(built, Offer::Force(force), part))
+        .fold(block, |built, (force, part)| make(built, Construction::Force(force), part))
         .set("B", 4.0, 5.0);
     for (arrow, (x, y)) in steeper.all("arrow").iter().zip([(0.0, -1.0), (-0.6, 0.8), (0.8, 0.6)]) {
         assert_near(

@@ -163,8 +163,8 @@ impl<'a> Board<'a> {
         if let Some((mark, start)) =
             run.iter().rev().find_map(|statement| Some((statement.mark?, statement.tree.span.start)))
         {
-            let MarkRule { shape_rule, additions, .. } = &self.scene().marks[mark];
-            let shape = self.lesson.source.get(start..additions.shape.end).unwrap_or_default();
+            let MarkRule { shape_rule, clauses, .. } = &self.scene().marks[mark];
+            let shape = self.lesson.source.get(start..clauses.shape.end).unwrap_or_default();
             return match (shape_rule, shape_rule.subject().and_then(Expr::name)) {
                 (ShapeRule::Text(_), _) => "note".into(),
                 (ShapeRule::Arrow { .. }, Some(name)) => format!("vector {name}"),

@@ -86,7 +86,7 @@ impl EditableFigure<'_> {
             Visibility::Dimmed if !rule.style.faint => " faint",
             _ => "",
         };
-        let shape = self.lesson.text(&rule.additions.shape);
+        let shape = self.lesson.text(&rule.clauses.shape);
         let subject = rule.shape_rule.subject().and_then(Expr::name);
         let name = subject.zip(shape.split(' ').next()).map_or(shape.into(), |(name, word)| format!("{word} {name}"));
         Some(Line { text: self.restated(rule, Concealment::default()) + faint, kind: Kind::Shown(name) })

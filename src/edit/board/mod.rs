@@ -1,15 +1,15 @@
 //! A board is a lesson that its user adds to. Each change gives the lesson's new text.
 
+mod constructions;
 mod drawn;
 #[cfg(test)]
 mod drawn_tests;
 mod entries;
 mod examples;
 mod from_lesson;
-mod joints;
-mod offers;
 mod order;
 mod rename;
+mod snap_points;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -28,10 +28,10 @@ use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Lesson};
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
-pub use drawn::Spot;
+pub use constructions::Construction;
+pub use drawn::Endpoint;
 pub use examples::Example;
-pub use joints::{Joint, Pick};
-pub use offers::Offer;
+pub use snap_points::{SelectedMark, SnapPoint};
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
 const POINT_NAMES: &str = "PQRSTUVW";

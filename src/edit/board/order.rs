@@ -14,7 +14,7 @@ struct ParsedEntry {
 }
 
 impl Board<'_> {
-    /// The lesson with these edits, each of which is inside an entry. An entry moves down past those that it now uses.
+    /// Applies these edits, each of which is inside an entry. An entry moves down past those that it now uses.
     pub(super) fn edited_in_order(self, mut edits: Edits) -> Result<Lesson, BoardError> {
         edits.sort_by_key(|(span, _)| span.start);
         let source = &self.lesson.source;

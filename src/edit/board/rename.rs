@@ -1,7 +1,7 @@
 //! What the figure shows is the name: a point or an arrow that is labelled `F` or `F_N` is called that in formulas.
 
-use super::joints::Thing;
-use super::{Board, BoardError, Pick, VECTOR_NAMES};
+use super::snap_points::MarkFormulas;
+use super::{Board, BoardError, SelectedMark, VECTOR_NAMES};
 use crate::edit::{Edits, Label, Restyling};
 use crate::expr::{BuiltIns, Expr, Name, Scope, TypedLine, built_in};
 use crate::lesson::Lesson;
@@ -45,7 +45,7 @@ impl<'a> Board<'a> {
         renamed
     }
 
-    /// The board with a mark's label as its name. Whatever had that name takes another.
+    /// Makes a mark's label its name. Whatever had that name takes another.
     ///
     /// Returns `None` if the label is no name, or if the change would alter the figure.
     pub fn named_as_labelled(self, statement: usize) -> Option<Lesson> {
@@ -71,7 +71,7 @@ impl<'a> Board<'a> {
 
     /// What a drawing statement has before its style, such as `arrow a from P`.
     fn shape_text(self, statement: usize) -> Option<&'a str> {
-        Some(self.lesson.text(&self.scene().marks.get(statement)?.additions.shape))
+        Some(self.lesson.text(&self.scene().marks.get(statement)?.clauses.shape))
     }
 
     fn subject_name(self, statement: usize) -> Option<&'a Name> {
@@ -106,27 +106,27 @@ impl<'a> Board<'a> {
         (suits_the_mark && can_be_a_name(&name)).then_some(name)
     }
 
-    /// The board with a name for what a mark draws, which is a new name if the mark draws a formula.
+    /// Returns the name of what a mark draws, and the board, in which a formula has been given a new name.
     fn with_named_subject(self, statement: usize) -> Option<(Lesson, Name)> {
         if let Some(name) = self.subject_name(statement) {
             return can_be_a_name(name).then(|| self.edited(Edits::new()).ok()).flatten().zip(Some(name.clone()));
         }
-        let (name, text) = match self.thing(Pick { statement, edge: None }, &self.opening_figure())? {
-            Thing::Arrow { tail, vector } => {
+        let (name, text) = match self.formulas_of(SelectedMark { statement, edge: None }, &self.opening_figure())? {
+            MarkFormulas::Arrow { tail, vector } => {
                 let name = self.unused(VECTOR_NAMES).next()?;
                 (name.clone(), format!("{name} = {vector}\narrow {name} from {tail}"))
             }
-            Thing::Point(at) => {
+            MarkFormulas::Point(at) => {
                 let name = self.point_names().next()?;
                 (name.clone(), format!("{name} = {at}\npoint {name}"))
             }
-            Thing::Line { .. } | Thing::Polygon(_) => return None,
+            MarkFormulas::Line { .. } | MarkFormulas::Polygon(_) => return None,
         };
-        let shape = self.scene().marks[statement].additions.shape.clone();
+        let shape = self.scene().marks[statement].clauses.shape.clone();
         Some((self.edited(vec![(shape, text)]).ok()?, name.as_str().into()))
     }
 
-    /// The board with two names in each other's places, in its statements and in the comments that name its entries.
+    /// Swaps two names, in the board's statements and in the comments that name its entries.
     fn with_swapped(self, names: [&str; 2]) -> Option<Lesson> {
         let (source, scene) = (&self.lesson.source, self.scene());
         let spans = self.lesson.blocks_of_figure(self.step).flat_map(|block| {

@@ -185,7 +185,7 @@ fn the_view_grows_to_show_what_is_typed_and_shrinks_when_it_has_gone() {
 #[test]
 fn a_list_that_may_be_meant_as_a_vector_is_added_with_a_remark() {
     let before = board(&["v = (3, 4)"]);
-    let doubt = |line: &str| on(&on(&before).enter(line).unwrap()).doubt_about(line, &before);
+    let doubt = |line: &str| on(&on(&before).enter(line).unwrap()).warning_about(line, &before);
     assert!(doubt("w = [3, 4]").unwrap().contains("`(3, 4)`"));
     assert_eq!(doubt("90° - heading(v)"), None);
 }
@@ -229,7 +229,7 @@ fn a_board_with_all_its_declarations_first_lists_what_it_draws() {
     let without = |mark| on(&lesson).remove(on(&lesson).entry_of(mark).unwrap()).unwrap();
     assert_eq!(names(&without(0)), ["number k", "vector b"]);
     assert!(!without(1).source.contains("b_tail") && without(1).find_input(0, "b").is_err());
-    let moved = on(&lesson).move_arrow(1, Spot::Free(Vec2::new(2.0, 2.0)), &on(&lesson).opening_figure()).unwrap();
+    let moved = on(&lesson).move_arrow(1, Endpoint::Free(Vec2::new(2.0, 2.0)), &on(&lesson).opening_figure()).unwrap();
     assert!(has_arrow(&moved, (2.0, 2.0), (2.0, 3.0)));
     assert!(shown(&on(&lesson).clear().unwrap()).values.is_empty());
 }

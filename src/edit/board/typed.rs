@@ -78,8 +78,8 @@ impl Board<'_> {
         })
     }
 
-    /// What is doubtful in a line that was typed to make this board from the one `before`.
-    pub fn doubt_about(self, typed: &str, before: &Lesson) -> Option<String> {
+    /// Returns a warning about the line that was typed to make this board from the one `before`, if it needs one.
+    pub fn warning_about(self, typed: &str, before: &Lesson) -> Option<String> {
         let is_new = |warning: &&Diagnostic| before.warnings.iter().all(|old| old.message != warning.message);
         let list = TypedLine::read(typed, &self.scope()).ok().filter(|line| line.expr.name().is_none());
         let warning = self.lesson.warnings.iter().find(is_new);
@@ -127,7 +127,7 @@ impl Board<'_> {
         two_points(word).map(|(from, to)| self.enter(&format!("{word} = {to} - {from}")))
     }
 
-    /// The board with the lettered polygon's corners as points of their own, if the line names one of them.
+    /// Makes the lettered polygon's corners points of their own, if the line names one of them.
     ///
     /// A polygon's letters move along when a corner is added, so a formula could not count on them.
     fn name_corners(self, line: &str) -> Option<Result<Lesson, BoardError>> {

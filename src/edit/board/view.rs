@@ -14,7 +14,7 @@ const COMMENT: &str = "# The board has grown its view to show everything.";
 const MAX_REACH: f64 = 5e5;
 
 impl Board<'_> {
-    /// The lesson with the smallest view that holds both its own view and every end, corner and handle.
+    /// Gives the board the smallest view that holds both its own view and every end, corner and handle.
     pub fn fit_view(self) -> Result<Lesson, BoardError> {
         let plain = self.without_grown_view()?;
         let figure = plain.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure;

@@ -63,9 +63,9 @@ impl<'a> EditableFigure<'a> {
             let marks = drawn(shown);
             let is_held_back = whole.is_some() || self.is_behind_a_control(rule.when.as_ref());
             let visibility = rule.visibility_at(self.own_stage().index);
-            if visibility == Visibility::Hidden || (marks.is_empty() && is_held_back && !rule.additions.is_hidden) {
+            if visibility == Visibility::Hidden || (marks.is_empty() && is_held_back && !rule.clauses.is_hidden) {
                 continue;
-            } else if rule.additions.is_hidden {
+            } else if rule.clauses.is_hidden {
                 statements.extend(self.hidden_mark(rule));
                 continue;
             }

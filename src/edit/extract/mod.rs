@@ -44,7 +44,7 @@ impl Lesson {
         text + &self.source[copied..part.end]
     }
 
-    /// The same lesson with no comments, and with every colour of a step's figure written out.
+    /// Removes the lesson's comments, and writes out every colour of a step's figure.
     ///
     /// A colour that is left unsaid depends on the other statements, so it would change when some were left out.
     fn ready_to_cut(&self, step: usize) -> Result<Self, Diagnostic> {

@@ -54,7 +54,7 @@ impl EditableFigure<'_> {
                 && (visibility == Visibility::Hidden || rule.visibility_at(stage + 1) == Visibility::Hidden);
             if is_hidden_throughout {
                 continue;
-            } else if rule.additions.is_hidden && name.is_none() {
+            } else if rule.clauses.is_hidden && name.is_none() {
                 statements.extend(self.hidden_mark(rule));
                 continue;
             }

@@ -11,9 +11,11 @@ const VERBATIM: [&str; 5] = [r"\texttt", r"\color", r"\textcolor", r"\colorbox",
 
 /// The number after one of these words, as in "Section 2.3", is no decimal.
 #[rustfmt::skip]
-const NUMBERED: [&str; 16] = [
-    "chapter", "section", "lesson", "figure", "fig.", "table", "example", "exercise", "question",
-    "capítulo", "sección", "lección", "figura", "tabla", "ejemplo", "ejercicio",
+const NUMBERED: &[&str] = &[
+    "chapter", "section", "lesson", "figure", "fig.", "table", "example", "exercise", "question", "problem",
+    "theorem", "lemma", "corollary", "proposition", "definition", "equation", "eq.", "appendix", "version", "§",
+    "capítulo", "sección", "lección", "figura", "tabla", "ejemplo", "ejercicio", "pregunta", "problema",
+    "teorema", "lema", "corolario", "proposición", "definición", "ecuación", "apéndice", "versión",
 ];
 
 impl Notation {

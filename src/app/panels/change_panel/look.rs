@@ -8,7 +8,7 @@ use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::State;
 use crate::app_state::action::{Action, FigureAction, StepAction};
-use crate::edit::{MarkLook, Pick, Restyling};
+use crate::edit::{MarkLook, Restyling, SelectedMark};
 use crate::expr::{Notation, Type, Value, without_rounding_error};
 use crate::figure::{Dash, Figure, Grip, Handle, Mark, Shape, Weight, turned};
 use crate::geometry::Vec2;
@@ -18,7 +18,7 @@ use crate::text::Hue;
 
 pub fn show(
     ui: &mut Ui,
-    Pick { statement, edge }: Pick,
+    SelectedMark { statement, edge }: SelectedMark,
     look: &MarkLook,
     mark: Option<&Mark>,
     state: &State,

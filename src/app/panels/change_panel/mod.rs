@@ -11,7 +11,7 @@ use crate::app::widgets;
 use crate::app_state::action::{Action, FigureAction};
 use crate::app_state::{PointerTool, State};
 use crate::diagnostic::excerpt;
-use crate::edit::{Board, EditableFigure, Offer, Pick, Restyling};
+use crate::edit::{Board, Construction, EditableFigure, Restyling, SelectedMark};
 use crate::figure::{Figure, Mark, Picture, Shape};
 use crate::locale::{Locale, Message};
 use label_row::LabelRow;
@@ -80,27 +80,27 @@ fn show_heading(ui: &mut Ui, heading: &str, locale: Locale) -> Option<Action> {
 }
 
 /// A button for each of these marks, which gives the pick of the one that is clicked.
-fn mark_buttons<'a>(ui: &mut Ui, marks: impl Iterator<Item = &'a Mark>, locale: Locale) -> Option<Pick> {
+fn mark_buttons<'a>(ui: &mut Ui, marks: impl Iterator<Item = &'a Mark>, locale: Locale) -> Option<SelectedMark> {
     let mut picked = None;
     for mark in marks.filter(|mark| mark.id.1 == 0).take(MAX_LISTED) {
         if widgets::toggle(ui, &excerpt(&mark.describe(locale)), false) {
-            picked = Some(Pick { statement: mark.id.0, edge: None });
+            picked = Some(SelectedMark { statement: mark.id.0, edge: None });
         }
     }
     picked
 }
 
-fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[Pick], figure: &Figure) -> Option<Action> {
+fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[SelectedMark], figure: &Figure) -> Option<Action> {
     let locale = board.lesson.locale;
     let mut action = None;
-    let offers = board.offers(picks, figure);
+    let offers = board.constructions(picks, figure);
     if !offers.is_empty() {
         ui.separator();
         widgets::row(ui, locale.say(Message::Make), |ui, _| {
             for &offer in &offers {
                 let response = ui.add(Button::new(locale.say(offer.name())).wrap_mode(TextWrapMode::Extend));
                 let chosen = match offer {
-                    Offer::Picture(_) => {
+                    Construction::Picture(_) => {
                         Popup::menu(&response).show(|ui| choose_picture(ui, locale)).and_then(|menu| menu.inner)
                     }
                     offer => response.clicked().then_some(offer),
@@ -110,12 +110,12 @@ fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[Pick], figure: &Figure) -
         });
     }
     let can_join = |mark: &&Mark| {
-        let more = [picks, &[Pick { statement: mark.id.0, edge: None }]].concat();
+        let more = [picks, &[SelectedMark { statement: mark.id.0, edge: None }]].concat();
         let is_plain = matches!(mark.shape, Shape::Arrow { .. } | Shape::Line { .. } | Shape::Point(_));
         is_plain
             && mark.id.1 == 0
             && picks.iter().all(|pick| pick.statement != mark.id.0)
-            && !board.offers(&more, figure).is_empty()
+            && !board.constructions(&more, figure).is_empty()
     };
     let others: Vec<&Mark> = figure.marks.iter().take(MAX_LISTED).filter(can_join).collect();
     if !others.is_empty() {
@@ -129,13 +129,13 @@ fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[Pick], figure: &Figure) -
     action.map(Action::Figure)
 }
 
-fn choose_picture(ui: &mut Ui, locale: Locale) -> Option<Offer> {
+fn choose_picture(ui: &mut Ui, locale: Locale) -> Option<Construction> {
     ui.set_width(300.0);
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         for picture in Picture::iter() {
             let name = locale.say_with(Message::Shape, [("shape", <&str>::from(picture).into())]);
-            chosen = widgets::toggle(ui, &name, false).then_some(Offer::Picture(picture)).or(chosen);
+            chosen = widgets::toggle(ui, &name, false).then_some(Construction::Picture(picture)).or(chosen);
         }
     });
     chosen

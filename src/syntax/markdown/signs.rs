@@ -1,7 +1,7 @@
 //! Signs that Markdown gives a meaning, and that a teacher may mean as themselves.
 
 use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::starts_a_number;
+use crate::syntax::live_values::starts_a_number;
 use crate::text::tex::Scanner;
 
 /// What a pair of stars in prose is meant to do.

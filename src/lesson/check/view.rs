@@ -1,13 +1,13 @@
 //! The statements that say how a figure is seen: `view`, `background` and `crop`.
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Type, Value};
 use crate::figure::{Background, Bounds, Bounds3, Space, Viewpoint};
 use crate::geometry::Vec3;
 use crate::lesson::model::Stage;
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     /// `corner to corner`, and in space then `[from turn, tilt | from top | from front | from side]`
     pub fn view(&mut self, stage: &mut Stage) -> Result<(), Diagnostic> {
         let start = self.position();

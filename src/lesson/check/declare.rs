@@ -1,6 +1,6 @@
 //! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
@@ -10,7 +10,7 @@ use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Launcher, Scene, ValueSource};
 use crate::lesson::{Control, MAX_DURATION};
 
-/// In characters.
+/// The most characters that a unit may have.
 const MAX_UNIT: usize = 20;
 
 pub struct Declaration {
@@ -30,7 +30,7 @@ pub struct Description {
     pub colour_rule: Option<ColourRule>,
 }
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     /// What follows a statement's word and name. `word` is empty for a plain formula.
     pub fn declaration(
         &mut self,

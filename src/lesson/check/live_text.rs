@@ -3,11 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::advice;
-use super::markdown::Inline;
 use super::normalize_maths::normalize_maths;
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::expr::{Checker, Expr, Local, Node, Scope, Type};
 use crate::lesson::live_text::{LiveText, Part, Piece};
+use crate::syntax::markdown::Inline;
 use crate::syntax::{next_live, parse_formula, starts_a_price};
 use crate::text::tex::TexError;
 use crate::text::{Face, parse_tex};
@@ -17,15 +17,15 @@ const MAX_TEX: usize = 2_000;
 /// One piece of text has no more warnings than this.
 const MAX_WARNINGS: usize = 5;
 
-pub struct Reader<'a> {
+pub struct LiveTextReader<'a> {
     source: &'a str,
     scope: &'a Scope,
     locals: &'a [Local],
-    /// Those of the live values that have been read.
+    /// The warnings of the live values that have been read.
     pub warnings: Vec<Diagnostic>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LiveTextReader<'a> {
     pub fn new(source: &'a str, scope: &'a Scope, locals: &'a [Local]) -> Self {
         Self { source, scope, locals, warnings: Vec::new() }
     }

@@ -1,24 +1,26 @@
 //! The arrows and angles that are made from one or two directions.
 
-use super::{Maker, Offer, Place, Straight};
+use super::{Construction, EntryWriter, Place, StraightMark};
 use crate::edit::Label;
 use crate::edit::board::entry;
-use crate::edit::board::joints::{displacement, sum, term};
+use crate::edit::board::snap_points::{displacement, sum, term};
 
 fn is_same(a: &Place, b: &Place) -> bool {
     (a.now - b.now).largest() < 1e-9
 }
 
-impl Maker<'_> {
-    pub(super) fn of_one_vector(&self, offer: Offer, straight: &Straight) -> Option<String> {
-        let Straight { from, to, vector, .. } = straight;
+impl EntryWriter<'_> {
+    pub(super) fn of_one_vector(&self, offer: Construction, straight: &StraightMark) -> Option<String> {
+        let StraightMark { from, to, vector, .. } = straight;
         match offer {
-            Offer::Components if straight.is_arrow => {
+            Construction::Components if straight.is_arrow => {
                 Some(self.components(straight, format!("({}.x, 0)", term(vector)), ["x", "y"]))
             }
-            Offer::Normal if straight.is_arrow => Some(self.named_arrow(&format!("perp({vector})"), &from.formula)),
+            Construction::Normal if straight.is_arrow => {
+                Some(self.named_arrow(&format!("perp({vector})"), &from.formula))
+            }
             // The angle that it makes with the level, at an arrow's tail or at a line's lower end.
-            Offer::Angle if from.now.y != to.now.y => {
+            Construction::Angle if from.now.y != to.now.y => {
                 let (corner, end) = if straight.is_arrow || from.now.y < to.now.y { (from, to) } else { (to, from) };
                 let level = if end.now.x < corner.now.x { "(-1, 0)" } else { "(1, 0)" };
                 let arm = if straight.is_arrow { vector.clone() } else { displacement(&corner.formula, &end.formula) };
@@ -28,8 +30,13 @@ impl Maker<'_> {
         }
     }
 
-    pub(super) fn of_two_vectors(&self, offer: Offer, first: &Straight, second: &Straight) -> Option<String> {
-        if offer == Offer::Angle {
+    pub(super) fn of_two_vectors(
+        &self,
+        offer: Construction,
+        first: &StraightMark,
+        second: &StraightMark,
+    ) -> Option<String> {
+        if offer == Construction::Angle {
             let have_one = (first.is_arrow && second.is_arrow) || first.now().cross(second.now()) != 0.0;
             return have_one.then(|| angle_between(first, second));
         }
@@ -38,9 +45,9 @@ impl Maker<'_> {
         let along = format!("project({vector}, {})", other.vector);
         Some(match offer {
             _ if !arrow.is_arrow => return None,
-            Offer::Sum if other.is_arrow && is_same(&other.to, &arrow.from) => self.sum(other, arrow),
-            Offer::Sum if other.is_arrow => self.sum(arrow, other),
-            Offer::Difference if other.is_arrow => {
+            Construction::Sum if other.is_arrow && is_same(&other.to, &arrow.from) => self.sum(other, arrow),
+            Construction::Sum if other.is_arrow => self.sum(arrow, other),
+            Construction::Difference if other.is_arrow => {
                 let (formula, colour) = (format!("{vector} - {}", term(&other.vector)), self.board.colour(0));
                 let statements = if is_same(&arrow.from, &other.from) {
                     format!("arrow {formula} from {} colour {colour}", other.to.formula)
@@ -53,14 +60,14 @@ impl Maker<'_> {
                 };
                 entry(&formula, &format!("{statements}\nwork {formula}"))
             }
-            Offer::Components => self.components(arrow, along, [r"\parallel", r"\perp"]),
-            Offer::Projection => {
+            Construction::Components => self.components(arrow, along, [r"\parallel", r"\perp"]),
+            Construction::Projection => {
                 let name = self.vector_name(0);
                 let drop = format!("segment {tip} to {} dashed thin colour grey", sum(tail, &name));
                 self.named_arrow(&along, tail) + &format!("{drop}\nwork {name}\n")
             }
             // A second arrow is the normal, as in `reflect`, and a line is the wall itself.
-            Offer::Reflection => {
+            Construction::Reflection => {
                 let normal = if other.is_arrow { other.vector.clone() } else { format!("perp({})", other.vector) };
                 self.named_arrow(&format!("reflect({vector}, {normal})"), tip)
                     + &format!("work {}\n", self.vector_name(0))
@@ -69,7 +76,7 @@ impl Maker<'_> {
         })
     }
 
-    fn sum(&self, first: &Straight, second: &Straight) -> String {
+    fn sum(&self, first: &StraightMark, second: &StraightMark) -> String {
         let formula = format!("{} + {}", first.vector, term(&second.vector));
         let copy = if is_same(&first.to, &second.from) {
             String::new()
@@ -95,7 +102,7 @@ impl Maker<'_> {
     }
 
     /// Two dashed arrows from an arrow's tail, the first of which has this `formula`. Their labels take these subscripts.
-    fn components(&self, arrow: &Straight, formula: String, subscripts: [&str; 2]) -> String {
+    fn components(&self, arrow: &StraightMark, formula: String, subscripts: [&str; 2]) -> String {
         let (tail, tip, colour) = (&arrow.from.formula, &arrow.to.formula, self.like(arrow));
         let symbol = match self.board.figure().look(arrow.statement).map(|look| look.label) {
             Some(Label::Maths(tex)) if tex.chars().count() > 1 => format!("({tex})"),
@@ -116,7 +123,7 @@ impl Maker<'_> {
     }
 
     /// The clause that gives a mark an arrow's colour.
-    fn like(&self, arrow: &Straight) -> String {
+    fn like(&self, arrow: &StraightMark) -> String {
         if self.board.scene().variable(&arrow.vector).is_some() {
             format!(" colour {}", arrow.vector)
         } else {
@@ -125,12 +132,15 @@ impl Maker<'_> {
     }
 }
 
-/// It is at the end that they share, or else where their lines cross. Two arrows that are apart have it at the first's tail.
-fn angle_between(first: &Straight, second: &Straight) -> String {
-    let away_from = |straight: &Straight, at_start: bool| {
+/// Writes the angle at the end that two marks share, or else where their lines cross.
+///
+/// Two arrows that are apart have their angle at the first one's tail.
+fn angle_between(first: &StraightMark, second: &StraightMark) -> String {
+    let away_from = |straight: &StraightMark, at_start: bool| {
         if at_start { straight.vector.clone() } else { displacement(&straight.to.formula, &straight.from.formula) }
     };
-    let end = |straight: &Straight, at_start: bool| if at_start { straight.from.clone() } else { straight.to.clone() };
+    let end =
+        |straight: &StraightMark, at_start: bool| if at_start { straight.from.clone() } else { straight.to.clone() };
     let mut ways = [(true, true), (false, true), (true, false), (false, false)].into_iter();
     let (arms, corner) = match ways.find(|&(a, b)| is_same(&end(first, a), &end(second, b))) {
         Some((a, b)) => ([away_from(first, a), away_from(second, b)], end(first, a).formula),
@@ -146,7 +156,7 @@ fn angle_between(first: &Straight, second: &Straight) -> String {
     entry("angle", &format!("angle from {} to {} at {corner}", arms[0], arms[1]))
 }
 
-pub(super) fn intersection(first: &Straight, second: &Straight) -> String {
+pub(super) fn intersection(first: &StraightMark, second: &StraightMark) -> String {
     let ends = [&first.from, &first.to, &second.from, &second.to].map(|place| place.formula.as_str());
     format!("intersection({})", ends.join(", "))
 }

@@ -1,9 +1,9 @@
 //! What is made from points, and what is put on a line.
 
 use super::from_vectors::intersection;
-use super::{Maker, Offer, Place, Straight};
+use super::{Construction, EntryWriter, Place, StraightMark};
 use crate::edit::board::drawn::{line_entry, polygon_entry};
-use crate::edit::board::joints::{displacement, sum, term};
+use crate::edit::board::snap_points::{displacement, sum, term};
 use crate::edit::board::{Board, BoardError, Tool, entry};
 use crate::edit::written;
 use crate::expr::{Expr, Node};
@@ -22,15 +22,17 @@ fn rough(vector: Vec2) -> String {
     written(vector.map(|part| round_to(part, 0.1)))
 }
 
-impl Maker<'_> {
-    pub(super) fn on_a_line(&self, offer: Offer, line: &Straight) -> Option<String> {
+impl EntryWriter<'_> {
+    pub(super) fn on_a_line(&self, offer: Construction, line: &StraightMark) -> Option<String> {
         let (from, to) = (&line.from.formula, &line.to.formula);
         let middle = Place { formula: format!("midpoint({from}, {to})"), now: (line.from.now + line.to.now) / 2.0 };
         Some(match offer {
-            Offer::Midpoint if line.has_ends => self.point("M", &middle.formula),
-            Offer::Normal | Offer::Picture(_) if !line.is_arrow => self.of_a_point_and_a_line(offer, &middle, line)?,
-            Offer::Picture(_) => self.of_a_point_and_a_line(offer, &line.from, line)?,
-            Offer::SlidingPoint => {
+            Construction::Midpoint if line.has_ends => self.point("M", &middle.formula),
+            Construction::Normal | Construction::Picture(_) if !line.is_arrow => {
+                self.of_a_point_and_a_line(offer, &middle, line)?
+            }
+            Construction::Picture(_) => self.of_a_point_and_a_line(offer, &line.from, line)?,
+            Construction::SlidingPoint => {
                 let name = self.point_name("P");
                 let (steering, place) = self.sliding(&name, line);
                 entry(
@@ -38,25 +40,32 @@ impl Maker<'_> {
                     &format!("{steering}\n{name} = {place}\npoint {name} dragging {name}_handle"),
                 )
             }
-            Offer::Block if !line.is_arrow => self.block(line),
+            Construction::Block if !line.is_arrow => self.block(line),
             // A wall is hatched on its right, so it goes from left to right to be hatched below.
-            Offer::Wall if !line.is_arrow && line.now().x < 0.0 => entry("wall", &format!("wall {to} to {from}")),
-            Offer::Wall if !line.is_arrow => entry("wall", &format!("wall {from} to {to}")),
-            Offer::Ball if line.is_arrow => self.ball(from, &line.vector),
+            Construction::Wall if !line.is_arrow && line.now().x < 0.0 => {
+                entry("wall", &format!("wall {to} to {from}"))
+            }
+            Construction::Wall if !line.is_arrow => entry("wall", &format!("wall {from} to {to}")),
+            Construction::Ball if line.is_arrow => self.ball(from, &line.vector),
             _ => return None,
         })
     }
 
-    pub(super) fn crossing(&self, first: &Straight, second: &Straight) -> Option<String> {
+    pub(super) fn crossing(&self, first: &StraightMark, second: &StraightMark) -> Option<String> {
         (first.now().cross(second.now()) != 0.0).then(|| self.point("X", &intersection(first, second)))
     }
 
-    pub(super) fn of_a_point_and_a_line(&self, offer: Offer, point: &Place, line: &Straight) -> Option<String> {
+    pub(super) fn of_a_point_and_a_line(
+        &self,
+        offer: Construction,
+        point: &Place,
+        line: &StraightMark,
+    ) -> Option<String> {
         let (at, start, way) = (&point.formula, &line.from.formula, &line.vector);
         let offset = displacement(start, at);
         let height = line.now().unit()?.cross(point.now - line.from.now);
         Some(match offer {
-            Offer::Normal => {
+            Construction::Normal => {
                 let side = if height.abs() > 1e-9 { height } else { line.now().x };
                 self.steered_arrow(
                     &self.vector_name(0),
@@ -65,19 +74,19 @@ impl Maker<'_> {
                     line.now().perp() * 1_f64.copysign(side),
                 )?
             }
-            Offer::Parallel => {
+            Construction::Parallel => {
                 self.steered_arrow(&self.vector_name(0), at, way, line.now() * 1_f64.copysign(line.now().y))?
             }
-            Offer::Projection if height.abs() > 1e-9 => {
+            Construction::Projection if height.abs() > 1e-9 => {
                 let name = self.point_name("F");
                 let square = format!("angle from {way} to {at} - {name} at {name} label \"\"");
                 self.point("F", &sum(start, &format!("project({offset}, {way})")))
                     + &format!("segment {at} to {name} dashed thin colour grey\n{square}\n")
             }
-            Offer::Reflection if height.abs() > 1e-9 => {
+            Construction::Reflection if height.abs() > 1e-9 => {
                 self.point("R", &sum(start, &format!("reflect({offset}, perp({way}))")))
             }
-            Offer::Picture(picture) => {
+            Construction::Picture(picture) => {
                 let name: &str = picture.into();
                 entry(name, &format!("picture {name} at {at} facing {way} size 1.5"))
             }
@@ -85,30 +94,30 @@ impl Maker<'_> {
         })
     }
 
-    pub(super) fn of_points(&self, offer: Offer, points: &[Place]) -> Option<String> {
+    pub(super) fn of_points(&self, offer: Construction, points: &[Place]) -> Option<String> {
         let formulas: Vec<String> = points.iter().map(|point| point.formula.clone()).collect();
         Some(match (offer, points) {
-            (Offer::Picture(picture), [at]) => {
+            (Construction::Picture(picture), [at]) => {
                 let name: &str = picture.into();
                 entry(name, &format!("picture {name} at {} size 1.5", at.formula))
             }
-            (Offer::Ball, [at]) => {
+            (Construction::Ball, [at]) => {
                 let name = self.vector_name(0);
                 let velocity =
                     format!("drag {name} = (3, 2) colour {}\narrow {name} from {}", self.board.colour(0), at.formula);
                 entry(&format!("vector {name}"), &velocity) + &self.ball(&at.formula, &name)
             }
-            (Offer::Vector, [from, to]) => {
+            (Construction::Vector, [from, to]) => {
                 let vector = displacement(&from.formula, &to.formula);
                 entry(
                     &format!("vector {vector}"),
                     &format!("arrow {vector} from {} colour {}", from.formula, self.board.colour(0)),
                 )
             }
-            (Offer::Segment, [from, to]) => line_entry(Tool::Segment, &from.formula, &to.formula),
-            (Offer::Midpoint | Offer::SlidingPoint | Offer::Wall, [from, to]) => {
+            (Construction::Segment, [from, to]) => line_entry(Tool::Segment, &from.formula, &to.formula),
+            (Construction::Midpoint | Construction::SlidingPoint | Construction::Wall, [from, to]) => {
                 let vector = displacement(&from.formula, &to.formula);
-                let line = Straight {
+                let line = StraightMark {
                     from: from.clone(),
                     to: to.clone(),
                     vector,
@@ -118,11 +127,11 @@ impl Maker<'_> {
                 };
                 self.on_a_line(offer, &line)?
             }
-            (Offer::Angle, [first, corner, last]) => {
+            (Construction::Angle, [first, corner, last]) => {
                 let [from, to] = [first, last].map(|end| displacement(&corner.formula, &end.formula));
                 entry("angle", &format!("angle from {from} to {to} at {}", corner.formula))
             }
-            (Offer::Polygon, [_, _, _, ..]) => polygon_entry(&formulas),
+            (Construction::Polygon, [_, _, _, ..]) => polygon_entry(&formulas),
             _ => return None,
         })
     }
@@ -159,7 +168,7 @@ impl Maker<'_> {
     }
 
     /// The statement for the handle that steers a point along a line, and the formula of that point.
-    pub(super) fn sliding(&self, name: &str, line: &Straight) -> (String, String) {
+    pub(super) fn sliding(&self, name: &str, line: &StraightMark) -> (String, String) {
         let (from, to) = (&line.from.formula, &line.to.formula);
         let steering = format!("drag {name}_handle = {} step 0.1", rough(line.from.now + line.now() * 0.6));
         let place = if line.has_ends {
@@ -197,7 +206,7 @@ impl Maker<'_> {
 }
 
 impl Board<'_> {
-    /// The board with each ball that was made here bouncing off all of its walls.
+    /// Makes each ball that the board's tools made bounce off all of the board's walls.
     pub(super) fn with_balls_among_walls(self) -> Result<Lesson, BoardError> {
         let walls =
             self.scene().marks.iter().filter(|rule| rule.each.is_none()).filter_map(|rule| match &rule.shape_rule {

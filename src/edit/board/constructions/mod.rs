@@ -4,15 +4,15 @@ mod blocks;
 mod from_places;
 mod from_vectors;
 
-use super::joints::{Thing, displacement};
-use super::{Board, BoardError, Pick, VECTOR_NAMES};
+use super::snap_points::{MarkFormulas, displacement};
+use super::{Board, BoardError, SelectedMark, VECTOR_NAMES};
 use crate::figure::{Figure, Picture};
 use crate::geometry::Vec2;
 use crate::lesson::Lesson;
 use crate::locale::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offer {
+pub enum Construction {
     Sum,
     Difference,
     Components,
@@ -46,8 +46,8 @@ pub enum Force {
     Friction,
 }
 
-impl Offer {
-    /// In the order of their buttons. One picture stands for all.
+impl Construction {
+    /// Every construction, in the order of their buttons. One picture stands for all.
     #[rustfmt::skip]
     const ALL: [Self; 22] = [
         Self::Force(Force::Weight), Self::Force(Force::Normal), Self::Force(Force::Friction),
@@ -94,7 +94,7 @@ struct Place {
 
 /// An arrow, a segment, a line or a polygon's edge.
 #[derive(Clone)]
-struct Straight {
+struct StraightMark {
     from: Place,
     to: Place,
     /// The formula of the move from one end to the other.
@@ -104,7 +104,7 @@ struct Straight {
     statement: usize,
 }
 
-impl Straight {
+impl StraightMark {
     fn now(&self) -> Vec2 {
         self.to.now - self.from.now
     }
@@ -114,75 +114,76 @@ impl Straight {
 #[derive(Default)]
 struct Selection {
     points: Vec<Place>,
-    straights: Vec<Straight>,
+    straights: Vec<StraightMark>,
     /// The corners of a polygon that was clicked, on an edge or inside.
     corners: Vec<String>,
     count: usize,
 }
 
 /// Writes the entries for what is made.
-struct Maker<'a> {
+struct EntryWriter<'a> {
     board: Board<'a>,
     selection: Selection,
 }
 
 impl<'a> Board<'a> {
     /// What can be made from these marks of the board's `figure`.
-    pub fn offers(self, picks: &[Pick], figure: &Figure) -> Vec<Offer> {
+    pub fn constructions(self, picks: &[SelectedMark], figure: &Figure) -> Vec<Construction> {
         let Some(maker) = self.maker(picks, figure) else { return Vec::new() };
-        Offer::ALL.into_iter().filter(|&offer| maker.entries(offer).is_some()).collect()
+        Construction::ALL.into_iter().filter(|&offer| maker.entries(offer).is_some()).collect()
     }
 
-    /// The board with that on it. It is as it was if that is not on offer.
-    pub fn make(self, offer: Offer, picks: &[Pick], figure: &Figure) -> Result<Lesson, BoardError> {
+    /// Adds a construction to the board. The board stays as it was if the selection does not allow that one.
+    pub fn make(self, offer: Construction, picks: &[SelectedMark], figure: &Figure) -> Result<Lesson, BoardError> {
         let named = self.with_named_tails(picks.iter().map(|pick| pick.statement), figure)?;
         let board = Board { lesson: &named, ..self };
         let Some(entries) = board.maker(picks, figure).and_then(|maker| maker.entries(offer)) else {
             return self.edited(Vec::new());
         };
         let made = board.append(&entries)?;
-        if matches!(offer, Offer::Wall | Offer::Ball) {
+        if matches!(offer, Construction::Wall | Construction::Ball) {
             Board { lesson: &made, ..self }.with_balls_among_walls()
         } else {
             Ok(made)
         }
     }
 
-    fn maker(self, picks: &[Pick], figure: &Figure) -> Option<Maker<'a>> {
+    fn maker(self, picks: &[SelectedMark], figure: &Figure) -> Option<EntryWriter<'a>> {
         let mut selection = Selection { count: picks.len(), ..Selection::default() };
         for &pick in picks {
             let mark = figure.marks.iter().find(|mark| mark.id == (pick.statement, 0) && figure.space.is_none())?;
-            let thing = self.thing(pick, figure)?;
+            let mark_formulas = self.formulas_of(pick, figure)?;
             let points = mark.shape.points();
             let now = points.iter().cycle().skip(pick.edge.unwrap_or(0));
             let places: Vec<Place> =
-                thing.points().into_iter().zip(now).map(|(formula, &now)| Place { formula, now }).collect();
-            if let Some(Thing::Polygon(corners)) = self.thing(Pick { edge: None, ..pick }, figure) {
+                mark_formulas.points().into_iter().zip(now).map(|(formula, &now)| Place { formula, now }).collect();
+            if let Some(MarkFormulas::Polygon(corners)) = self.formulas_of(SelectedMark { edge: None, ..pick }, figure)
+            {
                 selection.corners = corners;
             }
-            let (vector, is_arrow, has_ends) = match thing {
-                Thing::Arrow { vector, .. } => (vector, true, true),
-                Thing::Line { from, to, has_ends } => (displacement(&from, &to), false, has_ends),
-                Thing::Point(_) => {
+            let (vector, is_arrow, has_ends) = match mark_formulas {
+                MarkFormulas::Arrow { vector, .. } => (vector, true, true),
+                MarkFormulas::Line { from, to, has_ends } => (displacement(&from, &to), false, has_ends),
+                MarkFormulas::Point(_) => {
                     selection.points.extend(places);
                     continue;
                 }
-                Thing::Polygon(_) => continue,
+                MarkFormulas::Polygon(_) => continue,
             };
             let [from, to] = <[Place; 2]>::try_from(places).ok().filter(|[from, to]| from.now != to.now)?;
-            selection.straights.push(Straight { from, to, vector, is_arrow, has_ends, statement: pick.statement });
+            selection.straights.push(StraightMark { from, to, vector, is_arrow, has_ends, statement: pick.statement });
         }
-        Some(Maker { board: self, selection })
+        Some(EntryWriter { board: self, selection })
     }
 }
 
-impl Maker<'_> {
-    /// There are none if it cannot be made from the selection.
-    fn entries(&self, offer: Offer) -> Option<String> {
+impl EntryWriter<'_> {
+    /// Writes a construction's entries, or returns `None` if it cannot be made from the selection.
+    fn entries(&self, offer: Construction) -> Option<String> {
         let Selection { points, straights, count, .. } = &self.selection;
-        if offer == Offer::Letters {
+        if offer == Construction::Letters {
             return self.letters().filter(|_| *count == 1);
-        } else if let Offer::Force(force) = offer {
+        } else if let Construction::Force(force) = offer {
             return self.force(force).filter(|_| *count == 1);
         } else if points.len() + straights.len() < *count {
             return None;
@@ -197,7 +198,7 @@ impl Maker<'_> {
         of_vectors.or_else(|| match (points.as_slice(), straights.as_slice()) {
             _ if is_scaled => None,
             ([], [line]) => self.on_a_line(offer, line),
-            ([], [first, second]) => self.crossing(first, second).filter(|_| offer == Offer::Crossing),
+            ([], [first, second]) => self.crossing(first, second).filter(|_| offer == Construction::Crossing),
             ([point], [line]) => self.of_a_point_and_a_line(offer, point, line),
             (points, []) => self.of_points(offer, points),
             _ => None,

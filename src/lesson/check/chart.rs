@@ -1,6 +1,6 @@
 //! The `chart` and `plot` statements.
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Type, Value};
 use crate::figure::Dash;
@@ -11,7 +11,7 @@ use crate::text::Hue;
 
 const MAX_CHARTS: usize = 4;
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     /// `"title" against name [from a to b] [showing low to high]`
     pub fn chart(&mut self, scene: &Scene, charts: &mut Vec<ChartRule>) -> Result<(), Diagnostic> {
         let (start, title) = (self.position(), self.text()?);

@@ -1,14 +1,14 @@
 //! A section of the file to a step: where its stages start, and what each of them asks the reader to predict.
 
-use super::clauses::Line;
-use super::markdown::{SceneBlock, Section};
-use super::scene::Builder;
+use super::clauses::StatementChecker;
+use super::scene::SceneBuilder;
 use super::{live_text, read_statements};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lesson::Prediction;
 use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Stage, Step};
+use crate::syntax::markdown::{SceneBlock, Section};
 use crate::syntax::{Block, Cursor, Statement, StatementKind};
 use crate::text::Paragraph;
 
@@ -37,7 +37,7 @@ struct OpenPrediction {
     mistakes: Vec<(Mistake, LiveText)>,
 }
 
-pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<Diagnostic>) -> Step {
+pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut Vec<Diagnostic>) -> Step {
     let source = builder.source;
     let blocks: Vec<Block> = section.scenes.iter().map(|block| builder.parse(block.span.clone())).collect();
     let mut written = split(source, &section, &blocks, diagnostics);
@@ -90,12 +90,13 @@ pub fn read(section: Section, builder: &mut Builder<'_>, diagnostics: &mut Vec<D
         }
         // The prose comes last, as it may use the names that the scene below it defines.
         while let Some((_, paragraph)) = prose.next_if(|(paragraph, _)| *paragraph < end) {
-            let mut reader = live_text::Reader::new(source, &builder.scope, &[]);
+            let mut reader = live_text::LiveTextReader::new(source, &builder.scope, &[]);
             own.prose.push(paragraph.map(|text| reader.prose(text, diagnostics)));
         }
     }
     step.blocks = blocks;
-    step.typeset_title = live_text::Reader::new(source, &builder.scope, &[]).prose(&section.typeset_title, diagnostics);
+    step.typeset_title =
+        live_text::LiveTextReader::new(source, &builder.scope, &[]).prose(&section.typeset_title, diagnostics);
     step
 }
 
@@ -144,11 +145,11 @@ fn split<'a>(
 
 fn statement(
     statement: &Statement,
-    builder: &mut Builder<'_>,
+    builder: &mut SceneBuilder<'_>,
     step: &mut Step,
     open: &mut Option<OpenPrediction>,
 ) -> super::StatementResult {
-    let mut line = Line::new(builder.source, statement, &builder.scope, builder.fixed);
+    let mut line = StatementChecker::new(builder.source, statement, &builder.scope, builder.fixed);
     let Some(word) = line.statement_word(&[StatementKind::Prediction]) else {
         return builder.statement(statement, step);
     };

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::Diagnostic;
 use crate::expr::Type;
 use crate::lesson::AnswerMethod;
@@ -13,7 +13,7 @@ use crate::lesson::model::Scene;
 
 const MAX_CHOICES: usize = 8;
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     /// Reads what follows `answer`.
     pub fn answer(&mut self, scene: &Scene) -> Result<Answer, Diagnostic> {
         let Some(kind) = AnswerKind::iter().find(|kind| self.eat(kind.into())) else {

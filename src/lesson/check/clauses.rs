@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use strum::VariantNames;
 
-use super::live_text::Reader;
+use super::live_text::LiveTextReader;
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::expr::{Checker, Each, Env, Expr, Name, Node, Scope, Type, Value, WrongType};
 use crate::figure::Bounds;
@@ -15,26 +15,26 @@ use crate::syntax::{Statement, StatementKind, TokenKind, statement_words};
 use crate::text::Hue;
 
 /// One statement that is being checked, from its first part to its last.
-pub struct Line<'a> {
+pub struct StatementChecker<'a> {
     checker: Checker<'a>,
     /// Works out fixed values.
     fixed: &'a RefCell<Env>,
 }
 
-impl<'a> Deref for Line<'a> {
+impl<'a> Deref for StatementChecker<'a> {
     type Target = Checker<'a>;
     fn deref(&self) -> &Checker<'a> {
         &self.checker
     }
 }
 
-impl DerefMut for Line<'_> {
+impl DerefMut for StatementChecker<'_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.checker
     }
 }
 
-impl<'a> Line<'a> {
+impl<'a> StatementChecker<'a> {
     pub fn new(source: &'a str, statement: &'a Statement, scope: &'a Scope, fixed: &'a RefCell<Env>) -> Self {
         let mut checker = Checker::new(source, statement, scope);
         checker.allows_ambiguity = true;
@@ -81,7 +81,7 @@ impl<'a> Line<'a> {
         let Some(span) = self.quoted() else {
             return Err(self.expected("text in quotes").hint("put it between double quotes, \"like this\""));
         };
-        let mut reader = Reader::new(self.source, self.scope, &self.checker.locals);
+        let mut reader = LiveTextReader::new(self.source, self.scope, &self.checker.locals);
         let text = reader.quoted(span);
         self.checker.warnings.append(&mut reader.warnings);
         text

@@ -1,11 +1,11 @@
 //! Help with the slips that authors make most, including some that are not errors.
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::{Diagnostic, Span, excerpt, nearest};
 use crate::expr::{Scope, parse};
 use crate::syntax::Found;
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     pub fn unknown_statement<'k>(&self, known: impl Iterator<Item = &'k str>) -> Diagnostic {
         let (found, word) = (self.found(), self.found().text());
         let second = Found::at(self.source, &self.statement.tokens, found.token.span.end);

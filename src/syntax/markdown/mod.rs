@@ -14,15 +14,27 @@ mod tests;
 use pulldown_cmark::{Event, Options, Parser, TextMergeWithOffset};
 use unicode_normalization::UnicodeNormalization;
 
-use super::front_matter::FrontMatter;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::locale::Locale;
 use crate::text::{Face, Paragraph, SafeUrl, Table};
 use call_outs::Fences;
+pub use comments::with_its_line;
 use masks::MaskedMaths;
 use outline::Outline;
 
-pub struct Document {
+/// The most steps that a lesson may have.
+pub const MAX_STEPS: usize = 500;
+
+/// What the front matter says that the Markdown after it depends on.
+pub struct Preamble<'a> {
+    /// The length of the front matter, in bytes.
+    pub length: usize,
+    pub title: Option<&'a str>,
+    pub locale: Locale,
+}
+
+/// A lesson's Markdown, cut into the sections that become its steps.
+pub struct Markdown {
     /// The comments in its prose.
     pub comments: Vec<Span>,
     pub title: String,
@@ -44,7 +56,7 @@ pub struct Section {
     /// The id that its heading gives it, if it states none.
     pub slug: Option<String>,
     pub title: String,
-    /// The same, with its maths.
+    /// The title, with its maths.
     pub typeset_title: Vec<Inline>,
     pub heading: Span,
     pub prose: Vec<Paragraph<Vec<Inline>>>,
@@ -79,7 +91,7 @@ impl Inline {
 }
 
 /// A lesson with no title is called after its `id`.
-pub fn read(id: &str, source: &str, front: &FrontMatter, diagnostics: &mut Vec<Diagnostic>) -> Document {
+pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<Diagnostic>) -> Markdown {
     let options = Options::ENABLE_MATH
         | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_TABLES
@@ -110,7 +122,7 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, diagnostics: &mut Vec<D
 
     let Reader { first_heading, outline, mut sections, questions, has_step, .. } = reader;
     let heading = first_heading.as_ref().map(|heading| heading.title.clone());
-    let title = if outline.has_one_title { heading } else { front.title.clone().or(heading) };
+    let title = if outline.has_one_title { heading } else { front.title.map(String::from).or(heading) };
     let title = title.unwrap_or_else(|| title_from(id));
     if !has_step {
         let only = &mut sections[0];
@@ -124,10 +136,10 @@ pub fn read(id: &str, source: &str, front: &FrontMatter, diagnostics: &mut Vec<D
         };
     }
     // A lesson with more steps than the limit is refused whole, and needs no ids.
-    if sections.len() <= super::MAX_STEPS {
+    if sections.len() <= MAX_STEPS {
         outline::give_ids(&mut sections, diagnostics);
     }
-    Document { comments, title: title.nfc().collect(), sections, questions }
+    Markdown { comments, title: title.nfc().collect(), sections, questions }
 }
 
 /// `adding-forces` gives "Adding forces".

@@ -2,12 +2,12 @@
 
 use strum::VariantNames;
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
-use crate::lesson::mark_rule::{Additions, ColourRule, LineRule, Measure, ShapeRule, WayRound};
+use crate::lesson::mark_rule::{ColourRule, LineRule, MarkClauses, Measure, ShapeRule, WayRound};
 use crate::lesson::model::{Goal, Scene, ValueSource, Work};
 
 const VECTOR: Type = Type::VECTOR;
@@ -15,7 +15,7 @@ const VECTOR: Type = Type::VECTOR;
 /// A mark as it was written, before the scene gives it its defaults.
 pub struct MarkStatement {
     pub span: Span,
-    pub additions: Additions,
+    pub clauses: MarkClauses,
     pub each: Option<Each>,
     pub shape_rule: ShapeRule,
     pub name: Option<Name>,
@@ -34,7 +34,7 @@ pub enum Lifetime {
     Figure,
 }
 
-impl Line<'_> {
+impl StatementChecker<'_> {
     /// What follows the `word` that starts a mark's statement.
     pub fn mark_statement(&mut self, word: &str, each: Option<Each>) -> Result<MarkStatement, Diagnostic> {
         self.shape_and_style(word, each).map_err(|diagnostic| match self.statement.example() {
@@ -55,7 +55,7 @@ impl Line<'_> {
         let style = shape_rule.properties().style;
         let mut mark = MarkStatement {
             span: self.statement.span.clone(),
-            additions: Additions { shape: self.since(start), label: own_words, ..Additions::default() },
+            clauses: MarkClauses { shape: self.since(start), label: own_words, ..MarkClauses::default() },
             each,
             shape_rule,
             name: None,
@@ -68,18 +68,18 @@ impl Line<'_> {
         while let Some(clause) = self.clause()? {
             match clause {
                 "label" => {
-                    mark.additions.label = Some(self.next_span());
+                    mark.clauses.label = Some(self.next_span());
                     mark.label = Some(self.text()?);
                 }
                 "thin" => mark.style.weight = Weight::Thin,
                 "thick" => mark.style.weight = Weight::Thick,
-                "hidden" => mark.additions.is_hidden = true,
-                "showing" => mark.additions.measures = self.measures(&mark.shape_rule)?,
+                "hidden" => mark.clauses.is_hidden = true,
+                "showing" => mark.clauses.measures = self.measures(&mark.shape_rule)?,
                 "pinned" => {
                     let pin = self.fixed_as(VECTOR, Value::vector)?;
                     mark.style.pin = Some([pin.x, pin.y].map(|points| points.round() as i16));
                 }
-                "dragging" => mark.additions.dragged = Some(self.dragged_name(&mark.shape_rule)?),
+                "dragging" => mark.clauses.dragged = Some(self.dragged_name(&mark.shape_rule)?),
                 "colour" => mark.colour_rule = Some(self.colour_rule()?),
                 "dashed" => mark.style.dash = Dash::Dashed,
                 "dotted" => mark.style.dash = Dash::Dotted,

@@ -10,7 +10,7 @@ use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 
 /// A mark that has been clicked, by the number of its statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Pick {
+pub struct SelectedMark {
     pub statement: usize,
     /// The edge that was clicked, if it is a polygon.
     pub edge: Option<usize>,
@@ -18,7 +18,7 @@ pub struct Pick {
 
 /// A point, a corner, or an end of an arrow or a segment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Joint {
+pub struct SnapPoint {
     pub statement: usize,
     /// Which of its mark's points it is.
     pub index: usize,
@@ -27,7 +27,7 @@ pub struct Joint {
 
 /// A mark, with the text of a formula for each of its parts.
 #[derive(Clone, Debug)]
-pub(super) enum Thing {
+pub(super) enum MarkFormulas {
     Point(String),
     Arrow { tail: String, vector: String },
     Line { from: String, to: String, has_ends: bool },
@@ -60,8 +60,8 @@ pub(super) fn displacement(from: &str, to: &str) -> String {
     }
 }
 
-impl Thing {
-    /// In the order of its shape's points.
+impl MarkFormulas {
+    /// Returns a formula for each point of the mark's shape, in order.
     pub fn points(&self) -> Vec<String> {
         match self {
             Self::Point(at) => vec![at.clone()],
@@ -80,20 +80,22 @@ fn tip(tail: &str, vector: &str) -> String {
 }
 
 impl Board<'_> {
-    /// The joints of the board's `figure`. Points come first, as they are what a place is best known by.
-    pub fn joints(self, figure: &Figure) -> Vec<Joint> {
+    /// The snap points of the board's `figure`. Points come first, as they are what a place is best known by.
+    pub fn snap_points(self, figure: &Figure) -> Vec<SnapPoint> {
         let mut marks: Vec<_> = figure.marks.iter().filter(|mark| mark.id.1 == 0 && figure.space.is_none()).collect();
         marks.sort_by_key(|mark| (!matches!(mark.shape, Shape::Point(_)), matches!(mark.shape, Shape::Arrow { .. })));
-        let mut joints = Vec::new();
+        let mut snap_points = Vec::new();
         for mark in marks {
-            let formulas = self.thing(Pick { statement: mark.id.0, edge: None }, figure).map(|thing| thing.points());
+            let formulas = self
+                .formulas_of(SelectedMark { statement: mark.id.0, edge: None }, figure)
+                .map(|mark_formulas| mark_formulas.points());
             for (index, (formula, at)) in formulas.iter().flatten().zip(mark.shape.points()).enumerate() {
                 if !self.is_scaled(formula) {
-                    joints.push(Joint { statement: mark.id.0, index, at });
+                    snap_points.push(SnapPoint { statement: mark.id.0, index, at });
                 }
             }
         }
-        joints
+        snap_points
     }
 
     /// Whether a formula uses a name that is drawn to a scale. It then means one place in a mark, and another in a definition.
@@ -101,8 +103,8 @@ impl Board<'_> {
         self.figure().names_in_formula(formula).into_iter().any(|word| self.scene().scales.contains_key(word))
     }
 
-    /// There is none for a mark that nothing can be made from.
-    pub(super) fn thing(self, pick: Pick, figure: &Figure) -> Option<Thing> {
+    /// Returns the formulas of a selected mark, or `None` if nothing can be constructed from it.
+    pub(super) fn formulas_of(self, pick: SelectedMark, figure: &Figure) -> Option<MarkFormulas> {
         let rule = self
             .scene()
             .marks
@@ -114,18 +116,18 @@ impl Board<'_> {
             LineRule::Segment(segment) => ["start", "end"].map(|end| format!("{}.{end}", term(&segment.to_string()))),
         };
         Some(match &rule.shape_rule {
-            ShapeRule::Point(at) => Thing::Point(at.to_string()),
+            ShapeRule::Point(at) => MarkFormulas::Point(at.to_string()),
             ShapeRule::Arrow { vector, anchor, to } => {
                 let (anchor, vector) = (anchor.as_ref().map_or(ORIGIN.into(), Expr::to_string), vector.to_string());
-                Thing::Arrow { tail: if *to { format!("{anchor} - {}", term(&vector)) } else { anchor }, vector }
+                MarkFormulas::Arrow { tail: if *to { format!("{anchor} - {}", term(&vector)) } else { anchor }, vector }
             }
             ShapeRule::ArrowBetween(line_rule) => {
                 let [tail, to] = ends(line_rule);
-                Thing::Arrow { vector: displacement(&tail, &to), tail }
+                MarkFormulas::Arrow { vector: displacement(&tail, &to), tail }
             }
             ShapeRule::Line { line_rule, extent, .. } => {
                 let [from, to] = ends(line_rule);
-                Thing::Line { from, to, has_ends: *extent == Extent::Segment }
+                MarkFormulas::Line { from, to, has_ends: *extent == Extent::Segment }
             }
             ShapeRule::Polygon { corners, .. } => {
                 let count = figure.marks.iter().find(|mark| mark.id == (pick.statement, 0))?.shape.points().len();
@@ -133,8 +135,8 @@ impl Board<'_> {
                     Node::List(items) => items.iter().map(Expr::to_string).collect(),
                     _ => (1..=count).map(|number| format!("item({corners}, {number})")).collect(),
                 };
-                let Some(edge) = pick.edge else { return Some(Thing::Polygon(corners)) };
-                Thing::Line {
+                let Some(edge) = pick.edge else { return Some(MarkFormulas::Polygon(corners)) };
+                MarkFormulas::Line {
                     from: corners.get(edge)?.clone(),
                     to: corners[(edge + 1) % corners.len()].clone(),
                     has_ends: true,
@@ -158,7 +160,7 @@ impl Board<'_> {
         names.find(|name| self.scene().variable(name).is_none()).unwrap_or_default()
     }
 
-    /// The board with a name for this arrow's tail, so that whatever is made from the arrow follows it when it is moved.
+    /// Gives this arrow's tail a name, so that whatever is made from the arrow follows it when it is moved.
     ///
     /// An arrow between two places is known by those, and gets one only if it `is_moving`.
     pub(super) fn with_named_tail(
@@ -169,7 +171,8 @@ impl Board<'_> {
     ) -> Result<Lesson, BoardError> {
         let mut edits = Edits::new();
         let rule = &self.scene().marks[statement];
-        if let Some(Thing::Arrow { tail, vector }) = self.thing(Pick { statement, edge: None }, figure)
+        if let Some(MarkFormulas::Arrow { tail, vector }) =
+            self.formulas_of(SelectedMark { statement, edge: None }, figure)
             && Self::tail_name(rule).is_none()
             && rule.starts_from.is_empty()
         {
@@ -177,7 +180,7 @@ impl Board<'_> {
                 matches!(&rule.shape_rule, ShapeRule::Arrow { vector, to: false, .. } if vector.ends().is_none());
             if is_moving || (starts_at_its_tail && !self.is_scaled(&tail)) {
                 let name = self.new_tail_name(&vector);
-                edits.push((rule.additions.shape.clone(), format!("{name} = {tail}\narrow {vector} from {name}")));
+                edits.push((rule.clauses.shape.clone(), format!("{name} = {tail}\narrow {vector} from {name}")));
             }
             if is_moving && rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::ArrowBetween(_)) {
                 edits.extend(self.figure().with_clause(rule, &["label"], "label \"\""));
@@ -186,7 +189,7 @@ impl Board<'_> {
         self.edited(edits)
     }
 
-    /// The same for each of these statements that is an arrow.
+    /// Gives a name to the tail of each of these statements that is an arrow.
     pub(super) fn with_named_tails(
         self,
         statements: impl IntoIterator<Item = usize>,

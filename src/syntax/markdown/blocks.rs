@@ -8,7 +8,7 @@ use super::{Inline, QuestionBlock, Reader, SceneBlock, Section, Within};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, plain_maths};
 
-/// In characters.
+/// The most characters that a heading may have.
 const MAX_HEADING: usize = 500;
 
 impl Reader<'_> {

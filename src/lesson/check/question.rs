@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::sync::OnceLock;
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use super::declare::{Declaration, Description};
 use super::draw::{Lifetime, MarkStatement};
 use super::front_matter::FrontMatter;
-use super::markdown::QuestionBlock;
-use super::scene::Builder;
+use super::scene::SceneBuilder;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
 use crate::figure::{Constraint, Dash, DragRule, Style};
@@ -20,6 +19,7 @@ use crate::lesson::model::{ByStage, Step, ValueSource, Work};
 use crate::lesson::question::Domain;
 use crate::lesson::{ANSWER, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
+use crate::syntax::markdown::QuestionBlock;
 use crate::syntax::{Block, Statement, StatementKind};
 use crate::text::{Hue, Paragraph};
 
@@ -27,8 +27,8 @@ use crate::text::{Hue, Paragraph};
 const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy"];
 const MAX_MISTAKES: usize = 20;
 
-struct Reader<'a> {
-    builder: Builder<'a>,
+struct QuestionBuilder<'a> {
+    builder: SceneBuilder<'a>,
     locale: Locale,
     page: Step,
     picks: Vec<(Name, Domain)>,
@@ -48,11 +48,11 @@ pub fn read(
     front: &FrontMatter,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Question> {
-    let mut builder = Builder::new(source, fixed);
+    let mut builder = SceneBuilder::new(source, fixed);
     let page =
         builder.open_step(block.id.clone(), front.locale.say(Message::Question).into(), block.heading.clone(), 1);
     let (picks, requirements, mistakes) = Default::default();
-    let mut reader = Reader {
+    let mut reader = QuestionBuilder {
         builder,
         locale: front.locale,
         page,
@@ -122,15 +122,16 @@ pub fn read(
     })
 }
 
-impl Reader<'_> {
+impl QuestionBuilder<'_> {
     fn statement(&mut self, statement: &Statement) -> super::StatementResult {
         let scope = self.builder.scope.clone();
-        let mut line = Line::new(self.builder.source, statement, &scope, self.builder.fixed);
+        let mut line = StatementChecker::new(self.builder.source, statement, &scope, self.builder.fixed);
         let word = line.statement_word(&[StatementKind::Question, StatementKind::Prediction]);
         let word = word.or_else(|| BARRED.iter().copied().find(|word| line.eat(word)));
         let first = statement.span.start;
-        let refuse =
-            |line: &Line<'_>, message: &str, hint: &str| Err(Diagnostic::new(line.since(first), message).hint(hint));
+        let refuse = |line: &StatementChecker<'_>, message: &str, hint: &str| {
+            Err(Diagnostic::new(line.since(first), message).hint(hint))
+        };
         let asking = self.builder.steps.is_empty();
         match word {
             None => return self.builder.statement(statement, &mut self.page),
@@ -167,7 +168,7 @@ impl Reader<'_> {
     }
 
     /// `name from low to high [step s]`, or `name from [a, b, c]`
-    fn pick(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
+    fn pick(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let span = line.next_span();
         let name = line.name().map(Name::from)?;
         self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
@@ -211,7 +212,7 @@ impl Reader<'_> {
     }
 
     /// A drawn answer gets a handle.
-    fn answer(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
+    fn answer(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let span = line.next_span();
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
         if let Some(step) = answer.method.handle_step() {
@@ -229,7 +230,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mistake(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
+    fn mistake(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         self.turn_page();
         let (mistake, text) = line.mistake(self.answer.as_ref())?;
         let value = &mistake.value;
@@ -272,7 +273,7 @@ impl Reader<'_> {
         let style = Style { dash, ..Style::default() };
         let label = Some(LiveText::words(label));
         self.builder.draw(MarkStatement {
-            additions: Default::default(),
+            clauses: Default::default(),
             span: 0..0,
             each: None,
             shape_rule,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::tables;
 use crate::diagnostic::Span;
-use crate::syntax::{next_live, starts_a_number};
+use crate::syntax::live_values::{next_live, starts_a_number};
 
 /// The source with each `{{…}}` filled with letters, so that `a*b*c` is not read as emphasis.
 pub fn live_values(source: &str) -> String {

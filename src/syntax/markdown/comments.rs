@@ -4,7 +4,6 @@ use pulldown_cmark::{Event, Tag};
 
 use super::masks::MaskedMaths;
 use crate::diagnostic::Span;
-use crate::lesson::parse::comments::with_its_line;
 
 /// The span of each comment from the byte `start` on.
 pub fn find(source: &str, start: usize, events: &[(Event<'_>, Span)], masked: &MaskedMaths) -> Vec<Span> {
@@ -40,4 +39,11 @@ pub fn find(source: &str, start: usize, events: &[(Event<'_>, Span)], masked: &M
 fn is_a_link_to_nowhere(line: &str) -> bool {
     let address = line.strip_prefix('[').and_then(|rest| rest.split_once("]:")?.1.split_whitespace().next());
     matches!(address, Some("#" | "<>"))
+}
+
+/// A comment's span, with the end of its line if there is nothing else on that line.
+pub fn with_its_line(source: &str, comment: Span) -> Span {
+    let starts_a_line = source[..comment.start].chars().next_back().is_none_or(|before| before == '\n');
+    let is_alone = starts_a_line && source[comment.end..].starts_with('\n');
+    comment.start..comment.end + usize::from(is_alone)
 }

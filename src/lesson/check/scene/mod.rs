@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::clauses::Line;
+use super::clauses::StatementChecker;
 use super::declare::Declaration;
 use super::draw::MarkStatement;
 use crate::diagnostic::{Diagnostic, Span};
@@ -27,7 +27,7 @@ const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.
 const MAX_STATEMENTS: usize = 2_000;
 const MAX_LINES: usize = 100;
 
-pub struct Builder<'a> {
+pub struct SceneBuilder<'a> {
     pub source: &'a str,
     pub fixed: &'a RefCell<Env>,
     pub scope: Scope,
@@ -35,12 +35,12 @@ pub struct Builder<'a> {
     names: Names<'static>,
     pub steps: Vec<Step>,
     scenes: Vec<Scene>,
-    current: Current,
+    current: OpenScene,
 }
 
 /// The figure that is being built.
 #[derive(Default)]
-struct Current {
+struct OpenScene {
     scene: Scene,
     /// The colour of each arrow that is a formula rather than a name.
     formula_hues: HashMap<String, Hue>,
@@ -52,7 +52,7 @@ struct Current {
     statements: usize,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> SceneBuilder<'a> {
     pub fn new(source: &'a str, fixed: &'a RefCell<Env>) -> Self {
         Self {
             source,
@@ -61,7 +61,7 @@ impl<'a> Builder<'a> {
             names: Names::new(&BuiltIns),
             steps: Vec::new(),
             scenes: Vec::new(),
-            current: Current::default(),
+            current: OpenScene::default(),
         }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn statement(&mut self, statement: &Statement, step: &mut Step) -> super::StatementResult {
-        let mut line = Line::new(self.source, statement, &self.scope, self.fixed);
+        let mut line = StatementChecker::new(self.source, statement, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.position());
         current.statements += 1;
         if current.scene.variables.len().max(current.scene.marks.len()) >= MAX_STATEMENTS {
@@ -184,7 +184,7 @@ impl<'a> Builder<'a> {
             }));
         }
         let fresh =
-            Current { stage: current.stage, stages: current.stages.clone(), statements: 1, ..Current::default() };
+            OpenScene { stage: current.stage, stages: current.stages.clone(), statements: 1, ..OpenScene::default() };
         self.scenes.push(std::mem::replace(current, fresh).scene);
         self.scope = Scope::default();
         step.scene = self.scenes.len();
@@ -199,9 +199,9 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Current {
+impl OpenScene {
     /// A statement that declares nothing. `number` is the step's, from 0.
-    fn other(&mut self, line: &mut Line<'_>, step: &mut Step, number: usize) -> Result<(), Diagnostic> {
+    fn other(&mut self, line: &mut StatementChecker<'_>, step: &mut Step, number: usize) -> Result<(), Diagnostic> {
         let stage_number = step.last_stage();
         let stage = &mut step.stages[stage_number];
         let each = line.each_clause()?;
@@ -319,7 +319,7 @@ impl Current {
     }
 
     /// `reset`, with any new opening values.
-    fn reset(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
+    fn reset(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
         while !line.at_end() {
             let inputs =
@@ -340,7 +340,7 @@ impl Current {
         Ok(())
     }
 
-    fn set_visibility(&mut self, line: &mut Line<'_>, visibility: Visibility) -> Result<(), Diagnostic> {
+    fn set_visibility(&mut self, line: &mut StatementChecker<'_>, visibility: Visibility) -> Result<(), Diagnostic> {
         let stage = self.stage;
         let marks = self.scene.marks.iter().filter_map(|mark| mark.name.as_deref());
         for name in line.names(line.scope.names().chain(marks), "name a value, or a mark that ends with `as name`")? {
@@ -354,7 +354,7 @@ impl Current {
         Ok(())
     }
 
-    fn readout(&mut self, line: &mut Line<'_>) -> Result<(), Diagnostic> {
+    fn readout(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
         let readable =
             |variable: &&Variable| !variable.ty.list && variable.ty != Type::BALL && variable.ty != Type::SEGMENT;

@@ -1,4 +1,4 @@
-//! A lesson's text to a [`Lesson`]. Reading goes on after an error, so that all are reported.
+//! Checks a lesson's syntax tree, and builds its [`Lesson`]. Checking goes on after an error, so that all are reported.
 
 mod advice;
 mod answer;
@@ -9,7 +9,6 @@ mod declare;
 mod draw;
 mod front_matter;
 mod live_text;
-mod markdown;
 mod normalize_maths;
 mod question;
 mod scene;
@@ -25,12 +24,12 @@ use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::lesson::Question;
 use crate::syntax::Statement;
+use crate::syntax::markdown::{self, MAX_STEPS, Preamble};
 use front_matter::FrontMatter;
-use scene::Builder;
+use scene::SceneBuilder;
 
 pub use source::{MAX_BYTES, SourceError, plain_text, read_source};
 
-const MAX_STEPS: usize = 500;
 const MAX_QUESTIONS: usize = 50;
 /// Reading stops at this many errors, as each looks through every name for a likely one.
 const MAX_DIAGNOSTICS: usize = 500;
@@ -44,7 +43,8 @@ impl Lesson {
         }
         let mut diagnostics = Vec::new();
         let front = front_matter::read(source, &mut diagnostics);
-        let document = markdown::read(id, source, &front, &mut diagnostics);
+        let preamble = Preamble { length: front.length, title: front.title.as_deref(), locale: front.locale };
+        let document = markdown::read(id, source, &preamble, &mut diagnostics);
         if let Some(extra) = document.sections.get(MAX_STEPS) {
             let message = format!("this lesson has more than {MAX_STEPS} steps, which is the limit");
             return Err(vec![Diagnostic::new(extra.heading.clone(), message).hint("split it into several files")]);
@@ -53,7 +53,7 @@ impl Lesson {
         diagnostics.truncate(MAX_DIAGNOSTICS / 5);
         // All of a lesson's fixed values share one count of operations.
         let fixed = &RefCell::default();
-        let mut builder = Builder::new(source, fixed);
+        let mut builder = SceneBuilder::new(source, fixed);
         for section in document.sections {
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);

@@ -1,15 +1,15 @@
 //! A block that rests on a line, and the forces on it.
 
-use super::{Force, Maker, Straight};
+use super::{EntryWriter, Force, StraightMark};
 use crate::edit::board::entry;
-use crate::edit::board::joints::displacement;
+use crate::edit::board::snap_points::displacement;
 use crate::expr::name_tex;
 use crate::geometry::Vec2;
 use crate::lesson::Inputs;
 
-impl Maker<'_> {
-    /// Its middle is a point, for forces to start from.
-    pub(super) fn block(&self, line: &Straight) -> String {
+impl EntryWriter<'_> {
+    /// Writes the entry of a block on a line. The block's middle is a point, for forces to start from.
+    pub(super) fn block(&self, line: &StraightMark) -> String {
         let name = self.point_name("G");
         let (steering, place) = self.sliding(&name, line);
         let rightwards =
@@ -28,7 +28,7 @@ impl Maker<'_> {
         entry("block", &statements.join("\n"))
     }
 
-    /// There is none unless a block, or its middle, is what is selected.
+    /// Writes the entry of a force, or returns `None` unless a block or its middle is selected.
     pub(super) fn force(&self, force: Force) -> Option<String> {
         let first_place =
             self.selection.points.first().map(|point| &point.formula).or(self.selection.corners.first())?;

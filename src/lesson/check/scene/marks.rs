@@ -1,20 +1,24 @@
 //! Adds a mark to the figure, and gives it the name, the colour and the readout that it has by default.
 
-use super::Current;
+use super::OpenScene;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Expr, Name};
+use crate::lesson::check::clauses::StatementChecker;
+use crate::lesson::check::draw::{Lifetime, MarkStatement};
 use crate::lesson::mark_rule::{ColourRule, DefaultHue, DefaultReadout, MarkRule, ShapeRule};
 use crate::lesson::model::{ByStage, ValueSource, Visibility};
-use crate::lesson::parse::clauses::Line;
-use crate::lesson::parse::draw::{Lifetime, MarkStatement};
 use crate::syntax::{StatementKind, statement_words};
 use crate::text::Hue;
 
-impl Current {
+impl OpenScene {
     /// `move name: mark` or `copy name: mark`. The new mark starts where the named one was in the stage before.
     ///
     /// A moved mark takes the old one's name and colour, and its label too unless it has one of its own.
-    pub(super) fn draw_from_another(&mut self, line: &mut Line<'_>, replaces: bool) -> Result<(), Diagnostic> {
+    pub(super) fn draw_from_another(
+        &mut self,
+        line: &mut StatementChecker<'_>,
+        replaces: bool,
+    ) -> Result<(), Diagnostic> {
         let before = self.stage - 1;
         let was_drawn = |mark: &MarkRule| mark.visibility_at(before) != Visibility::Hidden;
         let names = self.scene.marks.iter().filter(|mark| was_drawn(mark)).filter_map(|mark| mark.name.as_deref());
@@ -33,7 +37,7 @@ impl Current {
         statement.colour_rule = statement.colour_rule.or(Some(first.colour_rule.clone()));
         if replaces {
             statement.label = statement.label.or(first.label.clone());
-            statement.additions.label = statement.additions.label.or(first.additions.label.clone());
+            statement.clauses.label = statement.clauses.label.or(first.clauses.label.clone());
             statement.name = statement.name.or(Some(name));
             if first.ends.is_some() && statement.lifetime == Lifetime::Figure {
                 statement.lifetime = Lifetime::Step;
@@ -57,7 +61,7 @@ impl Current {
     }
 
     pub(super) fn draw(&mut self, statement: MarkStatement, starts_from: Vec<usize>) {
-        let MarkStatement { span, additions, each, shape_rule, name, colour_rule, style, label, when, lifetime } =
+        let MarkStatement { span, clauses, each, shape_rule, name, colour_rule, style, label, when, lifetime } =
             statement;
         let ends = match lifetime {
             Lifetime::Stage => Some(self.stage + 1),
@@ -65,7 +69,7 @@ impl Current {
             Lifetime::Figure => None,
         };
         let stage = self.stage;
-        if let Some(variable) = additions.dragged.as_ref().and_then(|name| self.variable(name)) {
+        if let Some(variable) = clauses.dragged.as_ref().and_then(|name| self.variable(name)) {
             variable.only_steers = true;
         }
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
@@ -123,7 +127,7 @@ impl Current {
         let visibility = ByStage::new(stage, Visibility::Shown);
         self.scene.marks.push(MarkRule {
             span,
-            additions,
+            clauses,
             each,
             shape_rule,
             name,
