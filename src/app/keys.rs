@@ -7,7 +7,7 @@ use super::panels::board::formula_box;
 use crate::app_state::action::{
     Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction,
 };
-use crate::app_state::{PointerTool, State};
+use crate::app_state::{AppState, PointerTool};
 use crate::drawing::Camera;
 use crate::locale::Message;
 
@@ -15,7 +15,7 @@ use crate::locale::Message;
 pub struct KeyRow {
     pub names: &'static str,
     pub help: Message,
-    /// There are none for the keys that egui, or the widget with the keyboard, reads itself.
+    /// The row's bindings. A key that egui or the focused widget reads itself has none.
     bindings: &'static [Binding],
 }
 
@@ -38,7 +38,7 @@ enum When {
     PresentingAndNotTyping,
     /// A handle or a button that has the keyboard keeps the keys that it uses.
     PresentingWithNoFocus,
-    /// The same, while no mark is selected.
+    /// Presenting with no focus, while no mark is selected.
     PresentingWithNoPicks,
     /// Presenting with no focus, in a step that has no time.
     PresentingAStillStep,
@@ -212,7 +212,7 @@ pub struct Keys {
 
 impl Keys {
     /// The actions that this frame's keys ask for. A handle with the keyboard, unlike a button, has no use for Space.
-    pub fn read(&self, ui: &Ui, state: &State, handle_has_focus: bool) -> Vec<Action> {
+    pub fn read(&self, ui: &Ui, state: &AppState, handle_has_focus: bool) -> Vec<Action> {
         if state.presentation.is_some() && !ui.text_edit_focused() {
             if state.is_on_board() {
                 send_typing_to_formula_box(ui, state);
@@ -274,7 +274,7 @@ fn take_board_key(ui: &Ui) -> bool {
 }
 
 /// Gives the board's box the keyboard when a formula is begun. Space, the full stop and `/` begin none, and stay keys.
-fn send_typing_to_formula_box(ui: &Ui, state: &State) {
+fn send_typing_to_formula_box(ui: &Ui, state: &AppState) {
     let begins_formula =
         |event: &Event| matches!(event, Event::Text(text) if ![" ", ".", "/"].contains(&text.as_str()));
     if state.editing.tool != Some(PointerTool::Note) && ui.input(|input| input.events.iter().any(begins_formula)) {

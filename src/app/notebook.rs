@@ -17,7 +17,7 @@ use super::presenter::Presenter;
 use super::render::{Renderer, style};
 use super::{editor, platform, presenter, widgets};
 use crate::app_state::action::{Action, ClassAction, DialogKind};
-use crate::app_state::{OpenRequest, Place, Settings, State, Topic, Undoable};
+use crate::app_state::{AppState, OpenRequest, Place, Settings, Topic, Undoable};
 use crate::files::{FileError, Store};
 use crate::homework::StudentResult;
 use crate::link::{Link, Portion};
@@ -35,7 +35,7 @@ pub struct Start {
 
 /// The state, and what each part of the window remembers from one frame to the next.
 pub struct Notebook {
-    pub state: State,
+    pub state: AppState,
     pub(super) renderer: Renderer,
     pub(super) platform: Platform,
     pub(super) address: Address,
@@ -51,7 +51,7 @@ pub struct Notebook {
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
     keys: Keys,
-    /// The first frame is to start presenting.
+    /// Whether the first frame starts presenting.
     starts_presenting: bool,
 }
 
@@ -65,10 +65,10 @@ struct Shown {
 }
 
 impl Notebook {
-    /// With no `store`, nothing is kept. An error there says why.
+    /// Opens the notebook. With no `store` nothing is saved, and an error in its place is shown as a notice.
     pub fn new(ctx: &Context, start: Start, store: Result<Option<Store>, FileError>) -> Self {
         let platform = Platform::new(ctx, store.as_ref().ok().and_then(Option::as_ref));
-        let mut state = State::open(Arc::new(WindowHost(ctx.clone())), platform::course(), store);
+        let mut state = AppState::open(Arc::new(WindowHost(ctx.clone())), platform::course(), store);
         state.reconcile();
         let renderer = Renderer::default();
         style::install(ctx, renderer.theme);
@@ -312,7 +312,7 @@ impl Notebook {
             ui.request_repaint();
         }
         self.report_copy();
-        let State { lessons, progress, messages, class, .. } = &mut self.state;
+        let AppState { lessons, progress, messages, class, .. } = &mut self.state;
         if ui.input(|input| input.viewport().close_requested()) {
             lessons.check_records(progress, messages);
         }
@@ -360,7 +360,7 @@ impl eframe::App for Notebook {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        let State { lessons, progress, messages, .. } = &mut self.state;
+        let AppState { lessons, progress, messages, .. } = &mut self.state;
         lessons.check_records(progress, messages);
         self.save_progress();
     }

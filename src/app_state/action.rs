@@ -62,7 +62,7 @@ pub enum Direction {
 
 pub enum StepAction {
     SetInput(Name, Value),
-    /// The same for a value that was typed, which may be far outside the view.
+    /// Sets an input to a typed value, which may be far outside the view.
     TypeInput(Name, Value),
     /// Changes the text that is typed for a prediction.
     TypeGuess(String),
@@ -93,9 +93,9 @@ pub enum StepAction {
 pub enum FigureAction {
     /// Shows the panel that changes the figure.
     Open,
-    /// Puts the tool away, or if there is none, the panel.
+    /// Closes the drawing tool, or if none is chosen, the style panel.
     Close,
-    /// Puts both away.
+    /// Closes the drawing tool and the style panel.
     Done,
     Select(Vec<SelectedMark>),
     ChooseTool(Option<PointerTool>),

@@ -4,12 +4,12 @@ use super::action::{
     Action, ClassAction, DialogKind, Direction, HomeworkAction, LessonAction, PracticeAction, StepAction,
 };
 use super::error::ActionError;
-use super::{Effect, OpenHomework, OwnLesson, State, Topic};
+use super::{AppState, Effect, OpenHomework, OwnLesson, Topic};
 use crate::built_in::{STARTER, blank_board};
 use crate::lesson::plain_text;
 use crate::locale::Message;
 
-impl State {
+impl AppState {
     /// Applies an action, and returns the part of it that is left for the window to do.
     ///
     /// The caller checks [`Self::allows`] first, and calls [`Self::reconcile`] once it has carried out the effect.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{AskedQuestion, Messages, PracticeKind, State, Topic};
+use super::{AppState, AskedQuestion, Messages, PracticeKind, Topic};
 use crate::app_state::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
 use crate::homework::{
@@ -79,7 +79,7 @@ impl SavedClass {
     }
 }
 
-impl State {
+impl AppState {
     pub fn change_class(&mut self, change: ClassChange) -> Result<(), ActionError> {
         self.class.change(change, &mut self.messages).map_err(ActionError::KeepingClass)
     }

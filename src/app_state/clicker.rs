@@ -1,6 +1,6 @@
 //! What a clicker's two buttons do while presenting. They must be enough to teach a whole lesson.
 
-use super::{LessonState, Place, State};
+use super::{AppState, LessonState, Place};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::document::Document;
@@ -14,7 +14,7 @@ pub struct Presentation {
     left_question: Option<Place>,
 }
 
-impl State {
+impl AppState {
     pub fn click(&mut self, direction: Direction) -> Result<(), ActionError> {
         match (direction, self.practice.question().is_some()) {
             (Direction::Forward, false) => self.forward_from_step(),

@@ -10,7 +10,7 @@ use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ActionError {
-    /// With the whole notice, in the lesson's language.
+    /// A refusal whose whole notice is given, in the lesson's language.
     #[error("{0}")]
     Refused(String),
     #[error("200 lessons of your own are open, which is the limit; close one from the File menu")]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::State;
+use super::AppState;
 use crate::app_state::action::{FigureAction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::edit::{Board, Construction, EditableFigure, Restyling, SelectedMark, Tool};
@@ -23,7 +23,7 @@ pub struct FigureEditing {
     pub is_open: bool,
     pub picks: Vec<SelectedMark>,
     pub tool: Option<PointerTool>,
-    /// It goes up with each pick, so that the editor and the panel can tell a new one.
+    /// A count that goes up with each selection, so that the editor and the panel can tell a new one.
     pub pick_count: u64,
     /// The label's box is to take the keyboard.
     pub wants_label: bool,
@@ -41,7 +41,7 @@ impl FigureEditing {
     }
 }
 
-impl State {
+impl AppState {
     /// The figure that is showing, if it can be changed. A question's cannot, nor one that is asking for a prediction.
     pub fn editable_figure(&self) -> Option<EditableFigure<'_>> {
         let lesson = self.active();

@@ -6,7 +6,7 @@ use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
-use crate::homework::{Answer, Homework, SourceQuestion, StudentResult};
+use crate::homework::{FirstTry, Homework, SourceQuestion, StudentResult};
 use crate::lesson::ANSWER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,17 +18,17 @@ pub enum HomeworkPage {
 }
 
 /// Where a student's answers go, so that they can stop and go on.
-pub enum Keeper {
+pub enum ResultStorage {
     Store(Store),
     /// A course system, which also takes the score.
     Course(Box<CourseSystem>),
-    Nobody,
+    Nowhere,
 }
 
 pub struct OpenHomework {
     pub homework: Homework,
     sources: Vec<SourceQuestion>,
-    pub keeper: Keeper,
+    pub storage: ResultStorage,
     pub result: StudentResult,
     pub page: HomeworkPage,
     /// The question of the page, or on another page, the one that was asked last.
@@ -39,16 +39,18 @@ impl OpenHomework {
     /// Asks for a name, as the device may be shared. A student whom a course system names goes on where they stopped.
     pub fn new(homework: Homework, store: Option<Store>, student: Option<CourseStudent>) -> Result<Self, ActionError> {
         let sources = homework.sources()?;
-        let (keeper, result) = match student {
+        let (storage, result) = match student {
             Some(student) => {
                 let (course, result) = CourseSystem::join(student, &homework.outline, store);
-                (Keeper::Course(course.into()), result)
+                (ResultStorage::Course(course.into()), result)
             }
-            None => (store.map_or(Keeper::Nobody, Keeper::Store), StudentResult::new("", &homework.outline)),
+            None => {
+                (store.map_or(ResultStorage::Nowhere, ResultStorage::Store), StudentResult::new("", &homework.outline))
+            }
         };
         let question = ask(&sources, &result, 0)?;
-        let mut open = Self { homework, sources, keeper, result, page: HomeworkPage::Name, question };
-        if matches!(open.keeper, Keeper::Course(_)) {
+        let mut open = Self { homework, sources, storage, result, page: HomeworkPage::Name, question };
+        if matches!(open.storage, ResultStorage::Course(_)) {
             // Undelivered answers have just come from the store, so none is lost if writing them back fails.
             let _ = open.send_to_course();
             open.show(open.first_page_to_do())?;
@@ -87,12 +89,12 @@ impl OpenHomework {
             return;
         }
         let drawn = match &result.answers[question.number] {
-            Some(Answer::Right) => Some(question.problem.answer.clone()),
-            Some(Answer::Wrong { given, .. }) => {
+            Some(FirstTry::Right) => Some(question.problem.answer.clone()),
+            Some(FirstTry::Wrong { given, .. }) => {
                 let notation = question.pages.sequence().question_notation(Notation::DEFAULT.with(&homework.notation));
                 question.question().mark(&question.problem, given, notation).ok().map(|marked| marked.reply.value)
             }
-            Some(Answer::SawSolution) | None => None,
+            Some(FirstTry::SawSolution) | None => None,
         };
         if let Some(value) = drawn {
             question.pages.apply(StepAction::SetInput(ANSWER.into(), value));
@@ -123,7 +125,7 @@ impl OpenHomework {
             return Ok(());
         };
         self.result.answers[index] = Some(answer);
-        if let Keeper::Course(course) = &mut self.keeper {
+        if let ResultStorage::Course(course) = &mut self.storage {
             course.add_answer(&self.result, index);
         }
         self.send_to_course()?;
@@ -132,7 +134,9 @@ impl OpenHomework {
 
     /// Reports to the course system, if there is one and it lacks anything.
     pub fn send_to_course(&mut self) -> Result<(), ActionError> {
-        let Self { keeper: Keeper::Course(course), result, sources, question, .. } = self else { return Ok(()) };
+        let Self { storage: ResultStorage::Course(course), result, sources, question, .. } = self else {
+            return Ok(());
+        };
         if course.has_everything() {
             return Ok(());
         }
@@ -149,7 +153,7 @@ impl OpenHomework {
 
     /// Another tab may have answered some questions since.
     fn take_stored_answers(&mut self) {
-        let Keeper::Store(store) = &self.keeper else { return };
+        let ResultStorage::Store(store) = &self.storage else { return };
         let stored = store.results(&self.homework.outline).into_iter().find(|other| other.is_version_of(&self.result));
         for (own, stored) in self.result.answers.iter_mut().zip(stored.into_iter().flat_map(|stored| stored.answers)) {
             *own = stored.or(own.take());
@@ -157,7 +161,7 @@ impl OpenHomework {
     }
 
     fn keep(&self) -> Result<(), ActionError> {
-        let Keeper::Store(store) = &self.keeper else { return Ok(()) };
+        let ResultStorage::Store(store) = &self.storage else { return Ok(()) };
         store.keep_result(&self.result).map_err(ActionError::KeepingAnswers)
     }
 }
@@ -167,13 +171,13 @@ fn interaction(result: &StudentResult, question: &AskedQuestion) -> Option<Inter
     let (index, [checked, wanted]) = (question.number, question.given_and_wanted());
     let (kind, answer) = (result.outline.kind(index), result.answers[index].as_ref()?);
     let given = match answer {
-        Answer::Right if question.graded_answer() == Some(Answer::Right) => checked,
-        Answer::Right => wanted.clone(),
-        Answer::Wrong { given, .. } => given.clone(),
-        Answer::SawSolution => String::new(),
+        FirstTry::Right if question.graded_answer() == Some(FirstTry::Right) => checked,
+        FirstTry::Right => wanted.clone(),
+        FirstTry::Wrong { given, .. } => given.clone(),
+        FirstTry::SawSolution => String::new(),
     };
     let id = format!("{}-{}-{}", index + 1, kind.lesson, kind.question);
-    Some(Interaction { id, given, wanted, is_right: *answer == Answer::Right })
+    Some(Interaction { id, given, wanted, is_right: *answer == FirstTry::Right })
 }
 
 fn ask(sources: &[SourceQuestion], result: &StudentResult, index: usize) -> Result<AskedQuestion, ActionError> {

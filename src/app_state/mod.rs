@@ -35,7 +35,7 @@ use crate::files::{FileError, Store};
 use crate::lesson::Lesson;
 use crate::link::{Link, LinkError, Portion};
 use crate::locale::Locale;
-use crate::progress::Change;
+use crate::progress::ProgressChange;
 use crate::random::Random;
 pub use class::SavedClass;
 pub use clicker::Presentation;
@@ -43,9 +43,9 @@ pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
 pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
-pub use homework::{HomeworkPage, Keeper, OpenHomework};
+pub use homework::{HomeworkPage, OpenHomework, ResultStorage};
 pub use host::Host;
-pub use lesson_state::{Display, LessonState, OpenLessonId, Score, Subject};
+pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, Score, Subject};
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
@@ -56,14 +56,14 @@ pub use saved_progress::SavedProgress;
 pub use settings::Settings;
 pub use undo::{UndoHistory, Undoable};
 
-pub struct State {
+pub struct AppState {
     pub lessons: OpenLessons,
     pub practice: Practice,
     pub editing: FigureEditing,
     pub progress: SavedProgress,
     pub settings: Settings,
     pub messages: Messages,
-    /// There is one only while presenting.
+    /// The presentation that is under way, if any.
     pub presentation: Option<Presentation>,
     /// Whether answers are hidden while presenting. The choice outlasts a presentation, as a class may be resumed.
     pub hides_answers: bool,
@@ -75,13 +75,13 @@ pub struct State {
     pub class: SavedClass,
     host: Arc<dyn Host>,
     store: Option<Store>,
-    /// There was no progress when the window opened.
+    /// Whether there was no progress when the window opened.
     opened_afresh: bool,
     /// The lesson, and its practice if that was showing, that the user left for a board.
     before_board: Option<(OpenLessonId, Option<PracticeKind>)>,
 }
 
-impl State {
+impl AppState {
     /// Opens the built-in lessons of the `course`, and restores the state as it was left. With no `store`, nothing is kept.
     pub fn open(host: Arc<dyn Host>, course: Vec<Lesson>, store: Result<Option<Store>, FileError>) -> Self {
         let mut messages = Messages::default();
@@ -185,7 +185,7 @@ impl State {
         let is_question = self.practice.question().is_some();
         let readers = self.settings.notation.with(self.teachers_notation());
         let notation = if is_question { self.active().sequence().question_notation(readers) } else { readers };
-        let display = Display {
+        let display = DisplayOptions {
             notation,
             hides_answers: if self.presentation.is_some() {
                 self.hides_answers
@@ -196,7 +196,7 @@ impl State {
             reduces_motion: self.settings.reduces_motion,
         };
         // Every lesson is told, as any of them may be opened by the next action.
-        self.lessons.set_display(Display { notation: self.settings.notation, ..display });
+        self.lessons.set_display(DisplayOptions { notation: self.settings.notation, ..display });
         self.active_mut().set_display(display);
         self.lessons.current().state.remember_guess(&mut self.progress);
         if let Some(question) = self.practice.question_mut() {
@@ -224,7 +224,7 @@ impl State {
 
     /// Leaves nothing of this learner for the next.
     pub fn clear_progress(&mut self) {
-        self.progress.record(Change::Clear);
+        self.progress.record(ProgressChange::Clear);
         self.store.iter().for_each(Store::forget_results);
         self.lessons.forget_readers_changes();
         self.practice.forget_questions();

@@ -1,7 +1,7 @@
 //! Where the reader is, and where Next and Back go from there.
 
 use super::clicker::reveal_an_answer;
-use super::{FigureEditing, LessonState, OpenLessonId, PracticeKind, State};
+use super::{AppState, FigureEditing, LessonState, OpenLessonId, PracticeKind};
 use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
@@ -32,7 +32,7 @@ impl Place {
     }
 }
 
-impl State {
+impl AppState {
     pub fn place(&self) -> Place {
         let lesson = &self.lessons.current().state;
         Place { lesson: lesson.id(), step: lesson.step(), stage: lesson.stage().number, practice: self.practice.kind() }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::open_lessons::Opened;
-use super::{OpenHomework, OpenLessonId, Place, PracticeKind, State};
+use super::{AppState, OpenHomework, OpenLessonId, Place, PracticeKind};
 use crate::app_state::error::ActionError;
 use crate::files::{FIGURE_EXTENSIONS, FileError, LessonFile, RawFile, has_extension, is_key};
 use crate::homework::Homework;
@@ -26,7 +26,7 @@ pub enum OpenRequest {
 
 /// How a link has come. A link that is pasted, or that is in a file, has been sent.
 #[derive(Clone, Copy, PartialEq)]
-enum Arrival {
+enum LinkOrigin {
     Sent,
     Reloaded,
     Revisited,
@@ -47,7 +47,7 @@ impl OpenRequest {
     }
 }
 
-impl State {
+impl AppState {
     pub fn open_lesson(&mut self, request: OpenRequest) -> Result<(), ActionError> {
         let file = match request {
             OpenRequest::Path(path) => return self.open_path(&path),
@@ -56,21 +56,21 @@ impl State {
             }
             OpenRequest::File(file) => file?,
             OpenRequest::Link(ref url) | OpenRequest::Reloaded(ref url) | OpenRequest::Revisited(ref url) => {
-                let arrival = match request {
-                    OpenRequest::Reloaded(_) => Arrival::Reloaded,
-                    OpenRequest::Revisited(_) => Arrival::Revisited,
-                    _ => Arrival::Sent,
+                let origin = match request {
+                    OpenRequest::Reloaded(_) => LinkOrigin::Reloaded,
+                    OpenRequest::Revisited(_) => LinkOrigin::Revisited,
+                    _ => LinkOrigin::Sent,
                 };
                 let followed = if Homework::is_link_to_one(url) {
                     Homework::read(url).map_err(ActionError::Homework).and_then(|homework| self.open_homework(homework))
                 } else {
-                    Link::read(url).map_err(ActionError::Link).and_then(|link| self.follow_link(&link, arrival))
+                    Link::read(url).map_err(ActionError::Link).and_then(|link| self.follow_link(&link, origin))
                 };
                 return followed.map_err(|why| ActionError::OpeningLink(Box::new(why)));
             }
         };
         if let Some(link) = &file.link {
-            return self.follow_link(link, Arrival::Sent);
+            return self.follow_link(link, LinkOrigin::Sent);
         }
         let opened = self.lessons.add_file(file, &mut self.progress)?;
         let lesson = self.announce(&opened);
@@ -114,9 +114,9 @@ impl State {
         Ok(first)
     }
 
-    fn follow_link(&mut self, link: &Link, arrival: Arrival) -> Result<(), ActionError> {
-        let is_sent = arrival == Arrival::Sent;
-        let Some(lesson) = self.linked_lesson(link, arrival)? else {
+    fn follow_link(&mut self, link: &Link, origin: LinkOrigin) -> Result<(), ActionError> {
+        let is_sent = origin == LinkOrigin::Sent;
+        let Some(lesson) = self.linked_lesson(link, origin)? else {
             self.messages.notify(self.locale().say(Message::LessonWasClosed).into());
             return Ok(());
         };
@@ -124,7 +124,7 @@ impl State {
         let (step, inputs, left_out) = link.place_in(open.state.lesson());
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
         self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
-        if arrival != Arrival::Revisited {
+        if origin != LinkOrigin::Revisited {
             self.lessons.current_mut().state.turn_to(inputs.viewpoint);
             self.lessons.current_mut().state.take_unearned(inputs);
         }
@@ -140,18 +140,18 @@ impl State {
     /// Finds or adds the lesson that a link leads to. Returns `None` for an address whose lesson has been closed.
     ///
     /// An address of the site's own making names an own lesson by its key. Its text is for someone else's browser.
-    fn linked_lesson(&mut self, link: &Link, arrival: Arrival) -> Result<Option<OpenLessonId>, ActionError> {
+    fn linked_lesson(&mut self, link: &Link, origin: LinkOrigin) -> Result<Option<OpenLessonId>, ActionError> {
         if link.text.is_none() {
             let built_in = self.lessons.built_in(&link.lesson);
             return built_in.map(Some).ok_or_else(|| ActionError::UnknownLesson(link.lesson.clone()));
         }
-        let Some(key) = link.key.as_deref().filter(|key| arrival != Arrival::Sent && is_key(key)) else {
+        let Some(key) = link.key.as_deref().filter(|key| origin != LinkOrigin::Sent && is_key(key)) else {
             let opened = self.lessons.add_linked(link, &mut self.progress)?;
             return Ok(Some(self.announce(&opened)));
         };
         match self.lessons.with_key(key) {
             Some(open) => Ok(Some(open.state.id())),
-            None if arrival == Arrival::Revisited || self.progress.get().places.contains_key(key) => Ok(None),
+            None if origin == LinkOrigin::Revisited || self.progress.get().places.contains_key(key) => Ok(None),
             // The browser stores nothing for this site, or has been cleared, so the address has the only copy.
             None => self.lessons.add_unstored(key, LessonFile::linked(link.clone())?).map(Some),
         }

@@ -1,10 +1,10 @@
 //! What can be done while only a portion of the notebook, or a homework, is shown.
 
-use super::{Place, PracticeKind, State};
+use super::{AppState, Place, PracticeKind};
 use crate::app_state::action::{Action, DialogKind, LessonAction, StepAction};
 use crate::link::{Link, Portion};
 
-impl State {
+impl AppState {
     /// Whether the rest of the notebook is out of reach.
     pub fn is_limited(&self) -> bool {
         self.portion.is_some() || self.practice.homework.is_some()

@@ -11,16 +11,16 @@ use crate::random::Random;
 /// Which questions are shown in place of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PracticeKind {
-    /// The open lesson's, which come after its last step.
+    /// The open lesson's questions, which come after its last step.
     Lesson,
     /// The mixed review, which draws on every lesson that has been started.
     Review,
-    /// Those that a teacher has set. No place in the course has them, and nothing else is shown meanwhile.
+    /// The questions that a teacher has set. They have no place in the course, and nothing else is shown meanwhile.
     Homework,
 }
 
 impl PracticeKind {
-    /// From the two flags that links and the progress file have.
+    /// Reads the kind from the two flags that links and the progress file have.
     pub(super) fn from_flags(practice: bool, review: bool) -> Option<Self> {
         practice.then_some(Self::Lesson).or(review.then_some(Self::Review))
     }
@@ -28,7 +28,7 @@ impl PracticeKind {
 
 /// What a question was asked for. It is asked afresh when any of this changes.
 #[derive(Clone, Copy, PartialEq)]
-struct Origin {
+struct QuestionOrigin {
     lesson: OpenLessonId,
     revision: u64,
     kind: PracticeKind,
@@ -37,7 +37,7 @@ struct Origin {
 pub struct Practice {
     kind: Option<PracticeKind>,
     /// The latest question. It is kept, with its answer and its grade, while the reader is on other pages.
-    latest: Option<(Origin, AskedQuestion)>,
+    latest: Option<(QuestionOrigin, AskedQuestion)>,
     /// The index of the question that the editor's cursor is in.
     previewed: Option<usize>,
     pub homework: Option<OpenHomework>,
@@ -73,7 +73,8 @@ impl Practice {
     /// Has the open lesson's practice show this question.
     pub(super) fn put(&mut self, question: AskedQuestion, lessons: &OpenLessons) {
         let open = &lessons.current().state;
-        self.latest = Some((Origin { lesson: open.id(), revision: open.revision(), kind: question.kind }, question));
+        self.latest =
+            Some((QuestionOrigin { lesson: open.id(), revision: open.revision(), kind: question.kind }, question));
     }
 
     /// Shows one of the open lesson's questions to its author, or with none, goes back to asking them in turn.
@@ -96,7 +97,7 @@ impl Practice {
             self.kind = None;
         }
         let Some(kind) = self.kind else { return Ok(()) };
-        let origin = Origin { lesson: open.id(), revision: open.revision(), kind };
+        let origin = QuestionOrigin { lesson: open.id(), revision: open.revision(), kind };
         if let Some((asked_for, question)) = &self.latest
             && *asked_for == origin
             && self.previewed.is_none_or(|index| index == question.index)

@@ -8,19 +8,19 @@ use crate::app_state::error::ActionError;
 use crate::document::Document;
 use crate::eval::Budget;
 use crate::expr::{Notation, Value};
-use crate::homework::Answer;
+use crate::homework::FirstTry;
 use crate::lesson::{ANSWER, Lesson, Question, QuestionPage};
 use crate::locale::Message;
 use crate::marking::{Grade, Marked, Problem, Ungraded};
-use crate::progress::{Change, Ending, OpenQuestion, Progress};
+use crate::progress::{Ending, OpenQuestion, Progress, ProgressChange};
 use crate::text::{Paragraph, Text};
 
 pub struct AskedQuestion {
     pub kind: PracticeKind,
     lesson: Arc<Lesson>,
-    /// Which of the lesson's questions it is.
+    /// The question's index in its lesson.
     pub index: usize,
-    /// How many questions were asked before it.
+    /// How many questions were asked before this one.
     pub number: usize,
     seed: u64,
     pub problem: Problem,
@@ -29,7 +29,7 @@ pub struct AskedQuestion {
     /// What has been typed or chosen.
     pub typed: String,
     feedback: Option<Feedback>,
-    /// Only the first try counts towards progress.
+    /// Whether the question has had its first try, which is the only one that counts towards progress.
     pub was_tried: bool,
     shows_solution: bool,
 }
@@ -89,7 +89,7 @@ impl AskedQuestion {
         &self.lesson.questions[self.index]
     }
 
-    /// What it asks.
+    /// The words of the question.
     pub fn words(&self) -> Vec<Paragraph> {
         self.page(QuestionPage::Asking, self.pages.notation()).step.prose
     }
@@ -111,7 +111,7 @@ impl AskedQuestion {
         self.shows_solution
     }
 
-    /// Whether it has been answered rightly, or given up.
+    /// Whether the question has been answered rightly, or given up.
     pub fn is_over(&self) -> bool {
         self.shows_solution
             || matches!(self.feedback, Some(Feedback { outcome: Ok(Marked { grade: Grade::Right, .. }), .. }))
@@ -213,15 +213,15 @@ impl AskedQuestion {
     }
 
     /// What a homework records of the try that has just been made.
-    pub(super) fn graded_answer(&self) -> Option<Answer> {
+    pub(super) fn graded_answer(&self) -> Option<FirstTry> {
         if self.shows_solution {
-            return Some(Answer::SawSolution);
+            return Some(FirstTry::SawSolution);
         }
         let Grade::Wrong(mistakes) = &self.feedback.as_ref()?.outcome.as_ref().ok()?.grade else {
-            return Some(Answer::Right);
+            return Some(FirstTry::Right);
         };
         let [given, _] = self.given_and_wanted();
-        Some(Answer::Wrong { given, mistake: mistakes.first().copied().filter(|_| mistakes.len() == 1) })
+        Some(FirstTry::Wrong { given, mistake: mistakes.first().copied().filter(|_| mistakes.len() == 1) })
     }
 
     /// The answer that has just been checked, and the right one, as plain text.
@@ -260,7 +260,7 @@ impl AskedQuestion {
             tried: self.was_tried,
             ending: solution.or(checked),
         };
-        progress.record(Change::Question { review: self.kind == PracticeKind::Review, question });
+        progress.record(ProgressChange::Question { review: self.kind == PracticeKind::Review, question });
     }
 
     fn shown_page(&self) -> QuestionPage {
@@ -279,7 +279,7 @@ impl AskedQuestion {
         let was_tried = std::mem::replace(&mut self.was_tried, true);
         // A homework keeps its own answers.
         if !was_tried && self.kind != PracticeKind::Homework {
-            progress.record(Change::Answer {
+            progress.record(ProgressChange::Answer {
                 lesson: self.lesson.key.clone(),
                 question: self.question().id.clone(),
                 right,

@@ -2,7 +2,7 @@
 
 use super::{Messages, Settings, Topic};
 use crate::files::Store;
-use crate::progress::{Bookmark, Change, Progress};
+use crate::progress::{Bookmark, Progress, ProgressChange};
 
 /// The setting that holds where the site is hosted.
 const SITE: &str = "site";
@@ -13,7 +13,7 @@ pub struct SavedProgress {
     /// The place and the settings that have been saved, or are waiting to be.
     known: Option<(Bookmark, Settings)>,
     /// Changes that are not in the store yet. If it refuses them, they are tried again with the next.
-    unsaved: Vec<Change>,
+    unsaved: Vec<ProgressChange>,
     has_new_changes: bool,
     /// The user has been told that saving fails.
     is_failing: bool,
@@ -32,10 +32,10 @@ impl SavedProgress {
         &self.progress
     }
 
-    pub fn record(&mut self, change: Change) {
+    pub fn record(&mut self, change: ProgressChange) {
         self.progress.apply(&change);
-        if matches!(change, Change::Place(_)) {
-            self.unsaved.retain(|earlier| !matches!(earlier, Change::Place(_)));
+        if matches!(change, ProgressChange::Place(_)) {
+            self.unsaved.retain(|earlier| !matches!(earlier, ProgressChange::Place(_)));
         }
         self.unsaved.push(change);
         self.has_new_changes = true;
@@ -47,7 +47,7 @@ impl SavedProgress {
     }
 
     pub fn set_site(&mut self, site: String) {
-        self.record(Change::Setting { name: SITE.into(), value: site });
+        self.record(ProgressChange::Setting { name: SITE.into(), value: site });
     }
 
     /// Takes these as saved already, so that opening a window writes nothing.
@@ -59,7 +59,7 @@ impl SavedProgress {
     pub fn save(&mut self, place: Bookmark, settings: Settings, messages: &mut Messages) -> bool {
         if let Some((known_place, known_settings)) = self.known.replace((place.clone(), settings)) {
             if place != known_place {
-                self.record(Change::Place(place));
+                self.record(ProgressChange::Place(place));
             }
             if settings != known_settings {
                 self.record_settings(settings, known_settings);
@@ -76,7 +76,7 @@ impl SavedProgress {
     fn record_settings(&mut self, settings: Settings, before: Settings) {
         for ((name, value), (_, value_before)) in settings.write().into_iter().zip(before.write()) {
             if value != value_before {
-                self.record(Change::Setting { name: name.into(), value });
+                self.record(ProgressChange::Setting { name: name.into(), value });
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::action::{Action, DialogKind, LessonAction};
-use super::{CourseStudent, Effect, Host, State};
+use super::{AppState, CourseStudent, Effect, Host};
 use crate::testing::scene;
 
 #[derive(Default)]
@@ -34,8 +34,8 @@ impl Host for TestHost {
     }
 }
 
-fn open(host: &Arc<TestHost>) -> State {
-    State::open(host.clone(), vec![scene("drag v = (3, 4)")], Ok(None))
+fn open(host: &Arc<TestHost>) -> AppState {
+    AppState::open(host.clone(), vec![scene("drag v = (3, 4)")], Ok(None))
 }
 
 #[test]

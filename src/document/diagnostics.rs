@@ -10,7 +10,7 @@ use crate::typeset::Typesetter;
 /// No more texts than this are reported as undrawable.
 const MAX_UNDRAWABLE: usize = 20;
 
-/// Its warnings, the errors that running it shows, and the text that cannot be drawn, in order.
+/// A lesson's warnings, the errors that running it shows, and the text that cannot be drawn, in order.
 pub fn all_diagnostics(lesson: &Lesson) -> Vec<Diagnostic> {
     let mut typesetter = Typesetter::default();
     let mut reported = BTreeSet::new();
@@ -31,7 +31,7 @@ pub fn all_diagnostics(lesson: &Lesson) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// It is placed on the text itself if that can be found, and otherwise on its step's heading.
+/// Warns of text that cannot be drawn. The warning is on that text if it can be found, or else on the step's heading.
 fn warning(source: &str, failure: &str, heading: &Span) -> Diagnostic {
     let found = source[heading.start..].find(failure).map(|at| heading.start + at).or_else(|| source.find(failure));
     let span = found.map_or(heading.clone(), |at| at..at + failure.len());

@@ -8,9 +8,9 @@ use crate::lesson::{Inputs, StepSequence};
 pub struct Budget(usize);
 
 impl Budget {
-    /// For checking a lesson, or making a worksheet.
+    /// The budget for checking a lesson, or making a worksheet.
     pub const WHOLE: Self = Self(20_000_000);
-    /// For what the window does between two frames.
+    /// The budget for what the window does between two frames.
     pub const BRIEF: Self = Self(3_000_000);
 
     pub fn is_left(&self) -> bool {

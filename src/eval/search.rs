@@ -27,10 +27,10 @@ const NAMED_SIGNS: [(&str, &str); 9] = [
 ];
 
 /// The searchable text of one lesson.
-pub struct SearchIndex(Vec<Entry>);
+pub struct SearchIndex(Vec<IndexedStage>);
 
 /// One stage.
-struct Entry {
+struct IndexedStage {
     step: usize,
     stage: usize,
     /// The step's title. A first step has the lesson's title too.
@@ -77,7 +77,7 @@ impl SearchIndex {
                 let title =
                     if step == 0 { format!("{}\n{}", lesson.title, written.title) } else { written.title.clone() };
                 let all = Compared::new(&[title.clone(), lines.join("\n"), typed.join("\n")].join("\n"));
-                entries.push(Entry { step, stage, title, lines, all });
+                entries.push(IndexedStage { step, stage, title, lines, all });
             }
         }
         Self(entries)

@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FileError, Storage, is_key};
-use crate::progress::{Change, Progress, Unreadable, read_versioned, write_versioned};
+use crate::progress::{Progress, ProgressChange, Unreadable, read_versioned, write_versioned};
 
 const PROGRESS: &str = "progress.json";
 /// The newest version of an open lesson's record.
@@ -52,7 +52,7 @@ fn record_name(key: &str) -> String {
 
 impl Store {
     /// Applies changes to what is kept now, and gives the result. What the user must be told goes in `notices`.
-    pub fn update(&self, changes: &[Change], notices: &mut Vec<String>) -> Result<Progress, FileError> {
+    pub fn update(&self, changes: &[ProgressChange], notices: &mut Vec<String>) -> Result<Progress, FileError> {
         // Reading needs no lock, as the file is only ever replaced whole. So a read-only disk still opens.
         let lock = self.0.lock();
         let mut progress = match self.0.read(PROGRESS)?.map(|bytes| Progress::read(&bytes)).transpose() {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Addition, Answer, Class, HomeworkRecord, Outline, StudentResult};
+use super::{Addition, Class, FirstTry, HomeworkRecord, Outline, StudentResult};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -33,7 +33,7 @@ struct SavedHomework {
 #[derive(Serialize, Deserialize)]
 struct SavedResult {
     name: String,
-    answers: Vec<Option<Answer>>,
+    answers: Vec<Option<FirstTry>>,
 }
 
 impl Class {

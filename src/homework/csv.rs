@@ -2,7 +2,7 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::{Answer, HomeworkRecord, StudentResult};
+use super::{FirstTry, HomeworkRecord, StudentResult};
 use crate::locale::{Locale, Message};
 
 /// Excel reads a file as UTF-8 only if it starts with this mark.
@@ -20,7 +20,7 @@ pub enum Separator {
 pub enum Columns {
     /// The name, the score and each answer.
     Marks,
-    /// Those, a note on a name that has several results, and the result itself, so that Vecbook can read the table again.
+    /// The marks, a note on a name with several results, and the result itself, which Vecbook can read again.
     MarksAndResult,
 }
 
@@ -74,8 +74,8 @@ fn marks(result: &StudentResult) -> Vec<String> {
     let mut cells = vec![as_text(&result.name), result.right().to_string(), result.tried().to_string()];
     let mut wrong = Vec::new();
     for (number, answer) in (1..).zip(&result.answers) {
-        cells.push(answer.as_ref().map_or(String::new(), |answer| u8::from(*answer == Answer::Right).to_string()));
-        if let Some(Answer::Wrong { given, .. }) = answer {
+        cells.push(answer.as_ref().map_or(String::new(), |answer| u8::from(*answer == FirstTry::Right).to_string()));
+        if let Some(FirstTry::Wrong { given, .. }) = answer {
             wrong.push(format!("[{number}] {given}"));
         }
     }

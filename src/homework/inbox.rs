@@ -22,7 +22,7 @@ pub struct Inbox {
 /// Something that was handed in and does not count.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
-    /// Where it is, and whose it seems to be.
+    /// Where the refused result is, and whose it seems to be.
     pub place: String,
     pub cause: RefusalCause,
 }

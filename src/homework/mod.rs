@@ -33,7 +33,7 @@ pub use class_file::ClassFileError;
 pub use csv::{Columns, Separator};
 pub use inbox::{Inbox, MAX_CLASS_BYTES, Refusal};
 pub use record::{CommonMistake, HomeworkRecord, Student};
-pub use result::{Answer, MAX_NAME, StudentResult};
+pub use result::{FirstTry, MAX_NAME, StudentResult};
 
 pub const MAX_QUESTIONS: usize = 50;
 pub const MAX_TITLE: usize = 80;
@@ -55,16 +55,16 @@ pub enum HomeworkError {
     #[error("its lesson `{}` has errors", excerpt(.0))]
     BrokenLesson(String),
     #[error("the lesson `{}` has no question `{}`", excerpt(&.0.lesson), excerpt(&.0.question))]
-    UnknownQuestion(Kind),
+    UnknownQuestion(QuestionId),
     #[error("the question `{}` cannot be made: {why}", excerpt(.question))]
     Question { question: String, why: NoProblem },
     #[error(transparent)]
     Link(#[from] LinkError),
 }
 
-/// One kind of question, by the ids of its lesson and its `question` block.
+/// Names a question by the ids of its lesson and its `question` block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kind {
+pub struct QuestionId {
     pub lesson: String,
     pub question: String,
 }
@@ -73,17 +73,17 @@ pub struct Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline {
     pub title: String,
-    /// It tells apart homeworks that are otherwise the same, and gives each its own numbers.
+    /// A number that tells apart homeworks that are otherwise the same, and gives each its own numbers.
     pub seed: u32,
     pub count: usize,
-    /// They take turns.
-    pub kinds: Vec<Kind>,
+    /// The kinds of question, which are asked in turn.
+    pub kinds: Vec<QuestionId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Homework {
     pub outline: Outline,
-    /// The text of its questions from each lesson that is not built in, by that lesson's id.
+    /// The text of the questions from each lesson that is not built in, by that lesson's id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub texts: BTreeMap<String, String>,
     /// The teacher's choices of notation, which come before a student's own. Format 1 has none.
@@ -94,8 +94,8 @@ pub struct Homework {
 /// A lesson, and the index of one of its questions.
 pub type SourceQuestion = (Arc<Lesson>, usize);
 
-impl Kind {
-    /// Its index among a lesson's questions.
+impl QuestionId {
+    /// The question's index in a lesson, if that lesson has it.
     pub fn index_in(&self, lesson: &Lesson) -> Option<usize> {
         lesson.questions.iter().position(|question| lesson.id == self.lesson && question.id == self.question)
     }
@@ -103,13 +103,13 @@ impl Kind {
 
 impl Outline {
     /// The kind of the question with this index.
-    pub fn kind(&self, index: usize) -> &Kind {
+    pub fn kind(&self, index: usize) -> &QuestionId {
         &self.kinds[index % self.kinds.len()]
     }
 
     /// The seed of a student's question. It gives numbers that they have not had yet, while there are any.
     pub fn seed_for(&self, name: &str, index: usize, question: &Question) -> u64 {
-        let Kind { lesson, question: id } = self.kind(index);
+        let QuestionId { lesson, question: id } = self.kind(index);
         let mut random = Random::new(hash(&[&self.seed.to_string(), &result::plain_name(name), lesson, id]));
         let mut budget = Budget::WHOLE;
         let mut asked = Vec::new();
@@ -159,7 +159,7 @@ impl Homework {
             if let Err(why) = question.problem_to_set(0, &mut { Budget::BRIEF }) {
                 return Err(HomeworkError::Question { question: question.id.clone(), why });
             }
-            kinds.push(Kind { lesson: lesson.id.clone(), question: question.id.clone() });
+            kinds.push(QuestionId { lesson: lesson.id.clone(), question: question.id.clone() });
         }
         let outline = Outline { title: title.trim().into(), seed, count, kinds };
         outline.check()?;
@@ -192,7 +192,7 @@ impl Homework {
         version.is_some_and(|version| version.starts_with(|c: char| c.is_ascii_digit()))
     }
 
-    /// The fragment of its link, with its `#`. The link states the lowest format that has all of its fields.
+    /// Writes the fragment of the homework's link, with its `#`, in the lowest format that has all of its fields.
     pub fn write(&self) -> Result<String, LinkError> {
         let version = if self.notation.is_empty() { 1 } else { PACKING.version };
         Packing { version, ..PACKING }.write(&self.outline.title, &serde_json::json!(self))
@@ -220,7 +220,7 @@ impl Homework {
     }
 
     /// Where one kind comes from.
-    pub fn source(&self, kind: &Kind) -> Result<SourceQuestion, HomeworkError> {
+    pub fn source(&self, kind: &QuestionId) -> Result<SourceQuestion, HomeworkError> {
         source_in(self.lesson(&kind.lesson)?.into(), kind)
     }
 
@@ -233,7 +233,7 @@ impl Homework {
     }
 }
 
-fn source_in(lesson: Arc<Lesson>, kind: &Kind) -> Result<SourceQuestion, HomeworkError> {
+fn source_in(lesson: Arc<Lesson>, kind: &QuestionId) -> Result<SourceQuestion, HomeworkError> {
     let index = kind.index_in(&lesson).ok_or_else(|| HomeworkError::UnknownQuestion(kind.clone()))?;
     Ok((lesson, index))
 }

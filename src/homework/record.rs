@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Answer, Homework, Outline, StudentResult};
+use super::{FirstTry, Homework, Outline, StudentResult};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HomeworkRecord {
@@ -26,7 +26,7 @@ pub struct CommonMistake {
     /// Which of the question's mistakes it is, counted from 0.
     pub mistake: usize,
     pub students: usize,
-    /// One student who made it, and the index of the question where they did.
+    /// One student who made the mistake, and the index of the question where they did.
     pub example: (String, usize),
 }
 
@@ -82,7 +82,7 @@ impl HomeworkRecord {
         for student in &self.students {
             let mut counted = BTreeSet::new();
             for (index, answer) in student.results.iter().flat_map(|result| result.answers.iter().enumerate()) {
-                let Some(Answer::Wrong { mistake: Some(mistake), .. }) = *answer else { continue };
+                let Some(FirstTry::Wrong { mistake: Some(mistake), .. }) = *answer else { continue };
                 let key = (index % self.outline.kinds.len(), mistake);
                 let first = || CommonMistake { mistake, students: 0, example: (student.name().into(), index) };
                 found.entry(key).or_insert_with(first).students += usize::from(counted.insert(key));

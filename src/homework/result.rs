@@ -12,7 +12,7 @@ pub(super) const PACKING: Packing = Packing { opening: "vecbook-result-", versio
 /// The first try at a question, which is the one that counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Answer {
+pub enum FirstTry {
     Right,
     Wrong {
         given: String,
@@ -27,8 +27,8 @@ pub enum Answer {
 pub struct StudentResult {
     pub name: String,
     pub outline: Outline,
-    /// One for each question, which is `None` until it has been tried.
-    pub answers: Vec<Option<Answer>>,
+    /// The first try at each question, which is `None` until the question has been tried.
+    pub answers: Vec<Option<FirstTry>>,
 }
 
 /// A name without its capitals and its spacing, which a student may type differently on another day.
@@ -36,7 +36,7 @@ pub(super) fn plain_name(name: &str) -> String {
     name.to_lowercase().split_whitespace().collect()
 }
 
-impl Answer {
+impl FirstTry {
     /// A course keeps a wrong answer without its text, so an empty text matches any.
     fn is_same_try(&self, other: &Self) -> bool {
         match (self, other) {
@@ -64,7 +64,7 @@ impl StudentResult {
         Self { name, outline: outline.clone(), answers: vec![None; outline.count] }
     }
 
-    /// Whether it is for the same student and the same homework as another.
+    /// Whether two results are for the same student and the same homework.
     pub fn is_version_of(&self, other: &Self) -> bool {
         plain_name(&self.name) == plain_name(&other.name) && self.outline == other.outline
     }
@@ -79,7 +79,7 @@ impl StudentResult {
     }
 
     pub fn right(&self) -> usize {
-        self.answers.iter().flatten().filter(|answer| **answer == Answer::Right).count()
+        self.answers.iter().flatten().filter(|answer| **answer == FirstTry::Right).count()
     }
 
     pub fn tried(&self) -> usize {
@@ -90,11 +90,11 @@ impl StudentResult {
         PACKING.pack(&self.name, serde_json::json!(self).to_string().as_bytes())
     }
 
-    /// The same without the wrong answers themselves, as a SCORM 1.2 course keeps only 4,096 characters for a student.
+    /// Writes the result without its wrong answers, as a SCORM 1.2 course keeps only 4,096 characters for a student.
     pub fn write_briefly(&self) -> String {
         let mut brief = self.clone();
         for answer in brief.answers.iter_mut().flatten() {
-            if let Answer::Wrong { given, .. } = answer {
+            if let FirstTry::Wrong { given, .. } = answer {
                 given.clear();
             }
         }
@@ -110,7 +110,7 @@ impl StudentResult {
     /// Whether Vecbook could have written this result.
     pub(super) fn is_sound(&self) -> bool {
         let is_too_long =
-            |answer: &Answer| matches!(answer, Answer::Wrong { given, .. } if given.len() > MAX_GIVEN_BYTES);
+            |answer: &FirstTry| matches!(answer, FirstTry::Wrong { given, .. } if given.len() > MAX_GIVEN_BYTES);
         self.outline.check().is_ok()
             && self.answers.len() == self.outline.count
             && self.name.chars().count() <= MAX_NAME

@@ -16,16 +16,16 @@ fn homework() -> Homework {
     Homework::new("Week 3", 7, 4, &all_kinds(&["reflection"])[..2]).unwrap()
 }
 
-fn wrong(mistake: Option<usize>) -> Option<Answer> {
-    Some(Answer::Wrong { given: "(1, 2)".into(), mistake })
+fn wrong(mistake: Option<usize>) -> Option<FirstTry> {
+    Some(FirstTry::Wrong { given: "(1, 2)".into(), mistake })
 }
 
-fn result(name: &str, answers: [Option<Answer>; 4]) -> StudentResult {
+fn result(name: &str, answers: [Option<FirstTry>; 4]) -> StudentResult {
     StudentResult { answers: answers.into(), ..StudentResult::new(name, &homework().outline) }
 }
 
 fn first_right(name: &str) -> StudentResult {
-    result(name, [Some(Answer::Right), None, None, None])
+    result(name, [Some(FirstTry::Right), None, None, None])
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> (Class, Vec<(String, RefusalCause)>) {
@@ -108,7 +108,7 @@ fn each_student_has_numbers_of_their_own_that_do_not_repeat_and_do_not_depend_on
 
 #[test]
 fn results_are_found_in_mail_and_each_bad_one_is_named_while_the_others_count() {
-    let right = || Some(Answer::Right);
+    let right = || Some(FirstTry::Right);
     let [ana, ben, cy, di] = ["Ana", "endre", "Cy", "Di"].map(|name| result(name, [right(), None, None, None]).write());
     let wrapped: Vec<&str> = ben.as_bytes().chunks(60).map(|line| str::from_utf8(line).unwrap()).collect();
     let mut other = result("Flo", [None, None, None, None]);
@@ -193,7 +193,7 @@ fn no_student_is_left_out_without_being_counted() {
 #[test]
 fn handing_in_more_keeps_one_result_and_starting_again_gives_one_student_two() {
     let early = result("Ana", [wrong(Some(0)), None, None, None]).write();
-    let late = result("ana", [wrong(Some(0)), Some(Answer::Right), None, None]);
+    let late = result("ana", [wrong(Some(0)), Some(FirstTry::Right), None, None]);
     let (from_a_course, late) = (late.write_briefly(), late.write());
     for order in [[&early, &late, &late], [&late, &early, &early], [&early, &from_a_course, &late]] {
         let record = record_of(&order.map(String::as_str).join(" "));
@@ -220,7 +220,7 @@ fn names_are_in_alphabetical_order_whatever_their_accents_and_capitals() {
 fn a_mistake_counts_each_student_once_and_the_commonest_is_first() {
     let results = [
         result("Ana", [wrong(Some(1)), wrong(Some(0)), wrong(Some(1)), None]),
-        result("Ben", [wrong(None), Some(Answer::SawSolution), None, wrong(Some(0))]),
+        result("Ben", [wrong(None), Some(FirstTry::SawSolution), None, wrong(Some(0))]),
     ];
     let record = record_of(&results.map(|result| result.write()).join("\n"));
     let question = |found: &CommonMistake| &*record.outline.kind(found.example.1).question;
@@ -232,7 +232,7 @@ fn a_mistake_counts_each_student_once_and_the_commonest_is_first() {
 #[test]
 fn a_name_stays_text_in_the_table_with_either_separator() {
     let names = ["=1+1", "@x", "007", "Ruiz, \"Ana\"; x"];
-    let answers = || [Some(Answer::Right), wrong(None), Some(Answer::SawSolution), None];
+    let answers = || [Some(FirstTry::Right), wrong(None), Some(FirstTry::SawSolution), None];
     let record = record_of(&names.map(|name| result(name, answers()).write()).join("\n"));
     for (separator, sign) in [(Separator::Comma, ","), (Separator::Semicolon, ";")] {
         let csv = table(&record, Columns::Marks, separator);
@@ -275,7 +275,7 @@ fn the_sample_of_a_class_opens_whole_and_a_damaged_or_newer_one_is_refused() {
     let [week_2, week_3] = class.homeworks() else { panic!("{refusals:?}") };
     assert_eq!((&*week_2.outline.title, names(week_2), week_2.homework()), ("Week 2", vec!["王小明"], None));
     assert_eq!(week_3.homework(), Homework::read(include_str!("../../tests/samples/homework-format-2.txt")).ok());
-    let of_ana = result("Ana Ruiz", [Some(Answer::Right), wrong(Some(0)), Some(Answer::SawSolution), None]);
+    let of_ana = result("Ana Ruiz", [Some(FirstTry::Right), wrong(Some(0)), Some(FirstTry::SawSolution), None]);
     assert_eq!(week_3.results().collect::<Vec<_>>(), [&of_ana]);
     assert_eq!(Class::read(&class.write()), Ok(class));
 
@@ -297,7 +297,7 @@ fn the_longest_result_fits_what_a_course_keeps() {
     let mut result = StudentResult::new("Ana", &outline);
     result
         .answers
-        .fill_with(|| Some(Answer::Wrong { given: random.seed().to_string(), mistake: Some(random.below(20)) }));
+        .fill_with(|| Some(FirstTry::Wrong { given: random.seed().to_string(), mistake: Some(random.below(20)) }));
     assert!(result.write_briefly().len() <= 4_096);
 }
 
@@ -307,7 +307,7 @@ fn the_samples_of_format_1_are_read_and_give_the_same_numbers() {
     let read = Homework::read(include_str!("../../tests/samples/homework-format-1.txt")).unwrap();
     assert_eq!(read, homework());
     let sample = StudentResult::read(include_str!("../../tests/samples/result-format-1.txt")).unwrap();
-    assert_eq!(sample, result("Ana Ruiz", [Some(Answer::Right), wrong(Some(0)), Some(Answer::SawSolution), None]));
+    assert_eq!(sample, result("Ana Ruiz", [Some(FirstTry::Right), wrong(Some(0)), Some(FirstTry::SawSolution), None]));
     let question = &built_in("reflection").questions[0];
     assert_eq!(read.outline.seed_for("Ana Ruiz", 0, question), 10_655_935_374_013_233_543);
 }

@@ -54,7 +54,7 @@ pub enum Control {
         fewest: usize,
         most: usize,
     },
-    /// In degrees if the input is an angle.
+    /// A slider. Its numbers are in degrees if the input is an angle.
     Slider {
         min: f64,
         max: f64,
@@ -132,7 +132,7 @@ impl Input<'_> {
         read(text, self.ty, env).map(|typed| typed.value)
     }
 
-    /// The values that it may take, to follow its name in a sentence.
+    /// The values that the input may take, as words that follow its name in a sentence.
     pub fn range(&self, notation: Notation) -> String {
         let unit = if self.ty == Type::ANGLE { "°" } else { "" };
         let between = |message, low: String, high: String| {

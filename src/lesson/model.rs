@@ -53,33 +53,33 @@ impl Deref for Lesson {
 #[derive(Debug)]
 pub struct Step {
     pub id: String,
-    /// Its heading as plain text, and as it is typeset.
+    /// The step's heading as plain text.
     pub title: String,
     pub typeset_title: LiveText,
-    /// A step of words alone has none, and its text takes the whole width.
+    /// Whether the step has a figure. The text of a step without one takes the whole width.
     pub has_figure: bool,
-    /// Steps with the same scene build on one figure.
+    /// The index of the step's scene. Steps with the same scene build on one figure.
     pub scene: usize,
     /// The step since which the inputs have carried over: the latest `new figure` or `reset`.
     pub inputs_from: usize,
     pub goals: Vec<Goal>,
     pub heading: Span,
-    /// The syntax tree of each of its `scene` blocks.
+    /// The syntax tree of each of the step's `scene` blocks.
     pub blocks: Vec<Block>,
-    /// Never empty. A step that is written without `stage` or `predict` has one.
+    /// There is at least one stage. A step that is written without `stage` or `predict` has exactly one.
     pub stages: Vec<Stage>,
 }
 
 /// One part of a step, with its own words and its own state of the figure.
 #[derive(Debug)]
 pub struct Stage {
-    /// Where its text starts in the lesson's source.
+    /// Where the stage's text starts in the lesson's source.
     pub start: usize,
-    /// It has a `play` statement, so its time starts when the reader comes to it from the stage before.
+    /// Whether the stage has a `play` statement, which starts the time when the reader comes from the stage before.
     pub plays: bool,
-    /// Any change to an input takes the time back to 0, so that each try at a game has to be played.
+    /// Whether any change to an input takes the time back to 0, so that each try at a game has to be played.
     pub rewinds: bool,
-    /// What it asks. The next stage shows the answer.
+    /// The prediction that the stage asks for. The next stage shows the answer.
     pub prediction: Option<Prediction>,
     /// Whether the figure keeps its sizes out of its labels and its description, as on the page that asks a question.
     pub hides_sizes: bool,
@@ -87,12 +87,12 @@ pub struct Stage {
     pub gives_an_answer: bool,
     /// The first ambiguous formula, such as `cos(60)`, that the figure has by this stage.
     pub ambiguity: Option<Diagnostic>,
-    /// Its place among all the stages of the lesson, which is what a [`ByStage`] counts.
+    /// The stage's place among all the stages of the lesson, which is what a [`ByStage`] counts.
     pub index: usize,
     pub view: Bounds,
-    /// A `view` statement has set it. Otherwise it is fitted to the marks.
+    /// Whether a `view` statement has set the view. Otherwise the view is fitted to the marks.
     pub is_view_stated: bool,
-    /// It is there if the figure is in three dimensions.
+    /// The box and the viewpoint of a figure in three dimensions. A flat figure has none.
     pub space: Option<Space>,
     pub y_down: Option<Expr>,
     pub background: Background,
@@ -101,7 +101,7 @@ pub struct Stage {
     pub prose: Vec<Paragraph<LiveText>>,
     pub works: Vec<Work>,
     pub charts: Vec<ChartRule>,
-    /// The first whose condition holds is shown over the figure.
+    /// The `say` statements. The first whose condition holds is shown over the figure.
     pub verdicts: Vec<(LiveText, Option<Expr>)>,
 }
 
@@ -157,7 +157,7 @@ pub struct Scene {
     pub marks: Vec<MarkRule>,
     /// How much of each of these names one square of the grid stands for.
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
-    /// It is added to another figure, so its variables need ids of their own.
+    /// Whether the scene is added to another figure to explain an impact, so that its values need ids of their own.
     pub explains_an_impact: bool,
 }
 
@@ -218,20 +218,20 @@ pub struct Variable {
     pub source: ValueSource,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
-    /// It is only a label, such as "N".
+    /// The unit, such as "N". A unit is only a label.
     pub unit: Option<String>,
-    /// A place rather than a move: it has no arrow on its symbol and no length in its readout.
+    /// Whether the vector is a point, which has no arrow on its symbol and no length in its readout.
     pub point: bool,
     pub visibility: ByStage<Visibility>,
-    /// It only steers a mark that is `dragging` it, so its own numbers mean nothing to a reader.
+    /// Whether the input only steers a mark that is `dragging` it, so that its numbers mean nothing to a reader.
     pub only_steers: bool,
-    /// Whether it has a readout while it is shown.
+    /// Whether the value has a readout while it is shown.
     pub readout: ByStage<bool>,
-    /// The balls that it last held. Equal ones are swapped for these, whose paths are solved already.
+    /// The balls that the value last held. Equal ones are swapped for these, whose paths are solved already.
     ///
-    /// That saves time, and changes no result and no count of operations.
+    /// The swap saves time, and changes no result and no count of operations.
     pub solved: Mutex<Option<Value>>,
-    /// For a list that clicks add balls to.
+    /// How a click adds a ball, if the value is a `fire` list.
     pub launcher: Option<Launcher>,
 }
 
@@ -252,7 +252,7 @@ pub struct Launcher {
 #[derive(Debug)]
 pub enum ValueSource {
     Formula(Expr),
-    /// With the value that each step opens on.
+    /// An input, with the value that each step opens on.
     Input(Control, ByStage<Value>),
     /// A question's number, with a value to use until one is chosen.
     Picked(Value),
@@ -266,7 +266,7 @@ pub struct Work {
     pub formula: Expr,
     /// The two vectors that the result is given in terms of.
     pub basis: Option<[Expr; 2]>,
-    /// Stands in place of the symbols, and keeps the working to one calculation.
+    /// A label that replaces the symbols, and keeps the working to one calculation.
     pub label: Option<LiveText>,
     pub note: Option<LiveText>,
     pub colour_rule: Option<ColourRule>,
@@ -277,7 +277,7 @@ pub struct Work {
 pub struct ChartRule {
     pub title: LiveText,
     pub across: Name,
-    /// In degrees if `across` is an angle. The time and a slider have one of their own.
+    /// The range of `across`, in degrees if that is an angle. The time and a slider have a range of their own.
     pub range: Option<[f64; 2]>,
     /// The heights to show, if not all of them.
     pub showing: Option<[f64; 2]>,
@@ -296,7 +296,7 @@ pub struct Plot {
 
 #[derive(Debug)]
 pub struct Goal {
-    /// The number of the stage that sets it, from 0.
+    /// The number of the stage that sets the goal, from 0.
     pub stage: usize,
     pub span: Span,
     pub text: LiveText,
@@ -307,7 +307,7 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// What must hold for it to be met, as text.
+    /// The condition that meets the goal, as text.
     pub fn condition(&self) -> String {
         self.when.to_string()
     }

@@ -35,7 +35,7 @@ pub fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
     Ok(Typed { value: value.cast(ty), numerals: numerals.collect() })
 }
 
-/// The same, where a vector needs no brackets.
+/// Reads a typed value of this type. A vector needs no brackets.
 pub fn read_loosely(text: &str, ty: Type) -> Result<Typed, InputError> {
     let bracketed = |why| read(&format!("({text})"), ty, &mut Env::default()).map_err(|_| why);
     read(text, ty, &mut Env::default()).or_else(bracketed)
@@ -58,7 +58,7 @@ fn has_grouped_thousands(text: &str) -> bool {
 
 /// A number or an angle typed in a field, where `0,6` is a decimal and a bare angle is in the reader's unit.
 ///
-/// It may end with its `unit`.
+/// The text may end with the `unit`.
 pub fn read_amount(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Value, InputError> {
     read_typed_amount(text, ty, unit, notation).map(|typed| typed.value)
 }

@@ -12,7 +12,7 @@ const MOST_FIGURES: i32 = 10;
 
 /// How a number in a reply was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum NumberForm {
     /// A decimal, whose last significant digit is in one of these places. They differ if it ends in zeros.
     Decimal { finest: i32, coarsest: i32 },
     /// A formula of whole numbers, such as `5√2`, which claims to be exact.
@@ -30,7 +30,7 @@ pub struct Required {
     pub is_asked: bool,
 }
 
-impl Form {
+impl NumberForm {
     /// The form of a decimal that was typed with this many digits, counted from the first that is not zero.
     pub fn of_decimal(value: f64, figures: usize, has_decimals: bool) -> Self {
         let first = first_place(value);
@@ -70,7 +70,7 @@ fn is_equal(a: f64, b: f64) -> bool {
 }
 
 /// How a `given` number compares with the `truth`.
-pub fn compare(given: f64, form: Form, truth: f64, required: Required) -> Closeness {
+pub fn compare(given: f64, form: NumberForm, truth: f64, required: Required) -> Closeness {
     let ends_at = if truth == 0.0 { Some(i32::MAX) } else { last_place(truth) };
     let is_exact_at = |place: i32| ends_at.is_some_and(|last| last >= place);
     let rounded = |x: f64, place: i32| units(x, place).round();
@@ -96,10 +96,10 @@ pub fn compare(given: f64, form: Form, truth: f64, required: Required) -> Closen
     };
     match form {
         _ if is_equal(given, truth) => Closeness::Right,
-        Form::Exact if agrees_at(place) => Closeness::Inexact,
-        Form::Exact => Closeness::Different,
-        Form::Calculated => with_more_digits(is_exact_at(place)),
-        Form::Decimal { finest, coarsest } => {
+        NumberForm::Exact if agrees_at(place) => Closeness::Inexact,
+        NumberForm::Exact => Closeness::Different,
+        NumberForm::Calculated => with_more_digits(is_exact_at(place)),
+        NumberForm::Decimal { finest, coarsest } => {
             // A calculator shows 5.80 as 5.8.
             let is_the_rounding = coarsest > place && rounds_to_given(place);
             let is_cut_short = |place: i32| rounded(given, place) == units(truth, place).trunc();

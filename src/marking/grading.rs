@@ -12,7 +12,7 @@ use crate::marking::{Closeness, Precision, Reply};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grade {
     Right,
-    /// With every known mistake that gives this answer, counted from 0.
+    /// A wrong answer, with the index of every known mistake that gives it.
     Wrong(Vec<usize>),
 }
 

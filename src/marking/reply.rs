@@ -1,6 +1,6 @@
 //! What a learner has given as an answer, with the digits that they gave it to.
 
-use super::digits::Form;
+use super::digits::NumberForm;
 use super::units::without_unit;
 use crate::diagnostic::excerpt;
 use crate::expr::{Notation, Rounding, Type, Value};
@@ -12,7 +12,7 @@ use crate::lesson::typed_value::{Typed, has_unclear_comma, read_loosely, read_ty
 pub struct Reply {
     pub value: Value,
     /// How each component was written. A number or an angle has one.
-    pub(super) forms: Vec<Form>,
+    pub(super) forms: Vec<NumberForm>,
     /// Whether the digits of an angle are those of its radians.
     pub(super) is_in_radians: bool,
 }
@@ -20,12 +20,12 @@ pub struct Reply {
 impl Reply {
     /// A value that has been worked out with all its digits, such as that of a known mistake.
     pub fn calculated(value: Value) -> Self {
-        Self { forms: vec![Form::Calculated; 3], is_in_radians: false, value }
+        Self { forms: vec![NumberForm::Calculated; 3], is_in_radians: false, value }
     }
 
     /// A value whose typed text has not been kept, such as a stored prediction.
     pub fn stored(value: Value, notation: Notation) -> Self {
-        let forms = components(&value, notation.radians).into_iter().map(Form::of_value).collect();
+        let forms = components(&value, notation.radians).into_iter().map(NumberForm::of_value).collect();
         Self { forms, is_in_radians: notation.radians, value }
     }
 
@@ -66,9 +66,9 @@ impl Reply {
         let form = |x: f64| match numeral_for(x) {
             Some((_, text)) => form_of_numeral(x, text),
             // The zero of a component that is left out, as in `3i`.
-            None if x == 0.0 => Form::Decimal { finest: 0, coarsest: 0 },
-            None if has_a_decimal || is_rounded => Form::Calculated,
-            None => Form::Exact,
+            None if x == 0.0 => NumberForm::Decimal { finest: 0, coarsest: 0 },
+            None if has_a_decimal || is_rounded => NumberForm::Calculated,
+            None => NumberForm::Exact,
         };
         Self { forms: components(&value, is_in_radians).into_iter().map(form).collect(), is_in_radians, value }
     }
@@ -88,15 +88,15 @@ pub(super) fn components(value: &Value, is_in_radians: bool) -> Vec<f64> {
     }
 }
 
-fn form_of_numeral(value: f64, digits: &str) -> Form {
+fn form_of_numeral(value: f64, digits: &str) -> NumberForm {
     let mantissa = digits.split(['e', 'E']).next().unwrap_or_default();
     let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
     if value == 0.0 {
         let place = -(decimals.min(99) as i32);
-        return Form::Decimal { finest: place, coarsest: place };
+        return NumberForm::Decimal { finest: place, coarsest: place };
     }
     let figures = mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
-    Form::of_decimal(value, figures, decimals > 0)
+    NumberForm::of_decimal(value, figures, decimals > 0)
 }
 
 /// A number such as `25 000` as `25000`. Any other text is left as it is.

@@ -21,7 +21,7 @@ pub struct Progress {
     pub place: Option<Bookmark>,
     /// Each choice in the View menu, by name.
     pub settings: BTreeMap<String, String>,
-    pub lessons: BTreeMap<String, Record>,
+    pub lessons: BTreeMap<String, LessonProgress>,
     /// Where each lesson was left, by its key.
     #[serde(default)]
     pub places: BTreeMap<String, Bookmark>,
@@ -41,12 +41,12 @@ pub struct Progress {
 pub struct Bookmark {
     pub lesson: String,
     pub step: String,
-    /// It counts from 0.
+    /// The stage's number in its step, from 0.
     #[serde(default)]
     pub stage: usize,
-    /// In the practice after that step.
+    /// Whether the learner was in the practice after that step.
     pub practice: bool,
-    /// In the mixed review.
+    /// Whether the learner was in the mixed review.
     #[serde(default)]
     pub review: bool,
 }
@@ -60,7 +60,7 @@ pub struct OpenQuestion {
     pub seed: u64,
     /// How many questions were asked before it.
     pub number: usize,
-    /// It has had its first try, which is the one that counts.
+    /// Whether the question has had its first try, which is the one that counts.
     pub tried: bool,
     /// What the question was showing, if it had been answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -71,7 +71,7 @@ pub struct OpenQuestion {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Ending {
-    /// With the grade of this answer, which is written as it would be typed.
+    /// The question was left showing the grade of this answer, which is written as it would be typed.
     Checked {
         answer: String,
         first_try: bool,
@@ -81,7 +81,7 @@ pub enum Ending {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Record {
+pub struct LessonProgress {
     /// Which of each step's goals have been met, counted from 0.
     pub goals: BTreeMap<String, BTreeSet<usize>>,
     pub practice: BTreeMap<String, Tally>,
@@ -103,7 +103,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum ProgressChange {
     Place(Bookmark),
     Setting {
         name: String,
@@ -186,44 +186,44 @@ impl Progress {
         write_versioned(self, VERSION)
     }
 
-    pub fn apply(&mut self, change: &Change) {
+    pub fn apply(&mut self, change: &ProgressChange) {
         match change.clone() {
-            Change::Place(place) => {
+            ProgressChange::Place(place) => {
                 self.places.insert(place.lesson.clone(), place.clone());
                 self.place = Some(place);
             }
-            Change::Guess { lesson, step, prediction, guess } => {
+            ProgressChange::Guess { lesson, step, prediction, guess } => {
                 self.lessons.entry(lesson).or_default().guesses.entry(step).or_default().insert(prediction, guess);
             }
-            Change::Setting { name, value } => {
+            ProgressChange::Setting { name, value } => {
                 self.settings.insert(name, value);
             }
-            Change::Goal { lesson, step, goal, condition } => {
+            ProgressChange::Goal { lesson, step, goal, condition } => {
                 let record = self.lessons.entry(lesson).or_default();
                 if let Some(condition) = condition {
                     record.conditions.entry(step.clone()).or_default().insert(goal, condition);
                 }
                 record.goals.entry(step).or_default().insert(goal);
             }
-            Change::Answer { lesson, question, right } => {
+            ProgressChange::Answer { lesson, question, right } => {
                 let tally = self.lessons.entry(lesson).or_default().practice.entry(question).or_default();
                 let count = if right { &mut tally.right } else { &mut tally.wrong };
                 *count = count.saturating_add(1);
             }
-            Change::Question { review: true, question } => self.review = Some(question),
-            Change::Question { question, .. } => {
+            ProgressChange::Question { review: true, question } => self.review = Some(question),
+            ProgressChange::Question { question, .. } => {
                 self.questions.insert(question.lesson.clone(), question);
             }
-            Change::SavedAs { file, lesson } => {
+            ProgressChange::SavedAs { file, lesson } => {
                 self.saved_as.insert(file, lesson);
             }
-            Change::Copy { from, to } => {
+            ProgressChange::Copy { from, to } => {
                 if let Some(record) = self.lessons.get(&from).cloned() {
                     self.lessons.insert(to, record);
                 }
             }
-            Change::Migrate { id, key } => self.migrate(&id, key),
-            Change::Clear => {
+            ProgressChange::Migrate { id, key } => self.migrate(&id, key),
+            ProgressChange::Clear => {
                 *self = Self {
                     settings: std::mem::take(&mut self.settings),
                     saved_as: std::mem::take(&mut self.saved_as),
@@ -267,7 +267,7 @@ impl Progress {
     }
 }
 
-/// One of some kinds of question, by index. A kind comes up more for each miss, and less for each success.
+/// Chooses the index of a question to review. A question comes up more for each miss, and less for each success.
 pub fn choose_for_review(tallies: &[Tally], random: &mut Random) -> usize {
     let weight = |tally: &Tally| (10 + 50 * tally.wrong.min(5) as usize) / (1 + tally.right.min(9) as usize);
     let mut left = random.below(tallies.iter().map(weight).sum());

@@ -8,8 +8,8 @@ fn sample() -> String {
     include_str!("../../tests/samples/progress-format-3.json").replace('\r', "")
 }
 
-fn answer(question: &str, right: bool) -> Change {
-    Change::Answer { lesson: "vectors".into(), question: question.into(), right }
+fn answer(question: &str, right: bool) -> ProgressChange {
+    ProgressChange::Answer { lesson: "vectors".into(), question: question.into(), right }
 }
 
 fn files_like(folder: &Folder, part: &str) -> Vec<PathBuf> {
@@ -82,14 +82,14 @@ fn newer_files_are_kept_aside_and_never_overwrite_each_other() {
 #[test]
 fn windows_that_save_at_once_lose_nothing_of_each_other() {
     let folder = Folder::new("windows");
-    let save = |change: Change| folder.store().update(&[change], &mut Vec::new()).unwrap();
+    let save = |change: ProgressChange| folder.store().update(&[change], &mut Vec::new()).unwrap();
     std::thread::scope(|scope| {
         for right in [true, false, true] {
             scope.spawn(move || (0..15).for_each(|_| drop(save(answer("sum", right)))));
         }
     });
     assert_eq!(save(answer("other", true)).tally("vectors", "sum"), Tally { right: 30, wrong: 15 });
-    save(Change::Clear);
+    save(ProgressChange::Clear);
     assert_eq!(save(answer("other", true)).tally("vectors", "sum"), Tally::default());
 }
 

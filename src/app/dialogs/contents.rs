@@ -8,7 +8,7 @@ use crate::app::panels::contents::new_part;
 use crate::app::render::style;
 use crate::app::widgets;
 use crate::app_state::action::Action;
-use crate::app_state::{OpenLesson, OpenLessonId, Place, PracticeKind, State};
+use crate::app_state::{AppState, OpenLesson, OpenLessonId, Place, PracticeKind};
 use crate::eval::SearchIndex;
 use crate::locale::{Locale, Message};
 
@@ -37,7 +37,7 @@ impl ContentsDialog {
         self.is_new = true;
     }
 
-    pub fn show(&mut self, ui: &Ui, state: &State) -> Option<Vec<Action>> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState) -> Option<Vec<Action>> {
         let height = (ui.content_rect().height() - 230.0).max(80.0);
         widgets::modal(ui, state.locale().say(Message::Contents), 720.0, |ui| {
             let is_new = std::mem::take(&mut self.is_new);
@@ -84,7 +84,7 @@ impl ContentsDialog {
     }
 
     /// Steps whose titles match come first.
-    fn search(&mut self, state: &State) -> Vec<SearchResult> {
+    fn search(&mut self, state: &AppState) -> Vec<SearchResult> {
         let mut results = Vec::new();
         for OpenLesson { state: open, .. } in state.lessons.all().iter().filter(|_| !self.query.trim().is_empty()) {
             let lesson = open.lesson();
@@ -128,7 +128,7 @@ fn entry(name: impl Into<RichText>, is_chosen: bool) -> Button<'static> {
 }
 
 /// A list that `is_new` opens on the lesson that is showing.
-fn show_lessons(ui: &mut Ui, state: &State, is_new: bool) -> Option<Action> {
+fn show_lessons(ui: &mut Ui, state: &AppState, is_new: bool) -> Option<Action> {
     let here = state.place();
     let mut action = None;
     ui.spacing_mut().interact_size.y = 26.0;

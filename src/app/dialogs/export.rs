@@ -12,7 +12,7 @@ use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::app_state::action::{Action, DialogKind, FigureAction};
 use crate::app_state::error::ActionError;
-use crate::app_state::{LessonState, OpenLessonId, State, Subject};
+use crate::app_state::{AppState, LessonState, OpenLessonId, Subject};
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
 use crate::lesson::{QuestionPage, StepSequence};
@@ -36,7 +36,7 @@ struct PreviewKey {
 
 /// How much of the lesson is exported.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Extent {
+enum ExportRange {
     #[default]
     Stage,
     /// Every stage of the step.
@@ -49,7 +49,7 @@ enum Extent {
 pub struct ExportDialog {
     options: PageOptions,
     file_format: FileFormat,
-    extent: Extent,
+    range: ExportRange,
     /// Until the user chooses one, a figure that has a frame is cropped to it.
     has_chosen_shape: bool,
     file: SaveRow,
@@ -62,7 +62,7 @@ pub struct ExportDialog {
 
 impl ExportDialog {
     /// Gets ready to open on what is showing.
-    pub fn prepare(&mut self, state: &State) {
+    pub fn prepare(&mut self, state: &AppState) {
         if self.file_format == FileFormat::Gif && !can_be_a_gif(state.active()) {
             self.file_format = FileFormat::Png;
         }
@@ -80,13 +80,13 @@ impl ExportDialog {
         // A step of words alone has no figure to export.
         let content =
             if lesson.sequence().steps[lesson.step()].has_figure { self.options.content } else { Content::Slide };
-        let has_frame = lesson.document().step.figure.crop.is_some() && self.extent == Extent::Stage;
+        let has_frame = lesson.document().step.figure.crop.is_some() && self.range == ExportRange::Stage;
         let is_cropped = has_frame && content == Content::Figure && !self.has_chosen_shape;
         let shape = if is_cropped { PageShape::Cropped } else { self.options.shape };
         PageOptions { notation: lesson.notation(), content, shape, ..self.options }
     }
 
-    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
         let locale = state.locale();
         let room = ui.max_rect().size() - vec2(64.0, 64.0);
         widgets::modal(ui, locale.say(Message::ExportTitle), 1040.0, |ui| {
@@ -106,12 +106,12 @@ impl ExportDialog {
         })
     }
 
-    fn suggest_name(&mut self, state: &State) {
+    fn suggest_name(&mut self, state: &AppState) {
         let lesson = state.active().lesson();
         let step = state.active().step();
         let name = if let Some(question) = state.active().subject().question() {
             format!("{}-question", question.id)
-        } else if self.extent == Extent::Lesson || lesson.board {
+        } else if self.range == ExportRange::Lesson || lesson.board {
             lesson.id.clone()
         } else {
             format!("{}-{}", lesson.id, lesson.steps[step].id)
@@ -143,10 +143,10 @@ impl ExportDialog {
         }
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, state: &State) {
+    fn show_choices(&mut self, ui: &mut Ui, state: &AppState) {
         let locale = state.locale();
         let format_before = self.file_format;
-        let extent_before = self.extent;
+        let range_before = self.range;
         ui.vertical(|ui| {
             let moves = can_be_a_gif(state.active());
             let formats = FileFormat::VARIANTS.iter().filter(|&&format| moves || format != FileFormat::Gif);
@@ -159,21 +159,21 @@ impl ExportDialog {
                 locale.say(Message::WholeLesson)
             };
             let lesson = state.active();
-            let mut extents = match lesson.sequence().steps[lesson.step()].stages.len() {
-                1 => vec![(locale.say(Message::ThisStep), Extent::Stage)],
+            let mut ranges = match lesson.sequence().steps[lesson.step()].stages.len() {
+                1 => vec![(locale.say(Message::ThisStep), ExportRange::Stage)],
                 _ if !is_still && !export::moves(lesson.sequence(), &lesson.own_page_request()) => {
-                    vec![(locale.say(Message::AllStages), Extent::Step)]
+                    vec![(locale.say(Message::AllStages), ExportRange::Step)]
                 }
                 _ => vec![
-                    (locale.say(Message::ThisStage), Extent::Stage),
-                    (locale.say(Message::AllStages), Extent::Step),
+                    (locale.say(Message::ThisStage), ExportRange::Stage),
+                    (locale.say(Message::AllStages), ExportRange::Step),
                 ],
             };
-            extents.extend(is_still.then_some((whole, Extent::Lesson)));
-            if extents.iter().all(|(_, extent)| *extent != self.extent) {
-                self.extent = extents[0].1;
+            ranges.extend(is_still.then_some((whole, ExportRange::Lesson)));
+            if ranges.iter().all(|(_, range)| *range != self.range) {
+                self.range = ranges[0].1;
             }
-            widgets::choice(ui, locale.say(Message::Steps), &mut self.extent, &extents);
+            widgets::choice(ui, locale.say(Message::Steps), &mut self.range, &ranges);
             let shown = self.options(lesson);
             let chosen = show_page_choices(ui, lesson, shown, is_still);
             let (content, shape) = (self.options.content, self.options.shape);
@@ -193,7 +193,7 @@ impl ExportDialog {
             let known: Vec<&str> = FileFormat::VARIANTS.iter().map(|format| format.extension()).collect();
             self.file.set_extension(self.file_format.extension(), &known);
         }
-        if self.extent != extent_before && !self.file.is_edited {
+        if self.range != range_before && !self.file.is_edited {
             self.suggest_name(state);
         }
         if self.file_format == FileFormat::Pptx && format_before != FileFormat::Pptx {
@@ -203,8 +203,8 @@ impl ExportDialog {
             && self.options.content == Content::Titled
         {
             self.options.content = Content::Figure;
-        } else if self.extent == Extent::Lesson
-            && extent_before != Extent::Lesson
+        } else if self.range == ExportRange::Lesson
+            && range_before != ExportRange::Lesson
             && self.file_format != FileFormat::Pptx
         {
             self.options.content = Content::Slide;
@@ -212,25 +212,25 @@ impl ExportDialog {
     }
 
     fn is_numbered(&self) -> bool {
-        self.extent != Extent::Stage && self.file_format.is_one_page()
+        self.range != ExportRange::Stage && self.file_format.is_one_page()
     }
 
     /// Each step and stage to export. The whole of a question is the question and its solution.
-    fn stages(&self, state: &State) -> Vec<(usize, usize)> {
+    fn stages(&self, state: &AppState) -> Vec<(usize, usize)> {
         let lesson = state.active();
         let steps = &lesson.sequence().steps;
         let stages_of = |step: usize| (0..steps[step].stages.len()).map(move |stage| (step, stage));
-        match (self.extent, state.practice.question()) {
-            (Extent::Stage, _) => vec![(lesson.step(), lesson.stage().number)],
-            (Extent::Step, _) => stages_of(lesson.step()).collect(),
-            (Extent::Lesson, Some(question)) => {
+        match (self.range, state.practice.question()) {
+            (ExportRange::Stage, _) => vec![(lesson.step(), lesson.stage().number)],
+            (ExportRange::Step, _) => stages_of(lesson.step()).collect(),
+            (ExportRange::Lesson, Some(question)) => {
                 [QuestionPage::Asking, QuestionPage::Solution].map(|page| (question.question().step_of(page), 0)).into()
             }
-            (Extent::Lesson, None) => (0..steps.len()).flat_map(stages_of).collect(),
+            (ExportRange::Lesson, None) => (0..steps.len()).flat_map(stages_of).collect(),
         }
     }
 
-    fn show_file_row(&mut self, ui: &mut Ui, state: &State) -> Result<Vec<Action>, ActionError> {
+    fn show_file_row(&mut self, ui: &mut Ui, state: &AppState) -> Result<Vec<Action>, ActionError> {
         let locale = state.locale();
         self.file_format = FileFormat::of(self.file.path()).unwrap_or(self.file_format);
         self.expected_files = if self.is_numbered() { self.stages(state).len() } else { 1 };
@@ -258,7 +258,7 @@ impl ExportDialog {
         Ok(actions)
     }
 
-    fn start_job(&mut self, state: &State) -> Result<(), ActionError> {
+    fn start_job(&mut self, state: &AppState) -> Result<(), ActionError> {
         self.file.problem = None;
         self.file_format = FileFormat::of(self.file.path())?;
         files::check_destination(self.file.path())?;
@@ -338,7 +338,7 @@ fn show_page_choices(
         (locale.say(Message::Cropped), PageShape::Cropped),
     ];
     widgets::choice(ui, locale.say(Message::PageShape), &mut options.shape, &shapes);
-    // Each has a theme, and says whether the paper is left out.
+    // Each choice of colours has a theme, and says whether the paper is left out.
     let colours = [
         (locale.say(Message::Light), (Theme::Light, false)),
         (locale.say(Message::Dark), (Theme::Dark, false)),

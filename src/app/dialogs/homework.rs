@@ -10,7 +10,7 @@ use crate::app::render::style;
 use crate::app::widgets;
 use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::error::ActionError;
-use crate::app_state::{LessonState, OpenLessonId, Settings, State};
+use crate::app_state::{AppState, LessonState, OpenLessonId, Settings};
 use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, SourceQuestion};
 use crate::locale::Message;
 
@@ -25,8 +25,8 @@ pub struct HomeworkDialog {
 }
 
 impl HomeworkDialog {
-    /// It starts with every kind of the lesson that is open.
-    pub fn new(state: &State) -> Self {
+    /// Opens the dialog with every question of the open lesson ticked.
+    pub fn new(state: &AppState) -> Self {
         let open = &state.lessons.current().state;
         Self {
             title: String::new(),
@@ -37,7 +37,7 @@ impl HomeworkDialog {
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, state: &State) -> Option<Vec<Action>> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState) -> Option<Vec<Action>> {
         let locale = state.locale();
         widgets::modal(ui, locale.say(Message::HomeworkTitle), 860.0, |ui| {
             ui.weak(locale.say(Message::HomeworkHelp));
@@ -63,7 +63,7 @@ impl HomeworkDialog {
         kinds_of(open).any(|kind| self.ticked.contains(&kind))
     }
 
-    fn show_lessons(&mut self, ui: &mut Ui, state: &State) {
+    fn show_lessons(&mut self, ui: &mut Ui, state: &AppState) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.spacing_mut().button_padding.x = 8.0;
         for open in with_questions(state) {
@@ -76,7 +76,7 @@ impl HomeworkDialog {
         }
     }
 
-    fn show_kinds(&mut self, ui: &mut Ui, open: &LessonState, state: &State) {
+    fn show_kinds(&mut self, ui: &mut Ui, open: &LessonState, state: &AppState) {
         ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.label(RichText::new(state.lessons.distinct_title(open)).font(style::bold(14.5)));
@@ -89,7 +89,7 @@ impl HomeworkDialog {
         }
     }
 
-    fn show_choices(&mut self, ui: &mut Ui, state: &State) {
+    fn show_choices(&mut self, ui: &mut Ui, state: &AppState) {
         let locale = state.locale();
         widgets::row(ui, locale.say(Message::HomeworkName), |ui, name| {
             let edit = TextEdit::singleline(&mut self.title).margin(7).char_limit(MAX_TITLE);
@@ -104,7 +104,7 @@ impl HomeworkDialog {
     }
 
     /// The dialog stays open after a link is copied or a file is saved, so that the same homework can go another way too.
-    fn offer(&mut self, ui: &mut Ui, state: &State) -> Vec<Action> {
+    fn offer(&mut self, ui: &mut Ui, state: &AppState) -> Vec<Action> {
         let locale = state.locale();
         let homework = || chosen_homework(&self.title, self.count, &ticked_sources(state, &self.ticked), state);
         let mut clicked = [false; 3];
@@ -130,14 +130,14 @@ fn chosen_homework(
     title: &str,
     count: usize,
     sources: &[SourceQuestion],
-    state: &State,
+    state: &AppState,
 ) -> Result<Homework, ActionError> {
     let usual = Settings::read(&BTreeMap::new()).notation.choices();
     let changed = state.settings.notation.choices().into_iter().filter(|choice| !usual.contains(choice));
     Ok(Homework::new(title, 0, count, sources)?.seeded_by_its_choices().with_notation(changed))
 }
 
-fn with_questions(state: &State) -> impl Iterator<Item = &LessonState> {
+fn with_questions(state: &AppState) -> impl Iterator<Item = &LessonState> {
     state.lessons.all().iter().map(|open| &open.state).filter(|open| !open.lesson().questions.is_empty())
 }
 
@@ -145,8 +145,8 @@ fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, usize)> {
     (0..open.lesson().questions.len()).map(|index| (open.id(), index))
 }
 
-/// They are in the order of the course.
-fn ticked_sources(state: &State, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<SourceQuestion> {
+/// The ticked questions, in the order of the course.
+fn ticked_sources(state: &AppState, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<SourceQuestion> {
     let mut sources = Vec::new();
     for open in with_questions(state) {
         sources.extend(

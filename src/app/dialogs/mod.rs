@@ -18,7 +18,7 @@ use eframe::egui::Ui;
 use super::render::Renderer;
 use crate::app_state::action::{Action, DialogKind};
 use crate::app_state::error::ActionError;
-use crate::app_state::{LessonState, OpenLessonId, State};
+use crate::app_state::{AppState, LessonState, OpenLessonId};
 use crate::export::PageOptions;
 use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
@@ -46,11 +46,11 @@ enum OpenDialog {
 #[derive(Default)]
 pub struct Dialogs {
     open: Option<OpenDialog>,
-    /// It is kept while it is shut, because Copy figure uses its choices.
+    /// The Export dialog is kept while it is closed, because Copy figure uses its choices.
     export: ExportDialog,
-    /// It is kept while it is shut, so that the lessons are indexed once.
+    /// The Contents dialog is kept while it is closed, so that the lessons are indexed once.
     contents: ContentsDialog,
-    /// It is kept, with the lesson that it was opened on, so that a homework can be tried and then sent.
+    /// The Homework dialog is kept, with its lesson, so that a homework can be tried and then sent.
     homework: Option<(OpenLessonId, HomeworkDialog)>,
 }
 
@@ -63,7 +63,7 @@ impl Dialogs {
         matches!(self.open, Some(OpenDialog::ClassResults(_)))
     }
 
-    pub fn open(&mut self, kind: DialogKind, state: &State) {
+    pub fn open(&mut self, kind: DialogKind, state: &AppState) {
         self.open = Some(match kind {
             DialogKind::Export => {
                 self.export.prepare(state);
@@ -111,7 +111,7 @@ impl Dialogs {
         self.export.options(lesson)
     }
 
-    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
         let current = state.lessons.current();
         let shown = match &mut self.open {
             None => return Vec::new(),

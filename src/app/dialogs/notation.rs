@@ -7,7 +7,7 @@ use eframe::egui::{ScrollArea, Ui};
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::action::Action;
-use crate::app_state::{Settings, State};
+use crate::app_state::{AppState, Settings};
 use crate::document::Document;
 use crate::expr::{NameForm, Notation, NotationChoice, Rounding, VectorForm};
 use crate::lesson::{Inputs, Lesson};
@@ -15,7 +15,7 @@ use crate::locale::Message;
 
 const EXAMPLE: &str = "# T\n## S\n```scene\nv = (1, -1)\nn = unit(v)\nwork n\n```\n";
 
-pub fn show(ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+pub fn show(ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
     let lesson = state.active().sequence();
     let say = |message| lesson.locale.say(message);
     let shown = lesson.notation(state.settings.notation.with(state.teachers_notation()));

@@ -6,7 +6,7 @@ use super::SaveRow;
 use super::site::SiteRow;
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, ClassAction};
 use crate::app_state::error::ActionError;
 use crate::export::{ExportError, homework_file};
@@ -29,7 +29,7 @@ pub struct HomeworkSender {
 
 impl HomeworkSender {
     /// `stem` is the suggested name of the file.
-    pub fn new(state: &State, stem: &str) -> Self {
+    pub fn new(state: &AppState, stem: &str) -> Self {
         Self {
             delivery: if state.site().is_some() { Delivery::Link } else { Delivery::WebPage },
             site: SiteRow::new(state),
@@ -49,7 +49,7 @@ impl HomeworkSender {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        state: &State,
+        state: &AppState,
         homework: impl Fn() -> Result<Homework, ActionError>,
         others: impl FnOnce(&mut Ui),
     ) -> Vec<Action> {

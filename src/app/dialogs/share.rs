@@ -8,7 +8,7 @@ use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::action::Action;
 use crate::app_state::error::ActionError;
-use crate::app_state::{OwnLesson, State};
+use crate::app_state::{AppState, OwnLesson};
 use crate::export::SharedLesson;
 use crate::files;
 use crate::link::Portion;
@@ -21,21 +21,21 @@ pub struct ShareDialog {
 }
 
 impl ShareDialog {
-    pub fn new(state: &State) -> Self {
+    pub fn new(state: &AppState) -> Self {
         let portion = if state.practice.question().is_some() { Portion::Lesson } else { Portion::Step };
         let mut dialog = Self { portion, site: SiteRow::new(state), file: SaveRow::default() };
         dialog.suggest_name(state);
         dialog
     }
 
-    fn suggest_name(&mut self, state: &State) {
+    fn suggest_name(&mut self, state: &AppState) {
         let open = &state.lessons.current().state;
         let (lesson, step) = (&open.lesson().id, &open.lesson().steps[open.step()].id);
         let name = if self.portion == Portion::Lesson { lesson.clone() } else { format!("{lesson}-{step}") };
         self.file.suggest(&name, "html");
     }
 
-    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
         widgets::modal(ui, state.locale().say(Message::ShareTitle), 560.0, |ui| {
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
@@ -60,7 +60,7 @@ impl ShareDialog {
         })
     }
 
-    fn choose_portion(&mut self, ui: &mut Ui, state: &State) {
+    fn choose_portion(&mut self, ui: &mut Ui, state: &AppState) {
         let (locale, before) = (state.locale(), self.portion);
         let portions = [
             (locale.say(Message::FigureAlone), Portion::Figure),
@@ -82,7 +82,7 @@ impl ShareDialog {
         &mut self,
         ui: &mut Ui,
         shared: &SharedLesson<'_>,
-        state: &State,
+        state: &AppState,
     ) -> Result<Vec<Action>, ActionError> {
         ui.separator();
         ui.weak(state.locale().say(Message::EmbedHelp));
@@ -96,7 +96,7 @@ impl ShareDialog {
         &mut self,
         ui: &mut Ui,
         shared: &SharedLesson<'_>,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Result<Vec<Action>, ActionError> {
         let locale = state.locale();
@@ -117,7 +117,7 @@ impl ShareDialog {
     }
 }
 
-fn check_text(state: &State) -> Result<(), ActionError> {
+fn check_text(state: &AppState) -> Result<(), ActionError> {
     let has_error = state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error);
     if has_error { Err(ActionError::SharedLessonHasError) } else { Ok(()) }
 }

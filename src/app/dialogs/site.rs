@@ -3,7 +3,7 @@
 use eframe::egui::{TextEdit, Ui};
 
 use crate::app::{platform, widgets};
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::Action;
 use crate::app_state::error::ActionError;
 use crate::locale::{Locale, Message};
@@ -56,7 +56,7 @@ pub struct SiteRow {
 }
 
 impl SiteRow {
-    pub fn new(state: &State) -> Self {
+    pub fn new(state: &AppState) -> Self {
         Self { typed: state.site().unwrap_or_default() }
     }
 

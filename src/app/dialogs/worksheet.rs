@@ -69,7 +69,7 @@ impl WorksheetDialog {
                 match self.save(lesson, notation, renderer) {
                     Ok(paths) => {
                         self.file.note_saved();
-                        // It stays open after one part, as the other needs the same sheet number.
+                        // The dialog stays open after saving one part, as the other part needs the same sheet number.
                         let close = (self.part == WorksheetPart::Both).then_some(Action::CloseDialog);
                         return close.into_iter().chain([Action::Say(files::say_written(&paths, locale))]).collect();
                     }

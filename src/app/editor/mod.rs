@@ -15,7 +15,7 @@ use eframe::egui::{
 use super::render::{Renderer, paint, style};
 use super::widgets;
 use crate::app_state::action::{Action, LessonAction};
-use crate::app_state::{OwnLesson, Place, PracticeKind, State};
+use crate::app_state::{AppState, OwnLesson, Place, PracticeKind};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::drawing::Theme;
 use crate::lesson::plain_text;
@@ -34,7 +34,7 @@ pub struct Editor {
     place: Option<Place>,
     /// The cursor's place in the last frame, counted in characters.
     cursor: Option<usize>,
-    /// In the last frame the user typed, or moved the cursor. So a new page is their doing, and the text stays still.
+    /// Whether the user typed or moved the cursor in the last frame. If so, a change of page does not scroll the text.
     was_used: bool,
     /// The bytes that a click on an error, or on a mark, has asked to be selected.
     wanted: Option<Span>,
@@ -46,7 +46,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, renderer: &Renderer) -> Vec<Action> {
         let whole = ui.max_rect();
         let (bar, rest) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
         let (body, list) = rest.split_top_bottom_at_y((rest.bottom() - (rest.height() * 0.2).min(116.0)).round());
@@ -102,7 +102,7 @@ impl Editor {
         if done { Some(Action::ToggleEditor) } else { save.then_some(LessonAction::Save.into()) }
     }
 
-    fn show_text(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+    fn show_text(&mut self, ui: &mut Ui, state: &AppState, renderer: &Renderer) -> Vec<Action> {
         let open = state.lessons.current();
         let mut text = open.own.as_ref().map_or(&open.state.lesson().source, |own| &own.text.now).clone();
         let diagnostics = open.own.as_ref().map_or(&[][..], |own| &own.diagnostics);
@@ -183,7 +183,7 @@ impl Editor {
 }
 
 /// Where the statement of the latest mark to be clicked is. While the text has an error, its bytes are not the figure's.
-fn picked_statement(state: &State) -> Option<Span> {
+fn picked_statement(state: &AppState) -> Option<Span> {
     let has_error = state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error);
     state.editable_figure().filter(|_| !has_error)?.statement_span(state.editing.picks.last()?.statement)
 }
@@ -198,7 +198,7 @@ fn as_in_a_file(text: &str) -> String {
 }
 
 /// The byte where the text of the page that is showing starts.
-fn start_of_page(state: &State) -> usize {
+fn start_of_page(state: &AppState) -> usize {
     let lesson = state.lessons.current().state.lesson();
     let place = state.place();
     match lesson.questions.first().filter(|_| place.practice == Some(PracticeKind::Lesson)) {
@@ -217,13 +217,13 @@ fn diagnostic_lines(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer)
 }
 
 /// Numbers the lines, in an error's colour where they have one.
-fn gutter(ui: &Ui, output: &TextEditOutput, faulty: &[(usize, Color32)], renderer: &Renderer) {
+fn gutter(ui: &Ui, output: &TextEditOutput, flagged_lines: &[(usize, Color32)], renderer: &Renderer) {
     let (mut number, mut starts) = (0, true);
     for row in &output.galley.rows {
         number += usize::from(starts);
         let at = pos2(output.galley_pos.x - 10.0, output.galley_pos.y + row.pos.y + 2.0);
         if starts && ui.clip_rect().y_range().expand(LINE).contains(at.y) {
-            let (font, ink) = match faulty.iter().find(|(line, _)| *line == number) {
+            let (font, ink) = match flagged_lines.iter().find(|(line, _)| *line == number) {
                 Some(&(_, ink)) => (style::bold(12.0), ink),
                 None => (FontId::proportional(12.0), renderer.ink(Hue::Grey)),
             };

@@ -2,7 +2,7 @@
 
 use eframe::egui::{PointerButton, Response, Ui, vec2};
 
-use super::{Target, handles};
+use super::{FigureContext, handles};
 use crate::app::render::paint;
 use crate::app_state::action::StepAction;
 use crate::expr::Value;
@@ -11,8 +11,8 @@ use crate::figure::{Shape, add_corner};
 /// A click on a ball starts it again. Elsewhere, a click or a drag places a drawn answer and a double click adds a corner.
 ///
 /// `was_clicked` is true for a click on a handle too.
-pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>) -> Option<StepAction> {
-    let Target { lesson, figure, transform, snap, .. } = *target;
+pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &FigureContext<'_>) -> Option<StepAction> {
+    let FigureContext { lesson, figure, transform, snap, .. } = *target;
     let at = transform.world(paint::point(plot.ctx.pointer_interact_pos()?));
     let reach = handles::TARGET_SIZE / 2.0 / transform.scale;
     let is_hit = |shape: &Shape| match *shape {
@@ -34,8 +34,8 @@ pub(super) fn read_click(plot: &Response, was_clicked: bool, target: &Target<'_>
 }
 
 /// The launcher's aim follows the pointer over the figure, and a click fires.
-pub(super) fn aim_and_fire(ui: &Ui, was_clicked: bool, target: &Target<'_>) -> Vec<StepAction> {
-    let Target { lesson, figure, transform, room, snap } = *target;
+pub(super) fn aim_and_fire(ui: &Ui, was_clicked: bool, target: &FigureContext<'_>) -> Vec<StepAction> {
+    let FigureContext { lesson, figure, transform, room, snap } = *target;
     let aim = lesson.launcher().and_then(|(_, launcher)| launcher.aim.as_ref());
     let has_moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0) && !input.pointer.any_down());
     let is_aiming = was_clicked || (has_moved && ui.rect_contains_pointer(paint::rect(room)));

@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 use kurbo::Point;
 
-use super::Target;
+use super::FigureContext;
 use crate::app::render::paint;
 use crate::app_state::LessonState;
 use crate::app_state::action::StepAction;
@@ -20,11 +20,11 @@ use crate::locale::Message;
 pub const TARGET_SIZE: f64 = 44.0;
 
 /// A handle that the pointer is holding.
-struct Held {
+struct HeldHandle {
     input: Name,
     corner: Option<usize>,
     moves_height: bool,
-    /// From the handle to the pointer.
+    /// The offset from the handle to the pointer, in points.
     offset: kurbo::Vec2,
     /// Where the press began, until the pointer leaves there. A mere click must not snap a typed value.
     pressed_at: Option<Point>,
@@ -32,7 +32,7 @@ struct Held {
 
 #[derive(Default)]
 pub struct Handles {
-    held: Option<Held>,
+    held: Option<HeldHandle>,
     /// The index of the handle that is pointed at or held.
     pub active: Option<usize>,
     /// The index of the handle that has the keyboard.
@@ -42,7 +42,7 @@ pub struct Handles {
 }
 
 /// A handle as it is on screen in this frame.
-struct Widget<'a> {
+struct HandleWidget<'a> {
     handle: &'a Handle,
     at: Point,
     response: Response,
@@ -55,18 +55,18 @@ impl Handles {
     pub(super) fn read_input(
         &mut self,
         ui: &Ui,
-        target: &Target<'_>,
+        target: &FigureContext<'_>,
         is_presenting: bool,
         actions: &mut Vec<StepAction>,
     ) -> bool {
-        let widgets: Vec<Widget<'_>> =
-            target.figure.handles.iter().map(|handle| Widget::new(ui, handle, target)).collect();
+        let widgets: Vec<HandleWidget<'_>> =
+            target.figure.handles.iter().map(|handle| HandleWidget::new(ui, handle, target)).collect();
         let any = |test: fn(&Response) -> bool| widgets.iter().any(|widget| test(&widget.response));
         let pointer = ui.pointer_latest_pos().map(paint::point);
         if any(Response::is_pointer_button_down_on) {
             self.take_hold(ui, &widgets);
         }
-        let is_held = |widget: &Widget<'_>| {
+        let is_held = |widget: &HandleWidget<'_>| {
             self.held.as_ref().is_some_and(|held| {
                 held.input == widget.handle.input
                     && held.corner == widget.handle.corner
@@ -86,7 +86,7 @@ impl Handles {
 
         let hovered = pointer.filter(|_| any(Response::hovered)).and_then(|pointer| nearest(&widgets, pointer));
         self.active = held.or(hovered);
-        if let Some(Widget { handle, .. }) = self.active.map(|index| &widgets[index]) {
+        if let Some(HandleWidget { handle, .. }) = self.active.map(|index| &widgets[index]) {
             ui.set_cursor_icon(if held.is_some() { CursorIcon::Grabbing } else { CursorIcon::Grab });
             if let Some(corner) = handle.corner.filter(|_| any(Response::double_clicked)) {
                 actions.extend(target.lesson.change_corners(&handle.input, |corners| {
@@ -108,13 +108,13 @@ impl Handles {
         any(|response| response.clicked_by(PointerButton::Primary))
     }
 
-    fn take_hold(&mut self, ui: &Ui, widgets: &[Widget<'_>]) {
+    fn take_hold(&mut self, ui: &Ui, widgets: &[HandleWidget<'_>]) {
         let press = ui.input(|input| input.pointer.press_origin().filter(|_| input.pointer.primary_pressed()));
         if let Some(press) = press.map(paint::point)
             && let Some(index) = nearest(widgets, press)
         {
-            let Widget { handle, at, .. } = widgets[index];
-            self.held = Some(Held {
+            let HandleWidget { handle, at, .. } = widgets[index];
+            self.held = Some(HeldHandle {
                 input: handle.input.clone(),
                 corner: handle.corner,
                 moves_height: moves_height(handle),
@@ -125,7 +125,7 @@ impl Handles {
         }
     }
 
-    fn drag(&mut self, ui: &Ui, handle: &Handle, pointer: Point, target: &Target<'_>) -> Option<StepAction> {
+    fn drag(&mut self, ui: &Ui, handle: &Handle, pointer: Point, target: &FigureContext<'_>) -> Option<StepAction> {
         let held = self.held.as_mut()?;
         if held.pressed_at.is_some_and(|start| start.distance(pointer) <= 2.0) {
             return None;
@@ -138,8 +138,8 @@ impl Handles {
     }
 }
 
-impl<'a> Widget<'a> {
-    fn new(ui: &Ui, handle: &'a Handle, target: &Target<'_>) -> Self {
+impl<'a> HandleWidget<'a> {
+    fn new(ui: &Ui, handle: &'a Handle, target: &FigureContext<'_>) -> Self {
         let at = handle_at(handle, target.transform, target.room);
         let rect = Rect::from_center_size(paint::pos(at), vec2(TARGET_SIZE as f32, TARGET_SIZE as f32));
         let response = ui.interact(rect, handle_id(handle), Sense::click_and_drag());
@@ -179,13 +179,13 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
 }
 
 /// Targets may overlap, and then the nearest handle is the one that was meant.
-fn nearest(widgets: &[Widget<'_>], pointer: Point) -> Option<usize> {
+fn nearest(widgets: &[HandleWidget<'_>], pointer: Point) -> Option<usize> {
     let distance = |index: usize| widgets[index].at.distance(pointer);
     (0..widgets.len()).rev().min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }
 
 /// Moves a handle by each arrow key that was pressed.
-fn read_arrow_keys(ui: &Ui, widget: &Widget<'_>, target: &Target<'_>) -> Option<StepAction> {
+fn read_arrow_keys(ui: &Ui, widget: &HandleWidget<'_>, target: &FigureContext<'_>) -> Option<StepAction> {
     let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(widget.response.id, filter));
     let mut handle = widget.handle.clone();

@@ -16,7 +16,7 @@ use super::presenter::Pen;
 use super::render::{Renderer, paint};
 use super::widgets;
 use crate::app_state::action::{Action, FigureAction, StepAction};
-use crate::app_state::{LessonState, OpenLessonId, PointerTool, State};
+use crate::app_state::{AppState, LessonState, OpenLessonId, PointerTool};
 use crate::drawing::{
     Appearance, Camera, FigureDrawing, Label as PlacedLabel, LabelMemory, Transform, VERDICT_HEIGHT, arrange,
     draw_chart, draw_verdict,
@@ -66,7 +66,7 @@ impl FigureView {
     }
 
     /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
-    pub fn read_input(&mut self, ui: &mut Ui, state: &State, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
+    pub fn read_input(&mut self, ui: &mut Ui, state: &AppState, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
         let (lesson, snap) = (state.active(), state.settings.snap);
         self.seconds_since_opening += frame_seconds(ui);
         let step = Some((lesson.id(), lesson.step()));
@@ -117,7 +117,7 @@ impl FigureView {
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));
         }
-        let target = Target { lesson, figure, transform, room, snap };
+        let target = FigureContext { lesson, figure, transform, room, snap };
         let handle_was_clicked = self.handles.read_input(ui, &target, is_presenting, &mut actions);
         let was_clicked = plot.clicked() || handle_was_clicked;
         if has_launcher {
@@ -156,7 +156,7 @@ impl FigureView {
         &mut self,
         ui: &mut Ui,
         layout: &FigureLayout,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<StepAction> {
         let lesson = state.active();
@@ -235,7 +235,7 @@ impl FigureView {
 }
 
 /// What a drag or a click needs to know of the figure that it is on.
-struct Target<'a> {
+struct FigureContext<'a> {
     lesson: &'a LessonState,
     figure: &'a Figure,
     transform: Transform,

@@ -4,15 +4,21 @@ use eframe::egui::{CursorIcon, Id, Sense, Ui};
 
 use super::tools::rough;
 use crate::app::render::paint;
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::drawing::{Label, Transform};
 use crate::edit::Restyling;
 
-/// `labels` are where they were drawn in the last frame. Says whether one was clicked.
+/// Reads drags and clicks on the `labels` that the last frame drew. Returns whether one was clicked.
 ///
 /// On a board, and while a figure is being changed, a label's place is written into the lesson's text.
-pub fn read_input(ui: &Ui, labels: &[Label], state: &State, transform: Transform, actions: &mut Vec<Action>) -> bool {
+pub fn read_input(
+    ui: &Ui,
+    labels: &[Label],
+    state: &AppState,
+    transform: Transform,
+    actions: &mut Vec<Action>,
+) -> bool {
     let figure = state.editable_figure().filter(|_| state.is_on_board() || state.editing.shows_panel());
     let mut was_clicked = false;
     for label in labels.iter().take(100) {

@@ -4,7 +4,7 @@ use eframe::egui::{CornerRadius, Painter, Rect, StrokeKind, Ui};
 use kurbo::Point;
 
 use crate::app::render::{Renderer, paint};
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::FigureAction;
 use crate::drawing::{Label, Transform, mark_at};
 use crate::edit::SelectedMark;
@@ -14,7 +14,7 @@ use crate::text::Hue;
 /// The mark, or the mark of the label, that is at a place. One that no statement has drawn cannot be picked.
 pub(super) fn pick_at(
     at: Point,
-    state: &State,
+    state: &AppState,
     figure: &Figure,
     transform: Transform,
     labels: &[Label],
@@ -28,7 +28,7 @@ pub(super) fn pick_at(
 }
 
 /// What a click does to the selection. With Shift or Ctrl on a board, it adds to it or takes from it.
-pub(super) fn read_click(ui: &Ui, pick: Option<SelectedMark>, state: &State) -> Option<FigureAction> {
+pub(super) fn read_click(ui: &Ui, pick: Option<SelectedMark>, state: &AppState) -> Option<FigureAction> {
     let adds = state.is_on_board() && ui.input(|input| input.modifiers.shift || input.modifiers.command);
     let mut picks = if adds { state.editing.picks.clone() } else { Vec::new() };
     match pick {

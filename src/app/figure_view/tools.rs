@@ -4,10 +4,10 @@ use eframe::egui::{
     Align2, CursorIcon, FontId, Id, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Ui, vec2,
 };
 
-use super::{Target, selecting};
+use super::{FigureContext, selecting};
 use crate::app::render::{Renderer, paint};
 use crate::app_state::action::FigureAction;
-use crate::app_state::{PointerTool, State};
+use crate::app_state::{AppState, PointerTool};
 use crate::drawing::{Transform, mark_at};
 use crate::edit::{Endpoint, SnapPoint, Tool};
 use crate::expr::without_rounding_error;
@@ -34,7 +34,7 @@ pub struct Tools {
 /// An arrow that the pointer has been pressed on.
 struct HeldShaft {
     statement: usize,
-    /// From the arrow's tail to the pointer.
+    /// The offset from the arrow's tail to the pointer, in world units.
     offset: Vec2,
     /// The snap points as they were then, without the arrow's own.
     snap_points: Vec<SnapPoint>,
@@ -42,7 +42,7 @@ struct HeldShaft {
 }
 
 /// The snap point that is in reach of a place, or else the place snapped as a move from `start`.
-fn spot(at: Vec2, start: Vec2, snap_points: &[SnapPoint], ui: &Ui, target: &Target<'_>) -> Endpoint {
+fn spot(at: Vec2, start: Vec2, snap_points: &[SnapPoint], ui: &Ui, target: &FigureContext<'_>) -> Endpoint {
     let distance = |snap_point: &&SnapPoint| (snap_point.at - at).length() * target.transform.scale;
     let nearest = snap_points
         .iter()
@@ -65,7 +65,7 @@ impl Tools {
     }
 
     /// Notes whether a press on a board is on an arrow's shaft. It comes before the plot, which would take the drag.
-    pub(super) fn take_hold(&mut self, ui: &Ui, state: &State, figure: &figure::Figure, transform: Transform) {
+    pub(super) fn take_hold(&mut self, ui: &Ui, state: &AppState, figure: &figure::Figure, transform: Transform) {
         if !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
             self.shaft = None;
         }
@@ -84,7 +84,7 @@ impl Tools {
         });
     }
 
-    pub(super) fn drag_shaft(&mut self, ui: &Ui, plot: &Response, target: &Target<'_>) -> Option<FigureAction> {
+    pub(super) fn drag_shaft(&mut self, ui: &Ui, plot: &Response, target: &FigureContext<'_>) -> Option<FigureAction> {
         let shaft = self.shaft.as_mut().filter(|_| plot.dragged_by(PointerButton::Primary))?;
         ui.set_cursor_icon(CursorIcon::Grabbing);
         let pointer = paint::point(plot.interact_pointer_pos()?.clamp(plot.rect.min, plot.rect.max));
@@ -93,7 +93,7 @@ impl Tools {
     }
 
     /// While there is a tool, it takes every click and drag on the figure.
-    pub(super) fn read_input(&mut self, ui: &Ui, state: &State, target: &Target<'_>) -> Option<FigureAction> {
+    pub(super) fn read_input(&mut self, ui: &Ui, state: &AppState, target: &FigureContext<'_>) -> Option<FigureAction> {
         if self.tool != state.editing.tool {
             *self = Self { tool: state.editing.tool, ..Self::default() };
         }
@@ -155,7 +155,7 @@ impl Tools {
     }
 
     /// Shows what is being drawn, and says how to go on.
-    pub(super) fn paint(&self, painter: &Painter, state: &State, transform: Transform, renderer: &Renderer) {
+    pub(super) fn paint(&self, painter: &Painter, state: &AppState, transform: Transform, renderer: &Renderer) {
         let ink = renderer.ink(Hue::Blue);
         let page = |spot: &Endpoint| paint::pos(transform.page(spot.at()));
         let tail = self.shaft.as_ref().and_then(|shaft| shaft.tail.as_ref());
@@ -187,7 +187,7 @@ impl Tools {
     }
 
     /// The length and the direction of the line that is being drawn.
-    fn size_in_words(&self, state: &State) -> Option<String> {
+    fn size_in_words(&self, state: &AppState) -> Option<String> {
         let (Some(PointerTool::Draw(Tool::Vector | Tool::Segment)), notation) = (self.tool, state.active().notation())
         else {
             return None;

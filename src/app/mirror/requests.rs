@@ -12,7 +12,7 @@ pub struct Requests(Arc<Mutex<Queue>>);
 #[derive(Default)]
 struct Queue {
     events: Vec<Event>,
-    /// One of the mirror's elements has the keyboard. eframe takes that to mean that the notebook does not.
+    /// Whether one of the mirror's elements has the keyboard. eframe then assumes that the notebook does not.
     has_keyboard: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app::widgets::Remark;
 use crate::app_state::action::{Action, FigureAction, LessonAction};
-use crate::app_state::{PointerTool, State};
+use crate::app_state::{AppState, PointerTool};
 use crate::diagnostic::excerpt;
 use crate::edit::{Board, BoardError, Example, SelectedMark, Tool};
 use crate::figure::Background;
@@ -44,7 +44,7 @@ impl BoardTools {
         if width < WIDE { 2.0 * ROW } else { ROW + 6.0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, board: Board<'_>, state: &State, renderer: &Renderer) -> Option<Action> {
+    pub fn show(&mut self, ui: &mut Ui, board: Board<'_>, state: &AppState, renderer: &Renderer) -> Option<Action> {
         let rect = ui.max_rect().shrink2(vec2(12.0, 3.0));
         let (buttons, field) = match rect.width() + 24.0 < WIDE {
             true => rect.split_top_bottom_at_fraction(0.5),
@@ -123,7 +123,7 @@ impl BoardTools {
 }
 
 /// What the text column has for a board.
-pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &State) -> Option<Action> {
+pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &AppState) -> Option<Action> {
     let action = entries(ui, board, state);
     widgets::background(ui, background, board.lesson.locale)
         .map(|new| FigureAction::SetBackground(new).into())
@@ -131,7 +131,7 @@ pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &Sta
 }
 
 /// A chip for each thing on the board.
-fn entries(ui: &mut Ui, board: Board<'_>, state: &State) -> Option<Action> {
+fn entries(ui: &mut Ui, board: Board<'_>, state: &AppState) -> Option<Action> {
     let entries = board.entries();
     let locale = board.lesson.locale;
     if entries.is_empty() {
@@ -187,12 +187,12 @@ fn clear_button(ui: &mut Ui, locale: Locale) -> Option<Action> {
 }
 
 /// What an empty board can start from.
-pub fn starting_points(ui: &mut Ui, state: &State) -> Option<Action> {
+pub fn starting_points(ui: &mut Ui, state: &AppState) -> Option<Action> {
     ui.label(RichText::new(state.locale().say(Message::StartFrom)).font(style::bold(14.5)));
     ui.horizontal_wrapped(|ui| gallery(ui, state)).inner
 }
 
-fn gallery(ui: &mut Ui, state: &State) -> Option<Action> {
+fn gallery(ui: &mut Ui, state: &AppState) -> Option<Action> {
     let left = state.step_left_for_board().map(|_| (Message::FigureThatWasLeft, FigureAction::StartFromStepLeft));
     let examples = Example::iter().map(|example| (example.name(), FigureAction::StartFrom(example)));
     let mut chosen = None;

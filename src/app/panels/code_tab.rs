@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use crate::app::render::Renderer;
 use crate::app_state::action::Action;
-use crate::app_state::{Settings, State};
+use crate::app_state::{AppState, Settings};
 use crate::codegen;
 use crate::codegen::{Language, Program};
 use crate::document::Document;
@@ -23,7 +23,7 @@ pub struct CodeTab {
 }
 
 impl CodeTab {
-    pub fn program(&mut self, state: &State) -> &Program {
+    pub fn program(&mut self, state: &AppState) -> &Program {
         let lesson = state.active();
         let language = state.settings.language;
         let document = lesson.document();
@@ -36,7 +36,7 @@ impl CodeTab {
     }
 
     /// A tab that `is_new` scrolls to the program's loop.
-    pub fn show(&mut self, ui: &mut Ui, state: &State, is_new: bool, renderer: &Renderer) -> Option<Action> {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, is_new: bool, renderer: &Renderer) -> Option<Action> {
         let mut language = state.settings.language;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;

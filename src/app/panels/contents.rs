@@ -10,16 +10,16 @@ use eframe::egui::{
 use crate::app::render::{paint, style};
 use crate::app::widgets;
 use crate::app_state::action::Action;
-use crate::app_state::{OpenLesson, PracticeKind, Score, State};
+use crate::app_state::{AppState, OpenLesson, PracticeKind, Score};
 use crate::drawing::Theme;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
-pub fn panel(ui: &mut Ui, state: &State) -> Vec<Action> {
+pub fn panel(ui: &mut Ui, state: &AppState) -> Vec<Action> {
     Frame::new().inner_margin(vec2(8.0, 12.0)).show(ui, |ui| list(ui, state)).inner
 }
 
-fn list(ui: &mut Ui, state: &State) -> Vec<Action> {
+fn list(ui: &mut Ui, state: &AppState) -> Vec<Action> {
     let here = state.place();
     let theme = state.settings.theme;
     let is_review = here.practice == Some(PracticeKind::Review);
@@ -79,14 +79,14 @@ struct Row<'a> {
     /// A built-in lesson's number, or a dot for unsaved changes.
     marker: String,
     title: &'a str,
-    /// It tells lessons of one title apart, so a long title is cut short before it.
+    /// The suffix that tells apart lessons with one title. A long title is cut short before the suffix.
     ending: String,
     is_open: bool,
     score: Score,
 }
 
 impl Row<'_> {
-    /// Says whether it was clicked.
+    /// Shows the row, and returns whether it was clicked.
     fn show(self, ui: &mut Ui, theme: Theme, locale: Locale) -> bool {
         let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
         response.widget_info(|| {

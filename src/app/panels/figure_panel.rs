@@ -9,7 +9,7 @@ use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
 use crate::app::widgets;
 use crate::app_state::action::Action;
-use crate::app_state::{LessonState, OpenLessonId, State};
+use crate::app_state::{AppState, LessonState, OpenLessonId};
 use crate::eval::{Budget, Evaluation, Readout};
 use crate::expr::Name;
 use crate::lesson::{Control, Inputs};
@@ -55,7 +55,7 @@ impl FigurePanel {
     pub fn read_input(
         &mut self,
         ui: &mut Ui,
-        state: &State,
+        state: &AppState,
         pen: Option<&mut Pen>,
         renderer: &Renderer,
     ) -> (PanelLayout, Vec<Action>) {
@@ -86,7 +86,13 @@ impl FigurePanel {
     }
 
     /// The second half, after the first half's actions have been applied.
-    pub fn show(&mut self, ui: &mut Ui, layout: &PanelLayout, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        layout: &PanelLayout,
+        state: &AppState,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
         let lesson = state.active();
         let is_presenting = state.presentation.is_some();
         let document = lesson.document();

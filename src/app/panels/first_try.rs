@@ -6,22 +6,22 @@ use super::text_column::text_size;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::AskedQuestion;
-use crate::homework::Answer;
+use crate::homework::FirstTry;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
-pub fn show(ui: &mut Ui, question: &AskedQuestion, answer: &Answer, renderer: &mut Renderer) {
+pub fn show(ui: &mut Ui, question: &AskedQuestion, answer: &FirstTry, renderer: &mut Renderer) {
     let locale = renderer.locale;
     let (heading, hue, words) = match answer {
-        Answer::Right => (Message::WasRight, Hue::Green, question.answer()),
+        FirstTry::Right => (Message::WasRight, Hue::Green, question.answer()),
         // A course system keeps a wrong answer without its text.
-        Answer::Wrong { given, .. } if given.is_empty() => (Message::WasWrong, Hue::Red, Text::default()),
-        Answer::Wrong { given, .. } => (
+        FirstTry::Wrong { given, .. } if given.is_empty() => (Message::WasWrong, Hue::Red, Text::default()),
+        FirstTry::Wrong { given, .. } => (
             Message::WasWrong,
             Hue::Red,
             Text::words(locale.say_with(Message::YouAnswered, [("answer", given.into())])),
         ),
-        Answer::SawSolution => (Message::SawSolutionFirst, Hue::Red, question.answer()),
+        FirstTry::SawSolution => (Message::SawSolutionFirst, Hue::Red, question.answer()),
     };
     let ink = renderer.ink(hue);
     widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {

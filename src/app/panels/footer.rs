@@ -6,13 +6,13 @@ use eframe::egui::{Align, Button, CursorIcon, Layout, Rect, Sense, StrokeKind, U
 use crate::app::render::{Renderer, paint};
 use crate::app::widgets;
 use crate::app_state::action::{Action, Direction};
-use crate::app_state::{Place, PracticeKind, State};
+use crate::app_state::{AppState, Place, PracticeKind};
 use crate::lesson::Guess;
 use crate::link::Portion;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
-pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Action> {
+pub fn show(ui: &mut Ui, rect: Rect, state: &AppState, renderer: &Renderer) -> Option<Action> {
     let previous = state.page(Direction::Back);
     let next = state.page(Direction::Forward);
     let hides_an_answer = state.active().hides_an_answer();
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, rect: Rect, state: &State, renderer: &Renderer) -> Opti
 /// A dot for each step, and a square for the practice. Gives the place of the one that was clicked.
 ///
 /// Tab passes them by, as they are many and the Contents dialog has the same places.
-fn dots(ui: &Ui, rect: Rect, state: &State, renderer: &Renderer) -> Option<Place> {
+fn dots(ui: &Ui, rect: Rect, state: &AppState, renderer: &Renderer) -> Option<Place> {
     let open = &state.lessons.current().state;
     let here = state.place();
     let steps = &open.sequence().steps;

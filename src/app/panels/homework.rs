@@ -7,7 +7,7 @@ use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app::widgets::any_script;
 use crate::app_state::action::{Action, Direction, HomeworkAction};
-use crate::app_state::{CourseSystem, HomeworkPage, Keeper, OpenHomework, State};
+use crate::app_state::{AppState, CourseSystem, HomeworkPage, OpenHomework, ResultStorage};
 use crate::homework::MAX_NAME;
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
@@ -20,8 +20,8 @@ pub struct HomeworkPages {
 }
 
 impl HomeworkPages {
-    /// It shows nothing, and gives nothing, unless a homework is on one of the two pages.
-    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+    /// Shows a homework's name page or its hand-in page. Returns `None` if neither is open.
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
         let open = state.practice.homework.as_ref().filter(|open| !matches!(open.page, HomeworkPage::Question(_)))?;
         let room = ui.max_rect().shrink2(vec2((ui.max_rect().width() - WIDTH).max(0.0) / 2.0, 0.0));
         Some(widgets::within(ui, "homework", room, |ui| {
@@ -46,7 +46,8 @@ impl HomeworkPages {
         let title = |words: String| ui.label(RichText::new(words).font(style::bold(23.0)));
         widgets::heading(&any_script::with_name(&outline.title, str::to_owned, title));
         say(ui, &locale.say_with(Message::HomeworkRules, [("count", outline.count.into())]), renderer);
-        let stopping = if matches!(open.keeper, Keeper::Nobody) { Message::CannotStop } else { Message::CanStop };
+        let stopping =
+            if matches!(open.storage, ResultStorage::Nowhere) { Message::CannotStop } else { Message::CanStop };
         say(ui, locale.say(stopping), renderer);
 
         let label = ui.label(locale.say(Message::YourName));
@@ -84,8 +85,8 @@ fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Act
             }
         });
     }
-    match &open.keeper {
-        Keeper::Course(course) => actions.extend(show_delivery(ui, course, result.tried() > 0, renderer)),
+    match &open.storage {
+        ResultStorage::Course(course) => actions.extend(show_delivery(ui, course, result.tried() > 0, renderer)),
         _ => say(ui, locale.say(Message::HandInHelp), renderer),
     }
     let text = result.write();
@@ -115,7 +116,7 @@ fn show_delivery(ui: &mut Ui, course: &CourseSystem, has_answers: bool, renderer
 
 /// The button that lets another student start. A course system has named its student, so there it is left out.
 pub fn not_you_button(ui: &mut Ui, open: &OpenHomework, locale: Locale) -> Option<Action> {
-    if matches!(open.keeper, Keeper::Course(_)) {
+    if matches!(open.storage, ResultStorage::Course(_)) {
         return None;
     }
     let words = |name: &str| locale.say_with(Message::NotYou, [("name", name.into())]);

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, Ui, vec2};
 
 use crate::app::render::paint::colour;
-use crate::app_state::{HomeworkPage, State};
+use crate::app_state::{AppState, HomeworkPage};
 use crate::drawing::Theme;
 use crate::lesson::Inputs;
 use crate::link::Portion;
@@ -21,7 +21,7 @@ pub struct WindowLayout {
     pub top: Option<Rect>,
     pub contents: Option<Rect>,
     pub editor: Option<Rect>,
-    /// In a narrow window, the editor takes its place.
+    /// The text column. In a narrow window, the editor takes its place.
     pub text: Option<Rect>,
     /// A step of words alone has none.
     pub figure: Option<Rect>,
@@ -29,7 +29,7 @@ pub struct WindowLayout {
 
 impl WindowLayout {
     /// A window that is too small for anything shows the corner of a larger one.
-    pub fn new(window: Rect, editing: bool, state: &State) -> Self {
+    pub fn new(window: Rect, editing: bool, state: &AppState) -> Self {
         let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 240.0)));
         let page = state.practice.homework.as_ref().map(|homework| homework.page);
         let has_figure = state.has_figure() && !matches!(page, Some(HomeworkPage::Name | HomeworkPage::HandIn));
@@ -95,7 +95,7 @@ impl WindowLayout {
 }
 
 /// How much of the height the figure takes when it is above the text.
-fn figure_share(state: &State) -> f32 {
+fn figure_share(state: &AppState) -> f32 {
     let lesson = state.active();
     if lesson.asks_in_words() {
         0.38

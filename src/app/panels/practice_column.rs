@@ -8,7 +8,7 @@ use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::app_state::action::{Action, DialogKind, Direction, PracticeAction};
-use crate::app_state::{AskedQuestion, Feedback, OpenHomework, PracticeKind, State};
+use crate::app_state::{AppState, AskedQuestion, Feedback, OpenHomework, PracticeKind};
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::marking::{Grade, Marked};
@@ -19,7 +19,7 @@ pub fn show(
     ui: &mut Ui,
     question: &AskedQuestion,
     is_below_figure: bool,
-    state: &State,
+    state: &AppState,
     renderer: &mut Renderer,
 ) -> Vec<Action> {
     let homework = state.practice.homework.as_ref();
@@ -110,12 +110,12 @@ fn show_heading(
 }
 
 /// Whether this question is over, and each of the lesson's kinds has been right at a first try.
-fn has_finished_the_lesson(question: &AskedQuestion, state: &State) -> bool {
+fn has_finished_the_lesson(question: &AskedQuestion, state: &AppState) -> bool {
     let was_right = || state.lessons.current().state.score(state.progress.get()).questions;
     question.kind == PracticeKind::Lesson && question.is_over() && !was_right().contains(&false)
 }
 
-fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &State) -> Option<Action> {
+fn worksheet_button(ui: &mut Ui, question: &AskedQuestion, state: &AppState) -> Option<Action> {
     let is_offered = question.kind == PracticeKind::Lesson && !state.is_limited() && state.settings.shows_tools;
     (is_offered && ui.button(state.locale().say(Message::WorksheetButton)).clicked())
         .then_some(Action::OpenDialog(DialogKind::Worksheet))

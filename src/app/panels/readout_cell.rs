@@ -3,7 +3,7 @@
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, Id, Rect, Sense, Ui, WidgetInfo, vec2};
 
-use super::readouts::{Cell, FIELD, NARROW_FIELD, Part};
+use super::readouts::{Cell, FIELD, NARROW_FIELD, ReadoutPart};
 use crate::app::render::Renderer;
 use crate::app::{render, widgets};
 use crate::app_state::LessonState;
@@ -37,13 +37,15 @@ impl CellNumbers<'_> {
             return self.fixed(ui, self.rect, "", self.say(Message::Undefined), Align2::LEFT_CENTER);
         };
         match (self.cell.part, *control, value) {
-            (Part::Buttons, Some(Control::Corners { drag_rule, fewest, most }), _)
+            (ReadoutPart::Buttons, Some(Control::Corners { drag_rule, fewest, most }), _)
                 if let Ok(corners) = value.points() =>
             {
                 self.buttons(ui, corners, drag_rule.step, fewest..most);
             }
-            (Part::Buttons, _, Value::List(balls)) => self.launcher(ui, balls.len()),
-            (Part::Corner(index), _, Value::List(corners)) if let Some(Value::Vector(corner)) = corners.get(index) => {
+            (ReadoutPart::Buttons, _, Value::List(balls)) => self.launcher(ui, balls.len()),
+            (ReadoutPart::Corner(index), _, Value::List(corners))
+                if let Some(Value::Vector(corner)) = corners.get(index) =>
+            {
                 self.vector(ui, corner.xy());
             }
             (_, Some(Control::Switch), &Value::Boolean(is_on)) => {

@@ -21,7 +21,7 @@ pub(super) const FIELD: f32 = 54.0;
 pub(super) const NARROW_FIELD: f32 = 48.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(super) enum ReadoutPart {
     Whole,
     Corner(usize),
     /// The buttons that add to a list and take from it.
@@ -30,7 +30,7 @@ pub(super) enum Part {
 
 pub(super) struct Cell<'a> {
     pub readout: &'a Readout,
-    pub part: Part,
+    pub part: ReadoutPart,
     rect: Rect,
 }
 
@@ -59,21 +59,21 @@ fn cells<'a>(readouts: &[&'a Readout], width: f32) -> Vec<Cell<'a>> {
     cells
 }
 
-/// With whether each takes two columns.
-fn parts(readout: &Readout) -> Vec<(Part, bool)> {
+/// The parts of a readout, each with whether it takes two columns.
+fn parts(readout: &Readout) -> Vec<(ReadoutPart, bool)> {
     let letters = readout.plain_symbol.chars().count();
     match readout.control {
         Some(Control::Corners { fewest, most, .. }) => {
-            let corners =
-                (0..readout.value.as_ref().map_or(0, |value| value.inner_values())).map(|i| (Part::Corner(i), false));
-            (fewest < most).then_some((Part::Buttons, true)).into_iter().chain(corners).collect()
+            let corners = (0..readout.value.as_ref().map_or(0, |value| value.inner_values()))
+                .map(|i| (ReadoutPart::Corner(i), false));
+            (fewest < most).then_some((ReadoutPart::Buttons, true)).into_iter().chain(corners).collect()
         }
-        Some(Control::Fire) => vec![(Part::Buttons, true)],
-        Some(Control::Slider { .. }) => vec![(Part::Whole, true)],
-        Some(Control::Switch) => vec![(Part::Whole, letters > 11)],
-        _ if readout.ty == Type::VECTOR3 => vec![(Part::Whole, true)],
-        _ if readout.ty == Type::VECTOR => vec![(Part::Whole, !readout.point || letters > 2)],
-        _ => vec![(Part::Whole, letters > 8)],
+        Some(Control::Fire) => vec![(ReadoutPart::Buttons, true)],
+        Some(Control::Slider { .. }) => vec![(ReadoutPart::Whole, true)],
+        Some(Control::Switch) => vec![(ReadoutPart::Whole, letters > 11)],
+        _ if readout.ty == Type::VECTOR3 => vec![(ReadoutPart::Whole, true)],
+        _ if readout.ty == Type::VECTOR => vec![(ReadoutPart::Whole, !readout.point || letters > 2)],
+        _ => vec![(ReadoutPart::Whole, letters > 8)],
     }
 }
 
@@ -108,7 +108,7 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             }
             if renderer.highlighted.is_some()
                 && renderer.highlighted == cell.readout.ink.variable
-                && matches!(cell.part, Part::Whole)
+                && matches!(cell.part, ReadoutPart::Whole)
             {
                 ui.painter().rect_filled(
                     rect.expand(4.0),
@@ -119,7 +119,7 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
             let is_switch = cell.readout.control == Some(Control::Switch);
             let start = rect.left_center() + vec2(if is_switch { 44.0 } else { 0.0 }, -render::size(symbol).y / 2.0);
             renderer.draw(ui, symbol, start, Hue::Black);
-            let rect = if is_switch || matches!(cell.part, Part::Buttons) {
+            let rect = if is_switch || matches!(cell.part, ReadoutPart::Buttons) {
                 rect
             } else {
                 rect.with_min_x(rect.left() + indent)
@@ -136,14 +136,14 @@ pub fn show(ui: &mut Ui, readouts: &[&Readout], lesson: &LessonState, renderer: 
 
 impl Cell<'_> {
     pub fn corner(&self) -> Option<usize> {
-        if let Part::Corner(index) = self.part { Some(index) } else { None }
+        if let ReadoutPart::Corner(index) = self.part { Some(index) } else { None }
     }
 
     pub fn symbol(&self) -> Text {
         match self.part {
-            Part::Whole => self.readout.symbol.clone(),
-            Part::Corner(index) => Text::maths(name_tex(&letter(index))),
-            Part::Buttons => Text::default(),
+            ReadoutPart::Whole => self.readout.symbol.clone(),
+            ReadoutPart::Corner(index) => Text::maths(name_tex(&letter(index))),
+            ReadoutPart::Buttons => Text::default(),
         }
     }
 

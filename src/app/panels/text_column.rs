@@ -9,7 +9,7 @@ use super::{board, column, footer, prediction, task_strip};
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::action::{Action, DialogKind, StepAction};
-use crate::app_state::{Place, State};
+use crate::app_state::{AppState, Place};
 use crate::codegen::Language;
 use crate::document::Block;
 use crate::eval::GoalState;
@@ -36,11 +36,11 @@ pub struct TextColumn {
 struct SteadyHeights {
     /// The step, the lesson's revision, the style of numbers and the width that they were measured for.
     measured_for: Option<(Place, u64, Notation, f32)>,
-    most: HashMap<Part, f32>,
+    most: HashMap<ColumnSection, f32>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Part {
+enum ColumnSection {
     Task,
     Reveal,
     Prose,
@@ -50,7 +50,7 @@ enum Part {
 }
 
 impl SteadyHeights {
-    fn show<R>(&mut self, ui: &mut Ui, part: Part, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    fn show<R>(&mut self, ui: &mut Ui, part: ColumnSection, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let most = self.most.entry(part).or_default();
         let shown = ui.scope(|ui| {
             ui.set_min_size(vec2(ui.available_width(), *most));
@@ -62,14 +62,20 @@ impl SteadyHeights {
 }
 
 impl TextColumn {
-    pub fn show(&mut self, ui: &mut Ui, is_below_figure: bool, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        is_below_figure: bool,
+        state: &AppState,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
         let lesson = state.active();
         let measured_for = Some((state.place(), lesson.revision(), lesson.notation(), ui.max_rect().width()));
         self.is_new_page = self.heights.measured_for.is_none_or(|(place, ..)| place != state.place());
         if self.heights.measured_for != measured_for {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
         }
-        let steady_height = self.heights.most.entry(Part::Task).or_default();
+        let steady_height = self.heights.most.entry(ColumnSection::Task).or_default();
         self.goes_to_task = is_below_figure && task_strip::show(ui, &lesson.document().step, steady_height, renderer);
         let (mut actions, footer) = column::show(ui, state.place(), |ui| self.show_blocks(ui, state, renderer));
         actions
@@ -77,7 +83,7 @@ impl TextColumn {
         actions
     }
 
-    fn show_blocks(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Vec<Action> {
+    fn show_blocks(&mut self, ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
         let document = state.active().document();
         let mut blocks = document.blocks();
         // The task comes before the code. Working whose lines come and go is last too, so that no button moves.
@@ -99,7 +105,8 @@ impl TextColumn {
                     widgets::heading(&renderer.text(ui, title, text_size(ui) * 1.36, Hue::Black));
                 }
                 Block::Prose(paragraphs) => {
-                    self.heights.show(ui, Part::Prose, |ui| show_prose(ui, paragraphs, self.is_new_page, renderer));
+                    self.heights
+                        .show(ui, ColumnSection::Prose, |ui| show_prose(ui, paragraphs, self.is_new_page, renderer));
                     actions.extend(
                         state
                             .active()
@@ -110,8 +117,9 @@ impl TextColumn {
                 }
                 Block::Reveal(reveal) => {
                     if let Some(reveal) = reveal {
-                        self.heights
-                            .show(ui, Part::Reveal, |ui| prediction::show_reveal(ui, reveal, state.locale(), renderer));
+                        self.heights.show(ui, ColumnSection::Reveal, |ui| {
+                            prediction::show_reveal(ui, reveal, state.locale(), renderer)
+                        });
                     }
                 }
                 Block::Prediction(asking) => actions.extend(
@@ -141,7 +149,7 @@ impl TextColumn {
     }
 
     /// A stage with no working offers its code last, in small grey words.
-    fn show_code_alone(&mut self, ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Action> {
+    fn show_code_alone(&mut self, ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Option<Action> {
         if self.shows_code {
             return self.show_working(ui, &[], state, renderer);
         }
@@ -153,7 +161,7 @@ impl TextColumn {
         &mut self,
         ui: &mut Ui,
         workings: &[Working],
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Option<Action> {
         self.shows_code &= may_show_code(state);
@@ -164,17 +172,18 @@ impl TextColumn {
             ui.horizontal(|ui| self.show_tabs(ui, workings, state));
             let is_new = widgets::has_changed(ui, ui.scope_id().with("tab"), Id::unique(self.shows_code));
             if self.shows_code {
-                self.heights
-                    .show(ui, Part::Code(state.settings.language), |ui| self.code_tab.show(ui, state, is_new, renderer))
+                self.heights.show(ui, ColumnSection::Code(state.settings.language), |ui| {
+                    self.code_tab.show(ui, state, is_new, renderer)
+                })
             } else {
-                self.heights.show(ui, Part::Working, |ui| renderer.workings(ui, workings, text_size(ui)));
+                self.heights.show(ui, ColumnSection::Working, |ui| renderer.workings(ui, workings, text_size(ui)));
                 None
             }
         });
         card.inner
     }
 
-    fn show_tabs(&mut self, ui: &mut Ui, workings: &[Working], state: &State) {
+    fn show_tabs(&mut self, ui: &mut Ui, workings: &[Working], state: &AppState) {
         let has_working = !workings.is_empty();
         ui.spacing_mut().item_spacing.x = 18.0;
         if has_working && tab(ui, state.locale().say(Message::Working), !self.shows_code) {
@@ -202,7 +211,7 @@ impl TextColumn {
         ui: &mut Ui,
         index: usize,
         goal: &GoalState,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Option<Action> {
         let mut card = widgets::card(ui, false);
@@ -222,7 +231,7 @@ impl TextColumn {
         ui: &mut Ui,
         index: usize,
         goal: &GoalState,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Option<Action> {
         let lesson = state.active();
@@ -235,7 +244,8 @@ impl TextColumn {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::announce(&ui.label(RichText::new(heading).font(style::bold(15.0)).color(renderer.ink(hue))));
         ui.spacing_mut().item_spacing.y = 8.0;
-        self.heights.show(ui, Part::Goal(index), |ui| renderer.text(ui, &goal.text, text_size(ui), Hue::Black));
+        self.heights
+            .show(ui, ColumnSection::Goal(index), |ui| renderer.text(ui, &goal.text, text_size(ui), Hue::Black));
 
         let key = (state.place(), index);
         let had_hint = self.open_hints.contains(&key);
@@ -265,14 +275,14 @@ impl TextColumn {
 }
 
 /// Whether a stage with no working has a Code tab. A lesson's first step and a step's earlier stages have none.
-fn offers_code(state: &State) -> bool {
+fn offers_code(state: &AppState) -> bool {
     let Place { step, stage, .. } = state.place();
     state.is_on_board()
         || (step > 0 && state.has_figure() && stage == state.active().sequence().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.
-fn show_welcome(ui: &mut Ui, state: &State, renderer: &mut Renderer) -> Option<Action> {
+fn show_welcome(ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Option<Action> {
     let course = state.lessons.all().iter().filter(|open| open.own.is_none());
     let titles: Vec<String> = course.map(|open| open.state.lesson().title.to_lowercase()).collect();
     let words = format!(
@@ -318,6 +328,6 @@ pub(super) fn text_size(ui: &Ui) -> f64 {
 }
 
 /// Printed code states the value of each line, so it waits until every hidden answer has been revealed.
-fn may_show_code(state: &State) -> bool {
+fn may_show_code(state: &AppState) -> bool {
     !state.active().hides_an_answer()
 }

@@ -13,13 +13,13 @@ use crate::locale::{Locale, Message};
 pub const HEIGHT: f32 = 48.0;
 const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
 
-type Outline = &'static [&'static [(f32, f32)]];
-const PLAY: Outline = &[&[(-4.0, -7.0), (7.0, 0.0), (-4.0, 7.0)]];
-const PAUSE: Outline =
+type ButtonIcon = &'static [&'static [(f32, f32)]];
+const PLAY: ButtonIcon = &[&[(-4.0, -7.0), (7.0, 0.0), (-4.0, 7.0)]];
+const PAUSE: ButtonIcon =
     &[&[(-6.0, -6.5), (-2.0, -6.5), (-2.0, 6.5), (-6.0, 6.5)], &[(2.0, -6.5), (6.0, -6.5), (6.0, 6.5), (2.0, 6.5)]];
-const BACK: Outline =
+const BACK: ButtonIcon =
     &[&[(5.0, -5.5), (5.0, 5.5), (-3.5, 0.0)], &[(-5.5, -5.5), (-3.5, -5.5), (-3.5, 5.5), (-5.5, 5.5)]];
-const ON: Outline = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (5.5, -5.5), (5.5, 5.5), (3.5, 5.5)]];
+const ON: ButtonIcon = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (5.5, -5.5), (5.5, 5.5), (3.5, 5.5)]];
 
 pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction> {
     let locale = lesson.sequence().locale;
@@ -115,7 +115,7 @@ fn speed_menu(ui: &mut Ui, rect: Rect, speed: f64, notation: Notation) -> Option
 }
 
 /// A button with a picture in place of its name.
-fn icon(ui: &mut Ui, name: &str, outline: Outline, dark: bool) -> Response {
+fn icon(ui: &mut Ui, name: &str, outline: ButtonIcon, dark: bool) -> Response {
     let ink = ui.visuals().text_color();
     let paper = ui.visuals().panel_fill;
     let button = Button::new(()).min_size(vec2(if dark { 48.0 } else { 34.0 }, 32.0));

@@ -7,10 +7,10 @@ use eframe::egui::{
 use crate::app::render::style;
 use crate::app::{platform, widgets};
 use crate::app_state::action::{Action, DialogKind, FigureAction, HomeworkAction, LessonAction, StepAction};
-use crate::app_state::{HomeworkPage, OpenHomework, OwnLesson, Settings, State};
+use crate::app_state::{AppState, HomeworkPage, OpenHomework, OwnLesson, Settings};
 use crate::drawing::Theme;
 use crate::figure::Snap;
-use crate::homework::Answer;
+use crate::homework::FirstTry;
 use crate::locale::{Locale, Message};
 
 /// Below this width Edit and Board move into the File menu.
@@ -21,7 +21,7 @@ const WIDTH_FOR_COMMANDS: f32 = 920.0;
 const WIDTH_FOR_EVERYTHING: f32 = 1160.0;
 
 pub struct TopBar<'a> {
-    pub state: &'a State,
+    pub state: &'a AppState,
     pub is_editing: bool,
 }
 
@@ -118,7 +118,7 @@ impl TopBar<'_> {
                 for (index, answer) in homework.result.answers.iter().enumerate().filter(|_| has_student) {
                     let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
                     let name =
-                        if answer.is_some() { format!("{name}  {}", Answer::sign(answer.as_ref())) } else { name };
+                        if answer.is_some() { format!("{name}  {}", FirstTry::sign(answer.as_ref())) } else { name };
                     buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Question(index)));
                 }
                 buttons.add(ui, has_student, Message::HandIn, HomeworkAction::GoTo(HomeworkPage::HandIn));
@@ -244,7 +244,7 @@ fn show_sharing_buttons(ui: &mut Ui, with_link: bool, buttons: &mut Buttons) {
     buttons.if_clicked(&present, Action::StartPresenting);
 }
 
-fn show_settings(ui: &mut Ui, state: &State) -> Option<Action> {
+fn show_settings(ui: &mut Ui, state: &AppState) -> Option<Action> {
     let (before, locale) = (state.settings, state.locale());
     let say = |message| locale.say(message);
     let mut settings = before;

@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 use super::Platform;
-use crate::app_state::{Place, State};
+use crate::app_state::{AppState, Place};
 use crate::lesson::Inputs;
 
 /// The address follows the inputs once they have been still for this many seconds. Browsers limit how often it may.
@@ -25,7 +25,7 @@ impl Address {
         self.place = None;
     }
 
-    pub fn follow(&mut self, ui: &Ui, platform: &mut Platform, state: &State) {
+    pub fn follow(&mut self, ui: &Ui, platform: &mut Platform, state: &AppState) {
         let now = ui.input(|input| input.time);
         let lesson = &state.lessons.current().state;
         let values = Some((lesson.inputs(), lesson.revision()));

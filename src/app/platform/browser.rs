@@ -173,7 +173,7 @@ impl Platform {
         let chosen = Closure::once_into_js(move || {
             let Some(files) = chooser.files() else { return };
             read((0..files.length()).filter_map(|index| files.get(index)).collect(), finished, ctx);
-            // Otherwise choosing the same file again would be no change.
+            // The chooser is emptied, or choosing the same file again would fire no event.
             chooser.set_value("");
         });
         input.set_onchange(Some(chosen.unchecked_ref()));

@@ -12,7 +12,7 @@ pub enum CopyError {
     Refused { advice: &'static str },
 }
 
-/// One copy. Its clones share its outcome.
+/// A copy to the clipboard that may still be under way. Clones share one outcome.
 #[derive(Clone, Default)]
 pub struct Copying(Arc<OnceLock<Result<(), CopyError>>>);
 
@@ -27,7 +27,7 @@ impl Copying {
         self.0.get_or_init(|| outcome);
     }
 
-    /// There is none while the clipboard has not answered.
+    /// Whether the copy worked. Returns `None` until the clipboard has answered.
     pub fn outcome(&self) -> Option<Result<(), CopyError>> {
         self.0.get().cloned()
     }

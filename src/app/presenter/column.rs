@@ -5,7 +5,7 @@ use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
 use crate::app::render::Renderer;
 use crate::app::widgets::quoted;
 use crate::app_state::action::{Action, Direction, StepAction};
-use crate::app_state::{AskedQuestion, LessonState, OpenLessonId, State};
+use crate::app_state::{AppState, AskedQuestion, LessonState, OpenLessonId};
 use crate::document::{Block, Document};
 use crate::eval::Asking;
 use crate::locale::{Message, Spoken};
@@ -50,7 +50,7 @@ struct Contents {
 
 /// A paragraph, a working or a goal.
 #[derive(Clone)]
-struct Part {
+struct SlideItem {
     hue: Hue,
     /// What a screen reader says.
     spoken: Text,
@@ -58,15 +58,21 @@ struct Part {
     answer: Option<usize>,
 }
 
-type Parts = Vec<(Part, TextBox)>;
+type SlideItems = Vec<(SlideItem, TextBox)>;
 
-fn height(parts: &Parts, size: f64) -> f64 {
+fn height(parts: &SlideItems, size: f64) -> f64 {
     parts.iter().map(|(_, set)| set.size.height + size * 0.5).sum()
 }
 
 impl Column {
     /// A click on a hidden answer reveals it.
-    pub fn show(&mut self, ui: &mut Ui, state: &State, shows_prose: bool, renderer: &mut Renderer) -> Option<Action> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: &AppState,
+        shows_prose: bool,
+        renderer: &mut Renderer,
+    ) -> Option<Action> {
         let lesson = state.active();
         let question = state.practice.question();
         let contents = Contents {
@@ -110,11 +116,11 @@ impl Column {
     fn own_page(
         &mut self,
         size: f64,
-        parts: Parts,
+        parts: SlideItems,
         contents: &Contents,
         lesson: &LessonState,
         typesetter: &mut Typesetter,
-    ) -> (f64, Parts) {
+    ) -> (f64, SlideItems) {
         if height(&parts, size) <= contents.height {
             (self.page, self.pages) = (0, 1);
             return (size, parts);
@@ -128,12 +134,12 @@ impl Column {
         let place = Text::words(lesson.sequence().locale.say_with(Message::PartOfWhole, place));
         let mut page = pages.swap_remove(self.page);
         let set = typesetter.line(&place, READING_SIZE, contents.width);
-        page.push((Part { hue: Hue::Grey, spoken: place, answer: None }, set));
+        page.push((SlideItem { hue: Hue::Grey, spoken: place, answer: None }, set));
         (size, page)
     }
 
     /// The size starts from the step's opening numbers and never grows, so that it holds still in a drag.
-    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, Parts) {
+    fn fit(&mut self, contents: &Contents, lesson: &LessonState, typesetter: &mut Typesetter) -> (f64, SlideItems) {
         let key = SizedFor {
             lesson: lesson.id(),
             revision: lesson.revision(),
@@ -161,7 +167,7 @@ impl Column {
 
 impl Contents {
     /// The document set at the largest whole size up to `size` that fits, and that size.
-    fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, Parts) {
+    fn largest_fit(&self, document: &Document, mut size: f64, typesetter: &mut Typesetter) -> (f64, SlideItems) {
         loop {
             let parts = self.parts(document, size, typesetter);
             let smallest = if self.shows_prose { READING_SIZE } else { SMALLEST_WORKING };
@@ -172,8 +178,8 @@ impl Contents {
         }
     }
 
-    fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> Parts {
-        let plain = |set, hue, spoken: &Text| (Part { hue, spoken: spoken.clone(), answer: None }, set);
+    fn parts(&self, document: &Document, size: f64, typesetter: &mut Typesetter) -> SlideItems {
+        let plain = |set, hue, spoken: &Text| (SlideItem { hue, spoken: spoken.clone(), answer: None }, set);
         let locale = document.step.figure.notation.locale;
         let mut parts = Vec::new();
         for block in document.blocks() {
@@ -210,7 +216,7 @@ impl Contents {
                 Block::Working(workings) => {
                     for (index, set) in typesetter.workings(workings, size, self.width).into_iter().enumerate() {
                         let spoken = Text::words(workings[index].spoken(locale));
-                        parts.push((Part { hue: Hue::Black, spoken, answer: Some(index) }, set));
+                        parts.push((SlideItem { hue: Hue::Black, spoken, answer: Some(index) }, set));
                     }
                 }
                 Block::Warnings(warnings) => {

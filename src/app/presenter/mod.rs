@@ -11,7 +11,7 @@ use eframe::egui::{
 use super::panels::board;
 use super::render::{Renderer, paint};
 use super::{platform, widgets};
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use crate::locale::Message;
 use crate::text::Hue;
@@ -37,7 +37,7 @@ pub struct Presenter {
 /// Where the presenter's parts go in one frame.
 pub struct PresenterLayout {
     title: Rect,
-    /// There is none for a step with nothing to put in it.
+    /// The column of text. A step with nothing to put there has none.
     pub column: Option<Rect>,
     pub figure: Option<Rect>,
     tools: Rect,
@@ -53,7 +53,7 @@ impl Presenter {
     }
 
     /// The part of a frame that comes before the figure.
-    pub fn begin(&mut self, ui: &Ui, state: &State, renderer: &Renderer) -> PresenterLayout {
+    pub fn begin(&mut self, ui: &Ui, state: &AppState, renderer: &Renderer) -> PresenterLayout {
         let screen = ui.content_rect();
         let is_upright = screen.aspect_ratio() < 0.9;
         let points = Vec2::from(if is_upright { UPRIGHT_POINTS } else { POINTS });
@@ -91,7 +91,7 @@ impl Presenter {
         &mut self,
         ui: &mut Ui,
         layout: &PresenterLayout,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let mut actions = Vec::new();
@@ -128,7 +128,7 @@ impl Presenter {
         self.column.is_on_last_page()
     }
 
-    fn has_column(&self, state: &State) -> bool {
+    fn has_column(&self, state: &AppState) -> bool {
         let lesson = state.active();
         self.shows_prose
             || state.practice.question().is_some()
@@ -138,7 +138,7 @@ impl Presenter {
             || !lesson.document().step.workings.is_empty()
     }
 
-    fn show_tools(&self, ui: &mut Ui, state: &State) -> Vec<Action> {
+    fn show_tools(&self, ui: &mut Ui, state: &AppState) -> Vec<Action> {
         let rect = ui.max_rect().shrink2(vec2(0.0, 5.0));
         ui.spacing_mut().interact_size.y = 28.0;
         let layout = Layout::left_to_right(Align::Min).with_main_wrap(true);
@@ -195,7 +195,7 @@ impl Presenter {
 }
 
 /// Where the class is, in few enough words to fit beside the tools.
-fn short_position(state: &State) -> String {
+fn short_position(state: &AppState) -> String {
     let lesson = state.active().sequence();
     let step = state.active().step();
     match state.practice.question() {

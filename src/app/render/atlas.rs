@@ -14,9 +14,9 @@ const SIDE: usize = 1024;
 const SHIFTS: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct GlyphKey {
     outline: u64,
-    /// In eighths of a pixel.
+    /// The glyph's size, in eighths of a pixel.
     size: u32,
     spread: u32,
     shift: u8,
@@ -26,14 +26,14 @@ struct Key {
 pub struct Sprite {
     pub texture: TextureId,
     pub uv: Rect,
-    /// In pixels.
+    /// The sprite's rectangle, in pixels.
     pub rect: Rect,
 }
 
 pub struct Atlas {
     texture: TextureHandle,
     /// Each rectangle is measured from the glyph's own pixel.
-    sprites: HashMap<Key, Sprite>,
+    sprites: HashMap<GlyphKey, Sprite>,
     /// Where the next glyph goes, and the height of its row so far.
     next: [usize; 2],
     row: usize,
@@ -58,7 +58,7 @@ impl Atlas {
     ) -> Option<Sprite> {
         let x = (at.x * SHIFTS).round() / SHIFTS;
         let [size, spread] = [size, spread].map(|pixels| (pixels * 8.0).round() as u32);
-        let key = Key { outline: outline.key, size, spread, shift: ((x - x.floor()) * SHIFTS) as u8 };
+        let key = GlyphKey { outline: outline.key, size, spread, shift: ((x - x.floor()) * SHIFTS) as u8 };
         let sprite = match self.sprites.get(&key) {
             Some(&sprite) => sprite,
             None => self.add(ctx, outline, key)?,
@@ -66,7 +66,7 @@ impl Atlas {
         Some(Sprite { rect: sprite.rect.translate(vec2(x.floor() as f32, at.y.round() as f32)), ..sprite })
     }
 
-    fn add(&mut self, ctx: &egui::Context, outline: &Outline, key: Key) -> Option<Sprite> {
+    fn add(&mut self, ctx: &egui::Context, outline: &Outline, key: GlyphKey) -> Option<Sprite> {
         let [size, spread] = [key.size, key.spread].map(|eighths| f64::from(eighths) / 8.0);
         let place = Affine::translate((f64::from(key.shift) / SHIFTS, 0.0)) * Affine::scale(size);
         let bounds = place.transform_rect_bbox(outline.bounds).inflate(spread + 0.5, spread + 0.5).expand();

@@ -8,7 +8,7 @@ use super::*;
 use crate::app_state::{CourseStudent, HomeworkPage, OpenHomework};
 use crate::expr::Value;
 use crate::files::RawFile;
-use crate::homework::{Answer, Homework, StudentResult};
+use crate::homework::{FirstTry, Homework, StudentResult};
 use crate::marking::Grade;
 use crate::testing::Folder;
 
@@ -121,8 +121,8 @@ fn only_first_tries_count_and_they_outlast_a_restart_apart_from_another_students
     user.click("Skip");
     user.sees("Ana Ruiz, you got 1 of 4");
     let handed_in = StudentResult::read(&user.copies_with("Copy my result")).unwrap();
-    assert!(matches!(handed_in.answers[0], Some(Answer::Wrong { mistake: Some(found), .. }) if found == mistake));
-    assert_eq!(handed_in.answers[1..], [Some(Answer::SawSolution), Some(Answer::Right), None]);
+    assert!(matches!(handed_in.answers[0], Some(FirstTry::Wrong { mistake: Some(found), .. }) if found == mistake));
+    assert_eq!(handed_in.answers[1..], [Some(FirstTry::SawSolution), Some(FirstTry::Right), None]);
 
     user.click("I am not Ana Ruiz");
     user.enter("Your first and last name", "Ben");
@@ -175,7 +175,7 @@ fn going_back_shows_each_first_try_and_its_mark_after_a_restart_too() {
     let mut user = User::starts_homework("Ana", &folder);
     let (_, wrong) = user.clear_mistake();
     user.answer(&wrong);
-    let Some(Answer::Wrong { given, .. }) = user.result().answers[0].clone() else { panic!("it is not a miss") };
+    let Some(FirstTry::Wrong { given, .. }) = user.result().answers[0].clone() else { panic!("it is not a miss") };
     user.key(Key::PageDown);
     user.answer(&user.practice().problem.answer.clone());
 
@@ -237,8 +237,8 @@ fn two_windows_keep_each_others_results_and_a_saved_class_opens_on_another_devic
     let [mut first, mut second] = [(); 2].map(|()| User::teaches(&folder, "Class results…"));
     let outline = Homework::read(LINK).unwrap().outline;
     let answering = |answer| StudentResult { answers: vec![Some(answer); 4], ..StudentResult::new("Ana", &outline) };
-    first.paste(&answering(Answer::Right).write());
-    second.paste(&answering(Answer::SawSolution).write());
+    first.paste(&answering(FirstTry::Right).write());
+    second.paste(&answering(FirstTry::SawSolution).write());
     second.sees("Week 3 · 1 student");
     second.sees("2 results have this name");
 

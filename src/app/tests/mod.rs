@@ -33,7 +33,7 @@ use egui_kittest::{Harness, TestRenderer};
 
 use super::Start;
 use super::notebook::Notebook;
-use crate::app_state::{LessonState, OpenRequest, State};
+use crate::app_state::{AppState, LessonState, OpenRequest};
 use crate::progress::Progress;
 use crate::testing::course;
 
@@ -100,11 +100,11 @@ impl User {
         Self(harness)
     }
 
-    fn state(&self) -> &State {
+    fn state(&self) -> &AppState {
         &self.0.state().state
     }
 
-    fn state_mut(&mut self) -> &mut State {
+    fn state_mut(&mut self) -> &mut AppState {
         &mut self.0.state_mut().state
     }
 
@@ -168,7 +168,7 @@ impl User {
         self.0.run();
     }
 
-    /// Only for a click that starts nothing playing.
+    /// Clicks the widget that has this name. The click must start nothing playing.
     fn click(&mut self, name: &str) {
         self.0.get_by_label(name).click();
         self.0.run();

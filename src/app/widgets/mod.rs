@@ -23,7 +23,7 @@ pub use slider::slider;
 
 /// Whether a button was clicked, not counting the later clicks of a double click.
 ///
-/// It is for a button that changes its meaning, or leaves another in its place, when it is clicked.
+/// Use this for a button that changes its meaning, or leaves another in its place, when it is clicked.
 pub fn clicked_once(response: &Response) -> bool {
     response.clicked() && !response.double_clicked() && !response.triple_clicked()
 }
@@ -36,7 +36,7 @@ pub fn within<R>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut
     contents(&mut child)
 }
 
-/// The same for a main part of the window, which a screen reader can go to by its `label`.
+/// Lays out a main part of the window in `rect`. A screen reader can go to the part by its `label`.
 pub fn region<R>(ui: &mut Ui, name: &str, label: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
     within(ui, name, rect, |ui| {
         ui.accesskit_node_builder(ui.unique_id(), |node| {
@@ -99,7 +99,7 @@ pub fn dialog(ui: &Ui) -> Frame {
 pub fn modal<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> Option<R> {
     let room = ui.content_rect().size() - vec2(64.0, 64.0);
     let id = Id::unique(title);
-    // It hangs from the top, so that its first rows hold still when more come below them.
+    // The dialog hangs from the top, so that its first rows hold still when more come below them.
     let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 12.0));
     let modal = Modal::new(id).area(area).frame(dialog(ui)).show(ui.ctx(), |ui| {
         ui.set_width(room.x.clamp(240.0, width));

@@ -52,7 +52,7 @@ pub fn slider(
     response
 }
 
-/// There is none unless a finger is on the screen, or has just left it.
+/// The present swipe. Returns `None` unless a finger is on the screen, or has just left it.
 fn swipe(ui: &Ui) -> Option<Swipe> {
     let id = ui.scope_id().with("swipe");
     let before = ui.data_mut(|data| data.remove_temp::<Swipe>(id));

@@ -1,6 +1,6 @@
 //! Every change that the reader makes to a lesson's state.
 
-use super::{Display, LessonState, Values};
+use super::{DisplayOptions, LessonState, Values};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
@@ -44,8 +44,8 @@ impl LessonState {
         }
     }
 
-    /// What has been revealed stays so.
-    pub fn set_display(&mut self, display: Display) {
+    /// Changes how the lesson is shown. An answer that has been revealed stays revealed.
+    pub fn set_display(&mut self, display: DisplayOptions) {
         self.display = display;
         self.revealed = display.hides_answers.then(|| self.revealed.unwrap_or(0));
     }

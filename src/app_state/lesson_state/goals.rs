@@ -9,7 +9,7 @@ use crate::document::Document;
 use crate::eval::GoalState;
 use crate::lesson::Lesson;
 use crate::locale::{Locale, Message};
-use crate::progress::{Change, Progress};
+use crate::progress::{Progress, ProgressChange};
 
 /// Each goal that was met for the reader, by its step and its index, with the values that met it.
 pub(super) type HelpedGoals = HashMap<(usize, usize), Values>;
@@ -87,16 +87,16 @@ impl LessonState {
             } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
                 let Lesson { id, key, .. } = &**self.lesson();
                 let step = &self.sequence().steps[self.step];
-                // A built-in goal keeps its meaning from release to release, though its condition may be mended.
+                // A built-in goal keeps its meaning from release to release, though its condition may be fixed.
                 let condition = (key != id).then(|| step.goals[goal].condition());
-                progress.record(Change::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });
+                progress.record(ProgressChange::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });
             }
         }
     }
 
     /// An unmet goal can be earned again once the values that were given have been changed.
     ///
-    /// So it earns nothing to play a shown solution again. Where only a time was given, leaving that time is enough.
+    /// Replaying a shown solution therefore earns nothing. Where only a time was given, leaving that time is enough.
     fn end_help_if_left(&mut self, goal: usize) {
         let Some(given) = self.helped.get(&(self.step, goal)) else { return };
         let has_left = given.is_empty() || *given != self.inputs.chosen(self.inputs_from());

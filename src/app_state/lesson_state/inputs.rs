@@ -12,7 +12,7 @@ pub type Values = BTreeMap<Name, Value>;
 const ANIMATION_SECONDS: f64 = 0.8;
 
 /// The inputs on their way to a goal's solution.
-struct Animation {
+struct SolutionAnimation {
     from: Inputs,
     to: Inputs,
     seconds: f64,
@@ -23,7 +23,7 @@ struct Animation {
 pub(super) struct InputState {
     histories: HashMap<usize, UndoHistory<Values>>,
     given: Values,
-    animation: Option<Animation>,
+    animation: Option<SolutionAnimation>,
 }
 
 impl InputState {
@@ -65,7 +65,7 @@ impl InputState {
     }
 
     pub fn start_animation(&mut self, from: Inputs, to: Inputs) {
-        self.animation = Some(Animation { from, to, seconds: 0.0 });
+        self.animation = Some(SolutionAnimation { from, to, seconds: 0.0 });
     }
 
     /// Stops any animation, and gives the inputs that it was going to.

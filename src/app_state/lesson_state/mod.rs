@@ -54,7 +54,7 @@ struct DocumentKey {
 
 /// What the settings and the presenter decide of how a lesson is shown.
 #[derive(Clone, Copy, Default)]
-pub struct Display {
+pub struct DisplayOptions {
     pub notation: Notation,
     pub hides_answers: bool,
     pub is_for_a_class: bool,
@@ -64,7 +64,7 @@ pub struct Display {
 pub struct LessonState {
     id: OpenLessonId,
     subject: Subject,
-    /// It goes up with each new version of the lesson, so that what was worked out from the old one can be dropped.
+    /// A count of the lesson's versions, so that what was computed from an old one can be dropped.
     revision: u64,
     step: usize,
     stage: StageState,
@@ -72,7 +72,7 @@ pub struct LessonState {
     clock: Clock,
     view: ViewState,
     helped: HelpedGoals,
-    display: Display,
+    display: DisplayOptions,
     /// How many of the step's answers are shown, while answers are hidden.
     revealed: Option<usize>,
     latest_document: RefCell<Option<(DocumentKey, Rc<Document>)>>,
@@ -99,7 +99,7 @@ impl LessonState {
             clock: Clock::default(),
             view: ViewState::default(),
             helped: HelpedGoals::default(),
-            display: Display::default(),
+            display: DisplayOptions::default(),
             stage: StageState::default(),
             revealed: None,
             latest_document: RefCell::new(None),
@@ -227,7 +227,7 @@ impl LessonState {
         self.chosen_value(name).or_else(opening)
     }
 
-    /// The same, if the reader has changed it.
+    /// An input's present value, if the reader has changed it.
     pub fn chosen_value(&self, name: &str) -> Option<Value> {
         self.inputs.chosen(self.inputs_from()).remove(name)
     }

@@ -25,7 +25,7 @@ impl LessonState {
         self.withhold_credit();
     }
 
-    /// A state of its own for a copy of the lesson, just as the reader has this one.
+    /// Copies the reader's step, inputs and view, for a copy of the lesson.
     pub fn copy(&self) -> Self {
         let mut copy = Self::open(self.subject.clone(), self.inputs.given().clone());
         for (first, values) in self.inputs.all_chosen() {

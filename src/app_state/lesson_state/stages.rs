@@ -7,11 +7,11 @@ use crate::app_state::SavedProgress;
 use crate::eval::TRANSITION_SECONDS;
 use crate::expr::Value;
 use crate::lesson::{Guess, InputError, Inputs, Prediction};
-use crate::progress::{Change, Progress};
+use crate::progress::{Progress, ProgressChange};
 
 #[derive(Clone, Default)]
 pub struct StageState {
-    /// It counts from 0.
+    /// The stage's number in its step, from 0.
     pub number: usize,
     /// Where the figure is, while it is on its way to this stage.
     pub(super) transition: Option<f64>,
@@ -83,7 +83,7 @@ impl LessonState {
         if let Some(guess) = guess.filter(|_| !self.display.is_for_a_class && !self.stage.is_being_written)
             && progress.get().guess(&self.lesson().key, &step.id, prediction) != Some(&guess.in_full())
         {
-            progress.record(Change::Guess {
+            progress.record(ProgressChange::Guess {
                 lesson: self.lesson().key.clone(),
                 step: step.id.clone(),
                 prediction,
@@ -132,7 +132,7 @@ impl LessonState {
         self.stage.transition = (way.abs() > share).then_some(place + share.copysign(way));
     }
 
-    /// This stage if it asks for a prediction, or else the one before if that does.
+    /// The number of this stage if it asks for a prediction, or else of the one before if that does.
     fn asking_stage(&self) -> Option<usize> {
         self.sequence().steps[self.step].predictions().find(|&stage| (stage..=stage + 1).contains(&self.stage.number))
     }

@@ -11,7 +11,7 @@ use crate::document::all_diagnostics;
 use crate::drawing::Camera;
 use crate::edit::Board;
 use crate::lesson::Lesson;
-use crate::progress::Change;
+use crate::progress::ProgressChange;
 
 /// Unsaved text is recorded at most this many seconds after it is typed. A browser tab may close without telling the program.
 const RECORDING_DELAY: f64 = if cfg!(target_arch = "wasm32") { 0.0 } else { 0.5 };
@@ -121,14 +121,14 @@ impl OpenLessons {
             // The first file keeps the progress so far, and none that is made from now on.
             if let Some(file) = key_before {
                 let copy = new_key(&*self.host);
-                progress.record(Change::Copy { from: own.key.clone(), to: copy.clone() });
-                progress.record(Change::SavedAs { file, lesson: copy });
+                progress.record(ProgressChange::Copy { from: own.key.clone(), to: copy.clone() });
+                progress.record(ProgressChange::SavedAs { file, lesson: copy });
             }
             open.read_text_again();
         }
         let key = &open.state.lesson().key;
         if progress.get().saved_as.get(&file_key).unwrap_or(&file_key) != key {
-            progress.record(Change::SavedAs { file: file_key, lesson: key.clone() });
+            progress.record(ProgressChange::SavedAs { file: file_key, lesson: key.clone() });
         }
         self.watch_files();
         Ok(())

@@ -8,13 +8,13 @@ mod records;
 
 use std::sync::Arc;
 
-use super::{Display, LessonState, Messages, OpenLessonId, SavedProgress, Topic};
+use super::{DisplayOptions, LessonState, Messages, OpenLessonId, SavedProgress, Topic};
 use crate::app_state::Host;
 use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::files::{Store, Watcher, key_from_number};
 use crate::lesson::Lesson;
-use crate::progress::Change;
+use crate::progress::ProgressChange;
 
 pub use opening::Opened;
 pub use own_lesson::OwnLesson;
@@ -28,7 +28,7 @@ pub struct OpenLesson {
 }
 
 pub struct OpenLessons {
-    /// It is never empty.
+    /// The open lessons. There is always at least one.
     all: Vec<OpenLesson>,
     current: usize,
     store: Option<Store>,
@@ -37,7 +37,7 @@ pub struct OpenLessons {
     /// When the records were last written, and when a text last changed, in seconds.
     recorded_at: f64,
     edited_at: f64,
-    /// The user has been told that the records cannot be written.
+    /// Whether the user has been told that the records cannot be written.
     is_failing: bool,
 }
 
@@ -140,7 +140,7 @@ impl OpenLessons {
         self.watch_files();
     }
 
-    pub(super) fn set_display(&mut self, display: Display) {
+    pub(super) fn set_display(&mut self, display: DisplayOptions) {
         for open in &mut self.all {
             open.state.set_display(display);
         }
@@ -199,13 +199,13 @@ impl OpenLesson {
         }
     }
 
-    /// Makes it a lesson apart from any other, with a copy of the progress that it has had so far.
+    /// Gives the lesson a key of its own, with a copy of the progress that it has had so far.
     fn take_new_key(&mut self, host: &dyn Host, progress: &mut SavedProgress) {
         let Some(own) = &mut self.own else { return };
         let old_key = std::mem::replace(&mut own.key, new_key(host));
         own.recorded = None;
         own.needs_recording = true;
-        progress.record(Change::Copy { from: old_key, to: own.key.clone() });
+        progress.record(ProgressChange::Copy { from: old_key, to: own.key.clone() });
         if let Some(lesson) = own.read_at_first() {
             self.state.replace_lesson(lesson);
         }

@@ -8,7 +8,7 @@ use crate::app_state::{OpenLessonId, SavedProgress};
 use crate::files::{LessonFile, is_key, key_from_words, title_of};
 use crate::lesson::Inputs;
 use crate::link::Link;
-use crate::progress::Change;
+use crate::progress::ProgressChange;
 
 /// The lesson that a file or a link has led to.
 pub struct Opened {
@@ -60,7 +60,7 @@ impl OpenLessons {
         };
         // A link that was made here, such as a bookmark, starts with the progress of the lesson that it was made from.
         if let Some(key) = own_key.filter(|key| progress.get().mentions(key) && !progress.get().mentions(&origin)) {
-            progress.record(Change::Copy { from: key.into(), to: origin.clone() });
+            progress.record(ProgressChange::Copy { from: key.into(), to: origin.clone() });
         }
         let opened = self.add_version(OwnLesson::new(origin, self.own_id(&file.id), file.source), progress)?;
         Ok(Opened { beside: opened.beside.or(original), ..opened })
@@ -83,10 +83,10 @@ impl OpenLessons {
         let beside = self.with_key(&latest).map(|open| open.state.id());
         new.key = if beside.is_some() { new_key(&*self.host) } else { latest.clone() };
         if beside.is_some() {
-            progress.record(Change::Copy { from: latest, to: new.key.clone() });
-            progress.record(Change::SavedAs { file: origin, lesson: new.key.clone() });
+            progress.record(ProgressChange::Copy { from: latest, to: new.key.clone() });
+            progress.record(ProgressChange::SavedAs { file: origin, lesson: new.key.clone() });
         } else if progress.get().mentions(&new.id) {
-            progress.record(Change::Migrate { id: new.id.clone(), key: new.key.clone() });
+            progress.record(ProgressChange::Migrate { id: new.id.clone(), key: new.key.clone() });
         }
         Ok(Opened { lesson: self.add(new)?, beside })
     }

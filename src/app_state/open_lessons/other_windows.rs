@@ -1,10 +1,10 @@
 //! Following what other windows do to the user's own lessons. The store has each lesson's current version.
 
 use super::{OpenLesson, OpenLessons, OwnLesson};
-use crate::app_state::{OpenLessonId, State};
+use crate::app_state::{AppState, OpenLessonId};
 use crate::locale::Message;
 
-impl State {
+impl AppState {
     /// Takes in the lessons that other windows have opened, changed or closed, and says so if one of them is showing.
     pub fn follow_other_windows(&mut self) {
         let showing = self.place().lesson;

@@ -14,13 +14,13 @@ use crate::lesson::Lesson;
 const NOT_READY: &str = "## Not ready yet\n\nThis lesson has an error. Its figure comes when that is fixed.\n";
 
 pub struct OwnLesson {
-    /// What its progress and its record are kept under. No other lesson has it.
+    /// The key that the lesson's progress and record are stored under. No other lesson has this key.
     pub key: String,
     pub id: String,
     pub path: Option<PathBuf>,
     /// The name that a browser has read it from, or downloaded it as.
     pub file_name: Option<String>,
-    /// Changes to its figures are undone from here. The editor has an undo of its own.
+    /// The lesson's text, with the history that undoes changes to its figures. The editor has an undo of its own.
     pub text: UndoHistory<String>,
     /// The text as it was last opened or saved.
     saved: String,
@@ -35,9 +35,9 @@ pub struct OwnLesson {
     pub is_fully_checked: bool,
     /// The dragged values that were last written into a board's text.
     pub(super) written_values: BTreeMap<Name, Value>,
-    /// Its record as this window last read or wrote it.
+    /// The lesson's record, as this window last read or wrote it.
     pub(super) recorded: Option<LessonRecord>,
-    /// Its record may be behind.
+    /// Whether the lesson's record may be out of date.
     pub(super) needs_recording: bool,
     /// The name of a record in format 1, which is removed once a new one is written.
     pub(super) old_record: Option<String>,
@@ -64,7 +64,7 @@ impl OwnLesson {
         }
     }
 
-    /// From its record. A file that is away for now, as on a memory stick, comes back when it can be read.
+    /// Restores a lesson from its record. A missing file, as on a memory stick, comes back when it can be read.
     pub fn restore(record: LessonRecord) -> Self {
         let LessonRecord { key, id, path, file_name, saved, unsaved, last_good } = record.clone();
         let mut own = Self::new(key, id, saved.unwrap_or_default());
@@ -98,13 +98,13 @@ impl OwnLesson {
         self.recorded.as_ref().is_some_and(is_current)
     }
 
-    /// The name of its file, or the name that is suggested for one.
+    /// The name of the lesson's file, or the name that is suggested for one.
     pub fn name(&self) -> String {
         let on_disk = self.path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy().into());
         on_disk.or(self.file_name.clone()).unwrap_or_else(|| format!("{}.md", self.id))
     }
 
-    /// Whether it has ever been read from a file, or saved as one.
+    /// Whether the lesson has ever been read from a file, or saved as one.
     pub fn has_file(&self) -> bool {
         self.path.is_some() || self.file_name.is_some()
     }
@@ -138,7 +138,7 @@ impl OwnLesson {
         lesson.ok()
     }
 
-    /// The same, unless it has an ambiguity such as `cos(60)` that the lesson that is `shown` has not.
+    /// Reads the text. Returns `None` if it has an error, or an ambiguity such as `cos(60)` that `shown` lacks.
     pub fn read_in_place_of(&mut self, shown: &Lesson) -> Option<Lesson> {
         let last_good = self.last_good.clone();
         let lesson = self.read()?;

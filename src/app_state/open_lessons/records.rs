@@ -7,7 +7,7 @@ use super::{OpenLesson, OpenLessons, OwnLesson};
 use crate::app_state::Host;
 use crate::app_state::{Messages, SavedProgress, Topic};
 use crate::files::{FileError, LessonRecord, Store, key_from_words};
-use crate::progress::Change;
+use crate::progress::ProgressChange;
 
 impl OpenLessons {
     /// Brings back every lesson that has a record.
@@ -54,7 +54,7 @@ impl OpenLessons {
         let key = of_file.filter(|key| self.with_key(key).is_none());
         let key = key.unwrap_or_else(|| key_from_words(&["record", &name]));
         if progress.get().mentions(&old_id) {
-            progress.record(Change::Migrate { id: old_id, key: key.clone() });
+            progress.record(ProgressChange::Migrate { id: old_id, key: key.clone() });
         }
         let mut own = OwnLesson::restore(LessonRecord { key, id, ..record });
         own.recorded = None;

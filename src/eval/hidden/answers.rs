@@ -19,22 +19,22 @@ use crate::marking::Sampler;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Secrecy {
     None,
-    /// Its value may not be written out or choose a colour, but it may be drawn.
+    /// The value may not be written out or choose a colour, but it may be drawn.
     InWords,
     Everywhere,
 }
 
 /// A working's result, or something that the verdict is made from.
 struct Secret {
-    /// The ways in which it is written, such as a name and that name's formula.
+    /// The ways in which the secret is written, such as a name and that name's formula.
     forms: Vec<Expr>,
-    /// What it gives for the trial inputs. A value that no input changes is left out, as it could match by chance.
+    /// The values for the trial inputs. A value that no input changes could match by chance, so is left out.
     trial_values: Vec<Value>,
     secrecy: Secrecy,
 }
 
 pub struct HiddenAnswers {
-    /// Those that have been revealed come first.
+    /// The step's secrets. Those that have been revealed come first.
     answers: Vec<Secret>,
     names: HashMap<Name, Secrecy>,
     trial: RefCell<Env>,

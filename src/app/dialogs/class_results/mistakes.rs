@@ -4,7 +4,7 @@ use eframe::egui::{RichText, Ui};
 
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, ClassAction};
 use crate::homework::{CommonMistake, HomeworkRecord, Outline};
 use crate::locale::Message;
@@ -25,7 +25,7 @@ impl MistakeList {
         &mut self,
         ui: &mut Ui,
         record: &HomeworkRecord,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let locale = state.locale();

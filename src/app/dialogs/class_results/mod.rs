@@ -12,7 +12,7 @@ use crate::app::widgets;
 use crate::app::widgets::any_script;
 use crate::app_state::action::{Action, ClassAction};
 use crate::app_state::error::ActionError;
-use crate::app_state::{SavedClass, State};
+use crate::app_state::{AppState, SavedClass};
 use crate::files;
 use crate::homework::{ClassChange, Columns, HomeworkRecord, Outline, Separator};
 use crate::locale::{Locale, Message};
@@ -25,7 +25,7 @@ const MAX_LISTED_REFUSALS: usize = 50;
 const LIST_HEIGHT: f32 = 120.0;
 
 /// The rows that a button has opened, of which at most one set shows.
-enum Form {
+enum OpenForm {
     SaveClass(SaveRow),
     SaveCsv(SaveRow, Separator),
     SendAgain(HomeworkSender),
@@ -34,7 +34,7 @@ enum Form {
 #[derive(Default)]
 pub struct ClassResultsDialog {
     typed: String,
-    form: Option<Form>,
+    form: Option<OpenForm>,
     /// Whether the window had the keyboard in the last frame. Another window may have changed the class meanwhile.
     had_focus: Option<bool>,
     /// The homework that the form and the table are about.
@@ -44,7 +44,7 @@ pub struct ClassResultsDialog {
 }
 
 impl ClassResultsDialog {
-    pub fn show(&mut self, ui: &Ui, state: &State, renderer: &mut Renderer) -> Option<Vec<Action>> {
+    pub fn show(&mut self, ui: &Ui, state: &AppState, renderer: &mut Renderer) -> Option<Vec<Action>> {
         let (locale, class) = (state.locale(), &state.class);
         let has_focus = Some(ui.input(|input| input.focused));
         let is_stale = std::mem::replace(&mut self.had_focus, has_focus) != has_focus;
@@ -55,7 +55,7 @@ impl ClassResultsDialog {
         widgets::modal(ui, locale.say(Message::ClassResults), 820.0, |ui| {
             let mut actions = Vec::from_iter(is_stale.then_some(ClassAction::Refresh.into()));
             actions.extend(self.take_results(ui, class, locale));
-            if let Some(Form::SaveClass(file)) = &mut self.form {
+            if let Some(OpenForm::SaveClass(file)) = &mut self.form {
                 ui.weak(locale.say(Message::SaveClassHelp));
                 let saved = offer_to_save(ui, file, "json", locale, || class.get().write().into_bytes());
                 self.form.take_if(|_| saved.is_some());
@@ -93,8 +93,8 @@ impl ClassResultsDialog {
             if ui.button(locale.say(Message::ChooseFiles)).clicked() {
                 actions.push(ClassAction::ChooseFiles.into());
             }
-            let form = || Form::SaveClass(SaveRow::suggesting("class", "json"));
-            let is_open = matches!(self.form, Some(Form::SaveClass(_)));
+            let form = || OpenForm::SaveClass(SaveRow::suggesting("class", "json"));
+            let is_open = matches!(self.form, Some(OpenForm::SaveClass(_)));
             self.form_button(ui, locale.say(Message::SaveClass), class.shown().is_some(), is_open, form);
             let names = if class.hides_names { Message::ShowStudentNames } else { Message::HideStudentNames };
             if ui.button(locale.say(names)).clicked() {
@@ -108,7 +108,14 @@ impl ClassResultsDialog {
     }
 
     /// A button that opens a form, or closes it if it is open.
-    fn form_button(&mut self, ui: &mut Ui, name: &str, is_enabled: bool, is_open: bool, form: impl FnOnce() -> Form) {
+    fn form_button(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        is_enabled: bool,
+        is_open: bool,
+        form: impl FnOnce() -> OpenForm,
+    ) {
         if ui.add_enabled(is_enabled, Button::new(name).selected(is_open)).clicked() {
             self.form = (!is_open).then(form);
         }
@@ -118,7 +125,7 @@ impl ClassResultsDialog {
         &mut self,
         ui: &mut Ui,
         record: &HomeworkRecord,
-        state: &State,
+        state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let locale = state.locale();
@@ -145,16 +152,16 @@ impl ClassResultsDialog {
         actions
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, record: &HomeworkRecord, state: &State) -> Option<Action> {
+    fn show_buttons(&mut self, ui: &mut Ui, record: &HomeworkRecord, state: &AppState) -> Option<Action> {
         let (locale, title) = (state.locale(), &record.outline.title);
-        let is_open = matches!(self.form, Some(Form::SendAgain(_)));
-        let form = || Form::SendAgain(HomeworkSender::new(state, title));
+        let is_open = matches!(self.form, Some(OpenForm::SendAgain(_)));
+        let form = || OpenForm::SendAgain(HomeworkSender::new(state, title));
         self.form_button(ui, locale.say(Message::SendAgain), record.can_be_sent(), is_open, form);
 
-        let is_open = matches!(self.form, Some(Form::SaveCsv(..)));
+        let is_open = matches!(self.form, Some(OpenForm::SaveCsv(..)));
         let form = || {
             let has_decimal_comma = state.settings.notation.decimal_comma || files::system_has_decimal_comma();
-            Form::SaveCsv(SaveRow::suggesting(title, "csv"), Separator::for_decimal_comma(has_decimal_comma))
+            OpenForm::SaveCsv(SaveRow::suggesting(title, "csv"), Separator::for_decimal_comma(has_decimal_comma))
         };
         self.form_button(ui, locale.say(Message::SaveCsv), !record.students().is_empty(), is_open, form);
 
@@ -163,13 +170,13 @@ impl ClassResultsDialog {
         is_deleted.then(|| ClassAction::Change(ClassChange::DeleteHomework(record.outline.clone())).into())
     }
 
-    fn show_form(&mut self, ui: &mut Ui, record: &HomeworkRecord, state: &State) -> Vec<Action> {
+    fn show_form(&mut self, ui: &mut Ui, record: &HomeworkRecord, state: &AppState) -> Vec<Action> {
         let locale = state.locale();
         match &mut self.form {
-            Some(Form::SendAgain(sender)) => {
+            Some(OpenForm::SendAgain(sender)) => {
                 sender.show(ui, state, || record.homework().ok_or(ActionError::NoQuestions), |_| {})
             }
-            Some(Form::SaveCsv(file, separator)) => {
+            Some(OpenForm::SaveCsv(file, separator)) => {
                 ui.weak(locale.say(Message::CsvHelp));
                 let separators = [
                     (locale.say(Message::CommaSeparator), Separator::Comma),
@@ -181,7 +188,7 @@ impl ClassResultsDialog {
                 self.form.take_if(|_| saved.is_some());
                 Vec::from_iter(saved)
             }
-            Some(Form::SaveClass(_)) | None => Vec::new(),
+            Some(OpenForm::SaveClass(_)) | None => Vec::new(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app::widgets::any_script;
 use crate::app_state::action::{Action, ClassAction};
-use crate::homework::{Answer, ClassChange, HomeworkRecord, StudentResult};
+use crate::homework::{ClassChange, FirstTry, HomeworkRecord, StudentResult};
 use crate::locale::Message;
 use crate::text::Hue;
 
@@ -94,13 +94,13 @@ impl ResultsTable {
     }
 }
 
-fn sign(answer: Option<&Answer>) -> (String, Hue) {
+fn sign(answer: Option<&FirstTry>) -> (String, Hue) {
     let hue = match answer {
-        Some(Answer::Right) => Hue::Green,
-        Some(Answer::Wrong { .. }) => Hue::Red,
-        Some(Answer::SawSolution) | None => Hue::Grey,
+        Some(FirstTry::Right) => Hue::Green,
+        Some(FirstTry::Wrong { .. }) => Hue::Red,
+        Some(FirstTry::SawSolution) | None => Hue::Grey,
     };
-    (Answer::sign(answer).to_owned(), hue)
+    (FirstTry::sign(answer).to_owned(), hue)
 }
 
 impl Row<'_> {

@@ -4,7 +4,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Id, TextEdit, Ui};
 
 use crate::app::widgets;
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::edit::{Label, MarkLook};
 use crate::figure::{Mark, Shape};
 use crate::locale::Message;
@@ -14,7 +14,7 @@ pub struct LabelRow {
     /// The count of picks that the rest is for.
     pick_count: u64,
     typed: String,
-    /// Whether it is maths, if the user has said. Otherwise that is guessed from what is typed.
+    /// Whether the label is maths, if the user has said. Otherwise that is guessed from what is typed.
     is_maths: Option<bool>,
     /// The box is to take the keyboard. It would lose it again in the frame of a click elsewhere, so it waits.
     wants_focus: bool,
@@ -22,7 +22,7 @@ pub struct LabelRow {
 
 impl LabelRow {
     /// Gives the new label whenever it is changed.
-    pub fn show(&mut self, ui: &mut Ui, look: &MarkLook, mark: Option<&Mark>, state: &State) -> Option<Label> {
+    pub fn show(&mut self, ui: &mut Ui, look: &MarkLook, mark: Option<&Mark>, state: &AppState) -> Option<Label> {
         let (id, locale) = (Id::unique("label box"), state.locale());
         let is_new_pick = std::mem::replace(&mut self.pick_count, state.editing.pick_count) != state.editing.pick_count;
         // The box follows the lesson's text, as after an undo, except while it is being typed in.

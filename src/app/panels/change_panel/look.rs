@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::app::render::Renderer;
 use crate::app::widgets;
-use crate::app_state::State;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, FigureAction, StepAction};
 use crate::edit::{MarkLook, Restyling, SelectedMark};
 use crate::expr::{Notation, Type, Value, without_rounding_error};
@@ -21,7 +21,7 @@ pub fn show(
     SelectedMark { statement, edge }: SelectedMark,
     look: &MarkLook,
     mark: Option<&Mark>,
-    state: &State,
+    state: &AppState,
     renderer: &Renderer,
 ) -> Vec<Action> {
     let say = |message| state.locale().say(message);
@@ -111,7 +111,7 @@ fn sizing_handle<'a>(mark: &Mark, edge: Option<usize>, figure: &'a Figure) -> Op
 }
 
 /// Boxes for the length and the direction of an arrow, a line or an edge, as a problem gives them.
-fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, state: &State) -> Option<StepAction> {
+fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, state: &AppState) -> Option<StepAction> {
     let (lesson, locale) = (state.active(), state.locale());
     let document = lesson.document();
     let (handle, start) =

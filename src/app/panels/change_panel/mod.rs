@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::action::{Action, FigureAction};
-use crate::app_state::{PointerTool, State};
+use crate::app_state::{AppState, PointerTool};
 use crate::diagnostic::excerpt;
 use crate::edit::{Board, Construction, EditableFigure, Restyling, SelectedMark};
 use crate::figure::{Figure, Mark, Picture, Shape};
@@ -25,7 +25,7 @@ pub struct ChangePanel {
 }
 
 impl ChangePanel {
-    pub fn show(&mut self, ui: &mut Ui, state: &State, renderer: &Renderer) -> Vec<Action> {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState, renderer: &Renderer) -> Vec<Action> {
         let Some(editable) = state.editable_figure() else { return Vec::new() };
         let (document, locale) = (state.active().document(), state.locale());
         let (figure, picks) = (&document.step.figure, &state.editing.picks);
@@ -141,7 +141,7 @@ fn choose_picture(ui: &mut Ui, locale: Locale) -> Option<Construction> {
     chosen
 }
 
-fn show_whole_figure(ui: &mut Ui, editable: EditableFigure<'_>, figure: &Figure, state: &State) -> Vec<Action> {
+fn show_whole_figure(ui: &mut Ui, editable: EditableFigure<'_>, figure: &Figure, state: &AppState) -> Vec<Action> {
     let locale = state.locale();
     let mut actions = Vec::new();
     if !state.editing.picks.is_empty() {
