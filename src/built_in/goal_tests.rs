@@ -60,6 +60,18 @@ fn neighbours(lesson: &Lesson, step: usize, from: &Inputs) -> Vec<Inputs> {
     found
 }
 
+/// Whether a value's vectors are within 10¹⁵ of the origin.
+///
+/// An `f64` has about 16 digits. Further out, adding a direction to a point gives the same point, so a line through the
+/// two is undefined though the mathematics has one.
+fn is_within_precision(value: &Value) -> bool {
+    match value {
+        Value::List(items) => items.iter().all(is_within_precision),
+        Value::Vector(vector) => vector.largest() < 1e15,
+        _ => true,
+    }
+}
+
 fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
     let changed = lesson.inputs(step).filter_map(|input| {
         let value = inputs.values.get(input.name).filter(|value| *value != input.opening)?;
@@ -96,14 +108,18 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
                 );
             }
 
+            // A goal may ask for something undefined, such as the direction of zero. Its solution then has that note.
+            let notes = |inputs| lesson.evaluate(step, inputs, Notation::DEFAULT).figure.notes;
+            let intended = notes(&solution);
             let mut examples: Vec<String> = Vec::new();
-            for met in [met_near, met_far] {
-                for inputs in met.iter().step_by(met.len() / 6 + 1) {
-                    let notes = lesson.evaluate(step, inputs, Notation::DEFAULT).figure.notes;
-                    let words = describe(&lesson, step, inputs);
-                    let is_extreme = words.contains("e-") || words.contains("e1") || words.contains("e3");
-                    assert!(notes.is_empty() || is_extreme || place == "normalization/zero", "{place}: {words}");
-                    examples.extend((!examples.contains(&words) && !is_extreme).then_some(words));
+            for mut met in [met_near, met_far] {
+                met.retain(|inputs| inputs.values.values().all(is_within_precision));
+                for inputs in &met {
+                    let unintended = notes(inputs).into_iter().find(|note| !intended.contains(note));
+                    assert_eq!(unintended, None, "{place} is met by {}", describe(&lesson, step, inputs));
+                }
+                for words in met.iter().step_by(met.len() / 6 + 1).map(|inputs| describe(&lesson, step, inputs)) {
+                    examples.extend((!examples.contains(&words)).then_some(words));
                 }
             }
             println!("{place}: {}\n    {}", shown.goals[goal].text, examples.join(" | "));
