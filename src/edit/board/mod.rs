@@ -7,6 +7,7 @@ mod drawn_tests;
 mod entries;
 mod examples;
 mod from_lesson;
+mod new_letters;
 mod order;
 mod rename;
 mod snap_points;

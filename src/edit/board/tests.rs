@@ -244,3 +244,41 @@ fn a_formula_means_the_marks_whose_labels_it_names() {
     assert!(has_arrow(&lesson, (0.0, 0.0), (3.0, -1.0)) && has_arrow(&lesson, (5.0, 5.0), (6.0, 6.0)));
     assert_eq!(shown(&lesson).figure.handles.len(), 4);
 }
+
+fn board_of(locale: crate::locale::Locale, lines: &[&str]) -> Lesson {
+    let blank = Lesson::parse("board", &crate::built_in::blank_board(locale)).unwrap();
+    lines.iter().fold(blank, |lesson, line| Board { lesson: &lesson, step: 0 }.enter(line).unwrap())
+}
+
+#[test]
+fn renaming_changes_every_use_of_a_name_and_no_other_word() {
+    let lines =
+        ["θ = 30°", "a = (3, 1)", "at = (0, 2)", "b = proj_a (1, 2) cosθ", "c = ball(at: at)", "text \"a {{a}}\" at a"];
+    let mut lesson = board_of(Default::default(), &lines);
+    // The board writes a formula out in full, so the book's spelling is put back.
+    let formula = lesson.declaration(0, "b").unwrap().assignments(&lesson.source).next().unwrap().1;
+    lesson = lesson.edited(vec![(formula, "proj_a (1, 2) cosθ".into())]).unwrap();
+    for (statement, label) in [(0, "F"), (1, "u")] {
+        let (labelled, _) =
+            Board { lesson: &lesson, step: 0 }.labelled(statement, &crate::edit::Label::Maths(label.into())).unwrap();
+        lesson = Board { lesson: &labelled, step: 0 }.named_as_labelled(statement).unwrap();
+    }
+    for wanted in ["b = proj_F (1, 2) cosθ", "c = ball(at: u)", "text \"a {{F}}\" at F"] {
+        assert!(lesson.source.contains(&format!("\n{wanted}")), "{wanted}\n{}", lesson.source);
+    }
+}
+
+#[test]
+fn a_typed_lines_error_is_in_the_boards_language() {
+    let spanish = crate::locale::Locale::Spanish;
+    let lesson = board_of(spanish, &["a = (3, 1)"]);
+    for (line, wanted) in [
+        ("a + 2", "un vector más un número: para obtener un número de un vector"),
+        ("lenght(a)", "no se ha definido `lenght`: ¿querías decir `length`?"),
+        ("(1, 2", "se esperaba `)`, pero la línea termina: añade `)`"),
+        ("a = 2a", "`a` ya está en la pizarra"),
+    ] {
+        let said = Board { lesson: &lesson, step: 0 }.enter(line).unwrap_err().in_language(spanish);
+        assert!(said.starts_with(wanted), "{said}");
+    }
+}

@@ -1,19 +1,12 @@
 //! A line that is typed on a board, to the statements that draw it.
 
+use super::new_letters::{is_letter, two_points};
 use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, built_in, letter, vector_for_list};
-use crate::geometry::{Vec2, Vec3, Vector};
-use crate::lesson::symbols::is_point;
+use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, letter, vector_for_list};
+use crate::geometry::{Vec2, Vector};
 use crate::lesson::{Inputs, Lesson};
-use crate::syntax::{Role, Statement, parse_definition_or_formula};
 use crate::text::template;
-
-/// A line may bring this many new letters.
-const MAX_NEW: usize = 5;
-/// New names that are more likely numbers than vectors, and those that are angles.
-const NUMBERS: [&str; 6] = ["k", "m", "s", "t", "x", "y"];
-const ANGLES: [&str; 6] = ["theta", "θ", "phi", "φ", "alpha", "α"];
 
 impl Board<'_> {
     /// Adds a formula, a definition or any statement of a scene. Each new letter in it becomes an input.
@@ -45,37 +38,7 @@ impl Board<'_> {
         if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
             return as_it_is;
         }
-        let scope = self.scope();
-        let names = self.figure().names_in_formula(&line);
-        let is_in_space = names.into_iter().filter_map(|name| scope.type_of(name)).any(Type::is_in_space);
-        // Each letter is tried as what it most likely is, and then as the other thing.
-        let mut tries = (0..1_u32 << letters.len()).map(|unlikely| {
-            let (mut entries, mut placed) = (String::new(), [0, 0]);
-            for (index, name) in letters.iter().enumerate() {
-                let point = is_point(name);
-                let likely = (unlikely >> index) & 1 == 0;
-                let value = match *name {
-                    _ if ANGLES.contains(name) => Value::Angle(30.0),
-                    _ if NUMBERS.contains(name) == likely => Value::Number(2.0),
-                    // A velocity comes in downwards, so that its bounce is worth seeing.
-                    "v" => Value::from(Vec2::new(3.0, -2.0)),
-                    _ => self.spot(point, placed[usize::from(point)]),
-                };
-                let value = match value {
-                    Value::Vector(flat) if is_in_space => Value::from(Vec3 { z: 1.0, ..flat.xyz() }),
-                    value => value,
-                };
-                entries += &dragged(name, &value, self.colour(placed[0]));
-                placed[usize::from(point)] += usize::from(value.point().is_ok());
-            }
-            Board { lesson: &self.append(&entries)?, ..self }.enter_line(&line)
-        });
-        let likeliest = tries.next().unwrap_or(as_it_is);
-        // An ambiguous line is refused, though other types for its letters might give it one meaning.
-        likeliest.or_else(|why| match why {
-            BoardError::Diagnostic(ref diagnostic) if diagnostic.is_ambiguity() => Err(why),
-            _ => tries.flatten().next().ok_or(why),
-        })
+        self.enter_with_new_letters(&line, &letters)
     }
 
     /// Returns a warning about the line that was typed to make this board from the one `before`, if it needs one.
@@ -89,37 +52,12 @@ impl Board<'_> {
             .or_else(|| Some(vector_for_list(&list?.expr)?.in_language(locale)))
     }
 
-    fn scope(self) -> Scope {
+    pub(super) fn scope(self) -> Scope {
         let mut scope = Scope::default();
         self.scene()
             .known(self.lesson.steps[self.step].last_index())
             .for_each(|variable| scope.define(variable.name.clone(), Some(variable.ty)));
         scope
-    }
-
-    /// The letters in a line that are not defined, and words such as `PQ`, which become names with arrows of their own.
-    fn new_words(self, line: &str) -> Vec<&str> {
-        let scope = self.scope();
-        let statement = parse_definition_or_formula(line, &scope);
-        let used = names_used(line, &statement);
-        // `k` is a number to slide, unless the line has i or j too.
-        let has_i_or_j = used.iter().any(|word| ["i", "j", "î", "ĵ"].contains(word));
-        let is_built_in = |word: &str| built_in(word).is_some() && (word != "k" || has_i_or_j);
-        let mut words = Vec::new();
-        for word in used.into_iter().filter(|word| !scope.contains(word) && !is_built_in(word)) {
-            let letters = word.matches(|_| true).filter(|letter| !scope.contains(letter));
-            let new: Vec<&str> = if is_letter(word) || two_points(word).is_some() {
-                vec![word]
-            } else if word.bytes().all(|letter| letter.is_ascii_uppercase()) && letters.clone().any(|it| it != "O") {
-                letters.collect()
-            } else {
-                Vec::new()
-            };
-            for word in new {
-                words.extend((!words.contains(&word) && words.len() < MAX_NEW).then_some(word));
-            }
-        }
-        words
     }
 
     /// Defines a name such as `PQ` as the move from its first point to its second.
@@ -163,16 +101,22 @@ impl Board<'_> {
         is_a_graph.then(|| format!("curve y = {height} colour {}", self.colour(0)))
     }
 
-    fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
-        let first_keyword = |text: &str| self.figure().parse(text).statements.first()?.clauses[0].keyword;
-        let working = format!("work {line}");
-        let has_a_basis = || self.figure().parse(&working).statements.iter().any(|work| work.clause("in").is_some());
+    pub(super) fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
         match TypedLine::read(line, &self.scope()) {
             Ok(TypedLine { name, expr, .. }) => self.enter_formula(line, name, &expr),
-            Err(diagnostic) if first_keyword(line).is_some() => self.enter_statement(line, diagnostic),
-            Err(_) if has_a_basis() => self.append(&entry(line, &working)),
+            Err(diagnostic) if self.starts_with_a_keyword(line) => self.enter_statement(line, diagnostic),
+            Err(_) if self.has_a_basis(line) => self.append(&entry(line, &format!("work {line}"))),
             Err(diagnostic) => Err(diagnostic.into()),
         }
+    }
+
+    pub(super) fn starts_with_a_keyword(self, line: &str) -> bool {
+        self.figure().parse(line).statements.first().is_some_and(|statement| statement.clauses[0].keyword.is_some())
+    }
+
+    /// Whether a line is like `OP in terms of a and b`, which is what follows `work`.
+    pub(super) fn has_a_basis(self, line: &str) -> bool {
+        self.figure().parse(&format!("work {line}")).statements.iter().any(|work| work.clause("in").is_some())
     }
 
     /// Adds a statement. A word such as `ball` also starts a formula, so the error is from the reading that got further.
@@ -270,28 +214,6 @@ impl Board<'_> {
 /// Whether it is written with i and j, or with a length and a direction, as a point is not.
 fn is_written_as_a_vector(expr: &Expr) -> bool {
     expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
-}
-
-/// The names that a typed line uses, but for the one that it defines.
-fn names_used<'a>(line: &'a str, statement: &Statement) -> Vec<&'a str> {
-    let (own, mut names) = (statement.declared_name(line), Vec::new());
-    let mut follows_a_full_stop = false;
-    for token in &statement.tokens {
-        let word = token.text(line);
-        // After an error, the parser has not told a component from a name.
-        let is_a_component = follows_a_full_stop && ["x", "y", "z"].contains(&word);
-        names.extend((token.role == Role::Name && !is_a_component && Some(word) != own).then_some(word));
-        follows_a_full_stop = token.is(".");
-    }
-    names
-}
-
-fn is_letter(word: &str) -> bool {
-    word.chars().filter(|c| c.is_alphabetic()).count() == 1 || ANGLES.contains(&word)
-}
-
-fn two_points(word: &str) -> Option<(&str, &str)> {
-    (word.len() == 2 && word.bytes().all(|b| b.is_ascii_uppercase())).then(|| word.split_at(1))
 }
 
 /// The clause that gives a term the colour of the one vector in it.
