@@ -1,6 +1,7 @@
 //! The kinds of shape that a figure can hold, with the properties of each and how it is seen from a viewpoint.
 //!
-//! Every `match` on a shape here names all the kinds, so a new one does not compile until it has its place in each.
+//! Every `match` here names all the kinds, so a new one does not compile until it has its place in each. A new kind is
+//! drawn as a line unless `drawing` has a rule for it, and fades between stages unless `transition` has one.
 
 use std::f64::consts::TAU;
 

@@ -196,7 +196,7 @@ impl StatementChecker<'_> {
                 let winding = self.eat("by").then(|| self.expect("winding")).transpose()?.is_some();
                 ShapeRule::Region { corners, except, winding }
             }
-            _ => {
+            "line" | "ray" | "segment" | "wall" => {
                 let line_rule = self.line_rule()?;
                 let extent = match (word, &line_rule) {
                     ("line", _) | ("wall", LineRule::Along(..)) => Extent::Line,
@@ -205,6 +205,7 @@ impl StatementChecker<'_> {
                 };
                 ShapeRule::Line { line_rule, extent, wall: word == "wall" }
             }
+            _ => return Err(self.expected("a mark")),
         })
     }
 
