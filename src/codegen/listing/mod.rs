@@ -97,7 +97,7 @@ impl StepSequence {
                 (ValueSource::Clock(_), _) => {}
                 (_, Ok(Value::Ball(ball))) if ball.launch().frames.is_some() => {}
                 (ValueSource::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => {
-                    _ = builder.ball(name, *ty)
+                    _ = builder.ball(name, *ty);
                 }
                 _ if ty.item == ItemType::Ball => {}
                 _ if ty.item == ItemType::Segment && builder.clock.is_some() && !used.contains(name) => {}
