@@ -13,12 +13,10 @@ use crate::eval::Budget;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, SharedLesson, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
 use crate::homework::{Class, Columns, Homework, Inbox, Separator};
-use crate::lesson::StepSequence;
-use crate::lesson::{Inputs, Lesson, Measure, read_source};
+use crate::lesson::{Inputs, Lesson, Measure, StepSequence, read_source};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
-use crate::text::Hue;
-use crate::text::decode;
+use crate::text::{Hue, decode};
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
 

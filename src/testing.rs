@@ -7,8 +7,7 @@ use crate::expr::Value;
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson, Question};
-use crate::marking::Sampler;
-use crate::marking::{Grade, Problem, Reply};
+use crate::marking::{Grade, Problem, Reply, Sampler};
 
 impl Question {
     /// The grade of a value that is typed with all the digits that it has.

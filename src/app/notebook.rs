@@ -11,8 +11,7 @@ use super::keys::Keys;
 use super::panels::{
     ChangePanel, FigurePanel, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages, practice_column,
 };
-use super::platform::Copying;
-use super::platform::{Address, Platform};
+use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
 use super::{editor, platform, presenter, widgets};

@@ -108,7 +108,7 @@ pub enum FigureAction {
     StartFrom(Example),
     /// Starts from the figure of the step that was left for the board.
     StartFromStepLeft,
-    /// These are for a board alone.
+    /// Draws with a board's tool. This action and those after it work only on a board.
     Draw(Tool, Vec<Endpoint>),
     Make(Construction),
     MoveArrow(usize, Endpoint),

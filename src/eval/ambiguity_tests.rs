@@ -3,8 +3,7 @@
 use crate::document::all_diagnostics;
 use crate::edit::{Board, BoardError};
 use crate::expr::{Notation, Value};
-use crate::lesson::StepSequence;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, Lesson, StepSequence};
 use crate::text::Text;
 
 const STORED: &str = include_str!("../../tests/samples/lesson-with-ambiguities.md");

@@ -3,8 +3,7 @@
 use super::{BadPrediction, Budget, Evaluation};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::Notation;
-use crate::lesson::QuestionPage;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, Lesson, QuestionPage};
 
 impl Lesson {
     /// Runs every stage as it opens, every goal's solution, and every question with many seeds.
@@ -28,7 +27,7 @@ impl Lesson {
                 match question {
                     None => self.check_stage(index, stage, &opening, &mut budget, &mut diagnostics),
                     Some(question) if question.page_at(index) == QuestionPage::Asking => {
-                        diagnostics.extend(question.check(&mut budget))
+                        diagnostics.extend(question.check(&mut budget));
                     }
                     Some(_) => {}
                 }

@@ -4,10 +4,9 @@ use super::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
-use crate::lesson::StepSequence;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, Step, ValueSource, Variable, Visibility};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{Inputs, Lesson, StepSequence};
 
 /// The usual view is kept for marks that are inside it and span at least this share of it.
 const LEAST_SHARE: f64 = 1.0 / 12.0;

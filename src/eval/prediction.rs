@@ -10,8 +10,7 @@ use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Step, ValueSource};
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
-use crate::marking::GuessGrade;
-use crate::marking::Reply;
+use crate::marking::{GuessGrade, Reply};
 use crate::text::{Hue, Ink, Text};
 
 /// What the handle of a drawn guess sets. No lesson can have an input of this name.

@@ -9,8 +9,7 @@ use crate::diagnostic::nearest;
 use crate::expr::{Env, Name, Notation, Type, Value, WrongType};
 use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
-use crate::lesson::Guess;
-use crate::lesson::StepSequence;
+use crate::lesson::{Guess, StepSequence};
 use crate::locale::Message;
 
 /// A step plays for no longer than this many seconds.

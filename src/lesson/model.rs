@@ -9,10 +9,9 @@ use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::{Each, Expr, Name, Type, Value, built_in};
 use crate::figure::{Background, Bounds, Dash, Space};
-use crate::lesson::Question;
-use crate::lesson::StepSequence;
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
+use crate::lesson::{Question, StepSequence};
 use crate::syntax::{Block, BuiltIn, Vocabulary};
 use crate::text::{Hue, Paragraph};
 

@@ -4,8 +4,7 @@ use super::Problem;
 use super::remark::remark;
 use crate::diagnostic::Correction;
 use crate::expr::{Notation, Value};
-use crate::lesson::InputError;
-use crate::lesson::Question;
+use crate::lesson::{InputError, Question};
 use crate::locale::Message;
 use crate::marking::{Closeness, Precision, Reply};
 

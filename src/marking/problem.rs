@@ -3,9 +3,8 @@
 use super::reply::for_the_teacher;
 use super::{Standard, standard_for};
 use crate::expr::{Notation, Value};
-use crate::lesson::QuestionPage;
 use crate::lesson::live_text::LiveText;
-use crate::lesson::{Inputs, Question};
+use crate::lesson::{Inputs, Question, QuestionPage};
 
 /// A question with its numbers chosen.
 #[derive(Clone, Debug, PartialEq)]

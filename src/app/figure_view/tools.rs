@@ -36,7 +36,7 @@ struct HeldShaft {
     statement: usize,
     /// The offset from the arrow's tail to the pointer, in world units.
     offset: Vec2,
-    /// The snap points as they were then, without the arrow's own.
+    /// The snap points when the drag began, without the arrow's own.
     snap_points: Vec<SnapPoint>,
     tail: Option<Endpoint>,
 }

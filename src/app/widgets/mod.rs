@@ -14,8 +14,7 @@ use eframe::egui::{
 use super::platform;
 use super::platform::Copying;
 use crate::figure::Background;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 
 pub use corrections::{Remark, correction_buttons};
 pub use field::{field, leave_edited_field, quoted};

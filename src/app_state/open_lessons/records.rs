@@ -4,8 +4,7 @@
 
 use super::opening::key_of_file;
 use super::{OpenLesson, OpenLessons, OwnLesson};
-use crate::app_state::Host;
-use crate::app_state::{Messages, SavedProgress, Topic};
+use crate::app_state::{Host, Messages, SavedProgress, Topic};
 use crate::files::{FileError, LessonRecord, Store, key_from_words};
 use crate::progress::ProgressChange;
 

@@ -14,8 +14,7 @@ pub use answers::HiddenAnswers;
 
 use super::{Evaluation, Inputs, StepSequence};
 use crate::expr::Notation;
-use crate::locale::Locale;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 use crate::text::{Formula, Text, WrittenForm};
 
 /// What stands in TeX where a hidden value will be.

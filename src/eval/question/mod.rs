@@ -10,8 +10,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Env, Notation};
 use crate::lesson::answer::Mistake;
 use crate::lesson::{ANSWER, Inputs, Question, QuestionPage};
-use crate::marking::NoProblem;
-use crate::marking::{Grade, Problem, Reply};
+use crate::marking::{Grade, NoProblem, Problem, Reply};
 use crate::text::Text;
 
 /// How many seeds `check` tries.

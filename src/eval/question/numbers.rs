@@ -3,12 +3,9 @@
 use crate::eval::Budget;
 use crate::figure::{Bounds, Framing, Shape};
 use crate::geometry::Vec2;
-use crate::lesson::Inputs;
-use crate::lesson::QuestionPage;
 use crate::lesson::question::{Question, Separation};
-use crate::marking::Problem;
-use crate::marking::Standard;
-use crate::marking::{NoProblem, Sampler};
+use crate::lesson::{Inputs, QuestionPage};
+use crate::marking::{NoProblem, Problem, Sampler, Standard};
 
 /// How many sets of numbers are tried for one question.
 const TRIES: usize = 1_000;
