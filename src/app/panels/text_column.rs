@@ -118,7 +118,7 @@ impl TextColumn {
                 Block::Reveal(reveal) => {
                     if let Some(reveal) = reveal {
                         self.heights.show(ui, ColumnSection::Reveal, |ui| {
-                            prediction::show_reveal(ui, reveal, state.locale(), renderer)
+                            prediction::show_reveal(ui, reveal, state.locale(), renderer);
                         });
                     }
                 }
