@@ -25,11 +25,11 @@ pub enum ActionError {
     NoQuestions,
     #[error("The question “{question}” cannot be made: {why}.")]
     Question { question: String, why: NoProblem },
-    #[error("The lesson's text has an error. Mend that first, with Edit.")]
+    #[error("The lesson's text has an error. Fix that first, with Edit.")]
     TextHasError,
     #[error("The figure cannot be changed so: {0}.")]
     ChangingFigure(#[from] Diagnostic),
-    #[error("This lesson has an error. Mend that before you share it.")]
+    #[error("This lesson has an error. Fix that before you share it.")]
     SharedLessonHasError,
     #[error("No link can be made: {0}. Save the lesson, and send the file.")]
     MakingLink(LinkError),

@@ -136,7 +136,7 @@ enum Failure {
     #[error(transparent)]
     Export(#[from] ExportError),
     #[error("cannot use `--set {}`: {cause}", excerpt(.setting))]
-    Setting { setting: String, cause: InputError },
+    Setting { setting: String, cause: Box<InputError> },
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]
     SettingWithoutValue(String),
     #[error(transparent)]

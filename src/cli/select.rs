@@ -115,7 +115,7 @@ impl Selection {
             if errors.len() == steps.len()
                 && let Some(cause) = errors.into_iter().next()
             {
-                return Err(Failure::Setting { setting: setting.clone(), cause });
+                return Err(Failure::Setting { setting: setting.clone(), cause: Box::new(cause) });
             }
         }
         Ok(all)

@@ -31,7 +31,7 @@ impl From<Message> for Undefined {
 }
 
 impl Undefined {
-    /// What only an author can cause and mend is in English, as the editor's errors are.
+    /// What only an author can cause and fix is in English, as the editor's errors are.
     pub fn reason(&self, locale: Locale) -> String {
         match self {
             Self::NoDirection => locale.say(Message::NoDirection).into(),

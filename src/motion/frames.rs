@@ -5,7 +5,7 @@ use super::leg::{Leg, Solver};
 use super::wall::Parabola;
 use crate::geometry::Vec2;
 
-/// The frame rate, and which of the usual errors have been mended.
+/// The frame rate, and which of the usual bugs have been fixed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Frames {
     pub rate: f64,

@@ -319,9 +319,9 @@ fn a_notice_covers_nothing_and_goes_when_its_cause_has() {
 
     user.appends("\n```scene\narrow");
     user.click("Copy link");
-    user.sees("Mend that before you share it");
+    user.sees("Fix that before you share it");
     user.appends(" (1, 1)\n```");
-    user.does_not_see("Mend that before you share it");
+    user.does_not_see("Fix that before you share it");
 }
 
 #[test]

@@ -51,7 +51,7 @@ pub const ALL: &[Function] = &[
         ],
         returns: Type::BALL,
         unit: UnitRule::Ball,
-        help: "the same ball moved frame by frame, with only the mends that are named",
+        help: "the same ball moved frame by frame, with only the fixes that are named",
         value: stepped,
         code: everywhere(LEFT_OUT),
     })

@@ -27,7 +27,7 @@ pub fn normalize_maths(mut pieces: Vec<(Piece, Span)>, is_display: bool) -> Vec<
     let start = pieces.first().map_or(0, |(_, span)| span.start);
     for (piece, span) in &mut pieces {
         if let Piece::Tex(tex) = piece {
-            *tex = mended(tex, |offset| signs.contains(&(span.start - start + offset)), has_words);
+            *tex = normalized(tex, |offset| signs.contains(&(span.start - start + offset)), has_words);
         }
     }
     if let Some(environment) = environment_for_rows(&whole).filter(|_| is_display) {
@@ -37,16 +37,16 @@ pub fn normalize_maths(mut pieces: Vec<(Piece, Span)>, is_display: bool) -> Vec<
     pieces
 }
 
-fn mended(tex: &str, is_per_cent_sign: impl Fn(usize) -> bool, has_words: bool) -> String {
-    let mut mended = String::new();
+fn normalized(tex: &str, is_per_cent_sign: impl Fn(usize) -> bool, has_words: bool) -> String {
+    let mut normalized = String::new();
     let mut scanner = Scanner::new(tex);
     while let Some(token) = scanner.next() {
         let at = scanner.position() - token.len();
         match token {
-            "%" if is_per_cent_sign(at) => mended += r"\%",
+            "%" if is_per_cent_sign(at) => normalized += r"\%",
             // A word processor makes a dash of a minus sign.
-            "–" | "—" | "‑" if !has_words => mended.push('-'),
-            r"\textdegree" => mended += if has_words { r"\degree" } else { r"{}^\circ" },
+            "–" | "—" | "‑" if !has_words => normalized.push('-'),
+            r"\textdegree" => normalized += if has_words { r"\degree" } else { r"{}^\circ" },
             // Each line of a formula in a quotation starts with the quotation's sign.
             ">" if tex[..at].trim_end_matches([' ', '>']).ends_with('\n')
                 && tex.lines().skip(1).all(|line| line.trim_start().starts_with('>')) => {}
@@ -56,12 +56,13 @@ fn mended(tex: &str, is_per_cent_sign: impl Fn(usize) -> bool, has_words: bool) 
             r"\begin" | r"\end" => {
                 let name = scanner.argument();
                 let inner = ENVIRONMENTS.iter().find(|(outer, _)| *outer == name.trim_end_matches('*'));
-                mended += &inner.map_or_else(|| scanner.since(at).into(), |(_, inner)| format!("{token}{{{inner}}}"));
+                normalized +=
+                    &inner.map_or_else(|| scanner.since(at).into(), |(_, inner)| format!("{token}{{{inner}}}"));
             }
-            _ => mended += token,
+            _ => normalized += token,
         }
     }
-    mended
+    normalized
 }
 
 /// The environment that a formula needs if it has `\\` or `&` outside any.

@@ -61,7 +61,7 @@ fn words_and_maths_are_shown_as_they_were_meant() {
 
 #[test]
 fn an_ambiguous_angle_is_reported_wherever_a_lesson_has_it() {
-    for (prose, statement, mended) in [
+    for (prose, statement, corrected) in [
         ("{{cos(60)}}", "", "`cos(60°)`"),
         ("$x = {{90 - heading(v)}}$", "", "`90° - heading(v)`"),
         ("", "arrow v label \"{{sin(30)}}\"", "`sin(30°)`"),
@@ -73,7 +73,7 @@ fn an_ambiguous_angle_is_reported_wherever_a_lesson_has_it() {
         ("", "slider a = 0° from 0° to 90°\ngoal \"Up.\" when a = 45° solution a = 45", "`45°`"),
     ] {
         let warnings = read_as(prose, statement).1;
-        assert!(matches!(&warnings[..], [only] if only.contains(mended)), "{prose}{statement}: {warnings:?}");
+        assert!(matches!(&warnings[..], [only] if only.contains(corrected)), "{prose}{statement}: {warnings:?}");
     }
     assert!(read_as("", "slider k = 0 from 0 to 12\nplay t for 60\narrow polar(sin(k), t)").1.is_empty());
 }
@@ -171,7 +171,7 @@ fn highlighting_tells_the_parts_apart() {
 
 #[test]
 fn an_authors_usual_slips_each_get_their_own_fix() {
-    for (slip, mend) in [
+    for (slip, fix) in [
         ("F = (10cos(60), 0)", "`cos(60°)`"),
         ("F = polar(30, -45)", "`polar(30, -45°)`"),
         ("w = -mg", "`m * g`"),
@@ -189,7 +189,7 @@ fn an_authors_usual_slips_each_get_their_own_fix() {
     ] {
         let source = format!("# T\n## S\n```scene\nm = 2\ng = 10\nP = (1, 1)\nQ = (2, 3)\n{slip}\n```\n");
         let found = Lesson::parse("t", &source).map_or_else(|diagnostics| diagnostics, |lesson| lesson.warnings);
-        assert!(matches!(&found[..], [only] if only.to_string().contains(mend)), "{slip}: {found:?}");
+        assert!(matches!(&found[..], [only] if only.to_string().contains(fix)), "{slip}: {found:?}");
     }
     let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
     assert_eq!(fine.warnings, []);

@@ -145,7 +145,7 @@ impl Reader<'_> {
                 self.diagnostics.push(diagnostic.hint("start them on a new line").warning());
             }
             Some(None) => {
-                self.diagnostics.push(Diagnostic::new(span, "this comment is never closed").hint("end it with -->"))
+                self.diagnostics.push(Diagnostic::new(span, "this comment is never closed").hint("end it with -->"));
             }
             None => {
                 self.add_code(block);
