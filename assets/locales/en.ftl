@@ -640,6 +640,59 @@ name-is-on-the-board = { $name } is on the board already: remove it first, or ch
 entry-is-in-use = that cannot be removed, as the rest of the lesson uses it
 entries-are-circular = each of these would depend on the other
 
+## Why a function or a rule cannot be read
+
+rule-is-empty = there is nothing here yet
+type-the-result = type a formula for the result
+rule-too-long = a rule has at most 2,000 characters, which is the limit
+no-loops-in-a-rule = a rule cannot have a { $word } loop
+use-each-for-a-loop = go through a list with `each`, as in `count(each e in edges(corners) where e.start.y > 0)`
+value-is-not-used = nothing uses the value of this line
+only-the-last-line-is-the-result = only the last line is the result, so give this one a name, as in `d = …`
+line-is-never-reached = this line is never reached
+result-comes-last = the result has been given above it, so remove it or move it up
+no-result-otherwise = there is no result when this condition is false
+add-else-or-a-last-line = add an `else`, or a last line that gives the result
+wrong-type-of-result = that gives { $found }, and { $result } is { $wanted }
+the-result = the result
+name-keeps-its-type = { $name } is { $wanted }, and this is { $found }
+give-it-another-name = give this value a name of its own
+no-such-method = there is no { $method }
+which-methods-there-are = a vector has `.x`, `.y`, `.dot(b)`, `.cross(b)`, `.length()` and `.normalized()`
+method-does-not-fit = { $method } cannot be used with these values
+do-without = this rule is to be written without { $function }
+build-it-yourself = that would do the work for you, so build it from simpler parts
+wrong-count-of-arguments = { $function } needs a value for each of its names, and this call has { $count }
+in-function = in { $function }, { $problem }
+arguments-have-no-names = the values of { $function } are given in order, with no names
+too-many-types = { $function } is called with over 16 different sets of types, which is the limit
+
+## What is said of a rule that the reader has written
+
+rule-is-right = Right, in all { $count } cases that were tried.
+rule-does-too-much-work = This rule does too much work, so it was stopped. Try a shorter formula, or shorter lists.
+right-for-case = Right for { $case }, but not always.
+right-but-for-zero = Right, except when { $name } is zero.
+right-but-for-equal = Right, except when { $first } and { $second } are equal.
+right-when-vertical = Right when { $name } points straight up or down, but not always.
+right-when-horizontal = Right when { $name } points straight left or right, but not always.
+right-when-zero = Right when { $name } is zero, but not always.
+right-when-one = Right when { $name } is 1, but not always.
+right-when-unit = Right when { $name } has length 1, but not always.
+right-when-positive = Right when nothing in { $name } is negative, but not always.
+rule-direction-is-right = The direction is always right, but the length is not.
+rule-length-is-right = The length is always right, but the direction is not.
+rule-is-opposite = The size is always right, but it is the wrong way round.
+rule-sign-is-right = The sign is always right, but the size is not.
+right-in-some-cases = Right in { $passed } of the { $count } cases that were tried.
+rule-is-wrong = Not right yet.
+rule-gives-another-value = For { $given }, yours gives { $yours }, and it should be { $expected }.
+rule-gives-no-value = For { $given }, yours has no value, because { $why }. It should be { $expected }.
+should-be = should be
+rule-agrees-here = Yours is right here.
+rule-differs-here = Yours is wrong here.
+rule-is-not-for-this = The rule is not meant for these values.
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -749,6 +749,59 @@ name-is-on-the-board = { $name } ya está en la pizarra: quítalo antes, o elige
 entry-is-in-use = eso no se puede quitar, porque el resto de la lección lo usa
 entries-are-circular = cada uno dependería del otro
 
+## Why a function or a rule cannot be read
+
+rule-is-empty = aquí todavía no hay nada
+type-the-result = escribe una fórmula para el resultado
+rule-too-long = una regla tiene 2000 caracteres como máximo, que es el límite
+no-loops-in-a-rule = una regla no puede tener un bucle { $word }
+use-each-for-a-loop = recorre una lista con `each`, como en `count(each e in edges(corners) where e.start.y > 0)`
+value-is-not-used = nada usa el valor de esta línea
+only-the-last-line-is-the-result = solo la última línea es el resultado, así que ponle nombre a esta, como en `d = …`
+line-is-never-reached = nunca se llega a esta línea
+result-comes-last = el resultado ya se dio más arriba, así que quítala o súbela
+no-result-otherwise = no hay resultado cuando esta condición es falsa
+add-else-or-a-last-line = añade un `else`, o una última línea que dé el resultado
+wrong-type-of-result = eso da { $found }, y { $result } es { $wanted }
+the-result = el resultado
+name-keeps-its-type = { $name } es { $wanted }, y esto es { $found }
+give-it-another-name = ponle a este valor un nombre propio
+no-such-method = no existe { $method }
+which-methods-there-are = un vector tiene `.x`, `.y`, `.dot(b)`, `.cross(b)`, `.length()` y `.normalized()`
+method-does-not-fit = { $method } no se puede usar con estos valores
+do-without = esta regla hay que escribirla sin { $function }
+build-it-yourself = eso haría el trabajo por ti, así que constrúyela con piezas más sencillas
+wrong-count-of-arguments = { $function } necesita un valor para cada uno de sus nombres, y esta llamada tiene { $count }
+in-function = en { $function }, { $problem }
+arguments-have-no-names = los valores de { $function } se dan en orden, sin nombres
+too-many-types = se llama a { $function } con más de 16 combinaciones de tipos, que es el límite
+
+## What is said of a rule that the reader has written
+
+rule-is-right = Correcto en los { $count } casos que se han probado.
+rule-does-too-much-work = Esta regla hace demasiado trabajo, así que se ha detenido. Prueba una fórmula más corta, o listas más cortas.
+right-for-case = Correcto para { $case }, pero no siempre.
+right-but-for-zero = Correcto, salvo cuando { $name } es cero.
+right-but-for-equal = Correcto, salvo cuando { $first } y { $second } son iguales.
+right-when-vertical = Correcto cuando { $name } apunta hacia arriba o hacia abajo, pero no siempre.
+right-when-horizontal = Correcto cuando { $name } apunta a la izquierda o a la derecha, pero no siempre.
+right-when-zero = Correcto cuando { $name } es cero, pero no siempre.
+right-when-one = Correcto cuando { $name } vale 1, pero no siempre.
+right-when-unit = Correcto cuando { $name } mide 1, pero no siempre.
+right-when-positive = Correcto cuando { $name } no tiene nada negativo, pero no siempre.
+rule-direction-is-right = La dirección siempre es correcta, pero la longitud no.
+rule-length-is-right = La longitud siempre es correcta, pero la dirección no.
+rule-is-opposite = El tamaño siempre es correcto, pero está al revés.
+rule-sign-is-right = El signo siempre es correcto, pero el tamaño no.
+right-in-some-cases = Correcto en { $passed } de los { $count } casos que se han probado.
+rule-is-wrong = Todavía no es correcto.
+rule-gives-another-value = Para { $given }, la tuya da { $yours }, y debería dar { $expected }.
+rule-gives-no-value = Para { $given }, la tuya no tiene valor, porque { $why }. Debería dar { $expected }.
+should-be = debería ser
+rule-agrees-here = Aquí la tuya es correcta.
+rule-differs-here = Aquí la tuya es incorrecta.
+rule-is-not-for-this = La regla no está pensada para estos valores.
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -8,6 +8,7 @@ mod speech_tests;
 mod tests;
 
 use crate::expr::NotationChoice;
+pub use crate::lesson::rule_finder::BUILT_IN;
 use crate::lesson::{Lesson, plain_text};
 use crate::locale::{Locale, Message};
 
@@ -32,9 +33,6 @@ pub fn board_text(locale: Locale, notation: &[NotationChoice], statements: &str)
     let title = locale.say(Message::Board);
     format!("---\n{front_matter}---\n\n# {title}\n\n## {title}\n\n```scene\n{statements}```\n")
 }
-
-/// The name and text of each file in `lessons/`, in order. The build script lists them.
-pub const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
 /// The built-in lessons. A test sees that none has an error.
 pub fn course() -> Vec<Lesson> {

@@ -51,6 +51,7 @@ impl Printer {
             |part: &Expr| matches!(part.node, Node::Call(function, _) if self.spelling(function) == Spelling::LeftOut);
         let has_no_code = |part: &Expr| match &part.node {
             _ if part.ty.item == ItemType::Any => true,
+            Node::Apply(..) => true,
             Node::Call(function, arguments) => match self.spelling(function) {
                 Spelling::Template(..) | Spelling::Argument => false,
                 Spelling::Formula => function.expanded(arguments).is_none_or(|formula| formula.any(&is_left_out)),
@@ -129,6 +130,7 @@ impl Printer {
                 syntax.special_binary(self, *op, sides).unwrap_or_else(|| self.binary(*op, sides))
             }
             Node::Call(function, arguments) => self.call(function, arguments),
+            Node::Apply(..) => Code::term(String::new()),
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
         }

@@ -2,12 +2,12 @@
 
 use super::EditableFigure;
 use crate::diagnostic::Span;
-use crate::syntax::{self, Block, Names, Statement, joined_points, parse_block};
+use crate::syntax::{self, Block, BlockKind, Names, Statement, joined_points, parse_block};
 
 impl<'a> EditableFigure<'a> {
     /// Parses statements that have been written for this figure.
     pub(super) fn parse(self, statements: &str) -> Block {
-        parse_block(statements, 0..statements.len(), &mut Names::new(self.scene()))
+        parse_block(statements, 0..statements.len(), BlockKind::Scene, &mut Names::new(self.scene()))
     }
 
     /// The names that some statements which have been written for this figure declare or use.

@@ -40,6 +40,7 @@ impl Lesson {
                 break;
             }
         }
+        diagnostics.extend(self.own_rules().flat_map(|rule| rule.check()));
         // Each stage of a step finds the errors of the names that it knows.
         diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);
         diagnostics

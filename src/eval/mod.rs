@@ -21,6 +21,7 @@ mod prediction;
 mod prediction_check;
 mod question;
 mod readouts;
+mod rule;
 mod search;
 mod shapes;
 #[cfg(test)]
@@ -157,6 +158,7 @@ impl Scene {
 
     pub fn values(&self, stage: usize, inputs: &Inputs) -> Env {
         let mut env = Env::default();
+        self.set_rules(&inputs.rules, &mut env);
         for variable @ Variable { name, source, .. } in self.known(stage) {
             match source {
                 ValueSource::Formula(formula) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Surd;
 use super::functions::Function;
-use super::{Numeral, Op, Scope, Type, parse};
+use super::{DefinedFunction, Numeral, Op, Scope, Type, parse};
 
 pub type Name = Arc<str>;
 
@@ -34,6 +34,8 @@ pub enum Node {
     Binary(Op, Box<[Expr; 2]>),
     /// One place for each parameter, empty where an optional one is left out.
     Call(&'static Function, Vec<Option<Expr>>),
+    /// A call of a function that a lesson or a reader has written.
+    Apply(Arc<DefinedFunction>, Vec<Expr>),
     If(Box<[Expr; 3]>),
     Each(Box<Each>, Box<Expr>),
     /// A live value put in by the working, and the name that it came from.
@@ -133,7 +135,8 @@ impl Op {
 impl Expr {
     pub(super) fn new(node: Node, ty: Type) -> Self {
         let mut expr = Self { node, ty, depth: 0 };
-        expr.depth = 1 + expr.children().map(|c| c.depth).max().unwrap_or(0);
+        let in_body = if let Node::Apply(function, _) = &expr.node { function.depth } else { 0 };
+        expr.depth = 1 + expr.children().map(|child| child.depth).fold(in_body, usize::max);
         expr
     }
 
@@ -196,6 +199,9 @@ impl Expr {
                     .filter(|name| *name != each.item && Some(name) != each.counter.as_ref())
                     .chain(each.list.names())
                     .collect()
+            }
+            Node::Apply(function, arguments) => {
+                arguments.iter().flat_map(Self::names).chain(function.captured.iter().cloned()).collect()
             }
             _ => self.children().flat_map(Self::names).collect(),
         }
@@ -267,7 +273,7 @@ impl Expr {
     pub fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
         match &self.node {
             Node::Binary(_, pair) => Box::new(pair.iter()),
-            Node::Vector(items) | Node::List(items) => Box::new(items.iter()),
+            Node::Vector(items) | Node::List(items) | Node::Apply(_, items) => Box::new(items.iter()),
             Node::Unary(_, inner) | Node::Given(_, inner) => Box::new([&**inner].into_iter()),
             Node::Call(_, arguments) => Box::new(arguments.iter().flatten()),
             Node::If(parts) => Box::new(parts.iter()),
@@ -286,6 +292,9 @@ impl Expr {
             Node::Call(function, arguments) => {
                 let mapped = arguments.iter().map(|a| a.as_ref().map_or(Some(None), |a| f(a).map(Some)));
                 Node::Call(function, mapped.collect::<Option<_>>()?)
+            }
+            Node::Apply(function, arguments) => {
+                Node::Apply(function.clone(), arguments.iter().map(f).collect::<Option<_>>()?)
             }
             other => other.clone(),
         };

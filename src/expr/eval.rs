@@ -10,7 +10,9 @@ use super::ball_work::BallWork;
 use super::exact::ExactValues;
 use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
-use super::{Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error};
+use super::{
+    DefinedFunction, Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error,
+};
 use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
 use crate::motion::Ball;
@@ -27,7 +29,9 @@ const EQUAL: f64 = 1e-9;
 pub struct Env {
     values: HashMap<Name, Outcome>,
     inputs: HashSet<Name>,
-    locals: Vec<(Name, Value)>,
+    pub(super) locals: Vec<(Name, Value)>,
+    /// The versions that are run in place of the rules of the same names.
+    pub(super) rules: Vec<Arc<DefinedFunction>>,
     work: usize,
     wall_tests: usize,
     ball_work: BallWork,
@@ -47,6 +51,11 @@ pub struct Count {
 }
 
 impl Env {
+    /// An environment that will do only this many operations, which is fewer than usual.
+    pub fn with_limit(operations: usize) -> Self {
+        Self { work: MAX_WORK.saturating_sub(operations), ..Self::default() }
+    }
+
     pub fn define(&mut self, name: &Name, outcome: Outcome) {
         self.inputs.remove(name);
         self.values.insert(name.clone(), outcome);
@@ -179,6 +188,10 @@ impl Env {
                 }
                 self.spend(value.inner_values())?;
                 value
+            }
+            Node::Apply(function, arguments) => {
+                let values = arguments.iter().map(|argument| self.eval(argument)).collect::<Outcome<Vec<_>>>()?;
+                self.call(&self.version_of(function), &values)?
             }
             Node::If(parts) => {
                 let branch = if self.test(&parts[0])? { 1 } else { 2 };

@@ -4,6 +4,7 @@ mod as_printed;
 mod ast;
 mod ball_work;
 mod check;
+mod defined_function;
 mod eval;
 mod exact;
 mod functions;
@@ -28,17 +29,18 @@ mod working;
 
 pub use crate::syntax::{MAX_ITEMS, Op};
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
-pub use check::{Checker, Local, TypedLine, built_in, parse, size_of_range};
+pub use check::{Checker, FunctionTemplate, Local, Signature, TypedLine, built_in, parse, size_of_range};
+pub use defined_function::{DefinedFunction, Instruction};
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{
-    FUNCTIONS, FloatError, Function, Guard, Spelling, Translation, Translations, Trusted, UnitRule, every_function,
-    find as find_function, letter,
+    Arguments, FUNCTIONS, FloatError, Function, Guard, Spelling, Translation, Translations, Trusted, UnitRule,
+    every_function, find as find_function, letter,
 };
 pub use in_terms_of::in_terms_of;
 pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};
 pub use rounding_error::without_rounding_error;
-pub use scope::{BuiltIns, Scope};
+pub use scope::{BuiltIns, RuleSource, Scope};
 pub use tex::{Symbols, Tex, name_tex};
 pub use type_errors::vector_for_list;
 pub use undefined::{Limit, Outcome, Undefined};

@@ -74,6 +74,9 @@ impl Display for Expr {
                 });
                 write!(f, "{}({})", function.name, arguments.collect::<Vec<_>>().join(", "))
             }
+            Node::Apply(function, arguments) => {
+                write!(f, "{}({})", function.name, arguments.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
             Node::If(parts) => write!(f, "if {} then {} else {}", parts[0], parts[1], parts[2]),
             Node::Each(each, body) => {
                 write!(f, "each {}", each.item)?;

@@ -1,10 +1,20 @@
 //! The names that an expression may use.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
+use std::sync::Arc;
 
 use super::check::built_in;
-use super::{Local, Name, Type};
+use super::{DefinedFunction, FunctionTemplate, Local, Name, Type};
 use crate::syntax::{BuiltIn, Vocabulary};
+
+/// Finds the rules that a formula can call.
+pub trait RuleSource: Debug + Send + Sync {
+    /// The rule's own answer, as a function. Looking a rule up counts as using it.
+    fn find(&self, name: &str) -> Option<Arc<DefinedFunction>>;
+    /// Whether there is a rule of this name that has an error.
+    fn is_broken(&self, name: &str) -> bool;
+}
 
 /// Defined names. They shadow everything built in.
 #[derive(Clone, Debug, Default)]
@@ -13,9 +23,36 @@ pub struct Scope {
     types: HashMap<Name, Option<Type>>,
     /// About how large each plain number can be, where that is known. It tells degrees from radians in warnings.
     sizes: HashMap<Name, f64>,
+    /// `None` marks a function whose definition has an error.
+    pub(super) functions: HashMap<Name, Option<Arc<FunctionTemplate>>>,
+    pub(super) rules: Option<Arc<dyn RuleSource>>,
 }
 
 impl Scope {
+    /// A scope that has no names yet, and in which these rules can be called.
+    pub fn with_rules(rules: Arc<dyn RuleSource>) -> Self {
+        Self { rules: Some(rules), ..Self::default() }
+    }
+
+    pub fn define_function(&mut self, name: Name, template: Option<Arc<FunctionTemplate>>) {
+        self.functions.insert(name, template);
+    }
+
+    pub fn has_function(&self, name: &str) -> bool {
+        self.functions.contains_key(name)
+    }
+
+    /// A copy that has only these names and functions, and all the rules.
+    pub(super) fn limited_to<'n>(&self, names: impl Iterator<Item = &'n str>) -> Self {
+        let mut limited = Self { rules: self.rules.clone(), ..Self::default() };
+        for name in names {
+            limited.types.extend(self.types.get_key_value(name).map(|(name, ty)| (name.clone(), *ty)));
+            limited.sizes.extend(self.sizes.get_key_value(name).map(|(name, size)| (name.clone(), *size)));
+            limited.functions.extend(self.functions.get_key_value(name).map(|(name, it)| (name.clone(), it.clone())));
+        }
+        limited
+    }
+
     pub fn define(&mut self, name: Name, ty: Option<Type>) {
         self.types.insert(name, ty);
     }
@@ -59,6 +96,10 @@ impl Vocabulary for Scope {
         self.contains(word)
     }
 
+    fn is_function(&self, word: &str) -> bool {
+        self.has_function(word)
+    }
+
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
         built_in(word)
     }
@@ -85,6 +126,10 @@ struct WithLocals<'a> {
 impl Vocabulary for WithLocals<'_> {
     fn is_defined(&self, word: &str) -> bool {
         self.scope.contains(word) || self.locals.iter().any(|local| *local.name == *word)
+    }
+
+    fn is_function(&self, word: &str) -> bool {
+        self.scope.has_function(word)
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {

@@ -91,6 +91,9 @@ impl Tex<'_> {
                 format!(r"\overrightarrow{{{}{}}}", name_tex(from), name_tex(to))
             }
             Node::Call(function, arguments) => self.call(function, arguments),
+            Node::Apply(function, arguments) => {
+                format!("{}{}", name_tex(&function.name), bracket(&self.listed(arguments.iter())))
+            }
             Node::If(parts) => {
                 let [condition, yes, no] = [0, 1, 2].map(|i| self.of(&parts[i]));
                 let (when, otherwise) = (self.words(Message::If, " "), self.words(Message::Otherwise, ""));

@@ -98,6 +98,11 @@ impl WorkingBuilder<'_> {
         symbols.push(formula.clone());
         let outcome = self.env.eval(formula);
         let mut arithmetic = self.chosen(formula).clone();
+        let is_a_call = matches!(arithmetic.node, Node::Apply(..));
+        while let Some(expanded) = self.env.expanded(&arithmetic).filter(|expanded| expanded.ty == formula.ty) {
+            arithmetic = self.chosen(&expanded).clone();
+            symbols.push(arithmetic.clone());
+        }
         if let Node::Call(function, arguments) = &arithmetic.node
             && let Some(expanded) = self.expand(function, arguments)
         {
@@ -126,12 +131,12 @@ impl WorkingBuilder<'_> {
             let is_whole = self.notation.shows_exact
                 && value.point().map_or(value.amount().is_ok_and(|x| x.fract() == 0.0), |v| v == v.map(f64::round));
             self.uses_exact_values = exact.is_some() || is_whole;
-            let mut numbers = self.faithful(&arithmetic, &value);
+            let mut numbers = self.faithful(&arithmetic, &value, is_a_call);
             let is_cluttered = |part: &Expr| matches!(&part.node, Node::Surd(surd) if !surd.is_simple());
             if numbers.as_ref().is_some_and(|numbers| numbers.any(&is_cluttered)) {
                 self.uses_exact_values = false;
                 exact = None;
-                numbers = self.faithful(&arithmetic, &value);
+                numbers = self.faithful(&arithmetic, &value, is_a_call);
             }
             let parts = std::mem::take(&mut self.parts);
             // A value that an earlier line gave after `≈` may print as if it were exact.
@@ -142,7 +147,8 @@ impl WorkingBuilder<'_> {
                 None => self.env.is_approximate(formula),
             };
             for part in parts {
-                if !self.seen.contains(&part) {
+                // Functions that each call the one before twice would have a working that doubles with each.
+                if !self.seen.contains(&part) && self.env.spend(self.seen.len()).is_ok() {
                     self.seen.push(part.clone());
                     self.calculation(None, &part, false);
                 }
@@ -195,14 +201,17 @@ impl WorkingBuilder<'_> {
     }
 
     /// The formula with numbers in, and with enough decimals to lead to the true answer.
-    fn faithful(&mut self, formula: &Expr, answer: &Value) -> Option<Expr> {
+    ///
+    /// A condition has its numbers put in only if it `is_a_call` of a lesson's function, written out.
+    fn faithful(&mut self, formula: &Expr, answer: &Value, is_a_call: bool) -> Option<Expr> {
         let usual = self.notation;
         let found = (0..=8).step_by(2).find_map(|extra| {
             self.notation.rounding = usual.rounding.with_digits(usual.rounding.digits() + extra);
             self.parts.clear();
             let numbers = match &formula.node {
+                Node::Binary(..) | Node::Unary(Unary::Not, _) if is_a_call => self.substitute(formula),
                 _ if formula.ty == Type::BOOLEAN => None,
-                Node::Call(..) => formula.map(|argument| self.substitute(argument)),
+                Node::Call(..) | Node::Apply(..) => formula.map(|argument| self.substitute(argument)),
                 Node::Vector(_) | Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.substitute(formula),
                 _ => None,
             }?;
@@ -230,6 +239,10 @@ impl WorkingBuilder<'_> {
                 self.explain(whole);
                 self.given(expr, whole.name())
             }
+            Node::Apply(..) => {
+                self.explain(expr);
+                self.given(expr, None)
+            }
             Node::Call(_, arguments) if !on_scalars(arguments) => {
                 self.explain(expr);
                 self.given(expr, None)
@@ -241,6 +254,7 @@ impl WorkingBuilder<'_> {
     fn explain(&mut self, part: &Expr) {
         let has_working = match part.node {
             Node::Call(function, _) => function.formula.is_some() || function.corners_formula.is_some(),
+            Node::Apply(..) => true,
             Node::Binary(op, _) => op != Op::Power,
             _ => false,
         };

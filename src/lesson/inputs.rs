@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::model::{Launcher, ValueSource, Variable};
+use super::rule::ReadersRules;
 use super::typed_value::{Typed, read, read_loosely};
 use super::{InputError, Lesson};
 use crate::diagnostic::nearest;
@@ -29,6 +30,7 @@ pub struct Inputs {
     pub guess: Guess,
     /// Where a figure in space is seen from, if that is not where its lesson says.
     pub viewpoint: Option<Viewpoint>,
+    pub rules: ReadersRules,
 }
 
 impl Inputs {

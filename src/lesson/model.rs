@@ -5,9 +5,10 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use super::mark_rule::{ColourRule, MarkRule};
+use super::rule::{Rule, RuleUse};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Each, Expr, Name, Type, Value, built_in};
+use crate::expr::{Each, Expr, FunctionTemplate, Name, Type, Value, built_in};
 use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
@@ -34,6 +35,8 @@ pub struct Lesson {
     pub needs: Vec<String>,
     pub sequence: StepSequence,
     pub questions: Vec<Question>,
+    /// How many of the sequence's rules have their blocks in this lesson. They come first.
+    pub own_rule_count: usize,
     pub warnings: Vec<Diagnostic>,
     /// The length of the front matter, in bytes.
     pub front_matter_length: usize,
@@ -80,6 +83,8 @@ pub struct Stage {
     pub rewinds: bool,
     /// The prediction that the stage asks for. The next stage shows the answer.
     pub prediction: Option<Prediction>,
+    /// The rule whose editor the stage shows. A `write` holds to the end of its step.
+    pub writes: Option<Arc<Rule>>,
     /// Whether the figure keeps its sizes out of its labels and its description, as on the page that asks a question.
     pub hides_sizes: bool,
     /// Whether the stage exists to give an answer, so that it is shown whole even while answers are hidden.
@@ -153,6 +158,9 @@ pub struct Scene {
     pub by_name: HashMap<Name, usize>,
     /// Finds a variable from the way that prose spells its symbol.
     pub by_symbol: HashMap<String, usize>,
+    pub functions: Vec<Arc<FunctionTemplate>>,
+    /// The rules that the scene calls or has written.
+    pub rules: Vec<RuleUse>,
     pub marks: Vec<MarkRule>,
     /// How much of each of these names one square of the grid stands for.
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
@@ -170,6 +178,10 @@ impl Scene {
 impl Vocabulary for Scene {
     fn is_defined(&self, word: &str) -> bool {
         self.by_name.contains_key(word)
+    }
+
+    fn is_function(&self, word: &str) -> bool {
+        self.functions.iter().any(|function| *function.name == *word)
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {

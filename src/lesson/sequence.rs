@@ -1,9 +1,10 @@
 //! What a lesson and a question share: steps, and the scenes that they draw on.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Inputs;
 use super::model::{Scene, Step};
+use super::{Inputs, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Notation, NotationChoice};
 use crate::figure::Bounds;
@@ -21,6 +22,8 @@ pub struct StepSequence {
     /// There is at least one step.
     pub steps: Vec<Step>,
     pub scenes: Vec<Scene>,
+    /// The lesson's own rules, and then the built-in ones that its steps call.
+    pub rules: Vec<Arc<Rule>>,
     /// The warnings that are shown under every step. Only a board has any, as its reader is its author.
     pub shown_warnings: Vec<Diagnostic>,
 }

@@ -14,6 +14,7 @@ mod prediction;
 mod problem;
 mod remark;
 mod reply;
+mod rule;
 mod sampler;
 mod standard;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use precision::Precision;
 pub use prediction::GuessGrade;
 pub use problem::Problem;
 pub use reply::Reply;
+pub use rule::{Attempt, Credit, Failure, Judgement};
 pub use sampler::Sampler;
 pub use standard::{Closeness, Standard};
 

@@ -62,6 +62,11 @@ impl Sampler {
         control.fit(value).ok()
     }
 
+    /// Draws a whole number from 0 up to but not including `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.below(count)
+    }
+
     /// Draws a number from `low` up to but not including `high`.
     pub fn uniform(&mut self, low: f64, high: f64) -> f64 {
         const BITS: u32 = f64::MANTISSA_DIGITS;

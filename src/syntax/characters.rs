@@ -41,3 +41,9 @@ pub fn continues_word(c: char) -> bool {
 pub fn in_plain_letters(word: &str) -> Option<String> {
     (!word.is_ascii()).then(|| plain_text(word)).filter(|plain| plain != word)
 }
+
+/// A name with a hat or an arrow over it, such as `n̂`, as the name alone and whether the accent is a hat.
+pub fn without_accent(word: &str) -> Option<(&str, bool)> {
+    let with_hat = word.strip_suffix('\u{302}').map(|name| (name, true));
+    with_hat.or_else(|| word.strip_suffix('\u{20d7}').map(|name| (name, false)))
+}

@@ -1,6 +1,7 @@
 //! Which parts of a lesson's text are what, for an editor to colour. Text that has errors is coloured too.
 
-use super::{Names, Role, TokenKind, Vocabulary, parse_block};
+use super::lexer::{Dialect, lex_in};
+use super::{BlockKind, Names, Role, Token, TokenKind, Vocabulary, parse_block, parse_body};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,19 +21,20 @@ pub enum Highlight {
 pub fn highlight(source: &str, built_ins: &dyn Vocabulary) -> Vec<(Span, Highlight)> {
     let mut parts = Vec::new();
     let mut names = Names::new(built_ins);
-    // Where the inside of a block that is still open starts.
-    let mut block_start = None;
+    // Where the inside of a block that is still open starts, and its kind.
+    let mut open_block = None;
     let mut at = 0;
     for line in source.split_inclusive('\n') {
         let span = at..at + line.trim_end().len();
         at += line.len();
         if ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence)) {
-            match block_start.take() {
-                Some(start) => block(source, start..span.start, &mut names, &mut parts),
-                None => block_start = Some(at),
+            let is_a_rule = line.trim_start().trim_start_matches(['`', '~']).trim_start().starts_with("rule ");
+            match open_block.take() {
+                Some((start, kind)) => block(source, start..span.start, kind, &mut names, &mut parts),
+                None => open_block = Some((at, if is_a_rule { BlockKind::Rule } else { BlockKind::Scene })),
             }
             parts.push((span, Highlight::Aside));
-        } else if block_start.is_some() {
+        } else if open_block.is_some() {
             continue;
         } else if line.starts_with('#') {
             parts.push((span, Highlight::Heading));
@@ -40,27 +42,38 @@ pub fn highlight(source: &str, built_ins: &dyn Vocabulary) -> Vec<(Span, Highlig
             prose(source, span, &mut parts);
         }
     }
-    if let Some(start) = block_start {
-        block(source, start..source.len(), &mut names, &mut parts);
+    if let Some((start, kind)) = open_block {
+        block(source, start..source.len(), kind, &mut names, &mut parts);
     }
     parts
 }
 
-fn block(source: &str, span: Span, names: &mut Names<'_>, parts: &mut Vec<(Span, Highlight)>) {
-    let (block, first) = (parse_block(source, span, names), parts.len());
-    for token in block.statements.into_iter().flat_map(|statement| statement.tokens) {
-        parts.push(match (token.kind, token.role) {
-            (TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Superscript(_), _) => {
-                (token.span, Highlight::Number)
-            }
-            (TokenKind::Text, _) => (token.inside_quotes(source), Highlight::Quoted),
-            (_, Role::Keyword) => (token.span, Highlight::Keyword),
-            (_, Role::Function) => (token.span, Highlight::Function),
-            _ => continue,
-        });
-    }
-    parts.extend(block.comments.into_iter().map(|comment| (comment, Highlight::Aside)));
-    parts[first..].sort_by_key(|(span, _)| span.start);
+/// Finds the coloured parts of a reader's rule, whose arguments the `vocabulary` has as names.
+pub fn highlight_body(source: &str, vocabulary: &dyn Vocabulary) -> Vec<(Span, Highlight)> {
+    let comments = lex_in(Dialect::Code, source, 0..source.len()).comments;
+    highlighted(source, parse_body(source, vocabulary).whole.tokens, comments)
+}
+
+fn block(source: &str, span: Span, kind: BlockKind, names: &mut Names<'_>, parts: &mut Vec<(Span, Highlight)>) {
+    let block = parse_block(source, span, kind, names);
+    let tokens = block.statements.into_iter().flat_map(|statement| statement.tokens);
+    parts.extend(highlighted(source, tokens, block.comments));
+}
+
+fn highlighted(source: &str, tokens: impl IntoIterator<Item = Token>, comments: Vec<Span>) -> Vec<(Span, Highlight)> {
+    let part = |token: Token| match (token.kind, token.role) {
+        (TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Superscript(_), _) => {
+            Some((token.span, Highlight::Number))
+        }
+        (TokenKind::Text, _) => Some((token.inside_quotes(source), Highlight::Quoted)),
+        (_, Role::Keyword) => Some((token.span, Highlight::Keyword)),
+        (_, Role::Function) => Some((token.span, Highlight::Function)),
+        _ => None,
+    };
+    let comments = comments.into_iter().map(|comment| (comment, Highlight::Aside));
+    let mut parts: Vec<_> = tokens.into_iter().filter_map(part).chain(comments).collect();
+    parts.sort_by_key(|(span, _)| span.start);
+    parts
 }
 
 fn prose(source: &str, line: Span, parts: &mut Vec<(Span, Highlight)>) {

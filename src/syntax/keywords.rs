@@ -5,15 +5,16 @@
 
 use super::Statement;
 use Piece::{
-    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, Name, NewName, Optional, Rest, Sum, Text, Token, Word,
+    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeText, Name, NewName, Optional, Parameters, Rest, Sum,
+    Text, Token, Word,
 };
-use StatementKind::{Declaration, Mark, Prediction, Prefix, Question, Scene};
+use StatementKind::{Declaration, Mark, Prediction, Prefix, Question, Rule, Scene};
 
 /// The words that formulas are built with.
 const RESERVED: &[&str] = &["and", "or", "not", "if", "then", "else", "each", "in", "where"];
 
 /// A line that starts with one of these goes on from the line before.
-pub const CONTINUATIONS: &[&str] =
+const CONTINUATIONS: &[&str] =
     &["when", "hint", "solution", "label", "note", "colour", "color", "then", "else", "and", "or", ")", "]"];
 
 #[rustfmt::skip]
@@ -73,6 +74,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "readout", NAMES),
     statement(Scene, "clear", &[]),
     statement(Scene, "rewind", &[]),
+    statement(Scene, "write", &[Name]),
     statement(Scene, "work", &[Formula])
         .then(&[keyword("in", &[Word("terms"), Word("of"), List(&[Sum])])])
         .in_any_order(&[&[LABEL, keyword("note", &[Text]), COLOUR, WHEN]]),
@@ -97,7 +99,30 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Question, "explain", &[Text]),
 ];
 
-/// `name = formula`, which is the one statement that starts with no keyword.
+/// The statements of a `rule` block. They come before any in [`STATEMENTS`] that start with the same word.
+#[rustfmt::skip]
+const RULE_STATEMENTS: &[StatementForm] = &[
+    statement(Rule, "given", &[NewName, Word(":"), AnyOf(GIVEN_KINDS), Optional("in space", &[]), MaybeText])
+        .then(&[keyword("from", &[Fixed, Word("to"), Fixed, MaybeText])]),
+    statement(Rule, "gives", &[Optional("point", &[]), MaybeText]).then(&[FROM]),
+    statement(Rule, "ask", &[Text]),
+    statement(Rule, "require", &[Formula]),
+    statement(Rule, "start", &[Formula]),
+    statement(Rule, "answer", &[Formula]),
+    statement(Rule, "without", &[List(&[Token])]),
+    statement(Rule, "hint", &[Text]),
+    statement(Rule, "case", &[Text, Word("when"), Formula]),
+    statement(Rule, "mistake", &[Formula, Text]),
+    statement(Rule, "explain", &[Text]),
+];
+const GIVEN_KINDS: &[&str] = &["number", "angle", "vector", "unit vector", "point", "polygon"];
+
+/// `name(a, b) = formula`
+pub const FUNCTION: StatementForm = statement(Declaration, "", &[NewName, Parameters, Word("="), Formula]);
+/// These statements may go on with a comparison, so `work(a, b) = (1, 2)` defines no function.
+pub const NOT_FUNCTIONS: &[&str] = &["work", "require", "mistake", "start", "answer"];
+
+/// `name = formula`
 pub const DEFINITION: StatementForm =
     statement(Declaration, "", &[NewName, Word("="), Formula]).in_any_order(&[DESCRIPTION]);
 
@@ -160,6 +185,27 @@ pub enum StatementKind {
     /// A statement of a stage or its prediction. A question has `answer` and `mistake` too.
     Prediction,
     Question,
+    Rule,
+}
+
+/// The kinds of fenced block whose statements differ. A question has those of a scene, and some more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    Scene,
+    Rule,
+}
+
+impl BlockKind {
+    pub(super) fn forms(self) -> impl Iterator<Item = &'static StatementForm> {
+        let own = if self == Self::Rule { RULE_STATEMENTS } else { &[] };
+        own.iter().chain(STATEMENTS)
+    }
+
+    /// Whether a line that starts with this word goes on from the line before.
+    pub(super) fn is_continuation(self, word: &str) -> bool {
+        let is_word = |known: &str| known.eq_ignore_ascii_case(word);
+        CONTINUATIONS.iter().copied().any(is_word) && !self.forms().any(|form| is_word(form.head.word))
+    }
 }
 
 /// How one kind of statement is written.
@@ -205,6 +251,10 @@ pub enum Piece {
     /// What follows `each`, up to the colon.
     Each,
     Text,
+    /// Text in quotes, or nothing.
+    MaybeText,
+    /// The names of a function's parameters, in brackets.
+    Parameters,
     /// The name that the statement declares.
     NewName,
     /// The name of a value or of a mark.
@@ -287,7 +337,7 @@ pub fn is_reserved(word: &str) -> bool {
 
 /// The words that start statements of these kinds.
 pub fn statement_words(kinds: &[StatementKind]) -> impl Iterator<Item = &'static str> + Clone {
-    STATEMENTS.iter().filter(|form| kinds.contains(&form.kind)).map(|form| form.head.word)
+    STATEMENTS.iter().chain(RULE_STATEMENTS).filter(|form| kinds.contains(&form.kind)).map(|form| form.head.word)
 }
 
 /// The form of the statement that starts with this keyword, or of a definition if there is none.

@@ -63,6 +63,21 @@ const SYMBOLS: &[(&str, &str)] = &[
     ("°", "°"), ("º", "°"), ("˚", "°"), ("ᵒ", "°"), ("∘", "°"), ("′", "′"), ("'", "′"), ("’", "′"),
 ];
 
+/// The signs that a programmer types, which only [`Dialect::Code`] has.
+#[rustfmt::skip]
+const CODE_SYMBOLS: &[(&str, &str)] = &[
+    ("**", "^"), ("&&", "and"), ("!=", "!="), ("!", "not"), ("::", "."), (":=", "="), ("{", "{"), ("}", "}"), ("?", "?"),
+];
+
+/// Which spellings a text may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// A lesson, or a typed answer.
+    Book,
+    /// A reader's rule, which may also have what a programmer types, such as `**`, `&&` and `//`.
+    Code,
+}
+
 #[rustfmt::skip]
 const FRACTIONS: [(char, u8, u8); 15] = [
     ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5), ('⅗', 3, 5),
@@ -71,6 +86,10 @@ const FRACTIONS: [(char, u8, u8); 15] = [
 
 /// Cuts `source[span]` into tokens and comments. `#` starts a comment.
 pub fn lex(source: &str, span: Span) -> Lexed {
+    lex_in(Dialect::Book, source, span)
+}
+
+pub fn lex_in(dialect: Dialect, source: &str, span: Span) -> Lexed {
     let (mut tokens, mut comments) = (Vec::new(), Vec::new());
     let mut at = span.start;
     let mut open_brackets = 0_usize;
@@ -79,13 +98,14 @@ pub fn lex(source: &str, span: Span) -> Lexed {
         if first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}') {
             at += first.len_utf8();
             continue;
-        } else if first == '#' {
+        } else if first == '#' || (dialect == Dialect::Code && rest.starts_with("//")) {
             let end = at + length_of_line(rest);
             comments.push(at..end);
             at = end;
             continue;
         }
-        let (kind, length) = next_token(first, rest, number_forms(&tokens, open_brackets));
+        let in_code = (dialect == Dialect::Code).then(|| code_symbol(&source[span.start..at], rest)).flatten();
+        let (kind, length) = in_code.unwrap_or_else(|| next_token(first, rest, number_forms(&tokens, open_brackets)));
         match kind {
             TokenKind::Symbol("(" | "[" | "⟨" | "<") => open_brackets += 1,
             TokenKind::Symbol(")" | "]" | "⟩") => open_brackets = open_brackets.saturating_sub(1),
@@ -127,6 +147,16 @@ fn next_token(first: char, text: &str, forms: Forms) -> (TokenKind, usize) {
     } else {
         (TokenKind::Bad(Message::MeaninglessCharacter), first.len_utf8())
     }
+}
+
+/// The programmer's sign that a text starts with. `||` means `or` if it has a space on each side, unlike `||v||`.
+fn code_symbol(before: &str, text: &str) -> Option<(TokenKind, usize)> {
+    let is_spaced = |after: &str| before.ends_with(char::is_whitespace) && after.starts_with(char::is_whitespace);
+    if text.strip_prefix("||").is_some_and(is_spaced) {
+        return Some((TokenKind::Symbol("or"), "||".len()));
+    }
+    let &(written, meant) = CODE_SYMBOLS.iter().find(|(written, _)| text.starts_with(written))?;
+    Some((TokenKind::Symbol(meant), written.len()))
 }
 
 fn word(text: &str) -> (TokenKind, usize) {

@@ -28,25 +28,32 @@ pub enum BuiltIn {
 pub trait Vocabulary {
     fn is_defined(&self, word: &str) -> bool;
     fn built_in(&self, word: &str) -> Option<BuiltIn>;
+
+    /// Whether the lesson has defined a function of this name.
+    fn is_function(&self, _word: &str) -> bool {
+        false
+    }
 }
 
 /// The names that the statements which have been parsed so far declare, and those of an outer vocabulary.
 pub struct Names<'a> {
     declared: HashSet<Box<str>>,
+    functions: HashSet<Box<str>>,
     outer: &'a dyn Vocabulary,
 }
 
 impl<'a> Names<'a> {
     pub fn new(outer: &'a dyn Vocabulary) -> Self {
-        Self { declared: HashSet::default(), outer }
+        Self { declared: HashSet::default(), functions: HashSet::default(), outer }
     }
 
     /// Takes in what a statement declares. `new figure` starts again with no names.
     pub(super) fn update(&mut self, statement: &Statement, source: &str) {
         if statement.is(&["new"]) {
-            self.declared.clear();
+            *self = Self::new(self.outer);
         }
-        self.declared.extend(statement.declared_name(source).map(Box::from));
+        let names = if statement.declares_a_function() { &mut self.functions } else { &mut self.declared };
+        names.extend(statement.declared_name(source).map(Box::from));
     }
 }
 
@@ -57,6 +64,10 @@ impl Vocabulary for Names<'_> {
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
         self.outer.built_in(word)
+    }
+
+    fn is_function(&self, word: &str) -> bool {
+        self.functions.contains(word) || self.outer.is_function(word)
     }
 }
 

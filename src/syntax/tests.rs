@@ -4,7 +4,7 @@ use crate::lesson::Inputs;
 use crate::testing::scene;
 
 fn block(source: &str) -> Block {
-    parse_block(source, 0..source.len(), &mut Names::new(&BuiltIns))
+    parse_block(source, 0..source.len(), BlockKind::Scene, &mut Names::new(&BuiltIns))
 }
 
 /// The text of each clause of the last statement.

@@ -84,6 +84,8 @@ pub enum FormulaKind {
     /// A name, a constant, or points that are joined, as in `PQ`.
     Word,
     Brackets(Bracket, Vec<Item>),
+    /// `Vector2.ZERO`, with its number of components.
+    Zero(usize),
     /// `|v|`
     Bars(Box<Formula>),
     Prefixed(Prefix, Box<Formula>),
@@ -147,6 +149,8 @@ pub enum SuffixKind {
     Power(f64),
     /// `.x` and the like, with the word itself.
     Field(Field, Box<Formula>),
+    /// `.length()` and the like in a reader's rule, with the span of the word and the arguments.
+    Method(Span, Vec<Item>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -235,7 +239,42 @@ pub struct Each {
     pub filter: Option<Formula>,
 }
 
+/// The lines of a reader's rule.
+#[derive(Debug)]
+pub struct Body {
+    /// Holds every token of the text, and no clause.
+    pub whole: Statement,
+    pub lines: Result<Vec<BodyLine>, Box<SyntaxError>>,
+}
+
+#[derive(Debug)]
+pub struct BodyLine {
+    pub kind: BodyLineKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum BodyLineKind {
+    /// `name = value`. With a `field` it is `name.x = value`, and with an `op` it is `name += value` or the like.
+    Assignment {
+        name: Span,
+        field: Option<Field>,
+        op: Option<Op>,
+        value: Formula,
+    },
+    /// The condition, the lines for when it holds, and the lines after `else`.
+    If(Formula, Vec<BodyLine>, Vec<BodyLine>),
+    Return(Formula),
+    /// A formula alone, which is the result if it is last.
+    Value(Formula),
+}
+
 impl Statement {
+    /// Whether the statement is `name(a, b) = formula`.
+    pub fn declares_a_function(&self) -> bool {
+        matches!(&self.tokens[..], [name, bracket, ..] if name.role == Role::Declared && bracket.is("("))
+    }
+
     /// Whether the statement's keyword is one of these.
     pub fn is(&self, keywords: &[&str]) -> bool {
         self.keyword.is_some_and(|keyword| keywords.contains(&keyword))

@@ -194,6 +194,7 @@ impl LessonState {
     pub fn inputs(&self) -> Inputs {
         let values = self.inputs.values(self.inputs_from());
         Inputs {
+            rules: Default::default(),
             values,
             time: self.clock.time,
             playing: self.is_moving(),

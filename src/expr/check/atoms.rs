@@ -5,7 +5,9 @@ use crate::diagnostic::{Diagnostic, Span, quoted};
 use crate::expr::functions::DISPLACEMENT;
 use crate::expr::{BaseVector, Expr, FUNCTIONS, Node, Op, Type, functions, typing};
 use crate::locale::Message;
-use crate::syntax::{Bracket, BuiltIn, Formula, FormulaKind, Found, Item, in_plain_letters, joined_points};
+use crate::syntax::{
+    Bracket, BuiltIn, Formula, FormulaKind, Found, Item, in_plain_letters, joined_points, without_accent,
+};
 
 /// Words that stand for themselves with no quotes: verdicts and colours.
 #[rustfmt::skip]
@@ -81,6 +83,15 @@ impl<'a> Checker<'a> {
         if self.is_defined(word) {
             let named = self.type_of(word).map(|ty| Expr::named(&word.into(), ty));
             return named.ok_or_else(|| Diagnostic::follows_from_another(span.clone()));
+        } else if let Some((name, has_a_hat)) =
+            without_accent(word).filter(|(name, _)| self.reads_accents && self.is_defined(name))
+        {
+            let vector = self.value_of(name, span)?;
+            return if has_a_hat { placed(span, typing::call_named("unit", [vector])) } else { Ok(vector) };
+        } else if let Some(template) = self.scope.functions.get(word) {
+            return Err(template
+                .as_ref()
+                .map_or(Diagnostic::follows_from_another(span.clone()), |it| it.needs_brackets(span)));
         } else if let Some(function) = functions::find(word) {
             return Err(super::calls::needs_brackets(function, span));
         } else if let Some(word) = in_plain_letters(word) {
@@ -102,7 +113,13 @@ impl<'a> Checker<'a> {
         }
         let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
         let locals = self.locals.iter().map(|local| &*local.name);
-        let known = self.scope.names().chain(locals).chain(functions).chain(WORDS.iter().copied());
+        let known = self
+            .scope
+            .names()
+            .chain(self.scope.functions.keys().map(|name| &**name))
+            .chain(locals)
+            .chain(functions)
+            .chain(WORDS.iter().copied());
         let otherwise = if is_called {
             Message::NoSuchFunction.into()
         } else {

@@ -35,6 +35,9 @@ impl<'a> Checker<'a> {
     #[inline(never)]
     pub(super) fn call(&mut self, call: &'a Call, span: &Span) -> Checked {
         let name = self.text(&call.function);
+        if let Some(checked) = self.defined_call(call, span) {
+            return checked;
+        }
         let mut function = functions::find(&plain_text(name)).ok_or_else(|| self.undefined(name, &call.function))?;
         // A power of −1 on a function's name means its inverse.
         for _ in call.powers.iter().filter(|&&power| power == -1.0) {

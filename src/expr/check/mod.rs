@@ -5,8 +5,11 @@
 
 mod ambiguity;
 mod atoms;
+mod body;
 mod calls;
+mod defined_calls;
 mod hints;
+mod methods;
 mod operators;
 mod products;
 
@@ -14,6 +17,8 @@ use std::ops::{Deref, DerefMut};
 
 pub use ambiguity::size_of_range;
 pub use atoms::{WORDS, built_in};
+pub use body::Signature;
+pub use defined_calls::FunctionTemplate;
 
 use super::{Each, Expr, MAX_DEPTH, Name, Scope, Type, typing};
 use crate::diagnostic::{Cause, Diagnostic, Span};
@@ -92,6 +97,8 @@ pub struct Checker<'a> {
     has_flat_triple_product: bool,
     /// Whether the formula is known to have a 3D vector somewhere in it.
     is_in_space: bool,
+    /// Whether the text is a reader's rule, in which `n̂` and `v⃗` stand for the names `n` and `v`.
+    reads_accents: bool,
 }
 
 impl<'a> Deref for Checker<'a> {
@@ -119,6 +126,7 @@ impl<'a> Checker<'a> {
             returned_factor: None,
             has_flat_triple_product: false,
             is_in_space: false,
+            reads_accents: false,
         }
     }
 
@@ -127,6 +135,11 @@ impl<'a> Checker<'a> {
         let parsed = self.next_formula().ok_or_else(|| self.expected(Message::AValue))?;
         let formula = parsed.map_err(|error| self.likeliest_cause(error))?;
         self.advance();
+        self.whole_formula(formula)
+    }
+
+    /// Checks a formula that is no part of another.
+    fn whole_formula(&mut self, formula: &'a Formula) -> Checked {
         let warnings = self.warnings.len();
         let expr = self.formula(formula);
         let is_in_space = || expr.as_ref().map_or(true, |expr| expr.any(&|part| part.ty.is_in_space()));

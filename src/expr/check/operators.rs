@@ -29,6 +29,7 @@ impl<'a> Checker<'a> {
             FormulaKind::Text(inside) => Ok(Expr::new(Node::Word(self.text(inside).into()), Type::WORD)),
             FormulaKind::Word => self.word(span),
             FormulaKind::Brackets(bracket, items) => self.brackets(*bracket, items, span),
+            FormulaKind::Zero(count) => typing::vector(vec![Expr::number(0.0); *count]),
             FormulaKind::Bars(inner) => self.bars(inner, span),
             FormulaKind::Prefixed(Prefix::Plus, inner) => self.factor(inner),
             FormulaKind::Prefixed(Prefix::Minus, inner) => {
@@ -55,7 +56,7 @@ impl<'a> Checker<'a> {
         Ok(Operand { expr: self.formula(formula)?, span: formula.span.clone() })
     }
 
-    fn of_type(&mut self, formula: &'a Formula, wanted: Type) -> Checked {
+    pub(super) fn of_type(&mut self, formula: &'a Formula, wanted: Type) -> Checked {
         let expr = self.formula(formula)?;
         typing::require(&expr, wanted, formula.span.clone()).map(|()| expr)
     }
@@ -130,7 +131,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Applies a suffix to an expression that is written at `span`.
-    fn with_suffix(&mut self, expr: Expr, span: &Span, suffix: &SuffixKind) -> Checked {
+    fn with_suffix(&mut self, expr: Expr, span: &Span, suffix: &'a SuffixKind) -> Checked {
         match *suffix {
             SuffixKind::Degrees { minutes: None } => typing::unary(Unary::Degrees, expr),
             SuffixKind::Degrees { minutes: Some(minutes) } => {
@@ -140,17 +141,23 @@ impl<'a> Checker<'a> {
             SuffixKind::Radians => typing::unary(Unary::Radians, expr),
             SuffixKind::PerCent => typing::binary(Op::Divide, expr, Expr::number(100.0)),
             SuffixKind::Power(power) => typing::binary(Op::Power, expr, typing::signed_number(power)?),
+            SuffixKind::Method(ref name, ref arguments) => self.method(expr, name, arguments),
             SuffixKind::Field(field, ref word) => {
                 self.check_component(span, &word.span);
-                let op = match field {
-                    Field::X => Unary::X,
-                    Field::Y => Unary::Y,
-                    Field::Z => Unary::Z,
-                    Field::Start => Unary::Start,
-                    Field::End => Unary::End,
-                };
-                typing::unary(op, expr)
+                typing::unary(field.into(), expr)
             }
+        }
+    }
+}
+
+impl From<Field> for Unary {
+    fn from(field: Field) -> Self {
+        match field {
+            Field::X => Self::X,
+            Field::Y => Self::Y,
+            Field::Z => Self::Z,
+            Field::Start => Self::Start,
+            Field::End => Self::End,
         }
     }
 }

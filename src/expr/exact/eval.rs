@@ -52,7 +52,7 @@ impl Env {
     /// Whether some inputs would make an expression a root or a fraction. Room is left for that, so that a drag moves no line.
     pub fn can_be_a_surd(&self, expr: &Expr) -> bool {
         let makes_one = |part: &Expr| match &part.node {
-            Node::Pi | Node::Binary(Op::Divide, _) => true,
+            Node::Pi | Node::Binary(Op::Divide, _) | Node::Apply(..) => true,
             Node::Name(name) => self.exact_values.can_be_surds.contains(name),
             Node::Call(function, _) => !function.keeps_short_decimals,
             _ => false,
@@ -96,7 +96,11 @@ impl Evaluator<'_> {
                 let value = self.eval(branch)?;
                 if branch.ty == expr.ty { value } else { ExactValue::Angle(value.degrees()?) }
             }
-            Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => return None,
+            Node::Apply(..) if self.parameters.is_none() => {
+                let formula = self.env.expanded(expr).filter(|formula| formula.ty == expr.ty)?;
+                self.eval(&formula)?
+            }
+            Node::Apply(..) | Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => return None,
         })
     }
 

@@ -87,6 +87,11 @@ impl<'a> StatementChecker<'a> {
         text
     }
 
+    /// Takes text in quotes, if that comes next.
+    pub fn optional_text(&mut self) -> Result<Option<LiveText>, Diagnostic> {
+        (self.found().token.kind == TokenKind::Text).then(|| self.text()).transpose()
+    }
+
     /// The text that has been read since `start`.
     pub fn written(&self, start: usize) -> &'a str {
         &self.source[self.since(start)]

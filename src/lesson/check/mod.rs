@@ -11,6 +11,7 @@ mod front_matter;
 mod live_text;
 mod normalize_maths;
 mod question;
+mod rule;
 mod scene;
 mod source;
 mod step;
@@ -19,15 +20,17 @@ mod tests;
 mod view;
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
-use crate::lesson::Question;
+use crate::lesson::{Question, Rule};
 use crate::syntax::Statement;
 use crate::syntax::markdown::{self, MAX_STEPS, Preamble};
 use front_matter::FrontMatter;
 use scene::SceneBuilder;
 
+pub use rule::rule_alone;
 pub use source::{MAX_BYTES, SourceError, plain_text, read_source};
 
 const MAX_QUESTIONS: usize = 50;
@@ -53,12 +56,16 @@ impl Lesson {
         diagnostics.truncate(MAX_DIAGNOSTICS / 5);
         // All of a lesson's fixed values share one count of operations.
         let fixed = &RefCell::default();
-        let mut builder = SceneBuilder::new(source, fixed);
+        // A scene may call a rule whose block is further down, so the rules are read first.
+        let finder = Arc::new(rule::read_all(source, fixed, document.rules, &front, &mut diagnostics));
+        let mut builder = SceneBuilder::new(source, fixed, Some(finder.clone()));
         for section in document.sections {
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);
         }
-        let (steps, scenes) = builder.finish();
+        let (steps, scenes, used_rules) = builder.finish();
+        let is_built_in = |rule: &Arc<Rule>| !finder.own.iter().any(|own| Arc::ptr_eq(own, rule));
+        let rules = finder.own.iter().cloned().chain(used_rules.into_iter().filter(is_built_in)).collect();
         let mut questions: Vec<Question> = Vec::new();
         for block in document.questions {
             let taken = questions.iter().any(|earlier| earlier.id == block.id);
@@ -74,7 +81,7 @@ impl Lesson {
                 diagnostic("an earlier question has this id")
                     .hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, fixed, block, &document.title, &front, &mut diagnostics));
+            questions.extend(question::read(source, fixed, &finder, block, &document.title, &front, &mut diagnostics));
         }
         if diagnostics.len() >= MAX_DIAGNOSTICS {
             let diagnostic = Diagnostic::new(0..0, "reading stopped at 500 errors, which is the limit");
@@ -90,6 +97,7 @@ impl Lesson {
         let title = document.title;
         let blocks =
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
+        let blocks = blocks.chain(finder.own.iter().flat_map(|rule| &rule.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
         let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).collect();
         let shown_warnings = if board { diagnostics.clone() } else { Vec::new() };
@@ -100,8 +108,9 @@ impl Lesson {
             board,
             part: front.part.clone(),
             needs: front.needs.clone(),
-            sequence: StepSequence { title, locale, notation_choices, steps, scenes, shown_warnings },
+            sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
+            own_rule_count: finder.own.len(),
             warnings: diagnostics,
             front_matter_length: front.length,
             comments,

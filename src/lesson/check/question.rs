@@ -1,7 +1,7 @@
 //! A `question` block to a [`Question`]. Its own statements are read here, and the rest as in any scene.
 
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::clauses::StatementChecker;
 use super::declare::{Declaration, Description};
@@ -17,14 +17,15 @@ use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ByStage, Step, ValueSource, Work};
 use crate::lesson::question::Domain;
+use crate::lesson::rule_finder::RuleFinder;
 use crate::lesson::{ANSWER, Control, Question, StepSequence};
 use crate::locale::{Locale, Message};
-use crate::syntax::markdown::QuestionBlock;
-use crate::syntax::{Block, Statement, StatementKind};
+use crate::syntax::markdown::NamedBlock;
+use crate::syntax::{Block, BlockKind, Statement, StatementKind};
 use crate::text::{Hue, Paragraph};
 
 /// Statements that would let the learner change the question.
-const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy"];
+const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "write", "new", "reset", "move", "copy"];
 const MAX_MISTAKES: usize = 20;
 
 struct QuestionBuilder<'a> {
@@ -43,12 +44,13 @@ struct QuestionBuilder<'a> {
 pub fn read(
     source: &str,
     fixed: &RefCell<Env>,
-    block: QuestionBlock,
+    finder: &Arc<RuleFinder>,
+    block: NamedBlock,
     lesson_title: &str,
     front: &FrontMatter,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Question> {
-    let mut builder = SceneBuilder::new(source, fixed);
+    let mut builder = SceneBuilder::new(source, fixed, Some(finder.clone()));
     let page =
         builder.open_step(block.id.clone(), front.locale.say(Message::Question).into(), block.heading.clone(), 1);
     let (picks, requirements, mistakes) = Default::default();
@@ -64,7 +66,7 @@ pub fn read(
         subject: None,
     };
     let before = diagnostics.len();
-    let parts: Vec<Block> = block.parts.into_iter().map(|part| reader.builder.parse(part)).collect();
+    let parts: Vec<Block> = block.parts.into_iter().map(|part| reader.builder.parse(part, BlockKind::Scene)).collect();
     for part in &parts {
         super::read_statements(source, &part.span, &part.statements, diagnostics, |statement| {
             reader.statement(statement)
@@ -74,7 +76,7 @@ pub fn read(
         reader.explain(None);
     }
     reader.turn_page();
-    let (mut steps, mut scenes) = reader.builder.finish();
+    let (mut steps, mut scenes, rules) = reader.builder.finish();
     if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
         let diagnostic =
             Diagnostic::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
@@ -86,6 +88,8 @@ pub fn read(
         );
         return None;
     }
+    // A question has one right answer, so it always runs the author's version of a rule.
+    scenes[0].rules.clear();
     // A readout could give the answer away.
     scenes[0].variables.iter_mut().for_each(|variable| variable.readout = ByStage::new(0, false));
     let ambiguity = diagnostics[before..].iter().find(|diagnostic| diagnostic.is_ambiguity());
@@ -102,6 +106,7 @@ pub fn read(
         notation_choices: front.notation_choices.clone(),
         steps,
         scenes,
+        rules,
         shown_warnings: Vec::new(),
     };
     let answer = reader.answer?;

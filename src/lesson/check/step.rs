@@ -9,7 +9,7 @@ use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Stage, Step};
 use crate::syntax::markdown::{SceneBlock, Section};
-use crate::syntax::{Block, Cursor, Statement, StatementKind};
+use crate::syntax::{Block, BlockKind, Cursor, Statement, StatementKind};
 use crate::text::Paragraph;
 
 const MAX_STAGES: usize = 30;
@@ -39,7 +39,8 @@ struct OpenPrediction {
 
 pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut Vec<Diagnostic>) -> Step {
     let source = builder.source;
-    let blocks: Vec<Block> = section.scenes.iter().map(|block| builder.parse(block.span.clone())).collect();
+    let blocks: Vec<Block> =
+        section.scenes.iter().map(|block| builder.parse(block.span.clone(), BlockKind::Scene)).collect();
     let mut written = split(source, &section, &blocks, diagnostics);
     if written.len() > MAX_STAGES {
         let diagnostic =

@@ -4,7 +4,7 @@ use pulldown_cmark::{CodeBlockKind, HeadingLevel, Tag, TagEnd};
 use unicode_normalization::UnicodeNormalization;
 
 use super::outline::slug;
-use super::{Inline, QuestionBlock, Reader, SceneBlock, Section, Within};
+use super::{Inline, NamedBlock, Reader, SceneBlock, Section, Within};
 use crate::diagnostic::{Diagnostic, Span, nearest};
 use crate::text::{Face, Nesting, Paragraph, ParagraphKind, Table, plain_maths};
 
@@ -164,8 +164,11 @@ impl Reader<'_> {
             self.within = Within::Scene;
         } else if word.eq_ignore_ascii_case("question") {
             let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
-            self.questions.push(QuestionBlock { id, heading: first_line, extent: span, parts: Vec::new() });
+            self.questions.push(NamedBlock { id, heading: first_line, extent: span, parts: Vec::new() });
             self.within = Within::Question;
+        } else if word.eq_ignore_ascii_case("rule") && self.source[span.clone()].lines().any(starts_like_a_rule) {
+            self.rules.push(NamedBlock { id: id.trim().into(), heading: first_line, extent: span, parts: Vec::new() });
+            self.within = Within::Rule;
         } else if word.eq_ignore_ascii_case("math") {
             self.within = Within::Maths;
         } else if let Some(meant) = nearest(word, ["scene", "question"]).filter(|_| word != "scheme") {
@@ -185,6 +188,7 @@ impl Reader<'_> {
                 }
             }
             Within::Question => self.questions.last_mut().into_iter().for_each(|q| q.parts.push(span.clone())),
+            Within::Rule => self.rules.last_mut().into_iter().for_each(|rule| rule.parts.push(span.clone())),
             Within::Maths => self.add(ParagraphKind::Display, vec![Inline::Display(span)]),
             _ => {
                 // What comes before the first line, such as the `>` of a quotation, comes before each of the others too.
@@ -260,4 +264,10 @@ fn closing_braces(heading: &str) -> &str {
 
 fn starts_like_a_scene(line: &str) -> bool {
     ["drag ", "arrow ", "slider ", "view (", "point ", "work "].iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// Whether a line is one that every rule has. Any other block that is marked `rule` is an author's own, and is shown as code.
+fn starts_like_a_rule(line: &str) -> bool {
+    let line = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).to_lowercase();
+    (line.starts_with("given ") && line.contains(':')) || line.starts_with("answer ")
 }

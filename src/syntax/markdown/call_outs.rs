@@ -36,7 +36,7 @@ pub fn mask(source: &str) -> (String, Fences) {
         let quotes_a_block = inside
             .iter()
             .filter_map(|(_, line)| split_fence(line))
-            .any(|(_, info)| ["scene", "question"].iter().any(|word| info.to_lowercase().starts_with(word)));
+            .any(|(_, info)| ["scene", "question", "rule "].iter().any(|word| info.to_lowercase().starts_with(word)));
         let Some(title) = title(info).filter(|_| !quotes_a_block) else { continue };
         for (at, line, title) in [(start, line, Some(title)), (end, last_line, None)] {
             masked.replace_range(at..at + line.len(), &"_".repeat(line.len()));

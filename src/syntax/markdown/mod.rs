@@ -39,10 +39,12 @@ pub struct Markdown {
     pub comments: Vec<Span>,
     pub title: String,
     pub sections: Vec<Section>,
-    pub questions: Vec<QuestionBlock>,
+    pub questions: Vec<NamedBlock>,
+    pub rules: Vec<NamedBlock>,
 }
 
-pub struct QuestionBlock {
+/// A `question` block or a `rule` block.
+pub struct NamedBlock {
     pub id: String,
     /// The line that opens it.
     pub heading: Span,
@@ -120,13 +122,13 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     reader.end_paragraph();
     diagnostics.append(&mut reader.diagnostics);
 
-    let Reader { first_heading, outline, mut sections, questions, has_step, .. } = reader;
+    let Reader { first_heading, outline, mut sections, questions, rules, has_step, .. } = reader;
     let heading = first_heading.as_ref().map(|heading| heading.title.clone());
     let title = if outline.has_one_title { heading } else { front.title.map(String::from).or(heading) };
     let title = title.unwrap_or_else(|| title_from(id));
     if !has_step {
         let only = &mut sections[0];
-        if only.is_empty() && questions.is_empty() {
+        if only.is_empty() && questions.is_empty() && rules.is_empty() {
             let diagnostic = Diagnostic::new(0..0, "the lesson has no steps");
             diagnostics.push(diagnostic.hint("start each step with a heading such as `## A ball meets a wall`"));
         }
@@ -139,7 +141,7 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     if sections.len() <= MAX_STEPS {
         outline::give_ids(&mut sections, diagnostics);
     }
-    Markdown { comments, title: title.nfc().collect(), sections, questions }
+    Markdown { comments, title: title.nfc().collect(), sections, questions, rules }
 }
 
 /// `adding-forces` gives "Adding forces".
@@ -163,6 +165,7 @@ enum Within {
     Heading,
     Scene,
     Question,
+    Rule,
     Code,
     Maths,
 }
@@ -179,7 +182,8 @@ struct Reader<'a> {
     first_heading: Option<Section>,
     /// Whatever comes before the first step joins it.
     sections: Vec<Section>,
-    questions: Vec<QuestionBlock>,
+    questions: Vec<NamedBlock>,
+    rules: Vec<NamedBlock>,
     has_step: bool,
     /// The latest step began at a `#`, and so is dropped if another heading follows at once.
     is_under_a_first_level: bool,

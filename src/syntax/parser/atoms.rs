@@ -17,7 +17,11 @@ use crate::syntax::{
 
 impl Parser<'_> {
     pub(super) fn atom(&mut self) -> Parsed {
-        let (start, text) = (self.position(), self.next_text());
+        let start = self.position();
+        if let Some(kind) = self.library_vector()? {
+            return Ok(self.formula_since(start, kind));
+        }
+        let text = self.next_text();
         let kind = match self.peek().kind {
             TokenKind::Number(_) | TokenKind::Fraction(..) => self.number(),
             TokenKind::Text => {
@@ -60,7 +64,7 @@ impl Parser<'_> {
     }
 
     /// What follows an opening bracket, a bar or a root sign.
-    fn group(&mut self, open: &str) -> Parsed<FormulaKind> {
+    pub(super) fn group(&mut self, open: &str) -> Parsed<FormulaKind> {
         let (bracket, close, rule): (_, _, fn(&mut Self) -> Parsed) = match open {
             "√" => return Ok(FormulaKind::Prefixed(Prefix::Root, Box::new(self.suffixed()?))),
             "|" => {
@@ -79,7 +83,7 @@ impl Parser<'_> {
     }
 
     /// Items with commas or semicolons between them, and then the closing bracket.
-    fn items(&mut self, close: &str, item: impl Fn(&mut Self) -> Parsed<Item>) -> Parsed<Vec<Item>> {
+    pub(super) fn items(&mut self, close: &str, item: impl Fn(&mut Self) -> Parsed<Item>) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
         let mut separator = None;
         let mut decimal_comma = None;
@@ -112,6 +116,9 @@ impl Parser<'_> {
         if let Some(function @ (BuiltIn::Function | BuiltIn::FunctionWithoutBrackets)) = built_in {
             let name = self.advance_as(Role::Function);
             return self.call(name, function == BuiltIn::FunctionWithoutBrackets);
+        } else if self.sees_call_of_a_lessons_function(word, built_in) {
+            let name = self.advance();
+            return self.call(name, false);
         } else if built_in.is_none() && !self.is_name(word) {
             if let Some(name) = self.split_function(word) {
                 return self.call(name, true);
@@ -125,6 +132,16 @@ impl Parser<'_> {
         }
         self.advance();
         Ok(FormulaKind::Word)
+    }
+
+    /// Whether the `word` that comes next is called, and can only be a function of the lesson's or a rule.
+    fn sees_call_of_a_lessons_function(&self, word: &str, built_in: Option<BuiltIn>) -> bool {
+        let has_no_other_use = || match built_in {
+            // A word such as `inside` or `red` cannot be multiplied.
+            Some(meaning) => meaning == BuiltIn::Constant,
+            None => !self.is_book_notation(word),
+        };
+        self.ahead(1).is("(") && !self.is_name(word) && (self.vocabulary.is_function(word) || has_no_other_use())
     }
 
     /// What follows the `function`'s name. A name that nothing follows is left for the checker to refuse.
@@ -153,7 +170,7 @@ impl Parser<'_> {
         Ok(FormulaKind::Call(Box::new(Call { function, powers, arguments })))
     }
 
-    fn argument(&mut self) -> Parsed<Item> {
+    pub(super) fn argument(&mut self) -> Parsed<Item> {
         let mut name = None;
         if self.peek().kind == TokenKind::Word && self.ahead(1).is(":") {
             name = Some(self.advance_as(Role::Other));

@@ -3,9 +3,8 @@
 use super::Parser;
 use super::statements::starts_a_definition;
 use crate::diagnostic::Span;
-use crate::syntax::keywords::CONTINUATIONS;
 use crate::syntax::lexer::lex;
-use crate::syntax::{Block, Names, Token};
+use crate::syntax::{Block, BlockKind, Names, Token};
 
 /// A statement goes on after a line that ends with one of these.
 const UNFINISHED: &[&str] = &[",", "(", "[", ":"];
@@ -18,7 +17,7 @@ struct Lines {
 }
 
 /// Parses `source[span]` as statements, which may use the `names` and which add to them.
-pub fn parse_block(source: &str, span: Span, names: &mut Names<'_>) -> Block {
+pub fn parse_block(source: &str, span: Span, kind: BlockKind, names: &mut Names<'_>) -> Block {
     let mut all_lines: Vec<Lines> = Vec::new();
     let mut comments = Vec::new();
     let (mut start, mut is_unfinished) = (span.start, false);
@@ -28,7 +27,7 @@ pub fn parse_block(source: &str, span: Span, names: &mut Names<'_>) -> Block {
         let lexed = lex(source, line.clone());
         comments.extend(lexed.comments);
         let ([first, second, ..], [.., last, _end]) = (&lexed.tokens[..], &lexed.tokens[..]) else { continue };
-        let is_continuation = CONTINUATIONS.iter().any(|word| word.eq_ignore_ascii_case(first.text(source)));
+        let is_continuation = kind.is_continuation(first.text(source));
         let goes_on = is_unfinished || (is_continuation && !starts_a_definition(first, second));
         is_unfinished = UNFINISHED.iter().any(|sign| last.is(sign));
         match all_lines.last_mut().filter(|_| goes_on) {
@@ -37,7 +36,7 @@ pub fn parse_block(source: &str, span: Span, names: &mut Names<'_>) -> Block {
         }
     }
     let parse = |Lines { span, tokens }| {
-        let statement = Parser::new(source, tokens.unwrap_or_else(|| lex(source, span).tokens), names).statement();
+        let statement = Parser::new(source, tokens.unwrap_or_else(|| lex(source, span).tokens), names).statement(kind);
         names.update(&statement, source);
         statement
     };

@@ -2,16 +2,22 @@
 
 mod atoms;
 mod blocks;
+mod body;
 mod book_notation;
+mod code_notation;
 mod operators;
 mod statements;
 
 pub use blocks::parse_block;
+pub use body::parse_body;
 pub use statements::{parse_definition_or_formula, parse_formula};
 
 use super::cursor::{missing_word, name_in};
 use super::keywords::StatementForm;
-use super::{BuiltIn, Formula, FormulaKind, Found, Role, Token, TokenKind, Vocabulary, in_plain_letters};
+use super::lexer::Dialect;
+use super::{
+    BuiltIn, Formula, FormulaKind, Found, Role, Token, TokenKind, Vocabulary, in_plain_letters, without_accent,
+};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::locale::Message;
 
@@ -32,6 +38,7 @@ enum Followers {
 struct Parser<'a> {
     source: &'a str,
     vocabulary: &'a dyn Vocabulary,
+    dialect: Dialect,
     /// The tokens that have been taken.
     taken: Vec<Token>,
     /// The tokens that are left, from last to first. The first of these is the end, which is never taken.
@@ -52,6 +59,7 @@ impl<'a> Parser<'a> {
         Self {
             source,
             vocabulary,
+            dialect: Dialect::Book,
             taken: Vec::with_capacity(tokens.len()),
             waiting: tokens,
             locals: Vec::new(),
@@ -175,30 +183,37 @@ impl<'a> Parser<'a> {
         self.locals.contains(&word) || self.vocabulary.is_defined(word)
     }
 
-    /// Whether a word is a name, as it is written or in plain letters.
+    /// Whether a word is a name, as it is written or in plain letters. In a rule, `n̂` is the name `n`.
     fn is_name(&self, word: &str) -> bool {
-        self.is_defined(word) || in_plain_letters(word).is_some_and(|plain| self.is_defined(&plain))
+        let is_accented = || without_accent(word).is_some_and(|(name, _)| self.is_defined(name));
+        self.is_defined(word)
+            || in_plain_letters(word).is_some_and(|plain| self.is_defined(&plain))
+            || (self.dialect == Dialect::Code && is_accented())
     }
 
     /// The built-in meaning of a word that no name hides.
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
-        if self.is_name(word) {
+        if self.is_name(word) || self.vocabulary.is_function(word) {
             return None;
         }
         self.vocabulary.built_in(word).or_else(|| self.vocabulary.built_in(&in_plain_letters(word)?))
     }
 
     fn has_a_meaning(&self, word: &str) -> bool {
-        self.is_name(word) || self.built_in(word).is_some() || self.is_book_notation(word)
+        self.is_name(word)
+            || self.vocabulary.is_function(word)
+            || self.built_in(word).is_some()
+            || self.is_book_notation(word)
     }
 
     /// Whether the next token is a word that ends the formula, and so does not multiply what is before it.
     fn sees_end_of_formula(&self) -> bool {
         let word = self.next_text();
         // An unknown word after a space is more likely a misspelt keyword than a misspelt name.
-        let is_stray = || self.sees_space() && !self.has_a_meaning(word);
+        let is_called = self.ahead(1).is("(") && self.ahead(1).span.start == self.peek().span.end;
+        let is_stray = || self.sees_space() && !is_called && !self.has_a_meaning(word);
         match self.followers {
-            None => false,
+            None => self.dialect == Dialect::Code && ["return", "elif"].contains(&word),
             Some(Followers::Word(next)) => self.sees(next) || is_stray(),
             Some(Followers::Clauses { form, passed, is_fixed }) => {
                 let (is_also_a_name, has_text_after) =

@@ -18,6 +18,7 @@
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::locale::Message;
+use crate::syntax::lexer::Dialect;
 use crate::syntax::{
     Each, Factor, Field, Formula, FormulaKind, Op, Prefix, Role, Sign, Suffix, SuffixKind, TokenKind, is_reserved,
     may_be_thousands,
@@ -49,7 +50,8 @@ impl Parser<'_> {
         } else if self.eat("each") {
             self.comprehension(start)
         } else {
-            self.or()
+            let first = self.or()?;
+            if self.dialect == Dialect::Code { self.choice_in_code(first) } else { Ok(first) }
         }
     }
 
@@ -59,7 +61,7 @@ impl Parser<'_> {
         let condition = self.nested(Self::choice)?;
         self.expect("then")?;
         let yes = self.nested(Self::choice)?;
-        self.expect("else")?;
+        self.expect_else()?;
         let no = self.nested(Self::choice)?;
         Ok(self.formula_since(start, FormulaKind::If(Box::new([condition, yes, no]))))
     }
@@ -102,7 +104,7 @@ impl Parser<'_> {
         })
     }
 
-    fn or(&mut self) -> Parsed {
+    pub(super) fn or(&mut self) -> Parsed {
         self.chain(&[("or", Op::Or)], |parser| parser.chain(&[("and", Op::And)], Self::not))
     }
 
@@ -238,6 +240,10 @@ impl Parser<'_> {
         } else if let TokenKind::Superscript(power) = self.peek().kind {
             self.advance();
             SuffixKind::Power(power)
+        } else if let Some(method) = self.method()? {
+            method
+        } else if self.eat_float_suffix() {
+            return self.suffix(start);
         } else if self.sees(".") {
             return self.field();
         } else {

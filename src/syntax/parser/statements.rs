@@ -4,10 +4,10 @@
 
 use super::{Followers, Parsed, Parser};
 use crate::diagnostic::Span;
-use crate::syntax::keywords::{DEFINITION, Keyword, Piece, STATEMENTS, StatementForm};
+use crate::syntax::keywords::{DEFINITION, FUNCTION, Keyword, NOT_FUNCTIONS, Piece, StatementForm};
 use crate::syntax::lexer::lex;
 use crate::syntax::tree::{Clause, Part};
-use crate::syntax::{PartKind, Role, Statement, StatementKind, SyntaxError, Token, TokenKind, Vocabulary};
+use crate::syntax::{BlockKind, PartKind, Role, Statement, StatementKind, SyntaxError, Token, TokenKind, Vocabulary};
 
 /// A statement has no more prefixes than `move name:` and `each item in list:`.
 const MAX_PREFIXES: usize = 2;
@@ -30,13 +30,19 @@ pub(super) fn starts_a_definition(first: &Token, second: &Token) -> bool {
 }
 
 impl Parser<'_> {
-    pub(super) fn statement(mut self) -> Statement {
+    pub(super) fn statement(mut self, kind: BlockKind) -> Statement {
         let mut clauses = Vec::new();
-        let mut form = self.sees_definition().then_some(&DEFINITION).or_else(|| self.next_form());
+        let mut form = if self.sees_definition() {
+            Some(&DEFINITION)
+        } else if self.sees_function() {
+            Some(&FUNCTION)
+        } else {
+            self.next_form(kind)
+        };
         while let Some(prefix) = form.filter(|form| form.kind == StatementKind::Prefix && clauses.len() < MAX_PREFIXES)
         {
             clauses.push(self.clause(&prefix.head, None));
-            form = self.next_form();
+            form = self.next_form(kind);
         }
         let Some(form) = form else {
             clauses.push(self.unexpected(None));
@@ -61,7 +67,7 @@ impl Parser<'_> {
         self.finish(None, clauses)
     }
 
-    fn finish(mut self, keyword: Option<&'static str>, clauses: Vec<Clause>) -> Statement {
+    pub(super) fn finish(mut self, keyword: Option<&'static str>, clauses: Vec<Clause>) -> Statement {
         let span = self.since(self.taken.first().map_or(self.position(), |first| first.span.start));
         self.taken.append(&mut self.waiting);
         Statement { span, keyword, clauses, tokens: self.taken }
@@ -71,9 +77,20 @@ impl Parser<'_> {
         starts_a_definition(self.peek(), self.ahead(1))
     }
 
-    fn next_form(&self) -> Option<&'static StatementForm> {
+    /// Whether `name(a, b) =` comes next.
+    fn sees_function(&self) -> bool {
+        let is_parameter = |token: &Token| token.kind == TokenKind::Word || token.is(",");
+        let close = (2..).find(|&count| !is_parameter(self.ahead(count))).unwrap_or_default();
+        self.peek().kind == TokenKind::Word
+            && self.ahead(1).is("(")
+            && self.ahead(close).is(")")
+            && self.ahead(close + 1).is("=")
+            && !NOT_FUNCTIONS.iter().any(|word| self.sees(word))
+    }
+
+    fn next_form(&self, kind: BlockKind) -> Option<&'static StatementForm> {
         let word = self.next_text();
-        STATEMENTS.iter().find(|form| form.head.word.eq_ignore_ascii_case(word))
+        kind.forms().find(|form| form.head.word.eq_ignore_ascii_case(word))
     }
 
     pub(super) fn sees_keyword(&self, keyword: &Keyword) -> bool {
@@ -155,6 +172,18 @@ impl Parser<'_> {
                 true
             }
             Piece::Text => kind == TokenKind::Text && self.token(Role::Other, parts),
+            Piece::MaybeText => kind != TokenKind::Text || self.token(Role::Other, parts),
+            Piece::Parameters => {
+                self.keyword("(", parts);
+                while self.peek().kind == TokenKind::Word {
+                    self.locals.push(self.next_text());
+                    self.token(Role::Name, parts);
+                    if !self.keyword(",", parts) {
+                        break;
+                    }
+                }
+                self.keyword(")", parts)
+            }
             Piece::NewName => kind == TokenKind::Word && self.token(Role::Declared, parts),
             Piece::Name => kind == TokenKind::Word && self.token(Role::Name, parts),
             Piece::Token => self.token(Role::Other, parts),
@@ -197,7 +226,7 @@ impl Parser<'_> {
         true
     }
 
-    fn recovering<T>(
+    pub(super) fn recovering<T>(
         &mut self,
         rule: fn(&mut Self) -> Parsed<T>,
         followers: Option<Followers>,

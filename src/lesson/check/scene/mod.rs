@@ -1,11 +1,12 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod functions;
 mod marks;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::clauses::StatementChecker;
 use super::declare::Declaration;
@@ -14,12 +15,14 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::{BuiltIns, Env, Expr, Name, Scope, Type};
 use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
+use crate::lesson::Rule;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Scene, Stage, Step, ValueSource, Variable, Visibility};
+use crate::lesson::rule_finder::RuleFinder;
 use crate::lesson::symbols::is_point;
 use crate::syntax::StatementKind::{self, Mark, Prefix};
-use crate::syntax::{Block, Names, Statement, parse_block, statement_words};
+use crate::syntax::{Block, BlockKind, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
 
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
@@ -33,6 +36,10 @@ pub struct SceneBuilder<'a> {
     pub scope: Scope,
     /// The names that the parser has seen declared, which runs a step ahead of the `scope`.
     names: Names<'static>,
+    /// This is `None` in a rule's own block, which can call no rule.
+    finder: Option<Arc<RuleFinder>>,
+    /// The rules that the finished scenes use.
+    used_rules: Vec<Arc<Rule>>,
     pub steps: Vec<Step>,
     scenes: Vec<Scene>,
     current: OpenScene,
@@ -53,11 +60,13 @@ struct OpenScene {
 }
 
 impl<'a> SceneBuilder<'a> {
-    pub fn new(source: &'a str, fixed: &'a RefCell<Env>) -> Self {
+    pub fn new(source: &'a str, fixed: &'a RefCell<Env>, finder: Option<Arc<RuleFinder>>) -> Self {
         Self {
             source,
             fixed,
-            scope: Scope::default(),
+            scope: functions::empty_scope(finder.as_ref()),
+            finder,
+            used_rules: Vec::new(),
             names: Names::new(&BuiltIns),
             steps: Vec::new(),
             scenes: Vec::new(),
@@ -65,9 +74,9 @@ impl<'a> SceneBuilder<'a> {
         }
     }
 
-    /// Parses the next block of the lesson or the question.
-    pub fn parse(&mut self, block: Span) -> Block {
-        parse_block(self.source, block, &mut self.names)
+    /// Parses the next block of the lesson, the question or the rule.
+    pub fn parse(&mut self, block: Span, kind: BlockKind) -> Block {
+        parse_block(self.source, block, kind, &mut self.names)
     }
 
     /// A step that goes on from the one before, and that will have this many stages.
@@ -93,7 +102,8 @@ impl<'a> SceneBuilder<'a> {
     /// Statements from here on belong to a new stage of this step, whose text begins at `start`.
     pub fn open_stage(&mut self, step: &mut Step, start: usize) {
         self.current.stage += 1;
-        step.stages.push(stage_after(step.stages.last(), self.current.stage, start));
+        let writes = step.stages.last().and_then(|before| before.writes.clone());
+        step.stages.push(Stage { writes, ..stage_after(step.stages.last(), self.current.stage, start) });
     }
 
     /// Finishes a step of one stage, and puts in its place a new one that has the same id and view.
@@ -116,15 +126,23 @@ impl<'a> SceneBuilder<'a> {
         &self.current.scene
     }
 
-    pub fn finish(mut self) -> (Vec<Step>, Vec<Scene>) {
+    /// Gives the steps, their scenes, and the rules that those use.
+    pub fn finish(mut self) -> (Vec<Step>, Vec<Scene>, Vec<Arc<Rule>>) {
+        self.record_rules();
         self.scenes.push(self.current.scene);
         self.scenes.iter_mut().for_each(Scene::index_symbols);
-        (self.steps, self.scenes)
+        (self.steps, self.scenes, self.used_rules)
     }
 
     pub fn declare(&mut self, declaration: Declaration, span: Span) -> Result<(), Diagnostic> {
         self.scope.define(declaration.name.clone(), self.scope.type_of(&declaration.name).or(Some(declaration.ty)));
         self.current.declare(declaration, span)
+    }
+
+    /// Shows a variable's numbers under the figure.
+    pub fn add_readout(&mut self, name: &str) {
+        let stage = self.current.stage;
+        self.current.variable(name).into_iter().for_each(|variable| variable.readout.set(stage, true));
     }
 
     pub fn draw(&mut self, drawn: MarkStatement) {
@@ -142,6 +160,13 @@ impl<'a> SceneBuilder<'a> {
     }
 
     pub fn statement(&mut self, statement: &Statement, step: &mut Step) -> super::StatementResult {
+        if statement.declares_a_function() {
+            return self.function(statement);
+        } else if statement.clauses[0].keyword == Some("write") {
+            return self.write(statement, step);
+        } else if statement.is(&["new"]) {
+            self.record_rules();
+        }
         let mut line = StatementChecker::new(self.source, statement, &self.scope, self.fixed);
         let (current, start) = (&mut self.current, line.position());
         current.statements += 1;
@@ -156,6 +181,9 @@ impl<'a> SceneBuilder<'a> {
         if let Some(word) = declares {
             let name_span = line.next_span();
             let name = line.name().map(Name::from)?;
+            if self.scope.has_function(&name) {
+                return Err(functions::already_defined(&name, name_span));
+            }
             let declared = line.declaration(word, name.clone(), current.stage, &current.scene);
             let size = declared.as_ref().ok().and_then(|declared| line.size_of(&declared.source));
             let warnings = std::mem::take(&mut line.warnings);
@@ -186,7 +214,7 @@ impl<'a> SceneBuilder<'a> {
         let fresh =
             OpenScene { stage: current.stage, stages: current.stages.clone(), statements: 1, ..OpenScene::default() };
         self.scenes.push(std::mem::replace(current, fresh).scene);
-        self.scope = Scope::default();
+        self.scope = functions::empty_scope(self.finder.as_ref());
         step.scene = self.scenes.len();
         step.inputs_from = self.steps.len();
         step.stages[0].view = VIEW;
@@ -226,6 +254,7 @@ impl OpenScene {
             "background" => stage.background = line.background()?,
             "crop" => stage.crop = line.crop()?,
             "clear" => self.clear(),
+            "write" => return Err(Diagnostic::new(line.since(start), "`write` stands alone on its line")),
             "rewind" => stage.rewinds = true,
             "move" | "copy" if stage_number == 0 => {
                 let diagnostic =
@@ -377,6 +406,7 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         plays: false,
         rewinds: false,
         prediction: None,
+        writes: None,
         hides_sizes: false,
         gives_an_answer: before.is_some_and(|before| before.prediction.is_some()),
         ambiguity: None,

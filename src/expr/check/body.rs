@@ -1,0 +1,193 @@
+//! Checks the lines of a reader's rule, and makes a function of them.
+
+use std::sync::Arc;
+
+use super::{Checked, Checker, Local, placed};
+use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
+use crate::expr::{DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, functions, typing};
+use crate::locale::{Message, Wording};
+use crate::syntax::{self, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
+
+/// The most characters that a rule may have.
+const MAX_LENGTH: usize = 2_000;
+
+/// What a rule takes and gives.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub name: Name,
+    pub params: Vec<(Name, Type)>,
+    pub returns: Type,
+    /// What the author calls the result, such as "a velocity".
+    pub result: Option<String>,
+    /// The built-in functions that a reader's version may not call.
+    pub without: Vec<&'static Function>,
+}
+
+impl Signature {
+    /// Reads a reader's version of the rule.
+    pub fn read(&self, text: &str) -> Checked<Arc<DefinedFunction>> {
+        let function = self.read_unrestricted(text)?;
+        let Some(barred) = self.barred_call(&function) else { return Ok(Arc::new(function)) };
+        let tokens = syntax::parse_body(text, &self.scope()).whole.tokens;
+        let is_the_call = |token: &&syntax::Token| {
+            token.role == Role::Projection || functions::find(token.text(text)).is_some_and(|called| called == barred)
+        };
+        let span = tokens.iter().find(is_the_call).map_or(0..text.len(), |token| token.span.clone());
+        let message = Message::DoWithout.with([("function", quoted(barred.name))]);
+        Err(Diagnostic::new(span, message).hint(Message::BuildItYourself))
+    }
+
+    /// Reads a version of the rule that may call any built-in function.
+    pub fn read_unrestricted(&self, text: &str) -> Checked<DefinedFunction> {
+        if text.chars().count() > MAX_LENGTH {
+            return Err(Diagnostic::new(0..text.len(), Message::RuleTooLong).because(Cause::OverLimit));
+        }
+        let scope = self.scope();
+        let body = syntax::parse_body(text, &scope);
+        let mut checker = Checker { reads_accents: true, ..Checker::new(text, &body.whole, &scope) };
+        let lines = body.lines.as_ref().map_err(|error| checker.likeliest_cause(error))?;
+        if lines.is_empty() {
+            return Err(Diagnostic::new(0..0, Message::RuleIsEmpty).hint(Message::TypeTheResult));
+        }
+        let instructions = checker.lines(lines, self, true)?;
+        checker.finish()?;
+        Ok(DefinedFunction::new(self.name.clone(), self.params.clone(), instructions, self.returns))
+    }
+
+    /// The first function that a version of the rule calls, and is meant to do without.
+    pub fn barred_call(&self, version: &DefinedFunction) -> Option<&'static Function> {
+        let is_called = |name: &str| version.expressions().iter().any(|expr| expr.any(&|part| part.calls(name)));
+        self.without.iter().copied().find(|function| is_called(function.name))
+    }
+
+    /// Finds the parts of a reader's text that an editor colours.
+    pub fn highlight(&self, text: &str) -> Vec<(Span, Highlight)> {
+        syntax::highlight_body(text, &self.scope())
+    }
+
+    fn scope(&self) -> Scope {
+        let mut scope = Scope::default();
+        self.params.iter().for_each(|(name, ty)| scope.define(name.clone(), Some(*ty)));
+        scope
+    }
+}
+
+/// Whether every way through some lines ends with a result.
+fn always_returns(body: &[Instruction]) -> bool {
+    match body.last() {
+        Some(Instruction::Return(_)) => true,
+        Some(Instruction::If(_, yes, no)) => always_returns(yes) && always_returns(no),
+        Some(Instruction::Assign(..)) | None => false,
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// Checks some lines. If nothing runs after them, they `are_last`, and their last line is the result.
+    fn lines(&mut self, lines: &'a [BodyLine], rule: &Signature, are_last: bool) -> Checked<Vec<Instruction>> {
+        let mut body = Vec::new();
+        for (index, BodyLine { kind, span }) in lines.iter().enumerate() {
+            let is_last = are_last && index + 1 == lines.len();
+            let error = |message: Message, hint: Message| Err(Diagnostic::new(span.clone(), message).hint(hint));
+            if always_returns(&body) {
+                return error(Message::LineIsNeverReached, Message::ResultComesLast);
+            }
+            match kind {
+                BodyLineKind::Value(value) if !is_last => {
+                    self.whole_formula(value)?;
+                    return error(Message::ValueIsNotUsed, Message::OnlyTheLastLineIsTheResult);
+                }
+                BodyLineKind::Value(value) | BodyLineKind::Return(value) => {
+                    body.push(result(self.whole_formula(value)?, rule, &value.span)?);
+                }
+                BodyLineKind::Assignment { name, field, op, value } => {
+                    let (name, value) = self.assignment(name, *field, *op, value)?;
+                    // A last line such as `r = v - 2n` gives its value, and needs no name.
+                    body.push(if is_last { result(value, rule, span)? } else { Instruction::Assign(name, value) });
+                }
+                BodyLineKind::If(condition, yes, no) => {
+                    body.push(self.branches(condition, [yes, no], rule, is_last)?);
+                    if is_last && !always_returns(&body) {
+                        return error(Message::NoResultOtherwise, Message::AddElseOrALastLine);
+                    }
+                }
+            }
+        }
+        Ok(body)
+    }
+
+    /// Checks an `if`. A new name stays after it only if every branch that goes on has given it a value of one type.
+    fn branches(
+        &mut self,
+        condition: &'a Formula,
+        branches: [&'a [BodyLine]; 2],
+        rule: &Signature,
+        is_last: bool,
+    ) -> Checked<Instruction> {
+        let condition = self.of_type(condition, Type::BOOLEAN)?;
+        let outer = self.locals.len();
+        let mut check = |lines| {
+            let body = self.lines(lines, rule, is_last)?;
+            let new_names = self.locals.split_off(outer);
+            Ok::<_, Diagnostic>(((!always_returns(&body)).then_some(new_names), body))
+        };
+        let ((after_yes, yes), (after_no, no)) = (check(branches[0])?, check(branches[1])?);
+        self.locals.extend(match (after_yes, after_no) {
+            (Some(mut names), Some(others)) => {
+                names.retain(|local| others.iter().any(|other| (&other.name, other.ty) == (&local.name, local.ty)));
+                names
+            }
+            (names, others) => names.or(others).unwrap_or_default(),
+        });
+        Ok(Instruction::If(condition, yes, no))
+    }
+
+    /// Checks `name = value`, `name += value` or `name.x = value`, and gives the name and all of its new value.
+    fn assignment(
+        &mut self,
+        name: &Span,
+        field: Option<Field>,
+        op: Option<Op>,
+        formula: &'a Formula,
+    ) -> Checked<(Name, Expr)> {
+        let (span, mut value) = (name.start..formula.span.end, self.whole_formula(formula)?);
+        let part = |whole: Expr, field: Field| placed(&span, typing::unary(field.into(), whole));
+        if let Some(op) = op {
+            let old = field.map_or(self.word(name), |field| part(self.word(name)?, field))?;
+            value = placed(&span, typing::binary(op, old, value))?;
+        }
+        if let Some(field) = field {
+            let whole = self.word(name)?;
+            part(whole.clone(), field)?;
+            let axes = [Field::X, Field::Y, Field::Z].into_iter().take(if whole.ty.is_in_space() { 3 } else { 2 });
+            let parts = axes.map(|axis| if axis == field { Ok(value.clone()) } else { part(whole.clone(), axis) });
+            value = placed(&span, typing::vector(parts.collect::<Checked<_>>()?))?;
+        }
+        let name: Name = self.text(name).into();
+        match self.type_of(&name) {
+            None => self.locals.push(Local { name: name.clone(), ty: value.ty, size: self.size(&value) }),
+            Some(ty) if ty == value.ty => {}
+            Some(ty) => {
+                let values = [("name", quoted(&name)), ("wanted", ty.into()), ("found", value.ty.into())];
+                return Err(
+                    Diagnostic::new(span, Message::NameKeepsItsType.with(values)).hint(Message::GiveItAnotherName)
+                );
+            }
+        }
+        Ok((name, value))
+    }
+}
+
+/// The line that gives a `value`, which is written at `span`, as the result of the `rule`.
+fn result(value: Expr, rule: &Signature, span: &Span) -> Checked<Instruction> {
+    let value = match rule.returns {
+        Type::VECTOR3 => value.raised_into_space().unwrap_or(value),
+        Type::ANGLE if value.ty == Type::NUMBER => typing::unary(Unary::Radians, value)?,
+        _ => value,
+    };
+    if value.ty == rule.returns {
+        return Ok(Instruction::Return(value));
+    }
+    let result = rule.result.as_deref().map_or(Message::TheResult.into(), Wording::from);
+    let values = [("found", value.ty.into()), ("result", result), ("wanted", rule.returns.into())];
+    Err(Diagnostic::new(span.clone(), Message::WrongTypeOfResult.with(values)))
+}

@@ -1,0 +1,104 @@
+//! Finishes a rule's own figure, which shows what the reader's version gives beside what it should.
+
+use std::sync::Arc;
+
+use super::{Gives, RuleBuilder};
+use crate::diagnostic::Diagnostic;
+use crate::expr::{DefinedFunction, Expr, Name};
+use crate::figure::{Bounds3, Dash, Space, Style, Viewpoint};
+use crate::geometry::Vec3;
+use crate::lesson::check::declare::{Declaration, Description};
+use crate::lesson::check::draw::{Lifetime, MarkStatement};
+use crate::lesson::live_text::LiveText;
+use crate::lesson::mark_rule::{ColourRule, ShapeRule};
+use crate::lesson::model::{ValueSource, Work};
+use crate::lesson::rule::{EXPECTED, GivenKind, YOURS};
+use crate::locale::Message;
+use crate::text::Hue;
+
+/// The box of a figure in space that states no view.
+const SPACE: Space = Space {
+    bounds: Bounds3 { min: Vec3::new(-5.0, -5.0, -5.0), max: Vec3::new(5.0, 5.0, 5.0) },
+    viewpoint: Viewpoint::USUAL,
+};
+
+impl RuleBuilder<'_> {
+    /// Adds the two results, with the working of the reader's, and a mark for each argument that the author has not drawn.
+    ///
+    /// `answer` runs the reader's version if there is one, and `own_answer` never does.
+    pub(super) fn finish_figure(
+        &mut self,
+        answer: &Arc<DefinedFunction>,
+        own_answer: &Arc<DefinedFunction>,
+    ) -> Result<(), Diagnostic> {
+        self.draw_undrawn_arguments();
+        let arguments: Vec<Expr> = answer.params.iter().map(|(name, ty)| Expr::named(name, *ty)).collect();
+        let results = [
+            (EXPECTED, own_answer, Message::ShouldBe, Hue::Green, Dash::Dashed),
+            (YOURS, answer, Message::Yours, Hue::Purple, Dash::Solid),
+        ];
+        for (name, function, label, hue, dash) in results {
+            let (name, label): (Name, _) = (name.into(), Some(LiveText::words(self.locale.say(label))));
+            let source = ValueSource::Formula(function.call(arguments.clone()));
+            let description = Description { label, colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
+            let declaration =
+                Declaration { name: name.clone(), ty: answer.returns, source, description, launcher: None };
+            self.builder.declare(declaration, self.heading.clone())?;
+            self.builder.add_readout(&name);
+            let result = Expr::named(&name, answer.returns);
+            match &self.gives {
+                _ if !answer.returns.is_vector() => {}
+                Gives { is_a_point: true, .. } => self.draw(ShapeRule::Point(result), dash),
+                Gives { tail, .. } => {
+                    self.draw(ShapeRule::Arrow { vector: result, anchor: tail.clone(), to: false }, dash)
+                }
+            }
+        }
+        let yours = Expr::named(&YOURS.into(), answer.returns);
+        let stage = &mut self.step.stages[0];
+        let work =
+            Work { each: None, formula: yours, basis: None, label: None, note: None, colour_rule: None, when: None };
+        stage.works.insert(0, work);
+        if stage.space.is_none() && self.givens.iter().any(|given| given.is_in_space()) {
+            (stage.space, stage.view) = (Some(SPACE), SPACE.view(SPACE.viewpoint));
+        }
+        // The verdict is worded when the figure is evaluated, and this leaves room for it.
+        stage.verdicts.push((LiveText::default(), Some(Expr::truth(false))));
+        Ok(())
+    }
+
+    fn draw_undrawn_arguments(&mut self) {
+        let marks = &self.builder.scene().marks;
+        let is_drawn =
+            |name: &Name| marks.iter().any(|mark| mark.shape_rule.subject().and_then(Expr::name) == Some(name));
+        let shapes: Vec<ShapeRule> = (self.givens.iter().filter(|given| !is_drawn(&given.name)))
+            .filter_map(|given| {
+                let named = Expr::named(&given.name, given.ty());
+                match given.kind {
+                    GivenKind::Number | GivenKind::Angle => None,
+                    GivenKind::Vector | GivenKind::UnitVector => {
+                        Some(ShapeRule::Arrow { vector: named, anchor: None, to: false })
+                    }
+                    GivenKind::Point => Some(ShapeRule::Point(named)),
+                    GivenKind::Polygon => Some(ShapeRule::Polygon { corners: named, lettered: false }),
+                }
+            })
+            .collect();
+        shapes.into_iter().for_each(|shape| self.draw(shape, Dash::Solid));
+    }
+
+    fn draw(&mut self, shape_rule: ShapeRule, dash: Dash) {
+        self.builder.draw(MarkStatement {
+            span: 0..0,
+            clauses: Default::default(),
+            each: None,
+            shape_rule,
+            name: None,
+            colour_rule: None,
+            style: Style { dash, ..Style::default() },
+            label: None,
+            when: None,
+            lifetime: Lifetime::Figure,
+        });
+    }
+}

@@ -1,0 +1,151 @@
+//! Judges a version of a rule by what it does, so that every right spelling passes.
+
+mod cases;
+mod credit;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use credit::Credit;
+
+use crate::diagnostic::Diagnostic;
+use crate::expr::{DefinedFunction, Env, Limit, Outcome, Undefined, Value};
+use crate::lesson::rule::{ReadersRules, ReadersVersion, TestCase};
+use crate::lesson::{Rule, StepSequence};
+
+/// Two results agree if they differ by less than this share, which forgives a π that is typed as 3.14159.
+const TOLERANCE: f64 = 1e-5;
+/// A difference that is less than this share of the arguments is rounding error, even where the result should be zero.
+const NOISE: f64 = 1e-7;
+/// Trying one version with all the cases takes no more operations than this.
+const MAX_WORK: usize = 600_000;
+
+/// A version of a rule that could be read, and how it was judged.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub version: ReadersVersion,
+    pub judgement: Judgement,
+}
+
+#[derive(Clone, Debug)]
+pub enum Judgement {
+    Right,
+    Wrong(Failure),
+    /// The version was stopped by the count of operations.
+    TooMuchWork,
+}
+
+/// How a version of a rule is wrong.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// The simplest arguments that were found on which the version plainly fails, and the right result for them.
+    pub counterexample: TestCase,
+    /// What the version gives for those arguments.
+    pub result: Outcome,
+    /// The index of the author's mistake that behaves in the same way in every case.
+    pub mistake: Option<usize>,
+    /// What the version does get right.
+    pub credit: Option<Credit>,
+}
+
+/// One case, and what a version gives for it.
+struct Trial<'a> {
+    case: &'a TestCase,
+    result: Outcome,
+    passes: bool,
+}
+
+impl Rule {
+    /// Reads a reader's text, and judges it.
+    pub fn attempt(&self, text: &str) -> Result<Attempt, Diagnostic> {
+        let function = self.signature.read(text)?;
+        let judgement = self.judge(&function);
+        let is_right = matches!(judgement, Judgement::Right);
+        Ok(Attempt { version: ReadersVersion { text: text.into(), function, is_right }, judgement })
+    }
+
+    pub fn judge(&self, version: &DefinedFunction) -> Judgement {
+        let Some(trials) = self.trials(version) else { return Judgement::TooMuchWork };
+        let Some((counterexample, result)) = self.counterexample(version, &trials) else { return Judgement::Right };
+        let mistake = self.mistakes.iter().position(|(mistake, _)| behaves_as(&mistake.function, &trials));
+        Judgement::Wrong(Failure { counterexample, result, mistake, credit: self.credit(&trials) })
+    }
+
+    /// Whether two versions give the same result, or both none, in every case.
+    pub fn behave_alike(&self, first: &DefinedFunction, second: &DefinedFunction) -> bool {
+        self.trials(first).is_some_and(|trials| behaves_as(second, &trials))
+    }
+
+    /// Whether a `result` is right for these `arguments`, or `None` if the rule is not meant for them.
+    pub fn is_right_at(&self, arguments: Vec<Value>, result: &Outcome) -> Option<bool> {
+        Some(self.case(arguments, &mut 0)?.is_met_by(result))
+    }
+
+    /// Tries a version with every case. Returns `None` if that takes too much work.
+    fn trials(&self, version: &DefinedFunction) -> Option<Vec<Trial<'_>>> {
+        let env = &mut Env::with_limit(MAX_WORK);
+        let trial = |case| {
+            let result = run(env, version, case)?;
+            Some(Trial { case, passes: case.is_met_by(&result), result })
+        };
+        self.cases().iter().map(trial).collect()
+    }
+}
+
+/// What a version gives for a case, or `None` once `env` has done too much work.
+fn run(env: &mut Env, version: &DefinedFunction, case: &TestCase) -> Option<Outcome> {
+    Some(env.call(version, &case.arguments)).filter(|result| *result != Err(Undefined::OverLimit(Limit::Operations)))
+}
+
+/// Whether a version gives the result of each of the `trials`, and none where the trial has none.
+fn behaves_as(version: &DefinedFunction, trials: &[Trial<'_>]) -> bool {
+    let env = &mut Env::with_limit(MAX_WORK);
+    trials.iter().all(|trial| match (run(env, version, trial.case), &trial.result) {
+        (Some(Ok(own)), Ok(other)) => trial.case.agree(&own, other),
+        (own, other) => own.is_some_and(|own| own.is_err() && other.is_err()),
+    })
+}
+
+/// How large a value is: a number's size, an angle's in degrees, a vector's length, or that of a polygon's furthest corner.
+fn size(value: &Value) -> f64 {
+    match value {
+        Value::Vector(vector) => vector.length(),
+        Value::List(items) => items.iter().map(size).fold(0.0, f64::max),
+        _ => value.amount().map_or(0.0, f64::abs),
+    }
+}
+
+/// How far apart two results are. Angles that differ by whole turns are the same, and different words are far apart.
+fn distance(a: &Value, b: &Value) -> f64 {
+    match (a, b) {
+        (Value::Vector(a), Value::Vector(b)) => (*a - *b).length(),
+        (Value::Angle(a), Value::Angle(b)) => ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs(),
+        (Value::Number(a), Value::Number(b)) => (a - b).abs(),
+        _ if a == b => 0.0,
+        _ => f64::INFINITY,
+    }
+}
+
+impl TestCase {
+    /// Whether two results for these arguments are the same, but for rounding error.
+    fn agree(&self, a: &Value, b: &Value) -> bool {
+        let largest_argument = self.arguments.iter().map(size).fold(0.0, f64::max);
+        // An arccosine near 1 has only half its digits, so an angle is held to a share of a turn.
+        let scale = if matches!(a, Value::Angle(_)) { 180.0 } else { size(a).max(size(b)) };
+        distance(a, b) <= TOLERANCE * scale + NOISE * largest_argument
+    }
+
+    fn is_met_by(&self, result: &Outcome) -> bool {
+        result.as_ref().is_ok_and(|value| self.agree(value, &self.expected))
+    }
+}
+
+impl StepSequence {
+    /// Reads and judges the reader's version of each rule that these steps use. `text_of` finds a text by a rule's key.
+    pub fn readers_rules<'a>(&self, text_of: impl Fn(&str) -> Option<&'a str>) -> ReadersRules {
+        let version = |rule: &Arc<Rule>| Some((rule.name().clone(), rule.attempt(text_of(&rule.key())?).ok()?.version));
+        self.rules.iter().filter_map(version).collect()
+    }
+}
