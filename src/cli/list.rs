@@ -39,5 +39,11 @@ fn describe(lesson: &Lesson) -> Json {
             "predictions": step.predictions().count(),
         })
     });
-    json!({"id": lesson.id, "title": lesson.title, "steps": steps.collect::<Json>(), "questions": lesson.questions.iter().map(|q| &*q.id).collect::<Json>()})
+    json!({
+        "id": lesson.id,
+        "title": lesson.title,
+        "steps": steps.collect::<Json>(),
+        "questions": lesson.questions.iter().map(|question| &*question.id).collect::<Json>(),
+        "rules": lesson.own_rules().map(|rule| &**rule.name()).collect::<Json>(),
+    })
 }

@@ -77,7 +77,7 @@ enum Command {
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
-    /// Print a practice question, or mark an answer to it as the window would
+    /// Mark an answer to a practice question, or judge a rule, as the window would
     Mark(mark::Arguments),
     /// Set a homework, as a link, a web page or a SCORM package
     Homework(homework::Arguments),
@@ -143,6 +143,10 @@ enum Failure {
     Homework(#[from] HomeworkError),
     #[error("there is no kind of question `{}`: choose from {}", excerpt(.kind), .known.join(", "))]
     UnknownKind { kind: String, known: Vec<String> },
+    #[error("there is no question or rule `{}`: choose from {}", excerpt(.id), .known.join(", "))]
+    UnknownTask { id: String, known: Vec<String> },
+    #[error("the lesson `{0}` has no rules")]
+    NoRules(String),
     #[error(transparent)]
     Results(#[from] results::ResultsError),
     #[error("{} is a folder: name one lesson in it", .0.display())]

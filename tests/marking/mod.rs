@@ -50,3 +50,52 @@ fn an_ambiguous_answer_is_offered_its_readings_and_an_ambiguous_question_cannot_
     fails(&["worksheet", &lesson, "-o", &sheet], "more than one way");
     fails(&["homework", &lesson, "--site", "https://example.org/"], "more than one way");
 }
+
+/// A lesson whose rule `halfway` has the same id as a question, and whose rule `gap` has an id of its own.
+fn lesson_with_rules(start: &str) -> String {
+    let path = folder(&format!("rules-{:?}", std::thread::current().id())).join("halves.md");
+    let text = format!(
+        "# Halves\n## One\nText.\n```rule halfway\nask \"Give the middle.\"\ngiven A: point\ngiven B: point\n\
+        start {start}\nanswer (A + B) / 2\nwithout midpoint\nmistake (B - A) / 2 \"That is half of the way.\"\n```\n\
+        ```rule gap\ngiven a: number\ngiven b: number\nanswer abs(a - b)\n```\n\
+        ```question halfway\nask \"What is half of 7?\"\nanswer number 3.5\nmistake 14 \"That is double.\"\n```\n"
+    );
+    std::fs::write(&path, text).unwrap();
+    path.to_str().unwrap().into()
+}
+
+#[test]
+fn mark_judges_a_rule_and_gives_arguments_on_which_a_wrong_one_fails() {
+    let lesson = lesson_with_rules("A");
+    let mark = |id, answer| json(&["mark", &lesson, id, "--json", answer]);
+    let right = mark("gap", "max(a, b) - min(a, b)");
+    assert!(right["right"] == true && right["counts"] == true && right.get("counterexample").is_none());
+    let wrong = mark("gap", "a - b");
+    let argument = |name: &str| wrong["counterexample"][name].as_f64().unwrap();
+    assert!(wrong["right"] == false && wrong["counts"] == true && argument("a") < argument("b"), "{wrong}");
+    assert!(mark("halfway", "B/2 - A/2")["message"].as_str().unwrap().contains("That is half of the way."));
+    for unreadable in ["A +", "midpoint(A, B)", "A.x"] {
+        assert_eq!(mark("halfway", unreadable)["counts"], false, "{unreadable}");
+    }
+    let lines = "\u{feff}if a < b:\r\n    return b - a\r\nreturn a - b\r\n";
+    assert!(run_with(&["mark", &lesson, "gap", "-"], lines).out.starts_with("Right"));
+}
+
+#[test]
+fn a_question_keeps_an_id_that_a_rule_has_too() {
+    let lesson = lesson_with_rules("A");
+    assert_eq!(succeeds(&["mark", &lesson, "halfway"]), "What is half of 7?\n");
+    assert_eq!(json(&["mark", &lesson, "halfway", "3.5", "--json"])["right"], true);
+    assert_eq!(json(&["mark", &lesson, "halfway", "A + (B - A) / 2", "--json"])["right"], true);
+    assert!(json(&["mark", &lesson, "halfway", "(0, 0)", "--rule", "--json"])["counterexample"]["A"].is_array());
+    let task = json(&["mark", &lesson, "halfway", "--rule", "--json"]);
+    assert!(task["question"] == "Give the middle." && task["start"] == "A" && task["given"][1]["name"] == "B");
+    assert_eq!(json(&["list", &lesson, "--json"])[0]["rules"], json!(["halfway", "gap"]));
+    fails(&["mark", &lesson, "half", "1"], "choose from halfway, gap");
+}
+
+#[test]
+fn check_reports_a_start_that_is_right() {
+    succeeds(&["check", &lesson_with_rules("A")]);
+    fails(&["check", &lesson_with_rules("B + (A - B) / 2")], "this start is right already");
+}

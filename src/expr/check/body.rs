@@ -60,6 +60,16 @@ impl Signature {
         self.without.iter().copied().find(|function| is_called(function.name))
     }
 
+    /// Whether a text has the name of one of the rule's parameters in it, even if the text cannot be read.
+    pub fn has_a_parameter_in(&self, text: &str) -> bool {
+        let tokens = syntax::parse_body(text, &self.scope()).whole.tokens;
+        let mut words = tokens.iter().map(|token| token.text(text));
+        words.any(|word| {
+            let word = syntax::without_accent(word).map_or(word, |(plain, _)| plain);
+            self.params.iter().any(|(name, _)| **name == *word)
+        })
+    }
+
     /// Finds the parts of a reader's text that an editor colours.
     pub fn highlight(&self, text: &str) -> Vec<(Span, Highlight)> {
         syntax::highlight_body(text, &self.scope())

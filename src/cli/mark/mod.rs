@@ -1,0 +1,113 @@
+//! `vecbook mark`
+
+mod question;
+mod rule;
+
+use std::io;
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+use serde_json::{Value as Json, json};
+
+use super::{Failure, select};
+use crate::diagnostic::Correction;
+use crate::export::ExportError;
+use crate::expr::Notation;
+use crate::lesson::{Lesson, Question, Rule, read_source};
+use crate::locale::Message;
+
+/// An answer on standard input may have this many bytes.
+const MAX_ANSWER_BYTES: usize = 10_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A built-in lesson's id, or a lesson file
+    lesson: PathBuf,
+    /// A question's id or a rule's name, which `vecbook list LESSON --json` shows
+    id: String,
+    /// The answer or the rule as a student would type it, or `-` to read it from standard input. A drawn answer is typed as a vector. With no answer, the task is printed
+    #[arg(allow_hyphen_values = true)]
+    answer: Option<String>,
+    /// Means the rule, where a question has the same id. An answer that uses one of the rule's names means the rule anyway
+    #[arg(long)]
+    rule: bool,
+    /// Chooses a question's numbers. The same seed gives the same question
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// What a student is asked to do.
+enum Task<'a> {
+    Question(&'a Question),
+    Rule(&'a Rule),
+}
+
+/// What the command prints, in each of its two forms.
+struct Output {
+    text: String,
+    json: Json,
+}
+
+impl Output {
+    /// What a student would be told. An answer `counts` if it has cost a try.
+    fn verdict(is_right: bool, counts: bool, message: String) -> Self {
+        Self { json: json!({"right": is_right, "counts": counts, "message": message}), text: message }
+    }
+
+    /// A `request` to type an `answer` again, with the corrected texts that are offered.
+    fn request(request: String, corrections: &[Correction], answer: &str, notation: Notation) -> Self {
+        let offers = corrections.iter().filter_map(|correction| correction.apply(answer));
+        let offers = offers.map(|text| notation.locale.say_with(Message::UseCorrection, [("text", text.into())]));
+        let lines: Vec<String> = [request].into_iter().chain(offers).collect();
+        Self::verdict(false, false, lines.join("\n"))
+    }
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    let lesson = select::lesson(&arguments.lesson)?;
+    let answer = match arguments.answer.as_deref() {
+        Some("-") => Some(read_standard_input()?),
+        answer => answer.map(String::from),
+    };
+    let notation = lesson.question_notation(Notation::DEFAULT);
+    let output = match (find_task(&lesson, arguments, answer.as_deref())?, answer) {
+        (Task::Question(found), answer) => question::run(found, arguments.seed, answer.as_deref(), notation)?,
+        (Task::Rule(found), Some(text)) => rule::judge(found, &text, notation),
+        (Task::Rule(found), None) => rule::describe(found, notation),
+    };
+    Ok(writeln!(out, "{}", if arguments.json { output.json.to_string() } else { output.text })?)
+}
+
+/// Finds the question or the rule. A question and a rule may share an id, and then the `answer` shows which is meant.
+fn find_task<'a>(lesson: &'a Lesson, arguments: &Arguments, answer: Option<&str>) -> Result<Task<'a>, Failure> {
+    let questions = if arguments.rule { &[] } else { lesson.questions.as_slice() };
+    match (questions.iter().find(|question| question.id == arguments.id), lesson.rule(&arguments.id)) {
+        (Some(_), Some(rule)) if answer.is_some_and(|text| rule.signature.has_a_parameter_in(text)) => {
+            Ok(Task::Rule(rule))
+        }
+        (Some(question), _) => Ok(Task::Question(question)),
+        (None, Some(rule)) => Ok(Task::Rule(rule)),
+        (None, None) => {
+            let mut known: Vec<String> = questions.iter().map(|question| question.id.clone()).collect();
+            let names = lesson.own_rules().map(|rule| rule.name().to_string());
+            known.extend(names.filter(|name| !known.contains(name)).collect::<Vec<_>>());
+            Err(match known.as_slice() {
+                [] if arguments.rule => Failure::NoRules(lesson.id.clone()),
+                [] => ExportError::NoQuestions { lesson: lesson.id.clone() }.into(),
+                _ => Failure::UnknownTask { id: arguments.id.clone(), known },
+            })
+        }
+    }
+}
+
+fn read_standard_input() -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_ANSWER_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Failure::StandardInput)?;
+    if bytes.len() > MAX_ANSWER_BYTES {
+        return Err(Failure::AnswerTooLong(MAX_ANSWER_BYTES));
+    }
+    read_source(&bytes).map_err(|why| Failure::StandardInput(io::Error::other(why)))
+}
