@@ -45,7 +45,7 @@ impl Label {
         }
     }
 
-    /// As a statement has it, with its quotes.
+    /// The label as a statement has it, with its quotes.
     pub fn quoted(&self) -> String {
         let inside = match self {
             Self::Usual | Self::None => String::new(),

@@ -18,7 +18,7 @@ pub struct MarkLook {
     pub is_note: bool,
     /// Whether the mark is drawn with a line, which has a dash and a weight.
     pub has_line: bool,
-    /// Each thing that it could show, and whether it does.
+    /// Each measure that the mark could show, and whether the mark shows it.
     pub measures: Vec<(Measure, bool)>,
 }
 
@@ -30,7 +30,7 @@ pub enum Restyling {
     Weight(Weight),
     Measure(Measure, bool),
     Hidden(bool),
-    /// Puts its label this many points from its middle, or with none, frees it.
+    /// Pins the label this many points from the mark's middle. `None` lets the label find its own place.
     Pin(Option<[i16; 2]>),
     /// Moves a note.
     Place(Vec2),
@@ -71,7 +71,7 @@ impl EditableFigure<'_> {
         )
     }
 
-    /// A statement that the figure does not have is left alone.
+    /// The lesson with one change to a mark's statement. If the figure has no such statement, the lesson is unchanged.
     pub fn restyled(self, statement: usize, change: &Restyling) -> Result<Lesson, Diagnostic> {
         let Some(rule) = self.rule(statement) else { return self.lesson.edited(Vec::new()) };
         let edits = match (change, own_words(rule)) {

@@ -54,12 +54,14 @@ impl<'a> Board<'a> {
     pub fn entries(self) -> Vec<Entry> {
         let source = &self.lesson.source;
         let (mut entries, mut statements) = (Vec::new(), None);
-        for Block { span: block, .. } in &self.lesson.steps[self.step].blocks {
+        for Block { span: block, comments, .. } in &self.lesson.steps[self.step].blocks {
             let mut at = block.start;
             for group in source[block.clone()].split_inclusive("\n\n") {
                 let span = at..at + group.len();
                 at = span.end;
-                match group.trim_start().lines().next().and_then(|line| line.strip_prefix('#')) {
+                let first = span.end - group.trim_start().len();
+                let comment = comments.binary_search_by_key(&first, |comment| comment.start).ok();
+                match comment.map(|index| source[comments[index].clone()].trim_start_matches('#')) {
                     Some(name) => entries.push(Entry { name: name.trim().into(), span, part_of: None }),
                     None => {
                         let all: &Vec<BoardStatement<'_>> =

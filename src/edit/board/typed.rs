@@ -211,7 +211,7 @@ impl Board<'_> {
     }
 }
 
-/// Whether it is written with i and j, or with a length and a direction, as a point is not.
+/// Whether a formula is written with i and j, or with a length and a direction. A point is never written so.
 fn is_written_as_a_vector(expr: &Expr) -> bool {
     expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
 }

@@ -90,7 +90,8 @@ impl StatementChecker<'_> {
                 "ticks" => mark.style.ticks = self.tick_count()?,
                 "arrowed" => mark.style.arrowed = true,
                 "briefly" => mark.lifetime = Lifetime::Stage,
-                _ => mark.lifetime = Lifetime::Step,
+                "here" => mark.lifetime = Lifetime::Step,
+                other => return Err(Diagnostic::new(self.since(start), format!("a mark cannot have `{other}`"))),
             }
         }
         Ok(mark)

@@ -170,6 +170,16 @@ fn highlighting_tells_the_parts_apart() {
 }
 
 #[test]
+fn highlighting_reads_the_markdown_as_the_lesson_does() {
+    let source =
+        "---\nlanguage: en\n---\n## A $b$\nFrom $5 to $10, \\(c\\).\n```python\n# d\narrow = 2\n```\n~~~scene\npoint";
+    let parts = crate::syntax::highlight(source, &crate::expr::BuiltIns);
+    let parts: Vec<_> = parts.into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
+    let wanted = "Heading ## A $b$|Maths \\(c\\)|Aside ```python|Aside ```|Aside ~~~scene|Keyword point";
+    assert_eq!(parts.join("|"), wanted);
+}
+
+#[test]
 fn an_authors_usual_slips_each_get_their_own_fix() {
     for (slip, fix) in [
         ("F = (10cos(60), 0)", "`cos(60°)`"),

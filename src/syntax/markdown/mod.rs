@@ -4,6 +4,7 @@ mod blocks;
 mod call_outs;
 mod comments;
 mod inlines;
+mod landmarks;
 mod masks;
 mod outline;
 mod signs;
@@ -19,11 +20,20 @@ use crate::locale::Locale;
 use crate::text::{Face, Paragraph, SafeUrl, Table};
 use call_outs::Fences;
 pub use comments::with_its_line;
+pub use landmarks::{Landmark, landmarks};
 use masks::MaskedMaths;
 use outline::Outline;
 
 /// The most steps that a lesson may have.
 pub const MAX_STEPS: usize = 500;
+
+const EXTENSIONS: Options = Options::ENABLE_MATH
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_TABLES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_WIKILINKS);
 
 /// What the front matter says that the Markdown after it depends on.
 pub struct Preamble<'a> {
@@ -94,17 +104,8 @@ impl Inline {
 
 /// A lesson with no title is called after its `id`.
 pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<Diagnostic>) -> Markdown {
-    let options = Options::ENABLE_MATH
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_WIKILINKS;
-    let (masked, call_out_fences) = call_outs::mask(&("\n".repeat(front.length) + &source[front.length..]));
-    let (masked, masked_maths) = masks::maths(&masks::live_values(&masked));
-    let masked = masks::indents(&masked);
-    let events: Vec<_> = TextMergeWithOffset::new(Parser::new_ext(&masked, options).into_offset_iter()).collect();
+    let (masked, call_out_fences, masked_maths) = mask(&("\n".repeat(front.length) + &source[front.length..]));
+    let events: Vec<_> = TextMergeWithOffset::new(Parser::new_ext(&masked, EXTENSIONS).into_offset_iter()).collect();
     let comments = comments::find(source, front.length, &events, &masked_maths);
     let first = Section { heading: front.length..front.length, ..Section::default() };
     let mut reader = Reader {
@@ -142,6 +143,13 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
         outline::give_ids(&mut sections, diagnostics);
     }
     Markdown { comments, title: title.nfc().collect(), sections, questions, rules }
+}
+
+/// The text that the Markdown parser is given, with what has been hidden from it. Every byte keeps its place.
+fn mask(source: &str) -> (String, Fences, MaskedMaths) {
+    let (masked, call_out_fences) = call_outs::mask(source);
+    let (masked, masked_maths) = masks::maths(&masks::live_values(&masked));
+    (masks::indents(&masked), call_out_fences, masked_maths)
 }
 
 /// `adding-forces` gives "Adding forces".
