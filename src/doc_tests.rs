@@ -49,7 +49,7 @@ fn every_whole_example_has_no_errors() {
     };
     let files = vec![plain_text(STARTER), blank_board(Default::default()), doc("src/app/editor/help.md")];
     let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
-    let examples = [vec![units], fenced("scene"), fenced("question"), files].concat();
+    let examples = [vec![units], fenced("scene"), fenced("question"), fenced("rule"), files].concat();
     assert!(examples.len() > 7);
     examples.iter().for_each(|example| assert_eq!(all_diagnostics(&read(example)), [], "{example}"));
 }
@@ -61,7 +61,12 @@ fn the_reference_has_a_working_example_of_every_statement() {
     let (scenes, questions) = (table(&reference, "Statement", 1), table(&reference, "In a question", 1));
     for example in &scenes {
         let chart = if example.starts_with("plot") { "chart \"c\" against t\n" } else { "" };
-        let lesson = read(&format!("# T\n## S\n```scene\n{given}```\n## U\n```scene\n{chart}{example}\n```\n"));
+        let rule = if example.starts_with("write") {
+            "```rule bounce\ngiven v: vector\nstart v\nanswer -v\n```\n"
+        } else {
+            ""
+        };
+        let lesson = read(&format!("# T\n## S\n```scene\n{given}```\n## U\n```scene\n{chart}{example}\n```\n{rule}"));
         assert_eq!(all_diagnostics(&lesson), [], "{example}");
     }
     for example in &questions {
@@ -70,6 +75,13 @@ fn the_reference_has_a_working_example_of_every_statement() {
         let mistake = if example.starts_with("explain") { "" } else { "mistake b \"No.\"" };
         let given = "pick a from (1, 1) to (2, 2)\npick b from (1, 1) to (2, 2)\nask \"So?\"";
         read(&format!("# T\n## S\n```question\n{given}\n{}\n{mistake}\n```\n", lines.join("\n")));
+    }
+    let rules = table(&reference, "In a rule", 1);
+    for example in &rules {
+        let answer = if example.starts_with("answer") { "" } else { "answer reflect(v, n) + 0v" };
+        let answer = if example.starts_with("without") { "answer v" } else { answer };
+        let lesson = read(&format!("```rule r\ngiven v: vector\ngiven n: unit vector\n{example}\n{answer}\n```\n"));
+        assert_eq!(all_diagnostics(&lesson), [], "{example}");
     }
     let stages = table(&reference, "In a stage", 1);
     for example in stages.iter().filter(|example| *example != "stage") {
@@ -85,7 +97,12 @@ fn the_reference_has_a_working_example_of_every_statement() {
     );
     for word in crate::syntax::statement_words(<crate::syntax::StatementKind as strum::VariantArray>::VARIANTS) {
         assert!(
-            scenes.iter().chain(&questions).chain(&stages).any(|example| example.split(' ').next() == Some(word)),
+            scenes
+                .iter()
+                .chain(&questions)
+                .chain(&stages)
+                .chain(&rules)
+                .any(|example| example.split(' ').next() == Some(word)),
             "{word}"
         );
     }
@@ -134,5 +151,17 @@ fn each_example_of_book_notation_is_what_the_docs_say() {
         let given = "P = (1, 2)\nQ = (4, 6)\nR = (4, 2)\nu = (3, 4)\nv = (-2, 1)";
         let lesson = crate::testing::scene(&format!("{given}\nsame = ({}) = ({})", pair[0], pair[1]));
         assert_eq!(lesson.values(0, &Inputs::default()).get("same"), Ok(crate::expr::Value::Boolean(true)), "{pair:?}");
+    }
+}
+
+#[test]
+fn each_spelling_of_a_rule_in_the_docs_is_right() {
+    let guide = doc("docs/rules.md");
+    let lesson = read("```rule bounce\ngiven v: vector\ngiven n: unit vector\nanswer reflect(v, n)\n```\n");
+    let mut spellings = table(&guide, "Style", 2);
+    spellings.extend(blocks(&guide, "\n```python\n", "```").into_iter().map(String::from));
+    assert!(spellings.len() > 5);
+    for spelling in spellings {
+        assert!(lesson.rule("bounce").unwrap().attempt(&spelling).unwrap().version.is_right, "{spelling}");
     }
 }
