@@ -258,6 +258,17 @@ collision = Each ball gets the same push, J, along the line of their centres.
 double-collision = More impacts follow in the same instant, one pair at a time.
 double-impact = An impact. The ball then meets a second wall in the same instant.
 
+## A ball that bounces by a rule
+
+type-function = the name of a function
+impact-by-rule = An impact. The rule gives this velocity, and the ball leaves with it.
+impact-into-wall = An impact. The rule gives a velocity that points into the wall, so the ball goes through.
+landing-by-rule = A landing. This velocity is too little to lift the ball off the wall, so only its part along the wall is kept.
+ball-rule-has-no-value = The ball has stopped, as “{ $rule }” has no value at this impact: { $why }.
+ball-rule-too-fast = The ball has been stopped, as “{ $rule }” has taken its speed over a billion.
+ball-rule-too-much-work = The ball has been stopped, as “{ $rule }” has reached the limit on operations.
+ball-in-bounce-rule = a rule for a bounce cannot use a ball
+
 ## The words of formulas
 
 function = { $name }

@@ -298,6 +298,17 @@ collision = Cada bola recibe el mismo impulso, J, a lo largo de la línea de sus
 double-collision = Siguen más choques en el mismo instante, de dos en dos.
 double-impact = Un choque. La bola toca una segunda pared en el mismo instante.
 
+## A ball that bounces by a rule
+
+type-function = el nombre de una función
+impact-by-rule = Un choque. La regla da esta velocidad, y la bola sale con ella.
+impact-into-wall = Un choque. La regla da una velocidad que apunta hacia la pared, así que la bola la atraviesa.
+landing-by-rule = Un aterrizaje. Esta velocidad no basta para separar la bola de la pared, así que solo se conserva su componente paralela a la pared.
+ball-rule-has-no-value = La bola se ha detenido porque «{ $rule }» no tiene valor en este choque: { $why }.
+ball-rule-too-fast = La bola se ha detenido porque «{ $rule }» ha llevado su rapidez a más de mil millones.
+ball-rule-too-much-work = La bola se ha detenido porque «{ $rule }» ha llegado al límite de operaciones.
+ball-in-bounce-rule = una regla de rebote no puede usar una bola
+
 ## The words of formulas
 
 function = { $name ->

@@ -130,7 +130,7 @@ impl Printer {
                 syntax.special_binary(self, *op, sides).unwrap_or_else(|| self.binary(*op, sides))
             }
             Node::Call(function, arguments) => self.call(function, arguments),
-            Node::Apply(..) => Code::term(String::new()),
+            Node::Apply(..) | Node::Function(_) => Code::term(String::new()),
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
         }

@@ -35,7 +35,8 @@ impl StepWriter<'_> {
         let plots: Vec<&Plot> = rule.plots.iter().filter(|plot| holds(&plot.when, env)).collect();
         let places = self.places(range, matches!(cursor_input, Some(CursorInput::Time)), &plots, env);
         let values = self.scene.known(self.stage).map(|variable| env.get(&variable.name)).collect();
-        let sampled_for = SampledFor { values, places, radians: self.notation.radians, work: env.spent() };
+        let rules = env.rule_versions().to_vec();
+        let sampled_for = SampledFor { values, rules, places, radians: self.notation.radians, work: env.spent() };
         let mut latest = rule.latest.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|samples| samples.sampled_for != sampled_for);
         let samples = latest.get_or_insert_with(|| {
@@ -107,13 +108,13 @@ impl StepWriter<'_> {
         plots: &[&Plot],
         env: &mut Env,
     ) -> Vec<Vec<Vec<Vec2>>> {
-        let uses = |expr: &Expr, name: &str| expr.any(&|part| part.name().is_some_and(|used| **used == *name));
+        let mut changing = HashSet::from([&across.name]);
         let mut between: Vec<(&Variable, &Expr)> = Vec::new();
         for variable in self.scene.known(self.stage).filter(|variable| variable.name != across.name) {
             if let ValueSource::Formula(formula) = &variable.source
-                && (uses(formula, &across.name)
-                    || between.iter().take(200).any(|(earlier, _)| uses(formula, &earlier.name)))
+                && formula.names().iter().any(|name| changing.contains(name))
             {
+                changing.insert(&variable.name);
                 between.push((variable, formula));
             }
         }

@@ -3,16 +3,21 @@
 use std::sync::LazyLock;
 
 use super::{Evaluation, Inputs, holds, repeat};
-use crate::expr::{Env, Notation, Value, without_rounding_error};
+use crate::expr::{Env, Notation, Value, why_ball_stopped, without_rounding_error};
 use crate::figure::Mark;
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Visibility};
 use crate::lesson::{Lesson, StepSequence};
 use crate::locale::{Locale, Message};
-use crate::motion::{Ball, Impact};
+use crate::motion::{Ball, Impact, goes_into_wall};
 use crate::text::Text;
 use strum::IntoEnumIterator;
+
+// The steps of `impact.md`.
+const WALL_STEP: usize = 0;
+const COLLISION_STEP: usize = 1;
+const RULE_STEP: usize = 2;
 
 /// The explanation in each language is itself a lesson, whose inputs are set from the impact.
 static EXPLANATIONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| Locale::iter().filter_map(explanation).collect());
@@ -40,6 +45,17 @@ impl Scene {
             });
         }
     }
+
+    /// The note that says why a rule has stopped one of the balls that a step draws, if one has by this time.
+    pub(super) fn stopped_ball_note(&self, stage: usize, time: f64, env: &mut Env, locale: Locale) -> Option<Text> {
+        let mut note = None;
+        if env.has_a_bounce_rule() {
+            self.visit_balls(stage, time, env, |ball| {
+                note = note.take().or_else(|| why_ball_stopped(ball, time, locale));
+            });
+        }
+        note.map(Text::words)
+    }
 }
 
 impl StepSequence {
@@ -65,7 +81,8 @@ impl Evaluation {
         let revealed = revealed.map(|revealed| revealed.saturating_sub(self.workings.len()));
         let view = self.figure.view.size();
         let vector = |v: Vec2| Value::from(v.map(|c| without_rounding_error(c, v.largest())));
-        let speed = impact.arriving.length().max(impact.other_ball.map_or(0.0, |other| other.arriving.length()));
+        let other_velocity = impact.other_ball.map(|other| other.arriving).or(impact.rule_result);
+        let speed = impact.arriving.length().max(other_velocity.map_or(0.0, Vec2::length));
         let mut values = vec![
             ("e", Value::Number(impact.bounce)),
             ("k", Value::Number(0.28 * view.x.min(view.y).max(0.8 * view.y) / speed)),
@@ -85,7 +102,13 @@ impl Evaluation {
                 ("m2", Value::Number(other.masses[1])),
             ],
         });
-        let step = usize::from(impact.other_ball.is_some());
+        // A rule's impact shows only its result, as any formula could differ from the rule or give its answer away.
+        values.extend(impact.rule_result.map(|result| ("r", vector(result))));
+        let step = match impact {
+            Impact { rule_result: Some(_), .. } => RULE_STEP,
+            Impact { other_ball: Some(_), .. } => COLLISION_STEP,
+            _ => WALL_STEP,
+        };
         let inputs = Inputs {
             values: values.into_iter().map(|(name, value)| (name.into(), value)).collect(),
             ..Inputs::default()
@@ -99,6 +122,11 @@ impl Evaluation {
             Impact { other_ball: Some(_), alone: true, .. } => Message::Collision,
             Impact { alone: false, .. } if impact.other_ball.is_some() => Message::DoubleCollision,
             Impact { alone: false, .. } => Message::DoubleImpact,
+            Impact { rule_result: Some(result), arriving, normal, .. } if goes_into_wall(arriving, result, normal) => {
+                Message::ImpactIntoWall
+            }
+            Impact { rule_result: Some(_), dropped: true, .. } => Message::LandingByRule,
+            Impact { rule_result: Some(_), .. } => Message::ImpactByRule,
             Impact { dropped: true, .. } => Message::Landing,
             _ => Message::Impact,
         };

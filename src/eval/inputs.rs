@@ -1,9 +1,47 @@
 //! Inputs that a lesson's own formulas give: a launcher's next ball, and a goal's solution.
 
-use crate::expr::{MAX_ITEMS, Value};
-use crate::lesson::model::{Goal, ValueSource};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::expr::{DefinedFunction, Env, Expr, ItemType, MAX_ITEMS, Node, Value};
+use crate::lesson::model::{Goal, Launcher, Scene, ValueSource};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Ball;
+
+impl Scene {
+    /// Gives the launcher's rule to each of the balls that it has `fired`. Returns `None` if it has no rule.
+    pub(super) fn with_rule_of(&self, launcher: &Launcher, fired: &Value, env: &mut Env) -> Option<Value> {
+        let function = self.first_bounce_rule(&launcher.ball)?;
+        // The next ball has no value while it is aimed from inside a wall, but those in flight still need their rule.
+        let rule = match env.eval(&launcher.ball) {
+            Ok(next) => next.ball().ok()?.launch().rule.clone()?,
+            Err(_) => env.bounce_rule(&function),
+        };
+        let with_rule = |ball: &Value| Some(Value::Ball(ball.ball().ok()?.with_rule(Some(rule.clone())).into()));
+        fired.items().ok()?.iter().map(with_rule).collect::<Option<_>>().map(Value::List)
+    }
+
+    /// The first function that is given as a ball's `rule:` in a formula, or in the names and functions that it uses.
+    fn first_bounce_rule(&self, ball: &Expr) -> Option<Arc<DefinedFunction>> {
+        let (mut waiting, mut seen_names, mut seen_functions) = (vec![ball], HashSet::new(), HashSet::new());
+        while let Some(part) = waiting.pop() {
+            match &part.node {
+                Node::Function(function) => return Some(function.clone()),
+                _ if part.ty.item != ItemType::Ball => {}
+                Node::Name(name) if seen_names.insert(name) => {
+                    if let Some(ValueSource::Formula(formula)) = self.variable(name).map(|it| &it.source) {
+                        waiting.push(formula);
+                    }
+                }
+                Node::Apply(function, arguments) if seen_functions.insert(Arc::as_ptr(function)) => {
+                    waiting.extend(arguments.iter().chain(function.expressions()));
+                }
+                _ => waiting.extend(part.children()),
+            }
+        }
+        None
+    }
+}
 
 impl StepSequence {
     /// The launcher's list with one more ball, launched now. A full list loses its oldest.
@@ -12,9 +50,10 @@ impl StepSequence {
         let mut env = self.scenes[self.steps[step].scene].values(self.steps[step].last_index(), inputs);
         let mut launch = env.eval(&launcher.ball).ok()?.ball().ok()?.launch().clone();
         launch.start = inputs.time;
-        let fired = env.get(name).ok()?;
+        // An input holds only what a link can. The scene gives each ball the launcher's rule as it is at the time.
+        launch.rule = None;
         let ball = Value::Ball(Ball::new(launch).ok()?.into());
-        let fired = fired.items().ok()?;
+        let fired = inputs.values.get(name).map_or(Ok(&[][..]), Value::items).ok()?;
         let kept = &fired[(fired.len() + 1).saturating_sub(MAX_ITEMS)..];
         Some(Value::List(kept.iter().cloned().chain([ball]).collect()))
     }

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod ambiguity_tests;
 mod answer_text;
+#[cfg(test)]
+mod bounce_rule_tests;
 mod budget;
 mod charts;
 mod check;
@@ -167,7 +169,8 @@ impl Scene {
                 }
                 ValueSource::Input(_, opening) => {
                     if let Some(value) = inputs.values.get(name).or(opening.at(stage)) {
-                        env.define_input(name, value.clone());
+                        let ruled = variable.launcher.as_ref().and_then(|it| self.with_rule_of(it, value, &mut env));
+                        env.define_input(name, ruled.map_or_else(|| value.clone(), |it| variable.already_solved(it)));
                     }
                 }
                 ValueSource::Picked(first) => env.define_input(name, inputs.values.get(name).unwrap_or(first).clone()),
@@ -345,6 +348,7 @@ impl StepSequence {
             shown.figure = figure;
         }
         shown.figure.notes.extend(stage.ambiguity_note(self.locale));
+        shown.figure.notes.extend(scene.stopped_ball_note(stage.index, inputs.time, env, notation.locale));
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {

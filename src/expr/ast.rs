@@ -36,6 +36,8 @@ pub enum Node {
     Call(&'static Function, Vec<Option<Expr>>),
     /// A call of a function that a lesson or a reader has written.
     Apply(Arc<DefinedFunction>, Vec<Expr>),
+    /// A function that is given to `ball` as its rule. This is only ever an argument, and has no value of its own.
+    Function(Arc<DefinedFunction>),
     If(Box<[Expr; 3]>),
     Each(Box<Each>, Box<Expr>),
     /// A live value put in by the working, and the name that it came from.
@@ -135,7 +137,8 @@ impl Op {
 impl Expr {
     pub(super) fn new(node: Node, ty: Type) -> Self {
         let mut expr = Self { node, ty, depth: 0 };
-        let in_body = if let Node::Apply(function, _) = &expr.node { function.depth } else { 0 };
+        let in_body =
+            if let Node::Apply(function, _) | Node::Function(function) = &expr.node { function.depth } else { 0 };
         expr.depth = 1 + expr.children().map(|child| child.depth).fold(in_body, usize::max);
         expr
     }
@@ -203,6 +206,7 @@ impl Expr {
             Node::Apply(function, arguments) => {
                 arguments.iter().flat_map(Self::names).chain(function.captured.iter().cloned()).collect()
             }
+            Node::Function(function) => function.captured.clone(),
             _ => self.children().flat_map(Self::names).collect(),
         }
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 
 use foldhash::HashMap;
 
+use super::eval::WALL_TESTS_IN_AN_OPERATION;
 use crate::motion::{Ball, Table};
 
 /// Each event tests every wall, and the rest of it takes as long as this many tests.
@@ -34,8 +35,10 @@ impl BallWork {
     /// How many wall tests it takes to find the ball at a time, after what this has counted so far.
     pub fn wall_tests(&mut self, ball: &Arc<Ball>, time: f64) -> usize {
         let wanted = ball.events_until(time);
+        let rule_tests = ball.rule_operations_until(time) * WALL_TESTS_IN_AN_OPERATION;
         if wanted == 0 {
-            return 0;
+            // A ball that is launched against a wall runs its rule before any event.
+            return rule_tests;
         }
         // The balls of a table are solved together, and all that is solved is kept.
         let address = ball.table().map_or(Arc::as_ptr(ball).addr(), |table| Arc::as_ptr(table).addr());
@@ -51,7 +54,9 @@ impl BallWork {
         asked.furthest = asked.furthest.max(wanted);
         match ball.table() {
             Some(table) => new_events * (table.tests_in_an_impact() + TESTS_IN_AN_EVENT),
-            None => (new_events + repeated_events) * (ball.launch().walls.len() + TESTS_IN_AN_EVENT),
+            None => {
+                (new_events + repeated_events) * (ball.launch().walls.len() + TESTS_IN_AN_EVENT + rule_tests / wanted)
+            }
         }
     }
 }

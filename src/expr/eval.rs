@@ -11,7 +11,8 @@ use super::exact::ExactValues;
 use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
 use super::{
-    DefinedFunction, Each, Expr, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value, rounding_error,
+    DefinedFunction, Each, Expr, Function, ItemType, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value,
+    rounding_error,
 };
 use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
@@ -20,7 +21,7 @@ use crate::motion::Ball;
 /// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
 const MAX_WORK: usize = 2_000_000;
 /// This leaves room for a thousand balls to bounce for an hour.
-const WALL_TESTS_IN_AN_OPERATION: usize = 24;
+pub(super) const WALL_TESTS_IN_AN_OPERATION: usize = 24;
 /// `=` in a condition forgives this share of the larger side.
 const EQUAL: f64 = 1e-9;
 
@@ -32,6 +33,10 @@ pub struct Env {
     pub(super) locals: Vec<(Name, Value)>,
     /// The versions that are run in place of the rules of the same names.
     pub(super) rules: Vec<Arc<DefinedFunction>>,
+    /// Whether a ball has been given a rule.
+    pub(super) has_a_bounce_rule: bool,
+    /// Whether this runs a ball's rule. A rule cannot use a ball, as each impact would then solve a whole path.
+    pub(super) is_in_a_bounce_rule: bool,
     work: usize,
     wall_tests: usize,
     ball_work: BallWork,
@@ -65,6 +70,15 @@ impl Env {
     pub fn define_input(&mut self, name: &Name, value: Value) {
         self.inputs.insert(name.clone());
         self.values.insert(name.clone(), Ok(value));
+    }
+
+    pub fn has_a_bounce_rule(&self) -> bool {
+        self.has_a_bounce_rule
+    }
+
+    /// The versions that are run in place of the rules of the same names.
+    pub fn rule_versions(&self) -> &[Arc<DefinedFunction>] {
+        &self.rules
     }
 
     pub fn is_input(&self, name: &str) -> bool {
@@ -174,21 +188,8 @@ impl Env {
                     }
                 }
             }
-            Node::Call(function, arguments) => {
-                let values = arguments.iter().map(|a| a.as_ref().map(|a| self.eval(a)).transpose());
-                let values = values.collect::<Outcome<Vec<_>>>()?;
-                self.spend(function.cost(&values))?;
-                let outcome = (function.value)(&Arguments(&values));
-                if let [Some(Value::Ball(ball)), Some(Value::Number(time))] = values.as_slice() {
-                    self.spend_on(ball, *time)?;
-                }
-                let value = outcome.map_err(|why| self.name_zero_vector(why, expr))?;
-                if let Some((ball, time)) = super::functions::solved_path(&value) {
-                    self.spend_on(ball, time)?;
-                }
-                self.spend(value.inner_values())?;
-                value
-            }
+            Node::Call(function, arguments) => self.call_built_in(expr, function, arguments)?,
+            Node::Function(_) => return Err(Message::NoValue.into()),
             Node::Apply(function, arguments) => {
                 let values = arguments.iter().map(|argument| self.eval(argument)).collect::<Outcome<Vec<_>>>()?;
                 self.call(&self.version_of(function), &values)?
@@ -206,6 +207,32 @@ impl Env {
         } else {
             Err(Message::ResultTooLarge.into())
         }
+    }
+
+    /// Evaluates a `call` of a built-in function, and counts its work.
+    fn call_built_in(&mut self, call: &Expr, function: &Function, arguments: &[Option<Expr>]) -> Outcome {
+        if self.is_in_a_bounce_rule && call.children().chain([call]).any(|part| part.ty.item == ItemType::Ball) {
+            return Err(Message::BallInBounceRule.into());
+        }
+        let rule = call.bounce_rule();
+        let arguments = &arguments[..arguments.len() - usize::from(rule.is_some())];
+        let values = arguments.iter().map(|a| a.as_ref().map(|a| self.eval(a)).transpose());
+        let values = values.collect::<Outcome<Vec<_>>>()?;
+        self.spend(function.cost(&values))?;
+        let outcome = (function.value)(&Arguments(&values));
+        if let [Some(Value::Ball(ball)), Some(Value::Number(time))] = values.as_slice() {
+            self.spend_on(ball, *time)?;
+        }
+        let mut value = outcome.map_err(|why| self.name_zero_vector(why, call))?;
+        if let Some(rule) = rule {
+            self.spend(rule.captured.len() + self.rules.len())?;
+            value = Value::Ball(value.ball()?.with_rule(Some(self.bounce_rule(rule))).into());
+        }
+        if let Some((ball, time)) = super::functions::solved_path(&value) {
+            self.spend_on(ball, time)?;
+        }
+        self.spend(value.inner_values())?;
+        Ok(value)
     }
 
     /// The value of a condition.

@@ -3,6 +3,7 @@
 mod as_printed;
 mod ast;
 mod ball_work;
+mod bounce_rule;
 mod check;
 mod defined_function;
 mod eval;
@@ -29,6 +30,7 @@ mod working;
 
 pub use crate::syntax::{MAX_ITEMS, Op};
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
+pub use bounce_rule::why_ball_stopped;
 pub use check::{Checker, FunctionTemplate, Local, Signature, TypedLine, built_in, parse, size_of_range};
 pub use defined_function::{DefinedFunction, Instruction};
 pub use eval::{Count, Env};

@@ -77,6 +77,7 @@ impl Display for Expr {
             Node::Apply(function, arguments) => {
                 write!(f, "{}({})", function.name, arguments.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
+            Node::Function(function) => f.write_str(&function.name),
             Node::If(parts) => write!(f, "if {} then {} else {}", parts[0], parts[1], parts[2]),
             Node::Each(each, body) => {
                 write!(f, "each {}", each.item)?;

@@ -91,6 +91,7 @@ impl Tex<'_> {
                 format!(r"\overrightarrow{{{}{}}}", name_tex(from), name_tex(to))
             }
             Node::Call(function, arguments) => self.call(function, arguments),
+            Node::Function(function) => name_tex(&function.name),
             Node::Apply(function, arguments) => {
                 format!("{}{}", name_tex(&function.name), bracket(&self.listed(arguments.iter())))
             }

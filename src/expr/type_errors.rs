@@ -22,6 +22,7 @@ impl From<Type> for Wording {
             ItemType::Word => (Message::TypeWord, Message::TypeListOfWords),
             ItemType::Segment => (Message::TypeSegment, Message::TypeListOfSegments),
             ItemType::Ball => (Message::TypeBall, Message::TypeListOfBalls),
+            ItemType::Function => (Message::TypeFunction, Message::TypeList),
             ItemType::Any => (Message::AValue, Message::TypeList),
         };
         if ty.list { list.into() } else { one.into() }

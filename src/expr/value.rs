@@ -17,6 +17,8 @@ pub enum ItemType {
     Word,
     Segment,
     Ball,
+    /// The rule that is given to a ball. No value has this type.
+    Function,
     /// The items of `[]`, or of any list in a signature.
     Any,
 }
@@ -38,6 +40,7 @@ impl Type {
     pub const WORD: Self = Self::one(ItemType::Word);
     pub const SEGMENT: Self = Self::one(ItemType::Segment);
     pub const BALL: Self = Self::one(ItemType::Ball);
+    pub const FUNCTION: Self = Self::one(ItemType::Function);
     pub const POINTS: Self = Self::many(ItemType::Vector(Dimension::Two));
     pub const BALLS: Self = Self::many(ItemType::Ball);
     pub const LIST: Self = Self::many(ItemType::Any);
@@ -83,6 +86,7 @@ impl Type {
             ItemType::Word => "word",
             ItemType::Segment => "segment",
             ItemType::Ball => "ball",
+            ItemType::Function => "function",
             ItemType::Any => "value",
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::expr::{Count, Outcome};
+use crate::expr::{Count, DefinedFunction, Outcome};
 use crate::geometry::Vec2;
 
 /// A chart's curves as they were last computed.
@@ -18,6 +18,8 @@ pub struct Samples {
 #[derive(Debug, PartialEq)]
 pub struct SampledFor {
     pub values: Vec<Outcome>,
+    /// The versions of the rules that the scene runs.
+    pub rules: Vec<Arc<DefinedFunction>>,
     pub places: Vec<f64>,
     pub radians: bool,
     pub work: usize,

@@ -244,6 +244,15 @@ pub enum Message {
     Collision,
     DoubleCollision,
     DoubleImpact,
+    // A ball that bounces by a rule
+    TypeFunction,
+    ImpactByRule,
+    ImpactIntoWall,
+    LandingByRule,
+    BallRuleHasNoValue,
+    BallRuleTooFast,
+    BallRuleTooMuchWork,
+    BallInBounceRule,
     // The words of formulas
     Function,
     Word,

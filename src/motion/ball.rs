@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::lone::LoneBall;
-use super::{Error, Launch, Table};
+use super::{BounceRule, Error, Launch, Stop, Table};
 use crate::geometry::Vec2;
 
 /// Times that differ by less than this share are one instant.
@@ -44,6 +44,8 @@ pub(crate) struct Impact {
     /// Nothing else is hit in the same instant.
     pub alone: bool,
     pub other_ball: Option<OtherBall>,
+    /// The velocity that the ball's rule gave, if the ball has a rule. The restitution then plays no part.
+    pub rule_result: Option<Vec2>,
 }
 
 /// The ball that was hit.
@@ -122,6 +124,24 @@ impl Ball {
             Path::Lone(ball) => ball.events_until(time),
             Path::OnTable(table, _) => table.events_until(time),
         }
+    }
+
+    /// A ball with this one's launch, which bounces by a rule or else by its restitution.
+    pub(crate) fn with_rule(&self, rule: Option<Arc<dyn BounceRule>>) -> Self {
+        Self(Path::Lone(Box::new(LoneBall::new(Launch { rule, ..self.launch().clone() }))))
+    }
+
+    /// How many operations the ball's rule takes to reach a time.
+    pub(crate) fn rule_operations_until(&self, time: f64) -> usize {
+        match &self.0 {
+            Path::Lone(ball) if ball.launch().rule.is_some() => ball.rule_operations_until(time),
+            _ => 0,
+        }
+    }
+
+    /// Why the ball's rule has stopped it, if that has happened by this time.
+    pub(crate) fn stop(&self, time: f64) -> Option<Stop> {
+        if let Path::Lone(ball) = &self.0 { ball.stop(time) } else { None }
     }
 
     /// The impact at this very time, if there is one.

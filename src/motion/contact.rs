@@ -8,7 +8,7 @@ pub(super) const NOISE: f64 = 1e-12;
 /// Even with `rest: 0`, endless bounces stop when they are this low.
 const LOWEST_BOUNCE: f64 = 1e-13;
 /// A ball jammed between walls may bounce this often in one instant before it gives up.
-const MAX_AT_ONCE: usize = 64;
+pub(super) const MAX_AT_ONCE: usize = 64;
 
 /// A wall that the ball touches, with the unit normal on the ball's side.
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub(super) struct Hit {
     pub dropped: bool,
     /// No other wall is hit in the same instant.
     pub alone: bool,
+    /// The velocity that the ball's rule gave, if the ball has a rule and was not stopped.
+    pub rule_result: Option<Vec2>,
 }
 
 /// The ball's velocity once it runs into none of the contacts, how many real bounces that took, and the first hit.
@@ -37,9 +39,8 @@ pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2)
         };
         let approach = -velocity.dot(normal);
         let back = approach * launch.bounce;
-        let pull = -launch.gravity.dot(normal);
-        let dropped = back * back <= 2.0 * pull.max(0.0) * launch.rest.max(LOWEST_BOUNCE);
-        let hit = Hit { arriving: velocity, normal, dropped, alone: true };
+        let dropped = is_too_low(launch, back, normal);
+        let hit = Hit { arriving: velocity, normal, dropped, alone: true, rule_result: None };
         first = Some(first.map_or(hit, |first| Hit { alone: false, ..first }));
         let tangent = normal.perp();
         velocity = tangent * velocity.dot(tangent);
@@ -51,9 +52,15 @@ pub(super) fn rebound(launch: &Launch, contacts: &[Contact], mut velocity: Vec2)
     (allowed(contacts, velocity).0, bounces, first)
 }
 
+/// Whether gravity would end a bounce too near the wall, where the ball leaves along the `normal` at the speed `back`.
+pub(super) fn is_too_low(launch: &Launch, back: f64, normal: Vec2) -> bool {
+    let pull = -launch.gravity.dot(normal);
+    back * back <= 2.0 * pull.max(0.0) * launch.rest.max(LOWEST_BOUNCE)
+}
+
 /// The normal that `velocity` runs into fastest. A near tie goes to the earlier wall, so that
 /// turning the whole scene cannot change the choice.
-fn hardest_hit(contacts: &[Contact], velocity: Vec2) -> Option<Vec2> {
+pub(super) fn hardest_hit(contacts: &[Contact], velocity: Vec2) -> Option<Vec2> {
     let mut fastest = NOISE * velocity.largest();
     let mut hit = None;
     for contact in contacts {

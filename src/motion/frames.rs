@@ -46,7 +46,7 @@ impl Solver {
             self.advance(frames, &mut leg);
             self.look_for_walls(frames, before.path.position, &mut leg);
         }
-        leg
+        if leg.rule_history.stop.is_some() { leg.stopped() } else { leg }
     }
 
     fn advance(&self, frames: Frames, leg: &mut Leg) {
@@ -60,6 +60,9 @@ impl Solver {
             leg.path.velocity = leg.path.after(time).velocity;
             let Some((_, normal)) = met else { return };
             self.flip(frames, normal, leg);
+            if leg.rule_history.stop.is_some() {
+                return;
+            }
             left -= time;
         }
     }
@@ -81,7 +84,7 @@ impl Solver {
     fn look_for_walls(&self, frames: Frames, came_from: Vec2, leg: &mut Leg) {
         for wall in &self.walls {
             let offset = wall.offset(leg.path.position);
-            if offset.length() >= self.launch.radius - self.touching {
+            if offset.length() >= self.launch.radius - self.touching || leg.rule_history.stop.is_some() {
                 continue;
             }
             // A centre that has gone past the wall is sent back the way that it came.
@@ -98,12 +101,21 @@ impl Solver {
 
     fn flip(&self, frames: Frames, normal: Vec2, leg: &mut Leg) {
         let (launch, arriving) = (&self.launch, leg.path.velocity);
-        let back = -arriving.dot(normal) * launch.bounce;
         let pull = (-launch.gravity.dot(normal)).max(0.0);
         // Gravity alone puts back a frame's worth of speed, so any bounce that small is dropped too.
-        let dropped = frames.settle && (back * back <= 2.0 * pull * launch.rest || back.abs() <= pull * leg.duration);
-        let bounce = if dropped { 0.0 } else { launch.bounce };
-        leg.path.velocity = arriving - normal * (arriving.dot(normal) * (1.0 + bounce));
+        let frame = leg.duration;
+        let is_dropped =
+            |back: f64| frames.settle && (back * back <= 2.0 * pull * launch.rest || back.abs() <= pull * frame);
+        let dropped;
+        if let Some(rule) = &launch.rule {
+            let Some(leaving) = leg.rule_history.apply(&**rule, arriving, normal) else { return };
+            dropped = is_dropped(leaving.dot(normal));
+            leg.path.velocity = if dropped { leaving - normal * leaving.dot(normal) } else { leaving };
+        } else {
+            dropped = is_dropped(-arriving.dot(normal) * launch.bounce);
+            let bounce = if dropped { 0.0 } else { launch.bounce };
+            leg.path.velocity = arriving - normal * (arriving.dot(normal) * (1.0 + bounce));
+        }
         leg.bounces += u32::from(!dropped);
     }
 }

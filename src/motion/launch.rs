@@ -1,6 +1,7 @@
 use std::fmt;
+use std::sync::Arc;
 
-use super::Frames;
+use super::{BounceRule, Frames};
 use crate::geometry::{Segment, Vec2};
 
 /// No coordinate, speed or time may be larger, so that the solver's fourth powers stay finite.
@@ -32,6 +33,8 @@ pub struct Launch {
     pub start: f64,
     /// Set for a ball that is stepped frame by frame, and so is not exact.
     pub(crate) frames: Option<Frames>,
+    /// The function that decides each bounce, in place of the restitution.
+    pub(crate) rule: Option<Arc<dyn BounceRule>>,
 }
 
 impl Launch {
@@ -48,6 +51,7 @@ impl Launch {
             friction: 0.0,
             start: 0.0,
             frames: None,
+            rule: None,
         }
     }
 
@@ -141,6 +145,8 @@ pub enum Error {
     },
     /// Balls that hit each other have more impacts before that time than the solver follows.
     TooManyCollisions,
+    /// A ball that is to hit others bounces by a lesson's rule.
+    RuleOnTable,
 }
 
 impl fmt::Display for Error {
@@ -155,11 +161,16 @@ impl fmt::Display for Error {
             Self::Start => "a ball cannot be launched before time 0",
             Self::BeforeLaunch => "the ball has not been launched by then",
             Self::GravityOnTable => "balls can hit each other only on a table with no gravity",
-Self::NotForTable => "balls that hit each other must have a radius above 0 and no friction, start at time 0, and not be stepped",
-Self::Mass => "a ball's mass must be from 0.000001 to a billion",
-Self::Overlap { first, second } => return write!(f, "balls {first} and {second} overlap at the start"),
-Self::TooManyCollisions => "the balls have too many impacts before then: the limit is 100,000, or fewer among over 200 balls and walls",
-Self::TooManyImpacts => {
+            Self::NotForTable => {
+                "balls that hit each other must have a radius above 0 and no friction, start at time 0, and not be stepped"
+            }
+            Self::RuleOnTable => "balls that hit each other cannot bounce by a rule: give them a bounce from 0 to 1",
+            Self::Mass => "a ball's mass must be from 0.000001 to a billion",
+            Self::Overlap { first, second } => return write!(f, "balls {first} and {second} overlap at the start"),
+            Self::TooManyCollisions => {
+                "the balls have too many impacts before then: the limit is 100,000, or fewer among over 200 balls and walls"
+            }
+            Self::TooManyImpacts => {
                 "the ball has too many impacts before then: the limit is 250,000, or fewer among over 80 walls"
             }
         })

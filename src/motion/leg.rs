@@ -2,6 +2,7 @@
 
 use super::Launch;
 use super::contact::{Contact, Hit, NOISE, allowed, rebound};
+use super::rule::RuleHistory;
 use super::wall::{Parabola, Wall};
 use crate::geometry::Vec2;
 
@@ -30,6 +31,7 @@ pub(super) struct Leg {
     pub hits: u32,
     /// Where the ball was just before the start. That tells which side of a wall a point is on.
     pub came_from: Vec2,
+    pub rule_history: RuleHistory,
 }
 
 impl Leg {
@@ -44,6 +46,7 @@ impl Leg {
             hit: None,
             hits: 0,
             came_from: path.position,
+            rule_history: RuleHistory::default(),
         }
     }
 
@@ -70,7 +73,8 @@ impl Solver {
         match self.launch.frames {
             Some(frames) => self.frame(frames, None),
             None => {
-                Leg { start: self.launch.start, ..self.leg_from(self.launch.at, self.launch.velocity, self.launch.at) }
+                let Launch { at, velocity, start, .. } = self.launch;
+                Leg { start, ..self.leg_from(at, velocity, at, RuleHistory::default()) }
             }
         }
     }
@@ -84,15 +88,22 @@ impl Solver {
         let moment = BEHIND * self.touching / end.velocity.length();
         let came_from =
             if leg.duration > 2.0 * moment { leg.path.after(leg.duration - moment).position } else { leg.came_from };
-        let next = self.leg_from(end.position, if leg.halts { Vec2::ZERO } else { end.velocity }, came_from);
+        let arriving = if leg.halts { Vec2::ZERO } else { end.velocity };
+        let next = self.leg_from(end.position, arriving, came_from, leg.rule_history);
         let bounces = leg.bounces + next.bounces;
         let hits = leg.hits + next.hits;
         Leg { start: leg.end(), bounces, hits, index: leg.index + 1, ..next }
     }
 
-    fn leg_from(&self, position: Vec2, arriving: Vec2, came_from: Vec2) -> Leg {
-        let contacts = self.contacts(position, arriving, came_from);
-        let (mut velocity, bounces, hit) = rebound(&self.launch, &contacts, arriving);
+    fn leg_from(&self, position: Vec2, arriving: Vec2, came_from: Vec2, mut rule_history: RuleHistory) -> Leg {
+        let mut contacts = self.contacts(position, arriving, came_from);
+        let mut entered =
+            if rule_history.is_inside_a_wall { self.take_entered_walls(&mut contacts, position) } else { Vec::new() };
+        let (mut velocity, bounces, hit) = match &self.launch.rule {
+            Some(rule) => self.rebound_by_rule(&**rule, &mut contacts, &mut entered, arriving, &mut rule_history),
+            None => rebound(&self.launch, &contacts, arriving),
+        };
+        rule_history.is_inside_a_wall = !entered.is_empty();
         // The hops round a wall's end are no impacts to a reader.
         let faintest = (2e-3 * self.launch.gravity.length() * self.launch.size()).max(4e-4 * arriving.dot(arriving));
         let hit = hit.filter(|hit| !hit.dropped || arriving.dot(hit.normal).powi(2) > faintest);
@@ -104,8 +115,12 @@ impl Solver {
         let slowing = -path.acceleration.dot(velocity);
         let rubs = self.launch.friction > 0.0 && path.acceleration != flight.acceleration;
         let halt = if rubs && slowing > 0.0 { velocity.dot(velocity) / slowing } else { f64::INFINITY };
-        let duration = self.next_impact(&contacts, path, support.min(halt));
-        Leg { halts: duration == halt, bounces, hit, hits: hit.is_some().into(), came_from, ..Leg::new(path, duration) }
+        let check = if entered.is_empty() { f64::INFINITY } else { self.time_to_check_entered_walls(path) };
+        let duration = self.next_impact(&contacts, &entered, path, support.min(halt).min(check));
+        let hits = hit.is_some().into();
+        let leg =
+            Leg { halts: duration == halt, bounces, hit, hits, came_from, rule_history, ..Leg::new(path, duration) };
+        if rule_history.stop.is_some() { leg.stopped() } else { leg }
     }
 
     fn contacts(&self, position: Vec2, arriving: Vec2, came_from: Vec2) -> Vec<Contact> {
@@ -211,7 +226,8 @@ impl Solver {
         leaves(place, -wall.direction).min(leaves(wall.length - place, wall.direction))
     }
 
-    fn next_impact(&self, contacts: &[Contact], path: Parabola, limit: f64) -> f64 {
+    /// How long it is until the ball hits a wall that it has not `entered`, or else `limit`.
+    fn next_impact(&self, contacts: &[Contact], entered: &[usize], path: Parabola, limit: f64) -> f64 {
         let radius = self.launch.radius;
         // A ball that neither moves nor is pulled towards a wall it touches can never hit that wall.
         let clear = |c: &Contact| {
@@ -220,7 +236,7 @@ impl Solver {
                     >= -2.0 * NOISE * self.launch.gravity.largest().max(path.acceleration.largest())
         };
         let walls = self.walls.iter().enumerate();
-        let walls = walls.filter(|&(i, _)| !contacts.iter().any(|c| c.wall == i && clear(c)));
+        let walls = walls.filter(|&(i, _)| !entered.contains(&i) && !contacts.iter().any(|c| c.wall == i && clear(c)));
         if radius == 0.0 {
             let side =
                 |index: usize| contacts.iter().find(|contact| contact.wall == index).map(|contact| contact.normal);

@@ -6,7 +6,7 @@ use super::ball::{INSTANT, Impact, State};
 use super::contact::Hit;
 use super::launch::MAX_SIZE;
 use super::leg::{Leg, Solver};
-use super::{Error, Launch};
+use super::{Error, Launch, Stop};
 use crate::geometry::Vec2;
 
 /// How many impacts and other changes of motion are followed from the launch.
@@ -57,6 +57,19 @@ impl LoneBall {
         }
     }
 
+    /// How many operations the ball's rule takes to reach a time, or to reach the limit on events.
+    pub fn rule_operations_until(&self, time: f64) -> usize {
+        let leg = match self.leg_at(time) {
+            Err(Error::TooManyImpacts) => self.advance(|leg| leg.index <= self.max_events()),
+            leg => leg,
+        };
+        leg.map_or(0, |leg| leg.rule_history.operations)
+    }
+
+    pub fn stop(&self, time: f64) -> Option<Stop> {
+        self.leg_at(time).ok()?.rule_history.stop
+    }
+
     fn max_events(&self) -> usize {
         MAX_EVENTS.min(MAX_TESTS / self.launch().walls.len().max(1))
     }
@@ -81,7 +94,12 @@ impl LoneBall {
             return None;
         }
         let leg = self.advance(|leg| leg.hits < number && leg.start <= limit).ok()?;
-        let Hit { arriving, normal, dropped, alone } = leg.hit.filter(|_| leg.hits == number && leg.start <= limit)?;
+        let hit = leg.hit.filter(|_| leg.hits == number && leg.start <= limit)?;
+        let Hit { arriving, normal, dropped, alone, rule_result } = hit;
+        // A rule that has stopped the ball leaves no bounce to explain.
+        if self.launch().rule.is_some() && rule_result.is_none() {
+            return None;
+        }
         let bounce = if dropped { 0.0 } else { self.launch().bounce };
         Some(Impact {
             time: leg.start,
@@ -92,6 +110,7 @@ impl LoneBall {
             dropped,
             alone,
             other_ball: None,
+            rule_result,
         })
     }
 

@@ -22,6 +22,7 @@ mod launch;
 mod leg;
 mod lone;
 mod roots;
+mod rule;
 mod table;
 #[cfg(test)]
 mod table_tests;
@@ -33,4 +34,5 @@ pub(crate) use ball::Impact;
 pub use ball::{Ball, State};
 pub(crate) use frames::Frames;
 pub use launch::{Error, Launch};
+pub(crate) use rule::{BounceRule, Stop, goes_into_wall};
 pub(crate) use table::Table;

@@ -113,6 +113,8 @@ impl Table {
             };
             if launch.gravity != Vec2::ZERO {
                 return Err(Error::GravityOnTable);
+            } else if launch.rule.is_some() {
+                return Err(Error::RuleOnTable);
             } else if launch.frames.is_some() || launch.start != 0.0 || launch.friction != 0.0 || launch.radius == 0.0 {
                 return Err(Error::NotForTable);
             } else if !MASSES.contains(mass) {
@@ -275,7 +277,17 @@ impl Table {
         let (position, arriving) = (run.at(time), run.velocity);
         let normal = self.balls[ball].walls[wall].offset(position).unit().unwrap_or_default();
         let bounce = if run.is_collapsing(time) { 1.0 } else { self.launch(ball).bounce };
-        let impact = Impact { time, position, arriving, normal, bounce, dropped: false, alone: true, other_ball: None };
+        let impact = Impact {
+            time,
+            position,
+            arriving,
+            normal,
+            bounce,
+            dropped: false,
+            alone: true,
+            other_ball: None,
+            rule_result: None,
+        };
         // Keeping the part along the wall, and adding the bounce to it, leaves no rounding error pointing into the wall.
         let leaving = normal.perp() * arriving.dot(normal.perp()) - normal * (bounce * arriving.dot(normal));
         solved.record(ball, impact, leaving);
@@ -296,8 +308,17 @@ impl Table {
             let normal = (position - hit.position).unit().unwrap_or_default();
             let share = masses[other] / (masses[own] + masses[other]);
             let leaving = arriving - normal * ((1.0 + bounce) * share * (arriving - hit.arriving).dot(normal));
-            let impact =
-                Impact { time, position, arriving, normal, bounce, dropped: false, alone: true, other_ball: Some(hit) };
+            let impact = Impact {
+                time,
+                position,
+                arriving,
+                normal,
+                bounce,
+                dropped: false,
+                alone: true,
+                other_ball: Some(hit),
+                rule_result: None,
+            };
             solved.record(pair[own], impact, leaving);
         }
         solved.times.push(time);

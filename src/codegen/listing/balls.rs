@@ -77,7 +77,7 @@ impl ListingBuilder<'_> {
             return field(look_up, Expr::from_formula("item(s, n)", &[("s", &states), ("n", &number)])?);
         }
         let name = ball.name()?;
-        if !formula.calls("ball") {
+        if !formula.calls("ball") || formula.bounce_rule().is_some() {
             return None;
         }
         let time = match argument(&formula, "start") {

@@ -167,7 +167,7 @@ impl ListingBuilder<'_> {
 
     /// Does nothing for a ball that is not stepped.
     fn frame_loop(&mut self, name: &Name, launch: &Launch, now: f64) -> Option<()> {
-        let frames = launch.frames?;
+        let frames = launch.frames.filter(|_| launch.rule.is_none())?;
         let main_ball = self.main_ball.get_or_insert(name.clone()).clone();
         let full_name = |part: &str| part_name(name, Some(&main_ball), part);
         let has_walls = !launch.walls.is_empty();

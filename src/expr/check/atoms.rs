@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
     ///
     /// `(1,5)` is plainly a vector, but `[1,5, 2]` may be two numbers or three.
     #[inline(never)]
-    fn unclear_comma(&self, items: &[Item], has_too_many: bool) -> Option<Diagnostic> {
+    pub(super) fn unclear_comma(&self, items: &[Item], has_too_many: bool) -> Option<Diagnostic> {
         let separators = items.iter().map(|item| self.token_from(item.value.span.end));
         let mut commas = separators.filter(|found| found.token.is(","));
         let has_a_spaced_comma =

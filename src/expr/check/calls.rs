@@ -57,7 +57,11 @@ impl<'a> Checker<'a> {
     fn call_with_brackets(&mut self, function: &'static Function, items: &'a [Item], span: &Span) -> Checked {
         // In `length(3,4)`, the likelier slip is that the vector has no brackets of its own.
         let most = function.params.iter().map(|param| if param.1.is_vector() { 2 } else { 1 }).sum();
-        let values = self.items(items, most)?;
+        let values = if function.params.iter().any(|param| param.1 == Type::FUNCTION) {
+            self.items_with_a_rule(items)?
+        } else {
+            self.items(items, most)?
+        };
         let mut arguments = Vec::with_capacity(items.len());
         for (position, (item, value)) in items.iter().zip(values).enumerate() {
             let value_span = &item.value.span;

@@ -38,6 +38,20 @@ impl FunctionTemplate {
         Diagnostic::new(span.clone(), message).hint(Message::WriteThis.with([("text", quoted(&self.signature()))]))
     }
 
+    pub(super) fn parameter_count(&self) -> usize {
+        self.params.len()
+    }
+
+    /// The function for arguments of these types, for a use of it at `span`, where any error is then placed.
+    pub(super) fn instance_at(&self, types: &[Type], span: &Span) -> Checked<Arc<DefinedFunction>> {
+        self.instance(types).map_err(|error| {
+            let message = Message::InFunction.with([("function", quoted(&self.name)), ("problem", error.message)]);
+            // An ambiguity in the formula has no value to go on with, so here it is an error like any other.
+            let cause = if error.cause == Cause::EarlierError { error.cause } else { Cause::Other };
+            Diagnostic { hint: error.hint, cause, ..Diagnostic::new(span.clone(), message) }
+        })
+    }
+
     /// The function for arguments of these types. An error's span counts into the formula's own text.
     pub fn instance(&self, types: &[Type]) -> Checked<Arc<DefinedFunction>> {
         let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
@@ -117,7 +131,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn rule(&self, name: &str) -> Option<Arc<DefinedFunction>> {
+    pub(super) fn rule(&self, name: &str) -> Option<Arc<DefinedFunction>> {
         self.scope.rules.as_ref()?.find(name)
     }
 
@@ -139,13 +153,7 @@ impl<'a> Checker<'a> {
     fn call_function(&mut self, template: &FunctionTemplate, items: &'a [Item], span: &Span) -> Checked {
         let arguments = self.arguments(&template.signature(), template.params.len(), items, span)?;
         let types: Vec<Type> = arguments.iter().map(|argument| argument.ty).collect();
-        let function = template.instance(&types).map_err(|error| {
-            let message = Message::InFunction.with([("function", quoted(&template.name)), ("problem", error.message)]);
-            // An ambiguity in the formula has no value to go on with, so here it is an error like any other.
-            let cause = if error.cause == Cause::EarlierError { error.cause } else { Cause::Other };
-            Diagnostic { hint: error.hint, cause, ..Diagnostic::new(span.clone(), message) }
-        })?;
-        placed(span, Ok(function.call(arguments)))
+        placed(span, Ok(template.instance_at(&types, span)?.call(arguments)))
     }
 
     fn call_rule(&mut self, rule: &Arc<DefinedFunction>, items: &'a [Item], span: &Span) -> Checked {

@@ -6,6 +6,7 @@
 mod ambiguity;
 mod atoms;
 mod body;
+mod bounce_rule;
 mod calls;
 mod defined_calls;
 mod hints;

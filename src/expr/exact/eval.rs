@@ -100,7 +100,9 @@ impl Evaluator<'_> {
                 let formula = self.env.expanded(expr).filter(|formula| formula.ty == expr.ty)?;
                 self.eval(&formula)?
             }
-            Node::Apply(..) | Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => return None,
+            Node::Apply(..) | Node::Function(_) | Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => {
+                return None;
+            }
         })
     }
 

@@ -30,6 +30,8 @@ pub const ALL: &[Function] = &[
             ("rest", NUMBER),
             ("friction", NUMBER),
             ("start", NUMBER),
+            // The evaluator gives the ball its rule, as that needs the values of the scene's names.
+            ("rule", Type::FUNCTION),
         ],
         returns: Type::BALL,
         unit: UnitRule::Ball,
