@@ -704,6 +704,42 @@ rule-agrees-here = Yours is right here.
 rule-differs-here = Yours is wrong here.
 rule-is-not-for-this = The rule is not meant for these values.
 
+## A rule's editor
+
+write-the-rule = Write the rule
+rule-signature = { $call } gives { $result }.
+rule-signature-without = { $call } gives { $result }, without { $functions }.
+given-unit-vector = a unit vector
+given-point = a point
+given-polygon = a list of corners
+rule-box = Rule { $name }
+rule-result = result
+rule-so-far = So far:
+change-the-rule = Change the formula, and the figure follows as you type.
+rule-met-with-help = ✓ With help
+rule-earned = ✓ Done before
+write-it-yourself = To earn the tick, start again and write it yourself.
+numbered-hint = Hint { $part } of { $whole }.
+start-rule-again = Start again
+restore-rule = Put mine back
+show-failure = Show where it fails
+back-to-step = ← Back to the step
+key-failure = Show where a rule fails, and go back to the step
+working-of-yours = Working of your rule
+rule-gives-here = It gives { $yours }.
+rule-should-give-here = It gives { $yours }, and should give { $expected }.
+uses-your-rule = This figure uses your { $rules }.
+uses-our-rule-as-unwritten = This figure uses our { $rules }, as you have not written yours.
+uses-our-rule-as-wrong = This figure uses our { $rules }, as yours is not right yet.
+uses-start-of-rule = This figure uses the unfinished { $rules }, as you have not written yours.
+go-to-rule = Write { $name } →
+change-rule = Change { $name } →
+rule-is-from-link = This version of { $name } came in a link. Yours is unchanged.
+keep-linked-rule = Keep this one
+drop-linked-rule = Use mine
+link-copied-with-rule = Link copied, with your version of the rule.
+confirm-clear-rules = Yes, forget all progress and my rules
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -813,6 +813,42 @@ rule-agrees-here = Aquí la tuya es correcta.
 rule-differs-here = Aquí la tuya es incorrecta.
 rule-is-not-for-this = La regla no está pensada para estos valores.
 
+## A rule's editor
+
+write-the-rule = Escribe la regla
+rule-signature = { $call } da { $result }.
+rule-signature-without = { $call } da { $result }, sin usar { $functions }.
+given-unit-vector = un vector unitario
+given-point = un punto
+given-polygon = una lista de vértices
+rule-box = Regla { $name }
+rule-result = resultado
+rule-so-far = De momento:
+change-the-rule = Cambia la fórmula, y la figura la sigue mientras escribes.
+rule-met-with-help = ✓ Con ayuda
+rule-earned = ✓ Ya hecho
+write-it-yourself = Para que cuente, empieza de nuevo y escríbela tú.
+numbered-hint = Pista { $part } de { $whole }.
+start-rule-again = Reiniciar
+restore-rule = Volver a la mía
+show-failure = Ver dónde falla
+back-to-step = ← Volver al paso
+key-failure = Ver dónde falla una regla, y volver al paso
+working-of-yours = Cálculo de tu regla
+rule-gives-here = Da { $yours }.
+rule-should-give-here = Da { $yours }, y debería dar { $expected }.
+uses-your-rule = Esta figura usa tu versión de { $rules }.
+uses-our-rule-as-unwritten = Esta figura usa nuestra versión de { $rules }, porque no has escrito la tuya.
+uses-our-rule-as-wrong = Esta figura usa nuestra versión de { $rules }, porque la tuya aún no es correcta.
+uses-start-of-rule = Esta figura usa la versión inacabada de { $rules }, porque no has escrito la tuya.
+go-to-rule = Escribir { $name } →
+change-rule = Cambiar { $name } →
+rule-is-from-link = Esta versión de { $name } venía en un enlace. La tuya no ha cambiado.
+keep-linked-rule = Quedarme con esta
+drop-linked-rule = Usar la mía
+link-copied-with-rule = Enlace copiado, con tu versión de la regla.
+confirm-clear-rules = Sí, borrar el progreso y mis reglas
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -164,7 +164,7 @@ impl Notebook {
 
     /// Puts the step on the clipboard, with the choices that were last made in the Export dialog.
     fn copy_figure(&mut self, ui: &Ui) -> Result<(), ActionError> {
-        let lesson = self.state.active();
+        let lesson = self.state.figure();
         let request = lesson.own_page_request();
         let options = self.dialogs.export_options(lesson);
         let page = one_page(lesson.sequence(), &request, &options, &mut self.renderer.typesetter);

@@ -5,7 +5,7 @@ use eframe::egui::{Event, Key, Modifiers, Ui};
 
 use super::panels::board::formula_box;
 use crate::app_state::action::{
-    Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, StepAction,
+    Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, RuleAction, StepAction,
 };
 use crate::app_state::{AppState, PointerTool};
 use crate::drawing::Camera;
@@ -34,6 +34,10 @@ enum When {
     TheStepMoves,
     /// A tool or the panel that changes the figure is in use, and no box has the keyboard.
     ChangingTheFigure,
+    /// The stage has a rule's editor.
+    WritingARule,
+    /// A rule's own figure is in place of the step's, and no box has the keyboard.
+    ShowingAFailure,
     Presenting,
     PresentingAndNotTyping,
     /// A handle or a button that has the keyboard keeps the keys that it uses.
@@ -110,6 +114,14 @@ pub const KEYS: &[KeyRow] = &[
         names: "F",
         help: Message::KeyFire,
         bindings: &[key(NONE, Key::F, When::NotTyping, || StepAction::Fire.into())],
+    },
+    KeyRow {
+        names: "Ctrl+Enter, Esc",
+        help: Message::KeyFailure,
+        bindings: &[
+            key(CTRL, Key::Enter, When::WritingARule, || RuleAction::ToggleFailure.into()),
+            key(NONE, Key::Escape, When::ShowingAFailure, || RuleAction::CloseFailure.into()),
+        ],
     },
     KeyRow {
         names: "Ctrl+Z, Ctrl+Y",
@@ -223,7 +235,7 @@ impl Keys {
         let is_typing = ui.text_edit_focused();
         let has_focus = ui.memory(|memory| memory.focused().is_some());
         let is_presenting = state.presentation.is_some();
-        let moves = state.active().document().step.duration.is_some();
+        let moves = state.figure().document().step.duration.is_some();
         let applies = |when: When| match when {
             When::Always => true,
             // Someone who has just asked for a note may start to type it before they have placed it.
@@ -232,6 +244,8 @@ impl Keys {
             When::ChangingTheFigure => {
                 (state.editing.shows_panel() || state.editing.tool.is_some()) && !is_typing && !self.was_typing
             }
+            When::WritingARule => state.active().rule_to_write().is_some(),
+            When::ShowingAFailure => state.active().failure_figure().is_some() && !is_typing && !self.was_typing,
             When::Presenting => is_presenting,
             When::PresentingAndNotTyping => is_presenting && !is_typing && !self.was_typing,
             When::PresentingWithNoFocus => is_presenting && !has_focus,

@@ -18,6 +18,7 @@ mod panels;
 mod platform;
 mod presenter;
 mod render;
+mod rule_editor;
 #[cfg(test)]
 mod tests;
 mod widgets;

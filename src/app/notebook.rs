@@ -141,7 +141,7 @@ impl Notebook {
         messages::show_short_message(ui, &self.state.messages, room);
 
         self.finish(ui);
-        let is_moving = self.state.active().is_moving() && !self.dialogs.is_open();
+        let is_moving = self.state.figure().is_moving() && !self.dialogs.is_open();
         if self.renderer.end() || is_moving || self.shown() != shown {
             ui.request_repaint();
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, Settings};
+use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings};
 use crate::drawing::Camera;
 use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
@@ -15,6 +15,7 @@ use crate::locale::Message;
 pub enum Action {
     /// A change to the step or the question that is showing.
     Step(StepAction),
+    Rule(RuleAction),
     Figure(FigureAction),
     Practice(PracticeAction),
     Homework(HomeworkAction),
@@ -87,6 +88,20 @@ pub enum StepAction {
     /// Shows this many of the hidden answers.
     Reveal(usize),
     Reset,
+}
+
+/// What is done with the rules of the step that is showing.
+pub enum RuleAction {
+    /// Changes what is in the editor of the rule that the stage writes.
+    Edit(RuleEdit),
+    /// Puts the rule's own figure in place of the step's, at the arguments for which the rule fails.
+    ShowFailure,
+    CloseFailure,
+    ToggleFailure,
+    /// Makes a link's version of this rule the reader's own.
+    KeepLinked(Name),
+    /// Goes back from a link's version of this rule to the reader's own.
+    DropLinked(Name),
 }
 
 /// Selecting marks, and changing the figure's text with the mouse.
@@ -205,6 +220,12 @@ pub enum DialogKind {
 impl From<StepAction> for Action {
     fn from(action: StepAction) -> Self {
         Self::Step(action)
+    }
+}
+
+impl From<RuleAction> for Action {
+    fn from(action: RuleAction) -> Self {
+        Self::Rule(action)
     }
 }
 

@@ -20,6 +20,10 @@ impl AppState {
         let mut effect = None;
         match action {
             Action::Step(action) => self.apply_to_step(action)?,
+            Action::Rule(action) => {
+                let (active, progress) = self.active_with_progress();
+                active.apply_to_rule(action, progress);
+            }
             Action::Figure(action) => self.apply_to_figure(action)?,
             Action::Practice(action) => self.apply_to_practice(action)?,
             Action::Homework(action) => effect = self.apply_to_homework(action)?,
@@ -187,7 +191,9 @@ impl AppState {
             return Err(ActionError::SharedLessonHasError);
         }
         let fragment = self.fragment().map_err(ActionError::MakingLink)?;
-        Ok(Effect::CopyText { text: site + &fragment, message: Message::LinkCopied })
+        let has_rules = self.practice.homework.is_none() && !self.link().rules.is_empty();
+        let message = if has_rules { Message::LinkCopiedWithRule } else { Message::LinkCopied };
+        Ok(Effect::CopyText { text: site + &fragment, message })
     }
 }
 
@@ -196,6 +202,7 @@ fn keeps_the_last_notice(action: &Action) -> bool {
     matches!(
         action,
         Action::Step(_)
+            | Action::Rule(_)
             | Action::Lesson(LessonAction::ShowTextAt(_))
             | Action::DismissNotice
             | Action::CloseDialog

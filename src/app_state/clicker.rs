@@ -16,6 +16,10 @@ pub struct Presentation {
 
 impl AppState {
     pub fn click(&mut self, direction: Direction) -> Result<(), ActionError> {
+        if self.active().failure_figure().is_some() {
+            self.active_mut().close_failure();
+            return Ok(());
+        }
         match (direction, self.practice.question().is_some()) {
             (Direction::Forward, false) => self.forward_from_step(),
             (Direction::Forward, true) => self.forward_from_question()?,

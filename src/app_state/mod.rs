@@ -22,6 +22,7 @@ mod open_request;
 mod portion;
 mod practice;
 mod question;
+mod rule_draft;
 mod saved_progress;
 mod settings;
 #[cfg(test)]
@@ -52,6 +53,7 @@ pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
 pub use open_request::OpenRequest;
 pub use practice::{Practice, PracticeKind};
 pub use question::{AskedQuestion, Feedback};
+pub use rule_draft::{RuleDraft, RuleEdit};
 pub use saved_progress::SavedProgress;
 pub use settings::Settings;
 pub use undo::{UndoHistory, Undoable};
@@ -125,10 +127,19 @@ impl AppState {
     }
 
     pub fn active_mut(&mut self) -> &mut LessonState {
+        self.active_with_progress().0
+    }
+
+    fn active_with_progress(&mut self) -> (&mut LessonState, &mut SavedProgress) {
         match self.practice.question_mut() {
-            Some(question) => &mut question.pages,
-            None => &mut self.lessons.current_mut().state,
+            Some(question) => (&mut question.pages, &mut self.progress),
+            None => (&mut self.lessons.current_mut().state, &mut self.progress),
         }
+    }
+
+    /// The state of the figure that is showing, which is a rule's own while that shows where the rule fails.
+    pub fn figure(&self) -> &LessonState {
+        self.active().figure()
     }
 
     /// The language of the lesson that is showing.
@@ -138,12 +149,13 @@ impl AppState {
 
     /// Whether what is showing has a figure, and is not words alone.
     pub fn has_figure(&self) -> bool {
-        self.active().sequence().steps[self.active().step()].has_figure
+        let active = self.active();
+        active.failure_figure().is_some() || active.sequence().steps[active.step()].has_figure
     }
 
     /// Whether a board is showing. Its changes are changes to its text, and are undone there.
     pub fn is_on_board(&self) -> bool {
-        self.active().board().is_some()
+        self.figure().board().is_some()
     }
 
     /// Whether the course's first stage is showing to someone who had done nothing when the window opened.
@@ -161,6 +173,10 @@ impl AppState {
 
     pub fn undo(&mut self) {
         self.lessons.settle_text();
+        let (active, progress) = self.active_with_progress();
+        if active.undo_replacing_rule(progress) {
+            return;
+        }
         if (self.is_on_board() || !self.active().undoable().can_undo) && self.undoable().can_undo {
             self.lessons.change_text(|own| own.text.undo());
         } else {
@@ -198,6 +214,7 @@ impl AppState {
         // Every lesson is told, as any of them may be opened by the next action.
         self.lessons.set_display(DisplayOptions { notation: self.settings.notation, ..display });
         self.active_mut().set_display(display);
+        self.lessons.current_mut().state.follow_stored_rules(self.progress.get());
         self.lessons.current().state.remember_guess(&mut self.progress);
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();

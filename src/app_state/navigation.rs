@@ -6,6 +6,7 @@ use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
 use crate::lesson::Lesson;
+use crate::lesson::model::Stage;
 use crate::locale::Message;
 use crate::progress::Bookmark;
 
@@ -158,6 +159,21 @@ impl AppState {
     /// Where a clicker goes. It passes over the practice, unless that is what was being taught before a board.
     pub(super) fn slide(&self, direction: Direction) -> Option<Place> {
         self.place_if_leaving_board(direction).or(self.neighbouring_stage(direction))
+    }
+
+    /// The first stage that has the reader write one of the open lesson's rules, in that lesson or else in any other.
+    pub fn place_to_write(&self, rule: &str) -> Option<Place> {
+        let current = self.lessons.current();
+        let key = current.state.sequence().rule(rule)?.key();
+        let writes = |stage: &Stage| stage.writes.as_ref().is_some_and(|own| **own.name() == *rule && own.key() == key);
+        let place_in = |lesson: &LessonState| {
+            let mut steps = lesson.sequence().steps.iter().enumerate();
+            steps.find_map(|(index, step)| {
+                Some(Place::step(lesson.id(), index).with_stage(step.stages.iter().position(writes)?))
+            })
+        };
+        let place = [current].into_iter().chain(self.lessons.all()).find_map(|open| place_in(&open.state));
+        place.filter(|&place| self.reaches(place))
     }
 
     /// Shows the step or the question that a byte of the open lesson's text belongs to.

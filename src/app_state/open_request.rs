@@ -125,8 +125,11 @@ impl AppState {
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
         self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
         if origin != LinkOrigin::Revisited {
-            self.lessons.current_mut().state.turn_to(inputs.viewpoint);
-            self.lessons.current_mut().state.take_unearned(inputs);
+            let state = &mut self.lessons.current_mut().state;
+            state.follow_stored_rules(self.progress.get());
+            state.take_linked_rules(&inputs.rules);
+            state.turn_to(inputs.viewpoint);
+            state.take_unearned(inputs);
         }
         if is_sent {
             self.show_as_linked(link);

@@ -13,6 +13,7 @@ impl AppState {
     pub fn allows(&self, action: &Action) -> bool {
         match action {
             Action::Step(_)
+            | Action::Rule(_)
             | Action::Practice(_)
             | Action::Homework(_)
             | Action::TurnPage(_)

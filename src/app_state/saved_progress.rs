@@ -50,6 +50,11 @@ impl SavedProgress {
         self.record(ProgressChange::Setting { name: SITE.into(), value: site });
     }
 
+    /// Has the next save take in what other windows have stored, though nothing has changed here.
+    pub fn refresh(&mut self) {
+        self.has_new_changes = true;
+    }
+
     /// Takes these as saved already, so that opening a window writes nothing.
     pub fn start_from(&mut self, place: Bookmark, settings: Settings) {
         self.known = Some((place, settings));

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 use super::notation::NotationArguments;
 use super::select::Selection;
 use super::{Failure, json};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, RuleTask};
 use crate::eval::Evaluation;
 use crate::expr::{Name, Notation, Outcome};
 use crate::lesson::Inputs;
@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));
     if arguments.json {
-        writeln!(out, "{}", describe(&document.step))?;
+        writeln!(out, "{}", describe(&document))?;
     } else {
         let earlier = (0..lesson.steps[step].stage_number(&inputs))
             .map(|number| stage(&Inputs { stage: Some(number), ..inputs.clone() }));
@@ -54,7 +54,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn describe(shown: &Evaluation) -> Json {
+fn describe(document: &Document) -> Json {
+    let shown = &document.step;
     let (mut values, mut undefined) = (Map::new(), Map::new());
     for (name, outcome) in &shown.values {
         values.insert(name.to_string(), outcome.as_ref().map_or(Json::Null, json::value));
@@ -72,6 +73,20 @@ fn describe(shown: &Evaluation) -> Json {
         let choices: Vec<String> = asking.choices.iter().map(ToString::to_string).collect();
         described["prediction"] = json!({"question": asking.question.to_string(), "choices": choices});
     }
+    if let Some(task) = &document.rule {
+        described["rule"] = json!({
+            "name": &**task.writer.rule.name(),
+            "signature": task.writer.rule.key(),
+            "ask": task.ask.to_string(),
+            "text": task.version,
+            "right": task.is_right,
+        });
+    }
+    for note in &document.rule_notes {
+        for name in &note.rules {
+            described["versions"][&**name] = json!(<&str>::from(note.source));
+        }
+    }
     described
 }
 
@@ -85,6 +100,10 @@ fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io:
                 earlier.iter().flat_map(Document::blocks).try_for_each(|block| print_words(block, out))?;
             }
             Block::Reveal(_) | Block::Prose(_) | Block::Prediction(_) => print_words(block, out)?,
+            Block::Rule(task) => {
+                section("Rule", task.into_iter().flat_map(RuleTask::lines).map(|line| line.to_string()), out)?;
+            }
+            Block::RuleNotes(notes) => notes.iter().try_for_each(|note| writeln!(out, "\n{}", note.text))?,
             Block::FigureWords { verdict, notes } => {
                 let lines = verdict.into_iter().chain(notes).map(ToString::to_string);
                 section("Figure", lines.filter(|line| !line.is_empty()), out)?;

@@ -1,11 +1,13 @@
 //! One step, assembled once. The text column, the presenter, a slide and `vecbook show` each render its blocks.
 
 mod diagnostics;
+mod rules;
 
 pub use diagnostics::all_diagnostics;
+pub use rules::{RuleNote, RuleTask, VersionSource};
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Asking, Evaluation, GoalState, Reveal};
+use crate::eval::{Asking, Evaluation, GoalState, Reveal, RuleWriter};
 use crate::expr::{Name, Notation, Outcome};
 use crate::lesson::{Inputs, StepSequence};
 use crate::locale::Message;
@@ -18,6 +20,9 @@ pub struct Document {
     warnings: Vec<Diagnostic>,
     /// The step's figure, text, working and goals, for its present inputs.
     pub step: Evaluation,
+    /// The rule that the stage asks the reader to write.
+    pub rule: Option<RuleTask>,
+    pub rule_notes: Vec<RuleNote>,
 }
 
 /// A part of a step's text. A renderer matches on every kind, so a new kind cannot be forgotten in one of them.
@@ -29,6 +34,7 @@ pub enum Block<'a> {
     Reveal(Option<&'a Reveal>),
     Prose(&'a [Paragraph]),
     Prediction(Option<&'a Asking>),
+    Rule(Option<&'a RuleTask>),
     /// The words that are drawn on the figure, for a renderer that has no figure.
     FigureWords {
         verdict: Option<&'a Text>,
@@ -39,6 +45,8 @@ pub enum Block<'a> {
     Working(&'a [Working]),
     Warnings(&'a [Diagnostic]),
     Goals(&'a [GoalState]),
+    /// Whose version the figure runs of each rule that is written elsewhere.
+    RuleNotes(&'a [RuleNote]),
 }
 
 impl Document {
@@ -61,15 +69,28 @@ impl Document {
                 locale.say_with(Message::StagePosition, [("stage", stage.into()), ("stages", stages.into())])
             );
         }
+        let mut shown = sequence.evaluate_hiding(step, inputs, notation, revealed);
+        let step = &sequence.steps[step];
+        let stage = step.stage(inputs);
+        let writer = |rule| RuleWriter::beside(rule, &sequence.scenes[step.scene], stage, notation);
+        let rule_notes = match &inputs.rule_view {
+            Some(view) => {
+                view.apply_to(&mut shown, inputs, notation);
+                Vec::new()
+            }
+            None => RuleNote::all(sequence, step, inputs, notation),
+        };
         Self {
             position: Text::words(position),
             warnings: sequence.shown_warnings.clone(),
-            step: sequence.evaluate_hiding(step, inputs, notation, revealed),
+            step: shown,
+            rule: stage.writes.clone().map(|rule| RuleTask::new(writer(rule), inputs)),
+            rule_notes,
         }
     }
 
     /// The blocks in reading order. Some may be empty.
-    pub fn blocks(&self) -> [Block<'_>; 10] {
+    pub fn blocks(&self) -> [Block<'_>; 12] {
         let step = &self.step;
         [
             Block::Position(&self.position),
@@ -77,11 +98,13 @@ impl Document {
             Block::Reveal(step.reveal.as_ref()),
             Block::Prose(&step.prose),
             Block::Prediction(step.asking.as_ref()),
+            Block::Rule(self.rule.as_ref()),
             Block::FigureWords { verdict: step.verdict.as_ref(), notes: &step.figure.notes },
             Block::Values(&step.values),
             Block::Working(&step.workings),
             Block::Warnings(&self.warnings),
             Block::Goals(step.own_goals()),
+            Block::RuleNotes(&self.rule_notes),
         ]
     }
 
@@ -94,6 +117,8 @@ impl Document {
             Block::Prediction(asking) => {
                 asking.into_iter().flat_map(Asking::lines).map(|line| line.to_string()).collect()
             }
+            Block::Rule(task) => task.into_iter().flat_map(RuleTask::lines).map(|line| line.to_string()).collect(),
+            Block::RuleNotes(notes) => notes.iter().map(|note| note.text.to_string()).collect(),
             Block::Working(workings) => workings.iter().map(Working::to_string).collect(),
             Block::Goals(goals) => goals.iter().map(|goal| format!("{try_it}: {}", goal.text)).collect(),
             Block::Position(_)

@@ -24,6 +24,8 @@ mod prediction_check;
 mod question;
 mod readouts;
 mod rule;
+mod rule_view;
+mod rule_writer;
 mod search;
 mod shapes;
 #[cfg(test)]
@@ -52,6 +54,7 @@ pub use budget::Budget;
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
 pub use readouts::Readout;
+pub use rule_writer::RuleWriter;
 pub use search::SearchIndex;
 pub use transition::TRANSITION_SECONDS;
 

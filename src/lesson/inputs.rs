@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::model::{Launcher, ValueSource, Variable};
-use super::rule::ReadersRules;
+use super::rule::{ReadersRules, RuleView};
 use super::typed_value::{Typed, read, read_loosely};
 use super::{InputError, Lesson};
 use crate::diagnostic::nearest;
@@ -30,7 +30,10 @@ pub struct Inputs {
     pub guess: Guess,
     /// Where a figure in space is seen from, if that is not where its lesson says.
     pub viewpoint: Option<Viewpoint>,
+    /// The reader's version of each rule that they have written.
     pub rules: ReadersRules,
+    /// The rule and the view, if these are the inputs of a rule's own figure.
+    pub rule_view: Option<RuleView>,
 }
 
 impl Inputs {

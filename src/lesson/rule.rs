@@ -8,6 +8,7 @@ use super::live_text::LiveText;
 use super::model::Scene;
 use crate::diagnostic::Span;
 use crate::expr::{DefinedFunction, Env, Expr, Name, Signature, Value};
+use crate::figure::{Bounds, Bounds3};
 use crate::syntax::Block;
 
 /// The variable of a rule's own figure that holds what the reader's version gives.
@@ -104,6 +105,28 @@ pub struct RuleUse {
     pub name: Name,
     /// In a scene that has `write` for the rule, the version to run until the reader has written one.
     pub start: Option<Arc<DefinedFunction>>,
+    /// The first stage that uses the rule, counted among all the stages of the lesson.
+    pub first_stage: usize,
+}
+
+/// A rule whose own figure is being shown, with a view that suits the arguments on it.
+#[derive(Clone, Debug)]
+pub struct RuleView {
+    pub rule: Arc<Rule>,
+    pub bounds: ViewBounds,
+}
+
+/// The part of the plane, or of space, that a figure shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewBounds {
+    Flat(Bounds),
+    InSpace(Bounds3),
+}
+
+impl PartialEq for RuleView {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rule, &other.rule) && self.bounds == other.bounds
+    }
 }
 
 impl Rule {
@@ -114,6 +137,11 @@ impl Rule {
     /// What the reader's text is stored under, such as `bounce(v, n)`. Lessons that have the same rule share it.
     pub fn key(&self) -> String {
         self.answer.function.signature()
+    }
+
+    /// The text that the reader's editor opens with.
+    pub fn start_text(&self) -> &str {
+        self.start.as_ref().map_or("", |start| &start.text)
     }
 
     /// The scene of the rule's own figure.

@@ -1,6 +1,6 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
 //!
-//! Format 2 adds hidden answers and a notation. A link states the lowest format that has all of its fields.
+//! Format 2 adds hidden answers, a notation and the reader's rules. A link states the lowest format that has all of its fields.
 
 mod in_files;
 mod packing;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::excerpt;
-use crate::expr::{Notation, NotationChoice};
+use crate::expr::{Name, Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 pub use in_files::tagged;
@@ -66,6 +66,9 @@ pub struct Link {
     /// The choices of notation that a shared page starts with, where they are not the usual ones.
     #[serde(skip_serializing_if = "is_default")]
     pub notation: Vec<String>,
+    /// The reader's version of each rule that the step's figure uses, by the rule's key.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub rules: BTreeMap<String, String>,
     /// A lesson that is not built in, without its comments. A picture or a page may hold only a part of it.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
@@ -81,7 +84,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Link {
     pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
         let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
+        let version = |name: &Name| Some((lesson.rule(name)?.key(), inputs.rules.get(name)?.text.to_string()));
+        let used_rules = &lesson.scenes[lesson.steps[step].scene].rules;
         Self {
+            rules: used_rules.iter().filter_map(|rule| version(&rule.name)).collect(),
             lesson: lesson.id.clone(),
             step: lesson.steps[step].id.clone(),
             set: changed.map(|(name, value)| (name.to_string(), value.in_full())).collect(),
@@ -112,7 +118,8 @@ impl Link {
 
     /// The fragment, with its `#`.
     pub fn write(&self) -> Result<String, LinkError> {
-        let version = if self.revealed.is_some() || !self.notation.is_empty() { 2 } else { 1 };
+        let fits_format_1 = self.revealed.is_none() && self.notation.is_empty() && self.rules.is_empty();
+        let version = if fits_format_1 { 1 } else { 2 };
         Packing { version, ..LINK }.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
     }
 
@@ -137,6 +144,15 @@ impl Link {
             Ok(viewpoint) => inputs.viewpoint = viewpoint,
             Err(why) => lost.push(why.to_string()),
         }
+        for rule in &lesson.rules {
+            match self.rules.get(&rule.key()).map(|text| rule.attempt(text)) {
+                Some(Ok(attempt)) => inputs.rules.extend([(rule.name().clone(), attempt.version)]),
+                Some(Err(why)) => lost.push(format!("its version of `{}` cannot be read: {why}", rule.name())),
+                None => {}
+            }
+        }
+        let unknown = self.rules.keys().find(|&key| !lesson.rules.iter().any(|rule| rule.key() == *key));
+        lost.extend(unknown.map(|key| format!("the lesson has no rule `{}`", excerpt(key))));
         // One count of operations covers all of the values.
         let mut env = crate::expr::Env::default();
         for (name, text) in &self.set {

@@ -34,6 +34,26 @@ pub struct Progress {
     /// The key of the lesson that was saved as each file, by the key that the file would otherwise get.
     #[serde(default)]
     pub saved_as: BTreeMap<String, String>,
+    /// What the learner has written for each rule, by the rule's key. Every lesson that has the rule shares this.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rules: BTreeMap<String, WrittenRule>,
+}
+
+/// What has been written for one rule.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WrittenRule {
+    /// The text as it stands, which may be unreadable.
+    pub text: String,
+    /// The last text that could be read, if `text` cannot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub readable: Option<String>,
+    /// An earlier text that was replaced whole, as by "Show me", and that can be put back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaced: Option<String>,
+    /// Whether the text started as a right one that the learner was given.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub helped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,6 +112,9 @@ pub struct LessonProgress {
     /// prediction's number in that step. A guess is not scored.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub guesses: BTreeMap<String, BTreeMap<usize, String>>,
+    /// The key of each rule that the learner has got right without help.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub rules: BTreeSet<String>,
 }
 
 /// First tries at one kind of question.
@@ -125,6 +148,16 @@ pub enum ProgressChange {
         lesson: String,
         question: String,
         right: bool,
+    },
+    /// A rule's text has changed from the one that this window knew `before`.
+    RuleText {
+        rule: String,
+        before: Option<String>,
+        written: WrittenRule,
+    },
+    RuleIsRight {
+        lesson: String,
+        rule: String,
     },
     /// The practice, or else the mixed review, is now on this question.
     Question {
@@ -210,6 +243,17 @@ impl Progress {
                 let count = if right { &mut tally.right } else { &mut tally.wrong };
                 *count = count.saturating_add(1);
             }
+            ProgressChange::RuleText { rule, before, mut written } => {
+                // A text that another window has written meanwhile can be put back, so that neither is lost.
+                let stored = self.rules.remove(&rule).map(|stored| stored.text);
+                if stored.is_some() && stored != before && stored.as_ref() != Some(&written.text) {
+                    written.replaced = stored;
+                }
+                self.rules.insert(rule, written);
+            }
+            ProgressChange::RuleIsRight { lesson, rule } => {
+                self.lessons.entry(lesson).or_default().rules.insert(rule);
+            }
             ProgressChange::Question { review: true, question } => self.review = Some(question),
             ProgressChange::Question { question, .. } => {
                 self.questions.insert(question.lesson.clone(), question);
@@ -251,6 +295,11 @@ impl Progress {
 
     pub fn has_met(&self, lesson: &str, step: &str, goal: usize) -> bool {
         self.lessons.get(lesson).and_then(|record| record.goals.get(step)).is_some_and(|goals| goals.contains(&goal))
+    }
+
+    /// Whether the rule with this key has been got right in a lesson, without help.
+    pub fn has_written(&self, lesson: &str, rule: &str) -> bool {
+        self.lessons.get(lesson).is_some_and(|record| record.rules.contains(rule))
     }
 
     /// The condition that a goal had when it was met, if that was kept.

@@ -46,7 +46,20 @@ fn a_file_in_format_3_opens_whole() {
         Some(Ending::Checked { answer: "5sqrt(2)".into(), first_try: true })
     );
     assert_eq!(progress.review.as_ref().unwrap().ending, Some(Ending::Solution));
+    assert!(progress.has_written("vectors", "bounce(v, n)") && progress.rules["bounce(v, n)"].helped);
     assert_eq!(progress.write(), sample());
+}
+
+#[test]
+fn a_rule_that_two_windows_change_from_the_same_text_keeps_both_texts() {
+    let mut progress = Progress::default();
+    let mut type_text = |before: Option<&str>, text: &str| {
+        let written = WrittenRule { text: text.into(), ..WrittenRule::default() };
+        progress.apply(&ProgressChange::RuleText { rule: "f(v)".into(), before: before.map(Into::into), written });
+        progress.rules["f(v)"].replaced.clone()
+    };
+    assert_eq!([type_text(None, "v"), type_text(Some("v"), "2v")], [None, None]);
+    assert_eq!(type_text(Some("v"), "3v"), Some("2v".into()));
 }
 
 #[test]

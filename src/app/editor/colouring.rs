@@ -1,4 +1,4 @@
-//! A lesson's text in colours, with its errors marked.
+//! A lesson's or a rule's text in colours, with its errors marked.
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Color32, FontId, Stroke, TextFormat};
@@ -29,8 +29,20 @@ fn marked(text: &str, diagnostic: &Diagnostic) -> Span {
     }
 }
 
+/// Lays out a lesson's text.
 pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> LayoutJob {
-    let parts = highlight(text, &BuiltIns);
+    let plain = TextFormat { font_id: FontId::proportional(SIZE), line_height: Some(LINE), ..TextFormat::default() };
+    coloured(text, &highlight(text, &BuiltIns), diagnostics, &plain, renderer)
+}
+
+/// Lays out a text in the font of `plain`, with its `parts` in their colours and its `diagnostics` underlined.
+pub fn coloured(
+    text: &str,
+    parts: &[(Span, Highlight)],
+    diagnostics: &[Diagnostic],
+    plain: &TextFormat,
+    renderer: &Renderer,
+) -> LayoutJob {
     let marks: Vec<_> = diagnostics
         .iter()
         .take(MAX_MARKED)
@@ -43,7 +55,7 @@ pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> Layou
     let mut job = LayoutJob::default();
     for (&start, &end) in cuts.iter().zip(cuts.iter().skip(1)) {
         let part = parts.get(parts.partition_point(|part| part.0.end <= start)).filter(|part| part.0.start <= start);
-        let mut format = format(part.map(|part| part.1), renderer);
+        let mut format = format(part.map(|part| part.1), plain, renderer);
         if let Some(&(_, ink)) = marks.iter().find(|mark| mark.0.contains(&start)) {
             format.underline = Stroke::new(2.0, ink);
             format.background = ink.gamma_multiply(0.14);
@@ -51,12 +63,12 @@ pub fn job(text: &str, diagnostics: &[Diagnostic], renderer: &Renderer) -> Layou
         job.append(&text[start..end], 0.0, format);
     }
     if text.is_empty() {
-        job.append("", 0.0, format(None, renderer));
+        job.append("", 0.0, format(None, plain, renderer));
     }
     job
 }
 
-fn format(highlight: Option<Highlight>, renderer: &Renderer) -> TextFormat {
+fn format(highlight: Option<Highlight>, plain: &TextFormat, renderer: &Renderer) -> TextFormat {
     let hue = match highlight {
         None | Some(Highlight::Heading) => Hue::Black,
         Some(Highlight::Aside) => Hue::Grey,
@@ -65,6 +77,6 @@ fn format(highlight: Option<Highlight>, renderer: &Renderer) -> TextFormat {
         Some(Highlight::Number | Highlight::Live) => Hue::Teal,
         Some(Highlight::Quoted) => Hue::Green,
     };
-    let font = if highlight == Some(Highlight::Heading) { style::bold(SIZE) } else { FontId::proportional(SIZE) };
-    TextFormat { line_height: Some(LINE), ..TextFormat::simple(font, renderer.ink(hue)) }
+    let font_id = if highlight == Some(Highlight::Heading) { style::bold(SIZE) } else { plain.font_id.clone() };
+    TextFormat { font_id, color: renderer.ink(hue), ..plain.clone() }
 }

@@ -1,6 +1,6 @@
 //! A lesson's text beside its live figure. The step follows the cursor, and the text follows the step.
 
-mod colouring;
+pub mod colouring;
 mod diagnostics;
 mod help;
 mod text_undo;

@@ -67,7 +67,7 @@ impl FigureView {
 
     /// Reads the drags, clicks and keys that are meant for the figure. There is a `pen` only while presenting.
     pub fn read_input(&mut self, ui: &mut Ui, state: &AppState, pen: Option<&mut Pen>) -> (FigureLayout, Vec<Action>) {
-        let (lesson, snap) = (state.active(), state.settings.snap);
+        let (lesson, snap) = (state.figure(), state.settings.snap);
         self.seconds_since_opening += frame_seconds(ui);
         let step = Some((lesson.id(), lesson.step()));
         if self.step != step {
@@ -159,7 +159,7 @@ impl FigureView {
         state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<StepAction> {
-        let lesson = state.active();
+        let lesson = state.figure();
         let document = lesson.document();
         let figure = &document.step.figure;
         let appeared =

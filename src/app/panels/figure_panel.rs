@@ -1,6 +1,6 @@
 //! The figure with a board's tools above it, and its time bar and readouts below.
 
-use eframe::egui::{Rect, Ui, Vec2};
+use eframe::egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2};
 
 use super::board::BoardTools;
 use super::{readouts, time_bar};
@@ -8,11 +8,12 @@ use crate::app::figure_view::{FigureLayout, FigureView};
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
 use crate::app::widgets;
-use crate::app_state::action::Action;
+use crate::app_state::action::{Action, RuleAction};
 use crate::app_state::{AppState, LessonState, OpenLessonId};
 use crate::eval::{Budget, Evaluation, Readout};
 use crate::expr::Name;
 use crate::lesson::{Control, Inputs};
+use crate::locale::Message;
 
 /// How many of a figure's stages are measured for the room that they need.
 const MEASURED_STAGES: usize = 40;
@@ -59,7 +60,7 @@ impl FigurePanel {
         pen: Option<&mut Pen>,
         renderer: &Renderer,
     ) -> (PanelLayout, Vec<Action>) {
-        let lesson = state.active();
+        let lesson = state.figure();
         let is_presenting = state.presentation.is_some();
         let whole = ui.max_rect();
         let tools_height = if state.is_on_board() { BoardTools::height(whole.width()) } else { 0.0 };
@@ -93,7 +94,7 @@ impl FigurePanel {
         state: &AppState,
         renderer: &mut Renderer,
     ) -> Vec<Action> {
-        let lesson = state.active();
+        let lesson = state.figure();
         let is_presenting = state.presentation.is_some();
         let document = lesson.document();
         let mut actions = widgets::within(ui, "drawing", layout.figure_rect, |ui| {
@@ -114,7 +115,11 @@ impl FigurePanel {
         for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
             ui.painter().hline(ui.max_rect().x_range(), top + 0.5, (1.0, paint::colour(renderer.theme.border())));
         }
-        actions.into_iter().map(Action::Step).collect()
+        let mut actions: Vec<Action> = actions.into_iter().map(Action::Step).collect();
+        if state.active().failure_figure().is_some() {
+            actions.extend(show_way_back(ui, layout.figure_rect, state));
+        }
+        actions
     }
 
     /// The most that this step, or any other of its figure as it opens, needs.
@@ -138,6 +143,15 @@ impl FigurePanel {
         self.measured = Some((key, most));
         most.max(room_below(&state.document().step, &[], is_presenting, size))
     }
+}
+
+/// The button in the corner of a rule's own figure that brings the step's figure back.
+fn show_way_back(ui: &mut Ui, figure: Rect, state: &AppState) -> Option<Action> {
+    let corner = UiBuilder::new().max_rect(figure.shrink(10.0)).layout(Layout::bottom_up(Align::Min));
+    let locale = state.locale();
+    let button = widgets::primary(&mut ui.new_child(corner), true, locale.say(Message::BackToStep));
+    let help = locale.say_with(Message::KeyOfTool, [("key", "Esc".into())]);
+    button.on_hover_text(help).clicked().then_some(RuleAction::CloseFailure.into())
 }
 
 /// While `presenting`, the only readouts are of inputs that have no handle.

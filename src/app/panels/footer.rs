@@ -74,17 +74,13 @@ fn dots(ui: &Ui, rect: Rect, state: &AppState, renderer: &Renderer) -> Option<Pl
     let mut clicked = None;
     for (column, page) in (first..first + count).enumerate() {
         let (place, name, tasks_done) = match steps.get(page) {
-            Some(step) => {
-                let earned = (0..step.goals.len()).map(|goal| open.is_earned(page, goal, state.progress.get()));
-                (
-                    Place::step(here.lesson, page),
-                    state.locale().say_with(
-                        Message::StepWithTitle,
-                        [("step", (page + 1).into()), ("title", (&step.title).into())],
-                    ),
-                    earned.collect(),
-                )
-            }
+            Some(step) => (
+                Place::step(here.lesson, page),
+                state
+                    .locale()
+                    .say_with(Message::StepWithTitle, [("step", (page + 1).into()), ("title", (&step.title).into())]),
+                open.earned_in_step(page, state.progress.get()),
+            ),
             None => {
                 let place = open.last_place().with_practice(Some(PracticeKind::Lesson));
                 (place, state.locale().say(Message::Practice).into(), open.score(state.progress.get()).questions)

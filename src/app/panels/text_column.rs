@@ -7,9 +7,10 @@ use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
 use super::code_tab::CodeTab;
 use super::{board, column, footer, prediction, task_strip};
 use crate::app::render::{Renderer, style};
+use crate::app::rule_editor::in_step;
 use crate::app::widgets;
 use crate::app_state::action::{Action, DialogKind, StepAction};
-use crate::app_state::{AppState, Place};
+use crate::app_state::{AppState, LessonState, Place};
 use crate::codegen::Language;
 use crate::document::Block;
 use crate::eval::GoalState;
@@ -45,6 +46,7 @@ enum ColumnSection {
     Reveal,
     Prose,
     Working,
+    Failure,
     Code(Language),
     Goal(usize),
 }
@@ -85,6 +87,7 @@ impl TextColumn {
 
     fn show_blocks(&mut self, ui: &mut Ui, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
         let document = state.active().document();
+        let failure = state.active().failure_figure().map(LessonState::document);
         let mut blocks = document.blocks();
         // The task comes before the code. Working whose lines come and go is last too, so that no button moves.
         if document.step.working_varies || self.shows_code {
@@ -125,6 +128,16 @@ impl TextColumn {
                 Block::Prediction(asking) => actions.extend(
                     asking.into_iter().flat_map(|asking| prediction::ask(ui, asking, state.active(), renderer)),
                 ),
+                Block::Rule(None) => {}
+                Block::Rule(Some(task)) => {
+                    actions.extend(in_step::show_editor(ui, task, state, text_size(ui), renderer));
+                    if let Some(failure) = &failure {
+                        self.show_working_of_failure(ui, &failure.step.workings, state, renderer);
+                    }
+                }
+                Block::RuleNotes(notes) => actions.extend(in_step::show_notes(ui, notes, state, renderer)),
+                // The step's working is about a figure that is out of sight.
+                Block::Working(_) if failure.is_some() => {}
                 Block::Working([]) => {}
                 Block::Working(workings) => actions.extend(self.show_working(ui, workings, state, renderer)),
                 Block::Goals(goals) => {
@@ -146,6 +159,21 @@ impl TextColumn {
             actions.extend(self.show_code_alone(ui, state, renderer));
         }
         actions
+    }
+
+    /// The working of the reader's rule, for the arguments on the rule's own figure.
+    fn show_working_of_failure(
+        &mut self,
+        ui: &mut Ui,
+        workings: &[Working],
+        state: &AppState,
+        renderer: &mut Renderer,
+    ) {
+        widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.label(RichText::new(state.locale().say(Message::WorkingOfYours)).font(style::bold(13.5)));
+            self.heights.show(ui, ColumnSection::Failure, |ui| renderer.workings(ui, workings, text_size(ui)));
+        });
     }
 
     /// A stage with no working offers its code last, in small grey words.

@@ -205,12 +205,11 @@ impl TopBar<'_> {
             ui.horizontal_wrapped(|ui| {
                 closing.add(ui, true, Message::Notation, Action::OpenDialog(DialogKind::Notation));
                 closing.add(ui, true, Message::Keys, Action::OpenDialog(DialogKind::Keys));
+                let has_rules = !self.state.progress.get().rules.is_empty();
+                let question = if has_rules { Message::ConfirmClearRules } else { Message::ConfirmClearProgress };
+                let locale = self.state.locale();
                 if !self.state.is_limited()
-                    && widgets::confirmed(
-                        ui,
-                        self.state.locale().say(Message::ClearProgress),
-                        self.state.locale().say(Message::ConfirmClearProgress),
-                    )
+                    && widgets::confirmed(ui, locale.say(Message::ClearProgress), locale.say(question))
                 {
                     closing.actions.push(Action::ClearProgress);
                 }

@@ -73,8 +73,8 @@ impl Column {
         shows_prose: bool,
         renderer: &mut Renderer,
     ) -> Option<Action> {
-        let lesson = state.active();
-        let question = state.practice.question();
+        let lesson = state.figure();
+        let question = state.practice.question().filter(|_| state.active().failure_figure().is_none());
         let contents = Contents {
             // A question, a prediction and a stage with no working are in their words.
             shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
@@ -232,9 +232,18 @@ impl Contents {
                         parts.push(plain(typesetter.text(&text, size, self.width), hue, &goal.text));
                     }
                 }
+                Block::RuleNotes(notes) => {
+                    for text in notes.iter().map(|note| &note.text) {
+                        parts.push(plain(typesetter.text(text, size.min(READING_SIZE), self.width), Hue::Grey, text));
+                    }
+                }
                 Block::Prose(_) | Block::Goals(_) => {}
-                // The tools, the title bar and the figure show these.
-                Block::Position(_) | Block::Title(_) | Block::FigureWords { .. } | Block::Values(_) => {}
+                // The tools, the title bar, the rule's editor and the figure show these.
+                Block::Position(_)
+                | Block::Title(_)
+                | Block::Rule(_)
+                | Block::FigureWords { .. }
+                | Block::Values(_) => {}
             }
         }
         parts
@@ -259,6 +268,8 @@ fn is_in_its_words(lesson: &LessonState) -> bool {
     let steps = &lesson.sequence().steps;
     let hides_an_answer = lesson.hides_an_answer() && shown.asking.is_none();
     let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
+    // A rule's editor says what the stage is about.
+    let has_editor = lesson.rule_to_write().is_some();
     let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
-    lesson.board().is_none() && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
+    lesson.board().is_none() && !has_editor && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
 }

@@ -4,12 +4,13 @@ mod column;
 mod pen;
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, Sense, TextWrapMode, Ui, UiBuilder, Vec2,
-    vec2,
+    Align, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::panels::board;
 use super::render::{Renderer, paint};
+use super::rule_editor::in_step;
 use super::{platform, widgets};
 use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
@@ -24,6 +25,10 @@ const POINTS: [f32; 2] = [960.0, 600.0];
 const UPRIGHT_POINTS: [f32; 2] = [480.0, 800.0];
 const TITLE_HEIGHT: f32 = 58.0;
 const TOOLS_HEIGHT: f32 = 40.0;
+/// The size of the words in a rule's editor.
+const RULE_SIZE: f64 = 17.0;
+/// A rule's editor scrolls, rather than leave less height than this for the working.
+const LEAST_BELOW_RULE: f32 = 70.0;
 
 #[derive(Default)]
 pub struct Presenter {
@@ -78,7 +83,7 @@ impl Presenter {
             let (column, figure) = body.split_left_right_at_x(body.left() + (body.width() * 0.41).round());
             (Some(column), figure)
         };
-        self.pen.turn_to(Id::unique((state.active().id(), state.active().step())), state.is_on_board());
+        self.pen.turn_to(Id::unique((state.figure().id(), state.figure().step())), state.is_on_board());
         self.pen.follow_pointer(ui, whole.with_max_y(tools.top()));
         if column.is_none() {
             self.column = Column::default();
@@ -95,7 +100,17 @@ impl Presenter {
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let mut actions = Vec::new();
-        if let Some(rect) = layout.column {
+        if let Some(mut rect) = layout.column {
+            if let Some(task) = &state.active().document().rule {
+                let room = rect.shrink2(vec2(12.0, 0.0)).with_max_y(rect.bottom() - LEAST_BELOW_RULE);
+                let bottom = widgets::within(ui, "rule", room, |ui| {
+                    widgets::scrolling(ui, ScrollArea::vertical().min_scrolled_height(0.0), |ui| {
+                        actions.extend(in_step::show_editor(ui, task, state, RULE_SIZE, renderer));
+                    });
+                    ui.min_rect().bottom()
+                });
+                rect = rect.with_min_y(bottom.min(room.bottom()));
+            }
             let column = |ui: &mut Ui| match state.active().board().filter(|board| board.entries().is_empty()) {
                 Some(_) => board::starting_points(ui, state),
                 None => self.column.show(ui, state, self.shows_prose || !state.has_figure(), renderer),
@@ -133,6 +148,7 @@ impl Presenter {
         self.shows_prose
             || state.practice.question().is_some()
             || state.is_on_board()
+            || lesson.rule_to_write().is_some()
             || lesson.sequence().steps[lesson.step()].stages.len() > 1
             || lesson.sequence().space_needed(lesson.step()).working
             || !lesson.document().step.workings.is_empty()

@@ -8,7 +8,7 @@ mod slider;
 use eframe::egui::accesskit::{self, Live, Role};
 use eframe::egui::{
     Align, Align2, Button, Color32, CursorIcon, Frame, Id, Key, Label, Layout, Modal, Rect, Response, RichText,
-    ScrollArea, Sense, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, WidgetInfo, vec2,
+    ScrollArea, Sense, Stroke, StrokeKind, TextWrapMode, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 use super::platform;
@@ -133,6 +133,18 @@ pub fn has_changed<T: Clone + PartialEq + Send + Sync + 'static>(ui: &Ui, id: Id
     let before = ui.data(|data| data.get_temp::<T>(id));
     ui.data_mut(|data| data.insert_temp(id, value.clone()));
     before != Some(value)
+}
+
+/// Shows `contents` in at least the height that they have ever needed at this width, so that what follows holds still.
+pub fn with_steady_height<R>(ui: &mut Ui, id: Id, least: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let width = ui.available_width();
+    let known = ui.data(|data| data.get_temp::<Vec2>(id)).filter(|size| size.x == width);
+    let shown = ui.scope(|ui| {
+        ui.set_min_size(vec2(width, known.map_or(least, |size| size.y)));
+        contents(ui)
+    });
+    ui.data_mut(|data| data.insert_temp(id, vec2(width, shown.response.rect.height())));
+    shown.inner
 }
 
 /// Widgets after their name, which lines up with those of other rows. They wrap in a narrow window.

@@ -12,6 +12,16 @@ use crate::progress::Progress;
 
 impl LessonState {
     pub fn apply(&mut self, action: StepAction) {
+        if matches!(action, StepAction::SetInput(..) | StepAction::TypeInput(..) | StepAction::Reset) {
+            self.rules.has_just_replaced = false;
+        }
+        // These come from the step's words, and every other action is meant for the figure that is showing.
+        if matches!(action, StepAction::TypeGuess(_) | StepAction::ShowSolution(_) | StepAction::Reveal(_)) {
+            self.close_failure();
+        }
+        if let Some(failure) = &mut self.failure {
+            return failure.apply(action);
+        }
         match action {
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) if *name == *GUESS => {
                 self.set_guess(Some(value));
@@ -46,6 +56,12 @@ impl LessonState {
 
     /// Changes how the lesson is shown. An answer that has been revealed stays revealed.
     pub fn set_display(&mut self, display: DisplayOptions) {
+        if display.is_for_a_class != self.display.is_for_a_class {
+            self.close_failure();
+            self.rules.has_just_replaced = false;
+        } else if let Some(failure) = &mut self.failure {
+            failure.state.set_display(DisplayOptions { hides_answers: false, ..display });
+        }
         self.display = display;
         self.revealed = display.hides_answers.then(|| self.revealed.unwrap_or(0));
     }
@@ -78,6 +94,8 @@ impl LessonState {
 
     /// Stops all that is moving, as the step is about to go out of sight.
     pub fn leave(&mut self) {
+        self.close_failure();
+        self.rules.has_just_replaced = false;
         if let Some(solution) = self.inputs.stop_animation() {
             self.take_unearned(solution);
         }
@@ -87,6 +105,9 @@ impl LessonState {
 
     /// Lets some real time pass.
     pub fn tick(&mut self, seconds: f64) {
+        if let Some(failure) = &mut self.failure {
+            return failure.state.tick(seconds);
+        }
         // A stage starts to play once its figure is in place.
         if self.stage.transition.is_some() && !self.inputs.is_animating() {
             return self.advance_transition(seconds);
@@ -106,7 +127,9 @@ impl LessonState {
     }
 
     pub fn undo(&mut self) {
-        if self.prediction().is_some() {
+        if let Some(failure) = &mut self.failure {
+            return failure.state.undo();
+        } else if self.prediction().is_some() {
             return;
         }
         self.inputs.stop_animation();
@@ -115,7 +138,9 @@ impl LessonState {
     }
 
     pub fn redo(&mut self) {
-        if self.prediction().is_some() {
+        if let Some(failure) = &mut self.failure {
+            return failure.state.redo();
+        } else if self.prediction().is_some() {
             return;
         }
         self.inputs.stop_animation();
@@ -125,9 +150,14 @@ impl LessonState {
 
     /// Makes the changes so far one undo, and records the goals that they have met.
     pub fn end_gesture(&mut self, progress: &mut SavedProgress) {
+        if let Some(failure) = &mut self.failure {
+            failure.state.end_gesture(progress);
+            failure.keep_all_in_view();
+        }
         if !self.inputs.is_animating() {
             self.history().settle();
             self.give_credit(progress);
+            self.give_credit_for_rule(progress);
         }
     }
 
@@ -135,7 +165,7 @@ impl LessonState {
         self.sequence().steps[self.step].stages[self.stage.number].rewinds
     }
 
-    fn history(&mut self) -> &mut UndoHistory<Values> {
+    pub(super) fn history(&mut self) -> &mut UndoHistory<Values> {
         self.inputs.history(self.inputs_from())
     }
 

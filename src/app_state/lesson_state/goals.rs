@@ -17,7 +17,7 @@ pub(super) type HelpedGoals = HashMap<(usize, usize), Values>;
 /// How much of a lesson has been done.
 #[derive(Default)]
 pub struct Score {
-    /// Whether each goal has been earned, in the order of the steps.
+    /// Whether each goal and each rule has been earned, in the order of the steps.
     pub goals: Vec<bool>,
     /// Whether each question has been answered rightly at a first try.
     pub questions: Vec<bool>,
@@ -50,10 +50,20 @@ impl LessonState {
         self.helped.contains_key(&(self.step, goal))
     }
 
+    /// Whether each of a step's goals has been earned, and then each rule that the step has the reader write.
+    pub fn earned_in_step(&self, index: usize, progress: &Progress) -> Vec<bool> {
+        let step = &self.sequence().steps[index];
+        let mut rules: Vec<String> =
+            step.stages.iter().filter_map(|stage| Some(stage.writes.as_ref()?.key())).collect();
+        rules.dedup();
+        let goals = (0..step.goals.len()).map(|goal| self.is_earned(index, goal, progress));
+        goals.chain(rules.iter().map(|rule| progress.has_written(&self.lesson().key, rule))).collect()
+    }
+
     pub fn score(&self, progress: &Progress) -> Score {
         let mut score = Score::default();
-        for (index, step) in self.sequence().steps.iter().enumerate() {
-            score.goals.extend((0..step.goals.len()).map(|goal| self.is_earned(index, goal, progress)));
+        for step in 0..self.sequence().steps.len() {
+            score.goals.extend(self.earned_in_step(step, progress));
         }
         for question in &self.lesson().questions {
             score.questions.push(progress.tally(&self.lesson().key, &question.id).right > 0);

@@ -1,9 +1,11 @@
 //! A lesson or a question as its reader has it: the step, the inputs, the time and the view.
 
 mod change;
+mod failure;
 mod goals;
 mod inputs;
 mod revise;
+mod rules;
 mod stages;
 mod subject;
 mod view;
@@ -22,8 +24,10 @@ use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
 use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson, StepSequence};
+use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
+use rules::RuleState;
 
 pub use goals::Score;
 pub use inputs::Values;
@@ -72,6 +76,11 @@ pub struct LessonState {
     clock: Clock,
     view: ViewState,
     helped: HelpedGoals,
+    rules: RuleState,
+    /// The figure that is showing in place of the step's, if one is.
+    failure: Option<Box<FailureFigure>>,
+    /// The rule, if this is the state of a rule's own figure.
+    rule_on_show: Option<RuleOnShow>,
     display: DisplayOptions,
     /// How many of the step's answers are shown, while answers are hidden.
     revealed: Option<usize>,
@@ -81,12 +90,12 @@ pub struct LessonState {
 impl LessonState {
     /// A lesson at its first step.
     pub fn new(lesson: Arc<Lesson>) -> Self {
-        Self::open(Subject { lesson, question: None }, Values::new())
+        Self::open(Subject { lesson, question: None, rule: None }, Values::new())
     }
 
     /// One of a lesson's questions, at the page that asks. No undo or reset changes its `given` numbers.
     pub fn of_question(lesson: Arc<Lesson>, index: usize, given: Values) -> Self {
-        Self::open(Subject { lesson, question: Some(index) }, given)
+        Self::open(Subject { lesson, question: Some(index), rule: None }, given)
     }
 
     fn open(subject: Subject, given: Values) -> Self {
@@ -99,6 +108,9 @@ impl LessonState {
             clock: Clock::default(),
             view: ViewState::default(),
             helped: HelpedGoals::default(),
+            rules: RuleState::default(),
+            failure: None,
+            rule_on_show: None,
             display: DisplayOptions::default(),
             stage: StageState::default(),
             revealed: None,
@@ -182,7 +194,7 @@ impl LessonState {
     }
 
     pub fn board(&self) -> Option<Board<'_>> {
-        let is_a_board = self.lesson().board && self.subject.question.is_none();
+        let is_a_board = self.lesson().board && self.subject.question.is_none() && self.subject.rule.is_none();
         is_a_board.then(|| Board { lesson: self.lesson(), step: self.step })
     }
 
@@ -194,7 +206,8 @@ impl LessonState {
     pub fn inputs(&self) -> Inputs {
         let values = self.inputs.values(self.inputs_from());
         Inputs {
-            rules: Default::default(),
+            rules: self.rule_on_show.as_ref().map_or_else(|| self.rules.versions(), |rule| rule.versions.clone()),
+            rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,
             playing: self.is_moving(),
@@ -219,7 +232,8 @@ impl LessonState {
 
     /// The step's inputs as it opens.
     pub fn opening_inputs(&self) -> Inputs {
-        Inputs { values: self.inputs.given().clone(), guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
+        let (values, rules) = (self.inputs.given().clone(), self.rules.versions());
+        Inputs { values, rules, guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
     }
 
     /// One input's present value.
@@ -241,8 +255,11 @@ impl LessonState {
     }
 
     pub fn undoable(&self) -> Undoable {
+        let figure = self.figure();
+        let of_inputs = figure.inputs.undoable(figure.inputs_from());
         // The numbers stay as they are while a prediction is asked.
-        if self.prediction().is_some() { Undoable::default() } else { self.inputs.undoable(self.inputs_from()) }
+        let of_inputs = if figure.prediction().is_some() { Undoable::default() } else { of_inputs };
+        Undoable { can_undo: of_inputs.can_undo || self.rules.has_just_replaced, ..of_inputs }
     }
 
     /// What the step shows now. It is worked out again only after a change.
@@ -280,6 +297,7 @@ impl LessonState {
         let mut inputs = Inputs {
             values: self.inputs.values(wanted.inputs_from),
             viewpoint: self.viewpoint(step, stage),
+            rules: self.rules.versions(),
             ..Inputs::at_stage(stage)
         };
         if stage < wanted.last_stage() {

@@ -31,7 +31,14 @@ impl LessonState {
         for (first, values) in self.inputs.all_chosen() {
             *copy.inputs.history(first) = UndoHistory::new(values.clone());
         }
-        Self { step: self.step, stage: self.stage.clone(), clock: self.clock, view: self.view.clone(), ..copy }
+        Self {
+            step: self.step,
+            stage: self.stage.clone(),
+            clock: self.clock,
+            view: self.view.clone(),
+            rules: self.rules.clone(),
+            ..copy
+        }
     }
 
     /// Forgets every drag, pin and time.

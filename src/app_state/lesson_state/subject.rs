@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::lesson::{Lesson, Question, StepSequence};
+use crate::lesson::{Lesson, Question, Rule, StepSequence};
 
-/// A lesson's own steps, or the pages of one of its questions.
+/// A lesson's own steps, the pages of one of its questions, or the figure of one of its rules.
 #[derive(Clone)]
 pub struct Subject {
     pub lesson: Arc<Lesson>,
     /// The index of the question, if one is shown.
     pub(super) question: Option<usize>,
+    /// The rule, if its own figure is shown.
+    pub(super) rule: Option<Arc<Rule>>,
 }
 
 impl Subject {
@@ -18,6 +20,10 @@ impl Subject {
     }
 
     pub fn sequence(&self) -> &StepSequence {
-        self.question().map_or(&self.lesson.sequence, |question| &question.pages)
+        match (&self.rule, self.question()) {
+            (Some(rule), _) => &rule.figure,
+            (None, Some(question)) => &question.pages,
+            (None, None) => &self.lesson.sequence,
+        }
     }
 }

@@ -7,6 +7,7 @@ use crate::locale::Message;
 impl AppState {
     /// Takes in the lessons that other windows have opened, changed or closed, and says so if one of them is showing.
     pub fn follow_other_windows(&mut self) {
+        self.progress.refresh();
         let showing = self.place().lesson;
         if self.lessons.take_other_windows_changes().contains(&showing) {
             self.messages.say(self.locale().say(Message::ChangedInAnotherWindow).into());

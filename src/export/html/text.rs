@@ -1,7 +1,7 @@
 //! A step's words as HTML.
 
 use super::mathml::mathml;
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, RuleTask};
 use crate::eval::Asking;
 use crate::export::formats::escape;
 use crate::locale::Message;
@@ -19,6 +19,12 @@ pub fn words_of(document: &Document) -> String {
         Block::Prose(paragraphs) => paragraphs.iter().map(paragraph).collect(),
         Block::Prediction(asking) => {
             card("card", asking.into_iter().flat_map(Asking::lines).map(|words| line(&words)).collect())
+        }
+        Block::Rule(task) => {
+            card("card", task.into_iter().flat_map(RuleTask::lines).map(|words| line(&words)).collect())
+        }
+        Block::RuleNotes(notes) => {
+            notes.iter().map(|note| format!("<p><small>{}</small></p>\n", text(&note.text))).collect()
         }
         Block::FigureWords { verdict, notes } => {
             card("verdict", verdict.into_iter().chain(notes).filter(|words| !words.0.is_empty()).map(line).collect())

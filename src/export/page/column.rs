@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::{Content, PageOptions};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, RuleTask};
 use crate::drawing::{Drawing, Item, Role, Theme, card};
 use crate::eval::Asking;
 use crate::locale::Message;
@@ -160,6 +160,13 @@ fn body(
             Block::Prediction(asking) => {
                 let lines = asking.into_iter().flat_map(Asking::lines);
                 ("prediction", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
+            }
+            Block::Rule(task) => {
+                let lines = task.into_iter().flat_map(RuleTask::lines);
+                ("rule", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
+            }
+            Block::RuleNotes(notes) => {
+                ("note", Hue::Grey, notes.iter().map(|note| typesetter.text(&note.text, 0.8 * size, width)).collect())
             }
             Block::Goals(goals) => {
                 let opening = Text::bold(format!("{}: ", document.step.figure.notation.locale.say(Message::TryIt)));

@@ -10,8 +10,13 @@ const COMMAND: &str = r"\ink";
 impl Ink {
     /// `tex` in this ink.
     pub fn apply_to(self, tex: &str) -> String {
+        format!("{{{}{{{tex}}}}}", self.opening())
+    }
+
+    /// The command that puts the group after it in this ink.
+    pub fn opening(self) -> String {
         let variable = self.variable.map(|variable| variable.to_string()).unwrap_or_default();
-        format!("{{{COMMAND}{{{}}}{{{variable}}}{{{tex}}}}}", self.hue)
+        format!("{COMMAND}{{{}}}{{{variable}}}", self.hue)
     }
 }
 

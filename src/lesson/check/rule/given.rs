@@ -1,11 +1,12 @@
 //! The `given` statement, which names one of a rule's arguments and gives it a handle on the rule's figure.
 
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Name, Type, Value};
+use crate::expr::{Name, Type, Value, name_tex};
 use crate::figure::{Constraint, DragRule};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::Control;
 use crate::lesson::check::clauses::StatementChecker;
+use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::lesson::rule::{Given, GivenKind};
 
 /// A number or a component stays within this of zero, unless its statement gives a range.
@@ -71,6 +72,12 @@ impl Given {
     /// The lowest and the highest value of each component. A number or an angle has one.
     pub fn ranges(&self) -> Vec<(f64, f64)> {
         components(&self.range[0]).into_iter().zip(components(&self.range[1])).collect()
+    }
+
+    /// The argument's symbol, if that is not the usual one for its name. A unit vector of one letter has a hat.
+    pub(super) fn label(&self) -> Option<LiveText> {
+        let has_hat = self.kind == GivenKind::UnitVector && self.name.chars().count() == 1;
+        has_hat.then(|| LiveText(vec![Part::Maths(vec![Piece::Tex(format!(r"\hat {}", name_tex(&self.name)))])]))
     }
 
     /// The control that changes the argument on the rule's figure. A polygon in space has none.

@@ -200,8 +200,8 @@ impl RuleBuilder<'_> {
             Some(control) => ValueSource::Input(control, ByStage::new(0, given.opening())),
             None => ValueSource::Picked(given.opening()),
         };
-        let declaration =
-            Declaration { name, ty: given.ty(), source, description: Description::default(), launcher: None };
+        let description = Description { label: given.label(), ..Description::default() };
+        let declaration = Declaration { name, ty: given.ty(), source, description, launcher: None };
         self.givens.push(given);
         self.builder.declare(declaration, span)
     }
@@ -240,7 +240,7 @@ impl RuleBuilder<'_> {
         self.builder.steps.push(self.step);
         let (steps, mut scenes, rules) = self.builder.finish();
         let first_version = start.as_ref().map_or(own_answer, |start| start.function.clone());
-        scenes[0].rules.push(RuleUse { name: signature.name.clone(), start: Some(first_version) });
+        scenes[0].rules.push(RuleUse { name: signature.name.clone(), start: Some(first_version), first_stage: 0 });
         let (title, locale, notation_choices) =
             (signature.name.to_string(), front.locale, front.notation_choices.clone());
         Ok(Rule {

@@ -64,9 +64,10 @@ impl SceneBuilder<'_> {
         if self.scope.contains(name) || self.scope.has_function(name) {
             return Err(error(format!("this figure's own `{name}` hides the rule"), "give one of them another name"));
         }
-        let rules = &mut self.current.scene.rules;
-        rules.retain(|known| known.name != *rule.name());
-        rules.push(RuleUse { name: rule.name().clone(), start: Some(start.function.clone()) });
+        self.record_rules();
+        if let Some(rule_use) = self.current.scene.rules.iter_mut().find(|known| known.name == *rule.name()) {
+            rule_use.start = Some(start.function.clone());
+        }
         let stage = step.last_stage();
         step.stages[stage].writes = Some(rule);
         Ok(Vec::new())
@@ -77,7 +78,7 @@ impl SceneBuilder<'_> {
         for rule in self.finder.iter().flat_map(|finder| finder.take_used()) {
             let uses = &mut self.current.scene.rules;
             if !uses.iter().any(|known| known.name == *rule.name()) {
-                uses.push(RuleUse { name: rule.name().clone(), start: None });
+                uses.push(RuleUse { name: rule.name().clone(), start: None, first_stage: self.current.stage });
             }
             if !self.used_rules.iter().any(|known| known.name() == rule.name()) {
                 self.used_rules.push(rule);

@@ -101,6 +101,7 @@ impl<'a> SceneBuilder<'a> {
 
     /// Statements from here on belong to a new stage of this step, whose text begins at `start`.
     pub fn open_stage(&mut self, step: &mut Step, start: usize) {
+        self.record_rules();
         self.current.stage += 1;
         let writes = step.stages.last().and_then(|before| before.writes.clone());
         step.stages.push(Stage { writes, ..stage_after(step.stages.last(), self.current.stage, start) });
@@ -116,6 +117,7 @@ impl<'a> SceneBuilder<'a> {
     }
 
     fn start_step(&mut self, stages: Range<usize>) {
+        self.record_rules();
         self.current.stage = stages.start;
         self.current.stages = stages;
         self.current.statements = 0;
