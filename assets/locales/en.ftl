@@ -844,6 +844,36 @@ menu-bar = Commands
 lesson-text = Lesson
 figure-panel = Figure and its values
 
+## The row of keys on the screen
+
+formula-keys = Keys for formulas
+key-open-bracket = Open bracket
+key-close-bracket = Close bracket
+key-plus = Plus
+key-minus = Minus
+key-dot = Times, or dot product
+key-cross = Cross product
+key-divide = Divided by
+key-power = To the power of
+key-bar = Bar, for a length
+key-root = Square root
+key-degrees = Degree sign
+key-pi = Pi
+key-comma = Comma
+key-semicolon = Semicolon
+key-point = Decimal point
+key-less = Less than
+key-greater = Greater than
+key-equals = Equals
+key-show-words = Show functions and words
+key-show-signs = Show signs and digits
+key-show-system-keyboard = Use this device's keyboard
+key-hide-system-keyboard = Use digit keys in place of this device's keyboard
+key-cursor-left = Move the cursor left
+key-cursor-right = Move the cursor right
+key-backspace = Backspace
+key-enter = Enter
+
 ## Homework
 
 save-csv = Save as CSV…

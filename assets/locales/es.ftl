@@ -953,6 +953,36 @@ menu-bar = Órdenes
 lesson-text = Lección
 figure-panel = Figura y sus valores
 
+## The row of keys on the screen
+
+formula-keys = Teclas para fórmulas
+key-open-bracket = Abrir paréntesis
+key-close-bracket = Cerrar paréntesis
+key-plus = Más
+key-minus = Menos
+key-dot = Por, o producto escalar
+key-cross = Producto vectorial
+key-divide = Dividido entre
+key-power = Elevado a
+key-bar = Barra, para un módulo
+key-root = Raíz cuadrada
+key-degrees = Signo de grados
+key-pi = Pi
+key-comma = Coma
+key-semicolon = Punto y coma
+key-point = Punto decimal
+key-less = Menor que
+key-greater = Mayor que
+key-equals = Igual
+key-show-words = Mostrar funciones y palabras
+key-show-signs = Mostrar signos y cifras
+key-show-system-keyboard = Usar el teclado del dispositivo
+key-hide-system-keyboard = Usar teclas de cifras en vez del teclado del dispositivo
+key-cursor-left = Mover el cursor a la izquierda
+key-cursor-right = Mover el cursor a la derecha
+key-backspace = Retroceso
+key-enter = Intro
+
 ## Homework
 
 save-csv = Guardar como CSV…

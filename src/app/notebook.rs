@@ -14,6 +14,7 @@ use super::panels::{
 use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
+use super::widgets::KeyRow;
 use super::{editor, platform, presenter, widgets};
 use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::{AppState, OpenRequest, Place, Settings, Topic, Undoable};
@@ -50,6 +51,7 @@ pub struct Notebook {
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
     keys: Keys,
+    key_row: KeyRow,
     /// Whether the first frame starts presenting.
     starts_presenting: bool,
 }
@@ -87,6 +89,7 @@ impl Notebook {
             change_panel: ChangePanel::default(),
             homework_pages: HomeworkPages::default(),
             keys: Keys::default(),
+            key_row: KeyRow::default(),
             starts_presenting: start.present,
         };
         let is_link = start.lesson.as_ref().is_some_and(OpenRequest::is_address);
@@ -132,6 +135,7 @@ impl Notebook {
         });
         let (room, actions) = messages::show_notice(ui, &self.state.messages);
         self.apply_all(ui, actions);
+        let room = self.key_row.show(ui, room, self.presenter.is_some(), self.renderer.locale);
         widgets::within(ui, "window", room, |ui| {
             if self.presenter.is_some() { self.show_presenter(ui) } else { self.show_panels(ui) }
         });
@@ -217,7 +221,7 @@ impl Notebook {
                 vec![Action::ChangeSettings(Settings { zoom: ui.zoom_factor(), ..self.state.settings })],
             );
         }
-        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), &self.state);
+        let layout = WindowLayout::new(ui.max_rect(), self.editor.is_some(), self.key_row.is_open(), &self.state);
         let locale = self.state.locale();
         layout.paint(ui, self.renderer.theme);
         if let Some(rect) = layout.figure {
@@ -303,6 +307,7 @@ impl Notebook {
     /// Ends any gesture, and keeps what the frame has changed.
     fn finish(&mut self, ui: &Ui) {
         self.keys.end_frame(ui);
+        self.key_row.end_frame(ui, self.presenter.is_some());
         if !ui.input(|input| input.pointer.any_down()) {
             self.state.end_gesture(ui.text_edit_focused());
         }

@@ -6,6 +6,7 @@ use eframe::egui::{Button, TextEdit, TextWrapMode, Ui};
 
 use crate::app::render::Renderer;
 use crate::app::widgets;
+use crate::app::widgets::FormulaKeys;
 use crate::app_state::action::{Action, Direction, PracticeAction, StepAction};
 use crate::app_state::{AskedQuestion, LessonState};
 use crate::eval::GUESS;
@@ -27,7 +28,9 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
         AnswerMethod::Typed(ty) => {
             let hint = hint_for(ty, Message::NumberExamples, notation);
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
-            is_entered = widgets::is_entered(&ui.add(edit).accessible_name(locale.say(Message::YourAnswer)));
+            let text_box = ui.add(edit).accessible_name(locale.say(Message::YourAnswer));
+            FormulaKeys::for_answer(notation).offer_to(&text_box);
+            is_entered = widgets::is_entered(&text_box);
         }
         AnswerMethod::Choice(_) => {
             ui.horizontal_wrapped(|ui| {
@@ -65,9 +68,9 @@ pub fn for_prediction(
             let mut typed = lesson.stage().typed.clone();
             let hint = hint_for(*ty, Message::ANumber, lesson.notation());
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
-            let is_entered = widgets::is_entered(
-                &ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction)),
-            );
+            let text_box = ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction));
+            FormulaKeys::for_answer(lesson.notation()).offer_to(&text_box);
+            let is_entered = widgets::is_entered(&text_box);
             if let Some(Err(why)) = lesson.typed_guess() {
                 typed = widgets::correction_buttons(ui, &typed, why.corrections(), renderer.locale).unwrap_or(typed);
             }

@@ -15,6 +15,8 @@ const WIDE: f32 = 1200.0;
 const NARROW: f32 = 760.0;
 /// A narrow window that is this many times as wide as it is high, such as a phone on its side, has them side by side.
 const SIDE_BY_SIDE: f32 = 1.4;
+/// If keys on the screen leave less than this height, the top bar gives its room to the figure.
+const CRAMPED: f32 = 480.0;
 
 pub struct WindowLayout {
     /// A portion of a lesson has none.
@@ -29,14 +31,15 @@ pub struct WindowLayout {
 
 impl WindowLayout {
     /// A window that is too small for anything shows the corner of a larger one.
-    pub fn new(window: Rect, editing: bool, state: &AppState) -> Self {
+    pub fn new(window: Rect, editing: bool, shows_keys: bool, state: &AppState) -> Self {
         let window = Rect::from_min_size(window.min, window.size().max(vec2(300.0, 240.0)));
         let page = state.practice.homework.as_ref().map(|homework| homework.page);
         let has_figure = state.has_figure() && !matches!(page, Some(HomeworkPage::Name | HomeworkPage::HandIn));
         if state.portion == Some(Portion::Figure) && has_figure {
             return Self { top: None, contents: None, editor: None, text: None, figure: Some(window) };
         }
-        let has_top = state.portion.is_none() || page.is_some();
+        let is_cramped = shows_keys && window.height() < CRAMPED;
+        let has_top = (state.portion.is_none() || page.is_some()) && !is_cramped;
         let (top, body) = window.split_top_bottom_at_y(window.top() + TOP * f32::from(has_top));
         let top = has_top.then_some(top);
         let stacked = |rect: Rect, share: f32| rect.split_top_bottom_at_y((rect.top() + rect.height() * share).round());

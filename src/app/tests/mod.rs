@@ -8,6 +8,7 @@ mod goals;
 mod homework;
 mod identity;
 mod inputs;
+mod key_row;
 mod links;
 mod mirror;
 mod motion;

@@ -3,6 +3,7 @@
 pub mod any_script;
 mod corrections;
 mod field;
+mod key_row;
 mod slider;
 
 use eframe::egui::accesskit::{self, Live, Role};
@@ -18,6 +19,7 @@ use crate::locale::{Locale, Message};
 
 pub use corrections::{Remark, correction_buttons};
 pub use field::{field, leave_edited_field, quoted};
+pub use key_row::{FormulaKeys, KeyRow};
 pub use slider::slider;
 
 /// Whether a button was clicked, not counting the later clicks of a double click.
@@ -222,11 +224,11 @@ pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
     }
 }
 
-/// Scrolls to the widget in this `ui` that has the keyboard, if it has just got it or the window has changed its size,
+/// Scrolls to the widget in this `ui` that has the keyboard, if it has just got it or the area has changed its size,
 /// as it does for an on-screen keyboard. Call it last in a scrolling area.
 pub fn show_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
-    if has_changed(ui, ui.scope_id().with("focus"), (focused, ui.content_rect().size()))
+    if has_changed(ui, ui.scope_id().with("focus"), (focused, ui.clip_rect().size().round()))
         && let Some(response) = focused.and_then(|id| ui.read_response(id))
         && response.layer_id == ui.layer_id()
         && ui.min_rect().contains_rect(response.rect)
