@@ -12,7 +12,7 @@ use crate::edit::{Board, EditableFigure, Label, Restyling, SelectedMark, Tool};
 use crate::eval::Budget;
 use crate::export::{Content, FileFormat, Job, PageOptions, PageRequest, SharedLesson, WebProgram};
 use crate::expr::{Env, Notation, Scope, Symbols, Tex, parse, working};
-use crate::homework::{Class, Columns, Homework, Inbox, Separator};
+use crate::homework::{Class, Columns, Homework, Inbox, Separator, Task};
 use crate::lesson::{Inputs, Lesson, Measure, StepSequence, read_source};
 use crate::link::{Link, Packing, Portion};
 use crate::locale::{Locale, Spoken};
@@ -227,8 +227,7 @@ pub fn homework(bytes: &[u8]) {
     let packed = |opening| Packing { opening, version: 1, max_unpacked: 0 }.pack("fuzz", bytes);
     for homework in [&*text, &packed("#h")].into_iter().filter_map(|url| Homework::read(url).ok()) {
         assert_eq!(Homework::read(&homework.write().unwrap()).as_ref(), Ok(&homework));
-        if let Ok(sources) = homework.sources() {
-            let (lesson, index) = &sources[0];
+        if let Ok([(lesson, Task::Question(index)), ..]) = homework.sources().as_deref() {
             homework.outline.seed_for("A", 0, &lesson.questions[*index]);
         }
     }
@@ -240,7 +239,7 @@ pub fn homework(bytes: &[u8]) {
     assert_eq!(Class::read(&class.write()).map(|read| read.homeworks().len()), Ok(class.homeworks().len()));
     for record in class.homeworks() {
         record.mistakes();
-        let csv = record.csv(Columns::MarksAndResult, Separator::Comma, Locale::English);
+        let csv = record.csv(&record.marker(&[]), Columns::MarksAndResult, Separator::Comma, Locale::English);
         assert_eq!(str::from_utf8(&csv).unwrap().lines().count(), record.results().count() + 1);
     }
 }

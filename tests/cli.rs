@@ -255,6 +255,25 @@ fn a_homework_is_a_link_and_its_results_are_a_table() {
 }
 
 #[test]
+fn a_rule_is_set_by_its_name_and_its_results_are_judged_by_the_teachers_lesson() {
+    let folder = folder("rule-results");
+    let at = |name: &str| folder.join(name).to_str().unwrap().to_owned();
+    std::fs::copy(MIRROR.replace("lesson-format-1.md", "homework-with-rules.md"), at("mine.md")).unwrap();
+    assert!(succeeds(&["homework", &at("mine.md"), "--site", ""]).starts_with("#h1/"));
+    assert!(succeeds(&["homework", &at("mine.md"), "--rules", "mirror", "--site", ""]).starts_with("#h2/"));
+    fails(&["homework", &at("mine.md"), "--rules", "sum", "--site", ""], "no rule `sum` to set: choose from mirror");
+
+    let result = MIRROR.replace("lesson-format-1.md", "result-format-2.txt");
+    let run = run_with(&["results", &result], "");
+    assert_eq!(run.out.lines().nth(1), Some(r#""Ana",1,2,1,"","?","","v - 2(v·n)n""#));
+    assert!(run.err.contains("the rule `mirror` is not marked"), "{}", run.err);
+    assert!(succeeds(&["results", &result, "--lesson", &at("mine.md")]).contains(r#""Ana",2,2,1,"",1,"#));
+    succeeds(&["results", &result, "--lesson", &at("mine.md"), "-o", &at("class.json")]);
+    let class: Value = serde_json::from_str(&std::fs::read_to_string(at("class.json")).unwrap()).unwrap();
+    assert_eq!(class["homeworks"][0]["results"][0]["marks"], json!(["right", null, "right"]));
+}
+
+#[test]
 fn results_come_from_a_folder_and_go_to_a_table_or_a_class_that_opens_again() {
     let folder = folder("class");
     let at = |name: &str| folder.join(name).to_str().unwrap().to_owned();

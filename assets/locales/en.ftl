@@ -874,6 +874,25 @@ key-cursor-right = Move the cursor right
 key-backspace = Backspace
 key-enter = Enter
 
+## A rule in a homework
+
+write-rule-kind = write the rule “{ $name }”
+rules-come-last = Each rule is asked once, as one of the last of these.
+only-rules-are-set = Only rules are ticked, so there is one question for each.
+rule-not-checked = Not checked, and no try is spent
+fix-the-rule-first = The rule cannot be read yet. Fix it, and check again.
+rule-too-long-to-hand-in = This is too long to hand in. Take out comments or spaces, to make it up to { $count } characters shorter.
+saw-hint-first = ✗ You asked for a hint first
+rule-results-heading = Question { $number }: the rule “{ $name }”
+rule-was-right-for = Right at the first try: { $part } of { $whole }.
+not-a-known-mistake = This is not one of the known mistakes.
+present-wrong-rule = Present wrong version { $number } of { $name }
+rarer-wrong-rules = Rarer wrong rules that are not listed: { $count }.
+open-lesson-for-rule = This rule is not marked. Open your lesson “{ $lesson }” to mark it.
+show-students-rules = Show each student's rules
+results-key-with-rules = ✓ right, ✗ wrong, S looked at the solution, H asked for a hint, ? not marked, – not tried
+rule-text-column = Rule written for question { $number }
+
 ## Homework
 
 save-csv = Save as CSV…

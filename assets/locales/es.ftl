@@ -983,6 +983,25 @@ key-cursor-right = Mover el cursor a la derecha
 key-backspace = Retroceso
 key-enter = Intro
 
+## A rule in a homework
+
+write-rule-kind = escribir la regla «{ $name }»
+rules-come-last = Cada regla se pregunta una vez, entre las últimas.
+only-rules-are-set = Solo hay reglas marcadas, así que hay una pregunta por cada una.
+rule-not-checked = Sin comprobar, y no gasta ningún intento
+fix-the-rule-first = La regla todavía no se puede leer. Corrígela y vuelve a comprobar.
+rule-too-long-to-hand-in = Es demasiado larga para entregarla. Quita comentarios o espacios, para acortarla hasta en { $count } caracteres.
+saw-hint-first = ✗ Pediste una pista primero
+rule-results-heading = Pregunta { $number }: la regla «{ $name }»
+rule-was-right-for = Bien al primer intento: { $part } de { $whole }.
+not-a-known-mistake = No es uno de los errores conocidos.
+present-wrong-rule = Presentar la versión errónea { $number } de { $name }
+rarer-wrong-rules = Reglas erróneas menos frecuentes que no se muestran: { $count }.
+open-lesson-for-rule = Esta regla no está corregida. Abre tu lección «{ $lesson }» para corregirla.
+show-students-rules = Mostrar las reglas de cada estudiante
+results-key-with-rules = ✓ bien, ✗ mal, S miró la solución, H pidió una pista, ? sin corregir, – sin intentar
+rule-text-column = Regla escrita en la pregunta { $number }
+
 ## Homework
 
 save-csv = Guardar como CSV…

@@ -108,8 +108,11 @@ impl Notebook {
 
     fn apply_to_presenter(&mut self, ui: &Ui, action: PresenterAction) -> Result<(), ActionError> {
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        let practice = &self.state.practice;
+        let shows_solution = practice.question().is_some_and(|question| question.shows_solution())
+            || practice.rule().is_some_and(|rule| rule.shows_solution());
         let has_explained_a_mistake = matches!(self.left_dialog, Some(DialogKind::ClassResults))
-            && self.state.practice.question().is_some_and(|question| question.shows_solution())
+            && shows_solution
             && !self.state.active().hides_an_answer()
             && presenter.is_on_last_text_page();
         match action {
@@ -137,7 +140,8 @@ impl Notebook {
                 ui.set_zoom_factor(self.state.settings.zoom);
                 self.presenter = None;
                 self.state.presentation = None;
-                let is_on_the_mistake = self.state.practice.question().is_some();
+                let is_on_the_mistake = self.state.practice.pages().is_some();
+                self.state.practice.presented_rule = None;
                 self.left_dialog.take_if(|_| !is_on_the_mistake);
                 self.return_to_dialog();
             }

@@ -10,6 +10,7 @@ use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
     ChangePanel, FigurePanel, HomeworkPages, TextColumn, TopBar, WindowLayout, contents, messages, practice_column,
+    rule_question,
 };
 use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;
@@ -276,6 +277,9 @@ impl Notebook {
             own.and_then(|own| editor::diagnostic_banner(ui, own, self.state.active().board(), &self.renderer)),
         );
         actions.extend(widgets::within(ui, "column", ui.available_rect_before_wrap(), |ui| {
+            if let Some(rule) = self.state.practice.rule() {
+                return rule_question::show(ui, rule, is_below_figure, &self.state, &mut self.renderer);
+            }
             match self.state.practice.question() {
                 Some(question) => practice_column::show(ui, question, is_below_figure, &self.state, &mut self.renderer),
                 None => self.text_column.show(ui, is_below_figure, &self.state, &mut self.renderer),

@@ -8,7 +8,7 @@ use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
-use crate::homework::{ClassChange, CommonMistake, Homework, Outline};
+use crate::homework::{ClassChange, CommonMistake, Homework, Outline, WrongRule};
 use crate::lesson::Lesson;
 use crate::locale::Message;
 
@@ -133,6 +133,8 @@ pub enum FigureAction {
 pub enum PracticeAction {
     /// Changes what is typed or chosen.
     SetAnswer(String),
+    /// Changes what is in the editor of a rule that is asked.
+    EditRule(RuleEdit),
     Check,
     ShowSolution,
     NextQuestion,
@@ -164,6 +166,8 @@ pub enum ClassAction {
     ToggleNames,
     DismissRefusals,
     Present(CommonMistake),
+    /// Presents a wrong version of the rule that is the question with this index.
+    PresentRule(usize, WrongRule),
 }
 
 pub enum PresenterAction {

@@ -4,7 +4,7 @@ use super::action::{
     Action, ClassAction, DialogKind, Direction, HomeworkAction, LessonAction, PracticeAction, StepAction,
 };
 use super::error::ActionError;
-use super::{AppState, Effect, OpenHomework, OwnLesson, Topic};
+use super::{AppState, Effect, OwnLesson, RuleEdit, Topic};
 use crate::built_in::{STARTER, blank_board};
 use crate::lesson::plain_text;
 use crate::locale::Message;
@@ -84,19 +84,30 @@ impl AppState {
 
     fn apply_to_practice(&mut self, action: PracticeAction) -> Result<(), ActionError> {
         let Self { practice, progress, lessons, .. } = self;
-        let Some(question) = practice.question_mut() else { return Ok(()) };
-        match action {
-            PracticeAction::SetAnswer(text) => question.typed = text,
-            PracticeAction::Check => question.check(progress),
-            PracticeAction::ShowSolution => question.give_up(progress),
-            PracticeAction::NextQuestion => {
-                return match &mut practice.homework {
-                    Some(homework) => homework.turn_page(Direction::Forward),
-                    None => practice.ask_next(lessons, progress),
-                };
-            }
+        if matches!(action, PracticeAction::NextQuestion) {
+            return match &mut practice.homework {
+                Some(homework) => homework.turn_page(Direction::Forward),
+                None => practice.ask_next(lessons, progress),
+            };
         }
-        practice.homework.as_mut().map_or(Ok(()), OpenHomework::count_first_try)
+        let tried = if let Some(rule) = practice.rule_mut() {
+            match action {
+                PracticeAction::EditRule(edit) => rule.edit(edit),
+                PracticeAction::Check => rule.check(),
+                PracticeAction::ShowSolution => rule.edit(RuleEdit::ShowAnswer),
+                PracticeAction::SetAnswer(_) | PracticeAction::NextQuestion => None,
+            }
+        } else {
+            let Some(question) = practice.question_mut() else { return Ok(()) };
+            match action {
+                PracticeAction::SetAnswer(text) => question.typed = text,
+                PracticeAction::Check => question.check(progress),
+                PracticeAction::ShowSolution => question.give_up(progress),
+                PracticeAction::EditRule(_) | PracticeAction::NextQuestion => {}
+            }
+            question.graded_answer()
+        };
+        practice.homework.as_mut().zip(tried).map_or(Ok(()), |(homework, answer)| homework.count_first_try(answer))
     }
 
     fn apply_to_homework(&mut self, action: HomeworkAction) -> Result<Option<Effect>, ActionError> {
@@ -131,6 +142,10 @@ impl AppState {
             ClassAction::DismissRefusals => (self.class.refusals, self.class.left_out) = (Vec::new(), 0),
             ClassAction::Present(mistake) => {
                 self.show_mistake(&mistake)?;
+                return Ok(Some(Effect::PresentMistake));
+            }
+            ClassAction::PresentRule(index, wrong) => {
+                self.show_wrong_rule(index, &wrong)?;
                 return Ok(Some(Effect::PresentMistake));
             }
         }

@@ -1,14 +1,15 @@
 //! The teacher's class: keeping it in the store, and showing the class one of its mistakes.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::{AppState, AskedQuestion, Messages, PracticeKind, Topic};
+use super::{AppState, AskedQuestion, AskedRule, Messages, PracticeKind, Topic};
 use crate::app_state::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
 use crate::homework::{
-    Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, SourceQuestion,
+    Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Task, WrongRule,
 };
-use crate::lesson::QuestionPage;
+use crate::lesson::{Lesson, QuestionPage};
 use crate::locale::Message;
 use crate::text::Text;
 
@@ -136,7 +137,7 @@ impl AppState {
         CommonMistake { mistake, example: (name, number), .. }: &CommonMistake,
     ) -> Option<AskedQuestion> {
         let record = self.class.shown()?;
-        let (lesson, index) = self.source_of(record, *number)?;
+        let (lesson, Task::Question(index)) = record.source_of(*number, &self.open_lessons())? else { return None };
         let seed = record.outline.seed_for(name, *number, &lesson.questions[index]);
         let question = AskedQuestion::new(PracticeKind::Lesson, lesson, index, seed, *number).ok()?;
         // An open lesson may have been changed since the homework was set.
@@ -144,15 +145,18 @@ impl AppState {
         Some(question)
     }
 
-    /// Where a homework's question comes from: the homework as it was sent, or else a lesson that is open.
-    fn source_of(&self, record: &HomeworkRecord, number: usize) -> Option<SourceQuestion> {
-        let kind = record.outline.kind(number);
-        match record.homework() {
-            Some(homework) => homework.source(kind).ok(),
-            None => {
-                let mut lessons = self.lessons.all().iter().rev().map(|open| open.state.lesson());
-                lessons.find_map(|lesson| Some((lesson.clone(), kind.index_in(lesson)?)))
-            }
-        }
+    /// Opens a wrong version of a homework's rule on the rule's figure, where it fails. It names no student.
+    pub fn show_wrong_rule(&mut self, index: usize, wrong: &WrongRule) -> Result<(), ActionError> {
+        let source = self.class.shown().and_then(|record| record.source_of(index, &self.open_lessons()));
+        let Some((lesson, Task::Rule(rule))) = source else { return Err(ActionError::NoQuestions) };
+        self.go_to(self.place().with_practice(None));
+        self.practice.presented_rule = Some(AskedRule::presenting(lesson, rule, index, wrong));
+        self.class.hides_names = true;
+        Ok(())
+    }
+
+    /// The open lessons, in which the questions of a homework that was not sent from here are looked for.
+    pub fn open_lessons(&self) -> Vec<Arc<Lesson>> {
+        self.lessons.all().iter().map(|open| open.state.lesson().clone()).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What a clicker's two buttons do while presenting. They must be enough to teach a whole lesson.
 
-use super::{AppState, LessonState, Place};
+use super::{AppState, AskedRule, LessonState, Place, RuleEdit};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::document::Document;
@@ -18,6 +18,10 @@ impl AppState {
     pub fn click(&mut self, direction: Direction) -> Result<(), ActionError> {
         if self.active().failure_figure().is_some() {
             self.active_mut().close_failure();
+            return Ok(());
+        }
+        if let Some(rule) = self.practice.rule_mut() {
+            click_on_rule(rule, direction);
             return Ok(());
         }
         match (direction, self.practice.question().is_some()) {
@@ -76,6 +80,16 @@ impl AppState {
         if let Some(place) = self.slide(direction) {
             self.go_to(place);
         }
+    }
+}
+
+/// Goes from a wrong rule to the answer, and back.
+fn click_on_rule(rule: &mut AskedRule, direction: Direction) {
+    if direction == Direction::Forward {
+        rule.edit(RuleEdit::ShowAnswer);
+    } else if rule.shows_solution() {
+        rule.edit(if rule.draft().can_restore() { RuleEdit::Restore } else { RuleEdit::StartAgain });
+        rule.check();
     }
 }
 

@@ -69,6 +69,7 @@ impl CourseSystem {
     pub(super) fn send(
         &mut self,
         result: &StudentResult,
+        score: usize,
         describe: impl Fn(usize) -> Option<Interaction>,
     ) -> Result<(), FileError> {
         // A commit can hang until the student closes the page, so the answers are stored first.
@@ -76,7 +77,7 @@ impl CourseSystem {
         let indexes = (0..result.answers.len()).filter(|&index| self.undelivered.answers[index].is_some());
         let report = serde_json::json!({
             "saved": result.write_briefly(),
-            "right": result.right(),
+            "right": score,
             "tried": result.tried(),
             "count": result.outline.count,
             "answers": indexes.filter_map(describe).collect::<Vec<_>>(),

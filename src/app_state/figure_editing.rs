@@ -46,7 +46,7 @@ impl AppState {
     pub fn editable_figure(&self) -> Option<EditableFigure<'_>> {
         let lesson = self.active();
         let is_teaching = self.presentation.is_some() && !self.is_on_board();
-        let is_steps_own = self.practice.question().is_none() && lesson.failure_figure().is_none();
+        let is_steps_own = self.practice.pages().is_none() && lesson.failure_figure().is_none();
         let may_change = is_steps_own && lesson.prediction().is_none() && self.has_figure() && !is_teaching;
         may_change.then(|| EditableFigure {
             lesson: lesson.lesson(),

@@ -1,12 +1,14 @@
 //! A homework as a student has it: their name, the page that they are on, and their answers.
 
+use std::collections::HashMap;
+
 use super::course_system::Interaction;
-use super::{AskedQuestion, CourseStudent, CourseSystem, PracticeKind};
+use super::{AskedQuestion, AskedRule, CourseStudent, CourseSystem, PracticeKind};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
-use crate::homework::{FirstTry, Homework, SourceQuestion, StudentResult};
+use crate::homework::{FirstTry, Homework, MAX_RULE_BYTES, Mark, Marker, SourceQuestion, StudentResult, Task};
 use crate::lesson::ANSWER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +34,15 @@ pub struct OpenHomework {
     pub result: StudentResult,
     pub page: HomeworkPage,
     /// The question of the page, or on another page, the one that was asked last.
-    pub question: AskedQuestion,
+    pub(super) asked: Asked,
+    pub marker: Marker,
+    /// What this student has left in each rule's editor, by the index of its question.
+    rule_texts: HashMap<usize, String>,
+}
+
+pub(super) enum Asked {
+    Question(Box<AskedQuestion>),
+    Rule(Box<AskedRule>),
 }
 
 impl OpenHomework {
@@ -48,8 +58,11 @@ impl OpenHomework {
                 (store.map_or(ResultStorage::Nowhere, ResultStorage::Store), StudentResult::new("", &homework.outline))
             }
         };
-        let question = ask(&sources, &result, 0)?;
-        let mut open = Self { homework, sources, storage, result, page: HomeworkPage::Name, question };
+        let outline = &homework.outline;
+        let marker = Marker::new(outline, |index| Some(sources[outline.kind_index(index)].clone()));
+        let asked = ask(&sources, &result, 0, None, MAX_RULE_BYTES)?;
+        let (page, rule_texts) = (HomeworkPage::Name, HashMap::new());
+        let mut open = Self { homework, sources, storage, result, page, asked, marker, rule_texts };
         if matches!(open.storage, ResultStorage::Course(_)) {
             // Undelivered answers have just come from the store, so none is lost if writing them back fails.
             let _ = open.send_to_course();
@@ -61,6 +74,7 @@ impl OpenHomework {
     /// Starts for this student, with any answers that they have given here before.
     pub fn start(&mut self, name: &str) -> Result<(), ActionError> {
         self.result = StudentResult::new(name, &self.homework.outline);
+        self.rule_texts.clear();
         self.take_stored_answers();
         self.go_to(self.first_page_to_do())?;
         self.keep()
@@ -74,8 +88,16 @@ impl OpenHomework {
 
     fn show(&mut self, page: HomeworkPage) -> Result<(), ActionError> {
         self.take_stored_answers();
+        if let (HomeworkPage::Question(index), Asked::Rule(rule)) = (self.page, &self.asked) {
+            self.rule_texts.insert(index, rule.draft().text().into());
+        }
         if let HomeworkPage::Question(index) = page {
-            self.question = ask(&self.sources, &self.result, index)?;
+            let max_bytes = match self.storage {
+                ResultStorage::Course(_) => self.homework.outline.rule_bytes_in_a_course(),
+                ResultStorage::Store(_) | ResultStorage::Nowhere => MAX_RULE_BYTES,
+            };
+            let text = self.rule_texts.get(&index).map(String::as_str);
+            self.asked = ask(&self.sources, &self.result, index, text, max_bytes)?;
             self.draw_first_try();
         }
         self.page = page;
@@ -84,7 +106,7 @@ impl OpenHomework {
 
     /// Puts the handle of a drawn answer where the student's first try had it.
     fn draw_first_try(&mut self) {
-        let Self { question, result, homework, .. } = self;
+        let Self { asked: Asked::Question(question), result, homework, .. } = self else { return };
         if !question.question().answer.method.is_drawn() {
             return;
         }
@@ -94,7 +116,7 @@ impl OpenHomework {
                 let notation = question.pages.sequence().question_notation(Notation::DEFAULT.with(&homework.notation));
                 question.question().mark(&question.problem, given, notation).ok().map(|marked| marked.reply.value)
             }
-            Some(FirstTry::SawSolution) | None => None,
+            Some(FirstTry::SawSolution | FirstTry::Rule { .. } | FirstTry::SawHint) | None => None,
         };
         if let Some(value) = drawn {
             question.pages.apply(StepAction::SetInput(ANSWER.into(), value));
@@ -118,12 +140,15 @@ impl OpenHomework {
     }
 
     /// Counts the try that has just been made, if it is the question's first.
-    pub fn count_first_try(&mut self) -> Result<(), ActionError> {
+    pub fn count_first_try(&mut self, answer: FirstTry) -> Result<(), ActionError> {
         self.take_stored_answers();
-        let index = self.question.number;
-        let Some(answer) = self.question.graded_answer().filter(|_| self.result.answers[index].is_none()) else {
-            return Ok(());
+        let index = match &self.asked {
+            Asked::Question(question) => question.number,
+            Asked::Rule(rule) => rule.number,
         };
+        if self.result.answers[index].is_some() {
+            return Ok(());
+        }
         self.result.answers[index] = Some(answer);
         if let ResultStorage::Course(course) = &mut self.storage {
             course.add_answer(&self.result, index);
@@ -134,17 +159,29 @@ impl OpenHomework {
 
     /// Reports to the course system, if there is one and it lacks anything.
     pub fn send_to_course(&mut self) -> Result<(), ActionError> {
-        let Self { storage: ResultStorage::Course(course), result, sources, question, .. } = self else {
+        let Self { storage: ResultStorage::Course(course), result, sources, asked, marker, .. } = self else {
             return Ok(());
         };
         if course.has_everything() {
             return Ok(());
         }
-        let describe = |index: usize| match index == question.number {
-            true => interaction(result, question),
-            false => interaction(result, &ask(sources, result, index).ok()?),
+        let describe = |index: usize| {
+            let [given, wanted] = match (marker.rule(index), &*asked) {
+                (Some(rule), _) => match result.answers[index].as_ref()? {
+                    FirstTry::Rule { text } => [text.as_str(), &rule.answer.text].map(|text| text.replace('\n', "; ")),
+                    _ => [String::new(), rule.answer.text.replace('\n', "; ")],
+                },
+                (None, Asked::Question(question)) if question.number == index => given_and_wanted(result, question)?,
+                (None, _) => match ask(sources, result, index, None, 0).ok()? {
+                    Asked::Question(question) => given_and_wanted(result, &question)?,
+                    Asked::Rule(_) => return None,
+                },
+            };
+            let kind = result.outline.kind(index);
+            let id = format!("{}-{}-{}", index + 1, kind.lesson, kind.question);
+            Some(Interaction { id, given, wanted, is_right: marker.mark(result, index) == Some(Mark::Right) })
         };
-        course.send(result, describe).map_err(ActionError::KeepingAnswers)
+        course.send(result, marker.score(result), describe).map_err(ActionError::KeepingAnswers)
     }
 
     fn first_page_to_do(&self) -> HomeworkPage {
@@ -166,24 +203,40 @@ impl OpenHomework {
     }
 }
 
-/// A question's counted answer for a course system. A result does not keep how a right answer was written.
-fn interaction(result: &StudentResult, question: &AskedQuestion) -> Option<Interaction> {
-    let (index, [checked, wanted]) = (question.number, question.given_and_wanted());
-    let (kind, answer) = (result.outline.kind(index), result.answers[index].as_ref()?);
-    let given = match answer {
+/// A question's counted answer and the right one, for a course system. A result does not keep how a right answer was written.
+fn given_and_wanted(result: &StudentResult, question: &AskedQuestion) -> Option<[String; 2]> {
+    let [checked, wanted] = question.given_and_wanted();
+    let given = match result.answers[question.number].as_ref()? {
         FirstTry::Right if question.graded_answer() == Some(FirstTry::Right) => checked,
         FirstTry::Right => wanted.clone(),
         FirstTry::Wrong { given, .. } => given.clone(),
-        FirstTry::SawSolution => String::new(),
+        FirstTry::SawSolution | FirstTry::Rule { .. } | FirstTry::SawHint => String::new(),
     };
-    let id = format!("{}-{}-{}", index + 1, kind.lesson, kind.question);
-    Some(Interaction { id, given, wanted, is_right: *answer == FirstTry::Right })
+    Some([given, wanted])
 }
 
-fn ask(sources: &[SourceQuestion], result: &StudentResult, index: usize) -> Result<AskedQuestion, ActionError> {
-    let (lesson, kind) = &sources[index % sources.len()];
-    let seed = result.outline.seed_for(&result.name, index, &lesson.questions[*kind]);
-    let mut question = AskedQuestion::new(PracticeKind::Homework, lesson.clone(), *kind, seed, index)?;
-    question.was_tried = result.answers[index].is_some();
-    Ok(question)
+/// Asks a student's question. A rule's editor opens on its `text`, or else on the first try, and takes `max_bytes`.
+fn ask(
+    sources: &[SourceQuestion],
+    result: &StudentResult,
+    index: usize,
+    text: Option<&str>,
+    max_bytes: usize,
+) -> Result<Asked, ActionError> {
+    let (lesson, task) = sources[result.outline.kind_index(index)].clone();
+    let first_try = result.answers[index].as_ref();
+    Ok(match task {
+        Task::Question(kind) => {
+            let seed = result.outline.seed_for(&result.name, index, &lesson.questions[kind]);
+            let mut question = AskedQuestion::new(PracticeKind::Homework, lesson, kind, seed, index)?;
+            question.was_tried = first_try.is_some();
+            Asked::Question(question.into())
+        }
+        Task::Rule(rule) => {
+            let tried_text = if let Some(FirstTry::Rule { text }) = first_try { Some(text.as_str()) } else { None };
+            let mut rule = AskedRule::new(lesson, rule, index, text.or(tried_text), max_bytes);
+            rule.was_tried = first_try.is_some();
+            Asked::Rule(rule.into())
+        }
+    })
 }

@@ -5,6 +5,7 @@
 
 pub mod action;
 mod apply;
+mod asked_rule;
 mod class;
 mod clicker;
 mod clock;
@@ -38,6 +39,7 @@ use crate::link::{Link, LinkError, Portion};
 use crate::locale::Locale;
 use crate::progress::ProgressChange;
 use crate::random::Random;
+pub use asked_rule::{AskedRule, RuleOutcome, RuleRefusal};
 pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
@@ -118,12 +120,9 @@ impl AppState {
         state
     }
 
-    /// What is showing: the pages of the open question, or else the open lesson.
+    /// What is showing: the pages of the open question, the figure of the rule that is asked, or else the open lesson.
     pub fn active(&self) -> &LessonState {
-        match self.practice.question() {
-            Some(question) => &question.pages,
-            None => &self.lessons.current().state,
-        }
+        self.practice.pages().unwrap_or(&self.lessons.current().state)
     }
 
     pub fn active_mut(&mut self) -> &mut LessonState {
@@ -131,8 +130,8 @@ impl AppState {
     }
 
     fn active_with_progress(&mut self) -> (&mut LessonState, &mut SavedProgress) {
-        match self.practice.question_mut() {
-            Some(question) => (&mut question.pages, &mut self.progress),
+        match self.practice.pages_mut() {
+            Some(pages) => (pages, &mut self.progress),
             None => (&mut self.lessons.current_mut().state, &mut self.progress),
         }
     }
@@ -166,7 +165,7 @@ impl AppState {
     /// A change to a figure's text starts its inputs' history again, so whatever that holds is the more recent.
     pub fn undoable(&self) -> Undoable {
         let of_inputs = if self.is_on_board() { Undoable::default() } else { self.active().undoable() };
-        let own = self.lessons.current().own.as_ref().filter(|_| self.practice.question().is_none());
+        let own = self.lessons.current().own.as_ref().filter(|_| self.practice.pages().is_none());
         let of_text = own.map_or(Undoable::default(), |own| own.text.undoable());
         Undoable { can_undo: of_inputs.can_undo || of_text.can_undo, can_redo: of_inputs.can_redo || of_text.can_redo }
     }
@@ -198,7 +197,7 @@ impl AppState {
             self.messages.notify(why.to_string());
         }
         self.drop_stale_picks();
-        let is_question = self.practice.question().is_some();
+        let is_question = self.practice.pages().is_some();
         let readers = self.settings.notation.with(self.teachers_notation());
         let notation = if is_question { self.active().sequence().question_notation(readers) } else { readers };
         let display = DisplayOptions {
@@ -230,8 +229,11 @@ impl AppState {
     pub fn end_gesture(&mut self, is_typing: bool) {
         self.end_figure_gesture(is_typing);
         let progress = &mut self.progress;
-        match self.practice.question_mut() {
-            Some(question) => question.pages.end_gesture(progress),
+        match self.practice.pages_mut() {
+            Some(pages) => {
+                pages.end_gesture(progress);
+                pages.keep_rule_in_view();
+            }
             None => {
                 self.lessons.current_mut().state.end_gesture(progress);
                 self.lessons.write_drags_into_board();

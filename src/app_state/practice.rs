@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{AskedQuestion, OpenHomework, OpenLessonId, OpenLessons, SavedProgress};
+use super::homework::Asked;
+use super::{AskedQuestion, AskedRule, LessonState, OpenHomework, OpenLessonId, OpenLessons, SavedProgress};
 use crate::app_state::error::ActionError;
 use crate::lesson::Lesson;
 use crate::progress::{Progress, choose_for_review};
@@ -41,12 +42,14 @@ pub struct Practice {
     /// The index of the question that the editor's cursor is in.
     previewed: Option<usize>,
     pub homework: Option<OpenHomework>,
+    /// The wrong version of a homework's rule that a class is being shown.
+    pub presented_rule: Option<AskedRule>,
     pub random: Random,
 }
 
 impl Practice {
     pub fn new(random: Random) -> Self {
-        Self { kind: None, latest: None, previewed: None, homework: None, random }
+        Self { kind: None, latest: None, previewed: None, homework: None, presented_rule: None, random }
     }
 
     pub fn kind(&self) -> Option<PracticeKind> {
@@ -55,19 +58,54 @@ impl Practice {
 
     /// The question that is showing.
     pub fn question(&self) -> Option<&AskedQuestion> {
-        let of_homework = self.homework.as_ref().map(|homework| &homework.question);
-        of_homework.or(self.kind.and(self.latest.as_ref()).map(|(_, question)| question))
+        match &self.homework {
+            Some(OpenHomework { asked: Asked::Question(question), .. }) => Some(question),
+            Some(_) => None,
+            None => self.kind.and(self.latest.as_ref()).map(|(_, question)| question),
+        }
     }
 
     pub fn question_mut(&mut self) -> Option<&mut AskedQuestion> {
-        let of_homework = self.homework.as_mut().map(|homework| &mut homework.question);
-        of_homework.or(self.kind.and(self.latest.as_mut()).map(|(_, question)| question))
+        match &mut self.homework {
+            Some(OpenHomework { asked: Asked::Question(question), .. }) => Some(question),
+            Some(_) => None,
+            None => self.kind.and(self.latest.as_mut()).map(|(_, question)| question),
+        }
+    }
+
+    /// The rule that is showing in place of a step, in a homework or to a class.
+    pub fn rule(&self) -> Option<&AskedRule> {
+        match &self.homework {
+            Some(OpenHomework { asked: Asked::Rule(rule), .. }) => Some(rule),
+            _ => self.presented_rule.as_ref(),
+        }
+    }
+
+    pub fn rule_mut(&mut self) -> Option<&mut AskedRule> {
+        match &mut self.homework {
+            Some(OpenHomework { asked: Asked::Rule(rule), .. }) => Some(rule),
+            _ => self.presented_rule.as_mut(),
+        }
+    }
+
+    /// What is showing in place of a step: a question's pages, or a rule's figure.
+    pub fn pages(&self) -> Option<&LessonState> {
+        self.rule().map(|rule| &rule.figure).or(self.question().map(|question| &question.pages))
+    }
+
+    pub fn pages_mut(&mut self) -> Option<&mut LessonState> {
+        if self.rule().is_some() {
+            self.rule_mut().map(|rule| &mut rule.figure)
+        } else {
+            self.question_mut().map(|question| &mut question.pages)
+        }
     }
 
     pub(super) fn set_kind(&mut self, kind: Option<PracticeKind>) {
         self.kind = kind;
         self.previewed = None;
         self.homework = None;
+        self.presented_rule = None;
     }
 
     /// Has the open lesson's practice show this question.

@@ -8,7 +8,7 @@ use super::{Failure, select};
 use crate::export::{ExportError, homework_file};
 use crate::expr::NotationChoice;
 use crate::files;
-use crate::homework::{Homework, SourceQuestion};
+use crate::homework::{Homework, SourceQuestion, Task};
 use crate::lesson::Lesson;
 
 #[derive(clap::Args)]
@@ -16,9 +16,12 @@ pub struct Arguments {
     /// Built-in lessons' ids, or lesson files
     #[arg(required = true)]
     lessons: Vec<PathBuf>,
-    /// The kinds of question, by id, with commas between them [default: all]
+    /// The kinds of question, by id, with commas between them [default: all, unless --rules is given]
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     kinds: Vec<String>,
+    /// The rules that each student writes, by name, with commas between them. Each is asked once, after the other questions
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    rules: Vec<String>,
     /// How many questions each student gets
     #[arg(long, value_name = "N", default_value_t = 10)]
     count: usize,
@@ -43,7 +46,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let lessons = arguments.lessons.iter().map(|target| select::lesson(target).map(Arc::new));
     let lessons: Vec<Arc<Lesson>> = lessons.collect::<Result<_, _>>()?;
     let title = arguments.title.as_ref().unwrap_or(&lessons[0].title);
-    let homework = Homework::new(title, arguments.seed, arguments.count, &sources(&lessons, &arguments.kinds)?)?;
+    let homework = Homework::new(title, arguments.seed, arguments.count, &sources(&lessons, arguments)?)?;
     let homework = homework.with_notation(arguments.notation.iter().copied());
     let Some(path) = &arguments.output else {
         let site = arguments.site.as_deref().and_then(|site| site.split('#').next()).unwrap_or_default();
@@ -53,15 +56,39 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(out, "{}", path.display())?)
 }
 
-fn sources(lessons: &[Arc<Lesson>], kinds: &[String]) -> Result<Vec<SourceQuestion>, Failure> {
-    if let Some(lesson) = lessons.iter().find(|lesson| lesson.questions.is_empty()) {
-        return Err(ExportError::NoQuestions { lesson: lesson.id.clone() }.into());
+fn sources(
+    lessons: &[Arc<Lesson>],
+    Arguments { kinds, rules, .. }: &Arguments,
+) -> Result<Vec<SourceQuestion>, Failure> {
+    let mut all = Vec::new();
+    for lesson in lessons {
+        if lesson.questions.is_empty() && rules.is_empty() {
+            return Err(ExportError::NoQuestions { lesson: lesson.id.clone() }.into());
+        }
+        all.extend(Task::all_in(lesson).map(|task| (lesson.clone(), task)));
     }
-    let all = lessons.iter().flat_map(|lesson| (0..lesson.questions.len()).map(|index| (lesson.clone(), index)));
-    let id_of = |(lesson, index): &SourceQuestion| lesson.questions[*index].id.clone();
-    let known: Vec<String> = all.clone().map(|source| id_of(&source)).collect();
-    match kinds.iter().find(|kind| !known.contains(kind)) {
-        Some(kind) => Err(Failure::UnknownKind { kind: kind.clone(), known }),
-        None => Ok(all.filter(|source| kinds.is_empty() || kinds.contains(&id_of(source))).collect()),
+    let names = |of_rules: bool| -> Vec<String> {
+        let sources = all.iter().filter(|(_, task)| task.is_a_rule() == of_rules);
+        sources.map(|(lesson, task)| task.name(lesson).into()).collect()
+    };
+    let (known_kinds, known_rules) = (names(false), names(true));
+    if let Some(kind) = kinds.iter().find(|kind| !known_kinds.contains(kind)) {
+        return Err(Failure::UnknownKind { kind: kind.clone(), known: known_kinds });
+    } else if let Some(rule) = rules.iter().find(|rule| !known_rules.contains(rule)) {
+        return Err(Failure::NoRuleToSet { rule: rule.clone(), known: known_rules });
+    }
+    let kinds = if kinds.is_empty() && rules.is_empty() { &known_kinds } else { kinds };
+    all.retain(|(lesson, task)| {
+        if task.is_a_rule() { rules } else { kinds }.iter().any(|name| name == task.name(lesson))
+    });
+    Ok(all)
+}
+
+/// The advice for a rule's name that is not one of those `known`.
+pub(super) fn rules_to_choose(known: &[String]) -> String {
+    if known.is_empty() {
+        "these lessons have none with a `start`".into()
+    } else {
+        format!("choose from {}", known.join(", "))
     }
 }

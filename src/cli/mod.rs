@@ -143,6 +143,8 @@ enum Failure {
     Homework(#[from] HomeworkError),
     #[error("there is no kind of question `{}`: choose from {}", excerpt(.kind), .known.join(", "))]
     UnknownKind { kind: String, known: Vec<String> },
+    #[error("there is no rule `{}` to set: {}", excerpt(.rule), homework::rules_to_choose(.known))]
+    NoRuleToSet { rule: String, known: Vec<String> },
     #[error("there is no question or rule `{}`: choose from {}", excerpt(.id), .known.join(", "))]
     UnknownTask { id: String, known: Vec<String> },
     #[error("the lesson `{0}` has no rules")]

@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Failure, tell};
+use super::{Failure, select, tell};
 use crate::diagnostic::excerpt;
 use crate::files;
 use crate::files::RawFile;
 use crate::homework::{Class, Columns, HomeworkRecord, Inbox, MAX_HOMEWORKS, MAX_RESULTS, Refusal, Separator};
+use crate::lesson::Lesson;
 use crate::locale::Locale;
 
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Arguments {
     /// The homework to make a table of [default: the one with the most students]
     #[arg(long)]
     title: Option<String>,
+    /// A lesson file of your own whose rule was set, to judge the students' rules by. It can be given several times
+    #[arg(long, value_name = "FILE")]
+    lesson: Vec<PathBuf>,
     /// What stands between the cells [default: a comma when printing; in a file, what Excel expects on this system]
     #[arg(long, value_parser = ["comma", "semicolon"])]
     separator: Option<String>,
@@ -49,16 +54,27 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         return Err(ResultsError::Format(path.clone()).into());
     }
     let class = read_class(&arguments.files)?;
+    let lessons = arguments.lesson.iter().map(|path| select::lesson(path).map(Arc::new));
+    let lessons: Vec<Arc<Lesson>> = lessons.collect::<Result<_, _>>()?;
+    let table = |columns, has_decimal_comma| -> Result<Vec<u8>, ResultsError> {
+        let record = choose(&class, arguments)?;
+        warn_of_missing_rules(record, &lessons);
+        Ok(record.csv(
+            &record.marker(&lessons),
+            columns,
+            Separator::for_decimal_comma(has_decimal_comma),
+            Locale::English,
+        ))
+    };
     let chosen = arguments.separator.as_ref().map(|name| name == "semicolon");
     let Some(path) = &arguments.output else {
-        let separator = Separator::for_decimal_comma(chosen.unwrap_or(false));
-        return Ok(out.write_all(&choose(&class, arguments)?.csv(Columns::Marks, separator, Locale::English))?);
+        return Ok(out.write_all(&table(Columns::Marks, chosen.unwrap_or(false))?)?);
     };
     let bytes = if files::has_extension(path, &["json"]) {
-        class.write().into_bytes()
+        class.homeworks().iter().for_each(|record| warn_of_missing_rules(record, &lessons));
+        class.write_with_marks(&lessons).into_bytes()
     } else {
-        let separator = Separator::for_decimal_comma(chosen.unwrap_or_else(files::system_has_decimal_comma));
-        choose(&class, arguments)?.csv(Columns::MarksAndResult, separator, Locale::English)
+        table(Columns::MarksAndResult, chosen.unwrap_or_else(files::system_has_decimal_comma))?
     };
     files::write_all(path, false, &[bytes])?;
     Ok(writeln!(out, "{}", path.display())?)
@@ -103,6 +119,14 @@ fn choose<'a>(class: &'a Class, arguments: &Arguments) -> Result<&'a HomeworkRec
         warn(&format!("{name}: {count} results have this name, and their first tries differ. Each has a row."));
     }
     Ok(chosen)
+}
+
+fn warn_of_missing_rules(record: &HomeworkRecord, lessons: &[Arc<Lesson>]) {
+    for index in record.outline.rule_indices().filter(|&index| record.source_of(index, lessons).is_none()) {
+        let kind = record.outline.kind(index);
+        let (rule, lesson) = (excerpt(&kind.question), excerpt(&kind.lesson));
+        warn(&format!("the rule `{rule}` is not marked: give the file of the lesson `{lesson}` with --lesson."));
+    }
 }
 
 /// A name is a student's own text, so it may not send control characters to the terminal.

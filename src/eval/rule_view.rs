@@ -37,7 +37,14 @@ impl RuleView {
             let half = tight.size().map(|span| (span / 2.0 + margin).max(LEAST_SPAN / 2.0));
             ViewBounds::Flat(Bounds::new(tight.centre() - half, tight.centre() + half))
         };
-        Self { rule, bounds }
+        Self { rule, bounds, shows_answer: true }
+    }
+
+    /// The figure with the reader's result alone. It has the author's view, as a fitted one would frame the answer.
+    pub fn without_answer(rule: Arc<Rule>) -> Self {
+        let stage = &rule.figure.steps[0].stages[0];
+        let bounds = stage.space.map_or(ViewBounds::Flat(stage.view), |space| ViewBounds::InSpace(space.bounds));
+        Self { rule, bounds, shows_answer: false }
     }
 
     /// Whether every mark and handle for these `inputs` is inside the view.
@@ -59,7 +66,21 @@ impl RuleView {
             }
             (ViewBounds::InSpace(_), ..) => {}
         }
-        shown.verdict = Some(if inputs.playing { Text::default() } else { self.verdict(inputs, notation) });
+        let has_verdict = self.shows_answer && !inputs.playing;
+        shown.verdict = Some(if has_verdict { self.verdict(inputs, notation) } else { Text::default() });
+        if !self.shows_answer {
+            self.remove_answer(shown);
+        }
+    }
+
+    /// Leaves only the arguments and the reader's result. The author's other values are steps towards the answer.
+    fn remove_answer(&self, shown: &mut Evaluation) {
+        let is_readers = |name: &str| name == YOURS || self.rule.givens.iter().any(|given| *given.name == *name);
+        let answers_ink = self.rule.scene().ink(EXPECTED);
+        shown.figure.marks.retain(|mark| mark.ink != answers_ink);
+        shown.values.retain(|(name, _)| is_readers(name));
+        shown.readouts.retain(|readout| is_readers(&readout.name));
+        shown.workings.truncate(1);
     }
 
     /// A result that is no vector has no mark on the figure, so the verdict gives its value.

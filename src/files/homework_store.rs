@@ -111,7 +111,10 @@ mod tests {
 
     fn result_of(name: &str) -> StudentResult {
         let lesson = built_in_lesson("vectors").unwrap();
-        StudentResult::new(name, &Homework::new("Sums", 1, 3, &[(lesson.into(), 0)]).unwrap().outline)
+        StudentResult::new(
+            name,
+            &Homework::new("Sums", 1, 3, &[(lesson.into(), crate::homework::Task::Question(0))]).unwrap().outline,
+        )
     }
 
     #[test]

@@ -1,8 +1,11 @@
 //! A class as JSON. The same text is what Vecbook stores and what a teacher saves as a file.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Addition, Class, FirstTry, HomeworkRecord, Outline, StudentResult};
+use super::{Addition, Class, FirstTry, HomeworkRecord, Mark, Marker, Outline, StudentResult};
+use crate::lesson::Lesson;
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -34,16 +37,31 @@ struct SavedHomework {
 struct SavedResult {
     name: String,
     answers: Vec<Option<FirstTry>>,
+    /// The mark of each answer, for other programs. Vecbook never reads these, as it judges each rule again.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    marks: Option<Vec<Option<Mark>>>,
 }
 
 impl Class {
     pub fn write(&self) -> String {
-        let result =
-            |result: &StudentResult| SavedResult { name: result.name.clone(), answers: result.answers.clone() };
-        let homework = |record: &HomeworkRecord| SavedHomework {
-            outline: record.outline.clone(),
-            link: record.link.clone(),
-            results: record.results().map(result).collect(),
+        self.write_with(|_| None)
+    }
+
+    /// Writes the class with the marks of each homework that has a rule, whose answers do not say what is right.
+    pub fn write_with_marks(&self, lessons: &[Arc<Lesson>]) -> String {
+        self.write_with(|record| (record.outline.rule_count() > 0).then(|| record.marker(lessons)))
+    }
+
+    fn write_with(&self, marker_of: impl Fn(&HomeworkRecord) -> Option<Marker>) -> String {
+        let homework = |record: &HomeworkRecord| {
+            let marker = marker_of(record);
+            let saved = |result: &StudentResult| SavedResult {
+                name: result.name.clone(),
+                answers: result.answers.clone(),
+                marks: marker.as_ref().map(|marker| marker.marks(result)),
+            };
+            let results = record.results().map(saved).collect();
+            SavedHomework { outline: record.outline.clone(), link: record.link.clone(), results }
         };
         let homeworks: Vec<SavedHomework> = self.homeworks().iter().map(homework).collect();
         format!("{}\n", serde_json::json!(ClassFile { version: VERSION, homeworks }))
@@ -81,7 +99,7 @@ pub(super) fn additions_in(text: &str) -> Result<Vec<Addition>, ClassFileError> 
     for SavedHomework { outline, link, results } in file.homeworks {
         outline.check().map_err(|_| ClassFileError::Damaged)?;
         additions.extend(link.map(|link| Addition::Homework { outline: outline.clone(), link }));
-        for SavedResult { name, answers } in results {
+        for SavedResult { name, answers, .. } in results {
             let result = StudentResult { name, outline: outline.clone(), answers };
             if !result.is_sound() {
                 return Err(ClassFileError::Damaged);

@@ -2,7 +2,9 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::{FirstTry, HomeworkRecord, StudentResult};
+use super::inbox::ENDING;
+use super::result::PACKING;
+use super::{FirstTry, HomeworkRecord, Mark, Marker, StudentResult};
 use crate::locale::{Locale, Message};
 
 /// Excel reads a file as UTF-8 only if it starts with this mark.
@@ -32,12 +34,13 @@ impl Separator {
 
 impl HomeworkRecord {
     /// A row for each result. A question's cell is 1 if it was right, 0 if it was not, and empty if it was not tried.
-    pub fn csv(&self, columns: Columns, separator: Separator, locale: Locale) -> Vec<u8> {
+    /// Each rule also has a column for its text.
+    pub fn csv(&self, marker: &Marker, columns: Columns, separator: Separator, locale: Locale) -> Vec<u8> {
         let mut rows = vec![self.headings(columns, locale)];
         for student in self.students() {
             let count = student.results().len();
             for result in student.results() {
-                let mut row = marks(result);
+                let mut row = marks(result, marker);
                 if columns == Columns::MarksAndResult {
                     let note = (count > 1).then(|| locale.say_with(Message::SeveralResults, [("count", count.into())]));
                     row.extend([note.unwrap_or_default(), result.write()]);
@@ -61,8 +64,10 @@ impl HomeworkRecord {
             let (kind, number) = (self.outline.kind(index), [("number", (index + 1).into())]);
             as_text(&format!("{}: {}/{}", locale.say_with(Message::QuestionNumber, number), kind.lesson, kind.question))
         };
+        let rule = |index: usize| locale.say_with(Message::RuleTextColumn, [("number", (index + 1).into())]);
         let mut headings = [Message::PupilsName, Message::RightColumn, Message::TriedColumn].map(heading).to_vec();
         headings.extend((0..self.outline.count).map(question).chain([heading(Message::WrongAnswersColumn)]));
+        headings.extend(self.outline.rule_indices().map(rule));
         if columns == Columns::MarksAndResult {
             headings.extend([Message::NoteColumn, Message::ResultColumn].map(heading));
         }
@@ -70,17 +75,31 @@ impl HomeworkRecord {
     }
 }
 
-fn marks(result: &StudentResult) -> Vec<String> {
-    let mut cells = vec![as_text(&result.name), result.right().to_string(), result.tried().to_string()];
+fn marks(result: &StudentResult, marker: &Marker) -> Vec<String> {
+    let mut cells = vec![as_text(&result.name), marker.score(result).to_string(), result.tried().to_string()];
+    cells.extend(marker.marks(result).into_iter().map(|mark| match mark {
+        None => String::new(),
+        Some(Mark::Unmarked) => Mark::sign(mark).into(),
+        Some(mark) => u8::from(mark == Mark::Right).to_string(),
+    }));
     let mut wrong = Vec::new();
     for (number, answer) in (1..).zip(&result.answers) {
-        cells.push(answer.as_ref().map_or(String::new(), |answer| u8::from(*answer == FirstTry::Right).to_string()));
         if let Some(FirstTry::Wrong { given, .. }) = answer {
             wrong.push(format!("[{number}] {given}"));
         }
     }
     cells.push(as_text(&wrong.join("  ")));
+    cells.extend(result.outline.rule_indices().map(|index| match &result.answers[index] {
+        Some(FirstTry::Rule { text }) => rule_cell(text),
+        _ => String::new(),
+    }));
     cells
+}
+
+/// A rule's text on one line. The table can be read again as results, so no part of the text may look like one.
+fn rule_cell(text: &str) -> String {
+    let line = text.lines().collect::<Vec<_>>().join(" ⏎ ");
+    as_text(&line.replace(PACKING.opening, &PACKING.opening.replace('-', " - ")).replace(ENDING, "/ end"))
 }
 
 /// A spreadsheet takes a cell for a formula, a number or a date unless it starts with a letter or a bracket.

@@ -10,7 +10,7 @@ use crate::locale::{Locale, Message};
 
 /// The largest paste, file of results or class file.
 pub const MAX_CLASS_BYTES: usize = 16 << 20;
-const ENDING: &str = "/end";
+pub(super) const ENDING: &str = "/end";
 
 /// What has been read from some files or pasted text.
 #[derive(Default)]

@@ -83,7 +83,7 @@ impl HomeworkRecord {
             let mut counted = BTreeSet::new();
             for (index, answer) in student.results.iter().flat_map(|result| result.answers.iter().enumerate()) {
                 let Some(FirstTry::Wrong { mistake: Some(mistake), .. }) = *answer else { continue };
-                let key = (index % self.outline.kinds.len(), mistake);
+                let key = (self.outline.kind_index(index), mistake);
                 let first = || CommonMistake { mistake, students: 0, example: (student.name().into(), index) };
                 found.entry(key).or_insert_with(first).students += usize::from(counted.insert(key));
             }

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Outline;
+use super::{Outline, QuestionId};
 use crate::link::{LinkError, Packing};
 
 pub const MAX_NAME: usize = 60;
 const MAX_GIVEN_BYTES: usize = 1_000;
-pub(super) const PACKING: Packing = Packing { opening: "vecbook-result-", version: 1, max_unpacked: 64 << 10 };
+/// The longest text of a rule that a result holds.
+pub const MAX_RULE_BYTES: usize = 4_000;
+/// A SCORM 1.2 course keeps 4,096 characters for a student. Rules of this many bytes in all leave room for the rest.
+const RULE_BYTES_IN_A_COURSE: usize = 2_000;
+pub(super) const PACKING: Packing = Packing { opening: "vecbook-result-", version: 2, max_unpacked: 256 << 10 };
 
 /// The first try at a question, which is the one that counts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +25,12 @@ pub enum FirstTry {
         mistake: Option<usize>,
     },
     SawSolution,
+    /// What was written for a rule, whether right or wrong. Format 1 has no rules.
+    Rule {
+        text: String,
+    },
+    /// A rule's hint was asked for first.
+    SawHint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,14 +57,22 @@ impl FirstTry {
         }
     }
 
-    /// One character for an answer, or for the lack of one.
-    pub fn sign(answer: Option<&Self>) -> &'static str {
-        match answer {
-            Some(Self::Right) => "✓",
-            Some(Self::Wrong { .. }) => "✗",
-            Some(Self::SawSolution) => "S",
-            None => "–",
+    /// Whether Vecbook could have recorded this for a question. A rule cannot merely be said to be right.
+    fn is_sound_for(&self, kind: &QuestionId) -> bool {
+        match self {
+            Self::Right => !kind.is_a_rule(),
+            Self::Wrong { given, .. } => !kind.is_a_rule() && given.len() <= MAX_GIVEN_BYTES,
+            Self::SawSolution => true,
+            Self::Rule { text } => kind.is_a_rule() && text.len() <= MAX_RULE_BYTES,
+            Self::SawHint => kind.is_a_rule(),
         }
+    }
+}
+
+impl Outline {
+    /// The longest text of each rule that a course system has room for.
+    pub fn rule_bytes_in_a_course(&self) -> usize {
+        RULE_BYTES_IN_A_COURSE / self.rule_count().max(1)
     }
 }
 
@@ -78,19 +96,18 @@ impl StudentResult {
         })
     }
 
-    pub fn right(&self) -> usize {
-        self.answers.iter().flatten().filter(|answer| **answer == FirstTry::Right).count()
-    }
-
     pub fn tried(&self) -> usize {
         self.answers.iter().flatten().count()
     }
 
+    /// Writes the result in the lowest format that has all of its fields.
     pub fn write(&self) -> String {
-        PACKING.pack(&self.name, serde_json::json!(self).to_string().as_bytes())
+        let version = if self.outline.rule_count() == 0 { 1 } else { PACKING.version };
+        Packing { version, ..PACKING }.pack(&self.name, serde_json::json!(self).to_string().as_bytes())
     }
 
     /// Writes the result without its wrong answers, as a SCORM 1.2 course keeps only 4,096 characters for a student.
+    /// The texts of rules stay, as their marks come from them.
     pub fn write_briefly(&self) -> String {
         let mut brief = self.clone();
         for answer in brief.answers.iter_mut().flatten() {
@@ -109,12 +126,13 @@ impl StudentResult {
 
     /// Whether Vecbook could have written this result.
     pub(super) fn is_sound(&self) -> bool {
-        let is_too_long =
-            |answer: &FirstTry| matches!(answer, FirstTry::Wrong { given, .. } if given.len() > MAX_GIVEN_BYTES);
+        let is_sound = |(index, answer): (usize, &Option<FirstTry>)| {
+            answer.as_ref().is_none_or(|answer| answer.is_sound_for(self.outline.kind(index)))
+        };
         self.outline.check().is_ok()
             && self.answers.len() == self.outline.count
             && self.name.chars().count() <= MAX_NAME
-            && !self.answers.iter().flatten().any(is_too_long)
+            && self.answers.iter().enumerate().all(is_sound)
     }
 
     /// Whether some text has a result in it, whole or not.

@@ -6,9 +6,11 @@ use super::*;
 use crate::locale::Locale;
 use crate::testing::built_in;
 
-fn all_kinds(ids: &[&str]) -> Vec<SourceQuestion> {
+pub(super) fn all_kinds(ids: &[&str]) -> Vec<SourceQuestion> {
     let lessons = ids.iter().map(|id| Arc::new(built_in_lesson(id).unwrap()));
-    lessons.flat_map(|lesson| (0..lesson.questions.len()).map(move |index| (lesson.clone(), index))).collect()
+    lessons
+        .flat_map(|lesson| (0..lesson.questions.len()).map(move |index| (lesson.clone(), Task::Question(index))))
+        .collect()
 }
 
 /// Two kinds, which take turns over four questions.
@@ -28,7 +30,7 @@ fn first_right(name: &str) -> StudentResult {
     result(name, [Some(FirstTry::Right), None, None, None])
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> (Class, Vec<(String, RefusalCause)>) {
+pub(super) fn read(bytes: impl AsRef<[u8]>) -> (Class, Vec<(String, RefusalCause)>) {
     let (mut inbox, mut class) = (Inbox::default(), Class::default());
     inbox.read("mail", bytes.as_ref(), Locale::English);
     assert_eq!(class.add(&inbox.additions), 0);
@@ -45,23 +47,20 @@ fn names(record: &HomeworkRecord) -> Vec<&str> {
 }
 
 fn table(record: &HomeworkRecord, columns: Columns, separator: Separator) -> String {
-    String::from_utf8(record.csv(columns, separator, Locale::English)).unwrap()
+    String::from_utf8(record.csv(&record.marker(&[]), columns, separator, Locale::English)).unwrap()
 }
 
 #[test]
 fn a_homework_comes_back_from_its_link_with_the_text_of_a_teachers_lesson() {
     let text = built_in("vectors").source.replace("# Vectors", "# Mine");
     let mut sources = all_kinds(&["gravity"]);
-    sources.push((Arc::new(Lesson::parse("mine", &text).unwrap()), 1));
+    sources.push((Arc::new(Lesson::parse("mine", &text).unwrap()), Task::Question(1)));
     let set = Homework::new("Año 9 <b>", 1, 20, &sources).unwrap();
     let read = Homework::read(&format!("https://example.org/{}", set.write().unwrap())).unwrap();
     assert_eq!(read, set);
     assert_eq!(read.texts.keys().collect::<Vec<_>>(), ["mine"]);
-    let (lesson, index) = read.sources().unwrap().pop().unwrap();
-    assert_eq!(
-        (lesson.title.as_str(), lesson.questions.len(), lesson.questions[index].id.as_str()),
-        ("Mine", 1, "aim")
-    );
+    let (lesson, task) = read.sources().unwrap().pop().unwrap();
+    assert_eq!((lesson.title.as_str(), lesson.questions.len(), task.name(&lesson)), ("Mine", 1, "aim"));
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn results_are_found_in_mail_and_each_bad_one_is_named_while_the_others_count() 
         cy[..cy.len() - 30].into(),
         other.write(),
         di[25..].into(),
-        di.replace("result-1/", "result-2/"),
+        di.replace("result-1/", "result-3/"),
         format!("> {}", wrapped.join("\r\n> ")),
     ];
     let (class, refusals) = read(lines.join("\n"));
@@ -187,7 +186,7 @@ fn no_student_is_left_out_without_being_counted() {
     let mut class = Class::default();
     assert_eq!(class.add(&(0..MAX_RESULTS + 3).map(student).map(Addition::Result).collect::<Vec<_>>()), 3);
     assert_eq!(class.add(&[Addition::Result(first_right("Student 5"))]), 0, "a full class still takes more answers");
-    assert_eq!(class.homeworks()[0].results().map(StudentResult::right).sum::<usize>(), 1);
+    assert_eq!(class.homeworks()[0].results().map(|result| Marker::default().score(result)).sum::<usize>(), 1);
 }
 
 #[test]

@@ -114,6 +114,8 @@ pub struct RuleUse {
 pub struct RuleView {
     pub rule: Arc<Rule>,
     pub bounds: ViewBounds,
+    /// Whether the right result and the verdict are shown. A homework holds them back until its first try.
+    pub shows_answer: bool,
 }
 
 /// The part of the plane, or of space, that a figure shows.
@@ -125,7 +127,7 @@ pub enum ViewBounds {
 
 impl PartialEq for RuleView {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.rule, &other.rule) && self.bounds == other.bounds
+        Arc::ptr_eq(&self.rule, &other.rule) && (self.bounds, self.shows_answer) == (other.bounds, other.shows_answer)
     }
 }
 

@@ -185,7 +185,7 @@ impl ExportDialog {
                 self.options.shape = chosen.shape;
                 self.has_chosen_shape = true;
             }
-            if self.file_format.holds_a_link() && state.practice.question().is_none() {
+            if self.file_format.holds_a_link() && state.practice.pages().is_none() {
                 ui.checkbox(&mut self.options.has_link, locale.say(Message::HoldsLink));
             }
         });

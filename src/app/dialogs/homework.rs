@@ -11,14 +11,15 @@ use crate::app::widgets;
 use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState, OpenLessonId, Settings};
-use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, SourceQuestion};
+use crate::homework::{Homework, MAX_QUESTIONS, MAX_TITLE, SourceQuestion, Task};
+use crate::lesson::Inputs;
 use crate::locale::Message;
 
 pub struct HomeworkDialog {
     title: String,
     count: usize,
-    /// Each ticked kind, by its lesson and its index.
-    ticked: HashSet<(OpenLessonId, usize)>,
+    /// Each ticked kind, with its lesson.
+    ticked: HashSet<(OpenLessonId, Task)>,
     sender: HomeworkSender,
     /// Until the teacher types a title, it names the lessons.
     has_own_title: bool,
@@ -31,7 +32,7 @@ impl HomeworkDialog {
         Self {
             title: String::new(),
             count: 10,
-            ticked: kinds_of(open).collect(),
+            ticked: usual_kinds_of(open).collect(),
             sender: HomeworkSender::new(state, &format!("{}-homework", open.lesson().id)),
             has_own_title: false,
         }
@@ -70,7 +71,7 @@ impl HomeworkDialog {
             let was_ticked = self.has_lesson(open);
             if widgets::toggle(ui, &state.lessons.distinct_title(open), was_ticked) {
                 self.ticked.retain(|(lesson, _)| *lesson != open.id());
-                self.ticked.extend(kinds_of(open).filter(|_| !was_ticked));
+                self.ticked.extend(usual_kinds_of(open).filter(|_| !was_ticked));
                 self.sender.forget_problem();
             }
         }
@@ -80,10 +81,22 @@ impl HomeworkDialog {
         ui.spacing_mut().item_spacing = vec2(14.0, 0.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         ui.label(RichText::new(state.lessons.distinct_title(open)).font(style::bold(14.5)));
-        for (kind, question) in kinds_of(open).zip(&open.lesson().questions) {
+        let (lesson, locale) = (open.lesson(), state.locale());
+        for kind @ (_, task) in kinds_of(open) {
             let mut is_ticked = self.ticked.contains(&kind);
-            let response = ui.checkbox(&mut is_ticked, question.id.replace('-', " "));
-            if response.on_hover_ui(|ui| drop(ui.label(question.example()))).changed() && !self.ticked.remove(&kind) {
+            let label = match task {
+                Task::Question(_) => task.name(lesson).replace('-', " "),
+                Task::Rule(_) => locale.say_with(Message::WriteRuleKind, [("name", task.name(lesson).into())]),
+            };
+            let example = || match task {
+                Task::Question(index) => lesson.questions[index].example(),
+                Task::Rule(index) => {
+                    let rule = &lesson.rules[index];
+                    rule.write(&rule.ask, &Inputs::default(), open.notation()).to_string()
+                }
+            };
+            let response = ui.checkbox(&mut is_ticked, label).on_hover_ui(|ui| drop(ui.label(example())));
+            if response.changed() && !self.ticked.remove(&kind) {
                 self.ticked.insert(kind);
             }
         }
@@ -99,6 +112,9 @@ impl HomeworkDialog {
             ui.add(DragValue::new(&mut self.count).range(1..=MAX_QUESTIONS).speed(0.1)).labelled_by(name);
             if self.ticked.len() > self.count {
                 ui.weak(locale.say_with(Message::KindsLeftOut, [("count", self.count.into())]));
+            } else if self.ticked.iter().any(|(_, task)| task.is_a_rule()) {
+                let has_questions = self.ticked.iter().any(|(_, task)| !task.is_a_rule());
+                ui.weak(locale.say(if has_questions { Message::RulesComeLast } else { Message::OnlyRulesAreSet }));
             }
         });
     }
@@ -138,19 +154,24 @@ fn chosen_homework(
 }
 
 fn with_questions(state: &AppState) -> impl Iterator<Item = &LessonState> {
-    state.lessons.all().iter().map(|open| &open.state).filter(|open| !open.lesson().questions.is_empty())
+    state.lessons.all().iter().map(|open| &open.state).filter(|open| kinds_of(open).next().is_some())
 }
 
-fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, usize)> {
-    (0..open.lesson().questions.len()).map(|index| (open.id(), index))
+fn kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, Task)> {
+    Task::all_in(open.lesson()).map(|task| (open.id(), task))
+}
+
+/// What choosing a lesson ticks: its questions, or if it has none, its rules.
+fn usual_kinds_of(open: &LessonState) -> impl Iterator<Item = (OpenLessonId, Task)> {
+    kinds_of(open).filter(|(_, task)| !task.is_a_rule() || open.lesson().questions.is_empty())
 }
 
 /// The ticked questions, in the order of the course.
-fn ticked_sources(state: &AppState, ticked: &HashSet<(OpenLessonId, usize)>) -> Vec<SourceQuestion> {
+fn ticked_sources(state: &AppState, ticked: &HashSet<(OpenLessonId, Task)>) -> Vec<SourceQuestion> {
     let mut sources = Vec::new();
     for open in with_questions(state) {
         sources.extend(
-            kinds_of(open).filter(|kind| ticked.contains(kind)).map(|(_, index)| (Arc::clone(open.lesson()), index)),
+            kinds_of(open).filter(|kind| ticked.contains(kind)).map(|(_, task)| (Arc::clone(open.lesson()), task)),
         );
     }
     sources

@@ -70,7 +70,11 @@ fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Act
     let mut actions = Vec::new();
     widgets::heading(&renderer.text(ui, &Text::bold(locale.say(Message::HandIn)), 23.0, Hue::Black));
     let score = |name: &str| {
-        let values = [("name", name.into()), ("right", result.right().into()), ("count", result.answers.len().into())];
+        let values = [
+            ("name", name.into()),
+            ("right", open.marker.score(result).into()),
+            ("count", result.answers.len().into()),
+        ];
         locale.say_with(Message::YourScore, values)
     };
     any_script::with_name(&result.name, score, |words| ui.label(RichText::new(words).font(FontId::proportional(16.0))));

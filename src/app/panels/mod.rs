@@ -1,5 +1,6 @@
 //! The parts of the window. Each reads the state, and returns the actions that the user asks for.
 
+mod answer_buttons;
 mod answer_controls;
 pub mod board;
 mod change_panel;
@@ -16,10 +17,12 @@ pub mod practice_column;
 mod prediction;
 mod readout_cell;
 mod readouts;
+pub mod rule_question;
 mod task_strip;
 mod text_column;
 mod time_bar;
 mod top_bar;
+mod verdict_card;
 
 pub use change_panel::ChangePanel;
 pub use figure_panel::FigurePanel;

@@ -1,13 +1,14 @@
 //! A question's words, its answer and its grade, in place of the text column.
 
-use eframe::egui::{Align, Button, FontId, Layout, RichText, Stroke, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, FontId, Layout, RichText, Ui, vec2};
 
+use super::answer_buttons::AnswerButtons;
 use super::text_column::text_size;
-use super::{answer_controls, column, first_try, footer};
+use super::{answer_controls, column, first_try, footer, verdict_card};
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
-use crate::app_state::action::{Action, DialogKind, Direction, PracticeAction};
+use crate::app_state::action::{Action, DialogKind, PracticeAction};
 use crate::app_state::{AppState, AskedQuestion, Feedback, OpenHomework, PracticeKind};
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
@@ -24,13 +25,20 @@ pub fn show(
 ) -> Vec<Action> {
     let homework = state.practice.homework.as_ref();
     let pins_buttons = is_below_figure || homework.is_some();
+    let buttons = AnswerButtons {
+        is_over: question.is_over(),
+        shows_solution: question.shows_solution(),
+        solution_is_a_miss: question.kind == PracticeKind::Homework && !question.was_tried,
+    };
     let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
-        show_heading(ui, question, homework, is_below_figure, renderer);
+        let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
+        let position = format!("{} · {}", question.lesson_title(), state.locale().say(kind).to_lowercase());
+        show_heading(ui, question.number, position, homework, is_below_figure, renderer);
         show_page(ui, question, QuestionPage::Asking, false, renderer);
         let mut actions = answer_controls::for_question(ui, question, renderer);
         if !pins_buttons {
             ui.horizontal_wrapped(|ui| {
-                show_buttons(ui, question, &mut actions);
+                actions.extend(buttons.show(ui, state.locale()));
                 actions.extend(worksheet_button(ui, question, state));
             });
         }
@@ -50,40 +58,30 @@ pub fn show(
         }
         actions
     });
-    widgets::within(ui, "footer", footer.expand(4.0), |ui| {
-        if !pins_buttons {
-            return actions.extend(footer::show(ui, footer, state, renderer));
-        }
-        let row = |layout| UiBuilder::new().max_rect(footer).layout(layout);
-        ui.spacing_mut().item_spacing.x = 6.0;
-        ui.spacing_mut().button_padding.x = 10.0;
-        if let Some(homework) = homework {
-            let back = Button::new(state.locale().say(Message::Back));
-            let can_go_back = homework.neighbour(Direction::Back).is_some();
-            if ui.new_child(row(Layout::left_to_right(Align::Center))).add_enabled(can_go_back, back).clicked() {
-                actions.push(Action::TurnPage(Direction::Back));
-            }
-        }
-        show_buttons(&mut ui.new_child(row(Layout::right_to_left(Align::Center))), question, &mut actions);
-    });
+    if pins_buttons {
+        actions.extend(buttons.show_pinned(ui, footer, state));
+    } else {
+        actions
+            .extend(widgets::within(ui, "footer", footer.expand(4.0), |ui| footer::show(ui, footer, state, renderer)));
+    }
     actions
 }
 
-fn show_heading(
+/// The question's number, with the student's name in a homework, or else with its `position` in the course.
+pub(super) fn show_heading(
     ui: &mut Ui,
-    question: &AskedQuestion,
+    index: usize,
+    position: String,
     homework: Option<&OpenHomework>,
     is_brief: bool,
     renderer: &mut Renderer,
 ) {
     let locale = renderer.locale;
-    let number = ("number", (question.number + 1).into());
+    let number = ("number", (index + 1).into());
     let title = match homework {
         Some(open) => locale.say_with(Message::QuestionOf, [number, ("count", open.homework.outline.count.into())]),
         None => locale.say_with(Message::QuestionNumber, [number]),
     };
-    let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
-    let position = format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase());
     ui.spacing_mut().item_spacing.y = if is_brief { 8.0 } else { 0.0 };
     let grey = renderer.ink(Hue::Grey);
     let show_name = |ui: &mut Ui, open: &OpenHomework| {
@@ -132,30 +130,6 @@ fn show_page(ui: &mut Ui, question: &AskedQuestion, page: QuestionPage, with_wor
     }
 }
 
-fn show_buttons(ui: &mut Ui, question: &AskedQuestion, actions: &mut Vec<Action>) {
-    let is_over = question.is_over();
-    let locale = question.pages.sequence().locale;
-    let (name, action) = if is_over {
-        (locale.say(Message::NextQuestion), PracticeAction::NextQuestion)
-    } else {
-        (locale.say(Message::Check), PracticeAction::Check)
-    };
-    if widgets::clicked_once(&widgets::primary(ui, true, name)) {
-        actions.push(action.into());
-    }
-    let wants_solution = if question.kind == PracticeKind::Homework && !question.was_tried {
-        widgets::confirmed(ui, locale.say(Message::Solution), locale.say(Message::CountAsMiss))
-    } else {
-        ui.add_enabled(!question.shows_solution(), Button::new(locale.say(Message::Solution))).clicked()
-    };
-    if wants_solution {
-        actions.push(PracticeAction::ShowSolution.into());
-    }
-    if !is_over && widgets::clicked_once(&ui.button(locale.say(Message::Skip))) {
-        actions.push(PracticeAction::NextQuestion.into());
-    }
-}
-
 /// What a card under the buttons says.
 struct Card {
     heading: Message,
@@ -187,31 +161,20 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHo
             pages: vec![QuestionPage::Mistake(mistake)],
         }
     } else {
-        let note = match homework.map(|open| &open.result.answers[question.number]) {
-            Some(None) => Message::OnlyFirstTry,
-            Some(Some(answer)) => return first_try::show(ui, question, answer, renderer),
-            None if question.was_tried => Message::LaterTry,
-            None => Message::FirstTry,
-        };
+        if let Some(homework) = homework {
+            return first_try::show(ui, homework, question.number, || question.answer(), renderer);
+        }
+        let note = if question.was_tried { Message::LaterTry } else { Message::FirstTry };
         renderer.text(ui, &Text::words(locale.say(note)), 14.0, Hue::Grey);
         return;
     };
-    let ink = renderer.ink(card.hue);
-    let shown = widgets::card(ui, false).stroke(Stroke::new(1.0, ink)).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 6.0;
-        widgets::announce(&ui.label(RichText::new(locale.say(card.heading)).font(style::bold(15.0)).color(ink)));
-        if !card.words.0.is_empty() {
-            widgets::announce(&renderer.text(ui, &card.words, text_size(ui), Hue::Black));
-        }
+    let shown = verdict_card::show(ui, card.heading, card.hue, &card.words, renderer, |ui, renderer| {
         for &page in &card.pages {
             show_page(ui, question, page, card.pages.len() == 1, renderer);
         }
     });
     if is_new {
-        // The answer is just above the card, and stays in sight to be changed.
-        let rect = shown.response.rect.with_min_y(shown.response.rect.top() - 48.0);
-        ui.scroll_to_rect(rect.with_max_y(rect.bottom().min(rect.top() + ui.clip_rect().height() - 16.0)), None);
+        verdict_card::bring_into_sight(ui, shown);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::app_state::action::{Action, DialogKind, FigureAction, HomeworkAction,
 use crate::app_state::{AppState, HomeworkPage, OpenHomework, OwnLesson, Settings};
 use crate::drawing::Theme;
 use crate::figure::Snap;
-use crate::homework::FirstTry;
+use crate::homework::Mark;
 use crate::locale::{Locale, Message};
 
 /// Below this width Edit and Board move into the File menu.
@@ -115,10 +115,11 @@ impl TopBar<'_> {
             ui.spacing_mut().item_spacing.y = 0.0;
             scrolling_menu(ui).show(ui, |ui| {
                 let has_student = homework.page != HomeworkPage::Name;
-                for (index, answer) in homework.result.answers.iter().enumerate().filter(|_| has_student) {
+                for (index, mark) in
+                    homework.marker.marks(&homework.result).into_iter().enumerate().filter(|_| has_student)
+                {
                     let name = locale.say_with(Message::QuestionNumber, [("number", (index + 1).into())]);
-                    let name =
-                        if answer.is_some() { format!("{name}  {}", FirstTry::sign(answer.as_ref())) } else { name };
+                    let name = if mark.is_some() { format!("{name}  {}", Mark::sign(mark)) } else { name };
                     buttons.if_clicked(&ui.button(name), HomeworkAction::GoTo(HomeworkPage::Question(index)));
                 }
                 buttons.add(ui, has_student, Message::HandIn, HomeworkAction::GoTo(HomeworkPage::HandIn));

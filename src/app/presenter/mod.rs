@@ -8,7 +8,7 @@ use eframe::egui::{
     UiBuilder, Vec2, vec2,
 };
 
-use super::panels::board;
+use super::panels::{board, rule_question};
 use super::render::{Renderer, paint};
 use super::rule_editor::in_step;
 use super::{platform, widgets};
@@ -101,11 +101,16 @@ impl Presenter {
     ) -> Vec<Action> {
         let mut actions = Vec::new();
         if let Some(mut rect) = layout.column {
-            if let Some(task) = &state.active().document().rule {
+            let (document, asked) = (state.active().document(), state.practice.rule());
+            if document.rule.is_some() || asked.is_some() {
                 let room = rect.shrink2(vec2(12.0, 0.0)).with_max_y(rect.bottom() - LEAST_BELOW_RULE);
                 let bottom = widgets::within(ui, "rule", room, |ui| {
                     widgets::scrolling(ui, ScrollArea::vertical().min_scrolled_height(0.0), |ui| {
-                        actions.extend(in_step::show_editor(ui, task, state, RULE_SIZE, renderer));
+                        if let Some(task) = &document.rule {
+                            actions.extend(in_step::show_editor(ui, task, state, RULE_SIZE, renderer));
+                        } else if let Some(asked) = asked {
+                            actions.extend(rule_question::show_to_class(ui, asked, RULE_SIZE, renderer));
+                        }
                     });
                     ui.min_rect().bottom()
                 });
@@ -146,7 +151,7 @@ impl Presenter {
     fn has_column(&self, state: &AppState) -> bool {
         let lesson = state.active();
         self.shows_prose
-            || state.practice.question().is_some()
+            || state.practice.pages().is_some()
             || state.is_on_board()
             || lesson.rule_to_write().is_some()
             || lesson.sequence().steps[lesson.step()].stages.len() > 1
@@ -214,10 +219,11 @@ impl Presenter {
 fn short_position(state: &AppState) -> String {
     let lesson = state.active().sequence();
     let step = state.active().step();
-    match state.practice.question() {
-        Some(question) => lesson.locale.say_with(
+    let number = state.practice.question().map(|question| question.number);
+    match number.or(state.practice.rule().map(|rule| rule.number)) {
+        Some(number) => lesson.locale.say_with(
             Message::QuestionPosition,
-            [("lesson", (&lesson.title).into()), ("number", (question.number + 1).into())],
+            [("lesson", (&state.active().lesson().title).into()), ("number", (number + 1).into())],
         ),
         None => format!(
             "{} · {}",

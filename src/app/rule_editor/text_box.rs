@@ -7,6 +7,7 @@ use super::RuleEditor;
 use crate::app::editor::colouring;
 use crate::app::render::Renderer;
 use crate::app::widgets;
+use crate::app::widgets::FormulaKeys;
 use crate::app_state::{RuleDraft, RuleEdit};
 use crate::locale::Message;
 
@@ -68,6 +69,7 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
         .layouter(&mut layouter);
     let name = editor.locale().say_with(Message::RuleBox, [("name", draft.rule().name().to_string().into())]);
     let response = ui.add(text_edit).accessible_name(name);
+    FormulaKeys::for_rule(&draft.rule().signature).offer_to(&response);
     show_room_below(ui, &response, LINES_BELOW * editor.size as f32);
 
     if text == draft.text() {
@@ -111,7 +113,7 @@ fn show_room_below(ui: &Ui, text_box: &Response, height: f32) {
     if ui.input(|input| input.pointer.any_down()) {
         return;
     }
-    let focus_and_window = (text_box.has_focus(), ui.content_rect().size());
+    let focus_and_window = (text_box.has_focus(), ui.clip_rect().size().round());
     if widgets::has_changed(ui, text_box.id.with("in sight"), focus_and_window) && text_box.has_focus() {
         let wanted = text_box.rect.expand(8.0);
         let bottom = (wanted.bottom() + height).min(wanted.top() + ui.clip_rect().height() - 16.0).max(wanted.bottom());

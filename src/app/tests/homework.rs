@@ -25,7 +25,7 @@ impl User {
     }
 
     /// A teacher who has started Vecbook, and has opened a dialog from the File menu.
-    fn teaches(folder: &Folder, dialog: &str) -> Self {
+    pub(super) fn teaches(folder: &Folder, dialog: &str) -> Self {
         let mut user = Self::opens(Some(OpenRequest::Path("vectors".into())), Some(folder.store()));
         user.state_mut().progress.set_site("https://example.org/".into());
         ["File", dialog].into_iter().for_each(|name| user.click(name));
@@ -33,7 +33,7 @@ impl User {
     }
 
     /// The dialog's button comes after the top bar's.
-    fn copies_homework_link(&mut self) -> String {
+    pub(super) fn copies_homework_link(&mut self) -> String {
         self.0.get_all_by_label("Copy link").last().unwrap().click_accesskit();
         self.copied()
     }
@@ -44,7 +44,7 @@ impl User {
         self.0.run();
     }
 
-    fn result(&self) -> &StudentResult {
+    pub(super) fn result(&self) -> &StudentResult {
         &self.state().practice.homework.as_ref().unwrap().result
     }
 
@@ -319,7 +319,7 @@ fn answers_are_kept_until_a_course_accepts_them_and_only_then_called_delivered()
     hand_in(&mut user);
     user.sees("has not received");
     user.does_not_see("delivered");
-    assert_eq!(StudentResult::read(&user.copies_with("Copy my result")).unwrap().right(), 1);
+    assert_eq!(StudentResult::read(&user.copies_with("Copy my result")).unwrap().answers[0], Some(FirstTry::Right));
     assert_eq!(enters_course("18", &folder).result().tried(), 0, "another student has the same name");
 
     let mut user = enters_course("17", &folder);

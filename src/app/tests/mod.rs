@@ -6,6 +6,7 @@ mod changing;
 mod contents;
 mod goals;
 mod homework;
+mod homework_rules;
 mod identity;
 mod inputs;
 mod key_row;

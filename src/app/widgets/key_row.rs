@@ -216,7 +216,9 @@ impl KeyRow {
         } else {
             all.extend("1234567890".chars().map(|digit| ScreenKey::plain(&digit.to_string())));
             all.push(ScreenKey::sign(POINT));
-            all.extend((!keys.words.is_empty()).then(|| ScreenKey::named("sin", Message::KeyShowWords, Press::ToggleWords)));
+            all.extend(
+                (!keys.words.is_empty()).then(|| ScreenKey::named("sin", Message::KeyShowWords, Press::ToggleWords)),
+            );
         }
         all.extend([
             ScreenKey::named("abc", Message::KeyShowSystemKeyboard, Press::ToggleSystemKeyboard),

@@ -5,6 +5,7 @@ mod failure;
 mod goals;
 mod inputs;
 mod revise;
+mod rule_figure;
 mod rules;
 mod stages;
 mod subject;

@@ -29,6 +29,17 @@ impl Lesson {
         text
     }
 
+    /// The text of a lesson that has only these questions and these of its own rules.
+    pub fn text_of_homework(&self, questions: &[usize], rules: &[usize]) -> String {
+        let mut text = self.text_of_questions(questions);
+        for rule in rules.iter().map(|&index| &self.rules[index]) {
+            let statements: String =
+                rule.parts.iter().map(|part| self.text_of(part.span.clone(), Edits::new())).collect();
+            text += &format!("\n```rule {}\n{}\n```\n", rule.name(), statements.trim_end());
+        }
+        text
+    }
+
     /// A part of the text with these edits, and without comments. An edit that overlaps an earlier one is skipped.
     fn text_of(&self, part: Span, mut edits: Edits) -> String {
         edits.extend(self.comments.iter().map(|comment| (comment.clone(), String::new())));

@@ -141,7 +141,7 @@ fn a_file_of_its_own_holds_the_program_and_its_lesson_and_a_teachers_text_stays_
 #[test]
 fn a_scorm_package_has_a_manifest_that_names_its_page() {
     let lesson = crate::built_in::built_in_lesson("vectors").unwrap();
-    let homework = Homework::new("A & <B>", 1, 3, &[(lesson.into(), 0)]).unwrap();
+    let homework = Homework::new("A & <B>", 1, 3, &[(lesson.into(), crate::homework::Task::Question(0))]).unwrap();
     let file = |name: &str| homework_file(&homework, Locale::English, &program(), name.as_ref());
     let mut archive = zip::ZipArchive::new(Cursor::new(file("a.zip").unwrap())).unwrap();
     let mut read = |name: &str| {

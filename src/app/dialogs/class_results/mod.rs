@@ -1,6 +1,7 @@
 //! The teacher's class: the homeworks that have been set, and for one of them its results and its commonest mistakes.
 
 mod mistakes;
+mod rules;
 mod table;
 
 use eframe::egui::{Align, Button, Layout, RichText, ScrollArea, TextEdit, Ui};
@@ -17,6 +18,7 @@ use crate::files;
 use crate::homework::{ClassChange, Columns, HomeworkRecord, Outline, Separator};
 use crate::locale::{Locale, Message};
 use mistakes::MistakeList;
+use rules::RuleResults;
 use table::ResultsTable;
 
 /// No more refusals than this are listed, and the rest are counted.
@@ -41,6 +43,7 @@ pub struct ClassResultsDialog {
     shown: Option<Outline>,
     table: ResultsTable,
     mistakes: MistakeList,
+    rules: RuleResults,
 }
 
 impl ClassResultsDialog {
@@ -57,7 +60,9 @@ impl ClassResultsDialog {
             actions.extend(self.take_results(ui, class, locale));
             if let Some(OpenForm::SaveClass(file)) = &mut self.form {
                 ui.weak(locale.say(Message::SaveClassHelp));
-                let saved = offer_to_save(ui, file, "json", locale, || class.get().write().into_bytes());
+                let saved = offer_to_save(ui, file, "json", locale, || {
+                    class.get().write_with_marks(&state.open_lessons()).into_bytes()
+                });
                 self.form.take_if(|_| saved.is_some());
                 actions.extend(saved);
             }
@@ -129,6 +134,7 @@ impl ClassResultsDialog {
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let locale = state.locale();
+        self.rules.follow(record, state);
         ui.separator();
         let heading = |words: String| ui.label(RichText::new(words).font(style::bold(15.5)));
         widgets::announce(&any_script::with_name(
@@ -145,10 +151,13 @@ impl ClassResultsDialog {
         if state.class.hides_names {
             ui.weak(locale.say(Message::StudentNamesAreHidden));
         } else {
-            actions.extend(self.table.show(ui, record, renderer));
+            actions.extend(self.table.show(ui, record, self.rules.marker(), renderer));
         }
-        subheading(ui, locale.say(Message::CommonestMistakes));
-        actions.extend(self.mistakes.show(ui, record, state, renderer));
+        actions.extend(self.rules.show(ui, record, state, renderer));
+        if record.outline.rule_count() < record.outline.count {
+            subheading(ui, locale.say(Message::CommonestMistakes));
+            actions.extend(self.mistakes.show(ui, record, state, renderer));
+        }
         actions
     }
 
@@ -183,8 +192,9 @@ impl ClassResultsDialog {
                     (locale.say(Message::SemicolonSeparator), Separator::Semicolon),
                 ];
                 widgets::choice(ui, locale.say(Message::CsvSeparator), separator, &separators);
-                let saved =
-                    offer_to_save(ui, file, "csv", locale, || record.csv(Columns::MarksAndResult, *separator, locale));
+                let saved = offer_to_save(ui, file, "csv", locale, || {
+                    record.csv(self.rules.marker(), Columns::MarksAndResult, *separator, locale)
+                });
                 self.form.take_if(|_| saved.is_some());
                 Vec::from_iter(saved)
             }

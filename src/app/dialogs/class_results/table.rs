@@ -1,13 +1,13 @@
 //! A homework's results as a table, with a row for each.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, FontId, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, Button, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app::widgets::any_script;
 use crate::app_state::action::{Action, ClassAction};
-use crate::homework::{ClassChange, FirstTry, HomeworkRecord, StudentResult};
+use crate::homework::{ClassChange, FirstTry, HomeworkRecord, Mark, Marker, StudentResult};
 use crate::locale::Message;
 use crate::text::Hue;
 
@@ -21,6 +21,8 @@ const ANSWER: f32 = 26.0;
 pub struct ResultsTable {
     /// The result whose Delete button has been clicked once.
     deleting: Option<StudentResult>,
+    /// Whether each student's rules are shown under their row.
+    shows_rules: bool,
 }
 
 struct Row<'a> {
@@ -33,18 +35,34 @@ struct Row<'a> {
 }
 
 impl ResultsTable {
-    pub fn show(&mut self, ui: &mut Ui, record: &HomeworkRecord, renderer: &Renderer) -> Option<Action> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        record: &HomeworkRecord,
+        marker: &Marker,
+        renderer: &Renderer,
+    ) -> Option<Action> {
         let locale = renderer.locale;
+        let has_rules = record.outline.rule_count() > 0;
+        if has_rules {
+            ui.checkbox(&mut self.shows_rules, locale.say(Message::ShowStudentsRules));
+        }
         let area = ScrollArea::horizontal().max_width(ui.available_width() - 8.0);
-        let action = area.show(ui, |ui| self.show_rows(ui, record, renderer)).inner;
-        ui.weak(locale.say(Message::ResultsKey));
+        let action = area.show(ui, |ui| self.show_rows(ui, record, marker, renderer)).inner;
+        ui.weak(locale.say(if has_rules { Message::ResultsKeyWithRules } else { Message::ResultsKey }));
         if record.results().count() > record.students().len() {
             ui.colored_label(ui.visuals().error_fg_color, locale.say(Message::SeveralResultsHelp));
         }
         action
     }
 
-    fn show_rows(&mut self, ui: &mut Ui, record: &HomeworkRecord, renderer: &Renderer) -> Option<Action> {
+    fn show_rows(
+        &mut self,
+        ui: &mut Ui,
+        record: &HomeworkRecord,
+        marker: &Marker,
+        renderer: &Renderer,
+    ) -> Option<Action> {
         let (locale, count) = (renderer.locale, record.outline.count);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = ROW;
@@ -56,11 +74,11 @@ impl ResultsTable {
         for (index, student) in record.students().iter().enumerate() {
             let versions = student.results().len();
             for result in student.results() {
-                let score = [("part", result.right().into()), ("whole", count.into())];
+                let score = [("part", marker.score(result).into()), ("whole", count.into())];
                 let row = Row {
                     name: &result.name,
                     score: &locale.say_with(Message::PartOfWhole, score),
-                    cells: result.answers.iter().map(|answer| sign(answer.as_ref())).collect(),
+                    cells: marker.marks(result).into_iter().map(sign).collect(),
                     is_shaded: index % 2 == 1,
                     hue: if versions > 1 { Hue::Red } else { Hue::Black },
                 };
@@ -72,6 +90,9 @@ impl ResultsTable {
                         ui.label(RichText::new(flag).size(13.0).color(renderer.ink(Hue::Red)));
                     }
                 });
+                if self.shows_rules {
+                    show_rules(ui, result, marker, renderer);
+                }
             }
         }
         action
@@ -94,13 +115,28 @@ impl ResultsTable {
     }
 }
 
-fn sign(answer: Option<&FirstTry>) -> (String, Hue) {
-    let hue = match answer {
-        Some(FirstTry::Right) => Hue::Green,
-        Some(FirstTry::Wrong { .. }) => Hue::Red,
-        Some(FirstTry::SawSolution) | None => Hue::Grey,
+/// Shows what a student wrote for each rule, as they wrote it.
+fn show_rules(ui: &mut Ui, result: &StudentResult, marker: &Marker, renderer: &Renderer) {
+    for index in result.outline.rule_indices() {
+        let Some(FirstTry::Rule { text }) = &result.answers[index] else { continue };
+        let (sign, hue) = sign(marker.mark(result, index));
+        ui.horizontal_top(|ui| {
+            ui.add_space(ANSWER);
+            let name = &result.outline.kind(index).question;
+            ui.label(RichText::new(format!("{sign} {name}")).size(13.5).color(renderer.ink(hue)));
+            ui.add(Label::new(RichText::new(text).monospace().size(14.5)).selectable(true).extend());
+        });
+        ui.add_space(4.0);
+    }
+}
+
+fn sign(mark: Option<Mark>) -> (String, Hue) {
+    let hue = match mark {
+        Some(Mark::Right) => Hue::Green,
+        Some(Mark::Wrong) => Hue::Red,
+        Some(Mark::SawSolution | Mark::SawHint | Mark::Unmarked) | None => Hue::Grey,
     };
-    (FirstTry::sign(answer).to_owned(), hue)
+    (Mark::sign(mark).to_owned(), hue)
 }
 
 impl Row<'_> {
