@@ -128,6 +128,8 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
     found = [
         ["tests/samples/functions.md"],
         ["tests/samples/functions.md", "--step", "in-space"],
+        ["tests/samples/functions.md", "--step", "3"],
+        *(["tests/samples/functions.md", "--step", "4", "--time", time] for time in ("0", "2.9")),
         *(["tests/samples/edges.md", "--step", step] for step in "12"),
     ]
     for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):

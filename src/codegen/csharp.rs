@@ -1,8 +1,8 @@
 //! C#, with System.Numerics.
 
-use super::language::{Block, Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
-use crate::expr::{Each, Expr, Level, Op, Translation, Translations, Type, Unary};
+use crate::expr::{Each, Expr, ItemType, Level, Op, Translation, Translations, Type, Unary};
 
 pub struct CSharp;
 
@@ -72,9 +72,23 @@ impl Syntax for CSharp {
         format!("var {name} = {value};")
     }
 
+    fn declaration(&self, name: &str, ty: Type, _: bool) -> Option<String> {
+        Some(format!("{} {name};", type_name(ty)))
+    }
+
+    fn function(&self, snake_case: &str) -> String {
+        self.variable(&format!("_{snake_case}"))
+    }
+
     fn block_start(&self, block: Block<'_>) -> String {
         match block {
             Block::If(condition) => format!("if ({condition}) {{"),
+            Block::ElseIf(condition) => format!("}} else if ({condition}) {{"),
+            Block::Else => "} else {".into(),
+            Block::Function { name, params, returns } => {
+                let params = parameter_list(params, |param| format!("{} {}", type_name(param.ty), param.name));
+                format!("static {} {name}({params}) {{", type_name(returns))
+            }
             Block::ForEach { item, list } => format!("foreach (var {item} in {list}) {{"),
             Block::Repeat { counter, count } => format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{"),
         }
@@ -112,4 +126,16 @@ impl Syntax for CSharp {
         let first = words.next().unwrap_or_default().to_owned();
         words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
     }
+}
+
+fn type_name(ty: Type) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+        ItemType::Vector(_) => "Vector2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "string",
+        ItemType::Segment => "(Vector2, Vector2)",
+        _ => "float",
+    };
+    if ty.list { format!("{item}[]") } else { item.into() }
 }

@@ -1,52 +1,27 @@
 //! The loop with which a game moves a stepped ball, as statements that can be run here or printed in any language.
 
-use crate::expr::{Env, Expr, Name, Outcome, Scope, Type, Value, parse};
-use crate::geometry::Vec2;
-use crate::motion::{Frames, Launch};
+use std::sync::Arc;
 
-#[derive(Clone, Debug)]
-pub enum Statement {
-    Comment(&'static str),
-    /// Defines a new name, which is mutable if a later statement changes it.
-    Define {
-        name: Name,
-        value: Expr,
-        is_mutable: bool,
-    },
-    /// `name += amount`
-    Add(Name, Expr),
-    /// `name -= amount`
-    Subtract(Name, Expr),
-    If(Expr, Vec<Statement>),
-    ForEach {
-        item: Name,
-        list: Expr,
-        body: Vec<Statement>,
-    },
-    Repeat {
-        /// What one turn of the loop is, such as "frame".
-        counter: &'static str,
-        count: usize,
-        body: Vec<Statement>,
-    },
-}
+use super::statements::Statement;
+use crate::expr::{DefinedFunction, Env, Expr, Name, Outcome, Scope, Type, Value, parse};
+use crate::geometry::Vec2;
+use crate::locale::Message;
+use crate::motion::{Frames, Launch};
 
 /// Runs statements, which change the values in `env`.
 pub fn run(statements: &[Statement], env: &mut Env) -> Outcome<()> {
     for statement in statements {
         match statement {
-            Statement::Comment(_) => {}
-            Statement::Define { name, value, .. } => {
+            Statement::Comment(_) | Statement::Declare { .. } => {}
+            // Only a function has a result, and the evaluator runs a function from its own instructions.
+            Statement::Return { .. } => return Err(Message::NoValue.into()),
+            Statement::Define { name, value, .. } | Statement::Assign(name, value) => {
                 let value = env.eval(value)?;
                 env.define(name, Ok(value));
             }
             Statement::Add(name, amount) => change(name, amount, 1.0, env)?,
             Statement::Subtract(name, amount) => change(name, amount, -1.0, env)?,
-            Statement::If(condition, body) => {
-                if env.test(condition)? {
-                    run(body, env)?;
-                }
-            }
+            Statement::If(condition, yes, no) => run(if env.test(condition)? { yes } else { no }, env)?,
             Statement::ForEach { item, list, body } => {
                 for value in env.eval(list)?.items()? {
                     env.define(item, Ok(value.clone()));
@@ -74,6 +49,19 @@ pub struct LoopWriter<'a> {
     pub frames: Frames,
     pub scope: Scope,
     pub full_name: &'a dyn Fn(&str) -> Name,
+    pub rule: Option<RuleCall>,
+}
+
+/// The function that a ball bounces by, and the arguments that it takes after the velocity and the normal.
+pub struct RuleCall {
+    pub function: Arc<DefinedFunction>,
+    pub extra_arguments: Vec<Expr>,
+}
+
+impl RuleCall {
+    pub fn with(&self, velocity: Expr, normal: Expr) -> Expr {
+        self.function.call([velocity, normal].into_iter().chain(self.extra_arguments.iter().cloned()).collect())
+    }
 }
 
 impl LoopWriter<'_> {
@@ -87,7 +75,8 @@ impl LoopWriter<'_> {
         }
         if has_walls && self.frames.sweep {
             time = "time_left";
-            frame.extend(self.sweep()?);
+            let comment = "Mended: if this frame's move would reach a wall, the ball goes that far and bounces.";
+            frame.extend(self.sweep(comment, Frames::MAX_SWEEPS)?);
         }
         if self.launch.gravity != Vec2::ZERO {
             frame.push(Statement::Comment(if self.frames.average {
@@ -101,6 +90,12 @@ impl LoopWriter<'_> {
             frame.extend(self.overlap_test()?);
         }
         Some(frame)
+    }
+
+    /// Follows the ball from impact to impact for the whole of the time `dt`, through up to this many impacts.
+    pub fn whole_flight(&mut self, impacts: usize) -> Option<Vec<Statement>> {
+        let comment = "The ball goes to its next impact, where the rule gives its new velocity.";
+        Some([self.sweep(comment, impacts)?, self.moves("time_left")?].concat())
     }
 
     /// The velocity with which the ball moves for some time.
@@ -120,7 +115,7 @@ impl LoopWriter<'_> {
         Some(moves)
     }
 
-    fn sweep(&mut self) -> Option<Vec<Statement>> {
+    fn sweep(&mut self, comment: &'static str, impacts: usize) -> Option<Vec<Statement>> {
         let time_left =
             Statement::Define { name: (self.full_name)("time_left"), value: self.formula("dt")?, is_mutable: true };
         self.scope.define("time_left".into(), Some(Type::NUMBER));
@@ -133,10 +128,8 @@ impl LoopWriter<'_> {
         hit.extend(self.moves("hit_time")?);
         hit.extend(self.bounce("away", "share")?);
         hit.push(Statement::Subtract((self.full_name)("time_left"), self.formula("hit_time")?));
-        body.push(Statement::If(self.formula("hit_time < time_left")?, hit));
-        let comment =
-            Statement::Comment("Mended: if this frame's move would reach a wall, the ball goes that far and bounces.");
-        Some(vec![time_left, comment, Statement::Repeat { counter: "impact", count: Frames::MAX_SWEEPS, body }])
+        body.push(Statement::If(self.formula("hit_time < time_left")?, hit, Vec::new()));
+        Some(vec![time_left, Statement::Comment(comment), Statement::Repeat { counter: "impact", count: impacts, body }])
     }
 
     fn overlap_test(&mut self) -> Option<Vec<Statement>> {
@@ -154,12 +147,12 @@ impl LoopWriter<'_> {
         }
         if self.frames.approaching {
             hit.push(Statement::Comment("Mended: it bounces only while it is moving into the wall."));
-            hit.push(Statement::If(self.formula("dot(velocity, normal) < 0")?, self.bounce("normal", "kept")?));
+            hit.push(Statement::If(self.formula("dot(velocity, normal) < 0")?, self.bounce("normal", "kept")?, Vec::new()));
         } else {
             hit.push(Statement::Comment("Bug: it bounces even if it is on its way out."));
             hit.extend(self.bounce("normal", "kept")?);
         }
-        let body = vec![offset, Statement::If(self.formula("length(offset) < radius - 0.0001")?, hit)];
+        let body = vec![offset, Statement::If(self.formula("length(offset) < radius - 0.0001")?, hit, Vec::new())];
         let unswept = (!self.frames.sweep)
             .then_some(Statement::Comment("Only the end of the move is tested, so a fast ball can jump over a wall."));
         Some(
@@ -173,19 +166,28 @@ impl LoopWriter<'_> {
     /// `kept` is a name for the share of the speed that comes back.
     fn bounce(&mut self, normal: &str, kept: &str) -> Option<Vec<Statement>> {
         let mut statements = Vec::new();
-        let mut share = "bounce";
-        if self.frames.settle && self.launch.gravity != Vec2::ZERO {
-            share = kept;
-            let (pull, least) = (format!("{normal}_pull"), format!("{normal}_least"));
+        let velocity = (self.full_name)("velocity");
+        if let Some(rule) = &self.rule {
+            statements.push(Statement::Assign(velocity.clone(), rule.with(self.formula("velocity")?, self.formula(normal)?)));
+        }
+        let settles = self.frames.settle && self.launch.gravity != Vec2::ZERO;
+        let (pull, least) = (format!("{normal}_pull"), format!("{normal}_least"));
+        if settles {
             statements.push(Statement::Comment("Mended: a bounce that is too small to matter is dropped."));
             statements.push(self.define(&pull, &format!("max(-dot(gravity, {normal}), 0)"))?);
             statements.push(self.define(&least, &format!("max(sqrt(2 * {pull} * rest_height), {pull} * dt)"))?);
-            statements.push(
-                self.define(kept, &format!("if abs(bounce * dot(velocity, {normal})) > {least} then bounce else 0"))?,
-            );
         }
-        let change = self.formula(&format!("(1 + {share}) * dot(velocity, {normal}) * {normal}"))?;
-        statements.push(Statement::Subtract((self.full_name)("velocity"), change));
+        let speed = format!("dot(velocity, {normal})");
+        if self.rule.is_none() {
+            if settles {
+                statements.push(self.define(kept, &format!("if abs(bounce * {speed}) > {least} then bounce else 0"))?);
+            }
+            let share = if settles { kept } else { "bounce" };
+            statements.push(Statement::Subtract(velocity, self.formula(&format!("(1 + {share}) * {speed} * {normal}"))?));
+        } else if settles {
+            let dropped = vec![Statement::Subtract(velocity, self.formula(&format!("{speed} * {normal}"))?)];
+            statements.push(Statement::If(self.formula(&format!("abs({speed}) <= {least}"))?, dropped, Vec::new()));
+        }
         Some(statements)
     }
 

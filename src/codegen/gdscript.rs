@@ -1,8 +1,8 @@
 //! The GDScript that Godot 3 and Godot 4 both accept. It has no expression for a loop, so a loop becomes statements.
 
-use super::language::{Block, Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, Printer, after_gaps, choice_operands, indented, with_point};
-use crate::expr::{Each, Expr, Level, Node, Op, Translation, Translations, Type, Unary};
+use crate::expr::{Each, Expr, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
 pub struct GdScript;
 
@@ -91,9 +91,19 @@ impl Syntax for GdScript {
         format!("var {name} = {value}")
     }
 
+    fn declaration(&self, name: &str, ty: Type, _: bool) -> Option<String> {
+        Some(format!("var {name}: {}", type_name(ty)))
+    }
+
     fn block_start(&self, block: Block<'_>) -> String {
         match block {
             Block::If(condition) => format!("if {condition}:"),
+            Block::ElseIf(condition) => format!("elif {condition}:"),
+            Block::Else => "else:".into(),
+            Block::Function { name, params, returns } => {
+                let params = parameter_list(params, |param| format!("{}: {}", param.name, type_name(param.ty)));
+                format!("func {name}({params}) -> {}:", type_name(returns))
+            }
             Block::ForEach { item, list } => format!("for {item} in {list}:"),
             Block::Repeat { counter, count } => format!("for _{counter} in range({count}):"),
         }
@@ -136,4 +146,16 @@ fn choice_as_statements(printer: &mut Printer, condition: &Expr, [yes, no]: [&Ex
         printer.depth -= 1;
     }
     Code::term(chosen)
+}
+
+fn type_name(ty: Type) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+        ItemType::Vector(_) => "Vector2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "String",
+        ItemType::Segment => "Array",
+        _ => "float",
+    };
+    if ty.list { "Array" } else { item }.into()
 }

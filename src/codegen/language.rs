@@ -75,10 +75,33 @@ pub(super) struct Words {
     pub indent: &'static str,
 }
 
+impl Words {
+    pub fn statement_end(&self) -> &'static str {
+        if self.has_braces { ";" } else { "" }
+    }
+}
+
+/// A parameter of a printed function.
+pub(super) struct Parameter {
+    pub name: String,
+    pub ty: Type,
+    /// Whether the function assigns to the parameter.
+    pub is_changed: bool,
+}
+
+/// The parameters of a function as they stand between its brackets, where `write` gives the text of each.
+pub(super) fn parameter_list(params: &[Parameter], write: impl Fn(&Parameter) -> String) -> String {
+    params.iter().map(write).collect::<Vec<_>>().join(", ")
+}
+
 /// The first line of some statements that run together.
 #[derive(Clone, Copy)]
 pub(super) enum Block<'a> {
     If(&'a str),
+    /// In a language with braces, this and [`Self::Else`] also close the block before them.
+    ElseIf(&'a str),
+    Else,
+    Function { name: &'a str, params: &'a [Parameter], returns: Type },
     ForEach { item: &'a str, list: &'a str },
     Repeat { counter: &'a str, count: usize },
 }
@@ -111,6 +134,14 @@ pub(super) trait Syntax {
         self.binding(name, ty, value)
     }
 
+    /// The statement that brings in a variable with no value yet, if the language needs one.
+    fn declaration(&self, name: &str, ty: Type, is_changed: bool) -> Option<String>;
+
+    /// The statement that gives a function's result. It `is_last` if no statement of the function comes after it.
+    fn result(&self, value: &str, _is_last: bool) -> String {
+        format!("return {value}{}", self.words().statement_end())
+    }
+
     fn block_start(&self, block: Block<'_>) -> String;
 
     /// A copy of a vector, which stays as it is when `+=` changes the original.
@@ -121,7 +152,7 @@ pub(super) trait Syntax {
     /// The statement that prints a variable's name and value.
     fn print(&self, name: &str, ty: Type) -> String;
 
-    /// The whole file, from its statements and the helpers that they call.
+    /// The whole file, from its statements and the functions that they call.
     fn file(&self, lines: &[String], helpers: &[&str]) -> String;
 
     /// The code for an operator, where the language cannot write it between its two sides.
@@ -137,6 +168,21 @@ pub(super) trait Syntax {
     /// A variable's name, from its words joined by underscores.
     fn variable(&self, snake_case: &str) -> String {
         snake_case.into()
+    }
+
+    /// A function's name, from its words joined by underscores.
+    fn function(&self, snake_case: &str) -> String {
+        snake_case.into()
+    }
+
+    /// What the name of a parameter that is not used starts with, so that the compiler gives no warning.
+    fn unused_prefix(&self) -> &'static str {
+        ""
+    }
+
+    /// An argument of this type in a call of one of the lesson's functions.
+    fn argument(&self, code: Code, _ty: Type) -> String {
+        code.text
     }
 
     /// An expression's code where a value of its own is wanted, as for a variable or an item of a list.

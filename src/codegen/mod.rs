@@ -4,6 +4,7 @@
 
 mod csharp;
 mod frame_loop;
+mod functions;
 mod gdscript;
 mod language;
 mod listing;
@@ -18,8 +19,9 @@ mod tests;
 
 use std::collections::HashSet;
 
-use crate::expr::{ItemType, Name, Node, Notation, Type, Value, every_function};
-use frame_loop::Statement;
+use strum::IntoEnumIterator;
+
+use crate::expr::{Expr, ItemType, Name, Node, Notation, Type, Value, every_function};
 pub use language::Language;
 use listing::Definition;
 use printer::Printer;
@@ -44,7 +46,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let defined: HashSet<Name> = definitions.iter().map(|definition| definition.name.clone()).collect();
     let mut names = names::Names::new(language, defined.clone());
     for function in every_function().filter(|function| function.frees_its_name) {
-        if definitions.iter().any(|definition| definition.expr.any(&|part| part.calls(function.name))) {
+        if definitions.iter().any(|definition| definition.calls(function.name)) {
             names.reserve(function.name);
         }
     }
@@ -52,7 +54,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut prints = Vec::new();
     let mut used = HashSet::new();
     let mut loop_start: Option<String> = None;
-    let mut rounding = Rounding::default();
+    let mut rounding = Rounding::new();
     for definition in definitions {
         let Definition { name, expr, value, note, is_mutable, is_intermediate, then } = definition;
         if let Some(note) = note {
@@ -82,7 +84,8 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         if safe != *expr {
             printer.lines.push(printer.comment("The next formula allows for rounding error."));
         }
-        let code = printer.value(&safe);
+        printer.name_functions_of(&safe);
+        let code = if *is_mutable { printer.stored_value(&safe) } else { printer.value(&safe) };
         let variable = printer.names.declare(name);
         let definition_line = syntax.definition(&variable, expr.ty, &code, *is_mutable);
         if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
@@ -115,9 +118,16 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     let mut lines = std::mem::take(&mut printer.lines);
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
-    let text = syntax.file(&lines, &Vec::from_iter(printer.helpers));
+    let functions = printer.function_definitions(&mut rounding);
+    let text = syntax.file(&lines, &Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers)));
     let loop_line = loop_start.and_then(|start| text.lines().position(|line| line.trim() == start));
     Program { text, prints, loop_line }
+}
+
+/// Whether all of the languages have code for an expression.
+fn has_code_in_every_language(expr: &Expr) -> bool {
+    let printer = |language: Language| Printer::new(language.syntax(), names::Names::new(language, HashSet::new()));
+    Language::iter().all(|language| printer(language).has_code(expr))
 }
 
 /// A statement that holds a list, broken after each of the list's own commas.

@@ -27,6 +27,9 @@ const RESERVED: &str = "\
     true try type type_exists typeof uint ulong unchecked unsafe unsized use ushort using validate_json var \
     var2bytes var2str virtual void volatile weakref when where while with wrapf wrapi yield zip";
 
+/// The short names of a Godot node's own methods, which a script's function must not have.
+const NODE_METHODS: &[&str] = &["call", "connect", "disconnect", "duplicate", "free", "get", "notification", "rpc", "set", "tr"];
+
 /// The names that no variable may have: the reserved words, and whatever the functions' code calls.
 static TAKEN: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     let mut taken: HashSet<&str> = RESERVED.split_whitespace().collect();
@@ -55,34 +58,66 @@ pub struct Names {
     /// A name that `each` uses again hides the earlier one.
     known: HashMap<Name, String>,
     taken: HashSet<String>,
+    /// The helpers whose names this program has reserved.
+    helpers: Vec<String>,
     /// The lesson's own names. Where two differ only in case, the one with the capital starts with `big`.
     own: HashSet<Name>,
 }
 
 impl Names {
     pub fn new(language: Language, own: HashSet<Name>) -> Self {
-        Self { language, own, known: HashMap::new(), taken: TAKEN.iter().copied().map(String::from).collect() }
+        let taken = TAKEN.iter().copied().map(String::from).collect();
+        Self { language, own, known: HashMap::new(), taken, helpers: Vec::new() }
     }
 
     /// Keeps a helper's name from every variable of this program.
     pub fn reserve(&mut self, helper: &str) {
         self.taken.insert(helper.into());
+        self.helpers.push(helper.into());
     }
 
     pub fn declare(&mut self, name: &Name) -> String {
+        self.declare_with_prefix(name, "")
+    }
+
+    /// Declares a variable whose identifier starts with a `prefix`, such as the underscore of one that is not used.
+    pub fn declare_with_prefix(&mut self, name: &Name, prefix: &str) -> String {
+        let mut spellings = self.spellings(name).map(|snake| self.language.syntax().variable(&snake));
+        let free = spellings.find(|spelt| !self.taken.contains(spelt)).unwrap_or_default();
+        let spelt = format!("{prefix}{free}");
+        self.taken.insert(free);
+        self.known.insert(name.clone(), spelt.clone());
+        spelt
+    }
+
+    /// Takes a free identifier for a function. Each call gives another, as one function may be printed for several types.
+    pub fn declare_function(&mut self, name: &Name) -> String {
+        let syntax = self.language.syntax();
+        let is_free = |snake: &String| {
+            let is_a_method = self.language == Language::GdScript && NODE_METHODS.contains(&snake.as_str());
+            !is_a_method && !TAKEN.contains(snake.as_str()) && !self.taken.contains(&syntax.function(snake))
+        };
+        let spelt = syntax.function(&self.spellings(name).find(is_free).unwrap_or_default());
+        self.taken.insert(spelt.clone());
+        spelt
+    }
+
+    /// The names for the inside of a function that has these `own` ones, and can call these `functions`.
+    pub fn inside_function(&self, own: HashSet<Name>, functions: impl Iterator<Item = String>) -> Self {
+        let mut names = Self::new(self.language, own);
+        names.taken.extend(functions.chain(self.helpers.iter().cloned()));
+        names
+    }
+
+    /// A name's words joined by underscores, and then the same with each number from 2.
+    fn spellings(&self, name: &Name) -> impl Iterator<Item = String> + use<> {
         let lower = name.to_lowercase();
         let words: Vec<&str> =
             lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let lead = words.first().is_none_or(|first| first.starts_with(|c: char| c.is_ascii_digit())).then_some("value");
         let lead = lead.or((lower != **name && self.own.contains(&*lower)).then_some("big"));
         let stem = lead.into_iter().chain(words).collect::<Vec<_>>().join("_");
-        let free = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}{number}") });
-        let spelt = free
-            .map(|snake| self.language.syntax().variable(&snake))
-            .find(|spelt| self.taken.insert(spelt.clone()))
-            .unwrap_or_default();
-        self.known.insert(name.clone(), spelt.clone());
-        spelt
+        (1..).map(move |number| if number == 1 { stem.clone() } else { format!("{stem}{number}") })
     }
 
     pub fn get(&self, name: &str) -> Option<&String> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::functions::Functions;
 use super::language::{Syntax, Template};
 use super::names::{Names, names_called};
 use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, Spelling, Type, Unary, every_function};
@@ -39,19 +40,30 @@ pub struct Printer {
     pub depth: usize,
     /// The definitions of the helpers that have been called.
     pub helpers: BTreeSet<&'static str>,
+    pub(super) functions: Functions,
+    /// Whether the statements are those of a function's body.
+    pub(super) is_in_a_function: bool,
 }
 
 impl Printer {
     pub(super) fn new(syntax: &'static dyn Syntax, names: Names) -> Self {
-        Self { syntax, names, lines: Vec::new(), depth: 0, helpers: BTreeSet::new() }
+        Self { syntax, names, lines: Vec::new(), depth: 0, helpers: BTreeSet::new(), functions: Functions::default(), is_in_a_function: false }
     }
 
-    pub fn can_print(&self, expr: &Expr) -> bool {
+    pub fn can_print(&mut self, expr: &Expr) -> bool {
+        expr.names().iter().all(|name| self.names.get(name).is_some()) && self.has_code(expr)
+    }
+
+    /// Whether the language has code for every part of an expression, and of the functions that it calls.
+    pub fn has_code(&mut self, expr: &Expr) -> bool {
+        if !expr.called_functions().into_iter().all(|function| self.has_code_for_function(function)) {
+            return false;
+        }
         let is_left_out =
             |part: &Expr| matches!(part.node, Node::Call(function, _) if self.spelling(function) == Spelling::LeftOut);
         let has_no_code = |part: &Expr| match &part.node {
             _ if part.ty.item == ItemType::Any => true,
-            Node::Apply(..) => true,
+            Node::Function(_) => true,
             Node::Call(function, arguments) => match self.spelling(function) {
                 Spelling::Template(..) | Spelling::Argument => false,
                 Spelling::Formula => function.expanded(arguments).is_none_or(|formula| formula.any(&is_left_out)),
@@ -63,10 +75,8 @@ impl Printer {
             Spelling::Template(code, _) => template::repeats_an_argument(code),
             _ => false,
         };
-        let knows_names = expr.names().iter().all(|name| self.names.get(name).is_some());
         let is_expanded = |function: &Function| self.spelling(function) == Spelling::Formula;
-        knows_names
-            && expr.nesting(&doubles) <= MAX_DOUBLINGS
+        expr.nesting(&doubles) <= MAX_DOUBLINGS
             && expr.nesting(&is_expanded) <= MAX_EXPANSIONS
             && !expr.any(&has_no_code)
     }
@@ -130,7 +140,12 @@ impl Printer {
                 syntax.special_binary(self, *op, sides).unwrap_or_else(|| self.binary(*op, sides))
             }
             Node::Call(function, arguments) => self.call(function, arguments),
-            Node::Apply(..) | Node::Function(_) => Code::term(String::new()),
+            Node::Apply(function, arguments) => {
+                let arguments: Vec<String> = arguments.iter().map(|it| syntax.argument(self.code(it), it.ty)).collect();
+                Code::term(format!("{}({})", self.functions.name_of(function).unwrap_or_default(), arguments.join(", ")))
+            }
+            // `has_code` refuses a ball's rule that is given by its name.
+            Node::Function(_) => Code::term(String::new()),
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
         }

@@ -1,8 +1,8 @@
 //! Python, with pygame, whose vectors measure angles in degrees.
 
-use super::language::{Block, Syntax, Template, Words, term};
+use super::language::{Block, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
-use crate::expr::{Each, Expr, Level, Translation, Translations, Type, Unary};
+use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
 
 pub struct Python;
 
@@ -73,9 +73,19 @@ impl Syntax for Python {
         code + ".copy()"
     }
 
+    fn declaration(&self, _: &str, _: Type, _: bool) -> Option<String> {
+        None
+    }
+
     fn block_start(&self, block: Block<'_>) -> String {
         match block {
             Block::If(condition) => format!("if {condition}:"),
+            Block::ElseIf(condition) => format!("elif {condition}:"),
+            Block::Else => "else:".into(),
+            Block::Function { name, params, returns } => {
+                let params = parameter_list(params, |param| format!("{}: {}", param.name, type_name(param.ty)));
+                format!("def {name}({params}) -> {}:", type_name(returns))
+            }
             Block::ForEach { item, list } => format!("for {item} in {list}:"),
             Block::Repeat { counter, count } => format!("for {counter} in range({count}):"),
         }
@@ -96,4 +106,16 @@ impl Syntax for Python {
     fn uses_degrees(&self) -> bool {
         true
     }
+}
+
+fn type_name(ty: Type) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+        ItemType::Vector(_) => "Vector2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "str",
+        ItemType::Segment => "tuple[Vector2, Vector2]",
+        _ => "float",
+    };
+    if ty.list { format!("list[{item}]") } else { item.into() }
 }

@@ -3,10 +3,15 @@
 //! Vecbook removes rounding error, so `0.3 / 0.1` is 3. In a game it is just under 3, and its floor is 2. A formula is
 //! changed only while its values stand on such an edge, so that the usual code stays as plain as the lesson's.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use crate::codegen::Definition;
-use crate::expr::{Each, Env, Expr, FloatError, Guard, Name, Node, Op, Trusted, Type, Unary, Value};
+use crate::expr::{DefinedFunction, Each, Env, Expr, FloatError, Guard, Instruction, Name, Node, Op, Trusted, Type, Unary, Value};
+
+/// A function's body is made safe for this many of its calls, each of which is followed for this many operations.
+const MAX_CALLS: usize = 16;
+const MAX_OPERATIONS_IN_A_CALL: usize = 5_000;
 
 /// The guard of a call or a comparison, whose formulas use the names that [`operands`] gives.
 fn guard(expr: &Expr) -> Option<Guard> {
@@ -38,10 +43,12 @@ fn safe_comparison(op: Op, sides: &[Expr; 2]) -> Option<&'static str> {
     })
 }
 
-/// Goes through a program's definitions in order.
-#[derive(Default)]
+/// Goes through a program's definitions in order, and then through its functions.
 pub struct Rounding {
-    env: Env,
+    /// The program's values, or inside a function, those of each call that has reached the present line.
+    envs: Vec<Env>,
+    /// The arguments that each function has been called with, by the function's address.
+    calls: HashMap<usize, Vec<Vec<Value>>>,
     /// The names whose values floating point holds with no error.
     exact: HashSet<Name>,
     /// Each `each` that the present part of a formula is inside, from the outermost.
@@ -49,17 +56,75 @@ pub struct Rounding {
 }
 
 impl Rounding {
+    pub fn new() -> Self {
+        Self { envs: vec![Env::default()], calls: HashMap::new(), exact: HashSet::new(), loops: Vec::new() }
+    }
+
     /// The formula to print for a definition.
     pub fn safe_formula(&mut self, definition: &Definition) -> Expr {
         let safe = self.safe(&definition.expr);
         if self.is_exact(&definition.expr) {
             self.exact.insert(definition.name.clone());
         }
-        self.env.define(&definition.name, definition.value.clone());
+        self.envs.iter_mut().for_each(|env| env.define(&definition.name, definition.value.clone()));
         safe
     }
 
+    /// The lines to print for a function, once every definition and every function that calls it has been made safe.
+    pub fn safe_body(&mut self, function: &Arc<DefinedFunction>) -> Vec<Instruction> {
+        let with_arguments = |arguments: Vec<Value>| {
+            let mut env = Env::with_limit(MAX_OPERATIONS_IN_A_CALL);
+            function.params.iter().zip(arguments).for_each(|((name, _), value)| env.define(name, Ok(value)));
+            env
+        };
+        self.envs = self.calls.remove(&Arc::as_ptr(function).addr()).into_iter().flatten().map(with_arguments).collect();
+        self.exact.clear();
+        self.safe_lines(&function.body)
+    }
+
+    fn safe_lines(&mut self, lines: &[Instruction]) -> Vec<Instruction> {
+        lines.iter().map(|line| self.safe_line(line)).collect()
+    }
+
+    fn safe_line(&mut self, line: &Instruction) -> Instruction {
+        match line {
+            Instruction::Assign(name, value) => {
+                let safe = self.safe(value);
+                for env in &mut self.envs {
+                    let outcome = env.eval(value);
+                    env.define(name, outcome);
+                }
+                Instruction::Assign(name.clone(), safe)
+            }
+            Instruction::If(condition, yes, no) => {
+                let safe = self.safe(condition);
+                let others = self.envs.extract_if(.., |env| !env.holds(condition)).collect();
+                let yes = self.safe_lines(yes);
+                let after_yes = std::mem::replace(&mut self.envs, others);
+                let no = self.safe_lines(no);
+                self.envs.extend(after_yes);
+                Instruction::If(safe, yes, no)
+            }
+            Instruction::Return(value) => {
+                let safe = self.safe(value);
+                self.envs.clear();
+                Instruction::Return(safe)
+            }
+        }
+    }
+
+    /// Remembers the values that a function is called with, as the loops round the call run.
+    fn record_call(&mut self, function: &Arc<DefinedFunction>, arguments: &[Expr]) {
+        let values: Vec<Vec<Value>> = arguments.iter().map(|argument| self.values(argument)).collect();
+        let calls = self.calls.entry(Arc::as_ptr(function).addr()).or_default();
+        let call = |index: usize| values.iter().map(|of_argument| of_argument.get(index).cloned()).collect();
+        calls.extend((0..MAX_CALLS - calls.len()).map_while(call));
+    }
+
     fn safe(&mut self, expr: &Expr) -> Expr {
+        if let Node::Apply(function, arguments) = &expr.node {
+            self.record_call(function, arguments);
+        }
         let mut inner = expr.map(|part| Some(self.safe(part))).unwrap_or_else(|| expr.clone());
         match &mut inner.node {
             Node::If(parts) => **parts = parts.each_ref().map(|part| self.safe(part)),
@@ -117,7 +182,7 @@ impl Rounding {
                 Some((each, inner)) => env.each(each, |env| Ok(gather(env, inner, expr))).unwrap_or_default().concat(),
             }
         }
-        gather(&mut self.env, &self.loops, expr)
+        self.envs.iter_mut().flat_map(|env| gather(env, &self.loops, expr)).collect()
     }
 
     fn is_exact(&self, expr: &Expr) -> bool {
@@ -129,7 +194,7 @@ impl Rounding {
                 FloatError::FromArguments => true,
                 FloatError::Never => return true,
             },
-            Node::Pi | Node::Each(..) | Node::Unary(Unary::Degrees | Unary::Radians, _) => false,
+            Node::Pi | Node::Each(..) | Node::Apply(..) | Node::Unary(Unary::Degrees | Unary::Radians, _) => false,
             Node::Binary(op, _) => !matches!(op, Op::Divide | Op::Power),
             _ => true,
         };

@@ -1,6 +1,6 @@
 //! Rust, with glam.
 
-use super::language::{Block, Syntax, Template, Words, term};
+use super::language::{Block, Parameter, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
 
@@ -80,9 +80,34 @@ impl Syntax for Rust {
         self.binding(&if is_changed { format!("mut {name}") } else { name.into() }, ty, value)
     }
 
+    fn declaration(&self, name: &str, ty: Type, is_changed: bool) -> Option<String> {
+        Some(format!("let {}{name}: {};", if is_changed { "mut " } else { "" }, type_name(ty)))
+    }
+
+    fn result(&self, value: &str, is_last: bool) -> String {
+        if is_last { value.into() } else { format!("return {value};") }
+    }
+
+    fn unused_prefix(&self) -> &'static str {
+        "_"
+    }
+
+    fn argument(&self, code: Code, ty: Type) -> String {
+        if ty.list { format!("&{}", code.at_least(Level::Atom)) } else { code.text }
+    }
+
     fn block_start(&self, block: Block<'_>) -> String {
         match block {
             Block::If(condition) => format!("if {condition} {{"),
+            Block::ElseIf(condition) => format!("}} else if {condition} {{"),
+            Block::Else => "} else {".into(),
+            Block::Function { name, params, returns } => {
+                let params = parameter_list(params, |Parameter { name, ty, is_changed }| match ty {
+                    Type { list: true, item } => format!("{name}: &[{}]", type_name(Type::one(*item))),
+                    _ => format!("{}{name}: {}", if *is_changed { "mut " } else { "" }, type_name(*ty)),
+                });
+                format!("fn {name}({params}) -> {} {{", type_name(returns))
+            }
             Block::ForEach { item, list } => format!("for {item} in &{list} {{"),
             Block::Repeat { counter, count } => format!("for _{counter} in 0..{count} {{"),
         }
@@ -104,7 +129,7 @@ impl Syntax for Rust {
     }
 
     fn owned(&self, expr: &Expr, code: String) -> String {
-        if expr.ty.list && expr.name().is_some() { code + ".clone()" } else { code }
+        if expr.ty.list && expr.name().is_some() { code + ".to_vec()" } else { code }
     }
 
     /// Rust cannot call a method on a number whose type is still open.
@@ -127,4 +152,16 @@ fn closure_pattern(code: &LoopCode, body: &str) -> String {
         Some(counter) => format!("({}, {})", if_used(&code.item), if_used(counter)),
         None => if_used(&code.item),
     }
+}
+
+fn type_name(ty: Type) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vec3",
+        ItemType::Vector(_) => "Vec2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "&'static str",
+        ItemType::Segment => "(Vec2, Vec2)",
+        _ => "f32",
+    };
+    if ty.list { format!("Vec<{item}>") } else { item.into() }
 }

@@ -1,9 +1,7 @@
 //! `.ci/programs.py` runs the code. These tests need no other language.
 
-use strum::IntoEnumIterator;
-
 use super::*;
-use crate::expr::{Env, Expr};
+use crate::expr::Env;
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
 use crate::testing::{assert_near, built_in, course, scene};
@@ -171,4 +169,75 @@ fn a_step_that_clears_its_figure_or_draws_only_a_trail_keeps_its_formulas() {
         let code = code(&built_in(lesson), step, Language::Python);
         assert!(code.contains(line), "{code}");
     }
+}
+
+const TURN: &str = "# Test\n\n## Step\n\n```scene\ndrag v = (3, -4)\nr = turn(v, (0, 1))\nwrite turn\n```\n\n\
+    ```rule turn\nask \"Bounce.\"\ngiven v: vector\ngiven n: unit vector\nstart (v.x, -v.y)\nanswer v - 2 * dot(v, n) * n\n```\n";
+
+#[test]
+fn a_function_takes_the_names_that_it_uses_and_has_a_name_for_each_set_of_types() {
+    let lesson = scene("slider m = 2 from 0 to 9\ngrow(a) = m * a\nx = grow(3)\nv = grow((1, 2))");
+    let wanted = [
+        ["fn grow(a: f32, m: f32) -> f32 {\n    m * a\n}", "let v = grow2(Vec2::new(1.0, 2.0), m);  // (2, 4)"],
+        ["func grow(a: float, m: float) -> float:\n\treturn m * a", "func grow2(a: Vector2, m: float) -> Vector2:"],
+        ["static float Grow(float a, float m) {\n    return m * a;\n}", "var x = Grow(3f, m);  // 6"],
+        ["def grow(a: float, m: float) -> float:\n    return m * a", "v = grow2(Vector2(1, 2), m)  # (2, 4)"],
+    ];
+    for (language, parts) in Language::iter().zip(wanted) {
+        let code = code(&lesson, "1", language);
+        assert!(parts.iter().all(|part| code.contains(part)), "{code}");
+    }
+}
+
+#[test]
+fn a_rule_is_printed_as_its_reader_wrote_it() {
+    let lesson = Lesson::parse("test", TURN).unwrap();
+    let start = code(&lesson, "1", Language::Rust);
+    assert!(start.contains("fn turn(v: Vec2, _n: Vec2) -> Vec2 {") && !start.contains("dot"), "{start}");
+    let text = "depth = v.dot(n)\nif depth > 0:\n  return v\nif depth < -9:\n  kick = 3\nelse:\n  kick = 2\nv -= kick * depth * n\nv";
+    let version = lesson.rule("turn").unwrap().attempt(text).unwrap().version;
+    let inputs = Inputs { rules: [("turn".into(), version)].into(), ..Inputs::default() };
+    let code = program(&lesson.listing(0, &inputs), Language::Rust).text;
+    let wanted = "fn turn(mut v: Vec2, n: Vec2) -> Vec2 {
+    let depth: f32 = v.dot(n);
+    if depth > 0.0 {
+        return v;
+    }
+    let kick: f32;
+    if depth < -9.0 {
+        kick = 3.0;
+    } else {
+        kick = 2.0;
+    }
+    v = v - kick * depth * n;
+    v
+}";
+    assert!(code.contains(wanted) && code.contains("// (3, 4)"), "{code}");
+}
+
+#[test]
+fn a_function_allows_for_rounding_error_if_a_call_puts_it_on_an_edge() {
+    let python = |call: &str| code(&scene(&format!("f(a) = floor(a / 0.1)\ng(a) = f(a)\nx = {call}")), "1", Language::Python);
+    assert!(python("g(0.3)").contains("return math.floor(a / 0.1 + 0.0001)\n"));
+    assert!(python("g(0.35)").contains("return math.floor(a / 0.1)\n"));
+}
+
+#[test]
+fn a_call_where_a_local_name_hides_one_that_the_function_needs_is_left_out() {
+    let code = code(&scene("a = 2\nf(x) = a * x\ng(a) = f(a)\ny = g(5)"), "1", Language::Python);
+    assert!(code.contains("# y is left out") && !code.contains("def "), "{code}");
+}
+
+#[test]
+fn a_ball_calls_its_rule_while_a_loop_over_its_impacts_gives_its_path() {
+    let python = |formula: &str| {
+        let ball = "ball((0, 1.5), (1, -1), walls: [segment((-9, 0), (9, 0))], rule: f)";
+        let lesson = scene(&format!("play t for 3\nf(v, n) = {formula}\nb = {ball}\nball b"));
+        program(&lesson.listing(0, &Inputs { time: 2.0, ..Inputs::default() }), Language::Python)
+    };
+    let sticks_out = python("n");
+    assert!(sticks_out.text.contains("b_velocity = f(b_velocity, b_away).copy()"), "{}", sticks_out.text);
+    let position = sticks_out.prints.iter().find(|printed| printed.name == "b_position").unwrap();
+    assert_near(position.value.vector().unwrap(), Vec2::new(1.0, 1.5), 1e-9);
+    assert!(python("v").text.contains("# b position is left out"));
 }

@@ -33,7 +33,7 @@ impl Env {
     }
 
     pub(super) fn uses_an_approximation(&self, expr: &Expr) -> bool {
-        expr.any(&|part| part.name().is_some_and(|name| self.exact_values.approximate.contains(name)))
+        expr.names().iter().any(|name| self.exact_values.approximate.contains(name))
     }
 
     /// Whether binary arithmetic gives an expression a short value that is not its true one.
@@ -44,7 +44,7 @@ impl Env {
         let is_measured = expr.ty == Type::NUMBER || expr.ty.is_vector();
         if !is_measured
             || self.exact_values.parts_done >= MAX_PARTS
-            || expr.any(&|part| part.ty.item == Type::BALL.item)
+            || expr.any_in_functions_too(&|part| part.ty.item == Type::BALL.item)
         {
             return false;
         }

@@ -1,5 +1,6 @@
 //! Expressions that have been checked, and so have types.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Surd;
@@ -70,6 +71,13 @@ pub struct Each {
     pub counter: Option<Name>,
     pub list: Expr,
     pub filter: Option<Expr>,
+}
+
+impl Each {
+    /// The local names of the filter and the body, which are the `outer` ones, the item and the counter.
+    fn locals_inside(&self, outer: &[Name]) -> Vec<Name> {
+        outer.iter().chain([&self.item]).chain(&self.counter).cloned().collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,23 +200,70 @@ impl Expr {
         own + self.children().map(|child| child.nesting(counts)).max().unwrap_or(0)
     }
 
-    /// The names that the expression uses, other than those of its own `each`.
+    /// Whether `test` holds for any part of the expression, or of a function that it calls, however indirectly.
+    pub fn any_in_functions_too(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        let (mut waiting, mut seen) = (vec![self], HashSet::new());
+        while let Some(part) = waiting.pop() {
+            if test(part) {
+                return true;
+            } else if let Node::Apply(function, _) = &part.node
+                && seen.insert(Arc::as_ptr(function))
+            {
+                waiting.extend(function.expressions());
+            }
+            waiting.extend(part.children());
+        }
+        false
+    }
+
+    /// The lesson's functions and the rules that the expression itself calls, once for each call.
+    pub fn called_functions(&self) -> Vec<&Arc<DefinedFunction>> {
+        let own = if let Node::Apply(function, _) = &self.node { Some(function) } else { None };
+        self.children().flat_map(Self::called_functions).chain(own).collect()
+    }
+
+    /// The names that the expression uses, other than those of its own `each`. Those that its functions use are among them.
     pub fn names(&self) -> Vec<Name> {
+        self.names_other_than(&[])
+    }
+
+    /// The names that the expression uses, where `locals` hide the scene's names. They hide none inside a called function.
+    pub(super) fn names_other_than(&self, locals: &[Name]) -> Vec<Name> {
+        let in_children = || self.children().flat_map(|child| child.names_other_than(locals));
         match &self.node {
+            Node::Name(name) if locals.contains(name) => Vec::new(),
             Node::Name(name) => vec![name.clone()],
             Node::Each(each, body) => {
-                let inner = each.filter.iter().chain([&**body]).flat_map(Self::names);
-                inner
-                    .filter(|name| *name != each.item && Some(name) != each.counter.as_ref())
-                    .chain(each.list.names())
-                    .collect()
+                let inner_locals = each.locals_inside(locals);
+                let inner = each.filter.iter().chain([&**body]).flat_map(|part| part.names_other_than(&inner_locals));
+                inner.chain(each.list.names_other_than(locals)).collect()
             }
-            Node::Apply(function, arguments) => {
-                arguments.iter().flat_map(Self::names).chain(function.captured.iter().cloned()).collect()
+            Node::Apply(function, _) | Node::Function(function) => {
+                in_children().chain(function.captured.iter().cloned()).collect()
             }
-            Node::Function(function) => function.captured.clone(),
-            _ => self.children().flat_map(Self::names).collect(),
+            _ => in_children().collect(),
         }
+    }
+
+    /// Replaces every child, even of an `if` or an `each`. Returns `None` if `f` does for any.
+    ///
+    /// `f` is also given the local names at that child, which are `locals` and any that an `each` brings in.
+    pub(super) fn map_with_locals(
+        &self,
+        locals: &[Name],
+        f: &mut dyn FnMut(&Self, &[Name]) -> Option<Self>,
+    ) -> Option<Self> {
+        let node = match &self.node {
+            Node::If(parts) => Node::If(Box::new([f(&parts[0], locals)?, f(&parts[1], locals)?, f(&parts[2], locals)?])),
+            Node::Each(each, body) => {
+                let inside = each.locals_inside(locals);
+                let filter = each.filter.as_ref().map_or(Some(None), |filter| f(filter, &inside).map(Some))?;
+                let each = Each { item: each.item.clone(), counter: each.counter.clone(), list: f(&each.list, locals)?, filter };
+                Node::Each(Box::new(each), Box::new(f(body, &inside)?))
+            }
+            _ => return self.map(|part| f(part, locals)),
+        };
+        Some(Self::new(node, self.ty))
     }
 
     /// Replaces each outermost part for which `swap` gives an expression. An `each` is left as it is.

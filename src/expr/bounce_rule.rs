@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{DefinedFunction, Env, Expr, Limit, Name, Node, Outcome, Undefined, Value, without_rounding_error};
 use crate::geometry::Vec2;
 use crate::locale::{Locale, Message};
-use crate::motion::{Ball, BounceRule, Stop};
+use crate::motion::{Ball, BounceRule, Launch, Stop};
 
 /// A rule may take this many operations at one impact.
 const MAX_OPERATIONS_IN_AN_IMPACT: usize = 20_000;
@@ -67,9 +67,18 @@ impl Env {
     }
 }
 
+fn closure_of(launch: &Launch) -> Option<&Closure> {
+    (&**launch.rule.as_ref()? as &dyn Any).downcast_ref()
+}
+
+/// The function that a ball bounces by, if it has one.
+pub fn bounce_function(launch: &Launch) -> Option<&Arc<DefinedFunction>> {
+    Some(&closure_of(launch)?.function)
+}
+
 /// The sentence that says why a ball's rule has stopped it, if that has happened by this time.
 pub fn why_ball_stopped(ball: &Ball, time: f64, locale: Locale) -> Option<String> {
-    let closure: &Closure = (&**ball.launch().rule.as_ref()? as &dyn Any).downcast_ref()?;
+    let closure = closure_of(ball.launch())?;
     let rule = || ("rule", (&*closure.function.name).into());
     Some(match ball.stop(time)? {
         Stop::NoValue { arriving, normal } => match closure.call(arriving, normal, &mut 0).err()? {

@@ -70,6 +70,15 @@ impl DefinedFunction {
     }
 }
 
+/// Whether every way through some lines ends with a result.
+pub fn always_returns(body: &[Instruction]) -> bool {
+    match body.last() {
+        Some(Instruction::Return(_)) => true,
+        Some(Instruction::If(_, yes, no)) => always_returns(yes) && always_returns(no),
+        Some(Instruction::Assign(..)) | None => false,
+    }
+}
+
 fn expressions(body: &[Instruction]) -> Vec<&Expr> {
     body.iter()
         .flat_map(|instruction| match instruction {

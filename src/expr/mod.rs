@@ -5,6 +5,7 @@ mod ast;
 mod ball_work;
 mod bounce_rule;
 mod check;
+mod closed_functions;
 mod defined_function;
 mod eval;
 mod exact;
@@ -13,6 +14,7 @@ mod in_full;
 mod in_terms_of;
 mod into_space;
 mod notation;
+mod one_formula;
 mod print;
 mod radians;
 #[cfg(test)]
@@ -30,9 +32,10 @@ mod working;
 
 pub use crate::syntax::{MAX_ITEMS, Op};
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
-pub use bounce_rule::why_ball_stopped;
+pub use bounce_rule::{bounce_function, why_ball_stopped};
 pub use check::{Checker, FunctionTemplate, Local, Signature, TypedLine, built_in, parse, size_of_range};
-pub use defined_function::{DefinedFunction, Instruction};
+pub use closed_functions::ClosedFunctions;
+pub use defined_function::{DefinedFunction, Instruction, always_returns};
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{

@@ -21,6 +21,9 @@ const PARTS: [(&str, &str, &str); 8] = [
 impl ListingBuilder<'_> {
     /// Defines where a ball is now and how it moves. For the list of a table's balls, each of those is a list.
     pub(super) fn ball(&mut self, name: &Name, ty: Type) -> Option<()> {
+        if self.ball_by_rule(name).is_some() {
+            return Some(());
+        }
         let (ball, now) = (Expr::named(name, ty), Expr::named(self.clock.as_ref()?, Type::NUMBER));
         for (look_up, plural) in [("position", "positions"), ("velocity", "velocities")] {
             let (part, formula) = if ty.list {
@@ -77,7 +80,7 @@ impl ListingBuilder<'_> {
             return field(look_up, Expr::from_formula("item(s, n)", &[("s", &states), ("n", &number)])?);
         }
         let name = ball.name()?;
-        if !formula.calls("ball") || formula.bounce_rule().is_some() {
+        if !formula.calls("ball") {
             return None;
         }
         let time = match argument(&formula, "start") {
@@ -92,6 +95,9 @@ impl ListingBuilder<'_> {
         }
         // The helpers find a wall's normal from the gap between the wall and the centre, and a point has no such gap.
         if self.real.eval(&value_of(&formula, "radius")?) == Ok(Value::Number(0.0)) {
+            return None;
+        } else if formula.bounce_rule().is_some() {
+            // The helpers know only a restitution.
             return None;
         }
         let (helper, parameters) = if has("gravity") {
@@ -148,7 +154,7 @@ impl ListingBuilder<'_> {
         Some(if self.is_now(time) { self.part(name, "states", states) } else { states })
     }
 
-    fn ball_part(&mut self, name: &Name, ball: &Expr, parameter: &str) -> Option<Expr> {
+    pub(super) fn ball_part(&mut self, name: &Name, ball: &Expr, parameter: &str) -> Option<Expr> {
         let (_, part, _) = PARTS.into_iter().find(|(known, ..)| *known == parameter)?;
         Some(self.part(name, part, value_of(ball, parameter)?))
     }
@@ -170,7 +176,7 @@ impl ListingBuilder<'_> {
     }
 
     /// Follows a name to the formula that defines it.
-    fn formula_of(&self, expr: &Expr) -> Expr {
+    pub(super) fn formula_of(&self, expr: &Expr) -> Expr {
         let formulas = std::iter::successors(Some(expr), |expr| self.ball_formulas.get(expr.name()?).copied());
         formulas.last().unwrap_or(expr).clone()
     }
@@ -181,7 +187,7 @@ fn field(look_up: &str, state: Expr) -> Option<Expr> {
 }
 
 /// The argument of a call for this parameter, if the call gives one.
-fn argument<'a>(call: &'a Expr, parameter: &str) -> Option<&'a Expr> {
+pub(super) fn argument<'a>(call: &'a Expr, parameter: &str) -> Option<&'a Expr> {
     let Node::Call(function, arguments) = &call.node else { return None };
     arguments.get(function.params.iter().position(|(name, _)| *name == parameter)?)?.as_ref()
 }

@@ -2,12 +2,14 @@
 //! and a stepped ball becomes the loop that moves it.
 
 mod balls;
+mod bounce_rules;
 
 use std::collections::{HashMap, HashSet};
 
 use super::frame_loop;
-use super::frame_loop::{LoopWriter, Statement};
-use crate::expr::{Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Value};
+use super::frame_loop::LoopWriter;
+use super::statements::Statement;
+use crate::expr::{ClosedFunctions, Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, ValueSource, Variable};
@@ -32,12 +34,30 @@ pub struct Definition {
     pub then: Vec<Statement>,
 }
 
+impl Definition {
+    /// Whether the definition, or a function that it or its statements call, calls this built-in function.
+    pub fn calls(&self, function: &str) -> bool {
+        let mut formulas = vec![&self.expr];
+        let mut waiting: Vec<&Statement> = self.then.iter().collect();
+        while let Some(statement) = waiting.pop() {
+            match statement {
+                Statement::Assign(_, value) => formulas.push(value),
+                Statement::If(_, yes, no) => waiting.extend(yes.iter().chain(no)),
+                Statement::ForEach { body, .. } | Statement::Repeat { body, .. } => waiting.extend(body),
+                _ => {}
+            }
+        }
+        formulas.into_iter().any(|formula| formula.any_in_functions_too(&|part| part.calls(function)))
+    }
+}
+
 struct ListingBuilder<'a> {
     definitions: Vec<Definition>,
     /// The values of the definitions so far.
     env: Env,
     /// The values that the figure has.
     real: Env,
+    functions: ClosedFunctions,
     clock: Option<Name>,
     /// The formula of each ball and of each list of balls.
     ball_formulas: HashMap<Name, &'a Expr>,
@@ -79,6 +99,7 @@ impl StepSequence {
         let mut builder = ListingBuilder {
             definitions: Vec::new(),
             env: Env::default(),
+            functions: ClosedFunctions::new(&real, scene.known(stage).map(|it| (it.name.clone(), it.ty)).collect()),
             real,
             clock,
             ball_formulas,
@@ -95,7 +116,7 @@ impl StepSequence {
         for Variable { name, source, ty, .. } in scene.known(stage).filter(|variable| wanted.contains(&variable.name)) {
             match (source, builder.real.get(name)) {
                 (ValueSource::Clock(_), _) => {}
-                (_, Ok(Value::Ball(ball))) if ball.launch().frames.is_some() => {}
+                (_, Ok(Value::Ball(ball))) if builder.is_done_with_stepped(name, ball.launch()) => {}
                 (ValueSource::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => {
                     _ = builder.ball(name, *ty);
                 }
@@ -140,6 +161,7 @@ impl ListingBuilder<'_> {
     }
 
     fn define(&mut self, name: Name, expr: Expr) {
+        let expr = self.functions.expression(&expr).unwrap_or(expr);
         let value = self.env.eval(&expr);
         self.push(name, expr, value);
     }
@@ -165,14 +187,20 @@ impl ListingBuilder<'_> {
         part_name(ball, self.main_ball.as_ref(), part)
     }
 
+    /// Whether a ball is stepped and needs no more lines. One whose rule has no code still needs a comment to say so.
+    fn is_done_with_stepped(&self, ball: &Name, launch: &Launch) -> bool {
+        launch.frames.is_some() && (launch.rule.is_none() || self.is_defined(&self.part_name(ball, "position")))
+    }
+
     /// Does nothing for a ball that is not stepped.
     fn frame_loop(&mut self, name: &Name, launch: &Launch, now: f64) -> Option<()> {
-        let frames = launch.frames.filter(|_| launch.rule.is_none())?;
+        let frames = launch.frames?;
+        let rule = if launch.rule.is_some() { Some(self.rule_with_its_own_values(name, launch)?) } else { None };
         let main_ball = self.main_ball.get_or_insert(name.clone()).clone();
         let full_name = |part: &str| part_name(name, Some(&main_ball), part);
         let has_walls = !launch.walls.is_empty();
         let has_gravity = launch.gravity != Vec2::ZERO;
-        let mut writer = LoopWriter { launch, frames, scope: Scope::default(), full_name: &full_name };
+        let mut writer = LoopWriter { launch, frames, scope: Scope::default(), full_name: &full_name, rule };
         self.formula(full_name("dt"), &writer.formula(&format!("1 / {}", frames.rate))?);
         self.definitions.last_mut()?.note =
             Some("A game moves the ball once in each frame. dt is the length of a frame, in seconds.");
@@ -180,7 +208,7 @@ impl ListingBuilder<'_> {
         let parts = [
             ("gravity", has_gravity, Value::from(launch.gravity)),
             ("radius", has_walls, Value::Number(launch.radius)),
-            ("bounce", has_walls, Value::Number(launch.bounce)),
+            ("bounce", has_walls && launch.rule.is_none(), Value::Number(launch.bounce)),
             ("rest_height", has_walls && has_gravity && frames.settle, Value::Number(launch.rest)),
             ("walls", has_walls, Value::List(launch.walls.iter().copied().map(Value::Segment).collect())),
             ("velocity", true, Value::from(launch.velocity)),

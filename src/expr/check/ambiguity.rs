@@ -94,7 +94,7 @@ impl Checker<'_> {
             return;
         }
         let written = self.text(&span);
-        let is_one_term = part.is_literal() || matches!(part.node, Node::Name(_) | Node::Call(..));
+        let is_one_term = part.is_literal() || matches!(part.node, Node::Name(_) | Node::Call(..) | Node::Apply(..));
         let term = if is_one_term { written.into() } else { format!("({written})") };
         let whole = if whole.len() - span.len() <= MAX_CONTEXT { whole } else { span.clone() };
         let (before, after) = (&self.source[whole.start..span.start], &self.source[span.end..whole.end]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Checked, Checker, Local, placed};
 use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
-use crate::expr::{DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, functions, typing};
+use crate::expr::{DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, always_returns, functions, typing};
 use crate::locale::{Message, Wording};
 use crate::syntax::{self, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
 
@@ -79,15 +79,6 @@ impl Signature {
         let mut scope = Scope::default();
         self.params.iter().for_each(|(name, ty)| scope.define(name.clone(), Some(*ty)));
         scope
-    }
-}
-
-/// Whether every way through some lines ends with a result.
-fn always_returns(body: &[Instruction]) -> bool {
-    match body.last() {
-        Some(Instruction::Return(_)) => true,
-        Some(Instruction::If(_, yes, no)) => always_returns(yes) && always_returns(no),
-        Some(Instruction::Assign(..)) | None => false,
     }
 }
 

@@ -66,7 +66,7 @@ impl FunctionTemplate {
         checker.locals = params.iter().map(|(name, ty)| Local { name: name.clone(), ty: *ty, size: None }).collect();
         let result = checker.expression()?;
         checker.finish()?;
-        let mut captured: Vec<Name> = result.names().into_iter().filter(|name| !self.params.contains(name)).collect();
+        let mut captured = result.names_other_than(&self.params);
         captured.sort();
         captured.dedup();
         let returns = result.ty;

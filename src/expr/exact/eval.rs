@@ -57,7 +57,7 @@ impl Env {
             Node::Call(function, _) => !function.keeps_short_decimals,
             _ => false,
         };
-        expr.any(&makes_one) && !expr.any(&|part| part.ty.item == ItemType::Ball)
+        expr.any(&makes_one) && !expr.any_in_functions_too(&|part| part.ty.item == ItemType::Ball)
     }
 }
 

@@ -136,8 +136,7 @@ impl<'a> StatementChecker<'a> {
             None => self.expression()?,
         };
         let diagnostic = |message: String| Diagnostic::new(self.since(start), message);
-        let defined = |part: &Expr| part.name().is_some_and(|name| self.scope.contains(name));
-        if let Some(name) = expr.find(&defined).and_then(Expr::name) {
+        if let Some(name) = expr.names().into_iter().find(|name| self.scope.contains(name)) {
             return Err(diagnostic(format!("this must be a fixed value, so it cannot use `{name}`"))
                 .hint("write the numbers out"));
         }
