@@ -32,6 +32,12 @@ const GIVEN: &str = "# T\n## S\n```scene\ndrag v = (3, 4)\ndrag P = (0, 0) withi
     ## Space\n```scene\nnew figure\ndrag w = (1, 2, 2)\narrow w\npredict \"?\"\nanswer number length(w)\n```\n\
     ```scene\nstage\nplane (0, 0, 0) normal w\nmove w: arrow 2w\nwork unit(w)\n```\n";
 
+/// A step whose arrow, working and ball all follow a rule that is being written.
+const RULE: &str = "# T\n## S\n```scene\ndrag v = (3, -4)\nr = turn(v, (0.6, 0.8))\narrow r\nwork r\nplay t for 9\n\
+    b = ball((0, 0), v, gravity: (0, -9), walls: edges([(-2, -2), (2, -1), (0, 3)]), rule: turn)\nball b\nwrite turn\n```\n\
+    ```rule turn\nask \"?\"\ngiven v: vector\ngiven n: unit vector\nrequire dot(v, n) < 0\nstart v\n\
+    answer v - 2 * dot(v, n) * n\nwithout reflect\nmistake -v \"No.\"\n```\n";
+
 /// Between them, these make every choice of notation.
 const NOTATIONS: [&str; 5] = [
     "exact",
@@ -191,6 +197,29 @@ pub fn expression(bytes: &[u8]) {
     }
 }
 
+/// A reader's text for a rule: coloured, judged, and then run by a figure, a ball, the working, the code and a picture.
+pub fn rule(bytes: &[u8]) {
+    thread_local! {
+        static LESSON: Lesson = Lesson::parse("fuzz", RULE).unwrap();
+    }
+    let Ok(text) = decode(bytes) else { return };
+    LESSON.with(|lesson| {
+        let rule = lesson.rule("turn").unwrap();
+        assert!(rule.signature.highlight(&text).into_iter().all(|(span, _)| text.get(span).is_some()));
+        let version = match rule.attempt(&text) {
+            Ok(attempt) => attempt.version,
+            Err(diagnostic) => return assert!(text.get(diagnostic.span.clone()).is_some(), "{diagnostic:?}"),
+        };
+        let inputs = Inputs { time: 3.0, rules: [(rule.name().clone(), version)].into(), ..Inputs::default() };
+        lesson.evaluate_hiding(0, &inputs, notation(bytes.len()), bytes.len().is_multiple_of(2).then_some(0));
+        codegen::program(&lesson.listing(0, &inputs), Language::iter().cycle().nth(bytes.len() % 4).unwrap());
+        if let (Ok(picture), Ok(result)) = (lesson.extract_figure(0, &inputs, None), lesson.values(0, &inputs).get("r")) {
+            let again = picture.values(0, &Inputs::default()).get("r");
+            assert!(again.is_ok_and(|again| again.matches(&result, 1e-9)), "{}", picture.source);
+        }
+    });
+}
+
 /// Maths in prose, as far as its outlines on a slide.
 pub fn maths(bytes: &[u8]) {
     let Ok(tex) = decode(bytes) else { return };
@@ -254,12 +283,44 @@ mod tests {
         assert!(given.steps[1].stages[0].space.is_some() && given.steps[1].predictions().eq([0]));
     }
 
+    #[test]
+    fn seeded_texts_for_a_rule_find_no_error() {
+        const VECTORS: &[&str] =
+            &["v", "n", "w", "(v.x, -v.y)", "v.dot(n) * n", "v.normalized()", "v / n.x", "Vector2(1, 2)", "1e9 * v", "-n"];
+        const CONDITIONS: &[&str] = &["v.x > 0", "n.y == 0 && true", "any(each w in [v, n]: w.x < 0)"];
+        const SLIPS: &[&str] = &["(", ")", "{", "}", ";", "\n", "é", "**", "return ", " ", "else", "."];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let given = Lesson::parse("fuzz", RULE).unwrap();
+        let mut readable = 0;
+        for _ in 0..150 {
+            let mut pick = |words: &[&'static str]| words[rng.usize(..words.len())];
+            let mut text = format!("let w = {}\n", pick(&VECTORS[3..]));
+            for _ in 0..3 {
+                let [name, a, b] = [pick(&["v", "w"]), pick(VECTORS), pick(VECTORS)];
+                text += &match pick(&["=", "+=", "if", "if else"]) {
+                    "if" => format!("if {}:\n  return {a}\n", pick(CONDITIONS)),
+                    "if else" => format!("if ({}) {{ {name} = {a}; }} else {{ w = {b}; }}\n", pick(CONDITIONS)),
+                    sign => format!("{name} {sign} {a} - 2 * {b};\n"),
+                };
+            }
+            text += pick(VECTORS);
+            let slip = pick(SLIPS);
+            if rng.bool() {
+                text.insert_str(rng.usize(..text.len()), slip);
+            }
+            readable += usize::from(given.rule("turn").unwrap().signature.read(&text).is_ok());
+            rule(text.as_bytes());
+        }
+        assert!((50..150).contains(&readable), "{readable} of the texts could be read");
+    }
+
     /// Each file in `tests/samples/fuzz` once found an error, and its name starts with its target's.
     #[test]
     fn what_fuzzing_has_found_stays_fixed() {
         let targets = [
             ("lesson", lesson as fn(&[u8])),
             ("expression", expression),
+            ("rule", rule),
             ("maths", maths),
             ("link", link),
             ("homework", homework),

@@ -269,6 +269,11 @@ ball-rule-too-fast = The ball has been stopped, as “{ $rule }” has taken its
 ball-rule-too-much-work = The ball has been stopped, as “{ $rule }” has reached the limit on operations.
 ball-in-bounce-rule = a rule for a bounce cannot use a ball
 
+## Rules in other lessons and on the board
+
+no-such-function-or-rule = there is no such function; the reference and the editor's Help list them all. To call a rule from another of your lessons, copy its block into this one
+rule-too-long-to-copy = this version of the rule is too long to copy as one formula
+
 ## The words of formulas
 
 function = { $name }

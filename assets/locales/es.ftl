@@ -309,6 +309,11 @@ ball-rule-too-fast = La bola se ha detenido porque «{ $rule }» ha llevado su r
 ball-rule-too-much-work = La bola se ha detenido porque «{ $rule }» ha llegado al límite de operaciones.
 ball-in-bounce-rule = una regla de rebote no puede usar una bola
 
+## Rules in other lessons and on the board
+
+no-such-function-or-rule = no existe esa función; están todas en la referencia y en la ayuda del editor. Para usar una regla de otra lección tuya, copia su bloque en esta
+rule-too-long-to-copy = esta versión de la regla es demasiado larga para copiarla como una sola fórmula
+
 ## The words of formulas
 
 function = { $name ->

@@ -13,13 +13,19 @@ impl<'a> EditableFigure<'a> {
     /// The names that some statements which have been written for this figure declare or use.
     pub(super) fn names_in_text(self, statements: &str) -> Vec<&str> {
         let block = self.parse(statements);
-        let spans = block.statements.iter().flat_map(|statement| statement.name_spans(statements, self.scene()));
-        names_at(statements, spans)
+        block.statements.iter().flat_map(|statement| self.names_of(statement, statements)).collect()
     }
 
     /// The names that one of the lesson's statements declares or uses.
     pub(super) fn names_in(self, statement: &Statement) -> Vec<&'a str> {
-        names_at(&self.lesson.source, statement.name_spans(&self.lesson.source, self.scene()))
+        self.names_of(statement, &self.lesson.source)
+    }
+
+    /// The names that a statement declares or uses. A function's parameters are no names of the figure's.
+    fn names_of<'s>(self, statement: &Statement, source: &'s str) -> Vec<&'s str> {
+        let (mut names, parameters) = (names_at(source, statement.name_spans(source, self.scene())), statement.parameters(source));
+        names.retain(|name| !parameters.contains(name));
+        names
     }
 
     /// The names in a formula.

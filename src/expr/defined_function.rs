@@ -8,6 +8,8 @@ use crate::locale::Message;
 
 /// A call is written out as one formula only if that has no more parts than this.
 const MAX_EXPANDED_PARTS: usize = 150;
+/// How many operations it counts as to write a call out.
+const COST_OF_EXPANDING: usize = 50;
 
 /// A function cannot call itself, and has no loop but `each`, so a call always ends.
 pub struct DefinedFunction {
@@ -137,6 +139,7 @@ impl Env {
     pub fn expanded(&mut self, call: &Expr) -> Option<Expr> {
         let Node::Apply(function, arguments) = &call.node else { return None };
         let function = self.version_of(function);
+        self.spend(COST_OF_EXPANDING).ok()?;
         // A local name of the caller's could hide a name of the scene that the body means.
         if function.captured.iter().any(|name| self.is_local(name)) {
             return None;

@@ -1,12 +1,24 @@
 //! Units and scales. A unit is only a label, so a formula has one only where it plainly keeps that of its parts.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::model::{Scene, ValueSource};
-use crate::expr::{Expr, Name, Node, Op, Type, Unary, UnitRule};
+use crate::expr::{DefinedFunction, Expr, Instruction, Name, Node, Op, Type, Unary, UnitRule};
 
-impl Scene {
-    pub fn unit_of(&self, expr: &Expr) -> Option<&str> {
+/// The unit of a formula is looked for through no more calls than this, as each function may call another twice.
+const MAX_CALLS: usize = 100;
+
+/// Works out the unit of a formula, which may be in the body of a function.
+struct UnitFinder<'a, 'c> {
+    scene: &'a Scene,
+    /// The unit of each of the function's parameters and of its own names.
+    locals: Vec<(Name, Option<&'a str>)>,
+    calls: &'c Cell<usize>,
+}
+
+impl<'a> UnitFinder<'a, '_> {
+    fn unit_of(&self, expr: &Expr) -> Option<&'a str> {
         let shared = |a: &Expr, b: &Expr| match (self.unit_of(a), self.unit_of(b)) {
             (unit, None) if b.is_literal() => unit,
             (None, unit) if a.is_literal() => unit,
@@ -15,7 +27,8 @@ impl Scene {
         let is_ratio =
             |factor: &Expr| matches!(factor.node, Node::Call(function, _) if function.unit == UnitRule::Ratio);
         match &expr.node {
-            Node::Name(name) => self.variable(name)?.unit.as_deref(),
+            Node::Name(name) if let Some((_, unit)) = self.locals.iter().rfind(|local| local.0 == *name) => *unit,
+            Node::Name(name) => self.scene.variable(name)?.unit.as_deref(),
             Node::Unary(Unary::Negate | Unary::X | Unary::Y | Unary::Z, inner) => self.unit_of(inner),
             Node::Vector(parts) => shared(&parts[0], &parts[1]),
             Node::Binary(Op::Add | Op::Subtract, sides) => shared(&sides[0], &sides[1]),
@@ -25,8 +38,31 @@ impl Scene {
             Node::Call(function, arguments) if function.unit == UnitRule::AsFirst => {
                 self.unit_of(arguments.first()?.as_ref()?)
             }
+            Node::Apply(function, arguments) => self.unit_of_call(function, arguments),
             _ => None,
         }
+    }
+
+    fn unit_of_call(&self, function: &DefinedFunction, arguments: &[Expr]) -> Option<&'a str> {
+        if self.calls.replace(self.calls.get() + 1) >= MAX_CALLS {
+            return None;
+        }
+        let params = function.params.iter().zip(arguments).map(|((name, _), value)| (name.clone(), self.unit_of(value)));
+        let mut inside = Self { locals: params.collect(), ..*self };
+        for line in &function.body {
+            match line {
+                Instruction::Assign(name, value) => inside.locals.push((name.clone(), inside.unit_of(value))),
+                Instruction::Return(value) => return inside.unit_of(value),
+                Instruction::If(..) => break,
+            }
+        }
+        None
+    }
+}
+
+impl Scene {
+    pub fn unit_of(&self, expr: &Expr) -> Option<&str> {
+        UnitFinder { scene: self, locals: Vec::new(), calls: &Cell::new(0) }.unit_of(expr)
     }
 
     /// The scale of the first name with this unit that has one.
@@ -44,7 +80,7 @@ impl Scene {
         }
         let is_vector = |name: &Name| self.variable(name).is_some_and(|variable| variable.ty.is_vector());
         let mut scales = formula.names().into_iter().filter(is_vector).map(|name| self.scales.get(&name).copied());
-        let keeps_its_size = formula.ty.is_vector() && !formula.any(&|part| part.calls("unit"));
+        let keeps_its_size = formula.ty.is_vector() && !formula.any_in_functions_too(&|part| part.calls("unit"));
         let first = scales.next()?;
         first.filter(|_| keeps_its_size && scales.all(|scale| scale == first))
     }
@@ -77,5 +113,21 @@ impl Scene {
             scales.entry(earlier.name.clone()).or_insert(scale);
         }
         scales.insert(name.clone(), scale);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::scene;
+
+    #[test]
+    fn a_call_has_the_unit_and_the_scale_of_its_formula() {
+        let lesson = scene(
+            "drag F = (30, 40) unit \"N\" scale 10\ndrag G = (0, 10) unit \"N\"\n\
+             both(a, b) = a + b\nway(a) = unit(a)\ntotal = both(F, G)\nalong = way(F)",
+        );
+        let scene = &lesson.scenes[0];
+        let measure = |name: &str| (scene.variable(name).unwrap().unit.as_deref(), scene.scales.get(name).copied());
+        assert_eq!([measure("total"), measure("along")], [(Some("N"), Some(10.0)), (None, None)]);
     }
 }

@@ -36,7 +36,7 @@ impl Portion {
         let is_own = !lesson.is_built_in();
         let extract = match self {
             Self::Figure if is_own => lesson.extract_figure(step, &inputs, revealed),
-            Self::Step if is_own => lesson.extract_step(step),
+            Self::Step if is_own => lesson.extract_step(step, &inputs.rules),
             _ => return Ok(Link { revealed, ..Link::to(lesson, step, &inputs, is_own) }),
         };
         // An extract has none of the answers that were revealed before the covered ones.

@@ -253,6 +253,9 @@ pub enum Message {
     BallRuleTooFast,
     BallRuleTooMuchWork,
     BallInBounceRule,
+    // Rules in other lessons and on the board
+    NoSuchFunctionOrRule,
+    RuleTooLongToCopy,
     // The words of formulas
     Function,
     Word,

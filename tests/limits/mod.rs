@@ -39,6 +39,37 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (1..=count).map(|number| line(number) + "\n").collect()
 }
 
+/// Functions that nest deeply, that double their work with each level, or that are called with many types.
+fn function_cases() -> Vec<Case> {
+    let chain = |levels: usize, formula: &str| {
+        let functions = lines(levels, |n| format!("f{n}(x) = {}", formula.replace('#', &format!("f{}", n - 1))));
+        scene(&format!("slider a = 2 from 1 to 9\nf0(x) = sqrt(x) + a\n{functions}y = f{levels}(a)\nwork y\narrow (y, f{levels}(1))"))
+    };
+    let (deep, doubling, nested_twice) = (chain(190, "#(x)"), chain(60, "#(x) + #(x + 1)"), chain(15, "#(#(x))"));
+    let predicted = "```scene\nstage\npredict \"Guess.\"\nanswer number y + 1\n```\n```scene\nstage\n```\n";
+    let types = ["1", "1°", "(1, 2)", "(1, 2, 3)", "true"];
+    let calls = lines(25, |n| format!("y{n} = f({}, {})", types[n % 5], types[n / 5 % 5]));
+    let ball = |rule: &str| {
+        let walls = "edges([(-1, -1), (1, -1), (1, 1), (-1, 1)])";
+        scene(&format!(
+            "play t for ever\nf(v, n) = {rule}\n\
+             balls = each k in numbers(1, 1000): ball((0, 0), (k, 1), walls: {walls}, rule: f)\neach b in balls: ball b"
+        ))
+    };
+    vec![
+        ("too long a chain of functions", "check", chain(1_900, "#(x)"), fails("chains more than 200 operators")),
+        ("a long chain of functions", "show --exact", deep.clone(), succeeds("Working")),
+        ("a prediction of a long chain of functions", "show --stage 2", deep.clone() + predicted, succeeds("Guess.")),
+        ("a long chain of functions as code", "code", deep, succeeds("y is left out")),
+        ("doubling functions", "check", doubling.clone(), fails(OPERATIONS)),
+        ("doubling functions as code", "code", doubling, succeeds("y is left out")),
+        ("doubling working", "show --exact", nested_twice.clone(), succeeds("Working")),
+        ("doubling calls as code", "code", nested_twice, succeeds("fn f15(x: f32, a: f32) -> f32")),
+        ("a function of many types", "check", scene(&format!("f(a, b) = a\n{calls}")), fails("over 16 different sets of types")),
+        ("many balls that speed up", "export --time 99 -o out.svg", ball("1.001 * reflect(v, n)"), fails(NOT_EXPORTED)),
+    ]
+}
+
 pub fn cases() -> Vec<Case> {
     let nested = |open: &str, close: &str, depth: usize| format!("{}1{}", open.repeat(depth), close.repeat(depth));
     let heavy = "l = numbers(1, 1000)\nx = sum(each a in l: sum(each b in l: sum(each c in l: a)))";
@@ -48,7 +79,7 @@ pub fn cases() -> Vec<Case> {
     let bouncing = "play t for 9\nw = edges([(-1, -1), (1, -1), (1, 1), (-1, 1)])\n";
     let star = "c = each k in numbers(1, 1000): polar(5, k * 137.5°)\n";
     let slide = "export --step 1 --content slide -o out.png";
-    vec![
+    let mut cases = vec![
         ("a huge file", "check", "x".repeat(50 << 20), fails("the file is over 1 MiB, which is the limit")),
         (
             "deep brackets",
@@ -336,5 +367,7 @@ pub fn cases() -> Vec<Case> {
         ),
         ("huge results", "results", "vecbook-result-1/".repeat(3_000_000), fails("16 MiB")),
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
-    ]
+    ];
+    cases.extend(function_cases());
+    cases
 }

@@ -44,6 +44,8 @@ impl EditableFigure<'_> {
 
         let mut statements = self.settings();
         statements.extend(figure.y_down.then_some("y down\n"));
+        let functions = self.rules_as_functions(&Vec::from_iter(used.iter().map(String::as_str)), &inputs.rules)?;
+        statements.extend(functions.iter().map(|function| entry(&excerpt(function), function)));
         for run in lines.split_inclusive(|line| matches!(line.kind, Kind::Shown(_))) {
             let name = run.last().map(|last| if let Kind::Shown(name) = &last.kind { name } else { &last.text });
             let texts: Vec<&str> = run.iter().map(|line| line.text.as_str()).collect();
@@ -65,6 +67,9 @@ impl EditableFigure<'_> {
         let (scene, stage) = (self.scene(), self.own_stage());
         let (span, text) = (&statement.span, self.lesson.text(&statement.span));
         if let Some(name) = statement.declared_name(&self.lesson.source) {
+            if statement.declares_a_function() {
+                return Some(Line { text: text.into(), kind: Kind::Formula(name.into()) });
+            }
             let variable = scene.known(stage.index).find(|variable| *variable.name == *name)?;
             let mut text = variable.hue.map_or(text.into(), |hue| self.lesson.with_colour(statement, hue));
             let is_shown = variable.is_visible(stage.index);

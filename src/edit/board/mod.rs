@@ -28,6 +28,7 @@ use crate::lesson::model::Scene;
 use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Lesson};
 use crate::locale::{Locale, Message};
+use crate::syntax::Vocabulary;
 use crate::text::Hue;
 pub use constructions::Construction;
 pub use drawn::Endpoint;
@@ -163,7 +164,7 @@ impl<'a> Board<'a> {
     fn unused(self, letters: &'a str) -> impl Iterator<Item = String> {
         let numbers = [String::new()].into_iter().chain((2..).map(|number: u32| number.to_string()));
         let names = numbers.flat_map(move |number| letters.chars().map(move |letter| format!("{letter}{number}")));
-        names.filter(move |name| self.scene().variable(name).is_none())
+        names.filter(move |name| !self.scene().is_defined(name) && !self.scene().is_function(name))
     }
 
     /// A place for a point or a vector where no handle is, after skipping some.

@@ -282,3 +282,33 @@ fn a_typed_lines_error_is_in_the_boards_language() {
         assert!(said.starts_with(wanted), "{said}");
     }
 }
+
+#[test]
+fn a_typed_function_can_be_called_graphed_and_removed_with_its_calls() {
+    let lesson = board(&["m = 2", "f(x) = m * x", "f(3)", "a = (1, 2)", "f(a)", "y = f(x)"]);
+    assert_eq!(names(&lesson), ["number m", "f(x) = m * x", "f(3)", "vector a", "f(a)", "y = f(x)"]);
+    assert!(shown(&lesson).workings[0].plain.ends_with("= 6") && has_arrow(&lesson, (0.0, 0.0), (2.0, 4.0)));
+    assert!(matches!(on(&lesson).enter("f(x) = 3x"), Err(BoardError::NameTaken(_))));
+    assert_eq!(names(&on(&lesson).remove(1).unwrap()), ["number m", "vector a"]);
+    assert_eq!(names(&on(&lesson).remove(0).unwrap()), ["vector a"]);
+}
+
+#[test]
+fn a_comparison_of_a_call_defines_no_function() {
+    let lesson = board(&["v = (3, 4)", "length(v) = 5", "f(a) = 2a", "f(v) = v + v"]);
+    assert_eq!(on(&lesson).scene().functions.len(), 1);
+    assert_eq!(shown(&lesson).workings.iter().filter(|working| working.plain.ends_with("true")).count(), 2);
+}
+
+#[test]
+fn a_new_vector_does_not_take_a_functions_name() {
+    assert_eq!(names(&board(&["a(x) = x", "(1, 2)"])), ["a(x) = x", "vector b"]);
+}
+
+#[test]
+fn a_vector_that_is_renamed_is_renamed_in_the_functions_that_use_it() {
+    let lesson = board(&["a = (1, 2)", "f(w) = w + 2a", "f(a)"]);
+    let labelled = on(&lesson).labelled(0, &crate::edit::Label::Maths("w".into())).unwrap().0;
+    let renamed = on(&labelled).named_as_labelled(0).unwrap();
+    assert!(renamed.source.contains("f(a) = a + 2w") && has_arrow(&renamed, (0.0, 0.0), (3.0, 6.0)), "{}", renamed.source);
+}

@@ -1,10 +1,14 @@
 //! A line that is typed on a board, to the statements that draw it.
 
+use std::sync::Arc;
+
 use super::new_letters::{is_letter, two_points};
 use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, letter, vector_for_list};
+use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, find_function, letter, vector_for_list};
 use crate::geometry::{Vec2, Vector};
+use crate::lesson::rule_finder::RuleFinder;
+use crate::syntax::Vocabulary;
 use crate::lesson::{Inputs, Lesson};
 use crate::text::template;
 
@@ -23,6 +27,9 @@ impl Board<'_> {
         let words = self.new_words(&line);
         if self.entries().iter().any(|entry| entry.name == line) {
             return Err(BoardError::Repeated(line));
+        }
+        if let Some(defined) = self.define_function(&line) {
+            return defined;
         }
         if let Some(named) = self.name_corners(&line) {
             return Board { lesson: &named?, ..self }.enter(&line);
@@ -53,11 +60,28 @@ impl Board<'_> {
     }
 
     pub(super) fn scope(self) -> Scope {
-        let mut scope = Scope::default();
-        self.scene()
-            .known(self.lesson.steps[self.step].last_index())
-            .for_each(|variable| scope.define(variable.name.clone(), Some(variable.ty)));
+        let (scene, mut rules) = (self.scene(), RuleFinder::default());
+        rules.own.extend(self.lesson.own_rules().cloned());
+        let mut scope = Scope::with_rules(Arc::new(rules));
+        for variable in scene.known(self.lesson.steps[self.step].last_index()) {
+            scope.define(variable.name.clone(), Some(variable.ty));
+        }
+        for function in &scene.functions {
+            scope.define_function(function.name.clone(), Some(function.clone()));
+        }
         scope
+    }
+
+    /// Adds a line such as `f(x) = 2x`. Returns `None` for any other line, and for a comparison such as `length(v) = 5`.
+    fn define_function(self, line: &str) -> Option<Result<Lesson, BoardError>> {
+        let block = self.figure().parse(line);
+        let name = block.statements.first().filter(|first| first.declares_a_function())?.declared_name(line)?;
+        if find_function(name).is_some() || TypedLine::read(line, &self.scope()).is_ok() {
+            return None;
+        } else if self.scene().is_defined(name) || self.scene().is_function(name) {
+            return Some(Err(BoardError::NameTaken(name.into())));
+        }
+        Some(self.append(&entry(line, line)))
     }
 
     /// Defines a name such as `PQ` as the move from its first point to its second.
@@ -130,7 +154,9 @@ impl Board<'_> {
     }
 
     fn enter_formula(self, line: &str, name: Option<Name>, expr: &Expr) -> Result<Lesson, BoardError> {
-        let fixed = expr.names().is_empty().then(|| Env::default().eval(expr).ok()).flatten();
+        // A call of a function or a rule stays a formula, so that its working is shown.
+        let is_fixed = expr.names().is_empty() && expr.called_functions().is_empty();
+        let fixed = is_fixed.then(|| Env::default().eval(expr).ok()).flatten();
         let fixed =
             fixed.filter(|_| [Type::VECTOR, Type::VECTOR3, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
         match (&name, fixed) {

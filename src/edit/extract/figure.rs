@@ -44,11 +44,13 @@ impl Lesson {
         statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
 
         let used: HashSet<String> = figure.names_in_text(&statements).into_iter().map(String::from).collect();
-        let declarations = figure.declarations(used, is_asking);
+        let statements = figure.declarations(used, is_asking) + &statements;
+        let functions = figure.rules_as_functions(&figure.names_in_text(&statements), &inputs.rules)?;
+        let functions: String = functions.into_iter().map(|function| function + "\n").collect();
         let settings = if lesson.steps[step].has_figure { figure.settings() } else { String::new() };
         let (front_matter, heading) =
             (self.front_matter(self.board), heading(&shown.title.to_string(), &self.steps[step].id));
-        self.with_text(format!("{front_matter}{heading}```scene\n{settings}{declarations}{statements}```\n"))
+        self.with_text(format!("{front_matter}{heading}```scene\n{settings}{functions}{statements}```\n"))
     }
 }
 

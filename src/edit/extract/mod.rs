@@ -3,6 +3,9 @@
 //! Each extract is a lesson file in its own right, so a link, a picture or a homework that holds one still opens live.
 
 mod figure;
+mod rules;
+#[cfg(test)]
+mod rules_tests;
 mod statements;
 mod step;
 #[cfg(test)]
@@ -26,6 +29,9 @@ impl Lesson {
                 question.parts.iter().map(|part| self.text_of(part.span.clone(), Edits::new())).collect();
             text += &format!("\n```question {}\n{}\n```\n", question.id, statements.trim_end());
         }
+        let asked = || indices.iter().filter_map(|&index| self.questions.get(index));
+        let called = self.own_rules().filter(|rule| asked().any(|question| question.pages.rule(rule.name()).is_some()));
+        text.extend(called.map(|rule| self.rule_block_for_calls(rule)));
         text
     }
 

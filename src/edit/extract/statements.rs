@@ -9,10 +9,18 @@ use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::syntax::Statement;
 
-/// A statement that gives a name its value.
+/// A statement that gives a name its value, or that defines a function.
 struct Declaration<'a> {
-    variable: &'a Variable,
+    name: &'a str,
+    /// The variable that is declared. A function has none.
+    variable: Option<&'a Variable>,
     text: String,
+}
+
+impl Declaration<'_> {
+    fn is_clock(&self) -> bool {
+        self.variable.is_some_and(|variable| matches!(variable.source, ValueSource::Clock(_)))
+    }
 }
 
 impl<'a> EditableFigure<'a> {
@@ -23,10 +31,12 @@ impl<'a> EditableFigure<'a> {
         let stage = self.own_stage().index;
         let mut declarations = self.all_declarations(is_still);
         declarations.reverse();
-        declarations.retain(|Declaration { variable, text }| {
-            let has_a_handle = matches!(variable.source, ValueSource::Input(control, _) if !matches!(control, Control::Slider { .. } | Control::Switch));
-            let is_clock = matches!(variable.source, ValueSource::Clock(_));
-            let is_kept = used.contains(&*variable.name) || is_clock || (has_a_handle && variable.is_visible(stage));
+        let shows_a_handle = |variable: &Variable| {
+            let ValueSource::Input(control, _) = variable.source else { return false };
+            !matches!(control, Control::Slider { .. } | Control::Switch) && variable.is_visible(stage)
+        };
+        declarations.retain(|declaration @ Declaration { name, variable, text }| {
+            let is_kept = used.contains(*name) || declaration.is_clock() || variable.is_some_and(shows_a_handle);
             if is_kept {
                 used.extend(self.names_in_text(text).into_iter().map(String::from));
             }
@@ -36,7 +46,7 @@ impl<'a> EditableFigure<'a> {
 
         let mut text: String = declarations.iter().map(|declaration| format!("{}\n", declaration.text)).collect();
         let mut settled: HashSet<&Name> = HashSet::new();
-        for Declaration { variable, .. } in declarations.iter().filter(|known| settled.insert(&known.variable.name)) {
+        for variable in declarations.iter().filter_map(|known| known.variable).filter(|it| settled.insert(&it.name)) {
             let name = &variable.name;
             if let ValueSource::Input(_, openings) = &variable.source
                 && let Some(opening) = openings.at(stage).filter(|&now| Some(now) != openings.first())
@@ -54,20 +64,24 @@ impl<'a> EditableFigure<'a> {
         let statements = self.lesson.statements_of_figure(self.step).filter(|it| it.span.start < self.end_of_stage());
         let declaration = |statement: &Statement| {
             let text = self.lesson.text(&statement.span);
-            let variable = scene.variable(statement.declared_name(&self.lesson.source)?)?;
+            let name = statement.declared_name(&self.lesson.source)?;
+            if statement.declares_a_function() {
+                return Some(Declaration { name, variable: None, text: text.into() });
+            }
+            let variable = scene.variable(name)?;
             let scale = scene.scales.get(&variable.name).filter(|_| statement.clause("scale").is_none());
             let text = match (&variable.source, scale) {
                 (ValueSource::Clock(_), _) if is_still => format!("play {} for 0", variable.name),
                 (_, Some(scale)) => format!("{text} scale {scale}"),
                 _ => text.into(),
             };
-            Some(Declaration { variable, text })
+            Some(Declaration { name, variable: Some(variable), text })
         };
         let mut declarations: Vec<Declaration<'_>> = statements.filter_map(declaration).collect();
         // Only the latest `play` says how long the time plays for, and an earlier one may use names that are not needed.
-        let mut plays = declarations.iter_mut().filter(|known| matches!(known.variable.source, ValueSource::Clock(_)));
+        let mut plays = declarations.iter_mut().filter(|known| known.is_clock());
         plays.next_back();
-        plays.for_each(|earlier| earlier.text = format!("play {} for 0", earlier.variable.name));
+        plays.for_each(|earlier| earlier.text = format!("play {} for 0", earlier.name));
         declarations
     }
 

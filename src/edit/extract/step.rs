@@ -7,10 +7,11 @@ use crate::diagnostic::Diagnostic;
 use crate::edit::{Concealment, EditableFigure, Edits};
 use crate::lesson::Lesson;
 use crate::lesson::model::Visibility;
+use crate::lesson::rule::ReadersRules;
 
 impl Lesson {
-    /// A lesson that has only this step, with all its stages.
-    pub fn extract_step(&self, step: usize) -> Result<Self, Diagnostic> {
+    /// A lesson that has only this step, with all its stages. A rule that it only calls is in the version that it runs.
+    pub fn extract_step(&self, step: usize, readers: &ReadersRules) -> Result<Self, Diagnostic> {
         let lesson = &self.ready_to_cut(step)?;
         let own = &lesson.steps[step];
         let figure = EditableFigure { lesson, step, stage: 0 };
@@ -20,22 +21,30 @@ impl Lesson {
         let opening = figure.own_statements().take(2).take_while(|statement| statement.is(&["new", "stage"]));
         let mut edits: Edits = opening.map(|statement| (statement.span.clone(), String::new())).collect();
         edits.extend(lesson.questions.iter().map(|question| (question.extent.clone(), String::new())));
+        edits.extend(lesson.own_rules().map(|rule| (rule.extent.clone(), String::new())));
         let start = if step == 0 { lesson.front_matter_length } else { own.heading.start };
         let end = lesson.steps.get(step + 1).map_or(lesson.source.len(), |next| next.heading.start);
         let (head, body) =
             (lesson.text_of(start..own.heading.end, edits.clone()), lesson.text_of(own.heading.end..end, edits));
 
         let in_prose = [&head, &body].into_iter().flat_map(|prose| figure.names_in_prose(prose));
-        let used = statements.flat_map(|it| figure.names_in(it)).chain(in_prose).map(String::from).collect();
+        let mut used: Vec<&str> = statements.flat_map(|it| figure.names_in(it)).chain(in_prose).collect();
+        let before = step.checked_sub(1).filter(|&before| lesson.steps[before].scene == own.scene);
+        let from_before = before.map_or_else(String::new, |before| {
+            EditableFigure { lesson, step: before, stage: lesson.steps[before].last_stage() }
+                .left_for_the_next_step(used.iter().copied().map(String::from).collect())
+        });
+        let is_written = |name: &str| own.stages.iter().flat_map(|stage| &stage.writes).any(|rule| **rule.name() == *name);
+        used.extend(figure.names_in_text(&from_before));
+        used.retain(|name| !is_written(name));
         let mut inherited = if own.has_figure { figure.settings() } else { String::new() };
-        if let Some(before) = step.checked_sub(1).filter(|&before| lesson.steps[before].scene == own.scene) {
-            inherited += &EditableFigure { lesson, step: before, stage: lesson.steps[before].last_stage() }
-                .left_for_the_next_step(used);
-        }
+        inherited.extend(figure.rules_as_functions(&used, readers)?.into_iter().map(|function| function + "\n"));
+        inherited += &from_before;
+        let rules: String = lesson.own_rules().filter(|rule| is_written(rule.name())).map(|it| lesson.rule_block(it)).collect();
         let block = if inherited.is_empty() { inherited } else { format!("\n```scene\n{inherited}```\n") };
         // A first step may have blocks above its heading, which this one must precede.
         let text = if step == 0 { format!("{block}{head}{body}") } else { format!("{head}\n{block}{body}") };
-        self.with_text(self.front_matter(self.board) + &text)
+        self.with_text(self.front_matter(self.board) + &text + &rules)
     }
 }
 

@@ -145,9 +145,9 @@ fn a_covered_figure_holds_no_formula_for_what_is_covered() {
 
 #[test]
 fn a_step_holds_its_own_text_and_only_what_it_needs_of_the_steps_before() {
-    assert_has_only(&notes().extract_step(0).unwrap().source, &["4711", "first step", "GOAL"]);
-    assert_has_only(&notes().extract_step(1).unwrap().source, &["PROSE", "SWITCHED", "MISTAKE", "a + b", "LATER"]);
-    assert_has_only(&notes().extract_step(2).unwrap().source, &["THIRD"]);
+    assert_has_only(&notes().extract_step(0, &Default::default()).unwrap().source, &["4711", "first step", "GOAL"]);
+    assert_has_only(&notes().extract_step(1, &Default::default()).unwrap().source, &["PROSE", "SWITCHED", "MISTAKE", "a + b", "LATER"]);
+    assert_has_only(&notes().extract_step(2, &Default::default()).unwrap().source, &["THIRD"]);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn an_extract_of_any_built_in_stage_or_step_shows_what_the_lesson_does() {
     let (mut rng, mut wrong) = (Rng::with_seed(3), Vec::new());
     for lesson in course() {
         for (step, own) in lesson.steps.iter().enumerate().filter(|(_, step)| step.has_figure) {
-            let whole_step = lesson.extract_step(step);
+            let whole_step = lesson.extract_step(step, &Default::default());
             for stage in 0..own.stages.len() {
                 let is_asking = own.stages[stage].prediction.is_some();
                 let inputs = if is_asking {

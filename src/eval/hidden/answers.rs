@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use super::stated::StatedResults;
 use crate::eval::live_text::StepWriter;
-use crate::expr::{Calculation, Each, Env, Expr, Name, Node, Type, Value};
+use crate::expr::{Calculation, DefinedFunction, Each, Env, Expr, Name, Node, Type, Value};
 use crate::lesson::Inputs;
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, ValueSource, Work};
@@ -87,8 +87,8 @@ impl HiddenAnswers {
             [0.0137, 0.0291].map(|distance| trial_values(writer, inputs, distance, sampler));
         let mut answers = Vec::new();
         let switches = inputs.values.iter().filter(|(_, value)| value.boolean().is_ok());
-        let opening =
-            Inputs { values: switches.map(|(name, on)| (name.clone(), on.clone())).collect(), ..Inputs::default() };
+        let switches = switches.map(|(name, on)| (name.clone(), on.clone())).collect();
+        let opening = Inputs { values: switches, rules: inputs.rules.clone(), ..Inputs::default() };
         let opening = &mut writer.scene.values(writer.stage, &opening);
         let mut stated = StatedResults::default();
         for (forms, each, secrecy) in secrets {
@@ -153,9 +153,21 @@ impl HiddenAnswers {
         let own = self.as_written(expr).or_else(|| self.by_value(expr, is_chosen, trial));
         let secrecy = combined(own, || match &expr.node {
             Node::Each(each, body) => self.of_loop(each, body, trial),
-            _ => expr.children().map(|part| self.of_expression(part, trial)).max().unwrap_or(Secrecy::None),
+            Node::Apply(function, _) | Node::Function(function) => self.of_call(expr, function, trial),
+            _ => self.of_children(expr, trial),
         });
         if is_chosen { secrecy.min(Secrecy::InWords) } else { secrecy }
+    }
+
+    fn of_children(&self, expr: &Expr, trial: &mut Env) -> Secrecy {
+        expr.children().map(|part| self.of_expression(part, trial)).max().unwrap_or(Secrecy::None)
+    }
+
+    /// A call is as secret as its arguments, the names that its function uses, and the function's formula of those.
+    fn of_call(&self, call: &Expr, function: &DefinedFunction, trial: &mut Env) -> Secrecy {
+        let of_names = function.captured.iter().filter_map(|name| self.names.get(name).copied());
+        let of_parts = of_names.fold(self.of_children(call, trial), Secrecy::max);
+        trial.expanded(call).map_or(of_parts, |formula| self.of_expression(&formula, trial).max(of_parts))
     }
 
     fn of_loop(&self, each: &Each, body: &Expr, trial: &mut Env) -> Secrecy {

@@ -135,3 +135,15 @@ fn an_impact_hides_the_velocity_that_leaves() {
     };
     assert_eq!([Some(0), Some(2), None].map(rises), [false, false, true]);
 }
+
+#[test]
+fn a_function_gives_away_no_answer_that_it_uses_or_works_out() {
+    let lesson = crate::testing::scene(
+        "drag a = (3, 1)\ndrag b = (1, 2)\nd = dot(a, b)\nwork d\n\
+         by_name(v) = d * v\nby_formula(v, w) = 2 * dot(v, w) * w\ntwice(v) = 2v\n\
+         arrow by_name(a)\narrow by_formula(a, b)\narrow twice(a)",
+    );
+    let shown = |revealed| arrows(&lesson.evaluate_hiding(0, &Inputs::default(), NOTATION, revealed));
+    assert_eq!(shown(Some(0)), [Vec2::new(6.0, 2.0)]);
+    assert_eq!(shown(None).len(), 3);
+}

@@ -120,7 +120,9 @@ impl<'a> Checker<'a> {
             .chain(locals)
             .chain(functions)
             .chain(WORDS.iter().copied());
-        let otherwise = if is_called {
+        let otherwise = if is_called && self.scope.rules.is_some() {
+            Message::NoSuchFunctionOrRule.into()
+        } else if is_called {
             Message::NoSuchFunction.into()
         } else {
             Message::DefineItEarlier.with([("example", hints::example_definition(word))])

@@ -48,7 +48,10 @@ impl<'a> Checker<'a> {
             Some(Some(template)) => template.instance_at(&PARAMETER_TYPES, span)?,
             Some(None) => return Err(Diagnostic::follows_from_another(span.clone())),
             None if is_a_broken_rule => return Err(Diagnostic::follows_from_another(span.clone())),
-            None => self.rule(name).ok_or_else(|| error(format!("there is no rule or function `{name}`")))?,
+            None => self.rule(name).ok_or_else(|| {
+                let hint = format!("{HOW_TO_WRITE_ONE}; if another of your lessons has this rule, copy its block here");
+                Diagnostic::new(span.clone(), format!("there is no rule or function `{name}`")).hint(hint)
+            })?,
         };
         let has_right_types = function.params.iter().map(|param| param.1).eq(PARAMETER_TYPES);
         if has_right_types && function.returns == Type::VECTOR { Ok(function) } else { Err(wrong_types()) }

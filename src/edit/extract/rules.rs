@@ -1,0 +1,48 @@
+//! The rules that an extract or a board takes from a lesson.
+//!
+//! A rule's block holds its answer, its mistakes and its hints. So the block goes only where the rule is to be written.
+//! Any other figure gets a function of its own, which is the version of the rule that the figure was running.
+
+use crate::diagnostic::Diagnostic;
+use crate::edit::{EditableFigure, Edits};
+use crate::lesson::rule::{ReadersRules, RuleUse};
+use crate::lesson::{Lesson, Rule};
+use crate::locale::Message;
+use crate::syntax::Vocabulary;
+
+/// The statements of a rule that only its writer needs.
+const FOR_THE_WRITER: &[&str] = &["start", "mistake", "hint", "case", "explain"];
+
+impl Lesson {
+    /// The whole block of one of the lesson's own rules, without its comments.
+    pub(super) fn rule_block(&self, rule: &Rule) -> String {
+        self.rule_block_without(rule, &[])
+    }
+
+    /// The block of one of the lesson's own rules, with only what a call of it needs.
+    pub(super) fn rule_block_for_calls(&self, rule: &Rule) -> String {
+        self.rule_block_without(rule, FOR_THE_WRITER)
+    }
+
+    fn rule_block_without(&self, rule: &Rule, keywords: &[&str]) -> String {
+        let statements = rule.parts.iter().flat_map(|part| &part.statements).filter(|statement| !statement.is(keywords));
+        let lines: String = statements.map(|it| self.text_of(it.span.clone(), Edits::new()) + "\n").collect();
+        format!("\n```rule {}\n{lines}```\n", rule.name())
+    }
+}
+
+impl EditableFigure<'_> {
+    /// The statement that defines each rule among the `used` names as a function, in the version that the figure runs.
+    ///
+    /// A built-in rule needs none while it runs its own answer. Fails if a version is too long to be one formula.
+    pub(in crate::edit) fn rules_as_functions(self, used: &[&str], readers: &ReadersRules) -> Result<Vec<String>, Diagnostic> {
+        let scene = self.scene();
+        let is_called = |RuleUse { name, .. }: &&RuleUse| used.contains(&&**name) && !scene.is_function(name) && !scene.is_defined(name);
+        let running = |rule: &RuleUse| {
+            let own = self.lesson.own_rules().find(|own| *own.name() == rule.name);
+            rule.version(readers).or_else(|| Some(own?.answer.function.clone()))
+        };
+        let too_long = || Diagnostic::new(0..0, Message::RuleTooLongToCopy);
+        scene.rules.iter().filter(is_called).filter_map(running).map(|it| it.as_statement().ok_or_else(too_long)).collect()
+    }
+}
