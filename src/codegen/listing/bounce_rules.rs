@@ -78,6 +78,10 @@ impl ListingBuilder<'_> {
         let statements = writer.whole_flight(impacts + SPARE_IMPACTS)?;
         let mut env = self.env.clone();
         frame_loop::run(&statements, &mut env).ok()?;
+        // A loop that still found an impact in its last turn was stuck at a wall.
+        if env.get(&full_name("hit_time")) != env.get(&full_name("time_left")) {
+            return None;
+        }
         let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
         position.then = statements;
         for (definition, wanted) in [(velocity, state.velocity), (position, state.position)] {
