@@ -90,7 +90,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         let definition_line = syntax.definition(&variable, expr.ty, &code, *is_mutable);
         if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
             printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
-        } else if expr.is_literal() || *is_intermediate {
+        } else if expr.is_literal() || *is_intermediate || *is_mutable {
             printer.lines.push(definition_line);
         } else {
             printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark(value, expr.ty, language))));
@@ -116,6 +116,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
             && (*is_mutable || !(expr.is_literal() || *is_intermediate) || !used.contains(name))
     });
     let mut lines = std::mem::take(&mut printer.lines);
+    lines.pop_if(|last| last.is_empty());
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
     let functions = printer.function_definitions(&mut rounding);

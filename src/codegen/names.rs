@@ -27,6 +27,9 @@ const RESERVED: &str = "\
     true try type type_exists typeof uint ulong unchecked unsafe unsized use ushort using validate_json var \
     var2bytes var2str virtual void volatile weakref when where while with wrapf wrapi yield zip";
 
+/// The reserved words that only C# has, for its queries. A function may have one as its name, which has a capital in C#.
+const QUERY_WORDS: &[&str] = &["ascending", "by", "descending", "group", "into", "join", "on", "select"];
+
 /// The short names of a Godot node's own methods, which a script's function must not have.
 const NODE_METHODS: &[&str] = &["call", "connect", "disconnect", "duplicate", "free", "get", "notification", "rpc", "set", "tr"];
 
@@ -95,7 +98,8 @@ impl Names {
         let syntax = self.language.syntax();
         let is_free = |snake: &String| {
             let is_a_method = self.language == Language::GdScript && NODE_METHODS.contains(&snake.as_str());
-            !is_a_method && !TAKEN.contains(snake.as_str()) && !self.taken.contains(&syntax.function(snake))
+            let is_reserved = TAKEN.contains(snake.as_str()) && !QUERY_WORDS.contains(&snake.as_str());
+            !is_a_method && !is_reserved && !self.taken.contains(&syntax.function(snake))
         };
         let spelt = syntax.function(&self.spellings(name).find(is_free).unwrap_or_default());
         self.taken.insert(spelt.clone());
