@@ -66,18 +66,9 @@ sum(each p in corners: p.x * cos(turn))""",
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:
-    settings = {
-        "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
-        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
-    }
+    settings = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
     done = subprocess.run(
-        command,
-        cwd=cwd,
-        env=os.environ | settings,
-        capture_output=True,
-        text=True,
-        check=False,
-        timeout=900,
+        command, cwd=cwd, env=os.environ | settings, capture_output=True, text=True, check=False, timeout=900
     )
     if done.returncode != 0 or "SCRIPT ERROR" in done.stderr:
         sys.exit(f"{command} failed:\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}")
@@ -85,22 +76,14 @@ def run(*command: str | Path, cwd: Path | None = None) -> str:
 
 
 def rust(programs: list[str], folder: Path) -> str:
-    manifest = (
-        '[package]\nname = "steps"\nedition = "2021"\n[dependencies]\nglam = "0.30"\n'
-    )
+    manifest = '[package]\nname = "steps"\nedition = "2021"\n[dependencies]\nglam = "0.30"\n'
     (folder / "Cargo.toml").write_text(manifest)
     (folder / "src").mkdir()
     for index, program in enumerate(programs):
-        (folder / f"src/step{index}.rs").write_text(
-            program + "pub fn run() { main() }\n"
-        )
+        (folder / f"src/step{index}.rs").write_text(program + "pub fn run() { main() }\n")
     modules = "".join(f"mod step{index};\n" for index in range(len(programs)))
-    calls = "".join(
-        f'println!("{MARK}"); step{index}::run();\n' for index in range(len(programs))
-    )
-    (folder / "src/main.rs").write_text(
-        f"#![deny(warnings)]\n{modules}fn main() {{\n{calls}}}\n"
-    )
+    calls = "".join(f'println!("{MARK}"); step{index}::run();\n' for index in range(len(programs)))
+    (folder / "src/main.rs").write_text(f"#![deny(warnings)]\n{modules}fn main() {{\n{calls}}}\n")
     return run("cargo", "run", "--quiet", "--target-dir", folder / "target", cwd=folder)
 
 
@@ -117,9 +100,7 @@ def gdscript(programs: list[str], folder: Path) -> str:
 
 def csharp(programs: list[str], folder: Path) -> str:
     version = run("dotnet", "--version").split(".")[0]
-    (folder / "nuget.config").write_text(
-        "<configuration><packageSources><clear/></packageSources></configuration>"
-    )
+    (folder / "nuget.config").write_text("<configuration><packageSources><clear/></packageSources></configuration>")
     (folder / "steps.csproj").write_text(
         '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType><UseAppHost>false</UseAppHost>'
         f"<TargetFramework>net{version}.0</TargetFramework></PropertyGroup></Project>"
@@ -130,10 +111,7 @@ def csharp(programs: list[str], folder: Path) -> str:
         (folder / f"Step{index}.cs").write_text(
             f"{usings}\nclass Step{index} {{ public static void Run() {{\n{body}}} }}"
         )
-    calls = (
-        f'System.Console.WriteLine("{MARK}"); Step{index}.Run();\n'
-        for index in range(len(programs))
-    )
+    calls = (f'System.Console.WriteLine("{MARK}"); Step{index}.Run();\n' for index in range(len(programs)))
     (folder / "Program.cs").write_text("".join(calls))
     return run("dotnet", "run", "--disable-build-servers", cwd=folder)
 
@@ -147,27 +125,19 @@ def python(programs: list[str], _: Path) -> str:
 
 
 def flatten(value: Any) -> list[Any]:
-    return (
-        [leaf for item in value for leaf in flatten(item)]
-        if isinstance(value, list)
-        else [value]
-    )
+    return [leaf for item in value for leaf in flatten(item)] if isinstance(value, list) else [value]
 
 
 def agrees(text: str, printed: dict[str, Any], language: str) -> bool:
     if printed["type"] == "word":
         return bool(text == printed["value"])
-    tokens = re.findall(
-        r"-?[\d.]+(?:[eE][-+]?\d+)?|[A-Za-z]+", re.sub("Vec[23]|Vector[23]", "", text)
-    )
+    tokens = re.findall(r"-?[\d.]+(?:[eE][-+]?\d+)?|[A-Za-z]+", re.sub("Vec[23]|Vector[23]", "", text))
     scale = math.pi / 180 if printed["type"] == "angle" and language != "python" else 1
 
     def same(token: str, wanted: Any) -> bool:
         if isinstance(wanted, bool | str):
             return token.lower() == str(wanted).lower()
-        return math.isclose(
-            float(token), wanted * scale, rel_tol=TOLERANCE, abs_tol=TOLERANCE
-        )
+        return math.isclose(float(token), wanted * scale, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
 
     wanted = flatten(printed["value"])
     return len(tokens) == len(wanted) and all(map(same, tokens, wanted))
@@ -177,17 +147,8 @@ def dragged(step: dict[str, Any], chance: random.Random) -> list[str]:
     """Small whole numbers for a step's vectors, so that equal, opposite and zero ones come up often."""
     first = (chance.randint(-3, 3), chance.randint(-3, 3))
     settings = []
-    for name in (
-        given["name"] for given in step["inputs"] if given["type"] == "vector"
-    ):
-        x, y = chance.choice(
-            [
-                first,
-                (-first[0], -first[1]),
-                (chance.randint(-3, 3), 0),
-                (chance.randint(-4, 4), 2),
-            ]
-        )
+    for name in (given["name"] for given in step["inputs"] if given["type"] == "vector"):
+        x, y = chance.choice([first, (-first[0], -first[1]), (chance.randint(-3, 3), 0), (chance.randint(-4, 4), 2)])
         settings += ["--set", f"{name}={x},{y}"]
     return settings
 
@@ -196,16 +157,12 @@ def link_with_rules() -> str:
     """A link to the step of the sample file in which the reader has written its rules."""
     place = {
         "lesson": "functions",
-        "step": "5",
+        "step": "readers",
         "stage": 2,
         "rules": READERS_RULES,
         "text": Path(FUNCTIONS).read_text(),
     }
-    data = (
-        base64.urlsafe_b64encode(zlib.compress(json.dumps(place).encode()))
-        .decode()
-        .rstrip("=")
-    )
+    data = base64.urlsafe_b64encode(zlib.compress(json.dumps(place).encode())).decode().rstrip("=")
     return f"#v2/functions/{data}/end"
 
 
@@ -219,18 +176,9 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
         [link_with_rules()],
         *(["tests/samples/edges.md", "--step", step] for step in "12"),
     ]
-    for step_id, times in (
-        ("sweep", ["0.6", "1.5"]),
-        ("slide", ["0.9", "1.6", "4"]),
-        ("wedge", ["1.1", "9"]),
-    ):
-        found += [
-            ["tests/samples/balls.md", "--step", step_id, "--time", time]
-            for time in times
-        ]
-    found.append(
-        ["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"]
-    )
+    for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):
+        found += [["tests/samples/balls.md", "--step", step_id, "--time", time] for time in times]
+    found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
     for place, mend in (
         ("walls mended", "push"),
         ("walls mended", "check"),
@@ -239,34 +187,20 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
         ("gravity trembling", "settle"),
     ):
         name, step_id = place.split()
-        found.append(
-            [name, "--step", step_id, "--time", "1.73", "--set", f"{mend}=true"]
-        )
+        found.append([name, "--step", step_id, "--time", "1.73", "--set", f"{mend}=true"])
     chance = random.Random(1)
     for lesson in json.loads(run(vecbook, "list", "--json")):
         for step in lesson["steps"] if not lessons or lesson["id"] in lessons else []:
             moment = [lesson["id"], "--step", step["id"]]
-            found += [
-                [*moment, "--stage", str(stage), "--time", "0.61"]
-                for stage in range(1, step["stages"])
-            ]
+            found += [[*moment, "--stage", str(stage), "--time", "0.61"] for stage in range(1, step["stages"])]
             moves = "_launch" in run(vecbook, "code", *moment)
-            found += [
-                [*moment, "--time", time]
-                for time in (["0", "0.37", "1.73"] if moves else ["0"])
-            ]
-            found += [
-                [*moment, *settings]
-                for _ in range(2)
-                if (settings := dragged(step, chance))
-            ]
+            found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
+            found += [[*moment, *settings] for _ in range(2) if (settings := dragged(step, chance))]
     return found
 
 
 def printed_code(vecbook: str, case: list[str], language: str) -> dict[str, Any]:
-    listing: dict[str, Any] = json.loads(
-        run(vecbook, "code", *case, "--language", language, "--json")
-    )
+    listing: dict[str, Any] = json.loads(run(vecbook, "code", *case, "--language", language, "--json"))
     return listing
 
 
@@ -274,15 +208,11 @@ def settings_of(changes: list[str]) -> list[str]:
     return [argument for change in changes for argument in ("--set", change)]
 
 
-def edited(
-    vecbook: str, moment: list[str], changes: list[str], language: str
-) -> dict[str, Any]:
+def edited(vecbook: str, moment: list[str], changes: list[str], language: str) -> dict[str, Any]:
     """Edits the inputs' lines in a step's program, as its reader would. It must then print the new figure's values."""
     before = printed_code(vecbook, moment, language)
     after = printed_code(vecbook, [*moment, *settings_of(changes)], language)
-    assert before["prints"] != after["prints"], (
-        f"{changes} make no difference to {moment}"
-    )
+    assert before["prints"] != after["prints"], f"{changes} make no difference to {moment}"
     code: str = before["code"]
     for change in changes:
         name = change.partition("=")[0].lower()
@@ -300,49 +230,27 @@ def lesson_of(case: list[str]) -> str:
 
 def main() -> int:
     vecbook, lessons, misses = sys.argv[1], sys.argv[2:], 0
-    plain = [
-        case
-        for case in moments(vecbook, lessons)
-        if not lessons or lesson_of(case) in lessons
-    ]
-    edits = [
-        (moment.split(), changes)
-        for moment, changes in EDITS
-        if not lessons or moment.split()[0] in lessons
-    ]
+    plain = [case for case in moments(vecbook, lessons) if not lessons or lesson_of(case) in lessons]
+    edits = [(moment.split(), changes) for moment, changes in EDITS if not lessons or moment.split()[0] in lessons]
     cases = plain + [[*moment, *settings_of(changes)] for moment, changes in edits]
     # The lesson's own values are the answers. Only names that the code adds are taken from the listing.
-    values = [
-        json.loads(run(vecbook, "show", *case, "--json"))["values"] for case in cases
-    ]
+    values = [json.loads(run(vecbook, "show", *case, "--json"))["values"] for case in cases]
     runners: list[Callable[[list[str], Path], str]] = [rust, gdscript, csharp, python]
     for runner in runners:
         language, compared = runner.__name__, 0
         listings = [printed_code(vecbook, case, language) for case in plain]
-        listings += [
-            edited(vecbook, moment, changes, language) for moment, changes in edits
-        ]
+        listings += [edited(vecbook, moment, changes, language) for moment, changes in edits]
         with tempfile.TemporaryDirectory() as folder:
-            outputs = runner(
-                [listing["code"] for listing in listings], Path(folder)
-            ).split(MARK)[1:]
-        for case, own, listing, output in zip(
-            cases, values, listings, outputs, strict=True
-        ):
-            lines = dict(
-                line.split(" = ", 1) for line in output.splitlines() if " = " in line
-            )
+            outputs = runner([listing["code"] for listing in listings], Path(folder)).split(MARK)[1:]
+        for case, own, listing, output in zip(cases, values, listings, outputs, strict=True):
+            lines = dict(line.split(" = ", 1) for line in output.splitlines() if " = " in line)
             for name, printed in listing["prints"].items():
                 compared += 1
                 printed["value"] = own.get(printed["from"], printed["value"])
                 if name not in lines or not agrees(lines[name], printed, language):
                     misses += 1
-                    print(
-                        f"{language}: {' '.join(case)}: {name} is {lines.get(name)}, not {printed['value']}"
-                    )
-        print(
-            f"{language}: {len(cases)} programs, {len(edits)} of them edited, {compared} values compared"
-        )
+                    print(f"{language}: {' '.join(case)}: {name} is {lines.get(name)}, not {printed['value']}")
+        print(f"{language}: {len(cases)} programs, {len(edits)} of them edited, {compared} values compared")
     return 1 if misses else 0
 
 

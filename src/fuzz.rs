@@ -213,7 +213,8 @@ pub fn rule(bytes: &[u8]) {
         let inputs = Inputs { time: 3.0, rules: [(rule.name().clone(), version)].into(), ..Inputs::default() };
         lesson.evaluate_hiding(0, &inputs, notation(bytes.len()), bytes.len().is_multiple_of(2).then_some(0));
         codegen::program(&lesson.listing(0, &inputs), Language::iter().cycle().nth(bytes.len() % 4).unwrap());
-        if let (Ok(picture), Ok(result)) = (lesson.extract_figure(0, &inputs, None), lesson.values(0, &inputs).get("r")) {
+        if let (Ok(picture), Ok(result)) = (lesson.extract_figure(0, &inputs, None), lesson.values(0, &inputs).get("r"))
+        {
             let again = picture.values(0, &Inputs::default()).get("r");
             assert!(again.is_ok_and(|again| again.matches(&result, 1e-9)), "{}", picture.source);
         }
@@ -285,8 +286,18 @@ mod tests {
 
     #[test]
     fn seeded_texts_for_a_rule_find_no_error() {
-        const VECTORS: &[&str] =
-            &["v", "n", "w", "(v.x, -v.y)", "v.dot(n) * n", "v.normalized()", "v / n.x", "Vector2(1, 2)", "1e9 * v", "-n"];
+        const VECTORS: &[&str] = &[
+            "v",
+            "n",
+            "w",
+            "(v.x, -v.y)",
+            "v.dot(n) * n",
+            "v.normalized()",
+            "v / n.x",
+            "Vector2(1, 2)",
+            "1e9 * v",
+            "-n",
+        ];
         const CONDITIONS: &[&str] = &["v.x > 0", "n.y == 0 && true", "any(each w in [v, n]: w.x < 0)"];
         const SLIPS: &[&str] = &["(", ")", "{", "}", ";", "\n", "é", "**", "return ", " ", "else", "."];
         let mut rng = fastrand::Rng::with_seed(1);

@@ -129,7 +129,11 @@ impl LoopWriter<'_> {
         hit.extend(self.bounce("away", "share")?);
         hit.push(Statement::Subtract((self.full_name)("time_left"), self.formula("hit_time")?));
         body.push(Statement::If(self.formula("hit_time < time_left")?, hit, Vec::new()));
-        Some(vec![time_left, Statement::Comment(comment), Statement::Repeat { counter: "impact", count: impacts, body }])
+        Some(vec![
+            time_left,
+            Statement::Comment(comment),
+            Statement::Repeat { counter: "impact", count: impacts, body },
+        ])
     }
 
     fn overlap_test(&mut self) -> Option<Vec<Statement>> {
@@ -147,7 +151,11 @@ impl LoopWriter<'_> {
         }
         if self.frames.approaching {
             hit.push(Statement::Comment("Mended: it bounces only while it is moving into the wall."));
-            hit.push(Statement::If(self.formula("dot(velocity, normal) < 0")?, self.bounce("normal", "kept")?, Vec::new()));
+            hit.push(Statement::If(
+                self.formula("dot(velocity, normal) < 0")?,
+                self.bounce("normal", "kept")?,
+                Vec::new(),
+            ));
         } else {
             hit.push(Statement::Comment("Bug: it bounces even if it is on its way out."));
             hit.extend(self.bounce("normal", "kept")?);
@@ -168,7 +176,8 @@ impl LoopWriter<'_> {
         let mut statements = Vec::new();
         let velocity = (self.full_name)("velocity");
         if let Some(rule) = &self.rule {
-            statements.push(Statement::Assign(velocity.clone(), rule.with(self.formula("velocity")?, self.formula(normal)?)));
+            statements
+                .push(Statement::Assign(velocity.clone(), rule.with(self.formula("velocity")?, self.formula(normal)?)));
         }
         let settles = self.frames.settle && self.launch.gravity != Vec2::ZERO;
         let (pull, least) = (format!("{normal}_pull"), format!("{normal}_least"));
@@ -183,7 +192,8 @@ impl LoopWriter<'_> {
                 statements.push(self.define(kept, &format!("if abs(bounce * {speed}) > {least} then bounce else 0"))?);
             }
             let share = if settles { kept } else { "bounce" };
-            statements.push(Statement::Subtract(velocity, self.formula(&format!("(1 + {share}) * {speed} * {normal}"))?));
+            statements
+                .push(Statement::Subtract(velocity, self.formula(&format!("(1 + {share}) * {speed} * {normal}"))?));
         } else if settles {
             let dropped = vec![Statement::Subtract(velocity, self.formula(&format!("{speed} * {normal}"))?)];
             statements.push(Statement::If(self.formula(&format!("abs({speed}) <= {least}"))?, dropped, Vec::new()));

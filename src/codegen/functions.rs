@@ -74,7 +74,11 @@ impl Printer {
             let is_changed = most_assignments(param, body) > 0;
             // A list is only lent to the function, which needs a list of its own to replace.
             if is_changed && ty.list {
-                statements.push(Statement::Define { name: param.clone(), value: Expr::named(param, *ty), is_mutable: true });
+                statements.push(Statement::Define {
+                    name: param.clone(),
+                    value: Expr::named(param, *ty),
+                    is_mutable: true,
+                });
             }
             let prefix = if used.contains(param) { "" } else { self.syntax.unused_prefix() };
             params.push(Parameter { name: self.names.declare_with_prefix(param, prefix), ty: *ty, is_changed });
@@ -93,7 +97,11 @@ fn as_statements(lines: &[Instruction], declared: &mut HashSet<Name>, are_last: 
         let is_mutable = |name: &Name| most_assignments(name, &lines[index..]) > 1;
         match line {
             Instruction::Assign(name, value) if declared.insert(name.clone()) => {
-                statements.push(Statement::Define { name: name.clone(), value: value.clone(), is_mutable: is_mutable(name) });
+                statements.push(Statement::Define {
+                    name: name.clone(),
+                    value: value.clone(),
+                    is_mutable: is_mutable(name),
+                });
             }
             Instruction::Assign(name, value) => statements.push(Statement::Assign(name.clone(), value.clone())),
             Instruction::Return(value) => statements.push(Statement::Return { value: value.clone(), is_last }),

@@ -101,9 +101,19 @@ pub(super) enum Block<'a> {
     /// In a language with braces, this and [`Self::Else`] also close the block before them.
     ElseIf(&'a str),
     Else,
-    Function { name: &'a str, params: &'a [Parameter], returns: Type },
-    ForEach { item: &'a str, list: &'a str },
-    Repeat { counter: &'a str, count: usize },
+    Function {
+        name: &'a str,
+        params: &'a [Parameter],
+        returns: Type,
+    },
+    ForEach {
+        item: &'a str,
+        list: &'a str,
+    },
+    Repeat {
+        counter: &'a str,
+        count: usize,
+    },
 }
 
 /// How one language is written. The [`Printer`] walks the tree, and adds the brackets that each level needs.

@@ -31,7 +31,8 @@ const RESERVED: &str = "\
 const QUERY_WORDS: &[&str] = &["ascending", "by", "descending", "group", "into", "join", "on", "select"];
 
 /// The short names of a Godot node's own methods, which a script's function must not have.
-const NODE_METHODS: &[&str] = &["call", "connect", "disconnect", "duplicate", "free", "get", "notification", "rpc", "set", "tr"];
+const NODE_METHODS: &[&str] =
+    &["call", "connect", "disconnect", "duplicate", "free", "get", "notification", "rpc", "set", "tr"];
 
 /// The names that no variable may have: the reserved words, and whatever the functions' code calls.
 static TAKEN: LazyLock<HashSet<&str>> = LazyLock::new(|| {

@@ -47,7 +47,15 @@ pub struct Printer {
 
 impl Printer {
     pub(super) fn new(syntax: &'static dyn Syntax, names: Names) -> Self {
-        Self { syntax, names, lines: Vec::new(), depth: 0, helpers: BTreeSet::new(), functions: Functions::default(), is_in_a_function: false }
+        Self {
+            syntax,
+            names,
+            lines: Vec::new(),
+            depth: 0,
+            helpers: BTreeSet::new(),
+            functions: Functions::default(),
+            is_in_a_function: false,
+        }
     }
 
     pub fn can_print(&mut self, expr: &Expr) -> bool {
@@ -142,7 +150,11 @@ impl Printer {
             Node::Call(function, arguments) => self.call(function, arguments),
             Node::Apply(function, arguments) => {
                 let arguments: Vec<String> = arguments.iter().map(|it| syntax.argument(self.code(it), it.ty)).collect();
-                Code::term(format!("{}({})", self.functions.name_of(function).unwrap_or_default(), arguments.join(", ")))
+                Code::term(format!(
+                    "{}({})",
+                    self.functions.name_of(function).unwrap_or_default(),
+                    arguments.join(", ")
+                ))
             }
             // `has_code` refuses a ball's rule that is given by its name.
             Node::Function(_) => Code::term(String::new()),

@@ -7,7 +7,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::codegen::Definition;
-use crate::expr::{DefinedFunction, Each, Env, Expr, FloatError, Guard, Instruction, Name, Node, Op, Trusted, Type, Unary, Value};
+use crate::expr::{
+    DefinedFunction, Each, Env, Expr, FloatError, Guard, Instruction, Name, Node, Op, Trusted, Type, Unary, Value,
+};
 
 /// A function's body is made safe for this many of its calls, each of which is followed for this many operations.
 const MAX_CALLS: usize = 16;
@@ -77,7 +79,8 @@ impl Rounding {
             function.params.iter().zip(arguments).for_each(|((name, _), value)| env.define(name, Ok(value)));
             env
         };
-        self.envs = self.calls.remove(&Arc::as_ptr(function).addr()).into_iter().flatten().map(with_arguments).collect();
+        self.envs =
+            self.calls.remove(&Arc::as_ptr(function).addr()).into_iter().flatten().map(with_arguments).collect();
         self.exact.clear();
         self.safe_lines(&function.body)
     }

@@ -217,7 +217,8 @@ fn a_rule_is_printed_as_its_reader_wrote_it() {
 
 #[test]
 fn a_function_allows_for_rounding_error_if_a_call_puts_it_on_an_edge() {
-    let python = |call: &str| code(&scene(&format!("f(a) = floor(a / 0.1)\ng(a) = f(a)\nx = {call}")), "1", Language::Python);
+    let python =
+        |call: &str| code(&scene(&format!("f(a) = floor(a / 0.1)\ng(a) = f(a)\nx = {call}")), "1", Language::Python);
     assert!(python("g(0.3)").contains("return math.floor(a / 0.1 + 0.0001)\n"));
     assert!(python("g(0.35)").contains("return math.floor(a / 0.1)\n"));
 }

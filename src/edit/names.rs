@@ -23,7 +23,8 @@ impl<'a> EditableFigure<'a> {
 
     /// The names that a statement declares or uses. A function's parameters are no names of the figure's.
     fn names_of<'s>(self, statement: &Statement, source: &'s str) -> Vec<&'s str> {
-        let (mut names, parameters) = (names_at(source, statement.name_spans(source, self.scene())), statement.parameters(source));
+        let (mut names, parameters) =
+            (names_at(source, statement.name_spans(source, self.scene())), statement.parameters(source));
         names.retain(|name| !parameters.contains(name));
         names
     }

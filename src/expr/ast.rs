@@ -254,11 +254,18 @@ impl Expr {
         f: &mut dyn FnMut(&Self, &[Name]) -> Option<Self>,
     ) -> Option<Self> {
         let node = match &self.node {
-            Node::If(parts) => Node::If(Box::new([f(&parts[0], locals)?, f(&parts[1], locals)?, f(&parts[2], locals)?])),
+            Node::If(parts) => {
+                Node::If(Box::new([f(&parts[0], locals)?, f(&parts[1], locals)?, f(&parts[2], locals)?]))
+            }
             Node::Each(each, body) => {
                 let inside = each.locals_inside(locals);
                 let filter = each.filter.as_ref().map_or(Some(None), |filter| f(filter, &inside).map(Some))?;
-                let each = Each { item: each.item.clone(), counter: each.counter.clone(), list: f(&each.list, locals)?, filter };
+                let each = Each {
+                    item: each.item.clone(),
+                    counter: each.counter.clone(),
+                    list: f(&each.list, locals)?,
+                    filter,
+                };
                 Node::Each(Box::new(each), Box::new(f(body, &inside)?))
             }
             _ => return self.map(|part| f(part, locals)),

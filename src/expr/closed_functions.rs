@@ -56,9 +56,11 @@ impl ClosedFunctions {
         for line in body {
             lines.push(match line {
                 Instruction::Assign(name, value) => Instruction::Assign(name.clone(), self.rewritten(value, locals)?),
-                Instruction::If(condition, yes, no) => {
-                    Instruction::If(self.rewritten(condition, locals)?, self.lines(yes, locals)?, self.lines(no, locals)?)
-                }
+                Instruction::If(condition, yes, no) => Instruction::If(
+                    self.rewritten(condition, locals)?,
+                    self.lines(yes, locals)?,
+                    self.lines(no, locals)?,
+                ),
                 Instruction::Return(value) => Instruction::Return(self.rewritten(value, locals)?),
             });
         }

@@ -27,7 +27,8 @@ impl FormulaWriter {
                 Instruction::If(condition, yes, no) => {
                     let condition = self.substituted(condition, &known, &[])?;
                     // The lines after an `if` are part of both of its branches.
-                    let [yes, no] = [yes, no].map(|branch| Vec::from_iter(branch.iter().chain(lines[index + 1..].iter().copied())));
+                    let [yes, no] =
+                        [yes, no].map(|branch| Vec::from_iter(branch.iter().chain(lines[index + 1..].iter().copied())));
                     return typing::choice(condition, self.lines(&yes, known.clone())?, self.lines(&no, known)?).ok();
                 }
             }
@@ -38,7 +39,10 @@ impl FormulaWriter {
     fn substituted(&mut self, expr: &Expr, known: &[(Name, Expr)], locals: &[Name]) -> Option<Expr> {
         self.parts_left = self.parts_left.checked_sub(1)?;
         let written = match &expr.node {
-            Node::Name(name) if !locals.contains(name) && let Some((_, formula)) = known.iter().rfind(|it| it.0 == *name) => {
+            Node::Name(name)
+                if !locals.contains(name)
+                    && let Some((_, formula)) = known.iter().rfind(|it| it.0 == *name) =>
+            {
                 // An `each` that has the name of a parameter would change what the formula means.
                 if formula.names().iter().any(|used| locals.contains(used)) {
                     return None;

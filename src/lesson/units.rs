@@ -47,7 +47,8 @@ impl<'a> UnitFinder<'a, '_> {
         if self.calls.replace(self.calls.get() + 1) >= MAX_CALLS {
             return None;
         }
-        let params = function.params.iter().zip(arguments).map(|((name, _), value)| (name.clone(), self.unit_of(value)));
+        let params =
+            function.params.iter().zip(arguments).map(|((name, _), value)| (name.clone(), self.unit_of(value)));
         let mut inside = Self { locals: params.collect(), ..*self };
         for line in &function.body {
             match line {

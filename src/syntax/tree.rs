@@ -278,7 +278,12 @@ impl Statement {
     /// The names between the brackets of `name(a, b) = formula`. Any other statement has none.
     pub fn parameters<'a>(&self, source: &'a str) -> Vec<&'a str> {
         let tokens = if self.declares_a_function() { &self.tokens[2..] } else { &[] };
-        tokens.iter().take_while(|token| !token.is(")")).filter(|token| !token.is(",")).map(|it| it.text(source)).collect()
+        tokens
+            .iter()
+            .take_while(|token| !token.is(")"))
+            .filter(|token| !token.is(","))
+            .map(|it| it.text(source))
+            .collect()
     }
 
     /// Whether the statement's keyword is one of these.

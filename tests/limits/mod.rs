@@ -43,7 +43,9 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 fn function_cases() -> Vec<Case> {
     let chain = |levels: usize, formula: &str| {
         let functions = lines(levels, |n| format!("f{n}(x) = {}", formula.replace('#', &format!("f{}", n - 1))));
-        scene(&format!("slider a = 2 from 1 to 9\nf0(x) = sqrt(x) + a\n{functions}y = f{levels}(a)\nwork y\narrow (y, f{levels}(1))"))
+        scene(&format!(
+            "slider a = 2 from 1 to 9\nf0(x) = sqrt(x) + a\n{functions}y = f{levels}(a)\nwork y\narrow (y, f{levels}(1))"
+        ))
     };
     let (deep, doubling, nested_twice) = (chain(190, "#(x)"), chain(60, "#(x) + #(x + 1)"), chain(15, "#(#(x))"));
     let predicted = "```scene\nstage\npredict \"Guess.\"\nanswer number y + 1\n```\n```scene\nstage\n```\n";
@@ -65,7 +67,12 @@ fn function_cases() -> Vec<Case> {
         ("doubling functions as code", "code", doubling, succeeds("y is left out")),
         ("doubling working", "show --exact", nested_twice.clone(), succeeds("Working")),
         ("doubling calls as code", "code", nested_twice, succeeds("fn f15(x: f32, a: f32) -> f32")),
-        ("a function of many types", "check", scene(&format!("f(a, b) = a\n{calls}")), fails("over 16 different sets of types")),
+        (
+            "a function of many types",
+            "check",
+            scene(&format!("f(a, b) = a\n{calls}")),
+            fails("over 16 different sets of types"),
+        ),
         ("many balls that speed up", "export --time 99 -o out.svg", ball("1.001 * reflect(v, n)"), fails(NOT_EXPORTED)),
     ]
 }

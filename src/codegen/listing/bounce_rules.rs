@@ -15,7 +15,8 @@ const MAX_IMPACTS: usize = 1_000;
 /// The loop must put the ball this near to where the figure has it.
 const TOLERANCE: f64 = 1e-6;
 /// One long frame that is swept for walls, and moved by its average velocity, is exact while the ball is in free flight.
-const EXACT: Frames = Frames { rate: 1.0, push_out: false, approaching: true, average: true, sweep: true, settle: false };
+const EXACT: Frames =
+    Frames { rate: 1.0, push_out: false, approaching: true, average: true, sweep: true, settle: false };
 
 impl ListingBuilder<'_> {
     /// The call of a ball's rule, whose extra arguments are the scene's names. Returns `None` if the rule has no code.

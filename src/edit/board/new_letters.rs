@@ -23,7 +23,9 @@ impl Board<'_> {
         let has_i_or_j = used.iter().any(|word| ["i", "j", "î", "ĵ"].contains(word));
         let is_built_in = |word: &str| built_in(word).is_some() && (word != "k" || has_i_or_j);
         let mut words = Vec::new();
-        for word in used.into_iter().filter(|word| !scope.contains(word) && !scope.has_function(word) && !is_built_in(word)) {
+        for word in
+            used.into_iter().filter(|word| !scope.contains(word) && !scope.has_function(word) && !is_built_in(word))
+        {
             let letters = word.matches(|_| true).filter(|letter| !scope.contains(letter));
             let new: Vec<&str> = if is_letter(word) || two_points(word).is_some() {
                 vec![word]

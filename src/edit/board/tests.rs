@@ -310,5 +310,9 @@ fn a_vector_that_is_renamed_is_renamed_in_the_functions_that_use_it() {
     let lesson = board(&["a = (1, 2)", "f(w) = w + 2a", "f(a)"]);
     let labelled = on(&lesson).labelled(0, &crate::edit::Label::Maths("w".into())).unwrap().0;
     let renamed = on(&labelled).named_as_labelled(0).unwrap();
-    assert!(renamed.source.contains("f(a) = a + 2w") && has_arrow(&renamed, (0.0, 0.0), (3.0, 6.0)), "{}", renamed.source);
+    assert!(
+        renamed.source.contains("f(a) = a + 2w") && has_arrow(&renamed, (0.0, 0.0), (3.0, 6.0)),
+        "{}",
+        renamed.source
+    );
 }

@@ -8,8 +8,8 @@ use crate::diagnostic::Diagnostic;
 use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, find_function, letter, vector_for_list};
 use crate::geometry::{Vec2, Vector};
 use crate::lesson::rule_finder::RuleFinder;
-use crate::syntax::Vocabulary;
 use crate::lesson::{Inputs, Lesson};
+use crate::syntax::Vocabulary;
 use crate::text::template;
 
 impl Board<'_> {

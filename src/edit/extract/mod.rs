@@ -21,27 +21,23 @@ impl Lesson {
         self.text_of(0..self.source.len(), Edits::new())
     }
 
-    /// The text of a lesson that has only these questions. Each gives the same numbers as it does here.
-    pub fn text_of_questions(&self, indices: &[usize]) -> String {
+    /// The text of a lesson that has only these questions and these of its own rules, with any rule that a question calls.
+    ///
+    /// Each question gives the same numbers as it does here.
+    pub fn text_of_homework(&self, questions: &[usize], rules: &[usize]) -> String {
         let mut text = self.front_matter(false);
-        for (_, question) in self.questions.iter().enumerate().filter(|(index, _)| indices.contains(index)) {
+        let asked = || self.questions.iter().enumerate().filter(|(index, _)| questions.contains(index));
+        for (_, question) in asked() {
             let statements: String =
                 question.parts.iter().map(|part| self.text_of(part.span.clone(), Edits::new())).collect();
             text += &format!("\n```question {}\n{}\n```\n", question.id, statements.trim_end());
         }
-        let asked = || indices.iter().filter_map(|&index| self.questions.get(index));
-        let called = self.own_rules().filter(|rule| asked().any(|question| question.pages.rule(rule.name()).is_some()));
-        text.extend(called.map(|rule| self.rule_block_for_calls(rule)));
-        text
-    }
-
-    /// The text of a lesson that has only these questions and these of its own rules.
-    pub fn text_of_homework(&self, questions: &[usize], rules: &[usize]) -> String {
-        let mut text = self.text_of_questions(questions);
-        for rule in rules.iter().map(|&index| &self.rules[index]) {
-            let statements: String =
-                rule.parts.iter().map(|part| self.text_of(part.span.clone(), Edits::new())).collect();
-            text += &format!("\n```rule {}\n{}\n```\n", rule.name(), statements.trim_end());
+        for (index, rule) in self.own_rules().enumerate() {
+            if rules.contains(&index) {
+                text += &self.rule_block(rule);
+            } else if asked().any(|(_, question)| question.pages.rule(rule.name()).is_some()) {
+                text += &self.rule_block_for_calls(rule);
+            }
         }
         text
     }

@@ -25,7 +25,8 @@ impl Lesson {
     }
 
     fn rule_block_without(&self, rule: &Rule, keywords: &[&str]) -> String {
-        let statements = rule.parts.iter().flat_map(|part| &part.statements).filter(|statement| !statement.is(keywords));
+        let statements =
+            rule.parts.iter().flat_map(|part| &part.statements).filter(|statement| !statement.is(keywords));
         let lines: String = statements.map(|it| self.text_of(it.span.clone(), Edits::new()) + "\n").collect();
         format!("\n```rule {}\n{lines}```\n", rule.name())
     }
@@ -35,14 +36,26 @@ impl EditableFigure<'_> {
     /// The statement that defines each rule among the `used` names as a function, in the version that the figure runs.
     ///
     /// A built-in rule needs none while it runs its own answer. Fails if a version is too long to be one formula.
-    pub(in crate::edit) fn rules_as_functions(self, used: &[&str], readers: &ReadersRules) -> Result<Vec<String>, Diagnostic> {
+    pub(in crate::edit) fn rules_as_functions(
+        self,
+        used: &[&str],
+        readers: &ReadersRules,
+    ) -> Result<Vec<String>, Diagnostic> {
         let scene = self.scene();
-        let is_called = |RuleUse { name, .. }: &&RuleUse| used.contains(&&**name) && !scene.is_function(name) && !scene.is_defined(name);
+        let is_called = |RuleUse { name, .. }: &&RuleUse| {
+            used.contains(&&**name) && !scene.is_function(name) && !scene.is_defined(name)
+        };
         let running = |rule: &RuleUse| {
             let own = self.lesson.own_rules().find(|own| *own.name() == rule.name);
             rule.version(readers).or_else(|| Some(own?.answer.function.clone()))
         };
         let too_long = || Diagnostic::new(0..0, Message::RuleTooLongToCopy);
-        scene.rules.iter().filter(is_called).filter_map(running).map(|it| it.as_statement().ok_or_else(too_long)).collect()
+        scene
+            .rules
+            .iter()
+            .filter(is_called)
+            .filter_map(running)
+            .map(|it| it.as_statement().ok_or_else(too_long))
+            .collect()
     }
 }

@@ -83,7 +83,10 @@ fn assert_has_only(text: &str, wanted: &[&str]) {
 #[test]
 fn a_picture_and_a_board_hold_the_version_that_was_shown_and_no_more_of_the_rule() {
     let lesson = notes();
-    let cases = [(Inputs::default(), Vec2::new(0.75, 0.0), &["0.25"][..]), (written(&lesson, READERS), Vec2::new(1.5, 3.0), &[])];
+    let cases = [
+        (Inputs::default(), Vec2::new(0.75, 0.0), &["0.25"][..]),
+        (written(&lesson, READERS), Vec2::new(1.5, 3.0), &[]),
+    ];
     for (inputs, shown_tip, shown_parts) in cases {
         let figure = lesson.evaluate(0, &inputs, Notation::DEFAULT).figure;
         let board = EditableFigure { lesson: &lesson, step: 0, stage: 0 }.as_board(&inputs, &figure).unwrap();
@@ -109,9 +112,12 @@ fn a_step_holds_a_rules_block_only_if_it_has_the_rules_editor() {
 
 #[test]
 fn a_question_takes_the_answer_of_a_rule_that_it_calls() {
-    let text = notes().text_of_questions(&[0]);
+    let text = notes().text_of_homework(&[0], &[]);
     assert_has_only(&text, &["x / 2"]);
     assert_eq!(Lesson::parse("homework", &text).unwrap().questions.len(), 1);
+    let with_the_rule_set = notes().text_of_homework(&[0], &[1]);
+    assert_has_only(&with_the_rule_set, &["x / 2", "OTHER"]);
+    assert_eq!(Lesson::parse("homework", &with_the_rule_set).unwrap().rules.len(), 1);
 }
 
 #[test]

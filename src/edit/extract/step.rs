@@ -34,13 +34,15 @@ impl Lesson {
             EditableFigure { lesson, step: before, stage: lesson.steps[before].last_stage() }
                 .left_for_the_next_step(used.iter().copied().map(String::from).collect())
         });
-        let is_written = |name: &str| own.stages.iter().flat_map(|stage| &stage.writes).any(|rule| **rule.name() == *name);
+        let is_written =
+            |name: &str| own.stages.iter().flat_map(|stage| &stage.writes).any(|rule| **rule.name() == *name);
         used.extend(figure.names_in_text(&from_before));
         used.retain(|name| !is_written(name));
         let mut inherited = if own.has_figure { figure.settings() } else { String::new() };
         inherited.extend(figure.rules_as_functions(&used, readers)?.into_iter().map(|function| function + "\n"));
         inherited += &from_before;
-        let rules: String = lesson.own_rules().filter(|rule| is_written(rule.name())).map(|it| lesson.rule_block(it)).collect();
+        let rules: String =
+            lesson.own_rules().filter(|rule| is_written(rule.name())).map(|it| lesson.rule_block(it)).collect();
         let block = if inherited.is_empty() { inherited } else { format!("\n```scene\n{inherited}```\n") };
         // A first step may have blocks above its heading, which this one must precede.
         let text = if step == 0 { format!("{block}{head}{body}") } else { format!("{head}\n{block}{body}") };

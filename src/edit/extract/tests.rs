@@ -146,16 +146,19 @@ fn a_covered_figure_holds_no_formula_for_what_is_covered() {
 #[test]
 fn a_step_holds_its_own_text_and_only_what_it_needs_of_the_steps_before() {
     assert_has_only(&notes().extract_step(0, &Default::default()).unwrap().source, &["4711", "first step", "GOAL"]);
-    assert_has_only(&notes().extract_step(1, &Default::default()).unwrap().source, &["PROSE", "SWITCHED", "MISTAKE", "a + b", "LATER"]);
+    assert_has_only(
+        &notes().extract_step(1, &Default::default()).unwrap().source,
+        &["PROSE", "SWITCHED", "MISTAKE", "a + b", "LATER"],
+    );
     assert_has_only(&notes().extract_step(2, &Default::default()).unwrap().source, &["THIRD"]);
 }
 
 #[test]
 fn chosen_questions_keep_their_ids_and_their_numbers_and_come_alone() {
-    assert_has_only(&notes().text_of_questions(&[0]), &["ONE"]);
+    assert_has_only(&notes().text_of_homework(&[0], &[]), &["ONE"]);
     for lesson in course().into_iter().chain([notes()]) {
         let last = lesson.questions.len() - 1;
-        let alone = Lesson::parse(&lesson.id, &lesson.text_of_questions(&[last])).unwrap();
+        let alone = Lesson::parse(&lesson.id, &lesson.text_of_homework(&[last], &[])).unwrap();
         let [own, copy] = [&lesson.questions[last], &alone.questions[0]]
             .map(|question| (question.id.clone(), question.example(), question.problem(5, &mut { Budget::BRIEF })));
         assert_eq!((own, &alone.title, alone.questions.len()), (copy, &lesson.title, 1));

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Checked, Checker, Local, placed};
 use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
-use crate::expr::{DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, always_returns, functions, typing};
+use crate::expr::{
+    DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, always_returns, functions, typing,
+};
 use crate::locale::{Message, Wording};
 use crate::syntax::{self, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
 

@@ -202,7 +202,8 @@ impl<'a> Checker<'a> {
 
     /// Records an error if a `factor` may belong to the angle of the call before it, as in `sin 2×30°`.
     fn check_bare_call(&mut self, call: &BareCall, sign: Sign, factor: &Operand) {
-        let is_plain_number = factor.expr.ty == Type::NUMBER && !matches!(factor.expr.node, Node::Call(..) | Node::Apply(..));
+        let is_plain_number =
+            factor.expr.ty == Type::NUMBER && !matches!(factor.expr.node, Node::Call(..) | Node::Apply(..));
         let may_belong = factor.expr.ty == Type::ANGLE || (call.is_literal && is_plain_number);
         if may_belong && matches!(sign, Sign::Unwritten | Sign::Star | Sign::Cross | Sign::Dot) {
             let function = self.source[call.start..call.number.start].trim_end();

@@ -55,7 +55,9 @@ impl SceneBuilder<'_> {
         }
         let rule = finder.rule(name).ok_or_else(|| {
             let known = finder.own.iter().map(|rule| &**rule.name());
-            let hint = format!("add a block that opens with ```rule {name}, or copy it here if another of your lessons has it");
+            let hint = format!(
+                "add a block that opens with ```rule {name}, or copy it here if another of your lessons has it"
+            );
             Diagnostic::new(span.clone(), format!("there is no rule `{name}`")).suggest(name, known, hint)
         })?;
         let start = rule.start.as_ref().ok_or_else(|| {
