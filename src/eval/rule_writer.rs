@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::expr::{DefinedFunction, Expr, Instruction, Name, Node, Notation, Symbols, Tex, name_tex};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Scene, Stage, ValueSource};
-use crate::lesson::rule::{Given, GivenKind};
+use crate::lesson::rule::{Given, GivenKind, YOURS};
 use crate::lesson::symbols::is_point;
 use crate::lesson::{Inputs, Rule};
 use crate::locale::{Message, Wording};
@@ -52,7 +52,8 @@ impl RuleWriter {
         let (signature, locale) = (&self.rule.signature, self.notation.locale);
         let code = |words: String| Text(vec![Run::Words(words, Face { code: true, ..Face::default() })]);
         let call = ("call", code(self.rule.key()));
-        let result = ("result", Text::words(Wording::from(signature.returns).in_language(locale)));
+        let kind = if self.rule.scene().is_point(YOURS) { Message::GivenPoint.into() } else { signature.returns.into() };
+        let result = ("result", Text::words(Wording::in_language(&kind, locale)));
         let barred: Vec<&str> = signature.without.iter().map(|function| function.name).collect();
         if barred.is_empty() {
             return locale.text_with(Message::RuleSignature, [call, result]);

@@ -163,6 +163,11 @@ impl RuleUse {
 }
 
 impl Scene {
+    /// Whether any of the scene's steps has `write` for this rule.
+    pub fn writes(&self, rule: &str) -> bool {
+        self.rules.iter().any(|rule_use| *rule_use.name == *rule && rule_use.start.is_some())
+    }
+
     /// Makes `env` run the version of each rule that this scene should.
     pub fn set_rules(&self, readers: &ReadersRules, env: &mut Env) {
         self.rules.iter().filter_map(|rule| rule.version(readers)).for_each(|version| env.set_rule(version));

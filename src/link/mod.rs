@@ -84,10 +84,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Link {
     pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
         let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
-        let version = |name: &Name| Some((lesson.rule(name)?.key(), inputs.rules.get(name)?.text.to_string()));
-        let used_rules = &lesson.scenes[lesson.steps[step].scene].rules;
+        let scene = &lesson.scenes[lesson.steps[step].scene];
+        let version_in_use = |name: &Name| {
+            let version = inputs.rules.get(name).filter(|version| version.is_right || scene.writes(name))?;
+            Some((lesson.rule(name)?.key(), version.text.to_string()))
+        };
         Self {
-            rules: used_rules.iter().filter_map(|rule| version(&rule.name)).collect(),
+            rules: scene.rules.iter().filter_map(|rule| version_in_use(&rule.name)).collect(),
             lesson: lesson.id.clone(),
             step: lesson.steps[step].id.clone(),
             set: changed.map(|(name, value)| (name.to_string(), value.in_full())).collect(),

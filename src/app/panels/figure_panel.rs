@@ -7,6 +7,7 @@ use super::{readouts, time_bar};
 use crate::app::figure_view::{FigureLayout, FigureView};
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
+use crate::app::rule_editor::in_step::box_id;
 use crate::app::widgets;
 use crate::app_state::action::{Action, RuleAction};
 use crate::app_state::{AppState, LessonState, OpenLessonId};
@@ -19,6 +20,8 @@ use crate::locale::Message;
 const MEASURED_STAGES: usize = 40;
 /// A panel that is less high than this has no room to keep for the readouts of other stages.
 const SMALL_PANEL: f32 = 380.0;
+/// A panel that is less high than this, as over an on-screen keyboard, has no readouts while a rule is typed.
+const TINY_PANEL: f32 = 280.0;
 
 #[derive(Default)]
 pub struct FigurePanel {
@@ -69,6 +72,8 @@ impl FigurePanel {
         // A board has the same room whatever is on it, so that its figure holds still as things are added.
         let below = if state.is_on_board() && !is_presenting {
             (rest.height() * 0.22).min(138.0) + time_bar_height
+        } else if rest.height() < TINY_PANEL && ui.memory(|memory| memory.has_focus(box_id(state.active()))) {
+            time_bar_height
         } else if lesson.asks_in_words() && rest.height() < SMALL_PANEL {
             room_below(&lesson.document().step, &[], is_presenting, rest.size())
         } else {

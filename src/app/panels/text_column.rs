@@ -161,7 +161,7 @@ impl TextColumn {
         actions
     }
 
-    /// The working of the reader's rule, for the arguments on the rule's own figure.
+    /// The working of the reader's rule for the arguments on its own figure, which is brought into sight with the box.
     fn show_working_of_failure(
         &mut self,
         ui: &mut Ui,
@@ -169,11 +169,16 @@ impl TextColumn {
         state: &AppState,
         renderer: &mut Renderer,
     ) {
-        widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
+        let card = widgets::card(ui, true).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.label(RichText::new(state.locale().say(Message::WorkingOfYours)).font(style::bold(13.5)));
             self.heights.show(ui, ColumnSection::Failure, |ui| renderer.workings(ui, workings, text_size(ui)));
         });
+        if widgets::has_changed(ui, ui.scope_id().with("failure"), state.figure().id())
+            && let Some(text_box) = ui.read_response(in_step::box_id(state.active()))
+        {
+            widgets::scroll_to_top_of(ui, text_box.rect.union(card.response.rect).expand(8.0));
+        }
     }
 
     /// A stage with no working offers its code last, in small grey words.

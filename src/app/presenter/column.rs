@@ -1,6 +1,6 @@
 //! The words and the working beside a presented figure, as large as they will fit.
 
-use eframe::egui::{CursorIcon, ScrollArea, Sense, Ui};
+use eframe::egui::{CursorIcon, Id, ScrollArea, Sense, Ui};
 
 use crate::app::render::Renderer;
 use crate::app::widgets::quoted;
@@ -34,6 +34,8 @@ struct SizedFor {
     step: usize,
     stage: usize,
     shows_prose: bool,
+    /// A hash of the text of each rule's version, whose working may be of any length.
+    rules: Id,
     room: [i32; 2],
 }
 
@@ -86,7 +88,13 @@ impl Column {
             height: ui.available_height().into(),
         };
         let (size, parts) = self.fit(&contents, lesson, &mut renderer.typesetter);
-        let (size, parts) = self.own_page(size, parts, &contents, lesson, &mut renderer.typesetter);
+        // The working of a class's suggestion scrolls, so that a clicker's next press still goes on.
+        let (size, parts) = if state.active().rule_to_write().is_some() && !contents.shows_prose {
+            (self.page, self.pages) = (0, 1);
+            (size, parts)
+        } else {
+            self.own_page(size, parts, &contents, lesson, &mut renderer.typesetter)
+        };
         let mut action = None;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = size as f32 * 0.5;
@@ -146,6 +154,7 @@ impl Column {
             step: lesson.step(),
             stage: lesson.stage().number,
             shows_prose: contents.shows_prose,
+            rules: Id::unique(lesson.inputs().rules.values().map(|version| &version.text).collect::<Vec<_>>()),
             room: [contents.width as i32, contents.height as i32],
         };
         let largest = match self.size {

@@ -26,7 +26,7 @@ const UPRIGHT_POINTS: [f32; 2] = [480.0, 800.0];
 const TITLE_HEIGHT: f32 = 58.0;
 const TOOLS_HEIGHT: f32 = 40.0;
 /// The size of the words in a rule's editor.
-const RULE_SIZE: f64 = 17.0;
+const RULE_SIZE: f64 = 16.0;
 /// A rule's editor scrolls, rather than leave less height than this for the working.
 const LEAST_BELOW_RULE: f32 = 70.0;
 

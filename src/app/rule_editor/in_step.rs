@@ -15,6 +15,8 @@ use crate::marking::Judgement;
 use crate::text::{Hue, Text};
 
 const NOTE_SIZE: f64 = 13.5;
+/// The size of the box and the formula in the presenter.
+const SIZE_FOR_A_CLASS: f64 = 22.0;
 
 /// The editor of the rule that the stage writes, which is judged as it is typed.
 struct LiveEditor<'a> {
@@ -22,6 +24,12 @@ struct LiveEditor<'a> {
     lesson: &'a LessonState,
     /// Whether the rule has been got right before, without help.
     is_earned: bool,
+}
+
+/// The id of the box of the stage's editor. A class's box has an undo history apart from the teacher's own.
+pub fn box_id(lesson: &LessonState) -> Id {
+    let rule = lesson.rule_to_write().map(|rule| rule.name());
+    Id::unique(("rule", rule, lesson.id(), lesson.revision(), lesson.is_for_a_class()))
 }
 
 /// Shows the stage's editor on a card, with its words at this `size`.
@@ -32,8 +40,7 @@ pub fn show_editor(ui: &mut Ui, task: &RuleTask, state: &AppState, size: f64, re
     let beside_failure = (lesson.failure_figure())
         .map(|figure| RuleTask::new(RuleWriter::new(draft.rule().clone(), lesson.notation()), &figure.inputs()));
     let key = draft.rule().key();
-    let id = Id::unique(("rule", &key, lesson.id(), lesson.revision(), lesson.is_for_a_class()));
-    let editor = RuleEditor { id, task: beside_failure.as_ref().unwrap_or(task), draft, size };
+    let editor = RuleEditor { id: box_id(lesson), task: beside_failure.as_ref().unwrap_or(task), draft, size };
     let is_earned = !lesson.is_for_a_class() && state.progress.get().has_written(&lesson.lesson().key, &key);
     let live = LiveEditor { editor, lesson, is_earned };
 
@@ -59,8 +66,13 @@ impl LiveEditor<'_> {
     fn show(&self, ui: &mut Ui, renderer: &mut Renderer) -> Vec<RuleAction> {
         let editor = &self.editor;
         let mut actions = Vec::from_iter(self.show_heading(ui, renderer).map(RuleAction::Edit));
-        editor.show_task(ui, renderer);
-        let mut typing = editor.show_box(ui, renderer);
+        let mut typing = if self.lesson.is_for_a_class() {
+            editor.show_ask_and(editor.task.givens.iter(), ui, renderer);
+            RuleEditor { size: SIZE_FOR_A_CLASS, ..*editor }.show_box(ui, renderer)
+        } else {
+            editor.show_task(ui, renderer);
+            editor.show_box(ui, renderer)
+        };
         actions.extend(typing.edit.take().map(RuleAction::Edit));
         button_row(ui, |ui| {
             actions.extend(self.show_failure_button(ui));
@@ -68,7 +80,8 @@ impl LiveEditor<'_> {
         });
         // A class needs the room for the working.
         let least_height = if self.lesson.is_for_a_class() { 0.0 } else { 3.0 * editor.size as f32 };
-        widgets::with_steady_height(ui, editor.id.with("remarks"), least_height, |ui| {
+        let remarks = editor.id.with(("remarks", self.lesson.figure().id()));
+        widgets::with_steady_height(ui, remarks, least_height, |ui| {
             let name = editor.draft.rule().name();
             if self.lesson.is_from_link(name) {
                 actions.extend(show_linked(ui, name, editor.locale(), renderer));

@@ -33,12 +33,17 @@ impl RuleEditor<'_> {
 
     /// What is asked, the signature, and what the rule is given.
     pub fn show_task(&self, ui: &mut Ui, renderer: &mut Renderer) {
+        self.show_ask_and([&self.task.signature].into_iter().chain(&self.task.givens), ui, renderer);
+    }
+
+    /// What is asked, over some `details` in smaller grey lines.
+    fn show_ask_and<'t>(&self, details: impl Iterator<Item = &'t Text>, ui: &mut Ui, renderer: &mut Renderer) {
         if !self.task.ask.0.is_empty() {
             renderer.text(ui, &self.task.ask, self.size, Hue::Black);
         }
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for line in [&self.task.signature].into_iter().chain(&self.task.givens) {
+            for line in details {
                 renderer.text(ui, line, self.size * 0.9, Hue::Grey);
             }
         });
@@ -47,9 +52,9 @@ impl RuleEditor<'_> {
     /// The box, and under it the last readable version as maths.
     pub fn show_box(&self, ui: &mut Ui, renderer: &mut Renderer) -> Typing {
         let typing = text_box::show(ui, self, renderer);
-        // The formula keeps the room of one with a fraction, and never gives room back.
+        // The formula keeps the room of one with a fraction, and gives room back only when the text loses a line.
         let least_height = self.size as f32 * 2.1;
-        widgets::with_steady_height(ui, self.id.with("formula"), least_height, |ui| {
+        widgets::with_steady_height(ui, self.id.with(("formula", self.draft.text().lines().count().max(1))), least_height, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add_space(2.0);
             if self.draft.error().is_some() {

@@ -1,7 +1,7 @@
 //! The box that a rule is typed in, which also knows when the reader has paused.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{FontId, Id, Margin, Response, TextBuffer, TextEdit, TextFormat, Ui};
+use eframe::egui::{FontId, Id, Key, Margin, Response, TextBuffer, TextEdit, TextFormat, Ui};
 
 use super::RuleEditor;
 use crate::app::editor::colouring;
@@ -17,6 +17,10 @@ const PAUSE_SECONDS: f64 = 0.9;
 const UNFINISHED_PAUSE_SECONDS: f64 = 2.5;
 /// The box takes more than a rule may have, so that a long paste gets the error about the limit.
 const MAX_CHARACTERS: usize = 4_000;
+/// The number of spaces in one level of indentation.
+const INDENT: usize = 4;
+/// The box is high enough to show that it takes more than one line.
+const LEAST_HEIGHT: f32 = 54.0;
 /// When the box gets the keyboard, this much room below it is brought into sight, in lines of text.
 const LINES_BELOW: f32 = 11.0;
 
@@ -44,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
         ui.request_repaint_after_secs(wait as f32);
     }
 
-    let font = FontId::monospace(editor.size as f32 * 1.12);
+    let font = FontId::proportional(editor.size as f32 * 1.06);
     let plain =
         TextFormat { font_id: font.clone(), line_height: Some((font.size * 1.4).round()), ..TextFormat::default() };
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
@@ -56,15 +60,13 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
     let mut text = draft.text().to_owned();
-    let margin = Margin::symmetric(10, 6);
-    let height = 2.0 * plain.line_height.unwrap_or_default() + margin.sum().y;
     let text_edit = TextEdit::multiline(&mut text)
         .id(id)
         .font(font)
-        .margin(margin)
+        .margin(Margin::symmetric(10, 7))
         .desired_rows(1)
         .desired_width(f32::INFINITY)
-        .min_size([0.0, height].into())
+        .min_size([0.0, LEAST_HEIGHT].into())
         .char_limit(MAX_CHARACTERS)
         .layouter(&mut layouter);
     let name = editor.locale().say_with(Message::RuleBox, [("name", draft.rule().name().to_string().into())]);
@@ -76,8 +78,37 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
         return Typing { edit: None, has_paused };
     }
     let text = text.replace('\r', "").replace(|c: char| c.is_control() && !c.is_whitespace(), " ");
+    let text = with_new_line_indented(ui, id, text);
     ui.data_mut(|data| data.insert_temp(id.with("last text"), LastText { text: text.clone(), typed_at: now }));
     Typing { edit: Some(RuleEdit::Type(text)), has_paused: false }
+}
+
+/// Indents the line that Enter has just begun, and puts the cursor after the indent.
+fn with_new_line_indented(ui: &Ui, id: Id, mut text: String) -> String {
+    let state = TextEdit::load_state(ui.ctx(), id).filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
+    let Some((mut state, cursor)) = state.and_then(|state| Some((state.clone(), state.cursor.char_range()?.primary))) else {
+        return text;
+    };
+    let before: String = text.chars().take(cursor.index.into()).collect();
+    if let Some(earlier_lines) = before.strip_suffix('\n') {
+        let indent = indent_after(earlier_lines.rsplit('\n').next().unwrap_or_default());
+        text.insert_str(before.len(), &" ".repeat(indent));
+        state.cursor.set_char_range(Some(CCursorRange::one(cursor + indent)));
+        state.store(ui.ctx(), id);
+    }
+    text
+}
+
+/// How many spaces start the line after this one: more after `if …:`, and fewer after `return`.
+fn indent_after(line: &str) -> usize {
+    let own = line.len() - line.trim_start_matches(' ').len();
+    if line.trim_end().ends_with(':') {
+        own + INDENT
+    } else if line.trim_start().starts_with("return ") {
+        own.saturating_sub(INDENT)
+    } else {
+        own
+    }
 }
 
 /// Whether a text is unreadable only because it stops short, as `v - 2 * (` does.
@@ -113,10 +144,13 @@ fn show_room_below(ui: &Ui, text_box: &Response, height: f32) {
     if ui.input(|input| input.pointer.any_down()) {
         return;
     }
-    let focus_and_window = (text_box.has_focus(), ui.clip_rect().size().round());
-    if widgets::has_changed(ui, text_box.id.with("in sight"), focus_and_window) && text_box.has_focus() {
-        let wanted = text_box.rect.expand(8.0);
-        let bottom = (wanted.bottom() + height).min(wanted.top() + ui.clip_rect().height() - 16.0).max(wanted.bottom());
-        ui.scroll_to_rect(wanted.with_max_y(bottom), None);
+    let has_changed = widgets::has_changed(ui, text_box.id.with("in sight"), (text_box.has_focus(), ui.content_rect().size()));
+    if has_changed {
+        ui.request_repaint();
+    }
+    // This waits one frame, as the column first scrolls to the box alone, and a frame's last request wins.
+    let has_settled = widgets::has_changed(ui, text_box.id.with("settled"), has_changed) && !has_changed;
+    if has_settled && text_box.has_focus() {
+        widgets::scroll_to_top_of(ui, text_box.rect.with_max_y(text_box.rect.bottom() + height).expand(8.0));
     }
 }

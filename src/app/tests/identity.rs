@@ -17,7 +17,7 @@ fn upload(name: &str, text: &str) -> OpenRequest {
 }
 
 impl User {
-    fn with_store(folder: &Folder) -> Self {
+    pub(super) fn with_store(folder: &Folder) -> Self {
         Self::opens(None, Some(folder.store()))
     }
 
@@ -55,7 +55,7 @@ impl User {
         }
     }
 
-    fn gets_the_focus(&mut self) {
+    pub(super) fn gets_the_focus(&mut self) {
         self.0.event(Event::WindowFocused(true));
         self.0.run_steps(15);
     }

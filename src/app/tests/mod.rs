@@ -21,6 +21,7 @@ mod practice;
 mod presenting;
 mod random;
 mod reading;
+mod rules;
 mod screens;
 mod sharing;
 mod space;

@@ -24,6 +24,7 @@ const KEYS: &[Key] = {
 const TYPED: &[&str] = &[
     "0", "1e308", "-1e-320", "1e9", "(", "1/0", "0,5", "unit((0,0)).x", "a + 2b", "reflect(v, n)", "\n## é\n", "$", "```",
     "3i + 4j - k", "2∠30°", "(1,5; 2)", "√2/2", "angle PQR", "cross((1, 0, 2), w)", "F_N", "Zoë <b>",
+    "-v", " * 1e300", "if v.x > 0:", "return v.normalized()",
 ];
 const HOMEWORK: &str = include_str!("../../../tests/samples/homework-format-1.txt");
 const RESULT: &str = include_str!("../../../tests/samples/result-format-1.txt");
@@ -38,7 +39,7 @@ impl User {
         let lesson = &course[index];
         let step = rng.usize(..lesson.steps.len());
         let stage = rng.usize(..lesson.steps[step].stages.len());
-        match rng.u8(..8) {
+        match rng.u8(..10) {
             0 => drop(self.state_mut().open_lesson(OpenRequest::Link(HOMEWORK.into()))),
             1 => self.0.event(Event::Paste(RESULT.into())),
             2 | 3 => {
@@ -46,6 +47,14 @@ impl User {
                 let spanish = Lesson::parse("copia", &lesson.source.replacen("---\n", &front_matter, 1)).unwrap();
                 let link = Link::to(&spanish, step, &Inputs::at_stage(stage), true).write().unwrap();
                 drop(self.state_mut().open_lesson(OpenRequest::Link(link)));
+            }
+            4 | 5 => {
+                let rules = Lesson::parse("rules", super::rules::LESSON).unwrap();
+                let link = Link::to(&rules, rng.usize(..rules.steps.len()), &Inputs::default(), true).write().unwrap();
+                drop(self.state_mut().open_lesson(OpenRequest::Link(link)));
+                if rng.bool() {
+                    self.0.key_press_modifiers(Modifiers::COMMAND, Key::Enter);
+                }
             }
             _ => self.go_to_stage(index, step, stage),
         }

@@ -237,6 +237,12 @@ pub fn show_focus(ui: &Ui) {
     }
 }
 
+/// Scrolls `rect` into sight, or as much of its top as there is room for.
+pub fn scroll_to_top_of(ui: &Ui, rect: Rect) {
+    let room = ui.clip_rect().height() - 2.0 * ui.spacing().item_spacing.y;
+    ui.scroll_to_rect(rect.with_max_y(rect.bottom().min(rect.top() + room.max(0.0))), None);
+}
+
 /// Has a screen reader read a label out whenever it changes.
 pub fn announce(response: &Response) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));

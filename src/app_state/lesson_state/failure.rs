@@ -74,7 +74,7 @@ impl LessonState {
 
     /// Gives the rule's figure the latest version of its rule. The figure closes once its rule is no longer being written.
     pub(super) fn update_failure_figure(&mut self) {
-        let versions = self.rules.versions();
+        let versions = self.rule_versions(self.step);
         let rule_to_write = self.rule_to_write().cloned();
         let Some(on_show) = self.failure.as_mut().and_then(|failure| failure.state.rule_on_show.as_mut()) else {
             return;

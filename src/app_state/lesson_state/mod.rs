@@ -207,7 +207,7 @@ impl LessonState {
     pub fn inputs(&self) -> Inputs {
         let values = self.inputs.values(self.inputs_from());
         Inputs {
-            rules: self.rule_on_show.as_ref().map_or_else(|| self.rules.versions(), |rule| rule.versions.clone()),
+            rules: self.rule_versions(self.step),
             rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,
@@ -233,7 +233,7 @@ impl LessonState {
 
     /// The step's inputs as it opens.
     pub fn opening_inputs(&self) -> Inputs {
-        let (values, rules) = (self.inputs.given().clone(), self.rules.versions());
+        let (values, rules) = (self.inputs.given().clone(), self.rule_versions(self.step));
         Inputs { values, rules, guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
     }
 
@@ -298,7 +298,7 @@ impl LessonState {
         let mut inputs = Inputs {
             values: self.inputs.values(wanted.inputs_from),
             viewpoint: self.viewpoint(step, stage),
-            rules: self.rules.versions(),
+            rules: self.rule_versions(step),
             ..Inputs::at_stage(stage)
         };
         if stage < wanted.last_stage() {

@@ -8,6 +8,7 @@ use crate::app_state::action::RuleAction;
 use crate::app_state::{RuleDraft, RuleEdit, SavedProgress};
 use crate::expr::Name;
 use crate::lesson::Rule;
+use crate::lesson::model::Scene;
 use crate::lesson::rule::ReadersRules;
 use crate::progress::{Progress, ProgressChange};
 
@@ -25,14 +26,13 @@ pub(super) struct RuleState {
 }
 
 impl RuleState {
-    fn draft(&self, name: &str) -> Option<&RuleDraft> {
-        [&self.of_class, &self.linked, &self.own].into_iter().find_map(|drafts| drafts.get(name))
+    /// A link's draft that is wrong is for the scene that writes the rule. Any other scene goes by the reader's own.
+    fn linked_draft(&self, name: &str, scene: &Scene) -> Option<&RuleDraft> {
+        self.linked.get(name).filter(|draft| draft.is_right() || scene.writes(name))
     }
 
-    /// The last readable version of each rule that has been written.
-    pub(super) fn versions(&self) -> ReadersRules {
-        let names = [&self.of_class, &self.linked, &self.own].into_iter().flat_map(Drafts::keys);
-        names.filter_map(|name| Some((name.clone(), self.draft(name)?.version()?.clone()))).collect()
+    fn draft(&self, name: &str, scene: &Scene) -> Option<&RuleDraft> {
+        self.of_class.get(name).or_else(|| self.linked_draft(name, scene)).or_else(|| self.own.get(name))
     }
 }
 
@@ -44,12 +44,27 @@ impl LessonState {
 
     /// What this stage's rule editor holds.
     pub fn rule_draft(&self) -> Option<&RuleDraft> {
-        self.rules.draft(self.rule_to_write()?.name())
+        self.rules.draft(self.rule_to_write()?.name(), self.scene_of(self.step))
+    }
+
+    fn scene_of(&self, step: usize) -> &Scene {
+        &self.sequence().scenes[self.sequence().steps[step].scene]
+    }
+
+    /// The last readable version of each rule that has been written, for one of the steps.
+    pub(super) fn rule_versions(&self, step: usize) -> ReadersRules {
+        if let Some(on_show) = &self.rule_on_show {
+            return on_show.versions.clone();
+        }
+        let version = |rule: &Arc<Rule>| {
+            Some((rule.name().clone(), self.rules.draft(rule.name(), self.scene_of(step))?.version()?.clone()))
+        };
+        self.sequence().rules.iter().filter_map(version).collect()
     }
 
     /// Whether the version in use of a rule has come in a link, and has been neither kept nor changed.
     pub fn is_from_link(&self, rule: &str) -> bool {
-        self.rules.linked.contains_key(rule) && !self.rules.of_class.contains_key(rule)
+        self.rules.linked_draft(rule, self.scene_of(self.step)).is_some() && !self.rules.of_class.contains_key(rule)
     }
 
     /// Brings the drafts into line with the stored texts, the lesson's text and the presenter.
@@ -62,10 +77,10 @@ impl LessonState {
         if !self.display.is_for_a_class {
             of_class.clear();
         }
-        let uses = &sequence.scenes[sequence.steps[self.step].scene].rules;
+        let scene = &sequence.scenes[sequence.steps[self.step].scene];
         for rule in &sequence.rules {
             let name = rule.name();
-            let is_written_here = uses.iter().any(|rule_use| rule_use.name == *name && rule_use.start.is_some());
+            let is_written_here = scene.writes(name);
             match (progress.rules.get(&rule.key()), own.get_mut(name)) {
                 (Some(written), Some(draft)) => draft.follow(rule, written),
                 (Some(written), None) => {
@@ -121,7 +136,7 @@ impl LessonState {
 
     fn edit_rule(&mut self, edit: RuleEdit, progress: &mut SavedProgress) {
         let Some(name) = self.rule_to_write().map(|rule| rule.name().clone()) else { return };
-        let before = self.rules.versions().remove(&name);
+        let before = self.rule_versions(self.step).remove(&name);
         let changes_text = edit != RuleEdit::NextHint;
         if changes_text && self.is_from_link(&name) {
             self.adopt_linked(&name);

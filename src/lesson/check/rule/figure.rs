@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Gives, RuleBuilder};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{DefinedFunction, Expr, Name};
+use crate::expr::{DefinedFunction, Expr, Name, Type};
 use crate::figure::{Bounds3, Dash, Space, Style, Viewpoint};
 use crate::geometry::Vec3;
 use crate::lesson::check::declare::{Declaration, Description};
@@ -33,20 +33,22 @@ impl RuleBuilder<'_> {
     ) -> Result<(), Diagnostic> {
         self.draw_undrawn_arguments();
         let arguments: Vec<Expr> = answer.params.iter().map(|(name, ty)| Expr::named(name, *ty)).collect();
+        let has_no_marks = self.builder.scene().marks.is_empty();
         let results = [
-            (EXPECTED, own_answer, Message::ShouldBe, Hue::Green, Dash::Dashed),
-            (YOURS, answer, Message::Yours, Hue::Purple, Dash::Solid),
+            (EXPECTED, own_answer, Message::ShouldBe, self.unused_hue([Hue::Green, Hue::Teal]), Dash::Dashed),
+            (YOURS, answer, Message::Yours, self.unused_hue([Hue::Orange, Hue::Red]), Dash::Solid),
         ];
         for (name, function, label, hue, dash) in results {
             let (name, label): (Name, _) = (name.into(), Some(LiveText::words(self.locale.say(label))));
             let source = ValueSource::Formula(function.call(arguments.clone()));
-            let description = Description { label, colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
+            let description = Description { label: label.clone(), colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
             let declaration =
                 Declaration { name: name.clone(), ty: answer.returns, source, description, launcher: None };
             self.builder.declare(declaration, self.heading.clone())?;
             self.builder.add_readout(&name);
             let result = Expr::named(&name, answer.returns);
             match &self.gives {
+                _ if !answer.returns.is_vector() && has_no_marks => self.draw_amount(&name, &result, label, dash),
                 _ if !answer.returns.is_vector() => {}
                 Gives { is_a_point: true, .. } => self.draw(ShapeRule::Point(result), dash),
                 Gives { tail, .. } => {
@@ -65,6 +67,25 @@ impl RuleBuilder<'_> {
         // The verdict is worded when the figure is evaluated, and this leaves room for it.
         stage.verdicts.push((LiveText::default(), Some(Expr::truth(false))));
         Ok(())
+    }
+
+    /// The first of two hues, unless a variable of the figure has that one already.
+    fn unused_hue(&self, [usual, other]: [Hue; 2]) -> Hue {
+        let is_used = self.builder.scene().variables.iter().any(|variable| variable.hue == Some(usual));
+        if is_used { other } else { usual }
+    }
+
+    /// Draws a number as an arrow along the x axis, or an angle as a direction, so that the figure is not blank.
+    fn draw_amount(&mut self, name: &Name, result: &Expr, label: Option<LiveText>, dash: Dash) {
+        let formula = match result.ty {
+            Type::NUMBER => "(amount, 0)",
+            Type::ANGLE => "(2 * cos(amount), 2 * sin(amount))",
+            _ => return,
+        };
+        if let Some(vector) = Expr::from_formula(formula, &[("amount", result)]) {
+            let arrow = mark(ShapeRule::Arrow { vector, anchor: None, to: false }, dash);
+            self.builder.draw(MarkStatement { label, colour_rule: Some(ColourRule::Like(name.clone())), ..arrow });
+        }
     }
 
     fn draw_undrawn_arguments(&mut self) {
@@ -88,17 +109,21 @@ impl RuleBuilder<'_> {
     }
 
     fn draw(&mut self, shape_rule: ShapeRule, dash: Dash) {
-        self.builder.draw(MarkStatement {
-            span: 0..0,
-            clauses: Default::default(),
-            each: None,
-            shape_rule,
-            name: None,
-            colour_rule: None,
-            style: Style { dash, ..Style::default() },
-            label: None,
-            when: None,
-            lifetime: Lifetime::Figure,
-        });
+        self.builder.draw(mark(shape_rule, dash));
+    }
+}
+
+fn mark(shape_rule: ShapeRule, dash: Dash) -> MarkStatement {
+    MarkStatement {
+        span: 0..0,
+        clauses: Default::default(),
+        each: None,
+        shape_rule,
+        name: None,
+        colour_rule: None,
+        style: Style { dash, ..Style::default() },
+        label: None,
+        when: None,
+        lifetime: Lifetime::Figure,
     }
 }
