@@ -52,7 +52,8 @@ impl RuleWriter {
         let (signature, locale) = (&self.rule.signature, self.notation.locale);
         let code = |words: String| Text(vec![Run::Words(words, Face { code: true, ..Face::default() })]);
         let call = ("call", code(self.rule.key()));
-        let kind = if self.rule.scene().is_point(YOURS) { Message::GivenPoint.into() } else { signature.returns.into() };
+        let kind =
+            if self.rule.scene().is_point(YOURS) { Message::GivenPoint.into() } else { signature.returns.into() };
         let result = ("result", Text::words(Wording::in_language(&kind, locale)));
         let barred: Vec<&str> = signature.without.iter().map(|function| function.name).collect();
         if barred.is_empty() {

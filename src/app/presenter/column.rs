@@ -241,16 +241,12 @@ impl Contents {
                         parts.push(plain(typesetter.text(&text, size, self.width), hue, &goal.text));
                     }
                 }
-                Block::RuleNotes(notes) => {
-                    for text in notes.iter().map(|note| &note.text) {
-                        parts.push(plain(typesetter.text(text, size.min(READING_SIZE), self.width), Hue::Grey, text));
-                    }
-                }
                 Block::Prose(_) | Block::Goals(_) => {}
                 // The tools, the title bar, the rule's editor and the figure show these.
                 Block::Position(_)
                 | Block::Title(_)
                 | Block::Rule(_)
+                | Block::RuleNotes(_)
                 | Block::FigureWords { .. }
                 | Block::Values(_) => {}
             }

@@ -4,18 +4,19 @@ mod column;
 mod pen;
 
 use eframe::egui::{
-    Align, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui,
+    Align, Align2, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui,
     UiBuilder, Vec2, vec2,
 };
 
 use super::panels::{board, rule_question};
-use super::render::{Renderer, paint};
+use super::render::{self, Renderer, paint};
 use super::rule_editor::in_step;
 use super::{platform, widgets};
 use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
+use crate::document::Document;
 use crate::locale::Message;
-use crate::text::Hue;
+use crate::text::{Hue, Text};
 use column::Column;
 
 pub use pen::Pen;
@@ -122,11 +123,7 @@ impl Presenter {
             };
             actions.extend(widgets::within(ui, "column", rect.shrink2(vec2(20.0, 6.0)), column));
         }
-        widgets::within(ui, "title", layout.title.shrink2(vec2(20.0, 6.0)), |ui| {
-            let title = &state.active().document().step.title;
-            let set = renderer.typesetter.line(title, 30.0, ui.available_width().into());
-            widgets::heading(&renderer.add(ui, &set, Hue::Black, title));
-        });
+        show_title(ui, layout.title.shrink2(vec2(20.0, 6.0)), &state.active().document(), renderer);
         self.pen.paint(ui, renderer.ink(Hue::Red));
         if let Some(pointer) = ui.pointer_hover_pos().filter(|_| self.highlights_pointer) {
             let yellow = Color32::from_rgb(255, 200, 0);
@@ -213,6 +210,22 @@ impl Presenter {
         right.add(Label::new(RichText::new(short_position(state)).weak()).truncate());
         actions
     }
+}
+
+/// The step's title, and at its right, whose version of each rule the figure runs.
+fn show_title(ui: &mut Ui, strip: Rect, document: &Document, renderer: &mut Renderer) {
+    let notes = document.rule_notes.iter().map(|note| note.text.clone());
+    let mut title_room = strip;
+    if let Some(notes) = notes.reduce(|text, note| text.then(Text::words(" ")).then(note)) {
+        let set = renderer.typesetter.text(&notes, 12.0, (0.45 * strip.width()).into());
+        let room = Align2::RIGHT_CENTER.align_size_within_rect(render::size(&set), strip);
+        widgets::within(ui, "rule notes", room, |ui| renderer.add(ui, &set, Hue::Grey, &notes));
+        title_room = strip.with_max_x(room.left() - 16.0);
+    }
+    widgets::within(ui, "title", title_room, |ui| {
+        let set = renderer.typesetter.line(&document.step.title, 30.0, ui.available_width().into());
+        widgets::heading(&renderer.add(ui, &set, Hue::Black, &document.step.title));
+    });
 }
 
 /// Where the class is, in few enough words to fit beside the tools.

@@ -54,16 +54,21 @@ impl RuleEditor<'_> {
         let typing = text_box::show(ui, self, renderer);
         // The formula keeps the room of one with a fraction, and gives room back only when the text loses a line.
         let least_height = self.size as f32 * 2.1;
-        widgets::with_steady_height(ui, self.id.with(("formula", self.draft.text().lines().count().max(1))), least_height, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.add_space(2.0);
-            if self.draft.error().is_some() {
-                ui.multiply_opacity(0.45);
-            }
-            for line in &self.task.formula {
-                renderer.text(ui, line, self.size * 1.12, Hue::Black);
-            }
-        });
+        widgets::with_steady_height(
+            ui,
+            self.id.with(("formula", self.draft.text().lines().count().max(1))),
+            least_height,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.add_space(2.0);
+                if self.draft.error().is_some() {
+                    ui.multiply_opacity(0.45);
+                }
+                for line in &self.task.formula {
+                    renderer.text(ui, line, self.size * 1.12, Hue::Black);
+                }
+            },
+        );
         typing
     }
 

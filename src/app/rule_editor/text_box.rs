@@ -1,7 +1,7 @@
 //! The box that a rule is typed in, which also knows when the reader has paused.
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{FontId, Id, Key, Margin, Response, TextBuffer, TextEdit, TextFormat, Ui};
+use eframe::egui::{FontId, Id, Key, Margin, TextBuffer, TextEdit, TextFormat, Ui};
 
 use super::RuleEditor;
 use crate::app::editor::colouring;
@@ -72,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
     let name = editor.locale().say_with(Message::RuleBox, [("name", draft.rule().name().to_string().into())]);
     let response = ui.add(text_edit).accessible_name(name);
     FormulaKeys::for_rule(&draft.rule().signature).offer_to(&response);
-    show_room_below(ui, &response, LINES_BELOW * editor.size as f32);
+    widgets::ask_for_room_below(&response, LINES_BELOW * editor.size as f32);
 
     if text == draft.text() {
         return Typing { edit: None, has_paused };
@@ -86,7 +86,8 @@ pub(super) fn show(ui: &mut Ui, editor: &RuleEditor<'_>, renderer: &Renderer) ->
 /// Indents the line that Enter has just begun, and puts the cursor after the indent.
 fn with_new_line_indented(ui: &Ui, id: Id, mut text: String) -> String {
     let state = TextEdit::load_state(ui.ctx(), id).filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
-    let Some((mut state, cursor)) = state.and_then(|state| Some((state.clone(), state.cursor.char_range()?.primary))) else {
+    let Some((mut state, cursor)) = state.and_then(|state| Some((state.clone(), state.cursor.char_range()?.primary)))
+    else {
         return text;
     };
     let before: String = text.chars().take(cursor.index.into()).collect();
@@ -137,20 +138,4 @@ fn add_undo(ui: &Ui, id: Id, text_before: String) {
     undoer.add_undo(&(CCursorRange::one(CCursor::new(text_before.chars().count())), text_before));
     state.set_undoer(undoer);
     state.store(ui.ctx(), id);
-}
-
-/// Scrolls what is said about the text into sight, as the reader starts on it. A drag that selects text is waited for.
-fn show_room_below(ui: &Ui, text_box: &Response, height: f32) {
-    if ui.input(|input| input.pointer.any_down()) {
-        return;
-    }
-    let has_changed = widgets::has_changed(ui, text_box.id.with("in sight"), (text_box.has_focus(), ui.content_rect().size()));
-    if has_changed {
-        ui.request_repaint();
-    }
-    // This waits one frame, as the column first scrolls to the box alone, and a frame's last request wins.
-    let has_settled = widgets::has_changed(ui, text_box.id.with("settled"), has_changed) && !has_changed;
-    if has_settled && text_box.has_focus() {
-        widgets::scroll_to_top_of(ui, text_box.rect.with_max_y(text_box.rect.bottom() + height).expand(8.0));
-    }
 }

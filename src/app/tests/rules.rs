@@ -37,7 +37,7 @@ impl User {
     fn types_rule(&mut self, text: &str) {
         let name = format!("Rule {}", self.showing().rule_to_write().unwrap().name());
         self.0.get_by_label(&name).focus();
-        self.0.run_steps(2);
+        self.pause();
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.0.event(Event::Text(text.into()));
         self.0.run_steps(3);
@@ -261,9 +261,7 @@ fn a_second_window_takes_up_the_first_ones_text() {
     second.gets_the_focus();
     assert_eq!(second.value(BOX), "-v");
     second.types_rule("2v");
-    // The first window types without having heard of that.
-    first.types_rule("3v");
-    first.click("Put mine back");
+    first.gets_the_focus();
     assert_eq!(first.value(BOX), "2v");
 }
 

@@ -228,13 +228,24 @@ pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
 /// as it does for an on-screen keyboard. Call it last in a scrolling area.
 pub fn show_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
+    let room_below = focused.and_then(|id| ui.data(|data| data.get_temp::<f32>(id.with("room below"))));
+    // A box that moved under a pressed pointer would have its text selected.
+    if room_below.is_some() && ui.input(|input| input.pointer.any_down()) {
+        return;
+    }
     if has_changed(ui, ui.scope_id().with("focus"), (focused, ui.clip_rect().size().round()))
         && let Some(response) = focused.and_then(|id| ui.read_response(id))
         && response.layer_id == ui.layer_id()
         && ui.min_rect().contains_rect(response.rect)
     {
-        ui.scroll_to_rect(response.rect.expand(8.0), None);
+        let bottom = response.rect.bottom() + room_below.unwrap_or(0.0);
+        scroll_to_top_of(ui, response.rect.with_max_y(bottom).expand(8.0));
     }
+}
+
+/// Has [`show_focus`] bring this much `height` below a box into sight with it.
+pub fn ask_for_room_below(text_box: &Response, height: f32) {
+    text_box.ctx.data_mut(|data| data.insert_temp(text_box.id.with("room below"), height));
 }
 
 /// Scrolls `rect` into sight, or as much of its top as there is room for.

@@ -99,14 +99,9 @@ impl FailureFigure {
     /// Fits the view again if a drag or a new version has left something outside it.
     pub(super) fn keep_all_in_view(&mut self) {
         let inputs = self.state.inputs();
-        if inputs == self.checked || self.state.is_moving() {
-            return;
+        if inputs != self.checked {
+            self.state.keep_rule_in_view();
+            self.checked = inputs;
         }
-        if let Some(RuleOnShow { view, .. }) = &mut self.state.rule_on_show
-            && !view.holds(&inputs)
-        {
-            *view = RuleView::fitted(view.rule.clone(), &inputs);
-        }
-        self.checked = inputs;
     }
 }

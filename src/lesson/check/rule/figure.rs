@@ -41,7 +41,8 @@ impl RuleBuilder<'_> {
         for (name, function, label, hue, dash) in results {
             let (name, label): (Name, _) = (name.into(), Some(LiveText::words(self.locale.say(label))));
             let source = ValueSource::Formula(function.call(arguments.clone()));
-            let description = Description { label: label.clone(), colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
+            let description =
+                Description { label: label.clone(), colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
             let declaration =
                 Declaration { name: name.clone(), ty: answer.returns, source, description, launcher: None };
             self.builder.declare(declaration, self.heading.clone())?;
