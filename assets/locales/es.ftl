@@ -320,6 +320,7 @@ function = { $name ->
     [min] mín
     [max] máx
     [clamp] acotar
+    [sign] signo
     [round] redondeo
     [degrees] grados
     [radians] radianes
@@ -653,7 +654,7 @@ numbers-side-by-side = hay dos números seguidos
 large-number-has-no-space = escribe un número grande sin espacios, como { $text }
 put-an-operator-between = pon un operador entre ellos, o una coma si son las componentes de un vector
 per-cent-needs-an-operator = `%` significa por ciento, así que debe seguirle un operador
-share-or-remainder = para un porcentaje, escribe `20% * x`; para un resto, escribe `x - y * floor(x / y)`
+share-or-remainder = para un porcentaje, escribe `20% * x`; para un resto, escribe `mod(x, y)`
 which-parts-there-are = un vector tiene `.x`, `.y` y, en 3D, `.z`; un segmento tiene `.start` y `.end`; un producto escalar es `dot(a, b)`
 put-the-whole-in-brackets = pon todo el { $word } entre paréntesis
 mixed-separators = estos paréntesis separan sus elementos con `,` y también con `;`
@@ -801,7 +802,7 @@ right-but-for-zero = Correcto, salvo cuando { $name } es cero.
 right-but-for-equal = Correcto, salvo cuando { $first } y { $second } son iguales.
 right-when-vertical = Correcto cuando { $name } apunta hacia arriba o hacia abajo, pero no siempre.
 right-when-horizontal = Correcto cuando { $name } apunta a la izquierda o a la derecha, pero no siempre.
-right-when-zero = Correcto cuando { $name } es cero, pero no siempre.
+right-when-zero = Correcto cuando { $name } está en el origen, pero no siempre.
 right-when-one = Correcto cuando { $name } vale 1, pero no siempre.
 right-when-unit = Correcto cuando { $name } mide 1, pero no siempre.
 right-when-positive = Correcto cuando { $name } no tiene nada negativo, pero no siempre.

@@ -123,7 +123,6 @@ fn the_formula_that_a_hint_offers_for_a_missing_function_is_true() {
         ("cot", "45°", "1"),
         ("cbrt", "27", "3"),
         ("ceil", "2.1", "3"),
-        ("sign", "-4", "-1"),
     ] {
         let hint = read(&format!("{function}({x})")).unwrap_err().hint.unwrap().to_string();
         let formula = hint.split('`').nth(1).unwrap().replace('x', &format!("({x})"));

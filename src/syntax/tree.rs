@@ -187,6 +187,8 @@ pub enum Sign {
     LetterX,
     /// The `∠` of `6∠45°`.
     Polar,
+    /// The `%` of a programmer's `n % 2`.
+    Remainder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,8 +43,6 @@ fn formula_for(function: &str) -> Option<&'static str> {
         "pow" => "x^y",
         "cbrt" => "x^(1/3)",
         "ceil" => "-floor(-x)",
-        "mod" => "x - y * floor(x / y)",
-        "sign" | "sgn" => "x / abs(x)",
         "mean" | "average" => "sum(list) / count(list)",
         _ => return None,
     })

@@ -28,6 +28,7 @@ const METHODS: &[(&[&str], usize, &str)] = &[
     (&["lerp"], 2, "lerp(a, b, c)"),
     (&["movetoward", "movetowards"], 2, "toward(a, b, c)"),
     (&["abs"], 0, "abs(a)"),
+    (&["sign", "signum"], 0, "sign(a)"),
     (&["sqrt"], 0, "sqrt(a)"),
     (&["sin"], 0, "sin(a)"),
     (&["cos"], 0, "cos(a)"),

@@ -222,6 +222,7 @@ fn combined(sign: Sign, left: Operand, right: Operand) -> Checked<Operand> {
     let expr = match (sign, left.ty.is_vector() && right.ty.is_vector()) {
         (Sign::Dot, true) | (Sign::FullStop, _) => typing::call_named("dot", [left, right]),
         (Sign::Cross, true) => typing::call_named("cross", [left, right]),
+        (Sign::Remainder, _) => typing::call_named("mod", [left, right]),
         (Sign::Polar, _) => typing::call_named("polar", [left, right]),
         _ => typing::binary(Op::Multiply, left, right),
     };

@@ -1,8 +1,8 @@
 //! Functions of numbers.
 
-use super::code::{FloatError, Translations, Trusted, operation, term};
+use super::code::{FORMULA, FloatError, Translations, Trusted, operation, term};
 use super::definition::{Function, Required, UnitRule, function};
-use crate::expr::{ExactValue, Level, Outcome, Surd, Type, Value, without_rounding_error};
+use crate::expr::{ExactValue, Level, Outcome, Surd, Type, Value, rounding_error, without_rounding_error};
 use crate::locale::Message;
 
 const NUMBER: Type = Type::NUMBER;
@@ -155,6 +155,59 @@ def nearest_whole(x):
     })
     .keeping_short_decimals()
     .with_guard("abs(x) - floor(abs(x)) = 0.5", "round(x * 1.00001)", Trusted::ExactArguments),
+    function(Required {
+        name: "mod",
+        params: &[("x", NUMBER), ("divisor", NUMBER)],
+        returns: NUMBER,
+        unit: UnitRule::Common,
+        help: "the remainder when x is divided by the divisor, which has the divisor's sign",
+        value: |a| match [a.number(0)?, a.number(1)?] {
+            [_, 0.0] => Err(Message::DivisionByZero.into()),
+            [x, divisor] => {
+                let whole_times = without_rounding_error(x / divisor, 0.0).floor();
+                number_result(rounding_error::sum(x, -divisor * whole_times))
+            }
+        },
+        code: Translations {
+            rust: FORMULA,
+            gdscript: term("fposmod(@1, @2)"),
+            csharp: FORMULA,
+            python: term("(#1 % #2)"),
+        },
+    })
+    .with_unshown_formula("x - divisor * floor(x / divisor)")
+    .keeping_short_decimals()
+    .with_float_error(FloatError::FromArguments)
+    .with_guard("x / divisor = floor(x / divisor)", "x - divisor * floor(x / divisor + slack)", Trusted::ExactArguments),
+    function(Required {
+        name: "sign",
+        params: X,
+        returns: NUMBER,
+        unit: UnitRule::NoUnit,
+        help: "1 for a positive number, −1 for a negative one, and 0 for zero",
+        value: |a| a.number(0).map(|x| Value::Number(if x == 0.0 { 0.0 } else { x.signum() })),
+        code: Translations {
+            rust: term("sign(@1)").with_helpers(
+                r"
+fn sign(x: f32) -> f32 {
+    if x == 0.0 { 0.0 } else { x.signum() }
+}",
+            ),
+            gdscript: term("signf(@1)"),
+            csharp: operation("(float)MathF.Sign(@1)", Level::Product),
+            python: term("sign(@1)").with_helpers(
+                r"
+def sign(x):
+    return (x > 0) - (x < 0)",
+            ),
+        },
+    })
+    .with_other_names(&["sgn"])
+    .with_exact_value(|a| Some(ExactValue::Number(Surd::whole((a.number(0)?.sign()? as i8).into()))))
+    .keeping_short_decimals()
+    .with_float_error(FloatError::Never)
+    .with_guard("x = 0", "if abs(x) < slack then 0 else sign(x)", Trusted::ExactArguments)
+    .freeing_its_name(),
     function(Required {
         name: "ln",
         params: X,

@@ -62,6 +62,14 @@ impl Parser<'_> {
         Ok(Some(SuffixKind::Method(name, arguments.unwrap_or_default())))
     }
 
+    /// Whether a `%` comes next that has a value after it, as in `n % 2`, and so is not a per cent sign.
+    pub(super) fn sees_remainder(&self) -> bool {
+        let after = self.ahead(1);
+        self.dialect == Dialect::Code
+            && self.sees("%")
+            && (after.is_numeric() || after.is("(") || self.has_a_meaning(after.text(self.source)))
+    }
+
     /// Takes the `f` of `2.0f`.
     pub(super) fn eat_float_suffix(&mut self) -> bool {
         let is_suffix = self.sees_code_word("f") && self.follows_a_number() && !self.sees_space();

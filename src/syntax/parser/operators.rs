@@ -153,6 +153,9 @@ impl Parser<'_> {
         if self.sees_letter_x_as_a_cross() {
             self.advance();
             return Ok(Some(Sign::LetterX));
+        } else if self.sees_remainder() {
+            self.advance();
+            return Ok(Some(Sign::Remainder));
         }
         match self.eat_one_of(SIGNS) {
             None => Ok(self.sees_unwritten_product()?.then_some(Sign::Unwritten)),
@@ -231,7 +234,7 @@ impl Parser<'_> {
             SuffixKind::Degrees { minutes: self.minutes() }
         } else if self.eat_unit(["rad", "radians"]) {
             SuffixKind::Radians
-        } else if self.eat("%") {
+        } else if !self.sees_remainder() && self.eat("%") {
             if matches!(self.peek().kind, TokenKind::Number(_)) || self.sees("(") || self.is_defined(self.next_text()) {
                 let diagnostic = Diagnostic::new(self.since(start), Message::PerCentNeedsAnOperator);
                 return Err(diagnostic.hint(Message::ShareOrRemainder).into());
