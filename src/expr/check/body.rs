@@ -28,7 +28,7 @@ pub struct Signature {
 impl Signature {
     /// Reads a reader's version of the rule.
     pub fn read(&self, text: &str) -> Checked<Arc<DefinedFunction>> {
-        let function = self.read_unrestricted(text)?;
+        let function = self.read_unrestricted(text).or_else(|error| self.read_as_an_equation(text).ok_or(error))?;
         let Some(barred) = self.barred_call(&function) else { return Ok(Arc::new(function)) };
         let tokens = syntax::parse_body(text, &self.scope()).whole.tokens;
         let is_the_call = |token: &&syntax::Token| {
@@ -37,6 +37,14 @@ impl Signature {
         let span = tokens.iter().find(is_the_call).map_or(0..text.len(), |token| token.span.clone());
         let message = Message::DoWithout.with([("function", quoted(barred.name))]);
         Err(Diagnostic::new(span, message).hint(Message::BuildItYourself))
+    }
+
+    /// Reads a last line such as `n = 1` as a comparison and not as an assignment, if the rule gives true or false.
+    fn read_as_an_equation(&self, text: &str) -> Option<DefinedFunction> {
+        let lines = syntax::parse_body(text, &self.scope()).lines.ok()?;
+        let last = lines.last().filter(|_| self.returns == Type::BOOLEAN)?;
+        let (before, last_line) = text.split_at(last.span.start);
+        self.read_unrestricted(&format!("{before}return {last_line}")).ok()
     }
 
     /// Reads a version of the rule that may call any built-in function.

@@ -5,12 +5,12 @@
 
 use std::f64::consts::TAU;
 
-use crate::expr::{Arguments, Env, Value, find_function};
+use crate::expr::{Arguments, Env, Expr, Type, Value, find_function};
 use crate::figure::round_to;
 use crate::geometry::{Vec2, Vec3, Vector};
 use crate::lesson::Rule;
 use crate::lesson::model::ValueSource;
-use crate::lesson::rule::{EXPECTED, Given, GivenKind, TestCase, YOURS};
+use crate::lesson::rule::{Given, GivenKind, TestCase};
 use crate::marking::Sampler;
 use crate::marking::reply::components;
 
@@ -18,6 +18,8 @@ use crate::marking::reply::components;
 const CASES: usize = 300;
 /// No more arguments than this are drawn in search of cases.
 const MAX_DRAWS: usize = 20_000;
+/// For a rule that gives true or false, this many draws are spent on finding as many cases of one as of the other.
+const BALANCED_DRAWS: usize = 1_500;
 /// Drawing the cases takes no more operations than this.
 const MAX_WORK: usize = 4_000_000;
 
@@ -38,8 +40,13 @@ impl Rule {
                     arguments.push(given.draw(&mut sampler, draw, &arguments));
                 }
                 // Numbers that are drawn on a grid often come again.
-                if !cases.iter().any(|case| case.arguments == arguments) {
-                    cases.extend(self.case(arguments, &mut work));
+                if !cases.iter().any(|case| case.arguments == arguments)
+                    && let Some(case) = self.case(arguments, &mut work)
+                {
+                    let is_balancing = self.signature.returns == Type::BOOLEAN && draw < BALANCED_DRAWS;
+                    let has_enough_like_it =
+                        is_balancing && cases.iter().filter(|it| it.expected == case.expected).count() >= CASES / 2;
+                    cases.extend((!has_enough_like_it).then_some(case));
                 }
                 if cases.len() == CASES || work > MAX_WORK {
                     break;
@@ -55,22 +62,37 @@ impl Rule {
         if arguments.iter().any(|argument| argument.items().is_ok() && !is_simple(argument)) {
             return None;
         }
-        let env = &mut self.names_at(&arguments);
-        let is_meant = self.requirements.iter().all(|requirement| env.holds(requirement));
-        let expected = is_meant.then(|| env.call(&self.answer.function, &arguments).ok()).flatten();
+        let mut is_met = |requirement| {
+            let mut env = self.names_at(&arguments, requirement);
+            let holds = env.holds(requirement);
+            *work += env.spent();
+            holds
+        };
+        if !self.requirements.iter().all(&mut is_met) {
+            return None;
+        }
+        let mut env = Env::default();
+        let expected = env.call(&self.answer.function, &arguments);
         *work += env.spent();
-        Some(TestCase { arguments, expected: expected? })
+        Some(TestCase { arguments, expected: expected.ok()? })
     }
 
-    /// The values that the names of the rule's block have for these arguments.
-    pub(super) fn names_at(&self, arguments: &[Value]) -> Env {
+    /// The values, for these arguments, of the names of the rule's block that a `condition` needs.
+    pub(super) fn names_at(&self, arguments: &[Value], condition: &Expr) -> Env {
+        let (mut needed, mut definitions) = (condition.names(), Vec::new());
+        for variable in self.scene().variables.iter().rev() {
+            if let ValueSource::Formula(formula) = &variable.source
+                && needed.contains(&variable.name)
+            {
+                needed.extend(formula.names());
+                definitions.push((&variable.name, formula));
+            }
+        }
         let mut env = Env::default();
         self.givens.iter().zip(arguments).for_each(|(given, value)| env.define(&given.name, Ok(value.clone())));
-        for variable in self.scene().variables.iter().filter(|it| ![YOURS, EXPECTED].contains(&&*it.name)) {
-            if let ValueSource::Formula(formula) = &variable.source {
-                let outcome = env.eval(formula);
-                env.define(&variable.name, outcome);
-            }
+        for (name, formula) in definitions.into_iter().rev() {
+            let outcome = env.eval(formula);
+            env.define(name, outcome);
         }
         env
     }
@@ -158,14 +180,23 @@ impl Given {
     }
 
     /// A polygon whose corners go once round a middle, either way, at distances that often give it dents.
+    ///
+    /// Half of the polygons are notched: most corners are far out, and the rest are near the middle. Only such a deep
+    /// dent lets a line from inside leave the polygon and come back in.
     fn polygon(&self, sampler: &mut Sampler, is_round: bool) -> Value {
         let ranges = self.ranges();
-        let count = 3 + sampler.below(5);
+        let is_notched = sampler.below(2) == 0;
+        let count = if is_notched { 7 + sampler.below(2) } else { 3 + sampler.below(5) };
         let (first, way) = (sampler.uniform(0.0, TAU), [1.0, -1.0][sampler.below(2)]);
         let slope = Vec2::new(sampler.below(3) as f64 - 1.0, sampler.below(2) as f64) / 2.0;
         let corner = |index: usize| {
             let angle = first + way * TAU * (index as f64 + sampler.uniform(-0.3, 0.3)) / count as f64;
-            let offset = Vec2::polar(sampler.uniform(0.3, 1.0), angle);
+            let (nearest, furthest) = match (is_notched, index % 4) {
+                (false, _) => (0.3, 1.0),
+                (true, 0) => (0.1, 0.2),
+                (true, _) => (0.9, 1.0),
+            };
+            let offset = Vec2::polar(sampler.uniform(nearest, furthest), angle);
             let place = |share: f64, (low, high): (f64, f64)| {
                 let step = self.round_step(high - low) / if is_round { 1.0 } else { 100.0 };
                 round_to((low + high + share * (high - low)) / 2.0, step) + 0.0

@@ -1,13 +1,15 @@
 //! Finds what a wrong version of a rule does get right, so that this can be said first.
 
-use super::{Trial, size};
-use crate::expr::Value;
+use super::{MAX_WORK, Trial, run, size};
+use crate::expr::{DefinedFunction, Env, Type, Value};
 use crate::lesson::Rule;
 use crate::lesson::rule::GivenKind;
 use crate::marking::reply::components;
 
 /// A version earns credit for a kind of case only if it has passed this many of them, and failed none.
 const FEWEST_CASES: usize = 4;
+/// This many more cases of that kind are then tried, as a version can pass a few by chance.
+const MORE_CASES: usize = 40;
 
 /// What is right about a wrong version. Each number is the index of one of the rule's arguments, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,15 +37,11 @@ pub enum Credit {
 
 impl Rule {
     /// The most telling thing that is right about a version, from its `trials`.
-    pub(super) fn credit(&self, trials: &[Trial<'_>]) -> Option<Credit> {
-        let passed = trials.iter().filter(|trial| trial.passes).count();
+    pub(super) fn credit(&self, version: &DefinedFunction, trials: &[Trial<'_>]) -> Option<Credit> {
         let arguments = 0..self.givens.len();
         let fails_only =
             |test: &dyn Fn(&[Value]) -> bool| trials.iter().all(|it| it.passes || test(&it.case.arguments));
-        let passes_all = |test: &dyn Fn(&[Value]) -> bool| {
-            let mut own = trials.iter().filter(|trial| test(&trial.case.arguments));
-            own.clone().all(|trial| trial.passes) && own.nth(FEWEST_CASES - 1).is_some()
-        };
+        let passes_all = |test: &dyn Fn(&[Value]) -> bool| self.passes_all(version, trials, test);
         // A case whose right result is zero has no direction or sign to get right.
         let always = |test: &dyn Fn(&Trial<'_>, &Value) -> bool| {
             let mut sized = trials.iter().filter(|trial| size(&trial.case.expected) > 0.0).peekable();
@@ -58,7 +56,7 @@ impl Rule {
         {
             return Some(Credit::AllButEqual(first, second));
         }
-        let is_passed = |(_, condition): &(_, _)| passes_all(&|all| self.names_at(all).holds(condition));
+        let is_passed = |(_, condition): &(_, _)| passes_all(&|all| self.names_at(all, condition).holds(condition));
         if let Some(index) = self.named_cases.iter().position(is_passed) {
             return Some(Credit::NamedCase(index));
         } else if always(&|trial, value| trial.case.agree(&scaled(value, -1.0), &trial.case.expected)) {
@@ -72,7 +70,9 @@ impl Rule {
         if has_right_direction && is_vector {
             return Some(Credit::Direction);
         }
-        for (index, given) in self.givens.iter().enumerate() {
+        // A version that picks one of a few results is too often right by chance for a kind of case that was guessed.
+        let has_few_results = [Type::BOOLEAN, Type::WORD].contains(&self.signature.returns);
+        for (index, given) in self.givens.iter().enumerate().filter(|_| !has_few_results) {
             let is_an_arrow = matches!(given.kind, GivenKind::Vector | GivenKind::UnitVector) && !given.is_in_space();
             let along = |axis: usize, value: &Value| components(value, false)[1 - axis] == 0.0 && size(value) > 0.0;
             let kinds: [(Credit, bool, &dyn Fn(&Value) -> bool); 6] = [
@@ -99,10 +99,44 @@ impl Rule {
         } else if has_right_direction {
             Some(Credit::Sign)
         } else {
-            // A few cases pass by chance, as when every argument is zero.
-            (passed * 5 >= trials.len()).then_some(Credit::SomeCases(passed))
+            some_cases(trials)
         }
     }
+
+    /// Whether a version is right in every case of one kind, which is all the arguments that meet the `test`.
+    fn passes_all(&self, version: &DefinedFunction, trials: &[Trial<'_>], test: &dyn Fn(&[Value]) -> bool) -> bool {
+        let failures: Vec<&Trial<'_>> = trials.iter().filter(|trial| !trial.passes).collect();
+        if failures.iter().any(|trial| test(&trial.case.arguments)) {
+            return false;
+        }
+        let members: Vec<&Trial<'_>> = trials.iter().filter(|it| it.passes && test(&it.case.arguments)).collect();
+        // The likeliest cases to fail are a mixture of one that does and one that is of this kind.
+        let pairs = failures.iter().zip(members.iter().cycle());
+        let mixtures = pairs.flat_map(|(failure, member)| mixtures(&failure.case.arguments, &member.case.arguments));
+        let (env, mut work) = (&mut Env::with_limit(MAX_WORK), 0);
+        let cases = mixtures.take(10 * MORE_CASES).filter(|it| test(it)).filter_map(|it| self.case(it, &mut work));
+        members.len() >= FEWEST_CASES
+            && cases.take(MORE_CASES).all(|case| run(env, version, &case).is_some_and(|it| case.is_met_by(&it)))
+    }
+}
+
+/// Each list of arguments that is one of these two, but for one argument that is taken from the other.
+fn mixtures<'a>(first: &'a [Value], second: &'a [Value]) -> impl Iterator<Item = Vec<Value>> + 'a {
+    let mixture = |most: &[Value], other: &[Value], index: usize| {
+        let mut arguments = most.to_vec();
+        arguments[index] = other[index].clone();
+        arguments
+    };
+    (0..first.len()).flat_map(move |index| [mixture(first, second, index), mixture(second, first, index)])
+}
+
+/// Credit for the number of cases that a version passes, if that is well above what giving one fixed result would pass.
+fn some_cases(trials: &[Trial<'_>]) -> Option<Credit> {
+    let count_like = |trial: &Trial<'_>| trials.iter().filter(|it| it.case.expected == trial.case.expected).count();
+    // A result that is common is sure to be among the first few.
+    let by_chance = trials.iter().take(10).map(count_like).max()?;
+    let passed = trials.iter().filter(|trial| trial.passes).count();
+    (passed >= by_chance + (trials.len() - by_chance) / 4).then_some(Credit::SomeCases(passed))
 }
 
 /// A number, an angle or a vector, multiplied by a factor.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod credit;
+mod mistakes;
 mod shrink;
 #[cfg(test)]
 mod tests;
@@ -44,7 +45,7 @@ pub struct Failure {
     pub counterexample: TestCase,
     /// What the version gives for those arguments.
     pub result: Outcome,
-    /// The index of the author's mistake that behaves in the same way in every case.
+    /// The index of the author's mistake that behaves in the same way.
     pub mistake: Option<usize>,
     /// What the version does get right.
     pub credit: Option<Credit>,
@@ -69,13 +70,7 @@ impl Rule {
     pub fn judge(&self, version: &DefinedFunction) -> Judgement {
         let Some(trials) = self.trials(version) else { return Judgement::TooMuchWork };
         let Some((counterexample, result)) = self.counterexample(version, &trials) else { return Judgement::Right };
-        let mistake = self.mistakes.iter().position(|(mistake, _)| behaves_as(&mistake.function, &trials));
-        Judgement::Wrong(Failure { counterexample, result, mistake, credit: self.credit(&trials) })
-    }
-
-    /// Whether two versions give the same result, or both none, in every case.
-    pub fn behave_alike(&self, first: &DefinedFunction, second: &DefinedFunction) -> bool {
-        self.trials(first).is_some_and(|trials| behaves_as(second, &trials))
+        Judgement::Wrong(Failure { counterexample, result, mistake: self.mistake(&trials), credit: self.credit(version, &trials) })
     }
 
     /// Whether a `result` is right for these `arguments`, or `None` if the rule is not meant for them.
@@ -97,15 +92,6 @@ impl Rule {
 /// What a version gives for a case, or `None` once `env` has done too much work.
 fn run(env: &mut Env, version: &DefinedFunction, case: &TestCase) -> Option<Outcome> {
     Some(env.call(version, &case.arguments)).filter(|result| *result != Err(Undefined::OverLimit(Limit::Operations)))
-}
-
-/// Whether a version gives the result of each of the `trials`, and none where the trial has none.
-fn behaves_as(version: &DefinedFunction, trials: &[Trial<'_>]) -> bool {
-    let env = &mut Env::with_limit(MAX_WORK);
-    trials.iter().all(|trial| match (run(env, version, trial.case), &trial.result) {
-        (Some(Ok(own)), Ok(other)) => trial.case.agree(&own, other),
-        (own, other) => own.is_some_and(|own| own.is_err() && other.is_err()),
-    })
 }
 
 /// How large a value is: a number's size, an angle's in degrees, a vector's length, or that of a polygon's furthest corner.

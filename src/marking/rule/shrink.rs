@@ -12,14 +12,14 @@ use crate::marking::reply::components;
 const PLAIN: f64 = 0.25;
 /// Each argument is simplified this many times, as a change to one can allow a change to another.
 const ROUNDS: usize = 3;
-/// A vector that is shorter than this is hard to see and to drag.
+/// A vector that is shorter than this is hard to see and to drag, and so are two points that are closer.
 const SHORTEST_TO_SEE: f64 = 2.0;
 
 /// How poor an example of a failure is. The fields are compared in order, and less is better.
 #[derive(PartialEq, PartialOrd)]
 struct Badness {
     is_subtle: bool,
-    /// How many of the arguments and results are zero or lie on another, so that the figure would show less.
+    /// How many of the arguments and results are zero, missing or on another, so that the figure would show less.
     coincidences: usize,
     complexity: f64,
 }
@@ -66,11 +66,26 @@ impl Rule {
         let of_arguments = self.givens.iter().zip(&case.arguments).map(|(given, value)| given.complexity(value));
         // Results that print exactly are easier to check by hand.
         let of_results = [&case.expected].into_iter().chain(result).flat_map(|value| components(value, false));
+        let repeats_an_argument = case.expected.any_vector().is_ok_and(|expected| vectors.contains(&expected));
         Badness {
             is_subtle,
-            coincidences: zeros + vectors.iter().enumerate().filter(lies_on_an_earlier).count(),
-            complexity: of_arguments.sum::<f64>() + of_results.map(|number| 2.0 * decimals(number)).sum::<f64>(),
+            coincidences: zeros
+                + vectors.iter().enumerate().filter(lies_on_an_earlier).count()
+                + usize::from(repeats_an_argument)
+                + usize::from(result.is_err()),
+            complexity: of_arguments.sum::<f64>()
+                + of_results.map(|number| 2.0 * decimals(number)).sum::<f64>()
+                + 10.0 * self.crowded_points(case) as f64,
         }
+    }
+
+    /// How many of a case's points are too close to an earlier one for their labels and handles.
+    fn crowded_points(&self, case: &TestCase) -> usize {
+        let given_points = self.givens.iter().zip(&case.arguments).filter(|(given, _)| given.kind == GivenKind::Point);
+        let points: Vec<&Value> = given_points.map(|(_, point)| point).collect();
+        let is_crowded =
+            |&index: &usize| points[..index].iter().any(|earlier| distance(earlier, points[index]) < SHORTEST_TO_SEE);
+        (0..points.len()).filter(is_crowded).count()
     }
 }
 

@@ -229,3 +229,45 @@ fn check_reports_a_start_that_passes_a_barred_answer_and_a_mistake_that_is_right
 fn a_stored_lessons_own_block_that_is_marked_rule_is_still_shown_as_code() {
     assert!(lesson("```rule\nAlways draw the normal.\n```\n").rules.is_empty());
 }
+
+const NEAR: &str = "```rule near
+given A: point
+given B: point
+answer distance(A, B) < 4
+mistake distance(A, B) <= 2 \"Half.\"
+```";
+
+#[test]
+fn a_mistake_is_named_with_either_comparison_and_with_or_without_a_check_for_zero() {
+    assert_eq!(failure(&rule(NEAR), "|AB| < 2").mistake, Some(0));
+    assert_eq!(failure(&rule(NEAR), "|AB| < 3").mistake, None);
+    let shot = rule(
+        "```rule shot\ngiven v: vector\nanswer if |v| = 0 then v else 2unit(v)\n\
+        mistake 2unit(v) \"Zero.\"\nmistake unit(v) \"Slow.\"\n```",
+    );
+    assert_eq!(failure(&shot, "if |v| > 0 then v / |v| else v").mistake, Some(1));
+    assert_eq!(failure(&shot, "if |v| > 0 then 2v / |v| else (1, 0)").mistake, None);
+}
+
+#[test]
+fn a_rule_that_gives_true_or_false_has_as_many_cases_of_each_and_gives_no_credit_for_luck() {
+    let rule = rule(NEAR);
+    assert_eq!(rule.cases().iter().filter(|case| case.expected == Value::Boolean(true)).count(), 150);
+    assert_eq!(failure(&rule, "true").credit, None);
+    // This version is wrong in a thin ring round `A`, wherever `A` is.
+    assert!(matches!(failure(&rule, "|AB| < 4.3").credit, Some(Credit::SomeCases(_))));
+}
+
+#[test]
+fn a_last_line_with_one_equals_sign_is_a_comparison_if_the_rule_gives_true_or_false() {
+    let rule = rule(NEAR);
+    for text in ["d = floor(|AB| / 4)\nd = 0", "is_near = |AB| < 4"] {
+        assert!(rule.attempt(text).unwrap().version.is_right, "{text}");
+    }
+}
+
+#[test]
+fn a_per_cent_sign_between_two_values_is_a_remainder() {
+    let rule = rule("```rule f\ngiven k: number\nanswer 2(k - 3floor(k / 3)) + k / 2\n```");
+    assert!(rule.attempt("three = 3\nk % three + (k + 3) % 3 + 50% * k").unwrap().version.is_right);
+}
