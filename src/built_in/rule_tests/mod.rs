@@ -64,8 +64,9 @@ fn every_wrong_spelling_fails_and_a_known_mistake_is_named() {
         for (text, words) in spellings.wrong {
             let Judgement::Wrong(failure) = judge(&rule, text) else { panic!("{}: {text} passes", rule.name()) };
             let inputs = rule.inputs_at(&failure.counterexample.arguments, None);
-            let said =
-                failure.mistake.map(|index| rule.write(&rule.mistakes[index].1, &inputs, Notation::DEFAULT).to_string());
+            let said = failure
+                .mistake
+                .map(|index| rule.write(&rule.mistakes[index].1, &inputs, Notation::DEFAULT).to_string());
             let is_as_expected = match (&said, words) {
                 (Some(said), Some(words)) => said.contains(words),
                 (said, words) => said.is_none() && words.is_none(),

@@ -178,7 +178,11 @@ def nearest_whole(x):
     .with_unshown_formula("x - divisor * floor(x / divisor)")
     .keeping_short_decimals()
     .with_float_error(FloatError::FromArguments)
-    .with_guard("x / divisor = floor(x / divisor)", "x - divisor * floor(x / divisor + slack)", Trusted::ExactArguments),
+    .with_guard(
+        "x / divisor = floor(x / divisor)",
+        "x - divisor * floor(x / divisor + slack)",
+        Trusted::ExactArguments,
+    ),
     function(Required {
         name: "sign",
         params: X,

@@ -15,7 +15,8 @@ impl Rule {
     pub(super) fn mistake(&self, trials: &[Trial<'_>]) -> Option<usize> {
         let mistakes = || self.mistakes.iter().map(|(mistake, _)| &mistake.function);
         mistakes().position(|mistake| behaves_as(mistake, trials)).or_else(|| {
-            let near = mistakes().enumerate().filter_map(|(index, mistake)| Some((differences(mistake, trials)?, index)));
+            let near =
+                mistakes().enumerate().filter_map(|(index, mistake)| Some((differences(mistake, trials)?, index)));
             near.min().map(|(_, index)| index)
         })
     }

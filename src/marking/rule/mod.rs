@@ -70,7 +70,12 @@ impl Rule {
     pub fn judge(&self, version: &DefinedFunction) -> Judgement {
         let Some(trials) = self.trials(version) else { return Judgement::TooMuchWork };
         let Some((counterexample, result)) = self.counterexample(version, &trials) else { return Judgement::Right };
-        Judgement::Wrong(Failure { counterexample, result, mistake: self.mistake(&trials), credit: self.credit(version, &trials) })
+        Judgement::Wrong(Failure {
+            counterexample,
+            result,
+            mistake: self.mistake(&trials),
+            credit: self.credit(version, &trials),
+        })
     }
 
     /// Whether a `result` is right for these `arguments`, or `None` if the rule is not meant for them.
