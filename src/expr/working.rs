@@ -14,6 +14,8 @@ use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed,
 const SAME: f64 = 1e-13;
 /// Each character of a form that is checked with fractions counts as this many operations.
 const FRACTION_WORK: usize = 100;
+/// A call of a lesson's function gets no calculation of its own once this many parts of the formula have one.
+const MAX_PARTS_BEFORE_A_CALL: usize = 30;
 
 /// Expressions that all have the same value, or nearly.
 #[derive(Clone, Debug, Default)]
@@ -148,7 +150,8 @@ impl WorkingBuilder<'_> {
             };
             for part in parts {
                 // Functions that each call the one before twice would have a working that doubles with each.
-                if !self.seen.contains(&part) && self.env.spend(self.seen.len()).is_ok() {
+                let has_room = self.seen.len() < MAX_PARTS_BEFORE_A_CALL || !matches!(part.node, Node::Apply(..));
+                if has_room && !self.seen.contains(&part) && self.env.spend(self.seen.len()).is_ok() {
                     self.seen.push(part.clone());
                     self.calculation(None, &part, false);
                 }

@@ -36,8 +36,6 @@ pub struct Rule {
     pub explanation: Option<LiveText>,
     /// One step, with a handle for each argument, that shows [`YOURS`] beside [`EXPECTED`].
     pub figure: StepSequence,
-    /// The whole block as it is written. A built-in rule can be called from any lesson, so this is not only a span.
-    pub text: String,
     /// The line that opens the block, in the lesson that has it.
     pub span: Span,
     /// The whole block, in the lesson that has it.

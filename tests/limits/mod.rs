@@ -47,8 +47,9 @@ fn function_cases() -> Vec<Case> {
             "slider a = 2 from 1 to 9\nf0(x) = sqrt(x) + a\n{functions}y = f{levels}(a)\nwork y\narrow (y, f{levels}(1))"
         ))
     };
-    let (deep, doubling, nested_twice) = (chain(190, "#(x)"), chain(60, "#(x) + #(x + 1)"), chain(15, "#(#(x))"));
+    let (deep, doubling, nested_twice) = (chain(31, "1 + #(x)"), chain(31, "#(x) + #(x + 1)"), chain(15, "#(#(x))"));
     let predicted = "```scene\nstage\npredict \"Guess.\"\nanswer number y + 1\n```\n```scene\nstage\n```\n";
+    let bracketed = format!("{}#(x){}", "(".repeat(60), ")".repeat(60));
     let types = ["1", "1°", "(1, 2)", "(1, 2, 3)", "true"];
     let calls = lines(25, |n| format!("y{n} = f({}, {})", types[n % 5], types[n / 5 % 5]));
     let ball = |rule: &str| {
@@ -59,12 +60,14 @@ fn function_cases() -> Vec<Case> {
         ))
     };
     vec![
-        ("too long a chain of functions", "check", chain(1_900, "#(x)"), fails("chains more than 200 operators")),
+        ("too long a chain of functions", "check", chain(1_900, "#(x)"), fails("at most 32 deep")),
+        ("a chain of deeply bracketed functions", "check", chain(31, &bracketed), fails("more than 200 operators")),
         ("a long chain of functions", "show --exact", deep.clone(), succeeds("Working")),
         ("a prediction of a long chain of functions", "show --stage 2", deep.clone() + predicted, succeeds("Guess.")),
-        ("a long chain of functions as code", "code", deep, succeeds("y is left out")),
+        ("a long chain of functions as code", "code", deep, succeeds("fn f31(x: f32, a: f32) -> f32")),
         ("doubling functions", "check", doubling.clone(), fails(OPERATIONS)),
         ("doubling functions as code", "code", doubling, succeeds("y is left out")),
+        ("a prediction of doubling calls", "show --stage 2", nested_twice.clone() + predicted, succeeds("Guess.")),
         ("doubling working", "show --exact", nested_twice.clone(), succeeds("Working")),
         ("doubling calls as code", "code", nested_twice, succeeds("fn f15(x: f32, a: f32) -> f32")),
         (

@@ -4,7 +4,7 @@
 //! written the same, or if it is another formula for the same thing, as `angle(a, b)` is for `acos(c)`. Other formulas
 //! are found by trying both on inputs that are nothing special, so a drag never changes what is covered.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use super::stated::StatedResults;
@@ -14,6 +14,9 @@ use crate::lesson::Inputs;
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, ValueSource, Work};
 use crate::marking::Sampler;
+
+/// An answer is looked for in the formulas of calls that lie no deeper than this in each other.
+const MAX_OPEN_CALLS: usize = 4;
 
 /// Where an expression may not be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +41,8 @@ pub struct HiddenAnswers {
     answers: Vec<Secret>,
     names: HashMap<Name, Secrecy>,
     trial: RefCell<Env>,
+    /// How many calls have had their formulas written out to reach the part that is being looked at.
+    open_calls: Cell<usize>,
     pub stated: StatedResults,
 }
 
@@ -100,7 +105,8 @@ impl HiddenAnswers {
             let trial_values = pairs.filter(|(a, b)| is_measured(a) && !a.matches(b, 1e-6)).map(|(a, _)| a).collect();
             answers.push(Secret { forms, trial_values, secrecy });
         }
-        let mut hidden = Self { answers, names: HashMap::new(), trial: RefCell::new(trial), stated };
+        let mut hidden =
+            Self { answers, names: HashMap::new(), trial: RefCell::new(trial), open_calls: Cell::new(0), stated };
         for variable in writer.scene.known(writer.stage) {
             let is_given = !matches!(&variable.source, ValueSource::Formula(formula) if !formula.is_literal());
             if let (true, Ok(value)) = (is_given, opening.get(&variable.name)) {
@@ -167,7 +173,14 @@ impl HiddenAnswers {
     fn of_call(&self, call: &Expr, function: &DefinedFunction, trial: &mut Env) -> Secrecy {
         let of_names = function.captured.iter().filter_map(|name| self.names.get(name).copied());
         let of_parts = of_names.fold(self.of_children(call, trial), Secrecy::max);
-        trial.expanded(call).map_or(of_parts, |formula| self.of_expression(&formula, trial).max(of_parts))
+        let open_calls = self.open_calls.get();
+        let Some(formula) = (open_calls < MAX_OPEN_CALLS).then(|| trial.expanded(call)).flatten() else {
+            return of_parts;
+        };
+        self.open_calls.set(open_calls + 1);
+        let of_formula = self.of_expression(&formula, trial);
+        self.open_calls.set(open_calls);
+        of_formula.max(of_parts)
     }
 
     fn of_loop(&self, each: &Each, body: &Expr, trial: &mut Env) -> Secrecy {

@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
         let is_a_broken_rule = self.scope.rules.as_ref().is_some_and(|rules| rules.is_broken(name));
         let function = match self.scope.functions.get(name) {
             Some(Some(template)) if template.parameter_count() != PARAMETER_TYPES.len() => return Err(wrong_types()),
-            Some(Some(template)) => template.instance_at(&PARAMETER_TYPES, span)?,
+            Some(Some(template)) => template.instance_at(&PARAMETER_TYPES, span, self.nesting)?,
             Some(None) => return Err(Diagnostic::follows_from_another(span.clone())),
             None if is_a_broken_rule => return Err(Diagnostic::follows_from_another(span.clone())),
             None => self.rule(name).ok_or_else(|| {

@@ -6,13 +6,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Checked, Checker, Local, placed};
 use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
-use crate::expr::{DefinedFunction, Expr, Instruction, Name, Scope, Type, typing};
+use crate::expr::{DefinedFunction, Expr, Instruction, MAX_DEPTH, Name, Scope, Type, typing};
 use crate::locale::Message;
 use crate::syntax::{self, Arguments, Call, Item, Role, Statement, joined_points};
 
 const MAX_PARAMETERS: usize = 12;
 /// One function is checked for no more sets of types than this.
 const MAX_INSTANCES: usize = 16;
+/// The most functions that may each call the next.
+const MAX_CALL_DEPTH: usize = 32;
 
 /// A scene's function, whose types are not known until it is called.
 #[derive(Debug)]
@@ -24,6 +26,8 @@ pub struct FunctionTemplate {
     tree: Statement,
     /// What the formula's words meant where it was written.
     scope: Scope,
+    /// The length of the longest chain of calls that starts with this function.
+    call_depth: usize,
     instances: Mutex<Vec<Arc<DefinedFunction>>>,
 }
 
@@ -43,8 +47,10 @@ impl FunctionTemplate {
     }
 
     /// The function for arguments of these types, for a use of it at `span`, where any error is then placed.
-    pub(super) fn instance_at(&self, types: &[Type], span: &Span) -> Checked<Arc<DefinedFunction>> {
-        self.instance(types).map_err(|error| {
+    ///
+    /// `nesting` is that of the checker which has come to the use.
+    pub(super) fn instance_at(&self, types: &[Type], span: &Span, nesting: usize) -> Checked<Arc<DefinedFunction>> {
+        self.instance(types, nesting).map_err(|error| {
             let message = Message::InFunction.with([("function", quoted(&self.name)), ("problem", error.message)]);
             // An ambiguity in the formula has no value to go on with, so here it is an error like any other.
             let cause = if error.cause == Cause::EarlierError { error.cause } else { Cause::Other };
@@ -53,7 +59,7 @@ impl FunctionTemplate {
     }
 
     /// The function for arguments of these types. An error's span counts into the formula's own text.
-    pub fn instance(&self, types: &[Type]) -> Checked<Arc<DefinedFunction>> {
+    fn instance(&self, types: &[Type], nesting: usize) -> Checked<Arc<DefinedFunction>> {
         let mut instances = self.instances.lock().unwrap_or_else(PoisonError::into_inner);
         let params: Vec<(Name, Type)> = self.params.iter().cloned().zip(types.iter().copied()).collect();
         if let Some(known) = instances.iter().find(|known| known.params == params) {
@@ -61,8 +67,13 @@ impl FunctionTemplate {
         } else if instances.len() == MAX_INSTANCES {
             let message = Message::TooManyTypes.with([("function", quoted(&self.name))]);
             return Err(Diagnostic::new(0..0, message).because(Cause::OverLimit));
+        } else if nesting > MAX_DEPTH {
+            // The formula is checked inside its caller's, so the two share one stack.
+            return Err(Diagnostic::new(0..0, Message::TooManyOperators)
+                .because(Cause::OverLimit)
+                .hint(Message::NameAPart));
         }
-        let mut checker = Checker::new(&self.text, &self.tree, &self.scope);
+        let mut checker = Checker { nesting, ..Checker::new(&self.text, &self.tree, &self.scope) };
         checker.locals = params.iter().map(|(name, ty)| Local { name: name.clone(), ty: *ty, size: None }).collect();
         let result = checker.expression()?;
         checker.finish()?;
@@ -106,7 +117,12 @@ impl<'a> Checker<'a> {
         let scope = self
             .scope
             .limited_to(words.flat_map(|word| joined_points(word).unwrap_or_default().into_iter().chain([word])));
-        Ok(FunctionTemplate { name, params, text, tree, scope, instances: Mutex::default() })
+        let call_depth = 1 + scope.functions.values().flatten().map(|called| called.call_depth).max().unwrap_or(0);
+        if call_depth > MAX_CALL_DEPTH {
+            let diagnostic = Diagnostic::new(span, "functions call each other at most 32 deep, which is the limit");
+            return Err(diagnostic.hint("write some of them as one"));
+        }
+        Ok(FunctionTemplate { name, params, text, tree, scope, call_depth, instances: Mutex::default() })
     }
 
     /// Fails if a word in the formula at `span` has no meaning, whatever types the function `name` is called with.
@@ -153,7 +169,7 @@ impl<'a> Checker<'a> {
     fn call_function(&mut self, template: &FunctionTemplate, items: &'a [Item], span: &Span) -> Checked {
         let arguments = self.arguments(&template.signature(), template.params.len(), items, span)?;
         let types: Vec<Type> = arguments.iter().map(|argument| argument.ty).collect();
-        placed(span, Ok(template.instance_at(&types, span)?.call(arguments)))
+        placed(span, Ok(template.instance_at(&types, span, self.nesting)?.call(arguments)))
     }
 
     fn call_rule(&mut self, rule: &Arc<DefinedFunction>, items: &'a [Item], span: &Span) -> Checked {

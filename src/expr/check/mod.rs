@@ -100,6 +100,8 @@ pub struct Checker<'a> {
     is_in_space: bool,
     /// Whether the text is a reader's rule, in which `n̂` and `v⃗` stand for the names `n` and `v`.
     reads_accents: bool,
+    /// How many formulas and factors the present one is inside, counting those of the calls that led to its function.
+    nesting: usize,
 }
 
 impl<'a> Deref for Checker<'a> {
@@ -128,6 +130,7 @@ impl<'a> Checker<'a> {
             has_flat_triple_product: false,
             is_in_space: false,
             reads_accents: false,
+            nesting: 0,
         }
     }
 

@@ -8,6 +8,13 @@ use crate::syntax::{self, Field, Formula, FormulaKind, Prefix, Sign, Suffix, Suf
 impl<'a> Checker<'a> {
     /// Checks a whole formula, or an operand of an operator that is looser than a product's.
     pub(super) fn formula(&mut self, formula: &'a Formula) -> Checked {
+        self.nesting += 1;
+        let checked = self.formula_by_kind(formula);
+        self.nesting -= 1;
+        checked
+    }
+
+    fn formula_by_kind(&mut self, formula: &'a Formula) -> Checked {
         match &formula.kind {
             FormulaKind::Product(first, rest) => self.product(first, rest),
             FormulaKind::Chain(first, rest) => self.chain(first, rest),
@@ -22,6 +29,13 @@ impl<'a> Checker<'a> {
 
     /// Checks one factor of a product.
     pub(super) fn factor(&mut self, formula: &'a Formula) -> Checked {
+        self.nesting += 1;
+        let checked = self.factor_by_kind(formula);
+        self.nesting -= 1;
+        checked
+    }
+
+    fn factor_by_kind(&mut self, formula: &'a Formula) -> Checked {
         let span = &formula.span;
         match &formula.kind {
             FormulaKind::Number(value) => Ok(self.number(*value, span)),

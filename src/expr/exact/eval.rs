@@ -11,6 +11,8 @@ use crate::expr::{Env, Expr, Function, ItemType, Name, Node, Op, Type, Unary};
 
 /// One step or one line of a calculator works out no more parts than this, so that a drag never waits.
 pub const MAX_PARTS: usize = 5_000;
+/// A value has no exact form if the calls that lead to it are nested deeper than this.
+const MAX_NESTING: usize = 200;
 
 /// The exact values of the names that have one.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +28,7 @@ pub struct ExactValues {
 impl Env {
     /// An expression's exact value, if it has one.
     pub fn exact(&mut self, expr: &Expr) -> Option<ExactValue> {
-        let exact = Evaluator { env: self, parameters: None }.eval(expr)?;
+        let exact = Evaluator { env: self, parameters: None, nesting: 0 }.eval(expr)?;
         // Floating point can lose a small difference of large numbers, and the two answers must not be shown together.
         let agrees =
             matches!(exact, ExactValue::Direction(_)) || self.eval(expr).is_ok_and(|value| exact.is_near(&value));
@@ -65,6 +67,8 @@ struct Evaluator<'a> {
     env: &'a mut Env,
     /// Inside a function's formula, the only names are its parameters.
     parameters: Option<&'a [(&'a str, ExactValue)]>,
+    /// The total depth of the formulas of the lesson's functions that the present part is inside.
+    nesting: usize,
 }
 
 impl Evaluator<'_> {
@@ -98,7 +102,9 @@ impl Evaluator<'_> {
             }
             Node::Apply(..) if self.parameters.is_none() => {
                 let formula = self.env.expanded(expr).filter(|formula| formula.ty == expr.ty)?;
-                self.eval(&formula)?
+                // An argument is worked out inside the formula that uses it, so calls may nest far deeper than they are written.
+                let nesting = Some(self.nesting + formula.depth).filter(|&nesting| nesting <= MAX_NESTING)?;
+                Evaluator { env: self.env, parameters: None, nesting }.eval(&formula)?
             }
             Node::Apply(..) | Node::Function(_) | Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => {
                 return None;
@@ -141,7 +147,7 @@ impl Evaluator<'_> {
     ) -> Option<ExactValue> {
         let (types, values): (Vec<_>, Vec<_>) =
             names.zip(arguments).map(|(name, (ty, value))| ((name, ty), (name, value))).unzip();
-        Evaluator { env: self.env, parameters: Some(&values) }.eval(&*parsed(formula, &types)?)
+        Evaluator { env: self.env, parameters: Some(&values), nesting: 0 }.eval(&*parsed(formula, &types)?)
     }
 }
 

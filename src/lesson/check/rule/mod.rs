@@ -236,7 +236,6 @@ impl RuleBuilder<'_> {
         let mistakes = self.mistakes.iter().map(mistake).collect::<Result<_, Diagnostic>>()?;
         self.finish_figure(&answer.function, &own_answer)?;
 
-        let text = self.builder.source[block.extent.clone()].to_owned();
         self.builder.steps.push(self.step);
         let (steps, mut scenes, rules) = self.builder.finish();
         let first_version = start.as_ref().map_or(own_answer, |start| start.function.clone());
@@ -255,7 +254,6 @@ impl RuleBuilder<'_> {
             named_cases: self.named_cases,
             explanation: self.explanation,
             figure: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings: Vec::new() },
-            text,
             span: block.heading,
             extent: block.extent,
             parts,
