@@ -47,6 +47,7 @@ def a_phone(setup: Setup) -> None:
     reader.click("Your answer")
     reader.resize(PHONE[0], 380)
     reader.until("a field stays above the keyboard", lambda: reader.has_in_sight("Your answer"))
+    assert reader.part("Square root")["box"][3] <= 380, "the row of keys is above the keyboard"
     reader.picture("keyboard")
     reader.type("99")
     reader.resize(*PHONE)

@@ -877,6 +877,7 @@ key-hide-system-keyboard = Use digit keys in place of this device's keyboard
 key-cursor-left = Move the cursor left
 key-cursor-right = Move the cursor right
 key-backspace = Backspace
+key-backspace-label = Del
 key-enter = Enter
 
 ## A rule in a homework

@@ -987,6 +987,7 @@ key-hide-system-keyboard = Usar teclas de cifras en vez del teclado del disposit
 key-cursor-left = Mover el cursor a la izquierda
 key-cursor-right = Mover el cursor a la derecha
 key-backspace = Retroceso
+key-backspace-label = Borrar
 key-enter = Intro
 
 ## A rule in a homework

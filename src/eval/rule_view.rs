@@ -80,7 +80,7 @@ impl RuleView {
         shown.figure.marks.retain(|mark| mark.ink != answers_ink);
         shown.values.retain(|(name, _)| is_readers(name));
         shown.readouts.retain(|readout| is_readers(&readout.name));
-        shown.workings.truncate(1);
+        shown.workings.clear();
     }
 
     /// A result that is no vector has no mark on the figure, so the verdict gives its value.

@@ -829,6 +829,7 @@ pub enum Message {
     KeyCursorLeft,
     KeyCursorRight,
     KeyBackspace,
+    KeyBackspaceLabel,
     KeyEnter,
     // A rule in a homework
     WriteRuleKind,

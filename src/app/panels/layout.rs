@@ -16,7 +16,7 @@ const NARROW: f32 = 760.0;
 /// A narrow window that is this many times as wide as it is high, such as a phone on its side, has them side by side.
 const SIDE_BY_SIDE: f32 = 1.4;
 /// If keys on the screen leave less than this height, the top bar gives its room to the figure.
-const CRAMPED: f32 = 480.0;
+const CRAMPED: f32 = 560.0;
 
 pub struct WindowLayout {
     /// A portion of a lesson has none.

@@ -1,12 +1,12 @@
 //! A rule that is asked in a homework, in place of the text column, and a wrong one beside a presented figure.
 
-use eframe::egui::{Button, Id, Ui};
+use eframe::egui::{Button, Ui};
 
 use super::answer_buttons::AnswerButtons;
 use super::text_column::text_size;
 use super::{column, first_try, practice_column, verdict_card};
 use crate::app::render::Renderer;
-use crate::app::rule_editor::{RuleEditor, button_row};
+use crate::app::rule_editor::{RuleEditor, button_row, in_step};
 use crate::app::widgets;
 use crate::app_state::action::{Action, PracticeAction};
 use crate::app_state::{AppState, AskedRule, RuleEdit, RuleOutcome, RuleRefusal};
@@ -83,7 +83,7 @@ fn task_of(asked: &AskedRule) -> RuleTask {
 }
 
 fn editor_of<'a>(asked: &'a AskedRule, task: &'a RuleTask, size: f64) -> RuleEditor<'a> {
-    RuleEditor { id: Id::unique(("asked rule", asked.figure.id())), task, draft: asked.draft(), size }
+    RuleEditor { id: in_step::box_id(&asked.figure), task, draft: asked.draft(), size }
 }
 
 fn edit_action(edit: RuleEdit) -> Action {

@@ -4,8 +4,8 @@ mod column;
 mod pen;
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, CursorIcon, Id, Label, Layout, Rect, RichText, ScrollArea, Sense, TextWrapMode, Ui,
-    UiBuilder, Vec2, vec2,
+    Align, Align2, Button, Color32, CursorIcon, Frame, Id, Label, Layout, Rect, RichText, ScrollArea, Sense,
+    TextWrapMode, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::panels::{board, rule_question};
@@ -110,7 +110,8 @@ impl Presenter {
                         if let Some(task) = &document.rule {
                             actions.extend(in_step::show_editor(ui, task, state, RULE_SIZE, renderer));
                         } else if let Some(asked) = asked {
-                            actions.extend(rule_question::show_to_class(ui, asked, RULE_SIZE, renderer));
+                            let show = |ui: &mut Ui| rule_question::show_to_class(ui, asked, RULE_SIZE, renderer);
+                            actions.extend(Frame::new().inner_margin(vec2(8.0, 0.0)).show(ui, show).inner);
                         }
                     });
                     ui.min_rect().bottom()

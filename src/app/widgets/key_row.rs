@@ -164,7 +164,7 @@ impl KeyRow {
         };
         ui.input_mut(|input| input.events.extend(pressed));
 
-        let lines = self.lines(ui, &keys, room.width() - 2.0 * GAP);
+        let lines = self.lines(ui, &keys, room.width() - 2.0 * GAP, locale);
         let (above, row) = room.split_top_bottom_at_y(room.bottom() - lines.len() as f32 * (KEY + GAP) - GAP);
         keep_focus_on_click(ui, ui.input(|input| input.pointer.interact_pos()).is_some_and(|at| row.contains(at)));
         ui.painter().rect_filled(row, 0.0, ui.visuals().faint_bg_color);
@@ -203,7 +203,7 @@ impl KeyRow {
     }
 
     /// The keys, line by line. Over the system's keyboard there is one line, which scrolls sideways.
-    fn lines(&self, ui: &Ui, keys: &FormulaKeys, width: f32) -> Vec<Vec<ScreenKey>> {
+    fn lines(&self, ui: &Ui, keys: &FormulaKeys, width: f32, locale: Locale) -> Vec<Vec<ScreenKey>> {
         let mut all = keys.names_and_signs.clone();
         if self.uses_system_keyboard(ui) {
             all.push(ScreenKey::named("123", Message::KeyHideSystemKeyboard, Press::ToggleSystemKeyboard));
@@ -224,8 +224,8 @@ impl KeyRow {
             ScreenKey::named("abc", Message::KeyShowSystemKeyboard, Press::ToggleSystemKeyboard),
             ScreenKey::named("←", Message::KeyCursorLeft, Press::Key(Key::ArrowLeft)),
             ScreenKey::named("→", Message::KeyCursorRight, Press::Key(Key::ArrowRight)),
-            ScreenKey::named("Del", Message::KeyBackspace, Press::Key(Key::Backspace)),
-            ScreenKey::named("Enter", Message::KeyEnter, Press::Key(Key::Enter)),
+            ScreenKey::named(locale.say(Message::KeyBackspaceLabel), Message::KeyBackspace, Press::Key(Key::Backspace)),
+            ScreenKey::named(locale.say(Message::KeyEnter), Message::KeyEnter, Press::Key(Key::Enter)),
         ]);
         let most_on_a_line = (((width + GAP) / (KEY + GAP)) as usize).max(1);
         let line_count = all.len().div_ceil(most_on_a_line);

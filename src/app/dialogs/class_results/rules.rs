@@ -11,7 +11,7 @@ use crate::lesson::Rule;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
-/// No more wrong versions of one rule than this are listed.
+/// Past this many wrong versions of one rule, only the known mistakes are listed.
 const MAX_LISTED: usize = 8;
 
 #[derive(Default)]
@@ -56,16 +56,17 @@ impl RuleResults {
             };
             let score = [("part", summary.right.into()), ("whole", record.students().len().into())];
             ui.label(locale.say_with(Message::RuleWasRightFor, score));
-            for (number, wrong) in (1..).zip(summary.wrong.iter().take(MAX_LISTED)) {
+            let (listed, unlisted): (Vec<_>, Vec<_>) = (1..)
+                .zip(&summary.wrong)
+                .partition(|(number, wrong)| *number <= MAX_LISTED || wrong.failure.mistake.is_some());
+            for (number, wrong) in listed {
                 let button_name = locale.say_with(Message::PresentWrongRule, [("number", number.into()), name()]);
                 if show_wrong_rule(ui, rule, wrong, button_name, state, renderer) {
                     actions.extend([Action::CloseDialog, ClassAction::PresentRule(*index, wrong.clone()).into()]);
                 }
             }
-            if summary.wrong.len() > MAX_LISTED {
-                ui.weak(
-                    locale.say_with(Message::RarerWrongRules, [("count", (summary.wrong.len() - MAX_LISTED).into())]),
-                );
+            if !unlisted.is_empty() {
+                ui.weak(locale.say_with(Message::RarerWrongRules, [("count", unlisted.len().into())]));
             }
         }
         actions

@@ -120,7 +120,7 @@ fn show_rules(ui: &mut Ui, result: &StudentResult, marker: &Marker, renderer: &R
     for index in result.outline.rule_indices() {
         let Some(FirstTry::Rule { text }) = &result.answers[index] else { continue };
         let (sign, hue) = sign(marker.mark(result, index));
-        ui.horizontal_top(|ui| {
+        ui.horizontal(|ui| {
             ui.add_space(ANSWER);
             let name = &result.outline.kind(index).question;
             ui.label(RichText::new(format!("{sign} {name}")).size(13.5).color(renderer.ink(hue)));
