@@ -89,6 +89,10 @@ impl<'a> Checker<'a> {
             let vector = self.value_of(name, span)?;
             return if has_a_hat { placed(span, typing::call_named("unit", [vector])) } else { Ok(vector) };
         } else if let Some(template) = self.scope.functions.get(word) {
+            // A function is never a value, so one that is called `inside` leaves the word `inside` its meaning.
+            if let Some(constant) = constant(word) {
+                return Ok(constant);
+            }
             return Err(template
                 .as_ref()
                 .map_or(Diagnostic::follows_from_another(span.clone()), |it| it.needs_brackets(span)));

@@ -271,3 +271,11 @@ fn a_per_cent_sign_between_two_values_is_a_remainder() {
     let rule = rule("```rule f\ngiven k: number\nanswer 2(k - 3floor(k / 3)) + k / 2\n```");
     assert!(rule.attempt("three = 3\nk % three + (k + 3) % 3 + 50% * k").unwrap().version.is_right);
 }
+
+#[test]
+fn a_function_may_be_named_as_a_built_in_word_is() {
+    let lesson = scene(
+        "box = [(0, 0), (2, 0), (2, 2)]\ninside(P) = P.x > 0\nboth = inside((1, 0)) and locate((1.5, 1), box) = inside",
+    );
+    assert_eq!(lesson.values(0, &Inputs::default()).get("both"), Ok(Value::Boolean(true)));
+}
