@@ -5,7 +5,8 @@ use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput
 use super::Start;
 use super::figure_view::handle_id;
 use super::notebook::Notebook;
-use crate::app_state::{OpenRequest, Place};
+use crate::app_state::action::{Action, RuleAction};
+use crate::app_state::{OpenRequest, Place, RuleEdit};
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {
@@ -55,6 +56,19 @@ impl Headless {
         let document = self.notebook.state.active().document();
         let handle = document.step.figure.handles.first()?;
         Some(self.ctx.read_response(handle_id(handle))?.rect.center().into())
+    }
+
+    /// The name of the rule that this stage has an editor for, and the text of its answer and of each mistake.
+    pub fn rule(&self) -> Option<(String, Vec<String>)> {
+        let rule = self.notebook.state.active().rule_draft()?.rule();
+        let versions = rule.mistakes.iter().map(|(mistake, _)| mistake).chain([&rule.answer]);
+        Some((rule.name().to_string(), versions.map(|version| version.text.clone()).collect()))
+    }
+
+    /// Gives the rule's editor this text, as a keystroke would, and runs the frame that shows the result.
+    pub fn type_rule(&mut self, text: &str) {
+        _ = self.notebook.state.apply(Action::Rule(RuleAction::Edit(RuleEdit::Type(text.into()))));
+        self.frame();
     }
 
     /// Whether the figure is on its way from one stage to another.

@@ -172,7 +172,7 @@ fn highlighting_tells_the_parts_apart() {
 #[test]
 fn highlighting_reads_the_markdown_as_the_lesson_does() {
     let source =
-        "---\nlanguage: en\n---\n## A $b$\nFrom $5 to $10, \\(c\\).\n```python\n# d\narrow = 2\n```\n~~~scene\npoint";
+        "---\nlanguage: en\n---\n## A $b$\nFrom $5-$10, \\(c\\).\n```python\n# d\narrow = 2\n```\n~~~scene\npoint";
     let parts = crate::syntax::highlight(source, &crate::expr::BuiltIns);
     let parts: Vec<_> = parts.into_iter().map(|(span, kind)| format!("{kind:?} {}", &source[span])).collect();
     let wanted = "Heading ## A $b$|Maths \\(c\\)|Aside ```python|Aside ```|Aside ~~~scene|Keyword point";

@@ -1,0 +1,44 @@
+//! Times each keystroke while every built-in rule's mistakes and answer are typed into its step.
+
+#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
+
+#[expect(dead_code, reason = "this benchmark drags nothing")]
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::{milliseconds, percentile};
+use vecbook::Headless;
+
+/// The one that the `vecbook` command has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() {
+    let runs = [(); 3].map(|()| times_of_each_rule());
+    println!("a keystroke in a rule, with its judgement and the next frame:");
+    for (rule, first_run) in &runs[0] {
+        // Other programs on the machine can only add to a keystroke's time, so each counts at the quickest of its runs.
+        let quickest = |index: usize| runs.iter().map(|run| run[rule][index]).fold(f64::MAX, f64::min);
+        let mut times: Vec<f64> = (0..first_run.len()).map(quickest).collect();
+        let [median, slowest] = [0.5, 1.0].map(|share| percentile(&mut times, share));
+        println!("  {rule}: the median is {median:.2} ms, and the slowest of {} is {slowest:.2} ms", times.len());
+    }
+}
+
+/// Goes through the whole course in a new window, and types one character at a time wherever there is a rule's editor.
+fn times_of_each_rule() -> BTreeMap<String, Vec<f64>> {
+    let mut window = Headless::open("vectors", "1").unwrap();
+    let (mut times, mut place) = (BTreeMap::<String, Vec<f64>>::new(), String::new());
+    while place != window.place() {
+        place = window.place();
+        if let Some((rule, versions)) = window.rule() {
+            window.frame();
+            let prefixes =
+                versions.iter().flat_map(|text| text.char_indices().map(|(at, c)| &text[..at + c.len_utf8()]));
+            times.entry(rule).or_default().extend(prefixes.map(|text| milliseconds(|| window.type_rule(text))));
+        }
+        window.press("PageDown");
+    }
+    times
+}
