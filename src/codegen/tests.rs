@@ -242,3 +242,24 @@ fn a_ball_calls_its_rule_while_a_loop_over_its_impacts_gives_its_path() {
     assert_near(position.value.vector().unwrap(), Vec2::new(1.0, 1.5), 1e-9);
     assert!(python("v").text.contains("# b position is left out"));
 }
+
+#[test]
+fn every_step_with_a_rules_editor_has_that_rule_in_its_program() {
+    for lesson in course() {
+        for step in &lesson.steps {
+            let Some(rule) = step.stages.last().and_then(|stage| stage.writes.as_ref()) else { continue };
+            let code = code(&lesson, &step.id, Language::Python);
+            assert!(code.contains(&format!("def {}(", rule.name())), "{}: {code}", step.id);
+        }
+    }
+}
+
+#[test]
+fn a_ball_has_no_loop_if_its_walls_have_no_code() {
+    let lesson = scene(
+        "play t for 3\nf(v, n) = -v\nfloor = segment((0, 0), (1 + rest_time(ball((0, 0)), 1), 0))\n\
+         b = ball((0, 2), walls: [floor], rule: f)\nball b",
+    );
+    let code = code(&lesson, "1", Language::Python);
+    assert!(code.contains("# b position is left out") && !code.contains("first_hit"), "{code}");
+}

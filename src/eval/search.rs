@@ -74,6 +74,14 @@ impl SearchIndex {
                     lines.extend(shown.workings.iter().map(|working| one_line(&Text::maths(working.tex().concat()))));
                     typed.extend(shown.workings.iter().map(ToString::to_string));
                 }
+                if let Some(rule) = &own.writes {
+                    lines.push(one_line(&rule.write(
+                        &rule.ask,
+                        &Inputs::default(),
+                        lesson.notation(Notation::DEFAULT),
+                    )));
+                    typed.push(rule.key());
+                }
                 let title =
                     if step == 0 { format!("{}\n{}", lesson.title, written.title) } else { written.title.clone() };
                 let all = Compared::new(&[title.clone(), lines.join("\n"), typed.join("\n")].join("\n"));
@@ -216,6 +224,13 @@ mod tests {
 
     fn finds(text: &str, query: &str) -> bool {
         !SearchIndex::new(&Lesson::parse("t", &format!("# T\n## S\n{text}")).unwrap()).find(query).is_empty()
+    }
+
+    #[test]
+    fn a_rule_is_found_by_its_task_and_its_name_but_not_by_its_hints() {
+        let text = "```scene\nwrite halve\n```\n```rule halve\nask \"Share it.\"\ngiven x: number\nstart x\n\
+            answer x / 2\nhint \"Divide.\"\n```";
+        assert_eq!(["share", "halve", "divide"].map(|query| finds(text, query)), [true, true, false]);
     }
 
     #[test]

@@ -155,6 +155,12 @@ impl Expr {
         Self::new(Node::Name(name.clone()), ty)
     }
 
+    /// The list of `body` for each item. The body is not itself a list.
+    pub fn for_each(each: Each, body: Self) -> Self {
+        let ty = Type::many(body.ty.item);
+        Self::new(Node::Each(Box::new(each), Box::new(body)), ty)
+    }
+
     pub fn number(value: f64) -> Self {
         Self::new(Node::Number(Numeral::written(value)), Type::NUMBER)
     }

@@ -1,7 +1,7 @@
 //! Rewrites a ball as plain values, and each look-up in its path as a formula or as a call of a printed helper.
 
 use super::ListingBuilder;
-use crate::expr::{Expr, Name, Node, Type, Value};
+use crate::expr::{Env, Expr, ItemType, Name, Node, Type, Value};
 
 /// The look-ups that printed code has.
 const LOOK_UPS: [&str; 3] = ["position", "velocity", "bounces"];
@@ -175,10 +175,13 @@ impl ListingBuilder<'_> {
         self.clock.is_some() && time.name() == self.clock.as_ref()
     }
 
-    /// Follows a name to the formula that defines it.
+    /// Follows a name to the formula that defines it, and a call that makes a ball to the formula of its function.
     pub(super) fn formula_of(&self, expr: &Expr) -> Expr {
         let formulas = std::iter::successors(Some(expr), |expr| self.ball_formulas.get(expr.name()?).copied());
-        formulas.last().unwrap_or(expr).clone()
+        let formula = formulas.last().unwrap_or(expr).clone();
+        // No rule gives a ball, so the function is one formula, which is written out without any values.
+        let written_out = |call: &Expr| Env::default().expanded(call).filter(|_| call.ty.item == ItemType::Ball);
+        std::iter::successors(Some(formula.clone()), written_out).last().unwrap_or(formula)
     }
 }
 

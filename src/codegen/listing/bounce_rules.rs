@@ -1,5 +1,7 @@
 //! The code of a ball that bounces by a rule. The solver's helpers cannot take a function, so the program has its own loop.
 
+use std::collections::HashSet;
+
 use super::ListingBuilder;
 use super::balls::argument;
 use crate::codegen::frame_loop::{self, LoopWriter, RuleCall};
@@ -52,6 +54,19 @@ impl ListingBuilder<'_> {
         defined
     }
 
+    /// Whether each of these names, and all that it is made from, has a value and has code.
+    fn are_printed(&self, mut names: HashSet<Name>) -> bool {
+        for definition in self.definitions.iter().rev() {
+            if names.remove(&definition.name) {
+                if definition.value.is_err() || !has_code_in_every_language(&definition.expr) {
+                    return false;
+                }
+                names.extend(definition.expr.names());
+            }
+        }
+        names.is_empty()
+    }
+
     fn impact_loop(&mut self, name: &Name) -> Option<()> {
         let formula = self.formula_of(&Expr::named(name, Type::BALL));
         formula.bounce_rule().and(argument(&formula, "walls"))?;
@@ -76,6 +91,11 @@ impl ListingBuilder<'_> {
             writer.scope.define(part.into(), Some(Type::VECTOR));
         }
 
+        let extra_arguments = writer.rule.iter().flat_map(|rule| &rule.extra_arguments).flat_map(Expr::names);
+        let parts = ["radius", "walls", "velocity", "position"].into_iter().chain(gravity).map(&full_name);
+        if !self.are_printed(parts.chain(extra_arguments).collect()) {
+            return None;
+        }
         let statements = writer.whole_flight(impacts + SPARE_IMPACTS)?;
         let mut env = self.env.clone();
         frame_loop::run(&statements, &mut env).ok()?;

@@ -9,10 +9,10 @@ use std::collections::{HashMap, HashSet};
 use super::frame_loop;
 use super::frame_loop::LoopWriter;
 use super::statements::Statement;
-use crate::expr::{ClosedFunctions, Env, Expr, ItemType, Name, Notation, Outcome, Scope, Type, Value};
+use crate::expr::{ClosedFunctions, Env, Expr, ItemType, Name, Node, Notation, Outcome, Scope, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
-use crate::lesson::model::{Stage, ValueSource, Variable};
+use crate::lesson::model::{Scene, Stage, ValueSource, Variable, Visibility, Work};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Launch;
 
@@ -73,14 +73,16 @@ impl StepSequence {
         let scene = &self.scenes[self.steps[step].scene];
         let real = self.values(step, inputs);
         let gives_away = self.gives_prediction_away(step, inputs);
-        let Stage { works, index: stage, .. } = self.steps[step].stage(inputs);
+        let own_stage @ Stage { works, index: stage, .. } = self.steps[step].stage(inputs);
+        let drawn_call = drawn_call_of_rule(scene, own_stage);
         let stage = *stage;
         let mut wanted: HashSet<Name> = scene
             .known(stage)
             .filter(|q| q.is_visible(stage) && !gives_away(&q.name))
             .map(|q| q.name.clone())
             .collect();
-        let mut used: HashSet<Name> = works.iter().flat_map(|work| work.formula.names()).collect();
+        let mut used: HashSet<Name> =
+            works.iter().map(|work| &work.formula).chain(&drawn_call).flat_map(Expr::names).collect();
         let mut ball_formulas = HashMap::new();
         for Variable { name, source, ty, .. } in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
             let ValueSource::Formula(formula) = source else { continue };
@@ -127,12 +129,31 @@ impl StepSequence {
             }
         }
         let unnamed = works.iter().filter(|work| work.each.is_none() && work.formula.name().is_none());
-        for (work, number) in unnamed.zip(1..) {
-            builder
-                .formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, &work.formula);
+        for (formula, number) in unnamed.map(|work| &work.formula).chain(&drawn_call).zip(1..) {
+            builder.formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, formula);
         }
         builder.definitions
     }
+}
+
+/// The first mark's call of the rule that a stage has the reader write, if no definition of the scene calls that rule.
+///
+/// A program has no marks, so it would otherwise be without the rule that its step is about.
+fn drawn_call_of_rule(scene: &Scene, stage: &Stage) -> Option<Expr> {
+    let rule = stage.writes.as_ref().filter(|_| stage.prediction.is_none())?.name();
+    let is_the_call = |part: &Expr| matches!(&part.node, Node::Apply(function, _) if function.name == *rule);
+    let calls_it = |variable: &Variable| matches!(&variable.source, ValueSource::Formula(formula) if formula.any_in_functions_too(&is_the_call));
+    let is_worked = |work: &Work| work.each.is_none() && work.formula.any_in_functions_too(&is_the_call);
+    if scene.known(stage.index).any(calls_it) || stage.works.iter().any(is_worked) {
+        return None;
+    }
+    scene.marks.iter().filter(|mark| mark.visibility_at(stage.index) != Visibility::Hidden).find_map(|mark| {
+        let call = mark.shape_rule.expressions().into_iter().find_map(|expr| expr.find(&is_the_call))?.clone();
+        Some(match &mark.each {
+            Some(each) => Expr::for_each(each.clone(), call),
+            None => call,
+        })
+    })
 }
 
 /// The name of the ball that a mark draws, or of the list whose balls it draws.

@@ -316,3 +316,8 @@ fn a_vector_that_is_renamed_is_renamed_in_the_functions_that_use_it() {
         renamed.source
     );
 }
+
+#[test]
+fn a_board_can_call_a_built_in_lessons_rule() {
+    assert!(has_arrow(&board(&["v = (3, -2)", "bounce(v, (0, 1))"]), (0.0, 0.0), (3.0, 2.0)));
+}

@@ -57,7 +57,19 @@ pub const ALL: &[Function] = &[
         unit: UnitRule::Common,
         help: "a list in the opposite order",
         value: |a| Ok(Value::List(a.value(0)?.items()?.iter().rev().cloned().collect())),
-        code: everywhere(LEFT_OUT),
+        code: Translations {
+            rust: term("#1.iter().rev().copied().collect::<Vec<_>>()"),
+            gdscript: term("reversed(@1)").with_helpers(
+                r"
+func reversed(list):
+	var result = []
+	for x in list:
+		result.push_front(x)
+	return result",
+            ),
+            csharp: term("Enumerable.Reverse(@1).ToArray()"),
+            python: term("#1[::-1]"),
+        },
     }),
     function(Required {
         name: "sum",
