@@ -6,21 +6,18 @@ use super::failure::RuleOnShow;
 use super::{LessonState, Subject, Values};
 use crate::app_state::{RuleDraft, UndoHistory};
 use crate::expr::Value;
+use crate::lesson::Lesson;
 use crate::lesson::rule::{ReadersRules, RuleView};
-use crate::lesson::{Inputs, Lesson};
-use crate::locale::Message;
 
 impl LessonState {
-    /// The figure of a draft's rule, without the right result. It opens on arguments that the rule is meant for.
+    /// The figure of a draft's rule, without the right result. The figure opens where the rule's start fails.
     pub fn of_rule(lesson: Arc<Lesson>, draft: &RuleDraft) -> Self {
         let rule = draft.rule();
         let mut state = Self::open(Subject { lesson, question: None, rule: Some(rule.clone()) }, Values::new());
         let view = RuleView::without_answer(rule.clone());
         state.rule_on_show = Some(RuleOnShow { view, versions: ReadersRules::new() });
         state.run_version(draft);
-        if rule.verdict_at(&Inputs::default()) == Message::RuleIsNotForThis
-            && let Some(failure) = RuleDraft::new(rule.clone()).failure()
-        {
+        if let Some(failure) = RuleDraft::new(rule.clone()).failure() {
             state.start_from(rule.inputs_at(&failure.counterexample.arguments, None).values);
         }
         state
