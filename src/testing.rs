@@ -1,13 +1,24 @@
 //! What the tests of several modules share: the course, and seeded random inputs.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 
 pub use crate::built_in::course;
 use crate::expr::Value;
 use crate::files::{LessonFile, Storage, Store};
 use crate::geometry::Vec2;
-use crate::lesson::{Inputs, Lesson, Question};
+use crate::lesson::rule::ReadersRules;
+use crate::lesson::{Inputs, Lesson, Question, Rule, StepSequence};
 use crate::marking::{Grade, Problem, Reply, Sampler};
+
+impl StepSequence {
+    /// Reads and judges the reader's version of each rule that these steps use. `text_of` finds a text by a rule's key.
+    pub fn readers_rules<'a>(&self, text_of: impl Fn(&str) -> Option<&'a str>) -> ReadersRules {
+        let version = |rule: &Arc<Rule>| Some((rule.name().clone(), rule.attempt(text_of(&rule.key())?).ok()?.version));
+        self.rules.iter().filter_map(version).collect()
+    }
+}
 
 impl Question {
     /// The grade of a value that is typed with all the digits that it has.

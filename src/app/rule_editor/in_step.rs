@@ -67,7 +67,10 @@ impl LiveEditor<'_> {
         let editor = &self.editor;
         let mut actions = Vec::from_iter(self.show_heading(ui, renderer).map(RuleAction::Edit));
         let mut typing = if self.lesson.is_for_a_class() {
-            editor.show_ask_and(editor.task.givens.iter(), ui, renderer);
+            // The working of a failure needs the room that the task has had.
+            if self.lesson.failure_figure().is_none() {
+                editor.show_ask_and(editor.task.givens.iter(), ui, renderer);
+            }
             RuleEditor { size: SIZE_FOR_A_CLASS, ..*editor }.show_box(ui, renderer)
         } else {
             editor.show_task(ui, renderer);

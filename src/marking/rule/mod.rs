@@ -7,14 +7,12 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 pub use credit::Credit;
 
 use crate::diagnostic::Diagnostic;
 use crate::expr::{DefinedFunction, Env, Limit, Outcome, Undefined, Value};
-use crate::lesson::rule::{ReadersRules, ReadersVersion, TestCase};
-use crate::lesson::{Rule, StepSequence};
+use crate::lesson::rule::{ReadersVersion, TestCase};
+use crate::lesson::Rule;
 
 /// Two results agree if they differ by less than this share, which forgives a π that is typed as 3.14159.
 const TOLERANCE: f64 = 1e-5;
@@ -130,13 +128,5 @@ impl TestCase {
 
     fn is_met_by(&self, result: &Outcome) -> bool {
         result.as_ref().is_ok_and(|value| self.agree(value, &self.expected))
-    }
-}
-
-impl StepSequence {
-    /// Reads and judges the reader's version of each rule that these steps use. `text_of` finds a text by a rule's key.
-    pub fn readers_rules<'a>(&self, text_of: impl Fn(&str) -> Option<&'a str>) -> ReadersRules {
-        let version = |rule: &Arc<Rule>| Some((rule.name().clone(), rule.attempt(text_of(&rule.key())?).ok()?.version));
-        self.rules.iter().filter_map(version).collect()
     }
 }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::*;
 use crate::expr::Notation;
 use crate::geometry::Vec2;
