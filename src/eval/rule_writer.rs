@@ -121,7 +121,7 @@ fn add_lines(body: &[Instruction], depth: usize, tex: Tex<'_>, lines: &mut Vec<S
             // A result that is the only line needs no word to mark it.
             Instruction::Return(value) if depth == 0 && body.len() == 1 => lines.push(tex.of(value)),
             Instruction::Return(value) => {
-                lines.push(format!("{indent}{}={}", word(Message::RuleResult), tex.of(value)))
+                lines.push(format!("{indent}{}={}", word(Message::RuleResult), tex.of(value)));
             }
             Instruction::If(condition, yes, no) => {
                 lines.push(format!(r"{indent}{}\ {}\text{{:}}", word(Message::If), tex.of(condition)));

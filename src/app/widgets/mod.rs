@@ -228,18 +228,34 @@ pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
 /// as it does for an on-screen keyboard. Call it last in a scrolling area.
 pub fn show_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
-    let room_below = focused.and_then(|id| ui.data(|data| data.get_temp::<f32>(id.with("room below"))));
-    // A box that moved under a pressed pointer would have its text selected.
-    if room_below.is_some() && ui.input(|input| input.pointer.any_down()) {
+    let is_needed = has_changed(ui, ui.scope_id().with("focus"), (focused, ui.clip_rect().size().round()));
+    let response = focused.and_then(|id| ui.read_response(id));
+    let Some(response) = response.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect))
+    else {
+        return;
+    };
+    match ui.data(|data| data.get_temp::<f32>(response.id.with("room below"))) {
+        Some(height) => show_box_once_still(ui, &response, height, is_needed),
+        None if is_needed => ui.scroll_to_rect(response.rect.expand(8.0), None),
+        None => {}
+    }
+}
+
+/// Scrolls to a box and the `height` below it, some time after that `is_needed`.
+///
+/// A scroll that starts during another overshoots, and a box that moves under a pressed pointer has its text selected.
+fn show_box_once_still(ui: &Ui, text_box: &Response, height: f32, is_needed: bool) {
+    let waiting = ui.scope_id().with("waiting to scroll");
+    let is_moving = has_changed(ui, ui.scope_id().with("place of box"), (text_box.rect, ui.clip_rect()));
+    if !is_needed && ui.data(|data| data.get_temp(waiting)) != Some(true) {
         return;
     }
-    if has_changed(ui, ui.scope_id().with("focus"), (focused, ui.clip_rect().size().round()))
-        && let Some(response) = focused.and_then(|id| ui.read_response(id))
-        && response.layer_id == ui.layer_id()
-        && ui.min_rect().contains_rect(response.rect)
-    {
-        let bottom = response.rect.bottom() + room_below.unwrap_or(0.0);
-        scroll_to_top_of(ui, response.rect.with_max_y(bottom).expand(8.0));
+    let must_wait = is_needed || is_moving || ui.input(|input| input.pointer.any_down());
+    ui.data_mut(|data| data.insert_temp(waiting, must_wait));
+    if must_wait {
+        ui.request_repaint();
+    } else {
+        scroll_to_top_of(ui, text_box.rect.with_max_y(text_box.rect.bottom() + height).expand(8.0));
     }
 }
 

@@ -84,7 +84,7 @@ impl LessonState {
             match (progress.rules.get(&rule.key()), own.get_mut(name)) {
                 (Some(written), Some(draft)) => draft.follow(rule, written),
                 (Some(written), None) => {
-                    own.extend([(name.clone(), RuleDraft::restore(rule.clone(), written.clone()))])
+                    own.extend([(name.clone(), RuleDraft::restore(rule.clone(), written.clone()))]);
                 }
                 (None, Some(draft)) if draft.is_at_start() && Arc::ptr_eq(draft.rule(), rule) => {}
                 (None, None) if !is_written_here => {}

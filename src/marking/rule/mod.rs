@@ -11,8 +11,8 @@ pub use credit::Credit;
 
 use crate::diagnostic::Diagnostic;
 use crate::expr::{DefinedFunction, Env, Limit, Outcome, Undefined, Value};
-use crate::lesson::rule::{ReadersVersion, TestCase};
 use crate::lesson::Rule;
+use crate::lesson::rule::{ReadersVersion, TestCase};
 
 /// Two results agree if they differ by less than this share, which forgives a π that is typed as 3.14159.
 const TOLERANCE: f64 = 1e-5;

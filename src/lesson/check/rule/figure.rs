@@ -53,7 +53,7 @@ impl RuleBuilder<'_> {
                 _ if !answer.returns.is_vector() => {}
                 Gives { is_a_point: true, .. } => self.draw(ShapeRule::Point(result), dash),
                 Gives { tail, .. } => {
-                    self.draw(ShapeRule::Arrow { vector: result, anchor: tail.clone(), to: false }, dash)
+                    self.draw(ShapeRule::Arrow { vector: result, anchor: tail.clone(), to: false }, dash);
                 }
             }
         }
