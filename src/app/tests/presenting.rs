@@ -206,7 +206,7 @@ fn a_clicker_turns_on_the_switch_that_shows_the_working() {
     user.key(Key::T);
     user.sees("On paper");
     user.key(Key::PageDown);
-    user.sees("Reflection · 8 of");
+    user.sees("Reflection · 9 of");
 }
 
 #[test]

@@ -11,6 +11,9 @@ const FEWEST_CASES: usize = 4;
 /// This many more cases of that kind are then tried, as a version can pass a few by chance.
 const MORE_CASES: usize = 40;
 
+/// Whether an argument is of some kind.
+type ArgumentTest<'a> = &'a dyn Fn(&Value) -> bool;
+
 /// What is right about a wrong version. Each number is the index of one of the rule's arguments, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credit {
@@ -75,7 +78,7 @@ impl Rule {
         for (index, given) in self.givens.iter().enumerate().filter(|_| !has_few_results) {
             let is_an_arrow = matches!(given.kind, GivenKind::Vector | GivenKind::UnitVector) && !given.is_in_space();
             let along = |axis: usize, value: &Value| components(value, false)[1 - axis] == 0.0 && size(value) > 0.0;
-            let kinds: [(Credit, bool, &dyn Fn(&Value) -> bool); 6] = [
+            let kinds: [(Credit, bool, ArgumentTest<'_>); 6] = [
                 (Credit::WhenVertical(index), is_an_arrow, &|value| along(1, value)),
                 (Credit::WhenHorizontal(index), is_an_arrow, &|value| along(0, value)),
                 (Credit::WhenUnit(index), given.kind == GivenKind::Vector, &|value| (size(value) - 1.0).abs() < 1e-9),
