@@ -745,6 +745,11 @@ drop-linked-rule = Use mine
 link-copied-with-rule = Link copied, with your version of the rule.
 confirm-clear-rules = Yes, forget all progress and my rules
 
+## The names and the types in a reader's rule.
+
+names-in-this-rule = the names that this rule can use are { $names }
+vector-and-number = to make the number a vector, multiply it by one that gives it a direction; or take the vector's `length(…)`, `.x` or `.y`
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -855,6 +855,11 @@ drop-linked-rule = Usar la mía
 link-copied-with-rule = Enlace copiado, con tu versión de la regla.
 confirm-clear-rules = Sí, borrar el progreso y mis reglas
 
+## The names and the types in a reader's rule.
+
+names-in-this-rule = los nombres que puede usar esta regla son { $names }
+vector-and-number = para convertir el número en un vector, multiplícalo por uno que le dé dirección; o toma `length(…)`, `.x` o `.y` del vector
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

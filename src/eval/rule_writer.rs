@@ -65,7 +65,10 @@ impl RuleWriter {
     /// A line for each thing that the rule is given: its symbol, its kind and its description.
     pub fn givens(&self) -> Vec<Text> {
         let line = |given: &Given| {
-            let symbol = self.maths(self.rule.scene().in_ink(&given.name, self.rule.scene().symbol(&given.name)));
+            // The symbol of `half_angle` has a space in it, but the reader must type the name.
+            let as_typed = given.name.contains('_').then(|| format!(r"\text{{{}}}", given.name.replace('_', r"\_")));
+            let symbol = as_typed.unwrap_or_else(|| self.rule.scene().symbol(&given.name));
+            let symbol = self.maths(self.rule.scene().in_ink(&given.name, symbol));
             let line = symbol.then(Text::words(format!(": {}", self.kind(given))));
             given.description.iter().fold(line, |line, words| line.then(Text::words(", ")).then(self.text(words)))
         };

@@ -51,6 +51,9 @@ pub(super) fn wrong_type(expr: &Expr, wanted: Type, span: Span) -> Diagnostic {
         (Type::WORD, _) => Message::LikeAWord.into(),
         (Type::SEGMENT, _) => make_one("segment(a, b)"),
         (Type::BALL, _) => make_one("ball(at: (0, 5), …)"),
+        _ if (wanted.item, expr.ty) == (ItemType::Number, Type::many(ItemType::Angle)) => {
+            Message::SayDegreesOrRadians.into()
+        }
         _ => Message::LikeAList.into(),
     };
     let wanted = if (wanted, expr.ty) == (VECTOR, VECTOR3) { Message::TypeFlatVector.into() } else { wanted.into() };
@@ -96,6 +99,9 @@ pub(super) fn mismatch(op: Op, left: &Expr, right: &Expr) -> Diagnostic {
             Message::NameHidesAFunction
         }
         (Op::Equal | Op::Unequal, VECTOR, NUMBER) => Message::CompareWithAVector,
+        (Op::Add | Op::Subtract, VECTOR | VECTOR3, NUMBER) | (Op::Add | Op::Subtract, NUMBER, VECTOR | VECTOR3) => {
+            Message::VectorAndNumber
+        }
         (_, VECTOR | VECTOR3, _) | (_, _, VECTOR | VECTOR3) => Message::NumberFromAVector,
         (_, ANGLE, _) | (_, _, ANGLE) => Message::NumberFromAnAngle,
         _ => Message::WhatArithmeticTakes,

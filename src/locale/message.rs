@@ -704,6 +704,10 @@ pub enum Message {
     LinkCopiedWithRule,
     ConfirmClearRules,
 
+    // The names and the types in a reader's rule.
+    NamesInThisRule,
+    VectorAndNumber,
+
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

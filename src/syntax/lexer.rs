@@ -67,6 +67,7 @@ const SYMBOLS: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const CODE_SYMBOLS: &[(&str, &str)] = &[
     ("**", "^"), ("&&", "and"), ("!=", "!="), ("!", "not"), ("::", "."), (":=", "="), ("{", "{"), ("}", "}"), ("?", "?"),
+    ("@", "·"),
 ];
 
 /// Which spellings a text may use.

@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
             let named = self.type_of(word).map(|ty| Expr::named(&word.into(), ty));
             return named.ok_or_else(|| Diagnostic::follows_from_another(span.clone()));
         } else if let Some((name, has_a_hat)) =
-            without_accent(word).filter(|(name, _)| self.reads_accents && self.is_defined(name))
+            without_accent(word).filter(|(name, _)| self.is_readers_rule && self.is_defined(name))
         {
             let vector = self.value_of(name, span)?;
             return if has_a_hat { placed(span, typing::call_named("unit", [vector])) } else { Ok(vector) };
@@ -115,8 +115,12 @@ impl<'a> Checker<'a> {
         if let Some(hint) = hints::for_unknown_word(word, is_called, self.scope) {
             return diagnostic.hint(hint);
         }
-        let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
         let locals = self.locals.iter().map(|local| &*local.name);
+        if self.is_readers_rule && !is_called {
+            return diagnostic
+                .hint(hints::for_unknown_name_in_a_rule(word, self.scope.names().chain(locals).collect()));
+        }
+        let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
         let known = self
             .scope
             .names()

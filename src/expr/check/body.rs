@@ -54,7 +54,7 @@ impl Signature {
         }
         let scope = self.scope();
         let body = syntax::parse_body(text, &scope);
-        let mut checker = Checker { reads_accents: true, ..Checker::new(text, &body.whole, &scope) };
+        let mut checker = Checker { is_readers_rule: true, ..Checker::new(text, &body.whole, &scope) };
         let lines = body.lines.as_ref().map_err(|error| checker.likeliest_cause(error))?;
         if lines.is_empty() {
             return Err(Diagnostic::new(0..0, Message::RuleIsEmpty).hint(Message::TypeTheResult));

@@ -38,7 +38,10 @@ impl<'a> Checker<'a> {
         if let Some(checked) = self.defined_call(call, span) {
             return checked;
         }
-        let mut function = functions::find(&plain_text(name)).ok_or_else(|| self.undefined(name, &call.function))?;
+        let Some(mut function) = functions::find(&plain_text(name)) else {
+            let expr = self.library_function(call)?.ok_or_else(|| self.undefined(name, &call.function))?;
+            return placed(span, Ok(expr));
+        };
         // A power of −1 on a function's name means its inverse.
         for _ in call.powers.iter().filter(|&&power| power == -1.0) {
             let inverse = functions::find(&format!("a{}", function.name));

@@ -24,6 +24,17 @@ pub fn for_unknown_word(word: &str, is_called: bool, scope: &Scope) -> Option<Wo
     Some(Message::DidYouMean.with([("text", format!("`{}`", other_name(word, scope)?).into())]))
 }
 
+/// A hint for a word in a reader's rule that is none of its `names`. The reader cannot go back and define it.
+pub fn for_unknown_name_in_a_rule(word: &str, mut names: Vec<&str>) -> Wording {
+    let component = word.strip_suffix(['x', 'y', 'z']).map(|name| (name.trim_end_matches('_'), &word[name.len()..]));
+    if let Some((name, axis)) = component.filter(|(name, _)| names.contains(name)) {
+        return Message::DidYouMean.with([("text", quoted(&format!("{name}.{axis}")))]);
+    }
+    names.sort_unstable();
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{}`", excerpt(name))).collect();
+    Message::NamesInThisRule.with([("names", names.join(", ").into())])
+}
+
 /// A line that would define this name, between backticks.
 pub fn example_definition(name: &str) -> Wording {
     format!("`{} = (3, 4)`", excerpt(name)).into()

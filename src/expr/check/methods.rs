@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Span, quoted};
 use crate::expr::typing::Argument;
 use crate::expr::{Expr, functions, typing};
 use crate::locale::Message;
-use crate::syntax::Item;
+use crate::syntax::{Arguments, Call, Item};
 
 /// The names that game libraries give a method, how many arguments it takes, and what it means.
 ///
@@ -27,31 +27,56 @@ const METHODS: &[(&[&str], usize, &str)] = &[
     (&["project", "projectonto"], 1, "project(a, b)"),
     (&["lerp"], 2, "lerp(a, b, c)"),
     (&["movetoward", "movetowards"], 2, "toward(a, b, c)"),
-    (&["abs"], 0, "abs(a)"),
+    (&["normalizeorzero"], 0, "if length(a) = 0 then a else unit(a)"),
+    (&["limitlength", "clampmagnitude", "clamplengthmax"], 1, "if length(a) > b then b * unit(a) else a"),
+    (&["abs", "absf"], 0, "abs(a)"),
     (&["sign", "signum"], 0, "sign(a)"),
     (&["sqrt"], 0, "sqrt(a)"),
     (&["sin"], 0, "sin(a)"),
     (&["cos"], 0, "cos(a)"),
-    (&["powi", "powf"], 1, "a^b"),
-    (&["min"], 1, "min(a, b)"),
-    (&["max"], 1, "max(a, b)"),
-    (&["clamp"], 2, "clamp(a, b, c)"),
+    (&["pow", "powi", "powf"], 1, "a^b"),
+    (&["min", "minf"], 1, "min(a, b)"),
+    (&["max", "maxf"], 1, "max(a, b)"),
+    (&["clamp", "clampf"], 2, "clamp(a, b, c)"),
+    (&["clamp01"], 0, "clamp(a, 0, 1)"),
 ];
 
+/// How many arguments the method with this name takes, and its meaning.
+fn find_method(name: &str) -> Option<(usize, &'static str)> {
+    let spelling = name.replace('_', "").to_lowercase();
+    METHODS.iter().find(|(names, ..)| names.contains(&spelling.as_str())).map(|&(_, count, meaning)| (count, meaning))
+}
+
+/// A method's `meaning` with these values put in, or `None` if their types do not fit it.
+fn with_values<'v>(meaning: &str, values: impl Iterator<Item = &'v Expr>) -> Option<Expr> {
+    Expr::from_formula(meaning, &["a", "b", "c"].into_iter().zip(values).collect::<Vec<_>>())
+}
+
 impl<'a> Checker<'a> {
+    /// Checks a method that a reader's rule calls as a function, as in `Mathf.Pow(x, 2)`. Any other call gives `None`.
+    #[inline(never)]
+    pub(super) fn library_function(&mut self, call: &'a Call) -> Checked<Option<Expr>> {
+        let method = find_method(self.text(&call.function)).filter(|_| self.is_readers_rule && call.powers.is_empty());
+        match (method, &call.arguments) {
+            (Some((count, meaning)), Arguments::Bracketed(items)) if items.len() == count + 1 => {
+                Ok(with_values(meaning, self.items(items, usize::MAX)?.iter()))
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Checks a call of the method whose `name` follows the `receiver`.
     #[inline(never)]
     pub(super) fn method(&mut self, receiver: Expr, name: &Span, items: &'a [Item]) -> Checked {
         let arguments = self.items(items, usize::MAX)?;
-        let (written, spelling) = (self.text(name), self.text(name).replace('_', "").to_lowercase());
-        let method = METHODS.iter().find(|(names, ..)| names.contains(&spelling.as_str()));
+        let (written, method) = (self.text(name), find_method(self.text(name)));
         let error = |message: Message| {
             let diagnostic = Diagnostic::new(name.clone(), message.with([("method", quoted(&format!(".{written}")))]));
             diagnostic.hint(Message::WhichMethodsThereAre)
         };
-        if let Some((.., meaning)) = method.filter(|(_, count, _)| *count == arguments.len()) {
-            let parts: Vec<_> = ["a", "b", "c"].into_iter().zip([&receiver].into_iter().chain(&arguments)).collect();
-            return Expr::from_formula(meaning, &parts).ok_or_else(|| error(Message::MethodDoesNotFit));
+        if let Some((_, meaning)) = method.filter(|(count, _)| *count == arguments.len()) {
+            let values = [&receiver].into_iter().chain(&arguments);
+            return with_values(meaning, values).ok_or_else(|| error(Message::MethodDoesNotFit));
         }
         // In a book's `v.unit(n)`, the dot is a product and the function has all its arguments.
         let Some(function) = functions::find(written).filter(|function| function.required == arguments.len()) else {

@@ -98,8 +98,8 @@ pub struct Checker<'a> {
     has_flat_triple_product: bool,
     /// Whether the formula is known to have a 3D vector somewhere in it.
     is_in_space: bool,
-    /// Whether the text is a reader's rule, in which `n̂` and `v⃗` stand for the names `n` and `v`.
-    reads_accents: bool,
+    /// Whether the text is a reader's rule, which may have accents such as `n̂`, and the functions of game libraries.
+    is_readers_rule: bool,
     /// How many formulas and factors the present one is inside, counting those of the calls that led to its function.
     nesting: usize,
 }
@@ -129,7 +129,7 @@ impl<'a> Checker<'a> {
             returned_factor: None,
             has_flat_triple_product: false,
             is_in_space: false,
-            reads_accents: false,
+            is_readers_rule: false,
             nesting: 0,
         }
     }

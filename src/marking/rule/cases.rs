@@ -52,7 +52,7 @@ impl Rule {
                     break;
                 }
             }
-            cases
+            self.with_close_calls(cases)
         })
     }
 

@@ -1,6 +1,7 @@
 //! Judges a version of a rule by what it does, so that every right spelling passes.
 
 mod cases;
+mod close_calls;
 mod credit;
 mod mistakes;
 mod shrink;

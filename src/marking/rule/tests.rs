@@ -46,6 +46,12 @@ fn every_right_spelling_passes() {
         "v - 2(v·n)n",
         "v⃗ − 2(v⃗·n̂)n̂",
         "v - 2 (v.n) n",
+        "v' = v - 2(v·n)n",
+        "rebound(v, n) = v - 2(v·n)n",
+        "d = 2v·n\nv - d n",
+        "v - 2 * (v @ n) * n",
+        "d = v[0] * n[0] + v[1] * n[1]\n(v[0] - 2 * d * n[0], v[1] - 2 * d * n[1])",
+        "v - Mathf.Pow(clampf(9, 0, 4), 0.5) * v.dot(n) * n.normalize_or_zero().limit_length(3) * Mathf.Clamp01(7)",
         "v - n * 2.0f * v.dot(n);",
         "return v - 2 * Vector2.Dot(v, n) * n.normalized();",
         "let d = v.dot(n);\nlet r = v - n * (2 * d);\nr",
@@ -124,6 +130,19 @@ fn the_cases_have_negative_zero_parallel_perpendicular_and_boundary_ones() {
 }
 
 #[test]
+fn a_threshold_that_is_slightly_off_fails_and_earns_no_false_credit() {
+    let rule = rule(
+        "```rule f\ngiven A: point\ngiven B: point\ngiven r: number from 0.25 to 3\ngiven s: number from 0.25 to 3\n\
+        answer |A - B| <= r + s\ncase \"one size\" when r = s\n```",
+    );
+    for error in ["+ 0.02", "- 0.02", "+ 0.05"] {
+        let failure = failure(&rule, &format!("|A - B| <= r + s {error}"));
+        assert_ne!(failure.credit, Some(Credit::NamedCase(0)), "{error}");
+    }
+    assert!(rule.attempt("(A - B)·(A - B) <= (r + s)^2").unwrap().version.is_right);
+}
+
+#[test]
 fn polygons_angles_and_vectors_in_space_are_judged() {
     let inside = rule(
         "```rule f\ngiven P: point\ngiven L: polygon\nrequire locate(P, L) != boundary\nanswer locate(P, L) = inside\n```",
@@ -146,7 +165,10 @@ fn an_error_is_placed_and_is_in_a_learners_words() {
         ("-Reflect(v, n)", "Reflect", "without `reflect`"),
         ("v - 2 * v.project(n)", "project", "without `project`"),
         ("v.bounce(n)", "v.bounce(n)", "there is no `.bounce`"),
-        ("v - 2 * w", "w", "`w` is not defined"),
+        ("v - 2 * w", "w", "`w` is not defined: the names that this rule can use are `n`, `v`"),
+        ("(vx, 0)", "vx", "did you mean `v.x`"),
+        ("v - 2 * dot(v, n)", "v - 2 * dot(v, n)", "multiply it by one that gives it a direction"),
+        ("v' = -v\nv", "v", "never reached"),
         ("v\nv", "v", "nothing uses the value"),
         ("if v.y < 0:\n  v.y = -v.y", "if v.y < 0", "no result when this condition is false"),
         ("if v.y < 0:\n  d = 2\nd * v", "d", "`d` is not defined"),

@@ -3,7 +3,7 @@
 //! ```text
 //! body  = [header] lines
 //! line  = {"let" | "var" | type} name ["." field] [":" type] ["+" | "-" | "*" | "/"] "=" choice
-//!       | "return" choice | choice
+//!       | ("return" | name "′" "=" | name "(" names ")" "=") choice | choice
 //!       | "if" or block {("elif" | "else if") or block} ["else" block]
 //! block = [":" | "then"] ("{" lines "}" | line | indented lines)
 //! ```
@@ -14,7 +14,7 @@ use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::locale::Message;
 use crate::syntax::lexer::{Dialect, lex_in};
-use crate::syntax::{Body, BodyLine, BodyLineKind, Field, Op, Role, Token, TokenKind, Vocabulary};
+use crate::syntax::{Body, BodyLine, BodyLineKind, BuiltIn, Field, Op, Role, Token, TokenKind, Vocabulary};
 
 /// The words that start a function's header, which is skipped.
 const HEADERS: &[&str] = &["def", "func", "fn", "function"];
@@ -140,7 +140,7 @@ impl Parser<'_> {
             self.eat("if");
             return self.nested(|parser| parser.if_line(start, indent));
         }
-        let kind = if self.eat("return") {
+        let kind = if self.eat("return") || self.eat_name_of_result() {
             BodyLineKind::Return(self.choice()?)
         } else if let Some(assignment) = self.assignment()? {
             assignment
@@ -151,6 +151,23 @@ impl Parser<'_> {
             return Err(self.found().left_over(self.has_a_meaning(self.next_text())).into());
         }
         Ok(BodyLine { kind, span: self.since(start) })
+    }
+
+    /// Takes what a book writes before a result, which is `v′ =` or `bounce(v, n) =`, if that comes next.
+    fn eat_name_of_result(&mut self) -> bool {
+        let word = self.next_text();
+        let is_parameter = |token: &Token| token.is(",") || self.is_defined(token.text(self.source));
+        let close = (2..).find(|&count| !is_parameter(self.ahead(count))).unwrap_or_default();
+        let has_no_value = !self.is_name(word) && matches!(self.built_in(word), None | Some(BuiltIn::Constant));
+        let is_a_heading = has_no_value && self.ahead(1).is("(") && self.ahead(close).is(")");
+        let length = if is_a_heading { close + 1 } else { 2 };
+        let is_next = self.peek().kind == TokenKind::Word
+            && (is_a_heading || self.ahead(1).is("′"))
+            && self.ahead(length).is("=");
+        if is_next {
+            (0..=length).for_each(|_| _ = self.advance_as(Role::Other));
+        }
+        is_next
     }
 
     /// Takes an assignment, if one comes next.

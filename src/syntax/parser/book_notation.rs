@@ -6,6 +6,7 @@ use super::{Parsed, Parser};
 use crate::diagnostic::Span;
 use crate::locale::Message;
 use crate::syntax::characters::plain;
+use crate::syntax::lexer::Dialect;
 use crate::syntax::lexer::lex;
 use crate::syntax::names::PROJECTION;
 use crate::syntax::{BareValue, BuiltIn, FormulaKind, Role, Token, TokenKind, joined_points, plain_text};
@@ -16,10 +17,11 @@ impl Parser<'_> {
         self.function_at_start(word).is_some() || self.count_of_points(word).is_some() || self.is_projection(word)
     }
 
-    /// Whether a name before this word multiplies it, as in `r cos θ` or `a i`.
+    /// Whether a name before this word multiplies it, as in `r cos θ` or `a i`, and in a rule, `g dt`.
     pub(super) fn may_follow_a_name(&self, word: &str) -> bool {
         matches!(self.built_in(word), Some(BuiltIn::FunctionWithoutBrackets | BuiltIn::BaseVector))
             || (!self.is_defined(word) && self.function_at_start(word).is_some())
+            || (self.dialect == Dialect::Code && self.is_name(word))
     }
 
     /// The length of the name of the function that a word such as `cos27` or `cosθ` starts with.

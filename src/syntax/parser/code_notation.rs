@@ -70,6 +70,19 @@ impl Parser<'_> {
             && (after.is_numeric() || after.is("(") || self.has_a_meaning(after.text(self.source)))
     }
 
+    /// Takes the `[0]` of `v[0]`, which a programmer types for `v.x`.
+    pub(super) fn numbered_component(&mut self) -> Option<SuffixKind> {
+        if self.dialect == Dialect::Book || !self.sees("[") || self.sees_space() || !self.ahead(2).is("]") {
+            return None;
+        }
+        let fields = [("0", Field::X), ("1", Field::Y), ("2", Field::Z)];
+        let (_, field) = fields.into_iter().find(|(index, _)| self.ahead(1).text(self.source) == *index)?;
+        self.advance();
+        let span = self.advance();
+        self.advance();
+        Some(SuffixKind::Field(field, Box::new(Formula { kind: FormulaKind::Word, span })))
+    }
+
     /// Takes the `f` of `2.0f`.
     pub(super) fn eat_float_suffix(&mut self) -> bool {
         let is_suffix = self.sees_code_word("f") && self.follows_a_number() && !self.sees_space();

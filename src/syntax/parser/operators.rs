@@ -245,6 +245,8 @@ impl Parser<'_> {
             SuffixKind::Power(power)
         } else if let Some(method) = self.method()? {
             method
+        } else if let Some(component) = self.numbered_component() {
+            component
         } else if self.eat_float_suffix() {
             return self.suffix(start);
         } else if self.sees(".") {
