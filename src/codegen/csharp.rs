@@ -1,6 +1,6 @@
 //! C#, with System.Numerics.
 
-use super::language::{Block, Syntax, Template, Words, parameter_list, term};
+use super::language::{BlockStart, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, ItemType, Level, Op, Translation, Translations, Type, Unary};
 
@@ -80,17 +80,19 @@ impl Syntax for CSharp {
         self.variable(&format!("_{snake_case}"))
     }
 
-    fn block_start(&self, block: Block<'_>) -> String {
+    fn block_start(&self, block: BlockStart<'_>) -> String {
         match block {
-            Block::If(condition) => format!("if ({condition}) {{"),
-            Block::ElseIf(condition) => format!("}} else if ({condition}) {{"),
-            Block::Else => "} else {".into(),
-            Block::Function { name, params, returns } => {
+            BlockStart::If(condition) => format!("if ({condition}) {{"),
+            BlockStart::ElseIf(condition) => format!("}} else if ({condition}) {{"),
+            BlockStart::Else => "} else {".into(),
+            BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |param| format!("{} {}", type_name(param.ty), param.name));
                 format!("static {} {name}({params}) {{", type_name(returns))
             }
-            Block::ForEach { item, list } => format!("foreach (var {item} in {list}) {{"),
-            Block::Repeat { counter, count } => format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{"),
+            BlockStart::ForEach { item, list } => format!("foreach (var {item} in {list}) {{"),
+            BlockStart::Repeat { counter, count } => {
+                format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{")
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::language::{Block, Parameter};
+use super::language::{BlockStart, Parameter};
 use super::printer::Printer;
 use super::rounding::Rounding;
 use super::statements::Statement;
@@ -84,7 +84,7 @@ impl Printer {
             params.push(Parameter { name: self.names.declare_with_prefix(param, prefix), ty: *ty, is_changed });
         }
         statements.extend(as_statements(body, &mut declared, true));
-        self.block(Block::Function { name, params: &params, returns: function.returns }, &statements);
+        self.block(BlockStart::Function { name, params: &params, returns: function.returns }, &statements);
         std::mem::take(&mut self.lines).join("\n")
     }
 }

@@ -96,7 +96,7 @@ pub(super) fn parameter_list(params: &[Parameter], write: impl Fn(&Parameter) ->
 
 /// The first line of some statements that run together.
 #[derive(Clone, Copy)]
-pub(super) enum Block<'a> {
+pub(super) enum BlockStart<'a> {
     If(&'a str),
     /// In a language with braces, this and [`Self::Else`] also close the block before them.
     ElseIf(&'a str),
@@ -152,7 +152,7 @@ pub(super) trait Syntax {
         format!("return {value}{}", self.words().statement_end())
     }
 
-    fn block_start(&self, block: Block<'_>) -> String;
+    fn block_start(&self, block: BlockStart<'_>) -> String;
 
     /// A copy of a vector, which stays as it is when `+=` changes the original.
     fn copied(&self, code: String) -> String {

@@ -1,6 +1,6 @@
 //! Python, with pygame, whose vectors measure angles in degrees.
 
-use super::language::{Block, Syntax, Template, Words, parameter_list, term};
+use super::language::{BlockStart, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
 
@@ -77,17 +77,17 @@ impl Syntax for Python {
         None
     }
 
-    fn block_start(&self, block: Block<'_>) -> String {
+    fn block_start(&self, block: BlockStart<'_>) -> String {
         match block {
-            Block::If(condition) => format!("if {condition}:"),
-            Block::ElseIf(condition) => format!("elif {condition}:"),
-            Block::Else => "else:".into(),
-            Block::Function { name, params, returns } => {
+            BlockStart::If(condition) => format!("if {condition}:"),
+            BlockStart::ElseIf(condition) => format!("elif {condition}:"),
+            BlockStart::Else => "else:".into(),
+            BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |param| format!("{}: {}", param.name, type_name(param.ty)));
                 format!("def {name}({params}) -> {}:", type_name(returns))
             }
-            Block::ForEach { item, list } => format!("for {item} in {list}:"),
-            Block::Repeat { counter, count } => format!("for {counter} in range({count}):"),
+            BlockStart::ForEach { item, list } => format!("for {item} in {list}:"),
+            BlockStart::Repeat { counter, count } => format!("for {counter} in range({count}):"),
         }
     }
 

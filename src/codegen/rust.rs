@@ -1,6 +1,6 @@
 //! Rust, with glam.
 
-use super::language::{Block, Parameter, Syntax, Template, Words, parameter_list, term};
+use super::language::{BlockStart, Parameter, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
 
@@ -96,20 +96,20 @@ impl Syntax for Rust {
         if ty.list { format!("&{}", code.at_least(Level::Atom)) } else { code.text }
     }
 
-    fn block_start(&self, block: Block<'_>) -> String {
+    fn block_start(&self, block: BlockStart<'_>) -> String {
         match block {
-            Block::If(condition) => format!("if {condition} {{"),
-            Block::ElseIf(condition) => format!("}} else if {condition} {{"),
-            Block::Else => "} else {".into(),
-            Block::Function { name, params, returns } => {
+            BlockStart::If(condition) => format!("if {condition} {{"),
+            BlockStart::ElseIf(condition) => format!("}} else if {condition} {{"),
+            BlockStart::Else => "} else {".into(),
+            BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |Parameter { name, ty, is_changed }| match ty {
                     Type { list: true, item } => format!("{name}: &[{}]", type_name(Type::one(*item))),
                     _ => format!("{}{name}: {}", if *is_changed { "mut " } else { "" }, type_name(*ty)),
                 });
                 format!("fn {name}({params}) -> {} {{", type_name(returns))
             }
-            Block::ForEach { item, list } => format!("for {item} in &{list} {{"),
-            Block::Repeat { counter, count } => format!("for _{counter} in 0..{count} {{"),
+            BlockStart::ForEach { item, list } => format!("for {item} in &{list} {{"),
+            BlockStart::Repeat { counter, count } => format!("for _{counter} in 0..{count} {{"),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The statements of a game's frame and of a function's body, and how they are printed.
 
-use super::language::Block;
+use super::language::BlockStart;
 use super::printer::Printer;
 use crate::expr::{Expr, Name, Node, Type};
 
@@ -79,11 +79,11 @@ impl Printer {
                 Statement::ForEach { item, list, body } => {
                     let list = list.name().and_then(|name| self.names.get(name)).cloned().unwrap_or_default();
                     let item = self.names.declare(item);
-                    self.block(Block::ForEach { item: &item, list: &list }, body);
+                    self.block(BlockStart::ForEach { item: &item, list: &list }, body);
                 }
                 Statement::Repeat { counter, count, body } => {
                     let counter = self.names.declare(&format!("{counter} ").into());
-                    self.block(Block::Repeat { counter: &counter, count: *count }, body);
+                    self.block(BlockStart::Repeat { counter: &counter, count: *count }, body);
                 }
             }
         }
@@ -118,27 +118,27 @@ impl Printer {
 
     fn branches(&mut self, condition: &Expr, yes: &[Statement], mut no: &[Statement]) {
         let condition = self.value(condition);
-        self.open_block(Block::If(&condition), yes);
+        self.open_block(BlockStart::If(&condition), yes);
         // A language may need statements for an `each`, and those cannot stand between two branches.
         while let [Statement::If(condition, yes, rest)] = no
             && !condition.any(&|part| matches!(part.node, Node::Each(..)))
         {
             let condition = self.value(condition);
-            self.open_block(Block::ElseIf(&condition), yes);
+            self.open_block(BlockStart::ElseIf(&condition), yes);
             no = rest;
         }
         if !no.is_empty() {
-            self.open_block(Block::Else, no);
+            self.open_block(BlockStart::Else, no);
         }
         self.close_block();
     }
 
-    pub(super) fn block(&mut self, block: Block<'_>, body: &[Statement]) {
+    pub(super) fn block(&mut self, block: BlockStart<'_>, body: &[Statement]) {
         self.open_block(block, body);
         self.close_block();
     }
 
-    fn open_block(&mut self, block: Block<'_>, body: &[Statement]) {
+    fn open_block(&mut self, block: BlockStart<'_>, body: &[Statement]) {
         self.line(&self.syntax.block_start(block));
         self.depth += 1;
         self.statements(body);

@@ -3,7 +3,7 @@
 use super::live_text::StepWriter;
 use crate::expr::{Env, Expr, Tex, Value};
 use crate::locale::Message;
-use crate::text::{Formula, Text};
+use crate::text::{Maths, Text};
 
 impl<'a> StepWriter<'a> {
     /// The answer to a question or a prediction: its exact form if it has one, its decimal, and its unit.
@@ -39,7 +39,7 @@ impl<'a> StepWriter<'a> {
             .bearing_literal(value)
             .filter(|_| self.is_bearing(answer) && value.amount().is_ok_and(|size| size >= 0.0));
         let literal = bearing.or_else(|| self.notation.literal(value, false))?;
-        let formula = Formula { tex: self.tex_for(is_point).of(&literal), room: None };
+        let formula = Maths { tex: self.tex_for(is_point).of(&literal), room: None };
         Some((self.with_unit(formula, answer).tex, literal.is_rounded()))
     }
 

@@ -9,7 +9,7 @@ use crate::lesson::model::Scene;
 use crate::lesson::model::ValueSource;
 use crate::locale::Message;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
-use crate::text::{Formula, Hue, Ink, Run, Text};
+use crate::text::{Hue, Ink, Maths, Run, Text};
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "8.88";
@@ -76,11 +76,11 @@ impl<'a> StepWriter<'a> {
     }
 
     /// An expression's terms, each with the room that it may need.
-    pub fn terms(self, expr: &Expr, may_have_roots: bool) -> Vec<Formula> {
+    pub fn terms(self, expr: &Expr, may_have_roots: bool) -> Vec<Maths> {
         let tex = self.tex(true);
         let placeholder = if may_have_roots { WIDE_AND_TALL_NUMBER } else { WIDE_NUMBER };
         let room = Tex { placeholder: Some(placeholder), ..tex }.terms(expr);
-        tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Formula::new(tex, room)).collect()
+        tex.terms(expr).into_iter().zip(room).map(|(tex, room)| Maths::new(tex, room)).collect()
     }
 
     pub fn symbol(self, name: &str) -> Text {
@@ -163,7 +163,7 @@ impl<'a> StepWriter<'a> {
     }
 
     /// A typed `=` becomes `≈` if there is a rounded value between it and the `=` on either side.
-    fn maths(self, pieces: &[Piece], env: &mut Env) -> Outcome<Formula> {
+    fn maths(self, pieces: &[Piece], env: &mut Env) -> Outcome<Maths> {
         let (mut tex, mut room) = (String::new(), String::new());
         let mut rounded_before = false;
         for (index, piece) in pieces.iter().enumerate() {
@@ -192,20 +192,20 @@ impl<'a> StepWriter<'a> {
                 }
             }
         }
-        Ok(Formula::new(tex, room))
+        Ok(Maths::new(tex, room))
     }
 
     /// A value as TeX, and whether it was rounded.
-    fn live(self, expr: &Expr, env: &mut Env) -> Outcome<(Formula, bool)> {
+    fn live(self, expr: &Expr, env: &mut Env) -> Outcome<(Maths, bool)> {
         if self.covers(expr) {
-            return Ok((Formula { tex: COVER.into(), room: None }, false));
+            return Ok((Maths { tex: COVER.into(), room: None }, false));
         }
         let value = env.eval(expr)?;
         if let Value::Word(word) = &value
             && word.len() == 1
             && word.bytes().all(|b| b.is_ascii_alphabetic())
         {
-            return Ok((Formula { tex: format!("{{{word}}}"), room: None }, false));
+            return Ok((Maths { tex: format!("{{{word}}}"), room: None }, false));
         }
         // Each item of a list takes several letters.
         env.spend(value.inner_values() * 4 * LETTER)?;
@@ -221,7 +221,7 @@ impl<'a> StepWriter<'a> {
         let given = Expr::given(whole.name(), literal);
         let placeholder = (!expr.is_literal()).then_some(if input { WIDE_INPUT } else { WIDE_IN_PROSE });
         let room = Tex { placeholder, ..self.tex(false) };
-        let formula = Formula::new(self.tex(false).of(&given), room.of(&given));
+        let formula = Maths::new(self.tex(false).of(&given), room.of(&given));
         Ok((self.with_unit(formula, expr), rounded))
     }
 
@@ -243,7 +243,7 @@ impl<'a> StepWriter<'a> {
     }
 
     /// The value of an expression, followed by its unit if it has one.
-    pub fn with_unit(self, mut value: Formula, expr: &Expr) -> Formula {
+    pub fn with_unit(self, mut value: Maths, expr: &Expr) -> Maths {
         let Some(unit) = self.scene.unit_of(expr) else { return value };
         let is_a_sum = self.is_a_sum(expr);
         for tex in [&mut value.tex].into_iter().chain(&mut value.room) {
@@ -254,7 +254,7 @@ impl<'a> StepWriter<'a> {
     }
 }
 
-fn put_in_brackets(formula: &mut Formula) {
+fn put_in_brackets(formula: &mut Maths) {
     for tex in [&mut formula.tex].into_iter().chain(&mut formula.room) {
         *tex = format!("({tex})");
     }

@@ -16,7 +16,7 @@ use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::mark_rule::{DefaultLabel, LineRule, MarkRule, ShapeRule, WayRound};
 use crate::lesson::model::{Stage, ValueSource, Visibility};
 use crate::locale::Message;
-use crate::text::{Face, Formula, Text};
+use crate::text::{Face, Maths, Text};
 use std::f64::consts::FRAC_PI_2;
 
 /// A figure has no more marks than this.
@@ -192,7 +192,7 @@ impl StepWriter<'_> {
             DefaultLabel::Length(_) => {
                 let Some(length) = size_of(label) else { return Ok(None) };
                 let tex = self.notation.literal(&env.eval(&length)?, false).map(|literal| self.tex(false).of(&literal));
-                tex.map(|tex| Text::maths(self.with_unit(Formula { tex, room: None }, &length).tex))
+                tex.map(|tex| Text::maths(self.with_unit(Maths { tex, room: None }, &length).tex))
             }
         })
     }

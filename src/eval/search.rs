@@ -49,7 +49,7 @@ struct Compared {
     unified: String,
 }
 
-pub struct Found {
+pub struct SearchHit {
     pub step: usize,
     pub stage: usize,
     /// The words round the match. There are none if the step's title matches.
@@ -92,11 +92,11 @@ impl SearchIndex {
     }
 
     /// Each step that has a stage with all the words of the query, at the first such stage.
-    pub fn find(&self, query: &str) -> Vec<Found> {
+    pub fn find(&self, query: &str) -> Vec<SearchHit> {
         let words: Vec<_> =
             query.split_whitespace().map(Compared::new).filter(|word| !word.as_spelt.is_empty()).collect();
         let has_all = |text: &Compared| !words.is_empty() && words.iter().all(|word| text.has(word));
-        let mut found: Vec<Found> = Vec::new();
+        let mut found: Vec<SearchHit> = Vec::new();
         for entry in self.0.iter().filter(|entry| has_all(&entry.all)) {
             if found.last().is_none_or(|last| last.step != entry.step) {
                 let matches = |line: &&String| {
@@ -105,7 +105,7 @@ impl SearchIndex {
                 };
                 let line =
                     entry.lines.iter().rev().max_by_key(matches).filter(|_| !has_all(&Compared::new(&entry.title)));
-                found.push(Found {
+                found.push(SearchHit {
                     step: entry.step,
                     stage: entry.stage,
                     excerpt: line.map(|line| excerpt(line, &words)),

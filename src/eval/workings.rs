@@ -8,7 +8,7 @@ use crate::expr::{Form, Tex};
 use crate::lesson::model::{ValueSource, Variable, Work};
 use crate::locale::Message;
 use crate::text::plain_maths;
-use crate::text::{Formula, Working, WrittenForm};
+use crate::text::{Maths, Working, WrittenForm};
 
 /// A step shows no more calculations than this.
 const MAX_WORKINGS: usize = 100;
@@ -82,7 +82,7 @@ impl StepWriter<'_> {
         let mut last = Working { plain, ..self.calculation(&own, work.basis.is_none().then_some(&work.formula)) };
         let ink = work.colour_rule.as_ref().and_then(|colour_rule| self.colour_rule(colour_rule, env).ok());
         if let Some(label) = &work.label {
-            last.forms[0].terms = vec![Formula { tex: self.write_tex(label, env), room: None }];
+            last.forms[0].terms = vec![Maths { tex: self.write_tex(label, env), room: None }];
         }
         if let (Some(note), None) = (&work.note, &last.note) {
             last.note = Some(self.write(note, env));
@@ -161,8 +161,8 @@ impl StepWriter<'_> {
             return result;
         };
         let relation = if result.is_equal { "=" } else { r"\approx " };
-        *decimal = Formula::new(format!("{{}}{relation}{}", decimal.tex), format!(r"{{}}\approx {decimal_room}"));
-        result.terms.insert(0, Formula::new(exact.terms.iter().map(|term| &*term.tex).collect(), exact_room));
+        *decimal = Maths::new(format!("{{}}{relation}{}", decimal.tex), format!(r"{{}}\approx {decimal_room}"));
+        result.terms.insert(0, Maths::new(exact.terms.iter().map(|term| &*term.tex).collect(), exact_room));
         result.is_equal = exact.is_equal;
         result
     }

@@ -19,10 +19,10 @@ impl Forms {
 
 /// The number that `text` starts with, in ASCII as `2.50e3`, and how many bytes of `text` it takes.
 pub fn read(text: &str, forms: Forms) -> Option<(String, usize)> {
-    let mut cursor = Cursor(text);
+    let mut cursor = Unread(text);
     let mut number = cursor.digits();
     if forms.thousands && (1..=3).contains(&number.len()) && !number.starts_with('0') {
-        number.extend(cursor.attempt(Cursor::thousands));
+        number.extend(cursor.attempt(Unread::thousands));
     }
     let has_whole_part = !number.is_empty();
     number.extend(cursor.attempt(|cursor| cursor.decimals(has_whole_part)));
@@ -30,16 +30,16 @@ pub fn read(text: &str, forms: Forms) -> Option<(String, usize)> {
         return None;
     }
     let exponent =
-        cursor.attempt(Cursor::exponent).or_else(|| cursor.attempt(|cursor| cursor.power_of_ten(forms.times_signs)));
+        cursor.attempt(Unread::exponent).or_else(|| cursor.attempt(|cursor| cursor.power_of_ten(forms.times_signs)));
     number.extend(exponent.map(|exponent| format!("e{exponent}")));
     Some((number, text.len() - cursor.0.len()))
 }
 
 /// The text that is still to be read.
 #[derive(Clone, Copy)]
-struct Cursor<'a>(&'a str);
+struct Unread<'a>(&'a str);
 
-impl Cursor<'_> {
+impl Unread<'_> {
     /// Runs a rule, and goes back if it finds nothing.
     fn attempt(&mut self, rule: impl FnOnce(&mut Self) -> Option<String>) -> Option<String> {
         let mut ahead = *self;

@@ -11,6 +11,6 @@ pub mod tex;
 pub use decode::{DecodeError, decode};
 pub use ink::{Hue, Ink, VariableId};
 pub use paragraph::{Nesting, Paragraph, ParagraphKind, Table};
-pub use rich::{Face, Formula, Run, Text, Working, WrittenForm};
+pub use rich::{Face, Maths, Run, Text, Working, WrittenForm};
 pub use safe_url::SafeUrl;
 pub use tex::{parse_tex, plain_maths};

@@ -11,7 +11,7 @@ pub struct Text(pub Vec<Run>);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Run {
     Words(String, Face),
-    Maths(Formula),
+    Maths(Maths),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,13 +27,13 @@ pub struct Face {
 
 /// Some TeX, which is never broken across lines.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Formula {
+pub struct Maths {
     pub tex: String,
     /// The TeX with wide stand-ins for its live numbers. Lines are broken by that width, so they hold still.
     pub room: Option<String>,
 }
 
-impl Formula {
+impl Maths {
     pub fn new(tex: String, room: String) -> Self {
         Self { room: (room != tex).then_some(room), tex }
     }
@@ -49,7 +49,7 @@ impl Text {
     }
 
     pub fn maths(tex: impl Into<String>) -> Self {
-        Self(vec![Run::Maths(Formula { tex: tex.into(), room: None })])
+        Self(vec![Run::Maths(Maths { tex: tex.into(), room: None })])
     }
 
     pub fn emboldened(mut self) -> Self {
@@ -119,5 +119,5 @@ pub struct WrittenForm {
     /// Whether this form holds numbers, rather than symbols.
     pub live: bool,
     /// A line may break between terms.
-    pub terms: Vec<Formula>,
+    pub terms: Vec<Maths>,
 }

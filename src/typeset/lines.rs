@@ -8,7 +8,7 @@ use kurbo::{Point, Vec2};
 use super::typesetter::TypesetRun;
 use super::{Mode, PlacedRun, TextBox, Typesetter};
 use crate::text::tex::breaks;
-use crate::text::{Face, Formula, Run, Text};
+use crate::text::{Face, Maths, Run, Text};
 
 /// The maths font is small for its em, so it is set this much larger to match the text.
 const MATHS_SCALE: f64 = 1.16;
@@ -103,7 +103,7 @@ impl Typesetter {
         self.text(text, size * width.max(1.0) / natural.size.width, f64::INFINITY)
     }
 
-    pub(super) fn formula(&mut self, word: &mut Word, formula: &Formula, size: f64, mode: Mode) {
+    pub(super) fn formula(&mut self, word: &mut Word, formula: &Maths, size: f64, mode: Mode) {
         let run = self.set(mode, &formula.tex);
         let room = formula.room.as_ref().map_or_else(|| run.clone(), |room| self.set(mode, room));
         word.push(run, &room, size * MATHS_SCALE);
@@ -138,7 +138,7 @@ impl Typesetter {
                     word.push(run.clone(), &run, size);
                 }
                 if letters.len() < piece.len() {
-                    self.formula(word, &Formula { tex: piece[letters.len()..].into(), room: None }, size, Mode::Inline);
+                    self.formula(word, &Maths { tex: piece[letters.len()..].into(), room: None }, size, Mode::Inline);
                 }
             }
         }

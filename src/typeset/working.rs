@@ -8,7 +8,7 @@ use kurbo::{Point, Vec2};
 
 use super::lines::Word;
 use super::{Mode, TextBox, Typesetter};
-use crate::text::{Formula, Working, WrittenForm};
+use crate::text::{Maths, Working, WrittenForm};
 
 /// A calculation's first form shares the column only if it takes no more than this share of the width.
 const HEAD_SHARE: f64 = 0.3;
@@ -68,7 +68,7 @@ impl Typesetter {
     }
 
     fn form(&mut self, form: &WrittenForm, joined: bool, size: f64) -> Vec<Word> {
-        let term = |(i, term): (usize, &Formula)| {
+        let term = |(i, term): (usize, &Maths)| {
             let mut word = Word::default();
             let sign = |tex: &str, exact| match (joined && i == 0, exact) {
                 (false, _) => tex.to_owned(),
@@ -76,7 +76,7 @@ impl Typesetter {
                 (true, false) => format!(r"{{}}\approx {tex}"),
             };
             let formula =
-                Formula { tex: sign(&term.tex, form.is_equal), room: term.room.as_ref().map(|r| sign(r, true)) };
+                Maths { tex: sign(&term.tex, form.is_equal), room: term.room.as_ref().map(|r| sign(r, true)) };
             self.formula(&mut word, &formula, size, Mode::Display);
             word.room = word.usual.max(word.width * SMALLEST);
             word

@@ -15,7 +15,7 @@ pub use answers::HiddenAnswers;
 use super::{Evaluation, Inputs, StepSequence};
 use crate::expr::Notation;
 use crate::locale::{Locale, Message};
-use crate::text::{Formula, Text, WrittenForm};
+use crate::text::{Maths, Text, WrittenForm};
 
 /// What stands in TeX where a hidden value will be.
 pub const COVER: &str = r"\boxed{\;?\;}";
@@ -69,7 +69,7 @@ impl Evaluation {
             let symbols = working.forms.iter().take_while(|form| !form.live).count();
             // The numbers of a later working would give an earlier result away.
             working.forms.truncate(if index == revealed { before_result } else { symbols.min(before_result) });
-            let cover = Formula { tex: COVER.into(), room: None };
+            let cover = Maths { tex: COVER.into(), room: None };
             working.forms.push(WrittenForm { is_equal: true, live: true, terms: vec![cover] });
             working.note = None;
             working.unit = None;

@@ -4,7 +4,7 @@
 
 use super::{NameForm, Notation};
 use crate::text::tex::{Scanner, starts_with_a_unit};
-use crate::text::{Formula, Run, Text};
+use crate::text::{Maths, Run, Text};
 
 /// What follows one of these is copied as it is.
 const VERBATIM: [&str; 5] = [r"\texttt", r"\color", r"\textcolor", r"\colorbox", r"\fcolorbox"];
@@ -39,7 +39,7 @@ impl Notation {
         }
     }
 
-    pub fn restyle_formula(self, formula: &mut Formula) {
+    pub fn restyle_formula(self, formula: &mut Maths) {
         for tex in [&mut formula.tex].into_iter().chain(&mut formula.room) {
             if self.names != NameForm::Arrow {
                 *tex = self.with_names(tex);

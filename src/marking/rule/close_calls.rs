@@ -8,7 +8,7 @@ use crate::lesson::Rule;
 use crate::lesson::rule::{GivenKind, TestCase};
 use crate::marking::reply::components;
 
-/// Up to one case in this many is a close call.
+/// One close call is sought for this many of the other cases.
 const CASES_PER_CLOSE_CALL: usize = 5;
 /// Halving this often brings the two ends of any range to neighbouring values.
 const HALVINGS: usize = 16;
@@ -16,7 +16,7 @@ const HALVINGS: usize = 16;
 const MAX_WORK: usize = 1_000_000;
 
 impl Rule {
-    /// Puts close calls in place of the last of the `cases`, if the rule gives true or false, or a word.
+    /// Adds close calls to the `cases`, if the rule gives true or false, or a word.
     pub(super) fn with_close_calls(&self, mut cases: Vec<TestCase>) -> Vec<TestCase> {
         if ![Type::BOOLEAN, Type::WORD].contains(&self.signature.returns) {
             return cases;
@@ -37,7 +37,6 @@ impl Rule {
             let pair = others.find_map(|towards| self.close_pair(from, towards, &mut work));
             close_calls.extend(pair.into_iter().flatten());
         }
-        cases.truncate(cases.len() - close_calls.len().min(cases.len()));
         cases.extend(close_calls);
         cases
     }

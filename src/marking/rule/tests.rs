@@ -276,7 +276,10 @@ fn a_mistake_is_named_with_either_comparison_and_with_or_without_a_check_for_zer
 #[test]
 fn a_rule_that_gives_true_or_false_has_as_many_cases_of_each_and_gives_no_credit_for_luck() {
     let rule = rule(NEAR);
-    assert_eq!(rule.cases().iter().filter(|case| case.expected == Value::Boolean(true)).count(), 150);
+    assert_eq!(
+        rule.cases().iter().filter(|case| case.expected == Value::Boolean(true)).count() * 2,
+        rule.cases().len()
+    );
     assert_eq!(failure(&rule, "true").credit, None);
     // This version is wrong in a thin ring round `A`, wherever `A` is.
     assert!(matches!(failure(&rule, "|AB| < 4.3").credit, Some(Credit::SomeCases(_))));

@@ -104,7 +104,7 @@ pub fn maths(source: &str) -> (String, MaskedMaths) {
         let starts_a_line =
             source[..at].trim_end_matches([' ', '\t', '>']).chars().next_back().is_none_or(|c| c == '\n');
         match formula(rest, starts_a_line).or_else(|| spaced_formula(rest, &source[..at])) {
-            Some(Formula { length, dollars, inside }) => {
+            Some(MaskedFormula { length, dollars, inside }) => {
                 masked += &format!("{dollars}{}{dollars}", "x".repeat(length - 2 * dollars.len()));
                 found.insert(at, inside.map(|inside| at + inside.start..at + inside.end));
             }
@@ -122,20 +122,20 @@ fn up_to_the_next_cell(rest: &str, spare_bars: usize) -> &str {
     bars.nth(spare_bars).map_or(line, |(end, _)| &line[..end])
 }
 
-struct Formula {
+struct MaskedFormula {
     length: usize,
     dollars: &'static str,
     inside: Option<Span>,
 }
 
 /// The formula or the comment that a text starts with.
-fn formula(text: &str, starts_a_line: bool) -> Option<Formula> {
+fn formula(text: &str, starts_a_line: bool) -> Option<MaskedFormula> {
     if let Some(name) = text.strip_prefix(r"\begin{").and_then(|rest| rest.split('}').next()) {
         let close = format!(r"\end{{{name}}}");
         let length =
             text.find(&close).filter(|_| starts_a_line && ENVIRONMENTS.contains(&name.trim_end_matches('*')))?
                 + close.len();
-        return Some(Formula { length, dollars: "$$", inside: Some(0..length) });
+        return Some(MaskedFormula { length, dollars: "$$", inside: Some(0..length) });
     }
     let pairs = [(r"\(", r"\)", "$"), ("$`", "`$", "$"), (r"\[", r"\]", "$$"), ("$$", "$$", "$$"), ("%%", "%%", "$")];
     let (open, close, dollars) = pairs.into_iter().find(|(open, ..)| text.starts_with(open))?;
@@ -156,11 +156,11 @@ fn formula(text: &str, starts_a_line: bool) -> Option<Formula> {
         r"\[" => has_signs || (is_alone && !is_words),
         _ => true,
     };
-    is_maths.then(|| Formula { length: end + 2, dollars, inside: (open != "%%").then_some(2..end) })
+    is_maths.then(|| MaskedFormula { length: end + 2, dollars, inside: (open != "%%").then_some(2..end) })
 }
 
 /// The formula that a text starts with, if it has a space inside a `$`, as `$ \vec a $` has, and is not two prices.
-fn spaced_formula(text: &str, before: &str) -> Option<Formula> {
+fn spaced_formula(text: &str, before: &str) -> Option<MaskedFormula> {
     let (inside, after) = text.lines().next()?.strip_prefix('$')?.split_once('$')?;
     let maths = inside.trim();
     let ends_with_a_space = inside.ends_with(' ');
@@ -177,7 +177,7 @@ fn spaced_formula(text: &str, before: &str) -> Option<Formula> {
             && maths.contains(['_', '=', '{'])
             && !maths.ends_with(|c: char| c.is_ascii_digit() && follows_an_amount))
         || (!has_a_word && !follows_an_amount && (is_spaced_evenly || !starts_a_number(maths)));
-    is_maths.then(|| Formula { length: inside.len() + 2, dollars: "$", inside: Some(1..inside.len() + 1) })
+    is_maths.then(|| MaskedFormula { length: inside.len() + 2, dollars: "$", inside: Some(1..inside.len() + 1) })
 }
 
 /// The start of a text that begins no such formula: an escape, a piece of code, or maths between single `$` signs.
