@@ -70,17 +70,31 @@ impl RuleView {
         shown.verdict = Some(if has_verdict { self.verdict(inputs, notation) } else { Text::default() });
         if !self.shows_answer {
             self.remove_answer(shown);
+        } else if has_verdict && self.rule.verdict_at(inputs) == Message::RuleIsNotForThis {
+            self.leave_answer_undefined(shown);
         }
     }
 
     /// Leaves only the arguments and the reader's result. The author's other values are steps towards the answer.
     fn remove_answer(&self, shown: &mut Evaluation) {
         let is_readers = |name: &str| name == YOURS || self.rule.givens.iter().any(|given| *given.name == *name);
-        let answers_ink = self.rule.scene().ink(EXPECTED);
-        shown.figure.marks.retain(|mark| mark.ink != answers_ink);
+        self.remove_answers_mark(shown);
         shown.values.retain(|(name, _)| is_readers(name));
         shown.readouts.retain(|readout| is_readers(&readout.name));
         shown.workings.clear();
+    }
+
+    /// Nothing "should be" for arguments that the rule is not meant for. The readout stays, so the layout holds still.
+    fn leave_answer_undefined(&self, shown: &mut Evaluation) {
+        self.remove_answers_mark(shown);
+        for readout in shown.readouts.iter_mut().filter(|readout| *readout.name == *EXPECTED) {
+            (readout.value, readout.exact) = (Err(Message::NoValue.into()), None);
+        }
+    }
+
+    fn remove_answers_mark(&self, shown: &mut Evaluation) {
+        let answers_ink = self.rule.scene().ink(EXPECTED);
+        shown.figure.marks.retain(|mark| mark.ink != answers_ink);
     }
 
     /// A result that is no vector has no mark on the figure, so the verdict gives its value.

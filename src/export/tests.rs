@@ -165,7 +165,10 @@ fn every_step_exports_in_every_still_format() {
             all(FileFormat::Svg),
             String::from_utf8_lossy(&all(FileFormat::Pdf)[0]).into_owned(),
         );
-        assert_eq!([pngs.len(), svgs.len(), pdf.matches("/MediaBox").count()], [lesson.steps.len(); 3]);
+        assert_eq!([svgs.len(), pdf.matches("/MediaBox").count()], [pngs.len(); 2]);
+        // A step that has a rule of several lines may go on to a second slide.
+        let second_slides = if matches!(content, Content::Slide) { lesson.own_rules().count() } else { 0 };
+        assert!((lesson.steps.len()..=lesson.steps.len() + second_slides).contains(&pngs.len()), "{}", lesson.id);
         assert!(!pdf.contains("/Subtype/Image") && pngs.iter().all(|png| decode_png(png).0 == 320));
         svgs.iter().for_each(|svg| assert_plain(str::from_utf8(svg).unwrap()));
     }

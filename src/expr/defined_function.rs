@@ -105,12 +105,31 @@ impl Env {
 
     /// Runs a function with these arguments. Its body sees none of the caller's local names.
     pub fn call(&mut self, function: &DefinedFunction, arguments: &[Value]) -> Outcome {
+        let (outcome, _) = self.run_with(function, arguments);
+        Ok(outcome?.ok_or(Message::NoValue)?.cast(function.returns))
+    }
+
+    /// Each value that the lines of a rule give to a name in this call of it, in order. Anything else has none.
+    pub(super) fn assignments(&mut self, call: &Expr) -> Vec<(Name, Value)> {
+        let Node::Apply(function, arguments) = &call.node else { return Vec::new() };
+        let Ok(arguments) = arguments.iter().map(|argument| self.eval(argument)).collect::<Outcome<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let (_, locals) = self.run_with(&self.version_of(function), &arguments);
+        locals.into_iter().skip(arguments.len()).collect()
+    }
+
+    /// Runs a function's lines. Gives any result, and the parameters and the assigned names with their values.
+    fn run_with(
+        &mut self,
+        function: &DefinedFunction,
+        arguments: &[Value],
+    ) -> (Outcome<Option<Value>>, Vec<(Name, Value)>) {
         let bound =
             function.params.iter().zip(arguments).map(|((name, ty), value)| (name.clone(), value.clone().cast(*ty)));
         let outer = std::mem::replace(&mut self.locals, bound.collect());
         let outcome = self.run(&function.body);
-        self.locals = outer;
-        Ok(outcome?.ok_or(Message::NoValue)?.cast(function.returns))
+        (outcome, std::mem::replace(&mut self.locals, outer))
     }
 
     /// Runs some lines, and gives the result if one of them returns it.

@@ -105,6 +105,9 @@ impl WorkingBuilder<'_> {
             arithmetic = self.chosen(&expanded).clone();
             symbols.push(arithmetic.clone());
         }
+        if subject {
+            self.add_assignments(&arithmetic);
+        }
         if let Node::Call(function, arguments) = &arithmetic.node
             && let Some(expanded) = self.expand(function, arguments)
         {
@@ -181,6 +184,16 @@ impl WorkingBuilder<'_> {
                 self.notation.shows_exact && is_measured && self.env.can_be_a_surd(formula);
         }
         self.calculations.push(calculation);
+    }
+
+    /// Adds the value of each of a rule's own names, for a `call` that could not be written out as one formula.
+    fn add_assignments(&mut self, call: &Expr) {
+        for (name, value) in self.env.assignments(call).into_iter().take(MAX_PARTS_BEFORE_A_CALL) {
+            let Some(literal) = self.notation.literal(&value, false) else { continue };
+            let mut calculation = Calculation::of_symbols(vec![Expr::named(&name, literal.ty)]);
+            calculation.push(Form::of_numbers(!literal.is_rounded(), literal));
+            self.calculations.push(calculation);
+        }
     }
 
     /// Whether a form that binary arithmetic finds equal to the one before is so. `before` is given if that has numbers.

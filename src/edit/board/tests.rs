@@ -273,7 +273,7 @@ fn a_typed_lines_error_is_in_the_boards_language() {
     let spanish = crate::locale::Locale::Spanish;
     let lesson = board_of(spanish, &["a = (3, 1)"]);
     for (line, wanted) in [
-        ("a + 2", "un vector más un número: para obtener un número de un vector"),
+        ("a + 2", "un vector más un número: para convertir el número en un vector"),
         ("lenght(a)", "no se ha definido `lenght`: ¿querías decir `length`?"),
         ("(1, 2", "se esperaba `)`, pero la línea termina: añade `)`"),
         ("a = 2a", "`a` ya está en la pizarra"),

@@ -220,6 +220,30 @@ fn a_function_takes_its_types_from_each_call_and_shows_its_working() {
 }
 
 #[test]
+fn the_working_of_a_version_with_lists_gives_the_value_of_each_name() {
+    let rule = rule(BOUNCE);
+    let version =
+        rule.attempt("total = sum(each k in [1, 2]: k * v.x)\nthird = 1 / 3\n(total, third)").unwrap().version;
+    let arguments = [(2.0, -1.0), (0.0, 1.0)].map(|(x, y)| Value::from(crate::geometry::Vec2::new(x, y)));
+    let shown = rule.figure.evaluate(0, &rule.inputs_at(&arguments, Some(&version)), Notation::DEFAULT);
+    let rows: Vec<&str> = shown.workings.iter().map(|working| working.plain.as_str()).collect();
+    assert_eq!(rows[..2], ["total = 6", "third ≈ 0.33"]);
+}
+
+#[test]
+fn the_figure_draws_no_right_result_for_arguments_that_the_rule_is_not_meant_for() {
+    let rule = rule(BOUNCE);
+    for (up, is_meant) in [(-1.0, true), (1.0, false)] {
+        let arguments = [(2.0, up), (0.0, 1.0)].map(|(x, y)| Value::from(crate::geometry::Vec2::new(x, y)));
+        let inputs = rule.inputs_at(&arguments, None);
+        let mut shown = rule.figure.evaluate(0, &inputs, Notation::DEFAULT);
+        crate::lesson::rule::RuleView::fitted(rule.clone(), &inputs).apply_to(&mut shown, &inputs, Notation::DEFAULT);
+        let answers_ink = rule.scene().ink(crate::lesson::rule::EXPECTED);
+        assert_eq!(shown.figure.marks.iter().any(|mark| mark.ink == answers_ink), is_meant);
+    }
+}
+
+#[test]
 fn a_functions_errors_name_their_place() {
     for (statements, words) in [
         ("f(x) = f(x - 1)", "cannot call itself"),
