@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import homework_checks
+import rule_checks
 import site_checks
 import student_checks
 import touch_checks
@@ -23,6 +24,8 @@ CHECKS = [
     site_checks.one_current_version,
     site_checks.downloads_and_copies,
     site_checks.two_tabs,
+    rule_checks.a_rule,
+    rule_checks.a_rule_on_a_phone,
     touch_checks.a_tablet,
     touch_checks.a_phone,
     student_checks.a_screen_reader,
