@@ -197,7 +197,7 @@ fn sign(x: f32) -> f32 {
     if x == 0.0 { 0.0 } else { x.signum() }
 }",
             ),
-            gdscript: term("signf(@1)"),
+            gdscript: term("sign(@1)"),
             csharp: operation("(float)MathF.Sign(@1)", Level::Product),
             python: term("sign(@1)").with_helpers(
                 r"
