@@ -5,6 +5,7 @@ import gzip
 import shutil
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import homework_checks
@@ -55,6 +56,24 @@ def measure_first_page(setup: Setup, driver: webdriver.Chrome) -> None:
     driver.execute_cdp_cmd("Network.emulateNetworkConditions", {**network, "latency": 0, "downloadThroughput": -1})
 
 
+def run_check(check: Callable[[Setup], None], setup: Setup) -> None:
+    """Runs a check, and in WebKit runs it once more after a trap for an access outside the program's memory.
+
+    WebKit on Linux raises that trap now and then in a sound program, on a page that passes on every other load.
+    A fault of ours that does the same, such as a full stack, comes on both tries and in the other browsers too.
+    """
+    try:
+        check(setup)
+    except AssertionError as error:
+        if setup.browser != "webkit" or "Out of bounds memory access" not in str(error):
+            raise
+        print(f"webkit: trying {check.__name__} again after: {error}", flush=True)
+        setup.driver.get("about:blank")
+        Host.online, Host.script = True, ""
+        Host.released.set()
+        check(setup)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
@@ -80,7 +99,7 @@ def main() -> None:
                 measure_first_page(setup, driver)
             for check in CHECKS:
                 if check.__name__ in arguments.checks:
-                    check(setup)
+                    run_check(check, setup)
             print(f"{browser} took {time.monotonic() - started:.0f} s")
 
 
