@@ -236,6 +236,8 @@ pub enum Value {
     Ball(Arc<Ball>),
     /// Values of one type.
     List(Vec<Value>),
+    /// The name and the value of each part of a record.
+    Record(Vec<(String, Value)>),
 }
 
 impl Value {
@@ -250,6 +252,10 @@ impl Value {
             expr::Value::Segment(segment) => Self::Segment(*segment),
             expr::Value::Ball(ball) => Self::Ball(ball.clone()),
             expr::Value::List(items) => Self::List(items.iter().map(Self::of).collect()),
+            expr::Value::Record(record) => {
+                let names = record.kind.parts.iter().map(|part| part.name.to_string());
+                Self::Record(names.zip(record.parts.iter().map(Self::of)).collect())
+            }
         }
     }
 }

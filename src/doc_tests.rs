@@ -109,6 +109,41 @@ fn the_reference_has_a_working_example_of_every_statement() {
 }
 
 #[test]
+fn the_reference_has_a_working_example_of_each_part_of_a_loop() {
+    let reference = doc("docs/reference.md");
+    let lines = format!("```lines{}```\n", blocks(&reference, "\n```lines", "```")[0]);
+    let lesson = |goal: &str, body: &str| {
+        let scene = "play t for ever\nrecord Marble(at: point, v: vector, age: number)\nstate marbles = [] of Marble\n\
+            S = (0, 0)\nstate P = S\nstate v = (1, 0)";
+        format!("# T\n## S\n```scene\n{scene}\n{goal}\n```\n```loop\n{body}\n```\n{lines}")
+    };
+    let (in_a_loop, clauses) = (table(&reference, "In a loop", 1), table(&reference, "After a goal's condition", 1));
+    assert!(in_a_loop.len() > 15 && clauses.len() == 5);
+    for example in in_a_loop.iter().map(String::as_str).chain(blocks(&reference, "\n```loop\n", "```")) {
+        let body = match example.split(' ').next().unwrap() {
+            _ if example.contains('\n') => example.into(),
+            "if" | "for" => format!("{example}\n    pass"),
+            "elif" | "else:" => format!("if click:\n    pass\n{example}\n    pass"),
+            "remove" => format!("for m in marbles:\n    {example}"),
+            "add" | "lines" => example.into(),
+            _ if example.contains('=') => example.into(),
+            _ => format!("own = {example}"),
+        };
+        assert_eq!(crate::testing::diagnostics(&lesson("", &body)), [], "{example}");
+    }
+    for clause in clauses {
+        let time = if clause.contains("seconds") { "" } else { "after 2 seconds" };
+        let goal = format!(
+            "goal \"Go.\" when P.x > 0 {time} {clause}\ngoal \"Walk.\" when |P.x - 1| < 0.1 after 1 second\nwrite move"
+        );
+        assert_eq!(crate::testing::diagnostics(&lesson(&goal, "lines move")), [], "{clause}");
+    }
+    let recording = blocks(&reference, "down from then on:\n`", "`")[0];
+    let lesson = crate::testing::scene("drag A = (0, 0)");
+    assert_eq!(lesson.scenes[0].read_recording(recording).unwrap().entry_count(), 6);
+}
+
+#[test]
 fn the_reference_has_a_true_example_of_every_function() {
     let reference = doc("docs/reference.md");
     let given: Vec<&str> = blocks(&reference, "In these examples,", "\n\n")[0].split('`').skip(1).step_by(2).collect();

@@ -56,6 +56,7 @@ mod marking;
 pub mod motion;
 mod progress;
 mod random;
+mod simulation;
 mod syntax;
 #[cfg(test)]
 mod testing;

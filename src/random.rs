@@ -16,6 +16,11 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// From 0 up to but not including 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.seed() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     /// From 0 up to but not including `count`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.seed()) * count as u128) >> 64) as usize

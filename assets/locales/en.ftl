@@ -648,6 +648,13 @@ mass-needs-collide = a mass matters only between balls, so write `collide([a, b]
 vector-needs-its-own-brackets = a vector needs brackets of its own, as in `length((3, 4))`
 given-twice = { $parameter } is given twice
 needs-a-value-for = { $function } needs a value for { $parameter }
+type-record = a record
+type-list-of-records = a list of records
+use-the-same-kind-of-record = use a record of the kind that belongs here
+parts-of-record = the parts of { $record } are { $parts }
+has-no-such-part = { $whole } has no part { $part }
+take-a-part = take one of the record's parts, with a dot and the part's name
+use-item = take one item with `item(list, 1)`, where the first item is number 1
 
 ## Why a board cannot be changed
 
@@ -749,6 +756,48 @@ confirm-clear-rules = Yes, forget all progress and my rules
 
 names-in-this-rule = the names that this rule can use are { $names }
 vector-and-number = to make the number a vector, multiply it by one that gives it a direction; or take the vector's `length(…)`, `.x` or `.y`
+
+## Why a loop cannot be read
+
+loop-too-long = a loop has at most 10,000 characters, which is the limit
+loop-has-no-such-word = a loop cannot use { $word } here
+use-if-for-while = the loop already runs again in every frame, so use `if`
+use-if-to-skip-lines = put the lines that are to be skipped under an `if`
+for-has-other-names = a `for` takes one name, or two names for pairs
+how-to-write-for = write `for m in marbles:`, or `for a, b in pairs(marbles):`
+line-is-not-indented = the line above needs some lines that belong to it
+indent-it-further = start those lines with four more spaces
+indent-differs = this line does not start in line with the others of its block
+line-them-up = indent further only under an `if`, an `else` or a `for`
+line-changes-nothing = this line works out a value, and changes nothing
+give-it-to-a-name = put a name and `=` in front of it
+loop-cannot-change = the loop cannot change { $name }
+go-through-a-state = only the items of a state's list can be changed
+worked-out-after-the-loop = { $name } is worked out after each frame, so the loop cannot use it
+work-it-out-in-the-loop = work the value out in a line of the loop
+new-name-is-not-used = { $name } is a new name, which nothing uses
+name-is-taken = { $name } already means something else
+list-is-in-use = a `for` is still going through { $name }
+replace-it-afterwards = remove items one at a time, or replace the list after the `for`
+empty-list-has-no-type = this empty list does not say what its items are
+start-with-an-item = start the list with an item in it
+not-an-item-of-the-list = { $name } is not an item that a `for` has taken from this list
+how-to-remove = write `remove m` under `for m in marbles:`
+names-in-this-loop = the names that this loop can use are { $names }
+how-to-use-random = a loop or a `state` can use `random(low, high)`
+in-line-of-loop = with these lines, line { $line } of the loop has an error: { $problem }
+
+## Why a loop stops
+
+loop-stopped-at-line = The loop stopped in frame { $frame }, at line { $line }: { $why }.
+loop-stopped = The loop stopped in frame { $frame }: { $why }.
+frame-does-too-much = the frame takes more than 5,000,000 operations, which is the limit
+list-is-too-long = the list would have more than 1,000 items, which is the limit
+loop-is-too-large = the loop and the functions that it calls are too long to be run
+loop-cannot-use-a-ball = a loop cannot use a `ball`, whose whole path is solved at once
+too-many-frames = a loop runs for at most 1,000,000 frames, which is the limit
+time-is-too-far = reaching this time takes more than 2,000,000,000 operations, which is the limit
+frame-rate-out-of-range = a loop runs from 1 to 500 frames a second
 
 ## Why something has no value
 

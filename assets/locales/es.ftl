@@ -758,6 +758,13 @@ mass-needs-collide = la masa solo importa entre bolas, así que escribe `collide
 vector-needs-its-own-brackets = un vector necesita sus propios paréntesis, como en `length((3, 4))`
 given-twice = { $parameter } aparece dos veces
 needs-a-value-for = { $function } necesita un valor para { $parameter }
+type-record = un registro
+type-list-of-records = una lista de registros
+use-the-same-kind-of-record = usa un registro del tipo que corresponde aquí
+parts-of-record = las partes de { $record } son { $parts }
+has-no-such-part = { $whole } no tiene ninguna parte { $part }
+take-a-part = toma una de las partes del registro, con un punto y el nombre de la parte
+use-item = toma un elemento con `item(lista, 1)`, donde el primero es el número 1
 
 ## Why a board cannot be changed
 
@@ -859,6 +866,48 @@ confirm-clear-rules = Sí, borrar el progreso y mis reglas
 
 names-in-this-rule = los nombres que puede usar esta regla son { $names }
 vector-and-number = para convertir el número en un vector, multiplícalo por uno que le dé dirección; o toma `length(…)`, `.x` o `.y` del vector
+
+## Why a loop cannot be read
+
+loop-too-long = un bucle tiene como máximo 10 000 caracteres, que es el límite
+loop-has-no-such-word = un bucle no puede usar { $word } aquí
+use-if-for-while = el bucle ya se repite en cada fotograma, así que usa `if`
+use-if-to-skip-lines = pon bajo un `if` las líneas que quieras saltar
+for-has-other-names = un `for` lleva un nombre, o dos nombres si recorre parejas
+how-to-write-for = escribe `for m in canicas:` o `for a, b in pairs(canicas):`
+line-is-not-indented = la línea anterior necesita líneas que le pertenezcan
+indent-it-further = empieza esas líneas con cuatro espacios más
+indent-differs = esta línea no empieza a la misma altura que las demás de su bloque
+line-them-up = aumenta la sangría solo debajo de un `if`, un `else` o un `for`
+line-changes-nothing = esta línea calcula un valor y no cambia nada
+give-it-to-a-name = escribe delante un nombre y `=`
+loop-cannot-change = el bucle no puede cambiar { $name }
+go-through-a-state = solo se pueden cambiar los elementos de la lista de un estado
+worked-out-after-the-loop = { $name } se calcula después de cada fotograma, así que el bucle no puede usarlo
+work-it-out-in-the-loop = calcula el valor en una línea del bucle
+new-name-is-not-used = { $name } es un nombre nuevo que nada usa
+name-is-taken = { $name } ya significa otra cosa
+list-is-in-use = un `for` todavía está recorriendo { $name }
+replace-it-afterwards = quita los elementos de uno en uno, o sustituye la lista después del `for`
+empty-list-has-no-type = esta lista vacía no dice qué son sus elementos
+start-with-an-item = empieza la lista con un elemento
+not-an-item-of-the-list = { $name } no es un elemento que un `for` haya tomado de esta lista
+how-to-remove = escribe `remove m` debajo de `for m in canicas:`
+names-in-this-loop = los nombres que puede usar este bucle son { $names }
+how-to-use-random = un bucle o un `state` puede usar `random(mínimo, máximo)`
+in-line-of-loop = con estas líneas, la línea { $line } del bucle tiene un error: { $problem }
+
+## Why a loop stops
+
+loop-stopped-at-line = El bucle se detuvo en el fotograma { $frame }, en la línea { $line }: { $why }.
+loop-stopped = El bucle se detuvo en el fotograma { $frame }: { $why }.
+frame-does-too-much = el fotograma necesita más de 5 000 000 de operaciones, que es el límite
+list-is-too-long = la lista tendría más de 1000 elementos, que es el límite
+loop-is-too-large = el bucle y las funciones que llama son demasiado largos para ejecutarlos
+loop-cannot-use-a-ball = un bucle no puede usar una `ball`, cuya trayectoria se resuelve entera de una vez
+too-many-frames = un bucle se ejecuta como máximo 1 000 000 de fotogramas, que es el límite
+time-is-too-far = llegar a este instante necesita más de 2 000 000 000 de operaciones, que es el límite
+frame-rate-out-of-range = un bucle se ejecuta entre 1 y 500 fotogramas por segundo
 
 ## Why something has no value
 

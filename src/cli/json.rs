@@ -14,6 +14,9 @@ pub fn value(of: &Value) -> Json {
         Value::Word(word) => json!(**word),
         Value::Segment(s) => segment(s),
         Value::List(items) => items.iter().map(value).collect(),
+        Value::Record(record) => {
+            record.kind.parts.iter().zip(&record.parts).map(|(part, own)| (part.name.to_string(), value(own))).collect()
+        }
         Value::Ball(ball) => {
             let launch = ball.launch();
             json!({

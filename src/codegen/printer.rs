@@ -157,7 +157,7 @@ impl Printer {
                 ))
             }
             // `has_code` refuses a ball's rule that is given by its name.
-            Node::Function(_) => Code::term(String::new()),
+            Node::Function(_) | Node::Record(..) | Node::Part(..) => Code::term(String::new()),
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
         }

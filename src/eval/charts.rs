@@ -36,7 +36,8 @@ impl StepWriter<'_> {
         let places = self.places(range, matches!(cursor_input, Some(CursorInput::Time)), &plots, env);
         let values = self.scene.known(self.stage).map(|variable| env.get(&variable.name)).collect();
         let rules = env.rule_versions().to_vec();
-        let sampled_for = SampledFor { values, rules, places, radians: self.notation.radians, work: env.spent() };
+        let (history, work) = (env.history.as_ref().map(|history| history.revision()), env.spent() - env.loop_work);
+        let sampled_for = SampledFor { values, rules, history, places, radians: self.notation.radians, work };
         let mut latest = rule.latest.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|samples| samples.sampled_for != sampled_for);
         let samples = latest.get_or_insert_with(|| {
@@ -109,6 +110,10 @@ impl StepWriter<'_> {
         env: &mut Env,
     ) -> Vec<Vec<Vec<Vec2>>> {
         let mut changing = HashSet::from([&across.name]);
+        let history = env.history.clone().filter(|_| matches!(across.source, ValueSource::Clock(_)));
+        // A recording may change an input too.
+        let is_played = |variable: &&Variable| history.is_some() && !matches!(variable.source, ValueSource::Formula(_));
+        changing.extend(self.scene.known(self.stage).filter(is_played).map(|variable| &variable.name));
         let mut between: Vec<(&Variable, &Expr)> = Vec::new();
         for variable in self.scene.known(self.stage).filter(|variable| variable.name != across.name) {
             if let ValueSource::Formula(formula) = &variable.source
@@ -128,6 +133,7 @@ impl StepWriter<'_> {
         let mut lines = vec![vec![Vec::new()]; plots.len()];
         for &place in places {
             env.define_input(&across.name, now.with_amount(place));
+            history.iter().for_each(|history| history.define_at(place, env));
             for (variable, formula) in &between {
                 let outcome = env.eval(formula);
                 env.define(&variable.name, outcome);

@@ -3,6 +3,7 @@
 use super::{BadPrediction, Budget, Evaluation};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::Notation;
+use crate::lesson::model::{Goal, Variable};
 use crate::lesson::{Inputs, Lesson, QuestionPage};
 
 impl Lesson {
@@ -85,7 +86,14 @@ impl Lesson {
                 diagnostics.push(Diagnostic::new(prediction.span.clone(), why.to_string()).hint(hint));
             }
         }
-        for (number, goal) in step.goals.iter().enumerate().filter(|(_, goal)| goal.stage == stage) {
+        if stage == step.last_stage() {
+            diagnostics.extend(self.check_loop(index, budget));
+        }
+        let scene = &self.scenes[step.scene];
+        // The goals on some open lines have been checked together, and some of them may be met from the start.
+        let has_open_block = scene.lines_to_write(step.last_index()).is_some_and(|open| open.lines.is_some());
+        let is_checked_here = |goal: &Goal| goal.stage == stage && !(has_open_block && goal.script.is_some());
+        for (number, goal) in step.goals.iter().enumerate().filter(|(_, goal)| is_checked_here(goal)) {
             let diagnostic = |message, hint| Diagnostic::new(goal.span.clone(), message).hint(hint);
             if opening.goals[number].met {
                 let hint = "change the condition, or open the step on other values with `reset`";
@@ -94,7 +102,9 @@ impl Lesson {
             let mut fails = |inputs| {
                 budget.evaluate(self, index, &inputs, Notation::default()).is_some_and(|s| !s.goals[number].met)
             };
-            if goal.solution.is_empty() {
+            if goal.solution.is_empty() && scene.depends_on(&goal.when, Variable::is_a_state) {
+                // The reader meets this goal by playing, or by changing the loop.
+            } else if goal.solution.is_empty() {
                 let hint = "add one, such as `solution v = (3, 4)`";
                 diagnostics.push(diagnostic("this goal has no solution, so it has no \"Show me\"", hint).warning());
             } else if self.solution(index, number).is_none_or(&mut fails) {

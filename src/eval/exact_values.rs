@@ -24,6 +24,7 @@ impl Scene {
                 ValueSource::Input(Control::Drag(rule), _) if let Constraint::Turning(length) = rule.constraint => {
                     define_turning(name, length, env);
                 }
+                ValueSource::State(_) => env.set_exact(name, None),
                 _ => env.set_exact(name, env.get(name).ok().as_ref().and_then(ExactValue::of_input)),
             }
         }

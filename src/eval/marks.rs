@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::hidden::COVER;
 use super::live_text::StepWriter;
 use super::shapes::{point_or_origin, shapes};
-use super::{Control, holds, repeat};
+use super::{Control, Times, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{
     Bounds, Bounds3, Constraint, DragRule, FLAT_AXES, Figure, Grip, Handle, Mark, Shape, Space, Style, Viewpoint,
@@ -32,8 +32,8 @@ type Steered = HashMap<Name, Mark>;
 impl StepWriter<'_> {
     /// The figure without its charts.
     ///
-    /// `time` is the present, and the end of the step. A `viewpoint` takes the place of the stage's own, even if that is flat.
-    pub fn figure(self, stage: &Stage, viewpoint: Option<Viewpoint>, time: [f64; 2], env: &mut Env) -> Figure {
+    /// A `viewpoint` takes the place of the stage's own, even if that is flat.
+    pub fn figure(self, stage: &Stage, viewpoint: Option<Viewpoint>, time: Times, env: &mut Env) -> Figure {
         let floor = Bounds3::new(stage.view.min.into(), stage.view.max.into());
         let space = viewpoint
             .map(|viewpoint| Space { bounds: stage.space.map_or(floor, |own| own.bounds), viewpoint })
@@ -279,7 +279,7 @@ fn seen_shapes(
     shape_rule: &ShapeRule,
     view: Bounds,
     viewpoint: Option<Viewpoint>,
-    time: [f64; 2],
+    time: Times,
     env: &mut Env,
 ) -> Outcome<(Vec<Shape>, Vec<Vec3>)> {
     let shapes = shapes(shape_rule, view, time, env)?;

@@ -11,6 +11,7 @@ mod check;
 mod curve;
 mod exact_values;
 mod fitting;
+mod frame_loop;
 mod hidden;
 mod impact;
 mod inputs;
@@ -37,7 +38,6 @@ mod tests;
 mod transition;
 mod workings;
 
-use std::collections::HashSet;
 use std::sync::PoisonError;
 
 use crate::expr::{Each, Env, Expr, ItemType, Limit, Name, Notation, Outcome, Value};
@@ -45,12 +45,15 @@ use crate::figure::Figure;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Scene, Stage, ValueSource, Variable};
 use crate::lesson::{Control, Inputs, MAX_DURATION, StepSequence};
+use crate::locale::Message;
 use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
+use frame_loop::States;
 use hidden::HiddenAnswers;
 use live_text::StepWriter;
 
 pub use budget::Budget;
+pub use frame_loop::{GoalResult, LinesJudgement, LoopStatus, Parting};
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
 pub use readouts::Readout;
@@ -81,6 +84,8 @@ pub struct Evaluation {
     pub readouts: Vec<Readout>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
+    /// Where the loop has got to, if the stage has states.
+    pub loop_status: Option<LoopStatus>,
     /// The limit that has kept some of the step from being shown.
     pub reached_limit: Option<Limit>,
     /// How many operations it took.
@@ -162,13 +167,26 @@ impl Scene {
     }
 
     pub fn values(&self, stage: usize, inputs: &Inputs) -> Env {
+        self.values_with(stage, inputs, self.states(stage, inputs).as_ref())
+    }
+
+    /// The values of a stage whose loop has given these `states`. With none, each state has no value.
+    fn values_with(&self, stage: usize, inputs: &Inputs, states: Option<&States>) -> Env {
         let mut env = Env::default();
+        states.into_iter().for_each(|states| states.give_history_to(&mut env));
         self.set_rules(&inputs.rules, &mut env);
         for variable @ Variable { name, source, .. } in self.known(stage) {
             match source {
                 ValueSource::Formula(formula) => {
                     let outcome = env.eval(formula).map(|value| variable.already_solved(value));
                     env.define(name, outcome);
+                }
+                ValueSource::State(_) => {
+                    env.define(name, states.map_or(Err(Message::NoValue.into()), |it| it.value(name)))
+                }
+                // An input that the loop uses may have been changed during the play.
+                ValueSource::Input(..) if let Some(Ok(value)) = states.map(|states| states.value(name)) => {
+                    env.define_input(name, value);
                 }
                 ValueSource::Input(_, opening) => {
                     if let Some(value) = inputs.values.get(name).or(opening.at(stage)) {
@@ -187,24 +205,6 @@ impl Scene {
     fn duration(&self, stage: &Stage, env: &mut Env) -> Option<f64> {
         let mut variables = self.known(stage.index).filter(|_| stage.prediction.is_none());
         variables.find_map(|variable| duration(variable, stage.index, env))
-    }
-
-    /// Whether an expression's value can change as the time does.
-    fn depends_on_time(&self, expr: &Expr, stage: usize) -> bool {
-        let mut timed: HashSet<&Name> = HashSet::new();
-        let uses = |expr: &Expr, timed: &HashSet<&Name>| expr.names().iter().any(|name| timed.contains(name));
-        for variable in self.known(stage) {
-            match &variable.source {
-                ValueSource::Clock(_) => {
-                    timed.insert(&variable.name);
-                }
-                ValueSource::Formula(formula) if uses(formula, &timed) => {
-                    timed.insert(&variable.name);
-                }
-                _ => {}
-            }
-        }
-        uses(expr, &timed)
     }
 }
 
@@ -239,7 +239,7 @@ impl StepSequence {
         let stage = step.stage(inputs);
         let env = &mut self.values(index, inputs);
         let writer = StepWriter::new(&self.scenes[step.scene], stage.index, Notation::DEFAULT);
-        let figure = writer.figure(stage, None, [0.0; 2], env);
+        let figure = writer.figure(stage, None, Times::default(), env);
         budget.spend(env.spent());
         figure
     }
@@ -281,14 +281,15 @@ impl StepSequence {
         is_impact: bool,
         revealed: Option<usize>,
     ) -> (Evaluation, Option<Impact>) {
-        let step = &self.steps[index];
+        let (step, step_index) = (&self.steps[index], index);
         let scene = &self.scenes[step.scene];
         let number = step.stage_number(inputs);
         let stage = &step.stages[number];
         let open = StepWriter { is_impact, ..StepWriter::new(scene, stage.index, notation) };
         let hidden = revealed.map(|revealed| HiddenAnswers::new(open, stage, inputs, revealed));
         let writer = StepWriter { hidden: hidden.as_ref(), ..open };
-        let env = &mut scene.values(stage.index, inputs);
+        let states = scene.states(stage.index, inputs);
+        let env = &mut scene.values_with(stage.index, inputs, states.as_ref());
         if notation.shows_exact || stage.works.iter().any(|work| work.basis.is_some()) {
             scene.add_exact_values(stage.index, env);
         }
@@ -302,8 +303,7 @@ impl StepSequence {
         let verdict = stage.verdicts.iter().find_map(said).unwrap_or_default();
         // A moment that the time only passes through is nothing that the reader has done.
         let is_passing = inputs.playing && duration.is_some_and(|seconds| seconds < MAX_DURATION);
-        let is_judged =
-            |when: &Expr| !(writer.covers(when) || (is_passing && scene.depends_on_time(when, stage.index)));
+        let is_judged = |when: &Expr| !(writer.covers(when) || (is_passing && scene.moves(when)));
         let goals = step.goals.iter().take_while(|goal| goal.stage <= number).enumerate();
         // A goal such as "keep d at 7.5" waits until that answer has been revealed.
         let goals = goals.filter(|(_, goal)| !writer.states_an_answer(&goal.text)).map(|(index, goal)| GoalState {
@@ -311,7 +311,10 @@ impl StepSequence {
             is_earlier: goal.stage < number,
             text: writer.write(&goal.text, env),
             hint: goal.hint.as_ref().map(|hint| writer.write(hint, env)),
-            met: env.holds(&goal.when) && is_judged(&goal.when),
+            met: match self.judge_goal(step_index, index, inputs) {
+                Some(result) => result.is_met(),
+                None => env.holds(&goal.when) && is_judged(&goal.when),
+            },
             has_solution: !goal.solution.is_empty(),
         });
         let in_sight = scene
@@ -328,18 +331,19 @@ impl StepSequence {
             values: in_sight.map(|variable| (variable.name.clone(), env.get(&variable.name))).collect(),
             readouts: scene.known(stage.index).filter_map(|variable| writer.readout(variable, env)).collect(),
             duration,
+            loop_status: states.map(|states| states.status),
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&stage.works, env, &mut |_, _| {}),
             figure: writer.figure(
                 stage,
                 inputs.viewpoint.filter(|_| stage.space.is_some()),
-                present_and_end(inputs, duration),
+                Times::of(inputs, duration),
                 env,
             ),
             reached_limit: None,
             work: 0,
         };
-        let [_, end] = present_and_end(inputs, duration);
+        let end = Times::of(inputs, duration).end;
         shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
         if let Some(prediction) = &stage.prediction {
             shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
@@ -352,6 +356,10 @@ impl StepSequence {
         }
         shown.figure.notes.extend(stage.ambiguity_note(self.locale));
         shown.figure.notes.extend(scene.stopped_ball_note(stage.index, inputs.time, env, notation.locale));
+        if let Some(stop) = shown.loop_status.as_ref().and_then(|status| status.stop.as_ref()) {
+            // Whatever else is missing from the figure is missing for the same reason.
+            shown.figure.notes = vec![Text::words(stop.sentence(notation.locale).replace('`', ""))];
+        }
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {
             scene.visit_balls(stage.index, inputs.time, env, |ball| {
@@ -377,9 +385,21 @@ pub fn repeat(each: &Option<Each>, env: &mut Env, mut body: impl FnMut(&mut Env)
     }
 }
 
-/// The time now, and the time at which the step ends. One that plays for ever ends now.
-fn present_and_end(inputs: &Inputs, duration: Option<f64>) -> [f64; 2] {
-    [inputs.time, duration.map_or(0.0, |end| if end < MAX_DURATION { end } else { inputs.time })]
+/// The times that a figure's marks are drawn for.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    now: f64,
+    /// The time at which the step ends. One that plays for ever ends now.
+    end: f64,
+    is_endless: bool,
+}
+
+impl Times {
+    /// The times of a step that plays for this `duration`, if it plays.
+    fn of(inputs: &Inputs, duration: Option<f64>) -> Self {
+        let is_endless = duration.is_some_and(|seconds| seconds >= MAX_DURATION);
+        Self { now: inputs.time, end: if is_endless { inputs.time } else { duration.unwrap_or(0.0) }, is_endless }
+    }
 }
 
 fn duration(variable: &Variable, stage: usize, env: &mut Env) -> Option<f64> {

@@ -54,8 +54,8 @@ impl StepSequence {
         let hidden = HiddenAnswers::of_prediction(open, &prediction.answer.value);
         let writer = StepWriter { hidden: Some(&hidden), ..open };
         let tells = |text: &LiveText| text.live_values().any(|value| writer.covers(value));
-        let figure = open.figure(stage, None, [0.0; 2], env);
-        let covered = writer.figure(stage, None, [0.0; 2], env);
+        let figure = open.figure(stage, None, super::Times::default(), env);
+        let covered = writer.figure(stage, None, super::Times::default(), env);
         let appearance = |figure: &Figure| -> Vec<_> {
             figure.marks.iter().map(|mark| (mark.id, mark.ink, mark.label.as_ref().map(Text::to_string))).collect()
         };

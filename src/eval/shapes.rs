@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::curve;
+use super::frame_loop::trail_shapes;
+use super::{Times, curve};
 use crate::expr::{Env, Expr, Outcome, Value, without_rounding_error};
 use crate::figure::{Bounds, Extent, FLAT_AXES, Shape};
 use crate::geometry::{Vec3, Vector};
@@ -21,9 +22,7 @@ const PLANE_SIZE: f64 = 6.0;
 const COST_OF_A_CORNER: usize = 20;
 
 /// Evaluates a rule. A rule gives one shape, but a ball has none before its launch, and a strobe or a curve has many.
-///
-/// `time` is the present, and the end of the step.
-pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape<Vector>>> {
+pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: Times, env: &mut Env) -> Outcome<Vec<Shape<Vector>>> {
     Ok(vec![match shape_rule {
         ShapeRule::Arrow { vector, anchor, to } => {
             let vector = point(vector, env)?;
@@ -102,9 +101,10 @@ pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: [f64; 2], env: &mut En
             }
             return curve::paths(height, ends, env);
         }
+        ShapeRule::StateTrail { state, form } => return trail_shapes(state, form, time, env),
         ShapeRule::Ball(ball) | ShapeRule::Trail { ball, .. } | ShapeRule::Strobe { ball, .. } => {
             let value = env.eval(ball)?;
-            let [now, end] = time;
+            let Times { now, end, .. } = time;
             let is_whole_path = matches!(shape_rule, ShapeRule::Trail { whole: true, .. });
             env.spend_on(value.ball()?, if is_whole_path { end } else { now })?;
             return ball_shapes(shape_rule, value.ball()?, time, env);
@@ -178,7 +178,7 @@ impl ShortArc {
 fn ball_shapes(
     shape_rule: &ShapeRule,
     ball: &Arc<Ball>,
-    [now, end]: [f64; 2],
+    Times { now, end, .. }: Times,
     env: &mut Env,
 ) -> Outcome<Vec<Shape<Vector>>> {
     let launch = ball.launch();

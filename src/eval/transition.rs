@@ -1,7 +1,7 @@
 //! The figure on its way from one stage to the next.
 
+use super::Times;
 use super::live_text::StepWriter;
-use super::present_and_end;
 use crate::figure::{Figure, Viewpoint};
 use crate::lesson::Inputs;
 use crate::lesson::model::Step;
@@ -28,8 +28,7 @@ impl StepWriter<'_> {
             }
             let writer = StepWriter { stage: stage.index, ..self };
             let env = &mut self.scene.values(stage.index, inputs);
-            let mut figure =
-                writer.figure(stage, viewpoint, present_and_end(inputs, self.scene.duration(stage, env)), env);
+            let mut figure = writer.figure(stage, viewpoint, Times::of(inputs, self.scene.duration(stage, env)), env);
             writer.add_prediction_marks(step, number, inputs, &mut figure, env);
             Some(figure)
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Surd;
 use super::functions::Function;
-use super::{DefinedFunction, Numeral, Op, Scope, Type, parse};
+use super::{DefinedFunction, Numeral, Op, RecordKind, Scope, Type, parse};
 
 pub type Name = Arc<str>;
 
@@ -31,6 +31,10 @@ pub enum Node {
     /// Two components, or three.
     Vector(Vec<Expr>),
     List(Vec<Expr>),
+    /// A new record, with a formula for each of its kind's parts.
+    Record(Arc<RecordKind>, Vec<Expr>),
+    /// The part of a record that is at this position among its kind's.
+    Part(Arc<RecordKind>, usize, Box<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Op, Box<[Expr; 2]>),
     /// One place for each parameter, empty where an optional one is left out.
@@ -178,6 +182,15 @@ impl Expr {
     /// The vector that this is a component of, or else the expression itself.
     pub fn whole(&self) -> &Self {
         if let Node::Unary(Unary::X | Unary::Y | Unary::Z, whole) = &self.node { whole } else { self }
+    }
+
+    /// The name that the expression is, or that it is a part of, as `marble.at.x` is of `marble`.
+    pub fn root_name(&self) -> Option<&Name> {
+        match &self.node {
+            Node::Part(_, _, whole)
+            | Node::Unary(Unary::X | Unary::Y | Unary::Z | Unary::Start | Unary::End, whole) => whole.root_name(),
+            _ => self.name(),
+        }
     }
 
     /// The name, if the expression is nothing more.
@@ -345,8 +358,10 @@ impl Expr {
     pub fn children(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
         match &self.node {
             Node::Binary(_, pair) => Box::new(pair.iter()),
-            Node::Vector(items) | Node::List(items) | Node::Apply(_, items) => Box::new(items.iter()),
-            Node::Unary(_, inner) | Node::Given(_, inner) => Box::new([&**inner].into_iter()),
+            Node::Vector(items) | Node::List(items) | Node::Apply(_, items) | Node::Record(_, items) => {
+                Box::new(items.iter())
+            }
+            Node::Unary(_, inner) | Node::Given(_, inner) | Node::Part(_, _, inner) => Box::new([&**inner].into_iter()),
             Node::Call(_, arguments) => Box::new(arguments.iter().flatten()),
             Node::If(parts) => Box::new(parts.iter()),
             Node::Each(each, body) => Box::new([&each.list, body].into_iter().chain(&each.filter)),
@@ -360,6 +375,8 @@ impl Expr {
             Node::Vector(parts) => Node::Vector(parts.iter().map(f).collect::<Option<_>>()?),
             Node::Binary(op, pair) => Node::Binary(*op, Box::new([f(&pair[0])?, f(&pair[1])?])),
             Node::List(items) => Node::List(items.iter().map(f).collect::<Option<_>>()?),
+            Node::Record(kind, parts) => Node::Record(kind.clone(), parts.iter().map(f).collect::<Option<_>>()?),
+            Node::Part(kind, position, record) => Node::Part(kind.clone(), *position, Box::new(f(record)?)),
             Node::Unary(op, inner) => Node::Unary(*op, Box::new(f(inner)?)),
             Node::Call(function, arguments) => {
                 let mapped = arguments.iter().map(|a| a.as_ref().map_or(Some(None), |a| f(a).map(Some)));

@@ -11,8 +11,8 @@ use super::exact::ExactValues;
 use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
 use super::{
-    DefinedFunction, Each, Expr, Function, ItemType, Limit, MAX_ITEMS, Name, Node, Outcome, Type, Undefined, Value,
-    rounding_error,
+    DefinedFunction, Each, Expr, Function, History, ItemType, Limit, MAX_ITEMS, Name, Node, Outcome, Record, Type,
+    Undefined, Value, rounding_error,
 };
 use crate::geometry::{Vec2, Vec3};
 use crate::locale::Message;
@@ -39,12 +39,16 @@ pub struct Env {
     pub(super) is_in_a_bounce_rule: bool,
     work: usize,
     wall_tests: usize,
+    /// The work of running a loop, which has limits of its own.
+    pub loop_work: usize,
     ball_work: BallWork,
     /// The first limit that has kept something from being worked out.
     reached_limit: Option<Limit>,
     pub(super) exact_values: ExactValues,
     /// While a figure's shapes are worked out, each of these names is divided by its scale.
     scales: Option<Arc<HashMap<Name, f64>>>,
+    /// What the scene's states have been, if it has any.
+    pub history: Option<Arc<dyn History>>,
 }
 
 /// How much an [`Env`] has worked out.
@@ -120,7 +124,7 @@ impl Env {
 
     /// About how many operations' worth of time has been taken.
     pub fn spent(&self) -> usize {
-        self.work + self.wall_tests
+        self.work + self.wall_tests + self.loop_work
     }
 
     /// Counts the work of finding a ball at a time.
@@ -177,6 +181,11 @@ impl Env {
                 }
             }
             Node::List(items) => Value::List(items.iter().map(|i| self.eval(i)).collect::<Outcome<_>>()?),
+            Node::Record(kind, parts) => {
+                let parts = parts.iter().map(|part| Ok(self.eval(part)?.cast(part.ty))).collect::<Outcome<_>>()?;
+                Value::Record(Arc::new(Record { kind: kind.clone(), parts }))
+            }
+            Node::Part(_, position, record) => return Ok(self.eval(record)?.record()?.parts[*position].clone()),
             Node::Unary(op, inner) => unary(*op, self.eval(inner)?)?,
             Node::Binary(op, sides) => {
                 let left = self.eval(&sides[0])?;

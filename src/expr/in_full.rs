@@ -14,6 +14,7 @@ impl Value {
             Self::Word(word) => format!("\"{word}\""),
             Self::Segment(s) => segment(s),
             Self::Ball(b) => ball(b.launch()),
+            Self::Record(record) => record.kind.written(record.parts.iter().map(Self::in_full)),
             Self::List(items) => list(items.iter().map(Self::in_full)),
         }
     }

@@ -10,15 +10,18 @@ mod defined_function;
 mod eval;
 mod exact;
 mod functions;
+mod history;
 mod in_full;
 mod in_terms_of;
 mod into_space;
+mod loop_body;
 mod notation;
 mod one_formula;
 mod print;
 mod radians;
 #[cfg(test)]
 mod reading_tests;
+mod record;
 mod rounding_error;
 mod scope;
 #[cfg(test)]
@@ -33,17 +36,20 @@ mod working;
 pub use crate::syntax::{MAX_ITEMS, Op};
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
 pub use bounce_rule::{bounce_function, why_ball_stopped};
-pub use check::{Checker, FunctionTemplate, Local, Signature, TypedLine, built_in, parse, size_of_range};
+pub use check::{Checker, FunctionTemplate, Local, LoopScope, Signature, TypedLine, built_in, parse, size_of_range};
 pub use closed_functions::ClosedFunctions;
 pub use defined_function::{DefinedFunction, Instruction, always_returns};
 pub use eval::{Count, Env};
 pub use exact::{ExactValue, Surd};
 pub use functions::{
-    Arguments, FUNCTIONS, FloatError, Function, Guard, Spelling, Translation, Translations, Trusted, UnitRule,
+    Arguments, FUNCTIONS, FloatError, Function, Guard, RANDOM, Spelling, Translation, Translations, Trusted, UnitRule,
     every_function, find as find_function, letter,
 };
+pub use history::History;
 pub use in_terms_of::in_terms_of;
+pub use loop_body::{FrameValue, LoopAction, LoopBody, LoopLine};
 pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, VectorForm};
+pub use record::{Record, RecordKind, RecordPart};
 pub use rounding_error::without_rounding_error;
 pub use scope::{BuiltIns, RuleSource, Scope};
 pub use tex::{Symbols, Tex, name_tex};

@@ -39,6 +39,10 @@ impl Display for Expr {
             Node::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
+            Node::Record(kind, parts) => f.write_str(&kind.written(parts.iter().map(Self::to_string))),
+            Node::Part(kind, position, record) => {
+                write!(f, "{}.{}", Operand(record, Level::Atom), kind.parts[*position].name)
+            }
             Node::Unary(op, inner) => {
                 let (before, level, after) = match op {
                     Unary::Negate => ("-", Level::Power, ""),

@@ -1,11 +1,11 @@
 //! The names that an expression may use.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::check::built_in;
-use super::{DefinedFunction, FunctionTemplate, Local, Name, Type};
+use super::{DefinedFunction, FunctionTemplate, Local, Name, RecordKind, Type};
 use crate::syntax::{BuiltIn, Vocabulary};
 
 /// Finds the rules that a formula can call.
@@ -26,6 +26,10 @@ pub struct Scope {
     /// `None` marks a function whose definition has an error.
     pub(super) functions: HashMap<Name, Option<Arc<FunctionTemplate>>>,
     pub(super) rules: Option<Arc<dyn RuleSource>>,
+    /// The kinds of record, in the order of their numbers.
+    pub records: Vec<Arc<RecordKind>>,
+    /// The names that a loop can change.
+    pub states: HashSet<Name>,
 }
 
 impl Scope {
@@ -38,13 +42,22 @@ impl Scope {
         self.functions.insert(name, template);
     }
 
+    /// Whether the name is that of a function or of a kind of record, which is called like one.
     pub fn has_function(&self, name: &str) -> bool {
-        self.functions.contains_key(name)
+        self.functions.contains_key(name) || self.record_kind(name).is_some()
     }
 
-    /// A copy that has only these names and functions, and all the rules.
+    pub fn record_kind(&self, name: &str) -> Option<&Arc<RecordKind>> {
+        self.records.iter().find(|kind| *kind.name == *name)
+    }
+
+    pub(super) fn forget(&mut self, name: &str) {
+        self.types.remove(name);
+    }
+
+    /// A copy that has only these names and functions, and all the rules and the kinds of record.
     pub(super) fn limited_to<'n>(&self, names: impl Iterator<Item = &'n str>) -> Self {
-        let mut limited = Self { rules: self.rules.clone(), ..Self::default() };
+        let mut limited = Self { rules: self.rules.clone(), records: self.records.clone(), ..Self::default() };
         for name in names {
             limited.types.extend(self.types.get_key_value(name).map(|(name, ty)| (name.clone(), *ty)));
             limited.sizes.extend(self.sizes.get_key_value(name).map(|(name, size)| (name.clone(), *size)));
@@ -100,6 +113,10 @@ impl Vocabulary for Scope {
         self.has_function(word)
     }
 
+    fn is_part(&self, word: &str) -> bool {
+        self.records.iter().any(|kind| kind.position_of(word).is_some())
+    }
+
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
         built_in(word)
     }
@@ -130,6 +147,10 @@ impl Vocabulary for WithLocals<'_> {
 
     fn is_function(&self, word: &str) -> bool {
         self.scope.has_function(word)
+    }
+
+    fn is_part(&self, word: &str) -> bool {
+        self.scope.is_part(word)
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {

@@ -85,6 +85,10 @@ impl Tex<'_> {
                 format!(r"[{},\,\ldots]", self.listed(items[..MAX_LISTED].iter()))
             }
             Node::List(items) => format!("[{}]", self.listed(items.iter())),
+            Node::Record(kind, parts) => format!("{}{}", name_tex(&kind.name), bracket(&self.listed(parts.iter()))),
+            Node::Part(kind, position, record) => {
+                format!("{}.{}", self.operand(record, Level::Atom), name_tex(&kind.parts[*position].name))
+            }
             Node::Unary(op, inner) => self.unary(*op, inner),
             Node::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
             Node::Call(..) if let Some([from, to]) = expr.letters_of_ends() => {

@@ -22,6 +22,7 @@ impl From<Type> for Wording {
             ItemType::Word => (Message::TypeWord, Message::TypeListOfWords),
             ItemType::Segment => (Message::TypeSegment, Message::TypeListOfSegments),
             ItemType::Ball => (Message::TypeBall, Message::TypeListOfBalls),
+            ItemType::Record(_) => (Message::TypeRecord, Message::TypeListOfRecords),
             ItemType::Function => (Message::TypeFunction, Message::TypeList),
             ItemType::Any => (Message::AValue, Message::TypeList),
         };
@@ -50,6 +51,7 @@ pub(super) fn wrong_type(expr: &Expr, wanted: Type, span: Span) -> Diagnostic {
         (Type::BOOLEAN, _) => Message::LikeAComparison.into(),
         (Type::WORD, _) => Message::LikeAWord.into(),
         (Type::SEGMENT, _) => make_one("segment(a, b)"),
+        _ if matches!(wanted.item, ItemType::Record(_)) => Message::UseTheSameKindOfRecord.into(),
         (Type::BALL, _) => make_one("ball(at: (0, 5), …)"),
         _ if (wanted.item, expr.ty) == (ItemType::Number, Type::many(ItemType::Angle)) => {
             Message::SayDegreesOrRadians.into()
@@ -92,6 +94,9 @@ pub(super) fn mismatch(op: Op, left: &Expr, right: &Expr) -> Diagnostic {
     };
     let hint = match (op, left.ty, right.ty) {
         _ if is_k(left) || is_k(right) => Message::KIsAVector,
+        (Op::Multiply, Type { list: true, .. }, Type { list: true, .. }) => Message::UseItem,
+        (_, Type { item: ItemType::Record(_), list: false }, _)
+        | (_, _, Type { item: ItemType::Record(_), list: false }) => Message::TakeAPart,
         (_, VECTOR, VECTOR3) | (_, VECTOR3, VECTOR) => Message::MixedComponents,
         (Op::Multiply, VECTOR | VECTOR3, VECTOR | VECTOR3) => Message::UseDotOrCross,
         (Op::And | Op::Or, ..) => Message::EachSideIsACondition,

@@ -46,6 +46,7 @@ impl Undefined {
             }
             Self::Motion(motion::Error::BeforeLaunch) => locale.say(Message::BallNotLaunched).into(),
             Self::Motion(why) => why.to_string(),
+            Self::OverLimit(Limit::Items) => locale.say(Message::ListIsTooLong).into(),
             Self::OverLimit(limit) => limit.to_string(),
             Self::WrongType(why) => why.to_string(),
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Record;
 use crate::geometry::{Dimension, Segment, Vec2, Vec3, Vector};
 use crate::locale::Wording;
 use crate::motion::Ball;
@@ -17,6 +18,8 @@ pub enum ItemType {
     Word,
     Segment,
     Ball,
+    /// A record of the kind that has this number in its scene.
+    Record(u8),
     /// The rule that is given to a ball. No value has this type.
     Function,
     /// The items of `[]`, or of any list in a signature.
@@ -86,6 +89,7 @@ impl Type {
             ItemType::Word => "word",
             ItemType::Segment => "segment",
             ItemType::Ball => "ball",
+            ItemType::Record(_) => "record",
             ItemType::Function => "function",
             ItemType::Any => "value",
         }
@@ -110,6 +114,7 @@ pub enum Value {
     Word(Arc<str>),
     Segment(Segment),
     Ball(Arc<Ball>),
+    Record(Arc<Record>),
     List(Arc<[Value]>),
 }
 
@@ -195,6 +200,14 @@ impl Value {
         if let Self::Ball(ball) = self { Ok(ball) } else { Err(WrongType { wanted: Type::BALL }) }
     }
 
+    pub fn record(&self) -> Result<&Record, WrongType> {
+        if let Self::Record(record) = self {
+            Ok(record)
+        } else {
+            Err(WrongType { wanted: Type::one(ItemType::Record(0)) })
+        }
+    }
+
     pub fn items(&self) -> Result<&[Self], WrongType> {
         if let Self::List(items) = self { Ok(items) } else { Err(WrongType { wanted: Type::LIST }) }
     }
@@ -217,7 +230,7 @@ impl Value {
         Self::List(points.into_iter().map(Self::from).collect())
     }
 
-    pub(super) fn is_finite(&self) -> bool {
+    pub fn is_finite(&self) -> bool {
         match self {
             Self::Number(x) | Self::Angle(x) => x.is_finite(),
             Self::Vector(v) => v.is_finite(),
@@ -240,6 +253,7 @@ impl Value {
                 near(a.start.into(), b.start.into()) && near(a.end.into(), b.end.into())
             }
             (Self::Ball(a), Self::Ball(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Record(a), Self::Record(b)) => a.parts.iter().zip(&b.parts).all(|(a, b)| a.matches(b, tolerance)),
             (Self::List(a), Self::List(b)) if Arc::ptr_eq(a, b) => true,
             (Self::List(a), Self::List(b)) => {
                 a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.matches(b, tolerance))

@@ -20,6 +20,8 @@ pub struct SampledFor {
     pub values: Vec<Outcome>,
     /// The versions of the rules that the scene runs.
     pub rules: Vec<Arc<DefinedFunction>>,
+    /// The revision of the states' history, if there is one.
+    pub history: Option<u64>,
     pub places: Vec<f64>,
     pub radians: bool,
     pub work: usize,

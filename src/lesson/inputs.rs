@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::frame_loop::ReadersLines;
 use super::model::{Launcher, ValueSource, Variable};
 use super::rule::{ReadersRules, RuleView};
 use super::typed_value::{Typed, read, read_loosely};
@@ -12,6 +13,7 @@ use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::{Guess, StepSequence};
 use crate::locale::Message;
+use crate::simulation::{FrameRate, Recording};
 
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
@@ -34,6 +36,12 @@ pub struct Inputs {
     pub rules: ReadersRules,
     /// The rule and the view, if these are the inputs of a rule's own figure.
     pub rule_view: Option<RuleView>,
+    /// The lines of loops that the reader has written.
+    pub lines: ReadersLines,
+    /// The keys, clicks and drags that a loop is played with.
+    pub recording: Recording,
+    /// The rate at which a loop runs, if that is not the one that its lesson states.
+    pub frame_rate: Option<FrameRate>,
 }
 
 impl Inputs {

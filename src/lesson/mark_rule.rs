@@ -159,6 +159,21 @@ pub enum ShapeRule {
         ball: Expr,
         every: Expr,
     },
+    /// Where a state that is a vector has been. The `state` is a name.
+    StateTrail {
+        state: Expr,
+        form: TrailForm,
+    },
+}
+
+#[derive(Debug)]
+pub enum TrailForm {
+    /// The path so far, or only that of so many seconds.
+    SoFar(Option<Expr>),
+    /// The path to the end of the step's time.
+    Whole,
+    /// The places at even times so far, as points or as circles of a radius.
+    Strobe { every: Expr, radius: Option<Expr> },
 }
 
 /// Which way an angle's arc goes from its first vector to its second.
@@ -298,6 +313,9 @@ impl ShapeRule {
             Self::Strobe { ball, .. } | Self::Trail { ball, whole: true } => {
                 MarkProperties { is_always_faint: true, ..coloured(ball) }
             }
+            Self::StateTrail { state, form } => {
+                MarkProperties { is_always_faint: !matches!(form, TrailForm::SoFar(_)), ..picture_of(state) }
+            }
             Self::Text(_) | Self::Picture { .. } | Self::Region { .. } | Self::Beside { .. } => {
                 MarkProperties { has_line: false, ..plain }
             }
@@ -328,6 +346,11 @@ impl ShapeRule {
             Self::Angle { from, to: second, at, .. } | Self::AngleBy { from, size: second, at } => {
                 [from, second].into_iter().chain(at).collect()
             }
+            Self::StateTrail { state, form } => match form {
+                TrailForm::SoFar(seconds) => [state].into_iter().chain(seconds).collect(),
+                TrailForm::Whole => vec![state],
+                TrailForm::Strobe { every, radius } => [state, every].into_iter().chain(radius).collect(),
+            },
             Self::Plane { through, normal, size } => [through, normal].into_iter().chain(size).collect(),
             Self::Curve { height, range } => [height].into_iter().chain(range.iter().flatten()).collect(),
             Self::Arc { centre, radius, from, to } => vec![centre, radius, from, to],

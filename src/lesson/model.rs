@@ -1,14 +1,16 @@
 //! A lesson that has been read and checked.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
+use super::frame_loop::{FrameLoop, OpenLines, Script};
+use super::loop_cache::LoopCache;
 use super::mark_rule::{ColourRule, MarkRule};
 use super::rule::{Rule, RuleUse};
 use super::{Control, Inputs, Prediction};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Each, Expr, FunctionTemplate, Name, Type, Value, built_in};
+use crate::expr::{Each, Expr, FunctionTemplate, Name, RecordKind, Type, Value, built_in};
 use crate::figure::{Background, Bounds, Dash, Space};
 use crate::lesson::chart_cache::Samples;
 use crate::lesson::live_text::LiveText;
@@ -161,6 +163,15 @@ pub struct Scene {
     pub functions: Vec<Arc<FunctionTemplate>>,
     /// The rules that the scene calls or has written.
     pub rules: Vec<RuleUse>,
+    /// The kinds of record, in the order of their numbers.
+    pub records: Vec<Arc<RecordKind>>,
+    /// The loop that changes the states. A later `loop` block takes an earlier one's place.
+    pub loops: ByStage<FrameLoop>,
+    /// The lines that each step opens to the reader, if it opens any.
+    pub open_lines: ByStage<Option<Arc<OpenLines>>>,
+    /// How many frames the loop runs in a second, if that is stated.
+    pub frame_rate: ByStage<Expr>,
+    pub loop_cache: LoopCache,
     pub marks: Vec<MarkRule>,
     /// How much of each of these names one square of the grid stands for.
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
@@ -172,6 +183,23 @@ impl Scene {
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.by_name.get(name).map(|&index| &self.variables[index])
     }
+
+    /// Whether an expression's value can change as the time does.
+    pub fn moves(&self, expr: &Expr) -> bool {
+        expr.names().iter().any(|name| self.variable(name).is_some_and(|variable| variable.moves))
+    }
+
+    /// Whether an expression uses a variable that passes a `test`, either itself or through other formulas.
+    pub fn depends_on(&self, expr: &Expr, test: impl Fn(&Variable) -> bool) -> bool {
+        let mut wanted: HashSet<Name> = expr.names().into_iter().collect();
+        self.variables.iter().rev().any(|variable| {
+            let is_wanted = wanted.contains(&variable.name);
+            if let (true, ValueSource::Formula(formula)) = (is_wanted, &variable.source) {
+                wanted.extend(formula.names());
+            }
+            is_wanted && test(variable)
+        })
+    }
 }
 
 /// A scene's names, for parsing statements that are to be added to it.
@@ -181,7 +209,13 @@ impl Vocabulary for Scene {
     }
 
     fn is_function(&self, word: &str) -> bool {
-        self.functions.iter().any(|function| *function.name == *word)
+        let mut names =
+            self.functions.iter().map(|function| &function.name).chain(self.records.iter().map(|kind| &kind.name));
+        names.any(|name| **name == *word)
+    }
+
+    fn is_part(&self, word: &str) -> bool {
+        self.records.iter().any(|kind| kind.position_of(word).is_some())
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
@@ -192,6 +226,12 @@ impl Vocabulary for Scene {
 /// Something that later stages may change. It has no value before its first stage.
 #[derive(Debug)]
 pub struct ByStage<T>(Vec<(usize, T)>);
+
+impl<T> Default for ByStage<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<T> ByStage<T> {
     pub fn new(stage: usize, value: T) -> Self {
@@ -227,6 +267,8 @@ pub struct Variable {
     pub name: Name,
     pub ty: Type,
     pub source: ValueSource,
+    /// Whether the value can change as the time does.
+    pub moves: bool,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
     /// The unit, such as "N". A unit is only a label.
@@ -247,6 +289,10 @@ pub struct Variable {
 }
 
 impl Variable {
+    pub fn is_a_state(&self) -> bool {
+        matches!(self.source, ValueSource::State(_))
+    }
+
     pub fn is_visible(&self, stage: usize) -> bool {
         self.visibility.at(stage).is_some_and(|&visibility| visibility != Visibility::Hidden)
     }
@@ -269,6 +315,8 @@ pub enum ValueSource {
     Picked(Value),
     /// The time, with how long each step plays for.
     Clock(ByStage<Expr>),
+    /// A value that the loop changes from frame to frame, with its starting value.
+    State(Expr),
 }
 
 #[derive(Debug)]
@@ -315,6 +363,8 @@ pub struct Goal {
     pub when: Expr,
     /// Inputs to change from the step's opening values.
     pub solution: Vec<(Name, Expr)>,
+    /// How the loop is run to judge the goal. A goal without this is judged by the figure as it is.
+    pub script: Option<Script>,
 }
 
 impl Goal {

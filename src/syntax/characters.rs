@@ -47,3 +47,8 @@ pub fn without_accent(word: &str) -> Option<(&str, bool)> {
     let with_hat = word.strip_suffix('\u{302}').map(|name| (name, true));
     with_hat.or_else(|| word.strip_suffix('\u{20d7}').map(|name| (name, false)))
 }
+
+/// How far a line is indented, where a tab counts as four spaces.
+pub fn indentation(line: &str) -> usize {
+    line.chars().take_while(|&c| c.is_whitespace() && c != '\n').map(|c| if c == '\t' { 4 } else { 1 }).sum()
+}

@@ -1,8 +1,7 @@
 //! Which parts of a lesson's text are what, for an editor to colour. Text that has errors is coloured too.
 
-use super::lexer::{Dialect, lex_in};
 use super::markdown::{Landmark, landmarks};
-use super::{Names, Role, Token, TokenKind, Vocabulary, parse_block, parse_body};
+use super::{Body, Names, Role, Token, TokenKind, Vocabulary, parse_block, parse_lines_block, parse_loop};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,15 +32,27 @@ pub fn highlight(source: &str, built_ins: &dyn Vocabulary) -> Vec<(Span, Highlig
                 let tokens = block.statements.into_iter().flat_map(|statement| statement.tokens);
                 parts.extend(highlighted(source, tokens, block.comments));
             }
+            Landmark::Loop => parts.extend(highlight_loop_at(source, span, &names)),
+            Landmark::Lines => {
+                for part in parse_lines_block(source, span, &names) {
+                    parts.extend(highlighted(source, part.statement.tokens, Vec::new()));
+                    parts.extend(highlight_loop_at(source, part.code, &names));
+                }
+            }
         }
     }
     parts
 }
 
-/// Finds the coloured parts of a reader's rule, whose arguments the `vocabulary` has as names.
-pub fn highlight_body(source: &str, vocabulary: &dyn Vocabulary) -> Vec<(Span, Highlight)> {
-    let comments = lex_in(Dialect::Code, source, 0..source.len()).comments;
-    highlighted(source, parse_body(source, vocabulary).whole.tokens, comments)
+/// Finds the coloured parts of a rule or a loop, whose `body` has been parsed from the `source`.
+pub fn highlight_body(source: &str, body: Body) -> Vec<(Span, Highlight)> {
+    highlighted(source, body.whole.tokens, body.comments)
+}
+
+fn highlight_loop_at(source: &str, span: Span, names: &Names<'_>) -> impl Iterator<Item = (Span, Highlight)> {
+    let text = &source[span.clone()];
+    let parts = highlight_body(text, parse_loop(text, names, &[])).into_iter();
+    parts.map(move |(part, highlight)| (span.start + part.start..span.start + part.end, highlight))
 }
 
 fn highlighted(source: &str, tokens: impl IntoIterator<Item = Token>, comments: Vec<Span>) -> Vec<(Span, Highlight)> {

@@ -8,14 +8,17 @@ use Piece::{
     AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeText, Name, NewName, Optional, Parameters, Rest, Sum,
     Text, Token, Word,
 };
-use StatementKind::{Declaration, Mark, Prediction, Prefix, Question, Rule, Scene};
+use StatementKind::{Declaration, Lines, Mark, Prediction, Prefix, Question, Rule, Scene};
 
 /// The words that formulas are built with.
 const RESERVED: &[&str] = &["and", "or", "not", "if", "then", "else", "each", "in", "where"];
 
 /// A line that starts with one of these goes on from the line before.
-const CONTINUATIONS: &[&str] =
-    &["when", "hint", "solution", "label", "note", "colour", "color", "then", "else", "and", "or", ")", "]"];
+#[rustfmt::skip]
+const CONTINUATIONS: &[&str] = &[
+    "when", "hint", "solution", "label", "note", "colour", "color", "then", "else", "and", "or", ")", "]",
+    "after", "throughout", "within", "from", "playing",
+];
 
 #[rustfmt::skip]
 pub const STATEMENTS: &[StatementForm] = &[
@@ -28,6 +31,9 @@ pub const STATEMENTS: &[StatementForm] = &[
         .in_any_order(&[DESCRIPTION]),
     statement(Declaration, "fire", &[NewName, Word("="), Formula])
         .then(&[keyword("aiming", &[Name]).hard()])
+        .in_any_order(&[DESCRIPTION]),
+    statement(Declaration, "state", &[NewName, Word("="), Formula])
+        .then(&[keyword("of", &[Token])])
         .in_any_order(&[DESCRIPTION]),
 
     mark("arrow", LINE).then(&[FROM, TO, THROUGH, ALONG]),
@@ -48,9 +54,9 @@ pub const STATEMENTS: &[StatementForm] = &[
         .then(&[TO, THROUGH, ALONG, value("except").hard(), keyword("by", &[Word("winding")]).hard()]),
     mark("text", &[Text, Word("at"), Formula]).like("text \"start\" at P"),
     mark("ball", &[Formula]),
-    mark("trail", &[Formula]),
+    mark("trail", &[Formula]).then(&[value("for"), flag("seconds"), flag("second")]),
     mark("path", &[Formula]),
-    mark("strobe", &[Formula, Word("every"), Formula]).like("strobe b every 0.2"),
+    mark("strobe", &[Formula, Word("every"), Formula]).then(&[value("radius")]).like("strobe b every 0.2"),
     mark("picture", &[Token, Word("at"), Formula])
         .then(&[value("facing").hard(), SIZE])
         .like("picture ship at P facing v size 1.5"),
@@ -75,12 +81,14 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "clear", &[]),
     statement(Scene, "rewind", &[]),
     statement(Scene, "write", &[Name]),
+    statement(Scene, "frames", &[Formula]),
+    statement(Scene, "record", &[NewName, Word("("), List(&[Token, Word(":"), AnyOf(PART_KINDS)]), Word(")")]),
     statement(Scene, "work", &[Formula])
         .then(&[keyword("in", &[Word("terms"), Word("of"), List(&[Sum])])])
         .in_any_order(&[&[LABEL, keyword("note", &[Text]), COLOUR, WHEN]]),
     statement(Scene, "say", &[Text]).then(&[WHEN]),
     statement(Scene, "goal", &[Text, Word("when"), Formula])
-        .in_any_order(&[&[keyword("hint", &[Text]), keyword("solution", &[List(&[Name, Word("="), Formula])]).hard()]]),
+        .in_any_order(&[&[keyword("hint", &[Text]), keyword("solution", VALUES).hard()], SCRIPT]),
     statement(Scene, "chart", &[Text, Word("against"), Name])
         .in_any_order(&[&[keyword("from", RANGE), keyword("showing", RANGE)]]),
     statement(Scene, "plot", &[Formula]).in_any_order(&[&[LABEL, COLOUR, DASHED, DOTTED, WHEN]]),
@@ -116,6 +124,18 @@ const RULE_STATEMENTS: &[StatementForm] = &[
     statement(Rule, "explain", &[Text]),
 ];
 const GIVEN_KINDS: &[&str] = &["number", "angle", "vector", "unit vector", "point", "polygon"];
+/// What a record's part can be.
+pub const PART_KINDS: &[&str] = &["number", "angle", "vector", "point", "true or false", "word"];
+
+/// The statements of a `lines` block. Lines of a loop are indented under `start`, `answer` and `mistake`.
+const LINES_STATEMENTS: &[StatementForm] = &[
+    statement(Lines, "ask", &[Text]),
+    statement(Lines, "start", &[Optional(":", &[])]),
+    statement(Lines, "answer", &[Optional(":", &[])]),
+    statement(Lines, "mistake", &[Text, Optional(":", &[])]),
+    statement(Lines, "hint", &[Text]),
+    statement(Lines, "explain", &[Text]),
+];
 
 /// `name(a, b) = formula`
 pub const FUNCTION: StatementForm = statement(Declaration, "", &[NewName, Parameters, Word("="), Formula]);
@@ -129,6 +149,7 @@ pub const DEFINITION: StatementForm =
 const INPUT: &[Piece] = &[NewName, Word("="), Fixed];
 const RANGE: &[Piece] = &[Fixed, Word("to"), Fixed];
 const NAMES: &[Piece] = &[List(&[Name])];
+const VALUES: &[Piece] = &[List(&[Name, Word("="), Formula])];
 const MAYBE_FROM: Piece = Optional("from", &[]);
 const LINE: &[Piece] = &[MAYBE_FROM, Formula];
 
@@ -149,6 +170,16 @@ const WHEN: Keyword = value("when").hard();
 const LINE_END: &[Keyword] = &[TO, THROUGH, ALONG];
 const DRAG: &[Keyword] =
     &[keyword("within", RANGE), flag("turning"), keyword("up", &[Word("to"), Fixed, Word("corners")])];
+/// The clauses of a goal that is judged by running the loop.
+const SCRIPT: &[Keyword] = &[
+    keyword("after", &[Fixed]),
+    keyword("throughout", &[Fixed]),
+    keyword("within", &[Fixed]),
+    flag("seconds"),
+    flag("second"),
+    keyword("from", VALUES),
+    keyword("playing", &[Text]),
+];
 /// The clauses that any declaration may end with.
 const DESCRIPTION: &[Keyword] = &[LABEL, COLOUR, keyword("unit", &[Text]), keyword("scale", &[Fixed])];
 /// The clauses that any mark may end with.
@@ -186,6 +217,7 @@ pub enum StatementKind {
     Prediction,
     Question,
     Rule,
+    Lines,
 }
 
 /// The kinds of fenced block whose statements differ. A question has those of a scene, and some more.
@@ -193,12 +225,17 @@ pub enum StatementKind {
 pub enum BlockKind {
     Scene,
     Rule,
+    Lines,
 }
 
 impl BlockKind {
     pub(super) fn forms(self) -> impl Iterator<Item = &'static StatementForm> {
-        let own = if self == Self::Rule { RULE_STATEMENTS } else { &[] };
-        own.iter().chain(STATEMENTS)
+        let [own, shared] = match self {
+            Self::Scene => [&[], STATEMENTS],
+            Self::Rule => [RULE_STATEMENTS, STATEMENTS],
+            Self::Lines => [LINES_STATEMENTS, &[]],
+        };
+        own.iter().chain(shared)
     }
 
     /// Whether a line that starts with this word goes on from the line before.
@@ -337,7 +374,8 @@ pub fn is_reserved(word: &str) -> bool {
 
 /// The words that start statements of these kinds.
 pub fn statement_words(kinds: &[StatementKind]) -> impl Iterator<Item = &'static str> + Clone {
-    STATEMENTS.iter().chain(RULE_STATEMENTS).filter(|form| kinds.contains(&form.kind)).map(|form| form.head.word)
+    let forms = STATEMENTS.iter().chain(RULE_STATEMENTS).chain(LINES_STATEMENTS);
+    forms.filter(|form| kinds.contains(&form.kind)).map(|form| form.head.word)
 }
 
 /// The form of the statement that starts with this keyword, or of a definition if there is none.

@@ -18,18 +18,19 @@ mod parser;
 mod tests;
 mod tree;
 
-pub use characters::{in_plain_letters, plain_text, without_accent};
+pub use characters::{in_plain_letters, indentation, plain_text, without_accent};
 pub use cursor::Cursor;
 pub use found::{Found, may_be_thousands};
 pub use highlight::{Highlight, highlight, highlight_body};
-pub use keywords::{BlockKind, StatementKind, is_reserved, statement_words};
+pub use keywords::{BlockKind, PART_KINDS, StatementKind, is_reserved, statement_words};
 pub use lexer::{Role, Token, TokenKind};
 pub use live_values::{next_live, starts_a_price};
 pub use names::{BuiltIn, Names, Vocabulary, joined_points, names_in_prose, onto_of_projection};
-pub use parser::{parse_block, parse_body, parse_definition_or_formula, parse_formula};
+pub use parser::{parse_block, parse_body, parse_definition_or_formula, parse_formula, parse_lines_block, parse_loop};
 pub use tree::{
-    Arguments, BareValue, Block, Body, BodyLine, BodyLineKind, Bracket, Call, Clause, Each, Factor, Field, Formula,
-    FormulaKind, Item, Op, PartKind, Prefix, Sign, Statement, Suffix, SuffixKind, SyntaxError,
+    Arguments, Assignment, BareValue, Block, Body, BodyLine, BodyLineKind, Bracket, Call, Clause, Each, Factor, Field,
+    Formula, FormulaKind, Item, LoopLineKind, Op, PartKind, Prefix, Sign, Statement, StatementWithCode, Suffix,
+    SuffixKind, SyntaxError,
 };
 
 /// How many items a list may hold.

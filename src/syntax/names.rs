@@ -33,18 +33,24 @@ pub trait Vocabulary {
     fn is_function(&self, _word: &str) -> bool {
         false
     }
+
+    /// Whether one of the lesson's records has a part of this name.
+    fn is_part(&self, _word: &str) -> bool {
+        false
+    }
 }
 
 /// The names that the statements which have been parsed so far declare, and those of an outer vocabulary.
 pub struct Names<'a> {
     declared: HashSet<Box<str>>,
     functions: HashSet<Box<str>>,
+    parts: HashSet<Box<str>>,
     outer: &'a dyn Vocabulary,
 }
 
 impl<'a> Names<'a> {
     pub fn new(outer: &'a dyn Vocabulary) -> Self {
-        Self { declared: HashSet::default(), functions: HashSet::default(), outer }
+        Self { declared: HashSet::default(), functions: HashSet::default(), parts: HashSet::default(), outer }
     }
 
     /// Takes in what a statement declares. `new figure` starts again with no names.
@@ -52,7 +58,9 @@ impl<'a> Names<'a> {
         if statement.is(&["new"]) {
             *self = Self::new(self.outer);
         }
-        let names = if statement.declares_a_function() { &mut self.functions } else { &mut self.declared };
+        self.parts.extend(statement.record_parts(source).map(Box::from));
+        let is_called = statement.declares_a_function() || statement.is(&["record"]);
+        let names = if is_called { &mut self.functions } else { &mut self.declared };
         names.extend(statement.declared_name(source).map(Box::from));
     }
 }
@@ -68,6 +76,10 @@ impl Vocabulary for Names<'_> {
 
     fn is_function(&self, word: &str) -> bool {
         self.functions.contains(word) || self.outer.is_function(word)
+    }
+
+    fn is_part(&self, word: &str) -> bool {
+        self.parts.contains(word) || self.outer.is_part(word)
     }
 }
 

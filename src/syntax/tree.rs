@@ -149,6 +149,8 @@ pub enum SuffixKind {
     Power(f64),
     /// `.x` and the like, with the word itself.
     Field(Field, Box<Formula>),
+    /// `.velocity` and the like, with the span of a word that is a part of one of the lesson's records.
+    Part(Span),
     /// `.length()` and the like in a reader's rule, with the span of the word and the arguments.
     Method(Span, Vec<Item>),
 }
@@ -241,12 +243,13 @@ pub struct Each {
     pub filter: Option<Formula>,
 }
 
-/// The lines of a reader's rule.
+/// The lines of a reader's rule, or of a loop.
 #[derive(Debug)]
 pub struct Body {
     /// Holds every token of the text, and no clause.
     pub whole: Statement,
     pub lines: Result<Vec<BodyLine>, Box<SyntaxError>>,
+    pub comments: Vec<Span>,
 }
 
 #[derive(Debug)]
@@ -257,24 +260,54 @@ pub struct BodyLine {
 
 #[derive(Debug)]
 pub enum BodyLineKind {
-    /// `name = value`. With a `field` it is `name.x = value`, and with an `op` it is `name += value` or the like.
-    Assignment {
-        name: Span,
-        field: Option<Field>,
-        op: Option<Op>,
-        value: Formula,
-    },
+    Assignment(Assignment),
     /// The condition, the lines for when it holds, and the lines after `else`.
     If(Formula, Vec<BodyLine>, Vec<BodyLine>),
     Return(Formula),
     /// A formula alone, which is the result if it is last.
     Value(Formula),
+    /// A line that only a loop can have.
+    OfLoop(LoopLineKind),
+}
+
+/// `name = value`. With `parts` it is `name.x = value`, and with an `op` it is `name += value` or the like.
+#[derive(Debug)]
+pub struct Assignment {
+    pub name: Span,
+    pub parts: Vec<Span>,
+    pub op: Option<Op>,
+    pub value: Formula,
+}
+
+#[derive(Debug)]
+pub enum LoopLineKind {
+    /// `for item in list`, or with a `partner`, `for item, partner in pairs(list)`.
+    For { item: Span, partner: Option<Span>, list: Formula, body: Vec<BodyLine> },
+    /// `add item to list`
+    Add { item: Formula, list: Span },
+    /// `remove item`, or `remove item from list`
+    Remove { item: Span, list: Option<Span> },
+    /// `pass`, which does nothing.
+    Pass,
+}
+
+/// A statement of a `lines` block, and the lines of a loop that are indented under it.
+#[derive(Debug)]
+pub struct StatementWithCode {
+    pub statement: Statement,
+    pub code: Span,
 }
 
 impl Statement {
     /// Whether the statement is `name(a, b) = formula`.
     pub fn declares_a_function(&self) -> bool {
         matches!(&self.tokens[..], [name, bracket, ..] if name.role == Role::Declared && bracket.is("("))
+    }
+
+    /// The name of each part, if the statement is `record Name(part: kind, …)`.
+    pub fn record_parts<'a>(&self, source: &'a str) -> impl Iterator<Item = &'a str> {
+        let tokens = if self.is(&["record"]) { &self.tokens[..] } else { &[] };
+        tokens.array_windows().filter(|[_, colon]| colon.is(":")).map(|[name, _]| name.text(source))
     }
 
     /// The names between the brackets of `name(a, b) = formula`. Any other statement has none.

@@ -216,6 +216,7 @@ impl LessonState {
             transition: self.stage.transition,
             guess: self.guess(),
             viewpoint: self.viewpoint(self.step, self.stage.number),
+            ..Inputs::default()
         }
     }
 

@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
             let named = self.type_of(word).map(|ty| Expr::named(&word.into(), ty));
             return named.ok_or_else(|| Diagnostic::follows_from_another(span.clone()));
         } else if let Some((name, has_a_hat)) =
-            without_accent(word).filter(|(name, _)| self.is_readers_rule && self.is_defined(name))
+            without_accent(word).filter(|(name, _)| self.is_code && self.is_defined(name))
         {
             let vector = self.value_of(name, span)?;
             return if has_a_hat { placed(span, typing::call_named("unit", [vector])) } else { Ok(vector) };
@@ -116,9 +116,9 @@ impl<'a> Checker<'a> {
             return diagnostic.hint(hint);
         }
         let locals = self.locals.iter().map(|local| &*local.name);
-        if self.is_readers_rule && !is_called {
-            return diagnostic
-                .hint(hints::for_unknown_name_in_a_rule(word, self.scope.names().chain(locals).collect()));
+        if self.is_code && !is_called {
+            let names = self.scope.names().chain(locals).collect();
+            return diagnostic.hint(hints::for_unknown_name_in_code(word, names, self.allows_random));
         }
         let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
         let known = self

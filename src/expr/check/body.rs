@@ -8,7 +8,7 @@ use crate::expr::{
     DefinedFunction, Expr, Function, Instruction, Name, Scope, Type, Unary, always_returns, functions, typing,
 };
 use crate::locale::{Message, Wording};
-use crate::syntax::{self, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
+use crate::syntax::{self, Assignment, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
 
 /// The most characters that a rule may have.
 const MAX_LENGTH: usize = 2_000;
@@ -54,7 +54,7 @@ impl Signature {
         }
         let scope = self.scope();
         let body = syntax::parse_body(text, &scope);
-        let mut checker = Checker { is_readers_rule: true, ..Checker::new(text, &body.whole, &scope) };
+        let mut checker = Checker { is_code: true, ..Checker::new(text, &body.whole, &scope) };
         let lines = body.lines.as_ref().map_err(|error| checker.likeliest_cause(error))?;
         if lines.is_empty() {
             return Err(Diagnostic::new(0..0, Message::RuleIsEmpty).hint(Message::TypeTheResult));
@@ -82,7 +82,7 @@ impl Signature {
 
     /// Finds the parts of a reader's text that an editor colours.
     pub fn highlight(&self, text: &str) -> Vec<(Span, Highlight)> {
-        syntax::highlight_body(text, &self.scope())
+        syntax::highlight_body(text, syntax::parse_body(text, &self.scope()))
     }
 
     fn scope(&self) -> Scope {
@@ -110,8 +110,9 @@ impl<'a> Checker<'a> {
                 BodyLineKind::Value(value) | BodyLineKind::Return(value) => {
                     body.push(result(self.whole_formula(value)?, rule, &value.span)?);
                 }
-                BodyLineKind::Assignment { name, field, op, value } => {
-                    let (name, value) = self.assignment(name, *field, *op, value)?;
+                BodyLineKind::OfLoop(_) => return error(Message::ValueIsNotUsed, Message::UseEachForALoop),
+                BodyLineKind::Assignment(assignment) => {
+                    let (name, value) = self.assignment(assignment)?;
                     // A last line such as `r = v - 2n` gives its value, and needs no name.
                     body.push(if is_last { result(value, rule, span)? } else { Instruction::Assign(name, value) });
                 }
@@ -142,50 +143,60 @@ impl<'a> Checker<'a> {
             Ok::<_, Diagnostic>(((!always_returns(&body)).then_some(new_names), body))
         };
         let ((after_yes, yes), (after_no, no)) = (check(branches[0])?, check(branches[1])?);
-        self.locals.extend(match (after_yes, after_no) {
-            (Some(mut names), Some(others)) => {
-                names.retain(|local| others.iter().any(|other| (&other.name, other.ty) == (&local.name, local.ty)));
-                names
-            }
-            (names, others) => names.or(others).unwrap_or_default(),
-        });
+        match (after_yes, after_no) {
+            (Some(names), Some(others)) => self.keep_common_names(names, &others),
+            (names, others) => self.locals.extend(names.or(others).unwrap_or_default()),
+        }
         Ok(Instruction::If(condition, yes, no))
     }
 
     /// Checks `name = value`, `name += value` or `name.x = value`, and gives the name and all of its new value.
-    fn assignment(
-        &mut self,
-        name: &Span,
-        field: Option<Field>,
-        op: Option<Op>,
-        formula: &'a Formula,
-    ) -> Checked<(Name, Expr)> {
-        let (span, mut value) = (name.start..formula.span.end, self.whole_formula(formula)?);
-        let part = |whole: Expr, field: Field| placed(&span, typing::unary(field.into(), whole));
-        if let Some(op) = op {
-            let old = field.map_or(self.word(name), |field| part(self.word(name)?, field))?;
-            value = placed(&span, typing::binary(op, old, value))?;
-        }
-        if let Some(field) = field {
-            let whole = self.word(name)?;
-            part(whole.clone(), field)?;
+    fn assignment(&mut self, assignment: &'a Assignment) -> Checked<(Name, Expr)> {
+        let Assignment { name, parts, value: formula, .. } = assignment;
+        let (span, mut value) = (name.start..formula.span.end, self.assigned_value(assignment)?);
+        if !parts.is_empty() {
+            let (whole, target) = (self.word(name)?, self.target(assignment)?);
             let axes = [Field::X, Field::Y, Field::Z].into_iter().take(if whole.ty.is_in_space() { 3 } else { 2 });
-            let parts = axes.map(|axis| if axis == field { Ok(value.clone()) } else { part(whole.clone(), axis) });
-            value = placed(&span, typing::vector(parts.collect::<Checked<_>>()?))?;
+            let components = axes.map(|axis| placed(&span, typing::unary(axis.into(), whole.clone())));
+            let components = components.map(|old| old.map(|old| if old == target { value.clone() } else { old }));
+            value = placed(&span, typing::vector(components.collect::<Checked<_>>()?))?;
         }
         let name: Name = self.text(name).into();
         match self.type_of(&name) {
             None => self.locals.push(Local { name: name.clone(), ty: value.ty, size: self.size(&value) }),
             Some(ty) if ty == value.ty => {}
-            Some(ty) => {
-                let values = [("name", quoted(&name)), ("wanted", ty.into()), ("found", value.ty.into())];
-                return Err(
-                    Diagnostic::new(span, Message::NameKeepsItsType.with(values)).hint(Message::GiveItAnotherName)
-                );
-            }
+            Some(ty) => return Err(keeps_its_type(&name, ty, value.ty, span)),
         }
         Ok((name, value))
     }
+
+    /// The name, or the part of a name, that an assignment changes.
+    pub(super) fn target(&self, Assignment { name, parts, .. }: &Assignment) -> Checked {
+        parts.iter().try_fold(self.word(name)?, |whole, part| self.part(whole, part))
+    }
+
+    /// The new value of an assignment's target, which for `a += b` is `a + b`.
+    pub(super) fn assigned_value(&mut self, assignment: &'a Assignment) -> Checked {
+        let value = self.whole_formula(&assignment.value)?;
+        let Some(op) = assignment.op else { return Ok(value) };
+        let (target, span) = (self.target(assignment)?, assignment.name.start..assignment.value.span.end);
+        if matches!(op, Op::Add | Op::Subtract) && target.ty == Type::ANGLE {
+            self.check_for_degrees(&value, assignment.value.span.clone(), assignment.value.span.clone());
+        }
+        placed(&span, typing::binary(op, target, value))
+    }
+
+    /// Keeps, of the names that two branches have brought in, those that both have given a value of one type.
+    pub(super) fn keep_common_names(&mut self, mut names: Vec<Local>, others: &[Local]) {
+        names.retain(|local| others.iter().any(|other| (&other.name, other.ty) == (&local.name, local.ty)));
+        self.locals.extend(names);
+    }
+}
+
+/// The error of a line at `span` that gives a value of another type to something which has the `wanted` one.
+pub(super) fn keeps_its_type(name: &str, wanted: Type, found: Type, span: Span) -> Diagnostic {
+    let values = [("name", quoted(name)), ("wanted", wanted.into()), ("found", found.into())];
+    Diagnostic::new(span, Message::NameKeepsItsType.with(values)).hint(Message::GiveItAnotherName)
 }
 
 /// The line that gives a `value`, which is written at `span`, as the result of the `rule`.

@@ -4,7 +4,7 @@ use super::products::BareCall;
 use super::{Checked, Checker, placed};
 use crate::diagnostic::{Diagnostic, Span, quoted};
 use crate::expr::typing::Argument;
-use crate::expr::{Expr, Function, Op, Type, functions, typing};
+use crate::expr::{Expr, Function, Op, RANDOM, Type, functions, typing};
 use crate::locale::Message;
 use crate::syntax::{
     Arguments, BareValue, Call, Formula, FormulaKind, Item, Sign, TokenKind, onto_of_projection, plain_text,
@@ -17,12 +17,16 @@ pub(super) fn needs_brackets(function: &Function, name: &Span) -> Diagnostic {
     Diagnostic::new(name.clone(), message).hint(Message::WriteThis.with([("text", signature.into())]))
 }
 
-/// `midpoint(AB)`, `distance(AB)` or `round(x, 2)`, as calls that have the usual number of arguments.
+/// `midpoint(AB)`, `distance(AB)`, `random()` or `round(x, 2)`, as calls that have the usual number of arguments.
 fn call_as_in_a_book(function: &Function, arguments: &[Argument<'_>]) -> Option<Checked> {
     match (function.name, arguments) {
         ("midpoint" | "distance", [only]) => {
             let [from, to] = only.value.ends()?;
             Some(typing::call_named(function.name, [from.clone(), to.clone()]))
+        }
+        ("random", []) => {
+            let range = [0.0, 1.0].map(|end| Argument { name: None, value: Expr::number(end), span: 0..0 });
+            Some(typing::call(&RANDOM, range.into(), 0..0))
         }
         ("round", [x, decimals]) if [x, decimals].iter().all(|argument| argument.value.ty == Type::NUMBER) => {
             Expr::from_formula("round(x * 10^n) / 10^n", &[("x", &x.value), ("n", &decimals.value)]).map(Ok)
@@ -38,7 +42,8 @@ impl<'a> Checker<'a> {
         if let Some(checked) = self.defined_call(call, span) {
             return checked;
         }
-        let Some(mut function) = functions::find(&plain_text(name)) else {
+        let random = (self.allows_random && name == RANDOM.name).then_some(&RANDOM);
+        let Some(mut function) = functions::find(&plain_text(name)).or(random) else {
             let expr = self.library_function(call)?.ok_or_else(|| self.undefined(name, &call.function))?;
             return placed(span, Ok(expr));
         };

@@ -156,6 +156,9 @@ impl<'a> Checker<'a> {
     pub(super) fn defined_call(&mut self, call: &'a Call, span: &Span) -> Option<Checked> {
         let Arguments::Bracketed(items) = &call.arguments else { return None };
         let name = self.text(&call.function);
+        if let Some(kind) = self.scope.record_kind(name) {
+            return Some(self.new_record(kind, items, span));
+        }
         let earlier_error = || Diagnostic::follows_from_another(call.function.clone());
         Some(match self.scope.functions.get(name) {
             Some(Some(template)) => self.call_function(template, items, span),
@@ -175,18 +178,20 @@ impl<'a> Checker<'a> {
     fn call_rule(&mut self, rule: &Arc<DefinedFunction>, items: &'a [Item], span: &Span) -> Checked {
         let mut arguments = self.arguments(&rule.signature(), rule.params.len(), items, span)?;
         for ((argument, item), &(_, wanted)) in arguments.iter_mut().zip(items).zip(&rule.params) {
-            if wanted == Type::VECTOR3
-                && let Some(raised) = argument.raised_into_space()
-            {
-                *argument = raised;
-            }
-            typing::require(argument, wanted, item.value.span.clone())?;
-            if wanted == Type::ANGLE && argument.ty == Type::NUMBER {
-                self.check_for_degrees(argument, item.value.span.clone(), span.clone());
-                *argument = typing::unary(crate::expr::Unary::Radians, argument.clone())?;
-            }
+            *argument = self.converted(argument.clone(), wanted, &item.value.span, span)?;
         }
         placed(span, Ok(rule.call(arguments)))
+    }
+
+    /// Gives a `value` exactly the `wanted` type, or fails. The value is written at `span`, inside the text at `whole`.
+    pub(super) fn converted(&mut self, value: Expr, wanted: Type, span: &Span, whole: &Span) -> Checked {
+        let value = if wanted == Type::VECTOR3 { value.raised_into_space().unwrap_or(value) } else { value };
+        typing::require(&value, wanted, span.clone())?;
+        if wanted == Type::ANGLE && value.ty == Type::NUMBER {
+            self.check_for_degrees(&value, span.clone(), whole.clone());
+            return typing::unary(crate::expr::Unary::Radians, value);
+        }
+        Ok(value)
     }
 
     /// Checks the arguments of a call at `span` of a function that has this `signature` and takes `count` of them.

@@ -16,6 +16,7 @@ const METHODS: &[(&[&str], usize, &str)] = &[
     (&["dot"], 1, "dot(a, b)"),
     (&["cross", "perpdot"], 1, "cross(a, b)"),
     (&["length", "magnitude", "len", "mag"], 0, "length(a)"),
+    (&["count", "size"], 0, "count(a)"),
     (&["lengthsquared", "magnitudesquared", "sqrmagnitude"], 0, "length(a)^2"),
     (&["normalized", "normalize", "normalised", "normalise", "unit"], 0, "unit(a)"),
     (&["distance", "distanceto"], 1, "distance(a, b)"),
@@ -49,14 +50,17 @@ fn find_method(name: &str) -> Option<(usize, &'static str)> {
 
 /// A method's `meaning` with these values put in, or `None` if their types do not fit it.
 fn with_values<'v>(meaning: &str, values: impl Iterator<Item = &'v Expr>) -> Option<Expr> {
-    Expr::from_formula(meaning, &["a", "b", "c"].into_iter().zip(values).collect::<Vec<_>>())
+    let values: Vec<_> = ["a", "b", "c"].into_iter().zip(values).collect();
+    // Programmers call the count of a list's items its length.
+    let is_a_count = meaning == "length(a)" && values.iter().any(|(_, value)| value.ty.list);
+    Expr::from_formula(if is_a_count { "count(a)" } else { meaning }, &values)
 }
 
 impl<'a> Checker<'a> {
     /// Checks a method that a reader's rule calls as a function, as in `Mathf.Pow(x, 2)`. Any other call gives `None`.
     #[inline(never)]
     pub(super) fn library_function(&mut self, call: &'a Call) -> Checked<Option<Expr>> {
-        let method = find_method(self.text(&call.function)).filter(|_| self.is_readers_rule && call.powers.is_empty());
+        let method = find_method(self.text(&call.function)).filter(|_| self.is_code && call.powers.is_empty());
         match (method, &call.arguments) {
             (Some((count, meaning)), Arguments::Bracketed(items)) if items.len() == count + 1 => {
                 Ok(with_values(meaning, self.items(items, usize::MAX)?.iter()))
@@ -68,6 +72,9 @@ impl<'a> Checker<'a> {
     /// Checks a call of the method whose `name` follows the `receiver`.
     #[inline(never)]
     pub(super) fn method(&mut self, receiver: Expr, name: &Span, items: &'a [Item]) -> Checked {
+        if self.kind_of(&receiver).is_some() {
+            return self.part(receiver, name);
+        }
         let arguments = self.items(items, usize::MAX)?;
         let (written, method) = (self.text(name), find_method(self.text(name)));
         let error = |message: Message| {

@@ -10,9 +10,11 @@ mod bounce_rule;
 mod calls;
 mod defined_calls;
 mod hints;
+mod loop_lines;
 mod methods;
 mod operators;
 mod products;
+mod records;
 
 use std::ops::{Deref, DerefMut};
 
@@ -20,6 +22,7 @@ pub use ambiguity::size_of_range;
 pub use atoms::{WORDS, built_in};
 pub use body::Signature;
 pub use defined_calls::FunctionTemplate;
+pub use loop_lines::LoopScope;
 
 use super::{Each, Expr, MAX_DEPTH, Name, Scope, Type, typing};
 use crate::diagnostic::{Cause, Diagnostic, Span};
@@ -98,8 +101,10 @@ pub struct Checker<'a> {
     has_flat_triple_product: bool,
     /// Whether the formula is known to have a 3D vector somewhere in it.
     is_in_space: bool,
-    /// Whether the text is a reader's rule, which may have accents such as `n̂`, and the functions of game libraries.
-    is_readers_rule: bool,
+    /// Whether the text is a rule or a loop, which may have accents such as `n̂`, and the functions of game libraries.
+    is_code: bool,
+    /// Whether the formulas are worked out by a running loop, and so may call `random`.
+    pub allows_random: bool,
     /// How many formulas and factors the present one is inside, counting those of the calls that led to its function.
     nesting: usize,
 }
@@ -129,7 +134,8 @@ impl<'a> Checker<'a> {
             returned_factor: None,
             has_flat_triple_product: false,
             is_in_space: false,
-            is_readers_rule: false,
+            is_code: false,
+            allows_random: false,
             nesting: 0,
         }
     }

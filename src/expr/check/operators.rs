@@ -156,10 +156,17 @@ impl<'a> Checker<'a> {
             SuffixKind::PerCent => typing::binary(Op::Divide, expr, Expr::number(100.0)),
             SuffixKind::Power(power) => typing::binary(Op::Power, expr, typing::signed_number(power)?),
             SuffixKind::Method(ref name, ref arguments) => self.method(expr, name, arguments),
-            SuffixKind::Field(field, ref word) => {
+            SuffixKind::Field(field, ref word) if !expr.ty.list && self.kind_of(&expr).is_none() => {
                 self.check_component(span, &word.span);
                 typing::unary(field.into(), expr)
             }
+            SuffixKind::Field(_, ref word) => self.part(expr, &word.span),
+            // The word of a record's part keeps its other meanings after a vector, as in `u.v` and `v.length`.
+            SuffixKind::Part(ref word) if expr.ty.is_vector() && self.is_defined(self.text(word)) => {
+                typing::call_named("dot", [expr, self.word(word)?])
+            }
+            SuffixKind::Part(ref word) if expr.ty.is_vector() && self.is_code => self.method(expr, word, &[]),
+            SuffixKind::Part(ref word) => self.part(expr, word),
         }
     }
 }

@@ -106,6 +106,7 @@ impl Evaluator<'_> {
                 let nesting = Some(self.nesting + formula.depth).filter(|&nesting| nesting <= MAX_NESTING)?;
                 Evaluator { env: self.env, parameters: None, nesting }.eval(&formula)?
             }
+            Node::Record(..) | Node::Part(..) => return None,
             Node::Apply(..) | Node::Function(_) | Node::If(_) | Node::Each(..) | Node::Word(_) | Node::Boolean(_) => {
                 return None;
             }

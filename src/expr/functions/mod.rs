@@ -21,6 +21,7 @@ pub use arguments::{Arguments, ExactArguments};
 pub use code::{FloatError, Guard, Spelling, Translation, Translations, Trusted};
 pub use definition::{Function, UnitRule};
 pub use lists::letter;
+pub use numbers::RANDOM;
 pub use printed::solved_path;
 pub use vectors::DISPLACEMENT;
 

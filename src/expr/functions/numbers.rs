@@ -1,6 +1,6 @@
 //! Functions of numbers.
 
-use super::code::{FORMULA, FloatError, Translations, Trusted, operation, term};
+use super::code::{FORMULA, FloatError, LEFT_OUT, Translations, Trusted, operation, term};
 use super::definition::{Function, Required, UnitRule, function};
 use crate::expr::{ExactValue, Level, Outcome, Surd, Type, Value, rounding_error, without_rounding_error};
 use crate::locale::Message;
@@ -11,6 +11,22 @@ const TWO: &[(&str, Type)] = &[("a", NUMBER), ("b", NUMBER)];
 
 /// The exact root of a large number counts as this many parts of an expression.
 const LARGE_ROOT: usize = 50;
+
+/// A seeded random number. This function is not in [`ALL`], as only a running loop can draw one.
+pub static RANDOM: Function = function(Required {
+    name: "random",
+    params: &[("low", NUMBER), ("high", NUMBER)],
+    returns: NUMBER,
+    unit: UnitRule::Common,
+    help: "a random number from low to high",
+    value: |_| Err(Message::NoValue.into()),
+    code: Translations {
+        rust: LEFT_OUT,
+        gdscript: term("lerp(@1, @2, randf())"),
+        csharp: LEFT_OUT,
+        python: term("random.uniform(@1, @2)"),
+    },
+});
 
 pub const ALL: &[Function] = &[
     function(Required {

@@ -171,6 +171,9 @@ impl Notation {
             Value::List(items) => {
                 typing::list(items.iter().map(|i| self.literal(i, input)).collect::<Option<_>>()?).ok()
             }
+            Value::Record(record) => Some(
+                record.kind.make(record.parts.iter().map(|part| self.literal(part, input)).collect::<Option<_>>()?),
+            ),
             Value::Ball(_) => None,
         }
     }

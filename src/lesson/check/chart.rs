@@ -64,6 +64,13 @@ impl StatementChecker<'_> {
             let diagnostic = Diagnostic::new(self.since(start), "this plot has no chart with room for it");
             return Err(diagnostic.hint("up to 6 plots follow a line such as `chart \"height (m)\" against t`"));
         };
+        let is_against_the_time =
+            scene.variable(&chart.across).is_some_and(|it| matches!(it.source, ValueSource::Clock(_)));
+        if !is_against_the_time && scene.depends_on(&height, |variable| variable.is_a_state()) {
+            let diagnostic = Diagnostic::new(self.since(start), "a state can be plotted only against the time");
+            return Err(diagnostic
+                .hint("to draw one state against another, make them the parts of a vector and give it a `trail`"));
+        }
         let own =
             height.whole().name().filter(|name| scene.variable(name).is_some_and(|variable| variable.hue.is_some()));
         let colour_rule =

@@ -1,8 +1,9 @@
-//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play` and `fire`.
+//! Statements that give a name a value: a formula, `drag`, `slider`, `switch`, `play`, `fire` and `state`.
 
 use super::clauses::StatementChecker;
-use crate::diagnostic::Diagnostic;
-use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
+use super::record::type_of_kind;
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::expr::{Expr, ItemType, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
@@ -12,6 +13,7 @@ use crate::lesson::{Control, MAX_DURATION};
 
 /// The most characters that a unit may have.
 const MAX_UNIT: usize = 20;
+const HOW_TO_START_EMPTY: &str = "write `[] of number`, `[] of vector`, or `[] of` and the name of a record";
 
 pub struct Declaration {
     pub name: Name,
@@ -44,6 +46,9 @@ impl StatementChecker<'_> {
         let (ty, source) = if word == "fire" {
             launcher = Some(self.launcher(scene)?);
             (Type::BALLS, ValueSource::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
+        } else if word == "state" {
+            let start = self.starting_value(scene)?;
+            (start.ty, ValueSource::State(start))
         } else if word == "play" {
             self.expect("for")?;
             let endless = self.eat("ever");
@@ -93,6 +98,43 @@ impl StatementChecker<'_> {
             ValueSource::Input(Control::Slider { min, max, .. }, _) => size_of_range(*min, *max),
             _ => None,
         }
+    }
+
+    /// `= formula [of kind]`
+    fn starting_value(&mut self, scene: &Scene) -> Result<Expr, Diagnostic> {
+        self.expect("=")?;
+        let start = self.position();
+        self.allows_random = true;
+        let mut formula = self.expression()?;
+        self.allows_random = false;
+        let error =
+            |line: &Self, message: String, hint: &str| Err(Diagnostic::new(line.since(start), message).hint(hint));
+        let is_moving = |name: &Name| scene.variable(name).is_some_and(|it| it.moves && !it.is_a_state());
+        if let Some(name) = formula.names().into_iter().find(is_moving) {
+            return error(
+                self,
+                format!("a starting value cannot use `{name}`, which changes as the figure plays"),
+                "use inputs and earlier states",
+            );
+        } else if formula.ty.item == ItemType::Ball {
+            return error(
+                self,
+                "a state cannot be a ball".into(),
+                "keep its place and its velocity in states, and move it in the loop",
+            );
+        } else if self.eat("of") {
+            let word = self.next_text();
+            self.advance();
+            let item =
+                self.scope.record_kind(word).map(|kind| kind.ty()).or_else(|| type_of_kind(word.trim_end_matches('s')));
+            match item.map(|item| Type::many(item.item)).filter(|&list| formula.ty.fits(list)) {
+                Some(list) => formula.ty = list,
+                None => return error(self, format!("this is not a list of `{}`", excerpt(word)), HOW_TO_START_EMPTY),
+            }
+        } else if formula.ty.item == ItemType::Any {
+            return error(self, "this empty list does not say what it will hold".into(), HOW_TO_START_EMPTY);
+        }
+        Ok(formula)
     }
 
     /// `= ball [aiming input]`

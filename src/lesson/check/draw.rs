@@ -1,4 +1,4 @@
-//! Statements that draw a mark, show working or set a goal.
+//! Statements that draw a mark or show working.
 
 use strum::VariantNames;
 
@@ -7,8 +7,8 @@ use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 use crate::expr::{Each, Expr, Name, Type, Value};
 use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
-use crate::lesson::mark_rule::{ColourRule, LineRule, MarkClauses, Measure, ShapeRule, WayRound};
-use crate::lesson::model::{Goal, Scene, ValueSource, Work};
+use crate::lesson::mark_rule::{ColourRule, LineRule, MarkClauses, Measure, ShapeRule, TrailForm, WayRound};
+use crate::lesson::model::Work;
 
 const VECTOR: Type = Type::VECTOR;
 
@@ -157,8 +157,7 @@ impl StatementChecker<'_> {
             },
             "curve" => self.curve()?,
             "ball" => ShapeRule::Ball(self.typed(Type::BALL)?),
-            "trail" | "path" => ShapeRule::Trail { ball: self.typed(Type::BALL)?, whole: word == "path" },
-            "strobe" => ShapeRule::Strobe { ball: self.typed(Type::BALL)?, every: self.then("every", Type::NUMBER)? },
+            "trail" | "path" | "strobe" => self.trail(word)?,
             "circle" => ShapeRule::Circle { centre: self.any_vector()?, radius: self.then("radius", Type::NUMBER)? },
             "polygon" => ShapeRule::Polygon { corners: self.any_points()?, lettered: self.eat("lettered") },
             "angle" => self.angle()?,
@@ -208,6 +207,36 @@ impl StatementChecker<'_> {
             }
             _ => return Err(self.expected("a mark")),
         })
+    }
+
+    /// What follows `trail`, `path` or `strobe`, which each take a ball or a state.
+    fn trail(&mut self, word: &str) -> Result<ShapeRule, Diagnostic> {
+        let start = self.position();
+        let subject = self.expression()?;
+        if !subject.ty.is_vector() {
+            self.require(&subject, Type::BALL, start)?;
+            return Ok(match word {
+                "strobe" => ShapeRule::Strobe { ball: subject, every: self.then("every", Type::NUMBER)? },
+                _ => ShapeRule::Trail { ball: subject, whole: word == "path" },
+            });
+        } else if subject
+            .name()
+            .is_none_or(|name| !self.scope.states.contains(name) || self.locals.iter().any(|local| local.name == *name))
+        {
+            let diagnostic =
+                Diagnostic::new(self.since(start), format!("a `{word}` needs a ball, or the name of a state"));
+            return Err(diagnostic.hint("keep this place in a `state`, and change that in the loop"));
+        }
+        let form = match word {
+            "strobe" => TrailForm::Strobe {
+                every: self.then("every", Type::NUMBER)?,
+                radius: self.after("radius", Type::NUMBER)?,
+            },
+            "path" => TrailForm::Whole,
+            _ => TrailForm::SoFar(self.after("for", Type::NUMBER)?),
+        };
+        _ = self.eat("seconds") || self.eat("second");
+        Ok(ShapeRule::StateTrail { state: subject, form })
     }
 
     /// `ABC` or `from a to b [at P]`, either with `[reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
@@ -312,27 +341,5 @@ impl StatementChecker<'_> {
             self.expect("and").map_err(example)?;
         }
         Ok([first, self.typed(VECTOR)?])
-    }
-
-    pub fn goal(&mut self, scene: &Scene, stage: usize) -> Result<Goal, Diagnostic> {
-        let span = self.next_span();
-        let text = self.text()?;
-        let when = self.then("when", Type::BOOLEAN)?;
-        let mut goal = Goal { stage, span, text, hint: None, when, solution: Vec::new() };
-        while let Some(clause) = self.clause()? {
-            if clause == "hint" {
-                goal.hint = Some(self.text()?);
-                continue;
-            }
-            while goal.solution.is_empty() || self.eat(",") {
-                let settable =
-                    scene.variables.iter().filter(|variable| !matches!(variable.source, ValueSource::Formula(_)));
-                let hint = "a solution sets what the reader can change, so define this with `drag` or `slider`";
-                let name = self.known_name(settable.map(|variable| &*variable.name), hint)?;
-                let ty = scene.variable(&name).map_or(VECTOR, |variable| variable.ty);
-                goal.solution.push((name, self.then("=", ty)?));
-            }
-        }
-        Ok(goal)
     }
 }

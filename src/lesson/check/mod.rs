@@ -8,9 +8,12 @@ mod comments;
 mod declare;
 mod draw;
 mod front_matter;
+mod goal;
+mod lines;
 mod live_text;
 mod normalize_maths;
 mod question;
+mod record;
 mod rule;
 mod scene;
 mod source;
@@ -59,6 +62,7 @@ impl Lesson {
         // A scene may call a rule whose block is further down, so the rules are read first.
         let finder = Arc::new(rule::read_all(source, fixed, document.rules, &front, &mut diagnostics));
         let mut builder = SceneBuilder::new(source, fixed, Some(finder.clone()));
+        builder.lines = lines::read_all(source, document.lines, &mut diagnostics);
         for section in document.sections {
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);

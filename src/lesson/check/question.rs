@@ -25,7 +25,8 @@ use crate::syntax::{Block, BlockKind, Statement, StatementKind};
 use crate::text::{Hue, Paragraph};
 
 /// Statements that would let the learner change the question.
-const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "write", "new", "reset", "move", "copy"];
+const BARRED: &[&str] =
+    &["drag", "slider", "switch", "play", "fire", "goal", "write", "new", "reset", "move", "copy", "state", "frames"];
 const MAX_MISTAKES: usize = 20;
 
 struct QuestionBuilder<'a> {

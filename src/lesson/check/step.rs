@@ -64,6 +64,10 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
     }
     let ends: Vec<usize> = written.iter().skip(1).map(|next| next.first_paragraph).chain([usize::MAX]).collect();
     let mut prose = prose.into_iter().enumerate().peekable();
+    // A loop belongs to the stage of the `scene` block before it.
+    let stage_of =
+        |place: usize| written.iter().rposition(|stage| stage.blocks.iter().any(|(block, _)| block.start < place));
+    let loops: Vec<_> = section.loops.iter().map(|block| (stage_of(block.extent.start).unwrap_or(0), block)).collect();
     for (number, (stage, end)) in written.into_iter().zip(ends).enumerate() {
         if number > 0 {
             builder.open_stage(&mut step, stage.start);
@@ -75,6 +79,8 @@ pub fn read(section: Section, builder: &mut SceneBuilder<'_>, diagnostics: &mut 
                 statement(next, builder, &mut step, &mut open)
             });
         }
+        let own_loops: Vec<_> = loops.iter().filter(|(stage, _)| *stage == number).map(|&(_, block)| block).collect();
+        builder.finish_stage(&step, &own_loops, diagnostics);
         let has_error = diagnostics.iter().filter(|diagnostic| diagnostic.is_fatal()).count() > errors_before;
         let own: &mut Stage = &mut step.stages[number];
         match open {

@@ -3,6 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, HeadingLevel, Tag, TagEnd};
 use unicode_normalization::UnicodeNormalization;
 
+use super::fence::Fence;
 use super::outline::slug;
 use super::{Inline, NamedBlock, Reader, SceneBlock, Section, Within};
 use crate::diagnostic::{Diagnostic, Span, nearest};
@@ -159,37 +160,51 @@ impl Reader<'_> {
         let language = if let CodeBlockKind::Fenced(info) = kind { info.trim() } else { "" };
         let (word, id) = language.split_once(char::is_whitespace).unwrap_or((language, ""));
         let first_line = span.start..span.start + self.source[span.clone()].lines().next().map_or(0, str::len);
-        self.within = Within::Code;
-        if language.eq_ignore_ascii_case("scene") {
-            self.within = Within::Scene;
-        } else if word.eq_ignore_ascii_case("question") {
-            let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
-            self.questions.push(NamedBlock { id, heading: first_line, extent: span, parts: Vec::new() });
-            self.within = Within::Question;
-        } else if word.eq_ignore_ascii_case("rule") && self.source[span.clone()].lines().any(starts_like_a_rule) {
-            self.rules.push(NamedBlock { id: id.trim().into(), heading: first_line, extent: span, parts: Vec::new() });
-            self.within = Within::Rule;
-        } else if word.eq_ignore_ascii_case("math") {
-            self.within = Within::Maths;
-        } else if let Some(meant) = nearest(word, ["scene", "question"]).filter(|_| word != "scheme") {
-            let diagnostic = Diagnostic::new(first_line, format!("there is no `{language}` block"));
-            self.diagnostics.push(diagnostic.hint(format!("did you mean `{meant}`?")));
-        } else if word.is_empty() && self.source[span].lines().any(starts_like_a_scene) {
-            let diagnostic = Diagnostic::new(first_line, "this block is shown as code");
-            self.diagnostics.push(diagnostic.hint("to draw with it, open it with ```scene").warning());
+        let fence = Fence::of(language, &self.source[span.clone()], self.has_a_state);
+        self.within = fence.map_or(Within::Code, Within::Fence);
+        let block =
+            |id: String| NamedBlock { id, heading: first_line.clone(), extent: span.clone(), parts: Vec::new() };
+        let shown_as_code =
+            |hint: &str| Diagnostic::new(first_line.clone(), "this block is shown as code").hint(hint).warning();
+        match fence {
+            Some(Fence::Scene | Fence::Math) => {}
+            Some(Fence::Question) => {
+                let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
+                self.questions.push(block(id));
+            }
+            Some(Fence::Rule) => self.rules.push(block(id.trim().into())),
+            Some(Fence::Lines) => self.lines.push(block(id.trim().into())),
+            Some(Fence::Loop) => {
+                self.sections.last_mut().into_iter().for_each(|it| it.loops.push(block(String::new())))
+            }
+            None if let Some(meant) = nearest(word, ["scene", "question"]).filter(|_| word != "scheme") => {
+                let diagnostic = Diagnostic::new(first_line, format!("there is no `{language}` block"));
+                self.diagnostics.push(diagnostic.hint(format!("did you mean `{meant}`?")));
+            }
+            None if word.is_empty() && self.source[span.clone()].lines().any(starts_like_a_scene) => {
+                self.diagnostics.push(shown_as_code("to draw with it, open it with ```scene"));
+            }
+            None if language.eq_ignore_ascii_case("loop") => {
+                self.diagnostics.push(shown_as_code("to run it, give its scene a line such as `state P = (0, 0)`"));
+            }
+            None => {}
         }
     }
 
     pub(super) fn fenced_text(&mut self, span: Span) {
+        let add_to =
+            |blocks: &mut [NamedBlock]| blocks.last_mut().into_iter().for_each(|it| it.parts.push(span.clone()));
         match self.within {
-            Within::Scene => {
+            Within::Fence(Fence::Scene) => {
                 if let Some(section) = self.sections.last_mut() {
                     section.scenes.push(SceneBlock { span, paragraphs_before: section.prose.len() });
                 }
             }
-            Within::Question => self.questions.last_mut().into_iter().for_each(|q| q.parts.push(span.clone())),
-            Within::Rule => self.rules.last_mut().into_iter().for_each(|rule| rule.parts.push(span.clone())),
-            Within::Maths => self.add(ParagraphKind::Display, vec![Inline::Display(span)]),
+            Within::Fence(Fence::Question) => add_to(&mut self.questions),
+            Within::Fence(Fence::Rule) => add_to(&mut self.rules),
+            Within::Fence(Fence::Lines) => add_to(&mut self.lines),
+            Within::Fence(Fence::Loop) => self.sections.last_mut().into_iter().for_each(|it| add_to(&mut it.loops)),
+            Within::Fence(Fence::Math) => self.add(ParagraphKind::Display, vec![Inline::Display(span)]),
             _ => {
                 // What comes before the first line, such as the `>` of a quotation, comes before each of the others too.
                 let prefix = self.source[..span.start].rsplit('\n').next().unwrap_or_default();
@@ -264,10 +279,4 @@ fn closing_braces(heading: &str) -> &str {
 
 fn starts_like_a_scene(line: &str) -> bool {
     ["drag ", "arrow ", "slider ", "view (", "point ", "work "].iter().any(|start| line.trim_start().starts_with(start))
-}
-
-/// Whether a line is one that every rule has. Any other block that is marked `rule` is an author's own, and is shown as code.
-fn starts_like_a_rule(line: &str) -> bool {
-    let line = line.trim_start_matches(|c: char| c == '>' || c.is_whitespace()).to_lowercase();
-    (line.starts_with("given ") && line.contains(':')) || line.starts_with("answer ")
 }

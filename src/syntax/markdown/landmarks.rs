@@ -2,6 +2,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
+use super::fence::{Fence, has_a_state};
 use super::{EXTENSIONS, mask};
 use crate::diagnostic::Span;
 use crate::syntax::{BlockKind, next_live, starts_a_price};
@@ -16,6 +17,10 @@ pub enum Landmark {
     Live,
     /// The inside of a block that has statements.
     Statements(BlockKind),
+    /// The inside of a `loop` block.
+    Loop,
+    /// The inside of a `lines` block.
+    Lines,
 }
 
 /// Finds the landmarks, in order and apart from each other.
@@ -23,8 +28,9 @@ pub fn landmarks(source: &str) -> Vec<(Span, Landmark)> {
     let (masked, _, masked_maths) = mask(source);
     let parser = Parser::new_ext(&masked, EXTENSIONS | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
     let mut found: Vec<(Span, Landmark)> = Vec::new();
-    // The kind of the fenced block that is open. The inner value is `None` for a block that has no statements.
-    let mut open_block: Option<Option<BlockKind>> = None;
+    let has_a_state = has_a_state(source);
+    // What is inside the fenced block that is open. The inner value is `None` for a block that is not coloured.
+    let mut open_block: Option<Option<Landmark>> = None;
     for (event, span) in TextMergeWithOffset::new(parser.into_offset_iter()) {
         let text = &source[span.clone()];
         let trimmed = span.start..span.start + text.trim_end().len();
@@ -33,7 +39,7 @@ pub fn landmarks(source: &str) -> Vec<(Span, Landmark)> {
             Event::Start(Tag::Heading { .. }) => new.push((trimmed, Landmark::Heading)),
             Event::Start(Tag::HtmlBlock) => new.push((trimmed, Landmark::Aside)),
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                open_block = Some(kind_of_block(&info));
+                open_block = Some(Fence::of(&info, text, has_a_state).and_then(inside_of));
                 new.push((span.start..span.start + text.lines().next().map_or(0, str::len), Landmark::Aside));
             }
             Event::End(TagEnd::CodeBlock) if open_block.take().is_some() => {
@@ -49,7 +55,7 @@ pub fn landmarks(source: &str) -> Vec<(Span, Landmark)> {
                 _ => new.push((span, Landmark::Maths)),
             },
             Event::Text(_) => match open_block {
-                Some(kind) => new.extend(kind.map(|kind| (span, Landmark::Statements(kind)))),
+                Some(inside) => new.extend(inside.map(|inside| (span, inside))),
                 None => new.extend(live_values(source, span).map(|span| (span, Landmark::Live))),
             },
             _ => {}
@@ -61,11 +67,13 @@ pub fn landmarks(source: &str) -> Vec<(Span, Landmark)> {
     found
 }
 
-fn kind_of_block(info: &str) -> Option<BlockKind> {
-    match info.split_whitespace().next()?.to_lowercase().as_str() {
-        "scene" | "question" => Some(BlockKind::Scene),
-        "rule" => Some(BlockKind::Rule),
-        _ => None,
+fn inside_of(fence: Fence) -> Option<Landmark> {
+    match fence {
+        Fence::Scene | Fence::Question => Some(Landmark::Statements(BlockKind::Scene)),
+        Fence::Rule => Some(Landmark::Statements(BlockKind::Rule)),
+        Fence::Loop => Some(Landmark::Loop),
+        Fence::Lines => Some(Landmark::Lines),
+        Fence::Math => None,
     }
 }
 

@@ -3,6 +3,7 @@
 mod blocks;
 mod call_outs;
 mod comments;
+mod fence;
 mod inlines;
 mod landmarks;
 mod masks;
@@ -20,6 +21,7 @@ use crate::locale::Locale;
 use crate::text::{Face, Paragraph, SafeUrl, Table};
 use call_outs::Fences;
 pub use comments::with_its_line;
+use fence::Fence;
 pub use landmarks::{Landmark, landmarks};
 use masks::MaskedMaths;
 use outline::Outline;
@@ -51,9 +53,10 @@ pub struct Markdown {
     pub sections: Vec<Section>,
     pub questions: Vec<NamedBlock>,
     pub rules: Vec<NamedBlock>,
+    pub lines: Vec<NamedBlock>,
 }
 
-/// A `question` block or a `rule` block.
+/// A `question`, `rule`, `lines` or `loop` block. The id of a loop is empty.
 pub struct NamedBlock {
     pub id: String,
     /// The line that opens it.
@@ -73,6 +76,7 @@ pub struct Section {
     pub heading: Span,
     pub prose: Vec<Paragraph<Vec<Inline>>>,
     pub scenes: Vec<SceneBlock>,
+    pub loops: Vec<NamedBlock>,
 }
 
 pub struct SceneBlock {
@@ -114,6 +118,7 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
         masked_maths,
         call_out_fences,
         outline: Outline::of(&events),
+        has_a_state: fence::has_a_state(source),
         sections: vec![first],
         ..Reader::default()
     };
@@ -123,7 +128,7 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     reader.end_paragraph();
     diagnostics.append(&mut reader.diagnostics);
 
-    let Reader { first_heading, outline, mut sections, questions, rules, has_step, .. } = reader;
+    let Reader { first_heading, outline, mut sections, questions, rules, lines, has_step, .. } = reader;
     let heading = first_heading.as_ref().map(|heading| heading.title.clone());
     let title = if outline.has_one_title { heading } else { front.title.map(String::from).or(heading) };
     let title = title.unwrap_or_else(|| title_from(id));
@@ -142,7 +147,7 @@ pub fn read(id: &str, source: &str, front: &Preamble<'_>, diagnostics: &mut Vec<
     if sections.len() <= MAX_STEPS {
         outline::give_ids(&mut sections, diagnostics);
     }
-    Markdown { comments, title: title.nfc().collect(), sections, questions, rules }
+    Markdown { comments, title: title.nfc().collect(), sections, questions, rules, lines }
 }
 
 /// The text that the Markdown parser is given, with what has been hidden from it. Every byte keeps its place.
@@ -161,7 +166,7 @@ fn title_from(id: &str) -> String {
 
 impl Section {
     fn is_empty(&self) -> bool {
-        self.prose.is_empty() && self.scenes.is_empty()
+        self.prose.is_empty() && self.scenes.is_empty() && self.loops.is_empty()
     }
 }
 
@@ -171,11 +176,8 @@ enum Within {
     Prose,
     /// The heading of the lesson or of a step.
     Heading,
-    Scene,
-    Question,
-    Rule,
+    Fence(Fence),
     Code,
-    Maths,
 }
 
 #[derive(Default)]
@@ -192,6 +194,8 @@ struct Reader<'a> {
     sections: Vec<Section>,
     questions: Vec<NamedBlock>,
     rules: Vec<NamedBlock>,
+    lines: Vec<NamedBlock>,
+    has_a_state: bool,
     has_step: bool,
     /// The latest step began at a `#`, and so is dropped if another heading follows at once.
     is_under_a_first_level: bool,

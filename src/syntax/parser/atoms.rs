@@ -172,7 +172,10 @@ impl Parser<'_> {
 
     pub(super) fn argument(&mut self) -> Parsed<Item> {
         let mut name = None;
-        if self.peek().kind == TokenKind::Word && self.ahead(1).is(":") {
+        // Python writes `Marble(at=P)` for our `Marble(at: P)`.
+        let names_a_part =
+            || self.loop_breaks.is_some() && self.ahead(1).is("=") && self.vocabulary.is_part(self.next_text());
+        if self.peek().kind == TokenKind::Word && (self.ahead(1).is(":") || names_a_part()) {
             name = Some(self.advance_as(Role::Other));
             self.advance();
         }

@@ -4,7 +4,7 @@ use super::Parser;
 use super::statements::starts_a_definition;
 use crate::diagnostic::Span;
 use crate::syntax::lexer::lex;
-use crate::syntax::{Block, BlockKind, Names, Token};
+use crate::syntax::{Block, BlockKind, Names, StatementWithCode, Token, Vocabulary, indentation};
 
 /// A statement goes on after a line that ends with one of these.
 const UNFINISHED: &[&str] = &[",", "(", "[", ":"];
@@ -41,4 +41,25 @@ pub fn parse_block(source: &str, span: Span, kind: BlockKind, names: &mut Names<
         statement
     };
     Block { span, statements: all_lines.into_iter().map(parse).collect(), comments }
+}
+
+/// Parses `source[span]` as a `lines` block. A line that is indented further than the first is a line of a loop.
+pub fn parse_lines_block(source: &str, span: Span, vocabulary: &dyn Vocabulary) -> Vec<StatementWithCode> {
+    let mut statements: Vec<StatementWithCode> = Vec::new();
+    let (mut start, mut margin) = (span.start, None);
+    for text in source[span].split_inclusive('\n') {
+        let line = start..start + text.len();
+        start = line.end;
+        let tokens = lex(source, line.clone()).tokens;
+        let is_code = text.trim().is_empty() || indentation(text) > *margin.get_or_insert(indentation(text));
+        match statements.last_mut() {
+            Some(last) if is_code => last.code.end = line.end,
+            _ if tokens.len() == 1 => {}
+            _ => {
+                let statement = Parser::new(source, tokens, vocabulary).statement(BlockKind::Lines);
+                statements.push(StatementWithCode { statement, code: line.end..line.end });
+            }
+        }
+    }
+    statements
 }

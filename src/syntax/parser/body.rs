@@ -1,8 +1,8 @@
-//! The lines of a reader's rule.
+//! The lines of a reader's rule, or of a loop. `loop_lines.rs` has the lines that only a loop can have.
 //!
 //! ```text
 //! body  = [header] lines
-//! line  = {"let" | "var" | type} name ["." field] [":" type] ["+" | "-" | "*" | "/"] "=" choice
+//! line  = {"let" | "var" | type} name {"." part} [":" type] ["+" | "-" | "*" | "/"] "=" choice
 //!       | ("return" | name "′" "=" | name "(" names ")" "=") choice | choice
 //!       | "if" or block {("elif" | "else if") or block} ["else" block]
 //! block = [":" | "then"] ("{" lines "}" | line | indented lines)
@@ -14,7 +14,10 @@ use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::locale::Message;
 use crate::syntax::lexer::{Dialect, lex_in};
-use crate::syntax::{Body, BodyLine, BodyLineKind, BuiltIn, Field, Op, Role, Token, TokenKind, Vocabulary};
+use crate::syntax::{
+    Assignment, Body, BodyLine, BodyLineKind, BuiltIn, Field, Formula, FormulaKind, Op, Role, Token, TokenKind,
+    Vocabulary, indentation, is_reserved,
+};
 
 /// The words that start a function's header, which is skipped.
 const HEADERS: &[&str] = &["def", "func", "fn", "function"];
@@ -24,6 +27,8 @@ const DECLARERS: &[&str] = &[
     "let", "var", "const", "mut", "auto", "float", "double", "int", "bool", "vector2", "vector3", "vec2", "vec3",
 ];
 const CHANGES: &[(&str, Op)] = &[("+", Op::Add), ("-", Op::Subtract), ("*", Op::Multiply), ("/", Op::Divide)];
+/// The longest target of an assignment is a component of a record's part, as in `marble.at.x`.
+const MAX_PARTS: usize = 2;
 /// A line goes on after it ends with one of these.
 const UNFINISHED: &[&str] = &["+", "-", "*", "/", "·", "×", "^", "=", "<", "<=", ">=", "==", "!=", "?", "and", "or"];
 /// A line goes on from the one before if it starts with one of these.
@@ -31,26 +36,44 @@ const CONTINUING: &[&str] = &["+", "*", "/", "·", "×", ".", "?", ":", "and", "
 
 /// Parses a whole text as the lines of a rule, whose arguments the `vocabulary` has as names.
 pub fn parse_body(source: &str, vocabulary: &dyn Vocabulary) -> Body {
-    let tokens = with_line_ends(source, lex_in(Dialect::Code, source, 0..source.len()).tokens);
-    let mut parser = Parser { dialect: Dialect::Code, ..Parser::new(source, tokens, vocabulary) };
+    parse_lines(source, vocabulary, None)
+}
+
+/// Parses a whole text as the lines of a loop. No line goes on past one of the `breaks`.
+pub fn parse_loop(source: &str, vocabulary: &dyn Vocabulary, breaks: &[usize]) -> Body {
+    parse_lines(source, vocabulary, Some(breaks))
+}
+
+fn parse_lines(source: &str, vocabulary: &dyn Vocabulary, loop_breaks: Option<&[usize]>) -> Body {
+    let lexed = lex_in(Dialect::Code, source, 0..source.len());
+    let tokens = with_line_ends(source, lexed.tokens, loop_breaks.unwrap_or_default());
+    let mut parser = Parser { dialect: Dialect::Code, loop_breaks, ..Parser::new(source, tokens, vocabulary) };
     let lines = parser.recovering(Parser::body, None);
+    // An editor still colours the keywords that follow an error.
     while !parser.at_end() {
-        parser.advance();
+        let word = parser.next_text();
+        let is_keyword = is_reserved(word) || ["elif", "for", "return"].contains(&word);
+        parser.advance_as(if is_keyword { Role::Keyword } else { parser.peek().role });
     }
-    Body { whole: parser.finish(None, Vec::new()), lines }
+    Body { whole: parser.finish(None, Vec::new()), lines, comments: lexed.comments }
 }
 
 /// Puts a [`TokenKind::End`] wherever a line break ends a line.
-fn with_line_ends(source: &str, tokens: Vec<Token>) -> Vec<Token> {
+fn with_line_ends(source: &str, tokens: Vec<Token>, breaks: &[usize]) -> Vec<Token> {
     let is_one_of = |token: &Token, signs: &[&str]| signs.contains(&token.text(source));
     let mut ended: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut open_brackets = 0_usize;
     for token in tokens {
         if let Some(last) = ended.last()
             && source[last.span.end..token.span.start].contains('\n')
-            && !(open_brackets > 0 || is_one_of(last, UNFINISHED) || is_one_of(&token, CONTINUING))
         {
-            ended.push(Token { kind: TokenKind::End, span: last.span.end..last.span.end, role: Role::Other });
+            let is_unfinished =
+                is_one_of(last, UNFINISHED) && !["++", "--"].iter().any(|it| source[..last.span.end].ends_with(it));
+            let goes_on = open_brackets > 0 || is_unfinished || is_one_of(&token, CONTINUING);
+            if !goes_on || breaks.iter().any(|at| (last.span.end..=token.span.start).contains(at)) {
+                open_brackets = 0;
+                ended.push(Token { kind: TokenKind::End, span: last.span.end..last.span.end, role: Role::Other });
+            }
         }
         match token.kind {
             TokenKind::Symbol("(" | "[" | "⟨") => open_brackets += 1,
@@ -99,10 +122,9 @@ impl Parser<'_> {
     }
 
     /// How far the line of the token so far ahead is indented.
-    fn indent_ahead(&self, count: usize) -> usize {
+    pub(super) fn indent_ahead(&self, count: usize) -> usize {
         let before = &self.source[..self.ahead(count).span.start];
-        let line = &before[before.rfind('\n').map_or(0, |newline| newline + 1)..];
-        line.chars().take_while(|c| c.is_whitespace()).map(|c| if c == '\t' { 4 } else { 1 }).sum()
+        indentation(&before[before.rfind('\n').map_or(0, |newline| newline + 1)..])
     }
 
     /// How many line ends come next.
@@ -113,7 +135,7 @@ impl Parser<'_> {
 
     /// The lines that are indented by at least `indent`, up to any closing brace or `else`.
     fn lines(&mut self, indent: usize) -> Parsed<Vec<BodyLine>> {
-        let mut lines = Vec::new();
+        let (mut lines, mut first_indent) = (Vec::new(), None);
         loop {
             let next = self.line_ends_ahead();
             let is_over = self.ahead(next).kind == TokenKind::End
@@ -126,13 +148,16 @@ impl Parser<'_> {
                 return Ok(lines);
             }
             self.skip_line_ends();
+            self.check_indent(*first_indent.get_or_insert(self.indent_ahead(0)))?;
             lines.push(self.line()?);
         }
     }
 
     fn line(&mut self) -> Parsed<BodyLine> {
         let (start, word) = (self.position(), self.next_text());
-        if ["for", "while", "foreach"].contains(&word) && !self.is_defined(word) {
+        if self.loop_breaks.is_some() && self.sees("for") && self.ahead(1).kind == TokenKind::Word {
+            return self.nested(Self::for_line);
+        } else if self.loop_breaks.is_none() && ["for", "while", "foreach"].contains(&word) && !self.is_defined(word) {
             let message = Message::NoLoopsInARule.with([("word", quoted(word))]);
             return Err(Diagnostic::new(self.advance(), message).hint(Message::UseEachForALoop).into());
         } else if self.sees("if") {
@@ -140,10 +165,12 @@ impl Parser<'_> {
             self.eat("if");
             return self.nested(|parser| parser.if_line(start, indent));
         }
-        let kind = if self.eat("return") || self.eat_name_of_result() {
+        let kind = if let Some(kind) = self.line_of_a_loop()? {
+            kind
+        } else if self.eat("return") || self.eat_name_of_result() {
             BodyLineKind::Return(self.choice()?)
         } else if let Some(assignment) = self.assignment()? {
-            assignment
+            BodyLineKind::Assignment(assignment)
         } else {
             BodyLineKind::Value(self.choice()?)
         };
@@ -156,40 +183,44 @@ impl Parser<'_> {
     /// Takes what a book writes before a result, which is `v′ =` or `bounce(v, n) =`, if that comes next.
     fn eat_name_of_result(&mut self) -> bool {
         let word = self.next_text();
-        let is_parameter = |token: &Token| token.is(",") || self.is_defined(token.text(self.source));
-        let close = (2..).find(|&count| !is_parameter(self.ahead(count))).unwrap_or_default();
         let has_no_value = !self.is_name(word) && matches!(self.built_in(word), None | Some(BuiltIn::Constant));
-        let is_a_heading = has_no_value && self.ahead(1).is("(") && self.ahead(close).is(")");
-        let length = if is_a_heading { close + 1 } else { 2 };
-        let is_next = self.peek().kind == TokenKind::Word
-            && (is_a_heading || self.ahead(1).is("′"))
-            && self.ahead(length).is("=");
-        if is_next {
-            (0..=length).for_each(|_| _ = self.advance_as(Role::Other));
-        }
-        is_next
+        let heading = self.function_heading_ahead(|token| self.is_defined(token.text(self.source)));
+        let is_primed = self.peek().kind == TokenKind::Word && self.ahead(1).is("′") && self.ahead(2).is("=");
+        let length = heading.filter(|_| has_no_value).or(is_primed.then_some(3));
+        (0..length.unwrap_or(0)).for_each(|_| _ = self.advance_as(Role::Other));
+        length.is_some()
     }
 
     /// Takes an assignment, if one comes next.
-    fn assignment(&mut self) -> Parsed<Option<BodyLineKind>> {
+    fn assignment(&mut self) -> Parsed<Option<Assignment>> {
         while self.ahead(1).kind == TokenKind::Word && DECLARERS.iter().any(|word| self.sees(word)) {
             self.advance_as(Role::Keyword);
         }
-        let field = self.ahead(1).is(".").then(|| self.ahead(2).text(self.source).parse::<Field>().ok()).flatten();
+        let is_part = |word: &str| word.parse::<Field>().is_ok() || self.vocabulary.is_part(word);
+        let has_part = |&dot: &usize| self.ahead(dot).is(".") && is_part(self.ahead(dot + 1).text(self.source));
+        let dots = (1..).step_by(2).take(MAX_PARTS).take_while(has_part);
+        let parts: Vec<_> = dots.map(|dot| self.ahead(dot + 1).span.clone()).collect();
         let has_a_type = self.ahead(1).is(":") && self.ahead(2).kind == TokenKind::Word;
-        let sign = if field.is_some() || has_a_type { 3 } else { 1 };
+        let sign = if has_a_type { 3 } else { 1 + 2 * parts.len() };
         let op = CHANGES.iter().find(|(text, _)| self.ahead(sign).is(text)).map(|&(_, op)| op);
         let length = sign + usize::from(op.is_some());
-        if self.peek().kind != TokenKind::Word || !self.ahead(length).is("=") {
+        let changes_by_one = matches!(op, Some(Op::Add | Op::Subtract))
+            && self.ahead(length).kind == self.ahead(sign).kind
+            && (self.ahead(length + 1).kind == TokenKind::End || self.ahead(length + 1).is(";"));
+        if self.peek().kind != TokenKind::Word || !(self.ahead(length).is("=") || changes_by_one) {
             return Ok(None);
         }
         let name = self.local_name()?;
         for _ in 0..length {
             self.advance_as(Role::Other);
         }
-        let value = self.choice()?;
+        let value = if changes_by_one {
+            Formula { kind: FormulaKind::Number(1.0), span: self.since(name.end) }
+        } else {
+            self.choice()?
+        };
         self.locals.push(&self.source[name.clone()]);
-        Ok(Some(BodyLineKind::Assignment { name, field, op, value }))
+        Ok(Some(Assignment { name, parts, op, value }))
     }
 
     /// What follows an `if` that starts at `start`, on a line with this `indent`.
@@ -214,21 +245,31 @@ impl Parser<'_> {
         Ok(BodyLine { kind: BodyLineKind::If(condition, yes, no), span })
     }
 
-    /// The lines that belong to an `if` or an `else`, whose own line has this `indent`.
-    fn block(&mut self, indent: usize) -> Parsed<Vec<BodyLine>> {
-        if !self.eat(":") {
+    /// The lines that belong to an `if`, an `else` or a `for`, whose own line has this `indent`.
+    pub(super) fn block(&mut self, indent: usize) -> Parsed<Vec<BodyLine>> {
+        let has_a_colon = self.eat(":");
+        if !has_a_colon {
             self.eat("then");
         }
-        let is_below = self.peek().kind == TokenKind::End;
+        let (is_below, next) = (self.peek().kind == TokenKind::End, self.line_ends_ahead());
+        let is_indented = is_below && self.indent_ahead(next) > indent && self.ahead(next).kind != TokenKind::End;
+        if self.loop_breaks.is_some() && is_below && !is_indented && !self.ahead(next).is("{") {
+            return self.empty_block(next);
+        }
         self.skip_line_ends();
         if self.eat("{") {
             let lines = self.lines(0)?;
             self.expect("}")?;
-            Ok(lines)
-        } else if is_below && self.indent_ahead(0) > indent && !self.at_end() {
-            self.lines(indent + 1)
-        } else {
-            Ok(vec![self.line()?])
+            return Ok(lines);
+        } else if is_indented {
+            return self.lines(indent + 1);
         }
+        let mut lines = vec![self.line()?];
+        // As in Python, all that follows a colon on one line belongs to it.
+        while has_a_colon && self.sees(";") && self.ahead(1).kind != TokenKind::End && !self.sees_ahead(1, "else") {
+            self.advance();
+            lines.push(self.line()?);
+        }
+        Ok(lines)
     }
 }

@@ -5,11 +5,12 @@ mod blocks;
 mod body;
 mod book_notation;
 mod code_notation;
+mod loop_lines;
 mod operators;
 mod statements;
 
-pub use blocks::parse_block;
-pub use body::parse_body;
+pub use blocks::{parse_block, parse_lines_block};
+pub use body::{parse_body, parse_loop};
 pub use statements::{parse_definition_or_formula, parse_formula};
 
 use super::cursor::{missing_word, name_in};
@@ -39,6 +40,8 @@ struct Parser<'a> {
     source: &'a str,
     vocabulary: &'a dyn Vocabulary,
     dialect: Dialect,
+    /// In a loop, the places where one author's lines end and another's start. No line goes on past one of them.
+    loop_breaks: Option<&'a [usize]>,
     /// The tokens that have been taken.
     taken: Vec<Token>,
     /// The tokens that are left, from last to first. The first of these is the end, which is never taken.
@@ -60,6 +63,7 @@ impl<'a> Parser<'a> {
             source,
             vocabulary,
             dialect: Dialect::Book,
+            loop_breaks: None,
             taken: Vec::with_capacity(tokens.len()),
             waiting: tokens,
             locals: Vec::new(),

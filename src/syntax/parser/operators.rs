@@ -243,6 +243,9 @@ impl Parser<'_> {
         } else if let TokenKind::Superscript(power) = self.peek().kind {
             self.advance();
             SuffixKind::Power(power)
+        } else if self.sees_record_part() {
+            self.advance();
+            SuffixKind::Part(self.advance_as(Role::Other))
         } else if let Some(method) = self.method()? {
             method
         } else if let Some(component) = self.numbered_component() {
@@ -254,6 +257,13 @@ impl Parser<'_> {
         } else {
             return Ok(None);
         }))
+    }
+
+    /// Whether a dot comes next, and then a record's part that is neither a component nor a method.
+    fn sees_record_part(&self) -> bool {
+        let word = self.ahead(1).text(self.source);
+        let is_called = || self.dialect == Dialect::Code && self.ahead(2).is("(");
+        self.sees(".") && self.vocabulary.is_part(word) && word.parse::<Field>().is_err() && !is_called()
     }
 
     /// Takes one of the words for a unit of angle, unless it is a name or a call.

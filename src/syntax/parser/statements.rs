@@ -79,13 +79,15 @@ impl Parser<'_> {
 
     /// Whether `name(a, b) =` comes next.
     fn sees_function(&self) -> bool {
-        let is_parameter = |token: &Token| token.kind == TokenKind::Word || token.is(",");
-        let close = (2..).find(|&count| !is_parameter(self.ahead(count))).unwrap_or_default();
-        self.peek().kind == TokenKind::Word
-            && self.ahead(1).is("(")
-            && self.ahead(close).is(")")
-            && self.ahead(close + 1).is("=")
+        self.function_heading_ahead(|token| token.kind == TokenKind::Word).is_some()
             && !NOT_FUNCTIONS.iter().any(|word| self.sees(word))
+    }
+
+    /// How many tokens `name(a, b) =` takes, if that comes next.
+    pub(super) fn function_heading_ahead(&self, is_parameter: impl Fn(&Token) -> bool) -> Option<usize> {
+        let close = (2..).find(|&count| !(self.ahead(count).is(",") || is_parameter(self.ahead(count))))?;
+        let is_opened = self.peek().kind == TokenKind::Word && self.ahead(1).is("(");
+        (is_opened && self.ahead(close).is(")") && self.ahead(close + 1).is("=")).then_some(close + 2)
     }
 
     fn next_form(&self, kind: BlockKind) -> Option<&'static StatementForm> {

@@ -27,7 +27,10 @@ const MAX_GIVENS: usize = 8;
 /// A rule has no more than this many of each of its mistakes, hints, cases and requirements.
 const MAX_OF_EACH: usize = 20;
 /// The statements of a scene that a rule's figure cannot have.
-const BARRED: &[&str] = &["drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy", "write"];
+const BARRED: &[&str] = &[
+    "drag", "slider", "switch", "play", "fire", "goal", "new", "reset", "move", "copy", "write", "state", "frames",
+    "record",
+];
 
 /// What a `gives` statement says of the result.
 #[derive(Default)]

@@ -50,11 +50,16 @@ impl SceneBuilder<'_> {
         let Some(finder) = &self.finder else {
             return Err(error("only a step can have `write`".into(), "move this line to a `scene` block"));
         };
-        if finder.is_broken(name) {
+        if name == "loop" || self.lines.iter().any(|lines| *lines.name == *name) {
+            let earlier = self.lines_to_write.replace((name.into(), span.clone()));
+            return earlier.map_or(Ok(Vec::new()), |_| {
+                Err(error("this step has an editor already".into(), "give each `write` a step of its own"))
+            });
+        } else if finder.is_broken(name) {
             return Err(Diagnostic::follows_from_another(span));
         }
         let rule = finder.rule(name).ok_or_else(|| {
-            let known = finder.own.iter().map(|rule| &**rule.name());
+            let known = finder.own.iter().map(|rule| &**rule.name()).chain(self.lines.iter().map(|lines| &*lines.name));
             let hint = format!(
                 "add a block that opens with ```rule {name}, or copy it here if another of your lessons has it"
             );

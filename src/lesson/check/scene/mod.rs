@@ -1,5 +1,6 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod frame_loop;
 mod functions;
 mod marks;
 
@@ -12,10 +13,11 @@ use super::clauses::StatementChecker;
 use super::declare::Declaration;
 use super::draw::MarkStatement;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{BuiltIns, Env, Expr, Name, Scope, Type};
+use crate::expr::{BuiltIns, Env, Expr, ItemType, Name, Scope, Type};
 use crate::figure::{Background, Bounds};
 use crate::geometry::Vec2;
 use crate::lesson::Rule;
+use crate::lesson::frame_loop::Lines;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Scene, Stage, Step, ValueSource, Variable, Visibility};
@@ -40,6 +42,10 @@ pub struct SceneBuilder<'a> {
     finder: Option<Arc<RuleFinder>>,
     /// The rules that the finished scenes use.
     used_rules: Vec<Arc<Rule>>,
+    /// The lesson's `lines` blocks.
+    pub lines: Vec<Arc<Lines>>,
+    /// The name that this stage's `write` has, and its place, until the stage's loop has been read.
+    lines_to_write: Option<(Name, Span)>,
     pub steps: Vec<Step>,
     scenes: Vec<Scene>,
     current: OpenScene,
@@ -57,6 +63,8 @@ struct OpenScene {
     stages: Range<usize>,
     /// How many statements that step has had.
     statements: usize,
+    /// Whether the figure has a time or a state yet. Until then, no formula needs to be looked through for one.
+    has_a_moving_name: bool,
 }
 
 impl<'a> SceneBuilder<'a> {
@@ -68,6 +76,8 @@ impl<'a> SceneBuilder<'a> {
             finder,
             used_rules: Vec::new(),
             names: Names::new(&BuiltIns),
+            lines: Vec::new(),
+            lines_to_write: None,
             steps: Vec::new(),
             scenes: Vec::new(),
             current: OpenScene::default(),
@@ -118,6 +128,7 @@ impl<'a> SceneBuilder<'a> {
 
     fn start_step(&mut self, stages: Range<usize>) {
         self.record_rules();
+        self.current.scene.open_lines.set(stages.start, None);
         self.current.stage = stages.start;
         self.current.stages = stages;
         self.current.statements = 0;
@@ -166,6 +177,8 @@ impl<'a> SceneBuilder<'a> {
             return self.function(statement);
         } else if statement.clauses[0].keyword == Some("write") {
             return self.write(statement, step);
+        } else if statement.clauses[0].keyword == Some("record") {
+            return self.record(statement);
         } else if statement.is(&["new"]) {
             self.record_rules();
         }
@@ -191,6 +204,7 @@ impl<'a> SceneBuilder<'a> {
             let warnings = std::mem::take(&mut line.warnings);
             if !self.scope.contains(&name) {
                 self.scope.set_size(&name, size);
+                self.scope.states.extend((word == "state").then(|| name.clone()));
                 self.scope.define(name, declared.as_ref().ok().map(|declared| declared.ty));
             }
             current.declare(declared?, name_span)?;
@@ -256,7 +270,8 @@ impl OpenScene {
             "background" => stage.background = line.background()?,
             "crop" => stage.crop = line.crop()?,
             "clear" => self.clear(),
-            "write" => return Err(Diagnostic::new(line.since(start), "`write` stands alone on its line")),
+            "write" | "record" => return Err(Diagnostic::new(line.since(start), format!("`{word}` starts its line"))),
+            "frames" => self.frame_rate(line)?,
             "rewind" => stage.rewinds = true,
             "move" | "copy" if stage_number == 0 => {
                 let diagnostic =
@@ -326,6 +341,11 @@ impl OpenScene {
                     self.scene.set_scale(&name, unit.as_deref(), scale);
                 }
                 let point = is_point(&name);
+                let moves = match &source {
+                    ValueSource::Formula(formula) => self.has_a_moving_name && self.scene.moves(formula),
+                    source => matches!(source, ValueSource::Clock(_) | ValueSource::State(_)),
+                };
+                self.has_a_moving_name |= moves;
                 let visibility = ByStage::new(stage, Visibility::Shown);
                 let readout = ByStage::new(stage, false);
                 self.scene.by_name.insert(name.clone(), self.scene.variables.len());
@@ -333,6 +353,7 @@ impl OpenScene {
                     name,
                     ty,
                     source,
+                    moves,
                     label: description.label,
                     hue,
                     unit,
@@ -387,8 +408,9 @@ impl OpenScene {
 
     fn readout(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let stage = self.stage;
-        let readable =
-            |variable: &&Variable| !variable.ty.list && variable.ty != Type::BALL && variable.ty != Type::SEGMENT;
+        let readable = |variable: &&Variable| {
+            !variable.ty.list && !matches!(variable.ty.item, ItemType::Ball | ItemType::Segment | ItemType::Record(_))
+        };
         let known = self.scene.variables.iter().filter(readable).map(|variable| &*variable.name);
         for name in line.names(known, "a readout shows a named number, angle, vector or word")? {
             if let Some(variable) = self.variable(&name) {
