@@ -8,11 +8,23 @@ use crate::eval::Evaluation;
 use crate::expr::{Notation, Value};
 use crate::figure::{Snap, round_to};
 use crate::geometry::Vec2;
+use crate::lesson::model::{Goal, Variable};
 use crate::lesson::*;
 use crate::testing::{built_in, course, random_inputs_at};
 
 fn is_met(lesson: &Lesson, step: usize, goal: usize, inputs: &Inputs) -> bool {
     lesson.values(step, inputs).holds(&lesson.steps[step].goals[goal].when)
+}
+
+/// Whether a goal's condition depends on a loop, so that dragging alone does not decide it.
+fn is_on_a_loop(lesson: &Lesson, step: usize, goal: usize) -> bool {
+    let (scene, goal) = (&lesson.scenes[lesson.steps[step].scene], &lesson.steps[step].goals[goal]);
+    goal.script.is_some() || scene.depends_on(&goal.when, Variable::is_a_state)
+}
+
+/// The step and the index of each of a lesson's goals.
+fn goals_of(lesson: &Lesson) -> impl Iterator<Item = (usize, usize)> {
+    lesson.steps.iter().enumerate().flat_map(|(index, step)| (0..step.goals.len()).map(move |goal| (index, goal)))
 }
 
 /// The inputs that differ from `from` in one input or in the time, with the usual snapping.
@@ -84,8 +96,7 @@ fn describe(lesson: &Lesson, step: usize, inputs: &Inputs) -> String {
 fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_undefined() {
     let mut rng = Rng::with_seed(12);
     for lesson in course() {
-        let goals = |step: usize| (0..lesson.steps[step].goals.len()).map(move |goal| (step, goal));
-        for (step, goal) in (0..lesson.steps.len()).flat_map(goals) {
+        for (step, goal) in goals_of(&lesson).filter(|&(step, goal)| !is_on_a_loop(&lesson, step, goal)) {
             let place = format!("{}/{}", lesson.id, lesson.steps[step].id);
             let stage = lesson.steps[step].goals[goal].stage;
             let (opening, solution) = (Inputs::at_stage(stage), lesson.solution(step, goal).unwrap());
@@ -123,6 +134,22 @@ fn each_goal_can_be_dragged_to_and_is_not_met_by_luck_by_playing_or_by_what_is_u
                 }
             }
             println!("{place}: {}\n    {}", shown.goals[goal].text, examples.join(" | "));
+        }
+    }
+}
+
+/// `lines_tests` has the goals that are judged by a script.
+#[test]
+fn a_goal_that_is_played_for_is_not_met_by_leaving_the_game_alone() {
+    for lesson in course() {
+        for (step, goal) in goals_of(&lesson).filter(|&(step, goal)| is_on_a_loop(&lesson, step, goal)) {
+            let Goal { script: None, stage, .. } = lesson.steps[step].goals[goal] else { continue };
+            let opening = Inputs::at_stage(stage);
+            let end = lesson.evaluate(step, &opening, Notation::DEFAULT).duration.unwrap().min(10.0);
+            for time in (0..=20).map(|moment| end * f64::from(moment) / 20.0) {
+                let is_met = is_met(&lesson, step, goal, &Inputs { time, ..opening.clone() });
+                assert!(!is_met, "{}/{} is met after {time} seconds with no input", lesson.id, lesson.steps[step].id);
+            }
         }
     }
 }

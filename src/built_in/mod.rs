@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod goal_tests;
 #[cfg(test)]
+mod lines_tests;
+#[cfg(test)]
 mod rule_tests;
 #[cfg(test)]
 mod speech_tests;
