@@ -4,6 +4,8 @@ use serde_json::{Value as Json, json};
 
 use crate::expr::Value;
 use crate::geometry::{Segment, Vec2};
+use crate::locale::Locale;
+use crate::simulation::Stop;
 
 /// An angle is given in degrees.
 pub fn value(of: &Value) -> Json {
@@ -34,8 +36,13 @@ pub fn value(of: &Value) -> Json {
     }
 }
 
+/// Why a loop has stopped. The frame and the line count from 1.
+pub fn stop(stop: &Stop) -> Json {
+    json!({"frame": stop.frames + 1, "line": stop.line, "message": stop.sentence(Locale::English)})
+}
+
 /// A whole number has no decimal point, and so there is no −0.
-fn number(x: f64) -> Json {
+pub fn number(x: f64) -> Json {
     if x.fract() == 0.0 && x.abs() < 1e15 { json!(x as i64) } else { json!(x) }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use super::{Failure, select};
+use super::{Failure, play, select};
 use crate::lesson::Lesson;
 
 pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
@@ -30,14 +30,18 @@ pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()
 fn describe(lesson: &Lesson) -> Json {
     let steps = lesson.steps.iter().enumerate().map(|(index, step)| {
         let inputs = lesson.inputs(index).map(|input| json!({"name": **input.name, "type": input.ty.name()}));
-        json!({
+        let mut described = json!({
             "id": step.id,
             "title": step.title,
             "goals": step.goals.len(),
             "inputs": inputs.collect::<Json>(),
             "stages": step.stages.len(),
             "predictions": step.predictions().count(),
-        })
+        });
+        if let Some(open) = lesson.lines_opened_by(index) {
+            described["lines"] = json!(*open.name);
+        }
+        described
     });
     json!({
         "id": lesson.id,
@@ -45,5 +49,6 @@ fn describe(lesson: &Lesson) -> Json {
         "steps": steps.collect::<Json>(),
         "questions": lesson.questions.iter().map(|question| &*question.id).collect::<Json>(),
         "rules": lesson.own_rules().map(|rule| &**rule.name()).collect::<Json>(),
+        "lines": play::names_of_lines(lesson),
     })
 }

@@ -10,6 +10,7 @@ mod list;
 mod mark;
 mod notation;
 mod pages;
+mod play;
 mod report;
 mod results;
 mod select;
@@ -77,7 +78,7 @@ enum Command {
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
-    /// Mark an answer to a practice question, or judge a rule, as the window would
+    /// Mark an answer to a practice question, or judge a rule or some lines of a loop, as the window would
     Mark(mark::Arguments),
     /// Set a homework, as a link, a web page or a SCORM package
     Homework(homework::Arguments),
@@ -140,13 +141,17 @@ enum Failure {
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]
     SettingWithoutValue(String),
     #[error(transparent)]
+    Play(#[from] play::PlayError),
+    #[error(transparent)]
     Homework(#[from] HomeworkError),
     #[error("there is no kind of question `{}`: choose from {}", excerpt(.kind), .known.join(", "))]
     UnknownKind { kind: String, known: Vec<String> },
     #[error("there is no rule `{}` to set: {}", excerpt(.rule), homework::rules_to_choose(.known))]
     NoRuleToSet { rule: String, known: Vec<String> },
-    #[error("there is no question or rule `{}`: choose from {}", excerpt(.id), .known.join(", "))]
+    #[error("there is no question, rule or lines `{}`: choose from {}", excerpt(.id), .known.join(", "))]
     UnknownTask { id: String, known: Vec<String> },
+    #[error("step {step} does not open the lines `{}`", excerpt(.name))]
+    NoLinesInStep { step: usize, name: String },
     #[error("the lesson `{0}` has no rules")]
     NoRules(String),
     #[error(transparent)]

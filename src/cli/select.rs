@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::play::PlayArguments;
 use super::{Failure, report, tell};
 use crate::expr::NotationChoice;
 use crate::figure::Viewpoint;
@@ -28,6 +29,8 @@ pub struct Selection {
     /// Where a figure in space is seen from: top, front, side, or a turn and a tilt in degrees, as in `--view 115,25`
     #[arg(long, value_name = "VIEWPOINT", allow_hyphen_values = true)]
     pub view: Option<Viewpoint>,
+    #[command(flatten)]
+    pub play: PlayArguments,
 }
 
 /// What LESSON and `--step` name.
@@ -106,8 +109,11 @@ impl Selection {
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.
     pub fn inputs(&self, Target { lesson, opening, .. }: &Target, steps: &[usize]) -> Result<Vec<Inputs>, Failure> {
-        let (time, viewpoint) = (self.time.unwrap_or(opening.time), self.view.or(opening.viewpoint));
-        let mut all = vec![Inputs { time, viewpoint, ..opening.clone() }; steps.len()];
+        let mut opening = Inputs { viewpoint: self.view.or(opening.viewpoint), ..opening.clone() };
+        self.play.add_texts(lesson, steps.first().copied().filter(|_| steps.len() == 1), &mut opening)?;
+        let mut all = vec![opening; steps.len()];
+        self.play.add_recording(lesson, steps, &mut all)?;
+        all.iter_mut().for_each(|inputs| inputs.time = self.time.unwrap_or(inputs.time));
         for setting in &self.set {
             let (name, text) = setting.split_once('=').ok_or_else(|| Failure::SettingWithoutValue(setting.clone()))?;
             let outcomes = steps.iter().zip(&mut all).map(|(&step, inputs)| set(lesson, step, name, text, inputs));

@@ -9,9 +9,9 @@ use super::notation::NotationArguments;
 use super::select::Selection;
 use super::{Failure, json};
 use crate::document::{Block, Document, RuleTask};
-use crate::eval::Evaluation;
-use crate::expr::{Name, Notation, Outcome};
-use crate::lesson::Inputs;
+use crate::eval::{Evaluation, LoopStatus};
+use crate::expr::{Name, Notation, Outcome, RecordKind};
+use crate::lesson::{Inputs, Lesson};
 use crate::text::{Nesting, Paragraph, ParagraphKind};
 
 #[derive(clap::Args)]
@@ -45,11 +45,16 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));
     if arguments.json {
-        writeln!(out, "{}", describe(&document))?;
+        let mut described = describe(&document);
+        if let Some(status) = &document.step.loop_status {
+            described["loop"] = describe_loop(status, lesson, step, &inputs);
+        }
+        writeln!(out, "{described}")?;
     } else {
         let earlier = (0..lesson.steps[step].stage_number(&inputs))
             .map(|number| stage(&Inputs { stage: Some(number), ..inputs.clone() }));
         print(&document, &earlier.collect::<Vec<_>>(), out)?;
+        document.step.loop_status.iter().try_for_each(|status| print_frame(status, out))?;
     }
     Ok(())
 }
@@ -88,6 +93,32 @@ fn describe(document: &Document) -> Json {
         }
     }
     described
+}
+
+fn describe_loop(status: &LoopStatus, lesson: &Lesson, step: usize, inputs: &Inputs) -> Json {
+    let (scene, stage) = lesson.scene_and_stage(step, inputs);
+    let parts = |kind: &RecordKind| -> Json {
+        kind.parts.iter().map(|part| json!({"name": *part.name, "type": part.ty.name()})).collect()
+    };
+    let open = scene
+        .lines_to_write(stage)
+        .map(|open| json!({"name": *open.name, "right": inputs.lines.get(&open.name).is_some_and(|own| own.is_right)}));
+    json!({
+        "frame": status.frames,
+        "rate": json::number(status.rate.per_second()),
+        "stop": status.stop.as_ref().map(json::stop),
+        "text": status.version.as_ref().map(|version| version.text.text.trim_end()),
+        "states": scene.known(stage).filter(|it| it.is_a_state()).map(|it| &*it.name).collect::<Json>(),
+        "records": scene.records.iter().map(|kind| (kind.name.to_string(), parts(kind))).collect::<Map<_, _>>(),
+        "lines": open,
+    })
+}
+
+/// A loop that has stopped says so among the figure's notes.
+fn print_frame(status: &LoopStatus, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "\nFrame {}, at {} frames a second", status.frames, status.rate.per_second())?;
+    let lines = status.version.iter().flat_map(|version| version.text.text.lines());
+    lines.enumerate().try_for_each(|(index, line)| writeln!(out, "{}", format!("{:4}  {line}", index + 1).trim_end()))
 }
 
 /// The words of the `earlier` stages come before this one's, so that the step reads whole.

@@ -6,6 +6,7 @@ mod parting;
 #[cfg(test)]
 mod tests;
 mod trails;
+mod written;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

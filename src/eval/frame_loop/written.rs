@@ -1,0 +1,48 @@
+//! Finds the lines that a lesson opens to its reader, and puts a reader's text in their place.
+
+use std::sync::Arc;
+
+use super::LinesJudgement;
+use crate::diagnostic::Diagnostic;
+use crate::eval::live_text::StepWriter;
+use crate::expr::Notation;
+use crate::lesson::frame_loop::{OpenLines, ReadersText};
+use crate::lesson::live_text::LiveText;
+use crate::lesson::{Inputs, StepSequence};
+use crate::text::Text;
+
+impl StepSequence {
+    /// The lines that a step opens to the reader with `write`, if it opens any.
+    pub fn lines_opened_by(&self, step: usize) -> Option<&Arc<OpenLines>> {
+        let (scene, stage) = self.scene_and_stage(step, &Inputs::default());
+        scene.lines_to_write(stage)
+    }
+
+    /// Each step that opens some lines to the reader, with those lines.
+    pub fn all_open_lines(&self) -> impl Iterator<Item = (usize, &Arc<OpenLines>)> {
+        (0..self.steps.len()).filter_map(|step| Some((step, self.lines_opened_by(step)?)))
+    }
+
+    /// Puts a reader's text for a step's open lines into the `inputs`, and judges it.
+    ///
+    /// A text that cannot be read changes nothing, and its error's span counts into that text.
+    pub fn write_lines(&self, step: usize, text: &str, inputs: &mut Inputs) -> Result<LinesJudgement, Diagnostic> {
+        let (scene, stage) = self.scene_and_stage(step, &Inputs::default());
+        let (Some(open), Some(stage_loop)) = (scene.lines_to_write(stage), scene.stage_loop(stage, &inputs.lines))
+        else {
+            return Err(Diagnostic::new(0..0, "this step has no lines to write"));
+        };
+        stage_loop.attempt(text)?;
+        inputs.lines.insert(open.name.clone(), ReadersText { text: text.into(), is_right: false });
+        let judgement = self.judge_lines(step, inputs);
+        inputs.lines.insert(open.name.clone(), ReadersText { text: text.into(), is_right: judgement.is_right() });
+        Ok(judgement)
+    }
+
+    /// One of a step's texts, such as the task of its lines, with the live values that the step opens with.
+    pub fn opening_text(&self, step: usize, text: &LiveText, notation: Notation) -> Text {
+        let inputs = Inputs::default();
+        let (scene, stage) = self.scene_and_stage(step, &inputs);
+        notation.restyled(StepWriter::new(scene, stage, notation).write(text, &mut scene.values(stage, &inputs)))
+    }
+}
