@@ -16,6 +16,7 @@ pub enum Action {
     /// A change to the step or the question that is showing.
     Step(StepAction),
     Rule(RuleAction),
+    Lines(LinesAction),
     Figure(FigureAction),
     Practice(PracticeAction),
     Homework(HomeworkAction),
@@ -102,6 +103,16 @@ pub enum RuleAction {
     KeepLinked(Name),
     /// Goes back from a link's version of this rule to the reader's own.
     DropLinked(Name),
+}
+
+/// What is done with the lines of the loop of the step that is showing.
+pub enum LinesAction {
+    /// Changes what is in the editor of the lines that the stage opens.
+    Edit(RuleEdit),
+    /// Makes a link's lines the reader's own.
+    KeepLinked,
+    /// Goes back from a link's lines to the reader's own.
+    DropLinked,
 }
 
 /// Selecting marks, and changing the figure's text with the mouse.
@@ -230,6 +241,12 @@ impl From<StepAction> for Action {
 impl From<RuleAction> for Action {
     fn from(action: RuleAction) -> Self {
         Self::Rule(action)
+    }
+}
+
+impl From<LinesAction> for Action {
+    fn from(action: LinesAction) -> Self {
+        Self::Lines(action)
     }
 }
 

@@ -24,6 +24,10 @@ impl AppState {
                 let (active, progress) = self.active_with_progress();
                 active.apply_to_rule(action, progress);
             }
+            Action::Lines(action) => {
+                let (active, progress) = self.active_with_progress();
+                active.apply_to_lines(action, progress);
+            }
             Action::Figure(action) => self.apply_to_figure(action)?,
             Action::Practice(action) => self.apply_to_practice(action)?,
             Action::Homework(action) => effect = self.apply_to_homework(action)?,
@@ -218,6 +222,7 @@ fn keeps_the_last_notice(action: &Action) -> bool {
         action,
         Action::Step(_)
             | Action::Rule(_)
+            | Action::Lines(_)
             | Action::Lesson(LessonAction::ShowTextAt(_))
             | Action::DismissNotice
             | Action::CloseDialog

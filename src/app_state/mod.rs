@@ -10,12 +10,14 @@ mod class;
 mod clicker;
 mod clock;
 mod course_system;
+mod draft;
 mod effect;
 pub mod error;
 mod figure_editing;
 mod homework;
 mod host;
 mod lesson_state;
+mod lines_draft;
 mod messages;
 mod navigation;
 mod open_lessons;
@@ -44,18 +46,20 @@ pub use class::SavedClass;
 pub use clicker::Presentation;
 pub use clock::Clock;
 pub use course_system::{CourseStudent, CourseSystem};
+pub use draft::{Draft, RuleEdit};
 pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
 pub use homework::{HomeworkPage, OpenHomework, ResultStorage};
 pub use host::Host;
 pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, Score, Subject};
+pub use lines_draft::LinesDraft;
 pub use messages::{Messages, Topic};
 pub use navigation::Place;
 pub use open_lessons::{OpenLesson, OpenLessons, OwnLesson};
 pub use open_request::OpenRequest;
 pub use practice::{Practice, PracticeKind};
 pub use question::{AskedQuestion, Feedback};
-pub use rule_draft::{RuleDraft, RuleEdit};
+pub use rule_draft::RuleDraft;
 pub use saved_progress::SavedProgress;
 pub use settings::Settings;
 pub use undo::{UndoHistory, Undoable};
@@ -173,7 +177,7 @@ impl AppState {
     pub fn undo(&mut self) {
         self.lessons.settle_text();
         let (active, progress) = self.active_with_progress();
-        if active.undo_replacing_rule(progress) {
+        if active.undo_replacing_rule(progress) || active.undo_replacing_lines(progress) {
             return;
         }
         if (self.is_on_board() || !self.active().undoable().can_undo) && self.undoable().can_undo {

@@ -128,6 +128,7 @@ impl AppState {
             let state = &mut self.lessons.current_mut().state;
             state.follow_stored_rules(self.progress.get());
             state.take_linked_rules(&inputs.rules);
+            state.take_linked_lines(&inputs.lines);
             state.turn_to(inputs.viewpoint);
             state.take_unearned(inputs);
         }

@@ -14,6 +14,7 @@ impl AppState {
         match action {
             Action::Step(_)
             | Action::Rule(_)
+            | Action::Lines(_)
             | Action::Practice(_)
             | Action::Homework(_)
             | Action::TurnPage(_)

@@ -2,36 +2,21 @@
 
 use std::sync::Arc;
 
+use super::draft::{Draft, Exercise, RuleEdit};
 use crate::diagnostic::Diagnostic;
 use crate::lesson::Rule;
 use crate::lesson::rule::ReadersVersion;
 use crate::marking::{Attempt, Failure, Judgement};
 use crate::progress::WrittenRule;
 
-/// A change that the reader makes in a rule's editor.
-#[derive(Clone, Debug, PartialEq)]
-pub enum RuleEdit {
-    /// Gives the box this text.
-    Type(String),
-    NextHint,
-    /// "Show me", which puts in the rule's answer.
-    ShowAnswer,
-    StartAgain,
-    /// Puts back the text that "Show me" or "Start again" has replaced.
-    Restore,
-}
-
 /// A rule's text, with the last version of it that could be read. Each text is judged once, as it is set.
 #[derive(Clone)]
 pub struct RuleDraft {
     rule: Arc<Rule>,
-    written: WrittenRule,
+    draft: Draft,
     /// Why the text cannot be read.
     error: Option<Diagnostic>,
     attempt: Option<Attempt>,
-    hints_shown: usize,
-    /// Whether "Show me" has been used, so that the answer is help however it comes back.
-    has_shown_answer: bool,
 }
 
 impl RuleDraft {
@@ -54,14 +39,15 @@ impl RuleDraft {
                 (earlier.find_map(|text| rule.attempt(text).ok()), Some(error))
             }
         };
-        Self { has_shown_answer: written.helped, rule, written, error, attempt, hints_shown: 0 }
+        Self { rule, draft: Draft::restore(written), error, attempt }
     }
 
     /// Takes another version of the rule, or a text from elsewhere. The hints that have been shown stay.
     pub(super) fn follow(&mut self, rule: &Arc<Rule>, written: &WrittenRule) {
-        if !Arc::ptr_eq(rule, &self.rule) || *written != self.written {
-            let hints_shown = self.hints_shown.min(rule.hints.len());
-            *self = Self { hints_shown, ..Self::restore(rule.clone(), written.clone()) };
+        if !Arc::ptr_eq(rule, &self.rule) || written != self.written() {
+            let hints_shown = self.draft.hints_shown.min(rule.hints.len());
+            *self = Self::restore(rule.clone(), written.clone());
+            self.draft.hints_shown = hints_shown;
         }
     }
 
@@ -71,11 +57,11 @@ impl RuleDraft {
 
     /// All that is stored of the draft.
     pub fn written(&self) -> &WrittenRule {
-        &self.written
+        &self.draft.written
     }
 
     pub fn text(&self) -> &str {
-        &self.written.text
+        self.draft.text()
     }
 
     pub fn error(&self) -> Option<&Diagnostic> {
@@ -108,69 +94,51 @@ impl RuleDraft {
         self.text() == self.rule.start_text()
     }
 
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
     /// Whether the text started as a right one that the reader was given.
     pub fn is_helped(&self) -> bool {
-        self.written.helped
+        self.draft.is_helped()
     }
 
     pub fn can_restore(&self) -> bool {
-        self.written.replaced.as_ref().is_some_and(|replaced| replaced != self.text())
+        self.draft.can_restore()
     }
 
     pub fn hints_shown(&self) -> usize {
-        self.hints_shown
+        self.draft.hints_shown()
     }
 
     pub fn apply(&mut self, edit: RuleEdit) {
-        match edit {
-            RuleEdit::Type(text) => self.type_text(text),
-            RuleEdit::NextHint => self.hints_shown = self.rule.hints.len().min(self.hints_shown + 1),
-            RuleEdit::ShowAnswer => {
-                self.has_shown_answer = true;
-                self.replace(self.rule.answer.text.clone(), true);
-            }
-            RuleEdit::StartAgain => self.replace(self.rule.start_text().into(), false),
-            RuleEdit::Restore => {
-                if let Some(text) = self.written.replaced.take() {
-                    self.written.helped = false;
-                    self.set_text(text);
-                }
-            }
+        let (is_typed, changes_text) = (matches!(edit, RuleEdit::Type(_)), edit != RuleEdit::NextHint);
+        self.draft.apply(edit, exercise(&self.rule));
+        if changes_text {
+            self.judge();
+        }
+        if is_typed && self.is_right() && !self.is_helped() {
+            self.draft.written.replaced = None;
         }
     }
 
     /// Puts a whole text in place of the present one, which can be restored if it is the reader's own work.
     pub(super) fn replace(&mut self, text: String, is_help: bool) {
-        if !self.is_at_start() && !self.is_helped() && !self.text().trim().is_empty() {
-            self.written.replaced = Some(self.text().into());
-        }
-        self.written.helped = is_help;
-        self.set_text(text);
+        self.draft.replace(text, is_help, exercise(&self.rule));
+        self.judge();
     }
 
-    /// Help lasts through small changes. It ends when the box is cleared, or is back at a text from before the help.
-    fn type_text(&mut self, text: String) {
-        let is_afresh = text.trim().chars().count() <= 1
-            || text == self.rule.start_text()
-            || self.written.replaced.as_ref() == Some(&text);
-        // An undo or a paste changes more than one character at once.
-        let brings_answer_back =
-            self.has_shown_answer && text == self.rule.answer.text && strsim::levenshtein(&text, self.text()) > 1;
-        self.written.helped = brings_answer_back || (self.written.helped && !is_afresh);
-        self.set_text(text);
-        if self.is_right() && !self.is_helped() {
-            self.written.replaced = None;
-        }
-    }
-
-    fn set_text(&mut self, text: String) {
-        match self.rule.attempt(&text) {
-            Ok(attempt) => (self.attempt, self.error, self.written.readable) = (Some(attempt), None, None),
+    fn judge(&mut self) {
+        match self.rule.attempt(self.text()) {
+            Ok(attempt) => (self.attempt, self.error, self.draft.written.readable) = (Some(attempt), None, None),
             Err(error) => {
-                self.written.readable = self.version().map(|version| version.text.to_string());
+                self.draft.written.readable = self.version().map(|version| version.text.to_string());
                 self.error = Some(error);
             }
         }
-        self.written.text = text;
     }
+}
+
+fn exercise(rule: &Rule) -> Exercise<'_> {
+    Exercise { start: rule.start_text(), answer: &rule.answer.text, hint_count: rule.hints.len() }
 }

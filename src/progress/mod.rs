@@ -39,7 +39,7 @@ pub struct Progress {
     pub rules: BTreeMap<String, WrittenRule>,
 }
 
-/// What has been written for one rule.
+/// What has been written for one rule, or for some open lines of a loop.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WrittenRule {
@@ -54,6 +54,22 @@ pub struct WrittenRule {
     /// Whether the text started as a right one that the learner was given.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub helped: bool,
+    /// Whether a loop's lines are as their editor opened, so that they change when that text does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_start: bool,
+}
+
+impl WrittenRule {
+    /// Stores this text, which has changed from the one that its window knew `before`.
+    ///
+    /// A text that another window has written meanwhile can be put back, so that neither is lost.
+    fn store(mut self, texts: &mut BTreeMap<String, Self>, key: String, before: Option<&String>) {
+        let stored = texts.remove(&key).filter(|stored| !stored.is_start).map(|stored| stored.text);
+        if stored.as_ref().is_some_and(|stored| Some(stored) != before && *stored != self.text) {
+            self.replaced = stored;
+        }
+        texts.insert(key, self);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,6 +131,9 @@ pub struct LessonProgress {
     /// The key of each rule that the learner has got right without help.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub rules: BTreeSet<String>,
+    /// What the learner has written for each of the lesson's open lines, by their name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub lines: BTreeMap<String, WrittenRule>,
 }
 
 /// First tries at one kind of question.
@@ -152,6 +171,13 @@ pub enum ProgressChange {
     /// A rule's text has changed from the one that this window knew `before`.
     RuleText {
         rule: String,
+        before: Option<String>,
+        written: WrittenRule,
+    },
+    /// The text of some open lines has changed from the one that this window knew `before`.
+    LinesText {
+        lesson: String,
+        name: String,
         before: Option<String>,
         written: WrittenRule,
     },
@@ -243,13 +269,9 @@ impl Progress {
                 let count = if right { &mut tally.right } else { &mut tally.wrong };
                 *count = count.saturating_add(1);
             }
-            ProgressChange::RuleText { rule, before, mut written } => {
-                // A text that another window has written meanwhile can be put back, so that neither is lost.
-                let stored = self.rules.remove(&rule).map(|stored| stored.text);
-                if stored.is_some() && stored != before && stored.as_ref() != Some(&written.text) {
-                    written.replaced = stored;
-                }
-                self.rules.insert(rule, written);
+            ProgressChange::RuleText { rule, before, written } => written.store(&mut self.rules, rule, before.as_ref()),
+            ProgressChange::LinesText { lesson, name, before, written } => {
+                written.store(&mut self.lessons.entry(lesson).or_default().lines, name, before.as_ref());
             }
             ProgressChange::RuleIsRight { lesson, rule } => {
                 self.lessons.entry(lesson).or_default().rules.insert(rule);

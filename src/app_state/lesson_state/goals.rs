@@ -47,7 +47,10 @@ impl LessonState {
 
     /// Whether one of this step's goals was met for the reader.
     pub fn is_helped(&self, goal: usize) -> bool {
-        self.helped.contains_key(&(self.step, goal))
+        match self.lines_draft().filter(|_| self.sequence().steps[self.step].goals[goal].script.is_some()) {
+            Some(lines) => !self.is_readers_own(&lines),
+            None => self.helped.contains_key(&(self.step, goal)),
+        }
     }
 
     /// Whether each of a step's goals has been earned, and then each rule that the step has the reader write.

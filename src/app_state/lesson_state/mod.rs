@@ -4,6 +4,8 @@ mod change;
 mod failure;
 mod goals;
 mod inputs;
+mod inspection;
+mod lines;
 mod revise;
 mod rule_figure;
 mod rules;
@@ -28,6 +30,7 @@ use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson, StepSequence};
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
+use lines::LinesState;
 use rules::RuleState;
 
 pub use goals::Score;
@@ -78,6 +81,7 @@ pub struct LessonState {
     view: ViewState,
     helped: HelpedGoals,
     rules: RuleState,
+    lines: LinesState,
     /// The figure that is showing in place of the step's, if one is.
     failure: Option<Box<FailureFigure>>,
     /// The rule, if this is the state of a rule's own figure.
@@ -110,6 +114,7 @@ impl LessonState {
             view: ViewState::default(),
             helped: HelpedGoals::default(),
             rules: RuleState::default(),
+            lines: LinesState::default(),
             failure: None,
             rule_on_show: None,
             display: DisplayOptions::default(),
@@ -208,6 +213,7 @@ impl LessonState {
         let values = self.inputs.values(self.inputs_from());
         Inputs {
             rules: self.rule_versions(self.step),
+            lines: self.lines_versions(self.step),
             rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,
@@ -235,7 +241,8 @@ impl LessonState {
     /// The step's inputs as it opens.
     pub fn opening_inputs(&self) -> Inputs {
         let (values, rules) = (self.inputs.given().clone(), self.rule_versions(self.step));
-        Inputs { values, rules, guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
+        let lines = self.lines_versions(self.step);
+        Inputs { values, rules, lines, guess: self.guess(), ..Inputs::at_stage(self.stage.number) }
     }
 
     /// One input's present value.
@@ -300,6 +307,7 @@ impl LessonState {
             values: self.inputs.values(wanted.inputs_from),
             viewpoint: self.viewpoint(step, stage),
             rules: self.rule_versions(step),
+            lines: self.lines_versions(step),
             ..Inputs::at_stage(stage)
         };
         if stage < wanted.last_stage() {

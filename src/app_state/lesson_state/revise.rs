@@ -37,6 +37,7 @@ impl LessonState {
             clock: self.clock,
             view: self.view.clone(),
             rules: self.rules.clone(),
+            lines: self.lines.clone(),
             ..copy
         }
     }

@@ -67,7 +67,7 @@ impl LessonState {
         self.rules.linked_draft(rule, self.scene_of(self.step)).is_some() && !self.rules.of_class.contains_key(rule)
     }
 
-    /// Brings the drafts into line with the stored texts, the lesson's text and the presenter.
+    /// Brings the drafts of rules and of lines into line with the stored texts, the lesson's text and the presenter.
     pub fn follow_stored_rules(&mut self, progress: &Progress) {
         let sequence = self.subject.sequence();
         let RuleState { own, linked, of_class, .. } = &mut self.rules;
@@ -100,6 +100,7 @@ impl LessonState {
             }
         }
         self.update_failure_figure();
+        self.follow_stored_lines(progress);
     }
 
     /// Uses a link's versions in place of the reader's own, which stay as they are.

@@ -2,6 +2,7 @@
 
 mod check;
 mod judge;
+mod open_lines;
 mod parting;
 #[cfg(test)]
 mod tests;
