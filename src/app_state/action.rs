@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings};
+use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering};
 use crate::drawing::Camera;
 use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
 use crate::homework::{ClassChange, CommonMistake, Homework, Outline, WrongRule};
-use crate::lesson::Lesson;
+use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
 
 pub enum Action {
@@ -32,6 +32,8 @@ pub enum Action {
     /// Goes to the latest board, or back from it.
     ToggleBoard,
     ToggleEditor,
+    /// Starts the step's loop again, with no recording and a new seed.
+    NewPlay,
     StartPresenting,
     Undo,
     Redo,
@@ -77,6 +79,12 @@ pub enum StepAction {
     Seek(f64),
     SetSpeed(f64),
     StopAtImpact(Direction),
+    /// Pauses a loop one frame later or earlier.
+    StepFrame(Direction),
+    /// Gives a loop that is playing the keys and the pointer as they are now.
+    Steer(Steering),
+    /// Puts the `values`, `recording`, `frame_rate` and `time` of these inputs in place, and plays if they are `playing`.
+    LoadPlay(Box<Inputs>),
     MoveCamera(Camera),
     /// Sees a figure in space from here, or with `None`, from where its lesson does.
     Turn(Option<Viewpoint>),

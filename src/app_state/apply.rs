@@ -9,6 +9,9 @@ use crate::built_in::{STARTER, blank_board};
 use crate::lesson::plain_text;
 use crate::locale::Message;
 
+/// How many seeds a new play chooses from. A short one is easy to copy from a link into a script.
+const SEEDS: u64 = 1_000_000;
+
 impl AppState {
     /// Applies an action, and returns the part of it that is left for the window to do.
     ///
@@ -41,6 +44,10 @@ impl AppState {
             Action::ToggleEditor => {
                 self.practice.preview(None);
                 effect = Some(Effect::ToggleEditor);
+            }
+            Action::NewPlay => {
+                let seed = self.host.random_seed() % SEEDS;
+                self.active_mut().start_new_play(seed);
             }
             Action::StartPresenting => effect = Some(Effect::StartPresenting),
             Action::Undo if self.presentation.is_some() => effect = Some(Effect::UndoWhilePresenting),

@@ -1,5 +1,7 @@
 //! The time in a step that moves.
 
+use crate::simulation::FrameRate;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
     pub time: f64,
@@ -8,11 +10,13 @@ pub struct Clock {
     pub speed: f64,
     /// The latest time that has been played to.
     furthest: f64,
+    /// The real time that a loop has not run yet, in frames. This is negative if the loop is a little ahead.
+    spare_frames: f64,
 }
 
 impl Default for Clock {
     fn default() -> Self {
-        Self { time: 0.0, playing: false, speed: 1.0, furthest: 0.0 }
+        Self { time: 0.0, playing: false, speed: 1.0, furthest: 0.0, spare_frames: 0.0 }
     }
 }
 
@@ -35,6 +39,11 @@ impl Clock {
         self.playing = true;
     }
 
+    /// Plays from the start, as if nothing had been played before.
+    pub fn start_afresh(&mut self) {
+        *self = Self { playing: true, speed: self.speed, ..Self::default() };
+    }
+
     pub fn seek(&mut self, time: f64) {
         self.time = time;
         self.playing = false;
@@ -52,11 +61,28 @@ impl Clock {
     /// Time moves in thousandths, so that the working can print it exactly.
     pub fn tick(&mut self, seconds: f64, duration: f64) {
         if self.playing {
-            self.time = ((self.time + (seconds * self.speed).max(0.001)) * 1e3).round() / 1e3;
-            self.furthest = self.furthest.max(self.time);
+            self.play_to(((self.time + (seconds * self.speed).max(0.001)) * 1e3).round() / 1e3);
         }
         if self.time >= duration {
             self.seek(duration);
         }
+    }
+
+    pub fn play_to(&mut self, time: f64) {
+        self.time = time;
+        self.furthest = self.furthest.max(time);
+    }
+
+    /// How many of a loop's frames are to run in a paint that comes so many real seconds after the last.
+    ///
+    /// Paints come a little early or late. Each runs the usual number of frames until the loop is a whole frame out.
+    pub fn frames_due(&mut self, seconds: f64, rate: FrameRate) -> usize {
+        let share = seconds * self.speed * rate.per_second();
+        let owed = self.spare_frames + share;
+        let is_usual = share > 0.6 && (owed - share.round()).abs() < 1.0;
+        // The quarter keeps a display that is twice as fast as the loop away from a tie.
+        let frames = if is_usual { share.round() } else { (owed + 0.25).floor().max(0.0) };
+        self.spare_frames = owed - frames;
+        frames as usize
     }
 }

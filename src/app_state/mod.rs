@@ -28,6 +28,7 @@ mod question;
 mod rule_draft;
 mod saved_progress;
 mod settings;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -62,6 +63,7 @@ pub use question::{AskedQuestion, Feedback};
 pub use rule_draft::RuleDraft;
 pub use saved_progress::SavedProgress;
 pub use settings::Settings;
+pub use steering::{Steering, UsedControls};
 pub use undo::{UndoHistory, Undoable};
 
 pub struct AppState {
@@ -270,7 +272,7 @@ impl AppState {
         Link {
             practice: self.practice.kind() == Some(PracticeKind::Lesson),
             review: self.practice.kind() == Some(PracticeKind::Review),
-            ..Link::to(state.lesson(), state.step(), &state.inputs(), own.is_some())
+            ..Link::to(state.lesson(), state.step(), &state.wanted_inputs(), own.is_some())
         }
     }
 }

@@ -18,6 +18,7 @@ impl AppState {
             | Action::Practice(_)
             | Action::Homework(_)
             | Action::TurnPage(_)
+            | Action::NewPlay
             | Action::Undo
             | Action::Redo
             | Action::ChangeSettings(_)

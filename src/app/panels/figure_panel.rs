@@ -137,7 +137,10 @@ impl FigurePanel {
                 let (sequence, mut budget) = (state.sequence(), Budget::BRIEF);
                 let stages = |step: usize| (0..sequence.steps[step].stages.len()).map(move |stage| (step, stage));
                 let stages = sequence.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
-                let opening = |stage| Inputs { guess: state.inputs().guess, ..Inputs::at_stage(stage) };
+                // With another recording, a loop would forget its checkpoints.
+                let Inputs { guess, recording, .. } = state.inputs();
+                let opening =
+                    |stage| Inputs { guess: guess.clone(), recording: recording.clone(), ..Inputs::at_stage(stage) };
                 let rooms = stages.map_while(|(step, stage)| {
                     let shown = budget.evaluate(sequence, step, &opening(stage), state.notation())?;
                     Some(room_below(&shown, &sequence.values_of_goals(step, stage), is_presenting, size))

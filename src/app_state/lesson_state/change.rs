@@ -5,7 +5,7 @@ use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
 use crate::eval::GUESS;
-use crate::expr::Value;
+use crate::expr::{Name, Value};
 use crate::figure::Viewpoint;
 use crate::lesson::Inputs;
 use crate::progress::Progress;
@@ -16,7 +16,10 @@ impl LessonState {
             self.rules.has_just_replaced = false;
         }
         // These come from the step's words, and every other action is meant for the figure that is showing.
-        if matches!(action, StepAction::TypeGuess(_) | StepAction::ShowSolution(_) | StepAction::Reveal(_)) {
+        if matches!(
+            action,
+            StepAction::TypeGuess(_) | StepAction::ShowSolution(_) | StepAction::Reveal(_) | StepAction::LoadPlay(_)
+        ) {
             self.close_failure();
         }
         if let Some(failure) = &mut self.failure {
@@ -30,16 +33,20 @@ impl LessonState {
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) => self.set_input(&name, value),
             StepAction::Aim(name, value) => self.aim(&name, value),
             StepAction::Fire => self.fire(),
-            StepAction::PlayOrPause => {
-                if let Some(duration) = self.document().step.duration {
-                    self.clock.toggle(duration);
-                }
-            }
+            StepAction::PlayOrPause => self.play_or_pause(),
             StepAction::Pause => self.clock.playing = false,
             StepAction::Restart => self.clock.restart(),
             StepAction::Seek(time) => self.clock.seek(time),
             StepAction::SetSpeed(speed) => self.clock.speed = speed,
             StepAction::StopAtImpact(direction) => self.stop_at_impact(direction),
+            StepAction::StepFrame(direction) => self.step_frame(direction),
+            StepAction::Steer(steering) => self.player.steer(steering),
+            StepAction::LoadPlay(inputs) => {
+                let plays = inputs.playing;
+                self.inputs.stop_animation();
+                self.take_unearned(*inputs);
+                self.clock.playing = plays;
+            }
             StepAction::MoveCamera(camera) => self.view.camera = camera,
             StepAction::Turn(viewpoint) => self.turn_to(viewpoint),
             StepAction::SetVisibleBounds(bounds) => self.view.visible = Some(bounds),
@@ -81,7 +88,7 @@ impl LessonState {
         self.open_stage(stage, from, progress);
         // Values carried over from another step must not answer this one's question.
         if self.met_goals().into_iter().any(|goal| !self.is_earned(step, goal, progress)) {
-            self.take_unearned(Inputs::default());
+            self.take_unearned_values(Inputs::default());
         }
     }
 
@@ -115,12 +122,18 @@ impl LessonState {
         self.stage.transition = None;
         match self.inputs.animate(self.subject.sequence(), self.step, seconds) {
             Some(reached) => self.take_unearned(reached),
+            None if self.has_states() => self.tick_loop(seconds),
             None => self.clock.tick(seconds, self.document().step.duration.unwrap_or(0.0)),
         }
     }
 
     /// Takes inputs that are not the reader's own doing, as from a link or from "Show me". They earn no goal.
     pub fn take_unearned(&mut self, inputs: Inputs) {
+        self.load_recording(&inputs);
+        self.take_unearned_values(inputs);
+    }
+
+    fn take_unearned_values(&mut self, inputs: Inputs) {
         self.history().now = inputs.values;
         self.clock.seek(inputs.time);
         self.withhold_credit();
@@ -133,7 +146,9 @@ impl LessonState {
             return;
         }
         self.inputs.stop_animation();
+        let before = self.history().now.clone();
         self.history().undo();
+        self.record_changes_since(&before);
         self.withhold_credit();
     }
 
@@ -144,7 +159,9 @@ impl LessonState {
             return;
         }
         self.inputs.stop_animation();
+        let before = self.history().now.clone();
         self.history().redo();
+        self.record_changes_since(&before);
         self.withhold_credit();
     }
 
@@ -175,10 +192,17 @@ impl LessonState {
         let Ok(input) = self.subject.sequence().find_input(self.step, name) else { return };
         let Ok(value) = input.control.fit(value) else { return };
         let name = input.name.clone();
-        if self.rewinds() && self.value(&name).as_ref() != Some(&value) {
+        if self.value(&name).as_ref() == Some(&value) {
+            return;
+        }
+        if !self.record_input(&name, self.chosen_value(&name), &value) && self.rewinds() {
             self.clock.seek(0.0);
         }
-        let is_opening_value = value == *input.opening;
+        self.choose_value(name, value);
+    }
+
+    pub(super) fn choose_value(&mut self, name: Name, value: Value) {
+        let is_opening_value = self.sequence().find_input(self.step, &name).is_ok_and(|input| *input.opening == value);
         if is_opening_value {
             self.history().now.remove(&name);
         } else {
@@ -219,6 +243,7 @@ impl LessonState {
         }
         self.inputs.stop_animation();
         self.history().now.clear();
+        self.load_recording(&Inputs::default());
         self.clock.seek(0.0);
         self.view.camera = Camera::default();
         self.view.turned = None;

@@ -97,7 +97,10 @@ impl LessonState {
         for &GoalState { index: goal, met, .. } in document.step.own_goals() {
             if !met {
                 self.end_help_if_left(goal);
-            } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
+            } else if !self.is_helped(goal)
+                && !self.is_met_by_loaded_play(goal)
+                && !self.is_earned(self.step, goal, progress.get())
+            {
                 let Lesson { id, key, .. } = &**self.lesson();
                 let step = &self.sequence().steps[self.step];
                 // A built-in goal keeps its meaning from release to release, though its condition may be fixed.
@@ -105,6 +108,11 @@ impl LessonState {
                 progress.record(ProgressChange::Goal { lesson: key.clone(), step: step.id.clone(), goal, condition });
             }
         }
+    }
+
+    /// Whether a goal goes by what is being played, and that is a link's or a script's recording.
+    fn is_met_by_loaded_play(&self, goal: usize) -> bool {
+        self.play().is_some_and(|play| play.is_loaded) && self.sequence().steps[self.step].goals[goal].script.is_none()
     }
 
     /// An unmet goal can be earned again once the values that were given have been changed.

@@ -6,6 +6,8 @@ mod goals;
 mod inputs;
 mod inspection;
 mod lines;
+mod playing;
+mod recordings;
 mod revise;
 mod rule_figure;
 mod rules;
@@ -14,10 +16,12 @@ mod subject;
 mod view;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::steering::Player;
 use super::{Clock, Undoable};
 use crate::app_state::action::StepAction;
 use crate::document::Document;
@@ -31,6 +35,8 @@ use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
 use lines::LinesState;
+use playing::CatchUp;
+use recordings::Play;
 use rules::RuleState;
 
 pub use goals::Score;
@@ -78,6 +84,10 @@ pub struct LessonState {
     stage: StageState,
     inputs: InputState,
     clock: Clock,
+    /// What has been played in each step that runs a loop, by the step's id.
+    plays: HashMap<String, Play>,
+    player: Player,
+    catch_up: RefCell<Option<CatchUp>>,
     view: ViewState,
     helped: HelpedGoals,
     rules: RuleState,
@@ -111,6 +121,9 @@ impl LessonState {
             step: 0,
             inputs: InputState::new(given),
             clock: Clock::default(),
+            plays: HashMap::new(),
+            player: Player::default(),
+            catch_up: RefCell::new(None),
             view: ViewState::default(),
             helped: HelpedGoals::default(),
             rules: RuleState::default(),
@@ -205,25 +218,35 @@ impl LessonState {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.clock.playing || self.inputs.is_animating() || self.stage.transition.is_some()
+        self.inputs().playing
     }
 
-    /// The step's inputs as they are now.
+    /// The step's inputs as they are now. While a loop is catching up, they have the time that it has reached.
     pub fn inputs(&self) -> Inputs {
+        let wanted = self.wanted_inputs();
+        match self.time_reached(&wanted) {
+            Some(time) => Inputs { time, playing: true, ..wanted },
+            None => wanted,
+        }
+    }
+
+    /// The step's inputs at the clock's time.
+    pub fn wanted_inputs(&self) -> Inputs {
         let values = self.inputs.values(self.inputs_from());
-        Inputs {
+        let inputs = Inputs {
             rules: self.rule_versions(self.step),
             lines: self.lines_versions(self.step),
             rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,
-            playing: self.is_moving(),
+            playing: self.clock.playing || self.inputs.is_animating() || self.stage.transition.is_some(),
             stage: Some(self.stage.number),
             transition: self.stage.transition,
             guess: self.guess(),
             viewpoint: self.viewpoint(self.step, self.stage.number),
             ..Inputs::default()
-        }
+        };
+        self.with_recording(inputs)
     }
 
     /// The space that the lesson gives this stage, if it is in three dimensions.
@@ -248,7 +271,7 @@ impl LessonState {
     /// One input's present value.
     pub fn value(&self, name: &str) -> Option<Value> {
         let opening = || Some(self.sequence().find_input(self.step, name).ok()?.opening.clone());
-        self.chosen_value(name).or_else(opening)
+        self.recorded_values().remove(name).or_else(|| self.chosen_value(name)).or_else(opening)
     }
 
     /// An input's present value, if the reader has changed it.
@@ -300,7 +323,7 @@ impl LessonState {
         if (step, stage) == (self.step, self.stage.number) {
             // A page that has no guess on it offers lettered choices.
             let guess = Some(self.guess()).filter(|guess| *guess != Guess::Reader(None)).unwrap_or_default();
-            let inputs = Inputs { transition: None, guess, ..self.inputs() };
+            let inputs = Inputs { transition: None, guess, ..self.wanted_inputs() };
             return PageRequest { step, inputs, screen, pins, revealed: self.revealed, text_page: 0 };
         }
         let mut inputs = Inputs {

@@ -17,6 +17,8 @@ impl LessonState {
         self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson().steps[self.step].last_stage()));
         self.carry_inputs_over(&old);
         self.carry_pins_over(&old);
+        let new = self.lesson().clone();
+        self.carry_plays_over(&old, |step| matching_step(&old, step, &new));
         if let Some(document) = document_before {
             self.hide_new_workings(&document.step.workings);
         }
@@ -35,6 +37,7 @@ impl LessonState {
             step: self.step,
             stage: self.stage.clone(),
             clock: self.clock,
+            plays: self.plays.clone(),
             view: self.view.clone(),
             rules: self.rules.clone(),
             lines: self.lines.clone(),

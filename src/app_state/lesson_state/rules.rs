@@ -187,7 +187,12 @@ impl LessonState {
     }
 
     /// Plays a moving step from its start, so that a new version is seen at work. A step that is paused midway stays so.
-    fn replay(&mut self) {
+    ///
+    /// A game with no end keeps its time, and shows where the same recording has led under the new version.
+    pub(super) fn replay(&mut self) {
+        if self.is_endless_game() {
+            return;
+        }
         let Some(duration) = self.document().step.duration.filter(|_| !self.display.reduces_motion) else { return };
         if self.clock.playing || self.clock.time == 0.0 || self.clock.time >= duration {
             self.clock.restart();

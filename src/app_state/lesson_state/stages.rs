@@ -116,7 +116,9 @@ impl LessonState {
             self.view.restore();
         } else if step.stages[number].plays {
             let is_coming_forward = from.is_some_and(|from| from < number);
-            let starts = is_coming_forward && !self.display.reduces_motion && !step.stages[number].rewinds;
+            self.clock.seek(0.0);
+            let waits = self.display.reduces_motion || step.stages[number].rewinds || self.is_endless_game();
+            let starts = is_coming_forward && !waits;
             // The last stage is shown from its start, as it is where the reader takes over.
             let is_still = !starts && (is_coming_forward || number < step.last_stage());
             self.clock.seek(if is_still { self.sequence().still_time(self.step, &self.inputs()) } else { 0.0 });
