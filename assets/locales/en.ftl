@@ -820,6 +820,7 @@ line-of-no-length = a line of no length has no direction
 negative-circle = a circle's radius cannot be negative
 flat-grid = two vectors along one line make no grid
 picture-size = a picture's size must be above 0
+text-size-not-positive = a text's size must be above 0
 negative-arc = an arc's radius cannot be negative
 zero-makes-no-angle = the zero vector makes no angle
 strobe-too-fast = a strobe's flashes must be at least 0.001 seconds apart

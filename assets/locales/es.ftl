@@ -930,6 +930,7 @@ line-of-no-length = una recta sin longitud no tiene dirección
 negative-circle = el radio de una circunferencia no puede ser negativo
 flat-grid = dos vectores alineados no forman una cuadrícula
 picture-size = el tamaño de un dibujo debe ser mayor que 0
+text-size-not-positive = el tamaño de un texto debe ser mayor que 0
 negative-arc = el radio de un arco no puede ser negativo
 zero-makes-no-angle = el vector nulo no forma ningún ángulo
 strobe-too-fast = entre dos destellos debe haber al menos 0.001 segundos

@@ -14,6 +14,9 @@ use crate::figure::{Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
 use crate::text::{Hue, VariableId};
 use crate::typeset::{TextBox, Typesetter};
 
+/// The largest font size of a `text`, in points.
+const MAX_TEXT_SIZE: f64 = 2_000.0;
+
 /// Labels that have been put in place by hand, each as a move in points from the middle of its mark.
 pub type Pins = BTreeMap<MarkId, Vec2>;
 
@@ -107,10 +110,13 @@ impl FigureDrawing {
         let mut requests = Vec::new();
         for &(mark, anchor) in &anchors {
             let Some(label) = &mark.label else { continue };
-            let size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
+            let usual_size = if matches!(anchor, Anchor::Wedge { .. }) { 15.5 } else { 20.0 };
+            let size = mark.text_size.map_or(usual_size, |size| (size * transform.scale).clamp(1.0, MAX_TEXT_SIZE));
             let text = typesetter.line(label, size, area.width() * 0.8).cropped();
             let written_pin = mark.style.pin.filter(|_| mark.id.1 == 0).map(|[x, y]| Vec2::new(x.into(), y.into()));
             let pin = appearance.pins.get(&mark.id).copied().or(written_pin);
+            // Text that has a size is a part of the picture, so it does not step aside for a passing ball.
+            let pin = pin.or(mark.text_size.map(|_| Vec2::ZERO));
             requests.push(Request { id: mark.id, anchor: clear_of(anchor, &covers), size: text.size, pin });
             labelled.push((mark, text));
         }
@@ -307,14 +313,15 @@ fn draw_numbers(canvas: &mut Canvas<'_>, numbers: Vec<(Rect, TextBox)>) {
 
 fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Placed) {
     let theme = canvas.appearance.theme;
-    let appeared = canvas.appeared(mark);
-    let colour = theme.ink(mark.ink.hue).faded(appeared);
+    let opacity = canvas.opacity(mark);
+    let colour = theme.ink(mark.ink.hue).faded(opacity);
     if let Some(leader) = placed.leader {
         canvas.drawing.push(shapes::line(leader.p0, leader.p1, 1.0, colour.faded(0.7)));
     }
     // On a whole point, a label's glyphs all round alike, so they do not shiver as it moves.
     let origin = placed.rect.origin().round();
-    let halo = canvas.appearance.halos.then(|| theme.paper().faded(appeared * 0.85));
+    // A halo would show through text that is see-through.
+    let halo = (canvas.appearance.halos && mark.opacity == 1.0).then(|| theme.paper().faded(opacity * 0.85));
     canvas.drawing.extend(text.draw_with_halo(origin, colour, theme, canvas.appearance.highlighted, halo));
 }
 

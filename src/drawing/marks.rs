@@ -74,13 +74,18 @@ impl<'a> Canvas<'a> {
         mark.presence * if mark.is_new { self.appearance.fade_in } else { 1.0 }
     }
 
+    /// How strongly a mark is drawn, from 0 to 1.
+    pub fn opacity(&self, mark: &Mark) -> f64 {
+        self.appeared(mark) * mark.opacity
+    }
+
     pub(super) fn colour(&self, mark: &Mark) -> Colour {
         let theme = self.appearance.theme;
         let paleness = if mark.style.faint { 0.5 } else { 0.0 };
-        theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.appeared(mark))
+        theme.ink(mark.ink.hue).towards(theme.paper(), paleness).faded(self.opacity(mark))
     }
 
-    fn is_highlighted(&self, mark: &Mark) -> bool {
+    pub(super) fn is_highlighted(&self, mark: &Mark) -> bool {
         let is_pointed_at = self.appearance.highlighted.is_some() && mark.ink.variable == self.appearance.highlighted;
         is_pointed_at || self.appearance.selected.contains(&mark.id.0)
     }
@@ -125,6 +130,13 @@ impl<'a> Canvas<'a> {
             Shape::Picture { picture, at, facing, size } => self.picture(mark, picture, at, facing, size)?,
             Shape::Point(at) => self.point(mark, self.transform.page(at), POINT_RADIUS),
             Shape::Line { from, to, extent, wall } => self.straight(mark, self.line(from, to), extent, wall)?,
+            Shape::Circle { centre, radius } if mark.style.solid => self.solid_circle(mark, centre, radius),
+            Shape::Polygon(ref corners) if mark.style.solid => {
+                let points = self.points(corners);
+                self.solid_polygon(mark, &points, geometry::convex(corners));
+                Anchor::Centred(middle(&points)?)
+            }
+            Shape::Path(ref places) if mark.style.fading => self.fading_trail(mark, &self.points(places))?,
             Shape::Circle { centre, radius } => self.circle(mark, centre, radius, false),
             Shape::Arc { centre, radius, start, sweep } => self.arc(mark, centre, radius, start, sweep)?,
             Shape::Ball { centre, radius, .. } => self.circle(mark, centre, radius, true),
@@ -258,7 +270,7 @@ impl<'a> Canvas<'a> {
             if self.is_highlighted(mark) {
                 self.drawing.push(shapes::disc(at, radius + 8.0, self.colour(mark).faded(0.22)));
             }
-            self.drawing.push(shapes::disc(at, radius + 1.5, self.appearance.theme.paper().faded(self.appeared(mark))));
+            self.drawing.push(shapes::disc(at, radius + 1.5, self.appearance.theme.paper().faded(self.opacity(mark))));
             self.drawing.push(shapes::disc(at, radius, self.colour(mark)));
             self.obstacles.discs.push((at, radius + 2.0));
         }

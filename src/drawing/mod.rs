@@ -6,6 +6,7 @@ mod chart;
 mod clip;
 mod depth_order;
 mod figure_drawing;
+mod game_marks;
 mod grid;
 mod item;
 mod knobs;

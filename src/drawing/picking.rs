@@ -44,7 +44,7 @@ fn distance(mark: &Mark, transform: Transform, at: Point) -> Option<(f64, Option
             if distance <= REACH - 1.0 {
                 return Some((distance + 1.0, Some(edge)));
             }
-            inside(mark.style.filled && holds(corners), 0.1)?
+            inside((mark.style.filled || mark.style.solid) && holds(corners), 0.1)?
         }
         Shape::Circle { centre, radius } => (transform.page(centre).distance(at) - radius * transform.scale).abs(),
         Shape::Ball { centre, radius, .. } => (transform.page(centre).distance(at) - radius * transform.scale).max(2.0),

@@ -168,7 +168,7 @@ impl Canvas<'_> {
         let paper = self.appearance.theme.paper();
         for face in faces.iter().filter(|face| face.id != mark.id && face.in_space.len() <= MAX_CORNERS).take(MAX_FACES)
         {
-            let colour = paper.towards(self.colour(face), FACE_OPACITY).faded(0.6 * self.appeared(face));
+            let colour = paper.towards(self.colour(face), FACE_OPACITY).faded(0.6 * self.opacity(face));
             for [from, to] in pieces.iter().flat_map(|&piece| hidden_parts(piece, &face.in_space, viewpoint)) {
                 let Some(line) = self.seen_line(viewpoint, from, to).filter(|line| line.length() > 1.0) else {
                     continue;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::hidden::COVER;
 use super::live_text::StepWriter;
-use super::shapes::{point_or_origin, shapes};
+use super::shapes::{number, point_or_origin, shapes};
 use super::{Control, Times, holds, repeat};
 use crate::expr::{Env, Expr, Limit, Name, Outcome, Undefined, Value, letter, name_tex};
 use crate::figure::{
@@ -69,6 +69,14 @@ impl StepWriter<'_> {
                 if is_secret || rule.clauses.is_hidden {
                     return Ok(());
                 }
+                let (opacity, text_size) = match opacity_and_text_size(rule, env) {
+                    Ok((0.0, _)) => return Ok(()),
+                    Ok(both) => both,
+                    Err(why) => {
+                        skipped = Err(why);
+                        return Ok(());
+                    }
+                };
                 env.spend(MARK)?;
                 let ink = writer.colour_rule(&rule.colour_rule, env)?;
                 let shapes = env.with_scales(&self.scene.scales, |env| {
@@ -92,13 +100,15 @@ impl StepWriter<'_> {
                         label,
                         is_new,
                         presence: 1.0,
+                        opacity,
+                        text_size,
                     });
                 }
                 if let Some(mark) = marks.get_mut(own).filter(|_| !rule.clauses.measures.is_empty()) {
                     let size = stage.view.size().largest();
                     let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), env);
                     for mark in more {
-                        marks.push(Mark { id: (index, marks.len() - first), ..mark });
+                        marks.push(Mark { id: (index, marks.len() - first), opacity, ..mark });
                     }
                 }
                 if let Some((name, mark)) =
@@ -262,6 +272,15 @@ impl StepWriter<'_> {
             }
         }
         handles
+    }
+}
+
+/// Evaluates a mark's `opacity`, which is kept from 0 to 1, and its text's `size`, which must be positive.
+fn opacity_and_text_size(rule: &MarkRule, env: &mut Env) -> Outcome<(f64, Option<f64>)> {
+    let opacity = rule.opacity.as_ref().map_or(Ok(1.0), |opacity| number(opacity, env))?.clamp(0.0, 1.0);
+    match rule.text_size.as_ref().map(|size| number(size, env)).transpose()? {
+        Some(size) if size <= 0.0 && opacity > 0.0 => Err(Message::TextSizeNotPositive.into()),
+        size => Ok((opacity, size)),
     }
 }
 

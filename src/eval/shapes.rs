@@ -112,7 +112,7 @@ pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: Times, env: &mut Env) 
     }])
 }
 
-fn number(expr: &Expr, env: &mut Env) -> Outcome<f64> {
+pub fn number(expr: &Expr, env: &mut Env) -> Outcome<f64> {
     Ok(env.eval(expr)?.number()?)
 }
 

@@ -21,6 +21,10 @@ pub struct Mark {
     pub is_new: bool,
     /// How far the mark has faded in, from 0 to 1. This is 1 except between two stages.
     pub presence: f64,
+    /// How strongly the mark is drawn once it has faded in, from 0 to 1.
+    pub opacity: f64,
+    /// The label's font size in the figure's units, if the label is a `text` that grows and shrinks with the figure.
+    pub text_size: Option<f64>,
 }
 
 impl Mark {
@@ -36,6 +40,8 @@ impl Mark {
             label,
             is_new: false,
             presence: 1.0,
+            opacity: 1.0,
+            text_size: None,
         }
     }
 }
@@ -49,6 +55,10 @@ pub struct Style {
     pub weight: Weight,
     pub faint: bool,
     pub filled: bool,
+    /// Whether a circle or a polygon is filled with its full colour, and has no outline.
+    pub solid: bool,
+    /// Whether a path narrows and fades towards its start.
+    pub fading: bool,
     /// How many short strokes cross the mark's middle, to show that it is equal to others with as many.
     pub ticks: u8,
     /// Whether the mark has an arrowhead in its middle, or at its end if it is an angle or an arc.

@@ -22,6 +22,10 @@ pub struct MarkRule {
     /// `None` leaves the label to the kind of shape.
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
+    /// How strongly the mark is drawn. It is not drawn at 0 or less, and is drawn in full at 1 or more.
+    pub opacity: Option<Expr>,
+    /// The font size of a `text`, in the figure's units.
+    pub text_size: Option<Expr>,
     pub visibility: ByStage<Visibility>,
     /// The stage from which the mark is gone for good, if it was drawn `here` or `briefly`.
     pub ends: Option<usize>,
@@ -376,6 +380,10 @@ impl ShapeRule {
             _ if self.is_in_space() => &[Measure::Length, Measure::Components],
             _ => &[Measure::Length, Measure::Angle, Measure::Bearing, Measure::Components],
         }
+    }
+
+    pub fn can_be_solid(&self) -> bool {
+        matches!(self, Self::Circle { .. } | Self::Polygon { .. }) && !self.is_in_space()
     }
 
     pub fn is_in_space(&self) -> bool {

@@ -773,6 +773,7 @@ pub enum Message {
     NegativeCircle,
     FlatGrid,
     PictureSize,
+    TextSizeNotPositive,
     NegativeArc,
     ZeroMakesNoAngle,
     StrobeTooFast,

@@ -52,7 +52,7 @@ pub const STATEMENTS: &[StatementForm] = &[
         .like("angle from a to b"),
     mark("shade", &[Optional("left of", &[MAYBE_FROM]), Optional("right of", &[MAYBE_FROM]), Formula])
         .then(&[TO, THROUGH, ALONG, value("except").hard(), keyword("by", &[Word("winding")]).hard()]),
-    mark("text", &[Text, Word("at"), Formula]).like("text \"start\" at P"),
+    mark("text", &[Text, Word("at"), Formula]).then(&[value("size")]).like("text \"start\" at P"),
     mark("ball", &[Formula]),
     mark("trail", &[Formula]).then(&[value("for"), flag("seconds"), flag("second")]),
     mark("path", &[Formula]),
@@ -202,6 +202,9 @@ const STYLE: &[Keyword] = &[
     flag("hidden"),
     keyword("pinned", &[Fixed]),
     keyword("dragging", &[Name]),
+    flag("solid"),
+    flag("fading"),
+    value("opacity"),
 ];
 
 /// Which part of the checker reads a statement.

@@ -66,7 +66,7 @@ impl Canvas<'_> {
         let theme = self.appearance.theme;
         let strength = if mark.style.faint { 0.45 } else { 1.0 };
         let tint =
-            |share: f64| theme.paper().towards(theme.ink(mark.ink.hue), share * strength).faded(self.appeared(mark));
+            |share: f64| theme.paper().towards(theme.ink(mark.ink.hue), share * strength).faded(self.opacity(mark));
         let (edge, width) = (tint(0.68), (size / 40.0).clamp(0.8, 1.6));
         let mut items = Vec::new();
         for Piece { shade, points } in PIECES.get(&picture)? {

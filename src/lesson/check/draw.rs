@@ -23,6 +23,8 @@ pub struct MarkStatement {
     pub style: Style,
     pub label: Option<LiveText>,
     pub when: Option<Expr>,
+    pub opacity: Option<Expr>,
+    pub text_size: Option<Expr>,
     pub lifetime: Lifetime,
 }
 
@@ -52,6 +54,7 @@ impl StatementChecker<'_> {
         let own_words = (word == "text").then(|| self.next_span());
         let label = (word == "text").then(|| self.text()).transpose()?;
         let shape_rule = self.shape_rule(word)?;
+        let text_size = if word == "text" { self.after("size", Type::NUMBER)? } else { None };
         let style = shape_rule.properties().style;
         let mut mark = MarkStatement {
             span: self.statement.span.clone(),
@@ -63,6 +66,8 @@ impl StatementChecker<'_> {
             style,
             label,
             when: None,
+            opacity: None,
+            text_size,
             lifetime: Lifetime::Figure,
         };
         while let Some(clause) = self.clause()? {
@@ -85,6 +90,19 @@ impl StatementChecker<'_> {
                 "dotted" => mark.style.dash = Dash::Dotted,
                 "faint" => mark.style.faint = true,
                 "filled" => mark.style.filled = true,
+                "solid" if mark.shape_rule.can_be_solid() => mark.style.solid = true,
+                "solid" => {
+                    let diagnostic = Diagnostic::new(self.since(start), "only a flat circle or polygon can be `solid`");
+                    return Err(diagnostic.hint("remove `solid`"));
+                }
+                "fading" if matches!(mark.shape_rule, ShapeRule::StateTrail { form: TrailForm::SoFar(_), .. }) => {
+                    mark.style.fading = true;
+                }
+                "fading" => {
+                    let diagnostic = Diagnostic::new(self.since(start), "only the `trail` of a state can be `fading`");
+                    return Err(diagnostic.hint("to fade a whole mark, write `opacity 0.5`"));
+                }
+                "opacity" => mark.opacity = Some(self.typed(Type::NUMBER)?),
                 "when" => mark.when = Some(self.typed(Type::BOOLEAN)?),
                 "as" => mark.name = Some(self.name().map(Name::from)?),
                 "ticks" => mark.style.ticks = self.tick_count()?,

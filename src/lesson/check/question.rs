@@ -288,6 +288,8 @@ impl QuestionBuilder<'_> {
             style,
             label,
             when: None,
+            opacity: None,
+            text_size: None,
             lifetime: Lifetime::Figure,
         });
     }

@@ -125,6 +125,8 @@ fn mark(shape_rule: ShapeRule, dash: Dash) -> MarkStatement {
         style: Style { dash, ..Style::default() },
         label: None,
         when: None,
+        opacity: None,
+        text_size: None,
         lifetime: Lifetime::Figure,
     }
 }

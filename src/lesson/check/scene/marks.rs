@@ -61,7 +61,7 @@ impl OpenScene {
     }
 
     pub(super) fn draw(&mut self, statement: MarkStatement, starts_from: Vec<usize>) {
-        let MarkStatement { span, clauses, each, shape_rule, name, colour_rule, style, label, when, lifetime } =
+        let MarkStatement { span, clauses, each, shape_rule, name, colour_rule, style, label, when, opacity, text_size, lifetime } =
             statement;
         let ends = match lifetime {
             Lifetime::Stage => Some(self.stage + 1),
@@ -135,6 +135,8 @@ impl OpenScene {
             style,
             label,
             when,
+            opacity,
+            text_size,
             visibility,
             ends,
             starts_from,
