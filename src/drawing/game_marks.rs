@@ -45,7 +45,13 @@ impl Canvas<'_> {
             let first = points.len().saturating_sub(1) * layer / TRAIL_LAYERS;
             let width = TRAIL_WIDTH * mark.style.weight.factor() * (layer + 1) as f64 / TRAIL_LAYERS as f64;
             for points in clip::polyline(&points[first..], self.overdraw()) {
-                self.drawing.push(Item::Primitive(Primitive::Stroke { points, closed: false, width, dash: None, colour }));
+                self.drawing.push(Item::Primitive(Primitive::Stroke {
+                    points,
+                    closed: false,
+                    width,
+                    dash: None,
+                    colour,
+                }));
             }
         }
         Some(Anchor::Around { at: *points.last()?, radius: 4.0, towards: ASIDE })
@@ -136,7 +142,8 @@ mod tests {
 
     #[test]
     fn a_fading_trail_is_widest_at_the_state() {
-        let scene = "view (-5, -5) to (5, 5)\nbackground none\nplay t for ever\nstate P = (0, 0)\ntrail P for 1 second fading";
+        let scene =
+            "view (-5, -5) to (5, 5)\nbackground none\nplay t for ever\nstate P = (0, 0)\ntrail P for 1 second fading";
         let text = format!("# T\n## S\n```scene\n{scene}\n```\n```loop\nP.x += dt\n```");
         let inputs = Inputs { time: 3.0, ..Inputs::default() };
         let figure = Lesson::parse("t", &text).unwrap().evaluate(0, &inputs, Notation::DEFAULT).figure;

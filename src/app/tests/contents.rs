@@ -78,5 +78,5 @@ fn the_list_of_lessons_scrolls_to_the_one_that_is_open() {
     user.0.set_size(vec2(1280.0, 500.0));
     user.go_to_stage(course().len() - 1, 0, 0);
     user.0.run();
-    assert!(user.0.get_by_label("Planes").rect().bottom() <= 500.0);
+    assert!(user.0.get_by_label("Marble box").rect().bottom() <= 500.0);
 }

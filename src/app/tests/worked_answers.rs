@@ -182,6 +182,14 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
             let (v, n) = (triple("v"), triple("n"));
             in_space([0, 1, 2].map(|i| v[i] - 2.0 * dot3(v, n) / dot3(n, n) * n[i]))
         }
+        ("pong", "paddle-move") => {
+            Value::Number((number("x") + number("way") * 10.0 * number("frames") / 60.0).clamp(-5.0, 5.0))
+        }
+        ("pong", "tilted-paddle") => Value::Angle(2.0 * number("tilt")),
+        ("pong", "outrun") => Value::Number((pair("v").0.abs() - number("speed")) * 10.0 / pair("v").1),
+        ("marble-box", "push-out") => along(pair("N"), 2.5, pair("n")),
+        ("marble-box", "count-pairs") => Value::Number((1..number("many") as u32).map(f64::from).sum()),
+        ("marble-box", "one-frame") => along(pair("P"), 0.5, minus(pair("v"), (0.0, 4.0))),
         _ => panic!("{lesson}/{question} has no worked answer here"),
     }
 }

@@ -134,7 +134,14 @@ impl HiddenAnswers {
             _ => None,
         };
         let each = rule.each.as_ref();
-        let mut parts = rule.shape_rule.expressions().into_iter().chain(&rule.when).chain(&rule.opacity).chain(&rule.text_size).chain(&between);
+        let mut parts = rule
+            .shape_rule
+            .expressions()
+            .into_iter()
+            .chain(&rule.when)
+            .chain(&rule.opacity)
+            .chain(&rule.text_size)
+            .chain(&between);
         parts.any(|part| self.secrecy(part, each) == Secrecy::Everywhere)
     }
 

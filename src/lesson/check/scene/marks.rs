@@ -61,8 +61,20 @@ impl OpenScene {
     }
 
     pub(super) fn draw(&mut self, statement: MarkStatement, starts_from: Vec<usize>) {
-        let MarkStatement { span, clauses, each, shape_rule, name, colour_rule, style, label, when, opacity, text_size, lifetime } =
-            statement;
+        let MarkStatement {
+            span,
+            clauses,
+            each,
+            shape_rule,
+            name,
+            colour_rule,
+            style,
+            label,
+            when,
+            opacity,
+            text_size,
+            lifetime,
+        } = statement;
         let ends = match lifetime {
             Lifetime::Stage => Some(self.stage + 1),
             Lifetime::Step => Some(self.stages.end),
