@@ -15,6 +15,32 @@ addEventListener(
   { capture: true },
 );
 
+const GAME_KEYS = /^(Arrow(Left|Right|Up|Down)|Key[WASD]|Space)$/;
+/** The keys that have gone down for a game while one of the mirror's elements had the focus. */
+const heldForGame = /** @type {Set<string>} */ (new Set());
+
+// A game must know how long a key is down, and the mirror's button or slider must not use the key too.
+for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+  addEventListener(
+    type,
+    (event) => {
+      const isInMirror = event.target instanceof Element && event.target.matches("#mirror :not([type=text], textarea)");
+      const isPlain = !(event.ctrlKey || event.metaKey || event.altKey);
+      const isDown = type === "keydown";
+      if (isDown && isInMirror && isPlain && "game" in document.body.dataset && GAME_KEYS.test(event.code)) {
+        heldForGame.add(event.code);
+      } else if (isDown || !heldForGame.delete(event.code)) {
+        return;
+      }
+      event.preventDefault();
+      event.stopPropagation();
+      const detail = `hold ${isDown ? "down" : "up"} ${event.code.replace(/^Key/, "")}`;
+      document.dispatchEvent(new CustomEvent("vecbook-request", { detail }));
+    },
+    { capture: true },
+  );
+}
+
 /**
  * Safari allows a copy or a file chooser only during the key or the click that asks for it. eframe runs a frame at once
  * for a mouse's button but not for a key, so this presses the fifth button, which the notebook has no other use for.

@@ -112,7 +112,7 @@ key-tab = Go to the next handle, field or button
 key-arrows = Move the handle
 key-shift = Hold to move without snapping
 key-play = Play or pause
-key-impact = Previous impact, next impact
+key-impact = Previous and next impact, or frame of a loop
 key-fire = Fire a ball
 key-undo = Undo, redo
 key-reset = Reset the step
@@ -756,6 +756,42 @@ confirm-clear-rules = Yes, forget all progress and my rules
 
 names-in-this-rule = the names that this rule can use are { $names }
 vector-and-number = to make the number a vector, multiply it by one that gives it a direction; or take the vector's `length(…)`, `.x` or `.y`
+
+## Playing a loop
+
+press-to-play = Press Space or click here to play
+tap-to-play = Tap here to play
+use-arrows = The arrows or WASD steer.
+use-space = Space is the fire button.
+use-pointer = Move the pointer over the figure.
+use-clicks = Click in the figure.
+use-escape = Esc or P pauses.
+use-touch-controls = Play with the buttons.
+use-finger = Drag over the figure.
+use-taps = Tap the figure.
+no-controls-yet = The loop reads no keys and no pointer yet.
+click-to-steer = You are typing. Click the figure to steer again.
+replaying-hint = This is a replay. Use a control to take over from here.
+paused-in-recording = Paused in the recording. Play replays it from here.
+paused-hint = Paused. Space plays on, and J and K go one frame back and forward.
+paused-by-touch = Paused. Tap the figure to play on.
+new-game = New game
+new-run = New run
+replay = Replay
+previous-frame = Previous frame
+next-frame = Next frame
+frame-caption = Frame { $frame }
+rate-caption = { $rate } a second
+replay-caption = replay
+catching-up-caption = catching up
+steer-left = Left
+steer-right = Right
+steer-up = Up
+steer-down = Down
+fire-button = Fire
+key-steer = In a game: steer, and fire
+key-pause-game = Pause a game, and get the other keys back
+key-new-game = Start a paused game or loop afresh
 
 ## Why a loop cannot be read
 

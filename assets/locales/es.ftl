@@ -113,7 +113,7 @@ key-tab = Ir al siguiente tirador, campo o botón
 key-arrows = Mover el tirador
 key-shift = Mantener para mover sin ajuste
 key-play = Reproducir o pausar
-key-impact = Choque anterior, choque siguiente
+key-impact = Choque, o fotograma de un bucle, anterior y siguiente
 key-fire = Lanzar una bola
 key-undo = Deshacer, rehacer
 key-reset = Reiniciar el paso
@@ -866,6 +866,42 @@ confirm-clear-rules = Sí, borrar el progreso y mis reglas
 
 names-in-this-rule = los nombres que puede usar esta regla son { $names }
 vector-and-number = para convertir el número en un vector, multiplícalo por uno que le dé dirección; o toma `length(…)`, `.x` o `.y` del vector
+
+## Playing a loop
+
+press-to-play = Pulsa Espacio o haz clic aquí para jugar
+tap-to-play = Toca aquí para jugar
+use-arrows = Las flechas o WASD mueven.
+use-space = Espacio es el botón de disparo.
+use-pointer = Mueve el puntero sobre la figura.
+use-clicks = Haz clic en la figura.
+use-escape = Esc o P pausa.
+use-touch-controls = Juega con los botones.
+use-finger = Arrastra sobre la figura.
+use-taps = Toca la figura.
+no-controls-yet = El bucle aún no lee las teclas ni el puntero.
+click-to-steer = Estás escribiendo. Haz clic en la figura para volver a jugar.
+replaying-hint = Es una repetición. Usa un control para jugar desde aquí.
+paused-in-recording = En pausa en la grabación. Reproducir la repite desde aquí.
+paused-hint = En pausa. Espacio continúa, y J y K retroceden y avanzan un fotograma.
+paused-by-touch = En pausa. Toca la figura para continuar.
+new-game = Nueva partida
+new-run = Nueva ejecución
+replay = Repetir
+previous-frame = Fotograma anterior
+next-frame = Fotograma siguiente
+frame-caption = Fotograma { $frame }
+rate-caption = { $rate } por segundo
+replay-caption = repetición
+catching-up-caption = calculando
+steer-left = Izquierda
+steer-right = Derecha
+steer-up = Arriba
+steer-down = Abajo
+fire-button = Disparo
+key-steer = En un juego: mover y disparar
+key-pause-game = Pausar un juego y recuperar las demás teclas
+key-new-game = Empezar de nuevo un juego o un bucle en pausa
 
 ## Why a loop cannot be read
 

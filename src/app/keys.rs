@@ -3,6 +3,7 @@
 use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
+use super::game;
 use super::panels::board::formula_box;
 use crate::app_state::action::{
     Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, RuleAction, StepAction,
@@ -32,6 +33,12 @@ enum When {
     NotTyping,
     /// The step has a time, and no button has the keyboard.
     TheStepMoves,
+    /// The step runs a loop, and no box has the keyboard.
+    ALoopRuns,
+    /// A loop that reads controls is playing, and no box has the keyboard.
+    AGameIsPlaying,
+    /// The same loop is paused. This is never so while presenting, where its key is the pen's.
+    AGameIsPaused,
     /// A tool or the panel that changes the figure is in use, and no box has the keyboard.
     ChangingTheFigure,
     /// The stage has a rule's editor.
@@ -59,7 +66,7 @@ const fn key(modifiers: Modifiers, key: Key, when: When, action: fn() -> Action)
 
 impl Binding {
     fn is_letter(&self) -> bool {
-        self.modifiers == NONE && matches!(self.key.name().as_bytes(), [letter] if letter.is_ascii_alphabetic())
+        self.modifiers == NONE && game::is_letter(self.key)
     }
 }
 
@@ -102,10 +109,27 @@ pub const KEYS: &[KeyRow] = &[
         help: Message::KeyPlay,
         bindings: &[key(NONE, Key::Space, When::TheStepMoves, || StepAction::PlayOrPause.into())],
     },
+    KeyRow { names: "Arrows or WASD, Space", help: Message::KeySteer, bindings: &[] },
+    KeyRow {
+        names: "Esc, P",
+        help: Message::KeyPauseGame,
+        bindings: &[
+            key(NONE, Key::Escape, When::AGameIsPlaying, || StepAction::Pause.into()),
+            key(NONE, Key::P, When::AGameIsPlaying, || StepAction::Pause.into()),
+            key(NONE, Key::P, When::AGameIsPaused, || StepAction::PlayOrPause.into()),
+        ],
+    },
+    KeyRow {
+        names: "Shift+R",
+        help: Message::KeyNewGame,
+        bindings: &[key(Modifiers::SHIFT, Key::R, When::ALoopRuns, || Action::NewPlay)],
+    },
     KeyRow {
         names: "J, K",
         help: Message::KeyImpact,
         bindings: &[
+            key(NONE, Key::J, When::ALoopRuns, || StepAction::StepFrame(Direction::Back).into()),
+            key(NONE, Key::K, When::ALoopRuns, || StepAction::StepFrame(Direction::Forward).into()),
             key(NONE, Key::J, When::NotTyping, || StepAction::StopAtImpact(Direction::Back).into()),
             key(NONE, Key::K, When::NotTyping, || StepAction::StopAtImpact(Direction::Forward).into()),
         ],
@@ -236,11 +260,17 @@ impl Keys {
         let has_focus = ui.memory(|memory| memory.focused().is_some());
         let is_presenting = state.presentation.is_some();
         let moves = state.figure().document().step.duration.is_some();
+        let runs_a_loop = moves && !is_typing && state.figure().loop_status().is_some();
+        let is_game = runs_a_loop && !self.was_typing && state.figure().used_controls().any();
+        let is_playing = state.figure().clock().playing;
         let applies = |when: When| match when {
             When::Always => true,
             // Someone who has just asked for a note may start to type it before they have placed it.
             When::NotTyping => !is_typing && state.editing.tool != Some(PointerTool::Note),
             When::TheStepMoves => moves && (!has_focus || handle_has_focus),
+            When::ALoopRuns => runs_a_loop && state.editing.tool != Some(PointerTool::Note),
+            When::AGameIsPlaying => is_game && is_playing,
+            When::AGameIsPaused => is_game && !is_playing && !is_presenting,
             When::ChangingTheFigure => {
                 (state.editing.shows_panel() || state.editing.tool.is_some()) && !is_typing && !self.was_typing
             }

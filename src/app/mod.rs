@@ -7,6 +7,7 @@ mod dialogs;
 mod editor;
 mod effects;
 mod figure_view;
+mod game;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod host;

@@ -6,6 +6,7 @@ use eframe::egui::{Context, Event, Ui, accesskit_root_id};
 
 use super::dialogs::Dialogs;
 use super::editor::Editor;
+use super::game::GameControls;
 use super::host::WindowHost;
 use super::keys::Keys;
 use super::panels::{
@@ -52,6 +53,7 @@ pub struct Notebook {
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
     keys: Keys,
+    game: GameControls,
     key_row: KeyRow,
     /// Whether the first frame starts presenting.
     starts_presenting: bool,
@@ -90,6 +92,7 @@ impl Notebook {
             change_panel: ChangePanel::default(),
             homework_pages: HomeworkPages::default(),
             keys: Keys::default(),
+            game: GameControls::default(),
             key_row: KeyRow::default(),
             starts_presenting: start.present,
         };
@@ -116,6 +119,9 @@ impl Notebook {
             self.start_presenting(ui);
         }
         self.state.reconcile();
+        let is_covered = self.dialogs.is_open() || self.presenter.as_ref().is_some_and(|presenter| presenter.is_blank);
+        let actions = self.game.read(ui, &self.state, self.figure_panel.surface(), is_covered);
+        self.apply_all(ui, actions);
         let mut after_typed_value = Vec::new();
         if !self.dialogs.is_open() {
             let actions = self.keys.read(ui, &self.state, self.figure_panel.has_focus());
@@ -137,6 +143,8 @@ impl Notebook {
         let (room, actions) = messages::show_notice(ui, &self.state.messages);
         self.apply_all(ui, actions);
         let room = self.key_row.show(ui, room, self.presenter.is_some(), self.renderer.locale);
+        let has_no_text = self.presenter.is_some() || self.state.portion == Some(Portion::Figure);
+        let room = if has_no_text { self.game.show_pad_beside(ui, &self.state, room) } else { room };
         widgets::within(ui, "window", room, |ui| {
             if self.presenter.is_some() { self.show_presenter(ui) } else { self.show_panels(ui) }
         });
@@ -247,6 +255,9 @@ impl Notebook {
             let actions = widgets::within(ui, "editor", rect, |ui| editor.show(ui, &self.state, &self.renderer));
             self.apply_all(ui, actions);
         }
+        if let Some(rect) = layout.text.or(layout.editor) {
+            self.game.show_pad_over(ui, &self.state, rect);
+        }
         if let Some(rect) = layout.top {
             let bar = TopBar { state: &self.state, is_editing: self.editor.is_some() };
             let actions = widgets::region(ui, "top", locale.say(Message::MenuBar), rect, |ui| bar.show(ui));
@@ -312,7 +323,7 @@ impl Notebook {
     fn finish(&mut self, ui: &Ui) {
         self.keys.end_frame(ui);
         self.key_row.end_frame(ui, self.presenter.is_some());
-        if !ui.input(|input| input.pointer.any_down()) {
+        if !ui.input(|input| input.pointer.any_down()) || self.game.holds_pointer() {
             self.state.end_gesture(ui.text_edit_focused());
         }
         // Progress comes first, so that a migrated lesson's record is rewritten only after its progress has moved.

@@ -21,14 +21,6 @@ impl Default for Clock {
 }
 
 impl Clock {
-    /// Playing from the end starts again.
-    pub fn toggle(&mut self, duration: f64) {
-        self.playing = !self.playing;
-        if self.playing && self.time >= duration {
-            self.time = 0.0;
-        }
-    }
-
     /// Whether the time is still at 0, and has never been played.
     pub fn is_unstarted(&self) -> bool {
         !self.playing && self.time == 0.0 && self.furthest == 0.0
@@ -56,6 +48,11 @@ impl Clock {
         } else {
             ((self.furthest.max(self.time) / 30.0).floor() * 30.0 + 30.0).min(duration)
         }
+    }
+
+    /// The same, for a loop whose recording has been played to this time, perhaps on an earlier visit.
+    pub fn reach_with(&self, recorded: f64, duration: f64) -> f64 {
+        Self { furthest: self.furthest.max(recorded), ..*self }.reach(duration)
     }
 
     /// Time moves in thousandths, so that the working can print it exactly.

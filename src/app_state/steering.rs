@@ -28,10 +28,6 @@ impl UsedControls {
     pub fn needs_keyboard(self) -> bool {
         self.keys || self.fire
     }
-
-    pub fn needs_pointer(self) -> bool {
-        self.pointer || self.click
-    }
 }
 
 /// The controls as the window finds them at one moment.

@@ -12,6 +12,7 @@ mod viewport;
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Button, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+use super::game::{self, Surface};
 use super::presenter::Pen;
 use super::render::{Renderer, paint};
 use super::widgets;
@@ -33,6 +34,8 @@ use tools::Tools;
 const APPEARING_SECONDS: f64 = 0.35;
 /// A label that has to move covers most of the way in this many seconds.
 const LABEL_SECONDS: f64 = 0.05;
+/// While a loop plays, a screen reader is told its verdict no more often than once in this many seconds.
+const SPOKEN_VERDICT_SECONDS: f64 = 3.0;
 
 #[derive(Default)]
 pub struct FigureView {
@@ -44,6 +47,10 @@ pub struct FigureView {
     labels: Vec<PlacedLabel>,
     handles: Handles,
     tools: Tools,
+    /// Where the figure was last drawn.
+    pub surface: Option<Surface>,
+    /// The verdict that a screen reader has, and when it got that.
+    spoken_verdict: Option<(String, f64)>,
 }
 
 /// Where the figure's parts go in one frame.
@@ -92,14 +99,20 @@ impl FigureView {
         // Where an answer is to be drawn, a drag draws it. Otherwise it turns a figure in space, and pans a flat one.
         let drag_draws = figure.handles.iter().any(|handle| handle.placed_by_click);
         self.tools.take_hold(ui, state, figure, before.transform(figure, room));
-        let drag_pans = !drag_draws && figure.space.is_none() && !self.tools.holds_a_shaft();
+        let is_changing = state.is_on_board() || state.editing.shows_panel();
+        let is_game = lesson.used_controls().any() && !is_changing && !drag_draws && state.editing.tool.is_none();
+        // A player's presses and fingers must not move the view.
+        let holds_view = is_game && game::is_playing(lesson);
+        let drag_pans = !drag_draws && !holds_view && figure.space.is_none() && !self.tools.holds_a_shaft();
         let (plot, camera) = widgets::within(ui, "plot", paint::rect(area), |ui| {
             viewport::plot(ui, before.transform(figure, room), before, drag_pans)
         });
         plot.widget_info(|| WidgetInfo::labeled(Role::Image, true, lesson.sequence().locale.say(Message::Figure)));
         ui.accesskit_node_builder(plot.id, |node| node.set_description(figure.describe()));
+        let camera = if holds_view { before } else { camera };
         let transform = camera.transform(figure, room);
-        if let Some(space) = figure.space.filter(|_| !drag_draws) {
+        self.surface = Some(Surface { id: plot.id, rect: plot.rect, transform, takes_clicks: is_game });
+        if let Some(space) = figure.space.filter(|_| !drag_draws && !holds_view) {
             actions.extend(turning::read_drag(&plot, space.viewpoint));
         }
         if camera != before {
@@ -112,7 +125,8 @@ impl FigureView {
         // What is added later is on top: the pen is over the plot and the labels, and under the handles.
         let has_launcher = lesson.launcher().is_some();
         let mut changes = Vec::new();
-        let label_was_clicked = !has_launcher && pins::read_input(ui, &self.labels, state, transform, &mut changes);
+        let label_was_clicked =
+            !has_launcher && !holds_view && pins::read_input(ui, &self.labels, state, transform, &mut changes);
         let is_presenting = pen.is_some();
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));
@@ -129,8 +143,7 @@ impl FigureView {
             actions.extend(chart::read_input(ui, index, chart, area, lesson));
         }
         // A learner's click on a handle or a ball is part of the lesson, so it selects only once a figure is being changed.
-        let is_changing = state.is_on_board() || state.editing.shows_panel();
-        let is_free = !has_launcher && !actions.iter().any(|action| matches!(action, StepAction::Restart));
+        let is_free = !has_launcher && !is_game && !actions.iter().any(|action| matches!(action, StepAction::Restart));
         let selects = if is_changing {
             was_clicked || label_was_clicked
         } else {
@@ -219,7 +232,8 @@ impl FigureView {
             ui.request_repaint();
         }
 
-        let mut actions = Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer));
+        let mut actions =
+            Vec::from_iter(show_verdict(ui, layout.whole, lesson, &appearance, renderer, &mut self.spoken_verdict));
         if let Some((seen, own)) = figure.space.zip(lesson.own_space()) {
             let room = rect.with_min_y(rect.top() + layout.verdict_height as f32);
             actions.extend(turning::show_buttons(ui, room, seen.viewpoint, own.viewpoint, lesson.sequence().locale));
@@ -255,6 +269,7 @@ fn show_verdict(
     lesson: &LessonState,
     appearance: &Appearance,
     renderer: &mut Renderer,
+    spoken: &mut Option<(String, f64)>,
 ) -> Option<StepAction> {
     let document = lesson.document();
     let verdict = document.step.verdict.as_ref().filter(|text| !text.0.is_empty())?;
@@ -262,7 +277,11 @@ fn show_verdict(
     renderer.paint(ui.painter(), &[item]);
     let sense = if lesson.revealed().is_some() { Sense::CLICK } else { Sense::hover() };
     let response = ui.interact(paint::rect(card), ui.scope_id().with("verdict"), sense);
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, verdict.spoken(renderer.locale)));
+    let now = ui.input(|input| input.time);
+    let is_in_play = document.step.loop_status.is_some() && lesson.is_moving();
+    spoken.take_if(|(_, since)| !is_in_play || now >= *since + SPOKEN_VERDICT_SECONDS);
+    let (words, _) = &*spoken.get_or_insert_with(|| (verdict.spoken(renderer.locale), now));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
     widgets::announce(&response);
     response.clicked().then(|| StepAction::Reveal(document.step.answers()))
 }

@@ -6,7 +6,7 @@
 mod requests;
 mod tree;
 
-use eframe::egui::{Context, Event, FullOutput, Plugin, PointerButton, RawInput, Ui};
+use eframe::egui::{Context, Event, FullOutput, Key, Plugin, PointerButton, RawInput, Ui};
 
 pub use requests::Requests;
 
@@ -51,10 +51,13 @@ impl Plugin for Mirror {
         // `web/keys.js` presses this button only to have a frame run at once.
         input.events.retain(|event| !matches!(event, Event::PointerButton { button: PointerButton::Extra2, .. }));
         let now = input.time.unwrap_or_default();
+        // A game's keys come all the time, and its frames have no time to spare.
+        let is_playing = super::game::has_keyboard(ctx);
         for event in &input.events {
             match event {
                 Event::PointerButton { pressed, .. } => (self.pointer_is_down, self.used_at) = (*pressed, now),
                 Event::PointerGone => self.pointer_is_down = false,
+                Event::Key { key, .. } if is_playing && *key != Key::Tab => {}
                 Event::Key { .. } | Event::AccessKitActionRequest(_) => self.used_at = now,
                 _ => {}
             }

@@ -43,6 +43,13 @@ impl Requests {
                     .events
                     .extend(Key::from_name(value).into_iter().flat_map(|key| [event(key, true), event(key, false)]));
             }
+            "hold" => queue.events.extend(Key::from_name(value).map(|key| Event::Key {
+                key,
+                physical_key: None,
+                pressed: target == "down",
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            })),
             _ => {}
         }
     }

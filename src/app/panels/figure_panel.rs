@@ -3,8 +3,9 @@
 use eframe::egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2};
 
 use super::board::BoardTools;
-use super::{readouts, time_bar};
+use super::{game_bar, readouts, time_bar};
 use crate::app::figure_view::{FigureLayout, FigureView};
+use crate::app::game::Surface;
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
 use crate::app::rule_editor::in_step::box_id;
@@ -46,6 +47,7 @@ pub struct PanelLayout {
     figure_rect: Rect,
     figure: FigureLayout,
     time_bar: Rect,
+    game_bar: Rect,
     readouts: Rect,
 }
 
@@ -53,6 +55,11 @@ impl FigurePanel {
     /// Whether a handle has the keyboard.
     pub fn has_focus(&self) -> bool {
         self.figure.has_focus()
+    }
+
+    /// Where the figure was last drawn.
+    pub fn surface(&self) -> Option<Surface> {
+        self.figure.surface
     }
 
     /// The first half of a frame: the board's tools, and the input that is meant for the figure.
@@ -80,7 +87,9 @@ impl FigurePanel {
             self.room_below_figure(lesson, is_presenting, rest.size())
         };
         let (figure_rect, rest) = rest.split_top_bottom_at_y((rest.bottom() - below).round());
-        let (time_bar, readouts) = rest.split_top_bottom_at_y(rest.top() + time_bar_height);
+        let (time_bar, rest) = rest.split_top_bottom_at_y(rest.top() + time_bar_height);
+        let (game_bar, readouts) =
+            rest.split_top_bottom_at_y((rest.top() + game_bar_height(lesson)).min(rest.bottom()));
 
         let changed = lesson
             .board()
@@ -88,7 +97,7 @@ impl FigurePanel {
         let (figure, mut actions) =
             widgets::within(ui, "figure", figure_rect, |ui| self.figure.read_input(ui, state, pen));
         actions.extend(changed);
-        (PanelLayout { figure_rect, figure, time_bar, readouts }, actions)
+        (PanelLayout { figure_rect, figure, time_bar, game_bar, readouts }, actions)
     }
 
     /// The second half, after the first half's actions have been applied.
@@ -105,8 +114,15 @@ impl FigurePanel {
         let mut actions = widgets::within(ui, "drawing", layout.figure_rect, |ui| {
             self.figure.show(ui, &layout.figure, state, renderer)
         });
+        let has_game_bar = layout.game_bar.height() >= 1.0;
+        let mut of_bars = Vec::new();
         if let Some(duration) = document.step.duration {
-            actions.extend(widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson)));
+            of_bars =
+                widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson, has_game_bar));
+        }
+        if has_game_bar {
+            game_bar::show_prompt(ui, layout.figure_rect, lesson);
+            of_bars.extend(widgets::within(ui, "game", layout.game_bar, |ui| game_bar::show(ui, lesson)));
         }
         let mut listed = listed(&document.step, is_presenting);
         if readouts::height(&listed, layout.readouts.width()) > layout.readouts.height() + 1.0 {
@@ -120,7 +136,7 @@ impl FigurePanel {
         for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
             ui.painter().hline(ui.max_rect().x_range(), top + 0.5, (1.0, paint::colour(renderer.theme.border())));
         }
-        let mut actions: Vec<Action> = actions.into_iter().map(Action::Step).collect();
+        let mut actions: Vec<Action> = actions.into_iter().map(Action::Step).chain(of_bars).collect();
         if state.active().failure_figure().is_some() {
             actions.extend(show_way_back(ui, layout.figure_rect, state));
         }
@@ -143,14 +159,19 @@ impl FigurePanel {
                     |stage| Inputs { guess: guess.clone(), recording: recording.clone(), ..Inputs::at_stage(stage) };
                 let rooms = stages.map_while(|(step, stage)| {
                     let shown = budget.evaluate(sequence, step, &opening(stage), state.notation())?;
-                    Some(room_below(&shown, &sequence.values_of_goals(step, stage), is_presenting, size))
+                    let room = room_below(&shown, &sequence.values_of_goals(step, stage), is_presenting, size);
+                    Some(room + game_bar::height(sequence, step, stage, &shown))
                 });
                 rooms.fold(0.0, f32::max)
             }
         };
         self.measured = Some((key, most));
-        most.max(room_below(&state.document().step, &[], is_presenting, size))
+        most.max(room_below(&state.document().step, &[], is_presenting, size) + game_bar_height(state))
     }
+}
+
+fn game_bar_height(lesson: &LessonState) -> f32 {
+    game_bar::height(lesson.sequence(), lesson.step(), lesson.stage().number, &lesson.document().step)
 }
 
 /// The button in the corner of a rule's own figure that brings the step's figure back.

@@ -10,6 +10,7 @@ pub mod contents;
 mod figure_panel;
 mod first_try;
 mod footer;
+mod game_bar;
 mod homework;
 mod layout;
 pub mod messages;

@@ -1,14 +1,19 @@
-//! Play, pause, scrub, slow motion, and stepping from impact to impact.
+//! Play, pause, scrub, slow motion, and stepping from impact to impact or from frame to frame.
 
-use eframe::egui::{Align, Button, Id, Layout, Popup, Rect, Response, Shape, Stroke, Ui, UiBuilder, Vec2, vec2};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    Align, Button, FontId, Id, Layout, Popup, Rect, Response, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
+};
 
 use crate::app::widgets;
-use crate::app_state::action::{Direction, StepAction};
-use crate::app_state::{Clock, LessonState};
+use crate::app_state::LessonState;
+use crate::app_state::action::{Action, Direction, StepAction};
+use crate::eval::LoopStatus;
 use crate::expr::{Notation, Type};
 use crate::figure::{Mark, round_to};
-use crate::lesson::{InputError, read_amount};
-use crate::locale::{Locale, Message};
+use crate::lesson::{InputError, MAX_DURATION, read_amount};
+use crate::locale::Message;
 
 pub const HEIGHT: f32 = 48.0;
 const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("0.5×", 0.5), ("0.25×", 0.25), ("0.1×", 0.1)];
@@ -21,9 +26,10 @@ const BACK: ButtonIcon =
     &[&[(5.0, -5.5), (5.0, 5.5), (-3.5, 0.0)], &[(-5.5, -5.5), (-3.5, -5.5), (-3.5, 5.5), (-5.5, 5.5)]];
 const ON: ButtonIcon = &[&[(-5.0, -5.5), (3.5, 0.0), (-5.0, 5.5)], &[(3.5, -5.5), (5.5, -5.5), (5.5, 5.5), (3.5, 5.5)]];
 
-pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction> {
+/// A game has a bar of its own too, with the button for a new game.
+pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState, is_game: bool) -> Vec<Action> {
     let locale = lesson.sequence().locale;
-    let (clock, mut actions) = (lesson.clock(), Vec::new());
+    let (clock, status, mut actions) = (lesson.clock(), lesson.loop_status(), Vec::new());
     let is_wide = ui.max_rect().width() > 508.0;
     let rect = ui.max_rect().shrink2(vec2(if is_wide { 14.0 } else { 8.0 }, 8.0));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
@@ -34,27 +40,62 @@ pub fn show(ui: &mut Ui, duration: f64, lesson: &LessonState) -> Vec<StepAction>
         actions.push(StepAction::PlayOrPause);
     }
 
-    if is_wide && ui.button(locale.say(Message::Restart)).clicked() {
+    if is_wide && ui.button(locale.say(if is_game { Message::Replay } else { Message::Restart })).clicked() {
         actions.push(StepAction::Restart);
     }
-    if has_impacts(lesson) {
-        for (name, outline, direction) in [
-            (locale.say(Message::PreviousImpact), BACK, Direction::Back),
-            (locale.say(Message::NextImpact), ON, Direction::Forward),
-        ] {
-            if icon(ui, name, outline, false).clicked() {
-                actions.push(StepAction::StopAtImpact(direction));
+    let is_endless_run = status.is_some() && !is_game && duration >= MAX_DURATION;
+    let starts_afresh = is_endless_run && is_wide && ui.button(locale.say(Message::NewRun)).clicked();
+    let mut step_buttons = |names: [Message; 2], action: fn(Direction) -> StepAction| {
+        for (name, (outline, direction)) in names.into_iter().zip([(BACK, Direction::Back), (ON, Direction::Forward)]) {
+            if icon(ui, locale.say(name), outline, false).clicked() {
+                actions.push(action(direction));
             }
         }
+    };
+    if status.is_some() {
+        step_buttons([Message::PreviousFrame, Message::NextFrame], StepAction::StepFrame);
+    } else if has_impacts(lesson) {
+        step_buttons([Message::PreviousImpact, Message::NextImpact], StepAction::StopAtImpact);
     }
     let rest = rect.with_min_x(ui.cursor().left().min(rect.right()) + 6.0);
     let (rest, speed) = rest.split_left_right_at_x(rest.right() - if is_wide { 62.0 } else { 48.0 });
-    let (track, number) = rest.split_left_right_at_x(rest.right() - if is_wide { 88.0 } else { 68.0 });
-    actions.extend(time_slider(ui, track, clock, duration, locale));
+    let (mut track, number) = rest.split_left_right_at_x(rest.right() - if is_wide { 88.0 } else { 68.0 });
+    if let Some(status) = &status {
+        show_caption(ui, track, status, lesson);
+        track = track.translate(vec2(0.0, 7.0));
+    }
+    actions.extend(time_slider(ui, track, lesson, duration));
     actions.extend(time_field(ui, number.with_max_x(number.right() - 5.0), lesson, duration));
     ui.spacing_mut().button_padding.x = 4.0;
     actions.extend(speed_menu(ui, speed, clock.speed, lesson.notation()));
-    actions
+    actions.into_iter().map(Action::Step).chain(starts_afresh.then_some(Action::NewPlay)).collect()
+}
+
+/// Gives the number of a loop's frame over the slider's `track`, with whatever is unusual about the play.
+fn show_caption(ui: &Ui, track: Rect, status: &LoopStatus, lesson: &LessonState) {
+    let locale = lesson.sequence().locale;
+    // The frame in which a loop has stopped has its number, though it did not run to its end.
+    let frame = status.frames + usize::from(status.stop.is_some());
+    let mut parts = vec![locale.say_with(Message::FrameCaption, [("frame", frame.to_string().into())])];
+    if let Some(rate) = lesson.inputs().frame_rate {
+        parts.push(locale.say_with(Message::RateCaption, [("rate", rate.per_second().to_string().into())]));
+    }
+    if lesson.is_catching_up() {
+        parts.push(locale.say(Message::CatchingUpCaption).into());
+    } else if lesson.is_replaying() {
+        parts.push(locale.say(Message::ReplayCaption).into());
+    }
+    let (font, colour) = (FontId::proportional(12.0), ui.visuals().weak_text_color());
+    let rect = Rect::from_min_size(track.min - vec2(0.0, 4.0), vec2(track.width().max(0.0), 15.0));
+    // A narrow bar leaves out the parts that do not fit.
+    let mut lines = (1..=parts.len())
+        .rev()
+        .map(|count| ui.painter().layout_no_wrap(parts[..count].join(" · "), font.clone(), colour));
+    if let Some(line) = lines.find(|line| line.size().x <= rect.width()) {
+        ui.painter().galley(rect.min, line, colour);
+    }
+    let label = ui.interact(rect, ui.scope_id().with("frame"), Sense::hover());
+    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, parts.join(", ")));
 }
 
 fn has_impacts(lesson: &LessonState) -> bool {
@@ -62,11 +103,13 @@ fn has_impacts(lesson: &LessonState) -> bool {
     lesson.sequence().launcher(lesson.step()).is_some() || lesson.document().step.figure.marks.iter().any(bounces)
 }
 
-fn time_slider(ui: &mut Ui, rect: Rect, clock: Clock, duration: f64, locale: Locale) -> Option<StepAction> {
-    let mut time = clock.time;
+fn time_slider(ui: &mut Ui, rect: Rect, lesson: &LessonState, duration: f64) -> Option<StepAction> {
+    let (locale, mut time) = (lesson.sequence().locale, lesson.clock().time);
+
     let ink = ui.visuals().text_color();
-    let reach = clock.reach(duration);
-    let step = 10_f64.powf((reach / 100.0).max(1e-3).log10().floor());
+    let reach = lesson.clock().reach_with(lesson.recording_end(), duration);
+    let notches = if lesson.loop_status().is_some() { 1000.0 } else { 100.0 };
+    let step = 10_f64.powf((reach / notches).max(1e-3).log10().floor());
     let track = Rect::from_min_size(rect.min, vec2((rect.width() - 10.0).max(0.0), rect.height()));
     let response = widgets::slider(ui, track, &mut time, 0.0..=reach.max(1e-3), step, ink)
         .accessible_name(locale.say(Message::TimeSlider));
@@ -80,8 +123,9 @@ fn time_field(ui: &mut Ui, rect: Rect, lesson: &LessonState, duration: f64) -> O
     let locale = notation.locale;
     // The time stops for someone who is about to type one.
     let must_pause = clock.playing && ui.memory(|memory| memory.has_focus(id));
-    let shown =
-        if clock.playing { format!("≈ {:.1}", clock.time) } else { notation.number(clock.time, true).display() };
+    let time = lesson.inputs().time;
+    let is_running = clock.playing || lesson.is_catching_up();
+    let shown = if is_running { format!("≈ {time:.1}") } else { notation.number(time, true).display() };
     let typed = widgets::field(
         ui,
         rect,

@@ -242,6 +242,13 @@ pub fn fill_screen(_: &Ui, fill: bool) {
     }
 }
 
+/// Tells `web/keys.js` whether a game has the keyboard.
+pub fn give_keys_to_game(has_keyboard: bool) {
+    document()
+        .and_then(|document| document.body())
+        .map(|body| body.toggle_attribute_with_force("data-game", has_keyboard));
+}
+
 pub fn copy_text(ctx: &Context, text: &str) -> Copying {
     copy(ctx, "a link can be copied from the address bar", |clipboard| Ok(clipboard.write_text(text)))
 }

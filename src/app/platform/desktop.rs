@@ -165,6 +165,9 @@ pub fn fill_screen(ui: &Ui, fill: bool) {
     ui.send_viewport_cmd(ViewportCommand::Fullscreen(fill));
 }
 
+/// Only a web page has to be told when a game takes the keyboard.
+pub fn give_keys_to_game(_: bool) {}
+
 pub fn copy_text(ctx: &Context, text: &str) -> Copying {
     ctx.copy_text(text.into());
     Copying::finished(Ok(()))

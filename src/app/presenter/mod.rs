@@ -69,7 +69,7 @@ impl Presenter {
         }
         ui.painter().rect_filled(screen, 0.0, paint::colour(renderer.theme.paper()));
 
-        let whole = Rect::from_min_size(screen.min, ui.max_rect().size().max(vec2(400.0, 300.0)));
+        let whole = Rect::from_min_size(ui.max_rect().min, ui.max_rect().size().max(vec2(400.0, 300.0)));
         let (title, rest) = whole.split_top_bottom_at_y(whole.top() + TITLE_HEIGHT);
         let (body, tools) =
             rest.split_top_bottom_at_y(rest.bottom() - TOOLS_HEIGHT * if is_upright { 1.8 } else { 1.0 });

@@ -251,7 +251,7 @@ impl KeyRow {
     }
 }
 
-fn is_a_phone(ui: &Ui) -> bool {
+pub fn is_a_phone(ui: &Ui) -> bool {
     ui.content_rect().width() < PHONE_WIDTH
 }
 

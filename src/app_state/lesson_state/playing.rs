@@ -133,10 +133,18 @@ impl LessonState {
         self.clock.seek(status.rate.time_after(frames).min(duration));
     }
 
-    /// Plays or pauses. Playing from the end, or from where a loop has stopped, starts again.
-    pub(super) fn play_or_pause(&mut self) {
-        let Some(duration) = self.document().step.duration else { return };
+    /// Whether the time can go no further, as the step has ended or its loop has stopped.
+    pub fn is_at_end(&self) -> bool {
         let has_stopped = self.loop_status().is_some_and(|status| status.stop.is_some());
-        self.clock.toggle(if has_stopped { 0.0 } else { duration });
+        has_stopped || self.document().step.duration.is_some_and(|duration| self.clock.time >= duration)
+    }
+
+    /// Plays or pauses. Playing from the end starts again.
+    pub(super) fn play_or_pause(&mut self) {
+        if !self.clock.playing && self.is_at_end() {
+            self.clock.restart();
+        } else if self.document().step.duration.is_some() {
+            self.clock.playing = !self.clock.playing;
+        }
     }
 }

@@ -104,6 +104,8 @@ impl OpenScene {
             }
             let wants_readout = match properties.readout {
                 DefaultReadout::Never => false,
+                // A game draws many of its states, and their numbers would crowd it.
+                _ if variable.is_a_state() => false,
                 DefaultReadout::UnlessFixed => !fixed,
                 DefaultReadout::Always => true,
             };

@@ -1,0 +1,98 @@
+//! The pointer, or a finger, on a game's figure.
+
+use eframe::egui::{Event, Id, PointerButton, Pos2, Rect, TouchPhase, Ui};
+
+use super::touch_pad::TouchPad;
+use crate::app::render::paint;
+use crate::drawing::Transform;
+use crate::figure::round_to;
+use crate::geometry::Vec2;
+
+/// The figure as it was last drawn.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    /// The widget that gets a press when no handle or button does.
+    pub id: Id,
+    pub rect: Rect,
+    pub transform: Transform,
+    /// Whether a click is the game's. It is not while the figure is being changed, or an answer is being drawn.
+    pub takes_clicks: bool,
+}
+
+impl Surface {
+    /// A place in the figure, rounded to the power of ten that is a point or so on screen, which keeps recordings short.
+    fn world(&self, at: Pos2) -> Vec2 {
+        let step = 10_f64.powf((2.0 / self.transform.scale).log10().floor());
+        let place = self.transform.world(paint::point(self.rect.clamp(at)));
+        Vec2::new(round_to(place.x, step), round_to(place.y, step))
+    }
+}
+
+/// What the pointer has done during one paint.
+#[derive(Default)]
+pub struct PointerChanges {
+    pub place: Option<Vec2>,
+    pub has_pressed: bool,
+    /// Whether a paused figure has been clicked. A drag pans it.
+    pub starts: bool,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    /// A browser tells of one finger's press twice, so presses are counted here.
+    is_down: bool,
+    /// If the latest press was on the figure, whether the game was playing then.
+    pressed_while_playing: Option<bool>,
+    was_inside: bool,
+}
+
+impl Pointer {
+    pub fn is_on_figure(&self) -> bool {
+        self.is_down && self.pressed_while_playing == Some(true)
+    }
+
+    pub(super) fn read(
+        &mut self,
+        ui: &Ui,
+        surface: Option<Surface>,
+        pad: &TouchPad,
+        is_playing: bool,
+    ) -> PointerChanges {
+        let Some((surface, plot)) = surface.and_then(|surface| Some((surface, ui.read_response(surface.id)?))) else {
+            *self = Self::default();
+            return PointerChanges::default();
+        };
+        let is_target = surface.takes_clicks && (plot.is_pointer_button_down_on() || plot.clicked());
+        let mut changes = PointerChanges::default();
+        let is_inside = plot.contains_pointer();
+        // A pointer that leaves quickly is last seen at the edge.
+        let is_followed = std::mem::replace(&mut self.was_inside, is_inside) || is_inside || self.is_on_figure();
+        let mut at = ui.pointer_latest_pos().filter(|_| is_followed && !pad.is_held());
+        ui.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::PointerButton { button: PointerButton::Primary, pressed, pos, .. } => {
+                        if !std::mem::replace(&mut self.is_down, pressed) && pressed {
+                            let is_on_figure = is_target && !pad.is_held() && surface.rect.contains(pos);
+                            self.pressed_while_playing = is_on_figure.then_some(is_playing);
+                            changes.has_pressed |= is_on_figure;
+                            at = if is_on_figure { Some(pos) } else { at };
+                        }
+                    }
+                    // egui's pointer follows only the first finger, which is on the touch controls.
+                    Event::Touch { id, phase, pos, .. }
+                        if pad.is_held() && !pad.has_finger(id) && surface.rect.contains(pos) =>
+                    {
+                        changes.has_pressed |= phase == TouchPhase::Start;
+                        at = Some(pos);
+                    }
+                    _ => {}
+                }
+            }
+        });
+        self.is_down &= ui.input(|input| input.pointer.primary_down());
+        changes.starts = plot.clicked() && self.pressed_while_playing.take() == Some(false);
+        changes.place = at.map(|at| surface.world(at)).filter(|place| place.x.is_finite() && place.y.is_finite());
+        changes
+    }
+}
