@@ -167,7 +167,7 @@ def link_with_rules() -> str:
 
 
 def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
-    """Every stage, every step after two drags, those with a ball at two later times, and each mended loop."""
+    """Every stage, every step after two drags, those with a ball at two later times, and each fix of a stepped ball."""
     found = [
         [FUNCTIONS],
         [FUNCTIONS, "--step", "in-space"],
@@ -179,15 +179,15 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
     for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):
         found += [["tests/samples/balls.md", "--step", step_id, "--time", time] for time in times]
     found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
-    for place, mend in (
-        ("walls mended", "push"),
-        ("walls mended", "check"),
-        ("gravity gains-height", "average"),
-        ("gravity tunnelling", "sweep"),
-        ("gravity trembling", "settle"),
+    for step_id, fix in (
+        ("stuck", "push"),
+        ("stuck", "check"),
+        ("gains-height", "average"),
+        ("tunnelling", "sweep"),
+        ("trembling", "settle"),
     ):
-        name, step_id = place.split()
-        found.append([name, "--step", step_id, "--time", "1.73", "--set", f"{mend}=true"])
+        stepped = ["tests/samples/stepped.md", "--step", step_id, "--time", "1.73"]
+        found += [stepped, [*stepped, "--set", f"{fix}=true"]]
     chance = random.Random(1)
     for lesson in json.loads(run(vecbook, "list", "--json")):
         for step in lesson["steps"] if not lessons or lesson["id"] in lessons else []:

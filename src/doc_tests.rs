@@ -5,6 +5,7 @@ use crate::built_in::blank_board;
 use crate::document::all_diagnostics;
 use crate::edit::Board;
 use crate::expr::{Env, FUNCTIONS, Scope, parse};
+use crate::geometry::Vec2;
 use crate::lesson::*;
 
 fn doc(name: &str) -> String {
@@ -199,4 +200,88 @@ fn each_spelling_of_a_rule_in_the_docs_is_right() {
     for spelling in spellings {
         assert!(lesson.rule("bounce").unwrap().attempt(&spelling).unwrap().version.is_right, "{spelling}");
     }
+}
+
+/// The examples of the guide to loops, which are the orbit, the spring, and the step that opens the spring's force.
+fn loop_examples() -> [String; 3] {
+    let guide = doc("docs/loops.md");
+    let examples: Vec<String> = blocks(&guide, "````markdown\n", "````").into_iter().map(String::from).collect();
+    examples.try_into().unwrap()
+}
+
+/// Where the state `P` of a lesson's first step is after each frame, for so many seconds.
+fn places(text: &str, seconds: u32) -> Vec<Vec2> {
+    let lesson = read(text);
+    let at = |frame| lesson.values(0, &Inputs { time: f64::from(frame) / 60.0, ..Inputs::default() });
+    (0..=60 * seconds).map(|frame| at(frame).get("P").unwrap().vector().unwrap()).collect()
+}
+
+/// The first time after the start at which a coordinate rises through 0, given its value after each frame.
+fn first_rise(values: impl Iterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.collect();
+    let frame = values.array_windows().position(|&[before, after]| before < 0.0 && after >= 0.0).unwrap();
+    (frame as f64 + values[frame] / (values[frame] - values[frame + 1])) / 60.0
+}
+
+#[test]
+fn the_orbit_and_the_spring_have_under_ten_lines_and_no_errors_with_any_suggested_change() {
+    let [orbit, spring, _] = loop_examples();
+    for example in [&orbit, &spring] {
+        let statements = example.lines().filter(|line| !(line.is_empty() || line.starts_with(['#', '`'])));
+        assert!(statements.count() < 10, "{example}");
+        assert_eq!(all_diagnostics(&read(example)), []);
+    }
+    assert_eq!(all_diagnostics(&read(&(orbit + &spring.replace("```scene\n", "```scene\nnew figure\n")))), []);
+    let changes = table(&doc("docs/loops.md"), "To", 2);
+    assert!(changes.len() > 5);
+    for change in changes.iter().filter(|change| change.contains(' ')) {
+        let place = if change.starts_with("v ") { "P += v * dt\n" } else { "plot P.x\n" };
+        assert_eq!(all_diagnostics(&read(&spring.replace(place, &format!("{place}{change}\n")))), [], "{change}");
+    }
+}
+
+#[test]
+fn the_orbit_has_keplers_radius_and_period() {
+    let [circle, ..] = loop_examples();
+    let (gm, furthest) = (16.0, 4.0);
+    for (speed, text) in [(2.0_f64, circle.clone()), (1.5, circle.replace("(0, 2)", "(0, 1.5)"))] {
+        // The vis-viva equation gives the semi-major axis, and Kepler's third law gives the period.
+        let axis: f64 = 1.0 / (2.0 / furthest - speed * speed / gm);
+        let period = std::f64::consts::TAU * (axis.powi(3) / gm).sqrt();
+        let places = places(&text, 14);
+        let radii = || places.iter().map(|place| place.length());
+        assert!((radii().fold(0.0, f64::max) - furthest).abs() < 0.02);
+        assert!((radii().fold(furthest, f64::min) - (2.0 * axis - furthest)).abs() < 0.02);
+        assert!((first_rise(places.iter().map(|place| place.y)) - period).abs() < 0.01);
+    }
+}
+
+#[test]
+fn the_spring_follows_a_cosine_whose_period_is_pi() {
+    let places = places(&loop_examples()[1], 10);
+    for (frame, place) in (0..).zip(&places) {
+        // Changing the velocity first puts the motion half a frame ahead.
+        assert!((place.x - 3.0 * (2.0 * (f64::from(frame) + 0.5) / 60.0).cos()).abs() < 0.01, "frame {frame}");
+    }
+}
+
+#[test]
+fn in_the_other_order_the_orbit_and_the_spring_grow() {
+    for (example, start) in loop_examples().iter().zip([4.0, 3.0]) {
+        let swapped = example.replace("P += v * dt\n", "").replace("```loop\n", "```loop\nold = P\nP += v * dt\n");
+        let furthest = |text: &str| places(text, 10).iter().map(|place| place.length()).fold(0.0, f64::max);
+        assert!(furthest(&swapped) > start + 0.1);
+    }
+}
+
+#[test]
+fn the_students_line_is_judged_as_the_guide_says() {
+    let [_, spring, task] = loop_examples();
+    let lesson = read(&(spring + &task));
+    assert_eq!(all_diagnostics(&lesson), []);
+    let judge = |text| lesson.write_lines(1, text, &mut Inputs::default()).unwrap();
+    assert!(judge("v.x -= P.x * 4 * dt").is_right());
+    assert_eq!(judge("v -= 4 * P").mistake, Some(0));
+    assert!(judge("v -= 4 * P / 60").depends_on_rate.is_some());
+    assert_eq!(judge("").goals.iter().map(|goal| goal.is_met()).collect::<Vec<_>>(), [true, false]);
 }

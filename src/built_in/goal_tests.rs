@@ -197,9 +197,6 @@ fn a_goal_is_met_by_what_its_words_ask_and_by_nothing_else() {
         ("walls/radius", "v=(0.5, 0.3)", true),
         ("walls/radius", "v=(2.5, 1)", false),
         ("walls/radius", "v=(3, 0)", false),
-        ("walls/mended", "push=true", false),
-        ("walls/mended", "push=true; t=3", true),
-        ("walls/mended", "check=true; t=3", false),
         ("reflection/flipping-fails", "wall=(4, 0.02)", true),
         ("reflection/flipping-fails", "wall=(6, 0.5)", false),
         ("gravity/square-law", "t=0.5", true),
@@ -220,7 +217,10 @@ fn a_verdict_says_what_the_figure_shows() {
         ("side-test/segments", &format!("{on_one_line}(-3, 0)"), "they meet"),
         ("side-test/segments", &format!("{on_one_line}(-5, 0)"), "they meet"),
         ("side-test/segments", "A=(-4, 0); B=(4, 0); C=(0, 0); D=(0, 3)", "they touch"),
-        ("walls/stuck", "e=1; t=3", "loses no speed"),
+        ("walls/stuck", "t=0.6", "is 0.69 inside the wall"),
+        ("gravity/gains-height", "t=3", "has gained 5 J"),
+        ("gravity/tunnelling", "t=1.125", "gone through"),
+        ("gravity/trembling", "t=8", "still trembles"),
         ("walls/by-angle", "v=polar(4, -20°); ceiling=true", "380° is one whole turn more than 20°"),
         ("gravity/landing", "R=1", "falls no faster"),
     ] {
@@ -230,11 +230,13 @@ fn a_verdict_says_what_the_figure_shows() {
 }
 
 #[test]
-fn the_push_alone_frees_the_ball_and_keeps_it_out_of_the_wall_at_every_rate() {
-    for (rate, e) in (10..=60).flat_map(|rate| [0.1, 0.5, 1.0].map(|e| (rate, e))) {
-        let shown = shown("walls/mended", &format!("push=true; rate={rate}; e={e}"));
-        let (_, game) = shown.values.iter().find(|(name, _)| &**name == "game").unwrap();
-        let x = |time: f64| game.as_ref().unwrap().ball().unwrap().at(time).unwrap().position.x;
+fn the_push_alone_frees_a_stepped_ball_and_keeps_it_out_of_the_wall_at_every_rate() {
+    let lesson = Lesson::parse("stepped", include_str!("../../tests/samples/stepped.md")).unwrap();
+    for (rate, e) in (10..=60).flat_map(|rate| [0.1, 0.5, 1.0].map(|e| (f64::from(rate), e))) {
+        let values = [("push", Value::Boolean(true)), ("rate", Value::Number(rate)), ("e", Value::Number(e))];
+        let values = values.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        let game = lesson.values(0, &Inputs { values, ..Inputs::default() }).get("game").unwrap();
+        let x = |time: f64| game.ball().unwrap().at(time).unwrap().position.x;
         assert!((0..=150).all(|i| x(f64::from(i) / 100.0) <= 5.25 + 1e-9) && x(1.5) < 5.0, "rate {rate}, e {e}");
     }
 }

@@ -5,6 +5,8 @@ mod goal_tests;
 #[cfg(test)]
 mod lines_tests;
 #[cfg(test)]
+mod motion_tests;
+#[cfg(test)]
 mod rule_tests;
 #[cfg(test)]
 mod speech_tests;

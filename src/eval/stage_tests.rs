@@ -165,13 +165,13 @@ fn every_lesson_has_three_predictions_and_ends_with_a_game() {
 
 #[test]
 fn the_printed_loop_takes_the_ball_where_the_figure_shows_it() {
-    for (lesson, step, switches, time) in [
-        ("walls", "mended", &["push", "check"][..], 1.45),
-        ("gravity", "gains-height", &["average"], 3.01),
-        ("gravity", "tunnelling", &["sweep"], 1.5),
-        ("gravity", "trembling", &["settle"], 4.05),
+    let lesson = Lesson::parse("stepped", include_str!("../../tests/samples/stepped.md")).unwrap();
+    for (step, switches, time) in [
+        ("stuck", &["push", "check"][..], 1.45),
+        ("gains-height", &["average"], 3.01),
+        ("tunnelling", &["sweep"], 1.5),
+        ("trembling", &["settle"], 4.05),
     ] {
-        let lesson = built_in(lesson);
         let step = lesson.find_step(step).unwrap();
         let mut places = Vec::new();
         for bits in 0..1 << switches.len() {

@@ -35,6 +35,8 @@ pub struct Lesson {
     pub part: Option<String>,
     /// The ids of the lessons that this one builds on.
     pub needs: Vec<String>,
+    /// The names of inputs that an earlier version of the lesson had. A link that sets one opens without a warning.
+    pub retired_inputs: Vec<String>,
     pub sequence: StepSequence,
     pub questions: Vec<Question>,
     /// How many of the sequence's rules have their blocks in this lesson. They come first.

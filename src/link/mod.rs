@@ -164,6 +164,7 @@ impl Link {
                     Ok(value) => inputs.values.extend([(input.name.clone(), value)]),
                     Err(why) => lost.push(format!("`{name}` cannot be set: {why}")),
                 },
+                Err(_) if lesson.retired_inputs.contains(name) => {}
                 Err(why) => lost.push(why.to_string()),
             }
             if lost.len() >= 3 {

@@ -77,3 +77,21 @@ fn a_link_in_format_2_opens_whole() {
     assert!(with_rule_alone.write().unwrap().starts_with("#v2/"));
     assert!(Link { rules: BTreeMap::new(), ..with_rule_alone }.write().unwrap().starts_with("#v1/"));
 }
+
+#[test]
+fn a_released_link_that_sets_a_retired_switch_opens_with_the_rest_and_no_warning() {
+    for (id, step_id, stage, switches) in [
+        ("walls", "stuck", 2, r#""push":"true","check":"false""#),
+        ("walls", "mended", 1, r#""push":"true","check":"true""#),
+        ("gravity", "gains-height", 2, r#""average":"true""#),
+        ("gravity", "tunnelling", 1, r#""sweep":"true""#),
+        ("gravity", "trembling", 1, r#""settle":"true""#),
+    ] {
+        let place = format!(r#""lesson":"{id}","step":"{step_id}","stage":{stage},"time":1.5"#);
+        let json = format!(r#"{{{place},"set":{{{switches},"rate":"45"}}}}"#);
+        let (lesson, url) = (built_in(id), Packing { version: 1, ..LINK }.pack("x", json.as_bytes()));
+        let (step, inputs, lost) = Link::read(&url).unwrap().place_in(&lesson);
+        assert_eq!((&*lesson.steps[step].id, inputs.time, lost), (step_id, 1.5, Vec::new()));
+        assert_eq!(Vec::from_iter(inputs.values), [("rate".into(), Value::Number(45.0))]);
+    }
+}

@@ -90,3 +90,19 @@ fn a_named_mistake_is_corrected_one_box_after_the_other() {
     user.key(Key::Enter);
     assert_eq!([user.value("yours x"), user.value("yours y")], ["0.5", "1.5"]);
 }
+
+#[test]
+fn a_goal_that_was_met_with_a_retired_switch_stays_earned_and_its_step_opens() {
+    for (lesson, step) in [("walls", "mended"), ("gravity", "tunnelling"), ("gravity", "trembling")] {
+        let folder = crate::testing::Folder::new(&format!("retired-{step}"));
+        let progress = serde_json::json!({
+            "format": 2,
+            "place": {"lesson": lesson, "step": step, "stage": 0, "practice": false},
+            "lessons": {lesson: {"goals": {step: [0]}, "practice": {}}},
+        });
+        std::fs::write(folder.0.join("progress.json"), progress.to_string()).unwrap();
+        let user = User::opens(None, Some(folder.store()));
+        assert_eq!(user.showing().sequence().steps[user.showing().step()].id, step);
+        assert!(user.has_earned_the_goal() && user.state().messages.notice().is_none(), "{step}");
+    }
+}

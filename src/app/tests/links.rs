@@ -58,3 +58,11 @@ fn a_pasted_link_brings_a_lesson_of_ones_own_once_and_a_cut_one_says_so() {
     student.sees("= (6, 2)");
     assert_eq!(student.state().lessons.all().len(), course().len() + 1);
 }
+
+#[test]
+fn a_released_picture_that_sets_a_retired_switch_opens_on_its_step_with_no_notice() {
+    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/retired-switch-link-format-1.png");
+    let user = User::opens(Some(OpenRequest::Path(picture.into())), None);
+    user.sees("Fix it: never inside a wall");
+    assert_eq!((user.state().messages.notice(), &*user.value("Time")), (None, "1.5 s"));
+}

@@ -92,7 +92,7 @@ fn each_scene_obeys_the_readers_version_and_has_at_most_one_note() {
         let figure_at_the_end = |text: &str| {
             let rules = lesson.readers_rules(|key| (key == rule.key()).then_some(text));
             let opening = Inputs { rules, ..Inputs::default() };
-            let time = lesson.evaluate(step, &opening, Notation::DEFAULT).duration.unwrap();
+            let time = lesson.evaluate(step, &opening, Notation::DEFAULT).duration.unwrap().min(10.0);
             lesson.evaluate(step, &Inputs { time, ..opening }, Notation::DEFAULT).figure
         };
         let [started, answered] = [rule.start.as_ref().unwrap(), &rule.answer].map(|it| figure_at_the_end(&it.text));

@@ -112,6 +112,7 @@ impl Lesson {
             board,
             part: front.part.clone(),
             needs: front.needs.clone(),
+            retired_inputs: front.retired_inputs.clone(),
             sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
             own_rule_count: finder.own.len(),

@@ -26,6 +26,7 @@ pub struct FrontMatter {
     pub board: bool,
     pub part: Option<String>,
     pub needs: Vec<String>,
+    pub retired_inputs: Vec<String>,
     pub locale: Locale,
     pub notation_choices: Vec<NotationChoice>,
     /// The comments, and the lines that Vecbook does not read. A shared file leaves these out.
@@ -47,7 +48,7 @@ impl FrontMatter {
         let kind = match entry.key.as_str() {
             "title" | "part" => ValueKind::Title,
             "board" | "format" | "language" | "lang" => ValueKind::Word,
-            "needs" | "notation" => ValueKind::List,
+            "needs" | "notation" | "retired" => ValueKind::List,
             _ => return self.comments.push(entry.lines.clone()),
         };
         let value = entry.value(kind);
@@ -65,6 +66,7 @@ impl FrontMatter {
             "board" => self.board = text.eq_ignore_ascii_case("true"),
             "format" => check_format(text, line)?,
             "needs" => self.needs.push(text.into()),
+            "retired" => self.retired_inputs.push(text.into()),
             "notation" => {
                 let choice = text.parse().map_err(|why| Diagnostic::new(line, format!("{why}")).warning())?;
                 self.notation_choices.push(choice);
