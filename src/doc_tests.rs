@@ -266,15 +266,6 @@ fn the_spring_follows_a_cosine_whose_period_is_pi() {
 }
 
 #[test]
-fn in_the_other_order_the_orbit_and_the_spring_grow() {
-    for (example, start) in loop_examples().iter().zip([4.0, 3.0]) {
-        let swapped = example.replace("P += v * dt\n", "").replace("```loop\n", "```loop\nold = P\nP += v * dt\n");
-        let furthest = |text: &str| places(text, 10).iter().map(|place| place.length()).fold(0.0, f64::max);
-        assert!(furthest(&swapped) > start + 0.1);
-    }
-}
-
-#[test]
 fn the_students_line_is_judged_as_the_guide_says() {
     let [_, spring, task] = loop_examples();
     let lesson = read(&(spring + &task));

@@ -20,7 +20,8 @@ impl Play<'_> {
         let lesson = built_in(lesson);
         let step = lesson.find_step(step).unwrap();
         let written = lesson.steps[step].stages[self.stage].writes.as_ref().unwrap();
-        let rules = lesson.readers_rules(|key| (key == written.key()).then(|| self.rule.unwrap_or(&written.answer.text)));
+        let rules =
+            lesson.readers_rules(|key| (key == written.key()).then(|| self.rule.unwrap_or(&written.answer.text)));
         let recording = lesson.scenes[lesson.steps[step].scene].read_recording(self.recording).unwrap();
         lesson.values(step, &Inputs { rules, recording, time, ..Inputs::at_stage(self.stage) }).get(name).unwrap()
     }

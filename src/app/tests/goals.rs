@@ -98,6 +98,7 @@ fn a_goal_that_was_met_with_a_retired_switch_stays_earned_and_its_step_opens() {
         let progress = serde_json::json!({
             "format": 2,
             "place": {"lesson": lesson, "step": step, "stage": 0, "practice": false},
+            "settings": {},
             "lessons": {lesson: {"goals": {step: [0]}, "practice": {}}},
         });
         std::fs::write(folder.0.join("progress.json"), progress.to_string()).unwrap();

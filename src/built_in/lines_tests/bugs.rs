@@ -56,7 +56,10 @@ pub const STEPS: &[Spellings] = &[
         ],
         wrong: &[
             ("if P.x > limit or P.x < -limit:\n    v.x *= -e", Some("again and again")),
-            ("if P.x > limit and v.x > 0:\n    v.x *= -e\nif P.x < -limit and v.x < 0:\n    v.x *= -e", Some("is seen")),
+            (
+                "if P.x > limit and v.x > 0:\n    v.x *= -e\nif P.x < -limit and v.x < 0:\n    v.x *= -e",
+                Some("is seen"),
+            ),
             ("if P.x > limit:\n    P.x = limit\n    v.x *= -e\nif P.x < -limit:\n    v.x *= -e", Some("is fixed")),
             ("if P.x > limit or P.x < -limit:\n    v.x *= -e\n    P.x = limit", Some("across the box")),
             ("if abs(P.x) > limit and v.x > 0:\n    P.x = sign(P.x) * limit\n    v.x *= -e", Some("goes through")),
