@@ -1,6 +1,8 @@
 //! The lessons that are compiled into the binary.
 
 #[cfg(test)]
+mod game_tests;
+#[cfg(test)]
 mod goal_tests;
 #[cfg(test)]
 mod lines_tests;
