@@ -736,7 +736,7 @@ start-rule-again = Start again
 restore-rule = Put mine back
 show-failure = Show where it fails
 back-to-step = ← Back to the step
-key-failure = Show where a rule fails, and go back to the step
+key-failure = Show where a rule or a loop fails, and go back to the step
 working-of-yours = Working of your rule
 rule-gives-here = It gives { $yours }.
 rule-should-give-here = It gives { $yours }, and should give { $expected }.
@@ -834,6 +834,50 @@ loop-cannot-use-a-ball = a loop cannot use a `ball`, whose whole path is solved 
 too-many-frames = a loop runs for at most 1,000,000 frames, which is the limit
 time-is-too-far = reaching this time takes more than 2,000,000,000 operations, which is the limit
 frame-rate-out-of-range = a loop runs from 1 to 500 frames a second
+
+## A loop's editor
+
+the-loop = The loop
+your-lines = Your lines
+write-the-lines = Write the lines
+write-marked-lines = Write the lines marked >
+change-the-loop = Change the loop
+show-loop = Show the loop’s lines
+hide-loop = Hide the loop’s lines
+lines-are-withheld = You write these lines later.
+locked-lines = From line { $line }: { $text }
+your-earlier-lines = Your own lines, from line { $line }: { $text }
+green-lines-are-yours = A green bar marks the lines that you wrote in other steps.
+lines-are-from-link = These lines came in a link. Yours are unchanged.
+lines-are-right = Right, at 30, 60 and 144 frames a second.
+lines-are-wrong = Not right yet. Watch a goal, or go to where it went wrong.
+some-goals-are-met = Your lines meet { $part } of the { $whole } goals.
+goal-is-met = Goal met
+goal-is-not-met = Goal not met
+watch-script = Watch
+depends-on-rate = The result depends on the frame rate, so it would differ from one computer to another.
+compare-rates = Compare the frame rates
+at-frame-rate = { $rate } frames a second
+script-does-too-much = The loop does too much in each frame to be judged.
+find-mistake = Go to where it went wrong
+loops-part = Your loop first parts from ours in frame { $frame }.
+state-differs = In yours, { $state } is { $yours }. In ours it is { $ours }.
+count-differs = In yours, the count of { $state } is { $yours }. In ours it is { $ours }.
+item-of-list = item { $number } of { $list }
+part-of-record = { $part } of { $record }
+line-changed-it-last = Line { $line } changed it last.
+no-line-changed-it = No line changed it in this frame.
+loops-never-part = Your loop never parts from ours in these { $frame } frames.
+loops-agree-so-far = Your loop agrees with ours up to frame { $frame }, which is as far as they could be compared.
+ours-stops-too = Ours stops there too.
+this-is-the-script = This is the test of goal { $number }, at { $rate } frames a second.
+worked-line = Line { $line }: { $text }
+turn-shown = turn { $part } of { $whole } is shown
+no-turns = no turns
+value-before = { $name } before
+pick-a-line = Click a line to see its vectors in this frame.
+key-pick-line = In a paused frame, draw the vectors of the line before or after
+key-indent = Indent
 
 ## Why something has no value
 

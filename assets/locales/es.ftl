@@ -945,6 +945,50 @@ too-many-frames = un bucle se ejecuta como máximo 1 000 000 de fotogramas, que 
 time-is-too-far = llegar a este instante necesita más de 2 000 000 000 de operaciones, que es el límite
 frame-rate-out-of-range = un bucle se ejecuta entre 1 y 500 fotogramas por segundo
 
+## A loop's editor
+
+the-loop = El bucle
+your-lines = Tus líneas
+write-the-lines = Escribe las líneas
+write-marked-lines = Escribe las líneas marcadas con >
+change-the-loop = Cambia el bucle
+show-loop = Mostrar las líneas del bucle
+hide-loop = Ocultar las líneas del bucle
+lines-are-withheld = Escribirás estas líneas más adelante.
+locked-lines = Desde la línea { $line }: { $text }
+your-earlier-lines = Tus propias líneas, desde la línea { $line }: { $text }
+green-lines-are-yours = Una barra verde marca las líneas que escribiste en otros pasos.
+lines-are-from-link = Estas líneas llegaron en un enlace. Las tuyas no han cambiado.
+lines-are-right = Correcto, a 30, 60 y 144 fotogramas por segundo.
+lines-are-wrong = Aún no está bien. Mira un objetivo, o ve a donde falló.
+some-goals-are-met = Tus líneas cumplen { $part } de los { $whole } objetivos.
+goal-is-met = Objetivo cumplido
+goal-is-not-met = Objetivo no cumplido
+watch-script = Ver
+depends-on-rate = El resultado depende de la frecuencia de fotogramas, así que cambiaría de un ordenador a otro.
+compare-rates = Comparar las frecuencias
+at-frame-rate = { $rate } fotogramas por segundo
+script-does-too-much = El bucle hace demasiado en cada fotograma para poder evaluarlo.
+find-mistake = Ir a donde falló
+loops-part = Tu bucle se separa del nuestro por primera vez en el fotograma { $frame }.
+state-differs = En el tuyo, { $state } es { $yours }. En el nuestro es { $ours }.
+count-differs = En el tuyo, el número de elementos de { $state } es { $yours }. En el nuestro es { $ours }.
+item-of-list = el elemento { $number } de { $list }
+part-of-record = { $part } en { $record }
+line-changed-it-last = La línea { $line } fue la última en cambiarlo.
+no-line-changed-it = Ninguna línea lo cambió en este fotograma.
+loops-never-part = Tu bucle no se separa del nuestro en estos { $frame } fotogramas.
+loops-agree-so-far = Tu bucle coincide con el nuestro hasta el fotograma { $frame }, que es hasta donde se pudieron comparar.
+ours-stops-too = El nuestro también se detiene ahí.
+this-is-the-script = Esta es la prueba del objetivo { $number }, a { $rate } fotogramas por segundo.
+worked-line = Línea { $line }: { $text }
+turn-shown = se muestra la vuelta { $part } de { $whole }
+no-turns = ninguna vuelta
+value-before = { $name } antes
+pick-a-line = Haz clic en una línea para ver sus vectores en este fotograma.
+key-pick-line = En un fotograma en pausa, dibujar los vectores de la línea anterior o siguiente
+key-indent = Sangrar
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

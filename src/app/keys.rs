@@ -6,7 +6,7 @@ use eframe::egui::{Event, Key, Modifiers, Ui};
 use super::game;
 use super::panels::board::formula_box;
 use crate::app_state::action::{
-    Action, DialogKind, Direction, FigureAction, LessonAction, PresenterAction, RuleAction, StepAction,
+    Action, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction, StepAction,
 };
 use crate::app_state::{AppState, PointerTool};
 use crate::drawing::Camera;
@@ -45,6 +45,9 @@ enum When {
     WritingARule,
     /// A rule's own figure is in place of the step's, and no box has the keyboard.
     ShowingAFailure,
+    WritingLines,
+    ComparingRates,
+    OnAPausedFrame,
     Presenting,
     PresentingAndNotTyping,
     /// A handle or a button that has the keyboard keeps the keys that it uses.
@@ -145,6 +148,20 @@ pub const KEYS: &[KeyRow] = &[
         bindings: &[
             key(CTRL, Key::Enter, When::WritingARule, || RuleAction::ToggleFailure.into()),
             key(NONE, Key::Escape, When::ShowingAFailure, || RuleAction::CloseFailure.into()),
+            key(CTRL, Key::Enter, When::WritingLines, || LinesAction::FindMistake.into()),
+            key(NONE, Key::Escape, When::ComparingRates, || LinesAction::CloseComparison.into()),
+        ],
+    },
+    KeyRow {
+        names: "Alt+↑, Alt+↓",
+        help: Message::KeyPickLine,
+        bindings: &[
+            key(Modifiers::ALT, Key::ArrowUp, When::OnAPausedFrame, || {
+                LinesAction::PickNextLine(Direction::Back).into()
+            }),
+            key(Modifiers::ALT, Key::ArrowDown, When::OnAPausedFrame, || {
+                LinesAction::PickNextLine(Direction::Forward).into()
+            }),
         ],
     },
     KeyRow {
@@ -276,6 +293,9 @@ impl Keys {
             }
             When::WritingARule => state.active().rule_to_write().is_some(),
             When::ShowingAFailure => state.active().failure_figure().is_some() && !is_typing && !self.was_typing,
+            When::WritingLines => state.active().lines_draft().is_some() && !state.active().hides_an_answer(),
+            When::ComparingRates => state.active().rate_comparison().is_some() && !is_typing && !self.was_typing,
+            When::OnAPausedFrame => state.active().document().step.paused_frame.is_some(),
             When::Presenting => is_presenting,
             When::PresentingAndNotTyping => is_presenting && !is_typing && !self.was_typing,
             When::PresentingWithNoFocus => is_presenting && !has_focus,

@@ -12,6 +12,7 @@ mod game;
 pub mod headless;
 mod host;
 mod keys;
+mod loop_editor;
 #[cfg(any(test, target_arch = "wasm32"))]
 mod mirror;
 mod notebook;

@@ -17,7 +17,7 @@ use super::platform::{Address, Copying, Platform};
 use super::presenter::Presenter;
 use super::render::{Renderer, style};
 use super::widgets::KeyRow;
-use super::{editor, platform, presenter, widgets};
+use super::{editor, loop_editor, platform, presenter, widgets};
 use crate::app_state::action::{Action, ClassAction, DialogKind};
 use crate::app_state::{AppState, OpenRequest, Place, Settings, Topic, Undoable};
 use crate::files::{FileError, Store};
@@ -267,6 +267,10 @@ impl Notebook {
 
     /// A drag is applied before the figure is drawn, so the figure never trails the pointer.
     fn show_figure_panel(&mut self, ui: &mut Ui) {
+        if let Some(comparison) = self.state.active().rate_comparison() {
+            let actions = loop_editor::side_by_side::show(ui, self.state.active(), comparison, &mut self.renderer);
+            return self.apply_all(ui, actions);
+        }
         let pen = self.presenter.as_mut().map(|presenter| &mut presenter.pen);
         let (layout, actions) = self.figure_panel.read_input(ui, &self.state, pen, &self.renderer);
         self.apply_all(ui, actions);

@@ -121,6 +121,19 @@ pub enum LinesAction {
     KeepLinked,
     /// Goes back from a link's lines to the reader's own.
     DropLinked,
+    /// Shows or hides the lines of a loop that has no editor.
+    ToggleListing,
+    /// Draws the vectors of the line that has this number, or with `None`, the frame's main ones.
+    PickLine(Option<usize>),
+    /// Picks the next or the previous line that ran in the paused frame.
+    PickNextLine(Direction),
+    /// Plays the script of the goal that has this index, at a rate at which it fails.
+    Watch(usize),
+    /// "Go to where it went wrong".
+    FindMistake,
+    /// Puts the script of the goal that has this index in place of the figure, at three frame rates.
+    CompareRates(usize),
+    CloseComparison,
 }
 
 /// Selecting marks, and changing the figure's text with the mouse.

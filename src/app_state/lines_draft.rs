@@ -26,7 +26,7 @@ pub struct LinesDraft {
 impl LinesDraft {
     /// Reads and judges a `draft` of a step's lines, or else their start. `inputs` have the rules and the earlier lines.
     pub fn read(sequence: &StepSequence, step: usize, draft: Option<&Draft>, mut inputs: Inputs) -> Option<Self> {
-        let open = sequence.open_lines(step)?.clone();
+        let open = sequence.lines_opened_by(step)?.clone();
         let (scene, stage) = sequence.scene_and_stage(step, &inputs);
         inputs.lines.remove(&open.name);
         let stage_loop = scene.stage_loop(stage, &inputs.lines)?;

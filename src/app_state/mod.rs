@@ -52,7 +52,7 @@ pub use effect::Effect;
 pub use figure_editing::{FigureEditing, PointerTool};
 pub use homework::{HomeworkPage, OpenHomework, ResultStorage};
 pub use host::Host;
-pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, Score, Subject};
+pub use lesson_state::{DisplayOptions, LessonState, OpenLessonId, RateComparison, Score, Subject};
 pub use lines_draft::LinesDraft;
 pub use messages::{Messages, Topic};
 pub use navigation::Place;

@@ -8,10 +8,10 @@ use serde_json::{Map, Value as Json, json};
 use super::notation::NotationArguments;
 use super::select::Selection;
 use super::{Failure, json};
-use crate::document::{Block, Document, RuleTask};
+use crate::document::{Block, Document, LoopListing, RuleTask};
 use crate::eval::{Evaluation, LoopStatus};
 use crate::expr::{Name, Notation, Outcome, RecordKind};
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{FrameArrows, Inputs, Lesson};
 use crate::text::{Nesting, Paragraph, ParagraphKind};
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         notation = Notation { shows_exact, ..Notation::DEFAULT };
     }
     let stage = |inputs: &Inputs| Document::new(lesson, step, inputs, notation, target.revealed_at(inputs));
-    let mut document = stage(&inputs);
+    let mut document = stage(&Inputs { frame_arrows: FrameArrows::Main, ..inputs.clone() });
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));
     if arguments.json {
@@ -116,9 +116,7 @@ fn describe_loop(status: &LoopStatus, lesson: &Lesson, step: usize, inputs: &Inp
 
 /// A loop that has stopped says so among the figure's notes.
 fn print_frame(status: &LoopStatus, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "\nFrame {}, at {} frames a second", status.frames, status.rate.per_second())?;
-    let lines = status.version.iter().flat_map(|version| version.text.text.lines());
-    lines.enumerate().try_for_each(|(index, line)| writeln!(out, "{}", format!("{:4}  {line}", index + 1).trim_end()))
+    writeln!(out, "\nFrame {}, at {} frames a second", status.frames, status.rate.per_second())
 }
 
 /// The words of the `earlier` stages come before this one's, so that the step reads whole.
@@ -133,6 +131,12 @@ fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io:
             Block::Reveal(_) | Block::Prose(_) | Block::Prediction(_) => print_words(block, out)?,
             Block::Rule(task) => {
                 section("Rule", task.into_iter().flat_map(RuleTask::lines).map(|line| line.to_string()), out)?;
+            }
+            Block::Loop(listing) => {
+                listing
+                    .into_iter()
+                    .flat_map(LoopListing::paragraphs)
+                    .try_for_each(|part| print_paragraph(&part, out))?;
             }
             Block::RuleNotes(notes) => notes.iter().try_for_each(|note| writeln!(out, "\n{}", note.text))?,
             Block::FigureWords { verdict, notes } => {

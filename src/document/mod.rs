@@ -1,10 +1,14 @@
 //! One step, assembled once. The text column, the presenter, a slide and `vecbook show` each render its blocks.
 
 mod diagnostics;
+mod loop_listing;
 mod rules;
+mod side_by_side;
 
 pub use diagnostics::all_diagnostics;
+pub use loop_listing::{ListingPart, LoopListing, PartKind};
 pub use rules::{RuleNote, RuleTask, VersionSource};
+pub use side_by_side::{FigureAtRate, side_by_side};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Asking, Evaluation, GoalState, Reveal, RuleWriter};
@@ -23,6 +27,8 @@ pub struct Document {
     /// The rule that the stage asks the reader to write.
     pub rule: Option<RuleTask>,
     pub rule_notes: Vec<RuleNote>,
+    /// The loop that the stage runs, with the task if the stage opens any of its lines.
+    pub listing: Option<LoopListing>,
 }
 
 /// A part of a step's text. A renderer matches on every kind, so a new kind cannot be forgotten in one of them.
@@ -35,6 +41,7 @@ pub enum Block<'a> {
     Prose(&'a [Paragraph]),
     Prediction(Option<&'a Asking>),
     Rule(Option<&'a RuleTask>),
+    Loop(Option<&'a LoopListing>),
     /// The words that are drawn on the figure, for a renderer that has no figure.
     FigureWords {
         verdict: Option<&'a Text>,
@@ -70,6 +77,7 @@ impl Document {
             );
         }
         let mut shown = sequence.evaluate_hiding(step, inputs, notation, revealed);
+        let listing = LoopListing::new(sequence, step, inputs, &shown);
         let step = &sequence.steps[step];
         let stage = step.stage(inputs);
         let writer = |rule| RuleWriter::beside(rule, &sequence.scenes[step.scene], stage, notation);
@@ -86,11 +94,12 @@ impl Document {
             step: shown,
             rule: stage.writes.clone().map(|rule| RuleTask::new(writer(rule), inputs)),
             rule_notes,
+            listing,
         }
     }
 
     /// The blocks in reading order. Some may be empty.
-    pub fn blocks(&self) -> [Block<'_>; 12] {
+    pub fn blocks(&self) -> [Block<'_>; 13] {
         let step = &self.step;
         [
             Block::Position(&self.position),
@@ -99,6 +108,7 @@ impl Document {
             Block::Prose(&step.prose),
             Block::Prediction(step.asking.as_ref()),
             Block::Rule(self.rule.as_ref()),
+            Block::Loop(self.listing.as_ref()),
             Block::FigureWords { verdict: step.verdict.as_ref(), notes: &step.figure.notes },
             Block::Values(&step.values),
             Block::Working(&step.workings),
@@ -118,6 +128,9 @@ impl Document {
                 asking.into_iter().flat_map(Asking::lines).map(|line| line.to_string()).collect()
             }
             Block::Rule(task) => task.into_iter().flat_map(RuleTask::lines).map(|line| line.to_string()).collect(),
+            Block::Loop(listing) => {
+                listing.into_iter().flat_map(LoopListing::paragraphs).map(|part| part.to_string()).collect()
+            }
             Block::RuleNotes(notes) => notes.iter().map(|note| note.text.to_string()).collect(),
             Block::Working(workings) => workings.iter().map(Working::to_string).collect(),
             Block::Goals(goals) => goals.iter().map(|goal| format!("{try_it}: {}", goal.text)).collect(),

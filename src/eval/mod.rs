@@ -53,7 +53,7 @@ use hidden::HiddenAnswers;
 use live_text::StepWriter;
 
 pub use budget::Budget;
-pub use frame_loop::{GoalResult, LinesJudgement, LoopStatus, Parting};
+pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
 pub use readouts::Readout;
@@ -86,6 +86,10 @@ pub struct Evaluation {
     pub duration: Option<f64>,
     /// Where the loop has got to, if the stage has states.
     pub loop_status: Option<LoopStatus>,
+    /// What each line did in the frame that the loop is paused on, if the inputs ask for that frame's arrows.
+    pub paused_frame: Option<PausedFrame>,
+    /// The task of the lines that this stage opens to the reader.
+    pub lines_task: Option<Text>,
     /// The limit that has kept some of the step from being shown.
     pub reached_limit: Option<Limit>,
     /// How many operations it took.
@@ -111,7 +115,7 @@ impl Evaluation {
         let charts = charts.flat_map(|c| c.curves.iter().map(|curve| &curve.legend).chain([&c.title, &c.across]));
         let texts = prose.chain(charts).chain(goals).chain(labels).chain(notes).chain(symbols).chain(&self.verdict);
         let asked = self.asking.iter().flat_map(|asking| asking.choices.iter().chain([&asking.question]));
-        let answered = self.reveal.iter().map(|reveal| &reveal.text);
+        let answered = self.reveal.iter().map(|reveal| &reveal.text).chain(&self.lines_task);
         texts.chain(asked).chain(answered).chain([&self.title]).cloned().chain(forms).collect()
     }
 
@@ -124,7 +128,7 @@ impl Evaluation {
         texts.extend(self.figure.notes.iter_mut().chain(&mut self.verdict));
         texts.extend(self.readouts.iter_mut().map(|readout| &mut readout.symbol));
         texts.extend(self.asking.iter_mut().flat_map(|asking| asking.choices.iter_mut().chain([&mut asking.question])));
-        texts.extend(self.reveal.iter_mut().map(|reveal| &mut reveal.text));
+        texts.extend(self.reveal.iter_mut().map(|reveal| &mut reveal.text).chain(&mut self.lines_task));
         for chart in &mut self.figure.charts {
             texts.extend(
                 chart.curves.iter_mut().map(|curve| &mut curve.legend).chain([&mut chart.title, &mut chart.across]),
@@ -332,6 +336,8 @@ impl StepSequence {
             readouts: scene.known(stage.index).filter_map(|variable| writer.readout(variable, env)).collect(),
             duration,
             loop_status: states.map(|states| states.status),
+            paused_frame: None,
+            lines_task: scene.lines_to_write(stage.index).and_then(|open| Some(writer.write(open.ask.as_ref()?, env))),
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&stage.works, env, &mut |_, _| {}),
             figure: writer.figure(
@@ -359,6 +365,10 @@ impl StepSequence {
         if let Some(stop) = shown.loop_status.as_ref().and_then(|status| status.stop.as_ref()) {
             // Whatever else is missing from the figure is missing for the same reason.
             shown.figure.notes = vec![Text::words(stop.sentence(notation.locale).replace('`', ""))];
+        }
+        // A frame's numbers would give away a hidden answer, or a prediction.
+        if hidden.is_none() && stage.prediction.is_none() {
+            self.add_paused_frame(step_index, inputs, notation, &mut shown);
         }
         let mut impact = None;
         if !inputs.playing && inputs.time != 0.0 {

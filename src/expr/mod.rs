@@ -34,6 +34,7 @@ mod value;
 mod working;
 
 pub use crate::syntax::{MAX_ITEMS, Op};
+pub use as_printed::are_equal as are_equal_as_printed;
 pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
 pub use bounce_rule::{bounce_function, why_ball_stopped};
 pub use check::{Checker, FunctionTemplate, Local, LoopScope, Signature, TypedLine, built_in, parse, size_of_range};

@@ -42,6 +42,18 @@ pub struct Inputs {
     pub recording: Recording,
     /// The rate at which a loop runs, if that is not the one that its lesson states.
     pub frame_rate: Option<FrameRate>,
+    pub frame_arrows: FrameArrows,
+}
+
+/// Which vectors of a loop's paused frame are drawn as arrows. With any, the frame's lines are worked out too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FrameArrows {
+    #[default]
+    None,
+    /// The few that move something, or that an `if` has just used.
+    Main,
+    /// Those of the line that has this number, from 1.
+    OfLine(usize),
 }
 
 impl Inputs {

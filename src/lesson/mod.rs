@@ -24,7 +24,7 @@ mod units;
 pub use answer::AnswerMethod;
 pub use check::{MAX_BYTES, SourceError, plain_text, read_source};
 pub use error::InputError;
-pub use inputs::{Control, Inputs, MAX_DURATION, check_time};
+pub use inputs::{Control, FrameArrows, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;
 pub use model::{Launcher, Lesson};
 pub use prediction::{Guess, Prediction};

@@ -102,7 +102,7 @@ fn figure_share(state: &AppState) -> f32 {
     let lesson = state.active();
     if lesson.asks_in_words() {
         0.38
-    } else if lesson.rule_to_write().is_some() || state.practice.rule().is_some() {
+    } else if lesson.has_editor() || state.practice.rule().is_some() {
         0.46
     } else if lesson.sequence().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)) > 0 {
         0.67

@@ -8,8 +8,8 @@ use super::code_tab::CodeTab;
 use super::{board, column, footer, prediction, task_strip};
 use crate::app::render::{Renderer, style};
 use crate::app::rule_editor::in_step;
-use crate::app::widgets;
-use crate::app_state::action::{Action, DialogKind, StepAction};
+use crate::app::{loop_editor, widgets};
+use crate::app_state::action::{Action, DialogKind, LinesAction, StepAction};
 use crate::app_state::{AppState, LessonState, Place};
 use crate::codegen::Language;
 use crate::document::Block;
@@ -135,13 +135,17 @@ impl TextColumn {
                         self.show_working_of_failure(ui, &failure.step.workings, state, renderer);
                     }
                 }
+                Block::Loop(None) => {}
+                Block::Loop(Some(listing)) => {
+                    actions.extend(loop_editor::show(ui, listing, state, text_size(ui), renderer))
+                }
                 Block::RuleNotes(notes) => actions.extend(in_step::show_notes(ui, notes, state, renderer)),
                 // The step's working is about a figure that is out of sight.
                 Block::Working(_) if failure.is_some() => {}
                 Block::Working([]) => {}
                 Block::Working(workings) => actions.extend(self.show_working(ui, workings, state, renderer)),
                 Block::Goals(goals) => {
-                    for goal in goals {
+                    for goal in goals.iter().filter(|goal| !loop_editor::lists_goal(state.active(), goal.index)) {
                         actions.extend(self.show_goal_card(ui, goal.index, goal, state, renderer));
                     }
                 }
@@ -295,6 +299,10 @@ impl TextColumn {
             }
             if goal.has_solution && ui.button(state.locale().say(Message::ShowMe)).clicked() {
                 action = Some(StepAction::ShowSolution(index).into());
+            }
+            let has_script = lesson.sequence().steps[lesson.step()].goals[index].script.is_some();
+            if has_script && ui.button(state.locale().say(Message::WatchScript)).clicked() {
+                action = Some(LinesAction::Watch(index).into());
             }
         });
         if let Some(hint) = goal.hint.as_ref().filter(|_| self.open_hints.contains(&key)) {

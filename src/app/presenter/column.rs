@@ -89,7 +89,7 @@ impl Column {
         };
         let (size, parts) = self.fit(&contents, lesson, &mut renderer.typesetter);
         // The working of a class's suggestion scrolls, so that a clicker's next press still goes on.
-        let (size, parts) = if state.active().rule_to_write().is_some() && !contents.shows_prose {
+        let (size, parts) = if state.active().has_editor() && !contents.shows_prose {
             (self.page, self.pages) = (0, 1);
             (size, parts)
         } else {
@@ -242,10 +242,11 @@ impl Contents {
                     }
                 }
                 Block::Prose(_) | Block::Goals(_) => {}
-                // The tools, the title bar, the rule's editor and the figure show these.
+                // The tools, the title bar, the editor and the figure show these.
                 Block::Position(_)
                 | Block::Title(_)
                 | Block::Rule(_)
+                | Block::Loop(_)
                 | Block::RuleNotes(_)
                 | Block::FigureWords { .. }
                 | Block::Values(_) => {}
@@ -273,8 +274,8 @@ fn is_in_its_words(lesson: &LessonState) -> bool {
     let steps = &lesson.sequence().steps;
     let hides_an_answer = lesson.hides_an_answer() && shown.asking.is_none();
     let leads_on = shown.reveal.is_some() || lesson.stage().number < steps[lesson.step()].last_stage();
-    // A rule's editor says what the stage is about.
-    let has_editor = lesson.rule_to_write().is_some();
+    // An editor says what the stage is about.
+    let has_editor = lesson.has_editor();
     let is_recap = lesson.step() + 1 == steps.len() && lesson.stage().number > 0;
     lesson.board().is_none() && !has_editor && !hides_an_answer && (shown.workings.is_empty() || leads_on || is_recap)
 }

@@ -11,7 +11,7 @@ use eframe::egui::{
 use super::panels::{board, rule_question};
 use super::render::{self, Renderer, paint};
 use super::rule_editor::in_step;
-use super::{platform, widgets};
+use super::{loop_editor, platform, widgets};
 use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
 use crate::document::Document;
@@ -103,8 +103,10 @@ impl Presenter {
         let mut actions = Vec::new();
         if let Some(mut rect) = layout.column {
             let (document, asked) = (state.active().document(), state.practice.rule());
-            if document.rule.is_some() || asked.is_some() {
-                let room = rect.shrink2(vec2(12.0, 0.0)).with_max_y(rect.bottom() - LEAST_BELOW_RULE);
+            if document.rule.is_some() || document.listing.is_some() || asked.is_some() {
+                let has_more = document.listing.is_none() || self.shows_prose || !document.step.workings.is_empty();
+                let below = if has_more || !state.active().has_editor() { LEAST_BELOW_RULE } else { 16.0 };
+                let room = rect.shrink2(vec2(12.0, 0.0)).with_max_y(rect.bottom() - below);
                 let bottom = widgets::within(ui, "rule", room, |ui| {
                     widgets::scrolling(ui, ScrollArea::vertical().min_scrolled_height(0.0), |ui| {
                         if let Some(task) = &document.rule {
@@ -112,6 +114,9 @@ impl Presenter {
                         } else if let Some(asked) = asked {
                             let show = |ui: &mut Ui| rule_question::show_to_class(ui, asked, RULE_SIZE, renderer);
                             actions.extend(Frame::new().inner_margin(vec2(8.0, 0.0)).show(ui, show).inner);
+                        }
+                        if let Some(listing) = &document.listing {
+                            actions.extend(loop_editor::show(ui, listing, state, RULE_SIZE, renderer));
                         }
                     });
                     ui.min_rect().bottom()
@@ -151,7 +156,7 @@ impl Presenter {
         self.shows_prose
             || state.practice.pages().is_some()
             || state.is_on_board()
-            || lesson.rule_to_write().is_some()
+            || lesson.has_editor()
             || lesson.sequence().steps[lesson.step()].stages.len() > 1
             || lesson.sequence().space_needed(lesson.step()).working
             || !lesson.document().step.workings.is_empty()

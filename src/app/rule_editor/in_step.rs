@@ -1,9 +1,10 @@
 //! A step's rules in the text column and in the presenter: the editor with its verdict, and the notes on other rules.
 
-use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, StrokeKind, TextWrapMode, Ui, vec2};
+use eframe::egui::{Id, Ui};
 
-use super::{RuleEditor, Typing, button, button_row};
-use crate::app::render::{Renderer, style};
+use super::parts::{NOTE_SIZE, ask_about_link, button, button_row, editor_card, paragraph, quiet_button};
+use super::{RuleEditor, Typing};
+use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::action::{Action, RuleAction};
 use crate::app_state::{AppState, LessonState, RuleEdit};
@@ -14,7 +15,6 @@ use crate::locale::{Locale, Message};
 use crate::marking::Judgement;
 use crate::text::{Hue, Text};
 
-const NOTE_SIZE: f64 = 13.5;
 /// The size of the box and the formula in the presenter.
 const SIZE_FOR_A_CLASS: f64 = 22.0;
 
@@ -28,8 +28,9 @@ struct LiveEditor<'a> {
 
 /// The id of the box of the stage's editor. A class's box has an undo history apart from the teacher's own.
 pub fn box_id(lesson: &LessonState) -> Id {
+    let lines = lesson.lines_draft().map(|lines| lines.open.name.clone());
     let rule = lesson.rule_to_write().map(|rule| rule.name());
-    Id::unique(("rule", rule, lesson.id(), lesson.revision(), lesson.is_for_a_class()))
+    Id::unique(("rule", rule, lines, lesson.id(), lesson.revision(), lesson.is_for_a_class()))
 }
 
 /// Shows the stage's editor on a card, with its words at this `size`.
@@ -44,12 +45,7 @@ pub fn show_editor(ui: &mut Ui, task: &RuleTask, state: &AppState, size: f64, re
     let is_earned = !lesson.is_for_a_class() && state.progress.get().has_written(&lesson.lesson().key, &key);
     let live = LiveEditor { editor, lesson, is_earned };
 
-    let mut card = widgets::card(ui, false).inner_margin(vec2(14.0, 10.0));
-    if live.shows_right() {
-        let green = renderer.ink(Hue::Green);
-        card = card.stroke(Stroke::new(1.0, green)).fill(green.gamma_multiply(0.06));
-    }
-    let shown = card.show(ui, |ui| {
+    let shown = editor_card(ui, live.shows_right(), renderer).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 6.0;
         live.show(ui, renderer)
@@ -98,8 +94,8 @@ impl LiveEditor<'_> {
 
     /// The heading, with the buttons that replace the text at its right.
     fn show_heading(&self, ui: &mut Ui, renderer: &Renderer) -> Option<RuleEdit> {
-        let (draft, locale) = (self.editor.draft, self.editor.locale());
-        let (heading, hue) = match (self.shows_right(), self.is_earned) {
+        let draft = self.editor.draft;
+        let heading = match (self.shows_right(), self.is_earned) {
             (true, false) if draft.is_helped() && !self.lesson.is_for_a_class() => {
                 (Message::RuleMetWithHelp, Hue::Green)
             }
@@ -107,20 +103,7 @@ impl LiveEditor<'_> {
             (false, true) => (Message::RuleEarned, Hue::Grey),
             (false, false) => (Message::WriteTheRule, Hue::Black),
         };
-        let font = style::bold(self.editor.size.max(15.0) as f32);
-        let row =
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::left_to_right(Align::Center), |ui| {
-                ui.spacing_mut().interact_size.y = 26.0;
-                widgets::announce(&ui.label(RichText::new(locale.say(heading)).font(font).color(renderer.ink(hue))));
-                let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 12.0;
-                    let starts_again = quiet_button(ui, !draft.is_at_start(), locale.say(Message::StartRuleAgain));
-                    let restores = draft.can_restore() && quiet_button(ui, true, locale.say(Message::RestoreRule));
-                    starts_again.then_some(RuleEdit::StartAgain).or(restores.then_some(RuleEdit::Restore))
-                });
-                buttons.inner
-            });
-        row.inner
+        self.editor.parts().show_heading(ui, heading, draft.is_at_start(), renderer)
     }
 
     /// The button stays in its place while there is no failure to show, so that the others do too.
@@ -164,8 +147,7 @@ impl LiveEditor<'_> {
             }
             Some(judgement) => task.writer.feedback(judgement),
         };
-        let paragraph = sentences.into_iter().reduce(|text, sentence| text.then(Text::words(" ")).then(sentence));
-        widgets::announce(&renderer.text(ui, &paragraph.unwrap_or_default(), size - 0.5, Hue::Black));
+        widgets::announce(&renderer.text(ui, &paragraph(sentences), size - 0.5, Hue::Black));
     }
 }
 
@@ -203,21 +185,6 @@ pub fn show_notes(ui: &mut Ui, notes: &[RuleNote], state: &AppState, renderer: &
 /// Says that a rule's version has come in a link, and offers to keep it or to go back to the reader's own.
 fn show_linked(ui: &mut Ui, name: &Name, locale: Locale, renderer: &mut Renderer) -> Option<RuleAction> {
     let words = locale.say_with(Message::RuleIsFromLink, [("name", name.to_string().into())]);
-    renderer.text(ui, &Text::words(words), NOTE_SIZE, Hue::Grey);
-    button_row(ui, |ui| {
-        let keeps = button(ui, true, locale.say(Message::KeepLinkedRule)).clicked();
-        let drops = button(ui, true, locale.say(Message::DropLinkedRule)).clicked();
-        keeps.then(|| RuleAction::KeepLinked(name.clone())).or(drops.then(|| RuleAction::DropLinked(name.clone())))
-    })
-}
-
-/// A button that is only small underlined words. Returns whether it was clicked.
-fn quiet_button(ui: &mut Ui, is_enabled: bool, label: &str) -> bool {
-    let words = RichText::new(label).size(NOTE_SIZE as f32).weak().underline();
-    let response = ui.add_enabled(is_enabled, Button::new(words).frame(false).wrap_mode(TextWrapMode::Extend));
-    if response.has_focus() {
-        let ring = ui.visuals().widgets.active.bg_stroke;
-        ui.painter().rect_stroke(response.rect.expand2(vec2(4.0, 0.0)), 5.0, ring, StrokeKind::Outside);
-    }
-    widgets::clicked_once(&response)
+    let keeps = ask_about_link(ui, words, locale, renderer)?;
+    Some(if keeps { RuleAction::KeepLinked(name.clone()) } else { RuleAction::DropLinked(name.clone()) })
 }

@@ -3,18 +3,27 @@
 //! Whatever changes as the reader types is below the box and its buttons, so that those hold still.
 
 pub mod in_step;
-mod text_box;
+pub mod parts;
+pub mod text_box;
 
-use eframe::egui::{Button, Id, Response, TextWrapMode, Ui, vec2};
+use eframe::egui::{Id, Margin, Ui};
 
+use super::editor::colouring;
 use super::render::Renderer;
-use super::widgets;
+use super::widgets::{self, FormulaKeys};
 use crate::app_state::{RuleDraft, RuleEdit};
-use crate::diagnostic::Diagnostic;
 use crate::document::RuleTask;
 use crate::locale::{Locale, Message};
 use crate::text::{Hue, Text};
+use parts::EditorParts;
+pub use parts::button_row;
 pub use text_box::Typing;
+use text_box::{CodeBox, plain_format};
+
+/// The box is high enough to show that it takes more than one line.
+const LEAST_HEIGHT: f32 = 54.0;
+/// When the box gets the keyboard, this much room below it is brought into sight, in lines of text.
+const LINES_BELOW: f32 = 11.0;
 
 /// The parts of an editor. None of them says whether the rule is right.
 pub struct RuleEditor<'a> {
@@ -51,7 +60,7 @@ impl RuleEditor<'_> {
 
     /// The box, and under it the last readable version as maths.
     pub fn show_box(&self, ui: &mut Ui, renderer: &mut Renderer) -> Typing {
-        let typing = text_box::show(ui, self, renderer);
+        let typing = self.show_code_box(ui, renderer);
         // The formula keeps the room of one with a fraction, and gives room back only when the text loses a line.
         let least_height = self.size as f32 * 2.1;
         widgets::with_steady_height(
@@ -72,59 +81,43 @@ impl RuleEditor<'_> {
         typing
     }
 
+    fn show_code_box(&self, ui: &mut Ui, renderer: &Renderer) -> Typing {
+        let (rule, plain) = (self.draft.rule(), plain_format(self.size as f32 * 1.06));
+        let code_box = CodeBox {
+            id: self.id,
+            text: self.draft.text(),
+            error: self.draft.error(),
+            name: self.locale().say_with(Message::RuleBox, [("name", rule.name().to_string().into())]),
+            margin: Margin::symmetric(10, 7),
+            least_height: LEAST_HEIGHT,
+            lay_out: &|_, text, errors| {
+                colouring::coloured(text, &rule.signature.highlight(text), errors, &plain, renderer)
+            },
+        };
+        let (typing, output) = code_box.show(ui, plain.font_id.clone());
+        FormulaKeys::for_rule(&rule.signature).offer_to(&output.response);
+        widgets::ask_for_room_below(&output.response, LINES_BELOW * self.size as f32);
+        typing
+    }
+
+    fn parts(&self) -> EditorParts<'_> {
+        EditorParts { id: self.id, draft: self.draft.draft(), locale: self.locale(), size: self.size }
+    }
+
     /// Says why the text cannot be read, once the reader has paused. A click on a correction gives the corrected text.
     pub fn show_error(&self, ui: &mut Ui, typing: &Typing, renderer: &mut Renderer) -> Option<RuleEdit> {
-        let error = self.draft.error().filter(|_| typing.has_paused)?;
-        let hue = if text_box::is_unfinished(self.draft) { Hue::Grey } else { Hue::Red };
-        widgets::announce(&renderer.text(ui, &sentence(error, self.locale()), self.size - 0.5, hue));
-        widgets::correction_buttons(ui, self.draft.text(), &error.corrections, self.locale()).map(RuleEdit::Type)
+        self.parts().show_error(ui, self.draft.error().filter(|_| typing.has_paused)?, renderer)
     }
 
     /// The buttons for the next hint and for the answer, which go in a row that the caller lays out.
     pub fn show_help_buttons(&self, ui: &mut Ui) -> Option<RuleEdit> {
-        let (rule, locale) = (self.draft.rule(), self.locale());
-        let has_more_hints = self.draft.hints_shown() < rule.hints.len();
-        let asks_for_hint = !rule.hints.is_empty() && button(ui, has_more_hints, locale.say(Message::Hint)).clicked();
-        let asks_for_answer = button(ui, self.draft.text() != rule.answer.text, locale.say(Message::ShowMe)).clicked();
-        asks_for_hint.then_some(RuleEdit::NextHint).or(asks_for_answer.then_some(RuleEdit::ShowAnswer))
+        let rule = self.draft.rule();
+        self.parts().show_help_buttons(ui, rule.hints.len(), Some(&rule.answer.text))
     }
 
     /// The hints that have been asked for. A new one is brought into sight.
     pub fn show_hints(&self, ui: &mut Ui, renderer: &mut Renderer) {
-        let (hints, shown) = (&self.draft.rule().hints, self.draft.hints_shown());
-        let shown_before = ui.data(|data| data.get_temp::<usize>(self.id.with("hints")));
-        ui.data_mut(|data| data.insert_temp(self.id.with("hints"), shown));
-        for (number, hint) in (1..).zip(&hints[..shown]) {
-            let place = [("part", number.into()), ("whole", hints.len().into())];
-            let opening = Text::bold(self.locale().say_with(Message::NumberedHint, place) + " ");
-            let response = renderer.text(ui, &opening.then(self.task.writer.text(hint)), self.size - 0.5, Hue::Grey);
-            widgets::announce(&response);
-            if shown_before.is_some_and(|before| before < number) {
-                ui.scroll_to_rect(response.rect.expand(16.0), None);
-            }
-        }
+        let hints = &self.draft.rule().hints;
+        self.parts().show_hints(ui, hints.iter().map(|hint| self.task.writer.text(hint)), hints.len(), renderer);
     }
-}
-
-/// A row of small buttons, which wraps in a narrow column.
-pub fn button_row<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let row = ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
-        ui.spacing_mut().button_padding.x = 9.0;
-        contents(ui)
-    });
-    row.inner
-}
-
-fn button(ui: &mut Ui, is_enabled: bool, label: &str) -> Response {
-    ui.add_enabled(is_enabled, Button::new(label).wrap_mode(TextWrapMode::Extend))
-}
-
-/// A diagnostic as a sentence, with a capital letter and a full stop.
-fn sentence(error: &Diagnostic, locale: Locale) -> Text {
-    let words = widgets::quoted(&error.in_language(locale));
-    let mut letters = words.chars();
-    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    let ending = if words.ends_with(['.', '?', '!']) { "" } else { "." };
-    Text::words(format!("{capital}{}{ending}", letters.as_str()))
 }

@@ -44,6 +44,9 @@ const COMPARISONS: [Sign; 3] = [("<", Message::KeyLess), (">", Message::KeyGreat
 /// The functions and the keywords that a rule may need where there is no keyboard to spell them on.
 const FUNCTIONS: [&str; 11] = ["sin", "cos", "tan", "acos", "atan2", "unit", "perp", "cross", "sign", "min", "max"];
 const KEYWORDS: [&str; 6] = ["if", "then", "else", "and", "or", "not"];
+/// The same for a loop, with the keywords that start a line.
+const LOOP_FUNCTIONS: [&str; 9] = ["abs", "clamp", "dot", "length", "unit", "reflect", "sign", "min", "max"];
+const LOOP_OPENINGS: [&str; 6] = ["if", "elif", "else", "for", "add", "remove"];
 
 #[derive(Clone)]
 struct ScreenKey {
@@ -132,6 +135,20 @@ impl FormulaKeys {
             names_and_signs: names_and_signs.chain(COMPARISONS.map(ScreenKey::sign)).collect(),
             words: functions.chain(keywords).collect(),
         }
+    }
+
+    /// The keys for a loop's lines: its `names`, the signs of code, an indent, the functions and the keywords.
+    pub fn for_loop<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let spaced = |sign: &str| ScreenKey::text(sign, format!(" {sign} "));
+        let mut keys: Vec<ScreenKey> = ["+=", "*", "="].map(spaced).into();
+        keys.extend(names.map(ScreenKey::plain));
+        keys.extend([".x", ".y", ":"].map(ScreenKey::plain));
+        keys.extend([OPEN, CLOSE, MINUS, PLUS, DIVIDE, COMMA, COMPARISONS[0], COMPARISONS[1]].map(ScreenKey::sign));
+        keys.push(ScreenKey::named("→|", Message::KeyIndent, Press::Text("    ".into())));
+        let functions = LOOP_FUNCTIONS.map(|name| ScreenKey::text(name, format!("{name}(")));
+        let openings = LOOP_OPENINGS.map(|word| ScreenKey::text(word, format!("{word} ")));
+        let words = openings.into_iter().chain(["in", "to", "and", "or", "not"].map(spaced)).chain(functions);
+        Self { names_and_signs: keys, words: words.collect() }
     }
 
     /// Has the row show these keys for as long as a text box has the keyboard.

@@ -229,7 +229,10 @@ pub fn copy_button(ui: &mut Ui, locale: Locale, text: &str) {
 pub fn show_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused());
     let is_needed = has_changed(ui, ui.scope_id().with("focus"), (focused, ui.clip_rect().size().round()));
-    let response = focused.and_then(|id| ui.read_response(id));
+    let mut response = focused.and_then(|id| ui.read_response(id));
+    if let Some(response) = &mut response {
+        response.rect = ui.data(|data| data.get_temp(response.id.with("viewport"))).unwrap_or(response.rect);
+    }
     let Some(response) = response.filter(|it| it.layer_id == ui.layer_id() && ui.min_rect().contains_rect(it.rect))
     else {
         return;
@@ -262,6 +265,11 @@ fn show_box_once_still(ui: &Ui, text_box: &Response, height: f32, is_needed: boo
 /// Has [`show_focus`] bring this much `height` below a box into sight with it.
 pub fn ask_for_room_below(text_box: &Response, height: f32) {
     text_box.ctx.data_mut(|data| data.insert_temp(text_box.id.with("room below"), height));
+}
+
+/// Has [`show_focus`] bring the `viewport` that a box scrolls in into sight, in place of the box.
+pub fn show_viewport_of(ui: &Ui, text_box: Id, viewport: Rect) {
+    ui.data_mut(|data| data.insert_temp(text_box.with("viewport"), viewport));
 }
 
 /// Scrolls `rect` into sight, or as much of its top as there is room for.

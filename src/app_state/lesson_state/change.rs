@@ -1,6 +1,6 @@
 //! Every change that the reader makes to a lesson's state.
 
-use super::{DisplayOptions, LessonState, Values};
+use super::{DisplayOptions, Inspection, LessonState, Values};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::{Clock, SavedProgress, UndoHistory};
 use crate::drawing::Camera;
@@ -24,6 +24,8 @@ impl LessonState {
         }
         if let Some(failure) = &mut self.failure {
             return failure.apply(action);
+        } else if self.inspection.comparison.as_mut().is_some_and(|comparison| comparison.apply(&action)) {
+            return;
         }
         match action {
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) if *name == *GUESS => {
@@ -64,6 +66,7 @@ impl LessonState {
     /// Changes how the lesson is shown. An answer that has been revealed stays revealed.
     pub fn set_display(&mut self, display: DisplayOptions) {
         if display.is_for_a_class != self.display.is_for_a_class {
+            self.inspection = Inspection::default();
             self.close_failure();
             self.rules.has_just_replaced = false;
         } else if let Some(failure) = &mut self.failure {
@@ -101,6 +104,7 @@ impl LessonState {
 
     /// Stops all that is moving, as the step is about to go out of sight.
     pub fn leave(&mut self) {
+        self.inspection = Inspection::default();
         self.close_failure();
         self.rules.has_just_replaced = false;
         if let Some(solution) = self.inputs.stop_animation() {
@@ -114,6 +118,8 @@ impl LessonState {
     pub fn tick(&mut self, seconds: f64) {
         if let Some(failure) = &mut self.failure {
             return failure.state.tick(seconds);
+        } else if let Some(comparison) = &mut self.inspection.comparison {
+            return comparison.tick(seconds);
         }
         // A stage starts to play once its figure is in place.
         if self.stage.transition.is_some() && !self.inputs.is_animating() {

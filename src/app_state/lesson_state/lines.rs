@@ -35,7 +35,7 @@ impl LessonState {
     }
 
     fn lines_draft_of(&self, step: usize) -> Option<Rc<LinesDraft>> {
-        let name = &self.sequence().open_lines(step)?.name;
+        let name = &self.sequence().lines_opened_by(step)?.name;
         let LinesState { own, linked, of_class, read, .. } = &self.lines;
         if let Some(known) = read.borrow().get(&(self.revision, step)) {
             return Some(known.clone());
@@ -51,7 +51,7 @@ impl LessonState {
     fn lines_before(&self, step: usize) -> ReadersLines {
         let LinesState { own, linked, of_class, .. } = &self.lines;
         let version = |earlier: usize| {
-            let name = &self.sequence().open_lines(earlier)?.lines.as_ref()?.name;
+            let name = &self.sequence().lines_opened_by(earlier)?.lines.as_ref()?.name;
             [own, linked, of_class].iter().find(|drafts| drafts.contains_key(name))?;
             Some((name.clone(), self.lines_draft_of(earlier)?.version()?.clone()))
         };
@@ -113,12 +113,11 @@ impl LessonState {
     /// Lets "Put mine back" bring in a text whose step or block has been renamed. Returns whether it has found one.
     fn offer_text_of_renamed_lines(&mut self) -> bool {
         let sequence = self.subject.sequence();
-        let Some(open) = sequence.open_lines(self.step).filter(|open| !self.lines.own.contains_key(&open.name)) else {
+        let Some(open) = sequence.lines_opened_by(self.step).filter(|open| !self.lines.own.contains_key(&open.name))
+        else {
             return false;
         };
-        let is_open = |name: &Name| {
-            (0..sequence.steps.len()).any(|step| sequence.open_lines(step).is_some_and(|open| open.name == *name))
-        };
+        let is_open = |name: &Name| sequence.all_open_lines().any(|(_, open)| open.name == *name);
         let is_whole_loop = |name: &str| name.starts_with("loop ");
         let renamed = self.lines.own.iter().find(|(name, draft)| {
             is_whole_loop(name) == is_whole_loop(&open.name)

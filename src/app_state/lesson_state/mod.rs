@@ -34,6 +34,7 @@ use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson, StepSequence};
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
+use inspection::Inspection;
 use lines::LinesState;
 use playing::CatchUp;
 use recordings::Play;
@@ -41,6 +42,7 @@ use rules::RuleState;
 
 pub use goals::Score;
 pub use inputs::Values;
+pub use inspection::RateComparison;
 pub use stages::StageState;
 pub use subject::Subject;
 pub use view::ViewState;
@@ -92,6 +94,7 @@ pub struct LessonState {
     helped: HelpedGoals,
     rules: RuleState,
     lines: LinesState,
+    inspection: Inspection,
     /// The figure that is showing in place of the step's, if one is.
     failure: Option<Box<FailureFigure>>,
     /// The rule, if this is the state of a rule's own figure.
@@ -128,6 +131,7 @@ impl LessonState {
             helped: HelpedGoals::default(),
             rules: RuleState::default(),
             lines: LinesState::default(),
+            inspection: Inspection::default(),
             failure: None,
             rule_on_show: None,
             display: DisplayOptions::default(),
@@ -236,6 +240,7 @@ impl LessonState {
         let inputs = Inputs {
             rules: self.rule_versions(self.step),
             lines: self.lines_versions(self.step),
+            frame_arrows: self.frame_arrows(),
             rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,

@@ -13,6 +13,7 @@ impl LessonState {
         let document_before = self.revealed.map(|_| self.document());
         let old = std::mem::replace(&mut self.subject.lesson, Arc::new(lesson));
         self.revision += 1;
+        self.inspection.comparison = None;
         self.step = matching_step(&old, self.step, self.lesson());
         self.stage = StageState::after_an_edit(self.stage.number.min(self.lesson().steps[self.step].last_stage()));
         self.carry_inputs_over(&old);

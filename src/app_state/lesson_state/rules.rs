@@ -42,6 +42,11 @@ impl LessonState {
         self.sequence().steps[self.step].stages[self.stage.number].writes.as_ref()
     }
 
+    /// Whether this stage asks the reader to write a rule, or some lines of its loop.
+    pub fn has_editor(&self) -> bool {
+        self.rule_to_write().is_some() || self.lines_draft().is_some()
+    }
+
     /// What this stage's rule editor holds.
     pub fn rule_draft(&self) -> Option<&RuleDraft> {
         self.rules.draft(self.rule_to_write()?.name(), self.scene_of(self.step))

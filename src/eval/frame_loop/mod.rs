@@ -1,9 +1,11 @@
 //! Runs a scene's loop for some inputs.
 
+mod arrows;
 mod check;
+mod finding;
 mod judge;
-mod open_lines;
 mod parting;
+mod paused_frame;
 #[cfg(test)]
 mod tests;
 mod trails;
@@ -21,8 +23,10 @@ use crate::lesson::{Inputs, StepSequence};
 use crate::locale::Message;
 use crate::simulation::{Definition, FrameRate, Moment, Program, Recording, Run, Source, Stop, TracedLine, compile};
 
+pub use finding::Finding;
 pub use judge::{GoalResult, LinesJudgement};
 pub use parting::Parting;
+pub use paused_frame::{PausedFrame, stated};
 pub(super) use trails::trail_shapes;
 
 /// So many of the machine's operations take about as long as one of a formula's, and count as one in a budget.

@@ -23,6 +23,13 @@ impl StepSequence {
         (0..self.steps.len()).filter_map(|step| Some((step, self.lines_opened_by(step)?)))
     }
 
+    /// The hints of a step's open lines, and then those of its goals that have scripts.
+    pub fn hints_for_lines(&self, step: usize) -> impl Iterator<Item = &LiveText> {
+        let of_lines = self.lines_opened_by(step).into_iter().flat_map(|open| &open.hints);
+        let scripted = self.steps[step].goals.iter().filter(|goal| goal.script.is_some());
+        of_lines.chain(scripted.filter_map(|goal| goal.hint.as_ref()))
+    }
+
     /// Puts a reader's text for a step's open lines into the `inputs`, and judges it.
     ///
     /// A text that cannot be read changes nothing, and its error's span counts into that text.

@@ -1,7 +1,7 @@
 //! A step's words as HTML.
 
 use super::mathml::mathml;
-use crate::document::{Block, Document, RuleTask};
+use crate::document::{Block, Document, LoopListing, RuleTask};
 use crate::eval::Asking;
 use crate::export::formats::escape;
 use crate::locale::Message;
@@ -22,6 +22,9 @@ pub fn words_of(document: &Document) -> String {
         }
         Block::Rule(task) => {
             card("card", task.into_iter().flat_map(RuleTask::lines).map(|words| line(&words)).collect())
+        }
+        Block::Loop(listing) => {
+            card("card", listing.into_iter().flat_map(LoopListing::paragraphs).map(|part| paragraph(&part)).collect())
         }
         Block::RuleNotes(notes) => {
             notes.iter().map(|note| format!("<p><small>{}</small></p>\n", text(&note.text))).collect()

@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect};
 
 use super::{Content, PageOptions};
-use crate::document::{Block, Document, RuleTask};
+use crate::document::{Block, Document, LoopListing, RuleTask};
 use crate::drawing::{Drawing, Item, Role, Theme, card};
 use crate::eval::Asking;
 use crate::locale::Message;
@@ -164,6 +164,11 @@ fn body(
             Block::Rule(task) => {
                 let lines = task.into_iter().flat_map(RuleTask::lines);
                 ("rule", Hue::Black, lines.map(|line| typesetter.text(&line, size, width)).collect())
+            }
+            Block::Loop(listing) => {
+                let paragraphs = listing.filter(|it| it.belongs_on_a_slide()).map(LoopListing::paragraphs);
+                let set = paragraphs.iter().flatten().map(|part| typesetter.paragraph(part, 0.85 * size, width));
+                ("loop", Hue::Black, set.collect())
             }
             Block::RuleNotes(notes) => {
                 ("note", Hue::Grey, notes.iter().map(|note| typesetter.text(&note.text, 0.8 * size, width)).collect())
