@@ -10,7 +10,7 @@ use crate::geometry::Vec2;
 
 /// A fading trail is this many see-through lines on top of each other. Each is shorter and wider than the one before.
 const TRAIL_LAYERS: usize = 10;
-const TRAIL_LAYER_OPACITY: f64 = 0.075;
+const TRAIL_LAYER_OPACITY: f64 = 0.1;
 /// The width of a fading trail at its head, in points.
 const TRAIL_WIDTH: f64 = 9.0;
 

@@ -36,6 +36,7 @@ fn a_player_who_follows_the_hint_wins_and_can_play_again() {
     assert!(game.is_goal_met() && game.says("You win") && game.says("play again"), "{}", game.number("score"));
     game.hold(pressing_fire(), 6);
     assert_eq!((game.number("score"), game.number("supply"), places(&game).len()), (0.0, 15.0, 0));
+    assert!(game.number("best") >= 40.0);
     assert_eq!(game.vector("D"), Vec2::new(2.0, -2.0));
 }
 
