@@ -80,3 +80,22 @@ fn marbles_that_are_fired_at_random_stay_in_the_box_and_settle() {
         assert!(furthest < 0.01, "a marble has moved by {furthest}");
     }
 }
+
+#[test]
+fn a_heap_of_200_marbles_fits_in_the_box_and_is_not_squashed() {
+    let mut game = Game::new("marble-box", 3);
+    let marble = |index: u32| {
+        let (x, y) = (0.57 * f64::from(index % 20) - 5.5, 0.6 * f64::from(index / 20) - 2.0);
+        format!("Marble(at: ({x}, {y}), v: ({}, 0), points: 0)", f64::from(index % 7) - 3.0)
+    };
+    let recording = format!("0: set marbles = [{}]", (0..200).map(marble).collect::<Vec<_>>().join(", "));
+    game.inputs.recording = game.lesson.scene_and_stage(game.step, &game.inputs).0.read_recording(&recording).unwrap();
+    game.hold(Controls::default(), 480);
+    let places = places(&game);
+    assert_eq!(places.len(), 200);
+    for (index, &place) in places.iter().enumerate() {
+        assert!(place.x.abs() <= 5.75 && place.y.abs() <= 4.75);
+        // Two marbles that just touch are 0.5 apart.
+        assert!(places[..index].iter().all(|&other| (other - place).length() > 0.3), "{place:?}");
+    }
+}
