@@ -188,6 +188,9 @@ impl Scene {
                 ValueSource::State(_) => {
                     env.define(name, states.map_or(Err(Message::NoValue.into()), |it| it.value(name)))
                 }
+                ValueSource::Input(..) if let Some(rate) = self.imposed_rate(stage, inputs, name) => {
+                    env.define_input(name, Value::Number(rate.per_second()));
+                }
                 // An input that the loop uses may have been changed during the play.
                 ValueSource::Input(..) if let Some(Ok(value)) = states.map(|states| states.value(name)) => {
                     env.define_input(name, value);

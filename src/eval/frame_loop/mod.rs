@@ -130,6 +130,13 @@ impl Scene {
         Ok(FrameRate::new(env.eval(formula)?.number()?).ok_or(Message::FrameRateOutOfRange)?)
     }
 
+    /// The rate that the inputs put in the place of the stage's own, if this input is the one that `frames` names.
+    ///
+    /// The input then shows that rate, so that a mark such as `strobe P every 1 / rate` stays true.
+    pub(super) fn imposed_rate(&self, stage: usize, inputs: &Inputs, input: &Name) -> Option<FrameRate> {
+        inputs.frame_rate.filter(|_| self.frame_rate.at(stage).and_then(|formula| formula.name()) == Some(input))
+    }
+
     /// What the program of a stage depends on, if it runs this `version` of the loop.
     fn program_key(&self, stage: usize, inputs: &Inputs, version: Option<Arc<LoopVersion>>) -> ProgramKey {
         let rules = self.rules.iter().filter_map(|rule| rule.version(&inputs.rules)).collect();

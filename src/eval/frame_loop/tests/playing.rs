@@ -25,6 +25,16 @@ fn keys_move_a_thing_as_far_at_every_frame_rate() {
 }
 
 #[test]
+fn the_slider_that_sets_the_rate_shows_a_rate_that_is_put_in_its_place() {
+    let sliders = "slider rate = 8 from 5 to 60\nslider other = 8 from 5 to 60";
+    let lesson = game(&format!("{sliders}\nframes rate\nstate n = 0"), "n += 1");
+    for (frame_rate, rate) in [(None, "8"), (Some(FrameRate::JUDGED[2]), "144")] {
+        let inputs = Inputs { frame_rate, ..at(1.0) };
+        assert_eq!(["n", "rate", "other"].map(|name| shown(&lesson, &inputs, name)), [rate, rate, "8"]);
+    }
+}
+
+#[test]
 fn a_click_is_seen_once_and_a_tap_between_two_frames_is_not_lost() {
     let lines = "if click:\n    clicks += 1\n    P = pointer\nif fire:\n    shots += 1\nsteps += keys.x";
     let lesson = game("frames 10\nstate clicks = 0\nstate shots = 0\nstate steps = 0\nstate P = (0, 0)", lines);
