@@ -2,6 +2,7 @@
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
+#[expect(dead_code, reason = "this benchmark plays no game")]
 mod common;
 
 use std::collections::BTreeMap;

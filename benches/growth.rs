@@ -18,11 +18,30 @@ static MEMORY: PeakAlloc = PeakAlloc;
 fn main() {
     if std::env::args().any(|argument| argument == "colliding") {
         return colliding_balls();
+    } else if std::env::args().any(|argument| argument == "play") {
+        return an_hour_of_play();
     }
     growth();
     balls_in_a_box();
     colliding_balls();
     launcher();
+    an_hour_of_play();
+}
+
+/// The heap that an hour of the marble box adds, with 200 marbles and a pointer that moves in every frame.
+fn an_hour_of_play() {
+    let mut short = common::marble_box(1);
+    short.scrub_to(1.0);
+    let before = MEMORY.current_usage_as_mb();
+    drop(short);
+    let mut long = common::marble_box(3_600);
+    long.run_loop_to(3_600.0);
+    long.scrub_to(3_600.0);
+    let (frames, marbles) = long.frames_and_items("marbles").unwrap();
+    println!(
+        "{frames} frames of play with {marbles} marbles add {:.1} MiB of heap",
+        MEMORY.current_usage_as_mb() - before
+    );
 }
 
 /// 1,000 balls at speed 10 in a box of 10 by 10, solved for a minute.

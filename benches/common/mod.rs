@@ -25,3 +25,18 @@ pub fn drag(window: &mut Headless) -> Option<Vec<f64>> {
     window.point([x, y], Some(false));
     Some(times)
 }
+
+/// The marble box as it starts to play with 200 marbles in rows, and with a pointer that moves in every frame for so long.
+pub fn marble_box(seconds: u32) -> Headless {
+    let mut window = Headless::open("marble-box", "game").unwrap();
+    let marble = |index: u32| {
+        let (x, y) = (f64::from(index % 20) * 0.55 - 5.3, 4.6 - f64::from(index / 20) * 0.55);
+        format!("Marble(at: ({x:.2}, {y:.2}), v: ({}, 0), points: 0)", f64::from(index % 7) - 3.0)
+    };
+    let pointer =
+        |frame: u32| format!("; {:.3}: pointer ({:.2}, 2)", f64::from(frame) / 60.0, (f64::from(frame) / 9.0).sin());
+    let marbles: Vec<String> = (0..200).map(marble).collect();
+    let pointers: String = (1..60 * seconds).map(pointer).collect();
+    window.play(&format!("0: set marbles = [{}]{pointers}", marbles.join(", "))).unwrap();
+    window
+}

@@ -5,8 +5,9 @@ use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput
 use super::Start;
 use super::figure_view::handle_id;
 use super::notebook::Notebook;
-use crate::app_state::action::{Action, RuleAction};
+use crate::app_state::action::{Action, RuleAction, StepAction};
 use crate::app_state::{OpenRequest, Place, RuleEdit};
+use crate::lesson::Inputs;
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {
@@ -69,6 +70,36 @@ impl Headless {
     pub fn type_rule(&mut self, text: &str) {
         _ = self.notebook.state.apply(Action::Rule(RuleAction::Edit(RuleEdit::Type(text.into()))));
         self.frame();
+    }
+
+    /// Starts to play the step's loop with a recording. Returns `None` if the recording's text cannot be read.
+    pub fn play(&mut self, recording: &str) -> Option<()> {
+        let state = self.notebook.state.active_mut();
+        let recording = state.sequence().scenes[state.scene()].read_recording(recording).ok()?;
+        state.apply(StepAction::LoadPlay(Box::new(Inputs { recording, playing: true, ..Inputs::default() })));
+        Some(())
+    }
+
+    /// Runs the step's loop as far as this time, and draws nothing.
+    pub fn run_loop_to(&mut self, time: f64) {
+        let state = self.notebook.state.active();
+        state.sequence().catch_up(state.step(), &Inputs { time, ..state.inputs() }, usize::MAX);
+    }
+
+    /// Pauses at a time, and runs frames until the figure shows it.
+    pub fn scrub_to(&mut self, time: f64) {
+        self.notebook.state.active_mut().apply(StepAction::Seek(time));
+        self.frame();
+        while self.notebook.state.active().is_catching_up() {
+            self.frame();
+        }
+    }
+
+    /// How many frames the step's loop has run, and how many items this list has now.
+    pub fn frames_and_items(&self, list: &str) -> Option<(usize, usize)> {
+        let document = self.notebook.state.active().document();
+        let (_, items) = document.step.values.iter().find(|(name, _)| **name == *list)?;
+        Some((document.step.loop_status.as_ref()?.frames, items.as_ref().ok()?.inner_values()))
     }
 
     /// Whether the figure is on its way from one stage to another.
