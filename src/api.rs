@@ -152,6 +152,30 @@ impl Step<'_> {
         Ok(())
     }
 
+    /// Gives a step's loop the input that it is played with, such as `0: right; 0.5: right fire; 1: nothing`.
+    ///
+    /// The step's values are then those of that play at the step's time, and its GIF ends at that time unless it is 0.
+    ///
+    /// # Errors
+    /// If the step has no loop, or the recording cannot be read.
+    pub fn set_recording(&mut self, recording: &str) -> Result<(), Error> {
+        let (scene, stage) = self.lesson.scene_and_stage(self.request.step, &self.request.inputs);
+        if !scene.has_states(stage) {
+            return Err(Error::new("this step has no loop"));
+        }
+        self.request.inputs.recording = scene.read_recording(recording).map_err(Error::new)?;
+        Ok(())
+    }
+
+    /// How many frames the step's loop has run by the step's time.
+    ///
+    /// # Errors
+    /// If the step has no loop, or the loop has stopped before that time. Its states then keep their last values.
+    pub fn frames(&self) -> Result<usize, Error> {
+        let status = self.shown().loop_status.ok_or_else(|| Error::new("this step has no loop"))?;
+        status.stop.map_or(Ok(status.frames), |stop| Err(Error(stop.sentence(self.lesson.locale))))
+    }
+
     /// The value of a name.
     ///
     /// # Errors
@@ -263,6 +287,20 @@ impl Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_recording_is_played() {
+        let text = "# T\n## S\n```scene\nplay t for 9\nframes 10\nstate x = 0\n```\n```loop\nx += keys.x / (1 - keys.y)\n```";
+        let lesson = Lesson::load("t", text.as_bytes()).unwrap();
+        let mut step = lesson.step("1").unwrap();
+        step.set_recording("0: right; 0.5: left; 0.7: nothing; 2: up").unwrap();
+        step.set_time(1.0).unwrap();
+        assert_eq!((step.value("x"), step.frames()), (Ok(Value::Number(5.0 - 2.0)), Ok(10)));
+        step.set_time(3.0).unwrap();
+        assert!(step.frames().unwrap_err().to_string().starts_with("The loop stopped in frame 21, at line 1"));
+        assert!(step.set_recording("0: sideways").unwrap_err().to_string().contains("`sideways`"));
+        assert!(Lesson::built_in("vectors").unwrap().step("1").unwrap().set_recording("").is_err());
+    }
 
     #[test]
     fn a_lesson_is_loaded_worked_out_and_exported() {

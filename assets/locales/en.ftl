@@ -879,6 +879,15 @@ pick-a-line = Click a line to see its vectors in this frame.
 key-pick-line = In a paused frame, draw the vectors of the line before or after
 key-indent = Indent
 
+## Sending a game
+
+link-copied-with-lines = Link copied. It opens the game at its start, with your lines.
+link-copied-with-frame = Link copied. It opens paused on this frame.
+link-copied-without-frame = Link copied. This play does not fit in a link, so it opens at the start.
+shared-game-starts = It opens at the start of the game, with your lines and your values.
+shared-frame-opens = It opens paused on this frame.
+shared-frame-is-lost = This play does not fit in a link, so it opens at the start.
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -989,6 +989,15 @@ pick-a-line = Haz clic en una línea para ver sus vectores en este fotograma.
 key-pick-line = En un fotograma en pausa, dibujar los vectores de la línea anterior o siguiente
 key-indent = Sangrar
 
+## Sending a game
+
+link-copied-with-lines = Enlace copiado. Abre el juego desde el principio, con tus líneas.
+link-copied-with-frame = Enlace copiado. Se abre en pausa en este fotograma.
+link-copied-without-frame = Enlace copiado. Esta partida no cabe en un enlace, así que se abre desde el principio.
+shared-game-starts = Se abre al principio del juego, con tus líneas y tus valores.
+shared-frame-opens = Se abre en pausa en este fotograma.
+shared-frame-is-lost = Esta partida no cabe en un enlace, así que se abre desde el principio.
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -217,8 +217,21 @@ impl AppState {
             return Err(ActionError::SharedLessonHasError);
         }
         let fragment = self.fragment().map_err(ActionError::MakingLink)?;
-        let has_rules = self.practice.homework.is_none() && !self.link().rules.is_empty();
-        let message = if has_rules { Message::LinkCopiedWithRule } else { Message::LinkCopied };
+        let (link, state) = (self.link(), &self.lessons.current().state);
+        let has_a_loop = self.practice.kind().is_none() && state.loop_status().is_some();
+        let message = if self.practice.homework.is_some() {
+            Message::LinkCopied
+        } else if link.has_lost_the_frame_of(&state.linked_inputs()) {
+            Message::LinkCopiedWithoutFrame
+        } else if has_a_loop && link.time > 0.0 {
+            Message::LinkCopiedWithFrame
+        } else if !link.lines.is_empty() {
+            Message::LinkCopiedWithLines
+        } else if !link.rules.is_empty() {
+            Message::LinkCopiedWithRule
+        } else {
+            Message::LinkCopied
+        };
         Ok(Effect::CopyText { text: site + &fragment, message })
     }
 }

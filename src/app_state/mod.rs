@@ -38,7 +38,7 @@ use std::sync::Arc;
 use crate::expr::NotationChoice;
 use crate::files::{FileError, Store};
 use crate::lesson::Lesson;
-use crate::link::{Link, LinkError, Portion};
+use crate::link::{Carrier, Link, LinkError, Portion};
 use crate::locale::Locale;
 use crate::progress::ProgressChange;
 use crate::random::Random;
@@ -272,7 +272,7 @@ impl AppState {
         Link {
             practice: self.practice.kind() == Some(PracticeKind::Lesson),
             review: self.practice.kind() == Some(PracticeKind::Review),
-            ..Link::to(state.lesson(), state.step(), &state.wanted_inputs(), own.is_some())
+            ..Link::carried_by(Carrier::Address, state.lesson(), state.step(), &state.linked_inputs(), own.is_some())
         }
     }
 }

@@ -11,7 +11,7 @@ use super::select::{Selection, StageChoice, Target};
 use super::{Failure, tell};
 use crate::drawing::Theme;
 use crate::export::{
-    Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson, check_size, is_web_page,
+    Content, ExportError, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson, check_size, is_web_page,
 };
 use crate::figure::Background;
 use crate::files;
@@ -163,7 +163,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
         };
         for stage in stages {
             let mut inputs = Inputs { stage: Some(stage), ..inputs.clone() };
-            if stage < last && selection.time.is_none() && target.opening.stage != Some(stage) {
+            let is_timed = selection.time.is_some() || selection.play.input.is_some();
+            if file_format == FileFormat::Gif && selection.time.is_none() && selection.play.input.is_some() {
+                // From its start, a GIF plays the whole recording.
+                inputs.time = 0.0;
+            } else if stage < last && !is_timed && target.opening.stage != Some(stage) {
                 inputs.time = lesson.still_time(step, &inputs);
             }
             let revealed = target.revealed_at(&inputs);
@@ -213,6 +217,9 @@ fn write_web_page(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         SharedLesson { lesson: &target.lesson, step, inputs: &inputs, portion, notation, revealed: target.revealed };
     let program = (!arguments.no_link).then(files::web_program).transpose()?;
     let page = shared.web_page(program.as_ref(), &mut Typesetter::default())?;
+    if program.is_some() && shared.loses_frame() {
+        tell(&format!("warning: {}\n", ExportWarning::OpensAtStart));
+    }
     files::write_all(&arguments.output, false, &[page.into_bytes()])?;
     Ok(writeln!(out, "{}", arguments.output.display())?)
 }

@@ -5,6 +5,7 @@ mod colours;
 mod extract;
 mod label;
 mod look;
+mod loops;
 mod names;
 mod restate;
 #[cfg(test)]
@@ -164,7 +165,9 @@ impl<'a> EditableFigure<'a> {
         }
         // A later stage starts at the closing fence of the block before it, and the first at its heading.
         let start = if self.stage == 0 { self.lesson.steps[self.step].heading.end - 1 } else { self.own_stage().start };
-        let start = source.floor_char_boundary(start);
+        // A loop belongs to the block before it, so a later stage's block must not come between them.
+        let after_loop = self.scene().loops.at(self.own_stage().index).filter(|_| self.stage > 0);
+        let start = source.floor_char_boundary(after_loop.map_or(start, |it| start.max(it.extent.end - 1)));
         let end_of_line = source[start..].find('\n').map_or(source.len(), |length| start + length);
         let opening = if self.stage == 0 { "" } else { "stage\n" };
         (end_of_line..end_of_line, format!("\n\n```scene\n{opening}{}\n```\n", lines.trim_start()))

@@ -82,6 +82,12 @@ impl SearchIndex {
                     )));
                     typed.push(rule.key());
                 }
+                if let Some(open) = lesson.scenes[written.scene].lines_to_write(own.index) {
+                    let ask = open.ask.iter().map(|ask| lesson.opening_text(step, ask, lesson.notation(Notation::DEFAULT)));
+                    lines.extend(ask.map(|ask| one_line(&ask)));
+                    typed.extend(open.lines.iter().map(|block| block.name.to_string()));
+                }
+                typed.extend((step == 0).then(|| lesson.id.clone()).filter(|_| lesson.is_built_in()));
                 let title =
                     if step == 0 { format!("{}\n{}", lesson.title, written.title) } else { written.title.clone() };
                 let all = Compared::new(&[title.clone(), lines.join("\n"), typed.join("\n")].join("\n"));
@@ -231,6 +237,14 @@ mod tests {
         let text = "```scene\nwrite halve\n```\n```rule halve\nask \"Share it.\"\ngiven x: number\nstart x\n\
             answer x / 2\nhint \"Divide.\"\n```";
         assert_eq!(["share", "halve", "divide"].map(|query| finds(text, query)), [true, true, false]);
+    }
+
+    #[test]
+    fn lines_are_found_by_their_task_and_their_name_but_not_by_their_hints_or_their_answer() {
+        let text = "```scene\nplay t for 1\nstate x = 0\nwrite advance\n```\n```loop\nlines advance\n```\n\
+            ```lines advance\nask \"Count up.\"\nstart\nanswer\n  x += sqrt(4)\nhint \"Increase it.\"\n```";
+        let found = ["count", "advance", "increase", "sqrt"].map(|query| finds(text, query));
+        assert_eq!(found, [true, true, false, false]);
     }
 
     #[test]

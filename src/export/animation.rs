@@ -1,7 +1,7 @@
 //! The frames of a GIF.
 
 use super::formats::FRAME;
-use super::{ExportError, PageOptions, PageRequest};
+use super::{ExportError, ExportWarning, PageOptions, PageRequest};
 use crate::eval::TRANSITION_SECONDS;
 use crate::figure::round_to;
 use crate::lesson::{Inputs, MAX_DURATION, StepSequence};
@@ -10,13 +10,15 @@ use crate::lesson::{Inputs, MAX_DURATION, StepSequence};
 const MAX_GIF_SECONDS: f64 = 30.0;
 const ENDLESS_GIF_SECONDS: f64 = 8.0;
 const MAX_GIF_SIDE: u16 = 1_920;
+/// A whole recording is played for this long after its last entry, so that what that entry does is seen.
+const SECONDS_AFTER_RECORDING: f64 = 2.0;
 /// How long a stage that does not play is held still, so that it can be seen.
 const HOLD_SECONDS: f64 = 1.2;
 
 pub struct Animation {
     pub frames: Vec<PageRequest>,
-    /// Whether the animation was cut short, as it would have been longer than a GIF may be.
-    pub is_cut: bool,
+    /// What has been left out, if the animation would have been longer than a GIF may be.
+    pub warning: Option<ExportWarning>,
 }
 
 /// Whether a GIF can be made of a stage: it plays, or it is moved to from the stage before.
@@ -34,6 +36,7 @@ pub fn animation(
     options: &PageOptions,
     seconds: Option<f64>,
 ) -> Result<Animation, ExportError> {
+    let is_recorded = |request: &PageRequest| request.inputs.recording.entry_count() > 0;
     if requests.iter().any(|request| request.step != requests[0].step)
         || !requests.iter().any(|request| moves(sequence, request))
     {
@@ -47,11 +50,11 @@ pub fn animation(
         });
     } else if options.transparent {
         return Err(ExportError::TransparentGif);
-    } else if seconds > Some(MAX_GIF_SECONDS) || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
+    } else if (seconds > Some(MAX_GIF_SECONDS) && !requests.iter().all(is_recorded)) || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
         return Err(ExportError::GifTooLarge);
     }
     let count = |seconds: f64| (seconds.min(2.0 * MAX_GIF_SECONDS) / FRAME - 1e-9).ceil() as u32;
-    let mut frames = Vec::new();
+    let (mut frames, mut warning) = (Vec::new(), None);
     for request in requests {
         let step = &sequence.steps[request.step];
         let stage = step.stage_number(&request.inputs);
@@ -75,21 +78,32 @@ pub fn animation(
         }
         match duration.filter(|_| requests.len() == 1 || step.stages[stage].plays) {
             Some(duration) => {
-                let natural = if duration < MAX_DURATION {
-                    duration
-                } else {
-                    request.inputs.time.clamp(ENDLESS_GIF_SECONDS, MAX_GIF_SECONDS)
-                };
-                let end = seconds.unwrap_or(natural);
-                for index in 0..=count(end) {
-                    add(Inputs { time: round_to(f64::from(index) * FRAME, 1e-6).min(end), ..still.clone() });
+                let end = seconds.unwrap_or_else(|| natural_end(&request.inputs, duration));
+                // The latest part of a long play is what the player has stopped to keep.
+                let is_long_play = is_recorded(request) && end == request.inputs.time && end > MAX_GIF_SECONDS;
+                let start = if is_long_play { end - MAX_GIF_SECONDS } else { 0.0 };
+                warning = warning.or(is_long_play.then_some(ExportWarning::GifStartsLate));
+                for index in 0..=count(end - start) {
+                    add(Inputs { time: round_to(start + f64::from(index) * FRAME, 1e-6).min(end), ..still.clone() });
                 }
             }
             None => (0..count(HOLD_SECONDS)).for_each(|_| add(still.clone())),
         }
     }
     let most = count(MAX_GIF_SECONDS) as usize + 1;
-    let is_cut = frames.len() > most;
+    let warning = if frames.len() > most { Some(ExportWarning::GifIsCut) } else { warning };
     frames.truncate(most);
-    Ok(Animation { frames, is_cut })
+    Ok(Animation { frames, warning })
+}
+
+/// The time at which the GIF of a stage that plays for this `duration` ends, if none is stated.
+///
+/// A recorded play ends at the present time. If that is its start, the whole recording is played.
+fn natural_end(inputs: &Inputs, duration: f64) -> f64 {
+    match inputs.recording.entries().next_back() {
+        Some(_) if inputs.time > 0.0 => inputs.time,
+        _ if duration < MAX_DURATION => duration,
+        Some((milliseconds, _)) => f64::from(*milliseconds) / 1e3 + SECONDS_AFTER_RECORDING,
+        None => inputs.time.clamp(ENDLESS_GIF_SECONDS, MAX_GIF_SECONDS),
+    }
 }

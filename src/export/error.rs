@@ -53,6 +53,10 @@ pub enum ExportError {
 pub enum ExportWarning {
     #[error("the GIF holds only the first 30 seconds, which is the limit")]
     GifIsCut,
+    #[error("the GIF holds only the last 30 seconds of the play, which is the limit")]
+    GifStartsLate,
+    #[error("the play is too long for a link, so the file will reopen at its start")]
+    OpensAtStart,
     #[error("only the first page of the step's text fits; a PDF has all of it")]
     TextIsCut,
     #[error("the lesson is too long for a link, so the file will not reopen")]

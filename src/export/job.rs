@@ -100,7 +100,7 @@ impl Job {
         PageRequest::pair_predictions(&mut requests, sequence);
         if file_format == FileFormat::Gif {
             let animation = animation(sequence, &requests, &options, seconds)?;
-            warnings.extend(animation.is_cut.then_some(ExportWarning::GifIsCut));
+            warnings.extend(animation.warning);
             requests = animation.frames;
             options.size = options
                 .size
@@ -161,10 +161,12 @@ impl Job {
             && (self.file_format.is_one_page() || (self.file_format == FileFormat::Pdf && self.done == 0))
         {
             let link = Portion::Figure.link(lesson, request.step, &request.inputs, request.revealed);
-            page.link = link.and_then(|link| link.write()).ok();
-            if page.link.is_none() && !self.warnings.contains(&ExportWarning::NoLink) {
-                self.warnings.push(ExportWarning::NoLink);
-            }
+            page.link = link.as_ref().ok().and_then(|link| link.write().ok());
+            let warning = match (link, &page.link) {
+                (Ok(link), Some(_)) => link.has_lost_the_frame_of(&request.inputs).then_some(ExportWarning::OpensAtStart),
+                _ => Some(ExportWarning::NoLink),
+            };
+            self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
         }
         if request.text_page + 1 < text_pages && self.file_format != FileFormat::Gif {
             let next = (PageRequest { text_page: request.text_page + 1, ..request.clone() }, layout.clone());

@@ -7,6 +7,8 @@ mod formats;
 mod hiding_tests;
 mod html;
 mod job;
+#[cfg(test)]
+mod loop_tests;
 mod page;
 #[cfg(test)]
 mod tests;

@@ -13,7 +13,7 @@ use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
 use crate::geometry::Vec2;
 use crate::lesson::{Guess, StepSequence};
 use crate::locale::Message;
-use crate::simulation::{FrameRate, Recording};
+use crate::simulation::{Event, FrameRate, Recording};
 
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
@@ -60,6 +60,24 @@ impl Inputs {
     /// A stage as it opens.
     pub fn at_stage(stage: usize) -> Self {
         Self { stage: Some(stage), ..Self::default() }
+    }
+
+    /// The same game before it is played. Each input has the value that the play has left it with by now.
+    pub fn restarted(&self) -> Self {
+        let mut values = self.values.clone();
+        for (_, event) in self.recording_so_far().entries() {
+            if let Event::Set(set) = event {
+                values.insert(set.0.clone(), set.1.clone());
+            }
+        }
+        Self { values, time: 0.0, recording: Recording::new(self.recording.seed), frame_rate: None, ..self.clone() }
+    }
+
+    /// The recording, without what comes after the present time.
+    pub fn recording_so_far(&self) -> Recording {
+        let mut recording = self.recording.clone();
+        recording.cut_after((self.time * 1e3).round() as u32);
+        recording
     }
 }
 

@@ -11,6 +11,9 @@ pub struct LoopCache {
     pub programs: Recent<ProgramKey, Result<Arc<Program>, Stop>, 32>,
     /// A run may hold many megabytes, so few are kept. Three frame rates side by side take three.
     pub runs: Recent<RunKey, Result<Arc<Mutex<Run>>, Stop>, 5>,
+    /// The runs for times near the start. A step's opening values, and the trial inputs of its hidden answers, are worked
+    /// out while it is being played, and must not take the place of that long run.
+    pub opening_runs: Recent<RunKey, Result<Arc<Mutex<Run>>, Stop>, 5>,
     /// How a goal's script has gone at each frame rate.
     pub tests: Recent<ProgramKey, Arc<[TestResult; 3]>, 32>,
 }

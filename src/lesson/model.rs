@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
-use super::frame_loop::{FrameLoop, OpenLines, Script};
+use super::frame_loop::{FrameLoop, Lines, OpenLines, Script};
 use super::loop_cache::LoopCache;
 use super::mark_rule::{ColourRule, MarkRule};
 use super::rule::{Rule, RuleUse};
@@ -39,6 +39,8 @@ pub struct Lesson {
     pub retired_inputs: Vec<String>,
     pub sequence: StepSequence,
     pub questions: Vec<Question>,
+    /// Every `lines` block, whether or not a loop has it.
+    pub lines: Vec<Arc<Lines>>,
     /// How many of the sequence's rules have their blocks in this lesson. They come first.
     pub own_rule_count: usize,
     pub warnings: Vec<Diagnostic>,

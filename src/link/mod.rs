@@ -1,7 +1,10 @@
 //! A place in a lesson as the fragment of a URL: `#v1/NAME/DATA/end`.
 //!
-//! Format 2 adds hidden answers, a notation and the reader's rules. A link states the lowest format that has all of its fields.
+//! Format 2 adds hidden answers, a notation, the reader's rules and lines, and a recording. A link states the lowest format that has all of its fields.
 
+mod game;
+#[cfg(test)]
+mod game_tests;
 mod in_files;
 mod packing;
 mod portion;
@@ -16,6 +19,7 @@ use crate::diagnostic::excerpt;
 use crate::expr::{Name, Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
+pub use game::Carrier;
 pub use in_files::tagged;
 pub use packing::{Packing, fragment_of};
 pub use portion::Portion;
@@ -69,6 +73,12 @@ pub struct Link {
     /// The reader's version of each rule that the step's figure uses, by the rule's key.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub rules: BTreeMap<String, String>,
+    /// The reader's text for each `lines` block that the step runs, by its name, and for the step's whole loop as `loop`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lines: BTreeMap<String, String>,
+    /// What a loop has been played with until the link's time, as `--input` takes it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recording: String,
     /// A lesson that is not built in, without its comments. A picture or a page may hold only a part of it.
     #[serde(skip_serializing_if = "is_default")]
     pub text: Option<String>,
@@ -82,7 +92,16 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Link {
+    /// The link that an exported file would hold.
     pub fn to(lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
+        Self::carried_by(Carrier::File, lesson, step, inputs, with_text)
+    }
+
+    /// The link to a step with these inputs. If the `carrier` has no room for their recording, it opens at the start.
+    pub fn carried_by(carrier: Carrier, lesson: &Lesson, step: usize, inputs: &Inputs, with_text: bool) -> Self {
+        let Some(recording) = game::recording_text(lesson, step, inputs, carrier) else {
+            return Self::carried_by(carrier, lesson, step, &inputs.restarted(), with_text);
+        };
         let changed = lesson.inputs(step).filter_map(|input| Some((input.name, inputs.values.get(input.name)?)));
         let scene = &lesson.scenes[lesson.steps[step].scene];
         let version_in_use = |name: &Name| {
@@ -91,6 +110,8 @@ impl Link {
         };
         Self {
             rules: scene.rules.iter().filter_map(|rule| version_in_use(&rule.name)).collect(),
+            lines: game::readers_lines(lesson, step, inputs),
+            recording,
             lesson: lesson.id.clone(),
             step: lesson.steps[step].id.clone(),
             set: changed.map(|(name, value)| (name.to_string(), value.in_full())).collect(),
@@ -121,7 +142,8 @@ impl Link {
 
     /// The fragment, with its `#`.
     pub fn write(&self) -> Result<String, LinkError> {
-        let fits_format_1 = self.revealed.is_none() && self.notation.is_empty() && self.rules.is_empty();
+        let has_a_game = !(self.rules.is_empty() && self.lines.is_empty() && self.recording.is_empty());
+        let fits_format_1 = self.revealed.is_none() && self.notation.is_empty() && !has_a_game;
         let version = if fits_format_1 { 1 } else { 2 };
         Packing { version, ..LINK }.write(&format!("{} {}", self.lesson, self.step), &serde_json::json!(self))
     }
@@ -171,6 +193,7 @@ impl Link {
                 break;
             }
         }
+        lost.extend(self.add_game(lesson, step, &mut inputs));
         (step, inputs, lost)
     }
 }

@@ -829,6 +829,13 @@ pub enum Message {
     PickALine,
     KeyPickLine,
     KeyIndent,
+    // Sending a game
+    LinkCopiedWithLines,
+    LinkCopiedWithFrame,
+    LinkCopiedWithoutFrame,
+    SharedGameStarts,
+    SharedFrameOpens,
+    SharedFrameIsLost,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

@@ -21,5 +21,5 @@ pub use playback::{Playback, Stop};
 pub use program::Program;
 pub use recording::{Controls, Event, FrameRate, Recording};
 pub use recording_text::RecordingError;
-pub use run::{Moment, Run};
+pub use run::{MAX_FRAMES, Moment, Run};
 pub use trace::{LineResult, TracedLine};

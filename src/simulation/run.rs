@@ -12,7 +12,7 @@ use crate::geometry::Vector;
 use crate::locale::Message;
 
 /// The most frames that a loop runs for.
-const MAX_FRAMES: usize = 1_000_000;
+pub const MAX_FRAMES: usize = 1_000_000;
 /// The most operations that looking up one time may take.
 const MAX_SEEK_WORK: usize = 2_000_000_000;
 /// At first there is a checkpoint after every so many operations.

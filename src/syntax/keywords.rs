@@ -68,11 +68,11 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Prefix, "move", &[Name, Word(":")]),
     statement(Prefix, "copy", &[Name, Word(":")]),
 
-    statement(Scene, "new", &[Word("figure")]),
-    statement(Scene, "view", RANGE).then(&[keyword("from", &[List(&[Fixed])])]),
-    statement(Scene, "y", &[Word("down")]).then(&[WHEN]),
-    statement(Scene, "background", &[Rest]),
-    statement(Scene, "crop", &[Instead("none"), Fixed, Word("to"), Fixed]),
+    statement(Scene, "new", &[Word("figure")]).setting(),
+    statement(Scene, "view", RANGE).setting().then(&[keyword("from", &[List(&[Fixed])])]),
+    statement(Scene, "y", &[Word("down")]).setting().then(&[WHEN]),
+    statement(Scene, "background", &[Rest]).setting(),
+    statement(Scene, "crop", &[Instead("none"), Fixed, Word("to"), Fixed]).setting(),
     statement(Scene, "reset", &[List(&[Name, Word("="), Fixed])]),
     statement(Scene, "hide", NAMES),
     statement(Scene, "dim", NAMES),
@@ -81,7 +81,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "clear", &[]),
     statement(Scene, "rewind", &[]),
     statement(Scene, "write", &[Name]),
-    statement(Scene, "frames", &[Formula]),
+    statement(Scene, "frames", &[Formula]).setting(),
     statement(Scene, "record", &[NewName, Word("("), List(&[Token, Word(":"), AnyOf(PART_KINDS)]), Word(")")]),
     statement(Scene, "work", &[Formula])
         .then(&[keyword("in", &[Word("terms"), Word("of"), List(&[Sum])])])
@@ -93,7 +93,7 @@ pub const STATEMENTS: &[StatementForm] = &[
         .in_any_order(&[&[keyword("from", RANGE), keyword("showing", RANGE)]]),
     statement(Scene, "plot", &[Formula]).in_any_order(&[&[LABEL, COLOUR, DASHED, DOTTED, WHEN]]),
 
-    statement(Prediction, "stage", &[]),
+    statement(Prediction, "stage", &[]).setting(),
     statement(Prediction, "predict", &[Text]),
     statement(Prediction, "answer", &[AnyOf(&["arrow", "point", "number", "vector", "choice"]), Formula])
         .then(&[FROM, STEP.hard()]),
@@ -258,6 +258,8 @@ pub struct StatementForm {
     /// The clauses that may follow those.
     pub unordered: &'static [&'static [Keyword]],
     example: Option<&'static str>,
+    /// Whether the statement is about the whole figure, and not about one thing on it.
+    is_a_setting: bool,
 }
 
 /// A word that starts a clause.
@@ -340,7 +342,7 @@ const fn value(word: &'static str) -> Keyword {
 }
 
 const fn statement(kind: StatementKind, word: &'static str, takes: &'static [Piece]) -> StatementForm {
-    StatementForm { kind, head: keyword(word, takes), ordered: &[], unordered: &[], example: None }
+    StatementForm { kind, head: keyword(word, takes), ordered: &[], unordered: &[], example: None, is_a_setting: false }
 }
 
 const fn mark(word: &'static str, takes: &'static [Piece]) -> StatementForm {
@@ -354,6 +356,10 @@ impl StatementForm {
 
     const fn in_any_order(self, unordered: &'static [&'static [Keyword]]) -> Self {
         Self { unordered, ..self }
+    }
+
+    const fn setting(self) -> Self {
+        Self { is_a_setting: true, ..self }
     }
 
     const fn like(self, example: &'static str) -> Self {
@@ -390,6 +396,11 @@ impl Statement {
     /// The keywords of the clauses that may end this statement, in any order.
     pub fn unordered_keywords(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
         form_of(self.keyword).unordered.iter().copied().flatten().map(|keyword| keyword.word)
+    }
+
+    /// Whether this statement is about the whole figure, as `view` is, and not about one thing on it.
+    pub fn is_a_setting(&self) -> bool {
+        form_of(self.keyword).is_a_setting
     }
 
     /// An example of this kind of statement, to show an author who has left a word out.

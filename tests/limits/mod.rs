@@ -1,5 +1,7 @@
 //! Inputs at and over every limit. The tests read what each says, and the benchmark times it.
 
+mod loops;
+
 /// What it is, the command before the file's name, the file, and what must happen.
 pub type Case = (&'static str, &'static str, String, Expected);
 
@@ -379,5 +381,6 @@ pub fn cases() -> Vec<Case> {
         ("a long GIF", "export --step 1 --time 999 -o out.gif", scene(bouncing), fails("a GIF lasts up to 30 seconds")),
     ];
     cases.extend(function_cases());
+    cases.extend(loops::cases());
     cases
 }

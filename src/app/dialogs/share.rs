@@ -11,6 +11,7 @@ use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, OwnLesson};
 use crate::export::SharedLesson;
 use crate::files;
+use crate::lesson::Inputs;
 use crate::link::Portion;
 use crate::locale::Message;
 
@@ -18,12 +19,14 @@ pub struct ShareDialog {
     portion: Portion,
     site: SiteRow,
     file: SaveRow,
+    /// Whether the figure's link has no room for the play, with the inputs for which that was worked out.
+    loses_frame: Option<(Inputs, bool)>,
 }
 
 impl ShareDialog {
     pub fn new(state: &AppState) -> Self {
         let portion = if state.practice.question().is_some() { Portion::Lesson } else { Portion::Step };
-        let mut dialog = Self { portion, site: SiteRow::new(state), file: SaveRow::default() };
+        let mut dialog = Self { portion, site: SiteRow::new(state), file: SaveRow::default(), loses_frame: None };
         dialog.suggest_name(state);
         dialog
     }
@@ -39,7 +42,12 @@ impl ShareDialog {
         widgets::modal(ui, state.locale().say(Message::ShareTitle), 560.0, |ui| {
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
-            let inputs = &open.own_page_request().inputs;
+            let now = open.own_page_request().inputs;
+            let inputs = &if self.portion == Portion::Figure && !open.is_playing_a_loop() {
+                now
+            } else {
+                now.restarted()
+            };
             let shared = SharedLesson {
                 lesson: open.lesson(),
                 step: open.step(),
@@ -48,6 +56,9 @@ impl ShareDialog {
                 notation: state.settings.notation,
                 revealed: open.revealed(),
             };
+            if open.loop_status().is_some() && self.portion != Portion::Lesson {
+                ui.weak(state.locale().say(self.where_it_opens(&shared)));
+            }
             let outcomes = [self.offer_code(ui, &shared, state), self.offer_file(ui, &shared, state, renderer)];
             let mut actions = Vec::new();
             for outcome in outcomes {
@@ -58,6 +69,16 @@ impl ShareDialog {
             }
             actions
         })
+    }
+
+    /// Says where a figure or a step that has a loop will open.
+    fn where_it_opens(&mut self, shared: &SharedLesson<'_>) -> Message {
+        if shared.inputs.time == 0.0 {
+            return Message::SharedGameStarts;
+        }
+        self.loses_frame.take_if(|(inputs, _)| inputs != shared.inputs);
+        let (_, is_lost) = self.loses_frame.get_or_insert_with(|| (shared.inputs.clone(), shared.loses_frame()));
+        if *is_lost { Message::SharedFrameIsLost } else { Message::SharedFrameOpens }
     }
 
     fn choose_portion(&mut self, ui: &mut Ui, state: &AppState) {

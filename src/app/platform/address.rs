@@ -5,6 +5,7 @@ use eframe::egui::Ui;
 use super::Platform;
 use crate::app_state::{AppState, Place};
 use crate::lesson::Inputs;
+use crate::simulation::Recording;
 
 /// The address follows the inputs once they have been still for this many seconds. Browsers limit how often it may.
 const STILL_SECONDS: f64 = 0.35;
@@ -28,7 +29,12 @@ impl Address {
     pub fn follow(&mut self, ui: &Ui, platform: &mut Platform, state: &AppState) {
         let now = ui.input(|input| input.time);
         let lesson = &state.lessons.current().state;
-        let values = Some((lesson.inputs(), lesson.revision()));
+        let mut inputs = lesson.inputs();
+        // The address of a game that is being played is that of its start, so it follows only the reader's edits.
+        if lesson.is_playing_a_loop() {
+            (inputs.time, inputs.recording) = (0.0, Recording::default());
+        }
+        let values = Some((inputs, lesson.revision()));
         if self.values != values {
             self.values = values;
             self.changed_at = Some(now);

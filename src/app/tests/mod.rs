@@ -23,6 +23,7 @@ mod random;
 mod reading;
 mod rules;
 mod screens;
+mod sending_games;
 mod sharing;
 mod space;
 mod stages;

@@ -6,6 +6,7 @@ mod goals;
 mod inputs;
 mod inspection;
 mod lines;
+mod linking;
 mod playing;
 mod recordings;
 mod revise;

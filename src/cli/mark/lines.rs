@@ -56,7 +56,7 @@ impl LinesTask<'_> {
         let mistake = judgement.mistake.and_then(|index| self.open.mistakes.get(index)).map(|text| self.words(text));
         let mut sentences = Vec::new();
         if judgement.is_right() {
-            sentences.push(locale.say(Message::Right).to_owned());
+            sentences.push(format!("{}.", locale.say(Message::Right)));
             sentences.extend(self.open.explanation.iter().map(|text| self.words(text)));
         } else {
             sentences.push(format!("{}.", locale.say(Message::NotYet)));

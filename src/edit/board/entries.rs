@@ -10,9 +10,6 @@ use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::ValueSource;
 use crate::syntax::{Block, Statement};
 
-/// The words that start a statement about the whole figure, which belongs to no entry.
-const SETTINGS: [&str; 6] = ["view", "background", "crop", "y", "new", "stage"];
-
 /// One thing on a board: the statements up to a blank line, named by a comment above them or else by what they draw.
 pub struct Entry {
     pub name: String,
@@ -31,10 +28,6 @@ struct BoardStatement<'a> {
 }
 
 impl<'a> BoardStatement<'a> {
-    fn is_setting(&self) -> bool {
-        self.tree.is(&SETTINGS)
-    }
-
     fn text(&self) -> &'a str {
         &self.source[self.tree.span.clone()]
     }
@@ -68,7 +61,7 @@ impl<'a> Board<'a> {
                             statements.get_or_insert_with(|| self.statements_in_order());
                         let before = |end: usize| all.partition_point(|statement| statement.tree.span.start < end);
                         let run = &all[before(span.start)..before(span.end)];
-                        if span.start == block.start || run.iter().any(BoardStatement::is_setting) {
+                        if span.start == block.start || run.iter().any(|statement| statement.tree.is_a_setting()) {
                             entries.extend(self.one_entry_each(run, entries.len()));
                         } else if let Some(first) = run.first() {
                             let span = first.tree.span.start..span.end;
@@ -93,9 +86,11 @@ impl<'a> Board<'a> {
         self.scene().marks.iter().rposition(|rule| span.contains(&rule.span.start))
     }
 
-    /// Takes every entry away.
+    /// Takes every entry away, and the loop, which cannot run without them.
     pub fn clear(self) -> Result<Lesson, BoardError> {
-        self.edited(self.entries().into_iter().map(|entry| (entry.span, String::new())).collect())
+        let frame_loop = self.scene().loops.at(self.figure().own_stage().index).map(|it| it.extent.clone());
+        let spans = self.entries().into_iter().map(|entry| entry.span).chain(frame_loop);
+        self.edited(spans.map(|span| (span, String::new())).collect())
     }
 
     /// Takes an entry away, with those that are made from it.
@@ -134,7 +129,7 @@ impl<'a> Board<'a> {
     ///
     /// A statement about a name is part of the entry that draws that name. `first_index` is the first entry's index.
     fn one_entry_each(self, run: &[BoardStatement<'_>], first_index: usize) -> Vec<Entry> {
-        let run: Vec<&BoardStatement<'_>> = run.iter().filter(|statement| !statement.is_setting()).collect();
+        let run: Vec<&BoardStatement<'_>> = run.iter().filter(|statement| !statement.tree.is_a_setting()).collect();
         let mut drawn = HashMap::new();
         for (index, statement) in run.iter().enumerate().rev() {
             let subject = statement.mark.and_then(|mark| self.scene().marks[mark].shape_rule.subject()?.name());

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Board, BoardError, entry};
 use crate::built_in::board_text;
 use crate::diagnostic::excerpt;
-use crate::edit::{Concealment, EditableFigure};
+use crate::edit::{Concealment, EditableFigure, loops};
 use crate::expr::{Expr, Name};
 use crate::figure::Figure;
 use crate::lesson::model::{ValueSource, Visibility};
@@ -31,7 +31,9 @@ impl EditableFigure<'_> {
     pub fn as_board(self, inputs: &Inputs, figure: &Figure) -> Result<Lesson, BoardError> {
         let mut lines: Vec<Line> =
             self.lesson.statements_of_figure(self.step).filter_map(|statement| self.line(statement)).collect();
-        let mut used: HashSet<String> = HashSet::new();
+        let (version, frames) = (self.running_loop(inputs), self.frames_statement());
+        let mut used: HashSet<String> = self.names_in_text(&frames).into_iter().map(String::from).collect();
+        used.extend(self.states().chain(version.iter().flat_map(|version| self.names_in_code(&version.text.text))));
         lines.reverse();
         lines.retain(|line| {
             let is_kept = !matches!(&line.kind, Kind::Formula(name) if !used.contains(&**name));
@@ -52,21 +54,25 @@ impl EditableFigure<'_> {
             statements +=
                 &entry(&excerpt(&name.map_or(String::new(), |name| name.replace('\n', " "))), &texts.join("\n"));
         }
-        let text = board_text(self.lesson.locale, &self.lesson.notation_choices, &statements);
+        statements.extend((!frames.is_empty()).then(|| format!("\n{frames}")));
+        let mut text = board_text(self.lesson.locale, &self.lesson.notation_choices, &statements);
+        text.extend(version.map(|version| loops::block_of_version(&version)));
         let board = Lesson::parse("board", &text).map_err(|mut diagnostics| diagnostics.remove(0))?;
 
         let opening = self.lesson.inputs(self.step).map(|input| (input.name.clone(), input.opening.clone()));
         let is_written_out =
             |(name, _): &(_, _)| self.lesson.launcher(self.step).is_none_or(|(balls, _)| balls != name);
         Board { lesson: &board, step: 0 }
-            .open_on(&opening.chain(inputs.values.clone()).filter(is_written_out).collect())
+            .open_on(&opening.chain(inputs.restarted().values).filter(is_written_out).collect())
     }
 
     /// What a statement of the lesson becomes, if this stage has any use for it.
     fn line(self, statement: &Statement) -> Option<Line> {
         let (scene, stage) = (self.scene(), self.own_stage());
         let (span, text) = (&statement.span, self.lesson.text(&statement.span));
-        if let Some(name) = statement.declared_name(&self.lesson.source) {
+        if statement.is(&["record"]) {
+            return (span.start < self.end_of_stage()).then(|| Line { text: text.into(), kind: Kind::Input });
+        } else if let Some(name) = statement.declared_name(&self.lesson.source) {
             if statement.declares_a_function() {
                 return Some(Line { text: text.into(), kind: Kind::Formula(name.into()) });
             }

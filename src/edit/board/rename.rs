@@ -127,7 +127,12 @@ impl<'a> Board<'a> {
     }
 
     /// Swaps two names, in the board's statements and in the comments that name its entries.
+    ///
+    /// Returns `None` if a loop uses either of them. The loop's lines are the reader's, and keep the names that they have.
     fn with_swapped(self, names: [&str; 2]) -> Option<Lesson> {
+        if self.figure().has_a_loop_that_uses(&names) {
+            return None;
+        }
         let (source, scene) = (&self.lesson.source, self.scene());
         let spans = self.lesson.blocks_of_figure(self.step).flat_map(|block| {
             let in_statements = block.statements.iter().flat_map(|statement| statement.name_spans(source, scene));

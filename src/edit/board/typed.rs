@@ -66,6 +66,7 @@ impl Board<'_> {
         for variable in scene.known(self.lesson.steps[self.step].last_index()) {
             scope.define(variable.name.clone(), Some(variable.ty));
         }
+        scope.records.clone_from(&scene.records);
         for function in &scene.functions {
             scope.define_function(function.name.clone(), Some(function.clone()));
         }

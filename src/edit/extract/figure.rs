@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::heading;
 use crate::diagnostic::Diagnostic;
-use crate::edit::{Concealment, EditableFigure};
+use crate::edit::{Concealment, EditableFigure, loops};
 use crate::eval::Evaluation;
 use crate::expr::{Env, Expr, Notation, Type};
 use crate::figure::{Figure, Mark};
@@ -12,7 +12,7 @@ use crate::lesson::model::{ValueSource, Visibility};
 use crate::lesson::{Control, Guess, Inputs, Lesson};
 
 impl Lesson {
-    /// A lesson of one step that has only the figure of one stage, with its working and its verdict.
+    /// A lesson of one step that has only the figure of one stage, with its working, its verdict and its loop.
     ///
     /// No prose, goal, prediction or question is in it, nor anything that is hidden or held back by a control. If only `revealed`
     /// answers are showing, whatever is covered is left out too.
@@ -43,14 +43,21 @@ impl Lesson {
         statements.extend(figure.texts_of(others).map(|text| format!("{text}\n")));
         statements.extend(figure.own_stage().y_down.iter().map(|when| format!("y down when {when}\n")));
 
-        let used: HashSet<String> = figure.names_in_text(&statements).into_iter().map(String::from).collect();
+        let version = figure.running_loop(inputs);
+        let in_loop = version.as_ref().map(|version| figure.names_in_code(&version.text.text)).unwrap_or_default();
+        statements.insert_str(0, &figure.frames_statement());
+        let mut used: HashSet<String> = figure.names_in_text(&statements).into_iter().map(String::from).collect();
+        used.extend(figure.states().chain(in_loop.iter().cloned()));
         let statements = figure.declarations(used, is_asking) + &statements;
-        let functions = figure.rules_as_functions(&figure.names_in_text(&statements), &inputs.rules)?;
+        let mut called = figure.names_in_text(&statements);
+        called.extend(in_loop.iter().map(String::as_str));
+        let functions = figure.rules_as_functions(&called, &inputs.rules)?;
         let functions: String = functions.into_iter().map(|function| function + "\n").collect();
         let settings = if lesson.steps[step].has_figure { figure.settings() } else { String::new() };
         let (front_matter, heading) =
             (self.front_matter(self.board), heading(&shown.title.to_string(), &self.steps[step].id));
-        self.with_text(format!("{front_matter}{heading}```scene\n{settings}{functions}{statements}```\n"))
+        let frame_loop = version.map_or_else(String::new, |version| loops::block_of_version(&version));
+        self.with_text(format!("{front_matter}{heading}```scene\n{settings}{functions}{statements}```\n{frame_loop}"))
     }
 }
 

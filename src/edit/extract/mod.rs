@@ -3,6 +3,8 @@
 //! Each extract is a lesson file in its own right, so a link, a picture or a homework that holds one still opens live.
 
 mod figure;
+#[cfg(test)]
+mod loops_tests;
 mod rules;
 #[cfg(test)]
 mod rules_tests;

@@ -5,7 +5,8 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::edit::{EditableFigure, Edits};
-use crate::lesson::rule::{ReadersRules, RuleUse};
+use crate::expr::Name;
+use crate::lesson::rule::ReadersRules;
 use crate::lesson::{Lesson, Rule};
 use crate::locale::Message;
 use crate::syntax::Vocabulary;
@@ -42,20 +43,16 @@ impl EditableFigure<'_> {
         readers: &ReadersRules,
     ) -> Result<Vec<String>, Diagnostic> {
         let scene = self.scene();
-        let is_called = |RuleUse { name, .. }: &&RuleUse| {
-            used.contains(&&**name) && !scene.is_function(name) && !scene.is_defined(name)
-        };
-        let running = |rule: &RuleUse| {
-            let own = self.lesson.own_rules().find(|own| *own.name() == rule.name);
-            rule.version(readers).or_else(|| Some(own?.answer.function.clone()))
+        let is_called = |name: &&Name| used.contains(&&***name) && !scene.is_function(name) && !scene.is_defined(name);
+        let in_scene = |name: &Name| scene.rules.iter().find(|rule| rule.name == *name);
+        // The reader's lines of a loop may call one of the lesson's rules that the scene itself does not.
+        let others = self.lesson.own_rules().map(|own| own.name()).filter(|name| in_scene(name).is_none());
+        let running = |name: &Name| {
+            let own = self.lesson.own_rules().find(|own| own.name() == name);
+            in_scene(name).and_then(|rule| rule.version(readers)).or_else(|| Some(own?.answer.function.clone()))
         };
         let too_long = || Diagnostic::new(0..0, Message::RuleTooLongToCopy);
-        scene
-            .rules
-            .iter()
-            .filter(is_called)
-            .filter_map(running)
-            .map(|it| it.as_statement().ok_or_else(too_long))
-            .collect()
+        let called = scene.rules.iter().map(|rule| &rule.name).chain(others).filter(is_called);
+        called.filter_map(running).map(|it| it.as_statement().ok_or_else(too_long)).collect()
     }
 }

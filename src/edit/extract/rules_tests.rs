@@ -101,7 +101,7 @@ fn a_picture_and_a_board_hold_the_version_that_was_shown_and_no_more_of_the_rule
 #[test]
 fn a_step_holds_a_rules_block_only_if_it_has_the_rules_editor() {
     let lesson = notes();
-    let extract = |step| lesson.extract_step(step, &written(&lesson, READERS).rules).unwrap();
+    let extract = |step| lesson.extract_step(step, &written(&lesson, READERS)).unwrap();
     assert_has_only(&extract(0).source, &["4711", "815", "0.25", "v - 2 * dot(v, n) * n", "HINT", "MISTAKE"]);
     assert_has_only(&extract(1).source, &[]);
     assert_eq!(tip(&extract(1)), Vec2::new(1.5, 3.0));

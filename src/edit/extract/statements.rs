@@ -24,7 +24,7 @@ impl Declaration<'_> {
 }
 
 impl<'a> EditableFigure<'a> {
-    /// The statements that give values to the names that `used` has, and to the inputs that have a handle.
+    /// The figure's kinds of record, and the statements that give values to the `used` names and to the inputs that have a handle.
     ///
     /// A name that none of those needs is left out. With `is_still`, the figure's time does not play.
     pub(super) fn declarations(self, mut used: HashSet<String>, is_still: bool) -> String {
@@ -44,7 +44,10 @@ impl<'a> EditableFigure<'a> {
         });
         declarations.reverse();
 
-        let mut text: String = declarations.iter().map(|declaration| format!("{}\n", declaration.text)).collect();
+        let statements = self.lesson.statements_of_figure(self.step).filter(|it| it.span.start < self.end_of_stage());
+        let records = statements.filter(|it| it.is(&["record"])).map(|it| self.lesson.text(&it.span));
+        let texts = records.chain(declarations.iter().map(|declaration| &*declaration.text));
+        let mut text: String = texts.map(|text| format!("{text}\n")).collect();
         let mut settled: HashSet<&Name> = HashSet::new();
         for variable in declarations.iter().filter_map(|known| known.variable).filter(|it| settled.insert(&it.name)) {
             let name = &variable.name;
@@ -96,7 +99,7 @@ impl<'a> EditableFigure<'a> {
     pub(super) fn read_out(self) -> impl Iterator<Item = &'a Name> {
         let stage = self.own_stage().index;
         let has_readout = move |variable: &&Variable| {
-            matches!(variable.source, ValueSource::Formula(_))
+            matches!(variable.source, ValueSource::Formula(_) | ValueSource::State(_))
                 && variable.visibility.at(stage) == Some(&Visibility::Shown)
                 && variable.readout.at(stage) == Some(&true)
         };

@@ -31,6 +31,8 @@ pub(super) use trails::trail_shapes;
 
 /// So many of the machine's operations take about as long as one of a formula's, and count as one in a budget.
 const MACHINE_OPERATIONS_IN_ONE: usize = 32;
+/// A time before this is looked up in a run of its own.
+const OPENING_SECONDS: f64 = 0.5;
 /// A trail has no more points than this.
 const MAX_TRAIL_POINTS: usize = 2_000;
 
@@ -182,7 +184,8 @@ impl Scene {
         let values = self.starting_inputs(&program, key.stage, inputs);
         let key = RunKey { program: key, inputs: values.clone(), rate, seed: recording.seed };
         // The run starts with no events, so that whether it can start depends only on its key.
-        let run = self.loop_cache.runs.get_or_make(key, || {
+        let runs = if inputs.time < OPENING_SECONDS { &self.loop_cache.opening_runs } else { &self.loop_cache.runs };
+        let run = runs.get_or_make(key, || {
             let trail = |shape_rule: &ShapeRule| match shape_rule {
                 ShapeRule::StateTrail { state, .. } => state.name().cloned(),
                 _ => None,

@@ -14,6 +14,7 @@ use crate::lesson::Inputs;
 use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, ValueSource, Work};
 use crate::marking::Sampler;
+use crate::simulation::Recording;
 
 /// An answer is looked for in the formulas of calls that lie no deeper than this in each other.
 const MAX_OPEN_CALLS: usize = 4;
@@ -93,7 +94,8 @@ impl HiddenAnswers {
         let mut answers = Vec::new();
         let switches = inputs.values.iter().filter(|(_, value)| value.boolean().is_ok());
         let switches = switches.map(|(name, on)| (name.clone(), on.clone())).collect();
-        let opening = Inputs { values: switches, rules: inputs.rules.clone(), ..Inputs::default() };
+        let (rules, lines) = (inputs.rules.clone(), inputs.lines.clone());
+        let opening = Inputs { values: switches, rules, lines, ..Inputs::default() };
         let opening = &mut writer.scene.values(writer.stage, &opening);
         let mut stated = StatedResults::default();
         for (forms, each, secrecy) in secrets {
@@ -115,6 +117,11 @@ impl HiddenAnswers {
             if let ValueSource::Formula(formula) = &variable.source {
                 let named = Expr::named(&variable.name, variable.ty);
                 let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));
+                hidden.names.insert(variable.name.clone(), secrecy);
+            } else if variable.is_a_state()
+                && let Some(secrecy) = hidden.as_written(&Expr::named(&variable.name, variable.ty))
+            {
+                // A function that uses the state is then as secret as the state is.
                 hidden.names.insert(variable.name.clone(), secrecy);
             }
         }
@@ -251,16 +258,17 @@ fn values(expr: &Expr, each: Option<&Each>, env: &mut Env) -> Vec<Value> {
 
 /// The values that a step's verdicts state, and the named words and truths that choose between them.
 fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> {
-    let is_formula = |name: &Name| {
-        writer.scene.variable(name).is_some_and(|variable| matches!(variable.source, ValueSource::Formula(_)))
+    let is_a_result = |name: &Name| {
+        let source = writer.scene.variable(name).map(|variable| &variable.source);
+        matches!(source, Some(ValueSource::Formula(_) | ValueSource::State(_)))
     };
     let mut parts = Vec::new();
     for (text, when) in &stage.verdicts {
-        parts.extend(text.live_values().filter(|value| value.whole().name().is_none_or(is_formula)));
+        parts.extend(text.live_values().filter(|value| value.whole().name().is_none_or(is_a_result)));
         let mut unseen: Vec<&Expr> = when.iter().collect();
         while let Some(part) = unseen.pop() {
             let is_decision = [Type::BOOLEAN, Type::WORD].contains(&part.ty);
-            if is_decision && !part.is_literal() && part.name().is_none_or(is_formula) {
+            if is_decision && !part.is_literal() && part.name().is_none_or(is_a_result) {
                 parts.push(part);
             }
             unseen.extend(part.children());
@@ -271,7 +279,7 @@ fn verdict_parts<'a>(writer: StepWriter<'_>, stage: &'a Stage) -> Vec<&'a Expr> 
 
 /// The step's values with each input moved by about `distance` from where it opens, and each switch as the reader has it.
 fn trial_values(writer: StepWriter<'_>, chosen: &Inputs, distance: f64, sampler: &mut Sampler) -> Env {
-    let mut inputs = Inputs { time: 0.31 + 3.0 * distance, ..chosen.clone() };
+    let mut inputs = Inputs { time: 0.31 + 3.0 * distance, recording: Recording::default(), ..chosen.clone() };
     for variable in writer.scene.known(writer.stage) {
         if let ValueSource::Input(control, opening) = &variable.source
             && let Some(opening) = opening.at(writer.stage)

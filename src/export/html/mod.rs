@@ -51,6 +51,13 @@ impl SharedLesson<'_> {
         link.and_then(|link| link.with_notation(self.notation).write()).map_err(ExportError::Link)
     }
 
+    /// Whether it opens at the start, as its link has no room for the play that leads to the reader's frame.
+    pub fn loses_frame(&self) -> bool {
+        let keeps_frame = self.portion != Portion::Lesson && self.inputs.recording.entry_count() > 0;
+        let link = || self.portion.link(self.lesson, self.step, self.inputs, self.revealed);
+        keeps_frame && link().is_ok_and(|link| link.has_lost_the_frame_of(self.inputs))
+    }
+
     /// An `iframe` that shows it from the site at this address.
     pub fn embed_code(&self, site: &str) -> Result<String, ExportError> {
         let joiner = if site.contains('?') { '&' } else { '?' };

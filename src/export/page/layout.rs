@@ -8,7 +8,7 @@ use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
 use crate::figure::{Bounds, Framing, Handle};
 use crate::geometry::Vec2;
-use crate::lesson::StepSequence;
+use crate::lesson::{Inputs, StepSequence};
 
 /// Room for labels round a cropped figure, in points.
 const MARGIN: f64 = 46.0;
@@ -156,19 +156,27 @@ impl PageLayout {
 fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &PageOptions) -> Vec<Vec2> {
     let Some(first) = requests.first() else { return Vec::new() };
     let steps = sequence.steps_of_figure(first.step);
-    let others = steps.take(30).map(|step| PageRequest { step, revealed: None, ..first.clone() });
+    let has_states = |step: usize| {
+        let (scene, stage) = sequence.scene_and_stage(step, &Inputs::default());
+        scene.has_states(stage)
+    };
+    // Another step has another loop, through which a long play would have to be run again.
+    let restarted = first.inputs.restarted();
+    let inputs_of = |step| if has_states(step) { &restarted } else { &first.inputs }.clone();
+    let others = steps.take(30).map(|step| PageRequest { step, revealed: None, inputs: inputs_of(step), ..first.clone() });
     let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
     let mut budget = Budget::BRIEF;
     let figures = requests.map_while(|request| {
         budget.evaluate(sequence, request.step, &request.inputs, Notation { shows_exact: false, ..options.notation })
     });
-    let outside_points = |Evaluation { figure, .. }| {
+    let outside_points = |Evaluation { figure, loop_status, .. }| {
         let centre = figure.view.centre();
         let reach = figure.view.size().largest();
         let is_on_screen = |point: &Vec2| first.screen.is_some_and(|screen| screen.seen.contains(*point));
         let is_near = |point: &Vec2| is_on_screen(point) || (*point - centre).largest() < 0.75 * reach;
         let mut points: Vec<Vec2> = figure.handles.iter().map(Handle::position).filter(is_near).collect();
-        for shape in figure.marks.iter().map(|mark| &mark.shape) {
+        // A game keeps its view, whatever has flown out of it.
+        for shape in figure.marks.iter().map(|mark| &mark.shape).filter(|_| loop_status.is_none()) {
             match shape.properties().framing {
                 Framing::Always => points.extend(shape.points().into_iter().filter(is_near)),
                 Framing::OnBoard | Framing::IfOnScreen => {

@@ -17,6 +17,7 @@ use crate::drawing::{
 use crate::eval::Evaluation;
 use crate::figure::Bounds;
 use crate::lesson::{Guess, Inputs, StepSequence};
+use crate::simulation::Recording;
 use crate::typeset::Typesetter;
 
 pub use layout::PageLayout;
@@ -87,6 +88,7 @@ impl PageRequest {
                 // A prediction is about the numbers that its step opens on.
                 for page in [asking, answering] {
                     page.inputs.values.clear();
+                    page.inputs.recording = Recording::default();
                     page.inputs.guess = Guess::Class;
                 }
             }

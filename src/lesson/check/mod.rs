@@ -62,7 +62,9 @@ impl Lesson {
         // A scene may call a rule whose block is further down, so the rules are read first.
         let finder = Arc::new(rule::read_all(source, fixed, document.rules, &front, &mut diagnostics));
         let mut builder = SceneBuilder::new(source, fixed, Some(finder.clone()));
-        builder.lines = lines::read_all(source, document.lines, &mut diagnostics);
+        let in_lines: Vec<Span> = document.lines.iter().flat_map(|block| comments::in_lines(source, block)).collect();
+        let lines = lines::read_all(source, document.lines, &mut diagnostics);
+        builder.lines.clone_from(&lines);
         for section in document.sections {
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);
@@ -103,7 +105,7 @@ impl Lesson {
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
         let blocks = blocks.chain(finder.own.iter().flat_map(|rule| &rule.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
-        let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).collect();
+        let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).chain(in_lines).collect();
         let shown_warnings = if board { diagnostics.clone() } else { Vec::new() };
         let mut lesson = Self {
             id: id.into(),
@@ -115,6 +117,7 @@ impl Lesson {
             retired_inputs: front.retired_inputs.clone(),
             sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
+            lines,
             own_rule_count: finder.own.len(),
             warnings: diagnostics,
             front_matter_length: front.length,

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a fuzzer is told")]
 
+mod frame_loop;
+
 use std::cell::RefCell;
 
 use strum::IntoEnumIterator;
@@ -19,6 +21,7 @@ use crate::locale::{Locale, Spoken};
 use crate::text::{Hue, decode};
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
+pub use frame_loop::frame_loop;
 
 thread_local! {
     static TYPESETTER: RefCell<Typesetter> = RefCell::default();
@@ -242,6 +245,7 @@ pub fn link(bytes: &[u8]) {
     for url in [decode(bytes).unwrap_or_default(), crate::link::LINK.pack("fuzz", bytes)] {
         let Ok(link) = Link::read(&url) else { continue };
         assert_eq!(Link::read(&link.write().unwrap()).as_ref(), Ok(&link));
+        frame_loop::follow(&link);
         LESSON.with(|lesson| {
             let (step, inputs, _) = link.place_in(lesson);
             if !inputs.values.is_empty() || inputs.viewpoint.is_some() {
@@ -332,6 +336,7 @@ mod tests {
             ("lesson", lesson as fn(&[u8])),
             ("expression", expression),
             ("rule", rule),
+            ("loop", frame_loop),
             ("maths", maths),
             ("link", link),
             ("homework", homework),
