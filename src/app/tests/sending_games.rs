@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app_state::RuleEdit;
-use crate::app_state::action::{LinesAction, StepAction};
+use crate::app_state::action::{Action, LinesAction, StepAction};
 use crate::lesson::Inputs;
 use crate::link::Link;
 
@@ -28,13 +28,14 @@ fn a_link_to_a_paused_game_opens_on_its_frame_and_leaves_the_friends_own_text() 
     load_play(&mut sender, false);
     let link = sender.copies_link();
     let mut friend = writer_of("P = S");
-    let stored = friend.progress().clone();
+    let texts = |user: &User| Vec::from_iter(user.progress().lessons.values().map(|it| it.lines.clone()));
+    let stored = texts(&friend);
     friend.paste(&link);
     let shown = friend.showing();
     // The key is down for half a second at 10, and for half a second at 4.
     let place = shown.lesson().values(2, &shown.inputs()).get("P").unwrap().vector().unwrap();
     assert!((place.y - 7.0).abs() < 1e-9 && !shown.is_playing_a_loop(), "{place:?}");
-    assert_eq!(friend.progress().lines, stored.lines);
+    assert!(texts(&friend) == stored && format!("{stored:?}").contains("P = S"));
 }
 
 #[test]
