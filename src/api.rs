@@ -290,7 +290,8 @@ mod tests {
 
     #[test]
     fn a_recording_is_played() {
-        let text = "# T\n## S\n```scene\nplay t for 9\nframes 10\nstate x = 0\n```\n```loop\nx += keys.x / (1 - keys.y)\n```";
+        let text =
+            "# T\n## S\n```scene\nplay t for 9\nframes 10\nstate x = 0\n```\n```loop\nx += keys.x / (1 - keys.y)\n```";
         let lesson = Lesson::load("t", text.as_bytes()).unwrap();
         let mut step = lesson.step("1").unwrap();
         step.set_recording("0: right; 0.5: left; 0.7: nothing; 2: up").unwrap();

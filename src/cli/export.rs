@@ -11,7 +11,8 @@ use super::select::{Selection, StageChoice, Target};
 use super::{Failure, tell};
 use crate::drawing::Theme;
 use crate::export::{
-    Content, ExportError, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson, check_size, is_web_page,
+    Content, ExportError, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson,
+    check_size, is_web_page,
 };
 use crate::figure::Background;
 use crate::files;

@@ -32,11 +32,17 @@ impl EditableFigure<'_> {
     pub(super) fn names_in_code(self, code: &str) -> HashSet<String> {
         let tokens = parse_loop(code, self.scene(), &[]).whole.tokens;
         let is_a_part = |index: usize, word: &str| {
-            index > 0 && tokens[index - 1].is(".") && self.scene().records.iter().any(|it| it.position_of(word).is_some())
+            index > 0
+                && tokens[index - 1].is(".")
+                && self.scene().records.iter().any(|it| it.position_of(word).is_some())
         };
         let words = tokens.iter().enumerate().filter(|(_, token)| token.kind == TokenKind::Word);
-        let words = words.map(|(index, token)| (index, token.text(code))).filter(|&(index, word)| !is_a_part(index, word));
-        words.flat_map(|(_, word)| [word].into_iter().chain(joined_points(word).unwrap_or_default())).map(String::from).collect()
+        let words =
+            words.map(|(index, token)| (index, token.text(code))).filter(|&(index, word)| !is_a_part(index, word));
+        words
+            .flat_map(|(_, word)| [word].into_iter().chain(joined_points(word).unwrap_or_default()))
+            .map(String::from)
+            .collect()
     }
 
     /// The names that a loop uses with its blocks' answers.
@@ -100,7 +106,8 @@ fn blanked(comment: &str) -> String {
 
 /// A `loop` block as its author wrote it, which names its `lines` blocks.
 pub(super) fn block_of_loop(frame_loop: &FrameLoop) -> String {
-    let named: Vec<(&Name, String)> = frame_loop.all_lines().map(|it| (&it.name, format!("lines {}", it.name))).collect();
+    let named: Vec<(&Name, String)> =
+        frame_loop.all_lines().map(|it| (&it.name, format!("lines {}", it.name))).collect();
     let line_for = |lines: &Lines| named.iter().find(|(name, _)| **name == lines.name).map_or("", |(_, line)| line);
     fenced("loop", &frame_loop.text(|lines| Filling::Readers(line_for(lines))).text)
 }

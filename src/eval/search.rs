@@ -83,11 +83,11 @@ impl SearchIndex {
                     typed.push(rule.key());
                 }
                 if let Some(open) = lesson.scenes[written.scene].lines_to_write(own.index) {
-                    let ask = open.ask.iter().map(|ask| lesson.opening_text(step, ask, lesson.notation(Notation::DEFAULT)));
+                    let ask =
+                        open.ask.iter().map(|ask| lesson.opening_text(step, ask, lesson.notation(Notation::DEFAULT)));
                     lines.extend(ask.map(|ask| one_line(&ask)));
                     typed.extend(open.lines.iter().map(|block| block.name.to_string()));
                 }
-                typed.extend((step == 0).then(|| lesson.id.clone()).filter(|_| lesson.is_built_in()));
                 let title =
                     if step == 0 { format!("{}\n{}", lesson.title, written.title) } else { written.title.clone() };
                 let all = Compared::new(&[title.clone(), lines.join("\n"), typed.join("\n")].join("\n"));
@@ -226,7 +226,7 @@ fn excerpt(line: &str, words: &[Compared]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::course;
+    use crate::testing::{built_in, course};
 
     fn finds(text: &str, query: &str) -> bool {
         !SearchIndex::new(&Lesson::parse("t", &format!("# T\n## S\n{text}")).unwrap()).find(query).is_empty()
@@ -245,6 +245,11 @@ mod tests {
             ```lines advance\nask \"Count up.\"\nstart\nanswer\n  x += sqrt(4)\nhint \"Increase it.\"\n```";
         let found = ["count", "advance", "increase", "sqrt"].map(|query| finds(text, query));
         assert_eq!(found, [true, true, false, false]);
+    }
+
+    #[test]
+    fn pong_is_found_by_its_name() {
+        assert!(SearchIndex::new(&built_in("pong")).find("pong").iter().any(|hit| hit.step == 0));
     }
 
     #[test]

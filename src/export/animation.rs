@@ -50,7 +50,9 @@ pub fn animation(
         });
     } else if options.transparent {
         return Err(ExportError::TransparentGif);
-    } else if (seconds > Some(MAX_GIF_SECONDS) && !requests.iter().all(is_recorded)) || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE) {
+    } else if (seconds > Some(MAX_GIF_SECONDS) && !requests.iter().all(is_recorded))
+        || options.size.is_some_and(|size| size[0].max(size[1]) > MAX_GIF_SIDE)
+    {
         return Err(ExportError::GifTooLarge);
     }
     let count = |seconds: f64| (seconds.min(2.0 * MAX_GIF_SECONDS) / FRAME - 1e-9).ceil() as u32;

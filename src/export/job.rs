@@ -163,7 +163,9 @@ impl Job {
             let link = Portion::Figure.link(lesson, request.step, &request.inputs, request.revealed);
             page.link = link.as_ref().ok().and_then(|link| link.write().ok());
             let warning = match (link, &page.link) {
-                (Ok(link), Some(_)) => link.has_lost_the_frame_of(&request.inputs).then_some(ExportWarning::OpensAtStart),
+                (Ok(link), Some(_)) => {
+                    link.has_lost_the_frame_of(&request.inputs).then_some(ExportWarning::OpensAtStart)
+                }
                 _ => Some(ExportWarning::NoLink),
             };
             self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));

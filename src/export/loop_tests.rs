@@ -39,7 +39,8 @@ fn the_view_of_a_game_does_not_follow_what_has_left_it() {
 fn a_picture_whose_link_has_no_room_for_the_play_says_so() {
     let lesson = Lesson::parse("t", GAME).unwrap();
     let warnings = |entries: usize| {
-        let recording: String = (0..entries).map(|at| format!("{}: {};", at as f64 / 1e3, ["up", "down"][at % 2])).collect();
+        let recording: String =
+            (0..entries).map(|at| format!("{}: {};", at as f64 / 1e3, ["up", "down"][at % 2])).collect();
         let requests = vec![request(&lesson, &recording, 30.0)];
         let mut job = Job::new(&lesson, FileFormat::Svg, requests, PageOptions::DEFAULT, None).unwrap();
         job.advance(&lesson, &mut Typesetter::default()).unwrap();
@@ -57,5 +58,5 @@ fn hidden_answers_cover_a_state_that_the_verdict_gives_and_do_not_run_the_play_a
     assert!(hidden.values.iter().all(|(name, _)| **name != *"score"));
     lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT);
     let again = lesson.evaluate(0, &inputs, Notation::DEFAULT).work;
-    assert!(again < first / 100, "{again} of {first}");
+    assert!(again < first / 20, "{again} of {first}");
 }

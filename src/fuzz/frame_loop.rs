@@ -125,6 +125,9 @@ mod tests {
 
     use super::*;
 
+    /// How many texts each test tries.
+    const COUNT: usize = 120;
+
     #[rustfmt::skip]
     const NUMBERS: &[&str] = &[
         "n", "k", "dt", "t", "0", "-1", "1e308", "P.x", "w.z", "keys.y", "random()", "random(k, n)", "count(ms)", "length(v)",
@@ -199,11 +202,12 @@ mod tests {
     fn seeded_texts_for_a_loop_find_no_error() {
         let (mut rng, mut readable) = (Rng::with_seed(1), 0);
         for _ in 0..COUNT {
-            let patterns: Vec<&str> = (0..3).map(|_| if rng.bool() { pick(&mut rng, LINES) } else { pick(&mut rng, BLOCKS) }).collect();
+            let patterns: Vec<&str> =
+                (0..3).map(|_| if rng.bool() { pick(&mut rng, LINES) } else { pick(&mut rng, BLOCKS) }).collect();
             let text = filled(&mut rng, &patterns.join("\n"));
             let text = mutated(&mut rng, text);
             readable += usize::from(LESSON.with(|lesson| lesson.take_lines(1, &text, &mut Inputs::default()).is_ok()));
-            HARD(&text);
+            frame_loop(text.as_bytes());
         }
         assert!((COUNT / 4..COUNT).contains(&readable), "{readable} of the texts could be read");
     }
@@ -212,19 +216,12 @@ mod tests {
     fn seeded_recordings_find_no_error() {
         let (mut rng, mut readable) = (Rng::with_seed(2), 0);
         for _ in 0..COUNT {
-            let entries: Vec<String> = (0..3).map(|tenths| format!("0.{tenths}: {}", pick(&mut rng, ENTRIES))).collect();
+            let entries: Vec<String> =
+                (0..3).map(|tenths| format!("0.{tenths}: {}", pick(&mut rng, ENTRIES))).collect();
             let text = mutated(&mut rng, entries.join("; "));
             readable += usize::from(LESSON.with(|lesson| lesson.scenes[0].read_recording(&text).is_ok()));
-            HARD(&text);
+            frame_loop(text.as_bytes());
         }
         assert!((COUNT / 6..COUNT).contains(&readable), "{readable} of the recordings could be read");
-    }
-    //HARD
-    const COUNT: usize = 1500;
-    #[allow(non_snake_case)]
-    fn HARD(text: &str) {
-        if std::panic::catch_unwind(|| frame_loop(text.as_bytes())).is_err() {
-            eprintln!("FOUND {text:?}");
-        }
     }
 }

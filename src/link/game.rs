@@ -72,7 +72,10 @@ pub(super) fn recording_text(lesson: &Lesson, step: usize, inputs: &Inputs, carr
     // An extract leaves out an input that nothing in it uses.
     let is_known = |event: &Event| !matches!(event, Event::Set(set) if scene.variable(&set.0).is_none());
     let mut recording = Recording::new(so_far.seed);
-    so_far.entries().filter(|(_, event)| is_known(event)).for_each(|(time, event)| recording.push(*time, event.clone()));
+    so_far
+        .entries()
+        .filter(|(_, event)| is_known(event))
+        .for_each(|(time, event)| recording.push(*time, event.clone()));
     let text = recording.to_string();
     let fits = text.len() < LINK.max_unpacked / 2 && LINK.pack("", text.as_bytes()).len() <= carrier.room();
     (fits && scene.read_recording(&text).is_ok_and(|read| read == recording)).then_some(text)
@@ -119,7 +122,9 @@ impl Link {
         let runs_ours = |stage_loop: StageLoop<'_>| {
             let version = stage_loop.ours();
             let mut regions = version.iter().flat_map(|version| &version.text.regions);
-            regions.any(|region| !region.is_readers && others.contains(&region.name) && inputs.lines.contains_key(&region.name))
+            regions.any(|region| {
+                !region.is_readers && others.contains(&region.name) && inputs.lines.contains_key(&region.name)
+            })
         };
         if loops_of(lesson, step, inputs).last().is_some_and(runs_ours) {
             inputs.lines.clear();

@@ -50,8 +50,10 @@ pub fn cases() -> Vec<Case> {
         (
             "a script that does too much",
             "check",
-            game("l = numbers(1, 100)\ngoal \"?\" when x > 0 after 60 seconds\nwrite b", "for a, c in pairs(l):\n  lines b")
-                + &block("b", ""),
+            game(
+                "l = numbers(1, 100)\ngoal \"?\" when x > 0 after 60 seconds\nwrite b",
+                "for a, c in pairs(l):\n  lines b",
+            ) + &block("b", ""),
             fails("more than 50,000,000 operations"),
         ),
         (

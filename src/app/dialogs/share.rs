@@ -43,11 +43,8 @@ impl ShareDialog {
             self.choose_portion(ui, state);
             let open = &state.lessons.current().state;
             let now = open.own_page_request().inputs;
-            let inputs = &if self.portion == Portion::Figure && !open.is_playing_a_loop() {
-                now
-            } else {
-                now.restarted()
-            };
+            let inputs =
+                &if self.portion == Portion::Figure && !open.is_playing_a_loop() { now } else { now.restarted() };
             let shared = SharedLesson {
                 lesson: open.lesson(),
                 step: open.step(),

@@ -86,11 +86,13 @@ impl<'a> Board<'a> {
         self.scene().marks.iter().rposition(|rule| span.contains(&rule.span.start))
     }
 
-    /// Takes every entry away, and the loop, which cannot run without them.
+    /// Takes every entry away, and the loop with its frame rate, which cannot run without them.
     pub fn clear(self) -> Result<Lesson, BoardError> {
         let frame_loop = self.scene().loops.at(self.figure().own_stage().index).map(|it| it.extent.clone());
-        let spans = self.entries().into_iter().map(|entry| entry.span).chain(frame_loop);
-        self.edited(spans.map(|span| (span, String::new())).collect())
+        let mut spans: Vec<Span> = self.entries().into_iter().map(|entry| entry.span).chain(frame_loop).collect();
+        let rates = self.figure().own_statements().filter(|it| it.is(&["frames"])).map(|it| it.span.clone());
+        spans.extend(Vec::from_iter(rates.filter(|rate| !spans.iter().any(|span| span.contains(&rate.start)))));
+        self.edited(spans.into_iter().map(|span| (span, String::new())).collect())
     }
 
     /// Takes an entry away, with those that are made from it.

@@ -117,7 +117,8 @@ fn found_in(text: &str) -> Vec<&'static str> {
 fn a_picture_and_a_page_of_each_step_reopen_on_the_same_frame() {
     let lesson = game();
     let mut written = played(&lesson);
-    for (step, text) in ["P.x += dt * push", "P.y += 2 * dt * keys.y", "P = halve(S) + (unused, 0)"].iter().enumerate() {
+    for (step, text) in ["P.x += dt * push", "P.y += 2 * dt * keys.y", "P = halve(S) + (unused, 0)"].iter().enumerate()
+    {
         lesson.take_lines(step, text, &mut written).unwrap();
     }
     // The second step's P goes right at 2 and then at 4, for half a second each.

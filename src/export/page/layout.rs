@@ -163,7 +163,8 @@ fn outside_points(sequence: &StepSequence, requests: &[PageRequest], options: &P
     // Another step has another loop, through which a long play would have to be run again.
     let restarted = first.inputs.restarted();
     let inputs_of = |step| if has_states(step) { &restarted } else { &first.inputs }.clone();
-    let others = steps.take(30).map(|step| PageRequest { step, revealed: None, inputs: inputs_of(step), ..first.clone() });
+    let others =
+        steps.take(30).map(|step| PageRequest { step, revealed: None, inputs: inputs_of(step), ..first.clone() });
     let requests = others.chain(requests.iter().skip(1).step_by(requests.len() / 30 + 1).cloned());
     let mut budget = Budget::BRIEF;
     let figures = requests.map_while(|request| {
