@@ -1,7 +1,5 @@
 //! Playing and judging a loop on the command line.
 
-use serde_json::json;
-
 use super::{fails, folder, json, run_with, succeeds};
 
 const LOOPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/loops.md");
