@@ -16,7 +16,7 @@ use crate::export::{
 };
 use crate::figure::Background;
 use crate::files;
-use crate::lesson::Inputs;
+use crate::lesson::{FrameArrows, Inputs};
 use crate::link::Portion;
 use crate::typeset::Typesetter;
 
@@ -53,6 +53,9 @@ pub struct Arguments {
     /// Draw the handles
     #[arg(long)]
     handles: bool,
+    /// Draw the main vectors of a loop's frame as arrows, or those of the line with this number. A slide also works out each line
+    #[arg(long, value_name = "LINE", num_args = 0..=1, default_missing_value = "main", value_parser = arrows)]
+    arrows: Option<FrameArrows>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -93,6 +96,15 @@ fn size(text: &str) -> Result<[u16; 2], SizeError> {
     let (across, down) = text.split_once(['x', 'X', '×']).ok_or(SizeError::NotTwoNumbers)?;
     let (Ok(across), Ok(down)) = (across.parse(), down.parse()) else { return Err(SizeError::NotTwoNumbers) };
     Ok(check_size([across, down])?)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("give the number of a line from 1, or `main`")]
+struct NotALine;
+
+fn arrows(text: &str) -> Result<FrameArrows, NotALine> {
+    let line = text.parse().ok().filter(|&line| line > 0).map(FrameArrows::OfLine);
+    line.or((text == "main").then_some(FrameArrows::Main)).ok_or(NotALine)
 }
 
 impl Arguments {
@@ -153,7 +165,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let lesson = &target.lesson;
     let steps: Vec<usize> = target.step.map_or(0..lesson.steps.len(), |step| step..step + 1).collect();
     let has_several_pages = target.step.is_none() || selection.stage == Some(StageChoice::All);
-    let mut requests = Vec::new();
+    let (mut requests, frame_arrows) = (Vec::new(), arguments.arrows.unwrap_or_default());
     for (&step, inputs) in steps.iter().zip(selection.inputs(&target, &steps)?) {
         let last = lesson.steps[step].last_stage();
         let stages = match selection.stage {
@@ -163,7 +175,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
             Some(StageChoice::Number(number)) => lesson.find_stage(step, number).map(|stage| stage..=stage)?,
         };
         for stage in stages {
-            let mut inputs = Inputs { stage: Some(stage), ..inputs.clone() };
+            let mut inputs = Inputs { stage: Some(stage), frame_arrows, ..inputs.clone() };
             let is_timed = selection.time.is_some() || selection.play.input.is_some();
             if file_format == FileFormat::Gif && selection.time.is_none() && selection.play.input.is_some() {
                 // From its start, a GIF plays the whole recording.

@@ -38,7 +38,7 @@ fn describe(lesson: &Lesson) -> Json {
             "stages": step.stages.len(),
             "predictions": step.predictions().count(),
         });
-        if let Some(open) = lesson.open_lines(index) {
+        if let Some(open) = lesson.lines_opened_by(index) {
             described["lines"] = json!(*open.name);
         }
         described

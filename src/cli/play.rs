@@ -69,7 +69,7 @@ impl PlayArguments {
         for argument in &self.write {
             let (name, text) = argument.split_once('=').ok_or_else(|| PlayError::NoText(argument.clone()))?;
             let (name, text) = (name.trim(), readers_text(text)?);
-            let own_step = step.filter(|&step| lesson.open_lines(step).is_some_and(|it| *it.name == *name));
+            let own_step = step.filter(|&step| lesson.lines_opened_by(step).is_some_and(|it| *it.name == *name));
             if let Some(rule) = lesson.rule(name).filter(|_| own_step.is_none()) {
                 let version = rule.attempt(&text).map_err(|cause| unreadable(name, &text, cause))?.version;
                 if !version.is_right && step.is_some_and(|it| !lesson.scenes[lesson.steps[it].scene].writes(name)) {
@@ -102,7 +102,7 @@ impl PlayArguments {
 /// A whole loop's name is `loop` and its step's id, and `loop` alone will do.
 pub fn step_with_lines(lesson: &Lesson, name: &str, preferred: Option<usize>) -> Option<usize> {
     let is_named = |&step: &usize| {
-        lesson.open_lines(step).is_some_and(|it| *it.name == *name || (name == "loop" && it.lines.is_none()))
+        lesson.lines_opened_by(step).is_some_and(|it| *it.name == *name || (name == "loop" && it.lines.is_none()))
     };
     preferred.into_iter().chain(0..lesson.steps.len()).find(is_named)
 }

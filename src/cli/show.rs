@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.json {
         let mut described = describe(&document);
         if let Some(status) = &document.step.loop_status {
-            described["loop"] = describe_loop(status, lesson, step, &inputs);
+            described["loop"] = describe_loop(status, &document, lesson, step, &inputs);
         }
         writeln!(out, "{described}")?;
     } else {
@@ -95,7 +95,8 @@ fn describe(document: &Document) -> Json {
     described
 }
 
-fn describe_loop(status: &LoopStatus, lesson: &Lesson, step: usize, inputs: &Inputs) -> Json {
+/// The loop's text has an empty line for each one that a later step asks the reader to write.
+fn describe_loop(status: &LoopStatus, document: &Document, lesson: &Lesson, step: usize, inputs: &Inputs) -> Json {
     let (scene, stage) = lesson.scene_and_stage(step, inputs);
     let parts = |kind: &RecordKind| -> Json {
         kind.parts.iter().map(|part| json!({"name": *part.name, "type": part.ty.name()})).collect()
@@ -103,11 +104,18 @@ fn describe_loop(status: &LoopStatus, lesson: &Lesson, step: usize, inputs: &Inp
     let open = scene
         .lines_to_write(stage)
         .map(|open| json!({"name": *open.name, "right": inputs.lines.get(&open.name).is_some_and(|own| own.is_right)}));
+    let listing = document.blocks().into_iter().find_map(|block| if let Block::Loop(it) = block { it } else { None });
+    let text = listing.map(|listing| {
+        let parts = listing.parts().into_iter();
+        let texts = parts
+            .map(|part| if part.text.is_empty() { "\n".repeat(part.line_count) } else { format!("{}\n", part.text) });
+        texts.collect::<String>().trim_end().to_owned()
+    });
     json!({
         "frame": status.frames,
         "rate": json::number(status.rate.per_second()),
         "stop": status.stop.as_ref().map(json::stop),
-        "text": status.version.as_ref().map(|version| version.text.text.trim_end()),
+        "text": text,
         "states": scene.known(stage).filter(|it| it.is_a_state()).map(|it| &*it.name).collect::<Json>(),
         "records": scene.records.iter().map(|kind| (kind.name.to_string(), parts(kind))).collect::<Map<_, _>>(),
         "lines": open,

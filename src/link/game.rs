@@ -45,14 +45,14 @@ fn loops_of<'a>(lesson: &'a Lesson, step: usize, inputs: &'a Inputs) -> impl Ite
 
 /// The names of the `lines` blocks that a step runs and does not open.
 fn other_blocks(lesson: &Lesson, step: usize, inputs: &Inputs) -> Vec<Name> {
-    let open = lesson.open_lines(step).map(|open| &open.name);
+    let open = lesson.lines_opened_by(step).map(|open| &open.name);
     let names = loops_of(lesson, step, inputs).flat_map(|it| it.frame_loop.all_lines()).map(|lines| &lines.name);
     names.filter(|&name| Some(name) != open).cloned().collect()
 }
 
 /// The reader's texts that a step runs: the one that it opens, and any others that are right.
 pub(super) fn readers_lines(lesson: &Lesson, step: usize, inputs: &Inputs) -> BTreeMap<String, String> {
-    let open = lesson.open_lines(step).and_then(|open| Some((name_in_link(open), inputs.lines.get(&open.name)?)));
+    let open = lesson.lines_opened_by(step).and_then(|open| Some((name_in_link(open), inputs.lines.get(&open.name)?)));
     let others = other_blocks(lesson, step, inputs);
     let right = others.iter().filter_map(|name| Some((&**name, inputs.lines.get(name).filter(|own| own.is_right)?)));
     right.chain(open).map(|(name, own)| (name.into(), own.text.to_string())).collect()
@@ -112,7 +112,7 @@ impl Link {
     }
 
     fn add_lines(&self, lesson: &Lesson, step: usize, inputs: &mut Inputs) -> Vec<String> {
-        let (open, others) = (lesson.open_lines(step), other_blocks(lesson, step, inputs));
+        let (open, others) = (lesson.lines_opened_by(step), other_blocks(lesson, step, inputs));
         let mut lost = Vec::new();
         for name in &others {
             // A link holds another step's lines only if they are right.

@@ -48,7 +48,7 @@ impl Portion {
         let revealed = revealed.filter(is_covered).map(|_| 0);
         let extract = extract.map_err(|_| LinkError::NoExtract)?;
         // A whole loop is known by its step's id, which may have had a number after it in the lesson.
-        if let Some((open, same)) = lesson.open_lines(step).zip(extract.open_lines(0))
+        if let Some((open, same)) = lesson.lines_opened_by(step).zip(extract.lines_opened_by(0))
             && let Some(own) = inputs.lines.remove(&open.name)
         {
             inputs.lines.insert(same.name.clone(), own);

@@ -38,7 +38,12 @@ pub fn cases() -> Vec<Case> {
             game(&format!("f0(a) = a + 1\n{doubling}"), "x = f20(x)"),
             succeeds("too long to be run"),
         ),
-        ("too many frames", "show --time 999999", counting(""), succeeds("at most 1,000,000 frames")),
+        (
+            "too many frames",
+            "show --time 999999",
+            counting(""),
+            succeeds("frame 1000001: a loop runs for at most 1,000,000 frames"),
+        ),
         ("too many frames in a second", "show", counting("frames 501"), succeeds("from 1 to 500 frames a second")),
         ("a long script", "check", counting("goal \"?\" when x > 1 after 61 seconds"), fails("0.05 to 60 seconds")),
         (

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::Output;
 use crate::cli::json;
 use crate::eval::{GoalResult, Parting};
-use crate::expr::{Notation, Value};
+use crate::expr::Notation;
 use crate::lesson::frame_loop::OpenLines;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::loop_cache::{TestOutcome, TestResult};
@@ -108,20 +108,16 @@ impl LinesTask<'_> {
         let parting = self.lesson.first_parting(self.step, &inputs, seconds);
         let (frame, rate) = (parting.frame()?, rate.per_second());
         let mut described = json!({"frame": frame, "rate": json::number(rate)});
-        let text = match &parting {
+        match &parting {
             Parting::Differs { name, yours, ours, .. } => {
                 (described["name"], described["yours"], described["ours"]) =
                     (json!(**name), json::value(yours), json::value(ours));
-                let written = |value: &Value| Notation::DEFAULT.literal(value, false).map(|it| it.to_string());
-                let (yours, ours) = (written(yours)?, written(ours)?);
-                format!("After frame {frame} at {rate} frames a second, {name} is {yours}, and should be {ours}.")
             }
-            Parting::Stops(stop) | Parting::BothStop(stop) => {
-                described["stop"] = json::stop(stop);
-                stop.sentence(Locale::English)
-            }
-            Parting::None | Parting::Unknown { .. } => return None,
-        };
+            Parting::Stops(stop) | Parting::BothStop(stop) => described["stop"] = json::stop(stop),
+            Parting::None | Parting::Unknown { .. } => {}
+        }
+        let sentences = self.lesson.find_mistake(self.step, &inputs, seconds, self.notation).sentences;
+        let text = format!("At {rate} frames a second: {}", sentences.join(" "));
         Some(Output { text, json: described })
     }
 }

@@ -98,7 +98,7 @@ fn find_task<'a>(lesson: &'a Lesson, arguments: &Arguments, answer: Option<&str>
     let questions = if arguments.rule { &[] } else { lesson.questions.as_slice() };
     let step = arguments.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
     let lines = play::step_with_lines(lesson, &arguments.id, step).filter(|_| !arguments.rule);
-    let lines = lines.and_then(|step| Some((step, &**lesson.open_lines(step)?)));
+    let lines = lines.and_then(|step| Some((step, &**lesson.lines_opened_by(step)?)));
     let is_shared = questions.iter().any(|it| it.id == arguments.id) || lesson.rule(&arguments.id).is_some();
     let reads_as_lines =
         |step| answer.is_some_and(|text| lesson.write_lines(step, text, &mut Inputs::default()).is_ok());

@@ -59,7 +59,7 @@ impl Lesson {
 impl EditableFigure<'_> {
     /// The `lines` blocks that the step's loops have, and the names that those loops, the blocks and the reader use.
     fn lines_of_step(self, inputs: &Inputs) -> (String, HashSet<String>) {
-        let open = self.lesson.open_lines(self.step);
+        let open = self.lesson.lines_opened_by(self.step);
         let (mut blocks, mut written, mut used) = (String::new(), HashSet::new(), HashSet::new());
         let mut names: Vec<_> = open.iter().map(|open| &open.name).collect();
         for frame_loop in self.lesson.steps[self.step].stages.iter().filter_map(|it| self.scene().loops.at(it.index)) {

@@ -21,7 +21,9 @@ use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Goal, Scene, ValueSource, Variable};
 use crate::lesson::{Inputs, StepSequence};
 use crate::locale::Message;
-use crate::simulation::{Definition, FrameRate, Moment, Program, Recording, Run, Source, Stop, TracedLine, compile};
+use crate::simulation::{
+    Definition, FrameRate, MAX_FRAMES, Moment, Program, Recording, Run, Source, Stop, TracedLine, compile,
+};
 
 pub use finding::Finding;
 pub use judge::{GoalResult, LinesJudgement};
@@ -64,7 +66,9 @@ impl Play {
     fn moment(&self, time: f64) -> Result<(Moment, usize), Stop> {
         let mut run = self.run()?;
         let (frames, before) = (run.rate().frames_by(time), run.work());
-        let moment = run.moment(frames).map_err(|why| Stop::new(run.frames_reached(), 0, why))?;
+        let moment = run
+            .moment(frames)
+            .map_err(|why| Stop::new(if frames > MAX_FRAMES { MAX_FRAMES } else { run.frames_reached() }, 0, why))?;
         Ok((moment, run.work().saturating_sub(before) / MACHINE_OPERATIONS_IN_ONE))
     }
 }

@@ -12,9 +12,15 @@ use crate::lesson::{Inputs, StepSequence};
 use crate::text::Text;
 
 impl StepSequence {
+    /// The lines that a step opens to the reader with `write`, if it opens any.
+    pub fn lines_opened_by(&self, step: usize) -> Option<&Arc<OpenLines>> {
+        let (scene, stage) = self.scene_and_stage(step, &Inputs::default());
+        scene.lines_to_write(stage)
+    }
+
     /// Each step that opens some lines to the reader, with those lines.
     pub fn all_open_lines(&self) -> impl Iterator<Item = (usize, &Arc<OpenLines>)> {
-        (0..self.steps.len()).filter_map(|step| Some((step, self.open_lines(step)?)))
+        (0..self.steps.len()).filter_map(|step| Some((step, self.lines_opened_by(step)?)))
     }
 
     /// The hints of a step's open lines, and then those of its goals that have scripts.
