@@ -502,3 +502,14 @@ fn a_link_on_a_slide_leads_to_its_address() {
     assert_eq!(link.attribute("Target"), Some("https://example.org/?a=1&b=2"));
     assert_eq!(link.attribute("TargetMode"), Some("External"));
 }
+
+#[test]
+fn tikz_scales_text_that_is_larger_than_any_of_its_fonts() {
+    let scale_of = |size: f64| -> Option<f64> {
+        let lesson = scene(&format!("view (-5, -5) to (5, 5)\ntext \"7\" at (0, 0) size {size}"));
+        let tex = files(&lesson, FileFormat::Tikz, vec![request(0, 0.0)], PageOptions::DEFAULT).unwrap().remove(0);
+        String::from_utf8(tex).unwrap().split_once(r"\huge, scale=")?.1.split(']').next()?.parse().ok()
+    };
+    assert_eq!(scale_of(0.3), None);
+    assert!((scale_of(6.0).unwrap() / scale_of(3.0).unwrap() - 2.0).abs() < 0.02);
+}

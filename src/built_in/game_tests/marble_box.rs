@@ -16,13 +16,21 @@ const DIRECT_SHOT: f64 = -28.0;
 fn fire(game: &mut Game, count: usize, angle: f64) {
     for _ in 0..count {
         let pointer = GUN + Vec2::polar(3.0, angle.to_radians());
-        game.hold(Controls { pointer, click: true, ..Controls::default() }, 60);
+        game.hold(Controls { pointer, ..Controls::default() }, 30);
+        game.hold(Controls { pointer, click: true, ..Controls::default() }, 30);
     }
 }
 
 fn places(game: &Game) -> Vec<Vec2> {
     let place = |marble: Value| if let Value::Record(record) = marble { record.parts[0].vector().ok() } else { None };
     game.items("marbles").into_iter().map(|marble| place(marble).unwrap()).collect()
+}
+
+#[test]
+fn the_click_that_starts_the_game_spends_no_marble() {
+    let mut game = Game::new("marble-box", 1);
+    game.hold(Controls { click: true, ..Controls::default() }, 600);
+    assert_eq!((game.number("supply"), game.says("Out of marbles")), (15.0, false));
 }
 
 #[test]
@@ -44,7 +52,7 @@ fn a_player_who_follows_the_hint_wins_and_can_play_again() {
 fn one_cup_is_not_enough_to_win() {
     let mut game = Game::new("marble-box", 1);
     fire(&mut game, 17, DIRECT_SHOT);
-    game.hold(Controls::default(), 180);
+    game.hold(Controls::default(), 120);
     assert_eq!(places(&game).len(), 15);
     assert!((15.0..40.0).contains(&game.number("score")));
     assert!(!game.is_goal_met() && game.says("Out of marbles") && !game.says("You win"));
@@ -65,9 +73,10 @@ fn the_keys_alone_can_aim_and_score() {
 fn marbles_that_are_fired_at_random_stay_in_the_box_and_settle() {
     let (mut game, mut rng) = (Game::new("marble-box", 2), Rng::with_seed(2));
     game.set("supply", Value::Number(40.0));
+    game.hold(Controls::default(), 30);
     for _ in 0..40 {
         game.set("C", vector(&mut rng, 2.0));
-        game.hold(Controls { pointer: vector(&mut rng, 6.0), click: true, ..Controls::default() }, rng.usize(1..20));
+        game.hold(Controls { pointer: vector(&mut rng, 6.0), click: true, ..Controls::default() }, rng.usize(16..40));
         assert!(places(&game).iter().all(|place| place.x.abs() <= 5.75 && place.y.abs() <= 4.75));
     }
     game.hold(Controls::default(), 900);

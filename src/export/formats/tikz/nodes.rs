@@ -58,9 +58,12 @@ impl Picture {
         let glyphs = runs.iter().flat_map(|(run, _)| run.glyphs()).filter(|glyph| !glyph.outline.path.is_empty());
         let Some(bounds) = glyphs.map(|glyph| glyph.bounds()).reduce(|a: Rect, b| a.union(b)) else { return };
         let size = runs.iter().map(|(run, _)| run.size * SCALE).fold(f64::INFINITY, f64::min);
-        let (_, name) = SIZES.into_iter().rfind(|(points, _)| *points <= size * 1.08).unwrap_or(SIZES[0]);
+        let (points, name) = SIZES.into_iter().rfind(|(points, _)| *points <= size * 1.08).unwrap_or(SIZES[0]);
         let mut options = self.colours.options(text.colour);
         options.push(format!(r"font=\{name}"));
+        // LaTeX's fonts stop at a few sizes, so a label that is well over the largest, such as a score, is scaled up.
+        let is_too_large = SIZES.iter().all(|(points, _)| size > 1.1 * points);
+        options.extend((is_label && is_too_large).then(|| format!("scale={:.2}", size / points)));
         options.extend((!is_label).then(|| "anchor=base west".into()));
         let at = if is_label { bounds.center() } else { runs[0].0.origin } + text.at.to_vec2();
         self.statement(r"\node", &options, &format!("at {} {{{content}}}", self.coordinates.point(at)));
