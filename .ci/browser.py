@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import game_checks
 import homework_checks
 import rule_checks
 import site_checks
@@ -35,6 +36,10 @@ CHECKS = [
     homework_checks.homework_by_link,
     homework_checks.homework_in_a_course,
     homework_checks.homework_in_moodle,
+    game_checks.a_game,
+    game_checks.a_game_by_the_keyboard_alone,
+    game_checks.a_game_in_one_file,
+    game_checks.a_game_on_a_phone,
     touch_checks.a_pinch,
 ]
 

@@ -83,3 +83,35 @@ impl Clock {
         frames as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The frames of a loop at 60 a second in each of a minute's paints, which come up to 2 ms early or late.
+    fn frames_in_paints(paints_a_second: f64) -> Vec<usize> {
+        let (mut clock, mut rng, mut before) = (Clock::default(), fastrand::Rng::with_seed(3), 0.0);
+        let paint = |number: usize| {
+            let time = number as f64 / paints_a_second + (rng.f64() - 0.5) * 0.004;
+            clock.frames_due(time - std::mem::replace(&mut before, time), FrameRate::USUAL)
+        };
+        (1..=(60.0 * paints_a_second) as usize).map(paint).collect()
+    }
+
+    #[test]
+    fn a_display_at_the_loops_rate_gets_one_frame_in_every_paint() {
+        assert!(frames_in_paints(60.0).iter().all(|&frames| frames == 1));
+        // This display falls behind by 3.6 frames in a minute.
+        let uneven = frames_in_paints(59.94).into_iter().filter(|&frames| frames != 1).count();
+        assert!((3..=4).contains(&uneven), "{uneven}");
+    }
+
+    #[test]
+    fn a_loop_keeps_to_real_time_on_any_display() {
+        for paints_a_second in [24.0, 30.0, 50.0, 75.0, 90.0, 120.0, 144.0, 240.0] {
+            let frames = frames_in_paints(paints_a_second);
+            assert!(frames.iter().sum::<usize>().abs_diff(3600) <= 1, "{paints_a_second}");
+        }
+        assert!(frames_in_paints(120.0).chunks(2).all(|pair| pair[0] + pair[1] == 1));
+    }
+}

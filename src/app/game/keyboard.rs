@@ -20,8 +20,8 @@ impl Keyboard {
 
     /// Follows this paint's keys, and takes the game's out of the input.
     ///
-    /// A game that `takes_keys` gets the arrows and the letters. A paused one gets only the arrows, if those `start` it.
-    pub(super) fn read(&mut self, ui: &Ui, used: UsedControls, takes_keys: bool, start: bool) -> ButtonChanges {
+    /// Of the controls that are `used`, only the `wanted` steer now. A game that `takes_keys` keeps the letters too.
+    pub(super) fn read(&mut self, ui: &Ui, used: UsedControls, wanted: UsedControls, takes_keys: bool) -> ButtonChanges {
         let is_typing = ui.text_edit_focused();
         if is_typing {
             self.held.clear();
@@ -34,18 +34,16 @@ impl Keyboard {
             };
             // W, A, S and D go by their places, which other layouts give to other letters.
             let place = if is_letter(key) { physical_key.unwrap_or(key) } else { key };
-            let steers = buttons_of(place).is_some_and(|buttons| if buttons.fire { used.fire } else { used.keys });
+            let steers = buttons_of(place).is_some_and(|buttons| if buttons.fire { wanted.fire } else { wanted.keys });
             let is_plain = !(modifiers.command || modifiers.ctrl || modifiers.alt);
             let is_held = self.held.contains(&place);
+            // The Space that has resumed a game must not fire as it repeats.
+            let is_new = !repeat || (takes_keys && place != Key::Space);
             if !pressed {
                 self.held.retain(|&held| held != place);
-            } else if is_plain && steers && !is_held {
-                // The Space that has started a game must not fire as it repeats.
-                let is_new = !repeat || (takes_keys && place != Key::Space);
-                if is_new && (takes_keys || (start && place != Key::Space)) {
-                    self.held.push(place);
-                    (changes.has_pressed, self.is_in_use) = (true, true);
-                }
+            } else if is_plain && steers && !is_held && is_new {
+                self.held.push(place);
+                (changes.has_pressed, self.is_in_use) = (true, true);
             }
             changes.moments.push(self.buttons());
             let is_a_shortcut = key == Key::Slash || (is_letter(key) && key != Key::P) || is_an_arrow(key);

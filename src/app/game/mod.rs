@@ -8,7 +8,7 @@ use eframe::egui::{Context, Id, Rect, Ui};
 
 use super::{platform, widgets};
 use crate::app_state::action::{Action, StepAction};
-use crate::app_state::{AppState, LessonState, Steering};
+use crate::app_state::{AppState, LessonState, Steering, UsedControls};
 use keyboard::Keyboard;
 pub use keyboard::is_letter;
 use pointer::Pointer;
@@ -62,11 +62,7 @@ impl GameControls {
         let pad = self.pad.read(ui);
         let pointed = self.pointer.read(ui, surface.filter(|_| used.any()), &self.pad, was_playing);
         let takes_keys = was_playing && used.needs_keyboard() && !is_typing && !ui.any_popup_open();
-        // An arrow key starts a game only where it has no other use, and can drop nothing that was played.
-        let is_at_live_end = || !lesson.is_replaying() && !lesson.is_at_end();
-        let is_free = state.presentation.is_none() && ui.memory(|memory| memory.focused().is_none());
-        let arrows_start = used.keys && !was_playing && is_free && is_at_live_end();
-        let keys = self.keyboard.read(ui, used, takes_keys, arrows_start);
+        let keys = self.keyboard.read(ui, used, if takes_keys { used } else { starting_keys(ui, state) }, takes_keys);
         note_keyboard(ui, takes_keys);
 
         if is_typing && (pointed.has_pressed || pointed.starts || pad.has_pressed) {
@@ -110,6 +106,21 @@ impl GameControls {
         if is_playing(state.figure()) && !ui.text_edit_focused() && !self.keyboard.is_in_use() {
             self.pad.show_over(ui, state, text);
         }
+    }
+}
+
+/// The keys that start a paused game and are a move in it too. They have no other use, and drop nothing that was played.
+fn starting_keys(ui: &Ui, state: &AppState) -> UsedControls {
+    let lesson = state.figure();
+    let used = lesson.used_controls();
+    let is_ready = used.needs_keyboard()
+        && !(lesson.clock().playing || lesson.is_replaying() || lesson.is_at_end() || ui.any_popup_open())
+        && state.editing.tool.is_none()
+        && ui.memory(|memory| memory.focused().is_none());
+    UsedControls {
+        keys: is_ready && used.keys && state.presentation.is_none(),
+        fire: is_ready && used.fire && lesson.clock().time == 0.0,
+        ..UsedControls::default()
     }
 }
 

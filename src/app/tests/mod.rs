@@ -16,6 +16,7 @@ mod motion;
 mod notation;
 mod own;
 mod phone;
+mod playing;
 mod portions;
 mod practice;
 mod presenting;

@@ -17,7 +17,7 @@ const KEYS: &[Key] = {
     use Key::*;
     &[
         PageDown, PageDown, PageDown, PageDown, PageUp, Tab, ArrowUp, ArrowLeft, Space, Enter, Enter, Escape, Escape,
-        Backspace, Delete, J, K, F, R, H, T, P, N, L, Slash, Home, F5, F2, F1,
+        Backspace, Delete, J, K, F, R, H, T, P, N, L, Slash, Home, F5, F2, F1, W, D, Space,
     ]
 };
 #[rustfmt::skip]
@@ -39,7 +39,7 @@ impl User {
         let lesson = &course[index];
         let step = rng.usize(..lesson.steps.len());
         let stage = rng.usize(..lesson.steps[step].stages.len());
-        match rng.u8(..10) {
+        match rng.u8(..12) {
             0 => drop(self.state_mut().open_lesson(OpenRequest::Link(HOMEWORK.into()))),
             1 => self.0.event(Event::Paste(RESULT.into())),
             2 | 3 => {
@@ -55,6 +55,12 @@ impl User {
                 if rng.bool() {
                     self.0.key_press_modifiers(Modifiers::COMMAND, Key::Enter);
                 }
+            }
+            6 | 7 => {
+                let games = Lesson::parse("playing", super::playing::LESSON).unwrap();
+                let link = Link::to(&games, rng.usize(..2), &Inputs::default(), true).write().unwrap();
+                drop(self.state_mut().open_lesson(OpenRequest::Link(link)));
+                self.0.key_down(Key::ArrowRight);
             }
             _ => self.go_to_stage(index, step, stage),
         }

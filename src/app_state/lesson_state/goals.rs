@@ -97,10 +97,9 @@ impl LessonState {
         for &GoalState { index: goal, met, .. } in document.step.own_goals() {
             if !met {
                 self.end_help_if_left(goal);
-            } else if !self.is_helped(goal)
-                && !self.is_met_by_loaded_play(goal)
-                && !self.is_earned(self.step, goal, progress.get())
-            {
+            } else if self.is_met_by_loaded_play(goal) {
+                self.helped.insert((self.step, goal), Values::new());
+            } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
                 let Lesson { id, key, .. } = &**self.lesson();
                 let step = &self.sequence().steps[self.step];
                 // A built-in goal keeps its meaning from release to release, though its condition may be fixed.
