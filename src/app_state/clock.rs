@@ -76,7 +76,7 @@ impl Clock {
     pub fn frames_due(&mut self, seconds: f64, rate: FrameRate) -> usize {
         let share = seconds * self.speed * rate.per_second();
         let owed = self.spare_frames + share;
-        let is_usual = share > 0.6 && (owed - share.round()).abs() < 1.0;
+        let is_usual = share > 0.75 && (owed - share.round()).abs() < 1.0;
         // The quarter keeps a display that is twice as fast as the loop away from a tie.
         let frames = if is_usual { share.round() } else { (owed + 0.25).floor().max(0.0) };
         self.spare_frames = owed - frames;

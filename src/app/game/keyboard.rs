@@ -21,7 +21,13 @@ impl Keyboard {
     /// Follows this paint's keys, and takes the game's out of the input.
     ///
     /// Of the controls that are `used`, only the `wanted` steer now. A game that `takes_keys` keeps the letters too.
-    pub(super) fn read(&mut self, ui: &Ui, used: UsedControls, wanted: UsedControls, takes_keys: bool) -> ButtonChanges {
+    pub(super) fn read(
+        &mut self,
+        ui: &Ui,
+        used: UsedControls,
+        wanted: UsedControls,
+        takes_keys: bool,
+    ) -> ButtonChanges {
         let is_typing = ui.text_edit_focused();
         if is_typing {
             self.held.clear();

@@ -59,6 +59,7 @@ impl GameControls {
         }
 
         let is_typing = ui.text_edit_focused();
+        let pad_before = self.pad.buttons();
         let pad = self.pad.read(ui);
         let pointed = self.pointer.read(ui, surface.filter(|_| used.any()), &self.pad, was_playing);
         let takes_keys = was_playing && used.needs_keyboard() && !is_typing && !ui.any_popup_open();
@@ -76,8 +77,8 @@ impl GameControls {
         let is_first_click = pointed.starts && lesson.clock().time == 0.0 && !lesson.is_replaying();
         let mut click = !is_typing && (is_first_click || (was_playing && pointed.has_pressed));
         let up: i8 = if surface.is_some_and(|surface| surface.transform.up > 0.0) { -1 } else { 1 };
-        let both = keys.moments.iter().map(|&keys| keys.with(pad.now()));
-        let moments = both.chain(pad.moments.iter().map(|&pad| keys.now().with(pad)));
+        let of_keys = keys.moments.iter().map(|&keys| keys.with(pad_before));
+        let moments = of_keys.chain(pad.moments.iter().map(|&pad| keys.now().with(pad)));
 
         let mut actions = Vec::from_iter(starts.then(|| StepAction::PlayOrPause.into()));
         let mut latest = lesson.steering();

@@ -84,7 +84,7 @@ impl TouchPad {
         changes
     }
 
-    fn buttons(&self) -> Buttons {
+    pub(super) fn buttons(&self) -> Buttons {
         let of_finger = |finger: &Finger| match *finger {
             Finger::Firing => Buttons { fire: true, ..Buttons::default() },
             Finger::Steering { centre, at } => {

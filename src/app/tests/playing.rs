@@ -103,7 +103,8 @@ fn a_game_waits_for_a_key_which_its_very_next_frame_sees() {
     user.finds_at("P", 0.6, 0.3);
     user.paint([key_event(Key::A, true), key_event(Key::W, false)]);
     user.finds_at("P", 0.3, 0.3);
-    user.key(Key::Escape);
+    user.taps_key(Key::Escape);
+    user.0.run();
     user.sees("Frame 9");
     assert_eq!(user.recording(), "0: right; 0.05: right up; 0.1: left");
 }
@@ -161,9 +162,8 @@ fn a_game_keeps_its_keys_from_handles_and_shortcuts_until_it_is_paused() {
 #[test]
 fn typing_never_steers_and_a_press_on_the_figure_takes_the_keyboard_back() {
     let mut user = User::at_game("steer");
-    user.key(Key::F2);
     user.starts_playing();
-    user.0.get_by_label("Lesson text").focus();
+    user.0.get_by_role(Role::MultilineTextInput).focus();
     user.0.run_steps(2);
     user.holds_key(Key::ArrowRight, 2);
     user.finds_at("P", 0.0, 0.0);
@@ -288,7 +288,8 @@ fn a_recording_stays_with_its_step_through_changes_to_the_loop_and_the_lesson() 
     user.does(Action::Lines(LinesAction::Edit(RuleEdit::Type("P += 3 * speed * keys * dt".into()))));
     user.0.run();
     user.finds_at("P", 1.8, 0.0);
-    let text = LESSON.replace("## Steer", "## New {#new}\n\nWords.\n\n## Steer").replacen("P = (0, 0)", "P = (0, 1)", 1);
+    let text =
+        LESSON.replace("## Steer", "## New {#new}\n\nWords.\n\n## Steer").replacen("P = (0, 0)", "P = (0, 1)", 1);
     user.does(LessonAction::Edit(text));
     user.0.run();
     user.finds_at("P", 1.8, 1.0);
@@ -364,9 +365,11 @@ fn a_clicker_starts_a_game_and_goes_on_from_it_while_the_arrows_steer() {
 
 #[test]
 fn two_fingers_work_the_touch_controls_at_once_and_none_covers_the_figure() {
-    for (size, portion) in
-        [(vec2(390.0, 800.0), None), (vec2(390.0, 800.0), Some(Portion::Figure)), (vec2(590.0, 360.0), Some(Portion::Figure))]
-    {
+    for (size, portion) in [
+        (vec2(390.0, 800.0), None),
+        (vec2(390.0, 800.0), Some(Portion::Figure)),
+        (vec2(590.0, 360.0), Some(Portion::Figure)),
+    ] {
         let mut user = User::at_game("steer");
         user.state_mut().portion = portion;
         user.0.set_size(size);
@@ -416,6 +419,7 @@ fn a_screen_reader_hears_a_changing_verdict_seldom_during_play_and_at_once_in_a_
     }
     announcements.dedup();
     assert_eq!(announcements.len(), 2, "{announcements:?}");
-    user.key(Key::Escape);
+    user.taps_key(Key::Escape);
+    user.0.run();
     user.sees("Frames of fire: 240");
 }
