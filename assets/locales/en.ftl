@@ -887,6 +887,7 @@ link-copied-without-frame = Link copied. This play does not fit in a link, so it
 shared-game-starts = It opens at the start of the game, with your lines and your values.
 shared-frame-opens = It opens paused on this frame.
 shared-frame-is-lost = This play does not fit in a link, so it opens at the start.
+with-frame-arrows = Draw the arrows of this frame.
 
 ## Why something has no value
 

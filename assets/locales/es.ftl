@@ -997,6 +997,7 @@ link-copied-without-frame = Enlace copiado. Esta partida no cabe en un enlace, a
 shared-game-starts = Se abre al principio del juego, con tus líneas y tus valores.
 shared-frame-opens = Se abre en pausa en este fotograma.
 shared-frame-is-lost = Esta partida no cabe en un enlace, así que se abre desde el principio.
+with-frame-arrows = Dibujar las flechas de este fotograma.
 
 ## Why something has no value
 

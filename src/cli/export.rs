@@ -149,6 +149,7 @@ impl Arguments {
             background: self.background.or(self.no_grid.then_some(Background::NONE)),
             has_link: !self.no_link,
             handles: self.handles,
+            frame_arrows: true,
             notation: self.notation.for_reader_of(target),
         }
     }

@@ -3,7 +3,7 @@
 use super::animation::animation;
 use super::*;
 use crate::expr::Notation;
-use crate::lesson::{Inputs, Lesson};
+use crate::lesson::{FrameArrows, Inputs, Lesson};
 use crate::typeset::Typesetter;
 
 const GAME: &str = "# T\n## S\n```scene\nview (-4, -3) to (4, 3)\nplay t for ever\nstate P = (0, 0)\nstate score = 0\npoint P\n\
@@ -59,4 +59,14 @@ fn hidden_answers_cover_a_state_that_the_verdict_gives_and_do_not_run_the_play_a
     lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT);
     let again = lesson.evaluate(0, &inputs, Notation::DEFAULT).work;
     assert!(again < first / 20, "{again} of {first}");
+}
+
+#[test]
+fn a_paused_frames_arrows_can_be_left_out() {
+    let lesson = Lesson::parse("t", GAME).unwrap();
+    let mut paused = request(&lesson, "0: right", 1.0);
+    paused.inputs.frame_arrows = FrameArrows::OfLine(1);
+    let marks =
+        |frame_arrows| paused.evaluate(&lesson, &PageOptions { frame_arrows, ..PageOptions::DEFAULT }).figure.marks;
+    assert!(marks(false).len() == 1 && marks(true).len() > 1);
 }

@@ -836,6 +836,7 @@ pub enum Message {
     SharedGameStarts,
     SharedFrameOpens,
     SharedFrameIsLost,
+    WithFrameArrows,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

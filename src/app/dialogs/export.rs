@@ -126,7 +126,9 @@ impl ExportDialog {
         let shrink = ((ui.available_width() - beside) / width).clamp(0.1, 1.0);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height) * shrink, Sense::hover());
         response.accessible_name(locale.say(Message::Preview));
-        let request = lesson.own_page_request();
+        let mut request = lesson.own_page_request();
+        // A GIF is never paused, so it has none of a paused frame's arrows.
+        request.inputs.playing |= self.file_format == FileFormat::Gif;
         let key =
             PreviewKey { lesson: lesson.id(), revision: lesson.revision(), request, options: self.options(lesson) };
         if self.preview.as_ref().is_none_or(|(known, _)| *known != key) {
@@ -184,6 +186,9 @@ impl ExportDialog {
             if chosen.shape != shown.shape {
                 self.options.shape = chosen.shape;
                 self.has_chosen_shape = true;
+            }
+            if is_still && lesson.document().step.paused_frame.is_some() {
+                ui.checkbox(&mut self.options.frame_arrows, locale.say(Message::WithFrameArrows));
             }
             if self.file_format.holds_a_link() && state.practice.pages().is_none() {
                 ui.checkbox(&mut self.options.has_link, locale.say(Message::HoldsLink));

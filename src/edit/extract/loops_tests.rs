@@ -6,6 +6,7 @@ use crate::figure::Background;
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
 use crate::link::{Link, Portion};
+use crate::testing::diagnostics;
 use crate::text::Hue;
 
 const GAME: &str = r#"# Game
@@ -194,4 +195,22 @@ fn a_block_that_is_added_to_the_stage_after_a_prediction_leaves_the_loop_in_its_
     let lesson = Lesson::parse("t", text).unwrap();
     let changed = EditableFigure { lesson: &lesson, step: 0, stage: 1 }.with_background(Background::NONE).unwrap();
     assert!(changed.scenes[0].loops.at(0).is_some(), "{}", changed.source);
+}
+
+#[test]
+fn a_loop_that_another_editor_has_saved_runs_and_is_shared_alike() {
+    let (usual, in_a_list) = (game(), |block: &str| format!("- Item\n\n  {}", block.trim_end().replace('\n', "\n  ")));
+    let block = GAME[usual.scenes[0].loops.at(0).unwrap().extent.clone()].trim_end();
+    for text in [
+        GAME.replace("    ", "\t"),
+        GAME.replace("    ", &"\u{a0}".repeat(4)),
+        GAME.replace("```", "~~~"),
+        GAME.replace(block, &in_a_list(block)),
+    ] {
+        let lesson = Lesson::parse("game", &text).unwrap();
+        let (extract, inputs) = reopened(&Portion::Step.link(&lesson, 1, &played(&lesson), None).unwrap());
+        assert_eq!(states(&extract, 0, &inputs), states(&usual, 1, &played(&usual)), "{text}");
+    }
+    let quoted = GAME.replace(block, &format!("> {}", block.replace('\n', "\n> ")));
+    assert!(diagnostics(&quoted).iter().any(|(.., words)| words.contains("cannot be inside a quotation")));
 }

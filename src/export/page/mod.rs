@@ -16,7 +16,7 @@ use crate::drawing::{
 };
 use crate::eval::Evaluation;
 use crate::figure::Bounds;
-use crate::lesson::{Guess, Inputs, StepSequence};
+use crate::lesson::{FrameArrows, Guess, Inputs, StepSequence};
 use crate::simulation::Recording;
 use crate::typeset::Typesetter;
 
@@ -59,7 +59,13 @@ impl PageRequest {
     }
 
     pub fn evaluate(&self, sequence: &StepSequence, options: &PageOptions) -> Evaluation {
-        Document::new(sequence, self.step, &self.inputs, sequence.notation(options.notation), self.revealed).step
+        self.document(sequence, options).step
+    }
+
+    fn document(&self, sequence: &StepSequence, options: &PageOptions) -> Document {
+        let frame_arrows = if options.frame_arrows { self.inputs.frame_arrows } else { FrameArrows::None };
+        let inputs = Inputs { frame_arrows, ..self.inputs.clone() };
+        Document::new(sequence, self.step, &inputs, sequence.notation(options.notation), self.revealed)
     }
 
     /// In a file of several pages that is made with answers hidden, a prediction is asked and its answer is not reached.
@@ -108,7 +114,7 @@ pub fn compose(
     labels: &mut LabelMemory,
 ) -> Result<ComposedPage, ExportError> {
     let options = &PageOptions { notation: sequence.notation(options.notation), ..*options };
-    let mut document = Document::new(sequence, request.step, &request.inputs, options.notation, request.revealed);
+    let mut document = request.document(sequence, options);
     let step = StepName { number: request.step + 1, id: sequence.steps[request.step].id.clone() };
     if let Some(limit) = document.step.reached_limit {
         return Err(ExportError::OverLimit { step, limit });

@@ -43,6 +43,8 @@ pub struct PageOptions {
     /// Whether to put the link to the figure in each file that can hold one.
     pub has_link: bool,
     pub handles: bool,
+    /// Whether a loop's paused frame has the arrows and the worked lines that its inputs ask for.
+    pub frame_arrows: bool,
     pub notation: Notation,
 }
 
@@ -62,6 +64,7 @@ impl PageOptions {
         background: None,
         has_link: true,
         handles: false,
+        frame_arrows: true,
         notation: Notation::DEFAULT,
     };
 

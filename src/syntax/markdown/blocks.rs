@@ -168,6 +168,13 @@ impl Reader<'_> {
             |hint: &str| Diagnostic::new(first_line.clone(), "this block is shown as code").hint(hint).warning();
         match fence {
             Some(Fence::Scene | Fence::Math) => {}
+            Some(Fence::Loop | Fence::Lines)
+                if self.source[..span.start].trim_end_matches([' ', '\t']).ends_with('>') =>
+            {
+                self.within = Within::Code;
+                let diagnostic = Diagnostic::new(first_line, format!("a `{word}` block cannot be inside a quotation"));
+                self.diagnostics.push(diagnostic.hint("remove the `>` from the start of each of its lines"));
+            }
             Some(Fence::Question) => {
                 let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
                 self.questions.push(block(id));
