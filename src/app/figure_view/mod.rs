@@ -126,7 +126,7 @@ impl FigureView {
         let has_launcher = lesson.launcher().is_some();
         let mut changes = Vec::new();
         let label_was_clicked =
-            !has_launcher && !holds_view && pins::read_input(ui, &self.labels, state, transform, &mut changes);
+            !has_launcher && !is_game && pins::read_input(ui, &self.labels, state, transform, &mut changes);
         let is_presenting = pen.is_some();
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));

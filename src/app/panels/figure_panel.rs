@@ -121,7 +121,7 @@ impl FigurePanel {
                 widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson, has_game_bar));
         }
         if has_game_bar {
-            game_bar::show_prompt(ui, layout.figure_rect, lesson);
+            of_bars.extend(game_bar::show_prompt(ui, layout.figure_rect, lesson));
             of_bars.extend(widgets::within(ui, "game", layout.game_bar, |ui| game_bar::show(ui, lesson)));
         }
         let mut listed = listed(&document.step, is_presenting);

@@ -2,11 +2,11 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Button, FontId, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Button, CursorIcon, FontId, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::app::render::style;
 use crate::app::{game, widgets};
-use crate::app_state::action::Action;
+use crate::app_state::action::{Action, StepAction};
 use crate::app_state::{LessonState, UsedControls};
 use crate::eval::Evaluation;
 use crate::lesson::frame_loop::ReadersLines;
@@ -74,10 +74,10 @@ fn hint(ui: &Ui, lesson: &LessonState) -> String {
     locale.say(message).into()
 }
 
-/// Says how to start, at the foot of the `figure` of a game that is waiting at its first frame.
-pub fn show_prompt(ui: &Ui, figure: Rect, lesson: &LessonState) {
+/// The button that says how to start, at the foot of the `figure` of a game that is waiting at its first frame.
+pub fn show_prompt(ui: &Ui, figure: Rect, lesson: &LessonState) -> Option<Action> {
     if lesson.clock().playing || lesson.clock().time > 0.0 || !lesson.used_controls().any() || ui.text_edit_focused() {
-        return;
+        return None;
     }
     let words =
         lesson.sequence().locale.say(if game::is_by_touch(ui) { Message::TapToPlay } else { Message::PressToPlay });
@@ -87,6 +87,8 @@ pub fn show_prompt(ui: &Ui, figure: Rect, lesson: &LessonState) {
     let painter = ui.painter().with_clip_rect(figure);
     painter.rect_filled(card, 16.0, ink);
     painter.galley(card.center() - text.size() / 2.0, text, paper);
-    let label = ui.interact(card, ui.scope_id().with("prompt"), Sense::hover());
-    label.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    let button =
+        ui.interact(card, ui.scope_id().with("prompt"), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, words));
+    button.clicked().then(|| StepAction::PlayOrPause.into())
 }

@@ -60,7 +60,7 @@ impl WindowLayout {
         let (figure, text) = if rest.width() < NARROW
             && (editing || rest.width() < SIDE_BY_SIDE * rest.height() || rest.width() < 600.0)
         {
-            stacked(rest, if editing { 0.56 } else { figure_share(state) })
+            stacked(rest, if editing { 0.56 } else { figure_share(state, shows_keys) })
         } else {
             let width = (rest.width() * 0.385).clamp(360.0_f32.min(rest.width() * 0.48), 600.0).round();
             let (text, figure) = rest.split_left_right_at_x(rest.left() + width);
@@ -98,10 +98,14 @@ impl WindowLayout {
 }
 
 /// How much of the height the figure takes when it is above the text.
-fn figure_share(state: &AppState) -> f32 {
+fn figure_share(state: &AppState, shows_keys: bool) -> f32 {
     let lesson = state.active();
     if lesson.asks_in_words() {
         0.38
+    } else if lesson.used_controls().any() && !shows_keys {
+        // A step that opens only some lines still needs room for its task.
+        let has_task = lesson.has_editor() && !lesson.lines_draft().is_some_and(|lines| lines.is_whole_loop());
+        if has_task { 0.56 } else { 0.68 }
     } else if lesson.has_editor() || state.practice.rule().is_some() {
         0.46
     } else if lesson.sequence().chart_places(lesson.step(), &Inputs::at_stage(lesson.stage().number)) > 0 {

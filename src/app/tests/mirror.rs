@@ -54,3 +54,22 @@ fn the_page_is_told_every_part_and_can_work_them() {
     let dialog = after(format!("click {}", id(&menu, "Class results…")));
     assert!(named(&dialog, "Handle v").is_null() && named(&dialog, "Class results")["kind"] == "dialog");
 }
+
+#[test]
+fn a_key_that_the_page_holds_down_steers_a_game_until_it_is_let_go() {
+    let ctx = eframe::egui::Context::default();
+    let lesson = crate::lesson::Lesson::parse("playing", super::playing::LESSON).unwrap();
+    let link = crate::link::Link::to(&lesson, 0, &crate::lesson::Inputs::default(), true).write().unwrap();
+    let mut notebook =
+        Notebook::new(&ctx, Start { lesson: Some(OpenRequest::Link(link)), ..Start::default() }, Ok(None));
+    let (mirror, requests) = Mirror::new(|_| {});
+    ctx.add_plugin(mirror);
+    // With no time given, a paint lasts a sixtieth of a second.
+    for request in ["keyboard in", "hold down D", "", "", "hold up D"] {
+        requests.add(request);
+        let screen_rect = Some(eframe::egui::Rect::from_min_size(Pos2::ZERO, vec2(1440.0, 900.0)));
+        let input = eframe::egui::RawInput { screen_rect, focused: false, ..Default::default() };
+        ctx.run_ui(input, |ui| notebook.frame(ui)).textures_delta.clear();
+    }
+    assert_eq!(notebook.state.active().inputs().recording.to_string(), "0: right; 0.05: nothing");
+}

@@ -210,6 +210,25 @@ fn a_press_clicks_once_where_it_is_and_a_drag_does_not_pan() {
 }
 
 #[test]
+fn a_click_anywhere_starts_a_game_but_only_a_first_one_on_the_figure_is_a_move() {
+    let click = |user: &mut User, at: Pos2| {
+        for event in [Event::PointerMoved(at), button(at, true), button(at, false)] {
+            user.paint([event]);
+        }
+        user.0.step();
+        assert!(user.showing().clock().playing);
+        user.key(Key::Escape);
+        user.count_named("clicks")
+    };
+    let mut user = User::at_game("steer");
+    let (prompt, words) = (user.centre("Press Space or click here to play"), user.in_game(4.0, 4.0));
+    assert_eq!(click(&mut user, prompt), 0.0);
+    assert_eq!(click(&mut user, words), 0.0);
+    user.click("Reset step");
+    assert_eq!(click(&mut user, words), 1.0);
+}
+
+#[test]
 fn a_replay_follows_the_recording_until_a_key_takes_over_and_drops_the_rest() {
     let mut user = User::at_game("steer");
     user.holds_key(Key::ArrowRight, 10);
