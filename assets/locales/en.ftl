@@ -878,6 +878,7 @@ value-before = { $name } before
 pick-a-line = Click a line to see its vectors in this frame.
 key-pick-line = In a paused frame, draw the vectors of the line before or after
 key-indent = Indent
+after-frame = After frame { $frame }:
 
 ## Sending a game
 

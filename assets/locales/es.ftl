@@ -988,6 +988,7 @@ value-before = { $name } antes
 pick-a-line = Haz clic en una línea para ver sus vectores en este fotograma.
 key-pick-line = En un fotograma en pausa, dibujar los vectores de la línea anterior o siguiente
 key-indent = Sangrar
+after-frame = Tras el fotograma { $frame }:
 
 ## Sending a game
 

@@ -8,7 +8,7 @@ mod side_by_side;
 pub use diagnostics::all_diagnostics;
 pub use loop_listing::{ListingPart, LoopListing, PartKind};
 pub use rules::{RuleNote, RuleTask, VersionSource};
-pub use side_by_side::{FigureAtRate, side_by_side};
+pub use side_by_side::{FigureAtRate, last_time_apart, side_by_side};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Asking, Evaluation, GoalState, Reveal, RuleWriter};

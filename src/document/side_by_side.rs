@@ -19,9 +19,13 @@ const FAR: f64 = 1.5;
 const FURTHEST: f64 = 1e12;
 /// No more values than this are given under a figure.
 const MAX_VALUES: usize = 2;
+/// No more times than this are tried for one at which the rates differ.
+const MAX_TIMES_TRIED: usize = 6;
 
 pub struct FigureAtRate {
     pub rate: FrameRate,
+    /// How many frames have run.
+    pub frames: usize,
     pub figure: Figure,
     /// Whether the whole script meets its goal at this rate.
     pub is_met: bool,
@@ -62,9 +66,21 @@ pub fn side_by_side(
             });
             show_from_afar(&mut figure, own_view, places);
         }
-        FigureAtRate { rate: own.rate, figure, is_met: own.outcome == TestOutcome::Met, values }
+        FigureAtRate { rate: own.rate, frames: shown.loop_status.map_or(0, |status| status.frames), figure, is_met: own.outcome == TestOutcome::Met, values }
     };
     documents.into_iter().zip(result.results.iter()).map(at_rate).collect()
+}
+
+/// The last time in a script of so many `seconds` at which the rates give different values.
+///
+/// That is the script's end, unless a ball has been put back at its start by then at every rate.
+pub fn last_time_apart(sequence: &StepSequence, step: usize, result: &GoalResult, seconds: f64, notation: Notation) -> f64 {
+    let last = (seconds * FrameRate::SHARED_MOMENTS) as usize;
+    let earlier = (1..=last).rev().take(MAX_TIMES_TRIED).map(|moment| moment as f64 / FrameRate::SHARED_MOMENTS);
+    let is_apart = |time: &f64| {
+        side_by_side(sequence, step, result, *time, notation).windows(2).all(|pair| pair[0].values != pair[1].values)
+    };
+    [seconds].into_iter().chain(earlier).find(is_apart).unwrap_or(seconds)
 }
 
 fn is_a_moving_place(scene: &Scene, name: &str) -> bool {

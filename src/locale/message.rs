@@ -829,6 +829,7 @@ pub enum Message {
     PickALine,
     KeyPickLine,
     KeyIndent,
+    AfterFrame,
     // Sending a game
     LinkCopiedWithLines,
     LinkCopiedWithFrame,

@@ -18,6 +18,8 @@ impl FrameRate {
     pub const USUAL: Self = Self(60.0);
     /// The rates at which a goal is judged.
     pub const JUDGED: [Self; 3] = [Self(30.0), Self::USUAL, Self(144.0)];
+    /// Frames at each of the judged rates end together so many times a second.
+    pub const SHARED_MOMENTS: f64 = 6.0;
 
     /// The rate, if it is from 1 to 500 frames a second.
     pub fn new(per_second: f64) -> Option<Self> {

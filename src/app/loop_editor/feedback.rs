@@ -5,13 +5,13 @@ use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
 use super::LoopEditor;
 use crate::app::render::{Renderer, style};
 use crate::app::rule_editor::parts::{button, button_row, paragraph, quiet_button};
-use crate::app::widgets::{self, quoted};
+use crate::app::widgets;
 use crate::app_state::action::LinesAction;
 use crate::eval::GoalResult;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::loop_cache::TestOutcome;
 use crate::locale::Message;
-use crate::text::{Hue, Text};
+use crate::text::{Face, Hue, Run, Text};
 
 /// The room at the left of a goal for its tick, and at its right for "Watch".
 const TICK_WIDTH: f32 = 16.0;
@@ -31,7 +31,7 @@ impl LoopEditor<'_> {
         let (lines, size) = (self.lines, self.parts.size - 0.5);
         let sentences = match self.lesson.finding() {
             _ if !self.shows_judgement() => return None,
-            Some(finding) => finding.sentences.iter().map(|sentence| Text::words(quoted(sentence))).collect(),
+            Some(finding) => finding.sentences.iter().map(|sentence| with_code(sentence)).collect(),
             None if self.shows_right() => self.praise(),
             None if !has_paused => return None,
             None if lines.is_at_start() => self.stop_in_play().into_iter().collect(),
@@ -88,14 +88,14 @@ impl LoopEditor<'_> {
 
     fn stop_in_script(&self, result: &GoalResult) -> Option<Text> {
         match &result.first_failure()?.outcome {
-            TestOutcome::Stopped(stop) => Some(Text::words(quoted(&stop.sentence(self.parts.locale)))),
+            TestOutcome::Stopped(stop) => Some(with_code(&stop.sentence(self.parts.locale))),
             TestOutcome::TooMuchWork => Some(self.say(Message::ScriptDoesTooMuch)),
             TestOutcome::Met | TestOutcome::NotMet => None,
         }
     }
 
     fn stop_in_play(&self) -> Option<Text> {
-        Some(Text::words(quoted(&self.lesson.loop_status()?.stop?.sentence(self.parts.locale))))
+        Some(with_code(&self.lesson.loop_status()?.stop?.sentence(self.parts.locale)))
     }
 
     /// The goals that have scripts, each with its tick, or with a button that plays its script.
@@ -124,4 +124,10 @@ impl LoopEditor<'_> {
         }
         action
     }
+}
+
+/// A sentence with whatever it has between backticks set as code.
+fn with_code(sentence: &str) -> Text {
+    let run = |(index, words): (usize, &str)| Run::Words(words.into(), Face { code: index % 2 == 1, ..Face::default() });
+    Text(sentence.split('`').enumerate().map(run).collect())
 }

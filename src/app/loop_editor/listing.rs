@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use eframe::egui::accesskit::Role;
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{
-    Align, Align2, Color32, FontId, Frame, Galley, Id, Margin, Pos2, Rect, ScrollArea, Sense, StrokeKind, TextFormat,
-    Ui, WidgetInfo, pos2, vec2,
-};
+use eframe::egui::{Align, Color32, Frame, Id, Margin, Rect, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
+use super::annotations::{Chunk, GUTTER, mark_as_readers};
 use crate::app::editor::colouring;
 use crate::app::render::{Renderer, paint};
-use crate::app::rule_editor::text_box::{CodeBox, Typing, plain_format};
+use crate::app::rule_editor::text_box::{CodeBox, Typing, plain_format, with_gaps};
 use crate::app::widgets::{self, FormulaKeys};
 use crate::app_state::action::LinesAction;
 use crate::app_state::{LessonState, LinesDraft};
@@ -24,15 +23,13 @@ use crate::locale::Message;
 use crate::syntax::Highlight;
 use crate::text::Hue;
 
-/// The width that is left for the line numbers.
-const GUTTER: f32 = 27.0;
 /// The box is set in by no more than this, however deep its lines are.
 const MAX_INDENT: f32 = 96.0;
 const BOX_MARGIN: Margin = Margin::symmetric(5, 5);
-/// A note is set in from its line by this much.
-const NOTE_INSET: f32 = 10.0;
-/// A line that did not run is this opaque.
-const DIMMED: f32 = 0.45;
+/// Until a frame is paused, so many of our lines are in sight beside the open ones. The rest are a scroll away.
+const LINES_OF_CONTEXT: usize = 7;
+/// When the box gets the keyboard, this much room below the listing is brought into sight, in lines of text.
+const LINES_BELOW: f32 = 16.0;
 /// The key row has no more names than this.
 const MAX_NAME_KEYS: usize = 12;
 
@@ -52,32 +49,35 @@ pub struct Outcome {
     pub typing: Option<Typing>,
     pub pick: Option<LinesAction>,
     /// Where the picked or the failing line is, and where the open lines are.
-    marked: Option<Rect>,
+    pub(super) marked: Option<Rect>,
     open: Option<Rect>,
-}
-
-/// Some lines that are laid out together.
-struct Chunk<'a> {
-    first_line: usize,
-    text: &'a str,
-    /// What is written under each line, and how far that is set in.
-    notes: Vec<Option<(f32, Arc<Galley>)>>,
 }
 
 impl Listing<'_> {
     /// The paused frame, unless the text has changed so that its lines are no longer those that ran.
-    fn frame(&self) -> Option<&PausedFrame> {
+    pub(super) fn frame(&self) -> Option<&PausedFrame> {
         self.listing.frame.as_ref().filter(|_| self.lines.is_none_or(|lines| lines.error.is_none()))
     }
 
     pub fn show(&self, ui: &mut Ui, renderer: &Renderer) -> Outcome {
-        let area =
-            ScrollArea::vertical().id_salt(self.id).max_height(self.max_height).min_scrolled_height(self.max_height);
+        let height = self.height();
+        let area = ScrollArea::vertical().id_salt(self.id).max_height(height).min_scrolled_height(height);
         let frame = Frame::new().fill(paint::colour(renderer.theme.card())).corner_radius(6.0).inner_margin(4.0);
         let shown =
             frame.show(ui, |ui| area.auto_shrink([false, true]).show(ui, |ui| self.show_parts(ui, renderer)).inner);
         widgets::show_viewport_of(ui, self.id, shown.response.rect);
         shown.inner
+    }
+
+    /// The height above which the listing scrolls.
+    fn height(&self) -> f32 {
+        match self.lines.filter(|lines| !lines.is_whole_loop() && self.listing.frame.is_none()) {
+            Some(lines) => {
+                let count = lines.text().lines().count().max(lines.answer.lines().count()).max(2) + LINES_OF_CONTEXT;
+                self.max_height.min((count as f32 * 1.4 * self.size).round())
+            }
+            None => self.max_height,
+        }
     }
 
     fn show_parts(&self, ui: &mut Ui, renderer: &Renderer) -> Outcome {
@@ -99,16 +99,13 @@ impl Listing<'_> {
                 }
             }
         }
-        let marked_line = self.frame().map(|frame| (frame.failed_line(), self.lesson.picked_line()));
-        if widgets::has_changed(
-            ui,
-            self.id.with("in sight"),
-            (self.lesson.step(), marked_line, self.max_height.round() as i32),
-        ) {
+        let marked_line = self.listing.frame.as_ref().map(|frame| (frame.failed_line(), self.lesson.picked_line()));
+        if widgets::has_changed(ui, self.id.with("in sight"), (self.lesson.step(), marked_line, self.height() as i32)) {
             let is_block = self.lines.is_some_and(|lines| !lines.is_whole_loop());
-            if let Some(rect) = outcome.marked.or(outcome.open.filter(|_| is_block)) {
-                let room = ((self.max_height - rect.height()) / 2.0).clamp(0.0, 2.0 * self.size);
-                ui.scroll_to_rect(rect.expand2(vec2(0.0, room)), None);
+            if let Some(line) = outcome.marked {
+                ui.scroll_to_rect(line.expand2(vec2(0.0, self.size)), None);
+            } else if let Some(open) = outcome.open.filter(|open| is_block && open.height() < self.height()) {
+                ui.scroll_to_rect_animation(open, Some(Align::Center), ScrollAnimation::none());
             }
         }
         outcome
@@ -127,16 +124,16 @@ impl Listing<'_> {
         let text = if part.kind == PartKind::Withheld { &withheld } else { part.text };
         let left = GUTTER + BOX_MARGIN.leftf();
         let width = ui.available_width() - left - BOX_MARGIN.rightf();
-        let mut chunk = self.chunk(ui, first_line, text, width, renderer);
-        chunk.notes.retain(|_| part.kind != PartKind::Withheld);
+        let is_withheld = part.kind == PartKind::Withheld;
+        let chunk = if is_withheld { Chunk::plain(first_line) } else { self.chunk(ui, first_line, text, width, renderer) };
         let is_quiet = part.kind != PartKind::Readers && self.lines.is_some();
         let format = TextFormat {
             color: renderer.ink(if is_quiet { Hue::Grey } else { Hue::Black }),
             ..plain_format(self.size)
         };
-        let mut job = self.with_room_for_notes(&LayoutJob::single_section(text.into(), format), &chunk);
+        let mut job = chunk.dim(LayoutJob::single_section(text.into(), format));
         job.wrap.max_width = width;
-        let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+        let galley = with_gaps(ui.fonts_mut(|fonts| fonts.layout_job(job)), &chunk.gaps());
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());
         let whose = if part.kind == PartKind::Readers { Message::YourEarlierLines } else { Message::LockedLines };
         response.widget_info(|| {
@@ -148,7 +145,7 @@ impl Listing<'_> {
         });
         let origin = rect.min + vec2(left, 0.0);
         ui.painter().galley(origin, galley.clone(), Color32::PLACEHOLDER);
-        self.annotate(ui, &chunk, &line_rects(&galley, origin, rect), rect.right(), renderer, outcome);
+        self.annotate(ui, &chunk, &chunk.rects(&galley, origin, rect), rect.right(), renderer, outcome);
         if part.kind == PartKind::Readers {
             mark_as_readers(ui, rect, renderer);
         }
@@ -171,7 +168,7 @@ impl Listing<'_> {
         let lay_out = |ui: &Ui, text: &str, errors: &[Diagnostic]| {
             let job =
                 colouring::coloured(text, &highlight(ui, self.id, &frame_loop.scope, text), errors, &plain, renderer);
-            self.with_room_for_notes(&job, &chunk)
+            chunk.dim(job)
         };
         let locale = self.lesson.sequence().locale;
         let code_box = CodeBox {
@@ -182,16 +179,17 @@ impl Listing<'_> {
             margin: BOX_MARGIN,
             least_height: 2.8 * self.size + BOX_MARGIN.sum().y,
             lay_out: &lay_out,
+            gaps: &chunk.gaps(),
         };
         let inset = Frame::new().inner_margin(Margin { left: left as i8, ..Margin::ZERO });
         let (typing, output) = inset.show(ui, |ui| code_box.show(ui, plain.font_id.clone())).inner;
-        widgets::ask_for_room_below(&output.response, 8.0 * self.size);
+        widgets::ask_for_room_below(&output.response, LINES_BELOW * self.size);
         if output.response.has_focus() {
             FormulaKeys::for_loop(self.names_for_keys(lines).iter().map(|name| &**name)).offer_to(&output.response);
         }
 
         let rect = output.response.rect.with_min_x(whole.left());
-        let mut rects = line_rects(&output.galley, output.galley_pos, rect);
+        let mut rects = chunk.rects(&output.galley, output.galley_pos, rect);
         // A last line that is empty is not yet a line of the loop.
         rects.truncate(lines.text().lines().count().max(1));
         self.annotate(ui, &chunk, &rects, output.response.rect.left(), renderer, outcome);
@@ -231,116 +229,6 @@ impl Listing<'_> {
         names
     }
 
-    fn space_width(&self, ui: &Ui) -> f32 {
-        ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(self.size), ' '))
-    }
-
-    fn chunk<'t>(&self, ui: &Ui, first_line: usize, text: &'t str, width: f32, renderer: &Renderer) -> Chunk<'t> {
-        let note = |(number, line): (usize, &str)| {
-            let frame = self.frame()?;
-            let inset =
-                (self.space_width(ui) * (line.len() - line.trim_start().len()) as f32).min(width / 3.0) + NOTE_INSET;
-            let ink = renderer.ink(if frame.failed_line() == Some(number) { Hue::Red } else { Hue::Blue });
-            let font = FontId::proportional(self.size * 0.88);
-            Some((inset, ui.painter().layout(frame.note_under(number)?, font, ink, width - inset)))
-        };
-        Chunk { first_line, text, notes: (first_line..).zip(text.lines()).map(note).collect() }
-    }
-
-    /// Whether a line did not run in the paused frame. An `else` has run if the line under it has.
-    fn is_dimmed(&self, chunk: &Chunk<'_>, index: usize) -> bool {
-        let Some(frame) = self.frame() else { return false };
-        let leads_on = |line: &&str| ["else", "#", "//"].iter().any(|start| line.trim_start().starts_with(start));
-        let skipped = chunk.text.lines().skip(index).take_while(leads_on).count();
-        !(index..=index + skipped).any(|index| frame.has_run(chunk.first_line + index))
-    }
-
-    /// Dims the lines that did not run, and makes each line that has a note high enough for both.
-    fn with_room_for_notes(&self, plain: &LayoutJob, chunk: &Chunk<'_>) -> LayoutJob {
-        if self.frame().is_none() || plain.text.is_empty() {
-            return plain.clone();
-        }
-        let dimmed: Vec<bool> = (0..=chunk.text.lines().count()).map(|index| self.is_dimmed(chunk, index)).collect();
-        let (mut job, mut index) = (LayoutJob::default(), 0);
-        for section in &plain.sections {
-            let (start, end) = (usize::from(section.byte_range.start), usize::from(section.byte_range.end));
-            for (offset, letter) in plain.text[start..end].char_indices() {
-                let [from, to] = [start + offset, start + offset + letter.len_utf8()];
-                let mut format = TextFormat { valign: Align::Min, ..section.format.clone() };
-                if dimmed.get(index) == Some(&true) {
-                    format.color = format.color.gamma_multiply(DIMMED);
-                }
-                let ends_line = letter != '\n' && matches!(plain.text.as_bytes().get(to), None | Some(b'\n'));
-                if let Some(Some((_, note))) = chunk.notes.get(index).filter(|_| ends_line) {
-                    format.line_height = format.line_height.map(|height| height + note.size().y + 2.0);
-                }
-                job.append(&plain.text[from..to], 0.0, format);
-                index += usize::from(letter == '\n');
-            }
-        }
-        job
-    }
-
-    /// Paints the numbers, the notes and the marks of some lines. A click to the left of `clickable_to` picks a line.
-    fn annotate(
-        &self,
-        ui: &Ui,
-        chunk: &Chunk<'_>,
-        rects: &[LineRect],
-        clickable_to: f32,
-        renderer: &Renderer,
-        outcome: &mut Outcome,
-    ) {
-        let failed = self.frame().and_then(PausedFrame::failed_line);
-        let blamed = self.lesson.finding().and_then(|finding| finding.line);
-        let picked = self.lesson.picked_line().filter(|_| self.frame().is_some());
-        for (index, &LineRect { row, text_left }) in rects.iter().enumerate() {
-            let number = chunk.first_line + index;
-            let is_wrong = [failed, blamed].contains(&Some(number));
-            if is_wrong || picked == Some(number) {
-                let ink = renderer.ink(if is_wrong { Hue::Red } else { Hue::Blue });
-                ui.painter().rect(row, 3.0, ink.gamma_multiply(0.08), (1.0, ink), StrokeKind::Inside);
-                outcome.marked = outcome.marked.filter(|_| picked != Some(number)).or(Some(row));
-            }
-            let ink = renderer.ink(if is_wrong { Hue::Red } else { Hue::Grey });
-            let corner = pos2(row.left() + GUTTER - 6.0, row.top() + 0.17 * self.size);
-            ui.painter().text(corner, Align2::RIGHT_TOP, number, FontId::proportional(self.size * 0.8), ink);
-            let Some(frame) = self.frame().filter(|frame| frame.has_run(number)) else { continue };
-            let response = ui.interact(row.with_max_x(clickable_to), self.id.with(number), Sense::CLICK);
-            let note = chunk.notes.get(index).and_then(Option::as_ref);
-            if let Some((inset, note)) = note {
-                let at = pos2(text_left + inset, row.bottom() - note.size().y - 3.0);
-                ui.painter().galley(at, note.clone(), Color32::PLACEHOLDER);
-            }
-            let words =
-                [("line", number.into()), ("text", note.and(frame.note_under(number)).unwrap_or_default().into())];
-            let label = self.lesson.sequence().locale.say_with(Message::WorkedLine, words);
-            response.widget_info(|| WidgetInfo::selected(Role::Button, true, picked == Some(number), &label));
-            if response.clicked() {
-                outcome.pick = Some(LinesAction::PickLine((picked != Some(number)).then_some(number)));
-            }
-        }
-    }
-}
-
-/// Where a line is on the screen, with its number and its note.
-#[derive(Clone, Copy)]
-struct LineRect {
-    row: Rect,
-    text_left: f32,
-}
-
-/// The place of each line of a galley that is at `origin`, as wide as `across`. A line that wraps has several rows.
-fn line_rects(galley: &Galley, origin: Pos2, across: Rect) -> Vec<LineRect> {
-    let lines = galley.rows.split_inclusive(|row| row.ends_with_newline).filter_map(|rows| {
-        let (top, bottom) = (rows.first()?.rect().top(), rows.last()?.rect().bottom());
-        Some(LineRect { row: across.with_min_y(origin.y + top).with_max_y(origin.y + bottom), text_left: origin.x })
-    });
-    lines.collect()
-}
-
-fn mark_as_readers(ui: &Ui, lines: Rect, renderer: &Renderer) {
-    ui.painter().vline(lines.left() + GUTTER - 2.5, lines.y_range(), (2.5, renderer.ink(Hue::Green)));
 }
 
 /// The coloured parts of a text. They are kept, as a game beside the editor repaints it in every frame.

@@ -2,6 +2,7 @@
 //!
 //! Whatever changes as the reader types is below the lines and their buttons.
 
+mod annotations;
 mod feedback;
 mod listing;
 pub mod side_by_side;
@@ -138,7 +139,7 @@ impl LoopEditor<'_> {
             actions.extend(self.show_find_button(ui));
             edits.extend(parts.show_help_buttons(ui, hint_count, Some(&*lines.answer).filter(|it| *it != lines.start)));
         });
-        let remarks = Id::unique((parts.id, "remarks", step, self.lesson.finding().is_some()));
+        let remarks = Id::unique((parts.id, "remarks", step, self.lesson.finding().is_some(), self.shows_right()));
         widgets::with_steady_height(ui, remarks, 0.0, |ui| {
             actions.extend(show_linked(ui, self.lesson, renderer));
             match &lines.error {

@@ -11,14 +11,13 @@ use crate::document::{FigureAtRate, side_by_side};
 use crate::drawing::{Appearance, Camera, FigureDrawing, LabelMemory};
 use crate::eval::GoalResult;
 use crate::locale::{Locale, Message};
+use crate::simulation::FrameRate;
 use crate::text::Hue;
 
 const BAR_HEIGHT: f32 = 46.0;
 const GAP: f32 = 8.0;
 /// The width of the words beside a figure, when the three are one above another.
-const CAPTION_WIDTH: f32 = 150.0;
-/// The frames of all three rates end together so many times a second, so the slider stops only there.
-const SHARED_MOMENTS: f64 = 6.0;
+const CAPTION_WIDTH: f32 = 164.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -45,7 +44,7 @@ pub fn show(
             let width = (room.width() + GAP) / 3.0;
             let cell =
                 Rect::from_min_size(room.min + vec2(index as f32 * width, 0.0), vec2(width - GAP, room.height()));
-            cell.split_top_bottom_at_y(cell.top() + 84.0_f32.min(cell.height() * 0.4))
+            cell.split_top_bottom_at_y(cell.top() + 104.0_f32.min(cell.height() * 0.45))
         };
         widgets::within(ui, &format!("caption {index}"), caption, |ui| show_caption(ui, at_rate, locale, renderer));
         widgets::within(ui, &format!("figure {index}"), figure, |ui| show_figure(ui, at_rate, locale, renderer));
@@ -71,6 +70,7 @@ fn show_caption(ui: &mut Ui, at_rate: &FigureAtRate, locale: Locale, renderer: &
     let (verdict, hue) =
         if at_rate.is_met { (Message::GoalIsMet, Hue::Green) } else { (Message::GoalIsNotMet, Hue::Red) };
     ui.label(RichText::new(locale.say(verdict)).size(size).color(renderer.ink(hue)));
+    ui.label(RichText::new(locale.say_with(Message::AfterFrame, [("frame", at_rate.frames.into())])).size(size).weak());
     for value in &at_rate.values {
         ui.add(Label::new(RichText::new(value).size(size)).wrap());
     }
@@ -113,7 +113,7 @@ fn show_bar(ui: &mut Ui, comparison: RateComparison, lesson: &LessonState, rende
     let mut time = comparison.time;
     let track = Rect::from_center_size(track.center(), vec2(track.width() - GAP, 24.0));
     let slider =
-        widgets::slider(ui, track, &mut time, 0.0..=comparison.seconds, 1.0 / SHARED_MOMENTS, renderer.ink(Hue::Blue));
+        widgets::slider(ui, track, &mut time, 0.0..=comparison.seconds, 1.0 / FrameRate::SHARED_MOMENTS, renderer.ink(Hue::Blue));
     if slider.accessible_name(locale.say(Message::TimeSlider)).changed() {
         actions.push(StepAction::Seek(time).into());
     }

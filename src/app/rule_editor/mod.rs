@@ -90,6 +90,7 @@ impl RuleEditor<'_> {
             name: self.locale().say_with(Message::RuleBox, [("name", rule.name().to_string().into())]),
             margin: Margin::symmetric(10, 7),
             least_height: LEAST_HEIGHT,
+            gaps: &[],
             lay_out: &|_, text, errors| {
                 colouring::coloured(text, &rule.signature.highlight(text), errors, &plain, renderer)
             },

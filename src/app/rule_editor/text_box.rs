@@ -1,8 +1,10 @@
 //! The box that a rule or a loop's lines are typed in, which also knows when the reader has paused.
 
+use std::sync::Arc;
+
 use eframe::egui::text::{CCursor, CCursorRange, LayoutJob};
 use eframe::egui::text_edit::TextEditOutput;
-use eframe::egui::{FontId, Id, Key, Margin, Response, TextBuffer, TextEdit, TextFormat, Ui};
+use eframe::egui::{FontId, Galley, Id, Key, Margin, Response, TextBuffer, TextEdit, TextFormat, Ui};
 
 use crate::app_state::RuleEdit;
 use crate::diagnostic::Diagnostic;
@@ -40,8 +42,10 @@ pub struct CodeBox<'a> {
     pub name: String,
     pub margin: Margin,
     pub least_height: f32,
-    /// Lays a text out, with these errors underlined.
+    /// Colours a text, and underlines these errors.
     pub lay_out: &'a dyn Fn(&Ui, &str, &[Diagnostic]) -> LayoutJob,
+    /// How much room is left under each of the first lines.
+    pub gaps: &'a [f32],
 }
 
 /// The format of code that has this font size.
@@ -66,7 +70,7 @@ impl CodeBox<'_> {
             let error = self.error.filter(|_| has_paused && text == self.text && !is_unfinished);
             let mut job = (self.lay_out)(ui, text, error.cloned().as_slice());
             job.wrap.max_width = width;
-            ui.fonts_mut(|fonts| fonts.layout_job(job))
+            with_gaps(ui.fonts_mut(|fonts| fonts.layout_job(job)), self.gaps)
         };
         let mut text = self.text.to_owned();
         let output = TextEdit::multiline(&mut text)
@@ -89,6 +93,21 @@ impl CodeBox<'_> {
         ui.data_mut(|data| data.insert_temp(id.with("last text"), LastText { text: text.clone(), typed_at: now }));
         (Typing { edit: Some(RuleEdit::Type(text)), has_paused: false }, output)
     }
+}
+
+/// Moves a galley's lines apart, to leave these `gaps` under the first ones.
+pub fn with_gaps(mut galley: Arc<Galley>, gaps: &[f32]) -> Arc<Galley> {
+    if gaps.iter().any(|&gap| gap > 0.0) {
+        let Galley { rows, rect, mesh_bounds, .. } = Arc::make_mut(&mut galley);
+        let mut shift = 0.0;
+        for (index, line) in rows.split_inclusive_mut(|row| row.ends_with_newline).enumerate() {
+            line.iter_mut().for_each(|row| row.pos.y += shift);
+            shift += gaps.get(index).unwrap_or(&0.0);
+        }
+        rect.max.y += shift;
+        mesh_bounds.max.y += shift;
+    }
+    galley
 }
 
 /// Indents the line that Enter has just begun, or has Backspace take a whole level of indentation away.

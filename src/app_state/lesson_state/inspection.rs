@@ -3,6 +3,7 @@
 use super::LessonState;
 use crate::app_state::action::{Direction, LinesAction, StepAction};
 use crate::app_state::{LinesDraft, RuleEdit, SavedProgress};
+use crate::document::last_time_apart;
 use crate::eval::{Finding, GoalResult};
 use crate::lesson::frame_loop::ReadersLines;
 use crate::lesson::{FrameArrows, Inputs};
@@ -10,6 +11,8 @@ use crate::locale::Message;
 
 /// If nothing has been played yet, a mistake is looked for in so many seconds with no input.
 const UNPLAYED_SECONDS: f64 = 10.0;
+/// A comparison starts this slowly and then speeds up, as a forgotten `dt` does its harm in the first few frames.
+const OPENING_SPEED: f64 = 0.1;
 
 /// What the reader is looking at in this step's loop. It is forgotten when the step is left.
 #[derive(Default)]
@@ -28,14 +31,14 @@ pub struct RateComparison {
     pub goal: usize,
     pub time: f64,
     pub is_playing: bool,
-    /// How long the script is.
+    /// The time at which the comparison ends.
     pub seconds: f64,
 }
 
 impl RateComparison {
     pub(super) fn tick(&mut self, seconds: f64) {
         if self.is_playing {
-            self.time = (self.time + seconds).min(self.seconds);
+            self.time = (self.time + seconds * (OPENING_SPEED + self.time).min(1.0)).min(self.seconds);
             self.is_playing = self.time < self.seconds;
         }
     }
@@ -104,6 +107,8 @@ impl LessonState {
     fn compare_rates(&mut self, goal: usize) {
         let script = self.sequence().steps[self.step].goals.get(goal).and_then(|goal| goal.script.as_ref());
         let Some(seconds) = script.map(|script| script.seconds) else { return };
+        let Some(result) = self.sequence().judge_goal(self.step, goal, &self.wanted_inputs()) else { return };
+        let seconds = last_time_apart(self.sequence(), self.step, &result, seconds, self.notation());
         let is_playing = !self.display.reduces_motion;
         let time = if is_playing { 0.0 } else { seconds };
         self.inspection.comparison = Some(RateComparison { goal, time, is_playing, seconds });

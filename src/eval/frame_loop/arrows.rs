@@ -11,7 +11,7 @@ use crate::lesson::symbols::is_point;
 use crate::lesson::{FrameArrows, StepSequence};
 use crate::locale::Message;
 use crate::simulation::{LineResult, TracedLine};
-use crate::text::{Face, Hue, Ink, Run, Text};
+use crate::text::{Hue, Ink, Text};
 
 /// The statement that these marks count as, which no lesson has.
 const STATEMENT: usize = usize::MAX / 3;
@@ -100,7 +100,7 @@ pub(super) fn add_arrows(
         } else {
             format!("({})", arrow.name)
         };
-        let mut label = Text(vec![Run::Words(name + &scale, Face { code: true, ..Face::default() })]);
+        let mut label = Text::words(name + &scale);
         if arrow.is_old {
             label = figure.notation.locale.text_with(Message::ValueBefore, [("name", label)]);
         }

@@ -12,8 +12,6 @@ use crate::simulation::{Event, FrameRate, Playback, Recording, Stop};
 
 /// The most operations that one script may take at one rate.
 pub(super) const MAX_SCRIPT_WORK: usize = 50_000_000;
-/// Frames at each of the judged rates end together so many times a second.
-const SHARED_MOMENTS: usize = 6;
 
 /// How one goal's script has gone.
 #[derive(Clone, Debug)]
@@ -190,10 +188,10 @@ impl StepSequence {
         let start = playbacks[0].1.values();
         // A bounce comes a little sooner at one rate than at another, so a state must be apart twice running.
         let mut was_apart = vec![false; start.len()];
-        for moment in 1..=(self.script_seconds(step, result) * SHARED_MOMENTS as f64) as usize {
+        for moment in 1..=(self.script_seconds(step, result) * FrameRate::SHARED_MOMENTS) as usize {
             let mut values = Vec::new();
             for (rate, playback) in &mut playbacks {
-                while playback.frames() < rate.frames_by(moment as f64 / SHARED_MOMENTS as f64) {
+                while playback.frames() < rate.frames_by(moment as f64 / FrameRate::SHARED_MOMENTS) {
                     playback.advance().ok().filter(|()| playback.work <= MAX_SCRIPT_WORK)?;
                 }
                 values.push(playback.values());
