@@ -1,4 +1,4 @@
-//! Times each keystroke while every built-in rule's mistakes and answer are typed into its step.
+//! Times each keystroke while the mistakes and the answer of every built-in rule and loop are typed into its step.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -15,8 +15,8 @@ use vecbook::Headless;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
-    let runs = [(); 3].map(|()| times_of_each_rule());
-    println!("a keystroke in a rule, with its judgement and the next frame:");
+    let runs = [(); 3].map(|()| times_in_each_editor());
+    println!("a keystroke in a rule or a loop, with its judgement and the next frame:");
     for (rule, first_run) in &runs[0] {
         // Other programs on the machine can only add to a keystroke's time, so each counts at the quickest of its runs.
         let quickest = |index: usize| runs.iter().map(|run| run[rule][index]).fold(f64::MAX, f64::min);
@@ -26,17 +26,20 @@ fn main() {
     }
 }
 
-/// Goes through the whole course in a new window, and types one character at a time wherever there is a rule's editor.
-fn times_of_each_rule() -> BTreeMap<String, Vec<f64>> {
+/// Goes through the whole course in a new window, and types one character at a time wherever there is an editor.
+fn times_in_each_editor() -> BTreeMap<String, Vec<f64>> {
     let mut window = Headless::open("vectors", "1").unwrap();
     let (mut times, mut place) = (BTreeMap::<String, Vec<f64>>::new(), String::new());
     while place != window.place() {
         place = window.place();
-        if let Some((rule, versions)) = window.rule() {
+        let editors: [(_, fn(&mut Headless, &str)); 2] =
+            [(window.rule(), Headless::type_rule), (window.lines(), Headless::type_lines)];
+        for (editor, type_text) in editors {
+            let Some((name, versions)) = editor else { continue };
             window.frame();
             let prefixes =
                 versions.iter().flat_map(|text| text.char_indices().map(|(at, c)| &text[..at + c.len_utf8()]));
-            times.entry(rule).or_default().extend(prefixes.map(|text| milliseconds(|| window.type_rule(text))));
+            times.entry(name).or_default().extend(prefixes.map(|text| milliseconds(|| type_text(&mut window, text))));
         }
         window.press("PageDown");
     }

@@ -750,7 +750,7 @@ rule-is-from-link = This version of { $name } came in a link. Yours is unchanged
 keep-linked-rule = Keep this one
 drop-linked-rule = Use mine
 link-copied-with-rule = Link copied, with your version of the rule.
-confirm-clear-rules = Yes, forget all progress and my rules
+confirm-clear-rules = Yes, forget all progress and my code
 
 ## The names and the types in a reader's rule.
 

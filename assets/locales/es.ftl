@@ -860,7 +860,7 @@ rule-is-from-link = Esta versión de { $name } venía en un enlace. La tuya no h
 keep-linked-rule = Quedarme con esta
 drop-linked-rule = Usar la mía
 link-copied-with-rule = Enlace copiado, con tu versión de la regla.
-confirm-clear-rules = Sí, borrar el progreso y mis reglas
+confirm-clear-rules = Sí, borrar el progreso y mi código
 
 ## The names and the types in a reader's rule.
 

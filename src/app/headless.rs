@@ -5,9 +5,10 @@ use eframe::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput
 use super::Start;
 use super::figure_view::handle_id;
 use super::notebook::Notebook;
-use crate::app_state::action::{Action, RuleAction, StepAction};
+use crate::app_state::action::{Action, LinesAction, RuleAction, StepAction};
 use crate::app_state::{OpenRequest, Place, RuleEdit};
 use crate::lesson::Inputs;
+use crate::lesson::frame_loop::Code;
 
 /// A window of 1440×900 on the built-in course, at 60 frames a second.
 pub struct Headless {
@@ -100,6 +101,20 @@ impl Headless {
         let document = self.notebook.state.active().document();
         let (_, items) = document.step.values.iter().find(|(name, _)| **name == *list)?;
         Some((document.step.loop_status.as_ref()?.frames, items.as_ref().ok()?.inner_values()))
+    }
+
+    /// The name of the lines that this stage has an editor for, and the text of their answer and of each mistake.
+    pub fn lines(&self) -> Option<(String, Vec<String>)> {
+        let lesson = self.notebook.state.active();
+        let lines = lesson.lines_draft()?;
+        let mistakes = lines.open.lines.iter().flat_map(|block| &block.mistakes).map(Code::unindented);
+        Some((format!("{} {}", lesson.lesson().id, lines.open.name), mistakes.chain([lines.answer.clone()]).collect()))
+    }
+
+    /// Gives the loop's editor this text, as a keystroke would, and runs the frame that shows the result.
+    pub fn type_lines(&mut self, text: &str) {
+        _ = self.notebook.state.apply(Action::Lines(LinesAction::Edit(RuleEdit::Type(text.into()))));
+        self.frame();
     }
 
     /// Whether the figure is on its way from one stage to another.

@@ -4,6 +4,8 @@ mod diagnostics;
 mod loop_listing;
 mod rules;
 mod side_by_side;
+#[cfg(test)]
+mod tests;
 
 pub use diagnostics::all_diagnostics;
 pub use loop_listing::{ListingPart, LoopListing, PartKind};

@@ -1,6 +1,7 @@
 //! What a loop's editor says of the reader's lines: which goals they meet, and what is wrong with them.
 
-use eframe::egui::{Align, Label, Layout, RichText, Ui, vec2};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align, Label, Layout, RichText, Ui, WidgetInfo, vec2};
 
 use super::LoopEditor;
 use crate::app::render::{Renderer, style};
@@ -110,7 +111,9 @@ impl LoopEditor<'_> {
                 let (sign, hue) = if is_met { ("✓", Hue::Green) } else { ("•", Hue::Grey) };
                 let tick = RichText::new(sign).font(style::bold(self.parts.size as f32)).color(renderer.ink(hue));
                 let name = self.parts.locale.say(if is_met { Message::GoalIsMet } else { Message::GoalIsNotMet });
-                widgets::announce(&ui.add_sized([TICK_WIDTH, 22.0], Label::new(tick)).accessible_name(name));
+                let response = ui.add_sized([TICK_WIDTH, 22.0], Label::new(tick));
+response.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
+widgets::announce(&response);
                 let room = vec2(ui.available_width() - WATCH_WIDTH, 0.0);
                 ui.allocate_ui_with_layout(room, Layout::top_down(Align::Min), |ui| {
                     ui.set_min_width(room.x);

@@ -66,6 +66,11 @@ impl Listing<'_> {
         let shown =
             frame.show(ui, |ui| area.auto_shrink([false, true]).show(ui, |ui| self.show_parts(ui, renderer)).inner);
         widgets::show_viewport_of(ui, self.id, shown.response.rect);
+        // A line that a key has picked may be out of sight in the column.
+        let picked = self.lesson.picked_line();
+        if widgets::has_changed(ui, self.id.with("picked"), picked) && shown.inner.marked.is_some() {
+            widgets::scroll_to_top_of(ui, shown.response.rect);
+        }
         shown.inner
     }
 

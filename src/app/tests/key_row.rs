@@ -19,7 +19,7 @@ impl User {
     }
 
     /// Taps each widget with a finger. Says whether the system's keyboard was asked for in every frame meanwhile.
-    fn taps(&mut self, names: &[&str]) -> bool {
+    pub(super) fn taps(&mut self, names: &[&str]) -> bool {
         let mut asked_throughout = true;
         for name in names {
             let key = self.0.query_by_role_and_label(Role::Button, name).map(|key| key.rect().center());

@@ -11,6 +11,8 @@ mod identity;
 mod inputs;
 mod key_row;
 mod links;
+mod loop_editor;
+mod loop_mistakes;
 mod mirror;
 mod motion;
 mod notation;

@@ -25,7 +25,7 @@ fn link_to(step: &str) -> Link {
 }
 
 impl User {
-    fn follows(link: &Link, store: Option<Store>) -> Self {
+    pub(super) fn follows(link: &Link, store: Option<Store>) -> Self {
         Self::opens(Some(OpenRequest::Link(link.write().unwrap())), store)
     }
 
@@ -43,7 +43,7 @@ impl User {
         self.0.run_steps(3);
     }
 
-    fn waits(&mut self, seconds: f32) {
+    pub(super) fn waits(&mut self, seconds: f32) {
         self.0.run_steps((seconds / 0.05) as usize);
     }
 
@@ -53,7 +53,7 @@ impl User {
         values.into_iter().find(|(known, _)| **known == *name).unwrap().1.unwrap()
     }
 
-    fn vector(&self, name: &str) -> Vec2 {
+    pub(super) fn vector(&self, name: &str) -> Vec2 {
         self.figure_value(name).vector().unwrap()
     }
 
@@ -65,7 +65,7 @@ impl User {
         self.showing().earned_in_step(0, self.progress()) == [true]
     }
 
-    fn rect(&self, name: &str) -> Rect {
+    pub(super) fn rect(&self, name: &str) -> Rect {
         self.0.get_by_label(name).rect()
     }
 }
@@ -249,7 +249,7 @@ fn an_unreadable_text_and_the_last_readable_one_are_there_next_time() {
     user.click("View");
     user.click("Clear progress");
     user.pause();
-    user.click("Yes, forget all progress and my rules");
+    user.click("Yes, forget all progress and my code");
     assert_eq!(user.stored_rule(), None);
 }
 

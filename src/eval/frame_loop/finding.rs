@@ -3,7 +3,7 @@
 use super::Parting;
 use super::judge::difference;
 use super::paused_frame::{as_code, ever_finer, for_frames};
-use crate::expr::{Name, Node, Notation, Value};
+use crate::expr::{Expr, Name, Node, Notation, Value, are_equal_as_printed};
 use crate::lesson::{Inputs, StepSequence};
 use crate::locale::{Locale, Message};
 use crate::simulation::{LineResult, TracedLine};
@@ -66,7 +66,7 @@ impl<'a> Difference<'a> {
             return say(Message::CountDiffers, [yours.len().to_string(), ours.len().to_string()]);
         }
         let literals = |finer: Notation| Some([finer.literal(self.yours, false)?, finer.literal(self.ours, false)?]);
-        let apart = ever_finer(notation).filter_map(literals).find(|[yours, ours]| as_code(yours) != as_code(ours));
+        let apart = ever_finer(notation).filter_map(literals).find(|[yours, ours]| look_different(yours, ours));
         let written =
             apart.map(|both| both.map(|it| format!("{}{}", if it.is_rounded() { "≈ " } else { "" }, as_code(&it))));
         say(Message::StateDiffers, written.unwrap_or_default())
@@ -85,6 +85,11 @@ impl<'a> Difference<'a> {
             _ => target.root_name() == Some(name),
         }
     }
+}
+
+/// Whether two printed values differ by more than trailing zeros.
+fn look_different(yours: &Expr, ours: &Expr) -> bool {
+    !are_equal_as_printed(yours, ours).unwrap_or_else(|| as_code(yours) == as_code(ours))
 }
 
 impl StepSequence {

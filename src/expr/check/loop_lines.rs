@@ -32,10 +32,6 @@ impl LoopScope {
         Self { scope, moving, frame_values }
     }
 
-    pub fn scope(&self) -> &Scope {
-        &self.scope
-    }
-
     /// Reads a loop. No line goes on past one of the `breaks`, which part the reader's lines from the author's.
     pub fn read(&self, text: &str, breaks: &[usize]) -> Checked<LoopBody> {
         if text.chars().count() > MAX_LENGTH {

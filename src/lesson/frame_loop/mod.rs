@@ -15,7 +15,7 @@ use crate::simulation::Recording;
 use crate::syntax::StatementWithCode;
 
 pub use cache::Recent;
-pub use text::{Code, LoopText, Region, indentation_of_first_line};
+pub use text::{Code, LoopText, indentation_of_first_line};
 
 /// A `loop` block.
 #[derive(Debug)]

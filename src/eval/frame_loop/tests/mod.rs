@@ -1,4 +1,5 @@
 mod language;
+mod pausing;
 mod playing;
 mod writing;
 

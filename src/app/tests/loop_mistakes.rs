@@ -1,0 +1,104 @@
+//! Finding a mistake in a loop: three frame rates side by side, a paused frame, and the first frame that is wrong.
+
+use super::*;
+use crate::app_state::action::StepAction;
+use crate::geometry::Vec2;
+use crate::testing::assert_near;
+
+const FIND: &str = "Go to where it went wrong";
+
+#[test]
+fn a_forgotten_dt_is_shown_at_three_rates_which_agree_once_it_is_put_in() {
+    let mut user = User::at_lines("move");
+    user.types_lines("P += v");
+    user.waits(1.0);
+    user.sees("move in every frame. The result depends on the frame rate");
+    user.pauses_at(2.0);
+    // In 2 seconds, the ball moves by (3, 1) in each of 60, 120 and 288 frames.
+    for words in ["30 frames a second", "P = (180.01, 60)", "P = (360.01, 120)", "P = (864.01, 288)"] {
+        user.sees(words);
+    }
+    user.types_lines("P += v * dt");
+    user.pauses_at(2.0);
+    assert_eq!(user.0.get_all_by_label_contains("(6.01, 2)").count(), 3);
+    user.chooses("← Back to the step");
+    assert!(user.showing().rate_comparison().is_none());
+}
+
+#[test]
+fn the_comparison_stays_shut_until_the_text_changes() {
+    let mut user = User::at_lines("move");
+    user.types_lines("P += v / 60");
+    user.waits(1.0);
+    user.chooses("← Back to the step");
+    user.waits(1.0);
+    assert!(user.showing().rate_comparison().is_none());
+    user.chooses("Compare the frame rates");
+    assert!(user.showing().rate_comparison().is_some());
+}
+
+#[test]
+fn a_script_that_fails_at_only_some_rates_is_searched_at_one_of_those() {
+    let mut user = User::at_lines("move");
+    user.types_lines("P += v / 60");
+    user.chooses(FIND);
+    user.sees("in frame 1. In yours, P is ≈ (0.06, 0.017). In ours it is ≈ (0.11, 0.033).");
+    user.sees("at 30 frames a second");
+    assert_near(user.vector("P"), Vec2::new(0.01 + 3.0 / 60.0, 1.0 / 60.0), 1e-12);
+    assert_eq!(user.showing().loop_status().map(|status| (status.frames, status.rate.per_second())), Some((1, 30.0)));
+}
+
+#[test]
+fn the_first_wrong_frame_of_a_script_is_paused_with_the_line_that_did_it() {
+    let mut user = User::at_lines("wall");
+    user.types_lines("if P.x > 4 and v.x > 0:\n    v = -v");
+    user.chooses(FIND);
+    user.sees("In yours, v is (−3, −2). In ours it is (−3, 2). Line 3 changed it last.");
+    user.sees("Line 3: v = −(3, 2) = (−3, −2)");
+    assert!(!user.showing().clock().playing);
+    assert_eq!(user.showing().picked_line(), Some(3));
+    user.types_lines("v = v");
+    user.does_not_see("first parts");
+}
+
+#[test]
+fn a_play_is_searched_if_no_script_fails() {
+    let mut user = User::at_lines("whole");
+    let start = user.value("The loop");
+    user.pauses_at(1.0);
+    user.chooses(FIND);
+    user.sees("Your loop never parts from ours in these 60 frames.");
+    user.types_lines(&format!("{start}\nif t > 0.49:\n    P = P / (v.x - 3)"));
+    user.chooses(FIND);
+    user.sees(&format!("The loop stopped in frame 31, at line {}", start.lines().count() + 2));
+    assert_eq!(user.showing().document().step.paused_frame.as_ref().unwrap().failed_line(), Some(start.lines().count() + 2));
+}
+
+#[test]
+fn a_goals_script_can_be_watched() {
+    let mut user = User::at_lines("wall");
+    user.0.get_all_by_label("Watch").nth(1).unwrap().click_accesskit();
+    user.0.run_steps(3);
+    assert!(user.showing().clock().playing);
+    user.pauses_at(1.0);
+    assert_near(user.vector("P"), Vec2::new(6.0, 2.0), 1e-9);
+}
+
+#[test]
+fn a_line_of_a_paused_frame_is_picked_by_a_click_or_by_keys() {
+    let mut user = User::at_lines("wall");
+    user.pauses_at(0.5);
+    let labels = |user: &User| {
+        let marks = user.showing().document().step.figure.marks.clone();
+        marks.into_iter().filter_map(|mark| Some(mark.label?.to_string())).filter(|label| label.contains("dt")).count()
+    };
+    assert_eq!(labels(&user), 0);
+    user.0.get_by_label_contains("Line 1: P").click();
+    user.0.run_steps(3);
+    assert_eq!((user.showing().picked_line(), labels(&user)), (Some(1), 1));
+    user.press(Modifiers::ALT, Key::ArrowDown);
+    assert_eq!((user.showing().picked_line(), labels(&user)), (Some(3), 0));
+    user.state_mut().active_mut().apply(StepAction::PlayOrPause);
+    user.0.run_steps(3);
+    user.does_not_see("Line 1: P");
+}
