@@ -879,6 +879,8 @@ pick-a-line = Click a line to see its vectors in this frame.
 key-pick-line = In a paused frame, draw the vectors of the line before or after
 key-indent = Indent
 after-frame = After frame { $frame }:
+lines-above = { $count } more lines above
+lines-below = { $count } more lines below
 
 ## Sending a game
 

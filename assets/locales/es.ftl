@@ -989,6 +989,8 @@ pick-a-line = Haz clic en una línea para ver sus vectores en este fotograma.
 key-pick-line = En un fotograma en pausa, dibujar los vectores de la línea anterior o siguiente
 key-indent = Sangrar
 after-frame = Tras el fotograma { $frame }:
+lines-above = { $count } líneas más arriba
+lines-below = { $count } líneas más abajo
 
 ## Sending a game
 

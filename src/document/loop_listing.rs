@@ -1,5 +1,6 @@
 //! What a stage shows of its loop. No answer is in it that this step or a later one asks the reader for.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::eval::{Evaluation, PausedFrame};
@@ -45,6 +46,22 @@ pub enum PartKind {
     Open,
     /// A later step asks for these lines.
     Withheld,
+}
+
+impl ListingPart<'_> {
+    /// Those of the part's lines that have these numbers, if it has any.
+    pub fn within(&self, numbers: &Range<usize>) -> Option<Self> {
+        let first_line = self.first_line.max(numbers.start);
+        let line_count =
+            (self.first_line + self.line_count).min(numbers.end).checked_sub(first_line).filter(|&count| count > 0)?;
+        let start_of = |index: usize| self.text.split_inclusive('\n').take(index).map(str::len).sum::<usize>();
+        let [start, end] = [first_line - self.first_line, first_line - self.first_line + line_count].map(start_of);
+        let text = &self.text[start..end];
+        // A part's last line has no line break of its own.
+        let is_cut_short = first_line + line_count < self.first_line + self.line_count;
+        let text = text.strip_suffix('\n').filter(|_| is_cut_short).unwrap_or(text);
+        Some(Self { first_line, line_count, text, ..*self })
+    }
 }
 
 impl LoopListing {

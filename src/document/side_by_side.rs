@@ -66,7 +66,13 @@ pub fn side_by_side(
             });
             show_from_afar(&mut figure, own_view, places);
         }
-        FigureAtRate { rate: own.rate, frames: shown.loop_status.map_or(0, |status| status.frames), figure, is_met: own.outcome == TestOutcome::Met, values }
+        FigureAtRate {
+            rate: own.rate,
+            frames: shown.loop_status.map_or(0, |status| status.frames),
+            figure,
+            is_met: own.outcome == TestOutcome::Met,
+            values,
+        }
     };
     documents.into_iter().zip(result.results.iter()).map(at_rate).collect()
 }
@@ -74,7 +80,13 @@ pub fn side_by_side(
 /// The last time in a script of so many `seconds` at which the rates give different values.
 ///
 /// That is the script's end, unless a ball has been put back at its start by then at every rate.
-pub fn last_time_apart(sequence: &StepSequence, step: usize, result: &GoalResult, seconds: f64, notation: Notation) -> f64 {
+pub fn last_time_apart(
+    sequence: &StepSequence,
+    step: usize,
+    result: &GoalResult,
+    seconds: f64,
+    notation: Notation,
+) -> f64 {
     let last = (seconds * FrameRate::SHARED_MOMENTS) as usize;
     let earlier = (1..=last).rev().take(MAX_TIMES_TRIED).map(|moment| moment as f64 / FrameRate::SHARED_MOMENTS);
     let is_apart = |time: &f64| {

@@ -830,6 +830,8 @@ pub enum Message {
     KeyPickLine,
     KeyIndent,
     AfterFrame,
+    LinesAbove,
+    LinesBelow,
     // Sending a game
     LinkCopiedWithLines,
     LinkCopiedWithFrame,

@@ -111,7 +111,15 @@ impl Listing<'_> {
     }
 
     /// Paints the numbers, the notes and the marks of some lines. A click to the left of `clickable_to` picks a line.
-    pub(super) fn annotate(&self, ui: &Ui, chunk: &Chunk, rects: &[LineRect], clickable_to: f32, renderer: &Renderer, outcome: &mut Outcome) {
+    pub(super) fn annotate(
+        &self,
+        ui: &Ui,
+        chunk: &Chunk,
+        rects: &[LineRect],
+        clickable_to: f32,
+        renderer: &Renderer,
+        outcome: &mut Outcome,
+    ) {
         let failed = self.frame().and_then(PausedFrame::failed_line);
         let blamed = self.frame().and(self.lesson.finding()).and_then(|finding| finding.line);
         let picked = self.frame().and(self.lesson.picked_line());

@@ -112,8 +112,8 @@ impl LoopEditor<'_> {
                 let tick = RichText::new(sign).font(style::bold(self.parts.size as f32)).color(renderer.ink(hue));
                 let name = self.parts.locale.say(if is_met { Message::GoalIsMet } else { Message::GoalIsNotMet });
                 let response = ui.add_sized([TICK_WIDTH, 22.0], Label::new(tick));
-response.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
-widgets::announce(&response);
+                response.widget_info(|| WidgetInfo::labeled(Role::Label, true, name));
+                widgets::announce(&response);
                 let room = vec2(ui.available_width() - WATCH_WIDTH, 0.0);
                 ui.allocate_ui_with_layout(room, Layout::top_down(Align::Min), |ui| {
                     ui.set_min_width(room.x);
@@ -131,6 +131,7 @@ widgets::announce(&response);
 
 /// A sentence with whatever it has between backticks set as code.
 fn with_code(sentence: &str) -> Text {
-    let run = |(index, words): (usize, &str)| Run::Words(words.into(), Face { code: index % 2 == 1, ..Face::default() });
+    let run =
+        |(index, words): (usize, &str)| Run::Words(words.into(), Face { code: index % 2 == 1, ..Face::default() });
     Text(sentence.split('`').enumerate().map(run).collect())
 }

@@ -1,37 +1,38 @@
 //! A loop's numbered lines. The open ones are in a box, in their place, and a paused frame's numbers are under each.
 
-use std::sync::Arc;
-
 use eframe::egui::accesskit::Role;
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, Color32, Frame, Id, Margin, Rect, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, vec2};
 
 use super::annotations::{Chunk, GUTTER, mark_as_readers};
+use super::typing_aids::{highlight, names_for_keys};
 use crate::app::editor::colouring;
 use crate::app::render::{Renderer, paint};
+use crate::app::rule_editor::parts::quiet_button;
 use crate::app::rule_editor::text_box::{CodeBox, Typing, plain_format, with_gaps};
 use crate::app::widgets::{self, FormulaKeys};
 use crate::app_state::action::LinesAction;
 use crate::app_state::{LessonState, LinesDraft};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::Diagnostic;
 use crate::document::{ListingPart, LoopListing, PartKind};
 use crate::eval::PausedFrame;
-use crate::expr::{FrameValue, LoopScope};
 use crate::lesson::Inputs;
 use crate::locale::Message;
-use crate::syntax::Highlight;
 use crate::text::Hue;
 
 /// The box is set in by no more than this, however deep its lines are.
 const MAX_INDENT: f32 = 96.0;
 const BOX_MARGIN: Margin = Margin::symmetric(5, 5);
-/// Until a frame is paused, so many of our lines are in sight beside the open ones. The rest are a scroll away.
-const LINES_OF_CONTEXT: usize = 7;
+/// A folded listing has so many of our lines above and below the open ones, or half as many in a low column.
+const LINES_OF_CONTEXT: [usize; 2] = [4, 2];
+const LOW_LISTING: f32 = 200.0;
+/// So few lines are not worth folding.
+const FEWEST_FOLDED: usize = 3;
+/// A folded listing may be this many times as high as another before it scrolls.
+const ROOM_WHEN_FOLDED: f32 = 1.7;
 /// When the box gets the keyboard, this much room below the listing is brought into sight, in lines of text.
 const LINES_BELOW: f32 = 16.0;
-/// The key row has no more names than this.
-const MAX_NAME_KEYS: usize = 12;
 
 pub struct Listing<'a> {
     pub id: Id,
@@ -60,11 +61,11 @@ impl Listing<'_> {
     }
 
     pub fn show(&self, ui: &mut Ui, renderer: &Renderer) -> Outcome {
-        let height = self.height();
+        let height = self.height(ui);
         let area = ScrollArea::vertical().id_salt(self.id).max_height(height).min_scrolled_height(height);
         let frame = Frame::new().fill(paint::colour(renderer.theme.card())).corner_radius(6.0).inner_margin(4.0);
-        let shown =
-            frame.show(ui, |ui| area.auto_shrink([false, true]).show(ui, |ui| self.show_parts(ui, renderer)).inner);
+        let shown = frame
+            .show(ui, |ui| area.auto_shrink([false, true]).show(ui, |ui| self.show_parts(ui, height, renderer)).inner);
         widgets::show_viewport_of(ui, self.id, shown.response.rect);
         // A line that a key has picked may be out of sight in the column.
         let picked = self.lesson.picked_line();
@@ -74,42 +75,69 @@ impl Listing<'_> {
         shown.inner
     }
 
+    /// Whether only the lines near the open ones are shown. A paused frame shows them all.
+    fn is_folded(&self, ui: &Ui) -> bool {
+        let is_unfolded = ui.data(|data| data.get_temp(self.id.with("unfolded"))) == Some(true);
+        self.lines.is_some_and(|lines| !lines.is_whole_loop()) && self.listing.frame.is_none() && !is_unfolded
+    }
+
     /// The height above which the listing scrolls.
-    fn height(&self) -> f32 {
-        match self.lines.filter(|lines| !lines.is_whole_loop() && self.listing.frame.is_none()) {
-            Some(lines) => {
-                let count = lines.text().lines().count().max(lines.answer.lines().count()).max(2) + LINES_OF_CONTEXT;
-                self.max_height.min((count as f32 * 1.4 * self.size).round())
+    fn height(&self, ui: &Ui) -> f32 {
+        if self.is_folded(ui) { ROOM_WHEN_FOLDED * self.max_height } else { self.max_height }
+    }
+
+    /// Our lines round the open ones, of which those that are far from them may be folded away.
+    fn show_round_open_lines(&self, ui: &mut Ui, renderer: &Renderer, outcome: &mut Outcome) {
+        let parts = self.listing.parts();
+        let end = parts.last().map_or(1, |last| last.first_line + last.line_count);
+        let in_sight = match parts.iter().find(|part| part.kind == PartKind::Open).filter(|_| self.is_folded(ui)) {
+            Some(open) => {
+                let [above, below] =
+                    LINES_OF_CONTEXT.map(|count| if self.max_height < LOW_LISTING { count / 2 } else { count });
+                let (first, past) = (open.first_line.saturating_sub(above), open.first_line + open.line_count + below);
+                (if first > FEWEST_FOLDED { first } else { 1 })..(if past + FEWEST_FOLDED <= end { past } else { end })
             }
-            None => self.max_height,
+            None => 1..end,
+        };
+        self.show_fold(ui, Message::LinesAbove, in_sight.start - 1);
+        // The box may hold a text that cannot be read, and the lines after it count on from that.
+        let mut shift = 0;
+        for part in parts.iter().filter_map(|part| part.within(&in_sight)) {
+            if let Some(lines) = self.lines.filter(|_| part.kind == PartKind::Open) {
+                self.show_open(ui, lines, (part.first_line, part.indent), renderer, outcome);
+                shift = lines.text().lines().count().max(1) as isize - part.line_count as isize;
+            } else {
+                self.show_locked(ui, &part, part.first_line.saturating_add_signed(shift), renderer, outcome);
+            }
+        }
+        self.show_fold(ui, Message::LinesBelow, end - in_sight.end);
+    }
+
+    /// The button that stands for so many lines, if any have been folded away.
+    fn show_fold(&self, ui: &mut Ui, message: Message, count: usize) {
+        if count > 0 {
+            let label = self.lesson.sequence().locale.say_with(message, [("count", count.into())]);
+            let inset = Frame::new().inner_margin(Margin { left: GUTTER as i8 + BOX_MARGIN.left, ..Margin::ZERO });
+            ui.spacing_mut().interact_size.y = 22.0;
+            if inset.show(ui, |ui| quiet_button(ui, true, &label)).inner {
+                ui.data_mut(|data| data.insert_temp(self.id.with("unfolded"), true));
+            }
         }
     }
 
-    fn show_parts(&self, ui: &mut Ui, renderer: &Renderer) -> Outcome {
+    fn show_parts(&self, ui: &mut Ui, height: f32, renderer: &Renderer) -> Outcome {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mut outcome = Outcome::default();
         match self.lines {
             Some(lines) if lines.is_whole_loop() => self.show_open(ui, lines, (1, 0), renderer, &mut outcome),
-            _ => {
-                let mut number = 1;
-                for part in self.listing.parts() {
-                    // The box may hold a text that cannot be read, and the lines after it count on from that.
-                    if let Some(lines) = self.lines.filter(|_| part.kind == PartKind::Open) {
-                        self.show_open(ui, lines, (number, part.indent), renderer, &mut outcome);
-                        number += lines.text().lines().count().max(1);
-                    } else {
-                        self.show_locked(ui, &part, number, renderer, &mut outcome);
-                        number += part.line_count;
-                    }
-                }
-            }
+            _ => self.show_round_open_lines(ui, renderer, &mut outcome),
         }
         let marked_line = self.listing.frame.as_ref().map(|frame| (frame.failed_line(), self.lesson.picked_line()));
-        if widgets::has_changed(ui, self.id.with("in sight"), (self.lesson.step(), marked_line, self.height() as i32)) {
+        if widgets::has_changed(ui, self.id.with("in sight"), (self.lesson.step(), marked_line, height as i32)) {
             let is_block = self.lines.is_some_and(|lines| !lines.is_whole_loop());
             if let Some(line) = outcome.marked {
                 ui.scroll_to_rect(line.expand2(vec2(0.0, self.size)), None);
-            } else if let Some(open) = outcome.open.filter(|open| is_block && open.height() < self.height()) {
+            } else if let Some(open) = outcome.open.filter(|open| is_block && open.height() < height) {
                 ui.scroll_to_rect_animation(open, Some(Align::Center), ScrollAnimation::none());
             }
         }
@@ -130,7 +158,8 @@ impl Listing<'_> {
         let left = GUTTER + BOX_MARGIN.leftf();
         let width = ui.available_width() - left - BOX_MARGIN.rightf();
         let is_withheld = part.kind == PartKind::Withheld;
-        let chunk = if is_withheld { Chunk::plain(first_line) } else { self.chunk(ui, first_line, text, width, renderer) };
+        let chunk =
+            if is_withheld { Chunk::plain(first_line) } else { self.chunk(ui, first_line, text, width, renderer) };
         let is_quiet = part.kind != PartKind::Readers && self.lines.is_some();
         let format = TextFormat {
             color: renderer.ink(if is_quiet { Hue::Grey } else { Hue::Black }),
@@ -190,7 +219,8 @@ impl Listing<'_> {
         let (typing, output) = inset.show(ui, |ui| code_box.show(ui, plain.font_id.clone())).inner;
         widgets::ask_for_room_below(&output.response, LINES_BELOW * self.size);
         if output.response.has_focus() {
-            FormulaKeys::for_loop(self.names_for_keys(lines).iter().map(|name| &**name)).offer_to(&output.response);
+            FormulaKeys::for_loop(names_for_keys(self.lesson, lines).iter().map(|name| &**name))
+                .offer_to(&output.response);
         }
 
         let rect = output.response.rect.with_min_x(whole.left());
@@ -218,29 +248,4 @@ impl Listing<'_> {
         }
         (outcome.typing, outcome.open) = (Some(typing), Some(rect));
     }
-
-    /// The names that our loop uses, with those of the open lines first. Their order gives no answer away.
-    fn names_for_keys(&self, lines: &LinesDraft) -> Vec<Arc<str>> {
-        let (scene, stage) = self.lesson.sequence().scene_and_stage(self.lesson.step(), &lines.inputs);
-        let ours = scene.stage_loop(stage, &lines.inputs.lines).and_then(|stage_loop| stage_loop.ours());
-        let mut names: Vec<Arc<str>> = ours.iter().flat_map(|ours| ours.body.names()).collect();
-        names.push(FrameValue::Dt.name().into());
-        let is_needed =
-            |name: &str| lines.answer.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name);
-        names.sort_by_cached_key(|name| (!is_needed(name), name.clone()));
-        names.dedup();
-        names.truncate(MAX_NAME_KEYS);
-        names.sort_by_key(|name| (name.len(), name.clone()));
-        names
-    }
-
-}
-
-/// The coloured parts of a text. They are kept, as a game beside the editor repaints it in every frame.
-fn highlight(ui: &Ui, id: Id, scope: &LoopScope, text: &str) -> Arc<[(Span, Highlight)]> {
-    let (id, key) = (id.with("highlight"), Id::unique(text));
-    let known = ui.data(|data| data.get_temp::<(Id, Arc<[(Span, Highlight)]>)>(id)).filter(|known| known.0 == key);
-    let parts = known.map_or_else(|| scope.highlight(text).into(), |known| known.1);
-    ui.data_mut(|data| data.insert_temp(id, (key, parts.clone())));
-    parts
 }

@@ -6,6 +6,7 @@ mod annotations;
 mod feedback;
 mod listing;
 pub mod side_by_side;
+mod typing_aids;
 
 use eframe::egui::{Id, Ui};
 

@@ -112,8 +112,14 @@ fn show_bar(ui: &mut Ui, comparison: RateComparison, lesson: &LessonState, rende
     let (track, readout) = rest.split_left_right_at_x(rest.right() - 56.0);
     let mut time = comparison.time;
     let track = Rect::from_center_size(track.center(), vec2(track.width() - GAP, 24.0));
-    let slider =
-        widgets::slider(ui, track, &mut time, 0.0..=comparison.seconds, 1.0 / FrameRate::SHARED_MOMENTS, renderer.ink(Hue::Blue));
+    let slider = widgets::slider(
+        ui,
+        track,
+        &mut time,
+        0.0..=comparison.seconds,
+        1.0 / FrameRate::SHARED_MOMENTS,
+        renderer.ink(Hue::Blue),
+    );
     if slider.accessible_name(locale.say(Message::TimeSlider)).changed() {
         actions.push(StepAction::Seek(time).into());
     }

@@ -207,7 +207,7 @@ impl TopBar<'_> {
                 closing.add(ui, true, Message::Notation, Action::OpenDialog(DialogKind::Notation));
                 closing.add(ui, true, Message::Keys, Action::OpenDialog(DialogKind::Keys));
                 let progress = self.state.progress.get();
-let has_rules = !progress.rules.is_empty() || progress.lessons.values().any(|it| !it.lines.is_empty());
+                let has_rules = !progress.rules.is_empty() || progress.lessons.values().any(|it| !it.lines.is_empty());
                 let question = if has_rules { Message::ConfirmClearRules } else { Message::ConfirmClearProgress };
                 let locale = self.state.locale();
                 if !self.state.is_limited()

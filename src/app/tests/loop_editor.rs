@@ -1,7 +1,8 @@
 //! Writing a loop's lines: the editor, its feedback, and how the lines are kept, shared and presented.
 
 use super::*;
-use crate::app_state::action::StepAction;
+use crate::app_state::RuleEdit;
+use crate::app_state::action::{LinesAction, StepAction};
 use crate::files::Store;
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
@@ -139,9 +140,9 @@ fn an_unreadable_text_and_the_last_readable_one_reach_a_second_window() {
     assert_eq!(second.value(BOX), "P -= v * (");
     assert_near(second.vector("P"), Vec2::new(-2.99, -1.0), 1e-9);
     second.types_lines("P = S");
-    assert_eq!((first.value(BOX).as_str(), second.stored_lines("move")), ("P -= v * (", Some("P = S")));
-    first.types_lines("P += v");
-    dbg!(first.progress());
+    // The first window's edit comes before any frame in which it could take up the second's text.
+    first.state_mut().apply(LinesAction::Edit(RuleEdit::Type("P += v".into())).into()).unwrap();
+    first.0.run_steps(3);
     first.chooses("Put mine back");
     assert_eq!(first.value(BOX), "P = S");
 }
@@ -228,6 +229,11 @@ fn a_long_loop_leaves_the_open_lines_and_their_button_in_sight() {
         let column = user.rect("Next →").top();
         assert!(text_box.top() > 52.0 && text_box.bottom() < button.top() && button.bottom() < column, "{size}");
         assert!(button.top() - text_box.bottom() < 120.0, "{size}");
+        user.does_not_see("From line 1:");
+        user.0.get_by_label_contains("more lines above").click_accesskit();
+        user.0.run_steps(3);
+        user.sees("From line 1:");
+        user.sees("From line 42:");
     }
 }
 

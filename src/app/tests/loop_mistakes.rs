@@ -71,7 +71,10 @@ fn a_play_is_searched_if_no_script_fails() {
     user.types_lines(&format!("{start}\nif t > 0.49:\n    P = P / (v.x - 3)"));
     user.chooses(FIND);
     user.sees(&format!("The loop stopped in frame 31, at line {}", start.lines().count() + 2));
-    assert_eq!(user.showing().document().step.paused_frame.as_ref().unwrap().failed_line(), Some(start.lines().count() + 2));
+    assert_eq!(
+        user.showing().document().step.paused_frame.as_ref().unwrap().failed_line(),
+        Some(start.lines().count() + 2)
+    );
 }
 
 #[test]
