@@ -174,7 +174,7 @@ impl AppState {
             (LessonAction::NewBoard, _) => self.start_board(blank_board(self.locale()))?,
             (LessonAction::Choose, _) => effect = Some(Effect::ChooseLesson),
             (LessonAction::Open(request), _) => effect = Some(Effect::Open(request)),
-            (LessonAction::Edit(text), _) => self.lessons.type_text(text)?,
+            (LessonAction::Edit(text), _) => self.lessons.type_text(text, &mut self.progress)?,
             // While the text has an error, its bytes are not those of the lesson that is showing.
             (LessonAction::ShowTextAt(_), Some(own)) if own.has_error() => {}
             (LessonAction::ShowTextAt(byte), _) => self.show_text_at(byte),

@@ -224,6 +224,6 @@ impl AppState {
         } else if own.is_none() {
             self.messages.say(self.locale().say(Message::ChangingACopy).into());
         }
-        self.lessons.edit(text)
+        self.lessons.edit(text, &mut self.progress)
     }
 }

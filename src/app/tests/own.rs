@@ -183,7 +183,8 @@ fn two_windows_that_edit_one_lesson_at_the_same_moment_each_keep_their_text() {
     let path = lesson_in(&folder);
     let [mut left, mut right] = [(); 2].map(|()| User::with_file(&path, &folder));
     for (window, ending) in [(&mut left, "Left."), (&mut right, "Right.")] {
-        window.state_mut().lessons.edit(format!("{LESSON}{ending}")).unwrap();
+        let state = window.state_mut();
+        state.lessons.edit(format!("{LESSON}{ending}"), &mut state.progress).unwrap();
         window.0.run_steps(20);
     }
     right.sees("Both versions are kept");
@@ -235,7 +236,8 @@ fn a_window_keeps_what_it_types_as_another_closes_the_lesson() {
     for name in ["OK", "File", "Close lesson", "Close and lose them"] {
         second.click(name);
     }
-    first.state_mut().lessons.edit(format!("{LESSON}Mine. More.")).unwrap();
+    let state = first.state_mut();
+    state.lessons.edit(format!("{LESSON}Mine. More."), &mut state.progress).unwrap();
     first.0.event(Event::WindowFocused(true));
     first.0.run_steps(20);
     assert!(folder.store().lesson_records(&mut Vec::new())[0].1.unsaved.as_ref().unwrap().ends_with("More."));

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::app_state::RuleEdit;
-use crate::app_state::action::{Action, LinesAction, StepAction};
+use crate::app_state::action::{Action, FigureAction, LinesAction, StepAction};
+use crate::figure::Background;
 use crate::lesson::Inputs;
 use crate::link::Link;
 
@@ -45,4 +46,16 @@ fn a_link_to_a_game_that_is_being_played_opens_at_its_start_with_the_values_as_t
     let link = Link::read(&sender.state().fragment().unwrap()).unwrap();
     assert_eq!((link.time, &*link.recording, &*link.set["pull"]), (0.0, "", "4"));
     assert_eq!(link.lines["loop"], "P += keys * pull * dt");
+}
+
+#[test]
+fn restyling_a_built_in_game_keeps_the_readers_loop_in_the_copy() {
+    let mut user = User::at("pong", "game");
+    let state = user.state_mut();
+    state.apply(Action::Lines(LinesAction::Edit(RuleEdit::Type("P += keys * dt".into())))).unwrap();
+    state.apply(FigureAction::Open.into()).unwrap();
+    state.apply(FigureAction::SetBackground(Background::ALL).into()).unwrap();
+    let link = state.link();
+    assert!(link.text.is_some(), "the change is made in a copy");
+    assert_eq!(link.lines["loop"], "P += keys * dt");
 }

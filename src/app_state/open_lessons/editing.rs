@@ -20,7 +20,9 @@ const CHECKING_DELAY: f64 = 0.6;
 
 impl OpenLessons {
     /// Gives the current lesson a new text. A built-in one is copied first, and the copy becomes the current one.
-    pub fn edit(&mut self, text: String) -> Result<(), ActionError> {
+    ///
+    /// The copy starts with the reader's lines, so that its loops run as they did.
+    pub fn edit(&mut self, text: String, progress: &mut SavedProgress) -> Result<(), ActionError> {
         if self.current().own.is_none() {
             self.check_room()?;
             let original = &self.current().state;
@@ -31,6 +33,15 @@ impl OpenLessons {
             );
             let mut state = original.copy();
             state.replace_lesson(own.read().ok_or(ActionError::Unreadable)?);
+            let lines = progress.get().lessons.get(&original.lesson().key).map(|record| record.lines.clone());
+            for (name, written) in lines.unwrap_or_default() {
+                progress.record(ProgressChange::LinesText {
+                    lesson: state.lesson().key.clone(),
+                    name,
+                    before: None,
+                    written,
+                });
+            }
             self.current = self.all.len();
             self.all.push(OpenLesson { state, own: Some(own) });
         }
@@ -39,8 +50,8 @@ impl OpenLessons {
     }
 
     /// Takes what has been typed in the editor, which has an undo of its own. Only on a board does Undo cover it too.
-    pub fn type_text(&mut self, text: String) -> Result<(), ActionError> {
-        self.edit(text)?;
+    pub fn type_text(&mut self, text: String, progress: &mut SavedProgress) -> Result<(), ActionError> {
+        self.edit(text, progress)?;
         if let OpenLesson { state, own: Some(own) } = self.current_mut()
             && !state.lesson().board
         {
