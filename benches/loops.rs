@@ -1,6 +1,6 @@
 //! Times the marble box with 200 marbles: its logic, its whole frames, and scrubbing.
 //!
-//! With the argument `logic`, only the first of those is run.
+//! With the argument `logic`, `frames` or `scrubbing`, only that part is run.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, or stops")]
 
@@ -15,11 +15,9 @@ use vecbook::Headless;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
-    logic();
-    if !std::env::args().any(|argument| argument == "logic") {
-        whole_frames();
-        scrubbing();
-    }
+    let parts: [(&str, fn()); 3] = [("logic", logic), ("frames", whole_frames), ("scrubbing", scrubbing)];
+    let chosen = parts.iter().find(|(name, _)| std::env::args().any(|argument| argument == *name));
+    chosen.map_or(&parts[..], std::slice::from_ref).iter().for_each(|(_, part)| part());
 }
 
 /// The marbles fall and settle for ten seconds.

@@ -112,6 +112,9 @@ impl Machine {
                 Operation::Add2(to, a, b) => (x!(to), y!(to)) = (x!(a) + x!(b), y!(a) + y!(b)),
                 Operation::Subtract(to, a, b) => x!(to) = x!(a) - x!(b),
                 Operation::Subtract2(to, a, b) => (x!(to), y!(to)) = (x!(a) - x!(b), y!(a) - y!(b)),
+                Operation::SubtractItems2(to, a, b) => {
+                    (x!(to), y!(to)) = (*item!(a, 0) - *item!(b, 0), *item!(a, 1) - *item!(b, 1))
+                }
                 Operation::Multiply(to, a, b) => x!(to) = x!(a) * x!(b),
                 Operation::Multiply2(to, a, b) => (x!(to), y!(to)) = (x!(a) * x!(b), y!(a) * x!(b)),
                 Operation::Divide(to, a, b) if x!(b) != 0.0 => x!(to) = x!(a) / x!(b),
@@ -153,6 +156,13 @@ impl Machine {
                 }
                 Operation::JumpIfAtMost(a, b, to) => {
                     if x!(a) <= x!(b) {
+                        address = to as usize;
+                        continue;
+                    }
+                }
+                Operation::JumpByLength2 { vector: a, number, is_less, truth, to } => {
+                    let length = (x!(a) * x!(a) + y!(a) * y!(a)).sqrt();
+                    if (if is_less { length < x!(number) } else { length > x!(number) }) == truth {
                         address = to as usize;
                         continue;
                     }

@@ -28,6 +28,8 @@ pub enum Operation {
     Add2(Register, Register, Register),
     Subtract(Register, Register, Register),
     Subtract2(Register, Register, Register),
+    /// Subtracts two vectors that are in lists' items. This and [`Self::JumpByLength2`] halve the work of testing a pair.
+    SubtractItems2(Register, InItem, InItem),
     Multiply(Register, Register, Register),
     /// Multiplies a vector, which comes first, by a number.
     Multiply2(Register, Register, Register),
@@ -52,6 +54,14 @@ pub enum Operation {
     Jump(Address),
     JumpIfLess(Register, Register, Address),
     JumpIfAtMost(Register, Register, Address),
+    /// Tests whether a vector's length `is_less` than a number, or else greater, and jumps if that has this `truth`.
+    JumpByLength2 {
+        vector: Register,
+        number: Register,
+        is_less: bool,
+        truth: bool,
+        to: Address,
+    },
     /// Compares so many registers, and jumps if their being equal is as stated.
     JumpIfEqual {
         a: Register,
@@ -106,6 +116,7 @@ impl Operation {
             Self::Jump(to)
             | Self::JumpIfLess(_, _, to)
             | Self::JumpIfAtMost(_, _, to)
+            | Self::JumpByLength2 { to, .. }
             | Self::JumpIfEqual { to, .. }
             | Self::JumpIfListsEqual { to, .. }
             | Self::Next { to, .. } => Some(to),

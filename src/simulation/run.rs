@@ -16,7 +16,7 @@ pub const MAX_FRAMES: usize = 1_000_000;
 /// The most operations that looking up one time may take.
 const MAX_SEEK_WORK: usize = 2_000_000_000;
 /// At first there is a checkpoint after every so many operations.
-const CHECKPOINT_SPACING: usize = 6_000_000;
+const CHECKPOINT_SPACING: usize = 3_000_000;
 /// When the checkpoints take more bytes than this, every second one is dropped and their spacing doubles.
 const MAX_CHECKPOINT_BYTES: usize = 24 << 20;
 
@@ -38,6 +38,8 @@ pub struct Run {
     inputs: Vec<Value>,
     /// These are in order, and the first is the start.
     checkpoints: Vec<Checkpoint>,
+    /// The frame before the one that was last looked up, which a trace of that one starts from.
+    frame_before: Option<Checkpoint>,
     checkpoint_bytes: usize,
     spacing: usize,
     work_since_checkpoint: usize,
@@ -85,6 +87,7 @@ impl Run {
             checkpoints: vec![playback.checkpoint()],
             playback,
             inputs,
+            frame_before: None,
             checkpoint_bytes: 0,
             spacing: CHECKPOINT_SPACING,
             work_since_checkpoint: 0,
@@ -141,6 +144,7 @@ impl Run {
         self.stop.take_if(|stop| stop.frames >= unchanged);
         if unchanged < self.furthest {
             (self.furthest, self.has_given_up) = (unchanged, false);
+            self.frame_before = None;
             self.checkpoints.retain(|checkpoint| checkpoint.position.frames <= unchanged);
             self.checkpoint_bytes = self.checkpoints.iter().map(Checkpoint::bytes).sum();
             let program = &self.playback.program;
@@ -157,7 +161,9 @@ impl Run {
     /// Puts the playback at the last checkpoint by which no more than so many frames had run.
     fn go_to_checkpoint(&mut self, frames: usize) {
         let index = self.checkpoints.partition_point(|checkpoint| checkpoint.position.frames <= frames) - 1;
-        self.playback.restore(&self.checkpoints[index]);
+        let regular = &self.checkpoints[index];
+        let is_nearer = |near: &&Checkpoint| (regular.position.frames..=frames).contains(&near.position.frames);
+        self.playback.restore(self.frame_before.as_ref().filter(is_nearer).unwrap_or(regular));
     }
 
     /// Runs towards so many frames, for about so many operations. Returns whether it has got there, or to a stop.
@@ -172,7 +178,14 @@ impl Run {
             {
                 self.go_to_checkpoint(wanted);
             }
-            while self.playback.frames() < wanted && self.work() < limit && self.advance() {}
+            while self.playback.frames() < wanted && self.work() < limit {
+                if self.playback.frames() + 1 == wanted {
+                    self.frame_before = Some(self.playback.checkpoint());
+                }
+                if !self.advance() {
+                    break;
+                }
+            }
             if self.playback.frames() == wanted || self.work() >= limit {
                 return self.playback.frames() == wanted;
             }

@@ -26,6 +26,16 @@ impl Compiler<'_> {
     }
 
     fn compare(&mut self, op: Op, [left, right]: &[Expr; 2], truth: bool, Label(to): Label) -> Outcome<()> {
+        if !matches!(op, Op::Equal | Op::Unequal)
+            && right.ty == Type::NUMBER
+            && let Some(vector) = self.measured_vector(left)?
+        {
+            // "At most" is the opposite of "greater", and "at least" is the opposite of "less".
+            let (is_less, is_opposite) = (matches!(op, Op::Less | Op::AtLeast), matches!(op, Op::AtMost | Op::AtLeast));
+            let number = self.value(right)?;
+            self.emit(Operation::JumpByLength2 { vector, number, is_less, truth: truth != is_opposite, to });
+            return Ok(());
+        }
         let ty = if right.ty == Type::ANGLE { right.ty } else { left.ty };
         let (a, b) = (self.value_as(left, ty)?, self.value_as(right, ty)?);
         let are_equal = (op == Op::Equal) == truth;

@@ -57,14 +57,7 @@ impl Compiler<'_> {
             ("item", &[list, number]) => Operation::Item(to, list as ListId, number),
             ("dot", &[a, b]) if is_flat => Operation::Dot2(to, a, b),
             ("cross", &[a, b]) if is_flat => Operation::Cross2(to, a, b),
-            ("length", &[a]) if is_flat => Operation::Length2(to, a),
             ("unit", &[a]) if is_flat => Operation::Unit2(to, a),
-            ("displacement", &[from, end]) if is_flat => Operation::Subtract2(to, end, from),
-            ("distance", &[a, b]) if is_flat => {
-                let gap = self.allocate(Type::VECTOR)?.at;
-                self.emit(Operation::Subtract2(gap, b, a));
-                Operation::Length2(to, gap)
-            }
             ("perp", &[a]) => {
                 let zero = self.literal(&[0.0])?;
                 self.emit(Operation::Subtract(to, zero, a + 1));
@@ -100,11 +93,10 @@ impl Compiler<'_> {
         let (function, free) = (version.unwrap_or(function), self.free_register);
         let mut parameters = Vec::new();
         for ((name, ty), argument) in function.params.iter().zip(arguments) {
-            parameters.push(Binding {
-                name: name.clone(),
-                ty: *ty,
-                place: Place::Fixed(self.value_as(argument, *ty)?),
-            });
+            // A function changes no list, so an argument that is in an item can stay there.
+            let place =
+                if argument.ty == *ty { self.locate(argument)? } else { Place::Fixed(self.value_as(argument, *ty)?) };
+            parameters.push(Binding { name: name.clone(), ty: *ty, place });
         }
         let outer = std::mem::replace(&mut self.locals, parameters);
         let changing = self.make_room_for_changing_names(&function.body)?;

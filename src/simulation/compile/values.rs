@@ -27,13 +27,38 @@ impl Compiler<'_> {
     ///
     /// The value may be that of a name, so it must not be changed.
     pub(super) fn value(&mut self, expr: &Expr) -> Outcome<Register> {
-        match self.locate(expr)? {
-            Place::Fixed(register) => Ok(register),
-            item @ Place::Item(_) => {
-                let register = self.allocate(expr.ty)?.at;
-                self.copy(Place::Fixed(register), item, expr.ty);
-                Ok(register)
-            }
+        let place = self.locate(expr)?;
+        self.loaded(place, expr.ty)
+    }
+
+    /// The registers of a value, which is copied into some if it is in a list's item.
+    fn loaded(&mut self, place: Place, ty: Type) -> Outcome<Register> {
+        if let Place::Fixed(register) = place {
+            return Ok(register);
+        }
+        let register = self.allocate(ty)?.at;
+        self.copy(Place::Fixed(register), place, ty);
+        Ok(register)
+    }
+
+    /// Works out `a - b` for flat vectors.
+    pub(super) fn flat_difference(&mut self, a: &Expr, b: &Expr) -> Outcome<Register> {
+        let (a, b, result) = (self.locate(a)?, self.locate(b)?, self.allocate(Type::VECTOR)?.at);
+        let operation = match (a, b) {
+            (Place::Item(a), Place::Item(b)) => Operation::SubtractItems2(result, a, b),
+            _ => Operation::Subtract2(result, self.loaded(a, Type::VECTOR)?, self.loaded(b, Type::VECTOR)?),
+        };
+        self.emit(operation);
+        Ok(result)
+    }
+
+    /// Works out the flat vector whose length a formula is. Returns `None` for any formula but a `length` or a `distance`.
+    pub(super) fn measured_vector(&mut self, expr: &Expr) -> Outcome<Option<Register>> {
+        let Node::Call(function, arguments) = &expr.node else { return Ok(None) };
+        match (function.name, arguments.as_slice()) {
+            ("length", [Some(vector)]) if vector.ty == Type::VECTOR => self.value(vector).map(Some),
+            ("distance", [Some(a), Some(b)]) if a.ty == Type::VECTOR => self.flat_difference(a, b).map(Some),
+            _ => Ok(None),
         }
     }
 
@@ -78,6 +103,12 @@ impl Compiler<'_> {
     fn work_out(&mut self, expr: &Expr) -> Outcome<Register> {
         if let Some(number) = written_number(expr) {
             return self.literal(&[number]);
+        } else if let Some(vector) = self.measured_vector(expr)? {
+            let length = self.allocate(Type::NUMBER)?.at;
+            self.emit(Operation::Length2(length, vector));
+            return Ok(length);
+        } else if let Some([from, to]) = expr.ends().filter(|_| expr.ty == Type::VECTOR) {
+            return self.flat_difference(to, from);
         }
         match &expr.node {
             Node::Word(word) => {
@@ -108,6 +139,7 @@ impl Compiler<'_> {
             Node::Unary(Unary::Not, _) | Node::Binary(..) if expr.ty == Type::BOOLEAN => {
                 self.choice(expr, [&Expr::truth(true), &Expr::truth(false)], expr.ty)
             }
+            Node::Binary(Op::Subtract, sides) if expr.ty == Type::VECTOR => self.flat_difference(&sides[0], &sides[1]),
             Node::Binary(op, sides) => self.arithmetic(*op, sides, expr.ty),
             Node::If(parts) => self.choice(&parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Call(function, arguments) => self.call_built_in(function, arguments, expr.ty),

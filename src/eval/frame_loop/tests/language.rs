@@ -64,6 +64,12 @@ fn each_kind_of_line_does_what_it_says() {
         ("for m in marbles:\n    remove m\n    n += sum(each o in marbles: o.age)", "n", "20"),
         ("marbles = each m in marbles where m.age > 2\nn = len(marbles)", "n", "2"),
         ("marbles.clear()\nif marbles == []:\n    n = 1", "n", "1"),
+        (
+            "for r in [4, 5, 6]:\n    n *= 16\n    d = (3, 4)\n    if |d| < r: n += 1\n    if not |d| <= r: n += 2\n    if |d| >= r: n += 4\n    if |d| > r or n < 0: n += 8",
+            "n",
+            "3649",
+        ),
+        ("for p, q in pairs(marbles):\n    P += q.at - p.at\n    n += distance(p.v, q.v)", "(P.x, n)", "(11, 10)"),
         ("ks = [1, 2]\nfor k in ks:\n    k *= 3\nn = sum(ks)", "n", "9"),
         ("if side(P, (0, 0), (1, 0)) = left:\n    pass\nelse:\n    n = 1", "n", "0"),
     ] {
