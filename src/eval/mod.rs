@@ -297,7 +297,9 @@ impl StepSequence {
         let writer = StepWriter { hidden: hidden.as_ref(), ..open };
         let states = scene.states(stage.index, inputs);
         let env = &mut scene.values_with(stage.index, inputs, states.as_ref());
-        if notation.shows_exact || stage.works.iter().any(|work| work.basis.is_some()) {
+        // A game's numbers are decimals, so only its working needs exact values.
+        let is_a_game = states.is_some() && stage.works.is_empty();
+        if (notation.shows_exact && !is_a_game) || stage.works.iter().any(|work| work.basis.is_some()) {
             scene.add_exact_values(stage.index, env);
         }
         if !stage.works.is_empty() {

@@ -161,8 +161,16 @@ impl Machine {
                     }
                 }
                 Operation::JumpByLength2 { vector: a, number, is_less, truth, to } => {
-                    let length = (x!(a) * x!(a) + y!(a) * y!(a)).sqrt();
-                    if (if is_less { length < x!(number) } else { length > x!(number) }) == truth {
+                    let (square, number) = (x!(a) * x!(a) + y!(a) * y!(a), x!(number));
+                    // Most pairs are so far apart that the slow square root is not needed to see it.
+                    let holds = if square > 2.0 * number * number {
+                        !is_less
+                    } else if is_less {
+                        square.sqrt() < number
+                    } else {
+                        square.sqrt() > number
+                    };
+                    if holds == truth {
                         address = to as usize;
                         continue;
                     }
