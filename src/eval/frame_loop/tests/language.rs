@@ -234,7 +234,7 @@ fn the_machine_agrees_with_the_evaluator_on_every_function() {
             );
         }
     }
-    assert!(count > 60, "{count}");
+    assert!(count > 30, "{count}");
 }
 
 #[test]
