@@ -36,6 +36,7 @@ EDITS = [
     ("collisions --step many --time 1.9", ["shot=4.5,0.3"]),
 ]
 FUNCTIONS = "tests/samples/functions.md"
+GAMES = "tests/samples/games.md"
 # A reader's versions of the rules in that file. Between them they have every kind of line.
 READERS_RULES = {
     "rebounded(v, n)": """depth = v.dot(n)
@@ -95,7 +96,8 @@ def gdscript(programs: list[str], folder: Path) -> str:
         f"extends SceneTree\nfunc _init():\n\tfor i in range({len(programs)}):\n\t\tprint('{MARK}')\n"
         "\t\tload('res://step%d.gd' % i).new()._ready()\n\tquit()\n"
     )
-    return run("godot3-server", "--path", folder, "--script", "all.gd")
+    # A script that cannot be parsed ends `_init` early, and without `--quit` Godot would then wait for ever.
+    return run("godot3-server", "--path", folder, "--quit", "--script", "all.gd")
 
 
 def csharp(programs: list[str], folder: Path) -> str:
@@ -108,8 +110,9 @@ def csharp(programs: list[str], folder: Path) -> str:
     # A project has top-level statements in one file only, so each program's become a method.
     for index, program in enumerate(programs):
         usings, body = program.split("\n\n", 1)
+        body, *types = re.split(r"(?m)^(?=record struct |static class )", body)
         (folder / f"Step{index}.cs").write_text(
-            f"{usings}\nclass Step{index} {{ public static void Run() {{\n{body}}} }}"
+            f"{usings}\nclass Step{index} {{ public static void Run() {{\n{body}}}\n{''.join(types)} }}"
         )
     calls = (f'System.Console.WriteLine("{MARK}"); Step{index}.Run();\n' for index in range(len(programs)))
     (folder / "Program.cs").write_text("".join(calls))
@@ -167,7 +170,7 @@ def link_with_rules() -> str:
 
 
 def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
-    """Every stage, every step after two drags, those with a ball at two later times, and each fix of a stepped ball."""
+    """Every stage, every step after two drags, those that move at two later times, and each fix of a stepped ball."""
     found = [
         [FUNCTIONS],
         [FUNCTIONS, "--step", "in-space"],
@@ -178,6 +181,8 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
     ]
     for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):
         found += [["tests/samples/balls.md", "--step", step_id, "--time", time] for time in times]
+    for step_id, times in (("lines", ["0", "1.9"]), ("names", ["1.3"])):
+        found += [[GAMES, "--step", step_id, "--time", time, "--input", "seed 18000000000000000007"] for time in times]
     found.append(["dot-product", "--step", "angle-between", "--set", "a=3,-2", "--set", "b=3,-2"])
     for step_id, fix in (
         ("stuck", "push"),
@@ -193,7 +198,7 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
         for step in lesson["steps"] if not lessons or lesson["id"] in lessons else []:
             moment = [lesson["id"], "--step", step["id"]]
             found += [[*moment, "--stage", str(stage), "--time", "0.61"] for stage in range(1, step["stages"])]
-            moves = "_launch" in run(vecbook, "code", *moment)
+            moves = step.get("loop") or "_launch" in run(vecbook, "code", *moment)
             found += [[*moment, "--time", time] for time in (["0", "0.37", "1.73"] if moves else ["0"])]
             found += [[*moment, *settings] for _ in range(2) if (settings := dragged(step, chance))]
     return found

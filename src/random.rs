@@ -9,6 +9,11 @@ impl Random {
         Self(seed)
     }
 
+    /// The seed from which the numbers that are still to come would come.
+    pub fn seed_of_the_rest(&self) -> u64 {
+        self.0
+    }
+
     pub fn seed(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -892,6 +892,16 @@ shared-frame-opens = It opens paused on this frame.
 shared-frame-is-lost = This play does not fit in a link, so it opens at the start.
 with-frame-arrows = Draw the arrows of this frame.
 
+## Taking a game home
+
+take-it-home = Take it home…
+take-it-home-title = Take this game home
+game-file-holds = The file is the whole game, with your own rules and lines, and the handles and sliders as they are now.
+game-engine = Made for
+how-to-run-pygame = To play it, install pygame with “pip install pygame”, and then run “python { $file }”.
+how-to-run-godot = To play it, attach { $file } to a Node2D in Godot, and then run the scene.
+game-leaves-out = The game cannot draw or work out all that this figure does. Its comments say what is left out.
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

@@ -1002,6 +1002,16 @@ shared-frame-opens = Se abre en pausa en este fotograma.
 shared-frame-is-lost = Esta partida no cabe en un enlace, así que se abre desde el principio.
 with-frame-arrows = Dibujar las flechas de este fotograma.
 
+## Taking a game home
+
+take-it-home = Llévatelo a casa…
+take-it-home-title = Llévate este juego a casa
+game-file-holds = El archivo es el juego completo, con tus propias reglas y líneas, y con los tiradores y deslizadores tal como están ahora.
+game-engine = Hecho para
+how-to-run-pygame = Para jugar, instala pygame con «pip install pygame» y luego ejecuta «python { $file }».
+how-to-run-godot = Para jugar, adjunta { $file } a un Node2D en Godot y luego ejecuta la escena.
+game-leaves-out = El juego no puede dibujar o calcular todo lo que hace esta figura. Sus comentarios dicen qué se ha omitido.
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -247,6 +247,7 @@ pub enum DialogKind {
     Share,
     Contents,
     Export,
+    Game,
     Keys,
     Notation,
     Site,

@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use super::notation::NotationArguments;
 use super::select::{Selection, StageChoice, Target};
 use super::{Failure, tell};
+use crate::codegen::Engine;
 use crate::drawing::Theme;
 use crate::export::{
     Content, ExportError, ExportWarning, FileFormat, Job, PageOptions, PageRequest, PageShape, SharedLesson,
@@ -26,7 +27,7 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     notation: NotationArguments,
-    /// The file to write: .png, .svg, .pdf, .gif, .pptx, .tex or .html
+    /// The file to write: .png, .svg, .pdf, .gif, .pptx, .tex or .html, or for a step with a loop .py or .gd
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080, and half that for a GIF]
@@ -158,6 +159,8 @@ impl Arguments {
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     if is_web_page(&arguments.output) {
         return write_web_page(arguments, out);
+    } else if let Some(engine) = Engine::of(&arguments.output) {
+        return super::code::export_game(&arguments.selection, engine, &arguments.output, out);
     }
     let selection = &arguments.selection;
     let file_format = FileFormat::of(&arguments.output)?;

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use super::{Failure, play, select};
-use crate::lesson::Lesson;
+use crate::lesson::{Inputs, Lesson};
 
 pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<(), Failure> {
     let lessons = select::lessons(target)?;
@@ -40,6 +40,9 @@ fn describe(lesson: &Lesson) -> Json {
         });
         if let Some(open) = lesson.lines_opened_by(index) {
             described["lines"] = json!(*open.name);
+        }
+        if lesson.has_loop(index, &Inputs::default()) {
+            described["loop"] = json!(true);
         }
         described
     });

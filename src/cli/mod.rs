@@ -27,7 +27,7 @@ use clap::{Parser, Subcommand};
 use crate::app::Start;
 use crate::app_state::OpenRequest;
 use crate::built_in::STARTER;
-use crate::codegen::Language;
+use crate::codegen::{Language, NoLoop};
 use crate::diagnostic::excerpt;
 use crate::export::ExportError;
 use crate::files::{FileError, LessonFile, RawFile};
@@ -74,7 +74,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page
+    /// Write a step, or with no --step a whole lesson, as PNG, SVG, PDF, GIF, PowerPoint, TikZ or a web page, or a loop as a game for pygame or Godot
     Export(export::Arguments),
     /// Write a lesson's practice questions as a PDF, with an answer key
     Worksheet(worksheet::Arguments),
@@ -100,6 +100,9 @@ enum Command {
         /// Print JSON, with the values that the program prints
         #[arg(long)]
         json: bool,
+        /// Print no program, but a line of JSON with the states of each frame until the time, to check an exported game by
+        #[arg(long, conflicts_with_all = ["json", "language"])]
+        frames: bool,
     },
     /// Write a small lesson to start from. It never overwrites a file
     New {
@@ -141,6 +144,10 @@ enum Failure {
     #[error("cannot use `--set {}`: write it as `v=(3, 2)`", excerpt(.0))]
     SettingWithoutValue(String),
     #[error(transparent)]
+    NoLoop(#[from] NoLoop),
+    #[error("{0}")]
+    LoopStopped(String),
+    #[error(transparent)]
     Play(#[from] play::PlayError),
     #[error(transparent)]
     Homework(#[from] HomeworkError),
@@ -177,7 +184,8 @@ pub fn run() -> ExitCode {
         Some(Command::Eval { expression, json }) => eval::run(&expression, json, out),
         Some(Command::Worksheet(arguments)) => worksheet::run(&arguments, out),
         Some(Command::Mark(arguments)) => mark::run(&arguments, out),
-        Some(Command::Code { selection, language, json }) => code::run(&selection, language, json, out),
+        Some(Command::Code { selection, frames: true, .. }) => code::print_frames(&selection, out),
+        Some(Command::Code { selection, language, json, .. }) => code::run(&selection, language, json, out),
         Some(Command::Homework(arguments)) => homework::run(&arguments, out),
         Some(Command::Results(arguments)) => results::run(&arguments, out),
         Some(Command::Pages { folder }) => pages::run(&folder),

@@ -43,6 +43,10 @@ pub struct Target {
     pub revealed: Option<usize>,
     /// The notation that a link gives.
     pub notation: Vec<NotationChoice>,
+    /// Whether the lesson comes from a link, or from a file that holds one.
+    pub is_linked: bool,
+    /// The lesson's file, unless it is built in or linked.
+    pub path: Option<PathBuf>,
 }
 
 impl Target {
@@ -82,29 +86,36 @@ impl Selection {
         let step = self.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
         let revealed = file.link.as_ref().and_then(|link| link.revealed);
         let notation = file.link.as_ref().map(|link| link.notation_choices()).unwrap_or_default();
+        let (is_linked, path) = (file.link.is_some(), file.path);
         let linked = file.link.map(|link| link.place_in(&lesson));
         let Some((linked_step, inputs, left_out)) =
             linked.filter(|(linked, ..)| step.is_none_or(|step| step == *linked))
         else {
-            return Ok(Target { lesson, step, opening: Inputs::default(), revealed: revealed.map(|_| 0), notation });
+            return Ok(Target { lesson, step, opening: Inputs::default(), revealed: revealed.map(|_| 0), notation, is_linked, path });
         };
         if !left_out.is_empty() {
             tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));
         }
-        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation })
+        Ok(Target { lesson, step: Some(linked_step), opening: inputs, revealed, notation, is_linked, path })
     }
 
     /// The target, its one step, which is the first by default, and that step's inputs.
     pub fn step(&self) -> Result<(Target, usize, Inputs), Failure> {
         let target = self.target()?;
         let step = target.step.unwrap_or(0);
-        let mut inputs = self.inputs(&target, &[step])?.remove(0);
+        let inputs = self.inputs_of_one_step(&target, step)?;
+        Ok((target, step, inputs))
+    }
+
+    /// The inputs of a step, at the one stage that is asked for.
+    pub fn inputs_of_one_step(&self, target: &Target, step: usize) -> Result<Inputs, Failure> {
+        let mut inputs = self.inputs(target, &[step])?.remove(0);
         inputs.stage = match self.stage {
             Some(StageChoice::All) => return Err(Failure::AllStages),
             Some(StageChoice::Number(number)) => Some(target.lesson.find_stage(step, number)?),
             None => inputs.stage,
         };
-        Ok((target, step, inputs))
+        Ok(inputs)
     }
 
     /// The inputs of each step. A setting applies to every step that has that input, and must apply to one.

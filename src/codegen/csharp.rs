@@ -1,6 +1,6 @@
 //! C#, with System.Numerics.
 
-use super::language::{BlockStart, Syntax, Template, Words, parameter_list, term};
+use super::language::{ListCode, RandomCode, RecordCode, BlockStart, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, ItemType, Level, Op, Translation, Translations, Type, Unary};
 
@@ -72,8 +72,8 @@ impl Syntax for CSharp {
         format!("var {name} = {value};")
     }
 
-    fn declaration(&self, name: &str, ty: Type, _: bool) -> Option<String> {
-        Some(format!("{} {name};", type_name(ty)))
+    fn declaration(&self, name: &str, type_name: &str, _: bool) -> Option<String> {
+        Some(format!("{type_name} {name};"))
     }
 
     fn function(&self, snake_case: &str) -> String {
@@ -86,14 +86,64 @@ impl Syntax for CSharp {
             BlockStart::ElseIf(condition) => format!("}} else if ({condition}) {{"),
             BlockStart::Else => "} else {".into(),
             BlockStart::Function { name, params, returns } => {
-                let params = parameter_list(params, |param| format!("{} {}", type_name(param.ty), param.name));
-                format!("static {} {name}({params}) {{", type_name(returns))
+                let params = parameter_list(params, |param| format!("{} {}", param.type_name, param.name));
+                format!("static {} {name}({params}) {{", returns)
             }
-            BlockStart::ForEach { item, list } => format!("foreach (var {item} in {list}) {{"),
+            BlockStart::Procedure { name, params, .. } => {
+                format!("void {name}({}) {{", params.iter().map(|param| format!("float {param}")).collect::<Vec<_>>().join(", "))
+            }
+            BlockStart::Count { index, from, to } => format!("for (var {index} = {from}; {index} < {to}; {index}++) {{"),
+            BlockStart::ForEach { item, list, .. } => format!("foreach (var {item} in {list}) {{"),
             BlockStart::Repeat { counter, count } => {
                 format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{")
             }
         }
+    }
+
+fn type_name(&self, ty: Type, record: &str) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+        ItemType::Vector(_) => "Vector2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "string",
+        ItemType::Segment => "(Vector2, Vector2)",
+        ItemType::Record(_) => record,
+        _ => "float",
+    };
+    if ty.list { format!("{item}[]") } else { item.into() }
+}
+
+    fn record_definition(&self, RecordCode { name, parts, .. }: &RecordCode<'_>) -> String {
+        let fields: String = parts.iter().map(|part| format!("    public {} {};\n", part.type_name, part.name)).collect();
+        format!("record struct {name} {{\n{fields}}}")
+    }
+
+    fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
+        format!("new {name} {{ {} }}", parts.iter().map(|(part, value)| format!("{part} = {value}")).collect::<Vec<_>>().join(", "))
+    }
+
+    fn empty_list(&self, item_type_name: &str) -> String {
+        format!("Array.Empty<{item_type_name}>()")
+    }
+
+    fn list_code(&self) -> &'static ListCode {
+        &ListCode {
+            add: "@1 = @1.Append(@2).ToArray()",
+            has: "@1.Contains(@2)",
+            count: "@1.Length",
+            counts_at_each_turn: true,
+            is_borrowed: false,
+            whole_number: "var @1 = @2",
+            no_indices: "var @1 = Array.Empty<int>()",
+            without: "Without(@1, @2)",
+            without_helper: "static T[] Without<T>(T[] items, int[] removed) =>\n    items.Where((_, i) => !removed.Contains(i)).ToArray();",
+            replace: "@1 = @2",
+            shared: None,
+        }
+    }
+
+    fn our_random_numbers(&self) -> RandomCode {
+        RandomCode { call: "SeededRandom.Between(@1, @2)", definition: include_str!("random_numbers/csharp.txt") }
     }
 
     fn print(&self, name: &str, ty: Type) -> String {
@@ -104,12 +154,12 @@ impl Syntax for CSharp {
         }
     }
 
-    fn file(&self, lines: &[String], helpers: &[&str]) -> String {
+    fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String {
         const IMPORTS: &str = "using System;\nusing System.Linq;\nusing System.Numerics;";
         let statements = indented(lines, "");
         // A program must have at least one statement.
         let empty_statement = if statements.contains(';') { "" } else { ";" };
-        format!("{IMPORTS}\n\n{statements}\n{empty_statement}{}\n", after_gaps(helpers, "\n\n"))
+        format!("{IMPORTS}\n\n{statements}\n{empty_statement}{}\n", after_gaps(&[helpers, declarations].concat(), "\n\n"))
             .replace("\n\n\n", "\n\n")
     }
 
@@ -128,16 +178,4 @@ impl Syntax for CSharp {
         let first = words.next().unwrap_or_default().to_owned();
         words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
     }
-}
-
-fn type_name(ty: Type) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
-        ItemType::Vector(_) => "Vector2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "string",
-        ItemType::Segment => "(Vector2, Vector2)",
-        _ => "float",
-    };
-    if ty.list { format!("{item}[]") } else { item.into() }
 }

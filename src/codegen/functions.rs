@@ -3,11 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::comments::Comments;
 use super::language::{BlockStart, Parameter};
-use super::printer::Printer;
+use super::locals::{most_changes, with_definitions};
+use super::printer::{Code, Printer};
 use super::rounding::Rounding;
 use super::statements::Statement;
-use crate::expr::{DefinedFunction, Expr, Instruction, ItemType, Name, Type, always_returns};
+use crate::expr::{DefinedFunction, Expr, Function, Instruction, ItemType, Name, Scope, Type};
+use crate::lesson::Inputs;
+use crate::lesson::model::Scene;
+use crate::syntax::{self, BodyLine, BodyLineKind};
 
 /// A program has no more functions than this. A definition that needs another is left out.
 const MAX_FUNCTIONS: usize = 100;
@@ -18,6 +23,8 @@ pub struct Functions {
     named: Vec<(Arc<DefinedFunction>, String)>,
     /// Whether each function that has been looked at has code, by the function's address.
     has_code: HashMap<usize, bool>,
+    /// The text of each rule that is the reader's, whose comments its code keeps.
+    pub readers_texts: HashMap<Name, Arc<str>>,
 }
 
 impl Functions {
@@ -52,6 +59,19 @@ impl Printer {
         }
     }
 
+    /// Makes a `call` of a built-in function through a function of the program's, which works each argument out once.
+    pub(super) fn call_through_a_function(&mut self, built_in: &Function, call: &Expr) -> Code {
+        let mut names = built_in.params.iter().map(|&(name, _)| Name::from(name));
+        let body = call.map(|argument| Some(Expr::named(&names.next()?, argument.ty))).unwrap_or_else(|| call.clone());
+        let params: Vec<(Name, Type)> = body.children().filter_map(|param| Some((param.name()?.clone(), param.ty))).collect();
+        let name = Name::from(format!("{} of", built_in.name));
+        let known = self.functions.named.iter().map(|(known, _)| known).find(|known| known.name == name && known.params == params);
+        let function = known.cloned().unwrap_or_else(|| DefinedFunction::new(name, params, vec![Instruction::Return(body)], call.ty).into());
+        let call = function.call(call.children().cloned().collect());
+        self.name_functions_of(&call);
+        self.code(&call)
+    }
+
     /// The definition of each function that has been named. `rounding` has seen the program's own calls.
     pub(super) fn function_definitions(&mut self, rounding: &mut Rounding) -> Vec<String> {
         self.is_in_a_function = true;
@@ -66,82 +86,71 @@ impl Printer {
 
     fn function_definition(&mut self, function: &DefinedFunction, name: &str, body: &[Instruction]) -> String {
         let used: HashSet<Name> = function.expressions().into_iter().flat_map(Expr::names).collect();
-        let mut declared: HashSet<Name> = function.params.iter().map(|(name, _)| name.clone()).collect();
-        let callable = self.functions.named.iter().map(|(_, name)| name.clone());
-        self.names = self.names.inside_function(&used | &declared, callable);
+        let declared: HashSet<Name> = function.params.iter().map(|(name, _)| name.clone()).collect();
+        let inside = self.names.inside_function(&used | &declared);
+        let outside = std::mem::replace(&mut self.names, inside);
+        let body = body_statements(function, body, self.functions.readers_texts.get(&function.name).map_or("", |text| text));
         let (mut params, mut statements) = (Vec::new(), Vec::new());
         for (param, ty) in &function.params {
-            let is_changed = most_assignments(param, body) > 0;
+            let is_changed = most_changes(param, &body) > 0;
             // A list is only lent to the function, which needs a list of its own to replace.
             if is_changed && ty.list {
-                statements.push(Statement::Define {
-                    name: param.clone(),
-                    value: Expr::named(param, *ty),
-                    is_mutable: true,
-                });
+                statements.push(Statement::Define { name: param.clone(), value: Expr::named(param, *ty), is_mutable: true });
             }
             let prefix = if used.contains(param) { "" } else { self.syntax.unused_prefix() };
-            params.push(Parameter { name: self.names.declare_with_prefix(param, prefix), ty: *ty, is_changed });
+            let identifier = self.names.declare_with_prefix(param, prefix);
+            params.push(self.parameter(identifier, *ty, is_changed));
         }
-        statements.extend(as_statements(body, &mut declared, true));
-        self.block(BlockStart::Function { name, params: &params, returns: function.returns }, &statements);
+        statements.extend(with_definitions(&body, declared));
+        let start = BlockStart::Function { name, params: &params, returns: &self.type_name(function.returns) };
+        self.block(start, |printer| printer.statements(&statements));
+        self.names = outside;
         std::mem::take(&mut self.lines).join("\n")
+    }
+
+    pub(super) fn parameter(&self, name: String, ty: Type, is_changed: bool) -> Parameter {
+        Parameter { name, ty, type_name: self.type_name(ty), item_type_name: self.type_name(Type::one(ty.item)), is_changed }
     }
 }
 
-/// Turns a function's lines into statements, which tell a new variable from an old one. The lines `are_last` if none follow.
-fn as_statements(lines: &[Instruction], declared: &mut HashSet<Name>, are_last: bool) -> Vec<Statement> {
-    let mut statements = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let is_last = are_last && index + 1 == lines.len();
-        let is_mutable = |name: &Name| most_assignments(name, &lines[index..]) > 1;
-        match line {
-            Instruction::Assign(name, value) if declared.insert(name.clone()) => {
-                statements.push(Statement::Define {
-                    name: name.clone(),
-                    value: value.clone(),
-                    is_mutable: is_mutable(name),
-                });
-            }
-            Instruction::Assign(name, value) => statements.push(Statement::Assign(name.clone(), value.clone())),
-            Instruction::Return(value) => statements.push(Statement::Return { value: value.clone(), is_last }),
-            Instruction::If(condition, yes, no) => {
-                for (name, ty) in assigned_on_every_way(std::slice::from_ref(line)) {
-                    if declared.insert(name.clone()) {
-                        statements.push(Statement::Declare { is_mutable: is_mutable(&name), name, ty });
-                    }
-                }
-                let [yes, no] = [yes, no].map(|branch| as_statements(branch, &mut declared.clone(), is_last));
-                statements.push(Statement::If(condition.clone(), yes, no));
-            }
-        }
-    }
+/// The text of each rule for which a scene runs the reader's version.
+pub fn readers_texts(scene: &Scene, inputs: &Inputs) -> HashMap<Name, Arc<str>> {
+    let text = |rule: &crate::lesson::rule::RuleUse| {
+        let (own, running) = (inputs.rules.get(&rule.name)?, rule.version(&inputs.rules)?);
+        Arc::ptr_eq(&own.function, &running).then(|| (rule.name.clone(), own.text.clone()))
+    };
+    scene.rules.iter().filter_map(text).collect()
+}
+
+/// The statements of a function's `body`, with the comments of the `text` that it was read from.
+fn body_statements(function: &DefinedFunction, body: &[Instruction], text: &str) -> Vec<Statement> {
+    let mut scope = Scope::default();
+    function.params.iter().for_each(|(name, ty)| scope.define(name.clone(), Some(*ty)));
+    let written = syntax::parse_body(text, &scope);
+    let mut comments = Comments::new(text, &written.comments);
+    let mut statements = as_statements(body, written.lines.as_deref().unwrap_or_default(), &mut comments, true);
+    comments.add_the_rest(&mut statements);
     statements
 }
 
-/// The names that have a value of one type after some lines, whichever way through them is taken without returning.
-fn assigned_on_every_way(lines: &[Instruction]) -> Vec<(Name, Type)> {
-    let of_line = |line: &Instruction| match line {
-        Instruction::Assign(name, value) => vec![(name.clone(), value.ty)],
-        Instruction::If(_, yes, no) => {
-            let going_on = [yes, no].into_iter().filter(|branch| !always_returns(branch));
-            let in_both = |names: Vec<_>, others: Vec<_>| names.into_iter().filter(|it| others.contains(it)).collect();
-            going_on.map(|branch| assigned_on_every_way(branch)).reduce(in_both).unwrap_or_default()
-        }
-        Instruction::Return(_) => Vec::new(),
-    };
-    lines.iter().flat_map(of_line).collect()
-}
-
-/// The most times that a name is assigned to on any one way through some lines.
-fn most_assignments(name: &Name, lines: &[Instruction]) -> usize {
-    lines.iter().rev().fold(0, |afterwards, line| match line {
-        Instruction::Assign(assigned, _) => afterwards + usize::from(assigned == name),
-        Instruction::If(_, yes, no) => {
-            let [yes, no] = [yes, no]
-                .map(|branch| most_assignments(name, branch) + if always_returns(branch) { 0 } else { afterwards });
-            yes.max(no)
-        }
-        Instruction::Return(_) => 0,
-    })
+/// Turns a function's lines into statements, where each was `written` as one line. The lines `are_last` if none follow.
+fn as_statements(lines: &[Instruction], written: &[BodyLine], comments: &mut Comments<'_>, are_last: bool) -> Vec<Statement> {
+    let mut statements = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let (is_last, written) = (are_last && index + 1 == lines.len(), written.get(index));
+        written.into_iter().for_each(|written| comments.add_for_line(&written.span, &mut statements));
+        statements.push(match line {
+            Instruction::Assign(name, value) => Statement::Assign { target: Expr::named(name, value.ty), op: None, value: value.clone() },
+            Instruction::Return(value) => Statement::Return { value: value.clone(), is_last },
+            Instruction::If(condition, yes, no) => {
+                let [written_yes, written_no]: [&[BodyLine]; 2] = match written.map(|written| &written.kind) {
+                    Some(BodyLineKind::If(_, yes, no)) => [yes, no],
+                    _ => [&[], &[]],
+                };
+                let yes = as_statements(yes, written_yes, comments, is_last);
+                Statement::If(condition.clone(), yes, as_statements(no, written_no, comments, is_last))
+            }
+        });
+    }
+    statements
 }

@@ -1,6 +1,6 @@
 //! The GDScript that Godot 3 and Godot 4 both accept. It has no expression for a loop, so a loop becomes statements.
 
-use super::language::{BlockStart, Syntax, Template, Words, parameter_list, term};
+use super::language::{ListCode, RandomCode, RecordCode, SharedLists, BlockStart, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, Printer, after_gaps, choice_operands, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
@@ -64,24 +64,24 @@ impl Syntax for GdScript {
         let outer_names = printer.names.snapshot();
         let outer_depth = printer.depth;
         let item = printer.names.declare(&each.item);
-        printer.statement(&format!("var {results} = []"));
+        printer.line(&format!("var {results} = []"));
         if let Some(counter) = &each.counter {
             let counter = printer.names.declare(counter);
-            printer.statement(&format!("for {counter}_index in range({list}.size()):"));
+            printer.line(&format!("for {counter}_index in range({list}.size()):"));
             printer.depth += 1;
-            printer.statement(&format!("var {item} = {list}[{counter}_index]"));
-            printer.statement(&format!("var {counter} = {counter}_index + 1.0"));
+            printer.line(&format!("var {item} = {list}[{counter}_index]"));
+            printer.line(&format!("var {counter} = {counter}_index + 1.0"));
         } else {
-            printer.statement(&format!("for {item} in {list}:"));
+            printer.line(&format!("for {item} in {list}:"));
             printer.depth += 1;
         }
         if let Some(filter) = &each.filter {
             let filter = printer.value(filter);
-            printer.statement(&format!("if {filter}:"));
+            printer.line(&format!("if {filter}:"));
             printer.depth += 1;
         }
         let body = printer.value(body);
-        printer.statement(&format!("{results}.append({body})"));
+        printer.line(&format!("{results}.append({body})"));
         printer.depth = outer_depth;
         printer.names.restore(outer_names);
         results
@@ -91,8 +91,8 @@ impl Syntax for GdScript {
         format!("var {name} = {value}")
     }
 
-    fn declaration(&self, name: &str, ty: Type, _: bool) -> Option<String> {
-        Some(format!("var {name}: {}", type_name(ty)))
+    fn declaration(&self, name: &str, type_name: &str, _: bool) -> Option<String> {
+        Some(format!("var {name}: {type_name}"))
     }
 
     fn block_start(&self, block: BlockStart<'_>) -> String {
@@ -101,22 +101,84 @@ impl Syntax for GdScript {
             BlockStart::ElseIf(condition) => format!("elif {condition}:"),
             BlockStart::Else => "else:".into(),
             BlockStart::Function { name, params, returns } => {
-                let params = parameter_list(params, |param| format!("{}: {}", param.name, type_name(param.ty)));
-                format!("func {name}({params}) -> {}:", type_name(returns))
+                let params = parameter_list(params, |param| format!("{}: {}", param.name, param.type_name));
+                format!("func {name}({params}) -> {}:", returns)
             }
-            BlockStart::ForEach { item, list } => format!("for {item} in {list}:"),
+            BlockStart::Procedure { name, params, .. } => format!("func {name}({}):", params.join(", ")),
+            BlockStart::Count { index, from: "0", to } => format!("for {index} in range({to}):"),
+            BlockStart::Count { index, from, to } => format!("for {index} in range({from}, {to}):"),
+            BlockStart::ForEach { item, list, .. } => format!("for {item} in {list}:"),
             BlockStart::Repeat { counter, count } => format!("for _{counter} in range({count}):"),
         }
+    }
+
+fn type_name(&self, ty: Type, record: &str) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+        ItemType::Vector(_) => "Vector2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "String",
+        ItemType::Segment => "Array",
+        ItemType::Record(_) => record,
+        _ => "float",
+    };
+    if ty.list { "Array" } else { item }.into()
+}
+
+    fn record_definition(&self, RecordCode { name, parts, is_copied }: &RecordCode<'_>) -> String {
+        let members: String = parts.iter().map(|part| format!("\tvar {}: {}\n", part.name, part.type_name)).collect();
+        // No identifier starts with an underscore, so these parameters hide no part.
+        let mut text = format!("class {name}:\n{members}\n\tfunc _init({}):", parameter_list(parts, |part| format!("_{}", part.name)));
+        text.extend(parts.iter().map(|part| format!("\n\t\t{0} = _{0}", part.name)));
+        if *is_copied {
+            text += &format!("\n\n\tfunc copy():\n\t\treturn {name}.new({})", parameter_list(parts, |part| part.name.clone()));
+        }
+        text
+    }
+
+    fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
+        format!("{name}.new({})", parts.iter().map(|(_, value)| value.as_str()).collect::<Vec<_>>().join(", "))
+    }
+
+    fn list_code(&self) -> &'static ListCode {
+        &ListCode {
+            add: "@1.append(@2)",
+            has: "@1.has(@2)",
+            count: "@1.size()",
+            counts_at_each_turn: false,
+            is_borrowed: false,
+            whole_number: "var @1 = @2",
+            no_indices: "var @1 = []",
+            without: "without(@1, @2)",
+            without_helper: "func without(items, removed):\n\tvar kept = []\n\tfor i in range(items.size()):\n\t\t\
+                if not removed.has(i):\n\t\t\tkept.append(items[i])\n\treturn kept",
+            replace: "@1 = @2",
+            shared: Some(SharedLists {
+                snapshot: "@1.duplicate()",
+                lacks: "not @1.has(@2)",
+                remove: "@1.erase(@2)",
+                removing_twice_fails: false,
+                pairs: None,
+            }),
+        }
+    }
+
+    fn our_random_numbers(&self) -> RandomCode {
+        RandomCode { call: "random_between(@1, @2)", definition: include_str!("random_numbers/gdscript.txt") }
+    }
+
+    fn member(&self, name: &str) -> Option<String> {
+        Some(format!("var {name}"))
     }
 
     fn print(&self, name: &str, _: Type) -> String {
         format!("print(\"{name} = \", {name})")
     }
 
-    fn file(&self, lines: &[String], helpers: &[&str]) -> String {
+    fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String {
         let statements = indented(lines, "\t");
-        let body = if statements.contains("var ") { &statements } else { "\tpass" };
-        format!("extends Node\n\n\nfunc _ready():\n{body}{}\n", after_gaps(helpers, "\n\n\n"))
+        let body = if statements.contains(" = ") { &statements } else { "\tpass" };
+        format!("extends Node{}\n\n\nfunc _ready():\n{body}{}\n", after_gaps(declarations, "\n\n\n"), after_gaps(helpers, "\n\n\n"))
     }
 
     /// A loop on the right of `and` or `or` must run only if the left does not decide.
@@ -137,25 +199,13 @@ fn has_loop(expr: &Expr) -> bool {
 fn choice_as_statements(printer: &mut Printer, condition: &Expr, [yes, no]: [&Expr; 2]) -> Code {
     let condition = printer.value(condition);
     let chosen = printer.names.declare(&"(choice)".into());
-    printer.statement(&format!("var {chosen}"));
+    printer.line(&format!("var {chosen}"));
     for (opening, branch) in [(format!("if {condition}:"), yes), ("else:".into(), no)] {
-        printer.statement(&opening);
+        printer.line(&opening);
         printer.depth += 1;
         let value = printer.value(branch);
-        printer.statement(&format!("{chosen} = {value}"));
+        printer.line(&format!("{chosen} = {value}"));
         printer.depth -= 1;
     }
     Code::term(chosen)
-}
-
-fn type_name(ty: Type) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
-        ItemType::Vector(_) => "Vector2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "String",
-        ItemType::Segment => "Array",
-        _ => "float",
-    };
-    if ty.list { "Array" } else { item }.into()
 }

@@ -76,6 +76,10 @@ pub(super) struct Words {
 }
 
 impl Words {
+    pub fn truth(&self, truth: bool) -> &'static str {
+        if truth { self.true_value } else { self.false_value }
+    }
+
     pub fn statement_end(&self) -> &'static str {
         if self.has_braces { ";" } else { "" }
     }
@@ -85,8 +89,61 @@ impl Words {
 pub(super) struct Parameter {
     pub name: String,
     pub ty: Type,
+    pub type_name: String,
+    /// The name of the type of a list's items.
+    pub item_type_name: String,
     /// Whether the function assigns to the parameter.
     pub is_changed: bool,
+}
+
+/// A kind of record, as its class or its struct needs it.
+pub(super) struct RecordCode<'a> {
+    pub name: &'a str,
+    pub parts: &'a [Parameter],
+    /// Whether the program calls the record's `copy`.
+    pub is_copied: bool,
+}
+
+/// [Templates](crate::text::template) for changing a list, in which `@1` is the list and `@2` is an item or an index.
+pub(super) struct ListCode {
+    pub add: &'static str,
+    pub has: &'static str,
+    /// The number of items, as a whole number.
+    pub count: &'static str,
+    /// Whether a loop over indices works out its last one afresh before each turn.
+    pub counts_at_each_turn: bool,
+    /// Whether a list that is being changed cannot be read in the same statement.
+    pub is_borrowed: bool,
+    /// Defines `@1` as the whole number `@2`.
+    pub whole_number: &'static str,
+    /// Defines `@1` as an empty list of indices.
+    pub no_indices: &'static str,
+    /// The list without the items at the indices `@2`, and the helper that this calls.
+    pub without: &'static str,
+    pub without_helper: &'static str,
+    /// Gives the list the items of the list `@2`.
+    pub replace: &'static str,
+    /// This is `None` if a list holds its own copy of each record.
+    pub shared: Option<SharedLists>,
+}
+
+/// Templates for a language in which a name and a list can share a record.
+pub(super) struct SharedLists {
+    /// Another list of the same items.
+    pub snapshot: &'static str,
+    pub lacks: &'static str,
+    pub remove: &'static str,
+    pub removing_twice_fails: bool,
+    /// Each two of the items that the list has now, if the language has a way to say that.
+    pub pairs: Option<&'static str>,
+}
+
+/// [`Random`](crate::random::Random) in one language, so that a program draws the numbers that the figure does.
+pub(super) struct RandomCode {
+    /// A template of the call for a number from `@1` to `@2`.
+    pub call: &'static str,
+    /// What that calls, where `@1` is the seed and `@2` is the seed as a signed number.
+    pub definition: &'static str,
 }
 
 /// The parameters of a function as they stand between its brackets, where `write` gives the text of each.
@@ -104,11 +161,24 @@ pub(super) enum BlockStart<'a> {
     Function {
         name: &'a str,
         params: &'a [Parameter],
-        returns: Type,
+        returns: &'a str,
+    },
+    /// A function of some numbers that has no result. It `changes` the variables round it, or only reads them.
+    Procedure {
+        name: &'a str,
+        params: &'a [String],
+        changes: bool,
     },
     ForEach {
         item: &'a str,
         list: &'a str,
+        is_a_name: bool,
+    },
+    /// A loop over the whole numbers `from` one, up `to` but not including another.
+    Count {
+        index: &'a str,
+        from: &'a str,
+        to: &'a str,
     },
     Repeat {
         counter: &'a str,
@@ -145,7 +215,7 @@ pub(super) trait Syntax {
     }
 
     /// The statement that brings in a variable with no value yet, if the language needs one.
-    fn declaration(&self, name: &str, ty: Type, is_changed: bool) -> Option<String>;
+    fn declaration(&self, name: &str, type_name: &str, is_changed: bool) -> Option<String>;
 
     /// The statement that gives a function's result. It `is_last` if no statement of the function comes after it.
     fn result(&self, value: &str, _is_last: bool) -> String {
@@ -154,19 +224,60 @@ pub(super) trait Syntax {
 
     fn block_start(&self, block: BlockStart<'_>) -> String;
 
-    /// A copy of a vector, which stays as it is when `+=` changes the original.
-    fn copied(&self, code: String) -> String {
-        code
+    /// The name of a type, where `record` is the name of the kind of record that it has, if any.
+    fn type_name(&self, ty: Type, record: &str) -> String;
+
+    fn record_definition(&self, record: &RecordCode<'_>) -> String;
+
+    /// A new record of the kind with this name, from each part's name and value.
+    fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String;
+
+    fn empty_list(&self, _item_type_name: &str) -> String {
+        "[]".into()
+    }
+
+    fn list_code(&self) -> &'static ListCode;
+
+    fn our_random_numbers(&self) -> RandomCode;
+
+    /// Whether `a = b` makes two names for one vector, which `+=` then changes for both.
+    fn shares_vectors(&self) -> bool {
+        false
+    }
+
+    /// The statements with which a procedure says that it assigns to these variables, if it must.
+    fn assigns_to(&self, _variables: &[String]) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What follows the end of a procedure's block.
+    fn procedure_end(&self) -> &'static str {
+        ""
+    }
+
+    /// The declaration that a variable needs at the top of the file, if a procedure could not otherwise see it.
+    fn member(&self, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// A whole number where a floating-point one is wanted.
+    fn whole_as_number(&self, code: &str) -> String {
+        code.into()
     }
 
     /// The statement that prints a variable's name and value.
     fn print(&self, name: &str, ty: Type) -> String;
 
-    /// The whole file, from its statements and the functions that they call.
-    fn file(&self, lines: &[String], helpers: &[&str]) -> String;
+    /// The whole file, from the `declarations` that stand outside any function, its statements and the functions that they call.
+    fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String;
 
     /// The code for an operator, where the language cannot write it between its two sides.
     fn special_binary(&self, _printer: &mut Printer, _op: Op, _sides: &[Expr; 2]) -> Option<Code> {
+        None
+    }
+
+    /// The code for a call, where the language has a plainer way than the function's template.
+    fn special_call(&self, _printer: &mut Printer, _call: &Expr) -> Option<Code> {
         None
     }
 

@@ -1,29 +1,40 @@
-//! A step's definitions as a whole program in a game programmer's language.
+//! A step's definitions as a whole program in a game programmer's language, and a step's loop as a whole game.
 //!
 //! Each language has a file of its own, with its operators and statements. A function's code is in its definition.
 
+mod comments;
+mod copies;
 mod csharp;
-mod frame_loop;
+mod for_loops;
 mod functions;
+mod game;
 mod gdscript;
 mod language;
 mod listing;
+mod locals;
+mod loop_lines;
+#[cfg(test)]
+mod loop_tests;
 mod names;
 mod printer;
 mod python;
+mod records;
 mod rounding;
 mod rust;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod update;
 
 use std::collections::HashSet;
 
 use strum::IntoEnumIterator;
 
-use crate::expr::{Expr, ItemType, Name, Node, Notation, Type, Value, every_function};
+use crate::expr::{Expr, ItemType, Name, Node, Notation, RANDOM, Type, Value, every_function};
+use crate::text::template;
+pub use game::{Engine, Game, NoLoop};
 pub use language::Language;
-use listing::Definition;
+use listing::{Definition, Listing};
 use printer::Printer;
 use rounding::{Rounding, is_out_of_range};
 
@@ -41,8 +52,9 @@ pub struct Printed {
     pub value: Value,
 }
 
-pub fn program(definitions: &[Definition], language: Language) -> Program {
-    let syntax = language.syntax();
+/// A printer that knows a listing's names, its records and what its loops change.
+fn printer_for(listing: &Listing, language: Language) -> Printer {
+    let (syntax, definitions) = (language.syntax(), &listing.definitions);
     let defined: HashSet<Name> = definitions.iter().map(|definition| definition.name.clone()).collect();
     let mut names = names::Names::new(language, defined.clone());
     for function in every_function().filter(|function| function.frees_its_name) {
@@ -50,20 +62,38 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
             names.reserve(function.name);
         }
     }
+    let has_states = listing.seed.is_some();
+    if has_states {
+        names.become_members();
+    }
     let mut printer = Printer::new(syntax, names);
+    (printer.compares_exactly, printer.has_our_random_numbers) = (has_states, has_states);
+    printer.functions.readers_texts.clone_from(&listing.readers_texts);
+    printer.name_records(&listing.records);
+    definitions.iter().for_each(|definition| printer.changed.add(definition.statements()));
+    printer
+}
+
+pub fn program(listing: &Listing, language: Language) -> Program {
+    let (syntax, definitions) = (language.syntax(), &listing.definitions);
+    let defined: HashSet<&Name> = definitions.iter().map(|definition| &definition.name).collect();
+    let mut printer = printer_for(listing, language);
+    // Until the update has been printed, each variable is one that it may need to see.
+    let mut is_before_update = definitions.iter().any(|definition| definition.update.is_some());
+    let (mut members, mut declarations) = (Vec::new(), Vec::new());
     let mut prints = Vec::new();
     let mut used = HashSet::new();
     let mut loop_start: Option<String> = None;
     let mut rounding = Rounding::new();
     for definition in definitions {
-        let Definition { name, expr, value, note, is_mutable, is_intermediate, then } = definition;
+        let Definition { name, expr, value, note, is_mutable, is_intermediate, then, update } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), printer.comment(note)]);
         }
         let safe = rounding.safe_formula(definition);
         let has_extreme_number =
             safe.any(&|part| matches!(&part.node, Node::Number(n) if is_out_of_range(&Value::Number(n.value))));
-        let printable = match value {
+        let printable: Result<&Value, String> = match value {
             Err(_) if expr.names().iter().any(|name| !defined.contains(name)) => {
                 Err("there is no code for a ball of this kind".into())
             }
@@ -77,7 +107,7 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
         let value = match printable {
             Ok(value) => value,
             Err(why) => {
-                printer.lines.push(printer.comment(&format!("{} is left out: {why}.", name.trim())));
+                printer.leave_out(name.trim(), &why);
                 continue;
             }
         };
@@ -85,34 +115,46 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
             printer.lines.push(printer.comment("The next formula allows for rounding error."));
         }
         printer.name_functions_of(&safe);
-        let code = if *is_mutable { printer.stored_value(&safe) } else { printer.value(&safe) };
+        let is_stored = *is_mutable || is_before_update;
+        let code = if is_stored { printer.stored_value(&safe, &Expr::named(name, expr.ty)) } else { printer.value(&safe) };
         let variable = printer.names.declare(name);
-        let definition_line = syntax.definition(&variable, expr.ty, &code, *is_mutable);
-        if matches!(expr.node, Node::List(_)) && expr.ty.item == ItemType::Segment {
+        let member = syntax.member(&variable).filter(|_| is_before_update);
+        let definition_line = match member {
+            Some(_) => format!("{variable} = {code}"),
+            None => syntax.definition(&variable, expr.ty, &code, *is_mutable),
+        };
+        members.extend(member);
+        if matches!(expr.node, Node::List(_)) && matches!(expr.ty.item, ItemType::Segment | ItemType::Record(_)) {
             printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
         } else if expr.is_literal() || *is_intermediate || *is_mutable {
             printer.lines.push(definition_line);
         } else {
             printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark(value, expr.ty, language))));
         }
-        if !then.is_empty() {
+        if !then.is_empty() || update.is_some() {
             printer.lines.push(String::new());
             let first = printer.lines.len();
             printer.statements(then);
+            let function = update.as_ref().map(|update| (printer.update_function(update), update));
             loop_start = loop_start.or(printer.lines.get(first).cloned());
+            if let Some((function, update)) = function {
+                if !members.is_empty() {
+                    declarations.extend([members.join("\n"), printer.lines.split_off(first).join("\n")]);
+                }
+                printer.lines.extend(members.is_empty().then(String::new));
+                printer.frames(&function, update);
+                used.insert(name.clone());
+                is_before_update = false;
+            }
             printer.lines.push(String::new());
-            let words =
-                printer.lines[first..].iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-            let words: HashSet<&str> = words.collect();
-            let in_the_loop = prints.iter().filter(|printed: &&Printed| words.contains(printed.name.as_str()));
-            used.extend(in_the_loop.map(|printed| printed.definition.name.clone()));
+            used.extend(statements::every_expression(definition.statements()).into_iter().flat_map(Expr::names));
         }
         used.extend(expr.names());
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });
     }
     // A value that is written out, or is only a step on the way, is printed only if nothing else uses it.
     prints.retain(|Printed { definition: Definition { name, expr, is_mutable, is_intermediate, .. }, .. }| {
-        expr.ty.item != ItemType::Ball
+        !matches!(expr.ty.item, ItemType::Ball | ItemType::Record(_))
             && (*is_mutable || !(expr.is_literal() || *is_intermediate) || !used.contains(name))
     });
     let mut lines = std::mem::take(&mut printer.lines);
@@ -120,7 +162,13 @@ pub fn program(definitions: &[Definition], language: Language) -> Program {
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
     let functions = printer.function_definitions(&mut rounding);
-    let text = syntax.file(&lines, &Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers)));
+    let mut declarations = [printer.record_definitions(), declarations].concat();
+    if let Some(seed) = listing.seed.filter(|_| definitions.iter().any(|definition| definition.calls(RANDOM.name))) {
+        let seeds = [seed.to_string(), seed.cast_signed().to_string()];
+        declarations.push(template::fill(syntax.our_random_numbers().definition.trim(), |slot| seeds[slot.index].clone()));
+    }
+    let helpers = Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers));
+    let text = syntax.file(&Vec::from_iter(declarations.iter().map(String::as_str)), &lines, &helpers);
     let loop_line = loop_start.and_then(|start| text.lines().position(|line| line.trim() == start));
     Program { text, prints, loop_line }
 }
@@ -134,11 +182,15 @@ fn has_code_in_every_language(expr: &Expr) -> bool {
 /// A statement that holds a list, broken after each of the list's own commas.
 fn an_item_a_line(statement: &str, indent: &str) -> Vec<String> {
     let mut lines = vec![String::new()];
-    let mut depth = 0;
+    let (mut depth, mut is_in_a_string, mut is_escaped) = (0, false, false);
     for letter in statement.chars() {
-        depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
+        is_in_a_string ^= letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        if !is_in_a_string {
+            depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
+        }
         match lines.last_mut() {
-            Some(line) if letter == ' ' && depth == 1 && line.ends_with(',') => lines.push(indent.into()),
+            Some(line) if letter == ' ' && !is_in_a_string && depth == 1 && line.ends_with(',') => lines.push(indent.into()),
             Some(line) => line.push(letter),
             None => {}
         }

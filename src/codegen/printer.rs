@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::copies::ChangedInPlace;
+use super::for_loops::OpenList;
 use super::functions::Functions;
+use super::records::Records;
 use super::language::{Syntax, Template};
 use super::names::{Names, names_called};
-use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, Spelling, Type, Unary, every_function};
+use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, RANDOM, Spelling, Type, Unary, every_function};
 use crate::text::template;
 
 /// Calls that write an argument twice may lie no deeper than this in each other.
@@ -43,6 +46,18 @@ pub struct Printer {
     pub(super) functions: Functions,
     /// Whether the statements are those of a function's body.
     pub(super) is_in_a_function: bool,
+    pub(super) records: Records,
+    pub(super) changed: ChangedInPlace,
+    /// The list of each `for` that the next statement is inside, from the outermost.
+    pub(super) open_lists: Vec<OpenList>,
+    /// A comment for the end of the next line.
+    pub(super) remark: Option<String>,
+    /// A sentence for each thing that there is no code for.
+    pub(super) left_out: Vec<String>,
+    /// Whether the program has a scene's loop, whose comparisons forgive nothing.
+    pub(super) compares_exactly: bool,
+    /// Whether random numbers are Vecbook's own, and not the language's.
+    pub(super) has_our_random_numbers: bool,
 }
 
 impl Printer {
@@ -55,6 +70,13 @@ impl Printer {
             helpers: BTreeSet::new(),
             functions: Functions::default(),
             is_in_a_function: false,
+            records: Records::default(),
+            changed: ChangedInPlace::default(),
+            open_lists: Vec::new(),
+            remark: None,
+            left_out: Vec::new(),
+            compares_exactly: false,
+            has_our_random_numbers: false,
         }
     }
 
@@ -72,6 +94,7 @@ impl Printer {
         let has_no_code = |part: &Expr| match &part.node {
             _ if part.ty.item == ItemType::Any => true,
             Node::Function(_) => true,
+            Node::Binary(_, sides) => sides[0].ty.list && matches!(sides[0].ty.item, ItemType::Record(_)),
             Node::Call(function, arguments) => match self.spelling(function) {
                 Spelling::Template(..) | Spelling::Argument => false,
                 Spelling::Formula => function.expanded(arguments).is_none_or(|formula| formula.any(&is_left_out)),
@@ -89,18 +112,17 @@ impl Printer {
             && !expr.any(&has_no_code)
     }
 
-    fn spelling(&self, function: &Function) -> Spelling {
+    pub(super) fn spelling(&self, function: &Function) -> Spelling {
+        if self.has_our_random_numbers && *function == RANDOM {
+            return Spelling::Template(self.syntax.our_random_numbers().call, Level::Atom);
+        }
         self.syntax.translation(&function.code).spelling
     }
 
-    pub fn statement(&mut self, line: &str) {
-        self.lines.push("\t".repeat(self.depth) + line);
-    }
-
-    /// A user's words cannot end a comment, as only plain ASCII goes into it.
+    /// A user's words cannot end a comment, as no line break or other unseen character goes into it.
     pub fn comment(&self, words: &str) -> String {
-        let plain: String = words.chars().map(|c| if c == ' ' || c.is_ascii_graphic() { c } else { '?' }).collect();
-        format!("{} {}", self.syntax.words().comment_mark, plain.trim_end_matches('\\'))
+        let plain: String = words.chars().map(|c| if is_plain(c) { c } else { '?' }).collect();
+        format!("{} {plain}", self.syntax.words().comment_mark).trim_end_matches(['\\', ' ']).into()
     }
 
     /// The expression where a value of its own is wanted.
@@ -123,12 +145,13 @@ impl Printer {
         }
     }
 
-    fn code(&mut self, expr: &Expr) -> Code {
+    pub(super) fn code(&mut self, expr: &Expr) -> Code {
+        self.records.note_use(expr.ty);
         let (syntax, words) = (self.syntax, self.syntax.words());
         match &expr.node {
             Node::Number(numeral) => Code::term(syntax.number(&numeral.text)),
             Node::Word(word) => Code::term(quoted(word)),
-            Node::Boolean(truth) => Code::term(if *truth { words.true_value } else { words.false_value }.into()),
+            Node::Boolean(truth) => Code::term(words.truth(*truth).into()),
             Node::Pi => Code::term(words.pi.into()),
             Node::Surd(surd) => self.code(&Expr::number(surd.to_f64())),
             Node::BaseVector(base) => self.code(&base.written_out(expr.ty)),
@@ -139,16 +162,20 @@ impl Printer {
                 let maker = if expr.ty.is_in_space() { words.vector3 } else { words.vector };
                 Code::term(format!("{maker}({})", parts.join(", ")))
             }
+            Node::List(items) if items.is_empty() => Code::term(syntax.empty_list(&self.type_name(Type::one(expr.ty.item)))),
             Node::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
                 Code::term(format!("{}{}{}", words.list_start, items.join(", "), words.list_end))
             }
             Node::Unary(op, inner) => self.fill(syntax.unary(*op), &[(inner, inner.ty)]),
             Node::Binary(op, sides) => {
-                syntax.special_binary(self, *op, sides).unwrap_or_else(|| self.binary(*op, sides))
+                let special = self.compared_records(*op, sides).or_else(|| syntax.special_binary(self, *op, sides));
+                special.unwrap_or_else(|| self.binary(*op, sides.each_ref()))
             }
-            Node::Call(function, arguments) => self.call(function, arguments),
+            Node::Call(function, _) if self.would_misdraw(function, expr) => self.call_through_a_function(function, expr),
+            Node::Call(function, arguments) => syntax.special_call(self, expr).unwrap_or_else(|| self.call(function, arguments)),
             Node::Apply(function, arguments) => {
+                self.name_functions_of(expr);
                 let arguments: Vec<String> = arguments.iter().map(|it| syntax.argument(self.code(it), it.ty)).collect();
                 Code::term(format!(
                     "{}({})",
@@ -157,13 +184,18 @@ impl Printer {
                 ))
             }
             // `has_code` refuses a ball's rule that is given by its name.
-            Node::Function(_) | Node::Record(..) | Node::Part(..) => Code::term(String::new()),
+            Node::Function(_) => Code::term(String::new()),
+            Node::Record(kind, parts) => self.new_record(kind, parts),
+            Node::Part(kind, position, record) => {
+                let record = self.operand(record, Level::Atom);
+                Code::term(format!("{record}.{}", self.records.parts_of(kind).get(*position).map_or("", String::as_str)))
+            }
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
         }
     }
 
-    fn binary(&mut self, op: Op, [left, right]: &[Expr; 2]) -> Code {
+    pub(super) fn binary(&mut self, op: Op, [left, right]: [&Expr; 2]) -> Code {
         let sign = match op {
             Op::Power => {
                 let is_square = matches!(&right.node, Node::Number(numeral) if numeral.value == 2.0);
@@ -177,7 +209,25 @@ impl Printer {
         // Two sides that are added or compared must be in one unit.
         let are_angles = level < Level::Product && (left.ty == Type::ANGLE || right.ty == Type::ANGLE);
         let [left, right] = [left, right].map(|side| self.cast(side, if are_angles { Type::ANGLE } else { side.ty }));
-        Code { text: format!("{} {sign} {}", left.at_least(left_level), right.at_least(right_level)), level }
+        // A beginner need not know that `and` comes before `or`.
+        let side = |code: Code, least| code.clone().at_least(if op == Op::Or && code.level == Level::And { Level::Not } else { least });
+        Code { text: format!("{} {sign} {}", side(left, left_level), side(right, right_level)), level }
+    }
+
+    /// Whether the code of a `call` would draw one of its arguments' random numbers twice, or out of turn.
+    fn would_misdraw(&self, function: &Function, call: &Expr) -> bool {
+        let is_random: Vec<bool> = call.children().map(|argument| argument.any(&|part| part.calls(RANDOM.name))).collect();
+        match self.spelling(function) {
+            Spelling::Template(code, _) => {
+                let mut drawn = Vec::new();
+                template::fill(code, |slot| {
+                    drawn.extend(is_random[slot.index].then_some(slot.index));
+                    String::new()
+                });
+                !drawn.is_sorted_by(|a, b| a < b)
+            }
+            spelling => spelling == Spelling::Formula && is_random.contains(&true),
+        }
     }
 
     fn call(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Code {
@@ -255,10 +305,14 @@ pub fn with_point(digits: &str) -> String {
     if digits.contains(['.', 'e']) { digits.into() } else { format!("{digits}.0") }
 }
 
-/// A string that all four languages read alike. Anything but letters and plain ASCII becomes a space.
-fn quoted(word: &str) -> String {
-    let plain: String =
-        word.chars().map(|c| if c.is_ascii_graphic() || c.is_alphanumeric() { c } else { ' ' }).collect();
+/// Whether a character is none of those that break a line, turn text round or cannot be seen.
+fn is_plain(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+}
+
+/// A string that all four languages read alike. A character that is not plain becomes a space.
+pub fn quoted(word: &str) -> String {
+    let plain: String = word.chars().map(|c| if is_plain(c) { c } else { ' ' }).collect();
     format!("\"{}\"", plain.replace('\\', "\\\\").replace('"', "\\\""))
 }
 

@@ -1,8 +1,8 @@
 //! Rust, with glam.
 
-use super::language::{BlockStart, Parameter, Syntax, Template, Words, parameter_list, term};
+use super::language::{ListCode, RandomCode, RecordCode, BlockStart, Parameter, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
-use crate::expr::{Each, Expr, ItemType, Level, Translation, Translations, Type, Unary};
+use crate::expr::{Each, Expr, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
 pub struct Rust;
 
@@ -80,8 +80,8 @@ impl Syntax for Rust {
         self.binding(&if is_changed { format!("mut {name}") } else { name.into() }, ty, value)
     }
 
-    fn declaration(&self, name: &str, ty: Type, is_changed: bool) -> Option<String> {
-        Some(format!("let {}{name}: {};", if is_changed { "mut " } else { "" }, type_name(ty)))
+    fn declaration(&self, name: &str, type_name: &str, is_changed: bool) -> Option<String> {
+        Some(format!("let {}{name}: {type_name};", if is_changed { "mut " } else { "" }))
     }
 
     fn result(&self, value: &str, is_last: bool) -> String {
@@ -102,15 +102,82 @@ impl Syntax for Rust {
             BlockStart::ElseIf(condition) => format!("}} else if {condition} {{"),
             BlockStart::Else => "} else {".into(),
             BlockStart::Function { name, params, returns } => {
-                let params = parameter_list(params, |Parameter { name, ty, is_changed }| match ty {
-                    Type { list: true, item } => format!("{name}: &[{}]", type_name(Type::one(*item))),
-                    _ => format!("{}{name}: {}", if *is_changed { "mut " } else { "" }, type_name(*ty)),
+                let params = parameter_list(params, |Parameter { name, ty, type_name, item_type_name, is_changed }| match ty {
+                    Type { list: true, .. } => format!("{name}: &[{item_type_name}]"),
+                    _ => format!("{}{name}: {type_name}", if *is_changed { "mut " } else { "" }),
                 });
-                format!("fn {name}({params}) -> {} {{", type_name(returns))
+                format!("fn {name}({params}) -> {} {{", returns)
             }
-            BlockStart::ForEach { item, list } => format!("for {item} in &{list} {{"),
+            BlockStart::Procedure { name, params, changes } => {
+                let params: Vec<String> = params.iter().map(|param| format!("{param}: f32")).collect();
+                format!("let {}{name} = |{}| {{", if changes { "mut " } else { "" }, params.join(", "))
+            }
+            BlockStart::Count { index, from, to } => format!("for {index} in {from}..{to} {{"),
+            BlockStart::ForEach { item, list, is_a_name: true } => format!("for &{item} in &{list} {{"),
+            BlockStart::ForEach { item, list, .. } => format!("for {item} in {list} {{"),
             BlockStart::Repeat { counter, count } => format!("for _{counter} in 0..{count} {{"),
         }
+    }
+
+fn type_name(&self, ty: Type, record: &str) -> String {
+    let item = match ty.item {
+        ItemType::Vector(_) if ty.is_in_space() => "Vec3",
+        ItemType::Vector(_) => "Vec2",
+        ItemType::Boolean => "bool",
+        ItemType::Word => "&'static str",
+        ItemType::Segment => "(Vec2, Vec2)",
+        ItemType::Record(_) => record,
+        _ => "f32",
+    };
+    if ty.list { format!("Vec<{item}>") } else { item.into() }
+}
+
+    fn record_definition(&self, RecordCode { name, parts, .. }: &RecordCode<'_>) -> String {
+        let fields: String = parts.iter().map(|part| format!("    {}: {},\n", part.name, part.type_name)).collect();
+        format!("#[derive(Clone, Copy, PartialEq)]\nstruct {name} {{\n{fields}}}")
+    }
+
+    fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
+        format!("{name} {{ {} }}", parts.iter().map(|(part, value)| format!("{part}: {value}")).collect::<Vec<_>>().join(", "))
+    }
+
+    fn empty_list(&self, item_type_name: &str) -> String {
+        format!("Vec::<{item_type_name}>::new()")
+    }
+
+    fn list_code(&self) -> &'static ListCode {
+        &ListCode {
+            add: "@1.push(@2)",
+            has: "@1.contains(&@2)",
+            count: "@1.len()",
+            counts_at_each_turn: false,
+            is_borrowed: true,
+            whole_number: "let @1 = @2",
+            no_indices: "let mut @1 = Vec::new()",
+            without: "without(&@1, &@2)",
+            without_helper: "fn without<T: Copy>(items: &[T], removed: &[usize]) -> Vec<T> {\n    \
+                (0..items.len()).filter(|i| !removed.contains(i)).map(|i| items[i]).collect()\n}",
+            replace: "@1 = @2",
+            shared: None,
+        }
+    }
+
+    fn our_random_numbers(&self) -> RandomCode {
+        RandomCode { call: "random_between(@1, @2)", definition: include_str!("random_numbers/rust.txt") }
+    }
+
+    fn procedure_end(&self) -> &'static str {
+        ";"
+    }
+
+    fn whole_as_number(&self, code: &str) -> String {
+        format!("{code} as f32")
+    }
+
+    /// A struct that is written out in the first line of a block would be taken for that block.
+    fn special_binary(&self, printer: &mut Printer, op: Op, sides: &[Expr; 2]) -> Option<Code> {
+        let has_a_struct = sides.iter().any(|side| matches!(side.node, Node::Record(..)));
+        has_a_struct.then(|| Code::term(format!("({})", printer.binary(op, sides.each_ref()).text)))
     }
 
     fn print(&self, name: &str, ty: Type) -> String {
@@ -118,8 +185,9 @@ impl Syntax for Rust {
         format!("println!(\"{name} = {{{name}{style}}}\");")
     }
 
-    fn file(&self, lines: &[String], helpers: &[&str]) -> String {
-        let items = format!("fn main() {{\n{}\n}}{}\n", indented(lines, "    "), after_gaps(helpers, "\n\n"));
+    fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String {
+        let declarations: String = declarations.iter().flat_map(|declaration| [declaration, "\n\n"]).collect();
+        let items = format!("{declarations}fn main() {{\n{}\n}}{}\n", indented(lines, "    "), after_gaps(helpers, "\n\n"));
         match (items.contains("Vec2"), items.contains("Vec3")) {
             (true, true) => format!("use glam::{{Vec2, Vec3}};\n\n{items}"),
             (true, false) => format!("use glam::Vec2;\n\n{items}"),
@@ -152,16 +220,4 @@ fn closure_pattern(code: &LoopCode, body: &str) -> String {
         Some(counter) => format!("({}, {})", if_used(&code.item), if_used(counter)),
         None => if_used(&code.item),
     }
-}
-
-fn type_name(ty: Type) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vec3",
-        ItemType::Vector(_) => "Vec2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "&'static str",
-        ItemType::Segment => "(Vec2, Vec2)",
-        _ => "f32",
-    };
-    if ty.list { format!("Vec<{item}>") } else { item.into() }
 }

@@ -42,7 +42,7 @@ fn every_step_has_a_program_that_prints_something() {
 /// What a step's program gives for a name at a time, once the number or vector in one input's line has been edited.
 fn after_editing(lesson: &Lesson, step: &str, time: f64, (input, edited): (&str, &str), name: &str) -> Value {
     let mut env = Env::default();
-    for definition in lesson.listing(lesson.find_step(step).unwrap(), &Inputs { time, ..Inputs::default() }) {
+    for definition in lesson.listing(lesson.find_step(step).unwrap(), &Inputs { time, ..Inputs::default() }).definitions {
         let expr = if *definition.name == *input { Expr::from_formula(edited, &[]).unwrap() } else { definition.expr };
         let value = env.eval(&expr);
         env.define(&definition.name, value);
@@ -98,7 +98,7 @@ fn a_sweep_bounces_off_the_round_end_of_a_wall() {
     let ball = "ball((-4, 0.6), (10, 0), radius: 1, walls: [segment((0, 0), (0, -5))])";
     let lesson = scene(&format!("play t for 1\ngame = stepped({ball}, 2, sweep: true)\nball game"));
     let listing = lesson.listing(0, &Inputs { time: 0.5, ..Inputs::default() });
-    let position = listing.into_iter().find(|definition| definition.name.trim() == "position").unwrap();
+    let position = listing.definitions.into_iter().find(|definition| definition.name.trim() == "position").unwrap();
     assert_near(position.value.unwrap().vector().unwrap(), Vec2::new(-0.8 - 2.8 * 0.18, 0.6 + 9.6 * 0.18), 1e-9);
 }
 

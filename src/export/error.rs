@@ -8,7 +8,7 @@ use crate::marking::NoProblem;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf, .gif, .pptx, .tex or .html", .0.display())]
+    #[error("cannot tell the format of {}: end its name with .png, .svg, .pdf, .gif, .pptx, .tex or .html, or with .py or .gd for a game", .0.display())]
     UnknownFormat(PathBuf),
     #[error("an image is from 16 to 8,192 pixels a side, which is the limit, and this has {0}")]
     ImageSize(u64),

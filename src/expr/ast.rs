@@ -300,6 +300,12 @@ impl Expr {
         })
     }
 
+    /// Passes every part through `rewrite`, from the innermost outwards, even inside an `if` or an `each`.
+    pub fn rewritten(&self, rewrite: &mut dyn FnMut(Self) -> Self) -> Self {
+        let inner = self.map_with_locals(&[], &mut |part, _| Some(part.rewritten(rewrite)));
+        rewrite(inner.unwrap_or_else(|| self.clone()))
+    }
+
     pub(super) fn level(&self) -> Level {
         match &self.node {
             Node::If(_) | Node::Each(..) => Level::Choice,

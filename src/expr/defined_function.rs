@@ -51,7 +51,7 @@ impl fmt::Debug for DefinedFunction {
 }
 
 impl DefinedFunction {
-    pub(super) fn new(name: Name, params: Vec<(Name, Type)>, body: Vec<Instruction>, returns: Type) -> Self {
+    pub fn new(name: Name, params: Vec<(Name, Type)>, body: Vec<Instruction>, returns: Type) -> Self {
         let depth = expressions(&body).iter().map(|expr| expr.depth).max().unwrap_or(0);
         Self { name, params, body, returns, captured: Vec::new(), is_rule: false, depth }
     }

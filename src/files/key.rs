@@ -1,5 +1,7 @@
 //! The key of a lesson of the user's own: what its progress and its record are kept under.
 
+use std::path::Path;
+
 use crate::random::hash;
 
 const PREFIX: &str = "own-";
@@ -17,4 +19,9 @@ pub fn key_from_words(words: &[&str]) -> String {
 /// Whether some text has the form of a key, and so is safe in the name of a file.
 pub fn is_key(text: &str) -> bool {
     text.strip_prefix(PREFIX).is_some_and(|digits| digits.len() == 16 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
+}
+
+/// The key of the lesson that is first opened from a file on the disk.
+pub fn key_of_path(path: &Path) -> String {
+    key_from_words(&["path", &path.to_string_lossy()])
 }

@@ -2,9 +2,11 @@
 //!
 //! Vecbook writes every stored file as UTF-8, so one that is not valid UTF-8 is damaged, and no encoding is guessed.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, Storage, is_key};
+use super::{FileError, Storage, is_key, key_of_path};
 use crate::progress::{Progress, ProgressChange, Unreadable, read_versioned, write_versioned};
 
 const PROGRESS: &str = "progress.json";
@@ -51,6 +53,11 @@ fn record_name(key: &str) -> String {
 }
 
 impl Store {
+    /// The progress that is kept now, or `None` if that cannot be read. Unlike [`Self::update`], this changes no file.
+    pub fn progress(&self) -> Result<Option<Progress>, FileError> {
+        Ok(self.0.read(PROGRESS)?.map_or(Some(Progress::default()), |bytes| Progress::read(&bytes).ok()))
+    }
+
     /// Applies changes to what is kept now, and gives the result. What the user must be told goes in `notices`.
     pub fn update(&self, changes: &[ProgressChange], notices: &mut Vec<String>) -> Result<Progress, FileError> {
         // Reading needs no lock, as the file is only ever replaced whole. So a read-only disk still opens.
@@ -89,6 +96,13 @@ impl Store {
         }
         lessons.sort_by(|a, b| (&a.1.id, &a.0).cmp(&(&b.1.id, &b.0)));
         lessons
+    }
+
+    /// The key under which the window keeps its `progress` in the lesson file that has this full path.
+    pub fn key_of_lesson_at(&self, path: &Path, progress: &Progress) -> String {
+        let has_the_path = |key: &String| self.lesson_record(key).is_some_and(|record| record.path.is_some_and(|own| path == Path::new(&own)));
+        let origin = key_of_path(path);
+        self.lesson_keys().into_iter().find(has_the_path).or_else(|| progress.saved_as.get(&origin).cloned()).unwrap_or(origin)
     }
 
     /// The record of the lesson with this key, if there is one that can be read.

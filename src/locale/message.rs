@@ -840,6 +840,14 @@ pub enum Message {
     SharedFrameOpens,
     SharedFrameIsLost,
     WithFrameArrows,
+    // Taking a game home
+    TakeItHome,
+    TakeItHomeTitle,
+    GameFileHolds,
+    GameEngine,
+    HowToRunPygame,
+    HowToRunGodot,
+    GameLeavesOut,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

@@ -106,6 +106,11 @@ impl Playback {
         self.position.frames
     }
 
+    /// The seed from which the random numbers of the frames that are still to run would come.
+    pub fn seed_of_the_rest(&self) -> u64 {
+        self.machine.random.seed_of_the_rest()
+    }
+
     /// Runs one frame. After a failure, the states are as the lines before it have left them.
     pub fn advance(&mut self) -> Result<(), Stop> {
         self.run_frame(None)

@@ -6,13 +6,14 @@ use eframe::egui::{
 };
 use strum::VariantArray;
 
-use super::SaveRow;
+use super::{SaveRow, offer_game};
 use crate::app::render::{Renderer, paint};
 use crate::app::widgets;
 use crate::app::widgets::quoted;
 use crate::app_state::action::{Action, DialogKind, FigureAction};
 use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState, OpenLessonId, Subject};
+use crate::codegen::Engine;
 use crate::drawing::Theme;
 use crate::export::{Content, ExportError, FileFormat, Job, PageOptions, PageRequest, PageShape, first_page, rgba};
 use crate::lesson::{QuestionPage, StepSequence};
@@ -251,12 +252,15 @@ impl ExportDialog {
             if ui.button(locale.say(Message::WebPageButton)).clicked() {
                 actions.push(Action::OpenDialog(DialogKind::Share));
             }
+            actions.extend(offer_game(ui, state));
             if ui.button(locale.say(Message::Close)).clicked() {
                 actions.push(Action::CloseDialog);
             }
         });
         if save && export::is_web_page(self.file.path()) {
             actions.push(Action::OpenDialog(DialogKind::Share));
+        } else if save && Engine::of(self.file.path()).is_some() && super::game::is_a_game(state.active()) {
+            actions.push(Action::OpenDialog(DialogKind::Game));
         } else if save {
             self.start_job(state)?;
         }

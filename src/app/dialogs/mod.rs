@@ -4,6 +4,7 @@ mod class_results;
 mod contents;
 mod export;
 mod file;
+mod game;
 mod homework;
 mod keys;
 mod notation;
@@ -24,6 +25,8 @@ use class_results::ClassResultsDialog;
 use contents::ContentsDialog;
 use export::ExportDialog;
 pub use file::FileDialog;
+use game::GameDialog;
+pub use game::offer_game;
 use homework::HomeworkDialog;
 pub use save_row::SaveRow;
 use share::ShareDialog;
@@ -37,6 +40,7 @@ enum OpenDialog {
     Contents,
     Export,
     File(FileDialog),
+    Game(GameDialog),
     Keys,
     Notation,
     Site(SiteDialog),
@@ -82,6 +86,7 @@ impl Dialogs {
                 OpenDialog::Homework
             }
             DialogKind::Share => OpenDialog::Share(ShareDialog::new(state)),
+            DialogKind::Game => OpenDialog::Game(GameDialog::new(state)),
             DialogKind::Keys => OpenDialog::Keys,
             DialogKind::Notation => OpenDialog::Notation,
             DialogKind::Site => OpenDialog::Site(SiteDialog::new(state.progress.site())),
@@ -121,6 +126,7 @@ impl Dialogs {
             Some(OpenDialog::ClassResults(dialog)) => dialog.show(ui, state, renderer),
             Some(OpenDialog::Homework) => self.homework.as_mut().and_then(|(_, dialog)| dialog.show(ui, state)),
             Some(OpenDialog::Share(dialog)) => dialog.show(ui, state, renderer),
+            Some(OpenDialog::Game(dialog)) => dialog.show(ui, state),
             Some(OpenDialog::Keys) => keys::show(ui, state.locale()),
             Some(OpenDialog::Notation) => notation::show(ui, state, renderer),
             Some(OpenDialog::Site(dialog)) => dialog.show(ui, state.locale()),

@@ -1,11 +1,13 @@
 //! The Code tab: the step as a program.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, FontId, Label, ScrollArea, TextFormat, Ui};
 use strum::IntoEnumIterator;
 
+use crate::app::dialogs::offer_game;
 use crate::app::render::Renderer;
 use crate::app_state::action::Action;
 use crate::app_state::{AppState, Settings};
@@ -27,7 +29,12 @@ impl CodeTab {
         let lesson = state.active();
         let language = state.settings.language;
         let document = lesson.document();
-        self.latest.take_if(|(known, known_language, _)| !Rc::ptr_eq(known, &document) || *known_language != language);
+        // A listing runs its loop from the start, so it is not made again for each frame of a game.
+        let version = |document: &Document| document.step.loop_status.as_ref()?.version.clone();
+        let is_in_play = |known: &Document| {
+            lesson.inputs().playing && version(known).zip(version(&document)).is_some_and(|(old, new)| Arc::ptr_eq(&old, &new))
+        };
+        self.latest.take_if(|(known, known_language, _)| *known_language != language || !(Rc::ptr_eq(known, &document) || is_in_play(known)));
         let (.., program) = self.latest.get_or_insert_with(|| {
             let definitions = lesson.sequence().listing(lesson.step(), &lesson.inputs());
             (document, language, codegen::program(&definitions, language))
@@ -46,6 +53,7 @@ impl CodeTab {
                 ui.selectable_value(&mut language, option, option.name());
             }
         });
+        let opens_game = offer_game(ui, state);
         ui.add_space(4.0);
         let mut job = LayoutJob::default();
         let program = self.program(state);
@@ -61,6 +69,7 @@ impl CodeTab {
         if let Some(line) = program.loop_line.filter(|_| is_new) {
             ui.scroll_to_rect(area.with_min_y(area.top() + line as f32 * LINE_HEIGHT), Some(Align::Min));
         }
-        (language != state.settings.language).then_some(Action::ChangeSettings(Settings { language, ..state.settings }))
+        let changed = Action::ChangeSettings(Settings { language, ..state.settings });
+        opens_game.or((language != state.settings.language).then_some(changed))
     }
 }

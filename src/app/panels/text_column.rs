@@ -14,7 +14,8 @@ use crate::app_state::{AppState, LessonState, Place};
 use crate::codegen::Language;
 use crate::document::Block;
 use crate::eval::GoalState;
-use crate::expr::Notation;
+use crate::expr::{FrameValue, Notation};
+use crate::app::dialogs::offer_game;
 use crate::locale::Message;
 use crate::text::{Hue, Paragraph, Text, Working};
 
@@ -116,6 +117,7 @@ impl TextColumn {
                             .board()
                             .and_then(|board| board::column(ui, board, document.step.figure.background, state)),
                     );
+                    actions.extend(ends_a_game(state.active()).then(|| offer_game(ui, state)).flatten());
                     ui.add_space(2.0);
                 }
                 Block::Reveal(reveal) => {
@@ -315,11 +317,19 @@ impl TextColumn {
     }
 }
 
-/// Whether a stage with no working has a Code tab. A lesson's first step and a step's earlier stages have none.
+/// Whether a step has a loop that takes input, and is the last that builds on its figure.
+fn ends_a_game(lesson: &LessonState) -> bool {
+    let (steps, document) = (&lesson.sequence().steps, lesson.document());
+    let is_last = steps.get(lesson.step() + 1).is_none_or(|next| next.scene != steps[lesson.step()].scene);
+    let version = document.step.loop_status.as_ref().and_then(|status| status.version.as_ref());
+    is_last && version.is_some_and(|version| version.body.frame_values.iter().any(|&value| value != FrameValue::Dt))
+}
+
+/// Whether a stage with no working has a Code tab. A step's earlier stages have none, nor has a first step with no loop.
 fn offers_code(state: &AppState) -> bool {
     let Place { step, stage, .. } = state.place();
     state.is_on_board()
-        || (step > 0 && state.has_figure() && stage == state.active().sequence().steps[step].last_stage())
+        || ((step > 0 || state.active().document().step.loop_status.is_some()) && state.has_figure() && stage == state.active().sequence().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.

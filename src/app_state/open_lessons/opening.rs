@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{OpenLessons, OwnLesson, new_key};
 use crate::app_state::error::ActionError;
 use crate::app_state::{OpenLessonId, SavedProgress};
-use crate::files::{LessonFile, is_key, key_from_words, title_of};
+use crate::files::{LessonFile, is_key, key_from_words, key_of_path, title_of};
 use crate::lesson::Inputs;
 use crate::link::Link;
 use crate::progress::ProgressChange;
@@ -20,7 +20,7 @@ pub struct Opened {
 /// A file on a disk is known by its path. A browser gives no path, so there it is known by its name and its title.
 pub(super) fn key_of_file(path: Option<&Path>, name: &str, source: &str) -> String {
     match path {
-        Some(path) => key_from_words(&["path", &path.to_string_lossy()]),
+        Some(path) => key_of_path(path),
         None => key_from_words(&["file", name, title_of(source).unwrap_or_default()]),
     }
 }

@@ -171,7 +171,7 @@ impl ListingBuilder<'_> {
         Expr::named(&name, formula.ty)
     }
 
-    fn is_now(&self, time: &Expr) -> bool {
+    pub(super) fn is_now(&self, time: &Expr) -> bool {
         self.clock.is_some() && time.name() == self.clock.as_ref()
     }
 

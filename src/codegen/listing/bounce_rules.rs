@@ -4,16 +4,16 @@ use std::collections::HashSet;
 
 use super::ListingBuilder;
 use super::balls::argument;
-use crate::codegen::frame_loop::{self, LoopWriter, RuleCall};
+use super::ball_loop::{BallLoop, BallText, RuleCall};
 use crate::codegen::has_code_in_every_language;
-use crate::expr::{Expr, Name, Scope, Type, Value, bounce_function};
+use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, bounce_function};
 use crate::geometry::Vec2;
 use crate::motion::{Frames, Launch};
 
 /// The loop has room for this many impacts more than the figure's ball has had, so that its reader can change the inputs.
 const SPARE_IMPACTS: usize = 50;
 /// A ball that has had more impacts than this is left out.
-const MAX_IMPACTS: usize = 1_000;
+const MAX_IMPACTS: usize = MAX_ITEMS - SPARE_IMPACTS;
 /// The loop must put the ball this near to where the figure has it.
 const TOLERANCE: f64 = 1e-6;
 /// One long frame that is swept for walls, and moved by its average velocity, is exact while the ball is in free flight.
@@ -24,19 +24,18 @@ impl ListingBuilder<'_> {
     /// The call of a ball's rule, whose extra arguments are the scene's names. Returns `None` if the rule has no code.
     fn rule_call(&mut self, launch: &Launch) -> Option<RuleCall> {
         let function = self.functions.function(bounce_function(launch)?)?;
-        let mut arguments: Vec<Expr> = function.params.iter().map(|(name, ty)| Expr::named(name, *ty)).collect();
-        let has_code = has_code_in_every_language(&function.call(arguments.clone()));
-        has_code.then(|| RuleCall { function, extra_arguments: arguments.split_off(2) })
+        let arguments = function.params.iter().map(|(name, ty)| Expr::named(name, *ty)).collect();
+        let has_code = has_code_in_every_language(&function.call(arguments));
+        has_code.then(|| RuleCall { extra_arguments: function.params[2..].to_vec(), function })
     }
 
     /// The call of a stepped ball's rule. The ball's loop comes first, so this defines copies of the names that the rule uses.
     pub(super) fn rule_with_its_own_values(&mut self, ball: &Name, launch: &Launch) -> Option<RuleCall> {
         let mut call = self.rule_call(launch)?;
-        for argument in &mut call.extra_arguments {
-            let name = argument.name()?;
+        for (name, _) in &mut call.extra_arguments {
             let copy = Name::from(format!("{ball} rule {name}"));
             self.literal(copy.clone(), &self.real.get(name).ok()?);
-            *argument = Expr::named(&copy, argument.ty);
+            *name = copy;
         }
         Some(call)
     }
@@ -77,36 +76,35 @@ impl ListingBuilder<'_> {
             return None;
         }
         let full_name = |part: &str| if part == "dt" { clock.clone() } else { format!("{name} {part}").into() };
-        let rule = Some(self.rule_call(launch)?);
-        let mut writer = LoopWriter { launch, frames: EXACT, scope: Scope::default(), full_name: &full_name, rule };
-        writer.scope.define("dt".into(), Some(Type::NUMBER));
+        let rule = self.rule_call(launch)?;
         let gravity = (launch.gravity != Vec2::ZERO).then_some("gravity");
+        let mut parts = Vec::new();
         for part in ["radius", "walls"].into_iter().chain(gravity) {
-            writer.scope.define(part.into(), Some(self.ball_part(name, &formula, part)?.ty));
+            parts.push((part, self.ball_part(name, &formula, part)?.ty));
         }
         let first_values = [("velocity", "velocity"), ("position", "at")]
             .map(|(part, parameter)| (part, self.ball_part(name, &formula, parameter)));
         for (part, first_value) in first_values {
             self.define(full_name(part), first_value?);
-            writer.scope.define(part.into(), Some(Type::VECTOR));
         }
 
-        let extra_arguments = writer.rule.iter().flat_map(|rule| &rule.extra_arguments).flat_map(Expr::names);
-        let parts = ["radius", "walls", "velocity", "position"].into_iter().chain(gravity).map(&full_name);
-        if !self.are_printed(parts.chain(extra_arguments).collect()) {
+        let extra_arguments = rule.extra_arguments.iter().map(|(name, _)| name.clone());
+        let names = ["radius", "walls", "velocity", "position"].into_iter().chain(gravity).map(&full_name);
+        if !self.are_printed(names.chain(extra_arguments).collect()) {
             return None;
         }
-        let statements = writer.whole_flight(impacts + SPARE_IMPACTS)?;
-        let mut env = self.env.clone();
-        frame_loop::run(&statements, &mut env).ok()?;
+        let text = BallText { launch, frames: EXACT, rule: Some(&rule) }.whole_flight(impacts + SPARE_IMPACTS);
+        let ball_loop = BallLoop::read(&text, &parts, Some(&rule), &full_name)?;
+        let values = ball_loop.run(1, &["hit_time", "time_left"], &self.env).ok()?;
+        let [last_velocity, last_position, hit_time, time_left] = &values[..] else { return None };
         // A loop that still found an impact in its last turn was stuck at a wall.
-        if env.get(&full_name("hit_time")) != env.get(&full_name("time_left")) {
+        if hit_time != time_left {
             return None;
         }
         let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
-        position.then = statements;
-        for (definition, wanted) in [(velocity, state.velocity), (position, state.position)] {
-            if (env.get(&definition.name).ok()?.vector().ok()? - wanted).length() > TOLERANCE {
+        position.then = ball_loop.statements();
+        for (definition, last, wanted) in [(velocity, last_velocity, state.velocity), (position, last_position, state.position)] {
+            if (last.vector().ok()? - wanted).length() > TOLERANCE {
                 return None;
             }
             (definition.value, definition.is_mutable) = (Ok(Value::from(wanted)), true);

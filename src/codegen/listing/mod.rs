@@ -1,23 +1,49 @@
 //! A step's definitions in order, ready to print as code. A ball becomes its plain values and a call that solves its path,
-//! and a stepped ball becomes the loop that moves it.
+//! a stepped ball becomes the loop that moves it, and a scene's loop becomes an `update`.
 
+mod ball_loop;
 mod balls;
 mod bounce_rules;
+mod states;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Deref;
+use std::sync::Arc;
 
-use super::frame_loop;
-use super::frame_loop::LoopWriter;
-use super::statements::Statement;
-use crate::expr::{ClosedFunctions, Env, Expr, ItemType, Name, Node, Notation, Outcome, Scope, Type, Value};
+use super::comments::short_lines;
+use super::functions::readers_texts;
+use super::statements::{Statement, every_expression};
+use crate::expr::{ClosedFunctions, Env, Expr, ItemType, LoopBody, Name, Node, Notation, Outcome, RecordKind, Type, Value};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Scene, Stage, ValueSource, Variable, Visibility, Work};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Launch;
+use ball_loop::{BallLoop, BallText};
+pub use states::Update;
 
 /// Before the first frame has been played, a loop runs for this many seconds, so that it has something to do.
 const UNPLAYED_SECONDS: f64 = 2.0;
+
+/// A listing dereferences to its definitions.
+pub struct Listing {
+    pub definitions: Vec<Definition>,
+    pub records: Vec<Arc<RecordKind>>,
+    /// The text of each rule that is the reader's.
+    pub readers_texts: HashMap<Name, Arc<str>>,
+    /// The seed of the random numbers, if the step has states.
+    pub seed: Option<u64>,
+    /// How many frames the scene's loop runs, if those are not the ones that the figure has had.
+    pub other_frames: Option<usize>,
+}
+
+impl Deref for Listing {
+    type Target = [Definition];
+
+    fn deref(&self) -> &[Definition] {
+        &self.definitions
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -32,22 +58,20 @@ pub struct Definition {
     pub is_intermediate: bool,
     /// The statements that come after the definition.
     pub then: Vec<Statement>,
+    /// The scene's loop, if that comes after the definition.
+    pub update: Option<Update>,
 }
 
 impl Definition {
+    /// The statements that come after the definition, or else those of its `update`.
+    pub fn statements(&self) -> &[Statement] {
+        self.update.as_ref().map_or(&self.then, |update| &update.body)
+    }
+
     /// Whether the definition, or a function that it or its statements call, calls this built-in function.
     pub fn calls(&self, function: &str) -> bool {
-        let mut formulas = vec![&self.expr];
-        let mut waiting: Vec<&Statement> = self.then.iter().collect();
-        while let Some(statement) = waiting.pop() {
-            match statement {
-                Statement::Assign(_, value) => formulas.push(value),
-                Statement::If(_, yes, no) => waiting.extend(yes.iter().chain(no)),
-                Statement::ForEach { body, .. } | Statement::Repeat { body, .. } => waiting.extend(body),
-                _ => {}
-            }
-        }
-        formulas.into_iter().any(|formula| formula.any_in_functions_too(&|part| part.calls(function)))
+        let mut formulas = every_expression(self.statements()).into_iter().chain([&self.expr]);
+        formulas.any(|formula| formula.any_in_functions_too(&|part| part.calls(function)))
     }
 }
 
@@ -69,7 +93,7 @@ struct ListingBuilder<'a> {
 
 impl StepSequence {
     /// What the step shows or works out, and all that those are made from.
-    pub fn listing(&self, step: usize, inputs: &Inputs) -> Vec<Definition> {
+    pub fn listing(&self, step: usize, inputs: &Inputs) -> Listing {
         let scene = &self.scenes[self.steps[step].scene];
         let real = self.values(step, inputs);
         let gives_away = self.gives_prediction_away(step, inputs);
@@ -83,8 +107,16 @@ impl StepSequence {
             .collect();
         let mut used: HashSet<Name> =
             works.iter().map(|work| &work.formula).chain(&drawn_call).flat_map(Expr::names).collect();
+        let version = scene.stage_loop(stage, &inputs.lines).and_then(|stage_loop| stage_loop.version());
+        let no_lines = LoopBody::default();
+        let body = version.as_ref().map_or(&no_lines, |version| &version.body);
+        let run = scene.has_states(stage).then(|| self.listed_run(step, inputs));
+        used.extend(body.names());
         let mut ball_formulas = HashMap::new();
         for Variable { name, source, ty, .. } in scene.known(stage).collect::<Vec<_>>().into_iter().rev() {
+            if let ValueSource::State(start) = source {
+                used.extend(start.names());
+            }
             let ValueSource::Formula(formula) = source else { continue };
             ball_formulas.extend((ty.item == ItemType::Ball).then(|| (name.clone(), formula)));
             // A stepped ball's loop has its own copies of the values that it is made from.
@@ -108,31 +140,37 @@ impl StepSequence {
             main_ball: None,
             unplayed_loops: HashSet::new(),
         };
-        builder.clock.clone().into_iter().for_each(|clock| builder.literal(clock, &Value::Number(inputs.time)));
+        let other_run = run.as_ref().filter(|run| !run.is_the_figures);
+        let now = other_run.map_or(inputs.time, |run| run.frames as f64 / run.rate.per_second());
+        let mut variables: Vec<&Variable> = scene.known(stage).filter(|variable| wanted.contains(&variable.name)).collect();
+        if let Some(run) = &run {
+            // The states are made from what stays still, and all that moves may be made from the states.
+            for still in variables.extract_if(.., |variable| !variable.moves && variable.ty.item != ItemType::Ball) {
+                builder.variable(still, used.contains(&still.name), false);
+            }
+            builder.states(scene, stage, body, run);
+        }
+        builder.clock.clone().into_iter().for_each(|clock| builder.literal(clock, &Value::Number(now)));
         // A loop is what its step is about, so it comes first.
         for variable in scene.known(stage).filter(|variable| wanted.contains(&variable.name) && drawn(&variable.name)) {
             if let Ok(Value::Ball(ball)) = builder.real.get(&variable.name) {
-                builder.frame_loop(&variable.name, ball.launch(), inputs.time);
+                builder.frame_loop(&variable.name, ball.launch(), now);
             }
         }
-        for Variable { name, source, ty, .. } in scene.known(stage).filter(|variable| wanted.contains(&variable.name)) {
-            match (source, builder.real.get(name)) {
-                (ValueSource::Clock(_), _) => {}
-                (_, Ok(Value::Ball(ball))) if builder.is_done_with_stepped(name, ball.launch()) => {}
-                (ValueSource::Formula(_), Ok(_)) if ty.item == ItemType::Ball && drawn(name) => {
-                    _ = builder.ball(name, *ty);
-                }
-                _ if ty.item == ItemType::Ball => {}
-                _ if ty.item == ItemType::Segment && builder.clock.is_some() && !used.contains(name) => {}
-                (ValueSource::Formula(formula), _) => builder.formula(name.clone(), formula),
-                (_, value) => value.iter().for_each(|value| builder.literal(name.clone(), value)),
-            }
+        for variable in variables {
+            builder.variable(variable, used.contains(&variable.name), drawn(&variable.name));
         }
         let unnamed = works.iter().filter(|work| work.each.is_none() && work.formula.name().is_none());
         for (formula, number) in unnamed.map(|work| &work.formula).chain(&drawn_call).zip(1..) {
             builder.formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, formula);
         }
-        builder.definitions
+        Listing {
+            definitions: builder.definitions,
+            records: scene.records.clone(),
+            readers_texts: readers_texts(scene, inputs),
+            seed: run.as_ref().map(|_| inputs.recording.seed),
+            other_frames: other_run.map(|run| run.frames),
+        }
     }
 }
 
@@ -166,6 +204,19 @@ fn drawn_ball(mark: &MarkRule) -> Option<&Name> {
 }
 
 impl ListingBuilder<'_> {
+    /// Defines one of the scene's variables, which `is_used` if another is made from it.
+    fn variable(&mut self, Variable { name, source, ty, .. }: &Variable, is_used: bool, is_drawn: bool) {
+        match (source, self.real.get(name)) {
+            (ValueSource::Clock(_) | ValueSource::State(_), _) => {}
+            (_, Ok(Value::Ball(ball))) if self.is_done_with_stepped(name, ball.launch()) => {}
+            (ValueSource::Formula(_), Ok(_)) if ty.item == ItemType::Ball && is_drawn => _ = self.ball(name, *ty),
+            _ if ty.item == ItemType::Ball => {}
+            _ if ty.item == ItemType::Segment && self.clock.is_some() && !is_used => {}
+            (ValueSource::Formula(formula), _) => self.formula(name.clone(), formula),
+            (_, value) => value.iter().for_each(|value| self.literal(name.clone(), value)),
+        }
+    }
+
     /// The value is printed to six decimals, but what is made from it is worked out from the true one.
     fn literal(&mut self, name: Name, value: &Value) {
         if let Some(expr) = Notation::with_decimals(6).literal(value, true) {
@@ -197,6 +248,7 @@ impl ListingBuilder<'_> {
             is_mutable: false,
             is_intermediate: false,
             then: Vec::new(),
+            update: None,
         });
     }
 
@@ -221,24 +273,23 @@ impl ListingBuilder<'_> {
         let full_name = |part: &str| part_name(name, Some(&main_ball), part);
         let has_walls = !launch.walls.is_empty();
         let has_gravity = launch.gravity != Vec2::ZERO;
-        let mut writer = LoopWriter { launch, frames, scope: Scope::default(), full_name: &full_name, rule };
-        self.formula(full_name("dt"), &writer.formula(&format!("1 / {}", frames.rate))?);
+        self.formula(full_name("dt"), &Expr::from_formula(&format!("1 / {}", frames.rate), &[])?);
         self.definitions.last_mut()?.note =
             Some("A game moves the ball once in each frame. dt is the length of a frame, in seconds.");
-        writer.scope.define("dt".into(), Some(Type::NUMBER));
         let parts = [
             ("gravity", has_gravity, Value::from(launch.gravity)),
             ("radius", has_walls, Value::Number(launch.radius)),
             ("bounce", has_walls && launch.rule.is_none(), Value::Number(launch.bounce)),
             ("rest_height", has_walls && has_gravity && frames.settle, Value::Number(launch.rest)),
             ("walls", has_walls, Value::List(launch.walls.iter().copied().map(Value::Segment).collect())),
-            ("velocity", true, Value::from(launch.velocity)),
-            ("position", true, Value::from(launch.at)),
         ];
+        let mut given = Vec::new();
         for (part, _, value) in parts.into_iter().filter(|(_, is_used, _)| *is_used) {
             self.literal(full_name(part), &value);
-            writer.scope.define(part.into(), Some(self.definitions.last()?.expr.ty));
+            given.push((part, self.definitions.last()?.expr.ty));
         }
+        self.literal(full_name("velocity"), &Value::from(launch.velocity));
+        self.literal(full_name("position"), &Value::from(launch.at));
         let played = ((now - launch.start) * frames.rate + 1e-9).floor() as usize;
         let (comment, count) = if played > 0 {
             ("These are the frames from the start until now.", played)
@@ -247,16 +298,17 @@ impl ListingBuilder<'_> {
             let count = (UNPLAYED_SECONDS * frames.rate) as usize;
             ("No frame has been played yet, so these are the first two seconds.", count)
         };
-        let statements =
-            vec![Statement::Comment(comment), Statement::Repeat { counter: "frame", count, body: writer.frame()? }];
-        let mut env = self.env.clone();
-        let outcome = frame_loop::run(&statements, &mut env);
+        let text = BallText { launch, frames, rule: rule.as_ref() }.frame();
+        let ball_loop = BallLoop::read(&text, &given, rule.as_ref(), &full_name)?;
+        let mut statements: Vec<Statement> = short_lines(comment).into_iter().map(Statement::Comment).collect();
+        statements.push(Statement::Repeat { counter: "frame ".into(), count, body: ball_loop.statements() });
+        let values = ball_loop.run(count, &[], &self.env);
         let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
         velocity.is_mutable = has_walls || has_gravity;
         position.is_mutable = true;
         position.then = statements;
-        for definition in [velocity, position] {
-            definition.value = outcome.clone().and_then(|()| env.get(&definition.name));
+        for (index, definition) in [velocity, position].into_iter().enumerate() {
+            definition.value = values.clone().map(|values| values[index].clone());
             self.env.define(&definition.name, definition.value.clone());
         }
         Some(())

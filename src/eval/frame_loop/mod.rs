@@ -22,7 +22,7 @@ use crate::lesson::model::{Goal, Scene, ValueSource, Variable};
 use crate::lesson::{Inputs, StepSequence};
 use crate::locale::Message;
 use crate::simulation::{
-    Definition, FrameRate, MAX_FRAMES, Moment, Program, Recording, Run, Source, Stop, TracedLine, compile,
+    Definition, FrameRate, MAX_FRAMES, Moment, Playback, Program, Recording, Run, Source, Stop, TracedLine, compile,
 };
 
 pub use finding::Finding;
@@ -265,6 +265,15 @@ impl StepSequence {
         let mut run = play.run().ok()?;
         let frames = run.rate().frames_by(inputs.time);
         run.trace(frames, || scene.program(&ProgramKey { is_traced: true, ..key }, None).ok())
+    }
+
+    /// A step's loop before its first frame, to be run apart from the figure's own run.
+    pub fn playback(&self, step: usize, inputs: &Inputs) -> Result<Playback, Stop> {
+        let (scene, stage) = self.scene_and_stage(step, inputs);
+        let program = scene.program(&scene.program_key(stage, inputs, scene.running_version(stage, inputs)), None)?;
+        let rate = scene.rate(stage, inputs).map_err(|why| Stop::new(0, 0, why))?;
+        let values = scene.starting_inputs(&program, stage, inputs);
+        Playback::start(program, &values, rate, inputs.recording.clone())
     }
 
     /// Whether a change to this input can be a part of a recording. The states depend on it, and the frame rate does not.

@@ -1,4 +1,4 @@
-//! Functions that only printed code calls, to solve a ball's path from the ball's plain values.
+//! Functions that only printed code calls, to solve a ball's path from the ball's plain values, or to copy a value.
 //!
 //! A lesson cannot name these functions. Each one's value is the figure's own answer, which its code must match.
 
@@ -17,8 +17,9 @@ const NUMBER: Type = Type::NUMBER;
 const NUMBERS: Type = Type::many(ItemType::Number);
 const VECTOR: Type = Type::VECTOR;
 const WALLS: Type = Type::many(ItemType::Segment);
-/// Lessons have no type for a tuple, so a ball's state or its hit has the type of a ball, and a list as its value.
+/// Lessons have no type for a tuple, so a ball's state has the type of a ball, and a list as its value.
 const TUPLE: Type = Type::BALL;
+const FLIGHT: &[(&str, Type)] = &[("position", VECTOR), ("velocity", VECTOR), ("gravity", VECTOR), ("radius", NUMBER), ("walls", WALLS), ("limit", NUMBER)];
 
 // The solvers are long and call one another, so each language has one file of them.
 const RUST_SOLVERS: &str = include_str!("ball_solvers/rust.txt");
@@ -28,24 +29,31 @@ const PYTHON_SOLVERS: &str = include_str!("ball_solvers/python.txt");
 
 pub static ALL: &[Function] = &[
     function(Required {
-        name: "first_hit",
-        params: &[
-            ("position", VECTOR),
-            ("velocity", VECTOR),
-            ("gravity", VECTOR),
-            ("radius", NUMBER),
-            ("walls", WALLS),
-            ("limit", NUMBER),
-        ],
-        returns: TUPLE,
-        unit: UnitRule::Ball,
-        help: "when a ball first runs into a wall and the normal there, or else the limit and zero",
-        value: first_hit,
+        name: "time_of_hit",
+        params: FLIGHT,
+        returns: NUMBER,
+        unit: UnitRule::BallTime,
+        help: "when a ball first runs into a wall, or else the limit",
+        value: |a| Ok(Value::Number(first_hit(a)?.0)),
         code: Translations {
-            rust: term("first_hit(@1, @2, @3, @4, &#5, @6)").with_helpers(RUST_SOLVERS),
-            gdscript: term("first_hit(@1, @2, @3, @4, @5, @6)").with_helpers(GDSCRIPT_SOLVERS),
-            csharp: term("FirstHit(@1, @2, @3, @4, @5, @6)").with_helpers(CSHARP_SOLVERS),
-            python: term("first_hit(@1, @2, @3, @4, @5, @6)").with_helpers(PYTHON_SOLVERS),
+            rust: term("first_hit(@1, @2, @3, @4, &#5, @6).0").with_helpers(RUST_SOLVERS),
+            gdscript: term("first_hit(@1, @2, @3, @4, @5, @6).time").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("FirstHit(@1, @2, @3, @4, @5, @6).Time").with_helpers(CSHARP_SOLVERS),
+            python: term("first_hit(@1, @2, @3, @4, @5, @6)[0]").with_helpers(PYTHON_SOLVERS),
+        },
+    }),
+    function(Required {
+        name: "normal_of_hit",
+        params: FLIGHT,
+        returns: VECTOR,
+        unit: UnitRule::NoUnit,
+        help: "the normal where a ball first runs into a wall, or else zero",
+        value: |a| Ok(Value::from(first_hit(a)?.1)),
+        code: Translations {
+            rust: term("first_hit(@1, @2, @3, @4, &#5, @6).1").with_helpers(RUST_SOLVERS),
+            gdscript: term("first_hit(@1, @2, @3, @4, @5, @6).normal").with_helpers(GDSCRIPT_SOLVERS),
+            csharp: term("FirstHit(@1, @2, @3, @4, @5, @6).Normal").with_helpers(CSHARP_SOLVERS),
+            python: term("first_hit(@1, @2, @3, @4, @5, @6)[1]").with_helpers(PYTHON_SOLVERS),
         },
     }),
     function(Required {
@@ -131,34 +139,6 @@ pub static ALL: &[Function] = &[
         },
     }),
     function(Required {
-        name: "hit_time",
-        params: &[("hit", TUPLE)],
-        returns: NUMBER,
-        unit: UnitRule::BallTime,
-        help: "the time of a hit",
-        value: |a| field(a, 0),
-        code: Translations {
-            rust: term("#1.0"),
-            gdscript: term("#1.time"),
-            csharp: term("#1.Time"),
-            python: term("#1[0]"),
-        },
-    }),
-    function(Required {
-        name: "hit_normal",
-        params: &[("hit", TUPLE)],
-        returns: VECTOR,
-        unit: UnitRule::NoUnit,
-        help: "the normal of a hit",
-        value: |a| field(a, 1),
-        code: Translations {
-            rust: term("#1.1"),
-            gdscript: term("#1.normal"),
-            csharp: term("#1.Normal"),
-            python: term("#1[1]"),
-        },
-    }),
-    function(Required {
         name: "state_position",
         params: &[("state", TUPLE)],
         returns: VECTOR,
@@ -202,7 +182,29 @@ pub static ALL: &[Function] = &[
     }),
 ];
 
+/// A vector or a record stands in this call, whatever its parameter says. Rust and C# copy those by themselves.
+static COPY: Function = copying("copy", "#1.copy()");
+static COPY_OF_LIST: Function = copying("copy_of_list", "#1.duplicate()");
+
+const fn copying(name: &'static str, gdscript: &'static str) -> Function {
+    function(Required {
+        name,
+        params: &[("value", Type::LIST)],
+        returns: Type::LIST,
+        unit: UnitRule::AsFirst,
+        help: "a value that stays as it is when the original is changed",
+        value: |a| Ok(a.value(0)?.clone()),
+        code: Translations { rust: term("#1.to_vec()"), gdscript: term(gdscript), csharp: term("#1.ToArray()"), python: term("#1.copy()") },
+    })
+}
+
 impl Expr {
+    /// A copy of a vector, a record or a list, for a language in which two names can share one. A list's items are shared.
+    pub fn copied(self) -> Self {
+        let ty = self.ty;
+        Self::new(Node::Call(if ty.list { &COPY_OF_LIST } else { &COPY }, vec![Some(self)]), ty)
+    }
+
     /// Calls one of the functions of printed code. Returns `None` if none has this name, or if an argument does not fit.
     pub fn printed_call(name: &str, arguments: impl IntoIterator<Item = Self>) -> Option<Self> {
         let function = ALL.iter().find(|function| function.name == name)?;
@@ -231,13 +233,12 @@ impl Expr {
     }
 }
 
-fn first_hit(a: &Arguments<'_>) -> Outcome {
+fn first_hit(a: &Arguments<'_>) -> Outcome<(f64, Vec2)> {
     let mut launch = Launch::new(a.flat(0)?, a.number(3)?);
     (launch.velocity, launch.gravity) = (a.flat(1)?, a.flat(2)?);
     launch.walls = a.value(4)?.items_as(Value::segment)?;
     let limit = a.number(5)?;
-    let (time, normal) = launch.first_hit(limit).unwrap_or((limit, Vec2::ZERO));
-    Ok(Value::List([Value::Number(time), Value::from(normal)].into()))
+    Ok(launch.first_hit(limit).unwrap_or((limit, Vec2::ZERO)))
 }
 
 fn collide_balls(a: &Arguments<'_>) -> Outcome {
