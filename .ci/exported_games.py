@@ -96,8 +96,9 @@ class PythonGame:
     """An exported program, which draws Vecbook's random numbers in place of Python's."""
 
     def __init__(self, code: str, ours: Play):
-        self.module: Any = types.ModuleType("game")
-        exec(compile(code, "game.py", "exec"), self.module.__dict__)  # noqa: S102
+        module: Any = types.ModuleType("game")
+        exec(compile(code, "game.py", "exec"), vars(module))  # noqa: S102
+        self.module = module
         self.ours, self.identifiers = ours, ours.identifiers["python"]
         self.numbers = random_numbers(0)
         self.module.random = types.SimpleNamespace(uniform=lambda a, b: a + (b - a) * next(self.numbers)[1])

@@ -201,7 +201,7 @@ def run_python_window(game: Game) -> None:
     for frame in range(0, len(game.ours.states), len(game.ours.states) // 6 + 1):
         python.load(game.ours.states[frame], frame)
         module.draw()
-    assert pygame.transform.average_color(module.canvas)[:3] != (255, 255, 255), f"{game.name}: nothing was drawn"
+    assert min(pygame.transform.average_color(module.canvas)[:3]) < 255, f"{game.name}: nothing was drawn"
 
 
 # This takes the place of Godot's `randf`.
@@ -274,7 +274,9 @@ def main() -> int:
     vecbook, failures = sys.argv[1], []
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(2) as pool:
         folder = Path(name)
-        games = list(pool.map(lambda it: prepare(vecbook, it, folder), steps_with_a_loop(vecbook, sys.argv[2:], folder)))
+        games = list(
+            pool.map(lambda it: prepare(vecbook, it, folder), steps_with_a_loop(vecbook, sys.argv[2:], folder))
+        )
         in_godot = pool.submit(run_godot, games, folder)
         for game in games:
             failures += judge(game, "python", run_python(game))

@@ -32,6 +32,7 @@ mod space;
 mod stages;
 mod steps;
 mod systems;
+mod taking_home;
 mod worked_answers;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::comments::short_lines;
 use super::functions::readers_texts;
 use super::statements::{Statement, every_expression};
-use crate::expr::{ClosedFunctions, Env, Expr, ItemType, LoopBody, Name, Node, Notation, Outcome, RecordKind, Type, Value};
+use crate::expr::{ClosedFunctions, Env, Expr, ItemType, LoopBody, Name, Node, Notation, Outcome, RecordKind, Value};
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Scene, Stage, ValueSource, Variable, Visibility, Work};
