@@ -55,7 +55,8 @@ def scripted_input(rate: float, frames: int, chance: random.Random) -> tuple[str
         controls = {**controls, "click": False}
         if chance.random() < 4 / rate:
             keys = [chance.choice([-1, 0, 1]), chance.choice([-1, 0, 0, 1])]
-            pointer = [chance.randint(-500, 500) / 101, chance.randint(-400, 400) / 101]
+            # Godot's 32-bit vectors hold these places exactly.
+            pointer = [chance.randint(-640, 640) / 128, chance.randint(-512, 512) / 128]
             controls = {"keys": keys, "fire": chance.random() < 0.6, "pointer": pointer, "click": chance.random() < 0.3}
             words = [["", "right", "left"][keys[0]], ["", "up", "down"][keys[1]], f"pointer {tuple(pointer)}"]
             words += [button for button in ("fire", "click") if controls[button]]
@@ -104,6 +105,7 @@ class PythonGame:
         self.module.random = types.SimpleNamespace(uniform=lambda a, b: a + (b - a) * next(self.numbers)[1])
         if hasattr(self.module, "work_out"):
             self.module.work_out()
+        self.module.restart_game()
 
     def start(self, seed: int) -> State:
         self.numbers = random_numbers(seed)

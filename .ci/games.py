@@ -197,6 +197,7 @@ def run_python_window(game: Game) -> None:
         module.main()
     assert module.frames_run == int(4 * 0.051 * game.ours.rate), f"{game.name}: ran {module.frames_run} frames"
     assert (list(module.keys), module.fire) == ([1, 1], True), f"{game.name}: the keys were not read"
+    assert "# The handle of" not in game.code["python"], f"{game.name}: a handle is left out"
     assert first_handles[1] is None or first_handles[1] != first_handles[4], f"{game.name}: the handle did not move"
     for frame in range(0, len(game.ours.states), len(game.ours.states) // 6 + 1):
         python.load(game.ours.states[frame], frame)

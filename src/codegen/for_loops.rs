@@ -128,7 +128,7 @@ impl Printer {
         match (&for_loop.items[..], shared) {
             _ if open.is_indexed => self.indexed_turns(for_loop, &list, open),
             ([item], _) => {
-                let (item, list) = (self.names.declare(item), snapshot.unwrap_or(list));
+                let (item, list) = (self.declare_for(item, &for_loop.body), snapshot.unwrap_or(list));
                 let start = BlockStart::ForEach { item: &item, list: &list, is_a_name: for_loop.list.name().is_some() };
                 self.block(start, |printer| printer.turn(for_loop, open));
                 self.names.end_block(outer_names);

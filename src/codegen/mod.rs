@@ -55,8 +55,9 @@ pub struct Printed {
 /// A printer that knows a listing's names, its records and what its loops change.
 fn printer_for(listing: &Listing, language: Language) -> Printer {
     let (syntax, definitions) = (language.syntax(), &listing.definitions);
-    let defined: HashSet<Name> = definitions.iter().map(|definition| definition.name.clone()).collect();
-    let mut names = names::Names::new(language, defined.clone());
+    let in_loops = definitions.iter().flat_map(|it| statements::every_expression(it.statements())).flat_map(Expr::names);
+    let own = definitions.iter().map(|definition| definition.name.clone()).chain(in_loops).collect();
+    let mut names = names::Names::new(language, own);
     for function in every_function().filter(|function| function.frees_its_name) {
         if definitions.iter().any(|definition| definition.calls(function.name)) {
             names.reserve(function.name);
@@ -162,12 +163,13 @@ pub fn program(listing: &Listing, language: Language) -> Program {
     lines.push(String::new());
     lines.extend(prints.iter().map(|printed| syntax.print(&printed.name, printed.definition.expr.ty)));
     let functions = printer.function_definitions(&mut rounding);
-    let mut declarations = [printer.record_definitions(), declarations].concat();
+    let declarations = [printer.record_definitions(), declarations].concat();
+    let mut random_numbers = None;
     if let Some(seed) = listing.seed.filter(|_| definitions.iter().any(|definition| definition.calls(RANDOM.name))) {
         let seeds = [seed.to_string(), seed.cast_signed().to_string()];
-        declarations.push(template::fill(syntax.our_random_numbers().definition.trim(), |slot| seeds[slot.index].clone()));
+        random_numbers = Some(template::fill(syntax.our_random_numbers().definition.trim(), |slot| seeds[slot.index].clone()));
     }
-    let helpers = Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers));
+    let helpers = Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers).chain(random_numbers.as_deref()));
     let text = syntax.file(&Vec::from_iter(declarations.iter().map(String::as_str)), &lines, &helpers);
     let loop_line = loop_start.and_then(|start| text.lines().position(|line| line.trim() == start));
     Program { text, prints, loop_line }

@@ -45,6 +45,7 @@ impl Printer {
         for kind in kinds {
             let name = self.names.declare_record(&kind.name);
             let mut inside = self.names.inside_function(kind.parts.iter().map(|part| part.name.clone()).collect());
+            inside.become_members();
             inside.reserve("copy");
             let parts = kind.parts.iter().map(|part| inside.declare(&part.name)).collect();
             self.records.kinds.push((kind.clone(), name, parts));

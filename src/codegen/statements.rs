@@ -130,26 +130,37 @@ pub fn always_returns(statements: &[Statement]) -> bool {
 
 impl Printer {
     pub fn statements(&mut self, statements: &[Statement]) {
-        for statement in statements {
+        for (index, statement) in statements.iter().enumerate() {
             match statement.expressions().into_iter().find(|expr| !self.can_print(expr)) {
                 Some(expr) => self.leave_out(&format!("The line that has `{expr}`"), "there is no code for it"),
-                None => self.print_statement(statement),
+                None => self.print_statement(statement, &statements[index + 1..]),
             }
         }
     }
 
-    fn print_statement(&mut self, statement: &Statement) {
+    /// Declares a variable that only some statements can read, marked as unused if none of them does.
+    pub(super) fn declare_for(&mut self, name: &Name, statements: &[Statement]) -> String {
+        let reads = |statement: &&Statement| match statement {
+            Statement::Assign { target, value, .. } if target.root_name() == Some(name) => value.names().contains(name),
+            _ => statement.expressions().iter().any(|expr| expr.names().contains(name)),
+        };
+        let prefix = self.syntax.unused_prefix();
+        let is_read = prefix.is_empty() || every_statement(statements).iter().any(reads);
+        self.names.declare_with_prefix(name, if is_read { "" } else { prefix })
+    }
+
+    fn print_statement(&mut self, statement: &Statement, later: &[Statement]) {
         match statement {
             Statement::Comment(words) => self.comment_line(words),
             Statement::Remark(words) => self.remark = Some(words.clone()),
             Statement::Blank => self.lines.push(String::new()),
             Statement::Define { name, value, is_mutable } => {
                 let code = self.stored_value(value, &Expr::named(name, value.ty));
-                let variable = self.names.declare(name);
+                let variable = self.declare_for(name, later);
                 self.line(&self.syntax.definition(&variable, value.ty, &code, *is_mutable));
             }
             Statement::Declare { name, ty, is_mutable } => {
-                let variable = self.names.declare(name);
+                let variable = self.declare_for(name, later);
                 if let Some(declaration) = self.syntax.declaration(&variable, &self.type_name(*ty), *is_mutable) {
                     self.line(&declaration);
                 }

@@ -1,12 +1,13 @@
 //! The inputs that a game's player can drag.
 
 use super::Writer;
+use super::paintings::painting;
 use crate::codegen::language::BlockStart;
 use crate::codegen::printer::quoted;
 use crate::expr::{Expr, Name, Type, Value};
 use crate::figure::Constraint;
 use crate::lesson::Control;
-use crate::lesson::mark_rule::{LineRule, ShapeRule};
+use crate::lesson::mark_rule::{LineRule, MarkRule, ShapeRule};
 use crate::lesson::model::{ValueSource, Variable, Visibility};
 
 /// What the code of a list's handles calls one of its corners.
@@ -18,9 +19,11 @@ pub struct Handle<'a> {
     pub input: &'a Variable,
     constraint: Constraint,
     /// The fixed end of the input's arrow, and whether that is the tip.
-    anchor: Option<(&'a Expr, bool)>,
+    anchor: Option<(Expr, bool)>,
     /// How much of the input's value one unit of the world stands for.
     scale: Option<f64>,
+    /// The point or the arrow's tip that the handle is on, if a mark is `dragging` the input.
+    on_mark: Option<Expr>,
 }
 
 impl Handle<'_> {
@@ -28,24 +31,24 @@ impl Handle<'_> {
     pub fn place(&self) -> Expr {
         let input = Expr::named(&self.input.name, self.input.ty);
         let scaled = if self.scale.is_some() { "a / scale" } else { "a" };
-        let formula = match self.anchor {
-            Some((_, is_the_tip)) => format!("anchor {} {scaled}", if is_the_tip { "-" } else { "+" }),
+        let formula = match &self.anchor {
+            &Some((_, is_the_tip)) => format!("anchor {} {scaled}", if is_the_tip { "-" } else { "+" }),
             None => scaled.into(),
         };
-        self.formula(&formula, &input).unwrap_or(input)
+        self.on_mark.clone().or_else(|| self.formula(&formula, &input)).unwrap_or(input)
     }
 
     /// The value that puts the handle on the pointer.
     fn value_at_pointer(&self) -> Expr {
         let pointer = Expr::named(&POINTER.into(), Type::VECTOR);
-        let offset = self.anchor.map_or("a", |(_, is_the_tip)| if is_the_tip { "anchor - a" } else { "a - anchor" });
+        let offset = self.anchor.as_ref().map_or("a", |&(_, is_the_tip)| if is_the_tip { "anchor - a" } else { "a - anchor" });
         let formula = if self.scale.is_some() { format!("({offset}) * scale") } else { offset.into() };
         self.formula(&formula, &pointer).unwrap_or(pointer)
     }
 
     fn formula(&self, formula: &str, a: &Expr) -> Option<Expr> {
         let scale = Expr::number(self.scale.unwrap_or(1.0));
-        let anchor = self.anchor.map(|(anchor, _)| ("anchor", anchor));
+        let anchor = self.anchor.as_ref().map(|(anchor, _)| ("anchor", anchor));
         Expr::from_formula(formula, &Vec::from_iter([("a", a), ("scale", &scale)].into_iter().chain(anchor)))
     }
 }
@@ -66,10 +69,17 @@ impl<'a> Writer<'a> {
                 ShapeRule::Line { line_rule: LineRule::Along(point, vector), .. } if vector.name() == Some(&input.name) => Some((Some(point), false)),
                 _ => None,
             });
-            let steers_a_mark = marks().any(|mark| mark.clauses.dragged.as_ref() == Some(&input.name));
-            let is_possible = stage.space.is_none() && !steers_a_mark && !matches!(anchor, Some((None, true)));
-            let anchor = anchor.and_then(|(anchor, is_the_tip)| Some((anchor?, is_the_tip)));
-            Some((Handle { input, constraint, anchor, scale: scene.scales.get(&input.name).copied() }, is_possible))
+            let origin = || Expr::from_formula("(0, 0)", &[]);
+            let mut anchor = anchor.and_then(|(anchor, is_the_tip)| Some((anchor.cloned().or_else(|| origin().filter(|_| is_the_tip))?, is_the_tip)));
+            let steers = |mark: &&MarkRule| mark.clauses.dragged.as_ref() == Some(&input.name) && !mark.clauses.is_hidden && mark.each.is_none();
+            let mut on_mark = None;
+            // A point has one end, and an arrow has its tail and then its tip.
+            if let Some(mut ends) = marks().find(steers).and_then(|mark| Some(painting(mark, 0.0)?.arguments)) {
+                on_mark = ends.pop();
+                anchor = ends.pop().map(|tail| (tail, false));
+            }
+            let scale = scene.scales.get(&input.name).copied();
+            Some((Handle { input, constraint, anchor, scale, on_mark }, stage.space.is_none()))
         })
     }
 

@@ -9,7 +9,7 @@ use crate::codegen::names::names_called;
 use crate::drawing::{Colour, Theme};
 use crate::text::Hue;
 
-/// A line that ends with this and the name of one of the game's functions is there only if the game has that function.
+/// A line that ends with this and the names of some of the game's functions is there only if the game has those.
 const ONLY_WITH: &str = "  # only with ";
 /// This line stands for the constants of the colours.
 const COLOURS: &str = "# The colours go here.";
@@ -51,7 +51,7 @@ fn optional_function(piece: &str) -> Option<&str> {
 pub fn with_runtime(code: &str, engine: Engine, absent: &[&str]) -> String {
     let text = text(engine);
     let kept_line = |line| match str::split_once(line, ONLY_WITH) {
-        Some((line, function)) => (!absent.contains(&function)).then_some(line),
+        Some((line, functions)) => functions.split(" and ").all(|function| !absent.contains(&function)).then_some(line),
         None => Some(line),
     };
     let text = text.lines().filter_map(kept_line).collect::<Vec<_>>().join("\n");
