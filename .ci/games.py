@@ -122,7 +122,7 @@ def follows(python: PythonGame, game: Game, frame: int, before: State, after: St
 
 
 def judge(game: Game, language: str, results: Results) -> list[str]:
-    """Prints how a game's results agree with Vecbook's, and gives each failure."""
+    """Prints how a game's results agree with Vecbook's, or gives its first failures."""
     ours, precision, failures = game.ours.states, PRECISION[language], []
     python, on_a_boundary = PythonGame(game.code["python"], game.ours), 0
 
@@ -137,7 +137,7 @@ def judge(game: Game, language: str, results: Results) -> list[str]:
             if all(follows(python, game, frame, ours[frame], after, precision) for after in (got, wanted)):
                 on_a_boundary += 1
             else:
-                failures.append(failure("single frame", frame + 1, got))
+                return [failure("single frame", frame + 1, got)]
     if on_a_boundary > MAX_BOUNDARY_SHARE * len(ours):
         failures.append(f"{language}: {game.name}: {on_a_boundary} frames are on a boundary, which is too many")
     pairs = enumerate(zip(results.free, ours, strict=True))
@@ -149,7 +149,7 @@ def judge(game: Game, language: str, results: Results) -> list[str]:
         failures.append(failure("free run, frame", parting, results.free[parting]))
     agreed = "throughout" if parting is None else f"for {parting - 1} frames"
     print(f"{language}: {game.name}: {len(ours) - 1} frames, {on_a_boundary} on a boundary; free run agrees {agreed}")
-    return failures[:3]
+    return failures
 
 
 def run_python(game: Game) -> Results:

@@ -33,7 +33,10 @@ pub fn run(selection: &Selection, language: Language, json: bool, out: &mut impl
     let when = listing.other_frames.map(|frames| format!(" after {frames} idle frames")).unwrap_or_default();
     let prints = program.prints.iter().map(|printed| {
         let from = format!("{}{when}", printed.definition.name);
-        (printed.name.clone(), json!({"from": from, "type": printed.definition.expr.ty.name(), "value": json::value(&printed.value)}))
+        (
+            printed.name.clone(),
+            json!({"from": from, "type": printed.definition.expr.ty.name(), "value": json::value(&printed.value)}),
+        )
     });
     Ok(writeln!(out, "{}", json!({"code": program.text, "prints": prints.collect::<Map<_, _>>()}))?)
 }
@@ -48,7 +51,11 @@ pub fn print_frames(selection: &Selection, out: &mut impl Write) -> Result<(), F
         identifiers.insert(engine.language().to_string(), own.collect());
     }
     let type_name = |ty: Type| {
-        let item = if let ItemType::Record(number) = ty.item { &*scene.records[usize::from(number)].name } else { Type::one(ty.item).name() };
+        let item = if let ItemType::Record(number) = ty.item {
+            &*scene.records[usize::from(number)].name
+        } else {
+            Type::one(ty.item).name()
+        };
         format!("{}{item}", if ty.list { "list of " } else { "" })
     };
     let states = scene.known(stage).filter(|variable| variable.is_a_state());
@@ -58,7 +65,11 @@ pub fn print_frames(selection: &Selection, out: &mut impl Write) -> Result<(), F
     let stopped = |stop: Stop| Failure::LoopStopped(stop.sentence(Locale::default()));
     let mut playback = lesson.playback(step, &inputs).map_err(stopped)?;
     let rate = scene.rate(stage, &inputs).unwrap_or(FrameRate::USUAL);
-    writeln!(out, "{}", json!({"rate": rate.per_second(), "states": states, "records": records, "identifiers": identifiers}))?;
+    writeln!(
+        out,
+        "{}",
+        json!({"rate": rate.per_second(), "states": states, "records": records, "identifiers": identifiers})
+    )?;
     loop {
         writeln!(out, "{}", describe_frame(&mut playback))?;
         if playback.frames() >= rate.frames_by(inputs.time) {
@@ -69,7 +80,8 @@ pub fn print_frames(selection: &Selection, out: &mut impl Write) -> Result<(), F
 }
 
 fn describe_frame(playback: &mut Playback) -> Json {
-    let values: Map<String, Json> = playback.values().iter().map(|(name, value)| (name.to_string(), json::value(value))).collect();
+    let values: Map<String, Json> =
+        playback.values().iter().map(|(name, value)| (name.to_string(), json::value(value))).collect();
     json!({"frame": playback.frames(), "seed": playback.seed_of_the_rest().to_string(), "values": values})
 }
 
@@ -95,13 +107,19 @@ fn add_stored_texts(Target { lesson, opening: inputs, path, .. }: &mut Target, s
     let Ok(store) = Storage::usual().map(Store) else { return };
     let progress = match store.progress() {
         Ok(Some(progress)) => progress,
-        Ok(None) => return tell("warning: the game has none of your own rules or lines: your saved progress cannot be read\n"),
+        Ok(None) => {
+            return tell("warning: the game has none of your own rules or lines: your saved progress cannot be read\n");
+        }
         Err(why) => return tell(&format!("warning: the game has none of your own rules or lines: {why}\n")),
     };
-    let readable = |written: &WrittenRule| (!written.is_start).then(|| written.readable.clone().unwrap_or_else(|| written.text.clone()));
+    let readable = |written: &WrittenRule| {
+        (!written.is_start).then(|| written.readable.clone().unwrap_or_else(|| written.text.clone()))
+    };
     for rule in &lesson.rules {
         let text = progress.rules.get(&rule.key()).and_then(readable);
-        inputs.rules.extend(text.and_then(|text| rule.attempt(&text).ok()).map(|attempt| (rule.name().clone(), attempt.version)));
+        inputs.rules.extend(
+            text.and_then(|text| rule.attempt(&text).ok()).map(|attempt| (rule.name().clone(), attempt.version)),
+        );
     }
     let key = path.as_deref().map_or_else(|| lesson.key.clone(), |path| store.key_of_lesson_at(path, &progress));
     let stored_lines = progress.lessons.get(&key).map(|record| &record.lines);
@@ -114,7 +132,10 @@ fn add_stored_texts(Target { lesson, opening: inputs, path, .. }: &mut Target, s
         }
     }
     let (scene, stage) = lesson.scene_and_stage(step, inputs);
-    let rules = scene.rules.iter().filter(|rule| inputs.rules.get(&rule.name).is_some_and(|own| own.is_right || rule.start.is_some()));
+    let rules = scene
+        .rules
+        .iter()
+        .filter(|rule| inputs.rules.get(&rule.name).is_some_and(|own| own.is_right || rule.start.is_some()));
     let version = scene.stage_loop(stage, &inputs.lines).and_then(|stage_loop| stage_loop.version());
     let regions = version.iter().flat_map(|version| &version.text.regions).filter(|region| region.is_readers);
     let own: Vec<Name> = rules.map(|rule| rule.name.clone()).chain(regions.map(|region| region.name.clone())).collect();

@@ -91,7 +91,15 @@ impl Selection {
         let Some((linked_step, inputs, left_out)) =
             linked.filter(|(linked, ..)| step.is_none_or(|step| step == *linked))
         else {
-            return Ok(Target { lesson, step, opening: Inputs::default(), revealed: revealed.map(|_| 0), notation, is_linked, path });
+            return Ok(Target {
+                lesson,
+                step,
+                opening: Inputs::default(),
+                revealed: revealed.map(|_| 0),
+                notation,
+                is_linked,
+                path,
+            });
         };
         if !left_out.is_empty() {
             tell(&format!("warning: part of the link was left out: {}\n", left_out.join("; ")));

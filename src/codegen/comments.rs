@@ -36,7 +36,8 @@ impl<'a> Comments<'a> {
     /// Adds the comments that end a `block`, as they are indented under its first line, which is at `span`.
     pub fn add_at_end_of_block(&mut self, span: &Span, block: &mut Vec<Statement>) {
         let belongs = |this: &Self, comment: &Span| {
-            this.between(comment.start).trim().is_empty() && this.indentation_at(comment.start) > this.indentation_at(span.start)
+            this.between(comment.start).trim().is_empty()
+                && this.indentation_at(comment.start) > this.indentation_at(span.start)
         };
         self.add_while(belongs, block);
     }
@@ -56,7 +57,15 @@ impl<'a> Comments<'a> {
     }
 
     fn add_blank_before(&self, at: usize, block: &mut Vec<Statement>) {
-        let has_a_blank_line = self.between(at).split('\n').skip(1).collect::<Vec<_>>().iter().rev().skip(1).any(|line| line.trim().is_empty());
+        let has_a_blank_line = self
+            .between(at)
+            .split('\n')
+            .skip(1)
+            .collect::<Vec<_>>()
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|line| line.trim().is_empty());
         block.extend((has_a_blank_line && !block.is_empty()).then_some(Statement::Blank));
     }
 

@@ -59,7 +59,9 @@ impl ChangedInPlace {
             || match &expr.node {
                 Node::Name(name) => self.names.contains(name),
                 Node::Part(kind, position, _) => self.parts.contains(&(kind.number, *position)),
-                Node::If(_) | Node::Call(..) | Node::Apply(..) | Node::List(_) | Node::Each(..) => expr.children().any(|child| self.has(child)),
+                Node::If(_) | Node::Call(..) | Node::Apply(..) | Node::List(_) | Node::Each(..) => {
+                    expr.children().any(|child| self.has(child))
+                }
                 _ => false,
             }
     }
@@ -72,7 +74,11 @@ fn is_new(expr: &Expr) -> bool {
         Node::If(parts) => parts[1..].iter().all(is_new),
         Node::Call(function, _) => !PASS_ON.contains(&function.name),
         // A result that is another function's call is not followed, as such calls can branch without bound.
-        Node::Apply(function, _) => function.expressions().into_iter().filter(|it| it.ty == expr.ty).all(|result| result.called_functions().is_empty() && is_new(result)),
+        Node::Apply(function, _) => function
+            .expressions()
+            .into_iter()
+            .filter(|it| it.ty == expr.ty)
+            .all(|result| result.called_functions().is_empty() && is_new(result)),
         _ => true,
     }
 }

@@ -1,6 +1,6 @@
 //! C#, with System.Numerics.
 
-use super::language::{ListCode, RandomCode, RecordCode, BlockStart, Syntax, Template, Words, parameter_list, term};
+use super::language::{BlockStart, ListCode, RandomCode, RecordCode, Syntax, Template, Words, parameter_list, term};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, ItemType, Level, Op, Translation, Translations, Type, Unary};
 
@@ -90,9 +90,14 @@ impl Syntax for CSharp {
                 format!("static {} {name}({params}) {{", returns)
             }
             BlockStart::Procedure { name, params, .. } => {
-                format!("void {name}({}) {{", params.iter().map(|param| format!("float {param}")).collect::<Vec<_>>().join(", "))
+                format!(
+                    "void {name}({}) {{",
+                    params.iter().map(|param| format!("float {param}")).collect::<Vec<_>>().join(", ")
+                )
             }
-            BlockStart::Count { index, from, to } => format!("for (var {index} = {from}; {index} < {to}; {index}++) {{"),
+            BlockStart::Count { index, from, to } => {
+                format!("for (var {index} = {from}; {index} < {to}; {index}++) {{")
+            }
             BlockStart::ForEach { item, list, .. } => format!("foreach (var {item} in {list}) {{"),
             BlockStart::Repeat { counter, count } => {
                 format!("for (var {counter} = 0; {counter} < {count}; {counter}++) {{")
@@ -100,26 +105,30 @@ impl Syntax for CSharp {
         }
     }
 
-fn type_name(&self, ty: Type, record: &str) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
-        ItemType::Vector(_) => "Vector2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "string",
-        ItemType::Segment => "(Vector2, Vector2)",
-        ItemType::Record(_) => record,
-        _ => "float",
-    };
-    if ty.list { format!("{item}[]") } else { item.into() }
-}
+    fn type_name(&self, ty: Type, record: &str) -> String {
+        let item = match ty.item {
+            ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+            ItemType::Vector(_) => "Vector2",
+            ItemType::Boolean => "bool",
+            ItemType::Word => "string",
+            ItemType::Segment => "(Vector2, Vector2)",
+            ItemType::Record(_) => record,
+            _ => "float",
+        };
+        if ty.list { format!("{item}[]") } else { item.into() }
+    }
 
     fn record_definition(&self, RecordCode { name, parts, .. }: &RecordCode<'_>) -> String {
-        let fields: String = parts.iter().map(|part| format!("    public {} {};\n", part.type_name, part.name)).collect();
+        let fields: String =
+            parts.iter().map(|part| format!("    public {} {};\n", part.type_name, part.name)).collect();
         format!("record struct {name} {{\n{fields}}}")
     }
 
     fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
-        format!("new {name} {{ {} }}", parts.iter().map(|(part, value)| format!("{part} = {value}")).collect::<Vec<_>>().join(", "))
+        format!(
+            "new {name} {{ {} }}",
+            parts.iter().map(|(part, value)| format!("{part} = {value}")).collect::<Vec<_>>().join(", ")
+        )
     }
 
     fn empty_list(&self, item_type_name: &str) -> String {
@@ -159,8 +168,11 @@ fn type_name(&self, ty: Type, record: &str) -> String {
         let statements = indented(lines, "");
         // A program must have at least one statement.
         let empty_statement = if statements.contains(';') { "" } else { ";" };
-        format!("{IMPORTS}\n\n{statements}\n{empty_statement}{}\n", after_gaps(&[helpers, declarations].concat(), "\n\n"))
-            .replace("\n\n\n", "\n\n")
+        format!(
+            "{IMPORTS}\n\n{statements}\n{empty_statement}{}\n",
+            after_gaps(&[helpers, declarations].concat(), "\n\n")
+        )
+        .replace("\n\n\n", "\n\n")
     }
 
     /// `==` would ask whether two arrays are the same object.

@@ -24,7 +24,9 @@ impl ForLoop {
 }
 
 fn every_assigned(statements: &[Statement]) -> impl Iterator<Item = &Expr> {
-    every_statement(statements).into_iter().filter_map(|statement| if let Statement::Assign { target, .. } = statement { Some(target) } else { None })
+    every_statement(statements)
+        .into_iter()
+        .filter_map(|statement| if let Statement::Assign { target, .. } = statement { Some(target) } else { None })
 }
 
 /// A list that the statements are inside a `for` through.
@@ -61,7 +63,9 @@ impl Printer {
         let (list_code, list) = (self.syntax.list_code(), open.code.clone());
         if let Some(name) = &open.name
             && open.is_indexed
-            && every_statement(&for_loop.body).iter().any(|it| matches!(it, Statement::Remove { list, .. } if *list == for_loop.list))
+            && every_statement(&for_loop.body)
+                .iter()
+                .any(|it| matches!(it, Statement::Remove { list, .. } if *list == for_loop.list))
         {
             let removed = self.names.declare(&"removed ".into());
             self.simple_statement(&filled(list_code.no_indices, &[&removed]));
@@ -89,9 +93,12 @@ impl Printer {
             _ => &[],
         });
         let items: Vec<&Name> = for_loop.items.iter().chain(inner_items).collect();
-        let changed: Vec<&Expr> = every_assigned(body).filter(|target| target.root_name().is_some_and(|name| items.contains(&name))).collect();
+        let changed: Vec<&Expr> = every_assigned(body)
+            .filter(|target| target.root_name().is_some_and(|name| items.contains(&name)))
+            .collect();
         let adds = inner.iter().any(|statement| matches!(statement, Statement::Add { list: own, .. } if own == list));
-        let removals = most_on_one_way(body, &|statement| matches!(statement, Statement::Remove { list: own, .. } if own == list));
+        let removals =
+            most_on_one_way(body, &|statement| matches!(statement, Statement::Remove { list: own, .. } if own == list));
         let is_a_pair = for_loop.items.len() == 2;
         let is_indexed = match (&self.syntax.list_code().shared, list.ty.item) {
             (Some(_), ItemType::Record(_)) => changed.iter().any(|target| target.name().is_some()),
@@ -135,7 +142,8 @@ impl Printer {
             }
             (items, Some(SharedLists { pairs: Some(pairs), .. })) => {
                 let items: Vec<String> = items.iter().map(|item| self.names.declare(item)).collect();
-                let start = BlockStart::ForEach { item: &items.join(", "), list: &filled(pairs, &[&list]), is_a_name: false };
+                let start =
+                    BlockStart::ForEach { item: &items.join(", "), list: &filled(pairs, &[&list]), is_a_name: false };
                 self.block(start, |printer| printer.turn(for_loop, open));
                 self.names.end_block(outer_names);
             }
@@ -161,7 +169,14 @@ impl Printer {
     }
 
     /// The loop over the index of the item at this `position` among the `for`'s, which starts `from` some number.
-    fn index_loops(&mut self, for_loop: &ForLoop, (list, count): (&str, &str), position: usize, from: &str, mut open: OpenList) {
+    fn index_loops(
+        &mut self,
+        for_loop: &ForLoop,
+        (list, count): (&str, &str),
+        position: usize,
+        from: &str,
+        mut open: OpenList,
+    ) {
         let Some(item) = for_loop.items.get(position) else { return self.turn(for_loop, open) };
         let outer_names = self.names.snapshot();
         let index = self.names.declare(&if position == 0 { "i " } else { "j " }.into());
@@ -185,7 +200,9 @@ impl Printer {
         if open.may_lose_items {
             let list_code = self.syntax.list_code();
             let is_gone = |item: &Name| match (&open.removed, &list_code.shared) {
-                (None, Some(shared)) => filled(shared.lacks, &[&open.code, self.names.get(item).map_or("", String::as_str)]),
+                (None, Some(shared)) => {
+                    filled(shared.lacks, &[&open.code, self.names.get(item).map_or("", String::as_str)])
+                }
                 (removed, _) => filled(list_code.has, &[removed.as_deref().unwrap_or_default(), open.index_of(item)]),
             };
             let tests: Vec<String> = for_loop.items.iter().map(is_gone).collect();
@@ -208,24 +225,33 @@ impl Printer {
         let (list_code, variable) = (self.syntax.list_code(), self.names.get(item).cloned().unwrap_or_default());
         match (&open.removed, &list_code.shared) {
             (None, Some(shared)) => {
-                let remove = |printer: &mut Self| printer.simple_statement(&filled(shared.remove, &[&open.code, &variable]));
+                let remove =
+                    |printer: &mut Self| printer.simple_statement(&filled(shared.remove, &[&open.code, &variable]));
                 if open.may_remove_twice && shared.removing_twice_fails {
                     self.block(BlockStart::If(&filled(list_code.has, &[&open.code, &variable])), remove);
                 } else {
                     remove(self);
                 }
             }
-            (removed, _) => self.simple_statement(&filled(list_code.add, &[removed.as_deref().unwrap_or_default(), open.index_of(item)])),
+            (removed, _) => self.simple_statement(&filled(
+                list_code.add,
+                &[removed.as_deref().unwrap_or_default(), open.index_of(item)],
+            )),
         }
     }
 
     /// Whether `target += amount` would both change a list and read it, which Rust refuses for a vector.
     pub(super) fn would_borrow_twice(&self, target: &Expr, amount: &Expr) -> bool {
         let is_an_item_of = |open: &OpenList, name: &Name| open.indices.iter().any(|(item, _)| item == name);
-        let reads = |open: &OpenList| amount.names().iter().any(|name| is_an_item_of(open, name) || open.name.as_ref() == Some(name));
+        let reads = |open: &OpenList| {
+            amount.names().iter().any(|name| is_an_item_of(open, name) || open.name.as_ref() == Some(name))
+        };
         self.syntax.list_code().is_borrowed
             && target.ty.is_vector()
-            && self.open_lists.iter().any(|open| target.root_name().is_some_and(|name| is_an_item_of(open, name)) && reads(open))
+            && self
+                .open_lists
+                .iter()
+                .any(|open| target.root_name().is_some_and(|name| is_an_item_of(open, name)) && reads(open))
     }
 }
 

@@ -63,10 +63,18 @@ impl Printer {
     pub(super) fn call_through_a_function(&mut self, built_in: &Function, call: &Expr) -> Code {
         let mut names = built_in.params.iter().map(|&(name, _)| Name::from(name));
         let body = call.map(|argument| Some(Expr::named(&names.next()?, argument.ty))).unwrap_or_else(|| call.clone());
-        let params: Vec<(Name, Type)> = body.children().filter_map(|param| Some((param.name()?.clone(), param.ty))).collect();
+        let params: Vec<(Name, Type)> =
+            body.children().filter_map(|param| Some((param.name()?.clone(), param.ty))).collect();
         let name = Name::from(format!("{} of", built_in.name));
-        let known = self.functions.named.iter().map(|(known, _)| known).find(|known| known.name == name && known.params == params);
-        let function = known.cloned().unwrap_or_else(|| DefinedFunction::new(name, params, vec![Instruction::Return(body)], call.ty).into());
+        let known = self
+            .functions
+            .named
+            .iter()
+            .map(|(known, _)| known)
+            .find(|known| known.name == name && known.params == params);
+        let function = known
+            .cloned()
+            .unwrap_or_else(|| DefinedFunction::new(name, params, vec![Instruction::Return(body)], call.ty).into());
         let call = function.call(call.children().cloned().collect());
         self.name_functions_of(&call);
         self.code(&call)
@@ -89,13 +97,18 @@ impl Printer {
         let declared: HashSet<Name> = function.params.iter().map(|(name, _)| name.clone()).collect();
         let inside = self.names.inside_function(&used | &declared);
         let outside = std::mem::replace(&mut self.names, inside);
-        let body = body_statements(function, body, self.functions.readers_texts.get(&function.name).map_or("", |text| text));
+        let body =
+            body_statements(function, body, self.functions.readers_texts.get(&function.name).map_or("", |text| text));
         let (mut params, mut statements) = (Vec::new(), Vec::new());
         for (param, ty) in &function.params {
             let is_changed = most_changes(param, &body) > 0;
             // A list is only lent to the function, which needs a list of its own to replace.
             if is_changed && ty.list {
-                statements.push(Statement::Define { name: param.clone(), value: Expr::named(param, *ty), is_mutable: true });
+                statements.push(Statement::Define {
+                    name: param.clone(),
+                    value: Expr::named(param, *ty),
+                    is_mutable: true,
+                });
             }
             let prefix = if used.contains(param) { "" } else { self.syntax.unused_prefix() };
             let identifier = self.names.declare_with_prefix(param, prefix);
@@ -109,7 +122,13 @@ impl Printer {
     }
 
     pub(super) fn parameter(&self, name: String, ty: Type, is_changed: bool) -> Parameter {
-        Parameter { name, ty, type_name: self.type_name(ty), item_type_name: self.type_name(Type::one(ty.item)), is_changed }
+        Parameter {
+            name,
+            ty,
+            type_name: self.type_name(ty),
+            item_type_name: self.type_name(Type::one(ty.item)),
+            is_changed,
+        }
     }
 }
 
@@ -134,13 +153,20 @@ fn body_statements(function: &DefinedFunction, body: &[Instruction], text: &str)
 }
 
 /// Turns a function's lines into statements, where each was `written` as one line. The lines `are_last` if none follow.
-fn as_statements(lines: &[Instruction], written: &[BodyLine], comments: &mut Comments<'_>, are_last: bool) -> Vec<Statement> {
+fn as_statements(
+    lines: &[Instruction],
+    written: &[BodyLine],
+    comments: &mut Comments<'_>,
+    are_last: bool,
+) -> Vec<Statement> {
     let mut statements = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let (is_last, written) = (are_last && index + 1 == lines.len(), written.get(index));
         written.into_iter().for_each(|written| comments.add_for_line(&written.span, &mut statements));
         statements.push(match line {
-            Instruction::Assign(name, value) => Statement::Assign { target: Expr::named(name, value.ty), op: None, value: value.clone() },
+            Instruction::Assign(name, value) => {
+                Statement::Assign { target: Expr::named(name, value.ty), op: None, value: value.clone() }
+            }
             Instruction::Return(value) => Statement::Return { value: value.clone(), is_last },
             Instruction::If(condition, yes, no) => {
                 let [written_yes, written_no]: [&[BodyLine]; 2] = match written.map(|written| &written.kind) {

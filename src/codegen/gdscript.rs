@@ -1,6 +1,8 @@
 //! The GDScript that Godot 3 and Godot 4 both accept. It has no expression for a loop, so a loop becomes statements.
 
-use super::language::{ListCode, RandomCode, RecordCode, SharedLists, BlockStart, Syntax, Template, Words, parameter_list, term};
+use super::language::{
+    BlockStart, ListCode, RandomCode, RecordCode, SharedLists, Syntax, Template, Words, parameter_list, term,
+};
 use super::printer::{Code, Printer, after_gaps, choice_operands, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
@@ -112,26 +114,32 @@ impl Syntax for GdScript {
         }
     }
 
-fn type_name(&self, ty: Type, record: &str) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
-        ItemType::Vector(_) => "Vector2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "String",
-        ItemType::Segment => "Array",
-        ItemType::Record(_) => record,
-        _ => "float",
-    };
-    if ty.list { "Array" } else { item }.into()
-}
+    fn type_name(&self, ty: Type, record: &str) -> String {
+        let item = match ty.item {
+            ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+            ItemType::Vector(_) => "Vector2",
+            ItemType::Boolean => "bool",
+            ItemType::Word => "String",
+            ItemType::Segment => "Array",
+            ItemType::Record(_) => record,
+            _ => "float",
+        };
+        if ty.list { "Array" } else { item }.into()
+    }
 
     fn record_definition(&self, RecordCode { name, parts, is_copied }: &RecordCode<'_>) -> String {
         let members: String = parts.iter().map(|part| format!("\tvar {}: {}\n", part.name, part.type_name)).collect();
         // No identifier starts with an underscore, so these parameters hide no part.
-        let mut text = format!("class {name}:\n{members}\n\tfunc _init({}):", parameter_list(parts, |part| format!("_{}", part.name)));
+        let mut text = format!(
+            "class {name}:\n{members}\n\tfunc _init({}):",
+            parameter_list(parts, |part| format!("_{}", part.name))
+        );
         text.extend(parts.iter().map(|part| format!("\n\t\t{0} = _{0}", part.name)));
         if *is_copied {
-            text += &format!("\n\n\tfunc copy():\n\t\treturn {name}.new({})", parameter_list(parts, |part| part.name.clone()));
+            text += &format!(
+                "\n\n\tfunc copy():\n\t\treturn {name}.new({})",
+                parameter_list(parts, |part| part.name.clone())
+            );
         }
         text
     }
@@ -178,7 +186,11 @@ fn type_name(&self, ty: Type, record: &str) -> String {
     fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String {
         let statements = indented(lines, "\t");
         let body = if statements.contains(" = ") { &statements } else { "\tpass" };
-        format!("extends Node{}\n\n\nfunc _ready():\n{body}{}\n", after_gaps(declarations, "\n\n\n"), after_gaps(helpers, "\n\n\n"))
+        format!(
+            "extends Node{}\n\n\nfunc _ready():\n{body}{}\n",
+            after_gaps(declarations, "\n\n\n"),
+            after_gaps(helpers, "\n\n\n")
+        )
     }
 
     /// A loop on the right of `and` or `or` must run only if the left does not decide.

@@ -7,6 +7,14 @@ use super::for_loops::ForLoop;
 use super::locals::with_definitions;
 use super::statements::{Statement, every_expression};
 use crate::expr::{Expr, ItemType, LoopAction, LoopBody, LoopLine, Name, Node, Type, Unary};
+use crate::lesson::model::{Scene, ValueSource, Variable};
+
+/// The names that a scene's loop is given. A formula that moves is not among them, so the loop may use its name afresh.
+pub fn outer_names(scene: &Scene, stage: usize, body: &LoopBody) -> HashSet<Name> {
+    let is_given = |variable: &&Variable| !(variable.moves && matches!(variable.source, ValueSource::Formula(_)));
+    let of_the_scene = scene.known(stage).filter(is_given).map(|variable| variable.name.clone());
+    of_the_scene.chain(body.frame_values.iter().map(|value| value.name().into())).collect()
+}
 
 /// The statements of a loop, in a program that has the `outer` names. Any other that the loop assigns to is its own.
 ///
@@ -17,7 +25,8 @@ pub fn loop_statements(
     formula: &mut dyn FnMut(&Expr) -> Expr,
     name: &dyn Fn(&Name) -> Name,
 ) -> Vec<Statement> {
-    let mut writer = Writer { comments: Comments::new(&body.text, &body.comments), types: HashMap::new(), formula, name };
+    let mut writer =
+        Writer { comments: Comments::new(&body.text, &body.comments), types: HashMap::new(), formula, name };
     for line in body.all_lines() {
         if let LoopAction::Assign { target: Expr { node: Node::Name(own), ty, .. }, .. } = &line.action
             && !outer.contains(&name(own))
@@ -62,9 +71,12 @@ impl Writer<'_> {
                 value.ty = if value.ty.item == ItemType::Any { target.ty } else { value.ty };
                 assignment(target, value, *is_a_change)
             }
-            LoopAction::If(condition, yes, no) => Statement::If(self.expression(condition), self.block(line, yes), self.block(line, no)),
+            LoopAction::If(condition, yes, no) => {
+                Statement::If(self.expression(condition), self.block(line, yes), self.block(line, no))
+            }
             LoopAction::For { item, partner, list, body } => {
-                let items: Vec<Name> = [item].into_iter().chain(partner).map(|item| self.name(item, Type::one(list.ty.item))).collect();
+                let items: Vec<Name> =
+                    [item].into_iter().chain(partner).map(|item| self.name(item, Type::one(list.ty.item))).collect();
                 let (list, body) = (self.expression(list), self.block(line, body));
                 let uses_the_item = every_expression(&body).iter().any(|expr| expr.names().contains(&items[0]));
                 match count_of_turns(&list).filter(|_| partner.is_none() && !uses_the_item) {
@@ -72,7 +84,9 @@ impl Writer<'_> {
                     None => Statement::For(ForLoop { items, list, body }),
                 }
             }
-            LoopAction::Add { item, list } => Statement::Add { item: self.expression(item), list: self.expression(list) },
+            LoopAction::Add { item, list } => {
+                Statement::Add { item: self.expression(item), list: self.expression(list) }
+            }
             LoopAction::Remove { item, list } => {
                 Statement::Remove { item: self.name(item, Type::one(list.ty.item)), list: self.expression(list) }
             }
@@ -124,7 +138,9 @@ fn assignment(target: Expr, value: Expr, is_a_change: bool) -> Statement {
         return Statement::Assign { target: whole, op: None, value };
     }
     match &value.node {
-        Node::Binary(op, sides) if is_a_change && sides[0] == target => Statement::Assign { target, op: Some(*op), value: sides[1].clone() },
+        Node::Binary(op, sides) if is_a_change && sides[0] == target => {
+            Statement::Assign { target, op: Some(*op), value: sides[1].clone() }
+        }
         _ => Statement::Assign { target, op: None, value },
     }
 }

@@ -47,7 +47,10 @@ fn a_for_takes_only_the_care_that_its_lines_need() {
     assert_eq!(python("for d in dots:\n    remove d"), "for d in dots.copy():\n    dots.remove(d)");
     assert!(python("for d in dots:\n    remove d\n    remove d").contains("if d in dots:"));
     assert!(!python("for d in dots:\n    if fire:\n        remove d\n    else:\n        remove d").contains("if d in"));
-    assert!(python("for a, b in pairs(dots):\n    remove b").contains("if a not in dots or b not in dots:\n        continue"));
+    assert!(
+        python("for a, b in pairs(dots):\n    remove b")
+            .contains("if a not in dots or b not in dots:\n        continue")
+    );
     assert!(!python("for a, b in pairs(dots):\n    a.x += b.x").contains("continue"));
 }
 
@@ -59,14 +62,17 @@ fn a_name_that_both_branches_give_is_declared_before_them_in_gdscript() {
 
 #[test]
 fn a_name_gives_way_only_in_a_language_that_has_it() {
-    let code = |engine| update("state position = 0\nstate lambda = 0\nstate canvas = 0", "position = lambda + canvas", engine);
+    let code =
+        |engine| update("state position = 0\nstate lambda = 0\nstate canvas = 0", "position = lambda + canvas", engine);
     assert_eq!(code(Engine::Pygame), "position = my_lambda + my_canvas");
     assert_eq!(code(Engine::Godot), "my_position = lambda + canvas");
     // The runtime has a constant `NORMAL`, and only the second game calls the helper `edges`.
     let statements = "normal = (0, 1)\nstate P = (0, 0)\nstate edges = 0";
     assert_eq!(update(statements, "P = normal\nedges = 1", Engine::Pygame), "P = normal\nedges = 1");
     let calls = "edges_of(corners) = edges(corners)\nstate edges = 0";
-    assert!(update(calls, "edges = count(edges_of([(0, 0), (1, 0), (0, 1)]))", Engine::Pygame).starts_with("edges2 = "));
+    assert!(
+        update(calls, "edges = count(edges_of([(0, 0), (1, 0), (0, 1)]))", Engine::Pygame).starts_with("edges2 = ")
+    );
 }
 
 #[test]
@@ -82,7 +88,8 @@ fn a_users_text_stays_in_its_string_or_its_comment() {
 #[test]
 fn a_game_has_the_readers_rule_and_lines_with_their_comments_and_the_inputs_as_they_are_set() {
     let pong = built_in("pong");
-    let version = pong.rule("bounce").unwrap().attempt("# Mine.\nback = 2 * v.dot(n) * n  # Twice.\nv - back").unwrap().version;
+    let version =
+        pong.rule("bounce").unwrap().attempt("# Mine.\nback = 2 * v.dot(n) * n  # Twice.\nv - back").unwrap().version;
     let values = [("rival_speed".into(), Value::Number(3.0))].into();
     let mut inputs = Inputs { rules: [("bounce".into(), version)].into(), values, ..Inputs::default() };
     let (step, _) = pong.all_open_lines().find(|(_, open)| &*open.name == "move").unwrap();
@@ -134,7 +141,11 @@ fn a_listing_runs_its_update_for_the_time_with_no_input() {
         let listing = lesson.listing(0, &inputs);
         assert_eq!(listing.other_frames.is_none(), is_the_figures);
         let program = program(&listing, Language::Rust);
-        assert!(program.text.contains(&format!("for _frame in 0..{frames} {{\n        update(dt);")), "{}", program.text);
+        assert!(
+            program.text.contains(&format!("for _frame in 0..{frames} {{\n        update(dt);")),
+            "{}",
+            program.text
+        );
         assert!(program.text.lines().nth(program.loop_line.unwrap()).unwrap().contains("let mut update = |dt: f32| {"));
         let q = program.prints.iter().find(|printed| printed.name == "q").unwrap();
         assert_near(q.value.vector().unwrap(), Vec2::new(0.6 * f64::from(frames), 0.0), 1e-9);

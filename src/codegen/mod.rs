@@ -55,7 +55,8 @@ pub struct Printed {
 /// A printer that knows a listing's names, its records and what its loops change.
 fn printer_for(listing: &Listing, language: Language) -> Printer {
     let (syntax, definitions) = (language.syntax(), &listing.definitions);
-    let in_loops = definitions.iter().flat_map(|it| statements::every_expression(it.statements())).flat_map(Expr::names);
+    let in_loops =
+        definitions.iter().flat_map(|it| statements::every_expression(it.statements())).flat_map(Expr::names);
     let own = definitions.iter().map(|definition| definition.name.clone()).chain(in_loops).collect();
     let mut names = names::Names::new(language, own);
     for function in every_function().filter(|function| function.frees_its_name) {
@@ -117,7 +118,8 @@ pub fn program(listing: &Listing, language: Language) -> Program {
         }
         printer.name_functions_of(&safe);
         let is_stored = *is_mutable || is_before_update;
-        let code = if is_stored { printer.stored_value(&safe, &Expr::named(name, expr.ty)) } else { printer.value(&safe) };
+        let code =
+            if is_stored { printer.stored_value(&safe, &Expr::named(name, expr.ty)) } else { printer.value(&safe) };
         let variable = printer.names.declare(name);
         let member = syntax.member(&variable).filter(|_| is_before_update);
         let definition_line = match member {
@@ -167,9 +169,11 @@ pub fn program(listing: &Listing, language: Language) -> Program {
     let mut random_numbers = None;
     if let Some(seed) = listing.seed.filter(|_| definitions.iter().any(|definition| definition.calls(RANDOM.name))) {
         let seeds = [seed.to_string(), seed.cast_signed().to_string()];
-        random_numbers = Some(template::fill(syntax.our_random_numbers().definition.trim(), |slot| seeds[slot.index].clone()));
+        random_numbers =
+            Some(template::fill(syntax.our_random_numbers().definition.trim(), |slot| seeds[slot.index].clone()));
     }
-    let helpers = Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers).chain(random_numbers.as_deref()));
+    let helpers =
+        Vec::from_iter(functions.iter().map(String::as_str).chain(printer.helpers).chain(random_numbers.as_deref()));
     let text = syntax.file(&Vec::from_iter(declarations.iter().map(String::as_str)), &lines, &helpers);
     let loop_line = loop_start.and_then(|start| text.lines().position(|line| line.trim() == start));
     Program { text, prints, loop_line }
@@ -192,7 +196,9 @@ fn an_item_a_line(statement: &str, indent: &str) -> Vec<String> {
             depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
         }
         match lines.last_mut() {
-            Some(line) if letter == ' ' && !is_in_a_string && depth == 1 && line.ends_with(',') => lines.push(indent.into()),
+            Some(line) if letter == ' ' && !is_in_a_string && depth == 1 && line.ends_with(',') => {
+                lines.push(indent.into())
+            }
             Some(line) => line.push(letter),
             None => {}
         }

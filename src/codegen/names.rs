@@ -112,7 +112,12 @@ impl Names {
 
     /// The names of a game, whose own variables and functions have the `fixed` identifiers.
     pub fn for_game(language: Language, own: HashSet<Name>, fixed: HashSet<String>) -> Self {
-        Self { is_a_game: true, inherited: include_str!("godot_names/node_2d.txt"), taken: fixed, ..Self::new(language, own) }
+        Self {
+            is_a_game: true,
+            inherited: include_str!("godot_names/node_2d.txt"),
+            taken: fixed,
+            ..Self::new(language, own)
+        }
     }
 
     /// Keeps the names of a Godot node's members from the variables, which are to be members too.
@@ -177,7 +182,9 @@ impl Names {
             let is_a_method = self.language == Language::GdScript && is_among(snake, NODE_MEMBERS);
             let is_reserved = self.is_reserved(snake) && !QUERY_WORDS.contains(&snake.as_str());
             let spelt = syntax.function(snake);
-            !is_a_method && !is_reserved && ![&self.taken, &self.everywhere, &self.ever_taken].iter().any(|set| set.contains(&spelt))
+            !is_a_method
+                && !is_reserved
+                && ![&self.taken, &self.everywhere, &self.ever_taken].iter().any(|set| set.contains(&spelt))
         };
         let spelt = syntax.function(&self.spellings(name).find(is_free).unwrap_or_default());
         self.reserve(&spelt);
@@ -206,11 +213,17 @@ impl Names {
     /// The identifiers to try for a name, which in a listing are its words in small letters, joined by underscores.
     fn spellings(&self, name: &Name) -> impl Iterator<Item = String> + use<> {
         let lower = name.to_lowercase();
-        let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            lower.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let lead = words.first().is_none_or(|first| first.starts_with(|c: char| c.is_ascii_digit())).then_some("value");
         let lead = lead.or((lower != **name && self.own.contains(&*lower)).then_some("big"));
-        let is_an_identifier = name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let stem = if self.is_a_game && is_an_identifier { name.to_string() } else { lead.into_iter().chain(words).collect::<Vec<_>>().join("_") };
+        let is_an_identifier = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let stem = if self.is_a_game && is_an_identifier {
+            name.to_string()
+        } else {
+            lead.into_iter().chain(words).collect::<Vec<_>>().join("_")
+        };
         // A game's own identifiers were taken before any variable's.
         let is_fixed = self.taken.contains(&stem) && !self.ever_taken.contains(&stem);
         let is_not_ours = self.is_reserved(&stem) || is_fixed;

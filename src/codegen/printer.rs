@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::copies::ChangedInPlace;
 use super::for_loops::OpenList;
 use super::functions::Functions;
-use super::records::Records;
 use super::language::{Syntax, Template};
 use super::names::{Names, names_called};
+use super::records::Records;
 use crate::expr::{Each, Expr, Function, ItemType, Level, Node, Op, RANDOM, Spelling, Type, Unary, every_function};
 use crate::text::template;
 
@@ -162,7 +162,9 @@ impl Printer {
                 let maker = if expr.ty.is_in_space() { words.vector3 } else { words.vector };
                 Code::term(format!("{maker}({})", parts.join(", ")))
             }
-            Node::List(items) if items.is_empty() => Code::term(syntax.empty_list(&self.type_name(Type::one(expr.ty.item)))),
+            Node::List(items) if items.is_empty() => {
+                Code::term(syntax.empty_list(&self.type_name(Type::one(expr.ty.item))))
+            }
             Node::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| self.value(item)).collect();
                 Code::term(format!("{}{}{}", words.list_start, items.join(", "), words.list_end))
@@ -172,8 +174,12 @@ impl Printer {
                 let special = self.compared_records(*op, sides).or_else(|| syntax.special_binary(self, *op, sides));
                 special.unwrap_or_else(|| self.binary(*op, sides.each_ref()))
             }
-            Node::Call(function, _) if self.would_misdraw(function, expr) => self.call_through_a_function(function, expr),
-            Node::Call(function, arguments) => syntax.special_call(self, expr).unwrap_or_else(|| self.call(function, arguments)),
+            Node::Call(function, _) if self.would_misdraw(function, expr) => {
+                self.call_through_a_function(function, expr)
+            }
+            Node::Call(function, arguments) => {
+                syntax.special_call(self, expr).unwrap_or_else(|| self.call(function, arguments))
+            }
             Node::Apply(function, arguments) => {
                 self.name_functions_of(expr);
                 let arguments: Vec<String> = arguments.iter().map(|it| syntax.argument(self.code(it), it.ty)).collect();
@@ -188,7 +194,10 @@ impl Printer {
             Node::Record(kind, parts) => self.new_record(kind, parts),
             Node::Part(kind, position, record) => {
                 let record = self.operand(record, Level::Atom);
-                Code::term(format!("{record}.{}", self.records.parts_of(kind).get(*position).map_or("", String::as_str)))
+                Code::term(format!(
+                    "{record}.{}",
+                    self.records.parts_of(kind).get(*position).map_or("", String::as_str)
+                ))
             }
             Node::If(parts) => syntax.choice(self, &parts[0], [&parts[1], &parts[2]], expr.ty),
             Node::Each(each, body) => Code::term(syntax.each(self, each, body)),
@@ -210,13 +219,16 @@ impl Printer {
         let are_angles = level < Level::Product && (left.ty == Type::ANGLE || right.ty == Type::ANGLE);
         let [left, right] = [left, right].map(|side| self.cast(side, if are_angles { Type::ANGLE } else { side.ty }));
         // A beginner need not know that `and` comes before `or`.
-        let side = |code: Code, least| code.clone().at_least(if op == Op::Or && code.level == Level::And { Level::Not } else { least });
+        let side = |code: Code, least| {
+            code.clone().at_least(if op == Op::Or && code.level == Level::And { Level::Not } else { least })
+        };
         Code { text: format!("{} {sign} {}", side(left, left_level), side(right, right_level)), level }
     }
 
     /// Whether the code of a `call` would draw one of its arguments' random numbers twice, or out of turn.
     fn would_misdraw(&self, function: &Function, call: &Expr) -> bool {
-        let is_random: Vec<bool> = call.children().map(|argument| argument.any(&|part| part.calls(RANDOM.name))).collect();
+        let is_random: Vec<bool> =
+            call.children().map(|argument| argument.any(&|part| part.calls(RANDOM.name))).collect();
         match self.spelling(function) {
             Spelling::Template(code, _) => {
                 let mut drawn = Vec::new();
@@ -307,7 +319,8 @@ pub fn with_point(digits: &str) -> String {
 
 /// Whether a character is none of those that break a line, turn text round or cannot be seen.
 fn is_plain(c: char) -> bool {
-    !c.is_control() && !matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
+    !c.is_control()
+        && !matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}')
 }
 
 /// A string that all four languages read alike. A character that is not plain becomes a space.

@@ -1,6 +1,8 @@
 //! Python, with pygame, whose vectors measure angles in degrees.
 
-use super::language::{ListCode, RandomCode, RecordCode, SharedLists, BlockStart, Syntax, Template, Words, parameter_list, term};
+use super::language::{
+    BlockStart, ListCode, RandomCode, RecordCode, SharedLists, Syntax, Template, Words, parameter_list, term,
+};
 use super::printer::{Code, LoopCode, Printer, after_gaps, choice_operands, indented};
 use crate::expr::{Each, Expr, FrameValue, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
@@ -9,10 +11,16 @@ pub struct Python;
 /// The lines that import what some code uses.
 pub fn imports(code: &str) -> String {
     let is_used = |module: &str| names_with_a_dot(code).any(|name| name == module);
-    let import = |modules: &[&str]| modules.iter().filter(|module| is_used(module)).map(|module| format!("import {module}\n")).collect::<String>();
+    let import = |modules: &[&str]| {
+        modules.iter().filter(|module| is_used(module)).map(|module| format!("import {module}\n")).collect::<String>()
+    };
     let standard = import(&["contextlib", "functools", "itertools", "math", "random"]);
     let vectors = if code.replace("pygame.Vector3", "").contains("Vector3") { "Vector2, Vector3" } else { "Vector2" };
-    format!("{standard}{}{}from pygame import {vectors}", if standard.is_empty() { "" } else { "\n" }, import(&["pygame"]))
+    format!(
+        "{standard}{}{}from pygame import {vectors}",
+        if standard.is_empty() { "" } else { "\n" },
+        import(&["pygame"])
+    )
 }
 
 /// Each name that is followed by a dot and another name.
@@ -105,24 +113,25 @@ impl Syntax for Python {
         }
     }
 
-fn type_name(&self, ty: Type, record: &str) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vector3",
-        ItemType::Vector(_) => "Vector2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "str",
-        ItemType::Segment => "tuple[Vector2, Vector2]",
-        ItemType::Record(_) => record,
-        _ => "float",
-    };
-    if ty.list { format!("list[{item}]") } else { item.into() }
-}
+    fn type_name(&self, ty: Type, record: &str) -> String {
+        let item = match ty.item {
+            ItemType::Vector(_) if ty.is_in_space() => "Vector3",
+            ItemType::Vector(_) => "Vector2",
+            ItemType::Boolean => "bool",
+            ItemType::Word => "str",
+            ItemType::Segment => "tuple[Vector2, Vector2]",
+            ItemType::Record(_) => record,
+            _ => "float",
+        };
+        if ty.list { format!("list[{item}]") } else { item.into() }
+    }
 
     fn record_definition(&self, RecordCode { name, parts, is_copied }: &RecordCode<'_>) -> String {
         let params = parameter_list(parts, |part| format!("{}: {}", part.name, part.type_name));
         let mut text = format!("class {name}:\n    def __init__(self, {params}):");
         for part in *parts {
-            text += &format!("\n        self.{0} = {0}{1}", part.name, if part.ty.is_vector() { ".copy()" } else { "" });
+            text +=
+                &format!("\n        self.{0} = {0}{1}", part.name, if part.ty.is_vector() { ".copy()" } else { "" });
         }
         if *is_copied {
             let values = parameter_list(parts, |part| format!("self.{}", part.name));
@@ -132,7 +141,10 @@ fn type_name(&self, ty: Type, record: &str) -> String {
     }
 
     fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
-        format!("{name}({})", parts.iter().map(|(part, value)| format!("{part}={value}")).collect::<Vec<_>>().join(", "))
+        format!(
+            "{name}({})",
+            parts.iter().map(|(part, value)| format!("{part}={value}")).collect::<Vec<_>>().join(", ")
+        )
     }
 
     fn list_code(&self) -> &'static ListCode {
@@ -172,11 +184,17 @@ fn type_name(&self, ty: Type, record: &str) -> String {
     /// pygame takes two vectors as equal if they are within a millionth. The keys are whole numbers, so they need no care.
     fn special_binary(&self, printer: &mut Printer, op: Op, sides: &[Expr; 2]) -> Option<Code> {
         let is_the_keys = |side: &Expr| side.name().is_some_and(|name| **name == *FrameValue::Keys.name());
-        if !printer.compares_exactly || !matches!(op, Op::Equal | Op::Unequal) || !sides[0].ty.is_vector() || sides.iter().any(is_the_keys) {
+        if !printer.compares_exactly
+            || !matches!(op, Op::Equal | Op::Unequal)
+            || !sides[0].ty.is_vector()
+            || sides.iter().any(is_the_keys)
+        {
             return None;
         }
         let [left, right] = sides.each_ref().map(|side| match &side.node {
-            Node::Vector(parts) => format!("({})", parts.iter().map(|part| printer.value(part)).collect::<Vec<_>>().join(", ")),
+            Node::Vector(parts) => {
+                format!("({})", parts.iter().map(|part| printer.value(part)).collect::<Vec<_>>().join(", "))
+            }
             _ => format!("tuple({})", printer.value(side)),
         });
         Some(Code { text: format!("{left} {} {right}", op.symbols().0), level: Level::Comparison })

@@ -68,7 +68,10 @@ impl Printer {
         let kind = self.records.kinds.get(usize::from(number))?.0.clone();
         let compare = |position| {
             let [a, b] = [left, right].map(|side| kind.part_of(side.clone(), position));
-            Some(self.operand(&Expr::from_formula(if op == Op::Equal { "a = b" } else { "a != b" }, &[("a", &a), ("b", &b)])?, Level::Not))
+            Some(self.operand(
+                &Expr::from_formula(if op == Op::Equal { "a = b" } else { "a != b" }, &[("a", &a), ("b", &b)])?,
+                Level::Not,
+            ))
         };
         let tests: Vec<String> = (0..kind.parts.len()).map(compare).collect::<Option<_>>()?;
         let (word, level) = if op == Op::Equal { (" and ", Level::And) } else { (" or ", Level::Or) };
@@ -79,8 +82,16 @@ impl Printer {
     pub(super) fn record_definitions(&self) -> Vec<String> {
         let used = self.records.kinds.iter().filter(|(kind, ..)| self.records.used.contains(&kind.number));
         let definition = |(kind, name, parts): &(Arc<RecordKind>, String, Vec<String>)| {
-            let parts: Vec<Parameter> = parts.iter().zip(&kind.parts).map(|(name, part)| self.parameter(name.clone(), part.ty, false)).collect();
-            self.syntax.record_definition(&RecordCode { name, parts: &parts, is_copied: self.records.copied.contains(&kind.number) })
+            let parts: Vec<Parameter> = parts
+                .iter()
+                .zip(&kind.parts)
+                .map(|(name, part)| self.parameter(name.clone(), part.ty, false))
+                .collect();
+            self.syntax.record_definition(&RecordCode {
+                name,
+                parts: &parts,
+                is_copied: self.records.copied.contains(&kind.number),
+            })
         };
         used.map(definition).collect()
     }

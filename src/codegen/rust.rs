@@ -1,6 +1,8 @@
 //! Rust, with glam.
 
-use super::language::{ListCode, RandomCode, RecordCode, BlockStart, Parameter, Syntax, Template, Words, parameter_list, term};
+use super::language::{
+    BlockStart, ListCode, Parameter, RandomCode, RecordCode, Syntax, Template, Words, parameter_list, term,
+};
 use super::printer::{Code, LoopCode, Printer, after_gaps, indented, with_point};
 use crate::expr::{Each, Expr, ItemType, Level, Node, Op, Translation, Translations, Type, Unary};
 
@@ -102,10 +104,11 @@ impl Syntax for Rust {
             BlockStart::ElseIf(condition) => format!("}} else if {condition} {{"),
             BlockStart::Else => "} else {".into(),
             BlockStart::Function { name, params, returns } => {
-                let params = parameter_list(params, |Parameter { name, ty, type_name, item_type_name, is_changed }| match ty {
-                    Type { list: true, .. } => format!("{name}: &[{item_type_name}]"),
-                    _ => format!("{}{name}: {type_name}", if *is_changed { "mut " } else { "" }),
-                });
+                let params =
+                    parameter_list(params, |Parameter { name, ty, type_name, item_type_name, is_changed }| match ty {
+                        Type { list: true, .. } => format!("{name}: &[{item_type_name}]"),
+                        _ => format!("{}{name}: {type_name}", if *is_changed { "mut " } else { "" }),
+                    });
                 format!("fn {name}({params}) -> {} {{", returns)
             }
             BlockStart::Procedure { name, params, changes } => {
@@ -119,18 +122,18 @@ impl Syntax for Rust {
         }
     }
 
-fn type_name(&self, ty: Type, record: &str) -> String {
-    let item = match ty.item {
-        ItemType::Vector(_) if ty.is_in_space() => "Vec3",
-        ItemType::Vector(_) => "Vec2",
-        ItemType::Boolean => "bool",
-        ItemType::Word => "&'static str",
-        ItemType::Segment => "(Vec2, Vec2)",
-        ItemType::Record(_) => record,
-        _ => "f32",
-    };
-    if ty.list { format!("Vec<{item}>") } else { item.into() }
-}
+    fn type_name(&self, ty: Type, record: &str) -> String {
+        let item = match ty.item {
+            ItemType::Vector(_) if ty.is_in_space() => "Vec3",
+            ItemType::Vector(_) => "Vec2",
+            ItemType::Boolean => "bool",
+            ItemType::Word => "&'static str",
+            ItemType::Segment => "(Vec2, Vec2)",
+            ItemType::Record(_) => record,
+            _ => "f32",
+        };
+        if ty.list { format!("Vec<{item}>") } else { item.into() }
+    }
 
     fn record_definition(&self, RecordCode { name, parts, .. }: &RecordCode<'_>) -> String {
         let fields: String = parts.iter().map(|part| format!("    {}: {},\n", part.name, part.type_name)).collect();
@@ -138,7 +141,10 @@ fn type_name(&self, ty: Type, record: &str) -> String {
     }
 
     fn new_record(&self, name: &str, parts: &[(&String, String)]) -> String {
-        format!("{name} {{ {} }}", parts.iter().map(|(part, value)| format!("{part}: {value}")).collect::<Vec<_>>().join(", "))
+        format!(
+            "{name} {{ {} }}",
+            parts.iter().map(|(part, value)| format!("{part}: {value}")).collect::<Vec<_>>().join(", ")
+        )
     }
 
     fn empty_list(&self, item_type_name: &str) -> String {
@@ -187,7 +193,8 @@ fn type_name(&self, ty: Type, record: &str) -> String {
 
     fn file(&self, declarations: &[&str], lines: &[String], helpers: &[&str]) -> String {
         let declarations: String = declarations.iter().flat_map(|declaration| [declaration, "\n\n"]).collect();
-        let items = format!("{declarations}fn main() {{\n{}\n}}{}\n", indented(lines, "    "), after_gaps(helpers, "\n\n"));
+        let items =
+            format!("{declarations}fn main() {{\n{}\n}}{}\n", indented(lines, "    "), after_gaps(helpers, "\n\n"));
         match (items.contains("Vec2"), items.contains("Vec3")) {
             (true, true) => format!("use glam::{{Vec2, Vec3}};\n\n{items}"),
             (true, false) => format!("use glam::Vec2;\n\n{items}"),

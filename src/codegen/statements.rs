@@ -81,7 +81,9 @@ impl Statement {
     /// The name that the statement itself gives a value to, or changes a part or the items of.
     pub fn changed_name(&self) -> Option<&Name> {
         match self {
-            Self::Assign { target, .. } | Self::Add { list: target, .. } | Self::Remove { list: target, .. } => target.root_name(),
+            Self::Assign { target, .. } | Self::Add { list: target, .. } | Self::Remove { list: target, .. } => {
+                target.root_name()
+            }
             Self::For(for_loop) if for_loop.changes_an_item() => for_loop.list.name(),
             _ => None,
         }
@@ -94,7 +96,9 @@ impl Statement {
 
 /// Some statements, each followed by all those that belong to it.
 pub fn every_statement(statements: &[Statement]) -> Vec<&Statement> {
-    let with_inner = |statement| [vec![statement], Statement::blocks(statement).into_iter().flat_map(every_statement).collect()].concat();
+    let with_inner = |statement| {
+        [vec![statement], Statement::blocks(statement).into_iter().flat_map(every_statement).collect()].concat()
+    };
     statements.iter().flat_map(with_inner).collect()
 }
 
@@ -110,7 +114,8 @@ pub fn most_on_one_way(statements: &[Statement], test: &dyn Fn(&Statement) -> bo
         let from_here = match statement {
             Statement::Return { .. } => 0,
             Statement::If(_, yes, no) => {
-                let [yes, no] = [yes, no].map(|branch| inside(branch) + if always_returns(branch) { 0 } else { afterwards });
+                let [yes, no] =
+                    [yes, no].map(|branch| inside(branch) + if always_returns(branch) { 0 } else { afterwards });
                 yes.max(no)
             }
             _ => afterwards + if statement.blocks().into_iter().any(|block| inside(block) > 0) { 2 } else { 0 },

@@ -42,7 +42,8 @@ fn every_step_has_a_program_that_prints_something() {
 /// What a step's program gives for a name at a time, once the number or vector in one input's line has been edited.
 fn after_editing(lesson: &Lesson, step: &str, time: f64, (input, edited): (&str, &str), name: &str) -> Value {
     let mut env = Env::default();
-    for definition in lesson.listing(lesson.find_step(step).unwrap(), &Inputs { time, ..Inputs::default() }).definitions {
+    for definition in lesson.listing(lesson.find_step(step).unwrap(), &Inputs { time, ..Inputs::default() }).definitions
+    {
         let expr = if *definition.name == *input { Expr::from_formula(edited, &[]).unwrap() } else { definition.expr };
         let value = env.eval(&expr);
         env.define(&definition.name, value);
@@ -237,7 +238,7 @@ fn a_ball_calls_its_rule_while_a_loop_over_its_impacts_gives_its_path() {
         program(&lesson.listing(0, &Inputs { time: 2.0, ..Inputs::default() }), Language::Python)
     };
     let sticks_out = python("n");
-    assert!(sticks_out.text.contains("b_velocity = f(b_velocity, b_away).copy()"), "{}", sticks_out.text);
+    assert!(sticks_out.text.contains("b_velocity = f(b_velocity, b_away)\n"), "{}", sticks_out.text);
     let position = sticks_out.prints.iter().find(|printed| printed.name == "b_position").unwrap();
     assert_near(position.value.vector().unwrap(), Vec2::new(1.0, 1.5), 1e-9);
     assert!(python("v").text.contains("# b position is left out"));

@@ -38,7 +38,8 @@ impl Printer {
         let mut params = vec![format!("{prefix}{}", self.names.get(dt).map_or("dt", String::as_str))];
         let outer_names = self.names.snapshot();
         params.extend(clock.iter().map(|clock| self.names.declare(clock)));
-        let is_outer = |statement: &&Statement| statement.changed_name().is_some_and(|name| self.names.get(name).is_some());
+        let is_outer =
+            |statement: &&Statement| statement.changed_name().is_some_and(|name| self.names.get(name).is_some());
         let changes = every_statement(body).iter().any(is_outer);
         self.block(BlockStart::Procedure { name: &name, params: &params, changes }, |printer| printer.loop_body(body));
         self.lines.last_mut().into_iter().for_each(|last| *last += self.syntax.procedure_end());
@@ -51,7 +52,11 @@ impl Printer {
         short_lines(comment).iter().for_each(|line| self.comment_line(line));
         let (dt, frame) = (self.names.get(dt).cloned().unwrap_or_default(), self.names.declare(&"frame ".into()));
         if clock.is_some() {
-            let time = format!("{} / {}", self.syntax.whole_as_number(&frame), self.syntax.number(&rate.per_second().to_string()));
+            let time = format!(
+                "{} / {}",
+                self.syntax.whole_as_number(&frame),
+                self.syntax.number(&rate.per_second().to_string())
+            );
             let start = BlockStart::Count { index: &frame, from: "0", to: &frames.to_string() };
             self.block(start, |printer| printer.simple_statement(&format!("{name}({dt}, {time})")));
         } else {

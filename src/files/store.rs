@@ -100,9 +100,15 @@ impl Store {
 
     /// The key under which the window keeps its `progress` in the lesson file that has this full path.
     pub fn key_of_lesson_at(&self, path: &Path, progress: &Progress) -> String {
-        let has_the_path = |key: &String| self.lesson_record(key).is_some_and(|record| record.path.is_some_and(|own| path == Path::new(&own)));
+        let has_the_path = |key: &String| {
+            self.lesson_record(key).is_some_and(|record| record.path.is_some_and(|own| path == Path::new(&own)))
+        };
         let origin = key_of_path(path);
-        self.lesson_keys().into_iter().find(has_the_path).or_else(|| progress.saved_as.get(&origin).cloned()).unwrap_or(origin)
+        self.lesson_keys()
+            .into_iter()
+            .find(has_the_path)
+            .or_else(|| progress.saved_as.get(&origin).cloned())
+            .unwrap_or(origin)
     }
 
     /// The record of the lesson with this key, if there is one that can be read.

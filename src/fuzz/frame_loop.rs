@@ -1,6 +1,7 @@
 //! The target for a reader's lines of a loop, and for a recording.
 
 use super::{draw, notation};
+use crate::codegen::Engine;
 use crate::expr::Notation;
 use crate::lesson::{Inputs, Lesson};
 use crate::link::{Link, Portion};
@@ -95,6 +96,7 @@ fn run(lesson: &Lesson, step: usize, inputs: &Inputs, number: usize) {
         line.with_numbers(Notation::DEFAULT);
     }
     lesson.first_parting(step, inputs, SECONDS);
+    _ = lesson.game(step, inputs, [Engine::Pygame, Engine::Godot][number % 2]);
     if number.is_multiple_of(8) {
         draw(lesson, step, inputs.clone());
     }

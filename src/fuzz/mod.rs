@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use strum::IntoEnumIterator;
 
-use crate::codegen::Language;
+use crate::codegen::{Engine, Language};
 use crate::diagnostic::Cause;
 use crate::edit::{Board, EditableFigure, Label, Restyling, SelectedMark, Tool};
 use crate::eval::Budget;
@@ -130,6 +130,7 @@ pub fn lesson(bytes: &[u8]) {
     let step = lesson.steps.len() - 1;
     let inputs = lesson.solution(step, 0).unwrap_or(Inputs { time: 1.5, ..Inputs::default() });
     codegen::program(&lesson.listing(step, &inputs), Language::iter().cycle().nth(bytes.len() % 4).unwrap());
+    _ = lesson.game(step, &inputs, [Engine::Pygame, Engine::Godot][bytes.len() % 2]);
     lesson.impact(step, &inputs, Some(5.0));
     if lesson.board {
         let board = Board { lesson: &lesson, step };

@@ -12,7 +12,10 @@ const LOOPS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/loops.md
 fn a_step_with_no_loop_is_refused_and_the_steps_that_have_one_are_named() {
     let file = folder("no-game").join("game.py");
     fails(&["export", "vectors", "-o", file.to_str().unwrap()], "no step of this lesson has one");
-    fails(&["export", "walls", "--step", "recap", "-o", file.to_str().unwrap()], "has no loop, so it is not a game: choose from");
+    fails(
+        &["export", "walls", "--step", "recap", "-o", file.to_str().unwrap()],
+        "has no loop, so it is not a game: choose from",
+    );
     assert!(!file.exists());
 }
 
@@ -30,12 +33,16 @@ fn a_game_has_what_its_learner_wrote_in_the_window_unless_the_command_gives_anot
         let (stored, file) = (home.join("vecbook/progress.json"), home.join("game.py"));
         std::fs::write(&stored, progress).unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_vecbook"));
-        let output = command.args(["export", "pong", "-o"]).arg(&file).args(more).env("XDG_DATA_HOME", &home).output().unwrap();
+        let output =
+            command.args(["export", "pong", "-o"]).arg(&file).args(more).env("XDG_DATA_HOME", &home).output().unwrap();
         assert_eq!(std::fs::read_to_string(stored).unwrap(), progress);
         (std::fs::read_to_string(file).unwrap(), String::from_utf8(output.stderr).unwrap())
     };
     let (game, notes) = export(&progress.to_string(), &[]);
-    assert!(game.contains("# Stored rule.") && game.contains("# Stored line.") && !game.contains("# Wrong."), "{notes}{game}");
+    assert!(
+        game.contains("# Stored rule.") && game.contains("# Stored line.") && !game.contains("# Wrong."),
+        "{notes}{game}"
+    );
     assert!(notes.contains("bounce") && notes.contains("move") && !notes.contains("advance"), "{notes}");
     let (game, _) = export(&progress.to_string(), &["--write", "move=P += v * dt # Given line."]);
     assert!(game.contains("# Given line.") && !game.contains("# Stored line."), "{game}");

@@ -24,7 +24,10 @@ pub struct GameDialog {
 /// Whether a lesson's step can be saved as a game. A game would show any answer that is still hidden.
 pub fn is_a_game(lesson: &LessonState) -> bool {
     let has_loop = lesson.document().step.loop_status.as_ref().is_some_and(|status| status.version.is_some());
-    has_loop && lesson.subject().question().is_none() && !lesson.hides_an_answer() && lesson.document().step.asking.is_none()
+    has_loop
+        && lesson.subject().question().is_none()
+        && !lesson.hides_an_answer()
+        && lesson.document().step.asking.is_none()
 }
 
 /// A button that opens the dialog, if the step is a game and the dialog may be opened.

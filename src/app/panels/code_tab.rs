@@ -32,9 +32,12 @@ impl CodeTab {
         // A listing runs its loop from the start, so it is not made again for each frame of a game.
         let version = |document: &Document| document.step.loop_status.as_ref()?.version.clone();
         let is_in_play = |known: &Document| {
-            lesson.inputs().playing && version(known).zip(version(&document)).is_some_and(|(old, new)| Arc::ptr_eq(&old, &new))
+            lesson.inputs().playing
+                && version(known).zip(version(&document)).is_some_and(|(old, new)| Arc::ptr_eq(&old, &new))
         };
-        self.latest.take_if(|(known, known_language, _)| *known_language != language || !(Rc::ptr_eq(known, &document) || is_in_play(known)));
+        self.latest.take_if(|(known, known_language, _)| {
+            *known_language != language || !(Rc::ptr_eq(known, &document) || is_in_play(known))
+        });
         let (.., program) = self.latest.get_or_insert_with(|| {
             let definitions = lesson.sequence().listing(lesson.step(), &lesson.inputs());
             (document, language, codegen::program(&definitions, language))

@@ -6,6 +6,7 @@ use eframe::egui::{Align, Button, Id, Layout, RichText, Stroke, Ui, vec2};
 
 use super::code_tab::CodeTab;
 use super::{board, column, footer, prediction, task_strip};
+use crate::app::dialogs::offer_game;
 use crate::app::render::{Renderer, style};
 use crate::app::rule_editor::in_step;
 use crate::app::{loop_editor, widgets};
@@ -15,7 +16,6 @@ use crate::codegen::Language;
 use crate::document::Block;
 use crate::eval::GoalState;
 use crate::expr::{FrameValue, Notation};
-use crate::app::dialogs::offer_game;
 use crate::locale::Message;
 use crate::text::{Hue, Paragraph, Text, Working};
 
@@ -329,7 +329,9 @@ fn ends_a_game(lesson: &LessonState) -> bool {
 fn offers_code(state: &AppState) -> bool {
     let Place { step, stage, .. } = state.place();
     state.is_on_board()
-        || ((step > 0 || state.active().document().step.loop_status.is_some()) && state.has_figure() && stage == state.active().sequence().steps[step].last_stage())
+        || ((step > 0 || state.active().document().step.loop_status.is_some())
+            && state.has_figure()
+            && stage == state.active().sequence().steps[step].last_stage())
 }
 
 /// Tells someone who has just arrived what the course holds.

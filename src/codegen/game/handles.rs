@@ -41,7 +41,8 @@ impl Handle<'_> {
     /// The value that puts the handle on the pointer.
     fn value_at_pointer(&self) -> Expr {
         let pointer = Expr::named(&POINTER.into(), Type::VECTOR);
-        let offset = self.anchor.as_ref().map_or("a", |&(_, is_the_tip)| if is_the_tip { "anchor - a" } else { "a - anchor" });
+        let offset =
+            self.anchor.as_ref().map_or("a", |&(_, is_the_tip)| if is_the_tip { "anchor - a" } else { "a - anchor" });
         let formula = if self.scale.is_some() { format!("({offset}) * scale") } else { offset.into() };
         self.formula(&formula, &pointer).unwrap_or(pointer)
     }
@@ -57,21 +58,34 @@ impl<'a> Writer<'a> {
     /// Each input that has a handle on the figure, and whether the game can have that handle too.
     fn all_handles(&self) -> impl Iterator<Item = (Handle<'a>, bool)> + use<'a> {
         let (scene, stage) = (self.source.scene, self.source.stage);
-        let marks = move || scene.marks.iter().filter(move |mark| mark.visibility_at(stage.index) != Visibility::Hidden);
+        let marks =
+            move || scene.marks.iter().filter(move |mark| mark.visibility_at(stage.index) != Visibility::Hidden);
         self.variables().filter(move |it| it.is_visible(stage.index)).filter_map(move |input| {
             let constraint = match input.source {
-                ValueSource::Input(Control::Drag(drag_rule) | Control::Corners { drag_rule, .. }, _) => drag_rule.constraint,
+                ValueSource::Input(Control::Drag(drag_rule) | Control::Corners { drag_rule, .. }, _) => {
+                    drag_rule.constraint
+                }
                 ValueSource::Input(Control::DragInSpace { .. }, _) => Constraint::Free,
                 _ => return None,
             };
             let anchor = marks().filter(|mark| mark.each.is_none()).find_map(|mark| match &mark.shape_rule {
-                ShapeRule::Arrow { vector, anchor, to } if vector.name() == Some(&input.name) => Some((anchor.as_ref(), *to)),
-                ShapeRule::Line { line_rule: LineRule::Along(point, vector), .. } if vector.name() == Some(&input.name) => Some((Some(point), false)),
+                ShapeRule::Arrow { vector, anchor, to } if vector.name() == Some(&input.name) => {
+                    Some((anchor.as_ref(), *to))
+                }
+                ShapeRule::Line { line_rule: LineRule::Along(point, vector), .. }
+                    if vector.name() == Some(&input.name) =>
+                {
+                    Some((Some(point), false))
+                }
                 _ => None,
             });
             let origin = || Expr::from_formula("(0, 0)", &[]);
-            let mut anchor = anchor.and_then(|(anchor, is_the_tip)| Some((anchor.cloned().or_else(|| origin().filter(|_| is_the_tip))?, is_the_tip)));
-            let steers = |mark: &&MarkRule| mark.clauses.dragged.as_ref() == Some(&input.name) && !mark.clauses.is_hidden && mark.each.is_none();
+            let mut anchor = anchor.and_then(|(anchor, is_the_tip)| {
+                Some((anchor.cloned().or_else(|| origin().filter(|_| is_the_tip))?, is_the_tip))
+            });
+            let steers = |mark: &&MarkRule| {
+                mark.clauses.dragged.as_ref() == Some(&input.name) && !mark.clauses.is_hidden && mark.each.is_none()
+            };
             let mut on_mark = None;
             // A point has one end, and an arrow has its tail and then its tip.
             if let Some(mut ends) = marks().find(steers).and_then(|mark| Some(painting(mark, 0.0)?.arguments)) {
@@ -126,17 +140,25 @@ impl<'a> Writer<'a> {
     fn drag(&mut self, handle: &Handle<'_>) {
         let input = self.identifier(&handle.input.name);
         let free = self.code(&handle.value_at_pointer());
-        let mut literal = |value: Value| Expr::from_formula(&value.in_full(), &[]).map(|it| self.code(&it)).unwrap_or_default();
+        let mut literal =
+            |value: Value| Expr::from_formula(&value.in_full(), &[]).map(|it| self.code(&it)).unwrap_or_default();
         let value = match handle.constraint {
             Constraint::Free => free,
-            Constraint::Within(bounds) => format!("keep_within({free}, {}, {})", literal(bounds.min.into()), literal(bounds.max.into())),
-            Constraint::Turning(length) => format!("with_length({free}, {})", literal(Value::Number((length * 1e6).round() / 1e6))),
+            Constraint::Within(bounds) => {
+                format!("keep_within({free}, {}, {})", literal(bounds.min.into()), literal(bounds.max.into()))
+            }
+            Constraint::Turning(length) => {
+                format!("with_length({free}, {})", literal(Value::Number((length * 1e6).round() / 1e6)))
+            }
         };
         if !handle.input.ty.list {
             let test = format!("is_dragged({}, {})", quoted(&input), self.code(&handle.place()));
             return self.block(BlockStart::If(&test), |writer| writer.printer.line(&format!("{input} = {value}")));
         }
-        let (index, count) = (self.printer.names.declare(&Name::from("i ")), self.engine.pick(format!("len({input})"), format!("{input}.size()")));
+        let (index, count) = (
+            self.printer.names.declare(&Name::from("i ")),
+            self.engine.pick(format!("len({input})"), format!("{input}.size()")),
+        );
         self.block(BlockStart::Count { index: &index, from: "0", to: &count }, |writer| {
             let test = format!("is_dragged({} + str({index}), {input}[{index}])", quoted(&format!("{input} ")));
             writer.block(BlockStart::If(&test), |writer| writer.printer.line(&format!("{input}[{index}] = {value}")));

@@ -19,7 +19,14 @@ const USUAL_TRAIL_SECONDS: f64 = 2.0;
 fn own_expressions(mark: &MarkRule) -> Vec<&Expr> {
     let colour = if let ColourRule::Chosen(colour) = &mark.colour_rule { Some(colour) } else { None };
     let label = mark.label.iter().flat_map(|label| label.live_values());
-    mark.shape_rule.expressions().into_iter().chain(colour).chain(&mark.opacity).chain(&mark.text_size).chain(label).collect()
+    mark.shape_rule
+        .expressions()
+        .into_iter()
+        .chain(colour)
+        .chain(&mark.opacity)
+        .chain(&mark.text_size)
+        .chain(label)
+        .collect()
 }
 
 fn conditions(mark: &MarkRule) -> Vec<&Expr> {
@@ -35,11 +42,16 @@ fn whole_expressions(mark: &MarkRule) -> Vec<Expr> {
 impl<'a> Writer<'a> {
     fn marks(&self) -> impl Iterator<Item = &'a MarkRule> + use<'a> {
         let stage = self.source.stage.index;
-        self.source.scene.marks.iter().filter(move |mark| mark.visibility_at(stage) != Visibility::Hidden && !mark.clauses.is_hidden)
+        self.source
+            .scene
+            .marks
+            .iter()
+            .filter(move |mark| mark.visibility_at(stage) != Visibility::Hidden && !mark.clauses.is_hidden)
     }
 
     fn painting(&self, mark: &MarkRule) -> Option<Painting> {
-        let seconds = self.source.shown.duration.filter(|&seconds| seconds < MAX_DURATION).unwrap_or(USUAL_TRAIL_SECONDS);
+        let seconds =
+            self.source.shown.duration.filter(|&seconds| seconds < MAX_DURATION).unwrap_or(USUAL_TRAIL_SECONDS);
         painting(mark, seconds).filter(|_| self.source.stage.space.is_none())
     }
 
@@ -73,30 +85,46 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn draw(&mut self) -> String {
-        let mut marks: Vec<(&MarkRule, Option<Painting>)> = self.marks().map(|mark| (mark, self.painting(mark))).collect();
+        let mut marks: Vec<(&MarkRule, Option<Painting>)> =
+            self.marks().map(|mark| (mark, self.painting(mark))).collect();
         marks.sort_by_key(|(_, painting)| painting.as_ref().map(|painting| painting.layer));
-        self.procedure("Draws the game, from the back to the front.", self.engine.pick("draw", "_draw"), &[], |writer| {
-            let (drawn, background) = (writer.drawn_expressions(), writer.source.stage.background);
-            writer.define_moving(&Vec::from_iter(&drawn), false);
-            for (function, is_drawn) in [("paint_paper", true), ("paint_grid", background.grid), ("paint_axes", background.axes)] {
-                is_drawn.then(|| writer.call(function, &[]));
-            }
-            if background.numbers {
-                writer.printer.comment_line("The numbers along the axes are left out.");
-            }
-            marks.into_iter().for_each(|(mark, painting)| writer.mark(mark, painting));
-            if !writer.source.stage.charts.is_empty() {
-                writer.printer.leave_out("Each chart", "a game draws only the figure");
-            }
-            writer.paint_handles();
-            writer.paint_message();
-        })
+        self.procedure(
+            "Draws the game, from the back to the front.",
+            self.engine.pick("draw", "_draw"),
+            &[],
+            |writer| {
+                let (drawn, background) = (writer.drawn_expressions(), writer.source.stage.background);
+                writer.define_moving(&Vec::from_iter(&drawn), false);
+                for (function, is_drawn) in
+                    [("paint_paper", true), ("paint_grid", background.grid), ("paint_axes", background.axes)]
+                {
+                    is_drawn.then(|| writer.call(function, &[]));
+                }
+                if background.numbers {
+                    writer.printer.comment_line("The numbers along the axes are left out.");
+                }
+                marks.into_iter().for_each(|(mark, painting)| writer.mark(mark, painting));
+                if !writer.source.stage.charts.is_empty() {
+                    writer.printer.leave_out("Each chart", "a game draws only the figure");
+                }
+                writer.paint_handles();
+                writer.paint_message();
+            },
+        )
     }
 
     fn mark(&mut self, mark: &MarkRule, painting: Option<Painting>) {
-        let can_draw = mark.label.iter().all(Self::can_write) && self.can_draw(&Vec::from_iter(&whole_expressions(mark)));
+        let can_draw =
+            mark.label.iter().all(Self::can_write) && self.can_draw(&Vec::from_iter(&whole_expressions(mark)));
         let Some(painting) = painting.filter(|_| can_draw) else {
-            let statement = self.source.text.get(mark.span.clone()).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+            let statement = self
+                .source
+                .text
+                .get(mark.span.clone())
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             return self.printer.leave_out(&format!("The mark `{statement}`"), "a game has no code to draw it");
         };
         missing_details(mark).for_each(|what| self.printer.leave_out(what, "a game has no code to draw it"));
@@ -134,7 +162,10 @@ impl<'a> Writer<'a> {
             (None, _) => self.block(BlockStart::ForEach { item: &item, list: &list, is_a_name: false }, body),
             (Some(counter), Engine::Pygame) => {
                 list = format!("enumerate({list}, 1)");
-                self.block(BlockStart::ForEach { item: &format!("{counter}, {item}"), list: &list, is_a_name: false }, body);
+                self.block(
+                    BlockStart::ForEach { item: &format!("{counter}, {item}"), list: &list, is_a_name: false },
+                    body,
+                );
             }
             (Some(counter), Engine::Godot) => {
                 let index = self.printer.names.declare(&"i ".into());
@@ -154,7 +185,9 @@ impl<'a> Writer<'a> {
         arguments.push(colour.clone());
         let label = match (&mark.label, mark.shape_rule.properties().label) {
             (Some(label), _) => (!label.0.is_empty()).then(|| self.text(label)),
-            (None, DefaultLabel::Vector(subject) | DefaultLabel::Point(subject)) if mark.each.is_none() => subject.name().map(|name| quoted(name)),
+            (None, DefaultLabel::Vector(subject) | DefaultLabel::Point(subject)) if mark.each.is_none() => {
+                subject.name().map(|name| quoted(name))
+            }
             (None, _) => None,
         };
         if matches!(mark.shape_rule, ShapeRule::Text(_)) {
@@ -165,7 +198,10 @@ impl<'a> Writer<'a> {
         let Style { weight, dash, .. } = mark.style;
         if painting.has_line && (weight, dash) != (Weight::Normal, Dash::Solid) {
             arguments.push(format!("{weight:?}").to_uppercase());
-            arguments.extend((dash != Dash::Solid && painting.function != "paint_fading_trail").then(|| format!("{dash:?}").to_uppercase()));
+            arguments.extend(
+                (dash != Dash::Solid && painting.function != "paint_fading_trail")
+                    .then(|| format!("{dash:?}").to_uppercase()),
+            );
         }
         self.call(painting.function, &arguments);
         if let Some((label, middle)) = label.zip(painting.middle.as_ref()) {
@@ -181,7 +217,10 @@ impl<'a> Writer<'a> {
             ColourRule::Like(name) => constant(self.source.scene.ink(name).hue),
             ColourRule::Chosen(word) => format!("colour_named({})", self.code(word)),
         };
-        if mark.style.faint || mark.shape_rule.properties().is_always_faint || mark.visibility_at(self.source.stage.index) == Visibility::Dimmed {
+        if mark.style.faint
+            || mark.shape_rule.properties().is_always_faint
+            || mark.visibility_at(self.source.stage.index) == Visibility::Dimmed
+        {
             colour = format!("faded({colour}, 0.5)");
         }
         mark.opacity.iter().fold(colour, |colour, opacity| format!("faded({colour}, {})", self.code(opacity)))
@@ -196,7 +235,9 @@ impl<'a> Writer<'a> {
     fn scaled_code(&mut self, expr: &Expr) -> String {
         let scales = &self.source.scene.scales;
         self.code(&expr.rewritten(&mut |part| match &part.node {
-            Node::Name(name) if let Some(&scale) = scales.get(name) => formula("a / b", &part, &Expr::number(scale)).unwrap_or(part),
+            Node::Name(name) if let Some(&scale) = scales.get(name) => {
+                formula("a / b", &part, &Expr::number(scale)).unwrap_or(part)
+            }
             _ => part,
         }))
     }

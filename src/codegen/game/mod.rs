@@ -9,12 +9,11 @@ mod runtime;
 mod text;
 mod values;
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use super::functions::readers_texts;
 use super::language::BlockStart;
-use super::loop_lines::loop_statements;
+use super::loop_lines::{loop_statements, outer_names};
 use super::names::{Names, names_called};
 use super::printer::{Printer, quoted};
 use super::rounding::Rounding;
@@ -83,7 +82,11 @@ impl Lesson {
         let version = scene.stage_loop(stage.index, &inputs.lines).and_then(|stage_loop| stage_loop.version());
         let version = version.ok_or_else(|| {
             let games = (0..self.steps.len()).filter(|&step| self.has_loop(step, &Inputs::default()));
-            NoLoop { number: step + 1, id: self.steps[step].id.clone(), games: games.map(|step| self.steps[step].id.clone()).collect() }
+            NoLoop {
+                number: step + 1,
+                id: self.steps[step].id.clone(),
+                games: games.map(|step| self.steps[step].id.clone()).collect(),
+            }
         })?;
         let source = Source {
             title: format!("{}: {}", self.title, self.steps[step].title),
@@ -132,7 +135,9 @@ impl<'a> Writer<'a> {
         helpers.iter().flat_map(|helper| names_called(helper)).for_each(|helper| names.reserve(helper));
         let frame_values = source.body.frame_values.iter().map(|value| value.name());
         frame_values.for_each(|name| names.bind(&name.into(), name.into()));
-        known().filter(|it| matches!(it.source, ValueSource::Clock(_))).for_each(|clock| names.bind(&clock.name, "t".into()));
+        known()
+            .filter(|it| matches!(it.source, ValueSource::Clock(_)))
+            .for_each(|clock| names.bind(&clock.name, "t".into()));
         let mut printer = Printer::new(engine.language().syntax(), names);
         printer.compares_exactly = true;
         printer.functions.readers_texts = readers_texts(source.scene, source.inputs);
@@ -143,8 +148,7 @@ impl<'a> Writer<'a> {
 
     fn game(&mut self) -> Game {
         let Source { scene, stage, body, .. } = *self.source;
-        let mut outer: HashSet<Name> = scene.known(stage.index).map(|variable| variable.name.clone()).collect();
-        outer.extend(body.frame_values.iter().map(|value| value.name().into()));
+        let outer = outer_names(scene, stage.index, body);
         let statements = loop_statements(body, outer, &mut |expr| self.closed(expr), &Name::clone);
         self.printer.changed.add(&statements);
         // The rules come first to the choice of identifiers, so that they keep their names.
@@ -157,7 +161,12 @@ impl<'a> Writer<'a> {
         let values = self.values();
         let start = self.start();
         let name = self.engine.pick("update", "update_game");
-        let update = self.procedure("The loop, which runs once in every frame. dt is the length of a frame, in seconds.", name, &["dt".into()], |writer| writer.printer.loop_body(&statements));
+        let update = self.procedure(
+            "The loop, which runs once in every frame. dt is the length of a frame, in seconds.",
+            name,
+            &["dt".into()],
+            |writer| writer.printer.loop_body(&statements),
+        );
         let (draw, trails, handles) = (self.draw(), self.extend_trails(), self.drag_handles());
         let identifiers = self.identifiers();
         let functions = self.printer.function_definitions(&mut Rounding::new());
@@ -215,8 +224,15 @@ impl<'a> Writer<'a> {
             (uses(&[FrameValue::Pointer, FrameValue::Click]) || !self.handles().is_empty(), "the mouse"),
             (true, "R to start again"),
         ];
-        let controls: Vec<&str> = controls.into_iter().filter(|(is_used, _)| *is_used).map(|(_, words)| words).collect();
-        let mut lines = vec!["A game that was made with Vecbook.".into(), how_to_run.into(), String::new(), self.source.title.clone(), format!("Controls: {}.", controls.join(", "))];
+        let controls: Vec<&str> =
+            controls.into_iter().filter(|(is_used, _)| *is_used).map(|(_, words)| words).collect();
+        let mut lines = vec![
+            "A game that was made with Vecbook.".into(),
+            how_to_run.into(),
+            String::new(),
+            self.source.title.clone(),
+            format!("Controls: {}.", controls.join(", ")),
+        ];
         let end = self.source.shown.duration.filter(|&seconds| seconds < MAX_DURATION);
         lines.extend(end.map(|seconds| format!("The lesson stops after {seconds} seconds, and this game goes on.")));
         lines.iter().map(|line| self.printer.comment(line)).collect::<Vec<_>>().join("\n")
@@ -226,14 +242,19 @@ impl<'a> Writer<'a> {
     fn settings(&self) -> String {
         let Source { stage, shown, rate, title, .. } = self.source;
         let number = |x: f64| self.printer.syntax.number(&((x * 1e6).round() / 1e6 + 0.0).to_string());
-        let [centre, size] = [(stage.view.min + stage.view.max) / 2.0, stage.view.size()].map(|v| format!("Vector2({}, {})", number(v.x), number(v.y)));
+        let [centre, size] = [(stage.view.min + stage.view.max) / 2.0, stage.view.size()]
+            .map(|v| format!("Vector2({}, {})", number(v.x), number(v.y)));
         let settings = [
             ("TITLE", quoted(title), ""),
             ("FRAMES_A_SECOND", self.printer.syntax.number(&rate.per_second().to_string()), ""),
             ("VIEW_CENTRE", centre, "The window shows this part of the world."),
             ("VIEW_SIZE", size, ""),
             ("Y_IS_UP", self.printer.syntax.words().truth(!shown.figure.y_down).into(), ""),
-            ("MESSAGE_HEIGHT", if stage.verdicts.is_empty() { "0" } else { "48" }.into(), "In pixels, at the top of the window."),
+            (
+                "MESSAGE_HEIGHT",
+                if stage.verdicts.is_empty() { "0" } else { "48" }.into(),
+                "In pixels, at the top of the window.",
+            ),
         ];
         let line = |(name, value, remark): &(&str, String, &str)| {
             let line = format!("{}{name} = {value}", self.engine.pick("", "const "));
@@ -246,9 +267,11 @@ impl<'a> Writer<'a> {
     fn identifiers(&self) -> Vec<(String, String)> {
         let Source { scene, stage, .. } = self.source;
         let of_variable = |name: &Name| Some((name.to_string(), self.printer.names.get(name)?.clone()));
-        let mut identifiers: Vec<_> = scene.known(stage.index).filter_map(|variable| of_variable(&variable.name)).collect();
+        let mut identifiers: Vec<_> =
+            scene.known(stage.index).filter_map(|variable| of_variable(&variable.name)).collect();
         for kind in &scene.records {
-            identifiers.extend(self.printer.records.name_of(kind.ty()).map(|name| (kind.name.to_string(), name.into())));
+            identifiers
+                .extend(self.printer.records.name_of(kind.ty()).map(|name| (kind.name.to_string(), name.into())));
             let parts = kind.parts.iter().zip(self.printer.records.parts_of(kind));
             identifiers.extend(parts.map(|(part, name)| (format!("{}.{}", kind.name, part.name), name.clone())));
         }

@@ -24,9 +24,13 @@ fn text(engine: Engine) -> String {
     let theme = Theme::Light;
     let backgrounds = [("PAPER", theme.paper()), ("GRID_COLOUR", theme.grid()), ("AXIS_COLOUR", theme.axis())];
     let inks = Hue::iter().map(|hue| (hue.to_string().to_uppercase(), theme.ink(hue)));
-    let colours: Vec<String> = backgrounds.into_iter().map(|(name, colour)| (name.into(), colour)).chain(inks).map(constant).collect();
+    let colours: Vec<String> =
+        backgrounds.into_iter().map(|(name, colour)| (name.into(), colour)).chain(inks).map(constant).collect();
     // A checkout on Windows may have changed the ends of the lines.
-    engine.pick(include_str!("runtime/pygame.txt"), include_str!("runtime/godot.txt")).replace('\r', "").replace(COLOURS, &colours.join("\n"))
+    engine
+        .pick(include_str!("runtime/pygame.txt"), include_str!("runtime/godot.txt"))
+        .replace('\r', "")
+        .replace(COLOURS, &colours.join("\n"))
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
@@ -37,7 +41,8 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
 pub fn names(engine: Engine) -> HashSet<String> {
     let text = text(engine);
     let unindented = text.lines().filter(|line| line.starts_with(char::is_alphabetic));
-    let defined = unindented.filter_map(|line| words(line).find(|word| !["var", "const", "def", "func"].contains(word)));
+    let defined =
+        unindented.filter_map(|line| words(line).find(|word| !["var", "const", "def", "func"].contains(word)));
     defined.chain(names_called(&text)).chain(words(FROM_THE_GAME)).map(String::from).collect()
 }
 
@@ -56,9 +61,18 @@ pub fn with_runtime(code: &str, engine: Engine, absent: &[&str]) -> String {
     };
     let text = text.lines().filter_map(kept_line).collect::<Vec<_>>().join("\n");
     // Two blank lines part each piece from the next.
-    let mut pieces: Vec<(&str, bool)> = text.split("\n\n\n").map(|piece| (piece, optional_function(piece).is_none())).collect();
-    let mut called: HashSet<&str> = pieces.iter().filter(|piece| piece.1).flat_map(|piece| names_called(piece.0)).chain(names_called(code)).collect();
-    while let Some((piece, is_kept)) = pieces.iter_mut().find(|(piece, is_kept)| !is_kept && optional_function(piece).is_some_and(|name| called.contains(name))) {
+    let mut pieces: Vec<(&str, bool)> =
+        text.split("\n\n\n").map(|piece| (piece, optional_function(piece).is_none())).collect();
+    let mut called: HashSet<&str> = pieces
+        .iter()
+        .filter(|piece| piece.1)
+        .flat_map(|piece| names_called(piece.0))
+        .chain(names_called(code))
+        .collect();
+    while let Some((piece, is_kept)) = pieces
+        .iter_mut()
+        .find(|(piece, is_kept)| !is_kept && optional_function(piece).is_some_and(|name| called.contains(name)))
+    {
         *is_kept = true;
         called.extend(names_called(piece));
     }

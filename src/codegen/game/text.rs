@@ -21,10 +21,16 @@ fn plain_parts(text: &LiveText) -> Vec<TextPart> {
         Part::Symbol(name) => vec![TextPart::Words(name.to_string())],
         Part::Live(expr, _) => vec![TextPart::Live(expr.clone())],
         Part::Maths(pieces) => {
-            let tex = |piece: &Piece| if let Piece::Tex(tex) = piece { tex.replace(PLACEHOLDER, "") } else { format!("{{{PLACEHOLDER}}}") };
-            let mut values = pieces.iter().filter_map(|piece| if let Piece::Live(expr) = piece { Some(expr.clone()) } else { None });
+            let tex = |piece: &Piece| {
+                if let Piece::Tex(tex) = piece { tex.replace(PLACEHOLDER, "") } else { format!("{{{PLACEHOLDER}}}") }
+            };
+            let mut values =
+                pieces.iter().filter_map(|piece| if let Piece::Live(expr) = piece { Some(expr.clone()) } else { None });
             let plain = plain_maths(&pieces.iter().map(tex).collect::<String>()).replace('−', "-");
-            plain.split(PLACEHOLDER).flat_map(|words| [TextPart::Words(words.into())].into_iter().chain(values.next().map(TextPart::Live))).collect()
+            plain
+                .split(PLACEHOLDER)
+                .flat_map(|words| [TextPart::Words(words.into())].into_iter().chain(values.next().map(TextPart::Live)))
+                .collect()
         }
     };
     text.0.iter().flat_map(of_part).collect()

@@ -44,7 +44,9 @@ impl<'a> Writer<'a> {
 
     /// Every name that the loop, the states, the drawing or the handles need.
     fn needed_names(&self) -> HashSet<Name> {
-        let starts = self.variables().filter_map(|it| if let ValueSource::State(start) = &it.source { Some(start.names()) } else { None });
+        let starts = self
+            .variables()
+            .filter_map(|it| if let ValueSource::State(start) = &it.source { Some(start.names()) } else { None });
         let handles = self.handles().into_iter().flat_map(|handle| handle.place().names());
         let drawn = self.drawn_expressions().into_iter().flat_map(|expr| expr.names());
         self.with_ingredients(self.source.body.names().chain(starts.flatten()).chain(handles).chain(drawn))
@@ -59,11 +61,16 @@ impl<'a> Writer<'a> {
         }
         let needed = self.needed_names();
         let handles: Vec<&Name> = self.handles().iter().map(|handle| &handle.input.name).collect();
-        self.printer.changed.names.extend(self.handles().iter().filter(|it| it.input.ty.list).map(|it| it.input.name.clone()));
-        let (mut constants, mut dragged, mut calculated, mut following) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        self.printer
+            .changed
+            .names
+            .extend(self.handles().iter().filter(|it| it.input.ty.list).map(|it| it.input.name.clone()));
+        let (mut constants, mut dragged, mut calculated, mut following) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for variable in self.variables().filter(|it| !it.moves && !it.is_a_state() && needed.contains(&it.name)) {
             let Some(formula) = self.fixed_formula(variable) else { continue };
-            let uses_any = |group: &[(&Variable, Expr)]| group.iter().any(|(other, _)| formula.names().contains(&other.name));
+            let uses_any =
+                |group: &[(&Variable, Expr)]| group.iter().any(|(other, _)| formula.names().contains(&other.name));
             let group = if handles.contains(&&variable.name) {
                 &mut dragged
             } else if uses_any(&dragged) || uses_any(&following) {
@@ -86,7 +93,8 @@ impl<'a> Writer<'a> {
         self.top_level("The player can drag these.", &dragged, false);
         if self.engine == Engine::Godot {
             following.splice(0..0, calculated.drain(..));
-            let worked_out: Vec<String> = following.iter().filter_map(|(it, _)| self.printer.names.get(&it.name).cloned()).collect();
+            let worked_out: Vec<String> =
+                following.iter().filter_map(|(it, _)| self.printer.names.get(&it.name).cloned()).collect();
             self.members("work_out() gives these their values.", &worked_out);
             self.members("The states, which last from frame to frame.", &members);
         }
@@ -110,7 +118,9 @@ impl<'a> Writer<'a> {
             (ValueSource::Formula(formula), _) => Ok(Some(self.closed(formula))),
             (_, Ok(value)) => Ok(Expr::from_formula(&value.in_full(), &[])),
         };
-        let printable = |formula: Option<Expr>| formula.filter(|it| self.printer.can_print(it)).ok_or("there is no code for it".into());
+        let printable = |formula: Option<Expr>| {
+            formula.filter(|it| self.printer.can_print(it)).ok_or("there is no code for it".into())
+        };
         let formula = formula.and_then(printable).map_err(|why| self.printer.leave_out(&variable.name, &why)).ok()?;
         // Later formulas may now use the name, which gets its identifier once its group is known.
         self.printer.names.bind(&variable.name, String::new());
@@ -171,7 +181,9 @@ impl<'a> Writer<'a> {
     pub(super) fn start(&mut self) -> String {
         let trails: Vec<Name> = self.states_with_trails().iter().map(|state| trail_of(state)).collect();
         self.procedure("Gives each state its starting value.", "start_game", &[], |writer| {
-            writer.printer.will_assign_to(writer.variables().filter(|it| it.is_a_state()).map(|it| &it.name).chain(&trails));
+            writer
+                .printer
+                .will_assign_to(writer.variables().filter(|it| it.is_a_state()).map(|it| &it.name).chain(&trails));
             for variable in writer.variables() {
                 let ValueSource::State(start) = &variable.source else { continue };
                 let start = writer.closed(start);
@@ -179,7 +191,9 @@ impl<'a> Writer<'a> {
                 if writer.printer.can_print(&start) {
                     writer.assign("", variable, &start);
                 } else {
-                    writer.printer.leave_out(&format!("The starting value of {}", variable.name), "there is no code for it");
+                    writer
+                        .printer
+                        .leave_out(&format!("The starting value of {}", variable.name), "there is no code for it");
                 }
             }
             for trail in &trails {
@@ -215,13 +229,17 @@ impl<'a> Writer<'a> {
     pub(super) fn may_fail(&self, expr: &Expr) -> bool {
         const PARTIAL: &str = "unit sqrt item reflect project intersection centroid acos asin ln log exp mod";
         let fails = |part: &Expr| match &part.node {
-            Node::Binary(Op::Divide | Op::Power, sides) => !sides[1].is_literal() || matches!(&sides[1].node, Node::Number(number) if number.value.fract() != 0.0 && part.ty == Type::NUMBER),
+            Node::Binary(Op::Divide | Op::Power, sides) => {
+                !sides[1].is_literal()
+                    || matches!(&sides[1].node, Node::Number(number) if number.value.fract() != 0.0 && part.ty == Type::NUMBER)
+            }
             Node::Call(function, _) => PARTIAL.split(' ').any(|name| name == function.name),
             _ => false,
         };
         let needed = self.with_ingredients(expr.names());
         let moving = self.variables().filter(|it| it.moves && needed.contains(&it.name));
-        let formulas = moving.filter_map(|it| if let ValueSource::Formula(formula) = &it.source { Some(formula) } else { None });
+        let formulas =
+            moving.filter_map(|it| if let ValueSource::Formula(formula) = &it.source { Some(formula) } else { None });
         // A reader's version of a rule may do anything.
         let is_a_rule = |part: &Expr| matches!(&part.node, Node::Apply(function, _) if function.is_rule);
         formulas.chain([expr]).any(|formula| formula.any_in_functions_too(&|part| fails(part) || is_a_rule(part)))

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::ListingBuilder;
-use super::balls::argument;
 use super::ball_loop::{BallLoop, BallText, RuleCall};
+use super::balls::argument;
 use crate::codegen::has_code_in_every_language;
 use crate::expr::{Expr, MAX_ITEMS, Name, Type, Value, bounce_function};
 use crate::geometry::Vec2;
@@ -103,7 +103,9 @@ impl ListingBuilder<'_> {
         }
         let [.., velocity, position] = self.definitions.as_mut_slice() else { return None };
         position.then = ball_loop.statements();
-        for (definition, last, wanted) in [(velocity, last_velocity, state.velocity), (position, last_position, state.position)] {
+        for (definition, last, wanted) in
+            [(velocity, last_velocity, state.velocity), (position, last_position, state.position)]
+        {
             if (last.vector().ok()? - wanted).length() > TOLERANCE {
                 return None;
             }

@@ -142,7 +142,8 @@ impl StepSequence {
         };
         let other_run = run.as_ref().filter(|run| !run.is_the_figures);
         let now = other_run.map_or(inputs.time, |run| run.frames as f64 / run.rate.per_second());
-        let mut variables: Vec<&Variable> = scene.known(stage).filter(|variable| wanted.contains(&variable.name)).collect();
+        let mut variables: Vec<&Variable> =
+            scene.known(stage).filter(|variable| wanted.contains(&variable.name)).collect();
         if let Some(run) = &run {
             // The states are made from what stays still, and all that moves may be made from the states.
             for still in variables.extract_if(.., |variable| !variable.moves && variable.ty.item != ItemType::Ball) {

@@ -1,10 +1,8 @@
 //! A scene's states and its loop, as an `update` that the listing runs for the step's time.
 
-use std::collections::HashSet;
-
 use super::{Definition, ListingBuilder};
 use crate::codegen::locals::most_changes;
-use crate::codegen::loop_lines::loop_statements;
+use crate::codegen::loop_lines::{loop_statements, outer_names};
 use crate::codegen::statements::{Statement, every_expression};
 use crate::expr::{Each, Expr, FrameValue, ItemType, LoopBody, Name, Outcome, Type, Value};
 use crate::geometry::Vec2;
@@ -56,7 +54,9 @@ impl StepSequence {
                     frames += 1;
                 }
                 // A frame that has failed has left the states half changed.
-                if frames < last && let Ok(again) = self.playback(step, &idle) {
+                if frames < last
+                    && let Ok(again) = self.playback(step, &idle)
+                {
                     playback = again;
                     (0..frames).for_each(|_| _ = playback.advance());
                 }
@@ -82,10 +82,12 @@ impl ListingBuilder<'_> {
             let idle = if value.ty() == Type::BOOLEAN { Value::Boolean(false) } else { Value::from(Vec2::ZERO) };
             self.literal(value.name().into(), &idle);
         }
-        self.definitions.get_mut(first).into_iter().for_each(|it| it.note = Some("A game reads these from the player."));
+        self.definitions
+            .get_mut(first)
+            .into_iter()
+            .for_each(|it| it.note = Some("A game reads these from the player."));
 
-        let mut outer: HashSet<Name> = scene.known(stage).map(|variable| variable.name.clone()).collect();
-        outer.extend(body.frame_values.iter().map(|value| value.name().into()));
+        let outer = outer_names(scene, stage, body);
         let mut close = |expr: &Expr| self.functions.expression(expr).unwrap_or_else(|| expr.clone());
         let statements = loop_statements(body, outer, &mut close, &Name::clone);
         let first = self.definitions.len();
@@ -99,7 +101,10 @@ impl ListingBuilder<'_> {
             self.push(name.clone(), start, value.map(|(_, value)| value.clone()));
             self.definitions.last_mut().into_iter().for_each(|it| it.is_mutable = most_changes(name, &statements) > 0);
         }
-        self.definitions.get_mut(first).into_iter().for_each(|it| it.note = Some("The states last from frame to frame."));
+        self.definitions
+            .get_mut(first)
+            .into_iter()
+            .for_each(|it| it.note = Some("The states last from frame to frame."));
 
         // A scene may have a `dt` of its own.
         let dt = Name::from(if body.frame_values.contains(&FrameValue::Dt) { "dt" } else { "dt " });
@@ -111,7 +116,10 @@ impl ListingBuilder<'_> {
         if let Some(last) = self.definitions.last_mut() {
             *last = Definition { is_intermediate: true, update: Some(update), ..last.clone() };
         }
-        scene.known(stage).filter(|variable| variable.is_a_state()).for_each(|state| self.parts_of_records(scene, state));
+        scene
+            .known(stage)
+            .filter(|variable| variable.is_a_state())
+            .for_each(|state| self.parts_of_records(scene, state));
     }
 
     /// Defines each part of a state's records by itself, as no two languages print a record alike.
@@ -124,7 +132,10 @@ impl ListingBuilder<'_> {
                 value = Expr::from_formula("degrees(a)", &[("a", &value)]).unwrap_or(value);
             }
             let each = Each { item: item.clone(), counter: None, list: state.clone(), filter: None };
-            self.formula(format!("{name} {}", part.name).into(), &if ty.list { Expr::for_each(each, value) } else { value });
+            self.formula(
+                format!("{name} {}", part.name).into(),
+                &if ty.list { Expr::for_each(each, value) } else { value },
+            );
         }
     }
 }

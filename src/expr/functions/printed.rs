@@ -19,7 +19,14 @@ const VECTOR: Type = Type::VECTOR;
 const WALLS: Type = Type::many(ItemType::Segment);
 /// Lessons have no type for a tuple, so a ball's state has the type of a ball, and a list as its value.
 const TUPLE: Type = Type::BALL;
-const FLIGHT: &[(&str, Type)] = &[("position", VECTOR), ("velocity", VECTOR), ("gravity", VECTOR), ("radius", NUMBER), ("walls", WALLS), ("limit", NUMBER)];
+const FLIGHT: &[(&str, Type)] = &[
+    ("position", VECTOR),
+    ("velocity", VECTOR),
+    ("gravity", VECTOR),
+    ("radius", NUMBER),
+    ("walls", WALLS),
+    ("limit", NUMBER),
+];
 
 // The solvers are long and call one another, so each language has one file of them.
 const RUST_SOLVERS: &str = include_str!("ball_solvers/rust.txt");
@@ -194,7 +201,12 @@ const fn copying(name: &'static str, gdscript: &'static str) -> Function {
         unit: UnitRule::AsFirst,
         help: "a value that stays as it is when the original is changed",
         value: |a| Ok(a.value(0)?.clone()),
-        code: Translations { rust: term("#1.to_vec()"), gdscript: term(gdscript), csharp: term("#1.ToArray()"), python: term("#1.copy()") },
+        code: Translations {
+            rust: term("#1.to_vec()"),
+            gdscript: term(gdscript),
+            csharp: term("#1.ToArray()"),
+            python: term("#1.copy()"),
+        },
     })
 }
 
