@@ -126,7 +126,11 @@ mod tests {
     #[test]
     fn a_solid_shape_is_one_fill_of_its_full_colour() {
         for mark in ["circle (0, 0) radius 1", "circle (9, 0) radius 6", "polygon [(0, 0), (3, 0), (1, 1), (0, 3)]"] {
-            assert_eq!(alphas(&format!("{mark} solid")), [255], "{mark}");
+            let (primitives, _) = painted(&figure(&format!("{mark} solid")), 500.0);
+            let [Primitive::Disc { colour, .. } | Primitive::Fill { colour, .. }] = primitives.as_slice() else {
+                panic!("{mark}: {primitives:?}");
+            };
+            assert_eq!(colour.0[3], 255, "{mark}");
         }
     }
 
