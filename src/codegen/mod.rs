@@ -150,7 +150,9 @@ pub fn program(listing: &Listing, language: Language) -> Program {
                 is_before_update = false;
             }
             printer.lines.push(String::new());
-            used.extend(statements::every_expression(definition.statements()).into_iter().flat_map(Expr::names));
+            // A name that is defined later, such as the time, is not the one that the loop has used.
+            let in_the_loop = statements::every_expression(definition.statements()).into_iter().flat_map(Expr::names);
+            used.extend(in_the_loop.filter(|name| printer.names.get(name).is_some()));
         }
         used.extend(expr.names());
         prints.push(Printed { name: variable, definition: definition.clone(), value: value.clone() });

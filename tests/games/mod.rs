@@ -25,6 +25,7 @@ fn a_game_has_what_its_learner_wrote_in_the_window_unless_the_command_gives_anot
     let home = folder("stored-game");
     let progress = json!({
         "format": 3,
+        "settings": {},
         "rules": {"bounce(v, n)": {"text": "# Stored rule.\nv - 2 * n * v.dot(n)"}, "advance(position, velocity, dt)": {"text": "# Wrong.\nposition"}},
         "lessons": {"pong": {"goals": {}, "practice": {}, "lines": {"move": {"text": "P +=", "readable": "P += dt * v # Stored line."}}}},
     });

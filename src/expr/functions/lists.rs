@@ -18,7 +18,8 @@ pub const ALL: &[Function] = &[
         help: "how many items a list has",
         value: |a| Ok(Value::Number(a.value(0)?.items()?.len() as f64)),
         code: Translations {
-            rust: operation("#1.len() as f32", Level::Sum),
+            // Rust would read the `<` of a comparison after this as the start of a type's arguments.
+            rust: operation("#1.len() as f32", Level::Comparison),
             gdscript: term("float(#1.size())"),
             csharp: operation("(float)#1.Length", Level::Product),
             python: term("len(@1)"),
