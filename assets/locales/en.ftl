@@ -881,6 +881,7 @@ key-indent = Indent
 after-frame = After frame { $frame }:
 lines-above = { $count } more lines above
 lines-below = { $count } more lines below
+locked-line-changed-it-last = Line { $line } changed it last. That line is not open, so see what your lines did before it, or failed to do after it.
 
 ## Sending a game
 

@@ -991,6 +991,7 @@ key-indent = Sangrar
 after-frame = Tras el fotograma { $frame }:
 lines-above = { $count } líneas más arriba
 lines-below = { $count } líneas más abajo
+locked-line-changed-it-last = La línea { $line } fue la última en cambiarlo. Esa línea no está abierta, así que mira qué hicieron tus líneas antes, o qué no hicieron después.
 
 ## Sending a game
 

@@ -12,6 +12,8 @@ use crate::text::{Paragraph, ParagraphKind, Text};
 
 /// A slide has room for so many lines beside its words. A longer loop is on it only if the step is about writing it.
 const LINES_ON_A_SLIDE: usize = 12;
+/// A paused frame's note is broken at this width, so that a slide does not start a line with one of its numbers.
+const NOTE_COLUMNS: usize = 52;
 
 pub struct LoopListing {
     /// The loop that the figure runs.
@@ -136,10 +138,23 @@ impl LoopListing {
             for (number, line) in (part.first_line..).zip(part.text.split('\n')) {
                 lines.push(format!("{number:2}{mark} {line}").trim_end().into());
                 let indent = " ".repeat(6 + line.len() - line.trim_start().len());
-                lines.extend(self.frame.as_ref().and_then(|frame| frame.note_under(number)).map(|note| indent + &note));
+                let note = self.frame.as_ref().and_then(|frame| frame.note_under(number));
+                lines.extend(note.iter().flat_map(|note| wrapped(note, &indent)));
             }
         }
         let code = Paragraph { kind: ParagraphKind::Code, ..Paragraph::plain(Text::words(lines.join("\n"))) };
         vec![Paragraph::plain(heading), code]
     }
+}
+
+/// Breaks a note at its spaces into lines that each have this `indent`.
+fn wrapped(note: &str, indent: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in note.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < NOTE_COLUMNS) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines
 }

@@ -832,6 +832,7 @@ pub enum Message {
     AfterFrame,
     LinesAbove,
     LinesBelow,
+    LockedLineChangedItLast,
     // Sending a game
     LinkCopiedWithLines,
     LinkCopiedWithFrame,

@@ -178,17 +178,17 @@ impl LessonState {
     }
 
     fn find_in_scripts(&mut self, lines: &LinesDraft) -> Option<Finding> {
-        let search = |result: &GoalResult| {
+        let search = |(number, result): (usize, &GoalResult)| {
             let seconds = self.sequence().steps[self.step].goals[result.goal].script.as_ref()?.seconds;
             let inputs = self.script_inputs(result);
             let mut finding = self.sequence().find_mistake(self.step, &inputs, seconds, self.notation());
             let rate = ("rate", result.first_failure()?.rate.per_second().into());
-            let place =
-                self.notation().locale.say_with(Message::ThisIsTheScript, [("number", (result.goal + 1).into()), rate]);
+            let place = self.notation().locale.say_with(Message::ThisIsTheScript, [("number", number.into()), rate]);
             finding.sentences.push(place);
             Some((Inputs { time: finding.time?, ..inputs }, finding))
         };
-        let (inputs, finding) = lines.judgement.goals.iter().filter(|result| !result.is_met()).find_map(search)?;
+        let (inputs, finding) =
+            (1..).zip(&lines.judgement.goals).filter(|(_, result)| !result.is_met()).find_map(search)?;
         self.load_play(inputs);
         Some(finding)
     }

@@ -68,6 +68,10 @@ impl Scene {
             | ShapeRule::Picture { at, .. }
             | ShapeRule::StateTrail { state: at, .. }
             | ShapeRule::Arrow { anchor: Some(at), .. } => at.name().is_some_and(|own| **own == *name),
+            // A function that gives a shape's corners, as `rectangle(paddle, …)` does, is given its place first.
+            ShapeRule::Polygon { corners: Expr { node: Node::Apply(_, arguments), .. }, .. } => {
+                arguments.first().and_then(Expr::name).is_some_and(|own| **own == *name)
+            }
             _ => false,
         };
         self.variable(name).is_some_and(|variable| variable.point)

@@ -3,6 +3,7 @@
 use super::Parting;
 use super::judge::difference;
 use super::paused_frame::{as_code, ever_finer, for_frames};
+use crate::diagnostic::line_and_column;
 use crate::expr::{Expr, Name, Node, Notation, Value, are_equal_as_printed};
 use crate::lesson::{Inputs, StepSequence};
 use crate::locale::{Locale, Message};
@@ -118,7 +119,18 @@ impl StepSequence {
                 let mut lines = trace.iter().flat_map(|trace| trace.iter());
                 let line =
                     lines.rfind(|line| difference.is_changed_by(&name, line, text)).map(|line| line.written.number);
+                let open =
+                    scene.lines_to_write(stage).zip(version.as_ref()).and_then(|(open, it)| it.text.region(&open.name));
+                let is_locked = |line: usize| {
+                    open.is_some_and(|open| {
+                        !(line_and_column(text, open.span.start).0..line_and_column(text, open.span.end).0)
+                            .contains(&line)
+                    })
+                };
                 let culprit = match line {
+                    Some(line) if is_locked(line) => {
+                        locale.say_with(Message::LockedLineChangedItLast, [("line", line.to_string().into())])
+                    }
                     Some(line) => locale.say_with(Message::LineChangedItLast, [("line", line.to_string().into())]),
                     None => locale.say(Message::NoLineChangedIt).into(),
                 };

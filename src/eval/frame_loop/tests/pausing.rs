@@ -76,6 +76,13 @@ fn an_arrow_that_is_not_at_its_true_size_says_its_factor() {
 }
 
 #[test]
+fn a_state_that_a_shape_is_drawn_round_is_a_place_and_has_no_arrow() {
+    let shape = "state bat = (2, 2)\ncorners(C) = [C, C + (1, 0), C + (0, 1)]\npolygon corners(bat)";
+    let lesson = game(&format!("{BALL}\n{shape}"), "bat += v * dt");
+    assert_arrows(&paused(&lesson, 0.02, FrameArrows::Main), &[("v", [2.05, 2.0], [3.0, 0.0])]);
+}
+
+#[test]
 fn a_finding_names_the_item_and_the_part_that_differ() {
     let lesson = game(&format!("frames 4\n{MARBLES}\nwrite loop"), FALLING);
     let mut inputs = Inputs::default();
