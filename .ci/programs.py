@@ -81,7 +81,9 @@ def rust(programs: list[str], folder: Path) -> str:
     (folder / "Cargo.toml").write_text(manifest)
     (folder / "src").mkdir()
     for index, program in enumerate(programs):
-        (folder / f"src/step{index}.rs").write_text(program + "pub fn run() { main() }\n")
+        # A loop's starting line may be `P = P`, for the reader to finish. Rust rightly warns of that.
+        allowance = "#![allow(dead_code)]\n" if re.search(r"(?m)^ +(\w+) = \1;", program) else ""
+        (folder / f"src/step{index}.rs").write_text(allowance + program + "pub fn run() { main() }\n")
     modules = "".join(f"mod step{index};\n" for index in range(len(programs)))
     calls = "".join(f'println!("{MARK}"); step{index}::run();\n' for index in range(len(programs)))
     (folder / "src/main.rs").write_text(f"#![deny(warnings)]\n{modules}fn main() {{\n{calls}}}\n")
