@@ -87,7 +87,7 @@ impl Syntax for CSharp {
             BlockStart::Else => "} else {".into(),
             BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |param| format!("{} {}", param.type_name, param.name));
-                format!("static {} {name}({params}) {{", returns)
+                format!("static {returns} {name}({params}) {{")
             }
             BlockStart::Procedure { name, params, .. } => {
                 format!(

@@ -104,7 +104,7 @@ impl Syntax for GdScript {
             BlockStart::Else => "else:".into(),
             BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |param| format!("{}: {}", param.name, param.type_name));
-                format!("func {name}({params}) -> {}:", returns)
+                format!("func {name}({params}) -> {returns}:")
             }
             BlockStart::Procedure { name, params, .. } => format!("func {name}({}):", params.join(", ")),
             BlockStart::Count { index, from: "0", to } => format!("for {index} in range({to}):"),

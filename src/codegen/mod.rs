@@ -199,7 +199,7 @@ fn an_item_a_line(statement: &str, indent: &str) -> Vec<String> {
         }
         match lines.last_mut() {
             Some(line) if letter == ' ' && !is_in_a_string && depth == 1 && line.ends_with(',') => {
-                lines.push(indent.into())
+                lines.push(indent.into());
             }
             Some(line) => line.push(letter),
             None => {}

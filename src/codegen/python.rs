@@ -103,7 +103,7 @@ impl Syntax for Python {
             BlockStart::Else => "else:".into(),
             BlockStart::Function { name, params, returns } => {
                 let params = parameter_list(params, |param| format!("{}: {}", param.name, param.type_name));
-                format!("def {name}({params}) -> {}:", returns)
+                format!("def {name}({params}) -> {returns}:")
             }
             BlockStart::Procedure { name, params, .. } => format!("def {name}({}):", params.join(", ")),
             BlockStart::Count { index, from: "0", to } => format!("for {index} in range({to}):"),

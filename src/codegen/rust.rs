@@ -109,7 +109,7 @@ impl Syntax for Rust {
                         Type { list: true, .. } => format!("{name}: &[{item_type_name}]"),
                         _ => format!("{}{name}: {type_name}", if *is_changed { "mut " } else { "" }),
                     });
-                format!("fn {name}({params}) -> {} {{", returns)
+                format!("fn {name}({params}) -> {returns} {{")
             }
             BlockStart::Procedure { name, params, changes } => {
                 let params: Vec<String> = params.iter().map(|param| format!("{param}: f32")).collect();

@@ -186,7 +186,7 @@ impl Scene {
                     env.define(name, outcome);
                 }
                 ValueSource::State(_) => {
-                    env.define(name, states.map_or(Err(Message::NoValue.into()), |it| it.value(name)))
+                    env.define(name, states.map_or(Err(Message::NoValue.into()), |it| it.value(name)));
                 }
                 ValueSource::Input(..) if let Some(rate) = self.imposed_rate(stage, inputs, name) => {
                     env.define_input(name, Value::Number(rate.per_second()));

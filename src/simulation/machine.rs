@@ -113,7 +113,7 @@ impl Machine {
                 Operation::Subtract(to, a, b) => x!(to) = x!(a) - x!(b),
                 Operation::Subtract2(to, a, b) => (x!(to), y!(to)) = (x!(a) - x!(b), y!(a) - y!(b)),
                 Operation::SubtractItems2(to, a, b) => {
-                    (x!(to), y!(to)) = (*item!(a, 0) - *item!(b, 0), *item!(a, 1) - *item!(b, 1))
+                    (x!(to), y!(to)) = (*item!(a, 0) - *item!(b, 0), *item!(a, 1) - *item!(b, 1));
                 }
                 Operation::Multiply(to, a, b) => x!(to) = x!(a) * x!(b),
                 Operation::Multiply2(to, a, b) => (x!(to), y!(to)) = (x!(a) * x!(b), y!(a) * x!(b)),
@@ -267,7 +267,7 @@ impl Machine {
                 self.work += passed;
             }
             Operation::Remove(list, cursor) => {
-                self.lists[usize::from(list)].remove(self.cursors[usize::from(cursor)].at)
+                self.lists[usize::from(list)].remove(self.cursors[usize::from(cursor)].at);
             }
             Operation::Compact(list) => self.lists[usize::from(list)].compact(),
             _ => {}

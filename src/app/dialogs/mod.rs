@@ -36,7 +36,7 @@ use worksheet::WorksheetDialog;
 enum OpenDialog {
     ClassResults(Box<ClassResultsDialog>),
     Homework,
-    Share(ShareDialog),
+    Share(Box<ShareDialog>),
     Contents,
     Export,
     File(FileDialog),
@@ -85,7 +85,7 @@ impl Dialogs {
                 self.homework.get_or_insert_with(|| (lesson, HomeworkDialog::new(state)));
                 OpenDialog::Homework
             }
-            DialogKind::Share => OpenDialog::Share(ShareDialog::new(state)),
+            DialogKind::Share => OpenDialog::Share(ShareDialog::new(state).into()),
             DialogKind::Game => OpenDialog::Game(GameDialog::new(state)),
             DialogKind::Keys => OpenDialog::Keys,
             DialogKind::Notation => OpenDialog::Notation,

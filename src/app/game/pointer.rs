@@ -72,7 +72,8 @@ impl Pointer {
             for event in &input.events {
                 match *event {
                     Event::PointerButton { button: PointerButton::Primary, pressed, pos, .. } => {
-                        if !std::mem::replace(&mut self.is_down, pressed) && pressed {
+                        let was_down = std::mem::replace(&mut self.is_down, pressed);
+                        if pressed && !was_down {
                             let is_on_figure = is_target && !pad.is_held() && surface.rect.contains(pos);
                             self.pressed_while_playing = is_on_figure.then_some(is_playing);
                             changes.has_pressed |= is_on_figure;

@@ -139,7 +139,7 @@ impl TextColumn {
                 }
                 Block::Loop(None) => {}
                 Block::Loop(Some(listing)) => {
-                    actions.extend(loop_editor::show(ui, listing, state, text_size(ui), renderer))
+                    actions.extend(loop_editor::show(ui, listing, state, text_size(ui), renderer));
                 }
                 Block::RuleNotes(notes) => actions.extend(in_step::show_notes(ui, notes, state, renderer)),
                 // The step's working is about a figure that is out of sight.

@@ -173,7 +173,8 @@ fn a_whole_loop_follows_earlier_lines_until_it_is_changed_and_again_once_it_is_s
 fn a_text_whose_step_has_been_renamed_can_be_put_back() {
     let mut user = User::at_lines("whole");
     user.types_lines("P.x += dt");
-    user.state_mut().lessons.type_text(LESSON.replace("{#whole}", "{#all}")).unwrap();
+    let state = user.state_mut();
+    state.lessons.type_text(LESSON.replace("{#whole}", "{#all}"), &mut state.progress).unwrap();
     user.waits(1.0);
     user.chooses("Put mine back");
     assert_eq!(user.stored_lines("loop all"), Some("P.x += dt"));

@@ -67,7 +67,9 @@ impl EditableFigure<'_> {
             for lines in frame_loop.all_lines().filter(|lines| written.insert(&lines.name)) {
                 let is_open = open.is_some_and(|open| open.name == lines.name);
                 blocks += &self.lesson.lines_block(lines, is_open);
-                used.extend(is_open.then(|| self.names_in_lines(lines)).unwrap_or_default());
+                if is_open {
+                    used.extend(self.names_in_lines(lines));
+                }
                 names.push(&lines.name);
             }
         }

@@ -17,6 +17,9 @@ use crate::syntax::StatementWithCode;
 pub use cache::Recent;
 pub use text::{Code, LoopText, indentation_of_first_line};
 
+/// A loop's text, with the span of each of its regions and whether that is the reader's.
+type VersionKey = (String, Vec<(Span, bool)>);
+
 /// A `loop` block.
 #[derive(Debug)]
 pub struct FrameLoop {
@@ -27,7 +30,7 @@ pub struct FrameLoop {
     pub margin: usize,
     pub scope: LoopScope,
     /// The versions that have been read lately, by their texts.
-    pub versions: Recent<(String, Vec<(Span, bool)>), Result<Arc<LoopVersion>, Diagnostic>>,
+    pub versions: Recent<VersionKey, Result<Arc<LoopVersion>, Diagnostic>>,
 }
 
 #[derive(Debug)]
@@ -124,7 +127,7 @@ impl FrameLoop {
                 Piece::Fixed(code) => text.add(&code.text, code.start, self.margin, 0),
                 Piece::Lines(lines, indent) => match fill(lines) {
                     Filling::Authors(code) => {
-                        text.add_region(&lines.name, code.text.trim_end(), code.start, *indent, false)
+                        text.add_region(&lines.name, code.text.trim_end(), code.start, *indent, false);
                     }
                     Filling::Readers(own) => text.add_region(&lines.name, own, 0, *indent, true),
                 },

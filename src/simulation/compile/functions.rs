@@ -21,7 +21,7 @@ fn find_assignments<'f>(body: &'f [Instruction], is_in_a_branch: bool, found: &m
         match instruction {
             Instruction::Assign(name, value) => found.push((name, value.ty, is_in_a_branch)),
             Instruction::If(_, yes, no) => {
-                [yes, no].into_iter().for_each(|branch| find_assignments(branch, true, found))
+                [yes, no].into_iter().for_each(|branch| find_assignments(branch, true, found));
             }
             Instruction::Return(_) => {}
         }

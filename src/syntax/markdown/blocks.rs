@@ -182,7 +182,7 @@ impl Reader<'_> {
             Some(Fence::Rule) => self.rules.push(block(id.trim().into())),
             Some(Fence::Lines) => self.lines.push(block(id.trim().into())),
             Some(Fence::Loop) => {
-                self.sections.last_mut().into_iter().for_each(|it| it.loops.push(block(String::new())))
+                self.sections.last_mut().into_iter().for_each(|it| it.loops.push(block(String::new())));
             }
             None if let Some(meant) = nearest(word, ["scene", "question"]).filter(|_| word != "scheme") => {
                 let diagnostic = Diagnostic::new(first_line, format!("there is no `{language}` block"));
