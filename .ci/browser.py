@@ -102,6 +102,7 @@ def main() -> None:
             (setup.root / "downloads").mkdir(exist_ok=True)
             if isinstance(driver, webdriver.Chrome):
                 measure_first_page(setup, driver)
+                game_checks.measure_marbles(setup)
             for check in CHECKS:
                 if check.__name__ in arguments.checks:
                     run_check(check, setup)

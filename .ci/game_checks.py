@@ -135,3 +135,38 @@ def a_game_in_one_file(setup: Setup) -> None:
     author.until("one file plays from the disk", lambda: played["steps"] > 5)
     author.picture("game-in-one-file")
     Host.online = True
+
+
+# Notes how long the page's script takes in each animation frame.
+TIME_FRAMES = """
+window.frameTimes = [];
+const [request, now] = [window.requestAnimationFrame, performance.now.bind(performance)];
+let clock = now();
+performance.now = () => clock;
+window.requestAnimationFrame = (run) => request((time) => {
+    clock += 1000 / 60;
+    const start = now();
+    run(time);
+    frameTimes.push(now() - start);
+});
+"""
+
+
+def measure_marbles(setup: Setup) -> None:
+    """Times the frames of the marble box with 200 marbles. The times depend on the machine, and are not checked.
+
+    With no graphics card the browser paints far less often than 60 times a second, and each paint would run several
+    of the loop's frames. So the page's clock is made to go on by a sixtieth of a second in each.
+    """
+    places = [(0.55 * (index % 20) - 5.3, 4.6 - 0.55 * (index // 20), index % 7 - 3) for index in range(200)]
+    marbles = ", ".join(f"Marble(({x:.2f}, {y:.2f}), ({speed}, 0), 0)" for x, y, speed in places)
+    link = fragment(lesson="marble-box", step="game", time=0.02, recording=f"0: set marbles = [{marbles}]")
+    player = Visitor(setup, (1440, 900))
+    player.open(player.site + link)
+    player.click("Play")
+    player.run(TIME_FRAMES)
+    times = sorted(player.until("", lambda: player.run("return frameTimes.length > 230 && frameTimes.slice(30, 230)")))
+    player.picture("marbles")
+    print(
+        f"a frame with 200 marbles takes {times[100]:.1f} ms of script, and {times[190]:.1f} ms at the 95th percentile"
+    )

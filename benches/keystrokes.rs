@@ -14,6 +14,9 @@ use vecbook::Headless;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// Gives an editor a text.
+type TypeText = fn(&mut Headless, &str);
+
 fn main() {
     let runs = [(); 3].map(|()| times_in_each_editor());
     println!("a keystroke in a rule or a loop, with its judgement and the next frame:");
@@ -32,7 +35,7 @@ fn times_in_each_editor() -> BTreeMap<String, Vec<f64>> {
     let (mut times, mut place) = (BTreeMap::<String, Vec<f64>>::new(), String::new());
     while place != window.place() {
         place = window.place();
-        let editors: [(_, fn(&mut Headless, &str)); 2] =
+        let editors: [(_, TypeText); 2] =
             [(window.rule(), Headless::type_rule), (window.lines(), Headless::type_lines)];
         for (editor, type_text) in editors {
             let Some((name, versions)) = editor else { continue };

@@ -8,7 +8,6 @@
 mod common;
 
 use common::{milliseconds, percentile};
-use vecbook::Headless;
 
 /// The one that the `vecbook` command has.
 #[global_allocator]

@@ -822,6 +822,9 @@ how-to-remove = write `remove m` under `for m in marbles:`
 names-in-this-loop = the names that this loop can use are { $names }
 how-to-use-random = a loop or a `state` can use `random(low, high)`
 in-line-of-loop = with these lines, line { $line } of the loop has an error: { $problem }
+line-changes-one-thing = a line can change only one thing
+give-each-a-line = give each change a line of its own, and first keep in a new name any old value that you still need
+pause-to-see-values = pause the game, and each line shows its numbers
 
 ## Why a loop stops
 

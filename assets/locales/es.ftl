@@ -932,6 +932,9 @@ how-to-remove = escribe `remove m` debajo de `for m in canicas:`
 names-in-this-loop = los nombres que puede usar este bucle son { $names }
 how-to-use-random = un bucle o un `state` puede usar `random(mínimo, máximo)`
 in-line-of-loop = con estas líneas, la línea { $line } del bucle tiene un error: { $problem }
+line-changes-one-thing = una línea solo puede cambiar una cosa
+give-each-a-line = pon cada cambio en su propia línea, y guarda antes en un nombre nuevo cualquier valor anterior que aún necesites
+pause-to-see-values = pausa el juego y cada línea mostrará sus números
 
 ## Why a loop stops
 

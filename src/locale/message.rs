@@ -777,6 +777,9 @@ pub enum Message {
     NamesInThisLoop,
     HowToUseRandom,
     InLineOfLoop,
+    LineChangesOneThing,
+    GiveEachALine,
+    PauseToSeeValues,
     // Why a loop stops
     LoopStoppedAtLine,
     LoopStopped,

@@ -165,6 +165,17 @@ pub enum Field {
     End,
 }
 
+impl Field {
+    /// The component that a programmer means by this digit, as in `v[0]`.
+    pub fn numbered(digit: &str) -> Option<Self> {
+        ["0", "1", "2"]
+            .into_iter()
+            .zip([Self::X, Self::Y, Self::Z])
+            .find(|(own, _)| *own == digit)
+            .map(|(_, field)| field)
+    }
+}
+
 /// A factor of a product other than its first.
 #[derive(Debug)]
 pub struct Factor {

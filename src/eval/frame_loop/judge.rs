@@ -71,7 +71,7 @@ impl Scene {
         Inputs { recording, ..opening }
     }
 
-    pub(super) fn playback(
+    pub(super) fn start_playback(
         &self,
         key: &ProgramKey,
         goal: Option<&Goal>,
@@ -85,7 +85,7 @@ impl Scene {
 
     fn test(&self, key: &ProgramKey, goal: &Goal, script: &Script, inputs: &Inputs, rate: FrameRate) -> TestResult {
         let result = |outcome, frames, work| TestResult { rate, outcome, frames, work };
-        let mut playback = match self.playback(key, Some(goal), inputs, rate) {
+        let mut playback = match self.start_playback(key, Some(goal), inputs, rate) {
             Ok(playback) => playback,
             Err(stop) => return result(TestOutcome::Stopped(stop), 0, 0),
         };
@@ -181,7 +181,9 @@ impl StepSequence {
             for rate in [slow, fast] {
                 playbacks.push((
                     rate,
-                    scene.playback(&scene.program_key(stage, inputs, version.clone()), None, inputs, rate).ok()?,
+                    scene
+                        .start_playback(&scene.program_key(stage, inputs, version.clone()), None, inputs, rate)
+                        .ok()?,
                 ));
             }
         }

@@ -270,10 +270,13 @@ impl StepSequence {
     /// A step's loop before its first frame, to be run apart from the figure's own run.
     pub fn playback(&self, step: usize, inputs: &Inputs) -> Result<Playback, Stop> {
         let (scene, stage) = self.scene_and_stage(step, inputs);
-        let program = scene.program(&scene.program_key(stage, inputs, scene.running_version(stage, inputs)), None)?;
         let rate = scene.rate(stage, inputs).map_err(|why| Stop::new(0, 0, why))?;
-        let values = scene.starting_inputs(&program, stage, inputs);
-        Playback::start(program, &values, rate, inputs.recording.clone())
+        scene.start_playback(
+            &scene.program_key(stage, inputs, scene.running_version(stage, inputs)),
+            None,
+            inputs,
+            rate,
+        )
     }
 
     /// Whether a change to this input can be a part of a recording. The states depend on it, and the frame rate does not.

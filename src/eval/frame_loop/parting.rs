@@ -53,7 +53,7 @@ impl Scene {
         operations: usize,
     ) -> Parting {
         let rate = self.rate(stage, inputs).unwrap_or(FrameRate::USUAL);
-        let start = |version| self.playback(&self.program_key(stage, inputs, version), None, inputs, rate);
+        let start = |version| self.start_playback(&self.program_key(stage, inputs, version), None, inputs, rate);
         let (mut yours, mut ours) = match (start(self.running_version(stage, inputs)), start(Some(other))) {
             (Ok(yours), Ok(ours)) => (yours, ours),
             (Err(stop), _) => return Parting::Stops(stop),

@@ -97,6 +97,10 @@ impl<'a> Checker<'a> {
                 .as_ref()
                 .map_or(Diagnostic::follows_from_another(span.clone()), |it| it.needs_brackets(span)));
         } else if let Some(function) = functions::find(word) {
+            // In a loop, `position` and `velocity` are more likely meant as names than as functions of a ball.
+            if self.allows_random && function.params.iter().any(|param| param.1 == Type::BALL) {
+                return Err(self.undefined(word, span));
+            }
             return Err(super::calls::needs_brackets(function, span));
         } else if let Some(word) = in_plain_letters(word) {
             return self.value_of(&word, span);

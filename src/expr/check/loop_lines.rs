@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::body::keeps_its_type;
 use super::{Checked, Checker, Local};
-use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
+use crate::diagnostic::{Cause, Diagnostic, Span, nearest, quoted};
 use crate::expr::{Expr, FrameValue, ItemType, LoopAction, LoopBody, LoopLine, Name, Scope, Type};
 use crate::locale::Message;
 use crate::syntax::{self, Assignment, BodyLine, BodyLineKind, Formula, Highlight, LoopLineKind};
@@ -15,7 +15,7 @@ const MAX_LENGTH: usize = 10_000;
 /// The names that a loop may use.
 #[derive(Debug)]
 pub struct LoopScope {
-    scope: Scope,
+    pub(super) scope: Scope,
     /// The scene's formulas that change as it plays. They are worked out after each frame, so no line can use them.
     moving: Vec<Name>,
     /// The frame's values that no name of the scene hides.
@@ -134,12 +134,11 @@ impl<'a> LoopChecker<'a> {
         moving.map_or(Ok(()), |name| Err(is_moving(name, line.span.clone())))
     }
 
-    /// Fails if a name that is never read differs from a state's only in its capitals, as it was surely meant for that.
+    /// Fails if a name that is never read is spelt nearly as a state's is, as it was surely meant for that.
     fn check_new_names(&self, uses: &[Name]) -> Checked<()> {
         for (name, span) in &self.new_names {
             let assignments = self.new_names.iter().filter(|(other, _)| other == name).count();
-            let state =
-                self.checker.scope.states.iter().filter(|state| state.to_lowercase() == name.to_lowercase()).min();
+            let state = nearest(name, self.checker.scope.states.iter().map(|state| &**state));
             if let Some(state) = state.filter(|_| uses.iter().filter(|used| *used == name).count() <= assignments) {
                 let diagnostic =
                     Diagnostic::new(span.clone(), Message::NewNameIsNotUsed.with([("name", quoted(name))]));

@@ -11,6 +11,7 @@ mod calls;
 mod defined_calls;
 mod hints;
 mod loop_lines;
+mod loop_names;
 mod methods;
 mod operators;
 mod products;

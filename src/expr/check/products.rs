@@ -40,6 +40,11 @@ impl<'a> Checker<'a> {
                 self.check_conversion(&left);
                 return Ok(left.expr);
             };
+            if sign == Sign::FullStop && self.kind_of(&left.expr).is_some() {
+                // The word after the dot is a name of the scene's, and no part of any record.
+                let word = self.token_from(left.span.end).after.map_or(left.span.clone(), |word| word.span.clone());
+                return self.part(left.expr, &word);
+            }
             let sign = if sign == Sign::LetterX { self.letter_x(&left)? } else { sign };
             let right = match sign {
                 Sign::Slash => self.divisor(factors, left.span.start)?,

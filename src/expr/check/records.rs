@@ -56,7 +56,7 @@ impl<'a> Checker<'a> {
         if let Some(kind) = self.kind_of(&whole) {
             let position = kind.position_of(word).ok_or_else(|| no_such_part(kind, word, span))?;
             return Ok(kind.part_of(whole, position));
-        } else if let (Ok(field), false) = (word.parse::<Field>(), whole.ty.list) {
+        } else if let (Some(field), false) = (word.parse().ok().or(Field::numbered(word)), whole.ty.list) {
             return placed(span, typing::unary(field.into(), whole));
         }
         let message = Message::HasNoSuchPart.with([("whole", whole.ty.into()), ("part", quoted(word))]);

@@ -49,6 +49,7 @@ pub fn read_all(source: &str, blocks: Vec<NamedBlock>, diagnostics: &mut Vec<Dia
                     answer,
                     mistakes: Vec::new(),
                     statements,
+                    names_at_home: Default::default(),
                 };
                 diagnostics.extend(take_code(source, &mut lines).err());
                 all.push(Arc::new(lines));

@@ -1,20 +1,20 @@
 //! A scene's loop, and the lines of it that the reader writes.
 
-mod cache;
+mod recent;
+mod stage_loop;
 mod text;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, OnceLock};
 
 use super::live_text::LiveText;
-use super::model::Scene;
-use crate::diagnostic::{Diagnostic, Span, line_and_column};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::expr::{Expr, LoopBody, LoopScope, Name};
-use crate::locale::Message;
 use crate::simulation::Recording;
 use crate::syntax::StatementWithCode;
 
-pub use cache::Recent;
+pub use recent::Recent;
+pub use stage_loop::StageLoop;
 pub use text::{Code, LoopText, indentation_of_first_line};
 
 /// A loop's text, with the span of each of its regions and whether that is the reader's.
@@ -31,9 +31,11 @@ pub struct FrameLoop {
     pub scope: LoopScope,
     /// The versions that have been read lately, by their texts.
     pub versions: Recent<VersionKey, Result<Arc<LoopVersion>, Diagnostic>>,
+    /// The reader's lines from earlier steps as they stand in this loop, by their block's name and their text.
+    pub adapted_lines: Recent<(Name, Arc<str>), Arc<str>, 32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Piece {
     Fixed(Code),
     /// A line `lines name`, and how far it is indented from the margin.
@@ -53,6 +55,8 @@ pub struct Lines {
     pub mistakes: Vec<Code>,
     /// The block's syntax tree. Its texts are read by the step that has `write`, whose names they may use.
     pub statements: Vec<StatementWithCode>,
+    /// The names that had a meaning in the step that opens these lines. Any other that the reader's text assigns is its own.
+    pub names_at_home: OnceLock<HashSet<Name>>,
 }
 
 /// What a step opens to the reader with `write`: the whole loop, or one `lines` block.
@@ -144,105 +148,30 @@ impl FrameLoop {
             .get_or_make(key, || Ok(Arc::new(LoopVersion { body: self.scope.read(&text.text, &text.breaks())?, text })))
     }
 
+    /// The names of the scene, and every word of the author's lines, but for those in the block that is `left_out`.
+    pub fn names_around(&self, left_out: &Lines) -> HashSet<Name> {
+        let others =
+            self.text(
+                |lines| {
+                    if lines.name == left_out.name { Filling::Readers("") } else { Filling::Authors(&lines.answer) }
+                },
+            );
+        self.scope.names().chain(self.scope.words_in(&others.text)).collect()
+    }
+
+    /// The reader's text for some lines, with any name of its own changed that this loop uses for something else.
+    ///
+    /// The text was judged in an earlier step, where a name such as `n` may have been free.
+    fn adapted(&self, lines: &Lines, text: &Arc<str>) -> Arc<str> {
+        self.adapted_lines.get_or_make((lines.name.clone(), text.clone()), || {
+            let taken = self.names_around(lines);
+            let clashes =
+                |name: &str| taken.contains(name) && lines.names_at_home.get().is_some_and(|home| !home.contains(name));
+            self.scope.with_own_names_changed(text, clashes, &taken).into()
+        })
+    }
+
     pub fn all_lines(&self) -> impl Iterator<Item = &Arc<Lines>> {
         self.pieces.iter().filter_map(|piece| if let Piece::Lines(lines, _) = piece { Some(lines) } else { None })
-    }
-}
-
-/// A stage's loop, with what the reader has written.
-#[derive(Clone, Copy)]
-pub struct StageLoop<'a> {
-    pub frame_loop: &'a FrameLoop,
-    /// The lines that this stage's step opens, if it opens any.
-    pub open: Option<&'a Arc<OpenLines>>,
-    stage: usize,
-    readers: &'a ReadersLines,
-}
-
-impl Scene {
-    /// The loop that a stage runs, if it has one.
-    pub fn stage_loop<'a>(&'a self, stage: usize, readers: &'a ReadersLines) -> Option<StageLoop<'a>> {
-        let open = self.open_lines.at(stage).and_then(Option::as_ref);
-        Some(StageLoop { frame_loop: self.loops.at(stage)?, open, stage, readers })
-    }
-
-    /// The lines whose editor a stage shows.
-    pub fn lines_to_write(&self, stage: usize) -> Option<&Arc<OpenLines>> {
-        self.open_lines.at(stage)?.as_ref().filter(|open| stage >= open.first_stage)
-    }
-}
-
-impl<'a> StageLoop<'a> {
-    fn open_block(self) -> Option<&'a Arc<Lines>> {
-        self.open?.lines.as_ref()
-    }
-
-    /// The text with `open` in the place of the open block, and with the reader's right lines or else ours elsewhere.
-    fn text_with(self, open: Option<Filling<'a>>, uses_readers: bool) -> LoopText {
-        self.frame_loop.text(|lines| {
-            let own = self.readers.get(&lines.name).filter(|own| own.is_right && uses_readers);
-            let filling = open.filter(|_| self.open_block().is_some_and(|block| block.name == lines.name));
-            filling.or(own.map(|own| Filling::Readers(&own.text))).unwrap_or(Filling::Authors(&lines.answer))
-        })
-    }
-
-    /// Reads the loop with `open` in the place of the open block, and gives an error its place in that text.
-    ///
-    /// The reader's lines from earlier steps give way to ours if they do not fit this loop.
-    pub fn with(self, open: Option<Filling<'a>>) -> Result<Arc<LoopVersion>, Diagnostic> {
-        let read = |uses_readers| self.frame_loop.read(self.text_with(open, uses_readers));
-        read(true).or_else(|_| read(false)).map_err(|error| {
-            let text = self.text_with(open, false);
-            let region = self.open_block().and_then(|block| text.region(&block.name));
-            if matches!(open, Some(Filling::Authors(_)))
-                || region.is_none_or(|region| region.span.contains(&error.span.start))
-            {
-                return Diagnostic { span: text.origin(&error.span), ..error };
-            }
-            let line = ("line", line_and_column(&text.text, error.span.start).0.to_string().into());
-            let message = Message::InLineOfLoop.with([line, ("problem", error.message)]);
-            Diagnostic { span: 0..0, message, corrections: Vec::new(), ..error }
-        })
-    }
-
-    /// Our loop, which the reader's is compared with. It has the reader's right lines from earlier steps.
-    pub fn ours(self) -> Option<Arc<LoopVersion>> {
-        self.with(self.open_block().map(|block| Filling::Authors(&block.answer))).ok()
-    }
-
-    /// The text that the editor opens with.
-    pub fn start_text(self) -> String {
-        match self.open_block() {
-            Some(block) => block.start.unindented(),
-            None => self.answer_text(),
-        }
-    }
-
-    /// The text that "Show me" types.
-    pub fn answer_text(self) -> String {
-        match self.open_block() {
-            Some(block) => block.answer.unindented(),
-            None => self.ours().map_or_else(String::new, |ours| ours.text.text.trim_end().into()),
-        }
-    }
-
-    /// Reads the loop with this `text` in the editor. An error's span counts into that text.
-    pub fn attempt(self, text: &'a str) -> Result<Arc<LoopVersion>, Diagnostic> {
-        if self.open_block().is_some() {
-            return self.with(Some(Filling::Readers(text)));
-        }
-        let whole = || {
-            let mut whole = LoopText::default();
-            whole.add_region(&"loop".into(), text, 0, 0, true);
-            whole
-        };
-        self.frame_loop.read(whole()).map_err(|error| Diagnostic { span: whole().origin(&error.span), ..error })
-    }
-
-    /// The version that the stage runs. Where lines are being written, a wrong version is the point.
-    pub fn version(self) -> Option<Arc<LoopVersion>> {
-        let open = self.open.filter(|open| self.stage >= open.first_stage);
-        let own = open.and_then(|open| self.attempt(&self.readers.get(&open.name)?.text).ok());
-        own.or_else(|| self.with(self.open_block().map(|block| Filling::Authors(&block.start))).ok())
     }
 }

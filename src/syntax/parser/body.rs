@@ -174,7 +174,11 @@ impl Parser<'_> {
         } else {
             BodyLineKind::Value(self.choice()?)
         };
-        if !(self.sees_line_end() || ["}", "else", "elif"].iter().any(|word| self.sees(word))) {
+        if self.sees(",") && matches!(kind, BodyLineKind::Value(_)) && self.loop_breaks.is_some() {
+            return Err(Diagnostic::new(self.advance(), Message::LineChangesOneThing)
+                .hint(Message::GiveEachALine)
+                .into());
+        } else if !(self.sees_line_end() || ["}", "else", "elif"].iter().any(|word| self.sees(word))) {
             return Err(self.found().left_over(self.has_a_meaning(self.next_text())).into());
         }
         Ok(BodyLine { kind, span: self.since(start) })
@@ -197,11 +201,20 @@ impl Parser<'_> {
             self.advance_as(Role::Keyword);
         }
         let is_part = |word: &str| word.parse::<Field>().is_ok() || self.vocabulary.is_part(word);
-        let has_part = |&dot: &usize| self.ahead(dot).is(".") && is_part(self.ahead(dot + 1).text(self.source));
-        let dots = (1..).step_by(2).take(MAX_PARTS).take_while(has_part);
-        let parts: Vec<_> = dots.map(|dot| self.ahead(dot + 1).span.clone()).collect();
+        let (mut parts, mut target_length) = (Vec::new(), 1);
+        while parts.len() < MAX_PARTS {
+            let (before, part) = (self.ahead(target_length), self.ahead(target_length + 1));
+            let is_numbered = before.is("[")
+                && Field::numbered(part.text(self.source)).is_some()
+                && self.ahead(target_length + 2).is("]");
+            if !(is_numbered || (before.is(".") && is_part(part.text(self.source)))) {
+                break;
+            }
+            parts.push(part.span.clone());
+            target_length += if is_numbered { 3 } else { 2 };
+        }
         let has_a_type = self.ahead(1).is(":") && self.ahead(2).kind == TokenKind::Word;
-        let sign = if has_a_type { 3 } else { 1 + 2 * parts.len() };
+        let sign = if has_a_type { 3 } else { target_length };
         let op = CHANGES.iter().find(|(text, _)| self.ahead(sign).is(text)).map(|&(_, op)| op);
         let length = sign + usize::from(op.is_some());
         let changes_by_one = matches!(op, Some(Op::Add | Op::Subtract))

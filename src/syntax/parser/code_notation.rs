@@ -75,8 +75,7 @@ impl Parser<'_> {
         if self.dialect == Dialect::Book || !self.sees("[") || self.sees_space() || !self.ahead(2).is("]") {
             return None;
         }
-        let fields = [("0", Field::X), ("1", Field::Y), ("2", Field::Z)];
-        let (_, field) = fields.into_iter().find(|(index, _)| self.ahead(1).text(self.source) == *index)?;
+        let field = Field::numbered(self.ahead(1).text(self.source))?;
         self.advance();
         let span = self.advance();
         self.advance();

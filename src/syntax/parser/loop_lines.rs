@@ -54,6 +54,7 @@ impl Parser<'_> {
             "while" => return refuse(self, Message::UseIfForWhile),
             "for" | "foreach" => return refuse(self, Message::HowToWriteFor),
             "break" | "continue" | "return" => return refuse(self, Message::UseIfToSkipLines),
+            "print" if !self.vocabulary.is_function(word) => return refuse(self, Message::PauseToSeeValues),
             _ if self.eat("pass") => LoopLineKind::Pass,
             _ if self.eat("add") => {
                 self.followers = Some(Followers::Word("to"));
@@ -64,7 +65,11 @@ impl Parser<'_> {
                 LoopLineKind::Add { item, list: self.local_name()? }
             }
             _ if self.eat("remove") => {
+                let has_brackets = self.eat("(");
                 let item = self.local_name()?;
+                if has_brackets {
+                    self.expect(")")?;
+                }
                 LoopLineKind::Remove { item, list: self.eat("from").then(|| self.local_name()).transpose()? }
             }
             _ => return Ok(None),

@@ -70,6 +70,11 @@ fn each_kind_of_line_does_what_it_says() {
             "3649",
         ),
         ("for p, q in pairs(marbles):\n    P += q.at - p.at\n    n += distance(p.v, q.v)", "(P.x, n)", "(11, 10)"),
+        (
+            "P[0] += P[1]\nfor m in marbles:\n    m.at[1] = 5\n    if m.age > 1: remove(m)",
+            "(P.x, sum(each m in marbles: m.at.y))",
+            "(3, 5)",
+        ),
         ("ks = [1, 2]\nfor k in ks:\n    k *= 3\nn = sum(ks)", "n", "9"),
         ("if side(P, (0, 0), (1, 0)) = left:\n    pass\nelse:\n    n = 1", "n", "0"),
     ] {
@@ -99,6 +104,11 @@ fn a_line_that_has_no_meaning_gets_its_place_and_its_cause() {
         ("add P to marbles", 1, "expected a record"),
         ("add Marble(at: P, v: P) to marbles", 1, "needs a value for `age`"),
         ("P = marbles[0].at", 1, "item(list, 1)"),
+        ("marbels = marbles", 1, "did you mean `marbles`"),
+        ("P = advance(position, P, dt)", 1, "the names that this loop can use"),
+        ("for m in marbles:\n    n = m.g", 2, "the parts of `Marble`"),
+        ("n, a = 1, 2", 1, "only one thing"),
+        ("print(P)", 1, "pause the game"),
         ("a += 90", 1, "90°"),
         ("n = randint(1, 6)", 1, "random(low, high)"),
     ] {
@@ -174,7 +184,7 @@ fn assert_agrees(formula: &Expr, inputs: &[(Name, Value, crate::expr::Type)]) {
     inputs.iter().for_each(|(name, value, _)| env.define_input(name, value.clone()));
     match (env.eval(formula).ok(), on_the_machine(formula, inputs)) {
         (Some(wanted), Some(got)) => {
-            assert!(super::super::judge::difference(&wanted, &got) < 1e-6, "{formula}: {got:?} for {wanted:?}")
+            assert!(super::super::judge::difference(&wanted, &got) < 1e-6, "{formula}: {got:?} for {wanted:?}");
         }
         (wanted, got) => assert_eq!(got, wanted, "{formula}"),
     }
@@ -245,4 +255,15 @@ fn a_readers_rule_with_branches_and_changing_names_runs_in_a_loop() {
     let inputs = Inputs { rules: lesson.readers_rules(|_| Some(text)), ..at(1.0) };
     assert!(inputs.rules["bounce"].is_right);
     assert_eq!([shown(&lesson, &inputs, "v"), shown(&lesson, &inputs, "w")], ["(6, 0)", "(3, -4)"]);
+}
+
+#[test]
+fn a_later_step_cannot_define_a_name_that_the_loop_has_for_its_own() {
+    for statement in ["state gap = 100", "slider gap = 1 from 0 to 2", "gap = 3"] {
+        let errors = diagnostics(&format!(
+            "{}## Later\n\n```scene\n{statement}\n```\n",
+            source("state n = 0", "gap = 5\nn += gap")
+        ));
+        assert!(matches!(&errors[..], [(_, _, said)] if said.contains("defines `gap`")), "{errors:?}");
+    }
 }

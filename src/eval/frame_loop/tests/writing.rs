@@ -137,3 +137,49 @@ fn check_finds_an_answer_that_fails_and_a_start_that_passes() {
         assert!(errors.iter().any(|error| error.2.contains(wanted)), "{new}: {errors:?}");
     }
 }
+
+#[test]
+fn a_readers_own_name_never_changes_what_a_later_step_calls_so() {
+    // In the last step, `pull` is a slider, `marbles` is a state and `m` is the item of a `for`.
+    let own = "pull = v * dt  # pull\nmarbles = pull\nmy_pull = 0\nm = 1\nP += m * marbles + (my_pull, 0)";
+    assert!(judged(MOVE, "move", own).is_right());
+    let inputs = Inputs { time: 1.0, ..with_lines(&[("move", own, true)]) };
+    let text = running_text(WHOLE, &inputs);
+    assert!(
+        text.contains("my_my_pull = v * dt  # pull\nmy_marbles = my_my_pull\nmy_pull = 0\nmy_m = 1\nP += my_m *"),
+        "{text}"
+    );
+    assert!(running_text(WALLS, &inputs).contains(own));
+}
+
+#[test]
+fn lines_that_do_not_fit_a_later_loop_take_no_others_with_them() {
+    let wall = "if P.x > 4:\n    v.x = -3";
+    let text = running_text(WHOLE, &with_lines(&[("move", "P += gone", true), ("wall", wall, true)]));
+    assert!(text.contains("P += v * dt") && text.contains(wall), "{text}");
+}
+
+#[test]
+fn any_name_of_a_later_built_in_loop_is_safe_in_a_readers_lines() {
+    for id in ["pong", "marble-box"] {
+        let lesson = crate::testing::built_in(id);
+        let (game, plain) = (lesson.find_step("game").unwrap(), Inputs::default());
+        let (scene, stage) = lesson.scene_and_stage(game, &plain);
+        let frame_loop = scene.loops.at(stage).unwrap();
+        let recording = scene.read_recording("0.5: fire pointer (0, 2); 1: right").unwrap();
+        let states = |inputs: Inputs| {
+            let shown =
+                lesson.evaluate(game, &Inputs { time: 2.0, recording: recording.clone(), ..inputs }, Notation::DEFAULT);
+            let regions = &shown.loop_status.as_ref().unwrap().version.as_ref().unwrap().text.regions;
+            (regions.iter().filter(|region| region.is_readers).count(), shown.values)
+        };
+        for lines in frame_loop.all_lines() {
+            let home = lines.names_at_home.get().unwrap();
+            let (answer, names) = (lines.answer.unindented(), frame_loop.names_around(lines));
+            let is_called = |name: &str| answer.contains(&format!("{name}("));
+            let free = names.difference(home).filter(|name| !is_called(name) && !["true", "false"].contains(&&***name));
+            let text = free.map(|name| format!("{name} = (9, 9)\n")).collect::<String>() + &answer;
+            assert_eq!(states(with_lines(&[(&lines.name, &text, true)])), (1, states(plain.clone()).1), "{text}");
+        }
+    }
+}

@@ -48,7 +48,8 @@ impl SceneBuilder<'_> {
                     .hint("join the two blocks into one"),
             );
         }
-        let frame_loop = blocks.first().map(|block| self.frame_loop(block)).transpose();
+        let frame_loop =
+            blocks.first().map(|block| self.frame_loop(block)).or_else(|| self.loop_with_new_names(step)).transpose();
         let written = self.lines_to_write.take();
         match frame_loop {
             Ok(Some(frame_loop)) => self.current.scene.loops.set(self.current.stage, frame_loop),
@@ -93,16 +94,40 @@ impl SceneBuilder<'_> {
         } else if !variables.iter().any(|variable| matches!(variable.source, ValueSource::Clock(_))) {
             return Err(error("there is no time for this loop to run in", "add `play t for ever` to the scene"));
         }
-        let moving =
-            variables.iter().filter(|variable| variable.moves && matches!(variable.source, ValueSource::Formula(_)));
         let span = lines::text_of(self.source, block);
         let margin = indentation_of_first_line(&self.source[span.clone()]);
+        self.checked_loop(block.extent.clone(), self.pieces(span, margin)?, margin)
+    }
+
+    /// The loop that goes on into this stage, read again with the names that the stage has added, if it has added any.
+    fn loop_with_new_names(&self, step: &Step) -> Option<Result<FrameLoop, Diagnostic>> {
+        let (scene, before) = (&self.current.scene, self.current.stage.checked_sub(1)?);
+        let earlier = scene.loops.at(before)?;
+        let mut new = scene.variables.iter().filter(|variable| variable.visibility.at(before).is_none()).peekable();
+        new.peek()?;
+        let own_names = earlier.scope.assigned_names(&earlier.text(|lines| Filling::Authors(&lines.answer)).text);
+        if let Some(taken) =
+            new.find(|variable| own_names.contains(&variable.name) && (variable.is_a_state() || !variable.moves))
+        {
+            let message = format!("this step defines `{}`, which is a name of the loop's own", taken.name);
+            return Some(Err(Diagnostic::new(step.heading.clone(), message)
+                .hint("choose another name, or give the step a loop of its own")));
+        }
+        Some(self.checked_loop(earlier.extent.clone(), earlier.pieces.clone(), earlier.margin))
+    }
+
+    /// Makes a loop that may use the scene's present names, and checks it with our lines.
+    fn checked_loop(&self, extent: Span, pieces: Vec<Piece>, margin: usize) -> Result<FrameLoop, Diagnostic> {
+        let variables = self.current.scene.variables.iter();
+        let moving = variables.filter(|variable| variable.moves && matches!(variable.source, ValueSource::Formula(_)));
+        let scope = LoopScope::new(self.scope.clone(), moving.map(|variable| variable.name.clone()).collect());
         let frame_loop = FrameLoop {
-            extent: block.extent.clone(),
-            pieces: self.pieces(span, margin)?,
+            extent,
+            pieces,
             margin,
-            scope: LoopScope::new(self.scope.clone(), moving.map(|variable| variable.name.clone()).collect()),
+            scope,
             versions: Default::default(),
+            adapted_lines: Default::default(),
         };
         check_version(&frame_loop, None).map(|()| frame_loop)
     }
@@ -174,6 +199,7 @@ impl SceneBuilder<'_> {
                 .into_iter()
                 .chain(&lines.mistakes)
                 .try_for_each(|code| check_version(frame_loop, Some((lines, code))))?;
+            lines.names_at_home.get_or_init(|| frame_loop.names_around(lines));
             warnings = self.read_texts(lines, &mut open)?;
             (open.name, open.lines) = (lines.name.clone(), Some(lines.clone()));
         }
