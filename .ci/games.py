@@ -162,6 +162,11 @@ def run_python(game: Game) -> Results:
     return Results(single, free)
 
 
+def held_direction(game: Game) -> list[int]:
+    """What `keys` must be while right and up are held. The up key always points up the screen."""
+    return [1, -1 if "Y_IS_UP = False" in game.code["python"] else 1]
+
+
 def run_python_window(game: Game) -> None:
     """Runs the program's own main loop with D, Up and Space held, and drags its first handle. Then draws some of our states."""
     python = PythonGame(game.code["python"], game.ours)
@@ -196,7 +201,7 @@ def run_python_window(game: Game) -> None:
     ):
         module.main()
     assert module.frames_run == int(4 * 0.051 * game.ours.rate), f"{game.name}: ran {module.frames_run} frames"
-    assert (list(module.keys), module.fire) == ([1, 1], True), f"{game.name}: the keys were not read"
+    assert (list(module.keys), module.fire) == (held_direction(game), True), f"{game.name}: the keys were not read"
     assert "# The handle of" not in game.code["python"], f"{game.name}: a handle is left out"
     assert first_handles[1] is None or first_handles[1] != first_handles[4], f"{game.name}: the handle did not move"
     for frame in range(0, len(game.ours.states), len(game.ours.states) // 6 + 1):
@@ -245,7 +250,8 @@ def run_godot(games: list[Game], folder: Path) -> list[Results]:
     for game, own in zip(games, results, strict=True):
         live = own["live"]
         assert abs(live["frames"] - 19 * game.ours.rate / 60) <= 1 + game.ours.rate / 60, f"{game.name}: {live}"
-        assert (live["keys"], live["fire"]) == ([1, 1], True) and live["pointer_gap"] < 1e-3, f"{game.name}: {live}"
+        assert (live["keys"], live["fire"]) == (held_direction(game), True), f"{game.name}: {live}"
+        assert live["pointer_gap"] < 1e-3, f"{game.name}: {live}"
         assert own["draws"] >= 25, f"{game.name}: Godot drew {own['draws']} times"
     return [Results(own["single"], own["free"]) for own in results]
 

@@ -76,7 +76,7 @@ fn show_and_code_give_the_last_stage_unless_they_are_asked_for_another() {
     let asked = json(&["show", "walls", "--step", "flip-x", "--unanswered", "--json"]);
     assert_eq!((&asked["values"], &asked["working"]), (&json!({"v": [7, -6]}), &json!([])));
     let code = |stage| succeeds(&["code", "walls", "--step", "moving", "--stage", stage]);
-    assert!(code("2").contains("position += velocity * dt;") && !code("1").contains("position"));
+    assert!(code("2").contains("position += v * dt;") && !code("1").contains("position"));
     fails(&["show", "walls", "--step", "flip-x", "--stage", "4"], "has no stage 4: it has 3");
     fails(&["code", "walls", "--stage", "all"], "only `export` takes");
 }

@@ -9,7 +9,7 @@ use super::locals::{most_changes, with_definitions};
 use super::printer::{Code, Printer};
 use super::rounding::Rounding;
 use super::statements::Statement;
-use crate::expr::{DefinedFunction, Expr, Function, Instruction, ItemType, Name, Scope, Type};
+use crate::expr::{DefinedFunction, Expr, Instruction, ItemType, Name, Scope, Type};
 use crate::lesson::Inputs;
 use crate::lesson::model::Scene;
 use crate::syntax::{self, BodyLine, BodyLineKind};
@@ -59,13 +59,13 @@ impl Printer {
         }
     }
 
-    /// Makes a `call` of a built-in function through a function of the program's, which works each argument out once.
-    pub(super) fn call_through_a_function(&mut self, built_in: &Function, call: &Expr) -> Code {
-        let mut names = built_in.params.iter().map(|&(name, _)| Name::from(name));
+    /// Makes a `call` or an operation through a function of the program's, which works each argument out once.
+    pub(super) fn through_a_function(&mut self, name: &str, params: &[&str], call: &Expr) -> Code {
+        let mut names = params.iter().map(|&name| Name::from(name));
         let body = call.map(|argument| Some(Expr::named(&names.next()?, argument.ty))).unwrap_or_else(|| call.clone());
         let params: Vec<(Name, Type)> =
             body.children().filter_map(|param| Some((param.name()?.clone(), param.ty))).collect();
-        let name = Name::from(format!("{} of", built_in.name));
+        let name = Name::from(name);
         let known = self
             .functions
             .named

@@ -151,3 +151,22 @@ fn a_listing_runs_its_update_for_the_time_with_no_input() {
         assert_near(q.value.vector().unwrap(), Vec2::new(0.6 * f64::from(frames), 0.0), 1e-9);
     }
 }
+
+#[test]
+fn a_comparison_of_records_draws_a_random_number_once() {
+    let statements = "record Dot(x: number, y: number)\nstate dot = Dot(x: 0, y: 0)\nstate k = 0";
+    for engine in ENGINES {
+        let code = update(statements, "if Dot(x: random(0, 2), y: 0) == dot:\n    k += 1", engine);
+        assert_eq!(code.matches("rand").count(), 1, "{code}");
+    }
+}
+
+#[test]
+fn an_item_whose_number_may_be_under_one_is_checked() {
+    for engine in ENGINES {
+        let is_checked =
+            |lines| game("sizes = [1, 2]\nstate k = 0", lines, engine).text.matches("item_at(").count() == 2;
+        assert!(is_checked("k = item(sizes, k)") && is_checked("k = item(sizes, 0)"));
+        assert!(!is_checked("k = item(sizes, 2)"));
+    }
+}

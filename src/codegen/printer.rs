@@ -171,11 +171,13 @@ impl Printer {
             }
             Node::Unary(op, inner) => self.fill(syntax.unary(*op), &[(inner, inner.ty)]),
             Node::Binary(op, sides) => {
-                let special = self.compared_records(*op, sides).or_else(|| syntax.special_binary(self, *op, sides));
+                let special =
+                    self.compared_records(expr, *op, sides).or_else(|| syntax.special_binary(self, *op, sides));
                 special.unwrap_or_else(|| self.binary(*op, sides.each_ref()))
             }
             Node::Call(function, _) if self.would_misdraw(function, expr) => {
-                self.call_through_a_function(function, expr)
+                let params: Vec<&str> = function.params.iter().map(|&(name, _)| name).collect();
+                self.through_a_function(&format!("{} of", function.name), &params, expr)
             }
             Node::Call(function, arguments) => {
                 syntax.special_call(self, expr).unwrap_or_else(|| self.call(function, arguments))
@@ -242,8 +244,18 @@ impl Printer {
         }
     }
 
+    /// Whether a loop's program asks for an `item` whose number may be under 1, in a language that would allow that.
+    fn must_check_the_number(&self, function: &Function, arguments: &[Option<Expr>]) -> bool {
+        let is_safe = |number: &Expr| matches!(&number.node, Node::Number(numeral) if numeral.value >= 1.0);
+        self.compares_exactly
+            && function.name == "item"
+            && !arguments.iter().flatten().any(is_safe)
+            && self.helper("item_at").is_some()
+    }
+
     fn call(&mut self, function: &Function, arguments: &[Option<Expr>]) -> Code {
         let template = match self.spelling(function) {
+            _ if self.must_check_the_number(function, arguments) => Template::Code("item_at(@1, @2)", Level::Atom),
             Spelling::Template(code, level) => Template::Code(code, level),
             Spelling::Argument => Template::Unchanged,
             // `can_print` has seen that the call is not left out, and that its formula can be written.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::language::{Parameter, RecordCode};
 use super::printer::{Code, Printer};
-use crate::expr::{Expr, ItemType, Level, Op, RecordKind, Type};
+use crate::expr::{Expr, ItemType, Level, Op, RANDOM, RecordKind, Type};
 
 #[derive(Default)]
 pub struct Records {
@@ -63,9 +63,14 @@ impl Printer {
     }
 
     /// Compares two records part by part, where `==` would ask whether they are the same object.
-    pub(super) fn compared_records(&mut self, op: Op, [left, right]: &[Expr; 2]) -> Option<Code> {
+    pub(super) fn compared_records(&mut self, comparison: &Expr, op: Op, [left, right]: &[Expr; 2]) -> Option<Code> {
         let (ItemType::Record(number), Some(_)) = (left.ty.item, &self.syntax.list_code().shared) else { return None };
         let kind = self.records.kinds.get(usize::from(number))?.0.clone();
+        // Each side is written once for each part, which would draw its random numbers again.
+        if comparison.any(&|part| part.calls(RANDOM.name)) {
+            let name = if op == Op::Equal { "are_equal" } else { "are_unequal" };
+            return Some(self.through_a_function(name, &["first", "second"], comparison));
+        }
         let compare = |position| {
             let [a, b] = [left, right].map(|side| kind.part_of(side.clone(), position));
             Some(self.operand(

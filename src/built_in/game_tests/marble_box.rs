@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{Game, pressing_fire};
 use crate::expr::Value;
 use crate::geometry::Vec2;
-use crate::simulation::Controls;
+use crate::simulation::{Controls, FrameRate};
 use crate::testing::vector;
 
 const GUN: Vec2 = Vec2::new(-5.0, 4.0);
@@ -38,7 +38,7 @@ fn a_player_who_follows_the_hint_wins_and_can_play_again() {
     let mut game = Game::new("marble-box", 1);
     fire(&mut game, 7, DIRECT_SHOT);
     game.set("D", Vec2::new(2.0, -2.0));
-    game.set("d", Vec2::polar(1.3, -30_f64.to_radians()));
+    game.set("slope2", Vec2::polar(1.3, -30_f64.to_radians()));
     fire(&mut game, 8, 0.0);
     game.hold(Controls::default(), 300);
     assert!(game.is_goal_met() && game.says("You win") && game.says("play again"), "{}", game.number("score"));
@@ -106,5 +106,19 @@ fn a_heap_of_200_marbles_fits_in_the_box_and_is_not_squashed() {
         assert!(place.x.abs() <= 5.75 && place.y.abs() <= 4.75);
         // Two marbles that just touch are 0.5 apart.
         assert!(places[..index].iter().all(|&other| (other - place).length() > 0.3), "{place:?}");
+    }
+}
+
+#[test]
+fn a_fast_marble_cannot_go_through_a_ramp_at_30_frames_a_second() {
+    for tenths in 0..10 {
+        let mut game = Game::new("marble-box", 1);
+        let marble = format!("Marble(at: (0, {}), v: (0, -13), points: 0)", 1.0 + 0.045 * f64::from(tenths));
+        let recording = format!("0: set C = (0, 0); 0: set slope1 = (1.3, 0); 0: set marbles = [{marble}]");
+        let scene = game.lesson.scene_and_stage(game.step, &game.inputs).0;
+        game.inputs.recording = scene.read_recording(&recording).unwrap();
+        game.inputs.frame_rate = Some(FrameRate::JUDGED[0]);
+        game.hold(Controls::default(), 18);
+        assert!(places(&game)[0].y > 0.25, "{:?}", places(&game));
     }
 }

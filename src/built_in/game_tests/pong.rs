@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::{Game, pressing_fire};
 use crate::expr::Value;
 use crate::geometry::Vec2;
+use crate::lesson::Lesson;
 use crate::simulation::Controls;
 
 /// How far the ball's centre can be from the middle when it touches a side wall.
@@ -42,10 +43,10 @@ fn key_of_a_player_who_aims(game: &Game) -> i8 {
 fn nothing_is_lost_before_the_first_serve() {
     let mut game = Game::new("pong", 1);
     game.hold(Controls { keys: [1, 0], ..Controls::default() }, 600);
-    assert_eq!((game.number("theirs"), game.vector("P").x, game.items("bricks").len()), (0.0, 5.0, 9));
+    assert_eq!((game.number("theirs"), game.vector("P").x, game.items("bricks").len()), (0.0, 5.0, 8));
     assert!(game.says("to serve"));
     game.hold(Controls { click: true, ..Controls::default() }, 2);
-    assert!((game.vector("v").length() - 7.0).abs() < 1e-9 && !game.says("to serve"));
+    assert!((game.vector("v").length() - 6.0).abs() < 1e-9 && !game.says("to serve"));
 }
 
 #[test]
@@ -54,9 +55,9 @@ fn a_player_who_aims_wins_and_can_play_again() {
     play_to_the_end(&mut game, key_of_a_player_who_aims);
     game.hold(Controls::default(), 120);
     assert!(game.is_goal_met() && game.says("You win") && game.says("play again") && !game.says("You lose"));
-    assert!(game.items("bricks").len() < 9);
+    assert!(game.items("bricks").len() < 8);
     game.hold(pressing_fire(), 2);
-    assert_eq!((game.number("yours"), game.number("theirs"), game.items("bricks").len()), (0.0, 0.0, 9));
+    assert_eq!((game.number("yours"), game.number("theirs"), game.items("bricks").len()), (0.0, 0.0, 8));
     assert!(!is_waiting(&game) && !game.says("You win"));
 }
 
@@ -99,5 +100,30 @@ fn the_fastest_ball_cannot_go_through_the_paddle() {
         game.set("v", Vec2::new(0.0, -17.0));
         game.hold(Controls::default(), 12);
         assert_eq!((game.vector("v").y, game.number("theirs")), (17.0, 0.0));
+    }
+}
+
+#[test]
+fn the_first_serve_reaches_the_opponent_and_comes_back_to_a_player_who_keeps_still() {
+    for seed in 0..20 {
+        let mut game = Game::new("pong", seed);
+        game.hold(pressing_fire(), 2);
+        game.hold(Controls::default(), 240);
+        assert_eq!(game.number("theirs"), 0.0, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_suggested_curve_is_no_bounce_wherever_it_is_put() {
+    let source = crate::testing::built_in("pong").source.to_string();
+    for comment in ["# Keep the velocity", "# Move the ball.", "# Bounce off your paddle.", "# The ball waits"] {
+        let (before, after) = source.split_at(source.rfind(comment).unwrap());
+        let mut game = Game::new("pong", 1);
+        game.lesson = Lesson::parse("pong", &format!("{before}v.x += 3 * keys.x * dt\n{after}")).unwrap();
+        game.set("waiting", Value::Boolean(false));
+        game.set("v", Vec2::new(0.0, 6.0));
+        game.hold(Controls { keys: [1, 0], ..Controls::default() }, 30);
+        assert!((game.vector("v") - Vec2::new(1.5, 6.0)).length() < 1e-9, "{comment}");
+        assert_eq!(game.number("flash"), 0.0);
     }
 }

@@ -90,8 +90,11 @@ impl<'a> EditableFigure<'a> {
 
     /// What an extract needs of a mark that is `hidden`: only the place that it gives an input's handle.
     pub(super) fn hidden_mark(self, rule: &MarkRule) -> Option<String> {
-        let subject = self.scene().variable(rule.shape_rule.subject()?.name()?)?;
         let shape = self.lesson.text(&rule.clauses.shape);
+        if let Some(dragged) = &rule.clauses.dragged {
+            return Some(format!("{shape} dragging {dragged} hidden\n"));
+        }
+        let subject = self.scene().variable(rule.shape_rule.subject()?.name()?)?;
         matches!(subject.source, ValueSource::Input(..)).then(|| format!("{shape} hidden\n"))
     }
 

@@ -42,9 +42,21 @@ pub const ALL: &[Function] = &[
         },
         code: Translations {
             rust: term("#1[#2 as usize - 1]"),
-            gdscript: term("#1[int(@2) - 1]"),
+            // A program that has a loop calls `item_at`, as these two languages count a negative index from the end.
+            gdscript: term("#1[int(@2) - 1]").with_helpers(
+                r"
+# Counts from 1. A lower number is an error, as an index past the end is.
+func item_at(list, number):
+	return list[int(number) - 1 if number >= 1 else list.size()]",
+            ),
             csharp: term("#1[(int)#2 - 1]"),
-            python: term("#1[int(@2) - 1]"),
+            python: term("#1[int(@2) - 1]").with_helpers(
+                r#"
+def item_at(items, number):
+    if number < 1:
+        raise IndexError("items are counted from 1")
+    return items[int(number) - 1]"#,
+            ),
         },
     })
     .with_exact_value(|a| a.items(0)?.get(usize::try_from(a.number(1)?.fraction()?.to_integer() - 1).ok()?).cloned())
