@@ -759,8 +759,6 @@ vector-and-number = to make the number a vector, multiply it by one that gives i
 
 ## Playing a loop
 
-press-to-play = Press Space or click here to play
-tap-to-play = Tap here to play
 use-arrows = The arrows or WASD steer.
 use-space = Space is the fire button.
 use-pointer = Move the pointer over the figure.
@@ -792,6 +790,8 @@ fire-button = Fire
 key-steer = In a game: steer, and fire
 key-pause-game = Pause a game, and get the other keys back
 key-new-game = Start a paused game or loop afresh
+start-game = Start the game
+back-to-play = ← Back to your play
 
 ## Why a loop cannot be read
 
@@ -885,6 +885,9 @@ after-frame = After frame { $frame }:
 lines-above = { $count } more lines above
 lines-below = { $count } more lines below
 locked-line-changed-it-last = Line { $line } changed it last. That line is not open, so see what your lines did before it, or failed to do after it.
+lines-have-error = These lines have an error
+line-has-error = Line { $line } has an error.
+fix-line-first = Line { $line } of your loop has an error. Fix it first, so that the game has your lines as they are now.
 
 ## Sending a game
 

@@ -869,8 +869,6 @@ vector-and-number = para convertir el número en un vector, multiplícalo por un
 
 ## Playing a loop
 
-press-to-play = Pulsa Espacio o haz clic aquí para jugar
-tap-to-play = Toca aquí para jugar
 use-arrows = Las flechas o WASD mueven.
 use-space = Espacio es el botón de disparo.
 use-pointer = Mueve el puntero sobre la figura.
@@ -902,6 +900,8 @@ fire-button = Disparo
 key-steer = En un juego: mover y disparar
 key-pause-game = Pausar un juego y recuperar las demás teclas
 key-new-game = Empezar de nuevo un juego o un bucle en pausa
+start-game = Empezar el juego
+back-to-play = ← Volver a tu partida
 
 ## Why a loop cannot be read
 
@@ -995,6 +995,9 @@ after-frame = Tras el fotograma { $frame }:
 lines-above = { $count } líneas más arriba
 lines-below = { $count } líneas más abajo
 locked-line-changed-it-last = La línea { $line } fue la última en cambiarlo. Esa línea no está abierta, así que mira qué hicieron tus líneas antes, o qué no hicieron después.
+lines-have-error = Estas líneas tienen un error
+line-has-error = La línea { $line } tiene un error.
+fix-line-first = La línea { $line } de tu bucle tiene un error. Corrígelo primero, para que el juego tenga tus líneas tal como están ahora.
 
 ## Sending a game
 

@@ -129,6 +129,8 @@ pub enum LinesAction {
     PickNextLine(Direction),
     /// Plays the script of the goal that has this index, at a rate at which it fails.
     Watch(usize),
+    /// Puts back the play that a script has taken the place of.
+    RestorePlay,
     /// "Go to where it went wrong".
     FindMistake,
     /// Puts the script of the goal that has this index in place of the figure, at three frame rates.

@@ -216,6 +216,7 @@ impl AppState {
         if self.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error) {
             return Err(ActionError::SharedLessonHasError);
         }
+        self.active().check_lines()?;
         let fragment = self.fragment().map_err(ActionError::MakingLink)?;
         let (link, state) = (self.link(), &self.lessons.current().state);
         let has_a_loop = self.practice.kind().is_none() && state.loop_status().is_some();

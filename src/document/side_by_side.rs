@@ -51,7 +51,12 @@ pub fn side_by_side(
     let own_view = documents[0].step.figure.view;
     let moving =
         documents.iter().flat_map(|document| &document.step.figure.marks).filter(|mark| is_a_body(&mark.shape));
-    let places = moving.flat_map(|mark| mark.shape.points()).filter(|place| place.largest() < FURTHEST);
+    let values = documents.iter().flat_map(|document| &document.step.values);
+    let compared = values.filter_map(|(name, value)| match value {
+        Ok(Value::Vector(at)) if names.contains(name) && is_a_moving_place(scene, name) => Some(at.xy()),
+        _ => None,
+    });
+    let places = moving.flat_map(|mark| mark.shape.points()).chain(compared).filter(|place| place.largest() < FURTHEST);
     let view = with_margin(places.fold(own_view, Bounds::with), own_view);
     let at_rate = |(document, own): (Document, &TestResult)| {
         let Document { step: shown, .. } = document;
@@ -77,7 +82,7 @@ pub fn side_by_side(
     documents.into_iter().zip(result.results.iter()).map(at_rate).collect()
 }
 
-/// The last time in a script of so many `seconds` at which the rates give different values.
+/// The last time in a script of so many `seconds` at which the most rates give different values.
 ///
 /// That is the script's end, unless a ball has been put back at its start by then at every rate.
 pub fn last_time_apart(
@@ -89,10 +94,19 @@ pub fn last_time_apart(
 ) -> f64 {
     let last = (seconds * FrameRate::SHARED_MOMENTS) as usize;
     let earlier = (1..=last).rev().take(MAX_TIMES_TRIED).map(|moment| moment as f64 / FrameRate::SHARED_MOMENTS);
-    let is_apart = |time: &f64| {
-        side_by_side(sequence, step, result, *time, notation).windows(2).all(|pair| pair[0].values != pair[1].values)
+    let count_alike = |time: &f64| {
+        let figures = side_by_side(sequence, step, result, *time, notation);
+        figures.windows(2).filter(|pair| pair[0].values == pair[1].values).count()
     };
-    [seconds].into_iter().chain(earlier).find(is_apart).unwrap_or(seconds)
+    let mut best = (usize::MAX, seconds);
+    for time in [seconds].into_iter().chain(earlier) {
+        match count_alike(&time) {
+            0 => return time,
+            count if count < best.0 => best = (count, time),
+            _ => {}
+        }
+    }
+    best.1
 }
 
 fn is_a_moving_place(scene: &Scene, name: &str) -> bool {

@@ -716,8 +716,6 @@ pub enum Message {
     VectorAndNumber,
 
     // Playing a loop
-    PressToPlay,
-    TapToPlay,
     UseArrows,
     UseSpace,
     UsePointer,
@@ -749,6 +747,8 @@ pub enum Message {
     KeySteer,
     KeyPauseGame,
     KeyNewGame,
+    StartGame,
+    BackToPlay,
     // Why a loop cannot be read
     LoopTooLong,
     LoopHasNoSuchWord,
@@ -836,6 +836,9 @@ pub enum Message {
     LinesAbove,
     LinesBelow,
     LockedLineChangedItLast,
+    LinesHaveError,
+    LineHasError,
+    FixLineFirst,
     // Sending a game
     LinkCopiedWithLines,
     LinkCopiedWithFrame,

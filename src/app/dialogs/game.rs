@@ -11,6 +11,7 @@ use crate::app_state::error::ActionError;
 use crate::app_state::{AppState, LessonState};
 use crate::codegen::{Engine, Game, Language};
 use crate::files;
+use crate::lesson::Inputs;
 use crate::locale::Message;
 
 const ENGINES: [(&str, Engine); 2] = [("Python (pygame)", Engine::Pygame), ("Godot (GDScript)", Engine::Godot)];
@@ -37,8 +38,10 @@ pub fn offer_game(ui: &mut Ui, state: &AppState) -> Option<Action> {
     (is_offered && ui.button(state.locale().say(Message::TakeItHome)).clicked()).then_some(action)
 }
 
+/// The game runs at the lesson's frame rate, though the figure may be showing a script at another.
 fn game(lesson: &LessonState, engine: Engine) -> Result<Game, ActionError> {
-    lesson.lesson().game(lesson.step(), &lesson.inputs(), engine).map_err(|why| ActionError::Refused(why.to_string()))
+    let inputs = Inputs { frame_rate: None, ..lesson.inputs() };
+    lesson.lesson().game(lesson.step(), &inputs, engine).map_err(|why| ActionError::Refused(why.to_string()))
 }
 
 impl GameDialog {
@@ -54,6 +57,10 @@ impl GameDialog {
     pub fn show(&mut self, ui: &Ui, state: &AppState) -> Option<Vec<Action>> {
         let locale = state.locale();
         widgets::modal(ui, locale.say(Message::TakeItHomeTitle), 640.0, |ui| {
+            if let Err(why) = state.active().check_lines() {
+                ui.colored_label(ui.visuals().error_fg_color, why.to_string());
+                return Vec::from_iter(ui.button(locale.say(Message::Close)).clicked().then_some(Action::CloseDialog));
+            }
             ui.label(locale.say(Message::GameFileHolds));
             if self.leaves_something_out {
                 ui.weak(locale.say(Message::GameLeavesOut));

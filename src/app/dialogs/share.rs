@@ -137,5 +137,5 @@ impl ShareDialog {
 
 fn check_text(state: &AppState) -> Result<(), ActionError> {
     let has_error = state.lessons.current().own.as_ref().is_some_and(OwnLesson::has_error);
-    if has_error { Err(ActionError::SharedLessonHasError) } else { Ok(()) }
+    if has_error { Err(ActionError::SharedLessonHasError) } else { state.active().check_lines() }
 }

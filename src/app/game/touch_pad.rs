@@ -17,6 +17,8 @@ use crate::locale::Message;
 const BUTTON: f32 = 46.0;
 const FIRE_BUTTON: f32 = 84.0;
 const MARGIN: f32 = 10.0;
+/// No control lies this near to the foot of the text, where a tap that comes after a pause would be on Back or Next.
+const FOOTER: f32 = 60.0;
 /// A finger this near to the middle of the direction pad points nowhere.
 const DEAD_ZONE: f32 = 10.0;
 /// A finger steers along an axis when the cosine of its angle from that axis is more than this.
@@ -114,12 +116,13 @@ impl TouchPad {
     pub fn show_over(&mut self, ui: &mut Ui, state: &AppState, text: Rect) {
         let Some(used) = wanted_controls(ui, state) else { return };
         let [left, right] = sizes(used);
-        let sheet = text.with_min_y(text.bottom() - left.max(right));
+        let footer = FOOTER.min(text.height() - left.max(right)).max(0.0);
+        let sheet = text.with_min_y(text.bottom() - left.max(right) - footer);
         // The sheet takes the presses that would reach what is under it.
         ui.interact(sheet, Id::unique("touch controls"), Sense::CLICK | Sense::DRAG);
         ui.painter().rect_filled(sheet, 0.0, ui.visuals().faint_bg_color);
         ui.painter().hline(sheet.x_range(), sheet.top() + 0.5, ui.visuals().window_stroke);
-        self.show(ui, state, used, sheet);
+        self.show(ui, state, used, sheet.with_max_y(sheet.bottom() - footer));
     }
 
     /// Shows the controls in the two lower corners of `rect`.

@@ -104,7 +104,7 @@ impl LoopEditor<'_> {
         let document = self.lesson.document();
         let mut action = None;
         for goal in document.step.goals.iter().filter(|goal| super::lists_goal(self.lesson, goal.index)) {
-            let is_met = goal.met && self.shows_judgement();
+            let is_met = self.lesson.is_ticked(goal) && self.shows_judgement();
             let row = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 ui.spacing_mut().interact_size.y = 22.0;

@@ -10,7 +10,7 @@ use super::typing_aids::{highlight, names_for_keys};
 use crate::app::editor::colouring;
 use crate::app::render::{Renderer, paint};
 use crate::app::rule_editor::parts::quiet_button;
-use crate::app::rule_editor::text_box::{CodeBox, Typing, plain_format, with_gaps};
+use crate::app::rule_editor::text_box::{CodeBox, Typing, lay_out_code, plain_format};
 use crate::app::widgets::{self, FormulaKeys};
 use crate::app_state::action::LinesAction;
 use crate::app_state::{LessonState, LinesDraft};
@@ -24,9 +24,9 @@ use crate::text::Hue;
 /// The box is set in by no more than this, however deep its lines are.
 const MAX_INDENT: f32 = 96.0;
 const BOX_MARGIN: Margin = Margin::symmetric(5, 5);
-/// A folded listing has so many of our lines above and below the open ones, or half as many in a low column.
+/// A folded listing has so many of our lines above and below the open ones, or one of each in a low column.
 const LINES_OF_CONTEXT: [usize; 2] = [4, 2];
-const LOW_LISTING: f32 = 200.0;
+const LOW_LISTING: f32 = 260.0;
 /// So few lines are not worth folding.
 const FEWEST_FOLDED: usize = 3;
 /// A folded listing may be this many times as high as another before it scrolls.
@@ -52,6 +52,8 @@ pub struct Outcome {
     /// Where the picked or the failing line is, and where the open lines are.
     pub(super) marked: Option<Rect>,
     open: Option<Rect>,
+    /// Whether the page has just opened, or its column has just changed its height.
+    pub(super) is_opening: bool,
 }
 
 impl Listing<'_> {
@@ -72,7 +74,23 @@ impl Listing<'_> {
         if widgets::has_changed(ui, self.id.with("picked"), picked) && shown.inner.marked.is_some() {
             widgets::scroll_to_top_of(ui, shown.response.rect);
         }
-        shown.inner
+        let is_opening = self.is_opening(ui);
+        if let Some(open) = shown.inner.open.filter(|_| is_opening) {
+            // The top of the box is brought into sight, unless that would take most of the step's words out of it.
+            let (top, column) = (open.with_max_y(open.top() + 3.5 * self.size), ui.clip_rect());
+            if top.bottom() > column.bottom() && top.bottom() < column.bottom() + column.height() / 2.0 {
+                ui.scroll_to_rect_animation(top, None, ScrollAnimation::none());
+            }
+        }
+        Outcome { is_opening, ..shown.inner }
+    }
+
+    fn is_opening(&self, ui: &Ui) -> bool {
+        let (id, pass) = (self.id.with("last shown"), ui.ctx().cumulative_pass_nr());
+        let page = (self.lesson.step(), self.lesson.stage().number, ui.clip_rect().height() as i32);
+        let before = ui.data(|data| data.get_temp(id));
+        ui.data_mut(|data| data.insert_temp(id, (pass + 1, page)));
+        before != Some((pass, page)) && !ui.memory(|memory| memory.has_focus(self.id))
     }
 
     /// Whether only the lines near the open ones are shown. A paused frame shows them all.
@@ -92,8 +110,7 @@ impl Listing<'_> {
         let end = parts.last().map_or(1, |last| last.first_line + last.line_count);
         let in_sight = match parts.iter().find(|part| part.kind == PartKind::Open).filter(|_| self.is_folded(ui)) {
             Some(open) => {
-                let [above, below] =
-                    LINES_OF_CONTEXT.map(|count| if self.max_height < LOW_LISTING { count / 2 } else { count });
+                let [above, below] = if self.max_height < LOW_LISTING { [1, 1] } else { LINES_OF_CONTEXT };
                 let (first, past) = (open.first_line.saturating_sub(above), open.first_line + open.line_count + below);
                 (if first > FEWEST_FOLDED { first } else { 1 })..(if past + FEWEST_FOLDED <= end { past } else { end })
             }
@@ -167,7 +184,7 @@ impl Listing<'_> {
         };
         let mut job = chunk.dim(LayoutJob::single_section(text.into(), format));
         job.wrap.max_width = width;
-        let galley = with_gaps(ui.fonts_mut(|fonts| fonts.layout_job(job)), &chunk.gaps());
+        let galley = lay_out_code(ui, job, &chunk.gaps());
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y), Sense::hover());
         let whose = if part.kind == PartKind::Readers { Message::YourEarlierLines } else { Message::LockedLines };
         response.widget_info(|| {

@@ -8,6 +8,7 @@ mod listing;
 pub mod side_by_side;
 mod typing_aids;
 
+use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Id, Ui};
 
 use super::render::Renderer;
@@ -17,7 +18,8 @@ use super::rule_editor::parts::{
 };
 use super::widgets;
 use crate::app_state::action::{Action, LinesAction};
-use crate::app_state::{AppState, LessonState, LinesDraft};
+use crate::app_state::{AppState, LessonState, LinesDraft, RuleEdit};
+use crate::diagnostic::Diagnostic;
 use crate::document::{LoopListing, PartKind};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
@@ -112,7 +114,10 @@ impl LoopEditor<'_> {
         is_earned && !results.is_empty() && !self.lesson.is_for_a_class()
     }
 
-    fn heading(&self) -> (Message, Hue) {
+    fn heading(&self, ui: &Ui) -> (Message, Hue) {
+        if self.lines.error.is_some() && !ui.memory(|memory| memory.has_focus(self.parts.id)) {
+            return (Message::LinesHaveError, Hue::Red);
+        }
         match (self.shows_right(), self.is_earned()) {
             (true, false) if self.lines.draft.is_helped() && !self.lesson.is_for_a_class() => {
                 (Message::RuleMetWithHelp, Hue::Green)
@@ -128,7 +133,8 @@ impl LoopEditor<'_> {
         let (parts, lines) = (self.parts, self.lines);
         let (sequence, step) = (self.lesson.sequence(), self.lesson.step());
         let hint_count = sequence.hints_for_lines(step).count();
-        let mut edits = Vec::from_iter(parts.show_heading(ui, self.heading(), lines.is_at_start(), renderer));
+        let heading = self.heading(ui);
+        let mut edits = Vec::from_iter(parts.show_heading(ui, heading, lines.is_at_start(), renderer));
         if let Some(ask) = &listing.listing.ask {
             renderer.text(ui, ask, parts.size, Hue::Black);
         }
@@ -144,7 +150,7 @@ impl LoopEditor<'_> {
         widgets::with_steady_height(ui, remarks, 0.0, |ui| {
             actions.extend(show_linked(ui, self.lesson, renderer));
             match &lines.error {
-                Some(error) if has_paused => edits.extend(parts.show_error(ui, error, renderer)),
+                Some(error) if has_paused => edits.extend(self.show_error(ui, error, outcome.is_opening, renderer)),
                 Some(_) => {}
                 None => actions.extend(self.show_remarks(ui, has_paused, renderer)),
             }
@@ -155,6 +161,27 @@ impl LoopEditor<'_> {
         parts.show_hints(ui, hints, hint_count, renderer);
         show_legend(ui, listing, renderer);
         edits.into_iter().map(LinesAction::Edit).chain(actions).collect()
+    }
+
+    /// Says which line has the error, and what that is. A step that opens with an error brings it into sight.
+    fn show_error(
+        &self,
+        ui: &mut Ui,
+        error: &Diagnostic,
+        is_opening: bool,
+        renderer: &mut Renderer,
+    ) -> Option<RuleEdit> {
+        let shown = ui.scope(|ui| {
+            if let Some(line) = self.lesson.line_with_error().filter(|_| self.lines.text().trim_end().contains('\n')) {
+                let words = self.parts.locale.say_with(Message::LineHasError, [("line", line.into())]);
+                renderer.text(ui, &Text::bold(words), self.parts.size - 0.5, Hue::Black);
+            }
+            self.parts.show_error(ui, error, renderer)
+        });
+        if is_opening {
+            ui.scroll_to_rect_animation(shown.response.rect.expand(8.0), None, ScrollAnimation::none());
+        }
+        shown.inner
     }
 
     fn show_find_button(&self, ui: &mut Ui) -> Option<LinesAction> {

@@ -14,6 +14,7 @@ use crate::app_state::{AppState, Settings};
 use crate::codegen;
 use crate::codegen::{Language, Program};
 use crate::document::Document;
+use crate::lesson::Inputs;
 use crate::text::Hue;
 
 const LINE_HEIGHT: f32 = 18.0;
@@ -39,7 +40,7 @@ impl CodeTab {
             *known_language != language || !(Rc::ptr_eq(known, &document) || is_in_play(known))
         });
         let (.., program) = self.latest.get_or_insert_with(|| {
-            let definitions = lesson.sequence().listing(lesson.step(), &lesson.inputs());
+            let definitions = lesson.sequence().listing(lesson.step(), &Inputs { frame_rate: None, ..lesson.inputs() });
             (document, language, codegen::program(&definitions, language))
         });
         program

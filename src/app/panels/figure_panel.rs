@@ -38,6 +38,8 @@ struct MeasuredFor {
     lesson: OpenLessonId,
     revision: u64,
     scene: usize,
+    /// A step that has a loop is measured alone, as a game's later steps have rows that its early ones would leave blank.
+    lone_step: Option<usize>,
     size: Vec2,
     is_presenting: bool,
 }
@@ -121,8 +123,10 @@ impl FigurePanel {
                 widgets::within(ui, "time", layout.time_bar, |ui| time_bar::show(ui, duration, lesson, has_game_bar));
         }
         if has_game_bar {
-            of_bars.extend(game_bar::show_prompt(ui, layout.figure_rect, lesson));
             of_bars.extend(widgets::within(ui, "game", layout.game_bar, |ui| game_bar::show(ui, lesson)));
+        } else if lesson.has_kept_play() {
+            let corner = UiBuilder::new().max_rect(layout.figure_rect.shrink(10.0));
+            of_bars.extend(game_bar::show_main_button(&mut ui.new_child(corner), lesson));
         }
         let mut listed = listed(&document.step, is_presenting);
         if readouts::height(&listed, layout.readouts.width()) > layout.readouts.height() + 1.0 {
@@ -145,14 +149,23 @@ impl FigurePanel {
 
     /// The most that this step, or any other of its figure as it opens, needs.
     fn room_below_figure(&mut self, state: &LessonState, is_presenting: bool, size: Vec2) -> f32 {
-        let key =
-            MeasuredFor { lesson: state.id(), revision: state.revision(), scene: state.scene(), size, is_presenting };
+        let lone_step = state.loop_status().map(|_| state.step());
+        let key = MeasuredFor {
+            lesson: state.id(),
+            revision: state.revision(),
+            scene: state.scene(),
+            lone_step,
+            size,
+            is_presenting,
+        };
         let most = match &self.measured {
             Some((known, most)) if *known == key => *most,
             _ => {
                 let (sequence, mut budget) = (state.sequence(), Budget::BRIEF);
                 let stages = |step: usize| (0..sequence.steps[step].stages.len()).map(move |stage| (step, stage));
-                let stages = sequence.steps_of_figure(state.step()).flat_map(stages).take(MEASURED_STAGES);
+                let steps =
+                    sequence.steps_of_figure(state.step()).filter(|&step| lone_step.is_none_or(|lone| lone == step));
+                let stages = steps.flat_map(stages).take(MEASURED_STAGES);
                 // With another recording, a loop would forget its checkpoints.
                 let Inputs { guess, recording, .. } = state.inputs();
                 let opening =

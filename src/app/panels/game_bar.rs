@@ -1,12 +1,11 @@
-//! The row under a game's time bar, which says what the controls do, and the prompt that says how to start.
+//! The row under a game's time bar, which says what the controls do, and has the button that starts the game.
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Button, CursorIcon, FontId, Layout, Rect, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Button, FontId, Layout, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
-use crate::app::render::style;
 use crate::app::{game, widgets};
-use crate::app_state::action::{Action, StepAction};
+use crate::app_state::action::{Action, LinesAction, StepAction};
 use crate::app_state::{LessonState, UsedControls};
 use crate::eval::Evaluation;
 use crate::lesson::frame_loop::ReadersLines;
@@ -33,7 +32,10 @@ pub fn show(ui: &mut Ui, lesson: &LessonState) -> Option<Action> {
     let help = locale.say_with(Message::KeyOfTool, [("key", "Shift+R".into())]);
     let button = row.add(Button::new(locale.say(Message::NewGame))).on_hover_text(help);
 
-    let room = rect.with_max_x(button.rect.left() - 8.0);
+    let rest = rect.with_max_x(button.rect.left() - 8.0);
+    let row = &mut ui.new_child(UiBuilder::new().max_rect(rest).layout(Layout::left_to_right(Align::Center)));
+    let action = show_main_button(row, lesson);
+    let room = rest.with_min_x(row.cursor().left().min(rest.right()));
     let words = hint(ui, lesson);
     let is_replay = lesson.is_replaying() && lesson.clock().playing;
     let colour = if is_replay { ui.visuals().text_color() } else { ui.visuals().weak_text_color() };
@@ -44,7 +46,7 @@ pub fn show(ui: &mut Ui, lesson: &LessonState) -> Option<Action> {
     let label = ui.interact(room, ui.scope_id().with("hint"), Sense::hover());
     label.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
     widgets::announce(&label);
-    button.clicked().then_some(Action::NewPlay)
+    button.clicked().then_some(Action::NewPlay).or(action)
 }
 
 /// What the reader can do now.
@@ -74,21 +76,14 @@ fn hint(ui: &Ui, lesson: &LessonState) -> String {
     locale.say(message).into()
 }
 
-/// The button that says how to start, at the foot of the `figure` of a game that is waiting at its first frame.
-pub fn show_prompt(ui: &Ui, figure: Rect, lesson: &LessonState) -> Option<Action> {
-    if lesson.clock().playing || lesson.clock().time > 0.0 || !lesson.used_controls().any() || ui.text_edit_focused() {
+/// The button that goes back to a play which has been kept, or else starts a game that waits at its first frame.
+pub fn show_main_button(ui: &mut Ui, lesson: &LessonState) -> Option<Action> {
+    let (message, action) = if lesson.has_kept_play() {
+        (Message::BackToPlay, LinesAction::RestorePlay.into())
+    } else if !lesson.clock().playing && lesson.clock().time == 0.0 && lesson.used_controls().any() {
+        (Message::StartGame, StepAction::PlayOrPause.into())
+    } else {
         return None;
-    }
-    let words =
-        lesson.sequence().locale.say(if game::is_by_touch(ui) { Message::TapToPlay } else { Message::PressToPlay });
-    let (ink, paper) = (ui.visuals().text_color(), ui.visuals().panel_fill);
-    let text = ui.painter().layout(words.into(), style::bold(14.5), paper, (figure.width() - 48.0).max(60.0));
-    let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + vec2(32.0, 14.0), figure.shrink(8.0));
-    let painter = ui.painter().with_clip_rect(figure);
-    painter.rect_filled(card, 16.0, ink);
-    painter.galley(card.center() - text.size() / 2.0, text, paper);
-    let button =
-        ui.interact(card, ui.scope_id().with("prompt"), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
-    button.widget_info(|| WidgetInfo::labeled(Role::Button, true, words));
-    button.clicked().then(|| StepAction::PlayOrPause.into())
+    };
+    widgets::primary(ui, true, lesson.sequence().locale.say(message)).clicked().then_some(action)
 }

@@ -6,7 +6,7 @@ use eframe::egui::{CursorIcon, Sense, Ui, WidgetInfo, vec2};
 use super::column;
 use crate::app::render::{Renderer, paint};
 use crate::app::{render, widgets};
-use crate::eval::Evaluation;
+use crate::app_state::LessonState;
 use crate::locale::{Locale, Message, Spoken};
 use crate::text::{Hue, Text};
 
@@ -15,9 +15,9 @@ const PADDING: f32 = 7.0;
 const LEAST_COLUMN: f32 = 190.0;
 
 /// The strip is at least as high as `steady_height`, and raises that. Says whether it was tapped.
-pub fn show(ui: &mut Ui, step: &Evaluation, steady_height: &mut f32, renderer: &mut Renderer) -> bool {
+pub fn show(ui: &mut Ui, lesson: &LessonState, steady_height: &mut f32, renderer: &mut Renderer) -> bool {
     let room = ui.available_rect_before_wrap();
-    let Some((words, is_met)) = task(step, renderer.locale).filter(|_| room.height() >= LEAST_COLUMN) else {
+    let Some((words, is_met)) = task(lesson, renderer.locale).filter(|_| room.height() >= LEAST_COLUMN) else {
         return false;
     };
     let side = f32::from(column::side_margin(ui));
@@ -34,15 +34,16 @@ pub fn show(ui: &mut Ui, step: &Evaluation, steady_height: &mut f32, renderer: &
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
-/// The words of a prediction that is drawn, or of the next goal, and whether any goal is met.
-fn task(step: &Evaluation, locale: Locale) -> Option<(Text, bool)> {
+/// The words of a prediction that is drawn, or of the next goal, and whether any goal is done.
+fn task(lesson: &LessonState, locale: Locale) -> Option<(Text, bool)> {
+    let step = &lesson.document().step;
     if let Some(asking) = &step.asking {
         return Some((asking.lines().next().filter(|_| asking.method.is_drawn())?, false));
     }
     let goals = step.own_goals();
-    let is_met = goals.iter().any(|goal| goal.met);
+    let is_met = goals.iter().any(|goal| lesson.is_done(goal));
     let success = Text::bold(if is_met { format!("{}. ", locale.say(Message::GoalMet)) } else { String::new() });
-    let words = match goals.iter().find(|goal| !goal.met) {
+    let words = match goals.iter().find(|goal| !lesson.is_ticked(goal)) {
         Some(next) => Text::bold(format!("{}: ", locale.say(Message::TryIt))).then(next.text.clone()),
         None => goals.last()?.text.clone(),
     };

@@ -79,7 +79,7 @@ impl TextColumn {
             self.heights = SteadyHeights { measured_for, most: HashMap::new() };
         }
         let steady_height = self.heights.most.entry(ColumnSection::Task).or_default();
-        self.goes_to_task = is_below_figure && task_strip::show(ui, &lesson.document().step, steady_height, renderer);
+        self.goes_to_task = is_below_figure && task_strip::show(ui, lesson, steady_height, renderer);
         let (mut actions, footer) = column::show(ui, state.place(), |ui| self.show_blocks(ui, state, renderer));
         actions
             .extend(widgets::within(ui, "footer", footer.expand(4.0), |ui| footer::show(ui, footer, state, renderer)));

@@ -14,7 +14,7 @@ use super::rule_editor::in_step;
 use super::{loop_editor, platform, widgets};
 use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
-use crate::document::Document;
+use crate::document::{Document, RuleNote, VersionSource};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 use column::Column;
@@ -218,9 +218,10 @@ impl Presenter {
     }
 }
 
-/// The step's title, and at its right, whose version of each rule the figure runs.
+/// The step's title, and at its right, whose version the figure runs of each rule that has been written.
 fn show_title(ui: &mut Ui, strip: Rect, document: &Document, renderer: &mut Renderer) {
-    let notes = document.rule_notes.iter().map(|note| note.text.clone());
+    let is_written = |note: &&RuleNote| matches!(note.source, VersionSource::Yours | VersionSource::OursAsWrong);
+    let notes = document.rule_notes.iter().filter(is_written).map(|note| note.text.clone());
     let mut title_room = strip;
     if let Some(notes) = notes.reduce(|text, note| text.then(Text::words(" ")).then(note)) {
         let set = renderer.typesetter.text(&notes, 12.0, (0.45 * strip.width()).into());

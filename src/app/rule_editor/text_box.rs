@@ -70,7 +70,7 @@ impl CodeBox<'_> {
             let error = self.error.filter(|_| has_paused && text == self.text && !is_unfinished);
             let mut job = (self.lay_out)(ui, text, error.cloned().as_slice());
             job.wrap.max_width = width;
-            with_gaps(ui.fonts_mut(|fonts| fonts.layout_job(job)), self.gaps)
+            lay_out_code(ui, job, self.gaps)
         };
         let mut text = self.text.to_owned();
         let output = TextEdit::multiline(&mut text)
@@ -95,8 +95,25 @@ impl CodeBox<'_> {
     }
 }
 
+/// Lays out code with these `gaps` under its first lines.
+///
+/// The rest of a line that wraps is set against the right edge, where it cannot be taken for a line with less indentation.
+pub fn lay_out_code(ui: &Ui, job: LayoutJob, gaps: &[f32]) -> Arc<Galley> {
+    let width = job.wrap.max_width;
+    let mut galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+    if galley.rows.iter().rev().skip(1).any(|row| !row.ends_with_newline) {
+        let Galley { rows, rect, mesh_bounds, .. } = Arc::make_mut(&mut galley);
+        for row in rows.split_inclusive_mut(|row| row.ends_with_newline).flat_map(|line| line.iter_mut().skip(1)) {
+            row.pos.x += (width - row.rect().right()).floor().max(0.0);
+        }
+        rect.max.x = rect.max.x.max(width);
+        mesh_bounds.max.x = mesh_bounds.max.x.max(width);
+    }
+    with_gaps(galley, gaps)
+}
+
 /// Moves a galley's lines apart, to leave these `gaps` under the first ones.
-pub fn with_gaps(mut galley: Arc<Galley>, gaps: &[f32]) -> Arc<Galley> {
+fn with_gaps(mut galley: Arc<Galley>, gaps: &[f32]) -> Arc<Galley> {
     if gaps.iter().any(|&gap| gap > 0.0) {
         let Galley { rows, rect, mesh_bounds, .. } = Arc::make_mut(&mut galley);
         let mut shift = 0.0;

@@ -94,7 +94,7 @@ fn feedback_gives_the_goals_that_are_met_and_then_the_known_mistake() {
     user.waits(1.0);
     user.sees("Your lines meet 1 of the 2 goals. This line turns the whole velocity round.");
     assert_eq!(user.0.get_all_by_label("Goal met").count(), 1);
-    assert_eq!(user.earned_here(), [true, false]);
+    assert_eq!(user.earned_here(), [false, false]);
 }
 
 #[test]
@@ -244,4 +244,41 @@ fn a_line_can_be_typed_on_the_row_of_keys() {
     user.pauses_at(0.5);
     user.taps(&[BOX, "v", ".y", "+=", "dt"]);
     assert_eq!(user.value(BOX), "v.y += dt");
+}
+
+#[test]
+fn goals_that_have_scripts_are_earned_only_by_one_text_that_meets_them_all() {
+    let mut user = User::at("pong", "walls");
+    assert!(user.0.query_all_by_label("Goal met").next().is_none(), "the start gets no tick");
+    // The first text never sticks in a wall, and the second bounces.
+    for text in ["v = v", "if abs(P.x) > 6 - R:\n    v.x *= -1"] {
+        user.types_lines(text);
+        assert_eq!(user.0.query_all_by_label("Goal met").count(), 2);
+        assert_eq!(user.earned_here(), [false; 4]);
+    }
+    user.0.set_size(vec2(390.0, 800.0));
+    user.0.run_steps(3);
+    user.does_not_see("That’s it");
+    user.types_lines("if abs(P.x) > 6 - R and P.x * v.x > 0:\n    v.x *= -1");
+    assert_eq!(user.earned_here(), [true; 4]);
+}
+
+#[test]
+fn the_box_is_in_sight_when_a_step_opens_in_a_low_window() {
+    let mut user = User::at("pong", "steer");
+    user.0.set_size(vec2(1024.0, 600.0));
+    user.0.run_steps(6);
+    assert!(user.0.get_by_label(BOX).rect().top() + 30.0 < user.0.get_by_label("← Back").rect().top());
+}
+
+#[test]
+fn a_game_is_neither_saved_nor_sent_while_its_text_has_an_error() {
+    let mut user = User::at("pong", "game");
+    user.types_lines("P += v * dt\n\nv = oops\nv = v");
+    user.state_mut().apply(crate::app_state::action::Action::SetSite("https://example.org/".into())).unwrap();
+    let refusal = user.state_mut().apply(crate::app_state::action::Action::CopyLink).err().unwrap();
+    assert!(refusal.to_string().starts_with("Line 3 of your loop has an error"), "{refusal}");
+    user.chooses("Take it home…");
+    user.sees("Line 3 of your loop has an error");
+    user.does_not_see("File name");
 }

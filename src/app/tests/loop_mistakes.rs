@@ -105,3 +105,47 @@ fn a_line_of_a_paused_frame_is_picked_by_a_click_or_by_keys() {
     user.0.run_steps(3);
     user.does_not_see("Line 1: P");
 }
+
+#[test]
+fn a_forgotten_dt_in_pong_is_compared_with_what_has_flown_off_in_the_view() {
+    let mut user = User::at("pong", "move");
+    user.types_lines("P = P + v");
+    user.waits(1.0);
+    assert!(user.showing().rate_comparison().is_some());
+
+    let mut user = User::at("pong", "steer");
+    user.types_lines("paddle.x += 10 * keys.x");
+    user.waits(1.0);
+    let (lesson, (_, result)) = (user.showing(), user.showing().rate_comparison().unwrap());
+    let figures = crate::document::side_by_side(lesson.sequence(), lesson.step(), &result, 0.5, lesson.notation());
+    // The key has been down for most of the 72 frames at the fastest rate.
+    assert!(figures[2].figure.view.size().x > 200.0);
+}
+
+#[test]
+fn a_links_play_outlasts_an_edit_and_is_offered_back_after_a_script() {
+    let mut user = User::at("pong", "steer");
+    let recording = user.showing().lesson().scenes[0].read_recording("0: left; 0.3: nothing").unwrap();
+    let inputs = crate::lesson::Inputs { recording: recording.clone(), ..Default::default() };
+    user.state_mut().active_mut().apply(StepAction::LoadPlay(Box::new(inputs)));
+    user.types_lines("paddle.x += keys.x * dt");
+    assert!(user.showing().inputs().recording == recording);
+    for button in ["Watch", FIND] {
+        user.chooses(button);
+        assert!(user.showing().inputs().recording != recording);
+    }
+    user.chooses("← Back to your play");
+    assert!(user.showing().inputs().recording == recording && !user.showing().has_kept_play());
+}
+
+#[test]
+fn a_scripts_frame_rate_ends_when_the_reader_takes_over() {
+    let mut user = User::at("pong", "steer");
+    user.types_lines("paddle.x += 10 * keys.x / 60");
+    user.chooses("Watch");
+    assert!(user.showing().inputs().frame_rate.is_some());
+    let steering = crate::app_state::Steering { keys: [-1, 0], ..Default::default() };
+    user.state_mut().active_mut().apply(StepAction::Steer(steering));
+    user.state_mut().active_mut().tick(0.1);
+    assert!(user.showing().inputs().frame_rate.is_none());
+}

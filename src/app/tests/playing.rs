@@ -94,7 +94,7 @@ fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {
 #[test]
 fn a_game_waits_for_a_key_which_its_very_next_frame_sees() {
     let mut user = User::at_game("steer");
-    user.sees("Press Space or click here to play");
+    user.sees("Start the game");
     user.sees("The arrows or WASD steer. Space is the fire button. Click in the figure. Esc or P pauses.");
     assert_eq!(user.frames_run(), 0);
     user.paint([key_event(Key::ArrowRight, true)]);
@@ -221,7 +221,7 @@ fn a_click_anywhere_starts_a_game_but_only_a_first_one_on_the_figure_is_a_move()
         user.count_named("clicks")
     };
     let mut user = User::at_game("steer");
-    let (prompt, words) = (user.centre("Press Space or click here to play"), user.in_game(4.0, 4.0));
+    let (prompt, words) = (user.centre("Start the game"), user.in_game(4.0, 4.0));
     assert_eq!(click(&mut user, prompt), 0.0);
     assert_eq!(click(&mut user, words), 0.0);
     user.click("Reset step");
@@ -363,7 +363,7 @@ fn a_loaded_recording_earns_no_goal_and_ones_own_play_does() {
 fn a_game_with_no_end_does_not_start_as_its_stage_comes() {
     let mut user = User::at_game("later");
     user.key(Key::PageDown);
-    user.sees("Press Space or click here to play");
+    user.sees("Start the game");
 }
 
 #[test]
@@ -441,4 +441,17 @@ fn a_screen_reader_hears_a_changing_verdict_seldom_during_play_and_at_once_in_a_
     user.taps_key(Key::Escape);
     user.0.run();
     user.sees("Frames of fire: 240");
+}
+
+#[test]
+fn on_a_phone_nothing_covers_the_figure_and_no_control_lies_over_the_way_to_the_next_page() {
+    let mut user = User::at("pong", "game");
+    user.0.set_size(vec2(390.0, 800.0));
+    user.0.run_steps(4);
+    assert!(!user.0.get_by_label("Start the game").rect().intersects(user.0.get_by_label("Figure").rect()));
+    let footer = user.0.get_by_label("← Back").rect();
+    user.chooses("Start the game");
+    for name in ["Down", "Fire"] {
+        assert!(user.0.get_by_label(name).rect().bottom() < footer.top(), "{name}");
+    }
 }

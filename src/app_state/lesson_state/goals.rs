@@ -47,7 +47,7 @@ impl LessonState {
 
     /// Whether one of this step's goals was met for the reader.
     pub fn is_helped(&self, goal: usize) -> bool {
-        match self.lines_draft().filter(|_| self.sequence().steps[self.step].goals[goal].script.is_some()) {
+        match self.lines_draft().filter(|_| self.has_script(goal)) {
             Some(lines) => !self.is_readers_own(&lines),
             None => self.helped.contains_key(&(self.step, goal)),
         }
@@ -91,15 +91,33 @@ impl LessonState {
         }
     }
 
+    /// Whether a goal of this stage gets its tick. One that has a script gets none until the start has been changed.
+    pub fn is_ticked(&self, goal: &GoalState) -> bool {
+        goal.met && !(self.has_script(goal.index) && self.lines_draft().is_some_and(|lines| lines.is_at_start()))
+    }
+
+    /// Whether a goal of this stage is done. The goals that have scripts are done only when one text meets them all.
+    pub fn is_done(&self, goal: &GoalState) -> bool {
+        let meets_every_script = || match self.lines_draft() {
+            Some(lines) => lines.is_right(),
+            None => self.document().step.own_goals().iter().all(|other| other.met || !self.has_script(other.index)),
+        };
+        self.is_ticked(goal) && (!self.has_script(goal.index) || meets_every_script())
+    }
+
+    fn has_script(&self, goal: usize) -> bool {
+        self.sequence().steps[self.step].goals[goal].script.is_some()
+    }
+
     /// Records each goal that the reader has met alone.
     pub(super) fn give_credit(&mut self, progress: &mut SavedProgress) {
         let document = self.document();
-        for &GoalState { index: goal, met, .. } in document.step.own_goals() {
+        for state @ &GoalState { index: goal, met, .. } in document.step.own_goals() {
             if !met {
                 self.end_help_if_left(goal);
             } else if self.is_met_by_loaded_play(goal) {
                 self.helped.insert((self.step, goal), Values::new());
-            } else if !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
+            } else if self.is_done(state) && !self.is_helped(goal) && !self.is_earned(self.step, goal, progress.get()) {
                 let Lesson { id, key, .. } = &**self.lesson();
                 let step = &self.sequence().steps[self.step];
                 // A built-in goal keeps its meaning from release to release, though its condition may be fixed.
@@ -111,7 +129,7 @@ impl LessonState {
 
     /// Whether a goal goes by what is being played, and that is a link's or a script's recording.
     fn is_met_by_loaded_play(&self, goal: usize) -> bool {
-        self.play().is_some_and(|play| play.is_loaded) && self.sequence().steps[self.step].goals[goal].script.is_none()
+        self.play().is_some_and(|play| play.is_loaded) && !self.has_script(goal)
     }
 
     /// An unmet goal can be earned again once the values that were given have been changed.

@@ -1,6 +1,7 @@
 //! Looking into a loop: its scripts, a paused frame, and where it goes wrong.
 
 use super::LessonState;
+use super::recordings::Play;
 use crate::app_state::action::{Direction, LinesAction, StepAction};
 use crate::app_state::{LinesDraft, RuleEdit, SavedProgress};
 use crate::document::last_time_apart;
@@ -66,9 +67,10 @@ impl LessonState {
             LinesAction::PickNextLine(direction) => self.pick_next_line(direction),
             LinesAction::Watch(goal) => {
                 if let Some(result) = self.sequence().judge_goal(self.step, goal, &self.inputs()) {
-                    self.load_play(Inputs { playing: true, ..self.script_inputs(&result) });
+                    self.load_script(Inputs { playing: true, ..self.inputs_at_failing_rate(&result) });
                 }
             }
+            LinesAction::RestorePlay => self.restore_play(),
             LinesAction::FindMistake => self.find_mistake(),
             LinesAction::CompareRates(goal) => self.compare_rates(goal),
             LinesAction::CloseComparison => self.inspection.comparison = None,
@@ -143,29 +145,24 @@ impl LessonState {
         let has_ended = has_stopped || self.document().step.duration.is_some_and(|end| self.clock.time >= end);
         if self.clock.playing || self.clock.time == 0.0 || has_ended {
             let values = self.inputs.chosen(self.inputs_from());
-            self.load_play(Inputs { values, playing: !self.display.reduces_motion, ..result.inputs.clone() });
+            self.load_script(Inputs { values, playing: !self.display.reduces_motion, ..result.inputs.clone() });
         }
     }
 
-    /// The script that plays as the reader types. There is none if they have a play of their own, or a goal to play for.
+    /// The script that plays as the reader types. There is none if they have a play, even from a link, or a goal to play for.
     fn script_to_run<'a>(&self, lines: &'a LinesDraft) -> Option<&'a GoalResult> {
         let results = &lines.judgement.goals;
-        let has_own_play = self.play().is_some_and(|play| !play.is_loaded && play.recording.entry_count() > 0);
+        let has_own_play = self.play().is_some_and(Play::is_a_persons);
         let result = results.iter().find(|result| !result.is_met()).or(results.first());
         result.filter(|_| !has_own_play && results.len() == self.sequence().steps[self.step].goals.len())
     }
 
     /// The inputs that play a script at the first rate at which it fails.
-    fn script_inputs(&self, result: &GoalResult) -> Inputs {
+    fn inputs_at_failing_rate(&self, result: &GoalResult) -> Inputs {
         let (scene, stage) = self.sequence().scene_and_stage(self.step, &result.inputs);
         let own_rate = scene.rate(stage, &result.inputs).ok();
         let frame_rate = result.first_failure().map(|failure| failure.rate).filter(|&rate| Some(rate) != own_rate);
         Inputs { frame_rate, ..result.inputs.clone() }
-    }
-
-    fn load_play(&mut self, inputs: Inputs) {
-        self.inspection.comparison = None;
-        self.apply(StepAction::LoadPlay(Box::new(inputs)));
     }
 
     /// Pauses on the first wrong frame of a script that is not met, or else of what the reader has played.
@@ -180,7 +177,7 @@ impl LessonState {
     fn find_in_scripts(&mut self, lines: &LinesDraft) -> Option<Finding> {
         let search = |(number, result): (usize, &GoalResult)| {
             let seconds = self.sequence().steps[self.step].goals[result.goal].script.as_ref()?.seconds;
-            let inputs = self.script_inputs(result);
+            let inputs = self.inputs_at_failing_rate(result);
             let mut finding = self.sequence().find_mistake(self.step, &inputs, seconds, self.notation());
             let rate = ("rate", result.first_failure()?.rate.per_second().into());
             let place = self.notation().locale.say_with(Message::ThisIsTheScript, [("number", number.into()), rate]);
@@ -189,7 +186,7 @@ impl LessonState {
         };
         let (inputs, finding) =
             (1..).zip(&lines.judgement.goals).filter(|(_, result)| !result.is_met()).find_map(search)?;
-        self.load_play(inputs);
+        self.load_script(inputs);
         Some(finding)
     }
 

@@ -5,11 +5,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::LessonState;
+use crate::app_state::error::ActionError;
 use crate::app_state::{Draft, LinesDraft, RuleEdit, SavedProgress};
+use crate::diagnostic::line_and_column;
+use crate::document::{Block, PartKind};
 use crate::expr::Name;
 use crate::lesson::Inputs;
 use crate::lesson::frame_loop::ReadersLines;
 use crate::lesson::rule::ReadersRules;
+use crate::locale::Message;
 use crate::progress::{Progress, ProgressChange, WrittenRule};
 
 type Drafts = BTreeMap<Name, Draft>;
@@ -32,6 +36,26 @@ impl LessonState {
     pub fn lines_draft(&self) -> Option<Rc<LinesDraft>> {
         let (scene, stage) = self.sequence().scene_and_stage(self.step, &Inputs::at_stage(self.stage.number));
         scene.lines_to_write(stage).and_then(|_| self.lines_draft_of(self.step))
+    }
+
+    /// The number that the listing gives to the line of the editor's text which has an error, if one has.
+    pub fn line_with_error(&self) -> Option<usize> {
+        let (lines, document) = (self.lines_draft()?, self.document());
+        let text = lines.text().trim_end();
+        let (line, _) = line_and_column(text, lines.error.as_ref()?.span.start.min(text.len()));
+        let first_line = document.blocks().into_iter().find_map(|block| match block {
+            Block::Loop(Some(listing)) if !lines.is_whole_loop() => {
+                listing.parts().iter().find(|part| part.kind == PartKind::Open).map(|part| part.first_line)
+            }
+            _ => None,
+        });
+        Some(first_line.unwrap_or(1) + line - 1)
+    }
+
+    /// Refuses to save or send a game while the editor's text has an error, as the game would have an older text.
+    pub fn check_lines(&self) -> Result<(), ActionError> {
+        let Some(line) = self.line_with_error() else { return Ok(()) };
+        Err(ActionError::Refused(self.notation().locale.say_with(Message::FixLineFirst, [("line", line.into())])))
     }
 
     fn lines_draft_of(&self, step: usize) -> Option<Rc<LinesDraft>> {

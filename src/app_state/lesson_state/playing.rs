@@ -116,7 +116,9 @@ impl LessonState {
             let controls = player.take_frame(used, before.pointer);
             if controls != before {
                 play.recording.push(time, Event::Controls(controls));
-                play.is_loaded &= controls.pointer == before.pointer;
+                if controls.pointer != before.pointer {
+                    play.make_own();
+                }
             }
         }
         play.end = play.end.max(rate.time_after(frames + count));

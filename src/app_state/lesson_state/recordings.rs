@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{LessonState, Values};
+use crate::app_state::action::StepAction;
 use crate::expr::{Name, Value};
 use crate::lesson::{Inputs, Lesson, MAX_DURATION};
 use crate::simulation::{Event, FrameRate, Recording};
@@ -15,17 +16,40 @@ pub(super) struct Play {
     pub end: f64,
     /// Whether the recording has come from a link or a script, and the reader has not yet taken over.
     pub is_loaded: bool,
+    /// Whether the recording is a goal's script, and the reader has not yet taken over.
+    is_script: bool,
+    /// The reader's own play or a link's, which a script has taken the place of.
+    kept: Option<Box<KeptPlay>>,
     /// The rate at which a script was judged, in place of the lesson's.
     frame_rate: Option<FrameRate>,
     /// The inputs that have been changed during the play, each with its chosen value at the start if it had one.
     starts: BTreeMap<Name, Option<Value>>,
 }
 
+/// A play that has been set aside, with the chosen values and the time that it had.
+#[derive(Clone)]
+struct KeptPlay {
+    play: Play,
+    values: Values,
+    time: f64,
+}
+
 impl Play {
+    /// Whether the reader, or whoever sent a link, has played anything.
+    pub fn is_a_persons(&self) -> bool {
+        !self.is_script && self.recording.entry_count() > 0
+    }
+
+    /// Makes the play the reader's own, which runs at the lesson's frame rate.
+    pub fn make_own(&mut self) {
+        (self.is_loaded, self.is_script, self.frame_rate) = (false, false, None);
+    }
+
     /// Drops whatever comes after so many frames, where the reader takes over.
     pub fn take_over(&mut self, rate: FrameRate, frames: usize) {
         self.recording.cut_after(rate.input_time(frames));
-        (self.end, self.is_loaded) = (rate.time_after(frames), false);
+        self.end = rate.time_after(frames);
+        self.make_own();
     }
 
     /// Drops the `set` events that a test picks by their time and their name.
@@ -70,7 +94,33 @@ impl LessonState {
         let held_until = scripts.filter(|_| left.keys != [0, 0] || left.fire).map(|script| script.seconds);
         let end = held_until.fold(last.map_or(0.0, |last| last.max(*time)), f64::max);
         let (recording, frame_rate, is_loaded) = (recording.clone(), *frame_rate, last.is_some());
-        *self.play_mut() = Play { recording, end, is_loaded, frame_rate, starts: BTreeMap::new() };
+        *self.play_mut() = Play { recording, end, is_loaded, frame_rate, ..Play::default() };
+    }
+
+    /// Plays the script that these inputs have. What a person has played is kept, so that it can be put back.
+    pub(super) fn load_script(&mut self, inputs: Inputs) {
+        self.inspection.comparison = None;
+        let (values, time) = (self.inputs.chosen(self.inputs_from()), self.clock.time);
+        let mut play = std::mem::take(self.play_mut());
+        let earlier = play.kept.take();
+        let kept = if play.is_a_persons() { Some(Box::new(KeptPlay { play, values, time })) } else { earlier };
+        self.apply(StepAction::LoadPlay(Box::new(inputs)));
+        let play = self.play_mut();
+        (play.is_script, play.kept) = (true, kept);
+    }
+
+    /// Whether a script has taken the place of a play that can be put back.
+    pub fn has_kept_play(&self) -> bool {
+        self.play().is_some_and(|play| play.kept.is_some())
+    }
+
+    /// Puts back the play that a script has taken the place of, paused where it was.
+    pub(super) fn restore_play(&mut self) {
+        let Some(kept) = self.play_mut().kept.take() else { return };
+        *self.play_mut() = kept.play;
+        self.history().now = kept.values;
+        self.clock.seek(kept.time);
+        self.withhold_credit();
     }
 
     /// Starts the loop again with no recording and another seed. The inputs stay where they are now.

@@ -20,6 +20,11 @@ const MAIN_ARROWS: usize = 4;
 /// An arrow is scaled if it is shorter or longer than these shares of the view's shorter side.
 const SHORTEST: f64 = 0.06;
 const LONGEST: f64 = 0.55;
+/// The factors that an arrow may be drawn at. An arrow that would need another is not drawn.
+const FACTORS: [f64; 17] =
+    [200.0, 100.0, 50.0, 20.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001];
+/// A state that is shorter than this share of the view is the velocity of something at rest, unless it is a unit vector.
+const AT_REST: f64 = 0.025;
 /// The built-in functions that give a place when they are given places.
 const GIVE_PLACES: [&str; 5] = ["closest", "lerp", "midpoint", "toward", "clamp"];
 
@@ -49,6 +54,7 @@ struct Arrow {
     ink: Ink,
     /// Whether this is a value that the line has replaced.
     is_old: bool,
+    is_a_state: bool,
 }
 
 struct Frame<'a> {
@@ -93,12 +99,16 @@ pub(super) fn add_arrows(
         FrameArrows::Main => frame.main_arrows(trace, figure),
         FrameArrows::OfLine(number) => frame.arrows_of_line(number),
     };
-    let size = figure.view.size();
-    let side = size.x.min(size.y);
     let viewpoint = figure.space.map(|space| space.viewpoint);
-    for (index, arrow) in arrows.iter().enumerate().filter(|(_, arrow)| !arrow.vector.is_zero()) {
-        let namesakes = arrows.iter().filter(|other| other.name == arrow.name);
-        let (factor, scale) = scale(namesakes.map(|other| other.vector.length()).fold(0.0, f64::max) / side);
+    let arrows: Vec<Arrow> = arrows.into_iter().filter(|arrow| arrow.is_worth_drawing(figure)).collect();
+    for (index, arrow) in arrows.iter().enumerate() {
+        let namesakes: Vec<&Arrow> = arrows.iter().filter(|other| other.name == arrow.name).collect();
+        let Some(factor) = factor(&namesakes, figure) else { continue };
+        let scale = match factor {
+            1.0 => String::new(),
+            1.0.. => format!(" * {factor}"),
+            _ => format!(" / {}", factor.recip().round()),
+        };
         let name = if scale.is_empty() || !arrow.name.contains(' ') {
             arrow.name.clone()
         } else {
@@ -116,23 +126,39 @@ pub(super) fn add_arrows(
     }
 }
 
-/// The factor that an arrow is drawn at if it is this `share` of the view, and what its label says of that.
-fn scale(share: f64) -> (f64, String) {
-    // The least of 1, 2, 5, 10, 20… that is at least some number.
-    let round_up = |least: f64| {
-        let power = 10_f64.powi(least.log10().floor() as i32);
-        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&round| round >= least).unwrap_or(10.0 * power)
-    };
-    let written = |factor: f64| if factor < 1e6 { factor.to_string() } else { format!("{factor:.0e}") };
-    if share > LONGEST {
-        let divisor = round_up(share / LONGEST);
-        (1.0 / divisor, format!(" / {}", written(divisor)))
-    } else if share < SHORTEST {
-        let factor = round_up(2.0 * SHORTEST / share.max(1e-300));
-        (factor, format!(" * {}", written(factor)))
-    } else {
-        (1.0, String::new())
+impl Arrow {
+    /// The arrow's true length, as a share of the view's shorter side.
+    fn share(&self, figure: &Figure) -> f64 {
+        let size = figure.view.size();
+        self.vector.length() / size.x.min(size.y)
     }
+
+    /// Whether the arrow shows something that is not at rest, and that the figure does not draw already.
+    fn is_worth_drawing(&self, figure: &Figure) -> bool {
+        let is_unit = (self.vector.length() - 1.0).abs() < 1e-9;
+        let is_at_rest = self.vector.is_zero() || (self.is_a_state && !is_unit && self.share(figure) < AT_REST);
+        let draws_it =
+            |mark: &Mark| matches!(mark.shape, Shape::Arrow { .. }) && mark.name.as_deref() == Some(&self.name);
+        !is_at_rest && (self.is_old || !figure.marks.iter().any(draws_it))
+    }
+
+    fn fits(&self, factor: f64, figure: &Figure) -> bool {
+        let shape = Shape::Arrow { from: self.from, to: self.from + self.vector * factor };
+        let seen = shape.seen_from(figure.space.map(|space| space.viewpoint));
+        seen.points().into_iter().all(|end| figure.view.contains(end))
+    }
+}
+
+/// The factor that some arrows of one name are drawn at, if there is one at which they can be read and stay in the view.
+fn factor(arrows: &[&Arrow], figure: &Figure) -> Option<f64> {
+    let share = arrows.iter().map(|arrow| arrow.share(figure)).fold(0.0, f64::max);
+    let largest = if share < SHORTEST {
+        FACTORS.into_iter().rfind(|factor| factor * share >= 2.0 * SHORTEST)?
+    } else {
+        FACTORS.into_iter().find(|&factor| factor <= 1.0 && factor * share <= LONGEST)?
+    };
+    let mut readable = FACTORS.into_iter().filter(|&factor| factor <= largest && factor * share >= SHORTEST / 2.0);
+    readable.find(|&factor| arrows.iter().all(|arrow| arrow.fits(factor, figure)))
 }
 
 impl<'a> Frame<'a> {
@@ -247,7 +273,14 @@ impl<'a> Frame<'a> {
     fn arrow(&self, vector: &Use<'a>, from: Vector) -> Arrow {
         let ink = vector.expr.name().map(|name| self.scene.ink(name)).filter(|ink| ink.hue != Hue::Black);
         let ink = ink.unwrap_or_else(|| if self.is_a_state(vector) { Hue::Red } else { Hue::Teal }.into());
-        Arrow { name: as_code(vector.expr), from, vector: vector.value, ink, is_old: false }
+        Arrow {
+            name: as_code(vector.expr),
+            from,
+            vector: vector.value,
+            ink,
+            is_old: false,
+            is_a_state: self.is_a_state(vector),
+        }
     }
 
     fn is_a_state(&self, vector: &Use<'_>) -> bool {
@@ -264,12 +297,7 @@ impl<'a> Frame<'a> {
         for vector in lines.flat_map(|line| self.of_line(line)).filter(|it| it.kind == Kind::Move) {
             let Some(anchor) = self.anchor(vector) else { continue };
             let arrow = self.arrow(self.latest(vector), self.latest(anchor).value);
-            let is_drawn =
-                |mark: &Mark| matches!(mark.shape, Shape::Arrow { .. }) && mark.name.as_deref() == Some(&arrow.name);
-            if !(arrow.vector.is_zero()
-                || figure.marks.iter().any(is_drawn)
-                || arrows.iter().any(|it| it.name == arrow.name))
-            {
+            if arrow.is_worth_drawing(figure) && !arrows.iter().any(|it| it.name == arrow.name) {
                 arrows.push(arrow);
             }
         }
@@ -319,5 +347,6 @@ fn change(old: &Use<'_>, new: &Use<'_>) -> Option<Arrow> {
         vector: new.value - old.value,
         ink: Hue::Orange.into(),
         is_old: false,
+        is_a_state: false,
     })
 }

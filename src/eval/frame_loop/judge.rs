@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Parting;
-use crate::expr::Value;
+use crate::expr::{Name, Value};
 use crate::lesson::frame_loop::{Filling, LoopVersion, Script, Timing};
 use crate::lesson::loop_cache::{ProgramKey, TestOutcome, TestResult};
 use crate::lesson::model::{Goal, Scene};
@@ -188,6 +188,24 @@ impl StepSequence {
             }
         }
         let start = playbacks[0].1.values();
+        // The first two frames show a forgotten `dt` even in a loop that soon puts the ball back.
+        let mut opening = Vec::new();
+        for (_, playback) in &mut playbacks {
+            let mut next = || playback.advance().ok().map(|()| playback.values());
+            opening.push([next()?, next()?]);
+        }
+        let ignores_dt = |(name, first): &(Name, Value)| {
+            let value = |playback: usize, frame: usize| {
+                opening[playback][frame].iter().find(|(own, _)| own == name).map_or(first, |it| &it.1)
+            };
+            let [ours_slow, ours_fast] = [2, 3].map(|playback| difference(first, value(playback, 0)));
+            let keeps_changing = difference(first, value(0, 0)) > 0.0 && difference(value(0, 0), value(0, 1)) > 0.0;
+            let is_alike = (0..2).all(|frame| difference(value(0, frame), value(1, frame)) == 0.0);
+            keeps_changing && is_alike && ours_slow > 3.0 * ours_fast
+        };
+        if start.iter().any(ignores_dt) {
+            return Some(true);
+        }
         // A bounce comes a little sooner at one rate than at another, so a state must be apart twice running.
         let mut was_apart = vec![false; start.len()];
         for moment in 1..=(self.script_seconds(step, result) * FrameRate::SHARED_MOMENTS) as usize {

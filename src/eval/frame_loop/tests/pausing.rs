@@ -53,7 +53,7 @@ fn a_for_says_which_turn_is_shown_and_a_records_vector_starts_at_its_own_point()
     let lesson = game(&format!("frames 4\n{MARBLES}"), FALLING);
     assert_eq!(notes(&lesson, 0.25)[1], "turn 2 of 2 is shown");
     assert_arrows(&paused(&lesson, 0.25, FrameArrows::Main), &[("m.v", [0.0, -3.0], [0.0, 4.0])]);
-    let bounce = [("m.v before", [0.0, -3.0], [0.0, -4.0]), ("m.v", [0.0, -3.0], [0.0, 4.0])];
+    let bounce = [("m.v / 2 before", [0.0, -3.0], [0.0, -2.0]), ("m.v / 2", [0.0, -3.0], [0.0, 2.0])];
     assert_arrows(&paused(&lesson, 0.25, FrameArrows::OfLine(5)), &bounce);
 }
 
@@ -79,7 +79,7 @@ fn an_arrow_that_is_not_at_its_true_size_says_its_factor() {
 fn a_state_that_a_shape_is_drawn_round_is_a_place_and_has_no_arrow() {
     let shape = "state bat = (2, 2)\ncorners(C) = [C, C + (1, 0), C + (0, 1)]\npolygon corners(bat)";
     let lesson = game(&format!("{BALL}\n{shape}"), "bat += v * dt");
-    assert_arrows(&paused(&lesson, 0.02, FrameArrows::Main), &[("v", [2.05, 2.0], [3.0, 0.0])]);
+    assert_arrows(&paused(&lesson, 0.02, FrameArrows::Main), &[("v / 2", [2.05, 2.0], [1.5, 0.0])]);
 }
 
 #[test]
@@ -90,4 +90,16 @@ fn a_finding_names_the_item_and_the_part_that_differ() {
     let finding = lesson.find_mistake(0, &inputs, 1.0, Notation::DEFAULT);
     assert_eq!((finding.time, finding.line), (Some(0.25), Some(5)));
     assert_eq!(finding.sentences[1], "In yours, `v` of item 2 of `marbles` is (0, 4.0004). In ours it is (0, 4).");
+}
+
+#[test]
+fn no_arrow_is_drawn_for_a_thing_at_rest_or_out_of_the_view_or_a_second_time() {
+    for scene in [BALL.replace("(3, 0)", "(0.1, 0)"), BALL.replace("(1, 2)", "(9, 2)")] {
+        assert_arrows(&paused(&game(&scene, "P += v * dt"), 0.02, FrameArrows::Main), &[]);
+    }
+    let creeping = game(&BALL.replace("(3, 0)", "(0.00001, 0)"), "P += v * dt");
+    assert_arrows(&paused(&creeping, 0.02, FrameArrows::OfLine(1)), &[]);
+    let shown = paused(&game(&format!("{BALL}\narrow v from P"), "P += v * dt"), 0.02, FrameArrows::OfLine(1));
+    // The figure's own arrow and the frame's move are all that there are.
+    assert_eq!(shown.figure.marks.iter().filter(|mark| matches!(mark.shape, Shape::Arrow { .. })).count(), 2);
 }
