@@ -19,6 +19,8 @@ const FIRE_BUTTON: f32 = 84.0;
 const MARGIN: f32 = 10.0;
 /// No control lies this near to the foot of the text, where a tap that comes after a pause would be on Back or Next.
 const FOOTER: f32 = 60.0;
+/// A strip of text that is less high than this would be cut off, so the sheet covers it too.
+const LEAST_TEXT: f32 = 48.0;
 /// A finger this near to the middle of the direction pad points nowhere.
 const DEAD_ZONE: f32 = 10.0;
 /// A finger steers along an axis when the cosine of its angle from that axis is more than this.
@@ -117,7 +119,8 @@ impl TouchPad {
         let Some(used) = wanted_controls(ui, state) else { return };
         let [left, right] = sizes(used);
         let footer = FOOTER.min(text.height() - left.max(right)).max(0.0);
-        let sheet = text.with_min_y(text.bottom() - left.max(right) - footer);
+        let top = text.bottom() - left.max(right) - footer;
+        let sheet = if top - text.top() < LEAST_TEXT { text } else { text.with_min_y(top) };
         // The sheet takes the presses that would reach what is under it.
         ui.interact(sheet, Id::unique("touch controls"), Sense::CLICK | Sense::DRAG);
         ui.painter().rect_filled(sheet, 0.0, ui.visuals().faint_bg_color);

@@ -282,3 +282,12 @@ fn a_game_is_neither_saved_nor_sent_while_its_text_has_an_error() {
     user.sees("Line 3 of your loop has an error");
     user.does_not_see("File name");
 }
+
+#[test]
+fn a_class_is_not_told_of_rules_that_nobody_has_written() {
+    let mut user = User::at("pong", "game");
+    user.sees("as you have not written yours");
+    user.key(Key::F5);
+    assert!(user.showing().is_for_a_class());
+    user.does_not_see("as you have not written yours");
+}
