@@ -250,8 +250,8 @@ fn a_line_can_be_typed_on_the_row_of_keys() {
 fn goals_that_have_scripts_are_earned_only_by_one_text_that_meets_them_all() {
     let mut user = User::at("pong", "walls");
     assert!(user.0.query_all_by_label("Goal met").next().is_none(), "the start gets no tick");
-    // The first text never sticks in a wall, and the second bounces.
-    for text in ["v = v", "if abs(P.x) > 6 - R:\n    v.x *= -1"] {
+    // Each text meets the two goals of one wall.
+    for text in ["if P.x > 6 - R and v.x > 0:\n    v.x *= -1", "if P.x < R - 6 and v.x < 0:\n    v.x *= -1"] {
         user.types_lines(text);
         assert_eq!(user.0.query_all_by_label("Goal met").count(), 2);
         assert_eq!(user.earned_here(), [false; 4]);
