@@ -825,6 +825,7 @@ in-line-of-loop = with these lines, line { $line } of the loop has an error: { $
 line-changes-one-thing = a line can change only one thing
 give-each-a-line = give each change a line of its own, and first keep in a new name any old value that you still need
 pause-to-see-values = pause the game, and each line shows its numbers
+bracket-is-not-closed = this bracket is never closed
 
 ## Why a loop stops
 

@@ -935,6 +935,7 @@ in-line-of-loop = con estas líneas, la línea { $line } del bucle tiene un erro
 line-changes-one-thing = una línea solo puede cambiar una cosa
 give-each-a-line = pon cada cambio en su propia línea, y guarda antes en un nombre nuevo cualquier valor anterior que aún necesites
 pause-to-see-values = pausa el juego y cada línea mostrará sus números
+bracket-is-not-closed = este paréntesis no se cierra nunca
 
 ## Why a loop stops
 

@@ -780,6 +780,7 @@ pub enum Message {
     LineChangesOneThing,
     GiveEachALine,
     PauseToSeeValues,
+    BracketIsNotClosed,
     // Why a loop stops
     LoopStoppedAtLine,
     LoopStopped,

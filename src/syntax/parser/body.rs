@@ -11,12 +11,12 @@
 //! A line ends at a `;` or at a line break, unless a bracket is open or an operator stands beside the break.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::diagnostic::{Diagnostic, Span, quoted};
 use crate::locale::Message;
 use crate::syntax::lexer::{Dialect, lex_in};
 use crate::syntax::{
-    Assignment, Body, BodyLine, BodyLineKind, BuiltIn, Field, Formula, FormulaKind, Op, Role, Token, TokenKind,
-    Vocabulary, indentation, is_reserved,
+    Assignment, Body, BodyLine, BodyLineKind, BuiltIn, Field, Formula, FormulaKind, Op, Role, SyntaxError, Token,
+    TokenKind, Vocabulary, indentation, is_reserved,
 };
 
 /// The words that start a function's header, which is skipped.
@@ -47,8 +47,18 @@ pub fn parse_loop(source: &str, vocabulary: &dyn Vocabulary, breaks: &[usize]) -
 fn parse_lines(source: &str, vocabulary: &dyn Vocabulary, loop_breaks: Option<&[usize]>) -> Body {
     let lexed = lex_in(Dialect::Code, source, 0..source.len());
     let tokens = with_line_ends(source, lexed.tokens, loop_breaks.unwrap_or_default());
+    let unclosed = first_unclosed_bracket(&tokens);
     let mut parser = Parser { dialect: Dialect::Code, loop_breaks, ..Parser::new(source, tokens, vocabulary) };
-    let lines = parser.recovering(Parser::body, None);
+    // A bracket that is never closed takes in the lines after it, so it is the cause of an error that shows only in those.
+    let lines = parser.recovering(Parser::body, None).map_err(|error| match unclosed {
+        Some(bracket) if source.get(bracket.end..error.diagnostic.span.start).is_some_and(|it| it.contains('\n')) => {
+            Box::new(SyntaxError {
+                diagnostic: Diagnostic::new(bracket, Message::BracketIsNotClosed),
+                unknown_word: None,
+            })
+        }
+        _ => error,
+    });
     // An editor still colours the keywords that follow an error.
     while !parser.at_end() {
         let word = parser.next_text();
@@ -56,6 +66,20 @@ fn parse_lines(source: &str, vocabulary: &dyn Vocabulary, loop_breaks: Option<&[
         parser.advance_as(if is_keyword { Role::Keyword } else { parser.peek().role });
     }
     Body { whole: parser.finish(None, Vec::new()), lines, comments: lexed.comments }
+}
+
+/// The first bracket that is still open at the end of a line.
+fn first_unclosed_bracket(tokens: &[Token]) -> Option<Span> {
+    let mut open = Vec::new();
+    for token in tokens {
+        match token.kind {
+            TokenKind::Symbol("(" | "[" | "⟨") => open.push(token.span.clone()),
+            TokenKind::Symbol(")" | "]" | "⟩") => drop(open.pop()),
+            TokenKind::End if !open.is_empty() => break,
+            _ => {}
+        }
+    }
+    open.into_iter().next()
 }
 
 /// Puts a [`TokenKind::End`] wherever a line break ends a line.

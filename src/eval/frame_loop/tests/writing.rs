@@ -99,7 +99,12 @@ fn an_error_has_its_place_in_the_readers_text_and_takes_in_no_line_of_ours() {
     let (lesson, inputs) = (lesson(), Inputs::default());
     let (scene, stage) = lesson.scene_and_stage(WALLS, &inputs);
     let stage_loop = scene.stage_loop(stage, &inputs.lines).unwrap();
-    for (text, span) in [("  if P.x > 4:\n      v = nope", 24..28), ("v = 2 *", 7..7), ("v = (1,\n  2", 11..11)] {
+    for (text, span) in [
+        ("  if P.x > 4:\n      v = nope", 24..28),
+        ("v = 2 *", 7..7),
+        ("v = (1,\n  2", 4..5),
+        ("oops(\nw = v\nv = (w)", 4..5),
+    ] {
         let error = stage_loop.attempt(text).unwrap_err();
         assert!(error.span.end == span.end && error.span.start + 1 >= span.start, "{text}: {error:?}");
     }
