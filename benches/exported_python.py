@@ -22,7 +22,8 @@ FRAMES = 600
 
 def exported_game(folder: Path) -> dict[str, Any]:
     """The program's global names. The home is empty, so the game has the lesson's own rules, as loops.rs does."""
-    subprocess.run(["cargo", "build", "--quiet", "--release"], check=True)
+    # Building a benchmark builds the program too.
+    subprocess.run(["cargo", "bench", "--quiet", "--bench", "loops", "--no-run"], check=True)
     vecbook = Path(os.environ.get("CARGO_TARGET_DIR", "target")) / "release" / "vecbook"
     home = {"HOME": str(folder), "XDG_DATA_HOME": str(folder)}
     command = [str(vecbook), "export", "marble-box", "--step", "game", "-o", str(folder / "game.py")]

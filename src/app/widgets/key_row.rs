@@ -288,7 +288,8 @@ fn keep_focus_on_click(ui: &Ui, keeps_focus: bool) {
 
 /// Shows the keys, and returns what the one that was clicked does.
 fn show_lines(ui: &mut Ui, lines: &[Vec<ScreenKey>], locale: Locale) -> Option<Press> {
-    let room = ui.clip_rect().width().min(ui.available_width());
+    // A very small window may leave the row no room at all.
+    let room = ui.clip_rect().width().min(ui.available_width()).max(2.0 * KEY);
     let count = lines[0].len() as f32;
     let width = if count * (KEY + GAP) - GAP <= room {
         ((room + GAP) / count - GAP).min(1.6 * KEY)
