@@ -12,7 +12,7 @@ fn find_assigned(lines: &[BodyLine], found: &mut Vec<Span>) {
     for line in lines {
         match &line.kind {
             BodyLineKind::Assignment(Assignment { name, parts, op: None, .. }) if parts.is_empty() => {
-                found.push(name.clone())
+                found.push(name.clone());
             }
             BodyLineKind::If(_, yes, no) => [yes, no].into_iter().for_each(|branch| find_assigned(branch, found)),
             BodyLineKind::OfLoop(LoopLineKind::For { item, partner, body, .. }) => {
