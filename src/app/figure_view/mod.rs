@@ -153,7 +153,9 @@ impl FigureView {
             let pick = selecting::pick_at(paint::point(pointer), state, figure, transform, &self.labels);
             changes.extend(selecting::read_click(ui, pick, state).map(Action::Figure));
         }
-        changes.extend(plot.secondary_clicked().then_some(FigureAction::Open.into()));
+        // A finger that rests on a game is aiming, and is not asking for the panel.
+        let is_aiming = plot.long_touched() && state.figure().used_controls().any();
+        changes.extend((plot.secondary_clicked() && !is_aiming).then_some(FigureAction::Open.into()));
         changes.extend(
             self.tools
                 .drag_shaft(ui, &plot, &target)

@@ -92,7 +92,9 @@ impl Pointer {
             }
         });
         self.is_down &= ui.input(|input| input.pointer.primary_down());
-        changes.starts = plot.clicked() && self.pressed_while_playing.take() == Some(false);
+        // A slow tap gives no click, but starts a game as a quick one does.
+        let is_slow_tap = plot.long_touched() && self.pressed_while_playing == Some(false);
+        changes.starts = (plot.clicked() || is_slow_tap) && self.pressed_while_playing.take() == Some(false);
         changes.place = at.map(|at| surface.world(at)).filter(|place| place.x.is_finite() && place.y.is_finite());
         changes
     }

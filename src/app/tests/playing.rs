@@ -414,6 +414,19 @@ fn two_fingers_work_the_touch_controls_at_once_and_none_covers_the_figure() {
 }
 
 #[test]
+fn a_finger_that_rests_on_a_game_starts_it_and_opens_no_panel() {
+    let mut user = User::at_game("steer");
+    let at = user.centre("Figure") + vec2(60.0, 60.0);
+    for clicks in [1.0, 2.0] {
+        user.paint([Event::PointerMoved(at), button(at, true), finger(1, TouchPhase::Start, at)]);
+        user.0.run_steps(30);
+        user.paint([button(at, false), finger(1, TouchPhase::End, at)]);
+        assert!(user.showing().clock().playing && user.0.query_by_label("Add a note").is_none());
+        assert_eq!(user.count_named("clicks"), clicks);
+    }
+}
+
+#[test]
 fn a_phone_has_only_the_buttons_that_the_loop_reads() {
     let mut user = User::at_game("down");
     user.0.set_size(vec2(390.0, 800.0));
