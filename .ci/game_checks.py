@@ -65,7 +65,7 @@ def right_of_middle(player: Visitor) -> Point:
 def a_game(setup: Setup) -> None:
     player = Visitor(setup)
     player.open(player.site + GAME)
-    player.until("a game waits for its player", lambda: player.sees("to play") and player.sees("Frame 0"))
+    player.until("a game waits for its player", lambda: player.sees("Start the game") and player.sees("Frame 0"))
     check_with_axe(player, "a game")
     hold(player, "Right")
     hold(player, " ")
