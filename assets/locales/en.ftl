@@ -910,6 +910,26 @@ how-to-run-pygame = To play it, install pygame with “pip install pygame”, an
 how-to-run-godot = To play it, attach { $file } to a Node2D in Godot, and then run the scene.
 game-leaves-out = The game cannot draw or work out all that this figure does. Its comments say what is left out.
 
+## Checking a student's working
+
+slip-sign = Check the signs.
+slip-root = A square root has been left out.
+slip-square = A number has not been squared.
+slip-swapped = The components are swapped.
+slip-degrees-for-radians = Degrees have been taken as radians. Is your calculator set to degrees?
+slip-radians-for-degrees = Radians have been taken as degrees.
+slip-sine-for-cosine = The sine and the cosine are swapped.
+slip-upside-down = A fraction is upside down.
+slip-decimal-point = The digits are right, but the size is not. Check the decimal point and the units.
+slip-one-component = Only one component is wrong.
+slip-rounding = The two sides are close, so check the rounding.
+slip-vector-for-number = One side is a vector and the other is a number.
+working-has-a-wrong-line = A line of your working is wrong, though.
+working-one-slip = Your method is right, with one slip.
+working-slips = Your method is right, but it has some slips.
+working-wrong-method = Your arithmetic is right, but your method is not.
+working-unfinished = Your working has not reached an answer yet.
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

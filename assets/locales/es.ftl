@@ -1020,6 +1020,26 @@ how-to-run-pygame = Para jugar, instala pygame con «pip install pygame» y lueg
 how-to-run-godot = Para jugar, adjunta { $file } a un Node2D en Godot y luego ejecuta la escena.
 game-leaves-out = El juego no puede dibujar o calcular todo lo que hace esta figura. Sus comentarios dicen qué se ha omitido.
 
+## Checking a student's working
+
+slip-sign = Revisa los signos.
+slip-root = Falta una raíz cuadrada.
+slip-square = Falta elevar un número al cuadrado.
+slip-swapped = Las componentes están intercambiadas.
+slip-degrees-for-radians = Se han tomado los grados como radianes. ¿Está tu calculadora en grados?
+slip-radians-for-degrees = Se han tomado los radianes como grados.
+slip-sine-for-cosine = El seno y el coseno están intercambiados.
+slip-upside-down = Hay una fracción invertida.
+slip-decimal-point = Las cifras son correctas, pero no el tamaño. Revisa los decimales y las unidades.
+slip-one-component = Solo falla una componente.
+slip-rounding = Los dos lados se parecen, así que revisa el redondeo.
+slip-vector-for-number = Un lado es un vector y el otro es un número.
+working-has-a-wrong-line = Pero hay una línea incorrecta en tu desarrollo.
+working-one-slip = Tu método es correcto, con un despiste.
+working-slips = Tu método es correcto, pero tiene varios despistes.
+working-wrong-method = Tus cuentas son correctas, pero tu método no.
+working-unfinished = Tu desarrollo aún no llega a una respuesta.
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -21,6 +21,7 @@ mod standard;
 mod tests;
 mod typed;
 mod units;
+pub mod working;
 
 pub use fairness::NoProblem;
 pub use grading::{Grade, Marked, Ungraded};

@@ -3,6 +3,7 @@
 mod numbers;
 #[cfg(test)]
 mod tests;
+mod working;
 
 use super::Budget;
 use super::live_text::StepWriter;
