@@ -930,6 +930,34 @@ working-slips = Your method is right, but it has some slips.
 working-wrong-method = Your arithmetic is right, but your method is not.
 working-unfinished = Your working has not reached an answer yet.
 
+## Showing a working
+
+show-my-working = Show my working
+show-my-lines = Show my working ({ $count })
+hide-my-working = Hide my working
+your-working = Your working
+next-line = Give me a line
+no-next-line = There is no line to add.
+working-help = Type each step on a line of its own. Enter checks the line.
+working-help-before-a-try = Type each step on a line of its own. Enter checks the line. Asking for a line uses up your first try.
+working-is-checked-later = Your lines are checked and handed in when you press Check.
+fill-the-gaps = Fill each gap. Enter checks the line and goes on.
+fill-every-gap = Fill every gap first.
+gap-of-line = Line { $line }, gap { $gap }
+line-of-working = Line { $line }: { $text }
+line-in-figure = line { $line }
+line-is-right = Right.
+line-is-wrong = Wrong.
+line-follows-on = Follows.
+line-is-not-checked = Not checked.
+answer-from-working = The result of your working
+working-is-right-too = Your working is right too.
+working-has-the-answer = Your working reaches the right answer, but the box has another.
+lose-the-working = Lose your working?
+half-worked-example = Finish this example
+example-is-not-scored = An example is not scored.
+go-on = Go on
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

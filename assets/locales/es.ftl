@@ -1040,6 +1040,34 @@ working-slips = Tu método es correcto, pero tiene varios despistes.
 working-wrong-method = Tus cuentas son correctas, pero tu método no.
 working-unfinished = Tu desarrollo aún no llega a una respuesta.
 
+## Showing a working
+
+show-my-working = Mostrar mi desarrollo
+show-my-lines = Mostrar mi desarrollo ({ $count })
+hide-my-working = Ocultar mi desarrollo
+your-working = Tu desarrollo
+next-line = Dame una línea
+no-next-line = No hay ninguna línea que añadir.
+working-help = Escribe cada paso en su propia línea. Intro comprueba la línea.
+working-help-before-a-try = Escribe cada paso en su propia línea. Intro comprueba la línea. Pedir una línea gasta tu primer intento.
+working-is-checked-later = Tus líneas se corrigen y se entregan cuando pulsas Comprobar.
+fill-the-gaps = Rellena cada hueco. Intro comprueba la línea y sigue.
+fill-every-gap = Rellena antes todos los huecos.
+gap-of-line = Línea { $line }, hueco { $gap }
+line-of-working = Línea { $line }: { $text }
+line-in-figure = línea { $line }
+line-is-right = Correcta.
+line-is-wrong = Incorrecta.
+line-follows-on = Se deduce.
+line-is-not-checked = Sin comprobar.
+answer-from-working = El resultado de tu desarrollo
+working-is-right-too = Tu desarrollo también es correcto.
+working-has-the-answer = Tu desarrollo llega a la respuesta correcta, pero en la casilla hay otra.
+lose-the-working = ¿Perder tu desarrollo?
+half-worked-example = Termina este ejemplo
+example-is-not-scored = Un ejemplo no puntúa.
+go-on = Seguir
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

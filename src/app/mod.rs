@@ -24,6 +24,7 @@ mod rule_editor;
 #[cfg(test)]
 mod tests;
 mod widgets;
+mod working_editor;
 
 pub use notebook::Start;
 pub use platform::open;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering};
+use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
 use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
@@ -169,6 +169,9 @@ pub enum PracticeAction {
     SetAnswer(String),
     /// Changes what is in the editor of a rule that is asked.
     EditRule(RuleEdit),
+    EditWorking(WorkingEdit),
+    /// Writes the next line of the working, for a student who is stuck.
+    NextLine,
     Check,
     ShowSolution,
     NextQuestion,

@@ -4,7 +4,7 @@ use super::action::{
     Action, ClassAction, DialogKind, Direction, HomeworkAction, LessonAction, PracticeAction, StepAction,
 };
 use super::error::ActionError;
-use super::{AppState, Effect, OwnLesson, RuleEdit, Topic};
+use super::{AppState, Effect, OwnLesson, PracticeKind, RuleEdit, Topic};
 use crate::built_in::{STARTER, blank_board};
 use crate::lesson::plain_text;
 use crate::locale::Message;
@@ -94,7 +94,11 @@ impl AppState {
     }
 
     fn apply_to_practice(&mut self, action: PracticeAction) -> Result<(), ActionError> {
-        let Self { practice, progress, lessons, .. } = self;
+        if matches!(action, PracticeAction::NextQuestion) && self.practice.kind() == Some(PracticeKind::Example) {
+            return self.turn_page(Direction::Forward);
+        }
+        let locale = self.locale();
+        let Self { practice, progress, lessons, messages, .. } = self;
         if matches!(action, PracticeAction::NextQuestion) {
             return match &mut practice.homework {
                 Some(homework) => homework.turn_page(Direction::Forward),
@@ -106,12 +110,21 @@ impl AppState {
                 PracticeAction::EditRule(edit) => rule.edit(edit),
                 PracticeAction::Check => rule.check(),
                 PracticeAction::ShowSolution => rule.edit(RuleEdit::ShowAnswer),
-                PracticeAction::SetAnswer(_) | PracticeAction::NextQuestion => None,
+                PracticeAction::SetAnswer(_)
+                | PracticeAction::EditWorking(_)
+                | PracticeAction::NextLine
+                | PracticeAction::NextQuestion => None,
             }
         } else {
             let Some(question) = practice.question_mut() else { return Ok(()) };
             match action {
                 PracticeAction::SetAnswer(text) => question.typed = text,
+                PracticeAction::EditWorking(edit) => question.edit_working(edit, progress),
+                PracticeAction::NextLine => {
+                    if !question.give_next_line(progress) {
+                        messages.say(locale.say(Message::NoNextLine).into());
+                    }
+                }
                 PracticeAction::Check => question.check(progress),
                 PracticeAction::ShowSolution => question.give_up(progress),
                 PracticeAction::EditRule(_) | PracticeAction::NextQuestion => {}

@@ -1,6 +1,6 @@
 //! What a clicker's two buttons do while presenting. They must be enough to teach a whole lesson.
 
-use super::{AppState, AskedRule, LessonState, Place, RuleEdit};
+use super::{AppState, AskedRule, LessonState, Place, PracticeKind, RuleEdit};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::document::Document;
@@ -47,10 +47,20 @@ impl AppState {
         }
     }
 
-    /// Shows the solution, and then the next question. The next lesson comes after one of each question.
+    /// Fills any gaps a line at a time, shows the solution, and then the next question. The next lesson comes after one of each question.
     fn forward_from_question(&mut self) -> Result<(), ActionError> {
         let Some(question) = self.practice.question_mut() else { return Ok(()) };
         if reveal_an_answer(&mut question.pages) {
+            return Ok(());
+        }
+        if question.working.is_half_worked()
+            && !question.shows_solution()
+            && question.give_next_line(&mut self.progress)
+        {
+            return Ok(());
+        }
+        if question.kind == PracticeKind::Example {
+            self.turn_slide(Direction::Forward);
             return Ok(());
         }
         if !question.shows_solution() {

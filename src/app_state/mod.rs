@@ -32,6 +32,7 @@ mod steering;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod working_draft;
 
 use std::sync::Arc;
 
@@ -65,6 +66,7 @@ pub use saved_progress::SavedProgress;
 pub use settings::Settings;
 pub use steering::{Steering, UsedControls};
 pub use undo::{UndoHistory, Undoable};
+pub use working_draft::{WorkingDraft, WorkingEdit};
 
 pub struct AppState {
     pub lessons: OpenLessons,
@@ -272,6 +274,7 @@ impl AppState {
         Link {
             practice: self.practice.kind() == Some(PracticeKind::Lesson),
             review: self.practice.kind() == Some(PracticeKind::Review),
+            example: self.practice.kind() == Some(PracticeKind::Example),
             ..Link::carried_by(Carrier::Address, state.lesson(), state.step(), &state.linked_inputs(), own.is_some())
         }
     }

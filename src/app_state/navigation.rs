@@ -6,6 +6,7 @@ use crate::app_state::action::Direction;
 use crate::app_state::error::ActionError;
 use crate::built_in::blank_board;
 use crate::lesson::Lesson;
+use crate::lesson::half_worked::Example;
 use crate::lesson::model::Stage;
 use crate::locale::Message;
 use crate::progress::Bookmark;
@@ -144,9 +145,16 @@ impl AppState {
         }
         let here = self.place();
         match (here.practice, direction) {
-            (None, Direction::Forward) => self.practice_after(here).or(self.neighbouring_stage(direction)),
+            (None, Direction::Forward) if let Some(example) = self.example_after(here) => Some(example),
+            (None | Some(PracticeKind::Example), Direction::Forward) => {
+                self.practice_after(here.with_practice(None)).or(self.neighbouring_stage(direction))
+            }
             (None, Direction::Back) => {
-                self.neighbouring_stage(direction).map(|step| self.practice_after(step).unwrap_or(step))
+                let step = self.neighbouring_stage(direction)?;
+                self.practice_after(step).or(self.example_after(step)).or(Some(step))
+            }
+            (Some(PracticeKind::Lesson), Direction::Back) if let Some(example) = self.example_after(here) => {
+                Some(example)
             }
             (Some(PracticeKind::Lesson), Direction::Forward) => {
                 Some(self.neighbouring_stage(direction).unwrap_or(here.with_practice(Some(PracticeKind::Review))))
@@ -158,7 +166,12 @@ impl AppState {
 
     /// Where a clicker goes. It passes over the practice, unless that is what was being taught before a board.
     pub(super) fn slide(&self, direction: Direction) -> Option<Place> {
-        self.place_if_leaving_board(direction).or(self.neighbouring_stage(direction))
+        let (here, neighbour) = (self.place(), self.neighbouring_stage(direction));
+        let example = match direction {
+            Direction::Forward => self.example_after(here).filter(|_| here.practice.is_none()),
+            Direction::Back => neighbour.and_then(|step| self.example_after(step)),
+        };
+        self.place_if_leaving_board(direction).or(example).or(neighbour)
     }
 
     /// The first stage that has the reader write one of the open lesson's rules, in that lesson or else in any other.
@@ -181,8 +194,13 @@ impl AppState {
         let lesson = self.lessons.current().state.lesson();
         let here = self.place();
         let question = lesson.questions.iter().position(|question| question.extent.contains(&byte));
+        let example = lesson.examples.iter().find(|example| example.question.extent.contains(&byte));
         let place = match question {
             Some(_) => self.lessons.current().state.last_place().with_practice(Some(PracticeKind::Lesson)),
+            None if let Some(&Example { step, .. }) = example => {
+                let last_stage = Place::step(here.lesson, step).with_stage(lesson.steps[step].last_stage());
+                last_stage.with_practice(Some(PracticeKind::Example))
+            }
             None => {
                 let step = lesson.steps.iter().rposition(|step| step.heading.start <= byte).unwrap_or(0);
                 let stage = lesson.steps[step].stages.iter().rposition(|stage| stage.start <= byte).unwrap_or(0);
@@ -239,6 +257,13 @@ impl AppState {
         let leaves_the_lesson =
             self.neighbouring_stage(direction).is_none_or(|place| place.lesson != self.place().lesson);
         self.place_before_board().filter(|_| leaves_the_lesson)
+    }
+
+    /// The half-worked example that follows a stage, if that is the last of a step that has one.
+    fn example_after(&self, place: Place) -> Option<Place> {
+        let lesson = self.lessons.get(place.lesson)?.state.lesson();
+        lesson.example_after(place.step).filter(|_| place.stage == lesson.steps[place.step].last_stage())?;
+        Some(place.with_practice(Some(PracticeKind::Example)))
     }
 
     /// The practice that follows a step, if that is the last of a lesson with questions.

@@ -123,7 +123,9 @@ impl AppState {
         let open = self.lessons.get(lesson).ok_or(ActionError::Unreadable)?;
         let (step, inputs, left_out) = link.place_in(open.state.lesson());
         let stage = open.state.lesson().steps[step].stage_number(&inputs);
-        self.go_to(Place { lesson, step, stage, practice: PracticeKind::from_flags(link.practice, link.review) });
+        let practice =
+            PracticeKind::from_flags(link.practice, link.review).or(link.example.then_some(PracticeKind::Example));
+        self.go_to(Place { lesson, step, stage, practice });
         if origin != LinkOrigin::Revisited {
             let state = &mut self.lessons.current_mut().state;
             state.follow_stored_rules(self.progress.get());

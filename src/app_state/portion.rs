@@ -45,7 +45,10 @@ impl AppState {
         match self.portion {
             None => true,
             Some(Portion::Lesson) => place.lesson == here.lesson && place.practice != Some(PracticeKind::Review),
-            Some(Portion::Step) => place.with_stage(here.stage) == here,
+            Some(Portion::Step) => {
+                (place.lesson, place.step) == (here.lesson, here.step)
+                    && (place.practice == here.practice || matches!(place.practice, None | Some(PracticeKind::Example)))
+            }
             Some(Portion::Figure) => place == here,
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::homework::Asked;
 use super::{AskedQuestion, AskedRule, LessonState, OpenHomework, OpenLessonId, OpenLessons, SavedProgress};
 use crate::app_state::error::ActionError;
+use crate::eval::example_seed;
 use crate::lesson::Lesson;
 use crate::progress::{Progress, choose_for_review};
 use crate::random::Random;
@@ -16,6 +17,8 @@ pub enum PracticeKind {
     Lesson,
     /// The mixed review, which draws on every lesson that has been started.
     Review,
+    /// The half-worked example that follows the open step.
+    Example,
     /// The questions that a teacher has set. They have no place in the course, and nothing else is shown meanwhile.
     Homework,
 }
@@ -33,6 +36,15 @@ struct QuestionOrigin {
     lesson: OpenLessonId,
     revision: u64,
     kind: PracticeKind,
+    /// The index of the example, if one is asked.
+    example: Option<usize>,
+}
+
+impl QuestionOrigin {
+    fn new(kind: PracticeKind, open: &LessonState) -> Self {
+        let example = open.lesson().example_after(open.step()).filter(|_| kind == PracticeKind::Example);
+        Self { lesson: open.id(), revision: open.revision(), kind, example }
+    }
 }
 
 pub struct Practice {
@@ -110,9 +122,7 @@ impl Practice {
 
     /// Has the open lesson's practice show this question.
     pub(super) fn put(&mut self, question: AskedQuestion, lessons: &OpenLessons) {
-        let open = &lessons.current().state;
-        self.latest =
-            Some((QuestionOrigin { lesson: open.id(), revision: open.revision(), kind: question.kind }, question));
+        self.latest = Some((QuestionOrigin::new(question.kind, &lessons.current().state), question));
     }
 
     /// Shows one of the open lesson's questions to its author, or with none, goes back to asking them in turn.
@@ -131,21 +141,26 @@ impl Practice {
         progress: &mut SavedProgress,
     ) -> Result<(), ActionError> {
         let open = &lessons.current().state;
-        if self.kind == Some(PracticeKind::Lesson) && open.lesson().questions.is_empty() {
-            self.kind = None;
-        }
+        self.kind.take_if(|kind| match kind {
+            PracticeKind::Lesson => open.lesson().questions.is_empty(),
+            PracticeKind::Example => open.lesson().example_after(open.step()).is_none(),
+            PracticeKind::Review | PracticeKind::Homework => false,
+        });
         let Some(kind) = self.kind else { return Ok(()) };
-        let origin = QuestionOrigin { lesson: open.id(), revision: open.revision(), kind };
+        let origin = QuestionOrigin::new(kind, open);
         if let Some((asked_for, question)) = &self.latest
             && *asked_for == origin
             && self.previewed.is_none_or(|index| index == question.index)
         {
             return Ok(());
         }
-        let asked = match self.previewed {
+        let asked = match (origin.example, self.previewed) {
+            (Some(index), _) => example(open.lesson(), index, progress.get()),
             // An author's question keeps its numbers from one keystroke to the next.
-            Some(index) => AskedQuestion::new(kind, open.lesson().clone(), index, Random::new(1).seed(), index),
-            None => resumed(kind, lessons, progress.get()).map_or_else(|| self.ask(kind, 0, lessons, progress), Ok),
+            (None, Some(index)) => AskedQuestion::new(kind, open.lesson().clone(), index, example_seed(), index),
+            (None, None) => {
+                resumed(kind, lessons, progress.get()).map_or_else(|| self.ask(kind, 0, lessons, progress), Ok)
+            }
         };
         match asked {
             Ok(question) => self.latest = Some((origin, question)),
@@ -179,7 +194,7 @@ impl Practice {
         let chosen = match kind {
             PracticeKind::Lesson => number.checked_rem(open.questions.len()).map(|index| (open.clone(), index)),
             PracticeKind::Review => question_to_review(lessons, progress.get(), &mut self.random),
-            PracticeKind::Homework => None,
+            PracticeKind::Example | PracticeKind::Homework => None,
         };
         let (lesson, index) = chosen.ok_or(ActionError::NoQuestions)?;
         let question = AskedQuestion::new(kind, lesson, index, self.random.seed(), number)?;
@@ -188,12 +203,21 @@ impl Practice {
     }
 }
 
+/// A half-worked example, as it was left.
+fn example(lesson: &Arc<Lesson>, index: usize, progress: &Progress) -> Result<AskedQuestion, ActionError> {
+    let mut example = AskedQuestion::new(PracticeKind::Example, lesson.clone(), index, example_seed(), 0)?;
+    if let Some(left) = progress.examples.get(&lesson.key).and_then(|left| left.get(&lesson.question(index).id)) {
+        example.resume(left, progress);
+    }
+    Ok(example)
+}
+
 /// The question that this practice was left on, if it can still be asked.
 fn resumed(kind: PracticeKind, lessons: &OpenLessons, progress: &Progress) -> Option<AskedQuestion> {
     let left_on = match kind {
         PracticeKind::Lesson => progress.questions.get(&lessons.current().state.lesson().key)?,
         PracticeKind::Review => progress.review.as_ref()?,
-        PracticeKind::Homework => return None,
+        PracticeKind::Example | PracticeKind::Homework => return None,
     };
     let lesson = lessons.with_key(&left_on.lesson)?.state.lesson();
     let index = lesson.questions.iter().position(|question| question.id == left_on.question)?;

@@ -16,7 +16,7 @@ impl Lesson {
             self.steps.iter().enumerate().flat_map(|(index, step)| {
                 (0..step.stages.len()).map(move |stage| (&self.sequence, index, stage, None))
             });
-        let pages = self.questions.iter().flat_map(|question| {
+        let pages = self.questions_and_examples().flat_map(|question| {
             (0..question.pages.steps.len()).map(move |page| (&question.pages, page, 0, Some(question)))
         });
         for (part, index, stage, question) in stages.chain(pages) {
@@ -29,6 +29,7 @@ impl Lesson {
                     None => self.check_stage(index, stage, &opening, &mut budget, &mut diagnostics),
                     Some(question) if question.page_at(index) == QuestionPage::Asking => {
                         diagnostics.extend(question.check(&mut budget));
+                        diagnostics.extend(question.check_given_lines(&mut budget));
                     }
                     Some(_) => {}
                 }

@@ -27,7 +27,7 @@ impl Lesson {
     pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
         let mut lesson = Self::read_unfitted(id, source)?;
         let mut for_questions = Budget::WHOLE;
-        for question in &mut lesson.questions {
+        for question in lesson.questions.iter_mut().chain(lesson.examples.iter_mut().map(|it| &mut it.question)) {
             question.pages.fit_spaces();
             question.fit_view(&mut for_questions);
         }

@@ -9,9 +9,11 @@ mod budget;
 mod charts;
 mod check;
 mod curve;
+mod drawn_working;
 mod exact_values;
 mod fitting;
 mod frame_loop;
+mod half_worked;
 mod hidden;
 mod impact;
 mod inputs;
@@ -54,6 +56,7 @@ use live_text::StepWriter;
 
 pub use budget::Budget;
 pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
+pub use half_worked::{HalfWorkedLine, HalfWorkedPiece, example_seed};
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
 pub use readouts::Readout;
@@ -71,6 +74,8 @@ pub struct Evaluation {
     /// The verdict over the figure. It is empty when the step has some but none applies.
     pub verdict: Option<Text>,
     pub workings: Vec<Working>,
+    /// How many of the last workings are the lines of a half-worked question, which are no answers to hide.
+    given_lines: usize,
     /// Lines of working may come and go.
     pub working_varies: bool,
     /// The goals of this stage and of those before it.
@@ -343,6 +348,7 @@ impl StepSequence {
             loop_status: states.map(|states| states.status),
             paused_frame: None,
             lines_task: scene.lines_to_write(stage.index).and_then(|open| Some(writer.write(open.ask.as_ref()?, env))),
+            given_lines: stage.given_lines.len(),
             working_varies: duration.is_some() || stage.works.iter().any(|work| work.when.is_some()),
             workings: writer.workings(&stage.works, env, &mut |_, _| {}),
             figure: writer.figure(
@@ -354,6 +360,8 @@ impl StepSequence {
             reached_limit: None,
             work: 0,
         };
+        shown.workings.extend(writer.half_worked_calculations(stage, env));
+        drawn_working::add_working_marks(&inputs.working, &mut shown.figure);
         let end = Times::of(inputs, duration).end;
         shown.figure.charts = stage.charts.iter().filter_map(|chart| writer.chart(chart, end, env)).collect();
         if let Some(prediction) = &stage.prediction {

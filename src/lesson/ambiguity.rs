@@ -24,7 +24,7 @@ impl Lesson {
 
     /// Gives each stage the first ambiguity that its figure has so far.
     pub(super) fn assign_ambiguities(&mut self) {
-        let is_in_a_question = |at: usize| self.questions.iter().any(|question| question.extent.contains(&at));
+        let is_in_a_question = |at: usize| self.questions_and_examples().any(|question| question.extent.contains(&at));
         let ambiguities: Vec<Diagnostic> =
             self.ambiguities().filter(|ambiguity| !is_in_a_question(ambiguity.span.start)).cloned().collect();
         for step in 0..self.steps.len() {

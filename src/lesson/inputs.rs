@@ -6,7 +6,7 @@ use super::frame_loop::ReadersLines;
 use super::model::{Launcher, ValueSource, Variable};
 use super::rule::{ReadersRules, RuleView};
 use super::typed_value::{Typed, read, read_loosely};
-use super::{InputError, Lesson};
+use super::{DrawnLine, InputError, Lesson};
 use crate::diagnostic::nearest;
 use crate::expr::{Env, Name, Notation, Type, Value, WrongType};
 use crate::figure::{Bounds3, Constraint, DragRule, Viewpoint, round_to};
@@ -30,6 +30,8 @@ pub struct Inputs {
     /// Where the figure is while it moves between stages. At 1.25 it is a quarter of the way from stage 1 to stage 2.
     pub transition: Option<f64>,
     pub guess: Guess,
+    /// The lines of a student's working that a question's figure draws.
+    pub working: Vec<DrawnLine>,
     /// Where a figure in space is seen from, if that is not where its lesson says.
     pub viewpoint: Option<Viewpoint>,
     /// The reader's version of each rule that they have written.

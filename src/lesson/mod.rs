@@ -4,8 +4,10 @@ mod ambiguity;
 pub mod answer;
 pub mod chart_cache;
 pub mod check;
+mod drawn_line;
 mod error;
 pub mod frame_loop;
+pub mod half_worked;
 pub mod inputs;
 pub mod live_text;
 pub mod loop_cache;
@@ -23,6 +25,7 @@ mod units;
 
 pub use answer::AnswerMethod;
 pub use check::{MAX_BYTES, SourceError, plain_text, read_source};
+pub use drawn_line::DrawnLine;
 pub use error::InputError;
 pub use inputs::{Control, FrameArrows, Inputs, MAX_DURATION, check_time};
 pub use mark_rule::Measure;

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
 use super::frame_loop::{FrameLoop, Lines, OpenLines, Script};
+use super::half_worked::{Example, GivenLine};
 use super::loop_cache::LoopCache;
 use super::mark_rule::{ColourRule, MarkRule};
 use super::rule::{Rule, RuleUse};
@@ -38,7 +39,9 @@ pub struct Lesson {
     /// The names of inputs that an earlier version of the lesson had. A link that sets one opens without a warning.
     pub retired_inputs: Vec<String>,
     pub sequence: StepSequence,
+    /// The practice questions.
     pub questions: Vec<Question>,
+    pub examples: Vec<Example>,
     /// Every `lines` block, whether or not a loop has it.
     pub lines: Vec<Arc<Lines>>,
     /// How many of the sequence's rules have their blocks in this lesson. They come first.
@@ -110,6 +113,8 @@ pub struct Stage {
     pub crop: Option<Bounds>,
     pub prose: Vec<Paragraph<LiveText>>,
     pub works: Vec<Work>,
+    /// The lines of a half-worked question. Their gaps are filled if the stage `gives_an_answer`.
+    pub given_lines: Vec<GivenLine>,
     pub charts: Vec<ChartRule>,
     /// The `say` statements. The first whose condition holds is shown over the figure.
     pub verdicts: Vec<(LiveText, Option<Expr>)>,

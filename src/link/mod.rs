@@ -64,6 +64,9 @@ pub struct Link {
     pub practice: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub review: bool,
+    /// Whether the link opens on the half-worked example that follows its step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub example: bool,
     /// How many of the stage's answers are shown, if answers were hidden when the link was made.
     #[serde(skip_serializing_if = "is_default")]
     pub revealed: Option<usize>,

@@ -90,12 +90,14 @@ impl Question {
         separation: Separation,
         standard: &dyn Standard,
     ) -> bool {
-        mistakes.iter().flatten().any(|mistake| match separation {
-            Separation::Fixed => are_a_fixed_distance_apart(mistake, answer, self.answer.method.handle_step()),
-            Separation::Relative => {
-                standard.compare(&Reply::calculated(mistake.clone()), answer) == Closeness::Different
-            }
-        })
+        // A half-worked question need have no mistake.
+        mistakes.is_empty()
+            || mistakes.iter().flatten().any(|mistake| match separation {
+                Separation::Fixed => are_a_fixed_distance_apart(mistake, answer, self.answer.method.handle_step()),
+                Separation::Relative => {
+                    standard.compare(&Reply::calculated(mistake.clone()), answer) == Closeness::Different
+                }
+            })
     }
 
     /// The answer as it is worked from the numbers that the question prints, if any of those is rounded.

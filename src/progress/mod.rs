@@ -31,6 +31,9 @@ pub struct Progress {
     /// The question that the mixed review was left on.
     #[serde(default)]
     pub review: Option<OpenQuestion>,
+    /// What has been typed in each half-worked example, by the lesson's key and then the example's id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub examples: BTreeMap<String, BTreeMap<String, OpenQuestion>>,
     /// The key of the lesson that was saved as each file, by the key that the file would otherwise get.
     #[serde(default)]
     pub saved_as: BTreeMap<String, String>,
@@ -101,6 +104,9 @@ pub struct OpenQuestion {
     /// What the question was showing, if it had been answered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
+    /// The lines of working that have been typed.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub working: String,
 }
 
 /// How a question was left.
@@ -190,6 +196,8 @@ pub enum ProgressChange {
         review: bool,
         question: OpenQuestion,
     },
+    /// A half-worked example has been left like this.
+    Example(OpenQuestion),
     /// A lesson was saved as a file.
     SavedAs {
         file: String,
@@ -279,6 +287,9 @@ impl Progress {
             ProgressChange::Question { review: true, question } => self.review = Some(question),
             ProgressChange::Question { question, .. } => {
                 self.questions.insert(question.lesson.clone(), question);
+            }
+            ProgressChange::Example(example) => {
+                self.examples.entry(example.lesson.clone()).or_default().insert(example.question.clone(), example);
             }
             ProgressChange::SavedAs { file, lesson } => {
                 self.saved_as.insert(file, lesson);

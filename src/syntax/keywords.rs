@@ -104,6 +104,7 @@ pub const STATEMENTS: &[StatementForm] = &[
         .in_any_order(&[&[STEP], DESCRIPTION]),
     statement(Question, "require", &[Formula]),
     statement(Question, "ask", &[Text]),
+    statement(Question, "working", &[Text]),
     statement(Question, "explain", &[Text]),
 ];
 

@@ -23,7 +23,7 @@ pub use cursor::Cursor;
 pub use found::{Found, may_be_thousands};
 pub use highlight::{Highlight, highlight, highlight_body};
 pub use keywords::{BlockKind, PART_KINDS, StatementKind, is_reserved, statement_words};
-pub use lexer::{Role, Token, TokenKind};
+pub use lexer::{Role, Token, TokenKind, lex};
 pub use live_values::{next_live, starts_a_price};
 pub use names::{BuiltIn, Names, Vocabulary, joined_points, names_in_prose, onto_of_projection};
 pub use parser::{parse_block, parse_body, parse_definition_or_formula, parse_formula, parse_lines_block, parse_loop};

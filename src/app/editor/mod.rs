@@ -201,7 +201,12 @@ fn as_in_a_file(text: &str) -> String {
 fn start_of_page(state: &AppState) -> usize {
     let lesson = state.lessons.current().state.lesson();
     let place = state.place();
-    match lesson.questions.first().filter(|_| place.practice == Some(PracticeKind::Lesson)) {
+    let question = match place.practice {
+        Some(PracticeKind::Lesson) => lesson.questions.first(),
+        Some(PracticeKind::Example) => lesson.example_after(place.step).map(|index| lesson.question(index)),
+        _ => None,
+    };
+    match question {
         Some(question) => question.extent.start,
         None if place.step == 0 => 0,
         None => lesson.steps[place.step].heading.start,

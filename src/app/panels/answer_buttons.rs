@@ -13,13 +13,20 @@ pub struct AnswerButtons {
     pub shows_solution: bool,
     /// Whether looking at the solution would spend a homework's first try, so that the button asks first.
     pub solution_is_a_miss: bool,
+    /// Whether skipping would throw lines of working away, so that the button asks first.
+    pub skip_loses_working: bool,
+    /// Whether this is an example, which a step follows and not a question.
+    pub is_an_example: bool,
 }
 
 impl AnswerButtons {
     pub fn show(&self, ui: &mut Ui, locale: Locale) -> Vec<Action> {
         let mut actions = Vec::new();
         let (name, action) = if self.is_over {
-            (locale.say(Message::NextQuestion), PracticeAction::NextQuestion)
+            (
+                locale.say(if self.is_an_example { Message::GoOn } else { Message::NextQuestion }),
+                PracticeAction::NextQuestion,
+            )
         } else {
             (locale.say(Message::Check), PracticeAction::Check)
         };
@@ -34,7 +41,14 @@ impl AnswerButtons {
         if wants_solution {
             actions.push(PracticeAction::ShowSolution.into());
         }
-        if !self.is_over && widgets::clicked_once(&ui.button(locale.say(Message::Skip))) {
+        let skips = |ui: &mut Ui| {
+            if self.skip_loses_working {
+                widgets::confirmed(ui, locale.say(Message::Skip), locale.say(Message::LoseTheWorking))
+            } else {
+                widgets::clicked_once(&ui.button(locale.say(Message::Skip)))
+            }
+        };
+        if !self.is_over && skips(ui) {
             actions.push(PracticeAction::NextQuestion.into());
         }
         actions

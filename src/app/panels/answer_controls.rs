@@ -26,7 +26,11 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
             renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
         }
         AnswerMethod::Typed(ty) => {
-            let hint = hint_for(ty, Message::NumberExamples, notation);
+            let hint = if question.working.is_empty() {
+                hint_for(ty, Message::NumberExamples, notation)
+            } else {
+                locale.say(Message::AnswerFromWorking).into()
+            };
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
             let text_box = ui.add(edit).accessible_name(locale.say(Message::YourAnswer));
             FormulaKeys::for_answer(notation).offer_to(&text_box);

@@ -66,7 +66,7 @@ fn dots(ui: &Ui, rect: Rect, state: &AppState, renderer: &Renderer) -> Option<Pl
     let here = state.place();
     let steps = &open.sequence().steps;
     let pages = steps.len() + usize::from(!open.lesson().questions.is_empty());
-    let current = here.step + usize::from(here.practice.is_some());
+    let current = here.step + usize::from(here.practice.is_some_and(|kind| kind != PracticeKind::Example));
     // A long lesson shows the dots round the present one.
     let count = pages.min((rect.width() / 11.0).max(1.0) as usize);
     let first = current.saturating_sub(count / 2).min(pages - count);

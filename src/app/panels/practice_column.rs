@@ -6,8 +6,8 @@ use super::answer_buttons::AnswerButtons;
 use super::text_column::text_size;
 use super::{answer_controls, column, first_try, footer, verdict_card};
 use crate::app::render::{Renderer, style};
-use crate::app::widgets;
 use crate::app::widgets::quoted;
+use crate::app::{widgets, working_editor};
 use crate::app_state::action::{Action, DialogKind, PracticeAction};
 use crate::app_state::{AppState, AskedQuestion, Feedback, OpenHomework, PracticeKind};
 use crate::lesson::QuestionPage;
@@ -29,13 +29,18 @@ pub fn show(
         is_over: question.is_over(),
         shows_solution: question.shows_solution(),
         solution_is_a_miss: question.kind == PracticeKind::Homework && !question.was_tried,
+        skip_loses_working: matches!(question.kind, PracticeKind::Lesson | PracticeKind::Review)
+            && !question.working.is_empty(),
+        is_an_example: question.kind == PracticeKind::Example,
     };
     let (mut actions, footer) = column::show(ui, (state.place(), question.number), |ui| {
-        let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
-        let position = format!("{} · {}", question.lesson_title(), state.locale().say(kind).to_lowercase());
-        show_heading(ui, question.number, position, homework, is_below_figure, renderer);
+        show_title(ui, question, is_below_figure, state, renderer);
         show_page(ui, question, QuestionPage::Asking, false, renderer);
-        let mut actions = answer_controls::for_question(ui, question, renderer);
+        let mut actions = working_editor::show(ui, question, text_size(ui), renderer);
+        // The last gap of a half-worked question is its answer.
+        if !question.working.is_half_worked() {
+            actions.extend(answer_controls::for_question(ui, question, renderer));
+        }
         if !pins_buttons {
             ui.horizontal_wrapped(|ui| {
                 actions.extend(buttons.show(ui, state.locale()));
@@ -67,6 +72,18 @@ pub fn show(
     actions
 }
 
+fn show_title(ui: &mut Ui, question: &AskedQuestion, is_brief: bool, state: &AppState, renderer: &mut Renderer) {
+    let locale = state.locale();
+    if question.kind == PracticeKind::Example {
+        let step = &state.lessons.current().state.sequence().steps[state.place().step];
+        let position = format!("{} · {}", question.lesson_title(), step.title);
+        return show_titled(ui, locale.say(Message::HalfWorkedExample).into(), position, None, is_brief, renderer);
+    }
+    let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };
+    let position = format!("{} · {}", question.lesson_title(), locale.say(kind).to_lowercase());
+    show_heading(ui, question.number, position, state.practice.homework.as_ref(), is_brief, renderer);
+}
+
 /// The question's number, with the student's name in a homework, or else with its `position` in the course.
 pub(super) fn show_heading(
     ui: &mut Ui,
@@ -82,6 +99,17 @@ pub(super) fn show_heading(
         Some(open) => locale.say_with(Message::QuestionOf, [number, ("count", open.homework.outline.count.into())]),
         None => locale.say_with(Message::QuestionNumber, [number]),
     };
+    show_titled(ui, title, position, homework, is_brief, renderer);
+}
+
+fn show_titled(
+    ui: &mut Ui,
+    title: String,
+    position: String,
+    homework: Option<&OpenHomework>,
+    is_brief: bool,
+    renderer: &mut Renderer,
+) {
     ui.spacing_mut().item_spacing.y = if is_brief { 8.0 } else { 0.0 };
     let grey = renderer.ink(Hue::Grey);
     let show_name = |ui: &mut Ui, open: &OpenHomework| {
@@ -140,7 +168,12 @@ struct Card {
 }
 
 /// A card that has just come is brought into sight.
-fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHomework>, renderer: &mut Renderer) {
+pub(in crate::app) fn show_feedback(
+    ui: &mut Ui,
+    question: &AskedQuestion,
+    homework: Option<&OpenHomework>,
+    renderer: &mut Renderer,
+) {
     let locale = question.pages.sequence().locale;
     let shown = (question.shows_solution(), question.feedback().is_some());
     let is_new = widgets::has_changed(ui, ui.scope_id().with("feedback"), shown);
@@ -164,11 +197,18 @@ fn show_feedback(ui: &mut Ui, question: &AskedQuestion, homework: Option<&OpenHo
         if let Some(homework) = homework {
             return first_try::show(ui, homework, question.number, || question.answer(), renderer);
         }
-        let note = if question.was_tried { Message::LaterTry } else { Message::FirstTry };
+        let note = match (question.kind, question.was_tried) {
+            (PracticeKind::Example, _) => Message::ExampleIsNotScored,
+            (_, true) => Message::LaterTry,
+            (_, false) => Message::FirstTry,
+        };
         renderer.text(ui, &Text::words(locale.say(note)), 14.0, Hue::Grey);
         return;
     };
     let shown = verdict_card::show(ui, card.heading, card.hue, &card.words, renderer, |ui, renderer| {
+        if let Some(remark) = question.remark_on_working() {
+            widgets::announce(&renderer.text(ui, &Text::words(locale.say(remark)), text_size(ui), Hue::Black));
+        }
         for &page in &card.pages {
             show_page(ui, question, page, card.pages.len() == 1, renderer);
         }
@@ -188,7 +228,7 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
         Ok(Marked { grade: Grade::Right, .. }) => {
             let later =
                 if question.kind == PracticeKind::Homework { Message::OnlyFirstTry } else { Message::RightAtALaterTry };
-            let words = words((!feedback.was_first_try).then_some(later));
+            let words = words((!feedback.was_first_try && question.kind != PracticeKind::Example).then_some(later));
             Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
         }
         Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
@@ -197,7 +237,8 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
             Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }
         Err(request) => {
-            let words = Text::words(quoted(&request.words(notation)));
+            let lack = question.lack_in_working().map(|lack| notation.locale.say(lack).to_owned());
+            let words = Text::words(lack.unwrap_or_else(|| quoted(&request.words(notation))));
             Card { heading: request.heading(), hue: Hue::Grey, words, pages: Vec::new() }
         }
     }

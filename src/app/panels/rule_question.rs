@@ -50,6 +50,8 @@ pub fn show(
         edits
     });
     let buttons = AnswerButtons {
+        skip_loses_working: false,
+        is_an_example: false,
         is_over: asked.is_over(),
         shows_solution: asked.shows_solution(),
         solution_is_a_miss: !asked.was_tried,

@@ -2,6 +2,7 @@
 
 mod column;
 mod pen;
+mod working;
 
 use eframe::egui::{
     Align, Align2, Button, Color32, CursorIcon, Frame, Id, Label, Layout, Rect, RichText, ScrollArea, Sense,
@@ -12,8 +13,8 @@ use super::panels::{board, rule_question};
 use super::render::{self, Renderer, paint};
 use super::rule_editor::in_step;
 use super::{loop_editor, platform, widgets};
-use crate::app_state::AppState;
 use crate::app_state::action::{Action, DialogKind, Direction, PresenterAction, StepAction};
+use crate::app_state::{AppState, PracticeKind};
 use crate::document::{Document, RuleNote, VersionSource};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
@@ -101,7 +102,11 @@ impl Presenter {
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let mut actions = Vec::new();
-        if let Some(mut rect) = layout.column {
+        let room = match (layout.column, state.practice.question()) {
+            (Some(column), Some(question)) => working::show(ui, column, question, renderer, &mut actions),
+            (column, _) => column,
+        };
+        if let Some(mut rect) = room {
             let (document, asked) = (state.active().document(), state.practice.rule());
             if document.rule.is_some() || document.listing.is_some() || asked.is_some() {
                 let has_more = document.listing.is_none() || self.shows_prose || !document.step.workings.is_empty();
@@ -237,9 +242,10 @@ fn show_title(ui: &mut Ui, strip: Rect, document: &Document, renderer: &mut Rend
 
 /// Where the class is, in few enough words to fit beside the tools.
 fn short_position(state: &AppState) -> String {
-    let lesson = state.active().sequence();
-    let step = state.active().step();
+    let open = &state.lessons.current().state;
+    let (lesson, step) = (open.sequence(), open.step());
     let number = state.practice.question().map(|question| question.number);
+    let number = number.filter(|_| state.practice.kind() != Some(PracticeKind::Example));
     match number.or(state.practice.rule().map(|rule| rule.number)) {
         Some(number) => lesson.locale.say_with(
             Message::QuestionPosition,

@@ -95,6 +95,11 @@ impl CodeBox<'_> {
     }
 }
 
+/// Whether the box that has this id has held its `text` for long enough that the reader has paused.
+pub fn has_paused(ui: &Ui, id: Id, text: &str) -> bool {
+    typed_at(ui, id, text) + PAUSE_SECONDS <= ui.input(|input| input.time)
+}
+
 /// Lays out code with these `gaps` under its first lines.
 ///
 /// The rest of a line that wraps is set against the right edge, where it cannot be taken for a line with less indentation.

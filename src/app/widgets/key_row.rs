@@ -44,6 +44,7 @@ const COMPARISONS: [Sign; 3] = [("<", Message::KeyLess), (">", Message::KeyGreat
 /// The functions and the keywords that a rule may need where there is no keyboard to spell them on.
 const FUNCTIONS: [&str; 11] = ["sin", "cos", "tan", "acos", "atan2", "unit", "perp", "cross", "sign", "min", "max"];
 const KEYWORDS: [&str; 6] = ["if", "then", "else", "and", "or", "not"];
+const WORKING_FUNCTIONS: [&str; 6] = ["sin", "cos", "tan", "asin", "acos", "atan"];
 /// The same for a loop, with the keywords that start a line.
 const LOOP_FUNCTIONS: [&str; 9] = ["abs", "clamp", "dot", "length", "unit", "reflect", "sign", "min", "max"];
 const LOOP_OPENINGS: [&str; 6] = ["if", "elif", "else", "for", "add", "remove"];
@@ -113,6 +114,22 @@ impl FormulaKeys {
         let signs = [MINUS, OPEN].into_iter().chain(separators);
         let signs = signs.chain([CLOSE, ROOT, DEGREES, DIVIDE, PI, PLUS, DOT, CROSS, POWER, BAR]);
         Self { names_and_signs: signs.map(ScreenKey::sign).collect(), words: Vec::new() }
+    }
+
+    /// The keys for a line of working: the signs of an answer after `=`, and the functions of trigonometry.
+    pub fn for_working(notation: Notation) -> Self {
+        let signs = [COMPARISONS[2], DOT, MINUS, OPEN, CLOSE, PLUS, COMMA].into_iter();
+        let signs = signs.chain(notation.decimal_comma.then_some(SEMICOLON));
+        let signs = signs.chain([ROOT, POWER, BAR, DEGREES, DIVIDE, CROSS, PI]);
+        let functions = WORKING_FUNCTIONS.map(|name| ScreenKey::text(name, format!(" {name}(")));
+        Self { names_and_signs: signs.map(ScreenKey::sign).collect(), words: functions.into() }
+    }
+
+    /// Adds a key for each of these names, after the first few signs.
+    pub fn with_names<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Self {
+        let at = self.names_and_signs.len().min(7);
+        self.names_and_signs.splice(at..at, names.map(ScreenKey::plain));
+        self
     }
 
     /// The keys for a rule: what it is given, the signs, the components, and the functions that it may call.

@@ -31,7 +31,7 @@ use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
-use crate::lesson::{Control, Guess, Inputs, Launcher, Lesson, StepSequence};
+use crate::lesson::{Control, DrawnLine, Guess, Inputs, Launcher, Lesson, StepSequence};
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
 use inputs::InputState;
@@ -100,6 +100,8 @@ pub struct LessonState {
     failure: Option<Box<FailureFigure>>,
     /// The rule, if this is the state of a rule's own figure.
     rule_on_show: Option<RuleOnShow>,
+    /// The lines of a student's working that are drawn, if these are a question's pages.
+    working: Vec<DrawnLine>,
     display: DisplayOptions,
     /// How many of the step's answers are shown, while answers are hidden.
     revealed: Option<usize>,
@@ -135,6 +137,7 @@ impl LessonState {
             inspection: Inspection::default(),
             failure: None,
             rule_on_show: None,
+            working: Vec::new(),
             display: DisplayOptions::default(),
             stage: StageState::default(),
             revealed: None,
@@ -189,6 +192,10 @@ impl LessonState {
     /// Whether this stage asks for a prediction that is typed or chosen, and so is made in the text.
     pub fn asks_in_words(&self) -> bool {
         self.prediction().is_some_and(|prediction| !prediction.answer.method.is_drawn())
+    }
+
+    pub fn draw_working(&mut self, lines: Vec<DrawnLine>) {
+        self.working = lines;
     }
 
     pub fn clock(&self) -> Clock {
@@ -249,6 +256,7 @@ impl LessonState {
             stage: Some(self.stage.number),
             transition: self.stage.transition,
             guess: self.guess(),
+            working: self.working.clone(),
             viewpoint: self.viewpoint(self.step, self.stage.number),
             ..Inputs::default()
         };

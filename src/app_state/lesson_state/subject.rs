@@ -16,7 +16,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn question(&self) -> Option<&Question> {
-        self.question.map(|index| &self.lesson.questions[index])
+        self.question.map(|index| self.lesson.question(index))
     }
 
     pub fn sequence(&self) -> &StepSequence {

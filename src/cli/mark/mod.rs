@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
 
 /// Finds the question, the rule or the lines. These may share a name, and then the `answer` shows which is meant.
 fn find_task<'a>(lesson: &'a Lesson, arguments: &Arguments, answer: Option<&str>) -> Result<Task<'a>, Failure> {
-    let questions = if arguments.rule { &[] } else { lesson.questions.as_slice() };
+    let questions: Vec<&Question> = lesson.questions_and_examples().filter(|_| !arguments.rule).collect();
     let step = arguments.step.as_ref().map(|step| lesson.find_step(step)).transpose()?;
     let lines = play::step_with_lines(lesson, &arguments.id, step).filter(|_| !arguments.rule);
     let lines = lines.and_then(|step| Some((step, &**lesson.lines_opened_by(step)?)));

@@ -48,7 +48,7 @@ impl StepSequence {
 impl Evaluation {
     /// How many answers there are to reveal. A stage that exists to give an answer is shown whole, so it has none.
     pub fn answers(&self) -> usize {
-        if self.gives_an_answer { 0 } else { self.workings.len() + usize::from(self.has_verdict()) }
+        if self.gives_an_answer { 0 } else { self.workings.len() - self.given_lines + usize::from(self.has_verdict()) }
     }
 
     fn has_verdict(&self) -> bool {

@@ -194,7 +194,7 @@ impl<'a> LiveTextReader<'a> {
         }
     }
 
-    fn live(&mut self, span: Span) -> Result<Expr, Diagnostic> {
+    pub fn live(&mut self, span: Span) -> Result<Expr, Diagnostic> {
         let statement = parse_formula(self.source, span.clone(), &self.scope.with_locals(self.locals));
         let mut checker = Checker::new(self.source, &statement, self.scope);
         checker.locals = self.locals.to_vec();

@@ -9,6 +9,7 @@ mod declare;
 mod draw;
 mod front_matter;
 mod goal;
+mod half_worked;
 mod lines;
 mod live_text;
 mod normalize_maths;
@@ -25,6 +26,7 @@ mod view;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::half_worked::Example;
 use super::{Lesson, StepSequence};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::lesson::{Question, Rule};
@@ -65,18 +67,26 @@ impl Lesson {
         let in_lines: Vec<Span> = document.lines.iter().flat_map(|block| comments::in_lines(source, block)).collect();
         let lines = lines::read_all(source, document.lines, &mut diagnostics);
         builder.lines.clone_from(&lines);
-        for section in document.sections {
+        let mut example_blocks = Vec::new();
+        for (index, mut section) in document.sections.into_iter().enumerate() {
+            let mut blocks = std::mem::take(&mut section.examples).into_iter();
+            example_blocks.extend(blocks.next().map(|block| (index, block)));
+            diagnostics.extend(blocks.next().map(|second| {
+                Diagnostic::new(second.heading, "this step has an example already").hint("give each a step of its own")
+            }));
             let step = step::read(section, &mut builder, &mut diagnostics);
             builder.steps.push(step);
         }
         let (steps, scenes, used_rules) = builder.finish();
         let is_built_in = |rule: &Arc<Rule>| !finder.own.iter().any(|own| Arc::ptr_eq(own, rule));
         let rules = finder.own.iter().cloned().chain(used_rules.into_iter().filter(is_built_in)).collect();
-        let mut questions: Vec<Question> = Vec::new();
-        for block in document.questions {
-            let taken = questions.iter().any(|earlier| earlier.id == block.id);
+        let (mut questions, mut examples) = (Vec::<Question>::new(), Vec::<Example>::new());
+        let blocks = document.questions.into_iter().map(|block| (None, block));
+        for (step, block) in blocks.chain(example_blocks.into_iter().map(|(step, block)| (Some(step), block))) {
+            let mut earlier = questions.iter().chain(examples.iter().map(|example| &example.question));
+            let taken = earlier.any(|earlier| earlier.id == block.id);
             let diagnostic = |message| Diagnostic::new(block.heading.clone(), message);
-            if questions.len() == MAX_QUESTIONS {
+            if questions.len() + examples.len() == MAX_QUESTIONS {
                 diagnostics.push(
                     diagnostic("this lesson has more than 50 questions, which is the limit")
                         .hint("split it into several files"),
@@ -87,7 +97,11 @@ impl Lesson {
                 diagnostic("an earlier question has this id")
                     .hint("give it one of its own, as in ```question harder-sum")
             }));
-            questions.extend(question::read(source, fixed, &finder, block, &document.title, &front, &mut diagnostics));
+            let question = question::read(source, fixed, &finder, block, &document.title, &front, &mut diagnostics);
+            match step {
+                Some(step) => examples.extend(question.map(|question| Example::new(step, question))),
+                None => questions.extend(question),
+            }
         }
         if diagnostics.len() >= MAX_DIAGNOSTICS {
             let diagnostic = Diagnostic::new(0..0, "reading stopped at 500 errors, which is the limit");
@@ -103,6 +117,7 @@ impl Lesson {
         let title = document.title;
         let blocks =
             steps.iter().flat_map(|step| &step.blocks).chain(questions.iter().flat_map(|question| &question.parts));
+        let blocks = blocks.chain(examples.iter().flat_map(|example| &example.question.parts));
         let blocks = blocks.chain(finder.own.iter().flat_map(|rule| &rule.parts));
         let in_blocks = blocks.flat_map(|block| comments::in_block(source, block));
         let comments = front.comments.into_iter().chain(document.comments).chain(in_blocks).chain(in_lines).collect();
@@ -117,6 +132,7 @@ impl Lesson {
             retired_inputs: front.retired_inputs.clone(),
             sequence: StepSequence { title, locale, notation_choices, steps, scenes, rules, shown_warnings },
             questions,
+            examples,
             lines,
             own_rule_count: finder.own.len(),
             warnings: diagnostics,

@@ -28,6 +28,7 @@ use crate::text::{Hue, Paragraph};
 const BARRED: &[&str] =
     &["drag", "slider", "switch", "play", "fire", "goal", "write", "new", "reset", "move", "copy", "state", "frames"];
 const MAX_MISTAKES: usize = 20;
+const MAX_GIVEN_LINES: usize = 20;
 
 struct QuestionBuilder<'a> {
     builder: SceneBuilder<'a>,
@@ -78,7 +79,15 @@ pub fn read(
     }
     reader.turn_page();
     let (mut steps, mut scenes, rules) = reader.builder.finish();
-    if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || reader.mistakes.is_empty() {
+    let given_line = steps[0].stages[0].given_lines.first();
+    if let Some(line) = given_line.filter(|_| reader.answer.as_ref().is_some_and(|it| it.method.typed().is_none())) {
+        let diagnostic = Diagnostic::new(line.span.clone(), "only a question with a typed answer can have `working`");
+        diagnostics.push(diagnostic.hint("use `answer number` or `answer vector`"));
+        return None;
+    }
+    // The lines of a half-worked question name a slip themselves.
+    let lacks_a_mistake = reader.mistakes.is_empty() && given_line.is_none();
+    if steps[0].stages[0].prose.is_empty() || reader.answer.is_none() || lacks_a_mistake {
         let diagnostic =
             Diagnostic::new(block.heading, "a question needs an `ask`, an `answer` and at least one `mistake`");
         diagnostics.extend(
@@ -141,7 +150,7 @@ impl QuestionBuilder<'_> {
         let asking = self.builder.steps.is_empty();
         match word {
             None => return self.builder.statement(statement, &mut self.page),
-            Some("pick" | "ask" | "answer") if !asking => {
+            Some("pick" | "ask" | "answer" | "working") if !asking => {
                 return refuse(&line, "this comes after a `mistake` or `explain`", "move it above them");
             }
             Some("answer") if self.answer.is_some() => {
@@ -157,6 +166,10 @@ impl QuestionBuilder<'_> {
                     "keep the likeliest ones",
                 );
             }
+            Some("working") if self.page.stages[0].given_lines.len() == MAX_GIVEN_LINES => {
+                return refuse(&line, "a question has up to 20 `working` lines, which is the limit", "split it in two");
+            }
+            Some("working") => self.page.stages[0].given_lines.push(line.given_line()?),
             Some("pick") => self.pick(&mut line)?,
             Some("require") => self.requirements.push(line.typed(Type::BOOLEAN)?),
             Some("ask") => self.say(line.text()?),
@@ -253,6 +266,7 @@ impl QuestionBuilder<'_> {
         self.page.title = self.locale.say(Message::Solution).into();
         self.page.typeset_title = LiveText::words(&self.page.title);
         self.explained = true;
+        self.page.stages[0].given_lines = self.builder.steps[0].stages[0].given_lines.clone();
         text.into_iter().for_each(|text| self.say(text));
         self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
         if let Some(value) = self.subject.clone() {
@@ -296,9 +310,8 @@ impl QuestionBuilder<'_> {
 
     /// Only the first page's marks stay for the pages after it.
     fn turn_page(&mut self) {
-        if let Some(formula) =
-            self.subject.take().filter(|formula| self.page.stages[0].works.is_empty() && formula.ty != Type::WORD)
-        {
+        let has_working = !(self.page.stages[0].works.is_empty() && self.page.stages[0].given_lines.is_empty());
+        if let Some(formula) = self.subject.take().filter(|formula| !has_working && formula.ty != Type::WORD) {
             self.page.stages[0].works.push(Work {
                 each: None,
                 formula,

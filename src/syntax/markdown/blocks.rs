@@ -179,6 +179,10 @@ impl Reader<'_> {
                 let id = slug(id).unwrap_or_else(|| format!("question-{}", self.questions.len() + 1));
                 self.questions.push(block(id));
             }
+            Some(Fence::Example) => {
+                let id = slug(id).unwrap_or_else(|| format!("example-{}", self.sections.len()));
+                self.sections.last_mut().into_iter().for_each(|it| it.examples.push(block(id.clone())));
+            }
             Some(Fence::Rule) => self.rules.push(block(id.trim().into())),
             Some(Fence::Lines) => self.lines.push(block(id.trim().into())),
             Some(Fence::Loop) => {
@@ -208,6 +212,9 @@ impl Reader<'_> {
                 }
             }
             Within::Fence(Fence::Question) => add_to(&mut self.questions),
+            Within::Fence(Fence::Example) => {
+                self.sections.last_mut().into_iter().for_each(|it| add_to(&mut it.examples));
+            }
             Within::Fence(Fence::Rule) => add_to(&mut self.rules),
             Within::Fence(Fence::Lines) => add_to(&mut self.lines),
             Within::Fence(Fence::Loop) => self.sections.last_mut().into_iter().for_each(|it| add_to(&mut it.loops)),

@@ -5,6 +5,7 @@
 pub(super) enum Fence {
     Scene,
     Question,
+    Example,
     Rule,
     Loop,
     Lines,
@@ -14,13 +15,16 @@ pub(super) enum Fence {
 impl Fence {
     /// The kind of a block that opens with this `info` and has this `text`, in a lesson that may have a `state`.
     ///
-    /// A block that is marked `rule`, `loop` or `lines` may be an author's own code, from before those had a meaning.
+    /// A block that is marked `rule`, `example`, `loop` or `lines` may be an author's own code, from before those had a meaning.
     pub(super) fn of(info: &str, text: &str, lesson_has_a_state: bool) -> Option<Self> {
         let (word, rest) = info.trim().split_once(char::is_whitespace).unwrap_or((info.trim(), ""));
         word.parse().ok().filter(|fence| match fence {
             Self::Scene => rest.is_empty(),
             Self::Rule => plain_lines(text)
                 .any(|line| (line.starts_with("given ") && line.contains(':')) || line.starts_with("answer ")),
+            Self::Example => plain_lines(text).any(|line| {
+                line.strip_prefix("working ").is_some_and(|rest| rest.trim_start().starts_with(['"', '“']))
+            }),
             Self::Loop | Self::Lines => lesson_has_a_state,
             Self::Question | Self::Math => true,
         })

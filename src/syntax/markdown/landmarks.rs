@@ -69,7 +69,7 @@ pub fn landmarks(source: &str) -> Vec<(Span, Landmark)> {
 
 fn inside_of(fence: Fence) -> Option<Landmark> {
     match fence {
-        Fence::Scene | Fence::Question => Some(Landmark::Statements(BlockKind::Scene)),
+        Fence::Scene | Fence::Question | Fence::Example => Some(Landmark::Statements(BlockKind::Scene)),
         Fence::Rule => Some(Landmark::Statements(BlockKind::Rule)),
         Fence::Loop => Some(Landmark::Loop),
         Fence::Lines => Some(Landmark::Lines),

@@ -56,7 +56,7 @@ pub struct Markdown {
     pub lines: Vec<NamedBlock>,
 }
 
-/// A `question`, `rule`, `lines` or `loop` block. The id of a loop is empty.
+/// A `question`, `example`, `rule`, `lines` or `loop` block. The id of a loop is empty.
 pub struct NamedBlock {
     pub id: String,
     /// The line that opens it.
@@ -77,6 +77,7 @@ pub struct Section {
     pub prose: Vec<Paragraph<Vec<Inline>>>,
     pub scenes: Vec<SceneBlock>,
     pub loops: Vec<NamedBlock>,
+    pub examples: Vec<NamedBlock>,
 }
 
 pub struct SceneBlock {
@@ -166,7 +167,7 @@ fn title_from(id: &str) -> String {
 
 impl Section {
     fn is_empty(&self) -> bool {
-        self.prose.is_empty() && self.scenes.is_empty() && self.loops.is_empty()
+        self.prose.is_empty() && self.scenes.is_empty() && self.loops.is_empty() && self.examples.is_empty()
     }
 }
 

@@ -442,6 +442,7 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         crop: before.and_then(|before| before.crop),
         prose: Vec::new(),
         works: Vec::new(),
+        given_lines: Vec::new(),
         charts: Vec::new(),
         verdicts: Vec::new(),
     }

@@ -1,8 +1,10 @@
 //! One question that has been asked, with the reader's answer and its grade.
 
+mod working;
+
 use std::sync::Arc;
 
-use super::{LessonState, PracticeKind, SavedProgress};
+use super::{LessonState, PracticeKind, SavedProgress, WorkingDraft, WorkingEdit};
 use crate::app_state::action::StepAction;
 use crate::app_state::error::ActionError;
 use crate::document::Document;
@@ -18,7 +20,7 @@ use crate::text::{Paragraph, Text};
 pub struct AskedQuestion {
     pub kind: PracticeKind,
     lesson: Arc<Lesson>,
-    /// The question's index in its lesson.
+    /// The index in its lesson's questions and examples.
     pub index: usize,
     /// How many questions were asked before this one.
     pub number: usize,
@@ -28,6 +30,9 @@ pub struct AskedQuestion {
     pub pages: LessonState,
     /// What has been typed or chosen.
     pub typed: String,
+    pub working: WorkingDraft,
+    /// Whether the working came from a homework's result.
+    has_handed_in_working: bool,
     feedback: Option<Feedback>,
     /// Whether the question has had its first try, which is the only one that counts towards progress.
     pub was_tried: bool,
@@ -45,6 +50,7 @@ pub struct Feedback {
 #[derive(PartialEq)]
 struct Attempt {
     typed: String,
+    working: String,
     /// Where the handle has been moved to.
     drawn: Option<Value>,
 }
@@ -63,13 +69,13 @@ impl AskedQuestion {
         seed: u64,
         number: usize,
     ) -> Result<Self, ActionError> {
-        let question = lesson.questions.get(index).ok_or(ActionError::NoQuestions)?;
+        let question = lesson.questions_and_examples().nth(index).ok_or(ActionError::NoQuestions)?;
         let mut budget = Budget::BRIEF;
         let problem = question
             .problem(seed, &mut budget)
             .map_err(|why| ActionError::Question { question: question.id.clone(), why })?;
         let pages = LessonState::of_question(lesson.clone(), index, problem.given.values.clone());
-        let typed = String::new();
+        let (typed, working) = (String::new(), WorkingDraft::new(question.half_worked_lines(&problem)));
         Ok(Self {
             kind,
             lesson,
@@ -79,6 +85,8 @@ impl AskedQuestion {
             problem,
             pages,
             typed,
+            working,
+            has_handed_in_working: false,
             feedback: None,
             was_tried: false,
             shows_solution: false,
@@ -86,7 +94,7 @@ impl AskedQuestion {
     }
 
     pub fn question(&self) -> &Question {
-        &self.lesson.questions[self.index]
+        self.lesson.question(self.index)
     }
 
     /// The words of the question.
@@ -130,6 +138,8 @@ impl AskedQuestion {
 
     /// Grades the answer. A known mistake is shown on its own page.
     pub fn check(&mut self, progress: &mut SavedProgress) {
+        self.working.apply(WorkingEdit::FinishLine);
+        self.check_working();
         self.show_feedback(!self.was_tried, progress.get());
         if let Some(Feedback { outcome: Ok(marked), .. }) = &self.feedback {
             self.record_first_try(marked.grade == Grade::Right, progress);
@@ -142,7 +152,7 @@ impl AskedQuestion {
         if self.question().answer.method.is_drawn() {
             let Ok(marked) = self.question().mark(&self.problem, answer, Notation::DEFAULT) else { return };
             self.pages.apply(StepAction::SetInput(ANSWER.into(), marked.reply.value));
-        } else {
+        } else if answer != self.working.checked().answer {
             self.typed = answer.into();
         }
         self.show_feedback(was_first_try, progress);
@@ -151,6 +161,8 @@ impl AskedQuestion {
     /// Puts the question back as the learner left it.
     pub(super) fn resume(&mut self, left: &OpenQuestion, progress: &Progress) {
         self.was_tried = left.tried;
+        self.working.set_text(&left.working);
+        self.check_working();
         match &left.ending {
             Some(Ending::Checked { answer, first_try }) => self.restore_answer(answer, *first_try, progress),
             Some(Ending::Solution) => {
@@ -231,8 +243,9 @@ impl AskedQuestion {
         [given, self.question().answer_for_the_teacher(&self.problem, self.notation())]
     }
 
-    /// Takes a grade away, with the mistake that it drew, once the answer has changed.
+    /// Takes a grade away, with the mistake that it drew, once the answer or the working has changed.
     pub(super) fn drop_stale_feedback(&mut self) {
+        self.check_working();
         if self.feedback.as_ref().is_some_and(|feedback| feedback.attempt != self.attempt()) {
             self.feedback = None;
             if self.shown_page() != QuestionPage::Asking && !self.shows_solution {
@@ -244,7 +257,7 @@ impl AskedQuestion {
 
     /// Keeps the question with the progress, so that it is the same one after a restart.
     pub(super) fn remember(&self, progress: &mut SavedProgress) {
-        if self.kind == PracticeKind::Homework {
+        if self.kind == PracticeKind::Homework || self.has_handed_in_working {
             return;
         }
         let checked = self.feedback.as_ref().filter(|feedback| feedback.outcome.is_ok());
@@ -259,8 +272,14 @@ impl AskedQuestion {
             number: self.number,
             tried: self.was_tried,
             ending: solution.or(checked),
+            working: self.working.text(),
         };
-        progress.record(ProgressChange::Question { review: self.kind == PracticeKind::Review, question });
+        progress.record(match self.kind {
+            // The next class fills the gaps afresh.
+            PracticeKind::Example if self.pages.is_for_a_class() => return,
+            PracticeKind::Example => ProgressChange::Example(question),
+            kind => ProgressChange::Question { review: kind == PracticeKind::Review, question },
+        });
     }
 
     fn shown_page(&self) -> QuestionPage {
@@ -272,13 +291,17 @@ impl AskedQuestion {
     }
 
     fn attempt(&self) -> Attempt {
-        Attempt { typed: self.typed.clone(), drawn: self.pages.chosen_value(ANSWER) }
+        Attempt {
+            typed: self.answer_to_check().into(),
+            working: self.working.text(),
+            drawn: self.pages.chosen_value(ANSWER),
+        }
     }
 
     fn record_first_try(&mut self, right: bool, progress: &mut SavedProgress) {
         let was_tried = std::mem::replace(&mut self.was_tried, true);
-        // A homework keeps its own answers.
-        if !was_tried && self.kind != PracticeKind::Homework {
+        // A homework keeps its own answers, and an example is not scored.
+        if !was_tried && matches!(self.kind, PracticeKind::Lesson | PracticeKind::Review) {
             progress.record(ProgressChange::Answer {
                 lesson: self.lesson.key.clone(),
                 question: self.question().id.clone(),

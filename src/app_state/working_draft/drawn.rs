@@ -1,0 +1,80 @@
+//! Chooses which lines of a working the figure draws, and how.
+
+use super::WorkingDraft;
+use crate::figure::{Dash, Style};
+use crate::lesson::{DrawnLine, Question};
+use crate::locale::Message;
+use crate::marking::working::{CheckedLine, DrawnValue, LineVerdict};
+use crate::text::{Hue, Text};
+
+/// The figure has this many of the latest values, and that of the first wrong line.
+const MOST_DRAWN: usize = 3;
+
+impl WorkingDraft {
+    /// Lines that have the same value are drawn once. All but the latest and the first wrong one are faint.
+    pub(in crate::app_state) fn drawn_lines(&self, question: &Question) -> Vec<DrawnLine> {
+        let first_wrong = self.checked.first_wrong_line().map(|line| line.index);
+        let mut values: Vec<(&CheckedLine, DrawnValue)> = Vec::new();
+        for line in self.checked.lines.iter().filter(|_| self.is_open) {
+            let Some(mut drawn) = line.drawn.clone().filter(|it| it.is_point || !it.value.is_zero()) else { continue };
+            let mut line = line;
+            if let Some(index) = values.iter().position(|(_, earlier)| is_same_place(earlier, &drawn)) {
+                let (earlier_line, earlier) = values.remove(index);
+                if Some(earlier_line.index) == first_wrong {
+                    line = earlier_line;
+                }
+                if drawn.label.is_empty() {
+                    drawn.label = earlier.label;
+                }
+            }
+            values.push((line, drawn));
+        }
+        let count = values.len();
+        let in_figure = |(position, (line, drawn)): (usize, (&CheckedLine, DrawnValue))| {
+            let is_main = position + 1 == count || Some(line.index) == first_wrong;
+            (is_main || position + MOST_DRAWN >= count).then(|| self.drawn_line(line, drawn, is_main, question))
+        };
+        values.into_iter().enumerate().filter_map(in_figure).collect()
+    }
+
+    fn drawn_line(&self, line: &CheckedLine, drawn: DrawnValue, is_main: bool, question: &Question) -> DrawnLine {
+        let is_settled = !self.is_unsettled(line);
+        let (hue, dash) = match line.verdict {
+            LineVerdict::Wrong if is_settled => (Hue::Red, Dash::Dashed),
+            LineVerdict::Follows if is_settled => (Hue::Orange, Dash::Dashed),
+            _ => (Hue::Purple, Dash::Solid),
+        };
+        let place = question.pages.locale.say_with(Message::LineInFigure, [("line", (line.index + 1).into())]);
+        let label = if drawn.label.is_empty() {
+            Text::words(place)
+        } else {
+            Text::maths(drawn.label).then(Text::words(format!(" ({place})")))
+        };
+        let scale = if drawn.is_point { 1.0 } else { scale_of_vectors(question) };
+        DrawnLine {
+            index: line.index,
+            value: drawn.value.map(|component| component / scale),
+            is_point: drawn.is_point,
+            label,
+            hue,
+            style: Style { dash, faint: !is_main, ..Style::default() },
+            is_framed: self.typing_line != Some(line.index),
+        }
+    }
+}
+
+/// Whether two values are the same, apart from rounding.
+fn is_same_place(a: &DrawnValue, b: &DrawnValue) -> bool {
+    let apart = (a.value.xyz() - b.value.xyz()).largest();
+    apart <= 0.01 * a.value.largest()
+}
+
+/// How much of a vector one square stands for: the answer's scale, or else that of the question's first scaled vector.
+fn scale_of_vectors(question: &Question) -> f64 {
+    let scene = question.scene();
+    if question.answer.value.ty.is_vector() || question.answer.scale != 1.0 {
+        return question.answer.scale;
+    }
+    let mut vectors = scene.variables.iter().filter(|variable| variable.ty.is_vector());
+    vectors.find_map(|variable| scene.scales.get(&variable.name).copied()).unwrap_or(1.0)
+}
