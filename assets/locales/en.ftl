@@ -1113,6 +1113,37 @@ show-students-rules = Show each student's rules
 results-key-with-rules = ✓ right, ✗ wrong, S looked at the solution, H asked for a hint, ? not marked, – not tried
 rule-text-column = Rule written for question { $number }
 
+## Working in a homework
+
+was-one-slip = ✗ Your first try had the right method, with one slip
+course-has-no-room = Your course has no room for your working in these questions: { $numbers }. Your answers and your score are not affected.
+result-has-the-working = To let your teacher read that working, send them your result from the last page.
+result-has-no-room = Your result has no room for your working in these questions: { $numbers }. Your answers and your score are not affected.
+checking-working = Checking the working. Still to check: { $count }.
+one-slip-summary = Wrong answers with the right method and one slip: { $part } of { $whole }.
+present-commonest-line = Present the commonest wrong line
+commonest-wrong-lines = The lines on which most students went wrong
+present-wrong-line = Present wrong line { $number }
+workings-were-left-out = Workings that were left out for lack of room: { $count }. Their marks still count. If they came from a course, ask those students for the result on their last page.
+working-was-left-out = The working was left out for lack of room.
+open-lesson-for-working = Some working is marked as the students' own copies marked it. To check it here, open the lesson “{ $lesson }” as it was when you set the homework.
+results-key-for-working = ≈ means right method, one slip. An underlined mark has working: click it, or the name, to read the lines.
+right-mark = Right
+right-despite-a-line-mark = Right answer, with a wrong line
+one-slip-mark = Right method, one slip
+several-slips-mark = Right method, several slips
+wrong-method-mark = Right arithmetic, wrong method
+wrong-mark = Wrong
+saw-solution-mark = Looked at the solution
+student-answered = The answer given was { $answer }.
+one-slip-questions-column = Questions with one slip
+working-column = Working for question { $number }
+went-wrong-on-this-line = { $count ->
+    [one] 1 student went wrong here:
+    *[other] { $count } students went wrong here:
+    }
+correct-the-line = Correct it
+
 ## Homework
 
 save-csv = Save as CSV…

@@ -1223,6 +1223,37 @@ show-students-rules = Mostrar las reglas de cada estudiante
 results-key-with-rules = ✓ bien, ✗ mal, S miró la solución, H pidió una pista, ? sin corregir, – sin intentar
 rule-text-column = Regla escrita en la pregunta { $number }
 
+## Working in a homework
+
+was-one-slip = ✗ Tu primer intento tenía el método correcto, con un despiste
+course-has-no-room = En tu curso no cabe tu desarrollo de estas preguntas: { $numbers }. Tus respuestas y tu puntuación no cambian.
+result-has-the-working = Para que tu docente pueda leer ese desarrollo, envíale tu resultado desde la última página.
+result-has-no-room = En tu resultado no cabe tu desarrollo de estas preguntas: { $numbers }. Tus respuestas y tu puntuación no cambian.
+checking-working = Comprobando los desarrollos. Quedan: { $count }.
+one-slip-summary = Respuestas incorrectas con el método correcto y un despiste: { $part } de { $whole }.
+present-commonest-line = Presentar la línea errónea más común
+commonest-wrong-lines = Las líneas en las que más estudiantes se equivocaron
+present-wrong-line = Presentar la línea errónea { $number }
+workings-were-left-out = Desarrollos omitidos por falta de espacio: { $count }. Sus notas cuentan igual. Si vienen de un curso, pide a esos estudiantes el resultado de su última página.
+working-was-left-out = El desarrollo se omitió por falta de espacio.
+open-lesson-for-working = Algunos desarrollos tienen la nota que les dio la copia de cada estudiante. Para comprobarlos aquí, abre la lección «{ $lesson }» tal como era al poner la tarea.
+results-key-for-working = ≈ significa método correcto, un despiste. Una marca subrayada tiene desarrollo: haz clic en ella o en el nombre para leer las líneas.
+right-mark = Bien
+right-despite-a-line-mark = Respuesta correcta, con una línea errónea
+one-slip-mark = Método correcto, un despiste
+several-slips-mark = Método correcto, varios despistes
+wrong-method-mark = Cuentas correctas, método erróneo
+wrong-mark = Mal
+saw-solution-mark = Miró la solución
+student-answered = La respuesta dada fue { $answer }.
+one-slip-questions-column = Preguntas con un despiste
+working-column = Desarrollo de la pregunta { $number }
+went-wrong-on-this-line = { $count ->
+    [one] 1 estudiante se equivocó aquí:
+    *[other] { $count } estudiantes se equivocaron aquí:
+    }
+correct-the-line = Corregirla
+
 ## Homework
 
 save-csv = Guardar como CSV…

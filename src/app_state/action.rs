@@ -8,7 +8,7 @@ use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
-use crate::homework::{ClassChange, CommonMistake, Homework, Outline, WrongRule};
+use crate::homework::{ClassChange, CommonMistake, CommonWrongLine, Homework, Outline, WrongRule};
 use crate::lesson::{Inputs, Lesson};
 use crate::locale::Message;
 
@@ -203,6 +203,7 @@ pub enum ClassAction {
     ToggleNames,
     DismissRefusals,
     Present(CommonMistake),
+    PresentLine(CommonWrongLine),
     /// Presents a wrong version of the rule that is the question with this index.
     PresentRule(usize, WrongRule),
 }

@@ -131,7 +131,13 @@ impl AppState {
             }
             question.graded_answer()
         };
-        practice.homework.as_mut().zip(tried).map_or(Ok(()), |(homework, answer)| homework.count_first_try(answer))
+        let Some((homework, answer)) = practice.homework.as_mut().zip(tried) else { return Ok(()) };
+        let earlier_note = homework.note_on_room(locale);
+        homework.count_first_try(answer)?;
+        if let Some(note) = homework.note_on_room(locale).filter(|note| Some(note) != earlier_note.as_ref()) {
+            messages.notify(note);
+        }
+        Ok(())
     }
 
     fn apply_to_homework(&mut self, action: HomeworkAction) -> Result<Option<Effect>, ActionError> {
@@ -166,6 +172,10 @@ impl AppState {
             ClassAction::DismissRefusals => (self.class.refusals, self.class.left_out) = (Vec::new(), 0),
             ClassAction::Present(mistake) => {
                 self.show_mistake(&mistake)?;
+                return Ok(Some(Effect::PresentMistake));
+            }
+            ClassAction::PresentLine(line) => {
+                self.show_wrong_line(&line)?;
                 return Ok(Some(Effect::PresentMistake));
             }
             ClassAction::PresentRule(index, wrong) => {

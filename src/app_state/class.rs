@@ -1,13 +1,16 @@
 //! The teacher's class: keeping it in the store, and showing the class one of its mistakes.
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{AppState, AskedQuestion, AskedRule, Messages, PracticeKind, Topic};
+use super::{AppState, AskedQuestion, AskedRule, Messages, PracticeKind, Topic, WorkingEdit};
 use crate::app_state::error::ActionError;
 use crate::files::{FileError, RawFile, Store};
 use crate::homework::{
-    Addition, Class, ClassChange, CommonMistake, HomeworkRecord, Inbox, Outline, Refusal, Task, WrongRule,
+    Addition, Class, ClassChange, CommonMistake, CommonWrongLine, HomeworkRecord, Inbox, Marker, Outline, Refusal,
+    Task, WrongRule,
 };
 use crate::lesson::{Lesson, QuestionPage};
 use crate::locale::Message;
@@ -29,6 +32,16 @@ pub struct SavedClass {
     pub left_out: usize,
     /// Whether students' names are kept off the screen, which may be a projector.
     pub hides_names: bool,
+    /// The latest marker. It holds all that it has judged, so coming back from presenting a mistake takes no time.
+    marker: RefCell<Option<KeptMarker>>,
+}
+
+/// A homework's marker, with all that it was made from.
+struct KeptMarker {
+    marker: Rc<Marker>,
+    outline: Outline,
+    was_sent_from_here: bool,
+    lessons: Vec<Arc<Lesson>>,
 }
 
 impl SavedClass {
@@ -108,6 +121,18 @@ impl AppState {
         self.change_class(ClassChange::Add(inbox.additions))
     }
 
+    /// The marker of one of the class's homeworks.
+    pub fn marker_of(&self, record: &HomeworkRecord) -> Rc<Marker> {
+        let (lessons, mut kept) = (self.open_lessons(), self.class.marker.borrow_mut());
+        let (outline, was_sent_from_here) = (record.outline.clone(), record.can_be_sent());
+        kept.take_if(|kept| {
+            (&kept.outline, kept.was_sent_from_here) != (&outline, was_sent_from_here)
+                || !kept.lessons.iter().map(Arc::as_ptr).eq(lessons.iter().map(Arc::as_ptr))
+        });
+        let new = || KeptMarker { marker: record.marker(&lessons).into(), outline, was_sent_from_here, lessons };
+        kept.get_or_insert_with(new).marker.clone()
+    }
+
     /// The words of the question that one student had, and of what they did wrong.
     pub fn describe_mistake(&self, mistake: &CommonMistake) -> Option<[Text; 2]> {
         let question = self.question_with(mistake)?;
@@ -121,12 +146,33 @@ impl AppState {
     /// Opens that question with the mistake drawn. It names no student, and is not scored.
     pub fn show_mistake(&mut self, mistake: &CommonMistake) -> Result<(), ActionError> {
         let mut question = self.question_with(mistake).ok_or(ActionError::NoQuestions)?;
+        question.show_mistake(mistake.mistake, self.progress.get());
+        self.show_to_class(question, mistake.example.1)
+    }
+
+    /// The question that the example of a common wrong line is from, with that example's numbers.
+    pub fn question_of_line(&self, line: &CommonWrongLine) -> Option<AskedQuestion> {
+        let (lesson, index) = self.marker_of(self.class.shown()?).workings.question(line.index)?.clone();
+        AskedQuestion::new(PracticeKind::Lesson, lesson, index, line.seed, line.index).ok()
+    }
+
+    /// Opens that question with the working up to the wrong line. It names no student, and is not scored.
+    pub fn show_wrong_line(&mut self, line: &CommonWrongLine) -> Result<(), ActionError> {
+        let mut question = self.question_of_line(line).ok_or(ActionError::NoQuestions)?;
+        question.show_working(&line.text);
+        question.students_who_slipped = Some(line.students);
+        // The line is shown large until the teacher opens the editor to correct it.
+        question.working.apply(WorkingEdit::Toggle);
+        self.show_to_class(question, line.index)
+    }
+
+    /// Shows a question that has this `index` in the shown homework.
+    fn show_to_class(&mut self, question: AskedQuestion, index: usize) -> Result<(), ActionError> {
         // A question is shown as a lesson's practice. If its own lesson is not open, any that has practice will do.
-        let id = self.class.shown().map(|record| &record.outline.kind(mistake.example.1).lesson);
+        let id = self.class.shown().map(|record| &record.outline.kind(index).lesson);
         let with_practice = self.lessons.all().iter().rev().filter(|open| !open.state.lesson().questions.is_empty());
         let open = with_practice.min_by_key(|open| Some(&open.state.lesson().id) != id);
         self.go_to(open.ok_or(ActionError::NoQuestions)?.state.last_place().with_practice(Some(PracticeKind::Lesson)));
-        question.show_mistake(mistake.mistake, self.progress.get());
         self.practice.put(question, &self.lessons);
         self.class.hides_names = true;
         Ok(())

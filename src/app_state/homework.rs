@@ -8,8 +8,11 @@ use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
 use crate::expr::Notation;
 use crate::files::Store;
-use crate::homework::{FirstTry, Homework, MAX_RULE_BYTES, Mark, Marker, SourceQuestion, StudentResult, Task};
+use crate::homework::{
+    FirstTry, Homework, MAX_RULE_BYTES, Mark, Marker, SourceQuestion, StudentResult, StudentWorking, Task,
+};
 use crate::lesson::ANSWER;
+use crate::locale::{Locale, Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HomeworkPage {
@@ -36,8 +39,8 @@ pub struct OpenHomework {
     /// The question of the page, or on another page, the one that was asked last.
     pub(super) asked: Asked,
     pub marker: Marker,
-    /// What this student has left in each rule's editor, by the index of its question.
-    rule_texts: HashMap<usize, String>,
+    /// What this student has left in each editor, of a rule or of working, by the index of its question.
+    texts: HashMap<usize, String>,
 }
 
 pub(super) enum Asked {
@@ -61,11 +64,12 @@ impl OpenHomework {
         let outline = &homework.outline;
         let marker = Marker::new(outline, |index| Some(sources[outline.kind_index(index)].clone()));
         let asked = ask(&sources, &result, 0, None, MAX_RULE_BYTES)?;
-        let (page, rule_texts) = (HomeworkPage::Name, HashMap::new());
-        let mut open = Self { homework, sources, storage, result, page, asked, marker, rule_texts };
+        let (page, texts) = (HomeworkPage::Name, HashMap::new());
+        let mut open = Self { homework, sources, storage, result, page, asked, marker, texts };
         if matches!(open.storage, ResultStorage::Course(_)) {
             // Undelivered answers have just come from the store, so none is lost if writing them back fails.
             let _ = open.send_to_course();
+            open.take_stored_drafts();
             open.show(open.first_page_to_do())?;
         }
         Ok(open)
@@ -74,8 +78,8 @@ impl OpenHomework {
     /// Starts for this student, with any answers that they have given here before.
     pub fn start(&mut self, name: &str) -> Result<(), ActionError> {
         self.result = StudentResult::new(name, &self.homework.outline);
-        self.rule_texts.clear();
         self.take_stored_answers();
+        self.take_stored_drafts();
         self.go_to(self.first_page_to_do())?;
         self.keep()
     }
@@ -89,14 +93,14 @@ impl OpenHomework {
     fn show(&mut self, page: HomeworkPage) -> Result<(), ActionError> {
         self.take_stored_answers();
         if let (HomeworkPage::Question(index), Asked::Rule(rule)) = (self.page, &self.asked) {
-            self.rule_texts.insert(index, rule.draft().text().into());
+            self.texts.insert(index, rule.draft().text().into());
         }
         if let HomeworkPage::Question(index) = page {
             let max_bytes = match self.storage {
                 ResultStorage::Course(_) => self.homework.outline.rule_bytes_in_a_course(),
                 ResultStorage::Store(_) | ResultStorage::Nowhere => MAX_RULE_BYTES,
             };
-            let text = self.rule_texts.get(&index).map(String::as_str);
+            let text = self.texts.get(&index).map(String::as_str);
             self.asked = ask(&self.sources, &self.result, index, text, max_bytes)?;
             self.draw_first_try();
         }
@@ -149,12 +153,46 @@ impl OpenHomework {
         if self.result.answers[index].is_some() {
             return Ok(());
         }
-        self.result.answers[index] = Some(answer);
+        let working = match &self.asked {
+            Asked::Question(asked) => StudentWorking::new(asked.question(), &asked.problem, &asked.working.text()),
+            Asked::Rule(_) => None,
+        };
+        self.result.add_first_try(index, answer, working);
         if let ResultStorage::Course(course) = &mut self.storage {
             course.add_answer(&self.result, index);
         }
         self.send_to_course()?;
-        self.keep()
+        self.keep()?;
+        self.store_draft(index, "")
+    }
+
+    /// Keeps the working of the question that is showing, if it has changed. Until it is handed in, it is stored too.
+    pub(super) fn keep_draft(&mut self) -> Result<(), ActionError> {
+        let (HomeworkPage::Question(index), Asked::Question(question)) = (self.page, &self.asked) else {
+            return Ok(());
+        };
+        let text = question.working.text();
+        if self.texts.get(&index).map_or("", String::as_str) == text {
+            return Ok(());
+        }
+        let stored = if self.result.answers[index].is_none() { self.store_draft(index, &text) } else { Ok(()) };
+        self.texts.insert(index, text);
+        stored
+    }
+
+    /// What the student is told of any working for which their course or their result has no room.
+    pub fn note_on_room(&self, locale: Locale) -> Option<String> {
+        let note = |message, indices: &[usize]| {
+            let numbers: Vec<String> = indices.iter().map(|index| (index + 1).to_string()).collect();
+            (!indices.is_empty()).then(|| locale.say_with(message, [("numbers", numbers.join(", ").into())]))
+        };
+        let not_in_result = self.result.workings_missing_from(&self.result);
+        let ResultStorage::Course(course) = &self.storage else {
+            return note(Message::ResultHasNoRoom, &not_in_result);
+        };
+        let note = note(Message::CourseHasNoRoom, course.left_out())?;
+        let result_has_some = course.left_out().iter().any(|index| !not_in_result.contains(index));
+        Some(if result_has_some { format!("{note} {}", locale.say(Message::ResultHasTheWorking)) } else { note })
     }
 
     /// Reports to the course system, if there is one and it lacks anything.
@@ -192,8 +230,30 @@ impl OpenHomework {
     fn take_stored_answers(&mut self) {
         let ResultStorage::Store(store) = &self.storage else { return };
         let stored = store.results(&self.homework.outline).into_iter().find(|other| other.is_version_of(&self.result));
-        for (own, stored) in self.result.answers.iter_mut().zip(stored.into_iter().flat_map(|stored| stored.answers)) {
-            *own = stored.or(own.take());
+        let Some(stored) = stored else { return };
+        for index in (0..stored.answers.len()).filter(|&index| stored.answers[index].is_some()) {
+            self.result.copy_try(&stored, index);
+        }
+    }
+
+    /// Starts the editors afresh, with the working that this student has typed on this device and has not handed in.
+    fn take_stored_drafts(&mut self) {
+        let drafts = self.store_of_drafts().map(|(store, student)| store.drafts(&self.homework.outline, &student));
+        let is_untried = |(index, _): &(usize, String)| self.result.answers.get(*index) == Some(&None);
+        self.texts = drafts.into_iter().flatten().filter(is_untried).collect();
+    }
+
+    fn store_draft(&self, index: usize, text: &str) -> Result<(), ActionError> {
+        let Some((store, student)) = self.store_of_drafts() else { return Ok(()) };
+        store.keep_draft(&self.homework.outline, &student, index, text).map_err(ActionError::KeepingAnswers)
+    }
+
+    /// The store that has the drafts, and what it knows this student by.
+    fn store_of_drafts(&self) -> Option<(&Store, String)> {
+        match &self.storage {
+            ResultStorage::Store(store) => Some((store, self.result.plain_name())),
+            ResultStorage::Course(course) => course.store(),
+            ResultStorage::Nowhere => None,
         }
     }
 
@@ -212,10 +272,10 @@ fn given_and_wanted(result: &StudentResult, question: &AskedQuestion) -> Option<
         FirstTry::Wrong { given, .. } => given.clone(),
         FirstTry::SawSolution | FirstTry::Rule { .. } | FirstTry::SawHint => String::new(),
     };
-    Some([given, wanted])
+    Some([given, wanted].map(|text| text.replace('\n', "; ")))
 }
 
-/// Asks a student's question. A rule's editor opens on its `text`, or else on the first try, and takes `max_bytes`.
+/// Asks a student's question. Its editor opens on its `text`, or else on the first try. A rule's takes `max_bytes`.
 fn ask(
     sources: &[SourceQuestion],
     result: &StudentResult,
@@ -230,6 +290,12 @@ fn ask(
             let seed = result.outline.seed_for(&result.name, index, &lesson.questions[kind]);
             let mut question = AskedQuestion::new(PracticeKind::Homework, lesson, kind, seed, index)?;
             question.was_tried = first_try.is_some();
+            let handed_in = result.workings.get(&index).map(|working| working.text.as_str());
+            match text.or(handed_in).filter(|text| !text.is_empty()) {
+                Some(text) if question.was_tried => question.show_working(text),
+                Some(text) => question.working.set_text(text),
+                None => {}
+            }
             Asked::Question(question.into())
         }
         Task::Rule(rule) => {

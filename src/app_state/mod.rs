@@ -226,6 +226,9 @@ impl AppState {
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();
         }
+        if let Some(Err(why)) = self.practice.homework.as_mut().map(OpenHomework::keep_draft) {
+            self.messages.notify(why.to_string());
+        }
     }
 
     /// The choices of notation that came with the open homework.

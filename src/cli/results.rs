@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Failure, select, tell};
 use crate::diagnostic::excerpt;
 use crate::files;
 use crate::files::RawFile;
-use crate::homework::{Class, Columns, HomeworkRecord, Inbox, MAX_HOMEWORKS, MAX_RESULTS, Refusal, Separator};
+use crate::homework::{Class, Columns, HomeworkRecord, Inbox, MAX_HOMEWORKS, MAX_RESULTS, Marker, Refusal, Separator};
 use crate::lesson::Lesson;
-use crate::locale::Locale;
+use crate::locale::{Locale, Message};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,7 +25,7 @@ pub struct Arguments {
     /// The homework to make a table of [default: the one with the most students]
     #[arg(long)]
     title: Option<String>,
-    /// A lesson file of your own whose rule was set, to judge the students' rules by. It can be given several times
+    /// A lesson file of your own that the homework came from, to judge the students' rules and working by. It can be given several times
     #[arg(long, value_name = "FILE")]
     lesson: Vec<PathBuf>,
     /// What stands between the cells [default: a comma when printing; in a file, what Excel expects on this system]
@@ -59,20 +60,22 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let table = |columns, has_decimal_comma| -> Result<Vec<u8>, ResultsError> {
         let record = choose(&class, arguments)?;
         warn_of_missing_rules(record, &lessons);
-        Ok(record.csv(
-            &record.marker(&lessons),
-            columns,
-            Separator::for_decimal_comma(has_decimal_comma),
-            Locale::English,
-        ))
+        let marker = record.marker(&lessons);
+        warn_of_unchecked_working(record, &marker);
+        Ok(record.csv(&marker, columns, Separator::for_decimal_comma(has_decimal_comma), Locale::English))
     };
     let chosen = arguments.separator.as_ref().map(|name| name == "semicolon");
     let Some(path) = &arguments.output else {
         return Ok(out.write_all(&table(Columns::Marks, chosen.unwrap_or(false))?)?);
     };
     let bytes = if files::has_extension(path, &["json"]) {
-        class.homeworks().iter().for_each(|record| warn_of_missing_rules(record, &lessons));
-        class.write_with_marks(&lessons).into_bytes()
+        let marker_of = |record: &HomeworkRecord| {
+            warn_of_missing_rules(record, &lessons);
+            let marker = record.marker(&lessons);
+            warn_of_unchecked_working(record, &marker);
+            Rc::new(marker)
+        };
+        class.write_with_marks(marker_of).into_bytes()
     } else {
         table(Columns::MarksAndResult, chosen.unwrap_or_else(files::system_has_decimal_comma))?
     };
@@ -126,6 +129,19 @@ fn warn_of_missing_rules(record: &HomeworkRecord, lessons: &[Arc<Lesson>]) {
         let kind = record.outline.kind(index);
         let (rule, lesson) = (excerpt(&kind.question), excerpt(&kind.lesson));
         warn(&format!("the rule `{rule}` is not marked: give the file of the lesson `{lesson}` with --lesson."));
+    }
+}
+
+fn warn_of_unchecked_working(record: &HomeworkRecord, marker: &Marker) {
+    let summary = record.working_summary(marker);
+    for lesson in summary.missing_lessons.iter().map(|id| excerpt(id)) {
+        warn(&format!(
+            "some working is marked as the students' own copies marked it. To check it again, give with --lesson the \
+             file of the lesson `{lesson}`, as it was when the homework was set."
+        ));
+    }
+    if summary.left_out > 0 {
+        warn(&Locale::English.say_with(Message::WorkingsWereLeftOut, [("count", summary.left_out.into())]));
     }
 }
 

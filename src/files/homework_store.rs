@@ -1,5 +1,6 @@
 //! The homework that lasts from one run to the next: a student's answers, and a teacher's class.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use super::{FileError, Store};
@@ -15,8 +16,27 @@ fn answers_name(outline: &Outline) -> String {
     format!("{ANSWERS}{:016x}.txt", hash(&[&outline.title, &outline.seed.to_string()]))
 }
 
-fn undelivered_name(outline: &Outline, student_id: &str) -> String {
-    format!("{ANSWERS}undelivered-{:016x}.txt", hash(&[&outline.title, &outline.seed.to_string(), student_id]))
+/// What a course lacks of a student's result, and so stays on their device.
+#[derive(Clone, Copy)]
+pub enum NotInCourse {
+    /// The answers that the course has not accepted yet.
+    Undelivered,
+    /// The answers whose working the course has no room for.
+    NoRoom,
+}
+
+impl NotInCourse {
+    fn file_name(self, outline: &Outline, student_id: &str) -> String {
+        let word = match self {
+            Self::Undelivered => "undelivered",
+            Self::NoRoom => "no-room",
+        };
+        format!("{ANSWERS}{word}-{:016x}.txt", hash(&[&outline.title, &outline.seed.to_string(), student_id]))
+    }
+}
+
+fn drafts_name(outline: &Outline, student: &str) -> String {
+    format!("{ANSWERS}drafts-{:016x}.json", hash(&[&serde_json::json!(outline).to_string(), student]))
 }
 
 impl Store {
@@ -64,19 +84,43 @@ impl Store {
         self.0.write(&name, &(others + &result.write() + "\n"))
     }
 
-    /// The answers that a course has not accepted yet, of the student whom it knows by this id.
-    pub fn undelivered(&self, outline: &Outline, student_id: &str) -> Option<StudentResult> {
-        self.results_in(&undelivered_name(outline, student_id)).into_iter().find(|result| result.outline == *outline)
+    /// A part of the result of the student whom a course knows by this id.
+    pub fn not_in_course(&self, part: NotInCourse, outline: &Outline, student_id: &str) -> Option<StudentResult> {
+        self.results_in(&part.file_name(outline, student_id)).into_iter().find(|result| result.outline == *outline)
     }
 
-    /// Writes the answers that a course has not accepted yet. With none, nothing of the student stays on this device.
-    pub fn keep_undelivered(&self, result: &StudentResult, student_id: &str) -> Result<(), FileError> {
-        let name = undelivered_name(&result.outline, student_id);
+    /// Writes a part of a result that a course lacks. If it has no answers, its file is removed.
+    pub fn keep_not_in_course(
+        &self,
+        part: NotInCourse,
+        result: &StudentResult,
+        student_id: &str,
+    ) -> Result<(), FileError> {
+        let name = part.file_name(&result.outline, student_id);
         if result.tried() == 0 {
             self.0.remove(&name);
             return Ok(());
         }
         self.0.write(&name, &(result.write() + "\n"))
+    }
+
+    /// The working that a student has typed and not handed in, by the index of its question.
+    pub fn drafts(&self, outline: &Outline, student: &str) -> BTreeMap<usize, String> {
+        let bytes = self.0.read(&drafts_name(outline, student)).ok().flatten();
+        bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+    }
+
+    /// Writes the draft for the question with this index. An empty text removes it.
+    pub fn keep_draft(&self, outline: &Outline, student: &str, index: usize, text: &str) -> Result<(), FileError> {
+        let (_held, name) = (self.0.lock()?, drafts_name(outline, student));
+        let mut drafts = self.drafts(outline, student);
+        drafts.insert(index, text.into());
+        drafts.retain(|_, text| !text.is_empty());
+        if drafts.is_empty() {
+            self.0.remove(&name);
+            return Ok(());
+        }
+        self.0.write(&name, &serde_json::json!(drafts).to_string())
     }
 
     /// Deletes every student's answers. A teacher's class stays.

@@ -21,6 +21,7 @@ pub use disk::BrowserError;
 pub use disk::write_new;
 pub use disk::{Storage, check_destination, is_taken, say_written, usual_folder, web_program, write_all};
 pub use error::FileError;
+pub use homework_store::NotInCourse;
 pub use key::{is_key, key_from_number, key_from_words, key_of_path};
 pub use lessons::{FIGURE_EXTENSIONS, LessonFile, LessonFiles, title_of};
 pub use raw_file::RawFile;

@@ -1,11 +1,11 @@
 //! A class as JSON. The same text is what Vecbook stores and what a teacher saves as a file.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Addition, Class, FirstTry, HomeworkRecord, Mark, Marker, Outline, StudentResult};
-use crate::lesson::Lesson;
+use super::{Addition, Class, FirstTry, HomeworkRecord, Mark, Marker, Outline, StudentResult, StudentWorking};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -37,9 +37,27 @@ struct SavedHomework {
 struct SavedResult {
     name: String,
     answers: Vec<Option<FirstTry>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    workings: BTreeMap<usize, StudentWorking>,
     /// The mark of each answer, for other programs. Vecbook never reads these, as it judges each rule again.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     marks: Option<Vec<Option<Mark>>>,
+    /// The indices of the wrong answers that have a right method and one slip. These too are only for other programs.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    one_slip: Option<Vec<usize>>,
+}
+
+impl SavedResult {
+    fn new(result: &StudentResult, marker: Option<&Marker>) -> Self {
+        let without_slip = |mark| if mark == Some(Mark::OneSlip) { Some(Mark::Wrong) } else { mark };
+        Self {
+            name: result.name.clone(),
+            answers: result.answers.clone(),
+            workings: result.workings.clone(),
+            marks: marker.map(|marker| marker.marks(result).into_iter().map(without_slip).collect()),
+            one_slip: marker.filter(|_| !result.workings.is_empty()).map(|marker| marker.slips(result)),
+        }
+    }
 }
 
 impl Class {
@@ -47,20 +65,19 @@ impl Class {
         self.write_with(|_| None)
     }
 
-    /// Writes the class with the marks of each homework that has a rule, whose answers do not say what is right.
-    pub fn write_with_marks(&self, lessons: &[Arc<Lesson>]) -> String {
-        self.write_with(|record| (record.outline.rule_count() > 0).then(|| record.marker(lessons)))
+    /// Writes the class with the marks of each homework that has a rule or working, of which the answers say too little.
+    pub fn write_with_marks(&self, marker_of: impl Fn(&HomeworkRecord) -> Rc<Marker>) -> String {
+        self.write_with(|record| {
+            let marker = (record.outline.rule_count() > 0 || record.has_working()).then(|| marker_of(record))?;
+            marker.workings.check_all(record);
+            Some(marker)
+        })
     }
 
-    fn write_with(&self, marker_of: impl Fn(&HomeworkRecord) -> Option<Marker>) -> String {
+    fn write_with(&self, marker_of: impl Fn(&HomeworkRecord) -> Option<Rc<Marker>>) -> String {
         let homework = |record: &HomeworkRecord| {
             let marker = marker_of(record);
-            let saved = |result: &StudentResult| SavedResult {
-                name: result.name.clone(),
-                answers: result.answers.clone(),
-                marks: marker.as_ref().map(|marker| marker.marks(result)),
-            };
-            let results = record.results().map(saved).collect();
+            let results = record.results().map(|result| SavedResult::new(result, marker.as_deref())).collect();
             SavedHomework { outline: record.outline.clone(), link: record.link.clone(), results }
         };
         let homeworks: Vec<SavedHomework> = self.homeworks().iter().map(homework).collect();
@@ -99,8 +116,8 @@ pub(super) fn additions_in(text: &str) -> Result<Vec<Addition>, ClassFileError> 
     for SavedHomework { outline, link, results } in file.homeworks {
         outline.check().map_err(|_| ClassFileError::Damaged)?;
         additions.extend(link.map(|link| Addition::Homework { outline: outline.clone(), link }));
-        for SavedResult { name, answers, .. } in results {
-            let result = StudentResult { name, outline: outline.clone(), answers };
+        for SavedResult { name, answers, workings, .. } in results {
+            let result = StudentResult { name, outline: outline.clone(), answers, workings };
             if !result.is_sound() {
                 return Err(ClassFileError::Damaged);
             }

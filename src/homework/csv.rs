@@ -1,5 +1,7 @@
 //! One homework's results as a table for a spreadsheet.
 
+use std::collections::BTreeSet;
+
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::inbox::ENDING;
@@ -34,13 +36,18 @@ impl Separator {
 
 impl HomeworkRecord {
     /// A row for each result. A question's cell is 1 if it was right, 0 if it was not, and empty if it was not tried.
-    /// Each rule also has a column for its text.
+    /// Each rule also has a column for its text, and so has each question for which any student showed working.
     pub fn csv(&self, marker: &Marker, columns: Columns, separator: Separator, locale: Locale) -> Vec<u8> {
-        let mut rows = vec![self.headings(columns, locale)];
+        marker.workings.check_all(self);
+        let worked: BTreeSet<usize> = self.results().flat_map(|result| result.workings.keys().copied()).collect();
+        let mut rows = vec![self.headings(columns, &worked, locale)];
         for student in self.students() {
             let count = student.results().len();
             for result in student.results() {
                 let mut row = marks(result, marker);
+                if !worked.is_empty() {
+                    row.extend(working_cells(result, &worked, marker, locale));
+                }
                 if columns == Columns::MarksAndResult {
                     let note = (count > 1).then(|| locale.say_with(Message::SeveralResults, [("count", count.into())]));
                     row.extend([note.unwrap_or_default(), result.write()]);
@@ -58,16 +65,20 @@ impl HomeworkRecord {
         writer.into_inner().unwrap_or_default()
     }
 
-    fn headings(&self, columns: Columns, locale: Locale) -> Vec<String> {
+    fn headings(&self, columns: Columns, worked: &BTreeSet<usize>, locale: Locale) -> Vec<String> {
         let heading = |message| locale.say(message).to_owned();
         let question = |index: usize| {
             let (kind, number) = (self.outline.kind(index), [("number", (index + 1).into())]);
             as_text(&format!("{}: {}/{}", locale.say_with(Message::QuestionNumber, number), kind.lesson, kind.question))
         };
-        let rule = |index: usize| locale.say_with(Message::RuleTextColumn, [("number", (index + 1).into())]);
+        let numbered = |message, index: usize| locale.say_with(message, [("number", (index + 1).into())]);
         let mut headings = [Message::PupilsName, Message::RightColumn, Message::TriedColumn].map(heading).to_vec();
         headings.extend((0..self.outline.count).map(question).chain([heading(Message::WrongAnswersColumn)]));
-        headings.extend(self.outline.rule_indices().map(rule));
+        headings.extend(self.outline.rule_indices().map(|index| numbered(Message::RuleTextColumn, index)));
+        if !worked.is_empty() {
+            headings.extend([Message::OneSlipMark, Message::OneSlipQuestionsColumn].map(heading));
+            headings.extend(worked.iter().map(|&index| numbered(Message::WorkingColumn, index)));
+        }
         if columns == Columns::MarksAndResult {
             headings.extend([Message::NoteColumn, Message::ResultColumn].map(heading));
         }
@@ -85,19 +96,30 @@ fn marks(result: &StudentResult, marker: &Marker) -> Vec<String> {
     let mut wrong = Vec::new();
     for (number, answer) in (1..).zip(&result.answers) {
         if let Some(FirstTry::Wrong { given, .. }) = answer {
-            wrong.push(format!("[{number}] {given}"));
+            wrong.push(format!("[{number}] {}", given.replace('\n', "; ")));
         }
     }
-    cells.push(as_text(&wrong.join("  ")));
+    cells.push(text_cell(&wrong.join("  ")));
     cells.extend(result.outline.rule_indices().map(|index| match &result.answers[index] {
-        Some(FirstTry::Rule { text }) => rule_cell(text),
+        Some(FirstTry::Rule { text }) => text_cell(text),
         _ => String::new(),
     }));
     cells
 }
 
-/// A rule's text on one line. The table can be read again as results, so no part of the text may look like one.
-fn rule_cell(text: &str) -> String {
+/// How many wrong answers have one slip, which they are, and the lines for each of the `worked` questions.
+fn working_cells(result: &StudentResult, worked: &BTreeSet<usize>, marker: &Marker, locale: Locale) -> Vec<String> {
+    let slips: Vec<String> = marker.slips(result).into_iter().map(|index| format!("[{}]", index + 1)).collect();
+    let lines = worked.iter().map(|index| match result.workings.get(index) {
+        None => String::new(),
+        Some(working) if working.is_left_out() => format!("[{}]", locale.say(Message::WorkingWasLeftOut)),
+        Some(working) => text_cell(&working.text),
+    });
+    [slips.len().to_string(), slips.join(" ")].into_iter().chain(lines).collect()
+}
+
+/// A student's text on one line. The table can be read again as results, so no part of the text may look like one.
+fn text_cell(text: &str) -> String {
     let line = text.lines().collect::<Vec<_>>().join(" ⏎ ");
     as_text(&line.replace(PACKING.opening, &PACKING.opening.replace('-', " - ")).replace(ENDING, "/ end"))
 }

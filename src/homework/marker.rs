@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::working_marker::WorkingMarker;
 use super::{FirstTry, HomeworkRecord, Outline, QuestionId, RuleOrigin, SourceQuestion, StudentResult, Task};
 use crate::built_in::built_in_lesson;
 use crate::lesson::{Lesson, Rule};
@@ -17,6 +18,8 @@ use crate::marking::{Attempt, Judgement};
 pub enum Mark {
     Right,
     Wrong,
+    /// A wrong answer whose working has a right method and one slip. It scores as any wrong answer does.
+    OneSlip,
     SawSolution,
     SawHint,
     /// A rule's text that cannot be judged, as the teacher's lesson that has the rule is not at hand.
@@ -26,12 +29,13 @@ pub enum Mark {
 /// How each text was judged, by the index of its question. A text that cannot be read has no attempt.
 type Attempts = HashMap<(usize, String), Option<Rc<Attempt>>>;
 
-/// The rules of one homework, with the texts that have been judged by them so far.
+/// The rules and the questions of one homework, with the texts that have been judged by them so far.
 #[derive(Default)]
 pub struct Marker {
     /// Each rule's lesson and its index there, by the index of its question.
     rules: HashMap<usize, (Arc<Lesson>, usize)>,
     attempts: RefCell<Attempts>,
+    pub workings: WorkingMarker,
 }
 
 impl Mark {
@@ -40,6 +44,7 @@ impl Mark {
         match mark {
             Some(Self::Right) => "✓",
             Some(Self::Wrong) => "✗",
+            Some(Self::OneSlip) => "≈",
             Some(Self::SawSolution) => "S",
             Some(Self::SawHint) => "H",
             Some(Self::Unmarked) => "?",
@@ -49,13 +54,17 @@ impl Mark {
 }
 
 impl Marker {
-    /// A marker that has each rule whose source can be found by the index of its question.
+    /// A marker that has each rule and each question whose source can be found by the index of its question.
     pub fn new(outline: &Outline, source_of: impl Fn(usize) -> Option<SourceQuestion>) -> Self {
         let rule = |index| match source_of(index)? {
             (lesson, Task::Rule(rule)) => Some((index, (lesson, rule))),
             (_, Task::Question(_)) => None,
         };
-        Self { rules: outline.rule_indices().filter_map(rule).collect(), attempts: RefCell::default() }
+        Self {
+            rules: outline.rule_indices().filter_map(rule).collect(),
+            attempts: RefCell::default(),
+            workings: WorkingMarker::new(outline, &source_of),
+        }
     }
 
     /// The lesson whose rule is the question with this index, and the rule's index in it.
@@ -71,6 +80,7 @@ impl Marker {
     pub fn mark(&self, result: &StudentResult, index: usize) -> Option<Mark> {
         Some(match result.answers[index].as_ref()? {
             FirstTry::Right => Mark::Right,
+            FirstTry::Wrong { .. } if self.workings.has_one_slip(result, index) => Mark::OneSlip,
             FirstTry::Wrong { .. } => Mark::Wrong,
             FirstTry::SawSolution => Mark::SawSolution,
             FirstTry::SawHint => Mark::SawHint,
@@ -91,6 +101,11 @@ impl Marker {
         self.marks(result).into_iter().filter(|&mark| mark == Some(Mark::Right)).count()
     }
 
+    /// The indices of a result's wrong answers that have a right method and one slip.
+    pub fn slips(&self, result: &StudentResult) -> Vec<usize> {
+        result.workings.keys().copied().filter(|&index| self.mark(result, index) == Some(Mark::OneSlip)).collect()
+    }
+
     /// Judges a text for the rule that is the question with this index. Returns `None` if it cannot be read.
     pub(super) fn attempt(&self, index: usize, text: &str) -> Option<Rc<Attempt>> {
         let rule = self.rule(index)?;
@@ -108,13 +123,24 @@ impl HomeworkRecord {
             None if kind.rule == Some(RuleOrigin::BuiltIn) => {
                 kind.source_among(&[built_in_lesson(&kind.lesson)?.into()])
             }
-            None => kind.source_among(lessons),
+            None if kind.is_a_rule() => kind.source_among(lessons),
+            None => kind.source_among(lessons).or_else(|| kind.source_among(&[built_in_lesson(&kind.lesson)?.into()])),
         }
     }
 
     /// The marker of this homework. The teacher's `lessons` are needed only if it was not sent from here.
     pub fn marker(&self, lessons: &[Arc<Lesson>]) -> Marker {
-        Marker::new(&self.outline, |index| self.source_of(index, lessons))
+        // Reading a lesson takes time, so each is read once for all the kinds that come from it.
+        let mut read: Vec<Arc<Lesson>> = Vec::new();
+        let mut sources = HashMap::new();
+        for index in 0..self.outline.count {
+            let kind = self.outline.kind(index);
+            sources.entry(self.outline.kind_index(index)).or_insert_with(|| {
+                let source = kind.source_among(&read).filter(|_| !kind.is_a_rule());
+                source.or_else(|| self.source_of(index, lessons).inspect(|(lesson, _)| read.push(lesson.clone())))
+            });
+        }
+        Marker::new(&self.outline, |index| sources.get(&self.outline.kind_index(index))?.clone())
     }
 }
 

@@ -2,8 +2,9 @@
 //!
 //! A student's numbers follow from the homework and their name alone. So they are the same on any device, and the
 //! teacher's copy can draw the very question that a student got wrong. A result holds a rule as its text alone, so
-//! whoever reads the result judges the rule again.
+//! whoever reads the result judges the rule again. A student's working is checked again in the same way.
 
+mod anonymous;
 mod class;
 mod class_file;
 mod csv;
@@ -19,6 +20,11 @@ mod rule_tests;
 mod task;
 #[cfg(test)]
 mod tests;
+mod working;
+mod working_marker;
+mod working_summary;
+#[cfg(test)]
+mod working_tests;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -44,6 +50,8 @@ pub use record::{CommonMistake, HomeworkRecord, Student};
 pub use result::{FirstTry, MAX_NAME, MAX_RULE_BYTES, StudentResult};
 pub use rule_summary::{RuleSummary, WrongRule};
 pub use task::{QuestionId, RuleOrigin, SourceQuestion, Task};
+pub use working::StudentWorking;
+pub use working_summary::{CommonWrongLine, WorkingSummary};
 
 pub const MAX_QUESTIONS: usize = 50;
 /// A homework has no more rules than this, so that a course system can keep a student's text for each.

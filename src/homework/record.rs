@@ -48,12 +48,16 @@ impl Student {
         self.results.iter().any(|known| known.has_answers_of(result) || result.has_answers_of(known))
     }
 
-    /// Adds a result in place of any that it continues. One that has nothing new is ignored.
+    /// Adds a result in place of any that it continues. Working that only one of them holds is kept.
     pub(super) fn add(&mut self, result: &StudentResult) {
-        if !self.results.iter().any(|known| known.has_answers_of(result)) {
-            self.results.retain(|known| !result.has_answers_of(known));
-            self.results.push(result.clone());
+        if let Some(known) = self.results.iter_mut().find(|known| known.has_answers_of(result)) {
+            return known.fill_in_from(result);
         }
+        let mut latest = result.clone();
+        for earlier in self.results.extract_if(.., |known| result.has_answers_of(known)) {
+            latest.fill_in_from(&earlier);
+        }
+        self.results.push(latest);
     }
 }
 
@@ -74,6 +78,11 @@ impl HomeworkRecord {
 
     pub fn results(&self) -> impl Iterator<Item = &StudentResult> {
         self.students.iter().flat_map(Student::results)
+    }
+
+    /// Whether any student has handed in working.
+    pub fn has_working(&self) -> bool {
+        self.results().any(|result| !result.workings.is_empty())
     }
 
     /// The known mistakes, with the one that most students made first.

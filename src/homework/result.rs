@@ -1,8 +1,10 @@
 //! What one student has answered. The same text is what is handed in, and what is kept for going on later.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Outline, QuestionId};
+use super::{Outline, QuestionId, StudentWorking};
 use crate::link::{LinkError, Packing};
 
 pub const MAX_NAME: usize = 60;
@@ -39,6 +41,9 @@ pub struct StudentResult {
     pub outline: Outline,
     /// The first try at each question, which is `None` until the question has been tried.
     pub answers: Vec<Option<FirstTry>>,
+    /// The working that came with each first try that had any, by the index of its question. Format 1 has none.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub workings: BTreeMap<usize, StudentWorking>,
 }
 
 /// A name without its capitals and its spacing, which a student may type differently on another day.
@@ -47,8 +52,8 @@ pub(super) fn plain_name(name: &str) -> String {
 }
 
 impl FirstTry {
-    /// A course keeps a wrong answer without its text, so an empty text matches any.
-    fn is_same_try(&self, other: &Self) -> bool {
+    /// A course may keep a wrong answer without its text, so an empty text matches any.
+    pub(super) fn is_same_try(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Wrong { given, mistake }, Self::Wrong { given: others, mistake: other }) => {
                 mistake == other && (given == others || given.is_empty() || others.is_empty())
@@ -79,7 +84,19 @@ impl Outline {
 impl StudentResult {
     pub fn new(name: &str, outline: &Outline) -> Self {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NAME).collect();
-        Self { name, outline: outline.clone(), answers: vec![None; outline.count] }
+        Self { name, outline: outline.clone(), answers: vec![None; outline.count], workings: BTreeMap::new() }
+    }
+
+    /// The student's name in the form that is the same however they type it.
+    pub fn plain_name(&self) -> String {
+        plain_name(&self.name)
+    }
+
+    /// Copies one first try, with its working, from another copy of this result.
+    pub fn copy_try(&mut self, other: &Self, index: usize) {
+        self.answers[index].clone_from(&other.answers[index]);
+        self.workings.remove(&index);
+        self.workings.extend(other.workings.get(&index).map(|working| (index, working.clone())));
     }
 
     /// Whether two results are for the same student and the same homework.
@@ -102,20 +119,8 @@ impl StudentResult {
 
     /// Writes the result in the lowest format that has all of its fields.
     pub fn write(&self) -> String {
-        let version = if self.outline.rule_count() == 0 { 1 } else { PACKING.version };
+        let version = if self.outline.rule_count() == 0 && self.workings.is_empty() { 1 } else { PACKING.version };
         Packing { version, ..PACKING }.pack(&self.name, serde_json::json!(self).to_string().as_bytes())
-    }
-
-    /// Writes the result without its wrong answers, as a SCORM 1.2 course keeps only 4,096 characters for a student.
-    /// The texts of rules stay, as their marks come from them.
-    pub fn write_briefly(&self) -> String {
-        let mut brief = self.clone();
-        for answer in brief.answers.iter_mut().flatten() {
-            if let FirstTry::Wrong { given, .. } = answer {
-                given.clear();
-            }
-        }
-        brief.write()
     }
 
     /// Reads a text that starts with a result.
@@ -129,10 +134,13 @@ impl StudentResult {
         let is_sound = |(index, answer): (usize, &Option<FirstTry>)| {
             answer.as_ref().is_none_or(|answer| answer.is_sound_for(self.outline.kind(index)))
         };
+        let is_a_tried_question =
+            |&index: &usize| matches!(self.answers.get(index), Some(Some(_))) && !self.outline.kind(index).is_a_rule();
         self.outline.check().is_ok()
             && self.answers.len() == self.outline.count
             && self.name.chars().count() <= MAX_NAME
             && self.answers.iter().enumerate().all(is_sound)
+            && self.workings.keys().all(is_a_tried_question)
     }
 
     /// Whether some text has a result in it, whole or not.

@@ -82,7 +82,7 @@ fn a_rule_is_marked_by_its_text_and_a_result_cannot_say_that_it_is_right() {
 
     let mut class = Class::default();
     class.add(&[Addition::of_homework(&homework()).unwrap(), Addition::Result(writes("Ben", "-v"))]);
-    let saved = class.write_with_marks(&[]);
+    let saved = class.write_with_marks(|record| record.marker(&[]).into());
     assert!(saved.contains(r#""marks":["right",null,"wrong"]"#), "{saved}");
     assert_eq!(Class::read(&saved.replace(r#""wrong"]"#, r#""right"]"#)), Ok(class));
 }
@@ -151,7 +151,7 @@ fn the_longest_result_with_rules_fits_what_a_course_keeps() {
             let text = (0..outline.rule_bytes_in_a_course()).map(|_| char::from(32 + random.below(95) as u8)).collect();
             *answer = Some(if outline.kind(index).is_a_rule() { FirstTry::Rule { text } } else { wrong });
         }
-        let saved = result.write_briefly();
+        let saved = result.for_a_course().write();
         assert!(saved.len() <= 4_096, "{}", saved.len());
         assert_eq!(StudentResult::read(&saved), Ok(result));
     }

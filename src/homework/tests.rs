@@ -193,7 +193,7 @@ fn no_student_is_left_out_without_being_counted() {
 fn handing_in_more_keeps_one_result_and_starting_again_gives_one_student_two() {
     let early = result("Ana", [wrong(Some(0)), None, None, None]).write();
     let late = result("ana", [wrong(Some(0)), Some(FirstTry::Right), None, None]);
-    let (from_a_course, late) = (late.write_briefly(), late.write());
+    let (from_a_course, late) = (late.for_a_course().write(), late.write());
     for order in [[&early, &late, &late], [&late, &early, &early], [&early, &from_a_course, &late]] {
         let record = record_of(&order.map(String::as_str).join(" "));
         assert_eq!(record.results().map(StudentResult::tried).collect::<Vec<_>>(), [2]);
@@ -297,7 +297,7 @@ fn the_longest_result_fits_what_a_course_keeps() {
     result
         .answers
         .fill_with(|| Some(FirstTry::Wrong { given: random.seed().to_string(), mistake: Some(random.below(20)) }));
-    assert!(result.write_briefly().len() <= 4_096);
+    assert!(result.for_a_course().write().len() <= 4_096);
 }
 
 /// The samples were packed by another program, from the JSON that the reference gives.

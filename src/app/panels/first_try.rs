@@ -28,7 +28,7 @@ pub fn show(
     };
     let words = match first_try {
         FirstTry::Right | FirstTry::SawSolution => answer(),
-        // A course system keeps a wrong answer without its text.
+        // A course system may keep a wrong answer without its text.
         FirstTry::Wrong { given, .. } | FirstTry::Rule { text: given } if !given.is_empty() => {
             Text::words(locale.say_with(Message::YouAnswered, [("answer", given.replace('\n', "; ").into())]))
         }
@@ -37,6 +37,7 @@ pub fn show(
     let (heading, hue) = match mark {
         Mark::Right => (Message::WasRight, Hue::Green),
         Mark::Wrong | Mark::Unmarked => (Message::WasWrong, Hue::Red),
+        Mark::OneSlip => (Message::WasOneSlip, Hue::Red),
         Mark::SawSolution => (Message::SawSolutionFirst, Hue::Red),
         Mark::SawHint => (Message::SawHintFirst, Hue::Red),
     };

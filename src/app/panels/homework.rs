@@ -93,6 +93,9 @@ fn hand_in(ui: &mut Ui, open: &OpenHomework, renderer: &mut Renderer) -> Vec<Act
         ResultStorage::Course(course) => actions.extend(show_delivery(ui, course, result.tried() > 0, renderer)),
         _ => say(ui, locale.say(Message::HandInHelp), renderer),
     }
+    if let Some(note) = open.note_on_room(locale) {
+        say(ui, &note, renderer);
+    }
     let text = result.write();
     let [copy, save] = widgets::buttons(ui, [locale.say(Message::CopyResult), locale.say(Message::SaveResult)]);
     widgets::card(ui, true)

@@ -3,6 +3,7 @@
 mod column;
 mod pen;
 mod working;
+mod wrong_line;
 
 use eframe::egui::{
     Align, Align2, Button, Color32, CursorIcon, Frame, Id, Label, Layout, Rect, RichText, ScrollArea, Sense,

@@ -25,6 +25,10 @@ pub fn show(
         return Some(column);
     }
     let (room, locale) = (column.shrink2(vec2(20.0, 6.0)), renderer.locale);
+    if let Some(students) = question.students_who_slipped.filter(|_| !question.working.is_open()) {
+        actions.extend(super::wrong_line::show(ui, room, question, students, renderer));
+        return None;
+    }
     if !question.working.is_open() {
         let row = room.with_min_y(room.bottom() - BUTTON_HEIGHT);
         let button = Button::new(locale.say(Message::ShowMyWorking)).frame_when_inactive(false);

@@ -7,6 +7,7 @@ mod contents;
 mod goals;
 mod homework;
 mod homework_rules;
+mod homework_working;
 mod identity;
 mod inputs;
 mod key_row;

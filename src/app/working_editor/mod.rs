@@ -15,6 +15,8 @@ use crate::expr::Notation;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
+pub use verdict::ShownVerdict;
+
 #[derive(Clone, Copy)]
 struct WorkingEditor<'a> {
     id: Id,

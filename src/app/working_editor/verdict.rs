@@ -17,6 +17,20 @@ pub struct ShownVerdict {
 }
 
 impl ShownVerdict {
+    pub fn new(line: &CheckedLine, verdict: LineVerdict, message: &str, locale: Locale) -> Self {
+        let (sign, hue, word) = match verdict {
+            LineVerdict::Right => (Text::words("✓"), Hue::Green, Message::LineIsRight),
+            LineVerdict::Wrong => (Text::maths(r"\boldsymbol{\times}"), Hue::Red, Message::LineIsWrong),
+            LineVerdict::Follows => (Text::words("(✓)"), Hue::Orange, Message::LineFollowsOn),
+            LineVerdict::Unread => (Text::bold("?"), Hue::Grey, Message::LineIsNotChecked),
+        };
+        let heading = Text::bold(locale.say(word));
+        let message =
+            (verdict != LineVerdict::Right).then(|| heading.then(Text::words(format!(" {}", quoted(message)))));
+        let failing_sign = line.failing_sign.filter(|_| verdict == LineVerdict::Wrong);
+        Self { sign, hue, word, message, failing_sign }
+    }
+
     /// The verdict for a screen reader.
     pub fn spoken(&self, locale: Locale) -> String {
         self.message.as_ref().map_or_else(|| locale.say(self.word).into(), Text::to_string)
@@ -36,16 +50,6 @@ impl WorkingEditor<'_> {
         if working.is_unsettled(line) && (verdict != LineVerdict::Right || (is_being_typed && !has_paused)) {
             return None;
         }
-        let (sign, hue, word) = match verdict {
-            LineVerdict::Right => (Text::words("✓"), Hue::Green, Message::LineIsRight),
-            LineVerdict::Wrong => (Text::maths(r"\boldsymbol{\times}"), Hue::Red, Message::LineIsWrong),
-            LineVerdict::Follows => (Text::words("(✓)"), Hue::Orange, Message::LineFollowsOn),
-            LineVerdict::Unread => (Text::bold("?"), Hue::Grey, Message::LineIsNotChecked),
-        };
-        let heading = Text::bold(self.notation.locale.say(word));
-        let message =
-            (verdict != LineVerdict::Right).then(|| heading.then(Text::words(format!(" {}", quoted(message)))));
-        let failing_sign = line.failing_sign.filter(|_| verdict == LineVerdict::Wrong);
-        Some(ShownVerdict { sign, hue, word, message, failing_sign })
+        Some(ShownVerdict::new(line, verdict, message, self.notation.locale))
     }
 }

@@ -33,6 +33,8 @@ pub struct AskedQuestion {
     pub working: WorkingDraft,
     /// Whether the working came from a homework's result.
     has_handed_in_working: bool,
+    /// How many of a class went wrong on the working's last line, if that is why the question is shown.
+    pub students_who_slipped: Option<usize>,
     feedback: Option<Feedback>,
     /// Whether the question has had its first try, which is the only one that counts towards progress.
     pub was_tried: bool,
@@ -87,6 +89,7 @@ impl AskedQuestion {
             typed,
             working,
             has_handed_in_working: false,
+            students_who_slipped: None,
             feedback: None,
             was_tried: false,
             shows_solution: false,

@@ -75,7 +75,8 @@ impl AskedQuestion {
     pub(super) fn check_working(&mut self) {
         let (question, notation) = (self.lesson.question(self.index), self.notation());
         self.working.check(question, &self.problem, notation);
-        let is_drawn = self.judges_working() && !self.shows_solution;
+        let is_in_sight = self.working.is_open() || self.students_who_slipped.is_some();
+        let is_drawn = is_in_sight && self.judges_working() && !self.shows_solution;
         self.pages.draw_working(if is_drawn { self.working.drawn_lines(question) } else { Vec::new() });
     }
 }

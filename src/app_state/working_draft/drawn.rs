@@ -15,7 +15,7 @@ impl WorkingDraft {
     pub(in crate::app_state) fn drawn_lines(&self, question: &Question) -> Vec<DrawnLine> {
         let first_wrong = self.checked.first_wrong_line().map(|line| line.index);
         let mut values: Vec<(&CheckedLine, DrawnValue)> = Vec::new();
-        for line in self.checked.lines.iter().filter(|_| self.is_open) {
+        for line in &self.checked.lines {
             let Some(mut drawn) = line.drawn.clone().filter(|it| it.is_point || !it.value.is_zero()) else { continue };
             let mut line = line;
             if let Some(index) = values.iter().position(|(_, earlier)| is_same_place(earlier, &drawn)) {

@@ -2,7 +2,9 @@
 
 mod mistakes;
 mod rules;
+mod student_working;
 mod table;
+mod working;
 
 use eframe::egui::{Align, Button, Layout, RichText, ScrollArea, TextEdit, Ui};
 
@@ -20,6 +22,7 @@ use crate::locale::{Locale, Message};
 use mistakes::MistakeList;
 use rules::RuleResults;
 use table::ResultsTable;
+use working::WorkingResults;
 
 /// No more refusals than this are listed, and the rest are counted.
 const MAX_LISTED_REFUSALS: usize = 50;
@@ -44,6 +47,7 @@ pub struct ClassResultsDialog {
     table: ResultsTable,
     mistakes: MistakeList,
     rules: RuleResults,
+    working: WorkingResults,
 }
 
 impl ClassResultsDialog {
@@ -61,7 +65,7 @@ impl ClassResultsDialog {
             if let Some(OpenForm::SaveClass(file)) = &mut self.form {
                 ui.weak(locale.say(Message::SaveClassHelp));
                 let saved = offer_to_save(ui, file, "json", locale, || {
-                    class.get().write_with_marks(&state.open_lessons()).into_bytes()
+                    class.get().write_with_marks(|record| state.marker_of(record)).into_bytes()
                 });
                 self.form.take_if(|_| saved.is_some());
                 actions.extend(saved);
@@ -134,7 +138,9 @@ impl ClassResultsDialog {
         renderer: &mut Renderer,
     ) -> Vec<Action> {
         let locale = state.locale();
-        self.rules.follow(record, state);
+        let marker = &*state.marker_of(record);
+        self.rules.follow(record, marker, state);
+        self.working.follow(ui, record, marker, state);
         ui.separator();
         let heading = |words: String| ui.label(RichText::new(words).font(style::bold(15.5)));
         widgets::announce(&any_script::with_name(
@@ -148,12 +154,14 @@ impl ClassResultsDialog {
             ui.label(locale.say(Message::NoResultsYet));
             return actions;
         }
+        actions.extend(self.working.show_summary(ui, locale));
         if state.class.hides_names {
             ui.weak(locale.say(Message::StudentNamesAreHidden));
         } else {
-            actions.extend(self.table.show(ui, record, self.rules.marker(), renderer));
+            actions.extend(self.table.show(ui, record, marker, state, renderer));
         }
-        actions.extend(self.rules.show(ui, record, state, renderer));
+        actions.extend(self.working.show_wrong_lines(ui, renderer));
+        actions.extend(self.rules.show(ui, record, marker, state, renderer));
         if record.outline.rule_count() < record.outline.count {
             subheading(ui, locale.say(Message::CommonestMistakes));
             actions.extend(self.mistakes.show(ui, record, state, renderer));
@@ -193,7 +201,7 @@ impl ClassResultsDialog {
                 ];
                 widgets::choice(ui, locale.say(Message::CsvSeparator), separator, &separators);
                 let saved = offer_to_save(ui, file, "csv", locale, || {
-                    record.csv(self.rules.marker(), Columns::MarksAndResult, *separator, locale)
+                    record.csv(&state.marker_of(record), Columns::MarksAndResult, *separator, locale)
                 });
                 self.form.take_if(|_| saved.is_some());
                 Vec::from_iter(saved)

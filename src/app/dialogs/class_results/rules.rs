@@ -18,39 +18,37 @@ const MAX_LISTED: usize = 8;
 pub struct RuleResults {
     /// The class's revision and the homework that the rest was made for. Judging takes time, so it is kept.
     made_for: Option<(u64, Outline)>,
-    marker: Marker,
     /// Each rule's summary, with the index of its question. A rule that is not at hand has none.
     summaries: Vec<(usize, Option<RuleSummary>)>,
 }
 
 impl RuleResults {
     /// Judges a homework's rules, unless that has been done since the class last changed.
-    pub fn follow(&mut self, record: &HomeworkRecord, state: &AppState) {
+    pub fn follow(&mut self, record: &HomeworkRecord, marker: &Marker, state: &AppState) {
         let wanted = Some((state.class.revision(), record.outline.clone()));
         if self.made_for == wanted {
             return;
         }
-        let is_another = self.made_for.as_ref().is_none_or(|(_, outline)| *outline != record.outline);
-        if is_another || self.summaries.iter().any(|(_, summary)| summary.is_none()) {
-            self.marker = record.marker(&state.open_lessons());
-        }
-        let summary = |index| (index, record.rule_summary(index, &self.marker));
+        let summary = |index| (index, record.rule_summary(index, marker));
         self.summaries = record.outline.rule_indices().map(summary).collect();
         self.made_for = wanted;
     }
 
-    pub fn marker(&self) -> &Marker {
-        &self.marker
-    }
-
-    pub fn show(&self, ui: &mut Ui, record: &HomeworkRecord, state: &AppState, renderer: &mut Renderer) -> Vec<Action> {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        record: &HomeworkRecord,
+        marker: &Marker,
+        state: &AppState,
+        renderer: &mut Renderer,
+    ) -> Vec<Action> {
         let locale = state.locale();
         let mut actions = Vec::new();
         for (index, summary) in &self.summaries {
             let kind = record.outline.kind(*index);
             let name = || ("name", (&kind.question).into());
             subheading(ui, &locale.say_with(Message::RuleResultsHeading, [("number", (index + 1).into()), name()]));
-            let (Some(rule), Some(summary)) = (self.marker.rule(*index), summary) else {
+            let (Some(rule), Some(summary)) = (marker.rule(*index), summary) else {
                 ui.label(locale.say_with(Message::OpenLessonForRule, [("lesson", (&kind.lesson).into())]));
                 continue;
             };

@@ -1,11 +1,15 @@
 //! A homework's results as a table, with a row for each.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Button, FontId, Label, Rect, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Button, CursorIcon, FontId, Label, Rect, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+};
 
+use super::student_working::OpenWorkings;
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app::widgets::any_script;
+use crate::app_state::AppState;
 use crate::app_state::action::{Action, ClassAction};
 use crate::homework::{ClassChange, FirstTry, HomeworkRecord, Mark, Marker, StudentResult};
 use crate::locale::Message;
@@ -23,12 +27,15 @@ pub struct ResultsTable {
     deleting: Option<StudentResult>,
     /// Whether each student's rules are shown under their row.
     shows_rules: bool,
+    open: Option<OpenWorkings>,
 }
 
 struct Row<'a> {
     name: &'a str,
     score: &'a str,
     cells: Vec<(String, Hue)>,
+    /// The index of each cell that has working. A row with any can be clicked.
+    with_working: Vec<usize>,
     is_shaded: bool,
     /// The colour of the name.
     hue: Hue,
@@ -40,15 +47,20 @@ impl ResultsTable {
         ui: &mut Ui,
         record: &HomeworkRecord,
         marker: &Marker,
-        renderer: &Renderer,
+        state: &AppState,
+        renderer: &mut Renderer,
     ) -> Option<Action> {
         let locale = renderer.locale;
         let has_rules = record.outline.rule_count() > 0;
         if has_rules {
             ui.checkbox(&mut self.shows_rules, locale.say(Message::ShowStudentsRules));
         }
-        let area = ScrollArea::horizontal().max_width(ui.available_width() - 8.0);
-        let action = area.show(ui, |ui| self.show_rows(ui, record, marker, renderer)).inner;
+        if record.has_working() {
+            ui.weak(locale.say(Message::ResultsKeyForWorking));
+        }
+        let width = ui.available_width() - 8.0;
+        let area = ScrollArea::horizontal().max_width(width);
+        let action = area.show(ui, |ui| self.show_rows(ui, width, record, marker, state, renderer)).inner;
         ui.weak(locale.say(if has_rules { Message::ResultsKeyWithRules } else { Message::ResultsKey }));
         if record.results().count() > record.students().len() {
             ui.colored_label(ui.visuals().error_fg_color, locale.say(Message::SeveralResultsHelp));
@@ -59,9 +71,11 @@ impl ResultsTable {
     fn show_rows(
         &mut self,
         ui: &mut Ui,
+        width: f32,
         record: &HomeworkRecord,
         marker: &Marker,
-        renderer: &Renderer,
+        state: &AppState,
+        renderer: &mut Renderer,
     ) -> Option<Action> {
         let (locale, count) = (renderer.locale, record.outline.count);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -69,7 +83,7 @@ impl ResultsTable {
         ui.spacing_mut().button_padding = vec2(4.0, 0.0);
         let [name, score] = [Message::PupilsName, Message::RightColumn].map(|heading| locale.say(heading));
         let cells = (1..=count).map(|number| (number.to_string(), Hue::Grey)).collect();
-        Row { name, score, cells, is_shaded: true, hue: Hue::Black }.show(ui, renderer);
+        Row { name, score, cells, with_working: Vec::new(), is_shaded: true, hue: Hue::Black }.show(ui, renderer);
         let mut action = None;
         for (index, student) in record.students().iter().enumerate() {
             let versions = student.results().len();
@@ -79,23 +93,36 @@ impl ResultsTable {
                     name: &result.name,
                     score: &locale.say_with(Message::PartOfWhole, score),
                     cells: marker.marks(result).into_iter().map(sign).collect(),
+                    with_working: result.workings.keys().copied().collect(),
                     is_shaded: index % 2 == 1,
                     hue: if versions > 1 { Hue::Red } else { Hue::Black },
                 };
                 ui.horizontal(|ui| {
-                    row.show(ui, renderer);
+                    let response = row.show(ui, renderer);
+                    if response.clicked() {
+                        self.toggle_working(result, row.working_under_pointer(&response), marker, state);
+                    }
                     action = self.delete_button(ui, result, renderer).or(action.take());
                     if versions > 1 {
                         let flag = locale.say_with(Message::SeveralResults, [("count", versions.into())]);
                         ui.label(RichText::new(flag).size(13.0).color(renderer.ink(Hue::Red)));
                     }
                 });
+                if let Some(open) = self.open.as_ref().filter(|open| open.result == *result) {
+                    open.show(ui, width - 32.0, marker, renderer);
+                }
                 if self.shows_rules {
                     show_rules(ui, result, marker, renderer);
                 }
             }
         }
         action
+    }
+
+    /// Opens all of a student's working, or `only` that for one question. The same click again closes it.
+    fn toggle_working(&mut self, result: &StudentResult, only: Option<usize>, marker: &Marker, state: &AppState) {
+        let was_open = self.open.as_ref().is_some_and(|open| (&open.result, open.only) == (result, only));
+        self.open = (!was_open).then(|| OpenWorkings::new(result, only, marker, state));
     }
 
     /// The first click asks, and the second deletes.
@@ -130,28 +157,39 @@ fn show_rules(ui: &mut Ui, result: &StudentResult, marker: &Marker, renderer: &R
     }
 }
 
-fn sign(mark: Option<Mark>) -> (String, Hue) {
+pub(super) fn sign(mark: Option<Mark>) -> (String, Hue) {
     let hue = match mark {
         Some(Mark::Right) => Hue::Green,
         Some(Mark::Wrong) => Hue::Red,
+        Some(Mark::OneSlip) => Hue::Orange,
         Some(Mark::SawSolution | Mark::SawHint | Mark::Unmarked) | None => Hue::Grey,
     };
     (Mark::sign(mark).to_owned(), hue)
 }
 
 impl Row<'_> {
-    fn show(&self, ui: &mut Ui, renderer: &Renderer) {
+    /// The index of the cell that a click was on, if it has working.
+    fn working_under_pointer(&self, row: &Response) -> Option<usize> {
+        let across = row.interact_pointer_pos()?.x - row.rect.left() - NAME - SCORE;
+        Some((across / ANSWER) as usize).filter(|index| across >= 0.0 && self.with_working.contains(index))
+    }
+
+    fn show(&self, ui: &mut Ui, renderer: &Renderer) -> Response {
         let Self { name, score, cells, .. } = self;
         let size = vec2(NAME + SCORE + ANSWER * cells.len() as f32, ROW);
-        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        let has_working = !self.with_working.is_empty();
+        let (sense, role) = if has_working { (Sense::click(), Role::Button) } else { (Sense::hover(), Role::Label) };
+        let (rect, response) = ui.allocate_exact_size(size, sense);
         response.widget_info(|| {
             let cells: Vec<&str> = cells.iter().map(|(cell, _)| cell.as_str()).collect();
-            WidgetInfo::labeled(Role::Label, true, format!("{name}, {score}: {}", cells.join(" ")))
+            WidgetInfo::labeled(role, true, format!("{name}, {score}: {}", cells.join(" ")))
         });
         if !ui.is_rect_visible(rect) {
-            return;
+            return response;
         }
-        if self.is_shaded {
+        if has_working && (response.hovered() || response.has_focus()) {
+            ui.painter().rect_filled(rect, 4.0, ui.visuals().widgets.hovered.weak_bg_fill);
+        } else if self.is_shaded {
             ui.painter().rect_filled(rect, 4.0, ui.visuals().faint_bg_color);
         }
         let write = |left: f32, width: f32, align: Align2, words: &str, hue: Hue| {
@@ -164,6 +202,15 @@ impl Row<'_> {
         for (index, (cell, hue)) in cells.iter().enumerate() {
             write(NAME + SCORE + ANSWER * index as f32, ANSWER, Align2::CENTER_CENTER, cell, *hue);
         }
-        response.on_hover_text(any_script::visual(name));
+        for &index in &self.with_working {
+            let left = rect.left() + NAME + SCORE + ANSWER * index as f32;
+            ui.painter().hline(
+                left + 6.0..=left + ANSWER - 6.0,
+                rect.bottom() - 3.0,
+                (1.5, renderer.ink(cells[index].1)),
+            );
+        }
+        let cursor = if has_working { CursorIcon::PointingHand } else { CursorIcon::Default };
+        response.on_hover_cursor(cursor).on_hover_text(any_script::visual(name))
     }
 }
