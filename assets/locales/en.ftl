@@ -359,6 +359,40 @@ not-drawn = Move the purple handle first.
 not-chosen = Choose one first.
 unreadable-answer = That cannot be read: { $why }
 
+## Diagrams
+
+draw-the-arrows = Drag on the figure to draw each arrow. Drag a handle to change its arrow.
+draw-the-directions = Drag on the figure to draw each arrow. Only its direction counts, and not its length.
+add-arrow = Add arrow
+arrow-number = Arrow { $number }
+size-of-arrow = Size of arrow { $number }
+direction-of-arrow = Direction of arrow { $number }
+remove-arrow = Remove arrow { $number }
+arrow-keys-help = Left and Right turn it, Up and Down change its length, Enter types its numbers, and Delete removes it.
+key-diagram = In a diagram: turn an arrow; change its length; remove it
+size-and-direction = { $size } at { $direction }
+no-arrows-drawn = Draw at least one arrow first.
+too-many-arrows = A diagram has at most { $count } arrows, which is the limit.
+unreadable-arrow = Arrow { $number } cannot be read: { $why }
+arrow-of-no-length = an arrow needs a size above 0
+arrow-is-right = { $arrow } is right.
+arrow-is-too-short = { $arrow } has the right direction, but is too short.
+arrow-is-too-long = { $arrow } has the right direction, but is too long.
+arrow-is-backwards = { $arrow } points backwards.
+arrow-has-wrong-direction = { $arrow } has the wrong direction.
+arrow-is-extra = { $arrow } should not be there.
+named-arrow-is-missing = An arrow is missing: { $name }.
+arrow-is-missing = An arrow is missing.
+arrows-balance = Your arrows balance, so they have no resultant.
+arrows-nearly-balance = Drawn exactly, these arrows would balance. Yours leave a resultant of { $measure }.
+resultant-is = Your arrows give a resultant of about { $measure }.
+resultant-label = resultant
+too-short-label = too short
+too-long-label = too long
+backwards-label = backwards
+wrong-direction-label = wrong direction
+extra-label = extra
+
 ## Worksheets
 
 pages = Pages

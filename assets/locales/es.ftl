@@ -459,6 +459,40 @@ not-drawn = Mueve primero el tirador morado.
 not-chosen = Elige primero una opción.
 unreadable-answer = No se puede leer: { $why }
 
+## Diagrams
+
+draw-the-arrows = Arrastra sobre la figura para dibujar cada flecha. Arrastra un tirador para cambiar su flecha.
+draw-the-directions = Arrastra sobre la figura para dibujar cada flecha. Solo cuenta hacia dónde apunta, no su longitud.
+add-arrow = Añadir
+arrow-number = Flecha { $number }
+size-of-arrow = Módulo de la flecha { $number }
+direction-of-arrow = Dirección de la flecha { $number }
+remove-arrow = Quitar la flecha { $number }
+arrow-keys-help = Izquierda y Derecha la giran, Arriba y Abajo cambian su longitud, Intro permite escribir sus números y Supr la quita.
+key-diagram = En un diagrama: girar una flecha; cambiar su longitud; quitarla
+size-and-direction = { $size } a { $direction }
+no-arrows-drawn = Dibuja primero al menos una flecha.
+too-many-arrows = Un diagrama tiene como máximo { $count } flechas, que es el límite.
+unreadable-arrow = No se puede leer la flecha { $number }: { $why }
+arrow-of-no-length = una flecha necesita un módulo mayor que 0
+arrow-is-right = { $arrow }: es correcta.
+arrow-is-too-short = { $arrow }: apunta bien, pero es demasiado corta.
+arrow-is-too-long = { $arrow }: apunta bien, pero es demasiado larga.
+arrow-is-backwards = { $arrow }: tiene el sentido contrario.
+arrow-has-wrong-direction = { $arrow }: no tiene la dirección correcta.
+arrow-is-extra = { $arrow }: no debería estar.
+named-arrow-is-missing = Falta una flecha: { $name }.
+arrow-is-missing = Falta una flecha.
+arrows-balance = Tus flechas se equilibran, así que no tienen resultante.
+arrows-nearly-balance = Dibujadas con exactitud, estas flechas se equilibrarían. Las tuyas dejan una resultante de { $measure }.
+resultant-is = Tus flechas dan una resultante de aproximadamente { $measure }.
+resultant-label = resultante
+too-short-label = muy corta
+too-long-label = muy larga
+backwards-label = al revés
+wrong-direction-label = otra dirección
+extra-label = sobra
+
 ## Worksheets
 
 pages = Páginas

@@ -106,6 +106,7 @@ pub const KEYS: &[KeyRow] = &[
     },
     KeyRow { names: "Tab", help: Message::KeyTab, bindings: &[] },
     KeyRow { names: "Arrow keys", help: Message::KeyArrows, bindings: &[] },
+    KeyRow { names: "← →, ↑ ↓, Delete", help: Message::KeyDiagram, bindings: &[] },
     KeyRow { names: "Shift", help: Message::KeyShift, bindings: &[] },
     KeyRow {
         names: "Space",

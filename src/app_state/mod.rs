@@ -10,6 +10,7 @@ mod class;
 mod clicker;
 mod clock;
 mod course_system;
+mod diagram;
 mod draft;
 mod effect;
 pub mod error;
@@ -225,6 +226,7 @@ impl AppState {
         self.lessons.current().state.remember_guess(&mut self.progress);
         if let Some(question) = self.practice.question_mut() {
             question.drop_stale_feedback();
+            question.show_arrow_verdicts();
         }
         if let Some(Err(why)) = self.practice.homework.as_mut().map(OpenHomework::keep_draft) {
             self.messages.notify(why.to_string());

@@ -9,6 +9,7 @@ mod budget;
 mod charts;
 mod check;
 mod curve;
+mod diagram;
 mod drawn_working;
 mod exact_values;
 mod fitting;
@@ -55,10 +56,12 @@ use hidden::HiddenAnswers;
 use live_text::StepWriter;
 
 pub use budget::Budget;
+pub use diagram::DrawnDiagram;
 pub use frame_loop::{Finding, GoalResult, LinesJudgement, LoopStatus, Parting, PausedFrame, stated};
 pub use half_worked::{HalfWorkedLine, HalfWorkedPiece, example_seed};
 pub use prediction::{Asking, GUESS, Reveal};
 pub use prediction_check::BadPrediction;
+pub use question::DiagramFeedback;
 pub use readouts::Readout;
 pub use rule_writer::RuleWriter;
 pub use search::SearchIndex;
@@ -87,6 +90,8 @@ pub struct Evaluation {
     /// Whether this is a stage that reveals a prediction, or a question's page that explains a mistake or the solution.
     gives_an_answer: bool,
     pub readouts: Vec<Readout>,
+    /// The learner's arrows, if this is a page of a question that asks for a diagram.
+    pub diagram: Option<DrawnDiagram>,
     /// How many seconds the step plays for, if it moves.
     pub duration: Option<f64>,
     /// Where the loop has got to, if the stage has states.
@@ -344,6 +349,7 @@ impl StepSequence {
             verdict: (!stage.verdicts.is_empty()).then_some(verdict),
             values: in_sight.map(|variable| (variable.name.clone(), env.get(&variable.name))).collect(),
             readouts: scene.known(stage.index).filter_map(|variable| writer.readout(variable, env)).collect(),
+            diagram: writer.drawn_diagram(stage.view, env),
             duration,
             loop_status: states.map(|states| states.status),
             paused_frame: None,
@@ -367,6 +373,9 @@ impl StepSequence {
         if let Some(prediction) = &stage.prediction {
             shown.asking = Some(writer.asking(prediction, &inputs.guess, env));
             shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
+        }
+        if let Some(diagram) = &shown.diagram {
+            diagram.add_to(&mut shown.figure, &inputs.arrow_verdicts, &scene.names_of_arrows());
         }
         shown.reveal = writer.reveal(step, number, inputs, env);
         writer.add_prediction_marks(step, number, inputs, &mut shown.figure, env);

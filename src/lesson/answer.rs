@@ -3,6 +3,9 @@
 //! An [`AnswerKind`] is a way of answering, and `marking` has a standard for each. An [`AnswerMethod`] is the control
 //! that the learner uses. Several kinds share one method, and the window and the worksheet know only the method.
 
+use std::sync::Arc;
+
+use super::diagram::Diagram;
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Type, Value};
 
@@ -11,6 +14,7 @@ use crate::expr::{Expr, Type, Value};
 #[strum(serialize_all = "lowercase")]
 pub enum AnswerKind {
     Arrow,
+    Arrows,
     Point,
     Number,
     Vector,
@@ -22,6 +26,7 @@ impl AnswerKind {
     pub fn syntax(self) -> AnswerSyntax {
         match self {
             Self::Arrow => AnswerSyntax::DrawnArrow,
+            Self::Arrows => AnswerSyntax::Diagram,
             Self::Point => AnswerSyntax::DrawnPoint,
             Self::Number => AnswerSyntax::TypedNumber,
             Self::Vector => AnswerSyntax::TypedVector,
@@ -35,6 +40,8 @@ impl AnswerKind {
 pub enum AnswerSyntax {
     /// `v [from P] [step s]`
     DrawnArrow,
+    /// `a, b, c [from P] [directions only]`
+    Diagram,
     /// `P [step s]`
     DrawnPoint,
     /// A number or an angle.
@@ -71,6 +78,8 @@ impl Answer {
 pub enum AnswerMethod {
     /// A handle on the figure, which moves in steps of this size.
     Drawn(f64),
+    /// Any number of arrows, which are drawn on the figure. The answer's value is the list of its arrows.
+    Diagram(Arc<Diagram>),
     /// A text box for a value of this type.
     Typed(Type),
     /// A button for each of these words.
@@ -79,7 +88,11 @@ pub enum AnswerMethod {
 
 impl AnswerMethod {
     pub fn is_drawn(&self) -> bool {
-        self.handle_step().is_some()
+        matches!(self, Self::Drawn(_) | Self::Diagram(_))
+    }
+
+    pub fn diagram(&self) -> Option<&Arc<Diagram>> {
+        if let Self::Diagram(diagram) = self { Some(diagram) } else { None }
     }
 
     /// The size of the steps that a drawn answer's handle moves in.
@@ -106,6 +119,7 @@ impl AnswerMethod {
     pub fn admits(&self, value: &Value) -> bool {
         match self {
             Self::Drawn(_) => value.vector().is_ok(),
+            Self::Diagram(_) => value.points().is_ok(),
             Self::Typed(_) => value.amount().is_ok() || value.point().is_ok(),
             Self::Choice(choices) => choices.contains(value),
         }
@@ -117,6 +131,8 @@ impl AnswerMethod {
 pub struct Mistake {
     pub span: Span,
     pub value: Expr,
+    /// For a diagram, the index of the wrong arrow in `value`, which is the whole diagram with this one mistake made.
+    pub arrow: Option<usize>,
     /// The condition under which the mistake can be made.
     pub when: Option<Expr>,
 }

@@ -29,6 +29,8 @@ pub enum InputError {
     UnclearComma(String),
     #[error("{}", self.reason(Notation::DEFAULT))]
     HasUnit,
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    ArrowOfNoLength,
     /// Nothing was typed where a vector of this type is wanted.
     #[error("{}", self.reason(Notation::DEFAULT))]
     NoVector(Type),
@@ -71,6 +73,7 @@ impl InputError {
                         .say_with(Message::UnknownWord, [("word", word.into()), ("request", ask_for(*wanted).into())]),
                 }
             }
+            Self::ArrowOfNoLength => locale.say(Message::ArrowOfNoLength).into(),
             Self::HasUnit => locale.say(Message::HasUnit).into(),
             Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
             Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::diagram::{ArrowVerdict, MAX_ARROWS, list_of_arrows, placed_arrows};
 use super::frame_loop::ReadersLines;
 use super::model::{Launcher, ValueSource, Variable};
 use super::rule::{ReadersRules, RuleView};
@@ -45,6 +46,8 @@ pub struct Inputs {
     /// The rate at which a loop runs, if that is not the one that its lesson states.
     pub frame_rate: Option<FrameRate>,
     pub frame_arrows: FrameArrows,
+    /// The verdict on each arrow of a diagram that has been checked.
+    pub arrow_verdicts: Vec<ArrowVerdict>,
 }
 
 /// Which vectors of a loop's paused frame are drawn as arrows. With any, the frame's lines are worked out too.
@@ -107,6 +110,8 @@ pub enum Control {
     Switch,
     /// A list of balls that clicks add to.
     Fire,
+    /// The arrows that a learner draws for a diagram, as [`placed_arrows`] reads them.
+    Arrows,
 }
 
 impl Control {
@@ -125,6 +130,11 @@ impl Control {
             }
             Self::Slider { min, max, .. } => value.with_amount(value.amount()?.clamp(min, max)),
             Self::Switch | Self::Fire => value,
+            Self::Arrows => {
+ let mut arrows = placed_arrows(&value);
+ arrows.truncate(MAX_ARROWS);
+ list_of_arrows(&arrows)
+}
         })
     }
 
@@ -201,6 +211,7 @@ impl Input<'_> {
             Control::DragInSpace { within: None, .. } => "may be anywhere".into(),
             Control::Switch => "is true or false".into(),
             Control::Fire => "is a list of balls".into(),
+            Control::Arrows => "is a list of arrows".into(),
         };
         notation.with_decimal_mark(&range.replace('-', "−"))
     }

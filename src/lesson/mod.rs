@@ -4,6 +4,7 @@ mod ambiguity;
 pub mod answer;
 pub mod chart_cache;
 pub mod check;
+pub mod diagram;
 mod drawn_line;
 mod error;
 pub mod frame_loop;

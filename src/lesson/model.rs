@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
+use super::diagram::Diagram;
 use super::frame_loop::{FrameLoop, Lines, OpenLines, Script};
 use super::half_worked::{Example, GivenLine};
 use super::loop_cache::LoopCache;
@@ -182,6 +183,8 @@ pub struct Scene {
     pub frame_rate: ByStage<Expr>,
     pub loop_cache: LoopCache,
     pub marks: Vec<MarkRule>,
+    /// The arrows that the learner is asked to draw, if this is the scene of such a question.
+    pub diagram: Option<Arc<Diagram>>,
     /// How much of each of these names one square of the grid stands for.
     pub scales: Arc<foldhash::HashMap<Name, f64>>,
     /// Whether the scene is added to another figure to explain an impact, so that its values need ids of their own.

@@ -22,6 +22,10 @@ pub enum NoProblem {
     AtTheStart,
     #[error("its answer is not one of the choices")]
     NotAChoice,
+    #[error("all the arrows of its answer are zero")]
+    NoArrows,
+    #[error("an arrow of its answer is under a tenth as long as the longest, which is too short to draw")]
+    TooShortToDraw,
     #[error("no mistake gives a clearly different answer")]
     NoClearMistake,
     #[error("its marks do not all fit the view")]
@@ -93,6 +97,7 @@ impl Question {
         // A half-worked question need have no mistake.
         mistakes.is_empty()
             || mistakes.iter().flatten().any(|mistake| match separation {
+            _ if self.answer.method.diagram().is_some() => !standard.accepts(mistake, answer),
                 Separation::Fixed => are_a_fixed_distance_apart(mistake, answer, self.answer.method.handle_step()),
                 Separation::Relative => {
                     standard.compare(&Reply::calculated(mistake.clone()), answer) == Closeness::Different

@@ -4,6 +4,7 @@ use super::Problem;
 use super::remark::remark;
 use crate::diagnostic::Correction;
 use crate::expr::{Notation, Value};
+use crate::lesson::diagram::{MAX_ARROWS, arrow_vectors};
 use crate::lesson::{InputError, Question};
 use crate::locale::Message;
 use crate::marking::{Closeness, Precision, Reply};
@@ -27,6 +28,10 @@ pub struct Marked {
 pub enum Ungraded {
     NotDrawn,
     NotChosen,
+    NoArrows,
+    TooManyArrows,
+    /// The arrow of a diagram that has this index cannot be read.
+    UnreadableArrow(usize, InputError),
     Unreadable(InputError),
     MoreDigits(Precision),
     /// The first digits are right, but the later ones or the exact form are not.
@@ -50,6 +55,9 @@ impl Ungraded {
         let give = |message, count: i32| locale.say_with(message, [("count", count.into())]);
         match self {
             Self::NotDrawn => locale.say(Message::NotDrawn).into(),
+            Self::NoArrows => locale.say(Message::NoArrowsDrawn).into(),
+            Self::TooManyArrows => locale.say_with(Message::TooManyArrows, [("count", MAX_ARROWS.into())]),
+            Self::UnreadableArrow(index, why) => locale.say_with(Message::UnreadableArrow, [("number", (index + 1).into()), ("why", why.reason(notation).into())]),
             Self::NotChosen => locale.say(Message::NotChosen).into(),
             Self::Unreadable(why) if !why.corrections().is_empty() => why.reason(notation),
             Self::Unreadable(why) => locale.say_with(Message::UnreadableAnswer, [("why", why.reason(notation).into())]),
@@ -70,6 +78,9 @@ impl Question {
 
     /// Grades a reply that has been read.
     pub fn grade(&self, problem: &Problem, reply: &Reply) -> Result<Grade, Ungraded> {
+        if let Some(marked) = self.mark_diagram(problem, &arrow_vectors(&reply.value)) {
+            return Ok(marked.grade());
+        }
         let standard = self.standard();
         let answers = problem.answer_as_printed.iter().chain([&problem.answer]);
         let closeness = answers.map(|answer| standard.compare(reply, answer)).min().unwrap_or(Closeness::Different);

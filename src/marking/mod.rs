@@ -5,6 +5,7 @@
 //! kilometres. Marking is given values, and evaluates no figure.
 
 mod choice;
+mod diagram;
 mod digits;
 mod drawn;
 mod fairness;
@@ -23,6 +24,7 @@ mod typed;
 mod units;
 pub mod working;
 
+pub use diagram::{DiagramStandard, MarkedDiagram, arrows_as_text};
 pub use fairness::NoProblem;
 pub use grading::{Grade, Marked, Ungraded};
 pub use precision::Precision;
@@ -49,6 +51,7 @@ fn standard_for(
 ) -> Box<dyn Standard> {
     match answer.kind {
         AnswerKind::Arrow | AnswerKind::Point => Box::new(drawn::DrawnStandard::new(answer, view)),
+        AnswerKind::Arrows => Box::new(DiagramStandard::new(answer)),
         AnswerKind::Number | AnswerKind::Vector => Box::new(typed::TypedStandard::new(answer, words, scene, notation)),
         AnswerKind::Choice => Box::new(choice::ChoiceStandard::new(answer, notation.locale)),
     }

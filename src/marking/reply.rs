@@ -75,6 +75,9 @@ impl Reply {
 }
 
 pub(super) fn for_the_teacher(value: &Value, notation: Notation) -> String {
+    if value.items().is_ok() {
+        return super::arrows_as_text(value);
+    }
     excerpt(value.as_typed(notation).trim_start_matches('≈').trim())
 }
 

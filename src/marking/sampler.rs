@@ -57,7 +57,7 @@ impl Sampler {
                 let inwards = if amount < (min + max) / 2.0 { max - min } else { min - max };
                 opening.with_amount(amount + inwards * shift())
             }
-            Control::Switch | Control::Fire => return None,
+            Control::Switch | Control::Fire | Control::Arrows => return None,
         };
         control.fit(value).ok()
     }
@@ -124,7 +124,7 @@ impl Sampler {
             }
             Control::Slider { min, max, step } => input.opening.with_amount(round_to(self.uniform(min, max), step)),
             Control::Switch => Value::Boolean(self.one_of([true, false])),
-            Control::Fire => return None,
+            Control::Fire | Control::Arrows => return None,
         };
         Some(input.control.fit(value).unwrap())
     }

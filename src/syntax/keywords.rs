@@ -5,7 +5,7 @@
 
 use super::Statement;
 use Piece::{
-    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeText, Name, NewName, Optional, Parameters, Rest, Sum,
+    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeNameAndColon, MaybeText, Name, NewName, Optional, Parameters, Rest, Sum,
     Text, Token, Word,
 };
 use StatementKind::{Declaration, Lines, Mark, Prediction, Prefix, Question, Rule, Scene};
@@ -95,9 +95,9 @@ pub const STATEMENTS: &[StatementForm] = &[
 
     statement(Prediction, "stage", &[]).setting(),
     statement(Prediction, "predict", &[Text]),
-    statement(Prediction, "answer", &[AnyOf(&["arrow", "point", "number", "vector", "choice"]), Formula])
-        .then(&[FROM, STEP.hard()]),
-    statement(Prediction, "mistake", &[Formula, Text]).then(&[WHEN]),
+    statement(Prediction, "answer", &[AnyOf(ANSWER_KINDS), List(&[Formula])])
+        .then(&[FROM, STEP.hard(), keyword("directions", &[Word("only")])]),
+    statement(Prediction, "mistake", &[MaybeNameAndColon, Formula, Text]).then(&[WHEN]),
 
     statement(Question, "pick", &[NewName, Word("from"), Fixed])
         .then(&[keyword("to", &[Fixed])])
@@ -124,6 +124,7 @@ const RULE_STATEMENTS: &[StatementForm] = &[
     statement(Rule, "mistake", &[Formula, Text]),
     statement(Rule, "explain", &[Text]),
 ];
+const ANSWER_KINDS: &[&str] = &["arrow", "arrows", "point", "number", "vector", "choice"];
 const GIVEN_KINDS: &[&str] = &["number", "angle", "vector", "unit vector", "point", "polygon"];
 /// What a record's part can be.
 pub const PART_KINDS: &[&str] = &["number", "angle", "vector", "point", "true or false", "word"];
@@ -302,6 +303,8 @@ pub enum Piece {
     NewName,
     /// The name of a value or of a mark.
     Name,
+    /// The name of a value and then a colon, or nothing.
+    MaybeNameAndColon,
     /// Any one token, such as the name of a picture.
     Token,
     /// All the tokens that are left.

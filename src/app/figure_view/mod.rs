@@ -2,6 +2,7 @@
 
 mod chart;
 mod clicks;
+mod diagram;
 mod handles;
 mod pins;
 mod selecting;
@@ -25,6 +26,8 @@ use crate::drawing::{
 use crate::figure::{Figure, Snap};
 use crate::lesson::Inputs;
 use crate::locale::{Message, Spoken};
+pub use diagram::BAR_HEIGHT as DIAGRAM_BAR_HEIGHT;
+use diagram::DiagramEditor;
 use handles::Handles;
 #[cfg(not(target_arch = "wasm32"))]
 pub use handles::handle_id;
@@ -46,6 +49,7 @@ pub struct FigureView {
     /// Where the labels were last drawn.
     labels: Vec<PlacedLabel>,
     handles: Handles,
+    pub diagram: DiagramEditor,
     tools: Tools,
     /// Where the figure was last drawn.
     pub surface: Option<Surface>,
@@ -79,7 +83,8 @@ impl FigureView {
         let step = Some((lesson.id(), lesson.step()));
         if self.step != step {
             // A drag goes on when it has changed the page, as it does when it takes a question's grade away.
-            *self = Self { step, handles: std::mem::take(&mut self.handles), ..Self::default() };
+            let Self { handles, diagram, .. } = std::mem::take(self);
+            *self = Self { step, handles, diagram, ..Self::default() };
         }
         let document = lesson.document();
         let figure = &document.step.figure;
@@ -97,7 +102,8 @@ impl FigureView {
         let mut actions = Vec::new();
         let before = lesson.view().camera;
         // Where an answer is to be drawn, a drag draws it. Otherwise it turns a figure in space, and pans a flat one.
-        let drag_draws = figure.handles.iter().any(|handle| handle.placed_by_click);
+        let diagram = document.step.diagram.as_ref();
+        let drag_draws = diagram.is_some_and(|diagram| diagram.is_open) || figure.handles.iter().any(|handle| handle.placed_by_click);
         self.tools.take_hold(ui, state, figure, before.transform(figure, room));
         let is_changing = state.is_on_board() || state.editing.shows_panel();
         let is_game = lesson.used_controls().any() && !is_changing && !drag_draws && state.editing.tool.is_none();
@@ -126,12 +132,18 @@ impl FigureView {
         let has_launcher = lesson.launcher().is_some();
         let mut changes = Vec::new();
         let label_was_clicked =
-            !has_launcher && !is_game && pins::read_input(ui, &self.labels, state, transform, &mut changes);
+            !has_launcher && !is_game && diagram.is_none() && pins::read_input(ui, &self.labels, state, transform, &mut changes);
         let is_presenting = pen.is_some();
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));
         }
         let target = FigureContext { lesson, figure, transform, room, snap };
+        let contains_pointer = plot.contains_pointer();
+        let layout = FigureLayout { whole, figure: area, verdict_height, charts, transform, contains_pointer };
+        if let Some(diagram) = diagram {
+            let change = self.diagram.read_input(ui, &plot, diagram, &target, &mut self.handles);
+            return (layout, actions.into_iter().map(Action::Step).chain(change).collect());
+        }
         let handle_was_clicked = self.handles.read_input(ui, &target, is_presenting, &mut actions);
         let was_clicked = plot.clicked() || handle_was_clicked;
         if has_launcher {
@@ -139,7 +151,7 @@ impl FigureView {
         } else {
             actions.extend(clicks::read_click(&plot, was_clicked, &target));
         }
-        for (index, (chart, &area)) in figure.charts.iter().zip(&charts).enumerate() {
+        for (index, (chart, &area)) in figure.charts.iter().zip(&layout.charts).enumerate() {
             actions.extend(chart::read_input(ui, index, chart, area, lesson));
         }
         // A learner's click on a handle or a ball is part of the lesson, so it selects only once a figure is being changed.
@@ -163,8 +175,7 @@ impl FigureView {
                 .map(Action::Figure),
         );
         let actions = actions.into_iter().map(Action::Step).chain(changes).collect();
-        let contains_pointer = plot.contains_pointer();
-        (FigureLayout { whole, figure: area, verdict_height, charts, transform, contains_pointer }, actions)
+        (layout, actions)
     }
 
     pub fn show(

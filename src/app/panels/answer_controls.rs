@@ -25,6 +25,10 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
         AnswerMethod::Drawn(_) => {
             renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
         }
+        AnswerMethod::Diagram(ref diagram) => {
+            let help = if diagram.directions_only { Message::DrawTheDirections } else { Message::DrawTheArrows };
+            renderer.text(ui, &Text::words(locale.say(help)), 14.0, Hue::Grey);
+        }
         AnswerMethod::Typed(ty) => {
             let hint = if question.working.is_empty() {
                 hint_for(ty, Message::NumberExamples, notation)
@@ -64,6 +68,8 @@ pub fn for_prediction(
 ) -> Vec<Action> {
     let mut actions = Vec::new();
     match method {
+        // No prediction asks for a diagram.
+        AnswerMethod::Diagram(_) => {}
         AnswerMethod::Drawn(_) if lesson.is_guess_final() => {}
         AnswerMethod::Drawn(_) => {
             renderer.text(ui, &Text::words(lesson.sequence().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Layout, Rect, Ui, UiBuilder, Vec2};
 
 use super::board::BoardTools;
 use super::{game_bar, readouts, time_bar};
-use crate::app::figure_view::{FigureLayout, FigureView};
+use crate::app::figure_view::{DIAGRAM_BAR_HEIGHT, FigureLayout, FigureView};
 use crate::app::game::Surface;
 use crate::app::presenter::Pen;
 use crate::app::render::{Renderer, paint};
@@ -128,13 +128,20 @@ impl FigurePanel {
             let corner = UiBuilder::new().max_rect(layout.figure_rect.shrink(10.0));
             of_bars.extend(game_bar::show_main_button(&mut ui.new_child(corner), lesson));
         }
+        if let Some(diagram) = &document.step.diagram {
+            let show = |ui: &mut Ui| self.figure.diagram.show_bar(ui, diagram, lesson);
+            of_bars.extend(widgets::within(ui, "diagram", layout.readouts, show));
+        }
         let mut listed = listed(&document.step, is_presenting);
         if readouts::height(&listed, layout.readouts.width()) > layout.readouts.height() + 1.0 {
             put_goals_first(&mut listed, lesson);
         }
-        actions.extend(widgets::within(ui, "readouts", layout.readouts, |ui| {
-            readouts::show(ui, &listed, lesson, renderer)
-        }));
+        // A diagram has no readouts, and their scrolling area would lie over its row.
+        if document.step.diagram.is_none() {
+            actions.extend(widgets::within(ui, "readouts", layout.readouts, |ui| {
+                readouts::show(ui, &listed, lesson, renderer)
+            }));
+        }
 
         let below_tools = state.is_on_board().then_some(layout.figure_rect.top());
         for top in [layout.time_bar.top(), layout.readouts.top()].into_iter().chain(below_tools) {
@@ -211,6 +218,9 @@ fn put_goals_first(readouts: &mut [&Readout], lesson: &LessonState) {
 /// Readouts that would take more than their share scroll. A small panel gives a smaller share, unless `of_goals` need more.
 fn room_below(step: &Evaluation, of_goals: &[Name], presenting: bool, panel: Vec2) -> f32 {
     const SHARE: f32 = 0.36;
+    if step.diagram.is_some() {
+        return DIAGRAM_BAR_HEIGHT;
+    }
     let share = if panel.y < SMALL_PANEL || (panel.x < 440.0 && panel.y < 520.0) { 0.23 } else { SHARE };
     let mut listed = listed(step, presenting);
     let usual = readouts::height(&listed, panel.x).min(panel.y * share);

@@ -10,6 +10,7 @@ use crate::app::widgets::quoted;
 use crate::app::{widgets, working_editor};
 use crate::app_state::action::{Action, DialogKind, PracticeAction};
 use crate::app_state::{AppState, AskedQuestion, Feedback, OpenHomework, PracticeKind};
+use crate::eval::DiagramFeedback;
 use crate::lesson::QuestionPage;
 use crate::locale::Message;
 use crate::marking::{Grade, Marked};
@@ -186,6 +187,8 @@ pub(in crate::app) fn show_feedback(
         }
     } else if let Some(feedback) = question.feedback() {
         card_for(feedback, question)
+    } else if question.mistake_on_show().is_some() && question.question().answer.method.diagram().is_some() {
+        Card { heading: Message::AMistake, hue: Hue::Red, words: Text::default(), pages: Vec::new() }
     } else if let Some(mistake) = question.mistake_on_show() {
         Card {
             heading: Message::AMistake,
@@ -209,6 +212,9 @@ pub(in crate::app) fn show_feedback(
         if let Some(remark) = question.remark_on_working() {
             widgets::announce(&renderer.text(ui, &Text::words(locale.say(remark)), text_size(ui), Hue::Black));
         }
+        for sentence in question.diagram_feedback().iter().flat_map(DiagramFeedback::sentences) {
+            widgets::announce(&renderer.text(ui, &sentence, text_size(ui), Hue::Black));
+        }
         for &page in &card.pages {
             show_page(ui, question, page, card.pages.len() == 1, renderer);
         }
@@ -230,6 +236,10 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
                 if question.kind == PracticeKind::Homework { Message::OnlyFirstTry } else { Message::RightAtALaterTry };
             let words = words((!feedback.was_first_try && question.kind != PracticeKind::Example).then_some(later));
             Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
+        }
+        // A diagram has a sentence for each arrow, which holds the words of its mistake.
+        Ok(_) if question.question().answer.method.diagram().is_some() => {
+            Card { heading: Message::NotYet, hue: Hue::Red, words: Text::default(), pages: Vec::new() }
         }
         Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
             let words = words(question.question().remark(&question.problem, marked));

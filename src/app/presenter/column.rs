@@ -9,6 +9,7 @@ use crate::app_state::{AppState, AskedQuestion, LessonState, OpenLessonId};
 use crate::document::{Block, Document};
 use crate::eval::Asking;
 use crate::locale::{Message, Spoken};
+use crate::marking::Ungraded;
 use crate::text::{Hue, Paragraph, Text};
 use crate::typeset::{TextBox, Typesetter, paginate};
 
@@ -36,6 +37,7 @@ struct SizedFor {
     shows_prose: bool,
     /// A hash of the text of each rule's version, whose working may be of any length.
     rules: Id,
+    has_feedback: bool,
     room: [i32; 2],
 }
 
@@ -46,6 +48,8 @@ struct Contents {
     question: Vec<Paragraph>,
     /// A question's choices, or its answer, as a sentence.
     about_the_answer: Option<Text>,
+    /// What is said of a diagram that the class has had checked. It takes the place of the page's own words.
+    feedback: Vec<Text>,
     width: f64,
     height: f64,
 }
@@ -77,13 +81,15 @@ impl Column {
     ) -> Option<Action> {
         let lesson = state.figure();
         let question = state.practice.question().filter(|_| state.active().failure_figure().is_none());
+        let feedback = question.map_or_else(Vec::new, about_a_checked_diagram);
         let contents = Contents {
             // A question, a prediction and a stage with no working are in their words.
             shows_prose: shows_prose || question.is_some() || is_in_its_words(lesson),
             question: question
-                .filter(|question| question.mistake_on_show().is_some())
+                .filter(|question| question.mistake_on_show().is_some() || !feedback.is_empty())
                 .map_or(Vec::new(), AskedQuestion::words),
             about_the_answer: question.and_then(about_the_answer).map(Text::emboldened),
+            feedback,
             width: ui.available_width().into(),
             height: ui.available_height().into(),
         };
@@ -155,6 +161,7 @@ impl Column {
             stage: lesson.stage().number,
             shows_prose: contents.shows_prose,
             rules: Id::unique(lesson.inputs().rules.values().map(|version| &version.text).collect::<Vec<_>>()),
+            has_feedback: !contents.feedback.is_empty(),
             room: [contents.width as i32, contents.height as i32],
         };
         let largest = match self.size {
@@ -201,7 +208,10 @@ impl Contents {
                             &paragraph.text,
                         ));
                     }
-                    for paragraph in paragraphs {
+                    for text in &self.feedback {
+                        parts.push(plain(typesetter.text(text, size, self.width), Hue::Black, text));
+                    }
+                    for paragraph in paragraphs.iter().filter(|_| self.feedback.is_empty()) {
                         parts.push(plain(
                             typesetter.paragraph(paragraph, size, self.width),
                             Hue::Black,
@@ -253,6 +263,19 @@ impl Contents {
             }
         }
         parts
+    }
+}
+
+/// What a class is told of a diagram that it has had checked: the verdict, and then a sentence for each arrow.
+fn about_a_checked_diagram(question: &AskedQuestion) -> Vec<Text> {
+    let notation = question.pages.notation();
+    match (question.feedback().map(|feedback| &feedback.outcome), question.diagram_feedback()) {
+        (Some(Err(request @ Ungraded::NoArrows)), _) => vec![Text::words(request.words(notation))],
+        (Some(_), Some(feedback)) => {
+            let heading = if feedback.marked.is_right() { Message::Right } else { Message::NotYet };
+            [vec![Text::bold(notation.locale.say(heading))], feedback.sentences()].concat()
+        }
+        _ => Vec::new(),
     }
 }
 

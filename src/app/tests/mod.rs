@@ -4,6 +4,7 @@ mod access;
 mod board;
 mod changing;
 mod contents;
+mod diagrams;
 mod goals;
 mod homework;
 mod homework_rules;

@@ -31,6 +31,7 @@ impl User {
                 retype(self, "yours x", value.vector().unwrap().x.to_string());
                 retype(self, "yours y", value.vector().unwrap().y.to_string());
             }
+            AnswerMethod::Diagram(_) => self.types_arrows(value),
             AnswerMethod::Typed(_) => {
                 retype(self, "Your answer", value.as_typed(Notation::with_decimals(5)).replace(['≈', '°'], ""));
             }

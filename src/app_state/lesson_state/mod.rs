@@ -31,6 +31,7 @@ use crate::export::PageRequest;
 use crate::expr::{Name, Notation, Value};
 use crate::figure::{Space, Viewpoint};
 use crate::geometry::Vec2;
+use crate::lesson::diagram::ArrowVerdict;
 use crate::lesson::{Control, DrawnLine, Guess, Inputs, Launcher, Lesson, StepSequence};
 use failure::{FailureFigure, RuleOnShow};
 use goals::HelpedGoals;
@@ -105,6 +106,8 @@ pub struct LessonState {
     display: DisplayOptions,
     /// How many of the step's answers are shown, while answers are hidden.
     revealed: Option<usize>,
+    /// The verdict on each arrow, if these are the pages of a diagram that has been checked.
+    pub(super) arrow_verdicts: Vec<ArrowVerdict>,
     latest_document: RefCell<Option<(DocumentKey, Rc<Document>)>>,
 }
 
@@ -141,6 +144,7 @@ impl LessonState {
             display: DisplayOptions::default(),
             stage: StageState::default(),
             revealed: None,
+            arrow_verdicts: Vec::new(),
             latest_document: RefCell::new(None),
         }
     }
@@ -249,6 +253,7 @@ impl LessonState {
             rules: self.rule_versions(self.step),
             lines: self.lines_versions(self.step),
             frame_arrows: self.frame_arrows(),
+            arrow_verdicts: self.arrow_verdicts.clone(),
             rule_view: self.rule_on_show.as_ref().map(|rule| rule.view.clone()),
             values,
             time: self.clock.time,

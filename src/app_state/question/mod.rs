@@ -13,7 +13,7 @@ use crate::expr::{Notation, Value};
 use crate::homework::FirstTry;
 use crate::lesson::{ANSWER, Lesson, Question, QuestionPage};
 use crate::locale::Message;
-use crate::marking::{Grade, Marked, Problem, Ungraded};
+use crate::marking::{Grade, Marked, Problem, Ungraded, arrows_as_text};
 use crate::progress::{Ending, OpenQuestion, Progress, ProgressChange};
 use crate::text::{Paragraph, Text};
 
@@ -59,7 +59,11 @@ struct Attempt {
 
 impl Attempt {
     fn text(&self) -> String {
-        self.drawn.as_ref().map_or_else(|| self.typed.clone(), Value::in_full)
+        match &self.drawn {
+            Some(arrows @ Value::List(_)) => arrows_as_text(arrows),
+            Some(value) => value.in_full(),
+            None => self.typed.clone(),
+        }
     }
 }
 
@@ -144,7 +148,10 @@ impl AskedQuestion {
         self.working.apply(WorkingEdit::FinishLine);
         self.check_working();
         self.show_feedback(!self.was_tried, progress.get());
-        if let Some(Feedback { outcome: Ok(marked), .. }) = &self.feedback {
+        if self.pages.is_for_a_class() {
+            // A class's answer is not the teacher's own, and must not be on the projector when the practice next opens.
+            self.was_tried = true;
+        } else if let Some(Feedback { outcome: Ok(marked), .. }) = &self.feedback {
             self.record_first_try(marked.grade == Grade::Right, progress);
             self.remember(progress);
         }
@@ -236,7 +243,9 @@ impl AskedQuestion {
             return Some(FirstTry::Right);
         };
         let [given, _] = self.given_and_wanted();
-        Some(FirstTry::Wrong { given, mistake: mistakes.first().copied().filter(|_| mistakes.len() == 1) })
+        // Several mistakes may give one typed answer, and then none is claimed. Those of a diagram have all been made.
+        let is_certain = mistakes.len() == 1 || self.question().answer.method.diagram().is_some();
+        Some(FirstTry::Wrong { given, mistake: mistakes.first().copied().filter(|_| is_certain) })
     }
 
     /// The answer that has just been checked, and the right one, as plain text.

@@ -1,5 +1,6 @@
 //! `vecbook mark`
 
+mod diagram;
 mod lines;
 mod question;
 mod rule;
@@ -17,6 +18,7 @@ use crate::expr::Notation;
 use crate::lesson::frame_loop::OpenLines;
 use crate::lesson::{Inputs, Lesson, Question, Rule, read_source};
 use crate::locale::Message;
+use crate::marking::working::LineVerdict;
 use lines::LinesTask;
 
 /// An answer on standard input may have this many bytes.
@@ -63,6 +65,13 @@ impl Output {
     /// What a student would be told. An answer `counts` if it has cost a try.
     fn verdict(is_right: bool, counts: bool, message: String) -> Self {
         Self { json: json!({"right": is_right, "counts": counts, "message": message}), text: message }
+    }
+
+    /// Adds the verdict on each line of a working, or on each arrow of a diagram, with what is said of it.
+    fn with_lines(mut self, lines: impl IntoIterator<Item = (LineVerdict, String)>) -> Self {
+        let line = |(verdict, message): (LineVerdict, String)| json!({"verdict": verdict.to_string(), "message": message});
+        self.json["lines"] = lines.into_iter().map(line).collect();
+        self
     }
 
     /// A `request` to type an `answer` again, with the corrected texts that are offered.

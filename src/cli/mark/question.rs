@@ -17,6 +17,7 @@ pub fn run(question: &Question, seed: u64, answer: Option<&str>, notation: Notat
         .problem_to_set(Random::new(seed).seed(), &mut { Budget::WHOLE })
         .map_err(|why| ExportError::Question { question: question.id.clone(), why })?;
     Ok(match answer {
+        Some(answer) if let Some(output) = super::diagram::mark(question, &problem, answer, notation) => output,
         Some(answer) => mark(question, &problem, answer.trim(), notation),
         None => describe(question, &problem, notation),
     })
@@ -26,7 +27,9 @@ fn describe(question: &Question, problem: &Problem, notation: Notation) -> Outpu
     let words = question.words_of_page(QuestionPage::Asking, &problem.given, notation);
     let choices: Vec<String> = question.choices();
     let mut lines = vec![words.clone()];
-    if question.answer.method.is_drawn() {
+    if question.answer.method.diagram().is_some() {
+        lines.push("A student draws these arrows. Type them here as one vector a line, such as (3, 4).".into());
+    } else if question.answer.method.is_drawn() {
         lines.push("A student draws this answer. Type it here as a vector, such as (3, 4).".into());
     }
     lines.extend(choices.iter().map(|choice| format!("  {choice}")));

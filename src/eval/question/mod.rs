@@ -1,9 +1,12 @@
 //! What needs a question's pages to be evaluated: choosing its numbers, its words, and checking that it is fair.
 
+mod diagram;
 mod numbers;
 #[cfg(test)]
 mod tests;
 mod working;
+
+pub use diagram::DiagramFeedback;
 
 use super::Budget;
 use super::live_text::StepWriter;
@@ -25,6 +28,9 @@ impl Question {
 
     /// The right answer, with its exact form and its unit.
     pub fn answer_text(&self, problem: &Problem, notation: Notation) -> Text {
+        if let Some(arrows) = self.diagram_in_words(problem, notation) {
+            return arrows;
+        }
         let (scene, stage) = (self.scene(), self.stage(QuestionPage::Solution).index);
         let env = &mut self.values(&problem.given);
         scene.add_exact_values(stage, env);

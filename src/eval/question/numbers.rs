@@ -61,7 +61,14 @@ impl Question {
 
     /// Gives a question that states no view one that holds its marks, if the usual view is too small for them.
     pub fn fit_view(&mut self, budget: &mut Budget) {
-        if self.stage(QuestionPage::Asking).is_view_stated || self.problem(0, budget) != Err(NoProblem::OutOfView) {
+        if self.stage(QuestionPage::Asking).is_view_stated {
+            return;
+        } else if self.answer.method.diagram().is_some() {
+            if let Some(view) = self.view_for_diagram(budget) {
+                self.pages.steps.iter_mut().for_each(|page| page.stages[0].view = view);
+            }
+            return;
+        } else if self.problem(0, budget) != Err(NoProblem::OutOfView) {
             return;
         }
         let mut sampler = Sampler::new(0);

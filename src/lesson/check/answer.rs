@@ -21,11 +21,16 @@ impl StatementChecker<'_> {
         };
         let syntax = kind.syntax();
         let value = match syntax {
+            AnswerSyntax::Diagram => return self.diagram_answer(scene),
             AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => self.typed(Type::VECTOR)?,
             AnswerSyntax::TypedNumber => self.number_or_angle()?,
             AnswerSyntax::TypedVector => self.any_vector()?,
             AnswerSyntax::Choice => self.typed(Type::WORD)?,
         };
+        if syntax == AnswerSyntax::DrawnArrow && self.sees(",") {
+            let diagnostic = Diagnostic::new(self.next_span(), "`answer arrow` asks for one arrow");
+            return Err(diagnostic.hint("to ask for several, write `answer arrows`"));
+        }
         let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR)? } else { None };
         let scale = scene.scale_of(&value).unwrap_or(1.0);
         let method = match syntax {
@@ -41,7 +46,7 @@ impl StatementChecker<'_> {
                 }
                 AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
-            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint => {
+            AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint | AnswerSyntax::Diagram => {
                 AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 * scale })
             }
         };
@@ -50,6 +55,17 @@ impl StatementChecker<'_> {
 
     /// `value "what happened" [when condition]`
     pub fn mistake(&mut self, answer: Option<&Answer>) -> Result<(Mistake, LiveText), Diagnostic> {
+        if let Some(diagram) = answer.and_then(|answer| answer.method.diagram()) {
+            return self.diagram_mistake(diagram);
+        } else if self.next_formula().is_none() && !self.at_end() {
+            let span = self.next_span();
+            return Err(match answer {
+                Some(_) => Diagnostic::new(span, "only a mistake of `answer arrows` names an arrow")
+                    .hint("remove the name and its colon"),
+                None => Diagnostic::new(span, "this mistake names an arrow, but there is no `answer arrows` above it")
+                    .hint("add one, or fix the error in it"),
+            });
+        }
         let start = self.position();
         let value = self.expression()?;
         let span = self.since(start);
@@ -59,7 +75,7 @@ impl StatementChecker<'_> {
             self.warnings.push(diagnostic.hint("end it with °").warning());
         }
         let text = self.text()?;
-        Ok((Mistake { span, value, when: self.after("when", Type::BOOLEAN)? }, text))
+        Ok((Mistake { span, value, arrow: None, when: self.after("when", Type::BOOLEAN)? }, text))
     }
 }
 

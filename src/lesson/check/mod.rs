@@ -6,6 +6,7 @@ mod chart;
 mod clauses;
 mod comments;
 mod declare;
+mod diagram;
 mod draw;
 mod front_matter;
 mod goal;

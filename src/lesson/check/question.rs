@@ -10,7 +10,7 @@ use super::front_matter::FrontMatter;
 use super::scene::SceneBuilder;
 use crate::diagnostic::Diagnostic;
 use crate::expr::{Env, Expr, Name, Type, Value, size_of_range};
-use crate::figure::{Constraint, Dash, DragRule, Style};
+use crate::figure::{Background, Constraint, Dash, DragRule, Style};
 use crate::geometry::Vec2;
 use crate::lesson::answer::{Answer, Mistake};
 use crate::lesson::live_text::LiveText;
@@ -97,6 +97,17 @@ pub fn read(
                 .then(|| diagnostic.hint("add the one that is missing")),
         );
         return None;
+    }
+    if scenes[0].diagram.is_some() {
+        if steps.iter().any(|step| step.stages[0].space.is_some()) {
+            let diagnostic = Diagnostic::new(block.heading, "`answer arrows` needs a flat figure");
+            diagnostics.push(diagnostic.hint("give the corners of its `view` two components"));
+            return None;
+        }
+        // The numbers on the axes would be taken for the sizes of arrows that have a scale of their own.
+        if !parts.iter().flat_map(|part| &part.statements).any(|statement| statement.keyword == Some("background")) {
+            steps.iter_mut().for_each(|step| step.stages[0].background = Background { grid: true, ..Background::NONE });
+        }
     }
     // A question has one right answer, so it always runs the author's version of a rule.
     scenes[0].rules.clear();
@@ -234,6 +245,9 @@ impl QuestionBuilder<'_> {
     fn answer(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let span = line.next_span();
         let answer = self.answer.insert(line.answer(self.builder.scene())?);
+        if let Some(diagram) = answer.method.diagram() {
+            return self.builder.open_diagram(diagram.clone(), span);
+        }
         if let Some(step) = answer.method.handle_step() {
             let (drag_rule, ty) = (DragRule { constraint: Constraint::Free, step }, Type::VECTOR);
             let source = ValueSource::Input(Control::Drag(drag_rule), ByStage::new(0, Value::from(Vec2::ZERO)));
@@ -268,7 +282,8 @@ impl QuestionBuilder<'_> {
         self.explained = true;
         self.page.stages[0].given_lines = self.builder.steps[0].stages[0].given_lines.clone();
         text.into_iter().for_each(|text| self.say(text));
-        self.subject = self.answer.as_ref().map(|answer| answer.value.clone());
+        self.builder.draw_diagram_answer();
+        self.subject = self.answer.as_ref().map(|answer| answer.value.clone()).filter(|value| !value.ty.list);
         if let Some(value) = self.subject.clone() {
             self.draw(value, self.locale.say(Message::AnswerLabel), Hue::Green, Dash::Solid);
         }

@@ -186,6 +186,9 @@ fn statement(
         ("answer", Some(OpenPrediction { answer: Some(_), .. })) => {
             return refuse("this prediction has an answer already", "remove one of them");
         }
+        ("answer", Some(_)) if line.sees("arrows") => {
+            return refuse("a prediction has one answer, and not several arrows", "ask for them in a `question` block");
+        }
         ("answer", Some(prediction)) => prediction.answer = Some(line.answer(builder.scene())?),
         (_, Some(prediction)) if prediction.mistakes.len() == MAX_MISTAKES => {
             return refuse("a prediction has up to 7 mistakes, which is the limit", "keep the likeliest ones");

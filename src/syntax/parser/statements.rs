@@ -188,6 +188,10 @@ impl Parser<'_> {
             }
             Piece::NewName => kind == TokenKind::Word && self.token(Role::Declared, parts),
             Piece::Name => kind == TokenKind::Word && self.token(Role::Name, parts),
+            Piece::MaybeNameAndColon => {
+                let is_there = kind == TokenKind::Word && self.ahead(1).is(":");
+                !is_there || (self.token(Role::Name, parts) && self.keyword(":", parts))
+            }
             Piece::Token => self.token(Role::Other, parts),
             Piece::Rest => {
                 while self.token(Role::Other, parts) {}

@@ -1,5 +1,6 @@
 //! Reads each statement, and adds what it says to the scene and the step.
 
+mod diagram;
 mod frame_loop;
 mod functions;
 mod marks;
