@@ -49,7 +49,7 @@ pub struct Notebook {
     pub(super) left_dialog: Option<DialogKind>,
     /// A copy that the clipboard has not answered yet, with what to say if it works.
     pub(super) pending_copy: Option<(Copying, String)>,
-    figure_panel: FigurePanel,
+    pub(super) figure_panel: FigurePanel,
     change_panel: ChangePanel,
     homework_pages: HomeworkPages,
     keys: Keys,

@@ -6,7 +6,7 @@ use crate::figure::{Bounds, Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip,
 use crate::geometry::{Segment, Vec2};
 use crate::lesson::ANSWER;
 use crate::lesson::diagram::{ArrowGrade, ArrowVerdict, longest, placed_arrows};
-use crate::lesson::model::{Scene, Visibility};
+use crate::lesson::model::Visibility;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
 
@@ -56,13 +56,11 @@ impl StepWriter<'_> {
             notation: self.notation,
         })
     }
-}
 
-impl Scene {
     /// What each arrow of a diagram's answer is called. A formula that has no name is called nothing.
-    pub(super) fn names_of_arrows(&self) -> Vec<Option<Text>> {
-        let arrows = self.diagram.iter().flat_map(|diagram| &diagram.arrows);
-        arrows.map(|arrow| Some(Text::maths(self.variable(arrow.name()?)?.symbol()))).collect()
+    pub(super) fn names_of_arrows(self, env: &mut Env) -> Vec<Option<Text>> {
+        let arrows = self.scene.diagram.iter().flat_map(|diagram| &diagram.arrows);
+        arrows.map(|arrow| Some(self.write(&self.scene.variable(arrow.name()?)?.name_in_prose(), env))).collect()
     }
 }
 
@@ -126,7 +124,11 @@ impl DrawnDiagram {
     pub fn measure(&self, vector: Vec2) -> String {
         let direction = self.direction_number(vector) + self.notation.angle_unit();
         let values = [("size", self.size(vector).into()), ("direction", direction.as_str().into())];
-        if self.directions_only { direction.clone() } else { self.notation.locale.say_with(Message::SizeAndDirection, values) }
+        if self.directions_only {
+            direction.clone()
+        } else {
+            self.notation.locale.say_with(Message::SizeAndDirection, values)
+        }
     }
 
     /// The sum of the arrows, to the nearest step. It is zero if they balance as closely as a hand can draw.

@@ -375,7 +375,7 @@ impl StepSequence {
             shown.readouts = prediction.readout(&inputs.guess, notation.locale).into_iter().collect();
         }
         if let Some(diagram) = &shown.diagram {
-            diagram.add_to(&mut shown.figure, &inputs.arrow_verdicts, &scene.names_of_arrows());
+            diagram.add_to(&mut shown.figure, &inputs.arrow_verdicts, &writer.names_of_arrows(env));
         }
         shown.reveal = writer.reveal(step, number, inputs, env);
         writer.add_prediction_marks(step, number, inputs, &mut shown.figure, env);

@@ -131,10 +131,10 @@ impl Control {
             Self::Slider { min, max, .. } => value.with_amount(value.amount()?.clamp(min, max)),
             Self::Switch | Self::Fire => value,
             Self::Arrows => {
- let mut arrows = placed_arrows(&value);
- arrows.truncate(MAX_ARROWS);
- list_of_arrows(&arrows)
-}
+                let mut arrows = placed_arrows(&value);
+                arrows.truncate(MAX_ARROWS);
+                list_of_arrows(&arrows)
+            }
         })
     }
 

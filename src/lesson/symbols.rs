@@ -1,6 +1,7 @@
 //! How a variable's name is written and coloured, in formulas and in a teacher's own TeX.
 
 use crate::expr::{Symbols, name_tex};
+use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::model::{Scene, ValueSource, Variable};
 use crate::text::tex::Scanner;
 use crate::text::{Ink, VariableId};
@@ -25,6 +26,15 @@ impl Symbols for Scene {
 }
 
 impl Variable {
+    /// What a sentence calls the variable: its label, a name that is a word, or else its symbol.
+    pub fn name_in_prose(&self) -> LiveText {
+        match &self.label {
+            Some(label) if label.as_symbol().is_some() => label.clone(),
+            _ if self.symbol().starts_with(r"\text") => LiveText::words(&self.name.replace('_', " ")),
+            _ => LiveText(vec![Part::Symbol(self.name.clone())]),
+        }
+    }
+
     /// A vector of one letter gets an arrow, a unit vector a hat, and `AB` an arrow over both.
     pub fn symbol(&self) -> String {
         if let Some(tex) = self.label.as_ref().and_then(|label| label.as_symbol()) {

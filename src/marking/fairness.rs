@@ -97,7 +97,7 @@ impl Question {
         // A half-worked question need have no mistake.
         mistakes.is_empty()
             || mistakes.iter().flatten().any(|mistake| match separation {
-            _ if self.answer.method.diagram().is_some() => !standard.accepts(mistake, answer),
+                _ if self.answer.method.diagram().is_some() => !standard.accepts(mistake, answer),
                 Separation::Fixed => are_a_fixed_distance_apart(mistake, answer, self.answer.method.handle_step()),
                 Separation::Relative => {
                     standard.compare(&Reply::calculated(mistake.clone()), answer) == Closeness::Different

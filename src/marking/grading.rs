@@ -57,7 +57,10 @@ impl Ungraded {
             Self::NotDrawn => locale.say(Message::NotDrawn).into(),
             Self::NoArrows => locale.say(Message::NoArrowsDrawn).into(),
             Self::TooManyArrows => locale.say_with(Message::TooManyArrows, [("count", MAX_ARROWS.into())]),
-            Self::UnreadableArrow(index, why) => locale.say_with(Message::UnreadableArrow, [("number", (index + 1).into()), ("why", why.reason(notation).into())]),
+            Self::UnreadableArrow(index, why) => locale.say_with(
+                Message::UnreadableArrow,
+                [("number", (index + 1).into()), ("why", why.reason(notation).into())],
+            ),
             Self::NotChosen => locale.say(Message::NotChosen).into(),
             Self::Unreadable(why) if !why.corrections().is_empty() => why.reason(notation),
             Self::Unreadable(why) => locale.say_with(Message::UnreadableAnswer, [("why", why.reason(notation).into())]),

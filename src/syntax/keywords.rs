@@ -5,8 +5,8 @@
 
 use super::Statement;
 use Piece::{
-    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeNameAndColon, MaybeText, Name, NewName, Optional, Parameters, Rest, Sum,
-    Text, Token, Word,
+    AnyOf, CurveHeight, Each, Fixed, Formula, Instead, List, MaybeNameAndColon, MaybeText, Name, NewName, Optional,
+    Parameters, Rest, Sum, Text, Token, Word,
 };
 use StatementKind::{Declaration, Lines, Mark, Prediction, Prefix, Question, Rule, Scene};
 

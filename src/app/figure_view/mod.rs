@@ -103,7 +103,8 @@ impl FigureView {
         let before = lesson.view().camera;
         // Where an answer is to be drawn, a drag draws it. Otherwise it turns a figure in space, and pans a flat one.
         let diagram = document.step.diagram.as_ref();
-        let drag_draws = diagram.is_some_and(|diagram| diagram.is_open) || figure.handles.iter().any(|handle| handle.placed_by_click);
+        let drag_draws = diagram.is_some_and(|diagram| diagram.is_open)
+            || figure.handles.iter().any(|handle| handle.placed_by_click);
         self.tools.take_hold(ui, state, figure, before.transform(figure, room));
         let is_changing = state.is_on_board() || state.editing.shows_panel();
         let is_game = lesson.used_controls().any() && !is_changing && !drag_draws && state.editing.tool.is_none();
@@ -131,8 +132,10 @@ impl FigureView {
         // What is added later is on top: the pen is over the plot and the labels, and under the handles.
         let has_launcher = lesson.launcher().is_some();
         let mut changes = Vec::new();
-        let label_was_clicked =
-            !has_launcher && !is_game && diagram.is_none() && pins::read_input(ui, &self.labels, state, transform, &mut changes);
+        let label_was_clicked = !has_launcher
+            && !is_game
+            && diagram.is_none()
+            && pins::read_input(ui, &self.labels, state, transform, &mut changes);
         let is_presenting = pen.is_some();
         if let Some(pen) = pen {
             pen.follow_pointer(ui, paint::rect(whole));

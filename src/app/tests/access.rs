@@ -9,7 +9,7 @@ use crate::lesson::AnswerMethod;
 use crate::locale::{Locale, Spoken};
 
 impl User {
-    fn focused(&self) -> Option<String> {
+    pub(super) fn focused(&self) -> Option<String> {
         self.0.root().children_recursive().find(|node| node.is_focused()).and_then(|node| node.accesskit_node().label())
     }
 
@@ -19,7 +19,7 @@ impl User {
     }
 
     #[track_caller]
-    fn tabs_to(&mut self, name: &str) {
+    pub(super) fn tabs_to(&mut self, name: &str) {
         for _ in 0..150 {
             if self.focused().as_deref() == Some(name) {
                 return;
@@ -29,14 +29,14 @@ impl User {
         panic!("Tab never reaches {name:?} in {:?}", self.state().place());
     }
 
-    fn types_in(&mut self, field: &str, text: String) {
+    pub(super) fn types_in(&mut self, field: &str, text: String) {
         self.tabs_to(field);
         self.0.event(eframe::egui::Event::Text(text));
         self.key(Key::Tab);
     }
 
     /// Everything that a screen reader would say, a line for each thing.
-    fn heard(&self) -> String {
+    pub(super) fn heard(&self) -> String {
         let nodes = self.0.root().children_recursive().map(|node| node.accesskit_node());
         nodes
             .flat_map(|node| [node.label(), node.value(), node.description()])

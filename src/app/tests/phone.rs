@@ -10,7 +10,7 @@ use crate::locale::Spoken;
 const FOOTER_TOP: f32 = 712.0;
 
 impl User {
-    fn on_a_phone(mut self) -> Self {
+    pub(super) fn on_a_phone(mut self) -> Self {
         self.0.set_size(vec2(390.0, 760.0));
         self.state_mut().settings.reduces_motion = true;
         self.0.run();
@@ -21,7 +21,7 @@ impl User {
         self.0.get_all_by_label_contains(words).map(|node| node.rect().bottom()).fold(f32::MAX, f32::min)
     }
 
-    fn swipe(&mut self, from: Pos2, to: Pos2) {
+    pub(super) fn swipe(&mut self, from: Pos2, to: Pos2) {
         for step in 0..=5_u8 {
             let pos = from.lerp(to, f32::from(step.min(4)) / 4.0);
             let button = |pressed| Event::PointerButton {

@@ -31,6 +31,11 @@ fn times(k: f64, a: Pair) -> Value {
     along((0.0, 0.0), k, a)
 }
 
+/// A diagram, from the size of each arrow and its direction in degrees.
+fn arrows(arrows: &[Pair]) -> Value {
+    Value::from_points(arrows.iter().map(|&(size, degrees)| Vec2::polar(size, degrees.to_radians())))
+}
+
 /// The word for a negative number, for zero, or for a positive one.
 fn by_sign(number: f64, words: [&str; 3]) -> Value {
     Value::Word(words[usize::from(number >= 0.0) + usize::from(number > 0.0)].into())
@@ -54,6 +59,7 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
     let ahead = || dot3(triple("P"), triple("n")) - dot3(triple("A"), triple("n"));
     let in_space = |[x, y, z]: [f64; 3]| Value::from(crate::geometry::Vec3::new(x, y, z));
     let cosine = |name: &str| number(name).to_radians().cos();
+    let sine = |name: &str| number(name).to_radians().sin();
     let upright = || given.values["upright"].boolean().unwrap();
     match (lesson, question) {
         ("vectors", "sum") => along(pair("a"), 1.0, pair("b")),
@@ -190,6 +196,24 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
         ("marble-box", "push-out") => along(pair("N"), 2.5, pair("n")),
         ("marble-box", "count-pairs") => Value::Number((1..number("many") as u32).map(f64::from).sum()),
         ("marble-box", "one-frame") => along(pair("P"), 0.5, minus(pair("v"), (0.0, 4.0))),
+        ("forces", "rough-slope") => {
+            let (weight, slope, way) = (9.8 * number("m"), number("theta"), number("way"));
+            let (along, into) = (weight * sine("theta"), weight * cosine("theta"));
+            arrows(&[(weight, 270.0), (into, 90.0 + way * slope), (along, 90.0 - way * (90.0 - slope))])
+        }
+        ("forces", "hanging-sign") => {
+            let tension = number("W") / 2.0 / sine("theta");
+            arrows(&[(tension, number("theta")), (tension, 180.0 - number("theta")), (number("W"), 270.0)])
+        }
+        ("forces", "lift") => {
+            let weight = 9.8 * number("m");
+            arrows(&[(weight + number("way") * number("m") * number("a"), 90.0), (weight, 270.0)])
+        }
+        ("gravity", "top-of-the-flight") => arrows(&[(9.8 * number("m"), 270.0)]),
+        ("reflection", "parts-of-a-bounce") => arrows(&[
+            (number("speed") * cosine("theta"), number("tilt") + 90.0 - 90.0 * number("way")),
+            (number("speed") * sine("theta"), number("tilt") + 90.0),
+        ]),
         _ => panic!("{lesson}/{question} has no worked answer here"),
     }
 }

@@ -23,7 +23,8 @@ pub fn mark(question: &Question, problem: &Problem, answer: &str, notation: Nota
     let output = match request {
         Some(request) => Output::verdict(false, false, request),
         None => {
-            let heading = if is_right { locale.say(Message::Right).into() } else { format!("{}.", locale.say(Message::NotYet)) };
+            let heading =
+                if is_right { locale.say(Message::Right).into() } else { format!("{}.", locale.say(Message::NotYet)) };
             let sentences = feedback.sentences().into_iter().map(|sentence| sentence.to_string());
             Output::verdict(is_right, true, [heading].into_iter().chain(sentences).collect::<Vec<_>>().join("\n"))
         }

@@ -69,7 +69,8 @@ impl Output {
 
     /// Adds the verdict on each line of a working, or on each arrow of a diagram, with what is said of it.
     fn with_lines(mut self, lines: impl IntoIterator<Item = (LineVerdict, String)>) -> Self {
-        let line = |(verdict, message): (LineVerdict, String)| json!({"verdict": verdict.to_string(), "message": message});
+        let line =
+            |(verdict, message): (LineVerdict, String)| json!({"verdict": verdict.to_string(), "message": message});
         self.json["lines"] = lines.into_iter().map(line).collect();
         self
     }

@@ -2,7 +2,7 @@
 
 use crate::eval::live_text::StepWriter;
 use crate::eval::{Budget, DrawnDiagram};
-use crate::expr::Notation;
+use crate::expr::{Notation, Numeral};
 use crate::figure::{Bounds, Framing};
 use crate::geometry::{Segment, Vec2};
 use crate::lesson::diagram::{ArrowGrade, ArrowVerdict, is_negligible, longest};
@@ -13,6 +13,8 @@ use crate::text::Text;
 
 /// A fitted view reaches this many times as far as the longest arrow, so that one can be drawn too long.
 const ROOM: f64 = 1.25;
+/// The sizes in an answer have this many significant figures.
+const ANSWER_FIGURES: usize = 3;
 /// A view is fitted to this many sets of numbers.
 const SAMPLES: usize = 40;
 
@@ -47,10 +49,15 @@ impl Question {
     /// Marks some arrows and puts that into words. Returns `None` unless the answer is a diagram.
     ///
     /// Each arrow comes with its index in the reply, which may have had lines that could not be read.
-    pub fn diagram_feedback(&self, problem: &Problem, arrows: impl IntoIterator<Item = (usize, Vec2)>, notation: Notation) -> Option<DiagramFeedback> {
+    pub fn diagram_feedback(
+        &self,
+        problem: &Problem,
+        arrows: impl IntoIterator<Item = (usize, Vec2)>,
+        notation: Notation,
+    ) -> Option<DiagramFeedback> {
         let (indices, drawn): (Vec<usize>, Vec<Vec2>) = arrows.into_iter().unzip();
         let marked = self.mark_diagram(problem, &drawn)?;
-        let (locale, names) = (notation.locale, self.scene().names_of_arrows());
+        let (locale, names) = (notation.locale, self.names_of_arrows(&problem.given, notation));
         let with_mistake = |sentence: Text, mistake: Option<usize>| {
             let page = mistake.map(|mistake| self.step_of(QuestionPage::Mistake(mistake)));
             let prose = page.into_iter().flat_map(|page| self.pages.evaluate(page, &problem.given, notation).prose);
@@ -85,7 +92,8 @@ impl Question {
                 locale.say_with(Message::ResultantIs, measure)
             })
         });
-        let (of_arrows, of_missing) = (indices.into_iter().zip(&marked.arrows).map(of_arrow).collect(), of_missing.collect());
+        let (of_arrows, of_missing) =
+            (indices.into_iter().zip(&marked.arrows).map(of_arrow).collect(), of_missing.collect());
         Some(DiagramFeedback { marked, of_arrows, of_missing, of_resultant })
     }
 
@@ -94,12 +102,17 @@ impl Question {
         let diagram = self.empty_diagram(&problem.given, notation)?;
         let truths = problem.answer.points().ok()?;
         let longest = longest(truths.iter().copied());
-        let arrows = truths.into_iter().zip(self.scene().names_of_arrows());
+        let arrows = truths.into_iter().zip(self.names_of_arrows(&problem.given, notation));
         let mut parts: Vec<Text> = arrows
             .filter(|&(vector, _)| !is_negligible(vector, longest))
-            .map(|(vector, name)| match name {
-                Some(name) => name.then(Text::words(format!(" ({})", diagram.measure(vector)))),
-                None => Text::words(diagram.measure(vector)),
+            .map(|(vector, name)| {
+                let length = Numeral::significant(vector.length(), ANSWER_FIGURES);
+                let about = if length.exact || diagram.directions_only { "" } else { "≈\u{a0}" };
+                let measure = diagram.measure(vector * (length.value / vector.length()));
+                match name {
+                    Some(name) => name.then(Text::words(format!(" ({about}{measure})"))),
+                    None => Text::words(format!("{about}{measure}")),
+                }
             })
             .collect();
         let last = parts.pop()?;
@@ -117,15 +130,23 @@ impl Question {
             let env = &mut self.values(&given);
             let answer = env.eval(&self.answer.value).ok().filter(|_| self.meets_requirements(env));
             budget.spend(env.spent());
-            let Some(arrows) = answer.and_then(|answer| answer.points().ok()).filter(|_| budget.is_left()) else { continue };
+            let Some(arrows) = answer.and_then(|answer| answer.points().ok()).filter(|_| budget.is_left()) else {
+                continue;
+            };
             let Some(diagram) = self.empty_diagram(&given, Notation::DEFAULT) else { continue };
             let reach = Vec2::new(1.0, 1.0) * (ROOM * longest(arrows) / diagram.scale).max(2.0);
             let marks = self.pages.figure(self.step_of(QuestionPage::Asking), &given, budget).marks;
             let framed = marks.iter().filter(|mark| mark.shape.properties().framing == Framing::Always);
-            let points = framed.flat_map(|mark| mark.shape.points()).chain([diagram.body - reach, diagram.body + reach]);
+            let points =
+                framed.flat_map(|mark| mark.shape.points()).chain([diagram.body - reach, diagram.body + reach]);
             view = Some(points.fold(view.unwrap_or(Bounds::new(diagram.body, diagram.body)), Bounds::with));
         }
         view.filter(|view| view.min.largest().max(view.max.largest()) <= 1e6)
+    }
+
+    fn names_of_arrows(&self, given: &Inputs, notation: Notation) -> Vec<Option<Text>> {
+        let writer = StepWriter::new(self.scene(), self.stage(QuestionPage::Asking).index, notation);
+        writer.names_of_arrows(&mut self.values(given))
     }
 
     fn empty_diagram(&self, given: &Inputs, notation: Notation) -> Option<DrawnDiagram> {

@@ -53,8 +53,10 @@ impl Standard for DiagramStandard {
         } else if lines.len() > MAX_ARROWS {
             return Err(Ungraded::TooManyArrows);
         }
-        let arrows =
-            lines.into_iter().enumerate().map(|(index, line)| line.map_err(|why| Ungraded::UnreadableArrow(index, why)));
+        let arrows = lines
+            .into_iter()
+            .enumerate()
+            .map(|(index, line)| line.map_err(|why| Ungraded::UnreadableArrow(index, why)));
         Ok(Reply::calculated(Value::from_points(arrows.collect::<Result<Vec<Vec2>, _>>()?)))
     }
 

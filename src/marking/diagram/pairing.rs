@@ -69,7 +69,8 @@ impl MarkedDiagram {
             })
             .partition(|target| target.meant.is_some());
         let is_within = |degrees: f64, arrow: Vec2, target: Vec2| degrees_between(arrow, target) <= degrees;
-        let turns_the_arrow = |target: Target| target.meant.is_some_and(|it| !hand.has_direction_of(target.vector, truths[it]));
+        let turns_the_arrow =
+            |target: Target| target.meant.is_some_and(|it| !hand.has_direction_of(target.vector, truths[it]));
 
         let mut pairing = Pairing { hand, drawn, truths, verdicts: vec![None; drawn.len()] };
         pairing.pair_right_arrows(&wanted);
@@ -117,7 +118,8 @@ impl Pairing<'_> {
             if !std::mem::replace(&mut is_visited[index], true)
                 && self.verdicts[index].and_then(|it| it.meant).is_none_or(|other| self.augment(other, is_visited))
             {
-                self.verdicts[index] = Some(ArrowVerdict { grade: ArrowGrade::Right, meant: Some(arrow), mistake: None });
+                self.verdicts[index] =
+                    Some(ArrowVerdict { grade: ArrowGrade::Right, meant: Some(arrow), mistake: None });
                 return true;
             }
         }

@@ -179,6 +179,7 @@ fn an_author_is_told_what_is_wrong_with_a_diagram() {
         let found = diagnostics(&source(&format!("{opening}{statements}")));
         assert!(found.iter().any(|diagnostic| diagnostic.2.contains(words)), "{statements}: {found:?}");
     }
-    let predicted = diagnostics("# T\n## S\n```scene\npredict \"?\"\nanswer arrows (1, 0), (0, 1)\n```\n```scene\nstage\n```\n");
+    let predicted =
+        diagnostics("# T\n## S\n```scene\npredict \"?\"\nanswer arrows (1, 0), (0, 1)\n```\n```scene\nstage\n```\n");
     assert!(predicted.iter().any(|diagnostic| diagnostic.2.contains("not several arrows")), "{predicted:?}");
 }

@@ -56,7 +56,11 @@ impl DiagramEditor {
         }
         if let Some(index) = self.selected_in(diagram) {
             let number = || [("number", (index + 1).into())];
-            left.label(if is_wide { locale.say_with(Message::ArrowNumber, number()) } else { format!("{}:", index + 1) });
+            left.label(if is_wide {
+                locale.say_with(Message::ArrowNumber, number())
+            } else {
+                format!("{}:", index + 1)
+            });
             actions.extend(show_fields(left, diagram, index).map(|vector| with_vector(diagram, index, vector)));
             let remove = left.button(locale.say(Message::Remove));
             if remove.accessible_name(locale.say_with(Message::RemoveArrow, number())).clicked() {

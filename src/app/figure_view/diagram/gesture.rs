@@ -33,9 +33,12 @@ impl Hold {
     pub fn at(point: Point, knobs: &[Point], diagram: &DrawnDiagram, transform: Transform) -> Self {
         let on_page = |end: Vec2| transform.page(diagram.place(end));
         let from_body = point.distance(on_page(Vec2::ZERO));
-        let from_shaft = |arrow: &Segment| Line::new(on_page(arrow.start), on_page(arrow.end)).nearest(point, 0.0).distance_sq.sqrt();
+        let from_shaft = |arrow: &Segment| {
+            Line::new(on_page(arrow.start), on_page(arrow.end)).nearest(point, 0.0).distance_sq.sqrt()
+        };
         let handle = nearest(knobs.iter().map(|knob| knob.distance(point)), from_body.min(TARGET_SIZE / 2.0));
-        let shaft = nearest(diagram.arrows.iter().map(from_shaft), SHAFT_REACH).filter(|_| from_body > TARGET_SIZE / 2.0);
+        let shaft =
+            nearest(diagram.arrows.iter().map(from_shaft), SHAFT_REACH).filter(|_| from_body > TARGET_SIZE / 2.0);
         handle.map(Self::Handle).or(shaft.map(Self::Shaft)).unwrap_or(Self::Nothing)
     }
 
@@ -64,7 +67,12 @@ impl Gesture {
     }
 
     /// The arrows with the pointer here. Returns `None` while the press is still a click.
-    pub fn arrows_for(&mut self, pointer: Point, diagram: &DrawnDiagram, target: &FigureContext<'_>) -> Option<Vec<Segment>> {
+    pub fn arrows_for(
+        &mut self,
+        pointer: Point,
+        diagram: &DrawnDiagram,
+        target: &FigureContext<'_>,
+    ) -> Option<Vec<Segment>> {
         self.has_moved |= self.pressed_at.distance(pointer) > CLICK_REACH;
         if !self.has_moved {
             return None;
@@ -95,7 +103,10 @@ impl Gesture {
                 let is_on_tail = DrawnDiagram::ends_on_body(arrow);
                 let knob = visible.clamp(diagram.place(if is_on_tail { arrow.start } else { arrow.end }));
                 let end = diagram.end_at(visible.clamp(knob + shift / diagram.scale));
-                (index, DrawnDiagram::with_vector(arrow, diagram.snap(if is_on_tail { -end } else { end - arrow.start })))
+                (
+                    index,
+                    DrawnDiagram::with_vector(arrow, diagram.snap(if is_on_tail { -end } else { end - arrow.start })),
+                )
             }
             Hold::Shaft(index) => {
                 let arrow = arrows.remove(index);

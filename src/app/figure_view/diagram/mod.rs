@@ -47,7 +47,8 @@ impl DiagramEditor {
         let knobs: Vec<Point> =
             target.figure.handles.iter().map(|handle| handle_at(handle, target.transform, target.room)).collect();
         let widgets = target.figure.handles.iter().zip(&knobs).enumerate();
-        let widgets: Vec<Response> = widgets.map(|(index, (handle, &at))| add_handle(ui, index, handle, at, diagram)).collect();
+        let widgets: Vec<Response> =
+            widgets.map(|(index, (handle, &at))| add_handle(ui, index, handle, at, diagram)).collect();
         let any = |test: fn(&Response) -> bool| diagram.is_open && (test(plot) || widgets.iter().any(test));
         let hold_at = |point| Hold::at(point, &knobs, diagram, target.transform);
 

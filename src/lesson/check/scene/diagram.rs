@@ -9,9 +9,9 @@ use crate::figure::Style;
 use crate::lesson::check::declare::{Declaration, Description};
 use crate::lesson::check::draw::{Lifetime, MarkStatement};
 use crate::lesson::diagram::Diagram;
-use crate::lesson::live_text::{LiveText, Part};
+use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
-use crate::lesson::model::{ByStage, ValueSource, Visibility};
+use crate::lesson::model::{ByStage, ValueSource, Variable, Visibility};
 use crate::lesson::{ANSWER, Control};
 use crate::text::Hue;
 
@@ -32,12 +32,10 @@ impl SceneBuilder<'_> {
         let stage = self.current.stage;
         self.current.variable(ANSWER).into_iter().for_each(|arrows| arrows.visibility.set(stage, Visibility::Dimmed));
         for arrow in &diagram.arrows {
-            let hue = arrow.name().and_then(|name| self.current.scene.variable(name)?.hue).unwrap_or(Hue::Green);
-            // The usual label tells the arrow's size, and would spell out a formula that has no name.
-            let label = match arrow.name() {
-                Some(name) => diagram.directions_only.then(|| LiveText(vec![Part::Symbol(name.clone())])),
-                None => Some(LiveText::default()),
-            };
+            let variable = arrow.name().and_then(|name| self.current.scene.variable(name));
+            let hue = variable.and_then(|variable| variable.hue).unwrap_or(Hue::Green);
+            // The sizes are in the answer's sentence, and would crowd a worksheet's small figure.
+            let label = Some(variable.map_or_else(LiveText::default, Variable::name_in_prose));
             self.draw(MarkStatement {
                 clauses: Default::default(),
                 span: 0..0,
