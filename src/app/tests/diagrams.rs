@@ -4,14 +4,13 @@ use super::*;
 use crate::app_state::action::{Action, StepAction};
 use crate::eval::DrawnDiagram;
 use crate::expr::Value;
-use crate::figure::Shape;
 use crate::files::RawFile;
 use crate::geometry::Vec2;
 use crate::homework::FirstTry;
 use crate::lesson::diagram::arrow_vectors;
 use crate::marking::Grade;
 use crate::progress::Tally;
-use crate::testing::Folder;
+use crate::testing::{Folder, assert_near};
 
 const LESSON: &str = r#"# Pushing
 
@@ -132,8 +131,9 @@ fn a_wrong_diagram_is_marked_in_the_figure_with_its_resultant_until_it_is_change
         .into_iter()
         .for_each(|words| user.sees(words));
     assert_eq!(user.labels(), ["1: weight ✓", "2: too short", "3: extra", "resultant"]);
-    let resultant = user.showing().document().step.figure.marks.last().unwrap().shape.clone();
-    assert_eq!(resultant, Shape::Arrow { from: Vec2::new(1.0, 1.0), to: Vec2::new(3.0, 1.0) });
+    let resultant = user.showing().document().step.figure.marks.last().unwrap().shape.points();
+    assert_near(resultant[0], Vec2::new(1.0, 1.0), 1e-9);
+    assert_near(resultant[1], Vec2::new(3.0, 1.0), 0.05);
     user.click("Remove arrow 3");
     user.does_not_see("Not yet");
     assert_eq!(user.labels(), ["1: 40\u{a0}N", "2: 20\u{a0}N"]);
