@@ -41,14 +41,22 @@ pub struct PointerChanges {
 pub struct Pointer {
     /// A browser tells of one finger's press twice, so presses are counted here.
     is_down: bool,
-    /// If the latest press was on the figure, whether the game was playing then.
-    pressed_while_playing: Option<bool>,
+    /// The latest press, if it was on the figure.
+    press: Option<Press>,
     was_inside: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    at: Pos2,
+    was_playing: bool,
+    /// Whether the pointer has since gone too far for a click.
+    has_moved: bool,
 }
 
 impl Pointer {
     pub fn is_on_figure(&self) -> bool {
-        self.is_down && self.pressed_while_playing == Some(true)
+        self.is_down && self.press.is_some_and(|press| press.was_playing)
     }
 
     pub(super) fn read(
@@ -68,6 +76,7 @@ impl Pointer {
         // A pointer that leaves quickly is last seen at the edge.
         let is_followed = std::mem::replace(&mut self.was_inside, is_inside) || is_inside || self.is_on_figure();
         let mut at = ui.pointer_latest_pos().filter(|_| is_followed && !pad.is_held());
+        let reach = ui.options(|options| options.input_options.max_click_dist);
         ui.input(|input| {
             for event in &input.events {
                 match *event {
@@ -75,10 +84,14 @@ impl Pointer {
                         let was_down = std::mem::replace(&mut self.is_down, pressed);
                         if pressed && !was_down {
                             let is_on_figure = is_target && !pad.is_held() && surface.rect.contains(pos);
-                            self.pressed_while_playing = is_on_figure.then_some(is_playing);
+                            self.press =
+                                is_on_figure.then_some(Press { at: pos, was_playing: is_playing, has_moved: false });
                             changes.has_pressed |= is_on_figure;
                             at = if is_on_figure { Some(pos) } else { at };
                         }
+                    }
+                    Event::PointerMoved(pos) if self.is_down => {
+                        self.press.iter_mut().for_each(|press| press.has_moved |= press.at.distance(pos) > reach);
                     }
                     // egui's pointer follows only the first finger, which is on the touch controls.
                     Event::Touch { id, phase, pos, .. }
@@ -92,9 +105,11 @@ impl Pointer {
             }
         });
         self.is_down &= ui.input(|input| input.pointer.primary_down());
-        // A slow tap gives no click, but starts a game as a quick one does.
-        let is_slow_tap = plot.long_touched() && self.pressed_while_playing == Some(false);
-        changes.starts = (plot.clicked() || is_slow_tap) && self.pressed_while_playing.take() == Some(false);
+        // egui gives no click for a slow tap, and forgets a finger as it lifts, so the press itself is what counts.
+        let has_ended = !self.is_down || plot.long_touched();
+        if let Some(press) = self.press.take_if(|press| has_ended && !press.was_playing && !press.has_moved) {
+            (changes.starts, at) = (true, Some(press.at));
+        }
         changes.place = at.map(|at| surface.world(at)).filter(|place| place.x.is_finite() && place.y.is_finite());
         changes
     }

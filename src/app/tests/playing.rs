@@ -427,6 +427,24 @@ fn a_finger_that_rests_on_a_game_starts_it_and_opens_no_panel() {
 }
 
 #[test]
+fn a_tap_starts_a_game_at_its_own_place_however_long_the_paints_take() {
+    for seconds_until_the_next_paint in [0.05, 2.0] {
+        let mut user = User::at_game("steer");
+        let at = user.in_game(3.0, 2.0);
+        user.paint([Event::PointerMoved(at), button(at, true), finger(1, TouchPhase::Start, at)]);
+        let now = user.0.ctx.input(|input| input.time);
+        user.0.input_mut().time = Some(now + seconds_until_the_next_paint);
+        // A browser says that the pointer has gone as soon as the finger lifts.
+        user.paint([button(at, false), Event::PointerGone, finger(1, TouchPhase::End, at)]);
+        user.0.step();
+        assert!(user.showing().clock().playing, "after {seconds_until_the_next_paint} seconds");
+        let recording = user.showing().inputs().recording;
+        assert!((recording.controls_at(0).pointer - Vec2::new(3.0, 2.0)).length() < 0.1, "{recording}");
+        assert_eq!(user.count_named("clicks"), 1.0);
+    }
+}
+
+#[test]
 fn a_phone_has_only_the_buttons_that_the_loop_reads() {
     let mut user = User::at_game("down");
     user.0.set_size(vec2(390.0, 800.0));
