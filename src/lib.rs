@@ -62,6 +62,7 @@ mod syntax;
 mod testing;
 mod text;
 mod typeset;
+mod units;
 
 pub use api::{Error, Format, Lesson, Step, Value};
 /// For this crate's own benchmarks, and no part of its interface.

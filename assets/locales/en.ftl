@@ -690,6 +690,52 @@ has-no-such-part = { $whole } has no part { $part }
 take-a-part = take one of the record's parts, with a dot and the part's name
 use-item = take one item with `item(list, 1)`, where the first item is number 1
 
+## Why the units in a formula do not go together
+
+a-plain-number = a plain number with no unit
+a-quantity-in = a quantity in { $unit }
+a-mass-in = a mass in { $unit }
+a-length-in = a length in { $unit }
+a-time-in = a time in { $unit }
+an-area-in = an area in { $unit }
+a-speed-in = a speed in { $unit }
+an-acceleration-in = an acceleration in { $unit }
+a-momentum-in = a momentum in { $unit }
+a-force-in = a force in { $unit }
+an-energy-in = an energy in { $unit }
+a-power-in = a power in { $unit }
+units-cannot-be-added = { $first } is { $one } and { $second } is { $other }, so they cannot be added
+units-cannot-be-subtracted = { $first } is { $one } and { $second } is { $other }, so one cannot be taken from the other
+units-cannot-be-compared = { $first } is { $one } and { $second } is { $other }, so they cannot be compared
+units-must-be-alike = { $first } is { $one } and { $second } is { $other }, but here they must be the same kind of quantity
+multiply-by-a-time = multiply { $text } by a time, as in { $example }
+multiply-by-a-mass = multiply { $text } by a mass, as in { $example }
+multiply-by-gravity = multiply { $text } by an acceleration, as in { $example }
+give-it-a-unit = give { $text } its unit, as in { $example }
+only-like-quantities = look for a factor that is missing, or one too many
+cannot-convert = { $text } is { $found }, so it cannot be given as { $wanted }
+convert-needs-a-unit = say which unit it has now, as in `5 km in m`
+convert-keeps-the-kind = `in` changes only the unit of a quantity, and never its kind
+has-a-unit-already = { $text } is { $found } already
+convert-with-in = to convert it, write { $example }
+must-be-plain = { $text } is { $found }, but here it can have no unit
+make-a-ratio = divide it by a quantity of the same kind, or leave its unit out
+quantity-times-an-angle = { $text } has a unit, so it cannot multiply or divide an angle
+use-radians-of-it = use the angle's sine or cosine, or `radians(…)` of it; a rate of turning is written as `2 rad/s`
+power-has-no-unit = { $text } is { $found }, so this power of it would have no unit
+root-of-a-square = a square root needs a unit such as m² or m²/s², so look for a factor that is missing
+power-must-be-fixed = write the power as a number, such as 2
+parameter-needs-a-unit = { $text } is { $found }, but { $parameter } must be { $wanted } or in another unit of that kind
+units-inside-a-function = in { $function }, { $why }
+cannot-have-a-unit = { $found } cannot have a unit
+what-has-a-unit = a unit follows a number or a vector, as in `5 m`
+name-or-unit = { $word } is both a name and a unit, so it is not clear what { $text } means
+read-as-a-product = { $word } is both a name and a unit, and { $text } is read as a multiple of the name
+write-unit-or-product = for the unit, write { $unit }, and for the name, { $product }
+not-a-unit = { $word } is not a unit that Vecbook knows
+how-to-convert = `in` is followed by a unit, as in `v in km/h`
+on-bearing = on bearing
+
 ## Why a board cannot be changed
 
 on-the-board-already = { $text } is on the board already

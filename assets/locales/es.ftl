@@ -800,6 +800,52 @@ has-no-such-part = { $whole } no tiene ninguna parte { $part }
 take-a-part = toma una de las partes del registro, con un punto y el nombre de la parte
 use-item = toma un elemento con `item(lista, 1)`, donde el primero es el número 1
 
+## Why the units in a formula do not go together
+
+a-plain-number = un número sin unidad
+a-quantity-in = una magnitud en { $unit }
+a-mass-in = una masa en { $unit }
+a-length-in = una longitud en { $unit }
+a-time-in = un tiempo en { $unit }
+an-area-in = un área en { $unit }
+a-speed-in = una velocidad en { $unit }
+an-acceleration-in = una aceleración en { $unit }
+a-momentum-in = una cantidad de movimiento en { $unit }
+a-force-in = una fuerza en { $unit }
+an-energy-in = una energía en { $unit }
+a-power-in = una potencia en { $unit }
+units-cannot-be-added = { $first } es { $one } y { $second } es { $other }, así que no se pueden sumar
+units-cannot-be-subtracted = { $first } es { $one } y { $second } es { $other }, así que no se pueden restar
+units-cannot-be-compared = { $first } es { $one } y { $second } es { $other }, así que no se pueden comparar
+units-must-be-alike = { $first } es { $one } y { $second } es { $other }, pero aquí deben ser el mismo tipo de magnitud
+multiply-by-a-time = multiplica { $text } por un tiempo, como en { $example }
+multiply-by-a-mass = multiplica { $text } por una masa, como en { $example }
+multiply-by-gravity = multiplica { $text } por una aceleración, como en { $example }
+give-it-a-unit = ponle a { $text } su unidad, como en { $example }
+only-like-quantities = busca un factor que falte, o que sobre
+cannot-convert = { $text } es { $found }, así que no se puede expresar como { $wanted }
+convert-needs-a-unit = di qué unidad tiene ahora, como en `5 km in m`
+convert-keeps-the-kind = `in` solo cambia la unidad de una magnitud, y nunca su tipo
+has-a-unit-already = { $text } ya es { $found }
+convert-with-in = para convertirlo, escribe { $example }
+must-be-plain = { $text } es { $found }, pero aquí no puede llevar unidad
+make-a-ratio = divídelo por una magnitud del mismo tipo, o quítale la unidad
+quantity-times-an-angle = { $text } lleva unidad, así que no puede multiplicar ni dividir un ángulo
+use-radians-of-it = usa el seno o el coseno del ángulo, o su `radians(…)`; una velocidad de giro se escribe `2 rad/s`
+power-has-no-unit = { $text } es { $found }, así que esta potencia no tendría unidad
+root-of-a-square = una raíz cuadrada necesita una unidad como m² o m²/s², así que busca un factor que falte
+power-must-be-fixed = escribe el exponente como un número, por ejemplo 2
+parameter-needs-a-unit = { $text } es { $found }, pero { $parameter } debe ser { $wanted } o estar en otra unidad de ese tipo
+units-inside-a-function = en { $function }, { $why }
+cannot-have-a-unit = { $found } no puede llevar unidad
+what-has-a-unit = una unidad va detrás de un número o de un vector, como en `5 m`
+name-or-unit = { $word } es un nombre y también una unidad, así que no está claro qué significa { $text }
+read-as-a-product = { $word } es un nombre y también una unidad, y { $text } se lee como un múltiplo del nombre
+write-unit-or-product = para la unidad, escribe { $unit }, y para el nombre, { $product }
+not-a-unit = { $word } no es una unidad que Vecbook conozca
+how-to-convert = detrás de `in` va una unidad, como en `v in km/h`
+on-bearing = con rumbo
+
 ## Why a board cannot be changed
 
 on-the-board-already = { $text } ya está en la pizarra

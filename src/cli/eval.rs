@@ -70,6 +70,9 @@ impl Calculator {
         match &outcome {
             Ok(value) if self.json => {
                 let mut reply = json!({"value": json::value(value)});
+                if let Some(unit) = formula.unit.shown() {
+                    reply["unit"] = unit.into();
+                }
                 if let Some(exact) = self.env.exact(&formula).and_then(|exact| exact.literal(NOTATION)) {
                     reply["exact"] = exact.to_string().into();
                 }
@@ -89,6 +92,7 @@ impl Calculator {
         if let Some(name) = name {
             self.scope.define(name.clone(), Some(formula.ty));
             self.scope.set_size(&name, size);
+            self.scope.set_unit(&name, formula.unit.clone());
             self.env.reset_count();
             self.env.check_precision(&name, &formula);
             self.env.define_exact(&name, &formula);

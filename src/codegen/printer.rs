@@ -157,6 +157,7 @@ impl Printer {
             Node::BaseVector(base) => self.code(&base.written_out(expr.ty)),
             Node::Name(name) => Code::term(self.names.get(name).cloned().unwrap_or_default()),
             Node::Given(_, value) => self.code(value),
+            Node::Unit(..) => self.code(&expr.without_units()),
             Node::Vector(parts) => {
                 let parts: Vec<String> = parts.iter().map(|part| self.value(part)).collect();
                 let maker = if expr.ty.is_in_space() { words.vector3 } else { words.vector };

@@ -198,6 +198,7 @@ impl Rounding {
                 FloatError::Never => return true,
             },
             Node::Pi | Node::Each(..) | Node::Apply(..) | Node::Unary(Unary::Degrees | Unary::Radians, _) => false,
+            Node::Unit(..) => return self.is_exact(&expr.without_units()),
             Node::Binary(op, _) => !matches!(op, Op::Divide | Op::Power),
             _ => true,
         };

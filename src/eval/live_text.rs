@@ -2,7 +2,7 @@
 
 use super::hidden::{COVER, HiddenAnswers};
 use crate::expr::VectorForm;
-use crate::expr::{Each, Env, Expr, Notation, Outcome, Symbols, Tex, Undefined, Value};
+use crate::expr::{Each, Env, Expr, Notation, Outcome, Symbols, Tex, Undefined, Value, unit_tex};
 use crate::lesson::live_text::{LiveText, Part, Piece};
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::Scene;
@@ -239,16 +239,18 @@ impl<'a> StepWriter<'a> {
 
     /// One with a unit has brackets already.
     fn is_a_bare_sum(self, expr: &Expr) -> bool {
-        self.is_a_sum(expr) && self.scene.unit_of(expr).is_none()
+        self.is_a_sum(expr) && !expr.unit.is_shown()
     }
 
     /// The value of an expression, followed by its unit if it has one.
     pub fn with_unit(self, mut value: Maths, expr: &Expr) -> Maths {
-        let Some(unit) = self.scene.unit_of(expr) else { return value };
+        if !expr.unit.is_shown() {
+            return value;
+        }
         let is_a_sum = self.is_a_sum(expr);
         for tex in [&mut value.tex].into_iter().chain(&mut value.room) {
             let value = if is_a_sum { format!("({tex})") } else { tex.clone() };
-            *tex = format!(r"{value}\,\text{{{}}}", escape(unit));
+            *tex = format!(r"{value}\,{}", unit_tex(&expr.unit));
         }
         value
     }

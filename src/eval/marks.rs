@@ -210,7 +210,7 @@ impl StepWriter<'_> {
     /// The vector's symbol, and then its length if it has a unit.
     fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
         let symbol = Text::maths(self.tex(false).of(vector));
-        let unit = self.scene.unit_of(vector).filter(|_| !self.hides_sizes);
+        let unit = vector.unit.shown().filter(|_| !self.hides_sizes);
         let Some(length) = unit.and_then(|_| Expr::from_formula("length(v)", &[("v", vector)])) else {
             return Ok(symbol);
         };
@@ -241,7 +241,7 @@ impl StepWriter<'_> {
                 value,
                 anchor: anchor.floor(),
                 on_tail,
-                scale: self.scene.scales.get(input).copied().unwrap_or(1.0),
+                scale: self.scene.scale_of(variable),
                 placed_by_click,
                 drag_rule,
                 ink,

@@ -23,7 +23,7 @@ impl StepWriter<'_> {
         };
         let shows = |measure| rule.clauses.measures.contains(&measure);
         let is_own_symbol = rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::Arrow { .. });
-        let has_unit = self.scene.unit_of(&vector).is_some();
+        let has_unit = vector.unit.is_shown();
         // The usual label of an arrow that has a unit tells its length already.
         if shows(Measure::Length)
             && !(is_own_symbol && has_unit)

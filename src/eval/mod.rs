@@ -336,9 +336,8 @@ impl StepSequence {
             },
             has_solution: !goal.solution.is_empty(),
         });
-        let in_sight = scene
-            .known(stage.index)
-            .filter(|variable| hidden.is_none() || !writer.covers(&Expr::named(&variable.name, variable.ty)));
+        let in_sight =
+            scene.known(stage.index).filter(|variable| hidden.is_none() || !writer.covers(&variable.named()));
         let mut shown = Evaluation {
             goals: goals.collect(),
             asking: None,

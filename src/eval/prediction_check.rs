@@ -4,7 +4,7 @@ use super::hidden::HiddenAnswers;
 use super::holds;
 use super::live_text::StepWriter;
 use super::prediction::is_same_place;
-use crate::expr::{Expr, Notation, Value};
+use crate::expr::{Notation, Value};
 use crate::figure::Figure;
 use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::{Inputs, StepSequence};
@@ -32,7 +32,7 @@ impl StepSequence {
         let hidden =
             stage.prediction.as_ref().map(|prediction| HiddenAnswers::of_prediction(writer, &prediction.answer.value));
         move |name| match (&hidden, scene.variable(name)) {
-            (Some(hidden), Some(variable)) => hidden.covers_value(&Expr::named(&variable.name, variable.ty), None),
+            (Some(hidden), Some(variable)) => hidden.covers_value(&variable.named(), None),
             _ => false,
         }
     }

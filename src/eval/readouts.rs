@@ -1,7 +1,7 @@
 //! What is shown of each variable under the figure.
 
 use super::live_text::StepWriter;
-use crate::expr::{Env, ExactValue, Expr, Name, Outcome, Type};
+use crate::expr::{Env, ExactValue, Name, Outcome, Type};
 use crate::lesson::Control;
 use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::text::{Ink, Text};
@@ -34,7 +34,7 @@ impl StepWriter<'_> {
             Visibility::Dimmed => control.is_some(),
             Visibility::Hidden => false,
         };
-        let named = Expr::named(name, *ty);
+        let named = variable.named();
         let symbol =
             shown.then(|| variable.label.as_ref().map_or_else(|| self.symbol(name), |label| self.write(label, env)))?;
         Some(Readout {
@@ -46,7 +46,7 @@ impl StepWriter<'_> {
             ink: self.scene.ink(name),
             value: env.get(name),
             exact: if self.notation.shows_exact { env.exact(&named) } else { None },
-            unit: unit.clone(),
+            unit: unit.shown(),
             is_bearing: self.is_bearing(&named),
             control,
         })

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::live_text::StepWriter;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::expr::{Expr, Notation, Value};
+use crate::expr::{Notation, Value};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::rule::{ReadersVersion, Version, YOURS};
 use crate::lesson::{Inputs, Lesson, Rule};
@@ -96,7 +96,7 @@ impl Rule {
         let (locale, writer) = (notation.locale, self.writer(notation));
         let value_text = |name: &str, value: &Value| {
             let variable = self.scene().variable(name);
-            variable.map_or_else(Text::default, |it| writer.value_text(value, &Expr::named(&it.name, it.ty), it.point))
+            variable.map_or_else(Text::default, |it| writer.value_text(value, &it.named(), it.point))
         };
         let mut given = Text::default();
         for (index, (own, value)) in self.givens.iter().zip(&failure.counterexample.arguments).enumerate() {

@@ -42,7 +42,7 @@ impl StepWriter<'_> {
             if let Err(why) = outcome {
                 let calculation = Calculation { undefined: Some(why), ..Calculation::default() };
                 visit(work, &calculation);
-                workings.push(self.calculation(&calculation, None));
+                workings.push(self.calculation(&calculation));
                 if workings.len() > MAX_WORKINGS || env.spend(0).is_err() {
                     break;
                 }
@@ -79,7 +79,7 @@ impl StepWriter<'_> {
         if work.label.is_some() {
             own.forms.drain(1..own.symbols().count());
         }
-        let mut last = Working { plain, ..self.calculation(&own, work.basis.is_none().then_some(&work.formula)) };
+        let mut last = Working { plain, ..self.calculation(&own) };
         let ink = work.colour_rule.as_ref().and_then(|colour_rule| self.colour_rule(colour_rule, env).ok());
         if let Some(label) = &work.label {
             last.forms[0].terms = vec![Maths { tex: self.write_tex(label, env), room: None }];
@@ -92,15 +92,10 @@ impl StepWriter<'_> {
             let forms = last.forms.iter_mut().enumerate().filter(|(i, _)| ends.contains(i));
             forms.flat_map(|(_, form)| &mut form.terms).for_each(|term| term.tex = ink.apply_to(&term.tex));
         }
-        calculations
-            .iter()
-            .map(|calculation| self.calculation(calculation, calculation.symbols().next()))
-            .chain([last])
-            .collect()
+        calculations.iter().map(|calculation| self.calculation(calculation)).chain([last]).collect()
     }
 
-    /// The result takes the unit of the `subject`.
-    fn calculation(self, calculation: &Calculation, subject: Option<&Expr>) -> Working {
+    fn calculation(self, calculation: &Calculation) -> Working {
         let written = |form: &Form| WrittenForm {
             is_equal: form.is_equal,
             live: form.live,
@@ -114,11 +109,7 @@ impl StepWriter<'_> {
         let exact = forms
             .pop_if(|_| calculation.has_exact_answer)
             .filter(|exact| forms.last().map(as_printed) != Some(as_printed(exact)));
-        let subject = subject.filter(|_| result.is_some());
-        if let Some(mut result) = result {
-            if let ([term], Some(subject)) = (result.terms.as_mut_slice(), subject) {
-                *term = self.with_unit(term.clone(), subject);
-            }
+        if let Some(result) = result {
             forms.push(self.with_exact_answer(result, exact, calculation));
         }
         forms.dedup_by(|form, before| as_printed(form) == as_printed(before));
@@ -136,8 +127,7 @@ impl StepWriter<'_> {
             forms.remove(0);
         }
         let why = |why| self.notation.locale.text_with(Message::HasNoAnswer, [("why", self.reason(why))]);
-        let unit = subject.and_then(|subject| self.scene.unit_of(subject)).map(String::from);
-        Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact), unit }
+        Working { forms, note: calculation.undefined.as_ref().map(why), plain: calculation.plain(self.is_impact) }
     }
 
     /// The exact answer and its decimal are one form, with room for both, so that no line comes and goes in a drag.

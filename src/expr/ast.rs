@@ -6,15 +6,27 @@ use std::sync::Arc;
 use super::Surd;
 use super::functions::Function;
 use super::{DefinedFunction, Numeral, Op, RecordKind, Scope, Type, parse};
+use crate::units::{Ratio, Unit};
 
 pub type Name = Arc<str>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Expr {
     pub node: Node,
     pub ty: Type,
+    /// The unit that the value is in. That of a list is its items', and that of a ball is its place's.
+    pub unit: Unit,
     /// The longest way down to a leaf, which bounds every recursion over the tree.
     pub(super) depth: usize,
+}
+
+/// A unit follows from the node, except where the node is what gives it.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.ty == other.ty
+            && self.node == other.node
+            && (!matches!(self.node, Node::Unit(..)) || self.unit == other.unit)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +59,18 @@ pub enum Node {
     Each(Box<Each>, Box<Expr>),
     /// A live value put in by the working, and the name that it came from.
     Given(Option<Name>, Box<Expr>),
+    /// A value that is given the expression's unit, or is converted to it.
+    Unit(UnitUse, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UnitUse {
+    /// The `m` of `5 m`.
+    Attached,
+    /// A conversion that the checker has put in, which no formula shows.
+    Converted(Ratio),
+    /// The `in cm` of `5 m in cm`.
+    Requested(Ratio),
 }
 
 /// The unit vectors along the axes. Each displays as its letter.
@@ -148,7 +172,8 @@ impl Op {
 
 impl Expr {
     pub(super) fn new(node: Node, ty: Type) -> Self {
-        let mut expr = Self { node, ty, depth: 0 };
+        let mut expr = Self { node, ty, unit: Unit::PLAIN, depth: 0 };
+        expr.unit = expr.unit_from_parts();
         let in_body =
             if let Node::Apply(function, _) | Node::Function(function) = &expr.node { function.depth } else { 0 };
         expr.depth = 1 + expr.children().map(|child| child.depth).fold(in_body, usize::max);
@@ -289,7 +314,14 @@ impl Expr {
             }
             _ => return self.map(|part| f(part, locals)),
         };
-        Some(Self::new(node, self.ty))
+        Some(self.with_node(node))
+    }
+
+    /// An expression like this one with other parts. The unit is worked out again, unless the parts do not decide it.
+    pub(super) fn with_node(&self, node: Node) -> Self {
+        let has_its_own = matches!(node, Node::Name(_) | Node::Unit(..) | Node::Apply(..) | Node::Part(..));
+        let expr = Self::new(node, self.ty);
+        if has_its_own || self.unit.is_mixed() { expr.having_unit(self.unit.clone()) } else { expr }
     }
 
     /// Replaces each outermost part for which `swap` gives an expression. An `each` is left as it is.
@@ -316,6 +348,11 @@ impl Expr {
             Node::Given(_, value) if value.starts_negative() => Level::Choice,
             Node::Given(_, value) => value.level(),
             Node::Surd(surd) => surd.level(),
+            Node::Unit(UnitUse::Converted(_), inner) => inner.level(),
+            Node::Unit(UnitUse::Attached, inner) if inner.level() > Level::Choice && !inner.starts_negative() => {
+                Level::Product
+            }
+            Node::Unit(..) => Level::Choice,
             _ => Level::Atom,
         }
     }
@@ -325,6 +362,7 @@ impl Expr {
         match &self.node {
             Node::Unary(Unary::Negate, _) => true,
             Node::Surd(surd) => surd.starts_negative(),
+            Node::Unit(UnitUse::Converted(_), inner) => inner.starts_negative(),
             Node::Binary(op, sides) => sides[0].level() >= op.levels()[1] && sides[0].starts_negative(),
             _ => false,
         }
@@ -367,7 +405,9 @@ impl Expr {
             Node::Vector(items) | Node::List(items) | Node::Apply(_, items) | Node::Record(_, items) => {
                 Box::new(items.iter())
             }
-            Node::Unary(_, inner) | Node::Given(_, inner) | Node::Part(_, _, inner) => Box::new([&**inner].into_iter()),
+            Node::Unary(_, inner) | Node::Given(_, inner) | Node::Part(_, _, inner) | Node::Unit(_, inner) => {
+                Box::new([&**inner].into_iter())
+            }
             Node::Call(_, arguments) => Box::new(arguments.iter().flatten()),
             Node::If(parts) => Box::new(parts.iter()),
             Node::Each(each, body) => Box::new([&each.list, body].into_iter().chain(&each.filter)),
@@ -391,8 +431,9 @@ impl Expr {
             Node::Apply(function, arguments) => {
                 Node::Apply(function.clone(), arguments.iter().map(f).collect::<Option<_>>()?)
             }
+            Node::Unit(usage, inner) => Node::Unit(*usage, Box::new(f(inner)?)),
             other => other.clone(),
         };
-        Some(Self::new(node, self.ty))
+        Some(self.with_node(node))
     }
 }

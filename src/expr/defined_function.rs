@@ -22,6 +22,8 @@ pub struct DefinedFunction {
     pub captured: Vec<Name>,
     /// Whether this is a rule, so that a call runs the version of it that the [`Env`] has, if it has one.
     pub is_rule: bool,
+    /// Whether the body has a unit anywhere.
+    pub(super) has_units: bool,
     /// The depth of the deepest expression in the body.
     pub(super) depth: usize,
 }
@@ -53,7 +55,8 @@ impl fmt::Debug for DefinedFunction {
 impl DefinedFunction {
     pub fn new(name: Name, params: Vec<(Name, Type)>, body: Vec<Instruction>, returns: Type) -> Self {
         let depth = expressions(&body).iter().map(|expr| expr.depth).max().unwrap_or(0);
-        Self { name, params, body, returns, captured: Vec::new(), is_rule: false, depth }
+        let has_units = expressions(&body).into_iter().any(Expr::has_units);
+        Self { name, params, body, returns, captured: Vec::new(), is_rule: false, has_units, depth }
     }
 
     /// The function's name and the names of its parameters, such as `bounce(v, n)`.

@@ -12,11 +12,12 @@ use super::functions::Arguments;
 use super::rounding_error::without_rounding_error;
 use super::{
     DefinedFunction, Each, Expr, Function, History, ItemType, Limit, MAX_ITEMS, Name, Node, Outcome, Record, Type,
-    Undefined, Value, rounding_error,
+    Undefined, UnitUse, Value, rounding_error,
 };
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Segment, Vec2, Vec3};
 use crate::locale::Message;
 use crate::motion::Ball;
+use crate::units::Scales;
 
 /// How many operations one [`Env`] will do. Nested `each` could otherwise take hours.
 const MAX_WORK: usize = 2_000_000;
@@ -45,8 +46,8 @@ pub struct Env {
     /// The first limit that has kept something from being worked out.
     reached_limit: Option<Limit>,
     pub(super) exact_values: ExactValues,
-    /// While a figure's shapes are worked out, each of these names is divided by its scale.
-    scales: Option<Arc<HashMap<Name, f64>>>,
+    /// While a figure's shapes are worked out, each quantity is divided by its scale.
+    scales: Option<Arc<Scales>>,
     /// What the scene's states have been, if it has any.
     pub history: Option<Arc<dyn History>>,
 }
@@ -92,13 +93,7 @@ impl Env {
     pub fn get(&self, name: &str) -> Outcome {
         match self.locals.iter().rev().find(|(local, _)| **local == *name) {
             Some((_, value)) => Ok(value.clone()),
-            None => {
-                let value = self.values.get(name).cloned().unwrap_or(Err(Message::NoValue.into()))?;
-                match self.scales.as_ref().and_then(|scales| scales.get(name)) {
-                    Some(scale) => map_components(&value, |component| component / scale),
-                    None => Ok(value),
-                }
-            }
+            None => self.values.get(name).cloned().unwrap_or(Err(Message::NoValue.into())),
         }
     }
 
@@ -107,12 +102,32 @@ impl Env {
         self.locals.iter().any(|(local, _)| **local == *name)
     }
 
-    /// Runs `draw` with each of these names as long as it is drawn, which is its value divided by its scale.
-    pub fn with_scales<T>(&mut self, scales: &Arc<HashMap<Name, f64>>, draw: impl FnOnce(&mut Self) -> T) -> T {
-        self.scales = (!scales.is_empty()).then(|| scales.clone());
+    /// Runs `draw` with each quantity as long as it is drawn, which is its value divided by its scale.
+    pub fn with_scales<T>(&mut self, scales: &Arc<Scales>, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.scales = Some(scales.clone());
         let drawn = draw(self);
         self.scales = None;
         drawn
+    }
+
+    /// Runs `work` on true values, even while a figure's shapes are worked out.
+    pub fn without_scales<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scales = self.scales.take();
+        let result = work(self);
+        self.scales = scales;
+        result
+    }
+
+    /// How much of an expression's value one square stands for, while a figure's shapes are worked out. Otherwise it is 1.
+    pub fn scale_of(&self, expr: &Expr) -> f64 {
+        self.scales.as_ref().filter(|_| !expr.unit.is_plain()).map_or(1.0, |scales| expr.scale(scales))
+    }
+
+    #[inline(never)]
+    fn eval_to_scale(&mut self, expr: &Expr) -> Outcome {
+        let (scale, value) = (self.scale_of(expr), self.without_scales(|env| env.eval(expr))?);
+        let drawn = if scale == 1.0 { value } else { resized(&value, &|component| component / scale)? };
+        if drawn.is_finite() { Ok(drawn) } else { Err(Message::ResultTooLarge.into()) }
     }
 
     /// Starts the count of operations again.
@@ -163,6 +178,9 @@ impl Env {
     }
 
     pub fn eval(&mut self, expr: &Expr) -> Outcome {
+        if self.scales.is_some() && !expr.unit.is_mixed() {
+            return self.eval_to_scale(expr);
+        }
         self.spend(1)?;
         let value = match &expr.node {
             Node::Number(numeral) => Value::Number(numeral.value),
@@ -172,7 +190,10 @@ impl Env {
             Node::Surd(surd) => Value::Number(surd.to_f64()),
             Node::BaseVector(base) => return self.eval(&base.written_out(expr.ty)),
             Node::Name(name) => return self.get(name),
-            Node::Given(_, value) => return self.eval(value),
+            Node::Given(_, value) | Node::Unit(UnitUse::Attached, value) => return self.eval(value),
+            Node::Unit(UnitUse::Converted(ratio) | UnitUse::Requested(ratio), inner) => {
+                resized(&self.eval(inner)?, &|component| ratio.apply(component))?
+            }
             Node::Vector(parts) => {
                 let flat = Vec2::new(self.eval(&parts[0])?.number()?, self.eval(&parts[1])?.number()?);
                 match parts.get(2) {
@@ -274,7 +295,7 @@ impl Env {
 
     /// Runs `body` for each item that passes the filter, with the item and its number in scope.
     pub fn each<T>(&mut self, each: &Each, mut body: impl FnMut(&mut Self) -> Outcome<T>) -> Outcome<Vec<T>> {
-        let list = self.eval(&each.list)?;
+        let list = self.without_scales(|env| env.eval(&each.list))?;
         let outer = self.locals.len();
         let mut results = Vec::new();
         for (item, count) in list.items()?.iter().zip(1_u32..) {
@@ -344,6 +365,18 @@ fn binary(op: Op, left: &Value, right: Value, ty: Type) -> Outcome {
             }
             (base, power) => Value::Number(without_rounding_error(base.powf(power), 0.0)),
         },
+    })
+}
+
+/// A value with each of its lengths changed. A ball and a record stay as they are.
+fn resized(value: &Value, change: &dyn Fn(f64) -> f64) -> Outcome {
+    Ok(match value {
+        Value::Number(_) | Value::Vector(_) => map_components(value, change)?,
+        Value::Segment(segment) => {
+            Value::Segment(Segment { start: segment.start.map(change), end: segment.end.map(change) })
+        }
+        Value::List(items) => Value::List(items.iter().map(|item| resized(item, change)).collect::<Outcome<_>>()?),
+        _ => value.clone(),
     })
 }
 

@@ -52,7 +52,7 @@ impl Expr {
         let raised = match &self.node {
             _ if self.ty != Type::VECTOR => return Some(self.clone()),
             Node::BaseVector(_) => self.clone(),
-            Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.map(|part| part.raised(term))?,
+            Node::Binary(..) | Node::Unary(Unary::Negate, _) | Node::Unit(..) => self.map(|part| part.raised(term))?,
             _ => return term(self),
         };
         Some(Self { ty: Type::VECTOR3, ..raised })

@@ -30,12 +30,15 @@ mod tex;
 mod type_errors;
 mod typing;
 mod undefined;
+#[cfg(test)]
+mod unit_tests;
+mod units;
 mod value;
 mod working;
 
 pub use crate::syntax::{MAX_ITEMS, Op};
 pub use as_printed::are_equal as are_equal_as_printed;
-pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary};
+pub use ast::{BaseVector, Each, Expr, Level, Name, Node, Unary, UnitUse};
 pub use bounce_rule::{bounce_function, why_ball_stopped};
 pub use check::{Checker, FunctionTemplate, Local, LoopScope, Signature, TypedLine, built_in, parse, size_of_range};
 pub use closed_functions::ClosedFunctions;
@@ -53,7 +56,7 @@ pub use notation::{NameForm, Notation, NotationChoice, Numeral, Rounding, Vector
 pub use record::{Record, RecordKind, RecordPart};
 pub use rounding_error::without_rounding_error;
 pub use scope::{BuiltIns, RuleSource, Scope};
-pub use tex::{Symbols, Tex, name_tex};
+pub use tex::{Symbols, Tex, name_tex, unit_tex};
 pub use type_errors::vector_for_list;
 pub use undefined::{Limit, Outcome, Undefined};
 pub use value::{ItemType, Type, Value, WrongType};

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::Op;
 use super::ast::{Level, Unary};
 use super::check::WORDS;
-use super::{Expr, Node};
+use super::{Expr, Node, UnitUse};
 
 /// An expression that takes brackets if it is looser than the level.
 struct Operand<'a>(&'a Expr, Level);
@@ -22,6 +22,21 @@ fn is_a_power_of_ten(expr: &Expr) -> bool {
     matches!(&base.node, Node::Number(numeral) if numeral.text == "10")
 }
 
+impl Expr {
+    /// Whether the expression is one term, with or without a minus sign, so that a unit after it needs no brackets.
+    pub(super) fn is_a_signed_term(&self) -> bool {
+        if let Node::Given(_, value) = &self.node { value.is_a_signed_term() } else { self.level() >= Level::Negation }
+    }
+
+    /// Whether the expression is a value with a unit written after it, which takes brackets in a product.
+    pub(super) fn ends_in_a_unit(&self) -> bool {
+        match &self.node {
+            Node::Unit(UnitUse::Converted(_), inner) | Node::Given(_, inner) => inner.ends_in_a_unit(),
+            node => matches!(node, Node::Unit(..)),
+        }
+    }
+}
+
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.node {
@@ -34,7 +49,10 @@ impl Display for Expr {
             Node::BaseVector(base) => base.fmt(f),
             Node::Call(..) if let Some([from, to]) = self.letters_of_ends() => write!(f, "{from}{to}"),
             Node::Name(name) => f.write_str(name),
-            Node::Given(_, value) => value.fmt(f),
+            Node::Given(_, value) | Node::Unit(UnitUse::Converted(_), value) => value.fmt(f),
+            Node::Unit(UnitUse::Attached, value) if value.is_a_signed_term() => write!(f, "{value} {}", self.unit),
+            Node::Unit(UnitUse::Attached, value) => write!(f, "({value}) {}", self.unit),
+            Node::Unit(UnitUse::Requested(_), value) => write!(f, "{} in {}", Operand(value, Level::Or), self.unit),
             Node::Vector(parts) => write!(f, "({})", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Node::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
@@ -58,7 +76,11 @@ impl Display for Expr {
                 write!(f, "{before}{}{after}", Operand(inner, level))
             }
             Node::Binary(op, sides) => {
-                let [level, left, mut right] = op.levels();
+                let [level, mut left, mut right] = op.levels();
+                // The `s` of `6 m/s` would be read as a part of the unit.
+                if level == Level::Product && sides[0].ends_in_a_unit() {
+                    left = Level::Atom;
+                }
                 if level >= Level::Sum && sides[1].starts_negative() {
                     right = Level::Atom;
                 }

@@ -18,7 +18,7 @@ impl Expr {
             Node::If(parts) => Node::If(Box::new(parts.each_ref().map(|part| part.shown_as(self.ty == Type::ANGLE)))),
             _ => return self.map(|part| Some(part.with_radians_shown())).unwrap_or_else(|| self.clone()),
         };
-        Self::new(node, self.ty)
+        self.with_node(node)
     }
 
     /// A symbol gets no unit, and neither does a multiple of π, which a book always means in radians.

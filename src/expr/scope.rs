@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::check::built_in;
 use super::{DefinedFunction, FunctionTemplate, Local, Name, RecordKind, Type};
 use crate::syntax::{BuiltIn, Vocabulary};
+use crate::units::Unit;
 
 /// Finds the rules that a formula can call.
 pub trait RuleSource: Debug + Send + Sync {
@@ -21,6 +22,8 @@ pub trait RuleSource: Debug + Send + Sync {
 pub struct Scope {
     /// `None` marks a name whose definition has an error, so that using it raises no second one.
     types: HashMap<Name, Option<Type>>,
+    /// The unit of each name that has one.
+    units: HashMap<Name, Unit>,
     /// About how large each plain number can be, where that is known. It tells degrees from radians in warnings.
     sizes: HashMap<Name, f64>,
     /// `None` marks a function whose definition has an error.
@@ -60,6 +63,7 @@ impl Scope {
         let mut limited = Self { rules: self.rules.clone(), records: self.records.clone(), ..Self::default() };
         for name in names {
             limited.types.extend(self.types.get_key_value(name).map(|(name, ty)| (name.clone(), *ty)));
+            limited.units.extend(self.units.get_key_value(name).map(|(name, unit)| (name.clone(), unit.clone())));
             limited.sizes.extend(self.sizes.get_key_value(name).map(|(name, size)| (name.clone(), *size)));
             limited.functions.extend(self.functions.get_key_value(name).map(|(name, it)| (name.clone(), it.clone())));
         }
@@ -68,6 +72,18 @@ impl Scope {
 
     pub fn define(&mut self, name: Name, ty: Option<Type>) {
         self.types.insert(name, ty);
+    }
+
+    pub fn set_unit(&mut self, name: &Name, unit: Unit) {
+        if unit.is_plain() {
+            self.units.remove(name);
+        } else {
+            self.units.insert(name.clone(), unit);
+        }
+    }
+
+    pub fn unit_of(&self, name: &str) -> Unit {
+        self.units.get(name).cloned().unwrap_or_default()
     }
 
     pub fn set_size(&mut self, name: &Name, size: Option<f64>) {
@@ -117,6 +133,10 @@ impl Vocabulary for Scope {
         self.records.iter().any(|kind| kind.position_of(word).is_some())
     }
 
+    fn uses_units(&self) -> bool {
+        self.units.values().any(Unit::is_typed)
+    }
+
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
         built_in(word)
     }
@@ -151,6 +171,10 @@ impl Vocabulary for WithLocals<'_> {
 
     fn is_part(&self, word: &str) -> bool {
         self.scope.is_part(word)
+    }
+
+    fn uses_units(&self) -> bool {
+        self.scope.uses_units()
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {

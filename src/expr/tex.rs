@@ -4,10 +4,11 @@ use super::Op;
 use super::ast::{Level, Unary};
 use super::functions::Function;
 use super::{BaseVector, NameForm, Notation, VectorForm};
-use super::{Expr, Node, Type};
+use super::{Expr, Node, Type, UnitUse};
 use crate::locale::Message;
 use crate::text::template;
 use crate::text::tex::escape;
+use crate::units::Unit;
 
 /// A longer list ends in dots.
 const MAX_LISTED: usize = 16;
@@ -89,6 +90,13 @@ impl Tex<'_> {
             Node::Part(kind, position, record) => {
                 format!("{}.{}", self.operand(record, Level::Atom), name_tex(&kind.parts[*position].name))
             }
+            Node::Unit(UnitUse::Attached, value) => {
+                let is_bare =
+                    (value.is_a_signed_term() || value.level() == Level::Product) && !self.is_written_as_a_sum(value);
+                let value = if is_bare { self.of(value) } else { bracket(&self.of(value)) };
+                format!(r"{value}\,{}", unit_tex(&expr.unit))
+            }
+            Node::Unit(_, value) => self.of(value),
             Node::Unary(op, inner) => self.unary(*op, inner),
             Node::Binary(op, sides) => self.binary(*op, &sides[0], &sides[1]),
             Node::Call(..) if let Some([from, to]) = expr.letters_of_ends() => {
@@ -239,8 +247,11 @@ impl Tex<'_> {
             }
             Op::Power => format!("{{{}}}^{{{}}}", self.operand(left, Level::Atom), self.of(right)),
             Op::Multiply => {
-                let first =
-                    if is_open_ended(left) { bracket(&self.of(left)) } else { self.operand(left, Level::Product) };
+                let first = if is_open_ended(left) || left.ends_in_a_unit() {
+                    bracket(&self.of(left))
+                } else {
+                    self.operand(left, Level::Product)
+                };
                 let second = if starts_with_digit(right) || right.starts_negative() {
                     bracket(&self.of(right))
                 } else {
@@ -297,6 +308,7 @@ impl Tex<'_> {
         // Some languages have their own name for the sine.
         let tex = match function.name {
             "sin" | "asin" => tex.replacen(r"\sin", self.notation.locale.say(Message::Sine), 1),
+            "on_bearing" => tex.replacen("on bearing", self.notation.locale.say(Message::OnBearing), 1),
             _ => tex,
         };
         // Stretched bars grow round an arrow accent, so they are kept for what is really tall.
@@ -306,6 +318,8 @@ impl Tex<'_> {
     fn operand(self, expr: &Expr, at_least: Level) -> String {
         let level = match &expr.node {
             _ if self.is_written_as_a_sum(expr) => Level::Choice,
+            Node::Unit(UnitUse::Converted(_) | UnitUse::Requested(_), inner) => return self.operand(inner, at_least),
+            Node::Unit(_, value) if self.placeholder.is_some() && value.ty == Type::NUMBER => Level::Choice,
             Node::Call(function, _) if function.is_infix() => {
                 if at_least > Level::Sum {
                     Level::Sum
@@ -321,6 +335,11 @@ impl Tex<'_> {
         };
         if level < at_least { bracket(&self.of(expr)) } else { self.of(expr) }
     }
+}
+
+/// A unit in upright letters.
+pub fn unit_tex(unit: &Unit) -> String {
+    format!(r"\text{{{}}}", escape(&unit.to_string()))
 }
 
 fn bracket(tex: &str) -> String {
@@ -364,6 +383,7 @@ fn starts_with_digit(expr: &Expr) -> bool {
     match &expr.node {
         Node::Number(_) | Node::Surd(_) | Node::Binary(Op::Divide, _) => true,
         Node::Given(_, value) => value.ty.fits(Type::ANGLE),
+        Node::Unit(_, inner) => starts_with_digit(inner),
         Node::Unary(Unary::Degrees | Unary::Radians, inner) => starts_with_digit(inner),
         Node::Binary(Op::Power, sides) => sides[0].level() == Level::Atom && starts_with_digit(&sides[0]),
         _ => false,

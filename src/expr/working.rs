@@ -8,7 +8,8 @@ use super::Op;
 use super::Rounding;
 use super::ast::Unary;
 use super::functions::Function;
-use super::{Env, Expr, Name, Node, Notation, Type, Undefined, Value, as_printed, typing};
+use super::{Env, Expr, Name, Node, Notation, Type, Undefined, UnitUse, Value, as_printed, typing};
+use crate::units::Ratio;
 
 /// Two forms that differ by less than this share are equal.
 const SAME: f64 = 1e-13;
@@ -71,10 +72,12 @@ pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Not
         env,
         notation,
         uses_exact_values: false,
+        shows_units: formula.any(&|part| part.unit.is_shown() && part.unit.is_real()),
         parts: Vec::new(),
         calculations: Vec::new(),
         seen: Vec::new(),
     };
+    let formula = &if worker.shows_units { formula.rewritten(&mut without_in) } else { formula.clone() };
     worker.calculation(name, formula, true);
     for form in worker.calculations.iter_mut().flat_map(|calculation| &mut calculation.forms) {
         form.expr = form.expr.with_radians_shown();
@@ -82,11 +85,22 @@ pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Not
     worker.calculations
 }
 
+/// A working shows `in km` by the unit of its result, so the words are left out.
+fn without_in(part: Expr) -> Expr {
+    match part.node {
+        Node::Unit(UnitUse::Requested(Ratio::ONE), inner) => inner.having_unit(part.unit),
+        Node::Unit(UnitUse::Requested(ratio), inner) => inner.with_unit_node(UnitUse::Converted(ratio), &part.unit),
+        _ => part,
+    }
+}
+
 struct WorkingBuilder<'a> {
     env: &'a mut Env,
     notation: Notation,
     /// Whether the calculation has an exact answer, so that the values put into it are exact too.
     uses_exact_values: bool,
+    /// Whether each value that is put in is followed by its unit.
+    shows_units: bool,
     /// What the latest substitution took as a single value, and should be explained first.
     parts: Vec<Expr>,
     calculations: Vec<Calculation>,
@@ -160,12 +174,14 @@ impl WorkingBuilder<'_> {
                 }
             }
             self.uses_exact_values = false;
-            let result = self.given(formula, source).filter(|_| !formula.is_literal());
+            let with_unit =
+                |value: Expr| if formula.unit.is_shown() { value.followed_by(&formula.unit) } else { value };
+            let result = self.value_of(formula, source).filter(|_| !formula.is_literal()).map(with_unit);
             // A fraction is worth showing beside an equal decimal only if the sum had no decimals in it, as with 3/5.
             let is_of_whole_numbers =
                 formula.ty != Type::ANGLE && !numbers.as_ref().unwrap_or(formula).any(&is_a_decimal);
             let exact = exact.filter(|_| is_of_whole_numbers || result.as_ref().is_some_and(Expr::is_rounded));
-            let exact = exact.map(|literal| Expr::given(source, literal));
+            let exact = exact.map(|literal| with_unit(Expr::given(source, literal)));
             let (mut before, mut numbers_before) = (value, None);
             for expr in numbers.into_iter().chain(exact.clone()).chain(result) {
                 let Ok(now) = self.env.eval(&expr) else { continue };
@@ -227,7 +243,7 @@ impl WorkingBuilder<'_> {
             let numbers = match &formula.node {
                 Node::Binary(..) | Node::Unary(Unary::Not, _) if is_a_call => self.substitute(formula),
                 _ if formula.ty == Type::BOOLEAN => None,
-                Node::Call(..) | Node::Apply(..) => formula.map(|argument| self.substitute(argument)),
+                Node::Call(..) | Node::Apply(..) | Node::Unit(..) => formula.map(|argument| self.substitute(argument)),
                 Node::Vector(_) | Node::Binary(..) | Node::Unary(Unary::Negate, _) => self.substitute(formula),
                 _ => None,
             }?;
@@ -255,7 +271,7 @@ impl WorkingBuilder<'_> {
                 self.explain(whole);
                 self.given(expr, whole.name())
             }
-            Node::Apply(..) => {
+            Node::Apply(..) | Node::Unit(UnitUse::Converted(_), _) => {
                 self.explain(expr);
                 self.given(expr, None)
             }
@@ -270,7 +286,7 @@ impl WorkingBuilder<'_> {
     fn explain(&mut self, part: &Expr) {
         let has_working = match part.node {
             Node::Call(function, _) => function.formula.is_some() || function.corners_formula.is_some(),
-            Node::Apply(..) => true,
+            Node::Apply(..) | Node::Unit(UnitUse::Converted(_), _) => true,
             Node::Binary(op, _) => op != Op::Power,
             _ => false,
         };
@@ -279,8 +295,16 @@ impl WorkingBuilder<'_> {
         }
     }
 
+    /// A value to put into a formula, with its unit.
     fn given(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
+        let value = self.value_of(expr, source)?;
+        Some(if self.shows_units && expr.unit.is_real() { value.followed_by(&expr.unit) } else { value })
+    }
+
+    fn value_of(&mut self, expr: &Expr, source: Option<&Name>) -> Option<Expr> {
         let whole = expr.whole();
+        // An input is printed in full in its new unit too, where that takes few digits.
+        let whole = if let Node::Unit(UnitUse::Converted(_), inner) = &whole.node { inner } else { whole };
         let input = whole.is_literal() || whole.name().is_some_and(|name| self.env.is_input(name));
         let value = self.env.eval(expr).ok()?;
         let decimal = if expr.calls("bearing") {
@@ -356,7 +380,10 @@ impl Expr {
         !self.any(&|part| {
             let sign = matches!(&part.node, Node::Unary(Unary::Negate, inner) if !inner.ty.is_vector());
             let leaf = matches!(part.node, Node::Number(_) | Node::Word(_) | Node::Boolean(_));
-            let frame = matches!(part.node, Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _));
+            let frame = matches!(
+                part.node,
+                Node::Vector(_) | Node::List(_) | Node::Unary(Unary::Degrees, _) | Node::Unit(UnitUse::Attached, _)
+            );
             !(sign || leaf || frame)
         })
     }

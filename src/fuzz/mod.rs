@@ -174,6 +174,7 @@ pub fn expression(bytes: &[u8]) {
     for (name, value) in names.into_iter().chain([("c", "[(0, 0), (2, 0), (0, 2)]")]) {
         let expr = parse(value, 0..value.len(), &scope).unwrap();
         scope.define(name.into(), Some(expr.ty));
+        scope.set_unit(&name.into(), expr.unit.clone());
         env.define(&name.into(), Env::default().eval(&expr));
     }
     let Ok(expr) = parse(&text, 0..text.len(), &scope) else { return };

@@ -22,7 +22,6 @@ pub mod rule_finder;
 mod sequence;
 pub mod symbols;
 pub mod typed_value;
-mod units;
 
 pub use answer::AnswerMethod;
 pub use check::{MAX_BYTES, SourceError, plain_text, read_source};

@@ -19,6 +19,7 @@ use crate::lesson::live_text::LiveText;
 use crate::lesson::{Question, StepSequence};
 use crate::syntax::{Block, BuiltIn, Vocabulary};
 use crate::text::{Hue, Paragraph};
+use crate::units::{Scales, Unit};
 
 /// A lesson file's steps and questions, with its text and its front matter.
 ///
@@ -185,8 +186,7 @@ pub struct Scene {
     pub marks: Vec<MarkRule>,
     /// The arrows that the learner is asked to draw, if this is the scene of such a question.
     pub diagram: Option<Arc<Diagram>>,
-    /// How much of each of these names one square of the grid stands for.
-    pub scales: Arc<foldhash::HashMap<Name, f64>>,
+    pub scales: Arc<Scales>,
     /// Whether the scene is added to another figure to explain an impact, so that its values need ids of their own.
     pub explains_an_impact: bool,
 }
@@ -194,6 +194,11 @@ pub struct Scene {
 impl Scene {
     pub fn variable(&self, name: &str) -> Option<&Variable> {
         self.by_name.get(name).map(|&index| &self.variables[index])
+    }
+
+    /// How much of a variable one square of the grid stands for.
+    pub fn scale_of(&self, variable: &Variable) -> f64 {
+        self.scales.of_name(&variable.name, &variable.unit)
     }
 
     /// Whether an expression's value can change as the time does.
@@ -228,6 +233,10 @@ impl Vocabulary for Scene {
 
     fn is_part(&self, word: &str) -> bool {
         self.records.iter().any(|kind| kind.position_of(word).is_some())
+    }
+
+    fn uses_units(&self) -> bool {
+        self.variables.iter().any(|variable| variable.unit.is_typed())
     }
 
     fn built_in(&self, word: &str) -> Option<BuiltIn> {
@@ -283,8 +292,8 @@ pub struct Variable {
     pub moves: bool,
     pub label: Option<LiveText>,
     pub hue: Option<Hue>,
-    /// The unit, such as "N". A unit is only a label.
-    pub unit: Option<String>,
+    /// The unit that the value is in.
+    pub unit: Unit,
     /// Whether the vector is a point, which has no arrow on its symbol and no length in its readout.
     pub point: bool,
     pub visibility: ByStage<Visibility>,
@@ -301,6 +310,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// The formula that is this variable's name.
+    pub fn named(&self) -> Expr {
+        Expr::named(&self.name, self.ty).having_unit(self.unit.clone())
+    }
+
     pub fn is_a_state(&self) -> bool {
         matches!(self.source, ValueSource::State(_))
     }

@@ -27,6 +27,9 @@ pub fn read(text: &str, ty: Type, env: &mut Env) -> Result<Typed, InputError> {
             None => diagnostic.into(),
         }
     })?;
+    if expr.unit.is_typed() {
+        return Err(InputError::HasUnit);
+    }
     let value = env.eval(&expr)?;
     let numerals = tokens.iter().filter_map(|token| match token.kind {
         TokenKind::Number(value) => Some((value, token.plain_number(text)?)),

@@ -122,7 +122,7 @@ impl Question {
         let printed_for = |part: &Expr| rounded.iter().find(|(expr, _)| *expr == part).map(|pair| pair.1.clone());
         let mut redone = env.clone();
         for variable in &self.scene().variables {
-            let named = Expr::named(&variable.name, variable.ty);
+            let named = variable.named();
             let formula = match (printed_for(&named), &variable.source) {
                 (Some(printed), _) => printed,
                 (None, ValueSource::Formula(formula)) => formula.replace(&printed_for),

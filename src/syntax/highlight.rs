@@ -57,7 +57,7 @@ fn highlight_loop_at(source: &str, span: Span, names: &Names<'_>) -> impl Iterat
 
 fn highlighted(source: &str, tokens: impl IntoIterator<Item = Token>, comments: Vec<Span>) -> Vec<(Span, Highlight)> {
     let part = |token: Token| match (token.kind, token.role) {
-        (TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Superscript(_), _) => {
+        (TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Superscript(_), _) | (_, Role::Unit) => {
             Some((token.span, Highlight::Number))
         }
         (TokenKind::Text, _) => Some((token.inside_quotes(source), Highlight::Quoted)),

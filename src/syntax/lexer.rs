@@ -35,6 +35,8 @@ pub enum Role {
     Projection,
     Keyword,
     Function,
+    /// A part of a unit, such as `km/h`.
+    Unit,
     Other,
 }
 

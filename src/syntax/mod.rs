@@ -26,11 +26,13 @@ pub use keywords::{BlockKind, PART_KINDS, StatementKind, is_reserved, statement_
 pub use lexer::{Role, Token, TokenKind, lex};
 pub use live_values::{next_live, starts_a_price};
 pub use names::{BuiltIn, Names, Vocabulary, joined_points, names_in_prose, onto_of_projection};
-pub use parser::{parse_block, parse_body, parse_definition_or_formula, parse_formula, parse_lines_block, parse_loop};
+pub use parser::{
+    parse_block, parse_body, parse_definition_or_formula, parse_formula, parse_lines_block, parse_loop, parse_unit,
+};
 pub use tree::{
-    Arguments, Assignment, BareValue, Block, Body, BodyLine, BodyLineKind, Bracket, Call, Clause, Each, Factor, Field,
-    Formula, FormulaKind, Item, LoopLineKind, Op, PartKind, Prefix, Sign, Statement, StatementWithCode, Suffix,
-    SuffixKind, SyntaxError,
+    Arguments, Assignment, BareValue, Block, Body, BodyLine, BodyLineKind, Bracket, Call, Clause, Direction, Each,
+    Factor, Field, Formula, FormulaKind, Item, LoopLineKind, Op, PartKind, Prefix, Sign, Statement, StatementWithCode,
+    Suffix, SuffixKind, SyntaxError, WrittenUnit,
 };
 
 /// How many items a list may hold.

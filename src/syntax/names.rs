@@ -38,6 +38,11 @@ pub trait Vocabulary {
     fn is_part(&self, _word: &str) -> bool {
         false
     }
+
+    /// Whether an earlier formula has a unit, as `5 kg` does. Until one has, `2 g` is a product wherever `g` is a name.
+    fn uses_units(&self) -> bool {
+        false
+    }
 }
 
 /// The names that the statements which have been parsed so far declare, and those of an outer vocabulary.
@@ -45,12 +50,19 @@ pub struct Names<'a> {
     declared: HashSet<Box<str>>,
     functions: HashSet<Box<str>>,
     parts: HashSet<Box<str>>,
+    uses_units: bool,
     outer: &'a dyn Vocabulary,
 }
 
 impl<'a> Names<'a> {
     pub fn new(outer: &'a dyn Vocabulary) -> Self {
-        Self { declared: HashSet::default(), functions: HashSet::default(), parts: HashSet::default(), outer }
+        Self {
+            declared: HashSet::default(),
+            functions: HashSet::default(),
+            parts: HashSet::default(),
+            uses_units: false,
+            outer,
+        }
     }
 
     /// Takes in what a statement declares. `new figure` starts again with no names.
@@ -58,6 +70,7 @@ impl<'a> Names<'a> {
         if statement.is(&["new"]) {
             *self = Self::new(self.outer);
         }
+        self.uses_units |= statement.tokens.iter().any(|token| token.role == Role::Unit);
         self.parts.extend(statement.record_parts(source).map(Box::from));
         let is_called = statement.declares_a_function() || statement.is(&["record"]);
         let names = if is_called { &mut self.functions } else { &mut self.declared };
@@ -80,6 +93,10 @@ impl Vocabulary for Names<'_> {
 
     fn is_part(&self, word: &str) -> bool {
         self.parts.contains(word) || self.outer.is_part(word)
+    }
+
+    fn uses_units(&self) -> bool {
+        self.uses_units || self.outer.uses_units()
     }
 }
 
@@ -147,6 +164,6 @@ fn name_span(token: &Token) -> Option<Span> {
     match token.role {
         Role::Name | Role::Declared => Some(token.span.clone()),
         Role::Projection => Some(onto_of_projection(&token.span)),
-        Role::Keyword | Role::Function | Role::Other => None,
+        Role::Keyword | Role::Function | Role::Unit | Role::Other => None,
     }
 }

@@ -4,6 +4,7 @@
 
 use super::{Role, Token};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::units::Unit;
 
 /// The inside of a `scene` or `question` block.
 #[derive(Debug)]
@@ -106,6 +107,31 @@ pub enum FormulaKind {
     If(Box<[Formula; 3]>),
     /// `each item in list`, and the formula after the colon if there is one.
     Each(Box<Each>, Option<Box<Formula>>),
+    /// `9.8 m/s²`
+    Quantity(Box<Formula>, Box<WrittenUnit>),
+    /// `v in km/h`
+    Conversion(Box<Formula>, Unit),
+    /// A size and then a direction, as in `3 km north`.
+    Directed(Box<Formula>, Direction),
+}
+
+/// A unit that follows a value.
+#[derive(Debug)]
+pub struct WrittenUnit {
+    pub unit: Unit,
+    pub span: Span,
+    /// The words of the unit that are also names and could be meant as those, as the `m` of `5 m` is after `m = 2 kg`.
+    pub names: Vec<Span>,
+    /// Whether the text alone leaves those words in doubt. Otherwise the units of the names decide.
+    pub is_doubtful: bool,
+}
+
+#[derive(Debug)]
+pub enum Direction {
+    /// A bearing in degrees, from words such as `north-east` or `N30°E`.
+    Compass(f64),
+    /// What follows `on bearing`.
+    Bearing(Box<Formula>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -85,8 +85,6 @@ pub struct Working {
     pub note: Option<Text>,
     /// The calculation as text that the calculator reads.
     pub plain: String,
-    /// The unit of the result.
-    pub unit: Option<String>,
 }
 
 impl Working {
@@ -107,7 +105,6 @@ impl Working {
 impl fmt::Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.plain)?;
-        self.unit.iter().try_for_each(|unit| write!(f, " {unit}"))?;
         self.note.iter().try_for_each(|note| write!(f, "  {note}"))
     }
 }

@@ -75,6 +75,6 @@ fn scale_of_vectors(question: &Question) -> f64 {
     if question.answer.value.ty.is_vector() || question.answer.scale != 1.0 {
         return question.answer.scale;
     }
-    let mut vectors = scene.variables.iter().filter(|variable| variable.ty.is_vector());
-    vectors.find_map(|variable| scene.scales.get(&variable.name).copied()).unwrap_or(1.0)
+    let vectors = scene.variables.iter().filter(|variable| variable.ty.is_vector());
+    vectors.map(|variable| scene.scale_of(variable)).find(|&scale| scale != 1.0).unwrap_or(1.0)
 }

@@ -92,7 +92,7 @@ impl<'a> Writer<'a> {
                 on_mark = ends.pop();
                 anchor = ends.pop().map(|tail| (tail, false));
             }
-            let scale = scene.scales.get(&input.name).copied();
+            let scale = Some(scene.scale_of(input)).filter(|&scale| scale != 1.0);
             Some((Handle { input, constraint, anchor, scale, on_mark }, stage.space.is_none()))
         })
     }

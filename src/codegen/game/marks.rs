@@ -5,7 +5,7 @@ use super::values::trail_of;
 use super::{Engine, Writer};
 use crate::codegen::language::BlockStart;
 use crate::codegen::printer::quoted;
-use crate::expr::{Each, Expr, Level, Name, Node};
+use crate::expr::{Each, Expr, Level, Name};
 use crate::figure::{Dash, Style, Weight};
 use crate::lesson::MAX_DURATION;
 use crate::lesson::mark_rule::{ColourRule, DefaultLabel, MarkRule, ShapeRule};
@@ -231,14 +231,13 @@ impl<'a> Writer<'a> {
         self.printer.value(&expr)
     }
 
-    /// The code for a part of a shape, where a name that has a scale is drawn to that scale.
+    /// The code for a part of a shape, where each quantity is drawn to its scale.
     fn scaled_code(&mut self, expr: &Expr) -> String {
         let scales = &self.source.scene.scales;
-        self.code(&expr.rewritten(&mut |part| match &part.node {
-            Node::Name(name) if let Some(&scale) = scales.get(name) => {
-                formula("a / b", &part, &Expr::number(scale)).unwrap_or(part)
-            }
-            _ => part,
+        self.code(&expr.replace(&|part| match part.scale(scales) {
+            _ if part.unit.is_mixed() => None,
+            1.0 => Some(part.clone()),
+            scale => formula("a / b", part, &Expr::number(scale)).or_else(|| Some(part.clone())),
         }))
     }
 

@@ -47,7 +47,7 @@ impl Writer<'_> {
                     terms.extend((!words.is_empty()).then(|| quoted(&std::mem::take(&mut words))));
                     terms.push(self.live_value(&expr));
                     words.extend((expr.ty == Type::ANGLE).then_some("°"));
-                    words.extend(self.source.scene.unit_of(&expr).map(|unit| format!(" {unit}")));
+                    words.extend(expr.unit.shown().map(|unit| format!(" {unit}")));
                 }
             }
         }

@@ -100,7 +100,11 @@ impl Board<'_> {
 
     /// Whether a formula uses a name that is drawn to a scale. It then means one place in a mark, and another in a definition.
     pub(super) fn is_scaled(self, formula: &str) -> bool {
-        self.figure().names_in_formula(formula).into_iter().any(|word| self.scene().scales.contains_key(word))
+        self.figure()
+            .names_in_formula(formula)
+            .into_iter()
+            .filter_map(|word| self.scene().variable(word))
+            .any(|variable| self.scene().scale_of(variable) != 1.0)
     }
 
     /// Returns the formulas of a selected mark, or `None` if nothing can be constructed from it.

@@ -65,6 +65,7 @@ impl Board<'_> {
         let mut scope = Scope::with_rules(Arc::new(rules));
         for variable in scene.known(self.lesson.steps[self.step].last_index()) {
             scope.define(variable.name.clone(), Some(variable.ty));
+            scope.set_unit(&variable.name, variable.unit.clone());
         }
         scope.records.clone_from(&scene.records);
         for function in &scene.functions {

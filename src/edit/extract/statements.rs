@@ -72,7 +72,10 @@ impl<'a> EditableFigure<'a> {
                 return Some(Declaration { name, variable: None, text: text.into() });
             }
             let variable = scene.variable(name)?;
-            let scale = scene.scales.get(&variable.name).filter(|_| statement.clause("scale").is_none());
+            let can_state_one = (variable.ty == crate::expr::Type::NUMBER || variable.ty.is_vector())
+                && statement.clause("scale").is_none();
+            let scale = Some(scene.scale_of(variable))
+                .filter(|&scale| can_state_one && scale != 1.0 && (1e-3..=1e6).contains(&scale));
             let text = match (&variable.source, scale) {
                 (ValueSource::Clock(_), _) if is_still => format!("play {} for 0", variable.name),
                 (_, Some(scale)) => format!("{text} scale {scale}"),

@@ -104,7 +104,7 @@ impl HalfWorkedLine {
             forms.last_mut().into_iter().for_each(|form| form.terms[0].tex += tex);
         }
         let plain = self.text(&if is_filled { self.fillings() } else { Vec::new() });
-        Working { forms, note: None, plain, unit: None }
+        Working { forms, note: None, plain }
     }
 }
 

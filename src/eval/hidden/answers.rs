@@ -115,11 +115,11 @@ impl HiddenAnswers {
                 hidden.stated.add_shown(&value);
             }
             if let ValueSource::Formula(formula) = &variable.source {
-                let named = Expr::named(&variable.name, variable.ty);
+                let named = variable.named();
                 let secrecy = combined(hidden.as_written(&named), || hidden.secrecy(formula, None));
                 hidden.names.insert(variable.name.clone(), secrecy);
             } else if variable.is_a_state()
-                && let Some(secrecy) = hidden.as_written(&Expr::named(&variable.name, variable.ty))
+                && let Some(secrecy) = hidden.as_written(&variable.named())
             {
                 // A function that uses the state is then as secret as the state is.
                 hidden.names.insert(variable.name.clone(), secrecy);

@@ -72,7 +72,6 @@ impl Evaluation {
             let cover = Maths { tex: COVER.into(), room: None };
             working.forms.push(WrittenForm { is_equal: true, live: true, terms: vec![cover] });
             working.note = None;
-            working.unit = None;
             working.plain = locale.say(Message::HiddenAnswer).into();
         }
     }

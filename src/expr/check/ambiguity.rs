@@ -188,7 +188,7 @@ impl Checker<'_> {
         self.record(diagnostic.offer(self.source, span, readings));
     }
 
-    fn record(&mut self, diagnostic: Diagnostic) {
+    pub(super) fn record(&mut self, diagnostic: Diagnostic) {
         // One line could otherwise hold thousands.
         if self.warnings.len() < 5 {
             self.warnings.push(diagnostic);

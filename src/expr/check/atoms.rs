@@ -8,6 +8,7 @@ use crate::locale::Message;
 use crate::syntax::{
     Bracket, BuiltIn, Formula, FormulaKind, Found, Item, in_plain_letters, joined_points, without_accent,
 };
+use crate::units::Unit;
 
 /// Words that stand for themselves with no quotes: verdicts and colours.
 #[rustfmt::skip]
@@ -66,6 +67,11 @@ impl<'a> Checker<'a> {
         local.map(|local| local.ty).or_else(|| self.scope.type_of(name))
     }
 
+    pub(super) fn unit_of(&self, name: &str) -> Unit {
+        let local = self.locals.iter().rev().find(|local| *local.name == *name);
+        local.map_or_else(|| self.scope.unit_of(name), |local| local.unit.clone())
+    }
+
     pub(super) fn is_defined(&self, name: &str) -> bool {
         self.scope.contains(name) || self.locals.iter().any(|local| *local.name == *name)
     }
@@ -81,7 +87,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn value_of(&self, word: &str, span: &Span) -> Checked {
         if self.is_defined(word) {
-            let named = self.type_of(word).map(|ty| Expr::named(&word.into(), ty));
+            let named = self.type_of(word).map(|ty| Expr::named(&word.into(), ty).having_unit(self.unit_of(word)));
             return named.ok_or_else(|| Diagnostic::follows_from_another(span.clone()));
         } else if let Some((name, has_a_hat)) =
             without_accent(word).filter(|(name, _)| self.is_code && self.is_defined(name))
@@ -152,7 +158,7 @@ impl<'a> Checker<'a> {
             if name == "O" && !self.is_defined(name) {
                 typing::vector(vec![Expr::number(0.0); if ty.is_in_space() { 3 } else { 2 }]).ok()
             } else {
-                (self.type_of(name)? == ty).then(|| Expr::named(&name.into(), ty))
+                (self.type_of(name)? == ty).then(|| Expr::named(&name.into(), ty).having_unit(self.unit_of(name)))
             }
         };
         names.into_iter().map(point).collect()

@@ -135,7 +135,7 @@ impl<'a> Checker<'a> {
         rule: &Signature,
         is_last: bool,
     ) -> Checked<Instruction> {
-        let condition = self.of_type(condition, Type::BOOLEAN)?;
+        let condition = self.condition(condition)?;
         let outer = self.locals.len();
         let mut check = |lines| {
             let body = self.lines(lines, rule, is_last)?;
@@ -163,7 +163,12 @@ impl<'a> Checker<'a> {
         }
         let name: Name = self.text(name).into();
         match self.type_of(&name) {
-            None => self.locals.push(Local { name: name.clone(), ty: value.ty, size: self.size(&value) }),
+            None => self.locals.push(Local {
+                name: name.clone(),
+                ty: value.ty,
+                unit: value.unit.clone(),
+                size: self.size(&value),
+            }),
             Some(ty) if ty == value.ty => {}
             Some(ty) => return Err(keeps_its_type(&name, ty, value.ty, span)),
         }
@@ -183,7 +188,13 @@ impl<'a> Checker<'a> {
         if matches!(op, Op::Add | Op::Subtract) && target.ty == Type::ANGLE {
             self.check_for_degrees(&value, assignment.value.span.clone(), assignment.value.span.clone());
         }
-        placed(&span, typing::binary(op, target, value))
+        self.with_units_checked(placed(&span, typing::binary(op, target, value))?, &span)
+    }
+
+    /// Checks the condition of a line that starts with `if`.
+    pub(super) fn condition(&mut self, formula: &'a Formula) -> Checked {
+        let condition = self.of_type(formula, Type::BOOLEAN)?;
+        self.with_units_checked(condition, &formula.span)
     }
 
     /// Keeps, of the names that two branches have brought in, those that both have given a value of one type.

@@ -73,8 +73,8 @@ impl FunctionTemplate {
                 .because(Cause::OverLimit)
                 .hint(Message::NameAPart));
         }
-        let mut checker = Checker { nesting, ..Checker::new(&self.text, &self.tree, &self.scope) };
-        checker.locals = params.iter().map(|(name, ty)| Local { name: name.clone(), ty: *ty, size: None }).collect();
+        let mut checker = Checker { nesting, defers_units: true, ..Checker::new(&self.text, &self.tree, &self.scope) };
+        checker.locals = params.iter().map(|(name, ty)| Local::new(name.clone(), *ty)).collect();
         let result = checker.expression()?;
         checker.finish()?;
         let mut captured = result.names_other_than(&self.params);
@@ -104,7 +104,7 @@ impl<'a> Checker<'a> {
             self.eat(",");
         }
         self.expect("=")?;
-        self.locals = params.iter().map(|name| Local { name: name.clone(), ty: Type::NUMBER, size: None }).collect();
+        self.locals = params.iter().map(|name| Local::new(name.clone(), Type::NUMBER)).collect();
         let parsed = self.next_formula().ok_or_else(|| self.expected(Message::AValue))?;
         let span = parsed.map_err(|error| self.likeliest_cause(error))?.span.clone();
         self.advance();

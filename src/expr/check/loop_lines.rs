@@ -8,6 +8,7 @@ use crate::diagnostic::{Cause, Diagnostic, Span, nearest, quoted};
 use crate::expr::{Expr, FrameValue, ItemType, LoopAction, LoopBody, LoopLine, Name, Scope, Type};
 use crate::locale::Message;
 use crate::syntax::{self, Assignment, BodyLine, BodyLineKind, Formula, Highlight, LoopLineKind};
+use crate::units::Unit;
 
 /// The most characters that a loop may have.
 const MAX_LENGTH: usize = 10_000;
@@ -28,6 +29,9 @@ impl LoopScope {
         let is_free = |value: &FrameValue| !scope.contains(value.name()) && !scope.has_function(value.name());
         let frame_values: Vec<FrameValue> = FrameValue::VARIANTS.iter().copied().filter(is_free).collect();
         frame_values.iter().for_each(|value| scope.define(value.name().into(), Some(value.ty())));
+        if frame_values.contains(&FrameValue::Dt) {
+            scope.set_unit(&FrameValue::Dt.name().into(), Unit::of_the_clock());
+        }
         moving.iter().for_each(|name| scope.forget(name));
         Self { scope, moving, frame_values }
     }
@@ -96,7 +100,7 @@ impl<'a> LoopChecker<'a> {
             let action = match kind {
                 BodyLineKind::Assignment(assignment) => self.assignment(assignment, span)?,
                 BodyLineKind::If(condition, yes, no) => {
-                    let condition = self.checker.of_type(condition, Type::BOOLEAN)?;
+                    let condition = self.checker.condition(condition)?;
                     let ((yes, names), (no, others)) = (self.block(yes)?, self.block(no)?);
                     self.checker.keep_common_names(names, &others);
                     LoopAction::If(condition, yes, no)
@@ -187,6 +191,7 @@ impl<'a> LoopChecker<'a> {
             return Err(if is_local { error } else { Diagnostic { hint: None, ..error } });
         }
         let value = self.checker.converted(value, target.ty, &assignment.value.span, span)?;
+        let value = self.checker.in_unit_of(value, &target, span)?;
         Ok(LoopAction::Assign { target, value, is_a_change: assignment.op.is_some() })
     }
 
@@ -204,7 +209,12 @@ impl<'a> LoopChecker<'a> {
         if value.ty.item == ItemType::Any {
             return Err(Diagnostic::new(line.clone(), Message::EmptyListHasNoType).hint(Message::StartWithAnItem));
         }
-        self.checker.locals.push(Local { name: name.into(), ty: value.ty, size: self.checker.size(value) });
+        self.checker.locals.push(Local {
+            name: name.into(),
+            ty: value.ty,
+            unit: value.unit.clone(),
+            size: self.checker.size(value),
+        });
         self.new_names.push((name.into(), span.clone()));
         Ok(())
     }
@@ -228,7 +238,9 @@ impl<'a> LoopChecker<'a> {
                 return Err(diagnostic.hint(Message::ChooseAnotherName));
             }
             items.push(name.into());
-            self.checker.locals.push(Local { name: name.into(), ty: Type::one(list.ty.item), size: None });
+            self.checker
+                .locals
+                .push(Local { unit: list.unit.clone(), ..Local::new(name.into(), Type::one(list.ty.item)) });
         }
         let (item, partner) = (items[0].clone(), items.get(1).cloned());
         let can_change = list.name().is_some_and(|name| self.can_change(name));
@@ -243,7 +255,8 @@ impl<'a> LoopChecker<'a> {
         let (value, list) = (self.checker.whole_formula(item)?, self.checker.word(name)?);
         crate::expr::typing::require(&list, Type::LIST, name.clone())?;
         self.require_changeable(name)?;
-        Ok(LoopAction::Add { item: self.checker.converted(value, Type::one(list.ty.item), &item.span, span)?, list })
+        let value = self.checker.converted(value, Type::one(list.ty.item), &item.span, span)?;
+        Ok(LoopAction::Add { item: self.checker.in_unit_of(value, &list, span)?, list })
     }
 
     fn remove(&self, item: &Span, stated_list: Option<&Span>, span: &Span) -> Checked<LoopAction> {

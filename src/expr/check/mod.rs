@@ -15,7 +15,9 @@ mod loop_names;
 mod methods;
 mod operators;
 mod products;
+mod quantities;
 mod records;
+mod units;
 
 use std::ops::{Deref, DerefMut};
 
@@ -29,6 +31,7 @@ use super::{Each, Expr, MAX_DEPTH, Name, Scope, Type, typing};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::locale::Message;
 use crate::syntax::{self, Cursor, Formula, Found, Sign, Statement, SyntaxError};
+use crate::units::Unit;
 use products::BareCall;
 
 type Checked<T = Expr> = Result<T, Diagnostic>;
@@ -77,7 +80,15 @@ impl TypedLine {
 pub struct Local {
     pub name: Name,
     ty: Type,
+    unit: Unit,
     size: Option<f64>,
+}
+
+impl Local {
+    /// A name that has no unit, and whose size is not known.
+    fn new(name: Name, ty: Type) -> Self {
+        Self { name, ty, unit: Unit::PLAIN, size: None }
+    }
 }
 
 /// An expression, and where it is written.
@@ -106,6 +117,10 @@ pub struct Checker<'a> {
     is_code: bool,
     /// Whether the formulas are worked out by a running loop, and so may call `random`.
     pub allows_random: bool,
+    /// Whether the formulas are the places and sizes of a mark, where an arrow may be added to a place.
+    pub is_in_a_mark: bool,
+    /// Whether the formula is that of a scene's function, whose units are checked with each call.
+    defers_units: bool,
     /// How many formulas and factors the present one is inside, counting those of the calls that led to its function.
     nesting: usize,
 }
@@ -137,6 +152,8 @@ impl<'a> Checker<'a> {
             is_in_space: false,
             is_code: false,
             allows_random: false,
+            is_in_a_mark: false,
+            defers_units: false,
             nesting: 0,
         }
     }
@@ -151,6 +168,11 @@ impl<'a> Checker<'a> {
 
     /// Checks a formula that is no part of another.
     fn whole_formula(&mut self, formula: &'a Formula) -> Checked {
+        let expr = self.types_of_whole_formula(formula)?;
+        self.with_units_checked(expr, &formula.span)
+    }
+
+    fn types_of_whole_formula(&mut self, formula: &'a Formula) -> Checked {
         let warnings = self.warnings.len();
         let expr = self.formula(formula);
         let is_in_space = || expr.as_ref().map_or(true, |expr| expr.any(&|part| part.ty.is_in_space()));
@@ -179,7 +201,7 @@ impl<'a> Checker<'a> {
 
     /// Takes the next formula, which must be a number, and which may use this name for another number.
     pub fn function_of(&mut self, name: &str) -> Checked {
-        self.locals.push(Local { name: name.into(), ty: Type::NUMBER, size: None });
+        self.locals.push(Local::new(name.into(), Type::NUMBER));
         let expr = self.typed(Type::NUMBER);
         self.locals.pop();
         expr
@@ -197,7 +219,11 @@ impl<'a> Checker<'a> {
         let parsed = self.next_each().ok_or_else(|| self.expected(Message::AName))?;
         let each = parsed.map_err(|error| self.likeliest_cause(error))?;
         self.advance();
-        self.each_heading(each)
+        let mut checked = self.each_heading(each)?;
+        if let (Some(filter), Some(written)) = (checked.filter.take(), &each.filter) {
+            checked.filter = Some(self.with_units_checked(filter, &written.span)?);
+        }
+        Ok(checked)
     }
 
     /// Takes the next formula if it is three points, as `ABC` is, and gives the vectors `BA` and `BC` and the corner `B`.

@@ -58,6 +58,9 @@ impl<'a> Checker<'a> {
             FormulaKind::Bare(value) => self.bare_value(value, span.start),
             FormulaKind::Corner(letters) => self.angle_at_a_corner(letters, span),
             FormulaKind::Projection(name, vector) => self.projection(name, vector, span),
+            FormulaKind::Quantity(value, written) => self.quantity(value, written, span),
+            FormulaKind::Conversion(value, unit) => self.conversion(value, unit, span),
+            FormulaKind::Directed(size, direction) => self.directed(size, direction, span),
             FormulaKind::Prefixed(Prefix::Not, _)
             | FormulaKind::Product(..)
             | FormulaKind::Chain(..)
@@ -113,8 +116,14 @@ impl<'a> Checker<'a> {
         let item: Name = self.text(&each.item).into();
         let counter: Option<Name> = each.counter.as_ref().map(|counter| self.text(counter).into());
         let list = self.of_type(&each.list, Type::LIST)?;
-        self.locals.push(Local { name: item.clone(), ty: Type::one(list.ty.item), size: self.size(&list) });
-        self.locals.extend(counter.iter().map(|name| Local { name: name.clone(), ty: Type::NUMBER, size: None }));
+        let list = self.with_units_checked(list, &each.list.span)?;
+        self.locals.push(Local {
+            name: item.clone(),
+            ty: Type::one(list.ty.item),
+            unit: list.unit.clone(),
+            size: self.size(&list),
+        });
+        self.locals.extend(counter.iter().map(|name| Local::new(name.clone(), Type::NUMBER)));
         let filter = each.filter.as_ref().map(|filter| self.of_type(filter, Type::BOOLEAN)).transpose()?;
         Ok(Each { item, counter, list, filter })
     }

@@ -5,7 +5,7 @@
 
 use super::{Checked, Checker, Operand, placed};
 use crate::diagnostic::{Diagnostic, Span, quoted};
-use crate::expr::{Expr, Node, Op, Type, Unary, typing};
+use crate::expr::{Expr, Node, Op, Type, Unary, UnitUse, typing};
 use crate::locale::Message;
 use crate::syntax::{Factor, Formula, Sign};
 
@@ -60,6 +60,9 @@ impl<'a> Checker<'a> {
             }
             if let Some(call) = bare_call {
                 self.check_bare_call(&call, sign, &right);
+            }
+            if sign == Sign::Unwritten && self.next_sign(factors).is_none() {
+                self.check_name_that_is_a_unit(&left, &right);
             }
             divisor_start = (sign == Sign::Slash).then_some(right.span.start);
             left = match sign {
@@ -164,7 +167,7 @@ impl<'a> Checker<'a> {
         self.record_readings(span, Message::FlatTripleProduct.into(), readings.into());
     }
 
-    /// A quotient that is written up to `end`. A unit there belongs to the whole fraction, as in `pi/6 rad`.
+    /// A quotient that is written up to `end`. A unit there belongs to the whole fraction, as in `pi/6 rad` and `1/2 kg`.
     pub(super) fn quotient(&self, left: Expr, right: Expr, end: usize) -> Checked {
         let ends_with_a_bracket = self.token_from(end).before.is_some_and(|last| last.is(")"));
         match right.node {
@@ -172,6 +175,11 @@ impl<'a> Checker<'a> {
                 if left.ty == Type::NUMBER && !ends_with_a_bracket =>
             {
                 typing::unary(unit, typing::binary(Op::Divide, left, *below)?)
+            }
+            Node::Unit(UnitUse::Attached, below)
+                if !left.has_units() && left.names().is_empty() && !ends_with_a_bracket =>
+            {
+                Ok(typing::binary(Op::Divide, left, *below)?.followed_by(&right.unit))
             }
             _ => typing::binary(Op::Divide, left, right),
         }

@@ -84,6 +84,7 @@ impl Evaluator<'_> {
             Node::BaseVector(base) => self.eval(&base.written_out(expr.ty))?,
             Node::Name(name) => self.named(name)?,
             Node::Given(_, value) => self.eval(value)?,
+            Node::Unit(..) => self.eval(&expr.as_plain_arithmetic()?)?,
             Node::Vector(parts) => {
                 ExactValue::Vector(parts.iter().map(|part| self.number(part)).collect::<Option<_>>()?)
             }

@@ -28,7 +28,7 @@ pub(super) struct Required {
 /// How the unit of a function's result follows from the units of its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnitRule {
-    /// The result is in the unit of the first argument, as a vector's length is.
+    /// The result is in the unit of the first argument, as a vector's length is. Any other vector only gives a direction.
     AsFirst,
     /// The result is in the unit that the values it is chosen or made from have in common, as their maximum is.
     Common,
@@ -40,8 +40,12 @@ pub enum UnitRule {
     SquareRoot,
     /// The result is a ratio of two lengths, such as a cosine, so multiplying by it keeps the other factor's unit.
     Ratio,
-    /// The result is a plain number, an angle, a word or a truth.
+    /// The result is a plain number, an angle, a word or a truth, whatever units the arguments are in.
     NoUnit,
+    /// The result has no unit, and the arguments must be in one unit, as the points of a side test must.
+    Compares,
+    /// The result has no unit, and no argument may have one, as with a logarithm.
+    OfPlainNumbers,
     /// The result is a ball or a ball's state, whose parts each have their own unit.
     Ball,
     /// The result is in the unit of a ball's place.
@@ -64,6 +68,8 @@ pub struct Function {
     /// The result's type, where `ItemType::Any` stands for the type of the first argument's items.
     pub returns: Type,
     pub unit: UnitRule,
+    /// The parameter that is a plain number, whatever unit the others are in.
+    pub(super) plain_parameter: Option<&'static str>,
     /// The end of the sentence "`name(…)` is …".
     pub help: &'static str,
     /// Whether a call may leave out its brackets, as in `sin 30°`.
@@ -115,6 +121,7 @@ pub(super) const fn function(Required { name, params, returns, unit, help, value
         required: params.len(),
         returns,
         unit,
+        plain_parameter: None,
         help,
         may_omit_brackets: false,
         tex: None,
@@ -143,6 +150,10 @@ impl Function {
 
     pub(super) const fn requiring(self, required: usize) -> Self {
         Self { required, ..self }
+    }
+
+    pub(super) const fn with_plain_parameter(self, name: &'static str) -> Self {
+        Self { plain_parameter: Some(name), ..self }
     }
 
     pub(super) const fn with_optional_brackets(self) -> Self {
@@ -231,6 +242,11 @@ impl Function {
     /// Whether the function's TeX stands between two values, and so takes brackets inside a product.
     pub fn is_infix(&self) -> bool {
         self.tex.is_some_and(|tex| tex.starts_with("#1") && tex.ends_with("#2"))
+    }
+
+    /// Whether a parameter is one of those that must all be in one unit.
+    pub fn shares_unit(&self, (name, _): &(&str, Type)) -> bool {
+        matches!(self.unit, UnitRule::Common | UnitRule::Compares) && self.plain_parameter != Some(name)
     }
 
     /// Roughly how many operations a call takes.

@@ -34,7 +34,7 @@ pub const ALL: &[Function] = &[
         name: "closest",
         params: &[("p", VECTOR), ("a", VECTOR), ("b", VECTOR)],
         returns: VECTOR,
-        unit: UnitRule::AsFirst,
+        unit: UnitRule::Common,
         help: "the point between a and b that is nearest to p",
         value: |a| {
             let (start, end) = (a.vector(1)?, a.vector(2)?);

@@ -59,6 +59,7 @@ def item_at(items, number):
             ),
         },
     })
+    .with_plain_parameter("number")
     .with_exact_value(|a| a.items(0)?.get(usize::try_from(a.number(1)?.fraction()?.to_integer() - 1).ok()?).cloned())
     .keeping_short_decimals()
     .with_float_error(FloatError::FromArguments)
@@ -184,7 +185,7 @@ def numbers(first, last):
         name: "letter",
         params: &[("number", NUMBER)],
         returns: Type::WORD,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the name of a polygon's corner: A for 1, B for 2",
         value: |a| match a.number(0)? {
             n if n >= 1.0 && n.fract() == 0.0 => Ok(Value::Word(letter(n as usize - 1).into())),

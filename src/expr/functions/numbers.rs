@@ -232,7 +232,7 @@ def sign(x):
         name: "ln",
         params: X,
         returns: NUMBER,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the natural logarithm",
         value: |a| match a.number(0)? {
             x if x <= 0.0 => Err(Message::NoLogarithm.into()),
@@ -252,7 +252,7 @@ def sign(x):
         name: "log",
         params: X,
         returns: NUMBER,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the logarithm to base 10",
         value: |a| match a.number(0)? {
             x if x <= 0.0 => Err(Message::NoLogarithm.into()),
@@ -271,7 +271,7 @@ def sign(x):
         name: "exp",
         params: X,
         returns: NUMBER,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "e to the power of x",
         value: |a| number_result(a.number(0)?.exp()),
         code: Translations {

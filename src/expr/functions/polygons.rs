@@ -15,7 +15,7 @@ pub const ALL: &[Function] = &[
         name: "side",
         params: &[("p", VECTOR), ("a", VECTOR), ("b", VECTOR)],
         returns: Type::WORD,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::Compares,
         help: "left, right or on, looking from a to b with y up",
         value: |a| {
             word(match geometry::side(a.flat(0)?, a.flat(1)?, a.flat(2)?).ok_or(Message::PointsMakeNoLine)? {
@@ -67,7 +67,7 @@ def side(p, a, b):
         name: "locate",
         params: POINT_AND_POLYGON,
         returns: Type::WORD,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::Compares,
         help: "inside, boundary or outside, by the even-odd rule",
         value: |a| {
             word(match geometry::locate(a.flat(0)?, &a.flat_points(1)?).ok_or(Message::PointsTooFar)? {
@@ -120,7 +120,7 @@ def locate(p, corners):
         name: "winding",
         params: POINT_AND_POLYGON,
         returns: Type::NUMBER,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::Compares,
         help: "how often the polygon goes anticlockwise round p",
         value: |a| {
             let turns = geometry::winding(a.flat(0)?, &a.flat_points(1)?);

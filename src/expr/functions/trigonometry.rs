@@ -96,7 +96,7 @@ pub const ALL: &[Function] = &[
         name: "acos",
         params: X,
         returns: Type::ANGLE,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the angle from 0° to 180° with that cosine",
         value: |a| match a.number(0)? {
             x if x.abs() > 1.0 => Err(Message::CosineTooLarge.into()),
@@ -118,7 +118,7 @@ pub const ALL: &[Function] = &[
         name: "asin",
         params: X,
         returns: Type::ANGLE,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the angle from −90° to 90° with that sine",
         value: |a| match a.number(0)? {
             x if x.abs() > 1.0 => Err(Message::SineTooLarge.into()),
@@ -140,7 +140,7 @@ pub const ALL: &[Function] = &[
         name: "atan",
         params: X,
         returns: Type::ANGLE,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::OfPlainNumbers,
         help: "the angle between −90° and 90° with that tangent",
         value: |a| angle_result(a.number(0)?.atan()),
         code: Translations {
@@ -158,7 +158,7 @@ pub const ALL: &[Function] = &[
         name: "atan2",
         params: &[("y", NUMBER), ("x", NUMBER)],
         returns: Type::ANGLE,
-        unit: UnitRule::NoUnit,
+        unit: UnitRule::Compares,
         help: "the heading of the vector (x, y)",
         value: |a| angle_result(Vec2::new(a.number(1)?, a.number(0)?).heading().ok_or(Undefined::NoDirection)?),
         code: Translations {

@@ -20,7 +20,7 @@ pub static DISPLACEMENT: Function = function(Required {
     name: "displacement",
     params: &[("from", VECTOR), ("to", VECTOR)],
     returns: VECTOR,
-    unit: UnitRule::AsFirst,
+    unit: UnitRule::Common,
     help: "the move from one point to another",
     value: |a| Ok(Value::Vector(rounding_error::difference(a.vector(1)?, a.vector(0)?))),
     code: everywhere(operation("#2 - #1", Level::Sum)),
@@ -250,7 +250,7 @@ static float Cross(Vector2 a, Vector2 b) => a.X * b.Y - a.Y * b.X;",
         name: "distance",
         params: TWO,
         returns: NUMBER,
-        unit: UnitRule::AsFirst,
+        unit: UnitRule::Common,
         help: "how far apart two points are",
         value: |a| {
             let way = rounding_error::difference(a.vector(1)?, a.vector(0)?);
@@ -271,7 +271,7 @@ static float Cross(Vector2 a, Vector2 b) => a.X * b.Y - a.Y * b.X;",
         name: "midpoint",
         params: TWO,
         returns: VECTOR,
-        unit: UnitRule::AsFirst,
+        unit: UnitRule::Common,
         help: "the point half way between two others",
         value: |a| vector_result(a.vector(0)? / 2.0 + a.vector(1)? / 2.0, a.vector(0)?),
         code: Translations {
@@ -287,7 +287,7 @@ static float Cross(Vector2 a, Vector2 b) => a.X * b.Y - a.Y * b.X;",
         name: "lerp",
         params: &[("a", VECTOR), ("b", VECTOR), ("t", NUMBER)],
         returns: VECTOR,
-        unit: UnitRule::AsFirst,
+        unit: UnitRule::Common,
         help: "the point that is the share t of the way from a to b, and past b if t is over 1",
         value: |a| {
             let start = a.vector(0)?;
@@ -300,6 +300,7 @@ static float Cross(Vector2 a, Vector2 b) => a.X * b.Y - a.Y * b.X;",
             python: operation("#1 + #3 * (#2 - #1)", Level::Sum),
         },
     })
+    .with_plain_parameter("t")
     .with_formula("a + t*(b - a)")
     .also_in_space(|flat| Translations { csharp: term("Vector3.Lerp(@1, @2, @3)"), ..flat }),
     function(Required {
@@ -336,6 +337,20 @@ static float Cross(Vector2 a, Vector2 b) => a.X * b.Y - a.Y * b.X;",
         },
     })
     .with_formula("(length*cos(angle), length*sin(angle))"),
+    function(Required {
+        name: "on_bearing",
+        params: &[("length", NUMBER), ("angle", Type::ANGLE)],
+        returns: VECTOR,
+        unit: UnitRule::AsFirst,
+        help: "the vector with that length, at that angle clockwise from north",
+        value: |a| {
+            let (length, turned) = (a.number(0)?, cos_sin(a.value(1)?)?);
+            Ok(Value::from(Vec2::new(turned.y, turned.x).map(|c| without_rounding_error(c * length, 0.0))))
+        },
+        code: everywhere(FORMULA),
+    })
+    .with_tex(r"#1\text{ on bearing }#2")
+    .with_formula("(length*sin(angle), length*cos(angle))"),
     function(Required {
         name: "project",
         params: &[("v", VECTOR), ("onto", VECTOR)],

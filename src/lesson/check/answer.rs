@@ -31,8 +31,10 @@ impl StatementChecker<'_> {
             let diagnostic = Diagnostic::new(self.next_span(), "`answer arrow` asks for one arrow");
             return Err(diagnostic.hint("to ask for several, write `answer arrows`"));
         }
+        self.is_in_a_mark = true;
         let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR)? } else { None };
-        let scale = scene.scale_of(&value).unwrap_or(1.0);
+        self.is_in_a_mark = false;
+        let scale = value.scale(&scene.scales);
         let method = match syntax {
             AnswerSyntax::TypedNumber | AnswerSyntax::TypedVector => AnswerMethod::Typed(value.ty),
             AnswerSyntax::Choice => {
@@ -47,10 +49,10 @@ impl StatementChecker<'_> {
                 AnswerMethod::Choice(choices.into_iter().take(MAX_CHOICES).collect())
             }
             AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint | AnswerSyntax::Diagram => {
-                AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER)? } else { 0.5 * scale })
+                AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER, &value.unit)? } else { 0.5 * scale })
             }
         };
-        Ok(Answer { kind, unit: scene.unit_of(&value).map(String::from), scale, value, method, tail })
+        Ok(Answer { kind, unit: value.unit.shown(), scale, value, method, tail })
     }
 
     /// `value "what happened" [when condition]`
@@ -69,6 +71,8 @@ impl StatementChecker<'_> {
         let start = self.position();
         let value = self.expression()?;
         let span = self.since(start);
+        // A mistake may be of another kind than the answer, as a mass in place of a weight is.
+        let value = answer.and_then(|answer| value.converted_to(&answer.value.unit)).unwrap_or(value);
         if answer.is_some_and(|answer| answer.value.ty == Type::ANGLE) && value.ty == Type::NUMBER {
             let diagnostic =
                 Diagnostic::new(span.clone(), "the answer is an angle, so no reply can be this plain number");

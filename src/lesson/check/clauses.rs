@@ -11,8 +11,10 @@ use crate::expr::{Checker, Each, Env, Expr, Name, Node, Scope, Type, Value, Wron
 use crate::figure::Bounds;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
+use crate::locale::Wording;
 use crate::syntax::{Statement, StatementKind, TokenKind, statement_words};
 use crate::text::Hue;
+use crate::units::Unit;
 
 /// One statement that is being checked, from its first part to its last.
 pub struct StatementChecker<'a> {
@@ -72,7 +74,11 @@ impl<'a> StatementChecker<'a> {
         } else if word == "at" {
             return Err(diagnostic.hint("a vector with a length at an angle is `polar(3, 30°)`"));
         }
-        let unit = if word.len() < 4 { "a name's unit is written `unit \"N\"`; " } else { "" };
+        let unit = if word.len() < 4 {
+            "that is no unit that Vecbook knows, so to show it as one write `unit \"…\"`; "
+        } else {
+            ""
+        };
         let all = format!("{unit}this statement can go on with: {}", keywords.join(", "));
         Err(diagnostic.suggest(word, keywords, all))
     }
@@ -128,29 +134,80 @@ impl<'a> StatementChecker<'a> {
         Ok(points)
     }
 
-    /// A value that is settled when the lesson is read, and its type.
-    pub fn fixed(&mut self, ty: Option<Type>) -> Result<(Value, Type), Diagnostic> {
+    /// The next formula, which has this type, converted to a unit. Plain numbers are taken to be in that unit.
+    pub fn typed_in(&mut self, ty: Type, unit: &Unit) -> Result<Expr, Diagnostic> {
+        let start = self.position();
+        let expr = self.typed(ty)?;
+        self.in_unit(expr, unit, start)
+    }
+
+    /// Converts an expression that was read from `start` to a unit. Plain numbers are taken to be in that unit.
+    pub fn in_unit(&self, expr: Expr, unit: &Unit, start: usize) -> Result<Expr, Diagnostic> {
+        match expr.converted_to(unit) {
+            None if expr.unit.is_typed() => {
+                let (found, wanted) = (Wording::from(&expr.unit), Wording::from(unit));
+                let diagnostic =
+                    Diagnostic::new(self.since(start), format!("this is {found}, where {wanted} is needed"));
+                Err(diagnostic.hint(if unit.is_plain() {
+                    "leave the unit out, or give it to the first value too"
+                } else {
+                    "use a unit of that kind"
+                }))
+            }
+            converted => Ok(converted.unwrap_or(expr)),
+        }
+    }
+
+    /// A value that is settled when the lesson is read, with its type and its unit.
+    pub fn fixed_quantity(&mut self, ty: Option<Type>) -> Result<(Value, Type, Unit), Diagnostic> {
         let start = self.position();
         let expr = match ty {
             Some(ty) => self.typed(ty)?,
             None => self.expression()?,
         };
+        let ty = ty.unwrap_or(expr.ty);
+        Ok((self.settled(&expr, start)?.cast(ty), ty, expr.unit))
+    }
+
+    /// A value that is settled when the lesson is read and has no unit, and its type.
+    pub fn fixed(&mut self, ty: Option<Type>) -> Result<(Value, Type), Diagnostic> {
+        let start = self.position();
+        let (value, ty, unit) = self.fixed_quantity(ty)?;
+        self.in_unit(Expr::number(0.0).having_unit(unit), &Unit::PLAIN, start).map(|_| (value, ty))
+    }
+
+    /// A value that is settled when the lesson is read, converted to a unit.
+    pub fn fixed_in(&mut self, ty: Type, unit: &Unit) -> Result<Value, Diagnostic> {
+        let start = self.position();
+        let expr = self.typed_in(ty, unit)?;
+        Ok(self.settled(&expr, start)?.cast(ty))
+    }
+
+    /// The value of an expression that was read from `start`, and may use no name.
+    fn settled(&self, expr: &Expr, start: usize) -> Result<Value, Diagnostic> {
         let diagnostic = |message: String| Diagnostic::new(self.since(start), message);
         if let Some(name) = expr.names().into_iter().find(|name| self.scope.contains(name)) {
             return Err(diagnostic(format!("this must be a fixed value, so it cannot use `{name}`"))
                 .hint("write the numbers out"));
         }
-        let ty = ty.unwrap_or(expr.ty);
-        match self.fixed.borrow_mut().eval(&expr) {
-            Ok(value) => Ok((value.cast(ty), ty)),
-            Err(why) => Err(diagnostic(format!("this has no value: {why}")).hint("choose other numbers")),
-        }
+        let value = self.fixed.borrow_mut().eval(expr);
+        value.map_err(|why| diagnostic(format!("this has no value: {why}")).hint("choose other numbers"))
     }
 
     /// A value that is settled when the lesson is read, as one of [`Value`]'s accessors gives it.
     pub fn fixed_as<T>(&mut self, ty: Type, read: fn(&Value) -> Result<T, WrongType>) -> Result<T, Diagnostic> {
+        self.fixed_in_as(ty, &Unit::PLAIN, read)
+    }
+
+    /// A value that is settled when the lesson is read, converted to a unit, as one of [`Value`]'s accessors gives it.
+    pub fn fixed_in_as<T>(
+        &mut self,
+        ty: Type,
+        unit: &Unit,
+        read: fn(&Value) -> Result<T, WrongType>,
+    ) -> Result<T, Diagnostic> {
         let start = self.position();
-        let (value, _) = self.fixed(Some(ty))?;
+        let value = self.fixed_in(ty, unit)?;
         read(&value).map_err(|why| Diagnostic::new(self.since(start), why.to_string()))
     }
 
@@ -165,10 +222,10 @@ impl<'a> StatementChecker<'a> {
     }
 
     /// `corner to corner`
-    pub fn bounds(&mut self) -> Result<Bounds, Diagnostic> {
-        let corner = self.fixed_as(Type::VECTOR, Value::vector)?;
+    pub fn bounds(&mut self, unit: &Unit) -> Result<Bounds, Diagnostic> {
+        let corner = self.fixed_in_as(Type::VECTOR, unit, Value::vector)?;
         self.expect("to")?;
-        Ok(Bounds::new(corner, self.fixed_as(Type::VECTOR, Value::vector)?))
+        Ok(Bounds::new(corner, self.fixed_in_as(Type::VECTOR, unit, Value::vector)?))
     }
 
     /// What follows `colour`: a colour, a variable to match, or a choice between colours.

@@ -3,13 +3,15 @@
 use super::clauses::StatementChecker;
 use super::record::type_of_kind;
 use crate::diagnostic::{Diagnostic, excerpt};
-use crate::expr::{Expr, ItemType, MAX_ITEMS, Name, Type, Value, size_of_range, without_rounding_error};
+use crate::expr::{Expr, ItemType, MAX_ITEMS, Name, Node, Op, Type, Value, size_of_range, without_rounding_error};
 use crate::figure::{Bounds3, Constraint, DragRule};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::{ByStage, Launcher, Scene, ValueSource};
 use crate::lesson::{Control, MAX_DURATION};
+use crate::syntax::parse_unit;
+use crate::units::{Origin, Unit};
 
 /// The most characters that a unit may have.
 const MAX_UNIT: usize = 20;
@@ -26,10 +28,21 @@ pub struct Declaration {
 /// The clauses that any declaration may end with.
 #[derive(Default)]
 pub struct Description {
-    pub unit: Option<String>,
+    /// The unit that the value is written with, or that a `unit` clause states.
+    pub unit: Unit,
     pub scale: Option<f64>,
     pub label: Option<LiveText>,
     pub colour_rule: Option<ColourRule>,
+}
+
+impl Description {
+    /// The unit that formulas see. A name that has only a scale gets one that is never shown, to carry that scale.
+    pub fn unit_for_formulas(&self) -> Unit {
+        match self.scale {
+            Some(scale) if !self.unit.is_shown() => Unit::label(&format!("scale {scale}")).with_origin(Origin::Implied),
+            _ => self.unit.clone(),
+        }
+    }
 }
 
 impl StatementChecker<'_> {
@@ -43,26 +56,31 @@ impl StatementChecker<'_> {
     ) -> Result<Declaration, Diagnostic> {
         let first = self.position();
         let (mut description, mut launcher) = (Description::default(), None);
-        let (ty, source) = if word == "fire" {
-            launcher = Some(self.launcher(scene)?);
+        let (ty, mut source) = if word == "fire" {
+            description.unit = launcher.insert(self.launcher(scene)?).ball.unit.clone();
             (Type::BALLS, ValueSource::Input(Control::Fire, ByStage::new(step, Value::List([].into()))))
         } else if word == "state" {
             let start = self.starting_value(scene)?;
+            description.unit = start.unit.clone();
             (start.ty, ValueSource::State(start))
         } else if word == "play" {
             self.expect("for")?;
             let endless = self.eat("ever");
-            let duration = if endless { Expr::number(MAX_DURATION) } else { self.typed(Type::NUMBER)? };
+            description.unit = Unit::of_the_clock();
+            let duration =
+                if endless { Expr::number(MAX_DURATION) } else { self.typed_in(Type::NUMBER, &description.unit)? };
             self.one_of(["seconds", "second"].into_iter())?;
             (Type::NUMBER, ValueSource::Clock(ByStage::new(step, duration)))
         } else if word.is_empty() {
             self.expect("=")?;
             let formula = self.expression()?;
+            description.unit = formula.unit.clone();
             (formula.ty, ValueSource::Formula(formula))
         } else {
             self.expect("=")?;
             let start = self.position();
-            let (value, ty) = self.fixed((word == "switch").then_some(Type::BOOLEAN))?;
+            let (value, ty, unit) = self.fixed_quantity((word == "switch").then_some(Type::BOOLEAN))?;
+            description.unit = unit;
             let diagnostic = Diagnostic::new(self.since(start), format!("a `{word}` cannot be {ty}"));
             let control = match (word, ty) {
                 ("switch", _) => Control::Switch,
@@ -82,7 +100,13 @@ impl StatementChecker<'_> {
             (ty, ValueSource::Input(control, ByStage::new(step, value)))
         };
         while let Some(word) = self.clause()? {
-            self.describe(word, &mut description)?;
+            match (word, &mut source) {
+                ("unit", ValueSource::Formula(formula) | ValueSource::State(formula)) => {
+                    *formula = self.in_stated_unit(formula)?;
+                    description.unit = formula.unit.clone();
+                }
+                _ => self.describe(word, &mut description)?,
+            }
         }
         if description.scale.is_some() && ty != Type::NUMBER && !ty.is_vector() {
             let diagnostic = Diagnostic::new(self.since(first), format!("{ty} cannot have a scale"));
@@ -165,8 +189,23 @@ impl StatementChecker<'_> {
         Err(diagnostic.hint("change the value or the range"))
     }
 
-    /// What follows `unit`. A power may be typed as `^2`.
-    fn unit(&mut self) -> Result<String, Diagnostic> {
+    /// Reads what follows `unit`, and gives a `formula` that unit.
+    fn in_stated_unit(&mut self, formula: &Expr) -> Result<Expr, Diagnostic> {
+        let start = self.position();
+        let unit = self.unit()?;
+        // The author of `v * 3.6 unit "km/h"` has converted it already.
+        let has_a_plain_factor = |part: &Expr| matches!(&part.node, Node::Binary(Op::Multiply | Op::Divide, sides) if sides.iter().any(|side| side.unit.is_plain()));
+        if formula.unit.is_typed() {
+            return self
+                .in_unit(formula.clone(), &unit, start)
+                .map(|it| it.having_unit(unit.with_origin(Origin::Typed)));
+        }
+        let converted = formula.converted_to(&unit).filter(|_| !formula.any(&has_a_plain_factor));
+        Ok(converted.unwrap_or_else(|| formula.clone()).having_unit(unit))
+    }
+
+    /// What follows `unit`. A word that is no real unit is a label, in which a power may be typed as `^2`.
+    fn unit(&mut self) -> Result<Unit, Diagnostic> {
         let span = self.quoted().ok_or_else(|| self.expected("a unit in quotes").hint("write `unit \"N\"`"))?;
         let typed = self.source[span.clone()].trim();
         if !(1..=MAX_UNIT).contains(&typed.chars().count()) {
@@ -174,15 +213,24 @@ impl StatementChecker<'_> {
                 .hint("write `unit \"m/s\"`"));
         }
         let powers = [("^-1", "⁻¹"), ("^-2", "⁻²"), ("^2", "²"), ("^3", "³")];
-        Ok(powers.iter().fold(typed.into(), |unit: String, (typed, raised)| unit.replace(typed, raised)))
+        let label =
+            || Unit::label(&powers.iter().fold(typed.to_owned(), |unit, (typed, raised)| unit.replace(typed, raised)));
+        Ok(parse_unit(typed).map_or_else(label, |unit| unit.with_origin(Origin::Stated)))
     }
 
     pub fn describe(&mut self, word: &str, description: &mut Description) -> Result<(), Diagnostic> {
         let start = self.position();
         if word == "unit" {
-            description.unit = Some(self.unit()?);
+            let unit = self.unit()?;
+            if !description.unit.is_typed() {
+                description.unit = unit;
+            } else if unit != description.unit {
+                let diagnostic =
+                    Diagnostic::new(self.since(start), format!("the value is in {} already", description.unit));
+                return Err(diagnostic.hint("remove `unit`, and write the value in the unit that you want"));
+            }
         } else if word == "scale" {
-            let scale = *description.scale.insert(self.fixed_as(Type::NUMBER, Value::number)?);
+            let scale = *description.scale.insert(self.fixed_in_as(Type::NUMBER, &description.unit, Value::number)?);
             if !(1e-3..=1e6).contains(&scale) {
                 let diagnostic = Diagnostic::new(self.since(start), "a scale must be from 0.001 to a million");
                 return Err(diagnostic.hint("give how much one square of the grid stands for, as in `scale 10`"));
@@ -196,9 +244,9 @@ impl StatementChecker<'_> {
         Ok(())
     }
 
-    pub fn step(&mut self, ty: Type) -> Result<f64, Diagnostic> {
+    pub fn step(&mut self, ty: Type, unit: &Unit) -> Result<f64, Diagnostic> {
         let start = self.position();
-        let step = self.fixed_as(ty, Value::amount)?;
+        let step = self.fixed_in_as(ty, unit, Value::amount)?;
         if ty == Type::ANGLE
             && let Ok(whole @ 1..=6) = self.written(start).parse::<u8>()
         {
@@ -226,8 +274,7 @@ impl StatementChecker<'_> {
             match self.clause()? {
                 None => {
                     // A handle moves by half a square of the grid.
-                    let scale =
-                        description.scale.or_else(|| scene.scale_of_unit(description.unit.as_ref()?)).unwrap_or(1.0);
+                    let scale = description.scale.unwrap_or_else(|| scene.scales.of(&description.unit));
                     let drag_rule = DragRule { constraint, step: step.unwrap_or(0.5 * scale) };
                     return Ok(if list {
                         Control::Corners { drag_rule, fewest, most }
@@ -238,9 +285,10 @@ impl StatementChecker<'_> {
                     });
                 }
                 Some("within") if is_in_space => {
-                    let corner = self.fixed_as(Type::VECTOR3, Value::vector3)?;
+                    let corner = self.fixed_in_as(Type::VECTOR3, &description.unit, Value::vector3)?;
                     self.expect("to")?;
-                    within = Some(Bounds3::new(corner, self.fixed_as(Type::VECTOR3, Value::vector3)?));
+                    within =
+                        Some(Bounds3::new(corner, self.fixed_in_as(Type::VECTOR3, &description.unit, Value::vector3)?));
                 }
                 Some("turning") if is_in_space => {
                     return refuse(
@@ -249,8 +297,8 @@ impl StatementChecker<'_> {
                         "drag it freely, and use its `unit(…)`",
                     );
                 }
-                Some("within") => constraint = Constraint::Within(self.bounds()?),
-                Some("step") => step = Some(self.step(Type::NUMBER)?),
+                Some("within") => constraint = Constraint::Within(self.bounds(&description.unit)?),
+                Some("step") => step = Some(self.step(Type::NUMBER, &description.unit)?),
                 Some("turning") => match value.vector().map(Vec2::length) {
                     Ok(length) if length.is_normal() => {
                         constraint = Constraint::Turning(without_rounding_error(length, 0.0));
@@ -283,7 +331,7 @@ impl StatementChecker<'_> {
         let start = self.position();
         let mut end = |word| {
             self.expect(word).map_err(|diagnostic| diagnostic.hint("a slider reads `slider k = 1 from 0 to 5`"))?;
-            self.fixed_as(ty, Value::amount)
+            self.fixed_in_as(ty, &description.unit, Value::amount)
         };
         let (min, max) = (end("from")?, end("to")?);
         if max - min < 1e-3 || min.abs().max(max.abs()) > 1e9 {
@@ -295,7 +343,7 @@ impl StatementChecker<'_> {
         let mut step = 10_f64.powf(((max - min) / 20.0).log10().floor());
         while let Some(word) = self.clause()? {
             match word {
-                "step" => step = self.step(ty)?,
+                "step" => step = self.step(ty, &description.unit)?,
                 _ => self.describe(word, description)?,
             }
         }

@@ -36,7 +36,7 @@ impl StatementChecker<'_> {
         if directions_only {
             self.expect("only")?;
         }
-        let unit = arrows.iter().find_map(|arrow| scene.unit_of(arrow)).map(String::from);
+        let unit = arrows.iter().find_map(|arrow| arrow.unit.shown());
         let method = AnswerMethod::Diagram(Arc::new(Diagram { arrows, body, directions_only }));
         Ok(Answer { kind: AnswerKind::Arrows, value, method, unit, scale: 1.0, tail: None })
     }

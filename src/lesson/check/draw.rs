@@ -53,7 +53,9 @@ impl StatementChecker<'_> {
         let start = after_any_move.next().map_or(self.position(), |first| first.span.start);
         let own_words = (word == "text").then(|| self.next_span());
         let label = (word == "text").then(|| self.text()).transpose()?;
+        self.is_in_a_mark = true;
         let shape_rule = self.shape_rule(word)?;
+        self.is_in_a_mark = false;
         let text_size = if word == "text" { self.after("size", Type::NUMBER)? } else { None };
         let style = shape_rule.properties().style;
         let mut mark = MarkStatement {

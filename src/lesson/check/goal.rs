@@ -6,6 +6,7 @@ use crate::expr::{Expr, Name, Type, Value};
 use crate::lesson::frame_loop::Script;
 use crate::lesson::model::{Goal, Scene, ValueSource, Variable};
 use crate::simulation::Recording;
+use crate::units::Unit;
 
 /// The longest that a goal's script may run for, in seconds.
 const MAX_SCRIPT_SECONDS: f64 = 60.0;
@@ -77,14 +78,16 @@ impl StatementChecker<'_> {
             let known = scene.variables.iter().filter(|variable| can_be_set(variable));
             let name = self.known_name(known.map(|variable| &*variable.name), hint)?;
             let ty = scene.variable(&name).map_or(Type::VECTOR, |variable| variable.ty);
-            settings.push((name, self.then("=", ty)?));
+            self.expect("=")?;
+            let unit = self.scope.unit_of(&name);
+            settings.push((name, self.typed_in(ty, &unit)?));
         }
         Ok(settings)
     }
 
     fn script_seconds(&mut self) -> Result<f64, Diagnostic> {
         let start = self.position();
-        let seconds = self.fixed_as(Type::NUMBER, Value::number)?;
+        let seconds = self.fixed_in_as(Type::NUMBER, &Unit::of_the_clock(), Value::number)?;
         if !(0.05..=MAX_SCRIPT_SECONDS).contains(&seconds) {
             let diagnostic =
                 Diagnostic::new(self.since(start), "a goal runs the loop for 0.05 to 60 seconds, which is the limit");

@@ -204,25 +204,33 @@ impl QuestionBuilder<'_> {
         self.builder.scope.define(name.clone(), self.builder.scope.type_of(&name));
         line.expect("from")?;
         let start = line.position();
-        let (first, ty) = line.fixed(None)?;
+        let (first, ty, mut unit) = line.fixed_quantity(None)?;
         let (mut pick, opening, ty) = match &first {
             Value::List(items) if !items.is_empty() => {
                 (Domain::OneOf(items.to_vec()), items[0].clone(), Type::one(ty.item))
             }
             _ if ty.is_vector() || ty.fits(Type::ANGLE) => {
                 line.expect("to")?;
-                (Domain::Between { low: first.clone(), high: line.fixed(Some(ty))?.0, step: 1.0 }, first, ty)
+                // In `from 2 to 8 kg`, the one unit is that of both ends.
+                let high = if unit.is_plain() {
+                    let (high, _, own) = line.fixed_quantity(Some(ty))?;
+                    unit = own;
+                    high
+                } else {
+                    line.fixed_in(ty, &unit)?
+                };
+                (Domain::Between { low: first.clone(), high, step: 1.0 }, first, ty)
             }
             _ => {
                 return Err(Diagnostic::new(line.since(start), "there is nothing to pick from")
                     .hint("write `from 1 to 5`, or `from [2, 3, 5]`"));
             }
         };
-        let mut description = Description::default();
+        let mut description = Description { unit, ..Description::default() };
         while let Some(word) = line.clause()? {
             match (word, &mut pick) {
                 ("step", Domain::Between { step, .. }) => {
-                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER })?;
+                    *step = line.step(if ty == Type::ANGLE { ty } else { Type::NUMBER }, &description.unit)?;
                 }
                 ("step", _) => return Err(Diagnostic::new(line.since(start), "a list has no step").hint("remove it")),
                 _ => line.describe(word, &mut description)?,
@@ -254,11 +262,16 @@ impl QuestionBuilder<'_> {
             let description = Description {
                 label: Some(LiveText::words(self.locale.say(Message::Yours))),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),
-                unit: answer.unit.clone(),
+                unit: answer.value.unit.clone(),
                 scale: Some(answer.scale).filter(|&scale| scale != 1.0),
             };
             self.builder.declare(Declaration { name: ANSWER.into(), ty, source, description, launcher: None }, span)?;
-            self.draw(Expr::named(&ANSWER.into(), ty), self.locale.say(Message::Yours), Hue::Purple, Dash::Solid);
+            self.draw(
+                Expr::named(&ANSWER.into(), ty).having_unit(self.builder.scope.unit_of(ANSWER)),
+                self.locale.say(Message::Yours),
+                Hue::Purple,
+                Dash::Solid,
+            );
         }
         Ok(())
     }

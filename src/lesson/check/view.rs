@@ -6,6 +6,7 @@ use crate::expr::{Type, Value};
 use crate::figure::{Background, Bounds, Bounds3, Space, Viewpoint};
 use crate::geometry::Vec3;
 use crate::lesson::model::Stage;
+use crate::units::Unit;
 
 impl StatementChecker<'_> {
     /// `corner to corner`, and in space then `[from turn, tilt | from top | from front | from side]`
@@ -56,7 +57,7 @@ impl StatementChecker<'_> {
             return Ok(None);
         }
         let start = self.position();
-        let frame = self.bounds()?;
+        let frame = self.bounds(&Unit::PLAIN)?;
         if frame.size().x.min(frame.size().y) < 0.001 || frame.min.largest().max(frame.max.largest()) > 1e6 {
             let message = "a frame must be at least 0.001 wide and high, and stay within a million";
             return Err(Diagnostic::new(self.since(start), message).hint("write `crop (-1, -1) to (5, 4)`"));

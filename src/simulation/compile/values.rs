@@ -130,6 +130,7 @@ impl Compiler<'_> {
                 let list = self.new_list(expr.ty)?;
                 self.each(each, |compiler| compiler.push(list, body)).map(|()| list.into())
             }
+            Node::Unit(..) => self.value(&expr.as_plain_arithmetic().ok_or(Message::NoValue)?),
             Node::Unary(Unary::Degrees, inner) => self.value(inner),
             Node::Unary(Unary::Radians, inner) => self.value_as(inner, Type::ANGLE),
             Node::Unary(Unary::Negate, inner) => {

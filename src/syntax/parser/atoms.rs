@@ -125,6 +125,8 @@ impl Parser<'_> {
             } else if self.is_projection(word) {
                 let name = self.advance_as(Role::Projection);
                 return Ok(FormulaKind::Projection(name, Box::new(self.nested(Self::negation)?)));
+            } else if self.count_of_points(word).is_none() && self.joins_letters(word) {
+                self.split_letters();
             } else if self.count_of_points(word).is_none() {
                 let span = self.peek().span.clone();
                 self.unknown_word.get_or_insert(span);

@@ -11,17 +11,46 @@ use crate::syntax::lexer::lex;
 use crate::syntax::names::PROJECTION;
 use crate::syntax::{BareValue, BuiltIn, FormulaKind, Role, Token, TokenKind, joined_points, plain_text};
 
+/// A word is read as a product of no more letters than this.
+const MAX_JOINED_LETTERS: usize = 3;
+
 impl Parser<'_> {
     /// Whether a word with no meaning of its own has one as several things run together.
     pub(super) fn is_book_notation(&self, word: &str) -> bool {
-        self.function_at_start(word).is_some() || self.count_of_points(word).is_some() || self.is_projection(word)
+        self.function_at_start(word).is_some()
+            || self.count_of_points(word).is_some()
+            || self.is_projection(word)
+            || self.joins_letters(word)
     }
 
-    /// Whether a name before this word multiplies it, as in `r cos θ` or `a i`, and in a rule, `g dt`.
+    /// Whether a word is a few names of one letter each that are run together, as in `mgh` and `u + at`.
+    pub(super) fn joins_letters(&self, word: &str) -> bool {
+        let letters: Vec<&str> = word.split_inclusive(|_| true).take(MAX_JOINED_LETTERS + 1).collect();
+        // A longer word before a bracket may be the name of a rule.
+        let most = if self.next_text() == word && self.ahead(1).is("(") { 2 } else { MAX_JOINED_LETTERS };
+        self.dialect == Dialect::Book
+            && (2..=most).contains(&letters.len())
+            && letters.iter().all(|letter| self.is_defined(letter) && word.matches(letter).count() == 1)
+    }
+
+    /// Cuts the word that comes next into its letters.
+    pub(super) fn split_letters(&mut self) {
+        let (start, word) = (self.position(), self.next_text());
+        self.waiting.pop();
+        self.waiting.extend(word.char_indices().rev().map(|(at, letter)| Token {
+            kind: TokenKind::Word,
+            span: start + at..start + at + letter.len_utf8(),
+            role: Role::Name,
+        }));
+    }
+
+    /// Whether a name before this word multiplies it, as in `r cos θ` or `m g`, and in a rule, `g dt`.
     pub(super) fn may_follow_a_name(&self, word: &str) -> bool {
+        let is_one_letter =
+            || word.chars().count() == 1 && self.taken.last().is_some_and(|last| last.kind == TokenKind::Word);
         matches!(self.built_in(word), Some(BuiltIn::FunctionWithoutBrackets | BuiltIn::BaseVector))
             || (!self.is_defined(word) && self.function_at_start(word).is_some())
-            || (self.dialect == Dialect::Code && self.is_name(word))
+            || ((self.dialect == Dialect::Code || is_one_letter()) && self.is_name(word))
     }
 
     /// The length of the name of the function that a word such as `cos27` or `cosθ` starts with.

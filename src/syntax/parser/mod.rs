@@ -5,13 +5,16 @@ mod blocks;
 mod body;
 mod book_notation;
 mod code_notation;
+mod directions;
 mod loop_lines;
 mod operators;
 mod statements;
+mod units;
 
 pub use blocks::{parse_block, parse_lines_block};
 pub use body::{parse_body, parse_loop};
 pub use statements::{parse_definition_or_formula, parse_formula};
+pub use units::parse_unit;
 
 use super::cursor::{missing_word, name_in};
 use super::keywords::StatementForm;
@@ -32,8 +35,8 @@ type Parsed<T = Formula> = Result<T, Box<Diagnostic>>;
 enum Followers {
     /// The one word that must come next.
     Word(&'static str),
-    /// The clauses of a statement, after so many of them. Where the formula `is_fixed`, it can use no name.
-    Clauses { form: &'static StatementForm, passed: usize, is_fixed: bool },
+    /// The clauses of a statement, after so many of them.
+    Clauses { form: &'static StatementForm, passed: usize },
 }
 
 struct Parser<'a> {
@@ -50,6 +53,8 @@ struct Parser<'a> {
     locals: Vec<&'a str>,
     /// This is `None` inside brackets, and where no clause can follow.
     followers: Option<Followers>,
+    /// Whether the formula is worked out when the lesson is read, and so can use no name.
+    is_fixed: bool,
     nesting: usize,
     is_in_bars: bool,
     /// The first word of the formula that stands for a value and has none.
@@ -68,6 +73,7 @@ impl<'a> Parser<'a> {
             waiting: tokens,
             locals: Vec::new(),
             followers: None,
+            is_fixed: false,
             nesting: 0,
             is_in_bars: false,
             unknown_word: None,
@@ -216,15 +222,25 @@ impl<'a> Parser<'a> {
         // An unknown word after a space is more likely a misspelt keyword than a misspelt name.
         let is_called = self.ahead(1).is("(") && self.ahead(1).span.start == self.peek().span.end;
         let is_stray = || self.sees_space() && !is_called && !self.has_a_meaning(word);
+        let may_go_on = match self.followers {
+            None => false,
+            Some(Followers::Word(_)) => true,
+            Some(Followers::Clauses { form, passed }) => form.keywords_after(passed).next().is_some(),
+        };
+        self.sees_ending_keyword() || (may_go_on && is_stray())
+    }
+
+    /// Whether the next token is a keyword that may follow the formula, and ends it.
+    fn sees_ending_keyword(&self) -> bool {
+        let word = self.next_text();
         match self.followers {
             None => self.dialect == Dialect::Code && ["return", "elif"].contains(&word),
-            Some(Followers::Word(next)) => self.sees(next) || is_stray(),
-            Some(Followers::Clauses { form, passed, is_fixed }) => {
+            Some(Followers::Word(next)) => self.sees(next),
+            Some(Followers::Clauses { form, passed }) => {
                 let (is_also_a_name, has_text_after) =
-                    (!is_fixed && self.is_defined(word), self.ahead(1).kind == TokenKind::Text);
+                    (!self.is_fixed && self.is_defined(word), self.ahead(1).kind == TokenKind::Text);
                 let keyword = form.keywords_after(passed).find(|keyword| self.sees_keyword(keyword));
                 keyword.is_some_and(|keyword| keyword.ends_formula(is_also_a_name, has_text_after))
-                    || (form.keywords_after(passed).next().is_some() && is_stray())
             }
         }
     }

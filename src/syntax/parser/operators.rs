@@ -1,19 +1,20 @@
 //! The operators of a formula, from the loosest to the tightest.
 //!
 //! ```text
-//! choice     = "if" choice "then" choice "else" choice | "each" each [":" choice] | or
+//! choice     = "if" choice "then" choice "else" choice | "each" each [":" choice] | or ["in" unit]
 //! each       = name ["," name] "in" or ["where" or]
 //! or         = and {"or" and}
 //! and        = not {"and" not}
 //! not        = "not" not | sum [("=" | "!=" | "<" | "<=" | ">" | ">=") sum]
 //! sum        = product {("+" | "-") product}
-//! product    = negation {("*" | "/" | "·" | "." | "×" | "x") negation | "∠" bare | negation}
+//! product    = quantity {("*" | "/" | "·" | "." | "×" | "x") quantity | "∠" bare [unit] | direction | quantity}
+//! quantity   = negation [unit]
 //! negation   = ("-" | "+") negation | suffixed ["^" negation]
 //! suffixed   = atom {"." field | "°" | "deg" | "rad" | "%" | superscript}
 //! ```
 //!
-//! An unwritten product needs a number or a bracket on one side. `atoms.rs` parses an `atom`, and `book_notation.rs`
-//! parses a `bare` value.
+//! An unwritten product needs a number or a bracket on one side, or a name of one letter after it. `atoms.rs` parses an
+//! `atom`, `book_notation.rs` a `bare` value, `units.rs` a `unit` and `directions.rs` a `direction`.
 
 use super::{Parsed, Parser};
 use crate::diagnostic::{Diagnostic, quoted};
@@ -50,7 +51,7 @@ impl Parser<'_> {
         } else if self.eat("each") {
             self.comprehension(start)
         } else {
-            let first = self.or()?;
+            let first = self.or().and_then(|first| self.with_conversion(first))?;
             if self.dialect == Dialect::Code { self.choice_in_code(first) } else { Ok(first) }
         }
     }
@@ -135,16 +136,41 @@ impl Parser<'_> {
 
     fn product(&mut self) -> Parsed {
         let first = self.negation()?;
-        let mut rest = Vec::new();
-        while let Some(sign) = self.sign()? {
-            let value = if sign == Sign::Polar { self.bare_value() } else { self.negation() }?;
-            rest.push(Factor { sign, value });
+        self.later_factors(first)
+    }
+
+    /// This is apart from [`Self::product`] so that its variables are not on the stack while a first factor is parsed.
+    #[inline(never)]
+    fn later_factors(&mut self, first: Formula) -> Parsed {
+        let (mut first, mut rest) = (self.with_unit(first), Vec::new());
+        // The factors after a direction are taken in a second round, as in `3 km north * 2`.
+        for _ in 0..2 {
+            while !self.sees_direction()
+                && let Some(sign) = self.sign()?
+            {
+                let value = if sign == Sign::Polar { self.bare_value() } else { self.negation() }?;
+                // The unit of `10∠90° N` is that of the whole vector.
+                if sign == Sign::Polar && self.sees_unit_after(&value) {
+                    rest.push(Factor { sign, value });
+                    let vector = self.joined(first, std::mem::take(&mut rest));
+                    first = self.with_unit(vector);
+                    break;
+                }
+                rest.push(Factor { sign, value: self.with_unit(value) });
+            }
+            first = self.joined(first, std::mem::take(&mut rest));
+            first = self.with_direction(first)?;
         }
-        Ok(if rest.is_empty() {
+        Ok(first)
+    }
+
+    /// The product of the factors that have just been parsed.
+    fn joined(&self, first: Formula, rest: Vec<Factor>) -> Formula {
+        if rest.is_empty() {
             first
         } else {
             self.formula_since(first.span.start, FormulaKind::Product(Box::new(first), rest))
-        })
+        }
     }
 
     /// Takes what stands before a product's next factor, if the product goes on.
@@ -268,8 +294,10 @@ impl Parser<'_> {
 
     /// Takes one of the words for a unit of angle, unless it is a name or a call.
     fn eat_unit(&mut self, words: [&str; 2]) -> bool {
-        let is_unit =
-            words.iter().any(|word| self.sees(word)) && !self.is_defined(self.next_text()) && !self.ahead(1).is("(");
+        let is_unit = words.iter().any(|word| self.sees(word))
+            && !self.is_defined(self.next_text())
+            && !self.ahead(1).is("(")
+            && self.unit_ahead(false).is_none();
         if is_unit {
             self.advance_as(Role::Other);
         }

@@ -17,10 +17,16 @@ pub fn parse_formula(source: &str, span: Span, vocabulary: &dyn Vocabulary) -> S
     Parser::new(source, lex(source, span).tokens, vocabulary).without_clauses(&[Piece::Formula])
 }
 
-/// Parses a whole text as `name = formula`, or as a formula alone.
+/// Parses a whole text as `name = formula`, as a point such as `A(1, 2)`, or as a formula alone.
 pub fn parse_definition_or_formula(source: &str, vocabulary: &dyn Vocabulary) -> Statement {
     let parser = Parser::new(source, lex(source, 0..source.len()).tokens, vocabulary);
-    let pieces = if parser.sees_definition() { DEFINITION.head.takes } else { &[Piece::Formula] };
+    let pieces: &[Piece] = if parser.sees_definition() {
+        DEFINITION.head.takes
+    } else if parser.sees_new_point() {
+        &[Piece::NewName, Piece::Formula]
+    } else {
+        &[Piece::Formula]
+    };
     parser.without_clauses(pieces)
 }
 
@@ -77,6 +83,14 @@ impl Parser<'_> {
         starts_a_definition(self.peek(), self.ahead(1))
     }
 
+    /// Whether a capital letter that has no meaning yet comes next, and then coordinates, as in `A(1, 2)`.
+    fn sees_new_point(&self) -> bool {
+        let word = self.next_text();
+        let is_a_capital = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(|c| !c.is_alphabetic());
+        let has_coordinates = || self.waiting.iter().any(|token| token.is(",") || token.is(";"));
+        is_a_capital && !self.has_a_meaning(word) && self.ahead(1).is("(") && has_coordinates()
+    }
+
     /// Whether `name(a, b) =` comes next.
     fn sees_function(&self) -> bool {
         self.function_heading_ahead(|token| token.kind == TokenKind::Word).is_some()
@@ -104,7 +118,7 @@ impl Parser<'_> {
         let (start, mut parts) = (self.position(), Vec::with_capacity(keyword.takes.len() + 1));
         let word = Some(keyword.word).filter(|word| !word.is_empty());
         parts.extend(word.map(|word| Part { kind: PartKind::Keyword(word), span: self.advance_as(Role::Keyword) }));
-        let followers = place.map(|(form, passed)| Followers::Clauses { form, passed, is_fixed: false });
+        let followers = place.map(|(form, passed)| Followers::Clauses { form, passed });
         if !self.pieces(keyword.takes, followers, &mut parts) && !self.at_end() {
             // Whatever stands in a missing piece's place is not a clause, even if it is a keyword.
             parts.push(Part { kind: PartKind::Unexpected, span: self.advance() });
@@ -155,11 +169,10 @@ impl Parser<'_> {
             Piece::Formula => self.formula(Self::choice, followers, parts),
             Piece::Sum => self.formula(|parser| parser.nested(Self::sum), followers, parts),
             Piece::Fixed => {
-                let mut followers = followers;
-                if let Some(Followers::Clauses { is_fixed, .. }) = &mut followers {
-                    *is_fixed = true;
-                }
-                self.formula(Self::choice, followers, parts)
+                self.is_fixed = true;
+                let is_read = self.formula(Self::choice, followers, parts);
+                self.is_fixed = false;
+                is_read
             }
             Piece::CurveHeight => {
                 self.locals.push("x");

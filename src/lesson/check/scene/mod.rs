@@ -150,6 +150,7 @@ impl<'a> SceneBuilder<'a> {
 
     pub fn declare(&mut self, declaration: Declaration, span: Span) -> Result<(), Diagnostic> {
         self.scope.define(declaration.name.clone(), self.scope.type_of(&declaration.name).or(Some(declaration.ty)));
+        self.scope.set_unit(&declaration.name, declaration.description.unit_for_formulas());
         self.current.declare(declaration, span)
     }
 
@@ -205,6 +206,10 @@ impl<'a> SceneBuilder<'a> {
             let warnings = std::mem::take(&mut line.warnings);
             if !self.scope.contains(&name) {
                 self.scope.set_size(&name, size);
+                self.scope.set_unit(
+                    &name,
+                    declared.as_ref().map(|it| it.description.unit_for_formulas()).unwrap_or_default(),
+                );
                 self.scope.states.extend((word == "state").then(|| name.clone()));
                 self.scope.define(name, declared.as_ref().ok().map(|declared| declared.ty));
             }
@@ -332,14 +337,14 @@ impl OpenScene {
                 return Err(Diagnostic::new(span, format!("`{name}` is already defined")).hint(hint));
             }
             (source, _) => {
-                let hue = match description.colour_rule {
-                    Some(ColourRule::Hue(hue)) => Some(hue),
-                    Some(ColourRule::Like(other)) => Some(self.own_hue(&other)),
+                let hue = match &description.colour_rule {
+                    Some(ColourRule::Hue(hue)) => Some(*hue),
+                    Some(ColourRule::Like(other)) => Some(self.own_hue(other)),
                     _ => None,
                 };
-                let (unit, scale) = self.scene.measure(description.unit, description.scale, &source);
-                if let Some(scale) = scale.filter(|_| ty == Type::NUMBER || ty.is_vector()) {
-                    self.scene.set_scale(&name, unit.as_deref(), scale);
+                let unit = description.unit_for_formulas();
+                if !unit.is_plain() {
+                    Arc::make_mut(&mut self.scene.scales).declare(&name, &unit, description.scale);
                 }
                 let point = is_point(&name);
                 let moves = match &source {
@@ -380,9 +385,10 @@ impl OpenScene {
             let name =
                 line.known_name(inputs.map(|q| &*q.name), "`reset` sets what `drag`, `slider` or `switch` declared")?;
             line.expect("=")?;
-            if let Some(Variable { ty, source: ValueSource::Input(control, opening), .. }) = self.variable(&name) {
+            if let Some(Variable { ty, unit, source: ValueSource::Input(control, opening), .. }) = self.variable(&name)
+            {
                 let start = line.position();
-                let (value, _) = line.fixed(Some(*ty))?;
+                let value = line.fixed_in(*ty, unit)?;
                 line.admits(*control, &value, start)?;
                 opening.set(stage, value);
             }
