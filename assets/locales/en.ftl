@@ -1009,6 +1009,23 @@ working-one-slip = Your method is right, with one slip.
 working-slips = Your method is right, but it has some slips.
 working-wrong-method = Your arithmetic is right, but your method is not.
 working-unfinished = Your working has not reached an answer yet.
+slip-miscopied = A number has been copied wrongly from the question.
+line-holds = This line is right.
+line-repeats = This only repeats the question.
+line-sets-up = The later lines are checked against this equation.
+line-follows = This follows from the slip in line { $line }.
+line-follows-a-zero = That slip gave a zero, which leaves too little of the method to mark.
+line-is-not-equal = { $left } is not equal to { $right }.
+line-is-false = { $text } is not true.
+line-breaks-an-equation = This does not follow from your earlier equation.
+line-has-no-maths = This line has no maths to check.
+line-has-an-unknown = { $name } has no value yet, so this line cannot be checked. Give it one on a line of its own.
+line-has-an-empty-side = One side of an equals sign is empty.
+line-is-no-amount = Only numbers, angles and vectors can be checked.
+line-has-no-value = { $text } has no value: { $why }.
+line-is-unreadable = This line cannot be read: { $why }.
+too-many-working-lines = A working has at most { $limit } lines.
+working-line-too-long = A line has at most { $limit } characters. Go on in a new line that starts with an equals sign.
 
 ## Showing a working
 

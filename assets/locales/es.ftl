@@ -1119,6 +1119,23 @@ working-one-slip = Tu método es correcto, con un despiste.
 working-slips = Tu método es correcto, pero tiene varios despistes.
 working-wrong-method = Tus cuentas son correctas, pero tu método no.
 working-unfinished = Tu desarrollo aún no llega a una respuesta.
+slip-miscopied = Se ha copiado mal un número del enunciado.
+line-holds = Esta línea es correcta.
+line-repeats = Esto solo repite el enunciado.
+line-sets-up = Las líneas siguientes se comprueban con esta ecuación.
+line-follows = Esto se deduce del despiste de la línea { $line }.
+line-follows-a-zero = Ese despiste dio un cero, y así queda muy poco método que valorar.
+line-is-not-equal = { $left } no es igual a { $right }.
+line-is-false = { $text } no es cierto.
+line-breaks-an-equation = Esto no se deduce de tu ecuación anterior.
+line-has-no-maths = Esta línea no tiene nada que comprobar.
+line-has-an-unknown = { $name } aún no tiene valor, así que no se puede comprobar esta línea. Dale uno en otra línea.
+line-has-an-empty-side = Falta un lado de un signo igual.
+line-is-no-amount = Solo se pueden comprobar números, ángulos y vectores.
+line-has-no-value = { $text } no tiene valor: { $why }.
+line-is-unreadable = No se puede leer esta línea: { $why }.
+too-many-working-lines = Un desarrollo tiene como máximo { $limit } líneas.
+working-line-too-long = Una línea tiene como máximo { $limit } caracteres. Sigue en otra línea que empiece por un signo igual.
 
 ## Showing a working
 

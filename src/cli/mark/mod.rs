@@ -4,6 +4,7 @@ mod diagram;
 mod lines;
 mod question;
 mod rule;
+mod working;
 
 use std::io;
 use std::io::{Read, Write};
@@ -30,7 +31,7 @@ pub struct Arguments {
     lesson: PathBuf,
     /// A question's id, a rule's name or the name of some lines, which `vecbook list LESSON --json` shows
     id: String,
-    /// The answer, the rule or the lines as a student would type it, or `-` to read it from standard input. A drawn answer is typed as a vector. With no answer, the task is printed
+    /// The answer, the lines of its working, the rule or the lines of a loop as a student would type it, or `-` to read it from standard input. A drawn answer is typed as a vector. With no answer, the task is printed
     #[arg(allow_hyphen_values = true)]
     answer: Option<String>,
     /// Means the rule, where a question has the same id. An answer that uses one of the rule's names means the rule anyway

@@ -18,6 +18,7 @@ pub fn run(question: &Question, seed: u64, answer: Option<&str>, notation: Notat
         .map_err(|why| ExportError::Question { question: question.id.clone(), why })?;
     Ok(match answer {
         Some(answer) if let Some(output) = super::diagram::mark(question, &problem, answer, notation) => output,
+        Some(answer) if let Some(output) = super::working::mark(question, &problem, answer, notation) => output,
         Some(answer) => mark(question, &problem, answer.trim(), notation),
         None => describe(question, &problem, notation),
     })
@@ -36,7 +37,7 @@ fn describe(question: &Question, problem: &Problem, notation: Notation) -> Outpu
     Output { text: lines.join("\n"), json: json!({"question": words, "choices": choices}) }
 }
 
-fn mark(question: &Question, problem: &Problem, answer: &str, notation: Notation) -> Output {
+pub fn mark(question: &Question, problem: &Problem, answer: &str, notation: Notation) -> Output {
     let locale = notation.locale;
     let marked = match question.mark(problem, answer, notation) {
         Ok(marked) => marked,

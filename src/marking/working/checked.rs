@@ -72,20 +72,21 @@ pub struct DrawnValue {
     pub label: String,
 }
 
-/// A kind of slip that explains why an `=` fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A kind of slip that explains why an `=` fails. If several would, the first of them is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
-    Sign,
     ForgottenRoot,
-    ForgottenSquare,
+    Sign,
     SwappedComponents,
+    SineForCosine,
     DegreesForRadians,
     RadiansForDegrees,
-    SineForCosine,
     UpsideDown,
+    ForgottenSquare,
+    Miscopied,
     DecimalPoint,
-    OneComponent,
     Rounding,
+    OneComponent,
     VectorForNumber,
 }
 
@@ -101,6 +102,7 @@ impl Slip {
             Self::RadiansForDegrees => Message::SlipRadiansForDegrees,
             Self::SineForCosine => Message::SlipSineForCosine,
             Self::UpsideDown => Message::SlipUpsideDown,
+            Self::Miscopied => Message::SlipMiscopied,
             Self::DecimalPoint => Message::SlipDecimalPoint,
             Self::OneComponent => Message::SlipOneComponent,
             Self::Rounding => Message::SlipRounding,

@@ -1,5 +1,10 @@
 //! A line of working as words and TeX.
 
+use super::givens::Givens;
+use super::ledger::{Copies, Ledger, Origin};
+use super::lines::judge;
+use super::spelling::{HAT, PRIME};
+use crate::expr::{Expr, Notation, Symbols, Tex, name_tex};
 use crate::text::{Hue, Ink, Text};
 
 /// A line as it is shown, whether or not it has been judged.
@@ -33,5 +38,52 @@ impl TypesetLine {
             LinePiece::Form(tex) => Text::maths(tex),
         };
         self.pieces.iter().enumerate().map(piece).fold(Text::default(), Text::then)
+    }
+}
+
+/// Each line that is not blank, with its index among the text's lines.
+pub fn typeset(text: &str, givens: &Givens, notation: Notation) -> Vec<(usize, TypesetLine)> {
+    // How a line is read depends on the names that the lines before it define, so they are all gone through.
+    judge(text, givens, Copies::Certain, notation).lines.into_iter().map(|line| (line.index, line.typeset)).collect()
+}
+
+/// Writes the question's names as the question does, and the student's own with no colour.
+pub(super) struct LineWriter<'a> {
+    pub ledger: &'a Ledger,
+    pub notation: Notation,
+}
+
+impl LineWriter<'_> {
+    pub fn formula(&self, expr: &Expr) -> String {
+        Tex { symbols: self, notation: self.notation, is_working: false, placeholder: None }.of(expr)
+    }
+
+    pub fn new_name(&self, name: &str, has_an_arrow: bool) -> String {
+        let stem = name.trim_end_matches(PRIME);
+        let primes = "'".repeat(name[stem.len()..].chars().count());
+        let letter = stem.strip_suffix(HAT);
+        let tex = name_tex(letter.unwrap_or(stem).trim_end_matches('_'));
+        match letter {
+            Some(_) => format!(r"\hat {{{tex}}}{primes}"),
+            None if has_an_arrow && !tex.starts_with(r"\text") => format!(r"\vec {tex}{primes}"),
+            None => tex + &primes,
+        }
+    }
+}
+
+impl Symbols for LineWriter<'_> {
+    fn symbol(&self, name: &str) -> String {
+        match self.ledger.entry(name).map(|entry| &entry.origin) {
+            Some(Origin::Given(symbol)) => symbol.clone(),
+            _ => self.new_name(name, self.ledger.is_a_vector(name) && !self.is_point(name)),
+        }
+    }
+
+    fn in_ink(&self, _name: &str, tex: String) -> String {
+        tex
+    }
+
+    fn is_point(&self, name: &str) -> bool {
+        self.ledger.entry(name).is_some_and(|entry| entry.is_point)
     }
 }
