@@ -361,8 +361,8 @@ unreadable-answer = That cannot be read: { $why }
 
 ## Diagrams
 
-draw-the-arrows = Drag on the figure to draw each arrow. Drag a handle to change its arrow.
-draw-the-directions = Drag on the figure to draw each arrow. Only its direction counts, and not its length.
+draw-the-arrows = Drag to draw each arrow, and drag its handle to change it. Its angle is anticlockwise from the right.
+draw-the-directions = Drag to draw each arrow. Only its direction counts, and not its length.
 add-arrow = Add arrow
 arrow-number = Arrow { $number }
 size-of-arrow = Size of arrow { $number }

@@ -461,8 +461,8 @@ unreadable-answer = No se puede leer: { $why }
 
 ## Diagrams
 
-draw-the-arrows = Arrastra sobre la figura para dibujar cada flecha. Arrastra un tirador para cambiar su flecha.
-draw-the-directions = Arrastra sobre la figura para dibujar cada flecha. Solo cuenta hacia dónde apunta, no su longitud.
+draw-the-arrows = Arrastra para dibujar cada flecha, y arrastra su tirador para cambiarla. Su ángulo se mide desde la derecha, en sentido antihorario.
+draw-the-directions = Arrastra para dibujar cada flecha. Solo cuenta hacia dónde apunta, no su longitud.
 add-arrow = Añadir
 arrow-number = Flecha { $number }
 size-of-arrow = Módulo de la flecha { $number }

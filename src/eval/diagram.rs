@@ -44,17 +44,14 @@ impl StepWriter<'_> {
             Some(body) => env.with_scales(&self.scene.scales, |env| env.eval(body)).ok()?.vector().ok()?,
             None => Vec2::ZERO,
         };
-        let scale = diagram
-            .arrows
-            .iter()
-            .find(|arrow| !arrow.unit.is_plain())
-            .map_or(1.0, |arrow| arrow.scale(&self.scene.scales));
+        let first = diagram.arrows.first()?;
+        let scale = first.scale(&self.scene.scales);
         Some(DrawnDiagram {
             arrows: placed_arrows(&env.get(ANSWER).ok()?),
             body,
             scale,
             step: round_step(view.size().largest() * scale / STEPS_IN_VIEW),
-            unit: diagram.arrows.iter().find_map(|arrow| arrow.unit.shown()),
+            unit: first.unit.shown(),
             directions_only: diagram.directions_only,
             is_open: self.scene.variable(ANSWER)?.visibility.at(self.stage) == Some(&Visibility::Shown),
             notation: self.notation,

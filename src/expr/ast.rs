@@ -194,6 +194,11 @@ impl Expr {
         Self::new(Node::Number(Numeral::written(value)), Type::NUMBER)
     }
 
+    /// A list of flat vectors.
+    pub fn list_of_vectors(vectors: Vec<Self>) -> Self {
+        Self::new(Node::List(vectors), Type::POINTS)
+    }
+
     pub fn truth(value: bool) -> Self {
         Self::new(Node::Boolean(value), Type::BOOLEAN)
     }

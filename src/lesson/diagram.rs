@@ -11,7 +11,9 @@ pub const MAX_ANSWER_ARROWS: usize = 8;
 /// What follows `answer arrows`.
 #[derive(Debug, PartialEq)]
 pub struct Diagram {
-    /// The formula of each arrow, all in one unit. One whose value is zero is not asked for.
+    /// The formula of each arrow, of which there is at least one. An arrow whose value is zero is not asked for.
+    ///
+    /// All are of one kind of quantity, and the first gives the diagram its unit and its scale.
     pub arrows: Vec<Expr>,
     /// The point that the arrows act on, if that is not the origin.
     pub body: Option<Expr>,

@@ -103,7 +103,7 @@ fn check_reports_a_start_that_is_right() {
 #[test]
 fn mark_takes_a_diagram_as_one_vector_a_line_and_gives_a_verdict_on_each() {
     let path = folder("mark-diagram").join("book.md");
-    let text = "# Book\n## One\nText.\n```question still\nweight = (0, -40) unit \"N\" scale 10\nnormal = -weight\n\
+    let text = "# Book\n## One\nText.\n```question still\nweight = (0, -40) N\nnormal = -weight\n\
         ask \"Draw every force.\"\nanswer arrows weight, normal\nmistake (1, 0) \"Nothing pushes it.\"\n```\n";
     std::fs::write(&path, text).unwrap();
     let lesson = path.to_str().unwrap();
@@ -112,7 +112,7 @@ fn mark_takes_a_diagram_as_one_vector_a_line_and_gives_a_verdict_on_each() {
         let verdicts: Vec<_> = said["lines"].as_array().unwrap().iter().map(|line| line["verdict"].clone()).collect();
         json!([said["right"], said["counts"], verdicts])
     };
-    assert_eq!(mark("(1, 39) N\n(0, -41)"), json!([true, true, ["right", "right"]]));
+    assert_eq!(mark("(0.001, 0.039) kN\n(0, -41)"), json!([true, true, ["right", "right"]]));
     assert_eq!(mark("(9, 0)\n(0, -40)"), json!([false, true, ["wrong", "right"]]));
     assert_eq!(mark("down\n(0, 40)"), json!([false, false, ["unread", "right"]]));
     let said = run_with(&["mark", lesson, "still", "-"], "(9, 0)\n(0, -40)\n").out;

@@ -25,6 +25,7 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
         AnswerMethod::Drawn(_) => {
             renderer.text(ui, &Text::words(locale.say(Message::DragTheHandle)), 14.0, Hue::Grey);
         }
+        AnswerMethod::Diagram(_) if question.shows_solution() => {}
         AnswerMethod::Diagram(ref diagram) => {
             let help = if diagram.directions_only { Message::DrawTheDirections } else { Message::DrawTheArrows };
             renderer.text(ui, &Text::words(locale.say(help)), 14.0, Hue::Grey);

@@ -19,9 +19,9 @@ const LESSON: &str = r#"# Pushing
 It stays still.
 
 ```question crate
-weight = (0, -40) unit "N" scale 10
+weight = (0, -40) N scale 10
 normal = -weight
-push = (30, 0) unit "N"
+push = (30, 0) N
 friction = -push
 picture crate at (1, 1)
 ask "Draw every force."
@@ -164,6 +164,25 @@ fn keys_add_turn_lengthen_and_remove_arrows_up_to_the_limit() {
     user.key(Key::Delete);
     assert_eq!((user.focused().unwrap(), user.arrows().len()), ("Arrow 11".into(), 11));
     assert_eq!(user.arrows()[0], "25 N at 100°");
+}
+
+#[test]
+fn a_typed_size_goes_to_its_own_arrow_and_a_drag_off_a_mistake_is_one_undo() {
+    let mut user = User::at_the_diagram(None);
+    for tip in [(0.0, -40.0), (20.0, 20.0)] {
+        user.drags_between((0.0, 0.0), tip);
+    }
+    user.click("Size of arrow 2");
+    user.0.get_by_label("Size of arrow 2").type_text("35");
+    user.drags_between((0.0, -40.0), (0.0, -20.0));
+    assert_eq!(user.arrows(), ["20 N at 270°", "35 N at 45°"]);
+    user.click("Check");
+    user.sees("no force of motion");
+    user.drags_between((0.0, -20.0), (0.0, -40.0));
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.arrows()[0], "20 N at 270°");
+    ["Remove arrow 1"; 2].into_iter().for_each(|name| user.click(name));
+    assert_eq!(user.focused().unwrap(), "Add arrow");
 }
 
 #[test]

@@ -110,7 +110,10 @@ impl LessonState {
         if let Some(solution) = self.inputs.stop_animation() {
             self.take_unearned(solution);
         }
-        self.history().settle();
+        // The drag that takes a question off the page of a mistake goes on, and stays one undo.
+        if self.subject.question.is_none() {
+            self.history().settle();
+        }
         self.clock.playing = false;
     }
 

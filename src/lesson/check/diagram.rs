@@ -11,23 +11,31 @@ use crate::lesson::diagram::{Diagram, MAX_ANSWER_ARROWS};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::Scene;
+use crate::locale::Wording;
+use crate::units::Unit;
 
 impl StatementChecker<'_> {
     /// `a, b, c [from P] [directions only]`
     pub(super) fn diagram_answer(&mut self, scene: &Scene) -> Result<Answer, Diagnostic> {
-        let start = self.position();
-        let mut arrows = vec![self.typed(Type::VECTOR)?];
-        while self.eat(",") {
-            let own_start = self.position();
+        let mut arrows: Vec<Expr> = Vec::new();
+        while arrows.is_empty() || self.eat(",") {
+            let start = self.position();
             let arrow = self.typed(Type::VECTOR)?;
             if arrows.len() == MAX_ANSWER_ARROWS {
                 let message = format!("an answer has up to {MAX_ANSWER_ARROWS} arrows, which is the limit");
-                return Err(Diagnostic::new(self.since(own_start), message).hint("ask about one body at a time"));
+                return Err(Diagnostic::new(self.since(start), message).hint("ask about one body at a time"));
+            } else if let Some(first) = arrows.first().filter(|first| arrow.converted_to(&first.unit).is_none()) {
+                let (own, firsts) = (kind_of(&arrow), kind_of(first));
+                let message = format!("this arrow is {own}, but the first is {firsts}");
+                return Err(Diagnostic::new(self.since(start), message).hint("a diagram has one kind of quantity"));
             }
             arrows.push(arrow);
         }
-        let value = self.list_of(&arrows, start)?;
-        let body = self.after("from", Type::VECTOR)?.or_else(|| place_of_only_picture(scene));
+        let value = list_of(&arrows[0].unit, &arrows);
+        self.is_in_a_mark = true;
+        let body = self.after("from", Type::VECTOR);
+        self.is_in_a_mark = false;
+        let body = body?.or_else(|| place_of_only_picture(scene));
         if self.sees("step") {
             let diagnostic = Diagnostic::new(self.next_span(), "the arrows of a diagram need not lie on any steps");
             return Err(diagnostic.hint("remove the `step`"));
@@ -36,9 +44,8 @@ impl StatementChecker<'_> {
         if directions_only {
             self.expect("only")?;
         }
-        let unit = arrows.iter().find_map(|arrow| arrow.unit.shown());
         let method = AnswerMethod::Diagram(Arc::new(Diagram { arrows, body, directions_only }));
-        Ok(Answer { kind: AnswerKind::Arrows, value, method, unit, scale: 1.0, tail: None })
+        Ok(Answer { kind: AnswerKind::Arrows, unit: value.unit.shown(), value, method, scale: 1.0, tail: None })
     }
 
     /// `name: vector "what happened" [when condition]` for one of the answer's arrows, or with no name, for an extra one.
@@ -46,7 +53,7 @@ impl StatementChecker<'_> {
         let start = self.position();
         let mut arrows = diagram.arrows.clone();
         let index = if self.next_formula().is_some() || self.at_end() {
-            arrows.push(self.typed(Type::VECTOR)?);
+            arrows.push(with_a_size_to_show(self.typed(Type::VECTOR)?, &diagram.arrows[0]));
             arrows.len() - 1
         } else {
             let names = diagram.arrows.iter().filter_map(|arrow| arrow.name().map(|name| &**name));
@@ -56,20 +63,30 @@ impl StatementChecker<'_> {
             arrows[index] = self.typed(Type::VECTOR)?;
             index
         };
-        let (span, value) = (self.since(start), self.list_of(&arrows, start)?);
+        let (span, value) = (self.since(start), list_of(&diagram.arrows[0].unit, &arrows));
         let text = self.text()?;
         Ok((Mistake { span, value, arrow: Some(index), when: self.after("when", Type::BOOLEAN)? }, text))
     }
+}
 
-    /// The list of some `arrows` that have been read since `start`.
-    fn list_of(&self, arrows: &[Expr], start: usize) -> Result<Expr, Diagnostic> {
-        let names: Vec<String> = (0..arrows.len()).map(|index| format!("arrow_{index}")).collect();
-        let parts: Vec<(&str, &Expr)> = names.iter().map(String::as_str).zip(arrows).collect();
-        Expr::from_formula(&format!("[{}]", names.join(", ")), &parts).ok_or_else(|| {
-            Diagnostic::new(self.since(start), "these arrows cannot be in one diagram")
-                .hint("give them all the same kind of unit")
-        })
+/// The list of some arrows in one `unit`. A mistake's arrow may be of another kind, such as a mass, and keeps its numbers.
+fn list_of(unit: &Unit, arrows: &[Expr]) -> Expr {
+    let converted = arrows.iter().map(|arrow| arrow.converted_to(unit).unwrap_or_else(|| arrow.clone()));
+    Expr::list_of_vectors(converted.collect()).having_unit(unit.clone())
+}
+
+/// An `extra` arrow that is only a direction, or is a velocity among forces, is shown half as long as the `first`.
+fn with_a_size_to_show(extra: Expr, first: &Expr) -> Expr {
+    if extra.converted_to(&first.unit).is_some() {
+        return extra;
     }
+    let sized = Expr::from_formula("unit(extra) * length(first) / 2", &[("extra", &extra), ("first", first)]);
+    sized.map_or(extra, |sized| sized.having_unit(first.unit.clone()))
+}
+
+/// What an arrow is, as in "a force in N".
+fn kind_of(arrow: &Expr) -> Wording {
+    if arrow.unit.is_plain() { "a vector with no unit".to_owned().into() } else { Wording::from(&arrow.unit) }
 }
 
 /// A scene that has just one picture has shown the body that the arrows act on.

@@ -11,7 +11,7 @@ use crate::testing::{between, diagnostics};
 
 const SLOPE: &str = r#"pick theta from [25°]
 up = polar(1, theta)
-weight = (0, -49) unit "N" scale 10
+weight = (0, -49) N
 normal = -project(weight, perp(up))
 friction = -project(weight, up)
 wall (0, 0) along up
@@ -20,8 +20,8 @@ ask "Draw every force."
 answer arrows weight, normal, friction
 mistake normal: -weight "Not straight up."
 mistake friction: -friction "It would slide down."
-mistake friction: 0 * friction "The slope is rough."
-mistake (1, 0) "Nothing pushes it.""#;
+mistake friction: (0, 0) "The slope is rough."
+mistake (2, 0) m/s "Nothing pushes it.""#;
 
 fn source(statements: &str) -> String {
     format!("# T\n## S\n```question q\n{statements}\n```\n")
@@ -143,6 +143,17 @@ fn a_reply_has_one_vector_a_line_and_a_limit() {
 }
 
 #[test]
+fn arrows_in_different_units_are_marked_and_drawn_in_the_firsts() {
+    let (question, problem) =
+        asked("a = (0, -800) N\nb = (0.6, 0) kN\nask \"?\"\nanswer arrows a, b\nmistake b: (0.3, 0) kN \"Half.\"");
+    assert_eq!(grade_of(&question, &problem, &[at(600.0, 0.0), at(800.0, 270.0)]), Grade::Right);
+    assert_eq!(grade_of(&question, &problem, &[at(300.0, 0.0), at(800.0, 270.0)]), Grade::Wrong(vec![0]));
+    let solution = question.pages.evaluate(question.step_of(QuestionPage::Solution), &problem.given, Notation::DEFAULT);
+    let tip = solution.diagram.unwrap().place(at(600.0, 0.0));
+    assert!(solution.figure.marks.iter().flat_map(|mark| mark.shape.points()).any(|end| (end - tip).length() < 1e-9));
+}
+
+#[test]
 fn the_page_that_asks_shows_no_arrow_and_its_view_tells_no_direction() {
     let (question, problem) = asked(SLOPE);
     let page = |page| question.pages.evaluate(question.step_of(page), &problem.given, Notation::DEFAULT);
@@ -168,6 +179,8 @@ fn an_author_is_told_what_is_wrong_with_a_diagram() {
         ("answer arrows a, b\nmistake c: a \"No.\"", "`c` cannot be used here"),
         ("answer arrow a\nmistake a: b \"No.\"", "only a mistake of `answer arrows`"),
         ("answer arrow a, b\nmistake b \"No.\"", "asks for one arrow"),
+        ("answer arrows (1, 0) N, (0, 1) m/s\nmistake c \"No.\"", "but the first is a force"),
+        ("answer arrows (1, 0) N, b\nmistake c \"No.\"", "with no unit"),
         ("answer arrows a, 3\nmistake c \"No.\"", "a vector"),
         ("answer arrows a, b step 1\nmistake c \"No.\"", "need not lie on any steps"),
         ("answer arrows a, a, a, a, a, a, a, a, a\nmistake c \"No.\"", "up to 8 arrows"),

@@ -54,6 +54,10 @@ impl DiagramEditor {
         if diagram.is_open {
             add = add.on_disabled_hover_text(locale.say_with(Message::TooManyArrows, [("count", MAX_ARROWS.into())]));
         }
+        // The keyboard comes here when the last arrow has been removed.
+        if diagram.arrows.is_empty() && std::mem::take(&mut self.gives_focus) {
+            add.request_focus();
+        }
         if let Some(index) = self.selected_in(diagram) {
             let number = || [("number", (index + 1).into())];
             left.label(if is_wide {
@@ -65,6 +69,7 @@ impl DiagramEditor {
             let remove = left.button(locale.say(Message::Remove));
             if remove.accessible_name(locale.say_with(Message::RemoveArrow, number())).clicked() {
                 actions.push(without_arrow(diagram, index));
+                self.gives_focus = diagram.arrows.len() == 1 && !lesson.is_for_a_class();
             }
         }
         if add.clicked() {

@@ -55,7 +55,7 @@ fn nearest(distances: impl Iterator<Item = f64>, reach: f64) -> Option<usize> {
 
 pub struct Gesture {
     pub hold: Hold,
-    /// The arrows as they were at the press.
+    /// The arrows as they were before the pointer moved.
     pub before: Vec<Segment>,
     pressed_at: Point,
     has_moved: bool,
@@ -73,6 +73,9 @@ impl Gesture {
         diagram: &DrawnDiagram,
         target: &FigureContext<'_>,
     ) -> Option<Vec<Segment>> {
+        if !self.has_moved {
+            self.before.clone_from(&diagram.arrows);
+        }
         self.has_moved |= self.pressed_at.distance(pointer) > CLICK_REACH;
         if !self.has_moved {
             return None;
@@ -89,6 +92,8 @@ impl Gesture {
 
         let mut arrows = self.before.clone();
         let (index, arrow) = match self.hold {
+            // A key may have removed the arrow since the press.
+            hold if hold.arrow().is_some_and(|index| index >= arrows.len()) => return None,
             Hold::Nothing if self.pressed_at.distance(pointer) < SHORTEST => return Some(arrows),
             Hold::Nothing => {
                 let arrow = match (end_at(self.pressed_at), end_at(pointer)) {

@@ -70,13 +70,16 @@ impl DiagramEditor {
         if let Some(press) = press.filter(|_| any(Response::is_pointer_button_down_on)).map(paint::point) {
             self.gesture = Some(Gesture::new(hold_at(press), press, diagram));
             handles.by_keyboard = false;
+            // This press enters any number that has been typed, which belongs to the arrow that is still selected.
+            ui.request_repaint();
+        } else {
+            action = self.follow_gesture(ui, diagram, target).or(action);
         }
-        action = self.follow_gesture(ui, diagram, target).or(action);
 
         let pointer = ui.pointer_latest_pos().filter(|_| any(Response::hovered)).map(paint::point);
         let hold = self.gesture.as_ref().map(|gesture| gesture.hold).or(pointer.map(hold_at));
         match hold {
-            Some(Hold::Handle(index)) if widgets.iter().any(Response::double_clicked) => {
+            Some(Hold::Handle(index)) if index < widgets.len() && widgets.iter().any(Response::double_clicked) => {
                 action = Some(without_arrow(diagram, index));
             }
             Some(Hold::Handle(_)) if self.gesture.is_some() => ui.set_cursor_icon(CursorIcon::Grabbing),
