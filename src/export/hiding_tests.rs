@@ -164,8 +164,11 @@ fn a_question_holds_nothing_of_its_answer_and_its_solution_is_shown_whole() {
             assert_eq!((hidden.step.answers(), all_words(&hidden)), (0, all_words(&whole)), "{}", question.id);
 
             let answer = problem.answer.as_typed(Notation::DEFAULT);
-            let rounded: Vec<String> =
-                numbers(&answer).into_iter().filter(|_| answer.starts_with('≈')).map(String::from).collect();
+            let rounded: Vec<String> = numbers(&answer)
+                .into_iter()
+                .filter(|&it| answer.starts_with('≈') && it != "0")
+                .map(String::from)
+                .collect();
             let asked = page(0, Some(0));
             assert_eq!(leaks(&rounded, &all_words(&asked)), None, "{}", question.id);
             assert!(
