@@ -250,6 +250,15 @@ fn a_name_stays_text_in_the_table_with_either_separator() {
 }
 
 #[test]
+fn a_diagram_of_one_vector_a_line_is_one_line_in_the_table_and_comes_back_whole() {
+    let diagram = FirstTry::Wrong { given: "(0, -49)\n(-18.8, 40.2)".into(), mistake: None };
+    let record = record_of(&result("Ana", [Some(diagram), None, None, None]).for_a_course().write());
+    let csv = table(&record, Columns::MarksAndResult, Separator::Semicolon);
+    assert!(csv.lines().count() == 2 && csv.contains(r#";"[1] (0, -49); (-18.8, 40.2)";"#), "{csv}");
+    assert_eq!(record_of(&csv), record);
+}
+
+#[test]
 fn the_same_choices_make_the_same_homework() {
     let sources = all_kinds(&["reflection"]);
     let seed = |title, seed| Homework::new(title, seed, 4, &sources).unwrap().seeded_by_its_choices().outline.seed;
