@@ -72,8 +72,8 @@ impl HomeworkRecord {
             }
         }
         groups.sort_by_key(|group| (Reverse(group.students.len()), group.line.slip.is_none()));
-        let commonest = groups.into_iter().take(MAX_WRONG_LINES);
-        summary.wrong_lines = commonest.filter_map(|group| self.example_of(group, marker)).collect();
+        let commonest = groups.into_iter().filter_map(|group| self.example_of(group, marker));
+        summary.wrong_lines = commonest.take(MAX_WRONG_LINES).collect();
         summary
     }
 

@@ -212,7 +212,7 @@ fn a_working_stays_text_in_the_table_and_one_for_no_answer_is_refused() {
     }
 }
 
-/// The sample was packed by another program, from the JSON that the reference gives.
+/// The sample was packed by another program. Its hash of the answer must stay as it is.
 #[test]
 fn the_sample_with_working_is_read_and_only_a_result_with_working_needs_format_2() {
     let sample = StudentResult::read(include_str!("../../tests/samples/result-format-2-working.txt")).unwrap();

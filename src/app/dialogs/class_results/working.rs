@@ -11,7 +11,7 @@ use crate::homework::{CommonWrongLine, HomeworkRecord, Marker, Outline, WorkingS
 use crate::locale::{Locale, Message};
 
 /// A large class is checked over many frames, so that the dialog can be used meanwhile.
-const CHECKED_IN_A_FRAME: usize = 30;
+const CHECKED_IN_A_FRAME: usize = 20;
 
 #[derive(Default)]
 pub struct WorkingResults {
