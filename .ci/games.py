@@ -36,7 +36,7 @@ from exported_games import (
 )
 
 SECONDS = 8
-SAMPLES = ["tests/samples/games.md", "tests/samples/loops.md", "../shared/lessons/loop.md"]
+SAMPLES = ["tests/samples/games.md", "tests/samples/loops.md", "tests/samples/units.md", "../shared/lessons/loop.md"]
 # A reader's own rule and lines, which the export must hold.
 READERS_GAME = [
     *("pong", "--step", "game"),

@@ -179,6 +179,7 @@ def moments(vecbook: str, lessons: list[str]) -> list[list[str]]:
         [FUNCTIONS, "--step", "3"],
         *([FUNCTIONS, "--step", "4", "--time", time] for time in ("0", "2.9")),
         [link_with_rules()],
+        *(["tests/samples/units.md", "--step", step, "--time", "1.3"] for step in "123"),
         *(["tests/samples/edges.md", "--step", step] for step in "12"),
     ]
     for step_id, times in (("sweep", ["0.6", "1.5"]), ("slide", ["0.9", "1.6", "4"]), ("wedge", ["1.1", "9"])):

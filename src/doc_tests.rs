@@ -56,6 +56,26 @@ fn every_whole_example_has_no_errors() {
 }
 
 #[test]
+fn each_example_of_a_unit_gives_what_its_page_says() {
+    let page = doc("docs/units.md");
+    let example = format!("# T\n## S\n```scene{}```\n", blocks(&page, "\n```scene", "```")[0]);
+    assert_eq!(all_diagnostics(&read(&example)), []);
+    let quantity = |text: &str| {
+        let expr = parse(text, 0..text.len(), &Scope::default()).unwrap();
+        (Env::default().eval(&expr).unwrap(), expr.unit.to_string())
+    };
+    let cells = table(&page, "Quantity", 2);
+    assert!(cells.len() > 20);
+    for [typed, result] in cells.as_chunks().0 {
+        let ((value, unit), (wanted, wanted_unit)) = (quantity(typed), quantity(result));
+        assert!(value.matches(&wanted, 1e-12) && unit == wanted_unit, "{typed} is {value:?} {unit}");
+    }
+    let listed = table(&page, "Kind", 2);
+    assert!(listed.iter().all(|unit| crate::syntax::parse_unit(unit).is_some()));
+    assert_eq!(listed.len(), crate::units::NAMED_UNITS.len());
+}
+
+#[test]
 fn the_reference_has_a_working_example_of_every_statement() {
     let reference = doc("docs/reference.md");
     let given = blocks(&reference, "go on from these lines.\n\n```scene\n", "```")[0];

@@ -88,7 +88,7 @@ pub fn program(listing: &Listing, language: Language) -> Program {
     let mut loop_start: Option<String> = None;
     let mut rounding = Rounding::new();
     for definition in definitions {
-        let Definition { name, expr, value, note, is_mutable, is_intermediate, then, update } = definition;
+        let Definition { name, expr, value, note, unit, is_mutable, is_intermediate, then, update } = definition;
         if let Some(note) = note {
             printer.lines.extend([String::new(), printer.comment(note)]);
         }
@@ -130,9 +130,12 @@ pub fn program(listing: &Listing, language: Language) -> Program {
         if matches!(expr.node, Node::List(_)) && matches!(expr.ty.item, ItemType::Segment | ItemType::Record(_)) {
             printer.lines.extend(an_item_a_line(&definition_line, syntax.words().indent));
         } else if expr.is_literal() || *is_intermediate || *is_mutable {
-            printer.lines.push(definition_line);
+            let comment = unit.as_ref().map(|unit| format!("  {}", printer.comment(&format!("in {unit}"))));
+            printer.lines.push(definition_line + &comment.unwrap_or_default());
         } else {
-            printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark(value, expr.ty, language))));
+            let remark =
+                unit.iter().fold(remark(value, expr.ty, language), |remark, unit| format!("{remark}, in {unit}"));
+            printer.lines.push(format!("{definition_line}  {}", printer.comment(&remark)));
         }
         if !then.is_empty() || update.is_some() {
             printer.lines.push(String::new());

@@ -39,6 +39,8 @@ mod stage_tests;
 #[cfg(test)]
 mod tests;
 mod transition;
+#[cfg(test)]
+mod unit_tests;
 mod workings;
 
 use std::sync::PoisonError;

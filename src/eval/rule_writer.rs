@@ -69,7 +69,8 @@ impl RuleWriter {
             let as_typed = given.name.contains('_').then(|| format!(r"\text{{{}}}", given.name.replace('_', r"\_")));
             let symbol = as_typed.unwrap_or_else(|| self.rule.scene().symbol(&given.name));
             let symbol = self.maths(self.rule.scene().in_ink(&given.name, symbol));
-            let line = symbol.then(Text::words(format!(": {}", self.kind(given))));
+            let unit = given.unit.shown().map_or(String::new(), |unit| format!(" ({unit})"));
+            let line = symbol.then(Text::words(format!(": {}{unit}", self.kind(given))));
             given.description.iter().fold(line, |line, words| line.then(Text::words(", ")).then(self.text(words)))
         };
         self.rule.givens.iter().map(line).collect()

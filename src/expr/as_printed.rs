@@ -119,6 +119,7 @@ fn components(expr: &Expr, names: Names<'_>) -> Option<Vec<Fraction>> {
         Node::Name(name) => names(name)?,
         Node::BaseVector(base) => of(&base.written_out(expr.ty))?,
         Node::Given(_, value) => of(value)?,
+        Node::Unit(..) => of(&expr.as_plain_arithmetic()?)?,
         Node::Vector(parts) => parts.iter().map(of).collect::<Option<Vec<_>>>()?.concat(),
         Node::Unary(Unary::Negate, inner) => of(inner)?.into_iter().map(|part| -part).collect(),
         Node::Unary(part, whole) => {

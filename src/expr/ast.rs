@@ -173,10 +173,15 @@ impl Op {
 impl Expr {
     pub(super) fn new(node: Node, ty: Type) -> Self {
         let mut expr = Self { node, ty, unit: Unit::PLAIN, depth: 0 };
-        expr.unit = expr.unit_from_parts();
         let in_body =
             if let Node::Apply(function, _) | Node::Function(function) = &expr.node { function.depth } else { 0 };
-        expr.depth = 1 + expr.children().map(|child| child.depth).fold(in_body, usize::max);
+        let (deepest, has_a_unit) = expr.children().fold((in_body, false), |(deepest, has_a_unit), child| {
+            (deepest.max(child.depth), has_a_unit || !child.unit.is_plain())
+        });
+        expr.depth = 1 + deepest;
+        if has_a_unit {
+            expr.unit = expr.unit_from_parts();
+        }
         expr
     }
 

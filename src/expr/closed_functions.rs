@@ -69,7 +69,10 @@ impl ClosedFunctions {
 
     fn rewritten(&mut self, expr: &Expr, locals: &[Name]) -> Option<Expr> {
         let expr = expr.map_with_locals(locals, &mut |part, locals| self.rewritten(part, locals))?;
-        let Node::Apply(function, mut arguments) = expr.node else { return Some(expr) };
+        // A program has no units, so each conversion becomes arithmetic.
+        let Node::Apply(function, mut arguments) = expr.node else {
+            return Some(expr.as_plain_arithmetic().unwrap_or(expr));
+        };
         let closed = self.function(&function)?;
         for (name, ty) in &closed.params[arguments.len()..] {
             if locals.contains(name) {

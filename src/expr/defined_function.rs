@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Env, Expr, Name, Node, Outcome, Type, Value};
 use crate::locale::Message;
+use crate::units::Unit;
 
 /// A call is written out as one formula only if that has no more parts than this.
 const MAX_EXPANDED_PARTS: usize = 150;
@@ -22,6 +23,8 @@ pub struct DefinedFunction {
     pub captured: Vec<Name>,
     /// Whether this is a rule, so that a call runs the version of it that the [`Env`] has, if it has one.
     pub is_rule: bool,
+    /// The unit of each parameter and then of the result, if this is a rule whose `given` lines state any.
+    pub(super) stated_units: Vec<Unit>,
     /// Whether the body has a unit anywhere.
     pub(super) has_units: bool,
     /// The depth of the deepest expression in the body.
@@ -56,7 +59,17 @@ impl DefinedFunction {
     pub fn new(name: Name, params: Vec<(Name, Type)>, body: Vec<Instruction>, returns: Type) -> Self {
         let depth = expressions(&body).iter().map(|expr| expr.depth).max().unwrap_or(0);
         let has_units = expressions(&body).into_iter().any(Expr::has_units);
-        Self { name, params, body, returns, captured: Vec::new(), is_rule: false, has_units, depth }
+        Self {
+            name,
+            params,
+            body,
+            returns,
+            captured: Vec::new(),
+            is_rule: false,
+            stated_units: Vec::new(),
+            has_units,
+            depth,
+        }
     }
 
     /// The function's name and the names of its parameters, such as `bounce(v, n)`.

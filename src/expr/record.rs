@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Expr, ItemType, Name, Node, Type, Value};
+use crate::units::Unit;
 
 /// A kind of record, as its `record` statement gives it.
 #[derive(Debug, PartialEq)]
@@ -18,6 +19,7 @@ pub struct RecordKind {
 pub struct RecordPart {
     pub name: Name,
     pub ty: Type,
+    pub unit: Unit,
     /// Whether the part is a vector that stands for a place.
     pub is_a_point: bool,
 }
@@ -45,7 +47,8 @@ impl RecordKind {
 
     /// The formula that takes the part at this `position` from a `record` of this kind.
     pub fn part_of(self: &Arc<Self>, record: Expr, position: usize) -> Expr {
-        Expr::new(Node::Part(self.clone(), position, Box::new(record)), self.parts[position].ty)
+        let RecordPart { ty, unit, .. } = &self.parts[position];
+        Expr::new(Node::Part(self.clone(), position, Box::new(record)), *ty).having_unit(unit.clone())
     }
 
     /// Writes a record as it is typed, such as `Marble(at: P, age: 0)`, from the text of each part.

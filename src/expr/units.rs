@@ -67,7 +67,12 @@ impl Expr {
 
     /// Whether the expression, or a function that it calls, has a unit anywhere.
     pub fn has_units(&self) -> bool {
-        self.any(&|part| !part.unit.is_plain() || matches!(&part.node, Node::Apply(function, _) if function.has_units))
+        self.any(&|part| match &part.node {
+            _ if !part.unit.is_plain() => true,
+            Node::Apply(function, _) | Node::Function(function) => function.has_units,
+            Node::Record(kind, _) => kind.parts.iter().any(|part| !part.unit.is_plain()),
+            _ => false,
+        })
     }
 
     /// How much of the value one square of a figure's grid stands for.
@@ -87,8 +92,7 @@ impl Expr {
 
     /// The unit that follows from those of the parts, once they have been converted to go together.
     pub(super) fn unit_from_parts(&self) -> Unit {
-        let has_a_unit = !matches!(self.ty.item, ItemType::Boolean | ItemType::Word | ItemType::Record(_));
-        if self.children().all(|part| part.unit.is_plain()) || !has_a_unit {
+        if matches!(self.ty.item, ItemType::Boolean | ItemType::Word | ItemType::Record(_)) {
             return Unit::PLAIN;
         } else if self.children().any(|part| part.unit.is_mixed()) {
             return Unit::MIXED;

@@ -3,6 +3,7 @@
 use super::model::{Scene, ValueSource};
 use crate::diagnostic::excerpt;
 use crate::expr::{Env, Scope, parse};
+use crate::locale::Wording;
 use crate::simulation::{Recording, RecordingError};
 
 impl Scene {
@@ -19,6 +20,13 @@ impl Scene {
             if !expr.ty.fits(variable.ty) {
                 return Err(format!("`{name}` is {}, and this is {}", variable.ty, expr.ty));
             }
+            let expr = match expr.converted_to(&variable.unit) {
+                None if expr.unit.is_typed() => {
+                    let [wanted, found] = [&variable.unit, &expr.unit].map(Wording::from);
+                    return Err(format!("`{name}` is {wanted}, and this is {found}"));
+                }
+                converted => converted.unwrap_or(expr),
+            };
             let value = env.eval(&expr).map_err(|why| why.to_string())?.cast(variable.ty);
             match &variable.source {
                 ValueSource::State(_) => Ok(value),

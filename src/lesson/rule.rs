@@ -10,6 +10,7 @@ use crate::diagnostic::Span;
 use crate::expr::{DefinedFunction, Env, Expr, Name, Signature, Value};
 use crate::figure::{Bounds, Bounds3};
 use crate::syntax::Block;
+use crate::units::Unit;
 
 /// The variable of a rule's own figure that holds what the reader's version gives.
 pub const YOURS: &str = "your_result";
@@ -60,6 +61,7 @@ pub struct Version {
 pub struct Given {
     pub name: Name,
     pub kind: GivenKind,
+    pub unit: Unit,
     /// The lowest and the highest value. A vector's components, and a polygon's corners, lie between two vectors.
     pub range: [Value; 2],
     pub description: Option<LiveText>,

@@ -59,11 +59,14 @@ pub enum LineResult {
 impl TracedLine {
     /// The line's formula with the value of each operand in its place.
     pub fn with_numbers(&self, notation: Notation) -> Option<Expr> {
+        let formula = self.written.formula.as_ref()?;
+        let has_units = formula.any(&|part| part.unit.is_shown());
         let given = |part: &Expr| {
             let position = self.written.operands.iter().position(|operand| operand == part)?;
-            Some(Expr::given(part.root_name(), notation.literal(&self.operand_values[position], false)?))
+            let value = Expr::given(part.root_name(), notation.literal(&self.operand_values[position], false)?);
+            Some(if has_units { value.followed_by(&part.unit) } else { value })
         };
-        Some(self.written.formula.as_ref()?.replace(&given))
+        Some(formula.replace(&given))
     }
 }
 

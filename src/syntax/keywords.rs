@@ -82,7 +82,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "rewind", &[]),
     statement(Scene, "write", &[Name]),
     statement(Scene, "frames", &[Formula]).setting(),
-    statement(Scene, "record", &[NewName, Word("("), List(&[Token, Word(":"), AnyOf(PART_KINDS)]), Word(")")]),
+    statement(Scene, "record", &[NewName, Word("("), List(&[Token, Word(":"), AnyOf(PART_KINDS), IN_A_UNIT]), Word(")")]),
     statement(Scene, "work", &[Formula])
         .then(&[keyword("in", &[Word("terms"), Word("of"), List(&[Sum])])])
         .in_any_order(&[&[LABEL, keyword("note", &[Text]), COLOUR, WHEN]]),
@@ -111,7 +111,7 @@ pub const STATEMENTS: &[StatementForm] = &[
 /// The statements of a `rule` block. They come before any in [`STATEMENTS`] that start with the same word.
 #[rustfmt::skip]
 const RULE_STATEMENTS: &[StatementForm] = &[
-    statement(Rule, "given", &[NewName, Word(":"), AnyOf(GIVEN_KINDS), Optional("in space", &[]), MaybeText])
+    statement(Rule, "given", &[NewName, Word(":"), AnyOf(GIVEN_KINDS), Optional("in space", &[]), IN_A_UNIT, MaybeText])
         .then(&[keyword("from", &[Fixed, Word("to"), Fixed, MaybeText])]),
     statement(Rule, "gives", &[Optional("point", &[]), MaybeText]).then(&[FROM]),
     statement(Rule, "ask", &[Text]),
@@ -152,6 +152,7 @@ const INPUT: &[Piece] = &[NewName, Word("="), Fixed];
 const RANGE: &[Piece] = &[Fixed, Word("to"), Fixed];
 const NAMES: &[Piece] = &[List(&[Name])];
 const VALUES: &[Piece] = &[List(&[Name, Word("="), Formula])];
+const IN_A_UNIT: Piece = Optional("in", &[Piece::Unit]);
 const MAYBE_FROM: Piece = Optional("from", &[]);
 const LINE: &[Piece] = &[MAYBE_FROM, Formula];
 
@@ -307,6 +308,8 @@ pub enum Piece {
     MaybeNameAndColon,
     /// Any one token, such as the name of a picture.
     Token,
+    /// A unit such as `m/s`.
+    Unit,
     /// All the tokens that are left.
     Rest,
     /// These pieces, once or more, with `,` or `and` between.

@@ -48,7 +48,7 @@ pub struct Part {
 pub enum PartKind {
     /// A keyword or a sign of the statement, in its usual spelling.
     Keyword(&'static str),
-    /// One token that is no formula: a name, text in quotes, or a word from a fixed list.
+    /// A name, text in quotes, a word from a fixed list, or a unit.
     Token,
     Formula(Result<Formula, Box<SyntaxError>>),
     /// What follows `each`, up to the colon.

@@ -199,7 +199,11 @@ impl<'a> BallLoop<'a> {
         let mut scope = Scope::with_rules(Arc::new(Callable(rule.map(|rule| rule.function.clone()))));
         given.iter().for_each(|(name, ty, _)| scope.define(name.clone(), Some(*ty)));
         scope.states.extend(STATES.map(Name::from));
-        Some(Self { body: LoopScope::new(scope, Vec::new()).read(text, &[]).ok()?, given, full_name })
+        Some(Self {
+            body: LoopScope::new(scope, Vec::new(), Default::default()).read(text, &[]).ok()?,
+            given,
+            full_name,
+        })
     }
 
     pub fn statements(&self) -> Vec<Statement> {

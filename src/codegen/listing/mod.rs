@@ -19,6 +19,7 @@ use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Scene, Stage, ValueSource, Variable, Visibility, Work};
 use crate::lesson::{Inputs, StepSequence};
 use crate::motion::Launch;
+use crate::units::Unit;
 use ball_loop::{BallLoop, BallText};
 pub use states::Update;
 
@@ -52,6 +53,8 @@ pub struct Definition {
     pub value: Outcome,
     /// A comment to put above the definition.
     pub note: Option<&'static str>,
+    /// The unit that the value is in, which the program can give only in a comment.
+    pub unit: Option<String>,
     /// Whether a loop changes the name. If so, `expr` is its first value and `value` is its last.
     pub is_mutable: bool,
     /// Whether the name is only a step on the way to a ball's results, and so is not worth printing.
@@ -165,6 +168,10 @@ impl StepSequence {
         for (formula, number) in unnamed.map(|work| &work.formula).chain(&drawn_call).zip(1..) {
             builder.formula(if number == 1 { "result ".into() } else { format!("result {number}").into() }, formula);
         }
+        for definition in &mut builder.definitions {
+            let unit = scene.variable(&definition.name).map(|variable| &variable.unit);
+            definition.unit = unit.filter(|unit| unit.is_real()).and_then(Unit::shown);
+        }
         Listing {
             definitions: builder.definitions,
             records: scene.records.clone(),
@@ -227,7 +234,7 @@ impl ListingBuilder<'_> {
 
     /// A formula that needs a name which has been left out, or a ball that has no code, is left out too.
     fn formula(&mut self, name: Name, formula: &Expr) {
-        let expr = self.without_balls(formula);
+        let expr = self.without_balls(&formula.without_units());
         if expr.names().iter().all(|name| self.is_defined(name)) {
             self.define(name, expr);
         }
@@ -246,6 +253,7 @@ impl ListingBuilder<'_> {
             expr,
             value,
             note: None,
+            unit: None,
             is_mutable: false,
             is_intermediate: false,
             then: Vec::new(),

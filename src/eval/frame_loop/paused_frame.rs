@@ -129,9 +129,10 @@ fn worked_text(line: &TracedLine, notation: Notation) -> String {
 /// Writes `P = (1, 2) + (3, 0) * 0.5 = (2.5, 2)`. The numbers are left out if they are the result already.
 fn assignment(line: &TracedLine, value: &Value, notation: Notation) -> Option<String> {
     let target = as_code(line.written.target.as_ref()?);
-    let result = notation.literal(value, false)?;
+    let unit = line.written.target.iter().map(|target| &target.unit).find(|unit| unit.is_shown()).cloned();
+    let result = notation.literal(value, false)?.followed_by(&unit.unwrap_or_default());
     let Some(numbers) = line.with_numbers(notation).filter(|numbers| as_code(numbers) != as_code(&result)) else {
-        return stated(&target, value, notation);
+        return Some(format!("{target} {} {}", sign(!result.is_rounded()), as_code(&result)));
     };
     let is_exact = !numbers.is_rounded();
     let is_equal = are_equal_as_printed(&numbers, &result).unwrap_or(is_exact && !result.is_rounded());

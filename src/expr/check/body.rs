@@ -9,6 +9,7 @@ use crate::expr::{
 };
 use crate::locale::{Message, Wording};
 use crate::syntax::{self, Assignment, BodyLine, BodyLineKind, Field, Formula, Highlight, Op, Role};
+use crate::units::Unit;
 
 /// The most characters that a rule may have.
 const MAX_LENGTH: usize = 2_000;
@@ -18,7 +19,10 @@ const MAX_LENGTH: usize = 2_000;
 pub struct Signature {
     pub name: Name,
     pub params: Vec<(Name, Type)>,
+    /// The unit of each parameter, in order.
+    pub units: Vec<Unit>,
     pub returns: Type,
+    pub unit_of_result: Unit,
     /// What the author calls the result, such as "a velocity".
     pub result: Option<String>,
     /// The built-in functions that a reader's version may not call.
@@ -61,7 +65,12 @@ impl Signature {
         }
         let instructions = checker.lines(lines, self, true)?;
         checker.finish()?;
-        Ok(DefinedFunction::new(self.name.clone(), self.params.clone(), instructions, self.returns))
+        let mut function = DefinedFunction::new(self.name.clone(), self.params.clone(), instructions, self.returns);
+        let units: Vec<Unit> = self.units.iter().chain([&self.unit_of_result]).cloned().collect();
+        if units.iter().any(Unit::is_shown) {
+            (function.stated_units, function.has_units) = (units, true);
+        }
+        Ok(function)
     }
 
     /// The first function that a version of the rule calls, and is meant to do without.
@@ -87,7 +96,10 @@ impl Signature {
 
     fn scope(&self) -> Scope {
         let mut scope = Scope::default();
-        self.params.iter().for_each(|(name, ty)| scope.define(name.clone(), Some(*ty)));
+        for ((name, ty), unit) in self.params.iter().zip(&self.units) {
+            scope.define(name.clone(), Some(*ty));
+            scope.set_unit(name, unit.clone());
+        }
         scope
     }
 }
@@ -108,13 +120,14 @@ impl<'a> Checker<'a> {
                     return error(Message::ValueIsNotUsed, Message::OnlyTheLastLineIsTheResult);
                 }
                 BodyLineKind::Value(value) | BodyLineKind::Return(value) => {
-                    body.push(result(self.whole_formula(value)?, rule, &value.span)?);
+                    let checked = self.whole_formula(value)?;
+                    body.push(self.result(checked, rule, &value.span)?);
                 }
                 BodyLineKind::OfLoop(_) => return error(Message::ValueIsNotUsed, Message::UseEachForALoop),
                 BodyLineKind::Assignment(assignment) => {
                     let (name, value) = self.assignment(assignment)?;
                     // A last line such as `r = v - 2n` gives its value, and needs no name.
-                    body.push(if is_last { result(value, rule, span)? } else { Instruction::Assign(name, value) });
+                    body.push(if is_last { self.result(value, rule, span)? } else { Instruction::Assign(name, value) });
                 }
                 BodyLineKind::If(condition, yes, no) => {
                     body.push(self.branches(condition, [yes, no], rule, is_last)?);
@@ -125,6 +138,13 @@ impl<'a> Checker<'a> {
             }
         }
         Ok(body)
+    }
+
+    /// The line that gives a `value`, which is written at `span`, as the result of the `rule`, in the result's unit.
+    fn result(&mut self, value: Expr, rule: &Signature, span: &Span) -> Checked<Instruction> {
+        let value = of_the_results_type(value, rule, span)?;
+        let wanted = Expr::named(&rule.name, rule.returns).having_unit(rule.unit_of_result.clone());
+        self.in_unit_of(value, &wanted, span).map(Instruction::Return)
     }
 
     /// Checks an `if`. A new name stays after it only if every branch that goes on has given it a value of one type.
@@ -156,6 +176,7 @@ impl<'a> Checker<'a> {
         let (span, mut value) = (name.start..formula.span.end, self.assigned_value(assignment)?);
         if !parts.is_empty() {
             let (whole, target) = (self.word(name)?, self.target(assignment)?);
+            value = self.in_unit_of(value, &target, &span)?;
             let axes = [Field::X, Field::Y, Field::Z].into_iter().take(if whole.ty.is_in_space() { 3 } else { 2 });
             let components = axes.map(|axis| placed(&span, typing::unary(axis.into(), whole.clone())));
             let components = components.map(|old| old.map(|old| if old == target { value.clone() } else { old }));
@@ -169,7 +190,7 @@ impl<'a> Checker<'a> {
                 unit: value.unit.clone(),
                 size: self.size(&value),
             }),
-            Some(ty) if ty == value.ty => {}
+            Some(ty) if ty == value.ty => value = self.in_unit_of(value, &self.word(&assignment.name)?, &span)?,
             Some(ty) => return Err(keeps_its_type(&name, ty, value.ty, span)),
         }
         Ok((name, value))
@@ -197,9 +218,10 @@ impl<'a> Checker<'a> {
         self.with_units_checked(condition, &formula.span)
     }
 
-    /// Keeps, of the names that two branches have brought in, those that both have given a value of one type.
+    /// Keeps, of the names that two branches have brought in, those that both have given a value of one type and unit.
     pub(super) fn keep_common_names(&mut self, mut names: Vec<Local>, others: &[Local]) {
-        names.retain(|local| others.iter().any(|other| (&other.name, other.ty) == (&local.name, local.ty)));
+        let is_alike = |a: &Local, b: &Local| (&a.name, a.ty, a.unit.shown()) == (&b.name, b.ty, b.unit.shown());
+        names.retain(|local| others.iter().any(|other| is_alike(local, other)));
         self.locals.extend(names);
     }
 }
@@ -210,15 +232,15 @@ pub(super) fn keeps_its_type(name: &str, wanted: Type, found: Type, span: Span) 
     Diagnostic::new(span, Message::NameKeepsItsType.with(values)).hint(Message::GiveItAnotherName)
 }
 
-/// The line that gives a `value`, which is written at `span`, as the result of the `rule`.
-fn result(value: Expr, rule: &Signature, span: &Span) -> Checked<Instruction> {
+/// Gives a `value`, which is written at `span`, the type of the `rule`'s result.
+fn of_the_results_type(value: Expr, rule: &Signature, span: &Span) -> Checked {
     let value = match rule.returns {
         Type::VECTOR3 => value.raised_into_space().unwrap_or(value),
         Type::ANGLE if value.ty == Type::NUMBER => typing::unary(Unary::Radians, value)?,
         _ => value,
     };
     if value.ty == rule.returns {
-        return Ok(Instruction::Return(value));
+        return Ok(value);
     }
     let result = rule.result.as_deref().map_or(Message::TheResult.into(), Wording::from);
     let values = [("found", value.ty.into()), ("result", result), ("wanted", rule.returns.into())];

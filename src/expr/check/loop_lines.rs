@@ -25,12 +25,14 @@ pub struct LoopScope {
 
 impl LoopScope {
     /// The scope of a loop in a scene that has this `scope`, and these `moving` formulas.
-    pub fn new(mut scope: Scope, moving: Vec<Name>) -> Self {
+    pub fn new(mut scope: Scope, moving: Vec<Name>, unit_of_pointer: Unit) -> Self {
         let is_free = |value: &FrameValue| !scope.contains(value.name()) && !scope.has_function(value.name());
         let frame_values: Vec<FrameValue> = FrameValue::VARIANTS.iter().copied().filter(is_free).collect();
         frame_values.iter().for_each(|value| scope.define(value.name().into(), Some(value.ty())));
-        if frame_values.contains(&FrameValue::Dt) {
-            scope.set_unit(&FrameValue::Dt.name().into(), Unit::of_the_clock());
+        for (value, unit) in [(FrameValue::Dt, Unit::of_the_clock()), (FrameValue::Pointer, unit_of_pointer)] {
+            if frame_values.contains(&value) {
+                scope.set_unit(&value.name().into(), unit);
+            }
         }
         moving.iter().for_each(|name| scope.forget(name));
         Self { scope, moving, frame_values }

@@ -206,6 +206,12 @@ impl Parser<'_> {
                 !is_there || (self.token(Role::Name, parts) && self.keyword(":", parts))
             }
             Piece::Token => self.token(Role::Other, parts),
+            Piece::Unit => {
+                let start = self.position();
+                let is_there = self.eat_certain_unit();
+                parts.extend(is_there.then(|| Part { kind: PartKind::Token, span: self.since(start) }));
+                is_there
+            }
             Piece::Rest => {
                 while self.token(Role::Other, parts) {}
                 true

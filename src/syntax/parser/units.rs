@@ -81,6 +81,13 @@ impl Parser<'_> {
         self.formula_since(value.span.start, FormulaKind::Quantity(Box::new(value), Box::new(written)))
     }
 
+    /// Takes a unit where nothing else can stand, and returns whether one came next.
+    pub(super) fn eat_certain_unit(&mut self) -> bool {
+        let tokens = self.unit_ahead(true).map_or(0, |ahead| ahead.tokens);
+        (0..tokens).for_each(|_| _ = self.advance_as(Role::Unit));
+        tokens > 0
+    }
+
     /// Takes `in` and a unit after a `formula`, if they come next.
     #[inline(never)]
     pub(super) fn with_conversion(&mut self, formula: Formula) -> Parsed {
@@ -100,7 +107,7 @@ impl Parser<'_> {
             return Err(diagnostic.suggest(text, known, Message::HowToConvert).into());
         };
         self.eat("in");
-        (0..ahead.tokens).for_each(|_| _ = self.advance_as(Role::Unit));
+        self.eat_certain_unit();
         Ok(self.formula_since(formula.span.start, FormulaKind::Conversion(Box::new(formula), ahead.unit)))
     }
 

@@ -60,7 +60,9 @@ impl UnitChecker {
         });
         for (param, argument) in params.iter().zip(&mut arguments) {
             let Some([lengths, seconds]) = powers(param.0) else {
-                if param.1 == Type::NUMBER {
+                if let Node::Function(rule) = &argument.node {
+                    *argument = self.bounce_rule(rule, &length)?;
+                } else if param.1 == Type::NUMBER {
                     require_plain(argument)?;
                 }
                 continue;
@@ -78,6 +80,22 @@ impl UnitChecker {
             }
         }
         Ok(with_parts(call, arguments))
+    }
+
+    /// Checks the rule of a ball whose places are in the unit of `length`. It is given a velocity, and must give one.
+    fn bounce_rule(&mut self, rule: &Arc<DefinedFunction>, length: &Unit) -> Checked {
+        let speed = if length.is_plain() { Unit::PLAIN } else { length.times(&Unit::of_the_clock(), -1) };
+        let (checked, units) = match rule.stated_units.as_slice() {
+            [given, .., result] if !length.is_plain() => (rule.clone(), [given.clone(), result.clone()]),
+            _ if rule.is_rule || !rule.has_units => (rule.clone(), [speed.clone(), speed.clone()]),
+            _ => self
+                .function_for(rule, vec![speed.clone(), Unit::PLAIN])
+                .map(|(rule, result)| (rule, [speed.clone(), result]))?,
+        };
+        match units.iter().find(|unit| unit.is_typed() && **unit != speed) {
+            Some(unit) => Err(errors::wrong_bounce_rule(rule, unit, &speed)),
+            None => Ok(Expr::new(Node::Function(checked), Type::FUNCTION)),
+        }
     }
 
     /// Checks a call of a scene's function or of a rule, whose `arguments` have been checked.
@@ -109,6 +127,24 @@ impl UnitChecker {
     ///
     /// The result has the unit that our own version gives it.
     fn rule_call(&mut self, rule: &Arc<DefinedFunction>, arguments: &[Expr]) -> Checked {
+        if let Some((result, units)) = rule.stated_units.split_last() {
+            let places = rule
+                .params
+                .iter()
+                .zip(units)
+                .map(|((name, ty), unit)| Expr::named(name, *ty).having_unit(unit.clone()));
+            // A scene of plain numbers gives them as they are, and gets a plain number back.
+            let has_units = arguments.iter().any(|argument| argument.unit.is_shown());
+            let converted = arguments.iter().zip(places).map(|(argument, place)| {
+                if argument.unit.is_plain() && !has_units {
+                    Ok(argument.clone())
+                } else {
+                    self.in_place_of(argument.clone(), &place)
+                }
+            });
+            let call = rule.call(converted.collect::<Checked<_>>()?);
+            return Ok(if has_units { call.having_unit(result.clone()) } else { call });
+        }
         let leader = leading_unit(arguments).cloned().unwrap_or_default();
         let is_one_unit = arguments.iter().all(|argument| argument.unit.is_plain() || argument.unit == leader);
         let in_si = |argument: &Expr| argument.converted_to(&argument.unit.in_si()).unwrap_or_else(|| argument.clone());

@@ -114,6 +114,12 @@ pub(super) fn wrong_for_parameter(value: &Expr, parameter: &str, wanted: &Unit) 
     error(Message::ParameterNeedsAUnit.with(values))
 }
 
+pub(super) fn wrong_bounce_rule(rule: &DefinedFunction, found: &Unit, wanted: &Unit) -> Diagnostic {
+    let (found, wanted) = (Wording::from(found), Wording::from(wanted));
+    let message = format!("`{}` works with {found}, but this ball's velocity is {wanted}", rule.signature());
+    error(message.into()).hint("give the ball and its rule the same units")
+}
+
 /// Says which function an `error` was found in, as the call's own text does not show it.
 pub(super) fn inside(function: &DefinedFunction, error: Diagnostic) -> Diagnostic {
     let message = Message::UnitsInsideAFunction

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::{Checked, Checker, placed};
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::expr::units::leading_unit;
-use crate::expr::{DefinedFunction, Each, Expr, ItemType, Name, Node, Op, Type, UnitUse};
+use crate::expr::{DefinedFunction, Each, Expr, Name, Node, Op, Type, UnitUse};
 use crate::units::{Origin, Ratio, Unit};
 
 impl Checker<'_> {
@@ -108,11 +108,15 @@ impl UnitChecker {
             }
             Node::Unit(UnitUse::Requested(_), value) => requested(value, &expr.unit),
             Node::Apply(function, arguments) => self.defined_call(function, arguments),
-            _ if parts.iter().all(|part| part.unit.is_plain()) => Ok(expr),
             Node::Call(function, _) => self.call(function, &expr, parts),
-            Node::Record(..) | Node::Unary(..) if matches!(expr.ty.item, ItemType::Record(_) | ItemType::Angle) => {
-                parts.iter().try_for_each(require_plain).map(|()| expr)
+            Node::Record(kind, _) => {
+                let places =
+                    kind.parts.iter().map(|part| Expr::named(&part.name, part.ty).having_unit(part.unit.clone()));
+                let parts = parts.into_iter().zip(places).map(|(value, place)| self.in_place_of(value, &place));
+                Ok(with_parts(&expr, parts.collect::<Checked<_>>()?))
             }
+            _ if parts.iter().all(|part| part.unit.is_plain()) => Ok(expr),
+            Node::Unary(..) if expr.ty == Type::ANGLE => parts.iter().try_for_each(require_plain).map(|()| expr),
             Node::Binary(Op::Multiply | Op::Divide, _) if parts.iter().any(|part| part.ty == Type::ANGLE) => parts
                 .iter()
                 .find(|part| part.unit.is_typed())

@@ -12,9 +12,10 @@ use crate::lesson::check::draw::{Lifetime, MarkStatement};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, ShapeRule};
 use crate::lesson::model::{ValueSource, Work};
-use crate::lesson::rule::{EXPECTED, GivenKind, YOURS};
+use crate::lesson::rule::{EXPECTED, Given, GivenKind, YOURS};
 use crate::locale::Message;
 use crate::text::Hue;
+use crate::units::Unit;
 
 /// The box of a figure in space that states no view.
 const SPACE: Space = Space {
@@ -30,9 +31,10 @@ impl RuleBuilder<'_> {
         &mut self,
         answer: &Arc<DefinedFunction>,
         own_answer: &Arc<DefinedFunction>,
+        unit: &Unit,
     ) -> Result<(), Diagnostic> {
         self.draw_undrawn_arguments();
-        let arguments: Vec<Expr> = answer.params.iter().map(|(name, ty)| Expr::named(name, *ty)).collect();
+        let arguments: Vec<Expr> = self.givens.iter().map(Given::named).collect();
         let has_no_marks = self.builder.scene().marks.is_empty();
         let results = [
             (EXPECTED, own_answer, Message::ShouldBe, self.unused_hue([Hue::Green, Hue::Teal]), Dash::Dashed),
@@ -40,14 +42,18 @@ impl RuleBuilder<'_> {
         ];
         for (name, function, label, hue, dash) in results {
             let (name, label): (Name, _) = (name.into(), Some(LiveText::words(self.locale.say(label))));
-            let source = ValueSource::Formula(function.call(arguments.clone()));
-            let description =
-                Description { label: label.clone(), colour_rule: Some(ColourRule::Hue(hue)), ..Description::default() };
+            let source = ValueSource::Formula(function.call(arguments.clone()).having_unit(unit.clone()));
+            let description = Description {
+                label: label.clone(),
+                unit: unit.clone(),
+                colour_rule: Some(ColourRule::Hue(hue)),
+                ..Description::default()
+            };
             let declaration =
                 Declaration { name: name.clone(), ty: answer.returns, source, description, launcher: None };
             self.builder.declare(declaration, self.heading.clone())?;
             self.builder.add_readout(&name);
-            let result = Expr::named(&name, answer.returns);
+            let result = Expr::named(&name, answer.returns).having_unit(unit.clone());
             match &self.gives {
                 _ if !answer.returns.is_vector() && has_no_marks => self.draw_amount(&name, &result, label, dash),
                 _ if !answer.returns.is_vector() => {}
@@ -57,7 +63,7 @@ impl RuleBuilder<'_> {
                 }
             }
         }
-        let yours = Expr::named(&YOURS.into(), answer.returns);
+        let yours = Expr::named(&YOURS.into(), answer.returns).having_unit(unit.clone());
         let stage = &mut self.step.stages[0];
         let work =
             Work { each: None, formula: yours, basis: None, label: None, note: None, colour_rule: None, when: None };
@@ -95,7 +101,7 @@ impl RuleBuilder<'_> {
             |name: &Name| marks.iter().any(|mark| mark.shape_rule.subject().and_then(Expr::name) == Some(name));
         let shapes: Vec<ShapeRule> = (self.givens.iter().filter(|given| !is_drawn(&given.name)))
             .filter_map(|given| {
-                let named = Expr::named(&given.name, given.ty());
+                let named = given.named();
                 match given.kind {
                     GivenKind::Number | GivenKind::Angle => None,
                     GivenKind::Vector | GivenKind::UnitVector => {

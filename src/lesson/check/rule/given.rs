@@ -1,7 +1,7 @@
 //! The `given` statement, which names one of a rule's arguments and gives it a handle on the rule's figure.
 
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Name, Type, Value, name_tex};
+use crate::expr::{Expr, Name, Type, Value, name_tex};
 use crate::figure::{Constraint, DragRule};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::Control;
@@ -15,7 +15,7 @@ const USUAL_REACH: f64 = 5.0;
 const MAX_CORNERS: usize = 8;
 
 impl StatementChecker<'_> {
-    /// `name: kind [in space] [from low to high] ["description"]`, after the name.
+    /// `name: kind [in space] [in unit] [from low to high] ["description"]`, after the name.
     pub(super) fn given(&mut self, name: Name) -> Result<Given, Diagnostic> {
         let example = "it reads like `given v: vector` or `given speed: number from 0 to 10`";
         self.expect(":").map_err(|diagnostic| diagnostic.hint(example))?;
@@ -34,11 +34,12 @@ impl StatementChecker<'_> {
             GivenKind::Angle => (Type::ANGLE, [-180.0, 180.0].map(Value::Angle)),
             _ => (if is_in_space { Type::VECTOR3 } else { Type::VECTOR }, [-USUAL_REACH, USUAL_REACH].map(corner)),
         };
+        let unit = self.unit_of_a_kind(ty)?;
         let mut description = self.optional_text()?;
         if kind != GivenKind::UnitVector && self.eat("from") {
-            let (start, low) = (self.position(), self.fixed(Some(ty))?.0);
+            let (start, low) = (self.position(), self.fixed_in(ty, &unit)?);
             self.expect("to")?;
-            range = [low, self.fixed(Some(ty))?.0];
+            range = [low, self.fixed_in(ty, &unit)?];
             let [low, high] = range.each_ref().map(components);
             if !low.iter().zip(&high).all(|(low, high)| high - low >= 1e-3 && low.abs().max(high.abs()) <= 1e6) {
                 let message = "a range must go up by at least 0.001, and stay within a million";
@@ -46,7 +47,7 @@ impl StatementChecker<'_> {
             }
             description = self.optional_text()?.or(description);
         }
-        Ok(Given { name, kind, range, description })
+        Ok(Given { name, kind, unit, range, description })
     }
 }
 
@@ -67,6 +68,11 @@ impl Given {
             GivenKind::Vector | GivenKind::UnitVector | GivenKind::Point => vector,
             GivenKind::Polygon => Type::many(vector.item),
         }
+    }
+
+    /// The formula that is the argument's name.
+    pub(super) fn named(&self) -> Expr {
+        Expr::named(&self.name, self.ty()).having_unit(self.unit.clone())
     }
 
     /// The lowest and the highest value of each component. A number or an angle has one.

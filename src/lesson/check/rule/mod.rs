@@ -203,7 +203,7 @@ impl RuleBuilder<'_> {
             Some(control) => ValueSource::Input(control, ByStage::new(0, given.opening())),
             None => ValueSource::Picked(given.opening()),
         };
-        let description = Description { label: given.label(), ..Description::default() };
+        let description = Description { label: given.label(), unit: given.unit.clone(), ..Description::default() };
         let declaration = Declaration { name, ty: given.ty(), source, description, launcher: None };
         self.givens.push(given);
         self.builder.declare(declaration, span)
@@ -230,14 +230,23 @@ impl RuleBuilder<'_> {
             return Err(diagnostic.hint("remove the `from`, or give it as many components as the answer"));
         }
         let params = self.givens.iter().map(|given| (given.name.clone(), given.ty())).collect();
-        let signature =
-            Signature { name, params, returns, result: self.gives.noun.clone(), without: self.without.clone() };
+        let units = self.givens.iter().map(|given| given.unit.clone()).collect();
+        let unit_of_result = written_answer.0.unit.clone();
+        let signature = Signature {
+            name,
+            params,
+            units,
+            returns,
+            unit_of_result,
+            result: self.gives.noun.clone(),
+            without: self.without.clone(),
+        };
         let answer = self.version(&signature, &written_answer, true)?;
         let own_answer = self.version(&signature, &written_answer, false)?.function;
         let start = self.start.as_ref().map(|start| self.version(&signature, start, false)).transpose()?;
         let mistake = |(written, text): &(_, LiveText)| Ok((self.version(&signature, written, false)?, text.clone()));
         let mistakes = self.mistakes.iter().map(mistake).collect::<Result<_, Diagnostic>>()?;
-        self.finish_figure(&answer.function, &own_answer)?;
+        self.finish_figure(&answer.function, &own_answer, &signature.unit_of_result)?;
 
         self.builder.steps.push(self.step);
         let (steps, mut scenes, rules) = self.builder.finish();

@@ -13,6 +13,7 @@ use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Step, ValueSource};
 use crate::syntax::markdown::NamedBlock;
 use crate::syntax::{Statement, indentation};
+use crate::units::{Origin, Unit};
 
 /// The most goals of one step that may be judged by running the loop.
 const MAX_SCRIPTS: usize = 10;
@@ -120,7 +121,11 @@ impl SceneBuilder<'_> {
     fn checked_loop(&self, extent: Span, pieces: Vec<Piece>, margin: usize) -> Result<FrameLoop, Diagnostic> {
         let variables = self.current.scene.variables.iter();
         let moving = variables.filter(|variable| variable.moves && matches!(variable.source, ValueSource::Formula(_)));
-        let scope = LoopScope::new(self.scope.clone(), moving.map(|variable| variable.name.clone()).collect());
+        // The pointer counts squares, which are lengths if the figure's lengths are drawn as they are.
+        let length = self.current.scene.scales.kinds.iter().find(|it| it.unit.kind().is_a_length() && it.amount == 1.0);
+        let of_pointer = length.map_or(Unit::PLAIN, |scale| scale.unit.with_origin(Origin::Implied));
+        let scope =
+            LoopScope::new(self.scope.clone(), moving.map(|variable| variable.name.clone()).collect(), of_pointer);
         let frame_loop = FrameLoop {
             extent,
             pieces,
@@ -232,7 +237,7 @@ impl super::OpenScene {
     /// What follows `frames`.
     pub(super) fn frame_rate(&mut self, line: &mut StatementChecker<'_>) -> Result<(), Diagnostic> {
         let start = line.position();
-        let rate = line.typed(Type::NUMBER)?;
+        let rate = line.typed_in(Type::NUMBER, &Unit::PLAIN)?;
         if self.scene.moves(&rate) {
             let diagnostic = Diagnostic::new(line.since(start), "the frame rate cannot change as the figure plays");
             return Err(diagnostic.hint("use a number or a slider"));
