@@ -50,6 +50,7 @@ fn a_unit_is_read_as_books_print_it() {
         ("90 kph in m/s", 25.0, "m/s"),
         ("3 Nm", 3.0, "N m"),
         ("1/2 kg", 0.5, "kg"),
+        ("1 h 30 min", 1.5, "h"),
         ("10^3 m", 1000.0, "m"),
         ("-2 m²", -2.0, "m²"),
         ("5 km-2 km", 3.0, "km"),
@@ -134,6 +135,8 @@ fn a_physicists_names_and_the_units_live_together() {
         ("mgh", 98.0, "J"),
         ("m g h", 98.0, "J"),
         ("2mg", 39.2, "N"),
+        ("2 g h", 98.0, "m²/s²"),
+        ("0.5 m h^2", 25.0, "kg m²"),
         ("5 m/s", 5.0, "m/s"),
         ("h + 3 m", 8.0, "m"),
         ("72 km/h * t", 0.04, "km"),
@@ -151,7 +154,7 @@ fn what_could_be_a_name_or_a_unit_is_refused_with_both_readings() {
         ("2 g", ["2 grams", "2*g"]),
         ("0.3 N", ["0.3 newtons", "0.3*N"]),
         ("h = 5m", ["5 metres", "5*m"]),
-        ("0.5 m v^2", ["0.5 metres", "0.5*m"]),
+        ("0.5 m * v^2", ["0.5 metres", "0.5*m"]),
         ("5 kg g", ["5 kg gram", "5 kg*g"]),
     ] {
         let error = read(&format!("{given}; {formula}")).err().unwrap_or_else(|| panic!("{formula} was read"));
@@ -198,5 +201,6 @@ fn the_working_shows_a_conversion_as_a_step() {
     };
     assert_eq!(shown("a = 5 m; b = 3 cm; a + b"), ["b = 3 cm = 0.03 m", "a + b = 5 m + 0.03 m = 5.03 m"]);
     assert_eq!(shown("v = 72 km/h; v in m/s"), ["v = 72 km/h = 20 m/s"]);
+    assert_eq!(shown("m = 4 kg; v = 72 km/h; m * v^2")[0], "v = 72 km/h = 20 m/s");
     assert_eq!(shown("m = 2 kg; a = -3 m/s²; m * a"), ["m*a = (2 kg)*(-3 m/s²) = -6 N"]);
 }

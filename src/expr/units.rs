@@ -26,6 +26,7 @@ impl Expr {
         let (ratio, unit) = (self.unit.ratio_to(unit)?, &unit.with_origin(unit.origin.max(self.unit.origin)));
         match &self.node {
             _ if self.unit == *unit => Some(self.clone()),
+            _ if let Some(converted) = self.with_a_part_converted_to(unit) => Some(converted),
             _ if self.ty == Type::NUMBER || self.ty.is_vector() || ratio == Ratio::ONE => {
                 Some(self.clone().with_unit_node(UnitUse::Converted(ratio), unit))
             }
@@ -43,6 +44,21 @@ impl Expr {
             }
             _ => None,
         }
+    }
+
+    /// Converts the one part that a multiple or a power has its unit from, as a person converts `v` and not `2v²`.
+    fn with_a_part_converted_to(&self, unit: &Unit) -> Option<Self> {
+        let mut measured = self.children().filter(|part| !part.unit.is_plain());
+        let part = measured.next().filter(|_| measured.next().is_none())?;
+        let unit_of_part = match &self.node {
+            Node::Binary(Op::Power, sides) => unit.to_the(1.0 / sides[1].fixed_number()?)?,
+            Node::Binary(Op::Multiply, _) | Node::Unary(Unary::Negate, _) => unit.clone(),
+            Node::Call(function, _) if function.unit == UnitRule::AsFirst && part.ty == Type::NUMBER => unit.clone(),
+            _ => return None,
+        };
+        let converted =
+            self.map(|it| if it.unit.is_plain() { Some(it.clone()) } else { it.converted_to(&unit_of_part) })?;
+        (converted.unit == *unit).then(|| converted.having_unit(unit.clone()))
     }
 
     /// What a unit's node works out, as arithmetic on its part. Any other node gives `None`.

@@ -275,7 +275,7 @@ impl WorkingBuilder<'_> {
                 self.explain(expr);
                 self.given(expr, None)
             }
-            Node::Call(_, arguments) if !on_scalars(arguments) => {
+            Node::Call(_, arguments) if !on_scalars(arguments) || expr.calls("on_bearing") => {
                 self.explain(expr);
                 self.given(expr, None)
             }
@@ -320,7 +320,11 @@ impl WorkingBuilder<'_> {
         if !self.notation.shows_exact || expr.ty.list || expr.calls("bearing") {
             return None;
         }
-        self.env.exact(expr)?.short_literal(self.notation)
+        // A teacher writes 5√2 N, but not 25/18 m/s.
+        let shows_fractions = !self.shows_units;
+        let is_wanted =
+            |literal: &Expr| shows_fractions || ["√", "pi"].iter().any(|sign| literal.to_string().contains(sign));
+        self.env.exact(expr)?.short_literal(self.notation).filter(is_wanted)
     }
 
     /// A function's own formula, with a call's arguments in place of its parameters.

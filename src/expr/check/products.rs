@@ -146,6 +146,20 @@ impl<'a> Checker<'a> {
     /// Any other product. A cross product of flat vectors is a number, unless it is dotted or crossed in space.
     fn multiplied(&mut self, sign: Sign, left: Operand, right: Operand) -> Checked {
         let span = left.span.start..right.span.end;
+        // `1 h 30 min` is a sum.
+        let is_a_bare_quantity = |part: &Operand| {
+            matches!(&part.expr.node, Node::Unit(UnitUse::Attached, number) if matches!(number.node, Node::Number(_)))
+                && !self.token_from(part.span.start).token.is("(")
+        };
+        if sign == Sign::Unwritten && is_a_bare_quantity(&right) && left.expr.unit.ratio_to(&right.expr.unit).is_some()
+        {
+            let [first, second] = [&left, &right].map(|part| self.text(&part.span));
+            if is_a_bare_quantity(&left) {
+                return placed(&span, typing::binary(Op::Add, left.expr, right.expr));
+            }
+            let readings = vec![format!("{first} + {second}"), format!("{first} * {second}")];
+            self.record_readings(span.clone(), Message::NumbersSideBySide.into(), readings);
+        }
         let takes_a_cross = |cross: &Expr, other: &Expr| {
             cross.is_flat_cross() && (other.ty.is_vector() || (sign == Sign::Cross && other.is_flat_cross()))
         };

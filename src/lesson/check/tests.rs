@@ -184,10 +184,9 @@ fn an_authors_usual_slips_each_get_their_own_fix() {
     for (slip, fix) in [
         ("F = (10cos(60), 0)", "`cos(60°)`"),
         ("F = polar(30, -45)", "`polar(30, -45°)`"),
-        ("w = -mg", "`m * g`"),
         ("w = P dot Q", "dot(a, b)"),
         ("w = 3 at 30°", "polar("),
-        ("w = 2 kg", "`unit \"N\"`"),
+        ("w = 2 lb", "`unit \"…\"`"),
         ("say \"Even.\" when P + Q = 0", "(0, 0)"),
         ("draw P", "`arrow v`"),
         ("net force = P", "`net_force`"),

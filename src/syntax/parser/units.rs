@@ -148,6 +148,13 @@ impl Parser<'_> {
             let is_alone = is_given_to_a_name && !goes_on && matches!(after.kind, TokenKind::End | TokenKind::Word);
             return if is_alone && self.next_text() != "mg" { Reading::Doubtful } else { Reading::Names };
         }
+        // `2 g h` and `0.5 m v²` are algebra, though `10 N d` could well be a force times a distance.
+        let is_before_a_name = ahead.words.len() > 1
+            && ahead.words.iter().any(|word| ["g", "h"].contains(&text(word)) && !word.is_a_divisor)
+            || (after.kind == TokenKind::Word && self.is_name(after.text(self.source)));
+        if is_before_a_name && ahead.words.iter().all(|word| ["m", "g", "s", "h"].contains(&text(word))) {
+            return Reading::Names;
+        }
         let is_metres_or_seconds = ahead.words.iter().all(|word| ["m", "s"].contains(&text(word)));
         if is_metres_or_seconds && !goes_on { Reading::LikelyUnit } else { Reading::Doubtful }
     }
@@ -185,7 +192,7 @@ impl Parser<'_> {
             let Some(units) = units_of_word(word, power).filter(|_| token.kind == TokenKind::Word) else { break };
             let is_a_name = !is_certain && self.has_a_value(token.text(self.source));
             let is_called =
-                self.ahead(place + 1).is("(") && (self.built_in(word).is_some() || self.vocabulary.is_function(word));
+                self.ahead(place + 1).is("(") && (["min", "sec"].contains(&word) || self.vocabulary.is_function(word));
             let is_beside = !(is_first || is_a_divisor || is_joined);
             // The `N` of `3 km N` is north, and it is not clear where the `m` of `J/kg m` belongs.
             let starts_something_else =
