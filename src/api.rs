@@ -132,13 +132,13 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// Gives an input the allowed value that is nearest to an expression, such as `(3, 4)` or `30°`.
+    /// Gives an input the allowed value that is nearest to an expression, such as `(3, 4)`, `30°` or `72 km/h`.
     ///
     /// # Errors
-    /// If the step has no such input, or the expression has no value of its type.
+    /// If the step has no such input, or the expression has no value of its type and its kind of unit.
     pub fn set(&mut self, input: &str, expression: &str) -> Result<(), Error> {
         let input = self.lesson.find_input(self.request.step, input).map_err(Error::new)?;
-        let value = input.read(expression).and_then(|typed| input.control.fit(typed.value)).map_err(Error::new)?;
+        let value = input.read(expression).and_then(|value| input.control.fit(value)).map_err(Error::new)?;
         self.request.inputs.values.insert(input.name.clone(), value);
         Ok(())
     }

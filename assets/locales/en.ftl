@@ -534,6 +534,13 @@ box-range = stays from { $low } to { $high }
 turning-range = only turns, and keeps a length of { $length }
 after-the-end = this step plays from 0 to { $end } s
 
+## A unit that a learner types
+
+other-unit = that is { $found }, but { $wanted } is needed
+unknown-unit = `{ $word }` is not a unit that Vecbook knows, so use one such as { $unit }
+misspelt-unit = there is no unit `{ $word }`. Did you mean `{ $unit }`?
+value-is-too-large = that is too large
+
 ## Why a formula cannot be parsed
 
 expected-but-found = expected { $wanted }, but found { $found }

@@ -644,6 +644,13 @@ box-range = va de { $low } a { $high }
 turning-range = solo gira, y mantiene un módulo de { $length }
 after-the-end = este paso va de 0 a { $end } s
 
+## A unit that a learner types
+
+other-unit = eso es { $found }, pero hace falta { $wanted }
+unknown-unit = Vecbook no conoce la unidad `{ $word }`, así que usa una como { $unit }
+misspelt-unit = no existe la unidad `{ $word }`. ¿Querías decir `{ $unit }`?
+value-is-too-large = eso es demasiado grande
+
 ## Why a formula cannot be parsed
 
 expected-but-found = se esperaba { $wanted }, pero hay { $found }

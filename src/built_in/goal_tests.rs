@@ -162,7 +162,7 @@ fn shown(place: &str, settings: &str) -> Evaluation {
     for (name, text) in settings.split("; ").filter_map(|setting| setting.split_once('=')) {
         match lesson.find_input(step, name) {
             Ok(input) => {
-                inputs.values.insert(name.into(), input.read(text).unwrap().value);
+                inputs.values.insert(name.into(), input.read(text).unwrap());
             }
             Err(_) => inputs.time = text.parse().unwrap(),
         }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::play::PlayArguments;
 use super::{Failure, report, tell};
-use crate::expr::NotationChoice;
+use crate::expr::{Notation, NotationChoice};
 use crate::figure::Viewpoint;
 use crate::files::{FileError, LessonFile, LessonFiles};
-use crate::lesson::{InputError, Inputs, Lesson, check_time};
+use crate::lesson::{InputError, Inputs, Lesson, check_time, read_time};
 
 /// A lesson at one step, with given inputs, at a given time.
 #[derive(clap::Args)]
@@ -20,10 +20,10 @@ pub struct Selection {
     /// The stage of the step, by number from 1. `export` takes `all` too [default: the last]
     #[arg(long, value_name = "N", value_parser = stage_choice)]
     pub stage: Option<StageChoice>,
-    /// Give an input a value, as in `--set "v=(3, 2)"` or `--set v=3,2`. May be repeated
+    /// Give an input a value, as in `--set "v=(3, 2)"`, `--set v=3,2` or `--set u=72km/h`. May be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
-    /// The time in seconds, for a step that moves. A GIF ends then
+    /// The time, in seconds or with its unit, for a step that moves. A GIF ends then
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time: Option<f64>,
     /// Where a figure in space is seen from: top, front, side, or a turn and a tilt in degrees, as in `--view 115,25`
@@ -75,7 +75,10 @@ fn stage_choice(text: &str) -> Result<StageChoice, NotAStage> {
 }
 
 fn seconds(text: &str) -> Result<f64, InputError> {
-    check_time(text.parse().unwrap_or(f64::NAN))
+    match read_time(text, Notation::DEFAULT) {
+        Err(why @ InputError::OtherUnit { .. }) => Err(why),
+        seconds => check_time(seconds.unwrap_or(f64::NAN)),
+    }
 }
 
 impl Selection {
@@ -149,14 +152,14 @@ impl Selection {
 
 fn set(lesson: &Lesson, step: usize, name: &str, text: &str, inputs: &mut Inputs) -> Result<(), InputError> {
     let input = lesson.find_input(step, name.trim())?;
-    let asked = input.read(text)?.value;
+    let asked = input.read(text)?;
     let value = input.control.fit(asked.clone())?;
     if !value.matches(&asked, 1e-9) {
         tell(&format!(
             "note: in step {}, `{}` {}, so it takes the nearest value\n",
             step + 1,
             input.name,
-            input.range(crate::expr::Notation::DEFAULT)
+            input.range(Notation::DEFAULT)
         ));
     }
     inputs.values.insert(input.name.clone(), value);

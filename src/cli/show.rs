@@ -208,7 +208,7 @@ fn value_line(name: &Name, value: &Outcome, step: &Evaluation) -> Option<String>
                 .filter(|_| literal.is_rounded());
             let exact = exact.map_or(String::new(), |exact| format!(" = {exact}"));
             let unit =
-                readout.and_then(|readout| readout.unit.as_ref()).map_or(String::new(), |unit| format!(" {unit}"));
+                readout.and_then(|readout| readout.unit.shown()).map_or(String::new(), |unit| format!(" {unit}"));
             Some(format!("{name}{exact} {} {literal}{unit}", if literal.is_rounded() { "≈" } else { "=" }))
         }
         Err(why) => Some(format!("{name} is undefined: {why}")),

@@ -9,6 +9,7 @@ use crate::lesson::diagram::{ArrowGrade, ArrowVerdict, longest, placed_arrows};
 use crate::lesson::model::Visibility;
 use crate::locale::Message;
 use crate::text::{Hue, Text};
+use crate::units::Unit;
 
 /// A view is at least this many of the steps that an arrow's length changes in.
 const STEPS_IN_VIEW: f64 = 100.0;
@@ -29,7 +30,7 @@ pub struct DrawnDiagram {
     pub scale: f64,
     /// The steps that a dragged arrow's length changes in.
     pub step: f64,
-    pub unit: Option<String>,
+    pub unit: Unit,
     pub directions_only: bool,
     /// Whether the arrows can be changed, which they cannot beside the solution.
     pub is_open: bool,
@@ -51,7 +52,7 @@ impl StepWriter<'_> {
             body,
             scale,
             step: round_step(view.size().largest() * scale / STEPS_IN_VIEW),
-            unit: first.unit.shown(),
+            unit: first.unit.clone(),
             directions_only: diagram.directions_only,
             is_open: self.scene.variable(ANSWER)?.visibility.at(self.stage) == Some(&Visibility::Shown),
             notation: self.notation,
@@ -118,7 +119,7 @@ impl DrawnDiagram {
 
     /// A vector's length with its unit, as in "49 N".
     pub fn size(&self, vector: Vec2) -> String {
-        self.unit.iter().fold(self.length_number(vector), |number, unit| format!("{number}\u{a0}{unit}"))
+        self.unit.shown().iter().fold(self.length_number(vector), |number, unit| format!("{number}\u{a0}{unit}"))
     }
 
     /// All that is marked of a vector: "49 N at 270°", or the direction alone.

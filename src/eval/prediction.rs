@@ -65,7 +65,7 @@ impl Prediction {
             symbol: Text::words(locale.say(Message::Yours)),
             plain_symbol: locale.say(Message::Yours).into(),
             exact: None,
-            unit: self.answer.unit.clone(),
+            unit: self.answer.value.unit.clone(),
             is_bearing: false,
             ty: Type::VECTOR,
             point: true,

@@ -5,6 +5,7 @@ use crate::expr::{Env, ExactValue, Name, Outcome, Type};
 use crate::lesson::Control;
 use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::text::{Ink, Text};
+use crate::units::Unit;
 
 #[derive(Clone, Debug)]
 pub struct Readout {
@@ -18,7 +19,7 @@ pub struct Readout {
     pub value: Outcome,
     /// There is none unless the notation shows exact answers.
     pub exact: Option<ExactValue>,
-    pub unit: Option<String>,
+    pub unit: Unit,
     pub is_bearing: bool,
     /// Present for an input.
     pub control: Option<Control>,
@@ -46,7 +47,7 @@ impl StepWriter<'_> {
             ink: self.scene.ink(name),
             value: env.get(name),
             exact: if self.notation.shows_exact { env.exact(&named) } else { None },
-            unit: unit.shown(),
+            unit: unit.clone(),
             is_bearing: self.is_bearing(&named),
             control,
         })

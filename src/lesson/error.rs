@@ -2,7 +2,8 @@
 
 use crate::diagnostic::{Cause, Correction, Diagnostic, excerpt, nearest};
 use crate::expr::{FUNCTIONS, Notation, Type, Undefined, WrongType};
-use crate::locale::Message;
+use crate::locale::{Message, Wording};
+use crate::units::{NAMED_UNITS, Unit};
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -29,6 +30,14 @@ pub enum InputError {
     UnclearComma(String),
     #[error("{}", self.reason(Notation::DEFAULT))]
     HasUnit,
+    /// The unit that was typed measures another kind of quantity.
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    OtherUnit { found: Unit, wanted: Unit },
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    UnknownUnit { word: String, wanted: Unit },
+    /// The value is too large for a number once it is converted.
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    TooLarge,
     #[error("{}", self.reason(Notation::DEFAULT))]
     ArrowOfNoLength,
     /// Nothing was typed where a vector of this type is wanted.
@@ -75,6 +84,16 @@ impl InputError {
             }
             Self::ArrowOfNoLength => locale.say(Message::ArrowOfNoLength).into(),
             Self::HasUnit => locale.say(Message::HasUnit).into(),
+            Self::OtherUnit { found, wanted } => Message::OtherUnit
+                .with([("found", Wording::from(found)), ("wanted", wanted.into())])
+                .in_language(locale),
+            Self::UnknownUnit { word, wanted } => match misspelt_unit(word, wanted) {
+                Some(name) => locale.say_with(Message::MisspeltUnit, [("word", word.into()), ("unit", name.into())]),
+                None => {
+                    locale.say_with(Message::UnknownUnit, [("word", word.into()), ("unit", wanted.to_string().into())])
+                }
+            },
+            Self::TooLarge => locale.say(Message::ValueIsTooLarge).into(),
             Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
             Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),
             Self::UnclearComma(typed) => {
@@ -98,6 +117,13 @@ impl InputError {
             _ => self.to_string(),
         }
     }
+}
+
+/// The name of a unit of the `wanted` kind that a word is a misspelling of.
+fn misspelt_unit(word: &str, wanted: &Unit) -> Option<String> {
+    let (singular, plural) = word.strip_suffix('s').map_or((word, ""), |singular| (singular, "s"));
+    let units = NAMED_UNITS.iter().filter(|unit| unit.kind == wanted.kind() && singular.chars().count() > 3);
+    nearest(singular, units.flat_map(|unit| unit.names.iter().copied())).map(|name| format!("{name}{plural}"))
 }
 
 fn listed(names: &[String]) -> String {

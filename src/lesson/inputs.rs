@@ -6,7 +6,7 @@ use super::diagram::{ArrowVerdict, MAX_ARROWS, list_of_arrows, placed_arrows};
 use super::frame_loop::ReadersLines;
 use super::model::{Launcher, ValueSource, Variable};
 use super::rule::{ReadersRules, RuleView};
-use super::typed_value::{Typed, read, read_loosely};
+use super::typed_value::{read, read_amount, read_loosely};
 use super::{DrawnLine, InputError, Lesson};
 use crate::diagnostic::nearest;
 use crate::expr::{Env, Name, Notation, Type, Value, WrongType};
@@ -15,6 +15,7 @@ use crate::geometry::Vec2;
 use crate::lesson::{Guess, StepSequence};
 use crate::locale::Message;
 use crate::simulation::{Event, FrameRate, Recording};
+use crate::units::Unit;
 
 /// A step plays for no longer than this many seconds.
 pub const MAX_DURATION: f64 = 1e6;
@@ -167,32 +168,39 @@ pub fn check_time(seconds: f64) -> Result<f64, InputError> {
     time.ok_or(InputError::Time)
 }
 
+/// Reads a time as a number of seconds. It may be typed in any unit of time, as `500 ms` is.
+pub fn read_time(text: &str, notation: Notation) -> Result<f64, InputError> {
+    Ok(read_amount(text, Type::NUMBER, &Unit::named("s"), notation)?.number()?)
+}
+
 /// An input as one step offers it.
 pub struct Input<'a> {
     pub name: &'a Name,
     pub ty: Type,
+    pub unit: &'a Unit,
     pub control: Control,
     pub opening: &'a Value,
 }
 
 impl Input<'_> {
-    /// A value of this input's type, where a vector needs no brackets.
-    pub fn read(&self, text: &str) -> Result<Typed, InputError> {
-        read_loosely(text, self.ty)
+    /// A value of this input's type, converted to its unit. A vector needs no brackets.
+    pub fn read(&self, text: &str) -> Result<Value, InputError> {
+        read_loosely(text, self.ty, self.unit)?.in_unit(self.unit)
     }
 
     /// A value of this input's type, whose operations `env` counts.
     pub fn read_in(&self, text: &str, env: &mut Env) -> Result<Value, InputError> {
-        read(text, self.ty, env).map(|typed| typed.value)
+        read(text, self.ty, env)?.in_unit(self.unit)
     }
 
     /// The values that the input may take, as words that follow its name in a sentence.
     pub fn range(&self, notation: Notation) -> String {
-        let unit = if self.ty == Type::ANGLE { "°" } else { "" };
+        let spaced = self.unit.shown().map_or(String::new(), |unit| format!(" {unit}"));
+        let unit = if self.ty == Type::ANGLE { "°" } else { &spaced };
         let between = |message, low: String, high: String| {
             notation.locale.say_with(message, [("low", low.into()), ("high", high.into())])
         };
-        let pair = |corner: Vec2| format!("({}, {})", corner.x, corner.y);
+        let pair = |corner: Vec2| format!("({}, {}){unit}", corner.x, corner.y);
         let range = match self.control {
             Control::Slider { min, max, .. } => {
                 between(Message::SliderRange, format!("{min}{unit}"), format!("{max}{unit}"))
@@ -200,13 +208,13 @@ impl Input<'_> {
             Control::Drag(drag_rule) | Control::Corners { drag_rule, .. } => match drag_rule.constraint {
                 Constraint::Within(bounds) => between(Message::BoxRange, pair(bounds.min), pair(bounds.max)),
                 Constraint::Turning(length) => {
-                    notation.locale.say_with(Message::TurningRange, [("length", length.to_string().into())])
+                    notation.locale.say_with(Message::TurningRange, [("length", format!("{length}{unit}").into())])
                 }
                 // No value of these is ever out of range, so no student meets their words.
                 Constraint::Free => "may be anywhere".into(),
             },
             Control::DragInSpace { within: Some(Bounds3 { min, max }), .. } => {
-                between(Message::BoxRange, Value::from(min).in_full(), Value::from(max).in_full())
+                between(Message::BoxRange, Value::from(min).in_full() + unit, Value::from(max).in_full() + unit)
             }
             Control::DragInSpace { within: None, .. } => "may be anywhere".into(),
             Control::Switch => "is true or false".into(),
@@ -258,6 +266,7 @@ impl StepSequence {
             Some(Input {
                 name: &variable.name,
                 ty: variable.ty,
+                unit: &variable.unit,
                 control: *control,
                 opening: opening.at(self.steps[step].last_index())?,
             })

@@ -499,6 +499,11 @@ pub enum Message {
     BoxRange,
     TurningRange,
     AfterTheEnd,
+    // A unit that a learner types
+    OtherUnit,
+    UnknownUnit,
+    MisspeltUnit,
+    ValueIsTooLarge,
     // Why a formula cannot be parsed
     ExpectedButFound,
     ExpectedButLineEnds,

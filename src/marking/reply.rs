@@ -6,6 +6,7 @@ use crate::diagnostic::excerpt;
 use crate::expr::{Notation, Rounding, Type, Value};
 use crate::lesson::InputError;
 use crate::lesson::typed_value::{Typed, has_unclear_comma, read_loosely, read_typed_amount};
+use crate::units::Unit;
 
 /// A learner's answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +36,8 @@ impl Reply {
     pub fn read(text: &str, ty: Type, unit: Option<&str>, notation: Notation) -> Result<Self, InputError> {
         let answer = without_names(text);
         let answer = unit.map_or(answer.as_str(), |unit| without_unit(&answer, unit));
-        let text = &if ty.is_vector() { answer.into() } else { without_spaced_thousands(answer) };
-        let vector = |ty: Type| read_loosely(text, ty);
+        let text = answer;
+        let vector = |ty: Type| read_loosely(text, ty, &Unit::PLAIN);
         let typed = if text.is_empty() {
             return Err(if ty.is_vector() { InputError::NoVector(ty) } else { InputError::Empty });
         } else if ty.is_vector() {
@@ -46,8 +47,9 @@ impl Reply {
                 let is_unclear = has_unclear_comma(text) || !why.corrections().is_empty();
                 vector(Type::VECTOR).ok().filter(|_| !is_unclear).ok_or(why)
             };
-            read_typed_amount(text, ty, None, notation).or_else(or_vector)?
+            read_typed_amount(text, ty, &Unit::PLAIN, notation).or_else(or_vector)?
         };
+        typed.in_unit(&Unit::PLAIN)?;
         // Minutes of arc are rounded, as decimals are.
         Ok(Self::of_typed(typed, text.contains(['\'', '′', '’'])))
     }
@@ -58,7 +60,7 @@ impl Reply {
         for_the_teacher(&self.value, Notation { rounding: Rounding::SignificantFigures(6), ..notation })
     }
 
-    fn of_typed(Typed { value, numerals }: Typed, is_rounded: bool) -> Self {
+    fn of_typed(Typed { value, numerals, .. }: Typed, is_rounded: bool) -> Self {
         let numeral_for = |x: f64| numerals.iter().find(|(size, _)| (size - x.abs()).abs() <= 1e-12 * size);
         let is_in_radians = matches!(value, Value::Angle(degrees) if numeral_for(degrees).is_none()
             && numeral_for(degrees.to_radians()).is_some());
@@ -100,16 +102,6 @@ fn form_of_numeral(value: f64, digits: &str) -> NumberForm {
     }
     let figures = mantissa.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0').count();
     NumberForm::of_decimal(value, figures, decimals > 0)
-}
-
-/// A number such as `25 000` as `25000`. Any other text is left as it is.
-fn without_spaced_thousands(text: &str) -> String {
-    let (whole, rest) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
-    let mut groups = whole.trim_start_matches(['-', '−']).split(char::is_whitespace);
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let is_grouped = groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first))
-        && groups.all(|group| group.len() == 3 && is_digits(group));
-    if is_grouped { whole.replace(char::is_whitespace, "") + rest } else { text.into() }
 }
 
 /// The answer alone, from a line such as `|v| = √34 ≈ 5.83` or `x = 3, y = 4`.

@@ -70,7 +70,7 @@ pub static NAMED_UNITS: &[NamedUnit] = &[
     unit("kPa", Kind::PRESSURE, [1e3, 1.0], &["kilopascal"]),
     unit("MPa", Kind::PRESSURE, [1e6, 1.0], &["megapascal"]),
     // This is only ever the first part of a unit such as rad/s. An angle has a type of its own.
-    unit("rad", Kind::NONE, [1.0, 1.0], &["radian"]),
+    unit("rad", Kind::NONE, [1.0, 1.0], &["radian", "radián", "radianes"]),
 ];
 
 /// The speeds that have names, as a length over an hour.

@@ -15,6 +15,7 @@ use crate::geometry::{Vec2, Vec3, edges};
 use crate::lesson::{Control, InputError, read_amount};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
+use crate::units::Unit;
 
 /// An exact form is left out if its letters would have to be narrower than this.
 const LEAST_LETTER: f32 = 4.8;
@@ -103,7 +104,7 @@ impl CellNumbers<'_> {
     }
 
     fn with_unit(&self, amount: String) -> String {
-        self.cell.readout.unit.iter().fold(amount, |amount, unit| format!("{amount} {unit}"))
+        self.cell.readout.unit.shown().iter().fold(amount, |amount, unit| format!("{amount} {unit}"))
     }
 
     /// An exact value as text, if it says more than its `decimal` does.
@@ -179,8 +180,9 @@ impl CellNumbers<'_> {
             _ => self.amount(&value, true),
         };
         let input = &self.cell.readout.name;
+        let unit = if ty == Type::ANGLE { &Unit::PLAIN } else { &self.cell.readout.unit };
         let typed = widgets::field(ui, rect, self.id.with(part), &name, &shown, notation, |text| {
-            let value = make(read_amount(text, ty, self.cell.readout.unit.as_deref(), notation)?)?;
+            let value = make(read_amount(text, ty, unit, notation)?)?;
             if **input == *GUESS {
                 return Ok(StepAction::TypeInput(input.clone(), value));
             }

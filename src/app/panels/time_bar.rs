@@ -10,9 +10,9 @@ use crate::app::widgets;
 use crate::app_state::LessonState;
 use crate::app_state::action::{Action, Direction, StepAction};
 use crate::eval::LoopStatus;
-use crate::expr::{Notation, Type};
+use crate::expr::Notation;
 use crate::figure::{Mark, round_to};
-use crate::lesson::{InputError, MAX_DURATION, read_amount};
+use crate::lesson::{InputError, MAX_DURATION, read_time};
 use crate::locale::Message;
 
 pub const HEIGHT: f32 = 48.0;
@@ -134,7 +134,7 @@ fn time_field(ui: &mut Ui, rect: Rect, lesson: &LessonState, duration: f64) -> O
         &notation.with_decimal_mark(&format!("{shown} s")),
         notation,
         |text| {
-            let time = read_amount(text, Type::NUMBER, Some("s"), notation)?.number()?;
+            let time = read_time(text, notation)?;
             let end = notation.display(&notation.number(duration, false));
             if (0.0..=duration).contains(&time) { Ok(time) } else { Err(InputError::AfterTheEnd { end }) }
         },

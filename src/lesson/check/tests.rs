@@ -81,7 +81,7 @@ fn an_ambiguous_angle_is_reported_wherever_a_lesson_has_it() {
 #[test]
 fn a_field_reads_a_decimal_comma_and_refuses_what_is_unclear() {
     use crate::expr::Type;
-    let read = |text, ty| read_amount(text, ty, None, Notation::DEFAULT);
+    let read = |text, ty| read_amount(text, ty, &crate::units::Unit::PLAIN, Notation::DEFAULT);
     for (text, want) in [("0,6", 0.6), ("0,125", 0.125), ("1,5", 1.5), ("1234,567", 1234.567), ("-2,25", -2.25)] {
         assert_eq!(read(text, Type::NUMBER).unwrap(), Value::Number(want));
     }
@@ -203,7 +203,7 @@ fn an_authors_usual_slips_each_get_their_own_fix() {
     let fine = scene("F = polar(30, 45 degrees) + polar(1, 3) + polar(9, 20 * pi)");
     assert_eq!(fine.warnings, []);
     assert!(
-        read_amount("5,8 m/s", crate::expr::Type::NUMBER, None, Notation::DEFAULT)
+        read_amount("5,8 m/s", crate::expr::Type::NUMBER, &crate::units::Unit::PLAIN, Notation::DEFAULT)
             .unwrap_err()
             .to_string()
             .contains("no unit")
@@ -249,7 +249,7 @@ fn rules_and_comments_swallow_nothing_in_silence() {
 fn a_box_reads_a_number_whose_thousands_are_set_off() {
     let read = |text, decimal_comma| {
         let notation = crate::expr::Notation { decimal_comma, ..crate::expr::Notation::DEFAULT };
-        crate::lesson::read_amount(text, crate::expr::Type::NUMBER, None, notation)
+        crate::lesson::read_amount(text, crate::expr::Type::NUMBER, &crate::units::Unit::PLAIN, notation)
     };
     for decimal_comma in [false, true] {
         assert_eq!(read("2,634.2", decimal_comma).unwrap().number(), Ok(2634.2));

@@ -14,6 +14,7 @@ use crate::lesson::answer::Answer;
 use crate::lesson::diagram::{MAX_ARROWS, arrow_vectors, longest};
 use crate::lesson::typed_value::read_loosely;
 use crate::lesson::{InputError, Question};
+use crate::units::Unit;
 use pairing::KnownMistake;
 
 /// An arrow that is shorter than this share of the longest is too short to draw beside it.
@@ -34,7 +35,7 @@ impl DiagramStandard {
 
     /// Reads one arrow from each line that is not blank. A list in square brackets is read too.
     pub fn read_lines(&self, text: &str, notation: Notation) -> Vec<Result<Vec2, InputError>> {
-        if let Ok(list) = read_loosely(text.trim().trim_start_matches('≈'), Type::POINTS) {
+        if let Ok(list) = read_loosely(text.trim().trim_start_matches('≈'), Type::POINTS, &Unit::PLAIN) {
             return arrow_vectors(&list.value).into_iter().map(Ok).collect();
         }
         let read = |line: &str| match Reply::read(line, Type::VECTOR, self.unit.as_deref(), notation)?.value.vector()? {

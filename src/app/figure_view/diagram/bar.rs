@@ -13,6 +13,7 @@ use crate::geometry::{Segment, Vec2};
 use crate::lesson::diagram::MAX_ARROWS;
 use crate::lesson::{InputError, read_amount};
 use crate::locale::Message;
+use crate::units::Unit;
 
 pub const BAR_HEIGHT: f32 = 46.0;
 const FIELD: [f32; 2] = [48.0, 30.0];
@@ -95,17 +96,17 @@ fn show_fields(ui: &mut Ui, diagram: &DrawnDiagram, index: usize) -> Option<Vec2
     let name = |message| notation.locale.say_with(message, [("number", (index + 1).into())]);
     let mut length = None;
     if !diagram.directions_only {
-        let read = |text: &str| match read_amount(text, Type::NUMBER, diagram.unit.as_deref(), notation)?.number()? {
+        let read = |text: &str| match read_amount(text, Type::NUMBER, &diagram.unit, notation)?.number()? {
             length if length > 0.0 => Ok(length.clamp(diagram.step / 10.0, diagram.step * 1e4)),
             _ => Err(InputError::ArrowOfNoLength),
         };
         let (rect, shown) = (ui.allocate_space(FIELD.into()).1, diagram.length_number(vector));
         length = widgets::field(ui, rect, size_field(), &name(Message::SizeOfArrow), &shown, notation, read);
-        if let Some(unit) = &diagram.unit {
+        if let Some(unit) = diagram.unit.shown() {
             ui.label(unit);
         }
     }
-    let read = |text: &str| Ok(read_amount(text, Type::ANGLE, None, notation)?.degrees()?);
+    let read = |text: &str| Ok(read_amount(text, Type::ANGLE, &Unit::PLAIN, notation)?.degrees()?);
     let (rect, shown) = (ui.allocate_space(FIELD.into()).1, diagram.direction_number(vector));
     let degrees = widgets::field(ui, rect, direction_field(), &name(Message::DirectionOfArrow), &shown, notation, read);
     ui.label(notation.angle_unit().trim());

@@ -143,7 +143,7 @@ fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, st
                 &shown,
                 notation,
                 |text| {
-                    Ok(match read_amount(text, ty, None, notation)? {
+                    Ok(match read_amount(text, ty, &crate::units::Unit::PLAIN, notation)? {
                         // An edge keeps its width, so a slope stays a right-angled triangle.
                         Value::Angle(degrees)
                             if edge.is_some() && !as_bearing && vector.x != 0.0 && degrees.abs() < 80.0 =>
