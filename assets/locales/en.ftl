@@ -257,6 +257,8 @@ landing = A landing. The ball does not bounce, so the working takes e as 0.
 collision = Each ball gets the same push, J, along the line of their centres.
 double-collision = More impacts follow in the same instant, one pair at a time.
 double-impact = An impact. The ball then meets a second wall in the same instant.
+coordinates-in = Its coordinates are in { $unit }.
+length-stands-for = A length of 1 stands for { $amount }.
 
 ## A ball that bounces by a rule
 

@@ -297,6 +297,8 @@ landing = Un aterrizaje. La bola no rebota, así que el cálculo toma e igual a 
 collision = Cada bola recibe el mismo impulso, J, a lo largo de la línea de sus centros.
 double-collision = Siguen más choques en el mismo instante, de dos en dos.
 double-impact = Un choque. La bola toca una segunda pared en el mismo instante.
+coordinates-in = Sus coordenadas están en { $unit }.
+length-stands-for = Una longitud de 1 representa { $amount }.
 
 ## A ball that bounces by a rule
 

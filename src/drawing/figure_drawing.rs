@@ -9,10 +9,11 @@ use super::knobs::{HANDLE_RADIUS, handle_at};
 use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::space::{MAX_MARKS, is_face, nearness};
-use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, labels, shapes};
+use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, key, labels, shapes};
 use crate::figure::{Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
 use crate::text::{Hue, VariableId};
 use crate::typeset::{TextBox, Typesetter};
+use crate::units::AxisUnit;
 
 /// The largest font size of a `text`, in points.
 const MAX_TEXT_SIZE: f64 = 2_000.0;
@@ -98,8 +99,15 @@ impl FigureDrawing {
         let room = Rect { y0: area.y0 + appearance.verdict_height, ..area };
         let handles = figure.handles.iter().filter(|_| appearance.handles);
         let handles: Vec<Point> = handles.map(|handle| handle_at(handle, transform, room)).collect();
+        // The key goes under the marks, so that it never hides one.
+        let key = key::draw_key(figure, transform.scale, area, appearance.theme, typesetter);
+        let above_the_key = key.as_ref().map_or(area.y1, |(covered, _)| covered.y0 + 6.0);
+        if let Some((covered, drawing)) = key {
+            canvas.drawing.push(Item::group("key", drawing));
+            canvas.obstacles.boxes.push(covered);
+        }
         let anchors = draw_marks(&mut canvas, figure, &handles);
-        canvas.group("notes", |canvas| draw_notes(canvas, figure, typesetter));
+        canvas.group("notes", |canvas| draw_notes(canvas, figure, above_the_key, typesetter));
 
         if let Some(space) = figure.space.filter(|_| figure.background.axes) {
             canvas.group("axis names", |canvas| canvas.name_axes(space, typesetter));
@@ -287,10 +295,10 @@ fn draw_background(canvas: &mut Canvas<'_>, figure: &Figure, room: Rect, typeset
             .map_or_else(|| grid::lines(transform, area, theme), |space| Item::group("grid", canvas.floor(space)));
         canvas.drawing.insert(0, grid);
     }
-    if figure.background.numbers {
+    if figure.background.numbers && figure.key.axes != AxisUnit::Nothing {
         let numbers = match figure.space {
-            Some(space) => canvas.numbers_in_space(space, figure.notation, typesetter),
-            None => grid::numbers(transform, room, figure.notation, typesetter),
+            Some(space) => canvas.numbers_in_space(space, figure, typesetter),
+            None => grid::numbers(transform, room, figure, typesetter),
         };
         canvas.group("axis numbers", |canvas| draw_numbers(canvas, numbers));
     }
@@ -325,12 +333,12 @@ fn draw_label(canvas: &mut Canvas<'_>, mark: &Mark, text: &TextBox, placed: &Pla
     canvas.drawing.extend(text.draw_with_halo(origin, colour, theme, canvas.appearance.highlighted, halo));
 }
 
-/// The figure's notes, stacked in the bottom left corner.
-fn draw_notes(canvas: &mut Canvas<'_>, figure: &Figure, typesetter: &mut Typesetter) {
+/// The figure's notes, stacked at the left above the height `floor`.
+fn draw_notes(canvas: &mut Canvas<'_>, figure: &Figure, floor: f64, typesetter: &mut Typesetter) {
     let theme = canvas.appearance.theme;
     let area = canvas.area;
     let padding = Vec2::new(12.0, 6.0);
-    let mut bottom = area.y1 - 12.0;
+    let mut bottom = floor - 12.0;
     for note in figure.notes.iter().rev() {
         let text = typesetter.text(note, 15.0, area.width() - 48.0);
         let size = text.size + (padding * 2.0).to_size();

@@ -4,10 +4,11 @@ use kurbo::{Line, Point, Rect};
 
 use super::{Colour, Drawing, Item, Role, Theme, Transform, shapes};
 use crate::expr::Notation;
-use crate::figure::{Bounds, round_to};
+use crate::figure::{Bounds, Figure, quantity_text, round_to};
 use crate::geometry::Vec2;
 use crate::text::Text;
 use crate::typeset::{TextBox, Typesetter};
+use crate::units::AxisUnit;
 
 /// The least distance between lines, and between numbers, in points.
 const LINE_GAP: f64 = 24.0;
@@ -28,6 +29,14 @@ pub fn line_step(scale: f64) -> f64 {
 
 pub fn digits(value: f64, notation: Notation) -> String {
     notation.with_decimal_mark(&round_to(value, 1e-6).to_string().replace('-', "−"))
+}
+
+/// The number on an axis at this coordinate, with the unit that the axes count in.
+pub fn axis_number(coordinate: f64, figure: &Figure) -> Text {
+    match &figure.key.axes {
+        AxisUnit::Of(amount, unit) => quantity_text(coordinate * amount, unit, figure.notation),
+        _ => Text::words(digits(coordinate, figure.notation)),
+    }
 }
 
 pub fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
@@ -69,18 +78,13 @@ pub fn axis_lines(transform: Transform, area: Rect, theme: Theme) -> Drawing {
 }
 
 /// The numbers beside the axes, which stay at the edge when an axis is out of sight.
-pub fn numbers(
-    transform: Transform,
-    area: Rect,
-    notation: Notation,
-    typesetter: &mut Typesetter,
-) -> Vec<(Rect, TextBox)> {
+pub fn numbers(transform: Transform, area: Rect, figure: &Figure, typesetter: &mut Typesetter) -> Vec<(Rect, TextBox)> {
     let bounds = transform.bounds(area);
     let step = round_step(NUMBER_GAP / transform.scale, line_step(transform.scale));
     let across = multiples(step, bounds.min.x, bounds.max.x).map(|x| (x, true));
     let marks = across.chain(multiples(step, bounds.min.y, bounds.max.y).map(|y| (y, false)));
     let number = |(value, across): (f64, bool)| {
-        let text = typesetter.text(&Text::words(digits(value, notation)), 12.5, f64::INFINITY).cropped();
+        let text = typesetter.text(&axis_number(value, figure), 12.5, f64::INFINITY).cropped();
         let size = text.size;
         let at = transform.page(if across { Vec2::new(value, 0.0) } else { Vec2::new(0.0, value) });
         let corner = if across {

@@ -5,7 +5,6 @@ use kurbo::{Line, Point, Rect, Vec2 as Offset};
 use super::depth_order::{back_to_front, facing_normal};
 use super::marks::Canvas;
 use super::{FillRule, Item, Primitive, clip, grid, shapes};
-use crate::expr::Notation;
 use crate::figure::{Bounds3, Extent, Figure, Grip, Handle, Mark, Shape, Space, Viewpoint};
 use crate::geometry::{self, Location, Vec2, Vec3};
 use crate::text::{Hue, Text};
@@ -83,7 +82,7 @@ impl Canvas<'_> {
     pub(super) fn numbers_in_space(
         &self,
         space: Space,
-        notation: Notation,
+        figure: &Figure,
         typesetter: &mut Typesetter,
     ) -> Vec<(Rect, TextBox)> {
         let Space { bounds, viewpoint } = space;
@@ -96,8 +95,11 @@ impl Canvas<'_> {
             let aside = if way.x.abs() < 0.3 { Offset::new(-12.0, 0.0) } else { way.turn_90() * 11.0 * way.x.signum() };
             for value in grid::multiples(step, axis.dot(bounds.min), axis.dot(bounds.max)).filter(|&value| value != 0.0)
             {
-                let text = typesetter.text(&Text::words(grid::digits(value, notation)), 12.5, f64::INFINITY).cropped();
-                let rect = Rect::from_center_size(self.seen(viewpoint, axis * value) + aside, text.size);
+                let text = typesetter.text(&grid::axis_number(value, figure), 12.5, f64::INFINITY).cropped();
+                // A number that has a unit is wider, and stands further from an upright axis.
+                let for_a_unit = if aside.y == 0.0 { (text.size.width / 2.0 - 8.0).max(0.0) } else { 0.0 };
+                let centre = self.seen(viewpoint, axis * value) + aside - Offset::new(for_a_unit, 0.0);
+                let rect = Rect::from_center_size(centre, text.size);
                 if self.area.contains_rect(rect)
                     && numbers.iter().all(|(other, _)| !other.inflate(3.0, 3.0).overlaps(rect))
                 {

@@ -12,6 +12,8 @@ impl Budget {
     pub const WHOLE: Self = Self(20_000_000);
     /// The budget for what the window does between two frames.
     pub const BRIEF: Self = Self(3_000_000);
+    /// The budget for trying one figure at other times and with other inputs, to see how large its marks get.
+    pub const FOR_SAMPLES: Self = Self(300_000);
 
     pub fn is_left(&self) -> bool {
         self.0 > 0

@@ -1,8 +1,9 @@
-//! What a lesson leaves unsaid about its figures: whether a step has one, and its view.
+//! What a lesson leaves unsaid about its figures: whether a step has one, its scales, and its view.
 
 use super::Budget;
+use super::scales::Sample;
 use crate::diagnostic::Diagnostic;
-use crate::figure::{Bounds, Bounds3, Handle, Space, Viewpoint};
+use crate::figure::{Bounds, Bounds3, Figure, Handle, Space, Viewpoint};
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::mark_rule::{MarkRule, ShapeRule};
 use crate::lesson::model::{Stage, Step, ValueSource, Variable, Visibility};
@@ -12,6 +13,8 @@ use crate::lesson::{Inputs, Lesson, StepSequence};
 const LEAST_SHARE: f64 = 1.0 / 12.0;
 /// A fitted view leaves this share of the marks' size on each side, for labels and for dragging.
 const MARGIN: f64 = 0.2;
+/// A view leaves room for a slider to spread the marks up to this many times as wide as they open.
+const MOST_SPREAD: f64 = 2.0;
 /// A view stays within a million.
 const MAX_REACH: f64 = 5e5;
 
@@ -26,8 +29,18 @@ impl Lesson {
     /// An ambiguity such as `cos(60)` is added to the lesson's `warnings`.
     pub fn parse(id: &str, source: &str) -> Result<Self, Vec<Diagnostic>> {
         let mut lesson = Self::read_unfitted(id, source)?;
-        let mut for_questions = Budget::WHOLE;
+        let (mut for_questions, mut for_scales) = (Budget::WHOLE, Budget::WHOLE);
+        let mut first = 0;
+        while first < lesson.steps.len() {
+            let sequence = &mut lesson.sequence;
+            let steps = sequence.steps_of_figure(first);
+            first = steps.end;
+            let has_units = sequence.draws_typed_units(&steps);
+            let samples = sequence.samples(steps.clone().filter(|_| has_units), &mut for_scales);
+            sequence.fit_scales(steps, &samples, lesson.board, &mut for_scales);
+        }
         for question in lesson.questions.iter_mut().chain(lesson.examples.iter_mut().map(|it| &mut it.question)) {
+            question.fit_scales(&mut for_scales);
             question.pages.fit_spaces();
             question.fit_view(&mut for_questions);
         }
@@ -59,8 +72,18 @@ impl StepSequence {
                     .map(move |(stage, _)| (step, stage))
             };
             let places: Vec<(usize, usize)> =
-                steps.filter(|&step| self.steps[step].has_figure).flat_map(unstated).collect();
-            if let Some(view) = self.fitted_view(&places, &mut budget) {
+                steps.clone().filter(|&step| self.steps[step].has_figure).flat_map(unstated).collect();
+            // Nobody can tell the size of a figure in metres from its first moment, so it is tried as it plays.
+            let view = if !places.is_empty() && self.draws_typed_units(&steps) {
+                let samples = self.samples(steps, &mut budget);
+                let is_placed = |sample: &&Sample| {
+                    places.binary_search(&(sample.step, self.steps[sample.step].stage_number(&sample.inputs))).is_ok()
+                };
+                self.view_of_samples(&samples.iter().filter(is_placed).collect::<Vec<_>>(), &mut budget)
+            } else {
+                self.fitted_view(&places, &mut budget)
+            };
+            if let Some(view) = view {
                 places.into_iter().for_each(|(step, stage)| self.steps[step].stages[stage].view = view);
             }
         }
@@ -137,35 +160,56 @@ impl StepSequence {
     fn fitted_view(&self, places: &[(usize, usize)], budget: &mut Budget) -> Option<Bounds> {
         let &(step, stage) = places.first()?;
         let usual = self.steps[step].stages[stage].view;
-        let mut points = Vec::new();
-        for &(step, stage) in places {
-            if budget.is_left() {
-                let figure = self.figure(step, &Inputs::at_stage(stage), budget);
-                // A curve with no range has no end, and one that breaks may go off to any height.
-                let rules = &self.scenes[self.steps[step].scene].marks;
-                let is_endless = |statement: usize| match &rules[statement].shape_rule {
-                    ShapeRule::Curve { range, .. } => {
-                        range.is_none() || figure.marks.iter().any(|mark| mark.id == (statement, 1))
-                    }
-                    _ => false,
-                };
-                let marks =
-                    figure.marks.iter().filter(|mark| !is_endless(mark.id.0)).flat_map(|mark| mark.shape.points());
-                points.extend(
-                    marks
-                        .chain(figure.handles.iter().map(Handle::position))
-                        .filter(|point| point.largest() <= MAX_REACH),
-                );
-            }
-        }
-        let first = *points.first()?;
-        let extent = points.into_iter().fold(Bounds::new(first, first), Bounds::with);
-        let span = extent.size().largest();
-        let is_inside = usual.contains(extent.min) && usual.contains(extent.max);
-        if is_inside && (span == 0.0 || span >= LEAST_SHARE * usual.size().largest()) {
-            return None;
-        }
-        let margin = if span == 0.0 { usual.size() / 2.0 } else { Vec2::new(1.0, 1.0) * (MARGIN * span).max(0.005) };
-        Some(Bounds::new(extent.min - margin, extent.max + margin))
+        let extents = places.iter().filter_map(|&(step, stage)| {
+            let figure = budget.is_left().then(|| self.figure(step, &Inputs::at_stage(stage), budget))?;
+            self.extent_to_frame(step, &figure)
+        });
+        view_round(extents.reduce(joined)?, usual)
     }
+
+    /// One view for all these samples. There is none if their own suits.
+    pub(super) fn view_of_samples(&self, samples: &[&Sample], budget: &mut Budget) -> Option<Bounds> {
+        let mut extents = |is_extreme: bool| -> Vec<Bounds> {
+            let own = samples.iter().filter(|sample| sample.is_extreme == is_extreme && !sample.is_open_ended);
+            let extent = |sample: &&Sample| {
+                self.extent_to_frame(sample.step, &budget.is_left().then(|| sample.figure(self, budget))?)
+            };
+            own.filter_map(extent).collect()
+        };
+        let opening = extents(false).into_iter().reduce(joined)?;
+        let widest = MOST_SPREAD * opening.size().largest();
+        let with_room =
+            |all: Bounds, more| Some(joined(all, more)).filter(|it| it.size().largest() <= widest).unwrap_or(all);
+        view_round(extents(true).into_iter().fold(opening, with_room), samples.first()?.stage(self).view)
+    }
+
+    /// The box round the marks and handles of a step's figure that its view should hold.
+    fn extent_to_frame(&self, step: usize, figure: &Figure) -> Option<Bounds> {
+        // A curve with no range has no end, and one that breaks may go off to any height.
+        let rules = &self.scenes[self.steps[step].scene].marks;
+        let is_endless = |statement: usize| match &rules[statement].shape_rule {
+            ShapeRule::Curve { range, .. } => {
+                range.is_none() || figure.marks.iter().any(|mark| mark.id == (statement, 1))
+            }
+            _ => false,
+        };
+        let marks = figure.marks.iter().filter(|mark| !is_endless(mark.id.0)).flat_map(|mark| mark.shape.points());
+        let points = marks.chain(figure.handles.iter().map(Handle::position));
+        points.filter(|point| point.largest() <= MAX_REACH).map(|point| Bounds::new(point, point)).reduce(joined)
+    }
+}
+
+fn joined(a: Bounds, b: Bounds) -> Bounds {
+    a.with(b.min).with(b.max)
+}
+
+/// The view for marks of this `extent`. There is none if the `usual` one suits.
+fn view_round(extent: Bounds, usual: Bounds) -> Option<Bounds> {
+    let span = extent.size().largest();
+    let is_inside = usual.contains(extent.min) && usual.contains(extent.max);
+    if is_inside && (span == 0.0 || span >= LEAST_SHARE * usual.size().largest()) {
+        return None;
+    }
+    let margin = if span == 0.0 { usual.size() / 2.0 } else { Vec2::new(1.0, 1.0) * (MARGIN * span).max(0.005) };
+    Some(Bounds::new(extent.min - margin, extent.max + margin))
 }

@@ -145,6 +145,7 @@ impl StepWriter<'_> {
             notation: self.notation,
             withholds_answer: stage.prediction.is_some() || stage.hides_sizes,
             y_down: space.is_none() && stage.y_down.is_some() && holds(&stage.y_down, env),
+            key: self.key(stage),
             marks,
             handles,
             charts: Vec::new(),

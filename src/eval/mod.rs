@@ -18,6 +18,7 @@ mod half_worked;
 mod hidden;
 mod impact;
 mod inputs;
+mod key;
 pub mod live_text;
 mod marks;
 mod measures;
@@ -30,6 +31,7 @@ mod readouts;
 mod rule;
 mod rule_view;
 mod rule_writer;
+mod scales;
 mod search;
 mod shapes;
 #[cfg(test)]

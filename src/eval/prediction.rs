@@ -187,6 +187,10 @@ impl StepWriter<'_> {
         else {
             return;
         };
+        self.key_entry(&prediction.answer.value)
+            .filter(|it| !it.is_a_length())
+            .into_iter()
+            .for_each(|it| figure.key.add(it));
         let answer_in = |env: &mut Env| prediction.shape(&env.eval(&prediction.answer.value).ok()?, self.scene, env);
         let answer = answer_in(env);
         if asking.is_none() {

@@ -4,6 +4,7 @@ use super::{Chart, Extent, Figure, Mark, Shape, round_to};
 use crate::expr::Numeral;
 use crate::geometry::Vec3;
 use crate::locale::{Locale, Message, Spoken};
+use crate::units::AxisUnit;
 
 /// No more marks and charts than this are named.
 const MAX_PARTS: usize = 30;
@@ -26,7 +27,21 @@ impl Figure {
         } else {
             locale.say_with(Message::FigureWith, [("parts", parts.join("; ").into())])
         };
+        let opening = self.describe_key().fold(opening, |description, sentence| format!("{description} {sentence}"));
         self.notes.iter().fold(opening, |description, note| format!("{description} {}", note.spoken(locale)))
+    }
+
+    /// Says what unit the description's coordinates are in, and what a length of 1 stands for in each other kind.
+    fn describe_key(&self) -> impl Iterator<Item = String> {
+        let locale = self.notation.locale;
+        let axis_unit = if let AxisUnit::Of(_, unit) = &self.key.axes { Some(unit) } else { None };
+        let axes = axis_unit.map(|unit| locale.say_with(Message::CoordinatesIn, [("unit", unit.to_string().into())]));
+        let others =
+            self.key.entries.iter().filter(move |entry| Some(&entry.unit) != axis_unit || entry.only_for.is_some());
+        axes.into_iter().chain(others.map(move |entry| {
+            let amount = entry.text(1.0 / self.key.axis_factor(), self.notation).spoken(locale);
+            locale.say_with(Message::LengthStandsFor, [("amount", amount.into())])
+        }))
     }
 
     fn describe_mark(&self, mark: &Mark) -> String {
@@ -54,7 +69,7 @@ impl Figure {
         };
         let number = |value: f64| {
             let estimate = self.estimate(value);
-            let numeral = self.notation.number(estimate.unwrap_or(value), false);
+            let numeral = self.notation.number(estimate.unwrap_or(value) * self.key.axis_factor(), false);
             self.notation.display(&Numeral { exact: numeral.exact && estimate.is_none(), ..numeral })
         };
         match (&mark.shape, places.as_slice()) {
@@ -76,8 +91,8 @@ impl Figure {
     }
 
     fn place(&self, point: Vec3) -> String {
-        let written =
-            |part: f64| self.notation.number(self.estimate(part).unwrap_or(part), false).text.replace('-', "−");
+        let on_the_axes = |part: f64| self.estimate(part).unwrap_or(part) * self.key.axis_factor();
+        let written = |part: f64| self.notation.number(on_the_axes(part), false).text.replace('-', "−");
         let components = point.components().map(written);
         let count = if self.space.is_some() { 3 } else { 2 };
         let about = if point.components().iter().any(|&part| self.estimate(part).is_some()) { "≈ " } else { "" };

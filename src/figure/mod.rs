@@ -4,6 +4,7 @@ mod background;
 mod chart;
 mod description;
 mod handle;
+mod key;
 mod mark;
 mod picture;
 mod shape;
@@ -13,6 +14,7 @@ mod transition;
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
+pub use key::{Key, KeyEntry, quantity_text};
 pub use mark::{Dash, Mark, MarkId, Style, Weight};
 pub use picture::Picture;
 pub use shape::{Extent, FLAT_AXES, Framing, Layer, Shape};
@@ -36,6 +38,7 @@ pub struct Figure {
     pub notation: Notation,
     /// Whether an answer is being asked for, so that a description must tell no more than the eye can read off the grid.
     pub withholds_answer: bool,
+    pub key: Key,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub charts: Vec<Chart>,

@@ -62,6 +62,8 @@ pub struct Answer {
     pub unit: Option<String>,
     /// How much of a drawn answer one square of the grid stands for.
     pub scale: f64,
+    /// Whether this is a drawn answer with no `step` clause.
+    pub has_usual_step: bool,
     /// Where a drawn arrow starts, if that is not the origin.
     pub tail: Option<Expr>,
 }

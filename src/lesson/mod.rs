@@ -6,6 +6,7 @@ pub mod chart_cache;
 pub mod check;
 pub mod diagram;
 mod drawn_line;
+pub mod drawn_quantities;
 mod error;
 pub mod frame_loop;
 pub mod half_worked;

@@ -107,6 +107,9 @@ pub struct Stage {
     pub view: Bounds,
     /// Whether a `view` statement has set the view. Otherwise the view is fitted to the marks.
     pub is_view_stated: bool,
+    /// The units that the `view` and the `crop` are written in. Fitting the figure converts both to squares.
+    pub view_unit: Unit,
+    pub crop_unit: Unit,
     /// The box and the viewpoint of a figure in three dimensions. A flat figure has none.
     pub space: Option<Space>,
     pub y_down: Option<Expr>,
@@ -187,6 +190,8 @@ pub struct Scene {
     /// The arrows that the learner is asked to draw, if this is the scene of such a question.
     pub diagram: Option<Arc<Diagram>>,
     pub scales: Arc<Scales>,
+    /// The dragged inputs that state no `step`, and so move by about half a square.
+    pub unstepped_inputs: Vec<Name>,
     /// Whether the scene is added to another figure to explain an impact, so that its values need ids of their own.
     pub explains_an_impact: bool,
 }

@@ -244,6 +244,8 @@ pub enum Message {
     Collision,
     DoubleCollision,
     DoubleImpact,
+    CoordinatesIn,
+    LengthStandsFor,
     // A ball that bounces by a rule
     TypeFunction,
     ImpactByRule,

@@ -73,6 +73,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     statement(Scene, "y", &[Word("down")]).setting().then(&[WHEN]),
     statement(Scene, "background", &[Rest]).setting(),
     statement(Scene, "crop", &[Instead("none"), Fixed, Word("to"), Fixed]).setting(),
+    statement(Scene, "scale", &[List(&[Fixed])]).setting(),
     statement(Scene, "reset", &[List(&[Name, Word("="), Fixed])]),
     statement(Scene, "hide", NAMES),
     statement(Scene, "dim", NAMES),

@@ -102,7 +102,8 @@ impl OpenLessons {
         let new = board.open_on(&values).ok().filter(|_| !values.is_empty());
         own.written_values = values;
         if let Some(new) = new {
-            self.set_board_text(new.source);
+            let rescaled = Board { lesson: &new, ..board }.with_scales_kept(board).ok().flatten();
+            self.set_board_text(rescaled.unwrap_or(new).source);
         }
     }
 

@@ -1,5 +1,6 @@
 //! A board is a lesson that its user adds to. Each change gives the lesson's new text.
 
+mod chosen_scales;
 mod constructions;
 mod drawn;
 #[cfg(test)]

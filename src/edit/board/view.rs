@@ -14,9 +14,10 @@ const COMMENT: &str = "# The board has grown its view to show everything.";
 const MAX_REACH: f64 = 5e5;
 
 impl Board<'_> {
-    /// Gives the board the smallest view that holds both its own view and every end, corner and handle.
+    /// Gives the board its scales, and the smallest view that holds both its own view and every end, corner and handle.
     pub fn fit_view(self) -> Result<Lesson, BoardError> {
-        let plain = self.without_grown_view()?;
+        let scaled = self.with_scales_fitted()?;
+        let plain = Board { lesson: scaled.as_ref().unwrap_or(self.lesson), ..self }.without_grown_view()?;
         let figure = plain.evaluate(self.step, &Inputs::default(), Notation::DEFAULT).figure;
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
         let bounded = shapes.filter(|shape| matches!(shape.properties().framing, Framing::Always | Framing::OnBoard));
@@ -34,9 +35,14 @@ impl Board<'_> {
         Board { lesson: &plain, ..self }.append(&statement)
     }
 
-    fn without_grown_view(self) -> Result<Lesson, BoardError> {
+    pub(super) fn without_grown_view(self) -> Result<Lesson, BoardError> {
+        self.without_own("view", COMMENT)
+    }
+
+    /// Removes the statements with this keyword that the board has written for itself, which have this comment.
+    pub(super) fn without_own(self, keyword: &str, own_comment: &str) -> Result<Lesson, BoardError> {
         let comments = self.lesson.steps[self.step].blocks.iter().flat_map(|block| {
-            let own = block.comments.iter().filter(|comment| self.lesson.text(comment).trim_end() == COMMENT);
+            let own = block.comments.iter().filter(|comment| self.lesson.text(comment).trim_end() == own_comment);
             own.filter_map(|comment| Some((block.statements.iter().rfind(|it| it.span.end <= comment.start)?, comment)))
         });
         let removal = |(statement, comment): (&Statement, &Span)| {
@@ -45,6 +51,6 @@ impl Board<'_> {
             let start = statement.span.start - usize::from(has_a_blank_line);
             (start..comment.end + usize::from(has_a_line_end), String::new())
         };
-        self.edited(comments.filter(|(statement, _)| statement.is(&["view"])).map(removal).collect())
+        self.edited(comments.filter(|(statement, _)| statement.is(&[keyword])).map(removal).collect())
     }
 }

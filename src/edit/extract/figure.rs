@@ -96,7 +96,7 @@ impl<'a> EditableFigure<'a> {
             return String::new();
         };
         let answer = &prediction.answer;
-        let value = if answer.value.names().is_empty() {
+        let value = if answer.value.names().is_empty() && !answer.value.unit.is_typed() {
             format!("{} / {}", answer.value, answer.scale)
         } else {
             answer.value.to_string()

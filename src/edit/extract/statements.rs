@@ -8,6 +8,7 @@ use crate::lesson::Control;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{ValueSource, Variable, Visibility};
 use crate::syntax::Statement;
+use crate::units::{Scale, ScaleSource};
 
 /// A statement that gives a name its value, or that defines a function.
 struct Declaration<'a> {
@@ -48,6 +49,7 @@ impl<'a> EditableFigure<'a> {
         let records = statements.filter(|it| it.is(&["record"])).map(|it| self.lesson.text(&it.span));
         let texts = records.chain(declarations.iter().map(|declaration| &*declaration.text));
         let mut text: String = texts.map(|text| format!("{text}\n")).collect();
+        text.extend(Scale::statement(self.scales_to_state()).map(|statement| statement + "\n"));
         let mut settled: HashSet<&Name> = HashSet::new();
         for variable in declarations.iter().filter_map(|known| known.variable).filter(|it| settled.insert(&it.name)) {
             let name = &variable.name;
@@ -61,7 +63,12 @@ impl<'a> EditableFigure<'a> {
         text
     }
 
-    /// The declarations up to this stage, each with the scale that its name has.
+    /// The scales that an extract states for whole kinds. With fewer marks, it might otherwise choose others.
+    fn scales_to_state(self) -> impl Iterator<Item = &'a Scale> {
+        self.scene().scales.kinds.iter().filter(|scale| scale.unit.is_typed() && scale.source != ScaleSource::Usual)
+    }
+
+    /// The declarations up to this stage, each with the scale that its name has, unless that is stated for its kind.
     fn all_declarations(self, is_still: bool) -> Vec<Declaration<'a>> {
         let scene = self.scene();
         let statements = self.lesson.statements_of_figure(self.step).filter(|it| it.span.start < self.end_of_stage());
@@ -73,7 +80,9 @@ impl<'a> EditableFigure<'a> {
             }
             let variable = scene.variable(name)?;
             let can_state_one = (variable.ty == crate::expr::Type::NUMBER || variable.ty.is_vector())
-                && statement.clause("scale").is_none();
+                && statement.clause("scale").is_none()
+                && !self.scales_to_state().any(|scale| scale.unit.ratio_to(&variable.unit).is_some())
+                && (!variable.unit.is_typed() || scene.scales.is_stated(&variable.unit));
             let scale = Some(scene.scale_of(variable))
                 .filter(|&scale| can_state_one && scale != 1.0 && (1e-3..=1e6).contains(&scale));
             let text = match (&variable.source, scale) {

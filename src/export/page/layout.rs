@@ -3,7 +3,7 @@
 use kurbo::{Rect, Size};
 
 use super::{Content, PageOptions, PageRequest, PageShape, Screen};
-use crate::drawing::{Camera, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
+use crate::drawing::{Camera, KEY_HEIGHT, VERDICT_HEIGHT, VIEW_MARGIN, arrange};
 use crate::eval::{Budget, Evaluation};
 use crate::expr::Notation;
 use crate::figure::{Bounds, Framing, Handle};
@@ -206,7 +206,15 @@ fn content(
         let transform = Camera::default().transform(&figure, figure_area);
         let visible = transform.bounds(figure_area);
         let marks = figure.extent().unwrap_or(figure.view);
-        (Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max)), transform.scale)
+        let mut content = Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max));
+        // The key has a strip of its own below the marks.
+        let strip = if figure.key.entries.is_empty() { 0.0 } else { KEY_HEIGHT / transform.scale };
+        if figure.y_down {
+            content.max.y += strip;
+        } else {
+            content.min.y -= strip;
+        }
+        (content, transform.scale)
     };
     requests.iter().map(seen).reduce(|(a, a_unit), (b, b_unit)| (a.with(b.min).with(b.max), a_unit.min(b_unit)))
 }

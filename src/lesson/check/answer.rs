@@ -35,6 +35,8 @@ impl StatementChecker<'_> {
         let tail = if syntax == AnswerSyntax::DrawnArrow { self.after("from", Type::VECTOR)? } else { None };
         self.is_in_a_mark = false;
         let scale = value.scale(&scene.scales);
+        let has_usual_step =
+            matches!(syntax, AnswerSyntax::DrawnArrow | AnswerSyntax::DrawnPoint) && !self.sees("step");
         let method = match syntax {
             AnswerSyntax::TypedNumber | AnswerSyntax::TypedVector => AnswerMethod::Typed(value.ty),
             AnswerSyntax::Choice => {
@@ -52,7 +54,7 @@ impl StatementChecker<'_> {
                 AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER, &value.unit)? } else { 0.5 * scale })
             }
         };
-        Ok(Answer { kind, unit: value.unit.shown(), scale, value, method, tail })
+        Ok(Answer { kind, unit: value.unit.shown(), scale, has_usual_step, value, method, tail })
     }
 
     /// `value "what happened" [when condition]`

@@ -31,6 +31,8 @@ pub struct Description {
     /// The unit that the value is written with, or that a `unit` clause states.
     pub unit: Unit,
     pub scale: Option<f64>,
+    /// Whether this is a dragged input with no `step` clause.
+    pub has_usual_step: bool,
     pub label: Option<LiveText>,
     pub colour_rule: Option<ColourRule>,
 }
@@ -275,6 +277,7 @@ impl StatementChecker<'_> {
                 None => {
                     // A handle moves by half a square of the grid.
                     let scale = description.scale.unwrap_or_else(|| scene.scales.of(&description.unit));
+                    description.has_usual_step = step.is_none();
                     let drag_rule = DragRule { constraint, step: step.unwrap_or(0.5 * scale) };
                     return Ok(if list {
                         Control::Corners { drag_rule, fewest, most }

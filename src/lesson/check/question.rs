@@ -23,6 +23,7 @@ use crate::locale::{Locale, Message};
 use crate::syntax::markdown::NamedBlock;
 use crate::syntax::{Block, BlockKind, Statement, StatementKind};
 use crate::text::{Hue, Paragraph};
+use crate::units::Unit;
 
 /// Statements that would let the learner change the question.
 const BARRED: &[&str] =
@@ -263,7 +264,8 @@ impl QuestionBuilder<'_> {
                 label: Some(LiveText::words(self.locale.say(Message::Yours))),
                 colour_rule: Some(ColourRule::Hue(Hue::Purple)),
                 unit: answer.value.unit.clone(),
-                scale: Some(answer.scale).filter(|&scale| scale != 1.0),
+                scale: Some(answer.scale).filter(|&scale| scale != self.builder.scene().scales.of(&answer.value.unit)),
+                has_usual_step: answer.has_usual_step,
             };
             self.builder.declare(Declaration { name: ANSWER.into(), ty, source, description, launcher: None }, span)?;
             self.draw(
@@ -308,9 +310,16 @@ impl QuestionBuilder<'_> {
         else {
             return;
         };
-        // A vector that is written out has no name to take the answer's scale from.
-        let scaled = Expr::from_formula("v / scale", &[("v", &vector), ("scale", &Expr::number(answer.scale))]);
-        let vector = scaled.filter(|_| answer.scale != 1.0 && vector.names().is_empty()).unwrap_or(vector);
+        let unit = &answer.value.unit;
+        let vector = if unit.is_typed() && answer.scale == self.builder.scene().scales.of(unit) {
+            // A mistake of another kind is drawn where a learner who has made it would draw it.
+            vector.having_unit(unit.clone())
+        } else {
+            // A vector that is written out has no name to take the answer's scale from.
+            let plain = vector.without_units().having_unit(Unit::PLAIN);
+            let scaled = Expr::from_formula("v / scale", &[("v", &plain), ("scale", &Expr::number(answer.scale))]);
+            scaled.filter(|_| answer.scale != 1.0 && vector.names().is_empty()).unwrap_or(vector)
+        };
         let name = (hue != Hue::Purple).then(|| "_".into());
         let shape_rule = if answer.is_an_arrow() {
             ShapeRule::Arrow { vector, anchor: answer.tail.clone(), to: false }

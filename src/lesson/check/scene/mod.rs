@@ -27,6 +27,7 @@ use crate::lesson::symbols::is_point;
 use crate::syntax::StatementKind::{self, Mark, Prefix};
 use crate::syntax::{Block, BlockKind, Names, Statement, parse_block, statement_words};
 use crate::text::Hue;
+use crate::units::Unit;
 
 const VIEW: Bounds = Bounds { min: Vec2::new(-6.0, -5.0), max: Vec2::new(6.0, 5.0) };
 /// How many names, and how many drawing statements, one figure may have.
@@ -241,6 +242,8 @@ impl<'a> SceneBuilder<'a> {
         step.inputs_from = self.steps.len();
         step.stages[0].view = VIEW;
         step.stages[0].is_view_stated = false;
+        step.stages[0].view_unit = Unit::PLAIN;
+        step.stages[0].crop_unit = Unit::PLAIN;
         step.stages[0].y_down = None;
         step.stages[0].space = None;
         step.stages[0].background = Background::ALL;
@@ -274,7 +277,8 @@ impl OpenScene {
                 return Err(diagnostic.hint("move `reset` to the step's first block"));
             }
             "background" => stage.background = line.background()?,
-            "crop" => stage.crop = line.crop()?,
+            "crop" => line.crop(stage)?,
+            "scale" => line.scales(Arc::make_mut(&mut self.scene.scales))?,
             "clear" => self.clear(),
             "write" | "record" => return Err(Diagnostic::new(line.since(start), format!("`{word}` starts its line"))),
             "frames" => self.frame_rate(line)?,
@@ -346,6 +350,7 @@ impl OpenScene {
                 if !unit.is_plain() {
                     Arc::make_mut(&mut self.scene.scales).declare(&name, &unit, description.scale);
                 }
+                self.scene.unstepped_inputs.extend(description.has_usual_step.then(|| name.clone()));
                 let point = is_point(&name);
                 let moves = match &source {
                     ValueSource::Formula(formula) => self.has_a_moving_name && self.scene.moves(formula),
@@ -443,6 +448,8 @@ fn stage_after(before: Option<&Stage>, index: usize, start: usize) -> Stage {
         ambiguity: None,
         view: before.map_or(VIEW, |before| before.view),
         is_view_stated: before.is_some_and(|before| before.is_view_stated),
+        view_unit: before.map(|before| before.view_unit.clone()).unwrap_or_default(),
+        crop_unit: before.map(|before| before.crop_unit.clone()).unwrap_or_default(),
         space: before.and_then(|before| before.space),
         y_down: before.and_then(|before| before.y_down.clone()),
         background: before.map_or(Background::ALL, |before| before.background),
