@@ -14,6 +14,7 @@ import rule_checks
 import site_checks
 import student_checks
 import touch_checks
+import working_checks
 from selenium import webdriver
 from visitor import FOLDER, Host, Setup, Visitor, launch
 
@@ -28,6 +29,8 @@ CHECKS = [
     site_checks.two_tabs,
     rule_checks.a_rule,
     rule_checks.a_rule_on_a_phone,
+    working_checks.a_working,
+    working_checks.an_example_on_a_phone,
     touch_checks.a_tablet,
     touch_checks.a_phone,
     student_checks.a_screen_reader,

@@ -38,7 +38,7 @@ fn the_guide_makes_four_steps_a_goal_a_prediction_and_a_question_with_no_errors_
     }
     let lesson = read(&parts.concat());
     assert_eq!((lesson.steps.len(), lesson.steps[2].goals.len(), lesson.questions.len()), (4, 1, 1));
-    assert_eq!(lesson.steps[3].predictions().count(), 1);
+    assert_eq!((lesson.steps[3].predictions().count(), lesson.examples.len()), (1, 1));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn every_whole_example_has_no_errors() {
     };
     let files = vec![plain_text(STARTER), blank_board(Default::default()), doc("src/app/editor/help.md")];
     let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
-    let examples = [vec![units], fenced("scene"), fenced("question"), fenced("rule"), files].concat();
+    let examples = [vec![units], fenced("scene"), fenced("question"), fenced("example"), fenced("rule"), files].concat();
     assert!(examples.len() > 7);
     examples.iter().for_each(|example| assert_eq!(all_diagnostics(&read(example)), [], "{example}"));
 }
@@ -91,7 +91,7 @@ fn the_reference_has_a_working_example_of_every_statement() {
         assert_eq!(all_diagnostics(&lesson), [], "{example}");
     }
     for example in &questions {
-        let answer = if example.starts_with("answer") { "" } else { "answer arrow a" };
+        let answer = if example.starts_with("answer") { "" } else { "answer vector a" };
         let lines = [answer, if example.starts_with("explain") { "mistake b \"No.\"" } else { "" }, example];
         let mistake = if example.starts_with("explain") { "" } else { "mistake b \"No.\"" };
         let given = "pick a from (1, 1) to (2, 2)\npick b from (1, 1) to (2, 2)\nask \"So?\"";

@@ -38,12 +38,14 @@ struct QuestionOrigin {
     kind: PracticeKind,
     /// The index of the example, if one is asked.
     example: Option<usize>,
+    /// Whether an example is being presented. A class gets it with empty gaps, whatever its teacher has typed in them.
+    is_example_for_a_class: bool,
 }
 
 impl QuestionOrigin {
     fn new(kind: PracticeKind, open: &LessonState) -> Self {
         let example = open.lesson().example_after(open.step()).filter(|_| kind == PracticeKind::Example);
-        Self { lesson: open.id(), revision: open.revision(), kind, example }
+        Self { lesson: open.id(), revision: open.revision(), kind, example, is_example_for_a_class: example.is_some() && open.is_for_a_class() }
     }
 }
 
@@ -155,7 +157,7 @@ impl Practice {
             return Ok(());
         }
         let asked = match (origin.example, self.previewed) {
-            (Some(index), _) => example(open.lesson(), index, progress.get()),
+            (Some(index), _) => example(open, index, progress.get()),
             // An author's question keeps its numbers from one keystroke to the next.
             (None, Some(index)) => AskedQuestion::new(kind, open.lesson().clone(), index, example_seed(), index),
             (None, None) => {
@@ -204,9 +206,11 @@ impl Practice {
 }
 
 /// A half-worked example, as it was left.
-fn example(lesson: &Arc<Lesson>, index: usize, progress: &Progress) -> Result<AskedQuestion, ActionError> {
+fn example(open: &LessonState, index: usize, progress: &Progress) -> Result<AskedQuestion, ActionError> {
+    let lesson = open.lesson();
     let mut example = AskedQuestion::new(PracticeKind::Example, lesson.clone(), index, example_seed(), 0)?;
-    if let Some(left) = progress.examples.get(&lesson.key).and_then(|left| left.get(&lesson.question(index).id)) {
+    if let Some(left) = progress.examples.get(&lesson.key).and_then(|left| left.get(&lesson.question(index).id))
+ && !open.is_for_a_class() {
         example.resume(left, progress);
     }
     Ok(example)

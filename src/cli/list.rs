@@ -41,6 +41,9 @@ fn describe(lesson: &Lesson) -> Json {
         if let Some(open) = lesson.lines_opened_by(index) {
             described["lines"] = json!(*open.name);
         }
+        if let Some(example) = lesson.example_after(index) {
+            described["example"] = json!(lesson.question(example).id);
+        }
         if lesson.has_loop(index, &Inputs::default()) {
             described["loop"] = json!(true);
         }

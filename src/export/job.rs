@@ -8,8 +8,8 @@ use super::formats::{Gif, Pdf, Pptx, Tikz};
 use super::page::{ComposedPage, compose, worksheet};
 use super::{ExportError, ExportWarning, FileFormat, png, svg};
 use crate::drawing::{LabelMemory, Page};
-use crate::export::{PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
-use crate::lesson::{Lesson, Question, StepSequence};
+use crate::export::{Content, PageLayout, PageOptions, PageRequest, PageShape, WorksheetOptions};
+use crate::lesson::{Lesson, Question, QuestionPage, StepSequence};
 use crate::link::Portion;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
@@ -23,10 +23,20 @@ enum Output {
     Tikz(Tikz),
 }
 
+#[derive(Clone)]
+struct PlannedPage {
+    request: PageRequest,
+    layout: Rc<PageLayout>,
+    /// The index of the half-worked example that the page belongs to, if it is not one of the lesson's own.
+    example: Option<usize>,
+}
+
 pub struct Job {
     file_format: FileFormat,
     options: PageOptions,
-    pages: Vec<(PageRequest, Rc<PageLayout>)>,
+    pages: Vec<PlannedPage>,
+    /// Whether this is a deck of several steps, in which each example follows its step.
+    has_examples: bool,
     done: usize,
     labels: LabelMemory,
     output: Output,
@@ -114,7 +124,7 @@ impl Job {
         };
         for requests in requests.chunk_by(|a, b| framing(a) == framing(b)) {
             let layout = Rc::new(PageLayout::new(sequence, requests, &options));
-            pages.extend(requests.iter().map(|request| (request.clone(), layout.clone())));
+            pages.extend(requests.iter().map(|request| PlannedPage { request: request.clone(), layout: layout.clone(), example: None }));
         }
         let output = match (file_format, pages.first()) {
             (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&sequence.title, sequence.locale).into()),
@@ -122,10 +132,12 @@ impl Job {
                 Output::Pptx(Pptx::new(&sequence.title, sequence.locale, options.pixels())?.into())
             }
             (FileFormat::Tikz, _) => Output::Tikz(Tikz::default()),
-            (FileFormat::Gif, Some((_, layout))) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
+            (FileFormat::Gif, Some(PlannedPage { layout, .. })) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
             _ => Output::Stills(Vec::new()),
         };
-        Ok(Self { file_format, options, pages, done: 0, labels: LabelMemory::default(), output, warnings })
+        let is_a_deck = matches!(file_format, FileFormat::Pdf | FileFormat::Pptx) && options.content == Content::Slide;
+        let has_examples = is_a_deck && requests.iter().any(|request| request.step != requests[0].step);
+        Ok(Self { file_format, options, pages, has_examples, done: 0, labels: LabelMemory::default(), output, warnings })
     }
 
     /// How many pages have been made, and how many are known of. A long text adds its pages as it is reached.
@@ -135,7 +147,28 @@ impl Job {
 
     /// Makes the next page of a lesson, and says whether there was one.
     pub fn advance(&mut self, lesson: &Lesson, typesetter: &mut Typesetter) -> Result<bool, ExportError> {
-        self.add_page(lesson, self.options.has_link.then_some(lesson), typesetter)
+        let Some(PlannedPage { request, example, .. }) = self.pages.get(self.done) else { return Ok(false) };
+        if let Some(example) = *example {
+            return self.add_page(&lesson.question(example).pages, None, typesetter);
+        }
+        let (step, hides_answers) = (request.step, request.revealed.is_some());
+        self.add_page(lesson, self.options.has_link.then_some(lesson), typesetter)?;
+        if self.has_examples && self.pages.get(self.done).is_none_or(|next| next.request.step != step) {
+            self.plan_example(lesson, step, hides_answers);
+        }
+        Ok(true)
+    }
+
+    /// Has a step's example come next, with its gaps empty, and then filled unless answers are hidden.
+    fn plan_example(&mut self, lesson: &Lesson, step: usize, hides_answers: bool) {
+        let Some((index, problem)) = lesson.example_with_numbers(step) else { return };
+        let question = lesson.question(index);
+        let pages = [QuestionPage::Asking].into_iter().chain((!hides_answers).then_some(QuestionPage::Solution));
+        let request = |page| PageRequest { step: question.step_of(page), inputs: problem.given.clone(), ..PageRequest::default() };
+        let requests: Vec<PageRequest> = pages.map(request).collect();
+        let layout = Rc::new(PageLayout::new(&question.pages, &requests, &self.options));
+        let planned = |request| PlannedPage { request, layout: layout.clone(), example: Some(index) };
+        self.pages.splice(self.done..self.done, requests.into_iter().map(planned));
     }
 
     /// Makes the next page of a question, and says whether there was one.
@@ -151,7 +184,7 @@ impl Job {
         linked: Option<&Lesson>,
         typesetter: &mut Typesetter,
     ) -> Result<bool, ExportError> {
-        let Some((request, layout)) = self.pages.get(self.done) else { return Ok(false) };
+        let Some(planned @ PlannedPage { request, layout, .. }) = self.pages.get(self.done) else { return Ok(false) };
         if self.file_format != FileFormat::Gif {
             self.labels = LabelMemory::default();
         }
@@ -171,7 +204,8 @@ impl Job {
             self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
         }
         if request.text_page + 1 < text_pages && self.file_format != FileFormat::Gif {
-            let next = (PageRequest { text_page: request.text_page + 1, ..request.clone() }, layout.clone());
+            let request = PageRequest { text_page: request.text_page + 1, ..request.clone() };
+            let next = PlannedPage { request, ..planned.clone() };
             self.pages.insert(self.done + 1, next);
         } else if text_pages > 1
             && self.file_format == FileFormat::Gif

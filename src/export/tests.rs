@@ -521,3 +521,21 @@ fn tikz_scales_text_that_is_larger_than_any_of_its_fonts() {
     assert_eq!(scale_of(0.3), None);
     assert!((scale_of(6.0).unwrap() / scale_of(3.0).unwrap() - 2.0).abs() < 0.02);
 }
+
+#[test]
+fn a_deck_has_each_example_after_its_step_and_its_solution_unless_answers_are_hidden() {
+    let example = "```example\nask \"How long?\"\nworking \"|(3, 4)| = [[5]]\"\nanswer number 5\n```";
+    let lesson = Lesson::parse("test", &format!("# T\n## One\nA.\n{example}\n## Two\nB.\n")).unwrap();
+    let titles = |steps: &[usize], revealed| {
+        let requests = steps.iter().map(|&step| PageRequest { revealed, ..request(step, 0.0) }).collect();
+        let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
+        let deck = files(&lesson, FileFormat::Pptx, requests, options).unwrap().remove(0);
+        let mut deck = zip::ZipArchive::new(std::io::Cursor::new(deck)).unwrap();
+        let slides = (1..).map_while(|n| std::io::read_to_string(deck.by_name(&format!("ppt/slides/slide{n}.xml")).ok()?).ok());
+        let title = |slide: String| ["One", "Finish", "Solution", "Two"].into_iter().find(|it| slide.contains(&format!(">{it}")));
+        slides.filter_map(title).collect::<Vec<_>>()
+    };
+    assert_eq!(titles(&[0, 1], None), ["One", "Finish", "Solution", "Two"]);
+    assert_eq!(titles(&[0, 1], Some(0)), ["One", "Finish", "Two"]);
+    assert_eq!(titles(&[0], None), ["One"]);
+}

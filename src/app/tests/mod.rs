@@ -36,6 +36,7 @@ mod steps;
 mod systems;
 mod taking_home;
 mod worked_answers;
+mod working;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};

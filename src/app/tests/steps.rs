@@ -19,6 +19,10 @@ fn page_down_visits_every_step_at_every_size_and_each_comes_to_rest() {
         user.0.set_size(size.into()).run();
         user.sees(&title);
         user.key(Key::PageDown);
+        if user.state().practice.kind() == Some(crate::app_state::PracticeKind::Example) {
+            user.sees("Finish this example");
+            user.key(Key::PageDown);
+        }
         if user.state().practice.kind().is_some() {
             user.sees("Question 1");
             user.key(Key::PageDown);

@@ -42,7 +42,7 @@ impl WorkingDraft {
         let (hue, dash) = match line.verdict {
             LineVerdict::Wrong if is_settled => (Hue::Red, Dash::Dashed),
             LineVerdict::Follows if is_settled => (Hue::Orange, Dash::Dashed),
-            _ => (Hue::Purple, Dash::Solid),
+            _ => (own_hue(question), Dash::Solid),
         };
         let place = question.pages.locale.say_with(Message::LineInFigure, [("line", (line.index + 1).into())]);
         let label = if drawn.label.is_empty() {
@@ -61,6 +61,12 @@ impl WorkingDraft {
             is_framed: self.typing_line != Some(line.index),
         }
     }
+}
+
+/// A colour that says nothing of a verdict, and that none of the question's values has.
+fn own_hue(question: &Question) -> Hue {
+    let is_free = |hue: &Hue| question.scene().variables.iter().all(|variable| variable.hue != Some(*hue));
+    [Hue::Purple, Hue::Teal, Hue::Blue].into_iter().find(is_free).unwrap_or(Hue::Black)
 }
 
 /// Whether two values are the same, apart from rounding.

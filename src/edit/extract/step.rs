@@ -45,8 +45,15 @@ impl Lesson {
         let mut inherited = if own.has_figure { figure.settings() } else { String::new() };
         inherited.extend(figure.rules_as_functions(&used, &inputs.rules)?.into_iter().map(|function| function + "\n"));
         inherited += &from_before;
-        let rules: String =
-            lesson.own_rules().filter(|rule| is_written(rule.name())).map(|it| lesson.rule_block(it)).collect();
+        let example = lesson.example_after(step).map(|index| lesson.question(index));
+        let mut rules = String::new();
+        for rule in lesson.own_rules() {
+            if is_written(rule.name()) {
+                rules += &lesson.rule_block(rule);
+            } else if example.is_some_and(|example| example.pages.rule(rule.name()).is_some()) {
+                rules += &lesson.rule_block_for_calls(rule);
+            }
+        }
         let mut block = if inherited.is_empty() { inherited } else { format!("\n```scene\n{inherited}```\n") };
         let earlier_loop = figure.scene().loops.at(own.stages[0].index).filter(|it| it.extent.start < start);
         block.extend(earlier_loop.map(loops::block_of_loop));

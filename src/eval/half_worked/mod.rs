@@ -8,11 +8,12 @@ mod typed_tex;
 
 pub use line::{HalfWorkedLine, HalfWorkedPiece};
 
+use super::Budget;
 use super::live_text::StepWriter;
 use crate::expr::{Env, Expr, Notation, Rounding};
 use crate::lesson::half_worked::{GivenLine, GivenPart};
 use crate::lesson::model::{Scene, Stage};
-use crate::lesson::{Question, QuestionPage};
+use crate::lesson::{Lesson, Question, QuestionPage};
 use crate::marking::Problem;
 use crate::random::Random;
 use crate::text::Working;
@@ -22,6 +23,14 @@ use typed_tex::TypedTex;
 /// The seed of every example, so that a class, its teacher and an export all have the same numbers.
 pub fn example_seed() -> u64 {
     Random::new(1).seed()
+}
+
+impl Lesson {
+    /// The example that follows a step, with its index and the numbers that it always has.
+    pub fn example_with_numbers(&self, step: usize) -> Option<(usize, Problem)> {
+        let index = self.example_after(step)?;
+        Some((index, self.question(index).problem(example_seed(), &mut { Budget::BRIEF }).ok()?))
+    }
 }
 
 impl Question {

@@ -5,7 +5,7 @@ use crate::document::Document;
 use crate::export::formats::escape;
 use crate::export::{ExportError, PageOptions, PageRequest, first_page, svg};
 use crate::expr::Notation;
-use crate::lesson::{Guess, Inputs, Lesson};
+use crate::lesson::{Guess, Inputs, Lesson, QuestionPage, StepSequence};
 use crate::link::Link;
 use crate::locale::Message;
 use crate::typeset::Typesetter;
@@ -42,37 +42,54 @@ impl ArticleWriter<'_> {
             }
             let link = Link::to(lesson, step, &Inputs::at_stage(stage), false).write().ok().filter(|_| has_links);
             let link = link.map_or(String::new(), |link| format!(r#" data-link="{link}""#));
-            let figure = self.figure(step, inputs, &document, stage > 0)?;
+            let figure = self.figure(lesson, step, inputs, &document, stage > 0)?;
             html += &format!("<section{link}>\n{figure}<div>\n{}</div>\n</section>\n", words_of(&document));
             if document.step.asking.is_some() {
                 html += &format!("<details>\n<summary>{}</summary>\n", lesson.locale.say(Message::ShowTheAnswer));
                 folds += 1;
             }
         }
-        Ok(html + &"</details>\n".repeat(folds) + "</article>\n")
+        Ok(html + &self.example(step)? + &"</details>\n".repeat(folds) + "</article>\n")
+    }
+
+    /// The half-worked example that follows a step. Its solution is folded away, or left out if answers are hidden.
+    fn example(&mut self, step: usize) -> Result<String, ExportError> {
+        let lesson = self.lesson;
+        let Some((index, problem)) = lesson.example_with_numbers(step) else { return Ok(String::new()) };
+        let (question, notation) = (lesson.question(index), lesson.question_notation(self.notation));
+        let [asking, solution] = [QuestionPage::Asking, QuestionPage::Solution]
+            .map(|page| Document::new(&question.pages, question.step_of(page), &problem.given, notation, None));
+        let figure = self.figure(&question.pages, question.step_of(QuestionPage::Asking), problem.given, &asking, true)?;
+        let mut words = format!("<h2>{}</h2>\n{}", text(&asking.step.title), words_of(&asking));
+        if self.revealed.is_none() {
+            let summary = lesson.locale.say(Message::ShowTheAnswer);
+            words += &format!("<details>\n<summary>{summary}</summary>\n{}</details>\n", words_of(&solution));
+        }
+        Ok(format!("<section>\n{figure}<div>\n{words}</div>\n</section>\n"))
     }
 
     /// One stage's figure, with no words.
     pub fn figure_alone(&mut self, step: usize, inputs: &Inputs) -> Result<String, ExportError> {
         let document = Document::new(self.lesson, step, inputs, self.lesson.notation(self.notation), self.revealed);
-        let figure = self.figure(step, inputs.clone(), &document, false)?;
+        let figure = self.figure(self.lesson, step, inputs.clone(), &document, false)?;
         Ok(format!("<article>\n<h1>{}</h1>\n{figure}</article>\n", text(&document.step.title)))
     }
 
     /// A figure that `can_wait` leaves the network to the first one.
     fn figure(
         &mut self,
+        sequence: &StepSequence,
         step: usize,
         inputs: Inputs,
         document: &Document,
         can_wait: bool,
     ) -> Result<String, ExportError> {
-        if !self.lesson.steps[step].has_figure {
+        if !sequence.steps[step].has_figure {
             return Ok(String::new());
         }
         let request = PageRequest { step, inputs, revealed: self.revealed, ..PageRequest::default() };
         let options = PageOptions { size: Some(FIGURE_PIXELS), notation: self.notation, ..PageOptions::DEFAULT };
-        let address = (self.keep_figure)(svg(&first_page(self.lesson, &request, &options, self.typesetter)?));
+        let address = (self.keep_figure)(svg(&first_page(sequence, &request, &options, self.typesetter)?));
         let description = escape(&document.step.figure.describe());
         let [width, height] = FIGURE_PIXELS;
         let priority = if can_wait { "low" } else { "high" };

@@ -167,3 +167,11 @@ fn a_plain_page_follows_its_lessons_language_and_notation_in_space_too() {
     assert!(page.contains(r#"<html lang="es">"#) && page.contains("Haz tu predicción") && !page.contains("Try it"));
     assert!(page.contains("<mi>𝐧</mi>") && !page.contains(r#"class="arrow""#) && !page.contains("<samp>"));
 }
+
+#[test]
+fn a_steps_page_has_its_example_with_the_solution_folded_away() {
+    let lesson = built_in("reflection");
+    let page = page_of(&lesson, lesson.find_step("not-normalized").unwrap(), Portion::Step);
+    let (asking, solution) = between(&page, "<h2><strong>Finish this example", "</details>").split_once("<details>").unwrap();
+    assert!(!asking.contains("4.52") && solution.contains("<mn>4.52</mn>"));
+}

@@ -188,7 +188,7 @@ impl NumberedProblem<'_> {
             drawing.extend(write(set, area.origin()));
             area.y0 += set.size.height + 3.0;
         }
-        if let Some(blank) = self.blank().filter(|_| !key) {
+        if let Some(blank) = self.blank().filter(|_| !key && self.question.given_lines().is_empty()) {
             area.y1 -= 36.0;
             drawing.extend(write(
                 &typesetter.line(&Text::words(blank), 17.0, cell.width()),
