@@ -135,7 +135,7 @@ impl Job {
             (FileFormat::Gif, Some(PlannedPage { layout, .. })) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
             _ => Output::Stills(Vec::new()),
         };
-        let is_a_deck = matches!(file_format, FileFormat::Pdf | FileFormat::Pptx) && options.content == Content::Slide;
+        let is_a_deck = matches!(file_format, FileFormat::Pdf | FileFormat::Pptx | FileFormat::Tikz) && options.content == Content::Slide;
         let has_examples = is_a_deck && requests.iter().any(|request| request.step != requests[0].step);
         Ok(Self { file_format, options, pages, has_examples, done: 0, labels: LabelMemory::default(), output, warnings })
     }

@@ -40,8 +40,7 @@ impl ArticleWriter<'_> {
             if stage == 0 {
                 html += &format!("<h1>{}</h1>\n", text(&document.step.title));
             }
-            let link = Link::to(lesson, step, &Inputs::at_stage(stage), false).write().ok().filter(|_| has_links);
-            let link = link.map_or(String::new(), |link| format!(r#" data-link="{link}""#));
+            let link = link_attribute(&Link::to(lesson, step, &Inputs::at_stage(stage), false), has_links);
             let figure = self.figure(lesson, step, inputs, &document, stage > 0)?;
             html += &format!("<section{link}>\n{figure}<div>\n{}</div>\n</section>\n", words_of(&document));
             if document.step.asking.is_some() {
@@ -49,11 +48,11 @@ impl ArticleWriter<'_> {
                 folds += 1;
             }
         }
-        Ok(html + &self.example(step)? + &"</details>\n".repeat(folds) + "</article>\n")
+        Ok(html + &self.example(step, has_links)? + &"</details>\n".repeat(folds) + "</article>\n")
     }
 
     /// The half-worked example that follows a step. Its solution is folded away, or left out if answers are hidden.
-    fn example(&mut self, step: usize) -> Result<String, ExportError> {
+    fn example(&mut self, step: usize, has_links: bool) -> Result<String, ExportError> {
         let lesson = self.lesson;
         let Some((index, problem)) = lesson.example_with_numbers(step) else { return Ok(String::new()) };
         let (question, notation) = (lesson.question(index), lesson.question_notation(self.notation));
@@ -65,7 +64,8 @@ impl ArticleWriter<'_> {
             let summary = lesson.locale.say(Message::ShowTheAnswer);
             words += &format!("<details>\n<summary>{summary}</summary>\n{}</details>\n", words_of(&solution));
         }
-        Ok(format!("<section>\n{figure}<div>\n{words}</div>\n</section>\n"))
+        let link = link_attribute(&Link { example: true, ..Link::to(lesson, step, &Inputs::default(), false) }, has_links);
+        Ok(format!("<section{link}>\n{figure}<div>\n{words}</div>\n</section>\n"))
     }
 
     /// One stage's figure, with no words.
@@ -97,4 +97,9 @@ impl ArticleWriter<'_> {
             "<img src=\"{address}\" alt=\"{description}\" width=\"{width}\" height=\"{height}\" fetchpriority=\"{priority}\">\n"
         ))
     }
+}
+
+/// The attribute that has the notebook open on a section, in a page that `has_links`.
+fn link_attribute(link: &Link, has_links: bool) -> String {
+    link.write().ok().filter(|_| has_links).map_or(String::new(), |link| format!(r#" data-link="{link}""#))
 }
