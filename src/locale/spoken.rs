@@ -19,6 +19,9 @@ impl Spoken for Text {
                 }
                 Run::Maths(formula) => {
                     let said = locale.speak_after(&plain_maths(&formula.tex), follows_maths);
+                    if follows_maths && !spoken.ends_with(char::is_whitespace) {
+                        spoken.push(' ');
+                    }
                     // A sentence may say "about" itself, in front of a value that is rounded.
                     let repeated = spoken.split_whitespace().next_back().filter(|_| !follows_maths);
                     let rest = repeated.and_then(|word| said.strip_prefix(word)?.strip_prefix(' '));

@@ -100,7 +100,8 @@ impl WindowLayout {
 /// How much of the height the figure takes when it is above the text.
 fn figure_share(state: &AppState, shows_keys: bool) -> f32 {
     let lesson = state.active();
-    if lesson.asks_in_words() {
+    let has_working = state.practice.question().is_some_and(|question| question.working.is_open());
+    if lesson.asks_in_words() || has_working {
         0.38
     } else if lesson.used_controls().any() && !shows_keys {
         // A step that opens only some lines still needs room for its task.

@@ -77,7 +77,8 @@ fn show_title(ui: &mut Ui, question: &AskedQuestion, is_brief: bool, state: &App
     let locale = state.locale();
     if question.kind == PracticeKind::Example {
         let step = &state.lessons.current().state.sequence().steps[state.place().step];
-        let position = format!("{} · {}", question.lesson_title(), step.title);
+        let lesson = question.lesson_title();
+        let position = if is_brief { lesson.into() } else { format!("{lesson} · {}", step.title) };
         return show_titled(ui, locale.say(Message::HalfWorkedExample).into(), position, None, is_brief, renderer);
     }
     let kind = if question.kind == PracticeKind::Review { Message::MixedReview } else { Message::Practice };

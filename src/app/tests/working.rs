@@ -70,7 +70,8 @@ impl User {
 
 #[test]
 fn a_slip_is_found_once_its_line_is_left_and_what_follows_is_drawn() {
-    let mut user = User::opens_working(LESSON, &Folder::new("working-slip"));
+    let folder = Folder::new("working-slip");
+    let mut user = User::opens_working(LESSON, &folder);
     user.types(SLIP[0]);
     user.sees("Line 1: v dot n equals");
     user.does_not_see("Wrong");
@@ -90,7 +91,8 @@ fn a_slip_is_found_once_its_line_is_left_and_what_follows_is_drawn() {
 
 #[test]
 fn check_takes_the_workings_result_unless_the_box_has_an_answer() {
-    let mut user = User::opens_working(LESSON, &Folder::new("working-check"));
+    let folder = Folder::new("working-check");
+    let mut user = User::opens_working(LESSON, &folder);
     user.writes_lines(&["v - 2(v·n)n = (4.68, -1.76)"]);
     user.click("Check");
     user.sees("Your working is right too");
@@ -102,7 +104,8 @@ fn check_takes_the_workings_result_unless_the_box_has_an_answer() {
 #[test]
 fn many_lines_draw_only_the_latest_and_the_first_wrong_one_at_the_answers_scale() {
     let lesson = LESSON.replace("v = (3, -4)", "v = (30, -40) scale 10").replace("v - 2 * dot(v, n) * n", "2v");
-    let mut user = User::opens_working(&lesson, &Folder::new("working-many"));
+    let folder = Folder::new("working-many");
+    let mut user = User::opens_working(&lesson, &folder);
     user.writes_lines(&["-v = (30, 40)", "p = (10, 0)", "q = (10, 10)", "s = (0, 10)", "u = (-10, 10)", "w = (-10, 0)"]);
     let tips: Vec<_> = user.drawn_lines().into_iter().map(|(tip, hue, _)| (tip.x, tip.y, hue == Hue::Red)).collect();
     assert_eq!(tips, [(3.0, 4.0, true), (0.0, 1.0, false), (-1.0, 1.0, false), (-1.0, 0.0, false)]);
@@ -129,7 +132,8 @@ fn lines_outlast_hiding_one_click_on_skip_and_a_restart() {
 
 #[test]
 fn asking_gives_one_line_at_a_time_and_spends_the_first_try() {
-    let mut user = User::opens_working(LESSON, &Folder::new("working-help"));
+    let folder = Folder::new("working-help");
+    let mut user = User::opens_working(LESSON, &folder);
     user.click("Give me a line");
     assert_eq!((user.value(BOX).lines().count(), user.tally()), (1, (0, 1)));
     user.sees("Line 1: Right");
@@ -198,7 +202,8 @@ fn a_clicker_fills_an_example_a_line_at_a_time_and_goes_on() {
 
 #[test]
 fn on_a_phone_the_line_that_is_typed_stays_in_sight_over_its_keys() {
-    let mut user = User::opens_working(LESSON, &Folder::new("working-phone"));
+    let folder = Folder::new("working-phone");
+    let mut user = User::opens_working(LESSON, &folder);
     user.0.set_size(vec2(390.0, 500.0)).run();
     user.writes_lines(&["v·n = -1.4"; 7]);
     user.click("Square root");

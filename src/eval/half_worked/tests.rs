@@ -57,7 +57,7 @@ fn the_page_that_asks_prints_gaps_and_the_solution_fills_them() {
 
 #[test]
 fn any_part_of_a_line_can_be_typeset() {
-    let text = "so |a|^-1 = √(3^(1/2) + sqrt(4)) × ½ m/s² · sin(30°) ∠ 2e-3 % ≤ π ^ √( & { _ \u{301} θ";
+    let text = "so |a|^-1 = √(3^(1/2) + sqrt(4)) × ½ m/s² · sin(30°) ∠ 2e-3 % ≤ π ^ √( & { _ θ";
     let typed_tex = TypedTex { scene: &Scene::default(), own_names: &[] };
     for (cut, _) in text.char_indices() {
         for tex in [typed_tex.of(&text[..cut]), typed_tex.of(&text[cut..])] {

@@ -52,14 +52,18 @@ impl TypedTex<'_> {
             }
             TokenKind::Fraction(above, below) => format!(r"\tfrac{{{above}}}{{{below}}}"),
             TokenKind::Superscript(power) => format!("{{}}^{{{power}}}"),
-            TokenKind::Word => self.word(typed, text[..token.span.start].ends_with(' ')),
+            TokenKind::Word => self.word(typed, &text[..token.span.start]),
             TokenKind::Symbol(sign) => sign_tex(sign).into(),
             TokenKind::Text | TokenKind::Bad(_) => format!(r"\text{{{}}}", escape(typed)),
             TokenKind::End => String::new(),
         }
     }
 
-    fn word(self, word: &str, follows_a_space: bool) -> String {
+    fn word(self, word: &str, before: &str) -> String {
+        let follows_a_space = before.ends_with(' ');
+        // A part that starts with a space follows a gap.
+        let follows_a_value = before.trim_end().chars().next_back().is_none_or(|last| last.is_alphanumeric() || last == ')');
+        let may_be_a_unit = (follows_a_space && follows_a_value) || before.ends_with('/');
         if self.scene.variable(word).is_some() {
             return self.scene.in_ink(word, self.scene.symbol(word)) + " ";
         }
@@ -68,9 +72,10 @@ impl TypedTex<'_> {
             _ if word == "sqrt" => r"\surd ".into(),
             Some(BuiltIn::Pi) => r"\pi ".into(),
             Some(BuiltIn::Function | BuiltIn::FunctionWithoutBrackets) => format!(r"\operatorname{{{}}}", escape(word)),
-            _ if word.chars().count() == 1 && !follows_a_space => name_tex(word) + " ",
-            // This is a unit, or a word such as "so".
-            _ => format!(r"{}\text{{{}}}\;", if follows_a_space { r"\," } else { "" }, escape(word)),
+            _ if word.chars().count() == 1 && !may_be_a_unit => name_tex(word) + " ",
+            _ if may_be_a_unit => format!(r"{}\text{{{}}}", if follows_a_space { r"\," } else { "" }, escape(word)),
+            // This is a word such as "so".
+            _ => format!(r"\text{{{}}}\;", escape(word)),
         }
     }
 }
