@@ -212,3 +212,18 @@ fn on_a_phone_the_line_that_is_typed_stays_in_sight_over_its_keys() {
     let line = user.0.get_all_by_label_contains("Line 8: ").next().unwrap().rect();
     assert!(line.top() > 0.0 && line.bottom() < user.0.get_by_label("Check").rect().top(), "{line:?}");
 }
+
+#[test]
+fn a_half_worked_question_takes_units_and_decimal_commas_in_practice() {
+    let lesson = "---\nlanguage: es\nnotation: decimal-comma\n---\n# T\n## Uno\nHola.\n```question bounce\n\
+        F = (1.5, 2) N\narrow F\nask \"{{F}}\"\nworking \"2F = [[2F]] N\"\nworking \"|F| = √({{F.x}}² + [[F.y]]²) = [[length(F)]] N\"\n\
+        answer number length(F)\n```\n";
+    assert_eq!(crate::testing::diagnostics(lesson), []);
+    let (folder, file) = (Folder::new("working-commas"), RawFile { name: "coma.md".into(), bytes: lesson.into() });
+    let mut user = User::opens(Some(OpenRequest::Upload(Ok(file))), Some(folder.store()));
+    user.key(Key::PageDown);
+    user.click("Línea 1, hueco 1");
+    user.writes_lines(&["(3,0; 4)", "2,0", "2,5"]);
+    user.sees("✓ Correcto");
+    assert_eq!(user.tally(), (1, 0));
+}

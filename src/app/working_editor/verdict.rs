@@ -25,8 +25,9 @@ impl ShownVerdict {
             LineVerdict::Unread => (Text::bold("?"), Hue::Grey, Message::LineIsNotChecked),
         };
         let heading = Text::bold(locale.say(word));
-        let message =
-            (verdict != LineVerdict::Right).then(|| heading.then(Text::words(format!(" {}", quoted(message)))));
+        // A right line has words only if there is more to say, as when it only repeats the question.
+        let has_words = verdict != LineVerdict::Right || message != locale.say(Message::LineHolds);
+        let message = has_words.then(|| heading.then(Text::words(format!(" {}", quoted(message)))));
         let failing_sign = line.failing_sign.filter(|_| verdict == LineVerdict::Wrong);
         Self { sign, hue, word, message, failing_sign }
     }

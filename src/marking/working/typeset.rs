@@ -31,13 +31,15 @@ impl TypesetLine {
         let piece = |(index, piece): (usize, &LinePiece)| match piece {
             LinePiece::Words(words) => Text::words(words),
             LinePiece::Sign { .. } if failing_sign == Some(index) => {
-                Text::maths(Ink::from(Hue::Red).apply_to(r"{}\neq{}"))
+                Text::maths(Ink::from(Hue::Red).apply_to(r"\neq{}"))
             }
-            LinePiece::Sign { is_approximate: true } => Text::maths(r"{}\approx{}"),
-            LinePiece::Sign { is_approximate: false } => Text::maths("{}={}"),
+            LinePiece::Sign { is_approximate: true } => Text::maths(r"\approx{}"),
+            LinePiece::Sign { is_approximate: false } => Text::maths("={}"),
             LinePiece::Form(tex) => Text::maths(tex),
         };
-        self.pieces.iter().enumerate().map(piece).fold(Text::default(), Text::then)
+        // A long line breaks before a sign.
+        let space = |own: &LinePiece| if let LinePiece::Sign { .. } = own { Text::words(" ") } else { Text::default() };
+        self.pieces.iter().enumerate().fold(Text::default(), |text, own| text.then(space(own.1)).then(piece(own)))
     }
 }
 
