@@ -50,7 +50,8 @@ fn every_whole_example_has_no_errors() {
     };
     let files = vec![plain_text(STARTER), blank_board(Default::default()), doc("src/app/editor/help.md")];
     let units = format!("# T\n## S\n```scene{}```\n", blocks(&doc("docs/notation.md"), "\n```scene", "```")[0]);
-    let examples = [vec![units], fenced("scene"), fenced("question"), fenced("example"), fenced("rule"), files].concat();
+    let examples =
+        [vec![units], fenced("scene"), fenced("question"), fenced("example"), fenced("rule"), files].concat();
     assert!(examples.len() > 7);
     examples.iter().for_each(|example| assert_eq!(all_diagnostics(&read(example)), [], "{example}"));
 }

@@ -45,7 +45,13 @@ struct QuestionOrigin {
 impl QuestionOrigin {
     fn new(kind: PracticeKind, open: &LessonState) -> Self {
         let example = open.lesson().example_after(open.step()).filter(|_| kind == PracticeKind::Example);
-        Self { lesson: open.id(), revision: open.revision(), kind, example, is_example_for_a_class: example.is_some() && open.is_for_a_class() }
+        Self {
+            lesson: open.id(),
+            revision: open.revision(),
+            kind,
+            example,
+            is_example_for_a_class: example.is_some() && open.is_for_a_class(),
+        }
     }
 }
 
@@ -210,7 +216,8 @@ fn example(open: &LessonState, index: usize, progress: &Progress) -> Result<Aske
     let lesson = open.lesson();
     let mut example = AskedQuestion::new(PracticeKind::Example, lesson.clone(), index, example_seed(), 0)?;
     if let Some(left) = progress.examples.get(&lesson.key).and_then(|left| left.get(&lesson.question(index).id))
- && !open.is_for_a_class() {
+        && !open.is_for_a_class()
+    {
         example.resume(left, progress);
     }
     Ok(example)

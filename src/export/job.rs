@@ -124,7 +124,11 @@ impl Job {
         };
         for requests in requests.chunk_by(|a, b| framing(a) == framing(b)) {
             let layout = Rc::new(PageLayout::new(sequence, requests, &options));
-            pages.extend(requests.iter().map(|request| PlannedPage { request: request.clone(), layout: layout.clone(), example: None }));
+            pages.extend(requests.iter().map(|request| PlannedPage {
+                request: request.clone(),
+                layout: layout.clone(),
+                example: None,
+            }));
         }
         let output = match (file_format, pages.first()) {
             (FileFormat::Pdf, _) => Output::Pdf(Pdf::new(&sequence.title, sequence.locale).into()),
@@ -132,12 +136,24 @@ impl Job {
                 Output::Pptx(Pptx::new(&sequence.title, sequence.locale, options.pixels())?.into())
             }
             (FileFormat::Tikz, _) => Output::Tikz(Tikz::default()),
-            (FileFormat::Gif, Some(PlannedPage { layout, .. })) => Output::Gif(Gif::new(layout.pixels, options.theme)?.into()),
+            (FileFormat::Gif, Some(PlannedPage { layout, .. })) => {
+                Output::Gif(Gif::new(layout.pixels, options.theme)?.into())
+            }
             _ => Output::Stills(Vec::new()),
         };
-        let is_a_deck = matches!(file_format, FileFormat::Pdf | FileFormat::Pptx | FileFormat::Tikz) && options.content == Content::Slide;
+        let is_a_deck = matches!(file_format, FileFormat::Pdf | FileFormat::Pptx | FileFormat::Tikz)
+            && options.content == Content::Slide;
         let has_examples = is_a_deck && requests.iter().any(|request| request.step != requests[0].step);
-        Ok(Self { file_format, options, pages, has_examples, done: 0, labels: LabelMemory::default(), output, warnings })
+        Ok(Self {
+            file_format,
+            options,
+            pages,
+            has_examples,
+            done: 0,
+            labels: LabelMemory::default(),
+            output,
+            warnings,
+        })
     }
 
     /// How many pages have been made, and how many are known of. A long text adds its pages as it is reached.
@@ -164,7 +180,11 @@ impl Job {
         let Some((index, problem)) = lesson.example_with_numbers(step) else { return };
         let question = lesson.question(index);
         let pages = [QuestionPage::Asking].into_iter().chain((!hides_answers).then_some(QuestionPage::Solution));
-        let request = |page| PageRequest { step: question.step_of(page), inputs: problem.given.clone(), ..PageRequest::default() };
+        let request = |page| PageRequest {
+            step: question.step_of(page),
+            inputs: problem.given.clone(),
+            ..PageRequest::default()
+        };
         let requests: Vec<PageRequest> = pages.map(request).collect();
         let layout = Rc::new(PageLayout::new(&question.pages, &requests, &self.options));
         let planned = |request| PlannedPage { request, layout: layout.clone(), example: Some(index) };

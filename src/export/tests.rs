@@ -531,8 +531,11 @@ fn a_deck_has_each_example_after_its_step_and_its_solution_unless_answers_are_hi
         let options = PageOptions { content: Content::Slide, ..PageOptions::DEFAULT };
         let deck = files(&lesson, FileFormat::Pptx, requests, options).unwrap().remove(0);
         let mut deck = zip::ZipArchive::new(std::io::Cursor::new(deck)).unwrap();
-        let slides = (1..).map_while(|n| std::io::read_to_string(deck.by_name(&format!("ppt/slides/slide{n}.xml")).ok()?).ok());
-        let title = |slide: String| ["One", "Finish", "Solution", "Two"].into_iter().find(|it| slide.contains(&format!(">{it}")));
+        let slides =
+            (1..).map_while(|n| std::io::read_to_string(deck.by_name(&format!("ppt/slides/slide{n}.xml")).ok()?).ok());
+        let title = |slide: String| {
+            ["One", "Finish", "Solution", "Two"].into_iter().find(|it| slide.contains(&format!(">{it}")))
+        };
         slides.filter_map(title).collect::<Vec<_>>()
     };
     assert_eq!(titles(&[0, 1], None), ["One", "Finish", "Solution", "Two"]);

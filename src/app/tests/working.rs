@@ -106,7 +106,14 @@ fn many_lines_draw_only_the_latest_and_the_first_wrong_one_at_the_answers_scale(
     let lesson = LESSON.replace("v = (3, -4)", "v = (30, -40) scale 10").replace("v - 2 * dot(v, n) * n", "2v");
     let folder = Folder::new("working-many");
     let mut user = User::opens_working(&lesson, &folder);
-    user.writes_lines(&["-v = (30, 40)", "p = (10, 0)", "q = (10, 10)", "s = (0, 10)", "u = (-10, 10)", "w = (-10, 0)"]);
+    user.writes_lines(&[
+        "-v = (30, 40)",
+        "p = (10, 0)",
+        "q = (10, 10)",
+        "s = (0, 10)",
+        "u = (-10, 10)",
+        "w = (-10, 0)",
+    ]);
     let tips: Vec<_> = user.drawn_lines().into_iter().map(|(tip, hue, _)| (tip.x, tip.y, hue == Hue::Red)).collect();
     assert_eq!(tips, [(3.0, 4.0, true), (0.0, 1.0, false), (-1.0, 1.0, false), (-1.0, 0.0, false)]);
 }
@@ -206,16 +213,16 @@ fn on_a_phone_the_line_that_is_typed_stays_in_sight_over_its_keys() {
     let mut user = User::opens_working(LESSON, &folder);
     user.0.set_size(vec2(390.0, 500.0)).run();
     user.writes_lines(&["v·n = -1.4"; 7]);
-    user.click("Square root");
+    user.click("Equals");
     user.types("4");
-    assert!(user.value(BOX).ends_with("\n√4"));
+    assert!(user.value(BOX).ends_with("\n=4"));
     let line = user.0.get_all_by_label_contains("Line 8: ").next().unwrap().rect();
     assert!(line.top() > 0.0 && line.bottom() < user.0.get_by_label("Check").rect().top(), "{line:?}");
 }
 
 #[test]
 fn a_half_worked_question_takes_units_and_decimal_commas_in_practice() {
-    let lesson = "---\nlanguage: es\nnotation: decimal-comma\n---\n# T\n## Uno\nHola.\n```question bounce\n\
+    let lesson = "---\nlanguage: es\nnotation: decimal comma\n---\n# T\n## Uno\nHola.\n```question bounce\n\
         F = (1.5, 2) N\narrow F\nask \"{{F}}\"\nworking \"2F = [[2F]] N\"\nworking \"|F| = √({{F.x}}² + [[F.y]]²) = [[length(F)]] N\"\n\
         answer number length(F)\n```\n";
     assert_eq!(crate::testing::diagnostics(lesson), []);

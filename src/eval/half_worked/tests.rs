@@ -3,7 +3,7 @@ use crate::document::Document;
 use crate::lesson::Inputs;
 use crate::testing::diagnostics;
 
-const SUM: &str = "a = (3, -4)\nb = (-1, 2)\narrow a\nask \"Find it.\"";
+const SUM: &str = "a = (3, -4)\nb = (-1, 2)\narrow a\nask \"$\\vec a = {{a}}$, $\\vec b = {{b}}$\"";
 
 fn source(kind: &str, statements: &str) -> String {
     format!("# T\n## S\nWords.\n```{kind} sum\n{SUM}\n{statements}\n```\n")
@@ -46,9 +46,12 @@ fn a_sum_in_a_gap_is_one_value_and_the_gaps_can_be_read_back() {
 
 #[test]
 fn the_page_that_asks_prints_gaps_and_the_solution_fills_them() {
-    let lesson = Lesson::parse("test", &source("question", "working \"a·b = [[dot(a, b)]]\"\nanswer number dot(a, b)")).unwrap();
+    let lesson =
+        Lesson::parse("test", &source("question", "working \"a·b = [[dot(a, b)]]\"\nanswer number dot(a, b)")).unwrap();
     let question = &lesson.questions[0];
-    let page = |page| Document::new(&question.pages, question.step_of(page), &Inputs::default(), Notation::DEFAULT, Some(0)).step;
+    let page = |page| {
+        Document::new(&question.pages, question.step_of(page), &Inputs::default(), Notation::DEFAULT, Some(0)).step
+    };
     let (asking, solution) = (page(QuestionPage::Asking), page(QuestionPage::Solution));
     assert_eq!((asking.workings[0].to_string(), asking.answers()), ("a·b = ___".into(), 0));
     assert!(!asking.workings[0].tex().concat().contains("11"));

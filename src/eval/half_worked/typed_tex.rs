@@ -62,7 +62,8 @@ impl TypedTex<'_> {
     fn word(self, word: &str, before: &str) -> String {
         let follows_a_space = before.ends_with(' ');
         // A part that starts with a space follows a gap.
-        let follows_a_value = before.trim_end().chars().next_back().is_none_or(|last| last.is_alphanumeric() || last == ')');
+        let follows_a_value =
+            before.trim_end().chars().next_back().is_none_or(|last| last.is_alphanumeric() || last == ')');
         let may_be_a_unit = (follows_a_space && follows_a_value) || before.ends_with('/');
         if self.scene.variable(word).is_some() {
             return self.scene.in_ink(word, self.scene.symbol(word)) + " ";

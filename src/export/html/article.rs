@@ -58,13 +58,15 @@ impl ArticleWriter<'_> {
         let (question, notation) = (lesson.question(index), lesson.question_notation(self.notation));
         let [asking, solution] = [QuestionPage::Asking, QuestionPage::Solution]
             .map(|page| Document::new(&question.pages, question.step_of(page), &problem.given, notation, None));
-        let figure = self.figure(&question.pages, question.step_of(QuestionPage::Asking), problem.given, &asking, true)?;
+        let figure =
+            self.figure(&question.pages, question.step_of(QuestionPage::Asking), problem.given, &asking, true)?;
         let mut words = format!("<h2>{}</h2>\n{}", text(&asking.step.title), words_of(&asking));
         if self.revealed.is_none() {
             let summary = lesson.locale.say(Message::ShowTheAnswer);
             words += &format!("<details>\n<summary>{summary}</summary>\n{}</details>\n", words_of(&solution));
         }
-        let link = link_attribute(&Link { example: true, ..Link::to(lesson, step, &Inputs::default(), false) }, has_links);
+        let link =
+            link_attribute(&Link { example: true, ..Link::to(lesson, step, &Inputs::default(), false) }, has_links);
         Ok(format!("<section{link}>\n{figure}<div>\n{words}</div>\n</section>\n"))
     }
 
