@@ -1035,6 +1035,8 @@ line-has-no-value = { $text } has no value: { $why }.
 line-is-unreadable = This line cannot be read: { $why }.
 too-many-working-lines = A working has at most { $limit } lines.
 working-line-too-long = A line has at most { $limit } characters. Go on in a new line that starts with an equals sign.
+slip-conversion = Check how the units are converted.
+slip-wrong-unit = The two sides have units of different kinds.
 
 ## Showing a working
 

@@ -1145,6 +1145,8 @@ line-has-no-value = { $text } no tiene valor: { $why }.
 line-is-unreadable = No se puede leer esta línea: { $why }.
 too-many-working-lines = Un desarrollo tiene como máximo { $limit } líneas.
 working-line-too-long = Una línea tiene como máximo { $limit } caracteres. Sigue en otra línea que empiece por un signo igual.
+slip-conversion = Revisa la conversión de unidades.
+slip-wrong-unit = Los dos lados tienen unidades de distinta magnitud.
 
 ## Showing a working
 

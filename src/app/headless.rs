@@ -7,6 +7,8 @@ use super::figure_view::handle_id;
 use super::notebook::Notebook;
 use crate::app_state::action::{Action, LinesAction, RuleAction, StepAction};
 use crate::app_state::{OpenRequest, Place, RuleEdit};
+use crate::eval::Budget;
+use crate::expr::Notation;
 use crate::lesson::Inputs;
 use crate::lesson::frame_loop::Code;
 
@@ -71,6 +73,16 @@ impl Headless {
     pub fn type_rule(&mut self, text: &str) {
         _ = self.notebook.state.apply(Action::Rule(RuleAction::Edit(RuleEdit::Type(text.into()))));
         self.frame();
+    }
+
+    /// A function that checks a working for one of the open lesson's questions, and gives each line's verdict.
+    pub fn working_checker(&self, id: &str) -> Option<impl Fn(&str) -> Vec<String>> {
+        let question = self.notebook.state.active().lesson().questions.iter().find(|question| question.id == id)?;
+        let problem = question.problem(1, &mut { Budget::BRIEF }).ok()?;
+        Some(move |text: &str| {
+            let checked = question.check_working(&problem, text, Notation::DEFAULT);
+            checked.lines.iter().map(|line| line.verdict.to_string()).collect()
+        })
     }
 
     /// Starts to play the step's loop with a recording. Returns `None` if the recording's text cannot be read.

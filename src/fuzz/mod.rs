@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a fuzzer is told")]
 
 mod frame_loop;
+mod working;
 
 use std::cell::RefCell;
 
@@ -22,6 +23,7 @@ use crate::text::{Hue, decode};
 use crate::typeset::Typesetter;
 use crate::{codegen, export};
 pub use frame_loop::frame_loop;
+pub use working::student_working;
 
 thread_local! {
     static TYPESETTER: RefCell<Typesetter> = RefCell::default();
@@ -339,6 +341,7 @@ mod tests {
             ("expression", expression),
             ("rule", rule),
             ("loop", frame_loop),
+            ("working", student_working),
             ("maths", maths),
             ("link", link),
             ("homework", homework),

@@ -974,6 +974,8 @@ pub enum Message {
     LineIsUnreadable,
     TooManyWorkingLines,
     WorkingLineTooLong,
+    SlipConversion,
+    SlipWrongUnit,
     // Showing a working
     ShowMyWorking,
     ShowMyLines,

@@ -1,9 +1,9 @@
-//! A student's working for a question: checking it, typesetting it, and offering its next line.
+//! A student's working for a question: checking it, and offering its next line.
 
 use crate::expr::Notation;
 use crate::lesson::Question;
 use crate::marking::Problem;
-use crate::marking::working::{self, CheckedWorking, Givens, NextLine, TypesetLine};
+use crate::marking::working::{self, CheckedWorking, Givens, NextLine};
 
 impl Question {
     /// Whether the answer is typed, so that a student can show their working.
@@ -15,11 +15,6 @@ impl Question {
     pub fn check_working(&self, problem: &Problem, text: &str, notation: Notation) -> CheckedWorking {
         let givens = Givens::of(self, &mut self.values(&problem.given));
         working::check(self, problem, &givens, text, notation)
-    }
-
-    /// Typesets each line that is not blank, with its index among the text's lines. No verdict can be told from these.
-    pub fn typeset_working(&self, problem: &Problem, text: &str, notation: Notation) -> Vec<(usize, TypesetLine)> {
-        working::typeset(text, &Givens::of(self, &mut self.values(&problem.given)), notation)
     }
 
     /// The next line of the question's own method, after the working so far. There is none once that is right.

@@ -1,8 +1,6 @@
 //! Numbers, angles and vectors as plain components, so that one piece of code compares them all.
 
-use std::f64::consts::PI;
-
-use crate::expr::{Expr, Type, Value};
+use crate::expr::{Type, Value};
 use crate::geometry::Vector;
 
 /// A number, an angle in degrees, or a vector's components. Those that a value lacks are zero.
@@ -55,16 +53,4 @@ pub fn are_within(a: Amounts, b: Amounts, allowance: Amounts) -> bool {
 /// Whether a type is one that a working can be about.
 pub fn is_an_amount(ty: Type) -> bool {
     ty.is_vector() || ty.fits(Type::ANGLE)
-}
-
-/// What the amounts of one formula may be multiplied by to give those of an equal one, with the likeliest first.
-///
-/// There are none if the two cannot be equal. A plain number beside an angle may be its degrees or its radians.
-pub fn conversions(from: &Expr, to: &Expr) -> Vec<f64> {
-    match (from.ty, to.ty) {
-        (Type::ANGLE, Type::NUMBER) => vec![1.0, PI / 180.0],
-        (Type::NUMBER, Type::ANGLE) => vec![1.0, 180.0 / PI],
-        (from, to) if from.is_vector() == to.is_vector() => vec![1.0],
-        _ => Vec::new(),
-    }
 }

@@ -1,11 +1,13 @@
 //! A chain of sides that are said to be equal, which may run over several lines. Each `=` is judged here.
 
 use super::Slip;
-use super::amounts::{Amounts, are_within, conversions, gap, size, sum};
+use super::amounts::{Amounts, are_within, gap, size, sum};
+use super::conversions::{Conversion, conversions};
 use super::credit::{Credit, Method};
 use super::equations::{Equation, solve_again};
 use super::forms::{Form, is_a_value};
-use super::ledger::{Entry, Estimate, Ledger, Origin, named, typed_numerals};
+use super::ledger::{Entry, Estimate, Ledger, Origin, named};
+use super::numerals::typed_numerals;
 use super::rounding;
 use super::slips::FailedStep;
 use crate::expr::{Expr, Name, Node, Op, Type};
@@ -24,15 +26,14 @@ pub struct Chain {
 }
 
 /// How an `=` stands.
-#[derive(Clone, Copy)]
 pub enum Step {
-    /// The sides are equal. The factor turns the first one's amounts into the second's.
     Holds {
-        factor: f64,
+        conversion: Conversion,
         estimate: Estimate,
     },
+    /// There is no conversion between sides of different kinds.
     Fails {
-        factor: Option<f64>,
+        conversion: Option<Conversion>,
         allowance: Amounts,
     },
 }
@@ -40,10 +41,11 @@ pub enum Step {
 /// Judges `before = after`.
 pub fn step(before: (&Form, Estimate), after: (&Form, Estimate), is_approximate: bool, ledger: &mut Ledger) -> Step {
     let ((from, earlier), (to, later)) = ((&before.0.expr, before.1), (&after.0.expr, after.1));
-    let factors = conversions(from, to);
+    let conversions = conversions(from, to);
     let may_turn = [from.ty, to.ty].contains(&Type::ANGLE) && !matches!(from.node, Node::Binary(..));
     let mut first_allowance = None;
-    for &factor in &factors {
+    for conversion in &conversions {
+        let factor = conversion.factor;
         let earlier = earlier.times(factor);
         let credit = earlier.credit.and(later.credit);
         let mut agree = |truth: Amounts, value: Amounts| {
@@ -64,7 +66,7 @@ pub fn step(before: (&Form, Estimate), after: (&Form, Estimate), is_approximate:
             }
             are_within(truth, value, allowance).then(|| sum(gap(truth, value), sum(earlier.spread, later.spread)))
         };
-        let holds = |estimate| Step::Holds { factor, estimate };
+        let holds = |estimate| Step::Holds { conversion: conversion.clone(), estimate };
         let as_right = |spread| Estimate { spread, credit, ..Estimate::exactly(later.value) };
         let as_following =
             |spread, slip_line| Estimate { spread, corrected: earlier.corrected, slip_line, credit, ..later };
@@ -83,7 +85,7 @@ pub fn step(before: (&Form, Estimate), after: (&Form, Estimate), is_approximate:
             return holds(as_following(spread, later.slip_line));
         }
     }
-    Step::Fails { factor: factors.first().copied(), allowance: first_allowance.unwrap_or_default() }
+    Step::Fails { conversion: conversions.into_iter().next(), allowance: first_allowance.unwrap_or_default() }
 }
 
 impl Chain {
@@ -94,7 +96,7 @@ impl Chain {
     /// Adds a side that has a value. If its `=` fails, this returns the slip, where that can be named.
     pub fn push(
         &mut self,
-        form: Form,
+        mut form: Form,
         estimate: Estimate,
         shows_method: bool,
         (line, is_approximate): (usize, bool),
@@ -106,23 +108,28 @@ impl Chain {
         };
         let Some(last) = self.last() else {
             let spread = sum(estimate.spread, first_spread(&form, ledger));
-            // A lone value that equals a slip's result is that result again.
             self.estimate = Estimate { spread, credit: with_method(estimate.credit, Method::Shown), ..estimate };
             self.sides.push((form, 1.0));
             return Ok(());
         };
         let (factor, outcome) = match step((last, self.estimate), (&form, estimate), is_approximate, ledger) {
-            Step::Holds { factor, estimate } => {
+            Step::Holds { conversion: Conversion { factor, unit }, estimate } => {
+                form.expr.unit = unit;
                 self.estimate = Estimate { credit: with_method(estimate.credit, Method::Shown), ..estimate };
                 (factor, Ok(()))
             }
-            Step::Fails { factor: None, .. } => {
-                let slip = (last.expr.ty.is_vector() != form.expr.ty.is_vector()).then_some(Slip::VectorForNumber);
+            Step::Fails { conversion: None, .. } => {
+                let slip = Some(if last.expr.ty.is_vector() == form.expr.ty.is_vector() {
+                    Slip::WrongUnit
+                } else {
+                    Slip::VectorForNumber
+                });
                 self.sides.clear();
                 self.estimate = Estimate { slip_line: Some(line), ..Estimate::exactly(estimate.value) };
                 (1.0, Err(slip))
             }
-            Step::Fails { factor: Some(factor), allowance } => {
+            Step::Fails { conversion: Some(Conversion { factor, unit }), allowance } => {
+                form.expr.unit = unit;
                 let earlier = self.estimate.times(factor);
                 let values = [earlier.value, estimate.value];
                 let slip = FailedStep { before: &last.expr, after: &form.expr, factor, values, allowance }.slip(ledger);
@@ -149,7 +156,7 @@ impl Chain {
             ledger.record(&form.expr, estimate.times(*unit));
             record_root(&form.expr, estimate.times(*unit), ledger);
         }
-        // A side such as `60` or `20` may leave out the degrees or the unit that an earlier one has.
+        // A side such as `60` may leave out the degrees that an earlier one has.
         let (like, unit) = self
             .sides
             .iter()

@@ -3,6 +3,7 @@
 use super::TypesetLine;
 use crate::geometry::Vector;
 use crate::locale::Message;
+use crate::units::Unit;
 
 /// A student's working, with a verdict on each line and on the whole.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +68,7 @@ pub enum LineVerdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawnValue {
     pub value: Vector,
+    pub unit: Unit,
     pub is_point: bool,
     /// The TeX of the name or the short formula that the student gave the value, or nothing.
     pub label: String,
@@ -75,6 +77,7 @@ pub struct DrawnValue {
 /// A kind of slip that explains why an `=` fails. If several would, the first of them is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slip {
+    Conversion,
     ForgottenRoot,
     Sign,
     SwappedComponents,
@@ -88,6 +91,7 @@ pub enum Slip {
     Rounding,
     OneComponent,
     VectorForNumber,
+    WrongUnit,
 }
 
 impl Slip {
@@ -102,6 +106,8 @@ impl Slip {
             Self::RadiansForDegrees => Message::SlipRadiansForDegrees,
             Self::SineForCosine => Message::SlipSineForCosine,
             Self::UpsideDown => Message::SlipUpsideDown,
+            Self::Conversion => Message::SlipConversion,
+            Self::WrongUnit => Message::SlipWrongUnit,
             Self::Miscopied => Message::SlipMiscopied,
             Self::DecimalPoint => Message::SlipDecimalPoint,
             Self::OneComponent => Message::SlipOneComponent,

@@ -3,10 +3,12 @@
 //! An equation such as `T sin 30° = 10` is taken on trust, as a name's formula is. Its solution then gives its
 //! unknowns their values.
 
-use super::amounts::{Amounts, amounts, are_within, conversions, size, value_of, zip};
+use super::amounts::{Amounts, amounts, are_within, size, value_of, zip};
+use super::conversions::conversions;
 use super::credit::{Credit, Method};
 use super::ledger::{Entry, Estimate, Ledger, Origin};
 use crate::expr::{Env, Expr, Name, Type};
+use crate::units;
 
 /// Linear equations are solved for up to this many unknowns.
 const MAX_UNKNOWNS: usize = 3;
@@ -29,7 +31,7 @@ impl Equation {
         for ((name, ty), value) in unknowns.iter().zip(values) {
             env.define(name, Ok(value_of([value, 0.0, 0.0], *ty)));
         }
-        let factor = *conversions(&self.sides[0], &self.sides[1]).first()?;
+        let factor = conversions(&self.sides[0], &self.sides[1]).first()?.factor;
         let (left, right) = (env.eval(&self.sides[0]).ok()?, env.eval(&self.sides[1]).ok()?);
         Some(zip(amounts(&left), amounts(&right), |left, right| left * factor - right))
     }
@@ -115,12 +117,19 @@ fn define_by_solving(system: &[Equation], unknowns: &[Unknown], ledger: &mut Led
         size_at(value).zip(size_at(value.map(|x| x * 1.01 + 0.01))).is_some_and(|(at, near)| at <= near)
     };
     let lines = system.iter().filter(holds).map(|equation| equation.line).collect();
+    // The `T` of `2T = 6 kN` is 3 kN. The unit is not taken strictly, as the 2 may be a mass.
+    let stated = system
+        .last()
+        .filter(|it| it.sides[0].unit.is_plain())
+        .map(|it| it.sides[1].unit.with_origin(units::Origin::Stated));
     for (index, (name, ty)) in unknowns.iter().enumerate() {
         let [value, spread, corrected] = [value, spread, corrected].map(|all| [all[index], 0.0, 0.0]);
         let slip_line = slip_line.filter(|_| !are_within(value, corrected, [0.0; 3]));
         let estimate = Estimate { value, spread, corrected, slip_line, credit };
         let origin = Origin::Solved(others.iter().map(|other| other[index]).collect());
-        ledger.define(name, Entry { like: Expr::named(name, *ty), estimate, origin, is_point: false });
+        let unit = stated.clone().filter(|unit| *ty == Type::NUMBER && *unit != unit.in_si()).unwrap_or_default();
+        ledger
+            .define(name, Entry { like: Expr::named(name, *ty).having_unit(unit), estimate, origin, is_point: false });
     }
     Some(lines)
 }

@@ -1,16 +1,20 @@
 //! Reads one side of an `=`: a new name, or a formula that may have unknowns in it.
 
+use super::conversions::{is_a_quantity, with_doubt_about_its_unit};
 use super::ledger::Ledger;
-use super::spelling::{is_maths, own_name, respelt, with_decimal_points, with_plain_characters};
+use super::spelling::{is_a_letter, is_maths, own_name, respelt, with_decimal_points, with_plain_characters};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::expr::{BuiltIns, Checker, Expr, Name, Node, Notation, Numeral, Op, Scope, Type, built_in};
 use crate::locale::{Message, Wording};
-use crate::syntax::{BuiltIn, TokenKind, Vocabulary, lex, parse_formula};
+use crate::syntax::{BuiltIn, Token, TokenKind, Vocabulary, lex, parse_formula};
+use crate::units::Unit;
 
 /// A formula has at most this many names that have no value.
 const MAX_UNKNOWNS: usize = 4;
 /// A plain number of this size or more, where an angle is wanted, is in degrees.
 const LEAST_DEGREES: f64 = 5.0;
+/// At most this many words follow a result.
+const MAX_ENDING_WORDS: usize = 8;
 /// The unknowns that are angles.
 const ANGLE_NAMES: [&str; 5] = ["theta", "phi", "alpha", "beta", "gamma"];
 
@@ -71,12 +75,19 @@ pub fn read_side(typed: &str, place: Place, ledger: &mut Ledger, notation: Notat
     } else if is_a_new_name(maths, place, ledger) {
         return side(before, Content::Name(own_name(maths).into()), "");
     }
-    let mut read = |text: &str| read_formula(text, ledger, notation);
+    let is_a_result = matches!(place, Place::Last | Place::Alone);
+    let endings: Vec<usize> = maths
+        .rmatch_indices(' ')
+        .map(|(at, _)| at)
+        .filter(|&at| is_an_ending(&maths[at..], ledger))
+        .take(MAX_ENDING_WORDS)
+        .collect();
+    let mut read = |text: &str| read_formula(text, is_a_result, ledger, notation);
     let whole = read(maths);
     let is_complete = |form: &Form| form.unknowns.is_empty();
-    if !whole.as_ref().is_ok_and(is_complete) && matches!(place, Place::Last | Place::Alone) {
+    if !whole.as_ref().is_ok_and(is_complete) && is_a_result {
         // Words may follow a result, as in "20.7 N down the slope".
-        for (end, _) in maths.rmatch_indices(' ').filter(|&(end, _)| is_an_ending(&maths[end..])) {
+        for end in endings {
             if let Some(form) = read(&maths[..end]).ok().filter(is_complete) {
                 return side(before, Content::Formula(form), &maths[end..]);
             }
@@ -117,8 +128,10 @@ fn is_a_phrase(text: &str, ledger: &Ledger) -> bool {
         && !is_a_corner
 }
 
-fn is_an_ending(text: &str) -> bool {
-    text.chars().all(|c| c.is_alphabetic() || " (),/²".contains(c))
+fn is_an_ending(text: &str, ledger: &Ledger) -> bool {
+    let is_a_factor = |word: &str| is_maths(word, ledger) || (word.len() > 1 && is_a_letter(word));
+    !text.split_whitespace().next().is_some_and(is_a_factor)
+        && text.chars().all(|c| c.is_alphabetic() || " (),/²".contains(c))
         && text.split_whitespace().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2)
 }
 
@@ -136,11 +149,12 @@ fn is_a_new_name(text: &str, place: Place, ledger: &Ledger) -> bool {
     is_one_word && is_free && !ledger.has_a_value(&own_name(text))
 }
 
-fn read_formula(text: &str, ledger: &mut Ledger, notation: Notation) -> Result<Form, Diagnostic> {
-    let formula = respelt(text, ledger);
+fn read_formula(text: &str, is_a_result: bool, ledger: &mut Ledger, notation: Notation) -> Result<Form, Diagnostic> {
+    let (formula, words) = respelt(text, is_a_result, ledger);
     let tokens = lex(&formula, 0..formula.len()).tokens;
-    let words: Vec<&str> = tokens.iter().filter(|it| it.kind == TokenKind::Word).map(|it| it.text(&formula)).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let mut scope = ledger.scope(&words);
+    let has_numbers = tokens.iter().any(Token::is_numeric);
     let mut unknowns: Vec<(Name, Type)> = Vec::new();
     let mut next: Vec<&str> = words.iter().copied().filter(|word| ledger.is_an_unknown(word, &words)).collect();
     let shown = loop {
@@ -153,6 +167,8 @@ fn read_formula(text: &str, ledger: &mut Ledger, notation: Notation) -> Result<F
             Ok(expr) => break expr,
             Err(why) => match unknown_word(&why, &formula) {
                 Some(word) if unknowns.len() < MAX_UNKNOWNS && !scope.contains(word) => next.push(word),
+                // In `u + 9.8t`, a number has left its unit out, so the names must do without theirs.
+                _ if has_units(&scope) && (has_numbers || has_a_plain_name(&scope)) => remove_units(&mut scope),
                 // A type error may only come of taking an unknown for a number.
                 _ => return Err(unknowns.last().map_or(why, |(name, _)| has_no_value(name))),
             },
@@ -169,7 +185,20 @@ fn read_formula(text: &str, ledger: &mut Ledger, notation: Notation) -> Result<F
         }
         if notation.radians { part } else { with_degrees(part, ledger) }
     });
-    Ok(Form { text: text.into(), expr: ledger.with_unit_vectors(&shown), shown, unknowns })
+    Ok(Form { text: text.into(), expr: with_doubt_about_its_unit(ledger.with_unit_vectors(&shown)), shown, unknowns })
+}
+
+fn has_units(scope: &Scope) -> bool {
+    scope.names().any(|name| !scope.unit_of(name).is_plain())
+}
+
+fn has_a_plain_name(scope: &Scope) -> bool {
+    scope.names().any(|name| !scope.unit_of(name).is_typed() && scope.type_of(name) != Some(Type::ANGLE))
+}
+
+fn remove_units(scope: &mut Scope) {
+    let names: Vec<Name> = scope.names().map(Name::from).collect();
+    names.iter().for_each(|name| scope.set_unit(name, Unit::PLAIN));
 }
 
 /// Checks a formula. On paper, `sin 30` and `30° × π/180` each have one meaning, so those ambiguities pass.
@@ -231,6 +260,7 @@ pub fn is_a_value(expr: &Expr) -> bool {
     let is_a_base = |part: &Expr| matches!(part.node, Node::BaseVector(_));
     match &expr.node {
         Node::Number(_) | Node::BaseVector(_) => true,
+        _ if is_a_quantity(expr) => expr.children().all(is_a_value),
         Node::Vector(_) | Node::Unary(..) => expr.children().all(is_a_value),
         Node::Binary(Op::Multiply, sides) => is_a_value(&sides[0]) && is_a_base(&sides[1]),
         Node::Binary(Op::Add | Op::Subtract, sides) => {

@@ -47,7 +47,7 @@ impl Givens {
                     || parts().any(|part| matches!(part, Part::Symbol(name) if *name == variable.name))
                     || drawn().any(|mark| shows_its_name(mark, variable));
                 let symbol = is_named.then(|| scene.in_ink(&variable.name, scene.symbol(&variable.name)));
-                let expr = Expr::named(&variable.name, variable.ty);
+                let expr = variable.named();
                 givens.add(&variable.name, &expr, symbol, variable.point, env, notation);
             }
         }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::amounts::{Amounts, amounts, are_within, count, gap, is_an_amount, sum, value_of};
+use super::amounts::{Amounts, amounts, are_within, count, gap, sum, value_of};
 use super::credit::Credit;
+use super::numerals::Copies;
 use super::spelling::HAT;
-use crate::expr::{Env, Expr, Name, Node, Numeral, Op, Outcome, Scope, Type, Value};
+use crate::expr::{Env, Expr, Name, Node, Op, Outcome, Scope, Type, Value, built_in};
 
 /// How many operations a working may take with the student's values, and again with the corrected ones.
 const MAX_OPERATIONS: usize = 400_000;
@@ -58,17 +59,6 @@ pub struct Entry {
     pub estimate: Estimate,
     pub origin: Origin,
     pub is_point: bool,
-}
-
-/// Which of a formula's numbers are taken to be copies of an earlier result that has a slip in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Copies {
-    /// Those that equal such a result, and no number that is right.
-    Certain,
-    /// Of those that equal such a result: all, the first in each formula, or the last.
-    All,
-    First,
-    Last,
 }
 
 /// Holds only what the question shows and what the student has written, so no line can reach a hidden value.
@@ -129,9 +119,14 @@ impl Ledger {
     /// The names that a formula with these words can use.
     pub fn scope(&self, words: &[&str]) -> Scope {
         let mut scope = Scope::default();
-        let may_be_used = |name: &str| words.iter().any(|word| word.contains(name));
+        let may_be_used = |name: &str| {
+            words.iter().any(|word| {
+                *word == name || (!self.has_a_value(word) && word.contains(name) && built_in(word).is_none())
+            })
+        };
         for (name, entry) in self.entries.iter().filter(|(name, _)| may_be_used(name)) {
             scope.define(name.clone(), Some(entry.like.ty));
+            scope.set_unit(name, entry.like.unit.clone());
         }
         for (word, vector) in words.iter().filter_map(|word| Some((*word, self.under_hat(word)?))) {
             scope.define(word.into(), Some(vector.ty));
@@ -228,77 +223,6 @@ impl Ledger {
         }
         effect
     }
-
-    /// How far a formula's value can move if each of its typed numbers moves by its `radius`.
-    pub fn effect_of_numerals(&mut self, expr: &Expr, radius: &dyn Fn(&Numeral) -> f64) -> Amounts {
-        let linked = self.with_results(expr);
-        let Ok(centre) = self.own.eval(&linked) else { return [0.0; 3] };
-        let mut effect = [0.0; 3];
-        for (index, numeral) in typed_numerals(&linked).iter().enumerate().filter(|(_, it)| radius(it) > 0.0) {
-            let mut moved = |way: f64| {
-                let value = numeral.value + way * radius(numeral);
-                self.own.eval(&with_numerals(&linked, &[(index, value)])).ok()
-            };
-            if let Some(moved) = moved(-1.0).or_else(|| moved(1.0)) {
-                // The margin is for the formula's curvature.
-                effect = sum(effect, gap(amounts(&moved), amounts(&centre)).map(|gap| gap * 1.02));
-            }
-        }
-        effect
-    }
-
-    /// How far the rounding of the earlier results that a formula has as numbers can move its value.
-    pub fn effect_of_copies(&mut self, expr: &Expr) -> Amounts {
-        let rounded = |entry: &Entry| entry.estimate.value.into_iter().zip(entry.estimate.spread);
-        let rounded: Vec<(f64, f64)> = self.entries().flat_map(rounded).filter(|&(_, spread)| spread > 0.0).collect();
-        let spread_of = |numeral: &Numeral| rounded.iter().find(|(x, _)| x.abs() == numeral.value).map(|it| it.1);
-        self.effect_of_numerals(expr, &|numeral| spread_of(numeral).unwrap_or(0.0))
-    }
-
-    /// The sizes of the numbers in every entry, and in every part of a formula.
-    pub fn sizes_in_sight(&mut self, expr: &Expr) -> Vec<f64> {
-        let mut sizes: Vec<f64> = self.entries().flat_map(|entry| entry.estimate.value).collect();
-        for part in parts(&self.with_results(expr)).into_iter().filter(|part| is_an_amount(part.ty)) {
-            sizes.extend(self.own.eval(part).iter().flat_map(amounts));
-        }
-        sizes.into_iter().map(f64::abs).collect()
-    }
-
-    /// Whether a number is a component of one of the question's values.
-    pub fn is_given(&self, size: f64) -> bool {
-        self.given_sizes().any(|given| given == size)
-    }
-
-    pub fn given_sizes(&self) -> impl Iterator<Item = f64> {
-        let givens = self.entries().filter(|entry| matches!(entry.origin, Origin::Given(_) | Origin::Implied));
-        givens.flat_map(|entry| entry.estimate.corrected.into_iter().take(count(entry.like.ty))).map(f64::abs)
-    }
-
-    /// Puts the corrected value in place of each number that is copied from a slip's result, and gives those results.
-    pub fn with_corrected_copies(&self, expr: &Expr) -> (Expr, Vec<Estimate>) {
-        let components = || self.entries().flat_map(|it| (0..count(it.like.ty)).map(|axis| (&it.estimate, axis)));
-        let is_off = |(it, axis): &(&Estimate, usize)| {
-            it.slip_line.is_some() && (it.value[*axis] - it.corrected[*axis]).abs() > it.spread[*axis] + 1e-12
-        };
-        let mut copies = Vec::new();
-        let has_a_slip = self.entries().any(|entry| entry.estimate.slip_line.is_some());
-        for (index, numeral) in has_a_slip.then(|| typed_numerals(expr)).into_iter().flatten().enumerate() {
-            let equal = || components().filter(|(it, axis)| it.value[*axis].abs() == numeral.value);
-            let Some((source, axis)) = equal().filter(is_off).max_by_key(|(it, _)| it.slip_line) else { continue };
-            // A slip of sign leaves the size right.
-            let is_right = |(it, axis): (&Estimate, usize)| it.slip_line.is_none() && it.value[axis] != 0.0;
-            if self.copies != Copies::Certain || !equal().any(is_right) {
-                copies.push(((index, source.corrected[axis] * source.value[axis].signum()), *source));
-            }
-        }
-        let chosen = match self.copies {
-            Copies::Certain | Copies::All => &copies[..],
-            Copies::First => &copies[..copies.len().min(1)],
-            Copies::Last => &copies[copies.len().saturating_sub(1)..],
-        };
-        let (changes, sources): (Vec<_>, Vec<_>) = chosen.iter().copied().unzip();
-        (with_numerals(expr, &changes), sources)
-    }
 }
 
 /// A name that has the type and the unit of another formula.
@@ -308,38 +232,9 @@ pub fn named(name: &Name, like: &Expr) -> Expr {
     named
 }
 
-/// Every part of a formula, in the order in which [`Expr::rewritten`] comes to them.
+/// Every part of a formula, from the innermost outwards.
 pub fn parts(expr: &Expr) -> Vec<&Expr> {
     expr.children().flat_map(parts).chain([expr]).collect()
-}
-
-/// The numbers that were typed in a formula, from left to right. A whole power is no amount, so it is left out.
-pub fn typed_numerals(expr: &Expr) -> Vec<Numeral> {
-    let mut numerals = Vec::new();
-    visit_numerals(&mut expr.clone(), &mut |numeral| numerals.push(numeral.clone()));
-    numerals
-}
-
-/// A formula with new values for some of its [`typed_numerals`], each of which is given by its index.
-pub fn with_numerals(expr: &Expr, changes: &[(usize, f64)]) -> Expr {
-    let (mut changed, mut index) = (expr.clone(), 0);
-    visit_numerals(&mut changed, &mut |numeral| {
-        numeral.value = changes.iter().find(|change| change.0 == index).map_or(numeral.value, |change| change.1);
-        index += 1;
-    });
-    changed
-}
-
-fn visit_numerals(expr: &mut Expr, visit: &mut dyn FnMut(&mut Numeral)) {
-    match &mut expr.node {
-        Node::Number(numeral) if !numeral.exact => visit(numeral),
-        Node::Binary(Op::Power, sides) => visit_numerals(&mut sides[0], visit),
-        Node::Binary(_, sides) => sides.iter_mut().for_each(|side| visit_numerals(side, visit)),
-        Node::Unary(_, inner) => visit_numerals(inner, visit),
-        Node::Vector(items) => items.iter_mut().for_each(|item| visit_numerals(item, visit)),
-        Node::Call(_, arguments) => arguments.iter_mut().flatten().for_each(|it| visit_numerals(it, visit)),
-        _ => {}
-    }
 }
 
 /// Whether two formulas are the same, but for the order of a sum or a product, as `v·n` and `n·v` are.

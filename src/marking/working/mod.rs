@@ -7,6 +7,7 @@
 mod amounts;
 mod chain;
 mod checked;
+mod conversions;
 mod credit;
 mod equations;
 mod forms;
@@ -14,6 +15,7 @@ mod givens;
 mod ledger;
 mod lines;
 mod next_line;
+mod numerals;
 mod outcome;
 mod rounding;
 mod slips;
@@ -22,12 +24,13 @@ mod statements;
 #[cfg(test)]
 mod tests;
 mod typeset;
+mod unit_words;
 
 pub use checked::{CheckedLine, CheckedWorking, DrawnValue, LineVerdict, Slip, WorkingOutcome};
 pub use givens::Givens;
 pub use next_line::next_line;
 pub use outcome::check;
-pub use typeset::{LinePiece, TypesetLine, typeset};
+pub use typeset::{LinePiece, TypesetLine};
 
 /// A working has at most this many lines that are not blank.
 pub const MAX_LINES: usize = 40;

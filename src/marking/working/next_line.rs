@@ -1,10 +1,12 @@
 //! The next line for a student who is stuck. It comes from the question's own formula.
 
 use super::amounts::{amounts, are_within, is_an_amount, size};
+use super::conversions::conversions;
 use super::forms::is_a_value;
 use super::givens::Givens;
-use super::ledger::{Copies, Origin, named, parts};
+use super::ledger::{Estimate, Origin, named, parts};
 use super::lines::{LineResult, judge};
+use super::numerals::Copies;
 use super::spelling::has_decimal_commas;
 use super::{LineVerdict, NextLine};
 use crate::expr::{Calculation, Env, Expr, Form, Node, Notation, Value, working};
@@ -29,22 +31,30 @@ pub fn next_line(
     let mut shown = givens.ledger.own.clone();
     let mut calculations = formula.map_or_else(Vec::new, |it| working(None, &it, &mut shown, notation));
     let last = calculations.pop().unwrap_or_default();
-    let has = |result: &LineResult, value: &Value| {
-        let (is_its_kind, value) = (result.form.expr.ty.is_vector() == value.any_vector().is_ok(), amounts(value));
-        let allowance = result.estimate.spread.map(|spread| spread + 1e-3 * size(value));
-        is_its_kind && result.estimate.slip_line.is_none() && are_within(result.estimate.value, value, allowance)
+    let has = |result: &LineResult, formula: &Expr, value: &Value| {
+        let (ways, value) = (conversions(&result.form.expr, formula), amounts(value));
+        let is_it = |it: Estimate| are_within(it.value, value, it.spread.map(|spread| spread + 1e-3 * size(value)));
+        result.estimate.slip_line.is_none() && ways.iter().any(|way| is_it(result.estimate.times(way.factor)))
     };
     let mut is_done = |part: &Calculation| {
-        let value = part.forms.first().and_then(|form| shown.eval(&form.expr).ok());
-        let is_worked_out = |result: &&LineResult| is_a_value(&result.form.expr);
-        value.is_none_or(|value| judged.results.iter().filter(is_worked_out).any(|result| has(result, &value)))
+        let Some(Form { expr, .. }) = part.forms.first() else { return true };
+        let mut worked_out = judged.results.iter().filter(|result| is_a_value(&result.form.expr));
+        // A conversion is not done until its result is in the new unit.
+        let is_in_its_unit =
+            |result: &LineResult| result.form.expr.unit.is_plain() || result.form.expr.unit == expr.unit;
+        shown.eval(expr).ok().is_none_or(|value| worked_out.any(|it| has(it, expr, &value) && is_in_its_unit(it)))
     };
 
     let answer = question.answer_notation(problem, notation).literal(&problem.answer, false)?;
+    let answer = with_unit_of(answer, &question.answer.value);
     let sign = |is_equal: bool| if is_equal { "=" } else { "≈" };
     let numbers = last.forms.iter().rev().map(|form| &form.expr).find(|it| !is_a_value(it) && it.names().is_empty());
     let is_last_line = |result: &&LineResult| judged.lines.last().is_some_and(|line| line.index == result.line);
-    let reached = judged.results.last().filter(is_last_line).filter(|result| has(result, &problem.answer));
+    let reached = judged
+        .results
+        .last()
+        .filter(is_last_line)
+        .filter(|result| has(result, &question.answer.value, &problem.answer));
     let (line, gives_the_answer) = match (reached, numbers) {
         (Some(result), _)
             if question.mark(problem, &result.form.text, notation).is_ok() && is_a_value(&result.form.expr) =>
@@ -57,7 +67,12 @@ pub fn next_line(
         (Some(result), _) if !is_a_value(&result.form.expr) => {
             (format!("{} {answer}", sign(!answer.is_rounded())), true)
         }
-        (None, _) if let Some(part) = calculations.iter().find(|part| !is_done(part)) => (chain(&part.forms), false),
+        (None, _)
+            if let Some(part) =
+                calculations.iter().find(|part| !is_done(part) && !text.contains(&chain(&part.forms))) =>
+        {
+            (chain(&part.forms), false)
+        }
         (None, _) if let Some(first) = last.forms.first().filter(|first| !is_a_value(&first.expr)) => {
             // A line that only repeats the question would be no help.
             let count = if givens.only_repeats(&first.expr, "") { 2 } else { 1 };
@@ -179,6 +194,10 @@ impl MethodWriter<'_> {
     }
 
     fn value(&mut self, expr: &Expr) -> Option<Expr> {
-        Notation::with_decimals(4).literal(&self.env.eval(expr).ok()?, true)
+        Some(with_unit_of(Notation::with_decimals(4).literal(&self.env.eval(expr).ok()?, true)?, expr))
     }
+}
+
+fn with_unit_of(value: Expr, formula: &Expr) -> Expr {
+    if formula.unit.is_shown() && formula.unit.is_real() { value.followed_by(&formula.unit) } else { value }
 }

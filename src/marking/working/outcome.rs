@@ -1,9 +1,10 @@
 //! Finds a working's final answer, and says how the whole working stands.
 
-use super::amounts::{amounts, are_within, conversions, size, value_of};
+use super::amounts::{amounts, are_within, size, value_of};
+use super::conversions::conversions;
 use super::givens::Givens;
-use super::ledger::Copies;
 use super::lines::{Judged, LineResult, judge};
+use super::numerals::Copies;
 use super::statements::{is_a_check, statements};
 use super::{CheckedLine, CheckedWorking, LinePiece, LineVerdict, WorkingOutcome};
 use crate::expr::Notation;
@@ -94,5 +95,6 @@ fn reaches(result: &LineResult, question: &Question, problem: &Problem) -> bool 
         are_within(corrected, answer, [REACHES * size(answer); 3])
             || question.standard().accepts(&value_of(corrected, formula.ty), &problem.answer)
     };
-    result.estimate.slip_line.is_some() && conversions(&result.form.expr, formula).into_iter().any(is_the_answer)
+    result.estimate.slip_line.is_some()
+        && conversions(&result.form.expr, formula).into_iter().any(|it| is_the_answer(it.factor))
 }

@@ -3,7 +3,8 @@
 use super::Slip;
 use super::amounts::{Amounts, amounts, are_within, count, gap, is_an_amount, size, value_of};
 use super::forms::is_a_value;
-use super::ledger::{Ledger, named, parts, typed_numerals, with_numerals};
+use super::ledger::{Ledger, named, parts};
+use super::numerals::{typed_numerals, with_numerals};
 use crate::expr::{Env, Expr, Name, Node, Op, Type};
 
 /// Slips are looked for in a formula of up to this many parts.
@@ -40,6 +41,9 @@ impl FailedStep<'_> {
             found.extend(undone.filter(|&(slip, value)| undoes(slip) && agree(truth, value)).map(|(slip, _)| slip));
             found.extend(self.is_miscopied(&after, ledger).then_some(Slip::Miscopied));
         }
+        // A conversion has been left out, or made the wrong way round.
+        let is_unconverted = [1, 2].into_iter().any(|power| agree(truth.map(|x| x / self.factor.powi(power)), typed));
+        found.extend(is_unconverted.then_some(Slip::Conversion));
         let is_scaled = |power: i32| agree(truth.map(|x| x * 10_f64.powi(power)), typed);
         found.extend(
             (size(typed) > 0.0 && [-3, -2, -1, 1, 2, 3].into_iter().any(is_scaled)).then_some(Slip::DecimalPoint),

@@ -3,8 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::ledger::Ledger;
+use super::unit_words::unit_words;
 use crate::expr::built_in;
-use crate::syntax::{BuiltIn, Token, TokenKind, joined_points, lex, may_be_thousands, plain_text};
+use crate::syntax::{BuiltIn, Token, TokenKind, joined_points, lex, may_be_thousands, parse_unit, plain_text};
 
 #[rustfmt::skip]
 const GREEK: [(char, &str); 11] = [
@@ -102,10 +103,11 @@ pub fn own_name(words: &str) -> String {
     if built_in(&name) == Some(BuiltIn::Function) { name + "_" } else { name }
 }
 
-/// Rewrites one side of an `=`, whose characters are plain already.
-pub fn respelt(text: &str, ledger: &Ledger) -> String {
+/// Rewrites one side of an `=`, whose characters are plain already, and lists its words that are no units.
+pub fn respelt(text: &str, is_a_result: bool, ledger: &Ledger) -> (String, Vec<String>) {
     let tokens = lex(text, 0..text.len()).tokens;
-    let mut formula = String::new();
+    let are_units = unit_words(&tokens, text, is_a_result, ledger);
+    let (mut formula, mut words) = (String::new(), Vec::new());
     let (mut copied, mut follows_a_name) = (0, false);
     for (index, token) in tokens.iter().enumerate() {
         if token.span.start < copied {
@@ -114,11 +116,16 @@ pub fn respelt(text: &str, ledger: &Ledger) -> String {
         formula += &text[copied..token.span.start];
         copied = token.span.end;
         let word = &text[token.span.clone()];
-        if token.kind != TokenKind::Word {
+        let before = index.checked_sub(1).map(|before| &tokens[before]);
+        if token.kind != TokenKind::Word || are_units[index] {
             follows_a_name = false;
             match tokens[index..] {
-                [_, _, ref below, ref next, ..] if is_a_half(&tokens[index..], text) && starts_a_factor(next) => {
-                    formula += if index > 0 && tokens[index - 1].is_numeric() { "1/2" } else { "½" };
+                [_, _, ref below, ref next, ..]
+                    if is_a_half(&tokens[index..], text)
+                        && starts_a_factor(next)
+                        && !before.is_some_and(|it| it.is_numeric() || it.is("/") || it.is("^")) =>
+                {
+                    formula += "½";
                     copied = below.span.end;
                 }
                 _ => formula += word,
@@ -126,23 +133,23 @@ pub fn respelt(text: &str, ledger: &Ledger) -> String {
             continue;
         }
         let is_called = tokens.get(index + 1).is_some_and(|next| next.is("("));
-        let after_a_number = index.checked_sub(1).map(|before| &tokens[before]).filter(|before| before.is_numeric());
-        let may_be_a_unit = after_a_number.is_some_and(|number| number.span.end < token.span.start);
-        for part in parts_of_word(word, is_called, may_be_a_unit, ledger) {
+        let follows_a_value = before.is_some_and(|before| before.is_numeric() || before.is(")"));
+        for part in parts_of_word(word, is_called, ledger) {
+            words.extend(part.split('.').next().map(String::from));
             let is_a_name = ledger.has_a_value(&part) || part.contains('.') || is_a_letter(&part);
             // Brackets make a product of two names, and keep the `2g` of a formula from being two grams.
-            let multiplies = follows_a_name || (after_a_number.is_some() && !may_be_a_unit && ledger.is_shown(&part));
+            let multiplies = follows_a_name || (follows_a_value && parse_unit(&part).is_some());
             formula += &if is_a_name && multiplies { format!("({part})") } else { part };
             formula += " ";
             follows_a_name = is_a_name;
         }
         formula.pop();
     }
-    formula
+    (formula, words)
 }
 
 /// Whether a word is one letter that may be a name. An `x` may be a sign.
-fn is_a_letter(word: &str) -> bool {
+pub fn is_a_letter(word: &str) -> bool {
     let is_greek = GREEK.iter().any(|(_, name)| *name == word);
     is_greek || (word.chars().count() == 1 && word.starts_with(char::is_alphabetic) && !"xijkπ".contains(word))
 }
@@ -156,7 +163,7 @@ fn starts_a_factor(token: &Token) -> bool {
 }
 
 /// What to write in place of a word.
-fn parts_of_word(word: &str, is_called: bool, may_be_a_unit: bool, ledger: &Ledger) -> Vec<String> {
+fn parts_of_word(word: &str, is_called: bool, ledger: &Ledger) -> Vec<String> {
     let (name, own) = (canonical_name(word), own_name(word));
     if !is_called && ledger.has_a_value(&own) {
         return vec![own];
@@ -165,11 +172,10 @@ fn parts_of_word(word: &str, is_called: bool, may_be_a_unit: bool, ledger: &Ledg
     } else if built_in(word).is_some() {
         return vec![word.into()];
     }
-    let has_a_function = JOINED_FUNCTIONS.iter().any(|function| name.contains(function));
-    let parts = factors(&name, ledger).filter(|parts| parts.len() == 1 || has_a_function || !may_be_a_unit);
+    let parts = factors(&name, ledger);
     // The `d` of `2dn` may get its value on a later line.
     let multiple = name.split_at_checked(1).filter(|(letter, rest)| is_a_letter(letter) && rest.len() == 1);
-    let multiple = multiple.filter(|(_, rest)| ledger.is_a_vector(rest) && !may_be_a_unit);
+    let multiple = multiple.filter(|(_, rest)| ledger.is_a_vector(rest));
     parts.or(multiple.map(|(letter, vector)| vec![letter.into(), vector.into()])).unwrap_or_else(|| vec![name])
 }
 

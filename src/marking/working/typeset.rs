@@ -1,8 +1,6 @@
 //! A line of working as words and TeX.
 
-use super::givens::Givens;
-use super::ledger::{Copies, Ledger, Origin};
-use super::lines::judge;
+use super::ledger::{Ledger, Origin};
 use super::spelling::{HAT, PRIME};
 use crate::expr::{Expr, Notation, Symbols, Tex, name_tex};
 use crate::text::{Hue, Ink, Text};
@@ -41,12 +39,6 @@ impl TypesetLine {
         let space = |own: &LinePiece| if let LinePiece::Sign { .. } = own { Text::words(" ") } else { Text::default() };
         self.pieces.iter().enumerate().fold(Text::default(), |text, own| text.then(space(own.1)).then(piece(own)))
     }
-}
-
-/// Each line that is not blank, with its index among the text's lines.
-pub fn typeset(text: &str, givens: &Givens, notation: Notation) -> Vec<(usize, TypesetLine)> {
-    // How a line is read depends on the names that the lines before it define, so they are all gone through.
-    judge(text, givens, Copies::Certain, notation).lines.into_iter().map(|line| (line.index, line.typeset)).collect()
 }
 
 /// Writes the question's names as the question does, and the student's own with no colour.

@@ -3,6 +3,7 @@
 mod methods;
 mod reading;
 mod seeded;
+mod units;
 
 use super::WorkingOutcome::{self, *};
 use super::{CheckedWorking, LinePiece, LineVerdict, Slip};

@@ -22,7 +22,7 @@ fn for_each_problem(mut test: impl FnMut(&Question, &Problem, &mut Rng) -> Optio
 }
 
 /// The working of a student who asks for every line.
-fn asked_for(question: &Question, problem: &Problem) -> Vec<String> {
+pub fn asked_for(question: &Question, problem: &Problem) -> Vec<String> {
     let mut lines = Vec::new();
     while let Some(next) =
         question.next_line(problem, &lines.join("\n"), Notation::DEFAULT).filter(|_| lines.len() < 12)

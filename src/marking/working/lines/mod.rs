@@ -1,11 +1,17 @@
 //! Goes through a working's lines in order, and gives each its verdict.
 
-use super::amounts::{amounts, count, is_an_amount, size, sum, value_of};
-use super::chain::{Chain, Step, first_spread, solved_names, step};
+mod first_side;
+mod results;
+
+pub use results::LineResult;
+
+use super::amounts::{is_an_amount, size};
+use super::chain::{Chain, solved_names};
 use super::equations::{Equation, solve_waiting};
 use super::forms::{Content, Form, Place, ReadSide, has_no_value, is_a_value, read_side};
 use super::givens::Givens;
-use super::ledger::{Copies, Entry, Estimate, Ledger, Origin};
+use super::ledger::Ledger;
+use super::numerals::Copies;
 use super::spelling::has_decimal_commas;
 use super::statements::{Sign, Statement, is_a_check, statements};
 use super::typeset::LineWriter;
@@ -14,15 +20,6 @@ use crate::diagnostic::{excerpt, quoted};
 use crate::expr::{Expr, Name, Node, Notation, Op, Type, Value};
 use crate::lesson::symbols::is_point;
 use crate::locale::{Message, Wording};
-
-/// What a line has come to.
-#[derive(Clone)]
-pub struct LineResult {
-    pub form: Form,
-    pub estimate: Estimate,
-    /// The index of the line.
-    pub line: usize,
-}
 
 /// A working whose lines have been judged.
 pub struct Judged {
@@ -237,87 +234,6 @@ impl Judge<'_> {
         statement.sides.iter().enumerate().map(read).collect()
     }
 
-    /// Decides whether a statement's first side says something about a known name, or takes that name for a new use.
-    fn settle_first_side(&mut self, sides: &mut Vec<ReadSide>, statement: &Statement<'_>) {
-        let [ReadSide { content: Content::Formula(first), .. }, rest @ ..] = sides.as_slice() else { return };
-        if statement.sides[0].sign.is_some() || rest.is_empty() || !first.unknowns.is_empty() {
-            return;
-        }
-        let mut forms =
-            rest.iter().filter_map(|it| if let Content::Formula(form) = &it.content { Some(form) } else { None });
-        let next = forms.find(|form| form.unknowns.is_empty() && is_an_amount(form.expr.ty));
-        let mut names = first.expr.names();
-        names.dedup();
-        if next.is_some_and(|next| self.holds_for_some_root(first, next)) {
-            let is_a_new_use = first.expr.name().is_some_and(|name| !self.ledger.is_shown(name));
-            if !is_a_new_use {
-                return;
-            }
-        }
-        let [name] = names.as_slice() else { return };
-        let value = next.and_then(|next| self.ledger.value_of(&next.expr)).map(|value| amounts(&value));
-        let Some(entry) = self.ledger.entry(name) else { return };
-        if first.expr.name().is_none() {
-            // In `2x = 6`, an `x` that the question never names is the student's unknown.
-            if entry.origin == Origin::Implied && next.is_some_and(|next| !next.expr.names().contains(name)) {
-                self.ledger.forget(name);
-                *sides = self.read(statement);
-            }
-            return;
-        }
-        let is_new = next.is_some_and(|next| {
-            let is_restated = is_a_value(&next.expr) && self.latest_names.contains(name);
-            // A student who copies the question writes a value. A calculation, or its result, is something new.
-            let is_worked = !is_a_value(&next.expr) || self.judged.results.last().map(|it| it.estimate.value) == value;
-            next.expr.names().contains(name)
-                || (matches!(entry.origin, Origin::Given(_)) && is_worked)
-                || next.expr.ty.is_vector() != first.expr.ty.is_vector()
-                || (entry.origin == Origin::Result && !is_restated)
-        });
-        if is_new || entry.origin == Origin::Implied {
-            let name = name.clone();
-            if next.is_none() {
-                self.ledger.forget(&name);
-            }
-            sides[0].content = Content::Name(name);
-        }
-    }
-
-    /// Whether two sides are equal. If they are so only for another root of an earlier equation, that root is taken.
-    fn holds_for_some_root(&mut self, first: &Form, next: &Form) -> bool {
-        let holds = |ledger: &mut Ledger| {
-            let (Ok(before), Ok(after)) = (ledger.estimate(&first.expr), ledger.estimate(&next.expr)) else {
-                return false;
-            };
-            let before = Estimate { spread: sum(before.spread, first_spread(first, ledger)), ..before };
-            matches!(step((first, before), (next, after), true, ledger), Step::Holds { .. })
-        };
-        let solved = solved_names(&first.expr, &self.ledger);
-        if first.expr.name().is_none()
-            && solved.is_empty()
-            && first.expr.names().iter().all(|it| self.ledger.is_shown(it))
-        {
-            return true;
-        } else if holds(&mut self.ledger) {
-            return true;
-        }
-        let Some((name, entry)) = solved.first().and_then(|name| Some((name, self.ledger.entry(name)?.clone()))) else {
-            return false;
-        };
-        let Origin::Solved(roots) = &entry.origin else { return false };
-        for &root in roots {
-            let value = [root, 0.0, 0.0];
-            let corrected = if entry.estimate.slip_line.is_some() { entry.estimate.corrected } else { value };
-            self.ledger
-                .define(name, Entry { estimate: Estimate { value, corrected, ..entry.estimate }, ..entry.clone() });
-            if holds(&mut self.ledger) {
-                return true;
-            }
-        }
-        self.ledger.define(name, entry);
-        false
-    }
-
     /// Adds a formula to the chain, and returns whether it has a value.
     fn formula(
         &mut self,
@@ -350,7 +266,11 @@ impl Judge<'_> {
         let before =
             self.chain.last().map(|last| (quoted(&last.text), solved_names(&last.expr, &self.ledger).is_empty()));
         let is_about_a_given = match self.chain.sides.first() {
-            Some((first, _)) => self.is_given(&first.expr) && is_a_value(&form.expr),
+            Some((first, _)) => {
+                self.is_given(&first.expr)
+                    && is_a_value(&form.expr)
+                    && (form.expr.unit.is_plain() || form.expr.unit == first.expr.unit)
+            }
             None => repeats,
         };
         found.says_something_new |= !is_about_a_given;
@@ -370,54 +290,6 @@ impl Judge<'_> {
             (_, before) => self.judged.has_arithmetic |= before.is_some() && !is_trivial,
         }
         true
-    }
-
-    /// Whether a formula is one of the question's names, or a component of one.
-    fn is_given(&self, expr: &Expr) -> bool {
-        let entry = expr.whole().name().and_then(|name| self.ledger.entry(name));
-        entry.is_some_and(|entry| matches!(entry.origin, Origin::Given(_)))
-    }
-
-    /// Notes what the statement that has just been judged comes to.
-    fn note_result(&mut self, line: usize, found: &mut Findings) {
-        let (Some((first, _)), Some(last)) = (self.chain.sides.first(), self.chain.last()) else { return };
-        let estimate = self.chain.estimate;
-        found.slip_line = found.slip_line.or(estimate.slip_line);
-        found.has_a_false_zero |= estimate.credit.has_a_false_zero;
-        let writer = LineWriter { ledger: &self.ledger, notation: self.notation };
-        let formula = self.chain.sides.iter().map(|(form, _)| form).find(|form| !form.expr.names().is_empty());
-        let name = self.chain.names.first();
-        if found.failure.is_none() || found.subject.is_none() {
-            found.subject = formula.map(|form| form.expr.to_string()).or_else(|| name.map(ToString::to_string));
-        }
-        let is_given = self.chain.names.is_empty() && self.is_given(&first.expr) && estimate.slip_line.is_none();
-        // Drawing a bare `a × b` would work the question for the student.
-        let is_worked = is_a_value(&last.expr) || !self.givens.only_repeats(&last.expr, &writer.formula(&last.shown));
-        if let Value::Vector(value) = value_of(estimate.value, last.expr.ty)
-            && count(last.expr.ty) > 1
-            && is_worked
-            && !is_given
-        {
-            let is_point = self.chain.is_point || self.is_a_place(&first.expr);
-            let short = formula.filter(|form| form.text.chars().count() <= 12).map(|form| writer.formula(&form.shown));
-            let label = name.map(|name| writer.new_name(name, !is_point)).or(short).unwrap_or_default();
-            found.drawn = Some(DrawnValue { value, is_point, label });
-        }
-        // The 5 of `3s − 2t = 5` is no result.
-        let is_a_sum_or_product = |(form, _): &(Form, usize)| matches!(form.expr.node, Node::Binary(..));
-        let is_an_equation = self.chain.names.is_empty() && self.chain.open.iter().any(is_a_sum_or_product);
-        if !is_given && !is_an_equation {
-            self.judged.results.push(LineResult { form: last.clone(), estimate, line });
-        }
-    }
-
-    /// Whether a formula is a point, or a point that is moved by a vector.
-    fn is_a_place(&self, expr: &Expr) -> bool {
-        match &expr.node {
-            Node::Name(name) => self.ledger.entry(name).is_some_and(|entry| entry.is_point),
-            Node::Binary(Op::Add | Op::Subtract, sides) => self.is_a_place(&sides[0]) && !self.is_a_place(&sides[1]),
-            _ => expr.calls("midpoint"),
-        }
     }
 }
 
