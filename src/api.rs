@@ -188,6 +188,12 @@ impl Step<'_> {
         }
     }
 
+    /// The unit that a name's [value](Self::value) is in, such as `m/s`. A plain number, an angle or an unknown name has none.
+    pub fn unit(&self, name: &str) -> Option<String> {
+        let (scene, stage) = self.lesson.scene_and_stage(self.request.step, &self.request.inputs);
+        scene.known(stage).find(|variable| *variable.name == *name)?.unit.shown()
+    }
+
     /// Each calculation of the working, as `vecbook show` prints it.
     pub fn working(&self) -> Vec<String> {
         self.shown().workings.iter().map(ToString::to_string).collect()

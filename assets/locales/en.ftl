@@ -542,6 +542,22 @@ other-unit = that is { $found }, but { $wanted } is needed
 unknown-unit = `{ $word }` is not a unit that Vecbook knows, so use one such as { $unit }
 misspelt-unit = there is no unit `{ $word }`. Did you mean `{ $unit }`?
 value-is-too-large = that is too large
+lacks-a-unit = it needs a unit after the number
+unit-is-missing = The unit is missing. This costs no try
+give-the-unit = Give the unit too, after the value. Any unit of the right kind will do.
+right-number-other-kind = The number is right, but the unit is not. You gave { $found }, and the answer is { $wanted }.
+wrong-number-other-kind = You gave { $found }, but the answer is { $wanted }. Check what your formula works out.
+unit-is-too-large = The number is right, but the unit is not. With { $unit } after it, your answer is too large.
+unit-is-too-small = The number is right, but the unit is not. With { $unit } after it, your answer is too small.
+right-unit-wrong-value = The unit is right, but the value is not. Check your arithmetic, or look at the solution.
+right-unit-close-value = The unit is right, and the value is close, but not close enough. Check your arithmetic, and round only at the end.
+only-size-is-right = The size is right, but the direction is not.
+only-direction-is-right = The direction is right, but the size is not.
+a-number-and-its-unit = A number and its unit
+a-vector-and-its-unit = A vector and its unit
+key-squared = Squared
+key-power-minus-one = To the power of minus one
+key-power-minus-two = To the power of minus two
 
 ## Why a formula cannot be parsed
 

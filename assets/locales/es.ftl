@@ -652,6 +652,22 @@ other-unit = eso es { $found }, pero hace falta { $wanted }
 unknown-unit = Vecbook no conoce la unidad `{ $word }`, así que usa una como { $unit }
 misspelt-unit = no existe la unidad `{ $word }`. ¿Querías decir `{ $unit }`?
 value-is-too-large = eso es demasiado grande
+lacks-a-unit = le falta la unidad después del número
+unit-is-missing = Falta la unidad. Esto no gasta ningún intento
+give-the-unit = Escribe también la unidad, después del valor. Vale cualquier unidad de la magnitud correcta.
+right-number-other-kind = El número es correcto, pero la unidad no. Has dado { $found }, y la respuesta es { $wanted }.
+wrong-number-other-kind = Has dado { $found }, pero la respuesta es { $wanted }. Revisa qué calcula tu fórmula.
+unit-is-too-large = El número es correcto, pero la unidad no. Con { $unit }, tu respuesta es demasiado grande.
+unit-is-too-small = El número es correcto, pero la unidad no. Con { $unit }, tu respuesta es demasiado pequeña.
+right-unit-wrong-value = La unidad es correcta, pero el valor no. Revisa las cuentas o mira la solución.
+right-unit-close-value = La unidad es correcta, y el valor está cerca, pero no lo bastante. Revisa las cuentas y redondea solo al final.
+only-size-is-right = El módulo es correcto, pero la dirección no.
+only-direction-is-right = La dirección es correcta, pero el módulo no.
+a-number-and-its-unit = Un número y su unidad
+a-vector-and-its-unit = Un vector y su unidad
+key-squared = Al cuadrado
+key-power-minus-one = Elevado a menos uno
+key-power-minus-two = Elevado a menos dos
 
 ## Why a formula cannot be parsed
 

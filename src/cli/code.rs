@@ -31,12 +31,13 @@ pub fn run(selection: &Selection, language: Language, json: bool, out: &mut impl
         return Ok(write!(out, "{}", program.text)?);
     }
     let when = listing.other_frames.map(|frames| format!(" after {frames} idle frames")).unwrap_or_default();
+    let (scene, _) = lesson.scene_and_stage(step, &inputs);
     let prints = program.prints.iter().map(|printed| {
         let from = format!("{}{when}", printed.definition.name);
-        (
-            printed.name.clone(),
-            json!({"from": from, "type": printed.definition.expr.ty.name(), "value": json::value(&printed.value)}),
-        )
+        let described =
+            json!({"from": from, "type": printed.definition.expr.ty.name(), "value": json::value(&printed.value)});
+        let unit = scene.variable(&printed.definition.name).map(|variable| variable.unit.clone()).unwrap_or_default();
+        (printed.name.clone(), json::with_unit(described, &unit))
     });
     Ok(writeln!(out, "{}", json!({"code": program.text, "prints": prints.collect::<Map<_, _>>()}))?)
 }
@@ -65,11 +66,9 @@ pub fn print_frames(selection: &Selection, out: &mut impl Write) -> Result<(), F
     let stopped = |stop: Stop| Failure::LoopStopped(stop.sentence(Locale::default()));
     let mut playback = lesson.playback(step, &inputs).map_err(stopped)?;
     let rate = scene.rate(stage, &inputs).unwrap_or(FrameRate::USUAL);
-    writeln!(
-        out,
-        "{}",
-        json!({"rate": rate.per_second(), "states": states, "records": records, "identifiers": identifiers})
-    )?;
+    let game = json!({"rate": rate.per_second(), "states": states, "records": records, "identifiers": identifiers});
+    let names = scene.known(stage).filter(|variable| variable.is_a_state()).map(|state| &state.name);
+    writeln!(out, "{}", json::with_units(game, scene, names))?;
     loop {
         writeln!(out, "{}", describe_frame(&mut playback))?;
         if playback.frames() >= rate.frames_by(inputs.time) {

@@ -69,10 +69,7 @@ impl Calculator {
         let outcome = self.env.eval(&formula);
         match &outcome {
             Ok(value) if self.json => {
-                let mut reply = json!({"value": json::value(value)});
-                if let Some(unit) = formula.unit.shown() {
-                    reply["unit"] = unit.into();
-                }
+                let mut reply = json::with_unit(json!({"value": json::value(value)}), &formula.unit);
                 if let Some(exact) = self.env.exact(&formula).and_then(|exact| exact.literal(NOTATION)) {
                     reply["exact"] = exact.to_string().into();
                 }

@@ -2,10 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::expr::Value;
+use crate::expr::{Name, Value};
 use crate::geometry::{Segment, Vec2};
+use crate::lesson::model::Scene;
 use crate::locale::Locale;
 use crate::simulation::Stop;
+use crate::units::Unit;
 
 /// An angle is given in degrees.
 pub fn value(of: &Value) -> Json {
@@ -34,6 +36,24 @@ pub fn value(of: &Value) -> Json {
             })
         }
     }
+}
+
+/// Adds `"unit"` to the `object` that holds a value, if that value has one.
+pub fn with_unit(mut object: Json, unit: &Unit) -> Json {
+    if let Some(unit) = unit.shown() {
+        object["unit"] = unit.into();
+    }
+    object
+}
+
+/// Adds `"units"` to an `object` that holds values by name, with the unit of each of these names that has one.
+pub fn with_units<'a>(mut object: Json, scene: &Scene, names: impl IntoIterator<Item = &'a Name>) -> Json {
+    for name in names {
+        if let Some(unit) = scene.variable(name).and_then(|variable| variable.unit.shown()) {
+            object["units"][&**name] = unit.into();
+        }
+    }
+    object
 }
 
 /// Why a loop has stopped. The frame and the line count from 1.

@@ -29,7 +29,9 @@ pub fn run(target: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()
 
 fn describe(lesson: &Lesson) -> Json {
     let steps = lesson.steps.iter().enumerate().map(|(index, step)| {
-        let inputs = lesson.inputs(index).map(|input| json!({"name": **input.name, "type": input.ty.name()}));
+        let inputs = lesson
+            .inputs(index)
+            .map(|input| super::json::with_unit(json!({"name": **input.name, "type": input.ty.name()}), input.unit));
         let mut described = json!({
             "id": step.id,
             "title": step.title,

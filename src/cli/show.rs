@@ -11,6 +11,7 @@ use super::{Failure, json};
 use crate::document::{Block, Document, LoopListing, RuleTask};
 use crate::eval::{Evaluation, LoopStatus};
 use crate::expr::{Name, Notation, Outcome, RecordKind};
+use crate::lesson::model::Scene;
 use crate::lesson::{FrameArrows, Inputs, Lesson};
 use crate::text::{Nesting, Paragraph, ParagraphKind};
 
@@ -44,8 +45,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let mut document = stage(&Inputs { frame_arrows: FrameArrows::Main, ..inputs.clone() });
     let gives_away = lesson.gives_prediction_away(step, &inputs);
     document.step.values.retain(|(name, _)| !gives_away(name));
+    let (scene, _) = lesson.scene_and_stage(step, &inputs);
     if arguments.json {
-        let mut described = describe(&document);
+        let mut described = json::with_units(describe(&document), scene, document.step.values.iter().map(|it| &it.0));
         if let Some(status) = &document.step.loop_status {
             described["loop"] = describe_loop(status, &document, lesson, step, &inputs);
         }
@@ -53,7 +55,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     } else {
         let earlier = (0..lesson.steps[step].stage_number(&inputs))
             .map(|number| stage(&Inputs { stage: Some(number), ..inputs.clone() }));
-        print(&document, &earlier.collect::<Vec<_>>(), out)?;
+        print(&document, &earlier.collect::<Vec<_>>(), scene, out)?;
         document.step.loop_status.iter().try_for_each(|status| print_frame(status, out))?;
     }
     Ok(())
@@ -128,7 +130,7 @@ fn print_frame(status: &LoopStatus, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// The words of the `earlier` stages come before this one's, so that the step reads whole.
-fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io::Result<()> {
+fn print(document: &Document, earlier: &[Document], scene: &Scene, out: &mut impl Write) -> io::Result<()> {
     for block in document.blocks() {
         match block {
             Block::Position(line) => writeln!(out, "{line}")?,
@@ -154,7 +156,7 @@ fn print(document: &Document, earlier: &[Document], out: &mut impl Write) -> io:
             Block::Values(values) => {
                 section(
                     "Values",
-                    values.iter().filter_map(|(name, value)| value_line(name, value, &document.step)),
+                    values.iter().filter_map(|(name, value)| value_line(name, value, &document.step, scene)),
                     out,
                 )?;
             }
@@ -197,7 +199,7 @@ fn print_paragraph(paragraph: &Paragraph, out: &mut impl Write) -> io::Result<()
 }
 
 /// A ball has no line, as it cannot be written out.
-fn value_line(name: &Name, value: &Outcome, step: &Evaluation) -> Option<String> {
+fn value_line(name: &Name, value: &Outcome, step: &Evaluation, scene: &Scene) -> Option<String> {
     match value {
         Ok(value) => {
             let is_input = step.readouts.iter().any(|readout| readout.name == *name && readout.control.is_some());
@@ -207,8 +209,10 @@ fn value_line(name: &Name, value: &Outcome, step: &Evaluation) -> Option<String>
                 .and_then(|readout| readout.exact.as_ref()?.short_literal(step.figure.notation))
                 .filter(|_| literal.is_rounded());
             let exact = exact.map_or(String::new(), |exact| format!(" = {exact}"));
-            let unit =
-                readout.and_then(|readout| readout.unit.shown()).map_or(String::new(), |unit| format!(" {unit}"));
+            let unit = scene
+                .variable(name)
+                .and_then(|variable| variable.unit.shown())
+                .map_or(String::new(), |unit| format!(" {unit}"));
             Some(format!("{name}{exact} {} {literal}{unit}", if literal.is_rounded() { "≈" } else { "=" }))
         }
         Err(why) => Some(format!("{name} is undefined: {why}")),

@@ -8,9 +8,10 @@ use crate::figure::{Constraint, Dash, DragRule, FLAT_AXES, Figure, Grip, Handle,
 use crate::geometry::Vec2;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::model::{Scene, Step, ValueSource};
+use crate::lesson::typed_value::WrittenValue;
 use crate::lesson::{AnswerMethod, Control, Guess, Inputs, Prediction};
 use crate::locale::{Locale, Message};
-use crate::marking::{GuessGrade, Reply};
+use crate::marking::GuessGrade;
 use crate::text::{Hue, Ink, Text};
 
 /// What the handle of a drawn guess sets. No lesson can have an input of this name.
@@ -70,7 +71,7 @@ impl Prediction {
             ty: Type::VECTOR,
             point: true,
             ink: Hue::Purple.into(),
-            value: Ok(guess.clone().unwrap_or(Value::from(Vec2::ZERO))),
+            value: Ok(guess.as_ref().map_or(Value::from(Vec2::ZERO), |guess| guess.value.clone())),
             control: Some(Control::Drag(self.drag_rule()?)),
         })
     }
@@ -143,12 +144,12 @@ impl StepWriter<'_> {
         let truth =
             locale.text_with(if is_still_so { Message::AnswerIs } else { Message::AnswerWas }, [("answer", truth)]);
         let Guess::Reader(Some(guess)) = &inputs.guess else { return Some(Reveal { is_right: None, text: truth }) };
-        let GuessGrade::Wrong { explanation, is_close } =
-            prediction.grade(&Reply::stored(guess.clone(), self.notation), &answer, &*standard, asked)
+        let GuessGrade::Wrong { explanation, about_the_unit, is_close } =
+            prediction.grade(&standard.reply_to(guess, self.notation), &answer, &*standard, asked)
         else {
             return Some(Reveal { is_right: Some(true), text: truth });
         };
-        let guess = self.value_text(guess, &prediction.answer.value, is_point);
+        let guess = self.guess_text(guess, &prediction.answer.value, is_point);
         let opening =
             locale.text_with(if is_close { Message::YouWereClose } else { Message::YouPredicted }, [("guess", guess)]);
         // An explanation speaks of the guess as "that", so nothing comes between them.
@@ -156,7 +157,19 @@ impl StepWriter<'_> {
         if let Some(explanation) = explanation {
             text = text.then(self.write(explanation, asked)).then(Text::words(" "));
         }
+        if let Some(remark) = about_the_unit {
+            text = text.then(Text::words(remark.in_language(locale) + " "));
+        }
         Some(Reveal { is_right: Some(false), text: text.then(truth) })
+    }
+
+    /// A guess at an `answer`, in the unit and the form that it was given in.
+    fn guess_text(self, guess: &WrittenValue, answer: &Expr, is_point: bool) -> Text {
+        if guess.direction.is_some() {
+            return Text::words(self.notation.with_decimal_mark(&guess.text(|part| part.as_typed(self.notation))));
+        }
+        let unit = if guess.unit.is_plain() { &answer.unit } else { &guess.unit };
+        self.value_text(&guess.value, &answer.clone().having_unit(unit.clone()), is_point)
     }
 
     /// Adds a drawn guess, or a class's lettered choices, to a stage that asks for a prediction or reveals one.
@@ -213,7 +226,7 @@ impl StepWriter<'_> {
         match &inputs.guess {
             Guess::Reader(guess) => {
                 let ink = Ink::from(Hue::Purple);
-                let value = guess.clone().or(asking.map(|_| Value::from(Vec2::ZERO)));
+                let value = guess.as_ref().map(|guess| guess.value.clone()).or(asking.map(|_| Value::from(Vec2::ZERO)));
                 let Some(shape) = value.as_ref().and_then(|value| prediction.shape(value, self.scene, env)) else {
                     return;
                 };

@@ -59,7 +59,6 @@ pub struct Answer {
     /// The formula of the right answer.
     pub value: Expr,
     pub method: AnswerMethod,
-    pub unit: Option<String>,
     /// How much of a drawn answer one square of the grid stands for.
     pub scale: f64,
     /// Whether this is a drawn answer with no `step` clause.

@@ -30,6 +30,9 @@ pub enum InputError {
     UnclearComma(String),
     #[error("{}", self.reason(Notation::DEFAULT))]
     HasUnit,
+    /// A prediction must be given with its unit.
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    NoUnit,
     /// The unit that was typed measures another kind of quantity.
     #[error("{}", self.reason(Notation::DEFAULT))]
     OtherUnit { found: Unit, wanted: Unit },
@@ -93,6 +96,7 @@ impl InputError {
                     locale.say_with(Message::UnknownUnit, [("word", word.into()), ("unit", wanted.to_string().into())])
                 }
             },
+            Self::NoUnit => locale.say(Message::LacksAUnit).into(),
             Self::TooLarge => locale.say(Message::ValueIsTooLarge).into(),
             Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
             Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),

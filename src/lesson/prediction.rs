@@ -2,8 +2,8 @@
 
 use super::answer::{Answer, Mistake};
 use super::live_text::LiveText;
+use super::typed_value::WrittenValue;
 use crate::diagnostic::Span;
-use crate::expr::Value;
 
 #[derive(Debug)]
 pub struct Prediction {
@@ -23,5 +23,5 @@ pub enum Guess {
     /// A class chooses a letter by a show of hands, and the letters stay when the answer is shown.
     Class,
     /// One reader, who may not have guessed.
-    Reader(Option<Value>),
+    Reader(Option<WrittenValue>),
 }

@@ -1,6 +1,7 @@
 //! The standard for a drawn arrow or point, which is judged as closely as a hand can draw it.
 
 use super::remark::about_components;
+use super::units::AnswerUnit;
 use super::{Closeness, NoProblem, Reply, Standard, Ungraded};
 use crate::expr::{Notation, Type, Value};
 use crate::figure::{Bounds, round_to};
@@ -20,14 +21,14 @@ pub struct DrawnStandard {
     /// How far each component of a handle may be from where it was aimed, in the answer's own unit.
     reach: f64,
     is_an_arrow: bool,
-    unit: Option<String>,
+    unit: AnswerUnit,
 }
 
 impl DrawnStandard {
     pub fn new(answer: &Answer, view: Bounds) -> Self {
         let step = answer.method.handle_step().unwrap_or_default();
         let reach = (view.size().largest() * HAND_REACH * answer.scale).max(step / 2.0);
-        Self { step, reach, is_an_arrow: answer.is_an_arrow(), unit: answer.unit.clone() }
+        Self { step, reach, is_an_arrow: answer.is_an_arrow(), unit: AnswerUnit::of_drawn(&answer.value.unit) }
     }
 
     fn is_near_enough(&self, drawn: Vec2, truth: Vec2) -> bool {
@@ -44,7 +45,7 @@ impl Standard for DrawnStandard {
         if text.is_empty() {
             return Err(Ungraded::NotDrawn);
         }
-        let reply = Reply::read(text, Type::VECTOR, self.unit.as_deref(), notation).map_err(Ungraded::Unreadable)?;
+        let reply = Reply::read(text, Type::VECTOR, &self.unit, notation).map_err(Ungraded::Unreadable)?;
         // The handle starts at zero, which is never the answer.
         if reply.value == Value::from(Vec2::ZERO) { Err(Ungraded::NotDrawn) } else { Ok(reply) }
     }

@@ -1,9 +1,11 @@
 //! Marks an attempt at a question, and says what the learner is told. The window and `vecbook mark` both use this.
 
 use super::Problem;
-use super::remark::remark;
+use super::remark::{about_the_unit, remark};
+use super::units::UnitMatch;
 use crate::diagnostic::Correction;
 use crate::expr::{Notation, Value};
+use crate::lesson::answer::Mistake;
 use crate::lesson::diagram::{MAX_ARROWS, arrow_vectors};
 use crate::lesson::{InputError, Question};
 use crate::locale::Message;
@@ -33,6 +35,7 @@ pub enum Ungraded {
     /// The arrow of a diagram that has this index cannot be read.
     UnreadableArrow(usize, InputError),
     Unreadable(InputError),
+    NoUnit,
     MoreDigits(Precision),
     /// The first digits are right, but the later ones or the exact form are not.
     RoundAtTheEnd,
@@ -41,7 +44,12 @@ pub enum Ungraded {
 impl Ungraded {
     /// The words that head the request to the learner.
     pub fn heading(&self) -> Message {
-        if matches!(self, Self::MoreDigits(_) | Self::RoundAtTheEnd) { Message::Almost } else { Message::NoAnswerYet }
+        match self {
+            Self::MoreDigits(_) | Self::RoundAtTheEnd => Message::Almost,
+            // "Almost" would say that the number is right.
+            Self::NoUnit => Message::UnitIsMissing,
+            _ => Message::NoAnswerYet,
+        }
     }
 
     /// What an answer that cannot be read may have been meant as.
@@ -67,6 +75,7 @@ impl Ungraded {
             Self::MoreDigits(Precision::SignificantFigures(figures)) => give(Message::GiveFigures, *figures),
             Self::MoreDigits(Precision::Place(place @ ..0)) => give(Message::GiveDecimals, -place),
             Self::MoreDigits(Precision::Place(_)) => locale.say(Message::GiveMoreDigits).into(),
+            Self::NoUnit => locale.say(Message::GiveTheUnit).into(),
             Self::RoundAtTheEnd => locale.say(Message::RoundAtTheEnd).into(),
         }
     }
@@ -88,25 +97,40 @@ impl Question {
         let answers = problem.answer_as_printed.iter().chain([&problem.answer]);
         let closeness = answers.map(|answer| standard.compare(reply, answer)).min().unwrap_or(Closeness::Different);
         let mistakes_that = |matches: &dyn Fn(&Value) -> bool| -> Vec<usize> {
-            (0..problem.mistakes.len()).filter(|&index| problem.mistakes[index].as_ref().is_some_and(matches)).collect()
+            let known = self.mistakes.iter().zip(&problem.mistakes).enumerate();
+            let is_made = |mistake: &Mistake, value: &Value| {
+                // Without its unit, a number is no mistake of the answer's kind, as it may be right in another unit.
+                let is_of_another_kind = mistake.value.unit.ratio_to(&self.answer.value.unit).is_none();
+                (reply.unit_match != UnitMatch::Missing || is_of_another_kind)
+                    && matches(&reply.comparable(mistake, value))
+            };
+            known.filter_map(|(index, (mistake, value))| is_made(mistake, value.as_ref()?).then_some(index)).collect()
         };
-        let made = mistakes_that(&|mistake| standard.compare(reply, mistake) == Closeness::Right);
-        match closeness {
-            Closeness::Right => Ok(Grade::Right),
+        let mut made = mistakes_that(&|mistake| standard.compare(reply, mistake) == Closeness::Right);
+        if made.is_empty() && closeness == Closeness::Different {
+            made = mistakes_that(&|mistake| standard.is_roughly(reply, mistake));
+        }
+        match (reply.unit_match, closeness) {
+            (UnitMatch::Fits(_), Closeness::Right) => Ok(Grade::Right),
+            (UnitMatch::Missing, Closeness::Right) => Err(Ungraded::NoUnit),
             _ if !made.is_empty() => Ok(Grade::Wrong(made)),
-            Closeness::TooFewDigits => Err(Ungraded::MoreDigits(standard.precision(&problem.answer))),
-            Closeness::Inexact => Err(Ungraded::RoundAtTheEnd),
-            Closeness::Different => Ok(Grade::Wrong(mistakes_that(&|mistake| standard.is_roughly(reply, mistake)))),
+            (UnitMatch::Missing, _) => Err(Ungraded::NoUnit),
+            (UnitMatch::OtherKind, _) | (_, Closeness::Different) => Ok(Grade::Wrong(Vec::new())),
+            (_, Closeness::TooFewDigits) => Err(Ungraded::MoreDigits(standard.precision(reply, &problem.answer))),
+            (_, Closeness::Inexact) => Err(Ungraded::RoundAtTheEnd),
         }
     }
 
     /// What is said of a wrong answer, before the words of each known mistake that gives it.
-    pub fn remark(&self, problem: &Problem, marked: &Marked) -> Option<Message> {
+    pub fn remark(&self, problem: &Problem, marked: &Marked, notation: Notation) -> Option<String> {
         let Grade::Wrong(mistakes) = &marked.grade else { return None };
-        match mistakes.len() {
-            0 => Some(remark(&*self.standard(), &marked.reply, &problem.answer)),
-            1 => None,
-            _ => Some(Message::SeveralSlips),
-        }
+        let (standard, reply) = (&*self.standard(), &marked.reply);
+        let wording = match mistakes.len() {
+            0 => about_the_unit(standard, reply, &problem.answer, &self.answer.value.unit)
+                .unwrap_or_else(|| remark(standard, reply, &problem.answer).into()),
+            1 => return None,
+            _ => Message::SeveralSlips.into(),
+        };
+        Some(notation.with_decimal_mark(&wording.in_language(notation.locale)))
     }
 }

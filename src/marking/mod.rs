@@ -7,6 +7,7 @@
 mod choice;
 mod diagram;
 mod digits;
+mod direction;
 mod drawn;
 mod fairness;
 mod grading;
@@ -21,6 +22,9 @@ mod standard;
 #[cfg(test)]
 mod tests;
 mod typed;
+#[cfg(test)]
+mod unit_tests;
+mod unit_words;
 mod units;
 pub mod working;
 

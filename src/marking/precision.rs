@@ -1,7 +1,8 @@
 //! Finds the precision that a question's words ask for, such as "to the nearest degree" or "con dos decimales".
 
-use super::units::symbol_of;
+use super::unit_words::{is_always_a_unit, unit_at_start};
 use crate::expr::{Notation, Rounding};
+use crate::units::{Ratio, Unit};
 
 /// How an answer is to be rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,14 @@ pub enum Precision {
     /// To the digit that stands for this power of ten.
     Place(i32),
     SignificantFigures(i32),
+}
+
+/// A precision that a question's words ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AskedPrecision {
+    pub precision: Precision,
+    /// The unit that the words name with it, as "to the nearest cm" does. Otherwise it is that of the answer.
+    pub unit: Option<Unit>,
 }
 
 #[rustfmt::skip]
@@ -32,9 +41,9 @@ const DESCRIBES_THE_DATA: [[&[&str]; 2]; 2] = [
     [&["se", "están", "está"], &["dan", "miden", "dados", "dadas", "dado", "dada", "medidos", "medidas"]],
 ];
 
-impl Precision {
-    /// The last precision that some words state, for an answer that may have a `unit`.
-    pub fn asked_by(words: &str, unit: Option<&str>) -> Option<Self> {
+impl AskedPrecision {
+    /// The last precision that some words state, for an answer that is in this `unit`.
+    pub fn find(words: &str, unit: &Unit) -> Option<Self> {
         let words = words.to_lowercase();
         let words = words.split(|c: char| !c.is_alphanumeric() && !"./".contains(c)).map(|word| word.trim_matches('.'));
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
@@ -52,29 +61,58 @@ impl Precision {
             .find_map(|start| Self::at_start_of(&words[start..], unit))
     }
 
-    fn at_start_of(words: &[&str], unit: Option<&str>) -> Option<Self> {
-        match *words {
-            ["to", "the", "nearest", name, ..] | ["to", "nearest", name, ..] => {
-                place_named(name, unit).map(Self::Place)
+    fn at_start_of(words: &[&str], unit: &Unit) -> Option<Self> {
+        let precision = match *words {
+            ["to", "the", "nearest", ref rest @ ..] | ["to", "nearest", ref rest @ ..] => {
+                return Self::nearest(rest, unit);
             }
             ["al" | "la" | "número", name, "más", "cercano" | "cercana" | "próximo" | "próxima", ..] => {
-                place_named(name, unit).map(Self::Place)
+                return Self::nearest(&[name], unit);
             }
             ["a", "la" | "las", name, ..] if name.contains("ésima") || name.starts_with("décima") => {
-                place_named(name.trim_end_matches('s'), unit).map(Self::Place)
+                return Self::nearest(&[name.trim_end_matches('s')], unit);
             }
             [count, "decimal" | "decimals" | "decimales" | "dp" | "d.p", ..]
-            | [count, "cifra" | "cifras", "decimal" | "decimales", ..] => Some(Self::Place(-count_named(count)?)),
+            | [count, "cifra" | "cifras", "decimal" | "decimales", ..] => Precision::Place(-count_named(count)?),
             [count, "significant" | "sig" | "sf" | "s.f", ..]
             | [count, "cifra" | "cifras", "significativa" | "significativas", ..] => {
-                count_named(count).filter(|&figures| figures > 0).map(Self::SignificantFigures)
+                Precision::SignificantFigures(count_named(count).filter(|&figures| figures > 0)?)
             }
             // Books also write 2dp and 3sf as one word.
             [word, ..] => {
                 let (count, rest) = word.split_at(word.find(char::is_alphabetic).filter(|&digits| digits > 0)?);
-                Self::at_start_of(&[count, rest], unit)
+                return Self::at_start_of(&[count, rest], unit);
             }
-            [] => None,
+            [] => return None,
+        };
+        Some(Self { precision, unit: None })
+    }
+
+    /// The precision that the words after "to the nearest" name, for an answer that is in this `unit`.
+    fn nearest(words: &[&str], unit: &Unit) -> Option<Self> {
+        let (name, rest) = words.split_first()?;
+        let place = PLACES.iter().find(|(names, _)| names.contains(name)).map(|&(_, place)| place);
+        let named = unit_at_start(if place.is_some() { rest } else { words }).map(|(named, _)| named);
+        if let Some(named) = named.filter(|named| unit.is_typed() && named.ratio_to(unit).is_some()) {
+            return Some(Self { precision: Precision::Place(place.unwrap_or(0)), unit: Some(named) });
+        }
+        // A precision helps to choose a question's numbers, so a released question must find the one that it always has.
+        let is_its_unit = unit_at_start(&[name])
+            .is_some_and(|(named, _)| is_always_a_unit(&named) && (!unit.is_shown() || named == *unit));
+        let is_its_label = unit.shown().is_some_and(|unit| unit.to_lowercase() == *name);
+        Some(Self { precision: Precision::Place(place.or((is_its_unit || is_its_label).then_some(0))?), unit: None })
+    }
+}
+
+impl Precision {
+    /// About the same precision, for a value that has been converted by a `ratio`. A tenth of a newton is 0.0001 kN.
+    pub fn converted(self, ratio: Ratio) -> Self {
+        match self {
+            Self::Place(place) => {
+                let powers_of_ten = (ratio.apply(1.0).log10() * (1.0 + 1e-9)).clamp(-99.0, 99.0);
+                Self::Place(place + powers_of_ten.trunc() as i32)
+            }
+            Self::SignificantFigures(_) => self,
         }
     }
 
@@ -99,11 +137,4 @@ impl Precision {
 fn count_named(word: &str) -> Option<i32> {
     let spelt = COUNTS.iter().position(|names| names.contains(&word));
     spelt.or_else(|| word.parse().ok()).filter(|&count| count <= 10).map(|count| count as i32)
-}
-
-/// "To the nearest metre" says nothing of the digits of an answer that is in another unit.
-fn place_named(word: &str, unit: Option<&str>) -> Option<i32> {
-    let is_its_unit = symbol_of(word).is_some_and(|symbol| unit.is_none_or(|unit| symbol_of(unit) == Some(symbol)));
-    let place = PLACES.iter().find(|(names, _)| names.contains(&word)).map(|&(_, place)| place);
-    place.or((is_its_unit || unit.is_some_and(|unit| unit.to_lowercase() == word)).then_some(0))
 }

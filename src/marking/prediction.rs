@@ -1,12 +1,16 @@
 //! Reads and grades a reader's guess, and finds the choices that a class is offered in its place.
 
+use super::remark::about_the_unit;
+use super::units::UnitMatch;
 use super::{Closeness, Reply, Standard, Ungraded, standard_for};
-use crate::expr::{Env, Notation, Scope, Value, parse};
+use crate::expr::{Env, Notation, Value};
 use crate::figure::Bounds;
 use crate::geometry::Vec2;
 use crate::lesson::live_text::LiveText;
 use crate::lesson::model::Scene;
+use crate::lesson::typed_value::WrittenValue;
 use crate::lesson::{AnswerMethod, InputError, Prediction};
+use crate::locale::Wording;
 
 /// A guess that is off by no more than this share of the answer is called close.
 const CLOSE: f64 = 0.15;
@@ -18,6 +22,8 @@ pub enum GuessGrade<'a> {
     Wrong {
         /// The author's words for the known mistake that gives this guess.
         explanation: Option<&'a LiveText>,
+        /// What is wrong with the guess's unit, if it is no known mistake.
+        about_the_unit: Option<Wording>,
         is_close: bool,
     },
 }
@@ -29,25 +35,32 @@ impl Prediction {
     }
 
     /// Reads a typed guess. Returns `None` if the prediction is not one that is typed.
-    pub fn read_guess(&self, text: &str, scene: &Scene, notation: Notation) -> Option<Result<Value, InputError>> {
+    pub fn read_guess(
+        &self,
+        text: &str,
+        scene: &Scene,
+        notation: Notation,
+    ) -> Option<Result<WrittenValue, InputError>> {
         self.answer.method.typed()?;
         match self.standard(scene, NO_VIEW, notation).read(text, notation) {
-            Ok(reply) => Some(Ok(reply.value)),
+            Ok(reply) if reply.unit_match == UnitMatch::Missing => Some(Err(InputError::NoUnit)),
+            Ok(reply) => Some(Ok(reply.written)),
             Err(Ungraded::Unreadable(why)) => Some(Err(why)),
             Err(_) => None,
         }
     }
 
     /// Reads a guess from stored progress. Returns `None` if the author has since changed what is asked for.
-    pub fn stored_guess(&self, text: &str) -> Option<Value> {
-        let guess = Env::default().eval(&parse(text, 0..text.len(), &Scope::default()).ok()?).ok()?;
-        self.answer.method.admits(&guess).then_some(guess)
+    pub fn stored_guess(&self, text: &str) -> Option<WrittenValue> {
+        let guess = WrittenValue::parse(text)?;
+        self.answer.method.admits(&guess.value).then_some(guess)
     }
 
     /// Grades a guess at the `answer`. `env` has the values that the prediction was asked with.
     pub fn grade(&self, guess: &Reply, answer: &Value, standard: &dyn Standard, env: &mut Env) -> GuessGrade<'_> {
         let closeness = standard.compare(guess, answer);
-        if closeness == Closeness::Right {
+        let is_of_another_kind = guess.unit_match == UnitMatch::OtherKind;
+        if closeness == Closeness::Right && !is_of_another_kind {
             return GuessGrade::Right;
         }
         let is_made = |mistake: &Value| {
@@ -56,10 +69,13 @@ impl Prediction {
         };
         let explanation = self.mistakes.iter().find_map(|(mistake, explanation)| {
             let value = mistake.value_in(env)?;
-            (!standard.accepts(&value, answer) && is_made(&value)).then_some(explanation)
+            (!standard.accepts(&value, answer) && is_made(&guess.comparable(mistake, &value))).then_some(explanation)
         });
         let is_near = closeness != Closeness::Different || guess.value.matches(answer, CLOSE);
-        GuessGrade::Wrong { explanation, is_close: explanation.is_none() && is_near }
+        let about_the_unit =
+            about_the_unit(standard, guess, answer, &self.answer.value.unit).filter(|_| explanation.is_none());
+        let is_close = is_near && explanation.is_none() && about_the_unit.is_none();
+        GuessGrade::Wrong { explanation, about_the_unit, is_close }
     }
 
     /// What a class chooses from, in an order that says nothing of which is right.

@@ -4,6 +4,7 @@ use super::reply::for_the_teacher;
 use super::{Standard, standard_for};
 use crate::expr::{Notation, Value};
 use crate::lesson::live_text::LiveText;
+use crate::lesson::typed_value::WrittenValue;
 use crate::lesson::{Inputs, Question, QuestionPage};
 
 /// A question with its numbers chosen.
@@ -31,9 +32,10 @@ impl Question {
         self.standard().notation_for(&problem.answer, notation)
     }
 
-    /// The right answer as short plain text, for a homework's result.
+    /// The right answer as short plain text with its unit, for a homework's result.
     pub fn answer_for_the_teacher(&self, problem: &Problem, notation: Notation) -> String {
-        for_the_teacher(&problem.answer, self.answer_notation(problem, notation))
+        let answer = WrittenValue { unit: self.answer.value.unit.clone(), ..problem.answer.clone().into() };
+        for_the_teacher(&answer, self.answer_notation(problem, notation))
     }
 
     /// The words to choose from, in the lesson's language. Only a question that is answered by a choice has any.

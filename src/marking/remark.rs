@@ -1,8 +1,10 @@
 //! What can be said of a wrong reply that is no known mistake. Each remark starts with what is right about it.
 
+use super::units::UnitMatch;
 use super::{Closeness, Reply, Standard};
 use crate::expr::Value;
-use crate::locale::Message;
+use crate::locale::{Message, Wording};
+use crate::units::{Ratio, Unit};
 
 /// A reply that is off by no more than this share of the answer is called close.
 const CLOSE: f64 = 0.02;
@@ -21,8 +23,30 @@ pub fn remark(standard: &dyn Standard, reply: &Reply, truth: &Value) -> Message 
         (Value::Vector(v), _) if is_like(Value::Vector(-*v)) => return Message::Backwards,
         _ => {}
     }
-    let otherwise = if reply.value.matches(truth, CLOSE) { Message::NearlyRight } else { Message::UnknownSlip };
+    let otherwise = match (reply.written.unit.is_plain(), reply.value.matches(truth, CLOSE)) {
+        (true, true) => Message::NearlyRight,
+        (true, false) => Message::UnknownSlip,
+        (false, true) => Message::RightUnitCloseValue,
+        (false, false) => Message::RightUnitWrongValue,
+    };
     standard.partly_right(reply, truth).unwrap_or(otherwise)
+}
+
+/// The remark for a reply whose unit is at fault, where the `truth` is in this `unit`.
+pub fn about_the_unit(standard: &dyn Standard, reply: &Reply, truth: &Value, unit: &Unit) -> Option<Wording> {
+    let has_the_digits = standard.is_roughly(&reply.without_its_unit(), truth)
+        || standard.compare(&reply.without_its_unit(), truth) == Closeness::Right;
+    let kinds = || [("found", Wording::from(&reply.written.unit)), ("wanted", Wording::from(unit))];
+    match reply.unit_match {
+        _ if reply.written.unit.is_plain() => None,
+        UnitMatch::OtherKind if has_the_digits => Some(Message::RightNumberOtherKind.with(kinds())),
+        UnitMatch::OtherKind => Some(Message::WrongNumberOtherKind.with(kinds())),
+        UnitMatch::Fits(ratio) if has_the_digits && ratio != Ratio::ONE => {
+            let message = if ratio.above < ratio.below { Message::UnitIsTooLarge } else { Message::UnitIsTooSmall };
+            Some(message.with([("unit", reply.written.unit.to_string().into())]))
+        }
+        _ => None,
+    }
 }
 
 /// The remark for a vector that has just one wrong component.

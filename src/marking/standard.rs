@@ -3,6 +3,7 @@
 use super::reply::components;
 use super::{NoProblem, Precision, Reply, Ungraded};
 use crate::expr::{Notation, Value};
+use crate::lesson::typed_value::WrittenValue;
 use crate::locale::Message;
 
 /// An answer needs this many significant figures, unless its question says otherwise.
@@ -24,7 +25,12 @@ pub trait Standard {
     /// Reads a reply from its text. A drawn reply is written as a vector, and a choice as its words.
     fn read(&self, text: &str, notation: Notation) -> Result<Reply, Ungraded>;
 
-    /// Compares a reply with the `truth`, which is the answer or the value of a known mistake.
+    /// The reply that a guess is, whose digits have not been kept.
+    fn reply_to(&self, guess: &WrittenValue, notation: Notation) -> Reply {
+        Reply::stored(guess.value.clone(), notation)
+    }
+
+    /// Compares the digits of a reply with the `truth`, which is the answer or the value of a known mistake.
     fn compare(&self, reply: &Reply, truth: &Value) -> Closeness;
 
     /// Says what is right about a wrong reply, such as its direction or one of its components.
@@ -38,7 +44,7 @@ pub trait Standard {
     }
 
     /// The precision to ask for, when a reply has too few digits for the `truth`.
-    fn precision(&self, _truth: &Value) -> Precision {
+    fn precision(&self, _reply: &Reply, _truth: &Value) -> Precision {
         Precision::SignificantFigures(FIGURES)
     }
 
@@ -56,6 +62,6 @@ pub trait Standard {
     fn is_roughly(&self, reply: &Reply, mistake: &Value) -> bool {
         let has_two_digits = |x: &f64| x.abs() >= 10.0 || x.fract() != 0.0;
         self.compare(reply, mistake) < Closeness::Different
-            && components(&reply.value, reply.is_in_radians).iter().any(has_two_digits)
+            && components(&reply.written.value, reply.is_in_radians).iter().any(has_two_digits)
     }
 }

@@ -3,9 +3,10 @@ use crate::eval::Budget;
 use crate::lesson::Lesson;
 use crate::marking::{Grade, Ungraded};
 use crate::testing::{between, built_in, course};
+use crate::units::{Origin, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     Right,
     Wrong,
     /// The first known mistake.
@@ -15,12 +16,12 @@ enum Mark {
 }
 use Mark::*;
 
-fn lesson(front_matter: &str, words: &str, statements: &str) -> Lesson {
+pub(super) fn lesson(front_matter: &str, words: &str, statements: &str) -> Lesson {
     let text = format!("{front_matter}# T\n## S\nHi\n```question q\nask \"{words}\"\n{statements}\n```\n");
     Lesson::parse("test", &text).unwrap_or_else(|diagnostics| panic!("{diagnostics:?}"))
 }
 
-fn asking(words: &str, answer: &str) -> Lesson {
+pub(super) fn asking(words: &str, answer: &str) -> Lesson {
     lesson("", words, &format!("answer number {answer}\nmistake 100 * ({answer}) + ({answer}) / 7 \"Too big.\""))
 }
 
@@ -28,7 +29,7 @@ fn number(answer: &str) -> Lesson {
     asking("How much?", answer)
 }
 
-fn attempt(lesson: &Lesson, typed: &str) -> Result<crate::marking::Marked, Ungraded> {
+pub(super) fn attempt(lesson: &Lesson, typed: &str) -> Result<crate::marking::Marked, Ungraded> {
     let question = &lesson.questions[0];
     let problem = question.problem(1, &mut { Budget::BRIEF }).unwrap();
     question.mark(&problem, typed, lesson.question_notation(Notation::DEFAULT))
@@ -44,23 +45,23 @@ fn mark(lesson: &Lesson, typed: &str) -> Mark {
 }
 
 #[track_caller]
-fn assert_marks(lesson: &Lesson, wanted: Mark, answers: &[&str]) {
+pub(super) fn assert_marks(lesson: &Lesson, wanted: Mark, answers: &[&str]) {
     for typed in answers {
         assert_eq!(mark(lesson, typed), wanted, "{typed}");
     }
 }
 
-fn request(lesson: &Lesson, typed: &str) -> String {
+pub(super) fn request(lesson: &Lesson, typed: &str) -> String {
     attempt(lesson, typed).unwrap_err().words(lesson.question_notation(Notation::DEFAULT))
 }
 
-fn remark(lesson: &Lesson, typed: &str) -> &'static str {
+pub(super) fn remark(lesson: &Lesson, typed: &str) -> String {
     let question = &lesson.questions[0];
     let problem = question.problem(1, &mut { Budget::BRIEF }).unwrap();
-    lesson.locale.say(question.remark(&problem, &attempt(lesson, typed).unwrap()).unwrap())
+    question.remark(&problem, &attempt(lesson, typed).unwrap(), lesson.question_notation(Notation::DEFAULT)).unwrap()
 }
 
-fn key(lesson: &Lesson) -> String {
+pub(super) fn key(lesson: &Lesson) -> String {
     let question = &lesson.questions[0];
     let problem = question.problem(1, &mut { Budget::BRIEF }).unwrap();
     question.answer_text(&problem, lesson.question_notation(Notation::DEFAULT)).to_string()
@@ -170,7 +171,8 @@ fn a_precision_is_found_in_english_and_spanish() {
         ("con tres cifras significativas", None, Some(SignificantFigures(3))),
         ("con un decimal", None, Some(Place(-1))),
     ] {
-        assert_eq!(Precision::asked_by(words, unit), wanted, "{words}");
+        let unit = unit.map(|unit| Unit::named(unit).with_origin(Origin::Stated)).unwrap_or_default();
+        assert_eq!(precision::AskedPrecision::find(words, &unit).map(|asked| asked.precision), wanted, "{words}");
     }
 }
 
@@ -283,9 +285,9 @@ fn the_key_to_the_angle_between_is_in_whole_degrees() {
 fn a_unit_is_read_in_any_of_its_spellings() {
     let speed = lesson("", "How fast?", "v = 13.2 unit \"m/s\"\nanswer number v\nmistake 1 \"No.\"");
     assert_marks(&speed, Right, &["13.2 m/s", "13.2m/s", "13.2 ms^-1", "13.2 m s⁻¹", "v = 13.2 metres per second"]);
-    assert_marks(&speed, Asked, &["13.2 km/h", "13.2 s"]);
+    assert_marks(&speed, Wrong, &["13.2 km/h", "13.2 s"]);
     let length = lesson("", "How far?", "d = 13.2 unit \"m\"\nanswer number d\nmistake 1 \"No.\"");
-    assert_marks(&length, Asked, &["13.2 cm", "13.2 km"]);
+    assert_marks(&length, Wrong, &["13.2 cm", "13.2 km"]);
     let in_words = asking("A mass of 2 kg is pushed. How many newtons is the force?", "13");
     assert_marks(&in_words, Right, &["13 N", "13 newtons"]);
     assert_marks(&in_words, Asked, &["13 kg"]);

@@ -1,37 +1,90 @@
-//! The ways in which a learner writes a unit after an answer.
+//! The unit of an answer: whether a reply must give it, and what the unit that a reply has comes to.
 
-/// The spellings of each unit, with its symbol first. A name may also end in `s`.
-#[rustfmt::skip]
-const UNITS: [&[&str]; 14] = [
-    &["m", "metre", "meter", "metro"], &["cm", "centimetre", "centimeter", "centímetro"],
-    &["mm", "millimetre", "millimeter", "milímetro"], &["km", "kilometre", "kilometer", "kilómetro"], &["N", "newton"],
-    &["s", "second", "segundo", "sec"], &["J", "joule", "julio"], &["kg", "kilogram", "kilogramo"],
-    &["px", "pixel", "píxel"], &["rad", "radian", "radián", "radianes"],
-    &["m/s", "m s^-1", "ms^-1", "m s⁻¹", "ms⁻¹", "metres per second", "meters per second"],
-    &["m/s²", "m/s^2", "m s^-2", "ms^-2", "m s⁻²", "ms⁻²"], &["km/h", "km h^-1", "km h⁻¹", "kph"], &["N m", "Nm", "N·m"],
-];
+use super::unit_words::{Mention, mentions};
+use crate::lesson::InputError;
+use crate::units::{Ratio, Unit};
 
-/// The symbol of the unit that a word is a spelling of. Capitals make no difference.
-pub fn symbol_of(word: &str) -> Option<&'static str> {
-    let word = word.to_lowercase();
-    let is_spelt = |spelling: &&str| {
-        let is_a_plural = spelling.chars().count() > 3 && word.strip_suffix('s') == Some(spelling);
-        spelling.to_lowercase() == word || is_a_plural
-    };
-    UNITS.iter().find(|spellings| spellings.iter().any(is_spelt)).map(|spellings| spellings[0])
+/// Which units a reply to one question may have.
+#[derive(Clone, Debug)]
+pub struct AnswerUnit {
+    /// The unit that the answer's value is in.
+    pub unit: Unit,
+    /// The unit that a number alone is taken to be in. With none, a reply must have a unit.
+    pub of_a_bare_number: Option<Unit>,
+    others: OtherUnits,
+    /// Whether the unit is only a guess from the question's words.
+    is_a_guess: bool,
 }
 
-/// The unit that a question's words name last, as "How many newtons?" does.
-pub fn asked_by(words: &str) -> Option<&'static str> {
-    words.rsplit(|c: char| !c.is_alphanumeric() && !"/²".contains(c)).find_map(symbol_of)
+/// Which units besides the answer's own are marked. A reply with any other gets a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum OtherUnits {
+    None,
+    OfTheSameKind,
+    All,
 }
 
-/// An answer without the `unit` that it ends in, in any of that unit's spellings.
-pub fn without_unit<'a>(answer: &'a str, unit: &str) -> &'a str {
-    let is_the_unit =
-        |ending: &str| ending == unit || symbol_of(ending).is_some_and(|symbol| Some(symbol) == symbol_of(unit));
-    // A unit starts after a digit, a space or a bracket, so the `m` of `cm` is not taken for metres.
-    let mut starts =
-        answer.char_indices().filter(|(_, c)| !c.is_ascii_alphabetic() && *c != '/').map(|(at, c)| at + c.len_utf8());
-    starts.find(|&start| is_the_unit(&answer[start..])).map_or(answer, |start| answer[..start].trim_end())
+/// How the unit of a reply goes with that of the answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UnitMatch {
+    /// The unit is of the right kind, or none is needed. The ratio converts from the answer's unit to the reply's.
+    Fits(Ratio),
+    Missing,
+    OtherKind,
+}
+
+impl UnitMatch {
+    pub const SAME: Self = Self::Fits(Ratio::ONE);
+}
+
+impl AnswerUnit {
+    /// For an answer that has no unit at all.
+    pub fn none() -> Self {
+        Self::of_drawn(&Unit::PLAIN)
+    }
+
+    /// The units of a typed answer whose value is in this `unit`, and which is asked for in these `words`.
+    pub fn of_typed(unit: &Unit, words: &str) -> Self {
+        let mentions = mentions(words);
+        if !unit.is_shown() {
+            return Self::from_words(&mentions);
+        }
+        let mut asked = mentions.iter().filter(|it| it.is_asked_for() && it.unit.ratio_to(unit).is_some());
+        Self {
+            unit: unit.clone(),
+            of_a_bare_number: if unit.is_typed() { asked.next_back().map(|it| &it.unit) } else { Some(unit) }.cloned(),
+            others: if unit.is_real() { OtherUnits::All } else { OtherUnits::OfTheSameKind },
+            is_a_guess: false,
+        }
+    }
+
+    /// The units of an answer that is drawn, or typed in place of a drawing. A handle's numbers have no unit.
+    pub fn of_drawn(unit: &Unit) -> Self {
+        let unit = if unit.is_shown() { unit.clone() } else { Unit::PLAIN };
+        Self { of_a_bare_number: Some(unit.clone()), unit, others: OtherUnits::OfTheSameKind, is_a_guess: false }
+    }
+
+    /// The unit of a plain number is a guess from the question's words, so no reply is wrong for having another kind.
+    fn from_words(mentions: &[Mention]) -> Self {
+        let Some(mention) = mentions.iter().rfind(|it| it.is_counted()).or(mentions.last()) else {
+            return Self::none();
+        };
+        let unit = &mention.unit;
+        let has_a_rival = mentions.iter().any(|other| other.unit != *unit && other.unit.ratio_to(unit).is_some());
+        let others = if has_a_rival && !mention.is_asked_for() { OtherUnits::None } else { OtherUnits::OfTheSameKind };
+        Self { unit: unit.clone(), of_a_bare_number: Some(unit.clone()), others, is_a_guess: true }
+    }
+
+    /// Compares the unit that a reply was `written` with, which is plain if it had none.
+    pub fn compare(&self, written: &Unit) -> Result<UnitMatch, InputError> {
+        let given = if written.is_plain() { self.of_a_bare_number.as_ref() } else { Some(written) };
+        let Some(given) = given else { return Ok(UnitMatch::Missing) };
+        match self.unit.ratio_to(given) {
+            _ if self.unit.is_plain() && !given.is_plain() => Err(InputError::HasUnit),
+            Some(ratio) if ratio == Ratio::ONE || self.others != OtherUnits::None => Ok(UnitMatch::Fits(ratio)),
+            None if self.others == OtherUnits::All => Ok(UnitMatch::OtherKind),
+            _ if self.is_a_guess => Err(InputError::HasUnit),
+            _ => Err(InputError::OtherUnit { found: given.clone(), wanted: self.unit.clone() }),
+        }
+    }
 }

@@ -14,6 +14,7 @@ use crate::expr::{Notation, Type, Value};
 use crate::lesson::{AnswerMethod, Guess};
 use crate::locale::Message;
 use crate::text::{Hue, Text};
+use crate::units::Unit;
 
 pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Renderer) -> Vec<Action> {
     let notation = question.pages.notation();
@@ -31,14 +32,15 @@ pub fn for_question(ui: &mut Ui, question: &AskedQuestion, renderer: &mut Render
             renderer.text(ui, &Text::words(locale.say(help)), 14.0, Hue::Grey);
         }
         AnswerMethod::Typed(ty) => {
+            let unit = &question.question().answer.value.unit;
             let hint = if question.working.is_empty() {
-                hint_for(ty, Message::NumberExamples, notation)
+                hint_for(ty, unit, Message::NumberExamples, notation)
             } else {
                 locale.say(Message::AnswerFromWorking).into()
             };
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(240.0).char_limit(200);
             let text_box = ui.add(edit).accessible_name(locale.say(Message::YourAnswer));
-            FormulaKeys::for_answer(notation).offer_to(&text_box);
+            keys_for(ty, unit, notation).offer_to(&text_box);
             is_entered = widgets::is_entered(&text_box);
         }
         AnswerMethod::Choice(_) => {
@@ -76,11 +78,12 @@ pub fn for_prediction(
             renderer.text(ui, &Text::words(lesson.sequence().locale.say(Message::DragTheHandle)), 14.0, Hue::Purple);
         }
         AnswerMethod::Typed(ty) => {
+            let unit = &lesson.prediction().map(|prediction| prediction.answer.value.unit.clone()).unwrap_or_default();
             let mut typed = lesson.stage().typed.clone();
-            let hint = hint_for(*ty, Message::ANumber, lesson.notation());
+            let hint = hint_for(*ty, unit, Message::ANumber, lesson.notation());
             let edit = TextEdit::singleline(&mut typed).hint_text(hint).margin(8).desired_width(200.0).char_limit(200);
             let text_box = ui.add(edit).accessible_name(lesson.sequence().locale.say(Message::YourPrediction));
-            FormulaKeys::for_answer(lesson.notation()).offer_to(&text_box);
+            keys_for(*ty, unit, lesson.notation()).offer_to(&text_box);
             let is_entered = widgets::is_entered(&text_box);
             if let Some(Err(why)) = lesson.typed_guess() {
                 typed = widgets::correction_buttons(ui, &typed, why.corrections(), renderer.locale).unwrap_or(typed);
@@ -98,7 +101,7 @@ pub fn for_prediction(
             ui.spacing_mut().item_spacing.y = 5.0;
             for choice in choices {
                 let Value::Word(words) = choice else { continue };
-                let is_chosen = guess == Guess::Reader(Some(choice.clone()));
+                let is_chosen = guess == Guess::Reader(Some(choice.clone().into()));
                 if ui
                     .add(
                         Button::new(lesson.notation().with_decimal_mark(&lesson.sequence().locale.word(words)))
@@ -115,11 +118,18 @@ pub fn for_prediction(
     actions
 }
 
-/// What the empty box of a typed answer says.
-fn hint_for(ty: Type, for_a_number: Message, notation: Notation) -> String {
+fn keys_for(ty: Type, unit: &Unit, notation: Notation) -> FormulaKeys {
+    let keys = FormulaKeys::for_answer(notation);
+    if unit.is_shown() && unit.is_real() { keys.with_units(ty) } else { keys }
+}
+
+/// What the empty box of a typed answer says. The hint asks for a `unit`, but never says which.
+fn hint_for(ty: Type, unit: &Unit, for_a_number: Message, notation: Notation) -> String {
     let for_an_angle = if notation.radians { Message::InRadians } else { Message::InDegrees };
     let hint = match ty {
         Type::ANGLE => for_an_angle,
+        Type::NUMBER if unit.is_typed() => Message::ANumberAndItsUnit,
+        Type::VECTOR | Type::VECTOR3 if unit.is_typed() => Message::AVectorAndItsUnit,
         Type::VECTOR => Message::TypeAFlatVector,
         Type::VECTOR3 => Message::TypeAVector,
         _ => for_a_number,

@@ -243,7 +243,8 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
             Card { heading: Message::NotYet, hue: Hue::Red, words: Text::default(), pages: Vec::new() }
         }
         Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
-            let words = words(question.question().remark(&question.problem, marked));
+            let words =
+                question.question().remark(&question.problem, marked, notation).map_or_else(Text::default, Text::words);
             let pages = mistakes.iter().copied().map(QuestionPage::Mistake).collect();
             Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }

@@ -39,10 +39,14 @@ const PI: Sign = ("π", Message::KeyPi);
 const COMMA: Sign = (",", Message::KeyComma);
 const SEMICOLON: Sign = (";", Message::KeySemicolon);
 const POINT: Sign = (".", Message::KeyPoint);
+const UNIT_SIGNS: [Sign; 4] =
+    [DIVIDE, ("²", Message::KeySquared), ("⁻¹", Message::KeyPowerMinusOne), ("⁻²", Message::KeyPowerMinusTwo)];
 const COMPARISONS: [Sign; 3] = [("<", Message::KeyLess), (">", Message::KeyGreater), ("=", Message::KeyEquals)];
 
 /// The functions and the keywords that a rule may need where there is no keyboard to spell them on.
 const FUNCTIONS: [&str; 11] = ["sin", "cos", "tan", "acos", "atan2", "unit", "perp", "cross", "sign", "min", "max"];
+/// The same units are offered for every answer, so that the keys give none away.
+const UNITS: [&str; 14] = ["m", "s", "kg", "N", "J", "W", "km", "h", "cm", "min", "g", "kN", "kJ", "px"];
 const KEYWORDS: [&str; 6] = ["if", "then", "else", "and", "or", "not"];
 const WORKING_FUNCTIONS: [&str; 6] = ["sin", "cos", "tan", "asin", "acos", "atan"];
 /// The same for a loop, with the keywords that start a line.
@@ -123,6 +127,16 @@ impl FormulaKeys {
         let signs = signs.chain([ROOT, POWER, BAR, DEGREES, DIVIDE, CROSS, PI]);
         let functions = WORKING_FUNCTIONS.map(|name| ScreenKey::text(name, format!(" {name}(")));
         Self { names_and_signs: signs.map(ScreenKey::sign).collect(), words: functions.into() }
+    }
+
+    /// Adds the signs and the symbols of units, for an answer of this type. A number needs those before its brackets.
+    pub fn with_units(mut self, ty: Type) -> Self {
+        self.names_and_signs.retain(|key| key.label != DIVIDE.0);
+        let at = if ty.is_vector() { self.names_and_signs.len().min(4) } else { 1 };
+        self.names_and_signs.splice(at..at, UNIT_SIGNS.map(ScreenKey::sign));
+        self.words.extend(UNITS.map(|unit| ScreenKey::text(unit, format!(" {unit}"))));
+        self.words.extend((ty == Type::VECTOR).then(|| ScreenKey::text("on bearing", " on bearing ".into())));
+        self
     }
 
     /// Adds a key for each of these names, after the first few signs.

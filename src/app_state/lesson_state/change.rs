@@ -29,7 +29,7 @@ impl LessonState {
         }
         match action {
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) if *name == *GUESS => {
-                self.set_guess(Some(value));
+                self.set_guess(Some(value.into()));
             }
             StepAction::TypeGuess(text) => self.type_guess(text),
             StepAction::SetInput(name, value) | StepAction::TypeInput(name, value) => self.set_input(&name, value),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::LessonState;
 use crate::app_state::SavedProgress;
 use crate::eval::TRANSITION_SECONDS;
-use crate::expr::Value;
+use crate::lesson::typed_value::WrittenValue;
 use crate::lesson::{Guess, InputError, Inputs, Prediction};
 use crate::progress::{Progress, ProgressChange};
 
@@ -18,7 +18,7 @@ pub struct StageState {
     /// What has been typed for this stage's prediction, if that asks for a number.
     pub typed: String,
     /// The reader's guess at each prediction that they have come to, by its step and its stage.
-    guesses: HashMap<(usize, usize), Value>,
+    guesses: HashMap<(usize, usize), WrittenValue>,
     /// The predictions whose answers have been shown beside a guess.
     revealed: HashSet<(usize, usize)>,
     /// Whether the lesson's text has changed since it was opened. Its author may try one guess after another.
@@ -51,7 +51,7 @@ impl LessonState {
         !self.display.is_for_a_class && self.stage.revealed.contains(&(self.step, self.stage.number))
     }
 
-    pub(super) fn set_guess(&mut self, guess: Option<Value>) {
+    pub(super) fn set_guess(&mut self, guess: Option<WrittenValue>) {
         if self.is_guess_final() {
             return;
         }
@@ -69,9 +69,9 @@ impl LessonState {
         self.set_guess(self.typed_guess().and_then(Result::ok));
     }
 
-    /// What the typed text reads as, if there is any.
-    pub fn typed_guess(&self) -> Option<Result<Value, InputError>> {
-        let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty())?;
+    /// What the typed text reads as, if there is any. A final guess stands, even if the lesson now asks for a unit.
+    pub fn typed_guess(&self) -> Option<Result<WrittenValue, InputError>> {
+        let text = Some(self.stage.typed.trim()).filter(|text| !text.is_empty() && !self.is_guess_final())?;
         self.prediction()?.read_guess(text, &self.sequence().scenes[self.scene()], self.notation())
     }
 

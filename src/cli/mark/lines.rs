@@ -112,6 +112,9 @@ impl LinesTask<'_> {
             Parting::Differs { name, yours, ours, .. } => {
                 (described["name"], described["yours"], described["ours"]) =
                     (json!(**name), json::value(yours), json::value(ours));
+                let (scene, _) = self.lesson.scene_and_stage(self.step, &inputs);
+                let unit = scene.variable(name).map(|variable| variable.unit.clone()).unwrap_or_default();
+                described = json::with_unit(described, &unit);
             }
             Parting::Stops(stop) | Parting::BothStop(stop) => described["stop"] = json::stop(stop),
             Parting::None | Parting::Unknown { .. } => {}

@@ -47,7 +47,7 @@ pub fn mark(question: &Question, problem: &Problem, answer: &str, notation: Nota
         return Output::verdict(true, true, locale.say(Message::Right).into());
     };
     let mut sentences = vec![format!("{}.", locale.say(Message::NotYet))];
-    sentences.extend(question.remark(problem, &marked).map(|remark| locale.say(remark).to_owned()));
+    sentences.extend(question.remark(problem, &marked, notation));
     sentences.extend(
         mistakes
             .iter()

@@ -228,7 +228,7 @@ impl NumberedProblem<'_> {
         let locale: Locale = self.notation.locale;
         let answer = &self.question.answer;
         if let Some(ty) = answer.method.typed() {
-            let own_unit = answer.unit.as_ref().map_or(String::new(), |unit| format!(" {unit}"));
+            let own_unit = answer.value.unit.shown().map_or(String::new(), |unit| format!(" {unit}"));
             let unit = if ty == Type::ANGLE { self.notation.angle_unit() } else { &own_unit };
             return Some(format!("{}: {}{unit}", locale.say(Message::Answer), "_".repeat(16)));
         }

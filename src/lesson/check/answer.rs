@@ -54,7 +54,7 @@ impl StatementChecker<'_> {
                 AnswerMethod::Drawn(if self.eat("step") { self.step(Type::NUMBER, &value.unit)? } else { 0.5 * scale })
             }
         };
-        Ok(Answer { kind, unit: value.unit.shown(), scale, has_usual_step, value, method, tail })
+        Ok(Answer { kind, scale, has_usual_step, value, method, tail })
     }
 
     /// `value "what happened" [when condition]`

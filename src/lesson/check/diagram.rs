@@ -45,15 +45,7 @@ impl StatementChecker<'_> {
             self.expect("only")?;
         }
         let method = AnswerMethod::Diagram(Arc::new(Diagram { arrows, body, directions_only }));
-        Ok(Answer {
-            kind: AnswerKind::Arrows,
-            unit: value.unit.shown(),
-            value,
-            method,
-            scale: 1.0,
-            has_usual_step: false,
-            tail: None,
-        })
+        Ok(Answer { kind: AnswerKind::Arrows, value, method, scale: 1.0, has_usual_step: false, tail: None })
     }
 
     /// `name: vector "what happened" [when condition]` for one of the answer's arrows, or with no name, for an extra one.

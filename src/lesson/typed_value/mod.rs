@@ -3,13 +3,16 @@
 #[cfg(test)]
 mod tests;
 mod units;
+mod written;
 
 use super::InputError;
 use crate::diagnostic::excerpt;
 use crate::expr::{Checker, Env, Expr, ItemType, Node, Notation, Scope, Type, Value, find_function, parse};
 use crate::syntax::{Role, TokenKind, is_reserved, may_be_thousands, parse_formula};
 use crate::units::Unit;
-pub use units::{converted, read_with_unit};
+pub use units::converted;
+use units::read_with_unit;
+pub use written::{DirectionForm, WrittenValue};
 
 pub struct Typed {
     /// The value, in the unit that was typed.
@@ -20,14 +23,6 @@ pub struct Typed {
     pub numerals: Vec<(f64, String)>,
     /// How a vector's direction was given, if it was typed as a size and a direction.
     pub direction: Option<DirectionForm>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DirectionForm {
-    /// As in `5 km on bearing 230°`, `5 km N30°E` or `5 km north`.
-    Bearing,
-    /// As in `5 N ∠ 30°`.
-    Angle,
 }
 
 /// Reads a formula of a type, whose operations `env` counts.

@@ -44,7 +44,7 @@ pub fn converted(value: &Value, ratio: Ratio) -> Option<Value> {
 /// Reads a value of the type `ty` that may have a unit, where `read` reads a formula.
 ///
 /// The value keeps the unit that was typed. The `wanted` unit decides only what `20 n` and a label such as `tiles` mean.
-pub fn read_with_unit(text: &str, ty: Type, wanted: &Unit, read: Reader<'_>) -> Result<Typed, InputError> {
+pub(super) fn read_with_unit(text: &str, ty: Type, wanted: &Unit, read: Reader<'_>) -> Result<Typed, InputError> {
     let text = text.trim();
     let is_of_the_wanted_kind = |typed: &Typed| typed.unit.ratio_to(wanted).is_some();
     let as_typed = if can_have_a_unit(ty) { read_as_spelt(text, wanted, read) } else { read(text) };

@@ -7,6 +7,7 @@ mod tests;
 
 pub use pairing::MarkedDiagram;
 
+use super::units::AnswerUnit;
 use super::{Closeness, Grade, NoProblem, Problem, Reply, Standard, Ungraded};
 use crate::expr::{Notation, Numeral, Type, Value};
 use crate::geometry::Vec2;
@@ -14,7 +15,6 @@ use crate::lesson::answer::Answer;
 use crate::lesson::diagram::{MAX_ARROWS, arrow_vectors, longest};
 use crate::lesson::typed_value::read_loosely;
 use crate::lesson::{InputError, Question};
-use crate::units::Unit;
 use pairing::KnownMistake;
 
 /// An arrow that is shorter than this share of the longest is too short to draw beside it.
@@ -23,22 +23,25 @@ const SHORTEST: f64 = 0.1;
 const WRITTEN_FIGURES: usize = 5;
 
 pub struct DiagramStandard {
-    unit: Option<String>,
+    unit: AnswerUnit,
     directions_only: bool,
 }
 
 impl DiagramStandard {
     pub fn new(answer: &Answer) -> Self {
         let directions_only = answer.method.diagram().is_some_and(|diagram| diagram.directions_only);
-        Self { unit: answer.unit.clone(), directions_only }
+        Self { unit: AnswerUnit::of_drawn(&answer.value.unit), directions_only }
     }
 
     /// Reads one arrow from each line that is not blank. A list in square brackets is read too.
     pub fn read_lines(&self, text: &str, notation: Notation) -> Vec<Result<Vec2, InputError>> {
-        if let Ok(list) = read_loosely(text.trim().trim_start_matches('≈'), Type::POINTS, &Unit::PLAIN) {
-            return arrow_vectors(&list.value).into_iter().map(Ok).collect();
+        if let Ok(list) = read_loosely(text.trim().trim_start_matches('≈'), Type::POINTS, &self.unit.unit) {
+            return match list.in_unit(&self.unit.unit) {
+                Ok(list) => arrow_vectors(&list).into_iter().map(Ok).collect(),
+                Err(why) => vec![Err(why)],
+            };
         }
-        let read = |line: &str| match Reply::read(line, Type::VECTOR, self.unit.as_deref(), notation)?.value.vector()? {
+        let read = |line: &str| match Reply::read(line, Type::VECTOR, &self.unit, notation)?.value.vector()? {
             arrow if arrow == Vec2::ZERO => Err(InputError::ArrowOfNoLength),
             arrow => Ok(arrow),
         };
