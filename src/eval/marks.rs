@@ -27,7 +27,7 @@ const MARK: usize = 40;
 type Anchors = HashMap<Name, (Vec3, bool)>;
 
 /// For each input that a mark is `dragging`, that mark.
-type Steered = HashMap<Name, Mark>;
+pub(super) type Steered = HashMap<Name, Mark>;
 
 impl StepWriter<'_> {
     /// The figure without its charts.
@@ -136,6 +136,9 @@ impl StepWriter<'_> {
             if let Some(mark) = steered.get(&handle.input) {
                 put_on_mark(handle, mark);
             }
+        }
+        if stage.prediction.is_none() {
+            handles.extend(self.slider_handles(&steered, env));
         }
         Figure {
             view,
@@ -247,6 +250,7 @@ impl StepWriter<'_> {
                 drag_rule,
                 ink,
                 grip: Grip::Flat,
+track: None,
                 axes: FLAT_AXES,
             };
             let handle = |corner, value, drag_rule| match viewpoint {

@@ -34,6 +34,7 @@ mod rule_writer;
 mod scales;
 mod search;
 mod shapes;
+mod slider_handle;
 #[cfg(test)]
 mod space_tests;
 #[cfg(test)]

@@ -104,6 +104,12 @@ pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: Times, env: &mut Env) 
         ShapeRule::StateTrail { state, form } => return trail_shapes(state, form, time, env),
         ShapeRule::Ball(ball) | ShapeRule::Trail { ball, .. } | ShapeRule::Strobe { ball, .. } => {
             let value = env.eval(ball)?;
+            let time = match shape_rule {
+                ShapeRule::Trail { seconds: Some(seconds), .. } => {
+                    Times { end: env.without_scales(|env| number(seconds, env))?, ..time }
+                }
+                _ => time,
+            };
             let Times { now, end, .. } = time;
             let is_whole_path = matches!(shape_rule, ShapeRule::Trail { whole: true, .. });
             env.spend_on(value.ball()?, if is_whole_path { end } else { now })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, FLAT_AXES, Viewpoint};
+use super::{Bounds, FLAT_AXES, Track, Viewpoint};
 use crate::expr::Value;
 use crate::geometry::{Vec2, Vec3, edges};
 use crate::text::Ink;
@@ -104,6 +104,8 @@ pub enum Grip {
         /// The grip stands on the side that its arrow points to, so as not to cover it.
         is_on_the_left: bool,
     },
+    /// The number of a slider. The handle's value is its place on its track.
+    Slider,
 }
 
 /// The draggable end of an input, or of one corner of a list.
@@ -125,6 +127,8 @@ pub struct Handle {
     pub grip: Grip,
     /// How far the handle goes in the picture for one square in its value's x, and in its y.
     pub axes: [Vec2; 2],
+    /// Where the handle can go, if its input is a slider.
+    pub track: Option<Arc<Track>>,
 }
 
 impl Handle {
@@ -151,7 +155,8 @@ impl Handle {
     /// What the input becomes when the handle takes a value.
     pub fn input_value(&self, value: Vec2) -> Value {
         match self.grip {
-            Grip::Flat => Value::from(value),
+            Grip::Slider if let Some(track) = &self.track => track.value_at(value),
+            Grip::Flat | Grip::Slider => Value::from(value),
             Grip::Across { z } => Value::from(Vec3::new(value.x, value.y, z)),
             Grip::Height { floor, .. } => Value::from(Vec3::new(floor.x, floor.y, value.y)),
         }
@@ -204,6 +209,9 @@ impl Handle {
 
     /// The value that puts the handle near `target`, and within `visible`.
     pub fn dragged_to(&self, target: Vec2, snap: Snap, visible: Bounds) -> Vec2 {
+        if let Some(track) = &self.track {
+            return track.snap(visible.clamp(target));
+        }
         let value_at = |p: Vec2, snap| self.drag_rule.snap(self.value_at(p), snap);
         // A length and an angle on the floor would say nothing of a vector in space.
         let snap = if snap == Snap::Polar && self.grip != Grip::Flat { Snap::Grid } else { snap };
@@ -217,8 +225,11 @@ impl Handle {
 
     /// The value after one press of an arrow key, given as a unit vector in the world.
     ///
-    /// A handle that turns goes anticlockwise for left and up.
+    /// A handle that turns goes anticlockwise for left and up. A slider's number grows for right and up.
     pub fn nudged(&self, way: Vec2, snap: Snap) -> Vec2 {
+        if let Some(track) = &self.track {
+            return track.next(self.value, way.x + way.y > 0.0);
+        }
         if let Constraint::Turning(_) = self.drag_rule.constraint {
             let heading = self.value.heading().unwrap_or(0.0);
             let by = (turn(snap) * (way.y - way.x)).to_radians();

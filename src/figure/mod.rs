@@ -10,9 +10,11 @@ mod picture;
 mod shape;
 mod space;
 mod transition;
+mod track;
 
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
+pub use track::Track;
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use key::{Key, KeyEntry, quantity_text};
 pub use mark::{Dash, Mark, MarkId, Style, Weight};

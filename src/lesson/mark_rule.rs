@@ -157,6 +157,8 @@ pub enum ShapeRule {
     Trail {
         ball: Expr,
         whole: bool,
+        /// The time that a whole path ends at, in place of the step's.
+        seconds: Option<Expr>,
     },
     /// Where the ball was at even times so far.
     Strobe {
@@ -313,8 +315,8 @@ impl ShapeRule {
                 style: Style { filled: true, ..plain.style },
                 ..plain
             },
-            Self::Ball(ball) | Self::Trail { ball, whole: false } => coloured(ball),
-            Self::Strobe { ball, .. } | Self::Trail { ball, whole: true } => {
+            Self::Ball(ball) | Self::Trail { ball, whole: false, .. } => coloured(ball),
+            Self::Strobe { ball, .. } | Self::Trail { ball, whole: true, .. } => {
                 MarkProperties { is_always_faint: true, ..coloured(ball) }
             }
             Self::StateTrail { state, form } => {
@@ -344,8 +346,8 @@ impl ShapeRule {
             Self::Point(only)
             | Self::Text(only)
             | Self::Ball(only)
-            | Self::Polygon { corners: only, .. }
-            | Self::Trail { ball: only, .. } => vec![only],
+            | Self::Polygon { corners: only, .. } => vec![only],
+            Self::Trail { ball, seconds, .. } => [ball].into_iter().chain(seconds).collect(),
             Self::Circle { centre: a, radius: b } | Self::Strobe { ball: a, every: b } => vec![a, b],
             Self::Angle { from, to: second, at, .. } | Self::AngleBy { from, size: second, at } => {
                 [from, second].into_iter().chain(at).collect()

@@ -55,7 +55,7 @@ pub const STATEMENTS: &[StatementForm] = &[
     mark("text", &[Text, Word("at"), Formula]).then(&[value("size")]).like("text \"start\" at P"),
     mark("ball", &[Formula]),
     mark("trail", &[Formula]).then(&[value("for"), flag("seconds"), flag("second")]),
-    mark("path", &[Formula]),
+    mark("path", &[Formula]).then(&[value("for"), flag("seconds"), flag("second")]),
     mark("strobe", &[Formula, Word("every"), Formula]).then(&[value("radius")]).like("strobe b every 0.2"),
     mark("picture", &[Token, Word("at"), Formula])
         .then(&[value("facing").hard(), SIZE])

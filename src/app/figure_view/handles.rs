@@ -175,7 +175,8 @@ fn describe(handle: &Handle, lesson: &LessonState) -> WidgetInfo {
     let message = if moves_height(handle) { Message::HeightHandle } else { Message::Handle };
     let named =
         WidgetInfo::labeled(Role::Slider, true, lesson.sequence().locale.say_with(message, [("name", name.into())]));
-    WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&format!("({value})"))), ..named }
+    let value = handle.track.as_ref().map_or_else(|| format!("({value})"), |track| track.value.in_full());
+    WidgetInfo { current_text_value: Some(lesson.notation().with_decimal_mark(&value)), ..named }
 }
 
 /// Targets may overlap, and then the nearest handle is the one that was meant.

@@ -9,6 +9,7 @@ use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, LineRule, MarkClauses, Measure, ShapeRule, TrailForm, WayRound};
 use crate::lesson::model::Work;
+use crate::units::Unit;
 
 const VECTOR: Type = Type::VECTOR;
 
@@ -142,8 +143,13 @@ impl StatementChecker<'_> {
     /// What follows `dragging`.
     fn dragged_name(&mut self, shape_rule: &ShapeRule) -> Result<Name, Diagnostic> {
         let (span, scope) = (self.next_span(), self.scope);
-        let vectors = scope.names().filter(|name| scope.type_of(name) == Some(VECTOR));
-        let name = self.known_name(vectors, "name a flat vector that `drag` declared")?;
+        let in_formula = if let ShapeRule::Point(at) = shape_rule { at.names() } else { Default::default() };
+        let can_be_dragged = |name: &&str| match scope.type_of(name) {
+            Some(Type::NUMBER | Type::ANGLE) => in_formula.iter().any(|used| **used == **name),
+            ty => ty == Some(VECTOR),
+        };
+        let hint = "name a flat vector that `drag` declared, or a slider that is in the point's own formula";
+        let name = self.known_name(scope.names().filter(can_be_dragged), hint)?;
         if shape_rule.is_in_space() || !matches!(shape_rule, ShapeRule::Point(_) | ShapeRule::Arrow { .. }) {
             return Err(Diagnostic::new(span, "only a flat point or arrow can hold a handle").hint("remove `dragging`"));
         }
@@ -237,7 +243,12 @@ impl StatementChecker<'_> {
             self.require(&subject, Type::BALL, start)?;
             return Ok(match word {
                 "strobe" => ShapeRule::Strobe { ball: subject, every: self.then("every", Type::NUMBER)? },
-                _ => ShapeRule::Trail { ball: subject, whole: word == "path" },
+                "path" if self.eat("for") => {
+                    let seconds = Some(self.typed_in(Type::NUMBER, &Unit::of_the_clock())?);
+                    _ = self.eat("seconds") || self.eat("second");
+                    ShapeRule::Trail { ball: subject, whole: true, seconds }
+                }
+                _ => ShapeRule::Trail { ball: subject, whole: word == "path", seconds: None },
             });
         } else if subject
             .name()

@@ -82,7 +82,8 @@ impl OpenScene {
         };
         let stage = self.stage;
         if let Some(variable) = clauses.dragged.as_ref().and_then(|name| self.variable(name)) {
-            variable.only_steers = true;
+            // A slider keeps its readout.
+            variable.only_steers = variable.ty.is_vector();
         }
         let subject = shape_rule.subject().and_then(Expr::name).filter(|name| self.scene.by_name.contains_key(*name));
         let subject = subject.filter(|name| each.as_ref().is_none_or(|each| each.item != **name)).cloned();
