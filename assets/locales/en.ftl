@@ -199,6 +199,32 @@ remove-entry = Remove { $name }
 remove-entry-help = Remove it, and what is made from it
 select-entry = Select { $name }
 
+## Blocks and projectiles on the board
+
+example-projectile = A projectile
+make-projectile = Projectile
+body-mass = Mass
+body-slope = Slope
+body-friction = Friction μ
+body-gravity = Gravity g
+body-speed = Speed
+body-angle = Launch at
+body-height = Height
+body-moment = Time { $name }
+add-to-body = Add
+add-all-forces = All forces
+add-pull = A pull
+add-moment = A moment
+add-top = The top
+add-landing = The landing
+add-gravity = Gravity
+block-rests = The { $mass } block is at rest: { $reason }.
+block-slides = The { $mass } block slides: { $reason } and { $acceleration }.
+block-is-free = Nothing presses the { $mass } block to the surface: { $reason } and { $acceleration }.
+top-of-the-flight = top
+projectile-lands = Flight time = { $time }, range = { $range }, greatest height = { $height }
+block-at-rest = at rest
+
 ## The figure and its readouts
 
 mark-through = { $mark } through { $first } and { $second }

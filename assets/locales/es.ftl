@@ -200,6 +200,32 @@ remove-entry = Quitar { $name }
 remove-entry-help = Quitarlo, junto con lo que depende de él
 select-entry = Elegir { $name }
 
+## Blocks and projectiles on the board
+
+example-projectile = Un proyectil
+make-projectile = Proyectil
+body-mass = Masa
+body-slope = Pendiente
+body-friction = Roce μ
+body-gravity = Gravedad
+body-speed = Rapidez
+body-angle = Ángulo
+body-height = Altura
+body-moment = Instante { $name }
+add-to-body = Añadir
+add-all-forces = Todas las fuerzas
+add-pull = Una fuerza aplicada
+add-moment = Un instante
+add-top = La cima
+add-landing = La llegada al suelo
+add-gravity = Gravedad
+block-rests = El bloque de { $mass } está en reposo: { $reason }.
+block-slides = El bloque de { $mass } desliza: { $reason } y { $acceleration }.
+block-is-free = Nada aprieta el bloque de { $mass } contra la superficie: { $reason } y { $acceleration }.
+top-of-the-flight = cima
+projectile-lands = Tiempo de vuelo = { $time }, alcance = { $range }, altura máxima = { $height }
+block-at-rest = en reposo
+
 ## The figure and its readouts
 
 mark-through = { $mark } que pasa por { $first } y { $second }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
-use crate::edit::{Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
+use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
@@ -160,6 +160,7 @@ pub enum FigureAction {
     /// Draws with a board's tool. This action and those after it work only on a board.
     Draw(Tool, Vec<Endpoint>),
     Make(Construction),
+    ChangeBody(Body, BodyChange),
     MoveArrow(usize, Endpoint),
     Remove,
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::AppState;
 use crate::app_state::action::{FigureAction, StepAction};
 use crate::app_state::error::ActionError;
-use crate::edit::{Board, Construction, EditableFigure, Restyling, SelectedMark, Tool};
+use crate::edit::{Board, EditableFigure, Restyling, SelectedMark, Tool};
 use crate::lesson::Lesson;
 use crate::locale::Message;
 
@@ -150,17 +150,16 @@ impl AppState {
             }
             (FigureAction::Draw(tool, spots), Some(board)) => self.add_to_board(&board.draw(tool, &spots, shown)?)?,
             (FigureAction::Make(offer), Some(board)) => {
-                let picks = self.editing.picks.clone();
-                self.add_to_board(&board.make(offer, &picks, shown)?)?;
-                // A block is likely to get another force next.
-                if matches!(offer, Construction::Force(_)) {
-                    self.select(picks);
-                }
+                self.add_to_board(&board.make(offer, &self.editing.picks, shown)?)?;
+            }
+            (FigureAction::ChangeBody(body, change), Some(board)) => {
+                self.lessons.change_board(&board.change_body(&body, &change)?)?;
             }
             (FigureAction::MoveArrow(statement, tail), Some(board)) => {
                 let before = self.editing.before_drag.clone().unwrap_or_else(|| self.active().lesson().clone());
                 let board = Board { lesson: &before, ..board };
                 let moved = board.move_arrow(statement, tail, &board.opening_figure())?;
+                let moved = Board { lesson: &moved, ..board }.with_bodies_updated().unwrap_or(moved);
                 self.editing.before_drag = Some(before);
                 self.editing.picks.clear();
                 self.change_figure(moved.source)?;
@@ -171,7 +170,11 @@ impl AppState {
                 }
             }
             (
-                FigureAction::Draw(..) | FigureAction::Make(_) | FigureAction::MoveArrow(..) | FigureAction::Remove,
+                FigureAction::Draw(..)
+                | FigureAction::Make(_)
+                | FigureAction::ChangeBody(..)
+                | FigureAction::MoveArrow(..)
+                | FigureAction::Remove,
                 None,
             ) => {}
         }

@@ -19,7 +19,9 @@ use crate::lesson::Lesson;
 use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
-pub use board::{Board, BoardError, Construction, Endpoint, Example, SelectedMark, SnapPoint, Tool};
+pub use board::{
+    Board, BoardError, Body, BodyChange, Construction, Endpoint, Example, SelectedMark, Setting, SnapPoint, Tool,
+};
 pub use label::Label;
 pub use look::{MarkLook, Restyling};
 use restate::Concealment;

@@ -199,7 +199,7 @@ impl DrawnDiagram {
             drag_rule: DragRule { constraint: Constraint::Free, step: self.step },
             ink: hue.into(),
             grip: Grip::Flat,
-track: None,
+            track: None,
             axes: FLAT_AXES,
         }
     }

@@ -250,7 +250,7 @@ impl StepWriter<'_> {
                 drag_rule,
                 ink,
                 grip: Grip::Flat,
-track: None,
+                track: None,
                 axes: FLAT_AXES,
             };
             let handle = |corner, value, drag_rule| match viewpoint {

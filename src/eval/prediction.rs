@@ -243,7 +243,7 @@ impl StepWriter<'_> {
                         drag_rule,
                         ink,
                         grip: Grip::Flat,
-track: None,
+                        track: None,
                         axes: FLAT_AXES,
                     });
                 } else if answer.is_some_and(|answer| is_same_place(&answer, &shape)) {

@@ -9,18 +9,18 @@ mod mark;
 mod picture;
 mod shape;
 mod space;
-mod transition;
 mod track;
+mod transition;
 
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
-pub use track::Track;
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
 pub use key::{Key, KeyEntry, quantity_text};
 pub use mark::{Dash, Mark, MarkId, Style, Weight};
 pub use picture::Picture;
 pub use shape::{Extent, FLAT_AXES, Framing, Layer, Shape};
 pub use space::{Bounds3, Space, Viewpoint};
+pub use track::Track;
 
 use crate::expr::Notation;
 use crate::geometry::Vec2;

@@ -343,10 +343,7 @@ impl ShapeRule {
             | Self::Line { line_rule, .. }
             | Self::Beside { line_rule, .. }
             | Self::Brace(line_rule) => line_rule.expressions(),
-            Self::Point(only)
-            | Self::Text(only)
-            | Self::Ball(only)
-            | Self::Polygon { corners: only, .. } => vec![only],
+            Self::Point(only) | Self::Text(only) | Self::Ball(only) | Self::Polygon { corners: only, .. } => vec![only],
             Self::Trail { ball, seconds, .. } => [ball].into_iter().chain(seconds).collect(),
             Self::Circle { centre: a, radius: b } | Self::Strobe { ball: a, every: b } => vec![a, b],
             Self::Angle { from, to: second, at, .. } | Self::AngleBy { from, size: second, at } => {

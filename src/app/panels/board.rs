@@ -6,6 +6,7 @@ use eframe::egui::{
 };
 use strum::IntoEnumIterator;
 
+use super::body_rows;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app::widgets::Remark;
@@ -24,6 +25,8 @@ const WIDE: f32 = 620.0;
 const BUTTONS_WIDTH: f32 = 400.0;
 /// The width of the button that removes an entry.
 const CROSS: f32 = 28.0;
+/// No more bodies than this have their boxes in the column. Any body has them when it is selected.
+const MAX_BODIES: usize = 3;
 
 #[derive(Default)]
 pub struct BoardTools {
@@ -124,7 +127,11 @@ impl BoardTools {
 
 /// What the text column has for a board.
 pub fn column(ui: &mut Ui, board: Board<'_>, background: Background, state: &AppState) -> Option<Action> {
-    let action = entries(ui, board, state);
+    let mut action = None;
+    for body in board.bodies().iter().take(MAX_BODIES) {
+        action = body_rows::show(ui, board, body, state.active()).or(action);
+    }
+    let action = entries(ui, board, state).or(action);
     widgets::background(ui, background, board.lesson.locale)
         .map(|new| FigureAction::SetBackground(new).into())
         .or(action)

@@ -3,6 +3,7 @@
 mod answer_buttons;
 mod answer_controls;
 pub mod board;
+mod body_rows;
 mod change_panel;
 mod code_tab;
 mod column;

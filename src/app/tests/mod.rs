@@ -15,6 +15,7 @@ mod key_row;
 mod links;
 mod loop_editor;
 mod loop_mistakes;
+mod mechanics;
 mod mirror;
 mod motion;
 mod notation;

@@ -83,7 +83,8 @@ impl OpenLessons {
         if own.as_ref().is_some_and(|own| !own.is_showing_its_text()) {
             return Err(ActionError::TextHasError);
         }
-        let fitted = Board { lesson: new, step: state.step() }.fit_view()?;
+        let updated = Board { lesson: new, step: state.step() }.with_bodies_updated();
+        let fitted = Board { lesson: updated.as_ref().unwrap_or(new), step: state.step() }.fit_view()?;
         if fitted.view(state.step()) != state.lesson().view(state.step()) {
             state.apply(StepAction::MoveCamera(Camera::default()));
         }
@@ -103,7 +104,10 @@ impl OpenLessons {
         own.written_values = values;
         if let Some(new) = new {
             let rescaled = Board { lesson: &new, ..board }.with_scales_kept(board).ok().flatten();
-            self.set_board_text(rescaled.unwrap_or(new).source);
+            let new = rescaled.unwrap_or(new);
+            let new = Board { lesson: &new, ..board }.with_bodies_updated().unwrap_or(new);
+            let new = Board { lesson: &new, ..board }.with_flights_in_view().unwrap_or(new);
+            self.set_board_text(new.source);
         }
     }
 

@@ -2,7 +2,6 @@
 
 use strum::IntoEnumIterator;
 
-use super::constructions::Force;
 use super::*;
 use crate::built_in::blank_board;
 use crate::document::all_diagnostics;
@@ -171,40 +170,6 @@ fn each_example_has_no_error_and_can_be_cleared() {
         let empty = Board { lesson: &lesson, step: 0 }.clear().unwrap();
         assert!(Board { lesson: &empty, step: 0 }.opening_figure().marks.is_empty(), "{example:?}");
     }
-}
-
-#[test]
-fn the_forces_on_a_block_turn_with_its_slope() {
-    let make = |built: Builder, offer, statement| {
-        Builder(built.board().make(offer, &picks(&[statement]), &built.board().opening_figure()).unwrap())
-    };
-    let block = make(Builder::new().draw(Tool::Segment, &[(-4.0, -1.0), (4.0, 1.0)]), Construction::Block, 0);
-    let forces = [(Force::Weight, 1), (Force::Normal, 2), (Force::Friction, 2)];
-    let steeper = forces
-        .into_iter()
-        .fold(block, |built, (force, part)| make(built, Construction::Force(force), part))
-        .set("B", 4.0, 5.0);
-    for (arrow, (x, y)) in steeper.all("arrow").iter().zip([(0.0, -1.0), (-0.6, 0.8), (0.8, 0.6)]) {
-        assert_near(
-            Vec2::new(arrow[1].0 - arrow[0].0, arrow[1].1 - arrow[0].1).unit().unwrap(),
-            Vec2::new(x, y),
-            1e-12,
-        );
-    }
-    assert_eq!(steeper.all("arrow").len(), 3);
-
-    let forces: Vec<Vec2> =
-        steeper.all("arrow").iter().map(|ends| Vec2::new(ends[1].0 - ends[0].0, ends[1].1 - ends[0].1)).collect();
-    let summed = Builder(steeper.board().enter("W + N + F").unwrap());
-    let (x, y) = summed.all("arrow").last().unwrap()[1];
-    assert_near(Vec2::new(x, y), forces[0] + forces[1] + forces[2], 1e-12);
-    assert_eq!(summed.all("point").len(), steeper.all("point").len());
-
-    // Statement 3 is the weight, which was drawn before the normal force.
-    let flat = steeper.set("B", 4.0, -1.0).set("N_handle", 0.0, 2.0);
-    let (labelled, weight) = flat.board().labelled(3, &Label::guess("{{length(N)}}")).unwrap();
-    let marks = Builder(labelled).board().opening_figure().marks;
-    assert_eq!(marks.iter().find(|mark| mark.id.0 == weight).unwrap().label.as_ref().unwrap().to_string(), "2");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod drawn_tests;
 mod entries;
 mod examples;
 mod from_lesson;
+mod mechanics;
 mod new_letters;
 mod order;
 mod rename;
@@ -34,6 +35,7 @@ use crate::text::Hue;
 pub use constructions::Construction;
 pub use drawn::Endpoint;
 pub use examples::Example;
+pub use mechanics::{Body, BodyChange, Setting};
 pub use snap_points::{SelectedMark, SnapPoint};
 
 const VECTOR_NAMES: &str = "abcdefghuvw";

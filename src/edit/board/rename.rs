@@ -1,5 +1,6 @@
 //! What the figure shows is the name: a point or an arrow that is labelled `F` or `F_N` is called that in formulas.
 
+use super::mechanics::PARTS_OF_A_BLOCK;
 use super::snap_points::MarkFormulas;
 use super::{Board, BoardError, SelectedMark, VECTOR_NAMES};
 use crate::edit::{Edits, Label, Restyling};
@@ -170,8 +171,9 @@ fn swapped(word: &str, [first, second]: [&str; 2], is_defined: bool) -> String {
         _ => name,
     };
     let is_whole = word == first || word == second || (is_defined && !is_all_capitals(word));
+    let is_a_part = |ending| ["tail", "handle"].contains(&ending) || PARTS_OF_A_BLOCK.contains(&ending);
     match (word.rsplit_once('_'), joined_points(word)) {
-        (Some((name, part @ ("tail" | "handle" | "along" | "up"))), _) => format!("{}_{part}", other(name)),
+        (Some((name, part)), _) if is_a_part(part) => format!("{}_{part}", other(name)),
         (_, Some(points)) if !is_whole => points.into_iter().map(other).collect(),
         _ => other(word).into(),
     }

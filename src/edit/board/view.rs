@@ -3,8 +3,9 @@
 use super::{Board, BoardError};
 use crate::diagnostic::Span;
 use crate::expr::Notation;
-use crate::figure::{Bounds, Framing, Handle, Shape};
+use crate::figure::{Bounds, Figure, Framing, Handle, Mark, Shape};
 use crate::geometry::Vec2;
+use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::{Inputs, Lesson};
 use crate::syntax::Statement;
 
@@ -22,6 +23,7 @@ impl Board<'_> {
         let shapes = figure.marks.iter().map(|mark| &mark.shape);
         let bounded = shapes.filter(|shape| matches!(shape.properties().framing, Framing::Always | Framing::OnBoard));
         let points = bounded.flat_map(Shape::points).chain(figure.handles.iter().map(Handle::position));
+        let points = points.chain(self.points_of_flights(&figure));
         let needed = points.filter(|point| point.largest() <= MAX_REACH).fold(figure.view, Bounds::with);
         // A figure in space fits its own box.
         if needed == figure.view || figure.space.is_some() {
@@ -33,6 +35,22 @@ impl Board<'_> {
         let max = (needed.max + margin).map(f64::ceil);
         let statement = format!("\nview ({}, {}) to ({}, {}) {COMMENT}\n", min.x, min.y, max.x, max.y);
         Board { lesson: &plain, ..self }.append(&statement)
+    }
+
+    /// Fits the view again if a drag has sent a projectile out of it. Returns `None` if every flight is in view.
+    pub fn with_flights_in_view(self) -> Option<Lesson> {
+        let figure = self.opening_figure();
+        let is_in_view = self.points_of_flights(&figure).all(|point| figure.view.contains(point));
+        if is_in_view { None } else { self.fit_view().ok() }
+    }
+
+    /// The points of each ball's path that has an end of its own. Any other path may go on for ever.
+    fn points_of_flights(self, figure: &Figure) -> impl Iterator<Item = Vec2> {
+        let has_an_end = move |mark: &&Mark| {
+            let rule = self.scene().marks.get(mark.id.0);
+            rule.is_some_and(|rule| matches!(rule.shape_rule, ShapeRule::Trail { seconds: Some(_), .. }))
+        };
+        figure.marks.iter().filter(has_an_end).flat_map(|mark| mark.shape.points())
     }
 
     pub(super) fn without_grown_view(self) -> Result<Lesson, BoardError> {

@@ -6,6 +6,7 @@ mod look;
 use eframe::egui::{Align, Button, Frame, Label, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use strum::IntoEnumIterator;
 
+use super::body_rows;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
 use crate::app_state::action::{Action, FigureAction};
@@ -39,6 +40,11 @@ impl ChangePanel {
                 (None, _) => locale.say(Message::Figure).into(),
             };
             actions.extend(show_heading(ui, &heading, locale));
+            if let ([pick], Some(board)) = (&picks[..], state.active().board())
+                && let Some(body) = board.body_of(pick.statement)
+            {
+                actions.extend(body_rows::show(ui, board, &body, state.active()));
+            }
             if let [pick] = picks[..]
                 && let Some(look) = editable.look(pick.statement)
             {

@@ -4,15 +4,12 @@ use super::from_vectors::intersection;
 use super::{Construction, EntryWriter, Place, StraightMark};
 use crate::edit::board::drawn::{line_entry, polygon_entry};
 use crate::edit::board::snap_points::{displacement, sum, term};
-use crate::edit::board::{Board, BoardError, Tool, entry};
+use crate::edit::board::{Tool, entry};
 use crate::edit::written;
-use crate::expr::{Expr, Node};
 use crate::figure::round_to;
 use crate::geometry::Vec2;
-use crate::lesson::mark_rule::{LineRule, ShapeRule};
-use crate::lesson::model::ValueSource;
-use crate::lesson::{Inputs, Lesson};
-use crate::syntax::Statement;
+use crate::lesson::Inputs;
+use crate::lesson::mark_rule::ShapeRule;
 
 /// How the name of each ball that is made here starts.
 const BALL: &str = "ball";
@@ -107,6 +104,7 @@ impl EntryWriter<'_> {
                     format!("drag {name} = (3, 2) colour {}\narrow {name} from {}", self.board.colour(0), at.formula);
                 entry(&format!("vector {name}"), &velocity) + &self.ball(&at.formula, &name)
             }
+            (Construction::Projectile, [at]) => self.projectile_from(at)?,
             (Construction::Vector, [from, to]) => {
                 let vector = displacement(&from.formula, &to.formula);
                 entry(
@@ -190,45 +188,17 @@ impl EntryWriter<'_> {
     }
 
     fn ball(&self, at: &str, velocity: &str) -> String {
-        let name = self.name_like(&format!("{BALL}_{}", self.board.scene().marks.len()));
+        let name = self.board.name_like(&format!("{BALL}_{}", self.board.scene().marks.len()));
         let is_timed =
             self.board.lesson.evaluate(self.board.step, &Inputs::default(), Default::default()).duration.is_some();
         let time = if is_timed {
             String::new()
         } else {
-            entry("time", &format!("play {} for 8 seconds", self.name_like("time")))
+            entry("time", &format!("play {} for 8 seconds", self.board.name_like("time")))
         };
         time + &entry(
             BALL,
             &format!("{name} = ball(at: {at}, velocity: {velocity}, radius: 0.3)\ntrail {name}\nball {name}"),
         )
-    }
-}
-
-impl Board<'_> {
-    /// Makes each ball that the board's tools made bounce off all of the board's walls.
-    pub(super) fn with_balls_among_walls(self) -> Result<Lesson, BoardError> {
-        let walls =
-            self.scene().marks.iter().filter(|rule| rule.each.is_none()).filter_map(|rule| match &rule.shape_rule {
-                ShapeRule::Line { line_rule: LineRule::Between(from, to), wall: true, .. } => {
-                    Some(format!("segment({from}, {to})"))
-                }
-                _ => None,
-            });
-        let walls = walls.collect::<Vec<_>>().join(", ");
-        let with_walls = |statement: &Statement| {
-            let (name, formula) = statement.assignments(&self.lesson.source).next().filter(|_| !walls.is_empty())?;
-            let ValueSource::Formula(Expr { node: Node::Call(function, arguments), .. }) =
-                &self.scene().variable(name)?.source
-            else {
-                return None;
-            };
-            let others = function.params.iter().zip(arguments).filter(|(param, _)| param.0 != "walls");
-            let others: String =
-                others.filter_map(|(param, value)| Some(format!("{}: {}, ", param.0, value.as_ref()?))).collect();
-            let was_made_here = name.starts_with(BALL) && function.name == BALL;
-            was_made_here.then(|| (formula, format!("ball({others}walls: [{walls}])")))
-        };
-        self.edited_in_order(self.lesson.statements_of_figure(self.step).filter_map(with_walls).collect())
     }
 }

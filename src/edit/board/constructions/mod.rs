@@ -1,6 +1,6 @@
 //! What can be made from the marks that are selected on a board.
 
-mod blocks;
+mod bodies;
 mod from_places;
 mod from_vectors;
 
@@ -29,31 +29,23 @@ pub enum Construction {
     Block,
     Wall,
     Ball,
+    /// A flight under gravity, from a point or with an arrow's velocity.
+    Projectile,
     Vector,
     Segment,
     Polygon,
     /// A dot and a letter on each end or corner.
     Letters,
     Picture(Picture),
-    /// An arrow on a block, which turns as the block does.
-    Force(Force),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Force {
-    Weight,
-    Normal,
-    Friction,
 }
 
 impl Construction {
     /// Every construction, in the order of their buttons. One picture stands for all.
     #[rustfmt::skip]
-    const ALL: [Self; 22] = [
-        Self::Force(Force::Weight), Self::Force(Force::Normal), Self::Force(Force::Friction),
+    const ALL: [Self; 20] = [
         Self::Sum, Self::Difference, Self::Vector, Self::Segment, Self::Polygon, Self::Components, Self::Projection,
         Self::Reflection, Self::Normal, Self::Parallel, Self::Midpoint, Self::Crossing, Self::Angle, Self::SlidingPoint,
-        Self::Block, Self::Wall, Self::Ball, Self::Letters, Self::Picture(Picture::Crate),
+        Self::Block, Self::Wall, Self::Ball, Self::Projectile, Self::Letters, Self::Picture(Picture::Crate),
     ];
 
     /// What its button says.
@@ -78,9 +70,7 @@ impl Construction {
             Self::Polygon => Message::MakePolygon,
             Self::Letters => Message::MakeLetters,
             Self::Picture(_) => Message::MakePicture,
-            Self::Force(Force::Weight) => Message::MakeWeight,
-            Self::Force(Force::Normal) => Message::MakeNormalForce,
-            Self::Force(Force::Friction) => Message::MakeFriction,
+            Self::Projectile => Message::MakeProjectile,
         }
     }
 }
@@ -135,7 +125,12 @@ impl<'a> Board<'a> {
 
     /// Adds a construction to the board. The board stays as it was if the selection does not allow that one.
     pub fn make(self, offer: Construction, picks: &[SelectedMark], figure: &Figure) -> Result<Lesson, BoardError> {
-        let named = self.with_named_tails(picks.iter().map(|pick| pick.statement), figure)?;
+        let mut named = self.with_named_tails(picks.iter().map(|pick| pick.statement), figure)?;
+        if let (Construction::Projectile, [pick]) = (offer, picks)
+            && matches!(self.formulas_of(*pick, figure), Some(MarkFormulas::Arrow { .. }))
+        {
+            named = Board { lesson: &named, ..self }.with_launch_arrow(pick.statement)?;
+        }
         let board = Board { lesson: &named, ..self };
         let Some(entries) = board.maker(picks, figure).and_then(|maker| maker.entries(offer)) else {
             return self.edited(Vec::new());
@@ -183,14 +178,13 @@ impl EntryWriter<'_> {
         let Selection { points, straights, count, .. } = &self.selection;
         if offer == Construction::Letters {
             return self.letters().filter(|_| *count == 1);
-        } else if let Construction::Force(force) = offer {
-            return self.force(force).filter(|_| *count == 1);
         } else if points.len() + straights.len() < *count {
             return None;
         }
         let ends = straights.iter().flat_map(|straight| [&straight.from, &straight.to]);
         let is_scaled = ends.chain(points).any(|place| self.board.is_scaled(&place.formula));
         let of_vectors = match (points.as_slice(), straights.as_slice()) {
+            ([], [arrow]) if offer == Construction::Projectile && arrow.is_arrow => self.projectile_with(arrow),
             ([], [first]) => self.of_one_vector(offer, first),
             ([], [first, second]) => self.of_two_vectors(offer, first, second),
             _ => None,
@@ -207,11 +201,5 @@ impl EntryWriter<'_> {
 
     fn vector_name(&self, skip: usize) -> String {
         self.board.unused(VECTOR_NAMES).nth(skip).unwrap_or_default()
-    }
-
-    /// The `wanted` name, with a number after it if it is taken.
-    fn name_like(&self, wanted: &str) -> String {
-        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}{number}")));
-        names.find(|name| self.board.scene().variable(name).is_none()).unwrap_or_default()
     }
 }
