@@ -319,6 +319,8 @@ impl Tex<'_> {
         let level = match &expr.node {
             _ if self.is_written_as_a_sum(expr) => Level::Choice,
             Node::Unit(UnitUse::Converted(_) | UnitUse::Requested(_), inner) => return self.operand(inner, at_least),
+            // A vector has brackets of its own.
+            Node::Unit(_, value) if value.ty.is_vector() && at_least <= Level::Negation => Level::Negation,
             Node::Unit(_, value) if self.placeholder.is_some() && value.ty == Type::NUMBER => Level::Choice,
             Node::Call(function, _) if function.is_infix() => {
                 if at_least > Level::Sum {
