@@ -71,7 +71,10 @@ impl Document {
         let place =
             [("lesson", (&sequence.title).into()), ("step", (step + 1).into()), ("steps", sequence.steps.len().into())];
         let mut position = locale.say_with(Message::StepPosition, place);
-        if let stages @ 2.. = sequence.steps[step].stages.len() {
+        if !sequence.steps[step].stages[0].given_lines.is_empty() {
+            // The pages of a half-worked question are no steps of the lesson.
+            position.clone_from(&sequence.title);
+        } else if let stages @ 2.. = sequence.steps[step].stages.len() {
             let stage = sequence.steps[step].stage_number(inputs) + 1;
             position += &format!(
                 " · {}",

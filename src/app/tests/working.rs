@@ -234,3 +234,14 @@ fn a_half_worked_question_takes_units_and_decimal_commas_in_practice() {
     user.sees("✓ Correcto");
     assert_eq!(user.tally(), (1, 0));
 }
+
+#[test]
+fn a_line_with_a_unit_is_drawn_to_the_scale_of_its_kind() {
+    let lesson = "# T\n## One\nWords.\n```question bounce\nscale 100 N\nF = (300, 100) N\narrow F\nask \"$\\vec F = {{F}}$\"\n\
+        answer vector -F\nmistake F \"No.\"\n```\n";
+    let folder = Folder::new("working-units");
+    let mut user = User::opens_working(lesson, &folder);
+    user.writes_lines(&["G = (0.2, 0) kN", "H = (0, 200) N", "-F = (-300, -100)"]);
+    let tips: Vec<_> = user.drawn_lines().into_iter().map(|(tip, ..)| tip).collect();
+    assert_eq!(tips, [Vec2::new(2.0, 0.0), Vec2::new(0.0, 2.0), Vec2::new(-3.0, -1.0)]);
+}

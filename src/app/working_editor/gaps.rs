@@ -91,7 +91,7 @@ impl WorkingEditor<'_> {
         // A sign stays with what follows it, so that a line breaks before it.
         let mut tex = String::new();
         let mut show_tex = |ui: &mut Ui, tex: &mut String, room_after: f32| {
-            let text = self.notation.restyled(Text::maths(std::mem::take(tex)));
+            let text = self.notation.restyled(Text::maths(std::mem::take(tex) + "{}"));
             let set = renderer.typesetter.line(&text, self.size, width.into());
             let needed = render::size(&set).x + room_after;
             if needed > ui.available_size_before_wrap().x && needed <= width {
@@ -107,9 +107,9 @@ impl WorkingEditor<'_> {
                         show_tex(ui, &mut tex, 0.0);
                     }
                     tex = match (failing == Some(signs), is_approximate) {
-                        (true, _) => Ink::from(Hue::Red).apply_to(r"{}\neq{}"),
-                        (false, true) => r"{}\approx{}".into(),
-                        (false, false) => "{}={}".into(),
+                        (true, _) => Ink::from(Hue::Red).apply_to(r"{}\neq "),
+                        (false, true) => r"{}\approx ".into(),
+                        (false, false) => "{}=".into(),
                     };
                     signs += 1;
                 }

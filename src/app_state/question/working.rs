@@ -77,6 +77,6 @@ impl AskedQuestion {
         self.working.check(question, &self.problem, notation);
         let is_in_sight = self.working.is_open() || self.students_who_slipped.is_some();
         let is_drawn = is_in_sight && self.judges_working() && !self.shows_solution;
-        self.pages.draw_working(if is_drawn { self.working.drawn_lines(question) } else { Vec::new() });
+        self.pages.draw_working(if is_drawn { self.working.drawn_lines(question, &self.problem) } else { Vec::new() });
     }
 }
