@@ -12,6 +12,7 @@ use crate::lesson::chart_cache::{SampledFor, Samples};
 use crate::lesson::model::{ChartRule, Plot, ValueSource, Variable};
 use crate::locale::Message;
 use crate::text::Text;
+use crate::units::Unit;
 
 /// A curve is worked out at this many even places, and on both sides of up to this many impacts.
 const SAMPLES: u32 = 240;
@@ -63,13 +64,15 @@ impl StepWriter<'_> {
                 " {}",
                 self.notation.locale.say(if degrees { Message::InDegreesAxis } else { Message::InRadiansAxis })
             ))),
-            _ => self.symbol(&across.name),
+            _ => named_with(self.symbol(&across.name), Some(&across.unit).filter(|unit| unit.is_shown())),
         };
+        let unnamed_unit =
+            Some(&rule.unit).filter(|&unit| unit.is_typed() && rule.unit_in_title.as_ref() != Some(unit));
         let high = if high - low < 1e-6 { low + 1.0 } else { high };
         let bounds = Bounds::new(Vec2::new(range[0] * unit, low), Vec2::new(range[1] * unit, high));
         Some(Chart {
             notation: self.notation,
-            title: self.write(&rule.title, env),
+            title: named_with(self.write(&rule.title, env), unnamed_unit),
             across: name,
             degrees,
             bounds,
@@ -164,14 +167,22 @@ impl StepWriter<'_> {
         let value = value.map_or(self.notation.locale.say(Message::Undefined).into(), |n| {
             if n.exact { format!("= {}", self.notation.display(&n)) } else { self.notation.display(&n) }
         });
-        let value = if self.covers(&plot.height) { "= ?".into() } else { value };
+        let is_covered = self.covers(&plot.height);
+        let value = if is_covered { "= ?".into() } else { value };
+        let unit = Some(&plot.height.unit).filter(|unit| unit.is_shown() && now.is_some() && !is_covered);
         Curve {
             ink: self.colour_rule(&plot.colour_rule, env).unwrap_or_default(),
             dash: plot.dash,
             name: name.to_string(),
-            legend: name.then(Text::words(format!(" {value}"))),
+            legend: name
+                .then(Text::words(format!(" {value}{}", unit.map(|unit| format!(" {unit}")).unwrap_or_default()))),
             pieces,
             now,
         }
     }
+}
+
+/// The name of an axis, with any unit in brackets after it.
+fn named_with(name: Text, unit: Option<&Unit>) -> Text {
+    unit.into_iter().fold(name, |name, unit| name.then(Text::words(format!(" ({unit})"))))
 }

@@ -3,6 +3,7 @@
 use crate::expr::{Env, Expr, Name, Outcome, Value};
 use crate::figure::Shape;
 use crate::geometry::{Vec2, Vector};
+use crate::lesson::drawn_quantities::x_of_curve;
 
 /// A graph is worked out at the ends of this many equal pieces.
 const PIECES: u32 = 360;
@@ -12,11 +13,14 @@ const HALVINGS: usize = 20;
 struct Graph<'a> {
     height: &'a Expr,
     x: Name,
+    /// How much of the formula's `x` one square stands for.
+    scale: f64,
     env: &'a mut Env,
 }
 
 pub fn paths(height: &Expr, [first, last]: [f64; 2], env: &mut Env) -> Outcome<Vec<Shape<Vector>>> {
-    let mut graph = Graph { height, x: "x".into(), env };
+    let scale = x_of_curve(height).map_or(1.0, |x| env.scale_of(x));
+    let mut graph = Graph { height, x: "x".into(), scale, env };
     let width = (last - first) / f64::from(PIECES);
     let mut paths: Vec<Vec<Vec2>> = vec![Vec::new()];
     let mut before: Option<Vec2> = None;
@@ -49,7 +53,7 @@ pub fn paths(height: &Expr, [first, last]: [f64; 2], env: &mut Env) -> Outcome<V
 
 impl Graph<'_> {
     fn at(&mut self, x: f64) -> Outcome<Vec2> {
-        Ok(Vec2::new(x, self.env.eval_where(&self.x, Value::Number(x), self.height)?.number()?))
+        Ok(Vec2::new(x, self.env.eval_where(&self.x, Value::Number(x * self.scale), self.height)?.number()?))
     }
 
     /// The last point of the graph on the way from one of its points to an x where it has none.

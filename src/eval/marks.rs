@@ -69,14 +69,15 @@ impl StepWriter<'_> {
                 if is_secret || rule.clauses.is_hidden {
                     return Ok(());
                 }
-                let (opacity, text_size) = match opacity_and_text_size(rule, env) {
-                    Ok((0.0, _)) => return Ok(()),
-                    Ok(both) => both,
-                    Err(why) => {
-                        skipped = Err(why);
-                        return Ok(());
-                    }
-                };
+                let (opacity, text_size) =
+                    match env.with_scales(&self.scene.scales, |env| opacity_and_text_size(rule, env)) {
+                        Ok((0.0, _)) => return Ok(()),
+                        Ok(both) => both,
+                        Err(why) => {
+                            skipped = Err(why);
+                            return Ok(());
+                        }
+                    };
                 env.spend(MARK)?;
                 let ink = writer.colour_rule(&rule.colour_rule, env)?;
                 let shapes = env.with_scales(&self.scene.scales, |env| {
@@ -214,7 +215,9 @@ impl StepWriter<'_> {
     /// The vector's symbol, and then its length if it has a unit.
     fn arrow_label(self, vector: &Expr, env: &mut Env) -> Outcome<Text> {
         let symbol = Text::maths(self.tex(false).of(vector));
-        let unit = vector.unit.shown().filter(|_| !self.hides_sizes);
+        // A vector that is written out with its unit is its own label.
+        let is_written_out = vector.unit.is_typed() && vector.names().is_empty();
+        let unit = vector.unit.shown().filter(|_| !self.hides_sizes && !is_written_out);
         let Some(length) = unit.and_then(|_| Expr::from_formula("length(v)", &[("v", vector)])) else {
             return Ok(symbol);
         };
@@ -282,7 +285,11 @@ impl StepWriter<'_> {
 
 /// Evaluates a mark's `opacity`, which is kept from 0 to 1, and its text's `size`, which must be positive.
 fn opacity_and_text_size(rule: &MarkRule, env: &mut Env) -> Outcome<(f64, Option<f64>)> {
-    let opacity = rule.opacity.as_ref().map_or(Ok(1.0), |opacity| number(opacity, env))?.clamp(0.0, 1.0);
+    let opacity = rule
+        .opacity
+        .as_ref()
+        .map_or(Ok(1.0), |opacity| env.without_scales(|env| number(opacity, env)))?
+        .clamp(0.0, 1.0);
     match rule.text_size.as_ref().map(|size| number(size, env)).transpose()? {
         Some(size) if size <= 0.0 && opacity > 0.0 => Err(Message::TextSizeNotPositive.into()),
         size => Ok((opacity, size)),

@@ -3,12 +3,12 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::live_text::StepWriter;
-use crate::expr::{Env, Expr};
+use crate::expr::{Env, Expr, Symbols};
 use crate::figure::{Dash, Extent, FLAT_AXES, Mark, Shape, Style, Weight};
 use crate::geometry::Vec2;
 use crate::lesson::live_text::{LiveText, Part};
 use crate::lesson::mark_rule::{MarkRule, Measure, ShapeRule};
-use crate::text::{Face, Hue, Text};
+use crate::text::{Face, Hue, Run, Text};
 
 /// The line that an angle is measured from takes this share of the view.
 const REFERENCE_LINE: f64 = 0.15;
@@ -17,27 +17,13 @@ impl StepWriter<'_> {
     /// Adds to the mark's label, and gives the marks that go with it. Only a flat figure has those, and a `view_size`.
     pub fn show_measures(self, rule: &MarkRule, mark: &mut Mark, view_size: Option<f64>, env: &mut Env) -> Vec<Mark> {
         let Some(vector) = rule.shape_rule.vector() else { return Vec::new() };
-        let mut value = |formula: &str| {
-            let expr = Expr::from_formula(formula, &[("v", &vector)])?;
-            self.write_whole(&LiveText(vec![Part::Live(expr, Face::default())]), env).ok()
-        };
         let shows = |measure| rule.clauses.measures.contains(&measure);
-        let is_own_symbol = rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::Arrow { .. });
-        let has_unit = vector.unit.is_shown();
-        // The usual label of an arrow that has a unit tells its length already.
         if shows(Measure::Length)
-            && !(is_own_symbol && has_unit)
-            && let Some(length) = value("length(v)")
+            && let Some(label) = self.label_with_length(rule, &vector, mark.label.as_ref(), env)
         {
-            mark.label = Some(match mark.label.take() {
-                Some(_) if is_own_symbol && let Some(size) = Expr::from_formula("length(v)", &[("v", &vector)]) => {
-                    let relation = if length.to_string().starts_with('≈') { " " } else { " = " };
-                    Text::maths(self.tex(false).of(&size)).then(Text::words(relation)).then(length)
-                }
-                Some(label) => label.then(Text::words(" (")).then(length).then(Text::words(")")),
-                None => length,
-            });
+            mark.label = Some(label);
         }
+        let mut value = |formula: &str| self.live_value(&Expr::from_formula(formula, &[("v", &vector)])?, env);
         let (Some(view_size), &[from, to]) = (view_size, mark.shape.points().as_slice()) else {
             if shows(Measure::Components)
                 && let Some(components) = value("v")
@@ -75,4 +61,50 @@ impl StepWriter<'_> {
         }
         marks
     }
+
+    fn live_value(self, expr: &Expr, env: &mut Env) -> Option<Text> {
+        self.write_whole(&LiveText(vec![Part::Live(expr.clone(), Face::default())]), env).ok()
+    }
+
+    /// The label of a mark that shows its length, as in `W = 49 N`, `|v| = 5` or `weight (49 N)`.
+    fn label_with_length(self, rule: &MarkRule, vector: &Expr, label: Option<&Text>, env: &mut Env) -> Option<Text> {
+        let is_own_symbol = rule.label.is_none() && matches!(rule.shape_rule, ShapeRule::Arrow { .. });
+        let has_a_unit = vector.unit.is_shown();
+        // With only a `unit` clause, an arrow's usual label tells its length wherever that may be told.
+        if is_own_symbol && has_a_unit && !vector.unit.is_typed() {
+            return None;
+        }
+        let size = Expr::from_formula("length(v)", &[("v", vector)])?;
+        let length = self.live_value(&size, env)?;
+        let symbol = match label {
+            None => return Some(length),
+            Some(_) if is_own_symbol && has_a_unit && vector.names().is_empty() => return Some(length),
+            Some(_) if is_own_symbol => {
+                let letter = vector.name().filter(|_| has_a_unit).and_then(|name| self.symbol_of_size(name));
+                Text::maths(letter.unwrap_or_else(|| self.tex(false).of(&size)))
+            }
+            Some(label)
+                if has_a_unit && matches!(label.0.as_slice(), [Run::Maths(it)] if can_equal_a_size(&it.tex)) =>
+            {
+                label.clone()
+            }
+            Some(label) => return Some(label.clone().then(Text::words(" (")).then(length).then(Text::words(")"))),
+        };
+        let relation = if length.to_string().starts_with('≈') { " " } else { " = " };
+        Some(symbol.then(Text::words(relation)).then(length))
+    }
+
+    /// A vector's symbol without its arrow, which is how a physicist writes its size.
+    fn symbol_of_size(self, name: &str) -> Option<String> {
+        let symbol = self.scene.symbol(name);
+        let bare = symbol.strip_prefix(r"\vec").unwrap_or(&symbol).trim_start();
+        can_equal_a_size(bare).then(|| self.scene.in_ink(name, bare.into()))
+    }
+}
+
+/// Whether some TeX is neither a vector nor an equation already.
+fn can_equal_a_size(tex: &str) -> bool {
+    const SIGNS: [&str; 8] =
+        [r"\vec", r"\hat", r"\overrightarrow", r"\mathbf", r"\boldsymbol", r"\underline", r"\approx", "="];
+    !SIGNS.iter().any(|sign| tex.contains(sign))
 }

@@ -10,6 +10,8 @@ mod charts;
 mod check;
 mod curve;
 mod diagram;
+#[cfg(test)]
+mod drawn_unit_tests;
 mod drawn_working;
 mod exact_values;
 mod fitting;
@@ -54,10 +56,10 @@ use crate::lesson::live_text::LiveText;
 use crate::lesson::model::{Scene, Stage, ValueSource, Variable};
 use crate::lesson::{Control, Inputs, MAX_DURATION, StepSequence};
 use crate::locale::Message;
-use crate::motion::Impact;
 use crate::text::{Paragraph, Text, Working};
 use frame_loop::States;
 use hidden::HiddenAnswers;
+use impact::DrawnImpact;
 use live_text::StepWriter;
 
 pub use budget::Budget;
@@ -279,12 +281,12 @@ impl StepSequence {
     ) -> Evaluation {
         let (mut shown, impact) = self.evaluate_own_parts(index, inputs, notation, is_impact, revealed);
         if let Some(impact) = impact {
-            shown.explain(impact, notation, revealed);
+            shown.explain(&impact, notation, revealed);
             // While the impact's answers are hidden, the step's own arrows and charts are those of the moment before.
             if revealed.is_some_and(|revealed| revealed < shown.workings.len()) {
                 let before = Inputs { time: inputs.time * (1.0 - 1e-9), ..inputs.clone() };
                 shown = self.evaluate_own_parts(index, &before, notation, is_impact, revealed).0;
-                shown.explain(impact, notation, revealed);
+                shown.explain(&impact, notation, revealed);
             }
         }
         // An impact's explanation is restyled with the step that it is added to.
@@ -302,7 +304,7 @@ impl StepSequence {
         notation: Notation,
         is_impact: bool,
         revealed: Option<usize>,
-    ) -> (Evaluation, Option<Impact>) {
+    ) -> (Evaluation, Option<DrawnImpact>) {
         let (step, step_index) = (&self.steps[index], index);
         let scene = &self.scenes[step.scene];
         let number = step.stage_number(inputs);
@@ -396,12 +398,8 @@ impl StepSequence {
         if hidden.is_none() && stage.prediction.is_none() {
             self.add_paused_frame(step_index, inputs, notation, &mut shown);
         }
-        let mut impact = None;
-        if !inputs.playing && inputs.time != 0.0 {
-            scene.visit_balls(stage.index, inputs.time, env, |ball| {
-                impact = impact.or_else(|| ball.impact_at(inputs.time));
-            });
-        }
+        let has_stopped = !inputs.playing && inputs.time != 0.0;
+        let impact = has_stopped.then(|| scene.impact_at(stage.index, inputs.time, env)).flatten();
         shown.reached_limit = env.reached_limit();
         shown.work = env.spent();
         (shown, impact)

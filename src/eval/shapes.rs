@@ -7,7 +7,7 @@ use super::frame_loop::trail_shapes;
 use super::{Times, curve};
 use crate::expr::{Env, Expr, Outcome, Value, without_rounding_error};
 use crate::figure::{Bounds, Extent, FLAT_AXES, Shape};
-use crate::geometry::{Vec3, Vector};
+use crate::geometry::{Vec2, Vec3, Vector};
 use crate::lesson::mark_rule::{LineRule, ShapeRule, WayRound};
 use crate::locale::Message;
 use crate::motion::Ball;
@@ -113,7 +113,7 @@ pub fn shapes(shape_rule: &ShapeRule, view: Bounds, time: Times, env: &mut Env) 
             let Times { now, end, .. } = time;
             let is_whole_path = matches!(shape_rule, ShapeRule::Trail { whole: true, .. });
             env.spend_on(value.ball()?, if is_whole_path { end } else { now })?;
-            return ball_shapes(shape_rule, value.ball()?, time, env);
+            return ball_shapes(shape_rule, value.ball()?, env.scale_of(ball), time, env);
         }
     }])
 }
@@ -181,19 +181,22 @@ impl ShortArc {
     }
 }
 
+/// One square stands for `scale` of the ball's unit of length.
 fn ball_shapes(
     shape_rule: &ShapeRule,
     ball: &Arc<Ball>,
+    scale: f64,
     Times { now, end, .. }: Times,
     env: &mut Env,
 ) -> Outcome<Vec<Shape<Vector>>> {
     let launch = ball.launch();
     let bounces = launch.frames.is_none() && (!launch.walls.is_empty() || ball.table().is_some());
-    let at = |time| Ok(Shape::Ball { centre: ball.at(time)?.position.into(), radius: launch.radius, bounces });
+    let drawn = |place: Vec2| Vector::from(place / scale);
+    let at = |time| Ok(Shape::Ball { centre: drawn(ball.at(time)?.position), radius: launch.radius / scale, bounces });
     match shape_rule {
         ShapeRule::Trail { whole, .. } if *whole || now >= launch.start => {
             let points = ball.trace(if *whole { end.max(launch.start) } else { now })?;
-            env.spend(points.len()).map(|()| vec![Shape::Path(points.into_iter().map(Vector::from).collect())])
+            env.spend(points.len()).map(|()| vec![Shape::Path(points.into_iter().map(drawn).collect())])
         }
         _ if now < launch.start => Ok(Vec::new()),
         ShapeRule::Strobe { every, .. } => {

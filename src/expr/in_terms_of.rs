@@ -23,7 +23,8 @@ pub fn in_terms_of(
 
 fn sum(vector: &Expr, [a, b]: &[Expr; 2], env: &mut Env, notation: Notation) -> Outcome<Expr> {
     let too_large = || Undefined::from(Message::ResultTooLarge);
-    let formula = |text| Expr::from_formula(text, &[("v", vector), ("a", a), ("b", b)]).ok_or_else(too_large);
+    let [own_a, own_b] = [a, b].map(|base| base.converted_to(&vector.unit).unwrap_or_else(|| base.clone()));
+    let formula = |text| Expr::from_formula(text, &[("v", vector), ("a", &own_a), ("b", &own_b)]).ok_or_else(too_large);
     if env.eval(&formula("cross(a, b)")?)? == Value::Number(0.0) {
         return Err(Message::ParallelBasis.into());
     }
@@ -35,6 +36,9 @@ fn sum(vector: &Expr, [a, b]: &[Expr; 2], env: &mut Env, notation: Notation) -> 
             continue;
         }
         let size = size_of(&coefficient, value, env, notation).ok_or_else(too_large)?;
+        // A force in terms of two directions has coefficients in newtons.
+        let has_a_unit = (vector.unit.is_typed() || base.unit.is_typed()) && base.unit.ratio_to(&vector.unit).is_none();
+        let size = if has_a_unit { size.followed_by(&vector.unit.times(&base.unit, -1)) } else { size };
         let is_one = size == Expr::number(1.0);
         let scaled = |size| typing::binary(Op::Multiply, size, base.clone());
         let term = |size| if is_one { Ok(base.clone()) } else { scaled(size) };

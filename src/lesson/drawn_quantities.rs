@@ -12,6 +12,7 @@ impl ShapeRule {
         let sized: Vec<&Expr> = match self {
             Self::Line { line_rule: LineRule::Along(at, _), extent: Extent::Line | Extent::Ray, .. }
             | Self::Beside { line_rule: LineRule::Along(at, _), .. }
+            | Self::Trail { ball: at, .. }
             | Self::Strobe { ball: at, .. } => vec![at],
             Self::Angle { at, .. } | Self::AngleBy { at, .. } => at.iter().collect(),
             Self::Picture { at, size, .. } | Self::Plane { through: at, size, .. } => {

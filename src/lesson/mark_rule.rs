@@ -257,7 +257,9 @@ impl LineRule {
     /// The move from the first point to the second.
     pub fn vector(&self) -> Option<Expr> {
         match self {
-            Self::Between(from, to) => Expr::from_formula("b - a", &[("a", from), ("b", to)]),
+            Self::Between(from, to) => {
+                Expr::from_formula("b - a", &[("a", from), ("b", to.converted_to(&from.unit).as_ref().unwrap_or(to))])
+            }
             Self::Along(_, way) => Some(way.clone()),
             Self::Segment(segment) => Expr::from_formula("a.end - a.start", &[("a", segment)]),
         }

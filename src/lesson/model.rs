@@ -371,6 +371,10 @@ pub struct ChartRule {
     pub range: Option<[f64; 2]>,
     /// The heights to show, if not all of them.
     pub showing: Option<[f64; 2]>,
+    /// The unit that the heights are in, which the title or `showing` or the first plot has given.
+    pub unit: Unit,
+    /// The unit that the title ends with, as "height (m)" does.
+    pub unit_in_title: Option<Unit>,
     pub plots: Vec<Plot>,
     pub latest: Mutex<Option<Samples>>,
 }

@@ -200,7 +200,8 @@ impl CellNumbers<'_> {
         let readout = self.cell.readout;
         let exact = readout.exact.as_ref().and_then(|exact| exact.component(index));
         let text = self.amount(&Value::Number(component), readout.control.is_some());
-        let text = if readout.point { self.with_unit(text) } else { text };
+        // A vector that is `turning` is an input whose components cannot be typed, and its length is left out.
+        let text = if readout.point || readout.control.is_some() { self.with_unit(text) } else { text };
         let rect = rect.with_max_x(rect.right() - 5.0);
         self.exact_over_decimal(ui, rect, ["x", "y", "z"][index], exact.as_ref(), &text, Align2::RIGHT_CENTER);
     }

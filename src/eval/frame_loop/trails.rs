@@ -22,6 +22,8 @@ pub fn trail_shapes(
 ) -> Outcome<Vec<Shape<Vector>>> {
     env.eval(state)?;
     let (history, name) = env.history.clone().zip(state.name()).ok_or(Message::NoValue)?;
+    let scale = env.scale_of(state);
+    let drawn = |places: Vec<Vector>| places.into_iter().map(move |place| place.map(|component| component / scale));
     let mut number = |expr: &Expr| -> Outcome<f64> { Ok(env.eval(expr)?.number()?) };
     let times = match form {
         TrailForm::Whole => [0.0, end.max(now)],
@@ -37,10 +39,10 @@ pub fn trail_shapes(
                 None => Ok(Shape::Point(centre)),
             };
             let places = history.places(name, [(now - MAX_FLASHES * every).max(0.0), now], Some(every))?;
-            return places.into_iter().map(flash).collect();
+            return drawn(places).map(flash).collect();
         }
     };
-    let places = history.places(name, times, None)?;
+    let places: Vec<Vector> = drawn(history.places(name, times, None)?).collect();
     env.spend(places.len())?;
     Ok(without_jumps(&places).into_iter().map(Shape::Path).collect())
 }

@@ -199,12 +199,14 @@ impl<'a> Checker<'a> {
         Ok(expr)
     }
 
-    /// Takes the next formula, which must be a number, and which may use this name for another number.
+    /// Takes the next formula, which is the height of a curve, and which may use this name for the distance across.
     pub fn function_of(&mut self, name: &str) -> Checked {
+        let (start, defers_units) = (self.position(), std::mem::replace(&mut self.defers_units, true));
         self.locals.push(Local::new(name.into(), Type::NUMBER));
         let expr = self.typed(Type::NUMBER);
         self.locals.pop();
-        expr
+        self.defers_units = defers_units;
+        self.with_units_of_a_curve(expr?, name, &self.since(start))
     }
 
     /// Takes the next formula, which must be a number or an angle. A number stays a number.

@@ -169,13 +169,6 @@ impl<'a> StatementChecker<'a> {
         Ok((self.settled(&expr, start)?.cast(ty), ty, expr.unit))
     }
 
-    /// A value that is settled when the lesson is read and has no unit, and its type.
-    pub fn fixed(&mut self, ty: Option<Type>) -> Result<(Value, Type), Diagnostic> {
-        let start = self.position();
-        let (value, ty, unit) = self.fixed_quantity(ty)?;
-        self.in_unit(Expr::number(0.0).having_unit(unit), &Unit::PLAIN, start).map(|_| (value, ty))
-    }
-
     /// A value that is settled when the lesson is read, converted to a unit.
     pub fn fixed_in(&mut self, ty: Type, unit: &Unit) -> Result<Value, Diagnostic> {
         let start = self.position();

@@ -9,6 +9,7 @@ use crate::figure::{Dash, Extent, Picture, Style, Weight};
 use crate::lesson::live_text::LiveText;
 use crate::lesson::mark_rule::{ColourRule, LineRule, MarkClauses, Measure, ShapeRule, TrailForm, WayRound};
 use crate::lesson::model::Work;
+use crate::locale::Wording;
 use crate::units::Unit;
 
 const VECTOR: Type = Type::VECTOR;
@@ -105,7 +106,7 @@ impl StatementChecker<'_> {
                     let diagnostic = Diagnostic::new(self.since(start), "only the `trail` of a state can be `fading`");
                     return Err(diagnostic.hint("to fade a whole mark, write `opacity 0.5`"));
                 }
-                "opacity" => mark.opacity = Some(self.typed(Type::NUMBER)?),
+                "opacity" => mark.opacity = Some(self.typed_in(Type::NUMBER, &Unit::PLAIN)?),
                 "when" => mark.when = Some(self.typed(Type::BOOLEAN)?),
                 "as" => mark.name = Some(self.name().map(Name::from)?),
                 "ticks" => mark.style.ticks = self.tick_count()?,
@@ -242,9 +243,11 @@ impl StatementChecker<'_> {
         if !subject.ty.is_vector() {
             self.require(&subject, Type::BALL, start)?;
             return Ok(match word {
-                "strobe" => ShapeRule::Strobe { ball: subject, every: self.then("every", Type::NUMBER)? },
+                "strobe" => {
+                    ShapeRule::Strobe { ball: subject, every: self.expect("every").and_then(|()| self.seconds())? }
+                }
                 "path" if self.eat("for") => {
-                    let seconds = Some(self.typed_in(Type::NUMBER, &Unit::of_the_clock())?);
+                    let seconds = Some(self.seconds()?);
                     _ = self.eat("seconds") || self.eat("second");
                     ShapeRule::Trail { ball: subject, whole: true, seconds }
                 }
@@ -260,14 +263,19 @@ impl StatementChecker<'_> {
         }
         let form = match word {
             "strobe" => TrailForm::Strobe {
-                every: self.then("every", Type::NUMBER)?,
+                every: self.expect("every").and_then(|()| self.seconds())?,
                 radius: self.after("radius", Type::NUMBER)?,
             },
             "path" => TrailForm::Whole,
-            _ => TrailForm::SoFar(self.after("for", Type::NUMBER)?),
+            _ => TrailForm::SoFar(self.eat("for").then(|| self.seconds()).transpose()?),
         };
         _ = self.eat("seconds") || self.eat("second");
         Ok(ShapeRule::StateTrail { state: subject, form })
+    }
+
+    /// A time, as a plain number of seconds, which no scale then changes.
+    fn seconds(&mut self) -> Result<Expr, Diagnostic> {
+        Ok(self.typed_in(Type::NUMBER, &Unit::of_the_clock())?.having_unit(Unit::PLAIN))
     }
 
     /// `ABC` or `from a to b [at P]`, either with `[reflex | anticlockwise | clockwise]`, or `from a by size [at P]`
@@ -300,11 +308,27 @@ impl StatementChecker<'_> {
     fn curve(&mut self) -> Result<ShapeRule, Diagnostic> {
         self.expect("y")?;
         self.expect("=")?;
+        let start = self.position();
         let height = self.function_of("x")?;
-        let Some(first) = self.after("from", Type::NUMBER)? else {
-            return Ok(ShapeRule::Curve { height, range: None });
-        };
-        Ok(ShapeRule::Curve { height, range: Some([first, self.then("to", Type::NUMBER)?]) })
+        self.require_a_length(&height, start)?;
+        let range = if self.sees("from") { Some([self.end_of_curve("from")?, self.end_of_curve("to")?]) } else { None };
+        Ok(ShapeRule::Curve { height, range })
+    }
+
+    fn end_of_curve(&mut self, word: &str) -> Result<Expr, Diagnostic> {
+        self.expect(word)?;
+        let start = self.position();
+        let end = self.typed(Type::NUMBER)?;
+        self.require_a_length(&end, start).map(|()| end)
+    }
+
+    /// Fails if a part of a curve, which was read from `start`, has a typed unit that is no length.
+    fn require_a_length(&self, part: &Expr, start: usize) -> Result<(), Diagnostic> {
+        if !part.unit.is_typed() || part.unit.kind().is_a_length() {
+            return Ok(());
+        }
+        let message = format!("this is {}, but a curve's x and y are lengths", Wording::from(&part.unit));
+        Err(Diagnostic::new(self.since(start), message).hint("to plot another kind of quantity, use a `chart`"))
     }
 
     fn picture(&mut self) -> Result<Picture, Diagnostic> {

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::advice;
 use super::normalize_maths::normalize_maths;
+use super::upright_unit::set_unit_upright;
 use crate::diagnostic::{Cause, Diagnostic, Span};
 use crate::expr::{Checker, Expr, Local, Node, Scope, Type};
 use crate::lesson::live_text::{LiveText, Part, Piece};
@@ -83,7 +84,11 @@ impl<'a> LiveTextReader<'a> {
             })?;
             parts.extend(self.words(at..open, Face::default())?);
             let inner = open + 1..close;
-            parts.push(if mark == "$" { self.maths(inner, false)? } else { self.code(&self.source[inner]) });
+            let mut part = if mark == "$" { self.maths(inner, false)? } else { self.code(&self.source[inner]) };
+            if let Part::Maths(pieces) = &mut part {
+                set_unit_upright(pieces, self.scope);
+            }
+            parts.push(part);
             at = close + 1;
         }
         parts.extend(self.words(at..span.end, Face::default())?);

@@ -22,6 +22,7 @@ mod source;
 mod step;
 #[cfg(test)]
 mod tests;
+mod upright_unit;
 mod view;
 
 use std::cell::RefCell;

@@ -23,6 +23,29 @@ impl Checker<'_> {
         self.check_units(span, is_drawn, |units| units.check(&expr))
     }
 
+    /// Checks the units of a curve's `height`. Beside a typed unit, the name `across` is a length.
+    ///
+    /// That name is a plain number if only that makes the height a length, as in `h * sin(x)`.
+    pub(super) fn with_units_of_a_curve(&mut self, height: Expr, across: &str, span: &Span) -> Checked {
+        if !height.any(&|part| part.unit.is_typed()) {
+            return self.with_units_checked(height, span);
+        }
+        let in_pixels = height.any(&|part| part.unit.kind() != part.unit.kind().without_pixels());
+        let length = first_length(&height).unwrap_or_else(|| Unit::named(if in_pixels { "px" } else { "m" }));
+        let mut checked_with = |unit: Unit| {
+            self.check_units(span, false, |units| {
+                units.locals.push((across.into(), unit));
+                units.check(&height)
+            })
+        };
+        let is_a_length = |checked: &Checked| checked.as_ref().is_ok_and(|height| height.unit.kind().is_a_length());
+        let of_a_length = checked_with(length);
+        if is_a_length(&of_a_length) {
+            return of_a_length;
+        }
+        Some(checked_with(Unit::PLAIN)).filter(is_a_length).unwrap_or(of_a_length)
+    }
+
     /// Converts a `value` that is written at `span` to the unit of a `target` whose place it takes.
     pub fn in_unit_of(&mut self, value: Expr, target: &Expr, span: &Span) -> Checked {
         self.check_units(span, false, |units| units.in_place_of(value, target))
@@ -37,6 +60,13 @@ impl Checker<'_> {
         }
         Ok(expr)
     }
+}
+
+/// The unit of the first name or value in an expression that is a typed length.
+fn first_length(expr: &Expr) -> Option<Unit> {
+    let is_one = expr.unit.is_typed() && expr.unit.kind().is_a_length();
+    let is_written = matches!(expr.node, Node::Name(_) | Node::Unit(..));
+    if is_one && is_written { Some(expr.unit.clone()) } else { expr.children().find_map(first_length) }
 }
 
 #[derive(Default)]
