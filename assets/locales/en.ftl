@@ -1192,6 +1192,7 @@ say-angle = angle
 say-magnitude = the magnitude of
 say-open-bracket = open bracket
 say-close-bracket = close bracket
+say-gap = gap
 
 ## Web pages and sharing
 

@@ -1302,6 +1302,7 @@ say-angle = ángulo
 say-magnitude = el módulo de
 say-open-bracket = abre paréntesis
 say-close-bracket = cierra paréntesis
+say-gap = hueco
 
 ## Web pages and sharing
 

@@ -1123,6 +1123,7 @@ pub enum Message {
     SayMagnitude,
     SayOpenBracket,
     SayCloseBracket,
+    SayGap,
     // Web pages and sharing
     LessonList,
     Loading,

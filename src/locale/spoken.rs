@@ -59,6 +59,7 @@ impl Locale {
     /// Puts a formula into words. If it `has_left_side`, a sign at its start joins it to the formula before.
     fn speak_after(self, formula: &str, has_left_side: bool) -> String {
         let formula = &formula.replace("^(−1)", "⁻").replace("||", "| |");
+        let formula = &formula.replace("………", &format!(" {} ", self.say(Message::SayGap)));
         let mut words = String::new();
         // For each open bracket, this says whether it holds a list, whose commas are enough to hear it by.
         let mut brackets = Vec::new();
@@ -181,6 +182,7 @@ mod tests {
             (r"(3, -4)\times(1, 2)", "(3, minus 4) cross (1, 2)"),
             (r"(-3)\cdot(-4)", "open bracket minus 3 close bracket times open bracket minus 4 close bracket"),
             (r"2\times\vec a", "2 times a"),
+            (r"x = \ldots\ldots\ldots + 1", "x equals gap plus 1"),
             (r"\vec v_\parallel + \vec v_{\perp}", "v parallel plus v perp"),
             (r"\vec a \parallel \vec b", "a is parallel to b"),
             (r"\vec a \perp \vec b^\perp", "a is perpendicular to b perp"),

@@ -113,9 +113,12 @@ fn every_handle_formula_and_verdict_is_told_in_words() {
             .chain(shown.own_goals().iter().map(|goal| &goal.text))
             .chain(shown.asking.iter().map(|asking| &asking.question))
             .chain(shown.reveal.iter().map(|reveal| &reveal.text));
+        // A half-worked line is told a piece at a time, between its boxes.
+        let is_half_worked = user.state().practice.question().is_some_and(|it| it.working.is_half_worked());
+        let workings = shown.workings.iter().filter(|_| !is_half_worked);
         for words in texts
             .map(|text| text.spoken(Locale::English))
-            .chain(shown.workings.iter().map(|working| working.spoken(Locale::English)))
+            .chain(workings.map(|working| working.spoken(Locale::English)))
         {
             assert!(heard.contains(&words), "{words}");
         }

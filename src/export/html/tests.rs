@@ -91,7 +91,10 @@ fn the_site_has_a_sound_page_for_every_step_and_its_first_is_small() {
             let page = file(&format!("{}.html", fragment.split('/').nth(1).unwrap()));
             let (name, opening) = (fragment.split('/').nth(1).unwrap(), between(page, "data-link=\"", "\""));
             assert!(file("steps.js").contains(&format!("\"{name}\":\"{opening}\"")));
-            assert_eq!(page.matches("<section data-link").count(), step.stages.len());
+            assert_eq!(
+                page.matches("<section data-link").count(),
+                step.stages.len() + usize::from(lesson.example_after(index).is_some())
+            );
             for address in ["<img src=\"", "<a href=\""].iter().flat_map(|start| page.split(start).skip(1)) {
                 file(address.split('"').next().unwrap());
             }
