@@ -121,6 +121,24 @@ fn show_takes_inputs_with_or_without_brackets() {
 }
 
 #[test]
+fn inputs_are_converted_and_values_are_given_with_their_units() {
+    let lesson = "tests/samples/units.md";
+    let shown = json(&["show", lesson, "--set", "m=2kg", "--set", "v=3,4 m/s", "--json"]);
+    assert_eq!((&shown["values"]["m"], &shown["units"]["m"]), (&json!(2000), &json!("g")));
+    assert_eq!((&shown["values"]["v"], &shown["units"]["v"]), (&json!([10.8, 14.4]), &json!("km/h")));
+    assert_eq!((&shown["values"]["E"], &shown["units"]["E"]), (&json!(25), &json!("J")));
+    assert!(succeeds(&["show", lesson]).contains("wait = 0.05 min"));
+    let input = &json(&["list", lesson, "--json"])[0]["steps"][0]["inputs"][0];
+    assert_eq!(input, &json!({"name": "m", "type": "number", "unit": "g"}));
+    assert_eq!(
+        json(&["show", lesson, "--step", "ball", "--time", "500ms", "--json"])["values"]["P"],
+        json!([2.5, 3.75])
+    );
+    fails(&["show", lesson, "--set", "m=2m"], "that is a length in m, but a mass in g is needed");
+    fails(&["show", lesson, "--time", "2kg"], "but a time in s is needed");
+}
+
+#[test]
 fn eval_answers_each_line_even_after_an_error() {
     let run = run_with(&["eval", "--json", "-"], "v = (2, 2)\nreflect(v, (0, -4))\nv * v\nunit(v - v)\nheading(v)\n");
     let lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

@@ -584,6 +584,7 @@ a-vector-and-its-unit = A vector and its unit
 key-squared = Squared
 key-power-minus-one = To the power of minus one
 key-power-minus-two = To the power of minus two
+words-after-the-unit = give only the value and its unit, without `{ $words }`
 
 ## Why a formula cannot be parsed
 

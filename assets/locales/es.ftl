@@ -694,6 +694,7 @@ a-vector-and-its-unit = Un vector y su unidad
 key-squared = Al cuadrado
 key-power-minus-one = Elevado a menos uno
 key-power-minus-two = Elevado a menos dos
+words-after-the-unit = escribe solo el valor y su unidad, sin `{ $words }`
 
 ## Why a formula cannot be parsed
 

@@ -38,6 +38,8 @@ pub enum InputError {
     OtherUnit { found: Unit, wanted: Unit },
     #[error("{}", self.reason(Notation::DEFAULT))]
     UnknownUnit { word: String, wanted: Unit },
+    #[error("{}", self.reason(Notation::DEFAULT))]
+    WordsAfterTheUnit(String),
     /// The value is too large for a number once it is converted.
     #[error("{}", self.reason(Notation::DEFAULT))]
     TooLarge,
@@ -97,6 +99,7 @@ impl InputError {
                 }
             },
             Self::NoUnit => locale.say(Message::LacksAUnit).into(),
+            Self::WordsAfterTheUnit(words) => locale.say_with(Message::WordsAfterTheUnit, [("words", words.into())]),
             Self::TooLarge => locale.say(Message::ValueIsTooLarge).into(),
             Self::OutOfRange { range } => locale.say_with(Message::OutOfRange, [("range", range.into())]),
             Self::AfterTheEnd { end } => locale.say_with(Message::AfterTheEnd, [("end", end.into())]),

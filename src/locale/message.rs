@@ -546,6 +546,7 @@ pub enum Message {
     KeySquared,
     KeyPowerMinusOne,
     KeyPowerMinusTwo,
+    WordsAfterTheUnit,
     // Why a formula cannot be parsed
     ExpectedButFound,
     ExpectedButLineEnds,

@@ -36,6 +36,7 @@ mod stages;
 mod steps;
 mod systems;
 mod taking_home;
+mod typed_units;
 mod worked_answers;
 mod working;
 

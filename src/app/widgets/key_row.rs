@@ -264,9 +264,10 @@ impl KeyRow {
         } else {
             all.extend("1234567890".chars().map(|digit| ScreenKey::plain(&digit.to_string())));
             all.push(ScreenKey::sign(POINT));
-            all.extend(
-                (!keys.words.is_empty()).then(|| ScreenKey::named("sin", Message::KeyShowWords, Press::ToggleWords)),
-            );
+            all.extend(keys.words.first().map(|first| {
+                let label = if first.label == UNITS[0] { "kg" } else { "sin" };
+                ScreenKey::named(label, Message::KeyShowWords, Press::ToggleWords)
+            }));
         }
         all.extend([
             ScreenKey::named("abc", Message::KeyShowSystemKeyboard, Press::ToggleSystemKeyboard),

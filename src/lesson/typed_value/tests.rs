@@ -48,6 +48,7 @@ fn a_field_says_what_is_wrong_with_a_unit() {
         ("2 mn", "N", "`mn` is not a unit that Vecbook knows, so use one such as N"),
         ("1,000 N", "N", "`1,000` may be a large number or a decimal: write `1000` or `1.000`"),
         ("1e308 km", "nm", "that is too large"),
+        ("3 N up the slope", "N", "give only the value and its unit, without `up the slope`"),
         ("3i", "N", "type a number, such as 2.5"),
     ] {
         assert_eq!(field(text, wanted), Err(words.into()), "{text}");

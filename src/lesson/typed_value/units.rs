@@ -122,6 +122,14 @@ fn spellings_of(word: &str) -> Vec<String> {
     spellings
 }
 
+/// The words that follow the longest unit at the start of a text, as "up the slope" does in `N up the slope`.
+fn words_after_a_unit(text: &str) -> Option<&str> {
+    let mut cuts = text.rmatch_indices(' ').map(|(at, _)| text.split_at(at));
+    cuts.find(|(unit, _)| parse_unit(unit).is_some())
+        .map(|(_, words)| words.trim())
+        .filter(|_| parse_unit(text).is_none())
+}
+
 /// Says that the unit is at fault, if the value before it can be read.
 fn explained(why: InputError, text: &str, ty: Type, wanted: &Unit, read: Reader<'_>) -> InputError {
     let is_like_a_unit = |ending: &str| {
@@ -134,6 +142,9 @@ fn explained(why: InputError, text: &str, ty: Type, wanted: &Unit, read: Reader<
     // `3i` is a vector, and no number with a unit.
     let is_at_fault = why.corrections().is_empty() && !matches!(why, InputError::OtherType { .. });
     match endings(text).find(follows_a_value) {
+        Some((_, ending)) if is_at_fault && let Some(words) = words_after_a_unit(ending) => {
+            InputError::WordsAfterTheUnit(excerpt(words))
+        }
         Some((_, ending)) if is_at_fault && wanted.is_shown() => {
             InputError::UnknownUnit { word: excerpt(ending), wanted: wanted.clone() }
         }
