@@ -21,6 +21,12 @@ impl StepSequence {
 }
 
 impl Question {
+    /// A typed value, followed by the answer's unit if a reply needs one.
+    pub fn with_unit(&self, value: String) -> String {
+        let unit = &self.answer.value.unit;
+        if unit.is_typed() && self.answer.method.typed().is_some() { format!("{value} {unit}") } else { value }
+    }
+
     /// The grade of a value that is typed with all the digits that it has.
     pub fn judge(&self, problem: &Problem, value: &Value) -> Grade {
         self.grade(problem, &Reply::stored(value.clone(), Default::default())).unwrap()

@@ -262,7 +262,7 @@ fn the_printed_answer_of_every_built_in_question_is_right() {
         let notation = lesson.question_notation(Notation::DEFAULT);
         for (question, seed) in lesson.questions.iter().flat_map(|question| (0..20).map(move |seed| (question, seed))) {
             let problem = question.problem(seed, &mut { Budget::BRIEF }).unwrap();
-            let printed = problem.answer.as_typed(question.answer_notation(&problem, notation));
+            let printed = question.with_unit(problem.answer.as_typed(question.answer_notation(&problem, notation)));
             let grade = question.mark(&problem, &printed, notation).map(|marked| marked.grade);
             assert!(matches!(grade, Ok(Grade::Right)), "{}/{}: {printed} gives {grade:?}", lesson.id, question.id);
         }

@@ -86,7 +86,7 @@ fn a_goal_is_met_and_every_kind_of_question_is_answered_by_keys_alone() {
                     user.types_in("yours y", answer.vector().unwrap().y.to_string());
                 }
                 AnswerMethod::Diagram(_) => user.draws_by_keys(&answer),
-                AnswerMethod::Typed(_) => user.types_in("Your answer", spoken),
+                AnswerMethod::Typed(_) => user.types_in("Your answer", question.with_unit(spoken)),
                 AnswerMethod::Choice(_) => {
                     user.tabs_to(&spoken);
                     user.key(Key::Space);

@@ -33,7 +33,9 @@ impl User {
             }
             AnswerMethod::Diagram(_) => self.types_arrows(value),
             AnswerMethod::Typed(_) => {
-                retype(self, "Your answer", value.as_typed(Notation::with_decimals(5)).replace(['≈', '°'], ""));
+                let digits = value.as_typed(Notation::with_decimals(5)).replace(['≈', '°'], "");
+                let text = self.practice().question().with_unit(digits);
+                retype(self, "Your answer", text);
             }
             AnswerMethod::Choice(_) => self.0.get_by_label(&value.as_typed(Notation::DEFAULT)).click(),
         }
