@@ -8,7 +8,7 @@ use crate::app::widgets::quoted;
 use crate::app_state::action::{Action, PracticeAction};
 use crate::app_state::{AskedQuestion, WorkingEdit};
 use crate::locale::Message;
-use crate::marking::working::CheckedLine;
+use crate::marking::working::{CheckedLine, LinePiece};
 use crate::text::{Hue, Text};
 
 /// The words shrink from the first size to the second if they need to, as a clicker cannot scroll.
@@ -52,16 +52,24 @@ fn parts(question: &AskedQuestion, students: usize) -> Vec<Part> {
     let (notation, checked) = (question.pages.notation(), question.working.checked());
     let typeset = |line: &CheckedLine| notation.restyled(line.typeset.text(line.failing_sign));
     let wrong = checked.first_wrong_line();
-    let before = checked.lines.iter().take_while(|line| Some(*line) != wrong);
+    let before = Vec::from_iter(checked.lines.iter().take_while(|line| Some(*line) != wrong));
     let mut parts = Vec::from_iter(question.words().into_iter().map(|paragraph| Part(paragraph.text, 0.9, Hue::Grey)));
-    parts.extend(before.map(|line| Part(typeset(line), 1.0, Hue::Black)));
+    parts.extend(before.iter().map(|line| Part(typeset(line), 1.0, Hue::Black)));
     if let Some(line) = wrong {
         let count = notation.locale.say_with(Message::WentWrongOnThisLine, [("count", students.into())]);
+        let whole = side_that_is_continued(line, &before).map_or_else(Text::default, |side| notation.restyled(side));
+        let why = line.slip.map_or_else(|| quoted(&line.message), |slip| notation.locale.say(slip.message()).into());
         parts.extend([
             Part(Text::bold(count), 0.9, Hue::Red),
-            Part(typeset(line), EMPHASIS, Hue::Black),
-            Part(Text::words(quoted(&line.message)), 1.0, Hue::Black),
+            Part(whole.then(typeset(line)), EMPHASIS, Hue::Black),
+            Part(Text::words(why), 1.0, Hue::Black),
         ]);
     }
     parts
+}
+
+/// The last side of the lines `before`, if a line fails at the `=` that it starts with.
+fn side_that_is_continued(line: &CheckedLine, before: &[&CheckedLine]) -> Option<Text> {
+    let pieces = &before.last().filter(|_| line.failing_sign == Some(0))?.typeset.pieces;
+    pieces.iter().rev().find_map(|piece| if let LinePiece::Form(tex) = piece { Some(Text::maths(tex)) } else { None })
 }

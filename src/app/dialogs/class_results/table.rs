@@ -28,6 +28,9 @@ pub struct ResultsTable {
     /// Whether each student's rules are shown under their row.
     shows_rules: bool,
     open: Option<OpenWorkings>,
+    /// Where the row and the working that have just been opened are. The dialog scrolls to them in the next frame, as in
+    /// this one it scrolls to whatever has taken the keyboard.
+    to_show: Option<Rect>,
 }
 
 struct Row<'a> {
@@ -51,6 +54,9 @@ impl ResultsTable {
         renderer: &mut Renderer,
     ) -> Option<Action> {
         let locale = renderer.locale;
+        if let Some(rect) = self.to_show.take() {
+            widgets::scroll_to_top_of(ui, rect);
+        }
         let has_rules = record.outline.rule_count() > 0;
         if has_rules {
             ui.checkbox(&mut self.shows_rules, locale.say(Message::ShowStudentsRules));
@@ -97,9 +103,14 @@ impl ResultsTable {
                     is_shaded: index % 2 == 1,
                     hue: if versions > 1 { Hue::Red } else { Hue::Black },
                 };
+                let mut is_clicked = false;
+                let top = ui.cursor().top();
                 ui.horizontal(|ui| {
                     let response = row.show(ui, renderer);
-                    if response.clicked() {
+                    is_clicked = response.clicked();
+                    if is_clicked {
+                        // The box for pasting would otherwise take the keyboard, and be kept in sight.
+                        response.request_focus();
                         self.toggle_working(result, row.working_under_pointer(&response), marker, state);
                     }
                     action = self.delete_button(ui, result, renderer).or(action.take());
@@ -110,12 +121,18 @@ impl ResultsTable {
                 });
                 if let Some(open) = self.open.as_ref().filter(|open| open.result == *result) {
                     open.show(ui, width - 32.0, marker, renderer);
+                    if is_clicked {
+                        self.to_show = Some(Rect::from_x_y_ranges(ui.clip_rect().x_range(), top..=ui.cursor().top()));
+                        ui.request_repaint();
+                    }
                 }
                 if self.shows_rules {
                     show_rules(ui, result, marker, renderer);
                 }
             }
         }
+        // The scroll bar is drawn over the bottom of the table.
+        ui.add_space(8.0);
         action
     }
 
@@ -192,25 +209,25 @@ impl Row<'_> {
         } else if self.is_shaded {
             ui.painter().rect_filled(rect, 4.0, ui.visuals().faint_bg_color);
         }
+        for &index in &self.with_working {
+            let cell =
+                Rect::from_min_size(rect.min + vec2(NAME + SCORE + ANSWER * index as f32, 0.0), vec2(ANSWER, ROW));
+            ui.painter().rect_filled(cell.shrink(2.0), 4.0, renderer.ink(cells[index].1).gamma_multiply(0.14));
+        }
         let write = |left: f32, width: f32, align: Align2, words: &str, hue: Hue| {
             let cell = Rect::from_min_size(rect.min + vec2(left, 0.0), vec2(width, ROW)).shrink2(vec2(3.0, 0.0));
             let galley = any_script::fitted(ui, words, &FontId::proportional(14.0), renderer.ink(hue), cell.width());
+            let is_cut = galley.text().contains('…');
             ui.painter().galley(align.align_size_within_rect(galley.size(), cell).min, galley, renderer.ink(hue));
+            is_cut
         };
-        write(0.0, NAME, Align2::LEFT_CENTER, name, self.hue);
+        let name_is_cut = write(0.0, NAME, Align2::LEFT_CENTER, name, self.hue);
         write(NAME, SCORE, Align2::LEFT_CENTER, score, Hue::Black);
         for (index, (cell, hue)) in cells.iter().enumerate() {
             write(NAME + SCORE + ANSWER * index as f32, ANSWER, Align2::CENTER_CENTER, cell, *hue);
         }
-        for &index in &self.with_working {
-            let left = rect.left() + NAME + SCORE + ANSWER * index as f32;
-            ui.painter().hline(
-                left + 6.0..=left + ANSWER - 6.0,
-                rect.bottom() - 3.0,
-                (1.5, renderer.ink(cells[index].1)),
-            );
-        }
         let cursor = if has_working { CursorIcon::PointingHand } else { CursorIcon::Default };
-        response.on_hover_cursor(cursor).on_hover_text(any_script::visual(name))
+        let response = response.on_hover_cursor(cursor);
+        if name_is_cut { response.on_hover_text(any_script::visual(name)) } else { response }
     }
 }
