@@ -202,8 +202,9 @@ function isForTheNotebook({ key, ctrlKey, metaKey, altKey }, kind) {
   if (key === "Tab" || altKey) {
     return false;
   } else if (kind === "field" || kind === "editor") {
-    const isEnter = key === "Enter" && kind === "field";
-    return isEnter || /^(Escape|Page(Up|Down)|F\d)$/.test(key) || (isCommand && /^[efkos]$/.test(key));
+    // Up and Down choose among a formula's completions.
+    const isOfOneLine = /^(Enter|Arrow(Up|Down))$/.test(key) && kind === "field";
+    return isOfOneLine || /^(Escape|Page(Up|Down)|F\d)$/.test(key) || (isCommand && /^[efkos]$/.test(key));
   } else if (kind === "slider") {
     return !/^(Arrow|Home|End)/.test(key);
   }

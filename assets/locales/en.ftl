@@ -1109,6 +1109,18 @@ half-worked-example = Finish this example
 example-is-not-scored = An example is not scored.
 go-on = Go on
 
+## The board's formula box and size boxes
+
+size-takes-a-unit = A length can have a unit, such as 4 m/s.
+complete-with = Complete with { $text }
+tab-completes = Tab completes with { $text }: { $help }
+completion-keys = Tab completes, and ↑ ↓ choose.
+function-on-the-board = a function on this board
+direction-help = gives the size a direction
+function-help = { $function ->
+   *[other] { $help }
+}
+
 ## Why something has no value
 
 not-drawn-because = Not drawn: { $why }.

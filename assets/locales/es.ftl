@@ -1219,6 +1219,86 @@ half-worked-example = Termina este ejemplo
 example-is-not-scored = Un ejemplo no puntúa.
 go-on = Seguir
 
+## The board's formula box and size boxes
+
+size-takes-a-unit = El módulo puede llevar unidad, como 4 m/s.
+complete-with = Completar con { $text }
+tab-completes = El tabulador completa con { $text }: { $help }
+completion-keys = Tab completa, y ↑ ↓ eligen.
+function-on-the-board = una función de esta pizarra
+direction-help = da una dirección al módulo
+function-help = { $function ->
+    [length] el módulo de un vector
+    [unit] el vector de módulo 1 con la misma dirección y sentido
+    [perp] el vector girado un cuarto de vuelta en sentido antihorario
+    [dot] el producto escalar
+    [cross] el producto vectorial, o su componente z en el plano
+    [angle] el ángulo entre dos vectores, de 0° a 180°
+    [signed_angle] el giro de a hasta b, positivo si es antihorario
+    [bearing] el ángulo desde el norte en sentido horario, de 0° a 360°
+    [rotate] el vector girado ese ángulo en sentido antihorario
+    [distance] la distancia entre dos puntos
+    [midpoint] el punto medio de otros dos
+    [lerp] el punto que está a la fracción t del camino de a hasta b
+    [heading] el ángulo desde el eje x, de −180° a 180°
+    [polar] el vector con ese módulo y ese ángulo
+    [on_bearing] el vector con ese módulo y ese rumbo
+    [project] la parte de v en la dirección de otro vector
+    [reflect] v tras rebotar en una pared con esa normal
+    [toward] el punto a esa distancia por el camino, sin pasar del final
+    [same_direction] si dos vectores difieren en 2° o menos
+    [random] un número al azar entre los dos dados
+    [sqrt] la raíz cuadrada
+    [abs] el valor absoluto
+    [min] el menor de dos números
+    [max] el mayor de dos números
+    [clamp] x, sin salirse de los dos límites
+    [floor] el mayor entero que no pasa de x
+    [round] el entero más cercano
+    [mod] el resto de dividir x, con el signo del divisor
+    [sign] 1 si el número es positivo, −1 si es negativo y 0 si es cero
+    [ln] el logaritmo natural
+    [log] el logaritmo en base 10
+    [exp] e elevado a x
+    [degrees] los grados de un ángulo
+    [radians] los radianes de un ángulo
+    [cos] el coseno
+    [sin] el seno
+    [tan] la tangente
+    [acos] el ángulo de 0° a 180° con ese coseno
+    [asin] el ángulo de −90° a 90° con ese seno
+    [atan] el ángulo entre −90° y 90° con esa tangente
+    [atan2] el ángulo del vector (x, y)
+    [segment] el segmento de a hasta b
+    [closest] el punto entre a y b más cercano a p
+    [intersection] el corte de la recta por a y b con la recta por c y d
+    [area] el área de un polígono
+    [centroid] el centro de gravedad de un polígono
+    [side] izquierda, derecha o encima, mirando de a hacia b
+    [locate] dentro, en el borde o fuera de un polígono
+    [winding] las vueltas antihorarias que da el polígono alrededor de p
+    [convex] si un polígono es convexo
+    [edges] los lados de un polígono
+    [crossings] los cortes de los lados con una semirrecta desde p hacia la derecha
+    [kernel] la región que queda al mismo lado de todos los lados
+    [count] cuántos elementos tiene una lista
+    [item] un elemento, contando desde 1
+    [reversed] una lista en orden inverso
+    [sum] la suma de una lista
+    [all] si todos los elementos son verdaderos
+    [any] si algún elemento es verdadero
+    [numbers] la lista que cuenta de uno en uno del primero al último
+    [letter] el nombre de un vértice: A para 1, B para 2
+    [ball] una bola y toda su trayectoria
+    [stepped] la misma bola, movida fotograma a fotograma
+    [collide] las mismas bolas, que ahora chocan entre sí
+    [position] dónde está el centro de una bola en un instante
+    [velocity] la velocidad de una bola en un instante
+    [bounces] cuántas veces ha rebotado una bola hasta un instante
+    [rest_time] cuándo se para del todo una bola, o t si aún se mueve
+   *[other] { $help }
+}
+
 ## Why something has no value
 
 not-drawn-because = No se dibuja: { $why }.

@@ -4,7 +4,7 @@ use eframe::egui::text_selection::LabelSelectionState;
 use eframe::egui::{Event, Key, Modifiers, Ui};
 
 use super::game;
-use super::panels::board::formula_box;
+use super::panels::formula_box::FormulaBox;
 use crate::app_state::action::{
     Action, DialogKind, Direction, FigureAction, LessonAction, LinesAction, PresenterAction, RuleAction, StepAction,
 };
@@ -343,6 +343,6 @@ fn send_typing_to_formula_box(ui: &Ui, state: &AppState) {
     let begins_formula =
         |event: &Event| matches!(event, Event::Text(text) if ![" ", ".", "/"].contains(&text.as_str()));
     if state.editing.tool != Some(PointerTool::Note) && ui.input(|input| input.events.iter().any(begins_formula)) {
-        ui.memory_mut(|memory| memory.request_focus(formula_box()));
+        ui.memory_mut(|memory| memory.request_focus(FormulaBox::id()));
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
-use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Restyling, SelectedMark, Tool};
+use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;
@@ -162,6 +162,8 @@ pub enum FigureAction {
     Make(Construction),
     ChangeBody(Body, BodyChange),
     MoveArrow(usize, Endpoint),
+    /// Gives the arrow that this statement draws a typed size and direction.
+    SetSize(usize, Quantity),
     Remove,
 }
 

@@ -164,6 +164,9 @@ impl AppState {
                 self.editing.picks.clear();
                 self.change_figure(moved.source)?;
             }
+            (FigureAction::SetSize(statement, quantity), Some(board)) => {
+                self.lessons.change_board(&board.sized(statement, &quantity)?)?;
+            }
             (FigureAction::Remove, Some(board)) => {
                 if let Some(entry) = self.editing.picks.last().and_then(|pick| board.entry_of(pick.statement)) {
                     self.lessons.change_board(&board.remove(entry)?)?;
@@ -174,7 +177,8 @@ impl AppState {
                 | FigureAction::Make(_)
                 | FigureAction::ChangeBody(..)
                 | FigureAction::MoveArrow(..)
-                | FigureAction::Remove,
+                | FigureAction::SetSize(..)
+| FigureAction::Remove,
                 None,
             ) => {}
         }

@@ -1,5 +1,9 @@
 //! A label as it is typed into a box, and as a lesson writes it.
 
+use crate::expr::unit_tex;
+use crate::syntax::parse_unit;
+use crate::units::Unit;
+
 /// In maths, these words are taken for their commands, so that they can be typed with no backslash.
 const COMMANDS: [&str; 12] =
     ["alpha", "beta", "gamma", "theta", "lambda", "mu", "phi", "omega", "pi", "sin", "cos", "tan"];
@@ -26,7 +30,7 @@ impl Label {
 
     /// What some typed text most likely is. `F_N`, `mg sin theta` and `a + b` are maths, and `8 km` and `Friction` are not.
     pub fn guess(typed: &str) -> Self {
-        let mut words = typed.split(|c: char| !c.is_alphabetic());
+        let mut words = before_unit(typed).map_or(typed, |(value, _)| value).split(|c: char| !c.is_alphabetic());
         let has_a_word = words.any(|word| word.chars().count() > 2 && !COMMANDS.contains(&word));
         let has_a_unit = typed.split_once(' ').is_some_and(|(number, unit)| {
             number.replace(',', ".").parse::<f64>().is_ok() && unit.starts_with(char::is_alphabetic)
@@ -52,7 +56,12 @@ impl Label {
             Self::Maths(tex) if tex.replace('$', "").trim().is_empty() => String::new(),
             // The space keeps a backslash at the end from joining the dollar.
             Self::Maths(tex) => {
-                format!("${}{}$", with_commands(&tex.replace('$', "")), if tex.ends_with('\\') { " " } else { "" })
+                let tex = tex.replace('$', "");
+                let (value, unit) = match before_unit(&tex) {
+                    Some((value, unit)) => (value, format!(r"\ {}", unit_tex(&unit))),
+                    None => (tex.as_str(), String::new()),
+                };
+                format!("${}{unit}{}$", with_commands(value), if tex.ends_with('\\') { " " } else { "" })
             }
             Self::Words(words) if words.matches('$').count() % 2 == 1 => words.replace('`', r"\`").replace('$', r"\$"),
             Self::Words(words) => words.replace('`', r"\`"),
@@ -70,6 +79,23 @@ impl Label {
         });
         format!("\"{}\"", curled.collect::<String>())
     }
+}
+
+/// Cuts a label such as `W = 49 N` into what comes before its unit, and that unit.
+///
+/// Letters that are as likely to be names are no unit, as in `2N`, `3 mg` and `m_1 g`.
+fn before_unit(typed: &str) -> Option<(&str, Unit)> {
+    typed.char_indices().find_map(|(at, _)| {
+        let (value, rest) = typed.split_at(at);
+        let digits = value.trim_end_matches(')');
+        let before_number = digits.trim_end_matches(|c: char| c.is_ascii_digit() || ".,".contains(c));
+        let ends_in_a_number = digits.ends_with(|c: char| c.is_ascii_digit())
+            && !before_number.ends_with(|c: char| c.is_alphabetic() || "_^".contains(c));
+        let unit = rest.trim();
+        let is_algebra = (unit.chars().count() == 1 && !rest.starts_with(' '))
+            || ["mg", "mgh"].contains(&unit.replace(' ', "").as_str());
+        (ends_in_a_number && !is_algebra).then(|| parse_unit(unit)).flatten().map(|unit| (value, unit))
+    })
 }
 
 fn with_commands(tex: &str) -> String {

@@ -20,7 +20,7 @@ use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
 pub use board::{
-    Board, BoardError, Body, BodyChange, Construction, Endpoint, Example, SelectedMark, Setting, SnapPoint, Tool,
+    Board, BoardError, Body, BodyChange, Construction, Endpoint, Example, SelectedMark, Setting, SnapPoint, Tool, Completion, Completions, Quantity, WrittenForm, bearing_in_degrees, heading_in_degrees,
 };
 pub use label::Label;
 pub use look::{MarkLook, Restyling};
@@ -39,10 +39,8 @@ pub struct EditableFigure<'a> {
 
 impl Lesson {
     /// Replaces each span's text, and reads the lesson again. Fails with the first error, or with a new ambiguity.
-    pub fn edited(&self, mut edits: Edits) -> Result<Self, Diagnostic> {
-        let mut source = self.source.clone();
-        edits.sort_by_key(|(span, _)| (span.start, span.end));
-        edits.into_iter().rev().for_each(|(span, text)| source.replace_range(span, &text));
+    pub fn edited(&self, edits: Edits) -> Result<Self, Diagnostic> {
+        let source = with_edits(&self.source, edits);
         // A lesson that cannot be read has at least one error, and errors sort before warnings.
         let edited = Self::parse(&self.id, &source).map_err(|mut diagnostics| {
             diagnostics.sort_by_key(|diagnostic| !diagnostic.is_fatal());
@@ -174,6 +172,14 @@ impl<'a> EditableFigure<'a> {
         let opening = if self.stage == 0 { "" } else { "stage\n" };
         (end_of_line..end_of_line, format!("\n\n```scene\n{opening}{}\n```\n", lines.trim_start()))
     }
+}
+
+/// Replaces each span of a text.
+fn with_edits(text: &str, mut edits: Edits) -> String {
+    let mut edited = text.to_owned();
+    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    edits.into_iter().rev().for_each(|(span, text)| edited.replace_range(span, &text));
+    edited
 }
 
 /// A place as a lesson writes it.

@@ -43,6 +43,7 @@ impl StepWriter<'_> {
         let mut marks = Vec::new();
         let mut anchors = Anchors::new();
         let mut steered = Steered::new();
+        let mut north_lines = Vec::new();
         let mut missing: Vec<(Undefined, Vec<&Name>)> = Vec::new();
         for (index, rule) in self.scene.marks.iter().enumerate() {
             let faint = match rule.visibility_at(self.stage) {
@@ -107,7 +108,7 @@ impl StepWriter<'_> {
                 }
                 if let Some(mark) = marks.get_mut(own).filter(|_| !rule.clauses.measures.is_empty()) {
                     let size = stage.view.size().largest();
-                    let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), env);
+                    let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), &mut north_lines, env);
                     for mark in more {
                         marks.push(Mark { id: (index, marks.len() - first), opacity, ..mark });
                     }

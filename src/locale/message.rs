@@ -1043,6 +1043,14 @@ pub enum Message {
     HalfWorkedExample,
     ExampleIsNotScored,
     GoOn,
+    // The board's formula box and size boxes
+    SizeTakesAUnit,
+    CompleteWith,
+    TabCompletes,
+    CompletionKeys,
+    FunctionOnTheBoard,
+    DirectionHelp,
+    FunctionHelp,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

@@ -12,7 +12,7 @@ use crate::app_state::LessonState;
 use crate::app_state::action::StepAction;
 use crate::drawing::{grip_offset, handle_at};
 use crate::expr::{Name, letter};
-use crate::figure::{Grip, Handle, Snap};
+use crate::figure::{DragRule, Grip, Handle, Snap};
 use crate::geometry::Vec2;
 use crate::locale::Message;
 
@@ -133,7 +133,15 @@ impl Handles {
         held.pressed_at = None;
         let snap = if ui.input(|input| input.modifiers.shift) { Snap::Fine } else { target.snap };
         let visible = target.transform.bounds(target.room.inset(-8.0));
-        let value = handle.dragged_to(target.transform.world(pointer - held.offset), snap, visible);
+        let at = target.transform.world(pointer - held.offset);
+        // On a board, `4 m/s on bearing 230°` keeps a round size and a round direction.
+        let value = match target.lesson.board().and_then(|board| board.size_step(&handle.input)) {
+            Some(step) if snap != Snap::Fine => {
+                let drag_rule = DragRule { step: step / 2.0, ..handle.drag_rule };
+                Handle { drag_rule, ..handle.clone() }.dragged_to(at, Snap::Polar, visible)
+            }
+            _ => handle.dragged_to(at, snap, visible),
+        };
         if value == handle.value { None } else { move_to(handle, value, target.lesson) }
     }
 }

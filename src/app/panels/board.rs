@@ -1,23 +1,21 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, CornerRadius, Id, Layout, PointerButton, Popup, RectAlign, RichText, TextEdit, TextStyle, Ui,
+    Align, Button, CornerRadius, Layout, PointerButton, Popup, RichText, TextStyle, Ui,
     UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 
 use super::body_rows;
+use super::formula_box::FormulaBox;
 use crate::app::render::{Renderer, style};
 use crate::app::widgets;
-use crate::app::widgets::Remark;
 use crate::app_state::action::{Action, FigureAction, LessonAction};
 use crate::app_state::{AppState, PointerTool};
 use crate::diagnostic::excerpt;
-use crate::edit::{Board, BoardError, Example, SelectedMark, Tool};
+use crate::edit::{Board, Example, SelectedMark, Tool};
 use crate::figure::Background;
-use crate::lesson::Lesson;
 use crate::locale::{Locale, Message};
-use crate::text::Hue;
 
 const ROW: f32 = 44.0;
 /// Below this width, the box has a row of its own.
@@ -30,16 +28,7 @@ const MAX_BODIES: usize = 3;
 
 #[derive(Default)]
 pub struct BoardTools {
-    typed: String,
-    /// Why the last line was refused, in red, or what is doubtful about it, in orange.
-    remark: Option<(Remark, Hue)>,
-    /// The last pass that drew the tools, which tells when the user has just come to the board.
-    drawn_in: Option<u64>,
-}
-
-/// The id of the box that takes a formula.
-pub fn formula_box() -> Id {
-    Id::unique("board")
+    formula_box: FormulaBox,
 }
 
 impl BoardTools {
@@ -82,46 +71,14 @@ impl BoardTools {
             chosen = chosen.or(clear_button(row, board.lesson.locale));
         }
 
-        let pass = ui.cumulative_pass_nr();
-        let has_just_come = self.drawn_in.replace(pass).is_none_or(|before| before + 1 < pass);
-        // On a touch screen, the focus would bring up a keyboard over the board.
-        if has_just_come && state.presentation.is_some() && !ui.input(|input| input.has_touch_screen()) {
-            ui.memory_mut(|memory| memory.request_focus(formula_box()));
-        }
-        let edit = TextEdit::singleline(&mut self.typed).id(formula_box()).margin(7).char_limit(500);
         let field = field.shrink2(vec2(0.0, (field.height() - 32.0).max(0.0) / 2.0));
-        let response = ui
-            .put(field, edit.hint_text(board.lesson.locale.say(Message::FormulaHint)))
-            .accessible_name(board.lesson.locale.say(Message::Formula));
-        let corrected = self.remark.as_mut().and_then(|(remark, hue)| {
-            remark.show(&response, RectAlign::BOTTOM_START, renderer.ink(*hue), &self.typed, board.lesson.locale)
-        });
-        self.remark.take_if(|_| response.changed() || response.clicked_elsewhere());
-        let is_corrected = corrected.map(|corrected| self.typed = corrected).is_some();
-        if (widgets::is_entered(&response) || is_corrected) && !self.typed.trim().is_empty() {
-            ui.request_repaint();
-            let entered = self.enter(board);
-            // While presenting, the next key may be a clicker's arrow. A letter brings the keyboard back here.
-            if entered.is_err() || state.presentation.is_none() {
-                response.request_focus();
-            }
-            outcome = Some(entered);
-        }
+        let entered = self.formula_box.show(ui, field, board, state, renderer);
         if let Some(Err(why)) = &outcome {
-            let corrections =
-                if let BoardError::Diagnostic(diagnostic) = why { diagnostic.corrections.as_slice() } else { &[] };
-            self.remark = Some((Remark::new(&why.in_language(board.lesson.locale), corrections), Hue::Red));
+            self.formula_box.refuse(why, board.lesson.locale);
             ui.request_repaint();
         }
-        chosen.or_else(|| Some(LessonAction::ChangeBoard(Box::new(outcome?.ok()?)).into()))
-    }
-
-    fn enter(&mut self, board: Board<'_>) -> Result<Lesson, BoardError> {
-        let lesson = board.enter(&self.typed)?;
-        let doubt = Board { lesson: &lesson, ..board }.warning_about(&self.typed, board.lesson);
-        self.remark = doubt.map(|doubt| (Remark::new(&doubt, &[]), Hue::Orange));
-        self.typed.clear();
-        Ok(lesson)
+        let changed = entered.or(outcome.and_then(Result::ok));
+        chosen.or(changed.map(|lesson| LessonAction::ChangeBoard(Box::new(lesson)).into()))
     }
 }
 

@@ -12,6 +12,7 @@ mod figure_panel;
 mod first_try;
 mod footer;
 mod game_bar;
+pub mod formula_box;
 mod homework;
 mod layout;
 pub mod messages;

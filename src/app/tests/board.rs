@@ -189,3 +189,60 @@ fn a_board_has_no_banner_about_lines_of_text_that_its_user_has_not_seen() {
     let banner = user.0.get_by_label_contains("“q” is not defined").accesskit_node().label().unwrap();
     assert!(!banner.starts_with("Line"), "{banner}");
 }
+
+/// Types into the formula box, and leaves Enter unpressed.
+fn type_formula(user: &mut User, text: &str) {
+    user.0.get_by_label("Formula").type_text(text);
+    user.0.run();
+}
+
+#[test]
+fn the_formula_box_completes_by_key_and_by_click_and_leaves_enter_to_a_finished_formula() {
+    let mut user = on_a_board();
+    user.click("Formula");
+    type_formula(&mut user, "wind = (3, 4) m");
+    user.sees("Complete with m/s");
+    user.key(Key::Enter);
+    assert!(user.showing().lesson().source.contains("drag wind = (3, 4) m colour"));
+    type_formula(&mut user, "len");
+    user.sees("Tab completes with length(v): the length of a vector");
+    user.key(Key::Tab);
+    type_formula(&mut user, "wi");
+    user.click("Complete with wind");
+    type_formula(&mut user, ") in c");
+    user.key(Key::ArrowUp);
+    user.key(Key::Enter);
+    assert_eq!(user.value("Formula"), "length(wind) in cm");
+    user.key(Key::Enter);
+    user.sees("= 500 cm");
+    type_formula(&mut user, "un");
+    user.key(Key::Escape);
+    user.does_not_see("Complete with");
+    type_formula(&mut user, "it");
+    assert_eq!(user.value("Formula"), "unit");
+}
+
+#[test]
+fn a_size_box_takes_a_unit_and_a_bearing_and_a_drag_keeps_them_round() {
+    let mut user = on_a_board();
+    user.activate("Vector");
+    user.click("Select vector a");
+    let mut enter = |name: &str, text: &str| {
+        user.0.get_by_role_and_label(eframe::egui::accesskit::Role::TextInput, name).focus();
+        user.0.run();
+        user.0.get_by_role_and_label(eframe::egui::accesskit::Role::TextInput, name).type_text(text);
+        user.key(Key::Enter);
+    };
+    enter("length", "40 km/h");
+    enter("bearing", "S50°W");
+    enter("length", "30");
+    assert!(user.showing().lesson().source.contains("drag a = 30 km/h on bearing 230°"));
+    let tip = user.centre("Handle a");
+    user.drag(tip, tip + vec2(-37.0, -61.0));
+    let vector = user.showing().lesson().find_input(0, "a").unwrap().opening.vector().unwrap();
+    let (size, bearing) = (vector.length(), crate::edit::bearing_in_degrees(vector));
+    assert!((size - size.round()).abs() < 1e-9 && bearing % 5.0 == 0.0 && bearing > 230.0, "{size} on {bearing}");
+    assert!(user.showing().lesson().source.contains(&format!("drag a = {} km/h on bearing {bearing}°", size.round())));
+    user.click("Undo");
+    assert!(user.showing().lesson().source.contains("drag a = 30 km/h on bearing 230°"));
+}

@@ -313,7 +313,7 @@ fn wanted_keys(ui: &Ui, is_presenting: bool) -> Option<Arc<FormulaKeys>> {
 }
 
 /// egui takes the keyboard from a box at any click outside it, which would shut the system's keyboard at each key.
-fn keep_focus_on_click(ui: &Ui, keeps_focus: bool) {
+pub fn keep_focus_on_click(ui: &Ui, keeps_focus: bool) {
     let when = if keeps_focus { SurrenderFocusOn::Never } else { SurrenderFocusOn::Clicks };
     ui.options_mut(|options| options.input_options.surrender_focus_on = when);
 }

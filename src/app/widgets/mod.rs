@@ -19,7 +19,7 @@ use crate::locale::{Locale, Message};
 
 pub use corrections::{Remark, correction_buttons};
 pub use field::{field, leave_edited_field, quoted};
-pub use key_row::{FormulaKeys, KeyRow, is_a_phone};
+pub use key_row::{FormulaKeys, KeyRow, is_a_phone, keep_focus_on_click};
 pub use slider::slider;
 
 /// Whether a button was clicked, not counting the later clicks of a double click.

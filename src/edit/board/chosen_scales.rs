@@ -1,56 +1,68 @@
 //! Keeping a board's scales in its text, so that they hold still as things are dragged.
 
+use std::ops::Range;
+
 use super::{Board, BoardError};
 use crate::lesson::Lesson;
-use crate::units::{Scale, ScaleSource, Scales};
+use crate::units::{Scale, ScaleSource, Scales, Unit};
 
 /// The comment on the `scale` statement that the board keeps for itself.
 const COMMENT: &str = "# The board has chosen these scales.";
-/// A scale is kept until its longest arrow would suit one that is over this many times as large.
-const MOST_GROWTH: f64 = 4.0;
-/// A scale is also kept until one this many times as small would suit, after a drag and after any other change.
-const MOST_SHRINKING_IN_A_DRAG: f64 = 25.0;
-const MOST_SHRINKING: f64 = 5.0;
+/// A scale is kept while the one that would suit best is within these multiples of it, after a change to the entries.
+const KEPT: Range<f64> = 0.21..4.01;
+/// The same after a drag, and after a size of the scale's own kind has been typed.
+const KEPT_IN_A_DRAG: Range<f64> = 0.041..4.01;
+const KEPT_FOR_A_TYPED_SIZE: Range<f64> = 0.49..1.26;
+/// At this scale an arrow has no length to speak of.
+const SHRUNK: f64 = 1e15;
 
 impl Board<'_> {
     /// The board with the scales that suit it after a change to its entries, or `None` if its text has those already.
     pub(super) fn with_scales_fitted(self) -> Result<Option<Lesson>, BoardError> {
-        self.with_scales_near(&self.scene().scales, MOST_SHRINKING)
+        self.with_scales_near(&self.scene().scales, |_| KEPT)
     }
 
     /// The same, after inputs have been dragged or typed on the board as it was `before`.
     pub fn with_scales_kept(self, before: Board<'_>) -> Result<Option<Lesson>, BoardError> {
-        self.with_scales_near(&before.scene().scales, MOST_SHRINKING_IN_A_DRAG)
+        self.with_scales_near(&before.scene().scales, |_| KEPT_IN_A_DRAG)
     }
 
-    fn with_scales_near(self, before: &Scales, most_shrinking: f64) -> Result<Option<Lesson>, BoardError> {
+    /// The board with the scales that suit it, after a value has been typed in this unit.
+    pub(super) fn with_scale_for_typed(self, typed: &Unit) -> Result<Lesson, BoardError> {
+        let kept = |unit: &Unit| if unit.ratio_to(typed).is_some() { KEPT_FOR_A_TYPED_SIZE } else { KEPT };
+        self.with_scales_near(&self.scene().scales, kept)?.map_or_else(|| self.edited(Vec::new()), Ok)
+    }
+
+    fn with_scales_near(self, before: &Scales, kept: impl Fn(&Unit) -> Range<f64>) -> Result<Option<Lesson>, BoardError> {
         if !self.scene().scales.kinds.iter().any(|scale| scale.unit.is_typed()) {
             return Ok(None);
         }
         let unscaled = self.without_own("scale", COMMENT)?;
         let unscaled = Board { lesson: &unscaled, ..self };
-        let fresh = unscaled.without_grown_view()?;
+        // A figure is measured with its arrows shrunk, and so must the places be that are at their tips.
+        let fresh = Board { lesson: &unscaled.without_grown_view()?, ..self }.with_scale_names(|_| SHRUNK)?;
         let chosen = &Board { lesson: &fresh, ..self }.scene().scales.kinds;
         let kept_if_near = |fresh: &Scale| {
-            let change = fresh.amount / before.of(&fresh.unit);
-            let is_near = change <= MOST_GROWTH && change * most_shrinking > 1.0;
+            let is_near = kept(&fresh.unit).contains(&(fresh.amount / before.of(&fresh.unit)));
             let old = before.of_kind(&fresh.unit).filter(|old| is_near && old.source != ScaleSource::Usual);
             old.unwrap_or(fresh).clone()
         };
         let scales: Vec<Scale> =
             chosen.iter().filter(|it| it.source == ScaleSource::Chosen).map(kept_if_near).collect();
-        match Scale::statement(&scales).map(|statement| format!("\n{statement} {COMMENT}")) {
-            Some(line) if self.lesson.source.contains(&line) => Ok(None),
-            Some(line) => unscaled.append(&line).map(Some),
-            None => Ok(Some(self.without_own("scale", COMMENT)?).filter(|new| new.source != self.lesson.source)),
-        }
+        let scaled = match Scale::statement(&scales).map(|statement| format!("\n{statement} {COMMENT}")) {
+            Some(line) if self.lesson.source.contains(&line) => None,
+            Some(line) => Some(unscaled.append(&line)?),
+            None => Some(self.without_own("scale", COMMENT)?),
+        };
+        let scaled = Board { lesson: scaled.as_ref().unwrap_or(self.lesson), ..self };
+        let named = scaled.with_scale_names(|unit| scaled.scene().scales.of(unit))?;
+        Ok(Some(named).filter(|new| new.source != self.lesson.source))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::Unit;
 
     #[test]
     fn a_board_keeps_its_scale_through_a_drag_and_changes_it_for_a_far_larger_size() {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::scale_names::names_a_scale;
 use super::{Board, BoardError};
 use crate::diagnostic::Span;
 use crate::expr::{Expr, Type};
@@ -30,6 +31,10 @@ struct BoardStatement<'a> {
 impl<'a> BoardStatement<'a> {
     fn text(&self) -> &'a str {
         &self.source[self.tree.span.clone()]
+    }
+
+    fn is_a_setting(&self) -> bool {
+        self.tree.is_a_setting() || names_a_scale(self.tree, self.source)
     }
 
     /// All that follows the statement's first word.
@@ -61,7 +66,7 @@ impl<'a> Board<'a> {
                             statements.get_or_insert_with(|| self.statements_in_order());
                         let before = |end: usize| all.partition_point(|statement| statement.tree.span.start < end);
                         let run = &all[before(span.start)..before(span.end)];
-                        if span.start == block.start || run.iter().any(|statement| statement.tree.is_a_setting()) {
+                        if span.start == block.start || run.iter().any(BoardStatement::is_a_setting) {
                             entries.extend(self.one_entry_each(run, entries.len()));
                         } else if let Some(first) = run.first() {
                             let span = first.tree.span.start..span.end;
@@ -131,7 +136,7 @@ impl<'a> Board<'a> {
     ///
     /// A statement about a name is part of the entry that draws that name. `first_index` is the first entry's index.
     fn one_entry_each(self, run: &[BoardStatement<'_>], first_index: usize) -> Vec<Entry> {
-        let run: Vec<&BoardStatement<'_>> = run.iter().filter(|statement| !statement.tree.is_a_setting()).collect();
+        let run: Vec<&BoardStatement<'_>> = run.iter().filter(|statement| !statement.is_a_setting()).collect();
         let mut drawn = HashMap::new();
         for (index, statement) in run.iter().enumerate().rev() {
             let subject = statement.mark.and_then(|mark| self.scene().marks[mark].shape_rule.subject()?.name());

@@ -1,6 +1,7 @@
 //! A board is a lesson that its user adds to. Each change gives the lesson's new text.
 
 mod chosen_scales;
+mod completion;
 mod constructions;
 mod drawn;
 #[cfg(test)]
@@ -9,16 +10,21 @@ mod entries;
 mod examples;
 mod from_lesson;
 mod mechanics;
+mod inputs;
+mod name_or_unit;
 mod new_letters;
 mod order;
+mod places;
+mod quantity;
 mod rename;
+mod scale_names;
 mod snap_points;
 #[cfg(test)]
 mod tests;
 mod typed;
+#[cfg(test)]
+mod unit_tests;
 mod view;
-
-use std::collections::BTreeMap;
 
 use super::EditableFigure;
 use crate::diagnostic::{Diagnostic, Span};
@@ -32,10 +38,13 @@ use crate::lesson::{Inputs, Lesson};
 use crate::locale::{Locale, Message};
 use crate::syntax::Vocabulary;
 use crate::text::Hue;
+use crate::units::Unit;
+pub use completion::{Completion, Completions};
 pub use constructions::Construction;
 pub use drawn::Endpoint;
 pub use examples::Example;
 pub use mechanics::{Body, BodyChange, Setting};
+pub use quantity::{Quantity, WrittenForm, bearing_in_degrees, heading_in_degrees};
 pub use snap_points::{SelectedMark, SnapPoint};
 
 const VECTOR_NAMES: &str = "abcdefghuvw";
@@ -114,28 +123,28 @@ impl<'a> Board<'a> {
         let mut names = self.unused(if tool == Tool::Vector { VECTOR_NAMES } else { POINT_NAMES });
         let mut name = || names.next().unwrap_or_default();
         self.append(&match tool {
-            Tool::Vector | Tool::Point => dragged(&name(), &self.spot(tool == Tool::Point, 0), self.colour(0)),
+            Tool::Vector | Tool::Point => dragged(&name(), self.spot(tool == Tool::Point, 0), self.colour(0)),
             Tool::Line | Tool::Segment => {
                 let (a, b) = (name(), name());
-                let ends = dragged(&a, &self.spot(true, 0), "") + &dragged(&b, &self.spot(true, 1), "");
+                let ends = dragged(&a, self.spot(true, 0), "") + &dragged(&b, self.spot(true, 1), "");
                 ends + &drawn::line_entry(tool, &a, &b)
             }
             Tool::Polygon => {
                 let mut names = (1..).map(|number| format!("shape{number}"));
                 let name = names.find(|name| self.scene().variable(name).is_none()).unwrap_or_default();
-                self.polygon(&name, &self.spot_for_triangle())
+                self.polygon(&name, &self.spot_for_triangle(), &Unit::PLAIN)
             }
         })
     }
 
     /// The entries for a new polygon. Its corners are lettered from A, unless a name would then mean two points.
-    fn polygon(self, name: &str, corners: &[Vec2]) -> String {
+    fn polygon(self, name: &str, corners: &[Vec2], unit: &Unit) -> String {
         let is_free = |index: usize| self.scene().variable(&letter(index)).is_none();
         if self.lettered_polygon().is_none() && (0..corners.len()).all(is_free) {
-            return dragged(name, &Value::from_points(corners.iter().copied()), "");
+            return dragged(name, Quantity::new(Value::from_points(corners.iter().copied()), unit), "");
         }
         let names: Vec<String> = self.unused(POINT_NAMES).take(corners.len()).collect();
-        polygon_of_points(name, &names, corners)
+        polygon_of_points(name, &names, corners, unit)
     }
 
     /// The name and the corners of the input whose corners the figure letters.
@@ -145,18 +154,6 @@ impl<'a> Board<'a> {
             let name = corners.name()?;
             Some((name, self.lesson.find_input(self.step, name).ok()?.opening.points().ok()?))
         })
-    }
-
-    /// Makes these the values that the inputs open on.
-    pub fn open_on(self, values: &BTreeMap<Name, Value>) -> Result<Lesson, BoardError> {
-        let source = &self.lesson.source;
-        let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
-        let statements = steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.statements);
-        let openings = statements.filter(|statement| statement.is(&["drag", "slider", "switch", "reset"]));
-        // The last statement that gives an input a value is the one that counts.
-        let written: BTreeMap<&str, Span> = openings.flat_map(|statement| statement.assignments(source)).collect();
-        let edits = written.into_iter().filter_map(|(name, span)| Some((span, values.get(name)?.in_full())));
-        self.edited(edits.collect())
     }
 
     fn scene(self) -> &'a Scene {
@@ -211,7 +208,7 @@ impl<'a> Board<'a> {
     }
 
     fn append(self, entries: &str) -> Result<Lesson, BoardError> {
-        self.edited(vec![self.figure().addition(entries.trim_end())])
+        Ok(self.edited_with_places(vec![self.figure().addition(entries.trim_end())])?)
     }
 
     fn edited(self, edits: Vec<(Span, String)>) -> Result<Lesson, BoardError> {
@@ -220,8 +217,8 @@ impl<'a> Board<'a> {
 }
 
 /// The entries for a point at each corner, and for the polygon that joins them.
-fn polygon_of_points(name: &str, corner_names: &[String], corners: &[Vec2]) -> String {
-    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, &Value::from(corner), ""));
+fn polygon_of_points(name: &str, corner_names: &[String], corners: &[Vec2], unit: &Unit) -> String {
+    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, Quantity::new(corner.into(), unit), ""));
     let statements = format!("{name} = [{}]\npolygon {name} filled", corner_names.join(", "));
     points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
 }
@@ -231,26 +228,29 @@ fn entry(name: &str, statements: &str) -> String {
 }
 
 /// The entry for a new input that is an arrow, whatever its name.
-fn dragged_arrow(name: &str, value: &Value, colour: &str) -> String {
-    entry(&format!("vector {name}"), &format!("drag {name} = {} colour {colour}\narrow {name}", value.in_full()))
+fn dragged_arrow(name: &str, quantity: &Quantity, colour: &str) -> String {
+    let is_on_a_bearing = quantity.form == WrittenForm::SizeAndBearing && quantity.unit.is_typed();
+    let showing = if is_on_a_bearing { " showing bearing" } else { "" };
+    entry(&format!("vector {name}"), &format!("drag {name} = {quantity} colour {colour}\narrow {name}{showing}"))
 }
 
 /// The entry for a new input. Only an arrow takes the colour.
-fn dragged(name: &str, value: &Value, colour: &str) -> String {
-    let text = value.in_full();
-    // A slider reaches as far as the next multiple of 5.
-    let reach = |amount: f64| (amount.abs() / 5.0).ceil().max(1.0) * 5.0;
-    let (kind, statements) = match value {
-        Value::Vector(_) if is_point(name) => ("point", format!("drag {name} = {text}\npoint {name}")),
-        Value::Vector(_) => return dragged_arrow(name, value, colour),
+fn dragged(name: &str, quantity: impl Into<Quantity>, colour: &str) -> String {
+    let quantity: Quantity = quantity.into();
+    // A force such as `F = (3, 4) N` has a capital, and is no point.
+    let may_be_a_place = quantity.unit.is_plain() || quantity.unit.kind().is_a_length();
+    let slider = || format!("slider {name} = {quantity} {}", quantity.slider_range());
+    let (kind, statements) = match &quantity.value {
+        Value::Vector(_) if is_point(name) && may_be_a_place => {
+            ("point", format!("drag {name} = {quantity}\npoint {name}"))
+        }
+        Value::Vector(_) => return dragged_arrow(name, &quantity, colour),
         Value::List(corners) => {
             let most = corners.len().max(12);
-            ("polygon", format!("drag {name} = {text} up to {most} corners\npolygon {name} lettered filled"))
+            ("polygon", format!("drag {name} = {quantity} up to {most} corners\npolygon {name} lettered filled"))
         }
-        Value::Angle(degrees) => {
-            ("angle", format!("slider {name} = {text} from -{0}° to {0}° step 5°", reach(*degrees).max(180.0)))
-        }
-        _ => ("number", format!("slider {name} = {text} from -{0} to {0}", value.number().map_or(5.0, reach))),
+        Value::Angle(_) => ("angle", slider()),
+        _ => ("number", slider()),
     };
     entry(&format!("{kind} {name}"), &statements)
 }

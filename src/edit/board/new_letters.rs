@@ -1,14 +1,19 @@
 //! Finds the letters of a typed line that are not defined yet, and makes each of them an input of a type that suits it.
 
-use super::{Board, BoardError, dragged};
-use crate::expr::{Type, TypedLine, Value, built_in};
+use super::{Board, BoardError, Quantity, dragged, entry};
+use crate::diagnostic::nearest;
+use crate::expr::{FUNCTIONS, Type, TypedLine, Value, built_in, without_rounding_error};
+use crate::lesson::model::Variable;
+use crate::units::named_unit;
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::Lesson;
 use crate::lesson::symbols::is_point;
-use crate::syntax::{Role, Statement, parse_definition_or_formula};
+use crate::syntax::{Role, Statement, is_reserved, parse_definition_or_formula};
 
 /// A line may bring this many new letters.
 const MAX_NEW: usize = 5;
+/// A word is taken for no more letters than this.
+const MAX_JOINED: usize = 3;
 /// New names that are more likely numbers than vectors, and those that are angles.
 const NUMBERS: [&str; 6] = ["k", "m", "s", "t", "x", "y"];
 const ANGLES: [&str; 6] = ["theta", "θ", "phi", "φ", "alpha", "α"];
@@ -29,7 +34,9 @@ impl Board<'_> {
             let letters = word.matches(|_| true).filter(|letter| !scope.contains(letter));
             let new: Vec<&str> = if is_letter(word) || two_points(word).is_some() {
                 vec![word]
-            } else if word.bytes().all(|letter| letter.is_ascii_uppercase()) && letters.clone().any(|it| it != "O") {
+            } else if (word.bytes().all(|letter| letter.is_ascii_uppercase()) && letters.clone().any(|it| it != "O"))
+                || self.may_join_letters(word, line)
+            {
                 letters.collect()
             } else {
                 Vec::new()
@@ -41,13 +48,45 @@ impl Board<'_> {
         words
     }
 
+    /// Whether a word with no meaning is likely to be letters that are run together, as `mg` is, and no misspelling.
+    fn may_join_letters(self, word: &str, line: &str) -> bool {
+        let is_new_letter = |(at, letter): (usize, char)| letter.is_alphabetic() && word.find(letter) == Some(at);
+        let functions = FUNCTIONS.iter().flat_map(|group| group.iter().map(|function| function.name));
+        word.chars().count() <= MAX_JOINED
+            && word.char_indices().all(is_new_letter)
+            && (word == "mg" || named_unit(word).is_none())
+            && nearest(word, functions).is_none()
+            && !is_reserved(word)
+            && !line.contains(&format!("{word}("))
+            && !self.starts_with_a_keyword(line)
+            && !self.has_a_basis(line)
+    }
+
+    /// Adds a line, and first an input for each of its new `letters`, if it has any. The `x` of a graph is no input.
+    pub(super) fn enter_with_any_letters(self, line: &str, letters: &[&str]) -> Result<Lesson, BoardError> {
+        if letters.contains(&"x") {
+            let constants = letters.iter().filter(|&&letter| letter != "x").map(|&letter| (letter, Type::NUMBER));
+            let lesson = self.with_inputs(&Vec::from_iter(constants), None)?;
+            let board = Board { lesson: &lesson, ..self };
+            if let Some(graph) = board.graph(line) {
+                return board.append(&entry(line, &graph));
+            }
+        }
+        // Without its new letters, `k` would be a base vector, and `k m` a number of metres.
+        match self.enter_line(line) {
+            entered if letters.is_empty() => entered,
+            Ok(lesson) if !letters.iter().any(|&letter| letter == "k" || named_unit(letter).is_some()) => Ok(lesson),
+            _ => self.enter_with_new_letters(line, letters),
+        }
+    }
+
     /// Adds an input for each of the `letters`, and then the line.
     ///
     /// Each letter gets its likeliest type. If the line's types do not then go together, other choices are checked.
-    pub(super) fn enter_with_new_letters(self, line: &str, letters: &[&str]) -> Result<Lesson, BoardError> {
+    fn enter_with_new_letters(self, line: &str, letters: &[&str]) -> Result<Lesson, BoardError> {
         let scope = self.scope();
         let names = self.figure().names_in_formula(line);
-        let is_in_space = names.into_iter().filter_map(|name| scope.type_of(name)).any(Type::is_in_space);
+        let is_in_space = names.iter().filter_map(|name| scope.type_of(name)).any(Type::is_in_space);
         let vector = if is_in_space { Type::VECTOR3 } else { Type::VECTOR };
         // Each bit of `unlikely` gives one letter the type that it is less likely to have.
         let types = |unlikely: u32| -> Vec<(&str, Type)> {
@@ -58,8 +97,15 @@ impl Board<'_> {
             };
             letters.iter().enumerate().map(|(index, &name)| (name, type_of(index, name))).collect()
         };
-        let enter = |types: &[(&str, Type)]| Board { lesson: &self.with_inputs(types)?, ..self }.enter_line(line);
-        let error = match enter(&types(0)) {
+        let enter_like = |types: &[(&str, Type)], like| {
+            Board { lesson: &self.with_inputs(types, like)?, ..self }.enter_line(line)
+        };
+        let enter = |types: &[(&str, Type)]| enter_like(types, None);
+        // A new vector that is added to a force is a force.
+        let mut used = names.iter().filter_map(|name| self.scene().variable(name));
+        let like = used.find(|variable| variable.unit.is_typed() && variable.ty.is_vector());
+        let likeliest = enter(&types(0));
+        let error = match likeliest.or_else(|error| like.and_then(|_| enter_like(&types(0), like).ok()).ok_or(error)) {
             // An ambiguous line is refused, though other types for its letters might give it one meaning.
             Err(error) if !matches!(&error, BoardError::Diagnostic(it) if it.is_ambiguity()) => error,
             entered => return entered,
@@ -74,8 +120,11 @@ impl Board<'_> {
         (1..1 << letters.len()).map(types).filter(may_suit).find_map(|types| enter(&types).ok()).ok_or(error)
     }
 
-    /// Adds an input for each name, with a value of its type in a free place.
-    fn with_inputs(self, types: &[(&str, Type)]) -> Result<Lesson, BoardError> {
+    /// Adds an input for each name, with a value of its type in a free place. A vector takes the unit of `like`.
+    fn with_inputs(self, types: &[(&str, Type)], like: Option<&Variable>) -> Result<Lesson, BoardError> {
+        if types.is_empty() {
+            return self.edited(Vec::new());
+        }
         let (mut entries, mut vectors, mut points) = (String::new(), 0, 0);
         for &(name, ty) in types {
             let colour = self.colour(vectors);
@@ -92,7 +141,14 @@ impl Board<'_> {
                 value => value,
             };
             *placed += usize::from(ty.is_vector());
-            entries += &dragged(name, &value, colour);
+            let quantity = match (like, value) {
+                (Some(like), Value::Vector(squares)) => {
+                    let scaled = |part: f64| without_rounding_error(part * self.scene().scale_of(like), 0.0);
+                    Quantity::new(Value::Vector(squares.map(scaled)), &like.unit)
+                }
+                (_, value) => value.into(),
+            };
+            entries += &dragged(name, quantity, colour);
         }
         self.append(&entries)
     }

@@ -44,6 +44,6 @@ impl Board<'_> {
             let next = (0..waiting.len()).find(|&index| is_ready(index)).ok_or(BoardError::Circular)?;
             ordered.push((place, waiting.remove(next).text));
         }
-        self.edited(ordered)
+        Ok(self.edited_with_places(ordered)?)
     }
 }

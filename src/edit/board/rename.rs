@@ -3,6 +3,8 @@
 use super::mechanics::PARTS_OF_A_BLOCK;
 use super::snap_points::MarkFormulas;
 use super::{Board, BoardError, SelectedMark, VECTOR_NAMES};
+use crate::diagnostic::Span;
+use crate::units::named_unit;
 use crate::edit::{Edits, Label, Restyling};
 use crate::expr::{BuiltIns, Expr, Name, Scope, TypedLine, built_in};
 use crate::lesson::Lesson;
@@ -75,7 +77,7 @@ impl<'a> Board<'a> {
         Some(self.lesson.text(&self.scene().marks.get(statement)?.clauses.shape))
     }
 
-    fn subject_name(self, statement: usize) -> Option<&'a Name> {
+    pub(super) fn subject_name(self, statement: usize) -> Option<&'a Name> {
         self.scene().marks.get(statement)?.shape_rule.subject().and_then(Expr::name)
     }
 
@@ -130,20 +132,44 @@ impl<'a> Board<'a> {
     /// Swaps two names, in the board's statements and in the comments that name its entries.
     ///
     /// Returns `None` if a loop uses either of them. The loop's lines are the reader's, and keep the names that they have.
+    /// Also returns `None` if any word would then be read in another way, as a unit `N` may be once `N` is a name.
     fn with_swapped(self, names: [&str; 2]) -> Option<Lesson> {
         if self.figure().has_a_loop_that_uses(&names) {
             return None;
         }
         let (source, scene) = (&self.lesson.source, self.scene());
-        let spans = self.lesson.blocks_of_figure(self.step).flat_map(|block| {
-            let in_statements = block.statements.iter().flat_map(|statement| statement.name_spans(source, scene));
-            in_statements.chain(block.name_spans_in_comments(source))
-        });
-        let edit = |span| {
+        let statements = self.lesson.statements_of_figure(self.step);
+        let in_statements: Vec<Span> = statements.flat_map(|statement| statement.name_spans(source, scene)).collect();
+        let entries = self.entries();
+        let swap = |word: &str| swapped(word, names, scene.is_defined(word));
+        let swap_in_comment = |span: Span| {
+            let entry = entries.iter().find(|entry| entry.span.contains(&span.start));
+            let in_entry = in_statements.iter().filter(|name| entry.is_some_and(|it| it.span.contains(&name.start)));
+            let is_used = |word: &str| in_entry.clone().any(|name| self.lesson.text(name) == word);
             let word = self.lesson.text(&span);
-            (span, swapped(word, names, scene.is_defined(word)))
+            let letters: Vec<&str> = word.matches(|_| true).collect();
+            let new = match word {
+                _ if is_used(word) => swap(word),
+                // The entry that `mg` was typed for has `m*g`.
+                _ if !is_all_capitals(word) && letters.iter().all(|letter| is_used(letter)) => {
+                    let letters: Vec<String> = letters.into_iter().map(swap).collect();
+                    letters.join(if letters.iter().all(|it| it.chars().count() == 1) { "" } else { "*" })
+                }
+                _ if named_unit(word).is_some() => word.into(),
+                _ => swap(word),
+            };
+            (span, new)
         };
-        self.edited(spans.map(edit).collect()).ok()
+        let in_comments = self.lesson.blocks_of_figure(self.step).flat_map(|it| it.name_spans_in_comments(source));
+        let edits = in_statements.iter().map(|span| (span.clone(), swap(self.lesson.text(span))));
+        let lesson = self.edited(edits.chain(in_comments.map(swap_in_comment)).collect()).ok()?;
+        (self.is_each_word_a_unit() == Board { lesson: &lesson, ..self }.is_each_word_a_unit()).then_some(lesson)
+    }
+
+    /// For each word and sign of the board's statements, whether it is part of a unit.
+    fn is_each_word_a_unit(self) -> Vec<bool> {
+        let tokens = self.lesson.statements_of_figure(self.step).flat_map(|statement| &statement.tokens);
+        tokens.map(|token| token.role == Role::Unit).collect()
     }
 }
 

@@ -98,13 +98,15 @@ impl Board<'_> {
         snap_points
     }
 
-    /// Whether a formula uses a name that is drawn to a scale. It then means one place in a mark, and another in a definition.
+    /// Whether a formula uses a name that is drawn to a scale, and has no typed unit by which `places.rs` could undo that.
+    ///
+    /// The formula then means one place in a mark, and another in a definition.
     pub(super) fn is_scaled(self, formula: &str) -> bool {
         self.figure()
             .names_in_formula(formula)
             .into_iter()
             .filter_map(|word| self.scene().variable(word))
-            .any(|variable| self.scene().scale_of(variable) != 1.0)
+            .any(|variable| self.scene().scale_of(variable) != 1.0 && !variable.unit.is_typed())
     }
 
     /// Returns the formulas of a selected mark, or `None` if nothing can be constructed from it.
@@ -190,7 +192,7 @@ impl Board<'_> {
                 edits.extend(self.figure().with_clause(rule, &["label"], "label \"\""));
             }
         }
-        self.edited(edits)
+        Ok(self.edited_with_places(edits)?)
     }
 
     /// Gives a name to the tail of each of these statements that is an arrow.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::new_letters::{is_letter, two_points};
-use super::{Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
+use super::quantity::formula_text;
+use super::{Quantity, WrittenForm, Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, find_function, letter, vector_for_list};
+use crate::expr::{ItemType, UnitUse, Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, find_function, letter, vector_for_list};
 use crate::geometry::{Vec2, Vector};
 use crate::lesson::rule_finder::RuleFinder;
 use crate::lesson::{Inputs, Lesson};
@@ -34,18 +35,12 @@ impl Board<'_> {
         if let Some(named) = self.name_corners(&line) {
             return Board { lesson: &named?, ..self }.enter(&line);
         }
-        if let Some(graph) = self.graph(&line).filter(|_| words.contains(&"x")) {
-            return self.append(&entry(&line, &graph));
-        } else if let Some(known) = words.iter().find_map(|word| self.define_move(word)) {
+        if let Some(known) = words.iter().find_map(|word| self.define_move(word)) {
             let known = known?;
             return if words == [&line] { Ok(known) } else { Board { lesson: &known, ..self }.enter(&line) };
         }
-        let letters = words.into_iter().filter(|word| is_letter(word)).collect::<Vec<_>>();
-        let as_it_is = self.enter_line(&line);
-        if (as_it_is.is_ok() && !letters.contains(&"k")) || letters.is_empty() {
-            return as_it_is;
-        }
-        self.enter_with_new_letters(&line, &letters)
+        self.refuse_two_readings(&line)?;
+        self.enter_with_units_or_letters(&line, &Vec::from_iter(words.into_iter().filter(|word| is_letter(word))))
     }
 
     /// Returns a warning about the line that was typed to make this board from the one `before`, if it needs one.
@@ -106,7 +101,7 @@ impl Board<'_> {
         let mut spare = self.unused(POINT_NAMES);
         let names: Vec<String> =
             letters.into_iter().filter_map(|name| if is_free(&name) { Some(name) } else { spare.next() }).collect();
-        let entries = polygon_of_points(polygon, &names, &corners);
+        let entries = polygon_of_points(polygon, &names, &corners, &self.scene().variable(polygon)?.unit);
         Some(self.edited(vec![(old.span, format!("{}\n", entries.trim_start()))]))
     }
 
@@ -118,13 +113,13 @@ impl Board<'_> {
     }
 
     /// The statement that draws `y = …` against x, if the line is of that form.
-    fn graph(self, line: &str) -> Option<String> {
+    pub(super) fn graph(self, line: &str) -> Option<String> {
         let mut scope = self.scope();
         scope.define("x".into(), Some(Type::NUMBER));
         // An ambiguity is refused when the statement is added.
         let TypedLine { name, expr: height, .. } = TypedLine::read_ambiguous(line, &scope).ok()?;
         let is_a_graph = name.as_deref() == Some("y") && height.ty == Type::NUMBER;
-        is_a_graph.then(|| format!("curve y = {height} colour {}", self.colour(0)))
+        is_a_graph.then(|| format!("curve y = {} colour {}", formula_text(&height, &scope), self.colour(0)))
     }
 
     pub(super) fn enter_line(self, line: &str) -> Result<Lesson, BoardError> {
@@ -161,44 +156,68 @@ impl Board<'_> {
         let fixed = is_fixed.then(|| Env::default().eval(expr).ok()).flatten();
         let fixed =
             fixed.filter(|_| [Type::VECTOR, Type::VECTOR3, Type::POINTS, Type::NUMBER, Type::ANGLE].contains(&expr.ty));
-        match (&name, fixed) {
-            (None, _) if expr.name().is_some_and(|name| self.shows(name)) => self.edited(Vec::new()),
-            (Some(name), Some(value)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
-                self.open_on(&[(name.clone(), value)].into())
+        let form = WrittenForm::of(expr);
+        let is_an_arrow = expr.ty.is_vector() && form != WrittenForm::Components;
+        let lesson = match (&name, fixed.map(|value| Quantity { value, unit: expr.unit.clone(), form })) {
+            (None, _) if expr.name().is_some_and(|name| self.shows(name)) => return self.edited(Vec::new()),
+            (Some(name), Some(quantity)) if self.lesson.find_input(self.step, name).is_ok_and(|i| i.ty == expr.ty) => {
+                return self.with_input(name, &quantity);
             }
             (Some(name), _) if self.scene().variable(name).is_some() => Err(BoardError::NameTaken(name.clone())),
-            (Some(name), Some(value)) if let Ok(corners) = value.points() => self.append(&self.polygon(name, &corners)),
+            (Some(name), Some(quantity)) if let Ok(corners) = quantity.value.points() => {
+                self.append(&self.polygon(name, &corners, &quantity.unit))
+            }
             // A force such as `F = 3i + 4j` has a capital, and is no point.
-            (Some(name), Some(value @ Value::Vector(_))) if is_written_as_a_vector(expr) => {
-                self.append(&dragged_arrow(name, &value, self.colour(0)))
+            (Some(name), Some(quantity)) if is_an_arrow => self.append(&dragged_arrow(name, &quantity, self.colour(0))),
+            // No slider reaches a constant such as the mass of the Earth.
+            (Some(name), Some(quantity)) if expr.ty == Type::NUMBER && expr.unit.is_typed() => {
+                self.append(&dragged(name, quantity, "")).or_else(|_| self.enter_derived(line, Some(name), expr))
             }
-            (Some(name), Some(value)) => self.append(&dragged(name, &value, self.colour(0))),
-            (None, Some(value @ Value::Vector(_)))
-                if expr.is_literal()
-                    || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
-                        && !expr.any(&|part| matches!(part.node, Node::Call(..))) =>
-            {
-                self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), &value, self.colour(0)))
+            (Some(name), Some(quantity)) => self.append(&dragged(name, quantity, self.colour(0))),
+            (None, Some(quantity)) if expr.ty.is_vector() && is_one_vector(expr) => {
+                self.append(&dragged(&self.unused(VECTOR_NAMES).next().unwrap_or_default(), quantity, self.colour(0)))
             }
-            _ => self.append(&entry(line, &self.statements(name, expr).join("\n"))),
-        }
+            _ => self.enter_derived(line, name.as_ref(), expr),
+        }?;
+        if expr.unit.is_typed() { Board { lesson: &lesson, ..self }.with_scale_for_typed(&expr.unit) } else { Ok(lesson) }
     }
 
-    fn statements(self, name: Option<Name>, expr: &Expr) -> Vec<String> {
-        let it = name.as_ref().map_or_else(|| expr.to_string(), Name::to_string);
-        let mut statements: Vec<String> = name.iter().map(|name| format!("{name} = {expr}")).collect();
+    /// Adds a formula that is no input, with its marks and its working.
+    fn enter_derived(self, line: &str, name: Option<&Name>, expr: &Expr) -> Result<Lesson, BoardError> {
+        let text = formula_text(expr, &self.scope());
+        let definition = name.map(|name| format!("{name} = {text}"));
+        let it = name.map_or(text, Name::to_string);
+        let with = |marks: Vec<String>| {
+            let work = (expr.ty.item != ItemType::Ball).then(|| format!("work {it}"));
+            self.append(&entry(line, &Vec::from_iter(definition.clone().into_iter().chain(marks).chain(work)).join("\n")))
+        };
+        // `v in km/h` is the arrow that is drawn already.
+        let is_a_conversion = matches!(&expr.node, Node::Unit(UnitUse::Requested(_), value) if value.name().is_some());
+        let mut marks = if is_a_conversion && name.is_none() { Vec::new() } else { self.marks(&it, expr) };
+        let Some(explanation) = board_mark(expr, &self.scope()) else { return with(marks) };
+        let without_it = marks.clone();
+        marks.push(explanation);
+        // Quantities of two kinds span no parallelogram.
+        with(marks).or_else(|error| if expr.has_units() { with(without_it) } else { Err(error) })
+    }
+
+    /// The statements that draw a formula, whose name or text is `it`.
+    fn marks(self, it: &str, expr: &Expr) -> Vec<String> {
+        let (scope, mut statements) = (self.scope(), Vec::new());
+        let text = |part: &Expr| formula_text(part, &scope);
         let colour = self.colour(0);
         let is_place = |expr: &Expr| expr.ty.is_vector() && self.moves_with_the_points(expr);
         match (&expr.node, expr.ty) {
             _ if is_place(expr) => statements.push(format!("point {it}")),
             (Node::Binary(Op::Subtract, ends), _) if ends.iter().all(is_place) => {
-                statements.push(format!("arrow {it} from {} colour {colour}", ends[1]));
+                statements.push(format!("arrow {it} from {} colour {colour}", text(&ends[1])));
             }
             (Node::Binary(op @ (Op::Add | Op::Subtract), terms), Type::VECTOR | Type::VECTOR3) => {
                 let [first, second] = &**terms;
                 let sign = if *op == Op::Add { "" } else { "-" };
-                statements.extend(first.name().is_none().then(|| format!("arrow {first} dashed{}", like(first))));
-                statements.push(format!("arrow {sign}({second}) from {first} dashed{}", like(second)));
+                let [tail, leg] = [first, second].map(text);
+                statements.extend(first.name().is_none().then(|| format!("arrow {tail} dashed{}", like(first))));
+                statements.push(format!("arrow {sign}({leg}) from {tail} dashed{}", like(second)));
                 statements.push(format!("arrow {it} colour {colour}"));
             }
             (_, Type::VECTOR | Type::VECTOR3) => statements.push(format!("arrow {it} colour {colour}")),
@@ -208,14 +227,11 @@ impl Board<'_> {
                 let timed = self.lesson.evaluate(self.step, &Inputs::default(), Default::default()).duration.is_some();
                 statements.extend((!timed).then(|| "play time for 6 seconds".into()));
                 let (each, ball) =
-                    if expr.ty.list { (format!("each one in {it}: "), "one") } else { (String::new(), &*it) };
+                    if expr.ty.list { (format!("each one in {it}: "), "one") } else { (String::new(), it) };
                 statements.extend([format!("{each}trail {ball}"), format!("{each}ball {ball}")]);
-                return statements;
             }
             _ => {}
         }
-        statements.extend(board_mark(expr));
-        statements.push(format!("work {it}"));
         statements
     }
 
@@ -239,9 +255,15 @@ impl Board<'_> {
     }
 }
 
-/// Whether a formula is written with i and j, or with a length and a direction. A point is never written so.
-fn is_written_as_a_vector(expr: &Expr) -> bool {
-    expr.calls("polar") || expr.any(&|part| matches!(part.node, Node::BaseVector(_)))
+/// Whether a fixed formula is one vector that is written out, and no calculation.
+fn is_one_vector(expr: &Expr) -> bool {
+    match WrittenForm::of(expr) {
+        WrittenForm::Components => expr.is_literal(),
+        WrittenForm::BaseVectors => !expr.any(&|part| matches!(part.node, Node::Call(..))),
+        WrittenForm::SizeAndAngle | WrittenForm::SizeAndBearing => {
+            expr.unit.is_typed() && !matches!(expr.node, Node::Unit(UnitUse::Requested(_), _))
+        }
+    }
 }
 
 /// The clause that gives a term the colour of the one vector in it.
@@ -250,7 +272,7 @@ fn like(term: &Expr) -> String {
     vector.map_or(String::new(), |vector| format!(" colour {vector}"))
 }
 
-fn board_mark(expr: &Expr) -> Option<String> {
+fn board_mark(expr: &Expr, scope: &Scope) -> Option<String> {
     let Node::Call(function, arguments) = &expr.node else { return None };
     if let ("angle", [Some(first), Some(second)]) = (function.name, arguments.as_slice())
         && let Some([corner, _]) = first.ends()
@@ -258,8 +280,8 @@ fn board_mark(expr: &Expr) -> Option<String> {
         return Some(format!("angle from {first} to {second} at {corner}"));
     }
     Some(template::fill(function.board_mark?, |slot| match arguments.get(slot.index) {
-        Some(Some(argument)) if slot.needs_brackets => format!("({argument})"),
-        Some(Some(argument)) => argument.to_string(),
+        Some(Some(argument)) if slot.needs_brackets => format!("({})", formula_text(argument, scope)),
+        Some(Some(argument)) => formula_text(argument, scope),
         _ => String::new(),
     }))
 }

@@ -71,7 +71,9 @@ impl StepSequence {
                 |stage: &Stage| [&stage.view_unit, &stage.crop_unit].iter().any(|it| it.ratio_to(&unit).is_some());
             if self.scenes[scene].scales.is_stated(&unit) {
                 continue;
-            } else if unit.kind().is_a_length() || self.stages(&steps).any(frames) {
+            } else if (unit.kind().is_a_length() && !(is_board && self.scenes[scene].has_only_arrows_of(&unit)))
+                || self.stages(&steps).any(frames)
+            {
                 self.choose(scene, &unit, 1.0);
             } else {
                 // The figure is first measured with these arrows shrunk to nothing.
@@ -227,6 +229,13 @@ impl StepSequence {
 }
 
 impl Scene {
+    /// Whether the names of a unit's kind include an arrow, and no point, polygon or ball.
+    fn has_only_arrows_of(&self, unit: &Unit) -> bool {
+        let of_kind = self.variables.iter().filter(|it| it.ty != Type::NUMBER && it.unit.ratio_to(unit).is_some());
+        let mut of_kind = of_kind.peekable();
+        of_kind.peek().is_some() && of_kind.all(|it| it.ty.is_vector() && !it.point)
+    }
+
     /// Gives each handle that has a typed unit and states no step one of about half a square.
     fn fit_handle_steps(&mut self) {
         for name in &self.unstepped_inputs {

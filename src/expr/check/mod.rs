@@ -52,6 +52,8 @@ pub struct TypedLine {
     pub size: Option<f64>,
     /// The first of the line's ambiguities, such as `cos(60)`.
     pub ambiguity: Option<Diagnostic>,
+    /// The first warning that offers other texts, as that of a product such as `2 g` does.
+    pub doubt: Option<Diagnostic>,
 }
 
 impl TypedLine {
@@ -71,7 +73,8 @@ impl TypedLine {
         let expr = checker.expression()?;
         checker.finish()?;
         let size = checker.size(&expr);
-        Ok(Self { name, expr, size, ambiguity: checker.warnings.into_iter().find(Diagnostic::is_ambiguity) })
+        let doubt = checker.warnings.iter().find(|it| it.is_warning() && !it.corrections.is_empty()).cloned();
+        Ok(Self { name, expr, size, doubt, ambiguity: checker.warnings.into_iter().find(Diagnostic::is_ambiguity) })
     }
 }
 

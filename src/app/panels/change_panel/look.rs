@@ -1,18 +1,17 @@
-//! The rows that change how one mark looks, and the size of one that ends on a handle.
+//! The rows that change how one mark looks.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Id, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Sense, Ui, WidgetInfo, vec2};
 use strum::IntoEnumIterator;
 
+use super::size_row;
 use crate::app::render::Renderer;
 use crate::app::widgets;
 use crate::app_state::AppState;
-use crate::app_state::action::{Action, FigureAction, StepAction};
+use crate::app_state::action::{Action, FigureAction};
 use crate::edit::{MarkLook, Restyling, SelectedMark};
-use crate::expr::{Notation, Type, Value, without_rounding_error};
-use crate::figure::{Dash, Figure, Grip, Handle, Mark, Shape, Weight, turned};
-use crate::geometry::Vec2;
-use crate::lesson::{Measure, read_amount};
+use crate::figure::{Dash, Mark, Weight};
+use crate::lesson::Measure;
 use crate::locale::{Locale, Message};
 use crate::text::Hue;
 
@@ -56,9 +55,8 @@ pub fn show(
             }
         });
     }
-    let as_bearing = state.active().notation().bearings || look.measures.contains(&(Measure::Bearing, true));
-    let mut actions =
-        Vec::from_iter(mark.and_then(|mark| show_size(ui, mark, edge, as_bearing, state)).map(Action::Step));
+    let shows_bearing = look.measures.contains(&(Measure::Bearing, true));
+    let mut actions = Vec::from_iter(mark.and_then(|mark| size_row::show(ui, mark, edge, shows_bearing, state)));
     widgets::row(ui, "", |ui, _| {
         changes.extend(
             widgets::toggle(ui, say(Message::Hide), look.is_hidden).then_some(Restyling::Hidden(!look.is_hidden)),
@@ -92,71 +90,4 @@ fn choose_hue(ui: &mut Ui, now: Option<Hue>, locale: Locale, renderer: &Renderer
         }
     });
     chosen
-}
-
-/// The handle that sets a mark's length and direction, and the value that it would have for a length of 0.
-fn sizing_handle<'a>(mark: &Mark, edge: Option<usize>, figure: &'a Figure) -> Option<(&'a Handle, Vec2)> {
-    let mut handles = figure.handles.iter().filter(|handle| handle.grip == Grip::Flat && handle.corner.is_none());
-    let [first, second] = match (&mark.shape, edge) {
-        (Shape::Arrow { .. }, _) => {
-            return Some((handles.find(|handle| Some(&handle.input) == mark.name.as_ref())?, Vec2::ZERO));
-        }
-        (&Shape::Line { from, to, .. }, _) => [from, to],
-        (Shape::Polygon(corners), Some(edge)) => [*corners.get(edge)?, corners[(edge + 1) % corners.len()]],
-        _ => return None,
-    };
-    // A line is measured from its left end.
-    let [start, end] = if (first.x, first.y) < (second.x, second.y) { [first, second] } else { [second, first] };
-    Some((handles.find(|handle| handle.value == end && handle.position() == end)?, start))
-}
-
-/// Boxes for the length and the direction of an arrow, a line or an edge, as a problem gives them.
-fn show_size(ui: &mut Ui, mark: &Mark, edge: Option<usize>, as_bearing: bool, state: &AppState) -> Option<StepAction> {
-    let (lesson, locale) = (state.active(), state.locale());
-    let document = lesson.document();
-    let (handle, start) =
-        sizing_handle(mark, edge, &document.step.figure).filter(|_| document.step.figure.space.is_none())?;
-    let vector = handle.value - start;
-    let notation = Notation { radians: lesson.notation().radians && !as_bearing, ..lesson.notation() };
-    let length = without_rounding_error(vector.length(), 0.0);
-    let heading = without_rounding_error(vector.heading().unwrap_or(0.0).to_degrees(), 180.0);
-    let (direction_name, direction) = match as_bearing {
-        true => {
-            (Message::Bearing, notation.display(&notation.bearing((90.0 - heading).rem_euclid(360.0), false)) + "°")
-        }
-        false => (Message::Angle, notation.display(&notation.angle(heading, false)) + notation.angle_unit()),
-    };
-    let boxes = [
-        (Message::Length, notation.display(&notation.number(length, false)), Type::NUMBER),
-        (direction_name, direction, Type::ANGLE),
-    ];
-    let mut typed = None;
-    widgets::row(ui, locale.say(Message::Size), |ui, _| {
-        for (part, shown, ty) in boxes {
-            ui.weak(locale.say(part));
-            let (_, rect) = ui.allocate_space(vec2(64.0, 30.0));
-            let new = widgets::field(
-                ui,
-                rect,
-                Id::unique(("size", ty == Type::ANGLE)),
-                locale.say(part),
-                &shown,
-                notation,
-                |text| {
-                    Ok(match read_amount(text, ty, &crate::units::Unit::PLAIN, notation)? {
-                        // An edge keeps its width, so a slope stays a right-angled triangle.
-                        Value::Angle(degrees)
-                            if edge.is_some() && !as_bearing && vector.x != 0.0 && degrees.abs() < 80.0 =>
-                        {
-                            Vec2::new(vector.x, vector.x * degrees.to_radians().tan())
-                        }
-                        Value::Angle(degrees) => turned(length, if as_bearing { 90.0 - degrees } else { degrees }),
-                        length => turned(length.number()?, heading),
-                    })
-                },
-            );
-            typed = new.or(typed);
-        }
-    });
-    typed.map(|vector| StepAction::TypeInput(handle.input.clone(), Value::from(start + vector)))
 }

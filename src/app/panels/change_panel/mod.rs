@@ -2,6 +2,7 @@
 
 mod label_row;
 mod look;
+mod size_row;
 
 use eframe::egui::{Align, Button, Frame, Label, Layout, Popup, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use strum::IntoEnumIterator;
