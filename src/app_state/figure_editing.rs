@@ -179,6 +179,9 @@ impl AppState {
                 | FigureAction::MoveArrow(..)
                 | FigureAction::SetSize(..)
 | FigureAction::Remove,
+                | FigureAction::MoveArrow(..)
+                | FigureAction::SetSize(..)
+                | FigureAction::Remove,
                 None,
             ) => {}
         }

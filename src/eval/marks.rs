@@ -108,7 +108,8 @@ impl StepWriter<'_> {
                 }
                 if let Some(mark) = marks.get_mut(own).filter(|_| !rule.clauses.measures.is_empty()) {
                     let size = stage.view.size().largest();
-                    let more = writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), &mut north_lines, env);
+                    let more =
+                        writer.show_measures(rule, mark, viewpoint.is_none().then_some(size), &mut north_lines, env);
                     for mark in more {
                         marks.push(Mark { id: (index, marks.len() - first), opacity, ..mark });
                     }

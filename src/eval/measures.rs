@@ -17,7 +17,14 @@ impl StepWriter<'_> {
     /// Adds to the mark's label, and gives the marks that go with it. Only a flat figure has those, and a `view_size`.
     ///
     /// `north_lines` has the foot of each north line so far, as bearings from one place share one.
-    pub fn show_measures(self, rule: &MarkRule, mark: &mut Mark, view_size: Option<f64>, north_lines: &mut Vec<Vec2>, env: &mut Env) -> Vec<Mark> {
+    pub fn show_measures(
+        self,
+        rule: &MarkRule,
+        mark: &mut Mark,
+        view_size: Option<f64>,
+        north_lines: &mut Vec<Vec2>,
+        env: &mut Env,
+    ) -> Vec<Mark> {
         let Some(vector) = rule.shape_rule.vector() else { return Vec::new() };
         let shows = |measure| rule.clauses.measures.contains(&measure);
         if shows(Measure::Length)
@@ -52,14 +59,14 @@ impl StepWriter<'_> {
             marks.push(beside(angle, Style::default(), value("angle(v, (1, 0))")));
         }
         if shows(Measure::Bearing) {
-if north_lines.iter().all(|&foot| (foot - from).largest() > reach * 1e-9) {
-north_lines.push(from);
-            let north = from + Vec2::new(0.0, reach);
-            let grey = |mark| Mark { ink: Hue::Grey.into(), ..mark };
-            marks.push(grey(beside(Shape::Arrow { from, to: north }, thin, None)));
-            let above = Shape::Corner { at: north, outward: Vec2::new(0.0, 1.0) };
-            marks.push(grey(beside(above, thin, Some(Text::words("N")))));
-}
+            if north_lines.iter().all(|&foot| (foot - from).largest() > reach * 1e-9) {
+                north_lines.push(from);
+                let north = from + Vec2::new(0.0, reach);
+                let grey = |mark| Mark { ink: Hue::Grey.into(), ..mark };
+                marks.push(grey(beside(Shape::Arrow { from, to: north }, thin, None)));
+                let above = Shape::Corner { at: north, outward: Vec2::new(0.0, 1.0) };
+                marks.push(grey(beside(above, thin, Some(Text::words("N")))));
+            }
             let sweep = -(FRAC_PI_2 - heading).rem_euclid(TAU);
             let angle = Shape::Angle { at: from, start: FRAC_PI_2, sweep, axes: FLAT_AXES };
             marks.push(beside(angle, Style { arrowed: true, ..Style::default() }, value("bearing(v)")));

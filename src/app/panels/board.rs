@@ -1,8 +1,7 @@
 //! A board's tools over its figure, and the list of what is on it.
 
 use eframe::egui::{
-    Align, Button, CornerRadius, Layout, PointerButton, Popup, RichText, TextStyle, Ui,
-    UiBuilder, vec2,
+    Align, Button, CornerRadius, Layout, PointerButton, Popup, RichText, TextStyle, Ui, UiBuilder, vec2,
 };
 use strum::IntoEnumIterator;
 

@@ -33,7 +33,11 @@ impl Board<'_> {
         self.with_scales_near(&self.scene().scales, kept)?.map_or_else(|| self.edited(Vec::new()), Ok)
     }
 
-    fn with_scales_near(self, before: &Scales, kept: impl Fn(&Unit) -> Range<f64>) -> Result<Option<Lesson>, BoardError> {
+    fn with_scales_near(
+        self,
+        before: &Scales,
+        kept: impl Fn(&Unit) -> Range<f64>,
+    ) -> Result<Option<Lesson>, BoardError> {
         if !self.scene().scales.kinds.iter().any(|scale| scale.unit.is_typed()) {
             return Ok(None);
         }

@@ -105,7 +105,8 @@ impl Board<'_> {
     fn units(self, start: &str) -> Vec<Completion> {
         let (scope, small) = (self.scope(), start.to_lowercase());
         let symbols = NAMED_UNITS.iter().map(|unit| (unit.symbol, unit.names)).filter(|(symbol, _)| *symbol != "rad");
-        let mut found: Vec<(&str, &[&str])> = COMPOUND_UNITS.iter().map(|&unit| (unit, &[][..])).chain(symbols).collect();
+        let mut found: Vec<(&str, &[&str])> =
+            COMPOUND_UNITS.iter().map(|&unit| (unit, &[][..])).chain(symbols).collect();
         found.retain(|(symbol, names)| {
             symbol.starts_with(start) || (start.len() > 1 && names.iter().any(|name| name.starts_with(&small)))
         });

@@ -92,7 +92,8 @@ impl<'a> Board<'a> {
             };
             let used = self.figure().names_in_text(&refusal.line).into_iter().filter_map(|name| scene.variable(name));
             let used: Vec<_> = used.map(Variable::named).collect();
-            let is_used = |other: &mut &Variable| used.iter().any(|it| scene.depends_on(it, |it| it.name == other.name));
+            let is_used =
+                |other: &mut &Variable| used.iter().any(|it| scene.depends_on(it, |it| it.name == other.name));
             let joined = others.extract_if(.., is_used).filter_map(|other| {
                 let drawn = self.in_squares_now(other)?.any_vector().ok()?;
                 let value = Value::Vector(drawn.map(|part| without_rounding_error(part * square, 0.0)));
@@ -116,10 +117,12 @@ impl<'a> Board<'a> {
     fn opening(self, name: &str) -> Option<(&'a Statement, Span)> {
         let steps = &self.lesson.steps[self.lesson.steps_of_figure(self.step).start..=self.step];
         let statements = steps.iter().flat_map(|step| &step.blocks).flat_map(|block| &block.statements);
-        statements.rev().filter(|statement| statement.is(&["drag", "slider", "switch", "reset"])).find_map(|statement| {
-            let (_, span) = statement.assignments(&self.lesson.source).filter(|(own, _)| *own == name).last()?;
-            Some((statement, span))
-        })
+        statements.rev().filter(|statement| statement.is(&["drag", "slider", "switch", "reset"])).find_map(
+            |statement| {
+                let (_, span) = statement.assignments(&self.lesson.source).filter(|(own, _)| *own == name).last()?;
+                Some((statement, span))
+            },
+        )
     }
 }
 

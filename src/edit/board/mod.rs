@@ -218,7 +218,8 @@ impl<'a> Board<'a> {
 
 /// The entries for a point at each corner, and for the polygon that joins them.
 fn polygon_of_points(name: &str, corner_names: &[String], corners: &[Vec2], unit: &Unit) -> String {
-    let points = corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, Quantity::new(corner.into(), unit), ""));
+    let points =
+        corner_names.iter().zip(corners).map(|(name, &corner)| dragged(name, Quantity::new(corner.into(), unit), ""));
     let statements = format!("{name} = [{}]\npolygon {name} filled", corner_names.join(", "));
     points.chain([entry(&format!("polygon {name}"), &statements)]).collect()
 }

@@ -48,7 +48,11 @@ impl Board<'_> {
         let scope = self.scope();
         let Some(doubt) = TypedLine::read(line, &scope).ok().and_then(|line| line.doubt) else { return Ok(()) };
         let with_the_unit = doubt.corrections.first().and_then(|correction| correction.apply(line));
-        if with_the_unit.is_some_and(|line| TypedLine::read(&line, &scope).is_ok()) { Err(doubt.into()) } else { Ok(()) }
+        if with_the_unit.is_some_and(|line| TypedLine::read(&line, &scope).is_ok()) {
+            Err(doubt.into())
+        } else {
+            Ok(())
+        }
     }
 
     fn unit_letters(self, line: &str) -> Vec<UnitLetter<'_>> {
@@ -62,7 +66,11 @@ impl Board<'_> {
                 || found.last().is_some_and(|last| last.span == before.span && last.is_surely_a_name);
             let is_alone = !is_a_unit(before) && !(is_a_unit(after) && after.text(line).chars().count() > 1);
             let is_divided = is_a_unit(after) && after.is("/");
-            if is_a_unit(token) && is_letters && !is_divided && (is_alone || follows_a_letter) && before.role != Role::Keyword
+            if is_a_unit(token)
+                && is_letters
+                && !is_divided
+                && (is_alone || follows_a_letter)
+                && before.role != Role::Keyword
             {
                 let is_surely_a_name = follows_a_letter || (word == "mg" && is_joined);
                 found.push(UnitLetter { word, span: token.span.clone(), is_surely_a_name, is_joined });

@@ -3,12 +3,12 @@
 use super::{Board, BoardError, Quantity, dragged, entry};
 use crate::diagnostic::nearest;
 use crate::expr::{FUNCTIONS, Type, TypedLine, Value, built_in, without_rounding_error};
-use crate::lesson::model::Variable;
-use crate::units::named_unit;
 use crate::geometry::{Vec2, Vec3};
 use crate::lesson::Lesson;
+use crate::lesson::model::Variable;
 use crate::lesson::symbols::is_point;
 use crate::syntax::{Role, Statement, is_reserved, parse_definition_or_formula};
+use crate::units::named_unit;
 
 /// A line may bring this many new letters.
 const MAX_NEW: usize = 5;
@@ -97,9 +97,8 @@ impl Board<'_> {
             };
             letters.iter().enumerate().map(|(index, &name)| (name, type_of(index, name))).collect()
         };
-        let enter_like = |types: &[(&str, Type)], like| {
-            Board { lesson: &self.with_inputs(types, like)?, ..self }.enter_line(line)
-        };
+        let enter_like =
+            |types: &[(&str, Type)], like| Board { lesson: &self.with_inputs(types, like)?, ..self }.enter_line(line);
         let enter = |types: &[(&str, Type)]| enter_like(types, None);
         // A new vector that is added to a force is a force.
         let mut used = names.iter().filter_map(|name| self.scene().variable(name));

@@ -59,7 +59,8 @@ impl Board<'_> {
         let block = self.figure().parse(line);
         let (name, span) = block.statements.first().filter(|it| it.keyword.is_none())?.assignments(line).next()?;
         let written = &line[span.clone()];
-        let formula = self.scale_names().fold(written.to_owned(), |it, (by, _)| it.replace(&format!("/{}", by.name), ""));
+        let formula =
+            self.scale_names().fold(written.to_owned(), |it, (by, _)| it.replace(&format!("/{}", by.name), ""));
         let mut unitless = self.scope();
         self.scene().variables.iter().for_each(|variable| unitless.set_unit(&variable.name, Unit::PLAIN));
         let expr = TypedLine::read(&formula, &unitless).ok().filter(|line| line.expr.ty == Type::VECTOR)?.expr;
@@ -91,7 +92,10 @@ impl Board<'_> {
             {
                 let square = self.formula_of_one_square(&expr).ok_or(expr.unit)?;
                 let needs_brackets = formula[span.end..].starts_with(['.', '^']);
-                edits.push((span, if needs_brackets { format!("({word}/{square})") } else { format!("{word}/{square}") }));
+                edits.push((
+                    span,
+                    if needs_brackets { format!("({word}/{square})") } else { format!("{word}/{square}") },
+                ));
             }
         }
         Ok(with_edits(formula, edits))

@@ -4,13 +4,13 @@ use super::mechanics::PARTS_OF_A_BLOCK;
 use super::snap_points::MarkFormulas;
 use super::{Board, BoardError, SelectedMark, VECTOR_NAMES};
 use crate::diagnostic::Span;
-use crate::units::named_unit;
 use crate::edit::{Edits, Label, Restyling};
 use crate::expr::{BuiltIns, Expr, Name, Scope, TypedLine, built_in};
 use crate::lesson::Lesson;
 use crate::lesson::mark_rule::ShapeRule;
 use crate::lesson::symbols::is_point;
 use crate::syntax::{Role, Vocabulary, joined_points, parse_formula};
+use crate::units::named_unit;
 
 impl<'a> Board<'a> {
     /// Gives a mark a label, and returns the mark's number, which changes if its entry must move below a name it uses.

@@ -4,9 +4,14 @@ use std::sync::Arc;
 
 use super::new_letters::{is_letter, two_points};
 use super::quantity::formula_text;
-use super::{Quantity, WrittenForm, Board, BoardError, POINT_NAMES, VECTOR_NAMES, dragged, dragged_arrow, entry, polygon_of_points};
+use super::{
+    Board, BoardError, POINT_NAMES, Quantity, VECTOR_NAMES, WrittenForm, dragged, dragged_arrow, entry,
+    polygon_of_points,
+};
 use crate::diagnostic::Diagnostic;
-use crate::expr::{ItemType, UnitUse, Env, Expr, Name, Node, Op, Scope, Type, TypedLine, Value, find_function, letter, vector_for_list};
+use crate::expr::{
+    Env, Expr, ItemType, Name, Node, Op, Scope, Type, TypedLine, UnitUse, Value, find_function, letter, vector_for_list,
+};
 use crate::geometry::{Vec2, Vector};
 use crate::lesson::rule_finder::RuleFinder;
 use crate::lesson::{Inputs, Lesson};
@@ -179,7 +184,11 @@ impl Board<'_> {
             }
             _ => self.enter_derived(line, name.as_ref(), expr),
         }?;
-        if expr.unit.is_typed() { Board { lesson: &lesson, ..self }.with_scale_for_typed(&expr.unit) } else { Ok(lesson) }
+        if expr.unit.is_typed() {
+            Board { lesson: &lesson, ..self }.with_scale_for_typed(&expr.unit)
+        } else {
+            Ok(lesson)
+        }
     }
 
     /// Adds a formula that is no input, with its marks and its working.
@@ -189,7 +198,10 @@ impl Board<'_> {
         let it = name.map_or(text, Name::to_string);
         let with = |marks: Vec<String>| {
             let work = (expr.ty.item != ItemType::Ball).then(|| format!("work {it}"));
-            self.append(&entry(line, &Vec::from_iter(definition.clone().into_iter().chain(marks).chain(work)).join("\n")))
+            self.append(&entry(
+                line,
+                &Vec::from_iter(definition.clone().into_iter().chain(marks).chain(work)).join("\n"),
+            ))
         };
         // `v in km/h` is the arrow that is drawn already.
         let is_a_conversion = matches!(&expr.node, Node::Unit(UnitUse::Requested(_), value) if value.name().is_some());

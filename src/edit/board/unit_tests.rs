@@ -178,7 +178,8 @@ fn every_construction_on_arrows_with_units_is_drawn_where_a_plain_one_is() {
     let plain = board(&["a = (3, 1)", "b = (-1, 2)", "P = (2, 4)"]);
     let source = plain.source.replace("(3, 1)", "(30, 10) N scale 10").replace("(-1, 2)", "(-0.01, 0.02) kN");
     let forces = Lesson::parse("board", &source).unwrap();
-    let points = |lesson: &Lesson| Vec::from_iter(on(lesson).opening_figure().marks.iter().flat_map(|it| it.shape.points()));
+    let points =
+        |lesson: &Lesson| Vec::from_iter(on(lesson).opening_figure().marks.iter().flat_map(|it| it.shape.points()));
     let chosen = board(&["a = (30, 10) N", "b = (-0.01, 0.02) kN", "P = (2, 4)"]);
     for forces in [forces, chosen] {
         for statements in [&[0][..], &[0, 1], &[2, 0]] {

@@ -77,7 +77,8 @@ impl CompletionList {
         }
         let cursor = TextEdit::load_state(ctx, text_box.id).and_then(|state| state.cursor.char_range());
         let cursor = cursor.and_then(|range| typed.char_indices().nth(range.primary.index.into()));
-        let before = std::mem::replace(&mut self.shown, board.completions(typed, cursor.map_or(typed.len(), |it| it.0)));
+        let before =
+            std::mem::replace(&mut self.shown, board.completions(typed, cursor.map_or(typed.len(), |it| it.0)));
         let is_a_phone = widgets::is_a_phone(ui);
         self.shown.offers.truncate(if is_a_phone { ROWS_ON_A_PHONE } else { usize::MAX });
         if before.offers != self.shown.offers {
@@ -130,7 +131,8 @@ impl CompletionList {
 
     fn complete(&mut self, ctx: &Context, text_box: Id, typed: &mut String, row: usize) {
         let Completions { span, offers, .. } = std::mem::take(&mut self.shown);
-        let (Some(offer), Some(before), Some(after)) = (offers.get(row), typed.get(..span.start), typed.get(span.end..))
+        let (Some(offer), Some(before), Some(after)) =
+            (offers.get(row), typed.get(..span.start), typed.get(span.end..))
         else {
             return;
         };

@@ -84,7 +84,8 @@ impl EntryWriter<'_> {
             format!("arrow {} from {} dashed{}\n", second.vector, first.to.formula, self.like(second))
         };
         // The resultant shares a north line that is at its tail.
-        let has_north = |arrow: &StraightMark| self.board.shows_bearing(arrow.statement) && is_same(&arrow.from, &first.from);
+        let has_north =
+            |arrow: &StraightMark| self.board.shows_bearing(arrow.statement) && is_same(&arrow.from, &first.from);
         let showing = if has_north(first) || has_north(second) { " showing bearing" } else { "" };
         entry(
             &formula,
