@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::{HomeworkPage, OpenLessonId, OpenRequest, Place, PointerTool, RuleEdit, Settings, Steering, WorkingEdit};
 use crate::drawing::Camera;
 use crate::edit::{Body, BodyChange, Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool};
-use crate::edit::{Construction, Endpoint, Example, Quantity, Restyling, SelectedMark, Tool};
 use crate::expr::{Name, Value};
 use crate::figure::{Background, Bounds, MarkId, Viewpoint};
 use crate::geometry::Vec2;

@@ -178,9 +178,6 @@ impl AppState {
                 | FigureAction::ChangeBody(..)
                 | FigureAction::MoveArrow(..)
                 | FigureAction::SetSize(..)
-| FigureAction::Remove,
-                | FigureAction::MoveArrow(..)
-                | FigureAction::SetSize(..)
                 | FigureAction::Remove,
                 None,
             ) => {}

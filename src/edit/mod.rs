@@ -20,9 +20,8 @@ use crate::lesson::mark_rule::MarkRule;
 use crate::lesson::model::{Scene, Stage};
 use crate::syntax::{Block, Clause, Statement};
 pub use board::{
-    Board, BoardError, Body, BodyChange, Construction, Endpoint, Example, SelectedMark, Setting, SnapPoint, Tool, Completion, Completions, Quantity, WrittenForm, bearing_in_degrees, heading_in_degrees,
-    Board, BoardError, Completion, Completions, Construction, Endpoint, Example, Quantity, SelectedMark, SnapPoint,
-    Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,
+    Board, BoardError, Body, BodyChange, Completion, Completions, Construction, Endpoint, Example, Quantity,
+    SelectedMark, Setting, SnapPoint, Tool, WrittenForm, bearing_in_degrees, heading_in_degrees,
 };
 pub use label::Label;
 pub use look::{MarkLook, Restyling};

@@ -1,6 +1,7 @@
 //! The names, functions and units that a half-typed word in the formula box could become.
 
 use super::Board;
+use super::mechanics::PARTS_OF_A_BLOCK;
 use super::quantity::spelt_apart_from_names;
 use super::scale_names::is_a_scale_name;
 use crate::diagnostic::Span;
@@ -86,7 +87,8 @@ impl Board<'_> {
     fn names(self, start: &str) -> Vec<Completion> {
         let (scene, locale) = (self.scene(), self.lesson.locale);
         let is_its_own = |it: &&Variable| {
-            let is_a_part = ["_tail", "_along", "_up"].iter().any(|end| it.name.ends_with(end));
+            let is_a_part =
+                it.name.rsplit_once('_').is_some_and(|(_, end)| end == "tail" || PARTS_OF_A_BLOCK.contains(&end));
             !(it.only_steers || is_a_part || is_a_scale_name(&it.name))
         };
         let variables = scene.variables.iter().filter(is_its_own).map(|it| {
