@@ -210,7 +210,7 @@ fn the_formula_box_completes_by_key_and_by_click_and_leaves_enter_to_a_finished_
     type_formula(&mut user, "wi");
     user.click("Complete with wind");
     type_formula(&mut user, ") in c");
-    user.key(Key::ArrowUp);
+    user.key(Key::ArrowDown);
     user.key(Key::Enter);
     assert_eq!(user.value("Formula"), "length(wind) in cm");
     user.key(Key::Enter);

@@ -9,12 +9,13 @@ use crate::expr::{FUNCTIONS, Function, find_function};
 use crate::lesson::model::Variable;
 use crate::locale::{Locale, Message, Wording};
 use crate::syntax::{Role, Token, TokenKind, parse_definition_or_formula, parse_unit};
-use crate::units::NAMED_UNITS;
+use crate::units::{NAMED_UNITS, named_unit};
 
 /// No more completions than this are offered.
 const MAX_COMPLETIONS: usize = 6;
-/// The usual units that are made of several.
-const COMPOUND_UNITS: [&str; 8] = ["m/s", "m/s²", "km/h", "cm/s", "ft/s", "N m", "N s", "kg m/s"];
+/// The units that are offered first, in this order.
+const USUAL_UNITS: [&str; 14] =
+    ["m", "m/s", "m/s²", "kg", "km", "km/h", "N", "N m", "N s", "s", "cm", "cm/s", "kN", "kg m/s"];
 /// The words that give a size a direction.
 const DIRECTIONS: [&str; 5] = ["on bearing ", "north", "east", "south", "west"];
 
@@ -103,23 +104,22 @@ impl Board<'_> {
         variables.chain(functions).filter(|offer| offer.text.starts_with(start)).collect()
     }
 
-    /// The units whose symbol or name starts so, with the SI units and their usual multiples first.
+    /// The units whose symbol or name starts so, with the usual ones first.
     fn units(self, start: &str) -> Vec<Completion> {
         let (scope, small) = (self.scope(), start.to_lowercase());
-        let symbols = NAMED_UNITS.iter().map(|unit| (unit.symbol, unit.names)).filter(|(symbol, _)| *symbol != "rad");
-        let mut found: Vec<(&str, &[&str])> =
-            COMPOUND_UNITS.iter().map(|&unit| (unit, &[][..])).chain(symbols).collect();
-        found.retain(|(symbol, names)| {
-            symbol.starts_with(start) || (start.len() > 1 && names.iter().any(|name| name.starts_with(&small)))
-        });
-        found.sort_by_key(|(symbol, _)| *symbol != start);
-        let offer = |(symbol, _): (&str, _)| {
+        let others = NAMED_UNITS.iter().map(|unit| unit.symbol).filter(|symbol| !USUAL_UNITS.contains(symbol));
+        let is_named_so = |symbol: &str| {
+            start.len() > 1 && named_unit(symbol).is_some_and(|unit| unit.names.iter().any(|it| it.starts_with(&small)))
+        };
+        let found =
+            USUAL_UNITS.into_iter().chain(others).filter(|symbol| symbol.starts_with(start) || is_named_so(symbol));
+        let offer = |symbol: &str| {
             // The symbol `g` would be in doubt where `g` is a name.
             let text = if symbol.contains('/') { symbol.into() } else { spelt_apart_from_names(symbol, &scope) };
             let help = Wording::from(&parse_unit(symbol)?).in_language(self.lesson.locale);
             Some(Completion { title: text.clone(), text, help })
         };
-        found.into_iter().filter_map(offer).collect()
+        found.filter_map(offer).collect()
     }
 }
 

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, mark: &Mark, edge: Option<usize>, shows_bearing: bool, 
             typed.extend(field(ui, Message::Bearing, 72.0, &bearing, notation, |text| measured.with_bearing(text)));
         }
     });
-    if measured.takes_any_unit && unit.is_plain() {
+    if measured.takes_any_unit {
         widgets::row(ui, "", |ui, _| _ = ui.small(locale.say(Message::SizeTakesAUnit)));
     }
     let quantity = typed.pop()?;
