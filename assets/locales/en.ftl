@@ -1120,6 +1120,7 @@ direction-help = gives the size a direction
 function-help = { $function ->
    *[other] { $help }
 }
+make-sum-with = Sum with { $name }
 
 ## Why something has no value
 

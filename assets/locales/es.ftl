@@ -1298,6 +1298,7 @@ function-help = { $function ->
     [rest_time] cuándo se para del todo una bola, o t si aún se mueve
    *[other] { $help }
 }
+make-sum-with = Suma con { $name }
 
 ## Why something has no value
 

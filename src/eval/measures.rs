@@ -61,7 +61,10 @@ impl StepWriter<'_> {
         if shows(Measure::Bearing) {
             if north_lines.iter().all(|&foot| (foot - from).largest() > reach * 1e-9) {
                 north_lines.push(from);
-                let north = from + Vec2::new(0.0, reach);
+                // An arrow with a unit fills the view, and the arcs of its bearings are then wide.
+                let height =
+                    if vector.unit.is_typed() { (to - from).length().clamp(reach, 2.0 * reach) } else { reach };
+                let north = from + Vec2::new(0.0, height);
                 let grey = |mark| Mark { ink: Hue::Grey.into(), ..mark };
                 marks.push(grey(beside(Shape::Arrow { from, to: north }, thin, None)));
                 let above = Shape::Corner { at: north, outward: Vec2::new(0.0, 1.0) };

@@ -1051,6 +1051,7 @@ pub enum Message {
     FunctionOnTheBoard,
     DirectionHelp,
     FunctionHelp,
+    MakeSumWith,
     // Why something has no value
     NotDrawnBecause,
     ThereIsNo,

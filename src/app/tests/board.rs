@@ -246,3 +246,13 @@ fn a_size_box_takes_a_unit_and_a_bearing_and_a_drag_keeps_them_round() {
     user.click("Undo");
     assert!(user.showing().lesson().source.contains("drag a = 30 km/h on bearing 230°"));
 }
+
+#[test]
+fn an_arrow_offers_its_sum_with_one_that_it_meets() {
+    let mut user = on_a_board();
+    user.enter("Formula", "boat = 4 m/s north");
+    user.enter("Formula", "current = 10.8 km/h east");
+    user.click("Select vector current");
+    user.activate("Sum with boat");
+    user.sees("= (3, 4) m/s");
+}

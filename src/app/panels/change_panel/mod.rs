@@ -20,6 +20,8 @@ use label_row::LabelRow;
 
 /// No more marks than this get a button.
 const MAX_LISTED: usize = 40;
+/// No more arrows than this get a button that adds them to the selected one.
+const MAX_SUMS: usize = 2;
 
 #[derive(Default)]
 pub struct ChangePanel {
@@ -97,13 +99,21 @@ fn mark_buttons<'a>(ui: &mut Ui, marks: impl Iterator<Item = &'a Mark>, locale: 
     picked
 }
 
-fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[SelectedMark], figure: &Figure) -> Option<Action> {
+fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[SelectedMark], figure: &Figure) -> Vec<Action> {
     let locale = board.lesson.locale;
-    let mut action = None;
+    let (mut action, mut to_add) = (None, None);
     let offers = board.constructions(picks, figure);
     if !offers.is_empty() {
         ui.separator();
         widgets::row(ui, locale.say(Message::Make), |ui, _| {
+            for (name, pair) in arrows_to_add(picks, figure) {
+                let words = locale.say_with(Message::MakeSumWith, [("name", excerpt(name).into())]);
+                if board.constructions(&pair, figure).contains(&Construction::Sum) && widgets::toggle(ui, &words, false)
+                {
+                    (to_add, action) =
+                        (Some(FigureAction::Select(pair.into())), Some(FigureAction::Make(Construction::Sum)));
+                }
+            }
             for &offer in &offers {
                 let response = ui.add(Button::new(locale.say(offer.name())).wrap_mode(TextWrapMode::Extend));
                 let chosen = match offer {
@@ -133,7 +143,21 @@ fn show_offers(ui: &mut Ui, board: Board<'_>, picks: &[SelectedMark], figure: &F
         });
         ui.label(RichText::new(locale.say(Message::WithHelp)).small().weak());
     }
-    action.map(Action::Figure)
+    to_add.into_iter().chain(action).map(Action::Figure).collect()
+}
+
+/// The name of each arrow that meets the one selected arrow at a tail, with the two in the order that they were drawn.
+fn arrows_to_add<'a>(picks: &[SelectedMark], figure: &'a Figure) -> Vec<(&'a str, [SelectedMark; 2])> {
+    let ends = |mark: &Mark| if let Shape::Arrow { from, to } = mark.shape { Some([from, to]) } else { None };
+    let [pick] = *picks else { return Vec::new() };
+    let Some([tail, tip]) = first_mark(figure, pick.statement).and_then(ends) else { return Vec::new() };
+    let pair = |mark: &'a Mark| {
+        let ([from, to], other) = (ends(mark)?, SelectedMark { statement: mark.id.0, edge: None });
+        let meets = [from - tail, from - tip, to - tail].iter().any(|gap| gap.largest() < 1e-9);
+        let pair = if other.statement < pick.statement { [other, pick] } else { [pick, other] };
+        (meets && mark.id.1 == 0 && other != pick).then_some((mark.name.as_deref()?, pair))
+    };
+    figure.marks.iter().filter_map(pair).take(MAX_SUMS).collect()
 }
 
 fn choose_picture(ui: &mut Ui, locale: Locale) -> Option<Construction> {
