@@ -10,10 +10,9 @@ use super::labels::{Anchor, Placed, Request};
 use super::marks::{Canvas, depth};
 use super::space::{MAX_MARKS, is_face, nearness};
 use super::{Drawing, Item, LabelMemory, Theme, Transform, arrows, grid, key, labels, shapes};
-use crate::figure::{Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
+use crate::figure::{AxisUnit, Dash, Extent, Figure, Layer, Mark, MarkId, Shape};
 use crate::text::{Hue, VariableId};
 use crate::typeset::{TextBox, Typesetter};
-use crate::units::AxisUnit;
 
 /// The largest font size of a `text`, in points.
 const MAX_TEXT_SIZE: f64 = 2_000.0;
@@ -99,14 +98,10 @@ impl FigureDrawing {
         let room = Rect { y0: area.y0 + appearance.verdict_height, ..area };
         let handles = figure.handles.iter().filter(|_| appearance.handles);
         let handles: Vec<Point> = handles.map(|handle| handle_at(handle, transform, room)).collect();
-        // The key goes under the marks, so that it never hides one.
-        let key = key::draw_key(figure, transform.scale, area, appearance.theme, typesetter);
-        let above_the_key = key.as_ref().map_or(area.y1, |(covered, _)| covered.y0 + 6.0);
-        if let Some((covered, drawing)) = key {
-            canvas.drawing.push(Item::group("key", drawing));
-            canvas.obstacles.boxes.push(covered);
-        }
-        let anchors = draw_marks(&mut canvas, figure, &handles);
+        let (key_area, key) = key::draw_key(figure, transform.scale, area, appearance.theme, typesetter).unzip();
+        let above_the_key = key_area.map_or(area.y1, |covered| covered.y0 + 6.0);
+        canvas.obstacles.boxes.extend(key_area);
+        let anchors = draw_marks(&mut canvas, figure, &handles, key);
         canvas.group("notes", |canvas| draw_notes(canvas, figure, above_the_key, typesetter));
 
         if let Some(space) = figure.space.filter(|_| figure.background.axes) {
@@ -213,8 +208,13 @@ fn gaps_between_arrows(
     settled.iter().zip(arrows::gaps(&lines)).map(gap_of).collect()
 }
 
-/// Draws the marks and handles, and gives the marks that are in sight.
-fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]) -> Vec<(&'a Mark, Anchor)> {
+/// Draws the marks and handles, and gives the marks that are in sight. The `key` goes over lines, and under arrows.
+fn draw_marks<'a>(
+    canvas: &mut Canvas<'_>,
+    figure: &'a Figure,
+    handles: &[Point],
+    key: Option<Drawing>,
+) -> Vec<(&'a Mark, Anchor)> {
     let mut marks: Vec<&Mark> = figure.marks.iter().collect();
     let viewpoint = figure.space.map(|space| space.viewpoint);
     if let Some(viewpoint) = viewpoint {
@@ -254,6 +254,7 @@ fn draw_marks<'a>(canvas: &mut Canvas<'_>, figure: &'a Figure, handles: &[Point]
         anchors.extend(anchor.map(|anchor| (mark, anchor)));
     };
     below.iter().for_each(|mark| draw(canvas, mark));
+    canvas.drawing.extend(key.map(|key| Item::group("key", key)));
     if canvas.appearance.halos {
         canvas.group("margins", |canvas| canvas.margins(&arrows));
     }

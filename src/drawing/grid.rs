@@ -4,11 +4,10 @@ use kurbo::{Line, Point, Rect};
 
 use super::{Colour, Drawing, Item, Role, Theme, Transform, shapes};
 use crate::expr::Notation;
-use crate::figure::{Bounds, Figure, quantity_text, round_to};
+use crate::figure::{AxisUnit, Bounds, Figure, quantity_text, round_to};
 use crate::geometry::Vec2;
 use crate::text::Text;
 use crate::typeset::{TextBox, Typesetter};
-use crate::units::AxisUnit;
 
 /// The least distance between lines, and between numbers, in points.
 const LINE_GAP: f64 = 24.0;

@@ -15,8 +15,6 @@ const EDGE: f64 = 8.0;
 pub const KEY_HEIGHT: f64 = ROW_HEIGHT + EDGE;
 const PADDING: f64 = 8.0;
 const SHORTEST_ARROW: f64 = 24.0;
-/// A key has no more entries than this.
-const MAX_ENTRIES: usize = 8;
 
 /// Draws the key in an `area` that has this many points to a unit. Also gives the part of the area that it covers.
 pub fn draw_key(
@@ -34,7 +32,7 @@ pub fn draw_key(
     let corner = Point::new(area.x1 - EDGE, area.y1 - EDGE).round();
     let (mut drawing, mut covered) = (Drawing::new(), None::<Rect>);
     let mut end = corner;
-    for entry in figure.key.entries.iter().take(MAX_ENTRIES).rev() {
+    for entry in figure.key_to_draw().rev() {
         let text = typesetter.line(&entry.text(length, figure.notation), 13.5, area.width() / 2.0).cropped();
         let width = (along.x + text.size.width + 3.0 * PADDING).round();
         if end.x - width < area.x0 + EDGE && end.x < corner.x {

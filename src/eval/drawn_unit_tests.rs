@@ -37,7 +37,7 @@ fn a_ball_and_its_trail_and_strobe_are_drawn_in_the_figures_unit() {
     assert_eq!((centre, radius), (Vec2::new(3.0, 1.0), 0.5));
     assert_eq!(last_point(&shown, 1), centre);
     assert_eq!(shown.figure.marks.len(), 2 + 5);
-    assert!(shown.figure.key.entries.is_empty());
+    assert_eq!(shown.figure.key_to_draw().count(), 0);
     assert!(error(&format!("play t for 2\n{ball}\nstrobe b every 2 m")).contains("a time"));
 }
 

@@ -1,10 +1,9 @@
 //! A figure in words, for someone who cannot see it.
 
-use super::{Chart, Extent, Figure, Mark, Shape, round_to};
+use super::{AxisUnit, Chart, Extent, Figure, Mark, Shape, round_to};
 use crate::expr::Numeral;
 use crate::geometry::Vec3;
 use crate::locale::{Locale, Message, Spoken};
-use crate::units::AxisUnit;
 
 /// No more marks and charts than this are named.
 const MAX_PARTS: usize = 30;

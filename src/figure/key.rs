@@ -1,14 +1,29 @@
 //! What a figure says about its scales.
 
+use super::Figure;
 use crate::expr::{Notation, unit_tex, without_rounding_error};
 use crate::text::Text;
-use crate::units::{AxisUnit, Unit};
+use crate::units::Unit;
+
+/// A key has no more entries than this.
+const MAX_ENTRIES: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Key {
     pub axes: AxisUnit,
     /// One entry for each scale that the figure's marks are drawn to.
     pub entries: Vec<KeyEntry>,
+}
+
+/// What the numbers on a figure's axes count.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum AxisUnit {
+    #[default]
+    Squares,
+    /// This much of a unit to each square.
+    Of(f64, Unit),
+    /// The figure has only arrows of several kinds, so any numbers would be wrong for some of them.
+    Nothing,
 }
 
 /// A length of 1 in the figure stands for `amount` of the `unit`.
@@ -18,6 +33,17 @@ pub struct KeyEntry {
     pub unit: Unit,
     /// The symbol of the one name that has this scale, if the rest of its kind has another.
     pub only_for: Option<Text>,
+}
+
+impl Figure {
+    /// The entries of the key that are drawn. Numbered axes make plain the scale of lengths, and a scale of 1 in their own unit.
+    pub fn key_to_draw(&self) -> impl DoubleEndedIterator<Item = &KeyEntry> {
+        self.key.entries.iter().filter(|entry| {
+            let is_on_the_axes =
+                self.background.numbers && self.key.axes == AxisUnit::Of(entry.amount, entry.unit.clone());
+            !(is_on_the_axes && (entry.amount == 1.0 || entry.is_a_length()))
+        })
+    }
 }
 
 impl Key {
@@ -34,7 +60,7 @@ impl Key {
                 .ratio_to(&entry.unit)
                 .is_some_and(|it| (it.apply(known.amount) / entry.amount - 1.0).abs() < 1e-9)
         };
-        if !self.entries.iter().any(is_the_same) {
+        if self.entries.len() < MAX_ENTRIES && !self.entries.iter().any(is_the_same) {
             self.entries.push(entry);
         }
     }

@@ -15,7 +15,7 @@ mod transition;
 pub use background::Background;
 pub use chart::{Chart, CursorInput, Curve};
 pub use handle::{Constraint, DragRule, Grip, Handle, Snap, add_corner, round_to, turned};
-pub use key::{Key, KeyEntry, quantity_text};
+pub use key::{AxisUnit, Key, KeyEntry, quantity_text};
 pub use mark::{Dash, Mark, MarkId, Style, Weight};
 pub use picture::Picture;
 pub use shape::{Extent, FLAT_AXES, Framing, Layer, Shape};

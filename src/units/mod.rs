@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use kind::Kind;
-pub use scales::{AxisUnit, Scale, ScaleSource, Scales};
+pub use scales::{Scale, ScaleSource, Scales};
 pub use table::{NAMED_UNITS, NamedUnit, named_unit, units_of_word};
 
 /// The unit of a value. The default is that of a plain number.

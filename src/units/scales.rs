@@ -10,7 +10,6 @@ pub struct Scales {
     pub kinds: Vec<Scale>,
     /// The names that have a `scale` clause. Each keeps that scale, whatever its kind has.
     of_names: Vec<(Arc<str>, f64)>,
-    pub axes: AxisUnit,
 }
 
 /// One square stands for `amount` of the `unit`.
@@ -31,17 +30,6 @@ pub enum ScaleSource {
     Stated,
 }
 
-/// What the numbers on a figure's axes count.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum AxisUnit {
-    #[default]
-    Squares,
-    /// This much of a unit to each square.
-    Of(f64, Unit),
-    /// The figure has only arrows of several kinds, so any numbers would be wrong for some of them.
-    Nothing,
-}
-
 impl Scales {
     /// The scale of a unit's kind, if it has one.
     pub fn of_kind(&self, unit: &Unit) -> Option<&Scale> {
@@ -52,6 +40,7 @@ impl Scales {
     pub fn of(&self, unit: &Unit) -> f64 {
         let own = |scale: &Scale| Some(scale.unit.ratio_to(unit)?.apply(scale.amount));
         match self.kinds.iter().find_map(own) {
+            _ if unit.is_plain() => 1.0,
             Some(amount) => amount,
             None if unit.is_real() => unit.in_si().ratio_to(unit).unwrap_or(Ratio::ONE).apply(1.0),
             None => 1.0,

@@ -1,6 +1,5 @@
 //! Chooses a scale for each kind of quantity that a figure draws, once, when the lesson is read.
 
-mod axes;
 mod samples;
 #[cfg(test)]
 mod tests;
@@ -52,7 +51,7 @@ impl Answer {
 }
 
 /// The answer to a stage's prediction, if it is one that is drawn.
-fn drawn_answer(stage: &Stage) -> Option<&Expr> {
+pub(super) fn drawn_answer(stage: &Stage) -> Option<&Expr> {
     stage.prediction.as_ref().map(|it| &it.answer).filter(|it| it.method.is_drawn()).map(|it| &it.value)
 }
 
@@ -91,9 +90,7 @@ impl StepSequence {
                 self.keep_in_stated_view(scene, unit, samples, budget);
             }
         }
-        let axes = self.axis_unit(&steps);
         let scene = &mut self.scenes[scene];
-        Arc::make_mut(&mut scene.scales).axes = axes;
         scene.fit_handle_steps();
         let stages = self.steps[steps].iter_mut().flat_map(|step| &mut step.stages);
         stages.filter_map(|stage| stage.prediction.as_mut()).for_each(|it| it.answer.follow_scale(scene));
@@ -256,7 +253,9 @@ impl Scene {
 fn size(value: &Value) -> f64 {
     match value {
         Value::Number(number) => number.abs(),
-        Value::Vector(vector) => vector.length(),
+        Value::Vector(vector) if vector.is_flat() => vector.length(),
+        // A figure in space has a box, which has room for a long arrow along its diagonal.
+        Value::Vector(vector) => vector.largest(),
         Value::Segment(segment) => segment.start.length().max(segment.end.length()),
         Value::List(items) => items.iter().map(size).fold(0.0, f64::max),
         _ => 0.0,

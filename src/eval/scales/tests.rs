@@ -1,11 +1,10 @@
 use crate::eval::Budget;
 use crate::expr::Notation;
-use crate::figure::{Figure, Shape};
+use crate::figure::{AxisUnit, Figure, Shape};
 use crate::geometry::Vec2;
 use crate::lesson::{AnswerMethod, Inputs, Lesson, QuestionPage};
 use crate::syntax::parse_unit;
 use crate::testing::{assert_near, diagnostics, scene};
-use crate::units::AxisUnit;
 
 fn figure_of(lesson: &Lesson) -> Figure {
     lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure
@@ -64,6 +63,20 @@ fn the_axes_count_only_what_is_true_of_the_figure() {
     assert_eq!(axes("arrow (40, 0) N\npoint (2, 1)"), AxisUnit::Squares);
     assert_eq!(axes("arrow (40, 0) N\narrow (0, 3) m/s"), AxisUnit::Nothing);
     assert_eq!(axes("arrow (4, 0)"), AxisUnit::Squares);
+    assert_eq!(axes("P = (2, 1) m\npoint P\nhide P\narrow (4, 0) N\nscale 2 N"), axes_in(2.0, "N"));
+}
+
+#[test]
+fn a_key_leaves_out_what_the_axes_make_plain() {
+    let count = |statements| figure_of(&scene(statements)).key_to_draw().count();
+    let figures = [
+        "arrow (3, 4) N",
+        "arrow (30, 40) N",
+        "arrow (3, 4) N\nbackground grid",
+        "point (3, 4) m",
+        "point (3, 4) m\nbackground grid",
+    ];
+    assert_eq!(figures.map(count), [0, 1, 1, 0, 1]);
 }
 
 #[test]

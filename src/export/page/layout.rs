@@ -208,7 +208,7 @@ fn content(
         let marks = figure.extent().unwrap_or(figure.view);
         let mut content = Bounds::new(visible.clamp(marks.min), visible.clamp(marks.max));
         // The key has a strip of its own below the marks.
-        let strip = if figure.key.entries.is_empty() { 0.0 } else { KEY_HEIGHT / transform.scale };
+        let strip = if figure.key_to_draw().next().is_none() { 0.0 } else { KEY_HEIGHT / transform.scale };
         if figure.y_down {
             content.max.y += strip;
         } else {
