@@ -6,6 +6,7 @@ use super::answer_buttons::AnswerButtons;
 use super::text_column::text_size;
 use super::{answer_controls, column, first_try, footer, verdict_card};
 use crate::app::render::{Renderer, style};
+use crate::app::rule_editor::parts::paragraph;
 use crate::app::widgets::quoted;
 use crate::app::{widgets, working_editor};
 use crate::app_state::action::{Action, DialogKind, PracticeAction};
@@ -210,9 +211,6 @@ pub(in crate::app) fn show_feedback(
         return;
     };
     let shown = verdict_card::show(ui, card.heading, card.hue, &card.words, renderer, |ui, renderer| {
-        if let Some(remark) = question.remark_on_working() {
-            widgets::announce(&renderer.text(ui, &Text::words(locale.say(remark)), text_size(ui), Hue::Black));
-        }
         for sentence in question.diagram_feedback().iter().flat_map(DiagramFeedback::sentences) {
             widgets::announce(&renderer.text(ui, &sentence, text_size(ui), Hue::Black));
         }
@@ -227,15 +225,16 @@ pub(in crate::app) fn show_feedback(
 
 fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
     let notation = question.pages.notation();
-    let words = |message: Option<Message>| {
-        message
-            .map_or_else(Text::default, |message| Text::words(notation.with_decimal_mark(notation.locale.say(message))))
+    let say = |message: Message| notation.locale.say(message).to_owned();
+    // What is said of the working comes before what is said of its answer.
+    let words = |of_the_answer: Option<String>| {
+        paragraph(question.remark_on_working().map(say).into_iter().chain(of_the_answer).map(Text::words))
     };
     match &feedback.outcome {
         Ok(Marked { grade: Grade::Right, .. }) => {
             let later =
                 if question.kind == PracticeKind::Homework { Message::OnlyFirstTry } else { Message::RightAtALaterTry };
-            let words = words((!feedback.was_first_try && question.kind != PracticeKind::Example).then_some(later));
+            let words = words((!feedback.was_first_try && question.kind != PracticeKind::Example).then(|| say(later)));
             Card { heading: Message::Right, hue: Hue::Green, words, pages: Vec::new() }
         }
         // A diagram has a sentence for each arrow, which holds the words of its mistake.
@@ -243,8 +242,10 @@ fn card_for(feedback: &Feedback, question: &AskedQuestion) -> Card {
             Card { heading: Message::NotYet, hue: Hue::Red, words: Text::default(), pages: Vec::new() }
         }
         Ok(marked @ Marked { grade: Grade::Wrong(mistakes), .. }) => {
-            let words =
-                question.question().remark(&question.problem, marked, notation).map_or_else(Text::default, Text::words);
+            let remark = question.question().remark(&question.problem, marked, notation);
+            let words = words(
+                remark.filter(|remark| *remark != say(Message::UnknownSlip) || !question.working_shows_the_error()),
+            );
             let pages = mistakes.iter().copied().map(QuestionPage::Mistake).collect();
             Card { heading: Message::NotYet, hue: Hue::Red, words, pages }
         }

@@ -86,6 +86,7 @@ fn a_slip_is_found_once_its_line_is_left_and_what_follows_is_drawn() {
     user.does_not_see("Your method is right");
     user.click("Check");
     user.sees("Your method is right, with one slip");
+    user.does_not_see("not one of the usual slips");
     assert_eq!(user.tally(), (0, 1));
 }
 

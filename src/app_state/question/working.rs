@@ -56,6 +56,11 @@ impl AskedQuestion {
         }
     }
 
+    /// Whether the student has been told where a wrong answer comes from: a line, or the method.
+    pub fn working_shows_the_error(&self) -> bool {
+        self.remark_on_working().is_some() || self.working.checked().first_wrong_line().is_some()
+    }
+
     /// Why Check has found no answer, if the working was to give it.
     pub fn lack_in_working(&self) -> Option<Message> {
         if !self.answer_to_check().trim().is_empty() {
