@@ -135,6 +135,8 @@ fn a_reply_has_one_vector_a_line_and_a_limit() {
     let mark = |text: &str| question.mark(&problem, text, Notation::DEFAULT).map(|marked| marked.grade);
     assert_eq!(mark("W = (0, -49) N\r\n\r\n-18.8, 40.2\n18.8i + 8.8j\n").unwrap(), Grade::Right);
     assert_eq!(mark(&question.answer_for_the_teacher(&problem, Notation::DEFAULT)).unwrap(), Grade::Right);
+    assert_eq!(mark("(0, -0.049) kN\n44.4 N on bearing 335°\n(18.8 N, 8.8 N)").unwrap(), Grade::Right);
+    assert!(matches!(mark("(0, -49) m/s"), Err(Ungraded::UnreadableArrow(0, _))));
     assert!(matches!(mark(" \n"), Err(Ungraded::NoArrows)));
     assert!(matches!(mark("(0, -49)\n49"), Err(Ungraded::UnreadableArrow(1, _))));
     assert!(matches!(mark("(0, 0)"), Err(Ungraded::UnreadableArrow(0, _))));
