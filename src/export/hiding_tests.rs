@@ -163,12 +163,11 @@ fn a_question_holds_nothing_of_its_answer_and_its_solution_is_shown_whole() {
                 [None, Some(0)].map(|revealed| page(question.step_of(crate::lesson::QuestionPage::Solution), revealed));
             assert_eq!((hidden.step.answers(), all_words(&hidden)), (0, all_words(&whole)), "{}", question.id);
 
-            let answer = problem.answer.as_typed(Notation::DEFAULT);
-            let rounded: Vec<String> = numbers(&answer)
-                .into_iter()
-                .filter(|&it| answer.starts_with('≈') && it != "0")
-                .map(String::from)
-                .collect();
+            // Each arrow of a diagram is rounded or not by itself, and one along an axis has a zero that is no secret.
+            let parts = problem.answer.items().unwrap_or(std::slice::from_ref(&problem.answer));
+            let typed: Vec<String> = parts.iter().map(|part| part.as_typed(Notation::DEFAULT)).collect();
+            let rounded = typed.iter().filter(|part| part.starts_with('≈')).flat_map(|part| numbers(part));
+            let rounded: Vec<String> = rounded.filter(|&number| number != "0").map(String::from).collect();
             let asked = page(0, Some(0));
             assert_eq!(leaks(&rounded, &all_words(&asked)), None, "{}", question.id);
             assert!(
