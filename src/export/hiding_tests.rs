@@ -163,11 +163,16 @@ fn a_question_holds_nothing_of_its_answer_and_its_solution_is_shown_whole() {
                 [None, Some(0)].map(|revealed| page(question.step_of(crate::lesson::QuestionPage::Solution), revealed));
             assert_eq!((hidden.step.answers(), all_words(&hidden)), (0, all_words(&whole)), "{}", question.id);
 
-            // Each arrow of a diagram is rounded or not by itself, and one along an axis has a zero that is no secret.
-            let parts = problem.answer.items().unwrap_or(std::slice::from_ref(&problem.answer));
+            // A diagram's exact components, such as half of a weight, turn up by chance.
+            let parts = match problem.answer.points() {
+                Ok(arrows) => {
+                    arrows.iter().flat_map(|arrow| [arrow.x, arrow.y]).map(crate::expr::Value::Number).collect()
+                }
+                Err(_) => vec![problem.answer.clone()],
+            };
             let typed: Vec<String> = parts.iter().map(|part| part.as_typed(Notation::DEFAULT)).collect();
             let rounded = typed.iter().filter(|part| part.starts_with('≈')).flat_map(|part| numbers(part));
-            let rounded: Vec<String> = rounded.filter(|&number| number != "0").map(String::from).collect();
+            let rounded: Vec<String> = rounded.map(String::from).collect();
             let asked = page(0, Some(0));
             assert_eq!(leaks(&rounded, &all_words(&asked)), None, "{}", question.id);
             assert!(
