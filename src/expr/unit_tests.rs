@@ -82,7 +82,9 @@ fn a_result_has_the_unit_that_a_person_would_choose() {
         ("10 N / (2 kg)", 5.0, "m/s²"),
         ("10 N / (2 m)", 5.0, "N/m"),
         ("10 N * 2 s", 20.0, "N s"),
-        ("2 kg * 3 m/s", 6.0, "kg m/s"),
+        ("3 m/s * 2 kg", 6.0, "kg m/s"),
+        ("10 N / (20 cm)^2", 250.0, "Pa"),
+        ("3 rad/s * 2 kW", 6000.0, "W/s"),
         ("cross((2, 0) m, (0, 5) N)", 10.0, "N m"),
         ("dot((10, 0) N, (300, 400) cm)", 30.0, "J"),
         ("sqrt((3 m)^2 + (400 cm)^2)", 5.0, "m"),
@@ -203,4 +205,44 @@ fn the_working_shows_a_conversion_as_a_step() {
     assert_eq!(shown("v = 72 km/h; v in m/s"), ["v = 72 km/h = 20 m/s"]);
     assert_eq!(shown("m = 4 kg; v = 72 km/h; m * v^2")[0], "v = 72 km/h = 20 m/s");
     assert_eq!(shown("m = 2 kg; a = -3 m/s²; m * a"), ["m*a = (2 kg)*(-3 m/s²) = -6 N"]);
+}
+
+/// Each kind of quantity as its powers of mass, length and time, with some of its units and their sizes in SI.
+#[rustfmt::skip]
+const KINDS: [([i32; 3], &[(&str, f64)]); 7] = [
+    ([1, 0, 0], &[("kg", 1.0), ("g", 1e-3), ("tonne", 1e3)]),
+    ([0, 1, 0], &[("m", 1.0), ("cm", 0.01), ("ft", 0.3048), ("mi", 1609.344)]),
+    ([0, 0, 1], &[("s", 1.0), ("min", 60.0), ("h", 3600.0)]),
+    ([0, 1, -1], &[("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)]),
+    ([0, 1, -2], &[("m/s²", 1.0), ("ft s^-2", 0.3048)]),
+    ([1, 1, -2], &[("N", 1.0), ("kN", 1e3)]),
+    ([1, 2, -2], &[("J", 1.0), ("N m", 1.0), ("kWh", 3.6e6)]),
+];
+
+/// A random formula, with its value in SI units and its kind.
+fn random_formula(rng: &mut fastrand::Rng, depth: usize) -> (String, f64, [i32; 3]) {
+    if depth == 0 {
+        let (kind, units) = KINDS[rng.usize(..KINDS.len())];
+        let [(first, a), (second, b)] = [0; 2].map(|_| units[rng.usize(..units.len())]);
+        return (format!("(3 {first} + 2 {second})"), 3.0 * a + 2.0 * b, kind);
+    }
+    let ((left, a, kind), (right, b, other)) = (random_formula(rng, depth - 1), random_formula(rng, depth - 1));
+    let combined = |power: i32| std::array::from_fn(|base| kind[base] + power * other[base]);
+    match rng.usize(..3) {
+        0 => (format!("({left} * {right})"), a * b, combined(1)),
+        1 => (format!("({left} / {right})"), a / b, combined(-1)),
+        _ => (format!("sqrt({left}^2 * 4)"), 2.0 * a, kind),
+    }
+}
+
+#[test]
+fn any_formula_has_the_value_that_it_has_in_si_units() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let (formula, value, [mass, length, time]) = random_formula(&mut rng, 2);
+        let text = format!("{formula} / (1 kg)^{mass} / (1 m)^{length} / (1 s)^{time}");
+        let (line, mut env) = read(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert!(env.eval(&line.expr).unwrap().matches(&Value::Number(value), 1e-9), "{text}");
+        assert!(line.expr.unit.is_plain(), "{text} is in {}", line.expr.unit);
+    }
 }

@@ -178,7 +178,12 @@ impl Unit {
             }
         }
         gathered.retain(|&(_, power)| power != 0);
-        gathered.sort_by_key(|&(_, power)| power < 0);
+        // Books write N before kg, kg before m, and m before s.
+        let place = |symbol: &Symbol| {
+            let is_it = |kind| matches!(symbol, Symbol::Named(unit) if unit.kind == kind);
+            [Kind::MASS, Kind::LENGTH, Kind::PIXELS, Kind::TIME].into_iter().position(is_it)
+        };
+        gathered.sort_by_key(|(symbol, power)| (*power < 0, place(symbol)));
         if gathered.is_empty() { Self::PLAIN } else { Self { factors: Some(gathered.into()), ..self.clone() } }
     }
 }

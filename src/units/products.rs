@@ -6,7 +6,8 @@ use super::{Kind, NamedUnit, Origin, Ratio, Symbol, Unit, named_unit};
 /// The SI units of mass, length, time and pixels, in the order of a [`Kind`]'s powers.
 const BASE_UNITS: [&str; 4] = ["kg", "m", "s", "px"];
 /// The kinds whose SI unit is known by its own name.
-const NAMED_KINDS: [(Kind, &str); 3] = [(Kind::FORCE, "N"), (Kind::ENERGY, "J"), (Kind::POWER, "W")];
+const NAMED_KINDS: [(Kind, &str); 4] =
+    [(Kind::FORCE, "N"), (Kind::ENERGY, "J"), (Kind::POWER, "W"), (Kind::PRESSURE, "Pa")];
 
 impl Unit {
     /// The unit of this times `other` to a `power` of 1 or −1. Nothing is converted, so the result may be `km min/h`.
@@ -20,7 +21,10 @@ impl Unit {
         let factors = right.factors().iter().map(|(symbol, own)| (symbol.clone(), own.saturating_mul(power)));
         let has_negative_powers = self.has_negative_powers || other.has_negative_powers;
         let written = Self { origin: self.origin.max(other.origin), has_negative_powers, ..Self::PLAIN };
-        written.with_factors(left.factors().iter().cloned().chain(factors)).simplified()
+        // A radian is a ratio, so rad/s times m is m/s.
+        let is_a_ratio = |symbol: &Symbol| matches!(symbol, Symbol::Named(unit) if unit.kind == Kind::NONE);
+        let factors = left.factors().iter().cloned().chain(factors).filter(|(symbol, _)| !is_a_ratio(symbol));
+        written.with_factors(factors).simplified()
     }
 
     /// This unit to a `power`, if each of its own powers then stays whole.
@@ -39,7 +43,7 @@ impl Unit {
 
     /// The units to convert two factors to, so that their product has the unit that a person would choose.
     ///
-    /// That is the unit of the parts where they agree, N, J or W where the result is one of those, and otherwise SI.
+    /// That is the unit of the parts where they agree, N, J, W or Pa where the result is one of those, and otherwise SI.
     pub fn for_a_product(&self, other: &Self, power: i32) -> [Self; 2] {
         let as_they_are = || [self.clone(), other.clone()];
         if !self.is_real() || !other.is_real() {
@@ -120,7 +124,9 @@ impl Unit {
 
     /// The simplest way to write the same unit.
     fn simplified(self) -> Self {
-        if !self.is_real() {
+        if self.is_plain() {
+            return self;
+        } else if !self.is_real() {
             // Nobody has said what the product of two labels is called.
             return self.with_origin(Origin::Implied);
         } else if self.size() != Ratio::ONE {
