@@ -1,6 +1,6 @@
 //! The boxes and the buttons of a block, a projectile or a ball on a board.
 
-use eframe::egui::{Align, Button, Id, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use eframe::egui::{Align2, Button, Id, Rect, RichText, TextStyle, Ui, UiBuilder, vec2};
 
 use crate::app::render::style;
 use crate::app::widgets;
@@ -50,8 +50,10 @@ fn show_setting(ui: &mut Ui, rect: Rect, body: &Body, setting: &Setting, notatio
     let name = locale.say_with(setting.name, [("name", setting.input.to_string().into())]);
     let id = Id::unique(("setting", body, &name));
     let ui =
-        &mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    ui.add(Label::new(&name).extend());
+        &mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    // The box has this name for a screen reader.
+    let font = TextStyle::Body.resolve(ui.style());
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, &name, font, ui.visuals().text_color());
     let (field, cross) = rect
         .with_min_x(rect.left() + NAME)
         .split_left_right_at_x(rect.right() - if setting.can_be_removed { CROSS } else { 0.0 });

@@ -106,7 +106,7 @@ impl OpenLessons {
             let rescaled = Board { lesson: &new, ..board }.with_scales_kept(board).ok().flatten();
             let new = rescaled.unwrap_or(new);
             let new = Board { lesson: &new, ..board }.with_bodies_updated().unwrap_or(new);
-            let new = Board { lesson: &new, ..board }.with_flights_in_view().unwrap_or(new);
+            let new = Board { lesson: &new, ..board }.with_bodies_in_view().unwrap_or(new);
             self.set_board_text(new.source);
         }
     }

@@ -7,7 +7,7 @@ use crate::lesson::Lesson;
 use crate::units::{Scale, ScaleSource, Scales, Unit};
 
 /// The comment on the `scale` statement that the board keeps for itself.
-const COMMENT: &str = "# The board has chosen these scales.";
+pub(super) const COMMENT: &str = "# The board has chosen these scales.";
 /// A scale is kept while the one that would suit best is within these multiples of it, after a change to the entries.
 const KEPT: Range<f64> = 0.21..4.01;
 /// The same after a drag, and after a size of the scale's own kind has been typed.

@@ -37,10 +37,13 @@ impl Board<'_> {
         Board { lesson: &plain, ..self }.append(&statement)
     }
 
-    /// Fits the view again if a drag has sent a projectile out of it. Returns `None` if every flight is in view.
-    pub fn with_flights_in_view(self) -> Option<Lesson> {
-        let figure = self.opening_figure();
-        let is_in_view = self.points_of_flights(&figure).all(|point| figure.view.contains(point));
+    /// Fits the view again if a drag has sent a body's flight or an arrow out of it. Returns `None` if none has left it.
+    pub fn with_bodies_in_view(self) -> Option<Lesson> {
+        let figure = self.bodies().first().map(|_| self.opening_figure())?;
+        let arrows = figure.marks.iter().filter(|mark| matches!(mark.shape, Shape::Arrow { .. }));
+        let is_dragged = |point: &Vec2| figure.handles.iter().any(|handle| handle.position() == *point);
+        let ends = arrows.flat_map(|mark| mark.shape.points()).filter(|point| !is_dragged(point));
+        let is_in_view = ends.chain(self.points_of_flights(&figure)).all(|point| figure.view.contains(point));
         if is_in_view { None } else { self.fit_view().ok() }
     }
 

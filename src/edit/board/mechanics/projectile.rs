@@ -98,8 +98,8 @@ impl<'a> Board<'a> {
     fn entry_of_the_top(self, projectile: &Body, g: &str) -> String {
         let top = projectile.part("top");
         let time = format!("{top} = max(velocity({}, 0).y, 0) / {g}", projectile.name);
-        let label = format!("{}, ", self.lesson.locale.say(Message::TopOfTheFlight));
-        entry("top", &format!("{time}\n{}", moment(projectile, &top, &top, &label)))
+        let words = self.lesson.locale.say(Message::TopOfTheFlight);
+        entry("top", &format!("{time}\n{}", moment(projectile, &top, &top, Some(words))))
     }
 
     /// Writes a moment whose time is a slider, which its point drags. It waits at the landing if the flight gets shorter.
@@ -110,7 +110,7 @@ impl<'a> Board<'a> {
         let is_in_flight = 0.0 < time_showing && time_showing < landing;
         let time = if is_in_flight { round_to(time_showing, 0.01) } else { self.free_time(projectile, landing) };
         let slider = format!("slider {name} = {time} s from 0 s to {} s", landing.ceil().max(1.0));
-        let marks = moment(projectile, &name, &format!("min({name}, {})", projectile.part("time")), "");
+        let marks = moment(projectile, &name, &format!("min({name}, {})", projectile.part("time")), None);
         entry(&format!("moment {name}"), &format!("{slider}\n{marks} dragging {name}"))
     }
 
@@ -151,24 +151,31 @@ impl<'a> Board<'a> {
 }
 
 pub(super) fn landing_entry(projectile: &Body) -> String {
-    entry("landing", &moment(projectile, &projectile.part("landing"), &projectile.part("time"), ""))
+    entry("landing", &moment(projectile, &projectile.part("landing"), &projectile.part("time"), None))
 }
 
 fn velocity(degrees: f64) -> String {
     format!("polar({USUAL_SPEED}, {degrees}°) metres per second")
 }
 
-/// The statements that draw the velocity's components at a `time`. The point is last, with these `words` before its time.
-fn moment(projectile: &Body, name: &str, time: &str, words: &str) -> String {
+/// The statements that draw the velocity's components at a `time`. The point is last.
+///
+/// The top has no vertical arrow to label, so its point's label has `top_words` and that component.
+fn moment(projectile: &Body, name: &str, time: &str, top_words: Option<&str>) -> String {
     let (ball, place, velocity) = (&projectile.name, format!("{name}_place"), format!("{name}_velocity"));
     // A name's number has that name's colour, so the labels work the velocity out again and keep their arrows' colours.
-    let [x, y] = ["x", "y"].map(|axis| live(&format!("velocity({ball}, {time}).{axis}")));
+    let [x, y] = ["x", "y"].map(|axis| format!("$v_{axis} = {}$", live(&format!("velocity({ball}, {time}).{axis}"))));
+    let t = format!("$t = {}$", live(time));
+    let (at_the_point, y) = match top_words {
+        Some(words) => (format!("{words}: {t}, {y}"), String::new()),
+        None => (t, y),
+    };
     let statements = [
         format!("{place} = position({ball}, {time})"),
         format!("{velocity} = velocity({ball}, {time})"),
-        format!("arrow ({velocity}.x, 0) from {place} colour blue label \"$v_x = {x}$\""),
-        format!("arrow (0, {velocity}.y) from {place} colour red label \"$v_y = {y}$\""),
-        format!("point position({ball}, {time}) colour black label \"{words}$t = {}$\"", live(time)),
+        format!("arrow ({velocity}.x, 0) from {place} colour blue label \"{x}\""),
+        format!("arrow (0, {velocity}.y) from {place} colour red label \"{y}\""),
+        format!("point position({ball}, {time}) colour black label \"{at_the_point}\""),
     ];
     statements.join("\n")
 }

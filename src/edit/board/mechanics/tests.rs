@@ -171,7 +171,7 @@ fn a_projectile_at_20_metres_a_second_and_35_degrees_has_its_components() {
     let drawn = arrow.set(Message::BodyAngle, 35.0).add(Addition::Moment { time_showing: 0.0 });
     // u = (16.383, 11.472), so the top is at 1.1706 s and 6.714 m, and the range is 38.355 m.
     for built in [Builder::example(Example::Projectile), drawn] {
-        built.shows(&["u = 20 m/s", "35°", "≈ 16.38 m/s", "= 0 m/s", "top, t ≈ 1.17 s", "38.35 m", "6.71 m"]);
+        built.shows(&["u = 20 m/s", "35°", "≈ 16.38 m/s", "top: t ≈ 1.17 s, v_y = 0 m/s", "38.35 m", "6.71 m"]);
         built.set(Message::BodyMoment, 2.0).shows(&["t = 2 s", "≈ -8.13 m/s"]);
         built.add(Addition::Moment { time_showing: 0.5 }).shows(&["t = 0.5 s", "≈ 6.57 m/s"]);
         built.add(Addition::Landing).shows(&["t ≈ 2.34 s", "≈ -11.47 m/s"]);
