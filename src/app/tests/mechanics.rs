@@ -29,11 +29,11 @@ fn a_moment_is_added_dragged_along_the_path_and_removed() {
     user.enter("Time t1", "2");
     user.click("A moment");
     user.enter("Time t2", "500 ms");
-    let (from, to) = (user.centre("Handle t2"), user.centre("Handle t1"));
+    let (from, to) = (user.centre("Handle t_2"), user.centre("Handle t_1"));
     user.drag(from, to);
     assert_eq!(user.value("Time t2"), "2 s");
     user.click("Remove Time t1");
-    user.does_not_see("Handle t1");
+    user.does_not_see("Handle t_1");
     user.enter("Speed", "108 km/h");
     assert_eq!(["Speed", "Launch at", "Time t2"].map(|name| user.value(name)), ["30 m/s", "35°", "2 s"]);
     // The range is 30² sin 70° / 9.8.

@@ -113,13 +113,17 @@ impl EntryWriter<'_> {
             Some(Label::Maths(tex)) => tex,
             _ => term(&arrow.vector),
         };
+        let has_a_unit = self.board.scene().variable(&arrow.vector).is_some_and(|variable| variable.unit.is_shown());
         let names = [0, 1].map(|skip| self.vector_name(skip));
         let formulas = [formula, format!("{} - {}", arrow.vector, names[0])];
         let part = |index: usize| {
             let (name, formula, subscript) = (&names[index], &formulas[index], subscripts[index]);
             let label = format!("\"${symbol}_{{{subscript}}}$\"");
+            // A component along an axis has a sign, and any other has only a size.
+            let size = if subscript.len() == 1 { format!("{name}.{subscript}") } else { format!("length({name})") };
+            let shown = if has_a_unit { format!("\"${symbol}_{{{subscript}}} = {{{{{size}}}}}$\"") } else { label.clone() };
             format!(
-                "{name} = {formula} label {label}{colour}\narrow {name} from {tail} dashed{colour} label {label}\nsegment {} to {tip} dotted thin colour grey",
+                "{name} = {formula} label {label}{colour}\narrow {name} from {tail} dashed{colour} label {shown}\nsegment {} to {tip} dotted thin colour grey",
                 sum(tail, name)
             )
         };

@@ -104,7 +104,7 @@ impl<'a> Board<'a> {
         let size = (0.4 * now("weight").length()).ceil();
         let name = self.name_like("P");
         let statements = format!(
-            "drag {name} = polar({size}, {degrees}°) newtons colour purple\narrow {name} from {} showing length",
+            "drag {name} = polar({size} N, {degrees}°) colour purple\narrow {name} from {} showing length",
             block.name
         );
         entry("pull", &statements)

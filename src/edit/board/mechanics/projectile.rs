@@ -2,15 +2,15 @@
 
 use super::{Addition, Body, BodyKind, live};
 use crate::edit::board::snap_points::term;
-use crate::edit::board::{Board, BoardError, entry};
+use crate::edit::board::{Board, BoardError, Quantity, WrittenForm, entry, heading_in_degrees};
 use crate::edit::{Edits, Label, Restyling};
 use crate::expr::Type;
-use crate::figure::round_to;
+use crate::figure::{round_to, turned};
 use crate::geometry::Vec2;
 use crate::lesson::model::{ValueSource, Variable};
 use crate::lesson::{Control, Inputs, Lesson, Measure};
 use crate::locale::Message;
-use crate::syntax::Vocabulary;
+use crate::syntax::{Vocabulary, parse_unit};
 use crate::units::Kind;
 
 /// The speed of a new projectile, in m/s.
@@ -20,8 +20,8 @@ impl<'a> Board<'a> {
     /// Writes the entry of a new velocity to launch a projectile with, and returns its name too.
     pub(in crate::edit::board) fn launch_entry(self, from: &str) -> (String, String) {
         let name = self.name_like("u");
-        let statements =
-            format!("drag {name} = {} colour black\narrow {name} from {from} showing length, angle", velocity(35.0));
+        let velocity = usual_launch(35.0);
+        let statements = format!("drag {name} = {velocity} colour black\narrow {name} from {from} showing length, angle");
         (entry("launch velocity", &statements), name)
     }
 
@@ -30,13 +30,10 @@ impl<'a> Board<'a> {
         let subject = self.scene().marks.get(statement).and_then(|rule| rule.shape_rule.subject()?.name());
         let plain = subject.and_then(|name| self.scene().variable(name)).filter(|it| it.unit.is_plain());
         let mut lesson = self.edited(Edits::new())?;
-        if let Some(plain) = plain
-            && let Some(declaration) = self.lesson.declaration(self.step, &plain.name)
-            && let Some((_, value)) = declaration.assignments(&self.lesson.source).next()
-        {
-            let now = self.lesson.values(self.step, &Inputs::default()).get(&plain.name).ok();
-            let heading = now.and_then(|now| now.vector().ok()?.heading()).unwrap_or(0.0);
-            lesson = self.edited(vec![(value, velocity(round_to(heading.to_degrees(), 1.0)))])?;
+        if let Some(plain) = plain {
+            let drawn = self.lesson.values(self.step, &Inputs::default()).get(&plain.name).ok();
+            let heading = heading_in_degrees(drawn.and_then(|drawn| drawn.vector().ok()).unwrap_or_default());
+            lesson = self.with_input(&plain.name, &usual_launch(heading.round()))?;
             if self.figure().look(statement).is_some_and(|look| look.label == Label::Usual) {
                 let label = Label::Maths(format!(r"\vec {}", self.name_like("u")));
                 let (labelled, _) = Board { lesson: &lesson, ..self }.labelled(statement, &label)?;
@@ -154,8 +151,9 @@ pub(super) fn landing_entry(projectile: &Body) -> String {
     entry("landing", &moment(projectile, &projectile.part("landing"), &projectile.part("time"), None))
 }
 
-fn velocity(degrees: f64) -> String {
-    format!("polar({USUAL_SPEED}, {degrees}°) metres per second")
+fn usual_launch(degrees: f64) -> Quantity {
+    let unit = parse_unit("m/s").unwrap_or_default();
+    Quantity { value: turned(USUAL_SPEED, degrees).into(), unit, form: WrittenForm::SizeAndAngle }
 }
 
 /// The statements that draw the velocity's components at a `time`. The point is last.

@@ -3,7 +3,7 @@
 use super::{Body, BodyKind};
 use crate::diagnostic::Span;
 use crate::edit::Edits;
-use crate::edit::board::{Board, BoardError};
+use crate::edit::board::{Board, BoardError, heading_in_degrees};
 use crate::expr::{Env, Expr, Name, Type, Value, without_rounding_error};
 use crate::figure::turned;
 use crate::geometry::Vec2;
@@ -72,7 +72,7 @@ impl<'a> Board<'a> {
         let speed = Value::Number(without_rounding_error(velocity.length(), 0.0));
         Some([
             setting(Message::BodySpeed, speed, input.unit.clone(), POSITIVE),
-            setting(Message::BodyAngle, Value::Angle(heading(velocity)), Unit::PLAIN, [-180.0, 180.0]),
+            setting(Message::BodyAngle, Value::Angle(heading_in_degrees(velocity)), Unit::PLAIN, [-180.0, 180.0]),
         ])
     }
 
@@ -88,7 +88,7 @@ impl<'a> Board<'a> {
         };
         angles.find_map(of_slider).or_else(|| {
             let (input, pivot, end) = self.end_of_slope(block, values)?;
-            let value = Value::Angle(heading((end - pivot).map(f64::abs)));
+            let value = Value::Angle(heading_in_degrees((end - pivot).map(f64::abs)));
             let (name, unit) = (Message::BodySlope, Unit::PLAIN);
             Some(Setting { name, input: input.clone(), value, unit, range: [0.0, 90.0], can_be_removed: false })
         })
@@ -118,11 +118,11 @@ impl<'a> Board<'a> {
         }
         let now = values.get(&input.name).ok().and_then(|now| now.vector().ok()).unwrap_or_default();
         let new = match setting.name {
-            Message::BodySpeed => turned(amount, heading(now)),
+            Message::BodySpeed => turned(amount, heading_in_degrees(now)),
             Message::BodyAngle => turned(now.length(), amount),
             _ => self.turned_end_of_slope(body, amount, &values).unwrap_or(now),
         };
-        open_on(self, new.into())
+        Board { lesson: &open_on(self, new.into())?, ..self }.with_scale_for_typed(&setting.unit)
     }
 
     /// Where a slope's end is at this angle. One that is over another corner stays so, and a triangle keeps its right angle.
@@ -156,9 +156,4 @@ fn slider_setting(name: Message, slider: &Variable, range: [f64; 2], values: &En
 
 fn is_dragged(variable: &Variable) -> bool {
     matches!(variable.source, ValueSource::Input(Control::Drag(_), _))
-}
-
-/// A vector's angle from the x axis, in degrees.
-fn heading(vector: Vec2) -> f64 {
-    without_rounding_error(vector.heading().unwrap_or(0.0).to_degrees(), 180.0)
 }

@@ -145,6 +145,15 @@ fn a_force_that_is_drawn_on_a_block_counts_until_it_is_removed() {
 }
 
 #[test]
+fn the_weights_components_along_the_slope_show_their_sizes() {
+    let built = Builder::block().set(Message::BodySlope, 30.0).remove("normal force");
+    let weight = built.board().scene().marks.iter().position(|rule| rule.name.as_deref() == Some("W")).unwrap();
+    let picks = [weight, 0].map(|statement| SelectedMark { statement, edge: None });
+    let resolved = Builder::after(built.board().make(Construction::Components, &picks, &built.board().opening_figure()));
+    resolved.shows(&["= 24.5 N", "≈ 42.44 N", "W = 49 N"]);
+}
+
+#[test]
 fn a_block_is_still_known_when_it_and_its_forces_are_renamed() {
     let renamed = |built: Builder, name: &str, label: &str| {
         let is_it = |rule: &crate::lesson::mark_rule::MarkRule| rule.name.as_deref() == Some(name);
