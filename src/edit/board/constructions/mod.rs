@@ -43,9 +43,9 @@ impl Construction {
     /// Every construction, in the order of their buttons. One picture stands for all.
     #[rustfmt::skip]
     const ALL: [Self; 20] = [
-        Self::Sum, Self::Difference, Self::Vector, Self::Segment, Self::Polygon, Self::Components, Self::Projection,
-        Self::Reflection, Self::Normal, Self::Parallel, Self::Midpoint, Self::Crossing, Self::Angle, Self::SlidingPoint,
-        Self::Block, Self::Wall, Self::Ball, Self::Projectile, Self::Letters, Self::Picture(Picture::Crate),
+        Self::Sum, Self::Difference, Self::Vector, Self::Segment, Self::Polygon, Self::Components, Self::Block,
+        Self::Projectile, Self::Projection, Self::Reflection, Self::Normal, Self::Parallel, Self::Midpoint, Self::Crossing,
+        Self::Angle, Self::SlidingPoint, Self::Wall, Self::Ball, Self::Letters, Self::Picture(Picture::Crate),
     ];
 
     /// What its button says.
