@@ -136,10 +136,11 @@ impl<'a> Board<'a> {
             return self.edited(Vec::new());
         };
         let made = board.append(&entries)?;
-        if matches!(offer, Construction::Wall | Construction::Ball) {
-            Board { lesson: &made, ..self }.with_balls_among_walls()
-        } else {
-            Ok(made)
+        let board = Board { lesson: &made, ..self };
+        match (offer, board.bodies().last()) {
+            (Construction::Wall | Construction::Ball, _) => board.with_balls_among_walls(),
+            (Construction::Projectile, Some(projectile)) => board.with_scale_for(projectile),
+            _ => Ok(made),
         }
     }
 

@@ -1,13 +1,12 @@
 //! A block's mass, the forces on it, and whether it stays at rest.
 
 use super::{Addition, Body, live};
-use crate::edit::board::{Board, chosen_scales, entry};
+use crate::edit::board::{Board, entry};
 use crate::expr::name_tex;
 use crate::lesson::Inputs;
 use crate::lesson::model::{ValueSource, Variable};
 use crate::locale::Message;
-use crate::geometry::Vec2;
-use crate::units::{Kind, Scale, ScaleSource, Unit};
+use crate::units::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Force {
@@ -82,24 +81,10 @@ impl<'a> Board<'a> {
         forces.chain((!self.has_a_verdict(block)).then(|| self.verdict_entry(block))).collect()
     }
 
-    /// Writes a scale at which the weight is about five squares long, unless forces have one already.
-    ///
-    /// A figure's own choice would leave room for the largest mass, and the arrows would hardly leave the block.
-    pub(super) fn scale_for_forces(self, block: &Body) -> String {
-        let known = self.scene().scales.of_kind(&Unit::named("N")).filter(|scale| scale.source != ScaleSource::Usual);
-        let least = self.part_now(block, "weight").length() / 5.0;
-        let amount = Scale::round_amounts().find(|&amount| amount >= least).filter(|_| known.is_none());
-        amount.map_or(String::new(), |amount| format!("\nscale {amount} N {}\n", chosen_scales::COMMENT))
-    }
-
-    fn part_now(self, block: &Body, ending: &str) -> Vec2 {
-        let value = self.lesson.values(self.step, &Inputs::default()).get(&block.part(ending));
-        value.ok().and_then(|value| value.vector().ok()).unwrap_or_default()
-    }
-
     /// Writes a force up the slope, which is two fifths of the block's weight.
     pub(super) fn pull_entry(self, block: &Body) -> String {
-        let now = |ending| self.part_now(block, ending);
+        let values = self.lesson.values(self.step, &Inputs::default());
+        let now = |ending| values.get(&block.part(ending)).ok().and_then(|it| it.vector().ok()).unwrap_or_default();
         let degrees = now("uphill").heading().unwrap_or(0.0).to_degrees().round();
         let size = (0.4 * now("weight").length()).ceil();
         let name = self.name_like("P");

@@ -6,6 +6,7 @@ mod ball;
 mod block;
 mod block_load;
 mod projectile;
+mod scales;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -142,12 +143,15 @@ impl<'a> Board<'a> {
     }
 
     pub fn change_body(self, body: &Body, change: &BodyChange) -> Result<Lesson, BoardError> {
-        let with_forces = |entries: String| self.append(&(entries + &self.scale_for_forces(body)));
+        Board { lesson: &self.with_change(body, change)?, ..self }.with_scale_for(body)
+    }
+
+    fn with_change(self, body: &Body, change: &BodyChange) -> Result<Lesson, BoardError> {
         match *change {
             BodyChange::Add(Addition::Mass) => self.append(&self.mass_entries(body)),
-            BodyChange::Add(Addition::AllForces) => with_forces(self.entries_of_all_forces(body)),
-            BodyChange::Add(Addition::Force(force)) => with_forces(self.force_entry(body, force)),
-            BodyChange::Add(Addition::Pull) => with_forces(self.pull_entry(body)),
+            BodyChange::Add(Addition::AllForces) => self.append(&self.entries_of_all_forces(body)),
+            BodyChange::Add(Addition::Force(force)) => self.append(&self.force_entry(body, force)),
+            BodyChange::Add(Addition::Pull) => self.append(&self.pull_entry(body)),
             BodyChange::Add(Addition::Moment { time_showing }) => self.append(&self.moment_entry(body, time_showing)),
             BodyChange::Add(Addition::Top) => self.append(&self.top_entry(body)),
             BodyChange::Add(Addition::Landing) => self.append(&projectile::landing_entry(body)),

@@ -122,7 +122,7 @@ impl<'a> Board<'a> {
             Message::BodyAngle => turned(now.length(), amount),
             _ => self.turned_end_of_slope(body, amount, &values).unwrap_or(now),
         };
-        Board { lesson: &open_on(self, new.into())?, ..self }.with_scale_for_typed(&setting.unit)
+        open_on(self, new.into())
     }
 
     /// Where a slope's end is at this angle. One that is over another corner stays so, and a triangle keeps its right angle.

@@ -190,6 +190,24 @@ fn a_projectile_at_20_metres_a_second_and_35_degrees_has_its_components() {
 }
 
 #[test]
+fn a_bodys_arrows_suit_whatever_numbers_are_typed() {
+    let length = |built: Builder, name: &str| {
+        let marks = Builder(built.board().fit_view().unwrap()).board().opening_figure().marks;
+        let ends = marks.iter().find(|mark| mark.name.as_deref() == Some(name)).unwrap().shape.points();
+        (ends[1] - ends[0]).length()
+    };
+    for mass in [0.2, 5.0, 1200.0] {
+        let weight = length(Builder::block().set(Message::BodyMass, mass), "W");
+        assert!((2.5..=5.0).contains(&weight), "{mass} kg has a weight of {weight} squares");
+    }
+    for speed in [4.0, 20.0, 300.0] {
+        let range = speed * speed * 70_f64.to_radians().sin() / 9.8;
+        let share = length(Builder::example(Example::Projectile).set(Message::BodySpeed, speed), "u") / range;
+        assert!((0.12..=0.25).contains(&share), "{speed} m/s is {share} of the range");
+    }
+}
+
+#[test]
 fn the_top_stays_the_top_and_no_moment_is_under_the_ground() {
     let example = Builder::example(Example::Projectile).set(Message::BodyMoment, 2.0);
     for (x, y, height) in [(10.0, 30.0, 0.0), (-12.0, 5.0, 0.0), (0.0, 14.0, 0.0), (15.0, 0.0, 20.0), (9.0, -4.0, 7.0)]
