@@ -49,8 +49,7 @@ fn show_setting(ui: &mut Ui, rect: Rect, body: &Body, setting: &Setting, notatio
     let locale = notation.locale;
     let name = locale.say_with(setting.name, [("name", setting.input.to_string().into())]);
     let id = Id::unique(("setting", body, &name));
-    let ui =
-        &mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
     // The box has this name for a screen reader.
     let font = TextStyle::Body.resolve(ui.style());
     ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, &name, font, ui.visuals().text_color());

@@ -34,8 +34,8 @@ fn a_moment_is_added_dragged_along_the_path_and_removed() {
     assert_eq!(user.value("Time t2"), "2 s");
     user.click("Remove Time t1");
     user.does_not_see("Handle t_1");
-    user.enter("Speed", "108 km/h");
-    assert_eq!(["Speed", "Launch at", "Time t2"].map(|name| user.value(name)), ["30 m/s", "35°", "2 s"]);
+    user.enter("Speed u", "108 km/h");
+    assert_eq!(["Speed u", "Launch at", "Time t2"].map(|name| user.value(name)), ["30 m/s", "35°", "2 s"]);
     // The range is 30² sin 70° / 9.8.
     assert!(user.showing().view().visible.unwrap().contains(crate::geometry::Vec2::new(86.3, 0.0)));
 }

@@ -121,7 +121,8 @@ impl EntryWriter<'_> {
             let label = format!("\"${symbol}_{{{subscript}}}$\"");
             // A component along an axis has a sign, and any other has only a size.
             let size = if subscript.len() == 1 { format!("{name}.{subscript}") } else { format!("length({name})") };
-            let shown = if has_a_unit { format!("\"${symbol}_{{{subscript}}} = {{{{{size}}}}}$\"") } else { label.clone() };
+            let shown =
+                if has_a_unit { format!("\"${symbol}_{{{subscript}}} = {{{{{size}}}}}$\"") } else { label.clone() };
             format!(
                 "{name} = {formula} label {label}{colour}\narrow {name} from {tail} dashed{colour} label {shown}\nsegment {} to {tip} dotted thin colour grey",
                 sum(tail, name)

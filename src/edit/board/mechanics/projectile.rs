@@ -21,7 +21,8 @@ impl<'a> Board<'a> {
     pub(in crate::edit::board) fn launch_entry(self, from: &str) -> (String, String) {
         let name = self.name_like("u");
         let velocity = usual_launch(35.0);
-        let statements = format!("drag {name} = {velocity} colour black\narrow {name} from {from} showing length, angle");
+        let statements =
+            format!("drag {name} = {velocity} colour black\narrow {name} from {from} showing length, angle");
         (entry("launch velocity", &statements), name)
     }
 

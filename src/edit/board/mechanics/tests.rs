@@ -149,7 +149,8 @@ fn the_weights_components_along_the_slope_show_their_sizes() {
     let built = Builder::block().set(Message::BodySlope, 30.0).remove("normal force");
     let weight = built.board().scene().marks.iter().position(|rule| rule.name.as_deref() == Some("W")).unwrap();
     let picks = [weight, 0].map(|statement| SelectedMark { statement, edge: None });
-    let resolved = Builder::after(built.board().make(Construction::Components, &picks, &built.board().opening_figure()));
+    let resolved =
+        Builder::after(built.board().make(Construction::Components, &picks, &built.board().opening_figure()));
     resolved.shows(&["= 24.5 N", "≈ 42.44 N", "W = 49 N"]);
 }
 
