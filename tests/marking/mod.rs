@@ -119,3 +119,18 @@ fn mark_takes_a_diagram_as_one_vector_a_line_and_gives_a_verdict_on_each() {
     assert!(said.contains("missing: normal") && said.contains("should not be there. Nothing pushes it."), "{said}");
     assert!(!succeeds(&["mark", lesson, "still"]).contains("normal"));
 }
+
+#[test]
+fn mark_checks_each_line_of_a_working() {
+    let lesson = lesson();
+    let mark = |text| json(&["mark", &lesson, "size", "--json", text]);
+    let slip = mark("d² = 5² + 3² = 49\nso d = 7\nthat is all");
+    let verdicts: Vec<_> = slip["lines"].as_array().unwrap().iter().map(|line| &line["verdict"]).collect();
+    assert_eq!(verdicts, ["wrong", "follows", "unread"]);
+    assert!(slip["right"] == false && slip["counts"] == true && slip["working"] == "right method");
+    assert_eq!(slip["message"], "Not yet. Try again.\nYour method is right, with one slip.");
+    let method = mark("d = 5 + 3\n= 8");
+    assert!(method["message"].as_str().unwrap().contains("That adds the components.\nYour arithmetic is right"));
+    assert_eq!(mark("d = √(25 + 9)\n≈ 5.83")["right"], true);
+    assert_eq!(succeeds(&["mark", &lesson, "size", "d = √34 ≈ 5.83"]).trim(), "✓ Right");
+}

@@ -8,6 +8,7 @@ use crate::export::ExportError;
 use crate::expr::Notation;
 use crate::lesson::{Question, QuestionPage};
 use crate::locale::Message;
+use crate::marking::working::CheckedWorking;
 use crate::marking::{Grade, Problem};
 use crate::random::Random;
 
@@ -19,7 +20,7 @@ pub fn run(question: &Question, seed: u64, answer: Option<&str>, notation: Notat
     Ok(match answer {
         Some(answer) if let Some(output) = super::diagram::mark(question, &problem, answer, notation) => output,
         Some(answer) if let Some(output) = super::working::mark(question, &problem, answer, notation) => output,
-        Some(answer) => mark(question, &problem, answer.trim(), notation),
+        Some(answer) => mark(question, &problem, answer.trim(), None, notation),
         None => describe(question, &problem, notation),
     })
 }
@@ -37,7 +38,14 @@ fn describe(question: &Question, problem: &Problem, notation: Notation) -> Outpu
     Output { text: lines.join("\n"), json: json!({"question": words, "choices": choices}) }
 }
 
-pub fn mark(question: &Question, problem: &Problem, answer: &str, notation: Notation) -> Output {
+/// Marks an `answer`, which may be the end of a `working`.
+pub fn mark(
+    question: &Question,
+    problem: &Problem,
+    answer: &str,
+    working: Option<&CheckedWorking>,
+    notation: Notation,
+) -> Output {
     let locale = notation.locale;
     let marked = match question.mark(problem, answer, notation) {
         Ok(marked) => marked,
@@ -47,7 +55,8 @@ pub fn mark(question: &Question, problem: &Problem, answer: &str, notation: Nota
         return Output::verdict(true, true, locale.say(Message::Right).into());
     };
     let mut sentences = vec![format!("{}.", locale.say(Message::NotYet))];
-    sentences.extend(question.remark(problem, &marked, notation));
+    let remark = question.remark(problem, &marked, notation);
+    sentences.extend(remark.filter(|remark| working.is_none_or(|working| working.needs_remark(remark, locale))));
     sentences.extend(
         mistakes
             .iter()

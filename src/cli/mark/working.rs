@@ -19,13 +19,13 @@ pub fn mark(question: &Question, problem: &Problem, text: &str, notation: Notati
     // A line such as `v = 35.2` or `|v| = √34 ≈ 5.83` is an answer with its name.
     let is_read_whole = checked.answer.is_empty() || question.standard().read(text.trim(), notation).is_ok();
     if is_one_line && is_read_whole && (signs == 1 || checked.first_wrong_line().is_none()) {
-        return Some(mark_answer(question, problem, text.trim(), notation).with_lines(verdicts));
+        return Some(mark_answer(question, problem, text.trim(), None, notation).with_lines(verdicts));
     }
     let of_working = checked.outcome.message().map(|message| notation.locale.say(message));
     let mut output = if checked.answer.is_empty() {
         Output::verdict(false, false, of_working.unwrap_or_default().into())
     } else {
-        let mut output = mark_answer(question, problem, &checked.answer, notation);
+        let mut output = mark_answer(question, problem, &checked.answer, Some(&checked), notation);
         if let Some(sentence) = of_working.filter(|_| checked.outcome != WorkingOutcome::Unfinished) {
             output.text = format!("{}\n{sentence}", output.text);
             output.json["message"] = output.text.as_str().into();

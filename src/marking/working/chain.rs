@@ -23,6 +23,8 @@ pub struct Chain {
     /// What the last of those sides comes to.
     pub estimate: Estimate,
     pub is_point: bool,
+    /// Whether a side starts with `±`.
+    pub has_either_sign: bool,
 }
 
 /// How an `=` stands.
@@ -170,6 +172,7 @@ impl Chain {
             let is_point = old.map_or(self.is_point, |old| old.is_point);
             let origin = match old.map(|old| &old.origin) {
                 Some(given @ Origin::Given(_)) => given.clone(),
+                _ if self.has_either_sign => Origin::Solved(vec![-estimate.value[0]]),
                 _ if is_a_value(&last.expr) => Origin::Result,
                 _ => Origin::Formula,
             };

@@ -2,7 +2,7 @@
 
 use super::TypesetLine;
 use crate::geometry::Vector;
-use crate::locale::Message;
+use crate::locale::{Locale, Message};
 use crate::units::Unit;
 
 /// A student's working, with a verdict on each line and on the whole.
@@ -132,6 +132,12 @@ impl WorkingOutcome {
 }
 
 impl CheckedWorking {
+    /// Whether a `remark` on the final answer is still worth making. The checked lines say more than "check your arithmetic".
+    pub fn needs_remark(&self, remark: &str, locale: Locale) -> bool {
+        remark != locale.say(Message::UnknownSlip)
+            || (self.first_wrong_line().is_none() && self.outcome != WorkingOutcome::WrongMethod)
+    }
+
     pub fn first_wrong_line(&self) -> Option<&CheckedLine> {
         self.lines.iter().find(|line| line.verdict == LineVerdict::Wrong)
     }

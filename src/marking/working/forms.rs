@@ -2,7 +2,9 @@
 
 use super::conversions::{is_a_quantity, with_doubt_about_its_unit};
 use super::ledger::Ledger;
-use super::spelling::{is_a_letter, is_maths, own_name, respelt, with_decimal_points, with_plain_characters};
+use super::spelling::{
+    is_a_letter, is_maths, own_name, respelt, with_decimal_points, with_lengths_under_the_bar, with_plain_characters,
+};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::expr::{BuiltIns, Checker, Expr, Name, Node, Notation, Numeral, Op, Scope, Type, built_in};
 use crate::locale::{Message, Wording};
@@ -24,6 +26,9 @@ const PREPOSITIONS: [&str; 17] = [
     "of", "on", "along", "from", "to", "in", "at", "between", "for", "with", "de", "del", "en", "sobre", "entre",
     "desde", "hasta",
 ];
+
+/// A side that starts with this is read without it, and its chain may have either sign.
+pub const PLUS_OR_MINUS: &str = "±";
 
 /// One side of an `=`, with the words round it.
 pub struct ReadSide {
@@ -63,7 +68,7 @@ pub enum Place {
 pub fn read_side(typed: &str, place: Place, ledger: &mut Ledger, notation: Notation) -> ReadSide {
     let text = with_decimal_points(&with_plain_characters(typed), notation.decimal_comma);
     let prose = if matches!(place, Place::First | Place::Alone) { length_of_prose(&text, ledger) } else { 0 };
-    let (before, maths) = text.split_at(prose);
+    let (before, maths) = text.split_at(if text.starts_with(PLUS_OR_MINUS) { PLUS_OR_MINUS.len() } else { prose });
     let is_a_description = before.split_whitespace().any(|word| PREPOSITIONS.contains(&word.to_lowercase().as_str()));
     let side = |before: &str, content, after: &str| ReadSide {
         words_before: before.into(),
@@ -151,6 +156,7 @@ fn is_a_new_name(text: &str, place: Place, ledger: &Ledger) -> bool {
 
 fn read_formula(text: &str, is_a_result: bool, ledger: &mut Ledger, notation: Notation) -> Result<Form, Diagnostic> {
     let (formula, words) = respelt(text, is_a_result, ledger);
+    let formula = with_lengths_under_the_bar(formula);
     let tokens = lex(&formula, 0..formula.len()).tokens;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let mut scope = ledger.scope(&words);

@@ -171,10 +171,19 @@ impl Ledger {
 
     /// Replaces each part of a formula that the student has worked out by the name of its result.
     pub fn with_results(&self, expr: &Expr) -> Expr {
-        expr.replace(&|part| {
+        let result = |part: &Expr| {
             let (_, name) = self.worked.iter().rev().find(|(formula, _)| is_same_formula(formula, part))?;
             Some(named(name, part))
-        })
+        };
+        // `2v·n` is read as `(2v)·n`, and is twice `v·n`.
+        let multiple = |part: &Expr| {
+            let [scaled, other] = part.calls("dot").then(|| [0, 1].map(|index| part.children().nth(index)))?;
+            let Node::Binary(Op::Multiply, sides) = &scaled?.node else { return None };
+            let product = part.map(|it| Some(if std::ptr::eq(it, other?) { it.clone() } else { sides[1].clone() }));
+            let product = result(&product.filter(|_| sides[1].ty.is_vector())?)?;
+            Expr::from_formula("k * d", &[("k", &self.with_results(&sides[0])), ("d", &product)])
+        };
+        expr.replace(&|part| result(part).or_else(|| multiple(part)))
     }
 
     /// A formula's value as the student has it.

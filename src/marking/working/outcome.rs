@@ -8,8 +8,8 @@ use super::numerals::Copies;
 use super::statements::{is_a_check, statements};
 use super::{CheckedLine, CheckedWorking, LinePiece, LineVerdict, WorkingOutcome};
 use crate::expr::Notation;
-use crate::lesson::Question;
-use crate::marking::{Grade, Problem};
+use crate::lesson::{InputError, Question};
+use crate::marking::{Grade, Problem, Ungraded};
 
 /// A corrected working reaches the answer if it is within this share of it, as its numbers were rounded on the way.
 const REACHES: f64 = 0.01;
@@ -29,6 +29,8 @@ pub fn check(
     let has_unread_maths = judged.lines.iter().any(|line| {
         line.verdict == LineVerdict::Unread && line.typeset.pieces.iter().any(|it| matches!(it, LinePiece::Sign { .. }))
     });
+    // A result that is only stated may hide a slip in its arithmetic.
+    let is_worked_out = judged.results.last().is_some_and(|result| result.is_worked_out);
     let outcome = match question.mark(problem, &answer, notation).map(|marked| marked.grade) {
         Err(_) => WorkingOutcome::Unfinished,
         Ok(Grade::Right) if has(LineVerdict::Wrong) => WorkingOutcome::RightDespiteALine,
@@ -47,7 +49,11 @@ pub fn check(
                     && others.map(|it| judge(text, givens, it, notation)).any(|it| is_earned(&it)));
             if has_slips { WorkingOutcome::RightMethod { slips: judged.slips } } else { WorkingOutcome::Wrong }
         }
-        Ok(Grade::Wrong(_)) if judged.has_arithmetic && !has_unread_maths => WorkingOutcome::WrongMethod,
+        Ok(Grade::Wrong(mistakes))
+            if judged.has_arithmetic && !has_unread_maths && (is_worked_out || !mistakes.is_empty()) =>
+        {
+            WorkingOutcome::WrongMethod
+        }
         Ok(Grade::Wrong(_)) => WorkingOutcome::Wrong,
     };
     CheckedWorking { lines: judged.lines, outcome, answer }
@@ -68,10 +74,10 @@ fn final_answer(question: &Question, judged: &Judged, text: &str, notation: Nota
     let last_line =
         judged.lines.iter().rev().find_map(|line| Some((line, text.lines().nth(line.index).filter(has_digits)?)));
     match (result, last_line) {
-        (Some(result), Some((line, _))) if line.index <= result.line => readable(result, &reads),
+        (Some(result), Some((line, _))) if line.index <= result.line => readable(result, question, &reads),
         // A last line such as `x = 3, y = 4` is an answer as a whole.
         (_, Some((line, typed))) if is_an_answer_by_itself(line, typed) && reads(typed) => typed.trim().into(),
-        (Some(result), Some((line, _))) if line.verdict != LineVerdict::Unread => readable(result, &reads),
+        (Some(result), Some((line, _))) if line.verdict != LineVerdict::Unread => readable(result, question, &reads),
         _ => String::new(),
     }
 }
@@ -82,9 +88,16 @@ fn is_an_answer_by_itself(line: &CheckedLine, typed: &str) -> bool {
 }
 
 /// A result as it was typed, or else as it was read, if only the working's own rules can read it.
-fn readable(result: &LineResult, reads: &dyn Fn(&str) -> bool) -> String {
-    let as_read = result.form.expr.to_string();
-    if !reads(&result.form.text) && reads(&as_read) { as_read } else { result.form.text.clone() }
+///
+/// An SI unit is left off if the question has no unit at all, as a student may well give a distance in metres.
+fn readable(result: &LineResult, question: &Question, reads: &dyn Fn(&str) -> bool) -> String {
+    let (typed, expr) = (result.form.text.clone(), &result.form.expr);
+    let needs_no_unit = question.answer.value.unit.is_plain() && expr.unit == expr.unit.in_si();
+    let is_refused = || {
+        matches!(question.standard().read(&typed, Notation::DEFAULT), Err(Ungraded::Unreadable(InputError::HasUnit)))
+    };
+    let as_read = if needs_no_unit && is_refused() { expr.without_units().to_string() } else { expr.to_string() };
+    if !reads(&typed) && reads(&as_read) { as_read } else { typed }
 }
 
 /// Whether a result would be the answer if its slips were put right.

@@ -136,7 +136,9 @@ pub fn respelt(text: &str, is_a_result: bool, ledger: &Ledger) -> (String, Vec<S
         let follows_a_value = before.is_some_and(|before| before.is_numeric() || before.is(")"));
         for part in parts_of_word(word, is_called, ledger) {
             words.extend(part.split('.').next().map(String::from));
-            let is_a_name = ledger.has_a_value(&part) || part.contains('.') || is_a_letter(&part);
+            let is_a_name = ledger.has_a_value(&part)
+                || part.contains('.')
+                || is_a_letter(part.trim_end_matches(|c: char| c.is_ascii_digit()));
             // Brackets make a product of two names, and keep the `2g` of a formula from being two grams.
             let multiplies = follows_a_name || (follows_a_value && parse_unit(&part).is_some());
             formula += &if is_a_name && multiplies { format!("({part})") } else { part };
@@ -146,6 +148,19 @@ pub fn respelt(text: &str, is_a_result: bool, ledger: &Ledger) -> (String, Vec<S
         formula.pop();
     }
     (formula, words)
+}
+
+/// Brackets the two lengths of `a·b/|a||b|`, which on paper are both under the bar.
+pub fn with_lengths_under_the_bar(formula: String) -> String {
+    let Some((above, below)) = formula.split_once('/') else { return formula };
+    match below.splitn(5, '|').collect::<Vec<_>>()[..] {
+        [before, first, between, second, rest]
+            if before.trim().is_empty() && between.trim().is_empty() && !first.is_empty() =>
+        {
+            format!("{above}/(|{first}||{second}|){rest}")
+        }
+        _ => formula,
+    }
 }
 
 /// Whether a word is one letter that may be a name. An `x` may be a sign.

@@ -94,9 +94,15 @@ fn length_of_opening(text: &str) -> usize {
     loop {
         let rest = &text[at..];
         let heading = rest.split_once(':').filter(|(heading, after)| {
-            let is_words = heading.contains(char::is_alphabetic) && sides(heading).len() == 1;
-            is_words && !heading.contains('(') && !after.starts_with('=')
+            let is_closed = heading.matches('(').count() == heading.matches(')').count();
+            // The colon of `3:4` starts nothing.
+            let is_a_ratio = heading.ends_with(|c: char| c.is_ascii_digit()) && !heading.contains(char::is_alphabetic);
+            sides(heading).len() == 1 && is_closed && !is_a_ratio && !after.starts_with('=')
         });
+        let is_a_word = |word: &str| word.chars().count() > 3 && word.chars().all(char::is_alphabetic);
+        let heading = heading.or(rest.split_once(", ").filter(|(words, _)| {
+            words.split(' ').next().is_some_and(is_a_word) && words.chars().all(|c| c.is_alphabetic() || c == ' ')
+        }));
         let number = rest.split_once(") ").filter(|(number, _)| at == 0 && number.parse::<u8>().is_ok());
         at += match rest.chars().next() {
             Some(c) if c.is_whitespace() || matches!(c, ',' | ';') => c.len_utf8(),
@@ -124,7 +130,7 @@ fn length_of_maths(text: &str) -> usize {
     outside_brackets(text).find(starts_another).unwrap_or(text.len())
 }
 
-/// A statement without its last punctuation, or a note such as `(3 s.f.)` or `to 2 d.p.`.
+/// A statement without its last punctuation, a note such as `(3 s.f.)`, or the label of `s + t = 5 (2)`.
 fn without_ending(text: &str) -> &str {
     let is_a_precision = |&at: &usize| {
         let is_set_off = text[at..].starts_with('(') || (text[..at].ends_with(' ') && text[at..].starts_with("to "));
@@ -136,7 +142,17 @@ fn without_ending(text: &str) -> &str {
             is_counted || words.trim_start_matches("the").starts_with("nearest")
         }
     };
-    let end = outside_brackets(text).find(is_a_precision).unwrap_or(text.len());
+    let is_a_label = |&at: &usize| {
+        let is_a_number = matches!(text[at..].trim_end().as_bytes(), [b'(' | b'[', b'1'..=b'9', b')' | b']']);
+        let is_a_sum = |left: &str| left.contains(['+', '-', '−']) && left.contains(char::is_alphabetic);
+        let ends_an_equation = || {
+            text[..at].split_once('=').is_some_and(|(left, right)| {
+                is_a_sum(left) && right.ends_with(' ') && right.trim_end().ends_with(char::is_alphanumeric)
+            })
+        };
+        is_a_number && (text[..at].ends_with("  ") || text[..at].trim_end().ends_with(['.', '…']) || ends_an_equation())
+    };
+    let end = outside_brackets(text).find(|at| is_a_precision(at) || is_a_label(at)).unwrap_or(text.len());
     text[..end].trim_end_matches(|c: char| c.is_whitespace() || matches!(c, '.' | ',' | ';' | '…'))
 }
 

@@ -1,6 +1,9 @@
+//! What a name means, where the rest of its statement decides that.
+//!
 //! A first side such as `v` or `2x` may say something about a known name, or take that name for something new.
 
 use super::Judge;
+use crate::expr::{Expr, Node, Op};
 use crate::marking::working::amounts::{amounts, is_an_amount, sum};
 use crate::marking::working::chain::{Step, first_spread, solved_names, step};
 use crate::marking::working::forms::{Content, Form, ReadSide, is_a_value};
@@ -8,6 +11,29 @@ use crate::marking::working::ledger::{Entry, Estimate, Ledger, Origin};
 use crate::marking::working::statements::Statement;
 
 impl Judge<'_> {
+    /// Beside a number, the `AB` of `AB = 5` and the `v` of `v cos θ` are lengths, as they are in a book.
+    pub(super) fn read_vectors_as_lengths(&mut self, sides: &mut [ReadSide], statement: &Statement<'_>) {
+        let is_a_number = |side: &ReadSide| matches!(&side.content, Content::Formula(it) if !it.expr.ty.is_vector() && it.unknowns.is_empty());
+        if !sides.iter().any(is_a_number) && self.chain.last().is_none_or(|last| last.expr.ty.is_vector()) {
+            return;
+        }
+        for (side, typed) in sides.iter_mut().zip(&statement.sides) {
+            let Content::Formula(Form { expr, .. }) = &mut side.content else { continue };
+            let is_resolved = expr.any(&|part| part.calls("sin") || part.calls("cos"))
+                && !expr.any(&|part| {
+                    part.ty.is_vector() && !matches!(part.node, Node::Name(_) | Node::Binary(Op::Multiply, _))
+                });
+            if expr.ends().is_some() && typed.sign.is_none() {
+                self.chain.names.push(expr.to_string().into());
+            } else if !is_resolved {
+                continue;
+            }
+            if let Some(length) = expr.ty.is_vector().then(|| as_length(expr)).flatten() {
+                *expr = length;
+            }
+        }
+    }
+
     /// Decides whether a statement's first side says something about a known name, or takes that name for a new use.
     pub(super) fn settle_first_side(&mut self, sides: &mut Vec<ReadSide>, statement: &Statement<'_>) {
         let [ReadSide { content: Content::Formula(first), .. }, rest @ ..] = sides.as_slice() else { return };
@@ -87,5 +113,16 @@ impl Judge<'_> {
         }
         self.ledger.define(name, entry);
         false
+    }
+}
+
+/// A multiple of a vector, with the vector's length in its place.
+fn as_length(expr: &Expr) -> Option<Expr> {
+    match &expr.node {
+        _ if !expr.ty.is_vector() => Some(expr.clone()),
+        Node::Binary(Op::Multiply, sides) => {
+            Expr::from_formula("a * b", &[("a", &as_length(&sides[0])?), ("b", &as_length(&sides[1])?)])
+        }
+        _ => Expr::from_formula("length(v)", &[("v", expr)]),
     }
 }

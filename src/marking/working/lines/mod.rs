@@ -8,7 +8,7 @@ pub use results::LineResult;
 use super::amounts::{is_an_amount, size};
 use super::chain::{Chain, solved_names};
 use super::equations::{Equation, solve_waiting};
-use super::forms::{Content, Form, Place, ReadSide, has_no_value, is_a_value, read_side};
+use super::forms::{Content, Form, PLUS_OR_MINUS, Place, ReadSide, has_no_value, is_a_value, read_side};
 use super::givens::Givens;
 use super::ledger::Ledger;
 use super::numerals::Copies;
@@ -164,11 +164,13 @@ impl Judge<'_> {
             self.close_chain();
         }
         let mut sides = self.read(statement);
+        self.read_vectors_as_lengths(&mut sides, statement);
         self.settle_first_side(&mut sides, statement);
         let is_a_vector =
             sides.iter().any(|side| matches!(&side.content, Content::Formula(it) if it.expr.ty.is_vector()));
         let mut has_a_value = false;
         for (side, typed) in sides.into_iter().zip(&statement.sides) {
+            self.chain.has_either_sign |= side.words_before == PLUS_OR_MINUS;
             let is_approximate = typed.sign == Some(Sign::Approximate);
             let sign = typed.sign.map(|_| found.pieces.len());
             found.pieces.extend(sign.map(|_| LinePiece::Sign { is_approximate }));

@@ -15,6 +15,8 @@ pub struct LineResult {
     pub estimate: Estimate,
     /// The index of the line.
     pub line: usize,
+    /// Whether the value has been worked out, and not only stated.
+    pub is_worked_out: bool,
 }
 
 impl Judge<'_> {
@@ -55,7 +57,10 @@ impl Judge<'_> {
         let is_a_sum_or_product = |(form, _): &(Form, usize)| matches!(form.expr.node, Node::Binary(..));
         let is_an_equation = self.chain.names.is_empty() && self.chain.open.iter().any(is_a_sum_or_product);
         if !is_given && !is_an_equation {
-            self.judged.results.push(LineResult { form: last.clone(), estimate, line });
+            let is_restated = |it: &LineResult| it.is_worked_out && it.estimate.value == estimate.value;
+            let is_worked_out =
+                self.chain.sides.len() > 1 || !is_a_value(&last.expr) || self.judged.results.iter().any(is_restated);
+            self.judged.results.push(LineResult { form: last.clone(), estimate, line, is_worked_out });
         }
     }
 

@@ -27,6 +27,7 @@ fn the_lines_after_an_equation_are_checked_against_it() {
         ("3x = x + 8\n2x = 8\nx = 4", "rrr", None),
         ("8e² = 3.92\ne² = 0.49\ne = -0.7", "rrr", None),
         ("8e² = 3.92\ne² = 0.49\ne = 0.49", "rrw", None),
+        ("e² = 0.49\ne = ±0.7\ne = -0.7", "rrr", None),
         ("cos α = 0.5\nα = 300°", "rr", None),
         ("cos α = 0.5\nα = 30°", "rw", None),
         ("(2, y)·(3, 4) = 0\n6 + 4y = 0\ny = -1.5", "rrr", None),
@@ -43,6 +44,7 @@ fn simultaneous_equations_are_checked_once_there_are_enough() {
         ("3s - 2t = 5\ns + t = 5\n5s = 20\ns = 4", "rrwf", ONE_SLIP),
         ("w = s a + t b\n3s - 2t = 5\ns + t = 6", "rrw", None),
         ("3s - 2t = 5\nt = 5 - s\n3s - 2(5 - s) = 5\ns = 3", "rrrr", Some(Right)),
+        ("3s - 2t = 5 (1)\ns + t = 5 (2)\n(1) + 2(2): 5s = 15\ndividing, s = 3", "rrrr", Some(Right)),
         ("3s - 2t = 5", "u", Some(Unfinished)),
     ]);
 }

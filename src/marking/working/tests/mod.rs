@@ -118,6 +118,7 @@ fn a_slip_is_carried_by_name_by_formula_and_by_number() {
         ("v·n = 1.6 + 2.4 = 4\nv - 2(v·n)n = (2, -4) - (6.4, 4.8)\n= (-4.4, 0.8)", "wfw", Some(RightMethod { slips: 2 })),
         // A slip and the wrong formula.
         ("v·n = 1.6 + 2.4 = 4\nv - (v·n)n = (-1.2, -6.4)", "wf", Some(Wrong)),
+        ("v·n = 4\nr = v - 2v·n n\n= (-4.4, -8.8)", "wff", ONE_SLIP),
         // The student notices.
         ("v·n = 4\nv·n = -0.8\nv - 2(v·n)n = (3.28, -3.04)", "wrr", Some(RightDespiteALine)),
         ("v·n = 4\n3 + 3 = 6", "wr", Some(Unfinished)),
@@ -145,6 +146,7 @@ fn repeating_the_question_or_a_zero_earns_nothing() {
     bounce.assert(&[
         ("v·n = 0\nr = v - 2(v·n)n\n= (2, -4)", "wff", Some(Wrong)),
         ("r = v - 2(v·n)n\n= v - 2(0)n\n= (2, -4)", "rwf", Some(Wrong)),
+        ("v·n = -0.8\nr = (1, 1)", "rr", Some(Wrong)),
         ("reflect(v, n) = (1, 1)", "w", Some(Wrong)),
     ]);
     assert_eq!(bounce.check("v = (2, -4)").lines[0].message, "This only repeats the question.");

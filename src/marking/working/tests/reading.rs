@@ -19,6 +19,9 @@ fn words_accents_and_names_are_read() {
         ("v = v - 2(v·n)n = (3.28, -3.04)\ncheck: |v| = √20", "rr", Some(Right)),
         ("v = (2, -4) + 1.6(0.8, 0.6)\nv = (3.28, -3.04)", "rr", Some(Right)),
         ("v - 2(v·n)n = (3.28, -3.04)\nso v = (3.28, -3.04)", "rr", Some(Right)),
+        ("cos θ = v·n/|v||n| = -0.179\nv cos θ = -0.8", "rr", None),
+        ("A = (1, 1), B = (4, 5)\nAB = 5\n2 × AB = 10", "rrr", None),
+        ("A = (1, 1), B = (4, 5)\nAB = 7", "rw", None),
         ("v·n > 0", "w", None),
     ]);
     asked(LENGTH).assert(&[

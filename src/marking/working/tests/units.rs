@@ -46,6 +46,11 @@ fn a_conversion_is_checked() {
 }
 
 #[test]
+fn a_unit_is_fine_where_the_question_has_none() {
+    asked(LENGTH).assert(&[("d = √(25 + 9)\n= 5.83 m", "rr", Some(Right))]);
+}
+
+#[test]
 fn slips_with_units_are_named() {
     let (friction, journey) = (asked(FRICTION), asked(JOURNEY));
     let cases = [
