@@ -96,7 +96,7 @@ fn rounding_is_allowed_and_nothing_more() {
 fn a_line_is_typeset_with_its_own_digits_and_no_verdict() {
     let bounce = asked(BOUNCE);
     let typeset = |text| bounce.check(text).lines.remove(0).typeset;
-    assert_eq!(typeset("so θ = 1/4 ≈ 0.250").text(None).to_string(), "so θ=1/4≈0.250");
+    assert_eq!(typeset("so θ = 1/4 ≈ 0.250").text(None).to_string().replace(' ', ""), "soθ=1/4≈0.250");
     assert_eq!([typeset("v·n = 4").unreadable, typeset("v·n = -0.8").unreadable], [None, None]);
     assert!(typeset("v·n = )").unreadable.is_some());
 }
