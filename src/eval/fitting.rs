@@ -13,7 +13,7 @@ use crate::lesson::{Inputs, Lesson, StepSequence};
 const LEAST_SHARE: f64 = 1.0 / 12.0;
 /// A fitted view leaves this share of the marks' size on each side, for labels and for dragging.
 const MARGIN: f64 = 0.2;
-/// A view leaves room for a slider to spread the marks up to this many times as wide as they open.
+/// A view leaves room for a slider to spread the marks up to this many times as wide and as high as they open.
 const MOST_SPREAD: f64 = 2.0;
 /// A view stays within a million.
 const MAX_REACH: f64 = 5e5;
@@ -177,9 +177,9 @@ impl StepSequence {
             own.filter_map(extent).collect()
         };
         let opening = extents(false).into_iter().reduce(joined)?;
-        let widest = MOST_SPREAD * opening.size().largest();
-        let with_room =
-            |all: Bounds, more| Some(joined(all, more)).filter(|it| it.size().largest() <= widest).unwrap_or(all);
+        let most = opening.size().map(|side| MOST_SPREAD * side.max(opening.size().largest() / 4.0));
+        let is_small_enough = |both: &Bounds| both.size().x <= most.x && both.size().y <= most.y;
+        let with_room = |all: Bounds, more: Bounds| Some(joined(all, more)).filter(is_small_enough).unwrap_or(all);
         view_round(extents(true).into_iter().fold(opening, with_room), samples.first()?.stage(self).view)
     }
 

@@ -12,6 +12,8 @@ use crate::lesson::{Inputs, StepSequence};
 
 /// Room for labels round a cropped figure, in points.
 const MARGIN: f64 = 46.0;
+/// About how wide a letter of a label is, in points.
+const LETTER_WIDTH: f64 = 11.0;
 /// The width of the text beside a cropped figure.
 const COLUMN: f64 = 400.0;
 /// The width of the charts beside one, and the least height of each.
@@ -214,7 +216,13 @@ fn content(
         } else {
             content.min.y -= strip;
         }
-        (content, transform.scale)
+        // A label that has a size and a unit in it is wider than the margin.
+        let labels =
+            figure.marks.iter().filter_map(|mark| mark.label.as_ref()).filter(|_| !figure.key.entries.is_empty());
+        let letters = labels.map(|label| label.to_string().chars().count()).max().unwrap_or(0);
+        let beside =
+            Vec2::new((letters as f64 * LETTER_WIDTH - MARGIN).clamp(0.0, 2.0 * MARGIN) / transform.scale, 0.0);
+        (Bounds::new(content.min - beside, content.max + beside), transform.scale)
     };
     requests.iter().map(seen).reduce(|(a, a_unit), (b, b_unit)| (a.with(b.min).with(b.max), a_unit.min(b_unit)))
 }
