@@ -16,6 +16,11 @@ const KEPT_FOR_A_TYPED_SIZE: Range<f64> = 0.49..1.26;
 /// At this scale an arrow has no length to speak of.
 const SHRUNK: f64 = 1e15;
 
+/// The line in which a board keeps these scales, with no line ending. There is none for no scales.
+pub(super) fn scale_line<'a>(scales: impl IntoIterator<Item = &'a Scale>) -> Option<String> {
+    Scale::statement(scales).map(|statement| format!("{statement} {COMMENT}"))
+}
+
 impl Board<'_> {
     /// The board with the scales that suit it after a change to its entries, or `None` if its text has those already.
     pub(super) fn with_scales_fitted(self) -> Result<Option<Lesson>, BoardError> {
@@ -53,7 +58,7 @@ impl Board<'_> {
         };
         let scales: Vec<Scale> =
             chosen.iter().filter(|it| it.source == ScaleSource::Chosen).map(kept_if_near).collect();
-        let scaled = match Scale::statement(&scales).map(|statement| format!("\n{statement} {COMMENT}")) {
+        let scaled = match scale_line(&scales).map(|line| format!("\n{line}")) {
             Some(line) if self.lesson.source.contains(&line) => None,
             Some(line) => Some(unscaled.append(&line)?),
             None => Some(self.without_own("scale", COMMENT)?),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::chosen_scales::scale_line;
 use super::{Board, BoardError, entry};
 use crate::built_in::board_text;
 use crate::diagnostic::excerpt;
@@ -45,6 +46,7 @@ impl EditableFigure<'_> {
         lines.reverse();
 
         let mut statements = self.settings();
+        statements.extend(scale_line(self.scales_to_state()).map(|line| line + "\n"));
         statements.extend(figure.y_down.then_some("y down\n"));
         let functions = self.rules_as_functions(&Vec::from_iter(used.iter().map(String::as_str)), &inputs.rules)?;
         statements.extend(functions.iter().map(|function| entry(&excerpt(function), function)));

@@ -186,7 +186,10 @@ fn every_construction_on_arrows_with_units_is_drawn_where_a_plain_one_is() {
             let picks: Vec<_> = statements.iter().map(|&statement| SelectedMark { statement, edge: None }).collect();
             for offer in on(&plain).constructions(&picks, &on(&plain).opening_figure()) {
                 let (wanted, found) = (made(&plain, offer, statements).unwrap(), made(&forces, offer, statements));
-                if offer == Construction::Ball {
+                if offer == Construction::Projectile {
+                    assert_eq!(found.unwrap().source.matches("ball(").count(), 0);
+                    continue;
+                } else if offer == Construction::Ball {
                     assert!(found.unwrap_err().to_string().contains("a force in N"));
                     continue;
                 }

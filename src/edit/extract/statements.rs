@@ -64,7 +64,7 @@ impl<'a> EditableFigure<'a> {
     }
 
     /// The scales that an extract states for whole kinds. With fewer marks, it might otherwise choose others.
-    fn scales_to_state(self) -> impl Iterator<Item = &'a Scale> {
+    pub(in crate::edit) fn scales_to_state(self) -> impl Iterator<Item = &'a Scale> {
         self.scene().scales.kinds.iter().filter(|scale| scale.unit.is_typed() && scale.source != ScaleSource::Usual)
     }
 
