@@ -132,6 +132,15 @@ impl Unit {
         self.is_shown().then(|| self.to_string())
     }
 
+    /// The unit in words that no name of one letter can be taken for, such as `metre second^-1`.
+    pub fn in_words(&self) -> String {
+        let word = |(unit, power): (&NamedUnit, i32)| match power {
+            1 => unit.names[0].to_owned(),
+            _ => format!("{}^{power}", unit.names[0]),
+        };
+        self.named_factors().map(word).collect::<Vec<_>>().join(" ")
+    }
+
     /// Whether there is a unit, and no part of it is a mere label.
     pub fn is_real(&self) -> bool {
         self.factors.is_some() && self.labels().next().is_none()

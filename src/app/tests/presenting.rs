@@ -101,7 +101,8 @@ fn a_question_is_presented_and_then_its_solution() {
     user.sees("The answer is");
     user.key(Key::PageDown);
     user.sees("Gravity · question 2");
-    (0..8).for_each(|_| user.key(Key::PageDown));
+    let later_pages = 2 * (crate::testing::built_in("gravity").questions.len() - 1);
+    (0..later_pages).for_each(|_| user.key(Key::PageDown));
     user.sees("· 1 of");
     assert!(user.showing().lesson().id == "side-test" && user.progress().lessons.is_empty());
 }

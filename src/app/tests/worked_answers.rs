@@ -148,6 +148,11 @@ pub fn worked_answer(lesson: &str, question: &str, given: &Inputs) -> Value {
             times(-2.0 * dot(pair("v"), pair("N")) / dot(pair("N"), pair("N")), pair("N"))
         }
         ("gravity", "throw") => Value::Number(pair("u").0 * pair("u").1 / 5.0),
+        ("gravity", "kicked-up") => Value::Number((number("u") / 3.6).powi(2) / 19.6),
+        ("forces", "towing") => Value::Number(1000.0 * number("F") * cosine("theta") * number("d")),
+        ("collisions", "dart") => {
+            Value::Number(number("dart") * number("speed") / (1000.0 * number("block") + number("dart")))
+        }
         ("gravity", "find-the-restitution") => Value::Number(number("e")),
         ("side-test", "segments-cross") => {
             // The lines meet at this share of the way along the laser.

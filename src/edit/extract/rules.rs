@@ -3,9 +3,12 @@
 //! A rule's block holds its answer, its mistakes and its hints. So the block goes only where the rule is to be written.
 //! Any other figure gets a function of its own, which is the version of the rule that the figure was running.
 
+use std::cell::OnceCell;
+
 use crate::diagnostic::Diagnostic;
 use crate::edit::{EditableFigure, Edits};
-use crate::expr::Name;
+use crate::expr::{Expr, LoopLine, Name, Node};
+use crate::lesson::model::ValueSource;
 use crate::lesson::rule::ReadersRules;
 use crate::lesson::{Lesson, Rule};
 use crate::locale::Message;
@@ -53,6 +56,30 @@ impl EditableFigure<'_> {
         };
         let too_long = || Diagnostic::new(0..0, Message::RuleTooLongToCopy);
         let called = scene.rules.iter().map(|rule| &rule.name).chain(others).filter(is_called);
-        called.filter_map(running).map(|it| it.as_statement().ok_or_else(too_long)).collect()
+        called
+            .filter_map(running)
+            .map(|it| it.as_statement(self.call_with_units(&it.name).as_ref()).ok_or_else(too_long))
+            .collect()
+    }
+
+    /// A call of a rule that is given a quantity with a unit, from anywhere in the figure.
+    fn call_with_units(self, rule: &Name) -> Option<Expr> {
+        let (scene, no_lines) = (self.scene(), Default::default());
+        let our_loop = scene.stage_loop(self.own_stage().index, &no_lines).and_then(|it| it.ours());
+        let in_loop = our_loop.iter().flat_map(|version| version.body.all_lines()).flat_map(LoopLine::expressions);
+        let formulas = scene.variables.iter().filter_map(|variable| match &variable.source {
+            ValueSource::Formula(formula) | ValueSource::State(formula) => Some(formula),
+            _ => None,
+        });
+        let drawn = scene.marks.iter().flat_map(|mark| mark.shape_rule.expressions().into_iter().chain(&mark.when));
+        let worked = self.own_stage().works.iter().map(|work| &work.formula);
+        let found = OnceCell::new();
+        let keeps_the_call = |part: &Expr| {
+            matches!(&part.node, Node::Apply(function, _) if function.name == *rule)
+                && part.children().any(|argument| argument.unit.is_shown())
+                && found.set(part.clone()).is_ok()
+        };
+        formulas.chain(drawn).chain(worked).chain(in_loop).find(|expr| expr.any_in_functions_too(&keeps_the_call))?;
+        found.into_inner()
     }
 }

@@ -26,6 +26,7 @@ pub use atoms::{WORDS, built_in};
 pub use body::Signature;
 pub use defined_calls::FunctionTemplate;
 pub use loop_lines::LoopScope;
+pub(super) use units::has_units_of_call;
 
 use super::{Each, Expr, MAX_DEPTH, Name, Scope, Type, typing};
 use crate::diagnostic::{Cause, Diagnostic, Span};

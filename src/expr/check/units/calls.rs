@@ -159,7 +159,7 @@ impl UnitChecker {
     }
 
     /// The function with the conversions that it needs for arguments in these units, and the unit of its result.
-    fn function_for(
+    pub(super) fn function_for(
         &mut self,
         general: &Arc<DefinedFunction>,
         arguments: Vec<Unit>,
@@ -188,7 +188,7 @@ impl UnitChecker {
         let own = DefinedFunction::new(general.name.clone(), general.params.clone(), body, general.returns);
         let has_changed = |part: &Expr| match &part.node {
             Node::Unit(usage, _) => *usage != UnitUse::Attached,
-            Node::Apply(function, _) => part.unit.is_shown() || function.has_units,
+            Node::Apply(function, arguments) => function.has_units || arguments.iter().any(|it| it.unit.is_shown()),
             _ => false,
         };
         let converting = if own.expressions().iter().any(|expr| expr.any(&has_changed)) {

@@ -69,6 +69,13 @@ fn first_length(expr: &Expr) -> Option<Unit> {
     if is_one && is_written { Some(expr.unit.clone()) } else { expr.children().find_map(first_length) }
 }
 
+/// Whether a version of a rule has no mismatch for the arguments of a `call`, and gives the unit that the call has.
+pub fn has_units_of_call(version: &Arc<DefinedFunction>, call: &Expr) -> bool {
+    let mut checker = UnitChecker::default();
+    let checked = checker.function_for(version, call.children().map(|argument| argument.unit.clone()).collect());
+    checker.doubt.is_none() && checked.is_ok_and(|(_, unit)| unit == call.unit)
+}
+
 #[derive(Default)]
 struct UnitChecker {
     /// Whether an arrow may be added to a place, as each is then drawn to its own scale.
