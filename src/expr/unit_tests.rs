@@ -207,9 +207,11 @@ fn the_working_shows_a_conversion_as_a_step() {
     assert_eq!(shown("m = 2 kg; a = -3 m/s²; m * a"), ["m*a = (2 kg)*(-3 m/s²) = -6 N"]);
 }
 
+type SizedUnits = &'static [(&'static str, f64)];
+
 /// Each kind of quantity as its powers of mass, length and time, with some of its units and their sizes in SI.
 #[rustfmt::skip]
-const KINDS: [([i32; 3], &[(&str, f64)]); 7] = [
+const KINDS: [([i32; 3], SizedUnits); 7] = [
     ([1, 0, 0], &[("kg", 1.0), ("g", 1e-3), ("tonne", 1e3)]),
     ([0, 1, 0], &[("m", 1.0), ("cm", 0.01), ("ft", 0.3048), ("mi", 1609.344)]),
     ([0, 0, 1], &[("s", 1.0), ("min", 60.0), ("h", 3600.0)]),

@@ -64,7 +64,8 @@ impl Board<'_> {
             let is_letters = token.kind == TokenKind::Word && (word.chars().count() == 1 || word == "mg");
             let follows_a_letter = (before.role == Role::Name && before.text(line).chars().count() == 1)
                 || found.last().is_some_and(|last| last.span == before.span && last.is_surely_a_name);
-            let is_alone = !is_a_unit(before) && !(is_a_unit(after) && after.text(line).chars().count() > 1);
+            let is_before_a_unit = is_a_unit(after) && after.text(line).chars().count() > 1;
+            let is_alone = !is_a_unit(before) && !is_before_a_unit;
             let is_divided = is_a_unit(after) && after.is("/");
             if is_a_unit(token)
                 && is_letters

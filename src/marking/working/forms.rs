@@ -126,7 +126,7 @@ fn length_of_prose(text: &str, ledger: &Ledger) -> usize {
 /// Whether a text is several words that name something, as "x component" does.
 fn is_a_phrase(text: &str, ledger: &Ledger) -> bool {
     let words = || text.split([' ', '-']);
-    let is_a_corner = words().last().is_some_and(|last| last.len() == 3 && last.chars().all(char::is_uppercase));
+    let is_a_corner = words().next_back().is_some_and(|last| last.len() == 3 && last.chars().all(char::is_uppercase));
     words().count() > 1
         && words().all(|word| !word.is_empty() && word.chars().all(char::is_alphabetic))
         && words().any(|word| is_prose(word, ledger))

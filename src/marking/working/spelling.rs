@@ -32,7 +32,7 @@ pub fn canonical_name(word: &str) -> String {
             ('\u{20d7}', _) => {}
             ('\u{302}', _) => name += HAT,
             ('0'..='9', _) if name.len() > 1 && name.ends_with('_') => {
-                name.replace_range(name.len() - 1.., &c.to_string())
+                name.replace_range(name.len() - 1.., &c.to_string());
             }
             _ => name.push(c),
         }

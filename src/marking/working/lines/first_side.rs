@@ -95,7 +95,8 @@ impl Judge<'_> {
             && first.expr.names().iter().all(|it| self.ledger.is_shown(it))
         {
             return true;
-        } else if holds(&mut self.ledger) {
+        }
+        if holds(&mut self.ledger) {
             return true;
         }
         let Some((name, entry)) = solved.first().and_then(|name| Some((name, self.ledger.entry(name)?.clone()))) else {
