@@ -787,6 +787,8 @@ write-unit-or-product = for the unit, write { $unit }, and for the name, { $prod
 not-a-unit = { $word } is not a unit that Vecbook knows
 how-to-convert = `in` is followed by a unit, as in `v in km/h`
 on-bearing = on bearing
+converted-by-hand = { $factor } is taken to convert a unit by hand, so nothing else in this formula is converted
+how-to-have-it-converted = to have the units converted for you, type them after their values, as in `40 cm`
 
 ## Why a board cannot be changed
 

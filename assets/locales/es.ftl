@@ -897,6 +897,8 @@ write-unit-or-product = para la unidad, escribe { $unit }, y para el nombre, { $
 not-a-unit = { $word } no es una unidad que Vecbook conozca
 how-to-convert = detrás de `in` va una unidad, como en `v in km/h`
 on-bearing = con rumbo
+converted-by-hand = se entiende que { $factor } convierte una unidad a mano, así que no se convierte nada más en esta fórmula
+how-to-have-it-converted = para que las unidades se conviertan solas, escríbelas tras sus valores, como en `40 cm`
 
 ## Why a board cannot be changed
 

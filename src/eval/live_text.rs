@@ -8,8 +8,10 @@ use crate::lesson::mark_rule::ColourRule;
 use crate::lesson::model::Scene;
 use crate::lesson::model::ValueSource;
 use crate::locale::Message;
+use crate::syntax::parse_unit;
 use crate::text::tex::{PART_OF_A_COMPARISON, equals_signs, escape};
 use crate::text::{Hue, Ink, Maths, Run, Text};
+use crate::units::Unit;
 
 /// Live numbers are given as much room as this takes.
 const WIDE_NUMBER: &str = "8.88";
@@ -145,6 +147,8 @@ impl<'a> StepWriter<'a> {
                     text.0.push(Run::Words(self.notation.locale.word(&word), *face));
                     return Ok(());
                 }
+                let bare = has_its_unit_written(expr, next).then(|| expr.clone().having_unit(Unit::PLAIN));
+                let expr = bare.as_ref().unwrap_or(expr);
                 let (mut formula, rounded) = self.live(expr, env)?;
                 if self.is_a_bare_sum(expr) && is_beside_an_operator(text, next) {
                     put_in_brackets(&mut formula);
@@ -254,6 +258,15 @@ impl<'a> StepWriter<'a> {
         }
         value
     }
+}
+
+/// Whether the author has written a value's unit `after` it, as in `{{2 * L}} m`. A typed unit must be that very one.
+fn has_its_unit_written(value: &Expr, after: Option<&Part>) -> bool {
+    let (true, Some(Part::Words(words, _))) = (value.unit.is_shown(), after) else { return false };
+    let word =
+        words.split_whitespace().next().unwrap_or_default().trim_end_matches(['.', ',', ';', ':', '?', '!', ')']);
+    let is_its_own = |unit: Unit| unit == value.unit || (value.unit.is_real() && !value.unit.is_typed());
+    word == value.unit.to_string() || parse_unit(word).is_some_and(is_its_own)
 }
 
 fn put_in_brackets(formula: &mut Maths) {

@@ -105,8 +105,11 @@ impl StepWriter<'_> {
             }
             Some(label) => return Some(label.clone().then(Text::words(" (")).then(length).then(Text::words(")"))),
         };
-        let relation = if length.to_string().starts_with('≈') { " " } else { " = " };
-        Some(symbol.then(Text::words(relation)).then(length))
+        let mut label = symbol.then(Text::words(" "));
+        if !length.to_string().starts_with('≈') {
+            label = label.then(Text::maths("=")).then(Text::words(" "));
+        }
+        Some(label.then(length))
     }
 
     /// A vector's symbol without its arrow, which is how a physicist writes its size.

@@ -1,6 +1,6 @@
 //! Units in a lesson: in its functions, rules, loops and clauses.
 
-use crate::expr::Value;
+use crate::expr::{Notation, Value};
 use crate::geometry::Vec2;
 use crate::lesson::{Inputs, Lesson};
 use crate::testing::{diagnostics, scene};
@@ -123,4 +123,47 @@ fn a_function_has_the_unit_and_the_scale_of_its_formula() {
     let scene = &lesson.scenes[0];
     let measure = |name: &str| scene.variable(name).map(|it| (it.unit.shown(), scene.scale_of(it))).unwrap();
     assert_eq!([measure("total"), measure("along")], [(Some("N".into()), 10.0), (None, 1.0)]);
+}
+
+#[test]
+fn a_formula_that_converts_by_hand_is_not_converted_again() {
+    let names = "L = 3 unit \"m\"\nw = 40 unit \"cm\"\nm = 500 unit \"g\"\nv = 36 unit \"km/h\"\nT = 30 unit \"min\"";
+    for (formula, value, unit, warnings) in [
+        ("L * w / 100 unit \"m²\"", 1.2, "m²", 1),
+        ("2 * L + 2 * w / 100 unit \"m\"", 6.8, "m", 1),
+        ("0.01 * L * w", 1.2, "", 1),
+        ("v * T / 60 unit \"km\"", 18.0, "km", 1),
+        ("m * (v / 3.6)^2 / 2000 unit \"J\"", 25.0, "J", 1),
+        ("v / 3.6 * 2", 20.0, "", 0),
+        ("(L + w) / 2", 1.7, "m", 0),
+        ("(L + w) / 2 unit \"cm\"", 170.0, "cm", 0),
+    ] {
+        let statements = format!("{names}\nresult = {formula}");
+        has(&scene(&statements), (0, &Inputs::default()), "result", Value::Number(value), unit);
+        assert_eq!(diagnostics(&format!("# T\n## S\n```scene\n{statements}\n```\n")).len(), warnings, "{formula}");
+    }
+}
+
+#[test]
+fn a_working_ends_in_the_unit_that_a_clause_states() {
+    let lesson = scene("v = 36 unit \"km/h\"\nu = v / 3.6 unit \"m/s\"\nd = u^2 / 20 unit \"m\"\nwork u\nwork d");
+    let workings = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).workings;
+    let lines: Vec<&str> = workings.iter().map(|working| &*working.plain).collect();
+    assert_eq!(lines, ["u = v/3.6 = 36/3.6 = 10 m/s", "d = u^2/20 = 10^2/20 = 5 m"]);
+}
+
+#[test]
+fn a_unit_that_the_author_writes_after_a_value_is_not_doubled() {
+    for (statement, label, shown) in [
+        ("L = 3 unit \"m\"", "{{2 * L}} m.", "6 m."),
+        ("L = 3 unit \"m\"", "{{L / 1000}} km", "0.003 km"),
+        ("L = 3 unit \"m\"", "{{L}} long", "3 m long"),
+        ("L = 3 unit \"apples\"", "{{L}} apples", "3 apples"),
+        ("L = 3 m", "{{L}} metres", "3 metres"),
+        ("L = 3 m", "{{L}} N", "3 m N"),
+    ] {
+        let lesson = scene(&format!("{statement}\npoint (0, 0) label \"{label}\""));
+        let marks = lesson.evaluate(0, &Inputs::default(), Notation::DEFAULT).figure.marks;
+        assert_eq!(marks[0].label.as_ref().unwrap().to_string().replace(char::is_whitespace, " "), shown);
+    }
 }

@@ -141,6 +141,8 @@ fn a_physicists_names_and_the_units_live_together() {
         ("0.5 m h^2", 25.0, "kg m²"),
         ("5 m/s", 5.0, "m/s"),
         ("h + 3 m", 8.0, "m"),
+        ("margin = 3 m", 3.0, "m"),
+        ("s2 = 3 m", 3.0, "m"),
         ("72 km/h * t", 0.04, "km"),
         ("0.5gt^2", 19.6, "m"),
         ("3 kg m/s / m", 1.5, "m/s"),
@@ -156,6 +158,8 @@ fn what_could_be_a_name_or_a_unit_is_refused_with_both_readings() {
         ("2 g", ["2 grams", "2*g"]),
         ("0.3 N", ["0.3 newtons", "0.3*N"]),
         ("h = 5m", ["5 metres", "5*m"]),
+        ("M = 3 m", ["3 metres", "3*m"]),
+        ("m_B = 2 m", ["2 metres", "2*m"]),
         ("0.5 m * v^2", ["0.5 metres", "0.5*m"]),
         ("5 kg g", ["5 kg gram", "5 kg*g"]),
     ] {

@@ -81,6 +81,18 @@ impl Expr {
         self.rewritten(&mut |part| part.as_plain_arithmetic().unwrap_or(part))
     }
 
+    /// The expression with a plain number for each value whose real unit is not typed in a formula.
+    pub fn without_stated_units(&self) -> Self {
+        self.rewritten(&mut |part| {
+            if part.unit.is_real() && !part.unit.is_typed() { part.having_unit(Unit::PLAIN) } else { part }
+        })
+    }
+
+    /// Whether the checker has put in a conversion that changes a value.
+    pub fn has_a_conversion(&self) -> bool {
+        self.any(&|part| matches!(part.node, Node::Unit(UnitUse::Converted(ratio), _) if ratio != Ratio::ONE))
+    }
+
     /// Whether the expression, or a function that it calls, has a unit anywhere.
     pub fn has_units(&self) -> bool {
         self.any(&|part| match &part.node {

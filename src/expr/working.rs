@@ -77,7 +77,11 @@ pub fn working(name: Option<&Name>, formula: &Expr, env: &mut Env, notation: Not
         calculations: Vec::new(),
         seen: Vec::new(),
     };
-    let formula = &if worker.shows_units { formula.rewritten(&mut without_in) } else { formula.clone() };
+    let formula = &if worker.shows_units {
+        formula.rewritten(&mut without_in).having_unit(formula.unit.clone())
+    } else {
+        formula.clone()
+    };
     worker.calculation(name, formula, true);
     for form in worker.calculations.iter_mut().flat_map(|calculation| &mut calculation.forms) {
         form.expr = form.expr.with_radians_shown();

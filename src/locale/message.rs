@@ -743,6 +743,8 @@ pub enum Message {
     NotAUnit,
     HowToConvert,
     OnBearing,
+    ConvertedByHand,
+    HowToHaveItConverted,
     // Why a board cannot be changed
     OnTheBoardAlready,
     NameIsOnTheBoard,

@@ -161,7 +161,8 @@ impl Presenter {
         let lesson = state.active();
         self.shows_prose
             || state.practice.pages().is_some()
-            || state.is_on_board()
+            // A block or a projectile has its numbers in its labels, and needs the whole width for them.
+            || (state.is_on_board() && lesson.board().is_none_or(|board| board.bodies().is_empty()))
             || lesson.has_editor()
             || lesson.sequence().steps[lesson.step()].stages.len() > 1
             || lesson.sequence().space_needed(lesson.step()).working

@@ -39,3 +39,12 @@ fn a_moment_is_added_dragged_along_the_path_and_removed() {
     // The range is 30² sin 70° / 9.8.
     assert!(user.showing().view().visible.unwrap().contains(crate::geometry::Vec2::new(86.3, 0.0)));
 }
+
+#[test]
+fn a_presented_projectile_has_the_whole_width_until_there_is_a_working() {
+    let mut user = started_from("A projectile");
+    user.key(Key::F5);
+    let alone = user.centre("Handle u").x;
+    user.enter("Formula", "length(u) * t_1");
+    assert!(alone + 200.0 < user.centre("Handle u").x, "{alone}");
+}

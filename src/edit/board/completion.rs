@@ -137,7 +137,8 @@ fn functions(start: &str, locale: Locale) -> Vec<Completion> {
         Some(of_function(function, name, locale))
     };
     let mut offers: Vec<Completion> = FUNCTIONS.iter().copied().flatten().filter_map(offer).collect();
-    offers.sort_by_key(|offer| offer.text.len() != start.len() + 1);
+    // A whole name comes first, and then one that lacks a letter, as `si` is more likely `sin` than `signed_angle`.
+    offers.sort_by_key(|offer| (offer.text.len() - start.len()).min(3));
     offers
 }
 

@@ -305,6 +305,7 @@ fn a_half_typed_word_is_completed_by_what_can_stand_there() {
         let Completions { span, offers, .. } = on(&lesson).completions(typed, typed.len());
         assert_eq!(offers.first().map(|offer| [&typed[..span.start], &offer.text].concat()).as_deref(), completed);
     }
+    assert_eq!(on(&lesson).completions("si", 2).offers[0].text, "sin(");
     let help = |typed: &str| on(&lesson).completions(typed, typed.len()).open_call.map(|call| call.title);
     assert_eq!([help("dot(unit(a), (1, "), help("dot(a, a)")], [Some("dot(a, b)".into()), None]);
     let text = "√(é + 5 µ/ wind) ∠ 30° in km/h";

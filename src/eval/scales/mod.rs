@@ -64,8 +64,14 @@ impl StepSequence {
     /// Gives the figure of these steps its scales, and then brings all that depends on them into line.
     pub(super) fn fit_scales(&mut self, steps: Range<usize>, samples: &[Sample], is_board: bool, budget: &mut Budget) {
         let scene = self.steps[steps.start].scene;
+        // With only `unit` clauses, a square is 1 of the first unit that is drawn, whichever was declared first.
+        for unit in self.drawn_units(&steps, Unit::is_real) {
+            if !unit.is_typed() && !self.scenes[scene].scales.is_stated(&unit) {
+                Arc::make_mut(&mut self.scenes[scene].scales).set(&unit, 1.0, ScaleSource::Usual);
+            }
+        }
         let mut arrow_units: Vec<Unit> = Vec::new();
-        for unit in self.typed_units(&steps) {
+        for unit in self.drawn_units(&steps, Unit::is_typed) {
             let frames =
                 |stage: &Stage| [&stage.view_unit, &stage.crop_unit].iter().any(|it| it.ratio_to(&unit).is_some());
             if self.scenes[scene].scales.is_stated(&unit) {
@@ -113,13 +119,13 @@ impl StepSequence {
         marks.chain(sizes).chain(answers).filter(|quantity| quantity.unit.is_shown()).collect()
     }
 
-    /// A unit for each kind that has a typed one: that of the view, or else of the first place, or else of the first size.
-    fn typed_units(&self, steps: &Range<usize>) -> Vec<Unit> {
+    /// A unit that `counts` for each kind: that of the view, or else of the first place, or else of the first size.
+    fn drawn_units(&self, steps: &Range<usize>, counts: fn(&Unit) -> bool) -> Vec<Unit> {
         let mut quantities = self.quantities(steps);
         quantities.sort_by_key(|quantity| quantity.ty == Type::NUMBER);
         let frames = self.stages(steps).flat_map(|stage| [&stage.view_unit, &stage.crop_unit]);
         let mut units: Vec<Unit> = Vec::new();
-        for unit in frames.chain(quantities.iter().map(|quantity| &quantity.unit)).filter(|unit| unit.is_typed()) {
+        for unit in frames.chain(quantities.iter().map(|quantity| &quantity.unit)).filter(|unit| counts(unit)) {
             if units.iter().all(|known| known.ratio_to(unit).is_none()) {
                 units.push(unit.clone());
             }
@@ -233,13 +239,14 @@ impl Scene {
         of_kind.peek().is_some() && of_kind.all(|it| it.ty.is_vector() && !it.point)
     }
 
-    /// Gives each handle that has a typed unit and states no step one of about half a square.
+    /// Gives each handle that has a real unit and states no step one of about half a square.
     fn fit_handle_steps(&mut self) {
         for name in &self.unstepped_inputs {
             let Some(variable) = self.by_name.get(name).map(|&index| &mut self.variables[index]) else { continue };
             let ValueSource::Input(control, _) = &mut variable.source else { continue };
+            let has_a_fitted_scale = variable.unit.is_real() && !self.scales.is_stated(&variable.unit);
             let step = match control {
-                _ if !variable.unit.is_typed() => continue,
+                _ if !variable.unit.is_typed() && !has_a_fitted_scale => continue,
                 Control::Drag(drag_rule) | Control::Corners { drag_rule, .. } => &mut drag_rule.step,
                 Control::DragInSpace { step, .. } => step,
                 _ => continue,

@@ -85,6 +85,12 @@ fn a_unit_clause_alone_keeps_a_square_for_each_unit() {
 }
 
 #[test]
+fn a_name_that_is_not_drawn_does_not_set_the_scale_of_its_kind() {
+    let figure = figure_of(&scene("limit = 50 unit \"km/h\"\ndrag v = (3, 4) unit \"m/s\"\narrow v"));
+    assert_eq!((arrows(&figure), figure.handles[0].drag_rule.step), (vec![Vec2::new(3.0, 4.0)], 0.5));
+}
+
+#[test]
 fn a_stated_scale_is_kept() {
     let by_statement = figure_of(&scene("N = (0, 30) N\narrow N\narrow (6, 0) m/s\nscale 0.015 kN, 3 m/s"));
     assert_eq!(arrows(&by_statement), [Vec2::new(0.0, 2.0), Vec2::new(2.0, 0.0)]);

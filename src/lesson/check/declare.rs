@@ -202,8 +202,12 @@ impl StatementChecker<'_> {
                 .in_unit(formula.clone(), &unit, start)
                 .map(|it| it.having_unit(unit.with_origin(Origin::Typed)));
         }
-        let converted = formula.converted_to(&unit).filter(|_| !formula.any(&has_a_plain_factor));
-        Ok(converted.unwrap_or_else(|| formula.clone()).having_unit(unit))
+        let is_converted = formula.has_a_conversion();
+        let converted = formula.converted_to(&unit).filter(|_| is_converted || !formula.any(&has_a_plain_factor));
+        // A working must not have units that lead to another than the stated one.
+        let as_it_is =
+            || if is_converted || formula.unit == unit { formula.clone() } else { formula.without_stated_units() };
+        Ok(converted.unwrap_or_else(as_it_is).having_unit(unit))
     }
 
     /// What follows `unit`. A word that is no real unit is a label, in which a power may be typed as `^2`.

@@ -156,7 +156,15 @@ impl Parser<'_> {
             return Reading::Names;
         }
         let is_metres_or_seconds = ahead.words.iter().all(|word| ["m", "s"].contains(&text(word)));
-        if is_metres_or_seconds && !goes_on { Reading::LikelyUnit } else { Reading::Doubtful }
+        let is_a_multiple = ahead.words.len() == 1 && !last.has_a_power && self.defines_a_name_like(text(last));
+        if is_metres_or_seconds && !goes_on && !is_a_multiple { Reading::LikelyUnit } else { Reading::Doubtful }
+    }
+
+    /// Whether a number has just been given to a name such as `M`, `m2` or `m_B`, where the `letter` is `m`.
+    fn defines_a_name_like(&self, letter: &str) -> bool {
+        let [.., name, equals, number] = &self.taken[..] else { return false };
+        let rest = name.text(self.source).strip_prefix(|first: char| letter.eq_ignore_ascii_case(&first.to_string()));
+        equals.is("=") && number.is_numeric() && rest.is_some_and(|rest| !rest.starts_with(char::is_lowercase))
     }
 
     /// Whether this statement or an earlier one has a unit.

@@ -2,15 +2,17 @@
 //!
 //! How strict the check is depends on each unit's [`Origin`], so that a lesson whose units were only labels still opens.
 
+mod by_hand;
 mod calls;
 mod errors;
 
 use std::sync::Arc;
 
 use super::{Checked, Checker, placed};
-use crate::diagnostic::{Cause, Diagnostic, Span};
+use crate::diagnostic::{Cause, Diagnostic, Span, quoted};
 use crate::expr::units::leading_unit;
 use crate::expr::{DefinedFunction, Each, Expr, Name, Node, Op, Type, UnitUse};
+use crate::locale::Message;
 use crate::units::{Origin, Ratio, Unit};
 
 impl Checker<'_> {
@@ -20,7 +22,19 @@ impl Checker<'_> {
             return Ok(expr);
         }
         let is_drawn = self.is_in_a_mark && expr.ty != Type::BOOLEAN;
+        let expr = self.plain_if_converted_by_hand(expr, span);
         self.check_units(span, is_drawn, |units| units.check(&expr))
+    }
+
+    /// Leaves a formula that converts by hand with its plain numbers, and warns if that keeps a conversion out of it.
+    #[inline(never)]
+    fn plain_if_converted_by_hand(&mut self, expr: Expr, span: &Span) -> Expr {
+        let Some(factor) = by_hand::conversion_factor(&expr) else { return expr };
+        if UnitChecker::default().check(&expr).is_ok_and(|checked| checked.has_a_conversion()) {
+            let message = Message::ConvertedByHand.with([("factor", quoted(&factor.to_string()))]);
+            self.record(Diagnostic::new(span.clone(), message).hint(Message::HowToHaveItConverted).warning());
+        }
+        expr.without_stated_units()
     }
 
     /// Checks the units of a curve's `height`. Beside a typed unit, the name `across` is a length.
