@@ -1082,6 +1082,7 @@ too-many-working-lines = A working has at most { $limit } lines.
 working-line-too-long = A line has at most { $limit } characters. Go on in a new line that starts with an equals sign.
 slip-conversion = Check how the units are converted.
 slip-wrong-unit = The two sides have units of different kinds.
+line-is-general = Some of these letters have no value, so this is taken as a general formula. Only the lines that put numbers into it are checked.
 
 ## Showing a working
 

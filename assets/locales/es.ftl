@@ -1192,6 +1192,7 @@ too-many-working-lines = Un desarrollo tiene como máximo { $limit } líneas.
 working-line-too-long = Una línea tiene como máximo { $limit } caracteres. Sigue en otra línea que empiece por un signo igual.
 slip-conversion = Revisa la conversión de unidades.
 slip-wrong-unit = Los dos lados tienen unidades de distinta magnitud.
+line-is-general = Algunas de estas letras no tienen valor, así que se toma como una fórmula general. Solo se comprueban las líneas que la usan con números.
 
 ## Showing a working
 

@@ -6,7 +6,7 @@ use super::course_system::Interaction;
 use super::{AskedQuestion, AskedRule, CourseStudent, CourseSystem, PracticeKind};
 use crate::app_state::action::{Direction, StepAction};
 use crate::app_state::error::ActionError;
-use crate::expr::Notation;
+use crate::expr::{Notation, Value};
 use crate::files::Store;
 use crate::homework::{
     FirstTry, Homework, MAX_RULE_BYTES, Mark, Marker, SourceQuestion, StudentResult, StudentWorking, Task,
@@ -41,6 +41,13 @@ pub struct OpenHomework {
     pub marker: Marker,
     /// What this student has left in each editor, of a rule or of working, by the index of its question.
     texts: HashMap<usize, String>,
+    /// The answers that this student has begun and has not checked, by the index of their questions.
+    unchecked: HashMap<usize, UncheckedAnswer>,
+}
+
+struct UncheckedAnswer {
+    typed: String,
+    drawn: Option<Value>,
 }
 
 pub(super) enum Asked {
@@ -64,8 +71,8 @@ impl OpenHomework {
         let outline = &homework.outline;
         let marker = Marker::new(outline, |index| Some(sources[outline.kind_index(index)].clone()));
         let asked = ask(&sources, &result, 0, None, MAX_RULE_BYTES)?;
-        let (page, texts) = (HomeworkPage::Name, HashMap::new());
-        let mut open = Self { homework, sources, storage, result, page, asked, marker, texts };
+        let (page, texts, unchecked) = (HomeworkPage::Name, HashMap::new(), HashMap::new());
+        let mut open = Self { homework, sources, storage, result, page, asked, marker, texts, unchecked };
         if matches!(open.storage, ResultStorage::Course(_)) {
             // Undelivered answers have just come from the store, so none is lost if writing them back fails.
             let _ = open.send_to_course();
@@ -95,6 +102,10 @@ impl OpenHomework {
         if let (HomeworkPage::Question(index), Asked::Rule(rule)) = (self.page, &self.asked) {
             self.texts.insert(index, rule.draft().text().into());
         }
+        if let (HomeworkPage::Question(index), Asked::Question(question)) = (self.page, &self.asked) {
+            let answer = UncheckedAnswer { typed: question.typed.clone(), drawn: question.pages.chosen_value(ANSWER) };
+            self.unchecked.insert(index, answer);
+        }
         if let HomeworkPage::Question(index) = page {
             let max_bytes = match self.storage {
                 ResultStorage::Course(_) => self.homework.outline.rule_bytes_in_a_course(),
@@ -103,9 +114,22 @@ impl OpenHomework {
             let text = self.texts.get(&index).map(String::as_str);
             self.asked = ask(&self.sources, &self.result, index, text, max_bytes)?;
             self.draw_first_try();
+            self.restore_unchecked_answer(index);
         }
         self.page = page;
         Ok(())
+    }
+
+    /// Puts back what the student had typed or drawn when they left a question that they have not tried.
+    fn restore_unchecked_answer(&mut self, index: usize) {
+        let answer = self.unchecked.remove(&index).filter(|_| self.result.answers[index].is_none());
+        let (Some(UncheckedAnswer { typed, drawn }), Asked::Question(question)) = (answer, &mut self.asked) else {
+            return;
+        };
+        question.typed = typed;
+        if let Some(value) = drawn {
+            question.pages.apply(StepAction::SetInput(ANSWER.into(), value));
+        }
     }
 
     /// Puts the handle of a drawn answer where the student's first try had it.
@@ -241,6 +265,7 @@ impl OpenHomework {
         let drafts = self.store_of_drafts().map(|(store, student)| store.drafts(&self.homework.outline, &student));
         let is_untried = |(index, _): &(usize, String)| self.result.answers.get(*index) == Some(&None);
         self.texts = drafts.into_iter().flatten().filter(is_untried).collect();
+        self.unchecked.clear();
     }
 
     fn store_draft(&self, index: usize, text: &str) -> Result<(), ActionError> {

@@ -1019,6 +1019,7 @@ pub enum Message {
     WorkingLineTooLong,
     SlipConversion,
     SlipWrongUnit,
+    LineIsGeneral,
     // Showing a working
     ShowMyWorking,
     ShowMyLines,

@@ -229,6 +229,9 @@ fn a_homework_keeps_the_first_diagram_as_one_vector_a_line() {
     for tip in [(0.0, -40.0), (20.0, 20.0)] {
         user.drags_between((0.0, 0.0), tip);
     }
+    // Arrows that have not been checked outlast a page turn.
+    [Key::PageDown, Key::PageUp].into_iter().for_each(|key| user.key(key));
+    assert_eq!(user.arrows(), ["40 N at 270°", "28 N at 45°"]);
     user.click("Check");
     let Some(FirstTry::Wrong { given, mistake, .. }) = user.result().answers[0].clone() else { panic!("no miss") };
     assert_eq!((given.as_str(), mistake), ("(0, -40)\n(19.799, 19.799)", Some(1)));

@@ -25,6 +25,8 @@ pub struct Chain {
     pub is_point: bool,
     /// Whether a side starts with `±`.
     pub has_either_sign: bool,
+    /// Whether a side with unknowns comes before any known formula, as in `3s − 2t = 5` but not in `a·b = x₁x₂ + y₁y₂`.
+    pub starts_open: bool,
 }
 
 /// How an `=` stands.
@@ -177,6 +179,9 @@ impl Chain {
                 _ => Origin::Formula,
             };
             ledger.define(name, Entry { like: like.clone(), estimate, origin, is_point });
+        }
+        if estimate.slip_line.is_some() {
+            ledger.carry_into_formulas();
         }
         let result = ledger.keep(like, estimate);
         let equation = |(form, line): &(Form, usize)| Equation {

@@ -23,7 +23,8 @@ pub enum WorkingOutcome {
     Right,
     /// The answer is right, although a line is wrong.
     RightDespiteALine,
-    /// The answer is wrong, but the working would reach the right one if this many slips were put right.
+    /// The answer is wrong, but the working would reach the right one if this many slips were put right. A wrong last
+    /// unit and early rounding are slips that make no line wrong.
     RightMethod {
         slips: usize,
     },

@@ -2,6 +2,7 @@
 
 use super::conversions::{is_a_quantity, with_doubt_about_its_unit};
 use super::ledger::Ledger;
+use super::shorthand::written_out;
 use super::spelling::{
     is_a_letter, is_maths, own_name, respelt, with_decimal_points, with_lengths_under_the_bar, with_plain_characters,
 };
@@ -66,7 +67,7 @@ pub enum Place {
 }
 
 pub fn read_side(typed: &str, place: Place, ledger: &mut Ledger, notation: Notation) -> ReadSide {
-    let text = with_decimal_points(&with_plain_characters(typed), notation.decimal_comma);
+    let text = with_decimal_points(&with_plain_characters(&written_out(typed, ledger)), notation.decimal_comma);
     let prose = if matches!(place, Place::First | Place::Alone) { length_of_prose(&text, ledger) } else { 0 };
     let (before, maths) = text.split_at(if text.starts_with(PLUS_OR_MINUS) { PLUS_OR_MINUS.len() } else { prose });
     let is_a_description = before.split_whitespace().any(|word| PREPOSITIONS.contains(&word.to_lowercase().as_str()));

@@ -169,6 +169,28 @@ impl Ledger {
         self.worked.extend(name.map(|name| (formula.clone(), name)));
     }
 
+    /// Carries a slip back into the names that were given a formula before it, as `r` is by `r = v − 2(v·n)n`.
+    pub fn carry_into_formulas(&mut self) {
+        let is_unworked = |entry: &Entry| entry.origin == Origin::Formula && entry.estimate.slip_line.is_none();
+        let names = self.entries.iter().filter(|(_, entry)| is_unworked(entry));
+        for (name, old) in names.map(|(name, entry)| (name.clone(), entry.clone())).collect::<Vec<_>>() {
+            let worked = std::mem::take(&mut self.worked);
+            self.worked = worked.iter().filter(|(formula, _)| *formula != old.like).cloned().collect();
+            let carried = self.estimate(&old.like).ok().filter(|new| {
+                let allowance = sum(old.estimate.spread, new.spread);
+                // Otherwise a name in the formula has since been taken for something else.
+                new.slip_line.is_some() && are_within(new.corrected, old.estimate.value, allowance)
+            });
+            match carried {
+                Some(new) => {
+                    let estimate = Estimate { credit: new.credit.and(old.estimate.credit), ..new };
+                    self.define(&name, Entry { estimate, ..old });
+                }
+                None => self.worked = worked,
+            }
+        }
+    }
+
     /// Replaces each part of a formula that the student has worked out by the name of its result.
     pub fn with_results(&self, expr: &Expr) -> Expr {
         let result = |part: &Expr| {

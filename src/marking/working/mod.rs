@@ -18,6 +18,7 @@ mod next_line;
 mod numerals;
 mod outcome;
 mod rounding;
+mod shorthand;
 mod slips;
 mod spelling;
 mod statements;

@@ -13,7 +13,21 @@ pub enum Copies {
     All,
     First,
     Last,
+    /// The certain ones, and any new number that is one step from such a result, as `10` is from `5`.
+    OneStepOn,
 }
+
+/// The steps that a student takes in their head, from a result and one of the question's numbers.
+const MENTAL_STEPS: [fn(f64, f64) -> f64; 8] = [
+    |result, _| 2.0 * result,
+    |result, _| result / 2.0,
+    |result, _| result * result,
+    |result, given| result * given,
+    |result, given| 2.0 * result * given,
+    |result, given| result / given,
+    |result, given| result + given,
+    |result, given| result - given,
+];
 
 impl Ledger {
     /// How far a formula's value can move if each of its typed numbers moves by its `radius`.
@@ -71,20 +85,37 @@ impl Ledger {
         let has_a_slip = self.entries().any(|entry| entry.estimate.slip_line.is_some());
         for (index, numeral) in has_a_slip.then(|| typed_numerals(expr)).into_iter().flatten().enumerate() {
             let equal = || components().filter(|(it, axis)| it.value[*axis].abs() == numeral.value);
+            // A 1 or a 2 is more likely part of a formula.
+            if self.copies == Copies::OneStepOn && equal().next().is_none() && ![1.0, 2.0].contains(&numeral.value) {
+                let made = |(source, axis): (&Estimate, usize)| {
+                    Some(((index, self.corrected_step(&numeral, source.value[axis], source.corrected[axis])?), *source))
+                };
+                copies.extend(components().filter(is_off).find_map(made));
+            }
             let Some((source, axis)) = equal().filter(is_off).max_by_key(|(it, _)| it.slip_line) else { continue };
             // A slip of sign leaves the size right.
             let is_right = |(it, axis): (&Estimate, usize)| it.slip_line.is_none() && it.value[axis] != 0.0;
-            if self.copies != Copies::Certain || !equal().any(is_right) {
+            if !matches!(self.copies, Copies::Certain | Copies::OneStepOn) || !equal().any(is_right) {
                 copies.push(((index, source.corrected[axis] * source.value[axis].signum()), *source));
             }
         }
         let chosen = match self.copies {
-            Copies::Certain | Copies::All => &copies[..],
+            Copies::Certain | Copies::All | Copies::OneStepOn => &copies[..],
             Copies::First => &copies[..copies.len().min(1)],
             Copies::Last => &copies[copies.len().saturating_sub(1)..],
         };
         let (changes, sources): (Vec<_>, Vec<_>) = chosen.iter().copied().unzip();
         (with_numerals(expr, &changes), sources)
+    }
+
+    /// What a numeral would be with no slip, if it is exactly one mental step from a slip's `result`.
+    fn corrected_step(&self, numeral: &Numeral, result: f64, corrected: f64) -> Option<f64> {
+        let givens: Vec<f64> = self.given_sizes().filter(|&given| given != 0.0).collect();
+        let mut steps = MENTAL_STEPS.iter().flat_map(|step| givens.iter().map(move |&given| (step, given)));
+        steps.find_map(|(step, given)| {
+            let made = step(result, given);
+            ((made.abs() - numeral.value).abs() < 1e-9 * numeral.value).then(|| step(corrected, given) * made.signum())
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! How far a side may be from the one before it, given the digits that were typed.
 
-use super::amounts::{Amounts, size};
+use super::amounts::{Amounts, size, sum};
 use super::forms::is_a_value;
 use super::ledger::Ledger;
 use crate::expr::{Expr, Numeral};
@@ -18,7 +18,7 @@ pub fn allowance(
     ledger: &mut Ledger,
 ) -> Amounts {
     if !is_a_value(form) {
-        return of_formula(form, before, ledger);
+        return sum(of_formula(form, before, ledger), ledger.effect_of_copies(form));
     }
     let last_digits = ledger.effect_of_numerals(form, &last_digit);
     [0, 1, 2].map(|axis| match (value[axis], is_approximate) {

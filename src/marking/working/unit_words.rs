@@ -44,7 +44,12 @@ pub fn unit_words(tokens: &[Token], text: &str, is_a_result: bool, ledger: &Ledg
         } else if is_spaced {
             (is_a_result && is_last) || !ledger.is_an_unknown(own, &[])
         } else {
-            is_a_result && is_last && !ledger.is_shown(own) && !ledger.is_an_unknown(own, &[])
+            // The `s` of `225 − 19.6s` is a name, as the first term has no unit.
+            let ends_a_number = |it: &Token| it.is_numeric() || matches!(it.kind, TokenKind::Superscript(_));
+            let adds = |at: usize| (is(at, "+") || is(at, "-")) && ends_a_number(&tokens[at - 1]);
+            let is_in_brackets = |at: usize| (0..at).filter(|&it| is(it, "(")).count() > (0..at).filter(|&it| is(it, ")")).count();
+            let is_a_term = (1..index).any(|at| adds(at) && !is_in_brackets(at)) && !are_units.contains(&true);
+            is_a_result && is_last && !is_a_term && !ledger.is_shown(own) && !ledger.is_an_unknown(own, &[])
         };
     }
     are_units

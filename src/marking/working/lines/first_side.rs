@@ -66,7 +66,11 @@ impl Judge<'_> {
             let is_restated = is_a_value(&next.expr) && self.latest_names.contains(name);
             // A student who copies the question writes a value. A calculation, or its result, is something new.
             let is_worked = !is_a_value(&next.expr) || self.judged.results.last().map(|it| it.estimate.value) == value;
+            // `g = −9.8` chooses which way is positive, for a quantity that was given as a size.
+            let [given, ..] = entry.estimate.value;
+            let is_a_size = entry.like.unit.is_typed() && !entry.like.ty.is_vector() && given > 0.0;
             next.expr.names().contains(name)
+                || (is_a_size && matches!(entry.origin, Origin::Given(_)) && value == Some([-given, 0.0, 0.0]))
                 || (matches!(entry.origin, Origin::Given(_)) && is_worked)
                 || next.expr.ty.is_vector() != first.expr.ty.is_vector()
                 || (entry.origin == Origin::Result && !is_restated)

@@ -12,16 +12,18 @@ use super::forms::{Content, Form, PLUS_OR_MINUS, Place, ReadSide, has_no_value, 
 use super::givens::Givens;
 use super::ledger::Ledger;
 use super::numerals::Copies;
+use super::shorthand::{is_a_general_formula, is_an_equation, with_unit_apart};
 use super::spelling::has_decimal_commas;
 use super::statements::{Sign, Statement, is_a_check, statements};
 use super::typeset::LineWriter;
 use super::{CheckedLine, DrawnValue, LinePiece, LineVerdict, MAX_LINE_LENGTH, MAX_LINES, Slip, TypesetLine};
-use crate::diagnostic::{excerpt, quoted};
+use crate::diagnostic::{Diagnostic, excerpt, quoted};
 use crate::expr::{Expr, Name, Node, Notation, Op, Type, Value};
 use crate::lesson::symbols::is_point;
 use crate::locale::{Message, Wording};
 
 /// A working whose lines have been judged.
+#[derive(Default)]
 pub struct Judged {
     pub lines: Vec<CheckedLine>,
     /// The last side of each statement that has a value, but for those that repeat the question or test the answer.
@@ -30,6 +32,8 @@ pub struct Judged {
     pub slips: usize,
     /// Whether some `=` holds that is more than the question again.
     pub has_arithmetic: bool,
+    /// The indices of the lines that are unread only because they are general formulas.
+    pub general_lines: Vec<usize>,
 }
 
 /// What has been found in the line that is being judged.
@@ -41,6 +45,10 @@ struct Findings {
     unreadable: Option<String>,
     /// Why a line that can be read cannot be checked.
     unchecked: Option<String>,
+    /// Whether a side could not be read or checked for want of a name's value.
+    lacks_a_value: bool,
+    /// Whether an `=` has been checked in a statement that ends with a value.
+    has_a_checked_result: bool,
     slip_line: Option<usize>,
     has_a_false_zero: bool,
     has_maths: bool,
@@ -74,7 +82,7 @@ pub fn judge(text: &str, givens: &Givens, copies: Copies, notation: Notation) ->
         waiting: Vec::new(),
         solved_lines: Vec::new(),
         open_lines: Vec::new(),
-        judged: Judged { lines: Vec::new(), results: Vec::new(), slips: 0, has_arithmetic: false },
+        judged: Judged::default(),
     };
     judge.ledger.copies = copies;
     for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
@@ -120,6 +128,13 @@ impl Judge<'_> {
             unknown.is_some() || self.waiting.iter().any(|it| it.line == index) || self.solved_lines.contains(&index);
         let unknown = unknown.or_else(|| self.waiting.iter().find(|it| it.line == index)?.unknowns.first());
         let say = |wording: Wording| wording.in_language(locale);
+        let lacks_a_value = found.lacks_a_value || (is_open && found.unreadable.is_none() && found.unchecked.is_none());
+        let is_general = lacks_a_value && found.failure.is_none() && is_a_general_formula(line);
+        if is_general {
+            self.judged.general_lines.push(index);
+            found.unreadable = found.unreadable.map(|_| say(Message::LineIsGeneral.into()));
+            found.unchecked = found.unchecked.map(|_| say(Message::LineIsGeneral.into()));
+        }
         let (verdict, message) = match (&found.failure, found.unreadable.clone().or(found.unchecked), found.slip_line) {
             (Some((_, words, slip)), ..) => {
                 let sentences = [words.clone()].into_iter().chain(slip.map(|slip| slip.message().into()));
@@ -127,9 +142,11 @@ impl Judge<'_> {
             }
             (_, Some(why), _) => (LineVerdict::Unread, why),
             _ if !found.has_maths => (LineVerdict::Unread, say(Message::LineHasNoMaths.into())),
-            _ if is_open => {
+            // In `s = ½at² = ½(10)(3)² = 45`, the formula is taken on trust and the rest has been checked.
+            _ if is_open && !found.has_a_checked_result => {
                 self.open_lines.push((index, found.slip_line));
-                (LineVerdict::Unread, has_no_value(unknown.map_or("", |(name, _)| name)).in_language(locale))
+                let needs_a_value = || has_no_value(unknown.map_or("", |(name, _)| name)).in_language(locale);
+                (LineVerdict::Unread, if is_general { say(Message::LineIsGeneral.into()) } else { needs_a_value() })
             }
             (.., Some(slip_line)) => {
                 let zero = found.has_a_false_zero.then(|| Message::LineFollowsAZero.into());
@@ -195,6 +212,10 @@ impl Judge<'_> {
                     found.pieces.extend(words(typed.text));
                     let is_prose = statement.sides.len() == 1
                         && typed.text.chars().all(|c| c.is_alphabetic() || " ,'".contains(c));
+                    let lacks_a_value = match &content {
+                        Content::Unreadable(why) => is_about_an_unknown(why),
+                        content => matches!(content, Content::Name(_)),
+                    };
                     let why = match content {
                         _ if is_prose => continue,
                         _ if typed.text.is_empty() => self.notation.locale.say(Message::LineHasAnEmptySide).into(),
@@ -202,6 +223,7 @@ impl Judge<'_> {
                         Content::Name(name) => has_no_value(&name).in_language(self.notation.locale),
                         Content::Formula(_) => self.notation.locale.say(Message::LineIsNoAmount).into(),
                     };
+                    found.lacks_a_value |= lacks_a_value;
                     found.unreadable.get_or_insert(why);
                     has_a_value = false;
                 }
@@ -209,29 +231,34 @@ impl Judge<'_> {
         }
         found.pieces.extend(words(statement.words_after));
         if let (false, true, [.., name]) = (found.has_maths, statement.sides.len() > 1, self.chain.names.as_slice()) {
+            found.lacks_a_value = true;
             found.unchecked.get_or_insert(has_no_value(name).in_language(self.notation.locale));
         }
         if has_a_value {
+            found.has_a_checked_result |= self.chain.sides.len() > 1 && statement.sides.len() > 2;
             self.note_result(line, found);
         }
     }
 
-    fn as_sentence(&self, why: &crate::diagnostic::Diagnostic) -> String {
+    fn as_sentence(&self, why: &Diagnostic) -> String {
         let (locale, words) = (self.notation.locale, why.in_language(self.notation.locale));
-        let is_a_sentence = matches!(why.message, Wording::Message(Message::LineHasAnUnknown, _));
-        if is_a_sentence { words } else { locale.say_with(Message::LineIsUnreadable, [("why", words.into())]) }
+        if is_about_an_unknown(why) { words } else { locale.say_with(Message::LineIsUnreadable, [("why", words.into())]) }
     }
 
     fn read(&mut self, statement: &Statement<'_>) -> Vec<ReadSide> {
         let last = statement.sides.len().saturating_sub(1);
+        let is_an_equation =
+            matches!(&statement.sides[..], [first, last] if first.sign.is_none() && is_an_equation(first.text, last.text));
         let read = |(index, side): (usize, &super::statements::Side<'_>)| {
             let place = match (side.sign, index == last) {
                 (None, true) => Place::Alone,
                 (None, false) => Place::First,
                 (_, false) => Place::Middle,
+                (_, true) if is_an_equation => Place::Middle,
                 (_, true) => Place::Last,
             };
-            read_side(side.text, place, &mut self.ledger, self.notation)
+            let text = with_unit_apart(side.text, statement.sides[last].text);
+            read_side(&text, place, &mut self.ledger, self.notation)
         };
         statement.sides.iter().enumerate().map(read).collect()
     }
@@ -247,6 +274,7 @@ impl Judge<'_> {
     ) -> bool {
         found.has_maths = true;
         if !form.unknowns.is_empty() {
+            self.chain.starts_open |= self.chain.sides.iter().all(|(side, _)| side.expr.names().is_empty());
             self.chain.open.push((form, at.0));
             return false;
         } else if let (true, Node::Binary(_, sides)) = (is_a_comparison(&form.expr), &form.expr.node) {
@@ -293,6 +321,10 @@ impl Judge<'_> {
         }
         true
     }
+}
+
+fn is_about_an_unknown(why: &Diagnostic) -> bool {
+    matches!(why.message, Wording::Message(Message::LineHasAnUnknown, _))
 }
 
 /// Whether a formula is like `−1.4 < 0`.

@@ -48,3 +48,38 @@ fn simultaneous_equations_are_checked_once_there_are_enough() {
         ("3s - 2t = 5", "u", Some(Unfinished)),
     ]);
 }
+
+#[test]
+fn a_general_formula_does_not_hide_the_working_that_uses_it() {
+    let bounce = asked(BOUNCE);
+    for line in ["s = ut + ½at²", "w² = u² + 2as", "m1u1 + m2u2 = (m1 + m2)w", "distance = speed × time"] {
+        assert!(bounce.check(line).lines[0].message.contains("general formula"), "{line}");
+    }
+    bounce.assert(&[
+        ("s = ut + ½at² = 0 + ½(10)(3)² = 45", "r", None),
+        ("s = ut + ½at² = 0 + ½(10)(3)² = 30", "w", None),
+    ]);
+    asked(LENGTH).assert(&[
+        ("|v| = p + q\n= √(25 + 9)\n= 5.83", "urr", Some(Right)),
+        ("c = a + b\nL = 5 + 3 = 8", "ur", Some(WrongMethod)),
+    ]);
+}
+
+#[test]
+fn a_slip_is_carried_into_a_formula_that_came_before_it() {
+    asked(BOUNCE).assert(&[
+        ("r = v - 2(v·n)n\nv·n = 1.6 + 2.4 = 4\nr = (2, -4) - 8(0.8, 0.6)\n= (-4.4, -8.8)", "rwff", ONE_SLIP),
+        ("r = v - 2(v·n)n\nv·n = 4\nr = (3.28, -3.04)", "rwr", Some(RightDespiteALine)),
+        ("r = v - 2(v·n)n\nv·n = 4\nr = (2, -4) + 8(0.8, 0.6)", "rww", None),
+    ]);
+}
+
+#[test]
+fn a_number_that_is_one_mental_step_from_a_slip_is_traced() {
+    asked(BOUNCE).assert(&[
+        ("v·n = 1.6 + 3.4 = 5\nr = (2, -4) - 10(0.8, 0.6)\n= (-6, -10)", "wff", ONE_SLIP),
+        // Neither of these would reach the answer with the right dot product.
+        ("v·n = 1.6 + 3.4 = 5\nr = (2, -4) + 10(0.8, 0.6)\n= (10, 2)", "wrr", Some(Wrong)),
+        ("v·n = 1.6 + 3.4 = 5\nr = (2, -4) - 15(0.8, 0.6)\n= (-10, -13)", "wrr", Some(Wrong)),
+    ]);
+}

@@ -100,3 +100,29 @@ fn a_line_is_typeset_with_its_own_digits_and_no_verdict() {
     assert_eq!([typeset("v·n = 4").unreadable, typeset("v·n = -0.8").unreadable], [None, None]);
     assert!(typeset("v·n = )").unreadable.is_some());
 }
+
+#[test]
+fn shorthand_is_read_as_it_is_meant() {
+    asked(LENGTH).assert(&[
+        ("-1 x -5 = 5\n5 x 3 = 15", "rr", None),
+        ("-1 x -5 = -5\n5 x 3 = 15", "wr", None),
+        ("3x0.6 + -4x0.8 = -1.4\n2x3x4 = 24", "rr", None),
+        ("3x0.6 = 2.4", "w", None),
+        ("x = 2\n5 x 3 = 15\n2 x - 5 = -1\n3x-5 = 1", "rrrr", None),
+        ("6 = 1.5 x w\nw = 5", "rw", None),
+        ("root 34 = 5.83", "r", Some(Right)),
+        ("the square root of 34 = 7", "w", None),
+        ("u = 20, g = 10\nu²/2g = 20\nu^2/2g = 20\n1/2 g = 5", "rrrr", None),
+        ("50cos60 × 4 = 100\n50 sin 30° * 4 = 100", "rr", None),
+        ("0 = 100 - 20s\ns = 5", "rr", None),
+        ("0 = 100 - 20s\ns = 4", "rw", None),
+    ]);
+}
+
+#[test]
+fn a_rounded_result_can_stand_for_the_exact_one_in_a_later_side() {
+    asked(LENGTH).assert(&[
+        ("cos θ = 5/|v|\n|v| = √34 = 5.83\ncos θ = 5/5.83 = 0.858\nθ = 31°", "rrrr", None),
+        ("cos θ = 5/|v|\n|v| = √34 = 5.83\ncos θ = 5/5.93", "rrw", None),
+    ]);
+}

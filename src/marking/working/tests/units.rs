@@ -71,3 +71,35 @@ fn the_lines_that_are_offered_have_units_and_pass() {
         asked.assert(&[(&text, &"r".repeat(text.lines().count()), Some(Right))]);
     }
 }
+
+#[test]
+fn a_wrong_last_unit_or_early_rounding_is_a_slip_and_no_wrong_method() {
+    asked(FRICTION).assert(&[
+        ("F = 58.8 sin 20° = 20.1 kg", "r", ONE_SLIP),
+        ("F = 58.8 sin 20° = 20.1 kN", "r", ONE_SLIP),
+        ("F = 20.1 kg", "r", Some(Wrong)),
+        ("tan 70° = 2.7\ncos 20° = 0.94\nF = 58.8 × 0.94/2.7 = 20.5 N", "rrr", ONE_SLIP),
+        ("F = 58.8 tan 20° = 21.4 N", "r", Some(WrongMethod)),
+    ]);
+}
+
+#[test]
+fn a_ratio_of_two_quantities_has_no_unit() {
+    let ratio = "a = 8 m\nb = 2 m\nask \"How many times as long as {{b}} is {{a}}?\"\nanswer number a / b\nmistake 6 \"No.\"";
+    asked(ratio).assert(&[("8/2 = 4", "r", Some(Right)), ("8/2 = 4 m", "r", Some(Unfinished))]);
+}
+
+#[test]
+fn a_letter_after_a_number_is_a_unit_or_an_unknown_as_the_other_side_shows() {
+    asked(JOURNEY).assert(&[
+        ("30g = 0.03kg\nL = 5m = 500 cm", "rr", None),
+        ("30g = 0.3kg", "w", None),
+        ("0² = 20² + 2(-10)s\n-400 = -20s\ns = 20m", "rrr", None),
+        ("400 = 20s\ns = 25", "rw", None),
+    ]);
+}
+
+#[test]
+fn a_size_may_be_given_a_sign() {
+    asked(FRICTION).assert(&[("g = -9.8\nmg = -58.8", "rr", None), ("g = -8.9", "w", None)]);
+}
