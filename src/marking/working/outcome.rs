@@ -41,16 +41,14 @@ pub fn check(
             };
             // A number that equals a slip's result may be a copy of it, or may be there by chance.
             let earning = |copies| Some(judge(text, givens, copies, notation)).filter(is_earned);
-            let is_right = is_earned(&judged) || {
-                let may_retry = judged.slips <= MAX_SLIPS_TO_RETRY;
-                let others = [Copies::All, Copies::Last, Copies::First, Copies::OneStepOn];
-                let traced = others.into_iter().filter(|_| may_retry).find_map(earning);
-                let is_traced = traced.is_some();
-                if let Some(traced) = traced.filter(|traced| (1..=judged.slips).contains(&traced.slips)) {
-                    judged = traced;
+            let mut is_right = is_earned(&judged);
+            if !is_right && judged.slips <= MAX_SLIPS_TO_RETRY {
+                is_right = [Copies::All, Copies::Last, Copies::First].into_iter().any(|it| earning(it).is_some());
+                if !is_right && let Some(traced) = earning(Copies::OneStepOn).filter(|it| it.slips == judged.slips) {
+                    // The lines that have the traced number now follow from the slip.
+                    (judged, is_right) = (traced, true);
                 }
-                is_traced
-            };
+            }
             if is_right { WorkingOutcome::RightMethod { slips: judged.slips } } else { WorkingOutcome::Wrong }
         }
         Ok(marked) => of_true_lines(question, problem, &judged, &marked),
@@ -68,7 +66,8 @@ fn of_true_lines(question: &Question, problem: &Problem, judged: &Judged, marked
     let is_a_known_mistake = matches!(&marked.grade, Grade::Wrong(mistakes) if !mistakes.is_empty());
     // A result that is only stated may hide a slip in its arithmetic.
     let is_worked_out = judged.results.last().is_some_and(|result| result.is_worked_out);
-    let has_the_digits = || question.standard().compare(&marked.reply.without_its_unit(), &problem.answer) == Closeness::Right;
+    let has_the_digits =
+        || question.standard().compare(&marked.reply.without_its_unit(), &problem.answer) == Closeness::Right;
     let is_off_by_rounding = |result: &LineResult| {
         conversions(&result.form.expr, &question.answer.value).into_iter().any(|conversion| {
             let (estimate, answer) = (result.estimate.times(conversion.factor), amounts(&problem.answer));
@@ -105,7 +104,9 @@ fn final_answer(question: &Question, givens: &Givens, judged: &Judged, text: &st
         (Some(result), Some((line, _))) if line.index <= result.line => readable(result, question, givens, &reads),
         // A last line such as `x = 3, y = 4` is an answer as a whole.
         (_, Some((line, typed))) if is_an_answer_by_itself(line, typed) && reads(typed) => typed.trim().into(),
-        (Some(result), Some((line, _))) if line.verdict != LineVerdict::Unread => readable(result, question, givens, &reads),
+        (Some(result), Some((line, _))) if line.verdict != LineVerdict::Unread => {
+            readable(result, question, givens, &reads)
+        }
         _ => String::new(),
     }
 }

@@ -75,7 +75,8 @@ fn with_divisors_bracketed(text: &str) -> String {
         let is_one_product = digits > 0
             && is_a_letter(&divisor[digits..])
             && !rest.trim_start().starts_with(|c: char| c.is_alphanumeric() || c == '(');
-        written += &if is_one_product && !follows_a_number { format!("/({divisor}){rest}") } else { format!("/{part}") };
+        written +=
+            &if is_one_product && !follows_a_number { format!("/({divisor}){rest}") } else { format!("/{part}") };
     }
     written
 }

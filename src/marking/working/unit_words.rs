@@ -47,7 +47,8 @@ pub fn unit_words(tokens: &[Token], text: &str, is_a_result: bool, ledger: &Ledg
             // The `s` of `225 − 19.6s` is a name, as the first term has no unit.
             let ends_a_number = |it: &Token| it.is_numeric() || matches!(it.kind, TokenKind::Superscript(_));
             let adds = |at: usize| (is(at, "+") || is(at, "-")) && ends_a_number(&tokens[at - 1]);
-            let is_in_brackets = |at: usize| (0..at).filter(|&it| is(it, "(")).count() > (0..at).filter(|&it| is(it, ")")).count();
+            let is_in_brackets =
+                |at: usize| (0..at).filter(|&it| is(it, "(")).count() > (0..at).filter(|&it| is(it, ")")).count();
             let is_a_term = (1..index).any(|at| adds(at) && !is_in_brackets(at)) && !are_units.contains(&true);
             is_a_result && is_last && !is_a_term && !ledger.is_shown(own) && !ledger.is_an_unknown(own, &[])
         };

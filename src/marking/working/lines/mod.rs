@@ -242,13 +242,16 @@ impl Judge<'_> {
 
     fn as_sentence(&self, why: &Diagnostic) -> String {
         let (locale, words) = (self.notation.locale, why.in_language(self.notation.locale));
-        if is_about_an_unknown(why) { words } else { locale.say_with(Message::LineIsUnreadable, [("why", words.into())]) }
+        if is_about_an_unknown(why) {
+            words
+        } else {
+            locale.say_with(Message::LineIsUnreadable, [("why", words.into())])
+        }
     }
 
     fn read(&mut self, statement: &Statement<'_>) -> Vec<ReadSide> {
         let last = statement.sides.len().saturating_sub(1);
-        let is_an_equation =
-            matches!(&statement.sides[..], [first, last] if first.sign.is_none() && is_an_equation(first.text, last.text));
+        let is_an_equation = matches!(&statement.sides[..], [first, last] if first.sign.is_none() && is_an_equation(first.text, last.text));
         let read = |(index, side): (usize, &super::statements::Side<'_>)| {
             let place = match (side.sign, index == last) {
                 (None, true) => Place::Alone,

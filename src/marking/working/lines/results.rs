@@ -55,7 +55,8 @@ impl Judge<'_> {
         }
         // The 5 of `3s − 2t = 5` is no result.
         let is_a_sum_or_product = |(form, _): &(Form, usize)| matches!(form.expr.node, Node::Binary(..));
-        let is_an_equation = self.chain.starts_open && self.chain.names.is_empty() && self.chain.open.iter().any(is_a_sum_or_product);
+        let is_an_equation =
+            self.chain.starts_open && self.chain.names.is_empty() && self.chain.open.iter().any(is_a_sum_or_product);
         if !is_given && !is_an_equation {
             let is_restated = |it: &LineResult| it.is_worked_out && it.estimate.value == estimate.value;
             let is_worked_out =

@@ -82,4 +82,10 @@ fn a_number_that_is_one_mental_step_from_a_slip_is_traced() {
         ("v·n = 1.6 + 3.4 = 5\nr = (2, -4) + 10(0.8, 0.6)\n= (10, 2)", "wrr", Some(Wrong)),
         ("v·n = 1.6 + 3.4 = 5\nr = (2, -4) - 15(0.8, 0.6)\n= (-10, -13)", "wrr", Some(Wrong)),
     ]);
+    // The 5 of the second line is the question's, and no copy of the slip.
+    let product = "a = (-1, 5)\nb = (-5, 3)\nask \"Multiply $a = {{a}}$ by $b = {{b}}$.\"\nanswer number dot(a, b)\nmistake 2 \"No.\"";
+    asked(product).assert(&[
+        ("-1 × -5 = -5\n5 × 3 = 15\n15 - 5 = 10", "wrr", ONE_SLIP),
+        ("-1 × -5 = -5\n5 × 3 = 15", "wr", None),
+    ]);
 }

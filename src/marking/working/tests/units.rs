@@ -85,7 +85,8 @@ fn a_wrong_last_unit_or_early_rounding_is_a_slip_and_no_wrong_method() {
 
 #[test]
 fn a_ratio_of_two_quantities_has_no_unit() {
-    let ratio = "a = 8 m\nb = 2 m\nask \"How many times as long as {{b}} is {{a}}?\"\nanswer number a / b\nmistake 6 \"No.\"";
+    let ratio =
+        "a = 8 m\nb = 2 m\nask \"How many times as long as {{b}} is {{a}}?\"\nanswer number a / b\nmistake 6 \"No.\"";
     asked(ratio).assert(&[("8/2 = 4", "r", Some(Right)), ("8/2 = 4 m", "r", Some(Unfinished))]);
 }
 
