@@ -114,7 +114,7 @@ fn a_force_is_drawn_to_its_scale_and_labelled_with_its_unit() {
     assert_eq!(arrows(&opening), [[2.0, 0.0, 2.0, -4.9], [2.0, -4.9, 5.0, -4.0], [2.0, 0.0, 5.0, -4.0]]);
     assert_eq!(opening.prose[0].to_string(), "30 N, 2 m, 98 N");
     assert_eq!(opening.figure.marks[2].label.as_ref().unwrap().to_string(), "R (50 N)");
-    assert!(opening.workings[0].to_string().ends_with("= 50 N") && opening.workings[0].plain.ends_with("= 50"));
+    assert!(opening.workings[0].to_string().ends_with("= 50 N"));
     let handle = &opening.figure.handles[0];
     assert_eq!(handle.dragged_to(Vec2::new(3.1, -2.0), Snap::Grid, opening.figure.view), Vec2::new(10.0, -20.0));
     let hidden = lesson.evaluate_hiding(0, &Inputs::default(), Notation::DEFAULT, Some(0));

@@ -52,13 +52,14 @@ fn the_worked_numbers_are_the_textbooks() {
 }
 
 /// Reads each link as the calculator would, with the step's names defined.
-fn assert_true_equals(shown: &Evaluation, place: &str) {
+fn assert_true_equals(shown: &Evaluation, scene: &crate::lesson::model::Scene, place: &str) {
     let (mut scope, mut env) = (Scope::default(), Env::default());
     for (name, value) in shown.values.iter().filter_map(|(name, value)| Some((name, value.as_ref().ok()?))) {
         let ty = Notation::default()
             .literal(value, true)
             .map_or(if value.ball().is_ok() { Type::BALL } else { Type::BALLS }, |literal| literal.ty);
         scope.define(name.clone(), Some(ty));
+        scope.set_unit(name, scene.variable(name).map(|variable| variable.unit.clone()).unwrap_or_default());
         env.define(name, Ok(value.clone()));
     }
     let answered =
@@ -67,6 +68,7 @@ fn assert_true_equals(shown: &Evaluation, place: &str) {
         let mut read = |form: &str| {
             let expr = parse(form, 0..form.len(), &scope)
                 .unwrap_or_else(|diagnostic| panic!("{place}: {form}: {diagnostic:?}"));
+            let expr = expr.converted_to(&expr.unit.in_base_units()).unwrap_or(expr);
             env.reset_count();
             env.eval(&expr).unwrap_or_else(|why| panic!("{place}: {form}: {why:?}"))
         };
@@ -96,7 +98,7 @@ fn no_inputs_give_a_panic_a_nan_a_missing_glyph_or_a_false_equals_sign() {
                 },
             );
             let place = format!("{} step {} with {:?} at {}", lesson.id, step + 1, inputs.values, inputs.time);
-            assert_true_equals(&shown, &place);
+            assert_true_equals(&shown, &lesson.scenes[lesson.steps[step].scene], &place);
             for text in shown.texts() {
                 let words = text.to_string().replace('-', "−");
                 let minus_zero = words

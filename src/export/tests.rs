@@ -165,7 +165,9 @@ fn every_step_exports_in_every_still_format() {
             all(FileFormat::Svg),
             String::from_utf8_lossy(&all(FileFormat::Pdf)[0]).into_owned(),
         );
-        assert_eq!([svgs.len(), pdf.matches("/MediaBox").count()], [pngs.len(); 2]);
+        // Only a deck of slides has the half-worked examples, each with its gaps empty and then filled.
+        let examples = if matches!(content, Content::Slide) { 2 * lesson.examples.len() } else { 0 };
+        assert_eq!([svgs.len(), pdf.matches("/MediaBox").count() - examples], [pngs.len(); 2]);
         // A step that has a rule of several lines may go on to a second slide, and one that lists a loop to several.
         let slides_of_loop = |step: usize| {
             let inputs = Inputs::at_stage(lesson.steps[step].last_stage());

@@ -36,7 +36,10 @@ pub fn check(
             let is_earned = |judged: &Judged| {
                 let result = final_result(question, judged);
                 result.is_some_and(|it| {
-                    it.estimate.credit.is_earned(!mistakes.is_empty()) && reaches(it, question, problem)
+                    // A zero after the right formula takes no work to write.
+                    size(it.estimate.value) > 0.0
+                        && it.estimate.credit.is_earned(!mistakes.is_empty())
+                        && reaches(it, question, problem)
                 })
             };
             // A number that equals a slip's result may be a copy of it, or may be there by chance.

@@ -144,6 +144,7 @@ fn repeating_the_question_or_a_zero_earns_nothing() {
     ]);
     let bounce = asked(BOUNCE);
     bounce.assert(&[
+        ("r = v - 2(v·n)n = (0, 0)", "w", Some(Wrong)),
         ("v·n = 0\nr = v - 2(v·n)n\n= (2, -4)", "wff", Some(Wrong)),
         ("r = v - 2(v·n)n\n= v - 2(0)n\n= (2, -4)", "rwf", Some(Wrong)),
         ("v·n = -0.8\nr = (1, 1)", "rr", Some(Wrong)),
